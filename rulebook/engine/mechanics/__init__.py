@@ -1,0 +1,1 @@
+"""The parts from which variants are made. Each one both acts and describes itself."""

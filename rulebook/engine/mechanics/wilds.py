@@ -1,0 +1,211 @@
+"""What is wild. It is worked out from the table each time, and never stored on a card."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+
+from ..cards import Card, Rank
+from ..events import Noted, Waiting, WildCalled
+from ..table import Seat, Table
+from ..words import an, listed, upper_first
+from .base import Watcher
+from .fields import ANY_CASE, OneRank, OneSuit, Ranks, Title
+
+if TYPE_CHECKING:
+    from ..game import Game
+    from ..hand import Hand
+    from ..variant import Variant
+
+
+class Wild(Watcher):
+    group = "wild"
+    moves: ClassVar[bool] = False  # play decides the rank, so the judge has to be told it
+    private: ClassVar[bool] = False  # it depends on hole cards
+
+    @property
+    def weight(self) -> float:
+        """About how many ranks it makes wild."""
+        return 1
+
+    def brief(self) -> str:
+        raise NotImplementedError
+
+    def public_ranks(self, table: Table) -> Sequence[Rank]:
+        return ()
+
+    def private_cards(self, table: Table, seat: Seat) -> Sequence[Card]:
+        return ()
+
+    def twists(self, hand: Hand) -> dict[str, bool]:
+        showdown = hand.showdown
+        winners = [
+            showdown.reading(share, seat) for share in hand.variant.shares for seat in showdown.winners[share.name]
+        ]
+        return {"A wild card plays in a winning hand": any(reading and reading.stand_ins for reading in winners)}
+
+
+class Fixed(Wild):
+    effort = 0.5
+
+    ranks: Ranks
+
+    @property
+    def weight(self) -> float:
+        return len(self.ranks)
+
+    def public_ranks(self, table: Table) -> Sequence[Rank]:
+        return self.ranks
+
+    def brief(self) -> str:
+        return listed(rank.plural for rank in self.ranks)
+
+    def heading(self) -> str:
+        return upper_first(self.brief())
+
+    def describe(self, variant: Variant) -> str:
+        return f"{self.heading()} are always wild, whether they are up or down."
+
+
+class Follow(Wild):
+    """The up card after a cue card makes its rank wild."""
+
+    effort = 2
+    moves = True
+
+    cue: OneRank
+    within: Annotated[Literal["table", "hand"], ANY_CASE] = "table"
+
+    def public_ranks(self, table: Table) -> Sequence[Rank]:
+        return table.called.get(self.key, ())
+
+    def effects(self) -> tuple[str, ...]:
+        whose = "The next up card dealt to anyone" if self.within == "table" else "This player’s next up card"
+        return f"{whose} will set the wild rank", "Its rank becomes wild for everyone"
+
+    def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
+        whose = seat if self.within == "hand" else None
+        if up and card.rank is self.cue:
+            self.announce(game, seat, card)
+            game.emit(Waiting(self.key, whose, waiting=True))
+        elif up and (self.key, whose) in game.table.waiting:
+            self.announce(game, seat, card, effect=1)
+            game.emit(Waiting(self.key, whose, waiting=False))
+            game.emit(WildCalled(self.key, (card.rank,)))
+
+    def after_cards(self, game: Game) -> None:
+        table = game.table
+        if not table.waiting or game.variant.up_cards_follow(table.street):
+            return
+        for whose in [None, *range(len(table.seats))]:
+            if (self.key, whose) in table.waiting:
+                game.emit(Waiting(self.key, whose, waiting=False))
+                if whose is None:
+                    game.emit(Noted(self.key, f"The last up card is {an(self.cue.word)}, so no rank follows it."))
+                    game.emit(WildCalled(self.key, ()))
+
+    def brief(self) -> str:
+        return f"the rank that follows an up {self.cue.word}"
+
+    def heading(self) -> str:
+        return f"After {an(self.cue.word)}"
+
+    def describe(self, variant: Variant) -> str:
+        cue = self.cue.word
+        fixed = variant.wild_ranks(Table([]))
+        itself = "" if self.cue in fixed else f" {upper_first(self.cue.plural)} themselves are not wild."
+        if self.within == "hand":
+            return (
+                f"When a player gets {an(cue)} face up, the next up card in that same hand makes its rank wild for "
+                f"everyone, replacing the rank that followed any earlier {cue}. {upper_first(an(cue))} that is a "
+                f"player’s last up card changes nothing.{itself}"
+            )
+        left = f"only {listed(rank.plural for rank in fixed)} are" if fixed else "nothing is"
+        return (
+            f"When {an(cue)} lands face up, the next up card dealt to anyone makes its rank wild for everyone. The card "
+            f"after a later {cue} replaces that rank.{itself} If the hand’s very last up card is {an(cue)}, {left} wild."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        cue = an(self.cue.word)
+        return [
+            "The wait for the next up card carries over to the next street, and the old rank stays wild meanwhile.",
+            f"{upper_first(cue)} straight after {cue} sets no rank: the wait starts again.",
+        ]
+
+    def twists(self, hand: Hand) -> dict[str, bool]:
+        return {"The wild rank changes after it is first set": self.caused(hand, WildCalled) > 1} | super().twists(hand)
+
+
+class Marker(Wild):
+    moves = True
+
+    marker: Title
+
+    def public_ranks(self, table: Table) -> Sequence[Rank]:
+        if self.marker not in table.turned or table.markers[self.marker].rank in table.banished:
+            return ()
+        return (table.markers[self.marker].rank,)
+
+    def effects(self) -> tuple[str, ...]:
+        return ("Its rank becomes wild for everyone",)
+
+    def on_marker(self, game: Game, marker: str, card: Card) -> None:
+        if marker == self.marker:
+            self.announce(game, None, card)
+
+    def brief(self) -> str:
+        return f"the rank of the {self.marker}"
+
+    def heading(self) -> str:
+        return f"The {self.marker}"
+
+    def describe(self, variant: Variant) -> str:
+        return f"While the {self.marker} lies face up in the centre, the other three cards of its rank are wild for everyone."
+
+    def faults(self, variant: Variant) -> list[str]:
+        return variant.unknown_marker(self.marker, laid_face_up_too=True)
+
+
+class LowHole(Wild):
+    """Each player's lowest down rank or, with a suit, their lowest down card of it."""
+
+    effort = 1.5
+    private = True
+
+    suit: OneSuit | None = None
+
+    @property
+    def weight(self) -> float:
+        return 3 if self.suit is None else 1.2
+
+    def private_cards(self, table: Table, seat: Seat) -> Sequence[Card]:
+        down = seat.down
+        if self.suit is not None:
+            return sorted(card for card in down if card.suit is self.suit)[:1]
+        lowest = min(down).rank if down else None
+        return [card for card in seat.cards + table.shared if card.rank is lowest]
+
+    def brief(self) -> str:
+        return f"your lowest down {'rank' if self.suit is None else self.suit.word}"
+
+    def heading(self) -> str:
+        return upper_first(self.brief())
+
+    def describe(self, variant: Variant) -> str:
+        if self.suit is not None:
+            return f"Each player’s lowest face-down {self.suit.word} is wild. With none in the hole, they have no wild."
+        return (
+            "Each player’s lowest down card is wild, along with every card of that rank in their hand, up or down. It "
+            "is wild for that player alone, and it changes if a lower card arrives face down."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        on_board = "A wild that depends on hole cards counts at face value on a board."
+        if self.suit is None:
+            return ["The ace is high when finding the lowest down card.", on_board]
+        return [
+            f"Only that one {self.suit.word} is wild, not others of its rank, and the ace is high when finding it. "
+            "It keeps its face value for any share that goes to a hole card.",
+            on_board,
+        ]

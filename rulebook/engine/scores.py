@@ -1,0 +1,88 @@
+"""A score is one number: the kind of hand, then its five ranks in order of weight, four bits each."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import IntEnum
+from typing import TypeVar
+
+CATEGORY_SHIFT = 20
+
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    FIVE_OF_A_KIND = 9
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+    @property
+    def slug(self) -> str:
+        return self.words.replace(" ", "-")
+
+    @property
+    def phrase(self) -> str:
+        """As it reads in a sentence: "a flush", "two pair"."""
+        takes_article = self.name in {"PAIR", "STRAIGHT", "FLUSH", "FULL_HOUSE", "STRAIGHT_FLUSH"}
+        return f"a {self.words}" if takes_article else self.words
+
+    @property
+    def suited(self) -> bool:
+        return self in (Category.FLUSH, Category.STRAIGHT_FLUSH)
+
+
+_SETS = {
+    (1, 1): Category.HIGH_CARD,
+    (2, 1): Category.PAIR,
+    (2, 2): Category.TWO_PAIR,
+    (3, 1): Category.THREE_OF_A_KIND,
+    (3, 2): Category.FULL_HOUSE,
+    (4, 1): Category.FOUR_OF_A_KIND,
+    (5, 1): Category.FIVE_OF_A_KIND,
+}
+
+
+def pack(category: Category, ranks: Sequence[int]) -> int:
+    """Missing ranks count as 0, so a missing kicker loses to any card."""
+    score = int(category)
+    for place in range(5):
+        score = score << 4 | (ranks[place] if place < len(ranks) else 0)
+    return score
+
+
+def pack_sets(ranks: Iterable[int]) -> int:
+    """The score of up to five ranks, counting only pairs, trips and the like."""
+    sets = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
+    first, second, *_ = [count for count, _ in sets] + [1, 1]
+    return pack(_SETS[first, second], [rank for count, rank in sets for _ in range(count)])
+
+
+def category_of(score: int) -> Category:
+    return Category(score >> CATEGORY_SHIFT & 15)
+
+
+def ranks_of(score: int) -> tuple[int, ...]:
+    return tuple(rank for shift in (16, 12, 8, 4, 0) if (rank := score >> shift & 15))
+
+
+class Memo(dict[_Key, int]):
+    """Remembers scores by pattern. Faster to read than lru_cache, and forgets everything when full."""
+
+    def __init__(self, work_out: Callable[[_Key], int], limit: int) -> None:
+        self.work_out, self.limit = work_out, limit
+
+    def __missing__(self, key: _Key) -> int:
+        if len(self) >= self.limit:
+            self.clear()
+        score = self[key] = self.work_out(key)
+        return score

@@ -1,0 +1,82 @@
+"""Plays a hand from a stacked deck, and reads the result."""
+
+from rulebook.engine import parse_cards, play, variants
+from rulebook.engine.deciders import Script
+from rulebook.engine.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
+from rulebook.engine.house import House, Setup, Stakes
+
+STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
+STACK = 1000
+
+
+def card(text):
+    return parse_cards(text)[0]
+
+
+def cards(text):
+    return list(parse_cards(text))
+
+
+def codes(some):
+    return " ".join(each.code for each in some)
+
+
+class Stacked:
+    def __init__(self, hand):
+        self.hand, self.table = hand, hand.table
+        self.winners = {name: list(seats) for name, seats in hand.showdown.winners.items()}
+        self.chips = list(hand.showdown.chips)
+
+    def events(self, kind):
+        return [event for event in self.hand.events if isinstance(event, kind)]
+
+    def first_deal(self, kind):
+        end = min(self.hand.cuts(Redealt), default=len(self.hand.events))
+        return [event for event in self.hand.events[:end] if isinstance(event, kind)]
+
+    @property
+    def openers(self):
+        return [event.seat for event in self.events(Opened)]
+
+    @property
+    def limits(self):
+        return "".join("B" if event.big else "s" for event in self.events(Opened))
+
+    @property
+    def fees(self):
+        return [(event.seat, event.amount) for event in self.events(PaidFee)]
+
+    @property
+    def orders(self):
+        return [list(event.seats) for event in self.events(TurnsSet)]
+
+    def at_bet(self, street):
+        """The table as the betting on a street begins."""
+        tables = (self.hand.table_before(cut) for cut in self.hand.cuts(Opened))
+        return next(table for table in tables if table.street == STREETS[street])
+
+    def wild_ranks(self, street):
+        return "".join(rank.letter for rank in sorted(self.hand.variant.wild_ranks(self.at_bet(street))))
+
+    def up(self, seat):
+        return codes(self.table.seats[seat].up)
+
+    def down(self, seat):
+        return codes(self.table.seats[seat].down)
+
+    def dealt_to(self, seat):
+        return codes(event.card for event in self.events(Dealt) if event.seat == seat)
+
+    def ranks(self, seat, share="high"):
+        share = next(each for each in self.hand.variant.shares if each.name == share)
+        reading = self.hand.showdown.reading(share, seat)
+        return reading and reading.letters
+
+
+def stacked(slug, *hands, centre="", house=None, stacks=None, stakes=None, seed=0, **choices):
+    """Each of `hands` lists a seat's cards in the order in which the deck will give them."""
+    stacking = {seat: cards(hand) for seat, hand in enumerate(hands)} | {None: cards(centre)}
+    parse_cards(" ".join([*hands, centre]))  # refuses a card used twice
+    setup = Setup(House(**house or {}), stakes or Stakes(), tuple(stacks or [STACK] * 8))
+    variant = variants()[slug] if isinstance(slug, str) else slug
+    return Stacked(play(variant, len(hands), seed, setup=setup, stacking=stacking, decider=Script(**choices)))
