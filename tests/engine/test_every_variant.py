@@ -1,0 +1,140 @@
+"""What must hold for every variant, at every table size."""
+
+import re
+from pathlib import Path
+from statistics import median
+
+import pytest
+
+from rulebook.engine import play, variants
+from rulebook.engine.cards import DECK, JOKER
+from rulebook.engine.cases import read_case
+from rulebook.engine.describing import rules_by_key
+from rulebook.engine.events import Acted, Action, Dealt, Folded, Opened
+from rulebook.engine.house import House, Setup
+from rulebook.engine.loading import BOOK, Library
+from rulebook.engine.replay import example_hand, frames, twists_of
+from rulebook.engine.showdown import settle
+from rulebook.engine.why_first import why_first
+from rulebook.engine.why_wins import Explainer
+from tests.stacking import codes
+
+every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+OTHER_RULES = House("suit", "off", "4", "five-cards", "ace-to-six", "face-value", "on", "shares")
+SETUPS = [Setup(), Setup(), Setup(OTHER_RULES, stacks=(1, 40, 7, 300, 23, 2, 90, 15))]
+
+
+def all_hands(variant, seeds):
+    for players in range(2, variant.players + 1):
+        for seed in range(seeds):
+            yield play(variant, players, seed, folds=bool(seed % 2), setup=SETUPS[seed % 3])
+
+
+def test_the_book_has_sixty_variants_and_no_faults():
+    assert (len(variants()), Library().faults) == (60, [])
+
+
+@every_variant
+def test_no_card_or_chip_is_lost_or_doubled(variant):
+    for hand in all_hands(variant, 24):
+        table = hand.table
+        places = [hand.stub, table.dead, table.burns, table.centre, table.shared, table.markers.values()]
+        everywhere = [card for place in places + [seat.cards for seat in table.seats] for card in place]
+        assert sorted(card for card in everywhere if card is not JOKER) == list(DECK)
+        chips = sum(hand.setup.stacks[: len(table.seats)])
+        assert sum(seat.stack for seat in table.seats) + table.next_pot == chips
+        assert min(seat.stack for seat in table.seats) >= 0
+        assert hand.table_before(len(hand.events)) == table
+
+
+@every_variant
+def test_with_folds_off_nobody_folds_by_choice(variant):
+    for seed in range(10):
+        events = play(variant, variant.players, seed, folds=False).events
+        assert not [event for event in events if isinstance(event, Acted) and event.action is Action.FOLD]
+        assert not [event for event in events if isinstance(event, Folded) and "rather than" in event.how]
+
+
+@every_variant
+def test_no_view_or_sentence_shows_a_hidden_card(variant):
+    for hand in all_hands(variant, 2):
+        public = set()
+        for _, table in hand.replay():
+            public |= {card for seat in table.seats for card in (seat.cards if table.shown_down else seat.up)}
+            public |= {*table.shared, *table.centre, *(table.markers[name] for name in table.turned)}
+        *steps, showdown, _ = [None, *frames(hand)]
+        for frame in [*steps[1:], showdown]:
+            face_down = [seen for seat in frame.view.seats for seen in seat.cards + seat.pile if not seen.up]
+            if frame.title not in ("Showdown", "The payout"):
+                assert not any(seen.card or seen.wild for seen in face_down)
+            assert {spot.seen.card for spot in frame.view.centre} <= public | {None}
+            told = {card for card in DECK if card.label in frame.text}
+            assert told <= public or "stands for" in frame.text or "stand for" in frame.text
+
+
+@every_variant
+def test_a_player_sees_only_their_own_down_cards_and_none_in_a_no_peek_game(variant):
+    hand = play(variant, 3, 1, folds=False)
+    own = {event.card for event in hand.events if isinstance(event, Dealt) and event.seat == 0}
+    first = frames(hand, viewer=0)[1]
+    seen = {each.card for seat in first.view.seats for each in seat.cards if not each.up} - {None}
+    assert seen <= own
+    assert bool(seen) != variant.no_peek
+
+
+@every_variant
+def test_every_ruling_has_its_reasons_and_the_judge_agrees_with_the_table(variant):
+    for hand in all_hands(variant, 3):
+        for cut in hand.cuts(Opened):
+            opened = hand.events[cut]
+            reasons = why_first(hand.variant, hand.table_before(cut), opened.bring_in)
+            assert f"Seat {opened.seat + 1}" in " ".join(reason.text for reason in reasons[:2])
+        explainer, table = Explainer(hand.showdown), hand.table
+        assert all(reason.text.endswith(".") for reason in explainer.reasons() + explainer.payout())
+        if table.shown_down:
+            seats = [table.seats[seat] for seat in table.live]
+            fields = {
+                "hand": [
+                    f"{codes(c for c in seat.cards if c not in seat.pile)} / {codes(seat.pile)}"
+                    if seat.pile
+                    else f"{codes(seat.down)} / {codes(seat.up)}"
+                    for seat in seats
+                ],
+                "wild": [" ".join(rank.letter for rank in hand.variant.wild_ranks(table)) or "none"],
+                "shared": [codes(table.shared)],
+                "declare": [seat.declared or "" for seat in seats],
+            }
+            judged = settle(hand.variant, read_case(hand.variant, fields).table).winners
+            assert {
+                name: tuple(table.live[seat] for seat in won) for name, won in judged.items()
+            } == hand.showdown.winners
+
+
+@every_variant
+def test_example_hands_show_every_twist(variant):
+    for number in range(3):
+        hand = example_hand(variant, number)
+        assert all(twists_of(hand).values())
+        assert hand.table.shown_down or variant.knocks_out
+
+
+@every_variant
+def test_every_event_names_a_rule_that_the_site_can_show(variant):
+    common = set(re.findall(r"\{#([a-z-]+)\}", (BOOK.parent / "pages" / "rules.md").read_text(encoding="utf-8")))
+    assert {event.rule for event in play(variant, variant.players, 0, folds=False).events} <= common | set(
+        rules_by_key(variant)
+    )
+
+
+def test_the_median_variant_needs_at_most_five_lines_of_rules():
+    about = ("name", "summary", "aliases", "family", "extends")
+    fronts = [path.read_text(encoding="utf-8").split("+++")[1].strip().splitlines() for path in BOOK.glob("*.md")]
+    assert median(sum(not line.startswith(about) for line in front) for front in fronts) <= 5
+
+
+def test_no_slug_appears_in_the_source():
+    root = Path(__file__).parents[2]
+    source = "".join(
+        path.read_text(encoding="utf-8") for part in ("rulebook", "trainer") for path in (root / part).rglob("*.py")
+    )
+    assert [slug for slug in variants() if f'"{slug}"' in source or f"'{slug}'" in source] == []
