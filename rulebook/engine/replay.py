@@ -88,7 +88,9 @@ def _frame(hand: Hand, table: Table, batch: list[Event], opening: str, viewer: i
     view = view_of(hand.variant, table, holes=() if viewer is None else (viewer,))
     title, text = view.street or "The ante", f"{opening} {narrate(batch)}".strip()
     lifted = {
-        event.card for event in batch if isinstance(event, Exposed | Triggered) or (isinstance(event, Dealt) and event.up)
+        event.card
+        for event in batch
+        if isinstance(event, Exposed | Triggered) or (isinstance(event, Dealt) and event.up)
     }
     showdown = hand.showdown
     if isinstance(batch[-1], ShownDown):

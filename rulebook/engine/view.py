@@ -51,12 +51,21 @@ class TableView:
 
 
 def view_of(
-    variant: Variant, table: Table, holes: Collection[int] = (), tell_wilds: bool = True, private_wilds: bool = True
+    variant: Variant,
+    table: Table,
+    holes: Collection[int] = (),
+    *,
+    tell_wilds: bool = True,
+    private_wilds: bool = True,
+    tell_leader: bool = True,
 ) -> TableView:
-    """`holes` names the seats whose down cards the viewer may see. At a showdown that is everyone."""
+    """`holes` names the seats whose down cards the viewer may see. At a showdown that is everyone.
+
+    A question can leave out whatever would give its answer away.
+    """
     ranks = variant.wild_ranks(table) if tell_wilds else set()
     blind = variant.no_peek and not table.peeked
-    ahead = leader(variant, table) if blind and not table.shown_down else None
+    ahead = leader(variant, table) if blind and tell_leader and not table.shown_down else None
 
     def seat_view(index: int, seat: Seat) -> SeatView:
         open_hand = table.shown_down or (index in holes and not blind)

@@ -37,6 +37,10 @@ class Mechanic(BaseModel):
     def describe(self, variant: Variant) -> str:
         raise NotImplementedError
 
+    def aloud(self, variant: Variant) -> str:
+        """The least that a dealer must say about it before dealing."""
+        return ""
+
     def rulings(self, variant: Variant) -> list[str]:
         """The choices that this book makes where tables differ."""
         return []

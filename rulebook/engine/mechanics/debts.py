@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..events import Acted, Owed, StreetBegan
+from ..events import Acted, Event, Owed, StreetBegan
 from ..words import lower_first
 from .fields import Cap
 from .triggers import Trigger, matching, pot_to_match
@@ -27,13 +28,13 @@ class Debt(Trigger):
         # A side pot with one player is only their own bet coming back, unless they are the last one left.
         contested = [award for award in showdown.awards if len(award.pot.seats) > 1] or showdown.awards
         winners = {seat for award in contested for payments in award.payments.values() for seat in payments}
-        for seat in sorted(self._bettors(game) - winners):
+        for seat in sorted(self.bettors(game.events[game.deal_began :]) - winners):
             if amount := pot_to_match(game, sum(showdown.chips), self.cap, seat):
                 game.emit(Owed(self.key, seat, amount))
 
-    def _bettors(self, game: Game) -> set[int]:
+    def bettors(self, events: Iterable[Event]) -> set[int]:
         bettors, street = set(), ""
-        for event in game.events[game.deal_began :]:
+        for event in events:
             if isinstance(event, StreetBegan):
                 street = event.name
             elif isinstance(event, Acted) and event.action.aggressive and street == self.street:
@@ -42,6 +43,10 @@ class Debt(Trigger):
 
     def heading(self) -> str:
         return "Bet and lose"
+
+    def aloud(self, variant: Variant) -> str:
+        street = lower_first(variant.street(self.street).heading())
+        return f"Bet or raise on {street} and lose, and you {matching(self.cap)}."
 
     def describe(self, variant: Variant) -> str:
         street = lower_first(variant.street(self.street).heading())

@@ -40,6 +40,9 @@ class MarkPair(Trigger):
     def heading(self) -> str:
         return "A pair showing"
 
+    def aloud(self, variant: Variant) -> str:
+        return f"Each new pair showing turns up a new {self.marker}."
+
     def describe(self, variant: Variant) -> str:
         return (
             f"Whenever a player’s up cards make a pair, deal the next card face up in the centre as the {self.marker}. "
@@ -94,6 +97,9 @@ class LoseCards(Turned):
             game.emit(Noted(self.key, f"has been dealt {an(card.rank.word)}, the rank of the {self.marker}.", seat))
             game.emit(Discarded(self.key, seat, (card,)))
 
+    def aloud(self, variant: Variant) -> str:
+        return f"Discard the {self.marker}’s rank."
+
     def describe(self, variant: Variant) -> str:
         text = f"When the {self.marker} is turned, everyone discards every card of its rank, up or down."
         return f"{text} If that is the wild rank, nothing is wild." if len(variant.wilds) == 1 else text
@@ -117,6 +123,9 @@ class FoldShowing(Turned):
             raise Misdeal(self.key, ante=False)
         for seat in caught:
             game.fold(self.key, seat, f"shows {an(card.rank.word)} and must fold")
+
+    def aloud(self, variant: Variant) -> str:
+        return f"Show the {self.marker}’s rank and you fold."
 
     def describe(self, variant: Variant) -> str:
         return f"When the {self.marker} is turned, anyone with its rank among their up cards must fold. Down cards are safe."

@@ -62,6 +62,9 @@ class Market(Supply):
     def heading(self) -> str:
         return "The market"
 
+    def aloud(self, variant: Variant) -> str:
+        return f"Buy up cards from the centre at {listed(self.prices, 'or')}; the unseen card {_cost(self.unseen)}."
+
     def describe(self, variant: Variant) -> str:
         if len(self.prices) == 2:
             first, second = map(_cost, self.prices)
@@ -135,6 +138,11 @@ class Draft(Supply):
 
     def heading(self) -> str:
         return "The auction" if self.takes_bids else "Picking a card"
+
+    def aloud(self, variant: Variant) -> str:
+        if not self.takes_bids:
+            return f"Pick your {'later ' * bool(self.start)}up cards from the centre, best {self.by} first."
+        return f"Bid in secret to pick your up cards. Every bid is paid{'; ties bid on aloud' * (self.ties == 'bid on')}."
 
     def describe(self, variant: Variant) -> str:
         start = "Turn up as many cards in the centre as there are players still in. "

@@ -61,6 +61,9 @@ class Push(Supply):
     def heading(self) -> str:
         return "Keep it or push it"
 
+    def aloud(self, variant: Variant) -> str:
+        return f"Keep your up card, or pay {listed(self.fees, 'and then')} to push it left."
+
     def describe(self, variant: Variant) -> str:
         text = (
             f"Offered an up card, you keep it or pay {self.fees[0]} to push it to your left. The player who receives it "

@@ -190,6 +190,9 @@ class Share(Mechanic):
     def heading(self) -> str:
         return f"{upper_first(self.pile)} pile" if self.pile else upper_first(self.name.replace("-", " "))
 
+    def aloud(self, variant: Variant) -> str:
+        return f"{upper_first(any_of(self.not_showing))} showing cannot go {self.name}." if self.not_showing else ""
+
     def describe(self, variant: Variant) -> str:
         part = {1: "the pot", 2: "half the pot"}.get(len(variant.shares), "an equal part of the pot")
         prize = self.prize(variant) if self.place == 1 else f"{ORDINALS[self.place - 1]}-{self.prize(variant)}"

@@ -60,6 +60,9 @@ class HoleCard(Share):
     def prize(self, variant: Variant) -> str:
         return f"{self.best} {self.suit.word} in the hole"
 
+    def aloud(self, variant: Variant) -> str:
+        return f"The ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
+
     def detail(self, variant: Variant) -> str:
         top = {("highest", "high"): "A", ("highest", "low"): "K", ("lowest", "high"): "2", ("lowest", "low"): "A"}
         return (
@@ -98,6 +101,9 @@ class Points(Share):
 
     def prize(self, variant: Variant) -> str:
         return "best total of points"
+
+    def aloud(self, variant: Variant) -> str:
+        return self.detail(variant)
 
     def detail(self, variant: Variant) -> str:
         return upper_first(listed(f"each {rank.word} scores {points}" for rank, points in self.scores.items())) + "."

@@ -66,6 +66,9 @@ class Extra(UpCard):
         else:
             game.emit(Noted("running-out", "has earned an extra card, but there is none to spare.", seat))
 
+    def aloud(self, variant: Variant) -> str:
+        return f"{self.heading()} earns an extra {self.face} card."
+
     def describe(self, variant: Variant) -> str:
         text = f"{self.whoever(variant)} is dealt an extra card at once, face {self.face}."
         if self.face == "up":
@@ -101,6 +104,9 @@ class PayOrFold(UpCard):
         else:
             game.fold(self.key, seat, f"folds rather than pay {price:,}")
 
+    def aloud(self, variant: Variant) -> str:
+        return f"{self.heading()}: {matching(self.cap)}, or fold."
+
     def describe(self, variant: Variant) -> str:
         return f"{self.whoever(variant)} must choose before the next card: {matching(self.cap)}, or fold."
 
@@ -115,6 +121,9 @@ class Fold(UpCard):
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
         game.fold(self.key, seat, "must fold")
+
+    def aloud(self, variant: Variant) -> str:
+        return f"{self.heading()} folds you."
 
     def describe(self, variant: Variant) -> str:
         return f"{self.whoever(variant)} must fold at once, however good their hand."
@@ -135,6 +144,10 @@ class Redeal(UpCard):
         game.emit(
             Noted(self.key, f"After {counted(so_far, 'redeal')} there are no more, so {card} is an ordinary card.")
         )
+
+    def aloud(self, variant: Variant) -> str:
+        limit = f", up to {counted(self.limit, 'time')}" if self.limit else ""
+        return f"{self.heading()} means a redeal{' and a new ante' * self.ante}{limit}."
 
     def describe(self, variant: Variant) -> str:
         ante = ", everyone antes again," if self.ante else ""
@@ -187,6 +200,10 @@ class Buy(UpCard):
         else:
             game.emit(Noted(self.key, "does not buy.", seat))
 
+    def aloud(self, variant: Variant) -> str:
+        others = f"; then everyone else gets {number(self.others)}" if self.others else ""
+        return f"{self.heading()} may pay {self.fee} for {counted(self.cards, 'down card')}{others}."
+
     def describe(self, variant: Variant) -> str:
         text = f"{self.whoever(variant)} may pay {self.fee} for {counted(self.cards, 'more down card')}."
         if self.others:
@@ -235,6 +252,9 @@ class Scramble(UpCard):
         game.emit(
             Scrambled(self.key, tuple((giver, card, got) for (giver, card), got in zip(given, back, strict=True)))
         )
+
+    def aloud(self, variant: Variant) -> str:
+        return f"{self.heading()} may call a {self.name}: {counted(self.cards, 'card')} each are shuffled and dealt back."
 
     def describe(self, variant: Variant) -> str:
         return (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from ..cards import Card, Rank
-from ..events import Noted, Waiting, WildCalled
+from ..events import Event, Noted, Triggered, Waiting, WildCalled
 from ..table import Seat, Table
 from ..words import an, listed, upper_first
 from .base import Watcher
@@ -37,6 +37,10 @@ class Wild(Watcher):
     def private_cards(self, table: Table, seat: Seat) -> Sequence[Card]:
         return ()
 
+    def history(self, table: Table, events: Sequence[Event]) -> list[str]:
+        """How the events of a deal so far led to what it now makes wild."""
+        return []
+
     def twists(self, hand: Hand) -> dict[str, bool]:
         showdown = hand.showdown
         winners = [
@@ -63,6 +67,9 @@ class Fixed(Wild):
     def heading(self) -> str:
         return upper_first(self.brief())
 
+    def aloud(self, variant: Variant) -> str:
+        return f"{self.heading()} are wild."
+
     def describe(self, variant: Variant) -> str:
         return f"{self.heading()} are always wild, whether they are up or down."
 
@@ -81,7 +88,7 @@ class Follow(Wild):
 
     def effects(self) -> tuple[str, ...]:
         whose = "The next up card dealt to anyone" if self.within == "table" else "This player’s next up card"
-        return f"{whose} will set the wild rank", "Its rank becomes wild for everyone"
+        return f"{whose}, if one comes, will set the wild rank", "Its rank becomes wild for everyone"
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         whose = seat if self.within == "hand" else None
@@ -104,11 +111,28 @@ class Follow(Wild):
                     game.emit(Noted(self.key, f"The last up card is {an(self.cue.word)}, so no rank follows it."))
                     game.emit(WildCalled(self.key, ()))
 
+    def history(self, table: Table, events: Sequence[Event]) -> list[str]:
+        cards = [event.card for event in events if isinstance(event, Triggered) and event.rule == self.key]
+        followers, cue = [card for card in cards if card.rank is not self.cue], self.cue.word
+        if not cards:
+            return [f"No {cue} has landed face up."]
+        if followers and not self.public_ranks(table):
+            return [f"The last up card of the hand was {cards[-1]}, which cancels {followers[-1].rank.plural}."]
+        where = " in the same hand" * (self.within == "hand")
+        texts = [f"The latest card to follow {an(cue)}{where} was {followers[-1]}."] if followers else []
+        return texts + [f"No card has followed {cards[-1]}{where}."] * (cards[-1].rank is self.cue)
+
     def brief(self) -> str:
         return f"the rank that follows an up {self.cue.word}"
 
     def heading(self) -> str:
         return f"After {an(self.cue.word)}"
+
+    def aloud(self, variant: Variant) -> str:
+        if self.within == "hand":
+            return f"After an up {self.cue.word}, that player’s next up card makes its rank wild, until that happens again."
+        cue = self.cue.word
+        return f"The card after the latest up {cue} makes its rank wild. A last-card {cue} cancels it."
 
     def describe(self, variant: Variant) -> str:
         cue = self.cue.word
@@ -154,11 +178,20 @@ class Marker(Wild):
         if marker == self.marker:
             self.announce(game, None, card)
 
+    def history(self, table: Table, events: Sequence[Event]) -> list[str]:
+        if self.marker not in table.turned:
+            return [f"The {self.marker} is not face up yet."]
+        lost = ", but every card of that rank has been discarded" * (not self.public_ranks(table))
+        return [f"The {self.marker} is {table.markers[self.marker]}{lost}."]
+
     def brief(self) -> str:
         return f"the rank of the {self.marker}"
 
     def heading(self) -> str:
         return f"The {self.marker}"
+
+    def aloud(self, variant: Variant) -> str:
+        return f"The {self.marker}’s rank is wild."
 
     def describe(self, variant: Variant) -> str:
         return f"While the {self.marker} lies face up in the centre, the other three cards of its rank are wild for everyone."
@@ -191,6 +224,9 @@ class LowHole(Wild):
 
     def heading(self) -> str:
         return upper_first(self.brief())
+
+    def aloud(self, variant: Variant) -> str:
+        return f"{self.heading()} is wild, for you alone."
 
     def describe(self, variant: Variant) -> str:
         if self.suit is not None:

@@ -1,0 +1,1 @@
+"""The trainer: drills, the course, and what each learner has done."""

@@ -1,0 +1,1 @@
+"""Deals, asks, grades and explains, with no Django."""

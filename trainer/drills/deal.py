@@ -1,0 +1,75 @@
+"""Be the dealer for one whole hand: call each deal, each opener, each event and the showdown."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rulebook.engine import play
+from rulebook.engine.events import Opened, Rolled, ShownDown, StreetBegan, TurnsSet
+from rulebook.engine.hand import Hand
+from rulebook.engine.replay import narrate
+from rulebook.engine.view import view_of
+from rulebook.engine.words import counted, number, upper_first
+
+from .first import ask_first
+from .question import Explanation, Question, choice_part
+from .ruling import ask_event, ask_turn, landings, rule_of
+from .skill import Dealer, require, skill
+from .winners import ask_last_cards, ask_winners, last_cards
+
+MOST_CALLS = 40
+
+
+def _cards(down: int, up: int) -> str:
+    if down and up:
+        return upper_first(f"{number(down)} down and {number(up)} up")
+    return upper_first(f"{counted(down or up, 'card')} {'down' if down else 'up'}")
+
+
+def _ask_deal(dealer: Dealer, hand: Hand, cut: int) -> Question:
+    table = hand.table_before(cut + 1)
+    street = hand.variant.street(table.street)
+    right = _cards(street.down, street.up)
+    usual = [(0, 1), (1, 0), (0, 2)] if any(seat.cards for seat in table.seats) else [(2, 1), (3, 0), (4, 0), (2, 0)]
+    labels = list(dict.fromkeys([right, *(_cards(*way) for way in usual)]))[:4]
+    free = ", unless they pay" if street.flip_fee is not None else ""
+    return Question(
+        prompt=f"What does each player get next{free}?",
+        view=view_of(hand.variant, table),
+        parts=(choice_part("deal", dealer.shuffled(labels), right),),
+        explain=lambda _: Explanation([rule_of(hand.variant, street.key)]),
+    )
+
+
+def _calls(dealer: Dealer, hand: Hand) -> list[tuple[int, Callable[[], Question]]]:
+    """Each call, with how many events the dealer has seen by then."""
+    variant, triggers = hand.variant, landings(hand)
+    calls: list[tuple[int, Callable[[], Question]]] = []
+    for cut, event in enumerate(hand.events):
+        if isinstance(event, StreetBegan) and variant.street(event.name).down + variant.street(event.name).up:
+            calls.append((cut, partial(_ask_deal, dealer, hand, cut)))
+        elif isinstance(event, Opened):
+            calls.append((cut, partial(ask_first, hand, cut)))
+        elif isinstance(event, TurnsSet):
+            calls.append((cut, partial(ask_turn, hand, cut)))
+        elif triggers.get(cut):
+            calls.append((cut, partial(ask_event, dealer, hand, cut, triggers[cut])))
+        elif isinstance(event, ShownDown):
+            calls.append((cut + 1, partial(ask_winners, variant, hand.table_before(cut + 1))))
+    if not hand.table.shown_down:
+        moments, cut = last_cards(hand), max(hand.cuts(Rolled), default=0)
+        require(variant.knocks_out and moments and moments[-1][0] is hand.events[cut] and calls[-1][0] < cut)
+        calls.append((cut, partial(ask_last_cards, variant, *moments[-1])))
+    return calls
+
+
+@skill("dealing", "Dealing a whole hand", "deal", lambda variant, _: True)
+def whole_hand(dealer: Dealer) -> Question:
+    players = min(dealer.players, 4 if dealer.variant.no_peek else 6)
+    hand = play(dealer.variant, players, dealer.seed, folds=dealer.level > 1 and dealer.chance(0.7))
+    require(hand.table.redeals <= 1 and len(hand.showdown.awards) == 1)
+    calls = _calls(dealer, hand)
+    require(dealer.step < len(calls) <= MOST_CALLS)
+    cut, ask = calls[dealer.step]
+    since = hand.events[calls[dealer.step - 1][0] if dealer.step else 0 : cut]
+    return replace(ask(), story=narrate(since), steps=len(calls))

@@ -1,0 +1,84 @@
+"""Who has a low or, where any hand qualifies, who has the best?"""
+
+from dataclasses import replace
+
+from rulebook.engine.readings import spoken
+from rulebook.engine.reasons import Reason, deciding_switches, switches_in
+from rulebook.engine.showdown import settle
+from rulebook.engine.table import Table
+from rulebook.engine.variant import Variant
+from rulebook.engine.view import view_of
+from rulebook.engine.why_wins import Explainer
+from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named
+
+from .question import Answer, Explanation, Named, Question, seats_in, seats_part
+from .skill import Dealer, require, skill
+from .winners import even_money, last_cards, share_closeness, showdown_table, winning_cards
+
+
+def ask_low(variant: Variant, table: Table) -> Question:
+    """The cards alone decide it, so declarations are left out, and the best low is wanted even where second place wins."""
+    assert variant.low_share
+    for seat in table.seats:
+        seat.declared = None
+    place, share = variant.low_share.place, variant.low_share.with_value("place", 1)
+    low_only = replace(variant, shares=(share,))
+    showdown = settle(low_only, table)
+    explainer, lows = Explainer(showdown), showdown.scores[share.name]
+    right = tuple(lows) if share.qualifier else showdown.winners[share.name]
+
+    def about(seat: int) -> Reason:
+        if reading := showdown.reading(share, seat):
+            wilds = f" ({reading.wilds_told})" if reading.stand_ins else ""
+            return Reason(f"{SEAT_NAMES[seat]} has {spoken(reading)}{wilds}, so qualifies.", "low-hands")
+        return explainer.why_not(share, seat)
+
+    def explain(answer: Answer) -> Explanation:
+        given = seats_in(answer, "low")
+        if not right:
+            reasons = [Reason("Nobody has a low.", "low-hands"), *map(about, given or table.live[:3])]
+        elif share.qualifier:
+            mistaken = [seat for seat in table.live if (seat in given) != (seat in right)]
+            summary = Reason(
+                f"{seats_named(right, SEAT_NAMES)} {'has' if len(right) == 1 else 'have'} a low.", "low-hands"
+            )
+            reasons = [summary, *map(about, mistaken or right)]
+        else:
+            reading = share.read(variant, showdown.holdings[right[0]])
+            wilds = f" ({reading.wilds_told})" if reading.stand_ins else ""
+            best = Reason(f"The best low is {seats_named(right, SEAT_NAMES)}’s: {spoken(reading)}{wilds}.", share.key)
+            others = explainer.share_reasons(share) if set(given) == set(right) else explainer.against(share, given)
+            reasons = [best, *others[1:]]
+            reasons += deciding_switches(low_only, ["home-low"], lambda rules: settle(rules, table).winners)
+        if place > 1:
+            reasons.append(Reason(f"In this game the half goes to the {ORDINALS[place - 1]}-best low.", share.key))
+        hands = [Named(seat, "", showdown.reading(share, seat), seat in right) for seat in table.live]
+        return Explanation(reasons, hands, winning_cards(hands), view_of(variant, table, tell_leader=False))
+
+    nobody = "No low" if share.may_go_unwon(variant) or variant.knocks_out else ""
+    barred = " that may play" if share.not_showing or share.without else ""
+    return Question(
+        prompt="Who has a qualifying low?" if share.qualifier else f"Who has the best low{barred}?",
+        view=view_of(variant, table, private_wilds=False, tell_leader=False),
+        parts=(seats_part("low", table.live, right, label="Low", many=True, nobody=nobody),),
+        explain=explain,
+        switches=tuple(switches_in(variant, ["home-low"])),
+        closeness=min(len(lows), 3) if share.qualifier else share_closeness(showdown, share),
+    )
+
+
+@skill(
+    "qualifying",
+    "Spotting a qualifying low",
+    "low",
+    lambda variant, _: variant.low_share and variant.low_share.qualifier,
+)
+@skill(
+    "best-low", "Finding the best low", "low", lambda variant, _: variant.low_share and not variant.low_share.qualifier
+)
+def deal_low(dealer: Dealer) -> Question:
+    hand = dealer.hand()
+    table = dealer.pick(last_cards(hand))[1] if hand.variant.knocks_out else showdown_table(hand)
+    question = ask_low(hand.variant, even_money(table))
+    require(question.parts[0].right or dealer.chance())  # or "No low" would be too good a guess
+    return question

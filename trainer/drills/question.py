@@ -1,0 +1,148 @@
+"""A question, its answer, and the verdict on it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from rulebook.engine.cards import Card
+from rulebook.engine.cases import read_chips
+from rulebook.engine.errors import InputError
+from rulebook.engine.readings import Reading
+from rulebook.engine.reasons import Reason
+from rulebook.engine.view import Seen, TableView
+from rulebook.engine.words import SEAT_NAMES, listed, quoted
+
+Answer = dict[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One form field of an answer."""
+
+    field: str
+    kind: Literal["seats", "choice", "cards", "chips"]
+    options: Mapping[str, str]  # each value with its label
+    right: tuple[str, ...]
+    label: str = ""
+    many: bool = False
+    nobody: str = ""  # the label for choosing none, where none can be right
+    count: int = 0  # how many must be chosen, where that is fixed
+    also_right: Callable[[tuple[str, ...]], bool] | None = None
+
+    def read(self, values: Sequence[str], nobody: bool) -> tuple[str, ...]:
+        """Raises InputError for something that is not an answer at all, so that it is not scored."""
+        if self.kind == "chips":
+            if len(values) != len(self.options):
+                raise InputError("Give a number of chips for each seat, or leave it blank for none.")
+            seats = zip(self.options.values(), values, strict=True)
+            return tuple(str(read_chips(value.strip() or "0", f"{seat}’s amount")) for seat, value in seats)
+        if unknown := [value for value in values if value not in self.options]:
+            raise InputError(f"{quoted(unknown[0])} is not one of the choices.")
+        chosen = tuple(value for value in self.options if value in values)
+        if nobody and chosen:
+            raise InputError(f"You chose “{self.nobody}” as well as {self.told(chosen)}. Choose one or the other.")
+        if not self.many and len(chosen) != 1:
+            raise InputError("Choose one answer.")
+        if self.count and len(chosen) != self.count:
+            raise InputError(f"Choose exactly {self.count} cards. You chose {len(chosen)}.")
+        return chosen
+
+    def accepts(self, given: tuple[str, ...]) -> bool:
+        if self.kind == "chips":
+            return given == self.right
+        return set(given) == set(self.right) or bool(self.also_right and self.also_right(given))
+
+    def told(self, values: tuple[str, ...]) -> str:
+        if self.kind == "chips":
+            paid = zip(self.options.values(), values, strict=True)
+            return listed(f"{chips} to {seat}" for seat, chips in paid if chips != "0") or "nothing to anyone"
+        return listed(self.options[value] for value in values) or self.nobody or "nobody"
+
+
+def seats_part(name: str, live: Sequence[int], right: Sequence[int], **details: Any) -> Part:
+    return Part(name, "seats", {str(seat): SEAT_NAMES[seat] for seat in live}, tuple(map(str, right)), **details)
+
+
+def choice_part(name: str, labels: Sequence[str], right: str) -> Part:
+    options = {str(place): label for place, label in enumerate(labels)}
+    return Part(name, "choice", options, (str(labels.index(right)),))
+
+
+def cards_part(name: str, cards: Sequence[Card], right: Sequence[Card], **details: Any) -> Part:
+    options = {card.code: card.label for card in cards}
+    return Part(name, "cards", options, tuple(card.code for card in right), many=True, **details)
+
+
+def seats_in(answer: Answer, name: str) -> list[int]:
+    return [int(seat) for seat in answer[name]]
+
+
+class Named(NamedTuple):
+    """A seat's hand, for the verdict to name."""
+
+    seat: int
+    label: str  # the share, where there are several
+    reading: Reading | None
+    wins: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    reasons: Sequence[Reason]
+    hands: Sequence[Named] = ()
+    lifted: frozenset[Card] = frozenset()
+    view: TableView | None = None  # the table with anything that the question held back
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    prompt: str
+    view: TableView
+    parts: tuple[Part, ...]
+    explain: Callable[[Answer], Explanation] = field(repr=False)
+    facts: tuple[str, ...] = ()  # what the table alone does not show
+    switches: tuple[str, ...] = ()  # the house rules that could bear on it
+    focus: int | None = None  # the seat that it is about
+    spotlight: Card | None = None  # the card that it is about
+    money: Literal["", "bets", "paid"] = ""  # which chips to show beside each seat
+    closeness: int = 0  # how nearly the best wrong answer is right, from 0 to about 5
+    lesson: str = ""  # the point of a trap, told only with the verdict
+    story: str = ""  # in a whole hand, what has happened since the last call
+    steps: int = 1  # in a whole hand, how many calls there are
+
+    def read_answer(self, form: Mapping[str, Sequence[str]]) -> Answer:
+        nobody = form.get("nobody", ())
+        return {part.field: part.read(form.get(part.field, ()), part.field in nobody) for part in self.parts}
+
+    def is_right(self, answer: Answer) -> bool:
+        return all(part.accepts(answer[part.field]) for part in self.parts)
+
+    @property
+    def right_answer(self) -> Answer:
+        return {part.field: part.right for part in self.parts}
+
+    def told(self, answer: Answer) -> str:
+        texts = [(part.label, part.told(answer[part.field])) for part in self.parts]
+        return texts[0][1] if len(texts) == 1 else "; ".join(f"{label}: {text}" for label, text in texts)
+
+    def snapshot(self) -> dict[str, Any]:
+        """The question in plain data, which stays readable whatever later happens to the rules."""
+        return {
+            "prompt": self.prompt,
+            "facts": [*self.view.notes, *self.facts],
+            "seats": [
+                {"seat": seat.index, "down": _codes(cards, False), "up": _codes(cards, True)}
+                | ({"declared": seat.declared} if seat.declared else {})
+                | ({"pile": " ".join(seen.card.code for seen in seat.pile if seen.card)} if seat.pile else {})
+                | ({"paid": seat.paid} if self.money == "paid" else {})
+                | ({"all_in": True} if seat.all_in else {})
+                for seat in self.view.seats
+                if (cards := seat.cards + seat.pile)
+            ],
+            "centre": [[spot.label, spot.seen.card.code if spot.seen.card else "??"] for spot in self.view.centre],
+            "right_answer": self.told(self.right_answer),
+        }
+
+
+def _codes(cards: Sequence[Seen], up: bool) -> str:
+    return " ".join(seen.card.code if seen.card else "??" for seen in cards if seen.up == up)

@@ -1,0 +1,79 @@
+"""A skill is one thing to be good at, with a way to deal a question that tests it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from rulebook.engine import play
+from rulebook.engine.hand import Hand
+from rulebook.engine.variant import Variant
+
+from .question import Question
+
+LEVELS = {1: "Two plain hands", 2: "A few hands, some tricky", 3: "A full table of close ones"}
+
+Fits = Callable[[Variant, str], object]
+_T = TypeVar("_T")
+
+
+class Unsuitable(Exception):
+    """These cards do not make the question wanted. Another seed will be tried."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise Unsuitable
+
+
+class Dealer:
+    """One try at one question. Everything that it does follows from its seed."""
+
+    def __init__(self, variant: Variant, drill: str, level: int, seed: int, step: int = 0) -> None:
+        self.variant, self.drill, self.level, self.seed, self.step = variant, drill, level, seed, step
+        self.rng = Random(f"question {seed}")
+        full = variant.players
+        self.players = min(self.pick({1: (2,), 2: (3, 4), 3: (max(full - 1, 2), full)}[level]), full)
+
+    def pick(self, options: Sequence[_T]) -> _T:
+        require(options)
+        return self.rng.choice(options)
+
+    def chance(self, probability: float = 0.5) -> bool:
+        return self.rng.random() < probability
+
+    def shuffled(self, items: Sequence[_T]) -> list[_T]:
+        return self.rng.sample(items, len(items))
+
+    def hand(self, at_least: int = 2, at_most: int = 8) -> Hand:
+        """A hand played by bots who all stay in."""
+        players = min(max(self.players, at_least), at_most, self.variant.players)
+        return play(self.variant, players, self.seed, folds=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    name: str
+    title: str
+    drills: tuple[str, ...]
+    fits: Fits  # whether a variant's drill has the matter
+    deal: Callable[[Dealer], Question]
+    trap: bool  # its deals are stacked to tempt one particular mistake
+    levels: tuple[int, ...]  # at which it comes up unasked
+
+
+SKILLS: dict[str, Skill] = {}
+
+Deal = Callable[[Dealer], Question]
+
+
+def skill(
+    name: str, title: str, drills: str, fits: Fits, trap: bool = False, levels: tuple[int, ...] = (1, 2, 3)
+) -> Callable[[Deal], Deal]:
+    """Registers a function that deals a question. Its name is stored with attempts, so it must never change."""
+
+    def register(deal: Deal) -> Deal:
+        SKILLS[name] = Skill(name, title, tuple(drills.split()), fits, deal, trap, levels)
+        return deal
+
+    return register

@@ -1,0 +1,91 @@
+"""Traps in games with a declare."""
+
+from rulebook.engine import high_score
+from rulebook.engine.scores import Category, category_of
+from rulebook.engine.table import BOTH, Table
+from rulebook.engine.variant import Variant
+
+from ..question import Question
+from ..skill import require
+from .high import made, run
+from .low import low_hand, low_of
+from .shares import high_and_low, small_straight
+from .stacker import Cards, Stacker, stackable, trap
+
+
+def _declares(variant: Variant, drill: str) -> bool:
+    wilds_are_big = all(rank > 10 for rank in variant.wild_ranks(Table([])))
+    steady = not variant.triggers and not any(wild.moves or wild.private for wild in variant.wilds)
+    return variant.declares and high_and_low(variant) and steady and wilds_are_big and variant.players > 2
+
+
+def _high_rival(stacker: Stacker, beats_a_straight: bool) -> Cards:
+    if beats_a_straight:
+        return made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.dealer.pick((9, 10)))))
+    rank = stacker.ranks(1, range(8, 13))[0]
+    return made(stacker, Category.THREE_OF_A_KIND, stacker.take(rank, rank, rank))
+
+
+def _three_way(stacker: Stacker, keys: list[Cards], lesson: str, first: str = BOTH) -> Question:
+    high, low = stacker.variant.shares
+    return stacker.showdown(keys, [high, low], lesson, declare=[first, high.name, low.name])
+
+
+@trap("failed-both-ways", "Failing both ways", "winners", _declares)
+def failed_both_ways(stacker: Stacker) -> Question:
+    keys = [small_straight(stacker, 6), _high_rival(stacker, not stacker.near_miss), low_hand(stacker, 8, 6, 4, 2, 1)]
+    return _three_way(
+        stacker, keys, "{0} has the best low but declared both ways, so must win the high too, or get nothing at all."
+    )
+
+
+@trap("tied-both-ways", "Tying a half both ways", "winners", _declares)
+def tied_both_ways(stacker: Stacker) -> Question:
+    keys = [
+        small_straight(stacker, 6),
+        _high_rival(stacker, False),
+        low_hand(stacker, 6 + stacker.near_miss, 5, 4, 3, 2),
+    ]
+    tie = (
+        "counts as losing, and forfeits both" if stacker.variant.house.both_ways_tie == "loses" else "shares that half"
+    )
+    return _three_way(
+        stacker, keys, f"{{0}} declared both ways. Check for a tie with {{2}}: at this table a tie {tie}."
+    )
+
+
+@trap("wrong-way", "The best hand went the other way", "winners", _declares)
+def wrong_way(stacker: Stacker) -> Question:
+    keys = [small_straight(stacker, 6), _high_rival(stacker, False), low_hand(stacker, 8, 6, 4, 2, 1)]
+    lesson = "{0}’s cards would win both halves, but a player can win only what they declared for."
+    return _three_way(stacker, keys, lesson, first=stacker.variant.shares[stacker.near_miss].name)
+
+
+@trap(
+    "wild-by-half", "A wild can differ by half", "winners", lambda variant, _: _declares(variant, _) and variant.wilds
+)
+def wild_by_half(stacker: Stacker) -> Question:
+    wild = stacker.wild()
+    ours = stacker.placed(wild + stacker.take(6, 5, 4, 3, *stacker.ranks(2, range(10, 13))), down=wild)
+    require(category_of(high_score([card for card in ours if card not in wild], 1)) is Category.STRAIGHT)
+    high = made(
+        stacker, Category.STRAIGHT, stacker.take(*run(8 if stacker.near_miss else 6), *stacker.ranks(2, range(10, 13)))
+    )
+    lesson = "{0}’s wild is chosen afresh for each half: a seven to top the straight, and an ace for the low."
+    return _three_way(stacker, [ours, high, low_hand(stacker, 7, 5, 3, 2, 1)], lesson)
+
+
+def _bars_from_low(variant: Variant, drill: str) -> object:
+    low = variant.low_share
+    wild = low and low.not_showing and low.not_showing[0] in variant.wild_ranks(Table([]))
+    return low and wild and stackable(variant) and not variant.triggers and not low.qualifier
+
+
+@trap("king-showing", "A king showing", "low", _bars_from_low)
+def king_showing(stacker: Stacker) -> Question:
+    rank = low_of(stacker).not_showing[0]
+    king = stacker.wild(rank=rank)
+    hand = king + stacker.take(*stacker.ranks(4, range(2, 7)), *stacker.ranks(2, range(9, 13)))
+    ours = stacker.placed(hand, down=king * stacker.near_miss, up=king * (not stacker.near_miss))
+    lesson = f"{{0}}’s {rank.word} is wild either way. In the hole it helps the low, but showing it bars that player from low."
+    return stacker.showdown([ours, low_hand(stacker, 9, 7, *stacker.ranks(3, range(2, 7)))], [low_of(stacker)], lesson)

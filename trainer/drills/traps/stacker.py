@@ -1,0 +1,195 @@
+"""Builds hands to order, seats them among others, and has the engine play them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from rulebook.engine import high_score, play
+from rulebook.engine.cards import DECK, Card, Rank, Suit
+from rulebook.engine.deciders import Decider, Script
+from rulebook.engine.hand import Hand
+from rulebook.engine.house import Setup
+from rulebook.engine.mechanics.high_low import High
+from rulebook.engine.mechanics.markers import MarkPair
+from rulebook.engine.mechanics.pushing import Push
+from rulebook.engine.mechanics.shares import Share
+from rulebook.engine.mechanics.triggers import UpCard
+from rulebook.engine.mechanics.wilds import Follow
+from rulebook.engine.scores import category_of
+from rulebook.engine.table import Seat, Table
+from rulebook.engine.variant import Variant
+from rulebook.engine.words import SEAT_NAMES
+
+from ..low import ask_low
+from ..pot import ask_chips, with_pot
+from ..question import Question
+from ..skill import Deal, Dealer, Fits, require, skill
+from ..winners import ask_winners, showdown_table
+
+Cards = list[Card]
+
+
+def stackable(variant: Variant) -> bool:
+    """Whether each seat simply ends up with the seven cards stacked for it."""
+    moved = any(s.discard or s.shared or s.roll or s.turn or s.arrange for s in variant.streets)
+    bought = any(not isinstance(supply, Push) for supply in variant.supplies)
+    marked = any(isinstance(trigger, MarkPair) for trigger in variant.triggers)
+    return len(variant.faces) == 7 and variant.faces.count(False) >= 2 and not (moved or bought or marked)
+
+
+def quiet(variant: Variant) -> bool:
+    """Whether, as well as that, every card is natural and sets nothing off."""
+    return stackable(variant) and not variant.wilds and not any(isinstance(t, UpCard) for t in variant.triggers)
+
+
+def plain_high(variant: Variant) -> Share | None:
+    share = variant.shares[0]
+    return share if isinstance(share, High) and share.place == 1 and not (share.pile or share.without) else None
+
+
+def trap(name: str, title: str, drills: str, fits: Fits) -> Callable[[Callable[["Stacker"], Question]], Deal]:
+    def register(build: Callable[[Stacker], Question]) -> Deal:
+        return skill(name, title, drills, fits, trap=True, levels=(2, 3))(lambda dealer: build(Stacker(dealer)))
+
+    return register
+
+
+class Stacker:
+    def __init__(self, dealer: Dealer) -> None:
+        self.dealer, self.variant = dealer, dealer.variant
+        self.near_miss = dealer.chance()
+        variant = self.variant
+        eventful = {card for trigger in variant.triggers if isinstance(trigger, UpCard) for card in trigger.on.cards}
+        cues = {wild.cue for wild in variant.wilds if isinstance(wild, Follow)}
+        wild_ranks = variant.wild_ranks(Table([]))
+        deck = [card for card in dealer.shuffled(DECK) if card not in eventful and card.rank not in cues]
+        self.free = [card for card in deck if card.rank not in wild_ranks]
+        self.wilds = [card for card in deck if card.rank in wild_ranks]
+        self.seats: list[int] = []  # where each key hand sits, once it is seated
+
+    def ranks(self, count: int, among: Iterable[int] = range(2, 15)) -> list[int]:
+        """Different ranks, from the top down, that the deck has plenty of. A low ace is 1."""
+        held = [card.rank for card in self.free]
+        plenty = [rank for rank in among if held.count(Rank.of(rank)) >= 3]
+        require(len(plenty) >= count)
+        return sorted(self.dealer.rng.sample(plenty, count), reverse=True)
+
+    def suits(self) -> list[Suit]:
+        return self.dealer.shuffled(list(Suit))
+
+    def take(self, *ranks: int, suit: Suit | None = None, avoid: Suit | None = None) -> Cards:
+        cards = []
+        for rank in map(Rank.of, ranks):
+            fit = (
+                card for card in self.free if card.rank is rank and suit in (None, card.suit) and card.suit is not avoid
+            )
+            cards.append(self.dealer.pick(list(fit)))
+            self.free.remove(cards[-1])
+        return cards
+
+    def wild(self, count: int = 1, rank: Rank | None = None) -> Cards:
+        """Wild cards: of one rank if it is named, and otherwise of any that does not trump a share."""
+        trumps = [share.trumped_by.rank for share in self.variant.shares if share.trumped_by]
+        cards = [card for card in self.wilds if (card.rank is rank if rank else card.rank not in trumps)][:count]
+        require(len(cards) == count)
+        self.wilds = [card for card in self.wilds if card not in cards]
+        return cards
+
+    def filled(self, core: Cards, share: Share | None = None, same_five: bool = True) -> Cards:
+        """The cards, shuffled among blanks that leave a share's score alone, or else the high hand or just its kind."""
+
+        def worth(cards: Cards) -> object:
+            held = self.variant.holding(Table([], shown_down=True), Seat(cards=cards))
+            if share:
+                return share.rank(self.variant, held)
+            score = high_score(held.naturals, len(held.wilds))
+            return score if same_five and len(core) >= 5 else category_of(score)
+
+        hand, wanted = list(core), worth(core)
+        for card in self.dealer.shuffled(self.free):
+            if len(hand) < 7 and worth([*hand, card]) == wanted:
+                hand.append(card)
+                self.free.remove(card)
+        require(len(hand) == 7)
+        return self.dealer.shuffled(hand)
+
+    def placed(self, hand: Cards, down: Sequence[Card] = (), up: Sequence[Card] = ()) -> Cards:
+        """The hand in an order that deals these cards down and those up."""
+        faces, rest = self.variant.faces, [card for card in hand if card not in down and card not in up]
+        require(len(down) <= faces.count(False) and len(up) <= faces.count(True))
+        spare = faces.count(False) - len(down)
+        piles = {False: self.dealer.shuffled([*down, *rest[:spare]]), True: self.dealer.shuffled([*up, *rest[spare:]])}
+        return [piles[face].pop() for face in faces]
+
+    def score(self, share: Share, hand: Cards) -> int | None:
+        up = [card for card, face in zip(hand, self.variant.faces, strict=True) if face]
+        return share.score(self.variant, self.variant.holding(Table([], shown_down=True), Seat(cards=hand, up=up)))
+
+    def bystanders(
+        self, keys: Sequence[Cards], shares: Sequence[Share], draw: Callable[[], Cards] | None = None
+    ) -> list[Cards]:
+        """Hands to fill the table that lose these shares to the key hands: narrowly, at the top level."""
+        nothing = -(1 << 40)
+
+        def scores(hand: Cards) -> list[int]:
+            return [nothing if (score := self.score(share, hand)) is None else score for share in shares]
+
+        def loses(hand: Cards) -> bool:
+            return all(score < top or score == nothing for score, top in zip(scores(hand), best, strict=True))
+
+        best = [max(column) for column in zip(*map(scores, keys), strict=True)]
+        self.free += [card for card in self.wilds if not any(share.trumped_by for share in self.variant.shares)]
+        hands: list[Cards] = []
+        while len(keys) + len(hands) < min(self.dealer.players, 7) and len(self.free) >= 7:
+            tries = (draw() if draw else self.dealer.rng.sample(self.free, 7) for _ in range(16))
+            losers = (hand for hand in tries if len(hand) == 7 and loses(hand))
+            found = list(islice(losers, 3 if self.dealer.level == 3 else 1))
+            if not found:
+                break
+            hands.append(max(found, key=scores))
+            self.free = [card for card in self.free if card not in hands[-1]]
+        return hands
+
+    def seat(self, keys: Sequence[Cards], others: Sequence[Cards]) -> dict[int | None, Cards]:
+        hands = [*keys, *others]
+        require(len(hands) <= self.variant.players)
+        seats = self.dealer.shuffled(range(len(hands)))
+        self.seats = seats[: len(keys)]
+        return dict(zip(seats, hands, strict=True))
+
+    def play(
+        self, stacking: Mapping[int | None, Cards], decider: Decider | None = None, setup: Setup | None = None
+    ) -> Hand:
+        players = sum(seat is not None for seat in stacking)
+        require(players <= self.variant.players)
+        return play(
+            self.variant,
+            players,
+            self.dealer.seed,
+            setup=setup or Setup(),
+            stacking=stacking,
+            decider=decider or Script(),
+        )
+
+    def teach(self, question: Question, lesson: str) -> Question:
+        """`lesson` names the key hands as {0}, {1} and so on."""
+        return replace(question, lesson=lesson.format(*(SEAT_NAMES[seat] for seat in self.seats)))
+
+    def showdown(
+        self,
+        keys: Sequence[Cards],
+        shares: Sequence[Share | None],
+        lesson: str,
+        declare: Sequence[str] = (),
+        draw: Callable[[], Cards] | None = None,
+    ) -> Question:
+        """Asks the drill's question of a table where the key hands decide `shares`."""
+        stacking = self.seat(keys, self.bystanders(keys, [share for share in shares if share], draw))
+        ways = {seat: [self.dealer.pick(self.variant.shares).name] for seat in range(len(stacking))}
+        ways |= {seat: [way] for seat, way in zip(self.seats, declare, strict=False)}
+        table = showdown_table(self.play(stacking, Script(declare=ways)))
+        if self.dealer.drill == "pot":
+            return self.teach(
+                ask_chips(self.variant, with_pot(self.dealer, table, odd=self.dealer.chance(0.7))), lesson
+            )
+        return self.teach((ask_low if self.dealer.drill == "low" else ask_winners)(self.variant, table), lesson)

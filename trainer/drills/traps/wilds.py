@@ -1,0 +1,153 @@
+"""Traps with wild cards."""
+
+from rulebook.engine import high_score
+from rulebook.engine.scores import Category, category_of
+from rulebook.engine.cards import DECK, Card
+from rulebook.engine.events import Opened
+from rulebook.engine.mechanics.markers import LoseCards
+from rulebook.engine.mechanics.triggers import UpCard
+from rulebook.engine.mechanics.wilds import Follow, LowHole, Marker
+from rulebook.engine.table import Table
+from rulebook.engine.variant import Variant
+
+from ..question import Question
+from ..skill import require
+from ..wild import ask_wild_cards, ask_wild_ranks
+from ..winners import showdown_table
+from .high import run
+from .stacker import Cards, Stacker, plain_high, stackable, trap
+
+
+def _fixed_wilds(variant: Variant, drill: str) -> bool:
+    steady = variant.wild_ranks(Table([])) and not any(wild.moves or wild.private for wild in variant.wilds)
+    return bool(steady and plain_high(variant)) and stackable(variant) and not variant.declares
+
+
+def _duel(stacker: Stacker, first: Cards, second: Cards, lesson: str) -> Question:
+    return stacker.showdown([stacker.filled(first), stacker.filled(second)], [plain_high(stacker.variant)], lesson)
+
+
+@trap("five-of-a-kind", "Five of a kind", "winners", _fixed_wilds)
+def five_of_a_kind(stacker: Stacker) -> Question:
+    top = [rank for rank in run(14) if any(card.rank == rank for card in stacker.free)][:4]
+    royal = stacker.take(*top, suit=stacker.suits()[0]) + stacker.wild(5 - len(top))
+    rank = stacker.ranks(1, range(2, 9))[0]
+    ours = stacker.take(*[rank] * (3 - stacker.near_miss)) + stacker.wild(2)
+    return _duel(
+        stacker,
+        ours,
+        royal,
+        "Count {0}’s matching cards and wilds. Five of any rank beat even a royal flush, and four do not.",
+    )
+
+
+@trap(
+    "double-ace",
+    "No double-ace flush",
+    "winners",
+    lambda variant, _: _fixed_wilds(variant, _) and not variant.double_ace,
+)
+def double_ace(stacker: Stacker) -> Question:
+    ours, theirs = stacker.suits()[:2]
+    small = stacker.ranks(3, range(2, 12))
+    first = stacker.take(14, *small, suit=ours) + stacker.wild()
+    second = stacker.take(14, 12, *([11] if stacker.near_miss else [13]), *stacker.ranks(2, range(2, 9)), suit=theirs)
+    require(category_of(high_score(first[:4], 1)) is Category.FLUSH)
+    lesson = "{0} already has the ace of that suit, so the wild cannot be a second one. It is the highest card missing: the king."
+    return _duel(stacker, first, second, lesson)
+
+
+@trap("wild-ties", "A wild hand ties a natural one", "winners", _fixed_wilds)
+def wild_ties(stacker: Stacker) -> Question:
+    wild_ranks, suits = stacker.variant.wild_ranks(Table([])), stacker.suits()
+    *common, upper, lower = stacker.ranks(5, set(range(2, 14)) - wild_ranks)
+    ours = stacker.take(*common, upper, suit=suits[0]) + stacker.wild()
+    theirs = stacker.take(14, *common, lower if stacker.near_miss else upper, suit=suits[1])
+    require(category_of(high_score(ours[:4], 1)) is category_of(high_score(theirs)) is Category.FLUSH)
+    return _duel(stacker, ours, theirs, "{0}’s wild is as good as a real card. A natural hand gets no preference, so compare only the ranks.",
+    )
+
+
+@trap(
+    "two-sevens", "Two sevens beat everything", "winners", lambda v, drill: _fixed_wilds(v, drill) and _trump_is_wild(v)
+)
+def two_sevens(stacker: Stacker) -> Question:
+    trump = stacker.variant.shares[0].trumped_by
+    assert trump
+    ours = stacker.wild(trump.count - stacker.near_miss, trump.rank) + stacker.wild(stacker.near_miss)
+    big = stacker.ranks(1, (13, 14))[0]
+    lesson = f"Before ranking anything, count {{0}}’s real {trump.rank.plural}. Another wild cannot stand in for one."
+    return _duel(stacker, ours, stacker.take(big, big, big) + stacker.wild(2), lesson)
+
+
+def _trump_is_wild(variant: Variant) -> bool:
+    trump, ranks = variant.shares[0].trumped_by, variant.wild_ranks(Table([]))
+    return trump is not None and trump.rank in ranks and len(ranks) > 1
+
+
+def _follow(variant: Variant) -> Follow | None:
+    dealt = (
+        stackable(variant)
+        and variant.order == "dealer's left"
+        and not any(s.expose or s.flip_fee for s in variant.streets)
+    )
+    return next((wild for wild in variant.wilds if isinstance(wild, Follow) and dealt and sum(variant.faces) > 2), None)
+
+
+@trap("last-card-queen", "A queen as the last up card", "wild", lambda variant, _: _follow(variant))
+def last_card_queen(stacker: Stacker) -> Question:
+    variant, follow = stacker.variant, _follow(stacker.variant)
+    assert follow
+    eventful = {card for trigger in variant.triggers if isinstance(trigger, UpCard) for card in trigger.on.cards}
+    cues = stacker.dealer.shuffled([card for card in DECK if card.rank is follow.cue and card not in eventful])
+    players = min(stacker.dealer.players, 5)
+    require(len(cues) > 1 and len(stacker.free) >= 7 * players)
+    hands: dict[int | None, Cards] = {seat: [stacker.free.pop() for _ in range(7)] for seat in range(players)}
+    ups = [place for place, up in enumerate(variant.faces) if up]
+    hands[stacker.dealer.pick(range(players))][ups[0]] = cues[0]
+    seat, place = players - 1, ups[-1]
+    if stacker.near_miss:
+        seat, place = (seat - 1, place) if follow.within == "table" else (seat, ups[-2])
+    hands[seat][place] = cues[1]
+    hand = stacker.play(hands)
+    fate = "cancels the rank that was wild" if follow.within == "table" else "changes nothing"
+    lesson = f"Find the last {follow.cue.word}, and see whether an up card follows it. If none does, it {fate}."
+    return stacker.teach(ask_wild_ranks(stacker.dealer, hand, hand.cuts(Opened)[-1]), lesson)
+
+
+def _good_and_bad(variant: Variant) -> tuple[str, str] | None:
+    good = [wild.marker for wild in variant.wilds if isinstance(wild, Marker) and wild.marker in variant.markers]
+    bad = [trigger.marker for trigger in variant.triggers if isinstance(trigger, LoseCards)]
+    return (good[0], bad[0]) if good and bad and good[0] != bad[0] else None
+
+
+@trap("good-matches-bad", "The Bad matches the Good", "wild", lambda variant, _: _good_and_bad(variant))
+def good_matches_bad(stacker: Stacker) -> Question:
+    good, bad = _good_and_bad(stacker.variant) or ("", "")
+    rank, other = stacker.dealer.shuffled(stacker.ranks(2))
+    cards: dict[str, Card] = dict(
+        zip((good, bad), stacker.take(rank, other if stacker.near_miss else rank), strict=True)
+    )
+    centre = [cards.get(marker) or stacker.free.pop() for marker in stacker.variant.markers]
+    hand = stacker.play({None: centre} | {seat: [] for seat in range(min(stacker.dealer.players, 5))})
+    require(not hand.table.redeals)
+    cut = stacker.dealer.pick([cut for cut in hand.cuts(Opened) if hand.table_before(cut).turned >= {good, bad}])
+    lesson = (
+        f"Compare the {bad} with the {good}. If they are the same rank, those cards are discarded and nothing is wild."
+    )
+    return stacker.teach(ask_wild_ranks(stacker.dealer, hand, cut), lesson)
+
+
+def _low_hole(variant: Variant, drill: str) -> bool:
+    by_rank = any(isinstance(wild, LowHole) and wild.suit is None for wild in variant.wilds)
+    return by_rank and stackable(variant) and variant.faces[:3] == (False, False, True) and not variant.faces[-1]
+
+
+@trap("undercut", "A lower last card", "wild", _low_hole)
+def undercut(stacker: Stacker) -> Question:
+    pair, lower = stacker.ranks(2, range(2, 11))
+    last = 14 if stacker.near_miss else lower
+    ours = stacker.take(pair, pair, *stacker.dealer.shuffled(stacker.ranks(4, set(range(2, 14)) - {lower})), last)
+    table = showdown_table(stacker.play(stacker.seat([ours], [[]])))
+    lesson = "{0} began with a wild pair in the hole. Look at the last down card: if it is lower, it is wild instead. An ace is high."
+    return stacker.teach(ask_wild_cards(stacker.variant, table, stacker.seats[0]), lesson)

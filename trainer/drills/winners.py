@@ -1,0 +1,136 @@
+"""Who takes each share?"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulebook.engine.cards import Card
+from rulebook.engine.events import Rolled, ShownDown
+from rulebook.engine.hand import Hand
+from rulebook.engine.mechanics.shares import Share
+from rulebook.engine.reasons import SHOWDOWN_SWITCHES, switches_in
+from rulebook.engine.showdown import Showdown, settle
+from rulebook.engine.table import Table
+from rulebook.engine.variant import Variant
+from rulebook.engine.view import view_of
+from rulebook.engine.why_wins import Explainer, showdown_switches
+from rulebook.engine.words import SEAT_NAMES
+
+from .first import closeness
+from .question import Answer, Explanation, Named, Part, Question, seats_in, seats_part
+from .skill import Dealer, require, skill
+
+
+def showdown_table(hand: Hand) -> Table:
+    require(hand.table.shown_down)
+    return hand.table_before(hand.cuts(ShownDown)[0] + 1)
+
+
+def last_cards(hand: Hand) -> list[tuple[Rolled, Table]]:
+    """Each moment at which a no-peek seat has turned its last card, with no tie for the lead."""
+    moments = []
+    for cut in hand.cuts(Rolled):
+        rolled, table = hand.events[cut], hand.table_before(cut)
+        assert isinstance(rolled, Rolled)
+        if not table.seats[rolled.seat].down and all(
+            len(won) < 2 for won in settle(hand.variant, table).winners.values()
+        ):
+            moments.append((rolled, table))
+    return moments
+
+
+def named_hands(showdown: Showdown, shares: tuple[Share, ...]) -> list[Named]:
+    return [
+        Named(
+            seat,
+            share.heading() if len(shares) > 1 else "",
+            showdown.reading(share, seat),
+            seat in showdown.winners[share.name],
+        )
+        for seat in showdown.holdings
+        for share in shares
+    ]
+
+
+def winning_cards(hands: list[Named]) -> frozenset[Card]:
+    return frozenset(card for named in hands if named.wins and named.reading for card in named.reading.cards)
+
+
+def share_closeness(showdown: Showdown, share: Share) -> int:
+    scores = sorted(showdown.scores[share.name].values(), reverse=True)
+    return closeness(*scores[:2]) if len(scores) > 1 and share.common_rule and abs(scores[0]) < 1 << 24 else 0
+
+
+def ask_winners(variant: Variant, table: Table) -> Question:
+    showdown, shares = settle(variant, table), variant.shares
+
+    def part(share: Share) -> Part:
+        unwon = "No low" if share.name == "low" else f"Nobody wins {share.name}"
+        nobody = unwon if variant.declares or share.may_go_unwon(variant) else ""
+        return seats_part(
+            share.name, table.live, showdown.winners[share.name], label=share.heading(), many=True, nobody=nobody
+        )
+
+    def explain(answer: Answer) -> Explanation:
+        explainer, reasons = Explainer(showdown), []
+        for share in shares:
+            given = seats_in(answer, share.name)
+            missed = set(given) != set(showdown.winners[share.name])
+            reasons += explainer.against(share, given) if missed else explainer.share_reasons(share)
+        reasons += explainer.overall() + showdown_switches(showdown, table)
+        hands = named_hands(showdown, shares)
+        return Explanation(
+            list(dict.fromkeys(reasons)), hands, winning_cards(hands), view_of(variant, table, tell_leader=False)
+        )
+
+    return Question(
+        prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {'half' if len(shares) == 2 else 'share'}?",
+        view=view_of(variant, table, private_wilds=False, tell_leader=False),
+        parts=tuple(map(part, shares)),
+        explain=explain,
+        switches=tuple(switches_in(variant, SHOWDOWN_SWITCHES)),
+        closeness=max(share_closeness(showdown, share) for share in shares),
+    )
+
+
+def ask_last_cards(variant: Variant, rolled: Rolled, table: Table) -> Question:
+    facts = (f"{SEAT_NAMES[rolled.seat]} has turned their last card. Only turned cards count.",)
+    return replace(ask_winners(variant, table), prompt="Whose cards are winning?", facts=facts)
+
+
+def even_money(table: Table) -> Table:
+    """With nobody all-in there is one pot, so the cards alone decide the answer."""
+    for seat in table.seats:
+        seat.paid, seat.stack = 0, 1
+    return table
+
+
+def deal_showdown(dealer: Dealer) -> Question:
+    hand = dealer.hand()
+    if not hand.variant.knocks_out:
+        return ask_winners(hand.variant, even_money(showdown_table(hand)))
+    moments = last_cards(hand)
+    rolled, table = dealer.pick([moment for moment in moments if moment[0].leads] or moments[: 1 + dealer.level])
+    return ask_last_cards(hand.variant, rolled, even_money(table))
+
+
+def _main_matter(variant: Variant) -> str:
+    if variant.declares:
+        return "declarations"
+    if len(variant.shares) > 1:
+        return "split-pots" if all(share.common_rule for share in variant.shares) else "side-shares"
+    return "wild-hands" if variant.has_wilds else "low-hands" if variant.low_share else "high-hands"
+
+
+def _is_about(name: str) -> Callable[[Variant, str], bool]:
+    return lambda variant, _: _main_matter(variant) == name
+
+
+for _name, _title in {
+    "high-hands": "Comparing high hands",
+    "low-hands": "Comparing lows",
+    "wild-hands": "Hands with wild cards",
+    "split-pots": "Reading a split pot",
+    "side-shares": "Spades, points and other halves",
+    "declarations": "Settling a declare",
+}.items():
+    skill(_name, _title, "winners", _is_about(_name))(deal_showdown)
