@@ -36,9 +36,16 @@ def _read(path: Path, version: int) -> dict[str, Record]:
     return dict(json.loads(path.read_bytes()))
 
 
+def version(data_dir: Path) -> int:
+    """Changes whenever a table measures its own variants."""
+    path = data_dir / FILE_NAME
+    return path.stat().st_mtime_ns if path.exists() else 0
+
+
 def record_for(variant: Variant, data_dir: Path) -> Record | None:
     """The figures measured under exactly this variant's rules, if there are any."""
-    for path in (SHIPPED, data_dir / FILE_NAME):
+    paths = (data_dir / FILE_NAME,) if variant.own else (SHIPPED, data_dir / FILE_NAME)
+    for path in paths:
         record = records_in(path).get(variant.slug)
         if record and record["rules"] == rules_digest(variant):
             return record

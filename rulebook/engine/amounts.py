@@ -1,6 +1,6 @@
 """Reads house rules, and variants' own amounts, from the fields of a URL or a form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
@@ -60,7 +60,7 @@ def amounts_of(variant: Variant) -> list[Amount]:
     ]
 
 
-def names_rules(fields: Mapping[str, str]) -> bool:
+def names_rules(fields: Iterable[str]) -> bool:
     """Whether the fields say anything about house rules."""
     return any(name == "preset" or name in SWITCHES or "." in name for name in fields)
 

@@ -19,6 +19,7 @@ Fields = Mapping[str, Sequence[str]]
 
 _NO_WILD = {"none", "no", "nothing", "-"}
 _DECLARATIONS = {"hi": "high", "lo": "low", "both ways": BOTH, "both-ways": BOTH, "5": "five", "2": "two"}
+_LIST = re.compile(r"[,;]?\s+(?!chip)|,(?![0-9]{3}\b)")  # a comma before three digits marks thousands
 _CHIPS = re.compile(r"[$£€]?\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15})(?:\.00?)?(?:\s*chips?)?")
 
 
@@ -250,7 +251,7 @@ def _declare(variant: Variant, table: Table, names: Sequence[str], fields: Field
 
 def _stake(variant: Variant, table: Table, names: Sequence[str], fields: Fields) -> bool:
     """Puts the chips on the table, and says whether there are any."""
-    pot, folded = _given(fields, "pot"), _given(fields, "folded")
+    pot, folded = _given(fields, "pot"), [text for given in _given(fields, "folded") for text in _LIST.split(given)]
     paid = _each_live_seat(table, fields, "paid", "the amount paid")
     if pot and (paid or folded):
         raise InputError("Give the pot, or what each player paid, but not both.")

@@ -46,6 +46,7 @@ class TableView:
     centre: tuple[Spot, ...]
     notes: tuple[str, ...]  # what is wild, and anything else that the cards alone do not show
     street: str
+    shown_down: bool
     pot: int
     next_pot: int
 
@@ -96,6 +97,7 @@ def view_of(
         centre=_centre(variant, table, ranks),
         notes=_notes(variant, table, ranks) if tell_wilds else (),
         street=variant.street(table.street).heading() if table.street else "",
+        shown_down=table.shown_down,
         pot=table.pot,
         next_pot=table.next_pot,
     )

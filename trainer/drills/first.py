@@ -3,13 +3,14 @@
 from rulebook.engine.boards import board_score, door_value, read_board
 from rulebook.engine.events import Opened
 from rulebook.engine.hand import Hand
+from rulebook.engine.named import Named
 from rulebook.engine.reasons import switches_in
 from rulebook.engine.scores import category_of, ranks_of
 from rulebook.engine.variant import Variant
 from rulebook.engine.view import view_of
 from rulebook.engine.why_first import why_first
 
-from .question import Answer, Explanation, Named, Question, seats_in, seats_part
+from .question import Answer, Explanation, Question, seats_in, seats_part
 from .skill import Dealer, require, skill
 
 

@@ -7,6 +7,7 @@ from rulebook.engine.cards import Card, shown
 from rulebook.engine.mechanics.high_low import High, Low
 from rulebook.engine.mechanics.shares import Share
 from rulebook.engine.readings import Reading, spoken
+from rulebook.engine.named import Named
 from rulebook.engine.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.scores import Category
 from rulebook.engine.table import Holding, Table
@@ -14,7 +15,7 @@ from rulebook.engine.variant import Variant
 from rulebook.engine.view import TableView, view_of
 from rulebook.engine.words import upper_first
 
-from .question import Answer, Explanation, Named, Question, cards_part, choice_part
+from .question import Answer, Explanation, Question, cards_part, choice_part
 from .skill import Dealer, require, skill
 from .winners import even_money, last_cards, showdown_table
 

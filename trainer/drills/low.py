@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulebook.engine.readings import spoken
+from rulebook.engine.named import Named, winning_cards
 from rulebook.engine.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.showdown import settle
 from rulebook.engine.table import Table
@@ -11,9 +12,9 @@ from rulebook.engine.view import view_of
 from rulebook.engine.why_wins import Explainer
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named
 
-from .question import Answer, Explanation, Named, Question, seats_in, seats_part
+from .question import Answer, Explanation, Question, seats_in, seats_part
 from .skill import Dealer, require, skill
-from .winners import even_money, last_cards, share_closeness, showdown_table, winning_cards
+from .winners import even_money, last_cards, share_closeness, showdown_table
 
 
 def ask_low(variant: Variant, table: Table) -> Question:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from rulebook.engine.cards import Card
 from rulebook.engine.cases import read_chips
 from rulebook.engine.errors import InputError
-from rulebook.engine.readings import Reading
+from rulebook.engine.named import Named
 from rulebook.engine.reasons import Reason
 from rulebook.engine.view import Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
@@ -77,15 +77,6 @@ def seats_in(answer: Answer, name: str) -> list[int]:
     return [int(seat) for seat in answer[name]]
 
 
-class Named(NamedTuple):
-    """A seat's hand, for the verdict to name."""
-
-    seat: int
-    label: str  # the share, where there are several
-    reading: Reading | None
-    wins: bool
-
-
 @dataclass(frozen=True, slots=True)
 class Explanation:
     reasons: Sequence[Reason]
@@ -109,6 +100,10 @@ class Question:
     lesson: str = ""  # the point of a trap, told only with the verdict
     story: str = ""  # in a whole hand, what has happened since the last call
     steps: int = 1  # in a whole hand, how many calls there are
+
+    @property
+    def is_showdown(self) -> bool:
+        return self.view.shown_down
 
     def read_answer(self, form: Mapping[str, Sequence[str]]) -> Answer:
         nobody = form.get("nobody", ())

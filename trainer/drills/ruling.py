@@ -21,12 +21,13 @@ from rulebook.engine.events import (
 from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.debts import Debt
 from rulebook.engine.readings import spoken, why_higher, why_lower
+from rulebook.engine.named import Named
 from rulebook.engine.reasons import Reason, switches_in
 from rulebook.engine.variant import Variant
 from rulebook.engine.view import view_of
 from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named
 
-from .question import Answer, Explanation, Named, Question, choice_part, seats_in, seats_part
+from .question import Answer, Explanation, Question, choice_part, seats_in, seats_part
 from .skill import Dealer, require, skill
 from .winners import ask_winners, even_money, showdown_table
 

@@ -7,6 +7,8 @@ from rulebook.engine.cards import Card
 from rulebook.engine.events import Rolled, ShownDown
 from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.shares import Share
+from rulebook.engine.named import named_hands, winning_cards
+from rulebook.engine.named import Named
 from rulebook.engine.reasons import SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.showdown import Showdown, settle
 from rulebook.engine.table import Table
@@ -16,7 +18,7 @@ from rulebook.engine.why_wins import Explainer, showdown_switches
 from rulebook.engine.words import SEAT_NAMES
 
 from .first import closeness
-from .question import Answer, Explanation, Named, Part, Question, seats_in, seats_part
+from .question import Answer, Explanation, Part, Question, seats_in, seats_part
 from .skill import Dealer, require, skill
 
 
@@ -36,23 +38,6 @@ def last_cards(hand: Hand) -> list[tuple[Rolled, Table]]:
         ):
             moments.append((rolled, table))
     return moments
-
-
-def named_hands(showdown: Showdown, shares: tuple[Share, ...]) -> list[Named]:
-    return [
-        Named(
-            seat,
-            share.heading() if len(shares) > 1 else "",
-            showdown.reading(share, seat),
-            seat in showdown.winners[share.name],
-        )
-        for seat in showdown.holdings
-        for share in shares
-    ]
-
-
-def winning_cards(hands: list[Named]) -> frozenset[Card]:
-    return frozenset(card for named in hands if named.wins and named.reading for card in named.reading.cards)
 
 
 def share_closeness(showdown: Showdown, share: Share) -> int:

@@ -24,6 +24,7 @@ class Supply(Mechanic):
 
     group = "supply"
     effort = 3
+    verb: ClassVar[str]  # what a player can do
     how: ClassVar[str]  # as in "Each player … an up card"
     follows_order: ClassVar[bool] = True  # as opposed to setting an order of its own
 

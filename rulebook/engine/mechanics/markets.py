@@ -26,6 +26,7 @@ def _cost(price: int) -> str:
 
 
 class Market(Supply):
+    verb = "buy"
     how = "buys"
     amounts = {"prices": "Prices of the face-up cards, first place first", "unseen": "Price of the unseen card"}
 
@@ -92,6 +93,7 @@ class Market(Supply):
 
 
 class Draft(Supply):
+    verb = "pick"
     how = "picks"
     follows_order = False
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 class Push(Supply):
+    verb = "push?"
     how = "is offered"
     amounts = {"fees": "Fee for each push in a round"}
 

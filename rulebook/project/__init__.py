@@ -1,0 +1,1 @@
+"""Wires the two apps into a site and a command. Nothing imports it."""

@@ -1,0 +1,96 @@
+"""The `studbook` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from rulebook import figures
+from rulebook.engine.errors import InputError
+from rulebook.engine.loading import Library
+from rulebook.engine.words import did_you_mean, quoted
+
+from . import backups, serving
+from .data import data_dir, writable_data_dir
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    options = _parser().parse_args(words)
+    try:
+        return int(options.run(options) or 0)
+    except InputError as error:
+        print(error, file=sys.stderr)
+    except OSError as error:
+        advice = "Set STUDBOOK_DATA_DIR to a folder that you can write to."
+        print(f"Cannot write to the data folder {data_dir()}: {error.strerror}. {advice}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    about = "The rules reference and trainer for seven-card stud. With no command, it serves the site."
+    parser = argparse.ArgumentParser(prog="studbook", description=about, epilog=f"Data folder: {data_dir()}")
+    parser.add_argument("--version", action="version", version=f"studbook {version('studbook')}")
+    commands = parser.add_subparsers(title="commands", required=True)
+
+    serve = commands.add_parser("serve", help="serve the site")
+    where = serve.add_mutually_exclusive_group()
+    where.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    where.add_argument("--lan", action="store_true", help="let phones on the same network in")
+    serve.add_argument("--port", type=int, default=8000, help="the port (default: %(default)s)")
+    serve.add_argument("--workers", type=int, default=1, help="server processes (default: %(default)s)")
+    serve.set_defaults(run=lambda o: serving.serve(o.host, o.port, o.workers, o.lan))
+
+    commands.add_parser("check", help="check the variant files").set_defaults(run=_check)
+
+    measure = commands.add_parser("measure", help="measure how variants play, where figures are missing or stale")
+    measure.add_argument("slugs", nargs="*", metavar="SLUG", help="measure these, even if their figures are current")
+    measure.add_argument("--all", action="store_true", help="measure every variant again")
+    measure.add_argument("--book", action="store_true", help="for maintainers: update the figures that ship")
+    measure.set_defaults(run=_measure)
+
+    for name, action, about in (
+        ("backup", backups.back_up, "copy the SQLite database to a new file, even while serving"),
+        ("restore", backups.restore, "replace the SQLite database with a backup"),
+    ):
+        command = commands.add_parser(name, help=about)
+        command.add_argument("file", type=Path)
+        command.set_defaults(run=lambda options, action=action: action(options.file))
+    return parser
+
+
+def _check(options: argparse.Namespace) -> int:
+    folder = data_dir() / "variants"
+    library = Library(folder)
+    for fault in library.faults:
+        print(fault, file=sys.stderr)
+    own = sum(variant.own for variant in library.variants.values())
+    print(f"{len(library.variants)} variants are sound, {own} of them from {folder}.")
+    return 1 if library.faults else 0
+
+
+def _measure(options: argparse.Namespace) -> None:
+    folder = writable_data_dir()
+    library = Library(folder / "variants")
+    for fault in library.faults:
+        print(f"Skipped {fault}", file=sys.stderr)
+    variants = {slug: variant for slug, variant in library.variants.items() if not (options.book and variant.own)}
+    for slug in options.slugs:
+        if slug not in variants:
+            raise InputError(f"There is no variant {quoted(slug)}. {did_you_mean(slug, variants)}")
+    path = figures.SHIPPED if options.book else folder / figures.FILE_NAME
+    wanted = [variants[slug] for slug in dict.fromkeys(options.slugs)] or [
+        variant
+        for variant in sorted(variants.values(), key=lambda variant: not variant.own)
+        if options.all or not figures.is_current(variant, figures.record_for(variant, path.parent))
+    ]
+    if not wanted:
+        print("Every variant’s figures are current. To measure them again anyway, add --all.")
+        return
+    figures.measure_into(path, wanted, folder / "variants")
+    print(f"Saved the figures in {path}.")

@@ -1,0 +1,99 @@
+"""Safe as they stand. docs/hosting.md lists the environment variables that change them."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+from .data import DATABASE_FILE, data_dir, secret_key, writable_data_dir
+
+# A wheel holds templates/ and static/ inside the package, and a checkout beside it.
+_PACKAGE = Path(__file__).resolve().parent.parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+_HTTPS = os.environ.get("STUDBOOK_HTTPS", "").strip().lower() in ("1", "true", "yes", "on")
+_PATIENCE = 3  # seconds to wait for the database before telling the learner to try again
+
+DATA_DIR = data_dir()
+LAN_URL = os.environ.get("STUDBOOK_LAN_URL", "")  # set by `studbook serve --lan`
+
+DEBUG = False
+SECRET_KEY = secret_key()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("STUDBOOK_HOSTS", "").replace(",", " ").split()]
+ROOT_URLCONF = "rulebook.project.urls"
+WSGI_APPLICATION = "rulebook.project.wsgi.application"
+
+INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "template_partials", "rulebook", "trainer"]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "rulebook.web.errors.Guard",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {
+            "context_processors": ["rulebook.web.responses.site"],
+            "builtins": ["template_partials.templatetags.partials", "rulebook.web.tags", "trainer.tags"],
+        },
+    }
+]
+
+DATABASES: dict[str, Any]
+if _url := os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": dj_database_url.parse(_url, conn_max_age=600, conn_health_checks=True)}
+else:
+    _file = writable_data_dir() / DATABASE_FILE
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": _file, "CONN_MAX_AGE": None}}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # IMMEDIATE takes the write lock before reading, so two answers at once queue up and neither fails.
+    _options = {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE, "init_command": "PRAGMA journal_mode=WAL"}
+else:
+    _options = {"connect_timeout": _PATIENCE}
+DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Static files are served from where they lie, under URLs that change with their content, so they are cached for good.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "rulebook.web.assets.VersionedStorage"}}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"."
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+CSRF_COOKIE_HTTPONLY = True
+CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+CSRF_FAILURE_VIEW = "rulebook.web.errors.stale_form"
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None  # browsers reject it over plain HTTP
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 0
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,11 @@
+"""Every URL of the site."""
+
+from django.urls import include, path
+
+from rulebook.web import errors
+
+urlpatterns = [path("", include("rulebook.urls")), path("", include("trainer.urls"))]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

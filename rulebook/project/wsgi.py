@@ -1,0 +1,14 @@
+"""The WSGI application."""
+
+import logging
+import os
+
+from django.core.wsgi import get_wsgi_application
+
+from rulebook.shelf import library
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.project.settings")
+application = get_wsgi_application()
+
+for fault in library().faults:
+    logging.getLogger("studbook").warning("Skipped %s", fault)

@@ -1,0 +1,48 @@
+"""Two variants side by side."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from ..engine.describing import rules_by_key
+from ..engine.variant import Variant
+from ..facts import facts_for
+from ..overview import glance
+from ..shelf import by_family, variant_or_404, variants
+from ..web.preferences import rules_for
+from ..web.responses import page
+
+Row = tuple[str, str, str, bool]
+
+
+def _summary(variant: Variant, standard: Variant, players: int) -> dict[str, str]:
+    facts = facts_for(standard, players)
+    needed = facts.spreads[0].typical.capitalize() if facts and facts.spreads else "Not measured"
+    return glance(variant) | {
+        "Matching the pot": "Possible" if variant.matches_pot else "Never",
+        f"Usual winner with {players} players, under the standard rules": needed,
+    }
+
+
+def _rows(first: Variant, second: Variant) -> list[Row]:
+    ours, theirs = rules_by_key(first), rules_by_key(second)
+    rows = []
+    for key in ours | theirs:
+        one, other = ours.get(key), theirs.get(key)
+        same = one and other and (one.basis == other.basis or one.text == other.text)
+        rows.append(((ours | theirs)[key].heading, one.text if one else "", other.text if other else "", not same))
+    return rows
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    chosen = [request.GET.get(side, "") for side in "ab"]
+    context: dict[str, Any] = {"families": by_family(variants().values()), "a": chosen[0], "b": chosen[1]}
+    if all(chosen):
+        house, pair = rules_for(request).house, [variant_or_404(slug) for slug in chosen]
+        players = min(6, *(variant.players for variant in pair))
+        ours, theirs = (_summary(variant.under(house), variant, players) for variant in pair)
+        rows = [(label, text, theirs[label], text != theirs[label]) for label, text in ours.items()]
+        context |= {"pair": pair, "rows": rows + _rows(*(variant.under(house) for variant in pair))}
+    return page(request, "compare.html", context)

@@ -1,0 +1,38 @@
+"""The common rules, the hand chart and the glossary."""
+
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from ..engine.house import SWITCHES
+from ..pages import Section, sections
+from ..web import markup
+from ..web.preferences import own_house
+from ..web.responses import page
+
+
+@cache
+def _rendered(name: str) -> list[tuple[Section, SafeString]]:
+    return [(section, markup.render(section.text, link_terms=name == "rules")) for section in sections(name)]
+
+
+def _changed_rules(request: HttpRequest) -> dict[str, str]:
+    house = own_house(request)
+    return {name: house.rule(name) for name in house.changes if name in SWITCHES}
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return page(request, "rules.html", {"sections": _rendered("rules"), "changed": _changed_rules(request).values()})
+
+
+@require_safe
+def hands(request: HttpRequest) -> HttpResponse:
+    return page(request, "hands.html", {"sections": _rendered("hands")})
+
+
+@require_safe
+def glossary(request: HttpRequest) -> HttpResponse:
+    return page(request, "glossary.html", {"sections": _rendered("glossary")})

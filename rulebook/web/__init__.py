@@ -1,0 +1,1 @@
+"""What the pages of both apps are made with."""

@@ -1,0 +1,79 @@
+"""Turns whatever goes wrong into a page that says what happened and what to do."""
+
+import logging
+from collections.abc import Callable
+
+from django.core.exceptions import DisallowedHost
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from ..engine.errors import InputError
+from .responses import from_htmx, page, varied
+
+MAX_QUERY = 4000
+DATABASE_ERRORS = (DatabaseError, InterfaceError)
+
+log = logging.getLogger("studbook")
+
+
+def problem(request: HttpRequest, status: int, title: str, message: str, onward: tuple[str, str] | None = None) -> HttpResponse:
+    """htmx does not swap an error, so it gets just the message, which the page shows in its live region."""
+    if from_htmx(request):
+        return varied(HttpResponse(message, "text/plain; charset=utf-8", status))
+    return page(request, "problem.html", {"title": title, "message": message, "onward": onward}, status=status)
+
+
+def check_length(request: HttpRequest) -> None:
+    if len(request.META.get("QUERY_STRING", "")) + len(request.path) > MAX_QUERY:
+        raise InputError(f"That link is too long: the limit is {MAX_QUERY:,} characters.")
+
+
+class Guard:
+    """Refuses over-long links, and answers for bad input and a missing database."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            check_length(request)
+        except InputError as error:
+            return _refusal(request, error)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, InputError):
+            return _refusal(request, error)
+        if isinstance(error, DATABASE_ERRORS):
+            log.error("The database failed during %s: %s", request.path, error)
+            message = "The database is not answering, so nothing was changed. Try again in a moment."
+            return problem(request, 503, "Progress is out of reach", f"{message} The rules pages still work.")
+        return None
+
+
+def _refusal(request: HttpRequest, error: InputError) -> HttpResponse:
+    if request.path.endswith(".json"):
+        return JsonResponse({"error": str(error)}, status=400, json_dumps_params={"ensure_ascii": False})
+    return problem(request, 400, "That link doesn’t work" if request.method == "GET" else "That didn’t work", str(error))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This server does not answer to that name. Its owner can add the name to STUDBOOK_HOSTS."
+    else:
+        message = "The request was too large, or could not be read."
+    return problem(request, 400, "That didn’t work", message)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "Nothing was saved, because the page was out of date or cookies are off. Reload it and try again."
+    return problem(request, 403, "Please try that again", message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    told = exception.args and isinstance(exception.args[0], str)
+    return problem(request, 404, "Page not found", exception.args[0] if told else "There is no page at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, 500, "Something went wrong", "That was our fault, and it has been logged. Please try again.")

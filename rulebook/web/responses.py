@@ -1,0 +1,70 @@
+"""Picks between a page and a fragment of it, and reads numbers from a query."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+
+from ..engine.errors import InputError
+from ..engine.words import quoted
+from .preferences import four_colours
+
+_LOOPBACK = ("localhost", "127.", "[::1]")
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    """The context of every template."""
+    return {"origin": origin(request), "path": request.path, "four_colours": four_colours(request)}
+
+
+def origin(request: HttpRequest) -> str:
+    try:
+        return f"{request.scheme}://{request.get_host()}"
+    except DisallowedHost:
+        return ""
+
+
+def shareable(request: HttpRequest, path: str) -> tuple[str, bool]:
+    """A page's address for other people, and whether another device can open it."""
+    if request.get_host().startswith(_LOOPBACK):
+        return (settings.LAN_URL or origin(request)) + path, bool(settings.LAN_URL)
+    return origin(request) + path, True
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", None))
+
+
+def fragment_wanted(request: HttpRequest, fragments: Collection[str]) -> str:
+    """The partial that htmx is asking for, by its target's id, or nothing for the whole page."""
+    htmx = getattr(request, "htmx", None)
+    if not htmx or htmx.history_restore_request or not fragments:
+        return ""
+    return str(htmx.target) if htmx.target in fragments else next(iter(fragments))
+
+
+def varied(response: HttpResponse) -> HttpResponse:
+    patch_vary_headers(response, ("HX-Request", "HX-Target", "Cookie"))
+    return response
+
+
+def page(
+    request: HttpRequest, template: str, context: Mapping[str, Any], *fragments: str, status: int = 200
+) -> HttpResponse:
+    """Renders a template whole, or for htmx one of its named partials."""
+    fragment = fragment_wanted(request, fragments)
+    name = f"{template}#{fragment}" if fragment else template
+    return varied(render(request, name, {**context, "fragment": fragment}, status=status))
+
+
+def whole_number(fields: Mapping[str, Any], name: str, default: int, least: int, most: int) -> int:
+    text = str(fields.get(name, "")).strip()
+    if not text:
+        return default
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most):
+        raise InputError(f"{name.capitalize()} must be a whole number from {least:,} to {most:,}, not {quoted(text)}.")
+    return int(text)

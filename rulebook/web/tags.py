@@ -1,0 +1,20 @@
+"""The rulebook's template tags and filters."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.safestring import SafeString, mark_safe
+
+from ..engine.cards import Card
+from .drawing import small_card, with_cards
+
+register = template.Library()
+register.filter("with_cards", with_cards)
+register.simple_tag(cache(static), name="asset")
+
+
+@register.filter
+def small_cards(cards: Iterable[Card]) -> SafeString:
+    return mark_safe("".join(map(small_card, cards)))

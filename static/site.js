@@ -1,0 +1,66 @@
+// What every page shares: the live region, focus after a swap, and a few buttons. Every page works without it.
+
+const live = document.getElementById("live");
+let hiding;
+
+/** Tells screen readers and, with `show`, everyone else too. */
+function announce(message, show = false) {
+  clearTimeout(hiding);
+  live.textContent = message;
+  live.className = show ? "shown" : "unseen";
+  if (show) hiding = setTimeout(() => announce(""), 2500 + 60 * message.length);
+}
+
+/** The text of an element, with each drawn card by its spoken name. */
+function spoken(element) {
+  const copy = element.cloneNode(true);
+  for (const card of copy.querySelectorAll("[role=img]")) card.replaceWith(card.getAttribute("aria-label"));
+  return copy.textContent.trim();
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  const news = target.querySelector("[data-announce]");
+  announce(news ? spoken(news) : "");
+  const focus = target.querySelector("[data-focus]");
+  if (!focus) return;
+  focus.focus({ preventScroll: true });
+  const subject = focus.closest("header") ?? focus;
+  subject.scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  announce(ours ? xhr.responseText : "The server had a problem, so nothing was saved. Please try again.", true);
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => announce("No connection, so that was not saved. Please try again.", true));
+}
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+  if (!elt.matches("[data-drop-blanks]")) return;
+  for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+});
+
+async function copy(field) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(field.value);
+  // Phones on a local network reach us over plain HTTP, where only the older way to copy is allowed.
+  field.closest("details")?.setAttribute("open", "");
+  field.select();
+  if (!document.execCommand("copy")) throw new Error("not copied");
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) window.print();
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  copy(document.querySelector(button.dataset.copy)).then(
+    () => announce("Copied.", true),
+    () => announce("This browser would not copy it. Select the text and copy it yourself.", true),
+  );
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  event.target.closest(".stepper")?.querySelector(`[data-key="${CSS.escape(event.key)}"]`)?.click();
+});

@@ -1,0 +1,22 @@
+"""The template tags by which the rulebook's pages link to the trainer."""
+
+from collections.abc import Iterable
+
+from django import template
+
+from rulebook.engine.variant import Variant
+from rulebook.web.preferences import Rules, link
+
+from .drills.catalogue import Drill, drills_of
+
+register = template.Library()
+
+
+@register.simple_tag
+def drill_links(variant: Variant, rules: Rules) -> list[tuple[Drill, str]]:
+    return [(drill, link(f"/train/{variant.slug}/{drill.name}/", rules.carried)) for drill in drills_of(variant)]
+
+
+@register.simple_tag
+def quiz_link(games: Iterable[Variant], rules: Rules) -> str:
+    return link("/quiz/", {"game": ",".join(game.slug for game in games), "level": 1}, rules.carried)

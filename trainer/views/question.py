@@ -1,0 +1,87 @@
+"""A question's own page: shows it, and takes its answer."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from rulebook.engine.errors import InputError
+from rulebook.shelf import variant_or_404
+from rulebook.web.errors import DATABASE_ERRORS, log, problem
+from rulebook.web.preferences import link, rules_for
+from rulebook.web.responses import from_htmx, page
+
+from .. import learners, scoring
+from ..drills.catalogue import DRILLS, skills_of
+from ..drills.tickets import Outdated, read_ticket
+from ..practice import Practice
+from .panel import Panel, milliseconds_since
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpResponse:
+    rules, practice = rules_for(request, url_only=True), Practice.read(request.GET)
+    variant = variant_or_404(slug).under(rules.house)
+    if drill not in DRILLS:
+        raise Http404("There is no such drill.")
+    try:
+        panel = Panel(read_ticket(variant, drill, token), practice, rules)
+    except ValueError:
+        raise Http404("That is not the address of a question. It may have been cut short when it was copied.") from None
+    except Outdated:
+        message = "This question is out of date: the rules or the dealing have changed since it was dealt."
+        fresh = link(f"/train/{slug}/{drill}/", rules.carried) if skills_of(variant, drill) else "/train/"
+        return problem(request, 410, "That hand has gone", message, (fresh, "Deal a new question"))
+    response = _answer(request, panel) if request.method == "POST" else _render(request, _as_it_stands(request, panel))
+    return learners.remember(request, response)
+
+
+def _render(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    return page(request, "question.html", context, "drill", status=status)
+
+
+def _as_it_stands(request: HttpRequest, panel: Panel) -> dict[str, Any]:
+    """The question or, if this learner has answered it, their verdict."""
+    try:
+        if learner := learners.find(request):
+            panel = replace(panel, learner=learner, streak=learners.tally_of(learner).streak)
+            if panel.practice.mode != "misses" and (answer := scoring.first_answer(learner, panel.ticket)):
+                return panel.verdict(answer, repeated=True)
+    except DATABASE_ERRORS as error:  # a question can be dealt without the database
+        log.error("The database failed while showing a question: %s", error)
+    return panel.asking()
+
+
+def _answer(request: HttpRequest, panel: Panel) -> HttpResponse:
+    ticket, practice, typed = panel.ticket, panel.practice, dict(request.POST.lists())
+
+    def refused(status: int, message: str) -> HttpResponse:
+        return problem(request, status, "", message) if from_htmx(request) else _render(request, panel.asking(typed, message), status)
+
+    try:
+        try:
+            answer = ticket.question.read_answer(typed)
+        except InputError as error:
+            standing = _as_it_stands(request, panel)
+            return _render(request, standing) if "verdict" in standing else refused(400, str(error))
+        scored = scoring.score(
+            learners.ensure_cookie(request),
+            ticket,
+            answer,
+            timezone.now(),
+            milliseconds_since(request.POST.get("shown", "")),
+            practice.run(ticket),
+            sprint=practice.n if practice.mode == "sprint" else 0,
+        )
+    except scoring.TooFast:
+        return refused(429, f"That is over the limit of {scoring.ANSWERS_A_MINUTE:,} answers a minute. It was not saved.")
+    except DATABASE_ERRORS as error:
+        log.error("An answer was not saved: %s", error)
+        return refused(503, "Your answer was not saved, because the database is busy or unavailable. Try again in a moment.")
+    panel = replace(panel, learner=scored.learner, streak=learners.tally_of(scored.learner).streak)
+    # A replayed miss was scored long ago, so it stores nothing, and it is the new answer that is marked.
+    return _render(request, panel.verdict(answer) if practice.mode == "misses" else panel.verdict(scored.answer, scored.repeated))
