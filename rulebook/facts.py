@@ -62,7 +62,11 @@ def _counts(tally: Tally, prefix: str) -> dict[int, int]:
 
 
 def _median(counts: dict[int, int]) -> int:
-    return next(value for value, sofar in zip(counts, accumulate(counts.values()), strict=True) if 2 * sofar >= sum(counts.values()))
+    return next(
+        value
+        for value, sofar in zip(counts, accumulate(counts.values()), strict=True)
+        if 2 * sofar >= sum(counts.values())
+    )
 
 
 def _low_name(top: int) -> str:
@@ -76,7 +80,11 @@ def _spread(variant: Variant, share: Share, tally: Tally) -> Spread | None:
     name: Callable[[int], str] = _low_name if isinstance(share, Low) else lambda value: Category(value).phrase
     won, longest = sum(counts.values()), max(counts.values())
     bars = [
-        Bar(upper_first(name(value).removeprefix("a ").removeprefix("an ")), percent(count, won), round(100 * count / longest))
+        Bar(
+            upper_first(name(value).removeprefix("a ").removeprefix("an ")),
+            percent(count, won),
+            round(100 * count / longest),
+        )
         for value, count in counts.items()
         if count >= won / 100
     ]
@@ -98,7 +106,9 @@ def facts_for(variant: Variant, players: int) -> Facts | None:
     tally = record["tables"][str(players)]
     counted = {}
     if (low := variant.low_share) and (low.qualifier or variant.declares):
-        counted["A low qualifies" if low.qualifier else "Someone wins the low half"] = sum(_counts(tally, low.key).values())
+        counted["A low qualifies" if low.qualifier else "Someone wins the low half"] = sum(
+            _counts(tally, low.key).values()
+        )
     if len(variant.shares) > 1:
         counted["One player scoops the pot"] = tally.get("scooped", 0)
     counted |= {label: tally.get(f"twist:{label}", 0) for label in _twist_labels(variant)}

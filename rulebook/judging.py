@@ -29,7 +29,9 @@ class Ruling:
         reply: dict[str, Any] = {"winners": showdown.winners}
         if self.case.has_chips:
             reply["chips"] = showdown.chips[: len(seats)]
-            reply["pots"] = [{"amount": a.pot.amount, "seats": a.pot.seats, "winners": a.winners} for a in showdown.awards]
+            reply["pots"] = [
+                {"amount": a.pot.amount, "seats": a.pot.seats, "winners": a.winners} for a in showdown.awards
+            ]
         shares = showdown.variant.shares
         reply["seats"] = [{share.name: _hand(showdown.reading(share, seat)) for share in shares} for seat in seats]
         return reply | told
@@ -40,7 +42,12 @@ def _hand(reading: Reading | None) -> dict[str, Any] | None:
         return None
     category = {} if reading.category is None else {"category": reading.category.slug}
     wilds = {wild.code: meaning for wild, meaning in reading.stand_ins}
-    return category | {"ranks": reading.letters, "cards": [card.code for card in reading.cards], "name": reading.name, "wilds": wilds}
+    return category | {
+        "ranks": reading.letters,
+        "cards": [card.code for card in reading.cards],
+        "name": reading.name,
+        "wilds": wilds,
+    }
 
 
 def rule_on(case: Case) -> Ruling:
@@ -53,7 +60,9 @@ def rule_on(case: Case) -> Ruling:
     explainer = Explainer(showdown, names)
     reasons = explainer.reasons() + (explainer.payout() if case.has_chips else [])
     if variant.knocks_out and any(len(seats) > 1 for seats in showdown.winners.values()):
-        reasons.append(Reason("But if one of them was turning cards to beat the other, a tie is not enough: the leader wins."))
+        reasons.append(
+            Reason("But if one of them was turning cards to beat the other, a tie is not enough: the leader wins.")
+        )
     reasons += showdown_switches(showdown, table, case.has_chips)
     return Ruling(case, _headline(case, showdown), reasons, showdown=showdown)
 
@@ -66,4 +75,7 @@ def _headline(case: Case, showdown: Showdown) -> str:
     won = {share: seats for share, seats in showdown.winners.items() if seats}
     if len(takers) == 1 or len(won) < 2:
         return f"{seats_named(takers, names)} {'wins' if len(takers) == 1 else 'split'} the pot."
-    return " ".join(f"{seats_named(seats, names)} {'wins' if len(seats) == 1 else 'split'} the {share}." for share, seats in won.items())
+    return " ".join(
+        f"{seats_named(seats, names)} {'wins' if len(seats) == 1 else 'split'} the {share}."
+        for share, seats in won.items()
+    )

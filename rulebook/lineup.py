@@ -73,4 +73,6 @@ def read_lineup(token: str) -> Lineup:
             return Lineup.model_validate(dict(zip(Lineup.model_fields, json.loads(values), strict=True)))
     except (ValueError, TypeError, RecursionError, zlib.error):
         pass
-    raise InputError("This line-up’s link is damaged, perhaps cut short when it was copied. Ask for it to be sent again.")
+    raise InputError(
+        "This line-up’s link is damaged, perhaps cut short when it was copied. Ask for it to be sent again."
+    )

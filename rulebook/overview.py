@@ -42,7 +42,7 @@ def _column(variant: Variant, street: Street) -> Column:
         street.discard and f"drop {street.discard}",
         street.expose and f"show {street.expose}",
         street.turn,
-        street.roll and "turn in order",
+        street.roll and "turn cards",
         street.peek and "look",
         street.arrange and "split",
         street.declare and "declare",

@@ -33,8 +33,12 @@ def _yes_or_no(name: str, title: str, has: Callable[[Variant], bool]) -> Filter:
 FILTERS = {
     each.name: each
     for each in (
-        Filter("players", "Players", {str(n): str(n) for n in range(2, 9)}, lambda variant, n: variant.players >= int(n)),
-        Filter("explain", "To explain", {name: name.capitalize() for name in EFFORTS}, lambda v, name: effort(v) == name),
+        Filter(
+            "players", "Players", {str(n): str(n) for n in range(2, 9)}, lambda variant, n: variant.players >= int(n)
+        ),
+        Filter(
+            "explain", "To explain", {name: name.capitalize() for name in EFFORTS}, lambda v, name: effort(v) == name
+        ),
         _yes_or_no("wilds", "Wild cards", lambda variant: variant.has_wilds),
         _yes_or_no("split", "Split pot", lambda variant: len(variant.shares) > 1),
         _yes_or_no("declare", "Declare", lambda variant: variant.declares),

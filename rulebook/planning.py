@@ -20,14 +20,14 @@ _HARDEST = {"new": 2.5, "some": 4.5, "seasoned": 7}
 # What a game can bring to an evening, the most striking first.
 _IDEAS: dict[str, Callable[[Variant], object]] = {
     "cards that nobody may look at": lambda variant: variant.no_peek,
-    "competing for your up cards": lambda variant: variant.supplies,
+    "a say in your own up cards": lambda variant: variant.supplies,
     "cards that set things off": lambda variant: any(trigger.effects() for trigger in variant.triggers),
     "a wild rank that moves": lambda variant: any(wild.moves for wild in variant.wilds),
     "wild cards": lambda variant: variant.has_wilds,
     "the declare": lambda variant: variant.declares,
     "a split pot": lambda variant: len(variant.shares) > 1,
     "playing for low": lambda variant: variant.low_share,
-    "choosing what you keep or show": lambda variant: any(s.expose or s.discard for s in variant.streets),
+    "a choice of what to keep or show": lambda variant: any(s.expose or s.discard for s in variant.streets),
     "playing for second place": lambda variant: any(share.place > 1 for share in variant.shares),
     "the cardroom bring-in": lambda variant: variant.bring_in,
 }
@@ -52,15 +52,21 @@ def _misfit(variant: Variant, mood: str) -> float:
     return 0
 
 
-def _best(players: int, experience: str, mood: str, others: Sequence[Variant], difficulty: float, rng: Random) -> Variant | None:
+def _best(
+    players: int, experience: str, mood: str, others: Sequence[Variant], difficulty: float, rng: Random
+) -> Variant | None:
     """The game nearest a difficulty that suits the table and least repeats the others."""
     seen = {idea for other in others for idea in _ideas(other)}
 
     def cost(variant: Variant) -> float:
-        kin = sum((other.family == variant.family) + (other is variant.parent or variant is other.parent) for other in others)
+        kin = sum(
+            (other.family == variant.family) + (other is variant.parent or variant is other.parent) for other in others
+        )
         stale = not set(_ideas(variant)) - seen
         too_hard = 10 * (variant.difficulty > _HARDEST[experience])
-        return abs(variant.difficulty - difficulty) + _misfit(variant, mood) + kin + stale + too_hard + 1.5 * rng.random()
+        return (
+            abs(variant.difficulty - difficulty) + _misfit(variant, mood) + kin + stale + too_hard + 1.5 * rng.random()
+        )
 
     fitting = [v for v in variants().values() if v.players >= players and (mood != "low-risk" or is_low_risk(v))]
     return min((variant for variant in fitting if variant not in others), key=cost, default=None)
@@ -75,7 +81,9 @@ def plan(players: int, experience: str, mood: str, rng: Random) -> list[Variant]
     return sorted(games, key=lambda game: game.difficulty)
 
 
-def substitute(games: Sequence[Variant], place: int, players: int, experience: str, mood: str, rng: Random) -> Variant | None:
+def substitute(
+    games: Sequence[Variant], place: int, players: int, experience: str, mood: str, rng: Random
+) -> Variant | None:
     return _best(players, experience, mood, games, games[place].difficulty, rng)
 
 
@@ -86,7 +94,7 @@ def reason(games: Sequence[Variant], place: int, players: int) -> str:
     if not place:
         why = f"Starts the night with {idea}." if idea else "A plain game, to settle in."
     elif idea:
-        why = f"Brings in {idea}."
+        why = f"Adds {idea}."
     else:
         why = "A fresh twist on ideas that the table already knows." if _ideas(game) else "A plain game, as a breather."
     facts = facts_for(game, players) if players <= game.players else None

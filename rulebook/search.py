@@ -50,7 +50,11 @@ class Hit:
 
 def _book() -> Iterator[Document]:
     for slug, variant in variants().items():
-        rules = [rule.text for rule in rules_by_key(variant).values() if rule.key.startswith(("wild", "trig", "sup", "share"))]
+        rules = [
+            rule.text
+            for rule in rules_by_key(variant).values()
+            if rule.key.startswith(("wild", "trig", "sup", "share"))
+        ]
         text = " ".join([plain(variant.prose), *rules, *rulings(variant), f"{variant.family}."])
         yield Document(GAME, f"/variants/{slug}/", variant.name, variant.aliases, variant.summary, text, slug)
     for kind, page in (("Glossary", "glossary"), ("Rules", "rules")):
@@ -103,7 +107,9 @@ class Index:
         matches = self._matches([word for word in words if word not in _FILLER] or words)
         close = process.extract(name, self._names, scorer=fuzz.ratio, score_cutoff=75, limit=8)
         exact = [self._owners[at] for _, score, at in close if score == 100]
-        typos = [] if exact else [self._owners[at] for _, score, at in close if score >= 85 and name not in self._prefixes]
+        typos = (
+            [] if exact else [self._owners[at] for _, score, at in close if score >= 85 and name not in self._prefixes]
+        )
         near = [] if exact or matches else [self._owners[at] for _, _, at in close]
         return [matches.get(at) or self._by_name(at) for at in dict.fromkeys([*exact, *typos[:2], *matches, *near])]
 

@@ -23,9 +23,11 @@ def variants() -> Mapping[str, Variant]:
     """In the catalogue's order: by family, with each variant after its parent."""
     families = book().families
 
-    def place(variant: Variant) -> tuple[int, str, list[tuple[float, str]]]:
+    def place(variant: Variant) -> tuple[int, str, list[tuple[int, float, str]]]:
         known = variant.family in families
-        lineage = [(each.difficulty, each.name) for each in _lineage(variant) if each.family == variant.family]
+        lineage = [
+            (-each.players, each.difficulty, each.name) for each in _lineage(variant) if each.family == variant.family
+        ]
         return list(families).index(variant.family) if known else -1, variant.family, lineage
 
     return {variant.slug: variant for variant in sorted(library().variants.values(), key=place)}

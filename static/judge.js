@@ -40,7 +40,7 @@ class Judge {
 
   write(tray, cards) {
     const field = tray.querySelector(".typed");
-    this.history.push({ tray, text: field.value, tapped: tray.tapped });
+    this.history.push({ field, text: field.value, tray, tapped: tray.tapped });
     const codes = (some) => some.map((card) => card.code).join(" ");
     const regular = cards.length <= this.form.dataset.faces.length || !this.hasFaces(tray);
     const usual = regular && cards.every((card, place) => card.up === this.usuallyUp(tray, place));
@@ -54,6 +54,7 @@ class Judge {
     const tray = target.closest(".tray");
     if (button?.closest(".deck")) this.place(button);
     else if (button?.matches("[data-undo]")) this.undo();
+    else if (button?.dataset.chips) this.addChips(Number(button.dataset.chips));
     else if (button?.matches("[data-add-seat]")) this.select(this.trays.find((each) => each.matches(".spare")));
     else if (button?.matches("[data-next-seat]")) this.select(this.after(this.active) ?? this.trays[0]);
     else if (button?.dataset.place && this.hasFaces(tray)) this.turn(tray, Number(button.dataset.place));
@@ -88,9 +89,18 @@ class Judge {
     tray.querySelector(`[data-place="${place}"]`).focus({ preventScroll: true });
   }
 
+  addChips(chips) {
+    const field = this.form.elements.pot;
+    this.history.push({ field, text: field.value });
+    field.value = (Number(field.value.replace(/[,\s]/g, "")) || 0) + chips;
+    announce(`The pot is ${field.value}`);
+    this.draw();
+  }
+
   undo() {
-    const { tray, text, tapped } = this.history.pop();
-    tray.querySelector(".typed").value = text;
+    const { field, text, tray, tapped } = this.history.pop();
+    field.value = text;
+    if (!tray) return this.draw();
     tray.tapped = tapped;
     this.select(tray);
   }

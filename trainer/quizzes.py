@@ -30,7 +30,7 @@ def new_code(practice: Practice, house: House, rng: Random) -> str:
 
 
 def questions(practice: Practice, house: House) -> tuple[Ticket, ...]:
-    """Raises Outdated unless the code still gives the questions that it first did, so a sheet always matches its key."""
+    """Raises Outdated unless the code still gives the same questions, so that a sheet always matches its key."""
     if found := _CODE.fullmatch(practice.of):
         code, tickets = _dealt(practice.scope, house, int(found["seed"]))
         if code == practice.of:

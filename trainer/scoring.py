@@ -25,11 +25,27 @@ class Scored:
 
 
 def first_answer(learner: Learner, ticket: Ticket) -> Answer | None:
-    earlier = Attempt.objects.filter(learner=learner, token=ticket.token, variant=ticket.variant.slug, drill=ticket.drill, copy=0)
-    return next(({field: tuple(values) for field, values in given.items()} for given in earlier.values_list("answer", flat=True)), None)
+    earlier = Attempt.objects.filter(
+        learner=learner, token=ticket.token, variant=ticket.variant.slug, drill=ticket.drill, copy=0
+    )
+    return next(
+        (
+            {field: tuple(values) for field, values in given.items()}
+            for given in earlier.values_list("answer", flat=True)
+        ),
+        None,
+    )
 
 
-def score(cookie: str, ticket: Ticket, answer: Answer, now: datetime, milliseconds: int | None = None, run: str = "", sprint: int = 0) -> Scored:
+def score(
+    cookie: str,
+    ticket: Ticket,
+    answer: Answer,
+    now: datetime,
+    milliseconds: int | None = None,
+    run: str = "",
+    sprint: int = 0,
+) -> Scored:
     question = ticket.question
     right, snapshot = question.is_right(answer), question.snapshot()
     with transaction.atomic():

@@ -1,4 +1,4 @@
-"""A learner's running totals. Their size depends on the number of skills and variants, never on the number of answers."""
+"""A learner's running totals. They grow with the skills and variants met, never with the number of answers."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -41,7 +41,9 @@ class Tally:
     schedule: review.Schedule = field(default_factory=dict)
     lessons: dict[str, int] = field(default_factory=dict)  # how many of each one's questions have been answered
 
-    def add(self, variant: str, skill: str, right: bool, milliseconds: int | None, when: datetime, run: str = "") -> None:
+    def add(
+        self, variant: str, skill: str, right: bool, milliseconds: int | None, when: datetime, run: str = ""
+    ) -> None:
         self.streak = self.streak + 1 if right else 0
         self.best_streak = max(self.best_streak, self.streak)
         for scores, name in ((self.skills, skill), (self.variants, variant), (self.days, when.date().isoformat())):
@@ -62,7 +64,11 @@ class Tally:
 
     def weakest(self, among: set[str]) -> str | None:
         """The skill most often missed, of those with enough answers to say."""
-        known = {name: score for name, score in scores(self.skills).items() if name in among and score.answers >= ENOUGH_ANSWERS}
+        known = {
+            name: score
+            for name, score in scores(self.skills).items()
+            if name in among and score.answers >= ENOUGH_ANSWERS
+        }
         return next((name for name, score in known.items() if score.right < score.answers), None)
 
 

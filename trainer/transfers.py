@@ -35,7 +35,9 @@ def redeem(cookie: str, typed: str, now: datetime) -> None:
     with transaction.atomic():
         transfer = Transfer.objects.select_for_update().filter(code=learners.hashed(code), expires_at__gt=now).first()
         if transfer is None:
-            raise InputError("That code is wrong, already used, or more than ten minutes old. Get a new one on the other device.")
+            raise InputError(
+                "That code is wrong, already used, or more than ten minutes old. Get a new one on the other device."
+            )
         keeper, joiner = Learner.objects.select_for_update().get(pk=transfer.learner_id), learners.lock(cookie)
         if keeper == joiner:
             raise InputError("This device already has that progress. Enter the code on the other one.")

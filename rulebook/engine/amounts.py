@@ -10,7 +10,7 @@ from .house import PRESETS, SWITCHES, House
 from .mechanics.base import Mechanic
 from .mechanics.fields import MAX_AMOUNT
 from .variant import Variant
-from .words import listed, quoted
+from .words import counted, listed, quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Amount:
         value = getattr(self.mechanic, self.field)
         if isinstance(value, tuple):
             count = len(value)
-            return f"{f'{count} whole numbers' if count > 1 else 'a whole number'} from 0 to {MAX_AMOUNT}"
+            return f"{counted(count, 'whole number')} from 0 to {MAX_AMOUNT}"
         if self.field == "cap":
             return f"a whole number from 1 to {100 * MAX_AMOUNT}, or none"
         return listed(self.choices, "or") or f"a whole number from 0 to {MAX_AMOUNT}"

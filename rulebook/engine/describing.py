@@ -15,6 +15,7 @@ class Rule:
     heading: str
     text: str
     basis: object = field(repr=False)  # two variants have the same rule when this is equal
+    absence: str = ""  # what to say of a variant that lacks it, if that needs saying
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,9 @@ class Difference:
 
 def sections(variant: Variant) -> list[Section]:
     def of(mechanics: Iterable[Mechanic]) -> list[Rule]:
-        return [Rule(each.key, each.heading(), each.describe(variant), each) for each in mechanics]
+        return [
+            Rule(each.key, each.heading(), each.describe(variant), each, each.absence(variant)) for each in mechanics
+        ]
 
     order = [Rule("order", "Who goes first", ORDER_RULES[variant.order], variant.order)]
     plain_order = variant.order == "dealer's left" and not any(supply.follows_order for supply in variant.supplies)
@@ -71,7 +74,7 @@ def _betting_rules(variant: Variant) -> list[Rule]:
             f"The {'lowest' if low else 'highest'} door card must start the first round with a forced bet. The ace is "
             f"{ace} and suits break a tie, so {worst} always brings it in."
         )
-        rules.append(Rule("bring-in", "The bring-in", text, text))
+        rules.append(Rule("bring-in", "The bring-in", text, text, "There is no bring-in."))
     rounds = "each later round" if variant.bring_in else "every round"
     if not any(street.shows_cards for street in variant.streets) or variant.opener == "dealer's left":
         text = "The first player still in, from the dealer’s left, opens the betting."
@@ -85,7 +88,7 @@ def _betting_rules(variant: Variant) -> list[Rule]:
             "If anyone shows a pair on fourth street, any player may bet or raise either the small or the big amount. "
             "After one big wager, the rest of that round is big."
         )
-        rules.append(Rule("open-pair", "An open pair", text, text))
+        rules.append(Rule("open-pair", "An open pair", text, text, "A pair on fourth street does not raise the limit."))
     return rules
 
 
@@ -95,14 +98,14 @@ def _splitting(variant: Variant) -> list[Rule]:
     if variant.declares:
         outright = "win both outright" if variant.house.both_ways_tie == "loses" else "win or tie both"
         text = (
-            "You can win only the half that you declare for, and if everyone goes the same way, that way takes the whole "
-            f"pot. Declare both ways and you must {outright}, or you get nothing."
+            "You can win only the half that you declare for, and if everyone goes the same way, that way takes the "
+            f"whole pot. Declare both ways and you must {outright}, or you get nothing."
         )
     else:
         text = "The cards speak: there is nothing to declare, and one player can scoop the whole pot."
         if any(share.may_go_unwon(variant) for share in variant.shares):
             text += " A share that nobody wins goes to the other winners."
-    return [Rule("split", "The split", text, variant.declares)]
+    return [Rule("split", "The split", text, variant.declares, "The pot is not split.")]
 
 
 def rulings(variant: Variant) -> list[str]:
@@ -116,10 +119,10 @@ def rules_by_key(variant: Variant) -> dict[str, Rule]:
 
 def differences(before: Variant, after: Variant) -> list[Difference]:
     old, new = rules_by_key(before), rules_by_key(after)
-    changed = [
-        Difference(old.get(key), rule) for key, rule in new.items() if key not in old or old[key].basis != rule.basis
-    ]
-    return changed + [Difference(rule, None) for key, rule in old.items() if key not in new]
+    # Every variant has an order of dealing, whether or not its page needs to mention it.
+    was: dict[str, object] = {"order": before.order} | {key: rule.basis for key, rule in old.items()}
+    changed = [Difference(old.get(key), rule) for key, rule in new.items() if was.get(key) != rule.basis]
+    return changed + [Difference(rule, None) for key, rule in old.items() if key not in new and rule.absence]
 
 
 def wilds_in_brief(variant: Variant) -> str:

@@ -63,7 +63,9 @@ SWITCHES = {
             {
                 "ace-to-five": "Lows are ace-to-five: the ace is low, and straights and flushes are ignored.",
                 "ace-to-six": "Lows are ace-to-six: the ace is low, and straights and flushes count against you.",
-                "deuce-to-seven": "Lows are deuce-to-seven: the ace is high, and straights and flushes count against you.",
+                "deuce-to-seven": (
+                    "Lows are deuce-to-seven: the ace is high, and straights and flushes count against you."
+                ),
             },
         ),
         Switch(

@@ -21,7 +21,7 @@ def named_hands(showdown: Showdown, shares: tuple[Share, ...]) -> list[Named]:
     return [
         Named(
             seat,
-            share.heading() if len(shares) > 1 else "",
+            share.label if len(shares) > 1 else "",
             showdown.reading(share, seat),
             seat in showdown.winners[share.name],
         )

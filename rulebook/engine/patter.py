@@ -3,12 +3,14 @@
 from itertools import groupby
 
 from .describing import winners_in_brief
+from .mechanics.markers import MarkPair
 from .variant import Variant
 from .words import listed, lower_first, number, upper_first
 
 
 def patter(variant: Variant) -> str:
-    rules = (mechanic.aloud(variant) for mechanic in (*variant.supplies, *variant.watchers))
+    watchers = sorted(variant.watchers, key=lambda watcher: not isinstance(watcher, MarkPair))  # a marker, then its use
+    rules = (mechanic.aloud(variant) for mechanic in (*variant.supplies, *watchers))
     conditions = (share.aloud(variant) for share in variant.shares)
     sentences = [_deal(variant), *_choices(variant), *rules, _turns(variant), _winner(variant), *conditions]
     return " ".join(filter(None, sentences))
@@ -37,8 +39,8 @@ def _choices(variant: Variant) -> list[str]:
             sentences.append(f"No peeking: turn cards until you beat the leader. {end}")
         if street.arrange:
             sentences.append(f"Then set {number(street.arrange)} cards aside as a small pile.")
-    if variant.markers:
-        sentences.append(f"We turn {listed(f'the {marker}' for marker in variant.markers)} as we go.")
+    if turns := [f"the {street.turn} on {street.name}" for street in variant.streets if street.turn]:
+        sentences.append(f"We turn {listed(turns)}.")
     return sentences
 
 

@@ -26,7 +26,7 @@ class Explainer:
     def _prize(self, share: Share) -> str:
         if len(self.showdown.variant.shares) == 1:
             return "the pot"
-        return f"the {share.pile} pile’s share" if share.pile else f"the {share.name}"
+        return f"the {share.pile_words if share.pile else share.name}{' share' * (not share.common_rule)}"
 
     def result(self, share: Share) -> Reason:
         """Who wins a share of the main pot, and with what."""
@@ -53,7 +53,7 @@ class Explainer:
         if self._main.cards_speak or declared in (None, share.name):
             return None
         if declared != BOTH:
-            return Reason(f"{name} declared {declared}, so cannot win {share.name}, whatever the cards.", "declare")
+            return Reason(f"{name} declared {declared}, so cannot win {share.aim}, whatever the cards.", "declare")
         if seat in self._main.failed:
             return Reason(f"{name} declared both ways but {self._failure(seat)}, so wins nothing at all.", "declare")
         return None
@@ -93,9 +93,7 @@ class Explainer:
             return Reason(f"{both} are exactly level, so they split.", share.key)
         wild = any(self._reading(share, seat).stand_ins for seat in seats)
         rest = "A hand made with wilds ties the same natural hand" if wild else "No other card plays"
-        return Reason(
-            f"{both} each play {dashed(reading.ranks)}. {rest}, and suits never break a tie.", share.common_rule
-        )
+        return Reason(f"Each plays {dashed(reading.ranks)}. {rest}, and suits never break a tie.", share.common_rule)
 
     def against(self, share: Share, given: Collection[int]) -> list[Reason]:
         """Why a share's winners are right, and the seats given are not."""

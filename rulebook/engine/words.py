@@ -28,6 +28,10 @@ def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, counted(count, "time"))
+
+
 def chips(count: int) -> str:
     return f"{count:,} chip{'' if count == 1 else 's'}"
 

@@ -72,7 +72,9 @@ def _free_address(host: str, port: int) -> str:
     except (OSError, UnicodeError) as error:
         code = getattr(error, "errno", None) or 0
         cause = os.strerror(code).lower() if code > 0 else "no such host"
-        raise InputError(f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host.") from None
+        raise InputError(
+            f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host."
+        ) from None
     return str(address[0])
 
 
@@ -100,6 +102,9 @@ def _run_migrations() -> None:
         sys.exit(f"Cannot use DATABASE_URL: {error} (PostgreSQL needs Studbook installed with its postgres extra.)")
     except DatabaseError as error:
         cause = str(error).partition("\n")[0]
-        print(f"The database is not ready ({cause}). The rules pages will work, but answers may not be saved.", file=sys.stderr)
+        print(
+            f"The database is not ready ({cause}). The rules pages will work, but answers may not be saved.",
+            file=sys.stderr,
+        )
     finally:
         connection.close()

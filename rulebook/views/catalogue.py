@@ -14,22 +14,26 @@ from django.views.decorators.http import require_safe
 from ..engine import parse_cards
 from ..engine.variant import Variant
 from ..engine.view import Seen
-from ..web.drawing import cards_html
 from ..pages import book
 from ..picker import FILTERS, Chosen, counts, effort, narrowed, read_filters
 from ..search import GAME, Hit, index
 from ..shelf import by_family, variants
+from ..web.drawing import cards_html
 from ..web.preferences import link
 from ..web.responses import page
 
 MOST_OTHER_HITS = 5
 
-_FAN = cards_html([Seen(None, False)] * 2 + [Seen(card, True) for card in parse_cards("As Kh 7d 7c")] + [Seen(None, False)])
+_FAN = cards_html(
+    [Seen(None, False)] * 2 + [Seen(card, True) for card in parse_cards("As Kh 7d 7c")] + [Seen(None, False)]
+)
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return page(request, "home.html", {"count": len(variants()), "first_game": variants()[book().first_game], "fan": _FAN})
+    return page(
+        request, "home.html", {"count": len(variants()), "first_game": variants()[book().first_game], "fan": _FAN}
+    )
 
 
 @cache
@@ -63,7 +67,12 @@ def _found(request: HttpRequest) -> tuple[str, dict[str, str], list[Hit], list[s
     """The search, the filters, the search's hits, and the slugs that it leaves for the filters."""
     query, chosen = request.GET.get("q", "").strip(), read_filters(request.GET)
     hits = index().search(query) if query else []
-    return query, chosen, hits, [hit.document.slug for hit in hits if hit.document.kind == GAME] if query else list(variants())
+    return (
+        query,
+        chosen,
+        hits,
+        [hit.document.slug for hit in hits if hit.document.kind == GAME] if query else list(variants()),
+    )
 
 
 def _filters(chosen: Chosen, tallies: dict[str, dict[str, int]]) -> SafeString:
@@ -89,7 +98,8 @@ def games(request: HttpRequest) -> HttpResponse:
         groups = [(name, book().families.get(name, ""), list(map(_plain_entry, found))) for name, found in families]
     context: dict[str, Any] = {
         "query": query,
-        "chosen": len(chosen),
+        "chosen": [(FILTERS[name].title, value) for name, value in chosen.items()],
+        "unfiltered": (len(slugs), link("/variants/", searched)),
         "filters": _filters(chosen, tallies),
         "count": len(matching),
         "groups": [(name, about, mark_safe("".join(entries))) for name, about, entries in groups if entries],
@@ -99,11 +109,14 @@ def games(request: HttpRequest) -> HttpResponse:
     }
     if not matching:
         context["loosen"] = [
-            (FILTERS[name].title, tallies[name][""], link("/variants/", searched, {n: v for n, v in chosen.items() if n != name}))
+            (
+                FILTERS[name].title,
+                tallies[name][""],
+                link("/variants/", searched, {n: v for n, v in chosen.items() if n != name}),
+            )
             for name in sorted(chosen, key=lambda name: -tallies[name][""])
             if tallies[name][""]
         ]
-        context["unfiltered"] = (len(slugs), link("/variants/", searched))
     return page(request, "catalogue.html", context, "results")
 
 

@@ -65,14 +65,23 @@ def judge_page(request: HttpRequest) -> HttpResponse:
 
 def _form(variant: Variant, fields: dict[str, list[str]], rules: Rules) -> dict[str, Any]:
     asks_first = fields.get("ask", ["first" if "up" in fields and "hand" not in fields else ""])[-1] == "first"
-    typed = {name: fields.get(name, []) for name in _PER_SEAT} | {"cards": fields.get("up" if asks_first else "hand", [])}
-    used = max([place + 1 for name in ("cards", "name") for place, text in enumerate(typed[name][:8]) if text.strip()] + [3])
+    typed = {name: fields.get(name, []) for name in _PER_SEAT} | {
+        "cards": fields.get("up" if asks_first else "hand", [])
+    }
+    used = max(
+        [place + 1 for name in ("cards", "name") for place, text in enumerate(typed[name][:8]) if text.strip()] + [3]
+    )
     seats = [
-        {name: "".join(values[place : place + 1]) for name, values in typed.items()} | {"title": SEAT_NAMES[place], "spare": place >= used}
+        {name: "".join(values[place : place + 1]) for name, values in typed.items()}
+        | {"title": SEAT_NAMES[place], "spare": place >= used}
         for place in range(max(variant.players, used))
     ]
     least, most = variant.hand_sizes
-    faces = [False] * (len(variant.faces) - variant.small_pile) + [True] * variant.small_pile if variant.small_pile else variant.faces
+    faces = (
+        [False] * (len(variant.faces) - variant.small_pile) + [True] * variant.small_pile
+        if variant.small_pile
+        else variant.faces
+    )
     return {
         "variant": variant,
         "families": by_family(variants().values()),
@@ -89,6 +98,7 @@ def _form(variant: Variant, fields: dict[str, list[str]], rules: Rules) -> dict[
         "full_at": max(board_sizes(variant)) if asks_first else most,
         "size": str(most) if least == most else "",
         "deck": _DECK_ROWS,
+        "chip_values": (1, 5, 25, 100),
     }
 
 
@@ -101,7 +111,9 @@ def _ruling(request: HttpRequest, ruling: Ruling, fields: dict[str, list[str]], 
     view = replace(view, seats=tuple(replace(seat, dealer=False) for seat in view.seats))
     given = {name: fields[name][:seats] if name in _PER_SEAT else fields[name] for name in _FIELDS if name in fields}
     given = {name: values for name, values in given.items() if name == "up" or "".join(values).strip()}
-    share, reachable = shareable(request, link("/judge/", {"variant": case.variant.slug}, given, spelt_out(rules.house)))
+    share, reachable = shareable(
+        request, link("/judge/", {"variant": case.variant.slug}, given, spelt_out(rules.house))
+    )
     return {
         "ruling": ruling,
         "reasons": cited(case.variant, ruling.reasons, rules.carried),

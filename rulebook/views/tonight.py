@@ -43,7 +43,9 @@ def planner(request: HttpRequest) -> HttpResponse:
     experience, mood = _one_of(request, "experience", EXPERIENCE, "some"), _one_of(request, "mood", MOODS, "classic")
     slugs = tuple(game.slug for game in plan(players, experience, mood, Random()))
     title, rules = read_title(request.GET.get("title", "")), rules_for(request).house.changes
-    return redirect(Lineup(title=title, players=players, experience=experience, mood=mood, slugs=slugs, rules=rules).url)
+    return redirect(
+        Lineup(title=title, players=players, experience=experience, mood=mood, slugs=slugs, rules=rules).url
+    )
 
 
 @require_safe
@@ -117,4 +119,6 @@ def lineup_page(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def cards(request: HttpRequest, token: str) -> HttpResponse:
     lineup = read_lineup(token)
-    return page(request, "cards.html", {"lineup": lineup, "cards": [card_of(g.under(lineup.house)) for g in lineup.games]})
+    return page(
+        request, "cards.html", {"lineup": lineup, "cards": [card_of(g.under(lineup.house)) for g in lineup.games]}
+    )

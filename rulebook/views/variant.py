@@ -117,7 +117,9 @@ def _watch(wanted: _Wanted, variant: Variant) -> dict[str, Any]:
     frame = steps[step - 1]
     return {
         "frame": frame,
-        "table": drawn(frame.view, frame.lifted, money="bets" if frame.view.pot or frame.view.next_pot else "", tags={0: "You"}),
+        "table": drawn(
+            frame.view, frame.lifted, money="bets" if frame.view.pot or frame.view.next_pot else "", tags={0: "You"}
+        ),
         "step": step,
         "steps": len(steps),
         "back": wanted.url("watch", hand=wanted.hand, step=max(step - 1, 1)),
@@ -128,7 +130,9 @@ def _watch(wanted: _Wanted, variant: Variant) -> dict[str, Any]:
 
 def _figures(wanted: _Wanted, variant: Variant) -> dict[str, Any]:
     facts = facts_for(wanted.variant, wanted.players)
-    own_changes = [name for name in variant.house.changes if name in switches_in(variant) or name.startswith(f"{variant.slug}.")]
+    own_changes = [
+        name for name in variant.house.changes if name in switches_in(variant) or name.startswith(f"{variant.slug}.")
+    ]
     return {
         "facts": facts,
         "other_rules": bool(own_changes),
@@ -141,7 +145,13 @@ def _figures(wanted: _Wanted, variant: Variant) -> dict[str, Any]:
 
 def card_of(variant: Variant) -> dict[str, Any]:
     changed = [variant.house.rule(name) for name in switches_in(variant) if name in variant.house.changes]
-    return {"variant": variant, "patter": patter(variant), "picture": picture(variant), "glance": glance(variant), "changed": changed}
+    return {
+        "variant": variant,
+        "patter": patter(variant),
+        "picture": picture(variant),
+        "glance": glance(variant),
+        "changed": changed,
+    }
 
 
 @require_safe

@@ -16,7 +16,9 @@ DATABASE_ERRORS = (DatabaseError, InterfaceError)
 log = logging.getLogger("studbook")
 
 
-def problem(request: HttpRequest, status: int, title: str, message: str, onward: tuple[str, str] | None = None) -> HttpResponse:
+def problem(
+    request: HttpRequest, status: int, title: str, message: str, onward: tuple[str, str] | None = None
+) -> HttpResponse:
     """htmx does not swap an error, so it gets just the message, which the page shows in its live region."""
     if from_htmx(request):
         return varied(HttpResponse(message, "text/plain; charset=utf-8", status))
@@ -54,7 +56,9 @@ class Guard:
 def _refusal(request: HttpRequest, error: InputError) -> HttpResponse:
     if request.path.endswith(".json"):
         return JsonResponse({"error": str(error)}, status=400, json_dumps_params={"ensure_ascii": False})
-    return problem(request, 400, "That link doesn’t work" if request.method == "GET" else "That didn’t work", str(error))
+    return problem(
+        request, 400, "That link doesn’t work" if request.method == "GET" else "That didn’t work", str(error)
+    )
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -76,4 +80,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return problem(request, 500, "Something went wrong", "That was our fault, and it has been logged. Please try again.")
+    return problem(
+        request, 500, "Something went wrong", "That was our fault, and it has been logged. Please try again."
+    )

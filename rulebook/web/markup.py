@@ -24,7 +24,9 @@ def render(text: str, link_terms: bool = True) -> SafeString:
     converter.inlinePatterns.deregister("html")
     html = converter.convert(re.sub(r"^# ", "## ", text.replace("\\\n", "  \n"), flags=re.M))
     html = nh3.clean(html, tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}})
-    return _decorated(html.replace("<strong>Ruling:</strong>", '<strong class="tag">Ruling</strong>'), set() if link_terms else None)
+    return _decorated(
+        html.replace("<strong>Ruling:</strong>", '<strong class="tag">Ruling</strong>'), set() if link_terms else None
+    )
 
 
 def sentence(text: str, linked: set[str]) -> SafeString:
@@ -57,4 +59,6 @@ def _decorated(html: str, linked: set[str] | None) -> SafeString:
 
 def plain(text: str) -> str:
     """The words of some Markdown, for search."""
-    return " ".join(re.sub(r"^#+ .*|\]\([^()\s]*\)|-{3,}|\?\?|^\s*- |[*>|\[\\]", " ", text.replace("**", ""), flags=re.M).split())
+    return " ".join(
+        re.sub(r"^#+ .*|\]\([^()\s]*\)|-{3,}|\?\?|^\s*- |[*>|\[\\]", " ", text.replace("**", ""), flags=re.M).split()
+    )

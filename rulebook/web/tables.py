@@ -60,7 +60,9 @@ def _tags(seat: SeatView, money: str) -> list[str]:
 
 
 def _named(hand: Named) -> str:
-    name = f"{hand.label}: " * bool(hand.label) + (hand.reading.name if hand.reading else "none" if hand.label else "No low")
+    name = f"{hand.label}: " * bool(hand.label) + (
+        hand.reading.name if hand.reading else "none" if hand.label else "No low"
+    )
     return f"<strong>✓ {escape(name)}</strong>" if hand.wins else f"<span>{escape(name)}</span>"
 
 
@@ -80,10 +82,13 @@ def drawn(
     for seat in view.seats:
         name, described = names[seat.index], f"cards{key}-{seat.index}"
         labels = _tags(seat, money) + ([tags[seat.index]] if tags and seat.index in tags else [])
-        html = f'<span class="who"><b>{escape(name)}</b>{"".join(f" <small>{escape(tag)}</small>" for tag in labels)}</span>'
+        badges = "".join(f" <small>{escape(label)}</small>" for label in labels)
+        html = f'<span class="who"><b>{escape(name)}</b>{badges}</span>'
         if seat.live:
             pile = f'<span class="pile" role="group" aria-label="Small pile">{cards_html(seat.pile, lifted)}</span>'
-            html += f'<span class="cards" id="{described}">{cards_html(seat.cards, lifted)}{pile * bool(seat.pile)}</span>'
+            html += (
+                f'<span class="cards" id="{described}">{cards_html(seat.cards, lifted)}{pile * bool(seat.pile)}</span>'
+            )
         if named := " ".join(_named(hand) for hand in hands if hand.seat == seat.index):
             html += f'<span class="named">{named}</span>'
         rows.append(Row(seat, name, mark_safe(html), "focus" * (seat.index in focus), described))
@@ -103,7 +108,9 @@ def _sources(variant: Variant) -> Mapping[str, tuple[str, str, str]]:
     """Each rule's page, anchor and title."""
     common = {section.anchor: ("/rules/", section.anchor, section.title) for section in sections("rules")}
     switches = {name: ("/house-rules/", name, "House rules") for name in SWITCHES}
-    own = {key: (f"/variants/{variant.slug}/", f"rule-{key}", rule.heading) for key, rule in rules_by_key(variant).items()}
+    own = {
+        key: (f"/variants/{variant.slug}/", f"rule-{key}", rule.heading) for key, rule in rules_by_key(variant).items()
+    }
     return common | own | switches
 
 

@@ -10,7 +10,8 @@ from tests.stacking import codes
     "typed",
     [
         "As Th 2d Kc", "as 10H 2D kC", "AsTh2dKc", "As10h2dKc", "[As, Th], (2d; Kc)", "A♠ 10♥ 2♦ K♣", "A♤ T♡ 2♢ K♧",
-        "A♠️10❤️2♦️K♣️", "♠A ♥10 ♦2 ♣K", "🂡 🂺 🃂 🃞", "Ａｓ　１０ｈ　２ｄ　Ｋｃ", "\u200eAs\u00a0Th\t2d\nKc.", "A s, 10 h, 2 d, K c",
+        "A♠️10❤️2♦️K♣️", "♠A ♥10 ♦2 ♣K", "🂡 🂺 🃂 🃞", "Ａｓ　１０ｈ　２ｄ　Ｋｃ",
+        "\u200eAs\u00a0Th\t2d\nKc.", "A s, 10 h, 2 d, K c",
         "ace of spades, ten of hearts, deuce of diamonds and king of clubs", "As-Th-2d-Kc", "['As', 'Th', '2d', 'Kc']",
     ],
 )  # fmt: skip

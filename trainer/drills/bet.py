@@ -121,7 +121,10 @@ def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: 
     raises = f"{counted(state.wagers - 1, 'raise')} of the {number(state.cap - 1)} allowed"
     uncounted = " Completing the bring-in was the bet, not a raise." * opened.bring_in
     if state.bring_in:
-        text = f"The bring-in cannot check or fold. It pays {stakes.bring_in}, or opens for a full small bet of {stakes.small}."
+        text = (
+            f"The bring-in cannot check or fold. It pays {stakes.bring_in}, "
+            f"or opens for a full small bet of {stakes.small}."
+        )
     elif state.level > state.full_level:
         text = f"The bring-in is only part of a bet. The next step completes it to {stakes.small}, and is not a raise."
     elif state.wagers >= state.cap:

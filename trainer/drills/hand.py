@@ -6,8 +6,8 @@ from itertools import combinations
 from rulebook.engine.cards import Card, shown
 from rulebook.engine.mechanics.high_low import High, Low
 from rulebook.engine.mechanics.shares import Share
-from rulebook.engine.readings import Reading, spoken
 from rulebook.engine.named import Named
+from rulebook.engine.readings import Reading, spoken
 from rulebook.engine.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.scores import Category
 from rulebook.engine.table import Holding, Table

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rulebook.engine.readings import spoken
 from rulebook.engine.named import Named, winning_cards
+from rulebook.engine.readings import spoken
 from rulebook.engine.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.showdown import settle
 from rulebook.engine.table import Table
@@ -18,7 +18,7 @@ from .winners import even_money, last_cards, share_closeness, showdown_table
 
 
 def ask_low(variant: Variant, table: Table) -> Question:
-    """The cards alone decide it, so declarations are left out, and the best low is wanted even where second place wins."""
+    """The cards alone decide: declarations are left out, and the best low is wanted even where second place wins."""
     assert variant.low_share
     for seat in table.seats:
         seat.declared = None

@@ -20,8 +20,8 @@ from rulebook.engine.events import (
 )
 from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.debts import Debt
-from rulebook.engine.readings import spoken, why_higher, why_lower
 from rulebook.engine.named import Named
+from rulebook.engine.readings import spoken, why_higher, why_lower
 from rulebook.engine.reasons import Reason, switches_in
 from rulebook.engine.variant import Variant
 from rulebook.engine.view import view_of

@@ -38,9 +38,7 @@ def ask_wild_ranks(dealer: Dealer, hand: Hand, cut: int) -> Question:
     tempting = [
         event.card.rank for event in reversed(events) if isinstance(event, MarkerLaid) and event.name in table.turned
     ]
-    tempting += [
-        event.card.rank for before, event in pairwise(landed) if before.card.rank in cues
-    ][::-1]
+    tempting += [event.card.rank for before, event in pairwise(landed) if before.card.rank in cues][::-1]
     tempting += cues + [event.card.rank for event in reversed(landed)]
     labels = [_label(ranks), _label(fixed), *(_label([*fixed, rank]) for rank in tempting), "Nothing"]
     part = choice_part("wild", dealer.shuffled(list(dict.fromkeys(labels))[:4]), _label(ranks))

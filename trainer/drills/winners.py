@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rulebook.engine.cards import Card
 from rulebook.engine.events import Rolled, ShownDown
 from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.shares import Share
 from rulebook.engine.named import named_hands, winning_cards
-from rulebook.engine.named import Named
 from rulebook.engine.reasons import SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.showdown import Showdown, settle
 from rulebook.engine.table import Table
@@ -52,15 +50,16 @@ def ask_winners(variant: Variant, table: Table) -> Question:
         unwon = "No low" if share.name == "low" else f"Nobody wins {share.name}"
         nobody = unwon if variant.declares or share.may_go_unwon(variant) else ""
         return seats_part(
-            share.name, table.live, showdown.winners[share.name], label=share.heading(), many=True, nobody=nobody
+            share.name, table.live, showdown.winners[share.name], label=share.label, many=True, nobody=nobody
         )
 
     def explain(answer: Answer) -> Explanation:
         explainer, reasons = Explainer(showdown), []
+        missed = [share for share in shares if set(seats_in(answer, share.name)) != set(showdown.winners[share.name])]
+        for share in missed:
+            reasons += explainer.against(share, seats_in(answer, share.name))
         for share in shares:
-            given = seats_in(answer, share.name)
-            missed = set(given) != set(showdown.winners[share.name])
-            reasons += explainer.against(share, given) if missed else explainer.share_reasons(share)
+            reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
         reasons += explainer.overall() + showdown_switches(showdown, table)
         hands = named_hands(showdown, shares)
         return Explanation(

@@ -5,72 +5,95 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Learner',
+            name="Learner",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('tally', models.JSONField(null=True)),
-                ('minute', models.BigIntegerField(default=0)),
-                ('answers_this_minute', models.IntegerField(default=0)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("tally", models.JSONField(null=True)),
+                ("minute", models.BigIntegerField(default=0)),
+                ("answers_this_minute", models.IntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
-            name='Device',
+            name="Device",
             fields=[
-                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('learner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='devices', to='trainer.learner')),
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="devices", to="trainer.learner"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Sprint',
+            name="Sprint",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('level', models.SmallIntegerField()),
-                ('started_at', models.DateTimeField()),
-                ('answered', models.IntegerField(default=0)),
-                ('score', models.IntegerField(default=0)),
-                ('learner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sprints', to='trainer.learner')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("level", models.SmallIntegerField()),
+                ("started_at", models.DateTimeField()),
+                ("answered", models.IntegerField(default=0)),
+                ("score", models.IntegerField(default=0)),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sprints", to="trainer.learner"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Transfer',
+            name="Transfer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(max_length=64, unique=True)),
-                ('expires_at', models.DateTimeField()),
-                ('learner', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to='trainer.learner')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("code", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                ("learner", models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to="trainer.learner")),
             ],
         ),
         migrations.CreateModel(
-            name='Attempt',
+            name="Attempt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('variant', models.CharField(max_length=60)),
-                ('drill', models.CharField(max_length=16)),
-                ('token', models.CharField(max_length=32)),
-                ('rules', models.JSONField(default=dict)),
-                ('skill', models.CharField(blank=True, max_length=32)),
-                ('level', models.SmallIntegerField(default=2)),
-                ('question', models.JSONField()),
-                ('answer', models.JSONField()),
-                ('answer_text', models.TextField(blank=True)),
-                ('right', models.BooleanField()),
-                ('milliseconds', models.IntegerField(null=True)),
-                ('answered_at', models.DateTimeField()),
-                ('run', models.CharField(blank=True, max_length=80)),
-                ('copy', models.IntegerField(default=0)),
-                ('learner', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to='trainer.learner')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("variant", models.CharField(max_length=60)),
+                ("drill", models.CharField(max_length=16)),
+                ("token", models.CharField(max_length=32)),
+                ("rules", models.JSONField(default=dict)),
+                ("skill", models.CharField(blank=True, max_length=32)),
+                ("level", models.SmallIntegerField(default=2)),
+                ("question", models.JSONField()),
+                ("answer", models.JSONField()),
+                ("answer_text", models.TextField(blank=True)),
+                ("right", models.BooleanField()),
+                ("milliseconds", models.IntegerField(null=True)),
+                ("answered_at", models.DateTimeField()),
+                ("run", models.CharField(blank=True, max_length=80)),
+                ("copy", models.IntegerField(default=0)),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="trainer.learner",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('right', False)), fields=['learner', 'id'], name='misses'), models.Index(fields=['learner', 'run'], name='runs')],
-                'constraints': [models.UniqueConstraint(fields=('learner', 'token', 'variant', 'drill', 'copy'), name='one_scored_answer')],
+                "indexes": [
+                    models.Index(condition=models.Q(("right", False)), fields=["learner", "id"], name="misses"),
+                    models.Index(fields=["learner", "run"], name="runs"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("learner", "token", "variant", "drill", "copy"), name="one_scored_answer"
+                    )
+                ],
             },
         ),
     ]

@@ -60,7 +60,9 @@ def with_drill(slug: str, drill: str, house: House) -> Variant:
 def exercise(lesson: Lesson, number: int) -> tuple[Practice, Ticket]:
     """Lessons teach the standard rules, whatever the learner's own table plays."""
     slug, drill, skill, level = lesson.exercises[number - 1]
-    return Practice("lesson", of=lesson.slug, n=number), new_ticket(variants()[slug].under(STANDARD), drill, level, Random(), skill)
+    return Practice("lesson", of=lesson.slug, n=number), new_ticket(
+        variants()[slug].under(STANDARD), drill, level, Random(), skill
+    )
 
 
 @require_safe
@@ -68,7 +70,9 @@ def exercise(lesson: Lesson, number: int) -> tuple[Practice, Ticket]:
 def new_question(request: HttpRequest, slug: str, drill: str) -> HttpResponse:
     practice = Practice.read(request.GET)
     practice = Practice(level=practice.level, skill=practice.skill)
-    ticket = new_ticket(with_drill(slug, drill, rules_for(request).house), drill, practice.level, Random(), practice.skill)
+    ticket = new_ticket(
+        with_drill(slug, drill, rules_for(request).house), drill, practice.level, Random(), practice.skill
+    )
     return learners.remember(request, redirect(practice.url_of(ticket)))
 
 

@@ -45,6 +45,8 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     this, tally = course.lessons()[slug], learners.tally_of_visitor(request)
     practice, ticket = exercise(this, tally.lessons.get(slug, 0) % len(this.exercises) + 1)
     context = Panel(ticket, practice, Rules(STANDARD, borrowed=False), streak=tally.streak).asking()
-    response = page(request, "lesson.html", context | {"lesson": this, "text": _text(slug), "count": len(course.lessons())})
+    response = page(
+        request, "lesson.html", context | {"lesson": this, "text": _text(slug), "count": len(course.lessons())}
+    )
     keep(response, PLACE_COOKIE, slug)
     return learners.remember(request, response)

@@ -9,7 +9,6 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
-from rulebook.engine.reasons import Reason
 from rulebook.engine.view import Seen
 from rulebook.engine.words import SEAT_NAMES
 from rulebook.web.drawing import card_html
@@ -84,14 +83,17 @@ class Panel:
             hands=told.hands,
             tags={int(seat): "Your pick" for part in by_seat for seat in answer[part.field]},
         )
-        fives = [(SEAT_NAMES[h.seat], h) for h in told.hands if h.reading and (h.wins or _picked(question, answer, h.seat, h.label))]
-        reasons = [*told.reasons, *[Reason(question.lesson)] * bool(question.lesson)]
+        fives = [
+            (SEAT_NAMES[h.seat], h)
+            for h in told.hands
+            if h.reading and (h.wins or _picked(question, answer, h.seat, h.label))
+        ]
         return self._common() | {
             "table": table,
             "verdict": "right" if right else "wrong",
             "given": question.told(answer),
             "answer": question.told(question.right_answer),
-            "reasons": cited(self.ticket.variant, reasons, self.rules.carried),
+            "reasons": cited(self.ticket.variant, told.reasons, self.rules.carried),
             "fives": sorted(fives, key=lambda five: (five[1].label, not five[1].wins))[:6],
             "skill": self.ticket.skill,
             "repeated": repeated,
@@ -124,7 +126,11 @@ class Panel:
             return f"Question {practice.n} of {len(lessons()[practice.of].exercises)}"
         if ticket.question.steps > 1 and practice.mode != "misses":
             return f"Call {ticket.step + 1} of {ticket.question.steps}"
-        places = {"quiz": f"Question {practice.n} of {quizzes.LENGTH}", "review": "Review", "misses": "Replay, not scored"}
+        places = {
+            "quiz": f"Question {practice.n} of {quizzes.LENGTH}",
+            "review": "Review",
+            "misses": "Replay, not scored",
+        }
         return places.get(practice.mode, "")
 
     def _fresh(self, **changes: Any) -> str:
@@ -159,7 +165,12 @@ class Panel:
         if not sprint:
             return None
         left = round(sprint.seconds_left(timezone.now()))
-        return {"left": left, "clock": f"{left // 60}:{left % 60:02}", "score": sprint.score, "url": sprint_url(self.practice)}
+        return {
+            "left": left,
+            "clock": f"{left // 60}:{left % 60:02}",
+            "score": sprint.score,
+            "url": sprint_url(self.practice),
+        }
 
 
 def _picked(question: Question, answer: Answer, seat: int, label: str) -> bool:
@@ -174,6 +185,10 @@ def _pickable(question: Question, typed: dict[str, list[str]]) -> list[dict[str,
     keys = iter("1234567890")
     return [
         {"html": mark_safe(card_html(seen)), "shared": place >= len(view.seats[0].cards)}
-        | ({"code": seen.card.code, "key": next(keys, ""), "checked": seen.card.code in typed.get(part.field, ())} if seen.card else {})
+        | (
+            {"code": seen.card.code, "key": next(keys, ""), "checked": seen.card.code in typed.get(part.field, ())}
+            if seen.card
+            else {}
+        )
         for place, seen in enumerate(cards)
     ]

@@ -33,7 +33,19 @@ _DONE = {
     "joined": "The two devices now share their progress.",
     "deleted": "Everything has been deleted.",
 }
-_EXPORTED = ("answered_at", "variant", "drill", "skill", "level", "rules", "question", "answer", "answer_text", "right", "milliseconds")
+_EXPORTED = (
+    "answered_at",
+    "variant",
+    "drill",
+    "skill",
+    "level",
+    "rules",
+    "question",
+    "answer",
+    "answer_text",
+    "right",
+    "milliseconds",
+)
 
 
 def _skill_title(name: str) -> str:
@@ -64,8 +76,12 @@ def _page(request: HttpRequest, status: int = 200, **more: Any) -> HttpResponse:
     context = {
         "tally": tally,
         "total": tally.total,
-        "skills": [(_skill_title(name), name in SKILLS and name, score) for name, score in scores(tally.skills).items()],
-        "games": [(_game_title(slug), slug in variants() and slug, score) for slug, score in scores(tally.variants).items()],
+        "skills": [
+            (_skill_title(name), name in SKILLS and name, score) for name, score in scores(tally.skills).items()
+        ],
+        "games": [
+            (_game_title(slug), slug in variants() and slug, score) for slug, score in scores(tally.variants).items()
+        ],
         "days": _chart(tally),
         "weakest": weakest and (SKILLS[weakest], Score(*tally.skills[weakest])),
         "enough": ENOUGH_ANSWERS,
@@ -73,7 +89,9 @@ def _page(request: HttpRequest, status: int = 200, **more: Any) -> HttpResponse:
         "done": _DONE.get(request.GET.get("done", "")),
     }
     if learner:
-        context["misses"] = [_miss(miss) for miss in learner.attempts.filter(right=False).order_by("-id")[:MISSES_SHOWN]]
+        context["misses"] = [
+            _miss(miss) for miss in learner.attempts.filter(right=False).order_by("-id")[:MISSES_SHOWN]
+        ]
         context["sprints"] = learner.sprints.values("level").annotate(best=Max("score")).order_by("level")
     return page(request, "progress.html", context | more, status=status)
 
@@ -91,7 +109,9 @@ def export(request: HttpRequest) -> HttpResponse:
     data = {
         "format": 1,
         "attempts": list(learner.attempts.order_by("answered_at", "id").values(*_EXPORTED)) if learner else [],
-        "sprints": list(learner.sprints.order_by("id").values("started_at", "level", "answered", "score")) if learner else [],
+        "sprints": list(learner.sprints.order_by("id").values("started_at", "level", "answered", "score"))
+        if learner
+        else [],
     }
     return JsonResponse(data, headers={"Content-Disposition": 'attachment; filename="studbook-progress.json"'})
 

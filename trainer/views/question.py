@@ -60,7 +60,11 @@ def _answer(request: HttpRequest, panel: Panel) -> HttpResponse:
     ticket, practice, typed = panel.ticket, panel.practice, dict(request.POST.lists())
 
     def refused(status: int, message: str) -> HttpResponse:
-        return problem(request, status, "", message) if from_htmx(request) else _render(request, panel.asking(typed, message), status)
+        return (
+            problem(request, status, "", message)
+            if from_htmx(request)
+            else _render(request, panel.asking(typed, message), status)
+        )
 
     try:
         try:
@@ -78,10 +82,16 @@ def _answer(request: HttpRequest, panel: Panel) -> HttpResponse:
             sprint=practice.n if practice.mode == "sprint" else 0,
         )
     except scoring.TooFast:
-        return refused(429, f"That is over the limit of {scoring.ANSWERS_A_MINUTE:,} answers a minute. It was not saved.")
+        return refused(
+            429, f"That is over the limit of {scoring.ANSWERS_A_MINUTE:,} answers a minute. It was not saved."
+        )
     except DATABASE_ERRORS as error:
         log.error("An answer was not saved: %s", error)
-        return refused(503, "Your answer was not saved, because the database is busy or unavailable. Try again in a moment.")
+        return refused(
+            503, "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
+        )
     panel = replace(panel, learner=scored.learner, streak=learners.tally_of(scored.learner).streak)
     # A replayed miss was scored long ago, so it stores nothing, and it is the new answer that is marked.
-    return _render(request, panel.verdict(answer) if practice.mode == "misses" else panel.verdict(scored.answer, scored.repeated))
+    return _render(
+        request, panel.verdict(answer) if practice.mode == "misses" else panel.verdict(scored.answer, scored.repeated)
+    )

@@ -36,7 +36,11 @@ def _read(request: HttpRequest, code: str) -> tuple[Practice, House, tuple[Ticke
 def quiz(request: HttpRequest, code: str) -> HttpResponse:
     practice, house, tickets = _read(request, code)
     learner, tokens = learners.find(request), [ticket.token for ticket in tickets]
-    marks = dict(Attempt.objects.filter(learner=learner, token__in=tokens, copy=0).values_list("token", "right")) if learner else {}
+    marks = (
+        dict(Attempt.objects.filter(learner=learner, token__in=tokens, copy=0).values_list("token", "right"))
+        if learner
+        else {}
+    )
     rows = [(ticket, practice.at(n=n).url_of(ticket), marks.get(ticket.token)) for n, ticket in enumerate(tickets, 1)]
     share, reachable = shareable(request, quiz_url(practice, house))
     context = {
@@ -62,7 +66,9 @@ def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
         {
             "variant": ticket.variant,
             "question": (question := ticket.question),
-            "table": drawn(question.view, frozenset(filter(None, [question.spotlight])), money=question.money, key=ticket.token),
+            "table": drawn(
+                question.view, frozenset(filter(None, [question.spotlight])), money=question.money, key=ticket.token
+            ),
             "switches": " ".join(house.rule(name) for name in question.switches),
             "answer": question.told(question.right_answer),
             "reasons": question.explain(question.right_answer).reasons,

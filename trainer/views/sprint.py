@@ -27,7 +27,11 @@ def _best(request: HttpRequest, level: int, before: int | None = None) -> int | 
 def start(request: HttpRequest) -> HttpResponse:
     practice = Practice.read(request.GET).scope
     if request.method != "POST":
-        context = {"action": link("/sprint/", practice.fields), "level": practice.level, "best": _best(request, practice.level)}
+        context = {
+            "action": link("/sprint/", practice.fields),
+            "level": practice.level,
+            "best": _best(request, practice.level),
+        }
         return learners.remember(request, page(request, "sprint.html", context))
     with transaction.atomic():
         learner = learners.lock(learners.ensure_cookie(request))
@@ -39,7 +43,10 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def result(request: HttpRequest, number: int) -> HttpResponse:
-    practice, sprint = Practice.read(request.GET).scope, Sprint.objects.filter(pk=number, learner=learners.find(request)).first()
+    practice, sprint = (
+        Practice.read(request.GET).scope,
+        Sprint.objects.filter(pk=number, learner=learners.find(request)).first(),
+    )
     if sprint is None:
         raise Http404("There is no such sprint of yours.")
     if sprint.seconds_left(timezone.now()) > 1:

@@ -98,7 +98,10 @@ class Pushed(PaidFee):
     to: int | None
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} pays {self.amount:,} {self.purpose} {'away' if self.to is None else 'to ' + names[self.to]}."
+        return (
+            f"{names[self.seat]} pays {self.amount:,} {self.purpose} "
+            f"{'away' if self.to is None else 'to ' + names[self.to]}."
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,10 @@ class Mechanic(BaseModel):
     def describe(self, variant: Variant) -> str:
         raise NotImplementedError
 
+    def absence(self, variant: Variant) -> str:
+        """What to say of a child that does without it."""
+        return f"{self.heading()} is left out."
+
     def aloud(self, variant: Variant) -> str:
         """The least that a dealer must say about it before dealing."""
         return ""

@@ -20,6 +20,10 @@ class Match:
     cards: frozenset[Card]
     words: str  # "three", "jack or queen", "Q♠"
 
+    @property
+    def one(self) -> str:
+        return f"the {self.words}" if len(self.cards) == 1 else an(self.words)
+
 
 def _text(value: Any) -> str:
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)

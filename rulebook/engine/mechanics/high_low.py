@@ -55,7 +55,7 @@ class High(Share):
         return min((strength - usual) * 4 / (size + 1), 2.5)
 
     def prize(self, variant: Variant) -> str:
-        return f"best {self.pile} pile" if self.pile else "best high hand"
+        return f"best {self.pile_words}" if self.pile else "best high hand"
 
     def detail(self, variant: Variant) -> str:
         if self.pile == "small":

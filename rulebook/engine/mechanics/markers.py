@@ -51,7 +51,8 @@ class MarkPair(Trigger):
 
     def rulings(self, variant: Variant) -> list[str]:
         return [
-            "Pairs go by the ranks printed on the cards, wild or not. A third or fourth card of a rank is not a new pair."
+            "Pairs go by the ranks printed on the cards, wild or not. A third or fourth card of a rank is not a new "
+            "pair."
         ]
 
     def twists(self, hand: Hand) -> dict[str, bool]:
@@ -128,7 +129,10 @@ class FoldShowing(Turned):
         return f"Show the {self.marker}’s rank and you fold."
 
     def describe(self, variant: Variant) -> str:
-        return f"When the {self.marker} is turned, anyone with its rank among their up cards must fold. Down cards are safe."
+        return (
+            f"When the {self.marker} is turned, anyone with its rank among their up cards must fold. "
+            "Down cards are safe."
+        )
 
     def rulings(self, variant: Variant) -> list[str]:
         return [f"If the {self.marker} would fold everyone, the pot stays and the hand is redealt to all."]

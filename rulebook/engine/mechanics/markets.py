@@ -28,7 +28,7 @@ def _cost(price: int) -> str:
 class Market(Supply):
     verb = "buy"
     how = "buys"
-    amounts = {"prices": "Prices of the face-up cards, first place first", "unseen": "Price of the unseen card"}
+    amounts = {"prices": "Prices of the face-up cards, in order", "unseen": "Price of the unseen card"}
 
     prices: Fees
     unseen: Fee
@@ -71,15 +71,16 @@ class Market(Supply):
             first, second = map(_cost, self.prices)
             return (
                 f"One card lies face up beside the deck, and {first}. Another lies face up on top of the deck, and "
-                f"{second}. The unseen card under it {_cost(self.unseen)}. In turn, each player takes one of the three as "
-                "an up card. If the card beside the deck goes, the top card moves to its place, and whenever the top "
-                "card goes, the next is turned up. Buying the unseen card moves nothing."
+                f"{second}. The unseen card under it {_cost(self.unseen)}. In turn, each player takes one of the "
+                "three as an up card. If the card beside the deck goes, the top card moves to its place, and "
+                "whenever the top card goes, the next is turned up. Buying the unseen card moves nothing."
             )
         return (
-            f"{upper_first(counted(len(self.prices), 'card'))} {'lies' if len(self.prices) == 1 else 'lie'} face up in a "
-            f"line, priced at {listed(self.prices)}. The deck’s unseen top card {_cost(self.unseen)}. In turn, each player "
-            "takes one as an up card. When a card in the line is bought, those behind it slide down a place, and the "
-            "last place is filled from the deck."
+            f"{upper_first(counted(len(self.prices), 'card'))} {'lies' if len(self.prices) == 1 else 'lie'} face up "
+            "in a "
+            f"line, priced at {listed(self.prices)}. The deck’s unseen top card {_cost(self.unseen)}. In turn, each "
+            "player takes one as an up card. When a card in the line is bought, those behind it slide down a place, "
+            "and the last place is filled from the deck."
         )
 
     def rulings(self, variant: Variant) -> list[str]:
@@ -144,7 +145,9 @@ class Draft(Supply):
     def aloud(self, variant: Variant) -> str:
         if not self.takes_bids:
             return f"Pick your {'later ' * bool(self.start)}up cards from the centre, best {self.by} first."
-        return f"Bid in secret to pick your up cards. Every bid is paid{'; ties bid on aloud' * (self.ties == 'bid on')}."
+        return (
+            f"Bid in secret to pick your up cards. Every bid is paid{'; ties bid on aloud' * (self.ties == 'bid on')}."
+        )
 
     def describe(self, variant: Variant) -> str:
         start = "Turn up as many cards in the centre as there are players still in. "

@@ -14,7 +14,9 @@ Order = Literal["dealer's left", "rotating", "low board", "high board"]
 
 ORDER_RULES = {
     "dealer's left": "Every round of up cards starts at the dealer’s left and goes clockwise.",
-    "rotating": "The first round of up cards starts at the dealer’s left, and each later round one player further left.",
+    "rotating": (
+        "The first round of up cards starts at the dealer’s left, and each later round one player further left."
+    ),
     "low board": "The first round of up cards starts at the dealer’s left. Later rounds start at the best low board, "
     "and go clockwise.",
     "high board": "The first round of up cards starts at the dealer’s left. Later rounds start at the best high board, "

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..cards import Card
 from ..deciders import Lot
 from ..events import LaidOut, Pushed, Swept
-from ..words import counted, listed
+from ..words import listed, times
 from .dealing import Supply
 from .fields import Fees
 from .order import turn_order
@@ -67,14 +67,14 @@ class Push(Supply):
 
     def describe(self, variant: Variant) -> str:
         text = (
-            f"Offered an up card, you keep it or pay {self.fees[0]} to push it to your left. The player who receives it "
-            "has the same choice, and if they keep it, it is their card for the round. A push by the last player in "
+            f"Offered an up card, you keep it or pay {self.fees[0]} to push it to your left. The player who receives "
+            "it has the same choice, and if they keep it, it is their card for the round. A push by the last player in "
             "that round’s deal throws the card away. Once the card comes to rest, each player who pushed it "
         )
         if len(self.fees) == 1:
             return text + "gets one from the deck, and must keep that."
         return text + (
-            f"is offered another from the deck. You may push {counted(len(self.fees), 'time')} in a round, paying "
+            f"is offered another from the deck. You may push {times(len(self.fees))} in a round, paying "
             f"{listed(self.fees, 'and then')}, and must keep the card after that."
         )
 

@@ -88,6 +88,7 @@ class Roll(Step):
             "A tie does not beat the leader, even on a player’s last card.",
             "If the leader folds, the best board still in the hand is the one to beat. With no board showing, the next "
             "player turns one card.",
-            f"{skipped} skipped without a betting round. A turn that ends in a fold is followed by one, like any other.",
+            f"{skipped} skipped without a betting round. A turn that ends in a fold is followed by one, "
+            "like any other.",
             "The first two betting rounds are at the small limit, and the rest at the big.",
         ]

@@ -86,7 +86,15 @@ class Share(Mechanic):
     @property
     def aim(self) -> str:
         """What a player declares for."""
-        return f"the {self.pile} pile" if self.pile else self.name
+        return f"the {self.pile_words}" if self.pile else self.name
+
+    @property
+    def label(self) -> str:
+        return upper_first(self.name.replace("-", " "))
+
+    @property
+    def pile_words(self) -> str:
+        return f"{self.name}-card pile" if self.name in map(number, range(1, 8)) else f"{self.pile} pile"
 
     @property
     def difficulty(self) -> float:
@@ -139,7 +147,10 @@ class Share(Mechanic):
         if barring := self.bars(held.seat):
             return f"shows {shown(barring)}, and {any_of(self.not_showing)} showing bars a player from {self.name}"
         if spoilers := self.spoilers(held):
-            return f"holds {shown(spoilers)}, and this share is only for hands without {any_of(self.without)}, played or not"
+            return (
+                f"holds {shown(spoilers)}, and this share is only for hands without {any_of(self.without)}, "
+                "played or not"
+            )
         return self.lacks(variant, self.part(held))
 
     def why_better(self, variant: Variant, better: Holding, worse: Holding) -> str:
@@ -188,7 +199,10 @@ class Share(Mechanic):
         return prize
 
     def heading(self) -> str:
-        return f"{upper_first(self.pile)} pile" if self.pile else upper_first(self.name.replace("-", " "))
+        return upper_first(self.pile_words) if self.pile else self.label
+
+    def absence(self, variant: Variant) -> str:
+        return f"The {self.brief(variant)} wins nothing for that."
 
     def aloud(self, variant: Variant) -> str:
         return f"{upper_first(any_of(self.not_showing))} showing cannot go {self.name}." if self.not_showing else ""
@@ -196,11 +210,12 @@ class Share(Mechanic):
     def describe(self, variant: Variant) -> str:
         part = {1: "the pot", 2: "half the pot"}.get(len(variant.shares), "an equal part of the pot")
         prize = self.prize(variant) if self.place == 1 else f"{ORDINALS[self.place - 1]}-{self.prize(variant)}"
-        sentences = [f"The {prize} takes {part}.", self.detail(variant)]
+        without = f" without {any_of(self.without)}" if self.without else ""
+        sentences = [f"The {prize}{without} takes {part}.", self.detail(variant)]
         if self.place > 1:
-            sentences.append(f"The {self.prize(variant)} gets nothing for it.")
+            sentences.append("Beating that hand gets you nothing.")
         if self.without:
-            sentences.append(f"Only hands without {any_of(self.without)} compete, and one of them can win every share.")
+            sentences.append("The same hand can win the rest of the pot too.")
         if self.not_showing:
             others = listed((share.aim for share in variant.shares if share is not self), "or")
             must = f": they must declare {others}, never {self.name} or both" if variant.declares else ""

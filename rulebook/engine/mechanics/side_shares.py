@@ -43,7 +43,10 @@ class HoleCard(Share):
 
     def contrast(self, better: Reading, worse: Reading) -> str:
         ace = f", with the ace {self.ace}" if 14 in better.ranks + worse.ranks else ""
-        return f"Only down {self.suit.plural} count and the {self.best} wins{ace}, so {better.cards[0]} beats {worse.cards[0]}."
+        return (
+            f"Only down {self.suit.plural} count and the {self.best} wins{ace}, "
+            f"so {better.cards[0]} beats {worse.cards[0]}."
+        )
 
     def lacks(self, variant: Variant, held: Holding) -> str:
         showing = [card for card in held.seat.up if card.suit is self.suit]

@@ -10,7 +10,7 @@ from pydantic import Field
 from ..cards import Card
 from ..events import Dealt, Noted, Redealt, Scrambled
 from ..game import MAX_REDEALS, Misdeal
-from ..words import an, chips, counted, number, upper_first
+from ..words import chips, counted, number, times, upper_first
 from .base import Watcher
 from .fields import ANY_CASE, Cap, Cards, Fee
 
@@ -39,16 +39,19 @@ class UpCard(Trigger):
     def heading(self) -> str:
         return f"An up {self.on.words}"
 
+    def absence(self, variant: Variant) -> str:
+        return f"{self.heading()} does nothing special."
+
     def whoever(self, variant: Variant) -> str:
-        card = an(self.on.words)
+        card = self.on.one
         return f"A player who turns up {card}" if variant.no_peek else f"A player who gets {card} face up"
 
     def twists(self, hand: Hand) -> dict[str, bool]:
-        return {f"{upper_first(an(self.on.words))} lands face up": self.caused(hand) > 0}
+        return {f"{upper_first(self.on.one)} lands face up": self.caused(hand) > 0}
 
 
 class Extra(UpCard):
-    amounts = {"face": "The bonus card comes"}
+    amounts = {"face": "Bonus card"}
 
     face: Annotated[Literal["up", "down"], ANY_CASE] = "up"
 
@@ -146,12 +149,12 @@ class Redeal(UpCard):
         )
 
     def aloud(self, variant: Variant) -> str:
-        limit = f", up to {counted(self.limit, 'time')}" if self.limit else ""
+        limit = f", up to {times(self.limit)}" if self.limit else ""
         return f"{self.heading()} means a redeal{' and a new ante' * self.ante}{limit}."
 
     def describe(self, variant: Variant) -> str:
         ante = ", everyone antes again," if self.ante else ""
-        text = f"If {an(self.on.words)} lands face up, the hand ends at once. The pot stays{ante} and the cards are redealt."
+        text = f"If {self.on.one} lands face up, the hand ends at once. The pot stays{ante} and the cards are redealt."
         if self.limit:
             return f"{text} After {counted(self.limit, 'redeal')} there are no more, and it is an ordinary card."
         return text
@@ -254,12 +257,14 @@ class Scramble(UpCard):
         )
 
     def aloud(self, variant: Variant) -> str:
-        return f"{self.heading()} may call a {self.name}: {counted(self.cards, 'card')} each are shuffled and dealt back."
+        return (
+            f"{self.heading()} may call a {self.name}: {counted(self.cards, 'card')} each are shuffled and dealt back."
+        )
 
     def describe(self, variant: Variant) -> str:
         return (
-            f"{self.whoever(variant)} may call a {self.name}. Everyone gives up {counted(self.cards, 'card')}, which are "
-            f"shuffled together and dealt back, {number(self.cards)} each."
+            f"{self.whoever(variant)} may call a {self.name}. Everyone gives up {counted(self.cards, 'card')}, which "
+            f"are shuffled together and dealt back, {number(self.cards)} each."
         )
 
     def rulings(self, variant: Variant) -> list[str]:

@@ -31,6 +31,9 @@ class Wild(Watcher):
     def brief(self) -> str:
         raise NotImplementedError
 
+    def absence(self, variant: Variant) -> str:
+        return f"These are not wild: {self.brief()}."
+
     def public_ranks(self, table: Table) -> Sequence[Rank]:
         return ()
 
@@ -130,7 +133,10 @@ class Follow(Wild):
 
     def aloud(self, variant: Variant) -> str:
         if self.within == "hand":
-            return f"After an up {self.cue.word}, that player’s next up card makes its rank wild, until that happens again."
+            return (
+                f"After an up {self.cue.word}, that player’s next up card makes its rank wild, "
+                "until that happens again."
+            )
         cue = self.cue.word
         return f"The card after the latest up {cue} makes its rank wild. A last-card {cue} cancels it."
 
@@ -146,8 +152,10 @@ class Follow(Wild):
             )
         left = f"only {listed(rank.plural for rank in fixed)} are" if fixed else "nothing is"
         return (
-            f"When {an(cue)} lands face up, the next up card dealt to anyone makes its rank wild for everyone. The card "
-            f"after a later {cue} replaces that rank.{itself} If the hand’s very last up card is {an(cue)}, {left} wild."
+            f"When {an(cue)} lands face up, the next up card dealt to anyone makes its rank wild for everyone. The "
+            "card "
+            f"after a later {cue} replaces that rank.{itself} If the hand’s very last up card is {an(cue)}, "
+            f"{left} wild."
         )
 
     def rulings(self, variant: Variant) -> list[str]:
@@ -194,7 +202,10 @@ class Marker(Wild):
         return f"The {self.marker}’s rank is wild."
 
     def describe(self, variant: Variant) -> str:
-        return f"While the {self.marker} lies face up in the centre, the other three cards of its rank are wild for everyone."
+        return (
+            f"While the {self.marker} lies face up in the centre, the other three cards of its rank are wild for "
+            "everyone."
+        )
 
     def faults(self, variant: Variant) -> list[str]:
         return variant.unknown_marker(self.marker, laid_face_up_too=True)

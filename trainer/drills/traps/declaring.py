@@ -87,5 +87,8 @@ def king_showing(stacker: Stacker) -> Question:
     king = stacker.wild(rank=rank)
     hand = king + stacker.take(*stacker.ranks(4, range(2, 7)), *stacker.ranks(2, range(9, 13)))
     ours = stacker.placed(hand, down=king * stacker.near_miss, up=king * (not stacker.near_miss))
-    lesson = f"{{0}}’s {rank.word} is wild either way. In the hole it helps the low, but showing it bars that player from low."
+    lesson = (
+        f"{{0}}’s {rank.word} is wild either way. In the hole it helps the low, "
+        "but showing it bars that player from low."
+    )
     return stacker.showdown([ours, low_hand(stacker, 9, 7, *stacker.ranks(3, range(2, 7)))], [low_of(stacker)], lesson)

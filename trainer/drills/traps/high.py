@@ -44,7 +44,10 @@ def _same_pair(stacker: Stacker, level: bool) -> tuple[Cards, Cards]:
 
 @trap("last-kicker", "The last kicker", "winners", natural_high)
 def last_kicker(stacker: Stacker) -> Question:
-    lesson = "{0} and {1} have the same pair and the same first two kickers. Keep comparing to the fifth card, and stop there."
+    lesson = (
+        "{0} and {1} have the same pair and the same first two kickers. Keep comparing to the fifth card, "
+        "and stop there."
+    )
     return _duel(stacker, *_same_pair(stacker, level=stacker.near_miss and stacker.dealer.chance(0.6)), lesson)
 
 
@@ -76,7 +79,10 @@ def two_trips(stacker: Stacker) -> Question:
         theirs = made(stacker, Category.FULL_HOUSE, stacker.take(above, above, above, below, below))
     else:
         theirs = made(stacker, Category.FLUSH, stacker.take(*stacker.ranks(5), suit=stacker.suits()[0]))
-    lesson = "{0} has three of a kind twice. That is a full house, no more and no less: the higher three, and two of the others."
+    lesson = (
+        "{0} has three of a kind twice. That is a full house, no more and no less: the higher three, "
+        "and two of the others."
+    )
     return _duel(stacker, made(stacker, Category.FULL_HOUSE, ours), theirs, lesson)
 
 
@@ -108,7 +114,10 @@ def wraparound(stacker: Stacker) -> Question:
     else:
         corner = stacker.dealer.pick([(11, 12, 13, 14, 2), (12, 13, 14, 2, 3), (13, 14, 2, 3, 4)])
         ours = made(stacker, Category.HIGH_CARD, stacker.take(*corner))
-    lesson = "{0}’s cards run through king, ace and two. A straight can start or end with the ace, but cannot turn the corner."
+    lesson = (
+        "{0}’s cards run through king, ace and two. A straight can start or end with the ace, "
+        "but cannot turn the corner."
+    )
     return _duel(stacker, ours, made(stacker, Category.THREE_OF_A_KIND, _trips(stacker)), lesson)
 
 

@@ -46,7 +46,10 @@ def top_down(stacker: Stacker) -> Question:
     top = stacker.dealer.pick((7, 8))
     rough = [top, top - 1] if stacker.near_miss else [top - 1, top - 2]
     fives = [stacker.take(top, stacker.dealer.pick((4, 5)), 3, 2, 1), stacker.take(*rough, 4, 3, 2)]
-    lesson = "{0} has the smallest cards at the bottom, but lows are read from the top card down. The first difference decides."
+    lesson = (
+        "{0} has the smallest cards at the bottom, but lows are read from the top card down. "
+        "The first difference decides."
+    )
     return stacker.showdown([stacker.filled(five, low_of(stacker)) for five in fives], [low_of(stacker)], lesson)
 
 
@@ -90,7 +93,10 @@ def paired_lows(stacker: Stacker) -> Question:
     big = stacker.ranks(4, range(7, 14))
     kept = (small[2], small[2]) if stacker.near_miss else stacker.dealer.pick([(1, 1), (1, big[3])])
     theirs = low_hand(stacker, *kept, *big[:3], *big[:2])
-    lesson = "{0} has only four different ranks, so must play a pair. No pair beats any pair, and a lower pair beats a higher."
+    lesson = (
+        "{0} has only four different ranks, so must play a pair. No pair beats any pair, "
+        "and a lower pair beats a higher."
+    )
     return stacker.showdown([ours, theirs], [low_of(stacker)], lesson, draw=four_ranks)
 
 
@@ -104,7 +110,10 @@ def straight_spoils(stacker: Stacker) -> Question:
     bottom = 1 if stacker.variant.low_scale.ace_low else 2
     ours = stacker.take(*range(bottom, bottom + 4), bottom + 4 + stacker.near_miss, *stacker.ranks(2, range(10, 14)))
     theirs = low_hand(stacker, 9, *stacker.ranks(4, range(2, 8)))
-    lesson = "Check whether {0}’s five smallest cards are in a row. On this scale a straight is a bad hand, so a bigger card must play."
+    lesson = (
+        "Check whether {0}’s five smallest cards are in a row. On this scale a straight is a bad hand, "
+        "so a bigger card must play."
+    )
     return stacker.showdown([stacker.dealer.shuffled(ours), theirs], [low_of(stacker)], lesson)
 
 

@@ -74,7 +74,10 @@ def razz_ace(stacker: Stacker) -> Question:
 
 def _suits_decide(stacker: Stacker, rank: int, worse: int, rest: range, which: str) -> Question:
     cards = stacker.take(rank, rank) + (stacker.take(worse) if stacker.near_miss else [])
-    lesson = f"{{0}} and {{1}} show the same rank. Rank comes first, and then the {which} suit: clubs, diamonds, hearts, spades."
+    lesson = (
+        f"{{0}} and {{1}} show the same rank. Rank comes first, and then the {which} suit: clubs, diamonds, hearts, "
+        "spades."
+    )
     return _doors(stacker, cards, rest, lesson)
 
 
@@ -187,7 +190,7 @@ class _Folding(Script):
 
 
 def _one_absent(stacker: Stacker) -> tuple[dict[int | None, Cards], int, Cards]:
-    """A table where the second-best board does not sit next after the best, and the seat that will fold or be all-in."""
+    """A table where the second-best board does not sit next after the best, and who will fold or be all-in."""
     first, second = (stacker.take(*stacker.dealer.shuffled(stacker.ranks(4))) for _ in range(2))
     require(_score(stacker, first) != _score(stacker, second))
     best, runner_up = sorted([first, second], key=lambda board: -_score(stacker, board))
@@ -213,5 +216,8 @@ def folded_opener(stacker: Stacker) -> Question:
 def all_in_opener(stacker: Stacker) -> Question:
     stacking, seat, _ = _one_absent(stacker)
     hand = stacker.play(stacking, setup=Setup(stacks=tuple(1 if other == seat else 1000 for other in range(8))))
-    lesson = "An all-in player’s board still counts. If it is the best, the next player to the left acts, not the next-best board."
+    lesson = (
+        "An all-in player’s board still counts. If it is the best, the next player to the left acts, "
+        "not the next-best board."
+    )
     return stacker.teach(ask_first(hand, _round(hand, 4)), lesson)

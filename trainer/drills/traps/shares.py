@@ -45,7 +45,10 @@ def quarter(stacker: Stacker) -> Question:
     pair = stacker.ranks(1, range(10, 14))[0]
     ours = low_hand(stacker, *common, upper, pair, pair)
     theirs = low_hand(stacker, *common, lower if stacker.near_miss else upper)
-    lesson = "Read {0}’s and {1}’s lows to the fifth card. Equal lows split the low half, which is a quarter of the pot each."
+    lesson = (
+        "Read {0}’s and {1}’s lows to the fifth card. Equal lows split the low half, "
+        "which is a quarter of the pot each."
+    )
     return stacker.showdown([ours, theirs], [low_of(stacker)], lesson)
 
 
@@ -69,7 +72,10 @@ def up_spade(stacker: Stacker) -> Question:
     assert share
     ranks = stacker.ranks(2, range(8, 14)) if share.best == "highest" else stacker.ranks(2, range(2, 8))[::-1]
     better, worse = stacker.take(*ranks, suit=share.suit)
-    lesson = f"{{0}} has the better {share.suit.word}, so look at whether it is face down. Up cards never count for this half."
+    lesson = (
+        f"{{0}} has the better {share.suit.word}, so look at whether it is face down. "
+        "Up cards never count for this half."
+    )
     return _with_hole_cards(stacker, better, worse, not stacker.near_miss, lesson)
 
 

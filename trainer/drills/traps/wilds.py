@@ -1,12 +1,12 @@
 """Traps with wild cards."""
 
 from rulebook.engine import high_score
-from rulebook.engine.scores import Category, category_of
 from rulebook.engine.cards import DECK, Card
 from rulebook.engine.events import Opened
 from rulebook.engine.mechanics.markers import LoseCards
 from rulebook.engine.mechanics.triggers import UpCard
 from rulebook.engine.mechanics.wilds import Follow, LowHole, Marker
+from rulebook.engine.scores import Category, category_of
 from rulebook.engine.table import Table
 from rulebook.engine.variant import Variant
 
@@ -53,7 +53,10 @@ def double_ace(stacker: Stacker) -> Question:
     first = stacker.take(14, *small, suit=ours) + stacker.wild()
     second = stacker.take(14, 12, *([11] if stacker.near_miss else [13]), *stacker.ranks(2, range(2, 9)), suit=theirs)
     require(category_of(high_score(first[:4], 1)) is Category.FLUSH)
-    lesson = "{0} already has the ace of that suit, so the wild cannot be a second one. It is the highest card missing: the king."
+    lesson = (
+        "{0} already has the ace of that suit, so the wild cannot be a second one. It is the highest card missing: "
+        "the king."
+    )
     return _duel(stacker, first, second, lesson)
 
 
@@ -64,7 +67,11 @@ def wild_ties(stacker: Stacker) -> Question:
     ours = stacker.take(*common, upper, suit=suits[0]) + stacker.wild()
     theirs = stacker.take(14, *common, lower if stacker.near_miss else upper, suit=suits[1])
     require(category_of(high_score(ours[:4], 1)) is category_of(high_score(theirs)) is Category.FLUSH)
-    return _duel(stacker, ours, theirs, "{0}’s wild is as good as a real card. A natural hand gets no preference, so compare only the ranks.",
+    return _duel(
+        stacker,
+        ours,
+        theirs,
+        "{0}’s wild is as good as a real card. A natural hand gets no preference, so compare only the ranks.",
     )
 
 
@@ -149,5 +156,8 @@ def undercut(stacker: Stacker) -> Question:
     last = 14 if stacker.near_miss else lower
     ours = stacker.take(pair, pair, *stacker.dealer.shuffled(stacker.ranks(4, set(range(2, 14)) - {lower})), last)
     table = showdown_table(stacker.play(stacker.seat([ours], [[]])))
-    lesson = "{0} began with a wild pair in the hole. Look at the last down card: if it is lower, it is wild instead. An ace is high."
+    lesson = (
+        "{0} began with a wild pair in the hole. Look at the last down card: if it is lower, it is wild instead. "
+        "An ace is high."
+    )
     return stacker.teach(ask_wild_cards(stacker.variant, table, stacker.seats[0]), lesson)
