@@ -27,6 +27,7 @@ _SPELLINGS = {str(digit): number(digit) for digit in range(2, 11)} | {"hi": "hig
 _RUN_TOGETHER = {"hilo": "hi lo", "highlow": "high low", "nopeek": "no peek", "08": "8", "o8": "8"}
 _FILLER = {"a", "an", "and", "game", "how", "is", "of", "or", "play", "poker", "rules", "the", "to", "what"}
 _OPEN, _CLOSE = "\x02", "\x03"
+_MATCHED = re.compile(f"{_OPEN}.*?{_CLOSE}")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -82,6 +83,12 @@ def _marked(text: str) -> SafeString:
     return mark_safe(escape(text).replace(_OPEN, "<mark>").replace(_CLOSE, "</mark>"))
 
 
+def _covered(title: str, aliases: str) -> float:
+    """How much of a page's best-matching name was matched, so that "razz" puts Razz before Action Razz."""
+    names = [name for name in (title, *aliases.split(" · ")) if _OPEN in name]
+    return max((sum(map(len, _MATCHED.findall(name))) / len(name) for name in names), default=0)
+
+
 class Index:
     def __init__(self, documents: Iterable[Document]) -> None:
         self.documents = list(documents)
@@ -101,17 +108,20 @@ class Index:
         """Exact names first, then text by rank, then names that are nearly right."""
         if len(query) > MAX_QUERY:
             raise InputError(f"That search is too long: the limit is {MAX_QUERY} characters.")
-        words, name = words_of(query), _squashed(query)
+        typed = words_of(query)
+        words = [word for word in typed if word not in _FILLER] or typed
         if not words:
             return []
-        matches = self._matches([word for word in words if word not in _FILLER] or words)
-        close = process.extract(name, self._names, scorer=fuzz.ratio, score_cutoff=75, limit=8)
-        exact = [self._owners[at] for _, score, at in close if score == 100]
-        typos = (
-            [] if exact else [self._owners[at] for _, score, at in close if score >= 85 and name not in self._prefixes]
-        )
-        near = [] if exact or matches else [self._owners[at] for _, _, at in close]
-        return [matches.get(at) or self._by_name(at) for at in dict.fromkeys([*exact, *typos[:2], *matches, *near])]
+        matches, name = self._matches(words), _squashed(query)
+        spellings = (name, _squashed(" ".join(words)))
+        exact = [at for other, at in zip(self._names, self._owners, strict=True) if other in spellings]
+        near = [
+            at for other, at in zip(self._names, self._owners, strict=True) if len(name) > 4 and other.startswith(name)
+        ]
+        if not (exact or matches or near):
+            close = process.extract(name, self._names, scorer=fuzz.ratio, score_cutoff=75, limit=8)
+            near = [self._owners[place] for _, _, place in close]
+        return [matches.get(at) or self._by_name(at) for at in dict.fromkeys([*exact, *matches, *near])]
 
     def _by_name(self, at: int) -> Hit:
         document = self.documents[at]
@@ -139,7 +149,7 @@ class Index:
                 {"open": _OPEN, "close": _CLOSE, "expression": expression},
             ).fetchall()
         hits = {}
-        for at, title, aliases, summary, snippet in sorted(rows, key=lambda row: _OPEN not in row[1] + row[2]):
+        for at, title, aliases, summary, snippet in sorted(rows, key=lambda row: -_covered(row[1], row[2])):
             excerpt = summary if summary and _OPEN in title + aliases + summary else snippet
             hits[at] = Hit(self.documents[at], _marked(title), _marked(aliases * (_OPEN in aliases)), _marked(excerpt))
         return hits

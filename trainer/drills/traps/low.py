@@ -85,7 +85,7 @@ def nine_low(stacker: Stacker) -> Question:
 )
 def paired_lows(stacker: Stacker) -> Question:
     def four_ranks() -> Cards:
-        ranks = stacker.dealer.rng.sample(sorted({card.rank for card in stacker.free}), 4)
+        ranks = stacker.dealer.shuffled(sorted({card.rank for card in stacker.free}))[:4]
         return [card for card in stacker.free if card.rank in ranks][:7]
 
     smallest, *small = sorted(stacker.ranks(4, range(2, 7)))

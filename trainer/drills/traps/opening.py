@@ -116,9 +116,9 @@ def _round(hand: Hand, number: int) -> int:
     return cuts[number - 1]
 
 
-def _boards(stacker: Stacker, keys: Sequence[Cards], lesson: str) -> Question:
+def _boards(stacker: Stacker, keys: Sequence[Cards], lesson: str, at_least: int = 0) -> Question:
     keys = [stacker.dealer.shuffled(board) for board in keys]
-    hand = stacker.play(_dealt(stacker, keys, _worse_boards(stacker, keys)))
+    hand = stacker.play(_dealt(stacker, keys, _worse_boards(stacker, keys, at_least)))
     return stacker.teach(ask_first(hand, _round(hand, len(keys[0]))), lesson)
 
 
@@ -141,11 +141,8 @@ def equal_boards(stacker: Stacker) -> Question:
     *common, upper, lower = stacker.ranks(stacker.dealer.pick((3, 4)), range(2, 9) if low else range(7, 15))
     boards = [stacker.take(*common, upper), stacker.take(*common, lower if stacker.near_miss else upper)]
     tie = "the highest card by suit" if stacker.variant.house.equal_boards == "suit" else "the seat, not the suit,"
-    return _boards(
-        stacker,
-        boards,
-        f"Compare {{0}} and {{1}} down to the last card. Only if every rank is equal does {tie} decide.",
-    )
+    lesson = f"Compare {{0}} and {{1}} down to the last card. Only if every rank is equal does {tie} decide."
+    return _boards(stacker, boards, lesson, at_least=4)  # between two seats, "the first" would be too good a guess
 
 
 @trap("paired-board", "A pair on a low board", "first", _opens("low board"))

@@ -83,8 +83,10 @@ def two_sevens(stacker: Stacker) -> Question:
     assert trump
     ours = stacker.wild(trump.count - stacker.near_miss, trump.rank) + stacker.wild(stacker.near_miss)
     big = stacker.ranks(1, (13, 14))[0]
+    theirs = stacker.take(big, big, big) + stacker.wild(2)
+    ours += [stacker.free.pop() for _ in range(7 - len(ours))]
     lesson = f"Before ranking anything, count {{0}}’s real {trump.rank.plural}. Another wild cannot stand in for one."
-    return _duel(stacker, ours, stacker.take(big, big, big) + stacker.wild(2), lesson)
+    return _duel(stacker, ours, theirs, lesson)
 
 
 def _trump_is_wild(variant: Variant) -> bool:

@@ -1,0 +1,63 @@
+"""A real browser, against a server installed from a freshly built wheel."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.servers import serving
+
+ROOT = Path(__file__).parents[2]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path:
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("there is no Chromium on PATH")
+    return path
+
+
+@pytest.fixture(scope="session")
+def site(chromium, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index", "--target", folder / "lib"]
+    subprocess.run([*pip, *folder.glob("*.whl")], check=True)
+    env = {"PYTHONPATH": str(folder / "lib")}
+    where = [sys.executable, "-c", "import rulebook; print(rulebook.__file__)"]
+    assert subprocess.check_output(where, cwd=folder, env=os.environ | env, text=True).startswith(str(folder))
+    with serving(folder / "data", command=[folder / "lib" / "bin" / "studbook"], **env) as server:
+        yield server
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page as a new visitor, on a small phone unless told otherwise."""
+    contexts, problems = [], []
+
+    def open_page(url="/", **options):
+        contexts.append(browser.new_context(base_url=site.url, **PHONE | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
+        page.on("request", lambda request: request.url.startswith(site.url) or problems.append(request.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

@@ -1,0 +1,68 @@
+"""Answers the question on a page, by touch or by keyboard."""
+
+from playwright.sync_api import expect
+
+from tests.pages import question_at, wrong_answer
+
+
+def settled(page):
+    """Waits until htmx has finished with whatever it last swapped in."""
+    expect(page.locator(".htmx-request, .htmx-settling, .htmx-added")).to_have_count(0)
+    page.wait_for_load_state()
+
+
+def _wanted(page, right):
+    form = page.locator("#drill form")
+    form.wait_for()
+    settled(page)
+    question = question_at(form.get_attribute("action"))
+    return question, question.right_answer if right else wrong_answer(question)
+
+
+def _expect_verdict(page, right):
+    expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "right" if right else "wrong")
+    settled(page)
+
+
+def tap_answer(page, right=True):
+    question, answer = _wanted(page, right)
+    for part in question.parts:
+        if part.kind == "chips":
+            for field, chips in zip(page.locator("[name=chips]").all(), answer["chips"], strict=True):
+                field.fill(chips)
+            continue
+        for value in answer[part.field]:
+            whole_seat = part.kind == "seats" and len(question.parts) == 1
+            page.locator(f'[data-seat="{value}"]' if whole_seat else f'[name="{part.field}"][value="{value}"]').click()
+        if not answer[part.field]:
+            page.get_by_label(part.nobody).click()
+    if question.parts[0].kind != "choice":
+        page.get_by_role("button", name="Check").click()
+    _expect_verdict(page, right)
+
+
+def type_answer(page, right=True):
+    question, answer = _wanted(page, right)
+    part = question.parts[0]
+    if part.kind == "chips":
+        page.keyboard.type(answer["chips"][0])
+        for chips in answer["chips"][1:]:
+            page.keyboard.press("Tab")
+            page.keyboard.type(chips)
+    elif part.kind == "seats":
+        for seat in part.options:
+            presses = sum((seat in answer[each.field]) << place for place, each in enumerate(question.parts))
+            page.keyboard.type(str(int(seat) + 1) * presses)
+    else:
+        page.keyboard.type("".join(str((list(part.options).index(value) + 1) % 10) for value in answer[part.field]))
+    if not any(answer.values()):
+        page.keyboard.press("n")
+    if part.kind != "choice":
+        page.keyboard.press("Enter")
+    _expect_verdict(page, right)
+
+
+def go_on(page):
+    page.locator("#next").click()
+    expect(page.locator("[data-verdict]")).to_have_count(0)
+    settled(page)

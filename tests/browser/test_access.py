@@ -1,0 +1,93 @@
+"""axe finds no WCAG 2.2 AA violation, and nothing scrolls sideways, on any kind of page, before or after a swap."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.driving import go_on, settled, tap_answer
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+HANDS = "hand=Ac2d3h4s5c6d7h&hand=Ad2h3s4c5dQsKc&pot=101"
+PAGES = [
+    "/", "/variants/", "/variants/?q=hi+lo", "/variants/?players=8&no-peek=yes", "/variants/?q=zzz", "/variants/kings/",
+    "/variants/juneau/card/", "/compare/?a=razz&b=kings", "/rules/", "/hands/", "/glossary/", "/house-rules/",
+    "/judge/?variant=good-bad-ugly-high-low", f"/judge/?variant=eight-or-better&{HANDS}", "/judge/?hand=x&hand=y",
+    "/tonight/", "/tonight/?players=6", "/train/", "/learn/", "/learn/the-showdown/", "/sprint/", "/quiz/", "/nowhere/",
+]  # fmt: skip
+QUESTIONS = [
+    "seven-card-stud/winners/?level=3", "pai-gow-split/winners/", "baseball/first/", "eight-or-better/low/",
+    "kankakee/hand/?level=3", "heritage-classic/wild/", "wall-street/ruling/", "razz/bet/", "chicago/pot/", "juneau/deal/",
+]  # fmt: skip
+
+LOOKS = [
+    pytest.param({"color_scheme": "light"}, id="phone-light"),
+    pytest.param({"color_scheme": "dark"}, id="phone-dark"),
+    pytest.param(
+        {"color_scheme": "dark", "viewport": {"width": 1280, "height": 800}, "has_touch": False}, id="desk-dark"
+    ),
+]
+
+
+def check(page):
+    settled(page)
+    width = page.viewport_size["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+    # A bar that sticks to the foot of the window covers whatever happens to be scrolled under it, so show all of the page.
+    page.set_viewport_size({"width": width, "height": page.evaluate("document.documentElement.scrollHeight")})
+    results = Axe().run(page, options=WCAG)
+    page.set_viewport_size({"width": width, "height": 640})
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_pages(visit, look):
+    page = visit(**look)
+    for url in PAGES:
+        page.goto(url)
+        page.evaluate("document.querySelectorAll('details').forEach((details) => { details.open = true; })")
+        check(page)
+    for url, link in (
+        ("/quiz/", "Question sheet"),
+        ("/quiz/", "Answer key"),
+        ("/tonight/?players=6", "Dealer’s cards"),
+    ):
+        page.goto(url)
+        page.goto(page.get_by_role("link", name=link).get_attribute("href"))
+        check(page)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_questions_verdicts_and_progress(visit, look):
+    page = visit(**look, reduced_motion="reduce")
+    for place, url in enumerate(QUESTIONS):
+        page.goto(f"/train/{url}")
+        check(page)
+        tap_answer(page, right=bool(place % 2))
+        check(page)
+    go_on(page)
+    check(page)
+    assert page.evaluate("getComputedStyle(document.querySelector('.card')).transitionDuration") == "0s"
+    page.goto("/progress/")
+    page.get_by_role("button", name="Get a code").click()
+    expect(page.locator(".code")).to_be_visible()
+    check(page)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_swaps(visit, look):
+    page = visit("/variants/", **look)
+    page.get_by_role("searchbox").fill("queen")
+    expect(page.locator("mark").first).to_be_visible()
+    check(page)
+    page.goto("/variants/wall-street/")
+    page.locator("#step-forward").click()
+    expect(page.locator("#watch .centre")).to_be_visible()
+    page.locator("#figures-players").select_option("3")
+    expect(page.locator("#figures")).to_contain_text("At three players")
+    check(page)
+    page.goto("/judge/")
+    page.get_by_label("Who acts first?").click()
+    expect(page.locator("[name=up]").first).to_be_visible()
+    settled(page)
+    page.locator('.deck [value="Kh"]').click()
+    check(page)

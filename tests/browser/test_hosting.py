@@ -1,0 +1,125 @@
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from rulebook.engine import variants
+from tests.browser.driving import settled, tap_answer
+
+
+def test_six_taps_from_home_to_a_shared_line_up_that_a_guest_plays_under_its_rules(visit):
+    host = visit("/house-rules/", permissions=["clipboard-read", "clipboard-write"])
+    host.get_by_role("button", name="Tournament rules").tap()
+    expect(host.locator("main")).to_contain_text("Saved")
+    host.goto("/")
+    taps = [
+        ("link", "Plan tonight"),
+        ("radio", "6"),
+        ("radio", "Seasoned"),
+        ("radio", "Wild"),
+        ("button", "Plan the night"),
+    ]
+    for role, name in taps:
+        host.get_by_role(role, name=name).tap()
+    host.wait_for_url(re.compile(r"/tonight/\w"))
+    host.get_by_role("button", name="Copy as text").tap()
+    expect(host.get_by_role("status")).to_have_text("Copied.")
+    text = host.evaluate("navigator.clipboard.readText()")
+
+    guest = visit(text.splitlines()[-1])
+    expect(guest.locator("main")).to_contain_text("6 players · 5 games")
+    guest.get_by_role("link", name="Warm-up quiz").tap()
+    guest.get_by_role("link", name="Start the quiz").tap()
+    tap_answer(guest)
+    assert "raises=4" in guest.url
+    assert guest.locator(".drill-meta a").inner_text() in text
+
+
+def test_a_line_up_is_edited_in_place_and_its_url_follows(visit):
+    page = visit("/tonight/?players=5")
+    names = page.locator(".lineup h2 a")
+    first, second = names.all_inner_texts()[:2]
+    page.get_by_role("link", name=f"Later: {first}", exact=True).tap()
+    expect(names.first).to_have_text(second)
+    settled(page)
+    page.get_by_label("Title").fill("Ann’s <b> 🎉")
+    page.get_by_role("button", name="Rename").tap()
+    expect(page).to_have_title("Ann’s <b> 🎉 · Studbook")
+    page.reload()
+    expect(names.nth(1)).to_have_text(first)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ann’s <b> 🎉")
+
+
+def place(page, cards):
+    for card in cards.split():
+        page.locator(f'.deck [value="{card}"]').tap()
+
+
+def test_a_three_way_high_low_pot_is_settled_by_taps_alone(visit):
+    page = visit("/variants/eight-or-better/")
+    page.get_by_role("link", name="Judge a hand").tap()
+    page.wait_for_url(re.compile("/judge/"))
+    place(page, "Kc Kd Kh 9s 9c Td 7s")
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator('.deck [value="7s"]')).to_be_enabled()
+    expect(page.locator('.deck [value="Kc"]')).to_be_disabled()
+    place(page, "Jh Ac 2d 3h 4s 6c Qd Jd Ad 2h 3s 4c 6d Qs Jc")
+    page.get_by_role("button", name="Add 100 to the pot").tap()
+    page.get_by_role("button", name="Get the ruling").tap()
+    ruling = "Seat 1 takes 50 chips, Seat 2 takes 25 chips and Seat 3 takes 25 chips."
+    expect(page.get_by_role("heading", level=1)).to_have_text(ruling)
+    expect(visit(page.locator("#share-link").input_value()).get_by_role("heading", level=1)).to_have_text(ruling)
+
+
+def test_changing_the_game_keeps_typed_cards_and_a_tap_turns_a_card_over(visit):
+    page = visit("/judge/")
+    page.get_by_label("Seat 1: cards").fill("2c 3d Ks Kd 9h 8c 4s")
+    page.get_by_label("Game").select_option("chicago")
+    expect(page.locator("#judge")).to_contain_text("or the down cards, a slash")
+    settled(page)
+    expect(page.locator('.deck [value="Ks"]')).to_be_disabled()
+    place(page, "5s 6d Jh Qc 7c 2d Th")
+    page.get_by_role("button", name="king of spades, face up").tap()
+    page.get_by_role("button", name="two of clubs, face down").tap()
+    page.get_by_role("button", name="Get the ruling").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Seat 1 wins the pot.")
+
+
+def test_filter_counts_update_live_and_the_url_holds_the_state(visit):
+    page = visit("/variants/")
+    page.get_by_text("Filter by players").tap()
+    page.locator("#players-8").tap()
+    expect(page.locator(".result-bar")).to_contain_text("10 games")
+    expect(page.locator("label:has(#wilds-yes)")).to_have_text("Yes (1)")
+    expect(page).to_have_url(re.compile(r"\?players=8$"))
+
+
+def test_every_dealers_card_and_the_hand_chart_fit_one_phone_screen(visit):
+    page = visit("/hands/")
+    assert page.evaluate("document.querySelector('.chart').getBoundingClientRect().bottom") <= 640
+    for slug in variants():
+        page.goto(f"/variants/{slug}/card/")
+        assert page.evaluate("document.querySelector('.dealers-card').getBoundingClientRect().bottom") <= 640, slug
+
+
+def printed(page, paper):
+    return [" ".join(sheet.extract_text().split()) for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_cards_and_quiz_questions_are_never_split_between_printed_pages(visit, paper):
+    page = visit("/tonight/?players=6&experience=seasoned&mood=wild")
+    page.get_by_role("link", name="Dealer’s cards").tap()
+    page.wait_for_url(re.compile("/cards/"))
+    sheets = [sheet.upper().replace(" ", "") for sheet in printed(page, paper)]
+    assert sum(sheet.count("SAYTHIS") for sheet in sheets) == 5
+    assert all(sheet.count("SAYTHIS") == sheet.count("WHOWINS") for sheet in sheets)
+
+    page.goto("/quiz/?game=razz&drill=winners&level=3")
+    page.get_by_role("link", name="Question sheet").tap()
+    page.wait_for_url(re.compile("/sheet/"))
+    sheets = [sheet.replace(" ", "") for sheet in printed(page, paper)]
+    assert sum(sheet.count("Whowinsthepot?") for sheet in sheets) == 10
+    assert all(sheet.count("Whowinsthepot?") == sheet.count("Low:") for sheet in sheets)

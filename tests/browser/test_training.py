@@ -1,0 +1,128 @@
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import go_on, settled, tap_answer, type_answer
+from trainer.drills.catalogue import DRILLS
+
+
+def test_search_open_a_page_follow_its_links_and_answer_each_drill_rightly_and_wrongly(visit):
+    page = visit("/variants/")
+    page.get_by_role("searchbox").press_sequentially("kigns")
+    expect(page.locator("main mark").first).to_have_text("Kings")
+    expect(page).to_have_url(re.compile(r"/variants/\?q=kigns$"))
+    page.locator('main a[href="/variants/kings/"]').click()
+    for drill in DRILLS.values():
+        page.locator("#drills").get_by_role("link", name=drill.title).click()
+        tap_answer(page, right=True)
+        expect(page.locator("[data-verdict]")).to_be_focused()
+        go_on(page)
+        tap_answer(page, right=False)
+        page.get_by_role("link", name="Other drills").click()
+
+
+@pytest.mark.parametrize("drill", DRILLS)
+def test_each_drill_can_be_answered_by_keyboard_alone(visit, drill):
+    page = visit(f"/train/kings/{drill}/", has_touch=False)
+    for right in (True, False, True):
+        type_answer(page, right)
+        page.keyboard.press("Enter")
+        expect(page.locator("#prompt")).to_be_focused()
+
+
+@pytest.mark.parametrize("drill", ["winners", "first", "hand", "pot"])
+def test_drills_work_without_javascript(visit, drill):
+    page = visit(f"/train/eight-or-better/{drill}/", java_script_enabled=False)
+    for right in (True, False):
+        tap_answer(page, right)
+        go_on(page)
+
+
+def test_reload_and_back_return_to_the_same_question_and_its_verdict(visit):
+    page = visit("/train/razz/low/")
+    first = page.url
+    tap_answer(page, right=False)
+    go_on(page)
+    second, cards = page.url, page.locator(".seats").inner_text()
+    page.reload()
+    assert (page.url, page.locator(".seats").inner_text()) == (second, cards)
+    tap_answer(page)
+    go_on(page)
+    page.go_back()
+    expect(page.locator("[data-verdict=right]")).to_be_visible()
+    page.go_back()
+    expect(page.locator("[data-verdict=wrong]")).to_be_visible()
+    assert page.url == first != second
+
+
+def test_a_lost_connection_says_so_and_the_answer_can_be_sent_again(visit):
+    page = visit("/train/razz/first/")
+    page.get_by_role("button", name="Check").focus()
+    page.locator("[data-seat]").first.click()
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("status")).to_contain_text("not saved")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator("[data-verdict]")).to_be_visible()
+
+
+def test_a_screen_reader_hears_each_seats_cards(visit):
+    card = r"\w+ of (clubs|diamonds|hearts|spades)"
+    expect(visit("/train/razz/first/").get_by_role("radio").first).to_have_accessible_name(
+        re.compile(f"Seat \\d.*{card}")
+    )
+    toggle = visit("/train/eight-or-better/winners/").get_by_role("checkbox", name="Low, Seat 2")
+    expect(toggle).to_have_accessible_description(re.compile(f"({card}.*){{7}}"))
+
+
+def test_a_lesson_can_be_finished_and_the_course_remembers(visit):
+    page = visit()
+    page.get_by_role("link", name="Learn to play").click()
+    page.get_by_role("link", name="Start with lesson 1").click()
+    for number in (1, 2, 3):
+        expect(page.locator("#drill")).to_contain_text(f"Question {number} of 3")
+        tap_answer(page)
+        go_on(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("The best five of seven")
+    page.goto("/learn/")
+    expect(page.locator("main")).to_contain_text("Continue with lesson 2")
+
+
+def test_a_sprint_ends_when_the_servers_clock_says_so(visit, site):
+    page = visit("/train/")
+    page.get_by_role("button", name="Three-minute sprint").click()
+    page.get_by_role("button", name="Start the clock").click()
+    for right in (True, False, True):
+        tap_answer(page, right)
+        go_on(page)
+    with closing(sqlite3.connect(site.log.parent / "data" / "studbook.sqlite3")) as database, database:
+        database.execute("UPDATE trainer_sprint SET started_at = datetime('now', '-177 seconds')")
+    page.reload()
+    expect(page.locator("main")).to_contain_text("You got 2 right, out of 3. That is a personal best.", timeout=15000)
+
+
+def test_a_whole_hand_can_be_dealt(visit):
+    page = visit("/train/baseball/deal/?level=1")
+    calls = int(re.search(r"Call 1 of (\d+)", page.locator("#drill").inner_text())[1])
+    for call in range(calls):
+        if call:
+            go_on(page)
+        tap_answer(page, right=call != 1)
+    expect(page.locator("[data-verdict]")).to_contain_text(f"You made {calls - 1} of {calls} calls correctly")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_an_example_hand_steps_by_keyboard_with_or_without_javascript(visit, script):
+    page = visit("/variants/twister/", java_script_enabled=script)
+    for link, step in (("Next", 3), ("Next", 4), ("Back", 3)):
+        page.locator("#watch").get_by_role("link", name=link).press("Enter")
+        expect(page.locator(".stepper")).to_contain_text(f"{step} of")
+        settled(page)
+    if script:
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(".stepper")).to_contain_text("4 of")
+        expect(page.get_by_role("status")).to_contain_text("street")

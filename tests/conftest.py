@@ -1,0 +1,56 @@
+import json
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def seeded_views(monkeypatch):
+    """The views deal at random. Here they deal the same sequence in every run."""
+    seeds = count()
+    for module in ("trainer.views.dealing", "trainer.views.quiz", "rulebook.views.tonight"):
+        monkeypatch.setattr(f"{module}.Random", lambda: Random(next(seeds)))
+
+
+@pytest.fixture
+def shared():
+    """Reads a file from the folder of rules sheets and recorded hands, which is kept outside the repository."""
+
+    def read(name):
+        if not (SHARED / name).exists():
+            pytest.skip(f"../shared/{name} is absent")
+        text = (SHARED / name).read_text(encoding="utf-8")
+        return [json.loads(line) for line in text.splitlines()] if name.endswith(".jsonl") else text
+
+    return read
+
+
+@pytest.fixture
+def own_variants(settings, tmp_path):
+    """Puts files in a fresh data folder's variants/, and has the site read them."""
+    from rulebook import picker, search, shelf
+
+    def forget():
+        for cached in (shelf.library, shelf.variants, search.index, picker._passing):
+            cached.cache_clear()
+
+    def install(**files):
+        settings.DATA_DIR = tmp_path
+        (tmp_path / "variants").mkdir(exist_ok=True)
+        for name, text in files.items():
+            (tmp_path / "variants" / f"{name.replace('_', '-')}.md").write_bytes(text.encode())
+        forget()
+        return shelf.library()
+
+    yield install
+    forget()

@@ -1,0 +1,72 @@
+"""Reads the site's pages the way a test needs to."""
+
+import re
+from html import unescape
+
+from rulebook.engine import variants
+from rulebook.engine.amounts import read_house
+from trainer.drills.tickets import read_ticket
+
+DR_PEPPER = """+++
+name = "Dr Pepper"
+summary = "Tens, twos and fours are wild."
+extends = "home-stud"
+wild.fixed = { ranks = "10 2 4" }
++++
+Why play it, what to watch for, what newcomers get wrong.
+"""
+HTMX = {"HX-Request": "true"}
+
+
+def main(response):
+    return response.text.partition("<main")[2].partition("</main>")[0] or response.text
+
+
+def words(response):
+    """The text of a page, with each drawn card as its rank and suit."""
+    html = re.sub(r"</?(?:b|i|mark|a|strong)\b[^>]*>|\ufe0e", "", main(response))
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).split())
+
+
+def links(response):
+    return [unescape(href) for href in re.findall(r'<a [^>]*href="([^"]*)"', main(response))]
+
+
+def games_listed(response):
+    return [found[1] for link in links(response) if (found := re.fullmatch(r"/variants/([a-z0-9-]+)/", link))]
+
+
+def verdict(response):
+    found = re.search(r'data-verdict="(\w+)"', response.text)
+    return found and found[1]
+
+
+def next_link(response):
+    return unescape(re.search(r'id="next"[^>]*href="([^"]*)"', response.text)[1])
+
+
+def question_at(url, book=None):
+    path, _, query = url.partition("?")
+    slug, drill, token = path.strip("/").split("/")[-3:]
+    fields = dict(pair.split("=") for pair in query.split("&") if pair)
+    book = book or variants()
+    return read_ticket(book[slug].under(read_house(fields, book)), drill, token).question
+
+
+def wrong_answer(question):
+    """An answer that is wrong in its first part."""
+    part, answer = question.parts[0], question.right_answer
+    if part.kind == "chips":
+        return answer | {part.field: (str(int(part.right[0]) + 1), *part.right[1:])}
+    others = [value for value in part.options if value not in part.right] + list(part.right)
+    tries = [tuple(others[start : start + (part.count or 1)]) for start in range(len(others) - (part.count or 1) + 1)]
+    return answer | {part.field: next((given for given in tries if not part.accepts(given)), ())}
+
+
+def deal(client, url="/train/razz/winners/"):
+    return client.get(url).url
+
+
+def answer(client, url, right=True, **extra):
+    question = question_at(url)
+    return client.post(url, question.right_answer if right else wrong_answer(question), **extra)

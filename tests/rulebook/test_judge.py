@@ -1,0 +1,179 @@
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.pages import HTMX, words
+
+
+def matches(actual, expected):
+    if isinstance(expected, dict):
+        return isinstance(actual, dict) and all(
+            key in actual and matches(actual[key], part) for key, part in expected.items()
+        )
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(matches, actual, expected))
+    return actual == expected
+
+
+def judged(client, **ask):
+    return client.get("/judge.json", ask).json()
+
+
+@pytest.mark.parametrize("cases", ["faults", "recorded-hands"])
+def test_every_shared_case_comes_out_right(client, shared, cases):
+    for case in shared(f"cases/{cases}.jsonl"):
+        response = client.get("/judge.json", case["ask"])
+        if "error" in case["expect"]:
+            assert response.status_code == 400, case
+            assert all(word in response.json()["error"] for word in case["expect"]["error"]), case
+        else:
+            assert matches(response.json(), case["expect"]), case
+
+
+KINGS_UP = "Kc Kd 9h 9s 4c 3d Jh"
+SIX_LOW = "Ac 2d 3h 4s 6c Qd Qh"
+TWO = [KINGS_UP, SIX_LOW]
+
+
+def test_a_seat_has_an_entry_for_each_share_or_null(client):
+    reply = judged(client, variant="eight-or-better", hand=TWO, pot="101")
+    assert (reply["winners"], reply["chips"], reply["seats"][0]["low"]) == ({"high": [0], "low": [1]}, [51, 50], None)
+    expected = {"category": "two-pair", "ranks": "KK99J", "name": "Two pair, kings and nines"}
+    assert matches(reply["seats"][0]["high"], expected | {"cards": ["Kd", "Kc", "9s", "9h", "Jh"]})
+
+
+@pytest.mark.parametrize(
+    ("ask", "winners"),
+    [
+        ({"variant": "chicago", "hand": ["5s Kd 9h 9s 4c 3d Jh", "Ac 2d As 4s 6c Qd Qh"]}, {"spade": [0]}),
+        ({"variant": "chicago", "hand": ["5s Kd Jh / 9h 9s 4c 3d", "Ac 2d / Qh 4s 6c Qd / As"]}, {"spade": [1]}),
+        ({"variant": "heritage-classic", "hand": ["Kc 9d 9h 9s 4c 3d Jh", "Ac 2d 3h 4s 6c Qd Qh"]}, {"high": [0]}),
+        ({"variant": "follow-the-queen", "wild": "twos", "hand": TWO}, {"high": [1]}),
+        ({"variant": "follow-the-queen", "wild": "None", "hand": TWO}, {"high": [0]}),
+        ({"variant": "high-low-split", "hand": TWO, "declare": ["Low", "hi"]}, {"high": [1], "low": [0]}),
+        ({"variant": "high-low-split", "hand": TWO}, {"high": [0], "low": [1]}),
+        ({"variant": "kings", "hand": ["Ah 2c Kd 3s 4d 5h 9c", SIX_LOW]}, {"high": [0], "low": [1]}),
+        (
+            {"variant": "pai-gow-split", "hand": ["Kc Kd 4c 3d Jh / 9h 9s", "Ac 2d 3h 4s 6c / Qd Qh"]},
+            {"five": [0], "two": [1]},
+        ),
+        ({"variant": "kankakee", "hand": ["Kc Kd 9h 8s 4c 3d", "Ac 2d 3h 4s 9c Qd"]}, {"high": [1]}),
+        (
+            {"variant": "kankakee-no-joker", "shared": "5s", "hand": ["Kc Kd 9h 8s 4c 3d", "Ac 2d 3h 4s 9c Qd"]},
+            {"high": [1]},
+        ),
+        ({"variant": "baseball", "hand": [f"{KINGS_UP} 2c", SIX_LOW]}, {"high": [0]}),
+        ({"variant": "good-bad-ugly-high-low", "wild": "none", "hand": ["Ac 2d 3h 4s", KINGS_UP]}, {"low": [1]}),
+        (
+            {
+                "variant": "lowball",
+                "home-low": "deuce-to-seven",
+                "hand": ["5c 4d 3s 2c Ad Kh Ks", "Qc 9d 7h 5s 2h Kc Kd"],
+            },
+            {"low": [1]},
+        ),
+        ({"variant": "Razz", "hand": [KINGS_UP, "", SIX_LOW, ""]}, {"low": [2]}),
+    ],
+)
+def test_the_judge_takes_what_each_variant_needs(client, ask, winners):
+    assert matches(judged(client, **ask), {"winners": winners})
+
+
+@pytest.mark.parametrize(
+    ("ask", "first"),
+    [
+        ({"variant": "home-stud", "up": ["2c", "Kd", "Ks"]}, 1),
+        ({"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"], "preset": "tournament"}, 1),
+        ({"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"], "preset": "tournament", "equal-boards": "seat"}, 0),
+        ({"variant": "seven-card-stud", "up": ["Kc 9d 2c 3c", "Ks Th 2d 3d"], "shared": "9s"}, 1),
+        ({"variant": "kankakee-no-joker", "up": ["Kc", "9h"], "shared": "9s"}, 1),
+        ({"variant": "kankakee", "up": ["", ""]}, 0),
+        ({"variant": "baseball", "up": ["Kc", "4d 9h"]}, 1),
+        ({"variant": "mississippi-stud", "up": ["Kc Kd Kh 2c 3d", "5c 6d 7h 8s 9c"]}, 1),
+        ({"variant": "juneau", "up": ["", "5c", "4d 4h"]}, 2),
+    ],
+)
+def test_who_acts_first(client, ask, first):
+    assert judged(client, **ask)["first"] == first
+
+
+@pytest.mark.parametrize(
+    ("ask", "named"),
+    [
+        ({"variant": "", "hand": TWO}, "Name the variant"),
+        ({"variant": "raz", "hand": TWO}, "“razz”"),
+        ({}, "Give each player’s hand"),
+        ({"hand": TWO, "up": ["2c", "3c"]}, "not both"),
+        ({"hand": [KINGS_UP, ""]}, "Seat 2 has no cards"),
+        ({"hand": [KINGS_UP, "Ac 2d 3h"]}, "Seat 2: that is 3 cards, and a hand of Razz has 7"),
+        ({"hand": TWO, "shared": "5s"}, "has 6, besides what is shared"),
+        ({"hand": [KINGS_UP, "Ac 2d 3h 4s 6c Qd Kc"]}, "king of clubs (Kc) is given twice"),
+        ({"hand": [KINGS_UP, "Ac 2d 3h 4s 6c Qd Zh"], "name": ["Ann", "Bo"]}, "Bo: “Zh” is not a card"),
+        ({"up": ["2c 3c", "4c"]}, "Seat 1 shows 2 and Seat 2 shows 1"),
+        ({"up": ["2c 3c 4c 5c 6c", "7c"]}, "that is 5 up cards"),
+        ({"up": [f"{rank}c" for rank in "23456789T"]}, "at most 8 players"),
+        ({"hand": TWO, "pot": "1.5"}, "whole number of chips"),
+        ({"hand": TWO, "pot": "9" * 11}, "1,000,000,000"),
+        ({"hand": TWO, "pot": 5, "paid": [1, 1]}, "not both"),
+        ({"hand": TWO, "paid": [1]}, "each of the 2 hands"),
+        ({"hand": TWO, "declare": ["low", "low"]}, "the cards speak"),
+        ({"hand": TWO, "raises": "9"}, "3 or 4"),
+        ({"hand": TWO, "name": "x" * 30}, "limit of 24"),
+        ({"hand": TWO, "note": "x" * 5000}, "too long"),
+        ({"variant": "follow-the-queen", "hand": TWO}, "say which is wild"),
+        ({"variant": "kankakee-no-joker", "up": ["2c", "3c"]}, "shared card"),
+        ({"variant": "pai-gow-split", "hand": TWO}, "slash"),
+        ({"variant": "chicago", "hand": ["Kc Kd 9h 9s / 4c 3d Jh", SIX_LOW]}, "4 down cards"),
+        ({"variant": "high-low-split", "hand": TWO, "declare": ["low", "up"]}, "high, low or both"),
+        ({"variant": "kings", "hand": ["Ah 2c Kd 3s 4d 5h 9c", SIX_LOW], "declare": ["low", "low"]}, "shows K♦"),
+    ],
+)
+def test_a_bad_query_is_a_400_that_names_the_cause(client, ask, named):
+    response = client.get("/judge.json", {"variant": "razz"} | ask)
+    assert (response.status_code, named in response.json()["error"]) == (400, True), response.json()
+
+
+def test_chips_are_read_as_people_type_them(client):
+    reply = judged(client, variant="razz", hand=TWO, paid=[" 1,000 ", "$1000"], folded=["10, 20", "5 chips"])
+    assert reply["chips"] == [0, 2035]
+
+
+def test_a_ruling_says_what_each_wild_stands_for_and_which_switch_decided_it(client):
+    hands = ["Ah 5c 9h 6h 3h Jd 8s", "Ad Kd Qd 9d 8d 3c 4s"]
+    reasons = " ".join(judged(client, variant="woolworth", hand=hands, **{"double-ace-flush": "on"})["reasons"])
+    assert "5♣ stands for A♥" in reasons
+    assert "House rule: A wild can be a second ace in a flush." in reasons
+    assert "House rule" not in " ".join(judged(client, variant="woolworth", hand=TWO)["reasons"])
+
+
+def test_the_page_keeps_what_was_typed(client):
+    response = client.get("/judge/", {"variant": "razz", "hand": [KINGS_UP, "Ac <b>"], "pot": "12"})
+    assert response.status_code == 400
+    assert all(kept in response.text for kept in (f'value="{KINGS_UP}"', 'value="Ac &lt;b&gt;"', 'value="12"'))
+
+
+def test_the_form_asks_only_for_what_the_variant_needs(client):
+    plain, declared = (client.get("/judge/", {"variant": slug}, headers=HTMX).text for slug in ("razz", "kings"))
+    assert ('name="declare"' in plain, 'name="declare"' in declared, "<html" in plain) == (False, True, False)
+    assert "Which rank is wild now?" in client.get("/judge/?variant=follow-the-queen").text
+
+
+def test_the_page_follows_saved_rules_and_puts_them_in_its_link_while_the_json_ignores_them(client):
+    client.post("/house-rules/", {"preset": "tournament"})
+    ask = {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}
+    response = client.get("/judge/", ask, follow=True)
+    assert "Seat 2 acts first" in words(response)
+    assert judged(client, **ask)["first"] == 0
+    assert client.get(f"/judge.json?{urlsplit(response.context['share']).query}").json()["first"] == 1
+
+
+def test_a_link_made_under_the_standard_rules_keeps_them_for_everyone(client):
+    share = client.get("/judge/", {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}).context["share"]
+    client.post("/house-rules/", {"preset": "tournament"})
+    assert "Seat 1 acts first" in words(client.get(share))
+
+
+def test_names_stay_text(client):
+    response = client.get("/judge/", {"variant": "razz", "hand": TWO, "name": ['<i>"Al"', "Zoë 🎉<b>"], "pot": 3})
+    assert ('<i>"Al"' in response.text, "🎉<b>" in response.text) == (False, False)
+    assert "Zoë 🎉<b> takes 3 chips." in words(response)

@@ -1,0 +1,242 @@
+"""Every drill of every variant deals, and its answers agree with what can be worked out from the cards shown."""
+
+import re
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from rulebook.engine import variants
+from rulebook.engine.house import House
+from tests import brute
+from tests.engine.test_loading import mixtures
+from tests.pages import wrong_answer
+from trainer.drills.catalogue import SKILLS, drills_of, skills_of
+from trainer.drills.tickets import NoQuestion, Outdated, _code, new_ticket, read_ticket
+
+OTHER_RULES = House("suit", "off", "4", "five-cards", "deuce-to-seven", "face-value", "on", "shares")
+
+
+def dealt(slug, drill, count=30, level=2, skill="", house=None):
+    rng, variant = Random(5), variants()[slug].under(house or House())
+    return [new_ticket(variant, drill, level, rng, skill).question for _ in range(count)]
+
+
+def shown(question, faces=(True, False)):
+    shared = [spot.seen.card.code for spot in question.view.centre if spot.label == "Shared"]
+    return {
+        seat.index: [seen.card.code for seen in seat.cards if seen.card and seen.up in faces]
+        + shared * (False in faces)
+        for seat in question.view.seats
+        if seat.live
+    }
+
+
+def best(scores, pick=max):
+    scores = {seat: score for seat, score in scores.items() if score is not None}
+    return tuple(str(seat) for seat, score in scores.items() if score == pick(scores.values()))
+
+
+def with_wilds(cards, ranks):
+    naturals = [card for card in cards if card[0] not in ranks]
+    return naturals, len(cards) - len(naturals)
+
+
+def exercise(variant, drill, level, rng, skill=""):
+    ticket = new_ticket(variant, drill, level, rng, skill)
+    question = ticket.question
+    assert read_ticket(variant, drill, ticket.token) == ticket
+    for answer, right in ((question.right_answer, True), (wrong_answer(question), False)):
+        assert question.read_answer(answer) is not None
+        assert question.is_right(question.read_answer(answer)) == right, question
+        assert all(reason.text.endswith(".") for reason in question.explain(answer).reasons)
+    return ticket
+
+
+@pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+def test_every_skill_of_every_drill_deals_grades_and_explains(variant):
+    rng = Random(1)
+    for rules in (variant, variant.under(OTHER_RULES)):
+        for drill in drills_of(rules):
+            for skill in skills_of(rules, drill.name):
+                assert exercise(rules, drill.name, rng.choice((1, 2, 3)), rng, skill.name).skill is skill
+
+
+def test_the_drills_of_a_tables_own_mixtures_deal_or_say_that_they_cannot():
+    rng, outcomes = Random(1), Counter()
+    for _, variant in mixtures(60):
+        for drill in drills_of(variant):
+            try:
+                outcomes[bool(exercise(variant, drill.name, rng.choice((2, 3)), rng))] += 1
+            except NoQuestion:
+                outcomes[False] += 1
+    assert outcomes[True] > 50 * outcomes[False]
+
+
+def test_drills_are_offered_where_the_variant_has_the_matter():
+    def offering(drill):
+        return {slug for slug, variant in variants().items() if skills_of(variant, drill)}
+
+    everything = set(variants())
+    assert (
+        offering("winners") == offering("hand") == offering("bet") == offering("pot") == offering("deal") == everything
+    )
+    assert everything - offering("first") == {"b"}
+    assert {"razz", "kentrel", "juneau", "kings"} <= offering("low")
+    assert not offering("low") & {"seven-card-stud", "chicago", "choose-your-own"}
+    assert {"kankakee", "chicago-taxi", "change-the-diaper"} <= offering("wild")
+    assert not offering("wild") & {"kankakee-no-joker", "blind-cowboys"}
+    assert {"baseball", "twister", "linoleum", "auction", "juneau", "guillotine"} <= offering("ruling")
+    assert not offering("ruling") & {"razz", "woolworth"}
+
+
+@pytest.mark.parametrize(("slug", "wild"), [("seven-card-stud", ""), ("baseball", "39"), ("night-baseball", "39")])
+def test_high_winners_agree_with_brute_force_on_the_cards_shown(slug, wild):
+    for question in dealt(slug, "winners", 25):
+        scores = {seat: brute.high(*with_wilds(cards, wild)) for seat, cards in shown(question).items() if cards}
+        assert question.right_answer == {"high": best(scores)}
+
+
+def test_split_winners_and_qualifying_lows_agree_with_brute_force():
+    for question in dealt("eight-or-better", "winners", level=3):
+        lows = {seat: brute.eight_or_better(cards) for seat, cards in shown(question).items()}
+        assert question.right_answer["low"] == best(lows, min)
+    answers = []
+    for question in dealt("eight-or-better", "low"):
+        answers.append(tuple(str(seat) for seat, cards in shown(question).items() if brute.eight_or_better(cards)))
+        assert question.right_answer == {"low": answers[-1]}
+    assert {min(len(answer), 2) for answer in answers} == {0, 1, 2}
+
+
+def test_the_best_low_follows_the_house_scale():
+    for question in dealt("high-low-split", "low", house=OTHER_RULES):
+        lows = {seat: brute.low(cards, 0, "deuce-to-seven") for seat, cards in shown(question).items()}
+        assert question.right_answer == {"low": best(lows, min)}
+
+
+def test_openers_agree_with_brute_force_and_no_hole_card_is_shown():
+    for question in dealt("razz", "first", skill="opener"):
+        assert shown(question, faces=[False]).keys() == shown(question).keys()
+        assert not [seen for seat in question.view.seats for seen in seat.cards if seen.card and not seen.up]
+        boards = {seat: brute.low(cards) for seat, cards in shown(question, faces=[True]).items()}
+        assert question.right_answer == {"first": best(boards, min)[:1]}
+
+
+def test_any_equally_good_five_is_right_and_no_other():
+    several = 0
+    for question in dealt("woolworth", "hand", 12, skill="best-five"):
+        (cards,) = shown(question).values()
+        fives = {five: brute.high(*with_wilds(five, "5T")) for five in combinations(cards, 5)}
+        rights = [five for five in fives if question.is_right({"hand": five})]
+        assert rights == [five for five in fives if fives[five] == max(fives.values())]
+        several += len(rights) > 1
+    assert several
+
+
+def test_the_wild_rank_agrees_with_following_the_queens_on_the_table():
+    names = dict(
+        zip(
+            brute.RANKS,
+            [
+                "Twos",
+                "Threes",
+                "Fours",
+                "Fives",
+                "Sixes",
+                "Sevens",
+                "Eights",
+                "Nines",
+                "Tens",
+                "Jacks",
+                "Queens",
+                "Kings",
+                "Aces",
+            ],
+            strict=True,
+        )
+    )
+    for question in dealt("follow-the-queen", "wild"):
+        boards = list(shown(question, faces=[True]).values())
+        order = "".join(card[0] for street in zip(*boards, strict=True) for card in street)
+        followers = re.findall("Q([^Q])", order)
+        cancelled = order.endswith("Q") and len(boards[0]) == 4
+        assert question.told(question.right_answer) == (
+            names[followers[-1]] if followers and not cancelled else "Nothing"
+        )
+
+
+def test_baseball_rulings_follow_the_card_that_landed():
+    expected = {"3": "match the pot or fold", "4": "extra card, face up"}
+    for question in dealt("baseball", "ruling", skill="events"):
+        assert expected.get(question.spotlight.code[0], "sets nothing off") in question.told(question.right_answer)
+
+
+def test_wall_street_prices_follow_the_place_in_line():
+    for question in dealt("wall-street", "ruling", skill="market-prices"):
+        line = [spot.seen.card for spot in question.view.centre]
+        assert (
+            question.told(question.right_answer)
+            == ["1 chip", "2 chips", "4 chips", "8 chips", "Nothing"][line.index(question.spotlight)]
+        )
+        assert not any("Costs" in spot.label or "Free" in spot.label for spot in question.view.centre)
+
+
+def test_bets_agree_with_the_limits_and_the_action_shown():
+    kinds = set()
+    for question in dealt("razz", "bet", 60):
+        small, big = map(int, re.findall(r"\d+", question.facts[0])[:2])
+        wagers = [int(total) for total in re.findall(r"(?:bets|completes to|raises to) (\d+)", question.facts[-1])]
+        step, told = (
+            small if question.view.street in ("Third street", "Fourth street") else big,
+            question.told(question.right_answer),
+        )
+        assert told == "Only call or fold" if len(wagers) == 4 else told.endswith(f" {max(wagers, default=0) + step}")
+        kinds.add(told.split()[0])
+    assert kinds == {"Put", "Make", "Bet", "Raise", "Only"}
+
+
+def test_side_pots_agree_with_paying_one_layer_of_chips_at_a_time():
+    for question in dealt("seven-card-stud", "pot", skill="side-pots"):
+        paid, hands = {seat.index: seat.paid for seat in question.view.seats}, shown(question)
+        scores, won = {seat: brute.high(cards) for seat, cards in hands.items()}, Counter()
+        for layer in range(1, max(paid.values()) + 1):
+            players = [seat for seat in paid if paid[seat] >= layer]
+            winners = best({seat: scores[seat] for seat in players})
+            won.update({int(seat): len(players) / len(winners) for seat in winners})
+        assert [int(chips) for chips in question.right_answer["chips"]] == pytest.approx(
+            [won[seat] for seat in hands], abs=1
+        )
+
+
+def test_a_whole_hand_calls_each_deal_and_opener_and_ends_in_the_showdown():
+    ticket, fields = new_ticket(variants()["seven-card-stud"], "deal", 1, Random(1)), []
+    while ticket:
+        fields.append(ticket.question.parts[0].field)
+        ticket = ticket.following
+    assert fields == ["deal", "first"] * 5 + ["high"]
+
+
+def test_levels_run_from_two_plain_hands_to_a_full_table_of_close_ones():
+    easy, hard = (dealt("seven-card-stud", "winners", 40, level) for level in (1, 3))
+    assert ({len(shown(q)) for q in easy}, min(len(shown(q)) for q in hard) >= 5) == ({2}, True)
+
+    def same_kind(questions):
+        return sum(len({kind for kind, _ in sorted(map(brute.high, shown(q).values()))[-2:]}) == 1 for q in questions)
+
+    assert same_kind(easy) <= 4 < 15 <= same_kind(hard)
+
+
+def test_a_ticket_is_outdated_by_a_change_that_alters_its_question():
+    tickets = [new_ticket(variants()["lowball"], "low", 3, Random(seed), "best-low") for seed in range(20)]
+    other, outdated = variants()["lowball"].under(OTHER_RULES), 0
+    for ticket in tickets:
+        try:
+            assert read_ticket(other, "low", ticket.token).question.snapshot() == ticket.question.snapshot()
+        except Outdated:
+            outdated += 1
+    assert outdated
+
+
+def test_skills_have_different_codes_in_a_ticket():
+    assert len({_code(skill) for skill in SKILLS.values()}) == len(SKILLS)
