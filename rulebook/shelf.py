@@ -22,13 +22,16 @@ def library() -> Library:
 def variants() -> Mapping[str, Variant]:
     """In the catalogue's order: by family, with each variant after its parent."""
     families = book().families
+    parents = {variant.parent for variant in library().variants.values()}
 
-    def place(variant: Variant) -> tuple[int, str, list[tuple[int, float, str]]]:
-        known = variant.family in families
-        lineage = [
-            (-each.players, each.difficulty, each.name) for each in _lineage(variant) if each.family == variant.family
-        ]
-        return list(families).index(variant.family) if known else -1, variant.family, lineage
+    def among_siblings(variant: Variant) -> tuple[int, bool, float, str]:
+        """A variation with a brood of its own goes after those with none, so that it does not bury them."""
+        has_brood = variant in parents and variant.parent is not None and variant.parent.family == variant.family
+        return -variant.players, has_brood, variant.difficulty, variant.name
+
+    def place(variant: Variant) -> tuple[int, str, list[tuple[int, bool, float, str]]]:
+        lineage = [among_siblings(each) for each in _lineage(variant) if each.family == variant.family]
+        return list(families).index(variant.family) if variant.family in families else -1, variant.family, lineage
 
     return {variant.slug: variant for variant in sorted(library().variants.values(), key=place)}
 

@@ -5,14 +5,17 @@ from functools import partial
 from math import floor
 
 from .cards import DECK, RANKS_SHIFT, SUIT_BITS, Card, Rank, Suit, rank_counts
-from .scores import Category, Memo, pack
+from .patterns import COLUMNS, HALF, as_grid, score_all
+from .scores import Category, pack
 
 _DOWNWARD = tuple(range(Rank.ACE, 1, -1))
 _RUNS = tuple((run, {Rank.of(rank) for rank in run}) for run in (range(top, top - 5, -1) for top in range(14, 4, -1)))
 _EVERY_SUIT = sum(suit.bit for suit in Suit)
-_SUIT_BITS = {suit.bit << SUIT_BITS - 1: suit.bit for suit in Suit}
+_OF_SUIT = {suit.bit << SUIT_BITS - 1: frozenset(card for card in DECK if card.suit is suit) for suit in Suit}
+_WILD_COUNTS = range(len(DECK) + 2)
 # Adding this to a hand's sum carries into a suit counter's top bit just when that suit and the wilds make five.
-_FLUSH_BIAS = tuple((11 + min(wilds, 5)) * _EVERY_SUIT for wilds in range(len(DECK) + 2))
+# It is a float because sum() adds int subclasses fastest into one, and a hand's sum is exact below 2**53.
+_FLUSH_BIAS = tuple(float((11 + min(wilds, 5)) * _EVERY_SUIT) for wilds in _WILD_COUNTS)
 _FLUSH_CARRY = 16 * _EVERY_SUIT
 
 
@@ -21,19 +24,18 @@ def high_score(cards: Collection[Card], wilds: int = 0, double_ace: bool = False
 
     With `double_ace`, a wild in a flush may copy the ace.
     """
-    tally = floor(sum(cards, 0.0))  # exact below 2**53, and sum() adds int subclasses fastest into a float
-    flushes = tally + _FLUSH_BIAS[wilds] & _FLUSH_CARRY
-    if not flushes:
-        return _UNSUITED[wilds][tally >> RANKS_SHIFT]
-    best = _UNSUITED[wilds][tally >> RANKS_SHIFT]
+    tally = floor(sum(cards, _FLUSH_BIAS[wilds]))
+    pattern = tally >> RANKS_SHIFT
+    try:
+        best = _UNSUITED[wilds][pattern // HALF][COLUMNS[pattern % HALF]]
+    except LookupError:
+        best = _unsuited(wilds, pattern)
+    flushes = tally & _FLUSH_CARRY
     while flushes:
         carry = flushes & -flushes
         flushes ^= carry
-        suit_bit, suited = _SUIT_BITS[carry], 0
-        for card in cards:
-            if card & suit_bit:
-                suited += card
-        score = _SUITED[suited >> RANKS_SHIFT, wilds, double_ace]
+        suited = sum(filter(_OF_SUIT[carry].__contains__, cards)) >> RANKS_SHIFT
+        score = (None if double_ace else _SUITED[wilds].get(suited)) or _suited(wilds, suited, double_ace)
         if score > best:
             best = score
     return best
@@ -43,8 +45,7 @@ def _straight(held: Iterable[int], wilds: int) -> range | None:
     return next((run for run, ranks in _RUNS if len(ranks.difference(held)) <= wilds), None)
 
 
-def _suited(key: tuple[int, int, bool]) -> int:
-    pattern, wilds, double_ace = key
+def _suited(wilds: int, pattern: int, double_ace: bool = False) -> int:
     held = rank_counts(pattern)
     if run := _straight(held, wilds):
         return pack(Category.STRAIGHT_FLUSH, run)
@@ -75,6 +76,6 @@ def _unsuited(wilds: int, pattern: int) -> int:
     return pack((Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)[size - 1], [top] * size + kickers)
 
 
-# There are 76,155 rank patterns of up to seven natural cards, so ordinary hands never fill the first memo.
-_UNSUITED = tuple(Memo(partial(_unsuited, wilds), 30_000 if wilds else 85_000) for wilds in range(len(DECK) + 2))
-_SUITED = Memo(_suited, 30_000)
+# Ordinary hands, of up to seven cards with up to three wilds, are looked up. Others are ranked as they come.
+_UNSUITED = [as_grid(score_all(partial(_unsuited, wilds), wilds, copies=4)) for wilds in range(4)]
+_SUITED = [score_all(partial(_suited, wilds), wilds, copies=1) if wilds < 4 else {} for wilds in _WILD_COUNTS]

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 
 from .cards import RANKS_SHIFT, Card, Rank, Suit, rank_counts
-from .scores import CATEGORY_SHIFT, Category, Memo, pack, pack_sets
+from .scores import CATEGORY_SHIFT, Category, pack, pack_sets
 
 _MISSING_CARD = 1 << CATEGORY_SHIFT + 4
 
@@ -39,15 +40,9 @@ def low_score(cards: Collection[Card], wilds: int = 0, scale: Scale = Scale.ACE_
     Short of five, as on a board, more cards beat fewer.
     """
     pattern = sum(cards) >> RANKS_SHIFT
-    if scale is Scale.ACE_TO_FIVE:
-        return _LOWS[pattern, wilds, scale]
-    return _strict(cards, pattern, wilds, scale)
-
-
-def _strict(cards: Collection[Card], pattern: int, wilds: int, scale: Scale) -> int:
-    if not wilds and len(cards) >= 5 and max(Counter(card.suit for card in cards).values()) >= 5:
+    if scale.strict and not wilds and max(Counter(card.suit for card in cards).values(), default=0) >= 5:
         return _lowest(_values(pattern, scale), 0, scale, _lone_suits(cards, scale))
-    return _LOWS[pattern, wilds, scale]
+    return _by_ranks(pattern, wilds, scale)
 
 
 def _lone_suits(cards: Iterable[Card], scale: Scale) -> dict[int, Suit | None]:
@@ -90,7 +85,9 @@ def _five(values: list[int], suits: dict[int, Suit | None]) -> int:
     return pack(Category.STRAIGHT if straight else Category.HIGH_CARD, values)
 
 
-_LOWS: Memo[tuple[int, int, Scale]] = Memo(lambda key: _lowest(_values(key[0], key[2]), key[1], key[2], {}), 20_000)
+@lru_cache(maxsize=4096)
+def _by_ranks(pattern: int, wilds: int, scale: Scale) -> int:
+    return _lowest(_values(pattern, scale), wilds, scale, {})
 
 
 def best_badugi(cards: Collection[Card], wilds: int = 0) -> tuple[tuple[Card, ...], tuple[int, ...]]:

@@ -1,13 +1,10 @@
 """A score is one number: the kind of hand, then its five ranks in order of weight, four bits each."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from typing import TypeVar
 
 CATEGORY_SHIFT = 20
-
-_Key = TypeVar("_Key", bound=Hashable)
 
 
 class Category(IntEnum):
@@ -73,16 +70,3 @@ def category_of(score: int) -> Category:
 
 def ranks_of(score: int) -> tuple[int, ...]:
     return tuple(rank for shift in (16, 12, 8, 4, 0) if (rank := score >> shift & 15))
-
-
-class Memo(dict[_Key, int]):
-    """Remembers scores by pattern. Faster to read than lru_cache, and forgets everything when full."""
-
-    def __init__(self, work_out: Callable[[_Key], int], limit: int) -> None:
-        self.work_out, self.limit = work_out, limit
-
-    def __missing__(self, key: _Key) -> int:
-        if len(self) >= self.limit:
-            self.clear()
-        score = self[key] = self.work_out(key)
-        return score

@@ -8,7 +8,7 @@ from .readings import Reading, dashed, spoken
 from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches
 from .showdown import Award, Showdown, settle
 from .table import BOTH, Table
-from .words import ORDINALS, SEAT_NAMES, Names, chips, listed, number, seats_named, upper_first
+from .words import ORDINALS, SEAT_NAMES, Names, chips, listed, seats_named, upper_first
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,8 @@ class Explainer:
         """Who wins a share of the main pot, and with what."""
         seats, prize = self._main.winners[share.name], self._prize(share)
         if not seats:
-            rest = "so it goes to the other winners" if any(self._main.winners.values()) else "so the players split it"
+            won = [other.aim for other in self.showdown.variant.shares if self._main.winners[other.name]]
+            rest = f"so its chips go to {listed(won)}" if won else "so the players split it"
             return Reason(f"Nobody wins {prize}, {rest}.", share.key)
         reading = self._reading(share, seats[0])
         if len(seats) > 1:
@@ -139,7 +140,8 @@ class Explainer:
         """Where each chip goes, pot by pot."""
         awards, reasons = self.showdown.awards, []
         for place, award in enumerate(awards):
-            title = "The pot" if len(awards) == 1 else f"Side pot {number(place)}" if place else "The main pot"
+            side = f"The {ORDINALS[place - 1]} side pot" if len(awards) > 2 else "The side pot"
+            title = "The pot" if len(awards) == 1 else side if place else "The main pot"
             among = f", among {seats_named(award.pot.seats, self.names)}" if len(awards) > 1 else ""
             if place and len(award.pot.seats) == 1:
                 alone = (

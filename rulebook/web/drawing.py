@@ -12,9 +12,10 @@ from ..engine.view import Seen
 
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
 _BY_LABEL = {card.label: card for card in DECK} | {"Jk": JOKER}
-_LABEL = r"((?:10|[2-9JQKA])[♣♦♥♠]|Jk\b)[\ufe0e\ufe0f]?"
-_IN_SENTENCE = re.compile(rf"(?<!\w){_LABEL}")
-_IN_MARKDOWN = re.compile(rf"(?<!\w)(\()?{_LABEL}(?(1)\))|(?<!\S)\?\?(?!\S)")
+_LABEL = r"(?P<card>(?:10|[2-9JQKA])[♣♦♥♠]|Jk\b)[\ufe0e\ufe0f]?"
+_AFTER = r"(?P<after>[.,:?)]*)"
+_IN_SENTENCE = re.compile(rf"(?<!\w)(?P<before>\(?){_LABEL}{_AFTER}")
+_IN_MARKDOWN = re.compile(rf"(?<!\w)(?P<down>\()?{_LABEL}(?(down)\)){_AFTER}|(?<!\S)\?\?(?!\S)")
 
 
 def _face(card: Card) -> tuple[str, str]:
@@ -48,9 +49,12 @@ def small_card(card: Card, down: bool = False) -> str:
 
 
 def _drawn(found: re.Match[str]) -> str:
-    if not found[2]:
+    """Punctuation is held beside its card, or a line could start with a full stop."""
+    parts = found.groupdict("")
+    if not parts["card"]:
         return '<span class="mini back" role="img" aria-label="hidden card"></span>'
-    return small_card(_BY_LABEL[found[2]], down=bool(found[1]))
+    card, before = small_card(_BY_LABEL[parts["card"]], down=bool(parts.get("down"))), parts.get("before", "")
+    return f'<span class="whole">{before}{card}{parts["after"]}</span>' if before or parts["after"] else card
 
 
 def draw_cards_in(markdown_text: str) -> str:
@@ -59,4 +63,4 @@ def draw_cards_in(markdown_text: str) -> str:
 
 
 def with_cards(sentence: str) -> SafeString:
-    return mark_safe(_IN_SENTENCE.sub(lambda found: small_card(_BY_LABEL[found[1]]), escape(sentence)))
+    return mark_safe(_IN_SENTENCE.sub(_drawn, escape(sentence)))

@@ -16,7 +16,8 @@ PAGES = [
 ]  # fmt: skip
 QUESTIONS = [
     "seven-card-stud/winners/?level=3", "pai-gow-split/winners/", "baseball/first/", "eight-or-better/low/",
-    "kankakee/hand/?level=3", "heritage-classic/wild/", "wall-street/ruling/", "razz/bet/", "chicago/pot/", "juneau/deal/",
+    "kankakee/hand/?level=3", "heritage-classic/wild/", "wall-street/ruling/", "razz/bet/", "chicago/pot/",
+    "juneau/deal/",
 ]  # fmt: skip
 
 LOOKS = [
@@ -32,7 +33,7 @@ def check(page):
     settled(page)
     width = page.viewport_size["width"]
     assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
-    # A bar that sticks to the foot of the window covers whatever happens to be scrolled under it, so show all of the page.
+    # A bar that sticks to the foot of the window covers whatever is scrolled under it, so show the whole page.
     page.set_viewport_size({"width": width, "height": page.evaluate("document.documentElement.scrollHeight")})
     results = Axe().run(page, options=WCAG)
     page.set_viewport_size({"width": width, "height": 640})

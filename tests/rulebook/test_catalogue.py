@@ -30,11 +30,12 @@ def test_every_name_and_alias_finds_its_game_before_any_that_lacks_the_name(clie
     ("typed", "slug"),
     [
         ("7 card stud", "seven-card-stud"), ("7-card stud", "seven-card-stud"), ("8 or better", "eight-or-better"),
-        ("stud8", "eight-or-better"), ("stud hi lo", "eight-or-better"), ("stud hilo", "eight-or-better"), ("heinz57", "heinz-57"),
-        ("basebal", "baseball"), ("bsaeball", "baseball"), ("folow the quen", "follow-the-queen"), ("chicgo", "chicago"),
-        ("rasz", "razz"), ("lino", "linoleum"), ("six you’re out", "six-youre-out"), ("2-7", "deuce-to-seven-razz"),
-        ("touchdown", "football-points"), ("how to play razz", "razz"), ("good bad ugly", "good-bad-ugly"),
-        ("missisipi", "mississippi-stud"), ("low ball", "lowball"), ("paigow", "pai-gow-split"),
+        ("stud8", "eight-or-better"), ("stud hi lo", "eight-or-better"), ("stud hilo", "eight-or-better"),
+        ("heinz57", "heinz-57"), ("basebal", "baseball"), ("bsaeball", "baseball"),
+        ("folow the quen", "follow-the-queen"), ("chicgo", "chicago"), ("rasz", "razz"), ("lino", "linoleum"),
+        ("six you’re out", "six-youre-out"), ("2-7", "deuce-to-seven-razz"), ("touchdown", "football-points"),
+        ("how to play razz", "razz"), ("good bad ugly", "good-bad-ugly"), ("missisipi", "mississippi-stud"),
+        ("low ball", "lowball"), ("paigow", "pai-gow-split"),
     ],
 )  # fmt: skip
 def test_ordinary_spellings_and_typos_find_the_game(client, typed, slug):

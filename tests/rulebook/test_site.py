@@ -17,8 +17,8 @@ pytestmark = pytest.mark.django_db
 
 PAGES = [
     "/", "/variants/", "/variants/kings/", "/variants/kings/card/", "/compare/?a=razz&b=kings", "/rules/", "/hands/",
-    "/glossary/", "/house-rules/", "/judge/", "/tonight/", "/tonight/?players=6", "/train/", "/train/kings/winners/?level=3",
-    "/learn/", "/learn/lows/", "/progress/", "/quiz/", "/sprint/",
+    "/glossary/", "/house-rules/", "/judge/", "/tonight/", "/tonight/?players=6", "/train/",
+    "/train/kings/winners/?level=3", "/learn/", "/learn/lows/", "/progress/", "/quiz/", "/sprint/",
 ]  # fmt: skip
 
 
@@ -109,9 +109,10 @@ ODD = st.one_of(
     ),
 )
 PARAMETERS = [
-    *SWITCHES, "preset", "kings.push-fees", "baseball.three-cap", "razz.x", "q", "players", "wilds", "explain", "a", "b", "hand",
-    "step", "ante", "small", "variant", "up", "wild", "shared", "declare", "pot", "paid", "folded", "name", "ask", "edit", "title",
-    "experience", "mood", "swap", "remove", "down", "add", "level", "mode", "game", "drill", "skill", "of", "n", "done",
+    *SWITCHES, "preset", "kings.push-fees", "baseball.three-cap", "razz.x", "q", "players", "wilds", "explain", "a",
+    "b", "hand", "step", "ante", "small", "variant", "up", "wild", "shared", "declare", "pot", "paid", "folded",
+    "name", "ask", "edit", "title", "experience", "mood", "swap", "remove", "down", "add", "level", "mode", "game",
+    "drill", "skill", "of", "n", "done",
 ]  # fmt: skip
 SOUND = {"variant": "kings", "hand": ["Kc Kd 9h 9s 4c 3d Jh", "Ac 2d 3h 4s 6c Qd Qh"]}
 

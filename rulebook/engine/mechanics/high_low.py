@@ -52,6 +52,8 @@ class High(Share):
         size = len(held.naturals) + len(held.wilds)
         strength = high_score(held.naturals, len(held.wilds)) / (1 << CATEGORY_SHIFT)
         usual = _USUAL_HIGH[min(size, 11)] + 0.017 * size * size * variant.wildness
+        if self.pile == "small" and held.seat.pile:
+            usual += 0.8  # it was chosen from the whole hand
         return min((strength - usual) * 4 / (size + 1), 2.5)
 
     def prize(self, variant: Variant) -> str:
