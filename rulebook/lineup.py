@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from .engine.amounts import read_house
+from .engine.amounts import read_kept_house
 from .engine.errors import InputError
 from .engine.house import House
 from .engine.variant import Variant
@@ -40,7 +40,7 @@ class Lineup(BaseModel, frozen=True):
 
     @property
     def house(self) -> House:
-        return read_house(self.rules, variants())
+        return read_kept_house(self.rules, variants())
 
     @property
     def token(self) -> str:

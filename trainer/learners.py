@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
@@ -51,6 +51,8 @@ def find(request: HttpRequest) -> Learner | None:
 
 def lock(cookie: str) -> Learner:
     """The learner's row, made if need be, and locked until the transaction ends."""
+    if connection.vendor == "postgresql":  # it would otherwise wait for ever, where SQLite gives up
+        connection.cursor().execute("SET LOCAL lock_timeout = '3s'")
     while not (learner := _with_device(Learner.objects.select_for_update(of=("self",)), cookie)):
         try:
             with transaction.atomic():

@@ -81,3 +81,16 @@ def read_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> Ho
             if (value := usual.set_to(text).value) != usual.value:
                 amounts.append((name, value))
     return replace(house, amounts=tuple(sorted(amounts)))
+
+
+def read_kept_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> House:
+    """For rules saved earlier. One that no longer holds, as when a table has edited its own variant, is dropped alone."""
+
+    def holds(name: str) -> bool:
+        try:
+            read_house({name: fields[name]}, variants)
+        except InputError:
+            return False
+        return True
+
+    return read_house({name: fields[name] for name in filter(holds, fields)}, variants)

@@ -152,12 +152,20 @@ class Explainer:
             parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
             text = f"{title} is {award.pot.amount:,}{among}. {upper_first(parts)}."
             reasons.append(Reason(text, "side-pots" if among else "splitting"))
-            reasons += self._odd_chips(award)
+            reasons += self._side_winners(award) + self._odd_chips(award)
         return reasons
 
     def _part(self, share: str, paid: dict[int, int]) -> str:
         takers = listed(f"{amount:,} to {self.names[seat]}" for seat, amount in paid.items())
         return f"{share} pays {takers}" if share and len(self.showdown.variant.shares) > 1 else f"it pays {takers}"
+
+    def _side_winners(self, award: Award) -> list[Reason]:
+        """The hands that take a side pot, where they are not those that took the main pot."""
+        return [
+            Reason(f"Among them, {self._prize(share)} goes to {spoken(self._reading(share, seats[0]))}.", share.key)
+            for share in self.showdown.variant.shares
+            if (seats := award.winners[share.name]) and not set(seats) <= set(self._main.winners[share.name])
+        ]
 
     def _odd_chips(self, award: Award) -> list[Reason]:
         variant, reasons = self.showdown.variant, []

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from ..engine.house import SWITCHES
+from ..engine.low import Scale
 from ..pages import Section, sections
 from ..web import markup
 from ..web.preferences import own_house
@@ -30,7 +31,10 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def hands(request: HttpRequest) -> HttpResponse:
-    return page(request, "hands.html", {"sections": _rendered("hands")})
+    scale = request.GET.get("low", "")
+    shown = ("high", scale if scale in tuple(Scale) else Scale.ACE_TO_FIVE)
+    charts = [(section, html) for section, html in _rendered("hands") if section.anchor in shown]
+    return page(request, "hands.html", {"sections": charts, "scales": [each for each in Scale if each not in shown]})
 
 
 @require_safe

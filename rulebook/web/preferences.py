@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, urlencode
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from ..engine.amounts import names_rules, read_house
+from ..engine.amounts import names_rules, read_house, read_kept_house
 from ..engine.errors import InputError
-from ..engine.house import STANDARD, House
+from ..engine.house import House
 from ..shelf import variants
 
 RULES_COOKIE = "rules"
@@ -45,15 +45,7 @@ def own_house(request: HttpRequest) -> House:
 
 @lru_cache(maxsize=256)
 def _from_cookie(cookie: str) -> House:
-    """A setting that no longer holds, as when a table has edited its own variant, is dropped alone."""
-    fields = {}
-    for name, value in parse_qsl(cookie):
-        try:
-            read_house({name: value}, variants())
-        except InputError:
-            continue
-        fields[name] = value
-    return read_house(fields, variants()) if fields else STANDARD
+    return read_kept_house(dict(parse_qsl(cookie)), variants())
 
 
 def house_in_url(request: HttpRequest) -> House:

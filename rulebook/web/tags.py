@@ -8,11 +8,19 @@ from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
 from ..engine.cards import Card
+from ..engine.low import Scale
+from ..engine.variant import Variant
 from .drawing import small_card, with_cards
 
 register = template.Library()
 register.filter("with_cards", with_cards)
 register.simple_tag(cache(static), name="asset")
+
+
+@register.filter
+def chart_url(variant: Variant) -> str:
+    """The hand chart, with the variant's own low scale."""
+    return "/hands/" if variant.low_scale is Scale.ACE_TO_FIVE else f"/hands/?low={variant.low_scale}"
 
 
 @register.filter

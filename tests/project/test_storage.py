@@ -7,7 +7,7 @@ import secrets
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -96,20 +96,27 @@ def test_with_postgresql_down_the_site_starts_and_says_that_answers_are_not_save
         assert (reply.status, "was not saved" in reply.text, visitor.get("/variants/razz/").status) == (503, True, 200)
 
 
-@sqlite_only
-def test_a_locked_database_refuses_the_answer_and_takes_the_retry_while_pages_go_on(data):
-    with (
-        serving(data) as server,
-        closing(sqlite3.connect(data / "studbook.sqlite3")) as other,
-        ThreadPoolExecutor(1) as tab,
-    ):
+@contextmanager
+def locked(data, database):
+    if POSTGRES:
+        import psycopg
+
+        other, statement = psycopg.connect(database["DATABASE_URL"]), "LOCK trainer_attempt IN EXCLUSIVE MODE"
+    else:
+        other, statement = sqlite3.connect(data / "studbook.sqlite3"), "BEGIN IMMEDIATE"
+    with closing(other):
+        other.execute(statement)
+        yield
+
+
+def test_a_locked_database_refuses_the_answer_and_takes_the_retry_while_pages_go_on(data, database):
+    with serving(data, **database) as server, ThreadPoolExecutor(1) as tab:
         visitor = Visitor(server)
         question = visitor.deal()
-        other.execute("BEGIN IMMEDIATE")
-        waiting = tab.submit(visitor.post, *question)
-        assert Visitor(server).get("/variants/razz/").status == 200
-        assert (waiting.result().status, "was not saved" in waiting.result().text) == (503, True)
-        other.rollback()
+        with locked(data, database):
+            waiting = tab.submit(visitor.post, *question)
+            assert Visitor(server).get("/variants/razz/").status == 200
+            assert (waiting.result().status, "was not saved" in waiting.result().text) == (503, True)
         assert (visitor.post(*question).status, len(attempts(server, visitor))) == (200, 1)
 
 

@@ -57,6 +57,11 @@ def test_house_rules_change_the_text_and_label_the_figures(client):
     assert 'class="four-colour"' in response.text
 
 
+def test_the_hand_chart_shows_the_variants_own_low_scale(client):
+    chart = next(link for link in links(client.get("/variants/london-lowball/")) if link.startswith("/hands/"))
+    assert "The best low 6♠ 4♥ 3♦ 2♣ A♠" in words(client.get(chart))
+
+
 def test_the_tournament_preset_sets_its_four_switches(client):
     client.post("/house-rules/", {"preset": "tournament"})
     assert client.cookies["rules"].value == "equal-boards=suit&open-pair=off&raises=4&odd-chip=five-cards"

@@ -94,7 +94,8 @@ def ask_bet(dealer: Dealer, hand: Hand, turn: _Turn) -> Question:
     part = choice_part("bet", dealer.shuffled(labels), _label(action, totals))
 
     def explain(answer: Answer) -> Explanation:
-        reasons = _why(variant, stakes, table, opened, state)
+        completed = any(isinstance(event, Acted) and event.action is Action.COMPLETE for event in so_far)
+        reasons = _why(variant, stakes, table, opened, state, completed)
         return Explanation(reasons + deciding_switches(variant, BETTING_SWITCHES, totals_under))
 
     facts = [
@@ -117,9 +118,9 @@ def ask_bet(dealer: Dealer, hand: Hand, turn: _Turn) -> Question:
     )
 
 
-def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: Round) -> list[Reason]:
-    raises = f"{counted(state.wagers - 1, 'raise')} of the {number(state.cap - 1)} allowed"
-    uncounted = " Completing the bring-in was the bet, not a raise." * opened.bring_in
+def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: Round, completed: bool) -> list[Reason]:
+    allowed = number(state.cap - 1)
+    uncounted = " Completing the bring-in was the bet, not a raise." * completed
     if state.bring_in:
         text = (
             f"The bring-in cannot check or fold. It pays {stakes.bring_in}, "
@@ -128,7 +129,7 @@ def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: 
     elif state.level > state.full_level:
         text = f"The bring-in is only part of a bet. The next step completes it to {stakes.small}, and is not a raise."
     elif state.wagers >= state.cap:
-        text = f"The betting is capped: there has been a bet and {raises}.{uncounted}"
+        text = f"The betting is capped: there has been a bet and all {allowed} raises.{uncounted}"
     else:
         limit, size = ("big", stakes.big) if opened.big else ("small", stakes.small)
         text = f"This round is at the {limit} limit, so the betting goes up in steps of {size}."
@@ -139,7 +140,10 @@ def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: 
         elif table.street == "fourth" and any(len({card.rank for card in s.up}) < len(s.up) for s in table.seats):
             text += " The pair showing makes no difference here."
         if state.wagers:
-            text += f" So far there has been a bet and {raises}.{uncounted}"
+            text += (
+                f" There has been a bet and {counted(state.wagers - 1, 'raise')}; "
+                f"{allowed} raises are allowed.{uncounted}"
+            )
     return [Reason(text, "betting")]
 
 

@@ -22,7 +22,7 @@ from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.debts import Debt
 from rulebook.engine.named import Named
 from rulebook.engine.readings import spoken, why_higher, why_lower
-from rulebook.engine.reasons import Reason, switches_in
+from rulebook.engine.reasons import Reason, house_rule, switches_in
 from rulebook.engine.variant import Variant
 from rulebook.engine.view import view_of
 from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named
@@ -161,6 +161,9 @@ def ask_turn(hand: Hand, cut: int) -> Question:
         if by_board and boards[given].ranks != boards[first].ranks:
             why = (why_lower if low else why_higher)(boards[first], boards[given])
             reasons.append(Reason(f"{SEAT_NAMES[given]} shows {spoken(boards[given])}. {why}", "who-acts-first"))
+        elif by_board and given != first:
+            tie = house_rule(variant, "equal-boards").text if turns.rule == "order" else "The earlier seat goes first."
+            reasons.append(Reason(f"{SEAT_NAMES[given]}’s board is equal. {tie}", "who-acts-first"))
         hands = [Named(seat, "", board, seat == first) for seat, board in boards.items() if by_board]
         return Explanation([*reasons, rule_of(variant, turns.rule)], hands)
 

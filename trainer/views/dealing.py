@@ -27,7 +27,7 @@ from ..drills.tickets import NoQuestion, Outdated, Ticket, new_ticket, read_tick
 from ..models import Attempt, Sprint
 from ..practice import REVIEWABLE, Practice
 
-MISSES_TRIED = 20
+MISSES_TRIED = 200  # outdated ones are passed over, up to this many in a row
 
 _P = ParamSpec("_P")
 View = Callable[Concatenate[HttpRequest, _P], HttpResponse]
