@@ -54,3 +54,7 @@ def badugi(cards):
     hands = [hand for size in (1, 2, 3, 4) for hand in combinations(cards, size)]
     fair = [hand for hand in hands if len({c[0] for c in hand}) == len({c[1] for c in hand}) == len(hand)]
     return min((-len(hand), sorted((value(card, True) for card in hand), reverse=True)) for hand in fair)
+
+
+def plural(rank):
+    return "Twos Threes Fours Fives Sixes Sevens Eights Nines Tens Jacks Queens Kings Aces".split()[RANKS.index(rank)]

@@ -1,6 +1,7 @@
 """Plays a hand from a stacked deck, and reads the result."""
 
 from rulebook.engine import parse_cards, play, variants
+from rulebook.engine.cards import DECK, JOKER
 from rulebook.engine.deciders import Script
 from rulebook.engine.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
 from rulebook.engine.house import House, Setup, Stakes
@@ -80,3 +81,18 @@ def stacked(slug, *hands, centre="", house=None, stacks=None, stakes=None, seed=
     setup = Setup(House(**house or {}), stakes or Stakes(), tuple(stacks or [STACK] * 8))
     variant = variants()[slug] if isinstance(slug, str) else slug
     return Stacked(play(variant, len(hands), seed, setup=setup, stacking=stacking, decider=Script(**choices)))
+
+
+def is_whole(hand):
+    """Whether a finished hand has every card of the deck once, and every chip that it began with."""
+    table = hand.table
+    places = [hand.stub, table.dead, table.burns, table.centre, table.shared, table.markers.values()]
+    everywhere = [
+        card for place in places + [seat.cards for seat in table.seats] for card in place if card is not JOKER
+    ]
+    chips = [seat.stack for seat in table.seats] + [table.next_pot]
+    return (
+        sorted(everywhere) == list(DECK)
+        and sum(chips) == sum(hand.setup.stacks[: len(table.seats)])
+        and min(chips) >= 0
+    )

@@ -84,7 +84,7 @@ def read_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> Ho
 
 
 def read_kept_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> House:
-    """For rules saved earlier. One that no longer holds, as when a table has edited its own variant, is dropped alone."""
+    """For rules saved earlier. One that no longer holds, say for a variant since edited, is dropped alone."""
 
     def holds(name: str) -> bool:
         try:

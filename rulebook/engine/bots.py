@@ -107,8 +107,8 @@ def _promise(game: Game, held: Holding) -> float:
 
 
 def _without(held: Holding, gone: Sequence[Card]) -> Holding:
-    naturals, wilds, cards = ([card for card in group if card not in gone] for group in (*held[:2], held.seat.cards))
-    return Holding(naturals, wilds, Seat(cards=cards, up=held.seat.up))
+    seat = Seat(cards=[card for card in held.seat.cards if card not in gone], up=held.seat.up)
+    return held.only([card for card in held.cards if card not in gone])._replace(seat=seat)
 
 
 def _hidden_strength(game: Game, seat: int, shown: Sequence[Card]) -> tuple[float, int]:
@@ -121,5 +121,5 @@ def _hidden_strength(game: Game, seat: int, shown: Sequence[Card]) -> tuple[floa
 
 def _balance(held: Holding, pile: Sequence[Card]) -> int:
     """A category gained in the small pile is worth about two in the large."""
-    large, small = _without(held, pile), _without(held, [card for card in held.cards if card not in pile])
+    large, small = _without(held, pile), held.only(pile)
     return high_score(large.naturals, len(large.wilds)) + 2 * high_score(small.naturals, len(small.wilds))

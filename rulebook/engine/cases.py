@@ -4,15 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from .cards import JOKER, Card, Rank
+from .cards import Rank
+from .case_cards import board_sizes, check_boards, read_hand, read_shared, read_up_cards
 from .errors import InputError
-from .mechanics.side_shares import HoleCard
-from .notation import parse_cards, parse_ranks, refuse_repeats
+from .notation import parse_ranks, read_chips, refuse_repeats
 from .table import BOTH, Seat, Table
 from .variant import Variant
-from .words import SEAT_NAMES, counted, listed, quoted
+from .words import SEAT_NAMES, listed, quoted
 
-MAX_CHIPS = 1_000_000_000
 MAX_NAME = 24
 
 Fields = Mapping[str, Sequence[str]]
@@ -20,7 +19,6 @@ Fields = Mapping[str, Sequence[str]]
 _NO_WILD = {"none", "no", "nothing", "-"}
 _DECLARATIONS = {"hi": "high", "lo": "low", "both ways": BOTH, "both-ways": BOTH, "5": "five", "2": "two"}
 _LIST = re.compile(r"[,;]?\s+(?!chip)|,(?![0-9]{3}\b)")  # a comma before three digits marks thousands
-_CHIPS = re.compile(r"[$£€]?\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15})(?:\.00?)?(?:\s*chips?)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +42,15 @@ def read_case(variant: Variant, fields: Fields) -> Case:
     texts = _seat_texts(variant, fields.get("up" if asks_first else "hand", ()), asks_first)
     names = _names(fields, len(texts))
     table = Table([], stated_wild=_wild(variant, fields))
-    _share_cards(variant, table, " ".join(_given(fields, "shared")))
+    read_shared(variant, table, " ".join(_given(fields, "shared")))
     for name, text in zip(names, texts, strict=True):
         try:
-            table.seats.append(_board(variant, text) if asks_first else _hand(variant, table, text))
+            table.seats.append(read_up_cards(variant, text) if asks_first else read_hand(variant, table, text))
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
     refuse_repeats([card for seat in table.seats for card in seat.cards] + table.shared)
     if asks_first:
-        _check_boards(variant, table, names)
+        check_boards(variant, table, names)
         return Case(variant, table, names, asks_first=True, has_chips=False)
     table.shown_down = True
     _declare(variant, table, names, fields)
@@ -99,130 +97,6 @@ def _wild(variant: Variant, fields: Fields) -> tuple[Rank, ...]:
         raise InputError(f"Wild: {error}") from None
 
 
-def _share_cards(variant: Variant, table: Table, text: str) -> None:
-    try:
-        cards = _playable(variant, parse_cards(text))
-    except InputError as error:
-        raise InputError(f"Shared: {error}") from None
-    planned = sum(street.shared == "card" for street in variant.streets)
-    if len(cards) < planned:
-        raise InputError(f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what it is.")
-    if len(cards) - planned > (most := 3 if variant.hand_sizes[1] > len(variant.faces) else 1):
-        raise InputError(f"That is {len(cards)} shared cards, and {variant.name} has at most {planned + most}.")
-    table.on_every_board = [JOKER] * variant.joker + cards[:planned]
-    table.shared = table.on_every_board + cards[planned:]
-
-
-def _playable(variant: Variant, cards: Sequence[Card]) -> list[Card]:
-    """Where there is a joker, everyone holds it, whether or not they say so."""
-    if JOKER in cards and not variant.joker:
-        raise InputError(f"There is no joker in {variant.name}.")
-    return [card for card in cards if card is not JOKER]
-
-
-def board_sizes(variant: Variant) -> list[int]:
-    """How many up cards a player can have when a betting round begins."""
-    least, most = variant.hand_sizes
-    if variant.no_peek:
-        return list(range(most + 1))
-    sizes, up = set(), 0
-    for street in variant.streets:
-        up += street.up + street.expose
-        if street.bet:
-            flipped = (up, up + street.down - street.up) if street.flip_fee is not None else (up,)
-            sizes |= {
-                size + change
-                for size in flipped
-                for change in range(least - len(variant.faces), _extra_up(variant) + 1)
-            }
-    return sorted(size for size in sizes if size >= 0)
-
-
-def _extra_up(variant: Variant) -> int:
-    return sum(trigger.size_change[1] for trigger in variant.triggers if hasattr(trigger, "face"))
-
-
-def _board(variant: Variant, text: str) -> Seat:
-    cards, sizes = _playable(variant, parse_cards(text)), board_sizes(variant)
-    if not text:
-        return Seat(stack=1, live=0 in sizes)
-    if len(cards) not in sizes:
-        allowed = (
-            f"{sizes[0]} to {sizes[-1]}"
-            if len(sizes) > 2 and sizes[-1] - sizes[0] < len(sizes)
-            else listed(sizes, "or")
-        )
-        raise InputError(f"that is {len(cards)} up cards, and a board in {variant.name} has {allowed}.")
-    return Seat(stack=1, cards=cards, up=list(cards))
-
-
-def _check_boards(variant: Variant, table: Table, names: Sequence[str]) -> None:
-    flips = any(street.flip_fee is not None for street in variant.streets)
-    if variant.no_peek or flips or _extra_up(variant) or variant.hand_sizes[0] < len(variant.faces):
-        return
-    showing = [seat for seat in table.live if table.seats[seat].up]
-    for seat in table.live if showing else ():
-        if (count := len(table.seats[seat].up)) != (usual := len(table.seats[showing[0]].up)):
-            raise InputError(
-                f"{names[showing[0]]} shows {usual} and {names[seat]} shows {count}. "
-                "Everyone still in has the same number of up cards."
-            )
-
-
-def _hand(variant: Variant, table: Table, text: str) -> Seat:
-    if not text:
-        return Seat(stack=1, live=False)
-    parts = [_playable(variant, parse_cards(part)) for part in re.split(r"[/|\\／]", text, maxsplit=3)]
-    cards = [card for part in parts for card in part]
-    refuse_repeats(cards)
-    stand_ins = len(table.shared) - len(table.on_every_board)
-    least, most = (size - stand_ins for size in variant.hand_sizes)
-    if not (1 if variant.knocks_out else least) <= len(cards) <= most:
-        needed = str(most) if least == most else f"{1 if variant.knocks_out else least} to {most}"
-        besides = ", besides what is shared" if table.shared else ""
-        raise InputError(f"that is {len(cards)} cards, and a hand of {variant.name} has {needed}{besides}.")
-    if len(parts) > 3:
-        raise InputError("there are too many slashes. Write the down cards, one slash, and the up cards.")
-    if variant.small_pile:
-        return Seat(stack=1, cards=cards, up=list(cards), pile=_small_pile(variant, parts))
-    return Seat(stack=1, cards=cards, up=_up_cards(variant, parts, stand_ins))
-
-
-def _small_pile(variant: Variant, parts: list[list[Card]]) -> tuple[Card, ...]:
-    small = min(parts, key=len)
-    if len(parts) != 2 or len(small) != variant.small_pile:
-        raise InputError(
-            f"write the large pile, a slash, and the {counted(variant.small_pile, 'card')} of the small pile."
-        )
-    return tuple(small)
-
-
-def faces_matter(variant: Variant) -> bool:
-    """Whether it can change the winner which cards are up and which down."""
-    by_share = any(isinstance(share, HoleCard) or share.not_showing for share in variant.shares)
-    return by_share or any(wild.private for wild in variant.wilds)
-
-
-def _up_cards(variant: Variant, parts: list[list[Card]], stand_ins: int) -> list[Card]:
-    faces = variant.faces[: len(variant.faces) - stand_ins]
-    regular = variant.hand_sizes[0] == variant.hand_sizes[1] and not variant.no_peek
-    if len(parts) == 1:
-        if faces_matter(variant) and (variant.no_peek or len(parts[0]) != len(faces)):
-            raise InputError("it matters here which cards are down. Write the down cards, a slash, and the up cards.")
-        return [card for place, card in enumerate(parts[0]) if variant.no_peek or place >= len(faces) or faces[place]]
-    down = sum(map(len, parts)) - len(parts[1])
-    if faces_matter(variant) and regular and not _may_be_down(variant, down - faces.count(False)):
-        raise InputError(
-            f"that is {down} down cards, and {variant.name} deals {faces.count(False)}. They go before the slash."
-        )
-    return list(parts[1])
-
-
-def _may_be_down(variant: Variant, surplus: int) -> bool:
-    flips = [street for street in variant.streets if street.flip_fee is not None]
-    return -sum(street.down for street in flips) <= surplus <= sum(street.up for street in flips)
-
-
 def _each_live_seat(table: Table, fields: Fields, name: str, what: str) -> dict[int, str]:
     values = list(fields.get(name, ()))
     if len(values) >= len(table.seats) and not any(value.strip() for value in values[len(table.seats) :]):
@@ -266,10 +140,3 @@ def _stake(variant: Variant, table: Table, names: Sequence[str], fields: Fields)
         table.seats[seat].paid = read_chips(text, f"What {names[seat]} paid")
     table.seats += [Seat(live=False, paid=read_chips(text, "What a folded player paid")) for text in folded]
     return bool(pot or paid)
-
-
-def read_chips(text: str, what: str) -> int:
-    match = _CHIPS.fullmatch(text.strip())
-    if not match or (amount := int(match[1].replace(",", ""))) > MAX_CHIPS:
-        raise InputError(f"{what} must be a whole number of chips from 0 to {MAX_CHIPS:,}, not {quoted(text)}.")
-    return amount

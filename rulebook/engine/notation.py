@@ -1,4 +1,4 @@
-"""Reads cards and ranks as people type them."""
+"""Reads cards, ranks and chips as people type them."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from .errors import InputError
 from .words import quoted
 
 MAX_TEXT = 400
+MAX_CHIPS = 1_000_000_000
 
 _SUITS = {mark: suit for suit, marks in zip(Suit, ("c♣♧", "d♦♢", "h♥♡❤", "s♠♤"), strict=True) for mark in marks} | {
     word: suit for suit in Suit for word in (suit.word, suit.plural)
@@ -29,6 +30,7 @@ _CARD = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _RANK_ONLY = re.compile(rf"and\b|(?P<rank>{_RANK})(?:['’]?s\b)?|{_GAP}|/", re.IGNORECASE | re.ASCII)
+_CHIPS = re.compile(r"[$£€]?\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15})(?:\.00?)?(?:\s*chips?)?")
 _WORD = re.compile(r"[^\s,;()\[\]{}]+")
 
 
@@ -49,6 +51,13 @@ def parse_ranks(text: str) -> tuple[Rank, ...]:
     """The ranks in `text`, such as "10 2 4", "QK" or "threes and nines", in order and once each."""
     found = _scan(_RANK_ONLY, text, "a rank", "Write ranks without suits, such as 2, 10 or K.")
     return tuple(dict.fromkeys(_RANKS[match["rank"].lower()] for match in found if match["rank"]))
+
+
+def read_chips(text: str, what: str) -> int:
+    match = _CHIPS.fullmatch(text.strip())
+    if not match or (amount := int(match[1].replace(",", ""))) > MAX_CHIPS:
+        raise InputError(f"{what} must be a whole number of chips from 0 to {MAX_CHIPS:,}, not {quoted(text)}.")
+    return amount
 
 
 def refuse_repeats(cards: list[Card]) -> None:

@@ -170,3 +170,7 @@ def spoken(reading: Reading) -> str:
     if "-" in name[:3] and name.split()[1].startswith(("low", "badugi")):
         return an(name)
     return lower_first(name) if name[1:2].islower() else name
+
+
+def spoken_with_wilds(reading: Reading) -> str:
+    return f"{spoken(reading)} ({reading.wilds_told})" if reading.stand_ins else spoken(reading)

@@ -1,5 +1,6 @@
 """Where every card and chip is at one moment of a hand. Only events change it."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -48,6 +49,9 @@ class Holding(NamedTuple):
     @property
     def cards(self) -> list[Card]:
         return self.naturals + self.wilds
+
+    def only(self, cards: Container[Card]) -> "Holding":
+        return Holding([c for c in self.naturals if c in cards], [c for c in self.wilds if c in cards], self.seat)
 
 
 @dataclass(slots=True)

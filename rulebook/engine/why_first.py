@@ -2,7 +2,7 @@
 
 from .boards import board, board_score, door_value, first_to_act, named_by_the_cards, read_board, top_by_suit
 from .cards import Card, Rank
-from .readings import spoken, why_higher, why_lower
+from .readings import spoken_with_wilds, why_higher, why_lower
 from .reasons import OPENING_SWITCHES, Reason, deciding_switches
 from .table import Table
 from .variant import Variant
@@ -48,7 +48,7 @@ def _door(table: Table, seat: int) -> Card:
 
 def _board(variant: Variant, table: Table, seat: int) -> str:
     reading = read_board(variant, table, seat, low=variant.opener == "low board")
-    return spoken(reading) + (f" ({reading.wilds_told})" if reading.stand_ins else "")
+    return spoken_with_wilds(reading)
 
 
 def _closest(variant: Variant, table: Table, bring_in: bool, named: int) -> int:

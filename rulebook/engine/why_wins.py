@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from .mechanics.shares import Share
-from .readings import Reading, dashed, spoken
+from .readings import Reading, dashed, spoken, spoken_with_wilds
 from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches
 from .showdown import Award, Showdown, settle
 from .table import BOTH, Table
@@ -38,9 +38,8 @@ class Explainer:
         reading = self._reading(share, seats[0])
         if len(seats) > 1:
             return Reason(f"{seats_named(seats, self.names)} split {prize}, each with {spoken(reading)}.", share.key)
-        wilds = f" ({reading.wilds_told})" if reading.stand_ins else ""
         place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
-        return Reason(f"{self.names[seats[0]]} wins {prize} with {spoken(reading)}{wilds}{place}.", share.key)
+        return Reason(f"{self.names[seats[0]]} wins {prize} with {spoken_with_wilds(reading)}{place}.", share.key)
 
     def _contested(self, share: Share) -> bool:
         return len({self.showdown.scores[share.name][seat] for seat in self._contenders(share)}) >= share.place
@@ -80,7 +79,7 @@ class Explainer:
         if kept_out := self._kept_out(share, seat):
             return kept_out
         winner, reading = self._main.winners[share.name][0], self._reading(share, seat)
-        has = f"{name} has {spoken(reading)}" + (f" ({reading.wilds_told})" if reading.stand_ins else "")
+        has = f"{name} has {spoken_with_wilds(reading)}"
         if scores[seat] > scores[winner]:
             return Reason(f"{has}, which is too good: {ORDINALS[share.place - 1]} place wins here.", share.key)
         special = share.trumps(holdings[winner]) or share.favoured(holdings[winner]) != share.favoured(holdings[seat])

@@ -90,7 +90,7 @@ def _measure(options: argparse.Namespace) -> None:
         if options.all or not figures.is_current(variant, figures.record_for(variant, path.parent))
     ]
     if not wanted:
-        print("Every variant’s figures are current. To measure them again anyway, add --all.")
+        print("All the figures are current. To measure them again anyway, add --all.")
         return
     figures.measure_into(path, wanted, folder / "variants")
     print(f"Saved the figures in {path}.")

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 
 from ..engine.amounts import names_rules
 from ..engine.cards import DECK, Suit
-from ..engine.cases import board_sizes, faces_matter, read_case
+from ..engine.case_cards import board_sizes, faces_matter
+from ..engine.cases import read_case
 from ..engine.errors import InputError
 from ..engine.house import STANDARD, House
 from ..engine.loading import slug_of

@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.cards import DECK, JOKER
+from rulebook.engine.cards import DECK
 from rulebook.engine.cases import read_case
 from rulebook.engine.describing import rules_by_key
 from rulebook.engine.events import Acted, Action, Dealt, Folded, Opened
@@ -17,7 +17,7 @@ from rulebook.engine.replay import example_hand, frames, twists_of
 from rulebook.engine.showdown import settle
 from rulebook.engine.why_first import why_first
 from rulebook.engine.why_wins import Explainer
-from tests.stacking import codes
+from tests.stacking import codes, is_whole
 
 every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
 OTHER_RULES = House("suit", "off", "4", "five-cards", "ace-to-six", "face-value", "on", "shares")
@@ -37,14 +37,8 @@ def test_the_book_has_sixty_variants_and_no_faults():
 @every_variant
 def test_no_card_or_chip_is_lost_or_doubled(variant):
     for hand in all_hands(variant, 24):
-        table = hand.table
-        places = [hand.stub, table.dead, table.burns, table.centre, table.shared, table.markers.values()]
-        everywhere = [card for place in places + [seat.cards for seat in table.seats] for card in place]
-        assert sorted(card for card in everywhere if card is not JOKER) == list(DECK)
-        chips = sum(hand.setup.stacks[: len(table.seats)])
-        assert sum(seat.stack for seat in table.seats) + table.next_pot == chips
-        assert min(seat.stack for seat in table.seats) >= 0
-        assert hand.table_before(len(hand.events)) == table
+        assert is_whole(hand)
+        assert hand.table_before(len(hand.events)) == hand.table
 
 
 @every_variant

@@ -1,25 +1,23 @@
 import re
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rulebook.engine import play, variants
-from rulebook.engine.building import Built, Front, build, read_front
-from rulebook.engine.cards import DECK, JOKER
-from rulebook.engine.checking import faults_in, trial_faults
+from rulebook.engine.building import Front
+from rulebook.engine.checking import faults_in
 from rulebook.engine.describing import differences, rulings, sections
 from rulebook.engine.errors import InputError
-from rulebook.engine.files import split_page
 from rulebook.engine.loading import BOOK, Library
 from rulebook.engine.measuring import rules_digest
 from rulebook.engine.mechanics.kinds import KINDS
 from rulebook.engine.mechanics.streets import Street
 from rulebook.engine.patter import patter
 from rulebook.engine.replay import frames
+from tests.own_files import built, child, mixtures
 from tests.pages import DR_PEPPER
-from tests.stacking import stacked
+from tests.stacking import is_whole, stacked
 
 DOC = BOOK.parents[1] / "docs" / "variants.md"
 
@@ -28,16 +26,6 @@ def load(folder, **files):
     for name, text in files.items():
         (folder / f"{name}.md").write_bytes(text if isinstance(text, bytes) else text.encode())
     return Library(folder)
-
-
-def child(rules, parent="home-stud"):
-    return f'+++\nname = "Ours"\nsummary = "Ours."\nextends = "{parent}"\n{rules}\n+++\n'
-
-
-def built(text):
-    front = read_front(split_page(text)[0])
-    parent = Built(variants()[front.extends], {}) if front.extends in variants() else None
-    return build("ours", front, "", parent, own=True).variant
 
 
 def test_the_book_has_the_names_aliases_parents_and_families_of_the_sheet(shared):
@@ -150,21 +138,6 @@ def test_odd_text_in_a_file_is_a_fault_and_never_a_crash(odd, at, cut):
     assert all(isinstance(fault, str) and fault for fault in outcome)
 
 
-def mixtures(count):
-    """Variants made by giving a book variant lines of rules from others, as a table might."""
-    rng, fronts = Random(1), [path.read_text(encoding="utf-8").split("+++")[1] for path in sorted(BOOK.glob("*.md"))]
-    about = ("name", "summary", "aliases", "family", "extends", "ruling")
-    lines = sorted({line for front in fronts for line in front.strip().splitlines() if not line.startswith(about)})
-    for _ in range(count):
-        text = child("\n".join(rng.sample(lines, rng.randint(1, 4))), rng.choice(sorted(variants())))
-        try:
-            variant = built(text)
-        except InputError:
-            continue
-        if not faults_in(variant) and not trial_faults(variant):
-            yield text, variant
-
-
 def test_any_mixture_of_rules_that_passes_the_check_plays_and_describes_itself():
     sound = list(mixtures(250))
     assert len(sound) > 100
@@ -173,9 +146,5 @@ def test_any_mixture_of_rules_that_passes_the_check_plays_and_describes_itself()
         assert all([patter(variant), *rulings(variant)]), text
         for seed in range(4):
             hand = play(variant, variant.players if seed else 2, seed, folds=seed == 3)
-            table = hand.table
-            places = [hand.stub, table.dead, table.burns, table.centre, table.shared, table.markers.values()]
-            cards = [card for place in places + [seat.cards for seat in table.seats] for card in place]
-            assert sorted(card for card in cards if card is not JOKER) == list(DECK), text
-            assert sum(seat.stack for seat in table.seats) + table.next_pot == 1000 * len(table.seats), text
+            assert is_whole(hand), text
         assert frames(hand), text

@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from rulebook.engine.variant import Variant
 
-from . import bet, deal, first, hand, low, pot, prices, ruling, traps, wild, winners
+from . import bet, deal, first, hand, low, pot, prices, ruling, traps, wild, winners  # noqa: F401 (each adds its skills)
 from .skill import SKILLS, Skill
 
 __all__ = ["DRILLS", "SKILLS", "drills_of", "skills_of"]
-
-_REGISTERED = (bet, deal, first, hand, low, pot, prices, ruling, traps, wild, winners)  # importing one adds its skills
 
 
 class Drill(NamedTuple):

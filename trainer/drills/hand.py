@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
-from rulebook.engine.cards import Card, shown
+from rulebook.engine.cards import shown
 from rulebook.engine.mechanics.high_low import High, Low
 from rulebook.engine.mechanics.shares import Share
 from rulebook.engine.named import Named
@@ -57,10 +57,6 @@ class _Subject:
         self.reading = self.share.read(variant, self.held)
         self.switches = switches_in(variant, ["home-low" if isinstance(self.share, Low) else "double-ace-flush"])
 
-    def only(self, cards: tuple[Card, ...]) -> Holding:
-        naturals, wilds = ([card for card in group if card in cards] for group in self.held[:2])
-        return Holding(naturals, wilds, self.held.seat)
-
     def view(self, told: bool = False) -> TableView:
         return one_seat(view_of(self.variant, self.table, private_wilds=told, tell_leader=False), self.seat)
 
@@ -89,7 +85,7 @@ def name_it(dealer: Dealer) -> Question:
     others: dict[str, Reading] = {}
     if low:
         fives = (
-            subject.share.read(subject.variant, subject.only(five)) for five in combinations(subject.held.cards, 5)
+            subject.share.read(subject.variant, subject.held.only(five)) for five in combinations(subject.held.cards, 5)
         )
         others = {other.name: other for other in sorted(fives, key=lambda five: (five.category, five.ranks))}
         right = NO_LOW if subject.score is None else reading.name
@@ -132,7 +128,7 @@ def best_five(dealer: Dealer) -> Question:
     ]
 
     def picked(codes: tuple[str, ...]) -> Holding:
-        return subject.only(tuple(card for card in cards if card.code in codes))
+        return subject.held.only(tuple(card for card in cards if card.code in codes))
 
     def as_good(codes: tuple[str, ...]) -> bool:
         return share.rank(variant, picked(codes)) == subject.score

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulebook.engine.named import Named, winning_cards
-from rulebook.engine.readings import spoken
+from rulebook.engine.readings import spoken_with_wilds
 from rulebook.engine.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.showdown import settle
 from rulebook.engine.table import Table
@@ -30,8 +30,7 @@ def ask_low(variant: Variant, table: Table) -> Question:
 
     def about(seat: int) -> Reason:
         if reading := showdown.reading(share, seat):
-            wilds = f" ({reading.wilds_told})" if reading.stand_ins else ""
-            return Reason(f"{SEAT_NAMES[seat]} has {spoken(reading)}{wilds}, so qualifies.", "low-hands")
+            return Reason(f"{SEAT_NAMES[seat]} has {spoken_with_wilds(reading)}, so qualifies.", "low-hands")
         return explainer.why_not(share, seat)
 
     def explain(answer: Answer) -> Explanation:
@@ -46,8 +45,9 @@ def ask_low(variant: Variant, table: Table) -> Question:
             reasons = [summary, *map(about, mistaken or right)]
         else:
             reading = share.read(variant, showdown.holdings[right[0]])
-            wilds = f" ({reading.wilds_told})" if reading.stand_ins else ""
-            best = Reason(f"The best low is {seats_named(right, SEAT_NAMES)}’s: {spoken(reading)}{wilds}.", share.key)
+            best = Reason(
+                f"The best low is {seats_named(right, SEAT_NAMES)}’s: {spoken_with_wilds(reading)}.", share.key
+            )
             others = explainer.share_reasons(share) if set(given) == set(right) else explainer.against(share, given)
             reasons = [best, *others[1:]]
             reasons += deciding_switches(low_only, ["home-low"], lambda rules: settle(rules, table).winners)

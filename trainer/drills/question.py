@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rulebook.engine.cards import Card
-from rulebook.engine.cases import read_chips
 from rulebook.engine.errors import InputError
 from rulebook.engine.named import Named
+from rulebook.engine.notation import read_chips
 from rulebook.engine.reasons import Reason
 from rulebook.engine.view import Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, listed, quoted

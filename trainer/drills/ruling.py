@@ -21,7 +21,7 @@ from rulebook.engine.events import (
 from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.debts import Debt
 from rulebook.engine.named import Named
-from rulebook.engine.readings import spoken, why_higher, why_lower
+from rulebook.engine.readings import spoken, spoken_with_wilds, why_higher, why_lower
 from rulebook.engine.reasons import Reason, house_rule, switches_in
 from rulebook.engine.variant import Variant
 from rulebook.engine.view import view_of
@@ -114,7 +114,8 @@ def ask_roller(hand: Hand, cut: int) -> Question:
 
     def explain(answer: Answer) -> Explanation:
         ours, theirs = (read_board(variant, table, seat) for seat in (turned.seat, ahead))
-        boards = f"{SEAT_NAMES[turned.seat]} shows {spoken(ours)}, and {SEAT_NAMES[ahead]} {spoken(theirs)}."
+        boards = f"{SEAT_NAMES[turned.seat]} shows {spoken_with_wilds(ours)}."
+        boards += f" {SEAT_NAMES[ahead]} shows {spoken_with_wilds(theirs)}."
         if (ours.category, ours.ranks) == (theirs.category, theirs.ranks):
             why = "They are equal, and a tie does not beat the leader."
         else:

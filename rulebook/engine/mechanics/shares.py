@@ -116,11 +116,9 @@ class Share(Mechanic):
 
     def part(self, held: Holding) -> Holding:
         """The cards that play for this share."""
-        if not self.pile:
-            return held
-        small = self.pile == "small"
-        naturals, wilds = ([card for card in cards if (card in held.seat.pile) == small] for cards in held[:2])
-        return Holding(naturals, wilds, held.seat)
+        if self.pile == "large":
+            return held.only(set(held.cards).difference(held.seat.pile))
+        return held.only(held.seat.pile) if self.pile else held
 
     def score(self, variant: Variant, held: Holding) -> int | None:
         if self.bars(held.seat) or self.spoilers(held):

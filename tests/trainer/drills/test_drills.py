@@ -10,7 +10,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.house import House
 from tests import brute
-from tests.engine.test_loading import mixtures
+from tests.own_files import mixtures
 from tests.pages import wrong_answer
 from trainer.drills.catalogue import SKILLS, drills_of, skills_of
 from trainer.drills.tickets import NoQuestion, Outdated, _code, new_ticket, read_ticket
@@ -135,34 +135,13 @@ def test_any_equally_good_five_is_right_and_no_other():
 
 
 def test_the_wild_rank_agrees_with_following_the_queens_on_the_table():
-    names = dict(
-        zip(
-            brute.RANKS,
-            [
-                "Twos",
-                "Threes",
-                "Fours",
-                "Fives",
-                "Sixes",
-                "Sevens",
-                "Eights",
-                "Nines",
-                "Tens",
-                "Jacks",
-                "Queens",
-                "Kings",
-                "Aces",
-            ],
-            strict=True,
-        )
-    )
     for question in dealt("follow-the-queen", "wild"):
         boards = list(shown(question, faces=[True]).values())
         order = "".join(card[0] for street in zip(*boards, strict=True) for card in street)
         followers = re.findall("Q([^Q])", order)
         cancelled = order.endswith("Q") and len(boards[0]) == 4
         assert question.told(question.right_answer) == (
-            names[followers[-1]] if followers and not cancelled else "Nothing"
+            brute.plural(followers[-1]) if followers and not cancelled else "Nothing"
         )
 
 

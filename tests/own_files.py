@@ -1,0 +1,35 @@
+"""Variant files as a table might write them."""
+
+from random import Random
+
+from rulebook.engine import variants
+from rulebook.engine.building import Built, build, read_front
+from rulebook.engine.checking import faults_in, trial_faults
+from rulebook.engine.errors import InputError
+from rulebook.engine.files import split_page
+from rulebook.engine.loading import BOOK
+
+
+def child(rules, parent="home-stud"):
+    return f'+++\nname = "Ours"\nsummary = "Ours."\nextends = "{parent}"\n{rules}\n+++\n'
+
+
+def built(text):
+    front = read_front(split_page(text)[0])
+    parent = Built(variants()[front.extends], {}) if front.extends in variants() else None
+    return build("ours", front, "", parent, own=True).variant
+
+
+def mixtures(count):
+    """Variants made by giving a book variant lines of rules from others, as a table might."""
+    rng, fronts = Random(1), [path.read_text(encoding="utf-8").split("+++")[1] for path in sorted(BOOK.glob("*.md"))]
+    about = ("name", "summary", "aliases", "family", "extends", "ruling")
+    lines = sorted({line for front in fronts for line in front.strip().splitlines() if not line.startswith(about)})
+    for _ in range(count):
+        text = child("\n".join(rng.sample(lines, rng.randint(1, 4))), rng.choice(sorted(variants())))
+        try:
+            variant = built(text)
+        except InputError:
+            continue
+        if not faults_in(variant) and not trial_faults(variant):
+            yield text, variant
