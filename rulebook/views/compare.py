@@ -31,7 +31,8 @@ def _rows(first: Variant, second: Variant) -> list[Row]:
     for key in ours | theirs:
         one, other = ours.get(key), theirs.get(key)
         same = one and other and (one.basis == other.basis or one.text == other.text)
-        rows.append(((ours | theirs)[key].heading, one.text if one else "", other.text if other else "", not same))
+        heading = " / ".join(dict.fromkeys(rule.heading for rule in (one, other) if rule))
+        rows.append((heading, one.text if one else "", other.text if other else "", not same))
     return rows
 
 
@@ -44,5 +45,6 @@ def compare(request: HttpRequest) -> HttpResponse:
         players = min(6, *(variant.players for variant in pair))
         ours, theirs = (_summary(variant.under(house), variant, players) for variant in pair)
         rows = [(label, text, theirs[label], text != theirs[label]) for label, text in ours.items()]
-        context |= {"pair": pair, "rows": rows + _rows(*(variant.under(house) for variant in pair))}
+        rows += _rows(*(variant.under(house) for variant in pair))
+        context |= {"pair": pair, "rows": sorted(rows, key=lambda row: not row[-1])}
     return page(request, "compare.html", context)

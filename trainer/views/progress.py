@@ -64,7 +64,10 @@ def _miss(attempt: Attempt) -> dict[str, Any]:
     def cards(codes: str) -> Any:
         return parse_cards(codes.replace("??", ""))
 
-    seats = [(seat["seat"] + 1, cards(seat["down"]), cards(seat["up"])) for seat in attempt.question.get("seats", ())]
+    seats = [
+        (seat["seat"] + 1, seat.get("declared"), cards(seat["down"]), cards(seat["up"]))
+        for seat in attempt.question.get("seats", ())
+    ]
     centre = [(label, cards(code)) for label, code in attempt.question.get("centre", ()) if code != "??"]
     return {"attempt": attempt, "game": _game_title(attempt.variant), "seats": seats, "centre": centre}
 
