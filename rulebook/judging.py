@@ -1,16 +1,19 @@
 """The judge's ruling on a case, for both its page and its JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .engine.boards import first_to_act
 from .engine.cases import Case
+from .engine.mechanics.triggers import Redeal
 from .engine.readings import Reading
 from .engine.reasons import Reason
 from .engine.showdown import Showdown, settle
 from .engine.why_first import why_first
 from .engine.why_wins import Explainer, showdown_switches
 from .engine.words import chips, listed, seats_named
+
+REDEAL = "The hand must be dealt again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +25,9 @@ class Ruling:
     showdown: Showdown | None = None
 
     def as_json(self) -> dict[str, Any]:
-        told = {"ruling": self.headline, "reasons": [reason.text for reason in self.reasons]}
+        told: dict[str, Any] = {"ruling": self.headline, "reasons": [reason.text for reason in self.reasons]}
+        if self.headline == REDEAL:
+            told["redeal"] = True
         if self.showdown is None:
             return {"first": self.first, "bring_in": self.case.bring_in} | told
         showdown, seats = self.showdown, range(len(self.case.names))
@@ -51,6 +56,18 @@ def _hand(reading: Reading | None) -> dict[str, Any] | None:
 
 
 def rule_on(case: Case) -> Ruling:
+    ruling, variant = _as_it_lies(case), case.variant
+    upsets = [
+        Reason(f"{case.names[seat]} shows {card}. {trigger.describe(variant)}", trigger.key)
+        for seat, card, trigger in case.upsets
+    ]
+    if any(isinstance(upset.trigger, Redeal) for upset in case.upsets):
+        otherwise = Reason(f"If your table let the hand stand: {ruling.headline}")
+        return replace(ruling, headline=REDEAL, reasons=[*upsets, otherwise, *ruling.reasons])
+    return replace(ruling, reasons=upsets + ruling.reasons)
+
+
+def _as_it_lies(case: Case) -> Ruling:
     variant, table, names = case.variant, case.table, case.names
     if case.asks_first:
         first = first_to_act(variant, table, case.bring_in)

@@ -84,7 +84,7 @@ def _marked(text: str) -> SafeString:
 
 
 def _covered(title: str, aliases: str) -> float:
-    """How much of a page's best-matching name was matched, so that "razz" puts Razz before Action Razz."""
+    """How much of a page's name was matched, so that a game comes before its longer-named variations."""
     names = [name for name in (title, *aliases.split(" · ")) if _OPEN in name]
     return max((sum(map(len, _MATCHED.findall(name))) / len(name) for name in names), default=0)
 

@@ -66,7 +66,9 @@ def read_up_cards(variant: Variant, text: str) -> Seat:
             if len(sizes) > 2 and sizes[-1] - sizes[0] < len(sizes)
             else listed(sizes, "or")
         )
-        raise InputError(f"that is {len(cards)} up cards, and a board in {variant.name} has {allowed}.")
+        raise InputError(
+            f"that is {len(cards)} up card{'s' * (len(cards) != 1)}, and a board in {variant.name} has {allowed}."
+        )
     return Seat(stack=1, cards=cards, up=list(cards))
 
 
@@ -94,7 +96,9 @@ def read_hand(variant: Variant, table: Table, text: str) -> Seat:
     if not (1 if variant.knocks_out else least) <= len(cards) <= most:
         needed = str(most) if least == most else f"{1 if variant.knocks_out else least} to {most}"
         besides = ", besides what is shared" if table.shared else ""
-        raise InputError(f"that is {len(cards)} cards, and a hand of {variant.name} has {needed}{besides}.")
+        raise InputError(
+            f"that is {len(cards)} card{'s' * (len(cards) != 1)}, and a hand of {variant.name} has {needed}{besides}."
+        )
     if len(parts) > 3:
         raise InputError("there are too many slashes. Write the down cards, one slash, and the up cards.")
     if variant.small_pile:

@@ -1,12 +1,14 @@
 """Reads a case for the judge: the fields of its query, made into a table."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from .cards import Rank
+from .cards import Card, Rank
 from .case_cards import board_sizes, check_boards, read_hand, read_shared, read_up_cards
 from .errors import InputError
+from .mechanics.triggers import Fold, Redeal
 from .notation import parse_ranks, read_chips, refuse_repeats
 from .table import BOTH, Seat, Table
 from .variant import Variant
@@ -21,6 +23,14 @@ _DECLARATIONS = {"hi": "high", "lo": "low", "both ways": BOTH, "both-ways": BOTH
 _LIST = re.compile(r"[,;]?\s+(?!chip)|,(?![0-9]{3}\b)")  # a comma before three digits marks thousands
 
 
+class Upset(NamedTuple):
+    """An up card that has already folded its holder, or ended the hand."""
+
+    seat: int
+    card: Card
+    trigger: Fold | Redeal
+
+
 @dataclass(frozen=True, slots=True)
 class Case:
     variant: Variant
@@ -28,6 +38,7 @@ class Case:
     names: tuple[str, ...]  # one for each seat with cards; folded money sits after them
     asks_first: bool
     has_chips: bool
+    upsets: tuple[Upset, ...]
 
     @property
     def bring_in(self) -> bool:
@@ -51,10 +62,24 @@ def read_case(variant: Variant, fields: Fields) -> Case:
     refuse_repeats([card for seat in table.seats for card in seat.cards] + table.shared)
     if asks_first:
         check_boards(variant, table, names)
-        return Case(variant, table, names, asks_first=True, has_chips=False)
+        return Case(variant, table, names, True, False, _upsets(variant, table, range(len(texts))))
     table.shown_down = True
     _declare(variant, table, names, fields)
-    return Case(variant, table, names, asks_first=False, has_chips=_stake(variant, table, names, fields))
+    has_chips = _stake(variant, table, names, fields)
+    faces_known = [seat for seat, text in enumerate(texts) if "/" in text or not variant.no_peek]
+    return Case(variant, table, names, False, has_chips, _upsets(variant, table, faces_known))
+
+
+def _upsets(variant: Variant, table: Table, seats: Iterable[int]) -> tuple[Upset, ...]:
+    """Folds whoever shows a card that folds them. A redeal with a limit may have run out, so it is left alone."""
+    triggers = [t for t in variant.triggers if isinstance(t, Fold) or (isinstance(t, Redeal) and not t.limit)]
+    showing = [(seat, card) for seat in seats for card in table.seats[seat].up]
+    upsets = tuple(Upset(seat, card, each) for each in triggers for seat, card in showing if card in each.on.cards)
+    for seat, _, trigger in upsets:
+        table.seats[seat].live &= not isinstance(trigger, Fold)
+    if not table.live:
+        raise InputError(f"Everyone shows a card that folds them, such as {upsets[0].card}, so nobody is left.")
+    return upsets
 
 
 def _given(fields: Fields, name: str) -> list[str]:

@@ -152,7 +152,7 @@ def why_lower(better: Reading, worse: Reading) -> str:
         if worse.category in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH):
             return f"On this scale {worse.category.phrase} counts against a low."
         if not better.category:
-            return f"Any low without a pair beats one with {worse.category.phrase}."
+            return f"For low, even high cards beat {worse.category.phrase}."
         return f"For low, {better.category.phrase} beats {worse.category.phrase}."
     place, beats = _first_difference(better, worse)
     if better.category and better.ranks.count(better.ranks[place]) > 1:

@@ -37,7 +37,9 @@ class Explainer:
             return Reason(f"Nobody wins {prize}, {rest}.", share.key)
         reading = self._reading(share, seats[0])
         if len(seats) > 1:
-            return Reason(f"{seats_named(seats, self.names)} split {prize}, each with {spoken(reading)}.", share.key)
+            hands = [spoken(self._reading(share, seat)) for seat in seats]
+            held = f"each with {hands[0]}" if len(set(hands)) == 1 else f"with {listed(hands)}"
+            return Reason(f"{seats_named(seats, self.names)} split {prize}, {held}.", share.key)
         place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
         return Reason(f"{self.names[seats[0]]} wins {prize} with {spoken_with_wilds(reading)}{place}.", share.key)
 
@@ -55,7 +57,8 @@ class Explainer:
         if declared != BOTH:
             return Reason(f"{name} declared {declared}, so cannot win {share.aim}, whatever the cards.", "declare")
         if seat in self._main.failed:
-            return Reason(f"{name} declared both ways but {self._failure(seat)}, so wins nothing at all.", "declare")
+            nothing = "nothing from the main pot" if len(self.showdown.awards) > 1 else "nothing at all"
+            return Reason(f"{name} declared both ways but {self._failure(seat)}, so wins {nothing}.", "declare")
         return None
 
     def _failure(self, seat: int) -> str:
@@ -64,7 +67,9 @@ class Explainer:
             scores = self.showdown.scores[share.name]
             best = share.winners({s: n for s, n in scores.items() if holdings[s].seat.declared in (BOTH, share.name)})
             others = seats_named((other for other in best if other != seat), self.names)
-            if seat not in best:
+            if seat in scores and seat not in best and share.place > 1:
+                failures.append(f"is not {ORDINALS[share.place - 1]} for {share.name}")
+            elif seat not in best:
                 failures.append(f"loses {share.name} to {others}" if others else f"has no {share.name}")
             elif others and self.showdown.variant.house.both_ways_tie == "loses":
                 failures.append(f"only ties {others} for {share.name}")

@@ -38,8 +38,8 @@ def _rows(first: Variant, second: Variant) -> list[Row]:
 
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
-    chosen = [request.GET.get(side, "") for side in "ab"]
-    context: dict[str, Any] = {"families": by_family(variants().values()), "a": chosen[0], "b": chosen[1]}
+    chosen = [request.GET.get(side, "") for side in ("game", "with")]
+    context: dict[str, Any] = {"families": by_family(variants().values()), "chosen": chosen}
     if all(chosen):
         house, pair = rules_for(request).house, [variant_or_404(slug) for slug in chosen]
         players = min(6, *(variant.players for variant in pair))

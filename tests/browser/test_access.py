@@ -10,7 +10,7 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "re
 HANDS = "hand=Ac2d3h4s5c6d7h&hand=Ad2h3s4c5dQsKc&pot=101"
 PAGES = [
     "/", "/variants/", "/variants/?q=hi+lo", "/variants/?players=8&no-peek=yes", "/variants/?q=zzz", "/variants/kings/",
-    "/variants/juneau/card/", "/compare/?a=razz&b=kings", "/rules/", "/hands/", "/glossary/", "/house-rules/",
+    "/variants/juneau/card/", "/compare/?game=razz&with=kings", "/rules/", "/hands/", "/glossary/", "/house-rules/",
     "/judge/?variant=good-bad-ugly-high-low", f"/judge/?variant=eight-or-better&{HANDS}", "/judge/?hand=x&hand=y",
     "/tonight/", "/tonight/?players=6", "/train/", "/learn/", "/learn/the-showdown/", "/sprint/", "/quiz/", "/nowhere/",
 ]  # fmt: skip

@@ -120,6 +120,12 @@ def test_a_wild_is_a_second_ace_in_a_flush_only_by_house_rule():
     assert ranks_of(high_score(hand, 1, double_ace=True)) == (14, 14, 9, 5, 3)
 
 
+def test_where_straights_count_a_pair_is_the_better_low():
+    assert low_score(cards("Kc Kd Qh Js 9c"), 0, Scale.ACE_TO_SIX) < low_score(
+        cards("Ac 2d 3h 4s 5c"), 0, Scale.ACE_TO_SIX
+    )
+
+
 def test_a_missing_kicker_loses_to_any_card():
     assert high_score(cards("Ac Ad 2c")) > high_score(cards("As Ah")) > high_score(cards("Kc Kd Ac Qd"))
 
@@ -144,7 +150,7 @@ def test_high_hands_are_told_apart_at_the_card_that_decides(better, worse, why):
     [
         ("7c 5d 3c 2d Ac", "7s 5h 4s 2h Ad", "Both lows start 7-5; the third card decides, and 3 beats 4."),
         ("6c 5d 4c 3d 2c", "7s 4h 3s 2h Ad", "Lows compare from the top card down, and 6 beats 7."),
-        ("Kc Qd Jc Td 9c", "As Ah 2s 3h 4d", "Any low without a pair beats one with a pair."),
+        ("Kc Qd Jc Td 9c", "As Ah 2s 3h 4d", "For low, even high cards beat a pair."),
         ("Ac Ad Kc Qd Jc", "2s 2h 3s 4h 5d", "Both lows hold a pair; the lower one wins, and A beats 2."),
     ],
 )

@@ -106,5 +106,5 @@ def test_surprise_me_keeps_to_the_filters(client):
 
 
 def test_a_comparison_marks_only_what_differs(client):
-    text = words(client.get("/compare/?a=black-mariah&b=low-chicago"))
+    text = words(client.get("/compare/?game=black-mariah&with=low-chicago"))
     assert ("Spade Differs" in text, "Third street Differs" in text) == (True, False)

@@ -177,3 +177,25 @@ def test_names_stay_text(client):
     response = client.get("/judge/", {"variant": "razz", "hand": TWO, "name": ['<i>"Al"', "Zoë 🎉<b>"], "pot": 3})
     assert ('<i>"Al"' in response.text, "🎉<b>" in response.text) == (False, False)
     assert "Zoë 🎉<b> takes 3 chips." in words(response)
+
+
+def test_a_turned_six_has_folded_its_holder(client):
+    reply = judged(client, variant="six-youre-out", hand=["As / 6c 6d 6h 2c 3d", "Ks / Qc Jd 9h 8c 7d"], pot=10)
+    assert (reply["chips"], "must fold" in reply["reasons"][0]) == ([0, 10], True)
+    assert judged(client, variant="six-youre-out", up=["6c 6d", "2h", "Ah"])["first"] == 2
+
+
+def test_an_up_queen_of_spades_is_ruled_a_redeal(client):
+    reply = judged(client, variant="follow-the-queen-black-mariah", up=["Qs", "9h"], wild="none")
+    assert (reply["ruling"], reply["redeal"]) == ("The hand must be dealt again.", True)
+
+
+def test_failing_both_ways_in_the_main_pot_is_not_said_of_the_side_pot(client):
+    hands = ["Ac Ad Ah Kc Kd 9s 9h", "2c 3d 4h 5s 6c Qd Jh", "8c 7d 4s 3s 2h Qs Js"]
+    reply = judged(client, variant="high-low-split", hand=hands, declare=["high", "both", "low"], paid=[10, 50, 50])
+    assert (reply["chips"], "wins nothing from the main pot" in " ".join(reply["reasons"])) == ([15, 80, 15], True)
+
+
+def test_tied_players_with_different_cards_each_have_their_own_hand_named(client):
+    reply = judged(client, variant="heinz-57", hand=["7s 7d 9d 9h 2c Jh Kc", "7c 7h Ks 4d 6c 9s Qs"])
+    assert "(with four nines) and two sevens (with a straight flush, king high)" in reply["reasons"][0]

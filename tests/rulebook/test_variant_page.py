@@ -128,7 +128,7 @@ def test_html_in_a_file_is_never_run(client, own_variants):
         "/variants/",
         "/variants/?q=alert",
         "/judge/",
-        "/compare/?a=ours&b=razz",
+        "/compare/?game=ours&with=razz",
     ):
         html = client.get(url).text
         assert "&lt;script&gt;" in html.replace("<mark>", "")

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from rulebook.engine import play
-from rulebook.engine.events import Opened, Rolled, ShownDown, StreetBegan, TurnsSet
+from rulebook.engine.events import Dealt, Noted, Opened, Rolled, Shared, ShownDown, StreetBegan, TurnsSet
 from rulebook.engine.hand import Hand
+from rulebook.engine.reasons import Reason
 from rulebook.engine.replay import narrate
 from rulebook.engine.view import view_of
-from rulebook.engine.words import counted, number, upper_first
+from rulebook.engine.words import SEAT_NAMES, counted, number, upper_first
 
 from .first import ask_first
 from .question import Explanation, Question, choice_part
@@ -18,6 +20,8 @@ from .skill import Dealer, require, skill
 from .winners import ask_last_cards, ask_winners, last_cards
 
 MOST_CALLS = 40
+SHARED = "One up card, shared by all"
+SKIPPED = "Nothing: the deal is skipped"
 
 
 def _cards(down: int, up: int) -> str:
@@ -27,17 +31,27 @@ def _cards(down: int, up: int) -> str:
 
 
 def _ask_deal(dealer: Dealer, hand: Hand, cut: int) -> Question:
-    table = hand.table_before(cut + 1)
-    street = hand.variant.street(table.street)
-    right = _cards(street.down, street.up)
-    usual = [(0, 1), (1, 0), (0, 2)] if any(seat.cards for seat in table.seats) else [(2, 1), (3, 0), (4, 0), (2, 0)]
-    labels = list(dict.fromkeys([right, *(_cards(*way) for way in usual)]))[:4]
+    variant, table = hand.variant, hand.table_before(cut + 1)
+    street = variant.street(table.street)
+    right = planned = _cards(street.down, street.up)
+    ways = [(0, 1), (1, 0), (0, 2)] if any(seat.cards for seat in table.seats) else [(2, 1), (3, 0), (4, 0), (2, 0)]
+    labels, facts, reasons = [planned, *(_cards(*way) for way in ways)], [], [rule_of(variant, street.key)]
+    left = table.undealt + len(table.centre) + len(table.burns if variant.burns else table.dead)
+    if left < 2 * len(table.live):
+        labels = [planned, SHARED, SKIPPED, *labels]
+        facts.append(f"Counting everything that can be shuffled in, the cards left to deal number {left}.")
+        dealing = takewhile(lambda event: not isinstance(event, Dealt | Opened | StreetBegan), hand.events[cut + 1 :])
+        for event in dealing:
+            if event.rule == "running-out" and isinstance(event, Shared | Noted):
+                right = SHARED if isinstance(event, Shared) else SKIPPED
+                reasons = [Reason(event.tell(SEAT_NAMES), event.rule)]
     free = ", unless they pay" if street.flip_fee is not None else ""
     return Question(
         prompt=f"What does each player get next{free}?",
-        view=view_of(hand.variant, table),
-        parts=(choice_part("deal", dealer.shuffled(labels), right),),
-        explain=lambda _: Explanation([rule_of(hand.variant, street.key)]),
+        view=view_of(variant, table),
+        parts=(choice_part("deal", dealer.shuffled(list(dict.fromkeys(labels))[:4]), right),),
+        explain=lambda _: Explanation(reasons),
+        facts=tuple(facts),
     )
 
 

@@ -17,6 +17,7 @@ from rulebook.engine.events import (
     Rolled,
     Triggered,
     TurnsSet,
+    Waiting,
 )
 from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.debts import Debt
@@ -31,7 +32,7 @@ from .question import Answer, Explanation, Question, choice_part, seats_in, seat
 from .skill import Dealer, require, skill
 from .winners import ask_winners, even_money, showdown_table
 
-NOTHING = "It sets nothing off, and play goes on"
+NOTHING = "Nothing: play goes on"
 _DECOYS = (
     "The player must match the pot or fold",
     "The player is out of the hand",
@@ -48,9 +49,11 @@ def landings(hand: Hand) -> dict[int, Triggered | None]:
     found, watchers = {}, {watcher.key for watcher in hand.variant.watchers}
     for cut, event in enumerate(hand.events):
         if isinstance(event, Exposed | MarkerTurned) or (isinstance(event, Dealt) and event.up):
-            after = list(takewhile(lambda e: not isinstance(e, Opened | Redealt | PaidOut), hand.events[cut + 1 :]))
+            to_the_bet = takewhile(lambda e: not isinstance(e, Opened | Redealt | PaidOut), hand.events[cut + 1 :])
+            after = [later for later in to_the_bet if not isinstance(later, Waiting)]
             caused = [later for later in after if isinstance(later, Triggered) and later.card is event.card]
-            quiet = not after or after[0].rule not in watchers | {"running-out"}
+            # A roller's last card sets nothing off, but "play goes on" would not be the whole truth.
+            quiet = not after or not (after[0].rule in watchers | {"running-out"} or isinstance(after[0], Rolled))
             if len(caused) == 1 or (not caused and quiet):
                 found[cut] = caused[0] if caused else None
     return found
@@ -70,13 +73,13 @@ def ask_event(dealer: Dealer, hand: Hand, cut: int, triggered: Triggered | None)
         keys = [triggered.rule] if triggered else []
         keys += [owners[given].key] if given in owners else [] if triggered else [w.key for w in owners.values()]
         reasons = [
-            Reason(f"{event.card}: {lower_first(right)}."),
+            Reason(triggered.tell(SEAT_NAMES) if triggered else f"{event.card} sets nothing off."),
             *(rule_of(variant, key) for key in dict.fromkeys(keys)),
         ]
         return Explanation(reasons, lifted=frozenset([event.card]))
 
     return Question(
-        prompt=f"{event.tell(SEAT_NAMES)} What happens?",
+        prompt=f"{event.tell(SEAT_NAMES)} What does it set off?",
         view=view_of(variant, table, tell_wilds=not marker),
         parts=(part,),
         explain=explain,

@@ -125,7 +125,7 @@ class Low(Share):
         needs = (
             f"It needs five different ranks, none above {self.qualifier}."
             if self.qualifier
-            else "There is no qualifier: any five cards make a low, though a pair loses to any hand without one."
+            else "There is no qualifier: any five cards make a low, though pairs count against you."
         )
         return f"{needs} Compare from the top card down. {_SCALE_RULES[scale]}, so the best low is {scale.best}."
 

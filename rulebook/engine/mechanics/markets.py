@@ -110,16 +110,17 @@ class Draft(Supply):
         game.emit(LaidOut(self.key, tuple(game.draw(None) for _ in table.live)))
         boards = {seat: board_score(game.variant, table, seat, low=self.by == "low board") for seat in table.live}
         order = sorted(table.live, key=lambda seat: -boards[seat])
-        bids = self._auction(game, order) if self.takes_bids else {}
-        game.emit(TurnsSet(self.key, tuple(bids or order), self._why_first(bids)))
+        by_board = f"best {self.by}, with equal boards going by seat"
+        bids, why = self._auction(game, order) if self.takes_bids else ({}, by_board)
+        game.emit(TurnsSet(self.key, tuple(bids or order), why))
         for seat, amount in bids.items():
             game.charge(self.key, seat, amount, "for their bid")
-        for seat in bids or order:
+        for seat in each_served(game, list(bids or order)):
             card = game.decider.take(game, seat, [Lot(card, 0) for card in table.centre]).card
             game.give(self.key, seat, up=True, card=card, verb="picks")
 
-    def _auction(self, game: Game, by_board: list[int]) -> dict[int, int]:
-        """What each seat pays, in the order in which they pick."""
+    def _auction(self, game: Game, by_board: list[int]) -> tuple[dict[int, int], str]:
+        """What each seat pays, in the order in which they pick, and why the first is first."""
         seats = game.table.seats
         bids = {seat: game.decider.bid(game, seat, seats[seat].stack) for seat in game.table.live}
         game.emit(Bid(self.key, tuple(bids.items()), aloud=False))
@@ -131,13 +132,11 @@ class Draft(Supply):
                     totals[seat] += game.decider.bid(game, seat, seats[seat].stack - bid)
                 game.emit(Bid(self.key, tuple(sorted(totals.items())), aloud=True))
             picks |= sorted(totals.items(), key=lambda total: -total[1])
-        return picks
-
-    def _why_first(self, bids: dict[int, int]) -> str:
-        if not bids:
-            return f"best {self.by}, with equal boards going by seat"
-        first, second, *_ = bids.values()
-        return "equal bids go by best high board, then by seat" if first == second else "highest bid"
+        first, second, *_ = picks
+        if bids[first] > bids[second]:
+            return picks, "highest secret bid"
+        level = picks[first] == picks[second]
+        return picks, "equal bids go by best high board, then by seat" if level else "highest total of the tied bidders"
 
     def heading(self) -> str:
         return "The auction" if self.takes_bids else "Picking a card"

@@ -171,7 +171,7 @@ class Share(Mechanic):
     def odd_chip_card(self, variant: Variant, holdings: Mapping[int, Holding], seats: Sequence[int]) -> Card | None:
         """Shared cards take no part, since everyone holds them."""
         own = {seat: holdings[seat].seat.cards for seat in seats}
-        if variant.house.odd_chip == "five-cards":
+        if variant.house.odd_chip == "five-cards" and self.common_rule:
             played = [card for seat in seats for card in self.read(variant, holdings[seat]).cards if card in own[seat]]
             return top_by_suit(played, self.ace_low(variant)) if played else None
         cards = [card for seat in seats for card in own[seat]]

@@ -135,9 +135,6 @@ class Badugi(Share):
             return "A badugi needs different suits and different ranks, and more such cards beat fewer."
         return why_lower(better, worse).replace("lows", "hands").replace("Lows", "Badugi hands")
 
-    def ace_low(self, variant: Variant) -> bool:
-        return True
-
     def outlook(self, variant: Variant, held: Holding) -> float:
         suits = {card.suit for card in held.naturals if card.low <= 7}
         return 0.7 * (len(suits) + len(held.wilds) - 0.35 * len(held.cards) - 0.7)

@@ -184,7 +184,7 @@ class Buy(UpCard):
         return 0, 2 * len(self.on.cards) * max(self.cards, self.others)  # a folded card can be dealt again
 
     def effects(self) -> tuple[str, ...]:
-        return (f"The player may pay for {counted(self.cards, 'more down card')}",)
+        return (f"The player may pay for {counted(self.cards, 'more down card')}, if the deck can spare them",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)

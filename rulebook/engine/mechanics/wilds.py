@@ -90,13 +90,24 @@ class Follow(Wild):
         return table.called.get(self.key, ())
 
     def effects(self) -> tuple[str, ...]:
-        whose = "The next up card dealt to anyone" if self.within == "table" else "This player’s next up card"
-        return f"{whose}, if one comes, will set the wild rank", "Its rank becomes wild for everyone"
+        if self.within == "hand":
+            return "This player’s next up card will set the wild rank", "Its rank becomes wild for everyone"
+        cancels = "As the hand’s last up card, it cancels the rank that was wild"
+        return "The next up card dealt to anyone will set the wild rank", "Its rank becomes wild for everyone", cancels
+
+    def _may_be_followed(self, game: Game) -> bool:
+        """Whether another up card, of the kind that counts, can still come."""
+        variant, street = game.variant, game.variant.street(game.table.street)
+        irregular = street.up > 1 or street.expose or street.roll or variant.hand_sizes[1] > len(variant.faces)
+        return bool(irregular or variant.up_cards_follow(street.name) or (self.within == "table" and game.owed))
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         whose = seat if self.within == "hand" else None
         if up and card.rank is self.cue:
-            self.announce(game, seat, card)
+            if self._may_be_followed(game):
+                self.announce(game, seat, card)
+            elif whose is None and self.public_ranks(game.table):
+                self.announce(game, seat, card, effect=2)
             game.emit(Waiting(self.key, whose, waiting=True))
         elif up and (self.key, whose) in game.table.waiting:
             self.announce(game, seat, card, effect=1)
@@ -118,7 +129,8 @@ class Follow(Wild):
         cards = [event.card for event in events if isinstance(event, Triggered) and event.rule == self.key]
         followers, cue = [card for card in cards if card.rank is not self.cue], self.cue.word
         if not cards:
-            return [f"No {cue} has landed face up."]
+            showing = any(card.rank is self.cue for seat in table.seats for card in seat.up)
+            return [f"No card has followed {an(cue)}." if showing else f"No {cue} has landed face up."]
         if followers and not self.public_ranks(table):
             return [f"The last up card of the hand was {cards[-1]}, which cancels {followers[-1].rank.plural}."]
         where = " in the same hand" * (self.within == "hand")

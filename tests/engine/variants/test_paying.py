@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.events import Dealt, LaidOut, PaidFee, Pushed, Swept
+from rulebook.engine.events import Dealt, LaidOut, PaidFee, Pushed, Swept, TurnsSet
 from tests.stacking import card, codes, stacked
 
 PUSH = None  # take the deck's card instead
@@ -113,6 +113,11 @@ def test_equal_bids_go_to_the_best_high_board_and_then_by_seat():
 def test_tied_bidders_go_once_round_aloud_and_pay_their_totals():
     hand = stacked("silent-auction", "", "", "", bid={0: [1, 0], 1: [1, 4], 2: [2]})
     assert (hand.orders[0], hand.fees) == ([2, 1, 0], [(2, 2), (1, 5), (0, 1)])
+
+
+def test_a_higher_secret_bid_is_the_reason_even_when_tied_bidders_catch_up():
+    hand = stacked("silent-auction", "", "", "", bid={0: [1, 1], 1: [1, 0], 2: [2]})
+    assert (hand.orders[0], hand.events(TurnsSet)[0].why) == ([2, 0, 1], "highest secret bid")
 
 
 def test_bidders_still_tied_fall_back_on_the_best_high_board():

@@ -148,7 +148,7 @@ def test_the_wild_rank_agrees_with_following_the_queens_on_the_table():
 def test_baseball_rulings_follow_the_card_that_landed():
     expected = {"3": "match the pot or fold", "4": "extra card, face up"}
     for question in dealt("baseball", "ruling", skill="events"):
-        assert expected.get(question.spotlight.code[0], "sets nothing off") in question.told(question.right_answer)
+        assert expected.get(question.spotlight.code[0], "Nothing") in question.told(question.right_answer)
 
 
 def test_wall_street_prices_follow_the_place_in_line():
@@ -219,3 +219,34 @@ def test_a_ticket_is_outdated_by_a_change_that_alters_its_question():
 
 def test_skills_have_different_codes_in_a_ticket():
     assert len({_code(skill) for skill in SKILLS.values()}) == len(SKILLS)
+
+
+def test_the_dealer_calls_a_shared_card_when_the_deck_cannot_go_round():
+    rng, shared = Random(1), 0
+    for _ in range(25):
+        ticket = new_ticket(variants()["cowboys"], "deal", 3, rng)
+        while ticket:
+            question, ticket = ticket.question, ticket.following
+            if question.parts[0].field == "deal":
+                held = [len(seat.cards) for seat in question.view.seats if seat.live]
+                short = 0 < 52 - sum(held) - len(question.view.centre) < len(held)
+                assert ("shared" in question.told(question.right_answer)) == short
+                shared += short
+    assert shared
+
+
+@pytest.mark.parametrize(("slug", "effect"), [("chase-the-queen", "Nothing"), ("follow-the-queen", "cancels")])
+def test_a_last_queen_is_not_said_to_wait_for_another_card(slug, effect):
+    def is_last(question):
+        boards = shown(question, faces=[True])
+        return all(len(boards[seat]) == 4 for seat in (boards if effect == "cancels" else [question.focus]))
+
+    last = [q for q in dealt(slug, "ruling", 500) if q.spotlight.code[0] == "Q" and is_last(q)]
+    assert last
+    assert all(effect in question.told(question.right_answer) for question in last)
+
+
+def test_play_is_not_said_to_go_on_after_a_rollers_last_card():
+    for question in dealt("blind-cowboys", "ruling", 200, skill="events"):
+        if "Nothing" in question.told(question.right_answer):
+            assert not all(seen.up for seen in question.view.seats[question.focus].cards)

@@ -161,7 +161,7 @@ def _(deal):
     return seat is not None and seats(low=[*deal.right("low"), seat])
 
 
-@trap("paired-lows", "razz", "low", "must play a pair", "without a pair beats|the lower one wins")
+@trap("paired-lows", "razz", "low", "must play a pair", "even high cards beat a pair|the lower one wins")
 def _(deal):
     seat = deal.who(lambda seat: len(set(deal.values(seat))) == 4 and max(deal.values(seat)) <= 6)
     return seat not in (None, deal.by_low()[0]) and seats(low=seat)
@@ -215,7 +215,7 @@ def _(deal):
     return brute.high(deal.up[first]) == brute.high(deal.up[second]) and seats(first=second)
 
 
-@trap("paired-board", "razz", "first", "small but paired", "without a pair beats")
+@trap("paired-board", "razz", "first", "small but paired", "even high cards beat a pair")
 def _(deal):
     seat = deal.who(lambda seat: brute.low(deal.up[seat])[0] == 1 and max(brute.low(deal.up[seat])[1]) <= 5)
     return seat is not None and any(brute.low(board)[0] == 0 for board in deal.up.values()) and seats(first=seat)

@@ -68,7 +68,7 @@ def four_low_ranks(stacker: Stacker) -> Question:
     ranks = stacker.dealer.shuffled(stacker.ranks(5, range(1, 8)))
     ours = low_hand(stacker, *ranks[:4], ranks[0], ranks[4 if stacker.near_miss else 1])
     return _beside_another(
-        stacker, ours, "{0} has six small cards, but a low needs five different ranks. Count each rank once."
+        stacker, ours, "{0} has plenty of small cards, but a low needs five different ranks. Count each rank once."
     )
 
 
