@@ -5,7 +5,6 @@ import re
 import secrets
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from rulebook.web.errors import DATABASE_ERRORS, log
@@ -40,20 +39,23 @@ def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return response
 
 
-def _with_device(learners: QuerySet[Learner], cookie: str) -> Learner | None:
-    return next(iter(learners.filter(devices=hashed(cookie))), None)
+def _with_device(cookie: str, locking: bool = False) -> Learner | None:
+    """Every question page runs this, and the ORM takes several times longer to write it than the database to run it."""
+    sql = "SELECT l.* FROM trainer_learner l JOIN trainer_device d ON d.learner_id = l.id WHERE d.key = %s"
+    lock = " FOR UPDATE OF l" if locking and connection.features.has_select_for_update else ""
+    return next(iter(Learner.objects.raw(sql + lock, [hashed(cookie)])), None)
 
 
 def find(request: HttpRequest) -> Learner | None:
     cookie = cookie_of(request)
-    return _with_device(Learner.objects.all(), cookie) if cookie else None
+    return _with_device(cookie) if cookie else None
 
 
 def lock(cookie: str) -> Learner:
     """The learner's row, made if need be, and locked until the transaction ends."""
     if connection.vendor == "postgresql":  # it would otherwise wait for ever, where SQLite gives up
         connection.cursor().execute("SET LOCAL lock_timeout = '3s'")
-    while not (learner := _with_device(Learner.objects.select_for_update(of=("self",)), cookie)):
+    while not (learner := _with_device(cookie, locking=True)):
         try:
             with transaction.atomic():
                 learner = Learner.objects.create(tally=Tally().as_json())

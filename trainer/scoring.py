@@ -1,9 +1,10 @@
 """Stores an answer. Only the first answer to a question scores, however often and from however many tabs it is sent."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from . import learners
 from .drills.question import Answer
@@ -25,16 +26,12 @@ class Scored:
 
 
 def first_answer(learner: Learner, ticket: Ticket) -> Answer | None:
-    earlier = Attempt.objects.filter(
-        learner=learner, token=ticket.token, variant=ticket.variant.slug, drill=ticket.drill, copy=0
-    )
-    return next(
-        (
-            {field: tuple(values) for field, values in given.items()}
-            for given in earlier.values_list("answer", flat=True)
-        ),
-        None,
-    )
+    """In SQL for speed, like the look-up of the learner."""
+    sql = "SELECT answer FROM trainer_attempt WHERE learner_id = %s AND token = %s AND variant = %s AND drill = %s"
+    with connection.cursor() as cursor:
+        cursor.execute(f"{sql} ORDER BY copy", [learner.pk, ticket.token, ticket.variant.slug, ticket.drill])
+        row = cursor.fetchone()
+    return {field: tuple(values) for field, values in json.loads(row[0]).items()} if row else None
 
 
 def score(

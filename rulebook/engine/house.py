@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from .errors import InputError
@@ -96,7 +97,7 @@ SWITCHES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class House:
     """A table's house rules. `amounts` holds variants' own settings, such as ("linoleum.prices", "0,2")."""
 
@@ -122,7 +123,7 @@ class House:
     def rule(self, switch: str) -> str:
         return SWITCHES[switch].values[self[switch]]
 
-    @property
+    @cached_property
     def changes(self) -> dict[str, str]:
         """Everything that differs from the standard rules, by its name in a URL."""
         switches = {name: self[name] for name, switch in SWITCHES.items() if self[name] != switch.default}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from .house import SWITCHES
+from .table import Table
 from .variant import Variant
 
 OPENING_SWITCHES = ("equal-boards", "board-wilds", "home-low", "double-ace-flush")
@@ -22,12 +23,17 @@ def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
     uses_low_boards = "low board" in (variant.opener, variant.order, *(getattr(s, "by", "") for s in variant.supplies))
     applies = {
         "open-pair": variant.open_pair,
-        "home-low": not (low.scale or low.qualifier) if low else uses_low_boards,
+        "home-low": not (low.scale or low.qualifier) if low else uses_low_boards or variant.bring_in == "high card",
         "board-wilds": variant.joker or any(not wild.private for wild in variant.wilds),
         "double-ace-flush": variant.has_wilds,
         "both-ways-tie": variant.declares,
     }
     return [switch for switch in among if applies.get(switch, True)]
+
+
+def switches_at(variant: Variant, table: Table, among: Iterable[str]) -> Iterable[str]:
+    """The same for one table, where the judge may have been told of wilds that the variant does not have."""
+    return among if table.stated_wild else switches_in(variant, among)
 
 
 def house_rule(variant: Variant, switch: str) -> Reason:

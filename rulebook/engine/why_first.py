@@ -3,7 +3,7 @@
 from .boards import board, board_score, door_value, first_to_act, named_by_the_cards, read_board, top_by_suit
 from .cards import Card, Rank
 from .readings import spoken_with_wilds, why_higher, why_lower
-from .reasons import OPENING_SWITCHES, Reason, deciding_switches
+from .reasons import OPENING_SWITCHES, Reason, deciding_switches, switches_at
 from .table import Table
 from .variant import Variant
 from .words import SEAT_NAMES, Names, an, upper_first
@@ -28,7 +28,9 @@ def why_first(
         reasons += [Reason(text, "who-acts-first") for text in compare(variant, table, named, rival, names)]
     if len(table.shared) > len(table.on_every_board):
         reasons.append(Reason("A card shared because the deck ran short is not part of any board.", "running-out"))
-    return reasons + deciding_switches(variant, OPENING_SWITCHES, lambda rules: first_to_act(rules, table, bring_in))
+    return reasons + deciding_switches(
+        variant, switches_at(variant, table, OPENING_SWITCHES), lambda rules: first_to_act(rules, table, bring_in)
+    )
 
 
 def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Names) -> str:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from .mechanics.shares import Share
 from .readings import Reading, dashed, spoken, spoken_with_wilds
-from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches
+from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at
 from .showdown import Award, Showdown, settle
 from .table import BOTH, Table
+from .variant import Variant
 from .words import ORDINALS, SEAT_NAMES, Names, chips, listed, seats_named, upper_first
 
 
@@ -191,7 +192,11 @@ class Explainer:
 
 def showdown_switches(showdown: Showdown, table: Table, with_chips: bool = False) -> list[Reason]:
     """The house rules that decided who wins or, `with_chips`, who gets how much."""
-    if with_chips:
-        among = (*SHOWDOWN_SWITCHES, "odd-chip")
-        return deciding_switches(showdown.variant, among, lambda rules: settle(rules, table).chips)
-    return deciding_switches(showdown.variant, SHOWDOWN_SWITCHES, lambda rules: settle(rules, table).winners)
+    odd_chip = ["odd-chip"] if with_chips and any(award.odd_chips for award in showdown.awards) else []
+    among = [*switches_at(showdown.variant, table, SHOWDOWN_SWITCHES), *odd_chip]
+
+    def outcome(rules: Variant) -> object:
+        settled = showdown if rules is showdown.variant else settle(rules, table)
+        return settled.chips if with_chips else settled.winners
+
+    return deciding_switches(showdown.variant, among, outcome)

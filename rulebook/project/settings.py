@@ -13,6 +13,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _HTTPS = os.environ.get("STUDBOOK_HTTPS", "").strip().lower() in ("1", "true", "yes", "on")
 _PATIENCE = 3  # seconds to wait for the database before telling the learner to try again
+_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256"  # each thread has its own cache, here of 256 KB
 
 DATA_DIR = data_dir()
 LAN_URL = os.environ.get("STUDBOOK_LAN_URL", "")  # set by `studbook serve --lan`
@@ -54,7 +55,7 @@ else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": _file, "CONN_MAX_AGE": None}}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # IMMEDIATE takes the write lock before reading, so two answers at once queue up and neither fails.
-    _options = {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE, "init_command": "PRAGMA journal_mode=WAL"}
+    _options = {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE, "init_command": _PRAGMAS}
 else:
     _options = {"connect_timeout": _PATIENCE}
 DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})

@@ -35,7 +35,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
-    variant, fields = variant_or_404(slug), own_house(request).changes
+    variant, fields = variant_or_404(slug), dict(own_house(request).changes)
     for amount in amounts_of(variant):
         fields[amount.name] = amount.value if "reset" in request.POST else request.POST.get(amount.name, amount.value)
     response = redirect(f"/variants/{slug}/#house")

@@ -1,7 +1,7 @@
 """Markdown as safe HTML, with cards drawn and glossary terms linked."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import markdown
 import nh3
@@ -17,6 +17,7 @@ _NO_LINKS_IN = re.compile(r"<(/?)(?:a|h\d|code|th|blockquote)\b")
 _TAG = re.compile(r'(<(?:[^>"]|"[^"]*")*>)')
 
 
+@lru_cache(maxsize=128)
 def render(text: str, link_terms: bool = True) -> SafeString:
     """HTML in the Markdown is shown as the text that it is, and never run."""
     converter = markdown.Markdown(extensions=["tables", "sane_lists"])

@@ -1,4 +1,4 @@
-"""A warm server's pages, beside a bare Django view on the same server program. Their requests are interleaved."""
+"""A warm server's pages, beside a bare Django view on the same server program."""
 
 import sys
 from collections import defaultdict
@@ -9,12 +9,14 @@ from urllib.parse import quote
 
 from rulebook.engine import variants
 from rulebook.project.serving import THREADS
+from tests.pages import question_at
 from tests.servers import serving
 from trainer.drills.catalogue import drills_of, skills_of
 
 from .client import Client, data_folder
 
 BARE = [sys.executable, "-m", "granian", "--interface=wsgi", f"--blocking-threads={THREADS}", "tests.benchmarks.bare"]
+BLOCK = 60
 SEARCHES = ["baseball", "7 card stud", "hi lo", "folow the quen", "heinz57", "spade", "wild", "no peek", "chi", "horse"]
 HEAVIEST = [
     "/",
@@ -36,13 +38,17 @@ def every_question():
 
 
 def one_pass(site, bare, rng):
+    """Each kind of request runs in blocks. Taking turns would slow the bare view, and flatter the rest."""
     times, slugs, questions = defaultdict(list), list(variants()), every_question()
-    for at, url in enumerate(rng.sample(questions, len(questions))):
-        times["bare"].append(bare.request("/"))
-        times["page"].append(site.request(f"/variants/{slugs[at % len(slugs)]}/"))
-        times["search"].append(site.request(f"/variants/?q={quote(SEARCHES[at % len(SEARCHES)])}"))
-        times["question"].append(site.request(url))
-        times["answer"].append(site.answer())
+    rng.shuffle(questions)
+    for start in range(0, len(questions), BLOCK):
+        times["bare"] += [bare.request("/") for _ in range(BLOCK)]
+        times["page"] += [site.request(f"/variants/{slug}/") for slug in slugs]
+        times["search"] += [site.request(f"/variants/?q={quote(query)}") for query in SEARCHES * 5]
+        dealt = [(site.request(url), site.url) for url in questions[start : start + BLOCK]]
+        times["question"] += [seconds for seconds, _ in dealt]
+        answers = [(url, question_at(url).right_answer) for _, url in dealt]
+        times["answer"] += [site.request(url, answer) for url, answer in answers]
     return times
 
 

@@ -16,7 +16,8 @@ from tests.pages import deal, links, words
 pytestmark = pytest.mark.django_db
 
 PAGES = [
-    "/", "/variants/", "/variants/kings/", "/variants/kings/card/", "/compare/?game=razz&with=kings", "/rules/", "/hands/",
+    "/", "/variants/", "/variants/kings/", "/variants/kings/card/", "/compare/?game=razz&with=kings",
+    "/rules/", "/hands/",
     "/glossary/", "/house-rules/", "/judge/", "/tonight/", "/tonight/?players=6", "/train/",
     "/train/kings/winners/?level=3", "/learn/", "/learn/lows/", "/progress/", "/quiz/", "/sprint/",
 ]  # fmt: skip
@@ -109,7 +110,8 @@ ODD = st.one_of(
     ),
 )
 PARAMETERS = [
-    *SWITCHES, "preset", "kings.push-fees", "baseball.three-cap", "razz.x", "q", "players", "wilds", "explain", "with", "hand", "step", "ante", "small", "variant", "up", "wild", "shared", "declare", "pot", "paid", "folded",
+    *SWITCHES, "preset", "kings.push-fees", "baseball.three-cap", "razz.x", "q", "players", "wilds", "explain", "with",
+    "hand", "step", "ante", "small", "variant", "up", "wild", "shared", "declare", "pot", "paid", "folded",
     "name", "ask", "edit", "title", "experience", "mood", "swap", "remove", "down", "add", "level", "mode", "game",
     "drill", "skill", "of", "n", "done",
 ]  # fmt: skip

@@ -101,7 +101,7 @@ def push_fee(dealer: Dealer) -> Question:
     "matching", "Matching the pot", "ruling", lambda variant, _: any(isinstance(t, PayOrFold) for t in variant.triggers)
 )
 def matching(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_least=3, at_most=4)
+    hand = dealer.hand(at_least=3, at_most=4, betting=True)
     rules = {trigger.key: trigger for trigger in hand.variant.triggers if isinstance(trigger, PayOrFold)}
     cut = dealer.pick([cut for cut in hand.cuts(PaidFee) if hand.events[cut].rule in rules])
     table, paid = hand.table_before(cut), hand.events[cut]

@@ -196,7 +196,7 @@ def turn_order(dealer: Dealer) -> Question:
 
 @skill("debts", "Who owes the pot", "ruling", lambda variant, _: any(isinstance(t, Debt) for t in variant.triggers))
 def debts(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_least=3, at_most=5)
+    hand = dealer.hand(at_least=3, at_most=5, betting=True)
     variant, table = hand.variant, even_money(showdown_table(hand))
     debt = next(trigger for trigger in variant.triggers if isinstance(trigger, Debt))
     bettors = sorted(debt.bettors(hand.events))

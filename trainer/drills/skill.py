@@ -6,6 +6,9 @@ from random import Random
 from typing import TypeVar
 
 from rulebook.engine import play
+from rulebook.engine.betting import Wager
+from rulebook.engine.bots import Bot
+from rulebook.engine.game import Game
 from rulebook.engine.hand import Hand
 from rulebook.engine.variant import Variant
 
@@ -24,6 +27,11 @@ class Unsuitable(Exception):
 def require(condition: object) -> None:
     if not condition:
         raise Unsuitable
+
+
+class _Checker(Bot):
+    def wager(self, game: Game, seat: int, options: Sequence[Wager]) -> Wager:
+        return options[0]
 
 
 class Dealer:
@@ -45,13 +53,13 @@ class Dealer:
     def shuffled(self, items: Sequence[_T]) -> list[_T]:
         return self.rng.sample(items, len(items))
 
-    def hand(self, at_least: int = 2, at_most: int = 8) -> Hand:
-        """A hand played by bots who all stay in."""
+    def hand(self, at_least: int = 2, at_most: int = 8, betting: bool = False) -> Hand:
+        """A hand played by bots who all stay in. Unless the `betting` matters, they save time by only checking."""
         players = min(max(self.players, at_least), at_most, self.variant.players)
-        return play(self.variant, players, self.seed, folds=False)
+        return play(self.variant, players, self.seed, decider=(Bot if betting else _Checker)(folds=False))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Skill:
     name: str
     title: str

@@ -57,8 +57,7 @@ class Ticket:
 
     @property
     def token(self) -> str:
-        packed = _LAYOUT.pack(self.seed, _code(self.skill), self.level, self.step, _dealt(self)[1])
-        return base64.b32encode(_masked(packed)).decode().rstrip("=").translate(str.maketrans(_BASE32, _ALPHABET))
+        return _dealt(self)[1]
 
     @property
     def following(self) -> "Ticket | None":
@@ -67,10 +66,12 @@ class Ticket:
 
 
 @lru_cache(maxsize=256)
-def _dealt(ticket: Ticket) -> tuple[Question, bytes]:
+def _dealt(ticket: Ticket) -> tuple[Question, str]:
     question = ticket.skill.deal(Dealer(ticket.variant, ticket.drill, ticket.level, ticket.seed, ticket.step))
     content = json.dumps([question.snapshot(), [dict(part.options) for part in question.parts]])
-    return question, hashlib.sha256(content.encode()).digest()[:4]
+    fingerprint = hashlib.sha256(content.encode()).digest()[:4]
+    packed = _masked(_LAYOUT.pack(ticket.seed, _code(ticket.skill), ticket.level, ticket.step, fingerprint))
+    return question, base64.b32encode(packed).decode().rstrip("=").translate(str.maketrans(_BASE32, _ALPHABET))
 
 
 def read_ticket(variant: Variant, drill: str, token: str) -> Ticket:

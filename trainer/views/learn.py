@@ -1,9 +1,6 @@
 """The course."""
 
-from functools import cache
-
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -32,11 +29,6 @@ def contents(request: HttpRequest) -> HttpResponse:
     return page(request, "learn.html", context)
 
 
-@cache
-def _text(slug: str) -> SafeString:
-    return markup.render(course.lessons()[slug].text)
-
-
 @require_safe
 @never_cache
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
@@ -46,7 +38,9 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     practice, ticket = exercise(this, tally.lessons.get(slug, 0) % len(this.exercises) + 1)
     context = Panel(ticket, practice, Rules(STANDARD, borrowed=False), streak=tally.streak).asking()
     response = page(
-        request, "lesson.html", context | {"lesson": this, "text": _text(slug), "count": len(course.lessons())}
+        request,
+        "lesson.html",
+        context | {"lesson": this, "text": markup.render(this.text), "count": len(course.lessons())},
     )
     keep(response, PLACE_COOKIE, slug)
     return learners.remember(request, response)
