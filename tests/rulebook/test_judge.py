@@ -1,8 +1,12 @@
+import json
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.pages import HTMX, words
+
+FAULTS = (Path(__file__).parents[1] / "fixtures" / "faults.jsonl").read_text(encoding="utf-8")
 
 
 def matches(actual, expected):
@@ -19,15 +23,19 @@ def judged(client, **ask):
     return client.get("/judge.json", ask).json()
 
 
-@pytest.mark.parametrize("cases", ["faults", "recorded-hands"])
-def test_every_shared_case_comes_out_right(client, shared, cases):
-    for case in shared(f"cases/{cases}.jsonl"):
-        response = client.get("/judge.json", case["ask"])
-        if "error" in case["expect"]:
-            assert response.status_code == 400, case
-            assert all(word in response.json()["error"] for word in case["expect"]["error"]), case
-        else:
-            assert matches(response.json(), case["expect"]), case
+@pytest.mark.parametrize("case", [json.loads(line) for line in FAULTS.splitlines()], ids=lambda case: case["kind"])
+def test_the_faults_that_poker_software_is_known_for(client, case):
+    response = client.get("/judge.json", case["ask"])
+    if "error" in case["expect"]:
+        assert response.status_code == 400
+        assert all(word in response.json()["error"] for word in case["expect"]["error"])
+    else:
+        assert matches(response.json(), case["expect"])
+
+
+def test_every_recorded_hand_comes_out_as_it_was_played(client, shared):
+    for case in shared("cases/recorded-hands.jsonl"):
+        assert matches(judged(client, **case["ask"]), case["expect"]), case
 
 
 KINGS_UP = "Kc Kd 9h 9s 4c 3d Jh"
