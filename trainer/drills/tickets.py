@@ -24,6 +24,10 @@ _BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _ALPHABET = "0123456789abefgijklmnopqrtuvwxyz"  # with no letter of a suit, a token cannot seem to spell a card
 
 
+class NotAToken(Exception):
+    """The text never was a question's token."""
+
+
 class Outdated(Exception):
     """The rules or the dealing have changed, so the ticket no longer gives the question that it did."""
 
@@ -75,14 +79,14 @@ def _dealt(ticket: Ticket) -> tuple[Question, str]:
 
 
 def read_ticket(variant: Variant, drill: str, token: str) -> Ticket:
-    """Raises ValueError for something that never was a token, and Outdated for one that no longer holds."""
+    """Raises NotAToken or Outdated unless the token still gives the question that it was made for."""
     if not set(token) <= set(_ALPHABET):
-        raise ValueError(token)
+        raise NotAToken
     try:
         packed = base64.b32decode(token.translate(str.maketrans(_ALPHABET, _BASE32)) + "====")
         seed, code, level, step, _ = _LAYOUT.unpack(_masked(packed))
     except (binascii.Error, struct.error):
-        raise ValueError(token) from None
+        raise NotAToken from None
     skill = next((skill for skill in skills_of(variant, drill) if _code(skill) == code), None)
     try:
         if skill and level in LEVELS and (ticket := Ticket(variant, drill, skill, level, seed, step)).token == token:

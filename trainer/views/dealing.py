@@ -23,7 +23,7 @@ from rulebook.web.preferences import link, rules_for, spelt_out
 from .. import learners, quizzes, review
 from ..course import Lesson, lessons
 from ..drills.catalogue import drills_of, skills_of
-from ..drills.tickets import NoQuestion, Outdated, Ticket, new_ticket, read_ticket
+from ..drills.tickets import NoQuestion, NotAToken, Outdated, Ticket, new_ticket, read_ticket
 from ..models import Attempt, Sprint
 from ..practice import REVIEWABLE, Practice
 
@@ -124,7 +124,7 @@ def ticket_of(attempt: Attempt) -> Ticket | None:
     try:
         variant = variants()[attempt.variant].under(read_house(attempt.rules, variants()))
         return read_ticket(variant, attempt.drill, attempt.token)
-    except (KeyError, InputError, ValueError, Outdated):
+    except (KeyError, InputError, NotAToken, Outdated):
         return None
 
 

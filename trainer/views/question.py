@@ -16,7 +16,7 @@ from rulebook.web.responses import from_htmx, page
 
 from .. import learners, scoring
 from ..drills.catalogue import DRILLS, skills_of
-from ..drills.tickets import Outdated, read_ticket
+from ..drills.tickets import NotAToken, Outdated, read_ticket
 from ..practice import Practice
 from .panel import Panel, milliseconds_since
 
@@ -30,7 +30,7 @@ def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpRes
         raise Http404("There is no such drill.")
     try:
         panel = Panel(read_ticket(variant, drill, token), practice, rules)
-    except ValueError:
+    except NotAToken:
         raise Http404("That is not the address of a question. It may have been cut short when it was copied.") from None
     except Outdated:
         message = "This question is out of date: the rules or the dealing have changed since it was dealt."
@@ -56,42 +56,32 @@ def _as_it_stands(request: HttpRequest, panel: Panel) -> dict[str, Any]:
     return panel.asking()
 
 
+def _refused(request: HttpRequest, panel: Panel, status: int, message: str) -> HttpResponse:
+    """The answer stays in the form, ready to be sent again."""
+    if from_htmx(request):
+        return problem(request, status, "", message)
+    return _render(request, panel.asking(dict(request.POST.lists()), message), status)
+
+
 def _answer(request: HttpRequest, panel: Panel) -> HttpResponse:
-    ticket, practice, typed = panel.ticket, panel.practice, dict(request.POST.lists())
-
-    def refused(status: int, message: str) -> HttpResponse:
-        return (
-            problem(request, status, "", message)
-            if from_htmx(request)
-            else _render(request, panel.asking(typed, message), status)
-        )
-
+    ticket, practice = panel.ticket, panel.practice
     try:
-        try:
-            answer = ticket.question.read_answer(typed)
-        except InputError as error:
-            standing = _as_it_stands(request, panel)
-            return _render(request, standing) if "verdict" in standing else refused(400, str(error))
-        scored = scoring.score(
-            learners.ensure_cookie(request),
-            ticket,
-            answer,
-            timezone.now(),
-            milliseconds_since(request.POST.get("shown", "")),
-            practice.run(ticket),
-            sprint=practice.n if practice.mode == "sprint" else 0,
-        )
+        answer = ticket.question.read_answer(dict(request.POST.lists()))
+    except InputError as error:
+        standing = _as_it_stands(request, panel)
+        return _render(request, standing) if "verdict" in standing else _refused(request, panel, 400, str(error))
+    cookie, taken = learners.ensure_cookie(request), milliseconds_since(request.POST.get("shown", ""))
+    sprint = practice.n if practice.mode == "sprint" else 0
+    try:
+        scored = scoring.score(cookie, ticket, answer, timezone.now(), taken, practice.run(ticket), sprint)
     except scoring.TooFast:
-        return refused(
-            429, f"That is over the limit of {scoring.ANSWERS_A_MINUTE:,} answers a minute. It was not saved."
-        )
+        message = f"That is over the limit of {scoring.ANSWERS_A_MINUTE:,} answers a minute, so it was not saved."
+        return _refused(request, panel, 429, message)
     except DATABASE_ERRORS as error:
         log.error("An answer was not saved: %s", error)
-        return refused(
-            503, "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
-        )
+        message = "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
+        return _refused(request, panel, 503, message)
     panel = replace(panel, learner=scored.learner, streak=learners.tally_of(scored.learner).streak)
-    # A replayed miss was scored long ago, so it stores nothing, and it is the new answer that is marked.
-    return _render(
-        request, panel.verdict(answer) if practice.mode == "misses" else panel.verdict(scored.answer, scored.repeated)
-    )
+    if practice.mode == "misses":  # it was scored long ago, so nothing was stored, and the new answer is marked
+        return _render(request, panel.verdict(answer))
+    return _render(request, panel.verdict(scored.answer, scored.repeated))
