@@ -10,7 +10,7 @@ from django.conf import settings
 
 from .engine import play
 from .engine.cards import Rank
-from .engine.measuring import Tally
+from .engine.measuring import PAIRED, Tally
 from .engine.mechanics.high_low import High, Low
 from .engine.mechanics.shares import Share
 from .engine.replay import twists_of
@@ -18,8 +18,6 @@ from .engine.scores import Category
 from .engine.variant import Variant
 from .engine.words import an, number, upper_first
 from .figures import record_for
-
-PAIRED = 15  # how a tally marks a low that is worse than any high card
 
 
 class Bar(NamedTuple):

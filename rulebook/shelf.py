@@ -46,8 +46,8 @@ def variant_or_404(slug: str) -> Variant:
     return variants()[slug]
 
 
-def unknown_variant(slug: str) -> str:
-    return f"There is no game at {quoted(slug)}. {did_you_mean(slug, variants())}"
+def unknown_variant(slug: str, what: str = "game at") -> str:
+    return f"There is no {what} {quoted(slug)}. {did_you_mean(slug, variants())}"
 
 
 def by_family(some: Iterable[Variant]) -> dict[str, list[Variant]]:

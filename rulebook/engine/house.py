@@ -1,6 +1,6 @@
 """What a table agrees before it plays: the switches, a variant's own amounts, and the stakes."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -122,6 +122,10 @@ class House:
 
     def rule(self, switch: str) -> str:
         return SWITCHES[switch].values[self[switch]]
+
+    def changed_rules(self, among: Container[str] = SWITCHES) -> list[str]:
+        """The sentence for each of these switches that is not at its standard value."""
+        return [self.rule(name) for name in self.changes if name in among]
 
     @cached_property
     def changes(self) -> dict[str, str]:

@@ -15,6 +15,7 @@ from .variant import Variant
 
 HANDS = 2000
 SAMPLE = 4  # hands replayed to tell whether stored figures are stale
+PAIRED = 15  # how a tally marks a low that is worse than any high card
 
 _DEEP_STACKS = Setup(stacks=(10**9,) * 8)
 
@@ -31,7 +32,7 @@ def observed(hand: Hand) -> list[str]:
         if reading and isinstance(share, High):
             seen.append(f"{share.key}:{reading.category:d}")
         elif reading and isinstance(share, Low):
-            seen.append(f"{share.key}:{reading.ranks[0] if reading.category is Category.HIGH_CARD else 15}")
+            seen.append(f"{share.key}:{reading.ranks[0] if reading.category is Category.HIGH_CARD else PAIRED}")
     if len({seat for seats in showdown.winners.values() for seat in seats}) == 1:
         seen.append("scooped")
     if any(event.rule == "running-out" and not isinstance(event, Burned) for event in events):

@@ -36,7 +36,7 @@ def _variant(request: HttpRequest, house: House, default: str = "") -> Variant:
     if not slug:
         raise InputError(f"Name the variant, as in variant={book().first_game}.")
     if slug_of(slug) not in variants():
-        raise InputError(unknown_variant(slug).replace("game at", "variant"))
+        raise InputError(unknown_variant(slug, "variant"))
     return variants()[slug_of(slug)].under(house)
 
 
@@ -91,7 +91,7 @@ def _form(variant: Variant, fields: dict[str, list[str]], rules: Rules) -> dict[
         "typed": {name: " ".join(fields.get(name, [])).strip() for name in ("wild", "shared", "pot", "folded")},
         "side_pots": any(text.strip() for text in typed["paid"]),
         "rules": spelt_out(rules.house),
-        "changed": [variant.house.rule(name) for name in switches_in(variant) if name in variant.house.changes],
+        "changed": variant.house.changed_rules(switches_in(variant)),
         "needs_wild": any(wild.moves for wild in variant.wilds),
         "needs_shared": any(street.shared == "card" for street in variant.streets),
         "faces_matter": faces_matter(variant),

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from ..engine.house import SWITCHES
 from ..engine.low import Scale
 from ..pages import Section, sections
 from ..web import markup
@@ -19,14 +18,9 @@ def _rendered(name: str) -> list[tuple[Section, SafeString]]:
     return [(section, markup.render(section.text, link_terms=name == "rules")) for section in sections(name)]
 
 
-def _changed_rules(request: HttpRequest) -> dict[str, str]:
-    house = own_house(request)
-    return {name: house.rule(name) for name in house.changes if name in SWITCHES}
-
-
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return page(request, "rules.html", {"sections": _rendered("rules"), "changed": _changed_rules(request).values()})
+    return page(request, "rules.html", {"sections": _rendered("rules"), "changed": own_house(request).changed_rules()})
 
 
 @require_safe

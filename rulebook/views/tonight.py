@@ -92,8 +92,7 @@ def lineup_page(request: HttpRequest, token: str) -> HttpResponse:
     lineup = read_lineup(token)
     games, house = lineup.games, lineup.house
     address, reachable = shareable(request, lineup.url)
-    switches = [name for name in house.changes if any(name in switches_in(game) for game in games)]
-    changed = [house.rule(name) for name in switches]
+    changed = house.changed_rules({switch for game in games for switch in switches_in(game)})
     lines = [f"{place}. {game.name}: {game.summary}" for place, game in enumerate(games, 1)]
     scannable = reachable and len(address) <= _MOST_IN_A_QR_CODE
     context = {

@@ -144,7 +144,7 @@ def _figures(wanted: _Wanted, variant: Variant) -> dict[str, Any]:
 
 
 def card_of(variant: Variant) -> dict[str, Any]:
-    changed = [variant.house.rule(name) for name in switches_in(variant) if name in variant.house.changes]
+    changed = variant.house.changed_rules(switches_in(variant))
     return {
         "variant": variant,
         "patter": patter(variant),

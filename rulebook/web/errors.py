@@ -25,11 +25,6 @@ def problem(
     return page(request, "problem.html", {"title": title, "message": message, "onward": onward}, status=status)
 
 
-def check_length(request: HttpRequest) -> None:
-    if len(request.META.get("QUERY_STRING", "")) + len(request.path) > MAX_QUERY:
-        raise InputError(f"That link is too long: the limit is {MAX_QUERY:,} characters.")
-
-
 class Guard:
     """Refuses over-long links, and answers for bad input and a missing database."""
 
@@ -37,10 +32,8 @@ class Guard:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        try:
-            check_length(request)
-        except InputError as error:
-            return _refusal(request, error)
+        if len(request.META.get("QUERY_STRING", "")) + len(request.path) > MAX_QUERY:
+            return _refusal(request, InputError(f"That link is too long: the limit is {MAX_QUERY:,} characters."))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -10,14 +10,14 @@ from rulebook.engine.named import Named
 from rulebook.engine.readings import Reading, spoken
 from rulebook.engine.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.scores import Category
-from rulebook.engine.table import Holding, Table
+from rulebook.engine.table import Holding
 from rulebook.engine.variant import Variant
 from rulebook.engine.view import TableView, view_of
 from rulebook.engine.words import upper_first
 
 from .question import Answer, Explanation, Question, cards_part, choice_part
 from .skill import Dealer, require, skill
-from .winners import even_money, last_cards, showdown_table
+from .winners import final_cards
 
 NO_LOW = "No low"
 MOST_CARDS = 10  # one for each number key
@@ -42,7 +42,7 @@ class _Subject:
     def __init__(self, dealer: Dealer) -> None:
         hand = dealer.hand(at_least=4, at_most=4)
         self.variant = variant = hand.variant
-        self.table: Table = even_money(dealer.pick(last_cards(hand))[1] if variant.knocks_out else showdown_table(hand))
+        self.table = final_cards(dealer, hand)
         for player in self.table.seats:
             player.declared, player.pile = None, ()
         self.share = dealer.pick(_plain_shares(variant))
@@ -147,5 +147,4 @@ def best_five(dealer: Dealer) -> Question:
         explain=explain,
         switches=tuple(subject.switches),
         focus=subject.seat,
-        closeness=min(subject.reading.category or 0, 4),
     )

@@ -1,7 +1,9 @@
 """Who has a low or, where any hand qualifies, who has the best?"""
 
 from dataclasses import replace
+from functools import lru_cache
 
+from rulebook.engine.mechanics.high_low import Low
 from rulebook.engine.named import Named, winning_cards
 from rulebook.engine.readings import spoken_with_wilds
 from rulebook.engine.reasons import Reason, deciding_switches, switches_in
@@ -14,7 +16,14 @@ from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named
 
 from .question import Answer, Explanation, Question, seats_in, seats_part
 from .skill import Dealer, require, skill
-from .winners import even_money, last_cards, share_closeness, showdown_table
+from .winners import final_cards, share_closeness
+
+
+@lru_cache(maxsize=64)
+def _low_only(variant: Variant) -> Variant:
+    """Remembered because `under` caches by identity, so a new one for each question would crowd out real variants."""
+    assert variant.low_share
+    return replace(variant, shares=(variant.low_share.with_value("place", 1),))
 
 
 def ask_low(variant: Variant, table: Table) -> Question:
@@ -22,8 +31,9 @@ def ask_low(variant: Variant, table: Table) -> Question:
     assert variant.low_share
     for seat in table.seats:
         seat.declared = None
-    place, share = variant.low_share.place, variant.low_share.with_value("place", 1)
-    low_only = replace(variant, shares=(share,))
+    low_only = _low_only(variant)
+    place, share = variant.low_share.place, low_only.shares[0]
+    assert isinstance(share, Low)
     showdown = settle(low_only, table)
     explainer, lows = Explainer(showdown), showdown.scores[share.name]
     right = tuple(lows) if share.qualifier else showdown.winners[share.name]
@@ -79,7 +89,6 @@ def ask_low(variant: Variant, table: Table) -> Question:
 )
 def deal_low(dealer: Dealer) -> Question:
     hand = dealer.hand()
-    table = dealer.pick(last_cards(hand))[1] if hand.variant.knocks_out else showdown_table(hand)
-    question = ask_low(hand.variant, even_money(table))
+    question = ask_low(hand.variant, final_cards(dealer, hand))
     require(question.parts[0].right or dealer.chance())  # or "No low" would be too good a guess
     return question

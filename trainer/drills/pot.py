@@ -11,7 +11,7 @@ from rulebook.engine.words import SEAT_NAMES, listed
 
 from .question import Answer, Explanation, Part, Question
 from .skill import Dealer, require, skill
-from .winners import ask_winners, even_money, last_cards, showdown_table
+from .winners import ask_winners, even_money, last_cards, showdown_explained, showdown_table
 
 
 def ask_chips(variant: Variant, table: Table) -> Question:
@@ -28,7 +28,7 @@ def ask_chips(variant: Variant, table: Table) -> Question:
         ]
         reasons = [Reason(f"{listed(slips)}.")] * bool(slips) + [explainer.result(share) for share in variant.shares]
         reasons += explainer.payout() + showdown_switches(showdown, table, with_chips=True)
-        return replace(cards.explain(cards.right_answer), reasons=reasons)
+        return showdown_explained(showdown, table, reasons)
 
     return replace(
         cards,

@@ -105,6 +105,10 @@ class Question:
     def is_showdown(self) -> bool:
         return self.view.shown_down
 
+    @property
+    def lifted(self) -> frozenset[Card]:
+        return frozenset([self.spotlight] if self.spotlight else [])
+
     def read_answer(self, form: Mapping[str, Sequence[str]]) -> Answer:
         nobody = form.get("nobody", ())
         return {part.field: part.read(form.get(part.field, ()), part.field in nobody) for part in self.parts}

@@ -64,6 +64,11 @@ class Ticket:
         return _dealt(self)[1]
 
     @property
+    def small_print(self) -> str:
+        """The house rules that could bear on the question."""
+        return " ".join(map(self.variant.house.rule, self.question.switches))
+
+    @property
     def following(self) -> "Ticket | None":
         """The next call of the same hand."""
         return replace(self, step=self.step + 1) if self.step + 1 < self.question.steps else None

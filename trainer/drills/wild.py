@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from rulebook.engine.cards import JOKER, Rank, shown
+from rulebook.engine.cards import Rank, shown
 from rulebook.engine.events import Dealt, Exposed, MarkerLaid, Opened, Redealt, ShownDown
 from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.wilds import Follow
@@ -65,7 +65,6 @@ def ask_wild_ranks(dealer: Dealer, hand: Hand, cut: int) -> Question:
         parts=(part,),
         explain=explain,
         facts=(order,) if cues else (),
-        closeness=min(sum(event.card.rank in cues for event in landed) + len(table.turned), 4),
     )
 
 
@@ -94,7 +93,6 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
         parts=(part,),
         explain=explain,
         focus=seat,
-        closeness=sum(card is not JOKER for card in wilds),
     )
 
 

@@ -7,7 +7,7 @@ from rulebook.engine.events import Rolled, ShownDown
 from rulebook.engine.hand import Hand
 from rulebook.engine.mechanics.shares import Share
 from rulebook.engine.named import named_hands, winning_cards
-from rulebook.engine.reasons import SHOWDOWN_SWITCHES, switches_in
+from rulebook.engine.reasons import SHOWDOWN_SWITCHES, Reason, switches_in
 from rulebook.engine.showdown import Showdown, settle
 from rulebook.engine.table import Table
 from rulebook.engine.variant import Variant
@@ -43,6 +43,11 @@ def share_closeness(showdown: Showdown, share: Share) -> int:
     return closeness(*scores[:2]) if len(scores) > 1 and share.common_rule and abs(scores[0]) < 1 << 24 else 0
 
 
+def showdown_explained(showdown: Showdown, table: Table, reasons: list[Reason]) -> Explanation:
+    hands = named_hands(showdown, showdown.variant.shares)
+    return Explanation(reasons, hands, winning_cards(hands), view_of(showdown.variant, table, tell_leader=False))
+
+
 def ask_winners(variant: Variant, table: Table) -> Question:
     showdown, shares = settle(variant, table), variant.shares
 
@@ -61,10 +66,7 @@ def ask_winners(variant: Variant, table: Table) -> Question:
         for share in shares:
             reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
         reasons += explainer.overall() + showdown_switches(showdown, table)
-        hands = named_hands(showdown, shares)
-        return Explanation(
-            list(dict.fromkeys(reasons)), hands, winning_cards(hands), view_of(variant, table, tell_leader=False)
-        )
+        return showdown_explained(showdown, table, list(dict.fromkeys(reasons)))
 
     return Question(
         prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {'half' if len(shares) == 2 else 'share'}?",
@@ -86,6 +88,11 @@ def even_money(table: Table) -> Table:
     for seat in table.seats:
         seat.paid, seat.stack = 0, 1
     return table
+
+
+def final_cards(dealer: Dealer, hand: Hand) -> Table:
+    """The showdown or, where there is none, a moment at which a seat has turned its last card."""
+    return even_money(dealer.pick(last_cards(hand))[1] if hand.variant.knocks_out else showdown_table(hand))
 
 
 def deal_showdown(dealer: Dealer) -> Question:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.amounts import read_house
 from rulebook.engine.errors import InputError
-from rulebook.engine.house import STANDARD, House
+from rulebook.engine.house import House
 from rulebook.engine.variant import Variant
 from rulebook.engine.words import listed
 from rulebook.shelf import variant_or_404, variants
@@ -60,9 +60,7 @@ def with_drill(slug: str, drill: str, house: House) -> Variant:
 def exercise(lesson: Lesson, number: int) -> tuple[Practice, Ticket]:
     """Lessons teach the standard rules, whatever the learner's own table plays."""
     slug, drill, skill, level = lesson.exercises[number - 1]
-    return Practice("lesson", of=lesson.slug, n=number), new_ticket(
-        variants()[slug].under(STANDARD), drill, level, Random(), skill
-    )
+    return Practice("lesson", of=lesson.slug, n=number), new_ticket(variants()[slug], drill, level, Random(), skill)
 
 
 @require_safe

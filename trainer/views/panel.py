@@ -49,10 +49,9 @@ class Panel:
     def asking(self, typed: dict[str, list[str]] | None = None, error: str = "") -> dict[str, Any]:
         """`typed` is an answer that could not be taken, to put back in the form."""
         question, typed = self.ticket.question, typed or {}
-        spotlight = frozenset(filter(None, [question.spotlight]))
         kind = question.parts[0].kind
         view = replace(question.view, centre=()) if kind == "cards" else question.view  # shared cards join the choices
-        table = drawn(view, spotlight, focus=[question.focus], money=question.money)
+        table = drawn(view, question.lifted, focus=[question.focus], money=question.money)
         live = [row for row in table.rows if row.live]
         for place, row in enumerate(live):
             value = str(row.seat.index)
@@ -103,7 +102,6 @@ class Panel:
 
     def _common(self) -> dict[str, Any]:
         ticket, practice, question = self.ticket, self.practice, self.ticket.question
-        house = ticket.variant.house
         return {
             "question": question,
             "variant": ticket.variant,
@@ -113,7 +111,7 @@ class Panel:
             "mode": practice.mode,
             "where": self._where(),
             "streak": self.streak,
-            "switches": " ".join(house.rule(name) for name in question.switches),
+            "switches": ticket.small_print,
             "levels": [(level, LEVELS[level], self._fresh(level=level), level == ticket.level) for level in LEVELS]
             if practice.mode in ("", "mix")
             else [],

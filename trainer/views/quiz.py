@@ -66,13 +66,11 @@ def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
         {
             "variant": ticket.variant,
             "question": (question := ticket.question),
-            "table": drawn(
-                question.view, frozenset(filter(None, [question.spotlight])), money=question.money, key=ticket.token
-            ),
+            "table": drawn(question.view, question.lifted, money=question.money, key=ticket.token),
             "reminder": ""
             if ticket.drill in ("wild", "ruling")
             else ticket.variant.summary,  # or it could be the answer
-            "switches": " ".join(house.rule(name) for name in question.switches),
+            "switches": ticket.small_print,
             "answer": question.told(question.right_answer),
             "reasons": question.explain(question.right_answer).reasons,
         }

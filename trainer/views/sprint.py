@@ -12,12 +12,12 @@ from rulebook.web.preferences import link
 from rulebook.web.responses import page
 
 from .. import learners
-from ..models import Sprint
+from ..models import Learner, Sprint
 from ..practice import Practice
 
 
-def _best(request: HttpRequest, level: int, before: int | None = None) -> int | None:
-    sprints = Sprint.objects.filter(learner=learners.find(request), level=level)
+def _best(learner: Learner | None, level: int, before: int | None = None) -> int | None:
+    sprints = Sprint.objects.filter(learner=learner, level=level)
     best: int | None = (sprints.filter(pk__lt=before) if before else sprints).aggregate(best=Max("score"))["best"]
     return best
 
@@ -30,7 +30,7 @@ def start(request: HttpRequest) -> HttpResponse:
         context = {
             "action": link("/sprint/", practice.fields),
             "level": practice.level,
-            "best": _best(request, practice.level),
+            "best": _best(learners.find(request), practice.level),
         }
         return learners.remember(request, page(request, "sprint.html", context))
     with transaction.atomic():
@@ -43,10 +43,8 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def result(request: HttpRequest, number: int) -> HttpResponse:
-    practice, sprint = (
-        Practice.read(request.GET).scope,
-        Sprint.objects.filter(pk=number, learner=learners.find(request)).first(),
-    )
+    practice, learner = Practice.read(request.GET).scope, learners.find(request)
+    sprint = Sprint.objects.filter(pk=number, learner=learner).first()
     if sprint is None:
         raise Http404("There is no such sprint of yours.")
     if sprint.seconds_left(timezone.now()) > 1:
@@ -55,7 +53,7 @@ def result(request: HttpRequest, number: int) -> HttpResponse:
         "action": link("/sprint/", practice.at(level=sprint.level).fields),
         "level": sprint.level,
         "sprint": sprint,
-        "best": _best(request, sprint.level),
-        "record": sprint.score > (_best(request, sprint.level, before=sprint.pk) or 0),
+        "best": _best(learner, sprint.level),
+        "record": sprint.score > (_best(learner, sprint.level, before=sprint.pk) or 0),
     }
     return page(request, "sprint.html", context, "drill")
