@@ -173,6 +173,11 @@ class Variant:
         """The ranks that everyone knows are wild."""
         return {rank for wild in self.wilds for rank in wild.public_ranks(table)}.union(table.stated_wild)
 
+    @property
+    def fixed_wild_ranks(self) -> set[Rank]:
+        """The ranks that are wild before any card is dealt."""
+        return self.wild_ranks(Table([]))
+
     def holding(self, table: Table, seat: Seat) -> Holding:
         """Where players are knocked out before any showdown, only the cards that they have turned count."""
         cards = (seat.up if self.knocks_out and not table.shown_down else seat.cards) + table.shared

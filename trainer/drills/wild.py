@@ -32,7 +32,7 @@ def ask_wild_ranks(dealer: Dealer, hand: Hand, cut: int) -> Question:
     variant, table = hand.variant, hand.table_before(cut)
     events = hand.events[max((at for at in hand.cuts(Redealt) if at < cut), default=0) : cut]
     landed = [event for event in events if isinstance(event, Exposed) or (isinstance(event, Dealt) and event.up)]
-    ranks, fixed = variant.wild_ranks(table), variant.wild_ranks(Table([]))
+    ranks, fixed = variant.wild_ranks(table), variant.fixed_wild_ranks
     cues = [wild.cue for wild in variant.wilds if isinstance(wild, Follow)]
     # The tempting answers are ranks that were wild before, that lie in the centre, or that came just after a cue card.
     tempting = [
@@ -101,7 +101,7 @@ def moving_wilds(dealer: Dealer) -> Question:
     hand = dealer.hand(at_most=6)
     cut = dealer.pick(hand.cuts(Opened)[-4:])
     table = hand.table_before(cut)
-    require(hand.variant.wild_ranks(table) != hand.variant.wild_ranks(Table([])) or dealer.chance(0.3))
+    require(hand.variant.wild_ranks(table) != hand.variant.fixed_wild_ranks or dealer.chance(0.3))
     return ask_wild_ranks(dealer, hand, cut)
 
 

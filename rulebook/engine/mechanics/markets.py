@@ -77,10 +77,9 @@ class Market(Supply):
             )
         return (
             f"{upper_first(counted(len(self.prices), 'card'))} {'lies' if len(self.prices) == 1 else 'lie'} face up "
-            "in a "
-            f"line, priced at {listed(self.prices)}. The deck’s unseen top card {_cost(self.unseen)}. In turn, each "
-            "player takes one as an up card. When a card in the line is bought, those behind it slide down a place, "
-            "and the last place is filled from the deck."
+            f"in a line, priced at {listed(self.prices)}. The deck’s unseen top card {_cost(self.unseen)}. In turn, "
+            "each player takes one as an up card. When a card in the line is bought, those behind it slide down a "
+            "place, and the last place is filled from the deck."
         )
 
     def rulings(self, variant: Variant) -> list[str]:

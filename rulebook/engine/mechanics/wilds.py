@@ -154,7 +154,7 @@ class Follow(Wild):
 
     def describe(self, variant: Variant) -> str:
         cue = self.cue.word
-        fixed = variant.wild_ranks(Table([]))
+        fixed = variant.fixed_wild_ranks
         itself = "" if self.cue in fixed else f" {upper_first(self.cue.plural)} themselves are not wild."
         if self.within == "hand":
             return (
@@ -165,8 +165,7 @@ class Follow(Wild):
         left = f"only {listed(rank.plural for rank in fixed)} are" if fixed else "nothing is"
         return (
             f"When {an(cue)} lands face up, the next up card dealt to anyone makes its rank wild for everyone. The "
-            "card "
-            f"after a later {cue} replaces that rank.{itself} If the hand’s very last up card is {an(cue)}, "
+            f"card after a later {cue} replaces that rank.{itself} If the hand’s very last up card is {an(cue)}, "
             f"{left} wild."
         )
 

@@ -2,7 +2,7 @@
 
 from rulebook.engine import high_score
 from rulebook.engine.scores import Category, category_of
-from rulebook.engine.table import BOTH, Table
+from rulebook.engine.table import BOTH
 from rulebook.engine.variant import Variant
 
 from ..question import Question
@@ -14,7 +14,7 @@ from .stacker import Cards, Stacker, stackable, trap
 
 
 def _declares(variant: Variant, drill: str) -> bool:
-    wilds_are_big = all(rank > 10 for rank in variant.wild_ranks(Table([])))
+    wilds_are_big = all(rank > 10 for rank in variant.fixed_wild_ranks)
     steady = not variant.triggers and not any(wild.moves or wild.private for wild in variant.wilds)
     return variant.declares and high_and_low(variant) and steady and wilds_are_big and variant.players > 2
 
@@ -77,7 +77,7 @@ def wild_by_half(stacker: Stacker) -> Question:
 
 def _bars_from_low(variant: Variant, drill: str) -> object:
     low = variant.low_share
-    wild = low and low.not_showing and low.not_showing[0] in variant.wild_ranks(Table([]))
+    wild = low and low.not_showing and low.not_showing[0] in variant.fixed_wild_ranks
     return low and wild and stackable(variant) and not variant.triggers and not low.qualifier
 
 

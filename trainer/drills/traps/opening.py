@@ -158,7 +158,7 @@ def paired_board(stacker: Stacker) -> Question:
 
 
 def _wilds_on_boards(variant: Variant, drill: str) -> object:
-    steady = variant.wild_ranks(Table([])) and not any(wild.moves for wild in variant.wilds)
+    steady = variant.fixed_wild_ranks and not any(wild.moves for wild in variant.wilds)
     return steady and _opens("high board")(variant, drill) and variant.house.board_wilds == "count"
 
 

@@ -59,10 +59,10 @@ class Stacker:
         self.dealer, self.variant = dealer, dealer.variant
         self.near_miss = dealer.chance()
         variant = self.variant
-        eventful = {card for trigger in variant.triggers if isinstance(trigger, UpCard) for card in trigger.on.cards}
+        self.eventful = {card for each in variant.triggers if isinstance(each, UpCard) for card in each.on.cards}
         cues = {wild.cue for wild in variant.wilds if isinstance(wild, Follow)}
-        wild_ranks = variant.wild_ranks(Table([]))
-        deck = [card for card in dealer.shuffled(DECK) if card not in eventful and card.rank not in cues]
+        wild_ranks = variant.fixed_wild_ranks
+        deck = [card for card in dealer.shuffled(DECK) if card not in self.eventful and card.rank not in cues]
         self.free = [card for card in deck if card.rank not in wild_ranks]
         self.wilds = [card for card in deck if card.rank in wild_ranks]
         self.seats: list[int] = []  # where each key hand sits, once it is seated

@@ -4,10 +4,8 @@ from rulebook.engine import high_score
 from rulebook.engine.cards import DECK, Card
 from rulebook.engine.events import Opened
 from rulebook.engine.mechanics.markers import LoseCards
-from rulebook.engine.mechanics.triggers import UpCard
 from rulebook.engine.mechanics.wilds import Follow, LowHole, Marker
 from rulebook.engine.scores import Category, category_of
-from rulebook.engine.table import Table
 from rulebook.engine.variant import Variant
 
 from ..question import Question
@@ -19,7 +17,7 @@ from .stacker import Cards, Stacker, plain_high, stackable, trap
 
 
 def _fixed_wilds(variant: Variant, drill: str) -> bool:
-    steady = variant.wild_ranks(Table([])) and not any(wild.moves or wild.private for wild in variant.wilds)
+    steady = variant.fixed_wild_ranks and not any(wild.moves or wild.private for wild in variant.wilds)
     return bool(steady and plain_high(variant)) and stackable(variant) and not variant.declares
 
 
@@ -62,7 +60,7 @@ def double_ace(stacker: Stacker) -> Question:
 
 @trap("wild-ties", "A wild hand ties a natural one", "winners", _fixed_wilds)
 def wild_ties(stacker: Stacker) -> Question:
-    wild_ranks, suits = stacker.variant.wild_ranks(Table([])), stacker.suits()
+    wild_ranks, suits = stacker.variant.fixed_wild_ranks, stacker.suits()
     *common, upper, lower = stacker.ranks(5, set(range(2, 14)) - wild_ranks)
     ours = stacker.take(*common, upper, suit=suits[0]) + stacker.wild()
     theirs = stacker.take(14, *common, lower if stacker.near_miss else upper, suit=suits[1])
@@ -90,7 +88,7 @@ def two_sevens(stacker: Stacker) -> Question:
 
 
 def _trump_is_wild(variant: Variant) -> bool:
-    trump, ranks = variant.shares[0].trumped_by, variant.wild_ranks(Table([]))
+    trump, ranks = variant.shares[0].trumped_by, variant.fixed_wild_ranks
     return trump is not None and trump.rank in ranks and len(ranks) > 1
 
 
@@ -107,8 +105,7 @@ def _follow(variant: Variant) -> Follow | None:
 def last_card_queen(stacker: Stacker) -> Question:
     variant, follow = stacker.variant, _follow(stacker.variant)
     assert follow
-    eventful = {card for trigger in variant.triggers if isinstance(trigger, UpCard) for card in trigger.on.cards}
-    cues = stacker.dealer.shuffled([card for card in DECK if card.rank is follow.cue and card not in eventful])
+    cues = stacker.dealer.shuffled([card for card in DECK if card.rank is follow.cue and card not in stacker.eventful])
     players = min(stacker.dealer.players, 5)
     require(len(cues) > 1 and len(stacker.free) >= 7 * players)
     hands: dict[int | None, Cards] = {seat: [stacker.free.pop() for _ in range(7)] for seat in range(players)}
