@@ -18,7 +18,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 def seeded_views(monkeypatch):
     """The views deal at random. Here they deal the same sequence in every run."""
     seeds = count()
-    for module in ("trainer.views.dealing", "trainer.views.quiz", "rulebook.views.tonight"):
+    for module in ("trainer.modes.views.dealing", "trainer.modes.views.quiz", "rulebook.tonight.views"):
         monkeypatch.setattr(f"{module}.Random", lambda: Random(next(seeds)))
 
 
@@ -38,10 +38,10 @@ def shared():
 @pytest.fixture
 def own_variants(settings, tmp_path):
     """Puts files in a fresh data folder's variants/, and has the site read them."""
-    from rulebook import picker, search, shelf
+    from rulebook.catalogue import filters, registry, search
 
     def forget():
-        for cached in (shelf.library, shelf.variants, search.index, picker._passing):
+        for cached in (registry.library, registry.variants, search.index, filters._passing):
             cached.cache_clear()
 
     def install(**files):
@@ -50,7 +50,7 @@ def own_variants(settings, tmp_path):
         for name, text in files.items():
             (tmp_path / "variants" / f"{name.replace('_', '-')}.md").write_bytes(text.encode())
         forget()
-        return shelf.library()
+        return registry.library()
 
     yield install
     forget()

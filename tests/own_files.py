@@ -3,11 +3,11 @@
 from random import Random
 
 from rulebook.engine import variants
-from rulebook.engine.building import Built, build, read_front
-from rulebook.engine.checking import faults_in, trial_faults
 from rulebook.engine.errors import InputError
-from rulebook.engine.files import split_page
-from rulebook.engine.loading import BOOK
+from rulebook.engine.loading.building import Built, build, read_front
+from rulebook.engine.loading.checking import faults_in, trial_faults
+from rulebook.engine.loading.front_matter import split_page
+from rulebook.engine.loading.library import BOOK
 
 
 def child(rules, parent="home-stud"):

@@ -4,8 +4,8 @@ import re
 from html import unescape
 
 from rulebook.engine import variants
-from rulebook.engine.amounts import read_house
-from trainer.drills.tickets import read_ticket
+from rulebook.engine.rules.amounts import read_house
+from trainer.drills.tokens import read_ticket
 
 DR_PEPPER = """+++
 name = "Dr Pepper"

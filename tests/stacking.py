@@ -1,10 +1,10 @@
 """Plays a hand from a stacked deck, and reads the result."""
 
 from rulebook.engine import parse_cards, play, variants
-from rulebook.engine.cards import DECK, JOKER
-from rulebook.engine.deciders import Script
-from rulebook.engine.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
-from rulebook.engine.house import House, Setup, Stakes
+from rulebook.engine.cards.card import DECK, JOKER
+from rulebook.engine.rules.choices import Script
+from rulebook.engine.table.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
+from rulebook.engine.table.house import House, Setup, Stakes
 
 STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 STACK = 1000
@@ -70,8 +70,8 @@ class Stacked:
 
     def ranks(self, seat, share="high"):
         share = next(each for each in self.hand.variant.shares if each.name == share)
-        reading = self.hand.showdown.reading(share, seat)
-        return reading and reading.letters
+        made = self.hand.showdown.made_hand(share, seat)
+        return made and made.letters
 
 
 def stacked(slug, *hands, centre="", house=None, stacks=None, stakes=None, seed=0, **choices):

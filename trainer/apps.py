@@ -7,8 +7,8 @@ class TrainerConfig(AppConfig):
     name = "trainer"
 
     def ready(self) -> None:
-        from rulebook import search
+        from rulebook.catalogue import search
 
-        from . import course
+        from .lessons import course
 
         search.SOURCES.append(course.documents)

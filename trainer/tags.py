@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from django import template
 
-from rulebook.engine.variant import Variant
+from rulebook.engine.rules.variant import Variant
 from rulebook.web.preferences import Rules, link
 
-from .drills.catalogue import Drill, drills_of
+from .drills.registry import Drill, drills_of
 
 register = template.Library()
 

@@ -1,9 +1,9 @@
 """Poker, with no Django."""
 
-from .hand import play
-from .high import high_score
-from .loading import variants
-from .low import low_score
-from .notation import parse_cards
+from .cards.notation import parse_cards
+from .loading.library import variants
+from .ranking.high import high_score
+from .ranking.low import low_score
+from .running.hand import play
 
 __all__ = ["high_score", "low_score", "parse_cards", "play", "variants"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.utils.text import slugify
 
-from ..engine.files import read_page
+from rulebook.engine.loading.front_matter import read_page
 
 FOLDER = Path(__file__).parent
 

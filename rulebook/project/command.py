@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from rulebook import figures
+from rulebook.catalogue.figures import store
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading import Library
+from rulebook.engine.loading.library import Library
 from rulebook.engine.words import did_you_mean, quoted
 
 from . import backups, serving
@@ -83,14 +83,14 @@ def _measure(options: argparse.Namespace) -> None:
     for slug in options.slugs:
         if slug not in variants:
             raise InputError(f"There is no variant {quoted(slug)}. {did_you_mean(slug, variants)}")
-    path = figures.SHIPPED if options.book else folder / figures.FILE_NAME
+    path = store.SHIPPED if options.book else folder / store.FILE_NAME
     wanted = [variants[slug] for slug in dict.fromkeys(options.slugs)] or [
         variant
         for variant in sorted(variants.values(), key=lambda variant: not variant.own)
-        if options.all or not figures.is_current(variant, figures.record_for(variant, path.parent))
+        if options.all or not store.is_current(variant, store.record_for(variant, path.parent))
     ]
     if not wanted:
         print("All the figures are current. To measure them again anyway, add --all.")
         return
-    figures.measure_into(path, wanted, folder / "variants")
+    store.measure_into(path, wanted, folder / "variants")
     print(f"Saved the figures in {path}.")

@@ -54,7 +54,7 @@ else:
     _file = writable_data_dir() / DATABASE_FILE
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": _file, "CONN_MAX_AGE": None}}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # IMMEDIATE takes the write lock before reading, so two answers at once queue up and neither fails.
+    # IMMEDIATE takes the write lock before made, so two answers at once queue up and neither fails.
     _options = {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE, "init_command": _PRAGMAS}
 else:
     _options = {"connect_timeout": _PATIENCE}

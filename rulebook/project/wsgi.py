@@ -5,7 +5,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from rulebook.shelf import library
+from rulebook.catalogue.registry import library
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.project.settings")
 application = get_wsgi_application()

@@ -7,8 +7,8 @@ from functools import cache
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from ..engine.cards import DECK, JOKER, Card
-from ..engine.view import Seen
+from rulebook.engine.cards.card import DECK, JOKER, Card
+from rulebook.engine.running.view import Seen
 
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
 _BY_LABEL = {card.label: card for card in DECK} | {"Jk": JOKER}

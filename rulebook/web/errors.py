@@ -7,7 +7,8 @@ from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from ..engine.errors import InputError
+from rulebook.engine.errors import InputError
+
 from .responses import from_htmx, page, varied
 
 MAX_QUERY = 4000
@@ -22,7 +23,7 @@ def problem(
     """htmx does not swap an error, so it gets just the message, which the page shows in its live region."""
     if from_htmx(request):
         return varied(HttpResponse(message, "text/plain; charset=utf-8", status))
-    return page(request, "problem.html", {"title": title, "message": message, "onward": onward}, status=status)
+    return page(request, "web/problem.html", {"title": title, "message": message, "onward": onward}, status=status)
 
 
 class Guard:

@@ -8,7 +8,8 @@ import nh3
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from ..pages import linked_terms
+from rulebook.pages import linked_terms
+
 from .drawing import draw_cards_in
 
 _TAGS = {"a", "blockquote", "br", "code", "em", "h2", "h3", "h4", "hr", "li", "ol", "p", "pre", "strong", "ul"}

@@ -8,10 +8,10 @@ from urllib.parse import parse_qsl, urlencode
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from ..engine.amounts import names_rules, read_house, read_kept_house
-from ..engine.errors import InputError
-from ..engine.house import House
-from ..shelf import variants
+from rulebook.catalogue.registry import variants
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.amounts import names_rules, read_house, read_kept_house
+from rulebook.engine.table.house import House
 
 RULES_COOKIE = "rules"
 DECK_COOKIE = "deck"

@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
-from ..engine.errors import InputError
-from ..engine.words import quoted
+from rulebook.engine.errors import InputError
+from rulebook.engine.words import quoted
+
 from .preferences import four_colours
 
 _LOOPBACK = ("localhost", "127.", "[::1]")

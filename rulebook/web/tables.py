@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from ..engine.cards import Card
-from ..engine.describing import rules_by_key
-from ..engine.house import SWITCHES
-from ..engine.named import Named
-from ..engine.reasons import Reason
-from ..engine.variant import Variant
-from ..engine.view import SeatView, TableView
-from ..engine.words import SEAT_NAMES, Names
-from ..pages import sections
+from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain.rule_text import rules_by_key
+from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.view import SeatView, TableView
+from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.words import SEAT_NAMES, Names
+from rulebook.pages import sections
+
 from .drawing import cards_html, with_cards
 from .preferences import link
 
@@ -59,10 +60,8 @@ def _tags(seat: SeatView, money: str) -> list[str]:
     return [tag for tag in tags if isinstance(tag, str)]
 
 
-def _named(hand: Named) -> str:
-    name = f"{hand.label}: " * bool(hand.label) + (
-        hand.reading.name if hand.reading else "none" if hand.label else "No low"
-    )
+def _named(hand: SeatResult) -> str:
+    name = f"{hand.label}: " * bool(hand.label) + (hand.made.name if hand.made else "none" if hand.label else "No low")
     return f"<strong>✓ {escape(name)}</strong>" if hand.wins else f"<span>{escape(name)}</span>"
 
 
@@ -73,7 +72,7 @@ def drawn(
     *,
     focus: Collection[int | None] = (),
     money: str = "",
-    hands: Sequence[Named] = (),
+    hands: Sequence[SeatResult] = (),
     tags: Mapping[int, str] | None = None,
     key: str = "",
 ) -> Drawn:

@@ -8,9 +8,10 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
-from ..engine.cards import Card
-from ..engine.low import Scale
-from ..engine.variant import Variant
+from rulebook.engine.cards.card import Card
+from rulebook.engine.ranking.low import Scale
+from rulebook.engine.rules.variant import Variant
+
 from .drawing import small_card, with_cards
 
 register = template.Library()

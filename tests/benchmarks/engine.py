@@ -10,7 +10,7 @@ import pokerkit
 import treys
 
 from rulebook.engine import high_score, play, variants
-from rulebook.engine.cards import DECK
+from rulebook.engine.cards.card import DECK
 
 ROUNDS = 7
 HANDS = 50_000

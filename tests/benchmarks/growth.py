@@ -6,7 +6,7 @@ from statistics import median
 from time import perf_counter
 from urllib.parse import quote
 
-from rulebook.engine.loading import BOOK
+from rulebook.engine.loading.library import BOOK
 from tests.servers import Visitor, serving
 
 from .client import CSRF, Client, data_folder

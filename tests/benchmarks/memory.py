@@ -6,7 +6,7 @@ from urllib.parse import quote
 import psutil
 
 from rulebook.engine import variants
-from rulebook.engine.house import SWITCHES
+from rulebook.engine.table.house import SWITCHES
 from tests.servers import serving
 
 from .client import Client, data_folder

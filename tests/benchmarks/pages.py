@@ -11,7 +11,7 @@ from rulebook.engine import variants
 from rulebook.project.serving import THREADS
 from tests.pages import question_at
 from tests.servers import serving
-from trainer.drills.catalogue import drills_of, skills_of
+from trainer.drills.registry import drills_of, skills_of
 
 from .client import Client, data_folder
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import go_on, settled, tap_answer, type_answer
-from trainer.drills.catalogue import DRILLS
+from trainer.drills.registry import DRILLS
 
 
 def test_search_open_a_page_follow_its_links_and_answer_each_drill_rightly_and_wrongly(visit):

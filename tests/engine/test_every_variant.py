@@ -7,16 +7,16 @@ from statistics import median
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.cards import DECK
-from rulebook.engine.cases import read_case
-from rulebook.engine.describing import rules_by_key
-from rulebook.engine.events import Acted, Action, Dealt, Folded, Opened
-from rulebook.engine.house import House, Setup
-from rulebook.engine.loading import BOOK, Library
-from rulebook.engine.replay import example_hand, frames, twists_of
-from rulebook.engine.showdown import settle
-from rulebook.engine.why_first import why_first
-from rulebook.engine.why_wins import Explainer
+from rulebook.engine.cards.card import DECK
+from rulebook.engine.explain.narration import example_hand, frames, twists_of
+from rulebook.engine.explain.rule_text import rules_by_key
+from rulebook.engine.explain.why_first import why_first
+from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.loading.library import BOOK, Library
+from rulebook.engine.rules.showdown import settle
+from rulebook.engine.table.events import Acted, Action, Dealt, Folded, Opened
+from rulebook.engine.table.house import House, Setup
+from rulebook.judge.query import read_case
 from tests.stacking import codes, is_whole
 
 every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))

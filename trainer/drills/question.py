@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rulebook.engine.cards import Card
+from rulebook.engine.cards.card import Card
+from rulebook.engine.cards.notation import read_chips
 from rulebook.engine.errors import InputError
-from rulebook.engine.named import Named
-from rulebook.engine.notation import read_chips
-from rulebook.engine.reasons import Reason
-from rulebook.engine.view import Seen, TableView
+from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.running.view import Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
 Answer = dict[str, tuple[str, ...]]
@@ -80,9 +80,15 @@ def seats_in(answer: Answer, name: str) -> list[int]:
 @dataclass(frozen=True, slots=True)
 class Explanation:
     reasons: Sequence[Reason]
-    hands: Sequence[Named] = ()
+    hands: Sequence[SeatResult] = ()
     lifted: frozenset[Card] = frozenset()
     view: TableView | None = None  # the table with anything that the question held back
+    point: Reason | None = None  # the one sentence that answers this mistake, where that is not the first reason
+
+    @property
+    def lead(self) -> Reason:
+        """What the verdict says before anything is unfolded."""
+        return self.point or self.reasons[0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from random import Random
 from typing import TypeVar
 
 from rulebook.engine import play
-from rulebook.engine.betting import Wager
-from rulebook.engine.bots import Bot
-from rulebook.engine.game import Game
-from rulebook.engine.hand import Hand
-from rulebook.engine.variant import Variant
+from rulebook.engine.players.quick_bot import Bot
+from rulebook.engine.rules.betting import Wager
+from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PlayedHand
 
 from .question import Question
 
@@ -53,7 +53,7 @@ class Dealer:
     def shuffled(self, items: Sequence[_T]) -> list[_T]:
         return self.rng.sample(items, len(items))
 
-    def hand(self, at_least: int = 2, at_most: int = 8, betting: bool = False) -> Hand:
+    def hand(self, at_least: int = 2, at_most: int = 8, betting: bool = False) -> PlayedHand:
         """A hand played by bots who all stay in. Unless the `betting` matters, they save time by only checking."""
         players = min(max(self.players, at_least), at_most, self.variant.players)
         return play(self.variant, players, self.seed, decider=(Bot if betting else _Checker)(folds=False))

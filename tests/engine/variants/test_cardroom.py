@@ -1,5 +1,5 @@
 from rulebook.engine import variants
-from rulebook.engine.events import Burned, Discarded, Opened, Reshuffled
+from rulebook.engine.table.events import Burned, Discarded, Opened, Reshuffled
 from tests.stacking import cards, stacked
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.deciders import Script
+from rulebook.engine.rules.choices import Script
 from tests.stacking import cards, codes, stacked
 
 

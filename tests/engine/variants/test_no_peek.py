@@ -1,4 +1,4 @@
-from rulebook.engine.events import Action, Declared, Exposed, Folded, Opened, Peeked, Rolled
+from rulebook.engine.table.events import Action, Declared, Exposed, Folded, Opened, Peeked, Rolled
 from tests.stacking import stacked
 
 

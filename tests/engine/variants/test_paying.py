@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.events import Dealt, LaidOut, PaidFee, Pushed, Swept, TurnsSet
+from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, Swept, TurnsSet
 from tests.stacking import card, codes, stacked
 
 PUSH = None  # take the deck's card instead

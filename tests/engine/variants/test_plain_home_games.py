@@ -1,4 +1,4 @@
-from rulebook.engine.events import Action, Burned, Declared, Opened, Owed
+from rulebook.engine.table.events import Action, Burned, Declared, Opened, Owed
 from tests.stacking import stacked
 
 FLUSH = "Ac Kc 9c 7c 3c 4d Jh"

@@ -1,5 +1,5 @@
 from rulebook.engine import play, variants
-from rulebook.engine.events import Action, Anted, Dealt, Folded, Redealt, Scrambled, Shared, Triggered
+from rulebook.engine.table.events import Action, Anted, Dealt, Folded, Redealt, Scrambled, Shared, Triggered
 from tests.stacking import cards, stacked
 
 QUIET = "Kc Kd 8h Js 7s Ts Qd"

@@ -1,5 +1,5 @@
-from rulebook.engine.cards import JOKER
-from rulebook.engine.events import Anted, Folded, MarkerLaid, Redealt
+from rulebook.engine.cards.card import JOKER
+from rulebook.engine.table.events import Anted, Folded, MarkerLaid, Redealt
 from tests.stacking import codes, stacked
 
 FIVE_ACES = "Ac Ad Ah 5c 5d 2h 9s"

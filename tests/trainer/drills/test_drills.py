@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.house import House
+from rulebook.engine.table.house import House
 from tests import brute
 from tests.own_files import mixtures
 from tests.pages import wrong_answer
-from trainer.drills.catalogue import SKILLS, drills_of, skills_of
-from trainer.drills.tickets import NoQuestion, Outdated, _code, new_ticket, read_ticket
+from trainer.drills.registry import SKILLS, drills_of, skills_of
+from trainer.drills.tokens import NoQuestion, Outdated, _code, new_ticket, read_ticket
 
 OTHER_RULES = House("suit", "off", "4", "five-cards", "deuce-to-seven", "face-value", "on", "shares")
 

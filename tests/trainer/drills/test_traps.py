@@ -5,8 +5,8 @@ import pytest
 
 from rulebook.engine import variants
 from tests.trainer.drills.trap_checks import CHECKS, STUD, Deal
-from trainer.drills.catalogue import SKILLS
-from trainer.drills.tickets import new_ticket
+from trainer.drills.registry import SKILLS
+from trainer.drills.tokens import new_ticket
 
 
 def deals(name, level, count):

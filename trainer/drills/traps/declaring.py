@@ -1,9 +1,9 @@
 """Traps in games with a declare."""
 
 from rulebook.engine import high_score
-from rulebook.engine.scores import Category, category_of
-from rulebook.engine.table import BOTH
-from rulebook.engine.variant import Variant
+from rulebook.engine.ranking.scores import Category, category_of
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.table import BOTH
 
 from ..question import Question
 from ..skill import require

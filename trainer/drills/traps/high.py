@@ -1,9 +1,9 @@
 """Traps in reading high hands."""
 
 from rulebook.engine import high_score
-from rulebook.engine.cards import Suit
-from rulebook.engine.scores import Category, category_of
-from rulebook.engine.variant import Variant
+from rulebook.engine.cards.card import Suit
+from rulebook.engine.ranking.scores import Category, category_of
+from rulebook.engine.rules.variant import Variant
 
 from ..question import Question
 from ..skill import require

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rulebook.engine.low import Scale
-from rulebook.engine.mechanics.high_low import Low
-from rulebook.engine.variant import Variant
+from rulebook.engine.ranking.low import Scale
+from rulebook.engine.rules.mechanics.high_low import Low
+from rulebook.engine.rules.variant import Variant
 
 from ..question import Question
 from ..skill import Fits

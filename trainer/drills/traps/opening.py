@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulebook.engine.betting import Wager
-from rulebook.engine.boards import board_score
-from rulebook.engine.cards import shown
-from rulebook.engine.deciders import Script
-from rulebook.engine.events import Action, Opened
-from rulebook.engine.game import Game
-from rulebook.engine.hand import Hand
-from rulebook.engine.house import Setup
-from rulebook.engine.table import Seat, Table
-from rulebook.engine.variant import Variant
+from rulebook.engine.cards.card import shown
+from rulebook.engine.rules.betting import Wager
+from rulebook.engine.rules.boards import board_score
+from rulebook.engine.rules.choices import Script
+from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.table.events import Action, Opened
+from rulebook.engine.table.house import Setup
+from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
 
-from ..first import ask_first
 from ..question import Question
 from ..skill import Fits, require
+from ..skills.first import ask_first
 from .stacker import Cards, Stacker, stackable, trap
 
 
@@ -110,7 +110,7 @@ def _worse_boards(stacker: Stacker, than: Sequence[Cards], at_least: int = 0) ->
     return boards
 
 
-def _round(hand: Hand, number: int) -> int:
+def _round(hand: PlayedHand, number: int) -> int:
     cuts = hand.cuts(Opened)
     require(len(cuts) >= number and not hand.table.redeals)
     return cuts[number - 1]

@@ -1,10 +1,10 @@
 """Traps in split pots and unusual shares."""
 
-from rulebook.engine.cards import Card
-from rulebook.engine.mechanics.high_low import High
-from rulebook.engine.mechanics.side_shares import Badugi, HoleCard
-from rulebook.engine.scores import Category
-from rulebook.engine.variant import Variant
+from rulebook.engine.cards.card import Card
+from rulebook.engine.ranking.scores import Category
+from rulebook.engine.rules.mechanics.high_low import High
+from rulebook.engine.rules.mechanics.side_shares import Badugi, HoleCard
+from rulebook.engine.rules.variant import Variant
 
 from ..question import Question
 from ..skill import require

@@ -5,26 +5,26 @@ from dataclasses import replace
 from itertools import islice
 
 from rulebook.engine import high_score, play
-from rulebook.engine.cards import DECK, Card, Rank, Suit
-from rulebook.engine.deciders import Decider, Script
-from rulebook.engine.hand import Hand
-from rulebook.engine.house import Setup
-from rulebook.engine.mechanics.high_low import High
-from rulebook.engine.mechanics.markers import MarkPair
-from rulebook.engine.mechanics.pushing import Push
-from rulebook.engine.mechanics.shares import Share
-from rulebook.engine.mechanics.triggers import UpCard
-from rulebook.engine.mechanics.wilds import Follow
-from rulebook.engine.scores import category_of
-from rulebook.engine.table import Seat, Table
-from rulebook.engine.variant import Variant
+from rulebook.engine.cards.card import DECK, Card, Rank, Suit
+from rulebook.engine.ranking.scores import category_of
+from rulebook.engine.rules.choices import Decider, Script
+from rulebook.engine.rules.mechanics.high_low import High
+from rulebook.engine.rules.mechanics.markers import MarkPair
+from rulebook.engine.rules.mechanics.pushing import Push
+from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.triggers import UpCard
+from rulebook.engine.rules.mechanics.wilds import Follow
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.table.house import Setup
+from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
 
-from ..low import ask_low
-from ..pot import ask_chips, with_pot
 from ..question import Question
 from ..skill import Deal, Dealer, Fits, require, skill
-from ..winners import ask_winners, showdown_table
+from ..skills.low import ask_low
+from ..skills.pot import ask_chips, with_pot
+from ..skills.winners import ask_winners, showdown_table
 
 Cards = list[Card]
 
@@ -99,7 +99,7 @@ class Stacker:
         """The cards, shuffled among blanks that leave a share's score alone, or else the high hand or just its kind."""
 
         def worth(cards: Cards) -> object:
-            held = self.variant.holding(Table([], shown_down=True), Seat(cards=cards))
+            held = self.variant.cards_of(Table([], shown_down=True), Seat(cards=cards))
             if share:
                 return share.rank(self.variant, held)
             score = high_score(held.naturals, len(held.wilds))
@@ -123,7 +123,7 @@ class Stacker:
 
     def score(self, share: Share, hand: Cards) -> int | None:
         up = [card for card, face in zip(hand, self.variant.faces, strict=True) if face]
-        return share.score(self.variant, self.variant.holding(Table([], shown_down=True), Seat(cards=hand, up=up)))
+        return share.score(self.variant, self.variant.cards_of(Table([], shown_down=True), Seat(cards=hand, up=up)))
 
     def bystanders(
         self, keys: Sequence[Cards], shares: Sequence[Share], draw: Callable[[], Cards] | None = None
@@ -159,7 +159,7 @@ class Stacker:
 
     def play(
         self, stacking: Mapping[int | None, Cards], decider: Decider | None = None, setup: Setup | None = None
-    ) -> Hand:
+    ) -> PlayedHand:
         players = sum(seat is not None for seat in stacking)
         require(players <= self.variant.players)
         return play(

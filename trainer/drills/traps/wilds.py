@@ -1,17 +1,17 @@
 """Traps with wild cards."""
 
 from rulebook.engine import high_score
-from rulebook.engine.cards import DECK, Card
-from rulebook.engine.events import Opened
-from rulebook.engine.mechanics.markers import LoseCards
-from rulebook.engine.mechanics.wilds import Follow, LowHole, Marker
-from rulebook.engine.scores import Category, category_of
-from rulebook.engine.variant import Variant
+from rulebook.engine.cards.card import DECK, Card
+from rulebook.engine.ranking.scores import Category, category_of
+from rulebook.engine.rules.mechanics.markers import LoseCards
+from rulebook.engine.rules.mechanics.wilds import Follow, LowHole, Marker
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Opened
 
 from ..question import Question
 from ..skill import require
-from ..wild import ask_wild_cards, ask_wild_ranks
-from ..winners import showdown_table
+from ..skills.wild import ask_wild_cards, ask_wild_ranks
+from ..skills.winners import showdown_table
 from .high import run
 from .stacker import Cards, Stacker, plain_high, stackable, trap
 

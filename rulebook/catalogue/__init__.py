@@ -1,0 +1,1 @@
+"""The games that this site serves: finding them, and their pages."""

@@ -1,0 +1,1 @@
+"""How each game plays, as measured."""

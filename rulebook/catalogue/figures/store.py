@@ -1,0 +1,92 @@
+"""Stores the measured figures: the book's in the package, and a table's own in its data folder."""
+
+import json
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TypedDict
+
+from tqdm import tqdm
+
+from rulebook.engine.analysis.simulation import HANDS, Counts, measure, rules_digest, sample_digest
+from rulebook.engine.loading.library import Library
+from rulebook.engine.rules.variant import Variant
+
+FILE_NAME = "measured.json"
+SHIPPED = Path(__file__).with_name(FILE_NAME)
+
+
+class Record(TypedDict):
+    rules: str
+    sample: str
+    tables: dict[str, Counts]  # by the number of players
+
+
+def records_in(path: Path) -> dict[str, Record]:
+    """Figures can always be measured again, so a missing or damaged file simply holds none."""
+    try:
+        return _read(path, path.stat().st_mtime_ns)
+    except (OSError, ValueError):
+        return {}
+
+
+@lru_cache(maxsize=4)
+def _read(path: Path, version: int) -> dict[str, Record]:
+    return dict(json.loads(path.read_bytes()))
+
+
+def version(data_dir: Path) -> int:
+    """Changes whenever a table measures its own variants."""
+    path = data_dir / FILE_NAME
+    return path.stat().st_mtime_ns if path.exists() else 0
+
+
+def record_for(variant: Variant, data_dir: Path) -> Record | None:
+    """The figures measured under exactly this variant's rules, if there are any."""
+    paths = (data_dir / FILE_NAME,) if variant.own else (SHIPPED, data_dir / FILE_NAME)
+    for path in paths:
+        record = records_in(path).get(variant.slug)
+        if record and record["rules"] == rules_digest(variant):
+            return record
+    return None
+
+
+def is_current(variant: Variant, record: Record | None) -> bool:
+    return record is not None and (record["rules"], record["sample"]) == (rules_digest(variant), sample_digest(variant))
+
+
+def measure_into(path: Path, variants: Sequence[Variant], folder: Path) -> None:
+    """Measures on every core. The file is saved after each variant, so an interrupted run keeps what it finished."""
+    records = dict(records_in(path))
+    sizes = {variant: range(2, variant.players + 1) for variant in variants}
+    pool = ProcessPoolExecutor()
+    try:
+        jobs = {(v, players): pool.submit(_measure, folder, v.slug, players) for v in variants for players in sizes[v]}
+        with tqdm(total=len(jobs) * HANDS, unit=" hands") as bar:
+            for variant in variants:
+                bar.set_description(variant.name)
+                tables = {}
+                for players in sizes[variant]:
+                    tables[str(players)] = jobs[variant, players].result()
+                    bar.update(HANDS)
+                records[variant.slug] = Record(
+                    rules=rules_digest(variant), sample=sample_digest(variant), tables=tables
+                )
+                _save(path, records)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _save(path: Path, records: dict[str, Record]) -> None:
+    lines = (f"{json.dumps(slug)}:{json.dumps(records[slug], separators=(',', ':'))}" for slug in sorted(records))
+    draft = path.with_suffix(".part")
+    draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    draft.replace(path)
+
+
+_library = cache(Library)
+
+
+def _measure(folder: Path, slug: str, players: int) -> Counts:
+    return measure(_library(folder).variants[slug], players)

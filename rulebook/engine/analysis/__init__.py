@@ -1,0 +1,1 @@
+"""Plays many hands, to measure a game or to find one worth showing."""

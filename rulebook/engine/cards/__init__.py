@@ -1,0 +1,1 @@
+"""Cards, the deck, and the way that people write them."""

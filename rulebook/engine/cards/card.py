@@ -1,0 +1,140 @@
+"""Ranks, suits and the deck."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Self
+
+SUIT_BITS = 5
+RANKS_SHIFT = 4 * SUIT_BITS
+RANK_BASE = 5
+
+
+class Rank(IntEnum):
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+    @classmethod
+    def of(cls, value: int) -> "Rank":
+        """The rank that plays as `value`, where a low ace is 1."""
+        return cls.ACE if value == 1 else cls(value)
+
+    @property
+    def letter(self) -> str:
+        return "23456789TJQKA"[self - 2]
+
+    @property
+    def label(self) -> str:
+        """As printed on the card."""
+        return "10" if self is Rank.TEN else self.letter
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
+    def plural(self) -> str:
+        return "sixes" if self is Rank.SIX else f"{self.word}s"
+
+
+class Suit(IntEnum):
+    """From low to high, as used for the bring-in and the odd chip."""
+
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+    @property
+    def letter(self) -> str:
+        return "cdhs"[self]
+
+    @property
+    def symbol(self) -> str:
+        return "♣♦♥♠"[self]
+
+    @property
+    def plural(self) -> str:
+        return self.name.lower()
+
+    @property
+    def word(self) -> str:
+        return self.plural[:-1]
+
+    @property
+    def bit(self) -> int:
+        return 1 << SUIT_BITS * self
+
+
+class Card(int):
+    """A card is a number, chosen so that the sum of a hand counts its ranks and its suits.
+
+    The low 20 bits hold four suit counters, and above them each rank has one base-5 digit.
+    Cards therefore sort by rank (ace high) and then by suit.
+    """
+
+    rank: Rank
+    suit: Suit
+    low: int  # the rank with the ace as 1
+    code: str  # Ts
+    label: str  # 10♠
+    spoken: str  # ten of spades
+
+    def __new__(cls, rank: Rank, suit: Suit) -> Self:
+        card = super().__new__(cls, RANK_BASE ** (rank - 2) << RANKS_SHIFT | suit.bit)
+        card.rank, card.suit, card.low = rank, suit, 1 if rank is Rank.ACE else int(rank)
+        card.code, card.label = rank.letter + suit.letter, rank.label + suit.symbol
+        card.spoken = f"{rank.word} of {suit.plural}"
+        return card
+
+    def __repr__(self) -> str:
+        return self.code
+
+    def __str__(self) -> str:
+        return self.label
+
+
+def _joker() -> Card:
+    """The joker is always wild and never in the deck, so nothing reads its rank or suit."""
+    joker = int.__new__(Card, RANK_BASE ** len(Rank) << RANKS_SHIFT)
+    joker.rank, joker.suit, joker.low = Rank.ACE, Suit.SPADES, 1
+    joker.code, joker.label, joker.spoken = "Jk", "the joker", "joker"
+    return joker
+
+
+DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+JOKER = _joker()
+
+
+def card_of(rank: int, suit: int) -> Card:
+    return DECK[(Rank.of(rank) - 2) * 4 + suit]
+
+
+def of_ranks(ranks: Iterable[Rank]) -> frozenset[Card]:
+    return frozenset(card_of(rank, suit) for rank in ranks for suit in Suit)
+
+
+def rank_counts(pattern: int) -> dict[int, int]:
+    """How many cards of each rank held, from the top down, given a hand's sum shifted by RANKS_SHIFT."""
+    counts = {}
+    rank = 2
+    while pattern:
+        pattern, count = divmod(pattern, RANK_BASE)
+        if count:
+            counts[rank] = count
+        rank += 1
+    return dict(reversed(counts.items()))
+
+
+def shown(cards: Iterable[Card]) -> str:
+    return " ".join(card.label for card in cards)

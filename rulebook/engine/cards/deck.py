@@ -1,0 +1,41 @@
+"""The undealt cards, shuffled or stacked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from .card import DECK, Card
+
+Stacking = Mapping[int | None, Sequence[Card]]
+
+
+class Deck:
+    """`stacking` lists the cards that each seat will be dealt, and under None those for the centre.
+
+    Whatever it does not settle, burns included, comes from the shuffled remainder.
+    """
+
+    def __init__(self, rng: Random, stacking: Stacking | None = None) -> None:
+        self._rng = rng
+        self._stacked = {seat: list(reversed(cards)) for seat, cards in (stacking or {}).items()}
+        reserved = {card for cards in self._stacked.values() for card in cards}
+        self._loose: list[Card] = []
+        self.shuffle_in(card for card in DECK if card not in reserved)
+
+    def __len__(self) -> int:
+        return len(self._loose) + sum(map(len, self._stacked.values()))
+
+    @property
+    def cards(self) -> list[Card]:
+        return self._loose + [card for cards in self._stacked.values() for card in cards]
+
+    def shuffle_in(self, cards: Iterable[Card]) -> None:
+        self._loose.extend(cards)
+        random = self._rng.random  # the one method whose sequence Python promises to keep
+        self._loose.sort(key=lambda _: random())
+
+    def draw(self, seat: int | None) -> Card:
+        stacked = self._stacked.get(seat)
+        return stacked.pop() if stacked else self.burn()
+
+    def burn(self) -> Card:
+        return self._loose.pop() if self._loose else max(self._stacked.values(), key=len).pop(0)

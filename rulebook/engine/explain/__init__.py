@@ -1,0 +1,1 @@
+"""Puts rules, deals and rulings into words."""

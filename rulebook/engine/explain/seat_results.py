@@ -1,0 +1,34 @@
+"""Each seat's hand by name, for a ruling to show beside its cards."""
+
+from typing import NamedTuple
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.showdown import Showdown
+
+
+class SeatResult(NamedTuple):
+    """A seat's hand for one share."""
+
+    seat: int
+    label: str  # the share, where there are several
+    made: MadeHand | None
+    wins: bool
+
+
+def seat_results(showdown: Showdown, shares: tuple[Share, ...]) -> list[SeatResult]:
+    return [
+        SeatResult(
+            seat,
+            share.label if len(shares) > 1 else "",
+            showdown.made_hand(share, seat),
+            seat in showdown.winners[share.name],
+        )
+        for seat in showdown.holdings
+        for share in shares
+    ]
+
+
+def winning_cards(hands: list[SeatResult]) -> frozenset[Card]:
+    return frozenset(card for result in hands if result.wins and result.made for card in result.made.cards)

@@ -1,0 +1,108 @@
+"""Explains who brings it in, or opens."""
+
+from rulebook.engine.cards.card import Card, Rank
+from rulebook.engine.ranking.made_hands import spoken_with_wilds, why_higher, why_lower
+from rulebook.engine.rules.boards import (
+    board,
+    board_score,
+    door_value,
+    first_to_act,
+    named_by_the_cards,
+    read_board,
+    top_by_suit,
+)
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.table import Table
+from rulebook.engine.words import SEAT_NAMES, Names, an, upper_first
+
+from .reasons import OPENING_SWITCHES, Reason, deciding_switches, switches_at
+
+
+def why_first(
+    variant: Variant, table: Table, bring_in: bool, names: Names = SEAT_NAMES, rather_than: int | None = None
+) -> list[Reason]:
+    """Why the first player is first, and why not `rather_than` or, failing that, the closest rival."""
+    named, first = named_by_the_cards(variant, table, bring_in), first_to_act(variant, table, bring_in)
+    rule = "bring-in" if bring_in else "opener"
+    reasons = [Reason(_claim(variant, table, bring_in, named, names), rule)]
+    if first != named:
+        passed = f"But {names[named]} is all-in, so the turn passes left to {names[first]}, not to the next-best board."
+        reasons.append(Reason(passed, "who-acts-first"))
+    elif (
+        any(seat.up for seat in table.seats) and len(table.live) > 1 and (bring_in or variant.opener != "dealer's left")
+    ):
+        rival = _closest(variant, table, bring_in, named) if rather_than in (None, named) else rather_than
+        assert rival is not None
+        compare = _compare_doors if bring_in else _compare_boards
+        reasons += [Reason(text, "who-acts-first") for text in compare(variant, table, named, rival, names)]
+    if len(table.shared) > len(table.on_every_board):
+        reasons.append(Reason("A card shared because the deck ran short is not part of any board.", "running-out"))
+    return reasons + deciding_switches(
+        variant, switches_at(variant, table, OPENING_SWITCHES), lambda rules: first_to_act(rules, table, bring_in)
+    )
+
+
+def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Names) -> str:
+    if bring_in:
+        extreme = "lowest" if variant.bring_in == "low card" else "highest"
+        return f"{names[seat]} has the {extreme} door card, {_door(table, seat)}, which brings it in."
+    if variant.opener == "dealer's left":
+        return f"{names[seat]} is nearest the dealer’s left, and opens every round."
+    if not any(player.up for player in table.seats):
+        return f"No player has an up card of their own, so {names[seat]}, on the dealer’s left, opens."
+    return f"{names[seat]} has the best {variant.opener}: {_board(variant, table, seat)}."
+
+
+def _door(table: Table, seat: int) -> Card:
+    return (table.seats[seat].up + table.on_every_board)[0]
+
+
+def _board(variant: Variant, table: Table, seat: int) -> str:
+    made = read_board(variant, table, seat, low=variant.opener == "low board")
+    return spoken_with_wilds(made)
+
+
+def _closest(variant: Variant, table: Table, bring_in: bool, named: int) -> int:
+    others = [seat for seat in table.live if seat != named]
+    if bring_in:
+        pick = min if variant.bring_in == "low card" else max
+        return pick(others, key=lambda seat: door_value(variant, table, seat))
+    return max(others, key=lambda seat: board_score(variant, table, seat, low=variant.opener == "low board"))
+
+
+def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> list[str]:
+    card, other = _door(table, seat), _door(table, rival)
+    (rank, _), (other_rank, _) = door_value(variant, table, seat), door_value(variant, table, rival)
+    than = f"{card} is {'lower' if variant.bring_in == 'low card' else 'higher'} than {names[rival]}’s {other}"
+    wild = ["A wild alone on a board counts as the best card."] if board(variant, table, rival)[1] else []
+    if rank == other_rank:
+        tied = f"Both count as {an(Rank.of(rank).word)}, so suit decides."
+        return [*wild, f"{tied} From low to high the suits are clubs, diamonds, hearts, spades, so {than}."]
+    if Rank.ACE in (card.rank, other.rank) and not wild:
+        return [f"The ace is {'low' if 1 in (rank, other_rank) else 'high'} for this bring-in, so {than}."]
+    return [*wild, f"{upper_first(than)}. Suits matter only between cards of the same rank."]
+
+
+def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> list[str]:
+    low = variant.opener == "low board"
+    if board_score(variant, table, seat, low) == board_score(variant, table, rival, low):
+        equal = f"{names[rival]}’s board is equal in rank"
+        if variant.house.equal_boards == "suit":
+            top = top_by_suit(table.seats[seat].up + table.seats[rival].up, low and variant.low_scale.ace_low)
+            return [f"{equal}, so suit decides, and {names[seat]} shows the highest card, {top}."]
+        return [f"{equal}, and {names[seat]} is nearer the dealer’s left. Suits do not come into it."]
+    why = (why_lower if low else why_higher)(
+        read_board(variant, table, seat, low), read_board(variant, table, rival, low)
+    )
+    texts = [f"{names[rival]} shows {_board(variant, table, rival)}. {why}"]
+    cards = table.seats[rival].up
+    ranks = sorted({card.rank for card in cards})
+    if (
+        not low
+        and len(cards) == 4
+        and (len({c.suit for c in cards}) == 1 or (len(ranks) == 4 and ranks[3] - ranks[0] == 3))
+    ):
+        texts.append("Four cards to a straight or a flush count for nothing on a board. It takes five.")
+    if any(wild.private for wild in variant.wilds):
+        texts.append("Wilds that depend on hole cards count at face value on a board.")
+    return texts

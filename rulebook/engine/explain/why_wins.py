@@ -1,0 +1,203 @@
+"""Explains a showdown: who wins each share, why another hand does not, and where the chips go."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rulebook.engine.ranking.made_hands import MadeHand, dashed, spoken, spoken_with_wilds
+from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.showdown import Award, Showdown, settle
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.table import BOTH, Table
+from rulebook.engine.words import ORDINALS, SEAT_NAMES, Names, chips, listed, seats_named, upper_first
+
+from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at
+
+
+@dataclass(frozen=True, slots=True)
+class Explainer:
+    showdown: Showdown
+    names: Names = SEAT_NAMES
+
+    @property
+    def _main(self) -> Award:
+        return self.showdown.awards[0]
+
+    def _made_hand(self, share: Share, seat: int) -> MadeHand:
+        return share.read(self.showdown.variant, self.showdown.holdings[seat])
+
+    def _prize(self, share: Share) -> str:
+        if len(self.showdown.variant.shares) == 1:
+            return "the pot"
+        return f"the {share.pile_words if share.pile else share.name}{' share' * (not share.common_rule)}"
+
+    def result(self, share: Share) -> Reason:
+        """Who wins a share of the main pot, and with what."""
+        seats, prize = self._main.winners[share.name], self._prize(share)
+        if not seats:
+            won = [other.aim for other in self.showdown.variant.shares if self._main.winners[other.name]]
+            rest = f"so its chips go to {listed(won)}" if won else "so the players split it"
+            return Reason(f"Nobody wins {prize}, {rest}.", share.key)
+        made = self._made_hand(share, seats[0])
+        if len(seats) > 1:
+            hands = [spoken(self._made_hand(share, seat)) for seat in seats]
+            held = f"each with {hands[0]}" if len(set(hands)) == 1 else f"with {listed(hands)}"
+            return Reason(f"{seats_named(seats, self.names)} split {prize}, {held}.", share.key)
+        place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
+        return Reason(f"{self.names[seats[0]]} wins {prize} with {spoken_with_wilds(made)}{place}.", share.key)
+
+    def _contested(self, share: Share) -> bool:
+        return len({self.showdown.scores[share.name][seat] for seat in self._contenders(share)}) >= share.place
+
+    def _contenders(self, share: Share) -> list[int]:
+        return [seat for seat in self.showdown.scores[share.name] if not self._kept_out(share, seat)]
+
+    def _kept_out(self, share: Share, seat: int) -> Reason | None:
+        """Why a declaration keeps a seat out of a share."""
+        declared, name = self.showdown.holdings[seat].seat.declared, self.names[seat]
+        if self._main.cards_speak or declared in (None, share.name):
+            return None
+        if declared != BOTH:
+            return Reason(f"{name} declared {declared}, so cannot win {share.aim}, whatever the cards.", "declare")
+        if seat in self._main.failed:
+            nothing = "nothing from the main pot" if len(self.showdown.awards) > 1 else "nothing at all"
+            return Reason(f"{name} declared both ways but {self._failure(seat)}, so wins {nothing}.", "declare")
+        return None
+
+    def _failure(self, seat: int) -> str:
+        holdings, failures = self.showdown.holdings, []
+        for share in self.showdown.variant.shares:
+            scores = self.showdown.scores[share.name]
+            best = share.winners({s: n for s, n in scores.items() if holdings[s].seat.declared in (BOTH, share.name)})
+            others = seats_named((other for other in best if other != seat), self.names)
+            if seat in scores and seat not in best and share.place > 1:
+                failures.append(f"is not {ORDINALS[share.place - 1]} for {share.name}")
+            elif seat not in best:
+                failures.append(f"loses {share.name} to {others}" if others else f"has no {share.name}")
+            elif others and self.showdown.variant.house.both_ways_tie == "loses":
+                failures.append(f"only ties {others} for {share.name}")
+        return listed(failures)
+
+    def why_not(self, share: Share, seat: int) -> Reason:
+        """Why a seat does not win a share."""
+        variant, holdings, scores = self.showdown.variant, self.showdown.holdings, self.showdown.scores[share.name]
+        name = self.names[seat]
+        if seat not in scores:
+            return Reason(f"{name} {share.why_not(variant, holdings[seat])}.", share.key)
+        if kept_out := self._kept_out(share, seat):
+            return kept_out
+        winner, made = self._main.winners[share.name][0], self._made_hand(share, seat)
+        has = f"{name} has {spoken_with_wilds(made)}"
+        if scores[seat] > scores[winner]:
+            return Reason(f"{has}, which is too good: {ORDINALS[share.place - 1]} place wins here.", share.key)
+        special = share.trumps(holdings[winner]) or share.favoured(holdings[winner]) != share.favoured(holdings[seat])
+        why = share.why_better(variant, holdings[winner], holdings[seat])
+        return Reason(f"{has}. {why}", share.key if special else share.common_rule or share.key)
+
+    def why_tied(self, share: Share) -> Reason:
+        seats = self._main.winners[share.name]
+        both, made = seats_named(seats, self.names), self._made_hand(share, seats[0])
+        if share.trumps(self.showdown.holdings[seats[0]]) or not share.common_rule:
+            return Reason(f"{both} are exactly level, so they split.", share.key)
+        wild = any(self._made_hand(share, seat).stand_ins for seat in seats)
+        rest = "A hand made with wilds ties the same natural hand" if wild else "No other card plays"
+        return Reason(f"Each plays {dashed(made.ranks)}. {rest}, and suits never break a tie.", share.common_rule)
+
+    def against(self, share: Share, given: Collection[int]) -> list[Reason]:
+        """Why a share's winners are right, and the seats given are not."""
+        winners = self._main.winners[share.name]
+        reasons = [self.why_not(share, seat) for seat in sorted(given) if seat not in winners]
+        if len(winners) > 1 and not set(winners) <= set(given):
+            reasons.append(self.why_tied(share))
+        return [self.result(share), *reasons]
+
+    def share_reasons(self, share: Share) -> list[Reason]:
+        """The result, with the hands that came closest or that look as if they should have won."""
+        scores, winners = self.showdown.scores[share.name], self._main.winners[share.name]
+        to_beat = scores[winners[0]] if winners else None
+        losers = sorted((seat for seat in scores if seat not in winners), key=lambda seat: -scores[seat])
+        better = [seat for seat in losers if to_beat is None or scores[seat] >= to_beat]
+        runner_up = [seat for seat in losers if seat not in better and not self._kept_out(share, seat)][:1]
+        unqualified = [seat for seat in self.showdown.holdings if seat not in scores]
+        return self.against(share, better + (runner_up or unqualified[:3]))
+
+    def overall(self) -> list[Reason]:
+        """What is true of the whole pot."""
+        award, shares = self._main, self.showdown.variant.shares
+        if len(award.pot.seats) == 1:
+            return [
+                Reason(f"{self.names[award.pot.seats[0]]} is the last player left, and wins everything.", "splitting")
+            ]
+        reasons = []
+        if award.cards_speak:
+            reasons.append(Reason("Everyone declared both ways and nobody won both, so the cards speak.", "declare"))
+        takers = {seat for seats in award.winners.values() for seat in seats}
+        if len(shares) > 1 and len(takers) == 1:
+            pot = "main pot" if len(self.showdown.awards) > 1 else "whole pot"
+            reasons.append(Reason(f"{self.names[takers.pop()]} scoops the {pot}.", "splitting"))
+        return reasons
+
+    def reasons(self) -> list[Reason]:
+        if len(self.showdown.holdings) == 1:
+            return self.overall()
+        by_share = [reason for share in self.showdown.variant.shares for reason in self.share_reasons(share)]
+        return list(dict.fromkeys(by_share + self.overall()))
+
+    def payout(self) -> list[Reason]:
+        """Where each chip goes, pot by pot."""
+        awards, reasons = self.showdown.awards, []
+        for place, award in enumerate(awards):
+            side = f"The {ORDINALS[place - 1]} side pot" if len(awards) > 2 else "The side pot"
+            title = "The pot" if len(awards) == 1 else side if place else "The main pot"
+            among = f", among {seats_named(award.pot.seats, self.names)}" if len(awards) > 1 else ""
+            if place and len(award.pot.seats) == 1:
+                alone = (
+                    f"Nobody else can win the last {chips(award.pot.amount)}, so {self.names[award.pot.seats[0]]} takes"
+                )
+                reasons.append(Reason(f"{alone} {'it' if award.pot.amount == 1 else 'them'}.", "side-pots"))
+                continue
+            parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
+            text = f"{title} is {award.pot.amount:,}{among}. {upper_first(parts)}."
+            reasons.append(Reason(text, "side-pots" if among else "splitting"))
+            reasons += self._side_winners(award) + self._odd_chips(award)
+        return reasons
+
+    def _part(self, share: str, paid: dict[int, int]) -> str:
+        takers = listed(f"{amount:,} to {self.names[seat]}" for seat, amount in paid.items())
+        return f"{share} pays {takers}" if share and len(self.showdown.variant.shares) > 1 else f"it pays {takers}"
+
+    def _side_winners(self, award: Award) -> list[Reason]:
+        """The hands that take a side pot, where they are not those that took the main pot."""
+        return [
+            Reason(f"Among them, {self._prize(share)} goes to {spoken(self._made_hand(share, seats[0]))}.", share.key)
+            for share in self.showdown.variant.shares
+            if (seats := award.winners[share.name]) and not set(seats) <= set(self._main.winners[share.name])
+        ]
+
+    def _odd_chips(self, award: Award) -> list[Reason]:
+        variant, reasons = self.showdown.variant, []
+        if award.pot.amount % len(award.payments):
+            first = next(iter(award.payments))
+            reasons.append(Reason(f"The shares do not divide evenly, and the odd chip goes to {first}.", "splitting"))
+        for share in variant.shares:
+            if lucky := [seat for name, seat in award.odd_chips if name == share.name]:
+                tied = award.winners[share.name]
+                card = share.odd_chip_card(variant, self.showdown.holdings, tied)
+                why = f"{card} decides it by suit" if card else "it goes by seat, from the dealer’s left"
+                if share.odd_chip_order(variant, self.showdown.holdings, tied)[: len(lucky)] != lucky:
+                    why = "nobody gets a second odd chip while a player tied with them has had none"
+                where = f" in {share.name}" if len(variant.shares) > 1 else ""
+                takes = "takes the odd chip" if len(lucky) == 1 else "each take an odd chip"
+                reasons.append(Reason(f"{seats_named(lucky, self.names)} {takes}{where}: {why}.", "splitting"))
+        return reasons
+
+
+def showdown_switches(showdown: Showdown, table: Table, with_chips: bool = False) -> list[Reason]:
+    """The house rules that decided who wins or, `with_chips`, who gets how much."""
+    odd_chip = ["odd-chip"] if with_chips and any(award.odd_chips for award in showdown.awards) else []
+    among = [*switches_at(showdown.variant, table, SHOWDOWN_SWITCHES), *odd_chip]
+
+    def outcome(rules: Variant) -> object:
+        settled = showdown if rules is showdown.variant else settle(rules, table)
+        return settled.chips if with_chips else settled.winners
+
+    return deciding_switches(showdown.variant, among, outcome)

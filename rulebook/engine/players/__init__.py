@@ -1,0 +1,1 @@
+"""Those who answer a hand's choices."""

@@ -1,0 +1,1 @@
+"""Ranks high and low hands, and reads a score aloud."""

@@ -1,0 +1,109 @@
+"""Ranks low hands on the three scales, and badugi hands."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
+
+from rulebook.engine.cards.card import RANKS_SHIFT, Card, Rank, Suit, rank_counts
+
+from .scores import CATEGORY_SHIFT, Category, pack, pack_sets
+
+_MISSING_CARD = 1 << CATEGORY_SHIFT + 4
+
+
+class Scale(StrEnum):
+    ACE_TO_FIVE = "ace-to-five"
+    ACE_TO_SIX = "ace-to-six"
+    DEUCE_TO_SEVEN = "deuce-to-seven"
+
+    @property
+    def ace_low(self) -> bool:
+        return self is not Scale.DEUCE_TO_SEVEN
+
+    @property
+    def strict(self) -> bool:
+        """Whether straights and flushes count against a hand."""
+        return self is not Scale.ACE_TO_FIVE
+
+    @property
+    def best(self) -> str:
+        return {"ace-to-five": "5-4-3-2-A", "ace-to-six": "6-4-3-2-A", "deuce-to-seven": "7-5-4-3-2"}[self]
+
+    def weigh(self, rank: int) -> int:
+        return 1 if rank == Rank.ACE and self.ace_low else int(rank)
+
+
+def low_score(cards: Collection[Card], wilds: int = 0, scale: Scale = Scale.ACE_TO_FIVE) -> int:
+    """Scores the lowest five of the natural `cards` and some `wilds`. Smaller wins.
+
+    Short of five, as on a board, more cards beat fewer.
+    """
+    pattern = sum(cards) >> RANKS_SHIFT
+    if scale.strict and not wilds and max(Counter(card.suit for card in cards).values(), default=0) >= 5:
+        return _lowest(_values(pattern, scale), 0, scale, _lone_suits(cards, scale))
+    return _by_ranks(pattern, wilds, scale)
+
+
+def _lone_suits(cards: Iterable[Card], scale: Scale) -> dict[int, Suit | None]:
+    """The suit that each rank is stuck with, or None where a second card gives a choice."""
+    suits: dict[int, Suit | None] = {}
+    for card in cards:
+        value = scale.weigh(card.rank)
+        suits[value] = None if value in suits else card.suit
+    return suits
+
+
+def _values(pattern: int, scale: Scale) -> list[int]:
+    return sorted(scale.weigh(rank) for rank, count in rank_counts(pattern).items() for _ in range(count))
+
+
+def _lowest(values: list[int], wilds: int, scale: Scale, suits: dict[int, Suit | None]) -> int:
+    size = min(len(values) + wilds, 5)
+    bottom = 1 if scale.ace_low else 2
+    if not scale.strict or size < 5:
+        # Wilds take the lowest missing ranks; a rank is used twice only when the different ones run out.
+        values = values + [value for value in range(bottom, 15) if value not in values][:wilds]
+        by_need = sorted((values[:place].count(value), value) for place, value in enumerate(values))
+        return (5 - size) * _MISSING_CARD + pack_sets(value for _, value in by_need[:size])
+    wilds = min(wilds, 5)
+    return min(
+        _five(sorted(natural + filled, reverse=True), suits)
+        for natural in set(combinations(values, 5 - wilds))
+        for filled in combinations_with_replacement(range(bottom, bottom + 7), wilds)
+    )
+
+
+def _five(values: list[int], suits: dict[int, Suit | None]) -> int:
+    """Five ranks where straights and flushes count. The ace has one value only, so it ends one straight only."""
+    if len(set(values)) < 5:
+        return pack_sets(values)
+    straight = values[0] - values[4] == 4
+    held = {suits.get(value) for value in values}
+    if len(held) == 1 and None not in held:
+        return pack(Category.STRAIGHT_FLUSH if straight else Category.FLUSH, values)
+    return pack(Category.STRAIGHT if straight else Category.HIGH_CARD, values)
+
+
+@lru_cache(maxsize=4096)
+def _by_ranks(pattern: int, wilds: int, scale: Scale) -> int:
+    return _lowest(_values(pattern, scale), wilds, scale, {})
+
+
+def best_badugi(cards: Collection[Card], wilds: int = 0) -> tuple[tuple[Card, ...], tuple[int, ...]]:
+    """The natural cards of the best badugi, and all its ranks from the top down, the wilds' included."""
+    wilds = min(wilds, 4)
+    for size in range(4 - wilds, 0, -1):
+        hands = [
+            (hand, _with_lowest_missing([card.low for card in hand], wilds))
+            for hand in combinations(cards, size)
+            if len({card.suit for card in hand}) == size == len({card.rank for card in hand})
+        ]
+        if hands:
+            return min(hands, key=lambda hand: hand[1])
+    return (), _with_lowest_missing([], wilds)
+
+
+def _with_lowest_missing(values: list[int], wilds: int) -> tuple[int, ...]:
+    return tuple(sorted(values + [value for value in range(1, 9) if value not in values][:wilds], reverse=True))

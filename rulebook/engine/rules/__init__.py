@@ -1,0 +1,1 @@
+"""A variant, its mechanics, and the hand in progress."""

@@ -1,0 +1,97 @@
+"""Reads house rules, and variants' own amounts, from the fields of a URL or a form."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from pydantic import ValidationError
+
+from rulebook.engine.errors import InputError
+from rulebook.engine.table.house import PRESETS, SWITCHES, House
+from rulebook.engine.words import counted, listed, quoted
+
+from .mechanics.base import Mechanic
+from .mechanics.fields import MAX_AMOUNT
+from .variant import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """One thing that a table may set in one variant: a fee, a price, a cap, or which way up a bonus card comes."""
+
+    name: str
+    label: str
+    mechanic: Mechanic
+    field: str
+
+    @property
+    def value(self) -> str:
+        value = getattr(self.mechanic, self.field)
+        return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return ("up", "down") if self.field == "face" else ()
+
+    @property
+    def hint(self) -> str:
+        value = getattr(self.mechanic, self.field)
+        if isinstance(value, tuple):
+            count = len(value)
+            return f"{counted(count, 'whole number')} from 0 to {MAX_AMOUNT}"
+        if self.field == "cap":
+            return f"a whole number from 1 to {100 * MAX_AMOUNT}, or none"
+        return listed(self.choices, "or") or f"a whole number from 0 to {MAX_AMOUNT}"
+
+    def set_to(self, text: str) -> "Amount":
+        """A table may change what things cost, but not how many there are."""
+        try:
+            changed = replace(self, mechanic=self.mechanic.with_value(self.field, text.strip()))
+            if changed.value.count(",") == self.value.count(","):
+                return changed
+        except ValidationError:
+            pass
+        raise InputError(f"{self.label} must be {self.hint}, not {quoted(text)}.")
+
+
+def amounts_of(variant: Variant) -> list[Amount]:
+    return [
+        Amount(variant.amount_name(mechanic, field), label, mechanic, field)
+        for mechanic in variant.mechanics
+        for field, label in mechanic.settings().items()
+    ]
+
+
+def names_rules(fields: Iterable[str]) -> bool:
+    """Whether the fields say anything about house rules."""
+    return any(name == "preset" or name in SWITCHES or "." in name for name in fields)
+
+
+def read_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> House:
+    """Starts from the preset, and applies any switches and amounts. Other fields are ignored."""
+    preset = fields.get("preset", "").strip().lower() or "standard"
+    if preset not in PRESETS:
+        raise InputError(f"The preset can be {listed(PRESETS, 'or')}, not {quoted(preset)}.")
+    house, amounts = PRESETS[preset], []
+    for name, text in fields.items():
+        if name in SWITCHES and text.strip():
+            house = house.switched(name, text.strip().lower())
+        elif "." in name and (variant := variants.get(name.partition(".")[0])):
+            usual = next((amount for amount in amounts_of(variant) if amount.name == name), None)
+            if usual is None:
+                raise InputError(f"{variant.name} has no amount named {quoted(name)}.")
+            if (value := usual.set_to(text).value) != usual.value:
+                amounts.append((name, value))
+    return replace(house, amounts=tuple(sorted(amounts)))
+
+
+def read_kept_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> House:
+    """For rules saved earlier. One that no longer holds, say for a variant since edited, is dropped alone."""
+
+    def holds(name: str) -> bool:
+        try:
+            read_house({name: fields[name]}, variants)
+        except InputError:
+            return False
+        return True
+
+    return read_house({name: fields[name] for name in filter(holds, fields)}, variants)

@@ -1,0 +1,71 @@
+"""A penalty for betting and then losing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rulebook.engine.table.events import Acted, Event, Owed, StreetBegan
+from rulebook.engine.words import lower_first
+
+from .fields import Cap
+from .triggers import Trigger, matching, pot_to_match
+
+if TYPE_CHECKING:
+    from rulebook.engine.running.hand import PlayedHand
+
+    from ..game import Game
+    from ..showdown import Showdown
+    from ..variant import Variant
+
+
+class Debt(Trigger):
+    matches_pot = True
+    amounts = {"cap": "Cap on matching the pot"}
+
+    street: str
+    cap: Cap = None
+
+    def after_payout(self, game: Game, showdown: Showdown) -> None:
+        # A side pot with one player is only their own bet coming back, unless they are the last one left.
+        contested = [award for award in showdown.awards if len(award.pot.seats) > 1] or showdown.awards
+        winners = {seat for award in contested for payments in award.payments.values() for seat in payments}
+        for seat in sorted(self.bettors(game.events[game.deal_began :]) - winners):
+            if amount := pot_to_match(game, sum(showdown.chips), self.cap, seat):
+                game.emit(Owed(self.key, seat, amount))
+
+    def bettors(self, events: Iterable[Event]) -> set[int]:
+        bettors, street = set(), ""
+        for event in events:
+            if isinstance(event, StreetBegan):
+                street = event.name
+            elif isinstance(event, Acted) and event.action.aggressive and street == self.street:
+                bettors.add(event.seat)
+        return bettors
+
+    def heading(self) -> str:
+        return "Bet and lose"
+
+    def aloud(self, variant: Variant) -> str:
+        street = lower_first(variant.street(self.street).heading())
+        return f"Bet or raise on {street} and lose, and you {matching(self.cap)}."
+
+    def describe(self, variant: Variant) -> str:
+        street = lower_first(variant.street(self.street).heading())
+        return (
+            f"A player who bets or raises on {street} and then loses the hand must {matching(self.cap)}. "
+            "Checking and calling carry no risk."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [
+            "Folding later counts as losing. Tying for the pot does not.",
+            "The money starts the next pot, and nobody pays more than they have.",
+        ]
+
+    def twists(self, hand: PlayedHand) -> dict[str, bool]:
+        return {"A losing bettor has to match the pot": self.caused(hand, Owed) > 0}
+
+    def faults(self, variant: Variant) -> list[str]:
+        fault = variant.unknown_street(self.street)
+        return [f"street: {fault}"] if fault else []

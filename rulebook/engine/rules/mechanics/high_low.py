@@ -1,0 +1,147 @@
+"""The shares that go to a poker hand: high and low."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.ranking.high import high_score
+from rulebook.engine.ranking.low import Scale, low_score
+from rulebook.engine.ranking.made_hands import MadeHand, dashed, read_high, read_low, why_higher, why_lower
+from rulebook.engine.ranking.scores import CATEGORY_SHIFT, Category, pack
+from rulebook.engine.table.table import SeatCards
+from rulebook.engine.words import counted, number
+
+from .fields import ANY_CASE
+from .shares import Share
+
+if TYPE_CHECKING:
+    from rulebook.engine.running.hand import PlayedHand
+
+    from ..variant import Variant
+
+# What the bots take for an ordinary hand of each size: a category plus a fraction, and a sum of low cards.
+_USUAL_HIGH = (0, 0.55, 0.8, 1.0, 1.2, 1.5, 1.85, 2.2, 2.9, 3.6, 4.3, 5.0)
+_USUAL_LOW = (0, 0.67, 1.3, 1.9, 2.45, 2.95, 3.35, 3.65, 3.9)
+
+_SCALE_RULES = {
+    Scale.ACE_TO_FIVE: "The ace is low, and straights and flushes are ignored",
+    Scale.ACE_TO_SIX: "The ace is low, and straights and flushes count against you",
+    Scale.DEUCE_TO_SEVEN: "The ace is always high, and straights and flushes count against you",
+}
+
+
+class High(Share):
+    effort = 0
+    common_rule = "high-hands"
+
+    def rank(self, variant: Variant, held: SeatCards) -> int | None:
+        return high_score(held.naturals, len(held.wilds), variant.double_ace)
+
+    def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
+        return read_high(held.naturals, held.wilds, variant.double_ace)
+
+    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+        return why_higher(better, worse)
+
+    def by_suit(self, cards: Sequence[Card]) -> Card | None:
+        return None if self.pile or self.without else max(cards)
+
+    def outlook(self, variant: Variant, held: SeatCards) -> float:
+        size = len(held.naturals) + len(held.wilds)
+        strength = high_score(held.naturals, len(held.wilds)) / (1 << CATEGORY_SHIFT)
+        usual = _USUAL_HIGH[min(size, 11)] + 0.017 * size * size * variant.wildness
+        if self.pile == "small" and held.seat.pile:
+            usual += 0.8  # it was chosen from the whole hand
+        return min((strength - usual) * 4 / (size + 1), 2.5)
+
+    def prize(self, variant: Variant) -> str:
+        return f"best {self.pile_words}" if self.pile else "best high hand"
+
+    def detail(self, variant: Variant) -> str:
+        if self.pile == "small":
+            return "A pair beats high cards, and there are no straights or flushes."
+        return "It ranks as an ordinary poker hand." if self.pile else "Use any five of your cards."
+
+
+class Low(Share):
+    common_rule = "low-hands"
+
+    scale: Annotated[Scale | None, ANY_CASE] = None
+    qualifier: Annotated[int, Field(ge=5, le=10)] | None = None
+
+    def scale_in(self, variant: Variant) -> Scale:
+        """A low with no scale of its own and no qualifier follows the house rule."""
+        return self.scale or (Scale.ACE_TO_FIVE if self.qualifier else Scale(variant.house.home_low))
+
+    def rank(self, variant: Variant, held: SeatCards) -> int | None:
+        if len(held.naturals) + len(held.wilds) < 5:
+            return None
+        score = low_score(held.naturals, len(held.wilds), self.scale_in(variant))
+        return None if self.qualifier and score >= pack(Category.HIGH_CARD, [self.qualifier + 1]) else -score
+
+    def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
+        return read_low(held.naturals, held.wilds, self.scale_in(variant))
+
+    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+        return why_lower(better, worse)
+
+    def lacks(self, variant: Variant, held: SeatCards) -> str:
+        if len(held.cards) < 5 or not self.qualifier:
+            return f"has only {counted(len(held.cards), 'card')}, and a low needs five"
+        values = map(self.scale_in(variant).weigh, (card.rank for card in held.naturals))
+        low = sorted({value for value in values if value <= self.qualifier}, reverse=True)
+        if len(low) + len(held.wilds) >= 5:
+            return "can only get that low with a straight or a flush, which counts against it"
+        ranks = f"only {counted(len(low), 'different rank')} of {self.qualifier} or lower ({dashed(low)})"
+        wilds = f" and {counted(len(held.wilds), 'wild')}" if held.wilds else ""
+        return f"has {ranks if low else f'no card of {self.qualifier} or lower'}{wilds}, and a low needs five"
+
+    def ace_low(self, variant: Variant) -> bool:
+        return self.scale_in(variant).ace_low
+
+    def by_suit(self, cards: Sequence[Card]) -> Card | None:
+        return min(cards, key=lambda card: (card.low, card.suit))
+
+    def may_go_unwon(self, variant: Variant) -> bool:
+        return bool(self.qualifier) or variant.hand_sizes[0] < 5 or super().may_go_unwon(variant)
+
+    def outlook(self, variant: Variant, held: SeatCards) -> float:
+        ace_low, wilds = variant.low_scale.ace_low, len(held.wilds)
+        values = [2] * wilds + sorted({card.low if ace_low else card.rank - 1 for card in held.naturals})
+        lowness = 1.25 * len(values[:5]) - sum(values[:5]) / 12
+        usual = _USUAL_LOW[min(len(held.naturals) + wilds, 8)] + 0.2 * variant.wildness
+        return 1.5 * (lowness - usual) - (0.3 if self.qualifier else 0)
+
+    def prize(self, variant: Variant) -> str:
+        if self.qualifier:
+            return f"best {number(self.qualifier)}-or-better low"
+        scale = self.scale_in(variant)
+        return "best low" if scale is Scale.ACE_TO_FIVE else f"best {scale} low"
+
+    def detail(self, variant: Variant) -> str:
+        scale = self.scale_in(variant)
+        needs = (
+            f"It needs five different ranks, none above {self.qualifier}."
+            if self.qualifier
+            else "There is no qualifier: any five cards make a low, though pairs count against you."
+        )
+        return f"{needs} Compare from the top card down. {_SCALE_RULES[scale]}, so the best low is {scale.best}."
+
+    def twists(self, hand: PlayedHand) -> dict[str, bool]:
+        scale, twists = self.scale_in(hand.variant), super().twists(hand)
+        if scale.strict:
+            twists["A straight or flush spoils someone’s lowest five"] = any(
+                self.name_hand(hand.variant, held).ranks != tuple(lowest[4::-1])
+                for held in hand.showdown.holdings.values()
+                if not held.wilds and len(lowest := sorted({scale.weigh(card.rank) for card in held.naturals})) >= 5
+            )
+        return twists
+
+    def faults(self, variant: Variant) -> list[str]:
+        if self.qualifier and self.qualifier < int(self.scale_in(variant).best[0]):
+            return [f"no {self.scale} low is {self.qualifier} or better."]
+        return super().faults(variant)

@@ -1,0 +1,143 @@
+"""Triggers that lay a marker in the centre, or fire when one is turned."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, Noted
+from rulebook.engine.words import an
+
+from ..game import Misdeal
+from .fields import Title
+from .triggers import Trigger
+
+if TYPE_CHECKING:
+    from rulebook.engine.running.hand import PlayedHand
+
+    from ..game import Game
+    from ..variant import Variant
+
+
+class MarkPair(Trigger):
+    """A new pair on a board sends the next card to the centre."""
+
+    effort = 1.5
+
+    marker: Title
+
+    def effects(self) -> tuple[str, ...]:
+        return (f"It pairs the board, so the next card goes to the centre as the {self.marker}",)
+
+    def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
+        showing = game.table.seats[seat].up
+        if not up or sum(other.rank is card.rank for other in showing[: showing.index(card)]) != 1:
+            return
+        if game.can_spare():
+            self.announce(game, seat, card)
+            game.emit(MarkerLaid(self.key, self.marker, game.draw(None), up=True))
+        else:
+            game.emit(Noted("running-out", f"shows a pair, but there is no card to spare for the {self.marker}.", seat))
+
+    def heading(self) -> str:
+        return "A pair showing"
+
+    def aloud(self, variant: Variant) -> str:
+        return f"Each new pair showing turns up a new {self.marker}."
+
+    def describe(self, variant: Variant) -> str:
+        return (
+            f"Whenever a player’s up cards make a pair, deal the next card face up in the centre as the {self.marker}. "
+            "It belongs to no hand. Each later pair replaces it with a new one."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [
+            "Pairs go by the ranks printed on the cards, wild or not. A third or fourth card of a rank is not a new "
+            "pair."
+        ]
+
+    def twists(self, hand: PlayedHand) -> dict[str, bool]:
+        return {f"The {self.marker} is replaced at least once": self.caused(hand, MarkerLaid) > 1}
+
+
+class Turned(Trigger):
+    marker: Title
+
+    def on_marker(self, game: Game, marker: str, card: Card) -> None:
+        if marker == self.marker:
+            self.announce(game, None, card)
+            self.fire(game, card)
+
+    def fire(self, game: Game, card: Card) -> None:
+        raise NotImplementedError
+
+    def heading(self) -> str:
+        return f"The {self.marker}"
+
+    def faults(self, variant: Variant) -> list[str]:
+        return variant.unknown_marker(self.marker)
+
+
+class LoseCards(Turned):
+    @property
+    def size_change(self) -> tuple[int, int]:
+        return -4, 0  # the other three, and one of them again after a reshuffle
+
+    def effects(self) -> tuple[str, ...]:
+        return ("Every card of its rank, up or down, is discarded",)
+
+    def fire(self, game: Game, card: Card) -> None:
+        if card.rank in game.variant.wild_ranks(game.table):
+            game.emit(Noted(self.key, f"The {self.marker} matches the wild rank, so no {card.rank.word} is wild."))
+        game.emit(Banished(self.key, card.rank))
+        for seat in game.table.live:
+            if lost := tuple(held for held in game.table.seats[seat].cards if held.rank is card.rank):
+                game.emit(Discarded(self.key, seat, lost))
+
+    def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
+        if card.rank in game.table.banished:
+            game.emit(Noted(self.key, f"has been dealt {an(card.rank.word)}, the rank of the {self.marker}.", seat))
+            game.emit(Discarded(self.key, seat, (card,)))
+
+    def aloud(self, variant: Variant) -> str:
+        return f"Discard the {self.marker}’s rank."
+
+    def describe(self, variant: Variant) -> str:
+        text = f"When the {self.marker} is turned, everyone discards every card of its rank, up or down."
+        return f"{text} If that is the wild rank, nothing is wild." if len(variant.wilds) == 1 else text
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [f"Cards lost to the {self.marker} are not replaced, and any of that rank dealt later go too."]
+
+    def twists(self, hand: PlayedHand) -> dict[str, bool]:
+        return {f"The {self.marker} costs someone a card": self.caused(hand, Discarded) > 0}
+
+
+class FoldShowing(Turned):
+    def effects(self) -> tuple[str, ...]:
+        return ("Anyone showing its rank must fold",)
+
+    def fire(self, game: Game, card: Card) -> None:
+        table = game.table
+        caught = [seat for seat in table.live if any(shown.rank is card.rank for shown in table.seats[seat].up)]
+        if caught == table.live:
+            game.emit(Noted(self.key, "That would fold everyone, so the hand is dealt again."))
+            raise Misdeal(self.key, ante=False)
+        for seat in caught:
+            game.fold(self.key, seat, f"shows {an(card.rank.word)} and must fold")
+
+    def aloud(self, variant: Variant) -> str:
+        return f"Show the {self.marker}’s rank and you fold."
+
+    def describe(self, variant: Variant) -> str:
+        return (
+            f"When the {self.marker} is turned, anyone with its rank among their up cards must fold. "
+            "Down cards are safe."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [f"If the {self.marker} would fold everyone, the pot stays and the hand is redealt to all."]
+
+    def twists(self, hand: PlayedHand) -> dict[str, bool]:
+        return {f"The {self.marker} folds someone": self.caused(hand, Folded) > 0}

@@ -1,0 +1,179 @@
+"""Up cards that are bought from a sliding market, or picked in a draft."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.table.events import Bid, LaidOut, PaidFee, Swept, TurnsSet
+from rulebook.engine.table.table import Table
+from rulebook.engine.words import counted, listed, upper_first
+
+from ..boards import board_score
+from ..choices import Lot
+from .dealing import Supply, each_served
+from .fields import ANY_CASE, Fee, Fees
+from .order import turn_order
+
+if TYPE_CHECKING:
+    from rulebook.engine.running.hand import PlayedHand
+
+    from ..game import Game
+    from ..variant import Variant
+
+
+def _cost(price: int) -> str:
+    return f"costs {price}" if price else "is free"
+
+
+class Market(Supply):
+    verb = "buy"
+    how = "buys"
+    amounts = {"prices": "Prices of the face-up cards, in order", "unseen": "Price of the unseen card"}
+
+    prices: Fees
+    unseen: Fee
+
+    def lots(self, variant: Variant, table: Table) -> list[Lot]:
+        prices = list(self.prices[: len(table.centre)])
+        if table.undealt + (0 if variant.burns else len(table.dead)):
+            return [*map(Lot, table.centre, prices), Lot(None, self.unseen)]
+        if prices and not self.unseen:
+            prices[prices.index(min(prices))] = 0
+        return list(map(Lot, table.centre, prices))
+
+    def display(self, variant: Variant, table: Table) -> list[tuple[str, Card | None]]:
+        return [(f"Costs {price}" if price else "Free", card) for card, price in self.lots(variant, table)]
+
+    def hand_out(self, game: Game, last: bool) -> None:
+        self._restock(game)
+        for seat in each_served(game, turn_order(game)):
+            lots = self.lots(game.variant, game.table)
+            affordable = [lot for lot in lots if game.can_afford(seat, lot.price)]
+            card, price = game.decider.take(game, seat, affordable or [min(lots, key=lambda lot: lot.price)])
+            game.charge(self.key, seat, price, f"for {card or 'the unseen card'}")
+            game.give(self.key, seat, up=True, card=card, verb="takes" if card else "takes the unseen card, which is")
+            self._restock(game)
+        if last and game.table.centre:
+            game.emit(Swept(self.key, tuple(game.table.centre)))
+
+    def _restock(self, game: Game) -> None:
+        if wanted := min(len(self.prices) - len(game.table.centre), game.available):
+            game.emit(LaidOut(self.key, tuple(game.draw(None) for _ in range(wanted))))
+
+    def heading(self) -> str:
+        return "The market"
+
+    def aloud(self, variant: Variant) -> str:
+        return f"Buy up cards from the centre at {listed(self.prices, 'or')}; the unseen card {_cost(self.unseen)}."
+
+    def describe(self, variant: Variant) -> str:
+        if len(self.prices) == 2:
+            first, second = map(_cost, self.prices)
+            return (
+                f"One card lies face up beside the deck, and {first}. Another lies face up on top of the deck, and "
+                f"{second}. The unseen card under it {_cost(self.unseen)}. In turn, each player takes one of the "
+                "three as an up card. If the card beside the deck goes, the top card moves to its place, and "
+                "whenever the top card goes, the next is turned up. Buying the unseen card moves nothing."
+            )
+        return (
+            f"{upper_first(counted(len(self.prices), 'card'))} {'lies' if len(self.prices) == 1 else 'lie'} face up "
+            f"in a line, priced at {listed(self.prices)}. The deck’s unseen top card {_cost(self.unseen)}. In turn, "
+            "each player takes one as an up card. When a card in the line is bought, those behind it slide down a "
+            "place, and the last place is filled from the deck."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [] if self.unseen else ["With no deck left, the cheapest card in the line is free."]
+
+    def most_in_fees(self, variant: Variant) -> int:
+        return max(*self.prices, self.unseen) * self.rounds(variant)
+
+    def twists(self, hand: PlayedHand) -> dict[str, bool]:
+        return {"Someone pays for a card": self.caused(hand, PaidFee) > 0}
+
+
+class Draft(Supply):
+    verb = "pick"
+    how = "picks"
+    follows_order = False
+
+    by: Annotated[Literal["bid", "low board", "high board"], ANY_CASE] = "bid"
+    ties: Annotated[Literal["board", "bid on"], ANY_CASE] = "board"
+
+    @property
+    def takes_bids(self) -> bool:
+        return self.by == "bid"
+
+    def hand_out(self, game: Game, last: bool) -> None:
+        table = game.table
+        game.emit(LaidOut(self.key, tuple(game.draw(None) for _ in table.live)))
+        boards = {seat: board_score(game.variant, table, seat, low=self.by == "low board") for seat in table.live}
+        order = sorted(table.live, key=lambda seat: -boards[seat])
+        by_board = f"best {self.by}, with equal boards going by seat"
+        bids, why = self._auction(game, order) if self.takes_bids else ({}, by_board)
+        game.emit(TurnsSet(self.key, tuple(bids or order), why))
+        for seat, amount in bids.items():
+            game.charge(self.key, seat, amount, "for their bid")
+        for seat in each_served(game, list(bids or order)):
+            card = game.decider.take(game, seat, [Lot(card, 0) for card in table.centre]).card
+            game.give(self.key, seat, up=True, card=card, verb="picks")
+
+    def _auction(self, game: Game, by_board: list[int]) -> tuple[dict[int, int], str]:
+        """What each seat pays, in the order in which they pick, and why the first is first."""
+        seats = game.table.seats
+        bids = {seat: game.decider.bid(game, seat, seats[seat].stack) for seat in game.table.live}
+        game.emit(Bid(self.key, tuple(bids.items()), aloud=False))
+        picks: dict[int, int] = {}
+        for bid, equals in groupby(sorted(by_board, key=lambda seat: -bids[seat]), key=bids.__getitem__):
+            totals = dict.fromkeys(equals, bid)
+            if self.ties == "bid on" and len(totals) > 1:
+                for seat in sorted(totals):
+                    totals[seat] += game.decider.bid(game, seat, seats[seat].stack - bid)
+                game.emit(Bid(self.key, tuple(sorted(totals.items())), aloud=True))
+            picks |= sorted(totals.items(), key=lambda total: -total[1])
+        first, second, *_ = picks
+        if bids[first] > bids[second]:
+            return picks, "highest secret bid"
+        level = picks[first] == picks[second]
+        return picks, "equal bids go by best high board, then by seat" if level else "highest total of the tied bidders"
+
+    def heading(self) -> str:
+        return "The auction" if self.takes_bids else "Picking a card"
+
+    def aloud(self, variant: Variant) -> str:
+        if not self.takes_bids:
+            return f"Pick your {'later ' * bool(self.start)}up cards from the centre, best {self.by} first."
+        return (
+            f"Bid in secret to pick your up cards. Every bid is paid{'; ties bid on aloud' * (self.ties == 'bid on')}."
+        )
+
+    def describe(self, variant: Variant) -> str:
+        start = "Turn up as many cards in the centre as there are players still in. "
+        if not self.takes_bids:
+            return start + (
+                f"Each picks one, free, in order of {self.by} from the best to the worst. Of equal boards, the one "
+                "nearest the dealer’s left picks first."
+            )
+        start += (
+            "Everyone bids at once, in secret, and picks a card in order of bid. Every bid is paid, even the lowest. "
+        )
+        if self.ties == "bid on":
+            return start + "Players who bid the same go on bidding aloud for the earlier pick."
+        return start + "Of equal bids, the best high board picks first, then the player nearest the dealer’s left."
+
+    def rulings(self, variant: Variant) -> list[str]:
+        rulings = ["Bids start at 0, and nobody may bid more than they have."] if self.takes_bids else []
+        if self.takes_bids and self.ties == "bid on":
+            rulings += [
+                "Tied bidders go once round, clockwise, each raising by whole units or passing. They pay their totals "
+                "and pick in that order. If still tied, the best high board picks first, then the dealer’s left.",
+                "Bidding on only orders the tied players. It never takes them past a higher secret bid.",
+            ]
+        return rulings
+
+    def twists(self, hand: PlayedHand) -> dict[str, bool]:
+        if self.takes_bids and self.ties == "bid on":
+            return {"Tied bidders bid on aloud": any(isinstance(event, Bid) and event.aloud for event in hand.events)}
+        return {"Someone pays for a pick": self.caused(hand, PaidFee) > 0} if self.takes_bids else {}

@@ -1,0 +1,95 @@
+"""No-peek games: each seat turns its cards until it beats the best board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rulebook.engine.table.events import Exposed, Rolled
+from rulebook.engine.table.table import Table
+
+from ..betting import betting_round
+from ..boards import best_board, board_score
+from .steps import Step
+
+if TYPE_CHECKING:
+    from ..game import Game
+    from ..variant import Variant
+
+SMALL_ROUNDS = 2
+
+
+def leader(variant: Variant, table: Table) -> int | None:
+    """The seat to beat: the last to take the lead or, if that player has folded, the best board left."""
+    if table.leader is None and any(seat.up for seat in table.seats):
+        return best_board(variant, table)
+    return table.leader
+
+
+def beats_the_rest(variant: Variant, table: Table, seat: int) -> bool:
+    score = board_score(variant, table, seat)
+    showing = [other for other in table.live if other != seat and table.seats[other].up]
+    return bool(table.seats[seat].up) and all(score > board_score(variant, table, other) for other in showing)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Step):
+    keep: int  # cards that stay down. With none kept, a seat that cannot beat the leader is out.
+
+    def run(self, game: Game) -> None:
+        seat = self._next_roller(game, 0)
+        while seat is not None:
+            self._take_turn(game, seat)
+            if any(player.up for player in game.table.seats):
+                betting_round(game, big=game.rounds >= SMALL_ROUNDS)
+            seat = self._next_roller(game, seat + 1)
+
+    def _can_turn(self, game: Game, seat: int) -> bool:
+        return len(game.table.seats[seat].down) > self.keep
+
+    def _next_roller(self, game: Game, start: int) -> int | None:
+        ahead = leader(game.variant, game.table)
+        chasers = [seat for seat in game.table.clockwise(start) if seat != ahead]
+        if self.keep:
+            return next((seat for seat in chasers if self._can_turn(game, seat)), None)
+        return chasers[0] if any(self._can_turn(game, seat) for seat in game.table.live) else None
+
+    def _take_turn(self, game: Game, seat: int) -> None:
+        player, leads = game.table.seats[seat], False
+        while not leads and self._can_turn(game, seat):
+            card = player.down[0]
+            game.emit(Exposed(self.rule, seat, card))
+            game.land(seat, card, up=True)
+            game.end_round()
+            if not player.live:
+                return
+            leads = beats_the_rest(game.variant, game.table, seat)
+        game.emit(Rolled(self.rule, seat, leads))
+        if not leads and not self.keep:
+            game.fold(self.rule, seat, "is out")
+
+    def describe(self, variant: Variant, street: str) -> str:
+        start = (
+            "The player on the dealer’s left turns up one card, and there is a betting round. Going clockwise, each "
+            "player then turns cards one at a time until their board beats the best one showing, and stops there. "
+        )
+        if self.keep:
+            return start + (
+                "One card must always stay down, and a player who cannot take the lead stays in. Bet after every turn, "
+                "best board first. When nobody can turn more to beat the leader, the turning is over."
+            )
+        return start + (
+            "The new leader opens a betting round. A player who runs out of cards without taking the lead is out, and "
+            "the best board opens a round. Go on until every card is up or one player is left."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        skipped = "The leader, and anyone with nothing left to turn, are" if self.keep else "The leader is"
+        return [
+            "A tie does not beat the leader, even on a player’s last card.",
+            "If the leader folds, the best board still in the hand is the one to beat. With no board showing, the next "
+            "player turns one card.",
+            f"{skipped} skipped without a betting round. A turn that ends in a fold is followed by one, "
+            "like any other.",
+            "The first two betting rounds are at the small limit, and the rest at the big.",
+        ]

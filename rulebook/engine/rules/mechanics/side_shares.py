@@ -1,0 +1,152 @@
+"""The shares that go to something other than a poker hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from rulebook.engine.cards.card import JOKER, Card, shown
+from rulebook.engine.ranking.low import best_badugi
+from rulebook.engine.ranking.made_hands import MadeHand, cast, dashed, why_lower
+from rulebook.engine.ranking.scores import Category, pack
+from rulebook.engine.table.table import SeatCards
+from rulebook.engine.words import listed, number, upper_first
+
+from .fields import ANY_CASE, OneRank, OneSuit
+from .shares import Share
+
+if TYPE_CHECKING:
+    from ..variant import Variant
+
+
+class HoleCard(Share):
+    """The highest or lowest face-down card of a suit, always at face value."""
+
+    suit: OneSuit
+    best: Annotated[Literal["highest", "lowest"], ANY_CASE] = "highest"
+    ace: Annotated[Literal["high", "low"], ANY_CASE] = "high"
+
+    def _worth(self, card: Card) -> int:
+        value = card.low if self.ace == "low" else int(card.rank)
+        return value if self.best == "highest" else 15 - value
+
+    def _card(self, held: SeatCards) -> Card | None:
+        return max((card for card in held.seat.down if card.suit is self.suit), key=self._worth, default=None)
+
+    def rank(self, variant: Variant, held: SeatCards) -> int | None:
+        card = self._card(held)
+        return self._worth(card) if card else None
+
+    def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
+        card = self._card(held)
+        return MadeHand(f"{card} in the hole", (card,), (card.rank,)) if card else MadeHand("Nothing in the hole", ())
+
+    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+        ace = f", with the ace {self.ace}" if 14 in better.ranks + worse.ranks else ""
+        return (
+            f"Only down {self.suit.plural} count and the {self.best} wins{ace}, "
+            f"so {better.cards[0]} beats {worse.cards[0]}."
+        )
+
+    def lacks(self, variant: Variant, held: SeatCards) -> str:
+        showing = [card for card in held.seat.up if card.suit is self.suit]
+        return f"has no {self.suit.word} face down" + (
+            f", and up cards ({shown(showing)}) never count" if showing else ""
+        )
+
+    def may_go_unwon(self, variant: Variant) -> bool:
+        return True
+
+    def outlook(self, variant: Variant, held: SeatCards) -> float:
+        return ((self.rank(variant, held) or 0) - 9) / 3
+
+    def prize(self, variant: Variant) -> str:
+        return f"{self.best} {self.suit.word} in the hole"
+
+    def aloud(self, variant: Variant) -> str:
+        return f"The ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
+
+    def detail(self, variant: Variant) -> str:
+        top = {("highest", "high"): "A", ("highest", "low"): "K", ("lowest", "high"): "2", ("lowest", "low"): "A"}
+        return (
+            f"Only down cards count, never up cards. The ace is {self.ace}, so "
+            f"{top[self.best, self.ace]}{self.suit.symbol} cannot be beaten."
+        )
+
+
+class Points(Share):
+    scores: Annotated[dict[OneRank, Annotated[int, Field(ge=1, le=100)]], Field(min_length=1)]
+
+    def _scoring(self, held: SeatCards) -> list[Card]:
+        cards = (card for card in held.cards if card.rank in self.scores and card is not JOKER)
+        return sorted(cards, key=lambda card: -self.scores[card.rank])
+
+    def rank(self, variant: Variant, held: SeatCards) -> int | None:
+        return sum(self.scores[card.rank] for card in self._scoring(held)) or None
+
+    def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
+        cards, total = self._scoring(held), self.rank(variant, held) or 0
+        working = f" ({' + '.join(str(self.scores[card.rank]) for card in cards)})" if len(cards) > 1 else ""
+        return MadeHand(
+            f"{total} point{'' if total == 1 else 's'}{working}", tuple(cards), tuple(c.rank for c in cards)
+        )
+
+    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+        return "Every card held scores, up or down, and the bigger total wins."
+
+    def lacks(self, variant: Variant, held: SeatCards) -> str:
+        return "holds no card that scores"
+
+    def may_go_unwon(self, variant: Variant) -> bool:
+        return True
+
+    def outlook(self, variant: Variant, held: SeatCards) -> float:
+        per_card = sum(self.scores.values()) / 13
+        return ((self.rank(variant, held) or 0) / per_card - len(held.cards) - 1) / 5
+
+    def prize(self, variant: Variant) -> str:
+        return "best total of points"
+
+    def aloud(self, variant: Variant) -> str:
+        return self.detail(variant)
+
+    def detail(self, variant: Variant) -> str:
+        return upper_first(listed(f"each {rank.word} scores {points}" for rank, points in self.scores.items())) + "."
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [
+            "All of a player’s cards score, not just the best five. Zero points win nothing.",
+            *super().rulings(variant),
+        ]
+
+
+class Badugi(Share):
+    effort = 2
+
+    def rank(self, variant: Variant, held: SeatCards) -> int | None:
+        _, values = best_badugi(held.naturals, len(held.wilds))
+        return (len(values) << 24) - pack(Category.HIGH_CARD, values)
+
+    def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
+        naturals, values = best_badugi(held.naturals, len(held.wilds))
+        name = f"{dashed(values)} badugi" if len(values) == 4 else f"{dashed(values)} ({number(len(values))}-card hand)"
+        return cast(name, values, None, naturals, held.wilds)
+
+    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+        if len(better.ranks) > len(worse.ranks):
+            return "A badugi needs different suits and different ranks, and more such cards beat fewer."
+        return why_lower(better, worse).replace("lows", "hands").replace("Lows", "Badugi hands")
+
+    def outlook(self, variant: Variant, held: SeatCards) -> float:
+        suits = {card.suit for card in held.naturals if card.low <= 7}
+        return 0.7 * (len(suits) + len(held.wilds) - 0.35 * len(held.cards) - 0.7)
+
+    def prize(self, variant: Variant) -> str:
+        return "best badugi"
+
+    def detail(self, variant: Variant) -> str:
+        return (
+            "A badugi is up to four of your cards, all of different ranks and different suits, with the ace low. More "
+            "cards beat fewer. Between hands of the same size, compare from the top card down: the lower wins."
+        )

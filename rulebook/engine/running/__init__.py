@@ -1,0 +1,1 @@
+"""Runs and resumes a hand, and says what a seat may see."""

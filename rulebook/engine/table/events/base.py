@@ -1,0 +1,38 @@
+"""What all events have in common."""
+
+from dataclasses import dataclass
+
+from rulebook.engine.words import Names
+
+from ..table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    rule: str  # the key of the variant's mechanic that caused it, or a section of the common rules
+
+    def apply(self, table: Table) -> None:
+        """Changes the table. An event that only marks a moment changes nothing."""
+
+    def tell(self, names: Names) -> str:
+        """A sentence for onlookers, or nothing where the event is not worth one."""
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Noted(Event):
+    """Something worth saying that moves nothing, such as a choice not to pay."""
+
+    text: str
+    seat: int | None = None
+
+    def tell(self, names: Names) -> str:
+        return self.text if self.seat is None else f"{names[self.seat]} {self.text}"
+
+
+def muck(table: Table, seat: int) -> None:
+    player = table.seats[seat]
+    table.dead += player.cards
+    player.cards, player.up, player.pile, player.live = [], [], (), False
+    if table.leader == seat:
+        table.leader = None

@@ -1,0 +1,181 @@
+"""Events that move cards."""
+
+from dataclasses import dataclass
+
+from rulebook.engine.cards.card import JOKER, Card, shown
+from rulebook.engine.words import Names, counted
+
+from ..table import Table
+from .base import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    """A card joins a hand, from the deck or from the centre."""
+
+    seat: int
+    card: Card
+    up: bool
+    verb: str = "gets"
+
+    def apply(self, table: Table) -> None:
+        if self.card in table.centre:
+            table.centre.remove(self.card)
+        table.seats[self.seat].receive(self.card, self.up)
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} {self.verb} {self.card if self.up else 'a card face down'}."
+
+
+@dataclass(frozen=True, slots=True)
+class Exposed(Event):
+    seat: int
+    card: Card
+
+    def apply(self, table: Table) -> None:
+        table.seats[self.seat].up.append(self.card)
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} turns up {self.card}."
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded(Event):
+    seat: int
+    cards: tuple[Card, ...]
+
+    def apply(self, table: Table) -> None:
+        for card in self.cards:
+            table.seats[self.seat].give_up(card)
+        table.dead += self.cards
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} discards {counted(len(self.cards), 'card')}."
+
+
+@dataclass(frozen=True, slots=True)
+class Burned(Event):
+    card: Card
+
+    def apply(self, table: Table) -> None:
+        table.burns.append(self.card)
+
+    def tell(self, names: Names) -> str:
+        return "The dealer burns a card."
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled(Event):
+    burns: bool
+
+    def apply(self, table: Table) -> None:
+        (table.burns if self.burns else table.dead).clear()
+
+    def tell(self, names: Names) -> str:
+        if self.burns:
+            return "The deck is short, so the burned cards are shuffled into it."
+        return "The deck is empty, so the dead cards are shuffled into a new one."
+
+
+@dataclass(frozen=True, slots=True)
+class Shared(Event):
+    card: Card
+    planned: bool  # as opposed to standing in for a round that the deck could not cover
+
+    def apply(self, table: Table) -> None:
+        table.shared.append(self.card)
+        if self.planned:
+            table.on_every_board.append(self.card)
+
+    def tell(self, names: Names) -> str:
+        if self.card is JOKER:
+            return "The joker goes in the centre, a wild card that everyone holds."
+        cause = "" if self.planned else "There are too few cards to go round, so "
+        return f"{cause}{self.card} goes face up in the centre, and everyone holds it."
+
+
+@dataclass(frozen=True, slots=True)
+class LaidOut(Event):
+    """Cards go face up in the centre, to be bought, picked or pushed."""
+
+    cards: tuple[Card, ...]
+    offered_to: int | None = None
+
+    def apply(self, table: Table) -> None:
+        table.centre += self.cards
+
+    def tell(self, names: Names) -> str:
+        if self.offered_to is not None:
+            return f"{names[self.offered_to]} is offered {shown(self.cards)}."
+        return f"The dealer turns up {shown(self.cards)} in the centre."
+
+
+@dataclass(frozen=True, slots=True)
+class Swept(Event):
+    """The cards left in the centre are dead."""
+
+    cards: tuple[Card, ...]
+
+    def apply(self, table: Table) -> None:
+        table.dead += self.cards
+        table.centre.clear()
+
+    def tell(self, names: Names) -> str:
+        return f"Nobody takes {shown(self.cards)}, so {'it is' if len(self.cards) == 1 else 'they are'} out of play."
+
+
+@dataclass(frozen=True, slots=True)
+class MarkerLaid(Event):
+    name: str
+    card: Card
+    up: bool
+
+    def apply(self, table: Table) -> None:
+        if self.name in table.markers:
+            table.dead.append(table.markers[self.name])
+        table.markers[self.name] = self.card
+        if self.up:
+            table.turned.add(self.name)
+
+    def tell(self, names: Names) -> str:
+        if self.up:
+            return f"{self.card} goes to the centre as the {self.name}."
+        return f"The {self.name} is laid face down in the centre."
+
+
+@dataclass(frozen=True, slots=True)
+class MarkerTurned(Event):
+    name: str
+    card: Card
+
+    def apply(self, table: Table) -> None:
+        table.turned.add(self.name)
+
+    def tell(self, names: Names) -> str:
+        return f"The {self.name} is turned: {self.card}."
+
+
+@dataclass(frozen=True, slots=True)
+class Scrambled(Event):
+    swaps: tuple[tuple[int, Card, Card], ...]  # a seat, the card that it gave, and the card that takes its place
+
+    def apply(self, table: Table) -> None:
+        for index, seat in enumerate(table.seats):
+            back = {given: got for owner, given, got in self.swaps if owner == index}
+            seat.cards = [back.get(card, card) for card in seat.cards]
+            seat.up = [back.get(card, card) for card in seat.up]
+
+    def tell(self, names: Names) -> str:
+        return "The cards given up are shuffled and dealt back, as many up and down as each player gave."
+
+
+@dataclass(frozen=True, slots=True)
+class Arranged(Event):
+    seat: int
+    pile: tuple[Card, ...]
+
+    def apply(self, table: Table) -> None:
+        table.seats[self.seat].pile = self.pile
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} sets {counted(len(self.pile), 'card')} aside."

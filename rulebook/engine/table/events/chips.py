@@ -1,0 +1,142 @@
+"""Events that move chips."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rulebook.engine.words import Names, chips, listed
+
+from ..table import Table
+from .base import Event, muck
+
+
+class Action(StrEnum):
+    """The value is the verb that tells it."""
+
+    FOLD = "folds"
+    CHECK = "checks"
+    CALL = "calls"
+    BRING_IN = "brings it in for"
+    BET = "bets"
+    COMPLETE = "completes to"
+    RAISE = "raises to"
+
+    @property
+    def aggressive(self) -> bool:
+        return self in (Action.BET, Action.COMPLETE, Action.RAISE)
+
+
+@dataclass(frozen=True, slots=True)
+class Anted(Event):
+    ante: int
+
+    def apply(self, table: Table) -> None:
+        for seat in table.seats:
+            amount = min(self.ante, seat.stack)
+            seat.stack -= amount
+            seat.paid += amount
+
+    def tell(self, names: Names) -> str:
+        return f"Everyone antes {chips(self.ante)}."
+
+
+@dataclass(frozen=True, slots=True)
+class Opened(Event):
+    """A betting round begins."""
+
+    seat: int
+    big: bool
+    bring_in: bool
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} {'has the bring-in' if self.bring_in else 'acts first'}."
+
+
+@dataclass(frozen=True, slots=True)
+class Acted(Event):
+    seat: int
+    action: Action
+    total: int  # the player's whole bet in this round
+
+    def apply(self, table: Table) -> None:
+        seat = table.seats[self.seat]
+        added = self.total - seat.bet
+        seat.stack -= added
+        seat.paid += added
+        seat.bet = self.total
+        if self.action is Action.FOLD:
+            muck(table, self.seat)
+
+    def tell(self, names: Names) -> str:
+        amount = "" if self.action in (Action.FOLD, Action.CHECK, Action.CALL) else f" {self.total}"
+        return f"{names[self.seat]} {self.action}{amount}."
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded(Event):
+    def apply(self, table: Table) -> None:
+        for seat in table.seats:
+            seat.bet = 0
+
+
+@dataclass(frozen=True, slots=True)
+class PaidFee(Event):
+    """A fee is not a bet: nobody has to match it, and it goes to the main pot."""
+
+    seat: int
+    amount: int
+    purpose: str
+
+    def apply(self, table: Table) -> None:
+        table.seats[self.seat].stack -= self.amount
+        table.dead_money += self.amount
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} pays {self.amount:,} {self.purpose}."
+
+
+@dataclass(frozen=True, slots=True)
+class Pushed(PaidFee):
+    to: int | None
+
+    def tell(self, names: Names) -> str:
+        return (
+            f"{names[self.seat]} pays {self.amount:,} {self.purpose} "
+            f"{'away' if self.to is None else 'to ' + names[self.to]}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Bid(Event):
+    bids: tuple[tuple[int, int], ...]  # each seat with its bid
+    aloud: bool
+
+    def tell(self, names: Names) -> str:
+        bids = listed(f"{amount} from {names[seat]}" for seat, amount in self.bids)
+        return f"Tied players bid on aloud, ending with {bids}." if self.aloud else f"The bids are {bids}."
+
+
+@dataclass(frozen=True, slots=True)
+class Owed(Event):
+    seat: int
+    amount: int
+
+    def apply(self, table: Table) -> None:
+        table.seats[self.seat].stack -= self.amount
+        table.next_pot += self.amount
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} bet and lost, so pays {chips(self.amount)} to start the next pot."
+
+
+@dataclass(frozen=True, slots=True)
+class PaidOut(Event):
+    chips: tuple[int, ...]
+
+    def apply(self, table: Table) -> None:
+        table.dead_money = 0
+        for seat, won in zip(table.seats, self.chips, strict=True):
+            seat.stack += won
+            seat.paid = 0
+
+    def tell(self, names: Names) -> str:
+        return listed(f"{names[seat]} takes {chips(won)}" for seat, won in enumerate(self.chips) if won) + "."

@@ -1,0 +1,98 @@
+"""Where every card and chip is at one moment of a hand. Only events change it."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulebook.engine.cards.card import DECK, JOKER, Card, Rank
+
+BOTH = "both"
+
+
+@dataclass(slots=True)
+class Seat:
+    stack: int = 0
+    cards: list[Card] = field(default_factory=list)  # in the order received
+    up: list[Card] = field(default_factory=list)
+    live: bool = True
+    paid: int = 0  # antes and bets, from which side pots are made
+    bet: int = 0  # the part of `paid` from this betting round
+    declared: str | None = None  # a share's name, or BOTH
+    pile: tuple[Card, ...] = ()  # the cards set aside as a small pile
+
+    @property
+    def down(self) -> list[Card]:
+        return [card for card in self.cards if card not in self.up]
+
+    @property
+    def all_in(self) -> bool:
+        return self.live and not self.stack
+
+    def receive(self, card: Card, up: bool) -> None:
+        self.cards.append(card)
+        if up:
+            self.up.append(card)
+
+    def give_up(self, card: Card) -> None:
+        self.cards.remove(card)
+        if card in self.up:
+            self.up.remove(card)
+
+
+class SeatCards(NamedTuple):
+    """What a share needs to know about one seat. Shared cards are among its naturals or its wilds."""
+
+    naturals: list[Card]
+    wilds: list[Card]
+    seat: Seat
+
+    @property
+    def cards(self) -> list[Card]:
+        return self.naturals + self.wilds
+
+    def only(self, cards: Container[Card]) -> "SeatCards":
+        return SeatCards([c for c in self.naturals if c in cards], [c for c in self.wilds if c in cards], self.seat)
+
+
+@dataclass(slots=True)
+class Table:
+    """Seats run clockwise from the dealer's left, so the dealer sits last."""
+
+    seats: list[Seat]
+    street: str = ""
+    shared: list[Card] = field(default_factory=list)
+    on_every_board: list[Card] = field(default_factory=list)  # the shared cards that the variant itself calls for
+    centre: list[Card] = field(default_factory=list)  # face up, to be bought, picked or pushed
+    markers: dict[str, Card] = field(default_factory=dict)
+    turned: set[str] = field(default_factory=set)  # the markers that lie face up
+    called: dict[str, tuple[Rank, ...]] = field(default_factory=dict)  # ranks that a rule has made wild
+    stated_wild: frozenset[Card] = frozenset()  # cards that the judge is told are wild
+    waiting: set[tuple[str, int | None]] = field(default_factory=set)  # rules awaiting an up card, and in whose hand
+    banished: set[Rank] = field(default_factory=set)  # ranks that no hand may hold
+    burns: list[Card] = field(default_factory=list)
+    dead: list[Card] = field(default_factory=list)
+    dead_money: int = 0  # fees, and what earlier deals left in the pot
+    next_pot: int = 0
+    redeals: int = 0
+    leader: int | None = None  # the seat to beat in a no-peek game
+    peeked: bool = False
+    shown_down: bool = False
+
+    @property
+    def live(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.live]
+
+    @property
+    def pot(self) -> int:
+        return self.dead_money + sum(seat.paid for seat in self.seats)
+
+    @property
+    def undealt(self) -> int:
+        """How many cards are left in the deck."""
+        elsewhere = (self.centre, self.markers, self.burns, self.dead, *(seat.cards for seat in self.seats))
+        return len(DECK) - sum(map(len, elsewhere)) - sum(card is not JOKER for card in self.shared)
+
+    def clockwise(self, start: int) -> list[int]:
+        """The live seats in turn, from `start` or the first live seat after it."""
+        live = self.live
+        return [seat for seat in live if seat >= start] + [seat for seat in live if seat < start]

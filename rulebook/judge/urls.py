@@ -1,0 +1,10 @@
+"""The judge's URLs."""
+
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("judge/", views.judge_page, name="judge"),
+    path("judge.json", views.judge_json, name="judge-json"),
+]

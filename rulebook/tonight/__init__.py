@@ -1,0 +1,1 @@
+"""Plans an evening's games."""

@@ -1,0 +1,142 @@
+import re
+
+import pytest
+
+from rulebook.catalogue.figures import store
+from rulebook.catalogue.figures.summary import percent
+from rulebook.engine import variants
+from tests.pages import DR_PEPPER, HTMX, games_listed, links, words
+
+
+@pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+def test_every_page_has_its_parts(client, variant):
+    response = client.get(f"/variants/{variant.slug}/")
+    text = words(response)
+    for part in (variant.summary, "Who wins", "The rules in full", "Watch a hand", "The usual mistake", "2,000 hands"):
+        assert part in text
+    assert ("What’s different" in text) == bool(variant.parent)
+    assert f"/train/{variant.slug}/winners/" in links(response)
+    assert client.get(f"/variants/{variant.slug}/card/").status_code == 200
+
+
+def test_every_variant_that_the_sheet_gives_a_ruling_shows_one(client, shared):
+    for slug in re.findall(r"^\| ([a-z0-9-]+) \|.*\*\*R\*\*", shared("variants.md"), re.M):
+        assert '<span class="tag">Ruling</span>' in client.get(f"/variants/{slug}/").text, slug
+
+
+def test_a_child_shows_what_differs_and_a_parent_lists_its_variations(client):
+    assert "New Badugi. The best badugi takes half the pot." in words(client.get("/variants/razzdugi/"))
+    assert "razzdugi" in games_listed(client.get("/variants/razz/"))
+
+
+def test_names_that_mean_two_games_are_told_apart(client):
+    assert "You may mean Football (wild)" in words(client.get("/variants/football-points/"))
+    assert "You may mean Follow the Queen, Black Mariah" in words(client.get("/variants/black-mariah/"))
+
+
+def test_the_example_steps_forward_to_the_payout_by_plain_links_and_another_differs(client):
+    url, seen = "/variants/baseball/", []
+    while url not in seen:
+        seen.append(url)
+        response = client.get(url)
+        url = re.search(r'id="step-forward"[^>]*href="([^"#]*)', response.text)[1].replace("&amp;", "&")
+    assert "The payout" in words(response)
+    assert any("must match the pot or fold" in words(client.get(step)) for step in seen)
+    first, another = (
+        client.get(f"/variants/baseball/?hand={n}", headers=HTMX | {"HX-Target": "watch"}).text for n in (0, 1)
+    )
+    assert re.findall(r'data-card="..', first) != re.findall(r'data-card="..', another)
+
+
+def test_house_rules_change_the_text_and_label_the_figures(client):
+    assert "not your house rules" not in words(client.get("/variants/lowball/"))
+    client.post("/house-rules/", {"home-low": "ace-to-six", "deck": "four-colour"})
+    response = client.get("/variants/lowball/")
+    assert "the best low is 6-4-3-2-A" in words(response)
+    assert "not your house rules" in words(response)
+    assert 'class="four-colour"' in response.text
+
+
+def test_the_hand_chart_shows_the_variants_own_low_scale(client):
+    chart = next(link for link in links(client.get("/variants/london-lowball/")) if link.startswith("/hands/"))
+    assert "The best low 6♠ 4♥ 3♦ 2♣ A♠" in words(client.get(chart))
+
+
+def test_the_tournament_preset_sets_its_four_switches(client):
+    client.post("/house-rules/", {"preset": "tournament"})
+    assert client.cookies["rules"].value == "equal-boards=suit&open-pair=off&raises=4&odd-chip=five-cards"
+    assert "An open pair" not in words(client.get("/variants/seven-card-stud/"))
+
+
+def test_amounts_are_set_from_the_page_and_everything_follows(client):
+    client.post("/variants/linoleum/amounts/", {"linoleum.market-prices": "3, 7"})
+    text = words(client.get("/variants/linoleum/?step=3"))
+    assert ("beside the deck, and costs 3" in text, "Costs 7" in text) == (True, True)
+    assert "at 3 or 7" in words(client.get("/variants/linoleum/card/"))
+    assert "linoleum.market-prices=3,7" in client.get("/train/linoleum/ruling/").url
+    client.post("/variants/linoleum/amounts/", {"reset": "1"})
+    assert "beside the deck, and is free" in words(client.get("/variants/linoleum/"))
+
+
+@pytest.mark.parametrize("prices", ["3", "1,2,3", "-1,2", "a,b", "1,9999"])
+def test_a_bad_amount_is_refused(client, prices):
+    response = client.post("/variants/linoleum/amounts/", {"linoleum.market-prices": prices})
+    assert (response.status_code, "two whole numbers from 0 to 1000" in response.text) == (400, True)
+
+
+def test_a_cached_page_never_gives_one_visitor_anothers_form_token(client):
+    tokens = {
+        re.search(r'csrfmiddlewaretoken" value="(\w+)', type(client)().get("/variants/kings/").text)[1] for _ in "ab"
+    }
+    assert [len(token) for token in tokens] == [64, 64]
+
+
+def test_a_tables_own_variant_gets_everything(client, own_variants, settings):
+    library = own_variants(dr_pepper=DR_PEPPER, broken="+++\nnmae = 1\n+++")
+    text = words(client.get("/variants/dr-pepper/"))
+    assert "Tens, twos and fours are always wild" in text
+    assert "has not been measured yet" in text
+    assert games_listed(client.get("/variants/?q=pepper")) == ["dr-pepper"]
+    assert client.get("/train/dr-pepper/wild/").status_code == 302
+    assert client.get("/judge.json", {"variant": "dr-pepper", "up": ["Kc", "2d"]}).json()["first"] == 1
+    assert (client.get("/variants/broken/").status_code, len(library.faults)) == (404, 1)
+
+
+def test_a_tables_own_figures_show_once_measured_and_go_when_its_rules_change(client, own_variants, settings):
+    heads_up = DR_PEPPER.replace("wild.fixed", "players = 2\nwild.fixed")
+    variant = own_variants(dr_pepper=heads_up).variants["dr-pepper"]
+    assert "not been measured" in words(client.get("/variants/dr-pepper/"))
+    store.measure_into(settings.DATA_DIR / store.FILE_NAME, [variant], settings.DATA_DIR / "variants")
+    assert "At two players, you usually need" in words(client.get("/variants/dr-pepper/"))
+    own_variants(dr_pepper=heads_up.replace("10 2 4", "2"))
+    assert "not been measured" in words(client.get("/variants/dr-pepper/"))
+
+
+def test_html_in_a_file_is_never_run(client, own_variants):
+    markup = "<script>alert(1)</script><img src=x onerror=alert(1)>"
+    body = (
+        f"{markup}\n\n[a](javascript:alert(1)) ![b](http://example.com/b.png) [c](/x/kicker>K♠)\n\n"
+        + "> " * 400
+        + "deep"
+    )
+    own_variants(
+        ours=f'+++\nname = "{markup}"\nsummary = "{markup}"\nextends = "razz"\nruling.a = "{markup}"\n+++\n{body}'
+    )
+    for url in (
+        "/variants/ours/",
+        "/variants/ours/card/",
+        "/variants/",
+        "/variants/?q=alert",
+        "/judge/",
+        "/compare/?game=ours&with=razz",
+    ):
+        html = client.get(url).text
+        assert "&lt;script&gt;" in html.replace("<mark>", "")
+        assert not re.search(r'<script>|<img|href="javascript', html)
+
+
+@pytest.mark.parametrize(
+    ("count", "told"), [(0, "never seen"), (7, "under 1%"), (753, "38%"), (1995, "over 99%"), (2000, "every hand")]
+)
+def test_figures_have_no_more_digits_than_the_sample_supports(count, told):
+    assert percent(count, 2000) == told

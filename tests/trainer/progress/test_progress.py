@@ -1,0 +1,100 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.test import Client
+from django.utils import timezone
+
+from tests.pages import answer, deal, links, words
+from trainer.models import Attempt, Device, Learner, Sprint, Transfer
+from trainer.progress.learners import hashed
+
+pytestmark = pytest.mark.django_db
+
+
+def exported(client):
+    return client.get("/progress/export.json").json()["attempts"]
+
+
+def code_from(client):
+    return re.search(r'class="code">([\w-]+)<', client.post("/progress/code/").text)[1]
+
+
+def join(client, code):
+    return client.post("/progress/join/", {"code": code})
+
+
+def test_the_weakest_skill_shows_once_there_are_enough_answers(client):
+    for _ in range(5):
+        answer(client, deal(client, "/train/razz/first/?skill=razz-ace"))
+    for right in (False, False, True, False):
+        answer(client, deal(client, "/train/seven-card-stud/winners/?skill=wheel"), right)
+    assert "No weak skill shows yet" in words(client.get("/progress/"))
+    answer(client, deal(client, "/train/seven-card-stud/winners/?skill=wheel"))
+    response = client.get("/progress/")
+    for part in (
+        "weakest skill is The wheel, with 2 right out of 5",
+        "70% of 10",
+        "Razz 5 100%",
+        "Seven Card Stud 5 40%",
+    ):
+        assert part in words(response)
+    assert "/train/next/?skill=wheel" in links(response)
+
+
+def test_attempts_with_no_skill_tag_or_tally_still_show(client):
+    client.cookies["learner"] = "a" * 32
+    learner = Learner.objects.create()
+    Device.objects.create(key=hashed("a" * 32), learner=learner)
+    bare = {"drill": "first", "token": "x", "question": {}, "answer": {}, "answered_at": timezone.now()}
+    learner.attempts.create(variant="long-gone", right=False, **bare)
+    answer(client, deal(client))
+    text = words(client.get("/progress/"))
+    assert ("Who acts first? 1 0%" in text, "long-gone 1 0%" in text, "50% of 2" in text) == (True, True, True)
+
+
+def test_a_code_joins_two_devices_and_loses_neither_history(client):
+    phone, shared = Client(), deal(client)
+    answer(client, shared)
+    answer(phone, shared, right=False)
+    answer(phone, deal(phone))
+    phone.post("/sprint/")
+    assert join(phone, f" {code_from(client).lower().replace('-', ' ')} ").status_code == 302
+    answer(client, deal(client))
+    assert [attempt["right"] for attempt in exported(phone)] == [True, False, True, True]
+    assert (exported(client) == exported(phone), Learner.objects.count(), Sprint.objects.count()) == (True, 1, 1)
+    assert "75% of 4" in words(phone.get("/progress/"))
+
+
+def test_a_code_works_once_for_ten_minutes_and_only_its_hash_is_stored(client):
+    code = code_from(client)
+    assert code.replace("-", "") not in str(list(Transfer.objects.values()))
+    assert [join(client, code).status_code, join(Client(), code).status_code, join(Client(), code).status_code] == [
+        400,
+        302,
+        400,
+    ]
+    code = code_from(client)
+    Transfer.objects.update(expires_at=F("expires_at") - timedelta(minutes=10))
+    assert "more than ten minutes old" in words(join(Client(), code))
+
+
+def test_the_export_holds_only_the_learners_own_attempts_with_their_cards(client):
+    answer(client, deal(client))
+    (attempt,) = exported(client)
+    assert (attempt["variant"], len(attempt["question"]["seats"][0]["up"].split())) == ("razz", 4)
+    assert exported(Client()) == []
+
+
+def test_deleting_removes_everything_of_ones_own_and_nothing_else(client):
+    other = Client()
+    for each in (client, other):
+        answer(each, deal(each))
+    cookie = client.cookies["learner"].value
+    client.post("/sprint/")
+    code_from(client)
+    client.post("/progress/delete/")
+    assert [model.objects.count() for model in (Learner, Device, Attempt, Sprint, Transfer)] == [1, 1, 1, 0, 0]
+    client.cookies["learner"] = cookie
+    assert (len(exported(client)), len(exported(other))) == (0, 1)

@@ -1,0 +1,44 @@
+"""The drills, and which of them and of their skills each variant has."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulebook.engine.rules.variant import Variant
+
+from . import traps  # noqa: F401 (each adds its skills)
+from .skill import SKILLS, Skill
+from .skills import bet, deal, first, hand, low, pot, prices, ruling, wild, winners  # noqa: F401 (each adds its skills)
+
+__all__ = ["DRILLS", "SKILLS", "drills_of", "skills_of"]
+
+
+class Drill(NamedTuple):
+    name: str
+    title: str
+    about: str
+
+
+DRILLS = {
+    drill.name: drill
+    for drill in (
+        Drill("winners", "Who wins?", "Read a showdown, ties and all."),
+        Drill("first", "Who acts first?", "Find the bring-in or the best board."),
+        Drill("low", "Who has the low?", "See which hands make a low, and which is best."),
+        Drill("hand", "Read one hand", "Name it, or pick the five cards that play."),
+        Drill("wild", "What is wild?", "Keep track of the wild cards."),
+        Drill("ruling", "What happens now?", "Events, prices and whose turn it is."),
+        Drill("bet", "What can I bet?", "Limits, raises and the cap."),
+        Drill("pot", "Hand out the chips", "Halves, odd chips and side pots."),
+        Drill("deal", "Deal a whole hand", "Make every call from ante to showdown."),
+    )
+}
+
+
+@lru_cache(maxsize=4096)
+def skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
+    fitting = tuple(skill for skill in SKILLS.values() if drill in skill.drills and skill.fits(variant, drill))
+    return fitting if any(not skill.trap for skill in fitting) else ()
+
+
+def drills_of(variant: Variant) -> list[Drill]:
+    return [drill for drill in DRILLS.values() if skills_of(variant, drill.name)]

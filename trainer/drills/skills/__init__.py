@@ -1,0 +1,1 @@
+"""The skills whose deals are not stacked, a file for each drill."""

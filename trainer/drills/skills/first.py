@@ -1,0 +1,70 @@
+"""Who brings it in, or opens?"""
+
+from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.explain.why_first import why_first
+from rulebook.engine.ranking.scores import category_of, ranks_of
+from rulebook.engine.rules.boards import board_score, door_value, read_board
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.view import view_of
+from rulebook.engine.table.events import Opened
+
+from ..question import Answer, Explanation, Question, seats_in, seats_part
+from ..skill import Dealer, require, skill
+
+
+def closeness(best: int, other: int) -> int:
+    """0 for two scores of different kinds, and 1 more for each leading rank that they share."""
+    if category_of(abs(best)) != category_of(abs(other)):
+        return 0
+    pairs = zip(ranks_of(abs(best)), ranks_of(abs(other)), strict=False)
+    return 1 + next((place for place, (ours, theirs) in enumerate(pairs) if ours != theirs), 4)
+
+
+def ask_first(hand: PlayedHand, cut: int) -> Question:
+    variant, table, opened = hand.variant, hand.table_before(cut), hand.events[cut]
+    assert isinstance(opened, Opened)
+    low = variant.opener == "low board"
+
+    def explain(answer: Answer) -> Explanation:
+        reasons = why_first(variant, table, opened.bring_in, rather_than=seats_in(answer, "first")[0])
+        boards = [SeatResult(s, "", read_board(variant, table, s, low), s == opened.seat) for s in table.live]
+        return Explanation(reasons, () if opened.bring_in else boards, frozenset(table.seats[opened.seat].up))
+
+    if opened.bring_in:
+        doors = [door_value(variant, table, seat)[0] for seat in table.live]
+        close = 2 * doors.count(door_value(variant, table, opened.seat)[0]) - 2
+    else:
+        close = closeness(*sorted((board_score(variant, table, seat, low) for seat in table.live), reverse=True)[:2])
+    return Question(
+        prompt="Who brings it in?" if opened.bring_in else "Who acts first?",
+        view=view_of(variant, table, tell_leader=False),
+        parts=(seats_part("first", table.live, [opened.seat]),),
+        explain=explain,
+        switches=() if opened.bring_in else tuple(opening_switches(variant)),
+        closeness=close,
+    )
+
+
+def opening_switches(variant: Variant) -> list[str]:
+    among = ["equal-boards", "board-wilds"] + ["home-low"] * (variant.opener == "low board")
+    return switches_in(variant, among + ["double-ace-flush"] * (variant.no_peek or sum(variant.faces) >= 5))
+
+
+def boards_decide(variant: Variant, drill: str = "") -> bool:
+    return variant.opener != "dealer's left" and any(street.shows_cards for street in variant.streets)
+
+
+@skill("bring-in", "Finding the bring-in", "first", lambda variant, _: variant.bring_in)
+def bring_in(dealer: Dealer) -> Question:
+    hand = dealer.hand()
+    return ask_first(hand, hand.cuts(Opened)[0])
+
+
+@skill("opener", "Finding the best board", "first", boards_decide)
+def opener(dealer: Dealer) -> Question:
+    hand = dealer.hand()
+    cut = dealer.pick([cut for cut in hand.cuts(Opened) if hand.events[cut].rule == "opener"])
+    require(any(seat.up for seat in hand.table_before(cut).seats))
+    return ask_first(hand, cut)

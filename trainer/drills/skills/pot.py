@@ -1,0 +1,82 @@
+"""How many chips does each player get?"""
+
+from dataclasses import replace
+
+from rulebook.engine.explain.reasons import Reason, switches_in
+from rulebook.engine.explain.why_wins import Explainer, showdown_switches
+from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.table import Table
+from rulebook.engine.words import SEAT_NAMES, listed
+
+from ..question import Answer, Explanation, Part, Question
+from ..skill import Dealer, require, skill
+from .winners import ask_winners, even_money, last_cards, showdown_explained, showdown_table
+
+
+def ask_chips(variant: Variant, table: Table) -> Question:
+    showdown, cards = settle(variant, table), ask_winners(variant, table)
+    right = tuple(str(showdown.chips[seat]) for seat in table.live)
+    side_pots = len(showdown.awards) > 1
+
+    def explain(answer: Answer) -> Explanation:
+        explainer = Explainer(showdown)
+        slips = [
+            f"{SEAT_NAMES[seat]} gets {due}, not {given}"
+            for seat, due, given in zip(table.live, right, answer["chips"], strict=True)
+            if due != given
+        ]
+        reasons = [Reason(f"{listed(slips)}.")] * bool(slips) + [explainer.result(share) for share in variant.shares]
+        reasons += explainer.payout() + showdown_switches(showdown, table, with_chips=True)
+        return showdown_explained(showdown, table, reasons)
+
+    return replace(
+        cards,
+        prompt=f"Hand out the {table.pot} chips.",
+        parts=(Part("chips", "chips", {str(seat): SEAT_NAMES[seat] for seat in table.live}, right),),
+        explain=explain,
+        facts=("Each seat shows what it put in.",) if side_pots else (),
+        switches=(*cards.switches, *switches_in(variant, ["odd-chip"])),
+        money="paid" if side_pots else "",
+    )
+
+
+def with_pot(dealer: Dealer, table: Table, odd: bool) -> Table:
+    """A pot that divides evenly in most ways, or else one that leaves a chip over."""
+    even_money(table).dead_money = 12 * dealer.pick(range(2, 5 * dealer.level + 2)) + (
+        dealer.pick((1, 2, 3, 5, 7)) if odd else 0
+    )
+    return table
+
+
+def _final_table(dealer: Dealer, at_least: int) -> Table:
+    hand = dealer.hand(at_least, at_most=5)
+    if not hand.variant.knocks_out:
+        return showdown_table(hand)
+    return dealer.pick([table for rolled, table in last_cards(hand) if not rolled.leads and len(table.live) == 2])
+
+
+@skill("halves", "Cutting the pot in two", "pot", lambda variant, _: len(variant.shares) > 1)
+def halves(dealer: Dealer) -> Question:
+    return ask_chips(dealer.variant, with_pot(dealer, _final_table(dealer, 2), odd=dealer.chance(0.3 * dealer.level)))
+
+
+@skill("side-pots", "Side pots", "pot", lambda variant, _: True)
+def side_pots(dealer: Dealer) -> Question:
+    table = even_money(_final_table(dealer, 3))
+    table.dead_money, full = 0, 10 * dealer.pick(range(4, 10))
+    for player in table.seats:
+        player.paid = full if player.live else 0
+    winners = [seat for seats in settle(dealer.variant, table).winners.values() for seat in seats]
+    # It is a winner being short of chips that makes a side pot matter.
+    short = [dealer.pick(winners or table.live)] if dealer.chance(0.7) else []
+    short = list(dict.fromkeys(short + dealer.shuffled(table.live)))[
+        : max(min(dealer.level - 1, len(table.live) - 2), 1)
+    ]
+    for seat in short:
+        table.seats[seat].paid, table.seats[seat].stack = (
+            dealer.pick(range(10, full, 5 if dealer.level == 3 else 10)),
+            0,
+        )
+    require(len(table.live) > 2 or dealer.variant.knocks_out or dealer.variant.players == 2)
+    return ask_chips(dealer.variant, table)

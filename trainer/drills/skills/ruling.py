@@ -1,0 +1,226 @@
+"""What happens now? A card's event, its price, who goes first for cards, and whether a roller stops."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from rulebook.engine.explain.reasons import Reason, house_rule, switches_in
+from rulebook.engine.explain.rule_text import rules_by_key
+from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.ranking.made_hands import spoken, spoken_with_wilds, why_higher, why_lower
+from rulebook.engine.rules.boards import board_score, read_board
+from rulebook.engine.rules.mechanics.debts import Debt
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.view import view_of
+from rulebook.engine.table.events import (
+    Bid,
+    Dealt,
+    Exposed,
+    MarkerTurned,
+    Opened,
+    Owed,
+    PaidOut,
+    Redealt,
+    Rolled,
+    Triggered,
+    TurnsSet,
+    Waiting,
+)
+from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named
+
+from ..question import Answer, Explanation, Question, choice_part, seats_in, seats_part
+from ..skill import Dealer, require, skill
+from .winners import ask_winners, even_money, showdown_table
+
+NOTHING = "Nothing: play goes on"
+_DECOYS = (
+    "The player must match the pot or fold",
+    "The player is out of the hand",
+    "The player gets an extra card, face up",
+)
+
+
+def rule_of(variant: Variant, key: str) -> Reason:
+    return Reason(rules_by_key(variant)[key].text, key)
+
+
+def landings(hand: PlayedHand) -> dict[int, Triggered | None]:
+    """Where a card lands face up and sets off one thing or nothing, with that thing."""
+    found, watchers = {}, {watcher.key for watcher in hand.variant.watchers}
+    for cut, event in enumerate(hand.events):
+        if isinstance(event, Exposed | MarkerTurned) or (isinstance(event, Dealt) and event.up):
+            to_the_bet = takewhile(lambda e: not isinstance(e, Opened | Redealt | PaidOut), hand.events[cut + 1 :])
+            after = [later for later in to_the_bet if not isinstance(later, Waiting)]
+            caused = [later for later in after if isinstance(later, Triggered) and later.card is event.card]
+            # A roller's last card sets nothing off, but "play goes on" would not be the whole truth.
+            quiet = not after or not (after[0].rule in watchers | {"running-out"} or isinstance(after[0], Rolled))
+            if len(caused) == 1 or (not caused and quiet):
+                found[cut] = caused[0] if caused else None
+    return found
+
+
+def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered | None) -> Question:
+    variant, table, event = hand.variant, hand.table_before(cut + 1), hand.events[cut]
+    assert isinstance(event, Dealt | Exposed | MarkerTurned)
+    marker = isinstance(event, MarkerTurned)
+    owners = {effect: watcher for watcher in variant.watchers for effect in watcher.effects()}
+    right = triggered.effect if triggered else NOTHING
+    labels = list(dict.fromkeys([right, NOTHING, *dealer.shuffled(list(owners)), *_DECOYS]))[:4]
+    part = choice_part("ruling", dealer.shuffled(labels), right)
+
+    def explain(answer: Answer) -> Explanation:
+        given = part.told(answer["ruling"])
+        keys = [triggered.rule] if triggered else []
+        keys += [owners[given].key] if given in owners else [] if triggered else [w.key for w in owners.values()]
+        reasons = [
+            Reason(triggered.tell(SEAT_NAMES) if triggered else f"{event.card} sets nothing off."),
+            *(rule_of(variant, key) for key in dict.fromkeys(keys)),
+        ]
+        return Explanation(reasons, lifted=frozenset([event.card]))
+
+    return Question(
+        prompt=f"{event.tell(SEAT_NAMES)} What does it set off?",
+        view=view_of(variant, table, tell_wilds=not marker),
+        parts=(part,),
+        explain=explain,
+        focus=None if isinstance(event, MarkerTurned) else event.seat,
+        spotlight=event.card,
+    )
+
+
+@skill("events", "What a card sets off", "ruling", lambda variant, _: any(w.effects() for w in variant.watchers))
+def events(dealer: Dealer) -> Question:
+    hand = dealer.hand(at_least=3, at_most=4)
+    found, wanted = landings(hand), dealer.chance(0.6)
+    cut = dealer.pick([cut for cut, triggered in found.items() if bool(triggered) == wanted])
+    return ask_event(dealer, hand, cut, found[cut])
+
+
+def turned_cards(hand: PlayedHand) -> list[int]:
+    """Where a roller has turned a card that sets nothing off, against a board to beat."""
+    rolls = {street.key for street in hand.variant.streets if street.roll}
+    cuts = [cut for cut in hand.cuts(Exposed) if hand.events[cut].rule in rolls]
+    return [cut for cut in cuts[1:] if isinstance(hand.events[cut + 1], Exposed | Rolled)]
+
+
+def ask_roller(hand: PlayedHand, cut: int) -> Question:
+    variant, table, turned, after = hand.variant, hand.table_before(cut + 1), hand.events[cut], hand.events[cut + 1]
+    assert isinstance(turned, Exposed)
+    rivals = [seat for seat in table.live if seat != turned.seat and table.seats[seat].up]
+    require(rivals)
+    table.leader = ahead = (
+        table.leader if table.leader in rivals else max(rivals, key=lambda s: board_score(variant, table, s))
+    )
+    spent = "Is out, with no cards left" if variant.knocks_out else "Stops short of the lead, and stays in"
+    labels = ["Stops, and is the new leader", "Turns another card", spent]
+    right = labels[1] if not isinstance(after, Rolled) else labels[0] if after.leads else spent
+
+    def explain(answer: Answer) -> Explanation:
+        ours, theirs = (read_board(variant, table, seat) for seat in (turned.seat, ahead))
+        boards = f"{SEAT_NAMES[turned.seat]} shows {spoken_with_wilds(ours)}."
+        boards += f" {SEAT_NAMES[ahead]} shows {spoken_with_wilds(theirs)}."
+        if (ours.category, ours.ranks) == (theirs.category, theirs.ranks):
+            why = "They are equal, and a tie does not beat the leader."
+        else:
+            why = why_higher(ours, theirs) if right == labels[0] else why_higher(theirs, ours)
+        kept = " The last card must stay down." if right == spent and not variant.knocks_out else ""
+        reasons = [Reason(f"{boards} {why}{kept} So {SEAT_NAMES[turned.seat]} {lower_first(right)}.", turned.rule)]
+        hands = [
+            SeatResult(turned.seat, "", ours, right == labels[0]),
+            SeatResult(ahead, "", theirs, right != labels[0]),
+        ]
+        return Explanation(reasons, hands, frozenset([turned.card]))
+
+    return Question(
+        prompt=f"{turned.tell(SEAT_NAMES)} What does that player do next?",
+        view=view_of(variant, table),
+        parts=(choice_part("ruling", labels, right),),
+        explain=explain,
+        switches=tuple(switches_in(variant, ["board-wilds", "double-ace-flush"])),
+        focus=turned.seat,
+        spotlight=turned.card,
+    )
+
+
+@skill("rolling", "When to stop turning", "ruling", lambda variant, _: variant.no_peek)
+def rolling(dealer: Dealer) -> Question:
+    hand = dealer.hand(at_most=5)
+    stops = dealer.chance(0.6)
+    return ask_roller(
+        hand, dealer.pick([c for c in turned_cards(hand) if isinstance(hand.events[c + 1], Rolled) == stops])
+    )
+
+
+def ask_turn(hand: PlayedHand, cut: int) -> Question:
+    variant, table, turns = hand.variant, hand.table_before(cut), hand.events[cut]
+    assert isinstance(turns, TurnsSet)
+    bids = list(takewhile(lambda event: isinstance(event, Bid), reversed(hand.events[:cut])))
+    facts = [event.tell(SEAT_NAMES) for event in reversed(bids)]
+    if turns.rule == "order" and variant.order == "rotating":
+        earlier = [event.seats[0] for event in hand.events[:cut] if isinstance(event, TurnsSet)]
+        facts.append(f"{SEAT_NAMES[earlier[-1] if earlier else 0]} went first for the last round of cards.")
+    first, low = turns.seats[0], "low board" in turns.why
+
+    def explain(answer: Answer) -> Explanation:
+        given, reasons = seats_in(answer, "ruling")[0], [Reason(turns.tell(SEAT_NAMES))]
+        boards = {seat: read_board(variant, table, seat, low) for seat in table.live}
+        by_board = turns.why.startswith("best")
+        if by_board and boards[given].ranks != boards[first].ranks:
+            why = (why_lower if low else why_higher)(boards[first], boards[given])
+            reasons.append(Reason(f"{SEAT_NAMES[given]} shows {spoken(boards[given])}. {why}", "who-acts-first"))
+        elif by_board and given != first:
+            tie = house_rule(variant, "equal-boards").text if turns.rule == "order" else "The earlier seat goes first."
+            reasons.append(Reason(f"{SEAT_NAMES[given]}’s board is equal. {tie}", "who-acts-first"))
+        hands = [SeatResult(seat, "", board, seat == first) for seat, board in boards.items() if by_board]
+        return Explanation([*reasons, rule_of(variant, turns.rule)], hands)
+
+    among = ["board-wilds", *["home-low"] * low, *["equal-boards"] * (turns.rule == "order" and "board" in turns.why)]
+    return Question(
+        prompt=f"Who {'is first for' if turns.rule == 'order' else 'picks first in'} this round of up cards?",
+        view=view_of(variant, table),
+        parts=(seats_part("ruling", table.live, [first]),),
+        explain=explain,
+        facts=tuple(facts),
+        switches=tuple(switches_in(variant, among)),
+    )
+
+
+def _has_turns(variant: Variant, drill: str) -> bool:
+    own_order = any(not supply.follows_order for supply in variant.supplies)
+    return own_order or (variant.order != "dealer's left" and sum(street.up for street in variant.streets) > 1)
+
+
+@skill("turn-order", "Who picks first", "ruling", _has_turns)
+def turn_order(dealer: Dealer) -> Question:
+    hand = dealer.hand(at_most=5)
+    require(not hand.table.redeals)
+    return ask_turn(hand, dealer.pick(hand.cuts(TurnsSet)))
+
+
+@skill("debts", "Who owes the pot", "ruling", lambda variant, _: any(isinstance(t, Debt) for t in variant.triggers))
+def debts(dealer: Dealer) -> Question:
+    hand = dealer.hand(at_least=3, at_most=5, betting=True)
+    variant, table = hand.variant, even_money(showdown_table(hand))
+    debt = next(trigger for trigger in variant.triggers if isinstance(trigger, Debt))
+    bettors = sorted(debt.bettors(hand.events))
+    owing = [event.seat for event in hand.events if isinstance(event, Owed)]
+    require(
+        bettors and len(table.live) == len(table.seats) and not hand.table.redeals and (owing or dealer.chance(0.3))
+    )
+    showdown = ask_winners(variant, table)
+
+    def explain(answer: Answer) -> Explanation:
+        told = showdown.explain(showdown.right_answer)
+        owes = (
+            f"{seats_named(owing, SEAT_NAMES)} bet or raised and lost." if owing else "Nobody who bet or raised lost."
+        )
+        return replace(told, reasons=[told.reasons[0], Reason(owes), rule_of(variant, debt.key)])
+
+    street = lower_first(variant.street(debt.street).heading())
+    return replace(
+        showdown,
+        prompt="Who must match the pot?",
+        facts=(f"{seats_named(bettors, SEAT_NAMES)} bet or raised on {street}. The others only called.",),
+        parts=(seats_part("ruling", table.live, owing, many=True, nobody="Nobody"),),
+        explain=explain,
+    )

@@ -1,0 +1,119 @@
+"""What is wild now, for this seat?"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from rulebook.engine.cards.card import Rank, shown
+from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.rules.mechanics.wilds import Follow
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.view import view_of
+from rulebook.engine.table.events import Dealt, Exposed, MarkerLaid, Opened, Redealt, ShownDown
+from rulebook.engine.table.table import Table
+from rulebook.engine.words import SEAT_NAMES, listed, upper_first
+
+from ..question import Answer, Explanation, Question, cards_part, choice_part
+from ..skill import Dealer, require, skill
+from .hand import MOST_CARDS, one_seat
+
+
+def _rules(variant: Variant) -> list[Reason]:
+    joker = [Reason("The joker in the centre is wild, and everyone holds it.", "wild-cards")] * variant.joker
+    return joker + [Reason(wild.describe(variant), wild.key) for wild in variant.wilds]
+
+
+def _label(ranks: Iterable[Rank]) -> str:
+    return upper_first(listed(rank.plural for rank in sorted(set(ranks)))) or "Nothing"
+
+
+def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
+    variant, table = hand.variant, hand.table_before(cut)
+    events = hand.events[max((at for at in hand.cuts(Redealt) if at < cut), default=0) : cut]
+    landed = [event for event in events if isinstance(event, Exposed) or (isinstance(event, Dealt) and event.up)]
+    ranks, fixed = variant.wild_ranks(table), variant.fixed_wild_ranks
+    cues = [wild.cue for wild in variant.wilds if isinstance(wild, Follow)]
+    # The tempting answers are ranks that were wild before, that lie in the centre, or that came just after a cue card.
+    tempting = [
+        event.card.rank for event in reversed(events) if isinstance(event, MarkerLaid) and event.name in table.turned
+    ]
+    tempting += [event.card.rank for before, event in pairwise(landed) if before.card.rank in cues][::-1]
+    tempting += cues + [event.card.rank for event in reversed(landed)]
+    labels = [_label(ranks), _label(fixed), *(_label([*fixed, rank]) for rank in tempting), "Nothing"]
+    part = choice_part("wild", dealer.shuffled(list(dict.fromkeys(labels))[:4]), _label(ranks))
+    in_order = (
+        variant.order == "dealer's left" and len({len(seat.up) for seat in table.seats}) == 1 and not variant.supplies
+    )
+    order = (
+        "Each round was dealt from Seat 1 down."
+        if in_order
+        else f"Up cards came in this order: {shown(e.card for e in landed)}."
+    )
+
+    def explain(answer: Answer) -> Explanation:
+        summary = f"{_label(ranks)} {'are' if ranks else 'is'} wild."
+        history = [text for wild in variant.wilds for text in wild.history(table, events)]
+        lifted = frozenset(card for seat in table.seats for card in seat.up if card.rank in ranks)
+        return Explanation(
+            [Reason(" ".join([summary, *history])), *_rules(variant)], (), lifted, view_of(variant, table)
+        )
+
+    return Question(
+        prompt="Which ranks are wild for everyone now?",
+        view=view_of(variant, table, tell_wilds=False, tell_leader=False),
+        parts=(part,),
+        explain=explain,
+        facts=(order,) if cues else (),
+    )
+
+
+def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
+    player = table.seats[seat]
+    player.declared, player.pile, table.shown_down = None, (), False
+    visible = (player.up if variant.no_peek and not table.peeked else player.cards) + table.shared
+    wilds = [card for card in variant.cards_of(table, player).wilds if card in visible]
+    require(1 < len(visible) <= MOST_CARDS)
+    part = cards_part("wild", visible, wilds, nobody="None is wild")
+
+    def explain(answer: Answer) -> Explanation:
+        texts = [
+            f"{upper_first(listed(wilds))} {'is' if len(wilds) == 1 else 'are'} wild." if wilds else "None is wild."
+        ]
+        if tame := [card for card in visible if card.code in answer["wild"] and card not in wilds]:
+            texts.append(f"{listed(tame)} {'is an ordinary card' if len(tame) == 1 else 'are ordinary cards'} here.")
+        told = one_seat(view_of(variant, table, [seat], tell_leader=False), seat)
+        return Explanation([Reason(" ".join(texts)), *_rules(variant)], (), frozenset(wilds), told)
+
+    moving = any(wild.moves for wild in variant.wilds)
+    view = one_seat(view_of(variant, table, [seat], tell_wilds=False, tell_leader=False), seat)
+    return Question(
+        prompt=f"Which of {SEAT_NAMES[seat]}’s cards are wild?",
+        view=replace(view, notes=view_of(variant, table).notes) if moving else view,
+        parts=(part,),
+        explain=explain,
+        focus=seat,
+    )
+
+
+@skill("moving-wilds", "Keeping track of the wild rank", "wild", lambda variant, _: any(w.moves for w in variant.wilds))
+def moving_wilds(dealer: Dealer) -> Question:
+    hand = dealer.hand(at_most=6)
+    cut = dealer.pick(hand.cuts(Opened)[-4:])
+    table = hand.table_before(cut)
+    require(hand.variant.wild_ranks(table) != hand.variant.fixed_wild_ranks or dealer.chance(0.3))
+    return ask_wild_ranks(dealer, hand, cut)
+
+
+def _has_steady_wilds(variant: Variant, drill: str) -> bool:
+    private = any(wild.private for wild in variant.wilds)
+    return private or (variant.has_wilds and not any(wild.moves for wild in variant.wilds))
+
+
+@skill("spotting-wilds", "Spotting the wild cards", "wild", _has_steady_wilds)
+def spotting_wilds(dealer: Dealer) -> Question:
+    hand = dealer.hand(at_least=3, at_most=3)
+    table = hand.table_before(dealer.pick(hand.cuts((Opened, ShownDown))[-4:]))
+    question = ask_wild_cards(hand.variant, table, dealer.pick(table.live))
+    require(question.parts[0].right or dealer.chance(0.4))
+    return question

@@ -1,0 +1,127 @@
+"""Who takes each share?"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, Reason, switches_in
+from rulebook.engine.explain.seat_results import seat_results, winning_cards
+from rulebook.engine.explain.why_wins import Explainer, showdown_switches
+from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.showdown import Showdown, settle
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.view import view_of
+from rulebook.engine.table.events import Rolled, ShownDown
+from rulebook.engine.table.table import Table
+from rulebook.engine.words import SEAT_NAMES
+
+from ..question import Answer, Explanation, Part, Question, seats_in, seats_part
+from ..skill import Dealer, require, skill
+from .first import closeness
+
+
+def showdown_table(hand: PlayedHand) -> Table:
+    require(hand.table.shown_down)
+    return hand.table_before(hand.cuts(ShownDown)[0] + 1)
+
+
+def last_cards(hand: PlayedHand) -> list[tuple[Rolled, Table]]:
+    """Each moment at which a no-peek seat has turned its last card, with no tie for the lead."""
+    moments = []
+    for cut in hand.cuts(Rolled):
+        rolled, table = hand.events[cut], hand.table_before(cut)
+        assert isinstance(rolled, Rolled)
+        if not table.seats[rolled.seat].down and all(
+            len(won) < 2 for won in settle(hand.variant, table).winners.values()
+        ):
+            moments.append((rolled, table))
+    return moments
+
+
+def share_closeness(showdown: Showdown, share: Share) -> int:
+    scores = sorted(showdown.scores[share.name].values(), reverse=True)
+    return closeness(*scores[:2]) if len(scores) > 1 and share.common_rule and abs(scores[0]) < 1 << 24 else 0
+
+
+def showdown_explained(showdown: Showdown, table: Table, reasons: list[Reason]) -> Explanation:
+    hands = seat_results(showdown, showdown.variant.shares)
+    return Explanation(reasons, hands, winning_cards(hands), view_of(showdown.variant, table, tell_leader=False))
+
+
+def ask_winners(variant: Variant, table: Table) -> Question:
+    showdown, shares = settle(variant, table), variant.shares
+
+    def part(share: Share) -> Part:
+        unwon = "No low" if share.name == "low" else f"Nobody wins {share.name}"
+        nobody = unwon if variant.declares or share.may_go_unwon(variant) else ""
+        return seats_part(
+            share.name, table.live, showdown.winners[share.name], label=share.label, many=True, nobody=nobody
+        )
+
+    def explain(answer: Answer) -> Explanation:
+        explainer, reasons = Explainer(showdown), []
+        missed = [share for share in shares if set(seats_in(answer, share.name)) != set(showdown.winners[share.name])]
+        for share in missed:
+            reasons += explainer.against(share, seats_in(answer, share.name))
+        for share in shares:
+            reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
+        reasons += explainer.overall() + showdown_switches(showdown, table)
+        return showdown_explained(showdown, table, list(dict.fromkeys(reasons)))
+
+    return Question(
+        prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {'half' if len(shares) == 2 else 'share'}?",
+        view=view_of(variant, table, private_wilds=False, tell_leader=False),
+        parts=tuple(map(part, shares)),
+        explain=explain,
+        switches=tuple(switches_in(variant, SHOWDOWN_SWITCHES)),
+        closeness=max(share_closeness(showdown, share) for share in shares),
+    )
+
+
+def ask_last_cards(variant: Variant, rolled: Rolled, table: Table) -> Question:
+    facts = (f"{SEAT_NAMES[rolled.seat]} has turned their last card. Only turned cards count.",)
+    return replace(ask_winners(variant, table), prompt="Whose cards are winning?", facts=facts)
+
+
+def even_money(table: Table) -> Table:
+    """With nobody all-in there is one pot, so the cards alone decide the answer."""
+    for seat in table.seats:
+        seat.paid, seat.stack = 0, 1
+    return table
+
+
+def final_cards(dealer: Dealer, hand: PlayedHand) -> Table:
+    """The showdown or, where there is none, a moment at which a seat has turned its last card."""
+    return even_money(dealer.pick(last_cards(hand))[1] if hand.variant.knocks_out else showdown_table(hand))
+
+
+def deal_showdown(dealer: Dealer) -> Question:
+    hand = dealer.hand()
+    if not hand.variant.knocks_out:
+        return ask_winners(hand.variant, even_money(showdown_table(hand)))
+    moments = last_cards(hand)
+    rolled, table = dealer.pick([moment for moment in moments if moment[0].leads] or moments[: 1 + dealer.level])
+    return ask_last_cards(hand.variant, rolled, even_money(table))
+
+
+def _main_matter(variant: Variant) -> str:
+    if variant.declares:
+        return "declarations"
+    if len(variant.shares) > 1:
+        return "split-pots" if all(share.common_rule for share in variant.shares) else "side-shares"
+    return "wild-hands" if variant.has_wilds else "low-hands" if variant.low_share else "high-hands"
+
+
+def _is_about(name: str) -> Callable[[Variant, str], bool]:
+    return lambda variant, _: _main_matter(variant) == name
+
+
+for _name, _title in {
+    "high-hands": "Comparing high hands",
+    "low-hands": "Comparing lows",
+    "wild-hands": "Hands with wild cards",
+    "split-pots": "Reading a split pot",
+    "side-shares": "Spades, points and other halves",
+    "declarations": "Settling a declare",
+}.items():
+    skill(_name, _title, "winners", _is_about(_name))(deal_showdown)

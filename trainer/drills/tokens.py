@@ -1,0 +1,131 @@
+"""A ticket is everything needed to deal one question again, packed into the last part of its URL."""
+
+import base64
+import binascii
+import hashlib
+import json
+import struct
+import zlib
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+
+from rulebook.engine.rules.variant import Variant
+
+from .question import Question
+from .registry import skills_of
+from .skill import LEVELS, Dealer, Skill, Unsuitable
+
+TRIES_PER_SKILL = 60
+TRAP_SHARE = {1: 0.0, 2: 0.5, 3: 0.7}
+
+_LAYOUT = struct.Struct(">IHBB4s")  # the seed, then the skill, level, step and fingerprint
+_BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
+_ALPHABET = "0123456789abefgijklmnopqrtuvwxyz"  # with no letter of a suit, a token cannot seem to spell a card
+
+
+class NotAToken(Exception):
+    """The text never was a question's token."""
+
+
+class Outdated(Exception):
+    """The rules or the dealing have changed, so the ticket no longer gives the question that it did."""
+
+
+class NoQuestion(Exception):
+    """No suitable deal turned up, which a table's own rules can cause."""
+
+
+def _code(skill: Skill) -> int:
+    return zlib.crc32(skill.name.encode()) & 0xFFFF
+
+
+def _masked(packed: bytes) -> bytes:
+    """Mixes the seed into the rest, so that the URL does not hint at the skill."""
+    mask = hashlib.sha256(packed[:4]).digest()
+    return packed[:4] + bytes(byte ^ key for byte, key in zip(packed[4:], mask, strict=False))
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    variant: Variant
+    drill: str
+    skill: Skill
+    level: int
+    seed: int
+    step: int = 0
+
+    @property
+    def question(self) -> Question:
+        return _dealt(self)[0]
+
+    @property
+    def token(self) -> str:
+        return _dealt(self)[1]
+
+    @property
+    def small_print(self) -> str:
+        """The house rules that could bear on the question."""
+        return " ".join(map(self.variant.house.rule, self.question.switches))
+
+    @property
+    def following(self) -> "Ticket | None":
+        """The next call of the same hand."""
+        return replace(self, step=self.step + 1) if self.step + 1 < self.question.steps else None
+
+
+@lru_cache(maxsize=256)
+def _dealt(ticket: Ticket) -> tuple[Question, str]:
+    question = ticket.skill.deal(Dealer(ticket.variant, ticket.drill, ticket.level, ticket.seed, ticket.step))
+    content = json.dumps([question.snapshot(), [dict(part.options) for part in question.parts]])
+    fingerprint = hashlib.sha256(content.encode()).digest()[:4]
+    packed = _masked(_LAYOUT.pack(ticket.seed, _code(ticket.skill), ticket.level, ticket.step, fingerprint))
+    return question, base64.b32encode(packed).decode().rstrip("=").translate(str.maketrans(_BASE32, _ALPHABET))
+
+
+def read_ticket(variant: Variant, drill: str, token: str) -> Ticket:
+    """Raises NotAToken or Outdated unless the token still gives the question that it was made for."""
+    if not set(token) <= set(_ALPHABET):
+        raise NotAToken
+    try:
+        packed = base64.b32decode(token.translate(str.maketrans(_ALPHABET, _BASE32)) + "====")
+        seed, code, level, step, _ = _LAYOUT.unpack(_masked(packed))
+    except (binascii.Error, struct.error):
+        raise NotAToken from None
+    skill = next((skill for skill in skills_of(variant, drill) if _code(skill) == code), None)
+    try:
+        if skill and level in LEVELS and (ticket := Ticket(variant, drill, skill, level, seed, step)).token == token:
+            return ticket
+    except Unsuitable:
+        pass
+    raise Outdated
+
+
+def new_ticket(variant: Variant, drill: str, level: int, rng: Random, skill: str = "") -> Ticket:
+    """A fresh question: of the skill named, if the drill has it, or else of one that suits the level."""
+    skills = skills_of(variant, drill)
+    traps = rng.random() < TRAP_SHARE[level]
+
+    def preference(each: Skill) -> tuple[bool, ...]:
+        return each.name == skill, level in each.levels, each.trap == traps
+
+    for chosen in sorted(rng.sample(skills, len(skills)), key=preference, reverse=True):
+        if ticket := _best_of_a_few(variant, drill, chosen, level, rng):
+            return ticket
+    raise NoQuestion
+
+
+def _best_of_a_few(variant: Variant, drill: str, skill: Skill, level: int, rng: Random) -> Ticket | None:
+    """An unstacked deal is chosen from several: the plainest at the first level, and the closest at the last."""
+    wanted = 1 if skill.trap or level == 2 or drill not in ("winners", "first", "low") else 2 if variant.supplies else 3
+    found: list[Ticket] = []
+    for _ in range(TRIES_PER_SKILL):
+        ticket = Ticket(variant, drill, skill, level, rng.getrandbits(32))
+        try:
+            closeness = ticket.question.closeness
+        except Unsuitable:
+            continue
+        found.append(ticket)
+        if len(found) == wanted or (closeness == 0 if level == 1 else closeness >= 2):
+            break
+    return (min if level == 1 else max)(found, key=lambda ticket: ticket.question.closeness, default=None)

@@ -1,0 +1,90 @@
+"""A learner is a cookie. Their row is made by their first answer."""
+
+import hashlib
+import re
+import secrets
+
+from django.db import IntegrityError, connection, transaction
+from django.http import HttpRequest, HttpResponse
+
+from rulebook.web.errors import DATABASE_ERRORS, log
+from rulebook.web.preferences import keep
+from trainer.models import Device, Learner
+
+from .tally import Tally
+
+COOKIE = "learner"
+
+_WELL_FORMED = re.compile(r"[0-9a-f]{32}")
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def cookie_of(request: HttpRequest) -> str:
+    cookie = request.COOKIES.get(COOKIE, "")
+    return cookie if _WELL_FORMED.fullmatch(cookie) else ""
+
+
+def ensure_cookie(request: HttpRequest) -> str:
+    """The visitor's cookie, or a new one that `remember` will send them."""
+    request.COOKIES[COOKIE] = cookie = cookie_of(request) or secrets.token_hex(16)
+    return cookie
+
+
+def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Sets the cookie afresh, so that it never lapses for someone who keeps coming back."""
+    keep(response, COOKIE, ensure_cookie(request))
+    return response
+
+
+def _with_device(cookie: str, locking: bool = False) -> Learner | None:
+    """Every question page runs this, and the ORM takes several times longer to write it than the database to run it."""
+    sql = "SELECT l.* FROM trainer_learner l JOIN trainer_device d ON d.learner_id = l.id WHERE d.key = %s"
+    lock = " FOR UPDATE OF l" if locking and connection.features.has_select_for_update else ""
+    return next(iter(Learner.objects.raw(sql + lock, [hashed(cookie)])), None)
+
+
+def find(request: HttpRequest) -> Learner | None:
+    cookie = cookie_of(request)
+    return _with_device(cookie) if cookie else None
+
+
+def lock(cookie: str) -> Learner:
+    """The learner's row, made if need be, and locked until the transaction ends."""
+    if connection.vendor == "postgresql":  # it would otherwise wait for ever, where SQLite gives up
+        connection.cursor().execute("SET LOCAL lock_timeout = '3s'")
+    while not (learner := _with_device(cookie, locking=True)):
+        try:
+            with transaction.atomic():
+                learner = Learner.objects.create(tally=Tally().as_json())
+                Device.objects.create(key=hashed(cookie), learner=learner)
+                return learner
+        except IntegrityError:  # another request made it first
+            continue
+    return learner
+
+
+def tally_of(learner: Learner | None) -> Tally:
+    if learner is None:
+        return Tally()
+    return recount(learner) if learner.tally is None else Tally(**learner.tally)
+
+
+def tally_of_visitor(request: HttpRequest) -> Tally:
+    """For a page that is worth showing even when the database is down."""
+    try:
+        return tally_of(find(request))
+    except DATABASE_ERRORS as error:
+        log.error("The database failed while reading a tally: %s", error)
+        return Tally()
+
+
+def recount(learner: Learner) -> Tally:
+    tally = Tally()
+    fields = ("variant", "skill", "drill", "right", "milliseconds", "answered_at", "run")
+    attempts = learner.attempts.order_by("answered_at", "id").values_list(*fields)
+    for variant, skill, drill, right, milliseconds, when, run in attempts.iterator():
+        tally.add(variant, skill or drill, right, milliseconds, when, run)
+    return tally
