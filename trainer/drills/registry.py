@@ -16,6 +16,7 @@ class Drill(NamedTuple):
     name: str
     title: str
     about: str
+    unasked: bool = True  # whether it comes up in a mix, sprint or quiz that does not name it
 
 
 DRILLS = {
