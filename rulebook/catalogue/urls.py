@@ -16,6 +16,7 @@ urlpatterns = [
     path("hands/", reference.hands, name="hands"),
     path("glossary/", reference.glossary, name="glossary"),
     path("house-rules/", house.house_rules, name="house-rules"),
+    path("house-rules/adopt/", house.adopt, name="adopt-rules"),
     path("healthz", site.health, name="health"),
     path("robots.txt", site.robots, name="robots"),
     path("sitemap.xml", site.sitemap, name="sitemap"),

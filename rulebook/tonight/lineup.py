@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 
 from rulebook.catalogue.registry import variants
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.amounts import read_kept_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
+from rulebook.web.preferences import read_stored
 
 MAX_GAMES = 12
 MAX_TITLE = 60
@@ -40,7 +40,7 @@ class Lineup(BaseModel, frozen=True):
 
     @property
     def house(self) -> House:
-        return read_kept_house(self.rules, variants())
+        return read_stored(self.rules)
 
     @property
     def token(self) -> str:

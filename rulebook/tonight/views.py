@@ -19,7 +19,7 @@ from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
 from rulebook.engine.words import listed, quoted
-from rulebook.web.preferences import Rules, link, own_house, rules_for, spelt_out
+from rulebook.web.preferences import Rules, link, own_house, rules_for, spelt_out, stored
 from rulebook.web.responses import page, shareable, whole_number
 
 from .lineup import MAX_GAMES, MAX_TITLE, Lineup, read_lineup, read_title
@@ -43,7 +43,7 @@ def planner(request: HttpRequest) -> HttpResponse:
     players = whole_number(request.GET, "players", 6, 2, 8)
     experience, mood = _one_of(request, "experience", EXPERIENCE, "some"), _one_of(request, "mood", MOODS, "classic")
     slugs = tuple(game.slug for game in plan(players, experience, mood, Random()))
-    title, rules = read_title(request.GET.get("title", "")), rules_for(request).house.changes
+    title, rules = read_title(request.GET.get("title", "")), stored(rules_for(request).house)
     return redirect(
         Lineup(title=title, players=players, experience=experience, mood=mood, slugs=slugs, rules=rules).url
     )
@@ -57,7 +57,7 @@ def change(request: HttpRequest, token: str) -> HttpResponse:
     if "title" in fields:
         lineup = lineup.model_copy(update={"title": read_title(fields.get("title", ""))})
     if "rules" in fields:
-        lineup = lineup.model_copy(update={"rules": own_house(request).changes})
+        lineup = lineup.model_copy(update={"rules": stored(own_house(request))})
     if fields.get("add") and (game := variant_or_404(fields.get("add", ""))) not in games:
         games.append(game)
     for action in ("remove", "swap", "up", "down"):

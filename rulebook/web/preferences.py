@@ -1,32 +1,61 @@
 """A visitor's house rules and deck. They live in cookies, and a URL that names rules overrides them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode
+from weakref import WeakKeyDictionary
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.catalogue.registry import variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.amounts import names_rules, read_house, read_kept_house
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house import STANDARD, House
 
 RULES_COOKIE = "rules"
 DECK_COOKIE = "deck"
+FOUR_COLOUR = "four-colour"
 MAX_COOKIE = 3500
 _LIFETIME = 400 * 24 * 60 * 60  # the longest that browsers allow
+
+# Cookies and line-ups of format 1 hold the Tournament preset as these four switches, with no word of the cap heads up.
+_TOURNAMENT = {"equal-boards": "suit", "open-pair": "off", "raises": "4", "odd-chip": "five-cards"}
+_HEADS_UP_CAP = "heads-up-cap"
+
+_PLAIN_LINK = re.compile(r'(<a [^>]*?href="/(?!/)[^"?#]*)(?=["#])')
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """The rules that a page follows. Nothing here is personal, so it can be part of a cache's key."""
+
     house: House
     borrowed: bool  # they came from a link and are not the visitor's own, so onward links must carry them
 
     @property
     def carried(self) -> dict[str, str]:
         return spelt_out(self.house) if self.borrowed else {}
+
+    def carried_in(self, html: SafeString) -> SafeString:
+        """Rendered Markdown, with the rules added to its links within the site."""
+        query = escape(link("", self.carried))
+        return mark_safe(_PLAIN_LINK.sub(lambda found: found[1] + query, html)) if query else html
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a visitor can do about a link's rules."""
+
+    adopt: str  # where to POST, to make them their own
+    leave: str  # this page under their own
+
+
+_followed: WeakKeyDictionary[HttpRequest, tuple[Rules, Offer | None]] = WeakKeyDictionary()
 
 
 def spelt_out(house: House) -> dict[str, str]:
@@ -36,26 +65,87 @@ def spelt_out(house: House) -> dict[str, str]:
 
 def link(path: str, *queries: Mapping[str, object], anchor: str = "") -> str:
     query = urlencode({name: value for each in queries for name, value in each.items()}, doseq=True, safe=",/")
-    return f"{path}{'?' * bool(query)}{query}{'#' * bool(anchor)}{anchor}"
+    if query:
+        path += f"?{query}"
+    return f"{path}#{anchor}" if anchor else path
+
+
+def stored(house: House) -> dict[str, str]:
+    """The fields that keep these rules in a cookie or a line-up."""
+    fields = house.changes
+    return {_HEADS_UP_CAP: "lifted"} | fields if _TOURNAMENT.items() <= fields.items() else fields
+
+
+def read_stored(fields: Mapping[str, str]) -> House:
+    if not fields:
+        return STANDARD
+    if _TOURNAMENT.items() <= fields.items():
+        fields = {_HEADS_UP_CAP: "holds", **fields}
+    return read_kept_house(fields, variants())
 
 
 def own_house(request: HttpRequest) -> House:
-    return _from_cookie(request.COOKIES.get(RULES_COOKIE, "")[: 2 * MAX_COOKIE])
-
-
-@lru_cache(maxsize=256)
-def _from_cookie(cookie: str) -> House:
-    return read_kept_house(dict(parse_qsl(cookie)), variants())
+    return read_stored(dict(parse_qsl(request.COOKIES.get(RULES_COOKIE, "")[: 2 * MAX_COOKIE])))
 
 
 def house_in_url(request: HttpRequest) -> House:
-    return read_house({name: request.GET.getlist(name)[-1] for name in request.GET}, variants())
+    return read_house(request.GET.dict(), variants())  # type: ignore[arg-type]
 
 
-def rules_for(request: HttpRequest, url_only: bool = False) -> Rules:
+def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[str] = ()) -> Rules:
+    """The rules that this page follows: the URL's if it names any, or else the visitor's own.
+
+    With `url_only`, a URL that names none means the standard rules. `about` holds the slugs of the games on the page,
+    where its path does not name one.
+    """
     own = own_house(request)
     house = house_in_url(request) if url_only or names_rules(request.GET) else own
-    return Rules(house, borrowed=house != own)
+    if house == own:
+        _followed[request] = Rules(house, borrowed=False), None
+        return _followed[request][0]
+    others = {name: values for name, values in request.GET.lists() if not names_rules([name])}
+    if not about and request.resolver_match and "slug" in request.resolver_match.kwargs:
+        about = [request.resolver_match.kwargs["slug"]]
+    if url_only:
+        return follow(request, house, about, request.get_full_path(), link(request.path, others, spelt_out(own)))
+    plain = link(request.path, others)
+    return follow(request, house, about, plain, plain)
+
+
+def follow(request: HttpRequest, house: House, about: Collection[str], once_adopted: str, leave: str) -> Rules:
+    """Has the page follow some rules. Where adopting them would change anything, its frame offers to."""
+    own, offer = own_house(request), None
+    if adopted(own, house, about) != own:
+        offer = Offer(link(reverse("adopt-rules"), spelt_out(house), {"game": [*about], "next": once_adopted}), leave)
+    _followed[request] = Rules(house, borrowed=house != own), offer
+    return _followed[request][0]
+
+
+def followed(request: HttpRequest) -> tuple[Rules, Offer | None]:
+    """For the frame of any page, even one that does not itself depend on rules or that is refusing bad ones."""
+    if request not in _followed:
+        try:
+            rules_for(request)
+        except InputError:
+            return Rules(own_house(request), borrowed=False), None
+    return _followed[request]
+
+
+def game_of(amount_name: str) -> str:
+    return amount_name.partition(".")[0]
+
+
+def with_amounts(house: House, source: House, games: Collection[str]) -> House:
+    """A house's rules, but with some games' amounts taken from another."""
+    kept = [amount for amount in house.amounts if game_of(amount[0]) not in games]
+    taken = [amount for amount in source.amounts if game_of(amount[0]) in games]
+    return replace(house, amounts=tuple(sorted(kept + taken)))
+
+
+def adopted(own: House, house: House, about: Collection[str]) -> House:
+    """A link's rules as a visitor's own. Their amounts stay, for any game that the link neither shows nor prices."""
+    games = {*about, *(game_of(name) for name, _ in house.amounts)}
+    return with_amounts(replace(house, amounts=own.amounts), house, games)
 
 
 def keep(response: HttpResponse, name: str, value: str) -> None:
@@ -67,11 +157,19 @@ def keep(response: HttpResponse, name: str, value: str) -> None:
 
 
 def keep_house(response: HttpResponse, house: House) -> None:
-    cookie = urlencode(house.changes)
+    cookie = urlencode(stored(house))
     if len(cookie) > MAX_COOKIE:
         raise InputError("That is more amounts than a browser can remember. Put some back to their usual values.")
     keep(response, RULES_COOKIE, cookie)
 
 
+def renew(request: HttpRequest, response: HttpResponse) -> None:
+    """A browser drops a cookie 400 days after it was last set, so each visit sets them again."""
+    if rules := urlencode(parse_qsl(request.COOKIES.get(RULES_COOKIE, ""))):
+        keep(response, RULES_COOKIE, rules[:MAX_COOKIE])
+    if four_colours(request):
+        keep(response, DECK_COOKIE, FOUR_COLOUR)
+
+
 def four_colours(request: HttpRequest) -> bool:
-    return request.COOKIES.get(DECK_COOKIE) == "four-colour"
+    return request.COOKIES.get(DECK_COOKIE) == FOUR_COLOUR

@@ -12,14 +12,22 @@ from django.utils.cache import patch_vary_headers
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import quoted
 
-from .preferences import four_colours
+from .preferences import followed, four_colours, link, renew
 
 _LOOPBACK = ("localhost", "127.", "[::1]")
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    """The context of every template."""
-    return {"origin": origin(request), "path": request.path, "four_colours": four_colours(request)}
+    """The context of every template. `carried` is the query that an onward link needs, if it has none of its own."""
+    rules, offer = followed(request)
+    return {
+        "origin": origin(request),
+        "path": request.path,
+        "four_colours": four_colours(request),
+        "rules": rules,
+        "carried": link("", rules.carried),
+        "rules_offer": offer,
+    }
 
 
 def origin(request: HttpRequest) -> str:
@@ -59,7 +67,10 @@ def page(
     """Renders a template whole, or for htmx one of its named partials."""
     fragment = fragment_wanted(request, fragments)
     name = f"{template}#{fragment}" if fragment else template
-    return varied(render(request, name, {**context, "fragment": fragment}, status=status))
+    response = render(request, name, {**context, "fragment": fragment}, status=status)
+    if not fragment:
+        renew(request, response)
+    return varied(response)
 
 
 def whole_number(fields: Mapping[str, Any], name: str, default: int, least: int, most: int) -> int:

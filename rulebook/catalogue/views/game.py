@@ -65,7 +65,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         players=min(whole_number(fields, "players", 6, 2, 8), variant.players),
         stakes=Stakes(whole_number(fields, "ante", usual.ante, 0, MAX_STAKE), usual.bring_in, small, 2 * small),
         fragment=fragment_wanted(request, ("watch", "figures")),
-        site=tuple(site(request).items()),
+        site=tuple((site(request) | {"rules_offer": None}).items()),
         figures=version(settings.DATA_DIR) if variant.own else 0,
     )
     html = _render(wanted)

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rulebook.engine.rules.amounts import amounts_of, read_house
 from rulebook.engine.table.house import PRESETS, SWITCHES
-from rulebook.web.preferences import DECK_COOKIE, keep, keep_house, own_house
+from rulebook.web.preferences import DECK_COOKIE, adopted, house_in_url, keep, keep_house, own_house
 from rulebook.web.responses import page
 
 from ..registry import variant_or_404, variants
@@ -41,4 +43,14 @@ def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
         fields[amount.name] = amount.value if "reset" in request.POST else request.POST.get(amount.name, amount.value)
     response = redirect(f"/variants/{slug}/#house")
     keep_house(response, read_house(fields, variants()))
+    return response
+
+
+@require_POST
+def adopt(request: HttpRequest) -> HttpResponse:
+    """Makes the rules in the URL the visitor's own, and goes back to the page that offered them."""
+    back = request.GET.get("next", "")
+    within_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    response = HttpResponseRedirect(back if within_site else reverse("house-rules"))
+    keep_house(response, adopted(own_house(request), house_in_url(request), request.GET.getlist("game")))
     return response
