@@ -1,0 +1,59 @@
+"""A question with everything that its mode puts around it. The panel draws this, and knows no mode."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulebook.engine.rules.variant import Variant
+from trainer.drills.question import Question
+from trainer.drills.skill import Skill
+
+
+class Onward(NamedTuple):
+    """The link that follows a verdict."""
+
+    url: str
+    label: str = "Next question"
+    swaps: bool = True  # it leads to another question, which can take this one's place in the page
+
+
+class LevelLink(NamedTuple):
+    level: int
+    about: str
+    url: str
+    current: bool
+
+
+class Clock(NamedTuple):
+    left: int  # seconds
+    score: int
+    url: str  # where to go when time is up
+
+    @property
+    def text(self) -> str:
+        return f"{self.left // 60}:{self.left % 60:02}"
+
+
+class HandScore(NamedTuple):
+    calls: int
+    correct: int
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    question: Question
+    game: str  # its name
+    title: str  # the drill's
+    action: str  # the question's own URL, which takes its answer
+    onward: Onward
+    variant: Variant | None = None  # None for a miss whose rules may have changed or gone since
+    skill: Skill | None = None
+    small_print: str = ""  # the house rules that could bear on the question
+    carried: Mapping[str, str] = field(default_factory=dict)  # the house rules for a link to the game to carry
+    where: str = ""  # such as "Question 2 of 10"
+    levels: Sequence[LevelLink] = ()
+    clock: Clock | None = None
+    streak: int = 0
+    hand_score: HandScore | None = None  # at the last call of a whole hand
+    scores: bool = True
+    own_page: bool = True  # False inside a lesson, whose address and title stay as questions come and go
