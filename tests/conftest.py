@@ -38,19 +38,16 @@ def shared():
 @pytest.fixture
 def own_variants(settings, tmp_path):
     """Puts files in a fresh data folder's variants/, and has the site read them."""
-    from rulebook.catalogue import filters, registry, search
+    from rulebook.catalogue import registry
 
-    def forget():
-        for cached in (registry.library, registry.variants, search.index, filters._passing):
-            cached.cache_clear()
+    before = registry.catalogue()
 
     def install(**files):
         settings.DATA_DIR = tmp_path
         (tmp_path / "variants").mkdir(exist_ok=True)
         for name, text in files.items():
             (tmp_path / "variants" / f"{name.replace('_', '-')}.md").write_bytes(text.encode())
-        forget()
-        return registry.library()
+        return registry.publish(registry.load())
 
     yield install
-    forget()
+    registry.publish(before)

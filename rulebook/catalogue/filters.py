@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, quoted
-
-from .registry import variants
 
 EFFORTS = {"easy": "Easy", "medium": "Takes a minute", "hard": "Takes a practice hand"}
 
@@ -58,19 +55,24 @@ def read_filters(fields: Mapping[str, object]) -> dict[str, str]:
     return chosen
 
 
-@cache
-def _passing(name: str, value: str) -> frozenset[str]:
-    return frozenset(slug for slug, variant in variants().items() if FILTERS[name].allows(variant, value))
+class FilterSets:
+    """The slugs that pass each option of each filter."""
 
+    def __init__(self, variants: Mapping[str, Variant]) -> None:
+        self._passing = {
+            (name, value): frozenset(slug for slug, variant in variants.items() if each.allows(variant, value))
+            for name, each in FILTERS.items()
+            for value in each.options
+        }
 
-def narrowed(slugs: Iterable[str], chosen: Chosen, ignoring: str = "") -> frozenset[str]:
-    return frozenset(slugs).intersection(*(_passing(name, value) for name, value in chosen.items() if name != ignoring))
+    def narrowed(self, slugs: Iterable[str], chosen: Chosen, ignoring: str = "") -> frozenset[str]:
+        sets = (self._passing.get(option, frozenset()) for option in chosen.items() if option[0] != ignoring)
+        return frozenset(slugs).intersection(*sets)
 
-
-def counts(slugs: Iterable[str], chosen: Chosen) -> dict[str, dict[str, int]]:
-    """How many variants each option would leave, given the other filters. The empty option is "any"."""
-    result = {}
-    for name, each in FILTERS.items():
-        rest = narrowed(slugs, chosen, ignoring=name)
-        result[name] = {"": len(rest)} | {value: len(rest & _passing(name, value)) for value in each.options}
-    return result
+    def counts(self, slugs: Iterable[str], chosen: Chosen) -> dict[str, dict[str, int]]:
+        """How many variants each option would leave, given the other filters. The empty option is "any"."""
+        result = {}
+        for name, each in FILTERS.items():
+            rest = self.narrowed(slugs, chosen, ignoring=name)
+            result[name] = {"": len(rest)} | {value: len(rest & self._passing[name, value]) for value in each.options}
+        return result

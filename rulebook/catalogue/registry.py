@@ -1,28 +1,110 @@
-"""The variants that this site serves: the book's, and the table's own."""
+"""The games that this site serves: the book's, and the table's own."""
 
+import hashlib
+import threading
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property, lru_cache
+from types import MappingProxyType
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.http import Http404
 
-from rulebook.engine.loading.library import Library
+from rulebook.engine.analysis.simulation import rules_digest
+from rulebook.engine.loading.library import Fault, Library
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.pages import book
 
+from .filters import FilterSets
+from .search import Index, documents
 
-@cache
-def library() -> Library:
-    return Library(settings.DATA_DIR / "variants")
+MOST_FUNCTIONS = 128  # that `derived` remembers results for
+
+_T = TypeVar("_T")
 
 
-@cache
-def variants() -> Mapping[str, Variant]:
-    """In the catalogue's order: by family, with each variant after its parent."""
-    families = book().families
-    parents = {variant.parent for variant in library().variants.values()}
+class Catalogue:
+    """A set of games that never changes, with everything that is worked out from it.
+
+    Two catalogues of the same games are equal. To change the games, build another and `publish` it.
+    """
+
+    def __init__(self, games: Iterable[Variant], faults: Iterable[Fault] = ()) -> None:
+        self.variants: Mapping[str, Variant] = MappingProxyType({game.slug: game for game in _in_order(list(games))})
+        self.faults = tuple(faults)  # of the files that were skipped
+        self._memo_of = lru_cache(MOST_FUNCTIONS)(_memoised)
+
+    @cached_property
+    def key(self) -> str:
+        """The same in every process that serves the same games."""
+        content = [
+            (v.slug, v.name, v.aliases, v.summary, v.family, v.prose, v.notes, rules_digest(v))
+            for v in self.variants.values()
+        ]
+        return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Catalogue) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def derived(self, function: Callable[..., _T], *args: Hashable, keep: int = 512) -> _T:
+        """`function(*args)`, remembered for as long as this catalogue is served.
+
+        Each function keeps its `keep` most recently used results, so one cannot crowd out another. Pass a function that
+        is defined once, since a lambda is a new one at each call.
+        """
+        result: _T = self._memo_of(function, keep)(*args)
+        return result
+
+    @cached_property
+    def families(self) -> Mapping[str, list[Variant]]:
+        return MappingProxyType(by_family(self.variants.values()))
+
+    @cached_property
+    def children(self) -> Mapping[str, tuple[Variant, ...]]:
+        """For each slug, the games that extend it."""
+        found: dict[str, list[Variant]] = {slug: [] for slug in self.variants}
+        for variant in self.variants.values():
+            if variant.parent and variant.parent.slug in found:
+                found[variant.parent.slug].append(variant)
+        return MappingProxyType({slug: tuple(children) for slug, children in found.items()})
+
+    @cached_property
+    def namesakes(self) -> Mapping[str, tuple[tuple[str, Variant], ...]]:
+        """For each slug, the other games that go by one of its names, each with the name."""
+        names = {slug: (variant.name, *variant.aliases) for slug, variant in self.variants.items()}
+        bearers = defaultdict(list)
+        for slug, variant in self.variants.items():
+            for name in names[slug]:
+                bearers[name].append(variant)
+        return MappingProxyType(
+            {
+                slug: tuple((name, other) for name in own for other in bearers[name] if other.slug != slug)
+                for slug, own in names.items()
+            }
+        )
+
+    @cached_property
+    def filter_sets(self) -> FilterSets:
+        return FilterSets(self.variants)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(documents(self.variants))
+
+
+def _memoised(function: Callable[..., Any], keep: int) -> Callable[..., Any]:
+    return lru_cache(keep)(function)
+
+
+def _in_order(games: list[Variant]) -> list[Variant]:
+    """By family, with each variant after its parent."""
+    families = list(book().families)
+    parents = {variant.parent for variant in games}
 
     def among_siblings(variant: Variant) -> tuple[int, bool, float, str]:
         """A variation with a brood of its own goes after those with none, so that it does not bury them."""
@@ -31,19 +113,50 @@ def variants() -> Mapping[str, Variant]:
 
     def place(variant: Variant) -> tuple[int, str, list[tuple[int, bool, float, str]]]:
         lineage = [among_siblings(each) for each in _lineage(variant) if each.family == variant.family]
-        return list(families).index(variant.family) if variant.family in families else -1, variant.family, lineage
+        return families.index(variant.family) if variant.family in families else -1, variant.family, lineage
 
-    return {variant.slug: variant for variant in sorted(library().variants.values(), key=place)}
+    return sorted(games, key=place)
 
 
 def _lineage(variant: Variant) -> list[Variant]:
     return [*_lineage(variant.parent), variant] if variant.parent else [variant]
 
 
+_current: Catalogue | None = None
+_loading = threading.Lock()
+
+
+def catalogue() -> Catalogue:
+    """The one being served. Reading it takes no lock, except while the first is loaded."""
+    if _current is not None:
+        return _current
+    with _loading:
+        return _current or publish(load())
+
+
+def load() -> Catalogue:
+    """Reads the book and the data folder afresh."""
+    library = Library(settings.DATA_DIR / "variants")
+    return Catalogue(library.variants.values(), library.faults)
+
+
+def publish(new: Catalogue) -> Catalogue:
+    """Serves it from now on. If nothing differs, the current one stays, with all that it has worked out."""
+    global _current
+    if _current is None or _current != new or _current.faults != new.faults:
+        _current = new
+    return _current
+
+
+def variants() -> Mapping[str, Variant]:
+    """By slug, in the catalogue's order."""
+    return catalogue().variants
+
+
 def variant_or_404(slug: str) -> Variant:
-    if slug not in variants():
+    if (variant := variants().get(slug)) is None:
         raise Http404(unknown_variant(slug))
-    return variants()[slug]
+    return variant
 
 
 def unknown_variant(slug: str, what: str = "game at") -> str:
@@ -57,12 +170,13 @@ def by_family(some: Iterable[Variant]) -> dict[str, list[Variant]]:
     return dict(families)
 
 
+def library() -> Catalogue:
+    return catalogue()
+
+
 def children_of(variant: Variant) -> list[Variant]:
-    return [other for other in variants().values() if other.parent and other.parent.slug == variant.slug]
+    return list(catalogue().children[variant.slug])
 
 
 def namesakes(variant: Variant) -> list[tuple[str, Variant]]:
-    """Other variants that go by one of this one's names, each with the name."""
-    names = (variant.name, *variant.aliases)
-    others = (other for other in variants().values() if other.slug != variant.slug)
-    return [(name, other) for other in others for name in (other.name, *other.aliases) if name in names]
+    return list(catalogue().namesakes[variant.slug])

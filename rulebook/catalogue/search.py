@@ -4,9 +4,8 @@ import re
 import sqlite3
 import threading
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
@@ -15,11 +14,10 @@ from rapidfuzz.distance import OSA
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.rule_text import rules_by_key, rulings
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number
 from rulebook.pages import sections
 from rulebook.web.markup import plain
-
-from .registry import variants
 
 MAX_QUERY = 100
 GAME = "Game"
@@ -50,8 +48,8 @@ class Hit:
     excerpt: SafeString
 
 
-def _book() -> Iterator[Document]:
-    for slug, variant in variants().items():
+def documents(variants: Mapping[str, Variant]) -> Iterator[Document]:
+    for slug, variant in variants.items():
         rules = [
             rule.text
             for rule in rules_by_key(variant).values()
@@ -63,9 +61,11 @@ def _book() -> Iterator[Document]:
         for section in sections(page):
             title, *aliases = section.title.split(", ")
             yield Document(kind, f"/{page}/#{section.anchor}", title, tuple(aliases), "", plain(section.text))
+    for source in SOURCES:
+        yield from source()
 
 
-SOURCES: list[Callable[[], Iterable[Document]]] = [_book]
+SOURCES: list[Callable[[], Iterable[Document]]] = []
 
 
 def words_of(text: str) -> list[str]:
@@ -154,8 +154,3 @@ class Index:
             excerpt = summary if summary and _OPEN in title + aliases + summary else snippet
             hits[at] = Hit(self.documents[at], _marked(title), _marked(aliases * (_OPEN in aliases)), _marked(excerpt))
         return hits
-
-
-@cache
-def index() -> Index:
-    return Index(document for source in SOURCES for document in source())

@@ -19,9 +19,9 @@ from rulebook.web.drawing import cards_html
 from rulebook.web.preferences import link
 from rulebook.web.responses import page
 
-from ..filters import FILTERS, Chosen, counts, effort, narrowed, read_filters
-from ..registry import by_family, variants
-from ..search import GAME, Hit, index
+from ..filters import FILTERS, Chosen, effort, read_filters
+from ..registry import Catalogue, by_family, catalogue, variants
+from ..search import GAME, Hit
 
 MOST_OTHER_HITS = 5
 
@@ -66,15 +66,15 @@ def _plain_entry(variant: Variant) -> str:
     return _entry(variant, escape(variant.name), escape(""), escape(variant.summary))
 
 
-def _found(request: HttpRequest) -> tuple[str, dict[str, str], list[Hit], list[str]]:
+def _found(request: HttpRequest, served: Catalogue) -> tuple[str, dict[str, str], list[Hit], list[str]]:
     """The search, the filters, the search's hits, and the slugs that it leaves for the filters."""
     query, chosen = request.GET.get("q", "").strip(), read_filters(request.GET)
-    hits = index().search(query) if query else []
+    hits = served.index.search(query) if query else []
     return (
         query,
         chosen,
         hits,
-        [hit.document.slug for hit in hits if hit.document.kind == GAME] if query else list(variants()),
+        [hit.document.slug for hit in hits if hit.document.kind == GAME] if query else list(served.variants),
     )
 
 
@@ -92,14 +92,20 @@ def _filter(name: str, value: str, tally: tuple[tuple[str, int], ...]) -> str:
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    query, chosen, hits, slugs = _found(request)
-    matching, tallies, searched = narrowed(slugs, chosen), counts(slugs, chosen), {"q": query} if query else {}
+    served = catalogue()
+    query, chosen, hits, slugs = _found(request, served)
+    sets = served.filter_sets
+    matching, tallies, searched = (
+        sets.narrowed(slugs, chosen),
+        sets.counts(slugs, chosen),
+        {"q": query} if query else {},
+    )
     groups: list[tuple[str, str, list[str]]]
     if query:
         wanted = (hit for hit in hits if hit.document.slug in matching)
-        groups = [("", "", [_entry(variants()[h.document.slug], h.title, h.aliases, h.excerpt) for h in wanted])]
+        groups = [("", "", [_entry(served.variants[h.document.slug], h.title, h.aliases, h.excerpt) for h in wanted])]
     else:
-        families = by_family(variants()[slug] for slug in slugs if slug in matching).items()
+        families = by_family(served.variants[slug] for slug in slugs if slug in matching).items()
         groups = [(name, book().families.get(name, ""), list(map(_plain_entry, found))) for name, found in families]
     context: dict[str, Any] = {
         "query": query,
@@ -127,6 +133,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def surprise(request: HttpRequest) -> HttpResponse:
-    query, chosen, _, slugs = _found(request)
-    matching = sorted(narrowed(slugs, chosen))
+    served = catalogue()
+    query, chosen, _, slugs = _found(request, served)
+    matching = sorted(served.filter_sets.narrowed(slugs, chosen))
     return redirect(f"/variants/{secrets.choice(matching)}/" if matching else link("/variants/", {"q": query}, chosen))

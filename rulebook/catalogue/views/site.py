@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ..search import index
+from ..registry import catalogue
 
 _PAGES = ("", "variants/", "learn/", "train/", "judge/", "tonight/", "hands/", "house-rules/")
 _ENDLESS = ("/quiz/", "/sprint/", "/tonight/*/", "/surprise/", "/progress/", "/judge.json", "/*?")
@@ -26,5 +26,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = [f"/{page}" for page in _PAGES] + [document.url.partition("#")[0] for document in index().documents]
+    paths = [f"/{page}" for page in _PAGES] + [
+        document.url.partition("#")[0] for document in catalogue().index.documents
+    ]
     return render(request, "catalogue/sitemap.xml", {"paths": dict.fromkeys(paths)}, "application/xml")
