@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -26,20 +27,30 @@ def problem(
     return page(request, "web/problem.html", {"title": title, "message": message, "onward": onward}, status=status)
 
 
+def failure(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    """A problem, told in JSON where the address asks for JSON."""
+    if request.path.endswith(".json"):
+        return JsonResponse({"error": message}, status=status, json_dumps_params={"ensure_ascii": False})
+    return problem(request, status, title, message)
+
+
 class Guard:
-    """Refuses over-long links, and answers for bad input and a missing database."""
+    """Refuses over-long links and forms, and answers for bad input and a missing database."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if len(request.META.get("QUERY_STRING", "")) + len(request.path) > MAX_QUERY:
-            return _refusal(request, InputError(f"That link is too long: the limit is {MAX_QUERY:,} characters."))
+            return _refusal(request, f"That link is too long: the limit is {MAX_QUERY:,} characters.")
+        length, limit = str(request.META.get("CONTENT_LENGTH", "")), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if length.isdecimal() and int(length) > limit:
+            return _refusal(request, f"That form is too large: the limit is {limit // 1024} KB.")
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError):
-            return _refusal(request, error)
+            return _refusal(request, str(error))
         if isinstance(error, DATABASE_ERRORS):
             log.error("The database failed during %s: %s", request.path, error)
             message = "The database is not answering, so nothing was changed. Try again in a moment."
@@ -47,12 +58,8 @@ class Guard:
         return None
 
 
-def _refusal(request: HttpRequest, error: InputError) -> HttpResponse:
-    if request.path.endswith(".json"):
-        return JsonResponse({"error": str(error)}, status=400, json_dumps_params={"ensure_ascii": False})
-    return problem(
-        request, 400, "That link doesn’t work" if request.method == "GET" else "That didn’t work", str(error)
-    )
+def _refusal(request: HttpRequest, message: str) -> HttpResponse:
+    return failure(request, 400, "That link doesn’t work" if request.method == "GET" else "That didn’t work", message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
