@@ -64,3 +64,27 @@ document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   event.target.closest(".stepper")?.querySelector(`[data-key="${CSS.escape(event.key)}"]`)?.click();
 });
+
+// A link to something inside a fold opens the fold.
+function unfoldTarget() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (!target?.closest("details:not([open])")) return;
+  for (let fold; (fold = target.closest("details:not([open])")); ) fold.open = true;
+  target.scrollIntoView();
+}
+addEventListener("hashchange", unfoldTarget);
+unfoldTarget();
+
+// The section menu marks the section being read.
+const menu = document.querySelector(".contents");
+function markSection() {
+  const links = [...menu.querySelectorAll("a[href^='#']")];
+  const passed = (link) => document.getElementById(link.hash.slice(1))?.getBoundingClientRect().top < innerHeight / 3;
+  const current = links.findLast(passed);
+  if (current?.hasAttribute("aria-current")) return;
+  for (const link of links) link.removeAttribute("aria-current");
+  if (!current) return;
+  current.setAttribute("aria-current", "true");
+  menu.scrollLeft = current.offsetLeft - (menu.clientWidth - current.offsetWidth) / 2;
+}
+if (menu) addEventListener("scroll", markSection, { passive: true });
