@@ -2,56 +2,147 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import quoted
 
-from .card import DECK, JOKER, Card, Rank, Suit, card_of
+from .card import DECK, JOKER, Card, Rank, Suit, card_of, of_ranks
 
 MAX_TEXT = 400
 MAX_CHIPS = 1_000_000_000
 
-_SUITS = {mark: suit for suit, marks in zip(Suit, ("c♣♧", "d♦♢", "h♥♡❤", "s♠♤"), strict=True) for mark in marks} | {
-    word: suit for suit in Suit for word in (suit.word, suit.plural)
-}
-_RANKS = {word: rank for rank in Rank for word in (rank.letter.lower(), rank.label.lower(), rank.word, rank.plural)} | {
-    "deuce": Rank.TWO,
-    "deuces": Rank.TWO,
-}
+_SUIT_MARKS = {mark: suit for suit, marks in zip(Suit, ("c♣♧", "d♦♢", "h♥♡❤", "s♠♤"), strict=True) for mark in marks}
+_SUIT_WORDS = {word: suit for suit in Suit for word in (suit.word, suit.plural)}
+_SUITS = _SUIT_MARKS | _SUIT_WORDS
+_RANK_MARKS = {mark.lower(): rank for rank in Rank for mark in (rank.letter, rank.label)}
+_RANK_WORDS = {rank.word: rank for rank in Rank} | {"deuce": Rank.TWO, "trey": Rank.THREE}
+_PLURALS = {rank.plural: rank for rank in Rank} | {"deuces": Rank.TWO, "treys": Rank.THREE}
+_RANKS = _RANK_MARKS | _RANK_WORDS | _PLURALS
 # Unicode's own playing cards: one row of sixteen for each suit, spades first, with a knight before the queen.
-_PICTURES = {
-    0x1F0A0 + 16 * (Suit.SPADES - card.suit) + card.low + (card.low > Rank.JACK): f" {card.code} " for card in DECK
+_PICTURES = {0x1F0A0: " x "} | {
+    0x1F0A0 + 16 * (Suit.SPADES - card.suit) + card.low + (card.low > Rank.JACK): f" {card.label} " for card in DECK
 }
-_RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
-_SUIT = "|".join(sorted(_SUITS, key=len, reverse=True))
+
+
+def _any(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(sorted(words, key=len, reverse=True))})"
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | re.ASCII | re.VERBOSE)
+
+
 _GAP = r"[\s,;.+&·•、()\[\]{}<>\"'“”‘’–—-]"
-_CARD = re.compile(
-    rf"(?P<joker>joker|jk|🃏)|(?P<rank>{_RANK})\s*(?:of\s*)?(?P<suit>{_SUIT})"
-    rf"|(?P<leading_suit>[♣♧♦♢♥♡❤♠♤])(?P<trailing_rank>10|[2-9tjqka])|{_GAP}|and\b",
-    re.IGNORECASE | re.ASCII,
-)
-_RANK_ONLY = re.compile(rf"and\b|(?P<rank>{_RANK})(?:['’]?s\b)?|{_GAP}|/", re.IGNORECASE | re.ASCII)
+# A rank is matched atomically, or "ace" would begin with A♣. In "K H6" the suit belongs to the six.
+_TOKEN = _compiled(rf"""
+    (?P<joker>jokers?|🃏) | (?P<jk>jk) | and\b
+    | (?P<plural>{_any(_PLURALS)})\b (?!\s*of|\s*{_any(_SUIT_WORDS)})
+    | (?P<rank>(?>{_any(_PLURALS)}(?=\s|of|{_any(_SUITS)})|{_any(_RANK_WORDS | _RANK_MARKS)}))
+      (?: (?:\s+(?!{_any(_SUIT_MARKS)}{_any(_RANK_MARKS)}))? (?:of\s*)? (?!{_any(_RANK_WORDS)})
+          (?P<suit>{_any(_SUITS)}) )?
+    | (?P<suit_first>{_any(_SUITS)}) (?P<rank_last>{_any(_RANK_MARKS)})
+    | (?P<blanks>x+|\?+) | (?P<slash>[/|\\]) | {_GAP}
+""")
+_RANK_ONLY = _compiled(rf"and\b|(?P<rank>{_any(_RANKS)})(?:['’]?s\b)?|{_GAP}|/")
+_ANY_SUIT = _compiled(r"(?<![0-9tjqkax]) (?:(?:10|[2-9tjqka])x)+ (?![0-9a-z])")  # Kx, a king of whatever suit
+_FILLER = _compiled(r"['’]s\b | \b(?:the|all|are|is|wilds?)\b")
+_NICKNAMES = {
+    _compiled(r"one[\s-]*eyed\s*jacks?"): ("Jh", "Js"),
+    _compiled(r"suicide\s*kings?"): ("Kh",),
+    _compiled(r"(?:man|king)\s*with\s*the\s*axe?"): ("Kd",),
+}
+_COLOURED = _compiled(rf"\b(?P<colour>red|black)\s+(?P<rank>{_any(_RANKS)})(?:['’]?s)?\b")
+_COLOURS = {"red": (Suit.DIAMONDS, Suit.HEARTS), "black": (Suit.CLUBS, Suit.SPADES)}
 _CHIPS = re.compile(r"[$£€]?\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15})(?:\.00?)?(?:\s*chips?)?")
 _WORD = re.compile(r"[^\s,;()\[\]{}]+")
+_CARD_ADVICE = "Write a rank and a suit, such as As, 10h or K♦."
+
+
+class Written(NamedTuple):
+    """One thing in a seat's text: a card, a rank alone, or a run of x or ? that stands for unseen cards."""
+
+    card: Card | None = None
+    rank: Rank | None = None  # only without a card
+    blanks: int = 0  # the length of the run
+    bracketed: bool = False
+    part: int = 0  # how many slashes come before it
+
+
+class Wilds(NamedTuple):
+    cards: frozenset[Card]
+    plurals: tuple[Rank, ...]  # written like "Js", which could also have been a spade
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """The cards in `text`, in order. Raises InputError naming a card that is unknown or given twice."""
     cards: list[Card] = []
-    for found in _scan(_CARD, text, "a card", "Write a rank and a suit, such as As, 10h or K♦."):
-        rank, suit = found["rank"] or found["trailing_rank"], found["suit"] or found["leading_suit"]
-        if found["joker"]:
-            cards.append(JOKER)
-        elif rank:
-            cards.append(card_of(_RANKS[rank.lower()], _SUITS[suit.lower()]))
+    for found in _scan(_TOKEN, text, "a card", _CARD_ADVICE):
+        if card := _card(found):
+            cards.append(card)
+        elif found.lastgroup:
+            raise _unknown(found.string, found.start(), "a card", _CARD_ADVICE)
     refuse_repeats(cards)
     return tuple(cards)
+
+
+def parse_written(text: str) -> list[Written]:
+    """Everything that a seat's text may hold, with the round brackets and slashes that say what is down."""
+    text = _ANY_SUIT.sub(lambda found: re.sub("[xX]", " ", found[0]), _plain(text))
+    tokens = _scan(_TOKEN, text, "a card", _CARD_ADVICE)
+    _refuse_shared_suits(tokens)
+    written, bracketed, part = [], False, 0
+    for place, found in enumerate(tokens):
+        if found[0] in ("(", ")"):
+            if bracketed == (found[0] == "("):
+                raise InputError("The round brackets do not pair up. They go round the down cards: (As Kd) 7c.")
+            bracketed = not bracketed
+        elif found["slash"]:
+            part += 1
+        elif found["plural"]:
+            raise _unknown(found.string, found.start(), "a card", "Write each card, such as Ks Kd or K K.")
+        elif found["jk"] and _means_ranks(tokens, place):
+            written += [Written(None, rank, 0, bracketed, part) for rank in (Rank.JACK, Rank.KING)]
+        elif found.lastgroup:
+            rank = _RANKS[found["rank"].lower()] if _is_bare(found) else None
+            written.append(Written(_card(found), rank, len(found["blanks"] or ""), bracketed, part))
+    if bracketed:
+        raise InputError("A round bracket is not closed. They go round the down cards: (As Kd) 7c.")
+    return written
 
 
 def parse_ranks(text: str) -> tuple[Rank, ...]:
     """The ranks in `text`, such as "10 2 4", "QK" or "threes and nines", in order and once each."""
     found = _scan(_RANK_ONLY, text, "a rank", "Write ranks without suits, such as 2, 10 or K.")
     return tuple(dict.fromkeys(_RANKS[match["rank"].lower()] for match in found if match["rank"]))
+
+
+def parse_wilds(text: str) -> Wilds:
+    """Ranks, single cards and the joker. "Js" is the jack of spades only in a list that names another suit."""
+    text, cards = _plain(text), set[Card]()
+    for nickname, codes in _NICKNAMES.items():
+        text, used = nickname.subn(" ", text)
+        cards.update(card for card in DECK if used and card.code in codes)
+    for found in _COLOURED.finditer(text):
+        cards.update(card_of(_RANKS[found["rank"].lower()], suit) for suit in _COLOURS[found["colour"].lower()])
+    advice = "Write ranks, such as 2 or K, or single cards, such as J♥."
+    tokens = _scan(_TOKEN, _FILLER.sub(" ", _COLOURED.sub(" ", text)), "a rank or a card", advice)
+    other_suits = any((card := _card(found)) and card.suit is not Suit.SPADES for found in tokens)
+    plurals = []
+    for found in tokens:
+        if found["blanks"]:
+            raise _unknown(found.string, found.start(), "a rank or a card", advice)
+        if found["jk"] and found[0] != JOKER.code:
+            cards |= of_ranks([Rank.JACK, Rank.KING])
+        elif not other_suits and found[0].lower() == f"{found['rank']}s".lower():
+            plurals.append(_RANKS[found["rank"].lower()])
+        elif card := _card(found):
+            cards.add(card)
+        elif rank := found["plural"] or found["rank"]:
+            cards |= of_ranks([_RANKS[rank.lower()]])
+    return Wilds(frozenset(cards) | of_ranks(plurals), tuple(dict.fromkeys(plurals)))
 
 
 def read_chips(text: str, what: str) -> int:
@@ -61,31 +152,62 @@ def read_chips(text: str, what: str) -> int:
     return amount
 
 
-def refuse_repeats(cards: list[Card]) -> None:
+def refuse_repeats(cards: Sequence[Card]) -> None:
     for place, card in enumerate(cards):
         if card in cards[:place]:
             raise InputError(f"The {card.spoken} ({card.code}) is given twice. A deck has only one.")
 
 
-def _scan(pattern: re.Pattern[str], text: str, expected: str, advice: str) -> list[re.Match[str]]:
+def _card(found: re.Match[str]) -> Card | None:
+    if found["joker"] or found["jk"]:
+        return JOKER
+    rank, suit = found["rank"] or found["rank_last"], found["suit"] or found["suit_first"]
+    return card_of(_RANKS[rank.lower()], _SUITS[suit.lower()]) if suit else None
+
+
+def _is_bare(found: re.Match[str]) -> bool:
+    return bool(found["rank"] and not found["suit"])
+
+
+def _means_ranks(tokens: Sequence[re.Match[str]], place: int) -> bool:
+    """The letters JK are a jack and a king among ranks alone, and the joker among cards with suits."""
+    if any(map(_is_bare, tokens[max(place - 1, 0) : place + 2])):
+        return True
+    return tokens[place][0] != JOKER.code and not any(found["suit"] or found["suit_first"] for found in tokens)
+
+
+def _refuse_shared_suits(tokens: Sequence[re.Match[str]]) -> None:
+    """Both AKQJTs and “A K Q of spades” may give one suit to every rank, or only to the last."""
+    for first, second in pairwise(found for found in tokens if found.lastgroup):
+        joined = first.end() == second.start()
+        trailing = _is_bare(first) and second["suit"] and (joined or second["suit"].lower() in _SUIT_WORDS)
+        if trailing or (joined and first["suit_first"] and _is_bare(second)):
+            both = quoted(first.string[first.start() : second.end()])
+            raise InputError(f"{both} has one suit for more than one rank. Give each card its own suit, or none.")
+
+
+def _plain(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise InputError(f"That is too long: the limit is {MAX_TEXT} characters.")
     # Phones add invisible marks (emoji selectors, direction marks) and full-width forms; neither changes a card.
     text = unicodedata.normalize("NFKC", text).translate(_PICTURES)
-    text = "".join(char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf")
-    matches, at = [], 0
+    return "".join(char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf")
+
+
+def _scan(pattern: re.Pattern[str], text: str, expected: str, advice: str) -> list[re.Match[str]]:
+    text, at = _plain(text), 0
+    matches = []
     while at < len(text):
         match = pattern.match(text, at)
         if not match:
-            raise InputError(f"{_unknown(text, at, expected)} {advice}")
+            raise _unknown(text, at, expected, advice)
         matches.append(match)
         at = match.end()
     return matches
 
 
-def _unknown(text: str, at: int, expected: str) -> str:
+def _unknown(text: str, at: int, expected: str, advice: str) -> InputError:
     word = next((match[0] for match in _WORD.finditer(text) if match.end() > at), text[at:])
     foreign = next((char for char in word if char.isalpha() and not char.isascii()), None)
-    if foreign:
-        return f"{quoted(word)} is not {expected}: {quoted(foreign)} is {unicodedata.name(foreign, 'foreign').lower()}."
-    return f"{quoted(word)} is not {expected}."
+    cause = f": {quoted(foreign)} is {unicodedata.name(foreign, 'foreign').lower()}" if foreign else ""
+    return InputError(f"{quoted(word)} is not {expected}{cause}. {advice}")

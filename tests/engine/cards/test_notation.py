@@ -1,7 +1,9 @@
 import pytest
 
-from rulebook.engine import parse_cards
-from rulebook.engine.cards.notation import parse_ranks
+from rulebook.engine import high_score, parse_cards
+from rulebook.engine.cards.card import Rank, card_of
+from rulebook.engine.cards.notation import parse_ranks, parse_wilds, parse_written
+from rulebook.engine.cards.unsuited import UNSUITED
 from rulebook.engine.errors import InputError
 from tests.stacking import codes
 
@@ -12,7 +14,9 @@ from tests.stacking import codes
         "As Th 2d Kc", "as 10H 2D kC", "AsTh2dKc", "As10h2dKc", "[As, Th], (2d; Kc)", "A♠ 10♥ 2♦ K♣", "A♤ T♡ 2♢ K♧",
         "A♠️10❤️2♦️K♣️", "♠A ♥10 ♦2 ♣K", "🂡 🂺 🃂 🃞", "Ａｓ　１０ｈ　２ｄ　Ｋｃ",
         "\u200eAs\u00a0Th\t2d\nKc.", "A s, 10 h, 2 d, K c",
-        "ace of spades, ten of hearts, deuce of diamonds and king of clubs", "As-Th-2d-Kc", "['As', 'Th', '2d', 'Kc']",
+        "ace of spades, ten of hearts, deuce of diamonds and king of clubs", "As-Th-2d-Kc",
+        "SA H10 D2 CK", "saHTd2cK", "As H10 2d CK", "acespades tenhearts 2 diamonds kings of clubs",
+        "['As', 'Th', '2d', 'Kc']",
     ],
 )  # fmt: skip
 def test_cards_are_read_as_people_type_them(typed):
@@ -25,6 +29,8 @@ def test_cards_are_read_as_people_type_them(typed):
         ("As Kx", "“Kx” is not a card"),
         ("As 1h", "“1h” is not a card"),
         ("As K", "“K” is not a card"),
+        ("aces", "“aces” is not a card"),
+        ("As xx", "“xx” is not a card"),
         ("11h", "“11h” is not a card"),
         ("Aс", "cyrillic small letter es"),
         ("As 7h 7♥", "seven of hearts (7h) is given twice"),
@@ -42,3 +48,60 @@ def test_what_cannot_be_read_is_named(typed, named):
 )
 def test_ranks_are_read_as_people_type_them(typed):
     assert parse_ranks(typed) == (10, 2, 4)
+
+
+def spelt(text):
+    return " ".join(
+        each.card.code if each.card else each.rank.letter if each.rank else "x" * each.blanks
+        for each in parse_written(text)
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("A2345", "A 2 3 4 5"), ("8-6-4-3-A", "8 6 4 3 A"), ("10 9 10", "T 9 T"), ("109", "T 9"),
+        ("ace deuce trey six seven", "A 2 3 6 7"), ("K H6", "K 6h"), ("As K", "As K"), ("Kx Qx", "K Q"),
+        ("A2345xx", "A 2 3 4 5 xx"), ("????Ts", "xxxx Ts"), ("A234JK", "A 2 3 4 J K"), ("JK", "J K"),
+        ("(A2) 345 jk", "A 2 3 4 5 J K"), ("As JK Kd", "As Jk Kd"), ("Jk A A", "Jk A A"), ("joker 9 9", "Jk 9 9"),
+    ],
+)  # fmt: skip
+def test_a_seat_may_hold_ranks_alone_and_unseen_cards(typed, read):
+    assert spelt(typed) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("AKQJTs", "one suit for more than one rank"),
+        ("♠AKQJT", "one suit for more than one rank"),
+        ("A K Q J 10 of spades", "one suit for more than one rank"),
+        ("three kings", "“kings” is not a card"),
+        ("(As Kd 7c", "not closed"),
+        ("As Kd) 7c", "do not pair up"),
+    ],
+)
+def test_what_could_mean_two_things_is_refused(typed, named):
+    with pytest.raises(InputError, match=named):
+        parse_written(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "wild", "plurals"),
+    [
+        ("Jh Js", "Jh Js", ""), ("JsJh", "Jh Js", ""), ("J♠", "Js", ""), ("jack of spades", "Js", ""),
+        ("Js", "Jc Jd Jh Js", "J"), ("3s 9s", "3c 3d 3h 3s 9c 9d 9h 9s", "39"), ("J♠ 2s", "2c 2d 2h 2s Js", "2"),
+        ("2's Kh", "2c 2d 2h 2s Kh", ""), ("treys are wild", "3c 3d 3h 3s", ""), ("the joker", "Jk", ""),
+        ("one-eyed jacks and the suicide king", "Jh Js Kh", ""), ("red 7s", "7d 7h", ""),
+        ("JK", "Jc Jd Jh Js Kc Kd Kh Ks", ""),
+    ],
+)  # fmt: skip
+def test_wilds_are_ranks_or_single_cards(typed, wild, plurals):
+    read = parse_wilds(typed)
+    assert (codes(sorted(read.cards)), "".join(rank.letter for rank in read.plurals)) == (wild, plurals)
+
+
+def test_cards_without_suits_make_a_straight_but_never_a_flush():
+    royal = [UNSUITED[card_of(rank, 3)] for rank in Rank if rank >= Rank.TEN]
+    assert high_score(royal) == high_score(parse_cards("As Kd Qs Js Ts"))
+    assert high_score(royal[:3], wilds=2) == high_score(parse_cards("As Kd Qs Js Ts"))
