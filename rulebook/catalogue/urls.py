@@ -2,11 +2,11 @@
 
 from django.urls import path
 
-from .views import browse, compare, game, house, reference, site
+from .views import browse, card, compare, game, house, reference, site
 
 urlpatterns = [
     path("variants/<slug:slug>/", game.page, name="game"),
-    path("variants/<slug:slug>/card/", game.dealers_card, name="dealers-card"),
+    path("variants/<slug:slug>/card/", card.dealers_card, name="dealers-card"),
     path("variants/<slug:slug>/amounts/", house.set_amounts, name="amounts"),
     path("variants/", browse.games, name="games"),
     path("", browse.home, name="home"),

@@ -3,8 +3,9 @@
 import base64
 import json
 import zlib
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
+from django.urls import reverse
 from pydantic import BaseModel, Field
 
 from rulebook.catalogue.registry import variants
@@ -15,6 +16,7 @@ from rulebook.web.preferences import read_stored
 
 MAX_GAMES = 12
 MAX_TITLE = 60
+UNTITLED = "Poker night"
 _MAX_UNPACKED = 8000
 
 
@@ -31,12 +33,8 @@ class Lineup(BaseModel, frozen=True):
 
     @property
     def games(self) -> list[Variant]:
+        """Those that this server has. Any other, such as another table's own, keeps its place in `slugs`."""
         return [variants()[slug] for slug in self.slugs if slug in variants()]
-
-    @property
-    def missing(self) -> list[str]:
-        """Games that this server does not have, such as another table's own."""
-        return [slug for slug in self.slugs if slug not in variants()]
 
     @property
     def house(self) -> House:
@@ -50,19 +48,29 @@ class Lineup(BaseModel, frozen=True):
 
     @property
     def url(self) -> str:
-        return f"/tonight/{self.token}/"
+        return reverse("lineup", args=[self.token])
 
-    def with_games(self, games: list[Variant]) -> "Lineup":
-        if len(games) > MAX_GAMES:
+    def having(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def adding(self, slug: str) -> Self:
+        if slug in self.slugs:
+            return self
+        if len(self.slugs) >= MAX_GAMES:
             raise InputError(f"A line-up holds at most {MAX_GAMES} games.")
-        return self.model_copy(update={"slugs": tuple(game.slug for game in games)})
+        return self.having(slugs=(*self.slugs, slug))
 
+    def without(self, slug: str) -> Self:
+        return self.having(slugs=tuple(each for each in self.slugs if each != slug))
 
-def read_title(text: str) -> str:
-    title = " ".join(text.split())
-    if len(title) > MAX_TITLE:
-        raise InputError(f"The title is too long: the limit is {MAX_TITLE} characters.")
-    return title or "Poker night"
+    def replacing(self, slug: str, other: str) -> Self:
+        return self.having(slugs=tuple(other if each == slug else each for each in self.slugs))
+
+    def moving(self, slug: str, places: int) -> Self:
+        if slug not in self.slugs:
+            return self
+        others, place = self.without(slug).slugs, max(self.slugs.index(slug) + places, 0)
+        return self.having(slugs=(*others[:place], slug, *others[place:]))
 
 
 def read_lineup(token: str) -> Lineup:

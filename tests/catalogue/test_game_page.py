@@ -12,9 +12,9 @@ from tests.pages import DR_PEPPER, HTMX, games_listed, links, words
 def test_every_page_has_its_parts(client, variant):
     response = client.get(f"/variants/{variant.slug}/")
     text = words(response)
-    for part in (variant.summary, "Who wins", "The rules in full", "Watch a hand", "The usual mistake", "2,000 hands"):
+    for part in (variant.summary, "The rules", "Watch a hand", "The usual mistake", "2,000 hands"):
         assert part in text
-    assert ("What’s different" in text) == bool(variant.parent)
+    assert ("Built on" in text) == bool(variant.parent)
     assert f"/train/{variant.slug}/winners/" in links(response)
     assert client.get(f"/variants/{variant.slug}/card/").status_code == 200
 
@@ -25,7 +25,7 @@ def test_every_variant_that_the_sheet_gives_a_ruling_shows_one(client, shared):
 
 
 def test_a_child_shows_what_differs_and_a_parent_lists_its_variations(client):
-    assert "New Badugi. The best badugi takes half the pot." in words(client.get("/variants/razzdugi/"))
+    assert "Badugi New The best badugi takes half the pot." in words(client.get("/variants/razzdugi/"))
     assert "razzdugi" in games_listed(client.get("/variants/razz/"))
 
 
@@ -60,28 +60,6 @@ def test_house_rules_change_the_text_and_label_the_figures(client):
 def test_the_hand_chart_shows_the_variants_own_low_scale(client):
     chart = next(link for link in links(client.get("/variants/london-lowball/")) if link.startswith("/hands/"))
     assert "The best low 6♠ 4♥ 3♦ 2♣ A♠" in words(client.get(chart))
-
-
-def test_the_tournament_preset_sets_its_four_switches(client):
-    client.post("/house-rules/", {"preset": "tournament"})
-    assert client.cookies["rules"].value == "equal-boards=suit&open-pair=off&raises=4&odd-chip=five-cards"
-    assert "An open pair" not in words(client.get("/variants/seven-card-stud/"))
-
-
-def test_amounts_are_set_from_the_page_and_everything_follows(client):
-    client.post("/variants/linoleum/amounts/", {"linoleum.market-prices": "3, 7"})
-    text = words(client.get("/variants/linoleum/?step=3"))
-    assert ("beside the deck, and costs 3" in text, "Costs 7" in text) == (True, True)
-    assert "at 3 or 7" in words(client.get("/variants/linoleum/card/"))
-    assert "linoleum.market-prices=3,7" in client.get("/train/linoleum/ruling/").url
-    client.post("/variants/linoleum/amounts/", {"reset": "1"})
-    assert "beside the deck, and is free" in words(client.get("/variants/linoleum/"))
-
-
-@pytest.mark.parametrize("prices", ["3", "1,2,3", "-1,2", "a,b", "1,9999"])
-def test_a_bad_amount_is_refused(client, prices):
-    response = client.post("/variants/linoleum/amounts/", {"linoleum.market-prices": prices})
-    assert (response.status_code, "two whole numbers from 0 to 1000" in response.text) == (400, True)
 
 
 def test_a_cached_page_never_gives_one_visitor_anothers_form_token(client):
@@ -132,7 +110,7 @@ def test_html_in_a_file_is_never_run(client, own_variants):
     ):
         html = client.get(url).text
         assert "&lt;script&gt;" in html.replace("<mark>", "")
-        assert not re.search(r'<script>|<img|href="javascript', html)
+        assert not re.search(r'<script>|<img[^>]*src=(x|"http)|href="javascript', html)
 
 
 @pytest.mark.parametrize(

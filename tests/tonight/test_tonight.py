@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from rulebook.tonight.lineup import read_lineup
+from rulebook.engine.table.house import PRESETS
+from rulebook.tonight.lineup import Lineup, read_lineup
 from rulebook.tonight.planning import EXPERIENCE, MOODS, plan, reason
-from tests.pages import links, words
+from tests.pages import HTMX, links, words
 
 # A link of format 1, as a host may have kept it. Every later release must open it.
 KEPT_LINK = (
@@ -51,12 +52,73 @@ def test_swap_add_remove_reorder_and_rename_each_make_a_new_link(client):
     def changed(**change):
         return client.get(f"{url}change/", change).url
 
-    swapped = slugs(changed(swap=2))
+    swapped = slugs(changed(swap=before[2]))
     assert (swapped[2] not in before, swapped[:2], swapped[3:]) == (True, before[:2], before[3:])
-    assert slugs(changed(remove=0)) == before[1:]
-    assert slugs(changed(up=1)) == slugs(changed(down=0)) == [before[1], before[0], *before[2:]]
+    assert slugs(changed(remove=before[0])) == before[1:]
+    assert slugs(changed(up=before[1])) == slugs(changed(down=before[0])) == [before[1], before[0], *before[2:]]
     assert slugs(changed(add="serial-regicide")) == [*before, "serial-regicide"]
     assert "Our night" in words(client.get(changed(title=" Our   night ")))
+
+
+def kept(*games, **rules):
+    return Lineup(title="Friday", players=6, experience="some", mood="classic", slugs=games, rules=rules).url
+
+
+@pytest.mark.parametrize(
+    ("edit", "left"),
+    [
+        ({"remove": "razz"}, ["theirs", "kings"]),
+        ({"up": "kings"}, ["razz", "kings", "theirs"]),
+        ({"down": "razz"}, ["theirs", "razz", "kings"]),
+        ({"add": "baseball"}, ["razz", "theirs", "kings", "baseball"]),
+        ({"title": "Saturday"}, ["razz", "theirs", "kings"]),
+        ({"rules": "mine"}, ["razz", "theirs", "kings"]),
+        ({"remove": "theirs"}, ["razz", "kings"]),
+    ],
+)
+def test_a_game_that_this_server_lacks_keeps_its_place_until_it_is_itself_removed(client, edit, left):
+    url = kept("razz", "theirs", "kings")
+    assert "theirs This server does not have this game" in words(client.get(url))
+    assert slugs(client.get(f"{url}change/", edit).url) == left
+
+
+def test_a_swap_keeps_a_missing_game_and_its_amounts(client):
+    url = kept("razz", "theirs", **{"theirs.push-fees": "3"})
+    swapped = read_lineup(client.get(f"{url}change/?swap=razz").url.split("/")[2])
+    assert (swapped.slugs[0] != "razz", swapped.slugs[1], swapped.rules) == (True, "theirs", {"theirs.push-fees": "3"})
+
+
+@pytest.mark.parametrize("action", ["remove", "swap"])
+def test_removing_or_swapping_a_game_a_second_time_does_nothing(client, action):
+    once = client.get(f"{kept('razz', 'kings', 'baseball')}change/", {action: "razz"}).url
+    assert client.get(f"{once}change/", {action: "razz"}).url == once
+
+
+def test_a_game_just_removed_holds_its_place_and_can_be_put_back(client):
+    url = kept("razz", "kings")
+    response = client.get(f"{url}change/?remove=razz", headers=HTMX)
+    assert slugs(response["HX-Push-Url"]) == ["kings"]
+    assert [(row.slug, row.undo) for row in response.context["rows"]] == [("razz", url), ("kings", "")]
+    assert "Razz" not in response.context["text"]
+
+
+def test_a_format_1_link_with_the_tournament_rules_is_still_the_tournament_preset():
+    url = kept("razz", **{"equal-boards": "suit", "open-pair": "off", "raises": "4", "odd-chip": "five-cards"})
+    assert read_lineup(url.split("/")[2]).house == PRESETS["tournament"]
+
+
+def test_a_guest_can_adopt_a_line_ups_rules_or_copy_it_under_their_own(client):
+    offer = client.get(KEPT_LINK).context["rules_offer"]
+    copy = read_lineup(client.get(offer.leave).url.split("/")[2])
+    assert (copy.slugs, copy.rules) == (("razz", "baseball"), {})
+    assert client.post(offer.adopt, follow=True).context["rules_offer"] is None
+    assert "up to 20 chips" in words(client.get("/variants/baseball/"))
+
+
+def test_a_mistyped_plan_is_shown_again_with_the_fault_and_the_rest_as_typed(client):
+    response = client.get("/tonight/?players=9&mood=WILD&title=Friday")
+    assert (response.status_code, "from 2 to 8, not “9”" in words(response)) == (400, True)
+    assert ('value="wild" checked' in response.text, 'value="Friday"' in response.text) == (True, True)
 
 
 def test_a_line_up_holds_at_most_twelve_games(client):

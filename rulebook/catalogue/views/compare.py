@@ -1,51 +1,63 @@
 """Two variants side by side."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import House
+from rulebook.engine.words import number, upper_first
 from rulebook.web.preferences import rules_for
 from rulebook.web.responses import page
 
 from ..figures.summary import figures_for
+from ..forms import CompareForm
 from ..overview import glance
-from ..registry import by_family, variant_or_404, variants
-
-Row = tuple[str, str, str, bool]
+from ..registry import catalogue
 
 
-def _summary(variant: Variant, standard: Variant, players: int) -> dict[str, str]:
-    figures = figures_for(standard, players)
-    needed = figures.spreads[0].typical.capitalize() if figures and figures.spreads else "Not measured"
-    return glance(variant) | {
-        "Matching the pot": "Possible" if variant.matches_pot else "Never",
-        f"Usual winner with {players} players, under the standard rules": needed,
-    }
+class Row(NamedTuple):
+    heading: str
+    first: str
+    second: str
 
 
-def _rows(first: Variant, second: Variant) -> list[Row]:
+def _summary(pair: list[Variant], house: House) -> list[Row]:
+    ours, theirs = (glance(variant.under(house)) for variant in pair)
+    rows = [Row(label, text, theirs[label]) for label, text in ours.items()]
+    if any(variant.matches_pot for variant in pair):
+        rows.append(Row("Matching the pot", *("Possible" if variant.matches_pot else "Never" for variant in pair)))
+    players = min(6, *(variant.players for variant in pair))
+    figures = [figures_for(variant, players) for variant in pair]
+    needed = [upper_first(each.spreads[0].typical) for each in figures if each and each.spreads]
+    if len(needed) == len(pair):
+        rows.append(Row(f"The usual winner among {number(players)}, under the standard rules", *needed))
+    return rows
+
+
+def _rules(first: Variant, second: Variant) -> list[Row]:
     ours, theirs = rules_by_key(first), rules_by_key(second)
     rows = []
-    for key in ours | theirs:
+    for key in ours | theirs if first.slug < second.slug else theirs | ours:
         one, other = ours.get(key), theirs.get(key)
-        same = one and other and (one.basis == other.basis or one.text == other.text)
-        heading = " / ".join(dict.fromkeys(rule.heading for rule in (one, other) if rule))
-        rows.append((heading, one.text if one else "", other.text if other else "", not same))
+        heading = " / ".join(sorted({rule.heading for rule in (one, other) if rule}))
+        rows.append(Row(heading, one.text if one else "", other.text if other else ""))
     return rows
 
 
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
-    chosen = [request.GET.get(side, "") for side in ("game", "with")]
-    context: dict[str, Any] = {"families": by_family(variants().values()), "chosen": chosen}
-    if all(chosen):
-        house, pair = rules_for(request).house, [variant_or_404(slug) for slug in chosen]
-        players = min(6, *(variant.players for variant in pair))
-        ours, theirs = (_summary(variant.under(house), variant, players) for variant in pair)
-        rows = [(label, text, theirs[label], text != theirs[label]) for label, text in ours.items()]
-        rows += _rows(*(variant.under(house) for variant in pair))
-        context |= {"pair": pair, "rows": sorted(rows, key=lambda row: not row[-1])}
-    return page(request, "catalogue/compare.html", context)
+    form = CompareForm(request.GET)
+    pair = [game for game in form.cleaned_data.values() if game] if form.is_valid() else []
+    house = rules_for(request, about=[game.slug for game in pair]).house
+    context: dict[str, Any] = {"families": catalogue().families, "form": form}
+    if len(pair) == 2:
+        rows = _summary(pair, house) + _rules(*(variant.under(house) for variant in pair))
+        context |= {
+            "pair": pair,
+            "differing": [row for row in rows if row.first != row.second],
+            "shared": [row for row in rows if row.first == row.second],
+        }
+    return page(request, "catalogue/compare.html", context, status=404 if form.errors else 200)

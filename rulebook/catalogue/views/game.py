@@ -1,14 +1,15 @@
-"""A variant's page, and its dealer's card."""
+"""A variant's page.
 
-import secrets
-from dataclasses import dataclass
-from functools import lru_cache
+The page is put together from parts that are rendered once and remembered. None of them holds anything personal.
+"""
+
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.analysis.simulation import most_a_hand_costs
@@ -16,147 +17,145 @@ from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.explain.narration import Frame, example_hand, frames
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.explain.rule_text import differences, rulings, sections
-from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import Stakes
 from rulebook.web import markup, responses
-from rulebook.web.preferences import Rules, link, rules_for
-from rulebook.web.responses import fragment_wanted, site, varied, whole_number
+from rulebook.web.forms import cleaned
+from rulebook.web.preferences import Rules, game_of, link, rules_for, spelt_out
+from rulebook.web.responses import fragment_wanted, shareable, varied
 from rulebook.web.tables import drawn
 
 from ..figures.store import version
 from ..figures.summary import figures_for
+from ..forms import LAST_EXAMPLE, AmountsForm, GamePageForm
 from ..overview import glance, picture
-from ..registry import children_of, namesakes, variant_or_404
+from ..registry import catalogue, variant_or_404
 
-LAST_EXAMPLE = 999_999
-MAX_STAKE = 1_000_000
-
-_TOKEN_GOES_HERE = secrets.token_hex(16)
-
-
-@dataclass(frozen=True, slots=True)
-class _Wanted:
-    """Everything on which the page depends. None of it is personal, so it can be the key of a cache."""
-
-    variant: Variant
-    rules: Rules
-    hand: int
-    step: int
-    players: int
-    stakes: Stakes
-    fragment: str
-    site: tuple[tuple[str, Any], ...]
-    figures: int
-
-    def url(self, anchor: str, **changes: int) -> str:
-        return link(f"/variants/{self.variant.slug}/", self.rules.carried, changes, anchor=anchor)
+_TEXT_PARTS = ("opening", "rules", "more", "house_rules", "contents")
+_FIGURES_FIELDS = ("players", "ante", "small")
+_FIRST_DRILLS = ("winners", "low", "first")
+_PAGES_KEPT = 160
 
 
 @require_safe
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    variant, fields, usual = variant_or_404(slug), request.GET, Stakes()
-    small = whole_number(fields, "small", usual.small, 1, MAX_STAKE)
-    wanted = _Wanted(
-        variant=variant,
-        rules=rules_for(request),
-        hand=whole_number(fields, "hand", 0, 0, LAST_EXAMPLE),
-        step=whole_number(fields, "step", 2, 1, 9999),
-        players=min(whole_number(fields, "players", 6, 2, 8), variant.players),
-        stakes=Stakes(whole_number(fields, "ante", usual.ante, 0, MAX_STAKE), usual.bring_in, small, 2 * small),
-        fragment=fragment_wanted(request, ("watch", "figures")),
-        site=tuple((site(request) | {"rules_offer": None}).items()),
-        figures=version(settings.DATA_DIR) if variant.own else 0,
-    )
-    html = _render(wanted)
-    if _TOKEN_GOES_HERE.encode() in html:
-        html = html.replace(_TOKEN_GOES_HERE.encode(), get_token(request).encode())
-    return varied(HttpResponse(html))
+    return show(request, variant_or_404(slug), rules_for(request))
 
 
-@lru_cache(maxsize=160)
-def _render(wanted: _Wanted) -> bytes:
-    variant = wanted.variant.under(wanted.rules.house)
-    context = dict(wanted.site) | {"variant": variant, "rules": wanted.rules, "csrf_token": _TOKEN_GOES_HERE}
-    for fragment, part in (("", _text), ("watch", _watch), ("figures", _figures)):
-        if wanted.fragment in ("", fragment):
-            context |= part(wanted, variant)
-    return render_to_string(f"catalogue/variant.html{'#' * bool(wanted.fragment)}{wanted.fragment}", context).encode()
+def show(request: HttpRequest, variant: Variant, rules: Rules, mistyped: AmountsForm | None = None) -> HttpResponse:
+    derived = catalogue().derived
+    asked = cleaned(GamePageForm(request.GET)) if request.GET else derived(_usual)
+    fragment = "" if mistyped else fragment_wanted(request, ("watch", "figures"))
+    parts: dict[str, SafeString] = {}
+    if fragment != "figures":
+        parts["watch"] = derived(_watch, variant, rules, asked["hand"], asked["step"], keep=_PAGES_KEPT)
+    if fragment != "watch":
+        table = min(asked["players"], variant.players), asked["ante"], asked["small"]
+        measured_at = version(settings.DATA_DIR) if variant.own else 0
+        parts["figures"] = derived(_figures, variant, rules, *table, measured_at, keep=_PAGES_KEPT)
+    if fragment:
+        return varied(HttpResponse(parts[fragment]))
+    parts |= derived(_text, variant, rules, keep=_PAGES_KEPT)
+    if mistyped:
+        parts["amounts"] = _amount_fields(mistyped)
+    share, reachable = shareable(request, link(reverse("game", args=[variant.slug]), spelt_out(rules.house)))
+    context = {
+        "variant": variant.under(rules.house),
+        "parts": parts,
+        "figures_asked": any(name in request.GET for name in _FIGURES_FIELDS),
+        "mistyped": bool(mistyped),
+        "share": share,
+        "reachable": reachable,
+    }
+    return responses.page(request, "catalogue/game.html", context, status=400 if mistyped else 200)
 
 
-def _text(wanted: _Wanted, variant: Variant) -> dict[str, Any]:
-    linked: set[str] = set()
+def _usual() -> dict[str, Any]:
+    return cleaned(GamePageForm({}))
+
+
+def _part(name: str, variant: Variant, rules: Rules, context: dict[str, Any]) -> SafeString:
+    common = {"variant": variant, "rules": rules, "carried": link("", rules.carried)}
+    return render_to_string(f"catalogue/game/{name}.html", common | context)
+
+
+def _amount_fields(form: AmountsForm) -> SafeString:
+    return render_to_string("catalogue/game/amounts.html", {"form": form}) if form.fields else SafeString()
+
+
+def _text(standard: Variant, rules: Rules) -> dict[str, SafeString]:
+    variant, linked = standard.under(rules.house), set[str]()
     parent = variant.parent.under(variant.house) if variant.parent else None
-    carried = wanted.rules.carried
-    return {
-        "carried": link("", carried),
+    changes = differences(parent, variant) if parent else []
+    marks = {change.after.key: "Changed" if change.before else "New" for change in changes if change.after}
+    context = {
+        "patter": patter(variant),
         "glance": glance(variant),
         "picture": picture(variant),
-        "differences": differences(parent, variant) if parent else [],
+        "gone": [change.before.absence for change in changes if change.before and not change.after],
+        "marked": bool(marks),
         "sections": [
-            (section.title, [(rule, markup.sentence(rule.text, linked)) for rule in section.rules])
+            (
+                section.title,
+                [
+                    (rule, rules.carried_in(markup.sentence(rule.text, linked)), marks.get(rule.key))
+                    for rule in section.rules
+                ],
+            )
             for section in sections(variant)
         ],
         "rulings": rulings(variant),
-        "prose": markup.render(variant.prose),
+        "prose": rules.carried_in(markup.render(variant.prose)),
         "switches": [(variant.house.rule(name), name in variant.house.changes) for name in switches_in(variant)],
-        "amounts": amounts_of(variant),
-        "children": children_of(variant),
-        "namesakes": namesakes(variant),
-        "judge": link("/judge/", {"variant": variant.slug}, carried),
+        "first_drills": _FIRST_DRILLS,
+        "children": catalogue().children[variant.slug],
+        "namesakes": catalogue().namesakes[variant.slug],
+        "for_this_game": link("", {"variant": variant.slug}, rules.carried),
+        "compared": link("", {"game": variant.slug}, {"with": parent.slug} if parent else {}, rules.carried),
+        "chart": link("", {"low": variant.low_scale}, rules.carried),
     }
+    parts = {name: _part(name, variant, rules, context) for name in _TEXT_PARTS}
+    return parts | {"amounts": _amount_fields(AmountsForm(None, variant))}
 
 
-@lru_cache(maxsize=24)
 def _example(variant: Variant, number: int) -> list[Frame]:
     return frames(example_hand(variant, number), viewer=0)
 
 
-def _watch(wanted: _Wanted, variant: Variant) -> dict[str, Any]:
-    steps = _example(variant, wanted.hand)
-    step = min(wanted.step, len(steps))
+def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
+    variant = standard.under(rules.house)
+    steps = catalogue().derived(_example, variant, hand, keep=24)
+    step = min(step, len(steps))
     frame = steps[step - 1]
-    return {
+
+    def url(**changes: int) -> str:
+        return link(reverse("game", args=[variant.slug]), rules.carried, changes)
+
+    money = "bets" if frame.view.pot or frame.view.next_pot else ""
+    context = {
         "frame": frame,
-        "table": drawn(
-            frame.view, frame.lifted, money="bets" if frame.view.pot or frame.view.next_pot else "", tags={0: "You"}
-        ),
+        "table": drawn(frame.view, frame.lifted, money=money, tags={0: "You"}),
         "step": step,
         "steps": len(steps),
-        "back": wanted.url("watch", hand=wanted.hand, step=max(step - 1, 1)),
-        "forward": wanted.url("watch", hand=wanted.hand, step=min(step + 1, len(steps))),
-        "another": wanted.url("watch", hand=(wanted.hand + 1) % LAST_EXAMPLE),
+        "back": url(hand=hand, step=max(step - 1, 1)),
+        "forward": url(hand=hand, step=min(step + 1, len(steps))),
+        "another": url(hand=(hand + 1) % LAST_EXAMPLE),
     }
+    return _part("watch", variant, rules, context)
 
 
-def _figures(wanted: _Wanted, variant: Variant) -> dict[str, Any]:
-    measured = figures_for(wanted.variant, wanted.players)
-    own_changes = [
-        name for name in variant.house.changes if name in switches_in(variant) or name.startswith(f"{variant.slug}.")
-    ]
-    return {
+def _figures(standard: Variant, rules: Rules, players: int, ante: int, small: int, measured_at: int) -> SafeString:
+    """`measured_at` only keeps apart what was rendered before and after a table measured its own games."""
+    variant, measured = standard.under(rules.house), figures_for(standard, players)
+    stakes = Stakes(ante=ante, small=small, big=2 * small)
+    context = {
         "measured": measured,
-        "other_rules": bool(own_changes),
+        "other_rules": any(
+            name in switches_in(variant) or game_of(name) == variant.slug for name in rules.house.changes
+        ),
         "table_sizes": range(2, variant.players + 1),
-        "stakes": wanted.stakes,
-        "most_cost": measured and most_a_hand_costs(variant, wanted.stakes, measured.rounds[2]),
+        "stakes": stakes,
+        "most_cost": measured and most_a_hand_costs(variant, stakes, measured.rounds[2]),
         "takes_bids": any(supply.takes_bids for supply in variant.supplies),
     }
-
-
-def dealers_card_context(variant: Variant) -> dict[str, Any]:
-    changed = variant.house.changed_rules(switches_in(variant))
-    return {
-        "variant": variant,
-        "patter": patter(variant),
-        "picture": picture(variant),
-        "glance": glance(variant),
-        "changed": changed,
-    }
-
-
-@require_safe
-def dealers_card(request: HttpRequest, slug: str) -> HttpResponse:
-    rules = rules_for(request)
-    card = dealers_card_context(variant_or_404(slug).under(rules.house))
-    return responses.page(request, "catalogue/card.html", {"card": card, "carried": link("", rules.carried)})
+    return _part("figures", variant, rules, context)

@@ -1,6 +1,4 @@
-"""Setting a table's house rules, and a variant's own amounts."""
-
-from dataclasses import replace
+"""Setting a table's house rules and a variant's own amounts, and adopting a link's."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
@@ -8,41 +6,72 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from rulebook.engine.rules.amounts import amounts_of, read_house
-from rulebook.engine.table.house import PRESETS, SWITCHES
-from rulebook.web.preferences import DECK_COOKIE, adopted, house_in_url, keep, keep_house, own_house
-from rulebook.web.responses import page
+from rulebook.engine.rules.amounts import amounts_of
+from rulebook.engine.table.house import PRESETS, STANDARD, SWITCHES, House
+from rulebook.web.forms import cleaned
+from rulebook.web.preferences import (
+    DECK_COOKIE,
+    Rules,
+    adopted,
+    follow,
+    game_of,
+    house_in_url,
+    keep,
+    keep_house,
+    link,
+    own_house,
+    rules_for,
+    spelt_out,
+    with_amounts,
+)
+from rulebook.web.responses import page, shareable
 
+from ..forms import AmountsForm, HouseForm
 from ..registry import variant_or_404, variants
+from . import game
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def house_rules(request: HttpRequest) -> HttpResponse:
-    house = own_house(request)
+    """Under a link's rules the form starts from those, and saving it makes them the visitor's own."""
+    house, here = rules_for(request).house, reverse("house-rules")
     if request.method == "POST":
-        preset = request.POST.get("preset", "")
-        fields = {"preset": preset} if preset else {name: request.POST.get(name, "") for name in SWITCHES}
-        response = redirect("/house-rules/?saved=1")
-        keep_house(response, replace(read_house(fields, variants()), amounts=house.amounts))
-        keep(response, DECK_COOKIE, "four-colour" if request.POST.get("deck") == "four-colour" else "")
+        form = HouseForm(request.POST, house)
+        deck = cleaned(form)["deck"]
+        response = redirect(link(here, {"saved": 1}))
+        keep_house(response, adopted(own_house(request), form.house, ()))
+        keep(response, DECK_COOKIE, deck)
         return response
-    priced = dict.fromkeys(variants()[name.partition(".")[0]] for name, _ in house.amounts)
+    priced = [variants()[slug].under(house) for slug in dict.fromkeys(game_of(name) for name, _ in house.amounts)]
+    share, reachable = shareable(request, link(here, spelt_out(house)))
     context = {
-        "switches": [(switch, house[name]) for name, switch in SWITCHES.items()],
-        "preset": next((name for name, preset in PRESETS.items() if preset == replace(house, amounts=())), ""),
-        "priced": priced,
+        "form": HouseForm(None, house),
+        "switches": list(SWITCHES),
+        "preset": _preset_of(house),
+        "priced": [(each, [one for one in amounts_of(each) if one.name in house.changes]) for each in priced],
         "saved": "saved" in request.GET,
+        "share": share,
+        "reachable": reachable,
     }
     return page(request, "catalogue/house.html", context)
 
 
+def _preset_of(house: House) -> str:
+    return next((name for name, preset in PRESETS.items() if all(preset[each] == house[each] for each in SWITCHES)), "")
+
+
 @require_POST
 def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
-    variant, fields = variant_or_404(slug), dict(own_house(request).changes)
-    for amount in amounts_of(variant):
-        fields[amount.name] = amount.value if "reset" in request.POST else request.POST.get(amount.name, amount.value)
-    response = redirect(f"/variants/{slug}/#house")
-    keep_house(response, read_house(fields, variants()))
+    """Saves the amounts and nothing else. A link's other rules stay on the page, without becoming the visitor's."""
+    variant, rules, here = variant_or_404(slug), rules_for(request), reverse("game", args=[slug])
+    form, resetting = AmountsForm(request.POST, variant.under(rules.house)), "reset" in request.POST
+    if not resetting and not form.is_valid():
+        return game.show(request, variant, follow(request, rules.house, [slug], here, here), mistyped=form)
+    amounts = STANDARD if resetting else form.house
+    own, shown = (with_amounts(house, amounts, [slug]) for house in (own_house(request), rules.house))
+    onward = Rules(shown, borrowed=adopted(own, shown, [slug]) != own)
+    response = redirect(link(here, onward.carried, anchor="house"))
+    keep_house(response, own)
     return response
 
 

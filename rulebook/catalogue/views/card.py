@@ -1,0 +1,31 @@
+"""A variant's dealer's card: what to say, and how to deal it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from rulebook.engine.explain.dealer_script import patter
+from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.rules.variant import Variant
+from rulebook.web.preferences import rules_for
+from rulebook.web.responses import page
+
+from ..overview import picture
+from ..registry import variant_or_404
+
+
+def card_context(variant: Variant) -> dict[str, Any]:
+    return {
+        "variant": variant,
+        "patter": patter(variant),
+        "picture": picture(variant),
+        "steps": [],
+        "changed": variant.house.changed_rules(switches_in(variant)),
+    }
+
+
+@require_safe
+def dealers_card(request: HttpRequest, slug: str) -> HttpResponse:
+    variant = variant_or_404(slug).under(rules_for(request).house)
+    return page(request, "catalogue/card.html", {"variant": variant, "card": card_context(variant)})
