@@ -37,21 +37,6 @@ def test_six_taps_from_home_to_a_shared_line_up_that_a_guest_plays_under_its_rul
     assert guest.locator(".drill-meta a").inner_text() in text
 
 
-def test_a_line_up_is_edited_in_place_and_its_url_follows(visit):
-    page = visit("/tonight/?players=5")
-    names = page.locator(".lineup h2 a")
-    first, second = names.all_inner_texts()[:2]
-    page.get_by_role("link", name=f"Later: {first}", exact=True).tap()
-    expect(names.first).to_have_text(second)
-    settled(page)
-    page.get_by_label("Title").fill("Ann’s <b> 🎉")
-    page.get_by_role("button", name="Rename").tap()
-    expect(page).to_have_title("Ann’s <b> 🎉 · Studbook")
-    page.reload()
-    expect(names.nth(1)).to_have_text(first)
-    expect(page.get_by_role("heading", level=1)).to_have_text("Ann’s <b> 🎉")
-
-
 def place(page, cards):
     for card in cards.split():
         page.locator(f'.deck [value="{card}"]').tap()

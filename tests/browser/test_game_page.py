@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import expect
+
+from rulebook.engine import variants
+from tests.browser.driving import settled
+
+FIVE_SCREENS = 5 * 640
+
+
+def test_every_games_page_is_at_most_five_phone_screens_with_its_first_drills_in_view(visit):
+    page, heights = visit(), {}
+    for slug in variants():
+        page.goto(f"/variants/{slug}/")
+        heights[slug], width = page.evaluate("[document.documentElement.scrollHeight, document.body.scrollWidth]")
+        assert width <= 360, slug
+        assert page.locator(f'a[href="/train/{slug}/winners/"]').is_visible(), slug
+    assert {slug: height for slug, height in heights.items() if height > FIVE_SCREENS} == {}
+
+
+@pytest.mark.parametrize("slug", ["baseball", "linoleum"])
+def test_stepping_through_the_example_adds_no_history_and_moves_nothing(visit, slug):
+    page = visit(f"/variants/{slug}/#watch")
+    forward = page.locator("#step-forward")
+    state = (
+        "[history.length, location.href, scrollY, document.getElementById('step-forward').getBoundingClientRect().y]"
+    )
+    before = page.evaluate(state)
+    while not forward.get_attribute("aria-disabled"):
+        count = page.locator(".stepper .muted").inner_text()
+        forward.tap()
+        expect(page.locator(".stepper .muted")).not_to_have_text(count)
+        settled(page)
+        assert page.evaluate(state) == before
+
+
+def test_a_link_to_an_anchor_opens_its_fold(visit):
+    page = visit("/variants/kings/#house")
+    expect(page.get_by_role("button", name="Save amounts")).to_be_in_viewport()
+    for anchor in ("figures", "advice", "rulings", "variations", "drills", "differences", "rule-street-fifth"):
+        page.goto("about:blank")
+        page.goto(f"/variants/kings/#{anchor}")
+        expect(page.locator(f"#{anchor}")).to_be_in_viewport()
+
+
+def test_the_section_menu_is_on_a_phone_and_opens_a_fold(visit):
+    page = visit("/variants/kings/")
+    page.get_by_role("navigation", name="On this page").get_by_role("link", name="Figures").tap()
+    page.get_by_label("Players").select_option("4")
+    expect(page.locator("#figures")).to_contain_text("At four players")
+
+
+def test_a_mistyped_amount_comes_back_in_view_at_its_field(visit):
+    page = visit("/variants/linoleum/#house")
+    page.locator('[name="linoleum.market-prices"]').fill("3")
+    page.get_by_role("button", name="Save amounts").tap()
+    expect(page.locator(".errorlist")).to_be_in_viewport()
+    expect(page.locator('[name="linoleum.market-prices"]')).to_have_value("3")

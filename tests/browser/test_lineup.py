@@ -1,0 +1,84 @@
+import pytest
+from playwright.sync_api import expect
+
+from rulebook.tonight.lineup import Lineup
+from tests.browser.driving import settled
+
+GAMES = ("razz", "baseball", "kings", "chicago", "juneau")
+
+
+@pytest.fixture
+def url():
+    return Lineup(title="Friday", players=6, experience="some", mood="classic", slugs=GAMES, rules={}).url
+
+
+def listed(page):
+    return [row.get_attribute("data-game") for row in page.locator(".lineup li:not(.removed)").all()]
+
+
+def middle_of(control):
+    control.tap(trial=True)
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("script", [True, False])
+@pytest.mark.parametrize(
+    ("control", "after"),
+    [
+        ("Remove", ["razz", "kings", "chicago", "juneau"]),
+        ("Earlier", ["baseball", "razz", "kings", "chicago", "juneau"]),
+        ("Later", ["razz", "kings", "baseball", "chicago", "juneau"]),
+    ],
+)
+def test_a_double_tap_edits_once(visit, url, control, after, script):
+    page = visit(f"{url}#games", java_script_enabled=script)
+    page.wait_for_timeout(700)
+    finger = middle_of(page.get_by_role("link", name=f"{control}: Baseball"))
+    page.touchscreen.tap(*finger)
+    page.wait_for_timeout(200)
+    page.touchscreen.tap(*finger)
+    page.wait_for_load_state("networkidle")
+    page.reload()
+    assert listed(page) == after
+
+
+def test_a_double_tap_on_swap_asks_once(visit, url):
+    page, asked = visit(url), []
+    page.on("request", lambda request: "swap=" in request.url and asked.append(request.url))
+    finger = middle_of(page.get_by_role("link", name="Swap: Baseball"))
+    page.touchscreen.tap(*finger)
+    page.wait_for_timeout(200)
+    page.touchscreen.tap(*finger)
+    settled(page)
+    assert (len(asked), "baseball" in listed(page)) == (1, False)
+
+
+def test_no_edit_moves_the_controls_from_under_the_finger_and_a_removal_can_be_undone(visit, url):
+    page = visit(url)
+    controls = page.locator('[data-steady="4"]')
+    for name in ("Earlier", "Later", "Swap", "Remove", "Put back"):
+        control, address = controls.get_by_role("link", name=name), page.url
+        control.tap(trial=True)
+        before = controls.bounding_box()["y"]
+        control.tap()
+        expect(page).not_to_have_url(address)
+        settled(page)
+        assert controls.bounding_box()["y"] == pytest.approx(before, abs=1), name
+    assert len(listed(page)) == 5
+
+
+def test_a_line_up_is_renamed_and_added_to_in_place_and_back_undoes_it(visit, url):
+    page = visit(url)
+    page.get_by_label("Add a game").select_option("boston")
+    page.get_by_role("button", name="Add").tap()
+    expect(page.locator('[data-game="boston"]')).to_be_in_viewport()
+    settled(page)
+    page.get_by_label("Title").fill("Ann’s <b> 🎉")
+    page.get_by_role("button", name="Rename").tap()
+    expect(page).to_have_title("Ann’s <b> 🎉 · Studbook")
+    expect(page.get_by_role("button", name="Rename")).to_be_in_viewport()
+    page.reload()
+    assert (listed(page), page.get_by_role("heading", level=1).inner_text()) == ([*GAMES, "boston"], "Ann’s <b> 🎉")
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Friday")
