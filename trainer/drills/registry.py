@@ -7,7 +7,21 @@ from rulebook.engine.rules.variant import Variant
 
 from . import traps  # noqa: F401 (each adds its skills)
 from .skill import SKILLS, Skill
-from .skills import bet, deal, first, hand, low, pot, prices, ruling, wild, winners  # noqa: F401 (each adds its skills)
+from .skills import (  # noqa: F401 (each adds its skills)
+    bet,
+    deal,
+    first,
+    hand,
+    low,
+    mishap_cards,
+    mishap_showdown,
+    mishap_third,
+    pot,
+    prices,
+    ruling,
+    wild,
+    winners,
+)
 
 __all__ = ["DRILLS", "SKILLS", "drills_of", "skills_of"]
 
@@ -31,6 +45,7 @@ DRILLS = {
         Drill("bet", "What can I bet?", "Limits, raises and the cap."),
         Drill("pot", "Hand out the chips", "Halves, odd chips and side pots."),
         Drill("deal", "Deal a whole hand", "Make every call from ante to showdown."),
+        Drill("mishap", "Something went wrong", "Rule on an exposed card, a wrong bring-in and more.", unasked=False),
     )
 }
 
