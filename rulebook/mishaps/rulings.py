@@ -1,4 +1,4 @@
-"""Reads pages/mishaps.md: the moments of a hand, and what can go wrong at each."""
+"""Reads pages/mishaps.md: a chapter for each part of a hand, with what can go wrong in it."""
 
 import re
 from dataclasses import dataclass
@@ -28,9 +28,10 @@ class Mishap:
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class Chapter:
     title: str
     anchor: str
+    text: str  # before its first mishap
     mishaps: tuple[Mishap, ...]
 
 
@@ -55,10 +56,10 @@ def _mishap(title: str, anchor: str, text: str) -> Mishap:
 
 
 @cache
-def moments() -> tuple[Moment, ...]:
+def chapters() -> tuple[Chapter, ...]:
     _, page = read_page(FOLDER / "mishaps.md")
     return tuple(
-        Moment(title, anchor, tuple(_mishap(*each) for each in _headed("###", text)))
+        Chapter(title, anchor, text.partition("###")[0].strip(), tuple(_mishap(*each) for each in _headed("###", text)))
         for title, anchor, text in _headed("##", page)
     )
 
@@ -66,4 +67,4 @@ def moments() -> tuple[Moment, ...]:
 @cache
 def mishaps() -> dict[str, Mishap]:
     """By anchor, in the page's order."""
-    return {mishap.anchor: mishap for moment in moments() for mishap in moment.mishaps}
+    return {mishap.anchor: mishap for chapter in chapters() for mishap in chapter.mishaps}

@@ -7,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from rulebook.pages import book
 from rulebook.web import markup
 from rulebook.web.responses import page
 
-from .rulings import Mishap, Moment, moments
+from .rulings import Mishap, Chapter, chapters
 
 
 class Entry(NamedTuple):
@@ -19,14 +20,15 @@ class Entry(NamedTuple):
     detail: SafeString
 
 
+def _entry(mishap: Mishap) -> Entry:
+    return Entry(mishap, markup.render(mishap.ruling), markup.render(mishap.detail))
+
+
 @cache
-def _rendered() -> list[tuple[Moment, list[Entry]]]:
-    return [
-        (moment, [Entry(each, markup.render(each.ruling), markup.render(each.detail)) for each in moment.mishaps])
-        for moment in moments()
-    ]
+def _rendered() -> list[tuple[Chapter, SafeString, list[Entry]]]:
+    return [(chapter, markup.render(chapter.text), list(map(_entry, chapter.mishaps))) for chapter in chapters()]
 
 
 @require_safe
 def mishaps(request: HttpRequest) -> HttpResponse:
-    return page(request, "mishaps/mishaps.html", {"moments": _rendered()})
+    return page(request, "mishaps/mishaps.html", {"chapters": _rendered(), "drilled_game": book().first_game})
