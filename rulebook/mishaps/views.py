@@ -11,7 +11,7 @@ from rulebook.pages import book
 from rulebook.web import markup
 from rulebook.web.responses import page
 
-from .rulings import Mishap, Chapter, chapters
+from .rulings import Chapter, Mishap, chapters
 
 
 class Entry(NamedTuple):

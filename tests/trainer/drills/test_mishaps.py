@@ -11,6 +11,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.mishaps.rulings import mishaps
 from tests import brute
+from tests.own_files import built, child
 from trainer.drills.registry import DRILLS, skills_of
 from trainer.drills.tokens import new_ticket
 
@@ -273,3 +274,17 @@ def test_the_drill_is_offered_only_for_games_dealt_as_the_authorities_describe()
 
 def test_the_drill_comes_up_only_when_asked_for():
     assert not DRILLS["mishap"].unasked
+
+
+@pytest.mark.parametrize(
+    ("rules", "offered"),
+    [
+        ("players = 6", True),
+        ("street.third = { down = 3, expose = 1, bet = 'small' }", False),
+        ("street.seventh = { down = 1, flip_fee = 1, bet = 'big' }", False),
+        ("street.sixth = { up = 1 }", False),
+        ("burns = false", False),
+    ],
+)
+def test_a_tables_own_game_has_the_drill_only_if_it_keeps_the_cardrooms_deal(rules, offered):
+    assert bool(skills_of(built(child(rules, "seven-card-stud")), "mishap")) == offered
