@@ -1,5 +1,6 @@
 """Reads the site's pages the way a test needs to."""
 
+import json
 import re
 from html import unescape
 
@@ -70,3 +71,7 @@ def deal(client, url="/train/razz/winners/"):
 def answer(client, url, right=True, **extra):
     question = question_at(url)
     return client.post(url, question.right_answer if right else wrong_answer(question), **extra)
+
+
+def exported(client):
+    return json.loads(client.get("/progress/export.json").getvalue())["attempts"]

@@ -4,7 +4,7 @@ from django.urls import path
 
 from .lessons import views as lessons
 from .modes.views import dealing, hub, question, quiz, sprint
-from .progress import views as progress
+from .progress.views import data, devices, overview
 
 urlpatterns = [
     path("train/<slug:slug>/<slug:drill>/<slug:token>/", question.question, name="question"),
@@ -19,9 +19,10 @@ urlpatterns = [
     path("quiz/<slug:code>/key/", quiz.sheet, {"key": True}, name="quiz-key"),
     path("learn/", lessons.contents, name="learn"),
     path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
-    path("progress/", progress.progress, name="progress"),
-    path("progress/export.json", progress.export, name="export"),
-    path("progress/code/", progress.get_code, name="transfer-code"),
-    path("progress/join/", progress.use_code, name="transfer-join"),
-    path("progress/delete/", progress.delete, name="delete-progress"),
+    path("progress/", overview.progress, name="progress"),
+    path("progress/misses/<int:number>/", overview.miss, name="miss"),
+    path("progress/export.json", data.export, name="export"),
+    path("progress/code/", devices.get_code, name="transfer-code"),
+    path("progress/join/", devices.use_code, name="transfer-join"),
+    path("progress/delete/", data.delete, name="delete-progress"),
 ]

@@ -1,23 +1,20 @@
 """The course: lessons in Markdown, each ending in a few live questions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+
+from django.urls import reverse
 
 from rulebook.catalogue.search import Document
 from rulebook.engine.loading.front_matter import read_page
 from rulebook.web.markup import plain
+from trainer.models import Learner
+
+from .exercises import Exercise
 
 FOLDER = Path(__file__).parent
-
-
-class Exercise(NamedTuple):
-    variant: str
-    drill: str
-    skill: str
-    level: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +28,31 @@ class Lesson:
 
     @property
     def url(self) -> str:
-        return f"/learn/{self.slug}/"
+        return reverse("lesson", args=[self.slug])
+
+    @property
+    def numbers(self) -> range:
+        """Of its questions."""
+        return range(1, len(self.exercises) + 1)
+
+    def run(self, question_number: int) -> str:
+        """What an attempt at one of its questions is stored under."""
+        return f"lesson:{self.slug}:{question_number}"
+
+    def unanswered(self, answered: Collection[str]) -> list[int]:
+        return [number for number in self.numbers if self.run(number) not in answered]
 
     @property
     def following(self) -> "Lesson | None":
-        return next((lesson for lesson in lessons().values() if lesson.number == self.number + 1), None)
+        return _numbered(self.number + 1)
+
+    @property
+    def previous(self) -> "Lesson | None":
+        return _numbered(self.number - 1)
+
+
+def _numbered(number: int) -> Lesson | None:
+    return next((lesson for lesson in lessons().values() if lesson.number == number), None)
 
 
 @cache
@@ -49,13 +66,17 @@ def lessons() -> Mapping[str, Lesson]:
     return found
 
 
-def finished(answered: Mapping[str, int]) -> list[Lesson]:
-    return [lesson for lesson in lessons().values() if answered.get(lesson.slug, 0) >= len(lesson.exercises)]
+def answered_by(learner: Learner | None) -> set[str]:
+    """The runs of the course's questions that a learner has answered."""
+    if learner is None:
+        return set()
+    runs = [lesson.run(number) for lesson in lessons().values() for number in lesson.numbers]
+    return set(learner.attempts.filter(run__in=runs).values_list("run", flat=True).distinct())
 
 
-def place(answered: Mapping[str, int], last_opened: str) -> Lesson | None:
+def place(answered: Collection[str], last_opened: str) -> Lesson | None:
     """Where to carry on: the lesson last opened or, once that is finished, the next that is not."""
-    left = [lesson for lesson in lessons().values() if lesson not in finished(answered)]
+    left = [lesson for lesson in lessons().values() if lesson.unanswered(answered)]
     start = lessons()[last_opened].number if last_opened in lessons() else 0
     return next((lesson for lesson in left if lesson.number >= start), left[0] if left else None)
 

@@ -12,9 +12,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.table.house import House
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.web.preferences import link
-from rulebook.web.responses import whole_number
 from trainer.drills.registry import DRILLS, SKILLS, skills_of
-from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import NoQuestion, Ticket, new_ticket
 from trainer.lessons.course import lessons
 
@@ -48,12 +46,12 @@ class Practice:
             return tuple(given)
 
         mode, skill, of = "".join(names("mode", MODES)[:1]), "".join(names("skill", SKILLS)[:1]), fields.get("of", "")
-        n = whole_number(fields, "n", 0, 0, _LARGEST_ID)
+        n = int(fields.get("n", 0))
         if mode == "lesson" and not (of in lessons() and 1 <= n <= len(lessons()[of].exercises)):
             raise InputError("That lesson has no such question.")
         if mode != "lesson" and not (len(of) <= 20 and (of + "0").isascii() and (of + "0").isalnum()):
             raise InputError(f"{quoted(of)} is not the code of a quiz.")
-        level = whole_number(fields, "level", DEFAULT_LEVEL, min(LEVELS), max(LEVELS))
+        level = int(fields.get("level", DEFAULT_LEVEL))
         return cls(mode, names("game", variants()), names("drill", DRILLS), level, skill, of, n)
 
     @property

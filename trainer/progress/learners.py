@@ -3,8 +3,10 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 
 from rulebook.web.errors import DATABASE_ERRORS, log
@@ -40,10 +42,8 @@ def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 
 def _with_device(cookie: str, locking: bool = False) -> Learner | None:
-    """Every question page runs this, and the ORM takes several times longer to write it than the database to run it."""
-    sql = "SELECT l.* FROM trainer_learner l JOIN trainer_device d ON d.learner_id = l.id WHERE d.key = %s"
-    lock = " FOR UPDATE OF l" if locking and connection.features.has_select_for_update else ""
-    return next(iter(Learner.objects.raw(sql + lock, [hashed(cookie)])), None)
+    everyone = Learner.objects.select_for_update(of=("self",)) if locking else Learner.objects
+    return next(iter(everyone.filter(devices__key=hashed(cookie))), None)
 
 
 def find(request: HttpRequest) -> Learner | None:
@@ -53,8 +53,6 @@ def find(request: HttpRequest) -> Learner | None:
 
 def lock(cookie: str) -> Learner:
     """The learner's row, made if need be, and locked until the transaction ends."""
-    if connection.vendor == "postgresql":  # it would otherwise wait for ever, where SQLite gives up
-        connection.cursor().execute("SET LOCAL lock_timeout = '3s'")
     while not (learner := _with_device(cookie, locking=True)):
         try:
             with transaction.atomic():
@@ -69,22 +67,22 @@ def lock(cookie: str) -> Learner:
 def tally_of(learner: Learner | None) -> Tally:
     if learner is None:
         return Tally()
-    return recount(learner) if learner.tally is None else Tally(**learner.tally)
+    return recount(learner) if learner.tally is None else Tally.from_json(learner.tally)
 
 
-def tally_of_visitor(request: HttpRequest) -> Tally:
-    """For a page that is worth showing even when the database is down."""
+@contextmanager
+def if_reachable() -> Iterator[None]:
+    """Gives up on a block that needs the database, for a page that is worth showing without it."""
     try:
-        return tally_of(find(request))
+        yield
     except DATABASE_ERRORS as error:
-        log.error("The database failed while reading a tally: %s", error)
-        return Tally()
+        log.error("A page was shown without its learner, because the database failed: %s", error)
 
 
 def recount(learner: Learner) -> Tally:
     tally = Tally()
-    fields = ("variant", "skill", "drill", "right", "milliseconds", "answered_at", "run")
+    fields = ("variant", "skill", "drill", "right", "milliseconds", "answered_at")
     attempts = learner.attempts.order_by("answered_at", "id").values_list(*fields)
-    for variant, skill, drill, right, milliseconds, when, run in attempts.iterator():
-        tally.add(variant, skill or drill, right, milliseconds, when, run)
+    for variant, skill, drill, right, milliseconds, when in attempts.iterator():
+        tally.add(variant, skill or drill, right, milliseconds, when)
     return tally

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from . import review
 
@@ -39,11 +39,13 @@ class Tally:
     variants: dict[str, Any] = field(default_factory=dict)
     days: dict[str, Any] = field(default_factory=dict)
     schedule: review.Schedule = field(default_factory=dict)
-    lessons: dict[str, int] = field(default_factory=dict)  # how many of each one's questions have been answered
 
-    def add(
-        self, variant: str, skill: str, right: bool, milliseconds: int | None, when: datetime, run: str = ""
-    ) -> None:
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        """A stored tally may hold more than is counted now."""
+        return cls(**{name: stored[name] for name in cls.__slots__ if name in stored})
+
+    def add(self, variant: str, skill: str, right: bool, milliseconds: int | None, when: datetime) -> None:
         self.streak = self.streak + 1 if right else 0
         self.best_streak = max(self.best_streak, self.streak)
         for scores, name in ((self.skills, skill), (self.variants, variant), (self.days, when.date().isoformat())):
@@ -51,9 +53,6 @@ class Tally:
         if len(self.days) > DAYS_KEPT:
             del self.days[min(self.days)]
         review.record(self.schedule, skill, right, when)
-        if run.startswith("lesson:"):
-            _, lesson, number = run.split(":")
-            self.lessons[lesson] = max(self.lessons.get(lesson, 0), int(number))
 
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__}

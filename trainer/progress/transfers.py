@@ -4,12 +4,12 @@ import re
 import secrets
 import unicodedata
 from datetime import datetime, timedelta
+from enum import StrEnum
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, QuerySet
 
-from rulebook.engine.errors import InputError
-from trainer.models import Learner, Transfer
+from trainer.models import Device, Learner, Transfer
 
 from . import learners
 
@@ -29,20 +29,46 @@ def new_code(cookie: str, now: datetime) -> str:
     return "-".join(re.findall("....", code))
 
 
-def redeem(cookie: str, typed: str, now: datetime) -> None:
-    """Afterwards both devices are one learner, with everything that either had done."""
-    code = re.sub(r"[^0-9A-Z]", "", unicodedata.normalize("NFKC", typed[:100]).upper()).translate(_LOOK_ALIKES)
+class Outcome(StrEnum):
+    """What came of entering a code."""
+
+    JOINED = "joined"
+    JOINED_ALREADY = "joined-already"
+    OWN = "own-code"
+    SPENT = "spent-code"
+    UNKNOWN = "unknown-code"
+
+
+def _transfers(typed: str) -> QuerySet[Transfer]:
+    code = re.sub(r"[^0-9A-Z]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)
+    return Transfer.objects.filter(code=learners.hashed(code))
+
+
+def expiry(code: str, learner: Learner | None) -> datetime | None:
+    """When a learner's own code stops working, or stopped. None if a newer one has replaced it."""
+    return _transfers(code).filter(learner=learner).values_list("expires_at", flat=True).first()
+
+
+def redeem(cookie: str, typed: str, now: datetime) -> Outcome:
+    """Makes both devices one learner, with all that either had done. The code is kept, expired, to know it again."""
     with transaction.atomic():
-        transfer = Transfer.objects.select_for_update().filter(code=learners.hashed(code), expires_at__gt=now).first()
+        transfer = _transfers(typed).select_for_update().first()
         if transfer is None:
-            raise InputError(
-                "That code is wrong, already used, or more than ten minutes old. Get a new one on the other device."
-            )
+            return Outcome.UNKNOWN
+        live = transfer.expires_at > now
+        devices = Device.objects.filter(learner_id=transfer.learner_id).values_list("key", flat=True)
+        if learners.hashed(cookie) in devices:
+            if live:
+                return Outcome.OWN
+            return Outcome.JOINED_ALREADY if len(devices) > 1 else Outcome.SPENT
+        if not live:
+            return Outcome.SPENT
         keeper, joiner = Learner.objects.select_for_update().get(pk=transfer.learner_id), learners.lock(cookie)
-        if keeper == joiner:
-            raise InputError("This device already has that progress. Enter the code on the other one.")
-        transfer.delete()
-        _merge(joiner, into=keeper)
+        transfer.expires_at = now
+        transfer.save()
+        if joiner != keeper:
+            _merge(joiner, into=keeper)
+    return Outcome.JOINED
 
 
 def _merge(joiner: Learner, into: Learner) -> None:

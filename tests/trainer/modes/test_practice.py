@@ -1,4 +1,4 @@
-"""The ways to practise: a mix, review, misses, the sprint, a quiz and the course."""
+"""The ways to practise: a mix, review, misses and the sprint."""
 
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -8,12 +8,11 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from rulebook.engine import variants
 from tests.pages import answer, deal, links, next_link, verdict, words
-from trainer.drills.registry import SKILLS, skills_of
-from trainer.lessons.course import lessons
+from trainer.drills.registry import SKILLS
 from trainer.models import Attempt, Sprint
-from trainer.modes.practice import REVIEWABLE
+from trainer.modes.scope import REVIEWABLE
+from trainer.modes.subjects import SUBJECTS
 from trainer.progress import review
 
 pytestmark = pytest.mark.django_db
@@ -95,52 +94,49 @@ def test_nobody_can_see_or_add_to_anothers_sprint(client):
     assert (Sprint.objects.get().answered, stranger.get(f"/sprint/{Sprint.objects.get().pk}/").status_code) == (0, 404)
 
 
-def test_a_quiz_link_gives_everyone_the_same_ten_and_scores_them(client):
-    link = client.get("/quiz/?game=razz,chicago").url
-    guest = Client()
-    guest.post("/house-rules/", {"preset": "tournament"})
-    rows = [[url for _, url, _ in each.get(link).context["rows"]] for each in (client, guest)]
-    assert (rows[0] == rows[1], len(set(rows[0]))) == (True, 10)
-    url = rows[0][0]
-    for number in range(10):
-        assert url == rows[0][number]
-        onward = next_link(answer(guest, url, right=number < 7))
-        url = deal(guest, onward) if number < 9 else onward
-    assert "You scored 7 out of 10" in words(guest.get(url))
+def test_a_sprint_that_can_deal_nothing_is_not_offered_and_does_not_start(client):
+    replies = [ask("/sprint/?game=razz&drill=wild") for ask in (client.get, client.post)]
+    assert [(reply.status_code, "Choose more games" in words(reply)) for reply in replies] == [(404, True)] * 2
+    assert not Sprint.objects.exists()
 
 
-def test_the_sheet_has_no_answers_and_the_key_has_all_ten(client):
-    sheet, key = (client.get(link) for link in links(client.get("/quiz/", follow=True))[-2:])
-    answers = [item["answer"] for item in key.context["items"]]
-    assert (words(sheet).count("Answer: Seat"), words(key).count("Answer: ")) == (0, len(answers))
-    assert [item["question"].prompt for item in sheet.context["items"]] == [
-        item["question"].prompt for item in key.context["items"]
-    ]
+def test_a_sprint_with_no_answers_is_no_score(client):
+    answer(client, deal(client))
+    client.post("/sprint/")
+    assert not client.get("/progress/").context["sprints"]
 
 
-def test_a_quiz_whose_link_is_altered_says_so(client):
-    assert client.get(client.get("/quiz/?game=razz").url.replace("razz", "chicago")).status_code == 410
+def test_a_sprint_keeps_the_rules_of_the_link_that_started_it(client):
+    action = client.get("/sprint/?game=lowball&home-low=ace-to-six").context["action"]
+    first = deal(client, client.post(action).url)
+    assert ["home-low=ace-to-six" in url for url in (first, deal(client, next_link(answer(client, first))))] == [
+        True
+    ] * 2
 
 
-def test_every_lesson_shows_cards_and_asks_questions_that_exist(client):
-    assert len(lessons()) == 10
-    for lesson in lessons().values():
-        assert client.get(lesson.url).text.count('class="mini') >= 5
-        assert len(lesson.exercises) >= 3
-        for slug, drill, skill, _ in lesson.exercises:
-            assert SKILLS[skill] in skills_of(variants()[slug], drill)
+def test_a_mix_asks_a_drill_that_is_off_by_default_only_when_it_is_named(client):
+    asked = {deal(client, "/train/next/?game=seven-card-stud").split("/")[3] for _ in range(60)}
+    assert asked == {"winners", "first", "hand", "bet", "pot"}
 
 
-def test_the_course_remembers_your_place_and_runs_to_the_end(client):
-    assert "Start with lesson 1" in words(client.get("/learn/"))
-    onward = "/learn/hand-ranks/"
-    for lesson in lessons().values():
-        url = client.get(onward).context["action"]
-        assert f"Continue with lesson {lesson.number}:" in words(client.get("/learn/"))
-        while (onward := next_link(answer(client, url))).startswith("/train/"):
-            url = deal(client, onward)
-    assert "You have finished the course" in words(client.get(onward))
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("game=raz", "Did you mean"),
+        ("mode=sprunt", "no mode named"),
+        ("level=4", "Level must be a whole number from 1 to 3"),
+        ("mode=misses&n=-1", "must be a whole number"),
+        ("mode=lesson&of=lows&n=4", "no such question"),
+        ("mode=quiz&of=a/b&n=1", "not the code of a quiz"),
+        ("mode=quiz", "not the code of a quiz"),
+    ],
+)
+def test_a_faulty_link_is_refused_with_its_cause(client, query, message):
+    response = client.get(f"/train/next/?{query}")
+    assert (response.status_code, message in words(response)) == (400, True)
 
 
-def test_terms_in_a_lesson_link_to_the_glossary(client):
-    assert {"/glossary/#door-card", "/glossary/#river"} <= set(links(client.get("/learn/the-deal/")))
+def test_the_train_page_lists_every_trap_once_under_a_subject(client):
+    listed = [link.partition("skill=")[2] for link in links(client.get("/train/")) if "skill=" in link]
+    assert sorted(listed) == sorted(name for name, skill in SKILLS.items() if skill.trap)
+    assert {name for names in SUBJECTS.values() for name in names} <= set(SKILLS)

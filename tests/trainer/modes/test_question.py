@@ -20,7 +20,8 @@ def cards_in(response):
 @pytest.mark.parametrize("drill", DRILLS)
 @pytest.mark.parametrize("right", [True, False])
 def test_each_drill_is_answered_by_a_plain_post(client, drill, right):
-    response = answer(client, deal(client, f"/train/kings/{drill}/"), right)
+    game = "razz" if drill == "mishap" else "kings"
+    response = answer(client, deal(client, f"/train/{game}/{drill}/"), right)
     assert (response.status_code, verdict(response)) == (200, "right" if right else "wrong")
     assert 'class="source"' in response.text
     assert client.get(next_link(response), follow=True).status_code == 200
@@ -93,7 +94,6 @@ def test_a_question_outdated_by_a_change_of_rules_says_so_and_its_attempt_still_
         ["/train/dr-pepper/winners/"],
     )
     assert "Who wins the pot?" in words(client.get("/progress/"))
-    assert client.get("/train/next/?mode=misses").url == "/progress/?done=misses"
 
 
 def test_a_damaged_token_never_gives_a_different_question(client):

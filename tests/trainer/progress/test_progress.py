@@ -6,23 +6,20 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from tests.pages import answer, deal, links, words
+from tests.pages import answer, deal, exported, links, words
 from trainer.models import Attempt, Device, Learner, Sprint, Transfer
+from trainer.progress import export
 from trainer.progress.learners import hashed
 
 pytestmark = pytest.mark.django_db
 
 
-def exported(client):
-    return client.get("/progress/export.json").json()["attempts"]
-
-
 def code_from(client):
-    return re.search(r'class="code">([\w-]+)<', client.post("/progress/code/").text)[1]
+    return re.search(r'class="code">([\w-]+)<', client.post("/progress/code/", follow=True).text)[1]
 
 
 def join(client, code):
-    return client.post("/progress/join/", {"code": code})
+    return client.post("/progress/join/", {"code": code}, follow=True)
 
 
 def test_the_weakest_skill_shows_once_there_are_enough_answers(client):
@@ -60,7 +57,7 @@ def test_a_code_joins_two_devices_and_loses_neither_history(client):
     answer(phone, shared, right=False)
     answer(phone, deal(phone))
     phone.post("/sprint/")
-    assert join(phone, f" {code_from(client).lower().replace('-', ' ')} ").status_code == 302
+    assert "now share" in words(join(phone, f" {code_from(client).lower().replace('-', ' ')} "))
     answer(client, deal(client))
     assert [attempt["right"] for attempt in exported(phone)] == [True, False, True, True]
     assert (exported(client) == exported(phone), Learner.objects.count(), Sprint.objects.count()) == (True, 1, 1)
@@ -70,11 +67,10 @@ def test_a_code_joins_two_devices_and_loses_neither_history(client):
 def test_a_code_works_once_for_ten_minutes_and_only_its_hash_is_stored(client):
     code = code_from(client)
     assert code.replace("-", "") not in str(list(Transfer.objects.values()))
-    assert [join(client, code).status_code, join(Client(), code).status_code, join(Client(), code).status_code] == [
-        400,
-        302,
-        400,
-    ]
+    assert "Enter the code on the other one" in words(join(client, code))
+    assert "now share their progress" in words(join(Client(), code))
+    assert "has been used" in words(join(Client(), code))
+    assert Device.objects.count() == 2
     code = code_from(client)
     Transfer.objects.update(expires_at=F("expires_at") - timedelta(minutes=10))
     assert "more than ten minutes old" in words(join(Client(), code))
@@ -98,3 +94,41 @@ def test_deleting_removes_everything_of_ones_own_and_nothing_else(client):
     assert [model.objects.count() for model in (Learner, Device, Attempt, Sprint, Transfer)] == [1, 1, 1, 0, 0]
     client.cookies["learner"] = cookie
     assert (len(exported(client)), len(exported(other))) == (0, 1)
+
+
+def test_reloading_shows_the_same_code_until_it_is_used_and_then_says_so(client):
+    code = code_from(client)
+    assert [code in client.get(url, follow=True).text for url in ("/progress/", "/progress/code/")] == [True, True]
+    join(Client(), code)
+    text = words(client.get("/progress/"))
+    assert (code in text, "Your code has been used" in text) == (False, True)
+
+
+def test_entering_a_code_twice_says_that_the_devices_are_already_joined(client):
+    phone, code = Client(), code_from(client)
+    join(phone, code)
+    assert "already shares that progress" in words(join(phone, code))
+
+
+def test_every_transfer_post_ends_in_a_redirect_that_holds_no_code(client):
+    code = code_from(client)
+    replies = [Client().post("/progress/join/", {"code": typed}) for typed in (code, code, "", "é\0", "x" * 500)]
+    replies += [client.post("/progress/code/"), client.get("/progress/join/")]
+    assert {(reply.status_code, reply.url.startswith("/progress/"), code in reply.url) for reply in replies} == {
+        (302, True, False)
+    }
+
+
+def test_a_mistyped_code_stays_in_its_field(client):
+    response = join(client, 'AB"C-é')
+    assert ("no such code" in words(response), 'value="AB&quot;C-é"' in response.text) == (True, True)
+
+
+def test_the_export_is_written_in_batches_and_keeps_the_order_of_the_answers(client, monkeypatch):
+    monkeypatch.setattr(export, "BATCH", 2)
+    for right in (False, True, True, False, True):
+        answer(client, deal(client), right)
+    Attempt.objects.filter(pk=Attempt.objects.latest("id").pk).update(answered_at=F("answered_at") - timedelta(days=1))
+    pieces = list(client.get("/progress/export.json").streaming_content)
+    assert [piece.count(b'"answered_at"') for piece in pieces] == [0, 2, 2, 1, 0]
+    assert [attempt["right"] for attempt in exported(client)] == [True, False, True, True, False]

@@ -1,87 +1,115 @@
 """A question's own page: shows it, and takes its answer."""
 
-from dataclasses import replace
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils import timezone
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulebook.catalogue.registry import variant_or_404
 from rulebook.engine.errors import InputError
 from rulebook.web.errors import DATABASE_ERRORS, log, problem
-from rulebook.web.preferences import link, rules_for
+from rulebook.web.preferences import link
 from rulebook.web.responses import from_htmx, page
+from trainer.drills.question import Answer
 from trainer.drills.registry import DRILLS, skills_of
-from trainer.drills.tokens import NotAToken, Outdated, read_ticket
+from trainer.drills.tokens import NotAToken, Outdated, Ticket, read_ticket
 from trainer.progress import learners, scoring
 
-from ..practice import Practice
-from .panel import Panel, milliseconds_since
+from ..frame import Frame
+from ..mode import Address, Mode
+from ..one_drill import OneDrill
+from ..registry import named_mode
+from ..visit import Visit
+from .bridge import Panel, milliseconds_since
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpResponse:
-    rules, practice = rules_for(request, url_only=True), Practice.read(request.GET)
-    variant = variant_or_404(slug).under(rules.house)
+    mode = named_mode(request.GET) or OneDrill.at(slug, drill, request.GET)
+    visit = Visit(request, rules_from_url=True)
+    if frame := mode.recall(Address(slug, drill, token), visit):
+        return _unscored(request, frame)
+    variant = variant_or_404(slug).under(visit.rules.house)
     if drill not in DRILLS:
         raise Http404("There is no such drill.")
     try:
-        panel = Panel(read_ticket(variant, drill, token), practice, rules)
+        ticket = read_ticket(variant, drill, token)
     except NotAToken:
         raise Http404("That is not the address of a question. It may have been cut short when it was copied.") from None
     except Outdated:
         message = "This question is out of date: the rules or the dealing have changed since it was dealt."
-        fresh = link(f"/train/{slug}/{drill}/", rules.carried) if skills_of(variant, drill) else "/train/"
+        again = link(reverse("drill", args=(slug, drill)), visit.rules.carried)
+        fresh = again if skills_of(variant, drill) else reverse("train")
         return problem(request, 410, "That hand has gone", message, (fresh, "Deal a new question"))
-    response = _answer(request, panel) if request.method == "POST" else _render(request, _as_it_stands(request, panel))
-    return learners.remember(request, response)
+    if not mode.scores:
+        return _unscored(request, mode.frame(ticket, visit))
+    if request.method == "POST":
+        return learners.remember(request, _answer(mode, ticket, visit))
+    return learners.remember(request, _render(request, _as_it_stands(mode, ticket, visit)))
 
 
 def _render(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
     return page(request, "drills/question.html", context, "drill", status=status)
 
 
-def _as_it_stands(request: HttpRequest, panel: Panel) -> dict[str, Any]:
-    """The question or, if this learner has answered it, their verdict."""
-    try:
-        if learner := learners.find(request):
-            panel = replace(panel, learner=learner, streak=learners.tally_of(learner).streak)
-            if panel.practice.mode != "misses" and (answer := scoring.first_answer(learner, panel.ticket)):
-                return panel.verdict(answer, repeated=True)
-    except DATABASE_ERRORS as error:  # a question can be dealt without the database
-        log.error("The database failed while showing a question: %s", error)
-    return panel.asking()
-
-
-def _refused(request: HttpRequest, panel: Panel, status: int, message: str) -> HttpResponse:
+def _refused(request: HttpRequest, frame: Frame, status: int, message: str) -> HttpResponse:
     """The answer stays in the form, ready to be sent again."""
     if from_htmx(request):
         return problem(request, status, "", message)
-    return _render(request, panel.asking(dict(request.POST.lists()), message), status)
+    return _render(request, Panel(frame).asking(dict(request.POST.lists()), message), status)
 
 
-def _answer(request: HttpRequest, panel: Panel) -> HttpResponse:
-    ticket, practice = panel.ticket, panel.practice
+def _unscored(request: HttpRequest, frame: Frame) -> HttpResponse:
+    if request.method != "POST":
+        return _render(request, Panel(frame).asking())
+    try:
+        answer = frame.question.read_answer(dict(request.POST.lists()))
+    except InputError as error:
+        return _refused(request, frame, 400, str(error))
+    return _render(request, Panel(frame).verdict(answer))
+
+
+def _so_far(mode: Mode, ticket: Ticket, visit: Visit) -> tuple[Frame, Answer | None]:
+    """The question, with the answer that this learner has already given. It can be asked without the database."""
+    with learners.if_reachable():
+        return mode.frame(ticket, visit), scoring.first_answer(visit.learner, ticket) if visit.learner else None
+    return mode.frame(ticket, visit.without_learner()), None
+
+
+def _as_it_stands(mode: Mode, ticket: Ticket, visit: Visit) -> dict[str, Any]:
+    frame, answer = _so_far(mode, ticket, visit)
+    return Panel(frame).verdict(answer, repeated=True) if answer else Panel(frame).asking()
+
+
+def _answer(mode: Mode, ticket: Ticket, visit: Visit) -> HttpResponse:
+    request = visit.request
     try:
         answer = ticket.question.read_answer(dict(request.POST.lists()))
     except InputError as error:
-        standing = _as_it_stands(request, panel)
-        return _render(request, standing) if "verdict" in standing else _refused(request, panel, 400, str(error))
-    cookie, taken = learners.ensure_cookie(request), milliseconds_since(request.POST.get("shown", ""))
-    sprint = practice.n if practice.mode == "sprint" else 0
+        frame, earlier = _so_far(mode, ticket, visit)
+        if earlier:
+            return _render(request, Panel(frame).verdict(earlier, repeated=True))
+        return _refused(request, frame, 400, str(error))
+    attempt = scoring.attempt_at(ticket, answer, visit.now)
+    attempt.milliseconds, attempt.run = milliseconds_since(request.POST.get("shown", "")), mode.run(ticket)
     try:
-        scored = scoring.score(cookie, ticket, answer, timezone.now(), taken, practice.run(ticket), sprint)
+        with transaction.atomic():
+            visit.learner = learner = learners.lock(learners.ensure_cookie(request))
+            if not (earlier := scoring.first_answer(learner, ticket)):
+                scoring.store(learner, attempt)
+                mode.count(ticket, attempt.right, visit)
+            frame = mode.frame(ticket, visit)
     except scoring.TooFast:
+        status = 429
         message = f"That is over the limit of {scoring.ANSWERS_A_MINUTE:,} answers a minute, so it was not saved."
-        return _refused(request, panel, 429, message)
     except DATABASE_ERRORS as error:
         log.error("An answer was not saved: %s", error)
+        status = 503
         message = "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
-        return _refused(request, panel, 503, message)
-    panel = replace(panel, learner=scored.learner, streak=learners.tally_of(scored.learner).streak)
-    if practice.mode == "misses":  # it was scored long ago, so nothing was stored, and the new answer is marked
-        return _render(request, panel.verdict(answer))
-    return _render(request, panel.verdict(scored.answer, scored.repeated))
+    else:
+        return _render(request, Panel(frame).verdict(earlier or answer, repeated=bool(earlier)))
+    return _refused(request, mode.frame(ticket, visit.without_learner()), status, message)

@@ -1,58 +1,63 @@
 """A ten-question quiz: its page, its printed sheet and its answer key."""
 
-from random import Random
+from random import Random  # noqa: F401
+from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rulebook.catalogue.registry import variants
-from rulebook.engine.table.house import House
-from rulebook.web.preferences import house_in_url, link, rules_for, spelt_out
+from rulebook.web.preferences import house_in_url, link, spelt_out
 from rulebook.web.responses import page, shareable
-from rulebook.web.tables import drawn
-from trainer.drills.tokens import Ticket
+from trainer.drills.registry import DRILLS
 from trainer.models import Attempt
-from trainer.progress import learners
+from trainer.progress import titles
 
-from .. import quizzes
-from ..practice import Practice
-from .dealing import deals, quiz_url
+from .. import paper
+from ..forms import read_scope
+from ..quiz import Quiz
+from ..visit import Visit
+from .dealing import deals
+
+
+class _Row(NamedTuple):
+    game: str
+    drill: str
+    url: str
+    right: bool | None  # None until it is answered
 
 
 @require_safe
 @deals
 def new_quiz(request: HttpRequest) -> HttpResponse:
-    practice, house = Practice.read(request.GET).scope, rules_for(request).house
-    return redirect(quiz_url(practice.at(of=quizzes.new_code(practice, house, Random())), house))
-
-
-def _read(request: HttpRequest, code: str) -> tuple[Practice, House, tuple[Ticket, ...]]:
-    practice, house = Practice.read(request.GET).scope.at(mode="quiz", of=code), house_in_url(request)
-    return practice, house, quizzes.questions(practice, house)
+    scope, visit = read_scope(request.GET).in_single_questions, Visit(request)
+    return HttpResponseRedirect(Quiz.new(scope, visit.rules.house, visit.rng).page_url(visit.rules.house))
 
 
 @require_safe
 @deals
 def quiz(request: HttpRequest, code: str) -> HttpResponse:
-    practice, house, tickets = _read(request, code)
-    learner, tokens = learners.find(request), [ticket.token for ticket in tickets]
-    marks = (
-        dict(Attempt.objects.filter(learner=learner, token__in=tokens, copy=0).values_list("token", "right"))
-        if learner
-        else {}
-    )
-    rows = [(ticket, practice.at(n=n).url_of(ticket), marks.get(ticket.token)) for n, ticket in enumerate(tickets, 1)]
-    share, reachable = shareable(request, quiz_url(practice, house))
+    scope, house = read_scope(request.GET).in_single_questions, house_in_url(request)
+    this = Quiz(scope, code)
+    tickets, marks = this.tickets(house), {}
+    if learner := Visit(request).learner:
+        answered = Attempt.objects.filter(learner=learner, token__in=[ticket.token for ticket in tickets], copy=0)
+        marks = dict(answered.values_list("token", "right"))
+    rows = [
+        _Row(ticket.variant.name, DRILLS[ticket.drill].title, this.at(n).url_of(ticket), marks.get(ticket.token))
+        for n, ticket in enumerate(tickets, 1)
+    ]
+    share, reachable = shareable(request, this.page_url(house))
     context = {
-        "games": [variants()[slug] for slug in practice.game],
+        "number": this.number,
+        "scope": titles.of_scope(scope.games, scope.drills, scope.level),
         "rows": rows,
         "answered": len(marks),
         "score": sum(marks.values()),
-        "resume": next((url for _, url, mark in rows if mark is None), ""),
-        "another": link("/quiz/", practice.scope.fields, spelt_out(house)),
-        "sheet": quiz_url(practice, house, "sheet/"),
-        "key": quiz_url(practice, house, "key/"),
+        "resume": next((row.url for row in rows if row.right is None), ""),
+        "another": link(reverse("new-quiz"), scope.fields, spelt_out(house)),
+        "sheet": this.page_url(house, "quiz-sheet"),
+        "key": this.page_url(house, "quiz-key"),
         "share": share,
         "reachable": reachable,
     }
@@ -62,21 +67,13 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @deals
 def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
-    practice, house, tickets = _read(request, code)
-    items = [
-        {
-            "variant": ticket.variant,
-            "question": (question := ticket.question),
-            "table": drawn(question.view, question.lifted, money=question.money, key=ticket.token),
-            "reminder": ""
-            if ticket.drill in ("wild", "ruling")
-            else ticket.variant.summary,  # or it could be the answer
-            "switches": ticket.small_print,
-            "answer": question.told(question.right_answer),
-            "reasons": question.explain(question.right_answer).reasons,
-        }
-        for ticket in tickets
-    ]
-    return page(
-        request, "modes/sheet.html", {"items": items, "key": key, "code": code, "back": quiz_url(practice, house)}
-    )
+    this, house = Quiz(read_scope(request.GET).in_single_questions, code), house_in_url(request)
+    items = [paper.Item(ticket) for ticket in this.tickets(house)]
+    context = {
+        "items": items,
+        "key": key,
+        "crib": not key and any(item.rules_at_the_end for item in items),
+        "number": this.number,
+        "back": this.page_url(house),
+    }
+    return page(request, "modes/sheet.html", context)

@@ -1,0 +1,58 @@
+import pytest
+
+from rulebook.engine import variants
+from tests.pages import answer, deal, links, next_link, words
+from trainer.drills.registry import SKILLS, skills_of
+from trainer.lessons.course import lessons
+from trainer.models import Learner
+
+pytestmark = pytest.mark.django_db
+
+
+def answer_question(client, number):
+    return answer(client, deal(client, f"/train/next/?mode=lesson&of=lows&n={number}"))
+
+
+def test_every_lesson_shows_cards_and_asks_questions_that_exist(client):
+    assert len(lessons()) == 10
+    for lesson in lessons().values():
+        assert client.get(lesson.url).text.count('class="mini') >= 5
+        assert len(lesson.exercises) >= 3
+        for exercise in lesson.exercises:
+            assert SKILLS[exercise.skill] in skills_of(variants()[exercise.variant], exercise.drill)
+
+
+def test_the_course_remembers_your_place_and_runs_to_the_end(client):
+    assert "Start with lesson 1" in words(client.get("/learn/"))
+    onward = "/learn/hand-ranks/"
+    for lesson in lessons().values():
+        url = client.get(onward).context["action"]
+        assert f"Continue with lesson {lesson.number}:" in words(client.get("/learn/"))
+        while (onward := next_link(answer(client, url))).startswith("/train/"):
+            url = deal(client, onward)
+    assert "You have finished the course" in words(client.get(onward))
+
+
+def test_a_lesson_is_done_only_when_each_of_its_questions_is_answered(client):
+    for number, asks_next in ((3, 1), (3, 1), (1, 2)):
+        answer_question(client, number)
+        assert "Done" not in words(client.get("/learn/"))
+        assert f"Question {asks_next} of 3" in words(client.get("/learn/lows/"))
+    answer_question(client, 2)
+    assert words(client.get("/learn/")).count("✓ Done") == 1
+
+
+def test_a_stored_tally_that_calls_a_lesson_done_is_not_believed(client):
+    answer_question(client, 3)
+    Learner.objects.update(tally=Learner.objects.get().tally | {"lessons": {"lows": 3}})
+    assert "Done" not in words(client.get("/learn/"))
+    assert "Answers 1" in words(client.get("/progress/"))
+
+
+def test_a_lesson_keeps_to_the_standard_rules(client):
+    client.post("/house-rules/", {"preset": "tournament"})
+    assert "raises" not in client.get("/learn/betting/").context["action"]
+
+
+def test_terms_in_a_lesson_link_to_the_glossary(client):
+    assert {"/glossary/#door-card", "/glossary/#river"} <= set(links(client.get("/learn/the-deal/")))

@@ -1,0 +1,61 @@
+"""A lesson's question: which skill of which game to deal, and which deals the lesson has not prepared anyone for."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from rulebook.catalogue.registry import variants
+from rulebook.engine.ranking.made_hands import MadeHand
+from trainer.drills.question import Question
+from trainer.drills.tokens import NoQuestion, Ticket, new_ticket
+
+TRIES = 100
+WHEEL = (5, 4, 3, 2, 1)
+
+
+def _hands(question: Question) -> list[MadeHand]:
+    return [hand.made for hand in question.explain(question.right_answer).hands if hand.made]
+
+
+def _has_hands_of_one_kind(question: Question) -> bool:
+    kinds = [made.category for made in _hands(question)]
+    return len(set(kinds)) < len(kinds)
+
+
+def _has_a_wheel(question: Question) -> bool:
+    return any(made.ranks == WHEEL for made in _hands(question))
+
+
+def _has_an_odd_chip_in_a_tie(question: Question) -> bool:
+    """Whether a share's part of the one pot fails to divide among its winners. Odd chips go to the first shares."""
+    hands = question.explain(question.right_answer).hands
+    winners = Counter(hand.label for hand in hands if hand.wins)
+    shares = [label for label in dict.fromkeys(hand.label for hand in hands) if winners[label]]
+    part, odd = divmod(question.view.pot, len(shares))
+    return any((part + (place < odd)) % winners[label] for place, label in enumerate(shares))
+
+
+# What an exercise's `without` can name.
+COMPLICATIONS: dict[str, Callable[[Question], bool]] = {
+    "hands-of-one-kind": _has_hands_of_one_kind,
+    "wheel": _has_a_wheel,
+    "odd-chip-in-a-tie": _has_an_odd_chip_in_a_tie,
+}
+
+
+class Exercise(NamedTuple):
+    variant: str
+    drill: str
+    skill: str
+    level: int = 1
+    without: Sequence[str] = ()
+
+    def deal(self, rng: Random) -> Ticket:
+        """Lessons teach the standard rules, whatever the learner's own table plays."""
+        for _ in range(TRIES):
+            ticket = new_ticket(variants()[self.variant], self.drill, self.level, rng, self.skill)
+            complicated = any(COMPLICATIONS[name](ticket.question) for name in self.without)
+            if ticket.skill.name == self.skill and not complicated:
+                return ticket
+        raise NoQuestion

@@ -1,0 +1,69 @@
+"""The few questions that end a lesson."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from rulebook.engine.errors import InputError
+from rulebook.engine.table.house import STANDARD
+from rulebook.web.forms import cleaned
+from rulebook.web.preferences import spelt_out
+from trainer.drills.tokens import Ticket
+from trainer.lessons import course
+
+from .forms import PlaceForm
+from .frame import Frame, Onward
+from .mode import Mode
+from .visit import Visit
+
+
+@dataclass(frozen=True)
+class Lesson(Mode):
+    name = "lesson"
+    own_page = False
+
+    slug: str = ""
+    question_number: int = 1
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        place = cleaned(PlaceForm(query))
+        lesson = course.lessons().get(place["of"])
+        if not lesson or place["n"] not in lesson.numbers:
+            raise InputError("That lesson has no such question.")
+        return cls(slug=lesson.slug, question_number=place["n"])
+
+    @property
+    def lesson(self) -> course.Lesson:
+        return course.lessons()[self.slug]
+
+    @property
+    def place(self) -> Mapping[str, object]:
+        return {"of": self.slug, "n": self.question_number}
+
+    def ticket(self, visit: Visit) -> Ticket:
+        return self.lesson.exercises[self.question_number - 1].deal(visit.rng)
+
+    def deal(self, visit: Visit) -> str:
+        return self.url_of(self.ticket(visit))
+
+    def where(self, ticket: Ticket) -> str:
+        return f"Question {self.question_number} of {len(self.lesson.exercises)}"
+
+    def onward(self, ticket: Ticket, visit: Visit) -> Onward:
+        if self.question_number + 1 in self.lesson.numbers:
+            return Onward(replace(self, question_number=self.question_number + 1).next_url({}))
+        if following := self.lesson.following:
+            return Onward(following.url, "Next lesson", swaps=False)
+        return Onward(reverse("learn"), "Finish the course", swaps=False)
+
+    def frame(self, ticket: Ticket, visit: Visit) -> Frame:
+        """Its questions are under the standard rules, so a link to their game must be too."""
+        frame = super().frame(ticket, visit)
+        return frame if visit.rules.house == STANDARD else replace(frame, carried=spelt_out(STANDARD))
+
+    def run(self, ticket: Ticket) -> str:
+        return self.lesson.run(self.question_number)

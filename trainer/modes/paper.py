@@ -1,0 +1,72 @@
+"""A question on paper. No link leads from there to a game's page, so the sheet carries the rules itself."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulebook.engine.explain.rule_text import Rule, rules_by_key
+from rulebook.engine.rules.variant import Variant
+from rulebook.web.tables import Drawn, drawn
+from trainer.drills.question import Explanation, Question
+from trainer.drills.tokens import Ticket
+from trainer.progress.answers import right_answers
+
+MOST_ALTERNATIVES = 3
+
+# In these drills a rule may be the very answer, so theirs are printed at the end and not beside the cards.
+_ASK_FOR_A_RULE = ("wild", "ruling")
+
+
+def _bearing_on(variant: Variant, drill: str) -> list[str]:
+    """The keys of the rules that could decide any question of a drill, so that their being there hints at nothing."""
+    wilds, shares = [wild.key for wild in variant.wilds], [share.key for share in variant.shares]
+    low = [variant.low_share.key] if variant.low_share else []
+    keys = {
+        "winners": [*wilds, *shares, "split"],
+        "pot": [*wilds, *shares, "split"],
+        "hand": [*wilds, *shares],
+        "low": [*wilds, *low],
+        "first": [*wilds, "bring-in", "opener", *(low if variant.opener == "low board" else ())],
+        "wild": wilds,
+    }
+    return keys.get(drill, [])
+
+
+@dataclass(frozen=True)
+class Item:
+    ticket: Ticket
+
+    @cached_property
+    def question(self) -> Question:
+        return self.ticket.question
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        return self.question.explain(self.question.right_answer)
+
+    @property
+    def table(self) -> Drawn:
+        return drawn(self.question.view, self.question.lifted, money=self.question.money, key=self.ticket.token)
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The game's rules that bear on the drill, and any other that the key will cite."""
+        variant = self.ticket.variant
+        keys = {*_bearing_on(variant, self.ticket.drill), *(reason.rule for reason in self.explanation.reasons)}
+        return [rule for key, rule in rules_by_key(variant).items() if key in keys]
+
+    @property
+    def rules_at_the_end(self) -> bool:
+        return self.ticket.drill in _ASK_FOR_A_RULE and bool(self.rules)
+
+    @property
+    def answer(self) -> str:
+        return self.question.told(self.question.right_answer)
+
+    @cached_property
+    def alternatives(self) -> list[str]:
+        """The other answers that are exactly as good."""
+        return [part.told(other) for part in self.question.parts for other in right_answers(part)[1:]]
+
+    @property
+    def listed_alternatives(self) -> list[str]:
+        return self.alternatives if len(self.alternatives) <= MOST_ALTERNATIVES else []

@@ -1,0 +1,26 @@
+"""The modes that a query can name."""
+
+from django import forms
+from django.http import QueryDict
+
+from rulebook.web.forms import cleaned
+
+from .forms import NamesField
+from .lesson import Lesson
+from .misses import Misses
+from .mix import Mix
+from .mode import Mode
+from .quiz import Quiz
+from .review import Review
+from .sprint import Sprint
+
+MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Mix, Review, Misses, Sprint, Quiz, Lesson)}
+
+
+class _ModeForm(forms.Form):
+    mode = NamesField("mode", MODES.keys)
+
+
+def named_mode(query: QueryDict) -> Mode | None:
+    names = cleaned(_ModeForm(query))["mode"]
+    return MODES[names[0]].read(query) if names else None

@@ -1,0 +1,27 @@
+"""What to call things that are stored or linked by name, and that may have gone since."""
+
+from collections.abc import Sequence
+
+from rulebook.catalogue.registry import variants
+from rulebook.engine.words import listed
+from trainer.drills.registry import DRILLS, SKILLS
+
+MOST_GAMES_NAMED = 6
+
+
+def of_game(slug: str) -> str:
+    return variants()[slug].name if slug in variants() else slug
+
+
+def of_drill(name: str) -> str:
+    return DRILLS[name].title if name in DRILLS else name
+
+
+def of_skill(name: str) -> str:
+    """An attempt with no skill is counted under its drill."""
+    return SKILLS[name].title if name in SKILLS else of_drill(name)
+
+
+def of_scope(games: Sequence[str], drills: Sequence[str], level: int) -> list[str]:
+    named = f"{len(games)} games" if len(games) > MOST_GAMES_NAMED else listed(map(of_game, games))
+    return [named or "Any game", *map(of_drill, drills), f"Level {level}"]
