@@ -1,0 +1,183 @@
+"""No lesson asks what the course has not yet taught.
+
+What a deal demands is worked out from its cards, by brute force. Each demand is tied to the words that teach it.
+"""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests import brute
+from trainer.lessons.course import lessons
+
+DEALS = 150
+
+TEACHING = {
+    "kinds": "each beats all those before it",
+    "best of seven": "the best kind that any five of them make",
+    "wheel": "The ace can also play low",
+    "matched cards": "Compare the matched cards first",
+    "kickers": "compare the cards left over, highest first",
+    "from the top": "compare from the highest card down",
+    "tie": "If all five cards are level, the players split the pot",
+    "boards": "the best board acts first",
+    "equal boards": "the one nearer the dealer’s left goes first",
+    "bring-in": "**lowest** door card must make a small bet",
+    "bring-in suit": "clubs, diamonds, hearts, spades",
+    "limits": "Fifth street on: the big bet",
+    "cap": "one bet and three raises",
+    "completing": "**complete** it to 5",
+    "open pair": "any player may use the big bet early",
+    "side pot": "goes into a side pot",
+    "lows": "Take your five lowest cards of different ranks",
+    "paired low": "you must play a pair: choose your lowest",
+    "twice paired low": "Two pair is worse still",
+    "razz bring-in": "**highest** door card brings it in, with the ace counting low",
+    "razz suit": "Between equal ranks it is the highest suit",
+    "qualifier": "five different ranks, none above eight",
+    "halves": "half the pot goes to the best high hand",
+    "odd chip to high": "give any odd chip to high",
+    "quarters": "get a quarter of the pot each",
+    "wilds": "the fives and tens are wild",
+    "five of a kind": "Five of a kind",
+    "follow": "the next up card after an up queen",
+    "later queen": "the new rank replaces the old",
+    "waiting queen": "until then nothing changes",
+    "queen on queen": "If a queen follows a queen",
+    "last queen": "very last up card is a queen",
+    "declare": "You can win only the half that you declared for",
+    "one way": "If everyone goes the same way",
+    "both ways": "Set aside everyone who went both ways and failed",
+    "all both ways": "If nobody is left",
+}
+
+
+def codes(seat, up_only=False):
+    return [seen.card.code for seen in seat.cards if seen.card and (seen.up or not up_only)]
+
+
+def best_seats(scores, best=max):
+    return [seat for seat, score in scores.items() if score == best(scores.values())]
+
+
+def reading_highs(hands):
+    """Of scores from `brute.high`."""
+    yield from ("kinds", "best of seven")
+    if any(ranks == (5, 4, 3, 2, 1) for _, ranks in hands):
+        yield "wheel"
+    if any(kind == 9 for kind, _ in hands):
+        yield "five of a kind"
+    first, *others = sorted(hands, reverse=True)
+    if others and others[0][0] == first[0]:
+        yield from ("matched cards", "kickers", "from the top")
+        if others[0] == first:
+            yield "tie"
+
+
+def reading_lows(hands):
+    yield "lows"
+    for kind, _ in hands:
+        if kind:
+            yield "paired low" if kind == 1 else "twice paired low"
+
+
+def opening(slug, question, seats):
+    boards = [codes(seat, up_only=True) for seat in seats]
+    if any(seat.all_in for seat in seats):
+        yield "an all-in opener"
+    if slug != "home-stud" and len(boards[0]) == 1:
+        doors = [brute.value(board[0], ace_low=slug == "razz") for board in boards]
+        yield "razz bring-in" if slug == "razz" else "bring-in"
+        if doors.count((max if slug == "razz" else min)(doors)) > 1:
+            yield "razz suit" if slug == "razz" else "bring-in suit"
+        return
+    scores = [brute.five(board) for board in boards]
+    yield from ("boards", "matched cards", "kickers") if slug != "razz" else ("low boards",)
+    if scores.count(max(scores)) > 1:
+        yield "equal boards"
+
+
+def betting(slug, question, seats):
+    yield from ("limits", "cap")
+    boards = [codes(seat, up_only=True) for seat in seats]
+    if slug != "home-stud" and len(boards[0]) == 1:
+        yield "completing"
+    if slug != "home-stud" and len(boards[0]) == 2 and any(brute.five(board)[0] for board in boards):
+        yield "open pair"
+
+
+def following_queens(seats):
+    ups = [code[0] for street in zip(*(codes(seat, up_only=True) for seat in seats), strict=True) for code in street]
+    yield "follow"
+    if ups.count("Q") > 1:
+        yield "later queen"
+    if "QQ" in "".join(ups):
+        yield "queen on queen"
+    if ups[-1] == "Q":
+        yield "last queen" if len(ups) == 4 * len(seats) else "waiting queen"
+
+
+def paying(question, seats, highs, lows):
+    if any(seat.all_in for seat in seats):
+        yield "side pot"
+        below = 0
+        for level in sorted({seat.paid for seat in seats}):
+            rivals = {seat.index: highs[seat.index] for seat in seats if seat.paid >= level}
+            if (level - below) * len(rivals) % len(best_seats(rivals)):
+                yield "an odd chip in a tie"
+            below = level
+        return
+    low_half = question.view.pot // 2 if lows else 0
+    if lows and question.view.pot % 2:
+        yield "odd chip to high"
+    for chips, winners in ((question.view.pot - low_half, best_seats(highs)), (low_half, best_seats(lows, min))):
+        if len(winners) > 1:
+            yield "an odd chip in a tie" if chips % len(winners) else "quarters"
+
+
+def demands(ticket):
+    slug, drill, question = ticket.variant.slug, ticket.drill, ticket.question
+    seats = [seat for seat in question.view.seats if seat.live]
+    if question.view.centre:
+        yield "a shared card"
+    if drill in ("first", "bet"):
+        yield from (opening if drill == "first" else betting)(slug, question, seats)
+        return
+    if slug == "follow-the-queen":
+        yield from following_queens(seats)
+        return
+    assert slug in ("seven-card-stud", "razz", "eight-or-better", "woolworth", "high-low-split")
+    held = {seat.index: codes(seat) for seat in seats}
+    naturals = {seat: [c for c in cards if slug != "woolworth" or c[0] not in "5T"] for seat, cards in held.items()}
+    highs, lows = {}, {}
+    if slug != "razz" and drill != "low":
+        highs = {seat: brute.high(cards, 7 - len(cards)) for seat, cards in naturals.items()}
+        yield from reading_highs(highs.values())
+    if naturals != held:
+        yield "wilds"
+    if slug in ("razz", "high-low-split"):
+        yield from reading_lows(map(brute.low, held.values()))
+    if slug == "eight-or-better":
+        lows = {seat: low for seat, cards in held.items() if (low := brute.eight_or_better(cards))}
+        yield from ("lows", "qualifier", "halves")
+    if ways := Counter(seat.declared for seat in seats if seat.declared):
+        yield from ("declare", "one way")
+        if "both" in ways:
+            yield "all both ways" if len(ways) == 1 else "both ways"
+    if drill == "pot":
+        yield from paying(question, seats, highs, lows)
+
+
+EXERCISES = [(lesson, number) for lesson in lessons().values() for number in lesson.numbers]
+
+
+@pytest.mark.parametrize(("lesson", "number"), EXERCISES, ids=[f"{each.slug}-{number}" for each, number in EXERCISES])
+def test_a_question_asks_only_what_its_lesson_and_those_before_have_taught(lesson, number):
+    read = " ".join(" ".join(each.text.split()) for each in lessons().values() if each.number <= lesson.number)
+    taught = {matter for matter, words in TEACHING.items() if words in read}
+    exercise, rng = lesson.exercises[number - 1], Random(number)
+    deals = DEALS // 5 if exercise.variant == "woolworth" else DEALS  # brute force is slow with wilds
+    asked = {matter for _ in range(deals) for matter in demands(exercise.deal(rng))}
+    assert asked
+    assert asked - taught == set()
