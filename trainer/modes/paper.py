@@ -1,10 +1,13 @@
 """A question on paper. No link leads from there to a game's page, so the sheet carries the rules itself."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from rulebook.engine.explain.rule_text import Rule, rules_by_key
-from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import listed
 from rulebook.web.tables import Drawn, drawn
 from trainer.drills.question import Explanation, Question
 from trainer.drills.tokens import Ticket
@@ -16,19 +19,23 @@ MOST_ALTERNATIVES = 3
 _ASK_FOR_A_RULE = ("wild", "ruling")
 
 
-def _bearing_on(variant: Variant, drill: str) -> list[str]:
+def _bearing_on(ticket: Ticket) -> list[str]:
     """The keys of the rules that could decide any question of a drill, so that their being there hints at nothing."""
+    variant = ticket.variant
     wilds, shares = [wild.key for wild in variant.wilds], [share.key for share in variant.shares]
     low = [variant.low_share.key] if variant.low_share else []
+    events = [trigger.key for trigger in variant.triggers]
     keys = {
         "winners": [*wilds, *shares, "split"],
         "pot": [*wilds, *shares, "split"],
         "hand": [*wilds, *shares],
         "low": [*wilds, *low],
         "first": [*wilds, "bring-in", "opener", *(low if variant.opener == "low board" else ())],
-        "wild": wilds,
+        "bet": [street.key for street in variant.streets if street.heading() == ticket.question.view.street],
+        "wild": [*wilds, *events],
+        "ruling": [*events, *(supply.key for supply in variant.supplies)],
     }
-    return keys.get(drill, [])
+    return keys.get(ticket.drill, [])
 
 
 @dataclass(frozen=True)
@@ -50,9 +57,8 @@ class Item:
     @cached_property
     def rules(self) -> list[Rule]:
         """The game's rules that bear on the drill, and any other that the key will cite."""
-        variant = self.ticket.variant
-        keys = {*_bearing_on(variant, self.ticket.drill), *(reason.rule for reason in self.explanation.reasons)}
-        return [rule for key, rule in rules_by_key(variant).items() if key in keys]
+        keys = {*_bearing_on(self.ticket), *(reason.rule for reason in self.explanation.reasons)}
+        return [rule for key, rule in rules_by_key(self.ticket.variant).items() if key in keys]
 
     @property
     def rules_at_the_end(self) -> bool:
@@ -70,3 +76,26 @@ class Item:
     @property
     def listed_alternatives(self) -> list[str]:
         return self.alternatives if len(self.alternatives) <= MOST_ALTERNATIVES else []
+
+
+class Crib(NamedTuple):
+    """One game's rules at the end of the sheet."""
+
+    game: str
+    numbers: str  # of the questions that need them
+    rules: list[Rule]
+
+
+def cribs(items: Sequence[Item]) -> list[Crib]:
+    by_game = defaultdict(list)
+    for number, item in enumerate(items, 1):
+        if item.rules_at_the_end:
+            by_game[item.ticket.variant.name].append((number, item))
+    return [
+        Crib(
+            game,
+            listed(number for number, _ in asked),
+            list({rule.key: rule for _, item in asked for rule in item.rules}.values()),
+        )
+        for game, asked in by_game.items()
+    ]

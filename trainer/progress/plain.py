@@ -5,7 +5,7 @@ Fields go by name, so a value stored today still reads after its class loses a f
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from enum import Enum
+from enum import Enum, EnumType
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
@@ -13,6 +13,9 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from rulebook.engine.cards.card import DECK, JOKER, Card
 
 CARDS = {card.code: card for card in (*DECK, JOKER)}
+UNREADABLE = (KeyError, TypeError, ValueError)
+
+_SCALARS = frozenset((str, int, bool, float))
 
 
 @cache
@@ -25,13 +28,18 @@ def _defaults(kind: Any) -> Mapping[str, Any] | None:
     return None
 
 
+@cache
+def _parts(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(hint), get_args(hint)
+
+
 _hints = cache(get_type_hints)
 
 
 def written(value: Any) -> Any:
     """Functions, and fields at their defaults, are left out. A mapping is pairs, since PostgreSQL reorders keys."""
     kind: Any = type(value)
-    if value is None or kind in (str, int, bool, float):
+    if value is None or kind in _SCALARS:
         return value
     if kind is Card:
         return value.code
@@ -45,25 +53,20 @@ def written(value: Any) -> Any:
 
 def read(hint: Any, data: Any, **given: Any) -> Any:
     """`given` supplies the fields that could not be written. Data that does not fit raises one of UNREADABLE."""
-    origin, inner = get_origin(hint), get_args(hint)
-    if data is None:
-        return None
-    if origin in (Union, UnionType):
-        return read(next(each for each in inner if each is not NoneType), data)
+    if data is None or hint in _SCALARS:
+        return data
     if hint is Card:
         return CARDS[data]
-    if isinstance(hint, type) and issubclass(hint, Enum):
-        return hint(data)
-    if not isinstance(data, list | dict):
-        return data
+    origin, inner = _parts(hint)
+    if origin in (Union, UnionType):
+        return read(next(each for each in inner if each is not NoneType), data)
     if isinstance(data, dict):
         hints = _hints(hint)
         return hint(**{name: read(hints[name], each) for name, each in data.items() if name in hints} | given)
+    if not isinstance(data, list):
+        return hint(data) if isinstance(hint, EnumType) else data
     if issubclass(origin, Mapping):
         return {read(inner[0], key): read(inner[1], each) for key, each in data}
     if origin is tuple and inner[-1] is not ...:
         return tuple(read(kind, each) for kind, each in zip(inner, data, strict=True))
     return (origin if origin in (list, set, frozenset) else tuple)(read(inner[0], each) for each in data)
-
-
-UNREADABLE = (KeyError, TypeError, ValueError)

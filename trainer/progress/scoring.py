@@ -1,6 +1,9 @@
 """Stores an answer. Only the first answer to a question scores, however often and from however many tabs it is sent."""
 
 from datetime import datetime
+from operator import itemgetter
+
+from django.db import IntegrityError
 
 from trainer.drills.question import Answer
 from trainer.drills.tokens import Ticket
@@ -11,14 +14,20 @@ from . import learners, stored
 ANSWERS_A_MINUTE = 2000
 
 
+class Repeated(Exception):
+    """The learner has answered this question before."""
+
+
 class TooFast(Exception):
     """The learner has passed the limit on answers a minute."""
 
 
 def first_answer(learner: Learner, ticket: Ticket) -> Answer | None:
-    same = Attempt.objects.filter(learner=learner, token=ticket.token, variant=ticket.variant.slug, drill=ticket.drill)
-    for answer in same.order_by("copy").values_list("answer", flat=True):
-        return {field: tuple(values) for field, values in answer.items()}
+    """Every question page asks this, and the ORM spends longer on each clause than Python does on the odd row."""
+    rows = Attempt.objects.filter(learner=learner, token=ticket.token).values_list("copy", "variant", "drill", "answer")
+    for _, variant, drill, answer in sorted(rows, key=itemgetter(0)):
+        if (variant, drill) == (ticket.variant.slug, ticket.drill):
+            return {field: tuple(values) for field, values in answer.items()}
     return None
 
 
@@ -41,13 +50,16 @@ def attempt_at(ticket: Ticket, answer: Answer, now: datetime) -> Attempt:
 
 
 def store(learner: Learner, attempt: Attempt) -> None:
-    """Saves a first answer and adds it to the tally. The learner must be locked. Raises TooFast."""
+    """Saves an answer and adds it to the locked learner's tally. Repeated and TooFast must undo the transaction."""
+    tally, attempt.learner = learners.tally_of(learner), learner
+    try:
+        attempt.save()
+    except IntegrityError:
+        raise Repeated from None
     _count_towards_limit(learner, attempt.answered_at)
-    tally = learners.tally_of(learner)
     tally.add(attempt.variant, attempt.skill, attempt.right, attempt.milliseconds, attempt.answered_at)
-    learner.tally, attempt.learner = tally.as_json(), learner
+    learner.tally = tally.as_json()
     learner.save()
-    attempt.save()
 
 
 def _count_towards_limit(learner: Learner, now: datetime) -> None:

@@ -4,6 +4,7 @@ Every attempt keeps a snapshot: the cards, the prompt and the right answer in wo
 `replay`, all that it takes to ask the question again, mark a new answer and explain the right one.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -66,9 +67,10 @@ class Record(NamedTuple):
 def record_of(attempt: Attempt) -> Record:
     snapshot = attempt.question
     right_answer = snapshot.get("right_answer", "")
-    if replay := replay_of(attempt):
-        question = replay.question
-        return Record(question.prompt, question.facts, question.view, question.money, right_answer, replay.game)
+    with suppress(*plain.UNREADABLE):
+        replay = snapshot["replay"]
+        question = plain.read(Question, replay["question"], explain=None)
+        return Record(question.prompt, question.facts, question.view, question.money, right_answer, replay["game"])
     seats = [_seat(seat) for seat in snapshot.get("seats", ())]
     centre = [{"label": label, "seen": _seen(code, up=code != "??")} for label, code in snapshot.get("centre", ())]
     pot = sum(seat["paid"] for seat in seats)

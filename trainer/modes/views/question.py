@@ -99,10 +99,11 @@ def _answer(mode: Mode, ticket: Ticket, visit: Visit) -> HttpResponse:
     try:
         with transaction.atomic():
             visit.learner = learner = learners.lock(learners.ensure_cookie(request))
-            if not (earlier := scoring.first_answer(learner, ticket)):
-                scoring.store(learner, attempt)
-                mode.count(ticket, attempt.right, visit)
+            scoring.store(learner, attempt)
+            mode.count(ticket, attempt.right, visit)
             frame = mode.frame(ticket, visit)
+    except scoring.Repeated:
+        return _render(request, _as_it_stands(mode, ticket, visit))
     except scoring.TooFast:
         status = 429
         message = f"That is over the limit of {scoring.ANSWERS_A_MINUTE:,} answers a minute, so it was not saved."
@@ -111,5 +112,5 @@ def _answer(mode: Mode, ticket: Ticket, visit: Visit) -> HttpResponse:
         status = 503
         message = "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
     else:
-        return _render(request, Panel(frame).verdict(earlier or answer, repeated=bool(earlier)))
+        return _render(request, Panel(frame).verdict(answer))
     return _refused(request, mode.frame(ticket, visit.without_learner()), status, message)

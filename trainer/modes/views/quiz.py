@@ -72,7 +72,7 @@ def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
     context = {
         "items": items,
         "key": key,
-        "crib": not key and any(item.rules_at_the_end for item in items),
+        "cribs": [] if key else paper.cribs(items),
         "number": this.number,
         "back": this.page_url(house),
     }
