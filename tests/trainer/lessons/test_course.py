@@ -27,7 +27,7 @@ def test_the_course_remembers_your_place_and_runs_to_the_end(client):
     onward = "/learn/hand-ranks/"
     for lesson in lessons().values():
         url = client.get(onward).context["action"]
-        assert f"Continue with lesson {lesson.number}:" in words(client.get("/learn/"))
+        assert f"Continue with lesson {lesson.number} " in words(client.get("/learn/"))
         while (onward := next_link(answer(client, url))).startswith("/train/"):
             url = deal(client, onward)
     assert "You have finished the course" in words(client.get(onward))
