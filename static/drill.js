@@ -57,7 +57,7 @@ document.addEventListener("htmx:confirm", (event) => {
   if (form !== answerForm() || form.dataset.kind === "choice") return;
   if (form.querySelector(":checked") || all(form, "[name=chips]").some((input) => input.value.trim())) return;
   event.preventDefault();
-  announce("Give an answer first.", true);
+  refuse(form, "Give an answer first.");
 });
 
 // The server decides when time is up. This only shows it, and asks for the result.

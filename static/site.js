@@ -24,17 +24,28 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   const focus = target.querySelector("[data-focus]");
   if (!focus) return;
   focus.focus({ preventScroll: true });
+  if (focus.matches("[data-verdict]")) return; // it appears where the reader is already looking
   const subject = focus.closest("header") ?? focus;
   subject.scrollIntoView({ block: "nearest" });
 });
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+/** Says why a request was refused: in its form, if that has a place for it. */
+function refuse(source, message) {
+  const place = source.querySelector("#refusal");
+  announce(message, !place);
+  if (!place) return;
+  place.textContent = message;
+  place.hidden = false;
+  place.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  announce(ours ? xhr.responseText : "The server had a problem, so nothing was saved. Please try again.", true);
+  refuse(target, ours ? xhr.responseText : "The server had a problem, so nothing was saved. Please try again.");
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => announce("No connection, so that was not saved. Please try again.", true));
+  document.addEventListener(failure, ({ target }) => refuse(target, "No connection, so that was not saved. Please try again."));
 }
 
 document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {

@@ -1,13 +1,14 @@
 """Cards as HTML. Each is a prepared string, because a template for each of 49 cards is too slow."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.cards.card import DECK, JOKER, Card
+from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.running.view import Seen
 
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
@@ -19,33 +20,63 @@ _IN_MARKDOWN = re.compile(rf"(?<!\w)(?P<down>\()?{_LABEL}(?(down)\)){_AFTER}|(?<
 
 
 def _face(card: Card) -> tuple[str, str]:
-    """The class for its colour, and what is printed on it."""
+    """The class for its suit, and what is printed on it."""
     if card is JOKER:
         return "joker", "<b>Jk</b><i>★</i>"
+    if isinstance(card, Unsuited):
+        return "unsuited", f"<b>{card.label}</b>"
     return card.suit.plural, f"<b>{card.rank.label}</b><i>{card.suit.symbol}{_AS_TEXT}</i>"
 
 
-@cache
 def card_html(seen: Seen, mark: str = "") -> str:
-    """A card on the table. `mark` is "lifted" for one that plays or that a step is about."""
-    if seen.card is None:
-        return '<span class="card back" role="img" aria-label="hidden card"></span>'
-    colour, face = _face(seen.card)
-    classes = " ".join(filter(None, ["card", colour, "wild" * seen.wild, mark]))
-    name = seen.card.spoken + ", face down" * (not seen.up) + ", wild" * seen.wild + ", highlighted" * bool(mark)
-    data = f'data-card="{seen.card.code}" data-face="{"up" if seen.up else "down"}"'
-    return f'<span class="{classes}" role="img" aria-label="{name}" {data}>{face}</span>'
+    """A card on the table. `mark` holds any of "lifted", "deciding" and "fresh", as in a class attribute."""
+    return _card_html(seen.card, seen.up, seen.wild, mark)
 
 
-def cards_html(cards: Iterable[Seen], lifted: frozenset[Card] = frozenset()) -> SafeString:
-    return mark_safe("".join([card_html(seen, "lifted" if seen.card in lifted else "") for seen in cards]))
+@lru_cache(maxsize=None, typed=True)  # a card of unknown suit equals a real one, and only its type tells them apart
+def _card_html(card: Card | None, up: bool, wild: bool, mark: str) -> str:
+    if card is None:
+        return f'<span class="{f"card back {mark}".strip()}" role="img" aria-label="hidden card"></span>'
+    suit, face = _face(card)
+    classes, name = ["card", suit, *mark.split()], [card.spoken]
+    if not up:
+        name.append("face down")
+    if wild:
+        classes.append("wild")
+        name.append("wild")
+        face += "<small></small>"
+    if "lifted" in classes:
+        name.append("highlighted")
+    if "deciding" in classes:
+        name.append("decides it")
+        face += "<em></em>"
+    data = f'data-card="{card.code}" data-face="{"up" if up else "down"}"'
+    return f'<span class="{" ".join(classes)}" role="img" aria-label="{", ".join(name)}" {data}>{face}</span>'
 
 
-@cache
+def mark_of(
+    card: Card | None, lifted: Collection[Card] = (), deciding: Collection[Card] = (), fresh: Collection[Card] = ()
+) -> str:
+    """`lifted` cards play, or are what a step is about; `deciding` ones settle a ruling; `fresh` ones were just dealt."""
+    mark = "lifted" if card in lifted else ""
+    if card in deciding:
+        mark += " deciding"
+    if card in fresh:
+        mark += " fresh"
+    return mark
+
+
+def cards_html(
+    cards: Iterable[Seen], lifted: Collection[Card] = (), deciding: Collection[Card] = (), fresh: Collection[Card] = ()
+) -> SafeString:
+    return mark_safe("".join([_card_html(*seen, mark_of(seen.card, lifted, deciding, fresh)) for seen in cards]))
+
+
+@lru_cache(maxsize=None, typed=True)
 def small_card(card: Card, down: bool = False) -> str:
-    colour, face = _face(card)
-    name = card.spoken + ", face down" * down
-    return f'<span class="mini {colour}{" down" * down}" role="img" aria-label="{name}">{face}</span>'
+    suit, face = _face(card)
+    classes, name = (f"{suit} down", f"{card.spoken}, face down") if down else (suit, card.spoken)
+    return f'<span class="mini {classes}" role="img" aria-label="{name}">{face}</span>'
 
 
 def _drawn(found: re.Match[str]) -> str:

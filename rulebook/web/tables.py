@@ -1,13 +1,15 @@
 """Prepares a table, and the reasons for a ruling on it, for the templates."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from rulebook.catalogue.registry import catalogue
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.rule_text import rules_by_key
@@ -16,10 +18,27 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import SeatView, TableView
 from rulebook.engine.table.house import SWITCHES
 from rulebook.engine.words import SEAT_NAMES, Names
+from rulebook.mishaps.rulings import mishaps
 from rulebook.pages import sections
 
 from .drawing import cards_html, with_cards
 from .preferences import link
+
+# Where the seats stand round an oval, clockwise, as points of the compass.
+_PLACES = {
+    1: "s",
+    2: "n s",
+    3: "nw ne s",
+    4: "n e s w",
+    5: "nw ne e s w",
+    6: "nw ne e se sw w",
+    7: "nw ne ene ese s wsw wnw",
+    8: "nw ne ene ese se sw wsw wnw",
+}
+FEW_SEATS = 4  # up to this many, each seat's cards have a line to themselves
+FANNED_SEATS = 3  # and up to this many, they are large enough to overlap
+LONGEST_HAND = 12  # that the stylesheet knows of
+_DETAIL = re.compile(r"(?=,| \()")  # where a hand's name can be cut short, as in "Two pair, kings and fours"
 
 
 @dataclass(slots=True)
@@ -47,27 +66,59 @@ class Drawn:
     view: TableView
     rows: list[Row]
     centre: list[tuple[str, SafeString]]
-    shows_holes: bool
+    shows_holes: bool  # some down cards can be seen, and it matters which
     show_pot: bool
+    classes: str
+    longest: str  # how many cards the longest hand has
 
 
-def _tags(seat: SeatView, money: str) -> list[str]:
+def _tags(seat: SeatView, money: str, note: str) -> str:
+    """What stands beside a seat's name. A narrow row has room for the marks alone, and leaves the words unseen."""
+    tags = []
+    if seat.dealer:
+        tags.append('<small class="dealer" title="Dealer"><span class="unseen">Dealer</span></small>')
+    if money == "paid" and (seat.live or seat.paid):
+        tags.append(f'<small class="chips"><span class="unseen wordy">Put in </span>{seat.paid:,}</small>')
     if not seat.live:
-        return ["Dealer"] * seat.dealer + ["Folded"]
-    amount = {"bets": seat.bet and f"Bet {seat.bet}", "paid": f"Put in {seat.paid:,}"}.get(money)
-    declared = seat.declared and f"Declares {seat.declared}"
-    tags = (seat.dealer and "Dealer", seat.leader and "Leader", seat.all_in and "All-in", declared, amount)
-    return [tag for tag in tags if isinstance(tag, str)]
+        tags.append("<small>Folded</small>")
+    else:
+        if money == "bets" and seat.bet:
+            tags.append(f'<small class="chips moving"><span class="unseen wordy">Bet </span>{seat.bet:,}</small>')
+        if seat.leader:
+            tags.append('<small class="status">Leader</small>')
+        if seat.all_in:
+            tags.append('<small class="status">All-in</small>')
+        if seat.declared:
+            tags.append(f'<small class="status"><span class="wordy">Declares </span>{escape(seat.declared)}</small>')
+    if note:
+        tags.append(f'<small class="status">{escape(note)}</small>')
+    return " ".join(tags)
 
 
 def _named(hand: SeatResult) -> str:
-    name = f"{hand.label}: " * bool(hand.label) + (hand.made.name if hand.made else "none" if hand.label else "No low")
-    return f"<strong>✓ {escape(name)}</strong>" if hand.wins else f"<span>{escape(name)}</span>"
+    if hand.made:
+        brief, *detail = _DETAIL.split(hand.made.name, maxsplit=1)
+        label = f'<span class="wordy">{escape(hand.label)}: </span>' if hand.label else ""
+        name = label + escape(brief) + "".join(f'<span class="wordy">{escape(words)}</span>' for words in detail)
+    else:
+        name = f"{escape(hand.label)}: none" if hand.label else "No low"
+    if hand.wins:
+        return f'<strong class="tick"><span class="unseen">Wins: </span>{name}</strong>'
+    return f"<span>{name}</span>"
+
+
+def _places(seats: int, you: int | None) -> list[str]:
+    """The visitor, if seated, is at the bottom."""
+    places = _PLACES[seats].split()
+    if you is None:
+        return places
+    turn = (places.index("s" if "s" in places else "sw") - you) % seats
+    return places[turn:] + places[:turn]
 
 
 def drawn(
     view: TableView,
-    lifted: frozenset[Card] = frozenset(),
+    lifted: Collection[Card] = frozenset(),
     names: Names = SEAT_NAMES,
     *,
     focus: Collection[int | None] = (),
@@ -75,25 +126,49 @@ def drawn(
     hands: Sequence[SeatResult] = (),
     tags: Mapping[int, str] | None = None,
     key: str = "",
+    deciding: Collection[Card] = (),
+    fresh: Collection[Card] = (),
+    you: int | None = None,
+    rows_only: bool = False,
 ) -> Drawn:
-    """`money` is "bets" or "paid", to show those beside each seat. `key` tells apart several tables on one page."""
+    """`money` is "bets" or "paid", to show those beside each seat. `key` tells apart several tables on one page.
+
+    `lifted` cards are outlined, `deciding` ones are pointed at, and `fresh` ones slide in. With `rows_only`, every seat
+    is one compact row, however few they are and however wide the page.
+    """
+    count, marks = len(view.seats), (lifted, deciding, fresh)
+    oval = not rows_only and count in _PLACES
     rows = []
-    for seat in view.seats:
+    for seat, place in zip(view.seats, _places(count, you) if oval else [""] * count, strict=True):
         name, described = names[seat.index], f"cards{key}-{seat.index}"
-        labels = _tags(seat, money) + ([tags[seat.index]] if tags and seat.index in tags else [])
-        badges = "".join(f" <small>{escape(label)}</small>" for label in labels)
-        html = f'<span class="who"><b>{escape(name)}</b>{badges}</span>'
+        html = f'<span class="who"><b>{escape(name)}</b> {_tags(seat, money, (tags or {}).get(seat.index, ""))}</span>'
         if seat.live:
-            pile = f'<span class="pile" role="group" aria-label="Small pile">{cards_html(seat.pile, lifted)}</span>'
-            html += (
-                f'<span class="cards" id="{described}">{cards_html(seat.cards, lifted)}{pile * bool(seat.pile)}</span>'
-            )
+            cards: str = cards_html(seat.cards, *marks)
+            if seat.pile:
+                cards += f'<span class="pile" role="group" aria-label="Small pile">{cards_html(seat.pile, *marks)}</span>'
+            html += f'<span class="cards" id="{described}">{cards}</span>'
         if named := " ".join(_named(hand) for hand in hands if hand.seat == seat.index):
             html += f'<span class="named">{named}</span>'
-        rows.append(Row(seat, name, mark_safe(html), "focus" * (seat.index in focus), described))
-    centre = [(spot.label, cards_html([spot.seen], lifted)) for spot in view.centre]
-    holes = any(seen.card and not seen.up for seat in view.seats for seen in seat.cards)
-    return Drawn(view, rows, centre, holes, show_pot=bool(money))
+        rows.append(Row(seat, name, mark_safe(html), f"{place} focus" if seat.index in focus else place, described))
+    holes = getattr(view, "faces_matter", True) and any(
+        seen.card and not seen.up for seat in view.seats for seen in seat.cards
+    )
+    kinds = {
+        "oval": oval,
+        "few": count <= FEW_SEATS and not rows_only,
+        "fanned": count <= FANNED_SEATS and not rows_only,
+        "faces": holes,
+    }
+    longest = max((len(seat.cards) + len(seat.pile) for seat in view.seats), default=0)
+    return Drawn(
+        view,
+        rows,
+        centre=[(spot.label, cards_html([spot.seen], *marks)) for spot in view.centre],
+        shows_holes=holes,
+        show_pot=bool(money),
+        classes=" ".join(kind for kind, applies in kinds.items() if applies),
+        longest=str(min(longest, LONGEST_HAND)),
+    )
 
 
 class Cited(NamedTuple):
@@ -102,25 +177,27 @@ class Cited(NamedTuple):
     source: str
 
 
-@lru_cache(maxsize=512)
 def _sources(variant: Variant) -> Mapping[str, tuple[str, str, str]]:
     """Each rule's page, anchor and title."""
-    common = {section.anchor: ("/rules/", section.anchor, section.title) for section in sections("rules")}
-    switches = {name: ("/house-rules/", name, "House rules") for name in SWITCHES}
-    own = {
-        key: (f"/variants/{variant.slug}/", f"rule-{key}", rule.heading) for key, rule in rules_by_key(variant).items()
-    }
-    return common | own | switches
+    rules, house, faults = reverse("rules"), reverse("house-rules"), reverse("mishaps")
+    game = reverse("game", args=[variant.slug])
+    return (
+        {section.anchor: (rules, section.anchor, section.title) for section in sections("rules")}
+        | {f"mishap.{anchor}": (faults, anchor, mishap.title) for anchor, mishap in mishaps().items()}
+        | {key: (game, f"rule-{key}", rule.heading) for key, rule in rules_by_key(variant).items()}
+        | {name: (house, name, switch.title) for name, switch in SWITCHES.items()}
+    )
 
 
-def cited(variant: Variant, reasons: Iterable[Reason], carried: Mapping[str, str]) -> Sequence[Cited]:
+def cited(variant: Variant | None, reasons: Iterable[Reason], carried: Mapping[str, str]) -> Sequence[Cited]:
     """Each reason as HTML, with a link to its rule the first time that the rule comes up."""
-    sources, seen, result = _sources(variant), set(), []
+    sources = catalogue().derived(_sources, variant) if variant else {}
+    seen, result = set(), []
     for reason in reasons:
         url = title = ""
         if reason.rule in sources and reason.rule not in seen:
             seen.add(reason.rule)
             path, anchor, title = sources[reason.rule]
-            url = link(path, carried if path.startswith("/variants/") else {}, anchor=anchor)
+            url = link(path, carried, anchor=anchor)
         result.append(Cited(with_cards(reason.text), url, title))
     return result

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from django import template
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.cards.card import Card
@@ -13,6 +14,7 @@ from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.variant import Variant
 
 from .drawing import small_card, with_cards
+from .preferences import Rules, link
 
 register = template.Library()
 register.filter("with_cards", with_cards)
@@ -20,20 +22,23 @@ register.simple_tag(cache(static), name="asset")
 
 
 @register.simple_tag
-def prepared(name: str, path: str = "/") -> SafeString:
-    """A template that depends on nothing but the section of the site, and so need not be rendered for each page."""
-    return _prepared(name, path.strip("/").partition("/")[0])
+def prepared(name: str, path: str = "/", carried: str = "", chart: str = "") -> SafeString:
+    """A part of the frame. It depends on nothing but these few strings, and so need not be rendered for each page."""
+    return _prepared(name, path.strip("/").partition("/")[0], carried, chart)
 
 
-@lru_cache(maxsize=64)
-def _prepared(name: str, section: str) -> SafeString:
-    return render_to_string(name, {"section": section})
+@lru_cache(maxsize=128)
+def _prepared(name: str, section: str, carried: str, chart: str) -> SafeString:
+    return render_to_string(name, {"section": section, "carried": carried, "chart": chart})
 
 
 @register.filter
-def chart_url(variant: Variant) -> str:
-    """The hand chart, with the variant's own low scale."""
-    return "/hands/" if variant.low_scale is Scale.ACE_TO_FIVE else f"/hands/?low={variant.low_scale}"
+def chart_url(variant: object, rules: Rules | None = None) -> str:
+    """The hand chart, on the low scale of the game in view or, with no game, on that of the house rules."""
+    usual = Scale(rules.house.home_low) if rules else Scale.ACE_TO_FIVE
+    scale = variant.low_scale if isinstance(variant, Variant) else usual
+    low = {} if scale is usual is Scale.ACE_TO_FIVE else {"low": scale}
+    return link(reverse("hands"), low, rules.carried if rules else {})
 
 
 @register.filter

@@ -1,33 +1,31 @@
 """Prepares a question, before or after its answer, for the template."""
 
 import time
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django.core import signing
-from django.db.models import Count, Q
-from django.utils import timezone
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 
-from rulebook.engine.running.view import Seen
-from rulebook.engine.words import SEAT_NAMES
-from rulebook.web.drawing import card_html
-from rulebook.web.preferences import Rules, link
-from rulebook.web.tables import cited, drawn
-from trainer.drills.question import Answer, Question
-from trainer.drills.registry import DRILLS
-from trainer.drills.skill import LEVELS
-from trainer.drills.tokens import Ticket
-from trainer.lessons.course import lessons
-from trainer.models import Attempt, Learner, Sprint
+from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.running.view import TableView
+from rulebook.engine.words import SEAT_NAMES, listed
+from rulebook.web.drawing import card_html, mark_of
+from rulebook.web.preferences import link
+from rulebook.web.tables import Drawn, cited, drawn
+from trainer.drills.question import Answer, Explanation, Part, Question
 
-from .. import quizzes
-from ..practice import Practice
-from .dealing import quiz_url, sprint_url
+from ..frame import Frame
 
 LONGEST_THOUGHT = 300_000  # milliseconds; after that, the learner had put the phone down
+SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
 
 _SIGNER = signing.Signer(salt="question shown")
+
+Typed = Mapping[str, Sequence[str]]
 
 
 def milliseconds_since(stamp: str) -> int | None:
@@ -40,153 +38,116 @@ def milliseconds_since(stamp: str) -> int | None:
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    ticket: Ticket
-    practice: Practice
-    rules: Rules
-    learner: Learner | None = None
-    streak: int = 0
+    frame: Frame
 
-    def asking(self, typed: dict[str, list[str]] | None = None, error: str = "") -> dict[str, Any]:
+    def asking(self, typed: Typed | None = None, error: str = "") -> dict[str, Any]:
         """`typed` is an answer that could not be taken, to put back in the form."""
-        question, typed = self.ticket.question, typed or {}
+        question, typed = self.frame.question, typed or {}
         kind = question.parts[0].kind
-        view = replace(question.view, centre=()) if kind == "cards" else question.view  # shared cards join the choices
-        table = drawn(view, question.lifted, focus=[question.focus], money=question.money)
-        live = [row for row in table.rows if row.live]
-        for place, row in enumerate(live):
-            value = str(row.seat.index)
+        table = _table(question, question.view, question.lifted, focus=[question.focus])
+        for place, row in enumerate(row for row in table.rows if row.live):
             if kind == "seats":
-                row.extra["toggles"] = [(part, value in typed.get(part.field, ())) for part in question.parts]
+                row.extra["toggles"] = [(part, row.index in typed.get(part.field, ())) for part in question.parts]
             elif kind == "chips":
                 row.extra["chips"] = "".join(typed.get("chips", [])[place : place + 1])
         return self._common() | {
             "table": table,
-            "kind": kind,
-            "part": question.parts[0],
-            "split": len(question.parts) > 1,
             "nobodies": [(part, part.field in typed.get("nobody", ())) for part in question.parts if part.nobody],
-            "pickable": _pickable(question, typed) if kind == "cards" else None,
+            "pickable": _pickable(question, question.view, typed) if kind == "cards" else None,
             "shown": _SIGNER.sign(str(time.time_ns() // 10**6)),
             "error": error,
         }
 
     def verdict(self, answer: Answer, repeated: bool = False) -> dict[str, Any]:
-        question = self.ticket.question
-        told, right = question.explain(answer), question.is_right(answer)
-        by_seat = [part for part in question.parts if part.kind == "seats"]
-        table = drawn(
-            told.view or question.view,
-            told.lifted,
-            focus=[int(seat) for part in by_seat for seat in part.right] if by_seat else [question.focus],
-            money=question.money,
-            hands=told.hands,
-            tags={int(seat): "Your pick" for part in by_seat for seat in answer[part.field]},
+        frame, question = self.frame, self.frame.question
+        told, right, kind = question.explain(answer), question.is_right(answer), question.parts[0].kind
+        view = told.view or question.view
+        *reasons, lead = cited(
+            frame.variant, [*(reason for reason in told.reasons if reason != told.lead), told.lead], frame.carried
         )
-        fives = [
-            (SEAT_NAMES[h.seat], h)
-            for h in told.hands
-            if h.made and (h.wins or _picked(question, answer, h.seat, h.label))
-        ]
-        return self._common() | {
-            "table": table,
+        context = self._common() | {
+            "table": _marked_table(question, answer, told, view),
             "verdict": "right" if right else "wrong",
             "given": question.told(answer),
             "answer": question.told(question.right_answer),
-            "reasons": cited(self.ticket.variant, told.reasons, self.rules.carried),
-            "fives": sorted(fives, key=lambda five: (five[1].label, not five[1].wins))[:6],
-            "skill": self.ticket.skill,
+            # The table marks right seats, cards and chips, but has no mark for a choice or for nobody.
+            "says_answer": not right and any(part.kind == "choice" or not part.right for part in question.parts),
+            "lead": lead,
+            "reasons": reasons,
+            "fives": _fives(question, answer, told.hands),
             "repeated": repeated,
-            "hand_score": self._hand_score(),
-            "onward": self._onward(),
         }
+        if kind == "cards":
+            context["pickable"] = _pickable(question, view, {} if right else answer, told.lifted, told.lead.cards)
+        if frame.skill:
+            context["skill_url"] = link(reverse("next-question"), {"skill": frame.skill.name}, frame.carried)
+        return context
 
     def _common(self) -> dict[str, Any]:
-        ticket, practice, question = self.ticket, self.practice, self.ticket.question
+        frame, question, part = self.frame, self.frame.question, self.frame.question.parts[0]
+        game = reverse("game", args=[frame.variant.slug]) if frame.variant else ""
         return {
+            "frame": frame,
             "question": question,
-            "variant": ticket.variant,
-            "variant_url": link(f"/variants/{ticket.variant.slug}/", self.rules.carried),
-            "drill": DRILLS[ticket.drill],
-            "action": practice.url_of(ticket),
-            "mode": practice.mode,
-            "where": self._where(),
-            "streak": self.streak,
-            "switches": ticket.small_print,
-            "levels": [(level, LEVELS[level], self._fresh(level=level), level == ticket.level) for level in LEVELS]
-            if practice.mode in ("", "mix")
-            else [],
-            "sprint": self._sprint(),
-        }
-
-    def _where(self) -> str:
-        practice, ticket = self.practice, self.ticket
-        if practice.mode == "lesson":
-            return f"Question {practice.n} of {len(lessons()[practice.of].exercises)}"
-        if ticket.question.steps > 1 and practice.mode != "misses":
-            return f"Call {ticket.step + 1} of {ticket.question.steps}"
-        places = {
-            "quiz": f"Question {practice.n} of {quizzes.LENGTH}",
-            "review": "Review",
-            "misses": "Replay, not scored",
-        }
-        return places.get(practice.mode, "")
-
-    def _fresh(self, **changes: Any) -> str:
-        path = "/train/next/" if self.practice.mode else f"/train/{self.ticket.variant.slug}/{self.ticket.drill}/"
-        return link(path, self.practice.at(**changes).fields, self.rules.carried)
-
-    def _onward(self) -> tuple[str, str, bool]:
-        """The next link, its label, and whether it leads to another question."""
-        practice, ticket = self.practice, self.ticket
-        if practice.mode == "lesson" and practice.n == len((lesson := lessons()[practice.of]).exercises):
-            following = lesson.following
-            return (following.url, "Next lesson", False) if following else ("/learn/", "Finish the course", False)
-        if practice.mode == "quiz" and practice.n >= quizzes.LENGTH:
-            return quiz_url(practice, ticket.variant.house), "See your score", False
-        if practice.mode in ("lesson", "quiz"):
-            return self._fresh(n=practice.n + 1), "Next question", True
-        if practice.mode != "misses" and (call := ticket.following):
-            return practice.url_of(call), "Carry on", True
-        swaps = practice.mode != "misses"  # the last miss leads to the progress page
-        return self._fresh(), "Deal another hand" if ticket.drill == "deal" and swaps else "Next question", swaps
-
-    def _hand_score(self) -> dict[str, int] | None:
-        if self.ticket.drill != "deal" or self.ticket.following or not self.learner:
-            return None
-        calls = Attempt.objects.filter(learner=self.learner, run=self.practice.run(self.ticket))
-        return calls.aggregate(calls=Count("id"), correct=Count("id", filter=Q(right=True)))
-
-    def _sprint(self) -> dict[str, Any] | None:
-        if self.practice.mode != "sprint" or not self.learner:
-            return None
-        sprint = Sprint.objects.filter(pk=self.practice.n, learner=self.learner).first()
-        if not sprint:
-            return None
-        left = round(sprint.seconds_left(timezone.now()))
-        return {
-            "left": left,
-            "clock": f"{left // 60}:{left % 60:02}",
-            "score": sprint.score,
-            "url": sprint_url(self.practice),
+            "variant": frame.variant,
+            "variant_url": game and link(game, frame.carried),
+            "table_heading": "Showdown" if question.is_showdown else question.view.street or "The deal",
+            "kind": part.kind,
+            "part": part,
+            "split": len(question.parts) > 1,
+            "long_choices": part.kind == "choice" and max(map(len, part.options.values())) > SHORT_CHOICE,
         }
 
 
-def _picked(question: Question, answer: Answer, seat: int, label: str) -> bool:
-    parts = (part for part in question.parts if part.kind == "seats" and label in ("", part.label))
-    return any(str(seat) in answer[part.field] for part in parts)
+def _table(question: Question, view: TableView, lifted: Collection[Card], **details: Any) -> Drawn:
+    if question.parts[0].kind == "cards":
+        view = replace(view, centre=())  # shared cards join the choices
+    return drawn(view, lifted, money=question.money, **details)
 
 
-def _pickable(question: Question, typed: dict[str, list[str]]) -> list[dict[str, Any]]:
+def _marked_table(question: Question, answer: Answer, told: Explanation, view: TableView) -> Drawn:
+    """The table with the right answer on it, and this person's slips."""
+    by_seat = [part for part in question.parts if part.kind == "seats"]
+    focus = [int(seat) for part in by_seat for seat in part.right] if by_seat else [question.focus]
+    table = _table(question, view, told.lifted, focus=focus, hands=told.hands, deciding=told.lead.cards)
+    winners = {hand.seat for hand in told.hands if hand.wins}
+    first = question.parts[0]
+    for place, row in enumerate(row for row in table.rows if row.live):
+        if first.kind == "chips":
+            row.extra |= {"takes": first.right[place], "typed": answer[first.field][place]}
+        elif slips := [part for part in by_seat if row.index in _wrongly_picked(part, answer)]:
+            row.extra["slip"] = listed(part.label.lower() for part in slips) if len(by_seat) > 1 else "pick"
+        elif row.seat.index not in winners:
+            row.extra["unticked"] = any(row.index in part.right for part in by_seat)
+    return table
+
+
+def _wrongly_picked(part: Part, answer: Answer) -> set[str]:
+    return set() if part.accepts(answer[part.field]) else set(answer[part.field]) - set(part.right)
+
+
+def _fives(question: Question, answer: Answer, hands: Sequence[SeatResult]) -> list[tuple[str, SeatResult]]:
+    """The hands to set side by side: each share's winners, and then those that this person preferred."""
+
+    def picked(hand: SeatResult) -> bool:
+        parts = (part for part in question.parts if part.kind == "seats" and hand.label in ("", part.label))
+        return any(str(hand.seat) in answer[part.field] for part in parts)
+
+    shown = [hand for hand in hands if hand.made and (hand.wins or picked(hand))]
+    return [(SEAT_NAMES[hand.seat], hand) for hand in sorted(shown, key=lambda hand: (hand.label, not hand.wins))[:6]]
+
+
+def _pickable(
+    question: Question, view: TableView, typed: Typed, lifted: Collection[Card] = (), deciding: Collection[Card] = ()
+) -> list[dict[str, Any]]:
     """The seat's cards and then the shared ones, each as a control if it can be chosen."""
-    part, view = question.parts[0], question.view
-    cards: list[Seen] = [*view.seats[0].cards, *(spot.seen for spot in view.centre)]
-    keys = iter("1234567890")
-    return [
-        {"html": mark_safe(card_html(seen)), "shared": place >= len(view.seats[0].cards)}
-        | (
-            {"code": seen.card.code, "key": next(keys, ""), "checked": seen.card.code in typed.get(part.field, ())}
-            if seen.card
-            else {}
-        )
-        for place, seen in enumerate(cards)
-    ]
+    own, chosen, keys = view.seats[0].cards, typed.get(question.parts[0].field, ()), iter("1234567890")
+    cards = []
+    for place, seen in enumerate([*own, *(spot.seen for spot in view.centre)]):
+        card = {"html": mark_safe(card_html(seen, mark_of(seen.card, lifted, deciding))), "shared": place >= len(own)}
+        if seen.card:
+            checked = seen.card.code in chosen
+            card |= {"code": seen.card.code, "key": next(keys, ""), "checked": checked}
+            card["slip"] = checked and seen.card not in lifted
+        cards.append(card)
+    return cards
