@@ -60,6 +60,11 @@ document.addEventListener("htmx:confirm", (event) => {
   refuse(form, "Give an answer first.");
 });
 
+// A verdict shorter than its question would pull the page down under a reader who has scrolled to the foot.
+document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig } }) => {
+  document.body.style.minHeight = requestConfig.verb === "post" ? `${document.body.offsetHeight}px` : "";
+});
+
 // The server decides when time is up. This only shows it, and asks for the result.
 const ticking = setInterval(() => {
   const clock = document.querySelector("[data-countdown]");

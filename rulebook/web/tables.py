@@ -129,12 +129,13 @@ def drawn(
     deciding: Collection[Card] = (),
     fresh: Collection[Card] = (),
     you: int | None = None,
+    few: int = FEW_SEATS,
     rows_only: bool = False,
 ) -> Drawn:
     """`money` is "bets" or "paid", to show those beside each seat. `key` tells apart several tables on one page.
 
-    `lifted` cards are outlined, `deciding` ones are pointed at, and `fresh` ones slide in. With `rows_only`, every seat
-    is one compact row, however few they are and however wide the page.
+    `lifted` cards are outlined, `deciding` ones are pointed at, and `fresh` ones slide in. A page that is short of
+    room can lower `few`. With `rows_only`, every seat is one compact row, however few they are and however wide the page.
     """
     count, marks = len(view.seats), (lifted, deciding, fresh)
     oval = not rows_only and count in _PLACES
@@ -145,7 +146,9 @@ def drawn(
         if seat.live:
             cards: str = cards_html(seat.cards, *marks)
             if seat.pile:
-                cards += f'<span class="pile" role="group" aria-label="Small pile">{cards_html(seat.pile, *marks)}</span>'
+                cards += (
+                    f'<span class="pile" role="group" aria-label="Small pile">{cards_html(seat.pile, *marks)}</span>'
+                )
             html += f'<span class="cards" id="{described}">{cards}</span>'
         if named := " ".join(_named(hand) for hand in hands if hand.seat == seat.index):
             html += f'<span class="named">{named}</span>'
@@ -155,8 +158,8 @@ def drawn(
     )
     kinds = {
         "oval": oval,
-        "few": count <= FEW_SEATS and not rows_only,
-        "fanned": count <= FANNED_SEATS and not rows_only,
+        "few": count <= few and not rows_only,
+        "fanned": count <= min(few, FANNED_SEATS) and not rows_only,
         "faces": holes,
     }
     longest = max((len(seat.cards) + len(seat.pile) for seat in view.seats), default=0)

@@ -102,6 +102,8 @@ class Panel:
 def _table(question: Question, view: TableView, lifted: Collection[Card], **details: Any) -> Drawn:
     if question.parts[0].kind == "cards":
         view = replace(view, centre=())  # shared cards join the choices
+    if question.parts[0].kind == "choice":
+        details["few"] = 1 if question.facts or view.centre else 2  # the choices need the room
     return drawn(view, lifted, money=question.money, **details)
 
 
