@@ -57,7 +57,7 @@ def _card_html(card: Card | None, up: bool, wild: bool, mark: str) -> str:
 def mark_of(
     card: Card | None, lifted: Collection[Card] = (), deciding: Collection[Card] = (), fresh: Collection[Card] = ()
 ) -> str:
-    """`lifted` cards play, or are what a step is about; `deciding` ones settle a ruling; `fresh` ones were just dealt."""
+    """`lifted` cards play, or are what a step is about. `deciding` ones settle a ruling, and `fresh` ones are new."""
     mark = "lifted" if card in lifted else ""
     if card in deciding:
         mark += " deciding"

@@ -135,7 +135,7 @@ def drawn(
     """`money` is "bets" or "paid", to show those beside each seat. `key` tells apart several tables on one page.
 
     `lifted` cards are outlined, `deciding` ones are pointed at, and `fresh` ones slide in. A page that is short of
-    room can lower `few`. With `rows_only`, every seat is one compact row, however few they are and however wide the page.
+    room can lower `few`. With `rows_only`, every seat is one compact row, at any width.
     """
     count, marks = len(view.seats), (lifted, deciding, fresh)
     oval = not rows_only and count in _PLACES
