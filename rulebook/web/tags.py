@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rulebook.engine.cards.card import Card
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD
 
 from .drawing import small_card, with_cards
 from .preferences import Rules, link
@@ -33,12 +34,13 @@ def _prepared(name: str, section: str, carried: str, chart: str) -> SafeString:
 
 
 @register.filter
-def chart_url(variant: object, rules: Rules | None = None) -> str:
+def chart_url(variant: object, rules: object = None) -> str:
     """The hand chart, on the low scale of the game in view or, with no game, on that of the house rules."""
-    usual = Scale(rules.house.home_low) if rules else Scale.ACE_TO_FIVE
+    house, carried = (rules.house, rules.carried) if isinstance(rules, Rules) else (STANDARD, {})
+    usual = Scale(house.home_low)
     scale = variant.low_scale if isinstance(variant, Variant) else usual
     low = {} if scale is usual is Scale.ACE_TO_FIVE else {"low": scale}
-    return link(reverse("hands"), low, rules.carried if rules else {})
+    return link(reverse("hands"), low, carried)
 
 
 @register.filter
