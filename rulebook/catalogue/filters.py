@@ -1,12 +1,15 @@
-"""The catalogue's filters."""
+"""The catalogue's filters, and the form that reads them with a search."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from rulebook.engine.errors import InputError
+from django import forms
+
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import listed, quoted
+from rulebook.web.forms import OneOf, WholeNumber
 
+MAX_QUERY = 100
 EFFORTS = {"easy": "Easy", "medium": "Takes a minute", "hard": "Takes a practice hand"}
 
 Chosen = Mapping[str, str]
@@ -45,14 +48,35 @@ FILTERS = {
     )
 }
 
+# The options that are offered at one tap, with their labels.
+COMMONEST = {
+    ("explain", "easy"): "Easy",
+    ("wilds", "yes"): "Wilds",
+    ("wilds", "no"): "No wilds",
+    ("split", "yes"): "Split pot",
+    ("players", "8"): "Seats 8",
+}
 
-def read_filters(fields: Mapping[str, object]) -> dict[str, str]:
-    chosen = {name: value for name in FILTERS if (value := str(fields.get(name, "")).strip().lower())}
-    for name, value in chosen.items():
-        beyond_any_table = name == "players" and value.isascii() and value.isdigit() and 8 < int(value[:4]) < 100
-        if value not in FILTERS[name].options and not beyond_any_table:
-            raise InputError(f"The filter {name} can be {listed(FILTERS[name].options, 'or')}, not {quoted(value)}.")
-    return chosen
+
+class CatalogueForm(forms.Form):
+    q = forms.CharField(
+        required=False,
+        max_length=MAX_QUERY,
+        error_messages={"max_length": f"That search is too long: the limit is {MAX_QUERY} characters."},
+    )
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        for name in filter(data.get, FILTERS):
+            # A table of nine is a fair question, to which the answer is "no games".
+            label = f"The filter {name}"
+            self.fields[name] = (
+                WholeNumber(label, 0, 2, 99) if name == "players" else OneOf(label, FILTERS[name].options)
+            )
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        return {name: str(value) for name in FILTERS if (value := self.cleaned_data.get(name))}
 
 
 class FilterSets:

@@ -18,7 +18,8 @@ from rulebook.engine.words import did_you_mean, quoted
 from rulebook.pages import book
 
 from .filters import FilterSets
-from .search import Index, documents
+from .search.documents import documents
+from .search.index import Index
 
 MOST_FUNCTIONS = 128  # that `derived` remembers results for
 
@@ -94,32 +95,33 @@ class Catalogue:
 
     @cached_property
     def index(self) -> Index:
-        return Index(documents(self.variants))
+        return Index(documents(self.variants.values()))
 
 
 def _memoised(function: Callable[..., Any], keep: int) -> Callable[..., Any]:
     return lru_cache(keep)(function)
 
 
+def is_variation(variant: Variant) -> bool:
+    """Whether it is listed under its parent. A game built straight on a plain deal is not, nor is a famous one."""
+    parent = variant.parent
+    if parent is None or parent.parent is None or variant.slug in book().best_known:
+        return False
+    return parent.family == variant.family
+
+
 def _in_order(games: list[Variant]) -> list[Variant]:
-    """By family, with each variant after its parent."""
-    families = list(book().families)
-    parents = {variant.parent for variant in games}
+    """By family, the best known first and then the simplest, with each variation after its parent."""
+    families, known = list(book().families), book().best_known
 
-    def among_siblings(variant: Variant) -> tuple[int, bool, float, str]:
-        """A variation with a brood of its own goes after those with none, so that it does not bury them."""
-        has_brood = variant in parents and variant.parent is not None and variant.parent.family == variant.family
-        return -variant.players, has_brood, variant.difficulty, variant.name
+    def rank(variant: Variant) -> list[tuple[int, float, str]]:
+        own = known.index(variant.slug) if variant.slug in known else len(known), variant.difficulty, variant.name
+        return [*rank(variant.parent), own] if variant.parent and is_variation(variant) else [own]
 
-    def place(variant: Variant) -> tuple[int, str, list[tuple[int, bool, float, str]]]:
-        lineage = [among_siblings(each) for each in _lineage(variant) if each.family == variant.family]
-        return families.index(variant.family) if variant.family in families else -1, variant.family, lineage
+    def place(variant: Variant) -> tuple[int, str, list[tuple[int, float, str]]]:
+        return families.index(variant.family) if variant.family in families else -1, variant.family, rank(variant)
 
     return sorted(games, key=place)
-
-
-def _lineage(variant: Variant) -> list[Variant]:
-    return [*_lineage(variant.parent), variant] if variant.parent else [variant]
 
 
 _current: Catalogue | None = None

@@ -1,88 +1,90 @@
 """The home page, and the list of games with its search and filters."""
 
 import secrets
-from functools import cache, lru_cache
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.utils.html import escape
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from rulebook.engine import parse_cards
-from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen
 from rulebook.pages import book
 from rulebook.web.drawing import cards_html
-from rulebook.web.preferences import link
+from rulebook.web.forms import cleaned
+from rulebook.web.preferences import Rules, link, rules_for
 from rulebook.web.responses import page
 
-from ..filters import FILTERS, Chosen, effort, read_filters
-from ..registry import Catalogue, by_family, catalogue, variants
-from ..search import GAME, Hit
+from ..filters import COMMONEST, FILTERS, MAX_QUERY, CatalogueForm, Chosen
+from ..listing import best_known, plain_entries, result_entries
+from ..registry import Catalogue, catalogue
+from ..search import Document
+from ..search.index import Results
 
-MOST_OTHER_HITS = 5
+GAMES_AT_HOME = 6
+MOST_GAMES_FOUND = 20
+MOST_OTHERS_FOUND = 6
 
-_FAN = cards_html(
-    [Seen(None, False)] * 2 + [Seen(card, True) for card in parse_cards("As Kh 7d 7c")] + [Seen(None, False)]
-)
+_HIDDEN = Seen(None, False)
+_HAND = cards_html([_HIDDEN, _HIDDEN, *(Seen(card, True) for card in parse_cards("As Kh 7d 7c")), _HIDDEN])
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return page(
-        request,
-        "catalogue/home.html",
-        {"count": len(variants()), "first_game": variants()[book().first_game], "fan": _FAN},
-    )
-
-
-@cache
-def _traits(variant: Variant) -> SafeString:
-    traits = {
-        "Seats 8": variant.players == 8,
-        "Wilds": variant.has_wilds,
-        "Split": len(variant.shares) > 1 and not variant.declares,
-        "Declare": variant.declares,
-        "No-peek": variant.no_peek,
-        "Match the pot": variant.matches_pot,
+    served = catalogue()
+    context = {
+        "count": len(served.variants),
+        "first_game": served.variants[book().first_game],
+        "best_known": plain_entries(served, best_known(served, GAMES_AT_HOME), rules_for(request), nested=False),
+        "hand": _HAND,
+        "longest_query": MAX_QUERY,
     }
-    return escape(" · ".join([effort(variant).capitalize(), *(trait for trait, has in traits.items() if has)]))
+    return page(request, "catalogue/home.html", context)
 
 
-def _entry(variant: Variant, title: SafeString, aliases: SafeString, excerpt: SafeString) -> str:
-    """A prepared string, like a card, since a search can list hundreds of these on every keystroke."""
-    also = f"<small>Also called {aliases}</small>" if aliases else ""
-    return (
-        f'<li><a href="/variants/{variant.slug}/"><strong>{title}</strong>{also}'
-        f"<span>{excerpt}</span><small>{_traits(variant)}</small></a></li>"
-    )
+@dataclass(frozen=True, slots=True)
+class _Found:
+    query: str
+    chosen: Chosen
+    results: Results
+    slugs: list[str]  # the games that the search leaves
+    matching: frozenset[str]  # those of them that pass the filters
 
 
-@cache
-def _plain_entry(variant: Variant) -> str:
-    return _entry(variant, escape(variant.name), escape(""), escape(variant.summary))
+def _found(request: HttpRequest, served: Catalogue) -> _Found:
+    form = CatalogueForm(request.GET)
+    query = cleaned(form)["q"]
+    results = served.index.search(query) if query else Results()
+    slugs = [document.slug for document in results.documents if document.slug] if query else list(served.variants)
+    return _Found(query, form.chosen, results, slugs, served.filter_sets.narrowed(slugs, form.chosen))
 
 
-def _found(request: HttpRequest, served: Catalogue) -> tuple[str, dict[str, str], list[Hit], list[str]]:
-    """The search, the filters, the search's hits, and the slugs that it leaves for the filters."""
-    query, chosen = request.GET.get("q", "").strip(), read_filters(request.GET)
-    hits = served.index.search(query) if query else []
-    return (
-        query,
-        chosen,
-        hits,
-        [hit.document.slug for hit in hits if hit.document.kind == GAME] if query else list(served.variants),
-    )
+def _shown(found: _Found) -> list[Document]:
+    """The best of the games that pass the filters and of everything else, still in one order."""
+    games = [document for document in found.results.documents if document.slug in found.matching]
+    others = [document for document in found.results.documents if not document.slug]
+    kept = {*games[:MOST_GAMES_FOUND], *others[:MOST_OTHERS_FOUND]}
+    return [document for document in found.results.documents if document in kept]
 
 
-def _filters(chosen: Chosen, tallies: dict[str, dict[str, int]]) -> SafeString:
-    return mark_safe("".join(_filter(name, chosen.get(name, ""), tuple(tallies[name].items())) for name in FILTERS))
+def _families(served: Catalogue, matching: frozenset[str], rules: Rules) -> list[dict[str, str]]:
+    return [
+        {
+            "name": name,
+            "anchor": slugify(name) or f"family-{place}",
+            "about": book().families.get(name, ""),
+            "entries": plain_entries(served, games, rules),
+        }
+        for place, (name, family) in enumerate(served.families.items())
+        if (games := [variant for variant in family if variant.slug in matching])
+    ]
 
 
-@lru_cache(maxsize=1024)
 def _filter(name: str, value: str, tally: tuple[tuple[str, int], ...]) -> str:
     options = [(option, FILTERS[name].options.get(option, "Any"), count) for option, count in tally]
     return render_to_string(
@@ -90,42 +92,63 @@ def _filter(name: str, value: str, tally: tuple[tuple[str, int], ...]) -> str:
     )
 
 
+def _filters(served: Catalogue, chosen: Chosen, tallies: dict[str, dict[str, int]]) -> SafeString:
+    drawn = (served.derived(_filter, name, chosen.get(name, ""), tuple(tallies[name].items())) for name in FILTERS)
+    return mark_safe("".join(drawn))
+
+
+def _without(chosen: Chosen, name: str) -> dict[str, str]:
+    return {other: value for other, value in chosen.items() if other != name}
+
+
+def _toggles(chosen: Chosen, unfiltered: str) -> list[tuple[str, str, str, bool]]:
+    """The commonest options and any others that are on, each with the link that switches it."""
+    others = {(name, value): f"{FILTERS[name].title}: {value}" for name, value in chosen.items()}
+    toggles = []
+    for name, value in COMMONEST | others:
+        on = chosen.get(name) == value
+        url = _filtered(unfiltered, _without(chosen, name) if on else {**chosen, name: value})
+        toggles.append((f"{name}-{value}", COMMONEST.get((name, value)) or others[name, value], url, on))
+    return toggles
+
+
+def _filtered(unfiltered: str, chosen: Chosen) -> str:
+    # A filter's name and value need no quoting, once the form has passed them.
+    query = "&".join(f"{name}={value}" for name, value in chosen.items())
+    return f"{unfiltered}{'&' if '?' in unfiltered else '?'}{query}" if query else unfiltered
+
+
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    served = catalogue()
-    query, chosen, hits, slugs = _found(request, served)
-    sets = served.filter_sets
-    matching, tallies, searched = (
-        sets.narrowed(slugs, chosen),
-        sets.counts(slugs, chosen),
-        {"q": query} if query else {},
-    )
-    groups: list[tuple[str, str, list[str]]]
-    if query:
-        wanted = (hit for hit in hits if hit.document.slug in matching)
-        groups = [("", "", [_entry(served.variants[h.document.slug], h.title, h.aliases, h.excerpt) for h in wanted])]
-    else:
-        families = by_family(served.variants[slug] for slug in slugs if slug in matching).items()
-        groups = [(name, book().families.get(name, ""), list(map(_plain_entry, found))) for name, found in families]
+    served, rules = catalogue(), rules_for(request)
+    found = _found(request, served)
+    tallies = served.filter_sets.counts(found.slugs, found.chosen)
+    searched = ({"q": found.query} if found.query else {}) | rules.carried
+    here = reverse("games")
+    unfiltered = link(here, searched)
     context: dict[str, Any] = {
-        "query": query,
-        "chosen": [(FILTERS[name].title, value) for name, value in chosen.items()],
-        "unfiltered": (len(slugs), link("/variants/", searched)),
-        "filters": _filters(chosen, tallies),
-        "count": len(matching),
-        "groups": [(name, about, mark_safe("".join(entries))) for name, about, entries in groups if entries],
-        "others": [hit for hit in hits if hit.document.kind != GAME][:MOST_OTHER_HITS],
-        "others_first": bool(hits) and hits[0].document.kind != GAME,
-        "surprise": link("/surprise/", searched, chosen),
+        "here": here,
+        "query": found.query,
+        "longest_query": MAX_QUERY,
+        "results": found.results,
+        "toggles": _toggles(found.chosen, unfiltered),
+        "filters": _filters(served, found.chosen, tallies),
+        "count": len(found.matching),
+        "unfiltered": unfiltered,
+        "unfiltered_count": len(found.slugs),
+        "surprise": link(reverse("surprise"), searched, found.chosen),
     }
-    if not matching:
+    if found.query:
+        shown = _shown(found)
+        context["entries"] = result_entries(served, found.results, shown, rules)
+        context["shown"] = len(shown)
+        context["left_out"] = max(0, len(found.matching) - MOST_GAMES_FOUND)
+    else:
+        context["families"] = _families(served, found.matching, rules)
+    if not found.matching:
         context["loosen"] = [
-            (
-                FILTERS[name].title,
-                tallies[name][""],
-                link("/variants/", searched, {n: v for n, v in chosen.items() if n != name}),
-            )
-            for name in sorted(chosen, key=lambda name: -tallies[name][""])
+            (FILTERS[name].title, tallies[name][""], _filtered(unfiltered, _without(found.chosen, name)))
+            for name in sorted(found.chosen, key=lambda name: -tallies[name][""])
             if tallies[name][""]
         ]
     return page(request, "catalogue/catalogue.html", context, "results")
@@ -133,7 +156,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def surprise(request: HttpRequest) -> HttpResponse:
-    served = catalogue()
-    query, chosen, _, slugs = _found(request, served)
-    matching = sorted(served.filter_sets.narrowed(slugs, chosen))
-    return redirect(f"/variants/{secrets.choice(matching)}/" if matching else link("/variants/", {"q": query}, chosen))
+    found, carried = _found(request, catalogue()), rules_for(request).carried
+    if found.matching:
+        return redirect(link(reverse("game", args=[secrets.choice(sorted(found.matching))]), carried))
+    return redirect(link(reverse("games"), {"q": found.query}, found.chosen, carried))

@@ -1,40 +1,64 @@
 """The common rules, the hand chart and the glossary."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.safestring import SafeString
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.ranking.low import Scale
-from rulebook.pages import Section, sections
+from rulebook.engine.table.house import STANDARD, House
+from rulebook.pages import Section, sections, under
 from rulebook.web import markup
-from rulebook.web.preferences import own_house
+from rulebook.web.preferences import Rules, link, rules_for
 from rulebook.web.responses import page
+
+Rendered = list[tuple[Section, SafeString]]
+
+
+@lru_cache(maxsize=32)
+def _common_rules(house: House) -> Rendered:
+    label = "<strong>House rule:</strong>", '<strong class="tag house-rule">House rule</strong>'
+    return [(each, mark_safe(markup.render(under(house, each.text)).replace(*label))) for each in sections("rules")]
 
 
 @cache
-def _rendered(name: str) -> list[tuple[Section, SafeString]]:
-    return [(section, markup.render(section.text, link_terms=name == "rules")) for section in sections(name)]
+def _rendered(name: str) -> Rendered:
+    return [(section, markup.render(section.text, link_terms=False)) for section in sections(name)]
+
+
+def _carrying(rules: Rules, rendered: Rendered) -> Rendered:
+    return [(section, rules.carried_in(html)) for section, html in rendered]
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return page(
-        request, "catalogue/rules.html", {"sections": _rendered("rules"), "changed": own_house(request).changed_rules()}
-    )
+    followed = rules_for(request)
+    switches = replace(followed.house, amounts=())
+    context = {"sections": _carrying(followed, _common_rules(switches)), "changed": switches != STANDARD}
+    return page(request, "catalogue/rules.html", context)
 
 
 @require_safe
 def hands(request: HttpRequest) -> HttpResponse:
-    scale = request.GET.get("low", "")
-    shown = ("high", scale if scale in tuple(Scale) else Scale.ACE_TO_FIVE)
-    charts = [(section, html) for section, html in _rendered("hands") if section.anchor in shown]
-    return page(
-        request, "catalogue/hands.html", {"sections": charts, "scales": [each for each in Scale if each not in shown]}
-    )
+    followed, asked = rules_for(request), request.GET.get("low", "").strip().lower()
+    scale = asked if asked in tuple(Scale) else followed.house.home_low
+    charts = {section.anchor: (section, html) for section, html in _rendered("hands")}
+    scales = [
+        (charts[each][0].title, link(reverse("hands"), {"low": each}, followed.carried), each == scale)
+        for each in Scale
+    ]
+    return page(request, "catalogue/hands.html", {"high": charts["high"][1], "low": charts[scale][1], "scales": scales})
 
 
 @require_safe
 def glossary(request: HttpRequest) -> HttpResponse:
-    return page(request, "catalogue/glossary.html", {"sections": _rendered("glossary")})
+    terms = [
+        (section.anchor, *section.title.partition(", ")[::2], html)
+        for section, html in _carrying(rules_for(request), _rendered("glossary"))
+    ]
+    letters = [(letter, list(found)) for letter, found in groupby(terms, lambda term: term[1][0])]
+    return page(request, "catalogue/glossary.html", {"letters": letters})

@@ -1,13 +1,17 @@
 """What machines ask for."""
 
+from urllib.parse import urlsplit
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from ..registry import catalogue
 
-_PAGES = ("", "variants/", "learn/", "train/", "judge/", "tonight/", "hands/", "house-rules/")
-_ENDLESS = ("/quiz/", "/sprint/", "/tonight/*/", "/surprise/", "/progress/", "/judge.json", "/*?")
+# The names of pages that are personal or different each time, or under which there is no end of addresses.
+_ENDLESS = ("new-quiz", "sprint", "surprise", "progress", "judge-json")
 
 
 @require_safe
@@ -19,14 +23,17 @@ def health(request: HttpRequest) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     # The plain prefix is for crawlers that know no wildcards; "$" lets those that do into the trainer's front page.
-    lines = ["User-agent: *", "Allow: /static/", "Allow: /train/$", "Disallow: /train/"]
-    lines += [f"Disallow: {path}" for path in _ENDLESS] + [f"Sitemap: {request.build_absolute_uri('/sitemap.xml')}"]
+    train = reverse("train")
+    lines = ["User-agent: *", f"Allow: {settings.STATIC_URL}", f"Allow: {train}$"]
+    lines += [f"Disallow: {path}" for path in (train, *map(reverse, _ENDLESS), f"{reverse('planner')}*/", "/*?")]
+    lines.append(f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}")
     return HttpResponse("\n".join(lines) + "\n", "text/plain")
 
 
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = [f"/{page}" for page in _PAGES] + [
-        document.url.partition("#")[0] for document in catalogue().index.documents
-    ]
-    return render(request, "catalogue/sitemap.xml", {"paths": dict.fromkeys(paths)}, "application/xml")
+    """Every page that search can find, and that crawlers are let into."""
+    paths = [reverse("home"), *(urlsplit(document.url).path for document in catalogue().index.documents)]
+    endless = set(map(reverse, _ENDLESS))
+    context = {"paths": [path for path in dict.fromkeys(paths) if path not in endless]}
+    return render(request, "catalogue/sitemap.xml", context, "application/xml")

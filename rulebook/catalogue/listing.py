@@ -1,0 +1,119 @@
+"""How games and search results appear in a list. Entries are plain strings, since a search runs at each keystroke."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, urlsplit
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from rulebook.engine.rules.variant import Variant
+from rulebook.pages import book, under
+from rulebook.web import markup
+from rulebook.web.preferences import Rules, link
+
+from .filters import effort
+from .registry import Catalogue, is_variation
+from .search import Document
+from .search.excerpts import Marker
+from .search.index import Results
+
+MOST_WILDS_DRAWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Game:
+    url: str
+    picture: str
+    traits: str
+
+
+def _picture(variant: Variant) -> str:
+    """Its deal, under its wilds or, if it has none, under what wins."""
+    fixed = [rank.label for rank in sorted(variant.fixed_wild_ranks)]
+    unknown = ["?" for wild in variant.wilds if wild.moves or wild.private]
+    wilds = [*fixed, *unknown[:1], *(["★"] if variant.joker else [])]
+    if len(wilds) > MOST_WILDS_DRAWN:
+        wilds[MOST_WILDS_DRAWN - 1 :] = ["…"]
+    context = {"wilds": wilds, "shares": [share.label for share in variant.shares[:2]], "faces": variant.faces}
+    return render_to_string("catalogue/thumbnail.html", context).strip()
+
+
+def _game(variant: Variant) -> _Game:
+    traits = {
+        "Seats 8": variant.players == 8,
+        "Split": len(variant.shares) > 1 and not variant.declares,
+        "Declare": variant.declares,
+        "No-peek": variant.no_peek,
+        "Match the pot": variant.matches_pot,
+    }
+    shown = [effort(variant).capitalize(), *(trait for trait, has in traits.items() if has)]
+    return _Game(reverse("game", args=[variant.slug]), _picture(variant), " · ".join(shown))
+
+
+def _carrying(url: str, rules: Rules) -> str:
+    if not rules.borrowed:
+        return url
+    parts = urlsplit(url)
+    return escape(link(parts.path, dict(parse_qsl(parts.query)), rules.carried, anchor=parts.fragment))
+
+
+def _prepared(served: Catalogue, variant: Variant) -> _Game:
+    return served.derived(_game, variant, keep=len(served.variants))
+
+
+def _link(game: _Game, rules: Rules, title: str, about: str, note: str, mark: str = "") -> str:
+    return (
+        f'<a href="{_carrying(game.url, rules)}"{mark}>{game.picture}'
+        f"<strong>{title}</strong> <span>{about}</span> <small>{note}</small></a>"
+    )
+
+
+def plain_entries(served: Catalogue, games: Sequence[Variant], rules: Rules, nested: bool = True) -> SafeString:
+    """Games in the order given. A variation goes under the game that it varies, if that is there too."""
+    heads: dict[str, str] = {}
+    links: dict[str, list[str]] = {}
+    for variant in games:
+        varies = variant.parent.slug if nested and variant.parent and is_variation(variant) else ""
+        head = heads[variant.slug] = heads.get(varies, variant.slug)
+        game = _prepared(served, variant)
+        note = game.traits if head == variant.slug else ""
+        links.setdefault(head, []).append(_link(game, rules, escape(variant.name), escape(variant.summary), note))
+    items = []
+    for first, *variations in links.values():
+        under_it = f"<ul><li>{'</li><li>'.join(variations)}</li></ul>" if variations else ""
+        items.append(f"<li>{first}{under_it}</li>")
+    return mark_safe("".join(items))
+
+
+def best_known(served: Catalogue, most: int) -> list[Variant]:
+    return [served.variants[slug] for slug in book().best_known if slug in served.variants][:most]
+
+
+def result_entries(served: Catalogue, results: Results, shown: Collection[Document], rules: Rules) -> SafeString:
+    return mark_safe("".join(_results(served, results, shown, rules)))
+
+
+def _results(served: Catalogue, results: Results, shown: Collection[Document], rules: Rules) -> Iterator[str]:
+    marker = Marker(served, results.terms)
+    for document in shown:
+        title, alias = marker.marked(document.title), marker.best_alias(document)
+        if document.slug:
+            game = _prepared(served, served.variants[document.slug])
+            note = f"Also called {alias}" if alias else game.traits
+            yield f"<li>{_link(game, rules, title, marker.excerpt(document), note, ' data-result')}</li>"
+            continue
+        kind = f"{escape(document.kind)} · also called {alias}" if alias else escape(document.kind)
+        opening = (
+            f'<a href="{_carrying(document.url, rules)}" data-result><small>{kind}</small> <strong>{title}</strong>'
+        )
+        answer = under(rules.house, document.answer)
+        if answer and results.sure and document is results.documents[0]:
+            html = rules.carried_in(markup.render(answer, link_terms=False))
+            yield f'<li class="answer">{opening}</a><div class="prose">{html}</div></li>'
+        else:
+            # The index holds the standard rules, so a sentence that this table has changed is quoted afresh.
+            text = markup.plain(answer) if answer != document.answer else ""
+            yield f'<li class="page">{opening} <span>{marker.excerpt(document, text)}</span></a></li>'

@@ -1,0 +1,116 @@
+"""What there is to find."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from django.urls import reverse
+
+from rulebook.engine.explain.rule_text import rulings, wilds_in_brief, winners_in_brief
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD
+from rulebook.mishaps.rulings import mishaps
+from rulebook.pages import book, sections, under
+from rulebook.web.markup import plain
+
+GAME = "Game"
+
+_LINK = re.compile(r"\[(.+)\]\((.+)\)")
+_CHART_ROW = re.compile(r"^\| (.+?) \| (.*[♣♦♥♠].*) \|$", re.M)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Document:
+    """A page, or one answer on it. Of those that share an address, a search shows only the best."""
+
+    kind: str
+    url: str
+    title: str
+    aliases: tuple[str, ...]
+    summary: str
+    text: str
+    slug: str = ""  # of a game
+    asked: tuple[str, ...] = ()  # the questions that it answers, and other words that it is looked up by
+    answer: str = ""  # Markdown, short enough to show whole
+    titled: bool = True  # false of an answer that is only one point under its title
+    standing: float = 0  # from -1 to 1; it settles near ties
+
+
+SOURCES: list[Callable[[], Iterable[Document]]] = []
+
+
+def documents(games: Iterable[Variant]) -> Iterator[Document]:
+    yield from map(_game, games)
+    for source in (_places, _families, _glossary, _rules, _chart, _mishaps, *SOURCES):
+        yield from source()
+
+
+def _game(variant: Variant) -> Document:
+    mechanics = (*variant.supplies, *variant.wilds, *variant.triggers, *variant.shares)
+    rules = [mechanic.describe(variant) for mechanic in mechanics]
+    asked = [variant.summary]
+    if variant.has_wilds:
+        asked.append(f"{wilds_in_brief(variant)} wild")
+    if len(variant.shares) > 1:
+        asked.append(winners_in_brief(variant))
+    known = book().best_known
+    if variant.slug in known:
+        standing = 1 - known.index(variant.slug) / (2 * len(known))
+    else:
+        standing = -0.3 if variant.parent and variant.parent.family == variant.family else 0
+    return Document(
+        GAME,
+        reverse("game", args=[variant.slug]),
+        variant.name,
+        variant.aliases,
+        variant.summary,
+        " ".join([*rules, plain(variant.prose), *rulings(variant)]),
+        variant.slug,
+        asked=tuple(asked),
+        standing=standing,
+    )
+
+
+def _places() -> Iterator[Document]:
+    for section in sections("search"):
+        title, url = _LINK.findall(section.title)[0]
+        yield Document("Page", url, title, (), plain(section.text), "", asked=section.passages[0].asked)
+
+
+def _families() -> Iterator[Document]:
+    for section in sections("contents"):
+        url, asked = f"{reverse('games')}#{section.anchor}", section.passages[0].asked
+        yield Document("Family of games", url, section.title, (), section.text, "", asked=asked, standing=-1)
+
+
+def _glossary() -> Iterator[Document]:
+    for section in sections("glossary"):
+        title, *aliases = section.title.split(", ")
+        url, asked = f"{reverse('glossary')}#{section.anchor}", section.passages[0].asked
+        yield Document("Glossary", url, title, tuple(aliases), "", plain(section.text), "", asked, section.text)
+
+
+def _rules() -> Iterator[Document]:
+    for section in sections("rules"):
+        url = f"{reverse('rules')}#{section.anchor}"
+        for place, passage in enumerate(section.passages):
+            text = plain(under(STANDARD, passage.text))
+            if text and not passage.text.startswith(">"):
+                yield Document(
+                    "Rules", url, section.title, (), "", text, "", passage.asked, passage.text, place == 0, 0.3
+                )
+
+
+def _chart() -> Iterator[Document]:
+    """For each two kinds of high hand, which wins."""
+    for (better, shown), (worse, also_shown) in combinations(_CHART_ROW.findall(sections("hands")[0].text), 2):
+        verdict = f"{better} beats {worse.lower()}"
+        answer = f"> {shown}\\\n> {also_shown}"
+        yield Document("Hand chart", reverse("hands"), verdict, (), "", "", answer=answer, standing=-1)
+
+
+def _mishaps() -> Iterator[Document]:
+    for mishap in mishaps().values():
+        url = f"{reverse('mishaps')}#{mishap.anchor}"
+        yield Document("Mishap", url, mishap.title, (), "", plain(mishap.text), "", mishap.aliases, mishap.ruling)

@@ -1,0 +1,167 @@
+"""Ranks documents. A query is worth as much as its words are rare, and a document scores for the part that it covers.
+
+It scores again for the name, alias or question of its own that is most like the query. An index never changes once it
+is built, so searches take no lock.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import log
+from typing import NamedTuple
+
+from .documents import Document
+from .spelling import Speller
+from .words import Token, language, squashed, stems_of, words_of
+
+# So that no query costs much more than an ordinary one.
+MOST_TERMS = 8
+MOST_MENDED = 4
+MOST_COMPLETIONS = 6
+
+# What a term is worth in each part of a document. In running text, it is worth more the shorter the text.
+_IN_NAME, _IN_QUESTION, _IN_SUMMARY, _IN_TEXT = 1.0, 0.7, 0.75, 0.6
+# What is added when the whole query is a document's title, alias or question.
+_IS_TITLE, _IS_ALIAS, _IS_QUESTION = 0.6, 0.5, 0.4
+_SAME_WORDING, _HINTED, _STANDING = 0.2, 0.15, 0.06
+_WITHOUT_SUBJECT, _UNKNOWN_RARITY = 0.85, 3.5
+
+_LEAST, _LEAST_OF_BEST, _SURE = 0.36, 0.3, 1.0
+
+
+class _Name(NamedTuple):
+    document: int
+    terms: frozenset[str]
+    wording: frozenset[str]  # with the ignored words, which tell "who brings it in" from "what is a bring-in"
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    documents: Sequence[Document] = ()  # best first, and one for each address
+    terms: frozenset[str] = frozenset()  # that were looked for
+    sure: bool = False  # the first is a close enough match to offer as the answer
+    read_as: str = ""  # the query with its slips mended, if it had any
+    unknown: tuple[str, ...] = ()  # its words that the book does not have
+
+
+def _terms(tokens: Iterable[Token]) -> list[str]:
+    return [token.term for token in tokens if not token.ignored]
+
+
+class Index:
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self.documents = tuple(documents)
+        self._worth: dict[str, dict[int, float]] = defaultdict(dict)  # of each term, in each document
+        self._names: list[_Name] = []
+        self._names_with: dict[str, list[int]] = defaultdict(list)
+        self._exactly: dict[str, dict[int, float]] = defaultdict(dict)
+        self._known = set(stems_of(list(language().words)))
+        for place, document in enumerate(self.documents):
+            self._add(place, document)
+        self._rarity = {term: log(1 + len(self.documents) / len(found)) for term, found in self._worth.items()}
+        self._name_weights = [sum(self._rarity[term] for term in name.terms) for name in self._names]
+        self._speller = Speller(
+            [words_of(name) for each in self.documents for name in (each.title, *each.aliases)],
+            [*(words_of(name) for each in self.documents for name in each.asked), *([w] for w in language().words)],
+        )
+
+    def _read(self, text: str) -> list[Token]:
+        words = words_of(text)
+        self._known.update(stems_of(words))
+        return language().tokens(words)
+
+    def _add(self, place: int, document: Document) -> None:
+        text = Counter(_terms(self._read(document.text)))
+        brevity = min(1, (20 / max(text.total(), 1)) ** 0.25)
+        worth = {term: _IN_TEXT * min(1, brevity * count**0.25) for term, count in text.items()}
+        worth |= dict.fromkeys(_terms(self._read(f"{document.title} {document.summary}")), _IN_SUMMARY)
+        names = [(question, _IN_QUESTION, _IS_QUESTION) for question in document.asked]
+        names += [(alias, _IN_NAME, _IS_ALIAS) for alias in (*document.aliases, document.slug) if alias]
+        if document.titled:
+            names.append((document.title, _IN_NAME, _IS_TITLE))
+        for name, each_term, whole in names:
+            tokens = self._read(name)
+            terms = frozenset(_terms(tokens))
+            worth |= {term: max(each_term, worth.get(term, 0)) for term in terms}
+            self._exactly[squashed(tokens)][place] = whole
+            for term in terms:
+                self._names_with[term].append(len(self._names))
+            self._names.append(_Name(place, terms, frozenset(token.term for token in tokens)))
+        for term, value in worth.items():
+            self._worth[term][place] = value
+
+    def search(self, query: str) -> Results:
+        typed = self._speller.joined(words_of(query))
+        endings = self._endings(typed)
+        words = [*self._mended(typed[:-1]), typed[-1]] if endings else self._mended(typed)
+        readings = [[*words[:-1], ending] for ending in endings] or [words]
+        scores: dict[int, float] = {}
+        terms: set[str] = set()
+        for reading in readings:
+            tokens = language().tokens(reading)
+            terms.update(_terms(tokens))
+            hinted, rest = language().kinds_hinted(reading), language().without_subject(tokens)
+            for place, score in self._scores(tokens, hinted).items():
+                scores[place] = max(score, scores.get(place, 0))
+            if _terms(rest) and squashed(tokens) not in self._exactly:
+                for place, score in self._scores(rest, hinted, whole=False).items():
+                    scores[place] = max(_WITHOUT_SUBJECT * score, scores.get(place, 0))
+        best = max(scores.values(), default=0)
+        least = max(_LEAST, _LEAST_OF_BEST * min(best, 1.5))
+        found: dict[str, Document] = {}
+        for _, place in sorted((-score, place) for place, score in scores.items() if score >= least):
+            found.setdefault(self.documents[place].url, self.documents[place])
+        read_as, unknown = " ".join(words) if words != typed else "", self._unknown(readings[0])
+        return Results(list(found.values()), frozenset(terms), best >= _SURE and not endings, read_as, unknown)
+
+    def _unknown(self, words: Sequence[str]) -> tuple[str, ...]:
+        return tuple(
+            dict.fromkeys(w for w, stem in zip(words, stems_of(words), strict=True) if stem not in self._known)
+        )
+
+    def _endings(self, words: Sequence[str]) -> list[str]:
+        """What the last word may become, if it is still being typed. Each is a search, so a long query gets fewer."""
+        if not words or words[-1].isdigit() or squashed(language().tokens(words)) in self._exactly:
+            return []
+        last = words[-1]
+        unfinished = len(words) == 1 if last in language().ignored else len(last) < 3 or bool(self._unknown([last]))
+        return self._speller.completed(words)[: max(1, MOST_COMPLETIONS // len(words))] if unfinished else []
+
+    def _mended(self, words: list[str]) -> list[str]:
+        meant = {word: self._speller.mended(word) for word in self._unknown(words)[:MOST_MENDED]}
+        if not all(meant.values()):
+            start = next((place for place, word in enumerate(words) if word not in language().ignored), 0)
+            if len(words) > 1 and (heading := self._speller.heading_like(words[start:])):
+                return words[:start] + heading
+            # Beside a word that the book lacks, a short one is more likely its companion than a slip.
+            meant = {word: mended for word, mended in meant.items() if len(word) > 6}
+        return [part for word in words for part in meant.get(word) or [word]]
+
+    def _scores(self, tokens: Sequence[Token], hinted: set[str], whole: bool = True) -> dict[int, float]:
+        asked = dict.fromkeys(_terms(tokens))
+        terms = sorted((term for term in asked if term in self._rarity), key=lambda term: -self._rarity[term])
+        # A word that no page has counts against every page, as a fairly rare one would.
+        total = sum(self._rarity[term] for term in terms[:MOST_TERMS]) + _UNKNOWN_RARITY * (len(asked) - len(terms))
+        scores: dict[int, float] = defaultdict(float)
+        shared: dict[int, float] = defaultdict(float)
+        for term in terms[:MOST_TERMS]:
+            rarity = self._rarity[term]
+            for place, worth in self._worth[term].items():
+                scores[place] += worth * rarity / total
+            for name in self._names_with.get(term, ()):
+                shared[name] += rarity
+        wording, fits = {token.term for token in tokens}, defaultdict[int, float](float)
+        for at, weight in shared.items():
+            name = self._names[at]
+            fit = weight / total * weight / self._name_weights[at]
+            if fit > 0.3:
+                fit += _SAME_WORDING * len(wording & name.wording) / len(wording | name.wording)
+            fits[name.document] = max(fit, fits[name.document])
+        for place, bonus in self._exactly.get(squashed(tokens) if whole else "", {}).items():
+            fits[place] += bonus
+            scores.setdefault(place, 1)
+        for place, score in scores.items():
+            document = self.documents[place]
+            favour = 1 + _STANDING * document.standing + (_HINTED if document.kind in hinted else 0)
+            scores[place] = (score + fits.get(place, 0)) * favour
+        return scores

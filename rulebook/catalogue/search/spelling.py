@@ -1,0 +1,95 @@
+"""Forgives slips of the thumb and the ear, without bending a word that the book lacks into one that it has."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, product
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEYS = {key: (row, column + row / 3) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
+_NEIGHBOURS = {
+    (a, b)
+    for a, b in product(_KEYS, repeat=2)
+    if max(abs(x - y) for x, y in zip(_KEYS[a], _KEYS[b], strict=True)) < 1.1
+}
+_SAME_SOUND = {pair for letters in ("sz", "ck", "cs", "gj") for pair in product(letters, repeat=2)}
+_VOWELS = set(product("aeiouy", repeat=2))
+_PLURAL = re.compile(r"..+[^aeious]s")
+_DOUBLED = re.compile(r"(.)\1+")
+
+
+def _single(word: str) -> str:
+    return _DOUBLED.sub(r"\1", word)
+
+
+class Speller:
+    """`headings` are the words of each title and alias. `others` are those of the questions that pages answer."""
+
+    def __init__(self, headings: Sequence[Sequence[str]], others: Iterable[Sequence[str]]) -> None:
+        phrases = [*headings, *others]
+        self._uses = Counter(word for phrase in phrases for word in phrase)
+        self._headwords = {word for heading in headings for word in heading}
+        self._in_order = sorted(self._headwords)
+        self._apart = {a + b: [a, b] for phrase in phrases for a, b in pairwise(phrase) if len(a) > 1}
+        self._by_single = {_single(word): word for word in self._uses if len(word) > 3}
+        self._singles = list(self._by_single)
+        self._targets = [word for word, _ in self._uses.most_common() if len(word) > 3]
+        self._headings = list(dict.fromkeys(" ".join(heading) for heading in headings if len(heading) > 1))
+
+    def joined(self, words: Sequence[str]) -> list[str]:
+        """With "base ball" as one word."""
+        result: list[str] = []
+        for word in words:
+            if result and len(result[-1]) > 2 and len(word) > 2 and result[-1] + word in self._headwords:
+                result[-1] += word
+            else:
+                result.append(word)
+        return result
+
+    def completed(self, words: Sequence[str]) -> list[str]:
+        """The words of headings that begin as the last does, the likeliest first. A plural is a finished word."""
+        start, before = words[-1], "".join(words[-2:-1])
+        if _PLURAL.fullmatch(start):
+            return []
+        first, last = bisect_left(self._in_order, start), bisect_left(self._in_order, start + "\uffff")
+        return sorted(
+            self._in_order[first:last], key=lambda word: (before + word not in self._apart, -self._uses[word])
+        )
+
+    def mended(self, word: str) -> list[str]:
+        """What an unknown word was meant to be: a word, two that were run together, or nothing."""
+        if word in self._apart:
+            return self._apart[word]
+        if len(word) < 4 or not word.isalpha():
+            return []
+        if meant := self._by_single.get(_single(word)):
+            return [meant]
+        if len(word) > 6:
+            near = process.extractOne(_single(word), self._singles, scorer=OSA.distance, score_cutoff=1)
+            if near:
+                return [self._by_single[near[0]]]
+        close = process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2)
+        return [meant for meant, slips, _ in close if self._is_a_slip(word, meant, slips)][:1]
+
+    def _is_a_slip(self, typed: str, meant: str, slips: float) -> bool:
+        """Short words lie close together, so the shorter the word, the likelier the slip has to be."""
+        if slips > 1:
+            return typed[:2] == meant[:2] and (len(typed) > 7 or sorted(typed) == sorted(meant) or len(meant) > 7)
+        if sorted(typed) == sorted(meant):
+            return True
+        if len(typed) != len(meant):
+            return len(typed) > 6 or (typed[0] == meant[0] and (len(typed) > 4 or meant in self._headwords))
+        swap = next((a, b) for a, b in zip(typed, meant, strict=True) if a != b)
+        if swap in _SAME_SOUND or len(typed) > 6:
+            return True
+        return len(typed) > 4 and typed[0] == meant[0] and (swap in _NEIGHBOURS or swap in _VOWELS)
+
+    def heading_like(self, words: Sequence[str]) -> list[str]:
+        """The heading that several words nearly spell. The right ones vouch for a slip too big to mend alone."""
+        typed = " ".join(words)
+        found = process.extractOne(typed, self._headings, scorer=OSA.distance, score_cutoff=min(len(typed) // 7, 3))
+        return found[0].split() if found else []
