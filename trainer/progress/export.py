@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from trainer.models import Attempt, Learner
 
 FORMAT = 1
-BATCH = 200
+BATCH = 50
 
 _FIELDS = (
     "answered_at",
