@@ -8,7 +8,7 @@ from rulebook.web import markup
 from rulebook.web.preferences import keep
 from rulebook.web.responses import page
 from trainer.modes.lesson import Lesson
-from trainer.modes.views.bridge import Panel
+from trainer.modes.views.panel import Panel
 from trainer.modes.visit import Visit
 from trainer.progress import learners
 

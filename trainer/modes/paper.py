@@ -52,7 +52,9 @@ class Item:
 
     @property
     def table(self) -> Drawn:
-        return drawn(self.question.view, self.question.lifted, money=self.question.money, key=self.ticket.token)
+        return drawn(
+            self.question.view, self.question.lifted, money=self.question.money, key=self.ticket.token, rows_only=True
+        )
 
     @cached_property
     def rules(self) -> list[Rule]:

@@ -26,7 +26,7 @@ def test_the_course_remembers_your_place_and_runs_to_the_end(client):
     assert "Start with lesson 1" in words(client.get("/learn/"))
     onward = "/learn/hand-ranks/"
     for lesson in lessons().values():
-        url = client.get(onward).context["action"]
+        url = client.get(onward).context["frame"].action
         assert f"Continue with lesson {lesson.number} " in words(client.get("/learn/"))
         while (onward := next_link(answer(client, url))).startswith("/train/"):
             url = deal(client, onward)
@@ -51,7 +51,7 @@ def test_a_stored_tally_that_calls_a_lesson_done_is_not_believed(client):
 
 def test_a_lesson_keeps_to_the_standard_rules(client):
     client.post("/house-rules/", {"preset": "tournament"})
-    assert "raises" not in client.get("/learn/betting/").context["action"]
+    assert "raises" not in client.get("/learn/betting/").context["frame"].action
 
 
 def test_terms_in_a_lesson_link_to_the_glossary(client):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from random import Random  # noqa: F401
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -51,16 +51,3 @@ def new_question(request: HttpRequest, slug: str, drill: str) -> HttpResponse:
 def next_question(request: HttpRequest) -> HttpResponse:
     mode = named_mode(request.GET) or Mix.read(request.GET)
     return learners.remember(request, HttpResponseRedirect(mode.deal(Visit(request))))
-
-
-def quiz_url(practice: Any, house: Any) -> str:
-    from ..quiz import Quiz
-    from ..scope import Scope
-
-    return Quiz(Scope(practice.game, practice.drill, practice.level), practice.of).page_url(house)
-
-
-def sprint_url(practice: Any) -> str:
-    from rulebook.web.preferences import link
-
-    return link(f"/sprint/{practice.n}/", practice.at(mode="", n=0).fields)

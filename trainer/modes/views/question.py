@@ -23,7 +23,7 @@ from ..mode import Address, Mode
 from ..one_drill import OneDrill
 from ..registry import named_mode
 from ..visit import Visit
-from .bridge import Panel, milliseconds_since
+from .panel import Panel, milliseconds_since
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -64,7 +64,7 @@ def _chart(tally: Tally) -> list[tuple[date, Score]]:
 
 def _shown(miss: Attempt) -> dict[str, Any]:
     record = stored.record_of(miss)
-    table = drawn(record.view, money=record.money, key=str(miss.pk))
+    table = drawn(record.view, money=record.money, key=str(miss.pk), rows_only=True)
     return {"game": record.game or titles.of_game(miss.variant), "record": record, "table": table, "attempt": miss}
 
 
