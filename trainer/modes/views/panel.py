@@ -70,8 +70,7 @@ class Panel:
             "verdict": "right" if right else "wrong",
             "given": question.told(answer),
             "answer": question.told(question.right_answer),
-            # The table marks right seats, cards and chips, but has no mark for a choice or for nobody.
-            "says_answer": not right and any(part.kind == "choice" or not part.right for part in question.parts),
+            "unmarked": _unmarked(question, answer),
             "lead": lead,
             "reasons": reasons,
             "fives": _fives(question, answer, told.hands),
@@ -122,6 +121,12 @@ def _marked_table(question: Question, answer: Answer, told: Explanation, view: T
         elif row.seat.index not in winners:
             row.extra["unticked"] = any(row.index in part.right for part in by_seat)
     return table
+
+
+def _unmarked(question: Question, answer: Answer) -> str:
+    """What this person missed that the table has no mark for: a choice, or that nobody wins."""
+    missed = (part for part in question.parts if not part.accepts(answer[part.field]))
+    return ". ".join(part.told(part.right) for part in missed if part.kind == "choice" or not part.right)
 
 
 def _wrongly_picked(part: Part, answer: Answer) -> set[str]:
