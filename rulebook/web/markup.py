@@ -2,11 +2,15 @@
 
 import re
 from functools import cache, lru_cache
+from typing import Any
 
-import markdown
 import nh3
-from django.utils.html import escape
+from django.urls import reverse
+from django.utils.html import escape, linebreaks
 from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 
 from rulebook.pages import linked_terms
 
@@ -15,20 +19,57 @@ from .drawing import draw_cards_in
 _TAGS = {"a", "blockquote", "br", "code", "em", "h2", "h3", "h4", "hr", "li", "ol", "p", "pre", "strong", "ul"}
 _TABLE_TAGS = {"table", "tbody", "td", "th", "thead", "tr"}
 _NO_LINKS_IN = re.compile(r"<(/?)(?:a|h\d|code|th|blockquote)\b")
+_NOT_WORDS = re.compile(r"^#+ .*|\]\([^()\s]*\)|-{3,}|\?\?|^[ \t]*- |[*>|\[\\]", re.M)
 _TAG = re.compile(r'(<(?:[^>"]|"[^"]*")*>)')
+
+# Markdown can say much in little: short rows are padded to a table's width, and one long address serves many links.
+# The book's own prose, repeated to fill the largest file allowed, stays well within each of these.
+_MOST_STEPS = 30_000
+_MOST_PIECES = 20_000
+_MOST_DEPTH = 16
+_MOST_ADDRESSES = 200_000  # characters
+_AS_TYPED = "<p><em>This text has too much Markdown to format, so it is shown as it was typed.</em></p>"
+
+
+class _TooIntricate(Exception):
+    pass
+
+
+def _meter(state: StateBlock | StateInline, *place: Any) -> bool:
+    """A rule that is tried first at every step of parsing, and never matches."""
+    state.env["steps"] += 1
+    if state.env["steps"] > _MOST_STEPS or len(state.tokens) > _MOST_PIECES or state.level > _MOST_DEPTH:
+        raise _TooIntricate
+    return False
+
+
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table")
+_PARSER.block.ruler.before("table", "meter", _meter, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+_PARSER.inline.ruler.before("text", "meter", _meter)
 
 
 @lru_cache(maxsize=128)
 def render(text: str, link_terms: bool = True) -> SafeString:
     """HTML in the Markdown is shown as the text that it is, and never run."""
-    converter = markdown.Markdown(extensions=["tables", "sane_lists"])
-    converter.preprocessors.deregister("html_block")
-    converter.inlinePatterns.deregister("html")
-    html = converter.convert(re.sub(r"^# ", "## ", text.replace("\\\n", "  \n"), flags=re.M))
-    html = nh3.clean(html, tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}})
+    try:
+        html = nh3.clean(_html(text), tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}})
+    except _TooIntricate:
+        return mark_safe(_AS_TYPED + linebreaks(text, autoescape=True))
     return _decorated(
         html.replace("<strong>Ruling:</strong>", '<strong class="tag">Ruling</strong>'), set() if link_terms else None
     )
+
+
+def _html(text: str) -> str:
+    env = {"steps": 0}
+    blocks = _PARSER.parse(text, env)
+    spans = (span for block in blocks for span in block.children or ())
+    if sum(len(str(value)) for span in spans for value in span.attrs.values()) > _MOST_ADDRESSES:
+        raise _TooIntricate
+    for block in blocks:
+        if block.tag == "h1":  # the page has its own title
+            block.tag = "h2"
+    return str(_PARSER.renderer.render(blocks, _PARSER.options, env)).strip()
 
 
 def sentence(text: str, linked: set[str]) -> SafeString:
@@ -48,7 +89,7 @@ def _decorated(html: str, linked: set[str] | None) -> SafeString:
         if linked is None or anchor in linked:
             return found[0]
         linked.add(anchor)
-        return f'<a class="term" href="/glossary/#{anchor}">{found[0]}</a>'
+        return f'<a class="term" href="{reverse("glossary")}#{anchor}">{found[0]}</a>'
 
     pieces, depth = _TAG.split(html), 0
     for place, piece in enumerate(pieces):
@@ -61,6 +102,4 @@ def _decorated(html: str, linked: set[str] | None) -> SafeString:
 
 def plain(text: str) -> str:
     """The words of some Markdown, for search."""
-    return " ".join(
-        re.sub(r"^#+ .*|\]\([^()\s]*\)|-{3,}|\?\?|^\s*- |[*>|\[\\]", " ", text.replace("**", ""), flags=re.M).split()
-    )
+    return " ".join(_NOT_WORDS.sub(" ", text.replace("**", "")).split())
