@@ -1,0 +1,45 @@
+import json
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import islice
+from threading import Event
+
+import pytest
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from rulebook.web import heavy
+
+
+def crowd(rf, size, refusals):
+    """Sends requests to a view that finishes only once so many have been refused. Gives the replies as they came."""
+    finish = Event()
+    view = heavy.heavy(lambda request: HttpResponse(str(finish.wait(60))))
+    with ThreadPoolExecutor(size) as pool:
+        replies = as_completed([pool.submit(view, rf.get("/odds.json")) for _ in range(size)])
+        first = list(islice(replies, refusals))
+        finish.set()
+        return [reply.result() for reply in (*first, *replies)]
+
+
+def test_a_few_run_a_few_wait_and_the_rest_are_refused_without_waiting(rf, monkeypatch):
+    monkeypatch.setattr(heavy, "PATIENCE", 60)
+    replies = crowd(rf, 50, refusals=44)
+    assert [reply.status_code for reply in replies] == [503] * 44 + [200] * 6
+    assert "Try again in a moment" in json.loads(replies[0].content)["error"]
+    assert (replies[0]["Retry-After"], "no-store" in replies[0]["Cache-Control"]) == ("60", True)
+
+
+def test_a_request_whose_turn_does_not_come_is_refused(rf, monkeypatch):
+    monkeypatch.setattr(heavy, "PATIENCE", 0.01)
+    assert [reply.status_code for reply in crowd(rf, 6, refusals=4)] == [503] * 4 + [200] * 2
+
+
+def test_a_view_that_fails_gives_its_place_back(rf):
+    view = heavy.heavy(lambda request: 1 / 0)
+    for _ in range(10):
+        with pytest.raises(ZeroDivisionError):
+            view(rf.get("/"))
+
+
+def test_a_view_stays_heavy_under_other_decorators():
+    assert (heavy.is_heavy(require_safe(heavy.heavy(HttpResponse))), heavy.is_heavy(HttpResponse)) == (True, False)
