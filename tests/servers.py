@@ -1,6 +1,7 @@
 """Runs real servers on the loopback address, and talks to them as a browser would."""
 
 import http.client
+import json
 import os
 import re
 import signal
@@ -15,6 +16,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 STUDBOOK = [sys.executable, "-c", "import sys; from rulebook.project.command import main; sys.exit(main())"]
+POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
 
 
 def environment(data_dir, **more):
@@ -31,6 +33,13 @@ def studbook(data_dir, *arguments, **env):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
 
 
 class Server(NamedTuple):
@@ -97,22 +106,37 @@ class Visitor:
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
         self.cookies, self.headers = dict(cookies or {}), headers or {}
 
-    def _send(self, method, url, body=None, **headers):
+    def _ask(self, method, url, body=None, **headers):
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         self.connection.request(method, url, body, self.headers | headers)
+
+    def reply(self):
         response = self.connection.getresponse()
         for header in response.headers.get_all("Set-Cookie", ()):
             self.cookies |= {name: morsel.coded_value for name, morsel in SimpleCookie(header).items()}
         return Reply(response.status, response.headers, response.read())
 
+    def start_get(self, url):
+        """Sends a request, and leaves its `reply` for later."""
+        self._ask("GET", url)
+
+    def start_post(self, url, form):
+        body = urlencode(form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}, doseq=True)
+        self._ask("POST", url, body.encode(), **{"Content-Type": "application/x-www-form-urlencoded"})
+
     def get(self, url):
-        return self._send("GET", url)
+        self.start_get(url)
+        return self.reply()
 
     def post(self, url, form):
-        body = urlencode(form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}, doseq=True)
-        return self._send("POST", url, body.encode(), **{"Content-Type": "application/x-www-form-urlencoded"})
+        self.start_post(url, form)
+        return self.reply()
 
     def deal(self, url="/train/razz/first/"):
         """Opens a new question, and gives its URL with an answer to it."""
         url = self.get(url).headers["Location"]
         return url, {"first": re.search(r'data-seat="(\d)"', self.get(url).text)[1]}
+
+
+def attempts(server, visitor):
+    return json.loads(Visitor(server, visitor.cookies).get("/progress/export.json").body)["attempts"]

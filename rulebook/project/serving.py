@@ -5,6 +5,8 @@ import os
 import socket
 import sys
 from ipaddress import ip_address
+from pkgutil import resolve_name
+from typing import Any
 
 import ifaddr
 import segno
@@ -14,15 +16,17 @@ from granian.log import LogLevels
 
 from rulebook.engine.errors import InputError
 
-from .data import is_stateless, writable_data_dir
+from . import stopping
+from .data import given_key, is_stateless, writable_data_dir
 
-THREADS = 4  # enough that a waiting write does not stall pages; many more make writes starve each other
+THREADS = 4  # for pages, and as many again for the database; many more make writes starve each other
 EVERYWHERE = ("0.0.0.0", "::")
 
 
 def serve(host: str, port: int, workers: int, lan: bool) -> None:
     if not 0 < port < 65536 or workers < 1:
         raise InputError("The port must be from 1 to 65535, and there must be at least one worker.")
+    given_key()
     if not is_stateless():
         writable_data_dir()
     addresses = lan_addresses() if lan or host in EVERYWHERE else []
@@ -38,17 +42,32 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
     print(f"Studbook is at http://{name}:{port}/ (press Ctrl+C to stop)", flush=True)
     if lan:
         _invite([f"http://{address}:{port}/" for address in addresses])
-    Granian(
-        "rulebook.project.wsgi:application",
-        address=bound,
+    _run(bound, port, workers)
+
+
+def _run(address: str, port: int, workers: int) -> None:
+    server = Granian(
+        "rulebook.project.asgi:application",
+        address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
-        workers_kill_timeout=5,
-    ).serve()
+        workers_kill_timeout=4,  # long enough for an answer that is waiting on the database
+    )
+    server.on_startup(stopping.hang_up_hook(server.signal_handler_interrupt))
+    try:
+        server.serve(target_loader=_start_worker)
+    finally:
+        stopping.settle_database()
+
+
+def _start_worker(target: str) -> Any:
+    stopping.follow_main_process()
+    sys.setswitchinterval(0.001)  # how long a heavy view keeps the interpreter from a page that wants it
+    return resolve_name(target)
 
 
 def lan_addresses() -> list[str]:

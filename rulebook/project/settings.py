@@ -1,19 +1,30 @@
 """Safe as they stand. docs/hosting.md lists the environment variables that change them."""
 
 import os
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 
 from .data import DATABASE_FILE, data_dir, secret_key, writable_data_dir
+from .database.patience import PATIENCE
+from .database.sqlite.files import keep_private
 
 # A wheel holds templates/ and static/ inside the package, and a checkout beside it.
 _PACKAGE = Path(__file__).resolve().parent.parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _HTTPS = os.environ.get("STUDBOOK_HTTPS", "").strip().lower() in ("1", "true", "yes", "on")
-_PATIENCE = 3  # seconds to wait for the database before telling the learner to try again
-_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256"  # each thread has its own cache, here of 256 KB
+# Each thread has its own cache, here of 256 KB.
+_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA cache_size=-256"
+_BACKENDS: dict[str, tuple[str, dict[str, Any]]] = {
+    # IMMEDIATE takes the write lock before reading, so two answers at once queue up and neither fails.
+    "django.db.backends.sqlite3": (
+        "rulebook.project.database.sqlite",
+        {"transaction_mode": "IMMEDIATE", "timeout": PATIENCE, "init_command": _PRAGMAS},
+    ),
+    "django.db.backends.postgresql": ("rulebook.project.database.postgresql", {"connect_timeout": ceil(PATIENCE)}),
+}
 
 DATA_DIR = data_dir()
 LAN_URL = os.environ.get("STUDBOOK_LAN_URL", "")  # set by `studbook serve --lan`
@@ -47,18 +58,15 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any]
+_database: dict[str, Any]
 if _url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(_url, conn_max_age=600, conn_health_checks=True)}
+    _database = dict(dj_database_url.parse(_url, conn_max_age=600, conn_health_checks=True))
 else:
-    _file = writable_data_dir() / DATABASE_FILE
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": _file, "CONN_MAX_AGE": None}}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # IMMEDIATE takes the write lock before made, so two answers at once queue up and neither fails.
-    _options = {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE, "init_command": _PRAGMAS}
-else:
-    _options = {"connect_timeout": _PATIENCE}
-DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": writable_data_dir() / DATABASE_FILE}
+    _database["CONN_MAX_AGE"] = None
+    keep_private(_database["NAME"])
+_backend, _options = _BACKENDS.get(_database["ENGINE"], (_database["ENGINE"], {}))
+DATABASES = {"default": _database | {"ENGINE": _backend, "OPTIONS": _options | _database.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Static files are served from where they lie, under URLs that change with their content, so they are cached for good.
@@ -78,9 +86,11 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 CSRF_COOKIE_HTTPONLY = True
-CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
 CSRF_FAILURE_VIEW = "rulebook.web.errors.stale_form"
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+# Preloading binds a whole domain in every browser, and takes months to undo. That is for the domain's owner to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None  # browsers reject it over plain HTTP

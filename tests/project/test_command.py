@@ -1,13 +1,16 @@
 import os
+import secrets
 import socket
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 from rulebook.project import serving as serve_module
+from rulebook.project.data import secret_key
 from tests.pages import DR_PEPPER
 from tests.servers import Visitor, environment, free_port, serving, studbook
 
@@ -76,9 +79,7 @@ def started(data, monkeypatch):
     monkeypatch.setattr(serve_module.ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(serve_module, "_free_address", lambda host, port: host)
     monkeypatch.setattr(serve_module, "_migrate", lambda: None)
-    monkeypatch.setattr(
-        serve_module, "Granian", lambda target, **options: SimpleNamespace(serve=lambda: seen.update(options))
-    )
+    monkeypatch.setattr(serve_module, "_run", lambda address, port, workers: seen.update(address=address))
 
     def start(lan):
         serve_module.serve("127.0.0.1", 8000, 1, lan)
@@ -108,7 +109,7 @@ def test_the_documented_https_settings_pass_the_deploy_check(data):
     result = manage(
         data, "check", "--deploy", "--fail-level", "WARNING", STUDBOOK_HTTPS="1", STUDBOOK_HOSTS="stud.example"
     )
-    assert (result.returncode, "no issues (0 silenced)" in result.stdout) == (0, True), result.stderr
+    assert (result.returncode, "no issues (1 silenced)" in result.stdout) == (0, True), result.stderr
 
 
 def test_behind_a_proxy_cookies_are_secure_and_answers_are_accepted(data):
@@ -118,6 +119,34 @@ def test_behind_a_proxy_cookies_are_secure_and_answers_are_accepted(data):
         reply = visitor.post(*visitor.deal())
         assert (reply.status, all("Secure" in cookie for cookie in reply.headers.get_all("Set-Cookie"))) == (200, True)
         assert Visitor(server, headers={"Host": "stud.example"}).get("/").headers["Location"] == "https://stud.example/"
+        assert reply.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
+        assert Visitor(server, headers={"X_Forwarded_Proto": "https"}).get("/").status == 301
+
+
+@pytest.mark.parametrize(
+    ("key", "fault"),
+    [
+        ("x", "too short"),
+        (secrets.token_urlsafe(48)[:49], "too short"),
+        (" " * 60, "too short"),
+        ("x" * 60, "too easy to guess"),
+        ("change-me-please-" * 4, "too easy to guess"),
+        ("django-insecure-" + secrets.token_urlsafe(48), "too easy to guess"),
+    ],
+    ids=["a letter", "49 characters", "spaces", "a letter repeated", "words repeated", "a placeholder"],
+)
+def test_a_weak_secret_key_is_refused_without_being_printed(data, key, fault):
+    result = studbook(data, "serve", "--port", free_port(), STUDBOOK_SECRET_KEY=key)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith(f"STUDBOOK_SECRET_KEY is {fault}: it needs 50 or more random characters.")
+    assert len(key) < 2 or key not in result.stderr
+
+
+def test_fifty_random_characters_are_a_good_key_even_in_hexadecimal(monkeypatch):
+    rng = Random(1)
+    for _ in range(2000):
+        monkeypatch.setenv("STUDBOOK_SECRET_KEY", key := rng.randbytes(25).hex())
+        assert secret_key() == key
 
 
 def test_the_models_have_no_change_without_a_migration(data):

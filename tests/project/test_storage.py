@@ -3,46 +3,19 @@
 import json
 import os
 import re
-import secrets
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.servers import Visitor, free_port, serving, studbook
+from tests.servers import POSTGRES, Visitor, attempts, free_port, serving, until
 
-POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-SHARED_KEY = {"STUDBOOK_SECRET_KEY": secrets.token_urlsafe(48)}
 
 sqlite_only = pytest.mark.skipif(bool(POSTGRES), reason="this is about SQLite")
-
-
-@pytest.fixture
-def data(tmp_path):
-    return tmp_path / "data"
-
-
-@pytest.fixture
-def database():
-    """The environment that points a server at an empty database."""
-    if not POSTGRES:
-        yield {}
-        return
-    import psycopg
-
-    name = f"studbook_{secrets.token_hex(4)}"
-    with psycopg.connect(POSTGRES, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        yield {"DATABASE_URL": f"{POSTGRES.rpartition('/')[0]}/{name}"} | SHARED_KEY
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-def attempts(server, visitor):
-    return json.loads(Visitor(server, visitor.cookies).get("/progress/export.json").body)["attempts"]
 
 
 def test_thirty_two_learners_each_sending_every_answer_twice_at_once(data, database):
@@ -96,55 +69,64 @@ def test_with_postgresql_down_the_site_starts_and_says_that_answers_are_not_save
         assert (reply.status, "was not saved" in reply.text, visitor.get("/variants/razz/").status) == (503, True, 200)
 
 
-@contextmanager
-def locked(data, database):
-    if POSTGRES:
-        import psycopg
-
-        other, statement = psycopg.connect(database["DATABASE_URL"]), "LOCK trainer_attempt IN EXCLUSIVE MODE"
-    else:
-        other, statement = sqlite3.connect(data / "studbook.sqlite3"), "BEGIN IMMEDIATE"
-    with closing(other):
-        other.execute(statement)
-        yield
+def on_disk(data):
+    return b"".join(path.read_bytes() for path in data.glob("studbook.sqlite3*"))
 
 
-def test_a_locked_database_refuses_the_answer_and_takes_the_retry_while_pages_go_on(data, database):
-    with serving(data, **database) as server, ThreadPoolExecutor(1) as tab:
-        visitor = Visitor(server)
-        question = visitor.deal()
-        with locked(data, database):
-            waiting = tab.submit(visitor.post, *question)
-            assert Visitor(server).get("/variants/razz/").status == 200
-            assert (waiting.result().status, "was not saved" in waiting.result().text) == (503, True)
-        assert (visitor.post(*question).status, len(attempts(server, visitor))) == (200, 1)
+def answer(visitor):
+    """Answers a new question, and gives its token, which is stored with the answer."""
+    url, form = visitor.deal()
+    assert visitor.post(url, form).status == 200
+    return url.split("/")[4].encode()
 
 
 @sqlite_only
-def test_a_backup_taken_while_serving_restores_and_keeps_what_it_replaces(data, tmp_path):
-    backup = tmp_path / "backup.sqlite3"
+def test_deleted_answers_are_in_none_of_the_files_and_other_learners_keep_theirs(data):
+    with serving(data) as server:
+        learners = [Visitor(server) for _ in range(3)]
+        tokens = list(zip(*([answer(learner) for learner in learners] for _ in range(25)), strict=True))
+        for gone, learner in enumerate(learners[:2], 1):
+            assert learner.post("/progress/delete/", {}).status == 302
+            files = on_disk(data)
+            assert [sum(token in files for token in each) for each in tokens] == [0] * gone + [25] * (3 - gone)
+        assert len(attempts(server, learners[2])) == 25
+
+
+@sqlite_only
+def test_a_delete_during_a_long_read_is_wiped_once_the_read_ends(data):
     with serving(data) as server:
         visitor = Visitor(server)
-        visitor.post(*visitor.deal())
-        assert studbook(data, "backup", backup).returncode == 0
-        assert "already exists" in studbook(data, "backup", backup).stderr
-        visitor.post(*visitor.deal())
-    assert "not a Studbook database" in studbook(data, "restore", server.log).stderr
-    for source, count in ((backup, 1), (data / "studbook.replaced-1", 2)):
-        assert studbook(data, "restore", source).returncode == 0
-        with serving(data) as server:
-            assert len(attempts(server, visitor)) == count
+        token = answer(visitor)
+        with closing(sqlite3.connect(data / "studbook.sqlite3")) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT count(*) FROM trainer_attempt")
+            assert visitor.post("/progress/delete/", {}).status == 302
+            answer(Visitor(server))
+        until(lambda: token not in on_disk(data))
+
+
+@sqlite_only
+@pytest.mark.skipif(os.name != "posix", reason="this is about POSIX permissions")
+@pytest.mark.parametrize("earlier", [None, FIXTURES / "format-1.sqlite3"], ids=["new", "readable by all"])
+def test_the_database_and_its_log_are_private_even_in_an_open_folder(data, earlier):
+    data.mkdir(0o755)
+    if earlier:
+        Path(shutil.copy(earlier, data / "studbook.sqlite3")).chmod(0o644)
+    with serving(data) as server:
+        answer(Visitor(server))
+        assert [path.stat().st_mode & 0o777 for path in data.glob("studbook.sqlite3*")] == [0o600] * 3
 
 
 def test_a_transfer_code_never_reaches_the_log(data, database):
     with serving(data, **database) as server:
         visitor = Visitor(server)
         visitor.get("/progress/")
-        code = re.search(r'class="code">([\w-]+)<', visitor.post("/progress/code/", {}).text)[1]
+        sent = visitor.post("/progress/code/", {})
+        code = re.search(r'class="code">([\w-]+)<', visitor.get("/progress/").text)[1]
         other = Visitor(server, {"csrftoken": visitor.cookies["csrftoken"]})
         replies = [other.post("/progress/join/", {"code": code}) for _ in range(2)]
-    assert [reply.status for reply in replies] == [302, 400]
-    assert code not in server.log.read_text() + replies[0].headers["Location"]
+    assert [reply.status for reply in replies] == [302, 302]
+    assert code not in server.log.read_text() + "".join(reply.headers["Location"] for reply in (sent, *replies))
 
 
 @sqlite_only
