@@ -89,7 +89,7 @@ def own_house(request: HttpRequest) -> House:
 
 
 def house_in_url(request: HttpRequest) -> House:
-    return read_house(request.GET.dict(), variants())  # type: ignore[arg-type]
+    return read_house(request.GET.dict(), variants())
 
 
 def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[str] = ()) -> Rules:

@@ -1,4 +1,4 @@
-"""Picks between a page and a fragment of it, and reads numbers from a query."""
+"""Picks between a page and a fragment of it, and gives every template its context."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -8,9 +8,6 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
-
-from rulebook.engine.errors import InputError
-from rulebook.engine.words import quoted
 
 from .preferences import followed, four_colours, link, renew
 
@@ -71,12 +68,3 @@ def page(
     if not fragment:
         renew(request, response)
     return varied(response)
-
-
-def whole_number(fields: Mapping[str, Any], name: str, default: int, least: int, most: int) -> int:
-    text = str(fields.get(name, "")).strip()
-    if not text:
-        return default
-    if not (text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most):
-        raise InputError(f"{name.capitalize()} must be a whole number from {least:,} to {most:,}, not {quoted(text)}.")
-    return int(text)
