@@ -55,17 +55,14 @@ def show(request: HttpRequest, variant: Variant, rules: Rules, mistyped: Amounts
         parts["figures"] = derived(_figures, variant, rules, *table, measured_at, keep=_PAGES_KEPT)
     if fragment:
         return varied(HttpResponse(parts[fragment]))
-    parts |= derived(_text, variant, rules, keep=_PAGES_KEPT)
+    parts |= derived(_text, variant, rules, *shareable(request, ""), keep=_PAGES_KEPT)
     if mistyped:
         parts["amounts"] = _amount_fields(mistyped)
-    share, reachable = shareable(request, link(reverse("game", args=[variant.slug]), spelt_out(rules.house)))
     context = {
         "variant": variant.under(rules.house),
         "parts": parts,
         "figures_asked": any(name in request.GET for name in _FIGURES_FIELDS),
         "mistyped": bool(mistyped),
-        "share": share,
-        "reachable": reachable,
     }
     return responses.page(request, "catalogue/game.html", context, status=400 if mistyped else 200)
 
@@ -83,7 +80,7 @@ def _amount_fields(form: AmountsForm) -> SafeString:
     return render_to_string("catalogue/game/amounts.html", {"form": form}) if form.fields else SafeString()
 
 
-def _text(standard: Variant, rules: Rules) -> dict[str, SafeString]:
+def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict[str, SafeString]:
     variant, linked = standard.under(rules.house), set[str]()
     parent = variant.parent.under(variant.house) if variant.parent else None
     changes = differences(parent, variant) if parent else []
@@ -112,7 +109,8 @@ def _text(standard: Variant, rules: Rules) -> dict[str, SafeString]:
         "namesakes": catalogue().namesakes[variant.slug],
         "for_this_game": link("", {"variant": variant.slug}, rules.carried),
         "compared": link("", {"game": variant.slug}, {"with": parent.slug} if parent else {}, rules.carried),
-        "chart": link("", {"low": variant.low_scale}, rules.carried),
+        "share": origin + link(reverse("game", args=[variant.slug]), spelt_out(rules.house)),
+        "reachable": reachable,
     }
     parts = {name: _part(name, variant, rules, context) for name in _TEXT_PARTS}
     return parts | {"amounts": _amount_fields(AmountsForm(None, variant))}
@@ -134,7 +132,7 @@ def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
     money = "bets" if frame.view.pot or frame.view.next_pot else ""
     context = {
         "frame": frame,
-        "table": drawn(frame.view, frame.lifted, money=money, tags={0: "You"}),
+        "table": drawn(frame.view, frame.lifted, money=money, you=0),
         "step": step,
         "steps": len(steps),
         "back": url(hand=hand, step=max(step - 1, 1)),
