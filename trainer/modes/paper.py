@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulebook.engine.explain.rule_text import Rule, rules_by_key
+from rulebook.engine.table.house import SWITCHES
 from rulebook.engine.words import listed
 from rulebook.web.tables import Drawn, drawn
 from trainer.drills.question import Explanation, Question
@@ -61,6 +62,22 @@ class Item:
         """The game's rules that bear on the drill, and any other that the key will cite."""
         keys = {*_bearing_on(self.ticket), *(reason.rule for reason in self.explanation.reasons)}
         return [rule for key, rule in rules_by_key(self.ticket.variant).items() if key in keys]
+
+    @property
+    def small_print(self) -> str:
+        """The house rules that bear on it, less those that the rules beside it already state."""
+        text = self.ticket.small_print
+        for switch in self.question.switches:
+            if not self.rules_at_the_end and self._rules_follow(switch):
+                text = text.replace(self.ticket.variant.house.rule(switch), "")
+        return text
+
+    def _rules_follow(self, switch: str) -> bool:
+        """Whether the rules would read differently under any other value of a switch."""
+        variant, house = self.ticket.variant, self.ticket.variant.house
+        others = (house.switched(switch, value) for value in SWITCHES[switch].values if value != house[switch])
+        printed = {rule.text for rule in self.rules}
+        return all(printed - {rule.text for rule in rules_by_key(variant.under(other)).values()} for other in others)
 
     @property
     def rules_at_the_end(self) -> bool:

@@ -63,7 +63,7 @@ def test_a_quiz_whose_link_is_altered_or_cut_short_says_so(client):
 
 def test_the_sheet_has_no_answers_and_the_key_has_all_ten(client):
     sheet, key = on_paper(client, "")
-    assert (words(sheet).count("Answer: Seat"), words(key).count("Answer: ")) == (0, 10)
+    assert [page.text.count('class="key-answer"') for page in (sheet, key)] == [0, 10]
     assert [item.ticket.token for item in sheet.context["items"]] == [
         item.ticket.token for item in key.context["items"]
     ]
@@ -94,6 +94,11 @@ def test_the_key_gives_every_five_that_is_as_good(client):
 )
 def test_the_sheet_prints_the_rule_that_decides(client, query, rule):
     assert rule in words(on_paper(client, query)[0]).lower()
+
+
+def test_the_sheet_says_the_low_scale_once_for_each_question(client):
+    sheet, _ = on_paper(client, "game=high-low-split&drill=winners&home-low=ace-to-six")
+    assert words(sheet).count("straights and flushes count against you") == 10
 
 
 def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites():
