@@ -1,8 +1,12 @@
 """Answers the question on a page, by touch or by keyboard."""
 
+from random import Random
+
 from playwright.sync_api import expect
 
+from rulebook.engine import variants
 from tests.pages import question_at, wrong_answer
+from trainer.drills.tokens import new_ticket
 
 
 def settled(page):
@@ -24,20 +28,32 @@ def _expect_verdict(page, right):
     settled(page)
 
 
-def tap_answer(page, right=True):
+def dealt(slug, drill, level=3, such_that=lambda question: True):
+    """The address of the first question, from seeded deals, that passes a test."""
+    tickets = (new_ticket(variants()[slug], drill, level, Random(seed)) for seed in range(200))
+    return next(f"/train/{slug}/{drill}/{ticket.token}/" for ticket in tickets if such_that(ticket.question))
+
+
+def mark_answer(page, right=True):
+    """Does all but the last tap, and returns the button that sends the answer."""
     question, answer = _wanted(page, right)
     for part in question.parts:
         if part.kind == "chips":
             for field, chips in zip(page.locator("[name=chips]").all(), answer["chips"], strict=True):
                 field.fill(chips)
             continue
+        if part.kind == "choice":
+            return page.locator(f'[name="{part.field}"][value="{answer[part.field][0]}"]')
         for value in answer[part.field]:
             whole_seat = part.kind == "seats" and len(question.parts) == 1
             page.locator(f'[data-seat="{value}"]' if whole_seat else f'[name="{part.field}"][value="{value}"]').click()
         if not answer[part.field]:
             page.get_by_label(part.nobody).click()
-    if question.parts[0].kind != "choice":
-        page.get_by_role("button", name="Check").click()
+    return page.get_by_role("button", name="Check")
+
+
+def tap_answer(page, right=True):
+    mark_answer(page, right).click()
     _expect_verdict(page, right)
 
 
