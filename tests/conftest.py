@@ -18,7 +18,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 def seeded_views(monkeypatch):
     """The views deal at random. Here they deal the same sequence in every run."""
     seeds = count()
-    for module in ("trainer.modes.views.dealing", "trainer.modes.views.quiz", "rulebook.tonight.views"):
+    for module in ("trainer.modes.visit", "rulebook.tonight.views"):
         monkeypatch.setattr(f"{module}.Random", lambda: Random(next(seeds)))
 
 

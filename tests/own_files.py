@@ -4,10 +4,19 @@ from random import Random
 
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.building import Built, build, read_front
+from rulebook.engine.loading.building import build, read_front
 from rulebook.engine.loading.checking import faults_in, trial_faults
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.library import BOOK
+
+DR_PEPPER = """+++
+name = "Dr Pepper"
+summary = "Tens, twos and fours are wild."
+extends = "home-stud"
+wild.fixed = { ranks = "10 2 4" }
++++
+Why play it, what to watch for, what newcomers get wrong.
+"""
 
 
 def child(rules, parent="home-stud"):
@@ -16,8 +25,8 @@ def child(rules, parent="home-stud"):
 
 def built(text):
     front = read_front(split_page(text)[0])
-    parent = Built(variants()[front.extends], {}) if front.extends in variants() else None
-    return build("ours", front, "", parent, own=True).variant
+    parent = variants().get(front.extends)
+    return build("ours", front, "", parent, own=True)
 
 
 def mixtures(count):

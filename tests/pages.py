@@ -8,14 +8,6 @@ from rulebook.engine import variants
 from rulebook.engine.rules.amounts import read_house
 from trainer.drills.tokens import read_ticket
 
-DR_PEPPER = """+++
-name = "Dr Pepper"
-summary = "Tens, twos and fours are wild."
-extends = "home-stud"
-wild.fixed = { ranks = "10 2 4" }
-+++
-Why play it, what to watch for, what newcomers get wrong.
-"""
 HTMX = {"HX-Request": "true"}
 
 
@@ -70,8 +62,13 @@ def deal(client, url="/train/razz/winners/"):
 
 def answer(client, url, right=True, **extra):
     question = question_at(url)
-    return client.post(url, question.right_answer if right else wrong_answer(question), **extra)
+    return client.post(url, question.as_form(question.right_answer if right else wrong_answer(question)), **extra)
 
 
 def exported(client):
     return json.loads(client.get("/progress/export.json").getvalue())["attempts"]
+
+
+def right_form(url):
+    question = question_at(url)
+    return question.as_form(question.right_answer)

@@ -2,7 +2,7 @@
 
 from rulebook.engine import parse_cards, play, variants
 from rulebook.engine.cards.card import DECK, JOKER
-from rulebook.engine.rules.choices import Script
+from rulebook.engine.players.script import Script
 from rulebook.engine.table.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
 from rulebook.engine.table.house import House, Setup, Stakes
 
@@ -80,7 +80,7 @@ def stacked(slug, *hands, centre="", house=None, stacks=None, stakes=None, seed=
     parse_cards(" ".join([*hands, centre]))  # refuses a card used twice
     setup = Setup(House(**house or {}), stakes or Stakes(), tuple(stacks or [STACK] * 8))
     variant = variants()[slug] if isinstance(slug, str) else slug
-    return Stacked(play(variant, len(hands), seed, setup=setup, stacking=stacking, decider=Script(**choices)))
+    return Stacked(play(variant, len(hands), seed, setup=setup, stacking=stacking, player=Script(**choices)))
 
 
 def is_whole(hand):

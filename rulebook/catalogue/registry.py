@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.http import Http404
 
-from rulebook.engine.analysis.simulation import rules_digest
 from rulebook.engine.loading.library import Fault, Library
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, quoted
@@ -40,10 +39,7 @@ class Catalogue:
     @cached_property
     def key(self) -> str:
         """The same in every process that serves the same games."""
-        content = [
-            (v.slug, v.name, v.aliases, v.summary, v.family, v.prose, v.notes, rules_digest(v))
-            for v in self.variants.values()
-        ]
+        content = [(v.slug, v.name, v.aliases, v.summary, v.family, v.prose, v.digest) for v in self.variants.values()]
         return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
 
     def __eq__(self, other: object) -> bool:

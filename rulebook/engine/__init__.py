@@ -2,8 +2,8 @@
 
 from .cards.notation import parse_cards
 from .loading.library import variants
+from .playing import play
 from .ranking.high import high_score
 from .ranking.low import low_score
-from .running.hand import play
 
 __all__ = ["high_score", "low_score", "parse_cards", "play", "variants"]

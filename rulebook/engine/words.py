@@ -57,3 +57,16 @@ def quoted(text: object) -> str:
 def did_you_mean(word: object, valid: Iterable[str]) -> str:
     match = process.extractOne(str(word)[:80], list(valid), scorer=fuzz.ratio, processor=utils.default_process)
     return f"Did you mean {quoted(match[0])}?" if match else ""
+
+
+def costs(price: int) -> str:
+    return f"costs {price:,}" if price else "is free"
+
+
+def at_a_price(action: str, price: int) -> str:
+    """ "pay 2 to push it", or where it is free, "push it free"."""
+    return f"pay {price:,} to {action}" if price else f"{action}, free"
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))

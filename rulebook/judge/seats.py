@@ -7,7 +7,6 @@ from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.cards.notation import parse_cards, refuse_repeats
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.side_shares import HoleCard
-from rulebook.engine.rules.mechanics.triggers import Extra
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, listed
@@ -53,7 +52,7 @@ def board_sizes(variant: Variant) -> list[int]:
 
 
 def _extra_up(variant: Variant) -> int:
-    return sum(trigger.size_change[1] for trigger in variant.triggers if isinstance(trigger, Extra))
+    return sum(trigger.extra_up_cards for trigger in variant.triggers)
 
 
 def read_up_cards(variant: Variant, text: str) -> Seat:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from urllib.parse import urlencode
 
-from tests.pages import question_at
+from tests.pages import right_form
 
 CSRF = "c" * 32
 
@@ -62,7 +62,7 @@ class Client:
 
     def answer(self):
         """Answers the question that it is on."""
-        return self.request(self.url, question_at(self.url).right_answer)
+        return self.request(self.url, right_form(self.url))
 
     def weight(self, url):
         """Bytes sent for a page and everything that it loads."""

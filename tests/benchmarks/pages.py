@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from rulebook.engine import variants
 from rulebook.project.serving import THREADS
-from tests.pages import question_at
+from tests.pages import right_form
 from tests.servers import serving
 from trainer.drills.registry import drills_of, skills_of
 
@@ -47,7 +47,7 @@ def one_pass(site, bare, rng):
         times["search"] += [site.request(f"/variants/?q={quote(query)}") for query in SEARCHES * 5]
         dealt = [(site.request(url), site.url) for url in questions[start : start + BLOCK]]
         times["question"] += [seconds for seconds, _ in dealt]
-        answers = [(url, question_at(url).right_answer) for _, url in dealt]
+        answers = [(url, right_form(url)) for _, url in dealt]
         times["answer"] += [site.request(url, answer) for url, answer in answers]
     return times
 

@@ -5,7 +5,8 @@ import pytest
 from rulebook.catalogue.figures import store
 from rulebook.catalogue.figures.summary import percent
 from rulebook.engine import variants
-from tests.pages import DR_PEPPER, HTMX, games_listed, links, words
+from tests.own_files import DR_PEPPER
+from tests.pages import HTMX, games_listed, links, words
 
 
 @pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.test import Client
 
 from rulebook.catalogue.registry import catalogue, load, publish, variants
-from tests.pages import DR_PEPPER
+from tests.own_files import DR_PEPPER
 
 
 def count_games():

@@ -7,17 +7,16 @@ from statistics import median
 import pytest
 
 from rulebook.engine import play, variants
+from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.cards.card import DECK
-from rulebook.engine.explain.narration import example_hand, frames, twists_of
+from rulebook.engine.explain.narration import frames
 from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.loading.library import BOOK, Library
-from rulebook.engine.rules.showdown import settle
 from rulebook.engine.table.events import Acted, Action, Dealt, Folded, Opened
 from rulebook.engine.table.house import House, Setup
-from rulebook.judge.query import read_case
-from tests.stacking import codes, is_whole
+from tests.stacking import is_whole
 
 every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
 OTHER_RULES = House("suit", "off", "4", "five-cards", "ace-to-six", "face-value", "on", "shares")
@@ -46,7 +45,7 @@ def test_with_folds_off_nobody_folds_by_choice(variant):
     for seed in range(10):
         events = play(variant, variant.players, seed, folds=False).events
         assert not [event for event in events if isinstance(event, Acted) and event.action is Action.FOLD]
-        assert not [event for event in events if isinstance(event, Folded) and "rather than" in event.how]
+        assert not [event for event in events if isinstance(event, Folded) and event.chosen]
 
 
 @every_variant
@@ -77,38 +76,21 @@ def test_a_player_sees_only_their_own_down_cards_and_none_in_a_no_peek_game(vari
 
 
 @every_variant
-def test_every_ruling_has_its_reasons_and_the_judge_agrees_with_the_table(variant):
+def test_every_ruling_has_its_reasons(variant):
     for hand in all_hands(variant, 3):
         for cut in hand.cuts(Opened):
             opened = hand.events[cut]
             reasons = why_first(hand.variant, hand.table_before(cut), opened.bring_in)
             assert f"Seat {opened.seat + 1}" in " ".join(reason.text for reason in reasons[:2])
-        explainer, table = Explainer(hand.showdown), hand.table
+        explainer = Explainer(hand.showdown)
         assert all(reason.text.endswith(".") for reason in explainer.reasons() + explainer.payout())
-        if table.shown_down:
-            seats = [table.seats[seat] for seat in table.live]
-            fields = {
-                "hand": [
-                    f"{codes(c for c in seat.cards if c not in seat.pile)} / {codes(seat.pile)}"
-                    if seat.pile
-                    else f"{codes(seat.down)} / {codes(seat.up)}"
-                    for seat in seats
-                ],
-                "wild": [" ".join(rank.letter for rank in hand.variant.wild_ranks(table)) or "none"],
-                "shared": [codes(table.shared)],
-                "declare": [seat.declared or "" for seat in seats],
-            }
-            judged = settle(hand.variant, read_case(hand.variant, fields).table).winners
-            assert {
-                name: tuple(table.live[seat] for seat in won) for name, won in judged.items()
-            } == hand.showdown.winners
 
 
 @every_variant
 def test_example_hands_show_every_twist(variant):
     for number in range(3):
         hand = example_hand(variant, number)
-        assert all(twists_of(hand).values())
+        assert all(hand.twists.values())
         assert hand.table.shown_down or variant.knocks_out
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from rulebook.project import serving as serve_module
 from rulebook.project.data import secret_key
-from tests.pages import DR_PEPPER
+from tests.own_files import DR_PEPPER
 from tests.servers import Visitor, environment, free_port, serving, studbook
 
 ROOT = Path(__file__).parents[2]

@@ -73,6 +73,11 @@ def cards_part(name: str, cards: Sequence[Card], right: Sequence[Card], **detail
     return Part(name, "cards", options, tuple(card.code for card in right), many=True, **details)
 
 
+def chosen_in(answer: Answer, name: str) -> int:
+    """The place of the option chosen."""
+    return int(answer[name][0])
+
+
 def seats_in(answer: Answer, name: str) -> list[int]:
     return [int(seat) for seat in answer[name]]
 
@@ -88,7 +93,8 @@ class Explanation:
     @property
     def lead(self) -> Reason:
         """What the verdict says before anything is unfolded."""
-        return self.point or self.reasons[0]
+        deciding = next((reason.cards for reason in self.reasons if reason.cards), ())
+        return self.point or self.reasons[0]._replace(cards=deciding)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +112,8 @@ class Question:
     lesson: str = ""  # the point of a trap, told only with the verdict
     story: str = ""  # in a whole hand, what has happened since the last call
     steps: int = 1  # in a whole hand, how many calls there are
+    rules: tuple[str, ...] = ()  # any other rules that decide it, which nobody could be expected to remember
+    near_miss: bool = False  # it looks like its trap, but the tempting answer is right
 
     @property
     def is_showdown(self) -> bool:
@@ -117,7 +125,16 @@ class Question:
 
     def read_answer(self, form: Mapping[str, Sequence[str]]) -> Answer:
         nobody = form.get("nobody", ())
-        return {part.field: part.read(form.get(part.field, ()), part.field in nobody) for part in self.parts}
+        answer = {part.field: part.read(form.get(part.field, ()), part.field in nobody) for part in self.parts}
+        for part in self.parts if len(self.parts) > 1 else ():
+            if not answer[part.field] and part.field not in nobody:
+                none = f", or choose “{part.nobody}”" if part.nobody else ""
+                raise InputError(f"Say who wins {part.label.lower()}{' too' if any(answer.values()) else ''}{none}.")
+        return answer
+
+    def as_form(self, answer: Answer) -> Answer:
+        """The fields that give an answer."""
+        return answer | {"nobody": tuple(part.field for part in self.parts if not answer[part.field])}
 
     def is_right(self, answer: Answer) -> bool:
         return all(part.accepts(answer[part.field]) for part in self.parts)

@@ -1,6 +1,5 @@
 """The drills, and which of them and of their skills each variant has."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from rulebook.engine.rules.variant import Variant
@@ -50,8 +49,11 @@ DRILLS = {
 }
 
 
-@lru_cache(maxsize=4096)
 def skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
+    return variant.derived(_skills_of, drill) if drill in DRILLS else ()
+
+
+def _skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
     fitting = tuple(skill for skill in SKILLS.values() if drill in skill.drills and skill.fits(variant, drill))
     return fitting if any(not skill.trap for skill in fitting) else ()
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from rulebook.engine import play
-from rulebook.engine.players.quick_bot import Bot
-from rulebook.engine.rules.betting import Wager
-from rulebook.engine.rules.game import Game
+from rulebook.engine.players.quick_bot import QuickBot
+from rulebook.engine.rules.choices import Choice, WagerChoice
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.runner import run
 
 from .question import Question
 
@@ -29,9 +29,9 @@ def require(condition: object) -> None:
         raise Unsuitable
 
 
-class _Checker(Bot):
-    def wager(self, game: Game, seat: int, options: Sequence[Wager]) -> Wager:
-        return options[0]
+class _Checker(QuickBot):
+    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
+        return choice.least if isinstance(choice, WagerChoice) else super().answer(choice, seen)
 
 
 class Dealer:
@@ -56,7 +56,8 @@ class Dealer:
     def hand(self, at_least: int = 2, at_most: int = 8, betting: bool = False) -> PlayedHand:
         """A hand played by bots who all stay in. Unless the `betting` matters, they save time by only checking."""
         players = min(max(self.players, at_least), at_most, self.variant.players)
-        return play(self.variant, players, self.seed, decider=(Bot if betting else _Checker)(folds=False))
+        bot = QuickBot if betting else _Checker
+        return run(self.variant, [bot(f"{self.seed} {seat}", folds=False) for seat in range(players)], self.seed)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -65,8 +65,8 @@ class Ticket:
 
     @property
     def small_print(self) -> str:
-        """The house rules that could bear on the question."""
-        return " ".join(map(self.variant.house.rule, self.question.switches))
+        """The house rules that could bear on the question, and any fine points that do."""
+        return " ".join([*map(self.variant.house.rule, self.question.switches), *self.question.rules])
 
     @property
     def following(self) -> "Ticket | None":

@@ -1,22 +1,15 @@
 """Puts a variant's measured figures into words, with no more digits than the sample supports."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from django.conf import settings
 
-from rulebook.engine import play
-from rulebook.engine.analysis.simulation import PAIRED, Counts
-from rulebook.engine.cards.card import Rank
-from rulebook.engine.explain.narration import twists_of
-from rulebook.engine.ranking.scores import Category
-from rulebook.engine.rules.mechanics.high_low import High, Low
+from rulebook.engine.analysis.simulation import SHARED_CARD, SHORT_DECK, Counts, numbered
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import an, number, upper_first
+from rulebook.engine.words import number, upper_first
 
 from .store import record_for
 
@@ -55,11 +48,6 @@ def percent(count: int, hands: int) -> str:
     return "under 1%" if share < 1 else "over 99%" if share > 99 else f"{share:.0f}%"
 
 
-def _counts(measured: Counts, prefix: str) -> dict[int, int]:
-    found = {int(key.rpartition(":")[2]): count for key, count in measured.items() if key.startswith(f"{prefix}:")}
-    return dict(sorted(found.items()))
-
-
 def _median(counts: dict[int, int]) -> int:
     return next(
         value
@@ -68,15 +56,11 @@ def _median(counts: dict[int, int]) -> int:
     )
 
 
-def _low_name(top: int) -> str:
-    return "a paired low" if top == PAIRED else an(f"{Rank(top).word} low")
-
-
 def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
-    counts = _counts(measured, share.key)
+    counts = numbered(measured, share.key)
     if not counts:
         return None
-    name: Callable[[int], str] = _low_name if isinstance(share, Low) else lambda value: Category(value).phrase
+    name = share.grade_name
     won, longest = sum(counts.values()), max(counts.values())
     bars = [
         Bar(
@@ -89,12 +73,7 @@ def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
     ]
     title = "The winning hand" if len(variant.shares) == 1 else f"The hand that wins {share.aim}"
     goal = f" for {share.aim}" if len(variant.shares) > 1 else ""
-    return Spread(title, name(_median(counts)) + goal, bars if isinstance(share, Low) else bars[::-1])
-
-
-@lru_cache(maxsize=128)
-def _twist_labels(variant: Variant) -> list[str]:
-    return list(twists_of(play(variant, 2, 0)))
+    return Spread(title, name(_median(counts)) + goal, bars if share.as_low() else bars[::-1])
 
 
 def figures_for(variant: Variant, players: int) -> Figures | None:
@@ -106,16 +85,16 @@ def figures_for(variant: Variant, players: int) -> Figures | None:
     counted = {}
     if (low := variant.low_share) and (low.qualifier or variant.declares):
         counted["A low qualifies" if low.qualifier else "Someone wins the low half"] = sum(
-            _counts(measured, low.key).values()
+            numbered(measured, low.key).values()
         )
     if len(variant.shares) > 1:
         counted["One player scoops the pot"] = measured.get("scooped", 0)
-    counted |= {label: measured.get(f"twist:{label}", 0) for label in _twist_labels(variant)}
-    counted["The deck runs short"] = measured.get("deck ran out", 0)
-    if "card shared" in measured:
-        counted["A card has to be shared"] = measured["card shared"]
-    spreads = (_spread(variant, share, measured) for share in variant.shares if isinstance(share, High | Low))
-    rounds = _counts(measured, "rounds")
+    counted |= {twist.label: measured.get(twist.key, 0) for twist in variant.twists}
+    counted["The deck runs short"] = measured.get(SHORT_DECK, 0)
+    if SHARED_CARD in measured:
+        counted["A card has to be shared"] = measured[SHARED_CARD]
+    spreads = (_spread(variant, share, measured) for share in variant.shares)
+    rounds = numbered(measured, "rounds")
     return Figures(
         players=players,
         hands=measured["hands"],

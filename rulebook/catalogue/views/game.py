@@ -12,11 +12,12 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.analysis.simulation import most_a_hand_costs
 from rulebook.engine.explain.dealer_script import patter
-from rulebook.engine.explain.narration import Frame, example_hand, frames
+from rulebook.engine.explain.narration import Frame, frames
 from rulebook.engine.explain.reasons import switches_in
-from rulebook.engine.explain.rule_text import differences, rulings, sections
+from rulebook.engine.explain.rule_text import rulings, sections
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import Stakes
 from rulebook.web import markup, responses
@@ -83,13 +84,11 @@ def _amount_fields(form: AmountsForm) -> SafeString:
 def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict[str, SafeString]:
     variant, linked = standard.under(rules.house), set[str]()
     parent = variant.parent.under(variant.house) if variant.parent else None
-    changes = differences(parent, variant) if parent else []
-    marks = {change.after.key: "Changed" if change.before else "New" for change in changes if change.after}
+    marks = {r.key: "Changed" for group in sections(variant) for r in group.rules if any(p.changed for p in r.passages)}
     context = {
         "patter": patter(variant),
         "glance": glance(variant),
         "picture": picture(variant),
-        "gone": [change.before.absence for change in changes if change.before and not change.after],
         "marked": bool(marks),
         "sections": [
             (

@@ -1,6 +1,6 @@
 """Ranks, suits and the deck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from enum import IntEnum
 from typing import Self
 
@@ -104,24 +104,39 @@ class Card(int):
         return self.label
 
 
-def _joker() -> Card:
-    """The joker is always wild and never in the deck, so nothing reads its rank or suit."""
-    joker = int.__new__(Card, RANK_BASE ** len(Rank) << RANKS_SHIFT)
-    joker.rank, joker.suit, joker.low = Rank.ACE, Suit.SPADES, 1
-    joker.code, joker.label, joker.spoken = "Jk", "the joker", "joker"
-    return joker
+def _outsider(place: int, code: str, label: str, spoken: str) -> Card:
+    """A card that is not one of the 52, so nothing reads its rank or suit."""
+    card = int.__new__(Card, RANK_BASE ** (len(Rank) + place) << RANKS_SHIFT)
+    card.rank, card.suit, card.low = Rank.ACE, Suit.SPADES, 1
+    card.code, card.label, card.spoken = code, label, spoken
+    return card
 
 
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
-JOKER = _joker()
+JOKER = _outsider(0, "Jk", "the joker", "joker")
+HIDDEN = _outsider(1, "??", "a hidden card", "hidden card")  # stands in for a card that someone may not see
 
 
 def card_of(rank: int, suit: int) -> Card:
     return DECK[(Rank.of(rank) - 2) * 4 + suit]
 
 
+_OF_RANK = {rank: frozenset(card for card in DECK if card.rank is rank) for rank in Rank}
+
+
 def of_ranks(ranks: Iterable[Rank]) -> frozenset[Card]:
-    return frozenset(card_of(rank, suit) for rank in ranks for suit in Suit)
+    return frozenset[Card]().union(*map(_OF_RANK.__getitem__, ranks))
+
+
+def whole_ranks(cards: Set[Card]) -> list[Rank]:
+    """The ranks of which all four cards are here, from the twos up."""
+    return [rank for rank, four in _OF_RANK.items() if four <= cards]
+
+
+def grouped(cards: Set[Card]) -> list[str]:
+    """Some cards in the fewest words: "threes", "nines", "K♥"."""
+    ranks = whole_ranks(cards)
+    return [rank.plural for rank in ranks] + [card.label for card in sorted(cards - of_ranks(ranks))]
 
 
 def rank_counts(pattern: int) -> dict[int, int]:

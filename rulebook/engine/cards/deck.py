@@ -14,12 +14,12 @@ class Deck:
     Whatever it does not settle, burns included, comes from the shuffled remainder.
     """
 
-    def __init__(self, rng: Random, stacking: Stacking | None = None) -> None:
+    def __init__(self, rng: Random, stacking: Stacking | None = None, cards: Iterable[Card] = DECK) -> None:
         self._rng = rng
-        self._stacked = {seat: list(reversed(cards)) for seat, cards in (stacking or {}).items()}
-        reserved = {card for cards in self._stacked.values() for card in cards}
+        self._stacked = {seat: list(reversed(pile)) for seat, pile in (stacking or {}).items()}
+        reserved = {card for pile in self._stacked.values() for card in pile}
         self._loose: list[Card] = []
-        self.shuffle_in(card for card in DECK if card not in reserved)
+        self.shuffle_in(card for card in cards if card not in reserved)
 
     def __len__(self) -> int:
         return len(self._loose) + sum(map(len, self._stacked.values()))
@@ -29,9 +29,11 @@ class Deck:
         return self._loose + [card for cards in self._stacked.values() for card in cards]
 
     def shuffle_in(self, cards: Iterable[Card]) -> None:
-        self._loose.extend(cards)
+        self._loose = self.shuffled([*self._loose, *cards])
+
+    def shuffled(self, cards: Iterable[Card]) -> list[Card]:
         random = self._rng.random  # the one method whose sequence Python promises to keep
-        self._loose.sort(key=lambda _: random())
+        return sorted(cards, key=lambda _: random())
 
     def draw(self, seat: int | None) -> Card:
         stacked = self._stacked.get(seat)

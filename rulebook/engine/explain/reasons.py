@@ -7,10 +7,11 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import SWITCHES
 from rulebook.engine.table.table import Table
+from rulebook.engine.words import listed, sentences
 
 OPENING_SWITCHES = ("equal-boards", "board-wilds", "home-low", "double-ace-flush")
 SHOWDOWN_SWITCHES = ("home-low", "double-ace-flush", "both-ways-tie")
-BETTING_SWITCHES = ("open-pair", "raises")
+BETTING_SWITCHES = ("open-pair", "raises", "heads-up-cap")
 
 
 class Reason(NamedTuple):
@@ -22,11 +23,14 @@ class Reason(NamedTuple):
 def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
     """The switches that can make any difference to a variant."""
     low = variant.low_share
-    uses_low_boards = "low board" in (variant.opener, variant.order, *(getattr(s, "by", "") for s in variant.supplies))
+    uses_low_boards = "low board" in (variant.opener, variant.order) or any(
+        s.ranks_low_boards for s in variant.supplies
+    )
     applies = {
         "open-pair": variant.open_pair,
+        "heads-up-cap": variant.cardroom,
         "home-low": not (low.scale or low.qualifier) if low else uses_low_boards or variant.bring_in == "high card",
-        "board-wilds": variant.joker or any(not wild.private for wild in variant.wilds),
+        "board-wilds": any(not wild.private for wild in variant.wilds),
         "double-ace-flush": variant.has_wilds,
         "both-ways-tie": variant.declares,
     }
@@ -34,8 +38,8 @@ def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
 
 
 def switches_at(variant: Variant, table: Table, among: Iterable[str]) -> Iterable[str]:
-    """The same for one table, where the judge may have been told of wilds that the variant does not have."""
-    return among if table.stated_wild else switches_in(variant, among)
+    """The same for one table, where the judge may have been told of wilds or a declare that the variant does not have."""
+    return among if table.stated_wild or any(seat.declared for seat in table.seats) else switches_in(variant, among)
 
 
 def house_rule(variant: Variant, switch: str) -> Reason:
@@ -54,3 +58,18 @@ def deciding_switches(variant: Variant, among: Iterable[str], outcome: Callable[
             if value != house[switch]
         )
     ]
+
+
+def odd_chip_rules(variant: Variant) -> str:
+    """Everything that decides where an odd chip goes in this game, at this table."""
+    first, *others = variant.shares
+    by_suit = "Suits rank ♣ ♦ ♥ ♠, low to high." if variant.house.odd_chip != "seat" else ""
+    if not others:
+        return sentences(f"In a tie, an odd chip goes to {first.odd_chip_rule(variant)}.", by_suit)
+    ties = "; ".join(f"for {share.name}, to {share.odd_chip_rule(variant)}" for share in variant.shares)
+    return sentences(
+        f"An odd chip between shares goes to {listed((share.name for share in variant.shares[:-1]), 'and then')}.",
+        f"In a tie {ties}.",
+        by_suit,
+        "Nobody gets a second odd chip while someone tied with them has had none.",
+    )

@@ -1,95 +1,149 @@
 """A variant's rules in plain English, gathered from its mechanics."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rulebook.engine.rules.mechanics.base import Mechanic
 from rulebook.engine.rules.mechanics.order import ORDER_RULES
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import listed, number, upper_first
+from rulebook.engine.words import listed, number, sentences, upper_first
+
+from .deal_text import bets_in_one_sentence, legs, markers_laid
+
+
+class Passage(NamedTuple):
+    """A sentence of a rule or, in the deal, what happens on the streets that `label` names."""
+
+    text: str
+    label: str = ""
+    changed: bool = False  # the parent's rules do not say it
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
     key: str
     heading: str
-    text: str
-    basis: object = field(repr=False)  # two variants have the same rule when this is equal
-    absence: str = ""  # what to say of a variant that lacks it, if that needs saying
+    passages: tuple[Passage, ...]
+    taken_for_granted: bool = False  # it is true, but worth saying only beside a game that differs
+    covers: tuple[str, ...] = ()  # the keys of any rules that it says at once
+
+    @property
+    def text(self) -> str:
+        return " ".join(f"{label}. {text}" if label else text for text, label, _ in self.passages)
 
 
 @dataclass(frozen=True, slots=True)
 class RuleGroup:
+    key: str
     title: str
     rules: tuple[Rule, ...]
+    none: str = ""  # what to say of a variant with no rule in it
 
 
-@dataclass(frozen=True, slots=True)
-class Difference:
-    """A rule that one or both of two variants have, and that is not the same in the two."""
+def _rule(key: str, heading: str, text: str, taken_for_granted: bool = False) -> Rule:
+    return Rule(key, heading, tuple(map(Passage, re.split(r"(?<=\.) (?=[A-Z])", text))), taken_for_granted)
 
-    before: Rule | None
-    after: Rule | None
+
+def every_rule(variant: Variant) -> list[RuleGroup]:
+    """The same groups for every variant, with the rules that it takes for granted too."""
+
+    def of(mechanics: Iterable[Mechanic]) -> list[Rule]:
+        return [_rule(each.key, each.heading(), each.describe(variant)) for each in mechanics]
+
+    joker = [_rule("joker", "The joker", "The shared joker is wild.", True)] if variant.joker else []
+    return [
+        RuleGroup("deal", "The deal", (_table_rule(variant), _deal_rule(variant))),
+        RuleGroup("supply", "Getting your up cards", (*of(variant.supplies), *_order(variant)), _dealt_up(variant)),
+        RuleGroup("wild", "Wild cards", (*of(variant.wilds), *joker), "Nothing is wild."),
+        RuleGroup("trigger", "What sets things off", (*of(variant.triggers),), "No penalties or special cards."),
+        RuleGroup("betting", "Betting", (_bring_in(variant), _opener(variant), _open_pair(variant))),
+        RuleGroup("share", "Who wins", (*of(variant.shares), *_splitting(variant))),
+    ]
 
 
 def sections(variant: Variant) -> list[RuleGroup]:
-    def of(mechanics: Iterable[Mechanic]) -> list[Rule]:
-        return [
-            Rule(each.key, each.heading(), each.describe(variant), each, each.absence(variant)) for each in mechanics
+    """The rules said once, as a game's page shows them, with what differs from its parent marked in place."""
+    parent = variant.parent.under(variant.house) if variant.parent else None
+    groups = []
+    for group, theirs in zip(every_rule(variant), every_rule(parent or variant), strict=True):
+        said = {passage[:2] for rule in theirs.rules for passage in rule.passages}
+        marked = [
+            replace(rule, passages=tuple(p._replace(changed=p[:2] not in said) for p in rule.passages))
+            for rule in group.rules
         ]
-
-    order = [Rule("order", "Who goes first", ORDER_RULES[variant.order], variant.order)]
-    plain_order = variant.order == "dealer's left" and not any(supply.follows_order for supply in variant.supplies)
-    found = {
-        "The deal": of(variant.streets) + _table_rules(variant),
-        "Getting your up cards": of(variant.supplies) + ([] if plain_order else order),
-        "Wild cards": of(variant.wilds),
-        "What sets things off": of(variant.triggers),
-        "Betting": _betting_rules(variant),
-        "Who wins": of(variant.shares) + _splitting(variant),
-    }
-    return [RuleGroup(title, tuple(rules)) for title, rules in found.items() if rules]
+        shown = {rule.key for rule in theirs.rules if not rule.taken_for_granted}
+        rules = [rule for rule in marked if not rule.taken_for_granted or rule.key in shown]
+        if rules := rules + _dropped(variant, parent, group.key):
+            groups.append(replace(group, rules=tuple(rules)))
+    return groups
 
 
-def _table_rules(variant: Variant) -> list[Rule]:
+def _dropped(variant: Variant, parent: Variant | None, group: str) -> list[Rule]:
+    kept = {mechanic.key for mechanic in variant.mechanics}
+    gone = [each for each in parent.mechanics if each.group == group and each.key not in kept] if parent else []
+    texts = {text: each for each in gone if (text := each.absence(variant))}
+    return [Rule(each.key, each.heading(), (Passage(text, changed=True),)) for text, each in texts.items()]
+
+
+def _table_rule(variant: Variant) -> Rule:
+    seats = f"Two to {number(variant.players)} can play, and everyone antes."
+    burns = "The dealer burns a card before each deal after the first." if variant.burns else "No cards are burned."
+    return _rule("table", "The table", sentences(seats if variant.players > 2 else "Two play, and both ante.", burns))
+
+
+def _deal_rule(variant: Variant) -> Rule:
+    bets = bets_in_one_sentence(variant)
+    streets = (Passage(leg.text, leg.heading) for leg in legs(variant, with_bets=not bets))
+    passages = (Passage(markers_laid(variant)), *streets, Passage(bets))
+    keys = tuple(street.key for street in variant.streets)
+    return Rule("deal", "The deal", tuple(passage for passage in passages if passage.text), covers=keys)
+
+
+def _dealt_up(variant: Variant) -> str:
+    return "Up cards are not dealt in turn." if variant.shape.last_showing >= 0 else "There are no up cards."
+
+
+def _order(variant: Variant) -> list[Rule]:
+    if not any(stage.moves.up for stage in variant.shape.stages):
+        return []
+    if any(not supply.follows_order for supply in variant.supplies):
+        return []
+    plain = variant.order == "dealer's left" and not variant.supplies
+    return [_rule("order", "Who goes first", ORDER_RULES[variant.order], taken_for_granted=plain)]
+
+
+def _bring_in(variant: Variant) -> Rule:
+    if not variant.bring_in:
+        return _rule("bring-in", "The bring-in", "There is no bring-in.", taken_for_granted=True)
+    low = variant.bring_in == "low card"
+    ace = "low" if not low and variant.low_scale.ace_low else "high"
+    worst = "2♣" if low else "K♠" if ace == "low" else "A♠"
+    example = "" if variant.has_wilds else f", so {worst} always brings it in"
     text = (
-        f"Two to {number(variant.players)} can play, and everyone antes."
-        if variant.players > 2
-        else "Two play, and both ante."
+        f"The {'lowest' if low else 'highest'} door card must start the first round with a forced bet. The ace is "
+        f"{ace} and suits break a tie{example}."
     )
-    if variant.burns:
-        text += " The dealer burns a card before each deal after the first."
-    else:
-        text += " No cards are burned."
-    return [Rule("table", "The table", text, (variant.players, variant.burns))]
+    return _rule("bring-in", "The bring-in", text)
 
 
-def _betting_rules(variant: Variant) -> list[Rule]:
-    rules = []
-    if variant.bring_in:
-        low = variant.bring_in == "low card"
-        ace = "low" if not low and variant.low_scale.ace_low else "high"
-        worst = "2♣" if low else "K♠" if ace == "low" else "A♠"
-        text = (
-            f"The {'lowest' if low else 'highest'} door card must start the first round with a forced bet. The ace is "
-            f"{ace} and suits break a tie, so {worst} always brings it in."
-        )
-        rules.append(Rule("bring-in", "The bring-in", text, text, "There is no bring-in."))
+def _opener(variant: Variant) -> Rule:
     rounds = "each later round" if variant.bring_in else "every round"
-    if not any(street.shows_cards for street in variant.streets) or variant.opener == "dealer's left":
-        text = "The first player still in, from the dealer’s left, opens the betting."
-    else:
-        text = f"The best {variant.opener} opens {rounds}."
-        if variant.supplies or variant.order != "dealer's left":
-            text += " The order in which cards are handed out makes no difference to that."
-    rules.append(Rule("opener", "Who opens", text, (variant.opener, bool(variant.bring_in))))
-    if variant.open_pair and variant.house.open_pair == "on":
-        text = (
-            "If anyone shows a pair on fourth street, any player may bet or raise either the small or the big amount. "
-            "After one big wager, the rest of that round is big."
-        )
-        rules.append(Rule("open-pair", "An open pair", text, text, "A pair on fourth street does not raise the limit."))
-    return rules
+    if not variant.boards_decide:
+        return _rule("opener", "Who opens", f"The first player still in, from the dealer’s left, opens {rounds}.")
+    whatever = ", whoever got a card first" if variant.supplies or variant.order != "dealer's left" else ""
+    return _rule("opener", "Who opens", f"The best {variant.opener} opens {rounds}{whatever}.")
+
+
+def _open_pair(variant: Variant) -> Rule:
+    if not any(variant.open_pair_on(stage.street) and stage.moves.bet == "small" for stage in variant.shape.bets):
+        return _rule("open-pair", "An open pair", "A pair showing never raises the limit.", taken_for_granted=True)
+    text = (
+        "If anyone shows a pair on fourth street, any player may bet or raise either the small or the big amount. "
+        "After one big wager, the rest of that round is big."
+    )
+    return _rule("open-pair", "An open pair", text)
 
 
 def _splitting(variant: Variant) -> list[Rule]:
@@ -105,34 +159,31 @@ def _splitting(variant: Variant) -> list[Rule]:
         text = "The cards speak: there is nothing to declare, and one player can scoop the whole pot."
         if any(share.may_go_unwon(variant) for share in variant.shares):
             text += " A share that nobody wins goes to the other winners."
-    return [Rule("split", "The split", text, variant.declares, "The pot is not split.")]
+    return [_rule("split", "The split", text)]
 
 
 def rulings(variant: Variant) -> list[str]:
     generated = [ruling for mechanic in variant.mechanics for ruling in mechanic.rulings(variant)]
-    return list(dict.fromkeys([*variant.notes, *generated]))
+    return list(dict.fromkeys([*(text for _, text in variant.spec.rulings), *generated]))
 
 
-def rules_by_key(variant: Variant) -> dict[str, Rule]:
-    return {rule.key: rule for section in sections(variant) for rule in section.rules}
+def rules_by_key(variant: Variant) -> Mapping[str, Rule]:
+    """Each rule on the variant's page, and each street alone, by the key that events and reasons cite."""
+    return variant.derived(_rules_by_key)
 
 
-def differences(before: Variant, after: Variant) -> list[Difference]:
-    old, new = rules_by_key(before), rules_by_key(after)
-    # Every variant has an order of dealing, whether or not its page needs to mention it.
-    was: dict[str, object] = {"order": before.order} | {key: rule.basis for key, rule in old.items()}
-    changed = [Difference(old.get(key), rule) for key, rule in new.items() if was.get(key) != rule.basis]
-    return changed + [Difference(rule, None) for key, rule in old.items() if key not in new and rule.absence]
+def _rules_by_key(variant: Variant) -> dict[str, Rule]:
+    rules = [rule for group in every_rule(variant) for rule in group.rules if not rule.taken_for_granted]
+    rules += [_rule(street.key, street.heading(), street.describe(variant)) for street in variant.streets]
+    return {rule.key: rule for rule in rules}
 
 
 def wilds_in_brief(variant: Variant) -> str:
-    return upper_first(listed([wild.brief() for wild in variant.wilds] + ["a shared joker"] * variant.joker)) or "None"
+    joker = ["a shared joker"] if variant.joker else []
+    return upper_first(listed([wild.brief() for wild in variant.wilds] + joker)) or "None"
 
 
 def winners_in_brief(variant: Variant) -> str:
-    prizes = [share.brief(variant) for share in variant.shares]
-    if len(prizes) == 1:
-        return upper_first(prizes[0])
-    return upper_first(f"{prizes[0]} splits with {listed(prizes[1:])}") + (
-        ", by declaration" if variant.declares else ""
-    )
+    first, *others = (share.brief(variant) for share in variant.shares)
+    split = f" splits with {listed(others)}" if others else ""
+    return upper_first(f"{first}{split}{', by declaration' if variant.declares else ''}")

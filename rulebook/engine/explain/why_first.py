@@ -1,7 +1,7 @@
 """Explains who brings it in, or opens."""
 
 from rulebook.engine.cards.card import Card, Rank
-from rulebook.engine.ranking.made_hands import spoken_with_wilds, why_higher, why_lower
+from rulebook.engine.ranking.contrast import why_higher, why_lower
 from rulebook.engine.rules.boards import (
     board,
     board_score,
@@ -17,6 +17,8 @@ from rulebook.engine.words import SEAT_NAMES, Names, an, upper_first
 
 from .reasons import OPENING_SWITCHES, Reason, deciding_switches, switches_at
 
+_Told = tuple[list[str], tuple[Card, ...]]  # some sentences, and the cards on which they turn
+
 
 def why_first(
     variant: Variant, table: Table, bring_in: bool, names: Names = SEAT_NAMES, rather_than: int | None = None
@@ -24,9 +26,13 @@ def why_first(
     """Why the first player is first, and why not `rather_than` or, failing that, the closest rival."""
     named, first = named_by_the_cards(variant, table, bring_in), first_to_act(variant, table, bring_in)
     rule = "bring-in" if bring_in else "opener"
-    reasons = [Reason(_claim(variant, table, bring_in, named, names), rule)]
+    door = (_door(table, named),) if bring_in else ()
+    reasons = [Reason(_claim(variant, table, bring_in, named, names), rule, door)]
     if first != named:
-        passed = f"But {names[named]} is all-in, so the turn passes left to {names[first]}, not to the next-best board."
+        what = "door card" if bring_in else "board"
+        passed = (
+            f"But {names[named]} is all-in, so the turn passes left to {names[first]}, not to the next-best {what}."
+        )
         reasons.append(Reason(passed, "who-acts-first"))
     elif (
         any(seat.up for seat in table.seats) and len(table.live) > 1 and (bring_in or variant.opener != "dealer's left")
@@ -34,7 +40,8 @@ def why_first(
         rival = _closest(variant, table, bring_in, named) if rather_than in (None, named) else rather_than
         assert rival is not None
         compare = _compare_doors if bring_in else _compare_boards
-        reasons += [Reason(text, "who-acts-first") for text in compare(variant, table, named, rival, names)]
+        texts, cards = compare(variant, table, named, rival, names)
+        reasons += [Reason(text, "who-acts-first", cards) for text in texts]
     if len(table.shared) > len(table.on_every_board):
         reasons.append(Reason("A card shared because the deck ran short is not part of any board.", "running-out"))
     return reasons + deciding_switches(
@@ -59,7 +66,7 @@ def _door(table: Table, seat: int) -> Card:
 
 def _board(variant: Variant, table: Table, seat: int) -> str:
     made = read_board(variant, table, seat, low=variant.opener == "low board")
-    return spoken_with_wilds(made)
+    return made.phrase_with_wilds
 
 
 def _closest(variant: Variant, table: Table, bring_in: bool, named: int) -> int:
@@ -70,28 +77,34 @@ def _closest(variant: Variant, table: Table, bring_in: bool, named: int) -> int:
     return max(others, key=lambda seat: board_score(variant, table, seat, low=variant.opener == "low board"))
 
 
-def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> list[str]:
+def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> _Told:
     card, other = _door(table, seat), _door(table, rival)
     (rank, _), (other_rank, _) = door_value(variant, table, seat), door_value(variant, table, rival)
     than = f"{card} is {'lower' if variant.bring_in == 'low card' else 'higher'} than {names[rival]}’s {other}"
     wild = ["A wild alone on a board counts as the best card."] if board(variant, table, rival)[1] else []
     if rank == other_rank:
         tied = f"Both count as {an(Rank.of(rank).word)}, so suit decides."
-        return [*wild, f"{tied} From low to high the suits are clubs, diamonds, hearts, spades, so {than}."]
+        return [*wild, f"{tied} From low to high the suits are clubs, diamonds, hearts, spades, so {than}."], (
+            card,
+            other,
+        )
     if Rank.ACE in (card.rank, other.rank) and not wild:
-        return [f"The ace is {'low' if 1 in (rank, other_rank) else 'high'} for this bring-in, so {than}."]
-    return [*wild, f"{upper_first(than)}. Suits matter only between cards of the same rank."]
+        return [f"The ace is {'low' if 1 in (rank, other_rank) else 'high'} for this bring-in, so {than}."], (
+            card,
+            other,
+        )
+    return [*wild, f"{upper_first(than)}. Suits matter only between cards of the same rank."], (card, other)
 
 
-def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> list[str]:
+def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> _Told:
     low = variant.opener == "low board"
     if board_score(variant, table, seat, low) == board_score(variant, table, rival, low):
         equal = f"{names[rival]}’s board is equal in rank"
         if variant.house.equal_boards == "suit":
             top = top_by_suit(table.seats[seat].up + table.seats[rival].up, low and variant.low_scale.ace_low)
-            return [f"{equal}, so suit decides, and {names[seat]} shows the highest card, {top}."]
-        return [f"{equal}, and {names[seat]} is nearer the dealer’s left. Suits do not come into it."]
-    why = (why_lower if low else why_higher)(
+            return [f"{equal}, so suit decides, and {names[seat]} shows the highest card, {top}."], (top,)
+        return [f"{equal}, and {names[seat]} is nearer the dealer’s left. Suits do not come into it."], ()
+    why, deciding = (why_lower if low else why_higher)(
         read_board(variant, table, seat, low), read_board(variant, table, rival, low)
     )
     texts = [f"{names[rival]} shows {_board(variant, table, rival)}. {why}"]
@@ -105,4 +118,4 @@ def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names
         texts.append("Four cards to a straight or a flush count for nothing on a board. It takes five.")
     if any(wild.private for wild in variant.wilds):
         texts.append("Wilds that depend on hole cards count at face value on a board.")
-    return texts
+    return texts, deciding

@@ -1,14 +1,14 @@
 """Explains a showdown: who wins each share, why another hand does not, and where the chips go."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from rulebook.engine.ranking.made_hands import MadeHand, dashed, spoken, spoken_with_wilds
+from rulebook.engine.ranking.made_hands import MadeHand, dashed
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.showdown import Award, Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
-from rulebook.engine.words import ORDINALS, SEAT_NAMES, Names, chips, listed, seats_named, upper_first
+from rulebook.engine.words import ORDINALS, SEAT_NAMES, Names, listed, seats_named, upper_first
 
 from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at
 
@@ -17,6 +17,7 @@ from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at
 class Explainer:
     showdown: Showdown
     names: Names = SEAT_NAMES
+    amount: Callable[[int], str] = "{:,}".format  # how to write a number of chips
 
     @property
     def _main(self) -> Award:
@@ -26,9 +27,7 @@ class Explainer:
         return share.read(self.showdown.variant, self.showdown.holdings[seat])
 
     def _prize(self, share: Share) -> str:
-        if len(self.showdown.variant.shares) == 1:
-            return "the pot"
-        return f"the {share.pile_words if share.pile else share.name}{' share' * (not share.common_rule)}"
+        return "the pot" if len(self.showdown.variant.shares) == 1 else share.prize_name
 
     def result(self, share: Share) -> Reason:
         """Who wins a share of the main pot, and with what."""
@@ -39,11 +38,11 @@ class Explainer:
             return Reason(f"Nobody wins {prize}, {rest}.", share.key)
         made = self._made_hand(share, seats[0])
         if len(seats) > 1:
-            hands = [spoken(self._made_hand(share, seat)) for seat in seats]
+            hands = [self._made_hand(share, seat).phrase for seat in seats]
             held = f"each with {hands[0]}" if len(set(hands)) == 1 else f"with {listed(hands)}"
             return Reason(f"{seats_named(seats, self.names)} split {prize}, {held}.", share.key)
         place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
-        return Reason(f"{self.names[seats[0]]} wins {prize} with {spoken_with_wilds(made)}{place}.", share.key)
+        return Reason(f"{self.names[seats[0]]} wins {prize} with {made.phrase_with_wilds}{place}.", share.key)
 
     def _contested(self, share: Share) -> bool:
         return len({self.showdown.scores[share.name][seat] for seat in self._contenders(share)}) >= share.place
@@ -82,16 +81,21 @@ class Explainer:
         variant, holdings, scores = self.showdown.variant, self.showdown.holdings, self.showdown.scores[share.name]
         name = self.names[seat]
         if seat not in scores:
-            return Reason(f"{name} {share.why_not(variant, holdings[seat])}.", share.key)
+            held = holdings[seat]
+            showing = [card for card in held.seat.up if card.suit is share.hole_suit]
+            cards = tuple(share.bars(held.seat) or share.spoilers(held) or showing)
+            return Reason(f"{name} {share.why_not(variant, held)}.", share.key, cards)
         if kept_out := self._kept_out(share, seat):
             return kept_out
         winner, made = self._main.winners[share.name][0], self._made_hand(share, seat)
-        has = f"{name} has {spoken_with_wilds(made)}"
+        has = f"{name} has {made.phrase_with_wilds}"
         if scores[seat] > scores[winner]:
             return Reason(f"{has}, which is too good: {ORDINALS[share.place - 1]} place wins here.", share.key)
         special = share.trumps(holdings[winner]) or share.favoured(holdings[winner]) != share.favoured(holdings[seat])
-        why = share.why_better(variant, holdings[winner], holdings[seat])
-        return Reason(f"{has}. {why}", share.key if special else share.common_rule or share.key)
+        why, deciding = share.why_better(variant, holdings[winner], holdings[seat])
+        if remark := share.remark(variant, share.part(holdings[seat])):
+            has = f"{name} {remark}, so plays {made.phrase}"
+        return Reason(f"{has}. {why}", share.key if special else share.common_rule or share.key, deciding)
 
     def why_tied(self, share: Share) -> Reason:
         seats = self._main.winners[share.name]
@@ -112,13 +116,22 @@ class Explainer:
 
     def share_reasons(self, share: Share) -> list[Reason]:
         """The result, with the hands that came closest or that look as if they should have won."""
-        scores, winners = self.showdown.scores[share.name], self._main.winners[share.name]
+        variant, scores, winners = (
+            self.showdown.variant,
+            self.showdown.scores[share.name],
+            self._main.winners[share.name],
+        )
         to_beat = scores[winners[0]] if winners else None
         losers = sorted((seat for seat in scores if seat not in winners), key=lambda seat: -scores[seat])
         better = [seat for seat in losers if to_beat is None or scores[seat] >= to_beat]
         runner_up = [seat for seat in losers if seat not in better and not self._kept_out(share, seat)][:1]
         unqualified = [seat for seat in self.showdown.holdings if seat not in scores]
-        return self.against(share, better + (runner_up or unqualified[:3]))
+        passed_over = share.looks_better(self.showdown) if share.conditions else []
+        barred = [seat for seat, held in self.showdown.holdings.items() if share.bars(held.seat)]
+        spoiled = [seat for seat, held in self.showdown.holdings.items() if share.remark(variant, share.part(held))]
+        reasons = self.against(share, {*better, *passed_over, *barred, *spoiled, *(runner_up or unqualified[:3])})
+        remarks = ((seat, share.remark(variant, self.showdown.holdings[seat])) for seat in winners if seat in spoiled)
+        return reasons + [Reason(f"{self.names[seat]} {remark}.", share.key) for seat, remark in remarks]
 
     def overall(self) -> list[Reason]:
         """What is true of the whole pot."""
@@ -150,25 +163,23 @@ class Explainer:
             title = "The pot" if len(awards) == 1 else side if place else "The main pot"
             among = f", among {seats_named(award.pot.seats, self.names)}" if len(awards) > 1 else ""
             if place and len(award.pot.seats) == 1:
-                alone = (
-                    f"Nobody else can win the last {chips(award.pot.amount)}, so {self.names[award.pot.seats[0]]} takes"
-                )
-                reasons.append(Reason(f"{alone} {'it' if award.pot.amount == 1 else 'them'}.", "side-pots"))
+                last, taker = self.amount(award.pot.amount), self.names[award.pot.seats[0]]
+                reasons.append(Reason(f"Nobody else can win the last {last}, so that goes to {taker}.", "side-pots"))
                 continue
             parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
-            text = f"{title} is {award.pot.amount:,}{among}. {upper_first(parts)}."
+            text = f"{title} is {self.amount(award.pot.amount)}{among}. {upper_first(parts)}."
             reasons.append(Reason(text, "side-pots" if among else "splitting"))
             reasons += self._side_winners(award) + self._odd_chips(award)
         return reasons
 
     def _part(self, share: str, paid: dict[int, int]) -> str:
-        takers = listed(f"{amount:,} to {self.names[seat]}" for seat, amount in paid.items())
+        takers = listed(f"{self.amount(amount)} to {self.names[seat]}" for seat, amount in paid.items())
         return f"{share} pays {takers}" if share and len(self.showdown.variant.shares) > 1 else f"it pays {takers}"
 
     def _side_winners(self, award: Award) -> list[Reason]:
         """The hands that take a side pot, where they are not those that took the main pot."""
         return [
-            Reason(f"Among them, {self._prize(share)} goes to {spoken(self._made_hand(share, seats[0]))}.", share.key)
+            Reason(f"Among them, {self._prize(share)} goes to {self._made_hand(share, seats[0]).phrase}.", share.key)
             for share in self.showdown.variant.shares
             if (seats := award.winners[share.name]) and not set(seats) <= set(self._main.winners[share.name])
         ]

@@ -1,118 +1,89 @@
 """Builds a variant from its file's settings and its parent."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import BaseModel, BeforeValidator
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.mechanics.base import Mechanic
-from rulebook.engine.rules.mechanics.fields import ANY_CASE, Sentence, Title
-from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.order import Order
-from rulebook.engine.rules.mechanics.shares import Trump
+from rulebook.engine.rules.mechanics.fields import Sentence, Title, key
+from rulebook.engine.rules.mechanics.kinds import KINDS, kind_word
 from rulebook.engine.rules.mechanics.streets import Street
-from rulebook.engine.rules.variant import BringIn, Opener, Variant
-from rulebook.engine.words import did_you_mean, listed, lower_first, quoted
+from rulebook.engine.rules.mechanics.validation import validated
+from rulebook.engine.rules.spec import Settings, Spec
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import did_you_mean, listed, quoted
 
 MAX_ENTRIES = 16
 OWN_FAMILY = "Your table’s own"
 
-Entries = Annotated[dict[str, Any], Field(max_length=MAX_ENTRIES)]
+Entries = dict[str, Any]
 _Model = TypeVar("_Model", bound=BaseModel)
 _ENTRY_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,23}")
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
-class Front(BaseModel):
+class Front(Settings):
     """The keys at the top of a variant file."""
 
-    model_config = ConfigDict(extra="forbid")
-
-    name: Title
-    summary: Sentence
-    aliases: Annotated[tuple[Title, ...], Field(max_length=MAX_ENTRIES)] = ()
-    extends: Title | None = None
-    family: Title = OWN_FAMILY
-    players: Annotated[int, Field(ge=2, le=8)] = 7
-    bring_in: Annotated[Literal[BringIn, False], ANY_CASE] = False
-    opener: Annotated[Opener, ANY_CASE] = "high board"
-    order: Annotated[Order, ANY_CASE] = "dealer's left"
-    burns: bool = False
-    open_pair: bool = False
-    street: Entries = {}
-    supply: Entries = {}
-    wild: Entries = {}
-    trigger: Entries = {}
-    share: Entries = {}
-    ruling: Entries = {}
-
-
-_INHERITED = ("players", "bring_in", "opener", "order", "burns", "open_pair")
-
-
-@dataclass(frozen=True, slots=True)
-class Built:
-    variant: Variant
-    notes: dict[str, str]  # by name, so that a child can replace or remove one
+    name: Annotated[Title, key("Name", "The game’s title")]
+    summary: Annotated[Sentence, key("Summary", "Its one-line pitch")]
+    aliases: Annotated[tuple[Title, ...], key("Aliases", "Other names", max_length=MAX_ENTRIES), _ONE_OR_MORE] = ()
+    extends: Annotated[Title | None, key("Parent", "The slug of the game that it changes")] = None
+    family: Annotated[Title, key("Family", "Its heading in the catalogue")] = OWN_FAMILY
+    street: Annotated[Entries, key("Streets", "Named entries", max_length=MAX_ENTRIES)] = {}
+    supply: Annotated[Entries, key("Supply", "At most one named entry", max_length=MAX_ENTRIES)] = {}
+    wild: Annotated[Entries, key("Wilds", "Named entries", max_length=MAX_ENTRIES)] = {}
+    trigger: Annotated[Entries, key("Triggers", "Named entries", max_length=MAX_ENTRIES)] = {}
+    share: Annotated[Entries, key("Shares", "Named entries", max_length=MAX_ENTRIES)] = {}
+    ruling: Annotated[Entries, key("Rulings", "Named sentences, which change no play", max_length=MAX_ENTRIES)] = {}
 
 
 def read_front(settings: Mapping[str, Any]) -> Front:
     return validated(Front, settings, "")
 
 
-def build(slug: str, front: Front, prose: str, parent: Built | None, own: bool) -> Built:
-    base = parent.variant if parent else None
-    settings = {key: getattr(front if key in front.model_fields_set or not base else base, key) for key in _INHERITED}
-    settings["bring_in"] = settings["bring_in"] or None
-    inherits_family = base and not own and "family" not in front.model_fields_set
-    notes = _merged("ruling", parent.notes if parent else {}, front.ruling)
-    groups: dict[str, Any] = {
-        field: tuple(_merged(group, {entry.name: entry for entry in getattr(base, field, ())}, entries).values())
-        for field, group, entries in (
-            ("streets", "street", front.street),
-            ("supplies", "supply", front.supply),
-            ("wilds", "wild", front.wild),
-            ("triggers", "trigger", front.trigger),
-            ("shares", "share", front.share),
-        )
-    }
-    groups["shares"] = tuple(sorted(groups["shares"], key=lambda share: share.name != "high"))
-    variant = Variant(
-        slug=slug,
-        name=front.name,
-        summary=front.summary,
-        aliases=front.aliases,
-        family=base.family if base and inherits_family else front.family,
-        prose=prose,
-        own=own,
-        parent=base,
-        notes=tuple(notes.values()),
-        **settings,
-        **groups,
+def build(slug: str, front: Front, prose: str, parent: Variant | None, own: bool) -> Variant:
+    inherits_family = not own and "family" not in front.model_fields_set
+    family = parent.family if parent and inherits_family else front.family
+    spec = _spec(front, parent.spec if parent else Spec(Settings()))
+    return Variant(slug, front.name, front.summary, front.aliases, family, prose, own, parent, spec)
+
+
+def _spec(front: Front, base: Spec) -> Spec:
+    def entries(group: str, inherited: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(_merged(group, {entry.name: entry for entry in inherited}, getattr(front, group)).values())
+
+    stated = front.model_dump(include=front.model_fields_set & set(Settings.model_fields))
+    return Spec(
+        Settings(**base.settings.model_dump() | stated),
+        streets=entries("street", base.streets),
+        supplies=entries("supply", base.supplies),
+        wilds=entries("wild", base.wilds),
+        triggers=entries("trigger", base.triggers),
+        shares=tuple(sorted(entries("share", base.shares), key=lambda share: share.name != "high")),
+        rulings=tuple(_merged("ruling", dict(base.rulings), front.ruling).items()),
     )
-    return Built(variant, notes)
 
 
 def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]) -> dict[str, Any]:
     """A child's entry replaces its parent's of the same name, whole, and `false` removes it."""
     merged = dict(inherited)
     for name, value in entries.items():
-        key = f"{group}.{name}"
+        entry = f"{group}.{name}"
         if not _ENTRY_NAME.fullmatch(name):
             raise InputError(f"{group}: {quoted(name)} cannot be a name. Use lower-case letters, digits and hyphens.")
         if value is False:
             if name not in merged:
-                raise InputError(f"{key}: the parent has no such entry to remove. {did_you_mean(name, merged)}")
+                raise InputError(f"{entry}: the parent has no such entry to remove. {did_you_mean(name, merged)}")
             del merged[name]
         elif group == "ruling":
-            merged[name] = validated(_Ruling, {"text": value}, key).text
+            merged[name] = validated(_Ruling, {"text": value}, entry).text
         elif not isinstance(value, dict):
-            raise InputError(f"{key}: write its settings in braces, as {key} = {{ … }}, or false to remove it.")
+            raise InputError(f"{entry}: write its settings in braces, as {entry} = {{ … }}, or false to remove it.")
         elif group == "street":
-            merged = _with_street(merged, _entry(Street, name, value, key), first_file=not inherited)
+            merged = _with_street(merged, _entry(Street, name, value, entry), first_file=not inherited)
         else:
             merged[name] = _mechanic(group, name, value)
     return merged
@@ -137,60 +108,21 @@ def _with_street(streets: dict[str, Street], street: Street, first_file: bool) -
     return {other.name: other for other in others}
 
 
-def _mechanic(group: str, name: str, settings: dict[str, Any]) -> Mechanic:
+def _mechanic(group: str, name: str, settings: dict[str, Any]) -> BaseModel:
     """An entry's kind is its name, unless it has a `kind` of its own."""
-    kinds, key = KINDS[group], f"{group}.{name}"
-    kind = re.sub(r"[\s_-]+", " ", str(settings.get("kind", name)).strip().lower())
+    kinds, entry = KINDS[group], f"{group}.{name}"
+    kind = kind_word(settings.get("kind", name))
     if kind not in kinds:
-        where = f"{key}.kind" if "kind" in settings else key
+        where = f"{entry}.kind" if "kind" in settings else entry
         advice = "" if "kind" in settings else ' To give it a name of your own, add kind = "…".'
         raise InputError(
             f"{where}: {quoted(kind)} is not a kind of {group}. {did_you_mean(kind, kinds)} "
             f"The kinds are {listed(kinds)}.{advice}"
         )
-    return _entry(kinds[kind], name, {field: value for field, value in settings.items() if field != "kind"}, key)
+    return _entry(kinds[kind], name, {field: value for field, value in settings.items() if field != "kind"}, entry)
 
 
-def _entry(model: type[_Model], name: str, settings: dict[str, Any], key: str) -> _Model:
+def _entry(model: type[_Model], name: str, settings: dict[str, Any], entry: str) -> _Model:
     if "name" in settings:
-        raise InputError(f"{key}.name: unknown key. An entry’s name is the word after the dot.")
-    return validated(model, settings | {"name": name}, key)
-
-
-def validated(model: type[_Model], values: Mapping[str, Any], key: str) -> _Model:
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        # A misspelt key also leaves the right one missing, and the misspelling is the better thing to report.
-        problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        if problems[0]["type"] == "extra_forbidden":
-            problems = [problem for problem in problems if problem["type"] != "missing"]
-        raise InputError(" ".join(_explained(model, problem, key) for problem in problems[:5])) from None
-
-
-def _explained(model: type[BaseModel], problem: ErrorDetails, key: str) -> str:
-    path = [str(part)[:40] for part in problem["loc"] if isinstance(part, str) and part not in ("[key]", "text")]
-    where, value = ".".join(filter(None, [key, *path])), problem["input"]
-    match problem["type"]:
-        case "extra_forbidden":
-            valid = Trump.model_fields if len(path) > 1 else model.model_fields
-            words = [word for word in [*valid, "kind"] if word != ("name" if key else "kind")]
-            return f"{where}: unknown key. {did_you_mean(path[-1], words)}"
-        case "missing":
-            return f"{where}: this key is required."
-        case "literal_error" | "enum":
-            words = list(_words(model.model_fields[path[0]].annotation))
-            return f"{where}: {quoted(value)} is not allowed. {did_you_mean(value, words)} Use {listed(words, 'or')}."
-        case "value_error":
-            return f"{where}: {problem['msg'].removeprefix('Value error, ')}"
-    return f"{where}: {quoted(value)} is not allowed: {lower_first(problem['msg'])}."
-
-
-def _words(annotation: Any) -> Iterable[str]:
-    """The words that a field's type allows."""
-    if isinstance(annotation, str):
-        yield annotation
-    elif isinstance(annotation, type) and issubclass(annotation, str):
-        yield from getattr(annotation, "__members__", {}).values()
-    for part in get_args(annotation):
-        yield from _words(part)
+        raise InputError(f"{entry}.name: unknown key. An entry’s name is the word after the dot.")
+    return validated(model, settings | {"name": name}, entry)

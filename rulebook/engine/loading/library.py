@@ -12,7 +12,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, quoted
 
-from .building import Built, Front, build, read_front
+from .building import Front, build, read_front
 from .checking import faults_in, trial_faults
 from .front_matter import read_page
 
@@ -36,11 +36,14 @@ class Library:
     def __init__(self, folder: Path | None = None) -> None:
         self.faults: list[Fault] = []
         self._paths: dict[str, Path] = {}
-        self._built: dict[str, Built | None] = {}
         for path in _markdown_in(BOOK) + (_markdown_in(folder) if folder else []):
             self._register(path)
-        loaded = {slug: self._load(slug, ()) for slug in self._paths}
-        self.variants: Mapping[str, Variant] = MappingProxyType({s: b.variant for s, b in loaded.items() if b})
+        for path in _misnamed_in(folder) if folder else ():
+            self.faults.append(Fault(path, f"only files ending in .md are read. Rename it {_bare_name(path)}.md."))
+        self._pages = {slug: page for slug, path in self._paths.items() if (page := self._read(path))}
+        self._built: dict[str, Variant | None] = dict.fromkeys(self._paths.keys() - self._pages.keys())
+        loaded = {slug: self._load(slug) for slug in self._paths}
+        self.variants: Mapping[str, Variant] = MappingProxyType({slug: v for slug, v in loaded.items() if v})
 
     def _register(self, path: Path) -> None:
         slug = slug_of(path.stem)
@@ -52,33 +55,45 @@ class Library:
         else:
             self._paths[slug] = path
 
-    def _load(self, slug: str, children: tuple[str, ...]) -> Built | None:
+    def _read(self, path: Path) -> tuple[Front, str] | None:
+        try:
+            settings, prose = read_page(path)
+            return read_front(settings), prose
+        except InputError as error:
+            self.faults.append(Fault(path, str(error)))
+            return None
+
+    def _load(self, slug: str) -> Variant | None:
         if slug not in self._built:
-            path = self._paths[slug]
+            path, (front, prose) = self._paths[slug], self._pages[slug]
             try:
-                settings, prose = read_page(path)
-                front, own = read_front(settings), path.parent != BOOK
-                built = build(slug, front, prose, self._parent(front, (*children, slug)), own)
-                faults = faults_in(built.variant) or (trial_faults(built.variant) if own else [])
+                variant = build(slug, front, prose, self._parent(slug), own=path.parent != BOOK)
+                faults = faults_in(variant) or (trial_faults(variant) if variant.own else [])
             except InputError as error:
                 faults = [str(error)]
             self.faults += [Fault(path, fault) for fault in faults]
-            self._built[slug] = None if faults else built
+            self._built[slug] = None if faults else variant
         return self._built[slug]
 
-    def _parent(self, front: Front, lineage: tuple[str, ...]) -> Built | None:
-        if front.extends is None:
+    def _lineage(self, slug: str) -> list[str]:
+        """The slug and its ancestors', as far as their files can be read."""
+        lineage = [slug]
+        while lineage[-1] in self._pages and (extends := self._pages[lineage[-1]][0].extends):
+            if (parent := slug_of(extends)) in lineage:
+                cycle = " → ".join([*lineage[lineage.index(parent) :], parent])
+                raise InputError(f"extends: these variants extend each other in a cycle: {cycle}.")
+            if len(lineage) > MAX_ANCESTORS:
+                raise InputError(f"extends: the chain of parents is longer than {MAX_ANCESTORS}.")
+            lineage.append(parent)
+        return lineage
+
+    def _parent(self, child: str) -> Variant | None:
+        if len(lineage := self._lineage(child)) == 1:
             return None
-        slug = slug_of(front.extends)
-        if slug in lineage:
-            cycle = " → ".join([*lineage[lineage.index(slug) :], slug])
-            raise InputError(f"extends: these variants extend each other in a cycle: {cycle}.")
-        if slug not in self._paths:
-            others = [other for other in self._paths if other != lineage[-1]]
-            raise InputError(f"extends: there is no variant {quoted(front.extends)}. {did_you_mean(slug, others)}")
-        if len(lineage) > MAX_ANCESTORS:
-            raise InputError(f"extends: the chain of parents is longer than {MAX_ANCESTORS}.")
-        if (parent := self._load(slug, lineage)) is None:
+        if (slug := lineage[1]) not in self._paths:
+            others = [other for other in self._paths if other != child]
+            raise InputError(f"extends: there is no variant {quoted(slug)}. {did_you_mean(slug, others)}")
+        if (parent := self._load(slug)) is None:
             raise InputError(f"extends: its parent {quoted(slug)} has a fault of its own.")
         return parent
 
@@ -91,6 +106,16 @@ def slug_of(name: str) -> str:
 def _markdown_in(folder: Path) -> list[Path]:
     """Editors and macOS leave files that start with a dot or a tilde."""
     return sorted(path for path in folder.glob("*.[mM][dD]") if path.name[0] not in ".~")
+
+
+def _misnamed_in(folder: Path) -> list[Path]:
+    """Files that were meant to be variants, but that an editor gave an ending of its own."""
+    files = (path for path in folder.glob("*") if path.name[0] not in ".~")
+    return sorted(path for path in files if path.name.lower().endswith((".md.txt", ".md.rtf", ".md.docx", ".markdown")))
+
+
+def _bare_name(path: Path) -> str:
+    return re.sub(r"\.md$", "", path.stem, flags=re.IGNORECASE)
 
 
 @cache

@@ -1,109 +1,153 @@
-"""A player sensible enough that its hands look like real ones. It sees only what its seat may see."""
-
-from __future__ import annotations
+"""A quick player, sensible enough that its hands look like real ones. It never reads another's board."""
 
 from collections.abc import Sequence
+from hashlib import blake2b
 from itertools import combinations
+from math import comb
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import Any
 
-from rulebook.engine.cards.card import Card
+from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.ranking.high import high_score
-from rulebook.engine.rules.boards import board
-from rulebook.engine.rules.choices import Lot, Offer, Purpose
-from rulebook.engine.table.events import Action
+from rulebook.engine.rules.choices import (
+    BidChoice,
+    Choice,
+    DeclareChoice,
+    Lot,
+    LotChoice,
+    Offer,
+    OfferChoice,
+    PlacesChoice,
+    Purpose,
+    Wager,
+    WagerChoice,
+)
+from rulebook.engine.running.observation import Observation
+from rulebook.engine.table.events import Action, Opened
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.betting import Wager
-    from rulebook.engine.rules.game import Game
 
 # Promise is measured by the shares: about 0 for an ordinary hand, 1 for a strong one, -1 for a poor one.
 _WORTH_OF_A_CHIP = 0.1
+_MOST_WAYS_TRIED = 40
 
 
-class Bot:
-    def __init__(self, folds: bool = True) -> None:
-        self.folds = folds
-        self._round: tuple[int, int] | None = None
-        self._confidence: dict[int, float] = {}
+def quick_bots(players: int, seed: int, folds: bool = True) -> list["QuickBot"]:
+    """One for each seat. Their luck comes from a hash of the seed, so it tells them nothing of the deck."""
+    stream = blake2b(str(seed).encode(), digest_size=8).hexdigest()
+    return [QuickBot(f"{stream} {seat}", folds) for seat in range(players)]
 
-    def wager(self, game: Game, seat: int, options: Sequence[Wager]) -> Wager:
-        if self._round != (game.deal_began, game.rounds):
-            self._round, self._confidence = (game.deal_began, game.rounds), {}
-        if seat not in self._confidence:
-            held, variant = _known(game, seat), game.variant
+
+class QuickBot:
+    """Its luck depends only on its `stream` and on how far the hand has got, so it plays the same in a resumed hand."""
+
+    def __init__(self, stream: str, folds: bool = True) -> None:
+        self.stream, self.folds = stream, folds
+        self._sized_up: tuple[object, float] = (None, 0)
+
+    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
+        match choice:
+            case WagerChoice():
+                return self._wager(choice, seen)
+            case OfferChoice():
+                return self._accepts(choice, seen)
+            case PlacesChoice():
+                return _select(choice, seen)
+            case LotChoice():
+                return _take(choice, seen)
+            case BidChoice():
+                return self._bid(choice, seen)
+            case DeclareChoice():
+                return self._declare(choice, seen)
+        return choice.least
+
+    def _luck(self, occasion: object) -> float:
+        return int.from_bytes(blake2b(f"{self.stream} {occasion}".encode(), digest_size=4).digest()) / 2**32
+
+    def _confidence(self, seen: Observation) -> float:
+        """It is fixed for a betting round."""
+        began = len(seen.betting) - 1
+        while not isinstance(seen.betting[began], Opened):
+            began -= 1
+        if self._sized_up[0] != (began, seen.cards):
+            held, variant = _known(seen), seen.variant
             # Everyone's hand is better where there are two ways to win, or where up cards are chosen.
             par = 0.3 * (len(variant.shares) - 1) + 0.2 * len(held.seat.up) * len(variant.supplies)
-            self._confidence[seat] = _promise(game, held) - par + 0.8 * game.rng.random() - 0.4
-        confidence, stay = self._confidence[seat], options[0]
-        pressure = stay.total / game.stakes.big
-        stronger = [option for option in options if option.action.aggressive] if confidence > 0.35 else None
-        if stronger and confidence > 0.35 + 1.1 * pressure:
-            return stronger[-1]
+            self._sized_up = (began, seen.cards), _promise(seen, held) - par + 0.8 * self._luck(-began) - 0.4
+        return self._sized_up[1]
+
+    def _wager(self, choice: WagerChoice, seen: Observation) -> Wager:
+        confidence, stay = self._confidence(seen), choice.wagers[0]
+        pressure = stay.total / seen.stakes.big
+        if confidence > 0.35 + 1.1 * pressure:
+            return next((wager for wager in reversed(choice.wagers) if wager.action.aggressive), stay)
         if self.folds and stay.action is Action.CALL:
-            cost = stay.total - game.table.seats[seat].bet
-            if confidence < 1.6 * cost / (cost + game.table.pot) + 0.1 * pressure - 0.75:
-                return options[-1]
+            price = choice.to_call / (choice.to_call + seen.table.pot)
+            if confidence < 1.6 * price + 0.1 * pressure - 0.75:
+                return choice.wagers[-1]
         return stay
 
-    def accepts(self, game: Game, seat: int, offer: Offer, price: int) -> bool:
-        promise, luck = _promise(game, _known(game, seat)), game.rng.random()
-        match offer:
-            case "stay in":
-                return not self.folds or promise + luck > price / (8 * game.stakes.big)
-            case "more cards":
-                return luck > price / (2 * game.stakes.big)
-            case "scramble":
+    def _accepts(self, choice: OfferChoice, seen: Observation) -> bool:
+        promise, luck, price = _promise(seen, _known(seen)), self._luck(seen.turn), choice.price
+        match choice.offer:
+            case Offer.STAY_IN:
+                return not self.folds or promise + luck > price / (8 * seen.stakes.big)
+            case Offer.MORE_CARDS:
+                return luck > price / (2 * seen.stakes.big)
+            case Offer.SCRAMBLE:
                 return promise < luck - 0.4
         return promise + luck > 0.7 + price * _WORTH_OF_A_CHIP  # a good hand pays to keep its wilds as they are
 
-    def select(self, game: Game, seat: int, purpose: Purpose, cards: Sequence[Card], count: int) -> Sequence[Card]:
-        held = _known(game, seat)
-        if purpose == "set aside":
-            return max(combinations(cards, count), key=lambda pile: _balance(held, pile))
-        if len(cards) > 5:  # too many ways to try them all: let the least useful cards go
-            return sorted(cards, key=lambda card: -_promise(game, _without(held, [card])))[:count]
-        if purpose == "expose":
-            return max(combinations(cards, count), key=lambda shown: _hidden_strength(game, seat, shown))
-        return max(combinations(cards, count), key=lambda gone: _promise(game, _without(held, gone)))
-
-    def take(self, game: Game, seat: int, lots: Sequence[Lot]) -> Lot:
-        unseen = _promise(game, _known(game, seat)) - 0.1  # most cards leave a hand looking a little worse
-
-        def worth(lot: Lot) -> float:
-            promise = _promise(game, _known(game, seat, lot.card)) if lot.card else unseen
-            return promise - lot.price * _WORTH_OF_A_CHIP
-
-        return max(lots, key=worth)
-
-    def bid(self, game: Game, seat: int, most: int) -> int:
-        gains = [_promise(game, _known(game, seat, card)) for card in game.table.centre]
+    def _bid(self, choice: BidChoice, seen: Observation) -> int:
+        gains = [_promise(seen, _known(seen, card)) for card in seen.table.centre]
         spread = max(gains) - fmean(gains)
-        return min(int(spread * game.rng.random() * game.stakes.small), most)
+        return min(int(spread * self._luck(seen.turn) * seen.stakes.small), choice.most)
 
-    def declare(self, game: Game, seat: int, allowed: Sequence[str]) -> str:
-        held = _known(game, seat)
-        hopes = {
-            share.name: share.promise(game.variant, held) for share in game.variant.shares if share.name in allowed
-        }
-        if BOTH in allowed and min(hopes.values()) > 1.2 - game.rng.random():
+    def _declare(self, choice: DeclareChoice, seen: Observation) -> str:
+        held, variant = _known(seen), seen.variant
+        hopes = {share.name: share.promise(variant, held) for share in variant.shares if share.name in choice.ways}
+        if BOTH in choice.ways and min(hopes.values()) > 1.2 - self._luck(seen.turn):
             return BOTH
         return max(hopes, key=hopes.__getitem__)
 
 
-def _known(game: Game, seat: int, extra: Card | None = None) -> SeatCards:
+def _take(choice: LotChoice, seen: Observation) -> Lot:
+    unseen = _promise(seen, _known(seen)) - 0.1  # most cards leave a hand looking a little worse
+
+    def worth(lot: Lot) -> float:
+        promise = _promise(seen, _known(seen, lot.card)) if lot.card else unseen
+        return promise - lot.price * _WORTH_OF_A_CHIP
+
+    return max(choice.lots, key=worth)
+
+
+def _select(choice: PlacesChoice, seen: Observation) -> tuple[int, ...]:
+    if any(seen.cards[place] is HIDDEN for place in choice.places):
+        return choice.least
+    held = _known(seen)
+
+    def worth(places: Sequence[int]) -> tuple[float, int]:
+        cards = [seen.cards[place] for place in places]
+        if choice.purpose is Purpose.SET_ASIDE:
+            return _balance(held, cards), 0
+        if choice.purpose is Purpose.EXPOSE:
+            return _hidden_strength(seen, cards)
+        return _promise(seen, _without(held, cards)), 0
+
+    if comb(len(choice.places), choice.count) <= _MOST_WAYS_TRIED:
+        return max(combinations(choice.places, choice.count), key=worth)
+    return tuple(sorted(choice.places, key=lambda place: worth([place]), reverse=True)[: choice.count])
+
+
+def _known(seen: Observation, extra: Card | None = None) -> SeatCards:
     """What a seat knows it holds, with one more up card if it is thinking of taking one."""
-    player = game.table.seats[seat]
-    if game.variant.no_peek and not game.table.peeked:
-        return SeatCards(*board(game.variant, game.table, seat), Seat(cards=player.up, up=player.up))
+    own = seen.own
     if extra:
-        player = Seat(cards=[*player.cards, extra], up=[*player.up, extra])
-    return game.variant.cards_of(game.table, player)
+        own = Seat(cards=[*own.cards, extra], up=[*own.up, extra])
+    return seen.variant.cards_of(seen.table, own)
 
 
-def _promise(game: Game, held: SeatCards) -> float:
-    return max([share.promise(game.variant, held) for share in game.variant.shares])
+def _promise(seen: Observation, held: SeatCards) -> float:
+    return max([share.promise(seen.variant, held) for share in seen.variant.shares])
 
 
 def _without(held: SeatCards, gone: Sequence[Card]) -> SeatCards:
@@ -111,12 +155,12 @@ def _without(held: SeatCards, gone: Sequence[Card]) -> SeatCards:
     return held.only([card for card in held.cards if card not in gone])._replace(seat=seat)
 
 
-def _hidden_strength(game: Game, seat: int, shown: Sequence[Card]) -> tuple[float, int]:
+def _hidden_strength(seen: Observation, shown: Sequence[Card]) -> tuple[float, int]:
     """Turn up whatever leaves the hand best, and after that whatever leaves the most in the hole."""
-    player = game.table.seats[seat]
-    held = game.variant.cards_of(game.table, Seat(cards=player.cards, up=[*player.up, *shown]))
+    own = seen.own
+    held = seen.variant.cards_of(seen.table, Seat(cards=own.cards, up=[*own.up, *shown]))
     hole = _without(held, held.seat.up)
-    return _promise(game, held), high_score(hole.naturals, len(hole.wilds))
+    return _promise(seen, held), high_score(hole.naturals, len(hole.wilds))
 
 
 def _balance(held: SeatCards, pile: Sequence[Card]) -> int:

@@ -68,6 +68,8 @@ def _lowest(values: list[int], wilds: int, scale: Scale, suits: dict[int, Suit |
         by_need = sorted((values[:place].count(value), value) for place, value in enumerate(values))
         return (5 - size) * _MISSING_CARD + pack_sets(value for _, value in by_need[:size])
     wilds = min(wilds, 5)
+    if len(set(values)) > 5:  # six ranks always hold five that need no pair to escape a straight or a flush
+        values = sorted(set(values))
     return min(
         _five(sorted(natural + filled, reverse=True), suits)
         for natural in set(combinations(values, 5 - wilds))
@@ -94,6 +96,8 @@ def _by_ranks(pattern: int, wilds: int, scale: Scale) -> int:
 def best_badugi(cards: Collection[Card], wilds: int = 0) -> tuple[tuple[Card, ...], tuple[int, ...]]:
     """The natural cards of the best badugi, and all its ranks from the top down, the wilds' included."""
     wilds = min(wilds, 4)
+    if len(cards) > 16:  # the three other cards can block only three of a suit
+        cards = [card for suit in Suit for card in sorted((c for c in cards if c.suit is suit), key=_ace_low)[:4]]
     for size in range(4 - wilds, 0, -1):
         hands = [
             (hand, _with_lowest_missing([card.low for card in hand], wilds))
@@ -103,6 +107,10 @@ def best_badugi(cards: Collection[Card], wilds: int = 0) -> tuple[tuple[Card, ..
         if hands:
             return min(hands, key=lambda hand: hand[1])
     return (), _with_lowest_missing([], wilds)
+
+
+def _ace_low(card: Card) -> int:
+    return card.low
 
 
 def _with_lowest_missing(values: list[int], wilds: int) -> tuple[int, ...]:

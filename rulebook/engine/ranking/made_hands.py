@@ -1,11 +1,11 @@
-"""Reads a scored hand aloud: its name, the cards that play, and why it beats another."""
+"""Reads a scored hand aloud: its name, and the cards that play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product, zip_longest
+from itertools import product
 
 from rulebook.engine.cards.card import Card, Rank, Suit, card_of
-from rulebook.engine.words import ORDINALS, an, listed, lower_first, upper_first
+from rulebook.engine.words import an, listed, number, upper_first
 
 from .high import high_score
 from .low import Scale, low_score
@@ -16,7 +16,8 @@ from .scores import Category, category_of, ranks_of
 class MadeHand:
     """One seat's hand for one share."""
 
-    name: str
+    phrase: str  # as it reads after "has": "a pair of kings"
+    name: str  # as a label: "Pair of kings"
     cards: tuple[Card, ...]
     ranks: tuple[int, ...] = ()  # what each card plays as; a low ace is 1
     category: Category | None = None
@@ -25,6 +26,10 @@ class MadeHand:
     @property
     def letters(self) -> str:
         return "".join(Rank.of(rank).letter for rank in self.ranks)
+
+    @property
+    def phrase_with_wilds(self) -> str:
+        return f"{self.phrase} ({self.wilds_told})" if self.stand_ins else self.phrase
 
     @property
     def wilds_told(self) -> str:
@@ -46,7 +51,7 @@ def read_high(naturals: Sequence[Card], wilds: Sequence[Card] = (), double_ace: 
         suits = {suit: [card for card in naturals if card.suit is suit] for suit in reversed(Suit)}
         suit = next(suit for suit in suits if high_score(suits[suit], len(wilds), double_ace) == score)
         naturals = suits[suit]
-    return cast(_high_name(category, ranks), ranks, category, naturals, wilds, suit)
+    return cast(*_high_names(category, ranks), ranks, category, naturals, wilds, suit)
 
 
 def read_low(naturals: Sequence[Card], wilds: Sequence[Card] = (), scale: Scale = Scale.ACE_TO_FIVE) -> MadeHand:
@@ -54,10 +59,13 @@ def read_low(naturals: Sequence[Card], wilds: Sequence[Card] = (), scale: Scale 
     category, ranks = category_of(score), ranks_of(score)
     if scale.strict and len(ranks) == len(set(ranks)) == 5 and not category.suited:
         naturals = _avoiding_a_flush(naturals, ranks)
-    name = (
-        f"{dashed(ranks)} low" if category is Category.HIGH_CARD else f"{_high_name(category, ranks)} ({dashed(ranks)})"
-    )
-    return cast(name if ranks else "No cards", ranks, category, naturals, wilds)
+    phrase, name = _high_names(category, ranks)
+    if category is not Category.HIGH_CARD:
+        phrase, name = f"{phrase} ({dashed(ranks)})", f"{name} ({dashed(ranks)})"
+    elif ranks:
+        name = f"{dashed(ranks)} low"
+        phrase = an(name) if len(ranks) > 1 else an(Rank.of(ranks[0]).word)
+    return cast(phrase, name, ranks, category, naturals, wilds)
 
 
 def _avoiding_a_flush(naturals: Sequence[Card], ranks: tuple[int, ...]) -> Sequence[Card]:
@@ -69,6 +77,7 @@ def _avoiding_a_flush(naturals: Sequence[Card], ranks: tuple[int, ...]) -> Seque
 
 
 def cast(
+    phrase: str,
     name: str,
     ranks: tuple[int, ...],
     category: Category | None,
@@ -87,91 +96,27 @@ def cast(
         else:
             unused.remove(card)
         cards.append(card)
-    return MadeHand(name, tuple(cards), ranks, category, tuple(stand_ins))
+    return MadeHand(phrase, name, tuple(cards), ranks, category, tuple(stand_ins))
 
 
-def _high_name(category: Category, values: tuple[int, ...]) -> str:
-    if not values:
-        return "No cards"
+def _high_names(category: Category, values: tuple[int, ...]) -> tuple[str, str]:
+    words = _high_words(category, values) if values else "no cards"
+    return an(words) if category.takes_article else words, upper_first(words)
+
+
+def _high_words(category: Category, values: tuple[int, ...]) -> str:
     top, *others = dict.fromkeys(map(Rank.of, values))
     match category:
         case Category.HIGH_CARD:
-            return f"{upper_first(top.word)} high"
+            return f"{top.word} high"
         case Category.PAIR:
-            return f"Pair of {top.plural}"
+            return f"pair of {top.plural}"
         case Category.TWO_PAIR:
-            return f"Two pair, {top.plural} and {others[0].plural}"
+            return f"two pair, {top.plural} and {others[0].plural}"
         case Category.FULL_HOUSE:
-            return f"Full house, {top.plural} full of {others[0].plural}"
+            return f"full house, {top.plural} full of {others[0].plural}"
         case Category.STRAIGHT_FLUSH if top is Rank.ACE:
-            return "Royal flush"
+            return "royal flush"
         case Category.STRAIGHT | Category.FLUSH | Category.STRAIGHT_FLUSH:
-            return f"{upper_first(category.words)}, {top.word} high"
-    return f"{upper_first(category.words.split()[0])} {top.plural}"
-
-
-def _first_difference(better: MadeHand, worse: MadeHand) -> tuple[int, str]:
-    """Where two hands part, and the words for it: "Q beats J"."""
-    pairs = enumerate(zip_longest(better.ranks, worse.ranks))
-    place, ranks = next((place, ranks) for place, ranks in pairs if ranks[0] != ranks[1])
-    return place, " beats ".join(Rank.of(rank).label if rank else "a missing card" for rank in ranks)
-
-
-def why_higher(better: MadeHand, worse: MadeHand) -> str:
-    """One sentence on why a high hand beats another."""
-    category = better.category or Category.HIGH_CARD
-    if worse.category is not None and category is not worse.category:
-        return f"{upper_first(category.phrase)} beats {worse.category.phrase}."
-    place, beats = _first_difference(better, worse)
-    if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
-        wheel = " The ace plays low in 5-4-3-2-A." if worse.ranks[-1] == 1 else ""
-        return f"Both have {category.phrase}; the top card decides, and {beats}.{wheel}"
-    if category in (Category.HIGH_CARD, Category.FLUSH):
-        both = "Both have a flush" if category else "Neither has a pair"
-        start = (
-            f", starting {dashed(better.ranks[:place])}"
-            if category
-            else f", and both start {dashed(better.ranks[:place])}"
-        )
-        return f"{both}{start if place else ''}; the {ORDINALS[place] if place else 'top'} card decides, and {beats}."
-    in_sets = sum(better.ranks.count(rank) > 1 for rank in better.ranks)
-    if place >= in_sets:
-        kicker = "kicker" if in_sets == 4 else f"{ORDINALS[place - in_sets]} kicker"
-        return f"Both have {spoken(better)}; the {kicker} decides, and {beats}."
-    if category is Category.TWO_PAIR:
-        return f"Both have two pair; the {'second' if place else 'top'} pair decides, and {beats}."
-    if category is Category.FULL_HOUSE:
-        return f"Both have a full house; the {'pair decides' if place else 'three matching cards decide'}, and {beats}."
-    return f"Both have {category.phrase}; its rank decides, and {beats}."
-
-
-def why_lower(better: MadeHand, worse: MadeHand) -> str:
-    """One sentence on why a low hand beats another."""
-    if len(better.ranks) != len(worse.ranks):
-        return "For low, more cards beat fewer."
-    if worse.category and better.category is not worse.category:
-        if worse.category in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH):
-            return f"On this scale {worse.category.phrase} counts against a low."
-        if not better.category:
-            return f"For low, even high cards beat {worse.category.phrase}."
-        return f"For low, {better.category.phrase} beats {worse.category.phrase}."
-    place, beats = _first_difference(better, worse)
-    if better.category and better.ranks.count(better.ranks[place]) > 1:
-        return f"Both lows hold {better.category.phrase}; the lower one wins, and {beats}."
-    if not place:
-        return f"Lows compare from the top card down, and {beats}."
-    return f"Both lows start {dashed(better.ranks[:place])}; the {ORDINALS[place]} card decides, and {beats}."
-
-
-def spoken(made: MadeHand) -> str:
-    """The hand's name as it reads after "has": "a pair of kings", "two pair, aces and sixes"."""
-    name = made.name
-    if name.startswith(("Pair", "Straight", "Flush", "Full", "Royal")):
-        return f"a {lower_first(name)}"
-    if "-" in name[:3] and name.split()[1].startswith(("low", "badugi")):
-        return an(name)
-    return lower_first(name) if name[1:2].islower() else name
-
-
-def spoken_with_wilds(made: MadeHand) -> str:
-    return f"{spoken(made)} ({made.wilds_told})" if made.stand_ins else spoken(made)
+            return f"{category.words}, {top.word} high"
+    return f"{number(values.count(values[0]))} {top.plural}"

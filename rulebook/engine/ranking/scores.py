@@ -30,8 +30,11 @@ class Category(IntEnum):
     @property
     def phrase(self) -> str:
         """As it reads in a sentence: "a flush", "two pair"."""
-        takes_article = self.name in {"PAIR", "STRAIGHT", "FLUSH", "FULL_HOUSE", "STRAIGHT_FLUSH"}
-        return f"a {self.words}" if takes_article else self.words
+        return f"a {self.words}" if self.takes_article else self.words
+
+    @property
+    def takes_article(self) -> bool:
+        return self.suited or self in (Category.PAIR, Category.STRAIGHT, Category.FULL_HOUSE)
 
     @property
     def suited(self) -> bool:

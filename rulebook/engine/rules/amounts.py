@@ -7,10 +7,10 @@ from pydantic import ValidationError
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.table.house import PRESETS, SWITCHES, House
-from rulebook.engine.words import counted, listed, quoted
+from rulebook.engine.words import listed, quoted
 
 from .mechanics.base import Mechanic
-from .mechanics.fields import MAX_AMOUNT
+from .mechanics.fields import Setting
 from .variant import Variant
 
 
@@ -19,28 +19,29 @@ class Amount:
     """One thing that a table may set in one variant: a fee, a price, a cap, or which way up a bonus card comes."""
 
     name: str
-    label: str
     mechanic: Mechanic
     field: str
 
     @property
+    def _setting(self) -> Setting:
+        return self.mechanic.settings()[self.field]
+
+    @property
+    def label(self) -> str:
+        return self._setting.label
+
+    @property
     def value(self) -> str:
-        value = getattr(self.mechanic, self.field)
+        value = self._setting.value
         return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
 
     @property
     def choices(self) -> tuple[str, ...]:
-        return ("up", "down") if self.field == "face" else ()
+        return self._setting.choices
 
     @property
     def hint(self) -> str:
-        value = getattr(self.mechanic, self.field)
-        if isinstance(value, tuple):
-            count = len(value)
-            return f"{counted(count, 'whole number')} from 0 to {MAX_AMOUNT}"
-        if self.field == "cap":
-            return f"a whole number from 1 to {100 * MAX_AMOUNT}, or none"
-        return listed(self.choices, "or") or f"a whole number from 0 to {MAX_AMOUNT}"
+        return self._setting.hint
 
     def set_to(self, text: str) -> "Amount":
         """A table may change what things cost, but not how many there are."""
@@ -55,9 +56,9 @@ class Amount:
 
 def amounts_of(variant: Variant) -> list[Amount]:
     return [
-        Amount(variant.amount_name(mechanic, field), label, mechanic, field)
+        Amount(variant.amount_name(mechanic, field), mechanic, field)
         for mechanic in variant.mechanics
-        for field, label in mechanic.settings().items()
+        for field in mechanic.settings()
     ]
 
 

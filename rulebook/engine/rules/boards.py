@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 def board(variant: Variant, table: Table, seat: int) -> tuple[list[Card], list[Card]]:
     """A seat's up cards and any card shared from the start, as naturals and wilds."""
     cards = table.seats[seat].up + table.on_every_board
-    ranks = variant.wild_ranks(table) if variant.house.board_wilds == "count" else ()
-    if not ranks and not table.on_every_board:
+    wild = variant.wild_cards(table, table.seats[seat], known_to_all=True)
+    if variant.house.board_wilds == "face-value":
+        wild &= {JOKER}  # which has no face value
+    if not wild:
         return cards, []
-    wilds = [card for card in cards if card is JOKER or card.rank in ranks]
-    return [card for card in cards if card not in wilds], wilds
+    return [card for card in cards if card not in wild], [card for card in cards if card in wild]
 
 
 def board_score(variant: Variant, table: Table, seat: int, low: bool = False) -> int:
@@ -41,7 +42,7 @@ def read_board(variant: Variant, table: Table, seat: int, low: bool = False) -> 
 
 
 def top_by_suit(cards: Sequence[Card], ace_low: bool) -> Card:
-    return max(cards, key=lambda card: (card.low if ace_low else card.rank, card.suit))
+    return max(cards, key=lambda card: (card is not JOKER, card.low if ace_low else card.rank, card.suit))
 
 
 def best_board(variant: Variant, table: Table, low: bool = False) -> int:
@@ -79,3 +80,10 @@ def first_to_act(variant: Variant, table: Table, bring_in: bool) -> int:
     """If the seat that the cards name is all-in, the turn passes to the left, not to the next-best board."""
     named = named_by_the_cards(variant, table, bring_in)
     return next((seat for seat in table.clockwise(named) if table.seats[seat].stack), named)
+
+
+def leader(variant: Variant, table: Table) -> int | None:
+    """In a no-peek game, the seat to beat: the last to take the lead or, if it has folded, the best board left."""
+    if table.leader is None and any(seat.up for seat in table.seats):
+        return best_board(variant, table)
+    return table.leader

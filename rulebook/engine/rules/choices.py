@@ -1,19 +1,147 @@
-"""The choices that players make, and a script that makes them to order."""
+"""The choices that players face. Each is a value that knows its seat, its options and its prompt."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import combinations
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.errors import InputError
 from rulebook.engine.table.events import Action
+from rulebook.engine.words import counted
 
-if TYPE_CHECKING:
-    from .betting import Wager
-    from .game import Game
+A = TypeVar("A")
 
-Offer = Literal["stay in", "more cards", "scramble", "take it up", "take it down"]
-Purpose = Literal["discard", "expose", "give", "set aside"]
+
+class IllegalAnswer(InputError):
+    """An answer that its choice does not allow."""
+
+
+@dataclass(slots=True)
+class Choice(Generic[A]):
+    kind: ClassVar[str]
+
+    rule: str  # the key of the rule that asks
+    seat: int
+
+    @property
+    def options(self) -> Sequence[A]:
+        """Every legal answer. The first is the one that does least."""
+        raise NotImplementedError
+
+    @property
+    def prompt(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def least(self) -> A:
+        return self.options[0]
+
+    def checked(self, answer: Any) -> A:
+        """The option that the answer names. Raises IllegalAnswer if there is none."""
+        for option in self.options:
+            if option == answer:
+                return option
+        raise self._refusal()
+
+    def _refusal(self) -> IllegalAnswer:
+        return IllegalAnswer(f"That is not one of the choices now. {self.prompt}")
+
+
+class Wager(NamedTuple):
+    action: Action
+    total: int  # the player's whole bet in this round, once it is made
+
+
+@dataclass(slots=True)
+class WagerChoice(Choice[Wager]):
+    kind = "wager"
+
+    wagers: tuple[Wager, ...]
+    to_call: int
+
+    @property
+    def options(self) -> Sequence[Wager]:
+        return self.wagers
+
+    @property
+    def prompt(self) -> str:
+        if self.least.action is Action.BRING_IN:
+            return "You have the bring-in."
+        return f"It is {self.to_call:,} to call." if self.to_call else "You may check or bet."
+
+
+class Offer(Enum):
+    STAY_IN = auto()
+    MORE_CARDS = auto()
+    SCRAMBLE = auto()
+    OTHER_WAY_UP = auto()
+
+
+@dataclass(slots=True)
+class OfferChoice(Choice[bool]):
+    """Yes or no, at a price."""
+
+    kind = "accepts"
+
+    offer: Offer
+    price: int
+    question: str
+
+    @property
+    def options(self) -> Sequence[bool]:
+        return (True, False) if self.offer is Offer.STAY_IN else (False, True)
+
+    @property
+    def prompt(self) -> str:
+        return self.question
+
+
+class Purpose(Enum):
+    DISCARD = auto()
+    EXPOSE = auto()
+    GIVE = auto()
+    SET_ASIDE = auto()
+
+
+_PURPOSES = {
+    Purpose.DISCARD: "throw away",
+    Purpose.EXPOSE: "turn up",
+    Purpose.GIVE: "give up",
+    Purpose.SET_ASIDE: "set aside as your small pile",
+}
+
+
+@dataclass(slots=True)
+class PlacesChoice(Choice[tuple[int, ...]]):
+    """Some of a player's own cards, named by their places in the hand, since their owner may not have seen them."""
+
+    kind = "select"
+
+    purpose: Purpose
+    places: tuple[int, ...]
+    count: int
+
+    @property
+    def options(self) -> Sequence[tuple[int, ...]]:
+        return [chosen[::-1] for chosen in combinations(self.places[::-1], self.count)]
+
+    @property
+    def least(self) -> tuple[int, ...]:
+        return self.places[len(self.places) - self.count :]
+
+    @property
+    def prompt(self) -> str:
+        return f"Choose {counted(self.count, 'card')} to {_PURPOSES[self.purpose]}."
+
+    def checked(self, answer: Any) -> tuple[int, ...]:
+        """In any order. The options can be too many to list."""
+        given = list(answer) if isinstance(answer, list | tuple) else []
+        chosen = tuple(place for place in self.places if place in given)
+        if not len(given) == len(chosen) == self.count:
+            raise self._refusal()
+        return chosen
 
 
 class Lot(NamedTuple):
@@ -23,52 +151,53 @@ class Lot(NamedTuple):
     price: int
 
 
-class Decider(Protocol):
-    def wager(self, game: Game, seat: int, options: Sequence[Wager]) -> Wager: ...
+@dataclass(slots=True)
+class LotChoice(Choice[Lot]):
+    kind = "take"
 
-    def accepts(self, game: Game, seat: int, offer: Offer, price: int) -> bool: ...
+    lots: tuple[Lot, ...]
+    question: str
 
-    def select(self, game: Game, seat: int, purpose: Purpose, cards: Sequence[Card], count: int) -> Sequence[Card]: ...
+    @property
+    def options(self) -> Sequence[Lot]:
+        return self.lots
 
-    def take(self, game: Game, seat: int, lots: Sequence[Lot]) -> Lot: ...
-
-    def bid(self, game: Game, seat: int, most: int) -> int: ...
-
-    def declare(self, game: Game, seat: int, allowed: Sequence[str]) -> str: ...
+    @property
+    def prompt(self) -> str:
+        return self.question
 
 
-class Script:
-    """Gives each seat's listed answers in turn, by the name of the choice: `Script(declare={0: ["both"]})`.
+@dataclass(slots=True)
+class BidChoice(Choice[int]):
+    kind = "bid"
 
-    When a seat's list runs out it checks or calls, pays only to stay in, and takes whatever comes first.
-    """
+    most: int
+    aloud: bool = False
 
-    def __init__(self, **answers: Mapping[int, Sequence[Any]]) -> None:
-        self._answers = {(choice, seat): list(given) for choice in answers for seat, given in answers[choice].items()}
+    @property
+    def options(self) -> Sequence[int]:
+        return range(self.most + 1)
 
-    def _next(self, choice: str, seat: int, otherwise: Any) -> Any:
-        answers = self._answers.get((choice, seat))
-        return answers.pop(0) if answers else otherwise
+    @property
+    def prompt(self) -> str:
+        return f"{'Add to your bid' if self.aloud else 'Bid in secret'}: from 0 to {self.most:,}."
 
-    def wager(self, game: Game, seat: int, options: Sequence[Wager]) -> Wager:
-        """The answer is an Action or a total. One that is not allowed gives way to a check or call."""
-        wanted: Action | int | None = self._next("wager", seat, None)
-        return next((option for option in options if wanted in option), options[0])
+    def checked(self, answer: Any) -> int:
+        if type(answer) is not int or not 0 <= answer <= self.most:
+            raise self._refusal()
+        return answer
 
-    def accepts(self, game: Game, seat: int, offer: Offer, price: int) -> bool:
-        return bool(self._next("accepts", seat, offer == "stay in"))
 
-    def select(self, game: Game, seat: int, purpose: Purpose, cards: Sequence[Card], count: int) -> Sequence[Card]:
-        return tuple(self._next("select", seat, cards[len(cards) - count :]))
+@dataclass(slots=True)
+class DeclareChoice(Choice[str]):
+    kind = "declare"
 
-    def take(self, game: Game, seat: int, lots: Sequence[Lot]) -> Lot:
-        """The answer is a card, or None for the deck's."""
-        wanted = self._next("take", seat, lots[0].card)
-        return next(lot for lot in lots if lot.card == wanted)
+    ways: tuple[str, ...]  # the names of shares, and BOTH
 
-    def bid(self, game: Game, seat: int, most: int) -> int:
-        return min(int(self._next("bid", seat, 0)), most)
+    @property
+    def options(self) -> Sequence[str]:
+        return self.ways
 
-    def declare(self, game: Game, seat: int, allowed: Sequence[str]) -> str:
-        wanted = self._next("declare", seat, allowed[0])
-        return str(wanted if wanted in allowed else allowed[0])
+    @property
+    def prompt(self) -> str:
+        return "Which way do you declare?"

@@ -1,23 +1,24 @@
-"""A hand in progress: what mechanics use to draw cards, land them, and record what happens."""
+"""A hand in progress: what mechanics use to draw cards, land them, ask for choices and record what happens."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
-from random import Random
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.cards.deck import Deck, Stacking
-from rulebook.engine.table.events import Dealt, Event, Folded, PaidFee, Reshuffled
-from rulebook.engine.table.house import Setup
-from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.cards.deck import Deck
+from rulebook.engine.table.events import Dealt, Event, Folded, MarkerLaid, PaidFee, Reshuffled, Source, StreetBegan
+from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.table import Table
+
+from .choices import Choice, Offer, OfferChoice, PlacesChoice, Purpose
 
 if TYPE_CHECKING:
-    from .choices import Decider
     from .variant import Variant
 
 MAX_REDEALS = 50
+_A = TypeVar("_A")
 
 
 class HandWon(Exception):
@@ -33,26 +34,72 @@ class Misdeal(Exception):
 
 class Game:
     def __init__(
-        self, variant: Variant, players: int, setup: Setup, rng: Random, decider: Decider, stacking: Stacking | None
+        self, variant: Variant, table: Table, deck: Deck, stakes: Stakes, answer: Callable[[Choice[Any]], Any]
     ) -> None:
-        self.variant, self.stakes, self.rng, self.decider = variant, setup.stakes, rng, decider
-        self.table = Table([Seat(stack) for stack in setup.stacks[:players]])
+        self.variant, self.table, self.stakes, self._answer = variant, table, stakes, answer
         self.events: list[Event] = []
-        self.shuffle(stacking)
+        self.answers: list[Any] = []
+        self.start_deal(deck)
 
-    def shuffle(self, stacking: Stacking | None = None) -> None:
-        """Starts a deal afresh."""
-        self.deck = Deck(self.rng, stacking)
+    def start_deal(self, deck: Deck) -> None:
+        self.deck = deck
         self.deal_began = len(self.events)
+        self.place = 0  # of the step being run, in the variant's plan
         self.rounds = 0  # betting rounds so far
         self.starter: int | None = None  # who got the first card of the last up round
         self.owed = 0  # cards that the round being dealt still needs
         self.after_round: list[Callable[[], None]] = []
         self._landed: deque[tuple[int, Card, bool]] = deque()
 
+    def run_steps(self, start: int = 0) -> None:
+        """Plays the variant's steps from one on. Raises HandWon or Misdeal if the deal ends early."""
+        plan = self.variant.plan
+        for self.place in range(start, len(plan)):
+            street, step, first, last = plan[self.place]
+            if first:
+                self.emit(StreetBegan(street.key, street.name))
+            for marker in () if self.place else self.variant.markers:
+                self.emit(MarkerLaid(street.key, marker, self.draw(None), up=False))
+            if step.moves.bet:
+                self._cards_are_out()
+            step.run(self)
+            if last and not step.moves.bet:
+                self._cards_are_out()
+
+    def _cards_are_out(self) -> None:
+        for watcher in self.variant.watchers:
+            watcher.after_cards(self)
+
+    @property
+    def rule(self) -> str:
+        """The key of the street being played."""
+        return self.variant.plan[self.place].street.key
+
+    @property
+    def up_cards_follow(self) -> bool:
+        """Whether a later step can show a card."""
+        return self.place < self.variant.shape.last_showing
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
         event.apply(self.table)
+
+    def ask(self, choice: Choice[_A]) -> _A:
+        answer = choice.checked(self._answer(choice))
+        self.answers.append(answer)
+        return answer
+
+    def offer(self, rule: str, seat: int, offer: Offer, price: int, question: str) -> bool:
+        """Someone who cannot pay is not asked."""
+        return self.can_afford(seat, price) and self.ask(OfferChoice(rule, seat, offer, price, question))
+
+    def select(self, rule: str, seat: int, purpose: Purpose, among: Sequence[Card], count: int) -> tuple[Card, ...]:
+        """Has a seat choose some of its own cards, or takes all that there are."""
+        if len(among) <= count:
+            return tuple(among)
+        cards = self.table.seats[seat].cards
+        places = self.ask(PlacesChoice(rule, seat, purpose, tuple(map(cards.index, among)), count))
+        return tuple(cards[place] for place in places)
 
     @property
     def available(self) -> int:
@@ -69,10 +116,10 @@ class Game:
             self.emit(Reshuffled("running-out", burns=False))
         return self.deck.draw(seat)
 
-    def give(self, rule: str, seat: int, up: bool, card: Card | None = None, verb: str = "gets") -> None:
+    def give(self, rule: str, seat: int, up: bool, card: Card | None = None, source: Source = Source.DEALT) -> None:
         """Puts a card in a hand, from the deck unless one is named, and lets it set off whatever it does."""
         card = card or self.draw(seat)
-        self.emit(Dealt(rule, seat, card, up, verb))
+        self.emit(Dealt(rule, seat, card, up, source))
         if self.variant.watchers:
             self.land(seat, card, up)
 
@@ -101,8 +148,8 @@ class Game:
     def can_afford(self, seat: int, amount: int) -> bool:
         return self.table.seats[seat].stack >= amount
 
-    def fold(self, rule: str, seat: int, how: str) -> None:
-        self.emit(Folded(rule, seat, how))
+    def fold(self, rule: str, seat: int, how: str, chosen: bool = False) -> None:
+        self.emit(Folded(rule, seat, how, chosen))
         self.stop_if_won()
 
     def stop_if_won(self) -> None:

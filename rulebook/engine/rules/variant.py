@@ -1,30 +1,41 @@
-"""A variant: its mechanics, and what follows from them."""
+"""A variant: its spec, a table's house rules, and what follows from the two."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import hashlib
+import json
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Literal, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
-from rulebook.engine.cards.card import JOKER, Rank
+from rulebook.engine.cards.card import JOKER, Card, Rank, whole_ranks
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.table.house import STANDARD, House
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import did_you_mean, quoted
 
-from .mechanics.base import Mechanic, Watcher
-from .mechanics.dealing import Supply
+from .mechanics.base import Mechanic, Step, Supply, Trait, Trigger, Twist, Watcher
 from .mechanics.high_low import Low
-from .mechanics.markers import MarkPair
 from .mechanics.order import Order
 from .mechanics.shares import Share
 from .mechanics.streets import Street
-from .mechanics.triggers import Trigger
 from .mechanics.wilds import Wild
+from .shape import Shape, shape_of
+from .spec import BringIn, Opener, Spec
 
-Opener = Literal["high board", "low board", "dealer's left"]
-BringIn = Literal["low card", "high card"]
+OPEN_PAIR_STREET = "fourth"
+MOST_DERIVED = 64
+_JOKER_ONLY = frozenset({JOKER})
 _M = TypeVar("_M", bound=Mechanic)
+_T = TypeVar("_T")
+
+
+class Planned(NamedTuple):
+    street: Street
+    step: Step
+    first: bool  # of its street
+    last: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,29 +48,95 @@ class Variant:
     prose: str
     own: bool  # from a table's own folder
     parent: Variant | None
-    players: int
-    bring_in: BringIn | None
-    opener: Opener
-    order: Order
-    burns: bool
-    open_pair: bool
-    streets: tuple[Street, ...]
-    supplies: tuple[Supply, ...]  # at most one
-    wilds: tuple[Wild, ...]
-    triggers: tuple[Trigger, ...]
-    shares: tuple[Share, ...]
-    notes: tuple[str, ...]  # the rulings that the file states, beyond those of its mechanics
+    spec: Spec
     house: House = STANDARD
+    _standard: Variant | None = field(default=None, repr=False)
 
     def __repr__(self) -> str:
         return f"<Variant {self.slug}>"
 
     def under(self, house: House) -> Variant:
         """This variant as a table with these house rules plays it."""
-        return self if house == self.house else _under(self, house)
+        if house == self.house:
+            return self
+        standard = self._standard or self
+        return standard if house == STANDARD else standard.derived(_under, house)
+
+    def with_spec(self, spec: Spec) -> Variant:
+        return replace(self, spec=spec, house=STANDARD, _standard=None).under(self.house)
+
+    def derived(self, function: Callable[..., _T], *arguments: Hashable) -> _T:
+        """`function(self, *arguments)`, remembered for as long as the variant lasts."""
+        return cast(_T, self._remembered(function, *arguments))
+
+    @cached_property
+    def _remembered(self) -> Callable[..., Any]:
+        return lru_cache(MOST_DERIVED)(lambda function, *arguments: function(self, *arguments))
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes when anything in its file, or in an ancestor's, does."""
+        about = (self.slug, self.name, self.summary, self.aliases, self.family, self.prose, self.own)
+        content = json.dumps([about, self.spec.written(), self.parent and self.parent.digest])
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    # The spec, at this table's amounts
+
+    @property
+    def players(self) -> int:
+        return self.spec.settings.players
+
+    @property
+    def bring_in(self) -> BringIn | None:
+        return self.spec.settings.bring_in or None
+
+    @property
+    def opener(self) -> Opener:
+        return self.spec.settings.opener
+
+    @property
+    def order(self) -> Order:
+        return self.spec.settings.order
+
+    @property
+    def burns(self) -> bool:
+        return self.spec.settings.burns
+
+    @property
+    def open_pair(self) -> bool:
+        return self.spec.settings.open_pair
+
+    @cached_property
+    def streets(self) -> tuple[Street, ...]:
+        return self._priced(self.spec.streets)
+
+    @cached_property
+    def supplies(self) -> tuple[Supply, ...]:
+        return self._priced(self.spec.supplies)
+
+    @cached_property
+    def wilds(self) -> tuple[Wild, ...]:
+        return self._priced(self.spec.wilds)
+
+    @cached_property
+    def triggers(self) -> tuple[Trigger, ...]:
+        return self._priced(self.spec.triggers)
+
+    @cached_property
+    def shares(self) -> tuple[Share, ...]:
+        return self._priced(self.spec.shares)
 
     def amount_name(self, mechanic: Mechanic, field: str) -> str:
         return f"{self.slug}.{mechanic.name}-{field.replace('_', '-')}"
+
+    def _priced(self, mechanics: tuple[_M, ...]) -> tuple[_M, ...]:
+        amounts, result = dict(self.house.amounts), []
+        for mechanic in mechanics:
+            for setting in mechanic.settings() if amounts else ():
+                if (name := self.amount_name(mechanic, setting)) in amounts:
+                    mechanic = mechanic.with_value(setting, amounts[name])
+            result.append(mechanic)
+        return tuple(result)
 
     @cached_property
     def mechanics(self) -> tuple[Mechanic, ...]:
@@ -69,6 +146,29 @@ class Variant:
     def watchers(self) -> tuple[Watcher, ...]:
         return (*self.wilds, *self.triggers)
 
+    @cached_property
+    def twists(self) -> tuple[Twist, ...]:
+        return tuple({twist.key: twist for mechanic in self.mechanics for twist in mechanic.twists(self)}.values())
+
+    def promises(self, trait: Trait) -> bool:
+        """Whether every one of its mechanics does."""
+        return all(trait in mechanic.promises() for mechanic in self.mechanics)
+
+    # The deal
+
+    @cached_property
+    def plan(self) -> tuple[Planned, ...]:
+        """Every step of a hand, in order."""
+        return tuple(
+            Planned(street, step, place == 0, place == len(street.plan) - 1)
+            for street in self.streets
+            for place, step in enumerate(street.plan)
+        )
+
+    @cached_property
+    def shape(self) -> Shape:
+        return shape_of([(planned.street.name, planned.step.moves) for planned in self.plan])
+
     def street(self, name: str) -> Street:
         return self.streets[self._street_places[name]]
 
@@ -76,86 +176,167 @@ class Variant:
     def _street_places(self) -> dict[str, int]:
         return {street.name: place for place, street in enumerate(self.streets)}
 
-    @cached_property
-    def last_deal(self) -> Street:
-        return next((street for street in reversed(self.streets) if street.down or street.up), self.streets[-1])
-
-    def up_cards_follow(self, street: str) -> bool:
-        return any(later.shows_cards for later in self.streets[self._street_places[street] + 1 :])
-
     def supply_on(self, street: str) -> Supply | None:
         for supply in self.supplies:
             if self._street_places[street] >= self._street_places.get(supply.start or "", 0):
                 return supply
         return None
 
-    @cached_property
+    @property
     def markers(self) -> tuple[str, ...]:
         """Those laid face down at the start."""
-        return tuple(dict.fromkeys(street.turn for street in self.streets if street.turn))
+        return self.shape.markers
 
-    @cached_property
+    @property
     def faces(self) -> tuple[bool, ...]:
-        """Whether each card of a plain hand is up. Cards that a player turns or discards are taken to be the latest."""
-        faces: list[bool] = []
-        for street in self.streets:
-            faces += [False] * street.down + [True] * street.up
-            down = [place for place, up in enumerate(faces) if not up][::-1]
-            for place in down[street.discard : street.discard + street.expose]:
-                faces[place] = True
-            faces = [up for place, up in enumerate(faces) if place not in down[: street.discard]]
-        return tuple(faces)
+        """Whether each card of a plain finished hand is up."""
+        return self.shape.end.faces
+
+    @property
+    def no_peek(self) -> bool:
+        return self.shape.no_peek
+
+    @property
+    def knocks_out(self) -> bool:
+        """Whether players turn cards until all but one are out, so that there is seldom a showdown."""
+        return self.shape.knocks_out
+
+    @property
+    def declares(self) -> bool:
+        return self.shape.declares
+
+    @property
+    def small_pile(self) -> int:
+        return self.shape.small_pile
+
+    @property
+    def joker(self) -> bool:
+        return self.shape.joker
 
     @cached_property
     def hand_sizes(self) -> tuple[int, int]:
         """The fewest and the most cards that a player can hold at the end, counting any stand-in shared card."""
-        changes = [watcher.size_change for watcher in self.watchers]
+        return self.hand_sizes_showing(None)
+
+    def hand_sizes_showing(self, up: list[Card] | None) -> tuple[int, int]:
+        """The same for a player with these up cards, which may explain fewer."""
+        known = up if self.promises(Trait.UP_CARDS_STAY) else None
+        changes = [watcher.size_change(known) for watcher in self.watchers]
         return len(self.faces) + sum(least for least, _ in changes), len(self.faces) + sum(most for _, most in changes)
 
     @cached_property
-    def no_peek(self) -> bool:
-        return any(street.roll for street in self.streets)
+    def board_sizes(self) -> tuple[int, ...]:
+        """How many up cards a player can have when a betting round begins."""
+        least, most = self.hand_sizes
+        if self.no_peek:
+            return tuple(range(most + 1))
+        lost, gained = len(self.faces) - least, sum(watcher.extra_up_cards for watcher in self.watchers)
+        spans = (range(max(s.up - s.may_be_down - lost, 0), s.up + s.may_be_up + gained + 1) for s in self.shape.bets)
+        return tuple(sorted({size for span in spans for size in span}))
 
     @cached_property
-    def knocks_out(self) -> bool:
-        """Whether players turn cards until all but one are out, so that there is seldom a showdown."""
-        return any(street.roll == "all" for street in self.streets)
+    def even_boards(self) -> bool:
+        """Whether everyone still in always shows the same number of cards."""
+        uneven = self.no_peek or self.shape.flips or self.hand_sizes[0] < len(self.faces)
+        return not uneven and not any(watcher.extra_up_cards for watcher in self.watchers)
 
-    @cached_property
-    def declares(self) -> bool:
-        return any(street.declare for street in self.streets)
-
-    @cached_property
-    def small_pile(self) -> int:
-        return max(street.arrange for street in self.streets)
-
-    @cached_property
-    def joker(self) -> bool:
-        return any(street.shared == "joker" for street in self.streets)
+    # Wilds
 
     @cached_property
     def has_wilds(self) -> bool:
         return bool(self.wilds) or self.joker
 
+    def wild_cards(self, table: Table, seat: Seat | None = None, known_to_all: bool = False) -> frozenset[Card]:
+        """The cards that are wild for a seat on this table, whether or not it holds them; with no seat, for everyone.
+
+        `known_to_all` leaves out those that depend on hole cards.
+        """
+        cards = table.stated_wild | _JOKER_ONLY if self.joker else table.stated_wild
+        for wild in self.wilds:
+            if not (wild.private and (known_to_all or seat is None)):
+                cards |= wild.cards(table, seat)
+        return cards
+
+    def wild_ranks(self, table: Table) -> set[Rank]:
+        """The ranks that are wild for everyone."""
+        return set(whole_ranks(self.wild_cards(table)))
+
+    @cached_property
+    def fixed_wilds(self) -> frozenset[Card]:
+        """The cards that are wild before any is dealt."""
+        return self.wild_cards(Table([]))
+
+    @cached_property
+    def fixed_wild_ranks(self) -> frozenset[Rank]:
+        return frozenset(whole_ranks(self.fixed_wilds))
+
+    @cached_property
+    def never_wild(self) -> frozenset[Rank]:
+        """Where play picks the wild rank, the ranks that it cannot pick."""
+        barred = [frozenset(wild.never_calls) for wild in self.wilds if wild.moves]
+        return frozenset.intersection(*barred) - self.fixed_wild_ranks if barred else frozenset()
+
+    def cards_of(self, table: Table, seat: Seat) -> SeatCards:
+        """Where players are knocked out before any showdown, only the cards that they have turned count."""
+        cards = (seat.up if self.knocks_out and not table.shown_down else seat.cards) + table.shared
+        if not (wild := self.wild_cards(table, seat)):
+            return SeatCards(cards, [], seat)
+        return SeatCards([card for card in cards if card not in wild], [card for card in cards if card in wild], seat)
+
     @cached_property
     def wildness(self) -> float:
         """About how many ranks are wild. The joker, which everyone holds, is worth more than two."""
-        return sum(wild.weight for wild in self.wilds) + 2.4 * self.joker
+        return sum(wild.weight for wild in self.wilds) + (2.4 if self.joker else 0)
+
+    # Betting and the showdown
+
+    @property
+    def cardroom(self) -> bool:
+        """Home games are those with no bring-in."""
+        return bool(self.bring_in)
+
+    @property
+    def lifts_cap_heads_up(self) -> bool:
+        return self.cardroom and self.house.heads_up_cap == "lifted"
+
+    def open_pair_on(self, street: str) -> bool:
+        return street == OPEN_PAIR_STREET and self.open_pair and self.house.open_pair == "on"
+
+    def open_pair_shows(self, table: Table) -> bool:
+        return self.open_pair_on(table.street) and any(seat.shows_a_pair for seat in table.seats)
+
+    @cached_property
+    def boards_decide(self) -> bool:
+        """Whether the cards showing can settle who opens."""
+        return self.opener != "dealer's left" and self.shape.last_showing >= 0
+
+    @cached_property
+    def faces_matter(self) -> bool:
+        """Whether it can change the winner which cards are up and which down."""
+        return not all(Trait.IGNORES_FACES in each.promises() for each in (*self.wilds, *self.shares))
+
+    @cached_property
+    def suits_matter(self) -> bool:
+        """Whether suits can change the winner other than by making a flush."""
+        return not all(Trait.IGNORES_SUITS in each.promises() for each in (*self.wilds, *self.shares))
 
     @cached_property
     def matches_pot(self) -> bool:
         return any(watcher.matches_pot for watcher in self.watchers)
 
     @cached_property
-    def difficulty(self) -> float:
-        """Roughly, the sentences that it takes to explain to someone who knows plain stud."""
-        parts: list[Street | Share] = [*self.streets, *self.shares]
-        rest = sum(mechanic.effort for mechanic in (*self.supplies, *self.watchers))
-        return sum(part.difficulty for part in parts) + rest
+    def has_events(self) -> bool:
+        """Whether a card can set off something other than a change of wild."""
+        return any(trigger.effects() for trigger in self.triggers)
+
+    @cached_property
+    def has_card_choice(self) -> bool:
+        """Whether players choose which of their cards to keep or show."""
+        return any(stage.moves.discard or stage.moves.expose for stage in self.shape.stages)
 
     @cached_property
     def low_share(self) -> Low | None:
-        return next((share for share in self.shares if isinstance(share, Low)), None)
+        return next((low for share in self.shares if (low := share.as_low())), None)
 
     @cached_property
     def low_scale(self) -> Scale:
@@ -165,31 +346,12 @@ class Variant:
     def double_ace(self) -> bool:
         return self.house.double_ace_flush == "on"
 
-    def open_pair_shows(self, table: Table) -> bool:
-        if not (self.open_pair and self.house.open_pair == "on" and table.street == "fourth"):
-            return False
-        return any(len({card.rank for card in seat.up}) < len(seat.up) for seat in table.seats)
+    @cached_property
+    def difficulty(self) -> float:
+        """Roughly, the sentences that it takes to explain to someone who knows plain stud."""
+        return sum(mechanic.difficulty for mechanic in self.mechanics)
 
-    def wild_ranks(self, table: Table) -> set[Rank]:
-        """The ranks that everyone knows are wild."""
-        return {rank for wild in self.wilds for rank in wild.public_ranks(table)}.union(
-            c.rank for c in table.stated_wild
-        )
-
-    @property
-    def fixed_wild_ranks(self) -> set[Rank]:
-        """The ranks that are wild before any card is dealt."""
-        return self.wild_ranks(Table([]))
-
-    def cards_of(self, table: Table, seat: Seat) -> SeatCards:
-        """Where players are knocked out before any showdown, only the cards that they have turned count."""
-        cards = (seat.up if self.knocks_out and not table.shown_down else seat.cards) + table.shared
-        if not self.has_wilds and not table.stated_wild:
-            return SeatCards(cards, [], seat)
-        ranks = self.wild_ranks(table)
-        private = [card for wild in self.wilds for card in wild.private_cards(table, seat)]
-        wilds = [card for card in cards if card is JOKER or card.rank in ranks or card in private]
-        return SeatCards([card for card in cards if card not in wilds], wilds, seat)
+    # For a mechanic's faults
 
     def unknown_street(self, name: str) -> str:
         if name in self._street_places:
@@ -199,24 +361,11 @@ class Variant:
     def unknown_marker(self, name: str, laid_face_up_too: bool = False) -> list[str]:
         known = list(self.markers)
         if laid_face_up_too:
-            known += [trigger.marker for trigger in self.triggers if isinstance(trigger, MarkPair)]
+            known += [watcher.lays_marker for watcher in self.watchers if watcher.lays_marker]
         return (
             [] if name in known else [f"marker: no street turns one named {quoted(name)}. {did_you_mean(name, known)}"]
         )
 
 
-@lru_cache(maxsize=512)
 def _under(variant: Variant, house: House) -> Variant:
-    amounts = dict(house.amounts)
-
-    def priced(mechanics: tuple[_M, ...]) -> tuple[_M, ...]:
-        result = []
-        for mechanic in mechanics:
-            for field in mechanic.settings():
-                if (name := variant.amount_name(mechanic, field)) in amounts:
-                    mechanic = mechanic.with_value(field, amounts[name])
-            result.append(mechanic)
-        return tuple(result)
-
-    streets, supplies, triggers = priced(variant.streets), priced(variant.supplies), priced(variant.triggers)
-    return replace(variant, house=house, streets=streets, supplies=supplies, triggers=triggers)
+    return replace(variant, house=house, _standard=variant)

@@ -4,12 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import JOKER, Card, Rank
-from rulebook.engine.rules.mechanics.rolling import leader
-from rulebook.engine.rules.mechanics.wilds import Follow
+from rulebook.engine.cards.card import Card, grouped
+from rulebook.engine.rules.boards import leader
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import an, listed, upper_first
+from rulebook.engine.words import SEAT_NAMES, Names, listed, upper_first
+
+from .observation import may_look
 
 
 class Seen(NamedTuple):
@@ -23,6 +24,7 @@ class Spot(NamedTuple):
 
     label: str
     seen: Seen
+    shared: bool = False  # everyone holds it
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class TableView:
     shown_down: bool
     pot: int
     next_pot: int
+    faces_matter: bool = True  # it can be worth knowing which of the cards in view were dealt down
 
 
 def view_of(
@@ -59,22 +62,21 @@ def view_of(
     tell_wilds: bool = True,
     private_wilds: bool = True,
     tell_leader: bool = True,
+    names: Names = SEAT_NAMES,
 ) -> TableView:
     """`holes` names the seats whose down cards the viewer may see. At a showdown that is everyone.
 
     A question can leave out whatever would give its answer away.
     """
-    ranks = variant.wild_ranks(table) if tell_wilds else set()
-    blind = variant.no_peek and not table.peeked
+    for_all = variant.wild_cards(table) if tell_wilds else frozenset()
+    blind = not may_look(variant, table)
     ahead = leader(variant, table) if blind and tell_leader and not table.shown_down else None
 
     def seat_view(index: int, seat: Seat) -> SeatView:
         open_hand = table.shown_down or (index in holes and not blind)
-        private = variant.cards_of(table, seat).wilds if open_hand and tell_wilds and private_wilds else ()
+        wild = variant.wild_cards(table, seat, known_to_all=not (open_hand and private_wilds)) if tell_wilds else ()
         seen = {
-            card: Seen(card, card in seat.up, card.rank in ranks or card in private)
-            if open_hand or card in seat.up
-            else Seen(None, up=False)
+            card: Seen(card, card in seat.up, card in wild) if open_hand or card in seat.up else Seen(None, up=False)
             for card in seat.cards
         }
         pile = tuple(seen.pop(card) for card in seat.pile if card in seen)
@@ -94,39 +96,35 @@ def view_of(
 
     return TableView(
         seats=tuple(seat_view(index, seat) for index, seat in enumerate(table.seats)),
-        centre=_centre(variant, table, ranks),
-        notes=_notes(variant, table, ranks) if tell_wilds else (),
+        centre=_centre(variant, table, for_all),
+        notes=_notes(variant, table, for_all, names) if tell_wilds else (),
         street=variant.street(table.street).heading() if table.street else "",
         shown_down=table.shown_down,
         pot=table.pot,
         next_pot=table.next_pot,
+        faces_matter=variant.faces_matter or not table.shown_down,
     )
 
 
-def _centre(variant: Variant, table: Table, ranks: set[Rank]) -> tuple[Spot, ...]:
-    spots = [Spot("Shared", Seen(card, True, card is JOKER or card.rank in ranks)) for card in table.shared]
+def _centre(variant: Variant, table: Table, wild: frozenset[Card]) -> tuple[Spot, ...]:
+    spots = [Spot("Shared", Seen(card, True, card in wild), shared=True) for card in table.shared]
     spots += [
         Spot(upper_first(name), Seen(card, up=True) if name in table.turned else Seen(None, up=False))
         for name, card in table.markers.items()
     ]
     for supply in variant.supplies if table.centre else ():
         spots += [
-            Spot(label, Seen(card, card is not None, card is not None and card.rank in ranks))
-            for label, card in supply.display(variant, table)
+            Spot(label, Seen(card, card is not None, card in wild)) for label, card in supply.display(variant, table)
         ]
     return tuple(spots)
 
 
-def _notes(variant: Variant, table: Table, ranks: set[Rank]) -> tuple[str, ...]:
-    wild = [rank.plural for rank in sorted(ranks)] + ["the joker"] * (JOKER in table.shared)
-    wild += [wild.brief().replace("your", "each player’s") for wild in variant.wilds if wild.private]
-    notes = [f"Wild: {listed(wild)}."] if wild else ["Nothing is wild."] * bool(variant.wilds)
-    for follow in variant.wilds:
-        if isinstance(follow, Follow):
-            for whose in sorted(-1 if whose is None else whose for key, whose in table.waiting if key == follow.key):
-                if whose < 0 or table.seats[whose].live:
-                    card = "the next up card" if whose < 0 else f"Seat {whose + 1}’s next up card"
-                    notes.append(f"{upper_first(an(follow.cue.word))} is waiting for {card}.")
+def _notes(variant: Variant, table: Table, wild: frozenset[Card], names: Names) -> tuple[str, ...]:
+    notes = [note for each in variant.wilds for note in each.notes(table, names)]
+    if wild:
+        notes.insert(0, f"Wild: {listed(grouped(wild))}.")
+    elif variant.wilds and all(each.moves for each in variant.wilds):
+        notes.insert(0, "Nothing is wild.")
     if table.redeals:
         notes.append(f"Redeals so far: {table.redeals}.")
     return tuple(notes)

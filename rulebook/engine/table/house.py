@@ -49,12 +49,21 @@ SWITCHES = {
             {"3": "A round allows one bet and three raises.", "4": "A round allows one bet and four raises."},
         ),
         Switch(
+            "heads-up-cap",
+            "The cap on raises, heads up",
+            {
+                "lifted": "In cardroom games, raises are unlimited in a round that only two players begin with chips.",
+                "holds": "The cap on raises holds even when only two players are left.",
+            },
+        ),
+        Switch(
             "odd-chip",
             "Odd chip",
             {
                 "seven-cards": "In a tie, the odd chip goes to the highest card held by suit for high, "
                 "to the lowest (ace low) for low, and by seat in any other share.",
-                "five-cards": "In a tie, the odd chip goes to the highest card by suit among the five played.",
+                "five-cards": "In a tie, the odd chip goes to the highest card by suit among the five played "
+                "(ace low in a low), and by seat where the share is not a poker hand.",
                 "seat": "In a tie, the odd chip goes to the player nearest the dealer’s left.",
             },
         ),
@@ -109,6 +118,7 @@ class House:
     board_wilds: str = "count"
     double_ace_flush: str = "off"
     both_ways_tie: str = "loses"
+    heads_up_cap: str = "lifted"
     amounts: tuple[tuple[str, str], ...] = ()
 
     def __getitem__(self, switch: str) -> str:
@@ -137,7 +147,7 @@ class House:
 STANDARD = House()
 PRESETS = {
     "standard": STANDARD,
-    "tournament": House(equal_boards="suit", open_pair="off", raises="4", odd_chip="five-cards"),
+    "tournament": House(equal_boards="suit", open_pair="off", raises="4", heads_up_cap="holds", odd_chip="five-cards"),
 }
 
 

@@ -1,4 +1,4 @@
-"""Where every card and chip is at one moment of a hand. Only events change it."""
+"""Where every card and chip is at one moment of a hand. During play, only events change it."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -27,6 +27,10 @@ class Seat:
     @property
     def all_in(self) -> bool:
         return self.live and not self.stack
+
+    @property
+    def shows_a_pair(self) -> bool:
+        return len({card.rank for card in self.up}) < len(self.up)
 
     def receive(self, card: Card, up: bool) -> None:
         self.cards.append(card)
@@ -71,6 +75,7 @@ class Table:
     banished: set[Rank] = field(default_factory=set)  # ranks that no hand may hold
     burns: list[Card] = field(default_factory=list)
     dead: list[Card] = field(default_factory=list)
+    seen_dead: set[Card] = field(default_factory=set)  # those of the dead cards that everyone saw
     dead_money: int = 0  # fees, and what earlier deals left in the pot
     next_pot: int = 0
     redeals: int = 0

@@ -43,7 +43,7 @@ def test_the_method_agrees_with_the_published_counts():
 
 
 def test_eight_players_always_run_a_cardroom_deck_out_and_six_never_do():
-    assert (shipped("razz", 8)["card shared"], "deck ran out" in shipped("razz", 6)) == (HANDS, False)
+    assert (shipped("razz", 8)["shared-card"], "short-deck" in shipped("razz", 6)) == (HANDS, False)
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,11 @@ from rulebook.engine.analysis.simulation import rules_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.explain.narration import frames
-from rulebook.engine.explain.rule_text import differences, rulings, sections
-from rulebook.engine.loading.building import Front
+from rulebook.engine.explain.rule_text import rulings, sections
 from rulebook.engine.loading.checking import faults_in
 from rulebook.engine.loading.library import BOOK, Library
-from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.streets import Street
-from tests.own_files import built, child, mixtures
-from tests.pages import DR_PEPPER
+from rulebook.engine.loading.manual import keys_page
+from tests.own_files import DR_PEPPER, built, child, mixtures
 from tests.stacking import is_whole, stacked
 
 DOC = BOOK.parents[1] / "docs" / "variants.md"
@@ -112,20 +109,17 @@ def test_a_file_cannot_take_the_place_of_one_in_the_book(tmp_path):
     assert (library.variants["razz"].name, "already a variant" in str(library.faults[0])) == ("Razz", True)
 
 
-def test_the_docs_list_every_key_and_kind():
-    doc = DOC.read_text(encoding="utf-8")
-    models = [Front, Street, *(model for kinds in KINDS.values() for model in kinds.values())]
-    words = {key for model in models for key in model.model_fields} | {
-        kind for kinds in KINDS.values() for kind in kinds
-    }
-    assert [word for word in words if not re.search(rf"`{word}[`.]", doc)] == []
+def test_the_manuals_keys_are_those_of_the_schemas():
+    page = DOC.with_name("variant-keys.md").read_text(encoding="utf-8")
+    assert page == keys_page(), "Run: python -m rulebook.engine.loading.manual > docs/variant-keys.md"
 
 
 def test_the_docs_worked_example_reprices_linoleum():
     variant = built(re.search(r"```markdown\n(.*?)```", DOC.read_text(encoding="utf-8"), re.S)[1])
     hand = stacked(variant, "", "", take={1: [None]})
     assert (faults_in(variant), hand.fees[:2]) == ([], [(0, 1), (1, 5)])
-    assert [change.after.key for change in differences(variants()["linoleum"], variant)] == ["supply-market"]
+    marked = {rule.key for group in sections(variant) for rule in group.rules if any(p.changed for p in rule.passages)}
+    assert marked == {"supply-market"}
     assert rules_digest(variant) != rules_digest(variants()["linoleum"])
 
 

@@ -9,7 +9,7 @@ import pytest
 from rulebook.engine import high_score, low_score
 from rulebook.engine.cards.card import DECK, card_of
 from rulebook.engine.ranking.low import Scale, best_badugi
-from rulebook.engine.ranking.made_hands import read_high, read_low, why_higher, why_lower
+from rulebook.engine.ranking.made_hands import read_high, read_low
 from rulebook.engine.ranking.scores import Category, category_of, ranks_of
 from tests import brute
 from tests.stacking import cards
@@ -128,31 +128,3 @@ def test_where_straights_count_a_pair_is_the_better_low():
 
 def test_a_missing_kicker_loses_to_any_card():
     assert high_score(cards("Ac Ad 2c")) > high_score(cards("As Ah")) > high_score(cards("Kc Kd Ac Qd"))
-
-
-@pytest.mark.parametrize(
-    ("better", "worse", "why"),
-    [
-        ("Ac 9c 7c 3c 2c", "9d 8h 7s 6d 5d", "A flush beats a straight."),
-        ("Ac Ad 6c 6d Qc", "As Ah 6s 6h Jd", "Both have two pair, aces and sixes; the kicker decides, and Q beats J."),
-        ("9c 9d Ac 7d 4c", "9s 9h As 7h 3d", "Both have a pair of nines; the third kicker decides, and 4 beats 3."),
-        ("6c 5d 4c 3d 2c", "5s 4h 3s 2h Ad", "the top card decides, and 6 beats 5. The ace plays low in 5-4-3-2-A."),
-        ("9c 9d 9s 2d 2c", "8s 8h 8d Ah Ad", "the three matching cards decide, and 9 beats 8."),
-        ("Kc Qc 9c 5c 2c", "Kd Qd 8d 7d 6d", "Both have a flush, starting K-Q; the third card decides, and 9 beats 8."),
-    ],
-)
-def test_high_hands_are_told_apart_at_the_card_that_decides(better, worse, why):
-    assert why_higher(read_high(cards(better)), read_high(cards(worse))).endswith(why)
-
-
-@pytest.mark.parametrize(
-    ("better", "worse", "why"),
-    [
-        ("7c 5d 3c 2d Ac", "7s 5h 4s 2h Ad", "Both lows start 7-5; the third card decides, and 3 beats 4."),
-        ("6c 5d 4c 3d 2c", "7s 4h 3s 2h Ad", "Lows compare from the top card down, and 6 beats 7."),
-        ("Kc Qd Jc Td 9c", "As Ah 2s 3h 4d", "For low, even high cards beat a pair."),
-        ("Ac Ad Kc Qd Jc", "2s 2h 3s 4h 5d", "Both lows hold a pair; the lower one wins, and A beats 2."),
-    ],
-)
-def test_lows_are_told_apart_at_the_card_that_decides(better, worse, why):
-    assert why_lower(read_low(cards(better)), read_low(cards(worse))) == why

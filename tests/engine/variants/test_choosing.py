@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.rules.choices import Script
+from rulebook.engine.rules.choices import PlacesChoice
 from tests.stacking import cards, codes, stacked
 
 
@@ -14,12 +14,13 @@ def test_boston_keeps_three_of_four_and_shows_one():
 def test_all_turn_together_so_nobody_sees_anothers_choice(slug):
     boards = []
 
-    class Watching(Script):
-        def select(self, game, seat, purpose, options, count):
-            boards.append({len(player.up) for player in game.table.seats})
-            return super().select(game, seat, purpose, options, count)
+    class Watching:
+        def answer(self, choice, seen):
+            if isinstance(choice, PlacesChoice):
+                boards.append({len(player.up) for player in seen.table.seats})
+            return choice.least
 
-    play(variants()[slug], 4, 0, decider=Watching())
+    play(variants()[slug], 4, 0, player=Watching())
     assert boards
     assert all(len(sizes) == 1 for sizes in boards)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, Swept, TurnsSet
+from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, Swept, TurnBasis, TurnsSet
 from tests.stacking import card, codes, stacked
 
 PUSH = None  # take the deck's card instead
@@ -117,7 +117,7 @@ def test_tied_bidders_go_once_round_aloud_and_pay_their_totals():
 
 def test_a_higher_secret_bid_is_the_reason_even_when_tied_bidders_catch_up():
     hand = stacked("silent-auction", "", "", "", bid={0: [1, 1], 1: [1, 0], 2: [2]})
-    assert (hand.orders[0], hand.events(TurnsSet)[0].why) == ([2, 0, 1], "highest secret bid")
+    assert (hand.orders[0], hand.events(TurnsSet)[0].basis) == ([2, 0, 1], TurnBasis.SECRET_BID)
 
 
 def test_bidders_still_tied_fall_back_on_the_best_high_board():

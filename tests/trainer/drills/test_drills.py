@@ -24,7 +24,7 @@ def dealt(slug, drill, count=30, level=2, skill="", house=None):
 
 
 def shown(question, faces=(True, False)):
-    shared = [spot.seen.card.code for spot in question.view.centre if spot.label == "Shared"]
+    shared = [spot.seen.card.code for spot in question.view.centre if spot.shared]
     return {
         seat.index: [seen.card.code for seen in seat.cards if seen.card and seen.up in faces]
         + shared * (False in faces)
@@ -48,8 +48,7 @@ def exercise(variant, drill, level, rng, skill=""):
     question = ticket.question
     assert read_ticket(variant, drill, ticket.token) == ticket
     for answer, right in ((question.right_answer, True), (wrong_answer(question), False)):
-        assert question.read_answer(answer) is not None
-        assert question.is_right(question.read_answer(answer)) == right, question
+        assert question.is_right(question.read_answer(question.as_form(answer))) == right, question
         assert all(reason.text.endswith(".") for reason in question.explain(answer).reasons)
     return ticket
 
@@ -242,6 +241,9 @@ def test_a_last_queen_is_not_said_to_wait_for_another_card(slug, effect):
         return all(len(boards[seat]) == 4 for seat in (boards if effect == "cancels" else [question.focus]))
 
     last = [q for q in dealt(slug, "ruling", 500) if q.spotlight.code[0] == "Q" and is_last(q)]
+    if effect == "cancels":
+        assert all("Nothing" in q.told(q.right_answer) for q in last if "Nothing is wild." in q.view.notes)
+        last = [q for q in last if "Nothing is wild." not in q.view.notes]
     assert last
     assert all(effect in question.told(question.right_answer) for question in last)
 

@@ -132,7 +132,7 @@ def _(deal):
     return deal.high(second)[0] == 6 and deal.high(second)[1][4] > deal.high(first)[1][4] and seats(high=second)
 
 
-@trap("flush-suits", *STUD, "suit counts for nothing", "Both have a flush")
+@trap("flush-suits", *STUD, "suit counts for nothing", "Both have a flush|Both flushes have")
 def _(deal):
     first, second = deal.by_high()[:2]
     suits = [Counter(card[1] for card in deal.cards[seat]).most_common(1)[0][0] for seat in (first, second)]
@@ -161,7 +161,7 @@ def _(deal):
     return seat is not None and seats(low=[*deal.right("low"), seat])
 
 
-@trap("paired-lows", "razz", "low", "must play a pair", "even high cards beat a pair|the lower one wins")
+@trap("paired-lows", "razz", "low", "must play a pair", "any unpaired cards beat a pair|the lower wins")
 def _(deal):
     seat = deal.who(lambda seat: len(set(deal.values(seat))) == 4 and max(deal.values(seat)) <= 6)
     return seat not in (None, deal.by_low()[0]) and seats(low=seat)
@@ -215,7 +215,7 @@ def _(deal):
     return brute.high(deal.up[first]) == brute.high(deal.up[second]) and seats(first=second)
 
 
-@trap("paired-board", "razz", "first", "small but paired", "even high cards beat a pair")
+@trap("paired-board", "razz", "first", "small but paired", "any unpaired cards beat a pair")
 def _(deal):
     seat = deal.who(lambda seat: brute.low(deal.up[seat])[0] == 1 and max(brute.low(deal.up[seat])[1]) <= 5)
     return seat is not None and any(brute.low(board)[0] == 0 for board in deal.up.values()) and seats(first=seat)
@@ -286,7 +286,7 @@ def _(deal):
     return deal.high(first) == deal.high(second) and seats(high=[first, second])
 
 
-@trap("spoiled-natural", "baseball-natural", "winners", "One wild anywhere", "played or not")
+@trap("spoiled-natural", "baseball-natural", "winners", "one wild anywhere", "played or not")
 def _(deal):
     seat = deal.who(lambda seat: deal.high(seat)[0] == 6 and 9 not in deal.high(seat)[1] and 9 in deal.values(seat))
     return seat is not None and seats(natural=seat)

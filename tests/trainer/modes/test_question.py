@@ -5,7 +5,8 @@ from django.db import OperationalError
 from django.test import Client
 
 from rulebook.engine import variants
-from tests.pages import DR_PEPPER, HTMX, answer, deal, links, next_link, question_at, verdict, words
+from tests.own_files import DR_PEPPER
+from tests.pages import HTMX, answer, deal, links, next_link, question_at, verdict, words
 from trainer.drills.registry import DRILLS, SKILLS
 from trainer.models import Attempt, Learner
 from trainer.progress import scoring

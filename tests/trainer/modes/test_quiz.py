@@ -11,7 +11,8 @@ from rulebook.engine import variants
 from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.table.house import SWITCHES
 from tests import brute
-from tests.pages import DR_PEPPER, answer, deal, links, next_link, words
+from tests.own_files import DR_PEPPER
+from tests.pages import answer, deal, links, next_link, words
 from trainer.drills.registry import DRILLS, SKILLS, drills_of
 from trainer.drills.tokens import new_ticket
 from trainer.modes.paper import Item

@@ -11,7 +11,8 @@ from django.test import Client
 from django.utils import timezone
 
 from rulebook.engine import variants
-from tests.pages import DR_PEPPER, answer, deal, next_link, question_at, verdict, words
+from tests.own_files import DR_PEPPER
+from tests.pages import answer, deal, next_link, question_at, verdict, words
 from trainer.drills.registry import SKILLS, skills_of
 from trainer.drills.tokens import new_ticket
 from trainer.models import Attempt, Device, Learner

@@ -1,19 +1,19 @@
 """What may this player bet or raise?"""
 
 from collections.abc import Callable, Sequence
-from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulebook.engine import play
 from rulebook.engine.cards.card import Rank, card_of
 from rulebook.engine.cards.deck import Stacking
 from rulebook.engine.explain.narration import narrate
 from rulebook.engine.explain.reasons import BETTING_SWITCHES, Reason, deciding_switches, switches_in
-from rulebook.engine.players.quick_bot import Bot
-from rulebook.engine.rules.betting import Round, Wager
-from rulebook.engine.rules.game import Game
-from rulebook.engine.rules.variant import Variant
+from rulebook.engine.players.quick_bot import QuickBot
+from rulebook.engine.rules.betting import SMALL_ROUNDS, Round
+from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
+from rulebook.engine.rules.variant import OPEN_PAIR_STREET, Variant
 from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.observation import Observation
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.house import Setup, Stakes
@@ -27,16 +27,18 @@ STAKES = (Stakes(1, 2, 5, 10), Stakes(1, 4, 10, 20), Stakes(1, 1, 3, 6), Stakes(
 CAPPED = "Only call or fold"
 
 
-class _Lively(Bot):
+class _Lively(QuickBot):
     """Bets and raises at random, so that every situation soon comes up."""
 
-    def __init__(self, rng: Random, keenness: float) -> None:
-        super().__init__(folds=False)
-        self.rng, self.keenness = rng, keenness
+    def __init__(self, dealer: Dealer, keenness: float) -> None:
+        super().__init__(str(dealer.seed), folds=False)
+        self.rng, self.keenness = dealer.rng, keenness
 
-    def wager(self, game: Game, seat: int, options: Sequence[Wager]) -> Wager:
-        stronger = [option for option in options if option.action.aggressive]
-        return self.rng.choice(stronger) if stronger and self.rng.random() < self.keenness else options[0]
+    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
+        if not isinstance(choice, WagerChoice):
+            return super().answer(choice, seen)
+        stronger = [wager for wager in choice.wagers if wager.action.aggressive]
+        return self.rng.choice(stronger) if stronger and self.rng.random() < self.keenness else choice.least
 
 
 class _Turn(NamedTuple):
@@ -50,12 +52,12 @@ class _Turn(NamedTuple):
 
 
 def _turns(hand: PlayedHand) -> list[_Turn]:
-    turns, opened_at, wagers = [], 0, 0
+    turns, opened_at, wagers, bring_in = [], 0, 0, False
     for cut, (event, table) in enumerate(hand.replay()):
         if isinstance(event, Opened):
-            opened_at, wagers = cut, 0
+            opened_at, wagers, bring_in = cut, 0, event.bring_in
         elif isinstance(event, Acted):
-            turns.append(_Turn(cut, opened_at, table.street, hand.events[opened_at].rule == "bring-in", wagers))
+            turns.append(_Turn(cut, opened_at, table.street, bring_in, wagers))
             wagers += event.action.aggressive
     return turns
 
@@ -98,13 +100,11 @@ def ask_bet(dealer: Dealer, hand: PlayedHand, turn: _Turn) -> Question:
         reasons = _why(variant, stakes, table, opened, state, completed)
         return Explanation(reasons + deciding_switches(variant, BETTING_SWITCHES, totals_under))
 
-    facts = [
-        f"The limits are {stakes.small} and {stakes.big}"
-        + f", with a bring-in of {stakes.bring_in}" * opened.bring_in
-        + "."
-    ]
+    bring_in = f", with a bring-in of {stakes.bring_in}" if opened.bring_in else ""
+    facts = [f"The limits are {stakes.small} and {stakes.big}{bring_in}."]
     if variant.no_peek:
-        facts.append(f"This is betting round {number(hand.cuts(Opened).index(turn.opened_at) + 1)}.")
+        this_round = number(hand.cuts(Opened).index(turn.opened_at) + 1)
+        facts.append(f"This is betting round {this_round}, and the first {number(SMALL_ROUNDS)} are small.")
     facts.append(narrate(so_far) if turn.wagers or opened.bring_in else "Nobody has bet yet.")
     return Question(
         prompt=f"What may {SEAT_NAMES[acting.seat]} {'bring it in for' if state.bring_in else 'bet or raise'}?",
@@ -112,15 +112,21 @@ def ask_bet(dealer: Dealer, hand: PlayedHand, turn: _Turn) -> Question:
         parts=(part,),
         explain=explain,
         facts=tuple(filter(None, facts)),
-        switches=tuple(switches_in(variant, BETTING_SWITCHES)),
+        switches=tuple(switches_in(variant, _in_play(table))),
         focus=acting.seat,
         money="bets",
     )
 
 
+def _in_play(table: Table) -> list[str]:
+    """The betting switches that could matter at this point."""
+    applies = {"open-pair": table.street == OPEN_PAIR_STREET, "heads-up-cap": len(table.live) == 2}
+    return [switch for switch in BETTING_SWITCHES if applies.get(switch, True)]
+
+
 def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: Round, completed: bool) -> list[Reason]:
-    allowed = number(state.cap - 1)
-    uncounted = " Completing the bring-in was the bet, not a raise." * completed
+    allowed = number(int(variant.house.raises))
+    uncounted = " Completing the bring-in was the bet, not a raise." if completed else ""
     if state.bring_in:
         text = (
             f"The bring-in cannot check or fold. It pays {stakes.bring_in}, "
@@ -128,22 +134,20 @@ def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: 
         )
     elif state.level > state.full_level:
         text = f"The bring-in is only part of a bet. The next step completes it to {stakes.small}, and is not a raise."
-    elif state.wagers >= state.cap:
+    elif state.capped:
         text = f"The betting is capped: there has been a bet and all {allowed} raises.{uncounted}"
     else:
         limit, size = ("big", stakes.big) if opened.big else ("small", stakes.small)
         text = f"This round is at the {limit} limit, so the betting goes up in steps of {size}."
         if variant.open_pair_shows(table):
-            rest = "A big wager has been made, so the rest of the round is big." * (len(state.sizes) == 1)
+            rest = "A big wager has been made, so the rest of the round is big." if len(state.sizes) == 1 else ""
             choice = f"That lets any player, not just its holder, go up by {stakes.small} or by {stakes.big}."
             text = f"A pair is showing on fourth street. {rest or choice}"
-        elif table.street == "fourth" and any(len({card.rank for card in s.up}) < len(s.up) for s in table.seats):
+        elif table.street == OPEN_PAIR_STREET and any(seat.shows_a_pair for seat in table.seats):
             text += " The pair showing makes no difference here."
         if state.wagers:
-            text += (
-                f" There has been a bet and {counted(state.wagers - 1, 'raise')}; "
-                f"{allowed} raises are allowed.{uncounted}"
-            )
+            cap = f"{allowed} raises are allowed" if state.cap else "with only two players, there is no cap"
+            text += f" There has been a bet and {counted(state.wagers - 1, 'raise')}; {cap}.{uncounted}"
     return [Reason(text, "betting")]
 
 
@@ -151,8 +155,8 @@ def _deal(
     dealer: Dealer, wanted: Callable[[_Turn], object], keenness: float, stacking: Stacking | None = None
 ) -> Question:
     setup = Setup(stakes=dealer.pick(STAKES), stacks=(10**9,) * 8)
-    players, decider = min(dealer.players, 4), _Lively(dealer.rng, keenness)
-    hand = play(dealer.variant, players, dealer.seed, setup=setup, stacking=stacking, decider=decider)
+    players, player = min(dealer.players, 4), _Lively(dealer, keenness)
+    hand = play(dealer.variant, players, dealer.seed, setup=setup, stacking=stacking, player=player)
     require(not hand.table.redeals)
     return ask_bet(dealer, hand, dealer.pick([turn for turn in _turns(hand) if wanted(turn)]))
 
@@ -174,7 +178,7 @@ def raise_cap(dealer: Dealer) -> Question:
 
 
 def _has_fourth_street(variant: Variant, drill: str) -> bool:
-    return bool(variant.bring_in) and any(street.name == "fourth" and street.bet for street in variant.streets)
+    return bool(variant.bring_in) and any(stage.street == OPEN_PAIR_STREET for stage in variant.shape.bets)
 
 
 @skill("open-pair", "A pair on fourth street", "bet", _has_fourth_street, levels=(2, 3))
@@ -182,4 +186,4 @@ def open_pair(dealer: Dealer) -> Question:
     paired, other, *_ = dealer.shuffled(list(Rank))
     holes = [card_of(other, suit) for suit in range(2)]
     stacking: Stacking = {dealer.pick((0, 1)): [*holes, *(card_of(paired, s) for s in dealer.shuffled(range(4))[:2])]}
-    return _deal(dealer, lambda turn: turn.street == "fourth", 0.5, stacking if dealer.chance(0.75) else None)
+    return _deal(dealer, lambda turn: turn.street == OPEN_PAIR_STREET, 0.5, stacking if dealer.chance(0.75) else None)

@@ -8,6 +8,7 @@ from itertools import takewhile
 from rulebook.engine import play
 from rulebook.engine.explain.narration import narrate
 from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.rules.shape import Moves
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Dealt, Noted, Opened, Rolled, Shared, ShownDown, StreetBegan, TurnsSet
@@ -30,10 +31,14 @@ def _cards(down: int, up: int) -> str:
     return upper_first(f"{counted(down or up, 'card')} {'down' if down else 'up'}")
 
 
+def _deals(hand: PlayedHand, street: str) -> list[Moves]:
+    return [moves for moves in hand.variant.shape.of_street(street) if moves.dealt]
+
+
 def _ask_deal(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
     variant, table = hand.variant, hand.table_before(cut + 1)
-    street = variant.street(table.street)
-    right = planned = _cards(street.down, street.up)
+    street, moves = variant.street(table.street), _deals(hand, table.street)[0]
+    right = planned = _cards(moves.down, moves.up)
     ways = [(0, 1), (1, 0), (0, 2)] if any(seat.cards for seat in table.seats) else [(2, 1), (3, 0), (4, 0), (2, 0)]
     labels, facts, reasons = [planned, *(_cards(*way) for way in ways)], [], [rule_of(variant, street.key)]
     left = table.undealt + len(table.centre) + len(table.burns if variant.burns else table.dead)
@@ -45,7 +50,7 @@ def _ask_deal(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
             if event.rule == "running-out" and isinstance(event, Shared | Noted):
                 right = SHARED if isinstance(event, Shared) else SKIPPED
                 reasons = [Reason(event.tell(SEAT_NAMES), event.rule)]
-    free = ", unless they pay" if street.flip_fee is not None else ""
+    free = ", unless they ask for it the other way up" if moves.flip_fee is not None else ""
     return Question(
         prompt=f"What does each player get next{free}?",
         view=view_of(variant, table),
@@ -60,7 +65,7 @@ def _calls(dealer: Dealer, hand: PlayedHand) -> list[tuple[int, Callable[[], Que
     variant, triggers = hand.variant, landings(hand)
     calls: list[tuple[int, Callable[[], Question]]] = []
     for cut, event in enumerate(hand.events):
-        if isinstance(event, StreetBegan) and variant.street(event.name).down + variant.street(event.name).up:
+        if isinstance(event, StreetBegan) and _deals(hand, event.name):
             calls.append((cut, partial(_ask_deal, dealer, hand, cut)))
         elif isinstance(event, Opened):
             calls.append((cut, partial(ask_first, hand, cut)))

@@ -1,10 +1,10 @@
 """Who brings it in, or opens?"""
 
-from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.explain.reasons import OPENING_SWITCHES, switches_in
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.ranking.scores import category_of, ranks_of
-from rulebook.engine.rules.boards import board_score, door_value, read_board
+from rulebook.engine.rules.boards import board_score, door_value, named_by_the_cards, read_board
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import view_of
@@ -25,12 +25,16 @@ def closeness(best: int, other: int) -> int:
 def ask_first(hand: PlayedHand, cut: int) -> Question:
     variant, table, opened = hand.variant, hand.table_before(cut), hand.events[cut]
     assert isinstance(opened, Opened)
-    low = variant.opener == "low board"
+    low, named = variant.opener == "low board", named_by_the_cards(variant, table, opened.bring_in)
 
     def explain(answer: Answer) -> Explanation:
-        reasons = why_first(variant, table, opened.bring_in, rather_than=seats_in(answer, "first")[0])
+        given = seats_in(answer, "first")[0]
+        reasons = why_first(variant, table, opened.bring_in, rather_than=given)
+        point = reasons[1] if len(reasons) > 1 and (given != opened.seat or table.seats[named].all_in) else None
         boards = [SeatResult(s, "", read_board(variant, table, s, low), s == opened.seat) for s in table.live]
-        return Explanation(reasons, () if opened.bring_in else boards, frozenset(table.seats[opened.seat].up))
+        return Explanation(
+            reasons, () if opened.bring_in else boards, frozenset(table.seats[opened.seat].up), point=point
+        )
 
     if opened.bring_in:
         doors = [door_value(variant, table, seat)[0] for seat in table.live]
@@ -48,12 +52,11 @@ def ask_first(hand: PlayedHand, cut: int) -> Question:
 
 
 def opening_switches(variant: Variant) -> list[str]:
-    among = ["equal-boards", "board-wilds"] + ["home-low"] * (variant.opener == "low board")
-    return switches_in(variant, among + ["double-ace-flush"] * (variant.no_peek or sum(variant.faces) >= 5))
-
-
-def boards_decide(variant: Variant, drill: str = "") -> bool:
-    return variant.opener != "dealer's left" and any(street.shows_cards for street in variant.streets)
+    applies = {
+        "home-low": variant.opener == "low board",
+        "double-ace-flush": variant.no_peek or sum(variant.faces) >= 5,
+    }
+    return switches_in(variant, [switch for switch in OPENING_SWITCHES if applies.get(switch, True)])
 
 
 @skill("bring-in", "Finding the bring-in", "first", lambda variant, _: variant.bring_in)
@@ -62,9 +65,9 @@ def bring_in(dealer: Dealer) -> Question:
     return ask_first(hand, hand.cuts(Opened)[0])
 
 
-@skill("opener", "Finding the best board", "first", boards_decide)
+@skill("opener", "Finding the best board", "first", lambda variant, _: variant.boards_decide)
 def opener(dealer: Dealer) -> Question:
     hand = dealer.hand()
-    cut = dealer.pick([cut for cut in hand.cuts(Opened) if hand.events[cut].rule == "opener"])
+    cut = dealer.pick([cut for cut in hand.cuts(Opened) if hand.events[cut].rule != "bring-in"])
     require(any(seat.up for seat in hand.table_before(cut).seats))
     return ask_first(hand, cut)

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 from rulebook.engine.cards.card import shown
 from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.explain.seat_results import SeatResult
-from rulebook.engine.ranking.made_hands import MadeHand, spoken
+from rulebook.engine.ranking.contrast import Contrast
 from rulebook.engine.ranking.scores import Category
-from rulebook.engine.rules.mechanics.high_low import High, Low
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import TableView, view_of
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import upper_first
 
-from ..question import Answer, Explanation, Question, cards_part, choice_part
+from ..question import Answer, Explanation, Question, cards_part, choice_part, chosen_in
 from ..skill import Dealer, require, skill
 from .winners import final_cards
 
@@ -24,16 +24,15 @@ MOST_CARDS = 10  # one for each number key
 
 
 def one_seat(view: TableView, seat: int) -> TableView:
-    shared = tuple(spot for spot in view.centre if spot.label == "Shared")
+    shared = tuple(spot for spot in view.centre if spot.shared)
     return replace(view, seats=(replace(view.seats[seat], dealer=False),), centre=shared)
 
 
-def _plain_shares(variant: Variant) -> list[Share]:
-    """The variant's high and low, without conditions such as piles or trumps."""
-    shares: list[Share] = [High(name="high")] * any(isinstance(share, High) for share in variant.shares)
-    if low := variant.low_share:
-        shares.append(Low(name="low", scale=low.scale, qualifier=low.qualifier))
-    return shares
+def _poker_shares(variant: Variant) -> list[Share]:
+    """The variant's high and low. Piles and places are about other cards than one seat's, so they are left out."""
+    high = next((share for share in variant.shares if share.ranks_high), None)
+    shares = (share for share in (high, variant.low_share) if share)
+    return [share.with_value("place", 1).with_value("pile", None) for share in shares]
 
 
 class _Subject:
@@ -45,7 +44,8 @@ class _Subject:
         self.table = final_cards(dealer, hand)
         for player in self.table.seats:
             player.declared, player.pile = None, ()
-        self.share = dealer.pick(_plain_shares(variant))
+        self.share = dealer.pick(variant.derived(_poker_shares))
+        self.way = "high" if self.share.ranks_high else "low"
         holdings = {seat: variant.cards_of(self.table, self.table.seats[seat]) for seat in self.table.live}
         seats = [seat for seat, held in holdings.items() if 5 < len(held.cards) <= MOST_CARDS]
         require(seats)
@@ -53,75 +53,96 @@ class _Subject:
         best = max(seats, key=lambda seat: self.share.rank(variant, holdings[seat]) or -(1 << 30))
         self.seat = best if dealer.chance(0.6) else dealer.pick(seats)
         self.held = holdings[self.seat]
-        self.score = self.share.rank(variant, self.held)
-        self.made = self.share.read(variant, self.held)
-        self.switches = switches_in(variant, ["home-low" if isinstance(self.share, Low) else "double-ace-flush"])
+        self.qualifies = self.share.score(variant, self.held) is not None
+        self.trumps = self.share.trumps(self.held)
+        self.made = self.share.name_hand(variant, self.held)
+        self.switches = switches_in(variant, ["double-ace-flush" if self.share.ranks_high else "home-low"])
 
     def view(self, told: bool = False) -> TableView:
         return one_seat(view_of(self.variant, self.table, private_wilds=told, tell_leader=False), self.seat)
 
-    def explanation(self, *more: str) -> Explanation:
-        share, made = self.share, self.made
-        if self.score is None:
+    def explanation(self, mistake: Contrast | None = None, *more: str) -> Explanation:
+        share, made, view = self.share, self.made, self.view(told=True)
+        rule = [Reason(share.describe(self.variant), share.key)] if share.favours or share.trumped_by else []
+        if not self.qualifies:
+            cards = tuple(share.bars(self.held.seat) or share.spoilers(self.held))
             text = f"This hand {share.why_not(self.variant, self.held)}."
-            return Explanation([Reason(text, share.common_rule)], view=self.view(told=True))
+            return Explanation([Reason(text, share.key if cards else share.common_rule, cards)], view=view)
+        if share.trumped_by and self.trumps:
+            cards = tuple(card for card in self.held.cards if card.rank is share.trumped_by.rank)
+            text = f"It holds {share.trumped_by.words}, which beat any hand. Otherwise it would be {made.phrase}."
+            return Explanation([Reason(text, share.key, cards)], lifted=frozenset(cards), view=view)
         wilds = f", where {made.wilds_told}" if made.stand_ins else ""
-        texts = [f"The best five are {shown(made.cards)}{wilds}: {spoken(made)}.", *more]
+        texts = [f"The best five are {shown(made.cards)}{wilds}: {made.phrase}.", *more]
         reasons = [Reason(text, share.common_rule) for text in texts]
-        reasons += deciding_switches(self.variant, self.switches, lambda rules: share.read(rules, self.held).ranks)
-        return Explanation(
-            reasons, [SeatResult(self.seat, "", made, True)], frozenset(made.cards), self.view(told=True)
-        )
+        point = Reason(mistake.text, share.common_rule, mistake.cards) if mistake else None
+        reasons += [point] if point else []
+        reasons += deciding_switches(self.variant, self.switches, lambda rules: share.name_hand(rules, self.held).ranks)
+        results = [SeatResult(self.seat, "", share.read(self.variant, self.held), True)]
+        return Explanation(reasons + rule, results, frozenset(made.cards), view, point)
 
 
 def _has_hands(variant: Variant, drill: str) -> bool:
-    return bool(_plain_shares(variant)) and variant.hand_sizes[0] <= MOST_CARDS and len(variant.faces) > 5
+    return bool(_poker_shares(variant)) and variant.hand_sizes[0] <= MOST_CARDS and len(variant.faces) > 5
+
+
+class _Name(NamedTuple):
+    """Something that the hand might be called, and what is wrong with that."""
+
+    label: str
+    fault: Contrast | None = None
+
+
+def _low_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
+    share, made, variant = subject.share, subject.made, subject.variant
+    fives = (share.name_hand(variant, subject.held.only(five)) for five in combinations(subject.held.cards, 5))
+    lows = {(five.category, five.ranks): five for five in fives}
+    best, none = _Name(made.name), _Name(NO_LOW)
+    worse = [lows[key] for key in sorted(lows) if key != (made.category, made.ranks)][:4]
+    others = [_Name(five.name, share.contrast(made, five)) for five in worse]
+    fixed = [best, none] if share.may_go_unwon(variant) else [best]
+    return dealer.shuffled([*fixed, *dealer.shuffled(others)][:4]), best if subject.qualifies else none
+
+
+def _high_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
+    made, trump = subject.made.category or Category.HIGH_CARD, subject.share.trumped_by
+    kinds = [kind for kind in Category if kind is not Category.FIVE_OF_A_KIND or subject.variant.has_wilds]
+    count = 3 if trump else 4
+    start = min(max(made - dealer.pick(range(count)), 0), len(kinds) - count)
+
+    def name(kind: Category) -> _Name:
+        if kind > made:
+            return _Name(upper_first(kind.words), Contrast(f"No five of these cards make {kind.phrase}."))
+        better = f"It makes {subject.made.phrase}, which is better, and a hand is named for the best that it can make."
+        return _Name(upper_first(kind.words), Contrast(better) if kind < made else None)
+
+    names = [name(kind) for kind in kinds[start : start + count]]
+    if trump:
+        short = Contrast(f"That takes {trump.words}, all real. Another wild cannot stand for one.")
+        names.append(_Name(f"{upper_first(trump.words)}, beating any hand", short))
+    return names, names[-1] if subject.trumps else name(made)
 
 
 @skill("naming", "Naming a hand", "hand", _has_hands, levels=(1, 2))
 def name_it(dealer: Dealer) -> Question:
     subject = _Subject(dealer)
-    made, low = subject.made, isinstance(subject.share, Low)
-    others: dict[str, MadeHand] = {}
-    if low:
-        fives = (
-            subject.share.read(subject.variant, subject.held.only(five)) for five in combinations(subject.held.cards, 5)
-        )
-        others = {other.name: other for other in sorted(fives, key=lambda five: (five.category, five.ranks))}
-        right = NO_LOW if subject.score is None else made.name
-        wrong = [name for name in others if name != right][:4]
-        if subject.share.may_go_unwon(subject.variant) and right != NO_LOW:
-            wrong = [*wrong[:2], NO_LOW]
-        labels = dealer.shuffled([right, *dealer.shuffled(wrong)[:3]])
-    else:
-        kinds = [upper_first(kind.words) for kind in Category][: None if subject.variant.has_wilds else -1]
-        place = made.category or 0
-        right, start = kinds[place], min(max(place - dealer.pick(range(4)), 0), len(kinds) - 4)
-        labels = kinds[start : start + 4]
-    part = choice_part("hand", labels, right)
-    require(len(labels) > 1)
+    high = subject.share.ranks_high
+    require(subject.qualifies or not high)
+    names, right = (_high_names if high else _low_names)(dealer, subject)
+    require(len(names) > 1 and (high or not subject.trumps))
+    part = choice_part("hand", [name.label for name in names], right.label)
 
     def explain(answer: Answer) -> Explanation:
-        given = part.told(answer["hand"])
-        if given in (right, NO_LOW) or subject.score is None:
-            return subject.explanation()
-        if low:
-            return subject.explanation(subject.share.contrast(made, others[given]))
-        kind = Category(kinds.index(given))
-        if kind > place:
-            return subject.explanation(f"No five of these cards make {kind.phrase}.")
-        return subject.explanation(
-            f"That is better than {kind.phrase}, and a hand is named for the best that it can make."
-        )
+        return subject.explanation(names[chosen_in(answer, "hand")].fault)
 
-    prompt = "What is this hand’s best low?" if low else "What is this hand, for high?"
+    prompt = "What is this hand, for high?" if high else "What is this hand’s best low?"
     return Question(prompt, subject.view(), (part,), explain, switches=tuple(subject.switches), focus=subject.seat)
 
 
 @skill("best-five", "Picking the five that play", "hand", _has_hands, levels=(2, 3))
 def best_five(dealer: Dealer) -> Question:
     subject = _Subject(dealer)
-    require(subject.score is not None)
+    require(subject.qualifies and not subject.trumps)
     share, variant = subject.share, subject.variant
     cards = [
         card for card in subject.table.seats[subject.seat].cards + subject.table.shared if card in subject.held.cards
@@ -131,17 +152,18 @@ def best_five(dealer: Dealer) -> Question:
         return subject.held.only(tuple(card for card in cards if card.code in codes))
 
     def as_good(codes: tuple[str, ...]) -> bool:
-        return share.rank(variant, picked(codes)) == subject.score
+        return share.rank(variant, picked(codes)) == share.rank(variant, subject.held)
 
     def explain(answer: Answer) -> Explanation:
         if as_good(answer["hand"]):
             same = set(answer["hand"]) == {card.code for card in subject.made.cards}
-            return subject.explanation(*[] if same else ["Your five are exactly as good."])
-        yours = share.read(variant, picked(answer["hand"]))
-        return subject.explanation(f"Your five make {spoken(yours)}. {share.contrast(subject.made, yours)}")
+            return subject.explanation(None, *[] if same else ["Your five are exactly as good."])
+        yours = share.name_hand(variant, picked(answer["hand"]))
+        why, deciding = share.contrast(subject.made, yours)
+        return subject.explanation(Contrast(f"Your five make {yours.phrase}. {why}", deciding))
 
     return Question(
-        prompt=f"Which five cards play for {share.name}?",
+        prompt=f"Which five cards play for {subject.way}?",
         view=subject.view(),
         parts=(cards_part("hand", cards, subject.made.cards, count=5, also_right=as_good),),
         explain=explain,

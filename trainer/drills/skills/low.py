@@ -1,13 +1,10 @@
 """Who has a low or, where any hand qualifies, who has the best?"""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.explain.seat_results import SeatResult, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
-from rulebook.engine.ranking.made_hands import spoken_with_wilds
-from rulebook.engine.rules.mechanics.high_low import Low
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import view_of
@@ -19,11 +16,9 @@ from ..skill import Dealer, require, skill
 from .winners import final_cards, share_closeness
 
 
-@lru_cache(maxsize=64)
 def _low_only(variant: Variant) -> Variant:
-    """Remembered because `under` caches by identity, so a new one for each question would crowd out real variants."""
     assert variant.low_share
-    return replace(variant, shares=(variant.low_share.with_value("place", 1),))
+    return variant.with_spec(replace(variant.spec, shares=(variant.low_share.with_value("place", 1),)))
 
 
 def ask_low(variant: Variant, table: Table) -> Question:
@@ -31,16 +26,16 @@ def ask_low(variant: Variant, table: Table) -> Question:
     assert variant.low_share
     for seat in table.seats:
         seat.declared = None
-    low_only = _low_only(variant)
-    place, share = variant.low_share.place, low_only.shares[0]
-    assert isinstance(share, Low)
+    low_only = variant.derived(_low_only)
+    place, share = variant.low_share.place, low_only.low_share
+    assert share
     showdown = settle(low_only, table)
     explainer, lows = Explainer(showdown), showdown.scores[share.name]
     right = tuple(lows) if share.qualifier else showdown.winners[share.name]
 
     def about(seat: int) -> Reason:
         if made := showdown.made_hand(share, seat):
-            return Reason(f"{SEAT_NAMES[seat]} has {spoken_with_wilds(made)}, so qualifies.", "low-hands")
+            return Reason(f"{SEAT_NAMES[seat]} has {made.phrase_with_wilds}, so qualifies.", "low-hands")
         return explainer.why_not(share, seat)
 
     def explain(answer: Answer) -> Explanation:
@@ -55,14 +50,18 @@ def ask_low(variant: Variant, table: Table) -> Question:
             reasons = [summary, *map(about, mistaken or right)]
         else:
             made = share.read(variant, showdown.holdings[right[0]])
-            best = Reason(f"The best low is {seats_named(right, SEAT_NAMES)}’s: {spoken_with_wilds(made)}.", share.key)
+            best = Reason(
+                f"{seats_named(right, SEAT_NAMES)} {'has' if len(right) == 1 else 'share'} the best low: {made.phrase_with_wilds}.",
+                share.key,
+            )
             others = explainer.share_reasons(share) if set(given) == set(right) else explainer.against(share, given)
             reasons = [best, *others[1:]]
             reasons += deciding_switches(low_only, ["home-low"], lambda rules: settle(rules, table).winners)
         if place > 1:
             reasons.append(Reason(f"In this game the half goes to the {ORDINALS[place - 1]}-best low.", share.key))
         hands = [SeatResult(seat, "", showdown.made_hand(share, seat), seat in right) for seat in table.live]
-        return Explanation(reasons, hands, winning_cards(hands), view_of(variant, table, tell_leader=False))
+        point = reasons[1] if set(given) != set(right) and (given or share.qualifier) else None
+        return Explanation(reasons, hands, winning_cards(hands), view_of(variant, table, tell_leader=False), point)
 
     nobody = "No low" if share.may_go_unwon(variant) or variant.knocks_out else ""
     barred = " that may play" if share.not_showing or share.without else ""

@@ -106,7 +106,7 @@ def by_the_book(variant: Variant, drill: str = "") -> bool:
         and variant.order == "dealer's left"
         and list(variant.faces) == _FACES
         and variant.hand_sizes == (RIVER, RIVER)
-        and not variant.last_deal.shows_cards
+        and not variant.shape.stages[variant.shape.last_deal].moves.shows_cards
         and _went_plainly(Dealer(variant, drill, level=1, seed=0).hand())
     )
 

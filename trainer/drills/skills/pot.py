@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulebook.engine.explain.reasons import Reason, switches_in
+from rulebook.engine.explain.reasons import Reason, odd_chip_rules
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
@@ -13,11 +13,14 @@ from ..question import Answer, Explanation, Part, Question
 from ..skill import Dealer, require, skill
 from .winners import ask_winners, even_money, last_cards, showdown_explained, showdown_table
 
+EVEN_POT = 12  # a multiple of this divides evenly in most ways
+
 
 def ask_chips(variant: Variant, table: Table) -> Question:
     showdown, cards = settle(variant, table), ask_winners(variant, table)
     right = tuple(str(showdown.chips[seat]) for seat in table.live)
     side_pots = len(showdown.awards) > 1
+    may_be_odd = any(award.pot.amount % EVEN_POT or award.odd_chips for award in showdown.awards)
 
     def explain(answer: Answer) -> Explanation:
         explainer = Explainer(showdown)
@@ -26,7 +29,8 @@ def ask_chips(variant: Variant, table: Table) -> Question:
             for seat, due, given in zip(table.live, right, answer["chips"], strict=True)
             if due != given
         ]
-        reasons = [Reason(f"{listed(slips)}.")] * bool(slips) + [explainer.result(share) for share in variant.shares]
+        reasons = [Reason(f"{listed(slips)}.")] if slips else []
+        reasons += [explainer.result(share) for share in variant.shares]
         reasons += explainer.payout() + showdown_switches(showdown, table, with_chips=True)
         return showdown_explained(showdown, table, reasons)
 
@@ -36,14 +40,14 @@ def ask_chips(variant: Variant, table: Table) -> Question:
         parts=(Part("chips", "chips", {str(seat): SEAT_NAMES[seat] for seat in table.live}, right),),
         explain=explain,
         facts=("Each seat shows what it put in.",) if side_pots else (),
-        switches=(*cards.switches, *switches_in(variant, ["odd-chip"])),
+        rules=(odd_chip_rules(variant),) if may_be_odd else (),
         money="paid" if side_pots else "",
     )
 
 
 def with_pot(dealer: Dealer, table: Table, odd: bool) -> Table:
     """A pot that divides evenly in most ways, or else one that leaves a chip over."""
-    even_money(table).dead_money = 12 * dealer.pick(range(2, 5 * dealer.level + 2)) + (
+    even_money(table).dead_money = EVEN_POT * dealer.pick(range(2, 5 * dealer.level + 2)) + (
         dealer.pick((1, 2, 3, 5, 7)) if odd else 0
     )
     return table

@@ -5,12 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.rules.mechanics.markets import Market
-from rulebook.engine.rules.mechanics.pushing import Push
-from rulebook.engine.rules.mechanics.triggers import PayOrFold
-from rulebook.engine.running.view import Spot, view_of
+from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, StreetBegan
-from rulebook.engine.words import ORDINALS, SEAT_NAMES, chips, counted, upper_first
+from rulebook.engine.words import SEAT_NAMES, chips, counted
 
 from ..question import Explanation, Part, Question, choice_part
 from ..skill import Dealer, require, skill
@@ -32,30 +29,27 @@ def _prices(dealer: Dealer, right: int, others: Iterable[int]) -> Part:
     "market-prices",
     "What a card costs",
     "ruling",
-    lambda variant, _: any(isinstance(s, Market) for s in variant.supplies),
+    lambda variant, _: any(supply.stalls for supply in variant.supplies),
 )
 def market_price(dealer: Dealer) -> Question:
     hand = dealer.hand(at_most=4)
     variant, market = hand.variant, hand.variant.supplies[0]
-    assert isinstance(market, Market)
     cut = dealer.pick([cut for cut in hand.cuts(Dealt) if hand.events[cut].rule == market.key])
     table, bought = hand.table_before(cut), hand.events[cut]
     assert isinstance(bought, Dealt)
-    card, price = dealer.pick(market.lots(variant, table))
-    places = ("Beside the deck", "On the deck") if len(market.prices) == 2 else [upper_first(o) for o in ORDINALS]
+    lots = market.lots(variant, table)
+    card, price = dealer.pick(lots)
     view = view_of(variant, table)
+    places = dict(zip(table.centre, market.stalls, strict=False))
     centre = [
-        Spot(
-            places[table.centre.index(seen.card)] if seen.card in table.centre else label if seen.card else "Unseen",
-            seen,
-        )
-        for label, seen in view.centre
+        spot._replace(label=places.get(spot.seen.card, spot.label) if spot.seen.card else "Unseen")
+        for spot in view.centre
     ]
     reasons = [Reason(f"It costs {_label(price).lower()}."), rule_of(variant, market.key)]
     return Question(
         prompt=f"What would {SEAT_NAMES[bought.seat]} pay for {card or 'the unseen card'}?",
         view=replace(view, centre=tuple(centre)),
-        parts=(_prices(dealer, price, [*market.prices, market.unseen, 0, price + 1]),),
+        parts=(_prices(dealer, price, [*(lot.price for lot in lots), 0, price + 1]),),
         explain=lambda _: Explanation(reasons, view=view),
         focus=bought.seat,
         spotlight=card,
@@ -63,13 +57,12 @@ def market_price(dealer: Dealer) -> Question:
 
 
 @skill(
-    "push-fees", "What a push costs", "ruling", lambda variant, _: any(isinstance(s, Push) for s in variant.supplies)
+    "push-fees", "What a push costs", "ruling", lambda variant, _: any(supply.push_fees for supply in variant.supplies)
 )
 def push_fee(dealer: Dealer) -> Question:
     hand = dealer.hand(at_most=4)
     variant, push = hand.variant, hand.variant.supplies[0]
-    assert isinstance(push, Push)
-    require(all(street.up <= 1 for street in variant.streets))
+    require(all(sum(moves.up for moves in variant.shape.of_street(street.name)) <= 1 for street in variant.streets))
     offers = [cut for cut in hand.cuts((LaidOut, Dealt)) if hand.events[cut].rule == push.key]
 
     def offered(cut: int) -> tuple[int | None, int]:
@@ -78,14 +71,14 @@ def push_fee(dealer: Dealer) -> Question:
         this_round = takewhile(lambda earlier: not isinstance(earlier, StreetBegan), reversed(hand.events[:cut]))
         return seat, sum(isinstance(earlier, Pushed) and earlier.seat == seat for earlier in this_round)
 
-    pushes = dealer.pick(range(len(push.fees) + 1))
+    pushes = dealer.pick(range(len(push.push_fees) + 1))
     cut = dealer.pick([cut for cut in offers if offered(cut)[1] == pushes])
     seat, event, table = offered(cut)[0] or 0, hand.events[cut], hand.table_before(cut)
     card = event.cards[0] if isinstance(event, LaidOut) else event.card if isinstance(event, Dealt) else None
     table.centre = [card] if card else []
-    right = _label(push.fees[pushes]) if pushes < len(push.fees) else CANNOT
-    labels = [*map(_label, sorted({*push.fees, 0, 2 * push.fees[0]})), CANNOT]
-    told = "It must be kept." if right == CANNOT else f"It costs {right.lower()}."
+    right = _label(push.push_fees[pushes]) if pushes < len(push.push_fees) else CANNOT
+    labels = [*map(_label, sorted({*push.push_fees, 0, 2 * push.push_fees[0]})), CANNOT]
+    told = f"It costs {right.lower()}." if pushes < len(push.push_fees) else "It must be kept."
     return Question(
         prompt=f"{SEAT_NAMES[seat]} is offered {card}. What does it cost to push it?",
         view=view_of(variant, table),
@@ -98,16 +91,16 @@ def push_fee(dealer: Dealer) -> Question:
 
 
 @skill(
-    "matching", "Matching the pot", "ruling", lambda variant, _: any(isinstance(t, PayOrFold) for t in variant.triggers)
+    "matching", "Matching the pot", "ruling", lambda variant, _: any(t.matches_pot and t.cues for t in variant.triggers)
 )
 def matching(dealer: Dealer) -> Question:
     hand = dealer.hand(at_least=3, at_most=4, betting=True)
-    rules = {trigger.key: trigger for trigger in hand.variant.triggers if isinstance(trigger, PayOrFold)}
+    rules = {trigger.key: trigger for trigger in hand.variant.triggers if trigger.matches_pot and trigger.cues}
     cut = dealer.pick([cut for cut in hand.cuts(PaidFee) if hand.events[cut].rule in rules])
     table, paid = hand.table_before(cut), hand.events[cut]
     assert isinstance(paid, PaidFee)
-    pot, stack, cap, stakes = table.pot, table.seats[paid.seat].stack, rules[paid.rule].cap, hand.setup.stakes
-    card = next(card for card in reversed(table.seats[paid.seat].up) if card in rules[paid.rule].on.cards)
+    pot, stack, cap, stakes = table.pot, table.seats[paid.seat].stack, rules[paid.rule].pot_cap, hand.setup.stakes
+    card = next(card for card in reversed(table.seats[paid.seat].up) if card in rules[paid.rule].cues)
     facts = f"The pot is {pot:,}, the limits are {stakes.small} and {stakes.big}, and the player has {chips(stack)}."
     reasons = [Reason(f"It costs {chips(paid.amount)}."), rule_of(hand.variant, paid.rule)]
     return Question(
@@ -115,21 +108,26 @@ def matching(dealer: Dealer) -> Question:
         view=view_of(hand.variant, table),
         parts=(_prices(dealer, paid.amount, [0, stakes.small, stakes.big, pot // 2, pot, 2 * pot, 3 * pot, 4 * pot]),),
         explain=lambda _: Explanation(reasons),
-        facts=(facts, *[f"The table’s cap is {cap}."] * bool(cap)),
+        facts=(facts, f"The table’s cap is {cap}.") if cap else (facts,),
         focus=paid.seat,
         spotlight=card,
     )
 
 
 @skill(
-    "flip-fees", "Paying to turn the last card", "ruling", lambda variant, _: any(s.flip_fee for s in variant.streets)
+    "flip-fees",
+    "Paying to turn the last card",
+    "ruling",
+    lambda variant, _: any(stage.moves.flip_fee for stage in variant.shape.stages),
 )
 def flip_fee(dealer: Dealer) -> Question:
     hand = dealer.hand(at_most=4)
-    street = dealer.pick([street for street in hand.variant.streets if street.flip_fee])
+    name, moves, *_ = dealer.pick([stage for stage in hand.variant.shape.stages if stage.moves.flip_fee])
+    street = hand.variant.street(name)
+    require(hand.variant.shape.of_street(name)[0] == moves)
     table = hand.table_before(dealer.pick([c + 1 for c in hand.cuts(StreetBegan) if hand.events[c].rule == street.key]))
-    up, fee = dealer.chance(), street.flip_fee or 0
-    price = 0 if up == bool(street.up) else fee
+    up, fee = dealer.chance(), moves.flip_fee or 0
+    price = 0 if up == bool(moves.up) else fee
     reasons = [Reason(f"It costs {_label(price).lower()}."), rule_of(hand.variant, street.key)]
     return Question(
         prompt=f"{SEAT_NAMES[table.live[0]]} wants the next card face {'up' if up else 'down'}. What does that cost?",

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from rulebook.engine.explain.reasons import Reason, house_rule, switches_in
 from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import SeatResult
-from rulebook.engine.ranking.made_hands import spoken, spoken_with_wilds, why_higher, why_lower
+from rulebook.engine.ranking.contrast import why_higher, why_lower
 from rulebook.engine.rules.boards import board_score, read_board
-from rulebook.engine.rules.mechanics.debts import Debt
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import view_of
@@ -23,21 +23,24 @@ from rulebook.engine.table.events import (
     Redealt,
     Rolled,
     Triggered,
+    TurnBasis,
     TurnsSet,
     Waiting,
 )
 from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named
 
-from ..question import Answer, Explanation, Question, choice_part, seats_in, seats_part
+from ..question import Answer, Explanation, Question, choice_part, chosen_in, seats_in, seats_part
 from ..skill import Dealer, require, skill
 from .winners import ask_winners, even_money, showdown_table
 
 NOTHING = "Nothing: play goes on"
-_DECOYS = (
-    "The player must match the pot or fold",
-    "The player is out of the hand",
-    "The player gets an extra card, face up",
-)
+_DECOYS = ("The player is out of the hand", "The player gets an extra card, face up")
+_POT_DECOY = "The player must match the pot or fold"
+
+
+class _Outcome(NamedTuple):
+    label: str
+    rule: str = ""  # the key of the rule that can have this effect, if the variant has one
 
 
 def rule_of(variant: Variant, key: str) -> Reason:
@@ -63,20 +66,20 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
     variant, table, event = hand.variant, hand.table_before(cut + 1), hand.events[cut]
     assert isinstance(event, Dealt | Exposed | MarkerTurned)
     marker = isinstance(event, MarkerTurned)
-    owners = {effect: watcher for watcher in variant.watchers for effect in watcher.effects()}
-    right = triggered.effect if triggered else NOTHING
-    labels = list(dict.fromkeys([right, NOTHING, *dealer.shuffled(list(owners)), *_DECOYS]))[:4]
-    part = choice_part("ruling", dealer.shuffled(labels), right)
+    effects = [_Outcome(effect, watcher.key) for watcher in variant.watchers for effect in watcher.effects()]
+    right = _Outcome(triggered.text, triggered.rule) if triggered else _Outcome(NOTHING)
+    decoys = map(_Outcome, _DECOYS if variant.matches_pot else (_POT_DECOY, *_DECOYS))
+    offered: dict[str, _Outcome] = {}
+    for outcome in (right, _Outcome(NOTHING), *dealer.shuffled(effects), *decoys):
+        offered.setdefault(outcome.label, outcome)
+    outcomes = dealer.shuffled(list(offered.values())[:4])
+    part = choice_part("ruling", [outcome.label for outcome in outcomes], right.label)
 
     def explain(answer: Answer) -> Explanation:
-        given = part.told(answer["ruling"])
-        keys = [triggered.rule] if triggered else []
-        keys += [owners[given].key] if given in owners else [] if triggered else [w.key for w in owners.values()]
-        reasons = [
-            Reason(triggered.tell(SEAT_NAMES) if triggered else f"{event.card} sets nothing off."),
-            *(rule_of(variant, key) for key in dict.fromkeys(keys)),
-        ]
-        return Explanation(reasons, lifted=frozenset([event.card]))
+        keys = [key for key in (right.rule, outcomes[chosen_in(answer, "ruling")].rule) if key]
+        told = triggered.tell(SEAT_NAMES) if triggered else f"{event.card} sets nothing off."
+        rules = (rule_of(variant, key) for key in dict.fromkeys(keys or [effect.rule for effect in effects]))
+        return Explanation([Reason(told, cards=(event.card,)), *rules], lifted=frozenset([event.card]))
 
     return Question(
         prompt=f"{event.tell(SEAT_NAMES)} What does it set off?",
@@ -98,7 +101,7 @@ def events(dealer: Dealer) -> Question:
 
 def turned_cards(hand: PlayedHand) -> list[int]:
     """Where a roller has turned a card that sets nothing off, against a board to beat."""
-    rolls = {street.key for street in hand.variant.streets if street.roll}
+    rolls = {planned.street.key for planned in hand.variant.plan if planned.step.moves.rolls}
     cuts = [cut for cut in hand.cuts(Exposed) if hand.events[cut].rule in rolls]
     return [cut for cut in cuts[1:] if isinstance(hand.events[cut + 1], Exposed | Rolled)]
 
@@ -113,21 +116,22 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
     )
     spent = "Is out, with no cards left" if variant.knocks_out else "Stops short of the lead, and stays in"
     labels = ["Stops, and is the new leader", "Turns another card", spent]
-    right = labels[1] if not isinstance(after, Rolled) else labels[0] if after.leads else spent
+    stops, leads = isinstance(after, Rolled), isinstance(after, Rolled) and after.leads
+    right = labels[0] if leads else spent if stops else labels[1]
 
     def explain(answer: Answer) -> Explanation:
         ours, theirs = (read_board(variant, table, seat) for seat in (turned.seat, ahead))
-        boards = f"{SEAT_NAMES[turned.seat]} shows {spoken_with_wilds(ours)}."
-        boards += f" {SEAT_NAMES[ahead]} shows {spoken_with_wilds(theirs)}."
+        boards = f"{SEAT_NAMES[turned.seat]} shows {ours.phrase_with_wilds}."
+        boards += f" {SEAT_NAMES[ahead]} shows {theirs.phrase_with_wilds}."
         if (ours.category, ours.ranks) == (theirs.category, theirs.ranks):
             why = "They are equal, and a tie does not beat the leader."
         else:
-            why = why_higher(ours, theirs) if right == labels[0] else why_higher(theirs, ours)
-        kept = " The last card must stay down." if right == spent and not variant.knocks_out else ""
+            why = (why_higher(ours, theirs) if leads else why_higher(theirs, ours)).text
+        kept = " The last card must stay down." if stops and not leads and not variant.knocks_out else ""
         reasons = [Reason(f"{boards} {why}{kept} So {SEAT_NAMES[turned.seat]} {lower_first(right)}.", turned.rule)]
         hands = [
-            SeatResult(turned.seat, "", ours, right == labels[0]),
-            SeatResult(ahead, "", theirs, right != labels[0]),
+            SeatResult(turned.seat, "", ours, leads),
+            SeatResult(ahead, "", theirs, not leads),
         ]
         return Explanation(reasons, hands, frozenset([turned.card]))
 
@@ -156,25 +160,28 @@ def ask_turn(hand: PlayedHand, cut: int) -> Question:
     assert isinstance(turns, TurnsSet)
     bids = list(takewhile(lambda event: isinstance(event, Bid), reversed(hand.events[:cut])))
     facts = [event.tell(SEAT_NAMES) for event in reversed(bids)]
-    if turns.rule == "order" and variant.order == "rotating":
+    if turns.basis is TurnBasis.ROTATION:
         earlier = [event.seats[0] for event in hand.events[:cut] if isinstance(event, TurnsSet)]
         facts.append(f"{SEAT_NAMES[earlier[-1] if earlier else 0]} went first for the last round of cards.")
-    first, low = turns.seats[0], "low board" in turns.why
+    first, low = turns.seats[0], turns.basis is TurnBasis.LOW_BOARD
+    by_board = low or turns.basis is TurnBasis.HIGH_BOARD
 
     def explain(answer: Answer) -> Explanation:
         given, reasons = seats_in(answer, "ruling")[0], [Reason(turns.tell(SEAT_NAMES))]
         boards = {seat: read_board(variant, table, seat, low) for seat in table.live}
-        by_board = turns.why.startswith("best")
         if by_board and boards[given].ranks != boards[first].ranks:
-            why = (why_lower if low else why_higher)(boards[first], boards[given])
-            reasons.append(Reason(f"{SEAT_NAMES[given]} shows {spoken(boards[given])}. {why}", "who-acts-first"))
+            why, deciding = (why_lower if low else why_higher)(boards[first], boards[given])
+            reasons.append(
+                Reason(f"{SEAT_NAMES[given]} shows {boards[given].phrase}. {why}", "who-acts-first", deciding)
+            )
         elif by_board and given != first:
             tie = house_rule(variant, "equal-boards").text if turns.rule == "order" else "The earlier seat goes first."
             reasons.append(Reason(f"{SEAT_NAMES[given]}’s board is equal. {tie}", "who-acts-first"))
         hands = [SeatResult(seat, "", board, seat == first) for seat, board in boards.items() if by_board]
-        return Explanation([*reasons, rule_of(variant, turns.rule)], hands)
+        return Explanation([*reasons, rule_of(variant, turns.rule)], hands, point=reasons[-1])
 
-    among = ["board-wilds", *["home-low"] * low, *["equal-boards"] * (turns.rule == "order" and "board" in turns.why)]
+    applies = {"board-wilds": True, "home-low": low, "equal-boards": by_board and turns.rule == "order"}
+    among = [switch for switch, wanted in applies.items() if wanted]
     return Question(
         prompt=f"Who {'is first for' if turns.rule == 'order' else 'picks first in'} this round of up cards?",
         view=view_of(variant, table),
@@ -187,7 +194,7 @@ def ask_turn(hand: PlayedHand, cut: int) -> Question:
 
 def _has_turns(variant: Variant, drill: str) -> bool:
     own_order = any(not supply.follows_order for supply in variant.supplies)
-    return own_order or (variant.order != "dealer's left" and sum(street.up for street in variant.streets) > 1)
+    return own_order or (variant.order != "dealer's left" and sum(stage.moves.up for stage in variant.shape.stages) > 1)
 
 
 @skill("turn-order", "Who picks first", "ruling", _has_turns)
@@ -197,11 +204,11 @@ def turn_order(dealer: Dealer) -> Question:
     return ask_turn(hand, dealer.pick(hand.cuts(TurnsSet)))
 
 
-@skill("debts", "Who owes the pot", "ruling", lambda variant, _: any(isinstance(t, Debt) for t in variant.triggers))
+@skill("debts", "Who owes the pot", "ruling", lambda variant, _: any(t.debt_street for t in variant.triggers))
 def debts(dealer: Dealer) -> Question:
     hand = dealer.hand(at_least=3, at_most=5, betting=True)
     variant, table = hand.variant, even_money(showdown_table(hand))
-    debt = next(trigger for trigger in variant.triggers if isinstance(trigger, Debt))
+    debt = next(trigger for trigger in variant.triggers if trigger.debt_street)
     bettors = sorted(debt.bettors(hand.events))
     owing = [event.seat for event in hand.events if isinstance(event, Owed)]
     require(
@@ -214,12 +221,13 @@ def debts(dealer: Dealer) -> Question:
         owes = (
             f"{seats_named(owing, SEAT_NAMES)} bet or raised and lost." if owing else "Nobody who bet or raised lost."
         )
-        return replace(told, reasons=[told.reasons[0], Reason(owes), rule_of(variant, debt.key)])
+        return replace(told, reasons=[told.reasons[0], Reason(owes), rule_of(variant, debt.key)], point=Reason(owes))
 
-    street = lower_first(variant.street(debt.street).heading())
+    cap = f", up to the cap of {debt.pot_cap}" if debt.pot_cap else ""
+    street = lower_first(variant.street(debt.debt_street).heading())
     return replace(
         showdown,
-        prompt="Who must match the pot?",
+        prompt=f"Who must match the pot{cap}?",
         facts=(f"{seats_named(bettors, SEAT_NAMES)} bet or raised on {street}. The others only called.",),
         parts=(seats_part("ruling", table.live, owing, many=True, nobody="Nobody"),),
         explain=explain,

@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from rulebook.engine.cards.card import Rank, shown
+from rulebook.engine.cards.card import Rank, shown, whole_ranks
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.rules.mechanics.wilds import Follow
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Dealt, Exposed, MarkerLaid, Opened, Redealt, ShownDown
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import SEAT_NAMES, listed, upper_first
+from rulebook.engine.words import SEAT_NAMES, listed, sentences, upper_first
 
 from ..question import Answer, Explanation, Question, cards_part, choice_part
 from ..skill import Dealer, require, skill
@@ -20,7 +19,7 @@ from .hand import MOST_CARDS, one_seat
 
 
 def _rules(variant: Variant) -> list[Reason]:
-    joker = [Reason("The joker in the centre is wild, and everyone holds it.", "wild-cards")] * variant.joker
+    joker = [Reason("The joker in the centre is wild, and everyone holds it.", "wild-cards")] if variant.joker else []
     return joker + [Reason(wild.describe(variant), wild.key) for wild in variant.wilds]
 
 
@@ -33,7 +32,7 @@ def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
     events = hand.events[max((at for at in hand.cuts(Redealt) if at < cut), default=0) : cut]
     landed = [event for event in events if isinstance(event, Exposed) or (isinstance(event, Dealt) and event.up)]
     ranks, fixed = variant.wild_ranks(table), variant.fixed_wild_ranks
-    cues = [wild.cue for wild in variant.wilds if isinstance(wild, Follow)]
+    cues = [rank for wild in variant.wilds for rank in whole_ranks(wild.cues)]
     # The tempting answers are ranks that were wild before, that lie in the centre, or that came just after a cue card.
     tempting = [
         event.card.rank for event in reversed(events) if isinstance(event, MarkerLaid) and event.name in table.turned
@@ -46,7 +45,7 @@ def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
         variant.order == "dealer's left" and len({len(seat.up) for seat in table.seats}) == 1 and not variant.supplies
     )
     order = (
-        "Each round was dealt from Seat 1 down."
+        "Each round was dealt in order, starting with Seat 1."
         if in_order
         else f"Up cards came in this order: {shown(e.card for e in landed)}."
     )
@@ -83,7 +82,8 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
         if tame := [card for card in visible if card.code in answer["wild"] and card not in wilds]:
             texts.append(f"{listed(tame)} {'is an ordinary card' if len(tame) == 1 else 'are ordinary cards'} here.")
         told = one_seat(view_of(variant, table, [seat], tell_leader=False), seat)
-        return Explanation([Reason(" ".join(texts)), *_rules(variant)], (), frozenset(wilds), told)
+        remarks = (wild.remark(table, player, SEAT_NAMES[seat]) for wild in variant.wilds if player.cards[0] in visible)
+        return Explanation([Reason(sentences(*texts, *remarks)), *_rules(variant)], (), frozenset(wilds), told)
 
     moving = any(wild.moves for wild in variant.wilds)
     view = one_seat(view_of(variant, table, [seat], tell_wilds=False, tell_leader=False), seat)

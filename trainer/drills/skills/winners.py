@@ -52,21 +52,25 @@ def ask_winners(variant: Variant, table: Table) -> Question:
     showdown, shares = settle(variant, table), variant.shares
 
     def part(share: Share) -> Part:
-        unwon = "No low" if share.name == "low" else f"Nobody wins {share.name}"
+        unwon = "No low" if share is variant.low_share else f"Nobody wins {share.name}"
         nobody = unwon if variant.declares or share.may_go_unwon(variant) else ""
         return seats_part(
             share.name, table.live, showdown.winners[share.name], label=share.label, many=True, nobody=nobody
         )
 
     def explain(answer: Answer) -> Explanation:
-        explainer, reasons = Explainer(showdown), []
+        explainer, reasons, mistakes = Explainer(showdown), [], []
         missed = [share for share in shares if set(seats_in(answer, share.name)) != set(showdown.winners[share.name])]
         for share in missed:
-            reasons += explainer.against(share, seats_in(answer, share.name))
+            result, *why = explainer.against(share, seats_in(answer, share.name))
+            reasons += [result, *why]
+            mistakes += why or [result]
         for share in shares:
             reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
         reasons += explainer.overall() + showdown_switches(showdown, table)
-        return showdown_explained(showdown, table, list(dict.fromkeys(reasons)))
+        return replace(
+            showdown_explained(showdown, table, list(dict.fromkeys(reasons))), point=next(iter(mistakes), None)
+        )
 
     return Question(
         prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {'half' if len(shares) == 2 else 'share'}?",

@@ -10,12 +10,12 @@ from ..skill import require
 from .high import made, run
 from .low import low_hand, low_of
 from .shares import high_and_low, small_straight
-from .stacker import Cards, Stacker, stackable, trap
+from .stacker import Cards, Stacker, stackable, steady_wilds, trap
 
 
 def _declares(variant: Variant, drill: str) -> bool:
     wilds_are_big = all(rank > 10 for rank in variant.fixed_wild_ranks)
-    steady = not variant.triggers and not any(wild.moves or wild.private for wild in variant.wilds)
+    steady = not variant.triggers and steady_wilds(variant)
     return variant.declares and high_and_low(variant) and steady and wilds_are_big and variant.players > 2
 
 
@@ -26,17 +26,19 @@ def _high_rival(stacker: Stacker, beats_a_straight: bool) -> Cards:
     return made(stacker, Category.THREE_OF_A_KIND, stacker.take(rank, rank, rank))
 
 
-def _three_way(stacker: Stacker, keys: list[Cards], lesson: str, first: str = BOTH) -> Question:
+def _three_way(stacker: Stacker, keys: list[Cards], lesson: str, *best_high: int, first: str = BOTH) -> Question:
     high, low = stacker.variant.shares
-    return stacker.showdown(keys, [high, low], lesson, declare=[first, high.name, low.name])
+    return stacker.showdown(keys, [high, low], lesson, declare=[first, high.name, low.name], best=best_high)
 
 
 @trap("failed-both-ways", "Failing both ways", "winners", _declares)
 def failed_both_ways(stacker: Stacker) -> Question:
     keys = [small_straight(stacker, 6), _high_rival(stacker, not stacker.near_miss), low_hand(stacker, 8, 6, 4, 2, 1)]
-    return _three_way(
-        stacker, keys, "{0} has the best low but declared both ways, so must win the high too, or get nothing at all."
+    lesson = stacker.either(
+        "{0} has the best low but declared both ways, and loses the high, so gets nothing at all.",
+        "{0} declared both ways, so had to win both halves, and does.",
     )
+    return _three_way(stacker, keys, lesson, stacker.either(1, 0))
 
 
 @trap("tied-both-ways", "Tying a half both ways", "winners", _declares)
@@ -49,16 +51,18 @@ def tied_both_ways(stacker: Stacker) -> Question:
     tie = (
         "counts as losing, and forfeits both" if stacker.variant.house.both_ways_tie == "loses" else "shares that half"
     )
-    return _three_way(
-        stacker, keys, f"{{0}} declared both ways. Check for a tie with {{2}}: at this table a tie {tie}."
+    lesson = stacker.either(
+        f"{{0}} declared both ways and ties {{2}} for low. At this table a tie {tie}.",
+        "{0} declared both ways, so check for a tie with {2}. The lows are close, but {0}’s is better.",
     )
+    return _three_way(stacker, keys, lesson)
 
 
-@trap("wrong-way", "The best hand went the other way", "winners", _declares)
+@trap("wrong-way", "The best hand went the other way", "winners", _declares, near_misses=False)
 def wrong_way(stacker: Stacker) -> Question:
     keys = [small_straight(stacker, 6), _high_rival(stacker, False), low_hand(stacker, 8, 6, 4, 2, 1)]
     lesson = "{0}’s cards would win both halves, but a player can win only what they declared for."
-    return _three_way(stacker, keys, lesson, first=stacker.variant.shares[stacker.near_miss].name)
+    return _three_way(stacker, keys, lesson, 0, first=stacker.dealer.pick(stacker.variant.shares).name)
 
 
 @trap(
@@ -72,7 +76,8 @@ def wild_by_half(stacker: Stacker) -> Question:
         stacker, Category.STRAIGHT, stacker.take(*run(8 if stacker.near_miss else 6), *stacker.ranks(2, range(10, 13)))
     )
     lesson = "{0}’s wild is chosen afresh for each half: a seven to top the straight, and an ace for the low."
-    return _three_way(stacker, [ours, high, low_hand(stacker, 7, 5, 3, 2, 1)], lesson)
+    lesson += stacker.either("", " But {1}’s straight is higher still.")
+    return _three_way(stacker, [ours, high, low_hand(stacker, 7, 5, 3, 2, 1)], lesson, stacker.either(0, 1))
 
 
 def _bars_from_low(variant: Variant, drill: str) -> object:
@@ -86,9 +91,8 @@ def king_showing(stacker: Stacker) -> Question:
     rank = low_of(stacker).not_showing[0]
     king = stacker.wild(rank=rank)
     hand = king + stacker.take(*stacker.ranks(4, range(2, 7)), *stacker.ranks(2, range(9, 13)))
-    ours = stacker.placed(hand, down=king * stacker.near_miss, up=king * (not stacker.near_miss))
-    lesson = (
-        f"{{0}}’s {rank.word} is wild either way. In the hole it helps the low, "
-        "but showing it bars that player from low."
+    ours = stacker.placed(hand, down=king) if stacker.near_miss else stacker.placed(hand, up=king)
+    lesson = f"{{0}}’s {rank.word} is wild, " + stacker.either(
+        "but showing it bars that player from low.", "and it is in the hole, so it helps the low and bars nothing."
     )
     return stacker.showdown([ours, low_hand(stacker, 9, 7, *stacker.ranks(3, range(2, 7)))], [low_of(stacker)], lesson)

@@ -29,8 +29,8 @@ def run(top: int) -> range:
     return range(top, top - 5, -1)
 
 
-def _duel(stacker: Stacker, first: Cards, second: Cards, lesson: str) -> Question:
-    return stacker.showdown([first, second], [plain_high(stacker.variant)], lesson)
+def _duel(stacker: Stacker, first: Cards, second: Cards, lesson: str, *best: int) -> Question:
+    return stacker.showdown([first, second], [plain_high(stacker.variant)], lesson, best=best)
 
 
 def _same_pair(stacker: Stacker, level: bool) -> tuple[Cards, Cards]:
@@ -44,17 +44,21 @@ def _same_pair(stacker: Stacker, level: bool) -> tuple[Cards, Cards]:
 
 @trap("last-kicker", "The last kicker", "winners", natural_high)
 def last_kicker(stacker: Stacker) -> Question:
-    lesson = (
-        "{0} and {1} have the same pair and the same first two kickers. Keep comparing to the fifth card, "
-        "and stop there."
+    lesson = stacker.either(
+        "{0} and {1} have the same pair and the same first two kickers. Keep comparing to the fifth card.",
+        "{0} and {1} have the same pair and the same three kickers. Compare to the fifth card, and stop there.",
     )
-    return _duel(stacker, *_same_pair(stacker, level=stacker.near_miss and stacker.dealer.chance(0.6)), lesson)
+    return _duel(stacker, *_same_pair(stacker, level=stacker.near_miss), lesson, *stacker.either([0], [0, 1]))
 
 
 @trap("sixth-card", "The sixth card never plays", "winners pot", natural_high)
 def sixth_card(stacker: Stacker) -> Question:
-    lesson = "{1} has a better sixth card than {0}, but a hand is five cards. Only those five can win or break a tie."
-    return _duel(stacker, *_same_pair(stacker, level=not stacker.near_miss or stacker.dealer.drill == "pot"), lesson)
+    stacker.near_miss &= stacker.dealer.drill != "pot"
+    lesson = stacker.either(
+        "{1} has a better sixth card than {0}, but a hand is five cards. Only those five can break a tie.",
+        "{0} and {1} look level, but {0}’s fifth card is higher. A sixth card never plays.",
+    )
+    return _duel(stacker, *_same_pair(stacker, level=not stacker.near_miss), lesson, *stacker.either([0, 1], [0]))
 
 
 @trap("three-pairs", "Three pairs", "winners", natural_high)
@@ -114,16 +118,18 @@ def wraparound(stacker: Stacker) -> Question:
     else:
         corner = stacker.dealer.pick([(11, 12, 13, 14, 2), (12, 13, 14, 2, 3), (13, 14, 2, 3, 4)])
         ours = made(stacker, Category.HIGH_CARD, stacker.take(*corner))
-    lesson = (
-        "{0}’s cards run through king, ace and two. A straight can start or end with the ace, "
-        "but cannot turn the corner."
+    lesson = stacker.either(
+        "{0}’s cards run through king, ace and two. A straight can start or end with the ace, but cannot turn the corner.",
+        "{0}’s cards run through king, ace and two, and five of them make a real straight, with the ace at one end.",
     )
-    return _duel(stacker, ours, made(stacker, Category.THREE_OF_A_KIND, _trips(stacker)), lesson)
+    trips = made(stacker, Category.THREE_OF_A_KIND, _trips(stacker))
+    return _duel(stacker, ours, trips, lesson, stacker.either(1, 0))
 
 
 def _against_trips_showing(stacker: Stacker, ours: Cards, lesson: str) -> Question:
     trips = _trips(stacker)
-    return _duel(stacker, ours, stacker.placed(made(stacker, Category.THREE_OF_A_KIND, trips), up=trips), lesson)
+    theirs = stacker.placed(made(stacker, Category.THREE_OF_A_KIND, trips), up=trips)
+    return _duel(stacker, ours, theirs, lesson, stacker.either(0, 1))
 
 
 @trap("hidden-straight", "A hidden straight", "winners", _with_boards)
@@ -134,7 +140,10 @@ def hidden_straight(stacker: Stacker) -> Question:
     cards = stacker.take(*ranks)
     pair = [cards[2], *stacker.take(ranks[2])]
     hand = made(stacker, Category.PAIR if stacker.near_miss else Category.STRAIGHT, cards + pair[1:])
-    lesson = "{0}’s pair catches the eye. Put all seven cards in order, and count whether five ranks run without a gap."
+    lesson = stacker.either(
+        "{0}’s pair catches the eye. Put all seven cards in order, and five ranks run without a gap.",
+        "{0} is close to a straight. Put all seven cards in order, and there is a gap, so it is only a pair.",
+    )
     return _against_trips_showing(stacker, stacker.placed(hand, down=[cards[1], cards[3]], up=pair), lesson)
 
 
@@ -145,8 +154,8 @@ def hidden_flush(stacker: Stacker) -> Question:
     cards += stacker.take(ranks[4], suit=Suit(3 - suit) if stacker.near_miss else suit)  # the suit of the same colour
     hand = made(stacker, Category.HIGH_CARD if stacker.near_miss else Category.FLUSH, cards)
     require(stacker.near_miss or sum(card.suit is suit for card in hand) == 5)
-    lesson = (
-        f"Count {{0}}’s {suit.plural}, in the hole as well as on the board. Five make a flush, and four make nothing."
+    lesson = f"Count {{0}}’s {suit.plural}, in the hole as well as on the board. " + stacker.either(
+        "There are five, which make a flush.", "There are only four, which make nothing."
     )
     return _against_trips_showing(
         stacker, stacker.placed(hand, down=cards[: stacker.variant.faces.count(False)]), lesson
@@ -159,9 +168,11 @@ def full_houses(stacker: Stacker) -> Question:
     ours, theirs = (upper, lower) if stacker.near_miss else (lower, upper)
     first = made(stacker, Category.FULL_HOUSE, stacker.take(ours, ours, ours, big_pair, big_pair))
     second = made(stacker, Category.FULL_HOUSE, stacker.take(theirs, theirs, theirs, small_pair, small_pair))
-    return _duel(
-        stacker, first, second, "{0} has the bigger pair, but full houses are compared by their three matching cards."
+    lesson = stacker.either(
+        "{0} has the bigger pair, but full houses are compared by their three matching cards.",
+        "{0} has the bigger pair, but it is the higher three matching cards that make it the better full house.",
     )
+    return _duel(stacker, first, second, lesson, stacker.either(1, 0))
 
 
 @trap("flush-suits", "Suits never rank a flush", "winners", natural_high)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rulebook.engine.ranking.low import Scale
+from rulebook.engine.rules.mechanics.fields import any_of
 from rulebook.engine.rules.mechanics.high_low import Low
 from rulebook.engine.rules.variant import Variant
 
@@ -46,11 +47,12 @@ def top_down(stacker: Stacker) -> Question:
     top = stacker.dealer.pick((7, 8))
     rough = [top, top - 1] if stacker.near_miss else [top - 1, top - 2]
     fives = [stacker.take(top, stacker.dealer.pick((4, 5)), 3, 2, 1), stacker.take(*rough, 4, 3, 2)]
-    lesson = (
-        "{0} has the smallest cards at the bottom, but lows are read from the top card down. "
-        "The first difference decides."
+    lesson = stacker.either(
+        "{0} has the smallest cards at the bottom, but lows are read from the top card down.",
+        "{0} and {1} have the same top card. Lows are read from the top down, so the second card decides.",
     )
-    return stacker.showdown([stacker.filled(five, low_of(stacker)) for five in fives], [low_of(stacker)], lesson)
+    hands = [stacker.filled(five, low_of(stacker)) for five in fives]
+    return stacker.showdown(hands, [low_of(stacker)], lesson, best=[stacker.either(1, 0)])
 
 
 def _is_eight(low: Low, scale: Scale, drill: str) -> bool:
@@ -67,17 +69,21 @@ def _beside_another(stacker: Stacker, ours: Cards, lesson: str) -> Question:
 def four_low_ranks(stacker: Stacker) -> Question:
     ranks = stacker.dealer.shuffled(stacker.ranks(5, range(1, 8)))
     ours = low_hand(stacker, *ranks[:4], ranks[0], ranks[4 if stacker.near_miss else 1])
-    return _beside_another(
-        stacker, ours, "{0} has plenty of small cards, but a low needs five different ranks. Count each rank once."
+    lesson = stacker.either(
+        "{0} has plenty of small cards, but a low needs five different ranks. Count each rank once.",
+        "{0}’s small cards include a pair. Count each rank once, and there are still five, so it is a low.",
     )
+    return _beside_another(stacker, ours, lesson)
 
 
 @trap("nine-low", "A nine is not low enough", "low winners", _where(_is_eight))
 def nine_low(stacker: Stacker) -> Question:
     ours = low_hand(stacker, 8 if stacker.near_miss else 9, *stacker.ranks(4, range(1, 6)))
-    return _beside_another(
-        stacker, ours, "However good {0}’s four smallest cards are, the fifth must be an eight or lower."
+    lesson = stacker.either(
+        "However good {0}’s four smallest cards are, the fifth must be an eight or lower, and it is a nine.",
+        "{0}’s fifth-smallest card is an eight, which is just low enough.",
     )
+    return _beside_another(stacker, ours, lesson)
 
 
 @trap(
@@ -110,11 +116,12 @@ def straight_spoils(stacker: Stacker) -> Question:
     bottom = 1 if stacker.variant.low_scale.ace_low else 2
     ours = stacker.take(*range(bottom, bottom + 4), bottom + 4 + stacker.near_miss, *stacker.ranks(2, range(10, 14)))
     theirs = low_hand(stacker, 9, *stacker.ranks(4, range(2, 8)))
-    lesson = (
-        "Check whether {0}’s five smallest cards are in a row. On this scale a straight is a bad hand, "
-        "so a bigger card must play."
+    lesson = stacker.either(
+        "{0}’s five smallest cards are in a row. On this scale a straight is a bad hand, so a bigger card must play.",
+        "{0}’s five smallest cards are nearly in a row. There is a gap, so they are no straight, and they all play.",
     )
-    return stacker.showdown([stacker.dealer.shuffled(ours), theirs], [low_of(stacker)], lesson)
+    hands = [stacker.dealer.shuffled(ours), theirs]
+    return stacker.showdown(hands, [low_of(stacker)], lesson, best=[stacker.either(1, 0)])
 
 
 @trap(
@@ -129,5 +136,9 @@ def face_card(stacker: Stacker) -> Question:
     stacker.free = [card for card in stacker.free if card.rank not in low.favours]
     ours = stacker.filled(stacker.take(*stacker.ranks(5, range(1, 8))) + (spare if stacker.near_miss else []), low)
     theirs = stacker.filled(stacker.take(9, *stacker.ranks(4, range(2, 9))) + ticket, low)
-    lesson = "{0} has the lower five, but first see who holds one of the cards that this game asks for, played or not."
-    return stacker.showdown([ours, theirs], [low], lesson)
+    wanted = any_of(low.favours)
+    lesson = stacker.either(
+        f"{{0}} has the lower five, but first see who holds {wanted}, played or not. {{1}} does, and {{0}} does not.",
+        f"{{0}} and {{1}} both hold {wanted}, played or not, so their lows compare as usual.",
+    )
+    return stacker.showdown([ours, theirs], [low], lesson, best=[stacker.either(1, 0)])

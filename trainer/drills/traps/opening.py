@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from rulebook.engine.cards.card import shown
-from rulebook.engine.rules.betting import Wager
 from rulebook.engine.rules.boards import board_score
-from rulebook.engine.rules.choices import Script
-from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.choices import Choice, WagerChoice
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action, Opened
 from rulebook.engine.table.house import Setup
 from rulebook.engine.table.table import Seat, Table
@@ -18,13 +18,13 @@ from rulebook.engine.words import SEAT_NAMES
 from ..question import Question
 from ..skill import Fits, require
 from ..skills.first import ask_first
-from .stacker import Cards, Stacker, stackable, trap
+from .stacker import Cards, Stacker, stackable, steady_wilds, trap
 
 
 def _usual_streets(variant: Variant) -> bool:
-    return (
-        stackable(variant) and [s.up for s in variant.streets if s.bet][:5] == [1, 1, 1, 1, 0] and variant.players > 2
-    )
+    boards = [stage.up for stage in variant.shape.bets][:5]
+    dealt_so = not variant.has_card_choice and boards == [1, 2, 3, 4, 4]
+    return stackable(variant) and dealt_so and variant.players > 2
 
 
 def _brings_in(way: str) -> Fits:
@@ -51,14 +51,14 @@ def _doors(stacker: Stacker, keys: Cards, rest: range, lesson: str) -> Question:
     return stacker.teach(ask_first(hand, hand.cuts(Opened)[0]), lesson)
 
 
-@trap("bring-in-ace", "The ace in a low-card bring-in", "first", _brings_in("low card"))
+@trap("bring-in-ace", "The ace in a low-card bring-in", "first", _brings_in("low card"), near_misses=False)
 def bring_in_ace(stacker: Stacker) -> Question:
     lowest = stacker.dealer.pick(range(2, 9))
     lesson = "{0}’s ace is the highest card here, not the lowest. That holds even where aces play low at the showdown."
     return _doors(stacker, stacker.take(14, lowest), range(lowest + 1, 15), lesson)
 
 
-@trap("razz-ace", "The ace in a high-card bring-in", "first", _brings_in("high card"))
+@trap("razz-ace", "The ace in a high-card bring-in", "first", _brings_in("high card"), near_misses=False)
 def razz_ace(stacker: Stacker) -> Question:
     highest = stacker.dealer.pick(range(8, 14))
     place = (
@@ -74,9 +74,10 @@ def razz_ace(stacker: Stacker) -> Question:
 
 def _suits_decide(stacker: Stacker, rank: int, worse: int, rest: range, which: str) -> Question:
     cards = stacker.take(rank, rank) + (stacker.take(worse) if stacker.near_miss else [])
-    lesson = (
-        f"{{0}} and {{1}} show the same rank. Rank comes first, and then the {which} suit: clubs, diamonds, hearts, "
-        "spades."
+    lesson = stacker.either(
+        f"{{0}} and {{1}} show the same rank, so the {which} suit brings it in. From low to high they run clubs, "
+        "diamonds, hearts, spades.",
+        f"{{0}} and {{1}} show the same rank, but their suits do not matter: {{2}} has the {which} card by rank.",
     )
     return _doors(stacker, cards, rest, lesson)
 
@@ -119,7 +120,9 @@ def _round(hand: PlayedHand, number: int) -> int:
 def _boards(stacker: Stacker, keys: Sequence[Cards], lesson: str, at_least: int = 0) -> Question:
     keys = [stacker.dealer.shuffled(board) for board in keys]
     hand = stacker.play(_dealt(stacker, keys, _worse_boards(stacker, keys, at_least)))
-    return stacker.teach(ask_first(hand, _round(hand, len(keys[0]))), lesson)
+    question = ask_first(hand, _round(hand, len(keys[0])))
+    require(int(question.parts[0].right[0]) in stacker.seats)
+    return stacker.teach(question, lesson)
 
 
 @trap("four-flush", "A four-flush on board", "first", _opens("high board"))
@@ -141,7 +144,10 @@ def equal_boards(stacker: Stacker) -> Question:
     *common, upper, lower = stacker.ranks(stacker.dealer.pick((3, 4)), range(2, 9) if low else range(7, 15))
     boards = [stacker.take(*common, upper), stacker.take(*common, lower if stacker.near_miss else upper)]
     tie = "the highest card by suit" if stacker.variant.house.equal_boards == "suit" else "the seat, not the suit,"
-    lesson = f"Compare {{0}} and {{1}} down to the last card. Only if every rank is equal does {tie} decide."
+    lesson = stacker.either(
+        f"{{0}} and {{1}} are equal down to the last card, and only then does {tie} decide.",
+        "{0} and {1} look equal, but compare them down to the last card: that one decides.",
+    )
     return _boards(stacker, boards, lesson, at_least=4)  # between two seats, "the first" would be too good a guess
 
 
@@ -153,12 +159,15 @@ def paired_board(stacker: Stacker) -> Question:
     return _boards(
         stacker,
         boards,
-        "{0}’s cards are small but paired. Any unpaired board is lower than that, and only a higher pair is not.",
+        stacker.either(
+            "{0}’s cards are small but paired. Any unpaired board is a better low than that.",
+            "{0}’s cards are paired, but so are all the others, and the lowest pair is the best low.",
+        ),
     )
 
 
 def _wilds_on_boards(variant: Variant, drill: str) -> object:
-    steady = variant.fixed_wild_ranks and not any(wild.moves for wild in variant.wilds)
+    steady = variant.fixed_wild_ranks and steady_wilds(variant)
     return steady and _opens("high board")(variant, drill) and variant.house.board_wilds == "count"
 
 
@@ -174,16 +183,17 @@ def wild_board(stacker: Stacker) -> Question:
     )
 
 
-class _Folding(Script):
+class _Folding:
     """One seat folds in the fourth betting round, to a bet from whoever else acts first."""
 
     def __init__(self, seat: int) -> None:
-        super().__init__()
         self.seat = seat
 
-    def wager(self, game: Game, seat: int, options: Sequence[Wager]) -> Wager:
-        wanted = Action.FOLD if seat == self.seat else Action.BET
-        return next((option for option in options if game.rounds == 4 and option.action is wanted), options[0])
+    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
+        if not isinstance(choice, WagerChoice) or sum(isinstance(event, Opened) for event in seen.betting) != 4:
+            return choice.least
+        wanted = Action.FOLD if choice.seat == self.seat else Action.BET
+        return next((wager for wager in choice.wagers if wager.action is wanted), choice.least)
 
 
 def _one_absent(stacker: Stacker) -> tuple[dict[int | None, Cards], int, Cards]:
@@ -203,8 +213,9 @@ def folded_opener(stacker: Stacker) -> Question:
     stacking, seat, board = _one_absent(stacker)
     hand = stacker.play(stacking, _Folding(seat))
     facts = (f"{SEAT_NAMES[seat]} was showing {shown(board)}, and folded in the last round.",)
-    lesson = (
-        "A folded board is gone. The best board still in the hand opens; the turn does not pass to the folder’s left."
+    lesson = stacker.either(
+        "A folded board is gone. The best board still in the hand opens; the turn does not pass to the folder’s left.",
+        "The board that folded was not the best, so nothing changes: {0} still opens.",
     )
     return stacker.teach(replace(ask_first(hand, _round(hand, 5)), facts=facts), lesson)
 
@@ -213,8 +224,8 @@ def folded_opener(stacker: Stacker) -> Question:
 def all_in_opener(stacker: Stacker) -> Question:
     stacking, seat, _ = _one_absent(stacker)
     hand = stacker.play(stacking, setup=Setup(stacks=tuple(1 if other == seat else 1000 for other in range(8))))
-    lesson = (
-        "An all-in player’s board still counts. If it is the best, the next player to the left acts, "
-        "not the next-best board."
+    lesson = stacker.either(
+        "{0} is all-in with the best board, so the next player to the left acts, not the next-best board.",
+        "{1} is all-in, but does not have the best board, so {0} opens as usual.",
     )
     return stacker.teach(ask_first(hand, _round(hand, 4)), lesson)

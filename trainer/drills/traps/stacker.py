@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 from rulebook.engine import high_score, play
-from rulebook.engine.cards.card import DECK, Card, Rank, Suit
+from rulebook.engine.cards.card import DECK, Card, Rank, Suit, of_ranks
+from rulebook.engine.players.script import Script
 from rulebook.engine.ranking.scores import category_of
-from rulebook.engine.rules.choices import Decider, Script
-from rulebook.engine.rules.mechanics.high_low import High
-from rulebook.engine.rules.mechanics.markers import MarkPair
-from rulebook.engine.rules.mechanics.pushing import Push
+from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.mechanics.shares import Share
-from rulebook.engine.rules.mechanics.triggers import UpCard
-from rulebook.engine.rules.mechanics.wilds import Follow
+from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.observation import Player
 from rulebook.engine.table.house import Setup
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
@@ -27,44 +26,53 @@ from ..skills.pot import ask_chips, with_pot
 from ..skills.winners import ask_winners, showdown_table
 
 Cards = list[Card]
+_T = TypeVar("_T")
 
 
 def stackable(variant: Variant) -> bool:
     """Whether each seat simply ends up with the seven cards stacked for it."""
-    moved = any(s.discard or s.shared or s.roll or s.turn or s.arrange for s in variant.streets)
-    bought = any(not isinstance(supply, Push) for supply in variant.supplies)
-    marked = any(isinstance(trigger, MarkPair) for trigger in variant.triggers)
-    return len(variant.faces) == 7 and variant.faces.count(False) >= 2 and not (moved or bought or marked)
+    return len(variant.faces) == 7 and variant.faces.count(False) >= 2 and variant.promises(Trait.AS_STACKED)
 
 
 def quiet(variant: Variant) -> bool:
     """Whether, as well as that, every card is natural and sets nothing off."""
-    return stackable(variant) and not variant.wilds and not any(isinstance(t, UpCard) for t in variant.triggers)
+    return stackable(variant) and not variant.wilds and not variant.has_events
+
+
+def steady_wilds(variant: Variant) -> bool:
+    """Whether the same whole ranks are wild for everyone throughout, if any are."""
+    by_rank = variant.fixed_wilds == of_ranks(variant.fixed_wild_ranks)
+    return by_rank and not any(wild.moves or wild.private for wild in variant.wilds)
 
 
 def plain_high(variant: Variant) -> Share | None:
     share = variant.shares[0]
-    return share if isinstance(share, High) and share.place == 1 and not (share.pile or share.without) else None
+    conditional = share.place > 1 or share.pile or share.without or share.not_showing or share.favours
+    return share if share.ranks_high and not conditional else None
 
 
-def trap(name: str, title: str, drills: str, fits: Fits) -> Callable[[Callable[["Stacker"], Question]], Deal]:
+def trap(
+    name: str, title: str, drills: str, fits: Fits, near_misses: bool = True
+) -> Callable[[Callable[["Stacker"], Question]], Deal]:
+    """Some traps have no near miss, because no version of the deal makes the lure right."""
+
     def register(build: Callable[[Stacker], Question]) -> Deal:
-        return skill(name, title, drills, fits, trap=True, levels=(2, 3))(lambda dealer: build(Stacker(dealer)))
+        return skill(name, title, drills, fits, trap=True, levels=(2, 3))(
+            lambda dealer: build(Stacker(dealer, near_misses and dealer.chance()))
+        )
 
     return register
 
 
 class Stacker:
-    def __init__(self, dealer: Dealer) -> None:
-        self.dealer, self.variant = dealer, dealer.variant
-        self.near_miss = dealer.chance()
+    def __init__(self, dealer: Dealer, near_miss: bool) -> None:
+        self.dealer, self.variant, self.near_miss = dealer, dealer.variant, near_miss
         variant = self.variant
-        self.eventful = {card for each in variant.triggers if isinstance(each, UpCard) for card in each.on.cards}
-        cues = {wild.cue for wild in variant.wilds if isinstance(wild, Follow)}
-        wild_ranks = variant.fixed_wild_ranks
-        deck = [card for card in dealer.shuffled(DECK) if card not in self.eventful and card.rank not in cues]
-        self.free = [card for card in deck if card.rank not in wild_ranks]
-        self.wilds = [card for card in deck if card.rank in wild_ranks]
+        self.eventful = {card for trigger in variant.triggers for card in trigger.cues}
+        cues = {card for watcher in variant.watchers for card in watcher.cues}
+        deck = [card for card in dealer.shuffled(DECK) if card not in cues]
+        self.free = [card for card in deck if card not in variant.fixed_wilds]
+        self.wilds = [card for card in deck if card in variant.fixed_wilds]
         self.seats: list[int] = []  # where each key hand sits, once it is seated
 
     def ranks(self, count: int, among: Iterable[int] = range(2, 15)) -> list[int]:
@@ -158,7 +166,7 @@ class Stacker:
         return dict(zip(seats, hands, strict=True))
 
     def play(
-        self, stacking: Mapping[int | None, Cards], decider: Decider | None = None, setup: Setup | None = None
+        self, stacking: Mapping[int | None, Cards], player: Player | None = None, setup: Setup | None = None
     ) -> PlayedHand:
         players = sum(seat is not None for seat in stacking)
         require(players <= self.variant.players)
@@ -168,12 +176,17 @@ class Stacker:
             self.dealer.seed,
             setup=setup or Setup(),
             stacking=stacking,
-            decider=decider or Script(),
+            player=player or Script(),
         )
+
+    def either(self, sprung: _T, near_miss: _T) -> _T:
+        return near_miss if self.near_miss else sprung
 
     def teach(self, question: Question, lesson: str) -> Question:
         """`lesson` names the key hands as {0}, {1} and so on."""
-        return replace(question, lesson=lesson.format(*(SEAT_NAMES[seat] for seat in self.seats)))
+        return replace(
+            question, lesson=lesson.format(*(SEAT_NAMES[seat] for seat in self.seats)), near_miss=self.near_miss
+        )
 
     def showdown(
         self,
@@ -182,12 +195,20 @@ class Stacker:
         lesson: str,
         declare: Sequence[str] = (),
         draw: Callable[[], Cards] | None = None,
+        best: Sequence[int] = (),
     ) -> Question:
-        """Asks the drill's question of a table where the key hands decide `shares`."""
+        """Asks the drill's question of a table where the key hands decide `shares`.
+
+        `best` names the key hands that the lesson takes to be best for the first share. Any other deal is rejected.
+        """
         stacking = self.seat(keys, self.bystanders(keys, [share for share in shares if share], draw))
         ways = {seat: [self.dealer.pick(self.variant.shares).name] for seat in range(len(stacking))}
         ways |= {seat: [way] for seat, way in zip(self.seats, declare, strict=False)}
         table = showdown_table(self.play(stacking, Script(declare=ways)))
+        if best and shares and (share := shares[0]):
+            scores = settle(self.variant, table).scores[share.name]
+            tops = {seat for seat, score in scores.items() if score == max(scores.values())}
+            require(tops == {self.seats[key] for key in best})
         if self.dealer.drill == "pot":
             return self.teach(
                 ask_chips(self.variant, with_pot(self.dealer, table, odd=self.dealer.chance(0.7))), lesson

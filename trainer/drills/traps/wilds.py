@@ -1,28 +1,29 @@
 """Traps with wild cards."""
 
 from rulebook.engine import high_score
-from rulebook.engine.cards.card import DECK, Card
+from rulebook.engine.cards.card import Card, card_of, of_ranks
 from rulebook.engine.ranking.scores import Category, category_of
-from rulebook.engine.rules.mechanics.markers import LoseCards
-from rulebook.engine.rules.mechanics.wilds import Follow, LowHole, Marker
+from rulebook.engine.rules.mechanics.wilds import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Opened
+from rulebook.engine.table.table import Seat, Table
 
 from ..question import Question
 from ..skill import require
 from ..skills.wild import ask_wild_cards, ask_wild_ranks
 from ..skills.winners import showdown_table
 from .high import run
-from .stacker import Cards, Stacker, plain_high, stackable, trap
+from .stacker import Cards, Stacker, plain_high, stackable, steady_wilds, trap
 
 
 def _fixed_wilds(variant: Variant, drill: str) -> bool:
-    steady = variant.fixed_wild_ranks and not any(wild.moves or wild.private for wild in variant.wilds)
+    steady = variant.fixed_wild_ranks and steady_wilds(variant)
     return bool(steady and plain_high(variant)) and stackable(variant) and not variant.declares
 
 
-def _duel(stacker: Stacker, first: Cards, second: Cards, lesson: str) -> Question:
-    return stacker.showdown([stacker.filled(first), stacker.filled(second)], [plain_high(stacker.variant)], lesson)
+def _duel(stacker: Stacker, first: Cards, second: Cards, lesson: str, *best: int) -> Question:
+    hands = [stacker.filled(first), stacker.filled(second)]
+    return stacker.showdown(hands, [plain_high(stacker.variant)], lesson, best=best)
 
 
 @trap("five-of-a-kind", "Five of a kind", "winners", _fixed_wilds)
@@ -35,7 +36,11 @@ def five_of_a_kind(stacker: Stacker) -> Question:
         stacker,
         ours,
         royal,
-        "Count {0}’s matching cards and wilds. Five of any rank beat even a royal flush, and four do not.",
+        "Count {0}’s matching cards and wilds. "
+        + stacker.either(
+            "Five of any rank beat even a royal flush.", "They make only four, which lose to a royal flush."
+        ),
+        stacker.either(0, 1),
     )
 
 
@@ -55,7 +60,7 @@ def double_ace(stacker: Stacker) -> Question:
         "{0} already has the ace of that suit, so the wild cannot be a second one. It is the highest card missing: "
         "the king."
     )
-    return _duel(stacker, first, second, lesson)
+    return _duel(stacker, first, second, lesson, stacker.either(1, 0))
 
 
 @trap("wild-ties", "A wild hand ties a natural one", "winners", _fixed_wilds)
@@ -70,6 +75,7 @@ def wild_ties(stacker: Stacker) -> Question:
         ours,
         theirs,
         "{0}’s wild is as good as a real card. A natural hand gets no preference, so compare only the ranks.",
+        *stacker.either([0, 1], [0]),
     )
 
 
@@ -83,8 +89,10 @@ def two_sevens(stacker: Stacker) -> Question:
     big = stacker.ranks(1, (13, 14))[0]
     theirs = stacker.take(big, big, big) + stacker.wild(2)
     ours += [stacker.free.pop() for _ in range(7 - len(ours))]
-    lesson = f"Before ranking anything, count {{0}}’s real {trump.rank.plural}. Another wild cannot stand in for one."
-    return _duel(stacker, ours, theirs, lesson)
+    lesson = f"Before ranking anything, count {{0}}’s real {trump.rank.plural}. " + stacker.either(
+        "There are enough to beat any hand.", "They are one short, and another wild cannot stand in."
+    )
+    return _duel(stacker, ours, theirs, lesson, stacker.either(0, 1))
 
 
 def _trump_is_wild(variant: Variant) -> bool:
@@ -92,20 +100,17 @@ def _trump_is_wild(variant: Variant) -> bool:
     return trump is not None and trump.rank in ranks and len(ranks) > 1
 
 
-def _follow(variant: Variant) -> Follow | None:
-    dealt = (
-        stackable(variant)
-        and variant.order == "dealer's left"
-        and not any(s.expose or s.flip_fee for s in variant.streets)
-    )
-    return next((wild for wild in variant.wilds if isinstance(wild, Follow) and dealt and sum(variant.faces) > 2), None)
+def _follow(variant: Variant) -> Wild | None:
+    in_order = variant.order == "dealer's left" and not (variant.has_card_choice or variant.shape.flips)
+    dealt = stackable(variant) and in_order and sum(variant.faces) > 2
+    return next((wild for wild in variant.wilds if wild.follows and dealt), None)
 
 
 @trap("last-card-queen", "A queen as the last up card", "wild", lambda variant, _: _follow(variant))
 def last_card_queen(stacker: Stacker) -> Question:
     variant, follow = stacker.variant, _follow(stacker.variant)
     assert follow
-    cues = stacker.dealer.shuffled([card for card in DECK if card.rank is follow.cue and card not in stacker.eventful])
+    cues = stacker.dealer.shuffled(sorted(follow.cues - stacker.eventful))
     players = min(stacker.dealer.players, 5)
     require(len(cues) > 1 and len(stacker.free) >= 7 * players)
     hands: dict[int | None, Cards] = {seat: [stacker.free.pop() for _ in range(7)] for seat in range(players)}
@@ -113,18 +118,22 @@ def last_card_queen(stacker: Stacker) -> Question:
     hands[stacker.dealer.pick(range(players))][ups[0]] = cues[0]
     seat, place = players - 1, ups[-1]
     if stacker.near_miss:
-        seat, place = (seat - 1, place) if follow.within == "table" else (seat, ups[-2])
+        seat, place = (seat - 1, place) if follow.follows == "table" else (seat, ups[-2])
     hands[seat][place] = cues[1]
     hand = stacker.play(hands)
-    fate = "cancels the rank that was wild" if follow.within == "table" else "changes nothing"
-    lesson = f"Find the last {follow.cue.word}, and see whether an up card follows it. If none does, it {fate}."
+    require(not hand.table.redeals)
+    where = "" if follow.follows == "table" else " in that hand"
+    fate = "cancels the rank that was wild" if follow.follows == "table" else "changes nothing"
+    lesson = f"Find the last {cues[1].rank.word}. " + stacker.either(
+        f"No up card follows it{where}, so it {fate}.", f"An up card still follows it{where}, and sets the wild rank."
+    )
     return stacker.teach(ask_wild_ranks(stacker.dealer, hand, hand.cuts(Opened)[-1]), lesson)
 
 
 def _good_and_bad(variant: Variant) -> tuple[str, str] | None:
-    good = [wild.marker for wild in variant.wilds if isinstance(wild, Marker) and wild.marker in variant.markers]
-    bad = [trigger.marker for trigger in variant.triggers if isinstance(trigger, LoseCards)]
-    return (good[0], bad[0]) if good and bad and good[0] != bad[0] else None
+    good = [wild.reads_marker for wild in variant.wilds if wild.reads_marker in variant.markers]
+    bad = [trigger.discards_marker for trigger in variant.triggers if trigger.discards_marker]
+    return (good[0], bad[0]) if good and bad and good[0] != bad[0] and len(variant.wilds) == 1 else None
 
 
 @trap("good-matches-bad", "The Bad matches the Good", "wild", lambda variant, _: _good_and_bad(variant))
@@ -138,14 +147,17 @@ def good_matches_bad(stacker: Stacker) -> Question:
     hand = stacker.play({None: centre} | {seat: [] for seat in range(min(stacker.dealer.players, 5))})
     require(not hand.table.redeals)
     cut = stacker.dealer.pick([cut for cut in hand.cuts(Opened) if hand.table_before(cut).turned >= {good, bad}])
-    lesson = (
-        f"Compare the {bad} with the {good}. If they are the same rank, those cards are discarded and nothing is wild."
+    lesson = f"Compare the {bad} with the {good}. " + stacker.either(
+        "They are the same rank, so those cards are discarded and nothing is wild.",
+        f"They are different ranks, so the {good} is still wild.",
     )
     return stacker.teach(ask_wild_ranks(stacker.dealer, hand, cut), lesson)
 
 
 def _low_hole(variant: Variant, drill: str) -> bool:
-    by_rank = any(isinstance(wild, LowHole) and wild.suit is None for wild in variant.wilds)
+    two, five = card_of(2, 0), card_of(5, 0)
+    by_rank = variant.wild_cards(Table([]), Seat(cards=[five, two])) == of_ranks([two.rank])
+    by_rank &= variant.wild_cards(Table([]), Seat(cards=[five, two], up=[two])) == of_ranks([five.rank])
     return by_rank and stackable(variant) and variant.faces[:3] == (False, False, True) and not variant.faces[-1]
 
 
@@ -155,8 +167,7 @@ def undercut(stacker: Stacker) -> Question:
     last = 14 if stacker.near_miss else lower
     ours = stacker.take(pair, pair, *stacker.dealer.shuffled(stacker.ranks(4, set(range(2, 14)) - {lower})), last)
     table = showdown_table(stacker.play(stacker.seat([ours], [[]])))
-    lesson = (
-        "{0} began with a wild pair in the hole. Look at the last down card: if it is lower, it is wild instead. "
-        "An ace is high."
+    lesson = "{0} began with a wild pair in the hole. The last down card " + stacker.either(
+        "is lower, so it is wild instead.", "is an ace, which is high, so the pair stays wild."
     )
     return stacker.teach(ask_wild_cards(stacker.variant, table, stacker.seats[0]), lesson)

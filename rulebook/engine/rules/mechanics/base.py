@@ -1,34 +1,128 @@
-"""What every mechanic offers."""
+"""What every mechanic offers. Code outside this folder asks these questions, and never which kind it is talking to."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, Flag, auto
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.table.events import Event, Triggered
+from rulebook.engine.table.table import Table
+
+from ..choices import Lot
+from ..shape import Moves
+from .fields import Setting, key
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
     from ..game import Game
     from ..showdown import Showdown
     from ..variant import Variant
 
 
-class Mechanic(BaseModel):
-    """One named entry of a variant file, such as `wild.fixed` or `share.low`."""
+class Trait(Flag):
+    """A promise that lets other code take a short cut. A mechanic that makes none is always treated with care."""
+
+    AS_STACKED = auto()  # a seat ends with just the cards stacked for it, if none of them is a cue
+    NO_FEES = auto()  # it adds nothing to what a hand can cost
+    NO_CHOICES = auto()  # if nobody pays for anything optional, the deck alone decides what it does to the cards
+    UP_CARDS_STAY = auto()  # it never takes an up card from a live hand
+    IGNORES_FACES = auto()  # of a wild or a share: it treats up and down cards alike
+    IGNORES_SUITS = auto()  # of a wild or a share: suits matter to it only in a flush
+
+
+PLAIN = Trait.AS_STACKED | Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+
+
+class Twist(NamedTuple):
+    """Something that makes a mechanic matter. It is counted in the figures, and shown in example hands."""
+
+    key: str
+    label: str
+    happened: Callable[[Sequence[Event], Showdown], object]
+
+
+class Upset(Enum):
+    """How an up card can have settled things before any showdown."""
+
+    FOLDS = auto()
+    REDEALS = auto()
+
+
+class Piece(BaseModel):
+    """A mechanic, or one step of a street. Its fields are its keys in a variant file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     group: ClassVar[str]
     effort: ClassVar[float] = 1  # roughly, the sentences that it takes to explain
-    amounts: ClassVar[dict[str, str]] = {}  # the fields that a table may set, with their labels
+    traits: ClassVar[Trait] = Trait(0)
+
+    @property
+    def difficulty(self) -> float:
+        return self.effort
+
+    def promises(self) -> Trait:
+        return self.traits
+
+    def rulings(self, variant: Variant) -> list[str]:
+        """The choices that this book makes where tables differ."""
+        return []
+
+    def most_in_fees(self, variant: Variant) -> int:
+        """The most that it can charge one player in a hand, leaving aside bids and matching the pot."""
+        return 0
+
+    def settings(self) -> dict[str, Setting]:
+        """The fields that a table may set."""
+        return {}
+
+    def with_value(self, field: str, value: Any) -> Self:
+        return self.model_validate({name: getattr(self, name) for name in self.model_fields_set} | {field: value})
+
+
+class Step(Piece):
+    group = "step"
+    effort = 0.5
+
+    @cached_property
+    def moves(self) -> Moves:
+        return self.outline()
+
+    def outline(self) -> Moves:
+        return Moves()
+
+    def run(self, game: Game) -> None:
+        raise NotImplementedError
+
+    def describe(self, variant: Variant, street: str) -> str:
+        """What happens, in words that a dealer could follow."""
+        raise NotImplementedError
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        """The least that a dealer must say about it, beyond the cards that its moves count."""
+        return self.describe(variant, street)
+
+    def caption(self, variant: Variant, street: str) -> str:
+        """A word or two for the picture of the deal."""
+        return ""
+
+    def twists(self, rule: str) -> list[Twist]:
+        return []
+
+    def faults(self, variant: Variant, street: str) -> list[str]:
+        return []
+
+
+class Mechanic(Piece):
+    """One named entry of a variant file, such as `wild.fixed` or `share.low`."""
 
     name: str
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"{self.group}-{self.name}"
 
@@ -36,42 +130,40 @@ class Mechanic(BaseModel):
         raise NotImplementedError
 
     def describe(self, variant: Variant) -> str:
+        """The whole rule, in sentences that stand without their heading."""
         raise NotImplementedError
-
-    def absence(self, variant: Variant) -> str:
-        """What to say of a child that does without it."""
-        return f"{self.heading()} is left out."
 
     def aloud(self, variant: Variant) -> str:
         """The least that a dealer must say about it before dealing."""
+        return self.describe(variant)
+
+    def absence(self, variant: Variant) -> str:
+        """What to say of a child that does without it, where its own rules would not make that plain."""
         return ""
 
-    def rulings(self, variant: Variant) -> list[str]:
-        """The choices that this book makes where tables differ."""
+    def twists(self, variant: Variant) -> list[Twist]:
         return []
-
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        """The things that make the mechanic matter, and whether each happened in this hand."""
-        return {}
 
     def faults(self, variant: Variant) -> list[str]:
         """Why the mechanic cannot work in this variant."""
         return []
 
-    def most_in_fees(self, variant: Variant) -> int:
-        """The most that it can charge one player in a hand, leaving aside bids and matching the pot."""
-        return 0
+    def when_it_causes(self, kind: type[Event], label: str, times: int = 1) -> Twist:
+        return causing(self.key, kind, label, times)
 
-    def settings(self) -> dict[str, str]:
-        """The amounts that apply to this entry."""
-        return self.amounts
 
-    def caused(self, hand: PlayedHand, kind: type[Event] = Triggered) -> int:
-        """How many events of a kind the mechanic caused in a hand."""
-        return sum(isinstance(event, kind) and event.rule == self.key for event in hand.events)
+def causing(rule: str, kind: type[Event], label: str, times: int = 1) -> Twist:
+    """The twist of a rule causing some kind of event."""
+    return Twist(
+        f"{rule}:{kind.__name__.lower()}",
+        label,
+        lambda events, _: sum(isinstance(event, kind) and event.rule == rule for event in events) >= times,
+    )
 
-    def with_value(self, field: str, value: Any) -> Self:
-        return self.model_validate({name: getattr(self, name) for name in self.model_fields_set} | {field: value})
+
+def group_of(rule: str) -> str:
+    """The group of the mechanic with this key."""
+    return rule.partition("-")[0]
 
 
 class Watcher(Mechanic):
@@ -80,9 +172,45 @@ class Watcher(Mechanic):
     matches_pot: ClassVar[bool] = False
 
     @property
-    def size_change(self) -> tuple[int, int]:
-        """The least and the most by which it can change the number of cards in a hand."""
+    def cues(self) -> frozenset[Card]:
+        """The cards that set it off by landing face up."""
+        return frozenset()
+
+    @property
+    def extra_up_cards(self) -> int:
+        """The most that it can add to one board."""
+        return 0
+
+    @property
+    def lays_marker(self) -> str:
+        """The marker that it lays face up during play."""
+        return ""
+
+    @property
+    def discards_marker(self) -> str:
+        """The marker whose rank it takes out of every hand."""
+        return ""
+
+    @property
+    def pot_cap(self) -> int | None:
+        return None
+
+    @property
+    def debt_street(self) -> str:
+        """The street on which betting and then losing costs the pot."""
+        return ""
+
+    def bettors(self, events: Iterable[Event]) -> set[int]:
+        """Those who would owe it something if they lost."""
+        return set()
+
+    def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
+        """The least and the most by which it can change the size of a hand: any hand, or one with these up cards."""
         return 0, 0
+
+    def upset(self, card: Card) -> Upset | None:
+        """What this card, face up in a hand, is sure to have done."""
+        return None
 
     def effects(self) -> tuple[str, ...]:
         """Each thing that it can do when set off, as a short sentence without its full stop."""
@@ -101,4 +229,60 @@ class Watcher(Mechanic):
         """The pot has been paid."""
 
     def announce(self, game: Game, seat: int | None, card: Card, effect: int = 0) -> None:
-        game.emit(Triggered(self.key, seat, card, self.effects()[effect]))
+        game.emit(Triggered(self.key, seat, card, effect, self.effects()[effect]))
+
+
+class Trigger(Watcher):
+    group = "trigger"
+
+
+class Supply(Mechanic):
+    """A way of getting up cards other than being dealt them."""
+
+    group = "supply"
+    effort = 3
+    verb: ClassVar[str]  # what a player can do, for the picture of the deal
+    how: ClassVar[str]  # as in "Each player … an up card"
+    follows_order: ClassVar[bool] = True  # as opposed to setting an order of its own
+
+    start: Annotated[str | None, key("First street", "The street from which it applies. Earlier cards are dealt.")] = (
+        None
+    )
+
+    @property
+    def takes_bids(self) -> bool:
+        return False
+
+    @property
+    def ranks_low_boards(self) -> bool:
+        return False
+
+    @property
+    def push_fees(self) -> tuple[int, ...]:
+        """What each push in a round costs, where cards are pushed."""
+        return ()
+
+    @property
+    def stalls(self) -> tuple[str, ...]:
+        """What to call each place in the centre, where cards lie there for sale."""
+        return ()
+
+    def lots(self, variant: Variant, table: Table) -> list[Lot]:
+        """What is for sale now."""
+        return []
+
+    def hand_out(self, game: Game, last: bool) -> None:
+        """Gives every live seat one up card. `last` says that no more rounds like it follow."""
+        raise NotImplementedError
+
+    def display(self, variant: Variant, table: Table) -> list[tuple[str, Card | None]]:
+        """The cards on offer, each with its label. None is the unseen top of the deck."""
+        return [("On offer", card) for card in table.centre]
+
+    def rounds(self, variant: Variant) -> int:
+        return sum(stage.moves.up for stage in variant.shape.stages if variant.supply_on(stage.street))
+
+    def faults(self, variant: Variant) -> list[str]:
+        if self.start and (fault := variant.unknown_street(self.start)):
+            return [f"start: {fault}"]
+        return [] if self.rounds(variant) else ["no street gives an up card, so it would never be used."]

@@ -3,53 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from rulebook.engine.cards.card import JOKER, Card
-from rulebook.engine.table.events import Burned, Noted, Reshuffled, Shared
-from rulebook.engine.table.table import Table
-from rulebook.engine.words import counted, number
+from rulebook.engine.cards.card import JOKER
+from rulebook.engine.table.events import Burned, Noted, PaidFee, Reshuffled, Shared
+from rulebook.engine.words import at_a_price, counted, number, sentences, upper_first
 
-from .base import Mechanic
+from ..choices import Offer
+from ..shape import Moves
+from .base import PLAIN, Step, Trait, Twist, causing
+from .fields import ANY_CASE, Count, Fee, Setting, key
 from .order import turn_order
-from .steps import Step
 
 if TYPE_CHECKING:
     from ..game import Game
     from ..variant import Variant
-
-
-class Supply(Mechanic):
-    """A way of getting up cards other than being dealt them."""
-
-    group = "supply"
-    effort = 3
-    verb: ClassVar[str]  # what a player can do
-    how: ClassVar[str]  # as in "Each player … an up card"
-    follows_order: ClassVar[bool] = True  # as opposed to setting an order of its own
-
-    start: str | None = None  # the street from which it applies; before that, cards are dealt
-
-    @property
-    def takes_bids(self) -> bool:
-        return False
-
-    def hand_out(self, game: Game, last: bool) -> None:
-        """Gives every live seat one up card. `last` says that no more rounds like it follow."""
-        raise NotImplementedError
-
-    def display(self, variant: Variant, table: Table) -> list[tuple[str, Card | None]]:
-        """The cards on offer, each with its label. None is the unseen top of the deck."""
-        return [("On offer", card) for card in table.centre]
-
-    def rounds(self, variant: Variant) -> int:
-        return sum(street.up for street in variant.streets if variant.supply_on(street.name))
-
-    def faults(self, variant: Variant) -> list[str]:
-        if self.start and (fault := variant.unknown_street(self.start)):
-            return [f"start: {fault}"]
-        return [] if self.rounds(variant) else ["no street gives an up card, so it would never be used."]
 
 
 def each_served(game: Game, seats: Sequence[int]) -> Iterator[int]:
@@ -60,14 +28,29 @@ def each_served(game: Game, seats: Sequence[int]) -> Iterator[int]:
             yield seat
 
 
-@dataclass(frozen=True, slots=True)
 class Deal(Step):
-    down: int
-    up: int
-    flip_fee: int | None  # for having the street's card the other way up
+    """Each player gets some cards: first the down ones, then the up."""
+
+    down: Annotated[Count, key("Down cards", "How many face down")] = 0
+    up: Annotated[Count, key("Up cards", "How many face up")] = 0
+    flip_fee: Annotated[Fee | None, key("Flip fee", "The price of taking its one card the other way up")] = None
+
+    def outline(self) -> Moves:
+        return Moves(self.down, self.up, self.flip_fee)
+
+    @property
+    def difficulty(self) -> float:
+        return 0 if self.flip_fee is None else self.effort
+
+    def promises(self) -> Trait:
+        return PLAIN if self.flip_fee is None else PLAIN & ~Trait.NO_FEES
+
+    @property
+    def _other_way(self) -> str:
+        return "up" if self.down else "down"
 
     def run(self, game: Game) -> None:
-        variant, table = game.variant, game.table
+        variant, table, rule = game.variant, game.table, game.rule
         if variant.burns and table.seats[table.live[0]].cards and not self._burn(game):
             self._stand_in(game)
             return
@@ -77,23 +60,23 @@ class Deal(Step):
             if game.available + (len(table.centre) if supply else 0) < len(table.live):
                 self._stand_in(game)
             elif supply:
-                supply.hand_out(game, last=place == len(faces) and not variant.up_cards_follow(table.street))
+                supply.hand_out(game, last=place == len(faces) and not game.up_cards_follow)
             else:
                 for seat in each_served(game, turn_order(game) if up else table.live):
-                    game.give(self.rule, seat, up if self.flip_fee is None else self._face(game, seat, up))
+                    game.give(rule, seat, up if self.flip_fee is None else up != self._flips(game, seat))
             game.end_round()
 
-    def _face(self, game: Game, seat: int, up: bool) -> bool:
-        fee = self.flip_fee or 0
-        if game.can_afford(seat, fee) and game.decider.accepts(game, seat, "take it down" if up else "take it up", fee):
-            game.charge(self.rule, seat, fee, f"to take the card {'down' if up else 'up'}")
-            return not up
-        return up
+    def _flips(self, game: Game, seat: int) -> bool:
+        fee, way = self.flip_fee or 0, self._other_way
+        question = f"Will you {at_a_price(f'take this card face {way}', fee)}?"
+        if flips := game.offer(game.rule, seat, Offer.OTHER_WAY_UP, fee, question):
+            game.charge(game.rule, seat, fee, f"to take the card {way}")
+        return flips
 
     def _burn(self, game: Game) -> bool:
         """Burns a card, and says whether there are enough to go round. The deck's last card is never dealt."""
         table = game.table
-        needed = len(table.live) * (self.down + self.up) + 1 + (table.street == game.variant.last_deal.name)
+        needed = len(table.live) * (self.down + self.up) + 1 + (game.place == game.variant.shape.last_deal)
         if len(game.deck) < needed and table.burns:
             game.deck.shuffle_in(table.burns)
             game.emit(Reshuffled("running-out", burns=True))
@@ -109,31 +92,66 @@ class Deal(Step):
             game.emit(Noted("running-out", "There are no cards left, so this deal is skipped."))
 
     def describe(self, variant: Variant, street: str) -> str:
-        supply = variant.supply_on(street) if self.up else None
-        if supply:
+        if self.up and (supply := variant.supply_on(street)):
             bought = f"{supply.how} {'an up card' if self.up == 1 else counted(self.up, 'up card')}"
             dealt = f"gets {counted(self.down, 'card')} down, then " if self.down else ""
             return f"Each player {dealt}{bought}."
+        cards = f"{counted(self.down or self.up, 'card')} {'down' if self.down else 'up'}"
         if self.down and self.up:
-            text = f"Deal each player {counted(self.down, 'card')} down and {number(self.up)} up."
-        else:
-            text = f"Deal each player {counted(self.down or self.up, 'card')} {'down' if self.down else 'up'}."
-        if variant.no_peek and self.down:
-            text += " Nobody may look at them."
-        if self.flip_fee is not None:
-            text += f" A player may pay {self.flip_fee} beforehand to take it {'up' if self.down else 'down'}."
-        return text
+            cards += f" and {number(self.up)} up"
+        flip = at_a_price(f"take it {self._other_way} instead", self.flip_fee or 0)
+        return sentences(
+            f"Each player gets {cards}.",
+            "Nobody may look at them." if variant.no_peek and self.down else "",
+            "" if self.flip_fee is None else f"Before it is dealt, they may {flip}.",
+        )
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        if self.flip_fee is None:
+            return ""
+        card = "last" if variant.plan[variant.shape.last_deal].step is self else street
+        return f"{upper_first(at_a_price(f'take the {card} card {self._other_way}', self.flip_fee))}."
+
+    def caption(self, variant: Variant, street: str) -> str:
+        if self.up and (supply := variant.supply_on(street)):
+            return supply.verb
+        return "" if self.flip_fee is None else f"or {self._other_way}"
+
+    def settings(self) -> dict[str, Setting]:
+        if self.flip_fee is None:
+            return {}
+        return {"flip_fee": Setting.fee(f"Fee to take the card {self._other_way}", self.flip_fee)}
+
+    def most_in_fees(self, variant: Variant) -> int:
+        return self.flip_fee or 0
+
+    def twists(self, rule: str) -> list[Twist]:
+        return [causing(rule, PaidFee, f"Someone pays to take the card {self._other_way}")] if self.flip_fee else []
+
+    def faults(self, variant: Variant, street: str) -> list[str]:
+        if self.flip_fee is not None and (self.down + self.up != 1 or (self.up and variant.supply_on(street))):
+            return ["flip_fee needs a street that deals exactly one card from the deck."]
+        return [] if self.down or self.up else ["a deal needs some cards, down or up."]
 
 
-@dataclass(frozen=True, slots=True)
 class ShareCard(Step):
-    joker: bool
+    """One card goes face up in the centre. It is in every hand and on every board."""
+
+    traits = PLAIN & ~Trait.AS_STACKED
+
+    card: Annotated[Literal["card", "joker"], ANY_CASE, key("Card", "One from the deck, or a wild joker")] = "card"
+
+    def outline(self) -> Moves:
+        return Moves(joker=True) if self.card == "joker" else Moves(shared=1)
 
     def run(self, game: Game) -> None:
-        if self.joker or game.available:
-            game.emit(Shared(self.rule, JOKER if self.joker else game.draw(None), planned=True))
+        if self.moves.joker or game.available:
+            game.emit(Shared(game.rule, JOKER if self.moves.joker else game.draw(None), planned=True))
 
     def describe(self, variant: Variant, street: str) -> str:
-        card = "a joker, which is not part of the deck," if self.joker else "one card from the deck"
-        wild = "It is wild, and counts" if self.joker else "It counts"
+        card = "a joker, which is not part of the deck," if self.moves.joker else "one card from the deck"
+        wild = "It is wild, and counts" if self.moves.joker else "It counts"
         return f"Put {card} face up in the centre. {wild} in everyone’s hand and on everyone’s board."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""

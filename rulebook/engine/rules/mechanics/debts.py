@@ -3,28 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.table.events import Acted, Event, Owed, StreetBegan
 from rulebook.engine.words import lower_first
 
-from .fields import Cap
-from .triggers import Trigger, matching, pot_to_match
+from .base import PLAIN, Trait, Trigger, Twist
+from .fields import PotCap, Setting, key
+from .triggers import matching, pot_to_match
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
     from ..game import Game
     from ..showdown import Showdown
     from ..variant import Variant
 
 
 class Debt(Trigger):
-    matches_pot = True
-    amounts = {"cap": "Cap on matching the pot"}
+    """Whoever bets or raises on a street, and then loses, matches the pot."""
 
-    street: str
-    cap: Cap = None
+    matches_pot = True
+    traits = PLAIN & ~Trait.NO_FEES
+
+    street: Annotated[str, key("Street", "The street on which betting carries the risk")]
+    cap: PotCap = None
+
+    @property
+    def debt_street(self) -> str:
+        return self.street
+
+    @property
+    def pot_cap(self) -> int | None:
+        return self.cap
+
+    def settings(self) -> dict[str, Setting]:
+        return {"cap": Setting.cap(self.cap)}
 
     def after_payout(self, game: Game, showdown: Showdown) -> None:
         # A side pot with one player is only their own bet coming back, unless they are the last one left.
@@ -46,6 +58,9 @@ class Debt(Trigger):
     def heading(self) -> str:
         return "Bet and lose"
 
+    def absence(self, variant: Variant) -> str:
+        return "Betting and losing carries no penalty."
+
     def aloud(self, variant: Variant) -> str:
         street = lower_first(variant.street(self.street).heading())
         return f"Bet or raise on {street} and lose, and you {matching(self.cap)}."
@@ -63,8 +78,8 @@ class Debt(Trigger):
             "The money starts the next pot, and nobody pays more than they have.",
         ]
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {"A losing bettor has to match the pot": self.caused(hand, Owed) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Owed, "A losing bettor has to pay")]
 
     def faults(self, variant: Variant) -> list[str]:
         fault = variant.unknown_street(self.street)

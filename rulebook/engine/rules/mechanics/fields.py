@@ -1,16 +1,43 @@
 """The kinds of value that a variant file can hold."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, StringConstraints
 
-from rulebook.engine.cards.card import DECK, Card, Rank, Suit
+from rulebook.engine.cards.card import Card, Rank, Suit, of_ranks
 from rulebook.engine.cards.notation import parse_cards, parse_ranks
 from rulebook.engine.errors import InputError
-from rulebook.engine.words import an, did_you_mean, listed, quoted
+from rulebook.engine.words import an, counted, did_you_mean, listed, quoted
 
 MAX_AMOUNT = 1000
+MAX_CAP = 100_000
+
+
+def key(label: str, description: str, **limits: Any) -> Any:
+    """What a form and the manual say of a key."""
+    return Field(title=label, description=description, **limits)
+
+
+class Setting(NamedTuple):
+    """A field that a table may set for itself."""
+
+    label: str
+    value: object
+    hint: str  # as in "It must be …"
+    choices: tuple[str, ...] = ()
+
+    @classmethod
+    def fee(cls, label: str, value: int) -> "Setting":
+        return cls(label, value, f"a whole number from 0 to {MAX_AMOUNT}")
+
+    @classmethod
+    def fees(cls, label: str, values: tuple[int, ...]) -> "Setting":
+        return cls(label, values, f"{counted(len(values), 'whole number')} from 0 to {MAX_AMOUNT}")
+
+    @classmethod
+    def cap(cls, value: int | None) -> "Setting":
+        return cls("Cap on matching the pot", value, f"a whole number from 1 to {MAX_CAP}, or none")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +46,7 @@ class Match:
 
     cards: frozenset[Card]
     words: str  # "three", "jack or queen", "Q♠"
+    written: str  # as in a file
 
     @property
     def one(self) -> str:
@@ -29,9 +57,16 @@ def _text(value: Any) -> str:
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
+def _any_ranks(value: Any) -> tuple[Rank, ...]:
+    return value if isinstance(value, tuple) else parse_ranks(_text(value))
+
+
+def _labels(ranks: tuple[Rank, ...]) -> str:
+    return " ".join(rank.label for rank in ranks)
+
+
 def _ranks(value: Any) -> tuple[Rank, ...]:
-    ranks = value if isinstance(value, tuple) else parse_ranks(_text(value))
-    if not ranks and not isinstance(value, tuple):
+    if not (ranks := _any_ranks(value)):
         raise InputError("Name at least one rank, such as 2, 10 or K.")
     return ranks
 
@@ -51,9 +86,9 @@ def _match(value: Any) -> Match:
     except InputError:
         cards = ()
     if cards:
-        return Match(frozenset(cards), listed(cards, "or"))
+        return Match(frozenset(cards), listed(cards, "or"), " ".join(card.code for card in cards))
     ranks = _ranks(value)
-    return Match(frozenset(card for card in DECK if card.rank in ranks), listed((rank.word for rank in ranks), "or"))
+    return Match(of_ranks(ranks), listed((rank.word for rank in ranks), "or"), _labels(ranks))
 
 
 def _suit(value: Any) -> Suit:
@@ -82,14 +117,18 @@ def any_of(ranks: tuple[Rank, ...]) -> str:
     return an(listed((rank.word for rank in ranks), "or"))
 
 
-Ranks = Annotated[tuple[Rank, ...], PlainValidator(_ranks)]
-OneRank = Annotated[Rank, PlainValidator(_one_rank)]
-Cards = Annotated[Match, PlainValidator(_match)]
-OneSuit = Annotated[Suit, PlainValidator(_suit)]
+Ranks = Annotated[tuple[Rank, ...], PlainValidator(_ranks), PlainSerializer(_labels)]
+AnyRanks = Annotated[tuple[Rank, ...], PlainValidator(_any_ranks), PlainSerializer(_labels)]
+OneRank = Annotated[Rank, PlainValidator(_one_rank), PlainSerializer(lambda rank: rank.label)]
+Cards = Annotated[Match, PlainValidator(_match), PlainSerializer(lambda match: match.written)]
+OneSuit = Annotated[Suit, PlainValidator(_suit), PlainSerializer(lambda suit: suit.plural)]
 Count = Annotated[int, Field(ge=0, le=13)]
 Fee = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Fees = Annotated[tuple[Fee, ...], BeforeValidator(_numbers), Field(min_length=1, max_length=8)]
-Cap = Annotated[Annotated[int, Field(ge=1, le=100 * MAX_AMOUNT)] | None, BeforeValidator(_cap)]
+Cap = Annotated[Annotated[int, Field(ge=1, le=MAX_CAP)] | None, BeforeValidator(_cap)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=600)]
 ANY_CASE = BeforeValidator(_word)
+Several = Annotated[int, Field(ge=1, le=13)]
+MarkerName = Annotated[Title, key("Marker", "The marker’s name")]
+PotCap = Annotated[Cap, key("Cap", "The most that matching the pot can cost")]

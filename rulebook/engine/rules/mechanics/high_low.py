@@ -5,22 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import Field
-
-from rulebook.engine.cards.card import Card
+from rulebook.engine.cards.card import Card, Rank
+from rulebook.engine.ranking.contrast import Contrast, why_higher, why_lower
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.low import Scale, low_score
-from rulebook.engine.ranking.made_hands import MadeHand, dashed, read_high, read_low, why_higher, why_lower
+from rulebook.engine.ranking.made_hands import MadeHand, dashed, read_high, read_low
 from rulebook.engine.ranking.scores import CATEGORY_SHIFT, Category, pack
 from rulebook.engine.table.table import SeatCards
-from rulebook.engine.words import counted, number
+from rulebook.engine.words import an, counted, number
 
-from .fields import ANY_CASE
+from .base import PLAIN, Trait, Twist
+from .fields import ANY_CASE, key
 from .shares import Share
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
+    from ..showdown import Showdown
     from ..variant import Variant
 
 # What the bots take for an ordinary hand of each size: a category plus a fraction, and a sum of low cards.
@@ -34,8 +33,17 @@ _SCALE_RULES = {
 }
 
 
+_POKER_HAND = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
+_WORSE_THAN_HIGH_CARDS = 15
+
+
 class High(Share):
+    """The best poker hand."""
+
     effort = 0
+    traits = _POKER_HAND
+    ranks_high = True
+    best_by_suit = "the highest card held"
     common_rule = "high-hands"
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
@@ -44,8 +52,14 @@ class High(Share):
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
         return read_high(held.naturals, held.wilds, variant.double_ace)
 
-    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+    def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
         return why_higher(better, worse)
+
+    def grade(self, made: MadeHand) -> int | None:
+        return int(made.category or 0)
+
+    def grade_name(self, grade: int) -> str:
+        return Category(grade).phrase
 
     def by_suit(self, cards: Sequence[Card]) -> Card | None:
         return None if self.pile or self.without else max(cards)
@@ -64,14 +78,37 @@ class High(Share):
     def detail(self, variant: Variant) -> str:
         if self.pile == "small":
             return "A pair beats high cards, and there are no straights or flushes."
-        return "It ranks as an ordinary poker hand." if self.pile else "Use any five of your cards."
+        return "It ranks as an ordinary poker hand." if self.pile else ""
 
 
 class Low(Share):
-    common_rule = "low-hands"
+    """The best low. With neither key, it follows the `home-low` house rule."""
 
-    scale: Annotated[Scale | None, ANY_CASE] = None
-    qualifier: Annotated[int, Field(ge=5, le=10)] | None = None
+    traits = _POKER_HAND
+    common_rule = "low-hands"
+    best_by_suit = "the lowest card held (ace low)"
+
+    scale: Annotated[Scale | None, ANY_CASE, key("Scale", "How lows are ranked")] = None
+    qualifier: Annotated[int | None, key("Qualifier", "The highest card that a low may hold", ge=5, le=10)] = None
+
+    def as_low(self) -> Low:
+        return self
+
+    def grade(self, made: MadeHand) -> int | None:
+        return _WORSE_THAN_HIGH_CARDS if made.category else made.ranks[0]
+
+    def grade_name(self, grade: int) -> str:
+        return "a pair or worse" if grade == _WORSE_THAN_HIGH_CARDS else an(f"{Rank(grade).word} low")
+
+    def remark(self, variant: Variant, held: SeatCards) -> str:
+        scale = self.scale_in(variant)
+        lowest = sorted({scale.weigh(card.rank) for card in held.naturals})[4::-1]
+        if not scale.strict or held.wilds or len(lowest) < 5 or self.name_hand(variant, held).ranks == tuple(lowest):
+            return ""
+        return f"would have {dashed(lowest)}, but that is a {'straight' if lowest[0] - lowest[4] == 4 else 'flush'}"
+
+    def _spoils_someone(self, events: object, showdown: Showdown) -> bool:
+        return any(self.remark(showdown.variant, held) for held in showdown.holdings.values())
 
     def scale_in(self, variant: Variant) -> Scale:
         """A low with no scale of its own and no qualifier follows the house rule."""
@@ -86,7 +123,7 @@ class Low(Share):
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
         return read_low(held.naturals, held.wilds, self.scale_in(variant))
 
-    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+    def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
         return why_lower(better, worse)
 
     def lacks(self, variant: Variant, held: SeatCards) -> str:
@@ -131,15 +168,9 @@ class Low(Share):
         )
         return f"{needs} Compare from the top card down. {_SCALE_RULES[scale]}, so the best low is {scale.best}."
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        scale, twists = self.scale_in(hand.variant), super().twists(hand)
-        if scale.strict:
-            twists["A straight or flush spoils someone’s lowest five"] = any(
-                self.name_hand(hand.variant, held).ranks != tuple(lowest[4::-1])
-                for held in hand.showdown.holdings.values()
-                if not held.wilds and len(lowest := sorted({scale.weigh(card.rank) for card in held.naturals})) >= 5
-            )
-        return twists
+    def twists(self, variant: Variant) -> list[Twist]:
+        spoiled = Twist(f"{self.key}:spoiled", "A straight or flush spoils someone’s lowest five", self._spoils_someone)
+        return [*super().twists(variant), *([spoiled] if self.scale_in(variant).strict else [])]
 
     def faults(self, variant: Variant) -> list[str]:
         if self.qualifier and self.qualifier < int(self.scale_in(variant).best[0]):

@@ -1,30 +1,62 @@
-"""Triggers that lay a marker in the centre, or fire when one is turned."""
+"""Markers: cards in the centre that belong to no hand. They are turned, laid, and set things off."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, Noted
+from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, MarkerTurned, Noted
 from rulebook.engine.words import an
 
 from ..game import Misdeal
-from .fields import Title
-from .triggers import Trigger
+from ..shape import Moves
+from .base import PLAIN, Step, Trait, Trigger, Twist
+from .fields import MarkerName
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
     from ..game import Game
     from ..variant import Variant
 
 
+class TurnMarker(Step):
+    """A marker, laid face down at the start, is turned up."""
+
+    effort = 0
+    traits = PLAIN & ~Trait.AS_STACKED
+
+    marker: MarkerName
+
+    def outline(self) -> Moves:
+        return Moves(marker=self.marker)
+
+    def run(self, game: Game) -> None:
+        card = game.table.markers[self.marker]
+        game.emit(MarkerTurned(game.rule, self.marker, card))
+        for watcher in game.variant.watchers:
+            watcher.on_marker(game, self.marker, card)
+
+    def describe(self, variant: Variant, street: str) -> str:
+        return f"Turn over the {self.marker}."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return self.marker
+
+
 class MarkPair(Trigger):
-    """A new pair on a board sends the next card to the centre."""
+    """A new pair on a board lays the next card face up as a marker."""
 
     effort = 1.5
+    traits = PLAIN & ~Trait.AS_STACKED
 
-    marker: Title
+    marker: MarkerName
+
+    @property
+    def lays_marker(self) -> str:
+        return self.marker
 
     def effects(self) -> tuple[str, ...]:
         return (f"It pairs the board, so the next card goes to the centre as the {self.marker}",)
@@ -57,12 +89,12 @@ class MarkPair(Trigger):
             "pair."
         ]
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {f"The {self.marker} is replaced at least once": self.caused(hand, MarkerLaid) > 1}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(MarkerLaid, f"The {self.marker} is replaced at least once", times=2)]
 
 
 class Turned(Trigger):
-    marker: Title
+    marker: MarkerName
 
     def on_marker(self, game: Game, marker: str, card: Card) -> None:
         if marker == self.marker:
@@ -80,17 +112,25 @@ class Turned(Trigger):
 
 
 class LoseCards(Turned):
+    """When a marker is turned, every card of its rank is discarded."""
+
+    traits = Trait.NO_FEES | Trait.NO_CHOICES
+
     @property
-    def size_change(self) -> tuple[int, int]:
+    def discards_marker(self) -> str:
+        return self.marker
+
+    def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return -4, 0  # the other three, and one of them again after a reshuffle
 
     def effects(self) -> tuple[str, ...]:
         return ("Every card of its rank, up or down, is discarded",)
 
     def fire(self, game: Game, card: Card) -> None:
-        if card.rank in game.variant.wild_ranks(game.table):
-            game.emit(Noted(self.key, f"The {self.marker} matches the wild rank, so no {card.rank.word} is wild."))
+        was_wild = card.rank in game.variant.wild_ranks(game.table)
         game.emit(Banished(self.key, card.rank))
+        if was_wild:
+            game.emit(Noted(self.key, f"The {self.marker} matches the wild rank, so those wild cards are gone."))
         for seat in game.table.live:
             if lost := tuple(held for held in game.table.seats[seat].cards if held.rank is card.rank):
                 game.emit(Discarded(self.key, seat, lost))
@@ -105,16 +145,21 @@ class LoseCards(Turned):
 
     def describe(self, variant: Variant) -> str:
         text = f"When the {self.marker} is turned, everyone discards every card of its rank, up or down."
-        return f"{text} If that is the wild rank, nothing is wild." if len(variant.wilds) == 1 else text
+        alone = len(variant.wilds) == 1 and variant.wilds[0].moves
+        return f"{text} If that is the wild rank, nothing is wild." if alone else text
 
     def rulings(self, variant: Variant) -> list[str]:
         return [f"Cards lost to the {self.marker} are not replaced, and any of that rank dealt later go too."]
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {f"The {self.marker} costs someone a card": self.caused(hand, Discarded) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Discarded, f"The {self.marker} costs someone a card")]
 
 
 class FoldShowing(Turned):
+    """When a marker is turned, anyone showing its rank folds."""
+
+    traits = PLAIN & ~Trait.AS_STACKED
+
     def effects(self) -> tuple[str, ...]:
         return ("Anyone showing its rank must fold",)
 
@@ -139,5 +184,5 @@ class FoldShowing(Turned):
     def rulings(self, variant: Variant) -> list[str]:
         return [f"If the {self.marker} would fold everyone, the pot stays and the hand is redealt to all."]
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {f"The {self.marker} folds someone": self.caused(hand, Folded) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Folded, f"The {self.marker} folds someone")]

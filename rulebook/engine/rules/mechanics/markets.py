@@ -2,38 +2,52 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.table.events import Bid, LaidOut, PaidFee, Swept, TurnsSet
+from rulebook.engine.table.events import Bid, Event, LaidOut, PaidFee, Source, Swept, TurnBasis, TurnsSet
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import counted, listed, upper_first
+from rulebook.engine.words import ORDINALS, costs, counted, listed, upper_first
 
 from ..boards import board_score
-from ..choices import Lot
-from .dealing import Supply, each_served
-from .fields import ANY_CASE, Fee, Fees
-from .order import turn_order
+from ..choices import BidChoice, Lot, LotChoice
+from .base import Supply, Trait, Twist
+from .dealing import each_served
+from .fields import ANY_CASE, Fee, Fees, Setting, key
+from .order import BASES, turn_order
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
     from ..game import Game
     from ..variant import Variant
 
 
-def _cost(price: int) -> str:
-    return f"costs {price}" if price else "is free"
+def _bid_aloud(events: Sequence[Event], _: object) -> bool:
+    return any(isinstance(event, Bid) and event.aloud for event in events)
 
 
 class Market(Supply):
+    """Up cards are bought from a sliding line, or unseen from the top of the deck."""
+
     verb = "buy"
     how = "buys"
-    amounts = {"prices": "Prices of the face-up cards, in order", "unseen": "Price of the unseen card"}
+    traits = Trait.UP_CARDS_STAY
 
-    prices: Fees
-    unseen: Fee
+    prices: Annotated[Fees, key("Prices", "One for each face-up card in the line")]
+    unseen: Annotated[Fee, key("Unseen card", "The price of the deck’s top card")]
+
+    def settings(self) -> dict[str, Setting]:
+        return {
+            "prices": Setting.fees("Prices of the face-up cards, in order", self.prices),
+            "unseen": Setting.fee("Price of the unseen card", self.unseen),
+        }
+
+    @property
+    def stalls(self) -> tuple[str, ...]:
+        if len(self.prices) == 2:
+            return "Beside the deck", "On the deck"
+        return tuple(map(upper_first, ORDINALS[: len(self.prices)]))
 
     def lots(self, variant: Variant, table: Table) -> list[Lot]:
         prices = list(self.prices[: len(table.centre)])
@@ -51,9 +65,10 @@ class Market(Supply):
         for seat in each_served(game, turn_order(game)):
             lots = self.lots(game.variant, game.table)
             affordable = [lot for lot in lots if game.can_afford(seat, lot.price)]
-            card, price = game.decider.take(game, seat, affordable or [min(lots, key=lambda lot: lot.price)])
+            lots = affordable or [min(lots, key=lambda lot: lot.price)]
+            card, price = game.ask(LotChoice(self.key, seat, tuple(lots), "Which card will you buy?"))
             game.charge(self.key, seat, price, f"for {card or 'the unseen card'}")
-            game.give(self.key, seat, up=True, card=card, verb="takes" if card else "takes the unseen card, which is")
+            game.give(self.key, seat, up=True, card=card, source=Source.BOUGHT if card else Source.BOUGHT_UNSEEN)
             self._restock(game)
         if last and game.table.centre:
             game.emit(Swept(self.key, tuple(game.table.centre)))
@@ -66,20 +81,20 @@ class Market(Supply):
         return "The market"
 
     def aloud(self, variant: Variant) -> str:
-        return f"Buy up cards from the centre at {listed(self.prices, 'or')}; the unseen card {_cost(self.unseen)}."
+        return f"Buy up cards from the centre at {listed(self.prices, 'or')}; the unseen card {costs(self.unseen)}."
 
     def describe(self, variant: Variant) -> str:
         if len(self.prices) == 2:
-            first, second = map(_cost, self.prices)
+            first, second = map(costs, self.prices)
             return (
-                f"One card lies face up beside the deck, and {first}. Another lies face up on top of the deck, and "
-                f"{second}. The unseen card under it {_cost(self.unseen)}. In turn, each player takes one of the "
+                f"Lay one card face up beside the deck: it {first}. Turn another face up on top of the deck: it "
+                f"{second}. The unseen card under it {costs(self.unseen)}. In turn, each player takes one of the "
                 "three as an up card. If the card beside the deck goes, the top card moves to its place, and "
                 "whenever the top card goes, the next is turned up. Buying the unseen card moves nothing."
             )
         return (
-            f"{upper_first(counted(len(self.prices), 'card'))} {'lies' if len(self.prices) == 1 else 'lie'} face up "
-            f"in a line, priced at {listed(self.prices)}. The deck’s unseen top card {_cost(self.unseen)}. In turn, "
+            f"Lay {counted(len(self.prices), 'card')} face up "
+            f"in a line, priced at {listed(self.prices)}. The deck’s unseen top card {costs(self.unseen)}. In turn, "
             "each player takes one as an up card. When a card in the line is bought, those behind it slide down a "
             "place, and the last place is filled from the deck."
         )
@@ -90,17 +105,25 @@ class Market(Supply):
     def most_in_fees(self, variant: Variant) -> int:
         return max(*self.prices, self.unseen) * self.rounds(variant)
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {"Someone pays for a card": self.caused(hand, PaidFee) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        paid = any((*self.prices, self.unseen))
+        return [self.when_it_causes(PaidFee, "Someone pays for a card")] if paid else []
 
 
 class Draft(Supply):
+    """One card for each player is turned up, and they pick in order."""
+
     verb = "pick"
     how = "picks"
     follows_order = False
+    traits = Trait.UP_CARDS_STAY
 
-    by: Annotated[Literal["bid", "low board", "high board"], ANY_CASE] = "bid"
-    ties: Annotated[Literal["board", "bid on"], ANY_CASE] = "board"
+    by: Annotated[Literal["bid", "low board", "high board"], ANY_CASE, key("Order", "What sets the order")] = "bid"
+    ties: Annotated[Literal["board", "bid on"], ANY_CASE, key("Ties", "How equal bids are settled")] = "board"
+
+    @property
+    def ranks_low_boards(self) -> bool:
+        return self.by == "low board"
 
     @property
     def takes_bids(self) -> bool:
@@ -109,45 +132,43 @@ class Draft(Supply):
     def hand_out(self, game: Game, last: bool) -> None:
         table = game.table
         game.emit(LaidOut(self.key, tuple(game.draw(None) for _ in table.live)))
-        boards = {seat: board_score(game.variant, table, seat, low=self.by == "low board") for seat in table.live}
+        boards = {seat: board_score(game.variant, table, seat, low=self.ranks_low_boards) for seat in table.live}
         order = sorted(table.live, key=lambda seat: -boards[seat])
-        by_board = f"best {self.by}, with equal boards going by seat"
-        bids, why = self._auction(game, order) if self.takes_bids else ({}, by_board)
-        game.emit(TurnsSet(self.key, tuple(bids or order), why))
+        bids, basis = self._auction(game, order) if self.takes_bids else ({}, BASES[self.by])
+        game.emit(TurnsSet(self.key, tuple(bids or order), basis))
         for seat, amount in bids.items():
             game.charge(self.key, seat, amount, "for their bid")
         for seat in each_served(game, list(bids or order)):
-            card = game.decider.take(game, seat, [Lot(card, 0) for card in table.centre]).card
-            game.give(self.key, seat, up=True, card=card, verb="picks")
+            lots = tuple(Lot(card, 0) for card in table.centre)
+            card = game.ask(LotChoice(self.key, seat, lots, "Which card will you pick?")).card
+            game.give(self.key, seat, up=True, card=card, source=Source.PICKED)
 
-    def _auction(self, game: Game, by_board: list[int]) -> tuple[dict[int, int], str]:
+    def _auction(self, game: Game, by_board: list[int]) -> tuple[dict[int, int], TurnBasis]:
         """What each seat pays, in the order in which they pick, and why the first is first."""
         seats = game.table.seats
-        bids = {seat: game.decider.bid(game, seat, seats[seat].stack) for seat in game.table.live}
+        bids = {seat: game.ask(BidChoice(self.key, seat, seats[seat].stack)) for seat in game.table.live}
         game.emit(Bid(self.key, tuple(bids.items()), aloud=False))
         picks: dict[int, int] = {}
         for bid, equals in groupby(sorted(by_board, key=lambda seat: -bids[seat]), key=bids.__getitem__):
             totals = dict.fromkeys(equals, bid)
             if self.ties == "bid on" and len(totals) > 1:
                 for seat in sorted(totals):
-                    totals[seat] += game.decider.bid(game, seat, seats[seat].stack - bid)
+                    totals[seat] += game.ask(BidChoice(self.key, seat, seats[seat].stack - bid, aloud=True))
                 game.emit(Bid(self.key, tuple(sorted(totals.items())), aloud=True))
             picks |= sorted(totals.items(), key=lambda total: -total[1])
         first, second, *_ = picks
         if bids[first] > bids[second]:
-            return picks, "highest secret bid"
-        level = picks[first] == picks[second]
-        return picks, "equal bids go by best high board, then by seat" if level else "highest total of the tied bidders"
+            return picks, TurnBasis.SECRET_BID
+        return picks, TurnBasis.EQUAL_BIDS if picks[first] == picks[second] else TurnBasis.OPEN_BID
 
     def heading(self) -> str:
         return "The auction" if self.takes_bids else "Picking a card"
 
     def aloud(self, variant: Variant) -> str:
         if not self.takes_bids:
-            return f"Pick your {'later ' * bool(self.start)}up cards from the centre, best {self.by} first."
-        return (
-            f"Bid in secret to pick your up cards. Every bid is paid{'; ties bid on aloud' * (self.ties == 'bid on')}."
-        )
+            return f"Pick your {'later ' if self.start else ''}up cards from the centre, best {self.by} first."
+        ties = "; ties bid on aloud" if self.ties == "bid on" else ""
+        return f"Bid in secret to pick your up cards. Every bid is paid{ties}."
 
     def describe(self, variant: Variant) -> str:
         start = "Turn up as many cards in the centre as there are players still in. "
@@ -173,7 +194,9 @@ class Draft(Supply):
             ]
         return rulings
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        if self.takes_bids and self.ties == "bid on":
-            return {"Tied bidders bid on aloud": any(isinstance(event, Bid) and event.aloud for event in hand.events)}
-        return {"Someone pays for a pick": self.caused(hand, PaidFee) > 0} if self.takes_bids else {}
+    def twists(self, variant: Variant) -> list[Twist]:
+        if not self.takes_bids:
+            return []
+        if self.ties == "board":
+            return [self.when_it_causes(PaidFee, "Someone pays for a pick")]
+        return [Twist(f"{self.key}:aloud", "Tied bidders bid on aloud", _bid_aloud)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from rulebook.engine.table.events import TurnsSet
+from rulebook.engine.table.events import TurnBasis, TurnsSet
 
 from ..boards import best_board
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 Order = Literal["dealer's left", "rotating", "low board", "high board"]
 
+BASES = {"rotating": TurnBasis.ROTATION, "low board": TurnBasis.LOW_BOARD, "high board": TurnBasis.HIGH_BOARD}
 ORDER_RULES = {
     "dealer's left": "Every round of up cards starts at the dealer’s left and goes clockwise.",
     "rotating": (
@@ -30,8 +31,11 @@ def turn_order(game: Game) -> list[int]:
     if order == "dealer's left" or game.starter is None:
         seats = table.live
     else:
-        rotating = order == "rotating"
-        seats = table.clockwise(game.starter + 1 if rotating else best_board(game.variant, table, order == "low board"))
-        game.emit(TurnsSet("order", tuple(seats), "the start moves one player left" if rotating else f"best {order}"))
+        basis = BASES[order]
+        low = basis is TurnBasis.LOW_BOARD
+        seats = table.clockwise(
+            game.starter + 1 if basis is TurnBasis.ROTATION else best_board(game.variant, table, low)
+        )
+        game.emit(TurnsSet("order", tuple(seats), basis))
     game.starter = seats[0]
     return seats

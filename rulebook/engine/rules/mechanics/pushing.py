@@ -3,30 +3,37 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.table.events import LaidOut, Pushed, Swept
-from rulebook.engine.words import listed, times
+from rulebook.engine.table.events import LaidOut, Pushed, Source, Swept
+from rulebook.engine.words import at_a_price, listed, times
 
-from ..choices import Lot
-from .dealing import Supply
-from .fields import Fees
+from ..choices import Lot, LotChoice
+from .base import Supply, Trait, Twist
+from .fields import Fees, Setting, key
 from .order import turn_order
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
     from ..game import Game
     from ..variant import Variant
 
 
 class Push(Supply):
+    """Offered an up card, a player keeps it or pushes it left."""
+
     verb = "push?"
     how = "is offered"
-    amounts = {"fees": "Fee for each push in a round"}
+    traits = Trait.AS_STACKED | Trait.UP_CARDS_STAY
 
-    fees: Fees = (1,)
+    fees: Annotated[Fees, key("Fees", "One for each push allowed in a round")] = (1,)
+
+    @property
+    def push_fees(self) -> tuple[int, ...]:
+        return self.fees
+
+    def settings(self) -> dict[str, Setting]:
+        return {"fees": Setting.fees("Fee for each push in a round", self.fees)}
 
     def hand_out(self, game: Game, last: bool) -> None:
         waiting = turn_order(game)
@@ -36,7 +43,7 @@ class Push(Supply):
             if self._may_push(game, waiting[0], pushes):
                 self._pass_along(game, waiting, pushes)
             else:
-                game.give(self.key, waiting.pop(0), up=True, verb="must keep the next card,")
+                game.give(self.key, waiting.pop(0), up=True, source=Source.FORCED)
 
     def _may_push(self, game: Game, seat: int, pushes: Counter[int]) -> bool:
         # Where discards never return, a push must not leave the last player without a card.
@@ -50,7 +57,7 @@ class Push(Supply):
         for seat, left in zip(waiting, [*waiting[1:], None], strict=True):
             if not self._pushes(game, seat, card, pushes):
                 waiting.remove(seat)
-                game.give(self.key, seat, up=True, card=card, verb="keeps")
+                game.give(self.key, seat, up=True, card=card, source=Source.KEPT)
                 return
             game.emit(Pushed(self.key, seat, self.fees[pushes[seat]], f"to push {card}", left))
             pushes[seat] += 1
@@ -59,17 +66,21 @@ class Push(Supply):
     def _pushes(self, game: Game, seat: int, card: Card, pushes: Counter[int]) -> bool:
         if not self._may_push(game, seat, pushes):
             return False
-        return game.decider.take(game, seat, [Lot(card, 0), Lot(None, self.fees[pushes[seat]])]).card is None
+        fee = self.fees[pushes[seat]]
+        question = f"Keep {card}, or {at_a_price('push it', fee)}?"
+        return game.ask(LotChoice(self.key, seat, (Lot(card, 0), Lot(None, fee)), question)).card is None
 
     def heading(self) -> str:
         return "Keep it or push it"
 
     def aloud(self, variant: Variant) -> str:
-        return f"Keep your up card, or pay {listed(self.fees, 'and then')} to push it left."
+        if len(self.fees) == 1:
+            return f"Keep your up card, or {at_a_price('push it left', self.fees[0])}, and keep the next."
+        return f"Keep your up card, or push it left: {listed(self.fees, 'and then')}."
 
     def describe(self, variant: Variant) -> str:
         text = (
-            f"Offered an up card, you keep it or pay {self.fees[0]} to push it to your left. The player who receives "
+            f"Offered an up card, you keep it or {at_a_price('push it to your left', self.fees[0])}. Whoever receives "
             "it has the same choice, and if they keep it, it is their card for the round. A push by the last player in "
             "that round’s deal throws the card away. Once the card comes to rest, each player who pushed it "
         )
@@ -83,7 +94,7 @@ class Push(Supply):
     def rulings(self, variant: Variant) -> list[str]:
         rulings = [
             "Replacement cards are dealt in the order of the pushes.",
-            "The deal runs clockwise, like the pushes, though the game is also described as dealt to the right.",
+            "The deal runs clockwise, the same way as the pushes.",
         ]
         if len(self.fees) > 1:
             rulings.append(
@@ -94,5 +105,5 @@ class Push(Supply):
     def most_in_fees(self, variant: Variant) -> int:
         return sum(self.fees) * self.rounds(variant)
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {"Someone pushes a card": self.caused(hand, Pushed) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Pushed, "Someone pushes a card")]

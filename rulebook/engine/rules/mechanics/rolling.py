@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from rulebook.engine.table.events import Exposed, Rolled
+from rulebook.engine.table.events import Exposed, Peeked, Rolled
 from rulebook.engine.table.table import Table
 
-from ..betting import betting_round
-from ..boards import best_board, board_score
-from .steps import Step
+from ..betting import SMALL_ROUNDS, betting_round
+from ..boards import board_score, leader
+from ..shape import Moves
+from .base import PLAIN, Step, Trait
+from .fields import ANY_CASE, key
 
 if TYPE_CHECKING:
     from ..game import Game
     from ..variant import Variant
-
-SMALL_ROUNDS = 2
-
-
-def leader(variant: Variant, table: Table) -> int | None:
-    """The seat to beat: the last to take the lead or, if that player has folded, the best board left."""
-    if table.leader is None and any(seat.up for seat in table.seats):
-        return best_board(variant, table)
-    return table.leader
 
 
 def beats_the_rest(variant: Variant, table: Table, seat: int) -> bool:
@@ -32,9 +24,24 @@ def beats_the_rest(variant: Variant, table: Table, seat: int) -> bool:
     return bool(table.seats[seat].up) and all(score > board_score(variant, table, other) for other in showing)
 
 
-@dataclass(frozen=True, slots=True)
 class Roll(Step):
-    keep: int  # cards that stay down. With none kept, a seat that cannot beat the leader is out.
+    """No-peek turning, with its own betting."""
+
+    effort = 2
+    traits = Trait.UP_CARDS_STAY
+
+    cards: Annotated[
+        Literal["all", "keep one"],
+        ANY_CASE,
+        key("Cards turned", "With `all`, a player who cannot take the lead is out. Otherwise one card stays down."),
+    ] = "all"
+
+    @property
+    def keep(self) -> int:
+        return int(self.cards == "keep one")
+
+    def outline(self) -> Moves:
+        return Moves(rolls=True, knocks_out=not self.keep)
 
     def run(self, game: Game) -> None:
         seat = self._next_roller(game, 0)
@@ -58,15 +65,15 @@ class Roll(Step):
         player, leads = game.table.seats[seat], False
         while not leads and self._can_turn(game, seat):
             card = player.down[0]
-            game.emit(Exposed(self.rule, seat, card))
+            game.emit(Exposed(game.rule, seat, card))
             game.land(seat, card, up=True)
             game.end_round()
             if not player.live:
                 return
             leads = beats_the_rest(game.variant, game.table, seat)
-        game.emit(Rolled(self.rule, seat, leads))
+        game.emit(Rolled(game.rule, seat, leads))
         if not leads and not self.keep:
-            game.fold(self.rule, seat, "is out")
+            game.fold(game.rule, seat, "is out")
 
     def describe(self, variant: Variant, street: str) -> str:
         start = (
@@ -83,6 +90,13 @@ class Roll(Step):
             "the best board opens a round. Go on until every card is up or one player is left."
         )
 
+    def aloud(self, variant: Variant, street: str) -> str:
+        end = "Always keep one down." if self.keep else "Run out and you’re out."
+        return f"No peeking: turn cards until you beat the leader. {end}"
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return "turn cards"
+
     def rulings(self, variant: Variant) -> list[str]:
         skipped = "The leader, and anyone with nothing left to turn, are" if self.keep else "The leader is"
         return [
@@ -93,3 +107,22 @@ class Roll(Step):
             "like any other.",
             "The first two betting rounds are at the small limit, and the rest at the big.",
         ]
+
+
+class Peek(Step):
+    """No-peek players look at their down cards."""
+
+    effort = 0
+    traits = PLAIN
+
+    def run(self, game: Game) -> None:
+        game.emit(Peeked(game.rule))
+
+    def describe(self, variant: Variant, street: str) -> str:
+        return "Everyone may now look at their own down cards."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return "look"

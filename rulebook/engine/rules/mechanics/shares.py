@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
-from rulebook.engine.cards.card import JOKER, Card, Rank, shown
-from rulebook.engine.ranking.made_hands import MadeHand, spoken
+from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, Suit, shown
+from rulebook.engine.ranking.contrast import Contrast
+from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
-from rulebook.engine.words import ORDINALS, listed, number, upper_first
+from rulebook.engine.words import ORDINALS, listed, number, sentences, upper_first
 
 from ..boards import top_by_suit
-from .base import Mechanic
-from .fields import ANY_CASE, OneRank, Ranks, any_of
+from .base import Mechanic, Trait, Twist
+from .fields import ANY_CASE, AnyRanks, OneRank, any_of, key
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
+    from ..showdown import Showdown
     from ..variant import Variant
+    from .high_low import Low
 
 _FAVOURED = 1 << 40
 _TRUMP = 1 << 50
@@ -29,8 +30,8 @@ _TRUMP = 1 << 50
 class Trump(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    rank: OneRank
-    count: Annotated[int, Field(ge=2, le=4)] = 2
+    rank: Annotated[OneRank, key("Rank", "The rank that beats any hand")]
+    count: Annotated[int, key("Count", "How many real cards of it are needed", ge=2, le=4)] = 2
 
     @property
     def words(self) -> str:
@@ -42,13 +43,18 @@ class Share(Mechanic):
 
     group = "share"
     common_rule: ClassVar[str] = ""  # the section of the common rules that explains its ranking
+    ranks_high: ClassVar[bool] = False  # it goes to an ordinary poker hand
+    best_by_suit: ClassVar[str] = ""  # the card that `by_suit` finds
+    wants_suits: ClassVar[bool] = False  # it counts cards of different suits
 
-    place: Annotated[int, Field(ge=1, le=3)] = 1
-    pile: Annotated[Literal["large", "small"] | None, ANY_CASE] = None
-    without: Ranks = ()
-    not_showing: Ranks = ()
-    favours: Ranks = ()
-    trumped_by: Trump | None = None
+    place: Annotated[int, key("Place", "2 or 3 pays that place instead of the best", ge=1, le=3)] = 1
+    pile: Annotated[Literal["large", "small"] | None, ANY_CASE, key("Pile", "The only pile that plays")] = None
+    without: Annotated[AnyRanks, key("Without", "A hand that holds any of these ranks cannot win")] = ()
+    not_showing: Annotated[AnyRanks, key("Not showing", "A player who shows any of these ranks cannot win")] = ()
+    favours: Annotated[AnyRanks, key("Favours", "A hand that holds one of these ranks beats any that does not")] = ()
+    trumped_by: Annotated[
+        Trump | None, key("Trumped by", 'Real cards that beat any hand, such as `{ rank = "7", count = 2 }`')
+    ] = None
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
         """Greater is better. None is a hand that does not qualify."""
@@ -57,7 +63,7 @@ class Share(Mechanic):
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
         raise NotImplementedError
 
-    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+    def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
         raise NotImplementedError
 
     def lacks(self, variant: Variant, held: SeatCards) -> str:
@@ -99,13 +105,57 @@ class Share(Mechanic):
         return f"{self.name}-card pile" if self.name in map(number, range(1, 8)) else f"{self.pile} pile"
 
     @property
-    def difficulty(self) -> float:
+    def prize_name(self) -> str:
+        """As in "Seat 1 wins …", where the pot is split."""
+        if self.pile:
+            return f"the half for the {self.pile_words}"
+        return f"the {self.name}" if self.name in ("high", "low") else f"the {self.name.replace('-', ' ')} share"
+
+    @property
+    def conditions(self) -> int:
+        """How many it has."""
         conditions = (self.place > 1, self.pile, self.without, self.not_showing, self.favours, self.trumped_by)
-        return self.effort + 0.5 * sum(map(bool, conditions))
+        return sum(map(bool, conditions))
+
+    @property
+    def difficulty(self) -> float:
+        return self.effort + 0.5 * self.conditions
+
+    def promises(self) -> Trait:
+        return self.traits & ~Trait.IGNORES_FACES if self.not_showing else self.traits
+
+    def unconditional(self) -> Self:
+        """The same ranking, with none of the conditions."""
+        kept = self.model_fields_set - set(Share.model_fields) | {"name"}
+        return self.model_validate({field: getattr(self, field) for field in kept})
+
+    def as_low(self) -> Low | None:
+        """Itself, if it goes to a low hand."""
+        return None
+
+    @property
+    def hole_suit(self) -> Suit | None:
+        """The suit of the down card that wins it, if one does."""
+        return None
+
+    def grade(self, made: MadeHand) -> int | None:
+        """The band in which the figures count a winning hand, if they count this share's."""
+        return None
+
+    def grade_name(self, grade: int) -> str:
+        raise NotImplementedError
+
+    def remark(self, variant: Variant, held: SeatCards) -> str:
+        """Why a hand is not what it first looks, as words that follow a player's name."""
+        return ""
 
     def bars(self, seat: Seat) -> list[Card]:
         """The up cards that keep a seat out of this share."""
-        return [card for card in seat.up if card.rank in self.not_showing] if self.not_showing else []
+        return (
+            [card for card in seat.up if card.rank in self.not_showing and card is not JOKER]
+            if self.not_showing
+            else []
+        )
 
     def spoilers(self, held: SeatCards) -> list[Card]:
         return _of_ranks(held, self.without) if self.without else []
@@ -138,9 +188,11 @@ class Share(Mechanic):
     def read(self, variant: Variant, held: SeatCards) -> MadeHand:
         made = self.name_hand(variant, self.part(held))
         if self.trumped_by and self.trumps(held):
-            return replace(made, name=f"{upper_first(self.trumped_by.words)} (with {spoken(made)})")
+            phrase = f"{self.trumped_by.words} (with {made.phrase})"
+            return replace(made, phrase=phrase, name=upper_first(phrase))
         if self.favours and not self.favoured(held):
-            return replace(made, name=f"{made.name}, with no {listed((r.word for r in self.favours), 'or')}")
+            lack = f", with no {listed((rank.word for rank in self.favours), 'or')}"
+            return replace(made, phrase=made.phrase + lack, name=made.name + lack)
         return made
 
     def why_not(self, variant: Variant, held: SeatCards) -> str:
@@ -153,11 +205,13 @@ class Share(Mechanic):
             )
         return self.lacks(variant, self.part(held))
 
-    def why_better(self, variant: Variant, better: SeatCards, worse: SeatCards) -> str:
+    def why_better(self, variant: Variant, better: SeatCards, worse: SeatCards) -> Contrast:
         if self.trumped_by and self.trumps(better):
-            return f"{upper_first(self.trumped_by.words)}, up or down, beat any hand."
+            cards = tuple(_of_ranks(better, [self.trumped_by.rank]))
+            return Contrast(f"{upper_first(self.trumped_by.words)}, up or down, beat any hand.", cards)
         if self.favoured(better) and not self.favoured(worse):
-            return f"A hand that holds {any_of(self.favours)}, played or not, beats any hand without one."
+            text = f"A hand that holds {any_of(self.favours)}, played or not, beats any hand without one."
+            return Contrast(text, tuple(_of_ranks(better, self.favours)))
         return self.contrast(self.name_hand(variant, self.part(better)), self.name_hand(variant, self.part(worse)))
 
     def promise(self, variant: Variant, held: SeatCards) -> float:
@@ -172,12 +226,20 @@ class Share(Mechanic):
 
     def odd_chip_card(self, variant: Variant, holdings: Mapping[int, SeatCards], seats: Sequence[int]) -> Card | None:
         """Shared cards take no part, since everyone holds them."""
-        own = {seat: holdings[seat].seat.cards for seat in seats}
+        own = {seat: [card for card in holdings[seat].seat.cards if card is not JOKER] for seat in seats}
         if variant.house.odd_chip == "five-cards" and self.common_rule:
             played = [card for seat in seats for card in self.read(variant, holdings[seat]).cards if card in own[seat]]
             return top_by_suit(played, self.ace_low(variant)) if played else None
         cards = [card for seat in seats for card in own[seat]]
         return self.by_suit(cards) if cards and variant.house.odd_chip == "seven-cards" else None
+
+    def odd_chip_rule(self, variant: Variant) -> str:
+        """To whom a tie's odd chip goes, as `odd_chip_card` finds it."""
+        if variant.house.odd_chip == "five-cards" and self.common_rule:
+            return f"the highest card played{' (ace low)' if self.ace_low(variant) else ''}"
+        if variant.house.odd_chip == "seven-cards" and self.by_suit(DECK):
+            return self.best_by_suit
+        return "the earliest seat"
 
     def odd_chip_order(self, variant: Variant, holdings: Mapping[int, SeatCards], seats: Sequence[int]) -> list[int]:
         order, rest = [], list(seats)
@@ -186,7 +248,7 @@ class Share(Mechanic):
             rest.remove(order[-1])
         return order + rest
 
-    def brief(self, variant: Variant) -> str:
+    def brief(self, variant: Variant, with_trumps: bool = True) -> str:
         prize = self.prize(variant)
         if self.place > 1:
             prize = f"{ORDINALS[self.place - 1]}-{prize}"
@@ -194,40 +256,38 @@ class Share(Mechanic):
             prize += f" without {any_of(self.without)}"
         if self.favours:
             prize += f" that holds {any_of(self.favours)}"
-        if self.trumped_by:
+        if self.trumped_by and with_trumps:
             prize = f"{self.trumped_by.words}, or else the {prize}"
         return prize
 
     def heading(self) -> str:
         return upper_first(self.pile_words) if self.pile else self.label
 
-    def absence(self, variant: Variant) -> str:
-        return f"The {self.brief(variant)} wins nothing for that."
-
     def aloud(self, variant: Variant) -> str:
-        return f"{upper_first(any_of(self.not_showing))} showing cannot go {self.name}." if self.not_showing else ""
+        barred = f"{upper_first(any_of(self.not_showing))} showing cannot go {self.name}." if self.not_showing else ""
+        return sentences(barred, f"{upper_first(self.trumped_by.words)} beat anything." if self.trumped_by else "")
 
     def describe(self, variant: Variant) -> str:
         part = {1: "the pot", 2: "half the pot"}.get(len(variant.shares), "an equal part of the pot")
         prize = self.prize(variant) if self.place == 1 else f"{ORDINALS[self.place - 1]}-{self.prize(variant)}"
         without = f" without {any_of(self.without)}" if self.without else ""
-        sentences = [f"The {prize}{without} takes {part}.", self.detail(variant)]
+        said = [f"The {prize}{without} takes {part}.", self.detail(variant)]
         if self.place > 1:
-            sentences.append("Beating that hand gets you nothing.")
-        if self.without:
-            sentences.append("The same hand can win the rest of the pot too.")
+            said.append("Beating that hand gets you nothing.")
+        if self.without and len(variant.shares) > 1:
+            said.append("The same hand can win the rest of the pot too.")
         if self.not_showing:
             others = listed((share.aim for share in variant.shares if share is not self), "or")
             must = f": they must declare {others}, never {self.name} or both" if variant.declares else ""
-            sentences.append(f"A player with {any_of(self.not_showing)} showing at the end cannot win it{must}.")
+            said.append(f"A player with {any_of(self.not_showing)} showing at the end cannot win it{must}.")
         if self.favours:
-            sentences.append(
+            said.append(
                 f"But a hand that holds {any_of(self.favours)}, played or not, beats any hand without one. If nobody "
                 "holds one, the hands rank as usual."
             )
         if self.trumped_by:
-            sentences.append(f"But {self.trumped_by.words}, up or down, beat any hand at all.")
-        return " ".join(sentences)
+            said.append(f"But {self.trumped_by.words}, up or down, beat any hand at all.")
+        return sentences(*said)
 
     def rulings(self, variant: Variant) -> list[str]:
         rulings = []
@@ -249,22 +309,37 @@ class Share(Mechanic):
             )
         return rulings
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        showdown, variant = hand.showdown, hand.variant
-        holdings, winners = showdown.holdings.values(), showdown.winners[self.name]
-        twists = {}
-        if self.may_go_unwon(variant) and self is not variant.low_share:
-            twists[f"Someone wins the {self.name} share"] = bool(winners)
+    def twists(self, variant: Variant) -> list[Twist]:
+        twists = []
+        if self.may_go_unwon(variant) and not self.as_low():
+            twists.append(Twist(f"{self.key}:won", f"Someone wins {self.prize_name}", self._is_won))
         if self.trumped_by:
-            twists[f"{upper_first(self.trumped_by.words)} win"] = any(map(self.trumps, holdings))
+            twists.append(Twist(f"{self.key}:trumped", f"{upper_first(self.trumped_by.words)} win", self._is_trumped))
         if self.not_showing:
             label = f"{upper_first(any_of(self.not_showing))} showing bars someone from {self.name}"
-            twists[label] = any(self.bars(held.seat) for held in holdings)
+            twists.append(Twist(f"{self.key}:barred", label, self._bars_someone))
         if self.favours:
-            ranks = {seat: self.rank(variant, held) or 0 for seat, held in showdown.holdings.items()}
             label = f"A better hand loses for want of {any_of(self.favours)}"
-            twists[label] = bool(winners) and max(ranks.values()) > ranks[winners[0]]
+            twists.append(Twist(f"{self.key}:favoured", label, self._passes_over_the_best))
         return twists
+
+    def _is_won(self, events: object, showdown: Showdown) -> bool:
+        return bool(showdown.winners[self.name])
+
+    def _is_trumped(self, events: object, showdown: Showdown) -> bool:
+        return any(map(self.trumps, showdown.holdings.values()))
+
+    def _bars_someone(self, events: object, showdown: Showdown) -> bool:
+        return any(self.bars(held.seat) for held in showdown.holdings.values())
+
+    def _passes_over_the_best(self, events: object, showdown: Showdown) -> bool:
+        return bool(self.looks_better(showdown))
+
+    def looks_better(self, showdown: Showdown) -> list[int]:
+        """The seats that would beat the winner, but for the share's conditions."""
+        ranks = {seat: self.rank(showdown.variant, self.part(held)) for seat, held in showdown.holdings.items()}
+        winning = [rank for seat in showdown.winners[self.name] if (rank := ranks[seat]) is not None]
+        return [seat for seat, rank in ranks.items() if winning and rank is not None and rank > max(winning)]
 
     def faults(self, variant: Variant) -> list[str]:
         if self.name in (BOTH, "nobody", "shown", "csrfmiddlewaretoken"):

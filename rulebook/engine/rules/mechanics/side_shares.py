@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from rulebook.engine.cards.card import JOKER, Card, shown
+from rulebook.engine.cards.card import JOKER, Card, Suit, shown
+from rulebook.engine.ranking.contrast import Contrast, why_lower
 from rulebook.engine.ranking.low import best_badugi
-from rulebook.engine.ranking.made_hands import MadeHand, cast, dashed, why_lower
+from rulebook.engine.ranking.made_hands import MadeHand, cast, dashed
 from rulebook.engine.ranking.scores import Category, pack
 from rulebook.engine.table.table import SeatCards
-from rulebook.engine.words import listed, number, upper_first
+from rulebook.engine.words import an, listed, number, sentences, upper_first
 
-from .fields import ANY_CASE, OneRank, OneSuit
+from .base import PLAIN, Trait
+from .fields import ANY_CASE, OneRank, OneSuit, key
 from .shares import Share
 
 if TYPE_CHECKING:
@@ -23,16 +25,23 @@ if TYPE_CHECKING:
 class HoleCard(Share):
     """The highest or lowest face-down card of a suit, always at face value."""
 
-    suit: OneSuit
-    best: Annotated[Literal["highest", "lowest"], ANY_CASE] = "highest"
-    ace: Annotated[Literal["high", "low"], ANY_CASE] = "high"
+    traits = PLAIN
+
+    suit: Annotated[OneSuit, key("Suit", "The suit that counts")]
+    best: Annotated[Literal["highest", "lowest"], ANY_CASE, key("Best card", "Which card of it wins")] = "highest"
+    ace: Annotated[Literal["high", "low"], ANY_CASE, key("Ace", "Where the ace ranks")] = "high"
+
+    @property
+    def hole_suit(self) -> Suit:
+        return self.suit
 
     def _worth(self, card: Card) -> int:
         value = card.low if self.ace == "low" else int(card.rank)
         return value if self.best == "highest" else 15 - value
 
     def _card(self, held: SeatCards) -> Card | None:
-        return max((card for card in held.seat.down if card.suit is self.suit), key=self._worth, default=None)
+        suited = (card for card in held.seat.down if card.suit is self.suit and card is not JOKER)
+        return max(suited, key=self._worth, default=None)
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
         card = self._card(held)
@@ -40,17 +49,17 @@ class HoleCard(Share):
 
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
         card = self._card(held)
-        return MadeHand(f"{card} in the hole", (card,), (card.rank,)) if card else MadeHand("Nothing in the hole", ())
+        if card is None:
+            return MadeHand("nothing in the hole", "Nothing in the hole", ())
+        return MadeHand(f"{card} in the hole", f"{card} in the hole", (card,), (card.rank,))
 
-    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+    def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
         ace = f", with the ace {self.ace}" if 14 in better.ranks + worse.ranks else ""
-        return (
-            f"Only down {self.suit.plural} count and the {self.best} wins{ace}, "
-            f"so {better.cards[0]} beats {worse.cards[0]}."
-        )
+        beats = f"{better.cards[0]} beats {worse.cards[0]}"
+        return Contrast(f"The {self.best} down {self.suit.word} wins{ace}: {beats}.", better.cards + worse.cards)
 
     def lacks(self, variant: Variant, held: SeatCards) -> str:
-        showing = [card for card in held.seat.up if card.suit is self.suit]
+        showing = [card for card in held.seat.up if card.suit is self.suit and card is not JOKER]
         return f"has no {self.suit.word} face down" + (
             f", and up cards ({shown(showing)}) never count" if showing else ""
         )
@@ -65,7 +74,8 @@ class HoleCard(Share):
         return f"{self.best} {self.suit.word} in the hole"
 
     def aloud(self, variant: Variant) -> str:
-        return f"The ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
+        ace = f"The ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
+        return sentences(ace, super().aloud(variant))
 
     def detail(self, variant: Variant) -> str:
         top = {("highest", "high"): "A", ("highest", "low"): "K", ("lowest", "high"): "2", ("lowest", "low"): "A"}
@@ -76,7 +86,14 @@ class HoleCard(Share):
 
 
 class Points(Share):
-    scores: Annotated[dict[OneRank, Annotated[int, Field(ge=1, le=100)]], Field(min_length=1)]
+    """The most points, in all the cards held."""
+
+    traits = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
+
+    scores: Annotated[
+        dict[OneRank, Annotated[int, Field(ge=1, le=100)]],
+        key("Scores", "What each rank scores, such as `{ 6 = 6, A = 1 }`", min_length=1),
+    ]
 
     def _scoring(self, held: SeatCards) -> list[Card]:
         cards = (card for card in held.cards if card.rank in self.scores and card is not JOKER)
@@ -88,12 +105,11 @@ class Points(Share):
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
         cards, total = self._scoring(held), self.rank(variant, held) or 0
         working = f" ({' + '.join(str(self.scores[card.rank]) for card in cards)})" if len(cards) > 1 else ""
-        return MadeHand(
-            f"{total} point{'' if total == 1 else 's'}{working}", tuple(cards), tuple(c.rank for c in cards)
-        )
+        name = f"{total} point{'' if total == 1 else 's'}{working}"
+        return MadeHand(name, name, tuple(cards), tuple(card.rank for card in cards))
 
-    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
-        return "Every card held scores, up or down, and the bigger total wins."
+    def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
+        return Contrast("Every card held scores, up or down, and the bigger total wins.")
 
     def lacks(self, variant: Variant, held: SeatCards) -> str:
         return "holds no card that scores"
@@ -109,7 +125,7 @@ class Points(Share):
         return "best total of points"
 
     def aloud(self, variant: Variant) -> str:
-        return self.detail(variant)
+        return sentences(self.detail(variant), super().aloud(variant))
 
     def detail(self, variant: Variant) -> str:
         return upper_first(listed(f"each {rank.word} scores {points}" for rank, points in self.scores.items())) + "."
@@ -122,7 +138,11 @@ class Points(Share):
 
 
 class Badugi(Share):
+    """The best badugi."""
+
     effort = 2
+    traits = PLAIN | Trait.IGNORES_FACES
+    wants_suits = True
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
         _, values = best_badugi(held.naturals, len(held.wilds))
@@ -131,12 +151,12 @@ class Badugi(Share):
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
         naturals, values = best_badugi(held.naturals, len(held.wilds))
         name = f"{dashed(values)} badugi" if len(values) == 4 else f"{dashed(values)} ({number(len(values))}-card hand)"
-        return cast(name, values, None, naturals, held.wilds)
+        return cast(an(name) if len(values) == 4 else name, name, values, None, naturals, held.wilds)
 
-    def contrast(self, better: MadeHand, worse: MadeHand) -> str:
+    def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
         if len(better.ranks) > len(worse.ranks):
-            return "A badugi needs different suits and different ranks, and more such cards beat fewer."
-        return why_lower(better, worse).replace("lows", "hands").replace("Lows", "Badugi hands")
+            return Contrast("A badugi needs different suits and different ranks, and more such cards beat fewer.")
+        return why_lower(better, worse, "badugi hands")
 
     def outlook(self, variant: Variant, held: SeatCards) -> float:
         suits = {card.suit for card in held.naturals if card.low <= 7}

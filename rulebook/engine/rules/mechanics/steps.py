@@ -1,134 +1,154 @@
-"""The things done on a street, other than dealing and rolling."""
+"""The things done on a street, other than dealing, rolling and turning a marker."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from rulebook.engine.table.events import Arranged, Declared, Discarded, Exposed, MarkerTurned, Peeked
+from rulebook.engine.table.events import Arranged, Declared, Discarded, Exposed
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import counted, number
 
 from ..betting import betting_round
+from ..choices import DeclareChoice, Purpose
+from ..shape import Limit, Moves
+from .base import PLAIN, Step, Trait
+from .fields import ANY_CASE, Several, key
 
 if TYPE_CHECKING:
     from ..game import Game
     from ..variant import Variant
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    rule: str
-
-    def run(self, game: Game) -> None:
-        raise NotImplementedError
-
-    def describe(self, variant: Variant, street: str) -> str:
-        raise NotImplementedError
-
-    def rulings(self, variant: Variant) -> list[str]:
-        return []
-
-
-@dataclass(frozen=True, slots=True)
 class Bet(Step):
-    big: bool
+    """A betting round."""
+
+    effort = 0
+    traits = PLAIN
+
+    limit: Annotated[Limit, ANY_CASE, key("Limit", "The size of its bets and raises")]
+
+    def outline(self) -> Moves:
+        return Moves(bet=self.limit)
 
     def run(self, game: Game) -> None:
-        betting_round(game, self.big)
+        betting_round(game, big=self.limit == "big")
 
     def describe(self, variant: Variant, street: str) -> str:
-        return f"Bet, at the {'big' if self.big else 'small'} limit."
+        return f"Bet, at the {self.limit} limit."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
 
 
-@dataclass(frozen=True, slots=True)
 class Discard(Step):
-    count: int
+    """Each player throws away some down cards."""
+
+    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
+
+    cards: Annotated[Several, key("Cards", "How many")] = 1
+
+    def outline(self) -> Moves:
+        return Moves(discard=self.cards)
 
     def run(self, game: Game) -> None:
         for seat in game.table.live:
-            down = game.table.seats[seat].down
-            chosen = game.decider.select(game, seat, "discard", down, min(self.count, len(down)))
-            game.emit(Discarded(self.rule, seat, tuple(chosen)))
+            if gone := game.select(game.rule, seat, Purpose.DISCARD, game.table.seats[seat].down, self.cards):
+                game.emit(Discarded(game.rule, seat, gone))
 
     def describe(self, variant: Variant, street: str) -> str:
-        return f"Each player throws away {counted(self.count, 'down card')} of their choice."
+        return f"Each player throws away {counted(self.cards, 'down card')} of their choice."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return f"drop {self.cards}"
 
 
-@dataclass(frozen=True, slots=True)
 class Expose(Step):
-    count: int
+    """Each player chooses some down cards, and all turn them up together."""
+
+    traits = Trait.AS_STACKED | Trait.NO_FEES | Trait.UP_CARDS_STAY
+
+    cards: Annotated[Several, key("Cards", "How many")] = 1
+
+    def outline(self) -> Moves:
+        return Moves(expose=self.cards)
 
     def run(self, game: Game) -> None:
-        seats = game.table.seats
         chosen = [
             (seat, card)
             for seat in game.table.live
-            for card in game.decider.select(
-                game, seat, "expose", seats[seat].down, min(self.count, len(seats[seat].down))
-            )
+            for card in game.select(game.rule, seat, Purpose.EXPOSE, game.table.seats[seat].down, self.cards)
         ]
         for seat, card in chosen:
-            game.emit(Exposed(self.rule, seat, card))
+            game.emit(Exposed(game.rule, seat, card))
         for seat, card in chosen:
             game.land(seat, card, up=True)
         game.end_round()
 
     def describe(self, variant: Variant, street: str) -> str:
-        return f"Each player chooses {number(self.count)} of their down cards to turn up."
+        return f"Each player chooses {number(self.cards)} of their down cards to turn up."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return f"show {self.cards}"
 
     def rulings(self, variant: Variant) -> list[str]:
         return ["Everyone chooses first and all turn their cards together, so nobody gains by seeing another’s choice."]
 
 
-@dataclass(frozen=True, slots=True)
-class TurnMarker(Step):
-    marker: str
-
-    def run(self, game: Game) -> None:
-        card = game.table.markers[self.marker]
-        game.emit(MarkerTurned(self.rule, self.marker, card))
-        for watcher in game.variant.watchers:
-            watcher.on_marker(game, self.marker, card)
-
-    def describe(self, variant: Variant, street: str) -> str:
-        return f"Turn over the {self.marker}."
-
-
-@dataclass(frozen=True, slots=True)
-class Peek(Step):
-    def run(self, game: Game) -> None:
-        game.emit(Peeked(self.rule))
-
-    def describe(self, variant: Variant, street: str) -> str:
-        return "Everyone may now look at their own down cards."
-
-
-@dataclass(frozen=True, slots=True)
 class Arrange(Step):
-    count: int
+    """Each player sorts their cards into a large pile and a small one."""
+
+    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
+
+    cards: Annotated[Several, key("Cards", "How many go in the small pile")] = 2
+
+    def outline(self) -> Moves:
+        return Moves(pile=self.cards)
 
     def run(self, game: Game) -> None:
         for seat in game.table.live:
-            cards = game.table.seats[seat].cards
-            pile = game.decider.select(game, seat, "set aside", cards, min(self.count, len(cards)))
-            game.emit(Arranged(self.rule, seat, tuple(pile)))
+            pile = game.select(game.rule, seat, Purpose.SET_ASIDE, game.table.seats[seat].cards, self.cards)
+            game.emit(Arranged(game.rule, seat, pile))
 
     def describe(self, variant: Variant, street: str) -> str:
         return (
-            f"Each player sorts their cards into two piles, with {number(self.count)} in the small one. "
+            f"Each player sorts their cards into two piles, with {number(self.cards)} in the small one. "
             "Up cards stay showing."
         )
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return f"Then set {counted(self.cards, 'card')} aside as a small pile."
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return "split"
 
     def rulings(self, variant: Variant) -> list[str]:
         return ["The large pile need not beat the small one: split your cards any way you like."]
 
 
-@dataclass(frozen=True, slots=True)
 class Declare(Step):
+    """All say at once which half they are playing for. It needs exactly two shares."""
+
+    effort = 1.5
+    traits = Trait.AS_STACKED | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+
+    def outline(self) -> Moves:
+        return Moves(declares=True)
+
     def run(self, game: Game) -> None:
-        choices = ((seat, game.decider.declare(game, seat, _allowed(game, seat))) for seat in game.table.live)
-        game.emit(Declared("declare", tuple(choices)))
+        game.emit(Declared("declare", tuple((seat, self._declaration(game, seat)) for seat in game.table.live)))
+
+    def _declaration(self, game: Game, seat: int) -> str:
+        shares = game.variant.shares
+        ways = [share.name for share in shares if not share.bars(game.table.seats[seat])]
+        if len(ways) < len(shares):
+            return ways[0] if ways else shares[0].name
+        return game.ask(DeclareChoice("declare", seat, (*ways, BOTH)))
 
     def describe(self, variant: Variant, street: str) -> str:
         first, second = (share.aim for share in variant.shares)
@@ -136,14 +156,19 @@ class Declare(Step):
             f"Everyone hides chips in a fist, and all open at once: none for {second}, one for {first}, two for both."
         )
 
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return "declare"
+
     def rulings(self, variant: Variant) -> list[str]:
         return [
             "Each player who declares both ways is tested against everyone who declared. All who fail are removed, and "
             "the halves go to the best of the rest. If nobody is left, the cards speak."
         ]
 
-
-def _allowed(game: Game, seat: int) -> list[str]:
-    shares = game.variant.shares
-    names = [share.name for share in shares if not share.bars(game.table.seats[seat])]
-    return [*names, BOTH] if len(names) == len(shares) else names or [shares[0].name]
+    def faults(self, variant: Variant, street: str) -> list[str]:
+        if len(variant.shares) == 2:
+            return []
+        return [f"a declare needs exactly two shares, and this variant has {len(variant.shares)}."]

@@ -1,117 +1,144 @@
-"""A street: the steps from one betting round to the next."""
+"""A street: some steps, usually a card and then a bet."""
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from functools import cached_property, reduce
+from operator import and_
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from rulebook.engine.table.events import MarkerLaid, PaidFee, StreetBegan
-from rulebook.engine.words import ORDINALS, counted, listed, upper_first
+from pydantic import PlainSerializer, PlainValidator
 
-from .base import Mechanic
+from rulebook.engine.errors import InputError
+from rulebook.engine.words import ORDINALS, did_you_mean, listed, quoted, sentences, upper_first
+
+from .base import PLAIN, Mechanic, Step, Trait, Twist
 from .dealing import Deal, ShareCard
-from .fields import ANY_CASE, Count, Fee, Title
-from .rolling import Roll
-from .steps import Arrange, Bet, Declare, Discard, Expose, Peek, Step, TurnMarker
+from .fields import ANY_CASE, Count, Fee, Setting, Title, key
+from .kinds import KINDS, kind_of, kind_word
+from .markers import TurnMarker
+from .rolling import Peek, Roll
+from .steps import Arrange, Bet, Declare, Discard, Expose
+from .validation import validated
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
-    from ..game import Game
     from ..variant import Variant
+
+MAX_STEPS = 16
+
+
+def _step(value: Any) -> Step:
+    if isinstance(value, Step):
+        return value
+    settings = dict(value) if isinstance(value, dict) else {"kind": value}
+    kinds, word = KINDS["step"], kind_word(settings.pop("kind", ""))
+    if word not in kinds:
+        fault = f"{quoted(word)} is not a kind of step. {did_you_mean(word, kinds)}" if word else "A step needs a kind."
+        raise InputError(f"{fault} The kinds are {listed(kinds)}.")
+    step = validated(kinds[word], settings, word)
+    assert isinstance(step, Step)
+    return step
+
+
+def _written(step: Step) -> dict[str, Any]:
+    return {"kind": kind_of(step)} | step.model_dump(mode="json", exclude_defaults=True)
+
+
+AnyStep = Annotated[Step, PlainValidator(_step), PlainSerializer(_written)]
 
 
 class Street(Mechanic):
-    """Its steps always run in the order in which the fields are listed here."""
+    """It lists its `steps`, or else uses the short keys after that, which run in this order."""
 
     group = "street"
 
-    after: str | None = None
-    title: Title | None = None
-    down: Count = 0
-    up: Count = 0
-    flip_fee: Fee | None = None
-    shared: Annotated[Literal["joker", "card"] | None, ANY_CASE] = None
-    discard: Count = 0
-    expose: Count = 0
-    turn: Title | None = None
-    roll: Annotated[Literal["all", "keep one"] | None, ANY_CASE] = None
-    peek: bool = False
-    arrange: Count = 0
-    declare: bool = False
-    bet: Annotated[Literal["small", "big"] | None, ANY_CASE] = None
+    after: Annotated[str | None, key("After", "The street that it follows. A child’s new street needs this.")] = None
+    title: Annotated[Title | None, key("Title", "Its heading, if that is not its name")] = None
+    steps: Annotated[
+        tuple[AnyStep, ...], key("Steps", "Its steps in any order, in place of the keys below", max_length=MAX_STEPS)
+    ] = ()
+    down: Annotated[Count, key("Down cards", "How many cards each player gets face down")] = 0
+    up: Annotated[Count, key("Up cards", "How many cards each player gets face up")] = 0
+    flip_fee: Annotated[Fee | None, key("Flip fee", "The price of taking the street’s one card the other way up")] = (
+        None
+    )
+    shared: Annotated[
+        Literal["joker", "card"] | None, ANY_CASE, key("Shared card", "One card in every hand and on every board")
+    ] = None
+    discard: Annotated[Count, key("Discard", "How many down cards each player throws away")] = 0
+    expose: Annotated[Count, key("Expose", "How many down cards each player turns up")] = 0
+    turn: Annotated[Title | None, key("Turn", "The name of a marker, laid face down at the start, to turn now")] = None
+    roll: Annotated[
+        Literal["all", "keep one"] | None, ANY_CASE, key("Roll", "No-peek turning, as the `roll` step does it")
+    ] = None
+    peek: Annotated[bool, key("Peek", "Whether no-peek players now look at their down cards")] = False
+    arrange: Annotated[Count, key("Arrange", "How many cards each player sets aside as a small pile")] = 0
+    declare: Annotated[bool, key("Declare", "Whether players declare, which needs exactly two shares")] = False
+    bet: Annotated[Literal["small", "big"] | None, ANY_CASE, key("Bet", "The limit of its betting round")] = None
 
     @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        rule = self.key
-        wanted: list[tuple[object, Step]] = [
-            (self.down or self.up, Deal(rule, self.down, self.up, self.flip_fee)),
-            (self.shared, ShareCard(rule, joker=self.shared == "joker")),
-            (self.discard, Discard(rule, self.discard)),
-            (self.expose, Expose(rule, self.expose)),
-            (self.turn, TurnMarker(rule, self.turn or "")),
-            (self.roll, Roll(rule, keep=int(self.roll == "keep one"))),
-            (self.peek, Peek(rule)),
-            (self.arrange, Arrange(rule, self.arrange)),
-            (self.declare, Declare(rule)),
-            (self.bet, Bet(rule, big=self.bet == "big")),
-        ]
-        return tuple(step for present, step in wanted if present)
+    def plan(self) -> tuple[Step, ...]:
+        """Its steps, however they were written."""
+        return self.steps or self._short_steps()
 
-    @property
-    def shows_cards(self) -> bool:
-        return bool(self.up or self.expose or self.roll or self.flip_fee is not None)
+    def _short_steps(self) -> tuple[Step, ...]:
+        steps = (
+            Deal(down=self.down, up=self.up, flip_fee=self.flip_fee) if self.down or self.up else None,
+            ShareCard(card=self.shared) if self.shared else None,
+            Discard(cards=self.discard) if self.discard else None,
+            Expose(cards=self.expose) if self.expose else None,
+            TurnMarker(marker=self.turn) if self.turn else None,
+            Roll(cards=self.roll) if self.roll else None,
+            Peek() if self.peek else None,
+            Arrange(cards=self.arrange) if self.arrange else None,
+            Declare() if self.declare else None,
+            Bet(limit=self.bet) if self.bet else None,
+        )
+        return tuple(step for step in steps if step)
 
     @property
     def difficulty(self) -> float:
-        """What it adds to explaining a plain deal and bet."""
-        choices = (self.discard, self.expose, self.shared, self.flip_fee is not None, self.arrange)
-        return 0.5 * sum(map(bool, choices)) + 1.5 * self.declare + 2 * bool(self.roll)
+        return sum(step.difficulty for step in self.plan)
 
-    def run(self, game: Game) -> None:
-        game.emit(StreetBegan(self.key, self.name))
-        if self is game.variant.streets[0]:
-            for marker in game.variant.markers:
-                game.emit(MarkerLaid(self.key, marker, game.draw(None), up=False))
-        for step in self.steps[:-1] if self.bet else self.steps:
-            step.run(game)
-        for watcher in game.variant.watchers:
-            watcher.after_cards(game)
-        if self.bet:
-            self.steps[-1].run(game)
+    def promises(self) -> Trait:
+        return reduce(and_, (step.promises() for step in self.plan), PLAIN)
+
+    @property
+    def numbered(self) -> bool:
+        """Whether it goes by the number of its card, as fourth street does."""
+        return self.name in ORDINALS and not self.title
 
     def heading(self) -> str:
-        if self.title:
-            return self.title
-        return upper_first(f"{self.name} street" if self.name in ORDINALS else self.name.replace("-", " "))
+        return self.title or upper_first(f"{self.name} street" if self.numbered else self.name.replace("-", " "))
 
     def describe(self, variant: Variant) -> str:
-        text = " ".join(step.describe(variant, self.name) for step in self.steps)
-        if self is variant.streets[0] and variant.markers:
-            markers = listed(f"the {marker}" for marker in variant.markers)
-            laid = counted(len(variant.markers), "card")
-            return f"Lay {laid} face down in the centre, belonging to no hand: {markers}. {text}"
-        return text
+        return sentences(*(step.describe(variant, self.name) for step in self.plan))
+
+    def aloud(self, variant: Variant) -> str:
+        return sentences(*(step.aloud(variant, self.name) for step in self.plan))
 
     def rulings(self, variant: Variant) -> list[str]:
-        return [ruling for step in self.steps for ruling in step.rulings(variant)]
+        return [ruling for step in self.plan for ruling in step.rulings(variant)]
 
-    def settings(self) -> dict[str, str]:
-        return {} if self.flip_fee is None else {"flip_fee": f"Fee to take the card {'up' if self.down else 'down'}"}
+    def settings(self) -> dict[str, Setting]:
+        return {field: setting for step in self.plan for field, setting in step.settings().items()}
+
+    def with_value(self, field: str, value: Any) -> Self:
+        if not self.steps:
+            return super().with_value(field, value)
+        steps = (step.with_value(field, value) if field in step.settings() else step for step in self.steps)
+        return super().with_value("steps", tuple(steps))
 
     def most_in_fees(self, variant: Variant) -> int:
-        return self.flip_fee or 0
+        return sum(step.most_in_fees(variant) for step in self.plan)
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        label = f"Someone pays to take the card {'up' if self.down else 'down'}"
-        return {label: self.caused(hand, PaidFee) > 0} if self.flip_fee else {}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [twist for step in self.plan for twist in step.twists(self.key)]
 
     def faults(self, variant: Variant) -> list[str]:
-        faults = []
-        if not self.steps:
-            faults.append("it does nothing. Give it cards, a bet or another step.")
-        if self.flip_fee is not None and (self.down + self.up != 1 or (self.up and variant.supply_on(self.name))):
-            faults.append("flip_fee needs a street that deals exactly one card from the deck.")
-        if self.declare and len(variant.shares) != 2:
-            faults.append(f"a declare needs exactly two shares, and this variant has {len(variant.shares)}.")
-        return faults
+        if not self.plan:
+            return ["it does nothing. Give it cards, a bet or another step."]
+        if self.steps and self._short_steps():
+            return ["it has both steps and short keys, such as up or bet. Use one way or the other."]
+        if self.flip_fee is not None and not (self.down or self.up):
+            return ["flip_fee needs a street that deals exactly one card from the deck."]
+        return [fault for step in self.plan for fault in step.faults(variant, self.name)]

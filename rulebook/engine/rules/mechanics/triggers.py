@@ -2,34 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field
-
 from rulebook.engine.cards.card import Card
-from rulebook.engine.table.events import Dealt, Noted, Redealt, Scrambled
-from rulebook.engine.words import chips, counted, number, times, upper_first
+from rulebook.engine.table.events import Dealt, Noted, Redealt, Scrambled, Triggered
+from rulebook.engine.words import an, chips, counted, number, times, upper_first
 
+from ..choices import Offer, Purpose
 from ..game import MAX_REDEALS, Misdeal
-from .base import Watcher
-from .fields import ANY_CASE, Cap, Cards, Fee
+from .base import PLAIN, Trait, Trigger, Twist, Upset
+from .fields import ANY_CASE, Cards, Fee, PotCap, Setting, key
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
     from ..game import Game
     from ..variant import Variant
 
-Several = Annotated[int, Field(ge=1, le=4)]
-
-
-class Trigger(Watcher):
-    group = "trigger"
-
 
 class UpCard(Trigger):
-    on: Cards
+    on: Annotated[Cards, key("Cue", "The ranks, or single cards, that set it off by landing face up")]
+
+    @property
+    def cues(self) -> frozenset[Card]:
+        return self.on.cards
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         if up and card in self.on.cards:
@@ -42,24 +38,33 @@ class UpCard(Trigger):
         return f"An up {self.on.words}"
 
     def absence(self, variant: Variant) -> str:
-        return f"{self.heading()} does nothing special."
+        still_a_cue = any(self.cues & watcher.cues for watcher in variant.watchers)
+        return "" if still_a_cue else f"{self.heading()} does nothing special."
 
     def whoever(self, variant: Variant) -> str:
         card = self.on.one
         return f"A player who turns up {card}" if variant.no_peek else f"A player who gets {card} face up"
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {f"{upper_first(self.on.one)} lands face up": self.caused(hand) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Triggered, f"{upper_first(self.on.one)} lands face up")]
 
 
 class Extra(UpCard):
-    amounts = {"face": "Bonus card"}
+    """An up card earns another card."""
 
-    face: Annotated[Literal["up", "down"], ANY_CASE] = "up"
+    traits = PLAIN
+
+    face: Annotated[Literal["up", "down"], ANY_CASE, key("Bonus card", "Which way up the extra card comes")] = "up"
+
+    def settings(self) -> dict[str, Setting]:
+        return {"face": Setting("Bonus card", self.face, "up or down", ("up", "down"))}
 
     @property
-    def size_change(self) -> tuple[int, int]:
-        return 0, len(self.on.cards)
+    def extra_up_cards(self) -> int:
+        return len(self.cues) if self.face == "up" else 0
+
+    def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
+        return 0, len(self.cues if up is None else self.cues.intersection(up))
 
     def effects(self) -> tuple[str, ...]:
         return (f"The player gets an extra card, face {self.face}",)
@@ -93,21 +98,30 @@ def matching(cap: int | None) -> str:
 
 
 class PayOrFold(UpCard):
-    matches_pot = True
-    amounts = {"cap": "Cap on matching the pot"}
+    """An up card’s holder matches the pot or folds."""
 
-    cap: Cap = None
+    matches_pot = True
+    traits = PLAIN & ~Trait.NO_FEES
+
+    cap: PotCap = None
+
+    @property
+    def pot_cap(self) -> int | None:
+        return self.cap
+
+    def settings(self) -> dict[str, Setting]:
+        return {"cap": Setting.cap(self.cap)}
 
     def effects(self) -> tuple[str, ...]:
-        return ("The player must match the pot or fold",)
+        return (f"The player must {matching(self.cap)}{',' if self.cap else ''} or fold",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
         price = pot_to_match(game, game.table.pot, self.cap, seat)
-        if not price or game.decider.accepts(game, seat, "stay in", price):
+        if not price or game.offer(self.key, seat, Offer.STAY_IN, price, f"Pay {price:,} to stay in?"):
             game.charge(self.key, seat, price, "to stay in")
         else:
-            game.fold(self.key, seat, f"folds rather than pay {price:,}")
+            game.fold(self.key, seat, f"folds rather than pay {price:,}", chosen=True)
 
     def aloud(self, variant: Variant) -> str:
         return f"{self.heading()}: {matching(self.cap)}, or fold."
@@ -116,10 +130,17 @@ class PayOrFold(UpCard):
         return f"{self.whoever(variant)} must choose before the next card: {matching(self.cap)}, or fold."
 
     def rulings(self, variant: Variant) -> list[str]:
-        return ["A player who cannot cover the pot pays what they have and stays in."]
+        return ["A player who cannot pay it all pays what they have and stays in."]
 
 
 class Fold(UpCard):
+    """An up card folds its holder."""
+
+    traits = PLAIN
+
+    def upset(self, card: Card) -> Upset | None:
+        return Upset.FOLDS if card in self.cues else None
+
     def effects(self) -> tuple[str, ...]:
         return ("The player is out of the hand",)
 
@@ -135,8 +156,18 @@ class Fold(UpCard):
 
 
 class Redeal(UpCard):
-    ante: bool = False
-    limit: Annotated[int, Field(ge=1, le=10)] | None = None
+    """An up card ends the hand, which is dealt again."""
+
+    traits = PLAIN & ~Trait.NO_FEES
+
+    ante: Annotated[bool, key("New ante", "Whether everyone antes again")] = False
+    limit: Annotated[
+        int | None, key("Limit", f"The most redeals for one pot. Without it, {MAX_REDEALS}.", ge=1, le=10)
+    ] = None
+
+    def upset(self, card: Card) -> Upset | None:
+        """With a limit, the redeals may have run out."""
+        return Upset.REDEALS if card in self.cues and not self.limit else None
 
     def effects(self) -> tuple[str, ...]:
         return (f"The hand ends and is dealt again, {'with a' if self.ante else 'with no'} new ante",)
@@ -152,7 +183,7 @@ class Redeal(UpCard):
 
     def aloud(self, variant: Variant) -> str:
         limit = f", up to {times(self.limit)}" if self.limit else ""
-        return f"{self.heading()} means a redeal{' and a new ante' * self.ante}{limit}."
+        return f"{self.heading()} means a redeal{' and a new ante' if self.ante else ''}{limit}."
 
     def describe(self, variant: Variant) -> str:
         ante = ", everyone antes again," if self.ante else ""
@@ -169,24 +200,31 @@ class Redeal(UpCard):
             rulings.append("Redeals are counted for each pot, not for the whole evening.")
         return rulings
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {"The hand is redealt": self.caused(hand) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Triggered, "The hand is redealt")]
 
 
 class Buy(UpCard):
+    """An up card’s holder may buy down cards, and everyone else then gets some."""
+
     effort = 1.5
-    amounts = {"fee": "Fee for the extra cards"}
+    traits = PLAIN & ~Trait.NO_FEES
 
-    fee: Fee = 1
-    cards: Several = 2
-    others: Annotated[int, Field(ge=0, le=4)] = 1
+    fee: Annotated[Fee, key("Fee", "The price of the extra cards")] = 1
+    cards: Annotated[int, key("Cards bought", "How many the buyer gets", ge=1, le=4)] = 2
+    others: Annotated[int, key("Cards for the rest", "How many each other player gets", ge=0, le=4)] = 1
 
-    @property
-    def size_change(self) -> tuple[int, int]:
+    def settings(self) -> dict[str, Setting]:
+        return {"fee": Setting.fee("Fee for the extra cards", self.fee)}
+
+    def _deal(self, cards: str) -> str:
+        return f"pay {self.fee} for {counted(self.cards, cards)}" if self.fee else f"take {counted(self.cards, cards)}"
+
+    def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return 0, 2 * len(self.on.cards) * max(self.cards, self.others)  # a folded card can be dealt again
 
     def effects(self) -> tuple[str, ...]:
-        return (f"The player may pay for {counted(self.cards, 'more down card')}, if the deck can spare them",)
+        return (f"The player may {self._deal('more down card')}, if the deck can spare them",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
@@ -198,7 +236,7 @@ class Buy(UpCard):
         takers = [seat] * self.cards + game.table.clockwise(seat)[1:] * self.others
         if not game.can_spare(len(takers)):
             game.emit(Noted(self.key, "cannot buy: there are not enough cards for everyone.", seat))
-        elif game.can_afford(seat, self.fee) and game.decider.accepts(game, seat, "more cards", self.fee):
+        elif game.offer(self.key, seat, Offer.MORE_CARDS, self.fee, f"Will you {self._deal('more down card')}?"):
             game.charge(self.key, seat, self.fee, f"for {counted(self.cards, 'more card')}")
             for taker in takers:
                 game.give(self.key, taker, up=False)
@@ -207,32 +245,37 @@ class Buy(UpCard):
 
     def aloud(self, variant: Variant) -> str:
         others = f"; then everyone else gets {number(self.others)}" if self.others else ""
-        return f"{self.heading()} may pay {self.fee} for {counted(self.cards, 'down card')}{others}."
+        return f"{self.heading()} may {self._deal('down card')}{others}."
 
     def describe(self, variant: Variant) -> str:
-        text = f"{self.whoever(variant)} may pay {self.fee} for {counted(self.cards, 'more down card')}."
+        text = f"{self.whoever(variant)} may {self._deal('more down card')}."
         if self.others:
             text += f" If they do, every other player still in gets {number(self.others)}, free."
-        return f"{text} This happens at once, and the new cards stay unseen." if variant.no_peek else text
+        if variant.no_peek:
+            return f"{text} This happens at once, and the new cards stay unseen."
+        return f"{text} Finish dealing the round first."
 
     def rulings(self, variant: Variant) -> list[str]:
-        when = "" if variant.no_peek else " once that round has been dealt, and"
+        when = "" if variant.no_peek else " between the deal and the bet, and"
         return [f"The extra cards are offered{when} only if there are enough for everyone."]
 
     def most_in_fees(self, variant: Variant) -> int:
         return self.fee * len(self.on.cards)
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {"Someone buys extra cards": self.caused(hand, Dealt) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Dealt, "Someone buys extra cards")]
 
 
 class Scramble(UpCard):
-    effort = 2
+    """An up card’s holder may have some of everyone’s cards shuffled. The entry’s name is what they call."""
 
-    cards: Several = 3
+    effort = 2
+    traits = Trait.AS_STACKED | Trait.NO_FEES
+
+    cards: Annotated[int, key("Cards", "How many each player gives up", ge=1, le=4)] = 3
 
     def effects(self) -> tuple[str, ...]:
-        return (f"The player may call a {self.name} once the round is dealt",)
+        return (f"The player may call {an(self.name)} once the round is dealt",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
@@ -242,39 +285,35 @@ class Scramble(UpCard):
         seats = game.table.seats
         if not seats[seat].live or any(isinstance(event, Scrambled) for event in game.events[since:]):
             return
-        if not game.decider.accepts(game, seat, "scramble", 0):
-            game.emit(Noted(self.key, f"does not call a {self.name}.", seat))
+        if not game.offer(self.key, seat, Offer.SCRAMBLE, 0, f"Will you call {an(self.name)}?"):
+            game.emit(Noted(self.key, f"does not call {an(self.name)}.", seat))
             return
-        game.emit(Noted(self.key, f"calls a {self.name}: everyone gives up {counted(self.cards, 'card')}.", seat))
+        game.emit(Noted(self.key, f"calls {an(self.name)}: everyone gives up {counted(self.cards, 'card')}.", seat))
         given = [
             (giver, card)
             for giver in game.table.live
-            for card in game.decider.select(
-                game, giver, "give", seats[giver].cards, min(self.cards, len(seats[giver].cards))
-            )
+            for card in game.select(self.key, giver, Purpose.GIVE, seats[giver].cards, self.cards)
         ]
-        back = sorted((card for _, card in given), key=lambda _: game.rng.random())
+        back = game.deck.shuffled(card for _, card in given)
         game.emit(
             Scrambled(self.key, tuple((giver, card, got) for (giver, card), got in zip(given, back, strict=True)))
         )
 
     def aloud(self, variant: Variant) -> str:
-        return (
-            f"{self.heading()} may call a {self.name}: {counted(self.cards, 'card')} each are shuffled and dealt back."
-        )
+        return f"{self.heading()} may call {an(self.name)}: {counted(self.cards, 'card')} each are shuffled and dealt back."
 
     def describe(self, variant: Variant) -> str:
         return (
-            f"{self.whoever(variant)} may call a {self.name}. Everyone gives up {counted(self.cards, 'card')}, which "
-            f"are shuffled together and dealt back, {number(self.cards)} each."
+            f"{self.whoever(variant)} may call {an(self.name)} once the round is dealt. Everyone gives up "
+            f"{counted(self.cards, 'card')}. Shuffle those together and deal them back, {number(self.cards)} each."
         )
 
     def rulings(self, variant: Variant) -> list[str]:
         return [
-            f"A {self.name} is called after that round has been dealt, and at most once a round.",
+            f"{upper_first(an(self.name))} can be called at most once a round.",
             "Players choose which cards to give, and get back as many up and as many down as they gave.",
             "Cards dealt back set nothing off.",
         ]
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {f"A {self.name} is called": self.caused(hand, Scrambled) > 0}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Scrambled, f"{upper_first(an(self.name))} is called")]

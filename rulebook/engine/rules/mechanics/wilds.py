@@ -3,26 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from rulebook.engine.cards.card import Card, Rank
-from rulebook.engine.table.events import Event, Noted, Triggered, Waiting, WildCalled
+from rulebook.engine.cards.card import JOKER, Card, Rank, of_ranks
+from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import an, listed, upper_first
+from rulebook.engine.words import Names, listed, upper_first
 
-from .base import Watcher
-from .fields import ANY_CASE, OneRank, OneSuit, Ranks, Title
+from .base import PLAIN, Trait, Twist, Watcher
+from .fields import MarkerName, OneSuit, Ranks, key
 
 if TYPE_CHECKING:
-    from rulebook.engine.running.hand import PlayedHand
-
     from ..game import Game
+    from ..showdown import Showdown
     from ..variant import Variant
+
+BY_RANK_ALONE = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
+_NONE = frozenset[Card]()
+
+
+def _a_wild_wins(events: Sequence[Event], showdown: Showdown) -> bool:
+    shares = showdown.variant.shares
+    winners = (showdown.made_hand(share, seat) for share in shares for seat in showdown.winners[share.name])
+    return any(made and made.stand_ins for made in winners)
 
 
 class Wild(Watcher):
     group = "wild"
-    moves: ClassVar[bool] = False  # play decides the rank, so the judge has to be told it
+    moves: ClassVar[bool] = False  # play decides the rank, so the cards held do not say what it is
     private: ClassVar[bool] = False  # it depends on hole cards
 
     @property
@@ -30,167 +39,97 @@ class Wild(Watcher):
         """About how many ranks it makes wild."""
         return 1
 
-    def brief(self) -> str:
+    @property
+    def follows(self) -> Literal["table", "hand"] | None:
+        """Where the up card after one of its cues is looked for, if that is what sets its rank."""
+        return None
+
+    @property
+    def reads_marker(self) -> str:
+        return ""
+
+    @property
+    def never_calls(self) -> Sequence[Rank]:
+        return ()
+
+    def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
+        """The cards that it makes wild for a seat or, with none, for everyone. Hole cards are read only if `private`."""
         raise NotImplementedError
 
+    def brief(self) -> str:
+        """What it makes wild, in a few words."""
+        raise NotImplementedError
+
+    def heading(self) -> str:
+        return upper_first(self.brief())
+
     def absence(self, variant: Variant) -> str:
-        return f"These are not wild: {self.brief()}."
+        return "" if variant.has_wilds else "Nothing is wild."
 
-    def public_ranks(self, table: Table) -> Sequence[Rank]:
-        return ()
+    def notes(self, table: Table, names: Names) -> list[str]:
+        """What a table must show of it, besides the cards that are wild for everyone."""
+        return []
 
-    def private_cards(self, table: Table, seat: Seat) -> Sequence[Card]:
-        return ()
+    def remark(self, table: Table, seat: Seat, name: str) -> str:
+        """Why a seat's cards are wild, where other seats' are not."""
+        return ""
 
     def history(self, table: Table, events: Sequence[Event]) -> list[str]:
         """How the events of a deal so far led to what it now makes wild."""
         return []
 
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        showdown = hand.showdown
-        winners = [
-            showdown.made_hand(share, seat) for share in hand.variant.shares for seat in showdown.winners[share.name]
-        ]
-        return {"A wild card plays in a winning hand": any(made and made.stand_ins for made in winners)}
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [Twist("wild:wins", "A wild card plays in a winning hand", _a_wild_wins)]
 
 
 class Fixed(Wild):
-    effort = 0.5
+    """Some ranks are always wild."""
 
-    ranks: Ranks
+    effort = 0.5
+    traits = BY_RANK_ALONE
+
+    ranks: Annotated[Ranks, key("Ranks", "The ranks that are wild")]
 
     @property
     def weight(self) -> float:
         return len(self.ranks)
 
-    def public_ranks(self, table: Table) -> Sequence[Rank]:
-        return self.ranks
+    @cached_property
+    def _cards(self) -> frozenset[Card]:
+        return of_ranks(self.ranks)
+
+    def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
+        return self._cards
 
     def brief(self) -> str:
         return listed(rank.plural for rank in self.ranks)
 
     def heading(self) -> str:
-        return upper_first(self.brief())
+        return "Wild cards"
 
     def aloud(self, variant: Variant) -> str:
-        return f"{self.heading()} are wild."
+        return f"{upper_first(self.brief())} are wild."
 
     def describe(self, variant: Variant) -> str:
-        return f"{self.heading()} are always wild, whether they are up or down."
-
-
-class Follow(Wild):
-    """The up card after a cue card makes its rank wild."""
-
-    effort = 2
-    moves = True
-
-    cue: OneRank
-    within: Annotated[Literal["table", "hand"], ANY_CASE] = "table"
-
-    def public_ranks(self, table: Table) -> Sequence[Rank]:
-        return table.called.get(self.key, ())
-
-    def effects(self) -> tuple[str, ...]:
-        if self.within == "hand":
-            return "This player’s next up card will set the wild rank", "Its rank becomes wild for everyone"
-        cancels = "As the hand’s last up card, it cancels the rank that was wild"
-        return "The next up card dealt to anyone will set the wild rank", "Its rank becomes wild for everyone", cancels
-
-    def _may_be_followed(self, game: Game) -> bool:
-        """Whether another up card, of the kind that counts, can still come."""
-        variant, street = game.variant, game.variant.street(game.table.street)
-        irregular = street.up > 1 or street.expose or street.roll or variant.hand_sizes[1] > len(variant.faces)
-        return bool(irregular or variant.up_cards_follow(street.name) or (self.within == "table" and game.owed))
-
-    def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
-        whose = seat if self.within == "hand" else None
-        if up and card.rank is self.cue:
-            if self._may_be_followed(game):
-                self.announce(game, seat, card)
-            elif whose is None and self.public_ranks(game.table):
-                self.announce(game, seat, card, effect=2)
-            game.emit(Waiting(self.key, whose, waiting=True))
-        elif up and (self.key, whose) in game.table.waiting:
-            self.announce(game, seat, card, effect=1)
-            game.emit(Waiting(self.key, whose, waiting=False))
-            game.emit(WildCalled(self.key, (card.rank,)))
-
-    def after_cards(self, game: Game) -> None:
-        table = game.table
-        if not table.waiting or game.variant.up_cards_follow(table.street):
-            return
-        for whose in [None, *range(len(table.seats))]:
-            if (self.key, whose) in table.waiting:
-                game.emit(Waiting(self.key, whose, waiting=False))
-                if whose is None:
-                    game.emit(Noted(self.key, f"The last up card is {an(self.cue.word)}, so no rank follows it."))
-                    game.emit(WildCalled(self.key, ()))
-
-    def history(self, table: Table, events: Sequence[Event]) -> list[str]:
-        cards = [event.card for event in events if isinstance(event, Triggered) and event.rule == self.key]
-        followers, cue = [card for card in cards if card.rank is not self.cue], self.cue.word
-        if not cards:
-            showing = any(card.rank is self.cue for seat in table.seats for card in seat.up)
-            return [f"No card has followed {an(cue)}." if showing else f"No {cue} has landed face up."]
-        if followers and not self.public_ranks(table):
-            return [f"The last up card of the hand was {cards[-1]}, which cancels {followers[-1].rank.plural}."]
-        where = " in the same hand" * (self.within == "hand")
-        texts = [f"The latest card to follow {an(cue)}{where} was {followers[-1]}."] if followers else []
-        return texts + [f"No card has followed {cards[-1]}{where}."] * (cards[-1].rank is self.cue)
-
-    def brief(self) -> str:
-        return f"the rank that follows an up {self.cue.word}"
-
-    def heading(self) -> str:
-        return f"After {an(self.cue.word)}"
-
-    def aloud(self, variant: Variant) -> str:
-        if self.within == "hand":
-            return (
-                f"After an up {self.cue.word}, that player’s next up card makes its rank wild, "
-                "until that happens again."
-            )
-        cue = self.cue.word
-        return f"The card after the latest up {cue} makes its rank wild. A last-card {cue} cancels it."
-
-    def describe(self, variant: Variant) -> str:
-        cue = self.cue.word
-        fixed = variant.fixed_wild_ranks
-        itself = "" if self.cue in fixed else f" {upper_first(self.cue.plural)} themselves are not wild."
-        if self.within == "hand":
-            return (
-                f"When a player gets {an(cue)} face up, the next up card in that same hand makes its rank wild for "
-                f"everyone, replacing the rank that followed any earlier {cue}. {upper_first(an(cue))} that is a "
-                f"player’s last up card changes nothing.{itself}"
-            )
-        left = f"only {listed(rank.plural for rank in fixed)} are" if fixed else "nothing is"
-        return (
-            f"When {an(cue)} lands face up, the next up card dealt to anyone makes its rank wild for everyone. The "
-            f"card after a later {cue} replaces that rank.{itself} If the hand’s very last up card is {an(cue)}, "
-            f"{left} wild."
-        )
-
-    def rulings(self, variant: Variant) -> list[str]:
-        cue = an(self.cue.word)
-        return [
-            "The wait for the next up card carries over to the next street, and the old rank stays wild meanwhile.",
-            f"{upper_first(cue)} straight after {cue} sets no rank: the wait starts again.",
-        ]
-
-    def twists(self, hand: PlayedHand) -> dict[str, bool]:
-        return {"The wild rank changes after it is first set": self.caused(hand, WildCalled) > 1} | super().twists(hand)
+        return f"{upper_first(self.brief())} are always wild, up or down."
 
 
 class Marker(Wild):
+    """The rank of a marker is wild, once it is face up."""
+
     moves = True
+    traits = BY_RANK_ALONE
 
-    marker: Title
+    marker: MarkerName
 
-    def public_ranks(self, table: Table) -> Sequence[Rank]:
+    @property
+    def reads_marker(self) -> str:
+        return self.marker
+
+    def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         if self.marker not in table.turned or table.markers[self.marker].rank in table.banished:
-            return ()
-        return (table.markers[self.marker].rank,)
+            return _NONE
+        return of_ranks([table.markers[self.marker].rank])
 
     def effects(self) -> tuple[str, ...]:
         return ("Its rank becomes wild for everyone",)
@@ -202,7 +141,7 @@ class Marker(Wild):
     def history(self, table: Table, events: Sequence[Event]) -> list[str]:
         if self.marker not in table.turned:
             return [f"The {self.marker} is not face up yet."]
-        lost = ", but every card of that rank has been discarded" * (not self.public_ranks(table))
+        lost = "" if self.cards(table, None) else ", but every card of that rank has been discarded"
         return [f"The {self.marker} is {table.markers[self.marker]}{lost}."]
 
     def brief(self) -> str:
@@ -225,29 +164,45 @@ class Marker(Wild):
 
 
 class LowHole(Wild):
-    """Each player's lowest down rank or, with a suit, their lowest down card of it."""
+    """Each player’s lowest down rank is wild, for them alone."""
 
     effort = 1.5
     private = True
 
-    suit: OneSuit | None = None
+    suit: Annotated[OneSuit | None, key("Suit", "With a suit, only their lowest down card of it is wild")] = None
+
+    def promises(self) -> Trait:
+        return PLAIN | Trait.IGNORES_SUITS if self.suit is None else PLAIN
 
     @property
     def weight(self) -> float:
         return 3 if self.suit is None else 1.2
 
-    def private_cards(self, table: Table, seat: Seat) -> Sequence[Card]:
-        down = seat.down
-        if self.suit is not None:
-            return sorted(card for card in down if card.suit is self.suit)[:1]
-        lowest = min(down).rank if down else None
-        return [card for card in seat.cards + table.shared if card.rank is lowest]
+    @property
+    def _lowest(self) -> str:
+        return f"lowest down {'rank' if self.suit is None else self.suit.word}"
+
+    def _card(self, seat: Seat) -> Card | None:
+        down = (card for card in seat.down if card is not JOKER and self.suit in (None, card.suit))
+        return min(down, key=lambda card: card.rank, default=None)
+
+    def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
+        if not (card := seat and self._card(seat)):
+            return _NONE
+        return of_ranks([card.rank]) if self.suit is None else frozenset([card])
+
+    def notes(self, table: Table, names: Names) -> list[str]:
+        return [f"Each player’s {self._lowest} is wild."]
+
+    def remark(self, table: Table, seat: Seat, name: str) -> str:
+        if not (card := self._card(seat)):
+            return ""
+        if self.suit is None:
+            return f"{name}’s lowest down card is {card}, so {card.rank.plural} are wild in that hand."
+        return f"{name}’s {self._lowest} is {card}, so it is wild."
 
     def brief(self) -> str:
-        return f"your lowest down {'rank' if self.suit is None else self.suit.word}"
-
-    def heading(self) -> str:
-        return upper_first(self.brief())
+        return f"your {self._lowest}"
 
     def aloud(self, variant: Variant) -> str:
         return f"{self.heading()} is wild, for you alone."

@@ -13,6 +13,7 @@ from .cards import (
     Reshuffled,
     Scrambled,
     Shared,
+    Source,
     Swept,
 )
 from .chips import Acted, Action, Anted, Bid, Opened, Owed, PaidFee, PaidOut, Pushed, RoundEnded
@@ -26,6 +27,7 @@ from .flow import (
     ShownDown,
     StreetBegan,
     Triggered,
+    TurnBasis,
     TurnsSet,
     Waiting,
     WildCalled,
@@ -35,5 +37,5 @@ __all__ = [
     "Acted", "Action", "Anted", "Arranged", "Banished", "Bid", "Burned", "Dealt", "Declared", "Discarded", "Event",
     "Exposed", "Folded", "LaidOut", "MarkerLaid", "MarkerTurned", "Noted", "Opened", "Owed", "PaidFee", "PaidOut",
     "Peeked", "Pushed", "Redealt", "Reshuffled", "Rolled", "RoundEnded", "Scrambled", "Shared", "ShownDown",
-    "StreetBegan", "Swept", "Triggered", "TurnsSet", "Waiting", "WildCalled",
+    "Source", "StreetBegan", "Swept", "Triggered", "TurnBasis", "TurnsSet", "Waiting", "WildCalled",
 ]  # fmt: skip

@@ -11,6 +11,16 @@ from ..table import Table
 class Event:
     rule: str  # the key of the variant's mechanic that caused it, or a section of the common rules
 
+    @property
+    def heading(self) -> str:
+        """What to call the part of the hand that it belongs to, where that is not a street."""
+        return ""
+
+    @property
+    def only_moves_chips(self) -> bool:
+        """Whether it is certain to leave every card as it was."""
+        return False
+
     def apply(self, table: Table) -> None:
         """Changes the table. An event that only marks a moment changes nothing."""
 
@@ -33,6 +43,7 @@ class Noted(Event):
 def muck(table: Table, seat: int) -> None:
     player = table.seats[seat]
     table.dead += player.cards
+    table.seen_dead.update(player.up)
     player.cards, player.up, player.pile, player.live = [], [], (), False
     if table.leader == seat:
         table.leader = None

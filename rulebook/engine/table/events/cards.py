@@ -1,12 +1,34 @@
 """Events that move cards."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from rulebook.engine.cards.card import JOKER, Card, shown
 from rulebook.engine.words import Names, counted
 
 from ..table import Table
 from .base import Event
+
+
+class Source(Enum):
+    """How a card came to a player."""
+
+    DEALT = auto()
+    KEPT = auto()
+    FORCED = auto()
+    BOUGHT = auto()
+    BOUGHT_UNSEEN = auto()
+    PICKED = auto()
+
+
+_VERBS = {
+    Source.DEALT: "gets",
+    Source.KEPT: "keeps",
+    Source.FORCED: "must keep the next card,",
+    Source.BOUGHT: "takes",
+    Source.BOUGHT_UNSEEN: "takes the unseen card, which is",
+    Source.PICKED: "picks",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +38,7 @@ class Dealt(Event):
     seat: int
     card: Card
     up: bool
-    verb: str = "gets"
+    source: Source = Source.DEALT
 
     def apply(self, table: Table) -> None:
         if self.card in table.centre:
@@ -24,7 +46,7 @@ class Dealt(Event):
         table.seats[self.seat].receive(self.card, self.up)
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} {self.verb} {self.card if self.up else 'a card face down'}."
+        return f"{names[self.seat]} {_VERBS[self.source]} {self.card if self.up else 'a card face down'}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +67,7 @@ class Discarded(Event):
     cards: tuple[Card, ...]
 
     def apply(self, table: Table) -> None:
+        table.seen_dead.update(card for card in self.cards if card in table.seats[self.seat].up)
         for card in self.cards:
             table.seats[self.seat].give_up(card)
         table.dead += self.cards
@@ -70,6 +93,7 @@ class Reshuffled(Event):
 
     def apply(self, table: Table) -> None:
         (table.burns if self.burns else table.dead).clear()
+        table.seen_dead.intersection_update(table.dead)
 
     def tell(self, names: Names) -> str:
         if self.burns:
@@ -118,6 +142,7 @@ class Swept(Event):
 
     def apply(self, table: Table) -> None:
         table.dead += self.cards
+        table.seen_dead.update(self.cards)
         table.centre.clear()
 
     def tell(self, names: Names) -> str:
@@ -133,6 +158,8 @@ class MarkerLaid(Event):
     def apply(self, table: Table) -> None:
         if self.name in table.markers:
             table.dead.append(table.markers[self.name])
+            if self.name in table.turned:
+                table.seen_dead.add(table.markers[self.name])
         table.markers[self.name] = self.card
         if self.up:
             table.turned.add(self.name)

@@ -10,24 +10,37 @@ from .base import Event, muck
 
 
 class Action(StrEnum):
-    """The value is the verb that tells it."""
-
-    FOLD = "folds"
-    CHECK = "checks"
-    CALL = "calls"
-    BRING_IN = "brings it in for"
-    BET = "bets"
-    COMPLETE = "completes to"
-    RAISE = "raises to"
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    BRING_IN = "bring-in"
+    BET = "bet"
+    COMPLETE = "complete"
+    RAISE = "raise"
 
     @property
     def aggressive(self) -> bool:
         return self in (Action.BET, Action.COMPLETE, Action.RAISE)
 
 
+_TOLD = {
+    Action.FOLD: "folds",
+    Action.CHECK: "checks",
+    Action.CALL: "calls",
+    Action.BRING_IN: "brings it in for {}",
+    Action.BET: "bets {}",
+    Action.COMPLETE: "completes to {}",
+    Action.RAISE: "raises to {}",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Anted(Event):
     ante: int
+
+    @property
+    def heading(self) -> str:
+        return "The ante"
 
     def apply(self, table: Table) -> None:
         for seat in table.seats:
@@ -57,6 +70,10 @@ class Acted(Event):
     action: Action
     total: int  # the player's whole bet in this round
 
+    @property
+    def only_moves_chips(self) -> bool:
+        return self.action is not Action.FOLD
+
     def apply(self, table: Table) -> None:
         seat = table.seats[self.seat]
         added = self.total - seat.bet
@@ -67,8 +84,7 @@ class Acted(Event):
             muck(table, self.seat)
 
     def tell(self, names: Names) -> str:
-        amount = "" if self.action in (Action.FOLD, Action.CHECK, Action.CALL) else f" {self.total}"
-        return f"{names[self.seat]} {self.action}{amount}."
+        return f"{names[self.seat]} {_TOLD[self.action].format(self.total)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,10 +115,9 @@ class Pushed(PaidFee):
     to: int | None
 
     def tell(self, names: Names) -> str:
-        return (
-            f"{names[self.seat]} pays {self.amount:,} {self.purpose} "
-            f"{'away' if self.to is None else 'to ' + names[self.to]}."
-        )
+        where = "away" if self.to is None else f"to {names[self.to]}"
+        paying = f"pays {self.amount:,}" if self.amount else "chooses"
+        return f"{names[self.seat]} {paying} {self.purpose} {where}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +135,10 @@ class Owed(Event):
     seat: int
     amount: int
 
+    @property
+    def heading(self) -> str:
+        return "After the hand"
+
     def apply(self, table: Table) -> None:
         table.seats[self.seat].stack -= self.amount
         table.next_pot += self.amount
@@ -131,6 +150,10 @@ class Owed(Event):
 @dataclass(frozen=True, slots=True)
 class PaidOut(Event):
     chips: tuple[int, ...]
+
+    @property
+    def heading(self) -> str:
+        return "The payout"
 
     def apply(self, table: Table) -> None:
         table.dead_money = 0

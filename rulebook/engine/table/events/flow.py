@@ -1,9 +1,10 @@
 """Events that change the state of play."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from rulebook.engine.cards.card import Card, Rank
-from rulebook.engine.words import Names, listed, upper_first
+from rulebook.engine.words import Names, listed, lower_first, upper_first
 
 from ..table import BOTH, Seat, Table
 from .base import Event, muck
@@ -17,15 +18,36 @@ class StreetBegan(Event):
         table.street = self.name
 
 
+class TurnBasis(Enum):
+    """What puts a seat first for a round of cards."""
+
+    ROTATION = auto()
+    LOW_BOARD = auto()
+    HIGH_BOARD = auto()
+    SECRET_BID = auto()
+    OPEN_BID = auto()
+    EQUAL_BIDS = auto()
+
+
+_BECAUSE = {
+    TurnBasis.ROTATION: "as the start moves one player left",
+    TurnBasis.LOW_BOARD: "with the best low board",
+    TurnBasis.HIGH_BOARD: "with the best high board",
+    TurnBasis.SECRET_BID: "with the highest secret bid",
+    TurnBasis.OPEN_BID: "with the highest total of the tied bidders",
+    TurnBasis.EQUAL_BIDS: "as equal bids go by best high board, then by seat",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class TurnsSet(Event):
     """The order in which seats get a round of up cards, where that is not simply from the dealer's left."""
 
     seats: tuple[int, ...]
-    why: str
+    basis: TurnBasis
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.seats[0]]} goes first for this round of cards: {self.why}."
+        return f"{names[self.seats[0]]} goes first for this round of cards, {_BECAUSE[self.basis]}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +56,11 @@ class Triggered(Event):
 
     seat: int | None  # None for a marker
     card: Card
-    effect: str
+    effect: int  # its place among the effects of the rule
+    text: str
 
     def tell(self, names: Names) -> str:
-        return f"{self.card}: {self.effect[0].lower()}{self.effect[1:]}."
+        return f"{self.card}: {lower_first(self.text)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +75,16 @@ class Waiting(Event):
 @dataclass(frozen=True, slots=True)
 class WildCalled(Event):
     ranks: tuple[Rank, ...]
+    ended: tuple[Rank, ...] = ()  # the ranks that stop being wild
 
     def apply(self, table: Table) -> None:
         table.called[self.rule] = self.ranks
 
     def tell(self, names: Names) -> str:
-        return f"{upper_first(listed(rank.plural for rank in self.ranks))} are now wild." if self.ranks else ""
+        now, before = (listed(rank.plural for rank in ranks) for ranks in (self.ranks, self.ended))
+        if now:
+            return f"{upper_first(now)} are now wild{f', and {before} are not' if before else ''}."
+        return f"{upper_first(before)} are no longer wild." if before else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +101,7 @@ class Folded(Event):
 
     seat: int
     how: str
+    chosen: bool = False  # as opposed to forced
 
     def apply(self, table: Table) -> None:
         muck(table, self.seat)
@@ -124,6 +152,10 @@ class Declared(Event):
 
 @dataclass(frozen=True, slots=True)
 class Redealt(Event):
+    @property
+    def heading(self) -> str:
+        return "A redeal"
+
     def apply(self, table: Table) -> None:
         fresh = Table([Seat(seat.stack) for seat in table.seats], dead_money=table.pot, redeals=table.redeals + 1)
         for name in Table.__slots__:
@@ -135,6 +167,10 @@ class Redealt(Event):
 
 @dataclass(frozen=True, slots=True)
 class ShownDown(Event):
+    @property
+    def heading(self) -> str:
+        return "Showdown"
+
     def apply(self, table: Table) -> None:
         table.shown_down = True
 

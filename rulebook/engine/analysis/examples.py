@@ -1,0 +1,29 @@
+"""Chooses a hand worth watching."""
+
+from rulebook.engine.players.quick_bot import quick_bots
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.runner import run
+
+EXAMPLE_PLAYERS = 4
+EXAMPLE_TRIES = 150
+MOST_EVENTS = 30_000  # in all the hands tried, so that no variant can make the search slow
+
+
+def example_hand(variant: Variant, number: int) -> PlayedHand:
+    """The first of a numbered run of hands in which the variant's twists all happen, or else the best of them."""
+    players, events = min(EXAMPLE_PLAYERS, variant.players), 0
+    best: tuple[tuple[int, int], PlayedHand] | None = None
+    for attempt in range(EXAMPLE_TRIES):
+        seed = number * EXAMPLE_TRIES + attempt
+        hand = run(variant, quick_bots(players, seed, folds=attempt < EXAMPLE_TRIES // 3), seed)
+        table, winners, twists = hand.table, hand.showdown.winners.values(), hand.twists.values()
+        to_the_end = variant.knocks_out or (table.shown_down and table.seats[0].live)
+        tidy = (to_the_end, all(winners), table.redeals <= 1, sum(hand.showdown.chips) >= 3 * hand.setup.stakes.big)
+        if best is None or (sum(twists), sum(tidy)) > best[0]:
+            best = (sum(twists), sum(tidy)), hand
+        events += len(hand.events)
+        if (all(twists) and all(tidy)) or events > MOST_EVENTS:
+            break
+    assert best
+    return best[1]

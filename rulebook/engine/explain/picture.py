@@ -1,0 +1,38 @@
+"""A variant's deal as the columns of a picture."""
+
+from typing import Literal, NamedTuple
+
+from rulebook.engine.rules.mechanics.streets import Street
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import ORDINALS
+
+_FIGURES = dict(zip(ORDINALS, ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"), strict=True))
+Face = Literal["down", "up", "shared"]
+
+
+class Column(NamedTuple):
+    """One street, or the part of one that ends in a bet."""
+
+    label: str
+    cards: list[Face]
+    actions: list[str]
+    bet: Literal["", "small", "big", "many"]
+
+
+def picture(variant: Variant) -> list[Column]:
+    return [column for street in variant.streets for column in _columns(variant, street)]
+
+
+def _columns(variant: Variant, street: Street) -> list[Column]:
+    columns: list[Column] = []
+    for step in street.plan:
+        moves = step.moves
+        if not columns or columns[-1].bet:
+            first = _FIGURES[street.name] if street.numbered else "Deal" if moves.dealt else "Then"
+            columns.append(Column("Then" if columns else first, [], [], ""))
+        counts: dict[Face, int] = {"down": moves.down, "up": moves.up, "shared": moves.shared + moves.joker}
+        columns[-1].cards.extend(face for face, count in counts.items() for _ in range(count))
+        columns[-1].actions.extend(filter(None, [step.caption(variant, street.name)]))
+        if moves.bet or moves.rolls:
+            columns[-1] = columns[-1]._replace(bet=moves.bet or "many")
+    return columns

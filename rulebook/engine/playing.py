@@ -1,0 +1,23 @@
+"""The documented `play`. It picks the players, so it stands outside the engine's layers."""
+
+from .cards.deck import Stacking
+from .players.quick_bot import quick_bots
+from .rules.variant import Variant
+from .running.hand import PlayedHand
+from .running.observation import Player
+from .running.runner import DEFAULT_SETUP, run
+from .table.house import Setup
+
+
+def play(
+    variant: Variant,
+    players: int,
+    seed: int,
+    *,
+    folds: bool = True,
+    setup: Setup = DEFAULT_SETUP,
+    stacking: Stacking | None = None,
+    player: Player | None = None,
+) -> PlayedHand:
+    """One hand, played by bots unless one `player` takes every seat. With `folds=False`, nobody folds by choice."""
+    return run(variant, [player] * players if player else quick_bots(players, seed, folds), seed, setup, stacking)

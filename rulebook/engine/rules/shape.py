@@ -1,0 +1,106 @@
+"""The shape of a hand: how many cards a player has, and which way up, as a variant's steps go by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Limit = Literal["small", "big"]
+
+
+class Moves(NamedTuple):
+    """What one step does to each player's cards, and to the centre."""
+
+    down: int = 0
+    up: int = 0
+    flip_fee: int | None = None  # the price of having its one card the other way up
+    discard: int = 0
+    expose: int = 0
+    shared: int = 0  # from the deck
+    joker: bool = False
+    marker: str = ""  # laid face down at the start, and turned now
+    rolls: bool = False  # players turn cards that they have not seen, with betting of its own
+    knocks_out: bool = False  # and one who cannot take the lead is out
+    pile: int = 0
+    declares: bool = False
+    bet: Limit | None = None
+
+    @property
+    def dealt(self) -> int:
+        return self.down + self.up
+
+    @property
+    def shows_cards(self) -> bool:
+        return bool(self.up or self.expose or self.rolls or self.flip_fee is not None)
+
+
+class Stage(NamedTuple):
+    """A plain hand just after a step."""
+
+    street: str
+    moves: Moves
+    faces: tuple[bool, ...]  # whether each card is up; those turned or discarded are taken to be the latest
+    may_be_up: int  # how many of its down cards a player could have taken up instead
+    may_be_down: int
+
+    @property
+    def up(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def down(self) -> int:
+        return len(self.faces) - self.up
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    stages: tuple[Stage, ...]  # one for each step of the variant's plan
+    bets: tuple[Stage, ...]  # those that are a betting round
+    last_deal: int  # the place of the last step that deals cards
+    last_showing: int  # and of the last that can show one, or -1
+    markers: tuple[str, ...]
+    shared: int
+    joker: bool
+    no_peek: bool
+    knocks_out: bool
+    small_pile: int
+    declares: bool
+    flips: bool
+
+    @property
+    def end(self) -> Stage:
+        return self.stages[-1] if self.stages else Stage("", Moves(), (), 0, 0)
+
+    def of_street(self, name: str) -> list[Moves]:
+        return [stage.moves for stage in self.stages if stage.street == name]
+
+
+def _after(faces: Sequence[bool], moves: Moves) -> tuple[bool, ...]:
+    cards = [*faces, *[False] * moves.down, *[True] * moves.up]
+    latest_down = [place for place, up in enumerate(cards) if not up][::-1]
+    for place in latest_down[moves.discard : moves.discard + moves.expose]:
+        cards[place] = True
+    return tuple(up for place, up in enumerate(cards) if place not in latest_down[: moves.discard])
+
+
+def shape_of(steps: Sequence[tuple[str, Moves]]) -> Shape:
+    """From each step's moves, with the name of its street."""
+    stages, stage = [], Stage("", Moves(), (), 0, 0)
+    for street, moves in steps:
+        up, down = (0, 0) if moves.flip_fee is None else (moves.down, moves.up)
+        stage = Stage(street, moves, _after(stage.faces, moves), stage.may_be_up + up, stage.may_be_down + down)
+        stages.append(stage)
+    every = [moves for _, moves in steps]
+    return Shape(
+        stages=tuple(stages),
+        bets=tuple(stage for stage in stages if stage.moves.bet),
+        last_deal=max((place for place, moves in enumerate(every) if moves.dealt), default=-1),
+        last_showing=max((place for place, moves in enumerate(every) if moves.shows_cards), default=-1),
+        markers=tuple(dict.fromkeys(moves.marker for moves in every if moves.marker)),
+        shared=sum(moves.shared for moves in every),
+        joker=any(moves.joker for moves in every),
+        no_peek=any(moves.rolls for moves in every),
+        knocks_out=any(moves.knocks_out for moves in every),
+        small_pile=max((moves.pile for moves in every), default=0),
+        declares=any(moves.declares for moves in every),
+        flips=any(moves.flip_fee is not None for moves in every),
+    )

@@ -1,0 +1,58 @@
+"""A variant's rules as data, with everything that it inherits and nothing of any table's house rules."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from .mechanics.base import Mechanic, Supply, Trigger
+from .mechanics.fields import ANY_CASE, key
+from .mechanics.kinds import kind_of
+from .mechanics.order import Order
+from .mechanics.shares import Share
+from .mechanics.streets import Street
+from .mechanics.wilds import Wild
+
+Opener = Literal["high board", "low board", "dealer's left"]
+BringIn = Literal["low card", "high card"]
+
+
+class Settings(BaseModel):
+    """The keys of a variant file that hold one value, and that a child inherits."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    players: Annotated[int, key("Players", "The most who can play", ge=2, le=8)] = 7
+    bring_in: Annotated[
+        Literal[BringIn, False], ANY_CASE, key("Bring-in", "The door card that must open. It makes a cardroom game.")
+    ] = False
+    opener: Annotated[Opener, ANY_CASE, key("Opener", "Who opens each round that has no bring-in")] = "high board"
+    order: Annotated[Order, ANY_CASE, key("Order", "Who gets up cards first, after the first round")] = "dealer's left"
+    burns: Annotated[bool, key("Burns", "Whether the dealer burns cards, and runs out as a cardroom does")] = False
+    open_pair: Annotated[
+        bool, key("Open pair", "Whether a pair showing on the street named `fourth` allows the big bet")
+    ] = False
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    settings: Settings
+    streets: tuple[Street, ...] = ()
+    supplies: tuple[Supply, ...] = ()  # at most one
+    wilds: tuple[Wild, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    shares: tuple[Share, ...] = ()
+    rulings: tuple[tuple[str, str], ...] = ()  # by name, so that a child can replace or remove one
+
+    @property
+    def entries(self) -> tuple[Mechanic, ...]:
+        return (*self.streets, *self.supplies, *self.wilds, *self.triggers, *self.shares)
+
+    def written(self) -> dict[str, Any]:
+        """The keys of a file that has these rules and no parent."""
+        keys = self.settings.model_dump(mode="json", exclude_defaults=True)
+        for entry in self.entries:
+            kind = kind_of(entry)
+            values = entry.model_dump(mode="json", exclude_defaults=True, exclude={"name", "after"})
+            keys.setdefault(entry.group, {})[entry.name] = {"kind": kind, **values} if kind else values
+        return keys | {"ruling": dict(self.rulings)} if self.rulings else keys

@@ -1,0 +1,94 @@
+"""Runs one hand, from the ante to the payout, or resumes it by playing it again from its seed."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from rulebook.engine.cards.deck import Deck, Stacking
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.choices import Choice, IllegalAnswer
+from rulebook.engine.rules.game import Game, HandWon, Misdeal
+from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Anted, PaidOut, Redealt, RoundEnded, ShownDown
+from rulebook.engine.table.house import Setup
+from rulebook.engine.table.table import Seat, Table
+
+from .hand import PausedHand, PlayedHand
+from .observation import Observer, Player
+
+DEFAULT_SETUP = Setup()
+
+
+class _Unanswered(Exception):
+    def __init__(self, choice: Choice[Any]) -> None:
+        self.choice = choice
+
+
+def run(
+    variant: Variant,
+    players: Sequence[Player],
+    seed: int,
+    setup: Setup = DEFAULT_SETUP,
+    stacking: Stacking | None = None,
+) -> PlayedHand:
+    """One hand, with a player for each seat. Raises IllegalAnswer if one of them gives one."""
+    hand = resume(variant, players, seed, (), setup, stacking)
+    assert isinstance(hand, PlayedHand)
+    return hand
+
+
+def resume(
+    variant: Variant,
+    players: Sequence[Player | None],
+    seed: int,
+    answers: Sequence[Any],
+    setup: Setup = DEFAULT_SETUP,
+    stacking: Stacking | None = None,
+) -> PlayedHand | PausedHand:
+    """Gives the first choices these `answers`, whoever's they are, and asks the players after that.
+
+    It stops at the first choice of a seat whose player is None. The seed shuffles the deck, and nothing else.
+    """
+    if not 2 <= len(players) <= variant.players:
+        raise InputError(f"{variant.name} is for 2 to {variant.players} players, not {len(players)}.")
+    variant, rng, observer = variant.under(setup.house or variant.house), Random(seed), Observer()
+
+    def answer(choice: Choice[Any]) -> Any:
+        if len(game.answers) < len(answers):
+            return answers[len(game.answers)]
+        if (player := players[choice.seat]) is None:
+            raise _Unanswered(choice)
+        return player.answer(choice, observer.observe(game, choice.seat))
+
+    table = Table([Seat(stack) for stack in setup.stacks[: len(players)]])
+    game = Game(variant, table, Deck(rng, stacking), setup.stakes, answer)
+    game.emit(Anted("betting", setup.stakes.ante))
+    try:
+        while not _deal(game):
+            game.start_deal(Deck(rng))
+    except _Unanswered as stop:
+        seen = observer.observe(game, stop.choice.seat)
+        return PausedHand(variant, setup, tuple(game.events), tuple(game.answers), table, stop.choice, seen)
+    if len(game.answers) < len(answers):
+        raise IllegalAnswer("The hand is over, so there is nothing more to choose.")
+    showdown = settle(variant, table)
+    game.emit(PaidOut("splitting", showdown.chips))
+    for watcher in variant.watchers:
+        watcher.after_payout(game, showdown)
+    return PlayedHand(variant, setup, tuple(game.events), tuple(game.answers), table, showdown, tuple(game.deck.cards))
+
+
+def _deal(game: Game) -> bool:
+    """Plays the streets, and says whether the deal stood."""
+    try:
+        game.run_steps()
+        game.emit(ShownDown("high-hands"))
+    except HandWon:
+        game.emit(RoundEnded("betting"))
+    except Misdeal as misdeal:
+        game.emit(Redealt(misdeal.rule))
+        if misdeal.ante:
+            game.emit(Anted(misdeal.rule, game.stakes.ante))
+        return False
+    return True
