@@ -33,7 +33,8 @@ def _cards(variant: Variant) -> str:
     runs = groupby((move for move in moves if move[1]), key=lambda move: move[0])
     said = [words.format(number(sum(count for _, count in run))) for words, run in runs]
     if _rolls_your_own(variant):
-        return f"{upper_first(number(len(variant.faces)))} cards, all dealt down. Turn one up before each bet but the last."
+        held = upper_first(number(len(variant.faces)))
+        return f"{held} cards, all dealt down. Turn one up before each bet but the last."
     return upper_first(", ".join(said)) + "."
 
 

@@ -38,7 +38,7 @@ def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
 
 
 def switches_at(variant: Variant, table: Table, among: Iterable[str]) -> Iterable[str]:
-    """The same for one table, where the judge may have been told of wilds or a declare that the variant does not have."""
+    """The same for one table, where the judge may know of wilds or a declare that the variant lacks."""
     return among if table.stated_wild or any(seat.declared for seat in table.seats) else switches_in(variant, among)
 
 

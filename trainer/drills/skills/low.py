@@ -50,8 +50,9 @@ def ask_low(variant: Variant, table: Table) -> Question:
             reasons = [summary, *map(about, mistaken or right)]
         else:
             made = share.read(variant, showdown.holdings[right[0]])
+            holders = f"{seats_named(right, SEAT_NAMES)} {'has' if len(right) == 1 else 'share'}"
             best = Reason(
-                f"{seats_named(right, SEAT_NAMES)} {'has' if len(right) == 1 else 'share'} the best low: {made.phrase_with_wilds}.",
+                f"{holders} the best low: {made.phrase_with_wilds}.",
                 share.key,
             )
             others = explainer.share_reasons(share) if set(given) == set(right) else explainer.against(share, given)

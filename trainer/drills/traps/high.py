@@ -119,7 +119,8 @@ def wraparound(stacker: Stacker) -> Question:
         corner = stacker.dealer.pick([(11, 12, 13, 14, 2), (12, 13, 14, 2, 3), (13, 14, 2, 3, 4)])
         ours = made(stacker, Category.HIGH_CARD, stacker.take(*corner))
     lesson = stacker.either(
-        "{0}’s cards run through king, ace and two. A straight can start or end with the ace, but cannot turn the corner.",
+        "{0}’s cards run through king, ace and two. A straight can start or end with the ace, "
+        "but cannot turn the corner.",
         "{0}’s cards run through king, ace and two, and five of them make a real straight, with the ace at one end.",
     )
     trips = made(stacker, Category.THREE_OF_A_KIND, _trips(stacker))

@@ -300,7 +300,7 @@ class Scramble(UpCard):
         )
 
     def aloud(self, variant: Variant) -> str:
-        return f"{self.heading()} may call {an(self.name)}: {counted(self.cards, 'card')} each are shuffled and dealt back."
+        f"{self.heading()} may call {an(self.name)}: {counted(self.cards, 'card')} each, shuffled and dealt back."
 
     def describe(self, variant: Variant) -> str:
         return (

@@ -53,7 +53,7 @@ class Wild(Watcher):
         return ()
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
-        """The cards that it makes wild for a seat or, with none, for everyone. Hole cards are read only if `private`."""
+        """What it makes wild for a seat or, with none, for everyone. It reads hole cards only if `private`."""
         raise NotImplementedError
 
     def brief(self) -> str:
