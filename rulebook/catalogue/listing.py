@@ -37,13 +37,16 @@ def _picture(variant: Variant) -> str:
     wilds = [*fixed, *unknown[:1], *(["★"] if variant.joker else [])]
     if len(wilds) > MOST_WILDS_DRAWN:
         wilds[MOST_WILDS_DRAWN - 1 :] = ["…"]
-    context = {"wilds": wilds, "shares": [share.label for share in variant.shares[:2]], "faces": variant.faces}
+    first, *others = (share.label for share in variant.shares)
+    shares = [first, f"+ {others[0].lower() if len(others) == 1 else 'more'}"] if others else [first]
+    context = {"wilds": wilds, "shares": shares, "faces": variant.faces}
     return render_to_string("catalogue/thumbnail.html", context).strip()
 
 
 def _game(variant: Variant) -> _Game:
     traits = {
         "Seats 8": variant.players == 8,
+        "Wilds": variant.has_wilds,
         "Split": len(variant.shares) > 1 and not variant.declares,
         "Declare": variant.declares,
         "No-peek": variant.no_peek,
@@ -112,8 +115,8 @@ def _results(served: Catalogue, results: Results, shown: Collection[Document], r
         answer = under(rules.house, document.answer)
         if answer and results.sure and document is results.documents[0]:
             html = rules.carried_in(markup.render(answer, link_terms=False))
-            yield f'<li class="answer">{opening}</a><div class="prose">{html}</div></li>'
+            yield f'<li class="short-answer">{opening}</a><div class="prose">{html}</div></li>'
         else:
             # The index holds the standard rules, so a sentence that this table has changed is quoted afresh.
             text = markup.plain(answer) if answer != document.answer else ""
-            yield f'<li class="page">{opening} <span>{marker.excerpt(document, text)}</span></a></li>'
+            yield f'<li class="passage">{opening} <span>{marker.excerpt(document, text)}</span></a></li>'

@@ -14,7 +14,7 @@ FOLDER = Path(__file__).parent
 
 _SECTION = re.compile(r"^## (?P<title>[^\n{]+?)(?: \{#(?P<anchor>[a-z-]+)\})?\n(?P<text>.*?)(?=^## |\Z)", re.M | re.S)
 _ASKED = re.compile(r"\s*<!-- asked:(.*?)-->", re.S)
-_BETWEEN_PASSAGES = re.compile(r"\n\n|(?:^|\n)- ")
+_BETWEEN_PASSAGES = re.compile(r"(?:^|\n+)- |\n\n")
 _HOUSE_RULE = re.compile(r"\{(?P<switch>[a-z-]+)(?:=(?P<value>[a-z0-9-]+): (?P<words>[^}]*))?\}")
 
 

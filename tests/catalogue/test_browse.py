@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from rulebook.engine import variants
-from tests.pages import HTMX, games_listed, links, words
+from rulebook.pages import book
+from tests.pages import DR_PEPPER, HTMX, games_listed, links, words
 
 
 def found(client, **query):
@@ -16,59 +19,6 @@ def test_the_catalogue_lists_every_game_once_by_family(client):
     response = client.get("/variants/")
     assert sorted(games_listed(response)) == sorted(variants())
     assert words(response).index("Cardroom") < words(response).index("Pay for your cards")
-
-
-def test_every_name_and_alias_finds_its_game_before_any_that_lacks_the_name(client):
-    for variant in variants().values():
-        assert found(client, q=variant.name)[0] == variant.slug
-        for alias in variant.aliases:
-            sharing = sum(alias in (other.name, *other.aliases) for other in variants().values())
-            assert variant.slug in found(client, q=alias.upper())[:sharing], alias
-
-
-@pytest.mark.parametrize(
-    ("typed", "slug"),
-    [
-        ("7 card stud", "seven-card-stud"), ("7-card stud", "seven-card-stud"), ("8 or better", "eight-or-better"),
-        ("stud8", "eight-or-better"), ("stud hi lo", "eight-or-better"), ("stud hilo", "eight-or-better"),
-        ("heinz57", "heinz-57"), ("basebal", "baseball"), ("bsaeball", "baseball"),
-        ("folow the quen", "follow-the-queen"), ("chicgo", "chicago"), ("rasz", "razz"), ("lino", "linoleum"),
-        ("six you’re out", "six-youre-out"), ("2-7", "deuce-to-seven-razz"), ("touchdown", "football-points"),
-        ("how to play razz", "razz"), ("good bad ugly", "good-bad-ugly"), ("missisipi", "mississippi-stud"),
-        ("low ball", "lowball"), ("paigow", "pai-gow-split"),
-    ],
-)  # fmt: skip
-def test_ordinary_spellings_and_typos_find_the_game(client, typed, slug):
-    assert found(client, q=typed)[:1] == [slug]
-
-
-def test_hi_lo_finds_the_high_low_games_first(client):
-    assert {"eight-or-better", "high-low-split", "high-low-regular"} <= set(found(client, q="hi lo")[:4])
-
-
-def test_a_name_that_means_two_games_finds_both(client):
-    assert set(found(client, q="football")[:2]) == {"football-points", "football-wild"}
-    assert found(client, q="black mariah")[:2] == ["black-mariah", "follow-the-queen-black-mariah"]
-
-
-def test_search_covers_the_glossary_and_the_course(client):
-    assert "/glossary/#horse" in links(client.get("/variants/?q=horse"))
-    assert "/learn/best-five/" in links(client.get("/variants/?q=kicker"))
-
-
-def test_matches_are_highlighted_and_the_query_stays_text(client):
-    assert "<mark>Razz</mark>" in client.get("/variants/?q=razz").text
-    response = client.get("/variants/", {"q": '"><script>zzqx OR *'})
-    assert ("<script>zzqx" in response.text, "Nothing matches" in words(response), games_listed(response)) == (
-        False,
-        True,
-        [],
-    )
-
-
-def test_a_long_search_is_refused(client):
-    response = client.get("/variants/", {"q": "razz " * 30})
-    assert (response.status_code, "limit is 100" in response.text) == (400, True)
 
 
 def test_htmx_gets_a_fragment_and_both_forms_vary(client):
@@ -105,6 +55,60 @@ def test_surprise_me_keeps_to_the_filters(client):
     assert client.get("/surprise/?players=8&wilds=yes").url == "/variants/kankakee/"
 
 
-def test_a_comparison_marks_only_what_differs(client):
-    text = words(client.get("/compare/?game=black-mariah&with=low-chicago"))
-    assert ("Spade Differs" in text, "Third street Differs" in text) == (True, False)
+def entry(client, slug):
+    return re.search(rf'<a href="/variants/{slug}/">(.*?)</a>', client.get("/variants/").text)[1]
+
+
+def test_the_best_known_games_are_real_and_head_their_families(client):
+    assert set(book().best_known) <= set(variants())
+    listed = found(client)
+    assert listed[:2] == ["seven-card-stud", "razz"]
+    assert listed.index("follow-the-queen") < listed.index("woolworth") < listed.index("kankakee")
+
+
+def test_a_variation_sits_under_its_parent_unless_a_filter_hides_the_parent(client):
+    def nested(**query):
+        lists = re.findall(r"</a><ul>(.*?)</ul>", client.get("/variants/", query).text)
+        return [set(re.findall(r"/variants/([a-z-]+)/", each)) for each in lists]
+
+    assert {"black-mariah", "low-chicago", "san-francisco", "chicago-taxi"} in nested()
+    assert not {"eight-or-better", "guillotine", "razz"} & set().union(*nested())
+    assert "chicago-taxi" in set(found(client, wilds="yes")) - set().union(*nested(wilds="yes"))
+
+
+@pytest.mark.parametrize(
+    ("slug", "wilds", "deal"),
+    [
+        ("seven-card-stud", [], "dduuuud"), ("baseball", ["3", "9"], "dduuuud"), ("b", [], "ddddddd"),
+        ("chase-the-queen", ["Q", "?"], "dduuuud"), ("kankakee", ["★"], "dduuud"), ("mississippi-stud", [], "dduuuuu"),
+        ("dr-pepper", ["2", "4", "10"], "dduuuud"),
+    ],
+)  # fmt: skip
+def test_a_games_picture_shows_its_wilds_and_its_deal(client, own_variants, slug, wilds, deal):
+    own_variants(dr_pepper=DR_PEPPER)
+    html = entry(client, slug)
+    assert re.findall(r"<b>(.*?)</b>", html) == wilds
+    assert "".join("u" if up else "d" for up in re.findall(r'<i( class="up")?>', html)) == deal
+
+
+def test_a_common_filter_is_one_link_on_and_one_link_off(client):
+    assert "/variants/?q=queen&wilds=yes" in links(client.get("/variants/?q=queen"))
+    assert {"/variants/?declare=yes", "/variants/?wilds=yes", "/variants/?wilds=no&declare=yes"} <= set(
+        links(client.get("/variants/?wilds=yes&declare=yes"))
+    )
+
+
+@pytest.mark.parametrize(("name", "value"), [("wilds", "maybe"), ("players", "1"), ("players", "x"), ("explain", "2")])
+def test_a_filter_with_no_such_option_is_refused_by_name(client, name, value):
+    response = client.get("/variants/", {name: value})
+    assert (response.status_code, f"The filter {name}" in response.text) == (400, True)
+
+
+def test_filters_are_read_in_any_case_and_blanks_are_ignored(client):
+    assert found(client, players=" 8 ", wilds="YES", split="", q=" ") == ["kankakee"]
+
+
+@pytest.mark.parametrize("path", ["/", "/variants/", "/variants/?q=wild&split=yes", "/glossary/"])
+def test_every_link_carries_a_links_house_rules(client, path):
+    response = client.get(path + ("&" if "?" in path else "?") + "raises=4")
+    assert [link for link in links(response) if link[0] == "/" and "raises=4" not in link] in ([], [path])

@@ -87,8 +87,9 @@ def _families() -> Iterator[Document]:
 def _glossary() -> Iterator[Document]:
     for section in sections("glossary"):
         title, *aliases = section.title.split(", ")
-        url, asked = f"{reverse('glossary')}#{section.anchor}", section.passages[0].asked
-        yield Document("Glossary", url, title, tuple(aliases), "", plain(section.text), "", asked, section.text)
+        url, text = f"{reverse('glossary')}#{section.anchor}", plain(section.text)
+        asked = (*section.passages[0].asked, text.partition(". ")[0])  # a reader may know the meaning and not the word
+        yield Document("Glossary", url, title, tuple(aliases), "", text, "", asked, section.text)
 
 
 def _rules() -> Iterator[Document]:
@@ -96,7 +97,7 @@ def _rules() -> Iterator[Document]:
         url = f"{reverse('rules')}#{section.anchor}"
         for place, passage in enumerate(section.passages):
             text = plain(under(STANDARD, passage.text))
-            if text and not passage.text.startswith(">"):
+            if text and not passage.text.startswith((">", "|")):
                 yield Document(
                     "Rules", url, section.title, (), "", text, "", passage.asked, passage.text, place == 0, 0.3
                 )
@@ -106,11 +107,12 @@ def _chart() -> Iterator[Document]:
     """For each two kinds of high hand, which wins."""
     for (better, shown), (worse, also_shown) in combinations(_CHART_ROW.findall(sections("hands")[0].text), 2):
         verdict = f"{better} beats {worse.lower()}"
-        answer = f"> {shown}\\\n> {also_shown}"
+        answer = f"> {shown}\\\n> {also_shown}".replace("**", "")
         yield Document("Hand chart", reverse("hands"), verdict, (), "", "", answer=answer, standing=-1)
 
 
 def _mishaps() -> Iterator[Document]:
     for mishap in mishaps().values():
         url = f"{reverse('mishaps')}#{mishap.anchor}"
-        yield Document("Mishap", url, mishap.title, (), "", plain(mishap.text), "", mishap.aliases, mishap.ruling)
+        text = plain(mishap.text)
+        yield Document("Mishap", url, mishap.title, (), "", text, "", mishap.aliases, mishap.ruling, standing=-0.5)

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Hashable
 from html import escape
+from textwrap import shorten
 from typing import NamedTuple, Protocol, TypeVar
 
 from .documents import Document
 from .words import WORD, language, words_of
+
+LONGEST_SENTENCE = 200
 
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.?])\s+(?=[A-Z])")
 
@@ -34,7 +37,9 @@ def _line(text: str) -> _Line:
 
 
 def _sentences(text: str) -> tuple[tuple[str, frozenset[str]], ...]:
-    return tuple((sentence, _line(sentence).terms) for sentence in _BETWEEN_SENTENCES.split(text))
+    """A very long one is a table or a picture that has run into the prose."""
+    found = [each for each in _BETWEEN_SENTENCES.split(text) if len(each) <= LONGEST_SENTENCE]
+    return tuple((each, _line(each).terms) for each in found or [shorten(text, LONGEST_SENTENCE, placeholder="…")])
 
 
 class Marker:

@@ -18,15 +18,17 @@ from .words import Token, language, squashed, stems_of, words_of
 MOST_TERMS = 8
 MOST_MENDED = 4
 MOST_COMPLETIONS = 6
+LONGEST_QUESTION, LONGEST_NAME = 16, 8  # in words
 
 # What a term is worth in each part of a document. In running text, it is worth more the shorter the text.
 _IN_NAME, _IN_QUESTION, _IN_SUMMARY, _IN_TEXT = 1.0, 0.7, 0.75, 0.6
 # What is added when the whole query is a document's title, alias or question.
 _IS_TITLE, _IS_ALIAS, _IS_QUESTION = 0.6, 0.5, 0.4
 _SAME_WORDING, _HINTED, _STANDING = 0.2, 0.15, 0.06
-_WITHOUT_SUBJECT, _UNKNOWN_RARITY = 0.85, 3.5
+_NAMED, _WITHOUT_SUBJECT, _UNKNOWN_RARITY = 0.25, 0.85, 3.5
 
-_LEAST, _LEAST_OF_BEST, _SURE = 0.36, 0.3, 1.0
+# The scores below which a document is not listed, and from which it is offered as the answer.
+_LEAST, _LEAST_BESIDE_UNKNOWN, _LEAST_OF_BEST, _SURE = 0.1, 0.25, 0.3, 0.9
 
 
 class _Name(NamedTuple):
@@ -55,9 +57,15 @@ class Index:
         self._names: list[_Name] = []
         self._names_with: dict[str, list[int]] = defaultdict(list)
         self._exactly: dict[str, dict[int, float]] = defaultdict(dict)
+        self._games_called: dict[str, list[int]] = defaultdict(list)
         self._known = set(stems_of(list(language().words)))
         for place, document in enumerate(self.documents):
             self._add(place, document)
+        # A name such as Kings or Declare is also an everyday word of the book, and so need not mean the game.
+        for name in list(self._games_called):
+            uses = self._worth.get(stems_of([name])[0], ())
+            if sum(not self.documents[place].slug for place in uses) > 3:
+                del self._games_called[name]
         self._rarity = {term: log(1 + len(self.documents) / len(found)) for term, found in self._worth.items()}
         self._name_weights = [sum(self._rarity[term] for term in name.terms) for name in self._names]
         self._speller = Speller(
@@ -84,6 +92,8 @@ class Index:
             terms = frozenset(_terms(tokens))
             worth |= {term: max(each_term, worth.get(term, 0)) for term in terms}
             self._exactly[squashed(tokens)][place] = whole
+            if document.slug and each_term == _IN_NAME:
+                self._games_called[squashed(tokens)].append(place)
             for term in terms:
                 self._names_with[term].append(len(self._names))
             self._names.append(_Name(place, terms, frozenset(token.term for token in tokens)))
@@ -107,11 +117,12 @@ class Index:
                 for place, score in self._scores(rest, hinted, whole=False).items():
                     scores[place] = max(_WITHOUT_SUBJECT * score, scores.get(place, 0))
         best = max(scores.values(), default=0)
-        least = max(_LEAST, _LEAST_OF_BEST * min(best, 1.5))
+        unknown = self._unknown(readings[0])
+        least = max(_LEAST_BESIDE_UNKNOWN if unknown else _LEAST, _LEAST_OF_BEST * min(best, 1.5))
         found: dict[str, Document] = {}
         for _, place in sorted((-score, place) for place, score in scores.items() if score >= least):
             found.setdefault(self.documents[place].url, self.documents[place])
-        read_as, unknown = " ".join(words) if words != typed else "", self._unknown(readings[0])
+        read_as = " ".join(words) if words != typed else ""
         return Results(list(found.values()), frozenset(terms), best >= _SURE and not endings, read_as, unknown)
 
     def _unknown(self, words: Sequence[str]) -> tuple[str, ...]:
@@ -124,7 +135,10 @@ class Index:
         if not words or words[-1].isdigit() or squashed(language().tokens(words)) in self._exactly:
             return []
         last = words[-1]
-        unfinished = len(words) == 1 if last in language().ignored else len(last) < 3 or bool(self._unknown([last]))
+        if last in language().words:
+            unfinished = len(words) == 1 and last in language().ignored
+        else:
+            unfinished = len(last) < 3 or bool(self._unknown([last]))
         return self._speller.completed(words)[: max(1, MOST_COMPLETIONS // len(words))] if unfinished else []
 
     def _mended(self, words: list[str]) -> list[str]:
@@ -137,31 +151,50 @@ class Index:
             meant = {word: mended for word, mended in meant.items() if len(word) > 6}
         return [part for word in words for part in meant.get(word) or [word]]
 
+    def _games_named(self, tokens: Sequence[Token]) -> set[int]:
+        """The games with the longest name that is spelt out inside the query. The book's subject is not one."""
+        words = [token.word for token in (language().without_subject(tokens) or tokens)[:LONGEST_QUESTION]]
+        for length in range(min(len(words), len(tokens) - 1, LONGEST_NAME), 0, -1):
+            names = ("".join(words[start : start + length]) for start in range(len(words) - length + 1))
+            if games := {place for name in names for place in self._games_called.get(name, ())}:
+                return games
+        return set()
+
     def _scores(self, tokens: Sequence[Token], hinted: set[str], whole: bool = True) -> dict[int, float]:
         asked = dict.fromkeys(_terms(tokens))
         terms = sorted((term for term in asked if term in self._rarity), key=lambda term: -self._rarity[term])
         # A word that no page has counts against every page, as a fairly rare one would.
         total = sum(self._rarity[term] for term in terms[:MOST_TERMS]) + _UNKNOWN_RARITY * (len(asked) - len(terms))
         scores: dict[int, float] = defaultdict(float)
+        covered: dict[int, float] = defaultdict(float)
         shared: dict[int, float] = defaultdict(float)
         for term in terms[:MOST_TERMS]:
             rarity = self._rarity[term]
+            part = rarity / total
             for place, worth in self._worth[term].items():
-                scores[place] += worth * rarity / total
+                scores[place] += worth * part
+                covered[place] += part
             for name in self._names_with.get(term, ()):
                 shared[name] += rarity
         wording, fits = {token.term for token in tokens}, defaultdict[int, float](float)
         for at, weight in shared.items():
             name = self._names[at]
-            fit = weight / total * weight / self._name_weights[at]
+            fit = (weight / total) ** 1.4 * (weight / self._name_weights[at]) ** 0.8
             if fit > 0.3:
                 fit += _SAME_WORDING * len(wording & name.wording) / len(wording | name.wording)
             fits[name.document] = max(fit, fits[name.document])
-        for place, bonus in self._exactly.get(squashed(tokens) if whole else "", {}).items():
-            fits[place] += bonus
-            scores.setdefault(place, 1)
+        for place, bonus in self._exactly.get(squashed(tokens), {}).items():
+            if whole or self.documents[place].slug:
+                fits[place] += bonus
+                scores.setdefault(place, 1)
+                covered[place] = 1
+        named = self._games_named(tokens)
         for place, score in scores.items():
             document = self.documents[place]
             favour = 1 + _STANDING * document.standing + (_HINTED if document.kind in hinted else 0)
-            scores[place] = (score + fits.get(place, 0)) * favour
+            if place in named:
+                favour += _NAMED
+            elif document.slug and hinted and document.kind not in hinted:
+                favour -= _HINTED  # a question about poker shares many a word with games that it is not about
+            scores[place] = (score + fits.get(place, 0)) * covered[place] ** 0.5 * favour
         return scores

@@ -72,11 +72,13 @@ class Speller:
             near = process.extractOne(_single(word), self._singles, scorer=OSA.distance, score_cutoff=1)
             if near:
                 return [self._by_single[near[0]]]
-        close = process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2)
+        close = process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=min(3, max(1, len(word) - 5)))
         return [meant for meant, slips, _ in close if self._is_a_slip(word, meant, slips)][:1]
 
     def _is_a_slip(self, typed: str, meant: str, slips: float) -> bool:
         """Short words lie close together, so the shorter the word, the likelier the slip has to be."""
+        if slips > 2:
+            return typed[:4] == meant[:4] and typed[-2:] == meant[-2:]
         if slips > 1:
             return typed[:2] == meant[:2] and (len(typed) > 7 or sorted(typed) == sorted(meant) or len(meant) > 7)
         if sorted(typed) == sorted(meant):

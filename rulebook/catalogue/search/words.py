@@ -80,7 +80,7 @@ class Language:
         return []
 
     def kinds_hinted(self, words: Sequence[str]) -> set[str]:
-        text = f" {' '.join(words)} "
+        text = f" ^ {' '.join(words)} "
         return {kind for cue, kind in self._hints if cue in text}
 
 
