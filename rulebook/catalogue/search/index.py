@@ -84,9 +84,9 @@ class Index:
         worth = {term: _IN_TEXT * min(1, brevity * count**0.25) for term, count in text.items()}
         worth |= dict.fromkeys(_terms(self._read(f"{document.title} {document.summary}")), _IN_SUMMARY)
         names = [(question, _IN_QUESTION, _IS_QUESTION) for question in document.asked]
-        names += [(alias, _IN_NAME, _IS_ALIAS) for alias in (*document.aliases, document.slug) if alias]
+        names += [(alias, _IN_NAME, _IS_ALIAS) for alias in document.aliases]
         if document.titled:
-            names.append((document.title, _IN_NAME, _IS_TITLE))
+            names += [(title, _IN_NAME, _IS_TITLE) for title in (document.title, document.slug) if title]
         for name, each_term, whole in names:
             tokens = self._read(name)
             terms = frozenset(_terms(tokens))
