@@ -53,7 +53,7 @@ def _markers(variant: Variant) -> str:
 
 def _turns(variant: Variant) -> str:
     orders = {"dealer's left": "", "rotating": "First turn moves left each round."}
-    order = orders.get(variant.order, f"Best {variant.order} gets cards first.")
+    order = orders.get(variant.order, f"Later rounds start at the best {variant.order}.")
     return sentences(
         order if "order" in rules_by_key(variant) else "",
         f"{upper_first(variant.bring_in)} brings it in." if variant.bring_in else "",
@@ -62,7 +62,7 @@ def _turns(variant: Variant) -> str:
 
 
 def _winner(variant: Variant) -> str:
-    first, *others = (share.brief(variant, with_trumps=False) for share in variant.shares)
+    first, *others = (share.brief(variant, overruled=False) for share in variant.shares)
     if not others:
         return f"{upper_first(first)} wins."
     return f"{upper_first(first)} splits with {listed(others)}; {'we declare' if variant.declares else 'cards speak'}."

@@ -35,6 +35,7 @@ from rulebook.engine.table.events import (
     Swept,
     Triggered,
     TurnsSet,
+    WildCalled,
 )
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, seats_named, sentences
@@ -85,6 +86,8 @@ def _starts_a_step(last: Event, event: Event) -> bool:
         return not (isinstance(event, Owed) and isinstance(last, Owed))
     if isinstance(event, Acted | Rolled | Anted) or isinstance(last, Burned):
         return False
+    if isinstance(event, Triggered) and group_of(event.rule) == "wild" and not isinstance(last, WildCalled):
+        return False  # the card and the wild that it makes belong in one picture
     if isinstance(event, Opened | Triggered) or isinstance(last, Acted | Rolled):
         return True
     if group_of(event.rule) == "supply" and last.rule == event.rule:

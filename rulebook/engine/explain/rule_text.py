@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulebook.engine.rules.mechanics.base import Mechanic
 from rulebook.engine.rules.mechanics.order import ORDER_RULES
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import listed, number, sentences, upper_first
+from rulebook.engine.words import listed, lower_first, number, sentences, upper_first
 
 from .deal_text import bets_in_one_sentence, legs, markers_laid
 
@@ -31,7 +31,7 @@ class Rule:
 
     @property
     def text(self) -> str:
-        return " ".join(f"{label}. {text}" if label else text for text, label, _ in self.passages)
+        return " ".join(f"{label}: {lower_first(text)}" if label else text for text, label, _ in self.passages)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +53,12 @@ def every_rule(variant: Variant) -> list[RuleGroup]:
         return [_rule(each.key, each.heading(), each.describe(variant)) for each in mechanics]
 
     joker = [_rule("joker", "The joker", "The shared joker is wild.", True)] if variant.joker else []
+    no_triggers = "Nothing but a change of wild." if any(wild.effects() for wild in variant.wilds) else "Nothing."
     return [
         RuleGroup("deal", "The deal", (_table_rule(variant), _deal_rule(variant))),
         RuleGroup("supply", "Getting your up cards", (*of(variant.supplies), *_order(variant)), _dealt_up(variant)),
         RuleGroup("wild", "Wild cards", (*of(variant.wilds), *joker), "Nothing is wild."),
-        RuleGroup("trigger", "What sets things off", (*of(variant.triggers),), "No penalties or special cards."),
+        RuleGroup("trigger", "What sets things off", (*of(variant.triggers),), no_triggers),
         RuleGroup("betting", "Betting", (_bring_in(variant), _opener(variant), _open_pair(variant))),
         RuleGroup("share", "Who wins", (*of(variant.shares), *_splitting(variant))),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from rulebook.engine.cards.card import Card, Rank, Suit, card_of
+from rulebook.engine.cards.card import JOKER, Card, Rank, Suit, card_of
 from rulebook.engine.words import an, listed, number, upper_first
 
 from .high import high_score
@@ -29,14 +29,19 @@ class MadeHand:
 
     @property
     def phrase_with_wilds(self) -> str:
-        return f"{self.phrase} ({self.wilds_told})" if self.stand_ins else self.phrase
+        return f"{self.phrase} ({self.wilds_told})" if self.wilds_told else self.phrase
 
     @property
     def wilds_told(self) -> str:
-        meanings = {meaning for _, meaning in self.stand_ins}
-        if len(self.stand_ins) > 1 and len(meanings) == 1:
-            return f"{listed(wild for wild, _ in self.stand_ins)} each stand for {meanings.pop()}"
-        return listed(f"{wild} stands for {meaning}" for wild, meaning in self.stand_ins)
+        """What the wilds stand for, leaving out any that only plays as itself."""
+        changed = [(wild, meaning) for wild, meaning in self.stand_ins if meaning not in _itself(wild)]
+        if len(changed) > 1 and len({meaning for _, meaning in changed}) == 1:
+            return f"{listed(wild for wild, _ in changed)} each stand for {changed[0][1]}"
+        return listed(f"{wild} stands for {meaning}" for wild, meaning in changed)
+
+
+def _itself(card: Card) -> tuple[str, ...]:
+    return () if card is JOKER else (card.label, an(card.rank.word))
 
 
 def dashed(ranks: Sequence[int]) -> str:

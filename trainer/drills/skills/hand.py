@@ -72,7 +72,7 @@ class _Subject:
             cards = tuple(card for card in self.held.cards if card.rank is share.trumped_by.rank)
             text = f"It holds {share.trumped_by.words}, which beat any hand. Otherwise it would be {made.phrase}."
             return Explanation([Reason(text, share.key, cards)], lifted=frozenset(cards), view=view)
-        wilds = f", where {made.wilds_told}" if made.stand_ins else ""
+        wilds = f", where {made.wilds_told}" if made.wilds_told else ""
         texts = [f"The best five are {shown(made.cards)}{wilds}: {made.phrase}.", *more]
         reasons = [Reason(text, share.common_rule) for text in texts]
         point = Reason(mistake.text, share.common_rule, mistake.cards) if mistake else None

@@ -81,7 +81,10 @@ class Market(Supply):
         return "The market"
 
     def aloud(self, variant: Variant) -> str:
-        return f"Buy up cards from the centre at {listed(self.prices, 'or')}; the unseen card {costs(self.unseen)}."
+        prices = f" at {listed(self.prices, 'or')}"
+        if len(self.prices) == 2:
+            prices = f": one {costs(self.prices[0])} and one {costs(self.prices[1])}"
+        return f"Buy up cards from the centre{prices}. The unseen card {costs(self.unseen)}."
 
     def describe(self, variant: Variant) -> str:
         if len(self.prices) == 2:
@@ -95,8 +98,8 @@ class Market(Supply):
         return (
             f"Lay {counted(len(self.prices), 'card')} face up "
             f"in a line, priced at {listed(self.prices)}. The deck’s unseen top card {costs(self.unseen)}. In turn, "
-            "each player takes one as an up card. When a card in the line is bought, those behind it slide down a "
-            "place, and the last place is filled from the deck."
+            "each player takes one of the line, or the unseen card, as an up card. When a card in the line is bought, "
+            "those behind it slide down a place, and the last place is filled from the deck."
         )
 
     def rulings(self, variant: Variant) -> list[str]:

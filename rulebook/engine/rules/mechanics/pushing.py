@@ -76,7 +76,7 @@ class Push(Supply):
     def aloud(self, variant: Variant) -> str:
         if len(self.fees) == 1:
             return f"Keep your up card, or {at_a_price('push it left', self.fees[0])}, and keep the next."
-        return f"Keep your up card, or push it left: {listed(self.fees, 'and then')}."
+        return f"Keep your up card, or pay to push it left: {', then '.join(map(str, self.fees))}."
 
     def describe(self, variant: Variant) -> str:
         text = (

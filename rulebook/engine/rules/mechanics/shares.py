@@ -248,15 +248,16 @@ class Share(Mechanic):
             rest.remove(order[-1])
         return order + rest
 
-    def brief(self, variant: Variant, with_trumps: bool = True) -> str:
+    def brief(self, variant: Variant, overruled: bool = True) -> str:
+        """What wins it. `overruled` takes in the cards that beat a better hand."""
         prize = self.prize(variant)
         if self.place > 1:
             prize = f"{ORDINALS[self.place - 1]}-{prize}"
         if self.without:
             prize += f" without {any_of(self.without)}"
-        if self.favours:
+        if self.favours and overruled:
             prize += f" that holds {any_of(self.favours)}"
-        if self.trumped_by and with_trumps:
+        if self.trumped_by and overruled:
             prize = f"{self.trumped_by.words}, or else the {prize}"
         return prize
 
@@ -265,7 +266,10 @@ class Share(Mechanic):
 
     def aloud(self, variant: Variant) -> str:
         barred = f"{upper_first(any_of(self.not_showing))} showing cannot go {self.name}." if self.not_showing else ""
-        return sentences(barred, f"{upper_first(self.trumped_by.words)} beat anything." if self.trumped_by else "")
+        favoured = f"A hand with {any_of(self.favours)} beats any without." if self.favours else ""
+        return sentences(
+            barred, favoured, f"{upper_first(self.trumped_by.words)} beat anything." if self.trumped_by else ""
+        )
 
     def describe(self, variant: Variant) -> str:
         part = {1: "the pot", 2: "half the pot"}.get(len(variant.shares), "an equal part of the pot")
@@ -279,7 +283,9 @@ class Share(Mechanic):
         if self.not_showing:
             others = listed((share.aim for share in variant.shares if share is not self), "or")
             must = f": they must declare {others}, never {self.name} or both" if variant.declares else ""
-            said.append(f"A player with {any_of(self.not_showing)} showing at the end cannot win it{must}.")
+            said.append(
+                f"A player with {any_of(self.not_showing)} showing at the end cannot win {self.prize_name}{must}."
+            )
         if self.favours:
             said.append(
                 f"But a hand that holds {any_of(self.favours)}, played or not, beats any hand without one. If nobody "

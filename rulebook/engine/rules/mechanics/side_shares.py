@@ -74,7 +74,7 @@ class HoleCard(Share):
         return f"{self.best} {self.suit.word} in the hole"
 
     def aloud(self, variant: Variant) -> str:
-        ace = f"The ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
+        ace = f"For that, the ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
         return sentences(ace, super().aloud(variant))
 
     def detail(self, variant: Variant) -> str:

@@ -300,7 +300,8 @@ class Scramble(UpCard):
         )
 
     def aloud(self, variant: Variant) -> str:
-        f"{self.heading()} may call {an(self.name)}: {counted(self.cards, 'card')} each, shuffled and dealt back."
+        cards = counted(self.cards, "card")
+        return f"{self.heading()} may call {an(self.name)}: {cards} each are shuffled and dealt back."
 
     def describe(self, variant: Variant) -> str:
         return (
