@@ -43,6 +43,21 @@ def test_the_words_for_search_are_not_shown(html):
     assert "Also asked" not in html
 
 
-def test_the_page_leads_to_its_drill(client, html, db):
-    link = re.search(r'href="([^"]+)"[^>]*>Practise', html)[1]
-    assert 'name="ruling"' in client.get(link, follow=True).text
+@pytest.mark.parametrize(
+    ("query", "anchor"),
+    [
+        ("misdeal", "misdeal"),
+        ("dealer dealt last card face up", "river-face-up"),
+        ("what if someone has 8 cards", "too-many-cards"),
+        ("forgot to burn", "burn"),
+    ],
+)
+def test_search_finds_a_mishap_by_what_players_call_it(client, query, anchor):
+    first = re.search(r"<a [^>]*data-result[^>]*>", client.get(reverse("games"), {"q": query}).text)[0]
+    assert f'href="/mishaps/#{anchor}"' in first
+
+
+def test_the_page_leads_to_its_drill_and_the_verdict_cites_the_page(client, html, db):
+    question = client.get(re.search(r'href="([^"]+)"[^>]*>Practise', html)[1]).url
+    verdict = client.post(question, {"ruling": "0"}, follow=True).text
+    assert re.search(r'href="/mishaps/#([\w-]+)"', verdict)[1] in mishaps()

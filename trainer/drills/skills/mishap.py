@@ -36,7 +36,7 @@ class Authority(Enum):
 
 class Option(NamedTuple):
     label: str
-    rebuttal: str = ""  # what to tell someone who picks it where it is wrong
+    rebuttal: str = ""  # for someone who picks it wrongly; it is read beside the right answer, so must stand alone
 
 
 CASH_GAMES = (Authority.ROBERTS, Authority.WSOP)

@@ -25,8 +25,8 @@ from .mishap import (
     reading,
 )
 
-_ALL_UP = "It stays, and every other last card is face up too"
-_REPLACED = "It is taken back, and a new one is dealt face down"
+_ALL_UP = "It stays, and every other last card is turned up too"
+_REPLACED = "It is taken back, and a new card is dealt face down"
 
 
 @mishap("mishap-early-card", "A card dealt too early")
@@ -40,13 +40,13 @@ def early_card(dealer: Dealer) -> Scene:
     table.seats[0].receive(card, up=street != SIXTH)
     shuffled = Option(
         "Shuffle it back in, and deal with no new burn",
-        "The TDA and the WSOP do that, but Robert’s Rules does not shuffle.",
+        "The TDA and the WSOP shuffle an early card back in, but Robert’s Rules never does.",
     )
     aside = Option(
-        "Set aside a whole round of cards, and burn again",
+        "Set a whole round aside, and burn again",
         f"It is too late to take back a river card that {who} has seen."
         if seen
-        else "That is the way of Robert’s Rules, but not of the TDA or the WSOP.",
+        else "Robert’s Rules sets cards aside and burns again, but the TDA and the WSOP do not.",
     )
     kept = Option(
         f"{who} keeps it, but may not bet or raise now",
@@ -81,10 +81,13 @@ def burn(dealer: Dealer) -> Scene:
     seen = street == RIVER and dealer.chance(0.6)
     move = Option(
         "Move each card to where it should have gone",
-        "It is too late to move a river card that has been seen." if seen else "It is too late for that after a check.",
+        "It is too late to move a river card that has been seen."
+        if seen
+        else "In a WSOP tournament, it is too late to mend a missed burn once anyone has checked.",
     )
     stay = Option(
-        "Leave each card with the player who has it", "These cards can still be put right, so they should be."
+        "Leave each card with the player who has it",
+        "These cards can still be put right, so they are not left as dealt.",
     )
     options = (
         move,
@@ -132,9 +135,9 @@ def river_face_up(dealer: Dealer) -> Scene:
     else:
         authority = reading(dealer, [Authority.WSOP], (Authority.ROBERTS, Authority.TDA))
     all_up = Option(_ALL_UP)
-    choice = Option(f"It alone stays up, and {who} may opt to be all-in")
+    choice = Option(f"It alone stays up, and {who} may choose to be all-in")
     replaced = Option(_REPLACED, "Only the TDA replaces an exposed river card.")
-    usual = Option(f"It alone stays up, and {who} gets no special choice")
+    usual = Option(f"It alone stays up, and {who} has no special choice")
     if authority is Authority.TDA:
         right, because = replaced, "The TDA replaces an exposed river card while there is still betting to come."
     elif seat != 0:

@@ -34,10 +34,13 @@ def card_count(dealer: Dealer) -> Scene:
     who, player = SEAT_NAMES[seat], table.seats[seat]
     dead = Option("The hand is dead, and can win nothing", "A hand that lacks only its last card need not be killed.")
     live = Option(
-        "The hand may be ruled live just as it is", "That allowance is only for a hand that lacks its last card."
+        "The hand may be ruled live just as it is",
+        "A wrong hand may be ruled live only if all that it lacks is the last card.",
     )
     mended = Option("They are dealt one more card now", "No card is dealt at the showdown.")
-    void = Option("The deal is void, and all the bets go back", "One wrong hand does not spoil the others.")
+    void = Option(
+        "The deal is void, and all the bets go back", "One player’s wrong count does not void the deal for the others."
+    )
     if dealer.chance(1 / 3):
         player.receive(dealer.pick(hand.stub), up=False)
         mended = Option("They give up one card, picked blind", "An extra card cannot be given back at the showdown.")
@@ -62,17 +65,27 @@ def picked_up(dealer: Dealer) -> Scene:
     seat, authority = left_of(table, first), dealer.pick((*CASH_GAMES, Authority.TDA))
     who = SEAT_NAMES[seat]
     table.seats[seat].up.clear()
-    folded = Option("It is a fold, and the hand is dead", "It is a fold only when there is a bet to call.")
+    folded = Option(
+        "It is a fold, and the hand is dead", "Picking up the up cards is a fold only when there is a bet to call."
+    )
     live = Option(
-        "It is no fold, and the hand is live", "It would be harmless at the showdown, but here there is a bet to call."
+        "It is no fold, and the hand is live", "Only at the showdown is this harmless, and here there is a bet to call."
     )
     options = [
         folded,
         live,
-        Option("It is a fold only if they meant to", "What the player meant does not come into it."),
+        Option(
+            "It is a fold only if they meant to",
+            "The ruling turns on whether there is a bet to call, not on what the player meant.",
+        ),
     ]
     if showdown:
-        options.append(Option("They can win back only their bets", "The hand is as live as any other."))
+        options.append(
+            Option(
+                "They can win back only their bets",
+                "A hand that is picked up at the showdown can win as much as any other.",
+            )
+        )
         story = f"The betting is over. As the others show, {who} picks up all their cards to sort them."
         because = f"At the showdown there is no bet to fold to, so {who}’s hand is still live."
         others = [each for each in table.live if each != seat]

@@ -42,7 +42,7 @@ def hole_card(dealer: Dealer) -> Scene:
     table.seats[seat].up.append(card)
     stays = Option(
         "It stays up, and their third card comes down",
-        "Robert’s Rules lets it stay in a cash game, but in a tournament it is a misdeal.",
+        "Robert’s Rules lets an exposed hole card stay in a cash game, but not in a tournament.",
     )
     misdeal = Option(
         MISDEAL_LABEL, "Robert’s Rules and the WSOP call a misdeal for one exposed card only in a tournament."
@@ -80,13 +80,17 @@ def both_hole_cards(dealer: Dealer) -> Scene:
     who = SEAT_NAMES[seat]
     table.seats[seat].up = list(table.seats[seat].cards)
     dead = Option(
-        "That hand is dead, and its ante is returned", "That is what happens only in a cash game under Robert’s Rules."
+        "That hand is dead, and its ante is returned",
+        "Only in a cash game under Robert’s Rules is the one hand killed while the rest play on.",
     )
     misdeal = Option(MISDEAL_LABEL, "In a cash game, Robert’s Rules kills the one hand and lets the others play on.")
     options = (
         dead,
         misdeal,
-        Option("That hand is dead, and its ante is forfeited", "The player did nothing wrong, so loses no ante."),
+        Option(
+            "That hand is dead, and its ante is forfeited",
+            "A player does not forfeit the ante for the dealer’s mistake.",
+        ),
         Option("They stay up, and later cards come down", "A hand can go on with one hole card exposed, but not two."),
     )
     if authority is Authority.ROBERTS:
@@ -180,7 +184,7 @@ def short_bring_in(dealer: Dealer) -> Scene:
     table.seats[seat].stack = 0
     others = (
         Option(chips(paid), "A short all-in does not lower the price for anyone else."),
-        Option(chips(small), "That would complete the bet, which is allowed but is more than a call."),
+        Option(chips(small), f"Putting in {small} would complete the bet, which is more than a call."),
         Option(chips(bring_in - paid), "Each player puts in the whole bring-in, not just the part that is missing."),
         Option(chips(bring_in + paid), "The short payment is not added to the bring-in."),
     )
@@ -201,10 +205,12 @@ def wrong_bring_in(dealer: Dealer) -> Scene:
         put_in(table, payer, hand.setup.stakes.bring_in)
     who, true, next_player = SEAT_NAMES[seat], SEAT_NAMES[owing], SEAT_NAMES[following]
     back = Option(
-        f"The chips go back, and {true} brings it in", f"It is too late for that, because {next_player} has acted."
+        f"The chips go back, and {true} brings it in",
+        f"{next_player} has acted, so it is too late to take the bet back.",
     )
     stands = Option(
-        f"The bet stands, and {true} owes no bring-in", f"It would stand only if {next_player} had already acted."
+        f"The bet stands, and {true} owes no bring-in",
+        f"The wrong bet would stand only if {next_player} had already acted.",
     )
     options = (
         back,
@@ -230,7 +236,9 @@ def away(dealer: Dealer) -> Scene:
     who, extreme = SEAT_NAMES[seat], _extreme(dealer.variant)
     live = Option(
         "The hand is live, and they may play it as usual",
-        "It would be live in a cash game, but not here." if back else "The table does not wait for a missing player.",
+        "Coming back in time to act would save the hand in a cash game, but not in a tournament."
+        if back
+        else "The table does not wait for a missing player.",
     )
     not_dead = "In a cash game, a player has until the betting reaches them to come back."
     dead = Option(
