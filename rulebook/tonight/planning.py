@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from rulebook.catalogue.figures.summary import figures_for
 from rulebook.catalogue.registry import children_of, variants
-from rulebook.engine.rules.amounts import amounts_of
-from rulebook.engine.rules.mechanics.triggers import Redeal
+from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
 
 GAMES_PLANNED = 5
@@ -49,13 +48,13 @@ class Idea:
 _IDEAS = (
     Idea("cards that nobody may look at", lambda variant: variant.no_peek),
     Idea("a say in your own up cards", lambda variant: variant.supplies),
-    Idea("cards that set things off", lambda variant: any(trigger.effects() for trigger in variant.triggers)),
+    Idea("cards that set things off", lambda variant: variant.has_events),
     Idea("a wild rank that moves", lambda variant: any(wild.moves for wild in variant.wilds)),
     Idea("wild cards", lambda variant: variant.has_wilds),
     Idea("the declare", lambda variant: variant.declares),
     Idea("a split pot", lambda variant: len(variant.shares) > 1),
     Idea("playing for low", lambda variant: variant.low_share),
-    Idea("a choice of what to keep or show", lambda variant: any(s.expose or s.discard for s in variant.streets)),
+    Idea("a choice of what to keep or show", lambda variant: variant.has_card_choice),
     Idea("playing for second place", lambda variant: any(share.place > 1 for share in variant.shares)),
     Idea("the cardroom bring-in", lambda variant: variant.bring_in),
 )
@@ -67,9 +66,7 @@ def _ideas(variant: Variant) -> list[Idea]:
 
 def is_low_risk(variant: Variant) -> bool:
     """Whether a hand costs no more than five rounds of ordinary betting."""
-    fees = any(not amount.choices for amount in amounts_of(variant)) or variant.supplies
-    redeals = any(isinstance(trigger, Redeal) for trigger in variant.triggers)
-    return not (variant.matches_pot or variant.no_peek or variant.declares or fees or redeals)
+    return variant.promises(Trait.NO_FEES) and not (variant.matches_pot or variant.no_peek or variant.declares)
 
 
 def _misfit(variant: Variant, mood: str) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from rulebook.engine.analysis.simulation import SHARED_CARD, SHORT_DECK, Counts, numbered
+from rulebook.engine.analysis.simulation import PLAYED, ROUNDS, SCOOPED, SHARED_CARD, SHORT_DECK, Counts, numbered
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number, upper_first
@@ -32,7 +32,7 @@ class Figures:
     players: int
     hands: int
     spreads: list[Spread]
-    rates: list[tuple[str, str]]
+    rates: list[tuple[str, str]]  # only of things that happened
     rounds: tuple[int, int, int]  # the fewest, the median and the most
 
     @property
@@ -42,8 +42,8 @@ class Figures:
 
 def percent(count: int, hands: int) -> str:
     """2,000 hands fix a rate to within about two points, so decimals would be noise."""
-    if count in (0, hands):
-        return "every hand" if count else "never seen"
+    if count == hands:
+        return "every hand"
     share = 100 * count / hands
     return "under 1%" if share < 1 else "over 99%" if share > 99 else f"{share:.0f}%"
 
@@ -72,8 +72,10 @@ def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
         if count >= won / 100
     ]
     title = "The winning hand" if len(variant.shares) == 1 else f"The hand that wins {share.aim}"
-    goal = f" for {share.aim}" if len(variant.shares) > 1 else ""
-    return Spread(title, name(_median(counts)) + goal, bars if share.as_low() else bars[::-1])
+    typical = name(_median(counts))
+    if len(variant.shares) > 1 and not share.as_low():  # the name of a low says which half it is for
+        typical += f" for {share.aim}"
+    return Spread(title, typical, bars if share.as_low() else bars[::-1])
 
 
 def figures_for(variant: Variant, players: int) -> Figures | None:
@@ -82,23 +84,21 @@ def figures_for(variant: Variant, players: int) -> Figures | None:
     if not record:
         return None
     measured = record["tables"][str(players)]
-    counted = {}
+    counted = []
     if (low := variant.low_share) and (low.qualifier or variant.declares):
-        counted["A low qualifies" if low.qualifier else "Someone wins the low half"] = sum(
-            numbered(measured, low.key).values()
-        )
+        lows = sum(numbered(measured, low.key).values())
+        counted.append(("A low qualifies" if low.qualifier else "Someone wins the low half", lows))
     if len(variant.shares) > 1:
-        counted["One player scoops the pot"] = measured.get("scooped", 0)
-    counted |= {twist.label: measured.get(twist.key, 0) for twist in variant.twists}
-    counted["The deck runs short"] = measured.get(SHORT_DECK, 0)
-    if SHARED_CARD in measured:
-        counted["A card has to be shared"] = measured[SHARED_CARD]
+        counted.append(("One player scoops the pot", measured.get(SCOOPED, 0)))
+    counted += [(twist.label, measured.get(twist.key, 0)) for twist in variant.twists]
+    counted.append(("The deck runs short", measured.get(SHORT_DECK, 0)))
+    counted.append(("A card has to be shared", measured.get(SHARED_CARD, 0)))
     spreads = (_spread(variant, share, measured) for share in variant.shares)
-    rounds = numbered(measured, "rounds")
+    rounds = numbered(measured, ROUNDS)
     return Figures(
         players=players,
-        hands=measured["hands"],
+        hands=measured[PLAYED],
         spreads=[spread for spread in spreads if spread],
-        rates=[(label, percent(count, measured["hands"])) for label, count in counted.items()],
+        rates=[(label, percent(count, measured[PLAYED])) for label, count in counted if count],
         rounds=(min(rounds), _median(rounds), max(rounds)),
     )

@@ -5,13 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.explain.dealer_script import patter
+from rulebook.engine.explain.dealer_script import dealing_steps, patter, standing_orders
+from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.preferences import rules_for
 from rulebook.web.responses import page
 
-from ..overview import picture
 from ..registry import variant_or_404
 
 
@@ -20,7 +20,8 @@ def card_context(variant: Variant) -> dict[str, Any]:
         "variant": variant,
         "patter": patter(variant),
         "picture": picture(variant),
-        "steps": [],
+        "steps": dealing_steps(variant),
+        "orders": standing_orders(variant),
         "changed": variant.house.changed_rules(switches_in(variant)),
     }
 

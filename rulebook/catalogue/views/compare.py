@@ -1,49 +1,38 @@
 """Two variants side by side."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.explain.rule_text import rules_by_key
+from rulebook.engine.explain import comparison
+from rulebook.engine.explain.comparison import Compared
+from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import House
 from rulebook.engine.words import number, upper_first
 from rulebook.web.preferences import rules_for
 from rulebook.web.responses import page
 
 from ..figures.summary import figures_for
+from ..filters import EFFORTS, effort
 from ..forms import CompareForm
-from ..overview import glance
 from ..registry import catalogue
 
 
-class Row(NamedTuple):
-    heading: str
-    first: str
-    second: str
+def _row(heading: str, first: str, second: str) -> Compared:
+    return Compared(heading, first, "", "") if first == second else Compared(heading, "", first, second)
 
 
-def _summary(pair: list[Variant], house: House) -> list[Row]:
-    ours, theirs = (glance(variant.under(house)) for variant in pair)
-    rows = [Row(label, text, theirs[label]) for label, text in ours.items()]
+def _at_the_table(pair: list[Variant]) -> list[Compared]:
+    """What a host would weigh, beyond the rules."""
+    rows = [_row("To explain", *(f"{EFFORTS[effort(variant)]}." for variant in pair))]
     if any(variant.matches_pot for variant in pair):
-        rows.append(Row("Matching the pot", *("Possible" if variant.matches_pot else "Never" for variant in pair)))
+        rows.append(_row("Matching the pot", *("It can happen." if each.matches_pot else "Never." for each in pair)))
     players = min(6, *(variant.players for variant in pair))
     figures = [figures_for(variant, players) for variant in pair]
-    needed = [upper_first(each.spreads[0].typical) for each in figures if each and each.spreads]
+    needed = [f"{upper_first(each.spreads[0].typical)}." for each in figures if each and each.spreads]
     if len(needed) == len(pair):
-        rows.append(Row(f"The usual winner among {number(players)}, under the standard rules", *needed))
-    return rows
-
-
-def _rules(first: Variant, second: Variant) -> list[Row]:
-    ours, theirs = rules_by_key(first), rules_by_key(second)
-    rows = []
-    for key in ours | theirs if first.slug < second.slug else theirs | ours:
-        one, other = ours.get(key), theirs.get(key)
-        heading = " / ".join(sorted({rule.heading for rule in (one, other) if rule}))
-        rows.append(Row(heading, one.text if one else "", other.text if other else ""))
+        rows.append(_row(f"The usual winner of {number(players)}, by the standard rules", *needed))
     return rows
 
 
@@ -54,10 +43,12 @@ def compare(request: HttpRequest) -> HttpResponse:
     house = rules_for(request, about=[game.slug for game in pair]).house
     context: dict[str, Any] = {"families": catalogue().families, "form": form}
     if len(pair) == 2:
-        rows = _summary(pair, house) + _rules(*(variant.under(house) for variant in pair))
+        first, second = (variant.under(house) for variant in pair)
+        rows = comparison.compare(first, second) + _at_the_table(pair)
         context |= {
             "pair": pair,
-            "differing": [row for row in rows if row.first != row.second],
-            "shared": [row for row in rows if row.first == row.second],
+            "sayings": [patter(first), patter(second)],
+            "differing": [row for row in rows if row.differs],
+            "shared": [row for row in rows if not row.differs],
         }
     return page(request, "catalogue/compare.html", context, status=404 if form.errors else 200)

@@ -3,7 +3,7 @@
 The page is put together from parts that are rendered once and remembered. None of them holds anything personal.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -14,10 +14,12 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.analysis.simulation import most_a_hand_costs
+from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.explain.narration import Frame, frames
+from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
-from rulebook.engine.explain.rule_text import rulings, sections
+from rulebook.engine.explain.rule_text import Passage, Rule, rulings, sections
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import Stakes
 from rulebook.web import markup, responses
@@ -29,13 +31,21 @@ from rulebook.web.tables import drawn
 from ..figures.store import version
 from ..figures.summary import figures_for
 from ..forms import LAST_EXAMPLE, AmountsForm, GamePageForm
-from ..overview import glance, picture
 from ..registry import catalogue, variant_or_404
 
 _TEXT_PARTS = ("opening", "rules", "more", "house_rules", "contents")
 _FIGURES_FIELDS = ("players", "ante", "small")
 _FIRST_DRILLS = ("winners", "low", "first")
 _PAGES_KEPT = 160
+
+
+class Said(NamedTuple):
+    """A rule as its page says it."""
+
+    rule: Rule
+    passages: list[tuple[Passage, SafeString]]
+    differs: bool  # from the parent's
+    wholly: bool
 
 
 @require_safe
@@ -81,25 +91,21 @@ def _amount_fields(form: AmountsForm) -> SafeString:
     return render_to_string("catalogue/game/amounts.html", {"form": form}) if form.fields else SafeString()
 
 
+def _said(rule: Rule, rules: Rules, linked: set[str]) -> Said:
+    passages = [(each, rules.carried_in(markup.sentence(each.text, linked))) for each in rule.passages]
+    changed = [each.changed for each in rule.passages]
+    return Said(rule, passages, any(changed), all(changed))
+
+
 def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict[str, SafeString]:
     variant, linked = standard.under(rules.house), set[str]()
     parent = variant.parent.under(variant.house) if variant.parent else None
-    marks = {r.key: "Changed" for group in sections(variant) for r in group.rules if any(p.changed for p in r.passages)}
+    said = [_said(rule, rules, linked) for group in sections(variant) for rule in group.rules]
     context = {
         "patter": patter(variant),
-        "glance": glance(variant),
         "picture": picture(variant),
-        "marked": bool(marks),
-        "sections": [
-            (
-                section.title,
-                [
-                    (rule, rules.carried_in(markup.sentence(rule.text, linked)), marks.get(rule.key))
-                    for rule in section.rules
-                ],
-            )
-            for section in sections(variant)
-        ],
+        "said": said,
+        "marked": any(each.differs for each in said),
         "rulings": rulings(variant),
         "prose": rules.carried_in(markup.render(variant.prose)),
         "switches": [(variant.house.rule(name), name in variant.house.changes) for name in switches_in(variant)],
@@ -119,11 +125,16 @@ def _example(variant: Variant, number: int) -> list[Frame]:
     return frames(example_hand(variant, number), viewer=0)
 
 
+def _in_sight(frame: Frame) -> set[Card]:
+    return {seen.card for seat in frame.view.seats for seen in seat.cards if seen.card is not None}
+
+
 def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
     variant = standard.under(rules.house)
     steps = catalogue().derived(_example, variant, hand, keep=24)
     step = min(step, len(steps))
     frame = steps[step - 1]
+    fresh = _in_sight(frame) - _in_sight(steps[max(step - 2, 0)])
 
     def url(**changes: int) -> str:
         return link(reverse("game", args=[variant.slug]), rules.carried, changes)
@@ -131,7 +142,9 @@ def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
     money = "bets" if frame.view.pot or frame.view.next_pot else ""
     context = {
         "frame": frame,
-        "table": drawn(frame.view, frame.lifted, money=money, you=0),
+        "table": drawn(
+            frame.view, frame.lifted, money=money, hands=frame.results, fresh=fresh, you=0, tags={0: "You"}, few=2
+        ),
         "step": step,
         "steps": len(steps),
         "back": url(hand=hand, step=max(step - 1, 1)),
