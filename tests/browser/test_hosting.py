@@ -81,12 +81,14 @@ def test_filter_counts_update_live_and_the_url_holds_the_state(visit):
     expect(page).to_have_url(re.compile(r"\?players=8$"))
 
 
-def test_every_dealers_card_and_the_hand_chart_fit_one_phone_screen(visit):
+def test_what_a_dealer_says_with_its_picture_and_the_hand_chart_each_fit_one_phone_screen(visit):
     page = visit("/hands/")
     assert page.evaluate("document.querySelector('.chart').getBoundingClientRect().bottom") <= 640
     for slug in variants():
         page.goto(f"/variants/{slug}/card/")
-        assert page.evaluate("document.querySelector('.dealers-card').getBoundingClientRect().bottom") <= 640, slug
+        assert (
+            page.evaluate("document.querySelector('.dealers-card .picture').getBoundingClientRect().bottom") <= 640
+        ), slug
 
 
 def printed(page, paper):
@@ -100,7 +102,7 @@ def test_cards_and_quiz_questions_are_never_split_between_printed_pages(visit, p
     page.wait_for_url(re.compile("/cards/"))
     sheets = [sheet.upper().replace(" ", "") for sheet in printed(page, paper)]
     assert sum(sheet.count("SAYTHIS") for sheet in sheets) == 5
-    assert all(sheet.count("SAYTHIS") == sheet.count("WHOWINS") for sheet in sheets)
+    assert all(sheet.count("SAYTHIS") == sheet.count("ALLTHEWAYTHROUGH") for sheet in sheets)
 
     page.goto("/quiz/?game=razz&drill=winners&level=3")
     page.get_by_role("link", name="Question sheet").tap()
@@ -108,3 +110,10 @@ def test_cards_and_quiz_questions_are_never_split_between_printed_pages(visit, p
     sheets = [sheet.replace(" ", "") for sheet in printed(page, paper)]
     assert sum(sheet.count("Whowinsthepot?") for sheet in sheets) == 10
     assert all(sheet.count("Whowinsthepot?") == sheet.count("Low:") for sheet in sheets)
+
+
+def test_the_longest_dealers_cards_each_print_on_one_page(visit):
+    page = visit()
+    for slug in ("good-bad-ugly-high-low", "serial-regicide", "six-youre-out"):
+        page.goto(f"/variants/{slug}/card/")
+        assert len(printed(page, "Letter")) == 1, slug

@@ -5,6 +5,7 @@ import pytest
 from rulebook.catalogue.figures import store
 from rulebook.catalogue.figures.summary import percent
 from rulebook.engine import variants
+from rulebook.engine.explain.rule_text import rules_by_key
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, games_listed, links, words
 
@@ -17,7 +18,16 @@ def test_every_page_has_its_parts(client, variant):
         assert part in text
     assert ("Built on" in text) == bool(variant.parent)
     assert f"/train/{variant.slug}/winners/" in links(response)
-    assert client.get(f"/variants/{variant.slug}/card/").status_code == 200
+    assert not re.search("never seen|low for low", text)
+    anchors = re.findall(r' id="([^"]*)"', response.text)
+    assert len(anchors) == len(set(anchors))
+    assert {f"rule-{key}" for key in rules_by_key(variant)} <= set(anchors)
+
+    response = client.get(f"/variants/{variant.slug}/card/")
+    card = words(response)
+    assert re.search("Say this.* antes?\\b.* opens ", card)
+    assert ("one for high, two for both" in card or "two-card pile, one for" in card) == variant.declares
+    assert "/mishaps/" in links(response)
 
 
 def test_every_variant_that_the_sheet_gives_a_ruling_shows_one(client, shared):
@@ -26,7 +36,10 @@ def test_every_variant_that_the_sheet_gives_a_ruling_shows_one(client, shared):
 
 
 def test_a_child_shows_what_differs_and_a_parent_lists_its_variations(client):
-    assert "Badugi New The best badugi takes half the pot." in words(client.get("/variants/razzdugi/"))
+    html = client.get("/variants/razzdugi/").text
+    differing = re.findall(r'id="rule-([^"]*)" class="differs"', html)
+    assert ("share-badugi" in differing, "deal" in differing, "bring-in" in differing) == (True, False, False)
+    assert re.findall("<mark>(.*?)</mark>", html) == ["The best low takes half the pot."]
     assert "razzdugi" in games_listed(client.get("/variants/razz/"))
 
 

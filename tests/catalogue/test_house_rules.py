@@ -66,7 +66,7 @@ def test_adopting_never_leads_off_the_site(client, onward):
 
 def test_a_games_page_offers_a_link_that_means_its_rules_to_anyone(client):
     client.post("/variants/baseball/amounts/", {"baseball.three-cap": "20"})
-    address = client.get("/variants/baseball/").context["share"]
+    address = unescape(re.search(r'id="share-link"[^>]*value="([^"]*)"', client.get("/variants/baseball/").text)[1])
     assert "up to 20 chips" in words(type(client)().get(address))
 
 

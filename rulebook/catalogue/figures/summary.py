@@ -71,7 +71,7 @@ def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
         for value, count in counts.items()
         if count >= won / 100
     ]
-    title = "The winning hand" if len(variant.shares) == 1 else f"The hand that wins {share.aim}"
+    title = "The winning hand" if len(variant.shares) == 1 else f"{upper_first(share.aim)}: the winning hand"
     typical = name(_median(counts))
     if len(variant.shares) > 1 and not share.as_low():  # the name of a low says which half it is for
         typical += f" for {share.aim}"
