@@ -7,20 +7,21 @@ from typing import NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.rules.shape import Moves
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import view_of
-from rulebook.engine.table.events import Dealt, Opened
+from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Table
 
 from ..question import Answer, Explanation, Question, choice_part
-from ..skill import Deal, Dealer, require, skill
+from ..skill import Deal, Dealer, skill
 
 THIRD, FOURTH, FIFTH, SIXTH, RIVER = range(3, 8)  # each street, as the cards that a player then holds
 MOST_OPTIONS = 4
 MOST_PLAYERS = 4  # more would crowd the options off a phone
 
-_FACES = [False, False, True, True, True, True, False]
+_DEALS = [Moves(down=2, up=1), Moves(up=1), Moves(up=1), Moves(up=1), Moves(down=1)]
 _T = TypeVar("_T")
 
 
@@ -67,9 +68,7 @@ def reading(dealer: Dealer, first: Sequence[_T], differing: Sequence[_T]) -> _T:
 
 
 def plain_hand(dealer: Dealer, at_least: int = 3, at_most: int = MOST_PLAYERS) -> PlayedHand:
-    hand = dealer.hand(at_least, at_most)
-    require(len(hand.table.seats) >= at_least and _went_plainly(hand))
-    return hand
+    return dealer.hand(at_least, at_most)
 
 
 def betting_on(hand: PlayedHand, street: int) -> tuple[Table, int]:
@@ -89,25 +88,17 @@ def put_in(table: Table, seat: int, chips: int) -> None:
     table.seats[seat].paid += chips
 
 
-def _went_plainly(hand: PlayedHand) -> bool:
-    """Whether each seat was simply dealt two down, four up and one down, with a bet after each card from the third."""
-    dealt = [event for event in hand.events if isinstance(event, Dealt)]
-    return len(hand.cuts(Opened)) == RIVER - THIRD + 1 and all(
-        [event.up for event in dealt if event.seat == seat] == _FACES for seat in range(len(hand.table.seats))
-    )
-
-
 def by_the_book(variant: Variant, drill: str = "") -> bool:
     """The authorities rule only on the cardroom's deal: a bring-in, burns, and seven cards that set nothing off."""
-    twists = variant.watchers or variant.supplies or variant.has_wilds or variant.declares or variant.small_pile
+    steps = [stage.moves for stage in variant.shape.stages]
     return (
-        bool(variant.bring_in and variant.burns and not twists)
+        variant.cardroom
+        and variant.burns
+        and not (variant.watchers or variant.supplies)
         and variant.players >= MOST_PLAYERS
         and variant.order == "dealer's left"
-        and list(variant.faces) == _FACES
-        and variant.hand_sizes == (RIVER, RIVER)
-        and not variant.shape.stages[variant.shape.last_deal].moves.shows_cards
-        and _went_plainly(Dealer(variant, drill, level=1, seed=0).hand())
+        and steps[::2] == _DEALS
+        and [bool(step.bet) for step in steps] == [False, True] * len(_DEALS)
     )
 
 

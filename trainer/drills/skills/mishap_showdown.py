@@ -103,7 +103,7 @@ def picked_up(dealer: Dealer) -> Scene:
 
 
 def _high_alone(variant: Variant, drill: str) -> bool:
-    return len(variant.shares) == 1 and variant.low_share is None and high_boards(variant)
+    return len(variant.shares) == 1 and variant.shares[0].ranks_high and high_boards(variant)
 
 
 @mishap("mishap-beaten", "Calling when beaten by the board", _high_alone)
