@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -65,7 +66,7 @@ class Row:
 class Drawn:
     view: TableView
     rows: list[Row]
-    centre: list[tuple[str, SafeString]]
+    centre: list[tuple[str, SafeString]]  # neighbours that are there for the same purpose share a label
     shows_holes: bool  # some down cards can be seen, and it matters which
     show_pot: bool
     classes: str
@@ -166,7 +167,10 @@ def drawn(
     return Drawn(
         view,
         rows,
-        centre=[(spot.label, cards_html([spot.seen], *marks)) for spot in view.centre],
+        centre=[
+            (label, cards_html([spot.seen for spot in spots], *marks))
+            for label, spots in groupby(view.centre, key=lambda spot: spot.label)
+        ],
         shows_holes=holes,
         show_pot=bool(money),
         classes=" ".join(kind for kind, applies in kinds.items() if applies),

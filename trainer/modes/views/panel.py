@@ -15,7 +15,7 @@ from rulebook.engine.running.view import TableView
 from rulebook.engine.words import SEAT_NAMES, listed
 from rulebook.web.drawing import card_html, mark_of
 from rulebook.web.preferences import link
-from rulebook.web.tables import Drawn, cited, drawn
+from rulebook.web.tables import FEW_SEATS, Drawn, cited, drawn
 from trainer.drills.question import Answer, Explanation, Part, Question
 
 from ..frame import Frame
@@ -101,9 +101,16 @@ class Panel:
 def _table(question: Question, view: TableView, lifted: Collection[Card], **details: Any) -> Drawn:
     if question.parts[0].kind == "cards":
         view = replace(view, centre=())  # shared cards join the choices
-    if question.parts[0].kind == "choice":
-        details["few"] = 1 if question.facts or view.centre else 2  # the choices need the room
-    return drawn(view, lifted, money=question.money, **details)
+    return drawn(view, lifted, money=question.money, few=_few(question), **details)
+
+
+def _few(question: Question) -> int:
+    """How many seats a phone has the height to draw large, after all else that the question shows."""
+    kind = question.parts[0].kind
+    if kind == "choice":
+        return 1 if question.facts or question.view.centre else 2
+    crowds = (kind == "chips" or len(question.parts) > 1, bool(question.facts), bool(question.view.centre))
+    return max(FEW_SEATS - sum(crowds), 2)
 
 
 def _marked_table(question: Question, answer: Answer, told: Explanation, view: TableView) -> Drawn:
