@@ -46,7 +46,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (!target.checked || target.form !== answerForm()) return;
+  if (!target.form?.matches("[data-kind]")) return;
+  document.getElementById("refusal").hidden = true;
+  if (!target.checked) return;
   const rivals = target.name === "nobody" ? `[name="${target.value}"]` : `[name=nobody][value="${target.name}"]`;
   for (const input of all(target.form, rivals)) input.checked = false;
 });

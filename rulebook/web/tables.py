@@ -154,9 +154,7 @@ def drawn(
         if named := " ".join(_named(hand) for hand in hands if hand.seat == seat.index):
             html += f'<span class="named">{named}</span>'
         rows.append(Row(seat, name, mark_safe(html), f"{place} focus" if seat.index in focus else place, described))
-    holes = getattr(view, "faces_matter", True) and any(
-        seen.card and not seen.up for seat in view.seats for seen in seat.cards
-    )
+    holes = view.faces_matter and any(seen.card and not seen.up for seat in view.seats for seen in seat.cards)
     kinds = {
         "oval": oval,
         "few": count <= few and not rows_only,

@@ -71,8 +71,8 @@ def type_answer(page, right=True):
             page.keyboard.type(str(int(seat) + 1) * presses)
     else:
         page.keyboard.type("".join(str((list(part.options).index(value) + 1) % 10) for value in answer[part.field]))
-    if not any(answer.values()):
-        page.keyboard.press("n")
+    nobodies = [each for each in reversed(question.parts) if each.nobody]
+    page.keyboard.type("n" * sum((not answer[each.field]) << place for place, each in enumerate(nobodies)))
     if part.kind != "choice":
         page.keyboard.press("Enter")
     _expect_verdict(page, right)

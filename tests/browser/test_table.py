@@ -40,7 +40,9 @@ FULL_TABLES = [
 
 def boxes(page, selector):
     """Where things are in the window: left, top, right and bottom."""
-    script = "all => all.map(each => each.getBoundingClientRect()).map(box => [box.left, box.top, box.right, box.bottom])"
+    script = (
+        "all => all.map(each => each.getBoundingClientRect()).map(box => [box.left, box.top, box.right, box.bottom])"
+    )
     return [[round(edge) for edge in box] for box in page.locator(selector).evaluate_all(script)]
 
 
@@ -56,9 +58,15 @@ def centre_of(control):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-@pytest.mark.parametrize(("slug", "drill", "such_that"), FULL_TABLES)
-def test_a_full_table_and_then_its_verdict_fit_a_small_phone(visit, slug, drill, such_that):
-    page = visit(dealt(slug, drill, such_that=such_that), reduced_motion="reduce")
+def test_a_full_table_and_then_its_verdict_fit_a_small_phone(visit):
+    page = visit(reduced_motion="reduce")
+    for slug, drill, such_that in FULL_TABLES:
+        page.goto(dealt(slug, drill, such_that=such_that))
+        print(page.url)
+        check_fit(page)
+
+
+def check_fit(page):
     assert off_screen(page, ".masthead, #drill > header, .table .card, #drill form :is(button, label)") == []
     assert min(right - left for left, _, right, _ in boxes(page, ".table .card")) >= 22
     targets = boxes(page, "#drill form :is(button, label)")
@@ -111,7 +119,11 @@ def test_a_second_tap_leaves_the_verdict_showing(visit, drill, script):
     expect(page.locator("[data-verdict=right]")).to_be_visible()
     page.touchscreen.tap(*spot)
     settled(page)
-    assert (page.url, page.locator("[data-verdict=right]").count(), page.locator(".why[open]").count()) == (address, 1, 0)
+    assert (page.url, page.locator("[data-verdict=right]").count(), page.locator(".why[open]").count()) == (
+        address,
+        1,
+        0,
+    )
 
 
 def test_in_a_lesson_the_verdict_does_not_scroll_the_page(visit):

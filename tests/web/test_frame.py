@@ -11,7 +11,9 @@ STATIC = Path(__file__).parents[2] / "static"
 
 
 def frame_links(response):
-    frame = re.findall(r'<header class="masthead">.*?</header>|<footer class="colophon">.*?</footer>', response.text, re.S)
+    frame = re.findall(
+        r'<header class="masthead">.*?</header>|<footer class="colophon">.*?</footer>', response.text, re.S
+    )
     return {text: unescape(href) for href, text in re.findall(r'<a [^>]*href="([^"]*)"[^>]*>([^<]*)', "".join(frame))}
 
 
