@@ -8,39 +8,55 @@ from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
 from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.rules.boards import first_to_act
-from rulebook.engine.rules.mechanics.triggers import Redeal
+from rulebook.engine.rules.mechanics.base import Upset
 from rulebook.engine.rules.showdown import Showdown, settle
-from rulebook.engine.words import chips, listed, seats_named
+from rulebook.engine.table.table import Table
+from rulebook.engine.words import listed, seats_named
 
-from .query import Case
-
-REDEAL = "The hand must be dealt again."
+from .case import Case, Upsetting
+from .doubts import table_for
+from .notes import notes_on
 
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
     case: Case
+    table: Table
     headline: str
     reasons: list[Reason]
     first: int | None = None
     showdown: Showdown | None = None
 
+    @property
+    def redeal(self) -> bool:
+        return any(each.upset is Upset.REDEALS for each in self.case.upsets)
+
+    @property
+    def notes(self) -> list[str]:
+        return notes_on(self.case)
+
     def as_json(self) -> dict[str, Any]:
-        told: dict[str, Any] = {"ruling": self.headline, "reasons": [reason.text for reason in self.reasons]}
-        if self.headline == REDEAL:
-            told["redeal"] = True
-        if self.showdown is None:
-            return {"first": self.first, "bring_in": self.case.bring_in} | told
-        showdown, seats = self.showdown, range(len(self.case.names))
+        chain = self.case.wilds.chain
+        reasons = [*(reason.text for reason in self.reasons), *(chain.steps if chain else ()), *self.notes]
+        reply = self._verdict() | {"ruling": self.headline, "reasons": reasons}
+        if chain:
+            reply |= {"wild": [rank.letter for rank in chain.ranks], "chain": chain.steps}
+        return reply | {"redeal": True} if self.redeal else reply
+
+    def _verdict(self) -> dict[str, Any]:
+        showdown, stakes, seats = self.showdown, self.case.stakes, range(len(self.case.players))
+        if showdown is None:
+            return {"first": self.first, "bring_in": self.case.bring_in}
         reply: dict[str, Any] = {"winners": showdown.winners}
-        if self.case.has_chips:
+        if stakes:
             reply["chips"] = showdown.chips[: len(seats)]
+            reply["amounts"] = [stakes.money.text(chips) for chips in reply["chips"]]
             reply["pots"] = [
                 {"amount": a.pot.amount, "seats": a.pot.seats, "winners": a.winners} for a in showdown.awards
             ]
         shares = showdown.variant.shares
         reply["seats"] = [{share.name: _hand(showdown.made_hand(share, seat)) for share in shares} for seat in seats]
-        return reply | told
+        return reply
 
 
 def _hand(made: MadeHand | None) -> dict[str, Any] | None:
@@ -57,38 +73,44 @@ def _hand(made: MadeHand | None) -> dict[str, Any] | None:
 
 
 def rule_on(case: Case) -> Ruling:
-    ruling, variant = _as_it_lies(case), case.variant
-    upsets = [
-        Reason(f"{case.names[seat]} shows {card}. {trigger.describe(variant)}", trigger.key)
-        for seat, card, trigger in case.upsets
-    ]
-    if any(isinstance(upset.trigger, Redeal) for upset in case.upsets):
+    """Raises InputError if something that was left out would decide it."""
+    ruling = _as_it_lies(case, table_for(case))
+    upsets = [_upset_told(case, each) for each in case.upsets]
+    if ruling.redeal:
         otherwise = Reason(f"If your table let the hand stand: {ruling.headline}")
-        return replace(ruling, headline=REDEAL, reasons=[*upsets, otherwise, *ruling.reasons])
+        return replace(ruling, headline="The hand must be dealt again.", reasons=[*upsets, otherwise, *ruling.reasons])
     return replace(ruling, reasons=upsets + ruling.reasons)
 
 
-def _as_it_lies(case: Case) -> Ruling:
-    variant, table, names = case.variant, case.table, case.names
+def _upset_told(case: Case, each: Upsetting) -> Reason:
+    shown = f"{each.card} was dealt up" if each.seat is None else f"{case.names[each.seat]} shows {each.card}"
+    cards = (each.card.card,) if each.card.card else ()
+    return Reason(f"{shown}. {each.rule.describe(case.variant)}", each.rule.key, cards)
+
+
+def _as_it_lies(case: Case, table: Table) -> Ruling:
+    variant, names = case.variant, case.names
     if case.asks_first:
         first = first_to_act(variant, table, case.bring_in)
         headline = f"{names[first]} {'brings it in' if case.bring_in else 'acts first'}."
-        return Ruling(case, headline, why_first(variant, table, case.bring_in, names), first=first)
+        return Ruling(case, table, headline, why_first(variant, table, case.bring_in, names), first=first)
     showdown = settle(variant, table)
-    explainer = Explainer(showdown, names)
-    reasons = explainer.reasons() + (explainer.payout() if case.has_chips else [])
+    reasons = Explainer(showdown, names).reasons()
+    if case.stakes:
+        reasons += Explainer(showdown, names, case.stakes.money.spoken).payout()
     if variant.knocks_out and any(len(seats) > 1 for seats in showdown.winners.values()):
         reasons.append(
             Reason("But if one of them was turning cards to beat the other, a tie is not enough: the leader wins.")
         )
-    reasons += showdown_switches(showdown, table, case.has_chips)
-    return Ruling(case, _headline(case, showdown), reasons, showdown=showdown)
+    reasons += showdown_switches(showdown, table, case.stakes is not None)
+    return Ruling(case, table, _headline(case, showdown), reasons, showdown=showdown)
 
 
 def _headline(case: Case, showdown: Showdown) -> str:
     names = case.names
-    if case.has_chips and any(showdown.chips):
-        return listed(f"{names[seat]} takes {chips(won)}" for seat, won in enumerate(showdown.chips) if won) + "."
+    if case.stakes and any(showdown.chips):
+        told = case.stakes.money.told
+        return listed(f"{names[seat]} takes {told(won)}" for seat, won in enumerate(showdown.chips) if won) + "."
     takers = sorted({seat for payments in showdown.awards[0].payments.values() for seat in payments})
     won = {share: seats for share, seats in showdown.winners.items() if seats}
     if len(takers) == 1 or len(won) < 2:

@@ -7,4 +7,5 @@ from . import views
 urlpatterns = [
     path("judge/", views.judge_page, name="judge"),
     path("judge.json", views.judge_json, name="judge-json"),
+    path("judge/cards.json", views.cards_json, name="judge-cards"),
 ]

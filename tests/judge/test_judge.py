@@ -1,30 +1,20 @@
 import json
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
-from tests.pages import HTMX, words
+from tests.judge.asking import KINGS_UP, SIX_LOW, TWO, judged, matches
 
-FAULTS = (Path(__file__).parents[1] / "fixtures" / "faults.jsonl").read_text(encoding="utf-8")
-
-
-def matches(actual, expected):
-    if isinstance(expected, dict):
-        return isinstance(actual, dict) and all(
-            key in actual and matches(actual[key], part) for key, part in expected.items()
-        )
-    if isinstance(expected, list):
-        return len(actual) == len(expected) and all(map(matches, actual, expected))
-    return actual == expected
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+CASES = [
+    json.loads(line)
+    for name in ("faults.jsonl", "notation.jsonl")
+    for line in (FIXTURES / name).read_text(encoding="utf-8").splitlines()
+]
 
 
-def judged(client, **ask):
-    return client.get("/judge.json", ask).json()
-
-
-@pytest.mark.parametrize("case", [json.loads(line) for line in FAULTS.splitlines()], ids=lambda case: case["kind"])
-def test_the_faults_that_poker_software_is_known_for(client, case):
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_known_faults_and_notations_come_out_right(client, case):
     response = client.get("/judge.json", case["ask"])
     if "error" in case["expect"]:
         assert response.status_code == 400
@@ -36,11 +26,6 @@ def test_the_faults_that_poker_software_is_known_for(client, case):
 def test_every_recorded_hand_comes_out_as_it_was_played(client, shared):
     for case in shared("cases/recorded-hands.jsonl"):
         assert matches(judged(client, **case["ask"]), case["expect"]), case
-
-
-KINGS_UP = "Kc Kd 9h 9s 4c 3d Jh"
-SIX_LOW = "Ac 2d 3h 4s 6c Qd Qh"
-TWO = [KINGS_UP, SIX_LOW]
 
 
 def test_a_seat_has_an_entry_for_each_share_or_null(client):
@@ -113,14 +98,15 @@ def test_who_acts_first(client, ask, first):
         ({}, "Give each player’s hand"),
         ({"hand": TWO, "up": ["2c", "3c"]}, "not both"),
         ({"hand": [KINGS_UP, ""]}, "Seat 2 has no cards"),
-        ({"hand": [KINGS_UP, "Ac 2d 3h"]}, "Seat 2: that is 3 cards, and a hand of Razz has 7"),
+        ({"hand": [KINGS_UP, "Ac 2d 3h"]}, "Seat 2: That is 3 cards, and a hand of Razz has 7"),
         ({"hand": TWO, "shared": "5s"}, "has 6, besides what is shared"),
         ({"hand": [KINGS_UP, "Ac 2d 3h 4s 6c Qd Kc"]}, "king of clubs (Kc) is given twice"),
         ({"hand": [KINGS_UP, "Ac 2d 3h 4s 6c Qd Zh"], "name": ["Ann", "Bo"]}, "Bo: “Zh” is not a card"),
         ({"up": ["2c 3c", "4c"]}, "Seat 1 shows 2 and Seat 2 shows 1"),
-        ({"up": ["2c 3c 4c 5c 6c", "7c"]}, "that is 5 up cards"),
+        ({"up": ["2c 3c 4c 5c 6c", "7c"]}, "Seat 1 shows 4 and Seat 2 shows 1"),
+        ({"up": ["2c 3c 4c 5c 6c 8c", "7c"]}, "That is 6 up cards"),
         ({"up": [f"{rank}c" for rank in "23456789T"]}, "at most 8 players"),
-        ({"hand": TWO, "pot": "1.5"}, "whole number of chips"),
+        ({"hand": TWO, "pot": "1.505"}, "chips or money"),
         ({"hand": TWO, "pot": "9" * 11}, "1,000,000,000"),
         ({"hand": TWO, "pot": 5, "paid": [1, 1]}, "not both"),
         ({"hand": TWO, "paid": [1]}, "each of the 2 hands"),
@@ -152,39 +138,6 @@ def test_a_ruling_says_what_each_wild_stands_for_and_which_switch_decided_it(cli
     assert "5♣ stands for A♥" in reasons
     assert "House rule: A wild can be a second ace in a flush." in reasons
     assert "House rule" not in " ".join(judged(client, variant="woolworth", hand=TWO)["reasons"])
-
-
-def test_the_page_keeps_what_was_typed(client):
-    response = client.get("/judge/", {"variant": "razz", "hand": [KINGS_UP, "Ac <b>"], "pot": "12"})
-    assert response.status_code == 400
-    assert all(kept in response.text for kept in (f'value="{KINGS_UP}"', 'value="Ac &lt;b&gt;"', 'value="12"'))
-
-
-def test_the_form_asks_only_for_what_the_variant_needs(client):
-    plain, declared = (client.get("/judge/", {"variant": slug}, headers=HTMX).text for slug in ("razz", "kings"))
-    assert ('name="declare"' in plain, 'name="declare"' in declared, "<html" in plain) == (False, True, False)
-    assert "Which rank is wild now?" in client.get("/judge/?variant=follow-the-queen").text
-
-
-def test_the_page_follows_saved_rules_and_puts_them_in_its_link_while_the_json_ignores_them(client):
-    client.post("/house-rules/", {"preset": "tournament"})
-    ask = {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}
-    response = client.get("/judge/", ask, follow=True)
-    assert "Seat 2 acts first" in words(response)
-    assert judged(client, **ask)["first"] == 0
-    assert client.get(f"/judge.json?{urlsplit(response.context['share']).query}").json()["first"] == 1
-
-
-def test_a_link_made_under_the_standard_rules_keeps_them_for_everyone(client):
-    share = client.get("/judge/", {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}).context["share"]
-    client.post("/house-rules/", {"preset": "tournament"})
-    assert "Seat 1 acts first" in words(client.get(share))
-
-
-def test_names_stay_text(client):
-    response = client.get("/judge/", {"variant": "razz", "hand": TWO, "name": ['<i>"Al"', "Zoë 🎉<b>"], "pot": 3})
-    assert ('<i>"Al"' in response.text, "🎉<b>" in response.text) == (False, False)
-    assert "Zoë 🎉<b> takes 3 chips." in words(response)
 
 
 def test_a_turned_six_has_folded_its_holder(client):

@@ -69,6 +69,7 @@ class Written(NamedTuple):
     blanks: int = 0  # the length of the run
     bracketed: bool = False
     part: int = 0  # how many slashes come before it
+    slash_follows: bool = False
 
 
 class Wilds(NamedTuple):
@@ -93,7 +94,8 @@ def parse_written(text: str) -> list[Written]:
     text = _ANY_SUIT.sub(lambda found: re.sub("[xX]", " ", found[0]), _plain(text))
     tokens = _scan(_TOKEN, text, "a card", _CARD_ADVICE)
     _refuse_shared_suits(tokens)
-    written, bracketed, part = [], False, 0
+    written: list[Written] = []
+    bracketed, part = False, 0
     for place, found in enumerate(tokens):
         if found[0] in ("(", ")"):
             if bracketed == (found[0] == "("):
@@ -101,6 +103,7 @@ def parse_written(text: str) -> list[Written]:
             bracketed = not bracketed
         elif found["slash"]:
             part += 1
+            written[-1:] = [last._replace(slash_follows=True) for last in written[-1:]]
         elif found["plural"]:
             raise _unknown(found.string, found.start(), "a card", "Write each card, such as Ks Kd or K K.")
         elif found["jk"] and _means_ranks(tokens, place):

@@ -8,8 +8,8 @@ from .card import DECK, Card
 class Unsuited(Card):
     """Stands in for a card whose suit nobody gave.
 
-    It sorts and has a suit as the card that it is supposed to be, so that each suit can be tried. But it is written
-    as a rank alone, and adds nothing to a hand's suit counters, so it never helps to make a flush.
+    It equals, and sorts as, the card that it is supposed to be, so that each suit can be tried. But it is written as
+    a rank alone, and adds nothing to a hand's suit counters, so it never makes a flush.
     """
 
     supposed: Card
@@ -21,13 +21,13 @@ class Unsuited(Card):
         return card
 
     def __eq__(self, other: object) -> bool:
-        return self is other
+        return int(self.supposed) == getattr(other, "supposed", other)
 
     def __ne__(self, other: object) -> bool:
-        return self is not other
+        return not self == other
 
     def __hash__(self) -> int:
-        return int(self.supposed)
+        return hash(self.supposed)
 
     def __lt__(self, other: int) -> bool:
         return int(self.supposed) < int(getattr(other, "supposed", other))

@@ -1,0 +1,171 @@
+"""Works out a wild rank that follows a card, from the up cards in the order that they were dealt."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+from rulebook.engine.cards.card import Rank
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.mechanics.wilds import Wild
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.up_cards import Link, follow_up_cards
+from rulebook.engine.words import an, listed
+
+from .forms import Query
+from .players import Player, Refusal
+from .seats import Held, refuse_impossible
+
+MOST_SEATINGS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    ranks: tuple[Rank, ...]  # those that it leaves wild
+    steps: tuple[str, ...]  # a sentence for each cue card
+    from_hands: bool
+
+
+def follows(variant: Variant) -> list[Wild]:
+    """The variant's wilds that follow a card, provided that no others move."""
+    moving = [wild for wild in variant.wilds if wild.moves]
+    return moving if all(wild.follows for wild in moving) else []
+
+
+def dealt_round_the_table(variant: Variant) -> bool:
+    """Whether the seats' own cards give the dealing order, so long as nobody folded."""
+    plain = all(stage.moves.up <= 1 and not stage.moves.expose for stage in variant.shape.stages)
+    return plain and variant.even_boards and variant.order == "dealer's left" and not variant.supplies
+
+
+def follow_the_cards(variant: Variant, query: Query, players: Sequence[Player], shared: Sequence[Held]) -> Chain:
+    if not follows(variant):
+        raise InputError(f"No wild follows a card in {variant.name}, so the dealing order settles nothing.")
+    if query.from_hands and query.dealt.cards:
+        raise InputError("Give the up cards in dealing order, or have them taken from the hands, but not both.")
+    live = [player for player in players if player.live]
+    finished = not query.asks_first or all(len(player.reading.up) >= sum(variant.faces) for player in live)
+    if query.from_hands:
+        cards = _round_the_table(variant, players)
+        return _chain(variant, cards, [place % len(players) for place in range(len(cards))], finished, True)
+    cards = list(query.dealt.cards)
+    _check_against_seats(variant, cards, live, shared)
+    if all(wild.follows == "table" for wild in follows(variant)):
+        return _chain(variant, cards, [0] * len(cards), finished, False)
+    return _whoever_got_them(variant, cards, live, finished)
+
+
+def _chain(variant: Variant, cards: Sequence[Held], seats: Sequence[int], finished: bool, from_hands: bool) -> Chain:
+    followed = follow_up_cards(variant, [(s, held.face) for s, held in zip(seats, cards, strict=True)], finished)
+    ranks = tuple(link.follower.rank for link in followed.chain if link.follower and link.stands)
+    anyones = all(wild.follows == "table" for wild in follows(variant))
+    steps = [_step(link, anyones, link is followed.chain[-1], finished) for link in followed.chain]
+    cues = listed(sorted({card.rank.word for wild in follows(variant) for card in wild.cues}), "or")
+    return Chain(ranks, tuple(steps or [f"No {cues} came up, so no rank follows one."]), from_hands)
+
+
+def _step(link: Link, anyones: bool, last: bool, finished: bool) -> str:
+    """`anyones` says that the next up card follows, whoever gets it."""
+    cue = link.cue if link.cue.label != link.cue.rank.label else an(link.cue.rank.word)
+    if link.follower:
+        where, rank = "" if anyones else " in the same hand", link.follower.rank.plural
+        result = f"so {rank} are wild" if link.stands else f"which made {rank} wild for a time"
+        return f"After {cue} came {link.follower}{where}, {result}."
+    if not anyones:
+        return f"No other rank came after {cue} in the same hand, so it changes nothing{'' if finished else ' yet'}."
+    if not last:
+        return f"After {cue} came another {link.cue.rank.word}, so the wait began again."
+    if finished:
+        return f"The last up card of the hand was {cue}, which cancels any earlier rank."
+    return f"The latest up card is {cue}, which is waiting for the next."
+
+
+def _round_the_table(variant: Variant, players: Sequence[Player]) -> list[Held]:
+    instead = "Give the up cards in dealing order instead."
+    if not dealt_round_the_table(variant):
+        raise InputError(f"In {variant.name} the hands do not show the order of the deal. {instead}")
+    for seat, player in enumerate(players):
+        if not player.live:
+            raise Refusal(f"{player.name} has folded, and a folded player’s up cards count too. {instead}", seat)
+        if any(held.up is None or (held.up and held.unseen) for held in player.reading.cards) or (
+            player.partial and len(player.reading.cards) < len(variant.faces)
+        ):
+            raise Refusal(f"Not all of {player.name}’s up cards are known. {instead}", seat)
+    boards = [player.reading.up for player in players]
+    if len(set(map(len, boards))) > 1:
+        raise InputError(f"The hands have different numbers of up cards. {instead}")
+    return [held for street in zip(*boards, strict=True) for held in street]
+
+
+def _is_cue(variant: Variant, held: Held) -> bool:
+    return any(not wild.cues.isdisjoint(held.may_be) for wild in follows(variant))
+
+
+def _left_out(cards: Sequence[Held], showing: Sequence[Held]) -> list[Held]:
+    """Those of the seats' up cards that the list lacks. Whole cards are paired off before ranks alone."""
+    unused, missing = sorted(cards, key=lambda held: held.unsuited), []
+    for held in sorted(showing, key=lambda held: held.unsuited):
+        if match := next((card for card in unused if card.matches(held)), None):
+            unused.remove(match)
+        else:
+            missing.append(held)
+    return missing
+
+
+def _check_against_seats(
+    variant: Variant, cards: Sequence[Held], live: Sequence[Player], shared: Sequence[Held]
+) -> None:
+    """The list may skip cards that cannot matter, but never a cue, nor anything that might have followed one."""
+    try:
+        refuse_impossible(cards)
+    except InputError as error:
+        raise InputError(f"The up cards in dealing order: {error}") from None
+    elsewhere = [("shared", held) for held in shared]
+    elsewhere += [(f"one of {player.name}’s down cards", held) for player in live for held in player.reading.down]
+    for where, held in elsewhere:
+        if held.card and any(card.card == held.card for card in cards):
+            raise InputError(f"{held} is among the up cards in dealing order, but it is {where}.")
+    missing = _left_out(cards, [held for player in live for held in player.reading.up])
+    if cues := [held for held in missing if _is_cue(variant, held)]:
+        raise InputError(f"The up cards in dealing order leave out {listed(cues)}, and every such card counts.")
+    if missing and (_is_cue(variant, cards[-1]) or any(wild.follows != "table" for wild in follows(variant))):
+        raise InputError(f"The up cards in dealing order leave out {listed(missing[:4])}. Here it takes all of them.")
+
+
+def _whoever_got_them(variant: Variant, cards: Sequence[Held], live: Sequence[Player], finished: bool) -> Chain:
+    """Where a card is followed within its own hand, the ruling must be the same however the folded players sat."""
+    boards = [player.reading.up for player in live]
+    if not dealt_round_the_table(variant) or len(set(map(len, boards))) > 1 or not boards[0]:
+        raise InputError("These cards do not show who was dealt what, so say which rank is wild.")
+    seatings = list(islice(_seatings(cards, boards, variant.players), MOST_SEATINGS))
+    if not seatings:
+        raise InputError(
+            "The up cards in dealing order do not fit the hands. Give each street in turn from the dealer’s left, "
+            "and each hand’s up cards in the order dealt."
+        )
+    chains = [_chain(variant, cards, seats, finished, False) for seats in seatings]
+    if len(seatings) == MOST_SEATINGS or any(chain.ranks != chains[0].ranks for chain in chains):
+        raise InputError("It matters which of the folded players was dealt which card, so say which rank is wild.")
+    return chains[0]
+
+
+def _seatings(cards: Sequence[Held], boards: Sequence[Sequence[Held]], most: int) -> Iterator[list[int]]:
+    """Each way in which the cards could have gone round a table that ends with these boards, as a seat for each."""
+    streets = len(boards[0])
+
+    def rounds(street: int, start: int, live: tuple[int, ...], others: tuple[int, ...]) -> Iterator[list[int]]:
+        seats = sorted(live + others)
+        dealt = dict(zip(seats, cards[start:], strict=False))
+        if len(dealt) < len(seats) or not all(dealt[s].matches(b[street]) for s, b in zip(live, boards, strict=True)):
+            return
+        end = start + len(seats)
+        if street + 1 == streets:
+            yield from [seats] if end == len(cards) else []
+            return
+        for count in range(len(others) + 1):
+            if len(live) + count <= len(cards) - end <= (len(live) + count) * (streets - street - 1):
+                for staying in combinations(others, count):
+                    yield from (seats + later for later in rounds(street + 1, end, live, staying))
+
+    for size in range(len(boards), most + 1):
+        for live in combinations(range(size), len(boards)):
+            yield from rounds(0, 0, live, tuple(seat for seat in range(size) if seat not in live))

@@ -1,0 +1,64 @@
+"""Says how anything unusual in a query was read."""
+
+from collections.abc import Iterator
+
+from rulebook.engine.cards.card import JOKER, grouped
+from rulebook.engine.words import listed, seats_named
+
+from .case import Case, upsetting
+from .seats import Held
+
+
+def notes_on(case: Case) -> list[str]:
+    return [text for notes in (_on_cards, _on_faces, _on_wilds, _on_stakes) for text in notes(case)]
+
+
+def _on_cards(case: Case) -> Iterator[str]:
+    if any(held.unsuited for held in case.cards):
+        yield "Cards given without suits never make a flush. Short of that, their suits do not change this ruling."
+    if partial := [seat for seat, player in enumerate(case.players) if player.partial and player.live]:
+        halves = ", for each share" if len(case.variant.shares) > 1 else ""
+        whose = "" if len(partial) == len(case.players) else f" for {seats_named(partial, case.names)}"
+        yield f"The cards given{whose} are taken to hold the five cards that play{halves}."
+
+
+def _on_faces(case: Case) -> Iterator[str]:
+    variant = case.variant
+    plain = [seat for seat, each in enumerate(case.players) if each.live and not (each.reading.marked or each.partial)]
+    if plain and variant.faces_matter and not case.asks_first:
+        whose = listed(f"{case.names[seat]}’s" for seat in plain) if len(plain) < len(case.players) else "The"
+        yield f"{whose} cards were taken to be in the order dealt, to tell which are down."
+    for player in case.players:
+        if player.exposed is not None:
+            effect = "does not change who opens" if case.asks_first else "plays like any other river"
+            river = player.reading.cards[player.exposed]
+            yield f"{player.name}’s {river} is a river that was dealt up by mistake. It {effect}."
+        for held in player.reading.seen:
+            if held.up is None and upsetting(variant, None, held):
+                yield f"{player.name}’s {held} is taken to be face down, where it does no harm."
+            elif held.up and held.unsuited and not upsetting(variant, None, held):
+                for card in held.may_be:
+                    if upsetting(variant, None, Held(card, card.rank)):
+                        yield f"{player.name}’s up {held.rank and held.rank.word} is taken not to be {card}."
+
+
+def _on_wilds(case: Case) -> Iterator[str]:
+    wilds = case.wilds
+    if wilds.chain and wilds.chain.from_hands:
+        yield "The dealing order was taken from the hands as given, from the dealer’s left, with nobody folding."
+    if stated := grouped(wilds.stated - case.variant.fixed_wilds - {JOKER}):
+        yield f"Given as wild: {listed(stated)}."
+    if wilds.plurals:
+        typed = listed(f"“{rank.label}s”" for rank in wilds.plurals)
+        meant = listed(rank.plural for rank in wilds.plurals)
+        was = "was" if len(wilds.plurals) == 1 else "were"
+        yield f"{typed} {was} read as all the {meant}. For one spade alone, write {wilds.plurals[0].label}♠."
+    if not case.variant.joker and any(held.card is JOKER for held in case.cards):
+        yield "The joker is wild."
+
+
+def _on_stakes(case: Case) -> Iterator[str]:
+    if not case.variant.declares and any(player.declared for player in case.players):
+        yield f"{case.variant.name} has no declare, but this table played it with one."
+    if case.stakes and case.stakes.money.unit != 1:
+        yield f"The smallest chip is {case.stakes.money.spoken(1)}."

@@ -1,0 +1,60 @@
+"""A ruling as its page shows it: the answer, the cards, and the one sentence that decides."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain.seat_results import seat_results, winning_cards
+from rulebook.engine.running.view import SeatView, Seen, view_of
+from rulebook.web.tables import cited, drawn
+
+from .players import Player
+from .ruling import Ruling
+
+
+def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
+    case, showdown = ruling.case, ruling.showdown
+    table = replace(ruling.table, seats=ruling.table.seats[: len(case.players)])
+    hands = seat_results(showdown, case.variant.shares) if showdown and not ruling.redeal else []
+    lifted = winning_cards(hands) if ruling.first is None else frozenset(table.seats[ruling.first].up)
+    view = view_of(case.variant, table, holes=table.live, tell_leader=False, names=case.names)
+    seats = tuple(
+        _as_given(seat, player, iter(held.cards))
+        for seat, player, held in zip(view.seats, case.players, table.seats, strict=True)
+    )
+    crux = _crux(ruling.reasons)
+    takings = enumerate(showdown.chips) if showdown and not ruling.redeal else ()
+    tags = {seat: f"Takes {case.stakes.money.spoken(won)}" for seat, won in takings if won and case.stakes}
+    return {
+        "ruling": ruling,
+        "crux": " ".join(reason.text for reason in crux),
+        "reasons": cited(case.variant, ruling.reasons, carried),
+        "table": drawn(
+            replace(view, seats=seats),
+            frozenset() if ruling.redeal else lifted,
+            case.names,
+            focus=[ruling.first],
+            hands=hands,
+            tags=tags,
+            deciding=crux[-1].cards,
+        ),
+    }
+
+
+def _crux(reasons: Sequence[Reason]) -> Sequence[Reason]:
+    """The first reason that turns on some cards, after the claim that it backs."""
+    place = next((place for place, reason in enumerate(reasons) if reason.cards), 0)
+    return reasons[max(place - 1, 0) : place + 1]
+
+
+def _as_given(seat: SeatView, player: Player, cards: Iterator[Card]) -> SeatView:
+    """With its unseen cards as backs, an exposed river face up, and no dealer's button, since the dealer may be out."""
+    wild = {seen.card for seen in (*seat.cards, *seat.pile) if seen.wild}
+    row = []
+    for place, held in enumerate(player.reading.cards):
+        card = None if held.unseen else next(cards)
+        if not held.aside:
+            row.append(Seen(card, held.up is not False or place == player.exposed, card in wild))
+    return replace(seat, cards=tuple(row), dealer=False)

@@ -1,0 +1,119 @@
+import re
+from html import unescape
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from tests.judge.asking import KINGS_UP, SIX_LOW, TWO, judged
+from tests.pages import HTMX, words
+
+BOARDS = {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}
+
+
+def values(response, name):
+    found = re.findall(rf'<input[^>]* name="{name}" value="([^"]*)"', response.text)
+    return [unescape(value) for value in found if value]
+
+
+def test_the_page_keeps_what_was_typed(client):
+    response = client.get("/judge/", {"variant": "razz", "hand": [KINGS_UP, "Ac <b>"], "pot": "12"})
+    assert response.status_code == 400
+    assert all(kept in response.text for kept in (f'value="{KINGS_UP}"', 'value="Ac &lt;b&gt;"', 'value="12"'))
+
+
+def test_the_form_asks_only_for_what_the_variant_needs(client):
+    plain, declared = (client.get("/judge/", {"variant": slug}, headers=HTMX).text for slug in ("razz", "kings"))
+    assert ('name="declare"' in plain, 'name="declare"' in declared, "<html" in plain) == (False, True, False)
+    assert "Wild now" in client.get("/judge/?variant=follow-the-queen").text
+
+
+def test_the_page_follows_saved_rules_and_puts_them_in_its_link_while_the_json_ignores_them(client):
+    client.post("/house-rules/", {"preset": "tournament"})
+    ask = {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}
+    response = client.get("/judge/", ask, follow=True)
+    assert "Seat 2 acts first" in words(response)
+    assert judged(client, **ask)["first"] == 0
+    assert client.get(f"/judge.json?{urlsplit(response.context['share']).query}").json()["first"] == 1
+
+
+def test_a_link_made_under_the_standard_rules_keeps_them_for_everyone(client):
+    share = client.get("/judge/", {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}).context["share"]
+    client.post("/house-rules/", {"preset": "tournament"})
+    assert "Seat 1 acts first" in words(client.get(share))
+
+
+def test_names_stay_text(client):
+    response = client.get("/judge/", {"variant": "razz", "hand": TWO, "name": ['<i>"Al"', "Zoë 🎉<b>"], "pot": 3})
+    assert ('<i>"Al"' in response.text, "🎉<b>" in response.text) == (False, False)
+    assert "Zoë 🎉<b> takes 3 chips." in words(response)
+
+
+@pytest.mark.parametrize(
+    ("was", "stale"),
+    [
+        ("follow-the-queen", {"wild": "8"}),
+        ("kankakee-no-joker", {"shared": "5s"}),
+        ("follow-the-queen", {"dealt": "Qs 8c"}),
+    ],
+)
+@pytest.mark.parametrize("button", [{}, {"edit": 1}])
+def test_what_belonged_to_the_last_game_is_cleared_and_the_rest_is_kept(client, was, stale, button):
+    ask = {"was": was, "variant": "baseball", "hand": TWO, "name": ["Ann", "Bo"], "pot": "12"}
+    response = client.get("/judge/", ask | stale | button)
+    assert [values(response, name) for name in ("wild", "shared", "dealt")] == [[], [], []]
+    assert [values(response, name) for name in ("hand", "name", "pot")] == [TWO, ["Ann", "Bo"], ["12"]]
+    assert "have been cleared" in words(response)
+
+
+def test_an_option_that_holds_anything_is_open(client):
+    ask = {"variant": "chicago", "edit": 1, "wild": "8", "shared": "5s", "paid": [1, 2], "declare": ["high", "spade"]}
+    assert re.findall(r'<details class="option"( open)?>', client.get("/judge/", ask).text) == [" open"] * 4
+
+
+def test_hands_become_boards_and_hands_again_with_nothing_lost(client):
+    ask = {"was": "chicago", "variant": "chicago", "edit": 1, "pot": "$8"}
+    first = client.get("/judge/", ask | {"ask": "first", "hand": TWO})
+    boards = values(first, "up")
+    assert (boards[0], values(first, "pot")) == ("(Kc Kd) 9h 9s 4c 3d (Jh)", ["$8"])
+    assert judged(client, variant="chicago", up=boards, pot="$8")["first"] == 0
+    assert values(client.get("/judge/", ask | {"ask": "winners", "up": boards}), "hand") == boards
+
+
+def test_up_cards_stay_up_when_the_question_turns_to_who_wins(client):
+    response = client.get("/judge/", {"variant": "chicago", "edit": 1, "ask": "winners", "up": ["As 9d", "Kc 2d"]})
+    assert values(response, "hand") == ["(x x) As 9d", "(x x) Kc 2d"]
+
+
+def test_another_hand_keeps_the_names_and_nothing_else(client):
+    ask = {"variant": "follow-the-queen", "hand": TWO, "wild": "8", "name": ["Ann", "Bo"], "pot": 5}
+    fresh = client.get("/judge/", ask).context["fresh"]
+    assert parse_qs(urlsplit(fresh).query) == {"variant": ["follow-the-queen"], "name": ["Ann", "Bo"]}
+
+
+def test_another_hand_follows_house_rules_that_have_since_changed(client):
+    client.post("/house-rules/", {"preset": "tournament"})
+    address = client.get("/judge/", BOARDS | {"was": "seven-card-stud"}).url
+    client.post("/house-rules/", {"preset": "standard"})
+    old = client.get(address)
+    assert "Seat 2 acts first" in words(old)
+    assert values(client.get(old.context["fresh"]), "equal-boards") == []
+
+
+def test_a_guest_keeps_the_rules_of_the_link_that_they_came_by(client):
+    ruled = client.get("/judge/", BOARDS | {"was": "seven-card-stud", "equal-boards": "suit"}, follow=True)
+    assert values(client.get(ruled.context["fresh"]), "equal-boards") == ["suit"]
+
+
+def test_a_wrong_count_links_to_the_mishap_and_marks_the_seat(client):
+    text = client.get("/judge/", {"variant": "razz", "hand": [KINGS_UP, f"{SIX_LOW} 5c"]}).text
+    assert 'href="/mishaps/#too-many-cards"' in text
+    assert re.findall(r'id="cards-(\d)"[^>]*aria-invalid', text) == ["1"]
+
+
+def test_a_rank_alone_is_drawn_with_no_suit_and_leaves_real_cards_as_they_are(client):
+    def drawn(*hands):
+        return re.findall(r'data-card="(\w+)"', client.get("/judge/", {"variant": "razz", "hand": hands}).text)
+
+    for suit in "cdhs":
+        assert drawn("A2345", "23456")[:5] == list("A2345")
+        assert drawn(" ".join(rank + suit for rank in "A2345"), "789TJ")[:5] == [rank + suit for rank in "A2345"]
