@@ -11,12 +11,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+ENGINE_TESTS = Path(__file__).resolve().parent / "engine"
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 @pytest.fixture(autouse=True)
-def seeded_views(monkeypatch):
+def seeded_views(request, monkeypatch):
     """The views deal at random. Here they deal the same sequence in every run."""
+    if request.path.is_relative_to(ENGINE_TESTS):  # which run without Django
+        return
     seeds = count()
     for module in ("trainer.modes.visit", "rulebook.tonight.views"):
         monkeypatch.setattr(f"{module}.Random", lambda: Random(next(seeds)))

@@ -1,42 +1,45 @@
+"""Rules of the design that import-linter cannot hold."""
+
 import ast
+import re
 from pathlib import Path
 
+import pytest
+
+from rulebook.engine import variants
+from rulebook.engine.rules.mechanics.kinds import KINDS
+from rulebook.engine.rules.mechanics.streets import Street
+
 ROOT = Path(__file__).parents[1]
+SOURCE = {
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+    for part in ("rulebook", "trainer")
+    for path in (ROOT / part).rglob("*.py")
+}
 
 
-def imports_in(folder):
-    """Each module under a folder, with the absolute name of everything that it imports."""
-    for path in (ROOT / folder).rglob("*.py"):
-        package = path.relative_to(ROOT).parts[:-1]
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                base = ".".join([*(package[: len(package) - node.level + 1] if node.level else ()), node.module or ""])
-                yield from ((path, f"{base.rstrip('.')}.{alias.name}") for alias in node.names)
-            elif isinstance(node, ast.Import):
-                yield from ((path, alias.name) for alias in node.names)
+def nodes(kind, outside="rulebook/engine/rules/mechanics/"):
+    files = ((name, text) for name, text in SOURCE.items() if not name.startswith(outside))
+    return [(name, node) for name, text in files for node in ast.walk(ast.parse(text)) if isinstance(node, kind)]
 
 
-def outside(folder, *allowed):
-    ours = ("rulebook", "trainer", "django")
-    return [
-        (path.name, name) for path, name in imports_in(folder) if name.startswith(ours) and not name.startswith(allowed)
-    ]
+def test_nothing_outside_the_mechanics_tests_for_a_kind():
+    kinds = {kind.__name__ for group in KINDS.values() for kind in group.values()}
+    tested = [(name, call.args[1]) for name, call in nodes(ast.Call) if getattr(call.func, "id", "") == "isinstance"]
+    tested += [(name, case.cls) for name, case in nodes(ast.MatchClass)]
+    assert [name for name, test in tested if kinds & set(re.findall(r"\w+", ast.unparse(test)))] == []
 
 
-def test_the_engine_imports_no_django_and_nothing_else_of_ours():
-    assert outside("rulebook/engine", "rulebook.engine") == []
+def test_nothing_outside_the_mechanics_reads_a_streets_keys():
+    keys = set(Street.model_fields) - {"name", "after"}
+    read = [(name, node) for name, node in nodes(ast.Attribute) if node.attr in keys]
+    assert [(name, node.attr) for name, node in read if ast.unparse(node.value).endswith("street")] == []
 
 
-def test_the_drills_import_only_the_engine():
-    assert outside("trainer/drills", "rulebook.engine", "trainer.drills") == []
+def test_no_slug_appears_in_the_source():
+    assert [(name, node.value) for name, node in nodes(ast.Constant, "none") if node.value in set(variants())] == []
 
 
-def test_the_rulebook_never_imports_the_trainer():
-    assert outside("rulebook", "rulebook", "django") == []
-
-
-def test_nothing_imports_the_project():
-    everything = [*imports_in("rulebook"), *imports_in("trainer")]
-    assert [
-        path for path, name in everything if name.startswith("rulebook.project") and path.parent.name != "project"
-    ] == []
+@pytest.mark.parametrize("pattern", [r"\.raw\(", r"(?:redirect|link)\(\s*f?\"/"], ids=["raw SQL", "a literal path"])
+def test_the_site_is_ordinary_django(pattern):
+    assert [name for name, text in SOURCE.items() if re.search(pattern, text)] == []

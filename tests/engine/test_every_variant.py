@@ -1,14 +1,12 @@
 """What must hold for every variant, at every table size."""
 
 import re
-from pathlib import Path
 from statistics import median
 
 import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.analysis.examples import example_hand
-from rulebook.engine.cards.card import DECK
 from rulebook.engine.explain.narration import frames
 from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.why_first import why_first
@@ -46,23 +44,6 @@ def test_with_folds_off_nobody_folds_by_choice(variant):
         events = play(variant, variant.players, seed, folds=False).events
         assert not [event for event in events if isinstance(event, Acted) and event.action is Action.FOLD]
         assert not [event for event in events if isinstance(event, Folded) and event.chosen]
-
-
-@every_variant
-def test_no_view_or_sentence_shows_a_hidden_card(variant):
-    for hand in all_hands(variant, 2):
-        public = set()
-        for _, table in hand.replay():
-            public |= {card for seat in table.seats for card in (seat.cards if table.shown_down else seat.up)}
-            public |= {*table.shared, *table.centre, *(table.markers[name] for name in table.turned)}
-        *steps, showdown, _ = [None, *frames(hand)]
-        for frame in [*steps[1:], showdown]:
-            face_down = [seen for seat in frame.view.seats for seen in seat.cards + seat.pile if not seen.up]
-            if frame.title not in ("Showdown", "The payout"):
-                assert not any(seen.card or seen.wild for seen in face_down)
-            assert {spot.seen.card for spot in frame.view.centre} <= public | {None}
-            told = {card for card in DECK if card.label in frame.text}
-            assert told <= public or "stands for" in frame.text or "stand for" in frame.text
 
 
 @every_variant
@@ -106,11 +87,3 @@ def test_the_median_variant_needs_at_most_five_lines_of_rules():
     about = ("name", "summary", "aliases", "family", "extends")
     fronts = [path.read_text(encoding="utf-8").split("+++")[1].strip().splitlines() for path in BOOK.glob("*.md")]
     assert median(sum(not line.startswith(about) for line in front) for front in fronts) <= 5
-
-
-def test_no_slug_appears_in_the_source():
-    root = Path(__file__).parents[2]
-    source = "".join(
-        path.read_text(encoding="utf-8") for part in ("rulebook", "trainer") for path in (root / part).rglob("*.py")
-    )
-    assert [slug for slug in variants() if f'"{slug}"' in source or f"'{slug}'" in source] == []

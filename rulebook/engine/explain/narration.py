@@ -58,7 +58,7 @@ class Frame:
 
 def frames(hand: Record, viewer: int | None = None) -> list[Frame]:
     """The hand step by step, as seen from one seat or by someone standing behind the dealer."""
-    result, batch, opening, ends = [], [], "", _step_ends(hand.events)
+    result, batch, opening, ends = [], [], "", set(frame_ends(hand.events))
     for place, (event, table) in enumerate(hand.replay()):
         if isinstance(event, Opened):
             opening = _opening(hand.variant, table, event)
@@ -69,15 +69,15 @@ def frames(hand: Record, viewer: int | None = None) -> list[Frame]:
     return result
 
 
-def _step_ends(events: Sequence[Event]) -> set[int]:
-    """A step takes in the untold events that follow it, so that its picture is as new as its words."""
+def frame_ends(events: Sequence[Event]) -> list[int]:
+    """The last event of each frame. It takes in untold events, so that its picture is as new as its words."""
     told = [place for place, event in enumerate(events) if event.tell(SEAT_NAMES)]
-    ends = set()
+    ends = []
     for place, following in zip(told, [*told[1:], len(events)], strict=True):
         if following == len(events) or _starts_a_step(events[place], events[following]):
             while place + 1 < following and not isinstance(events[place + 1], StreetBegan | RoundEnded):
                 place += 1
-            ends.add(place)
+            ends.append(place)
     return ends
 
 

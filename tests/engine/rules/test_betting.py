@@ -1,8 +1,9 @@
 import pytest
 
+from rulebook.engine import play, variants
 from rulebook.engine.rules.betting import Round
 from rulebook.engine.table.events import Acted, Action, Burned, Opened, Reshuffled, Shared
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.house import PRESETS, House, Setup, Stakes
 from tests.stacking import stacked
 
 TEN_TWENTY = Stakes(ante=1, bring_in=4, small=10, big=20)
@@ -100,3 +101,54 @@ def test_folded_cards_never_return_in_a_cardroom():
     )
     assert len(hand.table.live) == 7
     assert len(hand.table.shared) == 1
+
+
+class Raising:
+    """Stays in for the first round, and then bets and raises up to 50."""
+
+    def answer(self, choice, seen):
+        if seen.table.street != "fourth":
+            return choice.least
+        return next((wager for wager in choice.options if wager.action.aggressive and wager.total <= 50), choice.least)
+
+
+def raises_on_fourth(slug, players=2, stacks=(999,) * 3, **house):
+    hand = play(variants()[slug], players, 1, setup=Setup(House(**house), stacks=stacks), player=Raising())
+    start, end = hand.cuts(Opened)[1:3]
+    return sum(isinstance(event, Acted) and event.action is Action.RAISE for event in hand.events[start:end])
+
+
+@pytest.mark.parametrize("slug", ["seven-card-stud", "razz", "super-stud"])
+def test_the_cap_is_lifted_for_a_cardroom_round_that_two_players_begin(slug):
+    assert raises_on_fourth(slug) == 9
+
+
+def test_the_cap_holds_heads_up_in_home_games_and_where_the_table_says_so():
+    assert (
+        raises_on_fourth("home-stud")
+        == raises_on_fourth("razz", heads_up_cap="holds")
+        == raises_on_fourth("razz", 3)
+        == 3
+    )
+    assert PRESETS["tournament"].heads_up_cap == "holds"
+
+
+def test_an_all_in_player_does_not_count_towards_heads_up():
+    assert raises_on_fourth("razz", 3, stacks=(999, 999, 3)) == 9
+
+
+def test_the_cap_holds_for_the_rest_of_a_round_in_which_the_third_player_folds():
+    wagers = {0: [4, Action.FOLD], 1: [4, 10, 30, 50], 2: [4, 20, 40]}
+    assert choices(PLAIN, wager=wagers)["fourth"][-1] == [40]
+
+
+def test_after_a_short_bring_in_the_others_still_owe_all_of_it():
+    assert choices(PLAIN, stacks=[2, 99, 99])["third"] == [[1], [4, 10], [4, 10]]
+
+
+def test_a_bring_in_as_large_as_the_small_bet_is_the_bet():
+    hand = stacked("seven-card-stud", *PLAIN, stakes=Stakes(1, 1, 1, 2), wager={1: [Action.RAISE]})
+    assert [(event.action, event.total) for event in hand.events(Acted)[:2]] == [
+        (Action.BRING_IN, 1),
+        (Action.RAISE, 2),
+    ]

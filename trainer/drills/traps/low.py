@@ -100,8 +100,8 @@ def paired_lows(stacker: Stacker) -> Question:
     kept = (small[2], small[2]) if stacker.near_miss else stacker.dealer.pick([(1, 1), (1, big[3])])
     theirs = low_hand(stacker, *kept, *big[:3], *big[:2])
     lesson = (
-        "{0} has only four different ranks, so must play a pair. No pair beats any pair, "
-        "and a lower pair beats a higher."
+        "{0} has only four different ranks, so must play a pair. Any unpaired hand is a better low, "
+        "and so is a lower pair."
     )
     return stacker.showdown([ours, theirs], [low_of(stacker)], lesson, draw=four_ranks)
 

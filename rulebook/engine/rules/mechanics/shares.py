@@ -188,8 +188,10 @@ class Share(Mechanic):
     def read(self, variant: Variant, held: SeatCards) -> MadeHand:
         made = self.name_hand(variant, self.part(held))
         if self.trumped_by and self.trumps(held):
-            phrase = f"{self.trumped_by.words} (with {made.phrase})"
-            return replace(made, phrase=phrase, name=upper_first(phrase))
+            words = self.trumped_by.words
+            return replace(
+                made, phrase=f"{words}, besides {made.phrase}", name=f"{upper_first(words)} (with {made.phrase})"
+            )
         if self.favours and not self.favoured(held):
             lack = f", with no {listed((rank.word for rank in self.favours), 'or')}"
             return replace(made, phrase=made.phrase + lack, name=made.name + lack)

@@ -1,0 +1,68 @@
+"""An example hand's words agree with its pictures."""
+
+import re
+
+import pytest
+
+from rulebook.engine import variants
+from rulebook.engine.analysis.examples import example_hand
+from rulebook.engine.explain.narration import frames
+from tests.stacking import stacked
+
+
+def told(slug, number=0):
+    return frames(example_hand(variants()[slug], number))
+
+
+@pytest.mark.parametrize(
+    ("slug", "reason"),
+    [
+        ("action-razz", "beats any hand without one"),
+        ("heinz-57", "wins the pot with two sevens"),
+        ("kings", "a king showing bars a player from low"),
+        ("london-lowball", "but that is a (straight|flush)"),
+        ("deuce-to-seven-razz", "but that is a (straight|flush)"),
+        ("heritage-classic", "lowest down card is .*, so .* are wild in that hand"),
+        ("guillotine", "bet and lost, so pays"),
+    ],
+)
+def test_an_example_gives_the_reason_for_its_twist(slug, reason):
+    for number in range(4):
+        assert re.search(reason, " ".join(frame.text for frame in told(slug, number)))
+
+
+@pytest.mark.parametrize(
+    "variant", [v for v in variants().values() if any(w.follows for w in v.wilds)], ids=lambda v: v.slug
+)
+def test_no_picture_marks_a_rank_that_its_words_have_just_ended(variant):
+    ended = 0
+    for number in range(8):
+        for frame in told(variant.slug, number):
+            marked = {s.card.rank.plural for seat in frame.view.seats for s in seat.cards if s.wild and s.card}
+            for now, gone in re.findall(r"(?:(\w+) are now wild, and )?(\w+) are (?:not\.|no longer wild)", frame.text)[
+                -1:
+            ]:
+                ended += 1
+                assert gone.lower() not in marked
+                assert gone.lower() not in " ".join(frame.view.notes)
+                assert now.lower() in " ".join(frame.view.notes)
+    assert ended
+
+
+def test_a_last_queen_cancels_the_wild_in_the_same_picture():
+    hand = stacked("follow-the-queen-queens-wild", "2c 3c Qd 5h 6h 7h", "2d 3d 8s 9s Ts Qh").hand
+    (frame,) = [frame for frame in frames(hand) if "cancels" in frame.text]
+    assert (frame.view.notes, "Eights are no longer wild" in frame.text) == (("Wild: queens.",), True)
+
+
+@pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+def test_each_step_has_the_heading_of_what_happens_in_it(variant):
+    headings = {
+        "Everyone antes": ("The ante", "A redeal"),
+        "dealt back in": ("A redeal",),
+        "bet and lost": ("After the hand",),
+    }
+    for frame in told(variant.slug):
+        fitting = [titles for words, titles in headings.items() if words in frame.text]
+        assert all(frame.title in titles for titles in fitting), frame.text
+        assert fitting or frame.title not in ("", "The ante", "A redeal", "After the hand"), frame.text

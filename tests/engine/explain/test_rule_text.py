@@ -1,0 +1,107 @@
+"""What is said of a game is true of that game."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from rulebook.engine import variants
+from rulebook.engine.explain.comparison import compare
+from rulebook.engine.explain.dealer_script import dealing_steps, patter, standing_orders
+from rulebook.engine.explain.rule_text import every_rule, rulings, sections
+from rulebook.engine.rules.amounts import amounts_of
+from rulebook.engine.table.house import STANDARD
+
+every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+
+
+def card_text(variant):
+    return " ".join(step.text for step in dealing_steps(variant) + standing_orders(variant))
+
+
+def everything_said(variant):
+    rules = [rule.text for group in every_rule(variant) for rule in group.rules]
+    effects = [effect for watcher in variant.watchers for effect in watcher.effects()]
+    twists = [twist.label for twist in variant.twists]
+    return " ".join([*rules, *effects, *twists, *rulings(variant), patter(variant), card_text(variant)])
+
+
+def test_every_comparison_reads_the_same_from_either_side_and_says_of_both_only_what_each_says_of_itself():
+    own = {
+        v: " ".join([r.text for g in every_rule(v) for r in g.rules] + [g.none for g in every_rule(v)])
+        for v in variants().values()
+    }
+    for first, second in combinations(variants().values(), 2):
+        rows = compare(first, second)
+        assert [row._replace(first=row.second, second=row.first) for row in rows] == compare(second, first)
+        for sentence in (sentence for row in rows for sentence in row.both.split(". ")):
+            assert sentence in own[first], (first, second)
+            assert sentence in own[second], (first, second)
+
+
+def test_high_takes_the_whole_pot_in_stud_and_half_in_eight_or_better():
+    row = compare(variants()["seven-card-stud"], variants()["eight-or-better"])[-1]
+    assert (row.both, row.first) == ("", "The best high hand takes the pot.")
+    assert row.second.startswith("The best high hand takes half the pot.")
+
+
+@every_variant
+def test_the_dealers_card_carries_out_every_mechanic_and_says_who_opens_and_to_ante(variant):
+    steps = dealing_steps(variant) + standing_orders(variant)
+    assert {mechanic.key for mechanic in variant.mechanics} | {"opener"} <= {key for s in steps for key in s.rules}
+    assert all(mechanic.describe(variant) in card_text(variant) for mechanic in variant.mechanics)
+    assert "antes" in steps[0].text
+    assert ("chips in a fist" in card_text(variant)) == variant.declares
+
+
+@pytest.mark.parametrize(
+    ("slug", "first", "then"),
+    [
+        ("good-bad-ugly", "Lay three cards face down in the centre", "two cards down and one up"),
+        ("linoleum", "Lay one card face up beside the deck", "buys an up card"),
+        ("wall-street", "the last place is filled from the deck", "buys an up card"),
+        ("kings", "gets one from the deck, and must keep that", "is offered an up card"),
+        ("choose-your-own", "two cards down and one up", "Turn up as many cards in the centre"),
+    ],
+)
+def test_the_dealer_is_told_what_to_lay_out_before_it_is_needed(slug, first, then):
+    text = card_text(variants()[slug])
+    assert text.index(first) < text.index(then)
+
+
+@pytest.mark.parametrize("variant", [v for v in variants().values() if amounts_of(v)], ids=lambda v: v.slug)
+def test_no_sentence_ignores_a_tables_amounts(variant):
+    numbers = [amount for amount in amounts_of(variant) if not amount.choices]
+    dear = tuple((amount.name, ",".join(["77"] * len(amount.value.split(",")))) for amount in numbers)
+    said = everything_said(variant.under(replace(STANDARD, amounts=dear)))
+    assert ("77" in said) == bool(numbers)
+    assert not re.search(r"(?:pay|costs|paying|priced at) (?!77)\d|match the pot(?!, up to 77)", said)
+    assert (
+        not re.search(r"(?:card|it|line) is free|, free\b", said)
+        or not variant.supplies
+        or variant.supplies[0].takes_bids
+    )
+
+
+def changed(slug):
+    groups = sections(variants()[slug])
+    return [passage.text for group in groups for rule in group.rules for passage in rule.passages if passage.changed]
+
+
+def test_a_page_marks_just_what_its_parent_does_not_say():
+    assert changed("woolworth") == ["Fives and tens are always wild, up or down."]
+    assert changed("seven-card-stud") == []
+    assert "An up four does nothing special." in changed("football-wild")
+    assert "Nothing is wild." in changed("blind-cowboys")
+
+
+def test_like_streets_are_said_once():
+    deal = sections(variants()["razz"])[0].rules[1]
+    assert [passage.label for passage in deal.passages] == [
+        "Third street",
+        "Fourth, fifth and sixth street",
+        "Seventh street",
+        "",
+    ]
+    assert deal.passages[-1].text.endswith("small bets on third and fourth street, and big bets after that.")

@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import pytest
+
+from rulebook.engine import play, variants
+from rulebook.engine.loading.building import Front
+from rulebook.engine.loading.writing import written
+from rulebook.engine.rules.amounts import amounts_of
+from rulebook.engine.rules.mechanics.kinds import KINDS
+from rulebook.engine.rules.mechanics.streets import Street
+from rulebook.engine.table.house import STANDARD
+from tests.own_files import built, mixtures
+
+every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+
+
+@every_variant
+def test_a_variant_written_out_reads_back_and_plays_the_same(variant):
+    again = built(written(variant))
+    assert (again.name, again.aliases, again.spec.written()) == (variant.name, variant.aliases, variant.spec.written())
+    assert play(again, 3, 1).events == play(variant, 3, 1).events
+
+
+@every_variant
+def test_each_entry_can_be_dumped_and_read_back(variant):
+    for entry in variant.mechanics:
+        assert type(entry).model_validate_json(entry.model_dump_json()) == entry
+
+
+def test_a_tables_own_mixtures_read_back_too():
+    for text, variant in mixtures(60):
+        assert built(written(variant)).spec.written() == variant.spec.written(), text
+
+
+@pytest.mark.parametrize("variant", [v for v in variants().values() if amounts_of(v)], ids=lambda v: v.slug)
+def test_amounts_always_resolve_from_the_spec(variant):
+    usual = {amount.name: amount.value for amount in amounts_of(variant)}
+    changed = {
+        amount.name: next(c for c in amount.choices if c != amount.value)
+        if amount.choices
+        else ",".join(["77"] * len(amount.value.split(",")))
+        for amount in amounts_of(variant)
+    }
+    priced = variant.under(replace(STANDARD, amounts=tuple(changed.items())))
+    assert {amount.name: amount.value for amount in amounts_of(priced)} == changed
+    assert priced.under(STANDARD) is variant
+    assert {amount.name: amount.value for amount in amounts_of(priced.under(replace(STANDARD, raises="4")))} == usual
+    assert written(priced) == written(variant)
+
+
+def test_every_key_has_a_label_and_a_description():
+    for model in (Front, Street, *(model for kinds in KINDS.values() for model in kinds.values())):
+        bare = [key for key, field in model.model_fields.items() if not (field.title and field.description)]
+        assert set(bare) <= {"name"}, model
