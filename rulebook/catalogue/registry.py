@@ -170,11 +170,3 @@ def by_family(some: Iterable[Variant]) -> dict[str, list[Variant]]:
 
 def library() -> Catalogue:
     return catalogue()
-
-
-def children_of(variant: Variant) -> list[Variant]:
-    return list(catalogue().children[variant.slug])
-
-
-def namesakes(variant: Variant) -> list[tuple[str, Variant]]:
-    return list(catalogue().namesakes[variant.slug])

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from rulebook.catalogue.figures.summary import figures_for
-from rulebook.catalogue.registry import children_of, variants
+from rulebook.catalogue.registry import catalogue, variants
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
 
@@ -73,7 +73,7 @@ def _misfit(variant: Variant, mood: str) -> float:
     if mood == "wild":
         return 0 if variant.has_wilds else 3 if variant.triggers else 6
     if mood == "classic":  # the classics are the games that others are variations of
-        return 3 * (not children_of(variant)) + 1.5 * bool(variant.has_wilds or variant.supplies)
+        return 3 * (not catalogue().children[variant.slug]) + 1.5 * bool(variant.has_wilds or variant.supplies)
     return 0
 
 

@@ -127,6 +127,6 @@ def test_html_in_a_file_is_never_run(client, own_variants):
         assert not re.search(r'<script>|<img[^>]*src=(x|"http)|href="javascript', html)
 
 
-@pytest.mark.parametrize(("count", "told"), [(7, "under 1%"), (753, "38%"), (1995, "over 99%"), (2000, "every hand")])
+@pytest.mark.parametrize(("count", "told"), [(7, "under 1%"), (753, "38%"), (1995, "over 99%"), (2000, "100%")])
 def test_figures_have_no_more_digits_than_the_sample_supports(count, told):
     assert percent(count, 2000) == told

@@ -96,8 +96,8 @@ def test_a_table_can_take_the_tournament_rules_but_lift_the_cap_heads_up(client)
 
 def test_amounts_are_set_from_the_page_and_everything_follows(client):
     client.post("/variants/linoleum/amounts/", {"linoleum.market-prices": "3, 7"})
-    assert "3 or 7" in words(client.get("/variants/linoleum/"))
-    assert "3 or 7" in words(client.get("/variants/linoleum/card/"))
+    for url in ("/variants/linoleum/", "/variants/linoleum/card/"):
+        assert "beside the deck: it costs 3" in words(client.get(url))
     assert "linoleum.market-prices=3,7" in client.get("/train/linoleum/ruling/").url
     assert "/variants/linoleum/#house" in links(client.get("/house-rules/"))
     client.post("/variants/linoleum/amounts/", {"reset": "1", "linoleum.market-prices": "mistyped"})
@@ -118,3 +118,9 @@ def test_a_mistyped_amount_is_shown_at_its_field_and_nothing_is_saved(client, pr
     for part in (f'value="{prices}"', 'aria-invalid="true"', "two whole numbers from 0 to 1000"):
         assert part in field
     assert (response.status_code, saved(client)) == (400, {})
+
+
+def test_the_figures_and_a_comparison_give_the_cap_on_matching_the_pot(client):
+    assert "plus pots matched" in words(client.get("/variants/baseball/"))
+    assert "plus up to 20 a penalty" in words(client.get("/variants/baseball/?baseball.three-cap=20"))
+    assert "up to 20 chips a time" in words(client.get("/compare/?game=baseball&with=razz&baseball.three-cap=20"))

@@ -136,8 +136,9 @@ def test_a_guest_sees_the_games_and_the_quiz_under_the_hosts_rules(client):
         client.get(next(link for link in onward if link.startswith("/variants/baseball/")))
     )
     quiz = client.get(next(link for link in onward if link.startswith("/quiz/")), follow=True)
-    assert {ticket.variant.slug for ticket, _, _ in quiz.context["rows"]} == {"razz", "baseball"}
-    assert all("raises=4" in url for _, url, _ in quiz.context["rows"])
+    questions = [row.url for row in quiz.context["rows"]]
+    assert {link.split("/")[2] for link in questions} == {"razz", "baseball"}
+    assert all("raises=4" in link for link in questions)
     assert "rules" not in client.cookies
 
 

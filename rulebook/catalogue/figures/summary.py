@@ -32,7 +32,7 @@ class Figures:
     players: int
     hands: int
     spreads: list[Spread]
-    rates: list[tuple[str, str]]  # only of things that happened
+    rates: list[tuple[str, str]]  # only of things that happen in some hands and not in others
     rounds: tuple[int, int, int]  # the fewest, the median and the most
 
     @property
@@ -43,7 +43,7 @@ class Figures:
 def percent(count: int, hands: int) -> str:
     """2,000 hands fix a rate to within about two points, so decimals would be noise."""
     if count == hands:
-        return "every hand"
+        return "100%"
     share = 100 * count / hands
     return "under 1%" if share < 1 else "over 99%" if share > 99 else f"{share:.0f}%"
 
@@ -99,6 +99,12 @@ def figures_for(variant: Variant, players: int) -> Figures | None:
         players=players,
         hands=measured[PLAYED],
         spreads=[spread for spread in spreads if spread],
-        rates=[(label, percent(count, measured[PLAYED])) for label, count in counted if count],
+        rates=[(label, percent(count, measured[PLAYED])) for label, count in counted if 0 < count < measured[PLAYED]],
         rounds=(min(rounds), _median(rounds), max(rounds)),
     )
+
+
+def penalty_cap(variant: Variant) -> int | None:
+    """The most that matching the pot can cost at one time, where the table has capped every way to owe it."""
+    caps = [watcher.pot_cap for watcher in variant.watchers if watcher.matches_pot]
+    return max(filter(None, caps), default=None) if all(caps) else None

@@ -9,11 +9,12 @@ from rulebook.engine.explain import comparison
 from rulebook.engine.explain.comparison import Compared
 from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import number, upper_first
+from rulebook.engine.table.house import House
+from rulebook.engine.words import chips, number, upper_first
 from rulebook.web.preferences import rules_for
 from rulebook.web.responses import page
 
-from ..figures.summary import figures_for
+from ..figures.summary import figures_for, penalty_cap
 from ..filters import EFFORTS, effort
 from ..forms import CompareForm
 from ..registry import catalogue
@@ -23,16 +24,22 @@ def _row(heading: str, first: str, second: str) -> Compared:
     return Compared(heading, first, "", "") if first == second else Compared(heading, "", first, second)
 
 
-def _at_the_table(pair: list[Variant]) -> list[Compared]:
+def _matching(variant: Variant) -> str:
+    if cap := penalty_cap(variant):
+        return f"It can happen, up to {chips(cap)} a time."
+    return "It can happen." if variant.matches_pot else "Never."
+
+
+def _at_the_table(pair: list[Variant], house: House) -> list[Compared]:
     """What a host would weigh, beyond the rules."""
     rows = [_row("To explain", *(f"{EFFORTS[effort(variant)]}." for variant in pair))]
     if any(variant.matches_pot for variant in pair):
-        rows.append(_row("Matching the pot", *("It can happen." if each.matches_pot else "Never." for each in pair)))
+        rows.append(_row("Matching the pot", *(_matching(variant.under(house)) for variant in pair)))
     players = min(6, *(variant.players for variant in pair))
     figures = [figures_for(variant, players) for variant in pair]
     needed = [f"{upper_first(each.spreads[0].typical)}." for each in figures if each and each.spreads]
     if len(needed) == len(pair):
-        rows.append(_row(f"The usual winner of {number(players)}, by the standard rules", *needed))
+        rows.append(_row(f"Usual winner with {number(players)} players, by the standard rules", *needed))
     return rows
 
 
@@ -44,7 +51,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"families": catalogue().families, "form": form}
     if len(pair) == 2:
         first, second = (variant.under(house) for variant in pair)
-        rows = comparison.compare(first, second) + _at_the_table(pair)
+        rows = comparison.compare(first, second) + _at_the_table(pair, house)
         context |= {
             "pair": pair,
             "sayings": [patter(first), patter(second)],

@@ -29,7 +29,7 @@ from rulebook.web.responses import fragment_wanted, shareable, varied
 from rulebook.web.tables import drawn
 
 from ..figures.store import version
-from ..figures.summary import figures_for
+from ..figures.summary import figures_for, penalty_cap
 from ..forms import LAST_EXAMPLE, AmountsForm, GamePageForm
 from ..registry import catalogue, variant_or_404
 
@@ -100,12 +100,12 @@ def _said(rule: Rule, rules: Rules, linked: set[str]) -> Said:
 def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict[str, SafeString]:
     variant, linked = standard.under(rules.house), set[str]()
     parent = variant.parent.under(variant.house) if variant.parent else None
-    said = [_said(rule, rules, linked) for group in sections(variant) for rule in group.rules]
+    said = [(group.title, [_said(rule, rules, linked) for rule in group.rules]) for group in sections(variant)]
     context = {
         "patter": patter(variant),
         "picture": picture(variant),
         "said": said,
-        "marked": any(each.differs for each in said),
+        "marked": any(each.differs for _, group in said for each in group),
         "rulings": rulings(variant),
         "prose": rules.carried_in(markup.render(variant.prose)),
         "switches": [(variant.house.rule(name), name in variant.house.changes) for name in switches_in(variant)],
@@ -166,6 +166,7 @@ def _figures(standard: Variant, rules: Rules, players: int, ante: int, small: in
         "table_sizes": range(2, variant.players + 1),
         "stakes": stakes,
         "most_cost": measured and most_a_hand_costs(variant, stakes, measured.rounds[2]),
+        "penalty_cap": penalty_cap(variant),
         "takes_bids": any(supply.takes_bids for supply in variant.supplies),
     }
     return _part("figures", variant, rules, context)
