@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache
+from typing import NamedTuple
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from rulebook.engine.cards.card import DECK, JOKER, Card
-from rulebook.engine.cards.unsuited import Unsuited
+from rulebook.engine.cards.card import DECK, JOKER, Card, Rank
 from rulebook.engine.running.view import Seen
 
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
@@ -19,26 +19,34 @@ _IN_SENTENCE = re.compile(rf"(?<!\w)(?P<before>\(?){_LABEL}{_AFTER}")
 _IN_MARKDOWN = re.compile(rf"(?<!\w)(?P<down>\()?{_LABEL}(?(down)\)){_AFTER}|(?<!\S)\?\?(?!\S)")
 
 
-def _face(card: Card) -> tuple[str, str]:
-    """The class for its suit, and what is printed on it."""
-    if card is JOKER:
-        return "joker", "<b>Jk</b><i>★</i>"
-    if isinstance(card, Unsuited):
-        return "unsuited", f"<b>{card.label}</b>"
-    return card.suit.plural, f"<b>{card.rank.label}</b><i>{card.suit.symbol}{_AS_TEXT}</i>"
+class _Face(NamedTuple):
+    suit: str  # its class
+    printed: str
+    spoken: str
+
+
+# By each card's code. One whose suit nobody gave has only its rank's letter.
+_FACES = (
+    {
+        card.code: _Face(card.suit.plural, f"<b>{card.rank.label}</b><i>{card.suit.symbol}{_AS_TEXT}</i>", card.spoken)
+        for card in DECK
+    }
+    | {rank.letter: _Face("unsuited", f"<b>{rank.label}</b>", rank.word) for rank in Rank}
+    | {JOKER.code: _Face("joker", "<b>Jk</b><i>★</i>", JOKER.spoken)}
+)
 
 
 def card_html(seen: Seen, mark: str = "") -> str:
     """A card on the table. `mark` holds any of "lifted", "deciding" and "fresh", as in a class attribute."""
-    return _card_html(seen.card, seen.up, seen.wild, mark)
+    return _card_html(seen.card.code if seen.card else "", seen.up, seen.wild, mark)
 
 
-@lru_cache(maxsize=None, typed=True)  # a card of unknown suit equals a real one, and only its type tells them apart
-def _card_html(card: Card | None, up: bool, wild: bool, mark: str) -> str:
-    if card is None:
+@cache
+def _card_html(code: str, up: bool, wild: bool, mark: str) -> str:
+    if not code:
         return f'<span class="{f"card back {mark}".strip()}" role="img" aria-label="hidden card"></span>'
-    suit, face = _face(card)
-    classes, name = ["card", suit, *mark.split()], [card.spoken]
+    suit, face, spoken = _FACES[code]
+    classes, name = ["card", suit, *mark.split()], [spoken]
     if not up:
         name.append("face down")
     if wild:
@@ -50,7 +58,7 @@ def _card_html(card: Card | None, up: bool, wild: bool, mark: str) -> str:
     if "deciding" in classes:
         name.append("decides it")
         face += "<em></em>"
-    data = f'data-card="{card.code}" data-face="{"up" if up else "down"}"'
+    data = f'data-card="{code}" data-face="{"up" if up else "down"}"'
     return f'<span class="{" ".join(classes)}" role="img" aria-label="{", ".join(name)}" {data}>{face}</span>'
 
 
@@ -69,13 +77,12 @@ def mark_of(
 def cards_html(
     cards: Iterable[Seen], lifted: Collection[Card] = (), deciding: Collection[Card] = (), fresh: Collection[Card] = ()
 ) -> SafeString:
-    return mark_safe("".join([_card_html(*seen, mark_of(seen.card, lifted, deciding, fresh)) for seen in cards]))
+    return mark_safe("".join([card_html(seen, mark_of(seen.card, lifted, deciding, fresh)) for seen in cards]))
 
 
-@lru_cache(maxsize=None, typed=True)
 def small_card(card: Card, down: bool = False) -> str:
-    suit, face = _face(card)
-    classes, name = (f"{suit} down", f"{card.spoken}, face down") if down else (suit, card.spoken)
+    suit, face, spoken = _FACES[card.code]
+    classes, name = (f"{suit} down", f"{spoken}, face down") if down else (suit, spoken)
     return f'<span class="mini {classes}" role="img" aria-label="{name}">{face}</span>'
 
 

@@ -100,7 +100,7 @@ def _named(hand: SeatResult) -> str:
     if hand.made:
         brief, *detail = _DETAIL.split(hand.made.name, maxsplit=1)
         label = f'<span class="wordy">{escape(hand.label)}: </span>' if hand.label else ""
-        name = label + escape(brief) + "".join(f'<span class="wordy">{escape(words)}</span>' for words in detail)
+        name = label + escape(brief) + "".join(f'<span class="wordy detail">{escape(words)}</span>' for words in detail)
     else:
         name = f"{escape(hand.label)}: none" if hand.label else "No low"
     if hand.wins:

@@ -61,7 +61,7 @@ def test_each_seat_has_its_own_place_round_the_oval_and_the_visitors_is_at_the_b
 def test_a_card_of_unknown_suit_is_never_confused_with_a_real_one():
     king = DECK[-1]
     for draw in (small_card, lambda card: card_html(Seen(card, up=True))):
-        drawings = [draw(card) for card in (king, Unsuited(king.rank, king.suit), king)]
+        drawings = [draw(card) for card in (king, Unsuited(king), king)]
         assert ["spades" in html for html in drawings] == [True, False, True]
 
 
