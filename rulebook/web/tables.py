@@ -99,7 +99,10 @@ def _tags(seat: SeatView, money: str, note: str) -> str:
 def _named(hand: SeatResult) -> str:
     if hand.made:
         brief, *detail = _DETAIL.split(hand.made.name, maxsplit=1)
-        label = f'<span class="wordy">{escape(hand.label)}: </span>' if hand.label else ""
+        repeats = hand.made.name.endswith(
+            hand.label.lower()
+        )  # a name that ends in its label, or has none, stands alone
+        label = "" if repeats else f'<span class="wordy">{escape(hand.label)}: </span>'
         name = label + escape(brief) + "".join(f'<span class="wordy detail">{escape(words)}</span>' for words in detail)
     else:
         name = f"{escape(hand.label)}: none" if hand.label else "No low"

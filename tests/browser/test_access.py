@@ -90,5 +90,6 @@ def test_swaps(visit, look):
     page.get_by_label("Who acts first?").click()
     expect(page.locator("[name=up]").first).to_be_visible()
     settled(page)
-    page.locator('.deck [value="Kh"]').click()
+    page.locator('[data-rank="K"]').click()
+    page.locator('[data-suit="h"]').click()
     check(page)
