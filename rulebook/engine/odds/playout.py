@@ -1,0 +1,79 @@
+"""Plays the rest of a hand by the variant's own steps, with nobody folding or buying anything."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.cards.deck import Deck
+from rulebook.engine.rules.game import Game, HandWon, Misdeal
+from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.table import Table
+
+from .position import Position, copied
+
+_STAKES = Stakes()
+
+
+def play_out(position: Position, rng: Random) -> tuple[Game, bool]:
+    """The game at its end, and whether the deal stood."""
+    game = resumed(position, rng)
+    try:
+        _catch_up(position, game)
+        game.run_steps(position.start)
+    except HandWon:
+        pass
+    except Misdeal:
+        return game, False
+    game.table.shown_down = True
+    for seat in game.table.seats:
+        seat.declared = None  # the cards speak
+    return game, True
+
+
+def resumed(position: Position, rng: Random) -> Game:
+    """A game at this position, with a card drawn for each one that is not known. Nobody has chips, so nobody bets."""
+    table, variant = copied(position.table), position.variant
+    deck = Deck(rng, cards=position.unseen)
+    if position.undealt < len(position.unseen):
+        _reveal(table, deck)
+    game = Game(variant, table, deck, _STAKES, lambda choice: choice.least)
+    game.place = position.start - 1
+    if rounds := variant.shape.stages[game.place].up:
+        game.starter = position.live[(rounds - 1) % len(position.live)]
+    return game
+
+
+def _reveal(table: Table, deck: Deck) -> None:
+    passed: list[Card] = []
+
+    def held() -> Card:
+        """No hand still holds a rank that was taken out of every hand."""
+        while (card := deck.burn()).rank in table.banished and deck:
+            passed.append(card)
+        return card
+
+    for seat in table.seats:
+        seat.cards = [held() if card is HIDDEN else card for card in seat.cards]
+    if passed:
+        deck.shuffle_in(passed)
+    planned = [place for place, card in enumerate(table.shared) if card is HIDDEN]
+    table.shared, table.dead, table.burns = (_known(cards, deck) for cards in (table.shared, table.dead, table.burns))
+    table.on_every_board = [card for card in table.on_every_board if card is not HIDDEN]
+    table.on_every_board += [table.shared[place] for place in planned]
+    table.markers = dict(zip(table.markers, _known(list(table.markers.values()), deck), strict=True))
+
+
+def _known(cards: Sequence[Card], deck: Deck) -> list[Card]:
+    return [deck.burn() if card is HIDDEN else card for card in cards]
+
+
+def _catch_up(position: Position, game: Game) -> None:
+    """Seats that are short get their down cards, then their up cards a round at a time."""
+    owed = list(enumerate(position.owed))
+    cards = [(seat, False) for seat, short in owed for _ in range(short.down)]
+    cards += [(seat, True) for done in range(max(s.up for _, s in owed)) for seat, short in owed if short.up > done]
+    for dealt, (seat, up) in enumerate(cards, 1):
+        game.owed = len(cards) - dealt
+        if game.available and game.table.seats[seat].live:
+            game.give(game.rule, seat, up)
+    game.end_round()

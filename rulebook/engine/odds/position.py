@@ -1,0 +1,219 @@
+"""A hand that is not finished: the cards that are known, and how far the deal has got."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from rulebook.engine.cards.card import DECK, HIDDEN, JOKER, Card
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.shape import Stage
+from rulebook.engine.rules.variant import Planned, Variant
+from rulebook.engine.running.observation import Observation
+from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.words import counted, lower_first, number
+
+
+class Owed(NamedTuple):
+    """The cards that bring a seat level with the others."""
+
+    down: int = 0
+    up: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    variant: Variant
+    table: Table  # with HIDDEN for each card that is out of the deck but not known
+    start: int  # the place in the variant's plan of the next step
+    owed: tuple[Owed, ...]  # by seat
+
+    @property
+    def steps_left(self) -> Sequence[Planned]:
+        return self.variant.plan[self.start :]
+
+    @property
+    def street(self) -> str:
+        return self.variant.plan[self.start - 1].street.name
+
+    @cached_property
+    def live(self) -> list[int]:
+        return self.table.live
+
+    @cached_property
+    def unseen(self) -> list[Card]:
+        """Every card whose place is not known. A joker that is said to be wild, and is in no hand, is among them."""
+        table = self.table
+        deck = [*DECK, JOKER] if JOKER in table.stated_wild and not self.variant.joker else DECK
+        placed = set(_out_of_the_deck(table))
+        return [card for card in deck if card not in placed]
+
+    @cached_property
+    def undealt(self) -> int:
+        return len(self.unseen) - _out_of_the_deck(self.table).count(HIDDEN)
+
+    @cached_property
+    def up_cards_come(self) -> bool:
+        return any(owed.up for owed in self.owed) or any(each.step.moves.shows_cards for each in self.steps_left)
+
+    @cached_property
+    def all_known(self) -> bool:
+        """Whether every card that the live seats hold is known."""
+        return not any(HIDDEN in self.table.seats[seat].cards + self.table.shared for seat in self.live)
+
+
+def position_of(variant: Variant, table: Table) -> Position:
+    """A table in play, which names its street. Its chips and declarations are set aside."""
+    place = _reached(variant, table)
+    seats = [_bare(seat) for seat in table.seats]
+    owed = tuple(_owed(variant, table, seat, variant.shape.stages[place]) for seat in table.seats)
+    table = replace(copied(table), seats=seats, dead_money=0, street=variant.plan[place].street.name)
+    position = Position(variant, table, place + 1, owed)
+    needed = sum(map(sum, owed)) - sum(_earned(variant, seat) for seat in seats)
+    if position.undealt < 0 or needed > position.undealt + (0 if variant.burns else len(table.dead)):
+        raise InputError("One deck does not have enough cards to bring every hand that far.")
+    return position
+
+
+def position_seen(seen: Observation) -> Position:
+    """As one seat sees it: its own cards, and everyone's up cards."""
+    table = copied(seen.table)
+    table.seats[seen.seat].cards = list(seen.cards)
+    return position_of(seen.variant, table)
+
+
+def typed_position(variant: Variant, table: Table) -> Position:
+    """A table that holds only what someone saw. The burns, discards and face-down markers are worked out."""
+    table = copied(table)
+    table.on_every_board = [card for card in table.shared if card is not JOKER][: variant.shape.shared]
+    done = [stage.moves for stage in variant.shape.stages[: _reached(variant, table) + 1]]
+    for moves in done:
+        if moves.marker and moves.marker not in table.turned:
+            raise InputError(f"The {moves.marker} has been turned by now, so say which card it is.")
+    missing = [HIDDEN] * (sum(moves.shared for moves in done) - len(table.on_every_board))
+    missing += [JOKER] if any(moves.joker for moves in done) and JOKER not in table.shared else []
+    table.shared += missing
+    table.on_every_board += missing
+    table.markers = dict.fromkeys(variant.markers, HIDDEN) | table.markers
+    discards = sum(moves.discard for moves in done) * len(table.live)
+    burns = sum(bool(moves.dealt) for moves in done) - 1 if variant.burns else 0
+    # When the deck runs short these go back into it, so there are never more of them than it can spare.
+    position = position_of(variant, table)
+    spare = max(position.undealt - sum(map(sum, position.owed)), 0)
+    table.dead += [HIDDEN] * min(discards, spare)
+    table.burns = [HIDDEN] * min(burns, max(spare - discards, 0))
+    return position_of(variant, table)
+
+
+def position_from(variant: Variant, hands: Iterable[Sequence[Card]], dead: Iterable[Card] = ()) -> Position:
+    """Each hand is in the order dealt, with HIDDEN for an unseen card. It suits a game with no extra cards."""
+    seats = [
+        Seat(cards=list(hand), up=[card for card, up in zip(hand, variant.faces, strict=False) if up]) for hand in hands
+    ]
+    return typed_position(variant, Table(seats, dead=list(dead)))
+
+
+def copied(table: Table) -> Table:
+    """A table that can be played on without changing this one."""
+    values = {name: getattr(table, name) for name in Table.__slots__}
+    fresh = Table(**{name: value.copy() if type(value) in _MUTABLE else value for name, value in values.items()})
+    fresh.seats = [copy(seat) for seat in table.seats]
+    for seat in fresh.seats:
+        seat.cards, seat.up = seat.cards.copy(), seat.up.copy()
+    return fresh
+
+
+_MUTABLE = {list, dict, set}
+
+
+def _out_of_the_deck(table: Table) -> list[Card]:
+    places = (table.shared, table.centre, table.markers.values(), table.burns, table.dead)
+    return [card for cards in (*places, *(seat.cards for seat in table.seats)) for card in cards]
+
+
+def _bare(seat: Seat) -> Seat:
+    """An up card that is not known is dealt again, so that it can set off whatever it does."""
+    seat = replace(seat, stack=0, paid=0, bet=0, declared=None, cards=seat.cards.copy(), up=seat.up.copy())
+    while HIDDEN in seat.up:
+        seat.give_up(HIDDEN)
+    return seat
+
+
+def _earned(variant: Variant, seat: Seat) -> int:
+    """The extra cards that a seat's up cards have earned, whether or not they have come yet."""
+    return variant.hand_sizes_showing(seat.up)[1] - variant.hand_sizes_showing([])[1]
+
+
+def _earned_up(variant: Variant, seat: Seat) -> int:
+    return _earned(variant, seat) if any(watcher.extra_up_cards for watcher in variant.watchers) else 0
+
+
+def _size(variant: Variant, table: Table, seat: Seat) -> int:
+    """How many cards of the ordinary deal a seat has had. A shared card may have stood in for one."""
+    return len(seat.cards) - _earned(variant, seat) + len(table.shared) - len(table.on_every_board)
+
+
+def _owed(variant: Variant, table: Table, seat: Seat, stage: Stage) -> Owed:
+    if not seat.live:
+        return Owed()
+    # Cards that were lost are not replaced, so then a short hand is owed nothing.
+    short = 0 if table.banished else max(len(stage.faces) - _size(variant, table, seat), 0)
+    up = min(short, max(stage.up + _earned_up(variant, seat) - len(seat.up), 0))
+    return Owed(short - up, up + seat.up.count(HIDDEN))
+
+
+def hands_can_grow(variant: Variant) -> bool:
+    """Whether a hand can hold extra cards that its own up cards do not explain."""
+    return variant.hand_sizes_showing([])[1] > len(variant.faces)
+
+
+def minds_faces(variant: Variant) -> bool:
+    """Whether it can change the odds which cards are up."""
+    return variant.faces_matter or variant.hand_sizes != (len(variant.faces),) * 2 or _watches_up_cards(variant)
+
+
+def _watches_up_cards(variant: Variant) -> bool:
+    return any(watcher.cues or watcher.effects() for watcher in variant.watchers)
+
+
+def _reached(variant: Variant, table: Table) -> int:
+    """The place in the plan of the earliest step by which all these cards could be out."""
+    stages, seats = variant.shape.stages, [table.seats[seat] for seat in table.live]
+    size = max(_size(variant, table, seat) for seat in seats)
+    ups = [len(seat.up) - _earned_up(variant, seat) for seat in seats]
+    up, down = max(ups), max(len(s.cards) - _earned(variant, s) - shown for s, shown in zip(seats, ups, strict=True))
+    places = [place for place in _after_the_centre(variant, table) if table.street in ("", stages[place].street)]
+    if not places:
+        raise InputError("The cards in the centre come later than that street.")
+    showing = [place for place in places if stages[place].up + stages[place].may_be_up >= up]
+    if hands_can_grow(variant) and showing:
+        if table.street or up < sum(variant.faces):
+            return showing[0]
+        if size > len(variant.faces):
+            raise InputError("Some hands hold extra cards, so say which street it is.")
+    fitting = [place for place in showing if stages[place].down + stages[place].may_be_down >= down]
+    for choice in (fitting, [] if minds_faces(variant) else places):
+        large = [place for place in choice if len(stages[place].faces) >= size]
+        if large:
+            return next((place for place in large if len(stages[place].faces) == size), large[0])
+    raise InputError(_misfit(variant, table, stages[places[-1]], size, up, down))
+
+
+def _after_the_centre(variant: Variant, table: Table) -> range:
+    """The steps from the one that brought the latest marker or shared card."""
+    first, shared = 0, 0
+    for place, stage in enumerate(variant.shape.stages):
+        shared += stage.moves.shared + stage.moves.joker
+        lays = stage.moves.shared or stage.moves.joker
+        if stage.moves.marker in table.turned or (lays and shared <= len(table.on_every_board)):
+            first = place
+    return range(first, len(variant.plan))
+
+
+def _misfit(variant: Variant, table: Table, last: Stage, size: int, up: int, down: int) -> str:
+    by = f" by {lower_first(variant.street(table.street).heading())}" if table.street else ""
+    if size > len(last.faces):
+        return f"A hand has too many cards: {variant.name} deals {number(len(last.faces))}{by}."
+    count, way, most = (up, "up", last.up) if up > last.up else (down, "down", last.down)
+    return f"A hand has {counted(count, f'{way} card')}, and {variant.name} deals {number(most)}{by}."
