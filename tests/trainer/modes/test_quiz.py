@@ -108,4 +108,7 @@ def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites(
         for drill in (drill.name for drill in drills_of(variant) if drill.name != "deal"):
             item = Item(new_ticket(variant, drill, 2, rng))
             cited = {reason.rule for reason in item.explanation.reasons} & {*rules_by_key(variant), *SWITCHES}
-            assert cited <= {*(rule.key for rule in item.rules), *item.question.switches}, (variant.slug, drill)
+            printed = {*(rule.key for rule in item.rules), *item.question.switches}
+            if "odd chip" in item.small_print:
+                printed.add("odd-chip")
+            assert cited <= printed, (variant.slug, drill)

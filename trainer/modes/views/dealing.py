@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from random import Random  # noqa: F401
 from typing import Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect

@@ -1,6 +1,5 @@
 """A ten-question quiz: its page, its printed sheet and its answer key."""
 
-from random import Random  # noqa: F401
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
