@@ -41,6 +41,10 @@ def table_for(case: Case) -> Table:
     return table
 
 
+def share_called(share: Share) -> str:
+    return f"the {share.pile_words if share.pile else share.name}"
+
+
 def _outcome(case: Case, table: Table) -> Outcome:
     if case.asks_first:
         return {_OPENER: frozenset([first_to_act(case.variant, table, case.bring_in)])}
@@ -117,8 +121,9 @@ def _asking_for_suits(case: Case, one: Outcome, other: Outcome) -> Refusal:
     elif point == _ODD_CHIP:
         what = "who takes the odd chip"
     else:
-        what = f"who wins the {point[1]}" if len(case.variant.shares) > 1 else "who wins"
-    vague = [seat for seat, each in enumerate(case.players) if any(held.unsuited for held in each.reading.cards)]
+        share = next(share for share in case.variant.shares if share.name == point[1])
+        what = f"who wins {share_called(share)}" if len(case.variant.shares) > 1 else "who wins"
+    vague = [seat for seat, each in enumerate(case.players) if each.reading.lacks_suits]
     seats = [seat for seat in vague if seat in one[point] | other[point]] or vague
     whose = listed(f"{case.names[seat]}’s" for seat in seats) if seats else "the shared"
     return Refusal(f"Suits decide {what} here, so give the suits of {whose} cards.", next(iter(seats), None))
@@ -146,7 +151,7 @@ def _check_five_are_enough(case: Case, table: Table, showdown: Showdown, seat: i
             needs.append(
                 f"an up {listed((rank.word for rank in share.not_showing), 'or')} bars a player from {share.name}"
             )
-        elif _looks_beyond_five(share, held):
+        elif _looks_beyond_five(share, held) and not _hole_card_is_settled(case, table, showdown, share, seat):
             needs.append(f"the {share.brief(variant)} wins")
     if _odd_chip_may_move(variant, table, showdown, seat):
         tied = {other for award in showdown.awards for won in award.winners.values() if seat in won for other in won}
@@ -159,6 +164,24 @@ def _looks_beyond_five(share: Share, held: SeatCards) -> bool:
     if not share.common_rule:
         return True
     return bool((share.without and not share.spoilers(held)) or (share.favours and not share.favoured(held)))
+
+
+def _hole_card_is_settled(case: Case, table: Table, showdown: Showdown, share: Share, seat: int) -> bool:
+    """Whether a share that goes to a down card has the same winners whatever else the seat might hold down."""
+    held, scores = showdown.holdings[seat], showdown.scores[share.name]
+    if share.hole_suit is None or held.seat.declared or len(showdown.awards) > 1:
+        return False
+    elsewhere = {card for each in table.seats if each is not held.seat for card in each.cards}.union(table.shared)
+    showing = {each.card for each in case.players[seat].reading.up}
+    for card in (card for card in DECK if card.suit is share.hole_suit and card not in elsewhere | showing):
+        richer = held._replace(seat=replace(held.seat, cards=[*held.seat.down, card], up=[]))
+        score = share.score(case.variant, richer)
+        if (
+            score is None
+            or share.winners(dict(sorted({**scores, seat: score}.items()))) != showdown.winners[share.name]
+        ):
+            return False
+    return True
 
 
 def _odd_chip_may_move(variant: Variant, table: Table, showdown: Showdown, seat: int) -> bool:

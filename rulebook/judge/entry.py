@@ -21,6 +21,8 @@ from .seats import PLAYED, Held, Reading, extra_cards, extras_come_up, hole_card
 MOST_LISTED = 52
 KEYS = {"ranks": [Rank.ACE, *reversed(list(Rank)[:-1])], "suits": list(reversed(Suit))}
 
+_ASIDE = mark_safe(' class="aside" title="In the small pile"')
+
 
 class Kind(StrEnum):
     HAND = "hand"
@@ -90,10 +92,10 @@ class Tray:
     def html(self) -> SafeString:
         """A button for each card."""
         rows = (
-            (place, "aside" if held.aside else "", mark_safe(card_html(self._seen(held))))
+            (place, _ASIDE if held.aside else "", mark_safe(card_html(self._seen(held))))
             for place, held in enumerate(self.reading.cards)
         )
-        return format_html_join("", '<button type="button" data-place="{}" class="{}">{}</button>', rows)
+        return format_html_join("", '<button type="button" data-place="{}"{}>{}</button>', rows)
 
     @property
     def state(self) -> dict[str, Any]:
@@ -140,7 +142,7 @@ class Tray:
         return self._holding([turned(held) if at == place else held for at, held in enumerate(self.reading.cards)])
 
     def _seen(self, held: Held) -> Seen:
-        return Seen(None if held.unseen else held.face, up=held.up is not False or not self.turns)
+        return Seen(None if held.unseen else held.face, up=held.up is not False or self.piles or not self.turns)
 
     def _next_is_up(self, held: Held) -> bool:
         if self.kind is Kind.BOARD or self.variant.no_peek:

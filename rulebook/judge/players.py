@@ -125,7 +125,7 @@ def _earners(variant: Variant) -> str:
 def _with_river_down(variant: Variant, player: Player) -> Player:
     """One up card too many, where the river is always dealt down, is that river exposed by mistake."""
     reading, faces = player.reading, variant.faces
-    if variant.no_peek or variant.shape.flips or variant.small_pile or faces[-1] or not any(faces):
+    if variant.no_peek or variant.shape.flips or faces[-1] or not any(faces):
         return player
     room = len(reading.down) < faces.count(False) or variant.hand_sizes[0] != variant.hand_sizes[1]
     if not room or _rounds(variant, reading).start != sum(faces) + 1:

@@ -4,17 +4,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain.seat_results import SeatResult, seat_results
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
 from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.rules.boards import first_to_act
-from rulebook.engine.rules.mechanics.base import Upset
+from rulebook.engine.rules.mechanics.base import Trait, Upset
+from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.showdown import Showdown, settle
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
 
 from .case import Case, Upsetting
-from .doubts import table_for
+from .doubts import share_called, table_for
 from .notes import notes_on
 
 
@@ -35,6 +37,15 @@ class Ruling:
     def notes(self) -> list[str]:
         return notes_on(self.case)
 
+    @property
+    def hands(self) -> list[SeatResult]:
+        """Each live seat's hand for each share, where the cards given say what it is."""
+        if not (showdown := self.showdown):
+            return []
+        shares = self.case.variant.shares
+        unknown = {(seat, share.label) for share in shares for seat in _unknown_losers(self.case, showdown, share)}
+        return [hand for hand in seat_results(showdown, shares) if (hand.seat, hand.label) not in unknown]
+
     def as_json(self) -> dict[str, Any]:
         chain = self.case.wilds.chain
         reasons = [*(reason.text for reason in self.reasons), *(chain.steps if chain else ()), *self.notes]
@@ -54,8 +65,11 @@ class Ruling:
             reply["pots"] = [
                 {"amount": a.pot.amount, "seats": a.pot.seats, "winners": a.winners} for a in showdown.awards
             ]
-        shares = showdown.variant.shares
-        reply["seats"] = [{share.name: _hand(showdown.made_hand(share, seat)) for share in shares} for seat in seats]
+        reply["seats"] = [{} for _ in seats]
+        for share in showdown.variant.shares:
+            unknown = _unknown_losers(self.case, showdown, share)
+            for seat in seats:
+                reply["seats"][seat][share.name] = None if seat in unknown else _hand(showdown.made_hand(share, seat))
         return reply
 
 
@@ -84,7 +98,7 @@ def rule_on(case: Case) -> Ruling:
 
 def _upset_told(case: Case, each: Upsetting) -> Reason:
     shown = f"{each.card} was dealt up" if each.seat is None else f"{case.names[each.seat]} shows {each.card}"
-    cards = (each.card.card,) if each.card.card else ()
+    cards = (each.card.card,) if each.card.card and each.upset is Upset.REDEALS else ()
     return Reason(f"{shown}. {each.rule.describe(case.variant)}", each.rule.key, cards)
 
 
@@ -95,7 +109,15 @@ def _as_it_lies(case: Case, table: Table) -> Ruling:
         headline = f"{names[first]} {'brings it in' if case.bring_in else 'acts first'}."
         return Ruling(case, table, headline, why_first(variant, table, case.bring_in, names), first=first)
     showdown = settle(variant, table)
-    reasons = Explainer(showdown, names).reasons()
+    explainer = Explainer(showdown, names)
+    unsure = {
+        explainer.why_not(share, seat): Reason(
+            f"{names[seat]} does not win {share_called(share)}, whatever {_missing(case, seat)}.", share.key
+        )
+        for share in variant.shares
+        for seat in _unknown_losers(case, showdown, share)
+    }
+    reasons = [unsure.get(reason, reason) for reason in explainer.reasons()]
     if case.stakes:
         reasons += Explainer(showdown, names, case.stakes.money.spoken).payout()
     if variant.knocks_out and any(len(seats) > 1 for seats in showdown.winners.values()):
@@ -106,16 +128,28 @@ def _as_it_lies(case: Case, table: Table) -> Ruling:
     return Ruling(case, table, _headline(case, showdown), reasons, showdown=showdown)
 
 
+def _unknown_losers(case: Case, showdown: Showdown, share: Share) -> list[int]:
+    """Those who lose a share that goes by suit, with suits or cards left out. Nothing is said of their hands."""
+    if Trait.IGNORES_SUITS in share.promises():
+        return []
+    winners = {seat for award in showdown.awards for seat in award.winners[share.name]}
+    vague = [seat for seat, player in enumerate(case.players) if player.partial or player.reading.lacks_suits]
+    return [seat for seat in vague if seat in showdown.holdings and seat not in winners]
+
+
+def _missing(case: Case, seat: int) -> str:
+    return "the rest of the hand is" if case.players[seat].partial else "the missing suits are"
+
+
 def _headline(case: Case, showdown: Showdown) -> str:
     names = case.names
     if case.stakes and any(showdown.chips):
         told = case.stakes.money.told
         return listed(f"{names[seat]} takes {told(won)}" for seat, won in enumerate(showdown.chips) if won) + "."
     takers = sorted({seat for payments in showdown.awards[0].payments.values() for seat in payments})
-    won = {share: seats for share, seats in showdown.winners.items() if seats}
+    won = {share_called(share): seats for share in case.variant.shares if (seats := showdown.winners[share.name])}
     if len(takers) == 1 or len(won) < 2:
         return f"{seats_named(takers, names)} {'wins' if len(takers) == 1 else 'split'} the pot."
     return " ".join(
-        f"{seats_named(seats, names)} {'wins' if len(seats) == 1 else 'split'} the {share}."
-        for share, seats in won.items()
+        f"{seats_named(seats, names)} {'wins' if len(seats) == 1 else 'split'} {share}." for share, seats in won.items()
     )

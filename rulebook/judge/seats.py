@@ -71,6 +71,10 @@ class Reading:
     def down(self) -> list[Held]:
         return [held for held in self.cards if held.up is False]
 
+    @property
+    def lacks_suits(self) -> bool:
+        return any(held.unsuited for held in self.cards)
+
     def facing(self, faces: Iterable[bool | None]) -> "Reading":
         return replace(self, cards=tuple(replace(held, up=up) for held, up in zip(self.cards, faces, strict=False)))
 

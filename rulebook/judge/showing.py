@@ -6,7 +6,7 @@ from typing import Any
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.explain.seat_results import seat_results, winning_cards
+from rulebook.engine.explain.seat_results import winning_cards
 from rulebook.engine.running.view import SeatView, Seen, view_of
 from rulebook.web.tables import cited, drawn
 
@@ -17,7 +17,7 @@ from .ruling import Ruling
 def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
     case, showdown = ruling.case, ruling.showdown
     table = replace(ruling.table, seats=ruling.table.seats[: len(case.players)])
-    hands = seat_results(showdown, case.variant.shares) if showdown and not ruling.redeal else []
+    hands = [] if ruling.redeal else ruling.hands
     lifted = winning_cards(hands) if ruling.first is None else frozenset(table.seats[ruling.first].up)
     view = view_of(case.variant, table, holes=table.live, tell_leader=False, names=case.names)
     seats = tuple(
@@ -35,7 +35,7 @@ def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
             replace(view, seats=seats),
             frozenset() if ruling.redeal else lifted,
             case.names,
-            focus=[ruling.first],
+            focus=[] if ruling.redeal else [ruling.first],
             hands=hands,
             tags=tags,
             deciding=crux[-1].cards,
@@ -44,8 +44,8 @@ def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _crux(reasons: Sequence[Reason]) -> Sequence[Reason]:
-    """The first reason that turns on some cards, after the claim that it backs."""
-    place = next((place for place, reason in enumerate(reasons) if reason.cards), 0)
+    """The first reason that turns on some cards, after the claim that it backs; or else the first two."""
+    place = next((place for place, reason in enumerate(reasons) if reason.cards), 1)
     return reasons[max(place - 1, 0) : place + 1]
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import catalogue
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES
 from rulebook.engine.rules.amounts import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
@@ -95,12 +95,14 @@ def judge_page(request: HttpRequest) -> HttpResponse:
 def _form(
     request: HttpRequest, variant: Variant, fields: Fields, context: dict[str, Any], faulty: int | None = None
 ) -> HttpResponse:
-    context |= sheet(variant, fields, faulty) | _about(variant) | {"families": catalogue().families}
+    context |= sheet(variant, fields, faulty) | _about(variant, fields) | {"families": catalogue().families}
     return page(request, "judge/judge.html", context, "judge", status=400 if "error" in context else 200)
 
 
-def _about(variant: Variant) -> dict[str, Any]:
-    return {"variant": variant, "changed": variant.house.changed_rules(switches_in(variant))}
+def _about(variant: Variant, fields: Fields) -> dict[str, Any]:
+    """With the house rules that are not standard and bear on the question."""
+    switches = OPENING_SWITCHES if asks_first(fields) else (*SHOWDOWN_SWITCHES, "odd-chip")
+    return {"variant": variant, "changed": variant.house.changed_rules(switches)}
 
 
 def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -> HttpResponse:
@@ -119,4 +121,4 @@ def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -
         "share": share,
         "reachable": reachable,
     }
-    return page(request, "judge/ruling.html", context | _about(variant) | shown(ruling, rules.carried))
+    return page(request, "judge/ruling.html", context | _about(variant, fields) | shown(ruling, rules.carried))

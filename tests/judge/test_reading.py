@@ -85,6 +85,9 @@ def test_on_a_board_every_card_that_is_seen_is_up():
         ({"up": ["(xx) Ks 5d 8h 2c Kd", "(xx) 7c 7d Jh 5s (x)"]}, {"first": 1}),
         ({"variant": "chicago", "hand": ["(2c 7d) Ks 9h 4d 4c Ah", "(Qs 3d 8c) Jh Jd 5c 2s"]},
          {"winners": {"spade": [1]}}),
+        ({"variant": "chicago", "hand": ["(As) 2c 7d 9h 4d", "Tc Td Ts 4c 4h"]},
+         {"winners": {"high": [1], "spade": [0]}}),
+        ({"variant": "pai-gow-split", "up": ["Ks 5d 8h 2c Kd", "7c 7d Jh 5s"]}, {"first": 1}),
         ({"up": ["Ac Ad", "2c 3d", "Kc Kd"], "all-in": [0]}, {"first": 1}),
         ({"up": ["Ac Ad", "2c 3d", "Kc Kd"], "all-in": [0, 1]}, {"first": 2}),
         ({"variant": "eight-or-better", "hand": TWO, "declare": ["Hi", "hi-lo"], "pot": 10}, {"chips": [10, 0]}),
@@ -109,6 +112,8 @@ def test_what_is_enough_to_rule_on_is_ruled_on(client, ask, expected):
         ({"hand": ["K K K 2 3", "K K 4 5 6"]}, "five kings"),
         ({"hand": ["Ah Kd Qh Jc Tc", "Ad Kc Qs Jd Th"], "pot": 11}, "decide the odd chip"),
         ({"variant": "heritage-classic", "hand": ["Ah Kd Qs Jc Tc", SIX_LOW]}, "lowest down rank is wild"),
+        ({"variant": "chicago", "hand": ["(Ks) 2c 7d 9h 4d", "Tc Td Ts 4c 4h"]}, "Give the rest of Seat 2’s hand"),
+        ({"variant": "chicago", "hand": ["As 2c 7d 9h 4d", "(Ks 8c 8d) Tc Td 4c 4h"]}, "highest spade in the hole"),
         ({"variant": "football-points", "hand": ["Ah Kd Qs Jc Tc", SIX_LOW]}, "points"),
         ({"variant": "baseball-natural", "hand": ["Ah Kd Qs Jc Tc", SIX_LOW]}, "without"),
         ({"variant": "action-razz", "hand": ["Ah 2c 3c 4d 5d", SIX_LOW]}, "Give the rest of Seat 1’s hand"),
@@ -193,6 +198,17 @@ def test_no_chip_that_was_paid_goes_missing(client, hands, paid, chips):
 )
 def test_the_ruling_says_how_anything_unusual_was_read(client, ask, told):
     assert told in said(client, **{"variant": STUD} | ask)
+
+
+def test_nothing_is_said_of_suits_that_nobody_gave(client):
+    reply = judged(client, variant="chicago", hand=["As 2 3 4 9 9 J", "K K Q Q 7 7 8"])
+    assert "Seat 2 does not win the spade, whatever the missing suits are." in reply["reasons"]
+    assert ("face down" in " ".join(reply["reasons"]), reply["seats"][1]["spade"]) == (False, None)
+
+
+def test_a_pile_is_called_a_pile(client):
+    reply = judged(client, variant="pai-gow-split", hand=["Kc Kd 4c 3d Jh / 9h 9s", "Ac 2d 3h 4s 6c / Qd Qh"])
+    assert reply["ruling"] == "Seat 1 wins the five-card pile. Seat 2 wins the two-card pile."
 
 
 def test_a_bring_in_needs_suits_just_when_some_suits_would_change_it():
