@@ -10,6 +10,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD
 from rulebook.pages import book, under
 from rulebook.web import markup
 from rulebook.web.preferences import Rules, link
@@ -20,7 +21,7 @@ from .search import Document
 from .search.excerpts import Marker
 from .search.index import Results
 
-MOST_WILDS_DRAWN = 3
+MOST_CARDS_DRAWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +31,29 @@ class _Game:
     traits: str
 
 
-def _picture(variant: Variant) -> str:
-    """Its deal, under its wilds or, if it has none, under what wins."""
+def _cards_that_matter(variant: Variant) -> list[tuple[str, bool]]:
+    """Each with whether it is wild. The wilds come first, and cards that set something off take the room left."""
     fixed = [rank.label for rank in sorted(variant.fixed_wild_ranks)]
-    unknown = ["?" for wild in variant.wilds if wild.moves or wild.private]
-    wilds = [*fixed, *unknown[:1], *(["★"] if variant.joker else [])]
-    if len(wilds) > MOST_WILDS_DRAWN:
-        wilds[MOST_WILDS_DRAWN - 1 :] = ["…"]
+    wilds = [*fixed, "★"] if variant.joker else fixed
+    if any(wild.moves or wild.private for wild in variant.wilds):
+        wilds = [*wilds, "?"]
+    if len(wilds) > MOST_CARDS_DRAWN:
+        wilds = [*wilds[: MOST_CARDS_DRAWN - 1], "…"]
+    cues = [
+        card.label if len(watcher.cues) == 1 else card.rank.label
+        for watcher in variant.watchers
+        for card in sorted(watcher.cues, key=lambda card: card.rank)
+    ]
+    cues = [label for label in dict.fromkeys(cues) if label not in fixed]
+    latest = cues[max(0, len(cues) + len(wilds) - MOST_CARDS_DRAWN) :]  # a variation's own come last
+    return [(label, True) for label in wilds] + [(label, False) for label in latest]
+
+
+def _picture(variant: Variant) -> str:
+    """Its deal, under the cards that matter or, if none does, under what wins."""
     first, *others = (share.label for share in variant.shares)
     shares = [first, f"+ {others[0].lower() if len(others) == 1 else 'more'}"] if others else [first]
-    context = {"wilds": wilds, "shares": shares, "faces": variant.faces}
+    context = {"cards": _cards_that_matter(variant), "shares": shares, "faces": variant.faces}
     return render_to_string("catalogue/thumbnail.html", context).strip()
 
 
@@ -63,10 +77,6 @@ def _carrying(url: str, rules: Rules) -> str:
     return escape(link(parts.path, dict(parse_qsl(parts.query)), rules.carried, anchor=parts.fragment))
 
 
-def _prepared(served: Catalogue, variant: Variant) -> _Game:
-    return served.derived(_game, variant, keep=len(served.variants))
-
-
 def _link(game: _Game, rules: Rules, title: str, about: str, note: str, mark: str = "") -> str:
     return (
         f'<a href="{_carrying(game.url, rules)}"{mark}>{game.picture}'
@@ -74,14 +84,14 @@ def _link(game: _Game, rules: Rules, title: str, about: str, note: str, mark: st
     )
 
 
-def plain_entries(served: Catalogue, games: Sequence[Variant], rules: Rules, nested: bool = True) -> SafeString:
+def plain_entries(games: Sequence[Variant], rules: Rules, nested: bool = True) -> SafeString:
     """Games in the order given. A variation goes under the game that it varies, if that is there too."""
     heads: dict[str, str] = {}
     links: dict[str, list[str]] = {}
     for variant in games:
         varies = variant.parent.slug if nested and variant.parent and is_variation(variant) else ""
         head = heads[variant.slug] = heads.get(varies, variant.slug)
-        game = _prepared(served, variant)
+        game = variant.derived(_game)
         note = game.traits if head == variant.slug else ""
         links.setdefault(head, []).append(_link(game, rules, escape(variant.name), escape(variant.summary), note))
     items = []
@@ -100,15 +110,20 @@ def result_entries(served: Catalogue, results: Results, shown: Collection[Docume
 
 
 def _results(served: Catalogue, results: Results, shown: Collection[Document], rules: Rules) -> Iterator[str]:
-    marker = Marker(served, results.terms)
+    marker = Marker(results.terms)
     for document in shown:
-        title, alias = marker.marked(document.title), marker.best_alias(document)
+        title = marker.marked(document.title)
         if document.slug:
-            game = _prepared(served, served.variants[document.slug])
+            alias = marker.best_alias(document)
+            game = served.variants[document.slug].derived(_game)
             note = f"Also called {alias}" if alias else game.traits
-            yield f"<li>{_link(game, rules, title, marker.excerpt(document), note, ' data-result')}</li>"
+            # The index holds a game's text under the standard rules and amounts. Its summary is true under any.
+            about = marker.excerpt(document) if rules.house == STANDARD else marker.marked(document.summary)
+            yield f"<li>{_link(game, rules, title, about, note, ' data-result')}</li>"
             continue
-        kind = f"{escape(document.kind)} · also called {alias}" if alias else escape(document.kind)
+        kind = escape(document.kind)
+        if document.aliases:
+            kind += f" · also {marker.marked(', '.join(document.aliases))}"
         opening = (
             f'<a href="{_carrying(document.url, rules)}" data-result><small>{kind}</small> <strong>{title}</strong>'
         )

@@ -166,7 +166,3 @@ def by_family(some: Iterable[Variant]) -> dict[str, list[Variant]]:
     for variant in some:
         families[variant.family].append(variant)
     return dict(families)
-
-
-def library() -> Catalogue:
-    return catalogue()

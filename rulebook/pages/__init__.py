@@ -70,8 +70,7 @@ def under(house: House, text: str) -> str:
             house.rule(switch) if house[switch] == SWITCHES[switch].default else f"**House rule:** {house.rule(switch)}"
         )
 
-    text = _HOUSE_RULE.sub(filled, text).replace("**Ruling:** **House rule:**", "**House rule:**")
-    return re.sub(r"^- \n", "", text, flags=re.M)
+    return _HOUSE_RULE.sub(filled, text).replace("**Ruling:** **House rule:**", "**House rule:**")
 
 
 @cache

@@ -4,7 +4,8 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.pages import book
-from tests.pages import DR_PEPPER, HTMX, games_listed, links, words
+from tests.own_files import DR_PEPPER
+from tests.pages import HTMX, games_listed, links, words
 
 
 def found(client, **query):
@@ -91,6 +92,11 @@ def test_a_games_picture_shows_its_wilds_and_its_deal(client, own_variants, slug
     assert "".join("u" if up else "d" for up in re.findall(r'<i( class="up")?>', html)) == deal
 
 
+def test_a_card_that_sets_something_off_is_drawn_apart_from_the_wilds(client):
+    cues = {slug: re.findall(r'"cue">(.*?)<', entry(client, slug)) for slug in ("baseball", "follow-the-queen", "razz")}
+    assert cues == {"baseball": ["4"], "follow-the-queen": ["Q"], "razz": []}
+
+
 def test_a_common_filter_is_one_link_on_and_one_link_off(client):
     assert "/variants/?q=queen&wilds=yes" in links(client.get("/variants/?q=queen"))
     assert {"/variants/?declare=yes", "/variants/?wilds=yes", "/variants/?wilds=no&declare=yes"} <= set(
@@ -111,4 +117,6 @@ def test_filters_are_read_in_any_case_and_blanks_are_ignored(client):
 @pytest.mark.parametrize("path", ["/", "/variants/", "/variants/?q=wild&split=yes", "/glossary/"])
 def test_every_link_carries_a_links_house_rules(client, path):
     response = client.get(path + ("&" if "?" in path else "?") + "raises=4")
-    assert [link for link in links(response) if link[0] == "/" and "raises=4" not in link] in ([], [path])
+    onward = [link for link in links(response) if link[0] == "/"]
+    assert len(onward) >= 3
+    assert {link for link in onward if "raises=4" not in link} <= {path}  # "Use my own" leads back here

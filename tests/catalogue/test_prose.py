@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rulebook.engine import variants
+from rulebook.engine.explain.rule_text import rulings
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.table.house import STANDARD
 
@@ -19,7 +20,7 @@ ARGUING = r"also (described|played)|though (some|the game|later)|“[^”]+” m
 
 
 def said(variant, pattern):
-    text = " ".join(" ".join([variant.summary, variant.prose, *variant.notes]).split())
+    text = " ".join(" ".join([variant.summary, variant.prose, *dict(variant.spec.rulings).values()]).split())
     return [found[0] for found in re.finditer(pattern, text, re.I)]
 
 
@@ -57,7 +58,8 @@ def test_no_advice_assumes_that_a_tie_sinks_a_player_who_goes_both_ways():
 
 
 def test_no_ruling_argues_with_a_source_that_the_reader_never_saw():
-    assert {slug: found for slug, variant in variants().items() if (found := said(variant, ARGUING))} == {}
+    every_ruling = {ruling for variant in variants().values() for ruling in rulings(variant)}
+    assert [ruling for ruling in every_ruling if re.search(ARGUING, ruling)] == []
 
 
 def test_advice_is_short_enough_to_leave_room_for_the_rules():

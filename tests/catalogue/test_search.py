@@ -8,7 +8,8 @@ from rulebook.catalogue.registry import catalogue
 from rulebook.catalogue.search import index as ranking
 from rulebook.catalogue.search.spelling import Speller
 from rulebook.engine import variants
-from tests.pages import DR_PEPPER, games_listed, words
+from tests.own_files import DR_PEPPER
+from tests.pages import games_listed, words
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -124,6 +125,17 @@ def test_asked_either_way_round_the_answer_names_the_better_of_any_two_hands(cli
             verdict = f"{NAMES.get(better, better)} beats {NAMES.get(worse, worse)}"
             for query in (f"does a {better} beat a {worse}", f"{worse} vs {better}"):
                 assert verdict in answer(client, query).lower(), query
+
+
+def test_asked_what_beats_a_hand_the_answer_lists_all_that_do(client):
+    assert "loses to full house, four of a kind, straight flush and five of a kind." in answer(
+        client, "what beats a flush"
+    )
+
+
+def test_a_result_never_quotes_an_amount_that_the_table_has_changed(client):
+    assert "is free" in words(search(client, "beside the deck"))
+    assert "is free" not in words(search(client, "beside the deck", **{"linoleum.market-prices": "3,4"}))
 
 
 def test_matches_are_highlighted_and_the_query_stays_text(client):

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 PAGES = [
     "/", "/variants/", "/variants/kings/", "/variants/kings/card/", "/compare/?game=razz&with=kings",
-    "/rules/", "/hands/",
+    "/rules/", "/hands/", "/mishaps/", "/variants/?q=what+beats+a+flush",
     "/glossary/", "/house-rules/", "/judge/", "/tonight/", "/tonight/?players=6", "/train/",
     "/train/kings/winners/?level=3", "/learn/", "/learn/lows/", "/progress/", "/quiz/", "/sprint/",
 ]  # fmt: skip

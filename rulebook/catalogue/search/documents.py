@@ -10,6 +10,7 @@ from django.urls import reverse
 from rulebook.engine.explain.rule_text import rulings, wilds_in_brief, winners_in_brief
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
+from rulebook.engine.words import listed
 from rulebook.mishaps.rulings import mishaps
 from rulebook.pages import book, sections, under
 from rulebook.web.markup import plain
@@ -104,8 +105,16 @@ def _rules() -> Iterator[Document]:
 
 
 def _chart() -> Iterator[Document]:
-    """For each two kinds of high hand, which wins."""
-    for (better, shown), (worse, also_shown) in combinations(_CHART_ROW.findall(sections("hands")[0].text), 2):
+    """For each kind of high hand, what beats it, and for each two kinds, which wins."""
+    rows = _CHART_ROW.findall(sections("hands")[0].text)
+    for place, (hand, _) in enumerate(rows):
+        above, below = ([name.lower() for name, _ in some] for some in (rows[:place][::-1], rows[place + 1 :]))
+        text = f"It loses to {listed(above)}." if above else "Nothing beats it."
+        if below:
+            text += f" It beats {listed(below)}."
+        asked = (f"what beats a {hand}", f"what does a {hand} beat")
+        yield Document("Hand chart", reverse("hands"), hand, (), text, "", "", asked, text, titled=False)
+    for (better, shown), (worse, also_shown) in combinations(rows, 2):
         verdict = f"{better} beats {worse.lower()}"
         answer = f"> {shown}\\\n> {also_shown}".replace("**", "")
         yield Document("Hand chart", reverse("hands"), verdict, (), "", "", answer=answer, standing=-1)
@@ -114,5 +123,5 @@ def _chart() -> Iterator[Document]:
 def _mishaps() -> Iterator[Document]:
     for mishap in mishaps().values():
         url = f"{reverse('mishaps')}#{mishap.anchor}"
-        text = plain(mishap.text)
+        text = plain(re.sub(r"^>.*", "", f"{mishap.ruling}\n{mishap.detail}", flags=re.M))
         yield Document("Mishap", url, mishap.title, (), "", text, "", mishap.aliases, mishap.ruling, standing=-0.5)

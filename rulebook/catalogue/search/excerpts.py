@@ -1,23 +1,19 @@
 """Shows why a document was found: its matching words marked, and the sentence that has most of them."""
 
 import re
-from collections.abc import Callable, Hashable
+from functools import lru_cache
 from html import escape
 from textwrap import shorten
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from .documents import Document
 from .words import WORD, language, words_of
 
 LONGEST_SENTENCE = 200
 
+_SPACE_BEFORE_STOP = re.compile(r" (?=[.,;:])")
+_ROW_OF_CARDS = re.compile(r"[♣♦♥♠]\)? \(?\w+[♣♦♥♠]")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.?])\s+(?=[A-Z])")
-
-_T = TypeVar("_T")
-
-
-class Memory(Protocol):
-    def derived(self, function: Callable[..., _T], *args: Hashable, keep: int) -> _T: ...
 
 
 class _Line(NamedTuple):
@@ -25,6 +21,7 @@ class _Line(NamedTuple):
     pieces: tuple[tuple[str, str], ...]  # HTML, each with its term if it has one
 
 
+@lru_cache(maxsize=1024)
 def _line(text: str) -> _Line:
     found = [(word, match.start(), match.end()) for match in WORD.finditer(text) for word in words_of(match[0])[:1]]
     pieces, done = [], 0
@@ -36,24 +33,23 @@ def _line(text: str) -> _Line:
     return _Line(frozenset(term for _, term in pieces if term), (*pieces, (escape(text[done:]), "")))
 
 
+@lru_cache(maxsize=256)
 def _sentences(text: str) -> tuple[tuple[str, frozenset[str]], ...]:
-    """A very long one is a table or a picture that has run into the prose."""
-    found = [each for each in _BETWEEN_SENTENCES.split(text) if len(each) <= LONGEST_SENTENCE]
+    """One that is very long, or has a row of cards, is a table or a picture that has run into the prose."""
+    sentences = _BETWEEN_SENTENCES.split(_SPACE_BEFORE_STOP.sub("", text))
+    found = [each for each in sentences if len(each) <= LONGEST_SENTENCE and not _ROW_OF_CARDS.search(each)]
     return tuple((each, _line(each).terms) for each in found or [shorten(text, LONGEST_SENTENCE, placeholder="…")])
 
 
 class Marker:
-    def __init__(self, memory: Memory, terms: frozenset[str]) -> None:
-        self._memory, self._terms = memory, terms
-
-    def _read(self, text: str) -> _Line:
-        return self._memory.derived(_line, text, keep=1024)
+    def __init__(self, terms: frozenset[str]) -> None:
+        self._terms = terms
 
     def _matches(self, text: str) -> int:
-        return len(self._read(text).terms & self._terms)
+        return len(_line(text).terms & self._terms)
 
     def marked(self, text: str) -> str:
-        pieces = self._read(text).pieces
+        pieces = _line(text).pieces
         return "".join([f"<mark>{html}</mark>" if term in self._terms else html for html, term in pieces])
 
     def best_alias(self, document: Document) -> str:
@@ -68,6 +64,6 @@ class Marker:
             document.summary and any(map(self._matches, (document.title, document.summary, *document.aliases)))
         ):
             return self.marked(document.summary)
-        sentences = self._memory.derived(_sentences, text, keep=256)
+        sentences = _sentences(text)
         sentence, terms = max(sentences, key=lambda each: len(each[1] & self._terms))
         return self.marked(sentence if terms & self._terms else document.summary or sentence)

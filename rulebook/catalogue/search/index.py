@@ -174,8 +174,8 @@ class Index:
             for place, worth in self._worth[term].items():
                 scores[place] += worth * part
                 covered[place] += part
-            for name in self._names_with.get(term, ()):
-                shared[name] += rarity
+            for at in self._names_with.get(term, ()):
+                shared[at] += rarity
         wording, fits = {token.term for token in tokens}, defaultdict[int, float](float)
         for at, weight in shared.items():
             name = self._names[at]

@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "count": len(served.variants),
         "first_game": served.variants[book().first_game],
-        "best_known": plain_entries(served, best_known(served, GAMES_AT_HOME), rules_for(request), nested=False),
+        "best_known": plain_entries(best_known(served, GAMES_AT_HOME), rules_for(request), nested=False),
         "hand": _HAND,
         "longest_query": MAX_QUERY,
     }
@@ -78,7 +78,7 @@ def _families(served: Catalogue, matching: frozenset[str], rules: Rules) -> list
             "name": name,
             "anchor": slugify(name) or f"family-{place}",
             "about": book().families.get(name, ""),
-            "entries": plain_entries(served, games, rules),
+            "entries": plain_entries(games, rules),
         }
         for place, (name, family) in enumerate(served.families.items())
         if (games := [variant for variant in family if variant.slug in matching])
