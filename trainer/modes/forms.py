@@ -53,5 +53,7 @@ class PlaceForm(forms.Form):
 
 
 def read_scope(query: QueryDict) -> Scope:
+    if query.keys().isdisjoint(ScopeForm.base_fields):  # the usual case, and building a form takes a while
+        return Scope()
     given = cleaned(ScopeForm(query))
     return Scope(given["game"], given["drill"], given["level"], next(iter(given["skill"]), ""))

@@ -22,5 +22,5 @@ class _ModeForm(forms.Form):
 
 
 def named_mode(query: QueryDict) -> Mode | None:
-    names = cleaned(_ModeForm(query))["mode"]
+    names = cleaned(_ModeForm(query))["mode"] if "mode" in query else ()
     return MODES[names[0]].read(query) if names else None
