@@ -121,7 +121,7 @@ def _results(served: Catalogue, results: Results, shown: Collection[Document], r
             about = marker.excerpt(document) if rules.house == STANDARD else marker.marked(document.summary)
             yield f"<li>{_link(game, rules, title, about, note, ' data-result')}</li>"
             continue
-        kind = escape(document.kind)
+        kind: str = escape(document.kind)
         if document.aliases:
             kind += f" · also {marker.marked(', '.join(document.aliases))}"
         opening = (

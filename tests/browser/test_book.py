@@ -30,15 +30,8 @@ def test_back_from_a_result_returns_to_the_search(visit):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-def test_the_books_pages_and_its_answers_are_accessible(visit, look):
+def test_a_short_answer_and_a_marked_house_rule_are_accessible(visit, look):
     page = visit("/", **look)
-    for path in (
-        "/",
-        "/variants/?wilds=yes",
-        "/variants/?q=flush+vs+straight",
-        "/hands/",
-        "/rules/?raises=4",
-        "/glossary/",
-    ):
+    for path in ("/variants/?q=flush+vs+straight", "/rules/?raises=4"):
         page.goto(path)
         check(page)

@@ -74,6 +74,10 @@ def test_ordinary_spellings_and_typos_find_the_game(client, typed, slug):
     assert results(client, typed)[:1] == [f"/variants/{slug}/"]
 
 
+def test_the_first_letter_typed_already_finds_something(client):
+    assert [letter for letter in "abcdfghklprstw" if not results(client, letter)] == []
+
+
 def test_a_mended_query_says_how_it_was_read(client):
     assert "for “follow the queen”" in words(search(client, "folow the quen"))
 

@@ -136,7 +136,7 @@ class Index:
             return []
         last = words[-1]
         if last in language().words:
-            unfinished = len(words) == 1 and last in language().ignored
+            unfinished = len(words) == 1 and (len(last) == 1 or last in language().ignored)
         else:
             unfinished = len(last) < 3 or bool(self._unknown([last]))
         return self._speller.completed(words)[: max(1, MOST_COMPLETIONS // len(words))] if unfinished else []
