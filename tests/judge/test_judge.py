@@ -159,4 +159,4 @@ def test_failing_both_ways_in_the_main_pot_is_not_said_of_the_side_pot(client):
 
 def test_tied_players_with_different_cards_each_have_their_own_hand_named(client):
     reply = judged(client, variant="heinz-57", hand=["7s 7d 9d 9h 2c Jh Kc", "7c 7h Ks 4d 6c 9s Qs"])
-    assert "(with four nines) and two sevens (with a straight flush, king high)" in reply["reasons"][0]
+    assert all(hand in reply["reasons"][0] for hand in ("split", "four nines", "a straight flush, king high"))
