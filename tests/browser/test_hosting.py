@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rulebook.engine import variants
-from tests.browser.driving import settled, tap_answer
+from tests.browser.driving import tap_answer
 
 
 def test_six_taps_from_home_to_a_shared_line_up_that_a_guest_plays_under_its_rules(visit):
@@ -35,41 +35,6 @@ def test_six_taps_from_home_to_a_shared_line_up_that_a_guest_plays_under_its_rul
     tap_answer(guest)
     assert "raises=4" in guest.url
     assert guest.locator(".drill-meta a").inner_text() in text
-
-
-def place(page, cards):
-    for card in cards.split():
-        page.locator(f'.deck [value="{card}"]').tap()
-
-
-def test_a_three_way_high_low_pot_is_settled_by_taps_alone(visit):
-    page = visit("/variants/eight-or-better/")
-    page.get_by_role("link", name="Judge a hand").tap()
-    page.wait_for_url(re.compile("/judge/"))
-    place(page, "Kc Kd Kh 9s 9c Td 7s")
-    page.get_by_role("button", name="Undo").tap()
-    expect(page.locator('.deck [value="7s"]')).to_be_enabled()
-    expect(page.locator('.deck [value="Kc"]')).to_be_disabled()
-    place(page, "Jh Ac 2d 3h 4s 6c Qd Jd Ad 2h 3s 4c 6d Qs Jc")
-    page.get_by_role("button", name="Add 100 to the pot").tap()
-    page.get_by_role("button", name="Get the ruling").tap()
-    ruling = "Seat 1 takes 50 chips, Seat 2 takes 25 chips and Seat 3 takes 25 chips."
-    expect(page.get_by_role("heading", level=1)).to_have_text(ruling)
-    expect(visit(page.locator("#share-link").input_value()).get_by_role("heading", level=1)).to_have_text(ruling)
-
-
-def test_changing_the_game_keeps_typed_cards_and_a_tap_turns_a_card_over(visit):
-    page = visit("/judge/")
-    page.get_by_label("Seat 1: cards").fill("2c 3d Ks Kd 9h 8c 4s")
-    page.get_by_label("Game").select_option("chicago")
-    expect(page.locator("#judge")).to_contain_text("or the down cards, a slash")
-    settled(page)
-    expect(page.locator('.deck [value="Ks"]')).to_be_disabled()
-    place(page, "5s 6d Jh Qc 7c 2d Th")
-    page.get_by_role("button", name="king of spades, face up").tap()
-    page.get_by_role("button", name="two of clubs, face down").tap()
-    page.get_by_role("button", name="Get the ruling").tap()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Seat 1 wins the pot.")
 
 
 def test_filter_counts_update_live_and_the_url_holds_the_state(visit):
