@@ -1,14 +1,16 @@
 """What one seat may see. A player is given this, and never the game or the deck."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.mechanics.base import group_of
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.events import Acted, Opened
+from rulebook.engine.table.events import Acted, Dealt, Discarded, Event, Opened, Redealt, Reshuffled, Shared
 from rulebook.engine.table.house import Stakes
 from rulebook.engine.table.table import Seat, Table
 
@@ -24,6 +26,10 @@ class Observation(NamedTuple):
     pile: tuple[Card, ...]
     betting: Sequence[Opened | Acted]  # since the hand began
     turn: int  # how many choices have been made
+    place: int  # of the step being played, in the variant's plan
+    rounds: Sequence[Sequence[Acted]]  # what was done in each betting round of this deal
+    dealt: Counter[int]  # how many of the streets' cards each seat has had in this deal, leaving out bonuses
+    thrown: Sequence[Card]  # the seat's own discards, until they are shuffled back in
 
     @property
     def own(self) -> Seat:
@@ -67,6 +73,31 @@ def _public_seat(seat: Seat) -> Seat:
     return Seat(seat.stack, cards, up, seat.live, seat.paid, seat.bet, seat.declared, pile)
 
 
+@dataclass(slots=True)
+class _Deal:
+    """What the players remember of the deal in hand."""
+
+    seats: int
+    rounds: list[list[Acted]] = field(default_factory=list)
+    dealt: Counter[int] = field(default_factory=Counter)
+    thrown: dict[int, list[Card]] = field(default_factory=lambda: defaultdict(list))
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Acted):
+            self.rounds[-1].append(event)
+        elif isinstance(event, Dealt):
+            if group_of(event.rule) in ("street", "supply"):
+                self.dealt[event.seat] += 1
+        elif isinstance(event, Opened):
+            self.rounds.append([])
+        elif isinstance(event, Shared) and not event.planned:
+            self.dealt.update(range(self.seats))
+        elif isinstance(event, Discarded):
+            self.thrown[event.seat] += event.cards
+        elif isinstance(event, Reshuffled) and not event.burns:
+            self.thrown.clear()
+
+
 class Observer:
     """Follows one game. Most events only move chips, so it copies the table again only when cards have moved."""
 
@@ -74,19 +105,34 @@ class Observer:
         self._public: Table | None = None
         self._followed = 0
         self._betting: list[Opened | Acted] = []
+        self._deal: _Deal | None = None
 
     def observe(self, game: Game, seat: int) -> Observation:
-        public = self._public
+        public, deal = self._public, self._deal or _Deal(len(game.table.seats))
         for event in game.events[self._followed :]:
+            if isinstance(event, Redealt):
+                deal = _Deal(deal.seats)
+            deal.follow(event)
             if isinstance(event, (Acted, Opened)):
                 self._betting.append(event)
             if public and event.only_moves_chips:
                 event.apply(public)
             else:
                 public = None
-        self._followed = len(game.events)
+        self._followed, self._deal = len(game.events), deal
         self._public = public = public or public_table(game.table)
         own = (game.table if may_look(game.variant, public) else public).seats[seat]
         return Observation(
-            game.variant, game.stakes, seat, public, tuple(own.cards), own.pile, self._betting, len(game.answers)
+            game.variant,
+            game.stakes,
+            seat,
+            public,
+            tuple(own.cards),
+            own.pile,
+            self._betting,
+            len(game.answers),
+            game.place,
+            deal.rounds,
+            deal.dealt,
+            () if game.variant.no_peek else deal.thrown[seat],
         )
