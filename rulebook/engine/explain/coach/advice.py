@@ -12,8 +12,8 @@ class Mistake(NamedTuple):
 MISTAKES = {
     mistake.key: mistake
     for mistake in (
-        Mistake("called-beaten", "Paying when beaten by the board"),
-        Mistake("folded-lock", "Folding a hand that could not lose"),
+        Mistake("called-beaten", "Calling when beaten by the board"),
+        Mistake("folded-lock", "Folding an all but certain winner"),
         Mistake("called-against-odds", "Paying far over the odds"),
         Mistake("folded-with-odds", "Folding when the price was right"),
         Mistake("declared-wrong-way", "Declaring the wrong way"),

@@ -45,9 +45,13 @@ class Choosing:
 class Bidding:
     answer: int
     card: Card  # the one that it wants
-    best: int  # the percentage of the pot with that card, and
-    usual: int  # with an average one of those on offer
+    equity: Estimate  # with that card
+    usual: int  # the percentage with an average one of those on offer
     pot: int
+
+    @property
+    def best(self) -> int:
+        return self.equity.percent
 
     @property
     def worth(self) -> float:
@@ -93,9 +97,9 @@ def judge_bid(choice: BidChoice, trials: Trials) -> Bidding | None:
     cards = trials.seen.table.centre
     if not cards:
         return None
-    shares = [equity.share for equity in trials.compare([trials.own.taking(card) for card in cards])]
-    card = cards[shares.index(max(shares))]
-    bidding = Bidding(0, card, round(100 * max(shares)), round(100 * fmean(shares)), final_pot(trials.seen))
+    equities = trials.compare([trials.own.taking(card) for card in cards])
+    best, usual = max(equities), round(100 * fmean(equity.share for equity in equities))
+    bidding = Bidding(0, cards[equities.index(best)], best, usual, final_pot(trials.seen))
     return replace(bidding, answer=min(int(bidding.worth * _PART_BID * (0.5 if choice.aloud else 1)), choice.most))
 
 

@@ -48,6 +48,10 @@ class Staying:
     price: Price
     bar: int | None  # the percentage at which it would bet or raise, if it may
 
+    @property
+    def stays(self) -> bool:
+        return self.answer.action is not Action.FOLD if isinstance(self.answer, Wager) else bool(self.answer)
+
 
 def judge_wager(choice: WagerChoice, trials: Trials, hurry: bool) -> Staying:
     seen, stay = trials.seen, choice.least
