@@ -14,6 +14,7 @@ from rulebook.engine.running.view import Seen
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
 _BY_LABEL = {card.label: card for card in DECK} | {"Jk": JOKER}
 _LABEL = r"(?P<card>(?:10|[2-9JQKA])[♣♦♥♠]|Jk\b)[\ufe0e\ufe0f]?"
+_SUIT = re.compile(r"[♣♦♥♠](?![\ufe0e\ufe0f])")
 _AFTER = r"(?P<after>[.,:?)]*)"
 _IN_SENTENCE = re.compile(rf"(?<!\w)(?P<before>\(?){_LABEL}{_AFTER}")
 _IN_MARKDOWN = re.compile(rf"(?<!\w)(?P<down>\()?{_LABEL}(?(down)\)){_AFTER}|(?<!\S)\?\?(?!\S)")
@@ -101,4 +102,4 @@ def draw_cards_in(markdown_text: str) -> str:
 
 
 def with_cards(sentence: str) -> SafeString:
-    return mark_safe(_IN_SENTENCE.sub(_drawn, escape(sentence)))
+    return mark_safe(_IN_SENTENCE.sub(_drawn, _SUIT.sub(rf"\g<0>{_AS_TEXT}", escape(sentence))))

@@ -148,6 +148,17 @@ def test_a_refused_answer_is_explained_under_check_and_keeps_its_ticks(visit, sc
     assert (boxes(page, ".bar"), off_screen(page, "#refusal")) == (before, [])
 
 
+def test_half_an_answer_to_a_split_pot_is_sent_back_with_its_tick(visit):
+    page = visit(dealt("eight-or-better", "winners", such_that=seats(7)))
+    page.get_by_role("checkbox", name="High, Seat 2").check()
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator("#refusal")).to_contain_text(re.compile("low", re.I))
+    expect(page.get_by_role("checkbox", name="High, Seat 2")).to_be_checked()
+    assert off_screen(page, "#refusal") == []
+    page.get_by_label("No low").check()
+    expect(page.locator("#refusal")).to_be_hidden()
+
+
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "deal"), ("reduce", "none")])
 def test_cards_are_dealt_in_unless_motion_is_reduced(visit, motion, animation):
     card = visit(dealt("razz", "first"), reduced_motion=motion).locator(".table .card").first

@@ -12,7 +12,7 @@ from rulebook.engine.cards.card import DECK
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.view import Seen, view_of
-from rulebook.web.drawing import card_html, small_card
+from rulebook.web.drawing import card_html, small_card, with_cards
 from rulebook.web.tables import cited, drawn
 from trainer.drills.question import Explanation
 from trainer.drills.tokens import new_ticket
@@ -63,6 +63,11 @@ def test_a_card_of_unknown_suit_is_never_confused_with_a_real_one():
     for draw in (small_card, lambda card: card_html(Seen(card, up=True))):
         drawings = [draw(card) for card in (king, Unsuited(king), king)]
         assert ["spades" in html for html in drawings] == [True, False, True]
+
+
+def test_a_suit_in_a_sentence_is_never_left_to_become_an_emoji():
+    html = with_cards("K♥ wins, since ♥ outranks ♦.")
+    assert (html.count('class="mini hearts"'), re.findall("[♦♥](.)", html)) == (1, ["\ufe0e"] * 3)
 
 
 def test_a_rule_is_linked_once_and_its_link_carries_the_house_rules():
