@@ -101,5 +101,10 @@ def draw_cards_in(markdown_text: str) -> str:
     return _IN_MARKDOWN.sub(_drawn, markdown_text)
 
 
+def as_text(words: str) -> str:
+    """Escaped, and with no suit left to turn into an emoji."""
+    return _SUIT.sub(rf"\g<0>{_AS_TEXT}", escape(words))
+
+
 def with_cards(sentence: str) -> SafeString:
-    return mark_safe(_IN_SENTENCE.sub(_drawn, _SUIT.sub(rf"\g<0>{_AS_TEXT}", escape(sentence))))
+    return mark_safe(_IN_SENTENCE.sub(_drawn, as_text(sentence)))

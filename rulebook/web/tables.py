@@ -22,7 +22,7 @@ from rulebook.engine.words import SEAT_NAMES, Names
 from rulebook.mishaps.rulings import mishaps
 from rulebook.pages import sections
 
-from .drawing import cards_html, with_cards
+from .drawing import as_text, cards_html, with_cards
 from .preferences import link
 
 # Where the seats stand round an oval, clockwise, as points of the compass.
@@ -72,6 +72,11 @@ class Drawn:
     classes: str
     longest: str  # how many cards the longest hand has
 
+    @property
+    def pot(self) -> str:
+        pot = f"Pot: {self.view.pot:,}"
+        return f"{pot}. Next pot: {self.view.next_pot:,}" if self.view.next_pot else pot
+
 
 def _tags(seat: SeatView, money: str, note: str) -> str:
     """What stands beside a seat's name. A narrow row has room for the marks alone, and leaves the words unseen."""
@@ -103,7 +108,9 @@ def _named(hand: SeatResult) -> str:
             hand.label.lower()
         )  # a name that ends in its label, or has none, stands alone
         label = "" if repeats else f'<span class="wordy">{escape(hand.label)}: </span>'
-        name = label + escape(brief) + "".join(f'<span class="wordy detail">{escape(words)}</span>' for words in detail)
+        name = (
+            label + as_text(brief) + "".join(f'<span class="wordy detail">{as_text(words)}</span>' for words in detail)
+        )
     else:
         name = f"{escape(hand.label)}: none" if hand.label else "No low"
     if hand.wins:
