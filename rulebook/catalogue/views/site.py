@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from ..registry import catalogue
 
 # The names of pages that are personal or different each time, or under which there is no end of addresses.
-_ENDLESS = ("new-quiz", "sprint", "surprise", "progress", "judge-json")
+_ENDLESS = ("new-quiz", "sprint", "surprise", "progress", "judge-json", "odds-json")
 
 
 @require_safe

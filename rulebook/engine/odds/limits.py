@@ -1,6 +1,6 @@
 """Which positions have odds, and which of those the deck alone decides."""
 
-from rulebook.engine.rules.mechanics.base import Piece, Supply, Trait
+from rulebook.engine.rules.mechanics.base import Piece, Supply, Trait, Watcher
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.words import listed, lower_first
 
@@ -38,15 +38,20 @@ def why_not(position: Position) -> str:
 def from_when(variant: Variant) -> str:
     """The street from which a game has odds, unless it has them from the start."""
     chosen = [planned.street for planned in variant.plan if _choice_in(variant, planned)]
-    return f"Odds begin once that is done on {lower_first(chosen[-1].heading())}." if chosen else ""
+    if not chosen:
+        return ""
+    street = lower_first(chosen[-1].heading())
+    return f"Odds begin once everyone has chosen on {street}." if chosen[-1].numbered else f"Odds begin after {street}."
 
 
-def declined(position: Position) -> list[str]:
-    """The keys of the rules whose offers the odds take everyone to turn down, or to pay if they must."""
-    free = Trait.NO_FEES | Trait.NO_CHOICES
-    pieces = [(each.street.key, each.step) for each in position.steps_left if each.step.moves.flip_fee is not None]
-    others = (*_supplies_left(position), *position.variant.triggers) if position.up_cards_come else ()
-    return [key for key, _ in pieces] + [each.key for each in others if free not in each.promises()]
+def offers_left(position: Position) -> bool:
+    """Whether someone may yet be asked to pay for something, or be offered a change of cards."""
+    pieces: list[Piece] = [each.step for each in position.steps_left if each.step.moves.dealt]
+    pieces += _supplies_left(position)
+    pieces += [
+        each for each in position.variant.triggers if _cued(position, each) and not any(map(each.upset, each.cues))
+    ]
+    return not all(Trait.NO_FEES | Trait.NO_CHOICES in piece.promises() for piece in pieces)
 
 
 def simply_dealt(position: Position) -> bool:
@@ -58,8 +63,12 @@ def simply_dealt(position: Position) -> bool:
         return False
     if not position.up_cards_come:
         return True
-    cued = any(not watcher.cues.isdisjoint(position.unseen) for watcher in variant.watchers)
+    cued = any(_cued(position, watcher) for watcher in variant.watchers)
     return not cued and all(wild.follows for wild in variant.wilds if wild.moves)
+
+
+def _cued(position: Position, watcher: Watcher) -> bool:
+    return position.up_cards_come and not watcher.cues.isdisjoint(position.unseen)
 
 
 def _supplies_left(position: Position) -> list[Supply]:

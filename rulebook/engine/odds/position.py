@@ -1,6 +1,6 @@
 """A hand that is not finished: the cards that are known, and how far the deal has got."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -65,15 +65,11 @@ class Position:
 
 def position_of(variant: Variant, table: Table) -> Position:
     """A table in play, which names its street. Its chips and declarations are set aside."""
-    place = _reached(variant, table)
+    place = step_reached(variant, table)
     seats = [_bare(seat) for seat in table.seats]
     owed = tuple(_owed(variant, table, seat, variant.shape.stages[place]) for seat in table.seats)
     table = replace(copied(table), seats=seats, dead_money=0, street=variant.plan[place].street.name)
-    position = Position(variant, table, place + 1, owed)
-    needed = sum(map(sum, owed)) - sum(_earned(variant, seat) for seat in seats)
-    if position.undealt < 0 or needed > position.undealt + (0 if variant.burns else len(table.dead)):
-        raise InputError("One deck does not have enough cards to bring every hand that far.")
-    return position
+    return Position(variant, table, place + 1, owed)
 
 
 def position_seen(seen: Observation) -> Position:
@@ -81,37 +77,6 @@ def position_seen(seen: Observation) -> Position:
     table = copied(seen.table)
     table.seats[seen.seat].cards = list(seen.cards)
     return position_of(seen.variant, table)
-
-
-def typed_position(variant: Variant, table: Table) -> Position:
-    """A table that holds only what someone saw. The burns, discards and face-down markers are worked out."""
-    table = copied(table)
-    table.on_every_board = [card for card in table.shared if card is not JOKER][: variant.shape.shared]
-    done = [stage.moves for stage in variant.shape.stages[: _reached(variant, table) + 1]]
-    for moves in done:
-        if moves.marker and moves.marker not in table.turned:
-            raise InputError(f"The {moves.marker} has been turned by now, so say which card it is.")
-    missing = [HIDDEN] * (sum(moves.shared for moves in done) - len(table.on_every_board))
-    missing += [JOKER] if any(moves.joker for moves in done) and JOKER not in table.shared else []
-    table.shared += missing
-    table.on_every_board += missing
-    table.markers = dict.fromkeys(variant.markers, HIDDEN) | table.markers
-    discards = sum(moves.discard for moves in done) * len(table.live)
-    burns = sum(bool(moves.dealt) for moves in done) - 1 if variant.burns else 0
-    # When the deck runs short these go back into it, so there are never more of them than it can spare.
-    position = position_of(variant, table)
-    spare = max(position.undealt - sum(map(sum, position.owed)), 0)
-    table.dead += [HIDDEN] * min(discards, spare)
-    table.burns = [HIDDEN] * min(burns, max(spare - discards, 0))
-    return position_of(variant, table)
-
-
-def position_from(variant: Variant, hands: Iterable[Sequence[Card]], dead: Iterable[Card] = ()) -> Position:
-    """Each hand is in the order dealt, with HIDDEN for an unseen card. It suits a game with no extra cards."""
-    seats = [
-        Seat(cards=list(hand), up=[card for card, up in zip(hand, variant.faces, strict=False) if up]) for hand in hands
-    ]
-    return typed_position(variant, Table(seats, dead=list(dead)))
 
 
 def copied(table: Table) -> Table:
@@ -140,25 +105,25 @@ def _bare(seat: Seat) -> Seat:
     return seat
 
 
-def _earned(variant: Variant, seat: Seat) -> int:
+def extras_earned(variant: Variant, seat: Seat) -> int:
     """The extra cards that a seat's up cards have earned, whether or not they have come yet."""
     return variant.hand_sizes_showing(seat.up)[1] - variant.hand_sizes_showing([])[1]
 
 
 def _earned_up(variant: Variant, seat: Seat) -> int:
-    return _earned(variant, seat) if any(watcher.extra_up_cards for watcher in variant.watchers) else 0
+    return extras_earned(variant, seat) if any(watcher.extra_up_cards for watcher in variant.watchers) else 0
 
 
 def _size(variant: Variant, table: Table, seat: Seat) -> int:
     """How many cards of the ordinary deal a seat has had. A shared card may have stood in for one."""
-    return len(seat.cards) - _earned(variant, seat) + len(table.shared) - len(table.on_every_board)
+    return len(seat.cards) - extras_earned(variant, seat) + len(table.shared) - len(table.on_every_board)
 
 
 def _owed(variant: Variant, table: Table, seat: Seat, stage: Stage) -> Owed:
     if not seat.live:
         return Owed()
     # Cards that were lost are not replaced, so then a short hand is owed nothing.
-    short = 0 if table.banished else max(len(stage.faces) - _size(variant, table, seat), 0)
+    short = 0 if table.banished or variant.no_peek else max(len(stage.faces) - _size(variant, table, seat), 0)
     up = min(short, max(stage.up + _earned_up(variant, seat) - len(seat.up), 0))
     return Owed(short - up, up + seat.up.count(HIDDEN))
 
@@ -177,12 +142,17 @@ def _watches_up_cards(variant: Variant) -> bool:
     return any(watcher.cues or watcher.effects() for watcher in variant.watchers)
 
 
-def _reached(variant: Variant, table: Table) -> int:
+def step_reached(variant: Variant, table: Table) -> int:
     """The place in the plan of the earliest step by which all these cards could be out."""
+    if variant.no_peek:
+        return len(variant.plan) - 1
     stages, seats = variant.shape.stages, [table.seats[seat] for seat in table.live]
     size = max(_size(variant, table, seat) for seat in seats)
     ups = [len(seat.up) - _earned_up(variant, seat) for seat in seats]
-    up, down = max(ups), max(len(s.cards) - _earned(variant, s) - shown for s, shown in zip(seats, ups, strict=True))
+    up, down = (
+        max(ups),
+        max(len(s.cards) - extras_earned(variant, s) - shown for s, shown in zip(seats, ups, strict=True)),
+    )
     places = [place for place in _after_the_centre(variant, table) if table.street in ("", stages[place].street)]
     if not places:
         raise InputError("The cards in the centre come later than that street.")
@@ -193,7 +163,9 @@ def _reached(variant: Variant, table: Table) -> int:
         if size > len(variant.faces):
             raise InputError("Some hands hold extra cards, so say which street it is.")
     fitting = [place for place in showing if stages[place].down + stages[place].may_be_down >= down]
-    for choice in (fitting, [] if minds_faces(variant) else places):
+    # A street that begins with a discard has not changed the cards until the players choose.
+    just_before = [places[0] - 1] if table.street and places[0] else []
+    for choice in (fitting, [] if minds_faces(variant) else places, just_before):
         large = [place for place in choice if len(stages[place].faces) >= size]
         if large:
             return next((place for place in large if len(stages[place].faces) == size), large[0])

@@ -1,0 +1,114 @@
+"""A position from the cards that someone saw. What they could not see is worked out, and what cannot be is refused."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from random import Random
+
+from rulebook.engine.cards.card import HIDDEN, JOKER, Card, shown
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.game import HandWon, Misdeal
+from rulebook.engine.rules.mechanics.base import Upset
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Discarded, MarkerLaid
+from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.words import SEAT_NAMES, Names
+
+from .limits import why_never
+from .playout import resumed
+from .position import Position, copied, extras_earned, position_of, step_reached
+
+
+def position_from(variant: Variant, hands: Iterable[Sequence[Card]], dead: Iterable[Card] = ()) -> Position:
+    """Each hand is in the order dealt, with HIDDEN for an unseen card, and holds no extra cards."""
+    seats = [
+        Seat(cards=list(hand), up=[card for card, up in zip(hand, variant.faces, strict=False) if up]) for hand in hands
+    ]
+    return typed_position(variant, Table(seats, dead=list(dead)))
+
+
+def typed_position(variant: Variant, table: Table, names: Names = SEAT_NAMES) -> Position:
+    """The table holds the hands, the dead and shared cards, any markers that lie face up, and what is wild."""
+    if reason := why_never(variant):
+        raise InputError(reason)
+    table = copied(table)
+    table.on_every_board = [card for card in table.shared if card is not JOKER][: variant.shape.shared]
+    table.banished = {
+        table.markers[w.discards_marker].rank for w in variant.watchers if w.discards_marker in table.turned
+    }
+    done = [stage.moves for stage in variant.shape.stages[: step_reached(variant, table) + 1]]
+    for moves in done:
+        if moves.marker and moves.marker not in table.turned:
+            raise InputError(f"The {moves.marker} has been turned by now, so say which card it is.")
+    missing = [HIDDEN] * (sum(moves.shared for moves in done) - len(table.on_every_board))
+    missing += [JOKER] if any(moves.joker for moves in done) and JOKER not in table.shared else []
+    table.shared += missing
+    table.on_every_board += missing
+    table.markers = dict.fromkeys(variant.markers, HIDDEN) | table.markers
+
+    spare = _spare(position_of(variant, table))
+    discards = min(sum(moves.discard for moves in done) * len(table.live), spare)
+    burns = sum(bool(moves.dealt) for moves in done) - 1 if variant.burns else 0
+    table.dead += [HIDDEN] * discards
+    table.burns = [HIDDEN] * min(burns, spare - discards)  # a short deck has had them shuffled back in
+    position = position_of(variant, table)
+    _refuse_upsets(position, names)
+    _refuse_markers_ignored(position, names)
+    _refuse_marker_missing(position)
+    return position
+
+
+def _spare(position: Position) -> int:
+    """The cards left once every hand is level. An extra card is skipped if there is none for it."""
+    variant, table = position.variant, position.table
+    owed = sum(map(sum, position.owed))
+    needed = owed - sum(extras_earned(variant, seat) for seat in table.seats)
+    if position.undealt < 0 or needed > position.undealt + (0 if variant.burns else len(table.dead)):
+        raise InputError("One deck does not have enough cards to bring every hand that far.")
+    return max(position.undealt - owed, 0)
+
+
+def _refuse_upsets(position: Position, names: Names) -> None:
+    for seat in position.live:
+        for card in position.table.seats[seat].up:
+            upsets = {watcher.upset(card) for watcher in position.variant.watchers}
+            if Upset.REDEALS in upsets:
+                raise InputError(f"{names[seat]} shows {card}, which ends the hand: it is dealt again.")
+            if Upset.FOLDS in upsets:
+                raise InputError(f"{names[seat]} shows {card}, and so is out. Move those cards to the dead cards.")
+
+
+def _refuse_markers_ignored(position: Position, names: Names) -> None:
+    """Turning a marker again must change nothing, unless more up cards have come since."""
+    variant, table = position.variant, position.table
+    for stage in variant.shape.stages[: position.start]:
+        if not (name := stage.moves.marker):
+            continue
+        game, card = resumed(position, Random(0)), table.markers[name]
+        for seat in game.table.seats:
+            seat.up = seat.up[: stage.up]
+        try:
+            for watcher in variant.watchers:
+                watcher.on_marker(game, name, card)
+        except HandWon:
+            pass
+        except Misdeal:
+            raise InputError(f"The {name} is {card}, which ends the hand: it is dealt again.") from None
+        for event in game.events:
+            if isinstance(event, Discarded):
+                raise InputError(f"The {name} is {card}, so {names[event.seat]} no longer holds {shown(event.cards)}.")
+        for seat in sorted(set(position.live) - set(game.table.live)):
+            raise InputError(f"The {name} is {card}, so {names[seat]} is out. Move those cards to the dead cards.")
+
+
+def _refuse_marker_missing(position: Position) -> None:
+    """Where the cards showing would have laid a marker, it must be given."""
+    for watcher in position.variant.watchers:
+        if not watcher.lays_marker or watcher.lays_marker in position.table.turned:
+            continue
+        game = resumed(position, Random(0))
+        with suppress(HandWon, Misdeal):
+            for seat in position.live:
+                for card in position.table.seats[seat].up:
+                    watcher.on_landing(game, seat, card, up=True)
+        if any(isinstance(event, MarkerLaid) for event in game.events):
+            raise InputError(f"These up cards have brought a {watcher.lays_marker}, so say which card it is now.")

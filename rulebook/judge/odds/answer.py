@@ -1,0 +1,125 @@
+"""The odds of a question, with what they assume, as JSON and in sentences."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.cards.unsuited import UNSUITED
+from rulebook.engine.odds.equity import Odds, odds
+from rulebook.engine.odds.limits import offers_left
+from rulebook.engine.odds.outs import Outs, outs
+from rulebook.engine.words import counted, listed, seats_named
+
+from .figures import percent, rounded, rounded_parts, widened
+from .question import Question
+
+QUALIFIES = "qualifies"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    question: Question
+    odds: Odds
+    outs: list[Outs]
+
+    @classmethod
+    def to(cls, question: Question) -> "Answer":
+        return cls(question, odds(question.position), outs(question.position))
+
+    @property
+    def finished(self) -> bool:
+        return self.odds.exact and self.odds.deals == 1
+
+    @property
+    def favourites(self) -> list[int]:
+        """The seats that the figures cannot tell from the best."""
+        equities = [seat.equity for seat in self.odds.seats]
+        least = max(equities) - 2 * self.odds.margin - 1e-9
+        return [seat for seat in self.question.position.live if equities[seat] >= least]
+
+    @property
+    def headline(self) -> str:
+        best, names = self.favourites, self.question.names
+        if len(best) == len(self.question.position.live):
+            return "It is dead even" if self.odds.exact else "It is too close to call"
+        if len(best) > 1:
+            return f"{seats_named(best, names)} are {'joint favourites' if self.odds.exact else 'neck and neck'}"
+        if self.odds.exact and self.odds.seats[best[0]].equity == 1:
+            return f"{names[best[0]]} {'wins' if self.finished else 'cannot lose'}"
+        return f"{names[best[0]]} {'takes the most' if self.finished else 'is the favourite'}"
+
+    @property
+    def precision(self) -> str:
+        if self.finished:
+            return "Every card is out, so nothing is left to chance."
+        if not self.odds.exact:
+            return (
+                f"From {self.odds.deals:,} random deals. Each share of the pot is right to within "
+                f"{widened(self.odds.margin) * 100:.1f} points, 19 times in 20."
+            )
+        scoop = f" The scoop is from {self.odds.scoop_deals:,} random deals." if self.odds.scoop_deals else ""
+        return f"Exact: all {self.odds.deals:,} ways that the cards can fall are counted.{scoop}"
+
+    @property
+    def redeals(self) -> str:
+        if not self.odds.void:
+            return ""
+        chance = percent(self.odds.void, self.odds.exact)
+        return f"{chance} of deals from here are dealt again, and the pot stays. The figures leave those out."
+
+    @property
+    def assumptions(self) -> list[str]:
+        position, names = self.question.position, self.question.names
+        variant, table = position.variant, position.table
+        said = ["Nobody folds by choice, there is one pot, and odd chips are ignored."]
+        if variant.declares:
+            said.append("The cards speak: everyone plays for both halves, with no declare.")
+        if offers_left(position):
+            said.append("Everyone pays to stay in if they must, and turns down anything optional.")
+        if any(HIDDEN in table.seats[seat].cards for seat in position.live):
+            said.append("An unseen card is as likely to be any card as another, whatever the betting has said.")
+        if HIDDEN in table.shared:
+            said.append("The shared card was not given, so it could be any card.")
+        if short := [f"{names[s]} {counted(sum(owed), 'card')}" for s, owed in enumerate(position.owed) if any(owed)]:
+            said.append(f"The hands are uneven, so the next cards go to those behind: {listed(short)}.")
+        return [*self.question.notes, *said]
+
+    def face(self, card: Card) -> Card:
+        """Where suits were not given, the ones chosen for the count mean nothing."""
+        return UNSUITED.get(card, card) if self.question.unsuited else card
+
+    def as_json(self) -> dict[str, Any]:
+        result, position = self.odds, self.question.position
+        equities = rounded_parts([seat.equity for seat in result.seats], result.exact)
+        return {
+            "exact": result.exact,
+            "margin": widened(result.margin) or 0,
+            "seats": [{"equity": equity} | self._seat_json(seat) for seat, equity in enumerate(equities)],
+            "variant": position.variant.slug,
+            "street": position.street,
+            "deals": result.deals,
+            "redeal": rounded(result.void, result.exact),
+            "assumes": self.assumptions,
+        }
+
+    def _seat_json(self, seat: int) -> dict[str, Any]:
+        result, exact = self.odds, self.odds.exact
+        shares = result.variant.shares if seat in self.question.position.live else ()
+        return {
+            "name": self.question.names[seat],
+            "scoop": rounded(result.seats[seat].scoop, not result.scoop_deals),
+            "shares": {name: rounded(part, exact) for name, part in result.seats[seat].shares.items()},
+            "hands": {
+                share.name: {
+                    kind or QUALIFIES: rounded(chance, exact)
+                    for kind, chance in result.hands(seat, share).items()
+                    if chance
+                }
+                for share in shares
+            },
+            "outs": {
+                each.share.name: [self.face(out.card).code for out in each.cards]
+                for each in self.outs
+                if each.seat == seat
+            },
+        }
