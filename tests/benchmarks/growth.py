@@ -24,7 +24,8 @@ def history(server, attempts):
             device.answer()
     owner, *others = (Visitor(server, {"learner": cookie, "csrftoken": CSRF}) for cookie in cookies)
     for other in others:
-        code = re.search(r'class="code">([\w-]+)<', owner.post("/progress/code/", {}).text)[1]
+        owner.post("/progress/code/", {})
+        code = re.search(r'class="code">([\w-]+)<', owner.get("/progress/").text)[1]
         assert other.post("/progress/join/", {"code": code}).status == 302
     return cookies[0]
 
@@ -69,9 +70,9 @@ def rows():
     yield from learner_rows()
     for work, few, many in zip(("Start-up", "A search"), with_copies(0), with_copies(9), strict=True):
         yield (
-            f"{work}, with 600 variants",
+            f"{work}, with ten times the games",
             f"{many * 1e3:,.1f} ms",
-            f"{many / few:.1f}× with 60",
+            f"{many / few:.1f}× with the book alone",
             "at most 10×",
             many <= 10 * few,
         )
