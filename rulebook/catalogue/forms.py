@@ -10,6 +10,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.amounts import Amount, amounts_of, read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import PRESETS, SWITCHES, House, Stakes
+from rulebook.engine.words import quoted
 from rulebook.web.forms import OneOf, WholeNumber
 from rulebook.web.preferences import FOUR_COLOUR
 
@@ -77,8 +78,8 @@ class AmountField(forms.CharField):
         """Left blank, it keeps its value."""
         try:
             return self.amount.set_to(super().clean(value) or self.amount.value).value
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from None
+        except InputError:
+            raise forms.ValidationError(f"This must be {self.amount.hint}, not {quoted(value)}.") from None
 
 
 class AmountsForm(forms.Form):

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from rulebook.catalogue.figures.summary import figures_for
 from rulebook.catalogue.registry import catalogue, variants
+from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD, House
 
 GAMES_PLANNED = 5
 
@@ -77,6 +79,13 @@ def _misfit(variant: Variant, mood: str) -> float:
     return 0
 
 
+def _kinship(one: Variant, other: Variant) -> int:
+    """A point for one family, and another for a parent and its child, or for two of that family with one parent."""
+    family = one.family == other.family
+    close = other is one.parent or one is other.parent or (family and one.parent is other.parent)
+    return int(family) + int(close)
+
+
 def _best(
     players: int, experience: str, mood: str, others: Sequence[Variant], difficulty: float, rng: Random
 ) -> Variant | None:
@@ -84,9 +93,7 @@ def _best(
     seen = {idea for other in others for idea in _ideas(other)}
 
     def cost(variant: Variant) -> float:
-        kin = sum(
-            (other.family == variant.family) + (other is variant.parent or variant is other.parent) for other in others
-        )
+        kin = sum(_kinship(variant, other) for other in others)
         stale = not set(_ideas(variant)) - seen
         too_hard = 10 * (variant.difficulty > EXPERIENCE[experience].hardest)
         return (
@@ -114,7 +121,7 @@ def substitute(
     return _best(players, experience, mood, games, difficulty, rng)
 
 
-def reason(games: Sequence[Variant], place: int, players: int) -> str:
+def reason(games: Sequence[Variant], place: int, players: int, house: House = STANDARD) -> str:
     game, seen = games[place], {idea for earlier in games[:place] for idea in _ideas(earlier)}
     fresh = next((idea for idea in _ideas(game) if idea not in seen), None)
     if not place:
@@ -123,5 +130,6 @@ def reason(games: Sequence[Variant], place: int, players: int) -> str:
         why = f"Adds {fresh.phrase}."
     else:
         why = "A twist on what the table already knows." if _ideas(game) else "A plain game, as a breather."
-    figures = figures_for(game, players) if players <= game.players else None
+    as_measured = not house.changed_rules(switches_in(game, SHOWDOWN_SWITCHES))
+    figures = figures_for(game, players) if as_measured and players <= game.players else None
     return f"{why} {figures.headline}".strip() if figures else why

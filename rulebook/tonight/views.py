@@ -73,9 +73,9 @@ def change(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _rows(lineup: Lineup) -> list[Row]:
-    games = lineup.games
+    games, house = lineup.games, lineup.house
     known = {
-        game.slug: Row(game.slug, game.name, game, reason(games, place, lineup.players))
+        game.slug: Row(game.slug, game.name, game, reason(games, place, lineup.players, house))
         for place, game in enumerate(games)
     }
     return [known.get(slug) or Row(slug, slug, None, "") for slug in lineup.slugs]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rulebook.engine import variants
+from rulebook.tonight.lineup import Lineup
 from tests.browser.driving import tap_answer
 
 
@@ -82,3 +83,11 @@ def test_the_longest_dealers_cards_each_print_on_one_page(visit):
     for slug in ("good-bad-ugly-high-low", "serial-regicide", "six-youre-out"):
         page.goto(f"/variants/{slug}/card/")
         assert len(printed(page, "Letter")) == 1, slug
+
+
+def test_a_sheet_of_the_longest_cards_has_two_to_a_page_and_no_buttons_or_blank_page(visit):
+    slugs = ("serial-regicide", "good-bad-ugly-high-low", "kings", "six-youre-out")
+    url = Lineup(title="Friday", players=6, experience="some", mood="wild", slugs=slugs, rules={}).url
+    sheets = [sheet.upper().replace(" ", "") for sheet in printed(visit(f"{url}cards/"), "Letter")]
+    assert [(sheet.count("SAYTHIS"), sheet.count("ALLTHEWAYTHROUGH")) for sheet in sheets] == [(2, 2), (2, 2)]
+    assert "PRINTTHESE" not in sheets[0]

@@ -174,3 +174,8 @@ def test_a_damaged_or_over_long_link_gets_a_clear_page(client, url):
     response = client.get(url)
     assert response.status_code == 400
     assert "damaged" in words(response) or "too long" in words(response)
+
+
+def test_the_usual_winner_is_not_given_under_a_low_scale_that_it_was_not_measured_on(client):
+    assert "you usually need" in words(client.get(kept("lowball", raises="4")))
+    assert "you usually need" not in words(client.get(kept("lowball", **{"home-low": "deuce-to-seven"})))

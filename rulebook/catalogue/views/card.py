@@ -16,13 +16,14 @@ from ..registry import variant_or_404
 
 
 def card_context(variant: Variant) -> dict[str, Any]:
+    orders, changed = standing_orders(variant), variant.house.changed_rules(switches_in(variant))
     return {
         "variant": variant,
         "patter": patter(variant),
         "picture": picture(variant),
         "steps": dealing_steps(variant),
-        "orders": standing_orders(variant),
-        "changed": variant.house.changed_rules(switches_in(variant)),
+        "orders": orders,
+        "changed": [rule for rule in changed if not any(rule in order.text for order in orders)],
     }
 
 
