@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from rulebook.engine import variants
 from tests.browser.driving import go_on, settled, tap_answer, type_answer
-from trainer.drills.registry import DRILLS
+from trainer.drills.registry import DRILLS, drills_of, skills_of
 
 
 def test_search_open_a_page_follow_its_links_and_answer_each_drill_rightly_and_wrongly(visit):
@@ -15,8 +16,11 @@ def test_search_open_a_page_follow_its_links_and_answer_each_drill_rightly_and_w
     expect(page.locator("main mark").first).to_have_text("Kings")
     expect(page).to_have_url(re.compile(r"/variants/\?q=kigns$"))
     page.locator('main a[href="/variants/kings/"]').click()
-    for drill in DRILLS.values():
-        page.locator("#drills").get_by_role("link", name=drill.title).click()
+    for drill in drills_of(variants()["kings"]):
+        link = page.locator(f'main a[href="/train/kings/{drill.name}/"]').first
+        if not link.is_visible():
+            page.get_by_text("More drills").click()
+        link.click()
         tap_answer(page, right=True)
         expect(page.locator("[data-verdict]")).to_be_focused()
         go_on(page)
@@ -26,7 +30,8 @@ def test_search_open_a_page_follow_its_links_and_answer_each_drill_rightly_and_w
 
 @pytest.mark.parametrize("drill", DRILLS)
 def test_each_drill_can_be_answered_by_keyboard_alone(visit, drill):
-    page = visit(f"/train/kings/{drill}/", has_touch=False)
+    slug = next(slug for slug in ("kings", *variants()) if skills_of(variants()[slug], drill))
+    page = visit(f"/train/{slug}/{drill}/", has_touch=False)
     for right in (True, False, True):
         type_answer(page, right)
         page.keyboard.press("Enter")
