@@ -130,3 +130,8 @@ def test_html_in_a_file_is_never_run(client, own_variants):
 @pytest.mark.parametrize(("count", "told"), [(7, "under 1%"), (753, "38%"), (1995, "over 99%"), (2000, "100%")])
 def test_figures_have_no_more_digits_than_the_sample_supports(count, told):
     assert percent(count, 2000) == told
+
+
+def test_a_page_links_to_the_judge_and_to_the_odds_only_where_a_game_has_them(client):
+    assert {"/judge/?variant=razz", "/odds/?variant=razz"} <= set(links(client.get("/variants/razz/")))
+    assert "/odds/?variant=night-baseball" not in links(client.get("/variants/night-baseball/"))

@@ -20,9 +20,9 @@ from rulebook.engine.explain.narration import Frame, frames
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.explain.rule_text import Passage, Rule, rulings, sections
-from rulebook.engine.odds.limits import why_never
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import Stakes
+from rulebook.judge.odds.question import no_odds
 from rulebook.web import markup, responses
 from rulebook.web.forms import cleaned
 from rulebook.web.preferences import Rules, game_of, link, rules_for, spelt_out
@@ -113,7 +113,7 @@ def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict
         "first_drills": _FIRST_DRILLS,
         "children": catalogue().children[variant.slug],
         "namesakes": catalogue().namesakes[variant.slug],
-        "has_odds": not why_never(variant),
+        "has_odds": not no_odds(variant),
         "for_this_game": link("", {"variant": variant.slug}, rules.carried),
         "compared": link("", {"game": variant.slug}, {"with": parent.slug} if parent else {}, rules.carried),
         "share": origin + link(reverse("game", args=[variant.slug]), spelt_out(rules.house)),
