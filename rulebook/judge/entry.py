@@ -29,7 +29,7 @@ class Kind(StrEnum):
     BOARD = "board"
     SHARED = "shared"
     DEALT = "dealt"  # up cards in dealing order, which repeat those of the seats
-    LIST = "list"  # any other cards, such as dead ones
+    LIST = "list"  # any other cards, such as dead ones, which may be unseen
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +172,7 @@ def with_brackets(cards: Sequence[Held]) -> str:
 
 def _read(variant: Variant, kind: Kind, text: str) -> Reading:
     if kind is not Kind.HAND:
-        return read_board(variant, text) if kind is Kind.BOARD else read_list(text)
+        return read_board(variant, text) if kind in (Kind.BOARD, Kind.LIST) else read_list(text)
     so_far, whole = read_hand(variant, text), read_hand(variant, text, finished=True)
     return so_far if len(so_far.cards) == len(whole.cards) else whole
 

@@ -22,6 +22,7 @@ from rulebook.web.responses import page, shareable
 from .case import read_case
 from .entry import MOST_LISTED, Kind, Tray
 from .games import variant_named
+from .odds.question import no_odds
 from .players import Refusal
 from .ruling import Ruling, rule_on
 from .seats import read_one
@@ -30,6 +31,7 @@ from .showing import shown
 
 # Marks a ruling whose address spells out the visitor's own rules, so that the next hand follows them as they are then.
 OWN_RULES = "own-rules"
+CARD_FIELDS = ("name", "hand", "up", "wild", "dealt", "shared")  # those that the odds read too
 
 
 class TapForm(forms.Form):
@@ -102,7 +104,7 @@ def _form(
 def _about(variant: Variant, fields: Fields) -> dict[str, Any]:
     """With the house rules that are not standard and bear on the question."""
     switches = OPENING_SWITCHES if asks_first(fields) else (*SHOWDOWN_SWITCHES, "odd-chip")
-    return {"variant": variant, "changed": variant.house.changed_rules(switches)}
+    return {"variant": variant, "changed": variant.house.changed_rules(switches), "has_odds": not no_odds(variant)}
 
 
 def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -> HttpResponse:
@@ -118,6 +120,7 @@ def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -
     context = {
         "edit": link(path, game, case, onward, {"edit": 1}),
         "fresh": link(path, game, question, {"name": case.get("name", [])}, onward),
+        "odds": link(reverse("odds"), game, {name: case[name] for name in CARD_FIELDS if name in case}, onward),
         "share": share,
         "reachable": reachable,
     }

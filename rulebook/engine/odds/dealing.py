@@ -67,7 +67,7 @@ class SimpleDeals:
 
     def _winners(self, at: int, scores: list[list[Scores]]) -> list[tuple[int, ...]]:
         share, live = self.scorer.variant.shares[at], self.scorer.position.live
-        winners = []
+        winners: list[tuple[int, ...]] = []
         for row in zip(*([each[at] for each in column] for column in scores), strict=True):
             best = max(row)
             if share.place == 1 and row.count(best) == 1 and best != NO_HAND:

@@ -5,10 +5,11 @@ less those that share each single card, plus those that share each two cards, an
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, combinations, repeat
 from math import comb
+from operator import mul
 from typing import NamedTuple
 
 from rulebook.engine.rules.mechanics.shares import Share
@@ -18,14 +19,15 @@ from .tally import NO_HAND, Scores, Tally
 from .work import SUBSET
 
 Groups = dict[Scores, list[Draw]]  # a seat's draws, each in the order of the deck, by what they score
+ByScore = dict[int, list[Draw]]
 
 
 class Pairs(NamedTuple):
     """Of the pairs of draws that share no card, how many the first seat's score is above, and level with."""
 
-    above: int = 0
-    level: int = 0
-    total: int = 0
+    above: int
+    level: int
+    total: int
 
     @property
     def lead(self) -> int:
@@ -41,8 +43,8 @@ class Counted(NamedTuple):
 
 def sweeping_cost(future: Future, cards: int, shares: Sequence[Share], unwon: int) -> float:
     """`unwon` is how many of the shares may go to nobody. Each doubles the sweeps of the others."""
-    subsets = sum(needs.ways(cards) for needs in future.needs) * 2 ** min(map(sum, future.needs))
-    return SUBSET * subsets * (len(shares) + (len(shares) - 1) * (2**unwon - 1))
+    subsets = sum(needs.ways(cards) for needs in future.needs) << min(map(sum, future.needs))
+    return SUBSET * subsets * (len(shares) + (len(shares) - 1) * ((1 << unwon) - 1))
 
 
 def count_heads_up(scorer: Scorer) -> Counted:
@@ -50,14 +52,19 @@ def count_heads_up(scorer: Scorer) -> Counted:
     groups = [_grouped(scorer, place) for place in (0, 1)]
     depth = min(map(sum, scorer.future.needs))
     total = scorer.future.deals(len(scorer.position.unseen))
+
+    def sweep(at: int, unwon: Sequence[int]) -> Pairs:
+        first, second = (_by_score(group, at, shares[at], unwon) for group in groups)
+        return Pairs(*_sweep(first, second, depth), _apart(first, second, depth=depth) if unwon else total)
+
     lead, parts, scoop = Fraction(0), [], None
     for at, share in enumerate(shares):
         others = [other for other in range(len(shares)) if other != at]
         for unwon in chain.from_iterable(combinations(others, size) for size in range(len(shares))):
-            pairs = _sweep(*(_by_score(group, at, share, unwon) for group in groups), depth)
+            pairs = sweep(at, unwon)
             lead += _weight(len(shares), len(unwon)) * pairs.lead
             if not unwon:
-                nobody = _sweep(*(_by_score(group, at, share, (at,)) for group in groups), depth).total
+                nobody = _apart(*(_by_score(group, at, share, (at,)) for group in groups), depth=depth)
                 parts.append([(total - nobody + way * pairs.lead) / (2 * total) for way in (1, -1)])
                 scoop = [pairs.above / total, (pairs.above - pairs.lead) / total]
     equity = [float((1 + way * lead / total) / 2) for way in (1, -1)]
@@ -89,37 +96,46 @@ def _grouped(scorer: Scorer, place: int) -> Groups:
     return groups
 
 
-def _by_score(groups: Groups, at: int, share: Share, unwon: Sequence[int]) -> dict[int, list[Draw]]:
+def _by_score(groups: Groups, at: int, share: Share, unwon: Sequence[int]) -> ByScore:
     """The draws that qualify for none of the `unwon` shares, by a score for one share in which greater wins."""
     way = 1 if share.winners({0: 2, 1: 1}) == (0,) else -1
-    draws: dict[int, list[Draw]] = defaultdict(list)
+    draws: ByScore = defaultdict(list)
     for scores, group in groups.items():
         if all(scores[other] == NO_HAND for other in unwon):
             draws[scores[at] if scores[at] == NO_HAND else way * scores[at]] += group
     return draws
 
 
-def _sweep(first: dict[int, list[Draw]], second: dict[int, list[Draw]], depth: int) -> Pairs:
+def _sweep(first: ByScore, second: ByScore, depth: int) -> tuple[int, int]:
     """Goes up the scores, keeping count of how many of the second seat's draws so far hold each set of cards."""
-    if not first or not second:
-        return Pairs()
-    scores = sorted({*first, *second})
-    above = level = total = 0
+    above = level = 0
+    scores = sorted({*first, *second}) if first and second else []
     for size in range(depth + 1):
         sign = (-1) ** size
-        passed: Counter[Draw] = Counter()
-        everything: list[Draw] = []
+        passed: Counter[object] = Counter()
         for score in scores:
             mine = list(_subsets(first.get(score, ()), size))
-            everything += mine
             below = sum(map(passed.get, mine, repeat(0)))
             above += sign * below
             if score in second:
                 passed.update(_subsets(second[score], size))
                 level += sign * (sum(map(passed.get, mine, repeat(0))) - below)
-        total += sign * sum(map(passed.get, everything, repeat(0)))
-    return Pairs(above, level, total)
+    return above, level
 
 
-def _subsets(draws: Iterable[Draw], size: int) -> Iterator[Draw]:
+def _apart(*seats: ByScore, depth: int) -> int:
+    """How many pairs of draws share no card, whatever they score."""
+    total = 0
+    for size in range(depth + 1):
+        first, second = (Counter(_subsets(list(chain.from_iterable(seat.values())), size)) for seat in seats)
+        total += (-1) ** size * sum(map(mul, first.values(), map(second.get, first, repeat(0))))
+    return total
+
+
+def _subsets(draws: Sequence[Draw], size: int) -> Iterable[object]:
+    """Each draw's sets of so many cards. The smallest and the largest need no building."""
+    if size < 2:
+        return chain.from_iterable(draws) if size else repeat(None, len(draws))
+    if draws and size == len(draws[0]):
+        return draws
     return chain.from_iterable(map(combinations, draws, repeat(size)))

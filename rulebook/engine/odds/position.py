@@ -1,10 +1,10 @@
 """A hand that is not finished: the cards that are known, and how far the deal has got."""
 
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import DECK, HIDDEN, JOKER, Card
 from rulebook.engine.errors import InputError
@@ -13,6 +13,9 @@ from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
+
+_TABLE, _SEAT = attrgetter(*Table.__slots__), attrgetter(*Seat.__slots__)
+_MUTABLE = {list, dict, set}
 
 
 class Owed(NamedTuple):
@@ -81,15 +84,13 @@ def position_seen(seen: Observation) -> Position:
 
 def copied(table: Table) -> Table:
     """A table that can be played on without changing this one."""
-    values = {name: getattr(table, name) for name in Table.__slots__}
-    fresh = Table(**{name: value.copy() if type(value) in _MUTABLE else value for name, value in values.items()})
-    fresh.seats = [copy(seat) for seat in table.seats]
-    for seat in fresh.seats:
-        seat.cards, seat.up = seat.cards.copy(), seat.up.copy()
+    fresh = Table(*_fields(table, _TABLE))
+    fresh.seats = [Seat(*_fields(seat, _SEAT)) for seat in table.seats]
     return fresh
 
 
-_MUTABLE = {list, dict, set}
+def _fields(record: Table | Seat, getter: Callable[[Table | Seat], tuple[Any, ...]]) -> list[Any]:
+    return [value.copy() if type(value) in _MUTABLE else value for value in getter(record)]
 
 
 def _out_of_the_deck(table: Table) -> list[Card]:

@@ -1,7 +1,6 @@
 """Counts how deals come out. The showdown itself says how each outcome splits the pot."""
 
 from collections import Counter
-from dataclasses import replace
 from math import lcm, sqrt
 
 from rulebook.engine.rules.showdown import Showdown, settle
@@ -30,7 +29,9 @@ class Tally:
         self.examples: list[dict[int, SeatCards]] = [{} for _ in shares]  # a hand for each score of each share
 
     def settled(self, table: Table) -> tuple[Showdown, Parts]:
-        showdown = settle(self.position.variant, replace(table, dead_money=_POT))
+        """Puts a pot on a table that is finished with, and pays it out."""
+        table.dead_money = _POT
+        showdown = settle(self.position.variant, table)
         return showdown, tuple(chips / _POT for chips in showdown.chips)
 
     def add(self, winners: Winners, parts: Parts, count: int = 1) -> None:

@@ -84,8 +84,8 @@ def _refuse_markers_ignored(position: Position, names: Names) -> None:
         if not (name := stage.moves.marker):
             continue
         game, card = resumed(position, Random(0)), table.markers[name]
-        for seat in game.table.seats:
-            seat.up = seat.up[: stage.up]
+        for player in game.table.seats:
+            player.up = player.up[: stage.up]
         try:
             for watcher in variant.watchers:
                 watcher.on_marker(game, name, card)

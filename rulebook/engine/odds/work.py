@@ -9,8 +9,8 @@ from rulebook.engine.rules.variant import Variant
 FULL = 1_000_000
 QUICK = 20_000
 
-EVENT = 3  # of a hand that is played out
-GAME = 45  # setting one up, and settling it
+EVENT = 4  # of a hand that is played out
+GAME = 50  # setting one up, and settling it
 SEAT = 3  # a seat's part in a simple deal
 SUBSET = 0.3  # of a draw, in one sweep of a heads-up count
 HOLDING = 2  # sorting a hand into wilds and naturals

@@ -5,6 +5,7 @@ from math import ceil, floor
 
 EXACT_PLACES = 6
 SAMPLED_PLACES = 3
+_STEPS: int = 10**SAMPLED_PLACES
 
 
 def percent(chance: float, exact: bool) -> str:
@@ -25,13 +26,12 @@ def rounded_parts(parts: Sequence[float], exact: bool) -> list[float]:
     """Parts of one pot. Sampled ones still add up to 1: those that rounding down costs most are rounded up."""
     if exact:
         return [rounded(part, exact) for part in parts]
-    scale = 10**SAMPLED_PLACES
-    counts = [floor(part * scale) for part in parts]
-    for seat in sorted(range(len(parts)), key=lambda seat: counts[seat] - parts[seat] * scale)[: scale - sum(counts)]:
+    counts = [floor(part * _STEPS) for part in parts]
+    for seat in sorted(range(len(parts)), key=lambda seat: counts[seat] - parts[seat] * _STEPS)[: _STEPS - sum(counts)]:
         counts[seat] += 1
-    return [count / scale for count in counts]
+    return [count / _STEPS for count in counts]
 
 
 def widened(margin: float) -> float:
     """A margin is rounded up, never down."""
-    return ceil(margin * 10**SAMPLED_PLACES) / 10**SAMPLED_PLACES
+    return ceil(margin * _STEPS) / _STEPS

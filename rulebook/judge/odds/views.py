@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import catalogue
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES
 from rulebook.engine.rules.amounts import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
@@ -59,7 +59,7 @@ def odds_page(request: HttpRequest) -> HttpResponse:
 
 
 def _about(variant: Variant) -> dict[str, Any]:
-    return {"variant": variant, "changed": variant.house.changed_rules(switches_in(variant))}
+    return {"variant": variant, "changed": variant.house.changed_rules(SHOWDOWN_SWITCHES)}
 
 
 def _form(

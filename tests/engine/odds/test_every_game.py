@@ -1,0 +1,75 @@
+"""Every game, at every decision of real hands: it has odds or says why not, and no short cut changes them."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rulebook.engine import variants
+from rulebook.engine.errors import InputError
+from rulebook.engine.odds.dealing import sample_played_out
+from rulebook.engine.odds.draws import future_of
+from rulebook.engine.odds.equity import odds
+from rulebook.engine.odds.limits import simply_dealt, why_never, why_not
+from rulebook.engine.odds.outs import outs
+from rulebook.engine.odds.position import position_seen
+from rulebook.engine.odds.tally import Tally
+from rulebook.engine.odds.work import Work
+from rulebook.engine.rules.mechanics.base import Trait, Trigger
+from rulebook.engine.running.runner import run
+from tests.engine.odds.examiner import position
+
+
+def positions(variant, players):
+    """The first that anyone sees on each street."""
+    seen_on = {}
+
+    class Watching:
+        def answer(self, choice, seen):
+            seen_on.setdefault((seen.table.redeals, seen.table.street), position_seen(seen))
+            return choice.least
+
+    run(variant, [Watching()] * players, seed=players)
+    return list(seen_on.values())
+
+
+@pytest.mark.parametrize("slug", variants())
+def test_a_full_table_has_odds_that_add_up_or_a_reason(slug):
+    variant = variants()[slug]
+    for at in positions(variant, variant.players)[::2]:
+        if why_not(at):
+            with pytest.raises(InputError, match="no odds"):
+                odds(at)
+            assert outs(at) == []
+        else:
+            assert sum(seat.equity for seat in odds(at, 0).seats) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("slug", [slug for slug, variant in variants().items() if not why_never(variant)])
+def test_the_short_cuts_agree_with_playing_the_hand_out(slug):
+    simple = [at for at in positions(variants()[slug], 2) if not why_not(at) and future_of(at)]
+    for at in simple[:1]:
+        slow = Tally(at, Work(50_000))
+        sample_played_out(slow, Random(1), 0)
+        quick = odds(at, 30_000)
+        assert quick.seats[0].equity == pytest.approx(slow.equity(0), abs=2 * (quick.margin + slow.margin))
+    assert simple or not simply_dealt(positions(variants()[slug], 2)[-1])
+
+
+def with_trigger(promised):
+    class Strange(Trigger):
+        traits = promised
+
+        def heading(self):
+            return "A strange rule"
+
+    at = position("home-stud", "As Ah 7d 5h 2c Td", "Kc Jc 9c 2d 8s 6s")
+    return replace(at, variant=at.variant.with_spec(replace(at.variant.spec, triggers=(Strange(name="strange"),))))
+
+
+def test_a_mechanic_that_promises_nothing_gets_no_odds():
+    assert "a strange rule" in why_not(with_trigger(Trait(0)))
+
+
+def test_a_mechanic_that_promises_only_to_offer_no_choice_is_played_out():
+    assert not odds(with_trigger(Trait.NO_CHOICES), 10_000).exact

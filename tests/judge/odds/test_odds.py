@@ -1,0 +1,227 @@
+"""/odds.json and /odds/, as people ask them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rulebook.engine.odds.equity import odds
+from rulebook.judge.odds.figures import percent, rounded_parts
+from rulebook.judge.odds.views import odds_json, odds_page
+from rulebook.web.heavy import is_heavy
+
+CASES = [json.loads(line) for line in (Path(__file__).parents[2] / "fixtures/odds.jsonl").read_text().splitlines()]
+SIXTH = ["As Ah 7d 5h 2c Td", "Kc Jc 9c 3c 3d 8s"]
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    monkeypatch.setattr("rulebook.judge.odds.answer.odds", lambda position: odds(position, 30_000))
+
+
+@pytest.fixture
+def ask(client):
+    def asking(variant, *hands, status=200, **more):
+        response = client.get("/odds.json", {"variant": variant, "hand": hands, **more})
+        assert response.status_code == status, response.json()
+        return response.json()
+
+    return asking
+
+
+@pytest.fixture
+def show(client):
+    def showing(variant, *hands, status=200, **more):
+        response = client.get("/odds/", {"variant": variant, "hand": hands, **more}, follow=True)
+        assert response.status_code == status
+        return response.content.decode()
+
+    return showing
+
+
+def equities(reply):
+    return [seat["equity"] for seat in reply["seats"]]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["ask"]["variant"])
+def test_it_gives_the_recorded_odds_exactly(client, case):
+    reply = client.get("/odds.json", case["ask"]).json()
+    assert (reply["exact"], reply["margin"], equities(reply)) == (True, 0, case["expect"]["equity"])
+
+
+def test_both_views_wait_at_the_gate():
+    assert is_heavy(odds_json)
+    assert is_heavy(odds_page)
+
+
+def test_a_sampled_reply_is_always_the_same_and_has_no_more_digits_than_it_supports(ask, small_budget):
+    reply = ask("razz", "As 2h 3d", "xx Kc", "x x 5c")
+    assert reply == ask("razz", "A♠ 2♥ 3♦", "(?? ??) Kc", "x x / 5c")
+    assert not reply["exact"]
+    assert reply["margin"] > 0
+    assert all(equity == round(equity, 3) for equity in equities(reply))
+    assert sum(equities(reply)) == pytest.approx(1)
+
+
+def test_only_a_certainty_is_printed_as_all_or_nothing():
+    assert [percent(chance, True) for chance in (0, 0.0004, 0.5604, 0.9996, 1)] == [
+        "0%",
+        "<0.1%",
+        "56.0%",
+        ">99.9%",
+        "100%",
+    ]
+    assert [percent(chance, False) for chance in (0, 0.5604, 1)] == ["<1%", "56%", ">99%"]
+    assert rounded_parts([1 / 3] * 3, exact=False) == [0.334, 0.333, 0.333]
+
+
+def test_a_stated_wild_plays_as_it_does_in_a_game_that_has_it(ask):
+    assert equities(ask("home-stud", *SIXTH, wild="5 10")) == equities(ask("woolworth", *SIXTH))
+    assert equities(ask("home-stud", *SIXTH, wild="Jc")) != equities(ask("home-stud", *SIXTH, wild="J"))
+
+
+def test_house_rules_apply(ask):
+    hands = ("As 2h 3d 4c 5s Kd", "7h 5d 4h 3c 2c Qd")
+    assert equities(ask("lowball", *hands))[0] > 0.9
+    assert equities(ask("lowball", *hands, **{"home-low": "deuce-to-seven"}))[0] < 0.1
+
+
+def test_ranks_alone_will_do_where_suits_cannot_matter(ask):
+    assert equities(ask("razz", "A234K", "98752")) == [0.563835, 0.436165]
+    assert "Suits change the odds" in ask("seven-card-stud", "A234K", "98752", status=400)["error"]
+
+
+def test_an_empty_seat_keeps_its_place(ask):
+    first, second = equities(ask("seven-card-stud", *SIXTH))
+    assert equities(ask("seven-card-stud", SIXTH[0], "", SIXTH[1], "")) == [first, 0, second]
+
+
+def test_the_wild_that_follows_a_queen_comes_from_the_hands_or_the_dealing_order_or_is_stated(ask):
+    hands = ("As Ah Qd 5h 2c Td", "Kc Jc 9c 3c 3d 8s")
+    nines = equities(ask("home-stud", *hands, wild="9"))
+    assert equities(ask("follow-the-queen", *hands)) == nines
+    assert equities(ask("follow-the-queen", *hands, wild="9")) == nines
+    assert equities(ask("follow-the-queen", *hands, wild="none")) == equities(ask("home-stud", *hands))
+    folded = ask("follow-the-queen", *hands, dealt="Qd Js 9c 5h 3c 2c 3d Td 8s")
+    assert equities(folded) == equities(ask("home-stud", *hands, wild="J", dead="Js"))
+    assert "say which rank is wild" in ask("follow-the-queen", *hands, dead="Js", status=400)["error"]
+
+
+def test_a_last_queen_cancels_the_wild_and_an_earlier_one_waits(ask, show, small_budget):
+    hands = ("As Ah Qd 5h 2c Td", "Kc Jc 9c 3c 3d Qs")
+    assert equities(ask("follow-the-queen", *hands)) == equities(ask("home-stud", *hands))
+    assert "A queen is waiting for the next up card." in show("follow-the-queen", "As Ah 7d", "Kc Jc Qs")
+
+
+def test_a_stated_wild_rank_is_replaced_by_a_later_queen(ask, small_budget):
+    hands = ("9s 9h 9d 5h 2c", "Kc Kh Kd 3c Qs")
+    assert equities(ask("follow-the-queen", *hands, wild="9"))[0] < 0.5
+    assert equities(ask("home-stud", *hands, wild="9"))[0] > 0.8
+
+
+def test_a_bonus_card_is_not_taken_for_the_next_street_and_one_still_due_is_dealt(ask, small_budget):
+    assert ask("baseball", "As Ah 4d 5h 2c", "Kc Jc 8c 7c")["street"] == "fourth"
+    reply = ask("baseball", "As Ah 4d", "Kc Jc 8c")
+    assert reply["street"] == "third"
+    assert "Seat 1 one card" in reply["assumes"][-1]
+
+
+def test_a_shared_card_is_in_every_hand(ask):
+    hands = ("As Ah 7d 5h 2c", "Kc Jc 9c 3c 3d")
+    assert equities(ask("kankakee-no-joker", *hands, shared="4c"))[1] > 0.95
+    assert equities(ask("kankakee-no-joker", *hands, shared="Ad"))[0] > 0.75
+
+
+def test_cards_lost_to_a_marker_are_not_replaced(ask, small_budget):
+    reply = ask("good-bad-ugly", "(As Ah) 7d 5h", "(Kc Jc) 9c 3c 8s", marker="4d 2h")
+    assert reply["street"] == "fifth"
+    assert not any("uneven" in sentence for sentence in reply["assumes"])
+
+
+def test_the_chance_of_a_redeal_is_given(ask, show, small_budget):
+    hands = ("As Ah 7d 5h 2c", "Kc Jc 9c 3c 3d")
+    assert ask("follow-the-queen-black-mariah", *hands)["redeal"] == pytest.approx(2 / 42, abs=0.03)
+    assert "of deals from here are dealt again" in show("follow-the-queen-black-mariah", *hands)
+
+
+@pytest.mark.parametrize(
+    ("variant", "hands", "more", "cause"),
+    [
+        ("seven-card-stud", ["As Ah 7d"], {}, "at least two hands"),
+        ("seven-card-stud", ["As Ah 7d", "As Kd 2c"], {}, "given twice"),
+        ("seven-card-stud", ["As Ah 7d", "Ks Kd 2c"], {"dead": "7d"}, "given twice"),
+        ("seven-card-stud", ["As Ah 7d", "Ks Kd zz"], {}, "Seat 2: “zz” is not a card"),
+        ("seven-card-stud", ["As Ah 7d", "Ks Kd 2c"], {"dead": "zz"}, "Dead cards: “zz”"),
+        ("seven-card-stud", ["As Ah 7d 2c 3c 4c 5c 6c", "Ks Kd"], {}, "at most 7"),
+        ("seven-card-stud", ["x x x"] * 9, {}, "at most eight players"),
+        ("seven-card-stud", ["x x x x x x x"] * 8, {}, "One deck does not have enough"),
+        ("seven-card-stud", SIXTH, {"dead": "x " * 60}, "One deck does not have enough"),
+        ("seven-card-stud", SIXTH, {"street": "ninth"}, "no street named"),
+        ("seven-card-stud", SIXTH, {"street": "third"}, "too many cards"),
+        ("seven-card-stud", SIXTH, {"marker": "2d"}, "has none"),
+        ("seven-card-stud", SIXTH, {"dealt": "7d 9c"}, "No wild follows a card"),
+        ("stud", SIXTH, {}, "Did you mean"),
+        ("chicago", ["(As Ah 7d 5h) 2c", "Ks Kd 2d"], {}, "four down cards, and Chicago deals three"),
+        ("follow-the-queen", SIXTH, {"wild": "Q"}, "never wild"),
+        ("follow-the-queen-black-mariah", ["As Ah Qs", "Ks Kd 2d"], {}, "dealt again"),
+        ("change-the-diaper", ["As Ah 7d 7c", "Ks Kd 2d 3d"], {}, "say which card"),
+        ("good-bad-ugly", SIXTH, {}, "say which card"),
+        ("good-bad-ugly", SIXTH, {"marker": "4d 2h 6h"}, "no longer holds 2♣"),
+        ("good-bad-ugly", SIXTH, {"marker": "4d Qh 8h"}, "Seat 2 is out"),
+        ("cowboys", ["(As Ah 2d 2h) Kd 5h 2c Td", "(Kc Jc 4s) 9c 3c 3d 8s"], {}, "say which street"),
+        ("night-baseball", SIXTH, {}, "whose turn it is"),
+        ("auction", SIXTH, {}, "choices decide the cards"),
+        ("linoleum", ["As Ah 7d", "Ks Kd 2d"], {}, "on sixth street"),
+        ("boston", ["(As Ah 7d 2c)", "(Ks Kd 2d 3d)"], {}, "no odds yet"),
+    ],
+)
+def test_a_bad_query_is_refused_with_its_cause(ask, variant, hands, more, cause):
+    assert cause in ask(variant, *hands, status=400, **more)["error"]
+
+
+def test_the_page_shows_each_half_the_scoop_the_outs_and_what_it_assumes(show):
+    page = show("eight-or-better", *SIXTH, name=["<Ann>", "Bo"])
+    for words in (
+        "&lt;Ann&gt; is the favourite",
+        "66.2%",
+        "Scoop",
+        "Bo has 21 outs for the high",
+        "Any low",
+        "Nobody folds",
+    ):
+        assert words in page
+    assert "<Ann>" not in page
+
+
+def test_a_refusal_keeps_what_was_typed(show):
+    page = show("razz", "As 2h zz", "Kc Kd 4h", dead="9s", name=["Ann"], status=400)
+    for value in ("As 2h zz", "Kc Kd 4h", "9s", "Ann"):
+        assert f'value="{value}"' in page
+
+
+def test_the_form_is_sent_on_to_a_tidy_address(client):
+    form = {"was": "razz", "variant": "razz", "hand": [*SIXTH, "", ""], "name": [""] * 4, "dead": "", "wild": ""}
+    assert client.get("/odds/", form).url.startswith(
+        "/odds/?variant=razz&hand=As+Ah+7d+5h+2c+Td&hand=Kc+Jc+9c+3c+3d+8s&preset="
+    )
+
+
+def test_a_game_without_odds_says_so_before_any_card_is_entered(show):
+    assert "Night Baseball has no odds here" in show("night-baseball")
+
+
+def test_the_judge_links_to_the_odds_with_its_cards(client, small_budget):
+    ruling = client.get("/judge/", {"variant": "razz", "up": ["2c 7d", "Kc 4h"]})
+    assert "Fourth street" in client.get(ruling.context["odds"]).content.decode()
+    assert 'formaction="/odds/"' in client.get("/judge/").content.decode()
+    assert 'formaction="/odds/"' not in client.get("/judge/?variant=auction").content.decode()
+    assert (
+        client.get("/odds/", {"was": "razz", "variant": "razz", "ask": "winners", "hand": ["As", ""]}).status_code
+        == 200
+    )
+
+
+def test_a_finished_hand_can_be_wound_back_a_street(client):
+    page = client.get("/odds/", {"variant": "razz", "hand": [f"{SIXTH[0]} 4d", f"{SIXTH[1]} Qd"]})
+    assert page.context["answer"].headline == "Seat 1 wins"
+    assert page.context["earlier"] == "/odds/?variant=razz&hand=As+Ah+7d+5h+2c+10d&hand=Kc+Jc+9c+3c+3d+8s"
