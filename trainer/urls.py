@@ -4,6 +4,7 @@ from django.urls import path
 
 from .lessons import views as lessons
 from .modes.views import dealing, hub, question, quiz, sprint
+from .play.views import hand, lobby, review
 from .progress.views import data, devices, overview
 
 urlpatterns = [
@@ -19,6 +20,14 @@ urlpatterns = [
     path("quiz/<slug:code>/key/", quiz.sheet, {"key": True}, name="quiz-key"),
     path("learn/", lessons.contents, name="learn"),
     path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
+    path("play/", lobby.lobby, name="play-lobby"),
+    path("play/<slug:slug>/", lobby.sit_down, name="play"),
+    path("play/<slug:slug>/<address>/", hand.show, name="play-hand"),
+    path("play/<slug:slug>/<address>/<int:taps>/", hand.choose, name="play-choose"),
+    path("play/<slug:slug>/<address>/next/", hand.deal_next, name="play-next"),
+    path("play/<slug:slug>/<address>/naming/", hand.switch_naming, name="play-naming"),
+    path("play/<slug:slug>/<address>/review/", review.show, name="play-review"),
+    path("play/<slug:slug>/<address>/review/<int:number>/", review.try_again, name="play-again"),
     path("progress/", overview.progress, name="progress"),
     path("progress/misses/<int:number>/", overview.miss, name="miss"),
     path("progress/export.json", data.export, name="export"),

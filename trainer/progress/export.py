@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
 
-from trainer.models import Attempt, Learner
+from trainer.models import Attempt, Hand, Learner
 
 FORMAT = 1
 BATCH = 50
@@ -24,26 +25,35 @@ _FIELDS = (
     "right",
     "milliseconds",
 )
+# A hand's key would let a reader open it, and its seed would show the cards that nobody saw.
+_HAND_FIELDS = ("started_at", "variant", "rules", "opponents", "number", "seat", "stacks", "net", "review")
 
 
 def pieces(learner: Learner | None) -> Iterator[str]:
-    """Which attempts go in is settled at once, so a database that is down fails before the download begins."""
+    """What goes in is settled at once, so a database that is down fails before the download begins."""
     if learner is None:
-        return _written([], [])
-    ids = list(learner.attempts.order_by("answered_at", "id").values_list("id", flat=True))
-    return _written(ids, list(learner.sprints.order_by("id").values("started_at", "level", "answered", "score")))
+        return _written([], [], [])
+    attempts = learner.attempts.order_by("answered_at", "id").values_list("pk", flat=True)
+    sprints = learner.sprints.order_by("id").values("started_at", "level", "answered", "score")
+    hands = Hand.objects.filter(learner=learner).finished().order_by("started_at", "pk").values_list("pk", flat=True)
+    return _written(list(attempts), list(sprints), list(hands))
 
 
-def _written(ids: Sequence[int], sprints: Sequence[Any]) -> Iterator[str]:
-    """Each batch is a query of its own, so a slow download holds nothing open in the database."""
+def _written(attempts: Sequence[int], sprints: Sequence[Any], hands: Sequence[str]) -> Iterator[str]:
     yield f'{{"format": {FORMAT}, "attempts": ['
+    yield from _batches(Attempt.objects.order_by("answered_at", "id").values(*_FIELDS), attempts)
+    yield f'], "sprints": {_json(sprints)}, "hands": ['
+    yield from _batches(Hand.objects.order_by("started_at", "pk").values(*_HAND_FIELDS), hands)
+    yield "]}"
+
+
+def _batches(rows: QuerySet[Any, Any], keys: Sequence[object]) -> Iterator[str]:
+    """Each batch is a query of its own, so a slow download holds nothing open in the database."""
     comma = ""
-    for start in range(0, len(ids), BATCH):
-        batch = Attempt.objects.filter(pk__in=ids[start : start + BATCH]).order_by("answered_at", "id")
-        if attempts := list(batch.values(*_FIELDS)):
-            yield comma + _json(attempts)[1:-1]
+    for start in range(0, len(keys), BATCH):
+        if batch := list(rows.filter(pk__in=keys[start : start + BATCH])):
+            yield comma + _json(batch)[1:-1]
             comma = ", "
-    yield f'], "sprints": {_json(sprints)}}}'
 
 
 def _json(data: Any) -> str:

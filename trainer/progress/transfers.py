@@ -75,7 +75,7 @@ def _merge(joiner: Learner, into: Learner) -> None:
     past_every_copy = (into.attempts.aggregate(most=Max("copy"))["most"] or 0) + 1
     twins = joiner.attempts.filter(token__in=into.attempts.values("token"))
     twins.update(learner=into, copy=F("copy") + past_every_copy)
-    for related in (joiner.attempts, joiner.sprints, joiner.devices):
+    for related in (joiner.attempts, joiner.sprints, joiner.hands, joiner.devices):
         related.update(learner=into)
     joiner.delete()
     into.tally = learners.recount(into).as_json()

@@ -22,10 +22,10 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    # The plain prefix is for crawlers that know no wildcards; "$" lets those that do into the trainer's front page.
-    train = reverse("train")
-    lines = ["User-agent: *", f"Allow: {settings.STATIC_URL}", f"Allow: {train}$"]
-    lines += [f"Disallow: {path}" for path in (train, *map(reverse, _ENDLESS), f"{reverse('planner')}*/", "/*?")]
+    # The plain prefix is for crawlers that know no wildcards; "$" lets those that do into these front pages.
+    fronts = reverse("train"), reverse("play-lobby")
+    lines = ["User-agent: *", f"Allow: {settings.STATIC_URL}", *(f"Allow: {path}$" for path in fronts)]
+    lines += [f"Disallow: {path}" for path in (*fronts, *map(reverse, _ENDLESS), f"{reverse('planner')}*/", "/*?")]
     lines.append(f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}")
     return HttpResponse("\n".join(lines) + "\n", "text/plain")
 

@@ -44,7 +44,7 @@ class Record:
         return [place for place, event in enumerate(self.events) if isinstance(event, kind)]
 
     def _empty_table(self) -> Table:
-        return Table([Seat(stack) for stack in self.setup.stacks[: len(self.table.seats)]])
+        return Table([Seat(stack) for stack in self.setup.stacks[: len(self.table.seats)]], dead_money=self.setup.pot)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Runs one hand, from the ante to the payout, or resumes it by playing it again from its seed."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -18,6 +19,19 @@ from .hand import PausedHand, PlayedHand
 from .observation import Observer, Player
 
 DEFAULT_SETUP = Setup()
+
+
+@dataclass(frozen=True, slots=True)
+class Nth:
+    """An answer named by its place among a choice's options. Any kind of answer can be stored this way."""
+
+    place: int
+
+    def of(self, choice: Choice[Any]) -> Any:
+        options = choice.options
+        if not 0 <= self.place < len(options):
+            raise IllegalAnswer(f"There is no such option. {choice.prompt}")
+        return options[self.place]
 
 
 class _Unanswered(Exception):
@@ -56,12 +70,13 @@ def resume(
 
     def answer(choice: Choice[Any]) -> Any:
         if len(game.answers) < len(answers):
-            return answers[len(game.answers)]
+            given = answers[len(game.answers)]
+            return given.of(choice) if isinstance(given, Nth) else given
         if (player := players[choice.seat]) is None:
             raise _Unanswered(choice)
         return player.answer(choice, observer.observe(game, choice.seat))
 
-    table = Table([Seat(stack) for stack in setup.stacks[: len(players)]])
+    table = Table([Seat(stack) for stack in setup.stacks[: len(players)]], dead_money=setup.pot)
     game = Game(variant, table, Deck(rng, stacking), setup.stakes, answer)
     game.emit(Anted("betting", setup.stakes.ante))
     try:

@@ -166,3 +166,4 @@ class Setup:
     house: House | None = None  # None keeps the rules that the variant is already under
     stakes: Stakes = Stakes()
     stacks: tuple[int, ...] = (1000,) * 8
+    pot: int = 0  # left in the middle by the hand before

@@ -19,6 +19,7 @@ from trainer.drills.registry import SKILLS
 from trainer.models import Attempt
 from trainer.modes.misses import Misses
 from trainer.modes.scope import REVIEWABLE
+from trainer.play.record import record_of
 
 from .. import learners, review, stored, titles
 from ..tally import ENOUGH_ANSWERS, Score, Tally, scores
@@ -87,6 +88,7 @@ def progress(request: HttpRequest) -> HttpResponse:
         misses = learner.attempts.filter(right=False).order_by("-id")[:MISSES_SHOWN]
         sprints = learner.sprints.filter(answered__gt=0).values("level").annotate(best=Max("score"))
         context |= {"misses": [_shown(miss) for miss in misses], "sprints": sprints.order_by("level")}
+        context["played"] = record_of(learner)
     return page(request, "progress/progress.html", context | _lines(tally) | devices.context(request, learner))
 
 

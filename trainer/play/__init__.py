@@ -1,0 +1,1 @@
+"""Hands against bots, with a coach."""

@@ -1,0 +1,118 @@
+"""The form for a choice of any kind: its buttons, and the answer that a tap on one means."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+
+from rulebook.engine.cards.card import HIDDEN
+from rulebook.engine.explain.coach import Coach
+from rulebook.engine.explain.coach.wording import Wording
+from rulebook.engine.rules.choices import BidChoice, IllegalAnswer, Lot, PlacesChoice, Wager
+from rulebook.engine.running.hand import PausedHand
+from rulebook.engine.running.view import Seen
+from rulebook.engine.table.events import Action
+from rulebook.engine.words import Names, quoted
+from rulebook.web.drawing import card_html, with_cards
+from rulebook.web.forms import WholeNumber, cleaned
+
+AUTO = "auto"  # the coach decides
+FIELDS = "fields"  # the answer is in the form's other fields
+
+_KEYS = {Action.FOLD: "f", Action.CHECK: "c", Action.CALL: "c", Action.BRING_IN: "c"}
+
+
+class Button(NamedTuple):
+    value: str
+    html: SafeString
+    key: str
+    answer: Any
+
+
+class Controls:
+    def __init__(self, paused: PausedHand, names: Names) -> None:
+        self.choice, self.seen, self.names = paused.choice, paused.seen, names
+
+    def label(self, answer: Any) -> str:
+        """An answer as an order, with its price."""
+        words = Wording(self.choice, self.seen, self.names, "{:,}".format).action(answer).removesuffix(".")
+        match answer:
+            case Wager(action=Action.CALL, total=total):
+                return f"{words} {total - self.seen.table.seats[self.choice.seat].bet:,}"
+            case Lot(price=price) if price:
+                return f"{words} for {price:,}"
+        return words
+
+    @property
+    def most(self) -> int | None:
+        """The highest bid, where a number is to be typed."""
+        return self.choice.most if isinstance(self.choice, BidChoice) else None
+
+    @property
+    def picks_one_card(self) -> bool:
+        return isinstance(self.choice, PlacesChoice) and self.choice.count == 1
+
+    @property
+    def boxes(self) -> list[tuple[int, SafeString]]:
+        """The cards to tick, each by its place in the hand, where several are to be chosen."""
+        if not isinstance(self.choice, PlacesChoice) or self.picks_one_card:
+            return []
+        return [(place, self._card(place)) for place in self.choice.places]
+
+    @property
+    def buttons(self) -> list[Button]:
+        """One for each option, where a tap is the whole answer."""
+        if self.most is not None or self.boxes:
+            return []
+        options = list(self.choice.options)
+        if isinstance(options[0], Wager):
+            return self._wagers(options)
+        if self.picks_one_card:
+            faces = [(option, self._card(option[0])) for option in sorted(options)]
+        else:
+            faces = [(option, with_cards(self.label(option))) for option in options]
+        return [Button(f"option-{n}", html, str(n), option) for n, (option, html) in enumerate(faces, 1)]
+
+    def _wagers(self, wagers: list[Wager]) -> list[Button]:
+        """From folding to the largest raise. A value is the action, and its size too where there are two."""
+        actions = [wager.action for wager in wagers]
+        return [
+            Button(
+                wager.action if actions.count(wager.action) == 1 else f"{wager.action}-{wager.total}",
+                with_cards(self.label(wager)),
+                _KEYS.get(wager.action, "b"),
+                wager,
+            )
+            for wager in sorted(wagers, key=lambda wager: wager.action is not Action.FOLD)
+        ]
+
+    def _card(self, place: int) -> SafeString:
+        card, own = self.seen.cards[place], self.seen.own
+        wild = card in self.seen.variant.wild_cards(self.seen.table, own)
+        return SafeString(card_html(Seen(None, up=False) if card is HIDDEN else Seen(card, card in own.up, wild)))
+
+    def answer(self, data: QueryDict) -> Any:
+        """Raises InputError, with a message for the visitor, unless the form holds one legal answer."""
+        value = data.get("choice", "")
+        if value == AUTO:
+            return Coach(self.names).advise(self.choice, self.seen).answer
+        if value == FIELDS and self.most is not None:
+            return cleaned(_Bid(data, self.most))["bid"]
+        if value == FIELDS and self.boxes:
+            places = {str(place): place for place, _ in self.boxes}
+            return self.choice.checked([places.get(ticked) for ticked in data.getlist("place")])
+        for button in self.buttons:
+            if value == button.value:
+                return button.answer
+        raise refusal(str(value), self.choice.prompt)
+
+
+def refusal(value: str, prompt: str) -> IllegalAnswer:
+    return IllegalAnswer(f"{quoted(value)} is not one of your choices now. {prompt}" if value else prompt)
+
+
+class _Bid(forms.Form):
+    def __init__(self, data: QueryDict, most: int) -> None:
+        super().__init__(data)
+        self.fields["bid"] = WholeNumber("A bid", 0, 0, most)

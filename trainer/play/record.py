@@ -1,0 +1,47 @@
+"""What a learner's hands add up to, for the progress page."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.db.models import Count
+from django.urls import reverse
+
+from rulebook.engine.explain.coach import MISTAKES
+from rulebook.engine.words import times
+from trainer.models import Hand, Learner, Mistake
+
+from .position import Changed, position_of
+from .review import reviewed
+
+CAUGHT_UP = 3  # hands reviewed on a visit. A browser with JavaScript leaves none, as it asks when each hand ends.
+
+
+class Commonest(NamedTuple):
+    label: str
+    times: str
+    url: str  # the review of the last hand in which it was made
+
+
+class Record(NamedTuple):
+    hands: int
+    unreviewed: int = 0
+    mistakes: int = 0
+    commonest: Commonest | None = None
+
+
+def record_of(learner: Learner) -> Record:
+    hands = Hand.objects.filter(learner=learner).finished().order_by("-started_at")
+    if not (played := hands.count()):
+        return Record(0)
+    waiting = hands.filter(review__isnull=True)
+    for hand in waiting[:CAUGHT_UP]:
+        with suppress(Changed):
+            reviewed(position_of(hand))
+    found = Mistake.objects.filter(hand__learner=learner, key__in=MISTAKES)
+    counts = list(found.values_list("key").annotate(count=Count("pk")).order_by("-count", "key"))
+    if not counts:
+        return Record(played, waiting.count())
+    key, count = counts[0]
+    url = reverse("play-review", args=hands.filter(mistakes__key=key).values_list("variant", "key")[0])
+    commonest = Commonest(MISTAKES[key].label, times(count), url)
+    return Record(played, waiting.count(), sum(count for _, count in counts), commonest)

@@ -1,0 +1,55 @@
+"""The coach's word on each choice of a finished hand. It is worked out once, and kept."""
+
+from typing import TypedDict
+
+from django.db import transaction
+
+from rulebook.engine.explain.coach import Coach
+from rulebook.engine.running.runner import Nth
+from trainer.models import Hand, Mistake
+
+from .controls import Controls
+from .felt import seen_from_seat
+from .position import Position
+
+
+class Remark(TypedDict):
+    """It is stored and exported as it stands."""
+
+    street: str
+    cards: list[str]  # those of the visitor's own that they could see
+    cut: int  # how many events had happened
+    chose: str
+    agrees: bool
+    mistake: str | None  # its key
+    verdict: str
+    advice: str
+    assumes: str
+
+
+def reviewed(position: Position) -> list[Remark]:
+    hand = position.hand
+    if hand.review is not None:
+        return list(hand.review)
+    remarks = [_remark(position, number) for number in range(len(hand.choices))]
+    with transaction.atomic():
+        if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=remarks) and not hand.original_id:
+            Mistake.objects.bulk_create(Mistake(hand=hand, key=key) for each in remarks if (key := each["mistake"]))
+    return remarks
+
+
+def _remark(position: Position, number: int) -> Remark:
+    hand, then = position.hand, position.before_choice(number)
+    answer = Nth(hand.answers[hand.choices[number]]).of(then.choice)
+    review = Coach(position.names).review(then.choice, then.seen, answer)
+    return Remark(
+        street=seen_from_seat(position, then.table).street,
+        cards=[card.code for card in then.seen.own.cards],
+        cut=len(then.events),
+        chose=Controls(then, position.names).label(answer),
+        agrees=review.agrees,
+        mistake=review.mistake.key if review.mistake else None,
+        verdict=review.text,
+        advice=review.advice.text,
+        assumes=review.advice.assumes,
+    )

@@ -1,0 +1,114 @@
+"""Deals a sitting's hands, and stores each tap exactly once."""
+
+import secrets
+from copy import copy
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from rulebook.engine.table.house import Stakes
+from trainer.models import Hand
+from trainer.progress import learners
+
+from .position import Position, place_of, play_on
+
+BUY_IN = 50 * Stakes().big
+SHORT = Stakes().big  # whoever has less than this buys in again before the next deal
+
+_CHANGED_BY_A_TAP = ("answers", "choices", "taps", "since", "turned", "fingerprint", "net")
+
+
+class Stale(Exception):
+    """Another tap got there first."""
+
+
+def new_key() -> str:
+    return secrets.token_hex(10)
+
+
+def seed_for(key: str) -> str:
+    """Only the holder of the secret key can tell a hand's cards from its address."""
+    return salted_hmac("play seed", key, algorithm="sha256").hexdigest()[:32]
+
+
+def _store_once(hand: Hand) -> bool:
+    try:
+        with transaction.atomic():
+            hand.save(force_insert=True)
+    except IntegrityError:  # another tap stored it first
+        return False
+    return True
+
+
+def tap(position: Position, answer: Any, cookie: str) -> Position:
+    """Answers the choice, or turns a card. The bots think before anything is locked. Raises Stale."""
+    before, hand = position.hand, copy(position.hand)
+    hand.taps, hand.since, hand.turned = before.taps + 1, position.cut, position.cut + position.turning
+    hand.answers, hand.choices = before.answers.copy(), before.choices.copy()
+    if position.paused:
+        hand.choices.append(len(hand.answers))
+        hand.answers.append(place_of(position.paused.choice, answer))
+    after = play_on(hand, position.variant)
+    changes = {field: getattr(hand, field) for field in _CHANGED_BY_A_TAP}
+    with transaction.atomic():
+        hand.learner = learners.lock(cookie)
+        as_it_was = Hand.objects.filter(pk=hand.pk, taps=before.taps)
+        if not (as_it_was.update(**changes) if before.learner_id else _store_once(hand)):
+            raise Stale
+    return after
+
+
+def next_hand(position: Position, cookie: str) -> Hand:
+    """The deal moves one seat left. If the sitting has already gone on, this is its latest hand."""
+    last = position.hand
+    later = Hand.objects.filter(sitting=last.sitting, number__gt=last.number).order_by("-number")
+    if latest := later.first():
+        return latest
+    hand = _following(position)
+    play_on(hand, position.variant)
+    with transaction.atomic():
+        hand.learner = learners.lock(cookie)
+        if not last.learner_id:  # it ended before the visitor had a choice
+            last.learner = hand.learner
+            _store_once(last)
+        return hand if _store_once(hand) else later[0]
+
+
+def _following(position: Position) -> Hand:
+    last, key = position.hand, new_key()
+    first, *others = (seat.stack for seat in position.table.seats)
+    stacks, seat = [*others, first], (last.seat - 1) % len(last.stacks)
+    rebuys = [index for index, stack in enumerate(stacks) if stack < SHORT]
+    return Hand(
+        key=key,
+        sitting=last.sitting,
+        number=last.number + 1,
+        started_at=timezone.now(),
+        variant=last.variant,
+        rules=last.rules,
+        opponents=last.opponents,
+        coached=last.coached,
+        seat=seat,
+        stacks=[stack + BUY_IN if index in rebuys else stack for index, stack in enumerate(stacks)],
+        pot=last.pot + sum(last.stacks) - sum(stacks),  # whatever nobody took home: it rides, or was owed
+        rebuys=rebuys,
+        bought=last.bought + (BUY_IN if seat in rebuys else 0),
+        seed=seed_for(key),
+    )
+
+
+def another_line(position: Position, number: int, cookie: str) -> Hand:
+    """A copy of a finished hand, stopped at one of the visitor's choices. It counts for nothing."""
+    source, line = position.hand, copy(position.hand)
+    line.key = line.sitting = new_key()
+    line.original_id, line.started_at, line.signed = source.original_id or source.key, timezone.now(), ""
+    line.answers, line.choices = source.answers[: source.choices[number]], source.choices[:number]
+    line.since = line.turned = len(position.before_choice(number).events)
+    line.taps, line.net, line.review = 0, None, None
+    play_on(line, position.variant)
+    with transaction.atomic():
+        line.learner = learners.lock(cookie)
+        line.save(force_insert=True)
+    return line

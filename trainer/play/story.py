@@ -1,0 +1,99 @@
+"""Tells a hand to the visitor, a step at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.why_first import why_first
+from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.rules.boards import named_by_the_cards
+from rulebook.engine.rules.mechanics.base import group_of
+from rulebook.engine.rules.showdown import settle
+from rulebook.engine.running.observation import may_look
+from rulebook.engine.table.events import (
+    Anted,
+    Burned,
+    Dealt,
+    Event,
+    Exposed,
+    Opened,
+    PaidOut,
+    ShownDown,
+    Source,
+    StreetBegan,
+    Triggered,
+)
+from rulebook.engine.table.table import Table
+from rulebook.engine.words import chips, listed, sentences
+
+from .position import Position
+from .sitting import BUY_IN
+from .voice import addressed
+
+
+@dataclass(slots=True)
+class Step:
+    """One player's action, or one round of cards."""
+
+    heading: str  # where it begins a part of the hand
+    text: str
+    end: int  # how many events have happened once it is done
+    seat: int | None = None  # whose it is
+    cards: list[Card] = field(default_factory=list)  # that it deals or turns, hidden ones too
+    dealing: bool = False
+
+
+def steps(position: Position) -> list[Step]:
+    """Up to what the visitor has come to. An ordinary deal names only their own cards: the rest are on the table."""
+    told: list[Step] = []
+    events = position.record.events[: position.cut]
+    heading, own = "", list[Card]()
+    for end, (event, (_, table)) in enumerate(zip(events, position.record.replay(), strict=False), 1):
+        if isinstance(event, StreetBegan):
+            heading = position.variant.street(event.name).heading()
+        elif isinstance(event, Dealt) and _is_ordinary(event, events[end : end + 1]):
+            if heading or not told[-1].dealing:
+                told.append(Step(heading, "", end, dealing=True))
+                heading, own = "", []
+            if event.seat == position.hand.seat and (event.up or may_look(position.variant, table)):
+                own.append(event.card)
+                told[-1].text = f"You get {listed(own)}."
+            told[-1].end = end
+            told[-1].cards.append(event.card)
+        elif text := addressed(sentences(*_sentences(position, event, table))):
+            title = "" if isinstance(event, Anted | PaidOut) else event.heading
+            cards = [event.card] if isinstance(event, Dealt | Exposed) else []
+            told.append(Step(title or heading, text, end, getattr(event, "seat", None), cards))
+            heading = ""
+    if heading:
+        told.append(Step(heading, "", len(events)))
+    return told
+
+
+def _is_ordinary(dealt: Dealt, following: Sequence[Event]) -> bool:
+    sets_off = any(isinstance(event, Triggered) for event in following)
+    return dealt.source is Source.DEALT and group_of(dealt.rule) == "street" and not sets_off
+
+
+def _sentences(position: Position, event: Event, table: Table) -> Iterator[str]:
+    hand, variant, names = position.hand, position.variant, position.names
+    match event:
+        case Burned():
+            return
+        case Opened(seat=seat, bring_in=bring_in):
+            if seat == hand.seat == named_by_the_cards(variant, table, bring_in):
+                yield why_first(variant, table, bring_in, names)[0].text
+        case ShownDown():
+            yield from _showdown(position, table)
+        case Anted() if not table.redeals:
+            yield from (f"{names[seat]} is short of chips, and takes another {BUY_IN:,}." for seat in hand.rebuys)
+            if hand.pot:
+                yield f"The pot starts with {chips(hand.pot)} from the last hand."
+            yield event.tell(names)
+        case _:
+            yield event.tell(names)
+
+
+def _showdown(position: Position, table: Table) -> list[str]:
+    explainer = Explainer(settle(position.variant, table), position.names)
+    return [reason.text for reason in (*map(explainer.result, position.variant.shares), *explainer.overall())]

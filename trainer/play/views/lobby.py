@@ -1,0 +1,52 @@
+"""Choosing a table, and sitting down at it."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from rulebook.catalogue.registry import by_family, variant_or_404, variants
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.variant import Variant
+from rulebook.web.forms import cleaned
+from rulebook.web.preferences import rules_for
+from rulebook.web.responses import page
+from trainer.models import Hand
+from trainer.progress import learners, titles
+
+from .. import opening, sitting
+from ..forms import TableForm
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    """Its form comes back here, since a form cannot put the game into a path."""
+    games, slug, error = variants().values(), request.GET.get("game", ""), ""
+    if slug and "deal" in request.GET:
+        try:
+            return _sit_down(request, variant_or_404(slug))
+        except InputError as fault:
+            error = str(fault)
+    form = TableForm(initial=request.GET.dict(), seats=max(game.players for game in games))
+    context = {"form": form, "families": by_family(games), "selected": slug, "error": error, "buy_in": sitting.BUY_IN}
+    with learners.if_reachable():
+        if learner := learners.find(request):
+            last = Hand.objects.filter(learner=learner, original=None).order_by("-started_at").first()
+            context |= {"last": last, "last_game": last and titles.of_game(last.variant)}
+    return page(request, "play/lobby.html", context, status=400 if error else 200)
+
+
+@require_safe
+@never_cache
+def sit_down(request: HttpRequest, slug: str) -> HttpResponse:
+    return _sit_down(request, variant_or_404(slug))
+
+
+def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:
+    try:
+        asked = cleaned(TableForm(request.GET, seats=variant.players))
+    except InputError as fault:
+        raise InputError(f"{variant.name}: {fault}") from None
+    variant = variant.under(rules_for(request).house)
+    hand = opening.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
+    return learners.remember(request, HttpResponseRedirect(hand.get_absolute_url()))
