@@ -261,12 +261,11 @@ function startEntry() {
   if (!form || form.entry) return;
   form.entry = new Entry(form);
   let timer;
-  for (const change of ["input", "cards-changed"]) {
-    form.addEventListener(change, () => {
-      clearTimeout(timer); // browsers limit how often the address may change
-      timer = setTimeout(() => form.isConnected && remember(form), 300);
-    });
-  }
+  form.addEventListener("input", () => {
+    clearTimeout(timer); // browsers limit how often the address may change, and typing is quicker than tapping
+    timer = setTimeout(() => form.isConnected && remember(form), 300);
+  });
+  form.addEventListener("cards-changed", () => form.entry.waiting || !form.isConnected || remember(form));
   form.addEventListener("submit", () => remember(form));
   form.addEventListener("click", ({ target }) => target.closest("a") && remember(form));
   return form;

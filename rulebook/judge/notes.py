@@ -6,6 +6,7 @@ from rulebook.engine.cards.card import JOKER, grouped
 from rulebook.engine.words import listed, seats_named
 
 from .case import Case, upsetting
+from .money import Money
 from .seats import Held
 
 
@@ -60,5 +61,5 @@ def _on_wilds(case: Case) -> Iterator[str]:
 def _on_stakes(case: Case) -> Iterator[str]:
     if not case.variant.declares and any(player.declared for player in case.players):
         yield f"{case.variant.name} has no declare, but this table played it with one."
-    if case.stakes and case.stakes.money.unit != 1:
+    if case.stakes and case.stakes.money != Money():
         yield f"The smallest chip is {case.stakes.money.spoken(1)}."

@@ -7,6 +7,7 @@ from typing import Any
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import winning_cards
+from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.running.view import SeatView, Seen, view_of
 from rulebook.web.tables import cited, drawn
 
@@ -24,7 +25,7 @@ def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
         _as_given(seat, player, iter(held.cards))
         for seat, player, held in zip(view.seats, case.players, table.seats, strict=True)
     )
-    crux = _crux(ruling.reasons)
+    crux = _crux(ruling)
     takings = enumerate(showdown.chips) if showdown and not ruling.redeal else ()
     tags = {seat: f"Takes {case.stakes.money.spoken(won)}" for seat, won in takings if won and case.stakes}
     return {
@@ -38,15 +39,19 @@ def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
             focus=[] if ruling.redeal else [ruling.first],
             hands=hands,
             tags=tags,
-            deciding=crux[-1].cards,
+            deciding=next((reason.cards for reason in crux if reason.cards), ()),
         ),
     }
 
 
-def _crux(reasons: Sequence[Reason]) -> Sequence[Reason]:
-    """The first reason that turns on some cards, after the claim that it backs; or else the first two."""
+def _crux(ruling: Ruling) -> Sequence[Reason]:
+    """Who wins each share, with the first reason that turns on some cards and the claim that it backs."""
+    reasons, showdown = ruling.reasons, ruling.showdown
     place = next((place for place, reason in enumerate(reasons) if reason.cards), 1)
-    return reasons[max(place - 1, 0) : place + 1]
+    wanted = set(reasons[max(place - 1, 0) : place + 1])
+    if showdown and not ruling.redeal:
+        wanted.update(map(Explainer(showdown, ruling.case.names).result, showdown.variant.shares))
+    return [reason for reason in reasons if reason in wanted]
 
 
 def _as_given(seat: SeatView, player: Player, cards: Iterator[Card]) -> SeatView:

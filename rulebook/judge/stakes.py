@@ -38,7 +38,12 @@ def with_declarations(variant: Variant, players: Sequence[Player], query: Query)
 def with_stakes(variant: Variant, players: Sequence[Player], query: Query) -> tuple[list[Player], Stakes | None]:
     paid = _by_seat(players, query.paid, "the amount paid")
     if query.pot and (paid or query.folded):
-        raise InputError("Give the pot, or what each player paid, but not both.")
+        if (total := sum(amount.value for amount in (*paid.values(), *query.folded))) != query.pot.value:
+            raise InputError(
+                f"The pot is {query.pot.value}, but what the players paid comes to {total}. "
+                "Give one or the other, not both."
+            )
+        query = replace(query, pot=None)
     if query.folded and not paid:
         raise InputError("With folded money, say what each live player paid too.")
     if not (query.pot or paid):

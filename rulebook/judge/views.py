@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import catalogue
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES
+from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.rules.amounts import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
@@ -104,7 +104,8 @@ def _form(
 def _about(variant: Variant, fields: Fields) -> dict[str, Any]:
     """With the house rules that are not standard and bear on the question."""
     switches = OPENING_SWITCHES if asks_first(fields) else (*SHOWDOWN_SWITCHES, "odd-chip")
-    return {"variant": variant, "changed": variant.house.changed_rules(switches), "has_odds": not no_odds(variant)}
+    changed = variant.house.changed_rules(switches_in(variant, switches))
+    return {"variant": variant, "changed": changed, "has_odds": not no_odds(variant)}
 
 
 def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -> HttpResponse:

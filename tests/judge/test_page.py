@@ -117,3 +117,23 @@ def test_a_rank_alone_is_drawn_with_no_suit_and_leaves_real_cards_as_they_are(cl
     for suit in "cdhs":
         assert drawn("A2345", "23456")[:5] == list("A2345")
         assert drawn(" ".join(rank + suit for rank in "A2345"), "789TJ")[:5] == [rank + suit for rank in "A2345"]
+
+
+def test_a_house_rule_that_the_game_does_not_use_is_not_cited(client):
+    hands = {"hand": ["Ah 2d 3c 4s 5h", "Ad 2c 3s 4h 6d"], "home-low": "ace-to-six"}
+    razz, lowball = (words(client.get("/judge/", hands | {"variant": slug})) for slug in ("razz", "lowball"))
+    assert ("Seat 1 wins" in razz, "ace-to-six" in razz) == (True, False)
+    assert ("Seat 2 wins" in lowball, "Lows are ace-to-six" in lowball) == (True, True)
+
+
+def test_the_opening_paragraph_says_who_wins_each_half(client):
+    hands = ["Ah 2d Kc 3d 4h 9s 9c", "Qs Qd 8c 3s 5h 6d Jc"]
+    opening = words(client.get("/judge/", {"variant": "kings", "hand": hands, "pot": 20})).partition("Why")[0]
+    assert ("wins the high with" in opening, "wins the low with" in opening) == (True, True)
+
+
+def test_whole_dollars_say_what_the_smallest_chip_is_and_a_pot_may_repeat_what_was_paid(client):
+    case = {"variant": "seven-card-stud", "hand": ["Ad Qd Qs 4c 4d", "As Qh Qc 4h 4s"]}
+    assert "The smallest chip is $1." in words(client.get("/judge/", case | {"pot": "$6.00"}))
+    assert client.get("/judge.json", case | {"pot": 20, "paid": [10, 10]}).json()["chips"] == [10, 10]
+    assert "comes to 20" in client.get("/judge.json", case | {"pot": 25, "paid": [10, 10]}).json()["error"]

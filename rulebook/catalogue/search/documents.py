@@ -15,6 +15,8 @@ from rulebook.mishaps.rulings import mishaps
 from rulebook.pages import book, sections, under
 from rulebook.web.markup import plain
 
+from .words import language
+
 GAME = "Game"
 
 _LINK = re.compile(r"\[(.+)\]\((.+)\)")
@@ -50,7 +52,7 @@ def documents(games: Iterable[Variant]) -> Iterator[Document]:
 def _game(variant: Variant) -> Document:
     mechanics = (*variant.supplies, *variant.wilds, *variant.triggers, *variant.shares)
     rules = [mechanic.describe(variant) for mechanic in mechanics]
-    asked = [variant.summary]
+    asked = [variant.summary, *language().described.get(variant.slug, ())]
     if variant.has_wilds:
         asked.append(f"{wilds_in_brief(variant)} wild")
     if len(variant.shares) > 1:

@@ -40,6 +40,7 @@ def squashed(tokens: Sequence[Token]) -> str:
 class Language:
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.ignored = frozenset(settings["ignored"].split())
+        self.described: Mapping[str, Sequence[str]] = settings["described"]  # by slug
         self.words = set(self.ignored)  # all that it has an entry for
         self._hints = [(f" {cue} ", kind) for kind, cues in settings["hints"].items() for cue in cues]
         self._subject = [stems_of(words_of(name)) for name in settings["subject"]]
