@@ -114,9 +114,9 @@ def test_a_last_queen_cancels_the_wild_and_an_earlier_one_waits(ask, show, small
 
 
 def test_a_stated_wild_rank_is_replaced_by_a_later_queen(ask, small_budget):
-    hands = ("9s 9h 9d 5h 2c", "Kc Kh Kd 3c Qs")
-    assert equities(ask("follow-the-queen", *hands, wild="9"))[0] < 0.5
-    assert equities(ask("home-stud", *hands, wild="9"))[0] > 0.8
+    hands = ("Kc Kh Kd 3c 2d", "9s 9h 9d 5h Qs")
+    assert equities(ask("follow-the-queen", *hands, wild="9"))[1] < 0.3
+    assert equities(ask("home-stud", *hands, wild="9"))[1] > 0.7
 
 
 def test_a_bonus_card_is_not_taken_for_the_next_street_and_one_still_due_is_dealt(ask, small_budget):
