@@ -59,7 +59,9 @@ def simply_dealt(position: Position) -> bool:
     variant = position.variant
     pieces: list[Piece] = [each.step for each in position.steps_left]
     pieces += [*_supplies_left(position), *variant.watchers, *variant.shares]
-    if position.table.waiting or not all(Trait.AS_STACKED in piece.promises() for piece in pieces):
+    if position.table.waiting or position.markers_by_rank:
+        return False
+    if not all(Trait.AS_STACKED in piece.promises() for piece in pieces):
         return False
     if not position.up_cards_come:
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.cards.card import HIDDEN, JOKER, Card
 from rulebook.engine.cards.deck import Deck
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
 from rulebook.engine.table.house import Stakes
@@ -33,7 +33,12 @@ def play_out(position: Position, rng: Random) -> tuple[Game, bool]:
 def resumed(position: Position, rng: Random) -> Game:
     """A game at this position, with a card drawn for each one that is not known. Nobody has chips, so nobody bets."""
     table, variant = copied(position.table), position.variant
-    deck = Deck(rng, cards=position.unseen)
+    unseen = position.unseen
+    for name in position.markers_by_rank:
+        suits = [card for card in unseen if card.rank is table.markers[name].rank and card is not JOKER]
+        table.markers[name] = suits[int(rng.random() * len(suits))]
+        unseen = [card for card in unseen if card is not table.markers[name]]
+    deck = Deck(rng, cards=unseen)
     if position.undealt < len(position.unseen):
         _reveal(table, deck)
     game = Game(variant, table, deck, _STAKES, lambda choice: choice.least)

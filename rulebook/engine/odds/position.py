@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import DECK, HIDDEN, JOKER, Card
+from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.shape import Stage
 from rulebook.engine.rules.variant import Planned, Variant
@@ -57,6 +58,11 @@ class Position:
         return len(self.unseen) - _out_of_the_deck(self.table).count(HIDDEN)
 
     @cached_property
+    def markers_by_rank(self) -> list[str]:
+        """Those that lie face up, and whose suits were not given."""
+        return [name for name, card in self.table.markers.items() if isinstance(card, Unsuited)]
+
+    @cached_property
     def up_cards_come(self) -> bool:
         return any(owed.up for owed in self.owed) or any(each.step.moves.shows_cards for each in self.steps_left)
 
@@ -94,7 +100,8 @@ def _fields(record: Table | Seat, getter: Callable[[Table | Seat], tuple[Any, ..
 
 
 def _out_of_the_deck(table: Table) -> list[Card]:
-    places = (table.shared, table.centre, table.markers.values(), table.burns, table.dead)
+    markers = [HIDDEN if isinstance(card, Unsuited) else card for card in table.markers.values()]
+    places = (table.shared, table.centre, markers, table.burns, table.dead)
     return [card for cards in (*places, *(seat.cards for seat in table.seats)) for card in cards]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from random import Random
 
 from rulebook.engine.cards.card import HIDDEN, JOKER, Card, shown
@@ -36,7 +37,9 @@ def typed_position(variant: Variant, table: Table, names: Names = SEAT_NAMES) ->
         table.markers[w.discards_marker].rank for w in variant.watchers if w.discards_marker in table.turned
     }
     done = [stage.moves for stage in variant.shape.stages[: step_reached(variant, table) + 1]]
-    for moves in done:
+    # A marker that is turned straight after a round of cards is up before anyone acts on them.
+    due = takewhile(lambda moves: not (moves.bet or moves.dealt), (s.moves for s in variant.shape.stages[len(done) :]))
+    for moves in (*done, *due):
         if moves.marker and moves.marker not in table.turned:
             raise InputError(f"The {moves.marker} has been turned by now, so say which card it is.")
     missing = [HIDDEN] * (sum(moves.shared for moves in done) - len(table.on_every_board))

@@ -17,7 +17,7 @@ from rulebook.judge.forms import Query, QueryForm, Repeated
 from rulebook.judge.players import Player, Refusal
 from rulebook.judge.seats import Held, Reading, read_board, read_list, refuse_impossible
 
-from .wilds import set_wilds, why_wilds_cannot_be_typed
+from .wilds import rank_given, set_wilds, why_wilds_cannot_be_typed
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,17 +59,17 @@ def read_question(variant: Variant, data: Mapping[str, Any]) -> Question:
     players = _players(variant, query)
     shared = [held for held in query.shared.cards if not (variant.joker and held.card is JOKER)]
     hands = [held for player in players for held in player.reading.cards]
-    dead, markers = _dead(variant, values["dead"]), list(values["marker"].cards)
+    dead, markers = _dead(variant, values["dead"]), _markers(variant, values["marker"].cards, form.typed("wild"))
     dead += _folded_up_cards(query.dealt, [*hands, *dead, *shared])
-    everything = [*hands, *shared, *markers, *dead]
-    refuse_impossible(everything)
+    everything = [*hands, *shared, *dead]
+    refuse_impossible([*everything, *markers.values()])
     if len(shared) > variant.shape.shared + 1:
         raise InputError(f"That is {counted(len(shared), 'shared card')}, which is too many for {variant.name}.")
 
     cards = iter(_with_suits(variant, query, everything))
     table = Table([_seat(player, [next(cards) for _ in player.reading.cards]) for player in players])
     table.shared = [next(cards) for _ in shared]
-    table.markers = _markers(variant, [next(cards) for _ in markers])
+    table.markers = {name: held.face for name, held in markers.items()}
     table.turned, table.dead, table.street = set(table.markers), list(cards), _street(variant, values["street"])
     notes = set_wilds(variant, table, query, form.typed("wild"), players)
     position = typed_position(variant, table, [player.name for player in players])
@@ -140,12 +140,17 @@ def _seat(player: Player, cards: list[Card]) -> Seat:
     return replace(Seat(cards=cards, up=up), live=player.live)
 
 
-def _markers(variant: Variant, cards: Sequence[Card]) -> dict[str, Card]:
+def _markers(variant: Variant, cards: Sequence[Held], wilds: Sequence[str]) -> dict[str, Held]:
+    """A rank alone will do, and the one that makes a rank wild may be given as `wild` instead."""
     names = marker_names(variant)
     if len(cards) > len(names):
         has = f"only the {listed(names)}" if names else "none"
         raise InputError(f"That is {counted(len(cards), 'card')} turned in the centre, and {variant.name} has {has}.")
-    return dict(zip(names, cards, strict=False))
+    markers = dict(zip(names, cards, strict=False))
+    for wild in variant.wilds:
+        if wild.reads_marker and (ranks := rank_given(variant, wilds)):
+            markers.setdefault(wild.reads_marker, Held(rank=ranks[0]))
+    return markers
 
 
 def _street(variant: Variant, name: str) -> str:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import catalogue
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES
+from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.rules.amounts import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
@@ -58,14 +58,17 @@ def odds_page(request: HttpRequest) -> HttpResponse:
         )
 
 
-def _about(variant: Variant) -> dict[str, Any]:
-    return {"variant": variant, "changed": variant.house.changed_rules(SHOWDOWN_SWITCHES)}
+def _about(variant: Variant, fields: Fields) -> dict[str, Any]:
+    """With the house rules that are not standard and can change how these hands rank."""
+    switches = [switch for switch in switches_in(variant) if switch == "home-low"]
+    switches += ["double-ace-flush"] if variant.has_wilds or "wild" in tidied(fields) else []
+    return {"variant": variant, "changed": variant.house.changed_rules(switches)}
 
 
 def _form(
     request: HttpRequest, variant: Variant, fields: Fields, context: dict[str, Any], faulty: int | None = None
 ) -> HttpResponse:
-    context |= sheet(variant, fields, faulty) | _about(variant) | {"families": catalogue().families}
+    context |= sheet(variant, fields, faulty) | _about(variant, fields) | {"families": catalogue().families}
     return page(request, "judge/odds_form.html", context, "odds", status=400 if "error" in context else 200)
 
 
@@ -86,4 +89,4 @@ def _answered(request: HttpRequest, question: Question, fields: Fields, rules: R
         "share": share,
         "reachable": reachable,
     }
-    return page(request, "judge/odds.html", context | _about(variant) | shown(Answer.to(question)))
+    return page(request, "judge/odds.html", context | _about(variant, fields) | shown(Answer.to(question)))

@@ -41,20 +41,20 @@ def set_wilds(
             f"{rank.plural.capitalize()} are never wild in {variant.name}: they only point to the wild rank."
         )
     if follows(variant):
-        notes += _follow(variant, table, query, _rank_given(variant, typed), players)
+        notes += _follow(variant, table, query, rank_given(variant, typed), players)
         stated -= of_ranks(rank for ranks in table.called.values() for rank in ranks)
     elif query.dealt.cards:
         raise InputError(f"No wild follows a card in {variant.name}, so the dealing order settles nothing.")
     elif markers := [wild.reads_marker for wild in variant.wilds if wild.reads_marker]:
         by_marker = variant.wild_cards(table) - variant.fixed_wilds
-        if not by_marker.issuperset(of_ranks(_rank_given(variant, typed) or ())):
-            raise InputError(f"The wild rank is that of the {listed(markers, 'or')}, so give that card itself.")
+        if not by_marker.issuperset(of_ranks(rank_given(variant, typed) or ())):
+            raise InputError(f"The wild rank is given, but the {listed(markers, 'or')} says otherwise. Leave one out.")
         stated -= by_marker
     table.stated_wild = stated | jokers
     return notes
 
 
-def _rank_given(variant: Variant, typed: Sequence[str]) -> tuple[Rank, ...] | None:
+def rank_given(variant: Variant, typed: Sequence[str]) -> tuple[Rank, ...] | None:
     """The first `wild` is the rank that moves. Any others stay wild for the whole hand."""
     first = "".join(typed[:1]).strip()
     if first.lower() in ("", FROM_HANDS, FROM_DEALT):

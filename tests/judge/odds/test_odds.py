@@ -132,6 +132,14 @@ def test_a_shared_card_is_in_every_hand(ask):
     assert equities(ask("kankakee-no-joker", *hands, shared="Ad"))[0] > 0.75
 
 
+def test_a_marker_may_be_given_as_a_card_a_rank_or_the_wild(ask, small_budget):
+    hands = ("As Ah 7d 7c 2c Td", "Kc Kh 9c 3c 2d 8s")
+    by_rank = ask("change-the-diaper", *hands, marker="K")
+    assert by_rank == ask("change-the-diaper", *hands, wild="kings")
+    assert equities(by_rank)[1] == pytest.approx(equities(ask("change-the-diaper", *hands, marker="Ks"))[1], abs=0.12)
+    assert "says otherwise" in ask("change-the-diaper", *hands, marker="Ks", wild="9", status=400)["error"]
+
+
 def test_cards_lost_to_a_marker_are_not_replaced(ask, small_budget):
     reply = ask("good-bad-ugly", "(As Ah) 7d 5h", "(Kc Jc) 9c 3c 8s", marker="4d 2h")
     assert reply["street"] == "fifth"
@@ -165,7 +173,7 @@ def test_the_chance_of_a_redeal_is_given(ask, show, small_budget):
         ("follow-the-queen", SIXTH, {"wild": "Q"}, "never wild"),
         ("follow-the-queen-black-mariah", ["As Ah Qs", "Ks Kd 2d"], {}, "dealt again"),
         ("change-the-diaper", ["As Ah 7d 7c", "Ks Kd 2d 3d"], {}, "say which card"),
-        ("good-bad-ugly", SIXTH, {}, "say which card"),
+        ("good-bad-ugly", ["As Ah Kc 4c", "Kd Ks 5d 2c"], {}, "The Good has been turned"),
         ("good-bad-ugly", SIXTH, {"marker": "4d 2h 6h"}, "no longer holds 2♣"),
         ("good-bad-ugly", SIXTH, {"marker": "4d Qh 8h"}, "Seat 2 is out"),
         ("cowboys", ["(As Ah 2d 2h) Kd 5h 2c Td", "(Kc Jc 4s) 9c 3c 3d 8s"], {}, "say which street"),
@@ -191,6 +199,11 @@ def test_the_page_shows_each_half_the_scoop_the_outs_and_what_it_assumes(show):
     ):
         assert words in page
     assert "<Ann>" not in page
+
+
+def test_only_house_rules_that_bear_on_the_odds_are_listed(show):
+    assert "<strong>House rules.</strong>" not in show("razz", *SIXTH, raises=4, **{"home-low": "ace-to-six"})
+    assert "<strong>House rules.</strong>" in show("lowball", *SIXTH, **{"home-low": "ace-to-six"})
 
 
 def test_a_refusal_keeps_what_was_typed(show):
