@@ -38,7 +38,8 @@ _PLACES = {
 }
 FEW_SEATS = 4  # up to this many, each seat's cards have a line to themselves
 FANNED_SEATS = 3  # and up to this many, they are large enough to overlap
-LONGEST_HAND = 12  # that the stylesheet knows of
+LONG_HAND = 10  # cards; too many for one line of a phone
+LONGEST_HAND = 16  # that the stylesheet knows of
 _DETAIL = re.compile(r"(?=,| \()")  # where a hand's name can be cut short, as in "Two pair, kings and fours"
 
 
@@ -165,13 +166,14 @@ def drawn(
             html += f'<span class="named">{named}</span>'
         rows.append(Row(seat, name, mark_safe(html), f"{place} focus" if seat.index in focus else place, described))
     holes = view.faces_matter and any(seen.card and not seen.up for seat in view.seats for seen in seat.cards)
+    longest = max((len(seat.cards) + len(seat.pile) for seat in view.seats), default=0)
     kinds = {
         "oval": oval,
         "few": count <= few and not rows_only,
         "fanned": count <= min(few, FANNED_SEATS) and not rows_only,
+        "long-hands": longest >= LONG_HAND,
         "faces": holes,
     }
-    longest = max((len(seat.cards) + len(seat.pile) for seat in view.seats), default=0)
     return Drawn(
         view,
         rows,

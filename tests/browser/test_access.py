@@ -83,6 +83,7 @@ def test_swaps(visit, look):
     page.goto("/variants/wall-street/")
     page.locator("#step-forward").click()
     expect(page.locator("#watch .centre")).to_be_visible()
+    page.locator("summary", has_text="By the numbers").click()
     page.locator("#figures-players").select_option("3")
     expect(page.locator("#figures")).to_contain_text("At three players")
     check(page)

@@ -11,7 +11,7 @@ DESK = {"viewport": {"width": 1280, "height": 720}, "has_touch": False}
 
 
 def seats(count):
-    return lambda question: sum(seat.live for seat in question.view.seats) >= count
+    return lambda question: sum(seat.live for seat in question.view.seats) == count
 
 
 def cards(count):
@@ -62,7 +62,7 @@ def test_a_full_table_and_then_its_verdict_fit_a_small_phone(visit):
     page = visit(reduced_motion="reduce")
     for slug, drill, such_that in FULL_TABLES:
         page.goto(dealt(slug, drill, such_that=such_that))
-        print(page.url)
+        print(page.url)  # shown if the check fails
         check_fit(page)
 
 
@@ -88,6 +88,18 @@ def test_on_a_desktop_the_seats_stand_clockwise_round_the_middle_and_the_verdict
     tap_answer(page, right=False)
     assert boxes(page, ".seat") == before
     assert off_screen(page, ".table, .point, #next") == []
+
+
+@pytest.mark.parametrize("width", [768, 1024, 1280])
+def test_round_the_oval_nothing_spills_out_of_its_seat(visit, width):
+    window = {"width": width, "height": 900}
+    page = visit(dealt("high-low-split", "winners", such_that=seats(7)), reduced_motion="reduce", viewport=window)
+    for answered in (False, True):
+        if answered:
+            tap_answer(page)
+        for seat, (left, _, right, _) in enumerate(boxes(page, ".seat")):
+            inside = boxes(page, f'[data-seat="{seat}"] :is(.card, .who, .toggle, .named)')
+            assert [box for box in inside if box[0] < left or box[2] > right] == []
 
 
 @pytest.mark.parametrize("script", [True, False])
