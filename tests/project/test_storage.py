@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.playing import action
 from tests.servers import POSTGRES, Visitor, attempts, free_port, serving, until
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -139,10 +140,12 @@ def test_a_database_from_every_earlier_format_opens_whole(data, kept):
         for cookie in expected["cookies"]:
             visitor = Visitor(server, {"learner": cookie})
             export = json.loads(visitor.get("/progress/export.json").body)
-            for part in ("attempts", "sprints"):
+            for part in expected["export"].keys() - {"format"}:
                 pairs = zip(export[part], expected["export"][part], strict=True)
                 assert all(now.items() >= then.items() for now, then in pairs)
         assert f"Answers</dt><dd>{len(export['attempts'])}<" in visitor.get("/progress/").text
         assert "✓ Done" in visitor.get("/learn/").text
         assert visitor.get("/train/next/?mode=review").status == 302
+        html = visitor.get(visitor.get("/play/razz/?opponents=easy").headers["Location"]).text
+        assert visitor.post(action(html), {"choice": "auto"}).status == 302
         assert visitor.post(*visitor.deal()).status == 200

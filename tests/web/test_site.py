@@ -20,6 +20,7 @@ PAGES = [
     "/rules/", "/hands/", "/mishaps/", "/variants/?q=what+beats+a+flush",
     "/glossary/", "/house-rules/", "/judge/", "/tonight/", "/tonight/?players=6", "/train/",
     "/train/kings/winners/?level=3", "/learn/", "/learn/lows/", "/progress/", "/quiz/", "/sprint/",
+    "/play/", "/play/kings/",
 ]  # fmt: skip
 
 

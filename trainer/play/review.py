@@ -23,7 +23,8 @@ class Remark(TypedDict):
     agrees: bool
     mistake: str | None  # its key
     verdict: str
-    advice: str
+    action: str  # the coach's own
+    reason: str
     assumes: str
 
 
@@ -50,6 +51,7 @@ def _remark(position: Position, number: int) -> Remark:
         agrees=review.agrees,
         mistake=review.mistake.key if review.mistake else None,
         verdict=review.text,
-        advice=review.advice.text,
+        action=review.advice.action,
+        reason=review.advice.reason,
         assumes=review.advice.assumes,
     )

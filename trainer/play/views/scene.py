@@ -80,7 +80,7 @@ def _stills(position: Position, news: list[Step], naming: bool) -> list[Still]:
 def _result(position: Position) -> dict[str, Any]:
     hand, stack = position.hand, position.table.seats[position.hand.seat].stack
     net = stack - hand.stacks[hand.seat]
-    prompt = f"You {'win' if net > 0 else 'lose'} {chips(abs(net))}." if net else "You break even."
+    prompt = f"You {'gain' if net > 0 else 'lose'} {chips(abs(net))}." if net else "You break even."
     ahead = stack - hand.bought
     standing = f"{'Up' if ahead > 0 else 'Down'} {abs(ahead):,}" if ahead else "Level"
     return {"over": True, "prompt": prompt, "net": str(net), "standing": standing}
