@@ -17,7 +17,8 @@ def example_hand(variant: Variant, number: int) -> PlayedHand:
     for attempt in range(EXAMPLE_TRIES):
         seed = number * EXAMPLE_TRIES + attempt
         hand = run(variant, quick_bots(players, seed, folds=attempt < EXAMPLE_TRIES // 3), seed)
-        table, winners, twists = hand.table, hand.showdown.winners.values(), hand.twists.values()
+        table, twists = hand.table, hand.twists.values()
+        winners = [hand.showdown.winners[share.name] for share in variant.shares if not share.bar]
         to_the_end = variant.knocks_out or (table.shown_down and table.seats[0].live)
         tidy = (to_the_end, all(winners), table.redeals <= 1, sum(hand.showdown.chips) >= 3 * hand.setup.stakes.big)
         if best is None or (sum(twists), sum(tidy)) > best[0]:

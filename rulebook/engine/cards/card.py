@@ -1,6 +1,6 @@
 """Ranks, suits and the deck."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Container, Iterable, Set
 from enum import IntEnum
 from typing import Self
 
@@ -76,6 +76,9 @@ class Suit(IntEnum):
         return 1 << SUIT_BITS * self
 
 
+COLOURS = {"red": (Suit.DIAMONDS, Suit.HEARTS), "black": (Suit.CLUBS, Suit.SPADES)}
+
+
 class Card(int):
     """A card is a number, chosen so that the sum of a hand counts its ranks and its suits.
 
@@ -115,6 +118,8 @@ def _outsider(place: int, code: str, label: str, spoken: str) -> Card:
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 JOKER = _outsider(0, "Jk", "the joker", "joker")
 HIDDEN = _outsider(1, "??", "a hidden card", "hidden card")  # stands in for a card that someone may not see
+SECOND_JOKER = _outsider(2, "JK", "the second joker", "second joker")
+JOKERS = frozenset({JOKER, SECOND_JOKER})
 
 
 def card_of(rank: int, suit: int) -> Card:
@@ -128,15 +133,23 @@ def of_ranks(ranks: Iterable[Rank]) -> frozenset[Card]:
     return frozenset[Card]().union(*map(_OF_RANK.__getitem__, ranks))
 
 
+def of_suits(suits: Container[Suit]) -> frozenset[Card]:
+    return frozenset(card for card in DECK if card.suit in suits)
+
+
 def whole_ranks(cards: Set[Card]) -> list[Rank]:
     """The ranks of which all four cards are here, from the twos up."""
     return [rank for rank, four in _OF_RANK.items() if four <= cards]
 
 
 def grouped(cards: Set[Card]) -> list[str]:
-    """Some cards in the fewest words: "threes", "nines", "K♥"."""
+    """Some cards in the fewest words: "threes", "nines", "hearts", "K♥"."""
     ranks = whole_ranks(cards)
-    return [rank.plural for rank in ranks] + [card.label for card in sorted(cards - of_ranks(ranks))]
+    rest = cards - of_ranks(ranks)
+    suits = [suit for suit in Suit if rest and of_suits([suit]) <= cards]
+    jokers = ["both jokers"] if cards >= JOKERS else []
+    rest -= of_suits(suits) | (JOKERS if jokers else set())
+    return [*(r.plural for r in ranks), *(s.plural for s in suits), *(card.label for card in sorted(rest)), *jokers]
 
 
 def rank_counts(pattern: int) -> dict[int, int]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import quoted
 
-from .card import DECK, JOKER, Card, Rank, Suit, card_of, of_ranks
+from .card import COLOURS, DECK, JOKER, Card, Rank, Suit, card_of, of_ranks
 
 MAX_TEXT = 400
 MAX_CHIPS = 1_000_000_000
@@ -55,7 +55,6 @@ _NICKNAMES = {
     _compiled(r"(?:man|king)\s*with\s*the\s*axe?"): ("Kd",),
 }
 _COLOURED = _compiled(rf"\b(?P<colour>red|black)\s+(?P<rank>{_any(_RANKS)})(?:['’]?s)?\b")
-_COLOURS = {"red": (Suit.DIAMONDS, Suit.HEARTS), "black": (Suit.CLUBS, Suit.SPADES)}
 _CHIPS = re.compile(r"[$£€]?\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15})(?:\.00?)?(?:\s*chips?)?")
 _WORD = re.compile(r"[^\s,;()\[\]{}]+")
 _CARD_ADVICE = "Write a rank and a suit, such as As, 10h or K♦."
@@ -129,7 +128,7 @@ def parse_wilds(text: str) -> Wilds:
         text, used = nickname.subn(" ", text)
         cards.update(card for card in DECK if used and card.code in codes)
     for found in _COLOURED.finditer(text):
-        cards.update(card_of(_RANKS[found["rank"].lower()], suit) for suit in _COLOURS[found["colour"].lower()])
+        cards.update(card_of(_RANKS[found["rank"].lower()], suit) for suit in COLOURS[found["colour"].lower()])
     advice = "Write ranks, such as 2 or K, or single cards, such as J♥."
     tokens = _scan(_TOKEN, _FILLER.sub(" ", _COLOURED.sub(" ", text)), "a rank or a card", advice)
     other_suits = any((card := _card(found)) and card.suit is not Suit.SPADES for found in tokens)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import counted, listed, sentences, upper_first
+from rulebook.engine.words import counted, listed, lower_first, sentences, upper_first
 
 
 class Leg(NamedTuple):
@@ -19,7 +19,11 @@ class Leg(NamedTuple):
     def heading(self) -> str:
         if all(street.numbered for street in self.streets):
             return upper_first(f"{listed(street.name for street in self.streets)} street")
-        return listed(street.heading() for street in self.streets)
+        first, *others = headings = [street.heading() for street in self.streets]
+        starts, ends = zip(*(heading.rpartition(" ")[::2] for heading in headings), strict=True)
+        if others and all(starts) and len(set(ends)) == 1:
+            return f"{listed([starts[0], *map(lower_first, starts[1:])])} {ends[0]}"
+        return listed([first, *others])
 
 
 def legs(variant: Variant, with_bets: bool = True) -> list[Leg]:
@@ -33,6 +37,8 @@ def legs(variant: Variant, with_bets: bool = True) -> list[Leg]:
 def markers_laid(variant: Variant) -> str:
     if not variant.markers:
         return ""
+    if len(variant.markers) == 1:
+        return f"Lay one card face down in the centre: the {variant.markers[0]}, which belongs to no hand."
     markers = listed(f"the {marker}" for marker in variant.markers)
     return f"Lay {counted(len(variant.markers), 'card')} face down in the centre, belonging to no hand: {markers}."
 

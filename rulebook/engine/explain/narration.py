@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.boards import named_by_the_cards
@@ -26,7 +26,11 @@ from rulebook.engine.table.events import (
     Opened,
     Owed,
     PaidOut,
+    Passed,
     Redealt,
+    Stacked,
+    Swapped,
+    Taken,
     Rolled,
     RoundEnded,
     ShownDown,
@@ -94,6 +98,10 @@ def _starts_a_step(last: Event, event: Event) -> bool:
         restock = isinstance(event, LaidOut) and event.offered_to is None
         offered = isinstance(last, LaidOut) and last.offered_to is not None
         return isinstance(last, Dealt | LaidOut | TurnsSet | Swept) and not restock and not offered
+    if isinstance(last, Passed | Stacked) or isinstance(event, Stacked):
+        return True
+    if isinstance(event, Swapped):
+        return False  # a round of swaps is one picture
     choices = (Discarded, Exposed, Arranged)
     return event.rule != last.rule or (
         isinstance(event, choices) and type(event) is not type(last) and _on_street(event)
@@ -121,7 +129,7 @@ def _frame(variant: Variant, table: Table, batch: list[Event], opening: str, vie
     lifted = (
         event.card
         for event in batch
-        if isinstance(event, Exposed | Triggered) or (isinstance(event, Dealt) and event.up)
+        if isinstance(event, Exposed | Triggered) or (isinstance(event, Dealt | Taken) and event.up)
     )
     return Frame(
         title, sentences("Nobody else is left." if uncalled else opening, narrate(batch)), view, frozenset(lifted)
@@ -131,7 +139,7 @@ def _frame(variant: Variant, table: Table, batch: list[Event], opening: str, vie
 def _showdown_told(showdown: Showdown, table: Table) -> str:
     winners = sorted({seat for seats in showdown.winners.values() for seat in seats})
     wilds = (wild.remark(table, table.seats[s], SEAT_NAMES[s]) for s in winners for wild in showdown.variant.wilds)
-    return sentences(*wilds, *(reason.text for reason in Explainer(showdown).reasons()))
+    return sentences(*dict.fromkeys(wilds), *(reason.text for reason in Explainer(showdown).reasons()))
 
 
 def narrate(events: Sequence[Event]) -> str:
@@ -153,7 +161,7 @@ def _kind(event: Event) -> _Run:
         return _Run.AS_A_LIST if event.up else _Run.DOWN_CARDS
     if isinstance(event, Opened | RoundEnded):
         return _Run.UNTOLD
-    return _Run.AS_A_LIST if isinstance(event, _LISTED) else _Run.ONE_BY_ONE
+    return _Run.AS_A_LIST if isinstance(event, _LISTED) and not isinstance(event, Swapped) else _Run.ONE_BY_ONE
 
 
 def _told(kind: _Run, run: list[Event]) -> Iterator[str]:
@@ -169,4 +177,18 @@ def _told(kind: _Run, run: list[Event]) -> Iterator[str]:
     elif kind is _Run.AS_A_LIST:
         yield listed(event.tell(SEAT_NAMES).rstrip(".") for event in run) + "."
     elif kind is not _Run.UNTOLD:
-        yield from (event.tell(SEAT_NAMES) for event in run)
+        yield from _one_by_one(run)
+
+
+def _one_by_one(run: list[Event]) -> Iterator[str]:
+    """An offer that is kept, and the two halves of a swap, are each one sentence."""
+    told: list[str] = []
+    for last, event in pairwise([None, *run]):
+        assert event
+        if isinstance(event, Dealt) and isinstance(last, Swapped):
+            told[-1] = f"{told[-1].removesuffix('.')} and gets {event.card if event.up else 'another'}."
+        elif isinstance(event, Dealt) and event.source is Source.KEPT and isinstance(last, LaidOut):
+            told[-1] = f"{told[-1].removesuffix('.')} and keeps it."
+        else:
+            told.append(event.tell(SEAT_NAMES))
+    return iter(told)

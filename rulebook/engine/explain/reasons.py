@@ -30,8 +30,8 @@ def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
         "open-pair": variant.open_pair,
         "heads-up-cap": variant.cardroom,
         "home-low": not (low.scale or low.qualifier) if low else uses_low_boards or variant.bring_in == "high card",
-        "board-wilds": any(not wild.private for wild in variant.wilds),
-        "double-ace-flush": variant.has_wilds,
+        "board-wilds": any(not (wild.private or wild.jokers) for wild in variant.wilds),
+        "double-ace-flush": variant.joker or any(not wild.bug for wild in variant.wilds),
         "both-ways-tie": variant.declares,
     }
     return [switch for switch in among if applies.get(switch, True)]
@@ -62,6 +62,8 @@ def deciding_switches(variant: Variant, among: Iterable[str], outcome: Callable[
 
 def odd_chip_rules(variant: Variant) -> str:
     """Everything that decides where an odd chip goes in this game, at this table."""
+    if variant.shares_needed:
+        return "A pot is never divided: one player takes it whole, or it rides."
     first, *others = variant.shares
     by_suit = "Suits rank ♣ ♦ ♥ ♠, low to high." if variant.house.odd_chip != "seat" else ""
     if not others:

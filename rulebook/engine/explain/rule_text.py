@@ -58,9 +58,9 @@ def every_rule(variant: Variant) -> list[RuleGroup]:
         RuleGroup("deal", "The deal", (_table_rule(variant), _deal_rule(variant))),
         RuleGroup("supply", "Getting your up cards", (*of(variant.supplies), *_order(variant)), _dealt_up(variant)),
         RuleGroup("wild", "Wild cards", (*of(variant.wilds), *joker), "Nothing is wild."),
-        RuleGroup("trigger", "What sets things off", (*of(variant.triggers),), no_triggers),
+        RuleGroup("trigger", "What sets things off", (*of(t for t in variant.triggers if not t.shares_needed),), no_triggers),
         RuleGroup("betting", "Betting", (_bring_in(variant), _opener(variant), _open_pair(variant))),
-        RuleGroup("share", "Who wins", (*of(variant.shares), *_splitting(variant))),
+        RuleGroup("share", "Who wins", (*of(variant.shares), *of(t for t in variant.triggers if t.shares_needed), *_splitting(variant))),
     ]
 
 
@@ -148,7 +148,7 @@ def _open_pair(variant: Variant) -> Rule:
 
 
 def _splitting(variant: Variant) -> list[Rule]:
-    if len(variant.shares) == 1:
+    if len(variant.shares) == 1 or variant.shares_needed:
         return []
     if variant.declares:
         outright = "win both outright" if variant.house.both_ways_tie == "loses" else "win or tie both"
@@ -165,6 +165,8 @@ def _splitting(variant: Variant) -> list[Rule]:
 
 def rulings(variant: Variant) -> list[str]:
     generated = [ruling for mechanic in variant.mechanics for ruling in mechanic.rulings(variant)]
+    if variant.spec.settings.last_out:
+        generated.append("If everyone in a side pot is put out, the last of them to go takes it.")
     return list(dict.fromkeys([*(text for _, text in variant.spec.rulings), *generated]))
 
 
@@ -186,5 +188,7 @@ def wilds_in_brief(variant: Variant) -> str:
 
 def winners_in_brief(variant: Variant) -> str:
     first, *others = (share.brief(variant) for share in variant.shares)
+    if variant.shares_needed:
+        return upper_first(f"{variant.contests_needed}, or the pot rides: {listed([first, *others])}")
     split = f" splits with {listed(others)}" if others else ""
     return upper_first(f"{first}{split}{', by declaration' if variant.declares else ''}")

@@ -1,6 +1,6 @@
 """Explains who brings it in, or opens."""
 
-from rulebook.engine.cards.card import Card, Rank
+from rulebook.engine.cards.card import JOKERS, Card, Rank
 from rulebook.engine.ranking.contrast import why_higher, why_lower
 from rulebook.engine.rules.boards import (
     board,
@@ -111,11 +111,13 @@ def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names
     cards = table.seats[rival].up
     ranks = sorted({card.rank for card in cards})
     if (
-        not low
+        not (low or variant.high.four_card or table.on_every_board)
         and len(cards) == 4
         and (len({c.suit for c in cards}) == 1 or (len(ranks) == 4 and ranks[3] - ranks[0] == 3))
     ):
         texts.append("Four cards to a straight or a flush count for nothing on a board. It takes five.")
+    if variant.high.bug and not low and not JOKERS.isdisjoint(table.seats[seat].up + cards):
+        texts.append("On a board the joker is only an ace.")
     if any(wild.private for wild in variant.wilds):
         texts.append("Wilds that depend on hole cards count at face value on a board.")
     return texts, deciding

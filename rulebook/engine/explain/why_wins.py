@@ -8,7 +8,7 @@ from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.showdown import Award, Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
-from rulebook.engine.words import ORDINALS, SEAT_NAMES, Names, listed, seats_named, upper_first
+from rulebook.engine.words import ORDINALS, SEAT_NAMES, Names, counted, listed, seats_named, upper_first
 
 from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at
 
@@ -27,11 +27,17 @@ class Explainer:
         return share.read(self.showdown.variant, self.showdown.holdings[seat])
 
     def _prize(self, share: Share) -> str:
+        if self.showdown.variant.shares_needed:
+            return f"the {share.name.replace('-', ' ')} contest"
         return "the pot" if len(self.showdown.variant.shares) == 1 else share.prize_name
 
     def result(self, share: Share) -> Reason:
         """Who wins a share of the main pot, and with what."""
         seats, prize = self._main.winners[share.name], self._prize(share)
+        if not seats and self.showdown.variant.shares_needed:
+            level = self._best(share)
+            tie = f": {seats_named(level, self.names)} tie, and a tie is not a win" if len(level) > 1 else ""
+            return Reason(f"Nobody wins {prize}{tie}.", share.key)
         if not seats:
             won = [other.aim for other in self.showdown.variant.shares if self._main.winners[other.name]]
             rest = f"so its chips go to {listed(won)}" if won else "so the players split it"
@@ -43,6 +49,11 @@ class Explainer:
             return Reason(f"{seats_named(seats, self.names)} split {prize}, {held}.", share.key)
         place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
         return Reason(f"{self.names[seats[0]]} wins {prize} with {made.phrase_with_wilds}{place}.", share.key)
+
+    def _best(self, share: Share) -> tuple[int, ...]:
+        """Its winners or, where a tie wins it for nobody, those who tie."""
+        winners, scores = self._main.winners[share.name], self.showdown.scores[share.name]
+        return winners or (share.winners(scores) if self.showdown.variant.shares_needed else ())
 
     def _contested(self, share: Share) -> bool:
         return len({self.showdown.scores[share.name][seat] for seat in self._contenders(share)}) >= share.place
@@ -87,8 +98,10 @@ class Explainer:
             return Reason(f"{name} {share.why_not(variant, held)}.", share.key, cards)
         if kept_out := self._kept_out(share, seat):
             return kept_out
-        winner, made = self._main.winners[share.name][0], self._made_hand(share, seat)
+        winner, made = self._best(share)[0], self._made_hand(share, seat)
         has = f"{name} has {made.phrase_with_wilds}"
+        if scores[seat] == scores[winner] and variant.shares_needed:
+            return Reason(f"{has}, but does not win this contest outright.", share.key)
         if scores[seat] > scores[winner]:
             return Reason(f"{has}, which is too good: {ORDINALS[share.place - 1]} place wins here.", share.key)
         special = share.trumps(holdings[winner]) or share.favoured(holdings[winner]) != share.favoured(holdings[seat])
@@ -124,6 +137,8 @@ class Explainer:
         to_beat = scores[winners[0]] if winners else None
         losers = sorted((seat for seat in scores if seat not in winners), key=lambda seat: -scores[seat])
         better = [seat for seat in losers if to_beat is None or scores[seat] >= to_beat]
+        if not winners and variant.shares_needed:
+            better = list(self._best(share))
         runner_up = [seat for seat in losers if seat not in better and not self._kept_out(share, seat)][:1]
         unqualified = [seat for seat in self.showdown.holdings if seat not in scores]
         passed_over = share.looks_better(self.showdown) if share.conditions else []
@@ -140,6 +155,8 @@ class Explainer:
             return [
                 Reason(f"{self.names[award.pot.seats[0]]} is the last player left, and wins everything.", "splitting")
             ]
+        if self.showdown.variant.shares_needed:
+            return [self._whole_or_nothing(award, "main pot" if len(self.showdown.awards) > 1 else "pot")]
         reasons = []
         if award.cards_speak:
             reasons.append(Reason("Everyone declared both ways and nobody won both, so the cards speak.", "declare"))
@@ -148,6 +165,16 @@ class Explainer:
             pot = "main pot" if len(self.showdown.awards) > 1 else "whole pot"
             reasons.append(Reason(f"{self.names[takers.pop()]} scoops the {pot}.", "splitting"))
         return reasons
+
+    def _whole_or_nothing(self, award: Award, pot: str) -> Reason:
+        variant = self.showdown.variant
+        rule = next(trigger.key for trigger in variant.triggers if trigger.shares_needed)
+        if award.taker is not None:
+            won = sum(award.taker in seats for seats in award.winners.values())
+            contests = variant.contests_needed if won == variant.shares_needed else counted(won, "contest")
+            return Reason(f"{self.names[award.taker]} wins {contests}, and so takes the whole {pot}.", rule)
+        end = "rides, and the cards are dealt again" if award.rides else "is split, as there are no more redeals"
+        return Reason(f"Nobody wins {variant.contests_needed}, so the {pot} {end}.", rule)
 
     def reasons(self) -> list[Reason]:
         if len(self.showdown.holdings) == 1:
@@ -165,6 +192,10 @@ class Explainer:
             if place and len(award.pot.seats) == 1:
                 last, taker = self.amount(award.pot.amount), self.names[award.pot.seats[0]]
                 reasons.append(Reason(f"Nobody else can win the last {last}, so that goes to {taker}.", "side-pots"))
+                continue
+            if award.rides:
+                stays = f"{title} is {self.amount(award.pot.amount)}{among}. It is not won, so it rides."
+                reasons.append(Reason(stays, "side-pots" if among else "splitting"))
                 continue
             parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
             text = f"{title} is {self.amount(award.pot.amount)}{among}. {upper_first(parts)}."

@@ -2,14 +2,19 @@
 
 from collections import Counter
 
-from rulebook.engine.cards.card import DECK
 from rulebook.engine.players.quick_bot import quick_bots
+from rulebook.engine.rules.game import MAX_REDEALS
+from rulebook.engine.rules.shape import Moves
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Redealt
 from rulebook.engine.words import counted
 
+MOST_BETS = 32
+MOST_STEPS = 160
+MOST_TRADES = 8
 TRIAL_HANDS = 6
+MOST_EVENTS_IN_TRIAL = 10_000
 MOST_REDEALS_IN_TRIAL = 25
 
 
@@ -28,7 +33,15 @@ def faults_in(variant: Variant) -> list[str]:
         faults.append("street: there is only one joker to share.")
     if not (variant.shape.bets or variant.no_peek):
         faults.append("street: no street has a bet.")
+    if len(variant.shape.bets) > MOST_BETS:
+        faults.append(f"street: a hand can have at most {MOST_BETS} betting rounds.")
+    if len(variant.plan) > MOST_STEPS or sum(_trades(stage.moves) for stage in variant.shape.stages) > MOST_TRADES:
+        faults.append(f"street: a hand can have at most {MOST_STEPS} steps, {MOST_TRADES} of them swaps, passes or stacks.")
     return faults + _dealing_faults(variant)
+
+
+def _trades(moves: Moves) -> bool:
+    return bool(moves.swaps or moves.passes or moves.stacks)
 
 
 def _dealing_faults(variant: Variant) -> list[str]:
@@ -39,10 +52,17 @@ def _dealing_faults(variant: Variant) -> list[str]:
         key, moves, held = f"street.{stage.street}", stage.moves, len(stage.faces)
         centre += moves.shared
         may_share = place >= shape.last_deal and shape.stages[shape.last_deal].street != shape.stages[0].street
-        if (needed := (held - may_share) * variant.players + centre + may_share) > len(DECK):
-            return [f"{key}: {variant.players} players need {needed} cards by now, from a deck of 52. Lower players."]
+        if (needed := (held - may_share) * variant.players + centre + may_share) > len(variant.deck):
+            deck = f"a deck of {len(variant.deck)}"
+            return [f"{key}: {variant.players} players need {needed} cards by now, from {deck}. Lower players."]
         if (wanted := moves.discard + moves.expose) > down_before + moves.down:
             return [f"{key}: it discards or exposes {wanted} of only {counted(down_before, 'down card')}."]
+        if moves.passes > stage.down:
+            return [f"{key}: it passes {moves.passes} of only {counted(stage.down, 'down card')}."]
+        if _trades(moves) and any(earlier.moves.pile for earlier in shape.stages[:place]):
+            return [f"{key}: cards cannot be swapped, passed or stacked once the piles are made."]
+        if moves.either_way and variant.bring_in and not betting_began:
+            return [f"bring_in: it needs an up card from everyone, and on {key} a bought card may stay down."]
         if not held:
             return [f"{key}: the players hold no cards."]
         if moves.rolls and stage.down < 2:
@@ -62,10 +82,17 @@ def _dealing_faults(variant: Variant) -> list[str]:
 
 def trial_faults(variant: Variant) -> list[str]:
     """Plays a few hands at a full table, where a redeal is likeliest."""
+    events = endless = 0
     for seed in range(TRIAL_HANDS if variant.triggers else 0):
         hand = run(variant, quick_bots(variant.players, seed, folds=False), seed)
-        if hand.table.redeals > MOST_REDEALS_IN_TRIAL:
-            causes = Counter(event.rule for event in hand.events if isinstance(event, Redealt))
-            cause = max(variant.triggers, key=lambda trigger: causes[trigger.key])
+        causes = Counter(event.rule for event in hand.events if isinstance(event, Redealt))
+        cause = max(variant.triggers, key=lambda trigger: causes[trigger.key])
+        if cause.shares_needed:  # a pot may fairly ride for a long time, but seldom to the limit
+            endless += hand.table.redeals >= MAX_REDEALS
+        elif hand.table.redeals > MOST_REDEALS_IN_TRIAL:
             return [f"trigger.{cause.name}: nearly every deal is redealt, so the hand cannot finish. Give it a limit."]
+        if endless > 1:
+            return [f"trigger.{cause.name}: hardly anyone can win so many shares, so the pot would always ride."]
+        if (events := events + len(hand.events)) > MOST_EVENTS_IN_TRIAL * (1 + endless):
+            break
     return []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import blake2b
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import comb
 from statistics import fmean
 from typing import Any
@@ -19,15 +19,19 @@ from rulebook.engine.rules.choices import (
     OfferChoice,
     PlacesChoice,
     Purpose,
+    Target,
+    TargetChoice,
     Wager,
     WagerChoice,
 )
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action, Opened
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
 
 # Promise is measured by the shares: about 0 for an ordinary hand, 1 for a strong one, -1 for a poor one.
 _WORTH_OF_A_CHIP = 0.1
+_GAIN_FROM_A_PASS = 0.1  # for each card passed, in everyone's hand
 _MOST_WAYS_TRIED = 40
 
 
@@ -54,6 +58,8 @@ class QuickBot:
                 return _select(choice, seen)
             case LotChoice():
                 return _take(choice, seen)
+            case TargetChoice():
+                return self._target(choice, seen)
             case BidChoice():
                 return self._bid(choice, seen)
             case DeclareChoice():
@@ -72,6 +78,7 @@ class QuickBot:
             held, variant = _known(seen), seen.variant
             # Everyone's hand is better where there are two ways to win, or where up cards are chosen.
             par = 0.3 * (len(variant.shares) - 1) + 0.2 * len(held.seat.up) * len(variant.supplies)
+            par += _GAIN_FROM_A_PASS * _passed_so_far(seen)
             self._sized_up = (began, seen.cards), _promise(seen, held) - par + 0.8 * self._luck(-began) - 0.4
         return self._sized_up[1]
 
@@ -91,11 +98,26 @@ class QuickBot:
         match choice.offer:
             case Offer.STAY_IN:
                 return not self.folds or promise + luck > price / (8 * seen.stakes.big)
-            case Offer.MORE_CARDS:
+            case Offer.MORE_CARDS | Offer.MAKE_WILD:
                 return luck > price / (2 * seen.stakes.big)
+            case Offer.SWAP:
+                held = _known(seen)
+                spare = max((_promise(seen, _without(held, [card])) for card in held.seat.cards), default=promise)
+                return spare - promise > luck * price * _WORTH_OF_A_CHIP  # some card is doing nothing for the hand
             case Offer.SCRAMBLE:
                 return promise < luck - 0.4
         return promise + luck > 0.7 + price * _WORTH_OF_A_CHIP  # a good hand pays to keep its wilds as they are
+
+    def _target(self, choice: TargetChoice, seen: Observation) -> Target:
+        """An up card that helps, or else anyone's down card."""
+        unseen = _promise(seen, _known(seen))
+
+        def worth(target: Target) -> float:
+            if target.card:
+                return _promise(seen, _known(seen, target.card))
+            return unseen - (1 if target.seat is None else 0.1 * self._luck((seen.turn, target.seat)))
+
+        return max(choice.targets, key=worth)
 
     def _bid(self, choice: BidChoice, seen: Observation) -> int:
         gains = [_promise(seen, _known(seen, card)) for card in seen.table.centre]
@@ -108,6 +130,17 @@ class QuickBot:
         if BOTH in choice.ways and min(hopes.values()) > 1.2 - self._luck(seen.turn):
             return BOTH
         return max(hopes, key=hopes.__getitem__)
+
+
+def _passed_so_far(seen: Observation) -> int:
+    passes = seen.variant.derived(_passes_by_street)
+    return passes[seen.table.street] if passes else 0
+
+
+def _passes_by_street(variant: Variant) -> dict[str, int]:
+    stages = variant.shape.stages
+    totals = list(accumulate(stage.moves.passes for stage in stages))
+    return {stage.street: total for stage, total in zip(stages, totals, strict=True)} if totals[-1] else {}
 
 
 def _take(choice: LotChoice, seen: Observation) -> Lot:
@@ -129,10 +162,12 @@ def _select(choice: PlacesChoice, seen: Observation) -> tuple[int, ...]:
         cards = [seen.cards[place] for place in places]
         if choice.purpose is Purpose.SET_ASIDE:
             return _balance(held, cards), 0
-        if choice.purpose is Purpose.EXPOSE:
+        if choice.purpose in (Purpose.EXPOSE, Purpose.STACK):
             return _hidden_strength(seen, cards)
         return _promise(seen, _without(held, cards)), 0
 
+    if choice.allowed:
+        return max(choice.allowed, key=worth)
     if comb(len(choice.places), choice.count) <= _MOST_WAYS_TRIED:
         return max(combinations(choice.places, choice.count), key=worth)
     return tuple(sorted(choice.places, key=lambda place: worth([place]), reverse=True)[: choice.count])

@@ -7,7 +7,7 @@ from rulebook.engine.cards.card import Card, Rank
 from rulebook.engine.words import ORDINALS, an, upper_first
 
 from .made_hands import MadeHand, dashed
-from .scores import Category
+from .scores import Category, FourCard
 
 _RUNS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH)
 
@@ -50,11 +50,17 @@ def why_higher(better: MadeHand, worse: MadeHand) -> Contrast:
     category = better.category or Category.HIGH_CARD
     if worse.category is not None and category is not worse.category:
         beaten = worse.category.phrase if worse.category else "any hand without a pair"
-        return Contrast(f"{upper_first(category.phrase)} beats {beaten}.", _matched(better))
+        here = "In this game " if FourCard in (type(category), type(worse.category)) else ""
+        cards = better.cards[:4] if isinstance(category, FourCard) else _matched(better)
+        return Contrast(upper_first(f"{here}{category.phrase} beats {beaten}."), cards)
     place, beats, cards = _parting(better, worse)
     in_sets = sum(better.ranks.count(rank) > 1 for rank in better.ranks)
     both, decider, wheel = f"Both have {category.phrase}", "its rank decides", ""
-    if category in _RUNS:
+    if isinstance(category, FourCard):
+        decider = f"the {ORDINALS[place] if place else 'top'} card decides"
+        both += f" with {_level_so_far(better.ranks[:place])}" if place else ""
+        wheel = " The ace plays low in 4-3-2-A." if 1 in worse.ranks and not place else ""
+    elif category in _RUNS:
         decider = "the top card decides"
         wheel = " The ace plays low in 5-4-3-2-A." if worse.ranks[-1] == 1 else ""
     elif category in (Category.HIGH_CARD, Category.FLUSH):

@@ -42,6 +42,17 @@ def high_score(cards: Collection[Card], wilds: int = 0, double_ace: bool = False
     return best
 
 
+def flush_score(suited: Collection[Card], wilds: int, double_ace: bool = False) -> int:
+    """The flush or straight flush that cards of one suit make with the wilds, or 0 if they are too few."""
+    return _suited(wilds, sum(suited) >> RANKS_SHIFT, double_ace) if len(suited) + wilds >= 5 else 0
+
+
+def straight_score(cards: Iterable[Card], wilds: int) -> int:
+    """The best straight, whatever else the cards make, or 0 if there is none."""
+    run = _straight({card.rank for card in cards}, wilds)
+    return pack(Category.STRAIGHT, run) if run else 0
+
+
 def _straight(held: Iterable[int], wilds: int) -> range | None:
     return next((run for run, ranks in _RUNS if len(ranks.difference(held)) <= wilds), None)
 

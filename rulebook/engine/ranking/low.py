@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
+from operator import attrgetter
 
 from rulebook.engine.cards.card import RANKS_SHIFT, Card, Rank, Suit, rank_counts
 
@@ -93,25 +94,23 @@ def _by_ranks(pattern: int, wilds: int, scale: Scale) -> int:
     return _lowest(_values(pattern, scale), wilds, scale, {})
 
 
-def best_badugi(cards: Collection[Card], wilds: int = 0) -> tuple[tuple[Card, ...], tuple[int, ...]]:
+def best_badugi(
+    cards: Collection[Card], wilds: int = 0, ace_low: bool = True
+) -> tuple[tuple[Card, ...], tuple[int, ...]]:
     """The natural cards of the best badugi, and all its ranks from the top down, the wilds' included."""
-    wilds = min(wilds, 4)
+    wilds, value, bottom = min(wilds, 4), attrgetter("low" if ace_low else "rank"), 1 if ace_low else 2
     if len(cards) > 16:  # the three other cards can block only three of a suit
-        cards = [card for suit in Suit for card in sorted((c for c in cards if c.suit is suit), key=_ace_low)[:4]]
+        cards = [card for suit in Suit for card in sorted((c for c in cards if c.suit is suit), key=value)[:4]]
     for size in range(4 - wilds, 0, -1):
         hands = [
-            (hand, _with_lowest_missing([card.low for card in hand], wilds))
+            (hand, _with_lowest_missing([int(value(card)) for card in hand], wilds, bottom))
             for hand in combinations(cards, size)
             if len({card.suit for card in hand}) == size == len({card.rank for card in hand})
         ]
         if hands:
             return min(hands, key=lambda hand: hand[1])
-    return (), _with_lowest_missing([], wilds)
+    return (), _with_lowest_missing([], wilds, bottom)
 
 
-def _ace_low(card: Card) -> int:
-    return card.low
-
-
-def _with_lowest_missing(values: list[int], wilds: int) -> tuple[int, ...]:
-    return tuple(sorted(values + [value for value in range(1, 9) if value not in values][:wilds], reverse=True))
+def _with_lowest_missing(values: list[int], wilds: int, bottom: int) -> tuple[int, ...]:
+    return tuple(sorted(values + [value for value in range(bottom, 9) if value not in values][:wilds], reverse=True))

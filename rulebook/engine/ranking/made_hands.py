@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from rulebook.engine.cards.card import JOKER, Card, Rank, Suit, card_of
+from rulebook.engine.cards.card import JOKERS, Card, Rank, Suit, card_of
 from rulebook.engine.words import an, listed, number, upper_first
 
-from .high import high_score
+from .high import flush_score, high_score
 from .low import Scale, low_score
-from .scores import Category, category_of, ranks_of
+from .scores import Category, Kind, category_of, ranks_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class MadeHand:
     name: str  # as a label: "Pair of kings"
     cards: tuple[Card, ...]
     ranks: tuple[int, ...] = ()  # what each card plays as; a low ace is 1
-    category: Category | None = None
+    category: Kind | None = None
     stand_ins: tuple[tuple[Card, str], ...] = ()  # each wild, and the card that it stands for
 
     @property
@@ -41,7 +41,7 @@ class MadeHand:
 
 
 def _itself(card: Card) -> tuple[str, ...]:
-    return () if card is JOKER else (card.label, an(card.rank.word))
+    return () if card in JOKERS else (card.label, an(card.rank.word))
 
 
 def dashed(ranks: Sequence[int]) -> str:
@@ -49,12 +49,15 @@ def dashed(ranks: Sequence[int]) -> str:
 
 
 def read_high(naturals: Sequence[Card], wilds: Sequence[Card] = (), double_ace: bool = False) -> MadeHand:
-    score = high_score(naturals, len(wilds), double_ace)
+    return read_high_score(high_score(naturals, len(wilds), double_ace), naturals, wilds, double_ace)
+
+
+def read_high_score(score: int, naturals: Sequence[Card], wilds: Sequence[Card], double_ace: bool) -> MadeHand:
     category, ranks = category_of(score), ranks_of(score)
     suit = None
     if category.suited:
         suits = {suit: [card for card in naturals if card.suit is suit] for suit in reversed(Suit)}
-        suit = next(suit for suit in suits if high_score(suits[suit], len(wilds), double_ace) == score)
+        suit = next(suit for suit in suits if flush_score(suits[suit], len(wilds), double_ace) == score)
         naturals = suits[suit]
     return cast(*_high_names(category, ranks), ranks, category, naturals, wilds, suit)
 
@@ -85,7 +88,7 @@ def cast(
     phrase: str,
     name: str,
     ranks: tuple[int, ...],
-    category: Category | None,
+    category: Kind | None,
     naturals: Sequence[Card],
     wilds: Sequence[Card],
     suit: Suit | None = None,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from enum import IntEnum
+from enum import Enum, IntEnum
 
 CATEGORY_SHIFT = 20
 
@@ -40,6 +40,31 @@ class Category(IntEnum):
     def suited(self) -> bool:
         return self in (Category.FLUSH, Category.STRAIGHT_FLUSH)
 
+
+class FourCard(float, Enum):
+    """The two kinds of hand that some games rank between one pair and two pair. They compare with any Category."""
+
+    STRAIGHT = 1.25
+    FLUSH = 1.5
+
+    @property
+    def words(self) -> str:
+        return f"four-card {self.name.lower()}"
+
+    @property
+    def slug(self) -> str:
+        return self.words.replace(" ", "-")
+
+    @property
+    def phrase(self) -> str:
+        return f"a {self.words}"
+
+    @property
+    def suited(self) -> bool:
+        return self is FourCard.FLUSH
+
+
+Kind = Category | FourCard
 
 _SETS = {
     (1, 1): Category.HIGH_CARD,

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rulebook.engine.cards.card import JOKER, Card, Rank
-from rulebook.engine.ranking.high import high_score
+from rulebook.engine.cards.card import JOKER, JOKERS, Card, Rank
 from rulebook.engine.ranking.low import low_score
-from rulebook.engine.ranking.made_hands import MadeHand, read_high, read_low
+from rulebook.engine.ranking.made_hands import MadeHand, read_low
 from rulebook.engine.table.table import Table
 
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ def board(variant: Variant, table: Table, seat: int) -> tuple[list[Card], list[C
     cards = table.seats[seat].up + table.on_every_board
     wild = variant.wild_cards(table, table.seats[seat], known_to_all=True)
     if variant.house.board_wilds == "face-value":
-        wild &= {JOKER}  # which has no face value
+        wild &= JOKERS  # which have no face value
     if not wild:
         return cards, []
     return [card for card in cards if card not in wild], [card for card in cards if card in wild]
@@ -31,18 +30,18 @@ def board_score(variant: Variant, table: Table, seat: int, low: bool = False) ->
     naturals, wilds = board(variant, table, seat)
     if low:
         return -low_score(naturals, len(wilds), variant.low_scale)
-    return high_score(naturals, len(wilds), variant.double_ace)
+    return variant.high.score(naturals, wilds, on_board=True)
 
 
 def read_board(variant: Variant, table: Table, seat: int, low: bool = False) -> MadeHand:
     naturals, wilds = board(variant, table, seat)
     if low:
         return read_low(naturals, wilds, variant.low_scale)
-    return read_high(naturals, wilds, variant.double_ace)
+    return variant.high.read(naturals, wilds, on_board=True)
 
 
 def top_by_suit(cards: Sequence[Card], ace_low: bool) -> Card:
-    return max(cards, key=lambda card: (card is not JOKER, card.low if ace_low else card.rank, card.suit))
+    return max(cards, key=lambda card: (card not in JOKERS, card.low if ace_low else card.rank, card.suit))
 
 
 def best_board(variant: Variant, table: Table, low: bool = False) -> int:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.table.events import Action
-from rulebook.engine.words import counted
+from rulebook.engine.words import Names, counted
 
 A = TypeVar("A")
 
@@ -77,6 +77,8 @@ class Offer(Enum):
     MORE_CARDS = auto()
     SCRAMBLE = auto()
     OTHER_WAY_UP = auto()
+    SWAP = auto()
+    MAKE_WILD = auto()
 
 
 @dataclass(slots=True)
@@ -103,6 +105,9 @@ class Purpose(Enum):
     EXPOSE = auto()
     GIVE = auto()
     SET_ASIDE = auto()
+    PASS = auto()
+    SWAP = auto()
+    STACK = auto()
 
 
 _PURPOSES = {
@@ -110,6 +115,9 @@ _PURPOSES = {
     Purpose.EXPOSE: "turn up",
     Purpose.GIVE: "give up",
     Purpose.SET_ASIDE: "set aside as your small pile",
+    Purpose.PASS: "pass on",
+    Purpose.SWAP: "swap",
+    Purpose.STACK: "go next in your stack",
 }
 
 
@@ -122,24 +130,26 @@ class PlacesChoice(Choice[tuple[int, ...]]):
     purpose: Purpose
     places: tuple[int, ...]
     count: int
+    question: str = ""  # where the purpose does not say enough
+    allowed: tuple[tuple[int, ...], ...] = ()  # the only legal selections, where not all are
 
     @property
     def options(self) -> Sequence[tuple[int, ...]]:
-        return [chosen[::-1] for chosen in combinations(self.places[::-1], self.count)]
+        return self.allowed or [chosen[::-1] for chosen in combinations(self.places[::-1], self.count)]
 
     @property
     def least(self) -> tuple[int, ...]:
-        return self.places[len(self.places) - self.count :]
+        return self.allowed[0] if self.allowed else self.places[len(self.places) - self.count :]
 
     @property
     def prompt(self) -> str:
-        return f"Choose {counted(self.count, 'card')} to {_PURPOSES[self.purpose]}."
+        return self.question or f"Choose {counted(self.count, 'card')} to {_PURPOSES[self.purpose]}."
 
     def checked(self, answer: Any) -> tuple[int, ...]:
         """In any order. The options can be too many to list."""
         given = list(answer) if isinstance(answer, list | tuple) else []
         chosen = tuple(place for place in self.places if place in given)
-        if not len(given) == len(chosen) == self.count:
+        if not len(given) == len(chosen) == self.count or (self.allowed and chosen not in self.allowed):
             raise self._refusal()
         return chosen
 
@@ -165,6 +175,33 @@ class LotChoice(Choice[Lot]):
     @property
     def prompt(self) -> str:
         return self.question
+
+
+class Target(NamedTuple):
+    """Another seat's up card or, with no card, one of its down cards at random. With no seat, nothing is taken."""
+
+    seat: int | None
+    card: Card | None
+
+    def label(self, names: Names) -> str:
+        if self.seat is None:
+            return "Take nothing"
+        return f"Take {self.card or 'a down card'} from {names[self.seat]}"
+
+
+@dataclass(slots=True)
+class TargetChoice(Choice[Target]):
+    kind = "target"
+
+    targets: tuple[Target, ...]
+
+    @property
+    def options(self) -> Sequence[Target]:
+        return self.targets
+
+    @property
+    def prompt(self) -> str:
+        return "You may take one card from another player. Which?"
 
 
 @dataclass(slots=True)

@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.cards.deck import Deck
-from rulebook.engine.table.events import Dealt, Event, Folded, MarkerLaid, PaidFee, Reshuffled, Source, StreetBegan
+from rulebook.engine.table.events import (
+    Dealt,
+    Event,
+    Folded,
+    JokersAdded,
+    MarkerLaid,
+    PaidFee,
+    Reshuffled,
+    ShownDown,
+    SidePotTaken,
+    Source,
+    StreetBegan,
+)
 from rulebook.engine.table.house import Stakes
 from rulebook.engine.table.table import Table
 
@@ -18,6 +30,7 @@ if TYPE_CHECKING:
     from .variant import Variant
 
 MAX_REDEALS = 50
+MOST_DRAWS = 200  # in one deal, before bonus cards stop: discards can keep a chain of them going for ever
 _A = TypeVar("_A")
 
 
@@ -47,6 +60,7 @@ class Game:
         self.place = 0  # of the step being run, in the variant's plan
         self.rounds = 0  # betting rounds so far
         self.starter: int | None = None  # who got the first card of the last up round
+        self.drawn = 0
         self.owed = 0  # cards that the round being dealt still needs
         self.after_round: list[Callable[[], None]] = []
         self._landed: deque[tuple[int, Card, bool]] = deque()
@@ -58,13 +72,30 @@ class Game:
             street, step, first, last = plan[self.place]
             if first:
                 self.emit(StreetBegan(street.key, street.name))
-            for marker in () if self.place else self.variant.markers:
-                self.emit(MarkerLaid(street.key, marker, self.draw(None), up=False))
+            if not self.place:
+                self._set_up(street.key)
             if step.moves.bet:
                 self._cards_are_out()
             step.run(self)
             if last and not step.moves.bet:
                 self._cards_are_out()
+
+    def _set_up(self, rule: str) -> None:
+        if self.variant.deck_jokers:
+            self.emit(JokersAdded(rule, len(self.variant.deck_jokers)))
+        for marker in self.variant.markers:
+            self.emit(MarkerLaid(rule, marker, self.draw(None), up=False))
+
+    def show_down(self) -> None:
+        """Raises Misdeal if the pot goes unwon, and rides."""
+        self.emit(ShownDown("high-hands"))
+        for watcher in self.variant.watchers:
+            watcher.at_showdown(self)
+
+    @property
+    def last_deal(self) -> bool:
+        """Whether this deal must stand, whatever happens in it."""
+        return self.table.redeals >= MAX_REDEALS
 
     def _cards_are_out(self) -> None:
         for watcher in self.variant.watchers:
@@ -93,12 +124,14 @@ class Game:
         """Someone who cannot pay is not asked."""
         return self.can_afford(seat, price) and self.ask(OfferChoice(rule, seat, offer, price, question))
 
-    def select(self, rule: str, seat: int, purpose: Purpose, among: Sequence[Card], count: int) -> tuple[Card, ...]:
+    def select(
+        self, rule: str, seat: int, purpose: Purpose, among: Sequence[Card], count: int, question: str = ""
+    ) -> tuple[Card, ...]:
         """Has a seat choose some of its own cards, or takes all that there are."""
         if len(among) <= count:
             return tuple(among)
         cards = self.table.seats[seat].cards
-        places = self.ask(PlacesChoice(rule, seat, purpose, tuple(map(cards.index, among)), count))
+        places = self.ask(PlacesChoice(rule, seat, purpose, tuple(map(cards.index, among)), count, question))
         return tuple(cards[place] for place in places)
 
     @property
@@ -108,12 +141,13 @@ class Game:
 
     def can_spare(self, cards: int = 1) -> bool:
         """Whether there are cards for a bonus, marker or refill, beyond those promised to this round."""
-        return self.available - self.owed >= cards
+        return self.available - self.owed >= cards and self.drawn < MOST_DRAWS
 
     def draw(self, seat: int | None) -> Card:
         if not self.deck:
             self.deck.shuffle_in(self.table.dead)
             self.emit(Reshuffled("running-out", burns=False))
+        self.drawn += 1
         return self.deck.draw(seat)
 
     def give(self, rule: str, seat: int, up: bool, card: Card | None = None, source: Source = Source.DEALT) -> None:
@@ -150,6 +184,11 @@ class Game:
 
     def fold(self, rule: str, seat: int, how: str, chosen: bool = False) -> None:
         self.emit(Folded(rule, seat, how, chosen))
+        if self.variant.spec.settings.last_out:
+            seats = self.table.seats
+            level = max(each.paid for each in seats if each.live)
+            if seats[seat].paid > level:
+                self.emit(SidePotTaken("side-pots", seat, level, sum(max(each.paid - level, 0) for each in seats)))
         self.stop_if_won()
 
     def stop_if_won(self) -> None:

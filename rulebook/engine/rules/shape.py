@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 Limit = Literal["small", "big"]
@@ -23,6 +24,11 @@ class Moves(NamedTuple):
     pile: int = 0
     declares: bool = False
     bet: Limit | None = None
+    swaps: int = 0  # cards that a player may throw away for others, the same way up
+    passes: int = 0  # down cards handed to another player
+    passes_left: bool = True
+    stacks: bool = False  # down cards are put in the order in which they will be turned
+    either_way: bool = False  # its up cards are bought, and one may stay down
 
     @property
     def dealt(self) -> int:
@@ -30,7 +36,7 @@ class Moves(NamedTuple):
 
     @property
     def shows_cards(self) -> bool:
-        return bool(self.up or self.expose or self.rolls or self.flip_fee is not None)
+        return bool(self.up or self.expose or self.rolls or self.swaps or self.flip_fee is not None)
 
 
 class Stage(NamedTuple):
@@ -70,6 +76,12 @@ class Shape:
     def end(self) -> Stage:
         return self.stages[-1] if self.stages else Stage("", Moves(), (), 0, 0)
 
+    @property
+    def shared_at_bets(self) -> list[int]:
+        """How many cards from the deck are shared as each betting round begins."""
+        so_far = accumulate(stage.moves.shared for stage in self.stages)
+        return [count for count, stage in zip(so_far, self.stages, strict=True) if stage.moves.bet or stage.moves.rolls]
+
     def of_street(self, name: str) -> list[Moves]:
         return [stage.moves for stage in self.stages if stage.street == name]
 
@@ -86,7 +98,8 @@ def shape_of(steps: Sequence[tuple[str, Moves]]) -> Shape:
     """From each step's moves, with the name of its street."""
     stages, stage = [], Stage("", Moves(), (), 0, 0)
     for street, moves in steps:
-        up, down = (0, 0) if moves.flip_fee is None else (moves.down, moves.up)
+        up, down = (0, 0) if moves.flip_fee is None and not moves.either_way else (moves.down, moves.up)
+        up = 0 if moves.either_way else up
         stage = Stage(street, moves, _after(stage.faces, moves), stage.may_be_up + up, stage.may_be_down + down)
         stages.append(stage)
     every = [moves for _, moves in steps]
@@ -102,5 +115,5 @@ def shape_of(steps: Sequence[tuple[str, Moves]]) -> Shape:
         knocks_out=any(moves.knocks_out for moves in every),
         small_pile=max((moves.pile for moves in every), default=0),
         declares=any(moves.declares for moves in every),
-        flips=any(moves.flip_fee is not None for moves in every),
+        flips=any(moves.flip_fee is not None or moves.either_way for moves in every),
     )

@@ -11,6 +11,8 @@ from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.table.pots import Pot, pots_of
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 
+from .game import MAX_REDEALS
+
 if TYPE_CHECKING:
     from .mechanics.shares import Share
     from .variant import Variant
@@ -29,6 +31,8 @@ class Award:
     cards_speak: bool  # the declarations were set aside, because nobody was left in
     payments: dict[str, dict[int, int]]  # by share, then by seat; under "" where nobody won any share
     odd_chips: tuple[tuple[str, int], ...]  # each share in which tied players were one chip apart, and who got it
+    taker: int | None = None  # who wins enough shares to take it whole, in a game that needs that
+    rides: bool = False  # nobody does, so it is not paid
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +59,33 @@ def settle(variant: Variant, table: Table) -> Showdown:
         }
         for share in variant.shares
     }
-    awards = tuple(_award(variant, holdings, scores, pot) for pot in pots_of(table))
+    if variant.shares_needed:
+        last = table.redeals >= MAX_REDEALS
+        awards = tuple(_whole_or_nothing(variant, holdings, scores, pot, last) for pot in pots_of(table))
+    else:
+        awards = tuple(_award(variant, holdings, scores, pot) for pot in pots_of(table))
     chips = [0] * len(table.seats)
     for award in awards:
         for payments in award.payments.values():
             for seat, amount in payments.items():
                 chips[seat] += amount
     return Showdown(variant, holdings, scores, awards, tuple(chips))
+
+
+def _whole_or_nothing(
+    variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, pot: Pot, last: bool
+) -> Award:
+    """A tie wins a share for nobody. On the `last` deal, a pot that would ride goes to the first two shares."""
+    best = _best(variant, scores, dict.fromkeys(pot.seats))
+    winners = {name: seats if len(seats) == 1 else () for name, seats in best.items()}
+    wins = Counter(seat for seats in winners.values() for seat in seats)
+    for seat in pot.seats:
+        if wins[seat] >= variant.shares_needed or len(pot.seats) == 1:
+            return Award(pot, winners, (), False, {"": {seat: pot.amount}}, (), taker=seat)
+    if not last:
+        return Award(pot, winners, (), False, {}, (), rides=True)
+    winners = {name: seats if place < 2 else () for place, (name, seats) in enumerate(best.items())}
+    return Award(pot, winners, (), False, *_pay(variant, holdings, pot.amount, winners, pot.seats))
 
 
 def _award(variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, pot: Pot) -> Award:

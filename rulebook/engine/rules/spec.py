@@ -32,6 +32,9 @@ class Settings(BaseModel):
     open_pair: Annotated[
         bool, key("Open pair", "Whether a pair showing on the street named `fourth` allows the big bet")
     ] = False
+    last_out: Annotated[
+        bool, key("Last one out", "Whether a side pot whose players are all put out goes to the last of them")
+    ] = False
 
 
 @dataclass(frozen=True, slots=True)

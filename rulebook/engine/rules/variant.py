@@ -9,11 +9,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
-from rulebook.engine.cards.card import JOKER, Card, Rank, whole_ranks
+from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, whole_ranks
+from rulebook.engine.ranking.high_rules import HighRules
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.table.house import STANDARD, House
 from rulebook.engine.table.table import Seat, SeatCards, Table
-from rulebook.engine.words import did_you_mean, quoted
+from rulebook.engine.words import did_you_mean, number, quoted
 
 from .mechanics.base import Mechanic, Step, Supply, Trait, Trigger, Twist, Watcher
 from .mechanics.high_low import Low
@@ -21,7 +22,7 @@ from .mechanics.order import Order
 from .mechanics.shares import Share
 from .mechanics.streets import Street
 from .mechanics.wilds import Wild
-from .shape import Shape, shape_of
+from .shape import Moves, Shape, shape_of
 from .spec import BringIn, Opener, Spec
 
 OPEN_PAIR_STREET = "fourth"
@@ -51,6 +52,7 @@ class Variant:
     spec: Spec
     house: House = STANDARD
     _standard: Variant | None = field(default=None, repr=False)
+    moved_from: str = ""  # the slug of a book game whose address a table's own game has
 
     def __repr__(self) -> str:
         return f"<Variant {self.slug}>"
@@ -167,7 +169,19 @@ class Variant:
 
     @cached_property
     def shape(self) -> Shape:
-        return shape_of([(planned.street.name, planned.step.moves) for planned in self.plan])
+        def moves(street: Street, step: Step) -> Moves:
+            supply = self.supply_on(street.name) if step.moves.up else None
+            return step.moves._replace(either_way=True) if supply and supply.may_stay_down else step.moves
+
+        return shape_of([(street.name, moves(street, step)) for street, step, *_ in self.plan])
+
+    @cached_property
+    def deck_jokers(self) -> tuple[Card, ...]:
+        return tuple(joker for wild in self.wilds for joker in wild.jokers)
+
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        return DECK + self.deck_jokers
 
     def street(self, name: str) -> Street:
         return self.streets[self._street_places[name]]
@@ -222,7 +236,8 @@ class Variant:
         """The same for a player with these up cards, which may explain fewer."""
         known = up if self.promises(Trait.UP_CARDS_STAY) else None
         changes = [watcher.size_change(known) for watcher in self.watchers]
-        return len(self.faces) + sum(least for least, _ in changes), len(self.faces) + sum(most for _, most in changes)
+        least, most = (len(self.faces) + sum(change[end] for change in changes) for end in (0, 1))
+        return max(least, 0), most
 
     @cached_property
     def board_sizes(self) -> tuple[int, ...]:
@@ -332,7 +347,20 @@ class Variant:
     @cached_property
     def has_card_choice(self) -> bool:
         """Whether players choose which of their cards to keep or show."""
-        return any(stage.moves.discard or stage.moves.expose for stage in self.shape.stages)
+        return any(m.discard or m.expose or m.swaps or m.passes for m in (stage.moves for stage in self.shape.stages))
+
+    @cached_property
+    def shares_needed(self) -> int:
+        """How many shares one player must win to take the pot, which otherwise rides. 0 where it is simply split."""
+        return max((trigger.shares_needed for trigger in self.triggers), default=0)
+
+    @property
+    def contests_needed(self) -> str:
+        """The same in words: "both contests", "two of the three contests"."""
+        needed, count = self.shares_needed, len(self.shares)
+        if needed < count:
+            return f"{number(needed)} of the {number(count)} contests"
+        return "both contests" if count == 2 else f"all {number(count)} contests"
 
     @cached_property
     def low_share(self) -> Low | None:
@@ -344,7 +372,14 @@ class Variant:
 
     @cached_property
     def double_ace(self) -> bool:
-        return self.house.double_ace_flush == "on"
+        """The bug is always a card that its flush lacks."""
+        only_bugs = bool(self.wilds) and all(wild.bug for wild in self.wilds)
+        return self.house.double_ace_flush == "on" and not only_bugs
+
+    @cached_property
+    def high(self) -> HighRules:
+        bug, four_card = any(wild.bug for wild in self.wilds), any(share.counts_four_cards for share in self.shares)
+        return HighRules(self.double_ace, bug, four_card)
 
     @cached_property
     def difficulty(self) -> float:

@@ -11,7 +11,7 @@ from rulebook.engine.rules.choices import Choice, IllegalAnswer
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.events import Anted, PaidOut, Redealt, RoundEnded, ShownDown
+from rulebook.engine.table.events import Anted, PaidOut, Redealt, RoundEnded
 from rulebook.engine.table.house import Setup
 from rulebook.engine.table.table import Seat, Table
 
@@ -77,11 +77,11 @@ def resume(
         return player.answer(choice, observer.observe(game, choice.seat))
 
     table = Table([Seat(stack) for stack in setup.stacks[: len(players)]], dead_money=setup.pot)
-    game = Game(variant, table, Deck(rng, stacking), setup.stakes, answer)
+    game = Game(variant, table, Deck(rng, stacking, variant.deck), setup.stakes, answer)
     game.emit(Anted("betting", setup.stakes.ante))
     try:
         while not _deal(game):
-            game.start_deal(Deck(rng))
+            game.start_deal(Deck(rng, cards=variant.deck))
     except _Unanswered as stop:
         seen = observer.observe(game, stop.choice.seat)
         return PausedHand(variant, setup, tuple(game.events), tuple(game.answers), table, stop.choice, seen)
@@ -98,7 +98,7 @@ def _deal(game: Game) -> bool:
     """Plays the streets, and says whether the deal stood."""
     try:
         game.run_steps()
-        game.emit(ShownDown("high-hands"))
+        game.show_down()
     except HandWon:
         game.emit(RoundEnded("betting"))
     except Misdeal as misdeal:

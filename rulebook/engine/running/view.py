@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import Card, grouped
+from rulebook.engine.cards.card import JOKERS, Card, grouped
 from rulebook.engine.rules.boards import leader
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
@@ -121,7 +121,7 @@ def _centre(variant: Variant, table: Table, wild: frozenset[Card]) -> tuple[Spot
 
 def _notes(variant: Variant, table: Table, wild: frozenset[Card], names: Names) -> tuple[str, ...]:
     notes = [note for each in variant.wilds for note in each.notes(table, names)]
-    if wild:
+    if wild := wild - JOKERS if variant.high.bug else wild:
         notes.insert(0, f"Wild: {listed(grouped(wild))}.")
     elif variant.wilds and all(each.moves for each in variant.wilds):
         notes.insert(0, "Nothing is wild.")

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import DECK, JOKER, Card, Rank
+from rulebook.engine.cards.card import DECK, JOKERS, Card, Rank
 
 BOTH = "both"
 
@@ -30,7 +30,13 @@ class Seat:
 
     @property
     def shows_a_pair(self) -> bool:
-        return len({card.rank for card in self.up}) < len(self.up)
+        ranks = [card.rank for card in self.up if card not in JOKERS]
+        return len(set(ranks)) < len(ranks)
+
+    def pairs_with(self, card: Card) -> bool:
+        """Whether an up card made a new pair by landing. A third or fourth of a rank does not."""
+        earlier = self.up[: self.up.index(card)]
+        return card not in JOKERS and sum(each.rank is card.rank and each not in JOKERS for each in earlier) == 1
 
     def receive(self, card: Card, up: bool) -> None:
         self.cards.append(card)
@@ -82,6 +88,8 @@ class Table:
     leader: int | None = None  # the seat to beat in a no-peek game
     peeked: bool = False
     shown_down: bool = False
+    jokers: int = 0  # shuffled into the deck
+    tame: frozenset[Card] = frozenset()  # up cards that would be wild, had their holders paid
 
     @property
     def live(self) -> list[int]:
@@ -95,7 +103,8 @@ class Table:
     def undealt(self) -> int:
         """How many cards are left in the deck."""
         elsewhere = (self.centre, self.markers, self.burns, self.dead, *(seat.cards for seat in self.seats))
-        return len(DECK) - sum(map(len, elsewhere)) - sum(card is not JOKER for card in self.shared)
+        shared = sum(bool(self.jokers) or card not in JOKERS for card in self.shared)
+        return len(DECK) + self.jokers - sum(map(len, elsewhere)) - shared
 
     def clockwise(self, start: int) -> list[int]:
         """The live seats in turn, from `start` or the first live seat after it."""

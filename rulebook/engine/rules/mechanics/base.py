@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum, Flag, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.table.events import Event, Triggered
-from rulebook.engine.table.table import Table
+from rulebook.engine.table.table import SeatCards, Table
 
 from ..choices import Lot
 from ..shape import Moves
@@ -106,6 +106,10 @@ class Step(Piece):
         """The least that a dealer must say about it, beyond the cards that its moves count."""
         return self.describe(variant, street)
 
+    def pile_fault(self, variant: Variant, held: SeatCards, pile: Collection[Card]) -> str:
+        """Why these cards may not be a seat's small pile, if it is the step that makes piles."""
+        return ""
+
     def caption(self, variant: Variant, street: str) -> str:
         """A word or two for the picture of the deal."""
         return ""
@@ -169,7 +173,14 @@ def group_of(rule: str) -> str:
 class Watcher(Mechanic):
     """A mechanic that reacts to play."""
 
-    matches_pot: ClassVar[bool] = False
+    @property
+    def matches_pot(self) -> bool:
+        return False
+
+    @property
+    def shares_needed(self) -> int:
+        """How many shares one player must win, if it leaves the pot unpaid otherwise."""
+        return 0
 
     @property
     def cues(self) -> frozenset[Card]:
@@ -216,6 +227,10 @@ class Watcher(Mechanic):
         """Each thing that it can do when set off, as a short sentence without its full stop."""
         return ()
 
+    def assumed(self, variant: Variant) -> str:
+        """What must be taken on trust of it by someone who is shown only the players' cards."""
+        return ""
+
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         """A card has joined a hand, or been turned up in it."""
 
@@ -224,6 +239,9 @@ class Watcher(Mechanic):
 
     def after_cards(self, game: Game) -> None:
         """A street's cards are all out, and its betting is next."""
+
+    def at_showdown(self, game: Game) -> None:
+        """The hands have been shown, and the pot is not yet paid."""
 
     def after_payout(self, game: Game, showdown: Showdown) -> None:
         """The pot has been paid."""
@@ -255,6 +273,11 @@ class Supply(Mechanic):
 
     @property
     def ranks_low_boards(self) -> bool:
+        return False
+
+    @property
+    def may_stay_down(self) -> bool:
+        """Whether a player can end up with a down card in place of the up card."""
         return False
 
     @property

@@ -28,6 +28,19 @@ def each_served(game: Game, seats: Sequence[int]) -> Iterator[int]:
             yield seat
 
 
+def _burn(game: Game, cards: int) -> bool:
+    """Burns a card, and says whether there are enough left for a deal. The deck's last card is never dealt."""
+    table = game.table
+    needed = cards + 1 + (game.place == game.variant.shape.last_deal)
+    if len(game.deck) < needed and table.burns:
+        game.deck.shuffle_in(table.burns)
+        game.emit(Reshuffled("running-out", burns=True))
+    enough = len(game.deck) >= needed
+    if len(game.deck) > 1:
+        game.emit(Burned("running-out", game.deck.burn()))
+    return enough
+
+
 class Deal(Step):
     """Each player gets some cards: first the down ones, then the up."""
 
@@ -51,7 +64,7 @@ class Deal(Step):
 
     def run(self, game: Game) -> None:
         variant, table, rule = game.variant, game.table, game.rule
-        if variant.burns and table.seats[table.live[0]].cards and not self._burn(game):
+        if variant.burns and table.seats[table.live[0]].cards and not _burn(game, len(table.live) * self.moves.dealt):
             self._stand_in(game)
             return
         faces = [False] * self.down + [True] * self.up
@@ -73,18 +86,6 @@ class Deal(Step):
             game.charge(game.rule, seat, fee, f"to take the card {way}")
         return flips
 
-    def _burn(self, game: Game) -> bool:
-        """Burns a card, and says whether there are enough to go round. The deck's last card is never dealt."""
-        table = game.table
-        needed = len(table.live) * (self.down + self.up) + 1 + (game.place == game.variant.shape.last_deal)
-        if len(game.deck) < needed and table.burns:
-            game.deck.shuffle_in(table.burns)
-            game.emit(Reshuffled("running-out", burns=True))
-        enough = len(game.deck) >= needed
-        if len(game.deck) > 1:
-            game.emit(Burned("running-out", game.deck.burn()))
-        return enough
-
     def _stand_in(self, game: Game) -> None:
         if game.available:
             game.emit(Shared("running-out", game.draw(None), planned=False))
@@ -94,6 +95,8 @@ class Deal(Step):
     def describe(self, variant: Variant, street: str) -> str:
         if self.up and (supply := variant.supply_on(street)):
             bought = f"{supply.how} {'an up card' if self.up == 1 else counted(self.up, 'up card')}"
+            if supply.may_stay_down:
+                bought = f"{supply.how} {'a card' if self.up == 1 else counted(self.up, 'card')}"
             dealt = f"gets {counted(self.down, 'card')} down, then " if self.down else ""
             return f"Each player {dealt}{bought}."
         cards = f"{counted(self.down or self.up, 'card')} {'down' if self.down else 'up'}"
@@ -135,22 +138,35 @@ class Deal(Step):
 
 
 class ShareCard(Step):
-    """One card goes face up in the centre. It is in every hand and on every board."""
+    """Cards go face up in the centre, where they are in every hand and on every board."""
 
     traits = PLAIN & ~Trait.AS_STACKED
 
     card: Annotated[Literal["card", "joker"], ANY_CASE, key("Card", "One from the deck, or a wild joker")] = "card"
+    cards: Annotated[int, key("Cards", "How many from the deck", ge=1, le=5)] = 1
 
     def outline(self) -> Moves:
-        return Moves(joker=True) if self.card == "joker" else Moves(shared=1)
+        return Moves(joker=True) if self.card == "joker" else Moves(shared=self.cards)
 
     def run(self, game: Game) -> None:
-        if self.moves.joker or game.available:
-            game.emit(Shared(game.rule, JOKER if self.moves.joker else game.draw(None), planned=True))
+        if self.moves.joker:
+            game.emit(Shared(game.rule, JOKER, planned=True))
+            return
+        if game.variant.burns and game.rounds:
+            _burn(game, self.cards)
+        for _ in range(min(self.cards, game.available)):
+            game.emit(Shared(game.rule, game.draw(None), planned=True))
+
+    def faults(self, variant: Variant, street: str) -> list[str]:
+        return ["there is only one joker to share."] if self.moves.joker and self.cards > 1 else []
 
     def describe(self, variant: Variant, street: str) -> str:
-        card = "a joker, which is not part of the deck," if self.moves.joker else "one card from the deck"
-        wild = "It is wild, and counts" if self.moves.joker else "It counts"
+        card = (
+            "a joker, which is not part of the deck,"
+            if self.moves.joker
+            else f"{counted(self.cards, 'card')} from the deck"
+        )
+        wild = "It is wild, and counts" if self.moves.joker else "It counts" if self.cards == 1 else "They count"
         return f"Put {card} face up in the centre. {wild} in everyone’s hand and on everyone’s board."
 
     def aloud(self, variant: Variant, street: str) -> str:

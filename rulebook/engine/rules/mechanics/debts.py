@@ -21,11 +21,14 @@ if TYPE_CHECKING:
 class Debt(Trigger):
     """Whoever bets or raises on a street, and then loses, matches the pot."""
 
-    matches_pot = True
     traits = PLAIN & ~Trait.NO_FEES
 
     street: Annotated[str, key("Street", "The street on which betting carries the risk")]
     cap: PotCap = None
+
+    @property
+    def matches_pot(self) -> bool:
+        return True
 
     @property
     def debt_street(self) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, StringConstraints
 
-from rulebook.engine.cards.card import Card, Rank, Suit, of_ranks
+from rulebook.engine.cards.card import COLOURS, DECK, JOKERS, Card, Rank, Suit, of_ranks, of_suits
 from rulebook.engine.cards.notation import parse_cards, parse_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import an, counted, did_you_mean, listed, quoted
@@ -42,11 +42,17 @@ class Setting(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """The cards that set off a rule: whole ranks, or single cards."""
+    """The cards that set off a rule: whole ranks, single cards, a suit, or any card that pairs a board."""
 
     cards: frozenset[Card]
     words: str  # "three", "jack or queen", "Q♠"
     written: str  # as in a file
+    pair: bool = False
+
+    @property
+    def most(self) -> int:
+        """How many times it can be met while the deck goes round once."""
+        return len(DECK) // 2 if self.pair else len(self.cards)
 
     @property
     def one(self) -> str:
@@ -81,14 +87,40 @@ def _one_rank(value: Any) -> Rank:
 def _match(value: Any) -> Match:
     if isinstance(value, Match):
         return value
+    word = str(_word(_text(value)))
+    if word in ("pair", "a pair", "open pair", "an open pair"):
+        return Match(frozenset(), "pair", "pair", pair=True)
+    if word in COLOURS:
+        return Match(of_suits(COLOURS[word]), f"{word} card", word)
+    for suit in Suit:
+        if word in (suit.word, suit.plural, suit.symbol):
+            return Match(of_suits([suit]), suit.word, suit.plural)
     try:
         cards = parse_cards(_text(value))  # first, so that "Qs" is the queen of spades and not queens
     except InputError:
         cards = ()
     if cards:
-        return Match(frozenset(cards), listed(cards, "or"), " ".join(card.code for card in cards))
+        return Match(frozenset(cards), listed(cards, "or"), _codes(cards))
     ranks = _ranks(value)
     return Match(of_ranks(ranks), listed((rank.word for rank in ranks), "or"), _labels(ranks))
+
+
+def _any_cards(value: Any) -> tuple[Card, ...]:
+    cards = value if isinstance(value, tuple) else parse_cards(_text(value))
+    if not JOKERS.isdisjoint(cards):
+        raise InputError("Name cards other than the joker, which has a kind of wild of its own.")
+    return cards
+
+
+def _one_card(value: Any) -> Card:
+    cards = (value,) if isinstance(value, Card) else _any_cards(value)
+    if len(cards) != 1:
+        raise InputError(f"Name one card, such as Qs or 10h, not {quoted(value)}.")
+    return cards[0]
+
+
+def _codes(cards: tuple[Card, ...]) -> str:
+    return " ".join(card.code for card in cards)
 
 
 def _suit(value: Any) -> Suit:
@@ -121,6 +153,8 @@ Ranks = Annotated[tuple[Rank, ...], PlainValidator(_ranks), PlainSerializer(_lab
 AnyRanks = Annotated[tuple[Rank, ...], PlainValidator(_any_ranks), PlainSerializer(_labels)]
 OneRank = Annotated[Rank, PlainValidator(_one_rank), PlainSerializer(lambda rank: rank.label)]
 Cards = Annotated[Match, PlainValidator(_match), PlainSerializer(lambda match: match.written)]
+SingleCards = Annotated[tuple[Card, ...], PlainValidator(_any_cards), PlainSerializer(_codes)]
+OneCard = Annotated[Card, PlainValidator(_one_card), PlainSerializer(lambda card: card.code)]
 OneSuit = Annotated[Suit, PlainValidator(_suit), PlainSerializer(lambda suit: suit.plural)]
 Count = Annotated[int, Field(ge=0, le=13)]
 Fee = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from rulebook.engine.cards.card import JOKER, Card, Rank, of_ranks
+from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
 from rulebook.engine.table.events import Event, Noted, Triggered, Waiting, WildCalled
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, an, listed, upper_first
@@ -59,12 +59,14 @@ class Follow(Wild):
     def _may_be_followed(self, game: Game) -> bool:
         """Whether another up card, of the kind that counts, can still come."""
         variant, moves = game.variant, game.variant.plan[game.place].step.moves
-        irregular = moves.up > 1 or moves.expose or moves.rolls or variant.hand_sizes[1] > len(variant.faces)
+        irregular = (
+            moves.up > 1 or moves.swaps or moves.expose or moves.rolls or variant.hand_sizes[1] > len(variant.faces)
+        )
         return bool(irregular or game.up_cards_follow or (self.within == "table" and game.owed))
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         whose = seat if self.within == "hand" else None
-        if not up or card is JOKER:
+        if not up or card in JOKERS:
             return
         if card.rank is not self.cue:
             if (self.key, whose) in game.table.waiting:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card, Rank
 from rulebook.engine.ranking.contrast import Contrast, why_higher, why_lower
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.low import Scale, low_score
-from rulebook.engine.ranking.made_hands import MadeHand, dashed, read_high, read_low
-from rulebook.engine.ranking.scores import CATEGORY_SHIFT, Category, pack
+from rulebook.engine.ranking.made_hands import MadeHand, dashed, read_low
+from rulebook.engine.ranking.scores import CATEGORY_SHIFT, Category, FourCard, category_of, pack
 from rulebook.engine.table.table import SeatCards
-from rulebook.engine.words import an, counted, number
+from rulebook.engine.words import an, counted, number, sentences, upper_first
 
 from .base import PLAIN, Trait, Twist
 from .fields import ANY_CASE, key
@@ -33,6 +34,19 @@ _SCALE_RULES = {
 }
 
 
+_FOUR_CARD_RULE = (
+    "Two more hands rank between one pair and two pair: a four-card straight and, above it, a four-card flush. Four "
+    "suited cards in a row are only a four-card flush."
+)
+_FOUR_CARD_RULINGS = (
+    "Between four-card hands of one kind, compare the four cards from the top, and then the fifth, which may pair one "
+    "of them.",
+    "The lowest four-card straight is A-2-3-4, and the highest is J-Q-K-A.",
+    "Four-card straights and flushes count on a board of four cards.",
+)
+
+Qualifier = Literal["pair", "two pair", "three of a kind", "straight", "flush", "full house"]
+
 _POKER_HAND = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
 _WORSE_THAN_HIGH_CARDS = 15
 
@@ -46,28 +60,64 @@ class High(Share):
     best_by_suit = "the highest card held"
     common_rule = "high-hands"
 
+    qualifier: Annotated[Qualifier | None, ANY_CASE, key("Qualifier", "The least hand that can win")] = None
+    four_card_hands: Annotated[
+        bool, key("Four-card hands", "Whether a four-card straight, and above it a four-card flush, beat one pair")
+    ] = False
+
+    @property
+    def counts_four_cards(self) -> bool:
+        return self.four_card_hands
+
+    @cached_property
+    def bar(self) -> Category | None:
+        return next((kind for kind in Category if kind.words == self.qualifier), None)
+
+    @property
+    def difficulty(self) -> float:
+        return super().difficulty + 0.5 * bool(self.qualifier) + self.four_card_hands
+
+    def promises(self) -> Trait:
+        traits = super().promises()
+        return traits & ~Trait.IGNORES_SUITS if self.four_card_hands else traits
+
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
-        return high_score(held.naturals, len(held.wilds), variant.double_ace)
+        score = variant.high.score(held.naturals, held.wilds)
+        return None if self.bar and category_of(score) < self.bar else score
+
+    def lacks(self, variant: Variant, held: SeatCards) -> str:
+        return f"has only {self.name_hand(variant, held).phrase}, and {self.aim} needs {self._least}"
+
+    @property
+    def _least(self) -> str:
+        return f"{self.bar.phrase} or better" if self.bar else ""
+
+    def may_go_unwon(self, variant: Variant) -> bool:
+        return bool(self.bar) or super().may_go_unwon(variant)
 
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
-        return read_high(held.naturals, held.wilds, variant.double_ace)
+        return variant.high.read(held.naturals, held.wilds)
 
     def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
         return why_higher(better, worse)
 
     def grade(self, made: MadeHand) -> int | None:
-        return int(made.category or 0)
+        return self.kinds.index(made.category or Category.HIGH_CARD)
 
     def grade_name(self, grade: int) -> str:
-        return Category(grade).phrase
+        return self.kinds[grade].phrase
 
     def by_suit(self, cards: Sequence[Card]) -> Card | None:
         return None if self.pile or self.without else max(cards)
 
     def outlook(self, variant: Variant, held: SeatCards) -> float:
         size = len(held.naturals) + len(held.wilds)
-        strength = high_score(held.naturals, len(held.wilds)) / (1 << CATEGORY_SHIFT)
+        high = variant.high
+        score = high_score(held.naturals, len(held.wilds)) if high.ordinary else high.score(held.naturals, held.wilds)
+        strength = score / (1 << CATEGORY_SHIFT)
         usual = _USUAL_HIGH[min(size, 11)] + 0.017 * size * size * variant.wildness
+        if self.bar:
+            usual = max(usual, (self.bar - 0.5) * size / max(len(variant.faces), size))
         if self.pile == "small" and held.seat.pile:
             usual += 0.8  # it was chosen from the whole hand
         return min((strength - usual) * 4 / (size + 1), 2.5)
@@ -78,7 +128,37 @@ class High(Share):
     def detail(self, variant: Variant) -> str:
         if self.pile == "small":
             return "A pair beats high cards, and there are no straights or flushes."
-        return "It ranks as an ordinary poker hand." if self.pile else ""
+        return sentences(
+            "It ranks as an ordinary poker hand." if self.pile else "",
+            f"It must be {self._least}." if self.bar else "",
+            _FOUR_CARD_RULE if self.four_card_hands else "",
+        )
+
+    def aloud(self, variant: Variant) -> str:
+        fours = "A four-card straight beats a pair, a four-card flush beats that, and two pair beats both."
+        needs = f"{upper_first(self.aim)} needs {self._least}." if self.bar else ""
+        return sentences(needs, fours if self.four_card_hands else "", super().aloud(variant))
+
+    def rulings(self, variant: Variant) -> list[str]:
+        rulings = list(_FOUR_CARD_RULINGS if self.four_card_hands else ())
+        if self.bar and all(share.may_go_unwon(variant) for share in variant.shares) and not variant.shares_needed:
+            rulings.append("If nobody qualifies for any share of a pot, the players still in that pot split it.")
+        return rulings + super().rulings(variant)
+
+    def twists(self, variant: Variant) -> list[Twist]:
+        twists = super().twists(variant)
+        if self.bar and not variant.shares_needed:
+            twists.append(Twist(f"{self.key}:unwon", f"Nobody qualifies for {self.aim}", self._is_unwon))
+        if self.four_card_hands:
+            twists.append(Twist(f"{self.key}:four", "A four-card straight or flush wins", self._four_cards_win))
+        return twists
+
+    def _is_unwon(self, events: object, showdown: Showdown) -> bool:
+        return len(showdown.holdings) > 1 and not showdown.winners[self.name]
+
+    def _four_cards_win(self, events: object, showdown: Showdown) -> bool:
+        hands = (showdown.made_hand(self, seat) for seat in showdown.winners[self.name])
+        return any(made and isinstance(made.category, FourCard) for made in hands)
 
 
 class Low(Share):
@@ -144,10 +224,10 @@ class Low(Share):
         return min(cards, key=lambda card: (card.low, card.suit))
 
     def may_go_unwon(self, variant: Variant) -> bool:
-        return bool(self.qualifier) or variant.hand_sizes[0] < 5 or super().may_go_unwon(variant)
+        return bool(self.qualifier) or variant.hand_sizes[0] + variant.shape.shared < 5 or super().may_go_unwon(variant)
 
     def outlook(self, variant: Variant, held: SeatCards) -> float:
-        ace_low, wilds = variant.low_scale.ace_low, len(held.wilds)
+        ace_low, wilds = self.ace_low(variant), len(held.wilds)
         values = [2] * wilds + sorted({card.low if ace_low else card.rank - 1 for card in held.naturals})
         lowness = 1.25 * len(values[:5]) - sum(values[:5]) / 12
         usual = _USUAL_LOW[min(len(held.naturals) + wilds, 8)] + 0.2 * variant.wildness
@@ -157,7 +237,8 @@ class Low(Share):
         if self.qualifier:
             return f"best {number(self.qualifier)}-or-better low"
         scale = self.scale_in(variant)
-        return "best low" if scale is Scale.ACE_TO_FIVE else f"best {scale} low"
+        only = sum(bool(share.as_low()) for share in variant.shares) < 2
+        return "best low" if scale is Scale.ACE_TO_FIVE and only else f"best {scale} low"
 
     def detail(self, variant: Variant) -> str:
         scale = self.scale_in(variant)

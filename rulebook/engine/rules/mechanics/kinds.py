@@ -1,18 +1,27 @@
 """The words by which a variant file names each mechanic. A new mechanic needs only a line here."""
 
 from .base import Piece
+from .buying import Buy
 from .dealing import Deal, ShareCard
 from .debts import Debt
 from .following import Follow
 from .high_low import High, Low
-from .markers import FoldShowing, LoseCards, MarkPair, TurnMarker
+from .jokers import Jokers
+from .markers import FoldShowing, Kill, LoseCards, MarkPair, TurnMarker
 from .markets import Draft, Market
+from .paid_wilds import Paid
+from .personal_wilds import LowHole, Personal
+from .piles import Arrange
 from .pushing import Push
+from .riding import Ride
 from .rolling import Peek, Roll
-from .side_shares import Badugi, HoleCard, Points
-from .steps import Arrange, Bet, Declare, Discard, Expose
-from .triggers import Buy, Extra, Fold, PayOrFold, Redeal, Scramble
-from .wilds import Fixed, LowHole, Marker
+from .running_wilds import Countdown, InSequence
+from .side_shares import Badugi, HoleCard, OneCardShare, Points
+from .steps import Bet, Declare, Discard, Expose
+from .taking import Scramble, Take
+from .trading import Pass, Reveal, Stack, Swap
+from .triggers import Extra, Fold, PayOrFold, Redeal
+from .wilds import Fixed, Marker
 
 KINDS: dict[str, dict[str, type[Piece]]] = {
     "step": {
@@ -20,6 +29,10 @@ KINDS: dict[str, dict[str, type[Piece]]] = {
         "share": ShareCard,
         "discard": Discard,
         "expose": Expose,
+        "swap": Swap,
+        "pass": Pass,
+        "stack": Stack,
+        "reveal": Reveal,
         "turn": TurnMarker,
         "roll": Roll,
         "peek": Peek,
@@ -28,7 +41,17 @@ KINDS: dict[str, dict[str, type[Piece]]] = {
         "bet": Bet,
     },
     "supply": {"push": Push, "market": Market, "draft": Draft},
-    "wild": {"fixed": Fixed, "follow": Follow, "marker": Marker, "low hole": LowHole},
+    "wild": {
+        "fixed": Fixed,
+        "follow": Follow,
+        "marker": Marker,
+        "low hole": LowHole,
+        "personal": Personal,
+        "sequence": InSequence,
+        "countdown": Countdown,
+        "joker": Jokers,
+        "paid": Paid,
+    },
     "trigger": {
         "extra": Extra,
         "pay or fold": PayOrFold,
@@ -36,12 +59,22 @@ KINDS: dict[str, dict[str, type[Piece]]] = {
         "redeal": Redeal,
         "buy": Buy,
         "scramble": Scramble,
+        "take": Take,
         "mark": MarkPair,
         "lose cards": LoseCards,
         "fold showing": FoldShowing,
+        "kill": Kill,
         "debt": Debt,
+        "ride": Ride,
     },
-    "share": {"high": High, "low": Low, "hole card": HoleCard, "points": Points, "badugi": Badugi},
+    "share": {
+        "high": High,
+        "low": Low,
+        "hole card": HoleCard,
+        "card": OneCardShare,
+        "points": Points,
+        "badugi": Badugi,
+    },
 }
 
 

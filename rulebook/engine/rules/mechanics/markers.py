@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rulebook.engine.cards.card import Card
+from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, MarkerTurned, Noted
 from rulebook.engine.words import an
 
@@ -17,6 +17,11 @@ from .fields import MarkerName
 if TYPE_CHECKING:
     from ..game import Game
     from ..variant import Variant
+
+
+def _matches(card: Card, marker: Card) -> bool:
+    """A joker in a hand has no rank. As a marker, it is an ace."""
+    return card.rank is marker.rank and card not in JOKERS
 
 
 class TurnMarker(Step):
@@ -62,8 +67,7 @@ class MarkPair(Trigger):
         return (f"It pairs the board, so the next card goes to the centre as the {self.marker}",)
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
-        showing = game.table.seats[seat].up
-        if not up or sum(other.rank is card.rank for other in showing[: showing.index(card)]) != 1:
+        if not up or not game.table.seats[seat].pairs_with(card):
             return
         if game.can_spare():
             self.announce(game, seat, card)
@@ -75,7 +79,7 @@ class MarkPair(Trigger):
         return "A pair showing"
 
     def aloud(self, variant: Variant) -> str:
-        return f"Each new pair showing turns up a new {self.marker}."
+        return f"Each new pair showing turns up a {self.marker}."
 
     def describe(self, variant: Variant) -> str:
         return (
@@ -132,11 +136,11 @@ class LoseCards(Turned):
         if was_wild:
             game.emit(Noted(self.key, f"The {self.marker} matches the wild rank, so those wild cards are gone."))
         for seat in game.table.live:
-            if lost := tuple(held for held in game.table.seats[seat].cards if held.rank is card.rank):
+            if lost := tuple(held for held in game.table.seats[seat].cards if _matches(held, card)):
                 game.emit(Discarded(self.key, seat, lost))
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
-        if card.rank in game.table.banished:
+        if card.rank in game.table.banished and card not in JOKERS:
             game.emit(Noted(self.key, f"has been dealt {an(card.rank.word)}, the rank of the {self.marker}.", seat))
             game.emit(Discarded(self.key, seat, (card,)))
 
@@ -165,7 +169,10 @@ class FoldShowing(Turned):
 
     def fire(self, game: Game, card: Card) -> None:
         table = game.table
-        caught = [seat for seat in table.live if any(shown.rank is card.rank for shown in table.seats[seat].up)]
+        caught = [seat for seat in table.live if any(_matches(shown, card) for shown in table.seats[seat].up)]
+        if caught == table.live and game.last_deal:
+            game.emit(Noted(self.key, "That would fold everyone, and there are no more redeals, so nobody folds."))
+            return
         if caught == table.live:
             game.emit(Noted(self.key, "That would fold everyone, so the hand is dealt again."))
             raise Misdeal(self.key, ante=False)
@@ -186,3 +193,44 @@ class FoldShowing(Turned):
 
     def twists(self, variant: Variant) -> list[Twist]:
         return [self.when_it_causes(Folded, f"The {self.marker} folds someone")]
+
+
+class Kill(Trigger):
+    """Once a marker is face up, any card of its rank that lands face up puts its holder out."""
+
+    traits = PLAIN & ~Trait.AS_STACKED
+
+    marker: MarkerName
+
+    def effects(self) -> tuple[str, ...]:
+        return (f"It matches the {self.marker}, so the player is out of the hand",)
+
+    def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
+        if up and self.marker in game.table.turned and _matches(card, game.table.markers[self.marker]):
+            self.announce(game, seat, card)
+            game.fold(self.key, seat, "is out")
+
+    def heading(self) -> str:
+        return f"The {self.marker}"
+
+    def aloud(self, variant: Variant) -> str:
+        return f"{'Turn' if variant.no_peek else 'Catch'} the {self.marker}’s rank and you’re out."
+
+    def describe(self, variant: Variant) -> str:
+        if variant.no_peek:
+            return f"A player who turns up a card of the same rank as the {self.marker} is out at once."
+        return f"Once the {self.marker} is face up, a player who gets an up card of its rank is out at once."
+
+    def assumed(self, variant: Variant) -> str:
+        return f"Nobody here is taken to have matched the {self.marker}. Leave out anyone who did."
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [
+            f"The {self.marker} strikes at any point in the hand, but a card that stays face down never matches it."
+        ]
+
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Folded, f"The {self.marker} puts someone out")]
+
+    def faults(self, variant: Variant) -> list[str]:
+        return variant.unknown_marker(self.marker, laid_face_up_too=True)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.table.events import Bid, Event, LaidOut, PaidFee, Source, Swept, TurnBasis, TurnsSet
+from rulebook.engine.table.events import Bid, Dealt, Event, LaidOut, PaidFee, Source, Swept, TurnBasis, TurnsSet
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, costs, counted, listed, upper_first
 
@@ -27,6 +27,10 @@ def _bid_aloud(events: Sequence[Event], _: object) -> bool:
     return any(isinstance(event, Bid) and event.aloud for event in events)
 
 
+def _bought_down(events: Sequence[Event], _: object) -> bool:
+    return any(isinstance(event, Dealt) and event.source is Source.BOUGHT_UNSEEN for event in events)
+
+
 class Market(Supply):
     """Up cards are bought from a sliding line, or unseen from the top of the deck."""
 
@@ -36,6 +40,18 @@ class Market(Supply):
 
     prices: Annotated[Fees, key("Prices", "One for each face-up card in the line")]
     unseen: Annotated[Fee, key("Unseen card", "The price of the deck’s top card")]
+    unseen_face: Annotated[
+        Literal["up", "down"], ANY_CASE, key("Unseen card’s face", "Which way up the deck’s top card is taken")
+    ] = "up"
+
+    @property
+    def may_stay_down(self) -> bool:
+        return self.unseen_face == "down"
+
+    @property
+    def _on_the_deck(self) -> bool:
+        """Whether the line is laid as two cards, one of them on top of the deck."""
+        return len(self.prices) == 2 and not self.may_stay_down
 
     def settings(self) -> dict[str, Setting]:
         return {
@@ -45,7 +61,7 @@ class Market(Supply):
 
     @property
     def stalls(self) -> tuple[str, ...]:
-        if len(self.prices) == 2:
+        if self._on_the_deck:
             return "Beside the deck", "On the deck"
         return tuple(map(upper_first, ORDINALS[: len(self.prices)]))
 
@@ -68,7 +84,8 @@ class Market(Supply):
             lots = affordable or [min(lots, key=lambda lot: lot.price)]
             card, price = game.ask(LotChoice(self.key, seat, tuple(lots), "Which card will you buy?"))
             game.charge(self.key, seat, price, f"for {card or 'the unseen card'}")
-            game.give(self.key, seat, up=True, card=card, source=Source.BOUGHT if card else Source.BOUGHT_UNSEEN)
+            up = bool(card) or not self.may_stay_down
+            game.give(self.key, seat, up, card, source=Source.BOUGHT if card else Source.BOUGHT_UNSEEN)
             self._restock(game)
         if last and game.table.centre:
             game.emit(Swept(self.key, tuple(game.table.centre)))
@@ -84,10 +101,12 @@ class Market(Supply):
         prices = f" at {listed(self.prices, 'or')}"
         if len(self.prices) == 2:
             prices = f": one {costs(self.prices[0])} and one {costs(self.prices[1])}"
-        return f"Buy up cards from the centre{prices}. The unseen card {costs(self.unseen)}."
+        cards = f"{'Later' if self.start else 'Your'} {'cards' if self.may_stay_down else 'up cards'}"
+        down = " and stays down" if self.may_stay_down else ""
+        return f"{cards} come from the centre{prices}. The unseen card {costs(self.unseen)}{down}."
 
     def describe(self, variant: Variant) -> str:
-        if len(self.prices) == 2:
+        if self._on_the_deck:
             first, second = map(costs, self.prices)
             return (
                 f"Lay one card face up beside the deck: it {first}. Turn another face up on top of the deck: it "
@@ -95,22 +114,31 @@ class Market(Supply):
                 "three as an up card. If the card beside the deck goes, the top card moves to its place, and "
                 "whenever the top card goes, the next is turned up. Buying the unseen card moves nothing."
             )
+        takes = "one of the line, or the unseen card, as an up card"
+        if self.may_stay_down:
+            takes = "one of the line, which stays up, or the unseen card, which stays down"
         return (
             f"Lay {counted(len(self.prices), 'card')} face up "
             f"in a line, priced at {listed(self.prices)}. The deck’s unseen top card {costs(self.unseen)}. In turn, "
-            "each player takes one of the line, or the unseen card, as an up card. When a card in the line is bought, "
+            f"each player takes {takes}. When a card in the line is bought, "
             "those behind it slide down a place, and the last place is filled from the deck."
         )
 
     def rulings(self, variant: Variant) -> list[str]:
-        return [] if self.unseen else ["With no deck left, the cheapest card in the line is free."]
+        rulings = ["The line stays from round to round, and is thrown away after the last round of buying."]
+        if not self.unseen:
+            rulings.append("With no deck left, the cheapest card in the line is free.")
+        elif all(self.prices):
+            rulings.append("A player who can afford no card takes the cheapest, and pays whatever they have.")
+        return rulings
 
     def most_in_fees(self, variant: Variant) -> int:
         return max(*self.prices, self.unseen) * self.rounds(variant)
 
     def twists(self, variant: Variant) -> list[Twist]:
         paid = any((*self.prices, self.unseen))
-        return [self.when_it_causes(PaidFee, "Someone pays for a card")] if paid else []
+        down = [Twist(f"{self.key}:down", "Someone buys a down card", _bought_down)] if self.may_stay_down else []
+        return [self.when_it_causes(PaidFee, "Someone pays for a card"), *down] if paid else down
 
 
 class Draft(Supply):

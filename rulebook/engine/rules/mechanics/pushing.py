@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.table.events import LaidOut, Pushed, Source, Swept
@@ -11,7 +11,7 @@ from rulebook.engine.words import at_a_price, listed, times
 
 from ..choices import Lot, LotChoice
 from .base import Supply, Trait, Twist
-from .fields import Fees, Setting, key
+from .fields import ANY_CASE, Fees, Setting, key
 from .order import turn_order
 
 if TYPE_CHECKING:
@@ -27,6 +27,11 @@ class Push(Supply):
     traits = Trait.AS_STACKED | Trait.UP_CARDS_STAY
 
     fees: Annotated[Fees, key("Fees", "One for each push allowed in a round")] = (1,)
+    replaced: Annotated[
+        Literal["at rest", "at once"],
+        ANY_CASE,
+        key("Replacement", "Whether a pusher’s next card comes at once, or when the pushed card comes to rest"),
+    ] = "at rest"
 
     @property
     def push_fees(self) -> tuple[int, ...]:
@@ -54,13 +59,17 @@ class Push(Supply):
         """Offers the next card to each waiting seat in turn, until one keeps it or the last pushes it away."""
         card = game.draw(waiting[0])
         game.emit(LaidOut(self.key, (card,), offered_to=waiting[0]))
-        for seat, left in zip(waiting, [*waiting[1:], None], strict=True):
+        for seat, left in zip(waiting.copy(), [*waiting[1:], None], strict=True):
             if not self._pushes(game, seat, card, pushes):
                 waiting.remove(seat)
                 game.give(self.key, seat, up=True, card=card, source=Source.KEPT)
                 return
             game.emit(Pushed(self.key, seat, self.fees[pushes[seat]], f"to push {card}", left))
             pushes[seat] += 1
+            if self.replaced == "at once" and left is not None:
+                waiting.remove(seat)
+                game.owed = len(waiting) - 1
+                game.give(self.key, seat, up=True, source=Source.FORCED)
         game.emit(Swept(self.key, (card,)))
 
     def _pushes(self, game: Game, seat: int, card: Card, pushes: Counter[int]) -> bool:
@@ -76,9 +85,16 @@ class Push(Supply):
     def aloud(self, variant: Variant) -> str:
         if len(self.fees) == 1:
             return f"Keep your up card, or {at_a_price('push it left', self.fees[0])}, and keep the next."
-        return f"Keep your up card, or pay to push it left: {', then '.join(map(str, self.fees))}."
+        again = listed(self.fees[1:], "and then")
+        return f"Keep your up card, or pay {self.fees[0]} to push it left, and {again} to push again."
 
     def describe(self, variant: Variant) -> str:
+        if self.replaced == "at once":
+            return (
+                f"Offered an up card, you keep it or {at_a_price('push it to your left', self.fees[0])}. If you push "
+                "it, you get the deck’s next card at once, and must keep that. The next player still in has the same "
+                "choice: of the pushed card, or of a new one if you kept yours."
+            )
         text = (
             f"Offered an up card, you keep it or {at_a_price('push it to your left', self.fees[0])}. Whoever receives "
             "it has the same choice, and if they keep it, it is their card for the round. A push by the last player in "
@@ -91,7 +107,14 @@ class Push(Supply):
             f"{listed(self.fees, 'and then')}, and must keep the card after that."
         )
 
+    def faults(self, variant: Variant) -> list[str]:
+        if self.replaced == "at once" and len(self.fees) > 1:
+            return ["fees: a card that is replaced at once can be pushed only once, so give one fee."]
+        return super().faults(variant)
+
     def rulings(self, variant: Variant) -> list[str]:
+        if self.replaced == "at once":
+            return ["Each card is offered face up.", "A push by the last player in the round throws the card away."]
         rulings = [
             "Replacement cards are dealt in the order of the pushes.",
             "The deal runs clockwise, the same way as the pushes.",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from rulebook.engine.ranking.scores import Category, pack
 from rulebook.engine.table.events import Exposed, Peeked, Rolled
 from rulebook.engine.table.table import Table
 
@@ -11,16 +12,19 @@ from ..betting import SMALL_ROUNDS, betting_round
 from ..boards import board_score, leader
 from ..shape import Moves
 from .base import PLAIN, Step, Trait
-from .fields import ANY_CASE, key
+from .fields import ANY_CASE, Title, key
 
 if TYPE_CHECKING:
     from ..game import Game
     from ..variant import Variant
 
 
-def beats_the_rest(variant: Variant, table: Table, seat: int) -> bool:
+def beats_the_rest(variant: Variant, table: Table, seat: int, marker: str | None) -> bool:
+    """The `marker` is the board to beat while no other seat shows a card."""
     score = board_score(variant, table, seat)
     showing = [other for other in table.live if other != seat and table.seats[other].up]
+    if not showing and marker in table.turned:
+        return score > pack(Category.HIGH_CARD, [table.markers[marker].rank])
     return bool(table.seats[seat].up) and all(score > board_score(variant, table, other) for other in showing)
 
 
@@ -35,6 +39,9 @@ class Roll(Step):
         ANY_CASE,
         key("Cards turned", "With `all`, a player who cannot take the lead is out. Otherwise one card stays down."),
     ] = "all"
+    beat: Annotated[
+        Title | None, key("Card to beat", "A marker that is the board to beat while nobody shows a card")
+    ] = None
 
     @property
     def keep(self) -> int:
@@ -70,14 +77,15 @@ class Roll(Step):
             game.end_round()
             if not player.live:
                 return
-            leads = beats_the_rest(game.variant, game.table, seat)
+            leads = beats_the_rest(game.variant, game.table, seat, self.beat)
         game.emit(Rolled(game.rule, seat, leads))
         if not leads and not self.keep:
             game.fold(game.rule, seat, "is out")
 
     def describe(self, variant: Variant, street: str) -> str:
+        first = f"turns cards until they beat the {self.beat}" if self.beat else "turns up one card"
         start = (
-            "The player on the dealer’s left turns up one card, and there is a betting round. Going clockwise, each "
+            f"The player on the dealer’s left {first}, and there is a betting round. Going clockwise, each "
             "player then turns cards one at a time until their board beats the best one showing, and stops there. "
         )
         if self.keep:
@@ -99,14 +107,24 @@ class Roll(Step):
 
     def rulings(self, variant: Variant) -> list[str]:
         skipped = "The leader, and anyone with nothing left to turn, are" if self.keep else "The leader is"
+        alone = (
+            f"the {self.beat} is, and there is no betting until someone beats it"
+            if self.beat
+            else "the next player turns one card"
+        )
         return [
             "A tie does not beat the leader, even on a player’s last card.",
-            "If the leader folds, the best board still in the hand is the one to beat. With no board showing, the next "
-            "player turns one card.",
+            "If the leader folds, the best board still in the hand is the one to beat. "
+            f"With no board showing, {alone}.",
             f"{skipped} skipped without a betting round. A turn that ends in a fold is followed by one, "
             "like any other.",
             "The first two betting rounds are at the small limit, and the rest at the big.",
         ]
+
+    def faults(self, variant: Variant, street: str) -> list[str]:
+        return (
+            [fault.replace("marker:", "beat:", 1) for fault in variant.unknown_marker(self.beat)] if self.beat else []
+        )
 
 
 class Peek(Step):

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations
+from math import comb
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, Suit, shown
+from rulebook.engine.cards.card import DECK, JOKERS, Card, Rank, Suit, shown
 from rulebook.engine.ranking.contrast import Contrast
 from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
-from rulebook.engine.words import ORDINALS, listed, number, sentences, upper_first
+from rulebook.engine.words import ORDINALS, counted, listed, number, sentences, upper_first
 
 from ..boards import top_by_suit
 from .base import Mechanic, Trait, Twist
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
 
 _FAVOURED = 1 << 40
 _TRUMP = 1 << 50
+MOST_WAYS_TO_PLAY = 40  # each choice of down cards is ranked
 
 
 class Trump(BaseModel):
@@ -46,6 +50,7 @@ class Share(Mechanic):
     ranks_high: ClassVar[bool] = False  # it goes to an ordinary poker hand
     best_by_suit: ClassVar[str] = ""  # the card that `by_suit` finds
     wants_suits: ClassVar[bool] = False  # it counts cards of different suits
+    counts_cards: ClassVar[bool] = True  # it goes to a hand, as opposed to one card
 
     place: Annotated[int, key("Place", "2 or 3 pays that place instead of the best", ge=1, le=3)] = 1
     pile: Annotated[Literal["large", "small"] | None, ANY_CASE, key("Pile", "The only pile that plays")] = None
@@ -55,6 +60,24 @@ class Share(Mechanic):
     trumped_by: Annotated[
         Trump | None, key("Trumped by", 'Real cards that beat any hand, such as `{ rank = "7", count = 2 }`')
     ] = None
+    most_down: Annotated[
+        int | None, key("Down cards that play", "The most down cards that may be used", ge=0, le=4)
+    ] = None
+
+    @property
+    def counts_four_cards(self) -> bool:
+        """Whether it ranks four-card straights and flushes."""
+        return False
+
+    @property
+    def kinds(self) -> Sequence[Kind]:
+        """The kinds of high hand, from the worst up."""
+        return sorted([*Category, *(FourCard if self.counts_four_cards else ())])
+
+    @property
+    def bar(self) -> Category | None:
+        """The least kind of high hand that qualifies, if not all do."""
+        return None
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
         """Greater is better. None is a hand that does not qualify."""
@@ -115,13 +138,15 @@ class Share(Mechanic):
     def conditions(self) -> int:
         """How many it has."""
         conditions = (self.place > 1, self.pile, self.without, self.not_showing, self.favours, self.trumped_by)
-        return sum(map(bool, conditions))
+        return sum(map(bool, conditions)) + (self.most_down is not None)
 
     @property
     def difficulty(self) -> float:
         return self.effort + 0.5 * self.conditions
 
     def promises(self) -> Trait:
+        if self.most_down is not None:
+            return self.traits & ~(Trait.IGNORES_FACES | Trait.AS_STACKED)
         return self.traits & ~Trait.IGNORES_FACES if self.not_showing else self.traits
 
     def unconditional(self) -> Self:
@@ -152,7 +177,7 @@ class Share(Mechanic):
     def bars(self, seat: Seat) -> list[Card]:
         """The up cards that keep a seat out of this share."""
         return (
-            [card for card in seat.up if card.rank in self.not_showing and card is not JOKER]
+            [card for card in seat.up if card.rank in self.not_showing and card not in JOKERS]
             if self.not_showing
             else []
         )
@@ -172,12 +197,22 @@ class Share(Mechanic):
             return held.only(set(held.cards).difference(held.seat.pile))
         return held.only(held.seat.pile) if self.pile else held
 
+    def playing(self, variant: Variant, held: SeatCards) -> SeatCards:
+        """Its part of a hand, with the best of the down cards where only so many may play."""
+        part = self.part(held)
+        if self.most_down is None:
+            return part
+        down = [card for card in part.cards if card in held.seat.down]
+        rest = [card for card in part.cards if card not in down]
+        hands = (part.only([*rest, *some]) for some in combinations(down, min(self.most_down, len(down))))
+        return max(hands, key=lambda hand: -_TRUMP if (rank := self.rank(variant, hand)) is None else rank)
+
     def score(self, variant: Variant, held: SeatCards) -> int | None:
         if self.bars(held.seat) or self.spoilers(held):
             return None
         if self.trumps(held):
             return _TRUMP
-        score = self.rank(variant, self.part(held))
+        score = self.rank(variant, self.playing(variant, held))
         return score + _FAVOURED if score is not None and self.favoured(held) else score
 
     def winners(self, scores: Mapping[int, int]) -> tuple[int, ...]:
@@ -186,7 +221,7 @@ class Share(Mechanic):
         return tuple(seat for seat, score in scores.items() if score == places[-1])
 
     def read(self, variant: Variant, held: SeatCards) -> MadeHand:
-        made = self.name_hand(variant, self.part(held))
+        made = self.name_hand(variant, self.playing(variant, held))
         if self.trumped_by and self.trumps(held):
             words = self.trumped_by.words
             return replace(
@@ -205,7 +240,7 @@ class Share(Mechanic):
                 f"holds {shown(spoilers)}, and this share is only for hands without {any_of(self.without)}, "
                 "played or not"
             )
-        return self.lacks(variant, self.part(held))
+        return self.lacks(variant, self.playing(variant, held))
 
     def why_better(self, variant: Variant, better: SeatCards, worse: SeatCards) -> Contrast:
         if self.trumped_by and self.trumps(better):
@@ -214,7 +249,14 @@ class Share(Mechanic):
         if self.favoured(better) and not self.favoured(worse):
             text = f"A hand that holds {any_of(self.favours)}, played or not, beats any hand without one."
             return Contrast(text, tuple(_of_ranks(better, self.favours)))
-        return self.contrast(self.name_hand(variant, self.part(better)), self.name_hand(variant, self.part(worse)))
+        text, cards = self.contrast(*(self.name_hand(variant, self.playing(variant, held)) for held in (better, worse)))
+        return Contrast(sentences(text, self._down_limit), cards)
+
+    @property
+    def _down_limit(self) -> str:
+        if self.most_down is None:
+            return ""
+        return f"At most {counted(self.most_down, 'down card')} may play." if self.most_down else "No down card plays."
 
     def promise(self, variant: Variant, held: SeatCards) -> float:
         if self.bars(held.seat) or self.spoilers(held):
@@ -228,7 +270,7 @@ class Share(Mechanic):
 
     def odd_chip_card(self, variant: Variant, holdings: Mapping[int, SeatCards], seats: Sequence[int]) -> Card | None:
         """Shared cards take no part, since everyone holds them."""
-        own = {seat: [card for card in holdings[seat].seat.cards if card is not JOKER] for seat in seats}
+        own = {seat: [card for card in holdings[seat].seat.cards if card not in JOKERS] for seat in seats}
         if variant.house.odd_chip == "five-cards" and self.common_rule:
             played = [card for seat in seats for card in self.read(variant, holdings[seat]).cards if card in own[seat]]
             return top_by_suit(played, self.ace_low(variant)) if played else None
@@ -270,14 +312,18 @@ class Share(Mechanic):
         barred = f"{upper_first(any_of(self.not_showing))} showing cannot go {self.name}." if self.not_showing else ""
         favoured = f"A hand with {any_of(self.favours)} beats any without." if self.favours else ""
         return sentences(
-            barred, favoured, f"{upper_first(self.trumped_by.words)} beat anything." if self.trumped_by else ""
+            barred,
+            favoured,
+            f"{upper_first(self.trumped_by.words)} beat anything." if self.trumped_by else "",
+            self._down_limit,
         )
 
     def describe(self, variant: Variant) -> str:
         part = {1: "the pot", 2: "half the pot"}.get(len(variant.shares), "an equal part of the pot")
         prize = self.prize(variant) if self.place == 1 else f"{ORDINALS[self.place - 1]}-{self.prize(variant)}"
         without = f" without {any_of(self.without)}" if self.without else ""
-        said = [f"The {prize}{without} takes {part}.", self.detail(variant)]
+        takes = "wins one contest" if variant.shares_needed else f"takes {part}"
+        said = [f"The {prize}{without} {takes}.", self.detail(variant), self._down_limit]
         if self.place > 1:
             said.append("Beating that hand gets you nothing.")
         if self.without and len(variant.shares) > 1:
@@ -319,13 +365,16 @@ class Share(Mechanic):
 
     def twists(self, variant: Variant) -> list[Twist]:
         twists = []
-        if self.may_go_unwon(variant) and not self.as_low():
+        if self.may_go_unwon(variant) and not (self.as_low() or self.bar or variant.shares_needed):
             twists.append(Twist(f"{self.key}:won", f"Someone wins {self.prize_name}", self._is_won))
         if self.trumped_by:
             twists.append(Twist(f"{self.key}:trumped", f"{upper_first(self.trumped_by.words)} win", self._is_trumped))
         if self.not_showing:
             label = f"{upper_first(any_of(self.not_showing))} showing bars someone from {self.name}"
             twists.append(Twist(f"{self.key}:barred", label, self._bars_someone))
+        if self.most_down is not None:
+            label = "The limit on down cards changes the winner"
+            twists.append(Twist(f"{self.key}:limited", label, self._passes_over_the_best))
         if self.favours:
             label = f"A better hand loses for want of {any_of(self.favours)}"
             twists.append(Twist(f"{self.key}:favoured", label, self._passes_over_the_best))
@@ -354,8 +403,13 @@ class Share(Mechanic):
             return [f"a share cannot be named {self.name}."]
         if self.pile and not variant.small_pile:
             return ["pile needs a street with arrange, where the players make their piles."]
+        if self.most_down is not None and not self.counts_cards:
+            return ["most_down does not apply to a share that goes to one card."]
+        down = variant.hand_sizes[1] - max(sum(variant.faces) - variant.shape.end.may_be_down, 0)
+        if self.most_down is not None and comb(down, self.most_down) > MOST_WAYS_TO_PLAY:
+            return [f"most_down: a hand can hold {down} down cards, which is too many to choose among."]
         return []
 
 
 def _of_ranks(held: SeatCards, ranks: Sequence[Rank]) -> list[Card]:
-    return [card for card in held.cards if card.rank in ranks and card is not JOKER]
+    return [card for card in held.cards if card.rank in ranks and card not in JOKERS]

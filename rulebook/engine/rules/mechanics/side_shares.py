@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from rulebook.engine.cards.card import JOKER, Card, Suit, shown
+from rulebook.engine.cards.card import JOKERS, Card, Suit, shown
 from rulebook.engine.ranking.contrast import Contrast, why_lower
 from rulebook.engine.ranking.low import best_badugi
 from rulebook.engine.ranking.made_hands import MadeHand, cast, dashed
@@ -15,7 +15,7 @@ from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import an, listed, number, sentences, upper_first
 
 from .base import PLAIN, Trait
-from .fields import ANY_CASE, OneRank, OneSuit, key
+from .fields import ANY_CASE, OneCard, OneRank, OneSuit, Title, key
 from .shares import Share
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class HoleCard(Share):
     """The highest or lowest face-down card of a suit, always at face value."""
 
     traits = PLAIN
+    counts_cards = False
 
     suit: Annotated[OneSuit, key("Suit", "The suit that counts")]
     best: Annotated[Literal["highest", "lowest"], ANY_CASE, key("Best card", "Which card of it wins")] = "highest"
@@ -40,7 +41,7 @@ class HoleCard(Share):
         return value if self.best == "highest" else 15 - value
 
     def _card(self, held: SeatCards) -> Card | None:
-        suited = (card for card in held.seat.down if card.suit is self.suit and card is not JOKER)
+        suited = (card for card in held.seat.down if card.suit is self.suit and card not in JOKERS)
         return max(suited, key=self._worth, default=None)
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
@@ -59,7 +60,7 @@ class HoleCard(Share):
         return Contrast(f"The {self.best} down {self.suit.word} wins{ace}: {beats}.", better.cards + worse.cards)
 
     def lacks(self, variant: Variant, held: SeatCards) -> str:
-        showing = [card for card in held.seat.up if card.suit is self.suit and card is not JOKER]
+        showing = [card for card in held.seat.up if card.suit is self.suit and card not in JOKERS]
         return f"has no {self.suit.word} face down" + (
             f", and up cards ({shown(showing)}) never count" if showing else ""
         )
@@ -74,7 +75,7 @@ class HoleCard(Share):
         return f"{self.best} {self.suit.word} in the hole"
 
     def aloud(self, variant: Variant) -> str:
-        ace = f"For that, the ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
+        ace = f"For the {self.suit.word}, the ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
         return sentences(ace, super().aloud(variant))
 
     def detail(self, variant: Variant) -> str:
@@ -83,6 +84,50 @@ class HoleCard(Share):
             f"Only down cards count, never up cards. The ace is {self.ace}, so "
             f"{top[self.best, self.ace]}{self.suit.symbol} cannot be beaten."
         )
+
+
+class OneCardShare(Share):
+    """Whoever holds one particular card."""
+
+    counts_cards = False
+
+    card: Annotated[OneCard, key("Card", 'The card that wins it, such as `"Qs"`')]
+    face: Annotated[Literal["down", "any"], ANY_CASE, key("Face", "Whether it must be in the hole")] = "down"
+
+    def promises(self) -> Trait:
+        return PLAIN | Trait.IGNORES_FACES if self.face == "any" and not self.not_showing else PLAIN
+
+    @property
+    def _held(self) -> str:
+        return f"{self.card} in the hole" if self.face == "down" else self.card.label
+
+    def rank(self, variant: Variant, held: SeatCards) -> int | None:
+        return 1 if self.card in (held.seat.down if self.face == "down" else held.cards) else None
+
+    def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
+        if self.rank(variant, held) is None:
+            return MadeHand(f"no {self._held}", f"No {self._held}", ())
+        return MadeHand(self._held, self._held, (self.card,), (self.card.rank,))
+
+    def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
+        return Contrast(f"Only the {self._held} wins this share.", better.cards)
+
+    def lacks(self, variant: Variant, held: SeatCards) -> str:
+        if self.card in held.cards:
+            return f"holds {self.card} face up, and it counts only in the hole"
+        return f"does not hold {self.card}"
+
+    def may_go_unwon(self, variant: Variant) -> bool:
+        return True
+
+    def outlook(self, variant: Variant, held: SeatCards) -> float:
+        return 2.5 if self.rank(variant, held) else -3
+
+    def prize(self, variant: Variant) -> str:
+        return self._held
+
+    def detail(self, variant: Variant) -> str:
+        return "It counts only in a hand that is still in at the showdown."
 
 
 class Points(Share):
@@ -94,9 +139,10 @@ class Points(Share):
         dict[OneRank, Annotated[int, Field(ge=1, le=100)]],
         key("Scores", "What each rank scores, such as `{ 6 = 6, A = 1 }`", min_length=1),
     ]
+    unit: Annotated[Title, key("Unit", "What one point is called")] = "point"
 
     def _scoring(self, held: SeatCards) -> list[Card]:
-        cards = (card for card in held.cards if card.rank in self.scores and card is not JOKER)
+        cards = (card for card in held.cards if card.rank in self.scores and card not in JOKERS)
         return sorted(cards, key=lambda card: -self.scores[card.rank])
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
@@ -105,7 +151,7 @@ class Points(Share):
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
         cards, total = self._scoring(held), self.rank(variant, held) or 0
         working = f" ({' + '.join(str(self.scores[card.rank]) for card in cards)})" if len(cards) > 1 else ""
-        name = f"{total} point{'' if total == 1 else 's'}{working}"
+        name = f"{total} {self.unit}{'' if total == 1 else 's'}{working}"
         return MadeHand(name, name, tuple(cards), tuple(card.rank for card in cards))
 
     def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
@@ -122,17 +168,23 @@ class Points(Share):
         return ((self.rank(variant, held) or 0) / per_card - len(held.cards) - 1) / 5
 
     def prize(self, variant: Variant) -> str:
-        return "best total of points"
+        return f"best total of {self.unit}s"
 
     def aloud(self, variant: Variant) -> str:
         return sentences(self.detail(variant), super().aloud(variant))
 
     def detail(self, variant: Variant) -> str:
-        return upper_first(listed(f"each {rank.word} scores {points}" for rank, points in self.scores.items())) + "."
+        totals = dict.fromkeys(self.scores.values())
+        ranks = [listed(rank.plural for rank in self.scores if self.scores[rank] == points) for points in totals]
+        said = [
+            f"{some} {'' if at else 'score '}{points}"
+            for at, (some, points) in enumerate(zip(ranks, totals, strict=True))
+        ]
+        return upper_first(listed(said) if len(totals) == len(self.scores) else "; ".join(said)) + "."
 
     def rulings(self, variant: Variant) -> list[str]:
         return [
-            "All of a player’s cards score, not just the best five. Zero points win nothing.",
+            f"All of a player’s cards score, not just the best five. Zero {self.unit}s win nothing.",
             *super().rulings(variant),
         ]
 
@@ -144,12 +196,14 @@ class Badugi(Share):
     traits = PLAIN | Trait.IGNORES_FACES
     wants_suits = True
 
+    ace: Annotated[Literal["low", "high"], ANY_CASE, key("Ace", "Where the ace ranks")] = "low"
+
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
-        _, values = best_badugi(held.naturals, len(held.wilds))
+        _, values = best_badugi(held.naturals, len(held.wilds), self.ace == "low")
         return (len(values) << 24) - pack(Category.HIGH_CARD, values)
 
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
-        naturals, values = best_badugi(held.naturals, len(held.wilds))
+        naturals, values = best_badugi(held.naturals, len(held.wilds), self.ace == "low")
         name = f"{dashed(values)} badugi" if len(values) == 4 else f"{dashed(values)} ({number(len(values))}-card hand)"
         return cast(an(name) if len(values) == 4 else name, name, values, None, naturals, held.wilds)
 
@@ -159,14 +213,18 @@ class Badugi(Share):
         return why_lower(better, worse, "badugi hands")
 
     def outlook(self, variant: Variant, held: SeatCards) -> float:
-        suits = {card.suit for card in held.naturals if card.low <= 7}
+        suits = {card.suit for card in held.naturals if (card.low if self.ace == "low" else card.rank - 1) <= 7}
         return 0.7 * (len(suits) + len(held.wilds) - 0.35 * len(held.cards) - 0.7)
 
     def prize(self, variant: Variant) -> str:
         return "best badugi"
 
+    def aloud(self, variant: Variant) -> str:
+        return sentences("For the badugi, the ace is high." if self.ace == "high" else "", super().aloud(variant))
+
     def detail(self, variant: Variant) -> str:
         return (
-            "A badugi is up to four of your cards, all of different ranks and different suits, with the ace low. More "
-            "cards beat fewer. Between hands of the same size, compare from the top card down: the lower wins."
+            "A badugi is up to four of your cards, all of different ranks and different suits, with the ace "
+            f"{self.ace}. More cards beat fewer. Between hands of the same size, compare from the top card "
+            "down: the lower wins."
         )

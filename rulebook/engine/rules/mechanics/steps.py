@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
-from rulebook.engine.table.events import Arranged, Declared, Discarded, Exposed
+from rulebook.engine.cards.card import Card
+from rulebook.engine.table.events import Declared, Discarded, Exposed
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import counted, number
 
@@ -34,7 +36,7 @@ class Bet(Step):
         betting_round(game, big=self.limit == "big")
 
     def describe(self, variant: Variant, street: str) -> str:
-        return f"Bet, at the {self.limit} limit."
+        return f"Then a round of {self.limit} bets."
 
     def aloud(self, variant: Variant, street: str) -> str:
         return ""
@@ -65,6 +67,15 @@ class Discard(Step):
         return f"drop {self.cards}"
 
 
+def turn_together(game: Game, cards: Sequence[tuple[int, Card]]) -> None:
+    """All the cards are up before any sets something off."""
+    for seat, card in cards:
+        game.emit(Exposed(game.rule, seat, card))
+    for seat, card in cards:
+        game.land(seat, card, up=True)
+    game.end_round()
+
+
 class Expose(Step):
     """Each player chooses some down cards, and all turn them up together."""
 
@@ -81,11 +92,7 @@ class Expose(Step):
             for seat in game.table.live
             for card in game.select(game.rule, seat, Purpose.EXPOSE, game.table.seats[seat].down, self.cards)
         ]
-        for seat, card in chosen:
-            game.emit(Exposed(game.rule, seat, card))
-        for seat, card in chosen:
-            game.land(seat, card, up=True)
-        game.end_round()
+        turn_together(game, chosen)
 
     def describe(self, variant: Variant, street: str) -> str:
         return f"Each player chooses {number(self.cards)} of their down cards to turn up."
@@ -98,37 +105,6 @@ class Expose(Step):
 
     def rulings(self, variant: Variant) -> list[str]:
         return ["Everyone chooses first and all turn their cards together, so nobody gains by seeing another’s choice."]
-
-
-class Arrange(Step):
-    """Each player sorts their cards into a large pile and a small one."""
-
-    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
-
-    cards: Annotated[Several, key("Cards", "How many go in the small pile")] = 2
-
-    def outline(self) -> Moves:
-        return Moves(pile=self.cards)
-
-    def run(self, game: Game) -> None:
-        for seat in game.table.live:
-            pile = game.select(game.rule, seat, Purpose.SET_ASIDE, game.table.seats[seat].cards, self.cards)
-            game.emit(Arranged(game.rule, seat, pile))
-
-    def describe(self, variant: Variant, street: str) -> str:
-        return (
-            f"Each player sorts their cards into two piles, with {number(self.cards)} in the small one. "
-            "Up cards stay showing."
-        )
-
-    def aloud(self, variant: Variant, street: str) -> str:
-        return f"Then set {counted(self.cards, 'card')} aside as a small pile."
-
-    def caption(self, variant: Variant, street: str) -> str:
-        return "split"
-
-    def rulings(self, variant: Variant) -> list[str]:
-        return ["The large pile need not beat the small one: split your cards any way you like."]
 
 
 class Declare(Step):

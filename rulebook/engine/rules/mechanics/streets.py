@@ -16,8 +16,9 @@ from .dealing import Deal, ShareCard
 from .fields import ANY_CASE, Count, Fee, Setting, Title, key
 from .kinds import KINDS, kind_of, kind_word
 from .markers import TurnMarker
+from .piles import Arrange
 from .rolling import Peek, Roll
-from .steps import Arrange, Bet, Declare, Discard, Expose
+from .steps import Bet, Declare, Discard, Expose
 from .validation import validated
 
 if TYPE_CHECKING:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.table.events import Dealt, Noted, Redealt, Scrambled, Triggered
-from rulebook.engine.words import an, chips, counted, number, times, upper_first
+from rulebook.engine.table.events import Noted, Redealt, Triggered
+from rulebook.engine.words import chips, counted, lower_first, times, upper_first
 
-from ..choices import Offer, Purpose
+from ..choices import Offer
 from ..game import MAX_REDEALS, Misdeal
 from .base import PLAIN, Trait, Trigger, Twist, Upset
 from .fields import ANY_CASE, Cards, Fee, PotCap, Setting, key
@@ -20,73 +19,121 @@ if TYPE_CHECKING:
     from ..variant import Variant
 
 
+DEALT_BACK_IN = (
+    "On a redeal everyone is dealt back in, even those who had folded. Any side pots join the main pot, and a player "
+    "with no chips is all-in."
+)
+
+
 class UpCard(Trigger):
-    on: Annotated[Cards, key("Cue", "The ranks, or single cards, that set it off by landing face up")]
+    on: Annotated[
+        Cards,
+        key(
+            "Cue",
+            "The up cards that set it off: ranks, single cards, a suit, `red`, `black`, or `pair` for a new pair",
+        ),
+    ]
 
     @property
     def cues(self) -> frozenset[Card]:
         return self.on.cards
 
+    def promises(self) -> Trait:
+        return self.traits & ~Trait.AS_STACKED if self.on.pair else self.traits
+
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
-        if up and card in self.on.cards:
+        if up and (card in self.on.cards or (self.on.pair and game.table.seats[seat].pairs_with(card))):
             self.fire(game, seat, card)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         raise NotImplementedError
 
     def heading(self) -> str:
-        return f"An up {self.on.words}"
+        return "A new pair showing" if self.on.pair else f"An up {self.on.words}"
+
+    def catch(self) -> str:
+        """As a dealer says it."""
+        return "Pair your board" if self.on.pair else f"Catch {self.on.one} up"
+
+    @property
+    def lands(self) -> str:
+        return "a player’s up cards make a new pair" if self.on.pair else f"{self.on.one} lands face up"
+
+    def assumed(self, variant: Variant) -> str:
+        return f"{self.describe(variant)} That is taken to have been dealt with." if self.on.pair else ""
 
     def absence(self, variant: Variant) -> str:
-        still_a_cue = any(self.cues & watcher.cues for watcher in variant.watchers)
+        still_a_cue = self.on.pair or any(self.cues & watcher.cues for watcher in variant.watchers)
         return "" if still_a_cue else f"{self.heading()} does nothing special."
 
     def whoever(self, variant: Variant) -> str:
+        if self.on.pair:
+            return "A player whose up cards make a new pair"
         card = self.on.one
         return f"A player who turns up {card}" if variant.no_peek else f"A player who gets {card} face up"
 
     def twists(self, variant: Variant) -> list[Twist]:
-        return [self.when_it_causes(Triggered, f"{upper_first(self.on.one)} lands face up")]
+        return [self.when_it_causes(Triggered, upper_first(self.lands))]
 
 
 class Extra(UpCard):
-    """An up card earns another card."""
+    """An up card earns another card, or the right to buy one."""
 
     traits = PLAIN
 
     face: Annotated[Literal["up", "down"], ANY_CASE, key("Bonus card", "Which way up the extra card comes")] = "up"
+    fee: Annotated[Fee | None, key("Price", "The price of the extra card, which may then be turned down")] = None
+
+    def promises(self) -> Trait:
+        return super().promises() & ~Trait.NO_FEES if self.fee else super().promises()
 
     def settings(self) -> dict[str, Setting]:
-        return {"face": Setting("Bonus card", self.face, "up or down", ("up", "down"))}
+        face = {"face": Setting("Bonus card", self.face, "up or down", ("up", "down"))}
+        return face if self.fee is None else face | {"fee": Setting.fee("Price of the bonus card", self.fee)}
+
+    def most_in_fees(self, variant: Variant) -> int:
+        return (self.fee or 0) * self.on.most
 
     @property
     def extra_up_cards(self) -> int:
-        return len(self.cues) if self.face == "up" else 0
+        return self.on.most if self.face == "up" else 0
 
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
-        return 0, len(self.cues if up is None else self.cues.intersection(up))
+        return 0, self.on.most if up is None or self.on.pair else len(self.cues.intersection(up))
 
     def effects(self) -> tuple[str, ...]:
-        return (f"The player gets an extra card, face {self.face}",)
+        gets = f"may pay {self.fee:,} for" if self.fee else "gets"
+        return (f"The player {gets} an extra card, face {self.face}",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
-        if game.can_spare():
-            self.announce(game, seat, card)
-            game.give(self.key, seat, up=self.face == "up")
-        else:
+        if not game.can_spare():
             game.emit(Noted("running-out", "has earned an extra card, but there is none to spare.", seat))
+            return
+        self.announce(game, seat, card)
+        if self.fee:
+            question = f"Will you pay {self.fee:,} for an extra card, face {self.face}?"
+            if not game.offer(self.key, seat, Offer.MORE_CARDS, self.fee, question):
+                game.emit(Noted(self.key, "does not buy.", seat))
+                return
+            game.charge(self.key, seat, self.fee, "for an extra card")
+        game.give(self.key, seat, up=self.face == "up")
 
     def aloud(self, variant: Variant) -> str:
+        if self.fee:
+            return f"{self.catch()} and you may pay {self.fee:,} for an extra {self.face} card."
         return f"{self.heading()} earns an extra {self.face} card."
 
     def describe(self, variant: Variant) -> str:
-        text = f"{self.whoever(variant)} is dealt an extra card at once, face {self.face}."
+        gets = f"may pay {self.fee:,} for" if self.fee else "is dealt"
+        text = f"{self.whoever(variant)} {gets} an extra card at once, face {self.face}."
         if self.face == "up":
-            return f"{text} It counts like any other up card, so another {self.on.words} earns another."
+            again = "brings the same offer" if self.fee else "earns another"
+            return f"{text} It counts like any other up card, so another {self.on.words} {again}."
         return f"{text} It stays unseen, like the rest." if variant.no_peek else text
 
     def rulings(self, variant: Variant) -> list[str]:
-        return ["If the deck cannot spare a bonus card, it is skipped."]
+        unpaid = ["A player who cannot pay for a bonus card goes without it."] if self.fee else []
+        return ["If the deck cannot spare a bonus card, it is skipped.", *unpaid]
 
 
 def pot_to_match(game: Game, pot: int, cap: int | None, seat: int) -> int:
@@ -98,36 +145,53 @@ def matching(cap: int | None) -> str:
 
 
 class PayOrFold(UpCard):
-    """An up card’s holder matches the pot or folds."""
+    """An up card’s holder matches the pot, or pays a flat fee, or else folds."""
 
-    matches_pot = True
     traits = PLAIN & ~Trait.NO_FEES
 
     cap: PotCap = None
+    fee: Annotated[Fee | None, key("Flat fee", "A fixed price, in place of matching the pot")] = None
+
+    @property
+    def matches_pot(self) -> bool:
+        return self.fee is None
+
+    @property
+    def _price(self) -> str:
+        return matching(self.cap) if self.fee is None else f"pay {self.fee:,}"
+
+    def most_in_fees(self, variant: Variant) -> int:
+        return (self.fee or 0) * self.on.most
+
+    def faults(self, variant: Variant) -> list[str]:
+        both = self.cap is not None and self.fee is not None
+        return ["it has both a cap on matching the pot and a flat fee. Keep one."] if both else []
 
     @property
     def pot_cap(self) -> int | None:
         return self.cap
 
     def settings(self) -> dict[str, Setting]:
-        return {"cap": Setting.cap(self.cap)}
+        if self.fee is None:
+            return {"cap": Setting.cap(self.cap)}
+        return {"fee": Setting.fee(f"Fee for {lower_first(self.heading())}", self.fee)}
 
     def effects(self) -> tuple[str, ...]:
-        return (f"The player must {matching(self.cap)}{',' if self.cap else ''} or fold",)
+        return (f"The player must {self._price}{',' if self.cap else ''} or fold",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
-        price = pot_to_match(game, game.table.pot, self.cap, seat)
+        price = pot_to_match(game, game.table.pot if self.fee is None else self.fee, self.cap, seat)
         if not price or game.offer(self.key, seat, Offer.STAY_IN, price, f"Pay {price:,} to stay in?"):
             game.charge(self.key, seat, price, "to stay in")
         else:
             game.fold(self.key, seat, f"folds rather than pay {price:,}", chosen=True)
 
     def aloud(self, variant: Variant) -> str:
-        return f"{self.heading()}: {matching(self.cap)}, or fold."
+        return f"{self.heading()}: {self._price}, or fold."
 
     def describe(self, variant: Variant) -> str:
-        return f"{self.whoever(variant)} must choose before the next card: {matching(self.cap)}, or fold."
+        return f"{self.whoever(variant)} must choose before the next card: {self._price}, or fold."
 
     def rulings(self, variant: Variant) -> list[str]:
         return ["A player who cannot pay it all pays what they have and stays in."]
@@ -173,7 +237,8 @@ class Redeal(UpCard):
         return (f"The hand ends and is dealt again, {'with a' if self.ante else 'with no'} new ante",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
-        so_far = sum(isinstance(event, Redealt) and event.rule == self.key for event in game.events)
+        own = sum(isinstance(event, Redealt) and event.rule == self.key for event in game.events if self.limit)
+        so_far = game.table.redeals if game.last_deal else own
         if so_far < (self.limit or MAX_REDEALS):
             self.announce(game, seat, card)
             raise Misdeal(self.key, self.ante)
@@ -187,134 +252,20 @@ class Redeal(UpCard):
 
     def describe(self, variant: Variant) -> str:
         ante = ", everyone antes again," if self.ante else ""
-        text = f"If {self.on.one} lands face up, the hand ends at once. The pot stays{ante} and the cards are redealt."
+        text = f"If {self.lands}, the hand ends at once. The pot stays{ante} and the cards are redealt."
         if self.limit:
             return f"{text} After {counted(self.limit, 'redeal')} there are no more, and it is an ordinary card."
         return text
 
     def rulings(self, variant: Variant) -> list[str]:
-        rulings = ["On a redeal everyone is dealt back in, even those who had folded."]
+        rulings = [DEALT_BACK_IN]
         if not self.ante:
             rulings.append("There is no new ante for a redeal.")
         if self.limit:
             rulings.append("Redeals are counted for each pot, not for the whole evening.")
+        else:
+            rulings.append(f"After {MAX_REDEALS} redeals there are no more, and the next deal stands.")
         return rulings
 
     def twists(self, variant: Variant) -> list[Twist]:
         return [self.when_it_causes(Triggered, "The hand is redealt")]
-
-
-class Buy(UpCard):
-    """An up card’s holder may buy down cards, and everyone else then gets some."""
-
-    effort = 1.5
-    traits = PLAIN & ~Trait.NO_FEES
-
-    fee: Annotated[Fee, key("Fee", "The price of the extra cards")] = 1
-    cards: Annotated[int, key("Cards bought", "How many the buyer gets", ge=1, le=4)] = 2
-    others: Annotated[int, key("Cards for the rest", "How many each other player gets", ge=0, le=4)] = 1
-
-    def settings(self) -> dict[str, Setting]:
-        return {"fee": Setting.fee("Fee for the extra cards", self.fee)}
-
-    def _deal(self, cards: str) -> str:
-        return f"pay {self.fee} for {counted(self.cards, cards)}" if self.fee else f"take {counted(self.cards, cards)}"
-
-    def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
-        return 0, 2 * len(self.on.cards) * max(self.cards, self.others)  # a folded card can be dealt again
-
-    def effects(self) -> tuple[str, ...]:
-        return (f"The player may {self._deal('more down card')}, if the deck can spare them",)
-
-    def fire(self, game: Game, seat: int, card: Card) -> None:
-        self.announce(game, seat, card)
-        game.after_round.append(partial(self._offer, game, seat))
-
-    def _offer(self, game: Game, seat: int) -> None:
-        if not game.table.seats[seat].live:
-            return
-        takers = [seat] * self.cards + game.table.clockwise(seat)[1:] * self.others
-        if not game.can_spare(len(takers)):
-            game.emit(Noted(self.key, "cannot buy: there are not enough cards for everyone.", seat))
-        elif game.offer(self.key, seat, Offer.MORE_CARDS, self.fee, f"Will you {self._deal('more down card')}?"):
-            game.charge(self.key, seat, self.fee, f"for {counted(self.cards, 'more card')}")
-            for taker in takers:
-                game.give(self.key, taker, up=False)
-        else:
-            game.emit(Noted(self.key, "does not buy.", seat))
-
-    def aloud(self, variant: Variant) -> str:
-        others = f"; then everyone else gets {number(self.others)}" if self.others else ""
-        return f"{self.heading()} may {self._deal('down card')}{others}."
-
-    def describe(self, variant: Variant) -> str:
-        text = f"{self.whoever(variant)} may {self._deal('more down card')}."
-        if self.others:
-            text += f" If they do, every other player still in gets {number(self.others)}, free."
-        if variant.no_peek:
-            return f"{text} This happens at once, and the new cards stay unseen."
-        return f"{text} Finish dealing the round first."
-
-    def rulings(self, variant: Variant) -> list[str]:
-        when = "" if variant.no_peek else " between the deal and the bet, and"
-        return [f"The extra cards are offered{when} only if there are enough for everyone."]
-
-    def most_in_fees(self, variant: Variant) -> int:
-        return self.fee * len(self.on.cards)
-
-    def twists(self, variant: Variant) -> list[Twist]:
-        return [self.when_it_causes(Dealt, "Someone buys extra cards")]
-
-
-class Scramble(UpCard):
-    """An up card’s holder may have some of everyone’s cards shuffled. The entry’s name is what they call."""
-
-    effort = 2
-    traits = Trait.AS_STACKED | Trait.NO_FEES
-
-    cards: Annotated[int, key("Cards", "How many each player gives up", ge=1, le=4)] = 3
-
-    def effects(self) -> tuple[str, ...]:
-        return (f"The player may call {an(self.name)} once the round is dealt",)
-
-    def fire(self, game: Game, seat: int, card: Card) -> None:
-        self.announce(game, seat, card)
-        game.after_round.append(partial(self._offer, game, seat, len(game.events)))
-
-    def _offer(self, game: Game, seat: int, since: int) -> None:
-        seats = game.table.seats
-        if not seats[seat].live or any(isinstance(event, Scrambled) for event in game.events[since:]):
-            return
-        if not game.offer(self.key, seat, Offer.SCRAMBLE, 0, f"Will you call {an(self.name)}?"):
-            game.emit(Noted(self.key, f"does not call {an(self.name)}.", seat))
-            return
-        game.emit(Noted(self.key, f"calls {an(self.name)}: everyone gives up {counted(self.cards, 'card')}.", seat))
-        given = [
-            (giver, card)
-            for giver in game.table.live
-            for card in game.select(self.key, giver, Purpose.GIVE, seats[giver].cards, self.cards)
-        ]
-        back = game.deck.shuffled(card for _, card in given)
-        game.emit(
-            Scrambled(self.key, tuple((giver, card, got) for (giver, card), got in zip(given, back, strict=True)))
-        )
-
-    def aloud(self, variant: Variant) -> str:
-        cards = counted(self.cards, "card")
-        return f"{self.heading()} may call {an(self.name)}: {cards} each are shuffled and dealt back."
-
-    def describe(self, variant: Variant) -> str:
-        return (
-            f"{self.whoever(variant)} may call {an(self.name)} once the round is dealt. Everyone gives up "
-            f"{counted(self.cards, 'card')}. Shuffle those together and deal them back, {number(self.cards)} each."
-        )
-
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            f"{upper_first(an(self.name))} can be called at most once a round.",
-            "Players choose which cards to give, and get back as many up and as many down as they gave.",
-            "Cards dealt back set nothing off.",
-        ]
-
-    def twists(self, variant: Variant) -> list[Twist]:
-        return [self.when_it_causes(Scrambled, f"{upper_first(an(self.name))} is called")]

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from rulebook.engine.cards.card import JOKER, Card, Rank, of_ranks
+from rulebook.engine.cards.card import COLOURS, Card, Rank, Suit, card_of, of_ranks, of_suits
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, listed, upper_first
 
 from .base import PLAIN, Trait, Twist, Watcher
-from .fields import MarkerName, OneSuit, Ranks, key
+from .fields import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
 
 if TYPE_CHECKING:
     from ..game import Game
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from ..variant import Variant
 
 BY_RANK_ALONE = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
-_NONE = frozenset[Card]()
+NO_CARDS = frozenset[Card]()
 
 
-def _a_wild_wins(events: Sequence[Event], showdown: Showdown) -> bool:
+def a_wild_wins(events: Sequence[Event], showdown: Showdown) -> bool:
     shares = showdown.variant.shares
     winners = (showdown.made_hand(share, seat) for share in shares for seat in showdown.winners[share.name])
     return any(made and made.stand_ins for made in winners)
@@ -32,7 +32,36 @@ def _a_wild_wins(events: Sequence[Event], showdown: Showdown) -> bool:
 class Wild(Watcher):
     group = "wild"
     moves: ClassVar[bool] = False  # play decides the rank, so the cards held do not say what it is
-    private: ClassVar[bool] = False  # it depends on hole cards
+
+    @property
+    def private(self) -> bool:
+        """Whether it depends on hole cards."""
+        return False
+
+    @property
+    def personal(self) -> bool:
+        """Whether it can differ from seat to seat."""
+        return self.private
+
+    @property
+    def needs_history(self) -> bool:
+        """Whether the live seats and their cards are too little to say what it makes wild."""
+        return self.moves
+
+    @property
+    def runs_in_order(self) -> bool:
+        """Whether every up card, in dealing order, bears on its rank."""
+        return False
+
+    @property
+    def jokers(self) -> tuple[Card, ...]:
+        """Those that it adds to the deck."""
+        return ()
+
+    @property
+    def bug(self) -> bool:
+        """Whether its jokers are only aces, or parts of straights and flushes."""
+        return False
 
     @property
     def weight(self) -> float:
@@ -79,39 +108,74 @@ class Wild(Watcher):
         return []
 
     def twists(self, variant: Variant) -> list[Twist]:
-        return [Twist("wild:wins", "A wild card plays in a winning hand", _a_wild_wins)]
+        return [Twist("wild:wins", "A wild card plays in a winning hand", a_wild_wins)]
 
 
 class Fixed(Wild):
-    """Some ranks are always wild."""
+    """Some ranks, single cards or suits are always wild."""
 
     effort = 0.5
-    traits = BY_RANK_ALONE
 
-    ranks: Annotated[Ranks, key("Ranks", "The ranks that are wild")]
+    ranks: Annotated[AnyRanks, key("Ranks", "The ranks that are wild")] = ()
+    single: Annotated[SingleCards, key("Single cards", 'Cards that are wild besides, such as `"Jh Js Kh"`')] = ()
+    suit: Annotated[
+        OneSuit | None, key("Suit", "Only this suit of those ranks is wild or, with no ranks, all of it")
+    ] = None
+    colour: Annotated[
+        Literal["red", "black"] | None,
+        ANY_CASE,
+        key("Colour", "Only this colour of those ranks is wild or, with no ranks, all of it"),
+    ] = None
+
+    def promises(self) -> Trait:
+        return BY_RANK_ALONE & ~Trait.IGNORES_SUITS if self.single or self._suits else BY_RANK_ALONE
 
     @property
     def weight(self) -> float:
-        return len(self.ranks)
+        return len(self._cards) / 4
+
+    @property
+    def _suits(self) -> tuple[Suit, ...]:
+        return COLOURS[self.colour] if self.colour else () if self.suit is None else (self.suit,)
 
     @cached_property
     def _cards(self) -> frozenset[Card]:
-        return of_ranks(self.ranks)
+        if not self._suits:
+            return of_ranks(self.ranks).union(self.single)
+        return (of_ranks(self.ranks or Rank) & of_suits(self._suits)).union(self.single)
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         return self._cards
 
     def brief(self) -> str:
-        return listed(rank.plural for rank in self.ranks)
+        if self.suit is not None:
+            named = [card_of(rank, self.suit).label for rank in self.ranks] or [self.suit.plural]
+        elif self.colour:
+            named = [f"{self.colour} {rank.plural}" for rank in self.ranks] or [f"{self.colour} cards"]
+        else:
+            named = [rank.plural for rank in self.ranks]
+        return listed([*named, *self.single])
 
     def heading(self) -> str:
         return "Wild cards"
 
+    @property
+    def _are(self) -> str:
+        return f"{upper_first(self.brief())} {'is' if len(self._cards) == 1 else 'are'}"
+
     def aloud(self, variant: Variant) -> str:
-        return f"{upper_first(self.brief())} are wild."
+        return f"{self._are} wild."
 
     def describe(self, variant: Variant) -> str:
-        return f"{upper_first(self.brief())} are always wild, up or down."
+        others = listed(dict.fromkeys(card.rank.word for card in self.single), "or")
+        alone = self.single and not self._suits and len(variant.wilds) == 1
+        alone = alone and not any(of_ranks([card.rank]) <= self._cards for card in self.single)
+        return f"{self._are} always wild, up or down.{f' No other {others} is.' if alone else ''}"
+
+    def faults(self, variant: Variant) -> list[str]:
+        if self.suit is not None and self.colour:
+            return ["it has both a suit and a colour. Keep one."]
+        return [] if self._cards else ["ranks: name at least one rank, such as 2, 10 or K, or single cards or a suit."]
 
 
 class Marker(Wild):
@@ -128,7 +192,7 @@ class Marker(Wild):
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         if self.marker not in table.turned or table.markers[self.marker].rank in table.banished:
-            return _NONE
+            return NO_CARDS
         return of_ranks([table.markers[self.marker].rank])
 
     def effects(self) -> tuple[str, ...]:
@@ -151,7 +215,8 @@ class Marker(Wild):
         return f"The {self.marker}"
 
     def aloud(self, variant: Variant) -> str:
-        return f"The {self.marker}’s rank is wild."
+        laid = any(watcher.lays_marker == self.marker for watcher in variant.watchers)
+        return "Its rank is wild." if laid and len(variant.watchers) == 2 else f"The {self.marker}’s rank is wild."
 
     def describe(self, variant: Variant) -> str:
         return (
@@ -161,66 +226,3 @@ class Marker(Wild):
 
     def faults(self, variant: Variant) -> list[str]:
         return variant.unknown_marker(self.marker, laid_face_up_too=True)
-
-
-class LowHole(Wild):
-    """Each player’s lowest down rank is wild, for them alone."""
-
-    effort = 1.5
-    private = True
-
-    suit: Annotated[OneSuit | None, key("Suit", "With a suit, only their lowest down card of it is wild")] = None
-
-    def promises(self) -> Trait:
-        return PLAIN | Trait.IGNORES_SUITS if self.suit is None else PLAIN
-
-    @property
-    def weight(self) -> float:
-        return 3 if self.suit is None else 1.2
-
-    @property
-    def _lowest(self) -> str:
-        return f"lowest down {'rank' if self.suit is None else self.suit.word}"
-
-    def _card(self, seat: Seat) -> Card | None:
-        down = (card for card in seat.down if card is not JOKER and self.suit in (None, card.suit))
-        return min(down, key=lambda card: card.rank, default=None)
-
-    def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
-        if not (card := seat and self._card(seat)):
-            return _NONE
-        return of_ranks([card.rank]) if self.suit is None else frozenset([card])
-
-    def notes(self, table: Table, names: Names) -> list[str]:
-        return [f"Each player’s {self._lowest} is wild."]
-
-    def remark(self, table: Table, seat: Seat, name: str) -> str:
-        if not (card := self._card(seat)):
-            return ""
-        if self.suit is None:
-            return f"{name}’s lowest down card is {card}, so {card.rank.plural} are wild in that hand."
-        return f"{name}’s {self._lowest} is {card}, so it is wild."
-
-    def brief(self) -> str:
-        return f"your {self._lowest}"
-
-    def aloud(self, variant: Variant) -> str:
-        return f"{self.heading()} is wild, for you alone."
-
-    def describe(self, variant: Variant) -> str:
-        if self.suit is not None:
-            return f"Each player’s lowest face-down {self.suit.word} is wild. With none in the hole, they have no wild."
-        return (
-            "Each player’s lowest down card is wild, along with every card of that rank in their hand, up or down. It "
-            "is wild for that player alone, and it changes if a lower card arrives face down."
-        )
-
-    def rulings(self, variant: Variant) -> list[str]:
-        on_board = "A wild that depends on hole cards counts at face value on a board."
-        if self.suit is None:
-            return ["The ace is high when finding the lowest down card.", on_board]
-        return [
-            f"Only that one {self.suit.word} is wild, not others of its rank, and the ace is high when finding it. "
-            "It keeps its face value for any share that goes to a hole card.",
-            on_board,
-        ]

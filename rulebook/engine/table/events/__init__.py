@@ -16,26 +16,30 @@ from .cards import (
     Source,
     Swept,
 )
-from .chips import Acted, Action, Anted, Bid, Opened, Owed, PaidFee, PaidOut, Pushed, RoundEnded
+from .chips import Acted, Action, Anted, Bid, Opened, Owed, PaidFee, PaidOut, Pushed, RoundEnded, SidePotTaken
 from .flow import (
     Banished,
     Declared,
     Folded,
+    JokersAdded,
     Peeked,
     Redealt,
     Rolled,
     ShownDown,
     StreetBegan,
+    Tamed,
     Triggered,
     TurnBasis,
     TurnsSet,
     Waiting,
     WildCalled,
 )
+from .trades import Passed, Stacked, Swapped, Taken
 
 __all__ = [
     "Acted", "Action", "Anted", "Arranged", "Banished", "Bid", "Burned", "Dealt", "Declared", "Discarded", "Event",
-    "Exposed", "Folded", "LaidOut", "MarkerLaid", "MarkerTurned", "Noted", "Opened", "Owed", "PaidFee", "PaidOut",
-    "Peeked", "Pushed", "Redealt", "Reshuffled", "Rolled", "RoundEnded", "Scrambled", "Shared", "ShownDown",
-    "Source", "StreetBegan", "Swept", "Triggered", "TurnBasis", "TurnsSet", "Waiting", "WildCalled",
+    "Exposed", "Folded", "JokersAdded", "LaidOut", "MarkerLaid", "MarkerTurned", "Noted", "Opened", "Owed", "PaidFee",
+    "PaidOut", "Passed", "Peeked", "Pushed", "Redealt", "Reshuffled", "Rolled", "RoundEnded", "Scrambled", "Shared",
+    "ShownDown", "SidePotTaken", "Source", "Stacked", "StreetBegan", "Swapped", "Swept", "Taken", "Tamed",
+    "Triggered", "TurnBasis", "TurnsSet", "Waiting", "WildCalled",
 ]  # fmt: skip

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rulebook.engine.cards.card import JOKER, Card, shown
-from rulebook.engine.words import Names, counted
+from rulebook.engine.cards.card import JOKERS, Card, shown
+from rulebook.engine.words import Names, counted, upper_first
 
 from ..table import Table
 from .base import Event
@@ -19,6 +19,7 @@ class Source(Enum):
     BOUGHT = auto()
     BOUGHT_UNSEEN = auto()
     PICKED = auto()
+    SWAPPED = auto()
 
 
 _VERBS = {
@@ -28,6 +29,7 @@ _VERBS = {
     Source.BOUGHT: "takes",
     Source.BOUGHT_UNSEEN: "takes the unseen card, which is",
     Source.PICKED: "picks",
+    Source.SWAPPED: "gets",
 }
 
 
@@ -46,6 +48,8 @@ class Dealt(Event):
         table.seats[self.seat].receive(self.card, self.up)
 
     def tell(self, names: Names) -> str:
+        if self.source is Source.BOUGHT_UNSEEN and not self.up:
+            return f"{names[self.seat]} takes the unseen card, and it stays down."
         return f"{names[self.seat]} {_VERBS[self.source]} {self.card if self.up else 'a card face down'}."
 
 
@@ -94,6 +98,7 @@ class Reshuffled(Event):
     def apply(self, table: Table) -> None:
         (table.burns if self.burns else table.dead).clear()
         table.seen_dead.intersection_update(table.dead)
+        table.tame = table.tame.intersection(card for seat in table.seats for card in seat.cards)
 
     def tell(self, names: Names) -> str:
         if self.burns:
@@ -112,10 +117,10 @@ class Shared(Event):
             table.on_every_board.append(self.card)
 
     def tell(self, names: Names) -> str:
-        if self.card is JOKER:
-            return "The joker goes in the centre, a wild card that everyone holds."
+        if self.card in JOKERS and self.planned:
+            return "The joker goes in the centre, and everyone holds it."
         cause = "" if self.planned else "There are too few cards to go round, so "
-        return f"{cause}{self.card} goes face up in the centre, and everyone holds it."
+        return upper_first(f"{cause}{self.card} goes face up in the centre, and everyone holds it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +171,7 @@ class MarkerLaid(Event):
 
     def tell(self, names: Names) -> str:
         if self.up:
-            return f"{self.card} goes to the centre as the {self.name}."
+            return upper_first(f"{self.card} goes to the centre as the {self.name}.")
         return f"The {self.name} is laid face down in the centre."
 
 

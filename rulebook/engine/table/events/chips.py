@@ -148,6 +148,23 @@ class Owed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class SidePotTaken(Event):
+    """The last player in a side pot goes out, and takes whatever was paid in above a level."""
+
+    seat: int
+    level: int
+    amount: int
+
+    def apply(self, table: Table) -> None:
+        for seat in table.seats:
+            seat.paid = min(seat.paid, self.level)
+        table.seats[self.seat].stack += self.amount
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} was the last player in the side pot, so takes its {chips(self.amount)}."
+
+
+@dataclass(frozen=True, slots=True)
 class PaidOut(Event):
     chips: tuple[int, ...]
 
@@ -156,7 +173,7 @@ class PaidOut(Event):
         return "The payout"
 
     def apply(self, table: Table) -> None:
-        table.dead_money = 0
+        table.dead_money = table.pot - sum(self.chips)  # any pot that rides
         for seat, won in zip(table.seats, self.chips, strict=True):
             seat.stack += won
             seat.paid = 0

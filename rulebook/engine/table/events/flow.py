@@ -60,7 +60,7 @@ class Triggered(Event):
     text: str
 
     def tell(self, names: Names) -> str:
-        return f"{self.card}: {lower_first(self.text)}."
+        return upper_first(f"{self.card}: {lower_first(self.text)}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +85,30 @@ class WildCalled(Event):
         if now:
             return f"{upper_first(now)} are now wild{f', and {before} are not' if before else ''}."
         return f"{upper_first(before)} are no longer wild." if before else ""
+
+
+@dataclass(frozen=True, slots=True)
+class JokersAdded(Event):
+    """A deal begins with jokers in the deck."""
+
+    count: int
+
+    def apply(self, table: Table) -> None:
+        table.jokers = self.count
+
+
+@dataclass(frozen=True, slots=True)
+class Tamed(Event):
+    """An up card's holder does not pay to make it wild."""
+
+    seat: int
+    card: Card
+
+    def apply(self, table: Table) -> None:
+        table.tame |= {self.card}
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} does not pay, so {self.card} is an ordinary card."
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,85 @@
+"""An up card that lets its holder buy more cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.table.events import (
+    Dealt,
+    Noted,
+)
+from rulebook.engine.words import counted, number
+
+from ..choices import Offer
+from .base import PLAIN, Trait, Twist
+from .fields import Fee, Setting, key
+from .triggers import UpCard
+
+if TYPE_CHECKING:
+    from ..game import Game
+    from ..variant import Variant
+
+
+class Buy(UpCard):
+    """An up card’s holder may buy down cards, and everyone else then gets some."""
+
+    effort = 1.5
+    traits = PLAIN & ~Trait.NO_FEES
+
+    fee: Annotated[Fee, key("Fee", "The price of the extra cards")] = 1
+    cards: Annotated[int, key("Cards bought", "How many the buyer gets", ge=1, le=4)] = 2
+    others: Annotated[int, key("Cards for the rest", "How many each other player gets", ge=0, le=4)] = 1
+
+    def settings(self) -> dict[str, Setting]:
+        return {"fee": Setting.fee("Fee for the extra cards", self.fee)}
+
+    def _deal(self, cards: str) -> str:
+        return f"pay {self.fee} for {counted(self.cards, cards)}" if self.fee else f"take {counted(self.cards, cards)}"
+
+    def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
+        return 0, 2 * self.on.most * max(self.cards, self.others)  # a folded card can be dealt again
+
+    def effects(self) -> tuple[str, ...]:
+        return (f"The player may {self._deal('more down card')}, if the deck can spare them",)
+
+    def fire(self, game: Game, seat: int, card: Card) -> None:
+        self.announce(game, seat, card)
+        game.after_round.append(partial(self._offer, game, seat))
+
+    def _offer(self, game: Game, seat: int) -> None:
+        if not game.table.seats[seat].live:
+            return
+        takers = [seat] * self.cards + game.table.clockwise(seat)[1:] * self.others
+        if not game.can_spare(len(takers)):
+            game.emit(Noted(self.key, "cannot buy: there are not enough cards for everyone.", seat))
+        elif game.offer(self.key, seat, Offer.MORE_CARDS, self.fee, f"Will you {self._deal('more down card')}?"):
+            game.charge(self.key, seat, self.fee, f"for {counted(self.cards, 'more card')}")
+            for taker in takers:
+                game.give(self.key, taker, up=False)
+        else:
+            game.emit(Noted(self.key, "does not buy.", seat))
+
+    def aloud(self, variant: Variant) -> str:
+        others = f"; then everyone else gets {number(self.others)}" if self.others else ""
+        return f"{self.catch()} and you may {self._deal('down card')}{others}."
+
+    def describe(self, variant: Variant) -> str:
+        text = f"{self.whoever(variant)} may {self._deal('more down card')}."
+        if self.others:
+            text += f" If they do, every other player still in gets {number(self.others)}, free."
+        if variant.no_peek:
+            return f"{text} This happens at once, and the new cards stay unseen."
+        return f"{text} Finish dealing the round first."
+
+    def rulings(self, variant: Variant) -> list[str]:
+        when = "" if variant.no_peek else " between the deal and the bet, and"
+        return [f"The extra cards are offered{when} only if there are enough for everyone."]
+
+    def most_in_fees(self, variant: Variant) -> int:
+        return self.fee * self.on.most
+
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Dealt, "Someone buys extra cards")]

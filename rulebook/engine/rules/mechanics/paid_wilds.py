@@ -1,0 +1,97 @@
+"""Wilds that must be paid for when they land face up."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+from rulebook.engine.cards.card import Card, of_ranks
+from rulebook.engine.table.events import (
+    PaidFee,
+    Tamed,
+)
+from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.words import Names, at_a_price, listed, upper_first
+
+from ..choices import Offer
+from .base import Trait, Twist
+from .fields import Fee, Ranks, Setting, key
+from .wilds import Wild
+
+if TYPE_CHECKING:
+    from ..game import Game
+    from ..variant import Variant
+
+
+class Paid(Wild):
+    """Some ranks are wild, but one that lands face up only if its holder pays."""
+
+    traits = Trait.UP_CARDS_STAY | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
+
+    ranks: Annotated[Ranks, key("Ranks", "The ranks that can be wild")]
+    fee: Annotated[Fee, key("Fee", "The price of making an up card wild")] = 1
+
+    @property
+    def weight(self) -> float:
+        return len(self.ranks)
+
+    @property
+    def cues(self) -> frozenset[Card]:
+        return of_ranks(self.ranks)
+
+    def settings(self) -> dict[str, Setting]:
+        return {"fee": Setting.fee(f"Fee to make an up {self._words} wild", self.fee)}
+
+    def most_in_fees(self, variant: Variant) -> int:
+        return self.fee * len(self.cues)
+
+    @property
+    def _words(self) -> str:
+        return listed((rank.word for rank in self.ranks), "or")
+
+    def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
+        return self.cues - table.tame
+
+    def effects(self) -> tuple[str, ...]:
+        return (f"The player may {at_a_price('make it wild', self.fee)}",)
+
+    def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
+        if not up or card not in self.cards(game.table, None):
+            return
+        self.announce(game, seat, card)
+        question = f"Will you pay {self.fee:,} to make {card} wild?"
+        if not self.fee or game.offer(self.key, seat, Offer.MAKE_WILD, self.fee, question):
+            game.charge(self.key, seat, self.fee, f"to make {card} wild")
+        else:
+            game.emit(Tamed(self.key, seat, card))
+
+    def notes(self, table: Table, names: Names) -> list[str]:
+        unpaid = [card for seat in table.seats for card in seat.up if card in table.tame & self.cues]
+        return [f"Not paid for: {listed(unpaid)}."] if unpaid else []
+
+    def assumed(self, variant: Variant) -> str:
+        return f"Every up {self._words} is taken to have been paid for, and so to be wild."
+
+    def brief(self) -> str:
+        return listed(rank.plural for rank in self.ranks)
+
+    def heading(self) -> str:
+        return "Wilds at a price"
+
+    def aloud(self, variant: Variant) -> str:
+        price = f", but an up one only if you pay {self.fee:,}" if self.fee else ""
+        return f"{upper_first(self.brief())} are wild{price}."
+
+    def describe(self, variant: Variant) -> str:
+        if not self.fee:
+            return f"{upper_first(self.brief())} are wild, up or down."
+        return (
+            f"{upper_first(self.brief())} are wild in the hole. One that lands face up is wild only if its holder pays "
+            f"{self.fee:,} at once. Otherwise it is an ordinary card for the rest of the hand."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return ["A player who cannot pay keeps the card, and it is not wild."] if self.fee else []
+
+    def twists(self, variant: Variant) -> list[Twist]:
+        paid = [self.when_it_causes(PaidFee, "Someone pays to make a card wild")] if self.fee else []
+        return [*paid, *super().twists(variant)]

@@ -1,0 +1,80 @@
+"""A pot that is paid only to a player who wins enough of its shares."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+from rulebook.engine.table.events import (
+    PaidOut,
+    Redealt,
+)
+from rulebook.engine.words import counted, number
+
+from ..game import MAX_REDEALS, Misdeal
+from ..showdown import settle
+from .base import Trait, Trigger, Twist
+from .fields import key
+from .triggers import DEALT_BACK_IN
+
+if TYPE_CHECKING:
+    from ..game import Game
+    from ..variant import Variant
+
+
+class Ride(Trigger):
+    """One player must win so many shares outright to take the whole pot. Otherwise it rides to a new deal."""
+
+    effort = 1.5
+    traits = Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+
+    shares: Annotated[int, key("Shares needed", "How many one player must win", ge=2, le=8)] = 2
+    ante: Annotated[bool, key("New ante", "Whether everyone antes again")] = True
+
+    @property
+    def shares_needed(self) -> int:
+        return self.shares
+
+    def at_showdown(self, game: Game) -> None:
+        showdown = settle(game.variant, game.table)
+        if any(award.rides for award in showdown.awards):
+            if any(showdown.chips):
+                game.emit(PaidOut("splitting", showdown.chips))
+            raise Misdeal(self.key, self.ante)
+
+    def heading(self) -> str:
+        return "Win it or it rides"
+
+    def absence(self, variant: Variant) -> str:
+        return "" if variant.shares_needed else "The pot never rides."
+
+    def aloud(self, variant: Variant) -> str:
+        return f"Otherwise the pot rides{': we ante and' if self.ante else ', and we'} deal again."
+
+    def describe(self, variant: Variant) -> str:
+        ante = ", everyone antes again," if self.ante else ""
+        return (
+            f"A player who wins {variant.contests_needed} takes the whole pot. If nobody does, nobody is paid: the "
+            f"pot stays{ante} and the cards are redealt. If all the others fold, the last player left still wins."
+        )
+
+    def rulings(self, variant: Variant) -> list[str]:
+        first, second, *_ = (share.brief(variant) for share in variant.shares)
+        return [
+            "A tie wins a contest for nobody.",
+            "Each side pot is tested alone, among its own players, so one pot can be won while another rides.",
+            DEALT_BACK_IN,
+            f"After {MAX_REDEALS} redeals the pot rides no more: the {first} splits it with the {second}.",
+        ]
+
+    def twists(self, variant: Variant) -> list[Twist]:
+        return [self.when_it_causes(Redealt, "The pot rides at least once")]
+
+    def faults(self, variant: Variant) -> list[str]:
+        count = len(variant.shares)
+        if not count / 2 < self.shares <= count:
+            return [f"shares: it must be more than half of the variant’s {counted(count, 'share')}, and at most all."]
+        if sum(bool(trigger.shares_needed) for trigger in variant.triggers) > 1:
+            return ["a variant can have only one rule for a pot that rides."]
+        return ["a pot that rides cannot have a declare."] if variant.declares else []
+
+

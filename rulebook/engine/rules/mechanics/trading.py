@@ -1,0 +1,191 @@
+"""Steps in which players swap, pass and stack their cards, and turn them from the stack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.table.events import (
+    Event,
+    Noted,
+    Passed,
+    Source,
+    Stacked,
+    Swapped,
+)
+from rulebook.engine.words import ORDINALS, at_a_price, counted
+
+from ..choices import Offer, Purpose
+from ..shape import Moves
+from .base import Step, Trait, Twist
+from .fields import ANY_CASE, Fee, Setting, Several, key
+from .steps import turn_together
+
+if TYPE_CHECKING:
+    from ..game import Game
+    from ..showdown import Showdown
+    from ..variant import Variant
+
+
+class Swap(Step):
+    """Each player in turn may throw away one card and get another, the same way up."""
+
+    effort = 1
+
+    fee: Annotated[Fee, key("Fee", "The price of the new card")] = 0
+
+    def outline(self) -> Moves:
+        return Moves(swaps=1)
+
+    def promises(self) -> Trait:
+        return Trait(0) if self.fee else Trait.NO_FEES
+
+    def settings(self) -> dict[str, Setting]:
+        return {"fee": Setting.fee("Fee to swap a card", self.fee)}
+
+    def most_in_fees(self, variant: Variant) -> int:
+        return self.fee
+
+    def run(self, game: Game) -> None:
+        game.owed = 0
+        for seat in game.table.live:
+            if game.table.seats[seat].cards:
+                self._offer(game, seat)
+        game.end_round()
+
+    def _offer(self, game: Game, seat: int) -> None:
+        rule, player = game.rule, game.table.seats[seat]
+        if not game.available:
+            game.emit(Noted("running-out", "cannot swap, because there is no card left to deal.", seat))
+        elif game.offer(rule, seat, Offer.SWAP, self.fee, f"Will you {self._action('swap one card')}?"):
+            (old,) = game.select(rule, seat, Purpose.SWAP, player.cards, 1)
+            game.charge(rule, seat, self.fee, "to swap a card")
+            new, up = game.draw(seat), old in player.up
+            game.emit(Swapped(rule, seat, (old,), up))
+            game.give(rule, seat, up, new, Source.SWAPPED)
+        else:
+            game.emit(Noted(rule, "stands pat.", seat))
+
+    def _action(self, words: str) -> str:
+        return at_a_price(words, self.fee) if self.fee else words
+
+    def describe(self, variant: Variant, street: str) -> str:
+        swap = self._action("throw away one card and get another, the same way up")
+        return f"Starting at the dealer’s left, each player may {swap}."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return "swap 1"
+
+    def rulings(self, variant: Variant) -> list[str]:
+        again = sum(stage.moves.swaps for stage in variant.shape.stages) > 1
+        return [
+            "The new card is drawn before the old one joins the dead cards, so nobody gets their own card back.",
+            *(["Standing pat once does not stop a later swap."] if again else []),
+            *(["A player who cannot pay goes without the swap."] if self.fee else []),
+        ]
+
+    def twists(self, rule: str) -> list[Twist]:
+        def swapped(events: Sequence[Event], _: Showdown) -> bool:
+            return any(isinstance(event, Swapped) and event.up for event in events)
+
+        return [Twist("step:swapped", "Someone swaps an up card", swapped)]
+
+
+class Pass(Step):
+    """All players hand some down cards to another player, at once."""
+
+    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
+
+    cards: Annotated[Several, key("Cards", "How many each player passes")] = 1
+    to: Annotated[Literal["left", "right"], ANY_CASE, key("Direction", "Which neighbour gets them")] = "left"
+
+    def outline(self) -> Moves:
+        return Moves(passes=self.cards, passes_left=self.to == "left")
+
+    def run(self, game: Game) -> None:
+        live, seats, way = game.table.live, game.table.seats, 1 if self.to == "left" else -1
+        count = min(self.cards, *(len(seats[seat].down) for seat in live))  # so that no hand changes size
+        question = f"Choose {counted(count, 'card')} to pass to your {self.to}."
+        if count:
+            parcels = tuple(
+                (
+                    seat,
+                    live[(at + way) % len(live)],
+                    game.select(game.rule, seat, Purpose.PASS, seats[seat].down, count, question),
+                )
+                for at, seat in enumerate(live)
+            )
+            game.emit(Passed(game.rule, parcels))
+
+    def describe(self, variant: Variant, street: str) -> str:
+        cards = counted(self.cards, "down card")
+        return f"All at once, each player passes {cards} to the next player still in on their {self.to}."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return f"pass {self.cards}"
+
+    def rulings(self, variant: Variant) -> list[str]:
+        again = sum(bool(stage.moves.passes) for stage in variant.shape.stages) > 1
+        return ["A card that you have just received may be passed on in the next pass."] if again else []
+
+
+class Stack(Step):
+    """Each player puts their down cards in the order in which they will be revealed."""
+
+    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
+
+    def outline(self) -> Moves:
+        return Moves(stacks=True)
+
+    def run(self, game: Game) -> None:
+        game.emit(Stacked(game.rule, tuple((seat, self._stack(game, seat)) for seat in game.table.live)))
+
+    def _stack(self, game: Game, seat: int) -> tuple[Card, ...]:
+        """Only the cards that will be turned need an order."""
+        turns = sum(stage.moves.expose for stage in game.variant.shape.stages[game.place :])
+        stack, rest = [], game.table.seats[seat].down
+        for place in range(min(turns, len(rest))):
+            when = ORDINALS[place] if place < len(ORDINALS) else "next"
+            question = f"Stack your cards: choose the one that you will turn up {when}."
+            stack.append(game.select(game.rule, seat, Purpose.STACK, rest, 1, question)[0])
+            rest.remove(stack[-1])
+        return (*stack, *rest)
+
+    def describe(self, variant: Variant, street: str) -> str:
+        return "Each player stacks their down cards, in an order that cannot be changed afterwards."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return "stack"
+
+
+class Reveal(Step):
+    """All turn up their top down card: the top of their stack, or else the one dealt last."""
+
+    effort = 0
+    traits = Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+
+    def outline(self) -> Moves:
+        return Moves(expose=1)
+
+    def run(self, game: Game) -> None:
+        turn_together(game, [(seat, card) for seat in game.table.live for card in game.table.seats[seat].down[-1:]])
+
+    def describe(self, variant: Variant, street: str) -> str:
+        stacked = any(stage.moves.stacks for stage in variant.shape.stages)
+        return f"Everyone turns up {'the top card of their stack' if stacked else 'their latest down card'}."
+
+    def aloud(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return "turn 1"
