@@ -1,12 +1,12 @@
 """Plays a hand from a stacked deck, and reads the result."""
 
 from rulebook.engine import parse_cards, play, variants
-from rulebook.engine.cards.card import DECK, JOKER
+from rulebook.engine.cards.card import JOKER
 from rulebook.engine.players.script import Script
 from rulebook.engine.table.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
 from rulebook.engine.table.house import House, Setup, Stakes
 
-STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
+STREETS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 STACK = 1000
 
 
@@ -87,12 +87,11 @@ def is_whole(hand):
     """Whether a finished hand has every card of the deck once, and every chip that it began with."""
     table = hand.table
     places = [hand.stub, table.dead, table.burns, table.centre, table.shared, table.markers.values()]
-    everywhere = [
-        card for place in places + [seat.cards for seat in table.seats] for card in place if card is not JOKER
-    ]
+    cards = [card for place in places + [seat.cards for seat in table.seats] for card in place]
+    everywhere = [card for card in cards if not (hand.variant.joker and card is JOKER)]
     chips = [seat.stack for seat in table.seats] + [table.next_pot]
     return (
-        sorted(everywhere) == list(DECK)
+        sorted(everywhere) == list(hand.variant.deck)
         and sum(chips) == sum(hand.setup.stacks[: len(table.seats)])
         and min(chips) >= 0
     )

@@ -10,7 +10,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.base import Upset, Watcher
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import SEAT_NAMES, counted
+from rulebook.engine.words import SEAT_NAMES, counted, listed, number
 
 from .forms import Query, QueryForm
 from .players import Player, Refusal, board_player, check_boards_match, hand_player
@@ -50,7 +50,13 @@ class Case:
 
     @property
     def bring_in(self) -> bool:
-        return bool(self.variant.bring_in) and all(len(each.reading.up) == 1 for each in self.players if each.live)
+        variant = self.variant
+        first_round = not variant.shape.shared or len(self.shared) - variant.joker <= variant.shape.shared_at_bets[0]
+        return (
+            bool(variant.bring_in)
+            and first_round
+            and all(len(each.reading.up) == 1 for each in self.players if each.live)
+        )
 
     def table(self, unsuited: Iterator[Card]) -> Table:
         """`unsuited` has a card for each rank that was given alone, in the order of `cards`."""
@@ -75,10 +81,13 @@ def read_case(variant: Variant, fields: Mapping[str, Any]) -> Case:
     query = QueryForm(fields).query()
     shared = _shared(variant, query)
     players = _players(variant, query, shared)
-    refuse_impossible([*shared, *(held for player in players for held in player.reading.cards)])
+    cards = [*shared, *(held for player in players for held in player.reading.cards)]
+    refuse_impossible(cards)
+    _check_jokers(variant, cards)
     stakes = None
     if query.asks_first:
         check_boards_match(variant, players)
+        _check_street(variant, players, len(shared) - variant.joker)
         players = _with_all_ins(players, query)
     else:
         players, stakes = with_stakes(variant, with_declarations(variant, players, query), query)
@@ -94,12 +103,30 @@ def read_case(variant: Variant, fields: Mapping[str, Any]) -> Case:
 def _shared(variant: Variant, query: Query) -> tuple[Held, ...]:
     cards = [held for held in query.shared.cards if not (variant.joker and held.card is JOKER)]
     planned = variant.shape.shared
-    if len(cards) < planned:
-        raise InputError(f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what it is.")
+    if len(cards) < planned and not (query.asks_first and len(cards) in variant.shape.shared_at_bets):
+        what = "it is" if planned == 1 else "they are"
+        raise InputError(f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what {what}.")
     most = planned + (MOST_STAND_INS if variant.hand_sizes[1] > len(variant.faces) else 1)
     if len(cards) > most:
         raise InputError(f"That is {len(cards)} shared cards, and {variant.name} has at most {most}.")
     return (Held(JOKER, up=True), *cards) if variant.joker else tuple(cards)
+
+
+def _check_street(variant: Variant, players: Sequence[Player], shared: int) -> None:
+    """Where cards are shared part-way through, the boards say how many are out."""
+    shape, showing = variant.shape, max(len(player.reading.up) for player in players)
+    if variant.even_boards and len(set(shape.shared_at_bets)) > 1:
+        counts = sorted({n for n, bet in zip(shape.shared_at_bets, shape.bets, strict=True) if bet.up == showing})
+        if counts and min(shared, shape.shared) not in counts:
+            raise InputError(
+                f"With {counted(showing, 'up card')} each, {variant.name} has {listed(map(number, counts), 'or')} "
+                "shared cards. Give them all."
+            )
+
+
+def _check_jokers(variant: Variant, cards: Sequence[Held]) -> None:
+    if 0 < len(variant.deck_jokers) < sum(held.card is JOKER for held in cards):
+        raise InputError(f"That is two jokers, and {variant.name} has only one.")
 
 
 def _players(variant: Variant, query: Query, shared: Sequence[Held]) -> list[Player]:

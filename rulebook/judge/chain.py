@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
-from rulebook.engine.cards.card import Rank
+from rulebook.engine.cards.card import Card, Rank, whole_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.wilds import Wild
 from rulebook.engine.rules.variant import Variant
@@ -26,9 +26,9 @@ class Chain:
 
 
 def follows(variant: Variant) -> list[Wild]:
-    """The variant's wilds that follow a card, provided that no others move."""
+    """The variant's wilds that follow a card or run in sequence, provided that no others move."""
     moving = [wild for wild in variant.wilds if wild.moves]
-    return moving if all(wild.follows for wild in moving) else []
+    return moving if all(wild.follows for wild in moving) or all(wild.runs_in_order for wild in moving) else []
 
 
 def dealt_round_the_table(variant: Variant) -> bool:
@@ -49,13 +49,17 @@ def follow_the_cards(variant: Variant, query: Query, players: Sequence[Player], 
         return _chain(variant, cards, [place % len(players) for place in range(len(cards))], finished, True)
     cards = list(query.dealt.cards)
     _check_against_seats(variant, cards, live, shared)
-    if all(wild.follows == "table" for wild in follows(variant)):
+    if all(wild.follows != "hand" for wild in follows(variant)):
         return _chain(variant, cards, [0] * len(cards), finished, False)
     return _whoever_got_them(variant, cards, live, finished)
 
 
 def _chain(variant: Variant, cards: Sequence[Held], seats: Sequence[int], finished: bool, from_hands: bool) -> Chain:
     followed = follow_up_cards(variant, [(s, held.face) for s, held in zip(seats, cards, strict=True)], finished)
+    if not any(wild.follows for wild in follows(variant)):
+        wild_now = frozenset[Card]().union(*(wild.cards(followed.table, None) for wild in follows(variant)))
+        told = (text for wild in follows(variant) for text in wild.history(followed.table, followed.events))
+        return Chain(tuple(whole_ranks(wild_now)), tuple(told), from_hands)
     ranks = tuple(link.follower.rank for link in followed.chain if link.follower and link.stands)
     anyones = all(wild.follows == "table" for wild in follows(variant))
     steps = [_step(link, anyones, link is followed.chain[-1], finished) for link in followed.chain]

@@ -31,6 +31,8 @@ _OPENER, _ODD_CHIP = (-1, "opener"), (-1, "odd chip")
 def table_for(case: Case) -> Table:
     """Raises a Refusal that asks for whatever is needed."""
     table = _with_suits(case) if any(held.unsuited for held in case.cards) else case.table(iter(()))
+    for seat in () if case.asks_first else table.live:
+        _check_piles(case, table, seat)
     if not case.asks_first and any(p.partial or p.declared or p.exposed is not None for p in case.players):
         showdown = settle(case.variant, table)
         for seat in table.live:
@@ -43,6 +45,16 @@ def table_for(case: Case) -> Table:
 
 def share_called(share: Share) -> str:
     return f"the {share.pile_words if share.pile else share.name}"
+
+
+def _check_piles(case: Case, table: Table, seat: int) -> None:
+    """A card that was not marked as up may be down."""
+    variant, player = case.variant, table.seats[seat]
+    up = [card for card, held in zip(player.cards, case.players[seat].reading.seen, strict=True) if held.up]
+    held = variant.cards_of(table, player)._replace(seat=replace(player, up=up))
+    for planned in variant.plan if player.pile else ():
+        if fault := planned.step.pile_fault(variant, held, player.pile):
+            raise Refusal(f"{case.names[seat]}: In {variant.name} {fault}. Have the piles made again.", seat)
 
 
 def _outcome(case: Case, table: Table) -> Outcome:
@@ -145,7 +157,7 @@ def _check_declaration(case: Case, showdown: Showdown, seat: int) -> None:
 
 def _check_five_are_enough(case: Case, table: Table, showdown: Showdown, seat: int) -> None:
     variant, held, name = case.variant, showdown.holdings[seat], case.names[seat]
-    needs = [f"{wild.brief().replace('your', 'each player’s')} is wild" for wild in variant.wilds if wild.private]
+    needs = [f"{wild.brief().replace('your', 'each player’s')} is wild" for wild in variant.wilds if wild.personal]
     for share in _contested(variant, held):
         if share.not_showing:
             needs.append(
@@ -161,7 +173,7 @@ def _check_five_are_enough(case: Case, table: Table, showdown: Showdown, seat: i
 
 
 def _looks_beyond_five(share: Share, held: SeatCards) -> bool:
-    if not share.common_rule:
+    if not share.common_rule or share.most_down is not None:
         return True
     return bool((share.without and not share.spoilers(held)) or (share.favours and not share.favoured(held)))
 

@@ -88,7 +88,12 @@ def hand_player(variant: Variant, name: str, text: str, shared: Sequence[Held]) 
     if variant.knocks_out:
         least, reading = 1, replace(reading, cards=tuple(reading.seen))
     count = len(reading.cards)
-    if PLAYED - len(shared) <= count <= PLAYED and count < least and not variant.small_pile:
+    names_shared = any(held.card and held.card == each.card for held in reading.cards for each in shared)
+    if (
+        PLAYED - len(shared) <= count <= PLAYED
+        and (count < least or (names_shared and count > most))
+        and not variant.small_pile
+    ):
         return Player(name, _five_that_play(reading, shared), partial=True)
     if not least <= count <= most:
         raise _wrong_count(variant, count, least, most, bool(shared))
@@ -109,7 +114,8 @@ def _cards(count: int, noun: str = "card") -> str:
 
 def _only_extras_vary(variant: Variant) -> bool:
     """Whether boards are all one size, but for cards that an up card earns."""
-    return not (variant.no_peek or variant.shape.flips or variant.hand_sizes[0] < len(variant.faces))
+    unforeseen = any(watcher.extra_up_cards and not watcher.cues for watcher in variant.watchers)
+    return not (unforeseen or variant.no_peek or variant.shape.flips or variant.hand_sizes[0] < len(variant.faces))
 
 
 def _rounds(variant: Variant, reading: Reading) -> range:

@@ -52,6 +52,8 @@ class Ruling:
         reply = self._verdict() | {"ruling": self.headline, "reasons": reasons}
         if chain:
             reply |= {"wild": [rank.letter for rank in chain.ranks], "chain": chain.steps}
+        if self.showdown and self.case.variant.shares_needed:
+            reply["rides"] = self.showdown.awards[0].rides
         return reply | {"redeal": True} if self.redeal else reply
 
     def _verdict(self) -> dict[str, Any]:
@@ -118,6 +120,9 @@ def _as_it_lies(case: Case, table: Table) -> Ruling:
         for seat in _unknown_losers(case, showdown, share)
     }
     reasons = [unsure.get(reason, reason) for reason in explainer.reasons()]
+    whole = [seat for seats in showdown.winners.values() for seat in seats if not case.players[seat].partial]
+    remarks = (wild.remark(table, table.seats[seat], names[seat]) for seat in whole for wild in variant.wilds)
+    reasons += [Reason(text, "wild-cards") for text in dict.fromkeys(remarks) if text]
     if case.stakes:
         reasons += Explainer(showdown, names, case.stakes.money.spoken).payout()
     if variant.knocks_out and any(len(seats) > 1 for seats in showdown.winners.values()):
@@ -145,7 +150,10 @@ def _headline(case: Case, showdown: Showdown) -> str:
     names = case.names
     if case.stakes and any(showdown.chips):
         told = case.stakes.money.told
-        return listed(f"{names[seat]} takes {told(won)}" for seat, won in enumerate(showdown.chips) if won) + "."
+        takes = listed(f"{names[seat]} takes {told(won)}" for seat, won in enumerate(showdown.chips) if won)
+        return f"{takes}.{' The rest rides.' if any(award.rides for award in showdown.awards) else ''}"
+    if showdown.awards[0].rides:
+        return "Nobody takes the pot. It rides."
     takers = sorted({seat for payments in showdown.awards[0].payments.values() for seat in payments})
     won = {share_called(share): seats for share in case.variant.shares if (seats := showdown.winners[share.name])}
     if len(takers) == 1 or len(won) < 2:

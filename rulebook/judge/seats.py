@@ -196,7 +196,9 @@ def _piles(written: Sequence[Written]) -> Reading:
     """The pile before the slash is the large one, unless it has fewer cards than the other."""
     first = sum(not each.part for each in written)
     small_first = 0 < first < len(written) - first
-    return Reading(tuple(_held(each, None, aside=bool(each.part) != small_first) for each in written))
+    marked = any(each.bracketed for each in written)
+    cards = (_held(each, not each.bracketed if marked else None, bool(each.part) != small_first) for each in written)
+    return Reading(tuple(cards))
 
 
 def _as_dealt(variant: Variant, cards: Sequence[Held]) -> list[bool | None]:

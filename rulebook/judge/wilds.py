@@ -23,7 +23,7 @@ class StatedWilds:
 
 
 def wild_moves(variant: Variant) -> bool:
-    return any(wild.moves for wild in variant.wilds)
+    return any(wild.needs_history for wild in variant.wilds)
 
 
 def read_wilds(variant: Variant, query: Query, players: Sequence[Player], shared: Sequence[Held]) -> StatedWilds:

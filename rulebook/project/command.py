@@ -69,6 +69,8 @@ def _check(options: argparse.Namespace) -> int:
     library = Library(folder)
     for fault in library.faults:
         print(fault, file=sys.stderr)
+    for note in library.notes:
+        print(f"Note: {note}")
     own = sum(variant.own for variant in library.variants.values())
     print(f"{len(library.variants)} variants are sound, {own} of them from {folder}.")
     return 1 if library.faults else 0

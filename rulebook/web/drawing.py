@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from rulebook.engine.cards.card import DECK, JOKER, Card, Rank
+from rulebook.engine.cards.card import DECK, JOKER, JOKERS, Card, Rank
 from rulebook.engine.running.view import Seen
 
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
@@ -33,7 +33,7 @@ _FACES = (
         for card in DECK
     }
     | {rank.letter: _Face("unsuited", f"<b>{rank.label}</b>", rank.word) for rank in Rank}
-    | {JOKER.code: _Face("joker", "<b>Jk</b><i>★</i>", JOKER.spoken)}
+    | {joker.code: _Face("joker", "<b>Jk</b><i>★</i>", joker.spoken) for joker in JOKERS}
 )
 
 

@@ -27,8 +27,8 @@ def all_hands(variant, seeds):
             yield play(variant, players, seed, folds=bool(seed % 2), setup=SETUPS[seed % 3])
 
 
-def test_the_book_has_sixty_variants_and_no_faults():
-    assert (len(variants()), Library().faults) == (60, [])
+def test_the_book_has_a_hundred_variants_and_no_faults():
+    assert (len(variants()), Library().faults) == (100, [])
 
 
 @every_variant

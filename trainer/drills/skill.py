@@ -53,11 +53,11 @@ class Dealer:
     def shuffled(self, items: Sequence[_T]) -> list[_T]:
         return self.rng.sample(items, len(items))
 
-    def hand(self, at_least: int = 2, at_most: int = 8, betting: bool = False) -> PlayedHand:
-        """A hand played by bots who all stay in. Unless the `betting` matters, they save time by only checking."""
+    def hand(self, at_least: int = 2, at_most: int = 8, betting: bool = False, folds: bool = False) -> PlayedHand:
+        """A hand played by bots. Unless the `betting` or the `folds` matter, they save time by only checking."""
         players = min(max(self.players, at_least), at_most, self.variant.players)
-        bot = QuickBot if betting else _Checker
-        return run(self.variant, [bot(f"{self.seed} {seat}", folds=False) for seat in range(players)], self.seed)
+        bot = QuickBot if betting or folds else _Checker
+        return run(self.variant, [bot(f"{self.seed} {seat}", folds) for seat in range(players)], self.seed)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

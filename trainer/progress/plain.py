@@ -10,9 +10,9 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from rulebook.engine.cards.card import DECK, JOKER, Card
+from rulebook.engine.cards.card import DECK, JOKERS, Card
 
-CARDS = {card.code: card for card in (*DECK, JOKER)}
+CARDS = {card.code: card for card in (*DECK, *JOKERS)}
 UNREADABLE = (KeyError, TypeError, ValueError)
 
 _SCALARS = frozenset((str, int, bool, float))

@@ -46,7 +46,7 @@ def record_for(variant: Variant, data_dir: Path) -> Record | None:
     """The figures measured under exactly this variant's rules, if there are any."""
     paths = (data_dir / FILE_NAME,) if variant.own else (SHIPPED, data_dir / FILE_NAME)
     for path in paths:
-        record = records_in(path).get(variant.slug)
+        record = records_in(path).get(variant.moved_from or variant.slug if path == SHIPPED else variant.slug)
         if record and record["rules"] == rules_digest(variant):
             return record
     return None

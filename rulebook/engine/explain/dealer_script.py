@@ -10,7 +10,6 @@ from .deal_text import legs, markers_laid
 from .reasons import BETTING_SWITCHES, switches_in
 from .rule_text import Rule, every_rule, rules_by_key
 
-
 _DOWN, _TURN, _PASS_LEFT, _PASS_RIGHT = "{} down", "turn {} up", "pass left {}", "pass right {}"
 
 
@@ -26,7 +25,9 @@ def patter(variant: Variant) -> str:
     rules = (mechanic.aloud(variant) for mechanic in (*variant.supplies, *(w for w in watchers if not w.shares_needed)))
     riding = (watcher.aloud(variant) for watcher in watchers if watcher.shares_needed)
     conditions = (share.aloud(variant) for share in variant.shares)
-    return sentences(_cards(variant), *steps, _markers(variant), *rules, _turns(variant), _winner(variant), *riding, *conditions)
+    return sentences(
+        _cards(variant), _markers(variant), *steps, *rules, _turns(variant), _winner(variant), *riding, *conditions
+    )
 
 
 def _cards(variant: Variant) -> str:
@@ -70,7 +71,9 @@ def _rolls_your_own(variant: Variant) -> str:
     one_a_round = showing[:turns] == [*range(1, turns + 1)] and shape.end.up == turns
     if not (only_down and singly and one_a_round and turns > 2) or shape.shared or shape.joker or shape.no_peek:
         return ""
-    bets = {0: "each bet", 1: "each bet but the last"}.get(len(showing) - turns, f"each of the first {number(turns)} bets")
+    bets = {0: "each bet", 1: "each bet but the last"}.get(
+        len(showing) - turns, f"each of the first {number(turns)} bets"
+    )
     return f"{upper_first(number(len(variant.faces)))} cards, all dealt down. Turn one up before {bets}."
 
 

@@ -58,9 +58,15 @@ def every_rule(variant: Variant) -> list[RuleGroup]:
         RuleGroup("deal", "The deal", (_table_rule(variant), _deal_rule(variant))),
         RuleGroup("supply", "Getting your up cards", (*of(variant.supplies), *_order(variant)), _dealt_up(variant)),
         RuleGroup("wild", "Wild cards", (*of(variant.wilds), *joker), "Nothing is wild."),
-        RuleGroup("trigger", "What sets things off", (*of(t for t in variant.triggers if not t.shares_needed),), no_triggers),
+        RuleGroup(
+            "trigger", "What sets things off", (*of(t for t in variant.triggers if not t.shares_needed),), no_triggers
+        ),
         RuleGroup("betting", "Betting", (_bring_in(variant), _opener(variant), _open_pair(variant))),
-        RuleGroup("share", "Who wins", (*of(variant.shares), *of(t for t in variant.triggers if t.shares_needed), *_splitting(variant))),
+        RuleGroup(
+            "share",
+            "Who wins",
+            (*of(variant.shares), *of(t for t in variant.triggers if t.shares_needed), *_splitting(variant)),
+        ),
     ]
 
 

@@ -36,7 +36,9 @@ def faults_in(variant: Variant) -> list[str]:
     if len(variant.shape.bets) > MOST_BETS:
         faults.append(f"street: a hand can have at most {MOST_BETS} betting rounds.")
     if len(variant.plan) > MOST_STEPS or sum(_trades(stage.moves) for stage in variant.shape.stages) > MOST_TRADES:
-        faults.append(f"street: a hand can have at most {MOST_STEPS} steps, {MOST_TRADES} of them swaps, passes or stacks.")
+        faults.append(
+            f"street: a hand can have at most {MOST_STEPS} steps, {MOST_TRADES} of them swaps, passes or stacks."
+        )
     return faults + _dealing_faults(variant)
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -35,9 +35,14 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.faults: list[Fault] = []
+        self.notes: list[Fault] = []  # worth knowing, but nothing is wrong
         self._paths: dict[str, Path] = {}
+        self._moved: dict[str, str] = {}  # the address of each book game whose slug an own file has
+        self._displaced: dict[str, Path] = {}
         for path in _markdown_in(BOOK) + (_markdown_in(folder) if folder else []):
             self._register(path)
+        for slug, path in self._displaced.items():
+            self._move_aside(slug, path)
         for path in _misnamed_in(folder) if folder else ():
             self.faults.append(Fault(path, f"only files ending in .md are read. Rename it {_bare_name(path)}.md."))
         self._pages = {slug: page for slug, path in self._paths.items() if (page := self._read(path))}
@@ -49,11 +54,35 @@ class Library:
         slug = slug_of(path.stem)
         if not 0 < len(slug) <= MAX_SLUG:
             self.faults.append(Fault(path, f"name the file with 1 to {MAX_SLUG} letters, digits and hyphens."))
+        elif slug in self._paths and self._paths[slug].parent == BOOK != path.parent and slug not in _reserved():
+            self._displaced[slug] = self._paths.pop(slug)
+            self._paths[slug] = path
         elif slug in self._paths:
             advice = f'Rename this file. To build on that variant, use extends = "{slug}".'
             self.faults.append(Fault(path, f"there is already a variant at {quoted(slug)}. {advice}"))
         else:
             self._paths[slug] = path
+
+    def _move_aside(self, slug: str, path: Path) -> None:
+        """A table's game keeps its address when a later book has a game of the same name."""
+        address = f"{slug}-book"
+        while address in self._paths:
+            address += "-book"
+        self._paths[address], self._moved[slug] = path, address
+        note = (
+            f"the book has a game at {quoted(slug)} too. Yours keeps that address, and the book’s is {quoted(address)}."
+        )
+        self.notes.append(Fault(self._paths[slug], note))
+
+    def _with_moved_links(self, prose: str) -> str:
+        for slug, address in self._moved.items():
+            prose = prose.replace(f"](/variants/{slug}/", f"](/variants/{address}/")
+        return prose
+
+    def _extended_by(self, child: str, extends: str) -> str:
+        """The book's games extend the book's, and so does a file that names its own slug."""
+        parent = slug_of(extends)
+        return self._moved.get(parent, parent) if self._paths[child].parent == BOOK or parent == child else parent
 
     def _read(self, path: Path) -> tuple[Front, str] | None:
         try:
@@ -67,7 +96,10 @@ class Library:
         if slug not in self._built:
             path, (front, prose) = self._paths[slug], self._pages[slug]
             try:
-                variant = build(slug, front, prose, self._parent(slug), own=path.parent != BOOK)
+                own = path.parent != BOOK
+                variant = build(slug, front, prose if own else self._with_moved_links(prose), self._parent(slug), own)
+                if slug in self._moved.values():
+                    variant = replace(variant, moved_from=slug_of(path.stem))
                 faults = faults_in(variant) or (trial_faults(variant) if variant.own else [])
             except InputError as error:
                 faults = [str(error)]
@@ -79,7 +111,7 @@ class Library:
         """The slug and its ancestors', as far as their files can be read."""
         lineage = [slug]
         while lineage[-1] in self._pages and (extends := self._pages[lineage[-1]][0].extends):
-            if (parent := slug_of(extends)) in lineage:
+            if (parent := self._extended_by(lineage[-1], extends)) in lineage:
                 cycle = " → ".join([*lineage[lineage.index(parent) :], parent])
                 raise InputError(f"extends: these variants extend each other in a cycle: {cycle}.")
             if len(lineage) > MAX_ANCESTORS:
@@ -101,6 +133,12 @@ class Library:
 def slug_of(name: str) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower().replace("'", "")
     return "-".join(re.findall(r"[a-z0-9]+", plain))
+
+
+@cache
+def _reserved() -> frozenset[str]:
+    lines = (BOOK / "reserved.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(line for line in lines if not line.startswith("#"))
 
 
 def _markdown_in(folder: Path) -> list[Path]:

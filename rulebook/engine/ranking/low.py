@@ -41,6 +41,8 @@ def low_score(cards: Collection[Card], wilds: int = 0, scale: Scale = Scale.ACE_
 
     Short of five, as on a board, more cards beat fewer.
     """
+    if not wilds and scale is Scale.ACE_TO_FIVE and len(ranks := sorted({card.low for card in cards})) >= 5:
+        return pack(Category.HIGH_CARD, ranks[4::-1])
     pattern = sum(cards) >> RANKS_SHIFT
     if scale.strict and not wilds and max(Counter(card.suit for card in cards).values(), default=0) >= 5:
         return _lowest(_values(pattern, scale), 0, scale, _lone_suits(cards, scale))

@@ -34,7 +34,7 @@ def follow_up_cards(variant: Variant, landed: Sequence[tuple[int, Card]], finish
     game.place, game.owed = 0, 1
     for seat, card in landed:
         game.emit(Dealt(game.rule, seat, card, up=True))
-        for wild in variant.wilds:
+        for wild in (wild for wild in variant.wilds if wild.moves):
             wild.on_landing(game, seat, card, up=True)
     if finished:
         game.place = len(variant.plan) - 1
@@ -45,7 +45,7 @@ def follow_up_cards(variant: Variant, landed: Sequence[tuple[int, Card]], finish
 
 def _chain(variant: Variant, table: Table, events: Sequence[Event]) -> list[Link]:
     chain: list[Link] = []
-    for wild in variant.wilds:
+    for wild in (wild for wild in variant.wilds if wild.follows):
         waiting: dict[int | None, int] = {}
         latest = None
         for event in events:

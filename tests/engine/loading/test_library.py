@@ -95,7 +95,7 @@ def test_a_fault_names_the_file_the_key_and_the_nearest_word_and_the_rest_still_
     library = load(tmp_path, ours=text)
     (fault,) = map(str, library.faults)
     assert [part for part in ["ours.md", *told] if part not in fault] == []
-    assert len(library.variants) == 60
+    assert len(library.variants) == len(variants())
 
 
 def test_two_files_that_extend_each_other_are_both_reported(tmp_path):

@@ -51,6 +51,8 @@ def _ask_deal(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
                 right = SHARED if isinstance(event, Shared) else SKIPPED
                 reasons = [Reason(event.tell(SEAT_NAMES), event.rule)]
     free = ", unless they ask for it the other way up" if moves.flip_fee is not None else ""
+    if moves.either_way:
+        free = ", unless they buy the unseen card"
     return Question(
         prompt=f"What does each player get next{free}?",
         view=view_of(variant, table),

@@ -54,7 +54,7 @@ def ask_first(hand: PlayedHand, cut: int) -> Question:
 def opening_switches(variant: Variant) -> list[str]:
     applies = {
         "home-low": variant.opener == "low board",
-        "double-ace-flush": variant.no_peek or sum(variant.faces) >= 5,
+        "double-ace-flush": variant.no_peek or sum(variant.faces) + variant.shape.shared >= 5,
     }
     return switches_in(variant, [switch for switch in OPENING_SWITCHES if applies.get(switch, True)])
 

@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import shown
 from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.ranking.contrast import Contrast
-from rulebook.engine.ranking.scores import Category
+from rulebook.engine.ranking.scores import Category, Kind
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import TableView, view_of
@@ -31,8 +31,9 @@ def one_seat(view: TableView, seat: int) -> TableView:
 def _poker_shares(variant: Variant) -> list[Share]:
     """The variant's high and low. Piles and places are about other cards than one seat's, so they are left out."""
     high = next((share for share in variant.shares if share.ranks_high), None)
-    shares = (share for share in (high, variant.low_share) if share)
-    return [share.with_value("place", 1).with_value("pile", None) for share in shares]
+    shares = (share for share in (high, variant.low_share) if share and share.most_down is None)
+    plain = (share.with_value("place", 1).with_value("pile", None) for share in shares)
+    return [share.with_value("qualifier", None) if share.bar else share for share in plain]
 
 
 class _Subject:
@@ -47,7 +48,8 @@ class _Subject:
         self.share = dealer.pick(variant.derived(_poker_shares))
         self.way = "high" if self.share.ranks_high else "low"
         holdings = {seat: variant.cards_of(self.table, self.table.seats[seat]) for seat in self.table.live}
-        seats = [seat for seat, held in holdings.items() if 5 < len(held.cards) <= MOST_CARDS]
+        fewest = 6 if _has_spare_cards(variant) else 5
+        seats = [seat for seat, held in holdings.items() if fewest <= len(held.cards) <= MOST_CARDS]
         require(seats)
         # Most hands are a pair or less, so the table's best is often the one worth asking about.
         best = max(seats, key=lambda seat: self.share.rank(variant, holdings[seat]) or -(1 << 30))
@@ -82,8 +84,20 @@ class _Subject:
         return Explanation(reasons + rule, results, frozenset(made.cards), view, point)
 
 
+def _size(variant: Variant) -> int:
+    return len(variant.faces) + variant.shape.shared + variant.joker
+
+
+def _has_spare_cards(variant: Variant) -> bool:
+    return _size(variant) > 5
+
+
 def _has_hands(variant: Variant, drill: str) -> bool:
-    return bool(_poker_shares(variant)) and variant.hand_sizes[0] <= MOST_CARDS and len(variant.faces) > 5
+    return bool(_poker_shares(variant)) and variant.hand_sizes[0] <= MOST_CARDS and _size(variant) >= 5
+
+
+def _picks_five(variant: Variant, drill: str) -> bool:
+    return _has_hands(variant, drill) and _has_spare_cards(variant)
 
 
 class _Name(NamedTuple):
@@ -106,13 +120,13 @@ def _low_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
 
 def _high_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
     made, trump = subject.made.category or Category.HIGH_CARD, subject.share.trumped_by
-    kinds = [kind for kind in Category if kind is not Category.FIVE_OF_A_KIND or subject.variant.has_wilds]
+    kinds = [kind for kind in subject.share.kinds if kind is not Category.FIVE_OF_A_KIND or subject.variant.has_wilds]
     count = 3 if trump else 4
-    start = min(max(made - dealer.pick(range(count)), 0), len(kinds) - count)
+    start = min(max(kinds.index(made) - dealer.pick(range(count)), 0), len(kinds) - count)
 
-    def name(kind: Category) -> _Name:
+    def name(kind: Kind) -> _Name:
         if kind > made:
-            return _Name(upper_first(kind.words), Contrast(f"No five of these cards make {kind.phrase}."))
+            return _Name(upper_first(kind.words), Contrast(f"These cards do not make {kind.phrase}."))
         better = f"It makes {subject.made.phrase}, which is better, and a hand is named for the best that it can make."
         return _Name(upper_first(kind.words), Contrast(better) if kind < made else None)
 
@@ -139,7 +153,7 @@ def name_it(dealer: Dealer) -> Question:
     return Question(prompt, subject.view(), (part,), explain, switches=tuple(subject.switches), focus=subject.seat)
 
 
-@skill("best-five", "Picking the five that play", "hand", _has_hands, levels=(2, 3))
+@skill("best-five", "Picking the five that play", "hand", _picks_five, levels=(2, 3))
 def best_five(dealer: Dealer) -> Question:
     subject = _Subject(dealer)
     require(subject.qualifies and not subject.trumps)

@@ -18,7 +18,10 @@ from .winners import final_cards, share_closeness
 
 def _low_only(variant: Variant) -> Variant:
     assert variant.low_share
-    return variant.with_spec(replace(variant.spec, shares=(variant.low_share.with_value("place", 1),)))
+    triggers = tuple(trigger for trigger in variant.spec.triggers if not trigger.shares_needed)
+    return variant.with_spec(
+        replace(variant.spec, triggers=triggers, shares=(variant.low_share.with_value("place", 1),))
+    )
 
 
 def ask_low(variant: Variant, table: Table) -> Question:
@@ -66,8 +69,9 @@ def ask_low(variant: Variant, table: Table) -> Question:
 
     nobody = "No low" if share.may_go_unwon(variant) or variant.knocks_out else ""
     barred = " that may play" if share.not_showing or share.without else ""
+    scale = f"{variant.low_scale} " if sum(bool(each.as_low()) for each in variant.shares) > 1 else ""
     return Question(
-        prompt="Who has a qualifying low?" if share.qualifier else f"Who has the best low{barred}?",
+        prompt="Who has a qualifying low?" if share.qualifier else f"Who has the best {scale}low{barred}?",
         view=view_of(variant, table, private_wilds=False, tell_leader=False),
         parts=(seats_part("low", table.live, right, label="Low", many=True, nobody=nobody),),
         explain=explain,

@@ -18,6 +18,7 @@ EVEN_POT = 12  # a multiple of this divides evenly in most ways
 
 def ask_chips(variant: Variant, table: Table) -> Question:
     showdown, cards = settle(variant, table), ask_winners(variant, table)
+    require(not any(award.rides for award in showdown.awards))
     right = tuple(str(showdown.chips[seat]) for seat in table.live)
     side_pots = len(showdown.awards) > 1
     may_be_odd = any(award.pot.amount % EVEN_POT or award.odd_chips for award in showdown.awards)
@@ -56,11 +57,13 @@ def with_pot(dealer: Dealer, table: Table, odd: bool) -> Table:
 def _final_table(dealer: Dealer, at_least: int) -> Table:
     hand = dealer.hand(at_least, at_most=5)
     if not hand.variant.knocks_out:
-        return showdown_table(hand)
+        return showdown_table(hand, paid=True)
     return dealer.pick([table for rolled, table in last_cards(hand) if not rolled.leads and len(table.live) == 2])
 
 
-@skill("halves", "Cutting the pot in two", "pot", lambda variant, _: len(variant.shares) > 1)
+@skill(
+    "halves", "Cutting the pot in two", "pot", lambda variant, _: len(variant.shares) > 1 and not variant.shares_needed
+)
 def halves(dealer: Dealer) -> Question:
     return ask_chips(dealer.variant, with_pot(dealer, _final_table(dealer, 2), odd=dealer.chance(0.3 * dealer.level)))
 

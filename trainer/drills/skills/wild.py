@@ -39,6 +39,10 @@ def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
     ]
     tempting += [event.card.rank for before, event in pairwise(landed) if before.card.rank in cues][::-1]
     tempting += cues + [event.card.rank for event in reversed(landed)]
+    if any(wild.moves and not wild.needs_history for wild in variant.wilds):
+        tempting = [Rank(count) for count in (len(table.seats), len(table.live) + 1, len(table.live) - 1) if count > 1]
+    elif any(wild.runs_in_order for wild in variant.wilds):
+        tempting = sorted(Rank, key=lambda rank: abs(rank - max(ranks, default=0)))
     labels = [_label(ranks), _label(fixed), *(_label([*fixed, rank]) for rank in tempting), "Nothing"]
     part = choice_part("wild", dealer.shuffled(list(dict.fromkeys(labels))[:4]), _label(ranks))
     in_order = (
@@ -85,7 +89,7 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
         remarks = (wild.remark(table, player, SEAT_NAMES[seat]) for wild in variant.wilds if player.cards[0] in visible)
         return Explanation([Reason(sentences(*texts, *remarks)), *_rules(variant)], (), frozenset(wilds), told)
 
-    moving = any(wild.moves for wild in variant.wilds)
+    moving = table.tame or any(wild.moves for wild in variant.wilds)
     view = one_seat(view_of(variant, table, [seat], tell_wilds=False, tell_leader=False), seat)
     return Question(
         prompt=f"Which of {SEAT_NAMES[seat]}’s cards are wild?",
@@ -98,7 +102,8 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
 
 @skill("moving-wilds", "Keeping track of the wild rank", "wild", lambda variant, _: any(w.moves for w in variant.wilds))
 def moving_wilds(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_most=6)
+    by_count = any(wild.moves and not wild.needs_history for wild in dealer.variant.wilds)
+    hand = dealer.hand(at_least=4, at_most=6, folds=True) if by_count else dealer.hand(at_most=6)
     cut = dealer.pick(hand.cuts(Opened)[-4:])
     table = hand.table_before(cut)
     require(hand.variant.wild_ranks(table) != hand.variant.fixed_wild_ranks or dealer.chance(0.3))
@@ -106,8 +111,8 @@ def moving_wilds(dealer: Dealer) -> Question:
 
 
 def _has_steady_wilds(variant: Variant, drill: str) -> bool:
-    private = any(wild.private for wild in variant.wilds)
-    return private or (variant.has_wilds and not any(wild.moves for wild in variant.wilds))
+    personal = any(wild.personal for wild in variant.wilds)
+    return personal or (variant.has_wilds and not any(wild.moves for wild in variant.wilds))
 
 
 @skill("spotting-wilds", "Spotting the wild cards", "wild", _has_steady_wilds)

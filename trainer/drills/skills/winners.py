@@ -20,9 +20,10 @@ from ..skill import Dealer, require, skill
 from .first import closeness
 
 
-def showdown_table(hand: PlayedHand) -> Table:
+def showdown_table(hand: PlayedHand, paid: bool = False) -> Table:
+    """Where a pot can ride, the first showdown, or else the one at which it was `paid`."""
     require(hand.table.shown_down)
-    return hand.table_before(hand.cuts(ShownDown)[0] + 1)
+    return hand.table_before(hand.cuts(ShownDown)[-1 if paid else 0] + 1)
 
 
 def last_cards(hand: PlayedHand) -> list[tuple[Rolled, Table]]:
@@ -50,10 +51,11 @@ def showdown_explained(showdown: Showdown, table: Table, reasons: list[Reason]) 
 
 def ask_winners(variant: Variant, table: Table) -> Question:
     showdown, shares = settle(variant, table), variant.shares
+    prize = "contest" if variant.shares_needed else "half" if len(shares) == 2 else "share"
 
     def part(share: Share) -> Part:
         unwon = "No low" if share is variant.low_share else f"Nobody wins {share.name}"
-        nobody = unwon if variant.declares or share.may_go_unwon(variant) else ""
+        nobody = unwon if variant.declares or variant.shares_needed or share.may_go_unwon(variant) else ""
         return seats_part(
             share.name, table.live, showdown.winners[share.name], label=share.label, many=True, nobody=nobody
         )
@@ -73,7 +75,7 @@ def ask_winners(variant: Variant, table: Table) -> Question:
         )
 
     return Question(
-        prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {'half' if len(shares) == 2 else 'share'}?",
+        prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {prize}?",
         view=view_of(variant, table, private_wilds=False, tell_leader=False),
         parts=tuple(map(part, shares)),
         explain=explain,

@@ -42,12 +42,13 @@ def quiet(variant: Variant) -> bool:
 def steady_wilds(variant: Variant) -> bool:
     """Whether the same whole ranks are wild for everyone throughout, if any are."""
     by_rank = variant.fixed_wilds == of_ranks(variant.fixed_wild_ranks)
-    return by_rank and not any(wild.moves or wild.private for wild in variant.wilds)
+    return by_rank and not any(wild.moves or wild.personal for wild in variant.wilds)
 
 
 def plain_high(variant: Variant) -> Share | None:
     share = variant.shares[0]
     conditional = share.place > 1 or share.pile or share.without or share.not_showing or share.favours
+    conditional = conditional or share.bar or share.counts_four_cards
     return share if share.ranks_high and not conditional else None
 
 

@@ -160,5 +160,6 @@ class Personal(Wild):
         if self.private:
             rulings.append(_AT_FACE_VALUE)
         elif variant.house.board_wilds == "count":
-            rulings.append("Everyone can see each player’s wild rank, so it counts as wild on that player’s board.")
+            tie = " One wild alone is the best card there is, so boards of one card all tie."
+            rulings.append(f"Everyone can see each player’s wild rank, so it is wild on that player’s board.{tie}")
         return rulings

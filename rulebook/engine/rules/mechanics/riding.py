@@ -8,7 +8,7 @@ from rulebook.engine.table.events import (
     PaidOut,
     Redealt,
 )
-from rulebook.engine.words import counted, number
+from rulebook.engine.words import counted
 
 from ..game import MAX_REDEALS, Misdeal
 from ..showdown import settle
@@ -76,5 +76,3 @@ class Ride(Trigger):
         if sum(bool(trigger.shares_needed) for trigger in variant.triggers) > 1:
             return ["a variant can have only one rule for a pot that rides."]
         return ["a pot that rides cannot have a declare."] if variant.declares else []
-
-

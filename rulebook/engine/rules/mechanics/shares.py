@@ -225,7 +225,7 @@ class Share(Mechanic):
         if self.trumped_by and self.trumps(held):
             words = self.trumped_by.words
             return replace(
-                made, phrase=f"{words}, besides {made.phrase}", name=f"{upper_first(words)} (with {made.phrase})"
+                made, phrase=f"{words} (and {made.phrase})", name=f"{upper_first(words)} (with {made.phrase})"
             )
         if self.favours and not self.favoured(held):
             lack = f", with no {listed((rank.word for rank in self.favours), 'or')}"

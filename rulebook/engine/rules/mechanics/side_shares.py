@@ -91,7 +91,7 @@ class OneCardShare(Share):
 
     counts_cards = False
 
-    card: Annotated[OneCard, key("Card", 'The card that wins it, such as `"Qs"`')]
+    card: Annotated[OneCard, key("Card", "The card that wins it, such as Qs")]
     face: Annotated[Literal["down", "any"], ANY_CASE, key("Face", "Whether it must be in the hole")] = "down"
 
     def promises(self) -> Trait:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.table.events import Noted, Redealt, Triggered
-from rulebook.engine.words import chips, counted, lower_first, times, upper_first
+from rulebook.engine.words import chips, counted, listed, lower_first, times, upper_first
 
 from ..choices import Offer
 from ..game import MAX_REDEALS, Misdeal
@@ -30,7 +30,7 @@ class UpCard(Trigger):
         Cards,
         key(
             "Cue",
-            "The up cards that set it off: ranks, single cards, a suit, `red`, `black`, or `pair` for a new pair",
+            "The up cards that set it off: ranks, single cards, a suit, red, black, or “pair” for a new pair",
         ),
     ]
 
@@ -63,8 +63,12 @@ class UpCard(Trigger):
         return f"{self.describe(variant)} That is taken to have been dealt with." if self.on.pair else ""
 
     def absence(self, variant: Variant) -> str:
-        still_a_cue = self.on.pair or any(self.cues & watcher.cues for watcher in variant.watchers)
-        return "" if still_a_cue else f"{self.heading()} does nothing special."
+        """It speaks for all of the parent's up cards that have lost their powers, so that they are said once."""
+        cues = frozenset[Card]().union(*(watcher.cues for watcher in variant.watchers))
+        triggers = variant.parent.triggers if variant.parent else (self,)
+        idle = [each for each in triggers if isinstance(each, UpCard) and each.cues and cues.isdisjoint(each.cues)]
+        words = listed(dict.fromkeys(each.on.words for each in idle), "or")
+        return f"An up {words} does nothing special." if self.key in {each.key for each in idle} else ""
 
     def whoever(self, variant: Variant) -> str:
         if self.on.pair:

@@ -117,7 +117,7 @@ class Fixed(Wild):
     effort = 0.5
 
     ranks: Annotated[AnyRanks, key("Ranks", "The ranks that are wild")] = ()
-    single: Annotated[SingleCards, key("Single cards", 'Cards that are wild besides, such as `"Jh Js Kh"`')] = ()
+    single: Annotated[SingleCards, key("Single cards", "Particular cards that are wild, such as Jh Js Kh")] = ()
     suit: Annotated[
         OneSuit | None, key("Suit", "Only this suit of those ranks is wild or, with no ranks, all of it")
     ] = None
