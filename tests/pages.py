@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from itertools import combinations
 
 from rulebook.engine import variants
 from rulebook.engine.rules.amounts import read_house
@@ -53,6 +54,7 @@ def wrong_answer(question):
         return answer | {part.field: (str(int(part.right[0]) + 1), *part.right[1:])}
     others = [value for value in part.options if value not in part.right] + list(part.right)
     tries = [tuple(others[start : start + (part.count or 1)]) for start in range(len(others) - (part.count or 1) + 1)]
+    tries += combinations(others, part.count or 1)
     return answer | {part.field: next((given for given in tries if not part.accepts(given)), ())}
 
 

@@ -140,7 +140,8 @@ class Explainer:
         if not winners and variant.shares_needed:
             better = list(self._best(share))
         runner_up = [seat for seat in losers if seat not in better and not self._kept_out(share, seat)][:1]
-        unqualified = [seat for seat in self.showdown.holdings if seat not in scores]
+        telling = share.counts_cards or share.hole_suit is not None  # lacking one named card needs no explaining
+        unqualified = [seat for seat in self.showdown.holdings if seat not in scores and telling]
         passed_over = share.looks_better(self.showdown) if share.conditions else []
         barred = [seat for seat, held in self.showdown.holdings.items() if share.bars(held.seat)]
         spoiled = [seat for seat, held in self.showdown.holdings.items() if share.remark(variant, share.part(held))]

@@ -61,7 +61,7 @@ def test_the_dealers_card_carries_out_every_mechanic_and_says_who_opens_and_to_a
         ("good-bad-ugly", "Lay three cards face down in the centre", "two cards down and one up"),
         ("linoleum", "Lay one card face up beside the deck", "buys an up card"),
         ("wall-street", "the last place is filled from the deck", "buys an up card"),
-        ("kings", "gets one from the deck, and must keep that", "is offered an up card"),
+        ("kings", "two cards down, then is offered an up card", "gets one from the deck, and must keep that"),
         ("choose-your-own", "two cards down and one up", "Turn up as many cards in the centre"),
     ],
 )

@@ -27,7 +27,7 @@ def load(folder, **files):
 
 def test_the_book_has_the_names_aliases_parents_and_families_of_the_sheet(shared):
     listed, family = {}, ""
-    for line in shared("variants.md").splitlines():
+    for line in (shared("variants.md") + shared("more-variants.md")).splitlines():
         family = line[3:] if line.startswith("## ") else family
         if row := re.match(r"\| ([a-z0-9-]+) \| ([^|]+) \|([^|]*)\|", line):
             listed[row[1]] = (row[2], row[3].strip(), family)
@@ -133,7 +133,7 @@ def test_odd_text_in_a_file_is_a_fault_and_never_a_crash(odd, at, cut):
 
 
 def test_any_mixture_of_rules_that_passes_the_check_plays_and_describes_itself():
-    sound = list(mixtures(250))
+    sound = list(mixtures(400))
     assert len(sound) > 100
     for text, variant in sound:
         assert sections(variant), text

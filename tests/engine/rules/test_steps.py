@@ -26,7 +26,7 @@ def test_steps_run_in_the_order_listed():
 
 def test_listed_steps_are_described_drawn_and_written_out():
     variant = built(child(BET_THEN_DISCARD))
-    assert "small limit. Each player throws away one down card of their choice. Bet, at the big" in (
+    assert "small bets. Each player throws away one down card of their choice. Then a round of big" in (
         rules_by_key(variant)["street-third"].text
     )
     assert [(column.cards, column.actions, column.bet) for column in picture(variant)[:2]] == [

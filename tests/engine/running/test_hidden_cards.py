@@ -4,6 +4,7 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.explain.narration import frame_ends, frames
+from rulebook.engine.explain.rule_text import winners_in_brief
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.game import Game
 from rulebook.engine.running.runner import run
@@ -15,6 +16,7 @@ every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list
 
 @every_variant
 def test_no_frame_shows_or_names_a_card_before_it_is_face_up(variant):
+    in_the_rules = cards_named(" ".join([*(wild.brief() for wild in variant.wilds), winners_in_brief(variant)]))
     for players, seed in ((2, 0), (variant.players, 1)):
         hand = play(variant, players, seed, folds=bool(seed))
         shown = list(shown_by_each_event(hand))
@@ -22,7 +24,9 @@ def test_no_frame_shows_or_names_a_card_before_it_is_face_up(variant):
             assert cards_named(event.tell(SEAT_NAMES)) <= shown[place], event
         start = 0
         for end, frame in zip(frame_ends(hand.events), frames(hand), strict=True):
-            assert cards_within(frame) <= set().union(*shown[start : end + 1]), frame.text
+            public = set().union(*shown[start : end + 1])
+            assert cards_within((frame.view.seats, frame.view.centre, frame.lifted, frame.results)) <= public
+            assert cards_within(frame) <= public | in_the_rules, frame.text
             start = end + 1
 
 

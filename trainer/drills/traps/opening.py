@@ -24,7 +24,8 @@ from .stacker import Cards, Stacker, stackable, steady_wilds, trap
 def _usual_streets(variant: Variant) -> bool:
     boards = [stage.up for stage in variant.shape.bets][:5]
     dealt_so = not variant.has_card_choice and boards == [1, 2, 3, 4, 4]
-    return stackable(variant) and dealt_so and variant.players > 2
+    unforeseen = any((w.moves and not w.needs_history) or (w.personal and not w.private) for w in variant.wilds)
+    return stackable(variant) and dealt_so and not unforeseen and variant.players > 2
 
 
 def _brings_in(way: str) -> Fits:

@@ -30,8 +30,9 @@ _T = TypeVar("_T")
 
 
 def stackable(variant: Variant) -> bool:
-    """Whether each seat simply ends up with the seven cards stacked for it."""
-    return len(variant.faces) == 7 and variant.faces.count(False) >= 2 and variant.promises(Trait.AS_STACKED)
+    """Whether each seat simply ends up with the seven cards stacked for it, which rank in the usual way."""
+    seven = len(variant.faces) == 7 and variant.faces.count(False) >= 2
+    return seven and variant.high.ordinary and variant.promises(Trait.AS_STACKED)
 
 
 def quiet(variant: Variant) -> bool:
@@ -48,7 +49,7 @@ def steady_wilds(variant: Variant) -> bool:
 def plain_high(variant: Variant) -> Share | None:
     share = variant.shares[0]
     conditional = share.place > 1 or share.pile or share.without or share.not_showing or share.favours
-    conditional = conditional or share.bar or share.counts_four_cards
+    conditional = conditional or share.bar
     return share if share.ranks_high and not conditional else None
 
 

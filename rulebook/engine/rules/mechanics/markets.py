@@ -129,7 +129,9 @@ class Market(Supply):
         if not self.unseen:
             rulings.append("With no deck left, the cheapest card in the line is free.")
         elif all(self.prices):
-            rulings.append("A player who can afford no card takes the cheapest for whatever chips they have, even none.")
+            rulings.append(
+                "A player who can afford no card takes the cheapest for whatever chips they have, even none."
+            )
         return rulings
 
     def most_in_fees(self, variant: Variant) -> int:
