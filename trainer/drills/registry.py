@@ -7,14 +7,19 @@ from rulebook.engine.rules.variant import Variant
 from . import traps  # noqa: F401 (each adds its skills)
 from .skill import SKILLS, Skill
 from .skills import (  # noqa: F401 (each adds its skills)
+    best_board,
     bet,
+    calling,
+    dead,
     deal,
+    favourite,
     first,
     hand,
     low,
     mishap_cards,
     mishap_showdown,
     mishap_third,
+    outs,
     pot,
     prices,
     ruling,
@@ -30,6 +35,13 @@ class Drill(NamedTuple):
     title: str
     about: str
     unasked: bool = True  # whether it comes up in a mix, sprint or quiz that does not name it
+    playing: bool = False  # it trains a player's judgement, and not a dealer's calls
+    first_look: bool = False  # the table of its explanation is shown first, and taken away before the question
+
+
+def _playing(name: str, title: str, about: str) -> Drill:
+    """The usual mix is of a dealer's calls, so these come up only when chosen."""
+    return Drill(name, title, about, unasked=False, playing=True)
 
 
 DRILLS = {
@@ -45,6 +57,11 @@ DRILLS = {
         Drill("pot", "Hand out the chips", "Halves, odd chips and side pots."),
         Drill("deal", "Deal a whole hand", "Make every call from ante to showdown."),
         Drill("mishap", "Something went wrong", "Rule on an exposed card, a wrong bring-in and more.", unasked=False),
+        _playing("favourite", "Who is the favourite?", "Weigh two hands with cards to come."),
+        _playing("outs", "Count the outs", "Find every last card that wins."),
+        _playing("call", "Call or fold?", "Set the price against the chance."),
+        _playing("board", "Read a board", "Name the best hand that it can hold."),
+        _playing("dead", "Which cards are dead?", "Remember what was folded.")._replace(first_look=True),
     )
 }
 

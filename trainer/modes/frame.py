@@ -55,5 +55,6 @@ class Frame:
     clock: Clock | None = None
     streak: int = 0
     hand_score: HandScore | None = None  # at the last call of a whole hand
+    first_look: bool = False  # the explanation's table is shown before the question, and then taken away
     scores: bool = True
     own_page: bool = True  # False inside a lesson, whose address and title stay as questions come and go

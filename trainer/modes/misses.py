@@ -12,7 +12,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.amounts import read_house
 from rulebook.web.forms import cleaned
 from rulebook.web.preferences import link
-from trainer.drills.registry import SKILLS
+from trainer.drills.registry import DRILLS, SKILLS
 from trainer.drills.tokens import NotAToken, Outdated, Ticket, read_ticket
 from trainer.models import Attempt
 from trainer.progress import stored, titles
@@ -80,6 +80,7 @@ class Misses(Mode):
             skill=SKILLS.get(miss.skill),
             small_print=replay.small_print,
             where=WHERE,
+            first_look=miss.drill in DRILLS and DRILLS[miss.drill].first_look,
             scores=False,
         )
 

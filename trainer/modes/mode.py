@@ -108,6 +108,7 @@ class Mode(ABC):
             clock=self.clock(visit),
             streak=learners.tally_of(visit.learner).streak,
             hand_score=self._hand_score(ticket, visit),
+            first_look=DRILLS[ticket.drill].first_look,
             scores=self.scores,
             own_page=self.own_page,
         )

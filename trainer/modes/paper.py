@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.rule_text import Rule, rules_by_key
 from rulebook.engine.table.house import SWITCHES
 from rulebook.engine.words import listed
 from rulebook.web.tables import Drawn, drawn
 from trainer.drills.question import Explanation, Question
+from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import Ticket
 from trainer.progress.answers import right_answers
 
@@ -30,6 +32,10 @@ def _bearing_on(ticket: Ticket) -> list[str]:
         "winners": [*wilds, *shares, "split"],
         "pot": [*wilds, *shares, "split"],
         "hand": [*wilds, *shares],
+        "favourite": [*wilds, *shares],
+        "outs": [*wilds, *shares],
+        "call": [*wilds, *shares],
+        "board": shares,
         "low": [*wilds, *low],
         "first": [*wilds, "bring-in", "opener", *(low if variant.opener == "low board" else ())],
         "bet": [street.key for street in variant.streets if street.heading() == ticket.question.view.street],
@@ -52,10 +58,24 @@ class Item:
         return self.question.explain(self.question.right_answer)
 
     @property
+    def first_look(self) -> bool:
+        """Whether its table is to be remembered, and then covered."""
+        return DRILLS[self.ticket.drill].first_look
+
+    @property
     def table(self) -> Drawn:
-        return drawn(
-            self.question.view, self.question.lifted, money=self.question.money, key=self.ticket.token, rows_only=True
-        )
+        view = (self.first_look and self.explanation.view) or self.question.view
+        return drawn(view, self.question.lifted, money=self.question.money, key=self.ticket.token, rows_only=True)
+
+    @property
+    def folders(self) -> str:
+        return listed(seat.index + 1 for seat in self.question.view.seats if not seat.live)
+
+    @property
+    def reasons(self) -> list[Reason]:
+        """For the key. Some verdicts say their main point in the lead alone."""
+        point, reasons = self.explanation.point, list(self.explanation.reasons)
+        return [point, *reasons] if point and point not in reasons and DRILLS[self.ticket.drill].playing else reasons
 
     @cached_property
     def rules(self) -> list[Rule]:

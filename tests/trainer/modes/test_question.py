@@ -7,7 +7,7 @@ from django.test import Client
 from rulebook.engine import variants
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, answer, deal, links, next_link, question_at, verdict, words
-from trainer.drills.registry import DRILLS, SKILLS
+from trainer.drills.registry import DRILLS, SKILLS, skills_of
 from trainer.models import Attempt, Learner
 from trainer.progress import scoring
 
@@ -21,7 +21,7 @@ def cards_in(response):
 @pytest.mark.parametrize("drill", DRILLS)
 @pytest.mark.parametrize("right", [True, False])
 def test_each_drill_is_answered_by_a_plain_post(client, drill, right):
-    game = "razz" if drill == "mishap" else "kings"
+    game = "kings" if skills_of(variants()["kings"], drill) and drill != "mishap" else "razz"
     response = answer(client, deal(client, f"/train/{game}/{drill}/"), right)
     assert (response.status_code, verdict(response)) == (200, "right" if right else "wrong")
     assert 'class="source"' in response.text
@@ -175,4 +175,6 @@ def test_every_variant_has_a_question_page_for_each_of_its_drills(client):
     for slug in variants():
         for link in links(client.get(f"/variants/{slug}/")):
             if link.startswith("/train/"):
-                assert 'name="csrfmiddlewaretoken"' in client.get(link, follow=True).text, link
+                page = client.get(link, follow=True)
+                asking = client.get(next_link(page)) if "data-looked" in page.text else page
+                assert 'name="csrfmiddlewaretoken"' in asking.text, link

@@ -33,7 +33,10 @@ def hub(request: HttpRequest) -> HttpResponse:
     context = {
         "levels": LEVELS,
         "default_level": DEFAULT_LEVEL,
-        "drills": DRILLS.values(),
+        "drills": {
+            "Calling the game": [drill for drill in DRILLS.values() if not drill.playing],
+            "Playing well": [drill for drill in DRILLS.values() if drill.playing],
+        },
         "families": catalogue().families,
         "first_game": book().first_game,
         "traps": traps,

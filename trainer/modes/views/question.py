@@ -23,6 +23,7 @@ from ..mode import Address, Mode
 from ..one_drill import OneDrill
 from ..registry import named_mode
 from ..visit import Visit
+from .first_look import LOOKED, opening
 from .panel import Panel, milliseconds_since
 
 
@@ -53,7 +54,8 @@ def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpRes
 
 
 def _render(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    return page(request, "drills/question.html", context, "drill", status=status)
+    template = "modes/first_look.html" if "after_look" in context else "drills/question.html"
+    return page(request, template, context, "drill", status=status)
 
 
 def _refused(request: HttpRequest, frame: Frame, status: int, message: str) -> HttpResponse:
@@ -65,7 +67,7 @@ def _refused(request: HttpRequest, frame: Frame, status: int, message: str) -> H
 
 def _unscored(request: HttpRequest, frame: Frame) -> HttpResponse:
     if request.method != "POST":
-        return _render(request, Panel(frame).asking())
+        return _render(request, opening(frame, LOOKED in request.GET))
     try:
         answer = frame.question.read_answer(dict(request.POST.lists()))
     except InputError as error:
@@ -82,7 +84,7 @@ def _so_far(mode: Mode, ticket: Ticket, visit: Visit) -> tuple[Frame, Answer | N
 
 def _as_it_stands(mode: Mode, ticket: Ticket, visit: Visit) -> dict[str, Any]:
     frame, answer = _so_far(mode, ticket, visit)
-    return Panel(frame).verdict(answer, repeated=True) if answer else Panel(frame).asking()
+    return Panel(frame).verdict(answer, repeated=True) if answer else opening(frame, LOOKED in visit.request.GET)
 
 
 def _answer(mode: Mode, ticket: Ticket, visit: Visit) -> HttpResponse:
