@@ -4,17 +4,21 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from django.urls import reverse
 
 from rulebook.catalogue.search import Document
 from rulebook.engine.loading.front_matter import read_page
 from rulebook.web.markup import plain
+from rulebook.web.preferences import link
 from trainer.models import Learner
 
 from .exercises import Exercise
 
 FOLDER = Path(__file__).parent
+PARTS = {1: "The rules", 2: "Playing well"}
+COACHED = {"players": 4, "opponents": "easy", "coach": "on"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +29,17 @@ class Lesson:
     summary: str
     text: str
     exercises: tuple[Exercise, ...]
+    part: int
+    coached_game: str  # of the coached hand that follows it, if one does
 
     @property
     def url(self) -> str:
         return reverse("lesson", args=[self.slug])
+
+    @property
+    def coached_hand(self) -> str:
+        """The link to it."""
+        return link(reverse("play", args=[self.coached_game]), COACHED) if self.coached_game else ""
 
     @property
     def numbers(self) -> range:
@@ -62,7 +73,8 @@ def lessons() -> Mapping[str, Lesson]:
     for number, path in enumerate(sorted(FOLDER.glob("*.md")), 1):
         (front, text), slug = read_page(path), path.stem.partition("-")[2]
         exercises = tuple(Exercise(**exercise) for exercise in front["questions"])
-        found[slug] = Lesson(slug, number, front["title"], front["summary"], text, exercises)
+        part, game = front.get("part", 1), front.get("coached_game", "")
+        found[slug] = Lesson(slug, number, front["title"], front["summary"], text, exercises, part, game)
     return found
 
 
@@ -72,6 +84,24 @@ def answered_by(learner: Learner | None) -> set[str]:
         return set()
     runs = [lesson.run(number) for lesson in lessons().values() for number in lesson.numbers]
     return set(learner.attempts.filter(run__in=runs).values_list("run", flat=True).distinct())
+
+
+class Part(NamedTuple):
+    number: int
+    title: str
+    lessons: list[tuple[Lesson, bool]]  # each with whether it is done
+
+    @property
+    def done(self) -> bool:
+        return all(done for _, done in self.lessons)
+
+
+def parts(answered: Collection[str]) -> list[Part]:
+    every = lessons().values()
+    return [
+        Part(number, title, [(each, not each.unanswered(answered)) for each in every if each.part == number])
+        for number, title in PARTS.items()
+    ]
 
 
 def place(answered: Collection[str], last_opened: str) -> Lesson | None:

@@ -8,7 +8,7 @@ from rulebook.web import markup
 from rulebook.web.preferences import keep
 from rulebook.web.responses import page
 from trainer.modes.lesson import Lesson
-from trainer.modes.views.panel import Panel
+from trainer.modes.views.first_look import opening
 from trainer.modes.visit import Visit
 from trainer.progress import learners
 
@@ -24,12 +24,20 @@ def _answered(visit: Visit) -> set[str]:
     return course.answered_by(visit.without_learner().learner)
 
 
+def _was_coached(visit: Visit) -> bool:
+    with learners.if_reachable():
+        return bool(visit.learner and visit.learner.hands.finished().filter(coached=True).exists())
+    return False
+
+
 @require_safe
 @never_cache
 def contents(request: HttpRequest) -> HttpResponse:
-    answered, last_opened = _answered(Visit(request)), request.COOKIES.get(PLACE_COOKIE, "")
+    visit = Visit(request)
+    answered, last_opened = _answered(visit), request.COOKIES.get(PLACE_COOKIE, "")
     context = {
-        "lessons": [(each, not each.unanswered(answered)) for each in course.lessons().values()],
+        "parts": course.parts(answered),
+        "was_coached": bool(answered) and _was_coached(visit),
         "place": course.place(answered, last_opened),
         "started": bool(answered or last_opened),
     }
@@ -43,8 +51,8 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404("There is no such lesson.")
     this, visit = course.lessons()[slug], Visit(request)
     mode = Lesson(slug=slug, question_number=min(this.unanswered(_answered(visit)), default=1))
-    context = Panel(mode.frame(mode.ticket(visit), visit)).asking()
-    context |= {"lesson": this, "text": markup.render(this.text), "count": len(course.lessons())}
+    context = opening(mode.frame(mode.ticket(visit), visit))
+    context |= {"lesson": this, "text": markup.render(this.text), "part_title": course.PARTS[this.part]}
     response = page(request, "lessons/lesson.html", context)
     keep(response, PLACE_COOKIE, slug)
     return learners.remember(request, response)

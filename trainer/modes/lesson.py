@@ -56,6 +56,8 @@ class Lesson(Mode):
     def onward(self, ticket: Ticket, visit: Visit) -> Onward:
         if self.question_number + 1 in self.lesson.numbers:
             return Onward(replace(self, question_number=self.question_number + 1).next_url({}))
+        if self.lesson.coached_hand:
+            return Onward(self.lesson.coached_hand, "Play a hand", swaps=False)
         if following := self.lesson.following:
             return Onward(following.url, "Next lesson", swaps=False)
         return Onward(reverse("learn"), "Finish the course", swaps=False)

@@ -14,12 +14,18 @@ def answer_question(client, number):
 
 
 def test_every_lesson_shows_cards_and_asks_questions_that_exist(client):
-    assert len(lessons()) == 10
+    assert len(lessons()) == 18
     for lesson in lessons().values():
         assert client.get(lesson.url).text.count('class="mini') >= 5
         assert len(lesson.exercises) >= 3
         for exercise in lesson.exercises:
             assert SKILLS[exercise.skill] in skills_of(variants()[exercise.variant], exercise.drill)
+
+
+def test_a_lessons_page_holds_the_way_to_answer_its_first_question(client):
+    for lesson in lessons().values():
+        page = client.get(lesson.url)
+        assert f'name="{page.context["frame"].question.parts[0].field}"' in page.text or "Let them fold" in page.text
 
 
 def test_the_course_remembers_your_place_and_runs_to_the_end(client):
@@ -30,6 +36,14 @@ def test_the_course_remembers_your_place_and_runs_to_the_end(client):
         assert f"Continue with lesson {lesson.number} " in words(client.get("/learn/"))
         while (onward := next_link(answer(client, url))).startswith("/train/"):
             url = deal(client, onward)
+        if lesson.slug == "declaring":
+            assert onward == "/play/seven-card-stud/?players=4&opponents=easy&coach=on"
+            assert client.get(onward, follow=True).status_code == 200
+            contents = client.get("/learn/")
+            assert "You have finished the first part" in words(contents)
+            assert words(contents).count("✓ Done") == 10
+            assert onward in links(contents)
+            onward = lesson.following.url
     assert "You have finished the course" in words(client.get(onward))
 
 
@@ -56,3 +70,15 @@ def test_a_lesson_keeps_to_the_standard_rules(client):
 
 def test_terms_in_a_lesson_link_to_the_glossary(client):
     assert {"/glossary/#door-card", "/glossary/#river"} <= set(links(client.get("/learn/the-deal/")))
+
+
+@pytest.mark.parametrize(
+    ("query", "slug"),
+    [
+        ("starting hands in razz", "starting-in-razz"),
+        ("pot odds", "pot-odds"),
+        ("first visit to a cardroom", "the-cardroom"),
+    ],
+)
+def test_the_lessons_on_playing_are_found_by_search(client, query, slug):
+    assert f"/learn/{slug}/" in links(client.get("/variants/", {"q": query}))

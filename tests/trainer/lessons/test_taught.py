@@ -50,6 +50,23 @@ TEACHING = {
     "one way": "If everyone goes the same way",
     "both ways": "Set aside everyone who went both ways and failed",
     "all both ways": "If nobody is left",
+    "better start": "three of a kind, then the higher pair, then the higher cards",
+    "lower start": "The lower three cards are usually the favourite",
+    "start both ways": "A hand that leads both ways",
+    "dead cards": "remember the ones that fold",
+    "dead low cards": "Watch the door cards from ace to eight",
+    "outs": "a live card that would put you in front",
+    "dead outs": "take away the dead ones",
+    "outs of many kinds": "two pair, three of a kind or a straight is an out too",
+    "price": "Divide the cost of the call by the pot",
+    "chance": "divide your outs by the unseen cards",
+    "half outs": "counts as half an out",
+    "low board": "three lowest different up cards",
+    "no low yet": "a player who shows fewer than three has no low yet",
+    "high board": "add the two best hole cards to what you see",
+    "blocked board": "If one is on another board, it is not in the hole",
+    "picking up": "When there is a bet to call, picking them up is a fold",
+    "showing first": "The last player to bet or raise on the river shows first",
 }
 
 
@@ -136,11 +153,67 @@ def paying(question, seats, highs, lows):
             yield "an odd chip in a tie" if chips % len(winners) else "quarters"
 
 
+def weighing_starts(slug, question, seats):
+    """The favourite must be the hand that the lesson's rule of thumb picks."""
+    hands, (best,) = [codes(seat) for seat in seats], question.right_answer["favourite"]
+    favourite, other = hands[int(best)], hands[1 - int(best)]
+    higher, lower = brute.high(favourite) > brute.high(other), brute.low(favourite) < brute.low(other)
+    matter, holds = {
+        "seven-card-stud": ("better start", higher),
+        "razz": ("lower start", lower),
+        "eight-or-better": ("start both ways", higher and lower),
+    }[slug]
+    yield matter if holds and len(favourite) == 3 else "an upset"
+
+
+def drawing(slug, question, seats):
+    yield from ("outs", "dead outs", "outs of many kinds", "kinds", "kickers")
+    if slug != "seven-card-stud":
+        yield from ("lows", "paired low")
+    if slug == "eight-or-better":
+        yield "qualifier"
+    if question.parts[0].field == "call":
+        yield from ("price", "chance", *(["half outs"] if slug == "eight-or-better" else []))
+
+
+def reading_a_board(slug, question, seats):
+    if "low" not in question.prompt:
+        yield from ("high board", "blocked board")
+        return
+    yield "low board"
+    if "No low" in question.parts[0].options.values():
+        yield "no low yet"
+
+
+def remembering(slug, question, seats):
+    yield "dead low cards" if "ace to eight" in question.prompt else "dead cards"
+
+
+def ruling_on_a_mishap(slug, question, seats):
+    said = " ".join((question.prompt, *question.facts))
+    matters = {"Who shows first": "showing first", "up cards": "picking up", "picks up all": "picking up"}
+    yield next((matter for words, matter in matters.items() if words in said), "another mishap")
+
+
+PLAYING = {
+    "favourite": weighing_starts,
+    "outs": drawing,
+    "call": drawing,
+    "board": reading_a_board,
+    "dead": remembering,
+    "mishap": ruling_on_a_mishap,
+}
+
+
 def demands(ticket):
     slug, drill, question = ticket.variant.slug, ticket.drill, ticket.question
     seats = [seat for seat in question.view.seats if seat.live]
-    if question.view.centre:
+    if any(spot.label != "Folded" for spot in question.view.centre):
         yield "a shared card"
+    if drill in PLAYING:
+        assert slug in ("seven-card-stud", "razz", "eight-or-better")
+        yield from PLAYING[drill](slug, question, seats)
+        return
     if drill in ("first", "bet"):
         yield from (opening if drill == "first" else betting)(slug, question, seats)
         return
@@ -177,7 +250,8 @@ def test_a_question_asks_only_what_its_lesson_and_those_before_have_taught(lesso
     read = " ".join(" ".join(each.text.split()) for each in lessons().values() if each.number <= lesson.number)
     taught = {matter for matter, words in TEACHING.items() if words in read}
     exercise, rng = lesson.exercises[number - 1], Random(number)
-    deals = DEALS // 5 if exercise.variant == "woolworth" else DEALS  # brute force is slow with wilds
+    slow = exercise.variant == "woolworth" or exercise.drill in ("favourite", "call")  # wilds, or working out odds
+    deals = DEALS // 5 if slow else DEALS
     asked = {matter for _ in range(deals) for matter in demands(exercise.deal(rng))}
     assert asked
     assert asked - taught == set()
