@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, RANKS_SHIFT, Card, Suit
 from rulebook.engine.rules.mechanics.base import Trait
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Reshuffled
 from rulebook.engine.table.table import Seat, SeatCards, Table
 
@@ -75,6 +76,11 @@ def future_of(position: Position) -> Future | None:
     return Future(needs, len(shared))
 
 
+def wilds_are_steady(variant: Variant) -> bool:
+    """Whether what is wild for a seat is the same whatever it draws."""
+    return all(Trait.IGNORES_FACES in wild.promises() and not wild.personal for wild in variant.wilds)
+
+
 class Scorer:
     """Scores the draws of the live seats with each share's own scorer, and counts the work.
 
@@ -89,7 +95,7 @@ class Scorer:
         self._shared = [card for card in position.table.shared if card is not HIDDEN]
         self._seats = [position.table.seats[seat] for seat in position.live]
         self._known = [[card for card in seat.cards if card is not HIDDEN] for seat in self._seats]
-        self._steady = all(Trait.IGNORES_FACES in wild.promises() and not wild.private for wild in variant.wilds)
+        self._steady = wilds_are_steady(variant)
         self._wild = [variant.wild_cards(position.table, seat) for seat in self._seats]
         self._weights = [{card: _weight(card, wild) for card in position.unseen}.__getitem__ for wild in self._wild]
         self._bases = [

@@ -14,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import SeatCards
 
 from .dealing import SimpleDeals, deal_cost, sample_played_out
-from .draws import Future, Scorer, future_of
+from .draws import Future, Scorer, future_of, wilds_are_steady
 from .heads_up import count_heads_up, splits_evenly, sweeping_cost
 from .limits import why_not
 from .position import Position
@@ -123,7 +123,7 @@ def _kinds(variant: Variant, share: Share, examples: Mapping[int, SeatCards]) ->
 def _scoring_cost(position: Position, future: Future) -> float:
     """Of every draw of every seat. Those that differ only in suit are mostly scored once."""
     variant, cards = position.variant, len(position.unseen)
-    by_rank = not variant.faces_matter and not variant.suits_matter
+    by_rank = wilds_are_steady(variant) and not variant.faces_matter and not variant.suits_matter
     cost = 0.0
     for needs in future.needs:
         draws = needs.ways(cards) * comb(max(cards - sum(needs), 0), future.shared)
@@ -140,7 +140,8 @@ def _walking_cost(position: Position, future: Future) -> float:
 def _counting_cost(position: Position, future: Future, budget: int) -> float:
     variant = position.variant
     shares = variant.shares
-    if len(position.live) != 2 or future.shared or not all(Trait.NO_FEES in share.promises() for share in shares):
+    always_paid = not variant.shares_needed and all(Trait.NO_FEES in share.promises() for share in shares)
+    if len(position.live) != 2 or future.shared or not always_paid:
         return float("inf")
     unwon = sum(share.may_go_unwon(variant) for share in shares)
     cost = _scoring_cost(position, future) + sweeping_cost(future, len(position.unseen), shares, unwon)

@@ -1,8 +1,9 @@
 """Which positions have odds, and which of those the deck alone decides."""
 
-from rulebook.engine.rules.mechanics.base import Piece, Supply, Trait, Watcher
+from rulebook.engine.rules.mechanics.base import Piece, Step, Supply, Trait, Watcher
+from rulebook.engine.rules.shape import Moves
 from rulebook.engine.rules.variant import Planned, Variant
-from rulebook.engine.words import listed, lower_first
+from rulebook.engine.words import lower_first
 
 from .position import Position, minds_faces
 
@@ -38,7 +39,7 @@ def why_not(position: Position) -> str:
 def from_when(variant: Variant) -> str:
     """The street from which a game has odds, unless it has them from the start."""
     chosen = [planned.street for planned in variant.plan if _choice_in(variant, planned)]
-    if not chosen:
+    if not chosen or why_never(variant):
         return ""
     street = lower_first(chosen[-1].heading())
     return f"Odds begin once everyone has chosen on {street}." if chosen[-1].numbered else f"Odds begin after {street}."
@@ -46,7 +47,7 @@ def from_when(variant: Variant) -> str:
 
 def offers_left(position: Position) -> bool:
     """Whether someone may yet be asked to pay for something, or be offered a change of cards."""
-    pieces: list[Piece] = [each.step for each in position.steps_left if each.step.moves.dealt]
+    pieces: list[Piece] = [each.step for each in position.steps_left if each.step.moves.dealt or each.step.moves.swaps]
     pieces += _supplies_left(position)
     pieces += [
         each for each in position.variant.triggers if _cued(position, each) and not any(map(each.upset, each.cues))
@@ -57,16 +58,29 @@ def offers_left(position: Position) -> bool:
 def simply_dealt(position: Position) -> bool:
     """Whether each seat will end with just its cards and the next ones off the deck, under wilds that stay put."""
     variant = position.variant
-    pieces: list[Piece] = [each.step for each in position.steps_left]
-    pieces += [*_supplies_left(position), *variant.watchers, *variant.shares]
     if position.table.waiting or position.markers_by_rank:
         return False
+    # Sharing a card, adding a joker, limiting what plays and letting a pot ride leave each seat's own cards alone.
+    pieces: list[Piece] = [each.step for each in position.steps_left if not _leaves_hands_alone(variant, each.step)]
+    pieces += _supplies_left(position)
+    pieces += [wild for wild in variant.wilds if not wild.jokers and (position.up_cards_come or not wild.runs_in_order)]
+    pieces += [trigger for trigger in variant.triggers if not trigger.shares_needed]
+    pieces += [share for share in variant.shares if share.most_down is None]
     if not all(Trait.AS_STACKED in piece.promises() for piece in pieces):
         return False
     if not position.up_cards_come:
         return True
     cued = any(_cued(position, watcher) for watcher in variant.watchers)
-    return not cued and all(wild.follows for wild in variant.wilds if wild.moves)
+    return not cued and all(wild.follows for wild in variant.wilds if wild.needs_history)
+
+
+def _leaves_hands_alone(variant: Variant, step: Step) -> bool:
+    return _is_for_sale(variant, step) or (bool(step.moves.shared) and step.moves == Moves(shared=step.moves.shared))
+
+
+def _is_for_sale(variant: Variant, step: Step) -> bool:
+    """A swap that must be paid for, and so is turned down."""
+    return bool(step.moves.swaps and step.most_in_fees(variant))
 
 
 def _cued(position: Position, watcher: Watcher) -> bool:
@@ -81,8 +95,9 @@ def _supplies_left(position: Position) -> list[Supply]:
 
 def _last_choice(variant: Variant, start: int) -> str:
     """The rule of the last choice, from a step on, that cannot simply be turned down."""
-    if rules := [each.heading() for each in (*variant.watchers, *variant.shares) if not _needs_no_choice(each)]:
-        return f"See the rule for {listed(map(lower_first, rules))}."
+    for mechanic in (*variant.watchers, *variant.shares):
+        if not _needs_no_choice(mechanic):
+            return mechanic.aloud(variant) or mechanic.describe(variant)
     return next(filter(None, (_choice_in(variant, planned) for planned in reversed(variant.plan[start:]))), "")
 
 
@@ -91,6 +106,7 @@ def _choice_in(variant: Variant, planned: Planned) -> str:
     supply = variant.supply_on(street) if step.moves.up else None
     # Which card to turn up is no choice at all where nothing looks at the faces.
     harmless = Trait.AS_STACKED in step.promises() and not minds_faces(variant)
+    harmless = harmless or _is_for_sale(variant, step)
     if (Trait.NO_CHOICES in step.promises() or harmless) and (supply is None or _needs_no_choice(supply)):
         return ""
     return step.describe(variant, street)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulebook.engine.cards.card import HIDDEN, JOKER, Card
+from rulebook.engine.cards.card import HIDDEN, JOKERS, Card
 from rulebook.engine.cards.deck import Deck
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
 from rulebook.engine.table.house import Stakes
@@ -35,7 +35,7 @@ def resumed(position: Position, rng: Random) -> Game:
     table, variant = copied(position.table), position.variant
     unseen = position.unseen
     for name in position.markers_by_rank:
-        suits = [card for card in unseen if card.rank is table.markers[name].rank and card is not JOKER]
+        suits = [card for card in unseen if card.rank is table.markers[name].rank and card not in JOKERS]
         table.markers[name] = suits[int(rng.random() * len(suits))]
         unseen = [card for card in unseen if card is not table.markers[name]]
     deck = Deck(rng, cards=unseen)
@@ -53,7 +53,7 @@ def _reveal(table: Table, deck: Deck) -> None:
 
     def held() -> Card:
         """No hand still holds a rank that was taken out of every hand."""
-        while (card := deck.burn()).rank in table.banished and deck:
+        while (card := deck.burn()).rank in table.banished and card not in JOKERS and deck:
             passed.append(card)
         return card
 

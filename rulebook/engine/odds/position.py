@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from rulebook.engine.cards.card import DECK, HIDDEN, JOKER, Card
+from rulebook.engine.cards.card import HIDDEN, JOKER, Card
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.shape import Stage
@@ -48,10 +48,9 @@ class Position:
     @cached_property
     def unseen(self) -> list[Card]:
         """Every card whose place is not known. A joker that is said to be wild, and is in no hand, is among them."""
-        table = self.table
-        deck = [*DECK, JOKER] if JOKER in table.stated_wild and not self.variant.joker else DECK
-        placed = set(_out_of_the_deck(table))
-        return [card for card in deck if card not in placed]
+        stated = [JOKER] if JOKER in self.table.stated_wild and not self.variant.joker else []
+        placed = set(_out_of_the_deck(self.table))
+        return [card for card in dict.fromkeys([*self.variant.deck, *stated]) if card not in placed]
 
     @cached_property
     def undealt(self) -> int:
@@ -184,10 +183,10 @@ def _after_the_centre(variant: Variant, table: Table) -> range:
     """The steps from the one that brought the latest marker or shared card."""
     first, shared = 0, 0
     for place, stage in enumerate(variant.shape.stages):
-        shared += stage.moves.shared + stage.moves.joker
-        lays = stage.moves.shared or stage.moves.joker
-        if stage.moves.marker in table.turned or (lays and shared <= len(table.on_every_board)):
+        lays = stage.moves.shared + stage.moves.joker
+        if stage.moves.marker in table.turned or (lays and shared < len(table.on_every_board)):
             first = place
+        shared += lays
     return range(first, len(variant.plan))
 
 

@@ -32,7 +32,7 @@ def typed_position(variant: Variant, table: Table, names: Names = SEAT_NAMES) ->
     if reason := why_never(variant):
         raise InputError(reason)
     table = copied(table)
-    table.on_every_board = [card for card in table.shared if card is not JOKER][: variant.shape.shared]
+    table.on_every_board = [card for card in table.shared if card in variant.deck][: variant.shape.shared]
     table.banished = {
         table.markers[w.discards_marker].rank for w in variant.watchers if w.discards_marker in table.turned
     }
@@ -50,7 +50,7 @@ def typed_position(variant: Variant, table: Table, names: Names = SEAT_NAMES) ->
 
     spare = _spare(position_of(variant, table))
     discards = min(sum(moves.discard for moves in done) * len(table.live), spare)
-    burns = sum(bool(moves.dealt) for moves in done) - 1 if variant.burns else 0
+    burns = sum(bool(moves.dealt or moves.shared) for moves in done) - 1 if variant.burns else 0
     table.dead += [HIDDEN] * discards
     table.burns = [HIDDEN] * min(burns, spare - discards)  # a short deck has had them shuffled back in
     position = position_of(variant, table)

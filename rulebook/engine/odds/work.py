@@ -1,6 +1,7 @@
 """A budget of work. It is counted and never timed, so the same question always gets the same answer."""
 
 from dataclasses import dataclass
+from math import comb
 
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.variant import Variant
@@ -23,10 +24,16 @@ class Work:
 
 
 def scoring_cost(variant: Variant, share: Share) -> int:
-    """Of one hand, for one share."""
+    """Of one hand, for one share. Where only some down cards play, each choice of them is ranked."""
+    down = variant.hand_sizes[1] - sum(variant.faces)
+    ways = 1 if share.most_down is None else max(comb(down, share.most_down), 1)
+    return ways * (_ranking_cost(variant, share) + (0 if share.most_down is None else HOLDING))
+
+
+def _ranking_cost(variant: Variant, share: Share) -> int:
     if share.ranks_high:
-        return 6 if variant.hand_sizes[1] > 7 else 2
+        return 12 if not variant.high.ordinary else 6 if variant.hand_sizes[1] > 7 else 2
     if low := share.as_low():
         strict = low.scale_in(variant).strict
         return 14 if not strict else 300 if variant.has_wilds else 60
-    return 3 if share.hole_suit is not None else 80 if share.wants_suits else 10
+    return 3 if not share.counts_cards else 80 if share.wants_suits else 10

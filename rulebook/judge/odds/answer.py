@@ -82,6 +82,7 @@ class Answer:
             said.append("The shared card was not given, so it could be any card.")
         if short := [f"{names[s]} {counted(sum(owed), 'card')}" for s, owed in enumerate(position.owed) if any(owed)]:
             said.append(f"The hands are uneven, so the next cards go to those behind: {listed(short)}.")
+        said += filter(None, (wild.assumed(variant) for wild in variant.wilds))
         return [*self.question.notes, *said]
 
     def face(self, card: Card) -> Card:

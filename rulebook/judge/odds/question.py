@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rulebook.engine.cards.card import HIDDEN, JOKER, Card, of_ranks, whole_ranks
+from rulebook.engine.cards.card import HIDDEN, JOKER, SECOND_JOKER, Card, of_ranks, whole_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.limits import why_never, why_not
 from rulebook.engine.odds.position import Position
@@ -63,6 +63,8 @@ def read_question(variant: Variant, data: Mapping[str, Any]) -> Question:
     dead += _folded_up_cards(query.dealt, [*hands, *dead, *shared])
     everything = [*hands, *shared, *dead]
     refuse_impossible([*everything, *markers.values()])
+    if 0 < len(variant.deck_jokers) < sum(held.card is JOKER for held in everything):
+        raise InputError(f"{variant.name} is played with only {counted(len(variant.deck_jokers), 'joker')}.")
     if len(shared) > variant.shape.shared + 1:
         raise InputError(f"That is {counted(len(shared), 'shared card')}, which is too many for {variant.name}.")
 
@@ -130,7 +132,8 @@ def _with_suits(variant: Variant, query: Query, cards: Sequence[Held]) -> list[C
         raise InputError(f"Suits change the odds here, so give one for each card, starting with the {which}.")
     taken, suited = {held.card for held in cards}, []
     for held in cards:
-        suited.append(held.card or next((card for card in held.may_be if card not in taken), HIDDEN))
+        card = held.card or next((card for card in held.may_be if card not in taken), HIDDEN)
+        suited.append(SECOND_JOKER if card is JOKER and JOKER in suited else card)
         taken.add(suited[-1])
     return suited
 

@@ -6,13 +6,13 @@ from rulebook.engine.odds.limits import from_when
 from rulebook.engine.odds.position import hands_can_grow
 from rulebook.engine.rules.variant import Variant
 from rulebook.judge import sheet as judge
-from rulebook.judge.chain import follows
 from rulebook.judge.entry import Kind, Tray, with_brackets
 from rulebook.judge.forms import FROM_DEALT, FROM_HANDS
 from rulebook.judge.seats import Held, hole_cards
 from rulebook.judge.sheet import Fields
 
 from .question import Question, marker_names, no_odds
+from .wilds import set_by_up_cards
 
 OF_ONE_GAME = ("wild", "dealt", "shared", "marker", "street")
 QUESTION_FIELDS = ("name", "hand", "dead", *OF_ONE_GAME)
@@ -49,10 +49,10 @@ def sheet(variant: Variant, fields: Fields, faulty: int | None) -> dict[str, Any
     context = judge.sheet(variant, fields, faulty)
     typed = {name: " ".join(fields.get(name, [])).strip() for name in ("dead", "marker", "street")}
     choices, chosen = context["wild_choices"], context["chosen_wild"]
-    if follows(variant):
-        choices = {FROM_HANDS: "Work it out from the hands"} | {
-            k: v for k, v in choices.items() if k not in ("", FROM_HANDS)
-        }
+    dealt = Tray.of(variant, Kind.DEALT, context["typed"]["dealt"]) if set_by_up_cards(variant) else None
+    if dealt:
+        ways = {FROM_HANDS: "Work it out from the hands", FROM_DEALT: "Work it out: enter up cards"}
+        choices = ways | {value: label for value, label in choices.items() if value and value not in ways}
     else:
         # The marker's card says what is wild. This keeps a place for it, so that other wilds are not taken for it.
         choices, chosen = {}, FROM_HANDS if choices else ""
@@ -62,6 +62,7 @@ def sheet(variant: Variant, fields: Fields, faulty: int | None) -> dict[str, Any
         "wild_choices": choices,
         "chosen_wild": chosen,
         "other_wilds": context["other_wilds"].replace(FROM_HANDS, "").strip(),
+        "dealt": dealt,
         "dead": Tray.of(variant, Kind.LIST, typed["dead"]),
         "marker": Tray.of(variant, Kind.LIST, typed["marker"]),
         "marker_title": ", ".join(marker_names(variant)).capitalize(),
@@ -79,7 +80,7 @@ def a_street_earlier(question: Question, fields: Fields) -> Fields | None:
     regular = variant.hand_sizes == (len(variant.faces),) * 2 and not from_when(variant)
     if not regular or len(sizes) > 1 or not earlier or any(reading.marked for reading in readings):
         return None
-    if any(wild.moves for wild in variant.wilds) or len(position.table.shared) > len(position.table.on_every_board):
+    if any(wild.needs_history for wild in variant.wilds) or len(position.table.shared) > variant.joker:
         return None
     hands = [Tray.of(variant, Kind.HAND, text) for text in fields["hand"]]
     for _ in range(max(sizes) - earlier[-1]):

@@ -84,7 +84,8 @@ def _bar(label: str, chance: float, exact: bool) -> Bar:
 def _bars(answer: Answer, seat: int) -> SeatBars:
     result, shares = answer.odds, answer.odds.variant.shares
     own, exact = result.seats[seat], result.exact
-    parts = [_bar(share.label, own.shares[share.name], exact) for share in shares] if len(shares) > 1 else []
+    split = len(shares) > 1 and not result.variant.shares_needed
+    parts = [_bar(share.label, own.shares[share.name], exact) for share in shares] if split else []
     ties_show = any(percent(each.scoop, exact) != percent(each.equity, exact) for each in result.seats)
     if parts or ties_show:
         parts.append(_bar("Scoop" if parts else "Wins alone", own.scoop, not result.scoop_deals))
@@ -105,9 +106,10 @@ def _outs(answer: Answer, outs: Outs) -> OutsShown:
     if outs.unsettled:
         groups.append(("Not counted, as each sets something off", row(outs.unsettled)))
     prize = f" for {outs.share.prize_name}" if len(position.variant.shares) > 1 else ""
-    count = counted(len(outs.cards), "out" if position.all_known else "card")
-    helps = "" if position.all_known else " to improve"
-    return OutsShown(f"{answer.question.names[outs.seat]} has {count}{helps}{prize}", groups)
+    name, count = answer.question.names[outs.seat], len(outs.cards)
+    if position.all_known:
+        return OutsShown(f"{name} has {counted(count, 'out')}{prize}", groups)
+    return OutsShown(f"{upper_first(counted(count, 'card'))} {'helps' if count == 1 else 'help'} {name}{prize}", groups)
 
 
 def _hands_made(answer: Answer, share: Share) -> HandsMade:

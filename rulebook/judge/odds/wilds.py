@@ -4,23 +4,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from rulebook.engine.cards.card import HIDDEN, JOKER, Card, Rank, grouped, of_ranks, whole_ranks
+from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card, Rank, grouped, of_ranks, whole_ranks
 from rulebook.engine.cards.notation import parse_wilds
 from rulebook.engine.errors import InputError
+from rulebook.engine.rules.mechanics.wilds import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.up_cards import follow_up_cards
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import an, listed
-from rulebook.judge.chain import dealt_round_the_table, follow_the_cards, follows
+from rulebook.judge.chain import dealt_round_the_table, follow_the_cards
 from rulebook.judge.forms import FROM_DEALT, FROM_HANDS, Query, QueryForm
 from rulebook.judge.players import Player
 
 _ASK = "say which rank is wild now, or “none”, or give the up cards in dealing order"
+_FROM_HANDS = "What is wild was worked out from the hands, as dealt from the first seat with nobody folding."
+
+
+def set_by_up_cards(variant: Variant) -> Wild | None:
+    """The wild whose rank the order of the up cards decides, provided that no other has a history."""
+    moving = [wild for wild in variant.wilds if wild.needs_history]
+    return moving[0] if len(moving) == 1 and (moving[0].follows or moving[0].runs_in_order) else None
 
 
 def why_wilds_cannot_be_typed(variant: Variant) -> str:
-    moving = [wild for wild in variant.wilds if wild.moves]
-    if all(wild.reads_marker for wild in moving) or len(moving) == len(follows(variant)) == 1:
+    if set_by_up_cards(variant) or all(wild.reads_marker for wild in variant.wilds if wild.needs_history):
         return ""
     return (
         f"{variant.name} has no odds here. What is wild depends on how the hand has gone, which the cards do not say."
@@ -32,16 +39,21 @@ def set_wilds(
 ) -> list[str]:
     """Puts it on the table, and gives a sentence for anything that had to be assumed."""
     stated = query.wild.cards if query.wild else frozenset()
-    jokers = {JOKER} if any(JOKER in cards for cards in (table.shared, *(s.cards for s in table.seats))) else set()
+    jokers = JOKERS.intersection([*table.shared, *(card for seat in table.seats for card in seat.cards)])
     notes = [f"{rank.label}s was read as all the {rank.plural}." for rank in (query.wild.plurals if query.wild else ())]
-    if JOKER in stated and not jokers and not variant.joker and JOKER not in table.dead:
+    if JOKER in stated and not jokers and not variant.joker and JOKER not in (*table.dead, *variant.deck_jokers):
         notes.append("One joker is taken to be still in the deck.")
     for rank in variant.never_wild.intersection(whole_ranks(stated)):
         raise InputError(
             f"{rank.plural.capitalize()} are never wild in {variant.name}: they only point to the wild rank."
         )
-    if follows(variant):
-        notes += _follow(variant, table, query, rank_given(variant, typed), players)
+    if wild := set_by_up_cards(variant):
+        given = rank_given(variant, typed)
+        notes += (
+            _follow(variant, wild, table, query, given, players)
+            if wild.follows
+            else _run_up(variant, wild, table, query, given)
+        )
         stated -= of_ranks(rank for ranks in table.called.values() for rank in ranks)
     elif query.dealt.cards:
         raise InputError(f"No wild follows a card in {variant.name}, so the dealing order settles nothing.")
@@ -61,15 +73,14 @@ def rank_given(variant: Variant, typed: Sequence[str]) -> tuple[Rank, ...] | Non
         return None
     given = QueryForm({"wild": [first]}).query().wild or parse_wilds("")
     ranks = tuple(rank for rank in whole_ranks(given.cards) if rank not in variant.fixed_wild_ranks)
-    if len(ranks) > 1:
+    if len(ranks) > 1 and not any(wild.runs_in_order for wild in variant.wilds):
         raise InputError(f"Only one rank moves in {variant.name}. Give it first and on its own, then any other wilds.")
     return None if given.cards and not ranks and not given.cards <= variant.fixed_wilds else ranks
 
 
 def _follow(
-    variant: Variant, table: Table, query: Query, given: tuple[Rank, ...] | None, players: Sequence[Player]
+    variant: Variant, wild: Wild, table: Table, query: Query, given: tuple[Rank, ...] | None, players: Sequence[Player]
 ) -> list[str]:
-    (wild,) = follows(variant)
     boards = {seat: table.seats[seat].up for seat in table.live}
     finished = all(len(board) >= sum(variant.faces) and HIDDEN not in board for board in boards.values())
     landed = _round_the_table(boards)
@@ -85,11 +96,7 @@ def _follow(
             variant, replace(query, asks_first=True, from_hands=False), players, query.shared.cards
         )
         called, notes = chain.ranks, list(chain.steps)
-        if given is not None and given != called:
-            raise InputError(
-                f"The up cards make {_said(called)} wild, but the wild rank is also given as {_said(given)}. "
-                "Leave one of the two out."
-            )
+        _refuse_disagreement(called, given)
     elif given is not None:
         called = given
         if table.dead and (cue_is_dead or (table.waiting and wild.follows == "table")):
@@ -99,9 +106,36 @@ def _follow(
     elif cue_shows and (not dealt_round_the_table(variant) or any(HIDDEN in board for board in boards.values())):
         raise InputError(f"The hands do not show what followed {cue}. So {_ASK}.")
     elif cue_shows:
-        notes = ["What is wild was worked out from the hands, as dealt from the first seat with nobody folding."]
+        notes = [_FROM_HANDS]
     table.called = {wild.key: called}
     return notes
+
+
+def _run_up(variant: Variant, wild: Wild, table: Table, query: Query, given: tuple[Rank, ...] | None) -> list[str]:
+    """Where ranks become wild in turn, the highest that is given says how far they have got."""
+    boards = {seat: table.seats[seat].up for seat in table.live}
+    landed, notes = _round_the_table(boards), []
+    if query.dealt.cards:
+        for card in (card for _, card in landed if not any(card in held.may_be for held in query.dealt.cards)):
+            raise InputError(f"The up cards in dealing order leave out {card}. Here it takes all of them.")
+        landed = [(0, held.face) for held in query.dealt.cards]
+    elif given is not None:
+        landed = [(0, card) for card in sorted(wild.cues) if card.rank <= max(given, default=0)]
+    elif any(card.rank is min(wild.cues).rank for card in (*table.dead, *(card for _, card in landed))):
+        if table.dead or not dealt_round_the_table(variant) or any(HIDDEN in board for board in boards.values()):
+            raise InputError(f"The hands do not show every up card in its turn. So {_ASK}.")
+        notes = [_FROM_HANDS]
+    table.called = follow_up_cards(variant, landed, finished=False).table.called
+    _refuse_disagreement(table.called.get(wild.key, ())[-1:], given and given[-1:])
+    return notes
+
+
+def _refuse_disagreement(called: tuple[Rank, ...], given: tuple[Rank, ...] | None) -> None:
+    if given is not None and given != called:
+        raise InputError(
+            f"The up cards make {_said(called)} wild, but the wild rank is also given as {_said(given)}. "
+            "Leave one of the two out."
+        )
 
 
 def _round_the_table(boards: dict[int, list[Card]]) -> list[tuple[int, Card]]:

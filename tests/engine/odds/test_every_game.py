@@ -60,8 +60,8 @@ def with_trigger(promised):
     class Strange(Trigger):
         traits = promised
 
-        def heading(self):
-            return "A strange rule"
+        def describe(self, variant):
+            return "This is a strange rule."
 
     at = position("home-stud", "As Ah 7d 5h 2c Td", "Kc Jc 9c 2d 8s 6s")
     return replace(at, variant=at.variant.with_spec(replace(at.variant.spec, triggers=(Strange(name="strange"),))))

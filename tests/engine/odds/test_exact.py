@@ -38,6 +38,9 @@ RULES = {
     "razzdugi": [low, badugi],
     "woolworth": [lambda hand: high(hand, "5T")],
     "heinz-57": [heinz],
+    "deuces-wild": [lambda hand: high(hand, "2")],
+    "kings-and-little-ones": [lambda hand: high(hand, "K" + min(hand, key=value)[0])],
+    "razzdeucey": [low, lambda hand: low(hand, scale="deuce-to-seven")],
     "heritage-classic": [lambda hand: high(hand, min(hole(hand), key=value)[0])],
     "chicago": [high, lambda hand: max(map(value, spades(hand)), default=None)],
     "black-mariah": [high, lambda hand: max((20 - value(card, True) for card in spades(hand)), default=None)],
@@ -130,6 +133,18 @@ def test_eight_players_share_one_last_card():
 def test_seven_players_get_their_own_last_cards_unless_an_eighth_has_folded():
     assert future_of(position("seven-card-stud", *EIGHT[:7])).shared == 0
     assert future_of(position("seven-card-stud", *EIGHT[:7], dead="x x 5s")).shared == 1
+
+
+def test_a_pot_that_rides_is_left_out_and_its_chance_is_given():
+    hands = ("Ah 2d 7c 4h 9d Jd", "Kc 3c 7d 5c 4c Qd")
+    results = walked("chicago", hands, LEFT)
+    taken = [
+        parts for parts, deal in zip(results, deals(hands, LEFT), strict=True) if 1 in parts and any(map(spades, deal))
+    ]
+    result = odds(position("mariah", *hands, left=LEFT))
+    assert result.exact
+    assert [seat.equity for seat in result.seats] == pytest.approx(mean(taken))
+    assert result.void == pytest.approx(1 - len(taken) / len(results))
 
 
 def test_a_shared_joker_is_in_every_hand():

@@ -119,6 +119,27 @@ def test_a_stated_wild_rank_is_replaced_by_a_later_queen(ask, small_budget):
     assert equities(ask("home-stud", *hands, wild="9"))[1] > 0.7
 
 
+def test_wilds_that_run_in_sequence_come_from_the_hands_or_are_stated(ask):
+    hands = ("As Ah 4d 2h 7c Td", "Kc Jc 9c 3c 3d 8s")
+    threes = equities(ask("home-stud", *hands, wild="3"))
+    assert equities(ask("sequence", *hands)) == equities(ask("sequence", *hands, wild="3")) == threes
+    assert "say which rank is wild" in ask("sequence", *hands, dead="4s", status=400)["error"]
+
+
+def test_the_number_of_players_sets_a_countdown(ask):
+    assert equities(ask("countdown", *SIXTH)) == equities(ask("deuces-wild", *SIXTH))
+
+
+def test_a_joker_in_the_deck_is_one_more_card_to_come(ask):
+    assert ask("stud-with-the-bug", *SIXTH)["deals"] == ask("home-stud", *SIXTH, wild="joker")["deals"] == 41 * 40
+
+
+def test_a_swap_that_costs_something_is_turned_down(ask):
+    reply = ask("stud-with-a-twist", *SIXTH)
+    assert equities(reply) == equities(ask("home-stud", *SIXTH))
+    assert any("turns down anything optional" in sentence for sentence in reply["assumes"])
+
+
 def test_a_bonus_card_is_not_taken_for_the_next_street_and_one_still_due_is_dealt(ask, small_budget):
     assert ask("baseball", "As Ah 4d 5h 2c", "Kc Jc 8c 7c")["street"] == "fourth"
     reply = ask("baseball", "As Ah 4d", "Kc Jc 8c")
