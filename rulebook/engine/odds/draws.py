@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, RANKS_SHIFT, Card, Suit
 from rulebook.engine.rules.mechanics.base import Trait
+from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Reshuffled
 from rulebook.engine.table.table import Seat, SeatCards, Table
@@ -76,9 +77,14 @@ def future_of(position: Position) -> Future | None:
     return Future(needs, len(shared))
 
 
-def wilds_are_steady(variant: Variant) -> bool:
+def _wilds_are_steady(variant: Variant) -> bool:
     """Whether what is wild for a seat is the same whatever it draws."""
     return all(Trait.IGNORES_FACES in wild.promises() and not wild.personal for wild in variant.wilds)
+
+
+def goes_by_rank(variant: Variant, share: Share) -> bool:
+    """Whether hands of the same ranks score the same, unless they make a flush."""
+    return _wilds_are_steady(variant) and _BY_RANK in share.promises()
 
 
 class Scorer:
@@ -95,14 +101,14 @@ class Scorer:
         self._shared = [card for card in position.table.shared if card is not HIDDEN]
         self._seats = [position.table.seats[seat] for seat in position.live]
         self._known = [[card for card in seat.cards if card is not HIDDEN] for seat in self._seats]
-        self._steady = wilds_are_steady(variant)
+        self._steady = _wilds_are_steady(variant)
         self._wild = [variant.wild_cards(position.table, seat) for seat in self._seats]
         self._weights = [{card: _weight(card, wild) for card in position.unseen}.__getitem__ for wild in self._wild]
         self._bases = [
             _NEAR_FLUSH + sum(_weight(card, wild) for card in known + self._shared)
             for known, wild in zip(self._known, self._wild, strict=True)
         ]
-        self._by_rank = [self._steady and _BY_RANK in share.promises() for share in variant.shares]
+        self._by_rank = [goes_by_rank(variant, share) for share in variant.shares]
         self._all_by_rank = all(self._by_rank)
         self._scorers = [share.score if share.conditions else share.rank for share in variant.shares]
         self._costs = [scoring_cost(variant, share) for share in variant.shares]

@@ -14,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import SeatCards
 
 from .dealing import SimpleDeals, deal_cost, sample_played_out
-from .draws import Future, Scorer, future_of, wilds_are_steady
+from .draws import Future, Scorer, future_of, goes_by_rank
 from .heads_up import count_heads_up, splits_evenly, sweeping_cost
 from .limits import why_not
 from .position import Position
@@ -123,12 +123,13 @@ def _kinds(variant: Variant, share: Share, examples: Mapping[int, SeatCards]) ->
 def _scoring_cost(position: Position, future: Future) -> float:
     """Of every draw of every seat. Those that differ only in suit are mostly scored once."""
     variant, cards = position.variant, len(position.unseen)
-    by_rank = wilds_are_steady(variant) and not variant.faces_matter and not variant.suits_matter
     cost = 0.0
     for needs in future.needs:
         draws = needs.ways(cards) * comb(max(cards - sum(needs), 0), future.shared)
-        scored = min(draws, comb(sum(needs) + future.shared + 12, 12) + draws // 10) if by_rank else draws
-        cost += draws + scored * (HOLDING + sum(scoring_cost(variant, share) for share in variant.shares))
+        patterns = min(draws, comb(sum(needs) + future.shared + 12, 12) + draws // 10)  # a tenth may make a flush
+        scored = [patterns if goes_by_rank(variant, share) else draws for share in variant.shares]
+        cost += draws + HOLDING * max(scored)
+        cost += sum(count * scoring_cost(variant, share) for count, share in zip(scored, variant.shares, strict=True))
     return cost
 
 
