@@ -43,7 +43,7 @@ class Client:
             status = self.reader.readline().split()[1]
             self.headers = dict(line.rstrip().split(b": ", 1) for line in iter(self.reader.readline, b"\r\n"))
             self.body = self._body()
-            url = self.headers.get(b"location", b"").decode()
+            url, form, body = self.headers.get(b"location", b"").decode(), None, ""  # a redirect is fetched with GET
             assert status in (b"200", b"302"), (status, self.url)
         return perf_counter() - start
 

@@ -23,7 +23,7 @@ from rulebook.engine.table.events import (
     StreetBegan,
     Triggered,
 )
-from rulebook.engine.table.table import Table
+from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import chips, listed, sentences
 
 from .position import Position
@@ -47,8 +47,11 @@ def steps(position: Position) -> list[Step]:
     """Up to what the visitor has come to. An ordinary deal names only their own cards: the rest are on the table."""
     told: list[Step] = []
     events = position.record.events[: position.cut]
-    heading, own = "", list[Card]()
+    heading, own, held = "", list[Card](), list[Card]()
     for end, (event, (_, table)) in enumerate(zip(events, position.record.replay(), strict=False), 1):
+        seat = table.seats[position.hand.seat]
+        new = [card for card in seat.cards if card not in held] if may_look(position.variant, table) else []
+        held = seat.cards.copy()
         if isinstance(event, StreetBegan):
             heading = position.variant.street(event.name).heading()
         elif isinstance(event, Dealt) and _is_ordinary(event, events[end : end + 1]):
@@ -60,9 +63,9 @@ def steps(position: Position) -> list[Step]:
                 told[-1].text = f"You get {listed(own)}."
             told[-1].end = end
             told[-1].cards.append(event.card)
-        elif text := addressed(sentences(*_sentences(position, event, table))):
+        elif text := addressed(sentences(*_sentences(position, event, table), _received(new, seat))):
             title = "" if isinstance(event, Anted | PaidOut) else event.heading
-            cards = [event.card] if isinstance(event, Dealt | Exposed) else []
+            cards = [event.card] if isinstance(event, Dealt | Exposed) else new
             told.append(Step(title or heading, text, end, getattr(event, "seat", None), cards))
             heading = ""
     if heading:
@@ -73,6 +76,14 @@ def steps(position: Position) -> list[Step]:
 def _is_ordinary(dealt: Dealt, following: Sequence[Event]) -> bool:
     sets_off = any(isinstance(event, Triggered) for event in following)
     return dealt.source is Source.DEALT and group_of(dealt.rule) == "street" and not sets_off
+
+
+def _received(new: Sequence[Card], seat: Seat) -> str:
+    """An event tells only what an onlooker sees, and the visitor sees their own down cards too."""
+    down = [card for card in new if card not in seat.up]
+    if not down:
+        return ""
+    return f"Your new {'card is' if len(down) == 1 else 'cards are'} {listed(down)}."
 
 
 def _sentences(position: Position, event: Event, table: Table) -> Iterator[str]:
