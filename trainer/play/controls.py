@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.coach.wording import Wording
-from rulebook.engine.rules.choices import BidChoice, IllegalAnswer, Lot, PlacesChoice, Wager
+from rulebook.engine.rules.choices import BidChoice, IllegalAnswer, Lot, PlacesChoice, Target, TargetChoice, Wager
 from rulebook.engine.running.hand import PausedHand
 from rulebook.engine.running.view import Seen
 from rulebook.engine.table.events import Action
@@ -40,6 +41,8 @@ class Controls:
         match answer:
             case Wager(action=Action.CALL, total=total):
                 return f"{words} {total - self.seen.table.seats[self.choice.seat].bet:,}"
+            case Target():
+                return answer.label(self.names)
             case Lot(price=price) if price:
                 return f"{words} for {price:,}"
         return words
@@ -52,6 +55,10 @@ class Controls:
     @property
     def picks_one_card(self) -> bool:
         return isinstance(self.choice, PlacesChoice) and self.choice.count == 1
+
+    @property
+    def taps_a_card(self) -> bool:
+        return self.picks_one_card or isinstance(self.choice, TargetChoice)
 
     @property
     def boxes(self) -> list[tuple[int, SafeString]]:
@@ -70,6 +77,8 @@ class Controls:
             return self._wagers(options)
         if self.picks_one_card:
             faces = [(option, self._card(option[0])) for option in sorted(options)]
+        elif isinstance(self.choice, TargetChoice):
+            faces = [(option, self._target(option)) for option in options]
         else:
             faces = [(option, with_cards(self.label(option))) for option in options]
         return [Button(f"option-{n}", html, str(n), option) for n, (option, html) in enumerate(faces, 1)]
@@ -91,6 +100,12 @@ class Controls:
         card, own = self.seen.cards[place], self.seen.own
         wild = card in self.seen.variant.wild_cards(self.seen.table, own)
         return SafeString(card_html(Seen(None, up=False) if card is HIDDEN else Seen(card, card in own.up, wild)))
+
+    def _target(self, target: Target) -> SafeString:
+        if target.seat is None:
+            return with_cards(self.label(target))
+        card = SafeString(card_html(Seen(target.card, up=target.card is not None)))
+        return format_html("{}<small>{}</small>", card, self.names[target.seat])
 
     def answer(self, data: QueryDict) -> Any:
         """Raises InputError, with a message for the visitor, unless the form holds one legal answer."""
