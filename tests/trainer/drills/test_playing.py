@@ -217,7 +217,8 @@ def test_odds_are_asked_about_only_where_the_cards_in_view_decide_them():
     for drill in ("favourite", "outs", "call", "board"):
         assert set(CARDROOM) <= offering(drill)
         assert not offering(drill) & unplain
-    assert "woolworth" in offering("outs") - offering("board")
+    assert {"woolworth", "razzdeucey"} <= offering("outs") - offering("board")
+    assert not offering("favourite") & {"stud-with-the-bug", "mariah", "countdown", "five-card-stud"}
     assert not offering("dead") & {"night-baseball", "auction", "wall-street"}
 
 

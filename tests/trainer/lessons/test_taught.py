@@ -52,7 +52,7 @@ TEACHING = {
     "all both ways": "If nobody is left",
     "better start": "three of a kind, then the higher pair, then the higher cards",
     "lower start": "The lower three cards are usually the favourite",
-    "start both ways": "A hand that leads both ways",
+    "start both ways": "A hand that leads for both",
     "dead cards": "remember the ones that fold",
     "dead low cards": "Watch the door cards from ace to eight",
     "outs": "a live card that would put you in front",

@@ -31,8 +31,10 @@ def _stage(variant: Variant) -> Stage | None:
 
 
 def _has_boards(variant: Variant) -> bool:
-    """Two wilds in the hole would make every answer much the same."""
-    return simply_dealt(variant) and not variant.has_wilds and _stage(variant) is not None
+    """Two wilds in the hole would make every answer much the same, and a game with two lows has no one best low."""
+    one_of_each = len({share.ranks_high for share in variant.shares}) == len(variant.shares)
+    ordinary = variant.high.ordinary and not variant.has_wilds
+    return simply_dealt(variant) and ordinary and one_of_each and _stage(variant) is not None
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def call_or_fold(dealer: Dealer) -> Question:
 def _outs(duel: Duel, seat: int) -> Sequence[Reason]:
     reasons, shares = [], duel.variant.shares
     for share in shares:
-        outs, way = duel.passing(share, seat), f" for {share.name}" if len(shares) > 1 else ""
+        outs, way = duel.passing(share, seat), duel.way(share)
         told = duel.outs_told(share, seat, outs)
         count = f"{len(outs)} out{'' if len(outs) == 1 else 's'}{way} among {len(duel.unseen)} unseen cards: {told}"
         reasons.append(Reason(f"{SEAT_NAMES[seat]} has {count if outs else f'no outs{way}'}."))

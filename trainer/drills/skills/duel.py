@@ -33,7 +33,7 @@ def simply_dealt(variant: Variant) -> bool:
     There, the cards in view say all there is to know about a hand's chances.
     """
     only_deals = all(stage.moves._replace(down=0, up=0, bet=None) == Moves() for stage in variant.shape.stages)
-    steady = not any(wild.moves or wild.private for wild in variant.wilds) and variant.fixed_wilds <= set(DECK)
+    steady = not any(wild.moves or wild.private for wild in variant.wilds) and len(variant.deck) == len(DECK)
     poker = all((share.ranks_high or share.as_low()) and not share.conditions for share in variant.shares)
     always_won = not all(share.may_go_unwon(variant) for share in variant.shares)
     eventless = variant.promises(PLAIN) and not variant.triggers and not variant.supplies
@@ -117,14 +117,16 @@ class Duel:
             return "no low"
         return share.name_hand(self.variant, self.held(seat)).phrase
 
+    def way(self, share: Share) -> str:
+        """Words to add, where there is more than one share."""
+        return f" for {share.name}" if len(self.variant.shares) > 1 else ""
+
     def so_far(self, shares: Sequence[Share]) -> list[Reason]:
-        return [
-            Reason(
-                f"So far, {listed(f'{SEAT_NAMES[seat]} has {self.phrase(share, seat)}' for seat in (0, 1))}.",
-                share.common_rule,
-            )
-            for share in shares
-        ]
+        reasons = []
+        for share in shares:
+            hands = listed(f"{SEAT_NAMES[seat]} has {self.phrase(share, seat)}" for seat in (0, 1))
+            reasons.append(Reason(f"So far{self.way(share)}, {hands}.", share.common_rule))
+        return reasons
 
     def odds(self, budget: int) -> Odds:
         return odds(position_from(self.variant, self.hands, self.folded), budget)

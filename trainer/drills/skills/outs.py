@@ -56,7 +56,7 @@ def _ask(duel: Duel, share: Share, seat: int, outs: Sequence[Card], lowest: int)
         reasons = [*duel.so_far([share]), *([Reason(gone)] if dead and over <= 0 else []), Reason(chance)]
         return Explanation(reasons, point=Reason(lead, cards=tuple(dead) if over > 0 else ()))
 
-    way = f" for {share.name}" if len(duel.variant.shares) > 1 else ""
+    way = duel.way(share)
     return Question(
         prompt=f"How many outs has {who}{way}?",
         view=duel.view(),
