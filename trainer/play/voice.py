@@ -25,7 +25,7 @@ def addressed(text: str) -> str:
     """Turns "You has a pair, so wins" into "You have a pair, so win"."""
     if YOU not in text:
         return text
-    text = _AS_SUBJECT.sub(lambda sentence: _LATER_VERB.sub(_agreeing, sentence[0]), text)
+    text = _AS_SUBJECT.sub(lambda sentence: _LATER_VERB.sub(_agreeing, sentence[0]).replace(" their ", " your "), text)
     text = _NEXT_VERB.sub(_agreeing, text).replace(f"{YOU}’s", f"{YOU}r")
     return _MID_SENTENCE.sub(YOU.lower(), text)
 

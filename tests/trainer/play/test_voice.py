@@ -7,6 +7,7 @@ from trainer.play.voice import addressed, names_at
     ("told", "said"),
     [
         ("You raises to 10.", "You raise to 10."),
+        ("You pays 3 for their bid.", "You pay 3 for your bid."),
         ("You passes two cards.", "You pass two cards."),
         ("You now has the best board, and stops.", "You now have the best board, and stop."),
         ("You bet and lost, so pays 9 chips.", "You bet and lost, so pay 9 chips."),
