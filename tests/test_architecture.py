@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from rulebook.catalogue.filters import FILTERS
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.streets import Street
@@ -37,7 +38,8 @@ def test_nothing_outside_the_mechanics_reads_a_streets_keys():
 
 
 def test_no_slug_appears_in_the_source():
-    assert [(name, node.value) for name, node in nodes(ast.Constant, "none") if node.value in set(variants())] == []
+    slugs = set(variants()).difference(FILTERS, *KINDS.values())  # a game may be named for its mechanic
+    assert [(name, node.value) for name, node in nodes(ast.Constant, "none") if node.value in slugs] == []
 
 
 @pytest.mark.parametrize("pattern", [r"\.raw\(", r"(?:redirect|link)\(\s*f?\"/"], ids=["raw SQL", "a literal path"])

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from rulebook.engine.cards.card import JOKERS, Card, Suit, of_ranks, of_suits, whole_ranks
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
 from rulebook.pages import book, under
@@ -31,19 +32,24 @@ class _Game:
     traits: str
 
 
+def _marks(cards: frozenset[Card]) -> list[str]:
+    """Whole ranks, then whole suits, then single cards."""
+    ranks = whole_ranks(cards)
+    suits = [suit for suit in Suit if of_suits([suit]) <= cards]
+    single = sorted(cards - of_ranks(ranks) - of_suits(suits))
+    return [*(rank.label for rank in ranks), *(suit.symbol for suit in suits), *(card.label for card in single)]
+
+
 def _cards_that_matter(variant: Variant) -> list[tuple[str, bool]]:
     """Each with whether it is wild. The wilds come first, and cards that set something off take the room left."""
-    fixed = [rank.label for rank in sorted(variant.fixed_wild_ranks)]
-    wilds = [*fixed, "★"] if variant.joker else fixed
-    if any(wild.moves or wild.private for wild in variant.wilds):
+    fixed = _marks(variant.fixed_wilds - JOKERS)
+    wilds = [*fixed, "★"] if variant.joker or variant.deck_jokers else fixed
+    if any(wild.moves or wild.personal for wild in variant.wilds):
         wilds = [*wilds, "?"]
     if len(wilds) > MOST_CARDS_DRAWN:
         wilds = [*wilds[: MOST_CARDS_DRAWN - 1], "…"]
-    cues = [
-        card.label if len(watcher.cues) == 1 else card.rank.label
-        for watcher in variant.watchers
-        for card in sorted(watcher.cues, key=lambda card: card.rank)
-    ]
+    watchers = (*(wild for wild in variant.wilds if not wild.runs_in_order), *variant.triggers)
+    cues = [label for watcher in watchers for label in _marks(watcher.cues)]
     cues = [label for label in dict.fromkeys(cues) if label not in fixed]
     latest = cues[max(0, len(cues) + len(wilds) - MOST_CARDS_DRAWN) :]  # a variation's own come last
     return [(label, True) for label in wilds] + [(label, False) for label in latest]

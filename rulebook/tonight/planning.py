@@ -50,14 +50,21 @@ class Idea:
 _IDEAS = (
     Idea("cards that nobody may look at", lambda variant: variant.no_peek),
     Idea("a say in your own up cards", lambda variant: variant.supplies),
+    Idea("passing cards", lambda variant: any(stage.moves.passes for stage in variant.shape.stages)),
+    Idea("swapping a card", lambda variant: any(stage.moves.swaps for stage in variant.shape.stages)),
+    Idea("a pot that can ride", lambda variant: variant.shares_needed),
     Idea("cards that set things off", lambda variant: variant.has_events),
     Idea("a wild rank that moves", lambda variant: any(wild.moves for wild in variant.wilds)),
     Idea("wild cards", lambda variant: variant.has_wilds),
     Idea("the declare", lambda variant: variant.declares),
-    Idea("a split pot", lambda variant: len(variant.shares) > 1),
+    Idea("a split pot", lambda variant: len(variant.shares) > 1 and not variant.shares_needed),
     Idea("playing for low", lambda variant: variant.low_share),
     Idea("a choice of what to keep or show", lambda variant: variant.has_card_choice),
     Idea("playing for second place", lambda variant: any(share.place > 1 for share in variant.shares)),
+    Idea("four-card straights and flushes", lambda variant: variant.high.four_card),
+    Idea("shared cards", lambda variant: variant.shape.shared),
+    Idea("fewer cards", lambda variant: len(variant.faces) + variant.shape.shared + variant.joker < 7),
+    Idea("more cards", lambda variant: len(variant.faces) > 7),
     Idea("the cardroom bring-in", lambda variant: variant.bring_in),
 )
 

@@ -32,7 +32,10 @@ def test_eight_players_lists_only_the_games_that_seat_eight(client):
     cardroom = (
         "seven-card-stud razz eight-or-better high-low-regular deuce-to-seven-razz london-lowball action-razz razzdugi"
     )
-    assert set(found(client, players=8)) == {*cardroom.split(), "kankakee", "kankakee-no-joker"}
+    cardroom += " razzdeucey razzbadeucey double-qualifier oxford-stud"
+    shorter = {slug for slug, variant in variants().items() if variant.family == "Shorter and longer studs"}
+    home = {"kankakee", "kankakee-no-joker", *shorter - {"eight-card-stud"}}
+    assert set(found(client, players=8)) == {*cardroom.split(), *home}
     assert found(client, players=9) == []
 
 
@@ -43,17 +46,17 @@ def test_filters_combine_with_each_other_and_with_search(client):
 
 
 def test_each_option_shows_how_many_games_it_would_leave(client):
-    assert "Wild cards Any (10) Yes (1) No (9)" in words(client.get("/variants/?players=8"))
+    assert "Wild cards Any (21) Yes (2) No (19)" in words(client.get("/variants/?players=8"))
 
 
 def test_an_empty_result_says_which_filter_to_loosen(client):
     response = client.get("/variants/?players=8&no-peek=yes")
-    assert "Drop “No-peek” to see 10 games" in words(response)
+    assert "Drop “No-peek” to see 21 games" in words(response)
     assert "/variants/?players=8" in links(response)
 
 
 def test_surprise_me_keeps_to_the_filters(client):
-    assert client.get("/surprise/?players=8&wilds=yes").url == "/variants/kankakee/"
+    assert client.get("/surprise/?players=8&wilds=yes").url in ("/variants/kankakee/", "/variants/shifting-sands/")
 
 
 def entry(client, slug):
@@ -72,7 +75,15 @@ def test_a_variation_sits_under_its_parent_unless_a_filter_hides_the_parent(clie
         lists = re.findall(r"</a><ul>(.*?)</ul>", client.get("/variants/", query).text)
         return [set(re.findall(r"/variants/([a-z-]+)/", each)) for each in lists]
 
-    assert {"black-mariah", "low-chicago", "san-francisco", "chicago-taxi"} in nested()
+    assert {
+        "black-mariah",
+        "low-chicago",
+        "san-francisco",
+        "chicago-taxi",
+        "murder",
+        "mariah",
+        "royal-chicago",
+    } in nested()
     assert not {"eight-or-better", "guillotine", "razz"} & set().union(*nested())
     assert "chicago-taxi" in set(found(client, wilds="yes")) - set().union(*nested(wilds="yes"))
 
@@ -82,7 +93,8 @@ def test_a_variation_sits_under_its_parent_unless_a_filter_hides_the_parent(clie
     [
         ("seven-card-stud", [], "dduuuud"), ("baseball", ["3", "9"], "dduuuud"), ("b", [], "ddddddd"),
         ("chase-the-queen", ["Q", "?"], "dduuuud"), ("kankakee", ["★"], "dduuud"), ("mississippi-stud", [], "dduuuuu"),
-        ("dr-pepper", ["2", "4", "10"], "dduuuud"),
+        ("dr-pepper", ["2", "4", "10"], "dduuuud"), ("one-eyed-jacks", ["J♥", "J♠", "K♥"], "dduuuud"),
+        ("stud-with-the-bug", ["★"], "dduuuud"), ("shifting-sands", ["?"], "duuuu"),
     ],
 )  # fmt: skip
 def test_a_games_picture_shows_its_wilds_and_its_deal(client, own_variants, slug, wilds, deal):
@@ -111,7 +123,7 @@ def test_a_filter_with_no_such_option_is_refused_by_name(client, name, value):
 
 
 def test_filters_are_read_in_any_case_and_blanks_are_ignored(client):
-    assert found(client, players=" 8 ", wilds="YES", split="", q=" ") == ["kankakee"]
+    assert found(client, players=" 8 ", wilds="YES", split="", q=" ") == ["kankakee", "shifting-sands"]
 
 
 @pytest.mark.parametrize("path", ["/", "/variants/", "/variants/?q=wild&split=yes", "/glossary/"])

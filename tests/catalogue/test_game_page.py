@@ -31,7 +31,7 @@ def test_every_page_has_its_parts(client, variant):
 
 
 def test_every_variant_that_the_sheet_gives_a_ruling_shows_one(client, shared):
-    for slug in re.findall(r"^\| ([a-z0-9-]+) \|.*\*\*R\*\*", shared("variants.md"), re.M):
+    for slug in re.findall(r"^\| ([a-z0-9-]+) \|.*\*\*R\*\*", shared("variants.md") + shared("more-variants.md"), re.M):
         assert '<span class="tag">Ruling</span>' in client.get(f"/variants/{slug}/").text, slug
 
 
@@ -88,7 +88,7 @@ def test_a_tables_own_variant_gets_everything(client, own_variants, settings):
     text = words(client.get("/variants/dr-pepper/"))
     assert "Tens, twos and fours are always wild" in text
     assert "has not been measured yet" in text
-    assert games_listed(client.get("/variants/?q=pepper")) == ["dr-pepper"]
+    assert games_listed(client.get("/variants/?q=pepper")) == ["dr-pepper", "dr-pepper-book"]
     assert client.get("/train/dr-pepper/wild/").status_code == 302
     assert client.get("/judge.json", {"variant": "dr-pepper", "up": ["Kc", "2d"]}).json()["first"] == 1
     assert (client.get("/variants/broken/").status_code, len(library.faults)) == (404, 1)

@@ -20,10 +20,10 @@ def test_a_catalogue_is_known_by_the_content_of_its_games(own_variants):
 
 def test_a_game_that_arrives_while_serving_is_listed_found_filtered_and_has_its_page(client, own_variants):
     paths = ["/variants/", "/variants/?q=pepper", "/variants/?wilds=yes", "/sitemap.xml"]
-    assert not any("/variants/dr-pepper/" in client.get(path).text for path in paths)
-    own_variants(dr_pepper=DR_PEPPER)
-    assert [path for path in paths if "/variants/dr-pepper/" not in client.get(path).text] == []
-    assert client.get("/variants/dr-pepper/").status_code == 200
+    assert not any("/variants/ours/" in client.get(path).text for path in paths)
+    own_variants(ours=DR_PEPPER)
+    assert [path for path in paths if "/variants/ours/" not in client.get(path).text] == []
+    assert client.get("/variants/ours/").status_code == 200
 
 
 def test_readers_get_whole_pages_while_catalogues_are_swapped(own_variants):

@@ -30,7 +30,8 @@ def test_help_and_version(data):
 
 def test_check_passes_a_sound_file_and_fails_a_broken_one(data):
     (data / "variants" / "dr-pepper.md").write_text(DR_PEPPER)
-    assert studbook(data, "check").returncode == 0
+    result = studbook(data, "check")
+    assert (result.returncode, "the book’s is “dr-pepper-book”" in result.stdout) == (0, True)
     (data / "variants" / "ours.md").write_text(DR_PEPPER.replace("extends", "extneds"))
     result = studbook(data, "check")
     assert (result.returncode, "ours.md: extneds: unknown key. Did you mean “extends”?" in result.stderr) == (1, True)

@@ -117,16 +117,27 @@ def dealing_steps(variant: Variant) -> list[Instruction]:
     steps = _from_rules("The table", groups["deal"].rules[:1], markers_laid(variant))
     supply = _from_rules(variant.supplies[0].heading() if variant.supplies else "Up cards", groups["supply"].rules)
     for leg in legs(variant):
-        steps.append(Instruction(leg.heading, leg.text, tuple(street.key for street in leg.streets)))
-        name = leg.streets[0].name
-        if any(moves.up for moves in variant.shape.of_street(name)) and (
-            variant.supply_on(name) or not variant.supplies
-        ):
-            laid_out_first = any(each.stalls for each in variant.supplies) or len(leg.streets) > 1 or len(steps) > 2
-            place = len(steps) - 1 if laid_out_first else len(steps)
-            steps[place:place], supply = supply, []
+        name, step = leg.streets[0].name, Instruction(leg.heading, leg.text, tuple(each.key for each in leg.streets))
+        moves = variant.shape.of_street(name)
+        if supply and any(each.up for each in moves) and (variant.supply_on(name) or not variant.supplies):
+            steps += _with_supply(variant, step, supply.pop(), hole_cards_first=any(each.down for each in moves))
+        else:
+            steps.append(step)
     ending = "Only turned cards count, and the last player left wins." if variant.knocks_out else ""
-    return steps + _from_rules("The end" if variant.knocks_out else "Showdown", groups["share"].rules, ending)
+    shares, rest = groups["share"].rules[: len(variant.shares)], groups["share"].rules[len(variant.shares) :]
+    steps += _from_rules("The end" if variant.knocks_out else "Showdown", shares, ending)
+    return steps + [step for rule in rest for step in _from_rules(rule.heading, (rule,))]
+
+
+def _with_supply(
+    variant: Variant, street: Instruction, supply: Instruction, hole_cards_first: bool
+) -> list[Instruction]:
+    """Nobody is told to take an up card before the hole cards are out."""
+    if not hole_cards_first:
+        return [supply, street]
+    layout = sentences(*(each.laying_out() for each in variant.supplies))
+    before = [Instruction("Set up", layout, supply.rules)] if layout else []
+    return [*before, street, supply._replace(text=supply.text.removeprefix(layout).strip())]
 
 
 def standing_orders(variant: Variant) -> list[Instruction]:
@@ -135,8 +146,28 @@ def standing_orders(variant: Variant) -> list[Instruction]:
     among = [*(["equal-boards"] if variant.boards_decide else []), *BETTING_SWITCHES]
     switches = [variant.house.rule(name) for name in switches_in(variant, among) if name != "open-pair"]
     triggers = [step for rule in groups["trigger"].rules for step in _from_rules(rule.heading, (rule,))]
+    reminders = (text for mechanic in variant.mechanics for text in mechanic.reminders(variant))
+    fees = any(m.most_in_fees(variant) for m in variant.mechanics) or any(s.takes_bids for s in variant.supplies)
     return [
         *_from_rules("Betting", groups["betting"].rules, *switches),
         *_from_rules("Wilds", groups["wild"].rules),
         *triggers,
+        *_from_rules("Remember", (), *dict.fromkeys(reminders), "Every fee goes into the pot." if fees else ""),
+        *_from_rules("If the deck runs out", (), _running_out(variant)),
     ]
+
+
+def _running_out(variant: Variant) -> str:
+    """Nothing, where a full table cannot use up the deck."""
+    moves = [stage.moves for stage in variant.shape.stages]
+    least, most = variant.hand_sizes  # where hands can shrink too, cards only change hands or are lost
+    each = sum(move.dealt + move.swaps for move in moves) + (
+        most - len(variant.faces) if least >= len(variant.faces) else 0
+    )
+    burns = sum(bool(move.dealt or move.shared) for move in moves) if variant.burns else 0
+    centre = variant.shape.shared + len(variant.markers) + sum(len(supply.stalls) for supply in variant.supplies)
+    open_ended = any(s.push_fees for s in variant.supplies) or any(w.lays_marker for w in variant.watchers)
+    if each * variant.players + burns + centre <= len(variant.deck) and not open_ended:
+        return ""
+    cards = "burned cards into the deck" if variant.burns else "dead cards into a new deck"
+    return f"Shuffle the {cards}. If a round still cannot be dealt, turn up one card for everyone to share."

@@ -118,7 +118,8 @@ def _order(variant: Variant) -> list[Rule]:
     if any(not supply.follows_order for supply in variant.supplies):
         return []
     plain = variant.order == "dealer's left" and not variant.supplies
-    return [_rule("order", "Who goes first", ORDER_RULES[variant.order], taken_for_granted=plain)]
+    aside = "" if variant.order == "dealer's left" else "This does not change who opens the betting."
+    return [_rule("order", "Who goes first", sentences(ORDER_RULES[variant.order], aside), taken_for_granted=plain)]
 
 
 def _bring_in(variant: Variant) -> Rule:
@@ -139,8 +140,7 @@ def _opener(variant: Variant) -> Rule:
     rounds = "each later round" if variant.bring_in else "every round"
     if not variant.boards_decide:
         return _rule("opener", "Who opens", f"The first player still in, from the dealer’s left, opens {rounds}.")
-    whatever = ", whoever got a card first" if variant.supplies or variant.order != "dealer's left" else ""
-    return _rule("opener", "Who opens", f"The best {variant.opener} opens {rounds}{whatever}.")
+    return _rule("opener", "Who opens", f"The best {variant.opener} opens {rounds}.")
 
 
 def _open_pair(variant: Variant) -> Rule:

@@ -65,7 +65,10 @@ def _values(pattern: int, scale: Scale) -> list[int]:
 def _lowest(values: list[int], wilds: int, scale: Scale, suits: dict[int, Suit | None]) -> int:
     size = min(len(values) + wilds, 5)
     bottom = 1 if scale.ace_low else 2
-    if not scale.strict or size < 5:
+    different = sorted(set(values))[:5]
+    if not wilds and len(different) == 5 and not (scale.strict and (suits or different[4] - different[0] == 4)):
+        return pack(Category.HIGH_CARD, different[::-1])
+    if not scale.strict or size < 5 or len(different) + wilds < 5:  # a hand that must pair is no straight or flush
         # Wilds take the lowest missing ranks; a rank is used twice only when the different ones run out.
         values = values + [value for value in range(bottom, 15) if value not in values][:wilds]
         by_need = sorted((values[:place].count(value), value) for place, value in enumerate(values))
@@ -103,11 +106,13 @@ def best_badugi(
     wilds, value, bottom = min(wilds, 4), attrgetter("low" if ace_low else "rank"), 1 if ace_low else 2
     if len(cards) > 16:  # the three other cards can block only three of a suit
         cards = [card for suit in Suit for card in sorted((c for c in cards if c.suit is suit), key=value)[:4]]
+    # One bit for the suit and one for the rank: a sum keeps all its bits only if no two cards share either.
+    bits = [1 << card.suit | 8 << card.low for card in cards]
     for size in range(4 - wilds, 0, -1):
         hands = [
             (hand, _with_lowest_missing([int(value(card)) for card in hand], wilds, bottom))
-            for hand in combinations(cards, size)
-            if len({card.suit for card in hand}) == size == len({card.rank for card in hand})
+            for hand, total in zip(combinations(cards, size), map(sum, combinations(bits, size)), strict=True)
+            if total.bit_count() == 2 * size
         ]
         if hands:
             return min(hands, key=lambda hand: hand[1])

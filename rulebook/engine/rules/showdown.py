@@ -77,7 +77,7 @@ def _whole_or_nothing(
 ) -> Award:
     """A tie wins a share for nobody. On the `last` deal, a pot that would ride goes to the first two shares."""
     best = _best(variant, scores, dict.fromkeys(pot.seats))
-    winners = {name: seats if len(seats) == 1 else () for name, seats in best.items()}
+    winners: Winners = {name: seats if len(seats) == 1 else () for name, seats in best.items()}
     wins = Counter(seat for seats in winners.values() for seat in seats)
     for seat in pot.seats:
         if wins[seat] >= variant.shares_needed or len(pot.seats) == 1:

@@ -50,7 +50,8 @@ def test_high_takes_the_whole_pot_in_stud_and_half_in_eight_or_better():
 def test_the_dealers_card_carries_out_every_mechanic_and_says_who_opens_and_to_ante(variant):
     steps = dealing_steps(variant) + standing_orders(variant)
     assert {mechanic.key for mechanic in variant.mechanics} | {"opener"} <= {key for s in steps for key in s.rules}
-    assert all(mechanic.describe(variant) in card_text(variant) for mechanic in variant.mechanics)
+    said = card_text(variant)
+    assert all(part in said for mechanic in variant.mechanics for part in mechanic.describe(variant).split(". "))
     assert "antes" in steps[0].text
     assert ("chips in a fist" in card_text(variant)) == variant.declares
 
@@ -60,7 +61,9 @@ def test_the_dealers_card_carries_out_every_mechanic_and_says_who_opens_and_to_a
     [
         ("good-bad-ugly", "Lay three cards face down in the centre", "two cards down and one up"),
         ("linoleum", "Lay one card face up beside the deck", "buys an up card"),
-        ("wall-street", "the last place is filled from the deck", "buys an up card"),
+        ("wall-street", "Lay four cards face up in a line", "two cards down"),
+        ("wall-street", "two cards down", "each player takes one of the line"),
+        ("price-is-right", "Lay two cards face up in a line", "buys a card"),
         ("kings", "two cards down, then is offered an up card", "gets one from the deck, and must keep that"),
         ("choose-your-own", "two cards down and one up", "Turn up as many cards in the centre"),
     ],
@@ -82,6 +85,24 @@ def test_no_sentence_ignores_a_tables_amounts(variant):
         or not variant.supplies
         or variant.supplies[0].takes_bids
     )
+
+
+@pytest.mark.parametrize(
+    ("slug", "words", "needed"),
+    [
+        ("good-bad-ugly", "are not replaced", True), ("good-bad-ugly", "would fold everyone", True),
+        ("linoleum", "fee goes into the pot", True), ("razz", "fee goes into the pot", False),
+        ("razz", "Shuffle the burned cards", True), ("stud-with-a-twist", "Shuffle the dead cards", True),
+        ("five-card-stud", "Shuffle the", False),
+    ],
+)  # fmt: skip
+def test_the_card_has_what_a_dealer_meets_in_an_ordinary_hand_and_no_more(slug, words, needed):
+    assert (words in card_text(variants()[slug])) == needed
+
+
+@every_variant
+def test_what_the_dealer_says_is_within_fifty_words(variant):
+    assert len(patter(variant).split()) <= 50
 
 
 def changed(slug):

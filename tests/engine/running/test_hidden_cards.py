@@ -8,6 +8,7 @@ from rulebook.engine.explain.rule_text import winners_in_brief
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.game import Game
 from rulebook.engine.running.runner import run
+from rulebook.engine.table.events import Discarded
 from rulebook.engine.words import SEAT_NAMES
 from tests.onlooker import cards_named, cards_within, shown_by_each_event
 
@@ -53,5 +54,6 @@ def test_a_player_is_handed_only_what_their_seat_may_see(variant, monkeypatch):
     for cut, seat, handed, pot, sizes in asked:
         table = hand.table_before(cut)
         own = set() if variant.no_peek and not table.peeked else set(table.seats[seat].cards)
-        assert own <= handed <= shown[cut - 1] | own
+        thrown = {card for e in hand.events[:cut] if isinstance(e, Discarded) and e.seat == seat for card in e.cards}
+        assert own <= handed <= shown[cut - 1] | own | thrown
         assert (pot, sizes) == (table.pot, [len(each.cards) for each in table.seats])

@@ -89,7 +89,7 @@ def test_the_key_gives_every_five_that_is_as_good(client):
         ("game=london-lowball&drill=first", "ace-to-six"),
         ("game=follow-the-queen&drill=wild", "next up card"),
         ("game=good-bad-ugly&drill=wild", "nothing is wild"),
-        ("game=mississippi-stud&drill=bet", "big limit"),
+        ("game=mississippi-stud&drill=bet", "big bets"),
         ("game=eight-or-better&drill=pot", "odd chip"),
     ],
 )

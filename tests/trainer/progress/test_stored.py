@@ -60,12 +60,12 @@ def test_every_kind_of_question_comes_back_from_json_the_same():
 
 
 def test_a_side_pot_miss_is_asked_and_marked_again_after_its_game_has_gone(client, own_variants, tmp_path):
-    book = own_variants(dr_pepper=DR_PEPPER).variants
-    url = deal(client, "/train/dr-pepper/pot/?skill=side-pots&level=3")
+    book = own_variants(ours=DR_PEPPER).variants
+    url = deal(client, "/train/ours/pot/?skill=side-pots&level=3")
     question = question_at(url, book)
     client.post(url, {"chips": ["1"] * len(question.parts[0].options)})
     before = words(client.get(deal(client, REPLAY)))
-    (tmp_path / "variants" / "dr-pepper.md").unlink()
+    (tmp_path / "variants" / "ours.md").unlink()
     own_variants()
     again = deal(client, REPLAY)
     page = client.get(again)

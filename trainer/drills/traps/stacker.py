@@ -49,8 +49,7 @@ def steady_wilds(variant: Variant) -> bool:
 def plain_high(variant: Variant) -> Share | None:
     share = variant.shares[0]
     conditional = share.place > 1 or share.pile or share.without or share.not_showing or share.favours
-    conditional = conditional or share.bar
-    return share if share.ranks_high and not conditional else None
+    return share if share.ranks_high and not (conditional or share.bar) else None
 
 
 def trap(

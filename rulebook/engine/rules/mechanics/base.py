@@ -60,6 +60,7 @@ class Piece(BaseModel):
     group: ClassVar[str]
     effort: ClassVar[float] = 1  # roughly, the sentences that it takes to explain
     traits: ClassVar[Trait] = Trait(0)
+    rulings_on_card: ClassVar[int] = 0  # how many of its rulings, from the first, go on the dealer's card
 
     @property
     def difficulty(self) -> float:
@@ -71,6 +72,10 @@ class Piece(BaseModel):
     def rulings(self, variant: Variant) -> list[str]:
         """The choices that this book makes where tables differ."""
         return []
+
+    def reminders(self, variant: Variant) -> list[str]:
+        """Those of its rulings that a dealer needs in an ordinary hand."""
+        return self.rulings(variant)[: self.rulings_on_card]
 
     def most_in_fees(self, variant: Variant) -> int:
         """The most that it can charge one player in a hand, leaving aside bids and matching the pot."""
@@ -289,6 +294,10 @@ class Supply(Mechanic):
     def stalls(self) -> tuple[str, ...]:
         """What to call each place in the centre, where cards lie there for sale."""
         return ()
+
+    def laying_out(self) -> str:
+        """How its description begins, where there is something to lay out before it is first used."""
+        return ""
 
     def lots(self, variant: Variant, table: Table) -> list[Lot]:
         """What is for sale now."""

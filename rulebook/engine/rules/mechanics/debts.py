@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class Debt(Trigger):
     """Whoever bets or raises on a street, and then loses, matches the pot."""
 
+    rulings_on_card = 2
     traits = PLAIN & ~Trait.NO_FEES
 
     street: Annotated[str, key("Street", "The street on which betting carries the risk")]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class Follow(Wild):
     """The up card after a cue card makes its rank wild."""
 
+    rulings_on_card = 2
     effort = 2
     moves = True
     traits = BY_RANK_ALONE

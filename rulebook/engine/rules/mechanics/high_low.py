@@ -55,6 +55,7 @@ class High(Share):
     """The best poker hand."""
 
     effort = 0
+    rulings_on_card = 3
     traits = _POKER_HAND
     ranks_high = True
     best_by_suit = "the highest card held"

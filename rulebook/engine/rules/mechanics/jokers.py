@@ -32,6 +32,7 @@ def _a_bug_wins(events: Sequence[Event], showdown: Showdown) -> bool:
 class Jokers(Wild):
     """One or two jokers are shuffled into the deck, to be wild or the bug."""
 
+    rulings_on_card = 3
     traits = BY_RANK_ALONE & ~Trait.AS_STACKED
 
     count: Annotated[int, key("Jokers", "How many go in the deck", ge=1, le=2)] = 1

@@ -54,6 +54,7 @@ class TurnMarker(Step):
 class MarkPair(Trigger):
     """A new pair on a board lays the next card face up as a marker."""
 
+    rulings_on_card = 1
     effort = 1.5
     traits = PLAIN & ~Trait.AS_STACKED
 
@@ -118,6 +119,7 @@ class Turned(Trigger):
 class LoseCards(Turned):
     """When a marker is turned, every card of its rank is discarded."""
 
+    rulings_on_card = 1
     traits = Trait.NO_FEES | Trait.NO_CHOICES
 
     @property
@@ -162,6 +164,7 @@ class LoseCards(Turned):
 class FoldShowing(Turned):
     """When a marker is turned, anyone showing its rank folds."""
 
+    rulings_on_card = 1
     traits = PLAIN & ~Trait.AS_STACKED
 
     def effects(self) -> tuple[str, ...]:

@@ -34,6 +34,7 @@ def _bought_down(events: Sequence[Event], _: object) -> bool:
 class Market(Supply):
     """Up cards are bought from a sliding line, or unseen from the top of the deck."""
 
+    rulings_on_card = 1
     verb = "buy"
     how = "buys"
     traits = Trait.UP_CARDS_STAY
@@ -105,23 +106,31 @@ class Market(Supply):
         down = " and stays down" if self.may_stay_down else ""
         return f"{cards} come from the centre{prices}. The unseen card {costs(self.unseen)}{down}."
 
-    def describe(self, variant: Variant) -> str:
+    def laying_out(self) -> str:
         if self._on_the_deck:
             first, second = map(costs, self.prices)
             return (
                 f"Lay one card face up beside the deck: it {first}. Turn another face up on top of the deck: it "
-                f"{second}. The unseen card under it {costs(self.unseen)}. In turn, each player takes one of the "
-                "three as an up card. If the card beside the deck goes, the top card moves to its place, and "
-                "whenever the top card goes, the next is turned up. Buying the unseen card moves nothing."
+                f"{second}. The unseen card under it {costs(self.unseen)}."
+            )
+        return (
+            f"Lay {counted(len(self.prices), 'card')} face up in a line, priced at {listed(self.prices)}. The deck’s "
+            f"unseen top card {costs(self.unseen)}."
+        )
+
+    def describe(self, variant: Variant) -> str:
+        if self._on_the_deck:
+            return (
+                f"{self.laying_out()} In turn, each player takes one of the three as an up card. If the card beside "
+                "the deck goes, the top card moves to its place, and whenever the top card goes, the next is turned "
+                "up. Buying the unseen card moves nothing."
             )
         takes = "one of the line, or the unseen card, as an up card"
         if self.may_stay_down:
             takes = "one of the line, which stays up, or the unseen card, which stays down"
         return (
-            f"Lay {counted(len(self.prices), 'card')} face up "
-            f"in a line, priced at {listed(self.prices)}. The deck’s unseen top card {costs(self.unseen)}. In turn, "
-            f"each player takes {takes}. When a card in the line is bought, "
-            "those behind it slide down a place, and the last place is filled from the deck."
+            f"{self.laying_out()} In turn, each player takes {takes}. When a card in the line is bought, those behind "
+            "it slide down a place, and the last place is filled from the deck."
         )
 
     def rulings(self, variant: Variant) -> list[str]:

@@ -22,6 +22,7 @@ _AT_FACE_VALUE = "A wild that depends on hole cards counts at face value on a bo
 class LowHole(Wild):
     """Each player’s lowest down rank is wild, for them alone."""
 
+    rulings_on_card = 2
     effort = 1.5
 
     suit: Annotated[OneSuit | None, key("Suit", "With a suit, only their lowest down card of it is wild")] = None
@@ -87,6 +88,7 @@ class LowHole(Wild):
 class Personal(Wild):
     """One card of each hand picks a rank that is wild for that player alone."""
 
+    rulings_on_card = 2
     effort = 1.5
 
     among: Annotated[

@@ -29,6 +29,7 @@ MOST_IN_A_RESTRICTED_PILE = 2  # every way of making such a pile is tried
 class Arrange(Step):
     """Each player sorts their cards into a large pile and a small one."""
 
+    rulings_on_card = 1
     traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
 
     cards: Annotated[Several, key("Cards", "How many go in the small pile")] = 2

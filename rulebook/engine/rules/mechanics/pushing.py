@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 class Push(Supply):
     """Offered an up card, a player keeps it or pushes it left."""
 
+    rulings_on_card = 2
     verb = "push?"
     how = "is offered"
     traits = Trait.AS_STACKED | Trait.UP_CARDS_STAY

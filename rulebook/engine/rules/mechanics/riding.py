@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Ride(Trigger):
     """One player must win so many shares outright to take the whole pot. Otherwise it rides to a new deal."""
 
+    rulings_on_card = 1
     effort = 1.5
     traits = Trait.NO_CHOICES | Trait.UP_CARDS_STAY
 

@@ -31,6 +31,7 @@ def beats_the_rest(variant: Variant, table: Table, seat: int, marker: str | None
 class Roll(Step):
     """No-peek turning, with its own betting."""
 
+    rulings_on_card = 4
     effort = 2
     traits = Trait.UP_CARDS_STAY
 

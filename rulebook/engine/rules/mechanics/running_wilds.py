@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 class InSequence(Wild):
     """Ranks become wild one after another, each when a card of it lands face up in its turn."""
 
+    rulings_on_card = 2
     effort = 2
     moves = True
     traits = BY_RANK_ALONE & ~Trait.AS_STACKED
@@ -129,6 +130,7 @@ def _someone_folded(events: Sequence[Event], showdown: Showdown) -> bool:
 class Countdown(Wild):
     """The rank equal to the number of players still in is wild."""
 
+    rulings_on_card = 1
     moves = True
     traits = BY_RANK_ALONE
 

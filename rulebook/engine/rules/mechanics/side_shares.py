@@ -133,6 +133,7 @@ class OneCardShare(Share):
 class Points(Share):
     """The most points, in all the cards held."""
 
+    rulings_on_card = 1
     traits = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
 
     scores: Annotated[

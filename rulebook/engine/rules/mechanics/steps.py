@@ -79,6 +79,7 @@ def turn_together(game: Game, cards: Sequence[tuple[int, Card]]) -> None:
 class Expose(Step):
     """Each player chooses some down cards, and all turn them up together."""
 
+    rulings_on_card = 1
     traits = Trait.AS_STACKED | Trait.NO_FEES | Trait.UP_CARDS_STAY
 
     cards: Annotated[Several, key("Cards", "How many")] = 1
@@ -110,6 +111,7 @@ class Expose(Step):
 class Declare(Step):
     """All say at once which half they are playing for. It needs exactly two shares."""
 
+    rulings_on_card = 1
     effort = 1.5
     traits = Trait.AS_STACKED | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
 

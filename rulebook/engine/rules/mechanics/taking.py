@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 class Scramble(UpCard):
     """An up card’s holder may have some of everyone’s cards shuffled. The entry’s name is what they call."""
 
+    rulings_on_card = 3
     effort = 2
     traits = Trait.AS_STACKED | Trait.NO_FEES
 
@@ -81,6 +82,7 @@ class Scramble(UpCard):
 class Take(UpCard):
     """An up card’s holder may take one card from another player."""
 
+    rulings_on_card = 3
     effort = 2
     traits = Trait.NO_FEES
 

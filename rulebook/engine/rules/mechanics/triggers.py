@@ -226,6 +226,7 @@ class Fold(UpCard):
 class Redeal(UpCard):
     """An up card ends the hand, which is dealt again."""
 
+    rulings_on_card = 1
     traits = PLAIN & ~Trait.NO_FEES
 
     ante: Annotated[bool, key("New ante", "Whether everyone antes again")] = False
@@ -243,7 +244,7 @@ class Redeal(UpCard):
     def fire(self, game: Game, seat: int, card: Card) -> None:
         own = sum(isinstance(event, Redealt) and event.rule == self.key for event in game.events if self.limit)
         so_far = game.table.redeals if game.last_deal else own
-        if so_far < (self.limit or MAX_REDEALS):
+        if not (game.last_deal or own == self.limit):
             self.announce(game, seat, card)
             raise Misdeal(self.key, self.ante)
         game.emit(
