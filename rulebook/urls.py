@@ -7,5 +7,6 @@ urlpatterns = [
     path("", include("rulebook.judge.urls")),
     path("", include("rulebook.judge.odds.urls")),
     path("", include("rulebook.mishaps.urls")),
+    path("", include("rulebook.builder.urls")),
     path("tonight/", include("rulebook.tonight.urls")),
 ]

@@ -80,14 +80,16 @@ class CatalogueForm(forms.Form):
 
 
 class FilterSets:
-    """The slugs that pass each option of each filter."""
+    """The slugs that pass each option of each filter, among some games and any that are `besides` them."""
 
-    def __init__(self, variants: Mapping[str, Variant]) -> None:
-        self._passing = {
+    def __init__(self, variants: Mapping[str, Variant], besides: "FilterSets | None" = None) -> None:
+        self._passing: dict[tuple[str, str], frozenset[str]] = {
             (name, value): frozenset(slug for slug, variant in variants.items() if each.allows(variant, value))
             for name, each in FILTERS.items()
             for value in each.options
         }
+        if besides:
+            self._passing = {option: slugs | besides._passing[option] for option, slugs in self._passing.items()}
 
     def narrowed(self, slugs: Iterable[str], chosen: Chosen, ignoring: str = "") -> frozenset[str]:
         sets = (self._passing.get(option, frozenset()) for option in chosen.items() if option[0] != ignoring)

@@ -1,6 +1,6 @@
 """How games and search results appear in a list. Entries are plain strings, since a search runs at each keystroke."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlsplit
 
@@ -111,17 +111,21 @@ def best_known(served: Catalogue, most: int) -> list[Variant]:
     return [served.variants[slug] for slug in book().best_known if slug in served.variants][:most]
 
 
-def result_entries(served: Catalogue, results: Results, shown: Collection[Document], rules: Rules) -> SafeString:
-    return mark_safe("".join(_results(served, results, shown, rules)))
+def result_entries(
+    games: Mapping[str, Variant], results: Results, shown: Collection[Document], rules: Rules
+) -> SafeString:
+    return mark_safe("".join(_results(games, results, shown, rules)))
 
 
-def _results(served: Catalogue, results: Results, shown: Collection[Document], rules: Rules) -> Iterator[str]:
+def _results(
+    games: Mapping[str, Variant], results: Results, shown: Collection[Document], rules: Rules
+) -> Iterator[str]:
     marker = Marker(results.terms)
     for document in shown:
         title = marker.marked(document.title)
         if document.slug:
             alias = marker.best_alias(document)
-            game = served.variants[document.slug].derived(_game)
+            game = games[document.slug].derived(_game)
             note = f"Also called {alias}" if alias else game.traits
             # The index holds a game's text under the standard rules and amounts. Its summary is true under any.
             about = marker.excerpt(document) if rules.house == STANDARD else marker.marked(document.summary)

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.pages import book
 
+from . import saved
 from .filters import FilterSets
 from .search.documents import documents
 from .search.index import Index
@@ -94,6 +95,31 @@ class Catalogue:
         return Index(documents(self.variants.values()))
 
 
+class _Reachable(Mapping[str, Variant]):
+    """Lists the catalogue's games, and also finds any saved game whose address is asked for."""
+
+    def __init__(self, listed: Mapping[str, Variant]) -> None:
+        self._listed = listed
+
+    def __getitem__(self, slug: str) -> Variant:
+        game = self._listed.get(slug) or (saved.ADDRESS.fullmatch(slug) and saved.store.find(slug))
+        if not game:
+            raise KeyError(slug)
+        return game
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listed)
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def values(self) -> ValuesView[Variant]:
+        return self._listed.values()
+
+    def items(self) -> ItemsView[str, Variant]:
+        return self._listed.items()
+
+
 def _memoised(function: Callable[..., Any], keep: int) -> Callable[..., Any]:
     return lru_cache(keep)(function)
 
@@ -147,8 +173,8 @@ def publish(new: Catalogue) -> Catalogue:
 
 
 def variants() -> Mapping[str, Variant]:
-    """By slug, in the catalogue's order."""
-    return catalogue().variants
+    """By slug, in the catalogue's order. A saved game can be looked up here, but is never listed."""
+    return _Reachable(catalogue().variants)
 
 
 def variant_or_404(slug: str) -> Variant:
@@ -158,6 +184,8 @@ def variant_or_404(slug: str) -> Variant:
 
 
 def unknown_variant(slug: str, what: str = "game at") -> str:
+    if slug.startswith(saved.PREFIX):
+        return "There is no saved game at that address. The link may be cut short, or its maker may have deleted it."
     return f"There is no {what} {quoted(slug)}. {did_you_mean(slug, variants())}"
 
 

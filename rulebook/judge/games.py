@@ -4,7 +4,8 @@ import re
 
 from rapidfuzz import fuzz, process
 
-from rulebook.catalogue.registry import variants
+from rulebook.catalogue.registry import unknown_variant, variants
+from rulebook.catalogue.saved import PREFIX
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.library import slug_of
 from rulebook.engine.rules.variant import Variant
@@ -21,6 +22,8 @@ def variant_named(text: str) -> Variant:
         raise InputError(f"Name the variant, as in variant={book().first_game}.")
     if slug_of(text.strip()) in games:
         return games[slug_of(text.strip())]
+    if text.strip().startswith(PREFIX):
+        raise InputError(unknown_variant(text.strip()))
     names = [(_plain(name), slug) for slug, game in games.items() for name in (slug, game.name, *game.aliases)]
     nearest = process.extractOne(_plain(text), [name for name, _ in names], scorer=fuzz.ratio)
     slugs = dict.fromkeys(slug for name, slug in names if nearest and name == nearest[0])

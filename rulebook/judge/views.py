@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import catalogue
+from rulebook.catalogue.saved import with_yours
+from rulebook.catalogue.written_rules import unapplied
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.rules.amounts import names_rules
@@ -53,7 +55,7 @@ def _json(reply: dict[str, Any]) -> HttpResponse:
 @require_safe
 def judge_json(request: HttpRequest) -> HttpResponse:
     variant = variant_named(request.GET.get("variant", "")).under(house_in_url(request))
-    return _json(rule_on(read_case(variant, request.GET)).as_json())
+    return _json(rule_on(read_case(variant, request.GET)).as_json() | unapplied(variant))
 
 
 @require_safe
@@ -97,7 +99,8 @@ def judge_page(request: HttpRequest) -> HttpResponse:
 def _form(
     request: HttpRequest, variant: Variant, fields: Fields, context: dict[str, Any], faulty: int | None = None
 ) -> HttpResponse:
-    context |= sheet(variant, fields, faulty) | _about(variant, fields) | {"families": catalogue().families}
+    context |= sheet(variant, fields, faulty) | _about(variant, fields)
+    context["families"] = with_yours(catalogue().families, request, variant)
     return page(request, "judge/judge.html", context, "judge", status=400 if "error" in context else 200)
 
 

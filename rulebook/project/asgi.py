@@ -9,6 +9,7 @@ from rulebook.web import heavy
 
 from . import wsgi
 from .bridge import Bridge
+from .errand_runner import ErrandRunner
 from .serving import THREADS
 
 _PAGES = ThreadPoolExecutor(THREADS, "pages")
@@ -26,4 +27,4 @@ def threads_for(path: str) -> Executor:
     return _DATABASE if view.__module__.startswith("trainer.") else _PAGES
 
 
-application = Bridge(wsgi.application, threads_for, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+application = Bridge(wsgi.application, threads_for, settings.DATA_UPLOAD_MAX_MEMORY_SIZE, ErrandRunner(_DATABASE))

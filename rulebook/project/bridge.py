@@ -15,7 +15,10 @@ from tempfile import SpooledTemporaryFile
 from time import monotonic
 from typing import IO, Any
 
+from rulebook.web.errands import ENVIRON_KEY, Errand, Errands
+
 from .database.patience import serving
+from .errand_runner import ErrandRunner
 
 BODY_PATIENCE = 20  # seconds for a form to arrive
 _IN_MEMORY = 8 * 1024 * 1024  # a longer reply waits in a nameless temporary file
@@ -31,6 +34,7 @@ class Bridge:
     application: Callable[..., Any]
     threads_for: Callable[[str], Executor]  # by path
     longest_body: int
+    runner: ErrandRunner | None = None
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
@@ -40,11 +44,21 @@ class Bridge:
             await send(_start("408", headers))
             await _send_body(send, BytesIO(b"The form did not arrive, so nothing was saved. Go back and try again."))
             return
-        threads, environ = self.threads_for(scope["path"]), _environ(scope, body)
         with SpooledTemporaryFile(_IN_MEMORY) as reply:
-            start = await asyncio.get_running_loop().run_in_executor(threads, self._run, environ, monotonic(), reply)
-            await send(start)
+            await send(await self._answer(scope, body, reply))
             await _send_body(send, reply)
+
+    async def _answer(self, scope: Message, body: bytes, reply: IO[bytes]) -> Message:
+        """Runs the application, and again after each errand that it stops for."""
+        threads, arrived = self.threads_for(scope["path"]), monotonic()
+        errands = Errands(handed_over=self.runner is not None and threads is not self.runner.threads)
+        while True:
+            environ = _environ(scope, body) | {ENVIRON_KEY: errands}
+            try:
+                return await asyncio.get_running_loop().run_in_executor(threads, self._run, environ, arrived, reply)
+            except Errand as errand:
+                assert self.runner
+                errands.done[errand.key] = await self.runner.outcome(errand, arrived)
 
     async def _body(self, receive: Receive) -> bytes:
         """Stops once it is past the limit, which is enough for the application to refuse it."""

@@ -35,11 +35,19 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("STUDBOOK_HO
 ROOT_URLCONF = "rulebook.project.urls"
 WSGI_APPLICATION = "rulebook.project.wsgi.application"
 
-INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "template_partials", "rulebook", "trainer"]
+INSTALLED_APPS = [
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+    "rulebook",
+    "rulebook.builder",
+    "trainer",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "rulebook.web.errands.middleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -53,7 +61,12 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
             "context_processors": ["rulebook.web.responses.site"],
-            "builtins": ["template_partials.templatetags.partials", "rulebook.web.tags", "trainer.tags"],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "rulebook.web.tags",
+                "rulebook.builder.tags",
+                "trainer.tags",
+            ],
         },
     }
 ]

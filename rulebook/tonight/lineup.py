@@ -3,12 +3,14 @@
 import base64
 import json
 import zlib
+from contextlib import suppress
 from typing import Annotated, Literal, Self
 
 from django.urls import reverse
 from pydantic import BaseModel, Field
 
 from rulebook.catalogue.registry import variants
+from rulebook.catalogue.saved import OutOfReach
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
@@ -34,11 +36,15 @@ class Lineup(BaseModel, frozen=True):
     @property
     def games(self) -> list[Variant]:
         """Those that this server has. Any other, such as another table's own, keeps its place in `slugs`."""
-        return [variants()[slug] for slug in self.slugs if slug in variants()]
+        games = []
+        for slug in self.slugs:
+            with suppress(KeyError, OutOfReach):
+                games.append(variants()[slug])
+        return games
 
     @property
     def house(self) -> House:
-        return read_stored(self.rules)
+        return read_stored(self.rules, self.slugs)
 
     @property
     def token(self) -> str:

@@ -11,7 +11,8 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 from django_htmx.http import push_url
 
-from rulebook.catalogue.registry import by_family, variant_or_404, variants
+from rulebook.catalogue.registry import catalogue, variant_or_404, variants
+from rulebook.catalogue.saved import ADDRESS, with_yours
 from rulebook.catalogue.views.card import card_context
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.explain.rule_text import rulings
@@ -19,7 +20,7 @@ from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
 from rulebook.web.forms import cleaned
-from rulebook.web.preferences import follow, link, own_house, rules_for, stored
+from rulebook.web.preferences import follow, link, own_house, rules_for, stored, with_amounts
 from rulebook.web.responses import from_htmx, page, shareable
 
 from .forms import EditForm, PlanForm
@@ -56,9 +57,11 @@ def change(request: HttpRequest, token: str) -> HttpResponse:
     if "title" in request.GET:
         lineup = lineup.having(title=edit["title"])
     if edit["rules"]:
-        lineup = lineup.having(rules=stored(own_house(request)))
+        lineup = lineup.having(rules=stored(own_house(request, lineup.slugs)))
     if edit["add"]:
         lineup = lineup.adding(variant_or_404(edit["add"]).slug)
+        if ADDRESS.fullmatch(edit["add"]):  # its amounts were not in view when the line-up took the visitor's rules
+            lineup = lineup.having(rules=stored(with_amounts(lineup.house, own_house(request), [edit["add"]])))
     if edit["swap"] in lineup.slugs:
         game = variants().get(edit["swap"])
         if other := substitute(lineup.games, game, lineup.players, lineup.experience, lineup.mood, Random()):
@@ -78,7 +81,13 @@ def _rows(lineup: Lineup) -> list[Row]:
         game.slug: Row(game.slug, game.name, game, reason(games, place, lineup.players, house))
         for place, game in enumerate(games)
     }
-    return [known.get(slug) or Row(slug, slug, None, "") for slug in lineup.slugs]
+    return [known.get(slug) or _missing(slug) for slug in lineup.slugs]
+
+
+def _missing(slug: str) -> Row:
+    if ADDRESS.fullmatch(slug):
+        return Row(slug, "A saved game", None, "It has been deleted, or else the database is not answering just now.")
+    return Row(slug, slug, None, "This server does not have this game. It stays in the link, for one that does.")
 
 
 def _to_agree(games: list[Variant], house: House) -> list[tuple[Variant, list[tuple[str, str]], list[str]]]:
@@ -124,7 +133,11 @@ def _show(request: HttpRequest, lineup: Lineup, rows: list[Row]) -> HttpResponse
         "reachable": reachable,
         "qr": scannable and mark_safe(segno.make_qr(address, error="L").svg_inline(omitsize=True, light="#fff")),
         "text": "\n".join([lineup.title, *lines, *(f"House rule: {rule}" for rule in changed), address]),
-        "families": by_family(v for v in variants().values() if v not in games and v.players >= lineup.players),
+        "families": {
+            name: fitting
+            for name, family in with_yours(catalogue().families, request).items()
+            if (fitting := [v for v in family if v.slug not in lineup.slugs and v.players >= lineup.players])
+        },
         "full": len(lineup.slugs) >= MAX_GAMES,
         "max_title": MAX_TITLE,
     }

@@ -8,6 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from rulebook.catalogue.saved import OutOfReach
 from rulebook.engine.errors import InputError
 
 from .responses import from_htmx, page, varied
@@ -51,6 +52,10 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError):
             return _refusal(request, str(error))
+        if isinstance(error, OutOfReach):
+            log.error("A saved game was needed, but the database failed: %s", error)
+            message = "Saved games are kept in the database, which is not answering. Try again in a moment."
+            return failure(request, 503, "Saved games are out of reach", f"{message} The book’s own games still work.")
         if isinstance(error, DATABASE_ERRORS):
             log.error("The database failed during %s: %s", request.path, error)
             message = "The database is not answering, so nothing was changed. Try again in a moment."

@@ -49,10 +49,11 @@ _PARSER.inline.ruler.before("text", "meter", _meter)
 
 
 @lru_cache(maxsize=128)
-def render(text: str, link_terms: bool = True) -> SafeString:
-    """HTML in the Markdown is shown as the text that it is, and never run."""
+def render(text: str, link_terms: bool = True, vouched_for: bool = True) -> SafeString:
+    """HTML in the Markdown is shown as the text that it is, and never run. A stranger's links are `nofollow`."""
+    rel = "noopener noreferrer" if vouched_for else "nofollow ugc noopener noreferrer"
     try:
-        html = nh3.clean(_html(text), tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}})
+        html = nh3.clean(_html(text), tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}}, link_rel=rel)
     except _TooIntricate:
         return mark_safe(_AS_TYPED + linebreaks(text, autoescape=True))
     return _decorated(
@@ -72,7 +73,7 @@ def _html(text: str) -> str:
     return str(_PARSER.renderer.render(blocks, _PARSER.options, env)).strip()
 
 
-def sentence(text: str, linked: set[str]) -> SafeString:
+def sentence(text: str, linked: set[str] | None) -> SafeString:
     """Plain text, decorated as Markdown is. `linked` gathers the terms that a page has linked already."""
     return _decorated(escape(text), linked)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode
 from weakref import WeakKeyDictionary
@@ -12,9 +13,11 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from rulebook.catalogue.registry import variants
+from rulebook.catalogue.registry import catalogue, variants
+from rulebook.catalogue.saved import ADDRESS, OutOfReach
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.amounts import names_rules, read_house, read_kept_house
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD, House
 
 RULES_COOKIE = "rules"
@@ -76,20 +79,38 @@ def stored(house: House) -> dict[str, str]:
     return {_HEADS_UP_CAP: "lifted"} | fields if _TOURNAMENT.items() <= fields.items() else fields
 
 
-def read_stored(fields: Mapping[str, str]) -> House:
+def _saved_in_view(request: HttpRequest) -> list[str]:
+    return ADDRESS.findall(" ".join([request.path, *(value for _, values in request.GET.lists() for value in values)]))
+
+
+def _priced(fields: Mapping[str, str], in_view: Collection[str]) -> Mapping[str, Variant]:
+    """A saved game's amounts count only where it is in view. So no other page needs it, or shows its address."""
+    found: dict[str, Variant] = {}
+    for slug in {*map(game_of, fields)}.intersection(in_view):
+        with suppress(OutOfReach, KeyError):
+            found[slug] = variants()[slug]
+    return {**catalogue().variants, **found} if found else catalogue().variants
+
+
+def _cookie(request: HttpRequest) -> dict[str, str]:
+    return dict(parse_qsl(request.COOKIES.get(RULES_COOKIE, "")[: 2 * MAX_COOKIE]))
+
+
+def read_stored(fields: Mapping[str, str], in_view: Collection[str] | None = None) -> House:
     if not fields:
         return STANDARD
     if _TOURNAMENT.items() <= fields.items():
         fields = {_HEADS_UP_CAP: "holds", **fields}
-    return read_kept_house(fields, variants())
+    return read_kept_house(fields, _priced(fields, [*map(game_of, fields)] if in_view is None else in_view))
 
 
-def own_house(request: HttpRequest) -> House:
-    return read_stored(dict(parse_qsl(request.COOKIES.get(RULES_COOKIE, "")[: 2 * MAX_COOKIE])))
+def own_house(request: HttpRequest, about: Collection[str] = ()) -> House:
+    fields = _cookie(request)
+    return read_stored(fields, [*about, *_saved_in_view(request)]) if fields else STANDARD
 
 
 def house_in_url(request: HttpRequest) -> House:
-    return read_house(request.GET.dict(), variants())
+    return read_house(fields := request.GET.dict(), _priced(fields, _saved_in_view(request)))
 
 
 def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[str] = ()) -> Rules:
@@ -114,7 +135,7 @@ def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[st
 
 def follow(request: HttpRequest, house: House, about: Collection[str], once_adopted: str, leave: str) -> Rules:
     """Has the page follow some rules. Where adopting them would change anything, its frame offers to."""
-    own, offer = own_house(request), None
+    own, offer = own_house(request, about), None
     if adopted(own, house, about) != own:
         offer = Offer(link(reverse("adopt-rules"), spelt_out(house), {"game": [*about], "next": once_adopted}), leave)
     _followed[request] = Rules(house, borrowed=house != own), offer
@@ -156,10 +177,16 @@ def keep(response: HttpResponse, name: str, value: str) -> None:
         response.delete_cookie(name, samesite="Lax")
 
 
-def keep_house(response: HttpResponse, house: House) -> None:
+def keep_house(request: HttpRequest, response: HttpResponse, house: House) -> None:
+    """The amounts of saved games that are not in view stay as they were, while there is room for them."""
     cookie = urlencode(stored(house))
     if len(cookie) > MAX_COOKIE:
         raise InputError("That is more amounts than a browser can remember. Put some back to their usual values.")
+    in_view = _saved_in_view(request)
+    for name, value in _cookie(request).items():
+        longer = "&".join(filter(None, [cookie, urlencode({name: value})]))
+        if ADDRESS.fullmatch(game_of(name)) and game_of(name) not in in_view and len(longer) <= MAX_COOKIE:
+            cookie = longer
     keep(response, RULES_COOKIE, cookie)
 
 

@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from rulebook.catalogue.written_rules import written_rules
 from rulebook.engine.cards.card import Card
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.variant import Variant
@@ -41,6 +42,12 @@ def chart_url(variant: object, rules: object = None) -> str:
     scale = variant.low_scale if isinstance(variant, Variant) else usual
     low = {} if scale is usual is Scale.ACE_TO_FIVE else {"low": scale}
     return link(reverse("hands"), low, carried)
+
+
+@register.filter
+def own_words(variant: object) -> tuple[str, ...]:
+    """The rules that a game's table has added as text."""
+    return written_rules(variant) if isinstance(variant, Variant) else ()
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """Puts a variant's measured figures into words, with no more digits than the sample supports."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number, upper_first
 
+from .. import saved
 from .store import record_for
 
 
@@ -34,6 +36,11 @@ class Figures:
     spreads: list[Spread]
     rates: list[tuple[str, str]]  # only of things that happen in some hands and not in others
     rounds: tuple[int, int, int]  # the fewest, the median and the most
+
+    @property
+    def points(self) -> str:
+        """How far out a percentage may be, nineteen times in twenty."""
+        return number(round(98 / self.hands**0.5))
 
     @property
     def headline(self) -> str:
@@ -78,12 +85,17 @@ def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
     return Spread(title, typical, bars if share.as_low() else bars[::-1])
 
 
+def _tables(variant: Variant) -> Mapping[str, Counts]:
+    if isinstance(variant, saved.SavedVariant):
+        return saved.store.figures(variant.slug)
+    record = record_for(variant, settings.DATA_DIR)
+    return record["tables"] if record else {}
+
+
 def figures_for(variant: Variant, players: int) -> Figures | None:
     """For a variant under the standard rules, if it has been measured."""
-    record = record_for(variant, settings.DATA_DIR)
-    if not record:
+    if not (measured := _tables(variant).get(str(players))):
         return None
-    measured = record["tables"][str(players)]
     counted = []
     if (low := variant.low_share) and (low.qualifier or variant.declares):
         lows = sum(numbered(measured, low.key).values())

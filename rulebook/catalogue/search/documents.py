@@ -44,12 +44,12 @@ SOURCES: list[Callable[[], Iterable[Document]]] = []
 
 
 def documents(games: Iterable[Variant]) -> Iterator[Document]:
-    yield from map(_game, games)
+    yield from map(game_document, games)
     for source in (_places, _families, _glossary, _rules, _chart, _mishaps, *SOURCES):
         yield from source()
 
 
-def _game(variant: Variant) -> Document:
+def game_document(variant: Variant) -> Document:
     mechanics = (*variant.supplies, *variant.wilds, *variant.triggers, *variant.shares)
     rules = [mechanic.describe(variant) for mechanic in mechanics]
     asked = [variant.summary, *language().described.get(variant.slug, ())]

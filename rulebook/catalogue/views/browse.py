@@ -1,6 +1,7 @@
 """The home page, and the list of games with its search and filters."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from rulebook.engine import parse_cards
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen
 from rulebook.pages import book
 from rulebook.web.drawing import cards_html
@@ -20,11 +22,13 @@ from rulebook.web.forms import cleaned
 from rulebook.web.preferences import Rules, link, rules_for
 from rulebook.web.responses import page
 
-from ..filters import COMMONEST, FILTERS, MAX_QUERY, CatalogueForm, Chosen
+from .. import saved
+from ..filters import COMMONEST, FILTERS, MAX_QUERY, CatalogueForm, Chosen, FilterSets
 from ..listing import best_known, plain_entries, result_entries
 from ..registry import Catalogue, catalogue
 from ..search import Document
 from ..search.index import Results
+from ..search.yours import with_yours_found
 
 GAMES_AT_HOME = 6
 MOST_GAMES_FOUND = 20
@@ -54,14 +58,22 @@ class _Found:
     results: Results
     slugs: list[str]  # the games that the search leaves
     matching: frozenset[str]  # those of them that pass the filters
+    sets: FilterSets
+    yours: Mapping[str, Variant] | None  # None if the database did not answer
 
 
 def _found(request: HttpRequest, served: Catalogue) -> _Found:
     form = CatalogueForm(request.GET)
     query = cleaned(form)["q"]
-    results = served.index.search(query) if query else Results()
-    slugs = [document.slug for document in results.documents if document.slug] if query else list(served.variants)
-    return _Found(query, form.chosen, results, slugs, served.filter_sets.narrowed(slugs, form.chosen))
+    made = saved.store.made_by(request)
+    yours = {game.slug: game for game in made or ()}
+    results, slugs = Results(), [*yours, *served.variants]
+    if query:
+        results = with_yours_found(served.index.search(query), query, made) if made else served.index.search(query)
+        slugs = [document.slug for document in results.documents if document.slug]
+    sets = FilterSets(yours, served.filter_sets) if yours else served.filter_sets
+    matching = sets.narrowed(slugs, form.chosen)
+    return _Found(query, form.chosen, results, slugs, matching, sets, None if made is None else yours)
 
 
 def _shown(found: _Found) -> list[Document]:
@@ -122,7 +134,7 @@ def _filtered(unfiltered: str, chosen: Chosen) -> str:
 def games(request: HttpRequest) -> HttpResponse:
     served, rules = catalogue(), rules_for(request)
     found = _found(request, served)
-    tallies = served.filter_sets.counts(found.slugs, found.chosen)
+    tallies = found.sets.counts(found.slugs, found.chosen)
     searched = ({"q": found.query} if found.query else {}) | rules.carried
     here = reverse("games")
     unfiltered = link(here, searched)
@@ -134,17 +146,20 @@ def games(request: HttpRequest) -> HttpResponse:
         "toggles": _toggles(found.chosen, unfiltered),
         "filters": _filters(served, found.chosen, tallies),
         "count": len(found.matching),
+        "yours_left_out": found.yours is None,
         "unfiltered": unfiltered,
         "unfiltered_count": len(found.slugs),
         "surprise": link(reverse("surprise"), searched, found.chosen),
     }
     if found.query:
         shown = _shown(found)
-        context["entries"] = result_entries(served, found.results, shown, rules)
+        context["entries"] = result_entries({**served.variants, **(found.yours or {})}, found.results, shown, rules)
         context["shown"] = len(shown)
         context["left_out"] = max(0, len(found.matching) - MOST_GAMES_FOUND)
     else:
         context["families"] = _families(served, found.matching, rules)
+        yours = [game for slug, game in (found.yours or {}).items() if slug in found.matching]
+        context["yours"] = plain_entries(yours, rules, nested=False)
     if not found.matching:
         context["loosen"] = [
             (FILTERS[name].title, tallies[name][""], _filtered(unfiltered, _without(found.chosen, name)))

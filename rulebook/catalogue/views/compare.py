@@ -18,6 +18,7 @@ from ..figures.summary import figures_for, penalty_cap
 from ..filters import EFFORTS, effort
 from ..forms import CompareForm
 from ..registry import catalogue
+from ..saved import with_yours
 
 
 def _row(heading: str, first: str, second: str) -> Compared:
@@ -48,7 +49,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm(request.GET)
     pair = [game for game in form.cleaned_data.values() if game] if form.is_valid() else []
     house = rules_for(request, about=[game.slug for game in pair]).house
-    context: dict[str, Any] = {"families": catalogue().families, "form": form}
+    context: dict[str, Any] = {"families": with_yours(catalogue().families, request, *pair), "form": form}
     if len(pair) == 2:
         first, second = (variant.under(house) for variant in pair)
         rows = comparison.compare(first, second) + _at_the_table(pair, house)

@@ -29,10 +29,12 @@ from rulebook.web.preferences import Rules, game_of, link, rules_for, spelt_out
 from rulebook.web.responses import fragment_wanted, shareable, varied
 from rulebook.web.tables import drawn
 
+from .. import saved
 from ..figures.store import version
 from ..figures.summary import figures_for, penalty_cap
 from ..forms import LAST_EXAMPLE, AmountsForm, GamePageForm
 from ..registry import catalogue, variant_or_404
+from ..written_rules import written_rules
 
 _TEXT_PARTS = ("opening", "rules", "more", "house_rules", "contents")
 _FIGURES_FIELDS = ("players", "ante", "small")
@@ -63,8 +65,7 @@ def show(request: HttpRequest, variant: Variant, rules: Rules, mistyped: Amounts
         parts["watch"] = derived(_watch, variant, rules, asked["hand"], asked["step"], keep=_PAGES_KEPT)
     if fragment != "watch":
         table = min(asked["players"], variant.players), asked["ante"], asked["small"]
-        measured_at = version(settings.DATA_DIR) if variant.own else 0
-        parts["figures"] = derived(_figures, variant, rules, *table, measured_at, keep=_PAGES_KEPT)
+        parts["figures"] = derived(_figures, variant, rules, *table, _measured_at(variant), keep=_PAGES_KEPT)
     if fragment:
         return varied(HttpResponse(parts[fragment]))
     parts |= derived(_text, variant, rules, *shareable(request, ""), keep=_PAGES_KEPT)
@@ -77,6 +78,17 @@ def show(request: HttpRequest, variant: Variant, rules: Rules, mistyped: Amounts
         "mistyped": bool(mistyped),
     }
     return responses.page(request, "catalogue/game.html", context, status=400 if mistyped else 200)
+
+
+def _measured_at(variant: Variant) -> int:
+    if isinstance(variant, saved.SavedVariant):
+        return len(saved.store.figures(variant.slug))
+    return version(settings.DATA_DIR) if variant.own else 0
+
+
+def said_by(variant: Variant, rules: Rules, linked: set[str] | None) -> list[tuple[str, list[Said]]]:
+    """The rules under their titles. Glossary terms are linked once each, unless `linked` is None."""
+    return [(group.title, [_said(rule, rules, linked) for rule in group.rules]) for group in sections(variant)]
 
 
 def _usual() -> dict[str, Any]:
@@ -92,29 +104,30 @@ def _amount_fields(form: AmountsForm) -> SafeString:
     return render_to_string("catalogue/game/amounts.html", {"form": form}) if form.fields else SafeString()
 
 
-def _said(rule: Rule, rules: Rules, linked: set[str]) -> Said:
+def _said(rule: Rule, rules: Rules, linked: set[str] | None) -> Said:
     passages = [(each, rules.carried_in(markup.sentence(each.text, linked))) for each in rule.passages]
     changed = [each.changed for each in rule.passages]
     return Said(rule, passages, any(changed), all(changed))
 
 
 def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict[str, SafeString]:
-    variant, linked = standard.under(rules.house), set[str]()
+    variant = standard.under(rules.house)
     parent = variant.parent.under(variant.house) if variant.parent else None
-    said = [(group.title, [_said(rule, rules, linked) for rule in group.rules]) for group in sections(variant)]
+    said, strangers = said_by(variant, rules, set()), isinstance(variant, saved.SavedVariant)
     context = {
         "patter": patter(variant),
         "picture": picture(variant),
         "said": said,
         "marked": any(each.differs for _, group in said for each in group),
-        "rulings": rulings(variant),
-        "prose": rules.carried_in(markup.render(variant.prose)),
+        "rulings": [ruling for ruling in rulings(variant) if ruling not in written_rules(variant)],
+        "prose": rules.carried_in(markup.render(variant.prose, vouched_for=not strangers)),
         "switches": [(variant.house.rule(name), name in variant.house.changes) for name in switches_in(variant)],
         "first_drills": _FIRST_DRILLS,
-        "children": catalogue().children[variant.slug],
-        "namesakes": catalogue().namesakes[variant.slug],
+        "children": catalogue().children.get(variant.slug, ()),
+        "namesakes": catalogue().namesakes.get(variant.slug, ()),
         "has_odds": not no_odds(variant),
         "for_this_game": link("", {"variant": variant.slug}, rules.carried),
+        "as_a_start": link("", {"from": variant.slug}, rules.carried),
         "compared": link("", {"game": variant.slug}, {"with": parent.slug} if parent else {}, rules.carried),
         "share": origin + link(reverse("game", args=[variant.slug]), spelt_out(rules.house)),
         "reachable": reachable,
@@ -131,26 +144,34 @@ def _in_sight(frame: Frame) -> set[Card]:
     return {seen.card for seat in frame.view.seats for seen in seat.cards if seen.card is not None}
 
 
-def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
-    variant = standard.under(rules.house)
+def example_step(variant: Variant, hand: int, step: int) -> dict[str, Any]:
+    """One step of an example hand, for a template."""
     steps = catalogue().derived(_example, variant, hand, keep=24)
     step = min(step, len(steps))
     frame = steps[step - 1]
     fresh = _in_sight(frame) - _in_sight(steps[max(step - 2, 0)])
-
-    def url(**changes: int) -> str:
-        return link(reverse("game", args=[variant.slug]), rules.carried, changes)
-
     money = "bets" if frame.view.pot or frame.view.next_pot else ""
-    context = {
+    return {
         "frame": frame,
         "table": drawn(
             frame.view, frame.lifted, money=money, hands=frame.results, fresh=fresh, you=0, tags={0: "You"}, few=2
         ),
         "step": step,
         "steps": len(steps),
+    }
+
+
+def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
+    variant = standard.under(rules.house)
+    context = example_step(variant, hand, step)
+    step = context["step"]
+
+    def url(**changes: int) -> str:
+        return link(reverse("game", args=[variant.slug]), rules.carried, changes)
+
+    context |= {
         "back": url(hand=hand, step=max(step - 1, 1)),
-        "forward": url(hand=hand, step=min(step + 1, len(steps))),
+        "forward": url(hand=hand, step=min(step + 1, context["steps"])),
         "another": url(hand=(hand + 1) % LAST_EXAMPLE),
     }
     return _part("watch", variant, rules, context)
@@ -162,6 +183,8 @@ def _figures(standard: Variant, rules: Rules, players: int, ante: int, small: in
     stakes = Stakes(ante=ante, small=small, big=2 * small)
     context = {
         "measured": measured,
+        "players": players,
+        "asked": link("", {"players": players, "ante": ante, "small": small}, rules.carried),
         "other_rules": any(
             name in switches_in(variant) or game_of(name) == variant.slug for name in rules.house.changes
         ),

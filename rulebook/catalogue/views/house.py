@@ -39,7 +39,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
         form = HouseForm(request.POST, house)
         deck = cleaned(form)["deck"]
         response = redirect(link(here, {"saved": 1}))
-        keep_house(response, adopted(own_house(request), form.house, ()))
+        keep_house(request, response, adopted(own_house(request), form.house, ()))
         keep(response, DECK_COOKIE, deck)
         return response
     priced = [variants()[slug].under(house) for slug in dict.fromkeys(game_of(name) for name, _ in house.amounts)]
@@ -71,7 +71,7 @@ def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
     own, shown = (with_amounts(house, amounts, [slug]) for house in (own_house(request), rules.house))
     onward = Rules(shown, borrowed=adopted(own, shown, [slug]) != own)
     response = redirect(link(here, onward.carried, anchor="house"))
-    keep_house(response, own)
+    keep_house(request, response, own)
     return response
 
 
@@ -81,5 +81,5 @@ def adopt(request: HttpRequest) -> HttpResponse:
     back = request.GET.get("next", "")
     within_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     response = HttpResponseRedirect(back if within_site else reverse("house-rules"))
-    keep_house(response, adopted(own_house(request), house_in_url(request), request.GET.getlist("game")))
+    keep_house(request, response, adopted(own_house(request), house_in_url(request), request.GET.getlist("game")))
     return response

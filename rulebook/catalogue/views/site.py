@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from ..registry import catalogue
+from ..saved import PREFIX
 
 # The names of pages that are personal or different each time, or under which there is no end of addresses.
-_ENDLESS = ("new-quiz", "sprint", "surprise", "progress", "judge-json", "odds-json")
+_ENDLESS = ("new-quiz", "sprint", "surprise", "progress", "judge-json", "odds-json", "your-games")
 
 
 @require_safe
@@ -26,6 +27,7 @@ def robots(request: HttpRequest) -> HttpResponse:
     fronts = reverse("train"), reverse("play-lobby")
     lines = ["User-agent: *", f"Allow: {settings.STATIC_URL}", *(f"Allow: {path}$" for path in fronts)]
     lines += [f"Disallow: {path}" for path in (*fronts, *map(reverse, _ENDLESS), f"{reverse('planner')}*/", "/*?")]
+    lines.append(f"Disallow: {reverse('games')}{PREFIX}")
     lines.append(f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}")
     return HttpResponse("\n".join(lines) + "\n", "text/plain")
 

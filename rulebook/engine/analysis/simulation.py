@@ -46,8 +46,12 @@ def numbered(counts: Counts, prefix: str) -> dict[int, int]:
     return dict(sorted((int(end), count) for start, end, count in parts if start == prefix and end.isdigit()))
 
 
+def measured_hand(variant: Variant, players: int, seed: int) -> PlayedHand:
+    return run(variant, quick_bots(players, seed, folds=False), seed, _DEEP_STACKS)
+
+
 def _hands(variant: Variant, players: int, count: int) -> Iterable[PlayedHand]:
-    return (run(variant, quick_bots(players, seed, folds=False), seed, _DEEP_STACKS) for seed in range(count))
+    return (measured_hand(variant, players, seed) for seed in range(count))
 
 
 def measure(variant: Variant, players: int, count: int = HANDS) -> Counts:

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import catalogue
+from rulebook.catalogue.saved import with_yours
+from rulebook.catalogue.written_rules import unapplied
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.rules.amounts import names_rules
@@ -33,7 +35,7 @@ from .showing import shown
 def odds_json(request: HttpRequest) -> HttpResponse:
     variant = variant_named(request.GET.get("variant", "")).under(house_in_url(request))
     question = read_question(variant, as_asked(variant, dict(request.GET.lists())))
-    return JsonResponse(Answer.to(question).as_json(), json_dumps_params={"ensure_ascii": False})
+    return JsonResponse(Answer.to(question).as_json() | unapplied(variant), json_dumps_params={"ensure_ascii": False})
 
 
 @require_safe
@@ -68,7 +70,8 @@ def _about(variant: Variant, fields: Fields) -> dict[str, Any]:
 def _form(
     request: HttpRequest, variant: Variant, fields: Fields, context: dict[str, Any], faulty: int | None = None
 ) -> HttpResponse:
-    context |= sheet(variant, fields, faulty) | _about(variant, fields) | {"families": catalogue().families}
+    context |= sheet(variant, fields, faulty) | _about(variant, fields)
+    context["families"] = with_yours(catalogue().families, request, variant)
     return page(request, "judge/odds_form.html", context, "odds", status=400 if "error" in context else 200)
 
 

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import catalogue
+from rulebook.catalogue.saved import with_yours
 from rulebook.pages import book
 from rulebook.web.preferences import link
 from rulebook.web.responses import page
@@ -37,7 +38,7 @@ def hub(request: HttpRequest) -> HttpResponse:
             "Calling the game": [drill for drill in DRILLS.values() if not drill.playing],
             "Playing well": [drill for drill in DRILLS.values() if drill.playing],
         },
-        "families": catalogue().families,
+        "families": with_yours(catalogue().families, request),
         "first_game": book().first_game,
         "traps": traps,
         "total": tally.total,

@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import by_family, variant_or_404, variants
+from rulebook.catalogue.saved import with_yours
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.forms import cleaned
@@ -28,7 +29,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         except InputError as fault:
             error = str(fault)
     form = TableForm(initial=request.GET.dict(), seats=max(game.players for game in games))
-    context = {"form": form, "families": by_family(games), "selected": slug, "error": error, "buy_in": sitting.BUY_IN}
+    families = with_yours(by_family(games), request, variants().get(slug))
+    context = {"form": form, "families": families, "selected": slug, "error": error, "buy_in": sitting.BUY_IN}
     with learners.if_reachable():
         if learner := learners.find(request):
             last = Hand.objects.filter(learner=learner, original=None).order_by("-started_at").first()

@@ -1,0 +1,203 @@
+"""The form's controls. Each turns what a file holds into what a browser sends, and back."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from django import forms
+
+from rulebook.engine.cards.card import DECK, Rank, Suit, card_of
+from rulebook.engine.words import quoted, upper_first
+
+from ..source import as_toml
+
+RANKS = {rank.label: rank for rank in Rank}
+CARDS = {card.code: card for card in DECK}
+
+_LONGEST_PILLS = 34  # characters in all, which is a line on a phone
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    spoken: str = ""
+
+
+class Control(forms.Field):
+    """It cleans to None when it is left blank."""
+
+    widget = forms.MultipleHiddenInput  # which reads every value sent under its name
+    look: str  # the partial of controls.html that draws it
+    missing: ClassVar[str] = "Fill this in."
+
+    def __init__(self) -> None:
+        super().__init__(required=False, error_messages={"required": self.missing})
+        self.default: Any = None  # as a file would have it
+
+    def to_python(self, value: Sequence[str] | None) -> Any:
+        return self.read([" ".join(each.split()) for each in value or ()])
+
+    def read(self, typed: list[str]) -> Any:
+        return next(iter(typed), "") or None
+
+    def typed(self, value: Any) -> list[str]:
+        return [] if value is None else [str(value)]
+
+
+class Text(Control):
+    def __init__(self, longest: int | None) -> None:
+        super().__init__()
+        self.longest, self.look = longest, "paragraph" if longest and longest > 100 else "line"
+
+    def read(self, typed: list[str]) -> Any:
+        text = super().read(typed)
+        if text and self.longest and len(text) > self.longest:
+            raise forms.ValidationError(f"That is too long: the limit is {self.longest} characters.")
+        return text
+
+
+class Names(Control):
+    look = "line"
+
+    def read(self, typed: list[str]) -> Any:
+        return [name.strip() for name in ";".join(typed).split(";") if name.strip()] or None
+
+    def typed(self, value: Any) -> list[str]:
+        return ["; ".join(value or ())]
+
+
+class AsInAFile(Control):
+    """For a type that has no control of its own. What is not TOML is taken as text."""
+
+    look = "line"
+
+    def read(self, typed: list[str]) -> Any:
+        text = super().read(typed)
+        try:
+            return text and tomllib.loads(f"value = {text}")["value"]
+        except (ValueError, RecursionError):
+            return text
+
+    def typed(self, value: Any) -> list[str]:
+        return [] if value is None else [value if isinstance(value, str) else as_toml(value)]
+
+
+class Tick(Control):
+    look = "tick"
+
+    def read(self, typed: list[str]) -> Any:
+        return any(typed)
+
+    def typed(self, value: Any) -> list[str]:
+        return ["on"] if value else []
+
+
+class Number(Control):
+    look = "number"
+
+    def __init__(self, least: int | None, most: int | None) -> None:
+        super().__init__()
+        span = "" if least is None or most is None else f" from {least} to {most:,}"
+        messages = dict.fromkeys(("invalid", "min_value", "max_value"), f"Write a whole number{span}.")
+        self._whole = forms.IntegerField(min_value=least, max_value=most, required=False, error_messages=messages)
+
+    def read(self, typed: list[str]) -> Any:
+        return self._whole.clean(next(iter(typed), ""))
+
+
+class Numbers(Number):
+    look = "line"
+
+    def read(self, typed: list[str]) -> Any:
+        return [self._whole.clean(word) for word in " ".join(typed).replace(",", " ").split()] or None
+
+    def typed(self, value: Any) -> list[str]:
+        return [", ".join(map(str, value or ()))]
+
+
+class NumberEachRank(Number):
+    look = "scores"
+    missing = "Give at least one rank a number."
+    options = tuple(Option(label, label, rank.plural) for label, rank in RANKS.items())
+
+    def read(self, typed: list[str]) -> Any:
+        given = zip(RANKS, typed, strict=False)
+        return {label: self._whole.clean(text) for label, text in given if text not in ("", "0")} or None
+
+    def typed(self, value: Any) -> list[str]:
+        return [str((value or {}).get(label, "")) for label in RANKS]
+
+
+class OneOf(Control):
+    missing = "Choose one."
+
+    def __init__(self, labels: Mapping[Any, str], look: str = "") -> None:
+        super().__init__()
+        self._values = {self.typed(value)[0]: value for value in labels}
+        self.options = [Option(self.typed(value)[0], upper_first(label)) for value, label in labels.items()]
+        short = len(labels) <= 5 and sum(map(len, labels.values())) <= _LONGEST_PILLS
+        self.look = look or ("pills" if short else "menu")
+
+    def read(self, typed: list[str]) -> Any:
+        if (text := super().read(typed)) is not None and text not in self._values:
+            raise forms.ValidationError(f"{quoted(text)} is not one of the choices.")
+        return self._values.get(text)
+
+    def typed(self, value: Any) -> list[str]:
+        return ["" if value is None else str(value)]
+
+
+class StreetName(Control):
+    """Its options are the streets of the game being built."""
+
+    look = "street"
+    missing = "Choose a street."
+
+
+class SomeRanks(Control):
+    look = "ranks"
+    missing = "Tap a card."
+    options = NumberEachRank.options
+    input_type = "checkbox"
+
+    def read(self, typed: list[str]) -> Any:
+        return " ".join(typed) or None
+
+    def typed(self, value: Any) -> list[str]:
+        return str(value or "").split()
+
+
+class OneRank(SomeRanks):
+    input_type = "radio"
+
+
+class SomeCards(SomeRanks):
+    look = "cards"
+    suits = tuple(
+        (suit.plural, [Option(card.code, card.label, card.spoken) for card in (card_of(rank, suit) for rank in Rank)])
+        for suit in reversed(Suit)
+    )
+
+
+class Cue(SomeCards):
+    """Ranks and single cards, or else one word that stands for many cards."""
+
+    look = "cue"
+    words = (
+        *(Option(suit.plural, f"Any {suit.word}") for suit in reversed(Suit)),
+        Option("red", "Any red card"),
+        Option("black", "Any black card"),
+        Option("pair", "A pair"),
+    )
+
+    def read(self, typed: list[str]) -> Any:
+        if len(typed) > 1 and not all(each in RANKS or each in CARDS for each in typed):
+            raise forms.ValidationError("A suit, a colour or a pair needs a rule to itself. Untick the rest.")
+        if any(each in CARDS for each in typed):  # a file cannot mix the two, so each rank becomes its four cards
+            typed = [code for code, card in CARDS.items() if code in typed or card.rank.label in typed]
+        return super().read(typed)
+
+    def typed(self, value: Any) -> list[str]:
+        given = super().typed(value)
+        whole = [label for label, rank in RANKS.items() if all(card_of(rank, suit).code in given for suit in Suit)]
+        return whole + [each for each in given if each not in CARDS or CARDS[each].rank.label not in whole]

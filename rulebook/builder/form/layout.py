@@ -1,0 +1,72 @@
+"""What the form puts first, and its words for the commonest things. A mechanic that is not named here still appears."""
+
+from typing import Any, NamedTuple
+
+
+class Section(NamedTuple):
+    group: str
+    title: str
+    more: str  # over the list of every kind
+    hint: str = ""  # beside the title of one that starts folded
+
+
+SECTIONS = (
+    Section("wild", "Wild cards", "Other kinds of wild"),
+    Section("trigger", "When a card comes up", "Other things that can happen"),
+    Section("share", "Who wins", "Other ways to win"),
+    Section("street", "The deal", "", "Streets, swaps"),
+    Section("supply", "Choosing up cards", "Ways to choose them", "Push, buy, bid"),
+    Section("ruling", "Rules in words", "", "Anything else"),
+)
+
+
+class Recipe(NamedTuple):
+    """A common change, at one tap. `entry` is as a file has it."""
+
+    section: str
+    label: str
+    group: str
+    name: str
+    entry: Any
+
+
+RECIPES = {
+    "low-hole": Recipe("wild", "Low hole card", "wild", "low-hole", {"kind": "low hole"}),
+    "follow": Recipe("wild", "Follow a card", "wild", "follow", {"kind": "follow", "cue": "Q"}),
+    "fee": Recipe("trigger", "Pay or fold", "trigger", "pay", {"kind": "pay or fold"}),
+    "extra": Recipe("trigger", "An extra card", "trigger", "extra", {"kind": "extra"}),
+    "redeal": Recipe("trigger", "A redeal", "trigger", "redeal", {"kind": "redeal"}),
+    "low": Recipe("share", "A low half", "share", "low", {"kind": "low"}),
+    "hole": Recipe("share", "A hole card’s half", "share", "hole", {"kind": "hole card", "suit": "spades"}),
+    "declare": Recipe(
+        "share", "A declare", "street", "declare", {"title": "The declare", "declare": True, "bet": "big"}
+    ),
+    "street": Recipe("street", "A street", "street", "extra", {"up": 1, "bet": "big"}),
+    "swap": Recipe(
+        "street",
+        "A paid replacement",
+        "street",
+        "replacement",
+        {"title": "The replacement", "steps": [{"kind": "swap", "fee": 1}, {"kind": "bet", "limit": "big"}]},
+    ),
+    "words": Recipe("ruling", "A rule in your own words", "ruling", "ours", ""),
+}
+DECLARE = "declare"  # the recipe, the street's key and the kind of step
+BET = "bet"
+ALWAYS_SHOWN = "fixed"  # the kind of wild whose cards can be tapped without adding anything
+
+# The keys that an entry shows unfolded, by its kind. Any other kind shows its first few, and every entry those in use.
+FIRST = {"street": ("down", "up", "bet"), "fixed": ("ranks",), "high": (), "pay or fold": ("on", "fee")}
+MOST_FIRST = 3
+
+# By key: a label and a help text in place of the manual's, and what it means to leave a choice blank.
+WORDS = {
+    "on": ("When this comes face up", ""),
+    "name": ("Name", ""),
+    "summary": ("In one line", "It shows under the name in lists. Blank is fine."),
+    "aliases": ("Other names", "With a semicolon between them"),
+    "single": ("Single cards", ""),
+}
+BLANKS = {"suit": "Any", "colour": "Any", "pile": "Either", "scale": "As the house rules say", "most_down": "Any"}
+STREET_KEYS = ("start", "street")  # they name a street
+CALLED = ("scramble",)  # kinds whose entry's name is said at the table

@@ -1,0 +1,135 @@
+"""One part of the form: an entry of the file, a step of a street, or the keys that stand alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+from django import forms
+from django.utils.datastructures import MultiValueDict
+from pydantic import BaseModel
+
+from rulebook.engine.loading.building import Front
+from rulebook.engine.rules.mechanics import fields
+from rulebook.engine.rules.mechanics.kinds import KINDS
+from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.streets import Street
+from rulebook.engine.rules.spec import Settings
+
+from . import layout
+from .controls import Control
+from .schemas import about, controls_of
+
+Data: TypeAlias = "MultiValueDict[str, str]"
+
+
+class Words(BaseModel):
+    """A rule in your own words."""
+
+    text: Annotated[
+        fields.Sentence,
+        fields.key("The rule", "It is shown, but the judge and drills do not apply it."),
+    ]
+
+
+class Called(BaseModel):
+    call: Annotated[fields.Title | None, fields.key("What they call", "A word or two")] = None
+
+
+class Shown(NamedTuple):
+    """A control, ready to draw."""
+
+    name: str
+    control: Control
+    typed: list[str]
+
+
+_NOT_ASKED = frozenset({"name", "after", "steps"})
+_OF_A_STREET = ("title",)  # one that lists its steps has no other keys
+
+
+def model_of(group: str, kind: str) -> type[BaseModel] | None:
+    plain: dict[str, type[BaseModel]] = {"street": Street, "ruling": Words, "settings": Settings, "about": Front}
+    return plain.get(group) or KINDS.get(group, {}).get(kind)
+
+
+@dataclass(eq=False)
+class Row:
+    id: str
+    group: str
+    kind: str
+    name: str
+    data: Data
+    steps: list["Row"]
+
+    @property
+    def model(self) -> type[BaseModel]:
+        model = model_of(self.group, self.kind)
+        assert model
+        return model
+
+    @property
+    def controls(self) -> Mapping[str, Control]:
+        if self.group == "about":
+            return controls_of(Front, frozenset(Front.model_fields) - {"name", "summary", "aliases", "family"})
+        controls = controls_of(self.model, _NOT_ASKED)
+        if self.steps:
+            return {key: controls[key] for key in _OF_A_STREET}
+        return {**controls, **controls_of(Called)} if self.kind in layout.CALLED else controls
+
+    @property
+    def mark(self) -> str:
+        """The value of the hidden field that puts it in the form."""
+        return f"{self.id}|{self.group}|{self.kind}|{self.name}"
+
+    def field(self, key: str) -> str:
+        return f"{self.id}-{key}"
+
+    def fill(self, values: Mapping[str, Any]) -> None:
+        """From the keys as a file has them."""
+        for key, control in self.controls.items():
+            outer, _, inner = key.partition(".")
+            value = (values.get(outer) or {}).get(inner) if inner else values.get(key)
+            self.data.setlist(self.field(key), control.typed(control.default if value is None else value))
+        vars(self).pop("form", None)
+
+    @cached_property
+    def form(self) -> forms.Form:
+        form = forms.Form(self.data, prefix=self.id)
+        form.fields = dict(self.controls)
+        form.full_clean()
+        return form
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """As a file has them, without those that are blank, usual or at fault."""
+        values: dict[str, Any] = {}
+        for key, value in self.form.cleaned_data.items():
+            if value is not None and value != self.controls[key].default:
+                outer, _, inner = key.partition(".")
+                values[outer] = values.get(outer, {}) | {inner: value} if inner else value
+        return values
+
+    @property
+    def title(self) -> str:
+        if self.group == "street":
+            return Street(name=self.name, title=self.values.get("title")).heading()
+        return about(self.model)
+
+    def shown(self, key: str) -> Shown:
+        return Shown(self.field(key), self.controls[key], self.data.getlist(self.field(key)))
+
+    @property
+    def first(self) -> list[Shown]:
+        return [self.shown(key) for key in self.controls if key in self._unfolded]
+
+    @property
+    def folded(self) -> list[Shown]:
+        return [self.shown(key) for key in self.controls if key not in self._unfolded]
+
+    @cached_property
+    def _unfolded(self) -> set[str]:
+        own = [key for key in self.controls if self.group != "share" or key.partition(".")[0] not in Share.model_fields]
+        usual = layout.FIRST.get(self.kind or self.group, own if self.group == "settings" else own[: layout.MOST_FIRST])
+        needed = (key for key, each in self.controls.items() if each.required or key.partition(".")[0] in self.values)
+        return {*usual, *needed, *(_OF_A_STREET if self.steps else ())}

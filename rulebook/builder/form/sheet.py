@@ -1,0 +1,144 @@
+"""The whole form. It lives only in what the browser sends, so two tabs never disturb each other."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+from typing import Any, Self
+
+from django.utils.datastructures import MultiValueDict
+
+from rulebook.catalogue.registry import variant_or_404
+from rulebook.catalogue.saved import SavedVariant
+from rulebook.engine.errors import InputError
+from rulebook.engine.loading.library import slug_of
+from rulebook.engine.rules.variant import Variant
+
+from ..source import GROUPS, Keys, file_with, keys_of
+from . import layout
+from .rows import Data, Row, model_of
+
+MOST_ROWS = 120
+LONGEST_NAME = 24
+
+_ROW = re.compile(r"(?P<id>r\d{1,6})\|(?P<group>[a-z]+)\|(?P<kind>[a-z ]*)\|(?P<name>[a-z0-9_-]{0,24})")
+_DAMAGED = "This form is out of date. Reload the page, and try again."
+
+
+class Sheet:
+    def __init__(self, data: Data, parent: Variant | None) -> None:
+        self.data, self.parent = data, parent
+        self.about = Row("about", "about", "", "", data, [])
+        self.settings = Row("table", "settings", "", "", data, [])
+        self.rows: list[Row] = []
+
+    @classmethod
+    def sent(cls, posted: Data) -> Self:
+        """Each row is a hidden field, in order, and a street's steps come after it."""
+        parent = variant_or_404(str(posted["parent"])) if posted.get("parent") else None
+        sheet = cls(MultiValueDict(dict(posted.lists())), parent)
+        if len(marks := posted.getlist("row")) > MOST_ROWS:
+            raise InputError(f"A game can have at most {MOST_ROWS} parts.")
+        for mark in marks:
+            parts = _ROW.fullmatch(mark)
+            if not parts or parts["group"] not in (*GROUPS, "step") or not model_of(parts["group"], parts["kind"]):
+                raise InputError(_DAMAGED)
+            row = Row(parts["id"], parts["group"], parts["kind"], parts["name"], sheet.data, [])
+            if row.group == "step" and not (sheet.rows and sheet.rows[-1].group == "street"):
+                raise InputError(_DAMAGED)
+            (sheet.rows[-1].steps if row.group == "step" else sheet.rows).append(row)
+        return sheet
+
+    @classmethod
+    def of(cls, keys: Keys, prose: str, parent: Variant | None) -> Self:
+        sheet = cls(MultiValueDict({"prose": [prose]}), parent)
+        sheet.about.fill(keys)
+        sheet.settings.fill(keys)
+        for group in GROUPS:
+            for name, entry in keys.get(group, {}).items():
+                sheet.add(group, name, entry)
+        if not sheet.always_shown:
+            sheet.add("wild", layout.ALWAYS_SHOWN, {"kind": layout.ALWAYS_SHOWN})
+            sheet.rows.insert(0, sheet.rows.pop())
+        return sheet
+
+    @classmethod
+    def showing(cls, game: Variant) -> Self:
+        return cls.of(keys_of(game), game.prose, game.parent)
+
+    @classmethod
+    def starting_from(cls, game: Variant) -> Self:
+        """A saved game is edited. Any other becomes the parent, and its name and advice stay behind."""
+        if isinstance(game, SavedVariant):
+            return cls.showing(game)
+        return cls.of(game.spec.written() | {"name": f"{game.name[:70]}, our way"}, "", game)
+
+    # Its rows
+
+    def every_row(self) -> Iterator[Row]:
+        for row in self.rows:
+            yield row
+            yield from row.steps
+
+    def in_group(self, group: str) -> list[Row]:
+        return [row for row in self.rows if row.group == group]
+
+    @property
+    def always_shown(self) -> Row | None:
+        return next((row for row in self.in_group("wild") if row.kind == layout.ALWAYS_SHOWN), None)
+
+    def add(self, group: str, name: str, entry: Any, street: Row | None = None) -> Row:
+        """Puts an entry, as a file has it, at the end of the form, or a step at the end of its street."""
+        values = {"text": entry} if group == "ruling" else entry
+        number = 1 + max((int(row.id[1:]) for row in self.every_row()), default=0)
+        name = _unused(name, (row.name for row in self.in_group(group))) if name else ""
+        row = Row(f"r{number}", group, values.get("kind", ""), name, self.data, [])
+        (street.steps if street else self.rows).append(row)
+        for step in values.get("steps", ()):
+            self.add("step", "", step, row)
+        row.fill({"call": name.replace("-", " ")} | values)
+        return row
+
+    # What it says
+
+    @property
+    def prose(self) -> str:
+        return str(self.data.get("prose", "")).strip()
+
+    def entries(self) -> Iterator[tuple[Row, str, Any]]:
+        """Each row that is filled in rightly, with its name and its value in the file."""
+        taken: dict[str, list[str]] = {group: [] for group in GROUPS}
+        for row in self.rows:
+            if any(each.form.errors for each in (row, *row.steps)) or (row is self.always_shown and not row.values):
+                continue
+            entry = _entry(row)
+            name = _unused(slug_of(entry.pop("call", "")) or row.name, taken[row.group])
+            taken[row.group].append(name)
+            yield row, name, entry["text"] if row.group == "ruling" else entry
+
+    @property
+    def source(self) -> str:
+        """The file, without any entry that is still being filled in."""
+        usual = f"Our table’s version of {self.parent.name}." if self.parent else "Our table’s own game."
+        keys: Keys = {"name": "Our game", "summary": usual} | self.about.values | self.settings.values
+        for row, name, entry in self.entries():
+            keys.setdefault(row.group, {})[name] = entry
+        return file_with(keys, self.prose, self.parent)
+
+    def unfinished(self) -> Mapping[str, str]:
+        """What is wrong in single fields, by their names. A blank summary is filled in for its maker."""
+        rows = (self.about, *self.every_row(), self.settings)
+        faults = {row.field(key): str(errors[0]) for row in rows for key, errors in row.form.errors.items()}
+        if not str(self.data.get(self.about.field("summary"), "")).strip():
+            faults.pop(self.about.field("summary"))
+        return faults
+
+
+def _entry(row: Row) -> dict[str, Any]:
+    entry = {"kind": row.kind} | row.values if row.kind else row.values
+    return entry | {"steps": [_entry(step) for step in row.steps]} if row.steps else entry
+
+
+def _unused(name: str, taken: Iterable[str]) -> str:
+    used = set(taken)
+    numbered = (f"{name[: LONGEST_NAME - 4]}-{number}" for number in count(2))
+    return name[:LONGEST_NAME] if name[:LONGEST_NAME] not in used else next(n for n in numbered if n not in used)

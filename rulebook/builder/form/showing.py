@@ -1,0 +1,74 @@
+"""The form as its template draws it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rulebook.engine.rules.mechanics.kinds import KINDS
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import upper_first
+
+from .edits import declares
+from .faults import Fault
+from .layout import DECLARE, RECIPES, SECTIONS, Section
+from .rows import Row
+from .schemas import about
+from .sheet import Sheet
+
+
+class Said(NamedTuple):
+    """A row, under what it now means."""
+
+    row: Row
+    heading: str
+    text: str
+    open: bool
+
+
+def said(sheet: Sheet, game: Variant | None, open_rows: set[str]) -> list[Said]:
+    mechanics = {mechanic.key: mechanic for mechanic in game.mechanics} if game else {}
+    keys = {row: f"{row.group}-{name}" for row, name, _ in sheet.entries()}
+    result = []
+    for row in sheet.rows:
+        heading, text = (row.title, "") if row.group == "street" else ("", row.values.get("text", row.title))
+        if game and (mechanic := mechanics.get(keys.get(row, ""))):
+            text = mechanic.aloud(game) or mechanic.describe(game)
+        elif row is sheet.always_shown:
+            text = "" if row.values else "Tap any cards that are wild."
+        result.append(Said(row, heading, text, any(each.id in open_rows for each in (row, *row.steps))))
+    return result
+
+
+def editor(sheet: Sheet, game: Variant | None, faults: Sequence[Fault], focus: Row | None) -> dict[str, Any]:
+    opened = {fault.place.partition("-")[0] for fault in faults} | ({focus.id} if focus else set())
+    rows, declared = said(sheet, game, opened), any(map(declares, sheet.in_group("street")))
+
+    def section(each: Section) -> dict[str, Any]:
+        own = [one for one in rows if one.row.group == each.group]
+        full = each.group == "supply" and own
+        had = {(one.row.kind, one.row.name) for one in own if each.group != "trigger" and one.row.kind}
+        recipes = {
+            name: recipe.label
+            for name, recipe in RECIPES.items()
+            if recipe.section == each.group
+            and not (name == DECLARE and declared)
+            and not any(kind == recipe.entry["kind"] for kind, _ in had if recipe.group == each.group)
+        }
+        return each._asdict() | {
+            "rows": own,
+            "open": not each.hint or each.group in opened or any(one.open for one in own),
+            "recipes": recipes,
+            "kinds": {} if full else {word: about(kind) for word, kind in KINDS.get(each.group, {}).items()},
+            "declared": declared and each.group == RECIPES[DECLARE].section,
+        }
+
+    return {
+        "sections": [section(each) for each in SECTIONS],
+        "name": sheet.about.shown("name"),
+        "notes": [sheet.about.shown("summary"), sheet.about.shown("aliases")],
+        "family": sheet.about.shown("family"),
+        "notes_open": any(fault.place.startswith("about-") and fault.place != "about-name" for fault in faults),
+        "settings_open": sheet.settings.id in opened,
+        "streets": [(row.name, row.title) for row in sheet.in_group("street")],
+        "step_kinds": {word: f"{upper_first(word)}: {about(kind)}" for word, kind in KINDS["step"].items()},
+        "focus": focus,
+    }

@@ -1,0 +1,42 @@
+"""What a saved game may hold and cost. Every game in the book is within these."""
+
+from rulebook.engine.analysis.simulation import measured_hand
+from rulebook.engine.rules.variant import Variant
+
+MAX_BYTES = 16 * 1024
+MOST_ENTRIES = {"street": 16, "wild": 4, "trigger": 8, "share": 4}
+MOST_STEPS = 40
+MOST_CARDS_DEALT = 10
+MOST_CARDS_HELD = 16
+TRIAL_HANDS = 6
+MOST_EVENTS = 9_000  # in all the trial hands
+
+_NOUNS = {
+    "street": "streets",
+    "wild": "rules for wild cards",
+    "trigger": "rules that set something off",
+    "share": "winners",
+}
+
+
+def past_limits(game: Variant) -> list[str]:
+    """Needs no hand to be played."""
+    for group, most in MOST_ENTRIES.items():
+        if sum(entry.group == group for entry in game.mechanics) > most:
+            return [f"{group}: a saved game can have at most {most} {_NOUNS[group]}."]
+    if len(game.plan) > MOST_STEPS:
+        return [f"street: a saved game can have at most {MOST_STEPS} steps in all, counting each deal and each bet."]
+    for stage in game.shape.stages if game.plan else ():
+        if len(stage.faces) > MOST_CARDS_DEALT:
+            return [f"street.{stage.street}: a saved game can deal a player at most {MOST_CARDS_DEALT} cards."]
+    if game.plan and game.hand_sizes[1] > MOST_CARDS_HELD:
+        return [f"trigger: with its extra cards a hand could grow past {MOST_CARDS_HELD}, which is the limit."]
+    return []
+
+
+def too_much_work(game: Variant) -> list[str]:
+    events = 0
+    for seed in range(TRIAL_HANDS):
+        if (events := events + len(measured_hand(game, game.players, seed).events)) > MOST_EVENTS:
+            return ["trigger: a hand takes too long to finish. Have it dealt again less often, or seat fewer players."]
+    return []

@@ -1,0 +1,62 @@
+"""Reads a stranger's file: the checks that the data folder gets, and limits that keep its work within bounds."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+
+from rulebook.catalogue.registry import catalogue, unknown_variant, variants
+from rulebook.catalogue.saved import SavedVariant
+from rulebook.engine.errors import InputError
+from rulebook.engine.loading.building import build, read_front
+from rulebook.engine.loading.checking import faults_in, trial_faults
+from rulebook.engine.loading.front_matter import split_page
+from rulebook.engine.loading.library import slug_of
+from rulebook.engine.rules.variant import Variant
+
+from .limits import MAX_BYTES, past_limits, too_much_work
+from .source import source_of
+
+DRAFT = "draft"
+
+_UNPRINTABLE = re.compile(r"(?<!\\)(?:\\\\)*\\(?:u00[01]|[bf])|\x7f")  # as JSON writes them
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    source: str
+    faults: tuple[str, ...] = ()  # each starts with its key and a colon, if it has one
+    game: Variant | None = None  # it may have faults, and then must not be played or described
+
+    @property
+    def sound(self) -> Variant | None:
+        return None if self.faults else self.game
+
+
+def read(text: str) -> Reading:
+    source = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ").strip() + "\n"
+    try:
+        if len(source.encode()) > MAX_BYTES:
+            raise InputError(f"the file is larger than the limit of {MAX_BYTES // 1024} KB.")
+        return catalogue().derived(_read, source, _parent(source), keep=32)
+    except InputError as error:
+        return Reading(source, (str(error),))
+
+
+def _parent(source: str) -> Variant | None:
+    if not (extends := read_front(split_page(source)[0]).extends):
+        return None
+    if (parent := variants().get(slug_of(extends))) is None:
+        raise InputError(f"extends: {unknown_variant(slug_of(extends), 'game')}")
+    return parent
+
+
+def _read(source: str, parent: Variant | None) -> Reading:
+    settings, prose = split_page(source)
+    game = build(DRAFT, read_front(settings), prose, parent, own=True)
+    if _UNPRINTABLE.search(json.dumps([settings, source], ensure_ascii=False, default=str)):
+        raise InputError("the text holds a control character, which cannot be shown. Retype it, or paste plain text.")
+    if isinstance(parent, SavedVariant):  # no data folder has that, and naming it would give its address away
+        game = replace(game, parent=parent.parent)
+        source = source_of(game)
+    faults = past_limits(game) or faults_in(game) or trial_faults(game) or too_much_work(game)
+    return Reading(source, tuple(faults), game)

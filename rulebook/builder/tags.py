@@ -1,0 +1,26 @@
+"""The builder's template filters."""
+
+from collections.abc import Iterable
+from itertools import chain, repeat
+
+from django import template
+
+from .form.controls import RANKS, Option
+from .form.faults import Fault
+
+register = template.Library()
+
+
+@register.filter
+def at(faults: Iterable[Fault], place: str) -> str:
+    return " ".join(fault.text for fault in faults if fault.place == place)
+
+
+@register.filter
+def besides_ranks(typed: Iterable[str]) -> list[str]:
+    return [each for each in typed if each not in RANKS]
+
+
+@register.filter
+def beside(options: Iterable[Option], typed: Iterable[str]) -> list[tuple[Option, str]]:
+    return list(zip(options, chain(typed, repeat("")), strict=False))

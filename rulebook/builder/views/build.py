@@ -1,0 +1,140 @@
+"""The builder's page. Its form and its file are two views of one draft, and either can be saved."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_http_methods
+
+from rulebook.catalogue.forms import LAST_EXAMPLE
+from rulebook.catalogue.registry import catalogue, variant_or_404
+from rulebook.catalogue.saved import OutOfReach, SavedVariant, with_yours
+from rulebook.catalogue.views.game import example_step, said_by
+from rulebook.engine.explain.dealer_script import patter
+from rulebook.engine.explain.picture import picture
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import upper_first
+from rulebook.web.errors import log
+from rulebook.web.forms import WholeNumber, cleaned
+from rulebook.web.heavy import heavy
+from rulebook.web.preferences import Rules, link, rules_for
+from rulebook.web.responses import page
+
+from .. import makers, store
+from ..form.edits import edit
+from ..form.faults import Fault, placed
+from ..form.rows import Row
+from ..form.sheet import Sheet
+from ..form.showing import editor, said
+from ..limits import MAX_BYTES
+from ..reading import Reading, read
+from .yours import as_download
+
+SAVE = "save"
+_NOT_SAVED = "It was not saved, but nothing that you entered is lost."
+
+
+class ExampleForm(forms.Form):
+    hand = WholeNumber("Hand", 0, 0, LAST_EXAMPLE)
+    step = WholeNumber("Step", 2, 1, 9999)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@heavy
+def build(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        start = _starting_point(request)
+        sheet = Sheet.starting_from(start)
+        context = {"start": start, "editing": isinstance(start, SavedVariant)}
+        return _show(request, sheet, read(sheet.source), context)
+    button = request.POST.get("do", SAVE)
+    if "source" in request.POST:
+        return _from_the_file(request, button)
+    sheet = Sheet.sent(request.POST)
+    focus = edit(sheet, button)
+    reading = read(sheet.source)
+    if button != SAVE:
+        return _show(request, sheet, reading, {}, focus)
+    if sheet.unfinished() or reading.faults:
+        return _show(request, sheet, reading, {"refused": True}, status=400)
+    return _save(request, sheet, reading, {})
+
+
+def _starting_point(request: HttpRequest) -> Variant:
+    """Unless one is named, the game on which most others are built."""
+    if slug := request.GET.get("from", "").strip().lower():
+        return variant_or_404(slug)
+    served = catalogue()
+    return max(served.variants.values(), key=lambda game: len(served.children[game.slug]))
+
+
+def _from_the_file(request: HttpRequest, button: str) -> HttpResponse:
+    reading = read(request.POST.get("source", ""))
+    if button == "download":
+        return as_download(reading.source, reading.game.name if reading.game else "")
+    sheet = Sheet.showing(reading.game) if reading.game else Sheet.starting_from(_starting_point(request))
+    context = {"from_file": True, "file_faults": [_as_sentence(fault) for fault in reading.faults]}
+    if button == SAVE and not reading.faults:
+        return _save(request, sheet, reading, context)
+    return _show(request, sheet, reading, context, status=400 if button == SAVE else 200)
+
+
+def _as_sentence(fault: str) -> str:
+    """One that starts with a key keeps the key as the file spells it."""
+    return fault if fault.partition(" ")[0].endswith(":") else upper_first(fault)
+
+
+def _save(request: HttpRequest, sheet: Sheet, reading: Reading, context: dict[str, Any]) -> HttpResponse:
+    assert reading.game
+    try:
+        slug = store.save(request, reading.game, reading.source)
+    except store.TooMany as error:
+        refusal, status = f"{error} {_NOT_SAVED} Download the file, or try again later.", 429
+    except OutOfReach as error:
+        log.error("A game was not saved, because the database failed: %s", error)
+        refusal, status = f"The database is not answering. {_NOT_SAVED} Try again in a moment.", 503
+    else:
+        onward = redirect(link(reverse("game", args=[slug]), rules_for(request).carried))
+        return makers.devices.remember(request, onward)
+    return _show(request, sheet, reading, context | {"refusal": refusal}, status=status)
+
+
+def _show(
+    request: HttpRequest,
+    sheet: Sheet,
+    reading: Reading,
+    context: dict[str, Any],
+    focus: Row | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    """The page, or for its script the parts that have changed: `live` leaves every control alone."""
+    rules = rules_for(request)
+    game = reading.sound.under(rules.house) if reading.sound else None
+    faults: list[Fault] = placed(sheet, reading.faults) if reading.game or "from_file" not in context else []
+    target = request.headers.get("HX-Target")
+    context = {"start": sheet.parent, **context, "sheet": sheet, "reading": reading, "faults": faults, "variant": game}
+    context |= {"said_rows": said(sheet, game, set())} if target == "live" else editor(sheet, game, faults, focus)
+    context |= {"longest": MAX_BYTES // 1024} | (_preview(request, game, rules) if game else {})
+    if not target:
+        context["families"] = with_yours(catalogue().families, request, context["start"])
+    response = page(request, "builder/build.html", context, "live", "whole", status=status)
+    patch_cache_control(response, private=True)
+    return response
+
+
+def _preview(request: HttpRequest, game: Variant, rules: Rules) -> dict[str, Any]:
+    asked = cleaned(ExampleForm(request.POST))
+    hand, step = asked["hand"], asked["step"]
+    match request.POST.get("do"):
+        case "back":
+            step = max(step - 1, 1)
+        case "next":
+            step += 1
+        case "another":
+            hand, step = (hand + 1) % LAST_EXAMPLE, 2
+    rules_now = {"patter": patter(game), "picture": picture(game), "said": said_by(game, rules, None)}
+    stepped = request.POST.get("do") in ("back", "next", "another") and request.POST["do"]
+    return rules_now | example_step(game, hand, step) | {"hand": hand, "stepped": stepped}
