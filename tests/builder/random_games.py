@@ -1,0 +1,103 @@
+"""Builds random games by pressing the form's buttons and filling in its controls, and counts the work they cause."""
+
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from rulebook.builder.form import controls
+from rulebook.builder.form.edits import edit
+from rulebook.builder.form.faults import placed
+from rulebook.builder.form.layout import RECIPES
+from rulebook.builder.form.sheet import Sheet
+from rulebook.builder.reading import read
+from rulebook.engine import variants
+from rulebook.engine.rules.mechanics.kinds import KINDS
+
+MARKERS = ("red", "blue")
+
+
+class OverBudget(BaseException):
+    """Not an Exception, so that no view can turn it into a page."""
+
+
+@contextmanager
+def within(budget, what):
+    """Work is counted in calls of Python functions, which is the same on every machine."""
+    work = SimpleNamespace(calls=0)
+
+    def count(frame, event, argument):
+        if event == "call":
+            work.calls += 1
+            if work.calls > budget:
+                raise OverBudget(f"more than {budget:,} calls for {what}")
+
+    sys.setprofile(count)
+    try:
+        yield work
+    finally:
+        sys.setprofile(None)
+
+
+def anything(control, sheet, rng):
+    """What someone might enter: mostly modest, and now and then as much as the control allows."""
+    few = rng.choice((1, 1, 2, 3, 13))
+    match control.look:
+        case "tick":
+            return rng.choice(([], ["on"]))
+        case "ranks":
+            return rng.sample(list(controls.RANKS), 1 if control.input_type == "radio" else few)
+        case "cards":
+            return rng.sample(list(controls.CARDS), few)
+        case "cue":
+            word = [rng.choice(control.words).value]
+            return rng.choice((rng.sample(list(controls.RANKS), few), rng.sample(list(controls.CARDS), few), word))
+        case "scores":
+            return [rng.choice(("", "1", "100")) for _ in controls.RANKS]
+        case "count":
+            return [rng.choice(control.options[: few + 2]).value]
+        case "pills" | "menu":
+            return [rng.choice(control.options).value]
+        case "street":
+            return [rng.choice(["", *(row.name for row in sheet.in_group("street"))])]
+    if isinstance(control, controls.Number):
+        numbers = rng.choices(("0", "1", "2", "1000"), k=min(few, 8) if isinstance(control, controls.Numbers) else 1)
+        return [", ".join(numbers)]
+    return [rng.choice(MARKERS)]
+
+
+def sent_back(sheet):
+    data = sheet.data.copy()
+    data.setlist("row", [row.mark for row in sheet.every_row()])
+    data["parent"] = sheet.parent.slug
+    return Sheet.sent(data)
+
+
+def changed(sheet, rng):
+    sheet = sent_back(sheet)
+    street, some = rng.choice(sheet.in_group("street")), rng.choice(list(sheet.every_row()))
+    group = rng.choice([group for group in KINDS if group != "step"])
+    sheet.data[street.field("new")] = rng.choice(list(KINDS["step"]))
+    buttons = {
+        f"add:{group}:{rng.choice(list(KINDS[group]))}": 5,
+        f"recipe:{rng.choice(list(RECIPES))}": 2,
+        f"step:{street.id}": 2,
+        f"{rng.choice(('earlier', 'later', 'remove'))}:{some.id}": 1,
+        "show": 4,
+    }
+    row = edit(sheet, *rng.choices(list(buttons), buttons.values())) or rng.choice((some, some, sheet.settings))
+    for key, control in row.controls.items():
+        if (control.required and key not in row.values) or rng.random() < 1.5 / (len(row.controls) + 1):
+            sheet.data.setlist(row.field(key), anything(control, sheet, rng))
+    return sent_back(sheet)
+
+
+def random_game(rng, changes, budget):
+    """Keeps each change that leaves the game sound. Checking must stay within the budget whether it does or not."""
+    sheet = Sheet.starting_from(variants()[rng.choice(sorted(variants()))])
+    for _ in range(changes):
+        attempt = changed(sheet, rng)
+        with within(budget, f"checking\n{attempt.source}"):
+            faults = placed(attempt, read(attempt.source).faults)
+        assert all(fault.where for fault in faults), (faults, attempt.source)
+        sheet = sheet if faults else attempt
+    return sent_back(sheet)
