@@ -7,7 +7,7 @@ MAX_BYTES = 16 * 1024
 MOST_ENTRIES = {"street": 16, "wild": 4, "trigger": 8, "share": 4}
 MOST_STEPS = 40
 MOST_CARDS_DEALT = 10
-MOST_CARDS_HELD = 16
+MOST_CARDS_HELD = 24
 TRIAL_HANDS = 6
 MOST_EVENTS = 9_000  # in all the trial hands
 

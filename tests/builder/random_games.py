@@ -1,8 +1,7 @@
 """Builds random games by pressing the form's buttons and filling in its controls, and counts the work they cause."""
 
-import sys
 from contextlib import contextmanager
-from types import SimpleNamespace
+from cProfile import Profile
 
 from rulebook.builder.form import controls
 from rulebook.builder.form.edits import edit
@@ -16,26 +15,13 @@ from rulebook.engine.rules.mechanics.kinds import KINDS
 MARKERS = ("red", "blue")
 
 
-class OverBudget(BaseException):
-    """Not an Exception, so that no view can turn it into a page."""
-
-
 @contextmanager
 def within(budget, what):
-    """Work is counted in calls of Python functions, which is the same on every machine."""
-    work = SimpleNamespace(calls=0)
-
-    def count(frame, event, argument):
-        if event == "call":
-            work.calls += 1
-            if work.calls > budget:
-                raise OverBudget(f"more than {budget:,} calls for {what}")
-
-    sys.setprofile(count)
-    try:
-        yield work
-    finally:
-        sys.setprofile(None)
+    """Work is counted in calls of Python functions, which does not depend on the machine or its load."""
+    with Profile(builtins=False) as profile:
+        yield
+    calls = sum(function.callcount for function in profile.getstats())
+    assert calls <= budget, what
 
 
 def anything(control, sheet, rng):

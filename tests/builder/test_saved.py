@@ -127,7 +127,7 @@ def test_a_file_as_people_save_it_is_the_same_game(client, as_saved):
         (child("street.fourth = { discard = 3 }"), "only two down cards"),
         (child() + "x" * 17_000, "limit of 16 KB"),
         (child(name="\\u0000"), "control character"),
-        (child('trigger.extra = { on = "red" }'), "past 16"),
+        (child('trigger.extra = { on = "red" }'), "past 24"),
     ],
     ids=lambda value: value[-20:],
 )

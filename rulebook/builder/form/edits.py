@@ -16,7 +16,8 @@ def edit(sheet: Sheet, button: str) -> Row | None:
     rows = {row.id: row for row in sheet.every_row()}
     match button.split(":"):
         case ["recipe", name] if name in RECIPES:
-            return _follow(sheet, RECIPES[name])
+            row = _follow(sheet, RECIPES[name])
+            return row if row.group == RECIPES[name].section else None
         case ["add", group, kind] if group != "step" and kind in KINDS.get(group, ()):
             return sheet.add(group, slug_of(kind), {"kind": kind})
         case ["step", place] if place in rows and rows[place].group == "street":

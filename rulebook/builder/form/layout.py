@@ -37,7 +37,7 @@ RECIPES = {
     "extra": Recipe("trigger", "An extra card", "trigger", "extra", {"kind": "extra"}),
     "redeal": Recipe("trigger", "A redeal", "trigger", "redeal", {"kind": "redeal"}),
     "low": Recipe("share", "A low half", "share", "low", {"kind": "low"}),
-    "hole": Recipe("share", "A hole card’s half", "share", "hole", {"kind": "hole card", "suit": "spades"}),
+    "hole": Recipe("share", "Best spade", "share", "hole", {"kind": "hole card", "suit": "spades"}),
     "declare": Recipe(
         "share", "A declare", "street", "declare", {"title": "The declare", "declare": True, "bet": "big"}
     ),
@@ -65,6 +65,10 @@ WORDS = {
     "name": ("Name", ""),
     "summary": ("In one line", "It shows under the name in lists. Blank is fine."),
     "aliases": ("Other names", "With a semicolon between them"),
+    "down": ("Down cards", ""),
+    "up": ("Up cards", ""),
+    "bet": ("Bet", ""),
+    "title": ("Title", ""),
     "single": ("Single cards", ""),
 }
 BLANKS = {"suit": "Any", "colour": "Any", "pile": "Either", "scale": "As the house rules say", "most_down": "Any"}

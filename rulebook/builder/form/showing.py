@@ -50,7 +50,7 @@ def editor(sheet: Sheet, game: Variant | None, faults: Sequence[Fault], focus: R
             name: recipe.label
             for name, recipe in RECIPES.items()
             if recipe.section == each.group
-            and not (name == DECLARE and declared)
+            and not (name == DECLARE and (declared or len(own) != 2))
             and not any(kind == recipe.entry["kind"] for kind, _ in had if recipe.group == each.group)
         }
         return each._asdict() | {
