@@ -60,7 +60,7 @@ def test_low_hole_roll_your_own_high_low_with_a_paid_replacement(visit):
     expect(page.locator("#rules")).to_contain_text(re.compile("pay 3"))
     # The first seat's fives are wild, for four kings. The second's two makes 6-4-3-2-A, or a straight with its five.
     hands = "(5c 5d Ks) Kd Qh 9c Jd", "(2c 9d Qs) Ah 3d 4s 6h", "(Tc Td Th) 8c 7s 5h 5s"
-    # The third's fives are up and so not wild, but its three tens are: with 8 and 7 they make a straight, or five fives.
+    # The third's fives are up and so not wild, but its three tens are, which makes five fives.
     assert judged(page, slug, *hands[:2]) == {"high": [0], "low": [1]}
     assert judged(page, slug, *hands)["high"] == [2]
 

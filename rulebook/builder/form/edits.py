@@ -33,7 +33,7 @@ def edit(sheet: Sheet, button: str) -> Row | None:
 
 
 def declares(street: Row) -> bool:
-    return DECLARE in street.values or any(step.kind == DECLARE for step in street.steps)
+    return DECLARE in street.values or any(step.kind == DECLARE for step in street.step_rows)
 
 
 def _follow(sheet: Sheet, recipe: Recipe) -> Row:
@@ -58,17 +58,17 @@ def _add_step(sheet: Sheet, street: Row) -> Row:
     if kind not in KINDS["step"] or street.form.errors:
         return street
     values = street.values
-    for step in () if street.steps else validated(Street, values | {"name": street.name}, "").plan:
+    for step in () if street.step_rows else validated(Street, values | {"name": street.name}, "").plan:
         sheet.add("step", "", {"kind": kind_of(step)} | step.model_dump(mode="json"), street)
     row = sheet.add("step", "", {"kind": kind}, street)
-    if kind != BET and [step.kind for step in street.steps[-2:-1]] == [BET]:
+    if kind != BET and [step.kind for step in street.step_rows[-2:-1]] == [BET]:
         _move(sheet, row, -1)
     street.fill(values)
     return row
 
 
 def _siblings(sheet: Sheet, row: Row) -> list[Row]:
-    return next((street.steps for street in sheet.rows if row in street.steps), sheet.rows)
+    return next((street.step_rows for street in sheet.rows if row in street.step_rows), sheet.rows)
 
 
 def _remove(sheet: Sheet, row: Row) -> None:
@@ -87,7 +87,7 @@ def _drop_declare(sheet: Sheet) -> None:
     """A street that was only the declare and its bet goes with it."""
     for street in filter(declares, sheet.in_group("street")):
         values = {key: value for key, value in street.values.items() if key != DECLARE}
-        street.steps[:] = [step for step in street.steps if step.kind != DECLARE]
+        street.step_rows[:] = [step for step in street.step_rows if step.kind != DECLARE]
         street.fill(values)
-        if {*values, *(step.kind for step in street.steps)} <= {"title", BET}:
+        if {*values, *(step.kind for step in street.step_rows)} <= {"title", BET}:
             _remove(sheet, street)

@@ -35,7 +35,7 @@ def _places(sheet: Sheet) -> dict[str, str]:
         places |= {row.field(key): str(control.label) for key, control in row.controls.items()}
     for row in sheet.rows:
         where = row.title if row.group == "street" else places[row.group]
-        for part in (row, *row.steps):
+        for part in (row, *row.step_rows):
             places |= dict.fromkeys([part.id, *map(part.field, part.controls)], where)
     return places
 
@@ -54,7 +54,7 @@ def _placed(sheet: Sheet, rows: Mapping[str, Row], fault: str) -> tuple[str, str
     def in_words(named: re.Match[str]) -> str:
         if named[0] in rows and rows[named[0]].group == "street":
             return lower_first(rows[named[0]].title)
-        owners = (each for each in (row, *(row.steps if row else ()), sheet.settings) if each)
+        owners = (each for each in (row, *(row.step_rows if row else ()), sheet.settings) if each)
         return next((quoted(each.controls[named[0]].label) for each in owners if named[0] in each.controls), named[0])
 
     return place, upper_first(_NAMED.sub(in_words, fault).strip())

@@ -60,7 +60,7 @@ class Row:
     kind: str
     name: str
     data: Data
-    steps: list["Row"]
+    step_rows: list["Row"]
 
     @property
     def model(self) -> type[BaseModel]:
@@ -73,7 +73,7 @@ class Row:
         if self.group == "about":
             return controls_of(Front, frozenset(Front.model_fields) - {"name", "summary", "aliases", "family"})
         controls = controls_of(self.model, _NOT_ASKED)
-        if self.steps:
+        if self.step_rows:
             return {key: controls[key] for key in _OF_A_STREET}
         return {**controls, **controls_of(Called)} if self.kind in layout.CALLED else controls
 
@@ -132,4 +132,4 @@ class Row:
         own = [key for key in self.controls if self.group != "share" or key.partition(".")[0] not in Share.model_fields]
         usual = layout.FIRST.get(self.kind or self.group, own if self.group == "settings" else own[: layout.MOST_FIRST])
         needed = (key for key, each in self.controls.items() if each.required or key.partition(".")[0] in self.values)
-        return {*usual, *needed, *(_OF_A_STREET if self.steps else ())}
+        return {*usual, *needed, *(_OF_A_STREET if self.step_rows else ())}

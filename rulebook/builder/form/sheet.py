@@ -45,7 +45,7 @@ class Sheet:
             row = Row(parts["id"], parts["group"], parts["kind"], parts["name"], sheet.data, [])
             if row.group == "step" and not (sheet.rows and sheet.rows[-1].group == "street"):
                 raise InputError(_DAMAGED)
-            (sheet.rows[-1].steps if row.group == "step" else sheet.rows).append(row)
+            (sheet.rows[-1].step_rows if row.group == "step" else sheet.rows).append(row)
         return sheet
 
     @classmethod
@@ -77,7 +77,7 @@ class Sheet:
     def every_row(self) -> Iterator[Row]:
         for row in self.rows:
             yield row
-            yield from row.steps
+            yield from row.step_rows
 
     def in_group(self, group: str) -> list[Row]:
         return [row for row in self.rows if row.group == group]
@@ -92,7 +92,7 @@ class Sheet:
         number = 1 + max((int(row.id[1:]) for row in self.every_row()), default=0)
         name = _unused(name, (row.name for row in self.in_group(group))) if name else ""
         row = Row(f"r{number}", group, values.get("kind", ""), name, self.data, [])
-        (street.steps if street else self.rows).append(row)
+        (street.step_rows if street else self.rows).append(row)
         for step in values.get("steps", ()):
             self.add("step", "", step, row)
         row.fill({"call": name.replace("-", " ")} | values)
@@ -108,7 +108,7 @@ class Sheet:
         """Each row that is filled in rightly, with its name and its value in the file."""
         taken: dict[str, list[str]] = {group: [] for group in GROUPS}
         for row in self.rows:
-            if any(each.form.errors for each in (row, *row.steps)) or (row is self.always_shown and not row.values):
+            if any(each.form.errors for each in (row, *row.step_rows)) or (row is self.always_shown and not row.values):
                 continue
             entry = _entry(row)
             name = _unused(slug_of(entry.pop("call", "")) or row.name, taken[row.group])
@@ -135,7 +135,7 @@ class Sheet:
 
 def _entry(row: Row) -> dict[str, Any]:
     entry = {"kind": row.kind} | row.values if row.kind else row.values
-    return entry | {"steps": [_entry(step) for step in row.steps]} if row.steps else entry
+    return entry | {"steps": [_entry(step) for step in row.step_rows]} if row.step_rows else entry
 
 
 def _unused(name: str, taken: Iterable[str]) -> str:

@@ -34,7 +34,7 @@ def said(sheet: Sheet, game: Variant | None, open_rows: set[str]) -> list[Said]:
             text = mechanic.aloud(game) or mechanic.describe(game)
         elif row is sheet.always_shown:
             text = "" if row.values else "Tap any cards that are wild."
-        result.append(Said(row, heading, text, any(each.id in open_rows for each in (row, *row.steps))))
+        result.append(Said(row, heading, text, any(each.id in open_rows for each in (row, *row.step_rows))))
     return result
 
 

@@ -23,7 +23,7 @@ def faults_in(variant: Variant) -> list[str]:
         missing = (
             "street: there are no streets, so nothing is dealt" if not variant.streets else "share: nobody can win"
         )
-        return [f"{missing}. Add one, or name a parent with extends."]
+        return [f"{missing}. Add one, or start from another game."]
     faults = [f"{entry.group}.{entry.name}: {fault}" for entry in variant.mechanics for fault in entry.faults(variant)]
     if len(variant.supplies) > 1:
         faults.append(
@@ -56,7 +56,7 @@ def _dealing_faults(variant: Variant) -> list[str]:
         may_share = place >= shape.last_deal and shape.stages[shape.last_deal].street != shape.stages[0].street
         if (needed := (held - may_share) * variant.players + centre + may_share) > len(variant.deck):
             deck = f"a deck of {len(variant.deck)}"
-            return [f"{key}: {variant.players} players need {needed} cards by now, from {deck}. Lower players."]
+            return [f"{key}: {variant.players} players need {needed} cards by now, from {deck}. Seat fewer."]
         if (wanted := moves.discard + moves.expose) > down_before + moves.down:
             return [f"{key}: it discards or exposes {wanted} of only {counted(down_before, 'down card')}."]
         if moves.passes > stage.down:
@@ -75,7 +75,7 @@ def _dealing_faults(variant: Variant) -> list[str]:
             return [f"{key}.arrange: piles are made after the last card is dealt."]
         if (moves.bet or moves.rolls) and not betting_began and variant.bring_in and (stage.up != 1 or moves.rolls):
             leaves = f"{key} leaves {stage.up}"
-            return [f"bring_in: it needs exactly one up card each at the first bet, and {leaves}. Set it to false."]
+            return [f"bring_in: it needs exactly one up card each at the first bet, and {leaves}. Do without one."]
         down_before, betting_began = stage.down, betting_began or bool(moves.bet)
     if variant.low_share and len(variant.shares) == 1 and len(variant.faces) + variant.joker + centre < 5:
         return ["share.low: a low needs five cards, and the players never hold that many."]

@@ -402,7 +402,7 @@ class Share(Mechanic):
         if self.name in (BOTH, "nobody", "shown", "csrfmiddlewaretoken"):
             return [f"a share cannot be named {self.name}."]
         if self.pile and not variant.small_pile:
-            return ["pile needs a street with arrange, where the players make their piles."]
+            return ["pile: it needs a street on which the players arrange their piles."]
         if self.most_down is not None and not self.counts_cards:
             return ["most_down does not apply to a share that goes to one card."]
         down = variant.hand_sizes[1] - max(sum(variant.faces) - variant.shape.end.may_be_down, 0)

@@ -140,4 +140,4 @@ class Take(UpCard):
         return [self.when_it_causes(Taken, "Someone takes another player’s card")]
 
     def faults(self, variant: Variant) -> list[str]:
-        return ["it could take a door card before the bring-in. Set bring_in to false."] if variant.bring_in else []
+        return ["it could take a door card before the bring-in. Play with no bring-in."] if variant.bring_in else []
