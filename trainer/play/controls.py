@@ -14,7 +14,7 @@ from rulebook.engine.rules.choices import BidChoice, IllegalAnswer, Lot, PlacesC
 from rulebook.engine.running.hand import PausedHand
 from rulebook.engine.running.view import Seen
 from rulebook.engine.table.events import Action
-from rulebook.engine.words import Names, quoted
+from rulebook.engine.words import Names, counted, quoted
 from rulebook.web.drawing import card_html, with_cards
 from rulebook.web.forms import WholeNumber, cleaned
 
@@ -115,12 +115,17 @@ class Controls:
         if value == FIELDS and self.most is not None:
             return cleaned(_Bid(data, self.most))["bid"]
         if value == FIELDS and self.boxes:
-            places = {str(place): place for place, _ in self.boxes}
-            return self.choice.checked([places.get(ticked) for ticked in data.getlist("place")])
+            return self._ticked(data.getlist("place"))
         for button in self.buttons:
             if value == button.value:
                 return button.answer
         raise refusal(str(value), self.choice.prompt)
+
+    def _ticked(self, ticked: list[str]) -> Any:
+        places = {str(place): place for place, _ in self.boxes}
+        if len(ticked) != len(self.choice.least):
+            raise IllegalAnswer(f"You ticked {counted(len(ticked), 'card')}. {self.choice.prompt}")
+        return self.choice.checked([places.get(place) for place in ticked])
 
 
 def refusal(value: str, prompt: str) -> IllegalAnswer:

@@ -7,12 +7,14 @@ from django.utils.html import format_html
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.seat_results import SeatResult, seat_results, winning_cards
+from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.observation import may_look, public_table
 from rulebook.engine.running.view import TableView, view_of
 from rulebook.engine.table.events import Acted, Action, Event, PaidOut, RoundEnded
-from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.web.tables import Drawn, drawn
 
 from .position import Position
@@ -82,13 +84,12 @@ def best_so_far(variant: Variant, table: Table, index: int) -> list[SeatResult]:
         return []
     held = variant.cards_of(public_table(table), own)
     shares = [share for share in variant.shares if share.part(held).cards]  # a pile is empty until it is set aside
-    return [
-        SeatResult(
-            index,
-            share.label if len(shares) > 1 else "",
-            None if share.score(variant, held) is None else share.read(variant, held),
-            wins=False,
-        )
-        for share in shares
-        if len(shares) > 1 or share.score(variant, held) is not None
-    ]
+    named = [SeatResult(index, share.label, _made(variant, share, held), wins=False) for share in shares]
+    return named if len(named) > 1 else [result._replace(label="") for result in named if result.made]
+
+
+def _made(variant: Variant, share: Share, held: SeatCards) -> MadeHand | None:
+    """A low needs five cards to win, but where nothing else is asked of it, fewer can be read as they stand."""
+    low = share.as_low()
+    any_will_do = low and not low.qualifier and not share.bars(held.seat) and not share.spoilers(held)
+    return share.read(variant, held) if any_will_do or share.score(variant, held) is not None else None

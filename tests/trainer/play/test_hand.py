@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 
+from tests.onlooker import cards_named
 from tests.pages import HTMX, words
 from tests.playing import action, choices, finish, net, sit, staying_in
 from trainer.models import Hand, Learner
@@ -163,6 +164,14 @@ def test_the_best_hand_so_far_is_named_until_that_is_turned_off(client):
     assert 'class="named"' in client.post(f"{url}naming/", {"naming": "on"}, follow=True).text
 
 
+def test_a_razz_hand_is_named_by_its_low_from_third_street(client):
+    _, html = sit(client, "razz")
+    ranks = [card[0].replace("T", "10") for card in own_cards(html)[0]]
+    assert len(set(ranks)) == 3
+    low = "-".join(sorted(ranks, key="K Q J 10 9 8 7 6 5 4 3 2 A".split().index))
+    assert f"{low} low" in html
+
+
 def test_the_coach_speaks_when_asked_or_at_a_coached_table_and_auto_does_what_it_said(client):
     url, html = sit(client)
     assert "Coach:" not in html
@@ -215,3 +224,13 @@ def test_what_a_losing_bettor_owes_starts_the_next_pot(client):
 def test_crawlers_are_kept_from_every_table(client):
     assert {"Disallow: /play/", "Allow: /play/$"} <= set(client.get("/robots.txt").text.splitlines())
     assert 'href="/play/razz/" rel="nofollow"' in client.get("/variants/razz/").text
+
+
+def test_the_cards_passed_to_the_visitor_are_named(client):
+    html = until(client, sit(client, "anaconda-high-low")[1], 'name="place"')
+    before = own_cards(html)[0]
+    after = client.post(action(html), {"choice": "fields", "place": ["0", "1", "2"]}, follow=True)
+    received = set(own_cards(after.text)[0]) - set(before)
+    told = re.search(r"Your new cards are (.*?)\.", words(after))[1]
+    assert {card.code for card in cards_named(told)} == received
+    assert len(received) == 3
