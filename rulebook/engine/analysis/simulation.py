@@ -1,4 +1,4 @@
-"""Measures how a variant plays, by playing it many times with nobody folding by choice."""
+"""Measures how a variant plays, by playing it many times with nobody folding by choice, and a few times with folds."""
 
 import hashlib
 import json
@@ -13,11 +13,15 @@ from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Burned, Opened, Redealt, Shared
 from rulebook.engine.table.house import Setup, Stakes
 
+from .pace import pace_counts
+
 HANDS = 2000
+_PACED_ONE_IN = 8  # for every eight hands played out, one more is played with folds
 SAMPLE = 4  # hands replayed to tell whether stored figures are stale
 _DEEP_STACKS = Setup(stacks=(10**9,) * 8)
 
 # How many hands had each thing: one of these, a twist's key, "rounds:<how many>" or "<share's key>:<grade>".
+# The totals that `pace.Pace` reads are kept among them.
 Counts = dict[str, int]
 PLAYED, SCOOPED, SHORT_DECK, SHARED_CARD, ROUNDS = "hands", "scooped", "short-deck", "shared-card", "rounds"
 
@@ -46,16 +50,18 @@ def numbered(counts: Counts, prefix: str) -> dict[int, int]:
     return dict(sorted((int(end), count) for start, end, count in parts if start == prefix and end.isdigit()))
 
 
-def measured_hand(variant: Variant, players: int, seed: int) -> PlayedHand:
-    return run(variant, quick_bots(players, seed, folds=False), seed, _DEEP_STACKS)
+def measured_hand(variant: Variant, players: int, seed: int, folds: bool = False) -> PlayedHand:
+    return run(variant, quick_bots(players, seed, folds), seed, _DEEP_STACKS)
 
 
-def _hands(variant: Variant, players: int, count: int) -> Iterable[PlayedHand]:
-    return (measured_hand(variant, players, seed) for seed in range(count))
+def _hands(variant: Variant, players: int, count: int, folds: bool = False) -> Iterable[PlayedHand]:
+    return (measured_hand(variant, players, seed, folds) for seed in range(count))
 
 
 def measure(variant: Variant, players: int, count: int = HANDS) -> Counts:
-    return dict(sorted(Counter(thing for hand in _hands(variant, players, count) for thing in observed(hand)).items()))
+    counts = Counter(thing for hand in _hands(variant, players, count) for thing in observed(hand))
+    paced = pace_counts(list(_hands(variant, players, count // _PACED_ONE_IN, folds=True)))
+    return dict(sorted({**counts, **paced}.items()))
 
 
 def rules_digest(variant: Variant) -> str:
@@ -66,7 +72,8 @@ def rules_digest(variant: Variant) -> str:
 def sample_digest(variant: Variant) -> str:
     """Changes when the engine plays the first few measured hands differently, at any table size."""
     hands = (hand for players in range(2, variant.players + 1) for hand in _hands(variant, players, SAMPLE))
-    return _digest([([seat.cards for seat in hand.table.seats], hand.showdown.chips, observed(hand)) for hand in hands])
+    played = [([seat.cards for seat in hand.table.seats], hand.showdown.chips, observed(hand)) for hand in hands]
+    return _digest([played, pace_counts(list(_hands(variant, variant.players, SAMPLE, folds=True)))])
 
 
 def _digest(value: object) -> str:
