@@ -14,6 +14,8 @@ from .unknowns import promise
 
 EFFORT = 300
 _BLUFFS = 0.15  # of the times that it could
+# How many points short of a value bet it bets anyway, heads up with cards to come: in the first round, and later.
+_PRESSURE = (25, 10)
 
 
 class GoodBot:
@@ -35,6 +37,9 @@ class GoodBot:
             return None
         if any(act.action.aggressive for act in seen.rounds[-1]):
             return None
+        pressure = _PRESSURE[len(seen.rounds) > 1] / (price.players - 1)
+        if price.ahead and judgement.bar and judgement.equity.percent >= judgement.bar - pressure:
+            return aggressive(choice)
         if Random(f"{self.stream} bluff {seen.turn}").random() >= _BLUFFS:
             return None
         boards = {seat: promise(seen, Seat(0, table.seats[seat].up, table.seats[seat].up)) for seat in table.live}

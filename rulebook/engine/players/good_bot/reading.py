@@ -20,12 +20,12 @@ from rulebook.engine.table.table import BOTH, Seat
 from .unknowns import Unknowns, promise
 
 ROUNDS_READ = 3  # earlier ones are judged with the first of these, and count for half
-_BARS = (0.55, 0.74, 0.86, 0.92)  # the strength that a bet shows, and then each raise
-_CALL_BAR = 0.2
+_BARS = (0.68, 0.85, 0.92, 0.95)  # the strength that a bet shows, and then each raise
+_CALL_BAR = 0.42
 _BLUR = 0.08
-_BLUFFS = 0.07  # how often a weak hand bets all the same, and
-_TRAPS = 0.2  # a strong one holds back
-_RECKLESS = 0.01  # the chance that a player raises whatever they hold
+_BLUFFS = 0.04  # how often a weak hand bets all the same, and
+_TRAPS = 0.35  # a strong one holds back
+_RECKLESS = 0.15  # the chance that a player raises whatever they hold
 _STEPS = 20
 
 
@@ -35,7 +35,7 @@ def _above(bar: float) -> list[float]:
 
 _RAISED = [[_BLUFFS + (1 - _BLUFFS) * chance for chance in _above(bar)] for bar in _BARS]
 _HELD_BACK = [[1 - (1 - _TRAPS) * chance for chance in _above(bar)] for bar in _BARS]
-_CALLED = [0.4 + 0.6 * chance for chance in _above(_CALL_BAR)]
+_CALLED = [0.25 + 0.75 * chance for chance in _above(_CALL_BAR)]
 
 
 class Shoe:
@@ -59,6 +59,7 @@ class Range(NamedTuple):
     holes: list[list[Card]]
     totals: list[float]  # the running total of their weights
     size: float  # how many equally likely sets would be as telling
+    reckless: float  # the chance that the player would have bet like this with anything
 
     def pick(self, luck: float) -> list[Card]:
         return self.holes[bisect(self.totals, luck * self.totals[-1], hi=len(self.holes) - 1)]
@@ -107,7 +108,8 @@ def read_ranges(seen: Observation, unknown: Unknowns, shoe: Shoe, hands: int) ->
         reckless = 0 if any(did.held_back for did in conduct[seat]) else _RECKLESS
         priors = _priors(seen, seat, holes[seat], discards)
         final = [prior * (weight + reckless) for prior, weight in zip(priors, weights[seat], strict=True)]
-        ranges[seat] = Range(holes[seat], list(accumulate(final)), sum(final) ** 2 / sum(each**2 for each in final))
+        totals, squares = list(accumulate(final)), sum(each**2 for each in final)
+        ranges[seat] = Range(holes[seat], totals, totals[-1] ** 2 / squares, reckless * sum(priors) / totals[-1])
     return ranges
 
 

@@ -13,8 +13,8 @@ from .trials import Estimate, Trials, all_called
 
 _LATER_BETS = 0.4  # of one bet in each round to come, how much a caller expects to pay
 _LATER_CALLS = 1.5  # and at most, in calls like this one
-_EDGES = (0.02, 0.16, 0.26, 0.34)  # over an even share, as a part of the rest: to bet, and for each raise
-_LAST_ROUND_EDGE = 0.14  # more, with no cards to come, since the worse hands will not call
+_EDGES = (0.02, 0.3, 0.36, 0.4)  # over an even share, as a part of the rest: to bet, and for each raise
+_LAST_ROUND_EDGE = 0.2  # more, with no cards to come, since the worse hands will not call
 
 
 class Price(NamedTuple):
@@ -55,9 +55,9 @@ class Staying:
 
 def judge_wager(choice: WagerChoice, trials: Trials, hurry: bool) -> Staying:
     seen, stay = trials.seen, choice.least
-    price = price_of(choice, seen)
+    price = price_of(choice, trials)
     raised = aggressive(choice)
-    bar = _bar(seen, price, raised.total - stay.total, trials.unknown.dealt_out) if raised else None
+    bar = _bar(trials, price, raised.total - stay.total) if raised else None
     fold = next((wager for wager in choice.wagers if wager.action is Action.FOLD), None)
     bars = [each / 100 for each in (bar, price.needed if fold else None) if each is not None]
     equity = trials.estimate(bars if hurry else ())
@@ -67,7 +67,7 @@ def judge_wager(choice: WagerChoice, trials: Trials, hurry: bool) -> Staying:
 
 
 def judge_fee(choice: OfferChoice, trials: Trials, hurry: bool) -> Staying:
-    price = price_of(choice, trials.seen)
+    price = price_of(choice, trials)
     equity = trials.estimate([price.needed / 100] if hurry else ())
     return Staying(equity.percent >= price.needed, equity, price, None)
 
@@ -77,7 +77,8 @@ def aggressive(choice: WagerChoice) -> Wager | None:
     return next((wager for wager in reversed(choice.wagers) if wager.action.aggressive), None)
 
 
-def price_of(choice: Choice[Any], seen: Observation) -> Price:
+def price_of(choice: Choice[Any], trials: Trials) -> Price:
+    seen = trials.seen
     table, own = seen.table, seen.table.seats[seen.seat]
     if isinstance(choice, WagerChoice):
         cost = choice.to_call
@@ -93,7 +94,7 @@ def price_of(choice: Choice[Any], seen: Observation) -> Price:
     debts = [each for each in seen.variant.watchers if each.debt_street and each.debt_street == table.street]
     debt = sum(min(called + cost, each.pot_cap or called + cost) for each in debts)
     bet = any(act.seat == seen.seat and act.action.aggressive for acts in seen.rounds[-1:] for act in acts)
-    later = round(min(_LATER_BETS * ahead, _LATER_CALLS * cost))
+    later = round(min(_LATER_BETS * ahead, _LATER_CALLS * cost) * trials.respect)
     return Price(cost, pot, called, later, ahead, len(table.live), debt, bet and bool(debt))
 
 
@@ -114,13 +115,15 @@ def bets_ahead(seen: Observation) -> int:
     return total
 
 
-def _bar(seen: Observation, price: Price, size: int, dealt_out: bool) -> int:
+def _bar(trials: Trials, price: Price, size: int) -> int:
     """Chips that everyone matches gain for a hand with more than an even share. It wants a margin over that."""
+    seen = trials.seen
     wagers = sum(act.action.aggressive for act in seen.rounds[-1])
     even = 1 / price.players
-    edge = _EDGES[min(wagers, len(_EDGES) - 1)] + 0.1 * max(wagers + 1 - len(_EDGES), 0)
-    if dealt_out and not seen.variant.no_peek:
+    edge = _EDGES[min(wagers, len(_EDGES) - 1)]
+    if trials.unknown.dealt_out and not seen.variant.no_peek:
         edge += _LAST_ROUND_EDGE
+    edge = edge * trials.respect + 0.1 * max(wagers + 1 - len(_EDGES), 0)  # where there is no cap, a war must end
     bar = even + min(edge, 0.9) * (1 - even) * (2 * even) ** 0.5
     if price.debt and not price.indebted:
         bar = max(bar, (price.debt + size) / (price.debt + size * price.players))

@@ -48,6 +48,11 @@ class Trials:
         self._table = replace(seen.table, shown_down=True)
         self._pots = _contests(seen)
 
+    @property
+    def respect(self) -> float:
+        """How far the others' betting is to be believed, from 0 to 1."""
+        return 1 - min((each.reckless for each in self.ranges.values()), default=0)
+
     def estimate(self, bars: Sequence[float] = ()) -> Estimate:
         """It stops early once the share is clearly to one side of each of the `bars`."""
         results: list[float] = []
