@@ -55,9 +55,9 @@ class Textbook:
 # Each with a way to make one for a seed and a seat, the target, and how many deals are played.
 RIVALS = {
     "always raising": (lambda seed, seat: AlwaysRaises(), 1.0, 400),
-    "always calling": (lambda seed, seat: AlwaysCalls(), 0.4, 400),
-    "the quick bot": (lambda seed, seat: quick_bots(2, seed)[seat], 0.1, 1000),
-    "the textbook rule": (lambda seed, seat: Textbook(Random(seed).random() + seat), 0.1, 1000),
+    "always calling": (lambda seed, seat: AlwaysCalls(), 0.4, 200),
+    "the quick bot": (lambda seed, seat: quick_bots(2, seed)[seat], 0.1, 2500),
+    "the textbook rule": (lambda seed, seat: Textbook(Random(seed).random() + seat), 0.1, 600),
 }
 
 

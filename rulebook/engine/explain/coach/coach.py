@@ -42,5 +42,5 @@ class Coach:
         judgement = judge(choice, trials)
         answer, wording = choice.checked(judgement.answer), Wording(choice, seen, self.names, self.amount)
         return judgement, Advice(
-            answer, wording.action(answer), wording.reason(judgement), assumptions(trials, judgement)
+            answer, wording.action(answer), wording.reason(judgement), assumptions(choice, trials, judgement)
         )

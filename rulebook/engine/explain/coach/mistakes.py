@@ -84,7 +84,7 @@ def _bad_call(seen: Observation, judgement: Staying, unread: Callable[[], Trials
         return equity.share + _doubt(seen, equity) < _FAR_SHORT * needed
 
     if far_short(judgement.equity) and far_short(unread().estimate()):
-        return Finding(MISTAKES["called-against-odds"], "A mistake: the price was far too high, even against a bluff.")
+        return Finding(MISTAKES["called-against-odds"], "A mistake: the price was far too high for your hand.")
     return None
 
 
@@ -109,7 +109,6 @@ def _bad_declaration(judgement: Choosing, answer: str) -> Finding | None:
     best, given = judgement.ways[0].equity, next(way.equity for way in judgement.ways if way.answer == answer)
     if best.shut_out > 0.05 or best.share - given.share < _FAR_WORSE + _ERRORS * (best.error + given.error):
         return None
-    return Finding(
-        MISTAKES["declared-wrong-way"],
-        f"A mistake: you passed up an all but certain share of the pot, for a way worth about {given.percent}% of it.",
-    )
+    worth = f"about {given.percent}% of it" if given.percent else "almost nothing"
+    text = f"A mistake: you passed up an all but certain share of the pot, for a way worth {worth}."
+    return Finding(MISTAKES["declared-wrong-way"], text)

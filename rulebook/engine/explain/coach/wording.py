@@ -18,12 +18,13 @@ from rulebook.engine.rules.choices import (
     OfferChoice,
     PlacesChoice,
     Purpose,
+    TargetChoice,
     WagerChoice,
 )
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH
-from rulebook.engine.words import Names, counted, listed, number, sentences
+from rulebook.engine.words import Names, counted, listed, lower_first, number, sentences, upper_first
 
 from .mistakes import beaten_by
 
@@ -44,12 +45,19 @@ _OFFERS = {
     (Offer.MORE_CARDS, False): ("Pass up the extra cards", "pass"),
     (Offer.SCRAMBLE, True): ("Call it", "call it"),
     (Offer.SCRAMBLE, False): ("Leave the cards as they are", "leave them"),
+    (Offer.SWAP, True): ("Swap a card", "swap"),
+    (Offer.SWAP, False): ("Stand pat", "stand pat"),
+    (Offer.MAKE_WILD, True): ("Pay to make it wild", "pay"),
+    (Offer.MAKE_WILD, False): ("Leave it at face value", "leave it"),
 }
 _PURPOSES = {
     Purpose.DISCARD: "throw away",
     Purpose.EXPOSE: "turn up",
     Purpose.GIVE: "give up",
     Purpose.SET_ASIDE: "set aside",
+    Purpose.PASS: "pass",
+    Purpose.SWAP: "swap",
+    Purpose.STACK: "stack",
 }
 
 
@@ -97,6 +105,8 @@ class Wording:
                 return _OFFERS.get((offer, answer), ("Say yes", "say yes") if answer else ("Say no", "say no"))
             case LotChoice():
                 words = self._taking(answer)
+            case TargetChoice():
+                words = lower_first(answer.label(self.names))
             case BidChoice(aloud=True):
                 words = f"add {self.amount(answer) if answer else 'nothing'} to your bid"
             case BidChoice():
@@ -150,13 +160,17 @@ class Wording:
                 f"you have {have}."
             )
         if judgement.stays and bar is not None and percent > even:
-            return f"{odds} But {self._wants(judgement, 'a raise')}."
+            return f"{odds} {upper_first(self._wants(judgement, 'a raise'))}."
         return odds
 
     def _wants(self, judgement: Staying, wager: str) -> str:
         price = judgement.price
-        risk = "losing it means matching the pot" if price.debt and not price.indebted else "the better hands will stay"
-        return f"{wager} wants {judgement.bar}% here, since {risk}"
+        risk = (
+            "losing it means matching the pot"
+            if price.debt and not price.indebted
+            else "weaker hands may fold and better ones will not"
+        )
+        return f"{wager} needs {judgement.bar}% here, since {risk}"
 
     def _choosing(self, judgement: Choosing) -> str:
         best, *others = judgement.ways
@@ -169,6 +183,8 @@ class Wording:
         other = others[0]
         instead = self._doing(other.answer)[1]
         gap, dearer = best.equity.percent - other.equity.percent, best.price - other.price
+        if not best.equity.percent and not gap:
+            return "You have almost no chance either way."
         if not gap:
             saving = f", which costs {self.amount(-dearer)} more" if dearer else ""
             return f"That leaves you {have}, and you do no better if you {instead}{saving}."
@@ -179,7 +195,7 @@ class Wording:
         return sentences(
             shares,
             f"In a pot heading for {self.amount(judgement.pot)}, the difference is worth {self._roughly(gain)}"
-            f"{', and costs' if dearer > 0 else ', but would cost'} {self.amount(abs(dearer))}.",
+            f"{', and costs' if dearer > 0 else ', which does not repay the extra'} {self.amount(abs(dearer))}.",
         )
 
     def _bidding(self, judgement: Bidding) -> str:
@@ -199,6 +215,6 @@ class Wording:
         choice = self.choice
         if isinstance(choice, PlacesChoice) and any(self.seen.cards[place] is HIDDEN for place in choice.places):
             return "You have not seen them all, so there is little to choose between them."
-        if isinstance(choice, PlacesChoice) and choice.purpose is Purpose.EXPOSE:
-            return "Your hand is as good either way, so keep the best of it hidden."
+        if isinstance(choice, PlacesChoice) and choice.purpose in (Purpose.EXPOSE, Purpose.STACK):
+            return "Your hand is as good either way, so keep the best of it hidden for as long as you can."
         return "That is a rule of thumb: the coach has no figures for this choice."

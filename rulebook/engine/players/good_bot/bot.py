@@ -13,9 +13,9 @@ from .staying import Staying, aggressive
 from .unknowns import promise
 
 EFFORT = 300
-_BLUFFS = 0.15  # of the times that it could
+_BLUFFS = 0.25  # of the times that it could
 # How many points short of a value bet it bets anyway, heads up with cards to come: in the first round, and later.
-_PRESSURE = (25, 10)
+_PRESSURE = (14, 6)
 
 
 class GoodBot:

@@ -8,7 +8,16 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.rules.choices import BidChoice, DeclareChoice, LotChoice, Offer, OfferChoice, PlacesChoice, Purpose
+from rulebook.engine.rules.choices import (
+    BidChoice,
+    DeclareChoice,
+    LotChoice,
+    Offer,
+    OfferChoice,
+    PlacesChoice,
+    Purpose,
+    TargetChoice,
+)
 from rulebook.engine.rules.mechanics.base import Upset
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.table import Seat
@@ -71,9 +80,14 @@ def final_pot(seen: Observation) -> int:
 
 
 def _weighed(trials: Trials, options: Sequence[tuple[Any, Holding, int]]) -> Choosing:
-    """Of equal ways, the earlier comes first."""
-    estimates, pot = trials.compare([hand for _, hand, _ in options]), final_pot(trials.seen)
+    estimates = trials.compare([hand for _, hand, _ in options])
     ways = [Way(answer, equity, price) for (answer, _, price), equity in zip(options, estimates, strict=True)]
+    return _ranked(trials.seen, ways)
+
+
+def _ranked(seen: Observation, ways: Sequence[Way]) -> Choosing:
+    """Of equal ways, the earlier comes first."""
+    pot = final_pot(seen)
     return Choosing(tuple(sorted(ways, key=lambda way: -way.worth(pot))), pot)
 
 
@@ -91,6 +105,17 @@ def judge_lots(choice: LotChoice, trials: Trials) -> Choosing:
     shown = [(lot, own.taking(lot.card), lot.price) for lot in lots if lot.card]
     shown.sort(key=lambda option: option[2] / final_pot(seen) - _look(seen, option[1]) / 4)
     return _weighed(trials, shown[:SHORTLIST] + [(lot, own, lot.price) for lot in lots if not lot.card])
+
+
+def judge_target(choice: TargetChoice, trials: Trials) -> Choosing:
+    """It counts what the card adds to this hand. A down card comes from the best board."""
+    seen, own = trials.seen, trials.own
+    shown = [(target, own.plus(target.card), 0) for target in choice.targets if target.card]
+    shown.sort(key=lambda option: -_look(seen, option[1]))
+    down = {target.seat: target for target in choice.targets if target.seat is not None and not target.card}
+    best = sorted(down, key=lambda seat: -_look(seen, trials.unknown.holdings[seat]))[:1]
+    blind = [(down[seat], own.plus(None), 0) for seat in best]
+    return _weighed(trials, [*shown[: SHORTLIST - 1], *blind, (choice.least, own, 0)])
 
 
 def judge_bid(choice: BidChoice, trials: Trials) -> Bidding | None:
@@ -112,8 +137,15 @@ def judge_offer(choice: OfferChoice, trials: Trials) -> Choosing | Scrambling | 
     if choice.offer is Offer.SCRAMBLE:
         equity, even = trials.estimate(), round(100 / len(seen.table.live))
         return Scrambling(equity.percent < even, equity, even)
+    if choice.offer is Offer.MAKE_WILD:
+        tamed = trials.on(replace(seen.table, tame=seen.table.tame.union(own.up[-1:])))
+        return _ranked(seen, [Way(False, tamed.estimate()), Way(True, trials.estimate(), choice.price)])
     if choice.offer is Offer.MORE_CARDS:
-        changed = replace(own, more_down=own.more_down + 1)
+        changed = own.plus(None)
+    elif choice.offer is Offer.SWAP and own.cards:
+        hands = sorted((own.replacing([card]) for card in own.cards), key=lambda hand: -_look(seen, hand))
+        both = _weighed(trials, [(False, own, 0), *((True, hand, choice.price) for hand in hands[:SHORTLIST])])
+        return _ranked(seen, [next(way for way in both.ways if way.answer is answer) for answer in (False, True)])
     elif choice.offer is Offer.OTHER_WAY_UP:
         step = -1 if seen.variant.shape.stages[seen.place].moves.up else 1
         if min(own.more_up + step, own.more_down - step) < 0:
@@ -147,7 +179,8 @@ def judge_places(choice: PlacesChoice, trials: Trials) -> Choosing | None:
         places.sort(key=lambda place: -look([place]))
         while comb(len(places), choice.count) > _MOST_GLANCED_AT:
             places.pop()
-    best = sorted(combinations(sorted(places), choice.count), key=look, reverse=True)[:SHORTLIST]
+    ways = choice.allowed[:_MOST_GLANCED_AT] or combinations(sorted(places), choice.count)
+    best = sorted(ways, key=look, reverse=True)[:SHORTLIST]
     return _weighed(trials, [(each, hand, 0) for each in best if (hand := _after(choice, trials, each))])
 
 
@@ -156,7 +189,7 @@ def _after(choice: PlacesChoice, trials: Trials, places: Sequence[int]) -> Holdi
     match choice.purpose:
         case Purpose.DISCARD:
             return own.without(cards)
-        case Purpose.GIVE:
+        case Purpose.GIVE | Purpose.PASS | Purpose.SWAP:
             return own.replacing(cards)
         case Purpose.EXPOSE:
             return replace(own, up=own.up + cards)

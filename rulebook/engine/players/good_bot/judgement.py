@@ -1,7 +1,6 @@
 """The straightforward answer to any choice, with the figures behind it. The bot and the coach both start here."""
 
 from dataclasses import dataclass
-from random import Random
 from typing import Any
 
 from rulebook.engine.rules.choices import (
@@ -12,12 +11,23 @@ from rulebook.engine.rules.choices import (
     Offer,
     OfferChoice,
     PlacesChoice,
+    TargetChoice,
     WagerChoice,
 )
 from rulebook.engine.running.observation import Observation
 
 from ..quick_bot import QuickBot
-from .choosing import Bidding, Choosing, Scrambling, judge_bid, judge_declare, judge_lots, judge_offer, judge_places
+from .choosing import (
+    Bidding,
+    Choosing,
+    Scrambling,
+    judge_bid,
+    judge_declare,
+    judge_lots,
+    judge_offer,
+    judge_places,
+    judge_target,
+)
 from .staying import Staying, judge_fee, judge_wager
 from .trials import Trials
 from .unknowns import unknowns
@@ -36,7 +46,7 @@ Judgement = Staying | Choosing | Bidding | Scrambling | RuleOfThumb
 def trials_for(seen: Observation, stream: str, effort: int, reads: bool = True) -> Trials:
     """Their luck depends on the stream, on how far the hand has got, and on the cards in view."""
     unknown = unknowns(seen)
-    return Trials(seen, unknown, Random(f"{stream} {seen.turn} {sum(unknown.unseen)}"), effort, reads)
+    return Trials(seen, unknown, f"{stream} {seen.turn} {sum(unknown.unseen)}", effort, reads)
 
 
 def judge(choice: Choice[Any], trials: Trials, hurry: bool = False) -> Judgement:
@@ -51,6 +61,8 @@ def judge(choice: Choice[Any], trials: Trials, hurry: bool = False) -> Judgement
             judgement = judge_offer(choice, trials)
         case LotChoice():
             judgement = judge_lots(choice, trials)
+        case TargetChoice():
+            judgement = judge_target(choice, trials)
         case BidChoice():
             judgement = judge_bid(choice, trials)
         case DeclareChoice():

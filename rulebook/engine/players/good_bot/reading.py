@@ -17,7 +17,7 @@ from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Acted, Action
 from rulebook.engine.table.table import BOTH, Seat
 
-from .unknowns import Unknowns, promise
+from .unknowns import Unknowns, discards_ahead, promise
 
 ROUNDS_READ = 3  # earlier ones are judged with the first of these, and count for half
 _BARS = (0.68, 0.85, 0.92, 0.95)  # the strength that a bet shows, and then each raise
@@ -78,7 +78,8 @@ def read_ranges(seen: Observation, unknown: Unknowns, shoe: Shoe, hands: int) ->
     rounds = list(seen.rounds)
     if variant.no_peek:
         rounds = rounds[-1:] if seen.table.peeked else []
-    discards = sum(stage.moves.discard for stage in variant.shape.stages)
+    so_far = [stage.moves for stage in variant.shape.stages[: seen.place + 1]]
+    discards = sum(moves.discard + moves.passes for moves in so_far) + discards_ahead(seen)
     rivals = [seat for seat, holding in holdings.items() if seat != seen.seat and holding.hidden]
     conduct = {seat: [_conduct(seen, seat, acts) for acts in rounds] for seat in rivals}
     rivals = [
@@ -149,7 +150,7 @@ def _priors(seen: Observation, index: int, holes: list[list[Card]], discards: in
     if discards:
         looks = [promise(seen, Seat(0, hole + seat.up, seat.up)) for hole in holes]
         field = sorted(looks)
-        priors = [(bisect(field, look) / len(field)) ** min(2 * discards, 6) for look in looks]
+        priors = [(bisect(field, look) / len(field)) ** min(2 * discards, 14) for look in looks]
     for place, hole in enumerate(holes if seat.declared else ()):
         held = variant.cards_of(seen.table, Seat(0, hole + seat.up, seat.up))
         hopes = {share.name: share.promise(variant, held) for share in variant.shares}

@@ -54,7 +54,7 @@ class Staying:
 
 
 def judge_wager(choice: WagerChoice, trials: Trials, hurry: bool) -> Staying:
-    seen, stay = trials.seen, choice.least
+    stay = choice.least
     price = price_of(choice, trials)
     raised = aggressive(choice)
     bar = _bar(trials, price, raised.total - stay.total) if raised else None

@@ -39,14 +39,18 @@ class Estimate(NamedTuple):
 class Trials:
     """The deals of one decision. `effort` is about how many plain hands it may rank, whatever the game."""
 
-    def __init__(self, seen: Observation, unknown: Unknowns, rng: Random, effort: int, reads: bool = True) -> None:
+    def __init__(self, seen: Observation, unknown: Unknowns, seed: str, effort: int, reads: bool = True) -> None:
         self.seen, self.unknown, self.own = seen, unknown, unknown.holdings[seen.seat]
-        self._shoe = Shoe(unknown.unseen, rng)
+        self._seed, self._effort, self._shoe = seed, effort, Shoe(unknown.unseen, Random(seed))
         self._hands = effort / _cost_of_a_hand(seen.variant, unknown)
         sized_up = int(0.7 * effort / (_bulk(unknown) * (1 + len(seen.variant.shares)) / 2))
         self.ranges: dict[int, Range] = read_ranges(seen, unknown, self._shoe, sized_up) if reads else {}
         self._table = replace(seen.table, shown_down=True)
         self._pots = _contests(seen)
+
+    def on(self, table: Table) -> "Trials":
+        """The same deals, on a table where other cards are wild."""
+        return Trials(self.seen._replace(table=table), self.unknown, self._seed, self._effort)
 
     @property
     def respect(self) -> float:
@@ -128,7 +132,8 @@ class Trials:
         variant, me = self.seen.variant, self.seen.seat
         hands, total = {**others, me: own}, 0.0
         for size, seats in self._pots:
-            if variant.shape.declares and any(hands[seat][0].declared == BOTH for seat in seats):
+            both_ways = variant.shape.declares and any(hands[seat][0].declared == BOTH for seat in seats)
+            if both_ways or variant.shares_needed:
                 total += size * _settled(variant, table, {seat: hands[seat][0] for seat in seats}, me)
                 continue
             won, mine = 0, 0.0
@@ -149,7 +154,8 @@ class Trials:
 def _settled(variant: Variant, table: Table, hands: Mapping[int, Seat], seat: int) -> float:
     """By the full rules of a showdown, which are slower."""
     seats = [hands.get(index) or Seat(live=False) for index in range(len(table.seats))]
-    return settle(variant, replace(table, seats=seats, dead_money=_STAKE)).chips[seat] / _STAKE
+    chips = settle(variant, replace(table, seats=seats, dead_money=_STAKE)).chips
+    return chips[seat] / _STAKE if any(chips) else 1 / len(seats)  # a pot that rides is anyone's
 
 
 def _contests(seen: Observation) -> list[tuple[float, tuple[int, ...]]]:
@@ -193,5 +199,9 @@ def _cost_of_a_hand(variant: Variant, unknown: Unknowns) -> float:
     """Against a plain high hand. It is counted rather than timed, so that a choice is the same on any machine."""
     cost = 0.6 + 0.4 * len(variant.shares) * (1 + variant.declares) + 0.2 * len(variant.wilds)
     cost += 4 * sum(share.wants_suits for share in variant.shares)
-    cost += 6 * bool(variant.small_pile) + 2 * bool(variant.low_share and variant.low_scale.strict)
+    cost += (
+        6 * bool(variant.small_pile)
+        + 2 * bool(variant.shares_needed)
+        + 2 * bool(variant.low_share and variant.low_scale.strict)
+    )
     return cost * _bulk(unknown)

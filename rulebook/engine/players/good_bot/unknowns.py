@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from rulebook.engine.cards.card import DECK, HIDDEN, Card
+from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.table import Seat
 
@@ -36,7 +36,13 @@ class Holding:
 
     def taking(self, card: Card) -> Self:
         """With this as its next card, face up."""
-        return replace(self.shortened(), cards=(*self.cards, card), up=(*self.up, card))
+        return self.shortened().plus(card)
+
+    def plus(self, card: Card | None) -> Self:
+        """With an extra card: this one face up, or an unknown one face down."""
+        if card is None:
+            return replace(self, more_down=self.more_down + 1)
+        return replace(self, cards=(*self.cards, card), up=(*self.up, card))
 
     def shortened(self) -> Self:
         """With one card fewer to come."""
@@ -59,18 +65,20 @@ class Unknowns(NamedTuple):
     unseen: list[Card]
     shared: int  # how many shared cards are still to come
     markers: tuple[str, ...]  # those still face down
+    exchanges: bool  # cards may yet be swapped or passed
 
     @property
     def dealt_out(self) -> bool:
         """Whether every card that will play is already in a hand."""
-        return not (self.shared or self.markers or any(holding.to_come for holding in self.holdings.values()))
+        to_come = any(holding.to_come for holding in self.holdings.values())
+        return not (to_come or self.shared or self.markers or self.exchanges)
 
 
 def unknowns(seen: Observation) -> Unknowns:
     table, stages = seen.table, seen.variant.shape.stages
     known = {*seen.cards, *seen.thrown, *table.shared, *table.centre, *table.markers.values(), *table.seen_dead}
     known.update(card for seat in table.seats for card in seat.up)
-    unseen = [card for card in DECK if card not in known]
+    unseen = [card for card in seen.variant.deck if card not in known]
     holdings = {seat: _holding(seen, seat) for seat in table.live}
     shared = sum(stage.moves.shared for stage in stages[seen.place + 1 :])
     markers = tuple(name for name in table.markers if name not in table.turned)
@@ -81,7 +89,14 @@ def unknowns(seen: Observation) -> Unknowns:
             break
         holdings = {seat: holding.shortened() for seat, holding in holdings.items()}
         shared += 1
-    return Unknowns(holdings, unseen, shared, markers)
+    exchanges = any(stage.moves.swaps or stage.moves.passes for stage in stages[seen.place :])
+    return Unknowns(holdings, unseen, shared, markers, exchanges)
+
+
+def discards_ahead(seen: Observation) -> int:
+    """Those that matter. With no more cards to come, a hand is as good as the best that can be kept of it."""
+    later = [stage.moves for stage in seen.variant.shape.stages[seen.place + 1 :]]
+    return sum(moves.discard for moves in later) if any(moves.dealt for moves in later) else 0
 
 
 def _holding(seen: Observation, index: int) -> Holding:
@@ -95,7 +110,7 @@ def _holding(seen: Observation, index: int) -> Holding:
     cards = tuple(card for card in held if card is not HIDDEN)
     pile = seen.pile if index == seen.seat and HIDDEN not in seen.pile else ()
     holding = Holding(cards, tuple(seat.up), len(held) - len(cards), more_up, to_come - more_up, pile, seat.declared)
-    discards = sum(moves.discard for moves in later)
+    discards = discards_ahead(seen)
     if index != seen.seat and len(held) > len(now.faces):
         discards += now.moves.discard  # its turn has not come
     for _ in range(discards):
