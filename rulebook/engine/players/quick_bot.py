@@ -7,7 +7,7 @@ from math import comb
 from statistics import fmean
 from typing import Any
 
-from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.cards.card import HIDDEN, Card, Rank, card_of
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.rules.choices import (
     BidChoice,
@@ -33,6 +33,8 @@ from rulebook.engine.table.table import BOTH, Seat, SeatCards
 _WORTH_OF_A_CHIP = 0.1
 _GAIN_FROM_A_PASS = 0.1  # for each card passed, in everyone's hand
 _MOST_WAYS_TRIED = 40
+_USUAL_SIZE = 7
+_EACH_RANK = [card_of(rank, rank % 4) for rank in Rank]
 
 
 def quick_bots(players: int, seed: int, folds: bool = True) -> list["QuickBot"]:
@@ -145,6 +147,9 @@ def _passes_by_street(variant: Variant) -> dict[str, int]:
 
 def _take(choice: LotChoice, seen: Observation) -> Lot:
     unseen = _promise(seen, _known(seen)) - 0.1  # most cards leave a hand looking a little worse
+    if len(seen.variant.faces) < _USUAL_SIZE:  # but in a short hand one card is too much to guess at
+        some = (card for card in _EACH_RANK if card not in seen.cards)
+        unseen = fmean([_promise(seen, _known(seen, card)) for card in some] or [unseen])
 
     def worth(lot: Lot) -> float:
         promise = _promise(seen, _known(seen, lot.card)) if lot.card else unseen

@@ -22,6 +22,7 @@ class MadeHand:
     ranks: tuple[int, ...] = ()  # what each card plays as; a low ace is 1
     category: Kind | None = None
     stand_ins: tuple[tuple[Card, str], ...] = ()  # each wild, and the card that it stands for
+    trumps: bool = False  # real cards win for it, whatever its best five are
 
     @property
     def letters(self) -> str:
@@ -29,7 +30,7 @@ class MadeHand:
 
     @property
     def phrase_with_wilds(self) -> str:
-        return f"{self.phrase} ({self.wilds_told})" if self.wilds_told else self.phrase
+        return f"{self.phrase} ({self.wilds_told})" if self.wilds_told and not self.trumps else self.phrase
 
     @property
     def wilds_told(self) -> str:

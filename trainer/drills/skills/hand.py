@@ -168,6 +168,8 @@ def best_five(dealer: Dealer) -> Question:
     def as_good(codes: tuple[str, ...]) -> bool:
         return share.rank(variant, picked(codes)) == share.rank(variant, subject.held)
 
+    require(not all(map(as_good, combinations((card.code for card in cards), 5))))
+
     def explain(answer: Answer) -> Explanation:
         if as_good(answer["hand"]):
             same = set(answer["hand"]) == {card.code for card in subject.made.cards}

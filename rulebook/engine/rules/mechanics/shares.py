@@ -224,9 +224,7 @@ class Share(Mechanic):
         made = self.name_hand(variant, self.playing(variant, held))
         if self.trumped_by and self.trumps(held):
             words = self.trumped_by.words
-            return replace(
-                made, phrase=f"{words} (and {made.phrase})", name=f"{upper_first(words)} (with {made.phrase})"
-            )
+            return replace(made, phrase=words, name=f"{upper_first(words)} (with {made.phrase})", trumps=True)
         if self.favours and not self.favoured(held):
             lack = f", with no {listed((rank.word for rank in self.favours), 'or')}"
             return replace(made, phrase=made.phrase + lack, name=made.name + lack)
