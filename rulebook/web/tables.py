@@ -1,6 +1,5 @@
 """Prepares a table, and the reasons for a ruling on it, for the templates."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -18,7 +17,7 @@ from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import SeatView, TableView
 from rulebook.engine.table.house import SWITCHES
-from rulebook.engine.words import SEAT_NAMES, Names
+from rulebook.engine.words import SEAT_NAMES, Names, upper_first
 from rulebook.mishaps.rulings import mishaps
 from rulebook.pages import sections
 
@@ -40,7 +39,7 @@ FEW_SEATS = 4  # up to this many, each seat's cards have a line to themselves
 FANNED_SEATS = 3  # and up to this many, they are large enough to overlap
 LONG_HAND = 10  # cards; too many for one line of a phone
 LONGEST_HAND = 16  # that the stylesheet knows of
-_DETAIL = re.compile(r"(?=,| \()")  # where a hand's name can be cut short, as in "Two pair, kings and fours"
+SHORT_NAME = 14  # characters of a hand's name that fit beside a row of cards
 
 
 @dataclass(slots=True)
@@ -69,8 +68,10 @@ class Drawn:
     rows: list[Row]
     centre: list[tuple[str, SafeString]]  # neighbours that are there for the same purpose share a label
     shows_holes: bool  # some down cards can be seen, and it matters which
+    points: bool  # at a deciding card
     show_pot: bool
     classes: str
+    you: int | None
     longest: str  # how many cards the longest hand has
 
     @property
@@ -103,15 +104,16 @@ def _tags(seat: SeatView, money: str, note: str) -> str:
 
 
 def _named(hand: SeatResult) -> str:
-    if hand.made:
-        brief, *detail = _DETAIL.split(hand.made.name, maxsplit=1)
-        repeats = hand.made.name.endswith(
-            hand.label.lower()
-        )  # a name that ends in its label, or has none, stands alone
-        label = "" if repeats else f'<span class="wordy">{escape(hand.label)}: </span>'
-        name = (
-            label + as_text(brief) + "".join(f'<span class="wordy detail">{as_text(words)}</span>' for words in detail)
-        )
+    """A hand's name. A long one comes with its kind alone too, for a seat that has no room for more."""
+    if made := hand.made:
+        name = as_text(made.name)
+        if made.category and len(made.name) > SHORT_NAME:
+            kind = upper_first(made.category.words)
+            name = (
+                f'<span class="detail">{name}</span><span class="brief" data-words="{kind}" aria-hidden="true"></span>'
+            )
+        if hand.label:
+            name = f'<span class="unseen">{escape(hand.label)}: </span>{name}'
     else:
         name = f"{escape(hand.label)}: none" if hand.label else "No low"
     if hand.wins:
@@ -182,8 +184,10 @@ def drawn(
             for label, spots in groupby(view.centre, key=lambda spot: spot.label)
         ],
         shows_holes=holes,
+        points=bool(deciding),
         show_pot=bool(money),
         classes=" ".join(kind for kind, applies in kinds.items() if applies),
+        you=you,
         longest=str(min(longest, LONGEST_HAND)),
     )
 
