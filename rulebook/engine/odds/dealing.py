@@ -10,10 +10,10 @@ from rulebook.engine.cards.card import Card
 from .draws import Draw, Future, Needs, Scorer
 from .playout import play_out
 from .tally import NO_HAND, Parts, Scores, Tally, Winners
-from .work import EVENT, GAME, SEAT, scoring_cost
+from .work import EVENT, GAME, SEAT
 
 BATCH = 50
-LOOK_EVERY = 20  # batches, to see whether the margin is fine enough
+LOOK_EVERY = 10  # batches, to see whether the margin is fine enough
 FEWEST = 2_000  # deals, before a narrow margin is believed
 
 
@@ -58,7 +58,6 @@ class SimpleDeals:
         for winners, count in Counter(outcomes).items():
             if winners not in self._parts:
                 self._parts[winners] = tally.settled(self.scorer.table_with(deals[outcomes.index(winners)]))[1]
-                tally.work.left -= GAME
             tally.add(winners, self._parts[winners], count)
         paid = [any(self._parts[winners]) for winners in outcomes] if tally.void else None
         for seat, column in zip(live, scores, strict=True):
@@ -85,12 +84,12 @@ def deal_cost(seats: int, shares: int) -> int:
 
 def sample_played_out(tally: Tally, rng: Random, margin: float) -> None:
     position = tally.position
-    variant, shares = position.variant, position.variant.shares
-    cost = GAME + len(position.live) * (SEAT + sum(scoring_cost(variant, share) for share in shares))
+    shares = position.variant.shares
     while _wanted(tally, margin):
         game, stood = play_out(position, rng)
-        tally.work.left -= cost + EVENT * len(game.events)
+        tally.work.left -= EVENT * len(game.events)
         if not stood:
+            tally.work.left -= GAME
             tally.void += 1
             continue
         showdown, parts = tally.settled(game.table)

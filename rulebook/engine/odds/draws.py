@@ -18,7 +18,7 @@ from .limits import simply_dealt
 from .playout import play_out
 from .position import Position, copied
 from .tally import NO_HAND, Scores, Tally
-from .work import HOLDING, OWN_WILDS, scoring_cost
+from .work import HOLDING, OWN_WILDS
 
 Draw = tuple[Card, ...]  # down cards first, then up cards, then shared ones
 
@@ -111,7 +111,6 @@ class Scorer:
         self._by_rank = [goes_by_rank(variant, share) for share in variant.shares]
         self._all_by_rank = all(self._by_rank)
         self._scorers = [share.score if share.conditions else share.rank for share in variant.shares]
-        self._costs = [scoring_cost(variant, share) for share in variant.shares]
         self._holding = HOLDING if self._steady else HOLDING + OWN_WILDS
         self._by_ranks: dict[int, Scores] = {}
 
@@ -128,12 +127,13 @@ class Scorer:
 
     def _fresh(self, place: int, draw: Draw, by_ranks: Scores | None) -> Scores:
         held, scores, spent = self._held(place, draw), [], self._holding
+        costs = self.tally.costs(held)
         for at, scorer in enumerate(self._scorers):
             if by_ranks and self._by_rank[at]:
                 scores.append(by_ranks[at])
                 continue
             score = scorer(self.variant, held)
-            spent += self._costs[at]
+            spent += costs[at]
             scores.append(NO_HAND if score is None else score)
             self.tally.examples[at].setdefault(scores[-1], held)
         self.tally.work.left -= spent

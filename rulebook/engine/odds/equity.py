@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import comb
+from math import ceil, comb
 from random import Random
 
+from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.mechanics.shares import Share
@@ -23,7 +24,10 @@ from .work import FULL, HOLDING, SEAT, Work, scoring_cost
 
 FINE = 0.005  # the margin at which sampling stops, though there is budget left
 _SCOOP_WORK = 0.1  # of the budget, for sampling what an exact count leaves out
-_ALWAYS_COUNTED = 3  # cards to come, heads up, with the whole budget
+# With the whole budget, a game that is simply dealt keeps two promises, even where its hands are dear to rank.
+_PROMISED = 0.01  # the widest margin,
+_OVERDRAFT = 0.5  # for which it may spend this much more of the budget;
+_ALWAYS_COUNTED = 3  # and an exact count for two seats with up to this many cards to come
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +91,9 @@ def odds(position: Position, budget: int = FULL, margin: float = FINE) -> Odds:
             return _counted(scorer)
         tally.work.left += (1 - _SCOOP_WORK) * budget
     deals.sample(rng, margin)
+    if budget >= FULL and tally.margin > _PROMISED >= margin:
+        tally.work.left += _OVERDRAFT * budget
+        deals.sample(rng, _PROMISED)
     return _from_tally(tally, exact=False)
 
 
@@ -124,12 +131,19 @@ def _scoring_cost(position: Position, future: Future) -> float:
     """Of every draw of every seat. Those that differ only in suit are mostly scored once."""
     variant, cards = position.variant, len(position.unseen)
     cost = 0.0
-    for needs in future.needs:
+    for index, needs in zip(position.live, future.needs, strict=True):
+        seat = position.table.seats[index]
+        held, wild = variant.cards_of(position.table, seat), variant.wild_cards(position.table, seat)
+        size = len(held.cards) - held.cards.count(HIDDEN) + sum(needs) + future.shared
+        wilds = len(held.wilds) + ceil(sum(needs) * len(wild.intersection(position.unseen)) / max(cards, 1))
         draws = needs.ways(cards) * comb(max(cards - sum(needs), 0), future.shared)
-        patterns = min(draws, comb(sum(needs) + future.shared + 12, 12) + draws // 10)  # a tenth may make a flush
-        scored = [patterns if goes_by_rank(variant, share) else draws for share in variant.shares]
+        patterns = min(draws, comb(sum(needs) + future.shared + 12, 12))
+        # About a tenth of the draws may make a flush, and so are scored whatever their ranks.
+        scored = [min(draws, patterns + draws // 10) if goes_by_rank(variant, s) else draws for s in variant.shares]
         cost += draws + HOLDING * max(scored)
-        cost += sum(count * scoring_cost(variant, share) for count, share in zip(scored, variant.shares, strict=True))
+        for share, count in zip(variant.shares, scored, strict=True):
+            cost += patterns * scoring_cost(variant, share, size, wilds)
+            cost += (count - patterns) * scoring_cost(variant, share, size, wilds, again=True)
     return cost
 
 

@@ -3,11 +3,12 @@
 from collections import Counter
 from math import lcm, sqrt
 
+from rulebook.engine.cards.card import RANKS_SHIFT
 from rulebook.engine.rules.showdown import Showdown, settle
 from rulebook.engine.table.table import SeatCards, Table
 
 from .position import Position
-from .work import Work
+from .work import GAME, SEAT, Work, scoring_cost
 
 Scores = tuple[int, ...]  # one seat's, for each share
 Winners = tuple[tuple[int, ...], ...]  # for each share
@@ -27,11 +28,27 @@ class Tally:
         self.outcomes: Counter[tuple[Winners, Parts]] = Counter()
         self.scores: dict[int, Counter[Scores]] = {seat: Counter() for seat in position.live}
         self.examples: list[dict[int, SeatCards]] = [{} for _ in shares]  # a hand for each score of each share
+        self._costs: dict[tuple[int, int, bool], list[int]] = {}
+        self._ranks_seen: set[tuple[int, int]] = set()
+
+    def costs(self, held: SeatCards) -> list[int]:
+        """Of scoring a hand, for each share."""
+        wilds, again = len(held.wilds), False
+        if wilds:
+            ranks = sum(held.naturals) >> RANKS_SHIFT, wilds
+            again = ranks in self._ranks_seen
+            self._ranks_seen.add(ranks)
+        key = len(held.naturals) + wilds, wilds, again
+        if key not in self._costs:
+            variant = self.position.variant
+            self._costs[key] = [scoring_cost(variant, share, *key) for share in variant.shares]
+        return self._costs[key]
 
     def settled(self, table: Table) -> tuple[Showdown, Parts]:
         """Puts a pot on a table that is finished with, and pays it out."""
         table.dead_money = _POT
         showdown = settle(self.position.variant, table)
+        self.work.left -= GAME + sum(SEAT + sum(self.costs(held)) for held in showdown.holdings.values())
         return showdown, tuple(chips / _POT for chips in showdown.chips)
 
     def add(self, winners: Winners, parts: Parts, count: int = 1) -> None:

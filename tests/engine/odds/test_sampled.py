@@ -1,9 +1,11 @@
 """Sampled odds: later events against rules written out here, the margin, and the budget."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from rulebook.engine.cards.card import Rank, of_ranks
 from rulebook.engine.odds import dealing
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.work import QUICK
@@ -101,6 +103,12 @@ def test_the_same_position_always_has_the_same_odds(slug):
 def test_less_budget_means_fewer_deals_and_none_still_means_one_batch():
     at = position("baseball", "As 2h 7d", "x x Kc")
     assert odds(at, 0).deals == dealing.BATCH < odds(at, QUICK).deals < odds(at, 2 * QUICK).deals
+
+
+def test_hands_that_are_dear_to_rank_use_the_budget_up_sooner():
+    at = position("london-lowball", "x x 7d", "x x Kc")
+    wild = replace(at, table=replace(at.table, stated_wild=of_ranks([Rank.TWO, Rank.THREE, Rank.FOUR])))
+    assert odds(wild, 100_000).deals < odds(at, 100_000).deals / 5
 
 
 def test_a_sample_that_one_seat_always_wins_still_has_a_margin():
