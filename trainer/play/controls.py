@@ -90,7 +90,7 @@ class Controls:
             Button(
                 wager.action if actions.count(wager.action) == 1 else f"{wager.action}-{wager.total}",
                 with_cards(self.label(wager)),
-                _KEYS.get(wager.action, "b"),
+                _KEYS.get(wager.action, "r"),
                 wager,
             )
             for wager in sorted(wagers, key=lambda wager: wager.action is not Action.FOLD)
