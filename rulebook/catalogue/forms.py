@@ -9,15 +9,18 @@ from django import forms
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.amounts import Amount, amounts_of, read_house
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import PRESETS, SWITCHES, House, Stakes
+from rulebook.engine.table.house import PRESETS, SWITCHES, House
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.words import quoted
 from rulebook.web.forms import OneOf, WholeNumber
 from rulebook.web.preferences import FOUR_COLOUR
+from rulebook.web.stakes import StakesForm
 
 from .registry import unknown_variant, variants
 
 LAST_EXAMPLE = 999_999
 MAX_STAKE = 1_000_000
+PLAYING_SWITCHES = {name: switch for name, switch in SWITCHES.items() if name not in StakesForm.base_fields}
 
 
 class GamePageForm(forms.Form):
@@ -46,20 +49,20 @@ class CompareForm(forms.Form):
 
 
 class HouseForm(forms.Form):
-    """A preset's button overrides the switches, which the browser sends along with it."""
+    """A preset's button overrides the switches, which the browser sends along with it. Stakes have their own form."""
 
     preset = OneOf("The preset", {name: name.capitalize() for name in PRESETS})
     deck = OneOf("The deck", {FOUR_COLOUR: "Four colours"})
 
     def __init__(self, data: Mapping[str, Any] | None, house: House) -> None:
-        super().__init__(data, initial={name: house[name] for name in SWITCHES})
+        super().__init__(data, initial={name: house[name] for name in PLAYING_SWITCHES})
         self._amounts = house.amounts
-        for name, switch in SWITCHES.items():
+        for name, switch in PLAYING_SWITCHES.items():
             self.fields[name] = OneOf(switch.title, switch.values, switch.default)
 
     @property
     def house(self) -> House:
-        names = ["preset"] if self.cleaned_data["preset"] else SWITCHES
+        names = ["preset"] if self.cleaned_data["preset"] else PLAYING_SWITCHES
         return replace(read_house({name: self.cleaned_data[name] for name in names}, {}), amounts=self._amounts)
 
 

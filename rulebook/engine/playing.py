@@ -5,7 +5,7 @@ from .players.quick_bot import quick_bots
 from .rules.variant import Variant
 from .running.hand import PlayedHand
 from .running.observation import Player
-from .running.runner import DEFAULT_SETUP, run
+from .running.runner import run
 from .table.house import Setup
 
 
@@ -15,7 +15,7 @@ def play(
     seed: int,
     *,
     folds: bool = True,
-    setup: Setup = DEFAULT_SETUP,
+    setup: Setup | None = None,
     stacking: Stacking | None = None,
     player: Player | None = None,
 ) -> PlayedHand:

@@ -8,10 +8,10 @@ from django import forms
 
 from rulebook.engine.cards.notation import Wilds, parse_wilds
 from rulebook.engine.errors import InputError
+from rulebook.engine.money import Amount, read_amount, read_amounts
 from rulebook.engine.words import SEAT_NAMES, quoted
 from rulebook.web.forms import cleaned
 
-from .money import Amount, read_amount, read_amounts
 from .seats import Reading, read_list
 
 MAX_NAME = 24

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rulebook.engine.cards.card import JOKER, grouped
+from rulebook.engine.money import Money
 from rulebook.engine.words import listed, seats_named
 
 from .case import Case, upsetting
-from .money import Money
 from .seats import Held
 
 

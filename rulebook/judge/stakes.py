@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.money import Money, money_for
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import listed, quoted
 
 from .forms import Query
-from .money import Money, money_for
 from .players import Player, Refusal
 
 _T = TypeVar("_T")

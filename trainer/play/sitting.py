@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from trainer.models import Hand
 from trainer.progress import learners
 

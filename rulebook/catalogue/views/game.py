@@ -21,7 +21,7 @@ from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.explain.rule_text import Passage, Rule, rulings, sections
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from rulebook.judge.odds.question import no_odds
 from rulebook.web import markup, responses
 from rulebook.web.forms import cleaned

@@ -1,5 +1,7 @@
 """Setting a table's house rules and a variant's own amounts, and adopting a link's."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -7,7 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rulebook.engine.rules.amounts import amounts_of
-from rulebook.engine.table.house import PRESETS, STANDARD, SWITCHES, House
+from rulebook.engine.table.house import PRESETS, STANDARD, House
 from rulebook.web.forms import cleaned
 from rulebook.web.preferences import (
     DECK_COOKIE,
@@ -25,8 +27,9 @@ from rulebook.web.preferences import (
     with_amounts,
 )
 from rulebook.web.responses import page, shareable
+from rulebook.web.stakes import StakesForm
 
-from ..forms import AmountsForm, HouseForm
+from ..forms import PLAYING_SWITCHES, AmountsForm, HouseForm
 from ..registry import variant_or_404, variants
 from . import game
 
@@ -35,29 +38,32 @@ from . import game
 def house_rules(request: HttpRequest) -> HttpResponse:
     """Under a link's rules the form starts from those, and saving it makes them the visitor's own."""
     house, here = rules_for(request).house, reverse("house-rules")
-    if request.method == "POST":
-        form = HouseForm(request.POST, house)
+    sent = request.POST if request.method == "POST" else None
+    form, stakes = HouseForm(sent, house), StakesForm(sent, house)
+    if stakes.is_valid():
         deck = cleaned(form)["deck"]
         response = redirect(link(here, {"saved": 1}))
-        keep_house(request, response, adopted(own_house(request), form.house, ()))
+        keep_house(request, response, adopted(own_house(request), form.house.at_stakes_of(stakes.house), ()))
         keep(response, DECK_COOKIE, deck)
         return response
     priced = [variants()[slug].under(house) for slug in dict.fromkeys(game_of(name) for name, _ in house.amounts)]
     share, reachable = shareable(request, link(here, spelt_out(house)))
     context = {
-        "form": HouseForm(None, house),
-        "switches": list(SWITCHES),
+        "form": form,
+        "stakes": stakes,
+        "switches": list(PLAYING_SWITCHES),
         "preset": _preset_of(house),
         "priced": [(each, [one for one in amounts_of(each) if one.name in house.changes]) for each in priced],
-        "saved": "saved" in request.GET,
+        "saved": "saved" in request.GET and sent is None,
         "share": share,
         "reachable": reachable,
     }
-    return page(request, "catalogue/house.html", context)
+    return page(request, "catalogue/house.html", context, status=400 if stakes.errors else 200)
 
 
 def _preset_of(house: House) -> str:
-    return next((name for name, preset in PRESETS.items() if all(preset[each] == house[each] for each in SWITCHES)), "")
+    switches = replace(house.at_stakes_of(STANDARD), amounts=())
+    return next((name for name, preset in PRESETS.items() if preset == switches), "")
 
 
 @require_POST

@@ -37,7 +37,7 @@ def _carrying(rules: Rules, rendered: Rendered) -> Rendered:
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     followed = rules_for(request)
-    switches = replace(followed.house, amounts=())
+    switches = replace(followed.house, amounts=(), stakes=STANDARD.stakes, money=STANDARD.money)
     context = {"sections": _carrying(followed, _common_rules(switches)), "changed": switches != STANDARD}
     return page(request, "catalogue/rules.html", context)
 

@@ -11,7 +11,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Burned, Opened, Redealt, Shared
-from rulebook.engine.table.house import Setup, Stakes
+from rulebook.engine.table.house import Setup
+from rulebook.engine.table.stakes import Stakes
 
 from .pace import pace_counts
 

@@ -27,7 +27,7 @@ def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
         s.ranks_low_boards for s in variant.supplies
     )
     applies = {
-        "open-pair": variant.open_pair,
+        "open-pair": variant.open_pair and not variant.house.spread,
         "heads-up-cap": variant.cardroom,
         "home-low": not (low.scale or low.qualifier) if low else uses_low_boards or variant.bring_in == "high card",
         "board-wilds": any(not (wild.private or wild.jokers) for wild in variant.wilds),

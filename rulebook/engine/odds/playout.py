@@ -6,7 +6,7 @@ from random import Random
 from rulebook.engine.cards.card import HIDDEN, JOKERS, Card
 from rulebook.engine.cards.deck import Deck
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
 from .position import Position, copied

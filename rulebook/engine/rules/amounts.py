@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from pydantic import ValidationError
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.table.house import PRESETS, SWITCHES, House
+from rulebook.engine.money import read_money
+from rulebook.engine.table.house import CHIP, PRESETS, STAKES, SWITCHES, House
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.words import listed, quoted
 
 from .mechanics.base import Mechanic
@@ -64,15 +66,19 @@ def amounts_of(variant: Variant) -> list[Amount]:
 
 def names_rules(fields: Iterable[str]) -> bool:
     """Whether the fields say anything about house rules."""
-    return any(name == "preset" or name in SWITCHES or "." in name for name in fields)
+    return any(name in ("preset", STAKES, CHIP) or name in SWITCHES or "." in name for name in fields)
 
 
 def read_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> House:
-    """Starts from the preset, and applies any switches and amounts. Other fields are ignored."""
+    """Starts from the preset, and applies any switches, stakes and amounts. Other fields are ignored."""
     preset = fields.get("preset", "").strip().lower() or "standard"
     if preset not in PRESETS:
         raise InputError(f"The preset can be {listed(PRESETS, 'or')}, not {quoted(preset)}.")
     house, amounts = PRESETS[preset], []
+    if fields.get(CHIP, "").strip():
+        house = replace(house, money=read_money(fields[CHIP]))
+    if fields.get(STAKES, "").strip():
+        house = replace(house, stakes=Stakes.read(fields[STAKES], house.money))
     for name, text in fields.items():
         if name in SWITCHES and text.strip():
             house = house.switched(name, text.strip().lower())

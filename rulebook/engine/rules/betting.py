@@ -1,4 +1,4 @@
-"""One round of limit betting."""
+"""One round of betting, at fixed or at spread limit."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rulebook.engine.table.events import Acted, Action, Opened, RoundEnded
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
 from .boards import first_to_act
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .variant import Variant
 
 SMALL_ROUNDS = 2  # in a no-peek game, which has no streets to set its limits
+MOST_SIZES = 10  # of a spread-limit bet, among a choice's options
 
 
 @dataclass(slots=True)
@@ -31,14 +32,16 @@ class Round:
     wagers: int = 0
     acted: set[int] = field(default_factory=set)  # since the last full bet or raise
 
-    @classmethod
-    def begin(cls, variant: Variant, stakes: Stakes, table: Table, opened: Opened) -> Round:
+    @staticmethod
+    def begin(variant: Variant, stakes: Stakes, table: Table, opened: Opened) -> Round:
+        heads_up = sum(seat.live and seat.stack + seat.bet > 0 for seat in table.seats) == 2
+        cap = None if heads_up and variant.lifts_cap_heads_up else 1 + int(variant.house.raises)
+        if variant.house.spread:
+            return SpreadRound((stakes.small, stakes.big), cap, stakes.small if opened.bring_in else 0)
         sizes: tuple[int, ...] = (stakes.big,) if opened.big else (stakes.small,)
         if not opened.big and variant.open_pair_shows(table):
             sizes = (stakes.small, stakes.big)
-        heads_up = sum(seat.live and seat.stack + seat.bet > 0 for seat in table.seats) == 2
-        cap = None if heads_up and variant.lifts_cap_heads_up else 1 + int(variant.house.raises)
-        return cls(sizes, cap, min(stakes.bring_in, stakes.small) if opened.bring_in else 0)
+        return Round(sizes, cap, min(stakes.bring_in, stakes.small) if opened.bring_in else 0)
 
     @property
     def capped(self) -> bool:
@@ -52,19 +55,32 @@ class Round:
             options, action = [Wager(Action.BRING_IN, min(self.bring_in, most))], Action.BET
         elif self.level > seat.bet:
             options = [Wager(Action.CALL, min(self.level, most))]
-            action = Action.RAISE if self.wagers else Action.COMPLETE
+            action = self._going_up
         else:
             options, action = [Wager(Action.CHECK, seat.bet)], Action.BET
-        if not self.capped and index not in self.acted and self._can_be_called(table, index):
-            for size in self.sizes:
-                total = min(self.full_level + size, most)
+        if self._may_go_up(table, index):
+            for total in self._totals(table, index):
                 if total > options[-1].total:
                     options.append(Wager(action, total))
         if options[0].action is Action.CALL:
             options.append(Wager(Action.FOLD, seat.bet))
         return options
 
-    def _can_be_called(self, table: Table, index: int) -> bool:
+    def span(self, table: Table, index: int) -> range:
+        """Every total that a seat may bet or raise to, where the size is its own to choose."""
+        return range(0)
+
+    @property
+    def _going_up(self) -> Action:
+        return Action.RAISE if self.wagers else Action.COMPLETE
+
+    def _totals(self, table: Table, index: int) -> list[int]:
+        seat = table.seats[index]
+        return [min(self.full_level + size, seat.bet + seat.stack) for size in self.sizes]
+
+    def _may_go_up(self, table: Table, index: int) -> bool:
+        if self.capped or index in self.acted:
+            return False
         player = table.seats[index]
         return any(seat.live and seat is not player and seat.bet + seat.stack > self.level for seat in table.seats)
 
@@ -84,6 +100,41 @@ class Round:
         self.acted.add(index)
 
 
+@dataclass(slots=True)
+class SpreadRound(Round):
+    """Its two `sizes` are the least and the most by which the bet may go up, and anything between them will do."""
+
+    def span(self, table: Table, index: int) -> range:
+        seat, (least, most) = table.seats[index], self.sizes
+        all_in = seat.bet + seat.stack
+        if all_in <= max(self.level, self.bring_in) or not self._may_go_up(table, index):
+            return range(0)
+        lowest = self.bring_in + 1 if self.bring_in else self.level + least
+        return range(min(lowest, all_in), min(self.level + most, all_in) + 1)
+
+    @property
+    def _going_up(self) -> Action:
+        return Action.RAISE
+
+    def _totals(self, table: Table, index: int) -> list[int]:
+        """All of a narrow span. Of a wide one, both ends and even steps between."""
+        span = self.span(table, index)
+        if len(span) <= MOST_SIZES:
+            return list(span)
+        return [span[step * (len(span) - 1) // (MOST_SIZES - 1)] for step in range(MOST_SIZES)]
+
+    def record(self, index: int, wager: Wager) -> None:
+        # The bring-in is the bet, even when it is paid short. An all-in for less than a full raise reopens nothing.
+        total, self.bring_in = max(wager.total, self.bring_in), 0
+        step, (least, most) = total - self.level, self.sizes
+        if step >= least:
+            self.sizes, self.full_level = (step, most), total
+            self.wagers += 1
+            self.acted.clear()
+        self.level = max(self.level, total)
+        self.acted.add(index)
+
+
 def betting_round(game: Game, big: bool) -> None:
     table, variant = game.table, game.variant
     bring_in = bool(variant.bring_in) and not game.rounds
@@ -100,7 +151,8 @@ def betting_round(game: Game, big: bool) -> None:
         options = state.options(table, seat)
         wager = options[0]
         if len(options) > 1:
-            wager = game.ask(WagerChoice("betting", seat, tuple(options), wager.total - table.seats[seat].bet))
+            to_call, span = wager.total - table.seats[seat].bet, state.span(table, seat)
+            wager = game.ask(WagerChoice("betting", seat, tuple(options), to_call, span, variant.money))
         if wager.total > state.level:
             turns = [other for other in table.clockwise(seat)[1:] if table.seats[other].stack]
         state.record(seat, wager)

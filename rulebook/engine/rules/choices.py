@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import InputError
+from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.table.events import Action
 from rulebook.engine.words import Names, counted
 
@@ -27,7 +28,7 @@ class Choice(Generic[A]):
 
     @property
     def options(self) -> Sequence[A]:
-        """Every legal answer. The first is the one that does least."""
+        """Every legal answer, bar some sizes of a spread-limit bet. The first is the one that does least."""
         raise NotImplementedError
 
     @property
@@ -45,6 +46,15 @@ class Choice(Generic[A]):
                 return option
         raise self._refusal()
 
+    def place_of(self, answer: Any) -> int:
+        """A number by which to store a legal answer."""
+        return self.options.index(self.checked(answer))
+
+    def at(self, place: int) -> A:
+        if not 0 <= place < len(options := self.options):
+            raise IllegalAnswer(f"There is no such option. {self.prompt}")
+        return options[place]
+
     def _refusal(self) -> IllegalAnswer:
         return IllegalAnswer(f"That is not one of the choices now. {self.prompt}")
 
@@ -56,10 +66,14 @@ class Wager(NamedTuple):
 
 @dataclass(slots=True)
 class WagerChoice(Choice[Wager]):
+    """In spread limit a bet may come to any total in `span`. Of a wide one, the options hold only a few."""
+
     kind = "wager"
 
     wagers: tuple[Wager, ...]
     to_call: int
+    span: range = range(0)
+    money: Money = CHIPS
 
     @property
     def options(self) -> Sequence[Wager]:
@@ -69,7 +83,28 @@ class WagerChoice(Choice[Wager]):
     def prompt(self) -> str:
         if self.least.action is Action.BRING_IN:
             return "You have the bring-in."
-        return f"It is {self.to_call:,} to call." if self.to_call else "You may check or bet."
+        return f"It is {self.money.told(self.to_call)} to call." if self.to_call else "You may check or bet."
+
+    @property
+    def bets(self) -> list[Wager]:
+        """The options that put the bet up, from the smallest."""
+        return [wager for wager in self.wagers if wager.action.aggressive]
+
+    def checked(self, answer: Any) -> Wager:
+        match answer:
+            case (action, int(total)) if total in self.span and action == self.bets[0].action:
+                return self.bets[0]._replace(total=total)
+        return Choice.checked(self, answer)
+
+    def place_of(self, answer: Any) -> int:
+        """The totals of the span are numbered after the options."""
+        wager = self.checked(answer)
+        return self.wagers.index(wager) if wager in self.wagers else len(self.wagers) + self.span.index(wager.total)
+
+    def at(self, place: int) -> Wager:
+        if 0 <= (step := place - len(self.wagers)) < len(self.span):
+            return self.bets[0]._replace(total=self.span[step])
+        return Choice.at(self, place)
 
 
 class Offer(Enum):
@@ -210,6 +245,7 @@ class BidChoice(Choice[int]):
 
     most: int
     aloud: bool = False
+    money: Money = CHIPS
 
     @property
     def options(self) -> Sequence[int]:
@@ -217,7 +253,7 @@ class BidChoice(Choice[int]):
 
     @property
     def prompt(self) -> str:
-        return f"{'Add to your bid' if self.aloud else 'Bid in secret'}: from 0 to {self.most:,}."
+        return f"{'Add to your bid' if self.aloud else 'Bid in secret'}: from 0 to {self.money.told(self.most)}."
 
     def checked(self, answer: Any) -> int:
         if type(answer) is not int or not 0 <= answer <= self.most:

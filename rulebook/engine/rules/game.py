@@ -21,7 +21,7 @@ from rulebook.engine.table.events import (
     Source,
     StreetBegan,
 )
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
 from .choices import Choice, Offer, OfferChoice, PlacesChoice, Purpose

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, whole_ranks
+from rulebook.engine.money import Money
 from rulebook.engine.ranking.high_rules import HighRules
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.table.house import STANDARD, House
@@ -306,6 +307,10 @@ class Variant:
     # Betting and the showdown
 
     @property
+    def money(self) -> Money:
+        return self.house.money
+
+    @property
     def cardroom(self) -> bool:
         """Home games are those with no bring-in."""
         return bool(self.bring_in)
@@ -315,7 +320,7 @@ class Variant:
         return self.cardroom and self.house.heads_up_cap == "lifted"
 
     def open_pair_on(self, street: str) -> bool:
-        return street == OPEN_PAIR_STREET and self.open_pair and self.house.open_pair == "on"
+        return street == OPEN_PAIR_STREET and self.open_pair and self.house.open_pair == "on" and not self.house.spread
 
     def open_pair_shows(self, table: Table) -> bool:
         return self.open_pair_on(table.street) and any(seat.shows_a_pair for seat in table.seats)

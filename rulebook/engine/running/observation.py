@@ -11,7 +11,7 @@ from rulebook.engine.rules.game import Game
 from rulebook.engine.rules.mechanics.base import group_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Acted, Dealt, Discarded, Event, Opened, Redealt, Reshuffled, Shared
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 
 

@@ -18,8 +18,6 @@ from rulebook.engine.table.table import Seat, Table
 from .hand import PausedHand, PlayedHand
 from .observation import Observer, Player
 
-DEFAULT_SETUP = Setup()
-
 
 @dataclass(frozen=True, slots=True)
 class Nth:
@@ -28,10 +26,7 @@ class Nth:
     place: int
 
     def of(self, choice: Choice[Any]) -> Any:
-        options = choice.options
-        if not 0 <= self.place < len(options):
-            raise IllegalAnswer(f"There is no such option. {choice.prompt}")
-        return options[self.place]
+        return choice.at(self.place)
 
 
 class _Unanswered(Exception):
@@ -43,7 +38,7 @@ def run(
     variant: Variant,
     players: Sequence[Player],
     seed: int,
-    setup: Setup = DEFAULT_SETUP,
+    setup: Setup | None = None,
     stacking: Stacking | None = None,
 ) -> PlayedHand:
     """One hand, with a player for each seat. Raises IllegalAnswer if one of them gives one."""
@@ -57,15 +52,17 @@ def resume(
     players: Sequence[Player | None],
     seed: int,
     answers: Sequence[Any],
-    setup: Setup = DEFAULT_SETUP,
+    setup: Setup | None = None,
     stacking: Stacking | None = None,
 ) -> PlayedHand | PausedHand:
     """Gives the first choices these `answers`, whoever's they are, and asks the players after that.
 
     It stops at the first choice of a seat whose player is None. The seed shuffles the deck, and nothing else.
+    With no setup, the hand is played at the stakes of the variant's house.
     """
     if not 2 <= len(players) <= variant.players:
         raise InputError(f"{variant.name} is for 2 to {variant.players} players, not {len(players)}.")
+    setup = setup or Setup.at(variant.house.stakes)
     variant, rng, observer = variant.under(setup.house or variant.house), Random(seed), Observer()
 
     def answer(choice: Choice[Any]) -> Any:

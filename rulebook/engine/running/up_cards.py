@@ -9,7 +9,7 @@ from rulebook.engine.cards.deck import Deck
 from rulebook.engine.rules.game import Game
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Dealt, Event, Triggered
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 
 

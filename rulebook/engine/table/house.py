@@ -6,7 +6,12 @@ from functools import cached_property
 from typing import Self
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.words import listed, quoted
+from rulebook.engine.money import CHIPS, Money
+from rulebook.engine.words import listed, quoted, sentences
+
+from .stakes import USUAL_STAKES, Stakes
+
+STAKES, CHIP = "stakes", "chip"  # their names in a URL
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +59,14 @@ SWITCHES = {
             {
                 "lifted": "In cardroom games, raises are unlimited in a round that only two players begin with chips.",
                 "holds": "The cap on raises holds even when only two players are left.",
+            },
+        ),
+        Switch(
+            "betting",
+            "Betting",
+            {
+                "fixed": "Betting is fixed limit: each street has its own size of bet.",
+                "spread": "Betting is spread limit: on any street, anything from the small bet to the big.",
             },
         ),
         Switch(
@@ -120,6 +133,9 @@ class House:
     both_ways_tie: str = "loses"
     heads_up_cap: str = "lifted"
     amounts: tuple[tuple[str, str], ...] = ()
+    betting: str = "fixed"
+    stakes: Stakes = USUAL_STAKES
+    money: Money = CHIPS
 
     def __getitem__(self, switch: str) -> str:
         return str(getattr(self, SWITCHES[switch].attribute))
@@ -141,7 +157,40 @@ class House:
     def changes(self) -> dict[str, str]:
         """Everything that differs from the standard rules, by its name in a URL."""
         switches = {name: self[name] for name, switch in SWITCHES.items() if self[name] != switch.default}
-        return switches | dict(self.amounts)
+        stakes = {} if self.stakes == USUAL_STAKES else {STAKES: self.stakes.written}
+        chip = {} if self.money == CHIPS else {CHIP: self.money.written}
+        return switches | stakes | chip | dict(self.amounts)
+
+    @property
+    def spread(self) -> bool:
+        return self.betting == "spread"
+
+    @property
+    def sets_stakes(self) -> bool:
+        """Whether the table has said what it plays for."""
+        return self != self.at_stakes_of(STANDARD)
+
+    def at_stakes_of(self, other: "House") -> Self:
+        return replace(self, betting=other.betting, stakes=other.stakes, money=other.money)
+
+    @property
+    def bring_in(self) -> int:
+        """In spread limit it is the least bet."""
+        return self.stakes.small if self.spread else self.stakes.bring_in
+
+    @property
+    def limits(self) -> str:
+        """ "$4/$8 fixed limit", "5¢ to 25¢ spread limit"."""
+        small, big = self.money.spoken(self.stakes.small), self.money.spoken(self.stakes.big)
+        return f"{small} to {big} spread limit" if self.spread else f"{small}/{big} fixed limit"
+
+    def stakes_told(self, bring_in: bool = True) -> str:
+        """The stakes in full. A game with no bring-in leaves that out."""
+        told = self.money.told
+        ante = f"an ante of {told(self.stakes.ante)}" if self.stakes.ante else "no ante"
+        forced = f"{ante} and a bring-in of {told(self.bring_in)}" if bring_in else ante
+        chip = "" if self.money == CHIPS else f"The smallest chip is {self.money.spoken(1)}."
+        return sentences(f"The stakes are {self.limits}, with {forced}.", chip)
 
 
 STANDARD = House()
@@ -152,18 +201,15 @@ PRESETS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Stakes:
-    ante: int = 1
-    bring_in: int = 2
-    small: int = 5
-    big: int = 10
-
-
-@dataclass(frozen=True, slots=True)
 class Setup:
     """Everything about a hand but its variant and its cards."""
 
     house: House | None = None  # None keeps the rules that the variant is already under
-    stakes: Stakes = Stakes()
+    stakes: Stakes = USUAL_STAKES
     stacks: tuple[int, ...] = (1000,) * 8
     pot: int = 0  # left in the middle by the hand before
+
+    @classmethod
+    def at(cls, stakes: Stakes) -> Self:
+        """With a hundred big bets each."""
+        return cls(stakes=stakes, stacks=(100 * stakes.big,) * 8)

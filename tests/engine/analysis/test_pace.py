@@ -6,7 +6,8 @@ from rulebook.engine import variants
 from rulebook.engine.analysis.pace import Chips, Pace, pace_counts, results_of, steps_of
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.runner import run
-from rulebook.engine.table.house import Setup, Stakes
+from rulebook.engine.table.house import Setup
+from rulebook.engine.table.stakes import Stakes
 
 STACK = 10**6
 

@@ -6,7 +6,8 @@ from rulebook.catalogue.figures import store
 from rulebook.engine import variants
 from rulebook.engine.analysis.simulation import HANDS, measure, most_a_hand_costs
 from rulebook.engine.explain.dealer_script import patter
-from rulebook.engine.table.house import PRESETS, Stakes
+from rulebook.engine.table.house import PRESETS
+from rulebook.engine.table.stakes import Stakes
 
 ALL_HANDS = 133_784_560
 

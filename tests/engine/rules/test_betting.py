@@ -3,7 +3,8 @@ import pytest
 from rulebook.engine import play, variants
 from rulebook.engine.rules.betting import Round
 from rulebook.engine.table.events import Acted, Action, Burned, Opened, Reshuffled, Shared
-from rulebook.engine.table.house import PRESETS, House, Setup, Stakes
+from rulebook.engine.table.house import PRESETS, House, Setup
+from rulebook.engine.table.stakes import Stakes
 from tests.stacking import stacked
 
 TEN_TWENTY = Stakes(ante=1, bring_in=4, small=10, big=20)

@@ -10,7 +10,7 @@ from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.typed import position_from
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from tests import brute
 from trainer.lessons.course import lessons
 

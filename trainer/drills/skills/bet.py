@@ -16,7 +16,8 @@ from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Acted, Action, Opened
-from rulebook.engine.table.house import Setup, Stakes
+from rulebook.engine.table.house import Setup
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number
 

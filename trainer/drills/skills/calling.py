@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.odds.work import QUICK
-from rulebook.engine.table.house import Stakes
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in

@@ -1,18 +1,21 @@
-"""Reads amounts as people type them, in chips or in money, and counts them in the table's smallest chip."""
+"""Reads and writes amounts as people do, in chips or in money. Everything else counts the table's smallest chip."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from math import gcd
 from typing import NamedTuple
 
 from rulebook.engine.cards.notation import MAX_CHIPS
 from rulebook.engine.errors import InputError
-from rulebook.engine.words import chips, listed, quoted
+from rulebook.engine.words import listed, quoted
 
 CENT = Decimal("0.01")
 
+_HALF = Decimal("0.5")
+_CENTS = {"$": "¢", "£": "p"}
 _SIGNS = {"dollar": "$", "buck": "$", "pound": "£", "euro": "€", "p": "£", "pence": "£"}
 _AMOUNT = re.compile(
     r"""(?P<sign>[$£€])?\s*
@@ -27,6 +30,7 @@ _BETWEEN = re.compile(r"[,;]\s+|;|(?<![$£€\s])\s+(?=[$£€]\s*[0-9.]|[0-9.])
 class Amount(NamedTuple):
     value: Decimal
     sign: str  # of its currency, if it has one
+    in_cents: bool = False  # as in "25c", which may be of a dollar or of a euro
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,26 +43,57 @@ class Money:
     def chips(self, amount: Amount, what: str) -> int:
         count, left_over = divmod(amount.value, self.unit)
         if left_over:
-            raise InputError(
-                f"{what}, {self.sign}{amount.value}, cannot be made when the smallest chip is {self.spoken(1)}."
-            )
+            typed = Money(amount.value, self.sign).spoken(1)
+            raise InputError(f"{what}, {typed}, cannot be made when the smallest chip is {self.spoken(1)}.")
         if count > MAX_CHIPS:
             raise InputError(f"{what} is more than the limit of {MAX_CHIPS:,} smallest chips.")
         return int(count)
 
     def text(self, count: int) -> str:
-        return f"{count * self.unit:.{self._places}f}"
+        """For a program to read: "1204.50"."""
+        return f"{count * self.unit:.{2 if self.unit % 1 else 0}f}"
 
     def spoken(self, count: int) -> str:
-        return f"{self.sign}{count * self.unit:,.{self._places}f}"
+        """Where the words around it say that it is an amount, as in "bets 5": "5", "25¢", "$4", "$8.25"."""
+        value = count * self.unit
+        if self.in_chips:
+            return f"{value:,.{1 if value % 1 else 0}f}"
+        if 0 < value < 1 and self.sign in _CENTS:
+            return f"{value / CENT:.0f}{_CENTS[self.sign]}"
+        return f"{self.sign}{value:,.{2 if value % 1 or not self.sign else 0}f}"
 
     def told(self, count: int) -> str:
-        """With the word "chips", where that is all that they are."""
-        return chips(count) if self == Money() else self.spoken(count)
+        """Where a bare number would be unclear, as in "pay 1 chip". Money is as it is spoken."""
+        return self.told_each([count])
+
+    def told_each(self, counts: Sequence[int], conjunction: str = "and") -> str:
+        """Several amounts with the word said once: "1, 2 or 3 chips"."""
+        amounts = listed(map(self.spoken, counts), conjunction)
+        return f"{amounts} chip{'' if amounts == '1' else 's'}" if self.in_chips else amounts
 
     @property
-    def _places(self) -> int:
-        return 2 if self.unit % 1 else 0
+    def in_chips(self) -> bool:
+        """Chips come whole or in halves. Anything finer is money, even with no sign."""
+        return not self.sign and not self.unit % _HALF
+
+    @property
+    def written(self) -> str:
+        """The smallest chip, as `read_money` takes it."""
+        return f"{self.sign}{self.text(1)}"
+
+
+CHIPS = Money()
+
+
+def read_money(text: str) -> Money:
+    """The money whose smallest chip this is."""
+    unit = read_amount(text, "The smallest chip")
+    return money_for([], unit._replace(sign=unit.sign or "$") if unit.in_cents else unit)
+
+
+def largest_unit(values: Iterable[Decimal]) -> Decimal:
+    """The largest chip, up to a whole one, that makes all of these amounts."""
+    return gcd(100, *(int(value / CENT) for value in values)) * CENT
 
 
 def read_amount(text: str, what: str) -> Amount:
@@ -68,7 +103,7 @@ def read_amount(text: str, what: str) -> Amount:
     value = Decimal(f"{found['whole'].replace(',', '') or 0}.{found['fraction'] or ''}")
     word = (found["sign"] or found["after"] or found["cents"] or "").lower()
     if found["cents"]:
-        return Amount(value * CENT, _SIGNS.get(word, ""))
+        return Amount(value * CENT, _SIGNS.get(word, ""), in_cents=True)
     return Amount(value, _SIGNS.get(word, word))
 
 
