@@ -16,6 +16,10 @@ def settled(page):
 
 
 def _wanted(page, right):
+    page.locator("#drill form, [data-looked]").wait_for()
+    if page.locator("[data-looked]").count():  # a table to remember comes before the question
+        settled(page)
+        page.locator("[data-looked]").press("Enter")
     form = page.locator("#drill form")
     form.wait_for()
     settled(page)
