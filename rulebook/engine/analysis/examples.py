@@ -10,9 +10,16 @@ EXAMPLE_TRIES = 150
 MOST_EVENTS = 30_000  # in all the hands tried, so that no variant can make the search slow
 
 
+def _heaviness(hand: PlayedHand) -> float:
+    """How many ordinary events each of its own is worth, where hands are very long or are ranked in many ways."""
+    variant = hand.variant
+    cards = max(len(variant.faces), *(len(seat.cards) for seat in hand.table.seats)) + variant.shape.shared
+    return max(cards / 10, 1) ** 3 * max(sum(share.ways(variant) for share in variant.shares) / 3, 1)
+
+
 def example_hand(variant: Variant, number: int) -> PlayedHand:
     """The first of a numbered run of hands in which the variant's twists all happen, or else the best of them."""
-    players, events = min(EXAMPLE_PLAYERS, variant.players), 0
+    players, events = min(EXAMPLE_PLAYERS, variant.players), 0.0
     best: tuple[tuple[int, int], PlayedHand] | None = None
     for attempt in range(EXAMPLE_TRIES):
         seed = number * EXAMPLE_TRIES + attempt
@@ -23,7 +30,7 @@ def example_hand(variant: Variant, number: int) -> PlayedHand:
         tidy = (to_the_end, all(winners), table.redeals <= 1, sum(hand.showdown.chips) >= 3 * hand.setup.stakes.big)
         if best is None or (sum(twists), sum(tidy)) > best[0]:
             best = (sum(twists), sum(tidy)), hand
-        events += len(hand.events)
+        events += len(hand.events) * _heaviness(hand)
         if (all(twists) and all(tidy)) or events > MOST_EVENTS:
             break
     assert best

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from rulebook.engine.cards.card import RANKS_SHIFT, Card, Rank, Suit, rank_counts
 
-from .scores import CATEGORY_SHIFT, Category, pack, pack_sets
+from .scores import CATEGORY_SHIFT, Category, category_of, pack, pack_sets
 
 _MISSING_CARD = 1 << CATEGORY_SHIFT + 4
 
@@ -76,11 +76,24 @@ def _lowest(values: list[int], wilds: int, scale: Scale, suits: dict[int, Suit |
     wilds = min(wilds, 5)
     if len(set(values)) > 5:  # six ranks always hold five that need no pair to escape a straight or a flush
         values = sorted(set(values))
+        if wilds:  # there is no flush to escape, and no straight needs a higher card than these
+            values = values[:7]
+        elif plain := _lowest_plain(values, suits):
+            return plain
     return min(
         _five(sorted(natural + filled, reverse=True), suits)
         for natural in set(combinations(values, 5 - wilds))
         for filled in combinations_with_replacement(range(bottom, bottom + 7), wilds)
     )
+
+
+def _lowest_plain(values: list[int], suits: dict[int, Suit | None]) -> int | None:
+    """Of these different ranks, the lowest five that make nothing. It looks no higher than it must."""
+    for top in range(4, len(values)):
+        best = min(_five([values[top], *reversed(four)], suits) for four in combinations(values[:top], 4))
+        if category_of(best) is Category.HIGH_CARD:
+            return best
+    return None
 
 
 def _five(values: list[int], suits: dict[int, Suit | None]) -> int:

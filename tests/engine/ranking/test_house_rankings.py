@@ -8,7 +8,8 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK, JOKER, SECOND_JOKER
 from rulebook.engine.ranking.high_rules import HighRules
-from rulebook.engine.ranking.low import best_badugi
+from rulebook.engine.ranking.low import Scale, best_badugi, low_score
+from rulebook.engine.ranking.scores import category_of, ranks_of
 from rulebook.engine.table.table import Seat, SeatCards
 from tests import brute
 from tests.own_files import built, child
@@ -106,3 +107,12 @@ def test_a_limit_on_down_cards_agrees_with_trying_every_five(most):
         high, low = (share.read(variant, holding(hand)) for share in variant.shares)
         assert (high.category, high.ranks) == max(map(brute.five, fives))
         assert (low.category, low.ranks) == min(map(brute.low, fives))
+
+
+@pytest.mark.parametrize("scale", [Scale.ACE_TO_SIX, Scale.DEUCE_TO_SEVEN])
+@pytest.mark.parametrize(("size", "wilds", "count"), [(7, 0, 150), (10, 0, 60), (9, 1, 20), (9, 2, 4)])
+def test_the_short_cuts_for_strict_lows_agree_with_brute_force(scale, size, wilds, count):
+    one_suit = [card for card in DECK if card.code[1] == "s" or card.code in ("Kd", "9d", "2d")]
+    for hand in [*hands(count, size), *(Random(seed).sample(one_suit, size) for seed in range(count))]:
+        score = low_score(hand, wilds, scale)
+        assert (category_of(score), ranks_of(score)) == brute.low(codes(hand), wilds, scale), hand

@@ -15,6 +15,7 @@ from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.loading.checking import faults_in, trial_faults
 from rulebook.engine.loading.library import BOOK, variants
 from rulebook.engine.loading.writing import written
+from rulebook.engine.rules.mechanics.base import Twist
 from rulebook.engine.table.events import Dealt, Passed
 from rulebook.engine.table.house import Setup
 from tests.own_files import built, child
@@ -183,3 +184,12 @@ def test_any_mixture_of_them_plays_whole_and_describes_itself():
 @pytest.mark.parametrize("name", sorted(set(RULES) - {"ride"}))
 def test_each_has_an_example_that_shows_its_twists(name):
     assert all(example_hand(built(child(RULES[name])), 0).twists.values())
+
+
+def test_the_search_for_an_example_tries_few_hands_of_a_very_heavy_game(monkeypatch):
+    shares = "\n".join(f'share.b{n} = {{ kind = "badugi" }}' for n in range(12))
+    variant = built(child(f'players = 2\nstreet.third = {{ down = 13, up = 8, bet = "small" }}\n{shares}'))
+    never, tried = Twist("never", "Never", lambda *_: tried.append(1)), []
+    monkeypatch.setitem(vars(variant), "twists", (never,))
+    example_hand(variant, 0)
+    assert 0 < len(tried) < 10

@@ -111,6 +111,8 @@ def moving_wilds(dealer: Dealer) -> Question:
 
 
 def _has_steady_wilds(variant: Variant, drill: str) -> bool:
+    if variant.wilds and all(wild.jokers for wild in variant.wilds):
+        return False  # a joker needs no spotting
     personal = any(wild.personal for wild in variant.wilds)
     return personal or (variant.has_wilds and not any(wild.moves for wild in variant.wilds))
 

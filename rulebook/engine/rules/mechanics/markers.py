@@ -206,12 +206,12 @@ class Kill(Trigger):
     marker: MarkerName
 
     def effects(self) -> tuple[str, ...]:
-        return (f"It matches the {self.marker}, so the player is out of the hand",)
+        return ("The player is out of the hand",)
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         if up and self.marker in game.table.turned and _matches(card, game.table.markers[self.marker]):
             self.announce(game, seat, card)
-            game.fold(self.key, seat, "is out")
+            game.fold(self.key, seat, f"has matched the {self.marker}")
 
     def heading(self) -> str:
         return f"The {self.marker}"

@@ -207,6 +207,11 @@ class Share(Mechanic):
         hands = (part.only([*rest, *some]) for some in combinations(down, min(self.most_down, len(down))))
         return max(hands, key=lambda hand: -_TRUMP if (rank := self.rank(variant, hand)) is None else rank)
 
+    def ways(self, variant: Variant) -> int:
+        """The most sets of cards that are ranked to score one hand."""
+        down = variant.hand_sizes[1] - max(sum(variant.faces) - variant.shape.end.may_be_down, 0)
+        return max(comb(down, self.most_down), 1) if self.most_down else 1
+
     def score(self, variant: Variant, held: SeatCards) -> int | None:
         if self.bars(held.seat) or self.spoilers(held):
             return None
@@ -403,9 +408,8 @@ class Share(Mechanic):
             return ["pile: it needs a street on which the players arrange their piles."]
         if self.most_down is not None and not self.counts_cards:
             return ["most_down does not apply to a share that goes to one card."]
-        down = variant.hand_sizes[1] - max(sum(variant.faces) - variant.shape.end.may_be_down, 0)
-        if self.most_down is not None and comb(down, self.most_down) > MOST_WAYS_TO_PLAY:
-            return [f"most_down: a hand can hold {down} down cards, which is too many to choose among."]
+        if self.most_down and sum(each.ways(variant) for each in variant.shares) > MOST_WAYS_TO_PLAY:
+            return ["most_down: the down cards that a hand can hold are too many to choose among."]
         return []
 
 
