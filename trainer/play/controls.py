@@ -41,8 +41,6 @@ class Controls:
         match answer:
             case Wager(action=Action.CALL, total=total):
                 return f"{words} {total - self.seen.table.seats[self.choice.seat].bet:,}"
-            case Target():
-                return answer.label(self.names)
             case Lot(price=price) if price:
                 return f"{words} for {price:,}"
         return words

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from tests.onlooker import cards_named
+from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, words
 from tests.playing import action, choices, finish, net, sit, staying_in
 from trainer.models import Hand, Learner
@@ -139,6 +140,13 @@ def test_a_hand_outlives_new_prose_but_says_so_when_its_rules_change_or_its_game
     (settings.DATA_DIR / "variants" / "ours.md").unlink()
     own_variants()
     assert 'href="/play/">Deal a new hand' in client.get(url).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_game_from_the_builder_is_played_like_any_other(client):
+    slug = client.post("/build/", {"source": DR_PEPPER})["Location"].split("/")[2]
+    assert f'value="{slug}"' in client.get("/play/").text
+    assert "Wild: twos, fours and tens" in finish(client, sit(client, slug)[1])
 
 
 def test_a_hand_says_so_when_the_engine_would_deal_it_differently(client):

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.catalogue.registry import variants
 from rulebook.web.errors import problem
-from rulebook.web.preferences import Rules, link, own_house, read_stored, spelt_out
+from rulebook.web.preferences import Rules, adopted, link, own_house, read_stored, spelt_out
 from rulebook.web.responses import from_htmx
 from trainer.models import Hand
 
@@ -56,6 +56,6 @@ def table_of(hand: Hand) -> dict[str, object]:
 
 def frame_of(request: HttpRequest, position: Position) -> dict[str, Any]:
     """A hand keeps the rules that it began under, and so do the links that leave it."""
-    variant = position.variant
-    rules = Rules(variant.house, borrowed=variant.house != own_house(request))
+    variant, own = position.variant, own_house(request)
+    rules = Rules(variant.house, borrowed=adopted(own, variant.house, [variant.slug]) != own)
     return {"hand": position.hand, "variant": variant, "rules": rules, "carried": link("", rules.carried)}
