@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from enum import StrEnum
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from operator import attrgetter
 
 from rulebook.engine.cards.card import RANKS_SHIFT, Card, Rank, Suit, rank_counts
@@ -12,6 +12,13 @@ from rulebook.engine.cards.card import RANKS_SHIFT, Card, Rank, Suit, rank_count
 from .scores import CATEGORY_SHIFT, Category, category_of, pack, pack_sets
 
 _MISSING_CARD = 1 << CATEGORY_SHIFT + 4
+# By the value of the lowest rank: every five different ranks that are no straight, from the best low up.
+_UNPAIRED = {
+    bottom: [
+        frozenset(five) for five in sorted(combinations(range(bottom + 12, bottom - 1, -1), 5)) if five[0] - five[4] > 4
+    ]
+    for bottom in (1, 2)
+}
 
 
 class Scale(StrEnum):
@@ -73,18 +80,15 @@ def _lowest(values: list[int], wilds: int, scale: Scale, suits: dict[int, Suit |
         values = values + [value for value in range(bottom, 15) if value not in values][:wilds]
         by_need = sorted((values[:place].count(value), value) for place, value in enumerate(values))
         return (5 - size) * _MISSING_CARD + pack_sets(value for _, value in by_need[:size])
-    wilds = min(wilds, 5)
+    if wilds:  # one of them can always break a flush, so the hand is the lowest that they can complete
+        held = set(values)
+        ranks = next(ranks for ranks in _UNPAIRED[bottom] if len(ranks - held) <= wilds)
+        return pack(Category.HIGH_CARD, sorted(ranks, reverse=True))
     if len(set(values)) > 5:  # six ranks always hold five that need no pair to escape a straight or a flush
         values = sorted(set(values))
-        if wilds:  # there is no flush to escape, and no straight needs a higher card than these
-            values = values[:7]
-        elif plain := _lowest_plain(values, suits):
+        if plain := _lowest_plain(values, suits):
             return plain
-    return min(
-        _five(sorted(natural + filled, reverse=True), suits)
-        for natural in set(combinations(values, 5 - wilds))
-        for filled in combinations_with_replacement(range(bottom, bottom + 7), wilds)
-    )
+    return min(_five(sorted(five, reverse=True), suits) for five in set(combinations(values, 5)))
 
 
 def _lowest_plain(values: list[int], suits: dict[int, Suit | None]) -> int | None:
