@@ -64,7 +64,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("[name=bid]")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("[name=bid], input[name=total]")) return;
   if (event.target !== document.body && !event.target.closest(".sitting")) return;
   if (skip) {
     if (event.key === " ") event.preventDefault();

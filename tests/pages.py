@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 from itertools import combinations
+from urllib.parse import parse_qsl
 
 from rulebook.engine import variants
 from rulebook.engine.rules.amounts import read_house
@@ -42,7 +43,7 @@ def next_link(response):
 def question_at(url, book=None):
     path, _, query = url.partition("?")
     slug, drill, token = path.strip("/").split("/")[-3:]
-    fields = dict(pair.split("=") for pair in query.split("&") if pair)
+    fields = dict(parse_qsl(query))
     book = book or variants()
     return read_ticket(book[slug].under(read_house(fields, book)), drill, token).question
 

@@ -7,11 +7,10 @@ from typing import Any
 from django import forms
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.money import Money
 from rulebook.engine.rules.amounts import Amount, amounts_of, read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import PRESETS, SWITCHES, House
-from rulebook.engine.table.stakes import Stakes
-from rulebook.engine.words import quoted
 from rulebook.web.forms import OneOf, WholeNumber
 from rulebook.web.preferences import FOUR_COLOUR
 from rulebook.web.stakes import StakesForm
@@ -20,6 +19,7 @@ from .registry import unknown_variant, variants
 
 LAST_EXAMPLE = 999_999
 MAX_STAKE = 1_000_000
+UNSAID = -1  # a stake that a link leaves to the house rules
 PLAYING_SWITCHES = {name: switch for name, switch in SWITCHES.items() if name not in StakesForm.base_fields}
 
 
@@ -29,8 +29,8 @@ class GamePageForm(forms.Form):
     hand = WholeNumber("Hand", 0, 0, LAST_EXAMPLE)
     step = WholeNumber("Step", 2, 1, 9999)
     players = WholeNumber("Players", 6, 2, 8)
-    ante = WholeNumber("The ante", Stakes().ante, 0, MAX_STAKE)
-    small = WholeNumber("The small bet", Stakes().small, 1, MAX_STAKE)
+    ante = WholeNumber("The ante", UNSAID, 0, MAX_STAKE)
+    small = WholeNumber("The small bet", UNSAID, 1, MAX_STAKE)
 
 
 class GameField(forms.Field):
@@ -67,22 +67,20 @@ class HouseForm(forms.Form):
 
 
 class AmountField(forms.CharField):
-    def __init__(self, amount: Amount) -> None:
+    def __init__(self, amount: Amount, money: Money) -> None:
         widget: forms.Widget = forms.TextInput({"autocomplete": "off"})
         if amount.choices:
             widget = forms.Select(choices=[(choice, f"face {choice}") for choice in amount.choices])
-        hint = "" if amount.choices else amount.hint
-        super().__init__(
-            label=amount.label, help_text=hint, initial=amount.value, required=False, max_length=60, widget=widget
-        )
-        self.amount = amount
+        hint, now = "" if amount.choices else amount.hint_in(money), amount.spoken(money)
+        super().__init__(label=amount.label, help_text=hint, initial=now, required=False, max_length=100, widget=widget)
+        self.amount, self.money = amount, money
 
     def clean(self, value: Any) -> str:
         """Left blank, it keeps its value."""
         try:
-            return self.amount.set_to(super().clean(value) or self.amount.value).value
-        except InputError:
-            raise forms.ValidationError(f"This must be {self.amount.hint}, not {quoted(value)}.") from None
+            return (self.amount.typed(text, self.money) if (text := super().clean(value)) else self.amount).value
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class AmountsForm(forms.Form):
@@ -90,7 +88,7 @@ class AmountsForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any] | None, variant: Variant) -> None:
         super().__init__(data)
-        self.fields.update({amount.name: AmountField(amount) for amount in amounts_of(variant)})
+        self.fields.update({amount.name: AmountField(amount, variant.money) for amount in amounts_of(variant)})
         if self.errors:
             self.fields[next(iter(self.errors))].widget.attrs["autofocus"] = True
 

@@ -8,11 +8,11 @@ from decimal import Decimal
 from math import gcd
 from typing import NamedTuple
 
-from rulebook.engine.cards.notation import MAX_CHIPS
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import listed, quoted
 
 CENT = Decimal("0.01")
+MAX_CHIPS = 1_000_000_000
 
 _HALF = Decimal("0.5")
 _CENTS = {"$": "¢", "£": "p"}
@@ -32,6 +32,15 @@ class Amount(NamedTuple):
     sign: str  # of its currency, if it has one
     in_cents: bool = False  # as in "25c", which may be of a dollar or of a euro
 
+    @property
+    def bare(self) -> bool:
+        """A whole number over 0, with nothing to say whether it counts dollars or cents."""
+        return bool(self.value) and not (self.sign or self.in_cents or self.value.as_tuple().exponent)
+
+    def doubt(self, sign: str) -> str:
+        cents, whole = (Money(value, sign).spoken(1) for value in (self.value * CENT, self.value))
+        return f"Is that {cents} or {whole}? Type its sign, or a decimal point."
+
 
 @dataclass(frozen=True, slots=True)
 class Money:
@@ -48,6 +57,20 @@ class Money:
         if count > MAX_CHIPS:
             raise InputError(f"{what} is more than the limit of {MAX_CHIPS:,} smallest chips.")
         return int(count)
+
+    def typed(self, amount: Amount, what: str, most: int) -> int:
+        """`chips`, for someone who types at this table. If it has small change, a bare 25 may mean 25¢.
+
+        A reading that its chips cannot make, or that comes to more than `most`, is not what was meant.
+        """
+        if self.sign and amount.sign not in ("", self.sign):
+            raise InputError(f"{what} is in {amount.sign}, but the table plays in {self.sign}.")
+        cents = amount.value * CENT
+        if self.sign and self.unit < 1 and amount.bare and not cents % self.unit:
+            if amount.value <= most * self.unit:
+                raise InputError(f"{what} is unclear. {amount.doubt(self.sign)}")
+            amount = amount._replace(value=cents)
+        return self.chips(amount, what)
 
     def text(self, count: int) -> str:
         """For a program to read: "1204.50"."""
@@ -70,6 +93,18 @@ class Money:
         """Several amounts with the word said once: "1, 2 or 3 chips"."""
         amounts = listed(map(self.spoken, counts), conjunction)
         return f"{amounts} chip{'' if amounts == '1' else 's'}" if self.in_chips else amounts
+
+    def costs(self, price: int) -> str:
+        return f"costs {self.told(price)}" if price else "is free"
+
+    def at_a_price(self, action: str, price: int) -> str:
+        """ "pay 2 chips to push it", or "push it, free"."""
+        return f"pay {self.told(price)} to {action}" if price else f"{action}, free"
+
+    def on_average(self, count: float) -> str:
+        """An estimate, which need not come to whole chips."""
+        value = Decimal(count) * self.unit
+        return f"{value:,.1f} chips" if self.in_chips else Money(CENT, self.sign).spoken(round(value / CENT))
 
     @property
     def in_chips(self) -> bool:
@@ -111,12 +146,17 @@ def read_amounts(text: str, what: str) -> list[Amount]:
     return [read_amount(part, what) for part in _BETWEEN.split(text) if part.strip()]
 
 
-def money_for(amounts: Sequence[Amount], unit: Amount | None) -> Money:
-    """Unless it is given, the smallest chip is a cent where any amount has cents, and otherwise 1."""
+def money_for(amounts: Sequence[Amount], unit: Amount | None, table: Money = CHIPS) -> Money:
+    """Unless it is given, the smallest chip is the table's, or else a cent where any amount has cents, or else 1.
+
+    Amounts in another currency than the table's owe nothing to it.
+    """
     signs = sorted({amount.sign for amount in (*amounts, unit) if amount and amount.sign})
     if len(signs) > 1:
         raise InputError(f"The amounts are in {listed(signs)}. Give them all in one currency.")
     if unit and not unit.value:
         raise InputError("The smallest chip must be more than 0.")
+    if table != CHIPS and signs in ([], [table.sign]):
+        return Money(unit.value if unit else table.unit, table.sign)
     usual = CENT if any(amount.value % 1 for amount in amounts) else Decimal(1)
     return Money(unit.value if unit else usual, "".join(signs))

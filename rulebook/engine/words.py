@@ -32,10 +32,6 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, counted(count, "time"))
 
 
-def chips(count: int) -> str:
-    return f"{count:,} chip{'' if count == 1 else 's'}"
-
-
 def an(word: str) -> str:
     return f"{'an' if word[0] in 'aeiou8A' else 'a'} {word}"
 
@@ -57,15 +53,6 @@ def quoted(text: object) -> str:
 def did_you_mean(word: object, valid: Iterable[str]) -> str:
     match = process.extractOne(str(word)[:80], list(valid), scorer=fuzz.ratio, processor=utils.default_process)
     return f"Did you mean {quoted(match[0])}?" if match else ""
-
-
-def costs(price: int) -> str:
-    return f"costs {price:,}" if price else "is free"
-
-
-def at_a_price(action: str, price: int) -> str:
-    """ "pay 2 to push it", or where it is free, "push it free"."""
-    return f"pay {price:,} to {action}" if price else f"{action}, free"
 
 
 def sentences(*parts: str) -> str:

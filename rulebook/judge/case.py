@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.errors import InputError
+from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.mechanics.base import Upset, Watcher
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
@@ -76,8 +77,8 @@ class Case:
         return table
 
 
-def read_case(variant: Variant, fields: Mapping[str, Any]) -> Case:
-    """Raises InputError, naming the cause, for anything that cannot be ruled on."""
+def read_case(variant: Variant, fields: Mapping[str, Any], usual: Money = CHIPS) -> Case:
+    """Raises InputError, naming the cause, for anything that cannot be ruled on. Amounts default to `usual` money."""
     query = QueryForm(fields).query()
     shared = _shared(variant, query)
     players = _players(variant, query, shared)
@@ -90,7 +91,7 @@ def read_case(variant: Variant, fields: Mapping[str, Any]) -> Case:
         _check_street(variant, players, len(shared) - variant.joker)
         players = _with_all_ins(players, query)
     else:
-        players, stakes = with_stakes(variant, with_declarations(variant, players, query), query)
+        players, stakes = with_stakes(variant, with_declarations(variant, players, query), query, usual)
     upsets = _upsets(variant, players, query.dealt.cards)
     wilds = read_wilds(variant, query, players, shared)
     folded = {each.seat for each in upsets if each.upset is Upset.FOLDS}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulebook.engine.cards.card import JOKER, grouped
-from rulebook.engine.money import Money
+from rulebook.engine.money import CHIPS
 from rulebook.engine.words import listed, seats_named
 
 from .case import Case, upsetting
@@ -62,5 +62,5 @@ def _on_wilds(case: Case) -> Iterator[str]:
 def _on_stakes(case: Case) -> Iterator[str]:
     if not case.variant.declares and any(player.declared for player in case.players):
         yield f"{case.variant.name} has no declare, but this table played it with one."
-    if case.stakes and case.stakes.money != Money():
+    if case.stakes and case.stakes.money != CHIPS:
         yield f"The smallest chip is {case.stakes.money.spoken(1)}."

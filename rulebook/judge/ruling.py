@@ -124,7 +124,7 @@ def _as_it_lies(case: Case, table: Table) -> Ruling:
     remarks = (wild.remark(table, table.seats[seat], names[seat]) for seat in whole for wild in variant.wilds)
     reasons += [Reason(text, "wild-cards") for text in dict.fromkeys(remarks) if text]
     if case.stakes:
-        reasons += Explainer(showdown, names, case.stakes.money.spoken).payout()
+        reasons += Explainer(showdown, names, case.stakes.money).payout()
     if variant.knocks_out and any(len(seats) > 1 for seats in showdown.winners.values()):
         reasons.append(
             Reason("But if one of them was turning cards to beat the other, a tie is not enough: the leader wins.")

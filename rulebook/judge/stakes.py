@@ -35,7 +35,9 @@ def with_declarations(variant: Variant, players: Sequence[Player], query: Query)
     return players
 
 
-def with_stakes(variant: Variant, players: Sequence[Player], query: Query) -> tuple[list[Player], Stakes | None]:
+def with_stakes(
+    variant: Variant, players: Sequence[Player], query: Query, usual: Money
+) -> tuple[list[Player], Stakes | None]:
     paid = _by_seat(players, query.paid, "the amount paid")
     if query.pot and (paid or query.folded):
         if (total := sum(amount.value for amount in (*paid.values(), *query.folded))) != query.pot.value:
@@ -52,7 +54,7 @@ def with_stakes(variant: Variant, players: Sequence[Player], query: Query) -> tu
         raise InputError(f"That is more amounts paid than the {len(query.texts)} seats. The rest are folded money.")
     if (count := len(paid) + len(query.folded)) > variant.players:
         raise InputError(f"With those who folded that is {count} players; the limit is {variant.players}.")
-    money = money_for([query.pot] if query.pot else [*paid.values(), *query.folded], query.unit)
+    money = money_for([query.pot] if query.pot else [*paid.values(), *query.folded], query.unit, usual)
     folded = [*(amount for seat, amount in paid.items() if seat >= len(players)), *query.folded]
     stakes = Stakes(
         money,

@@ -13,6 +13,7 @@ from rulebook.catalogue.saved import with_yours
 from rulebook.catalogue.written_rules import unapplied
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switches_in
+from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.amounts import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
@@ -89,7 +90,7 @@ def judge_page(request: HttpRequest) -> HttpResponse:
         if lost_in_the_change(typed, fields):
             context["cleared"] = True
         elif ("hand" in typed or "up" in typed) and "edit" not in typed:
-            return _ruled(request, rule_on(read_case(variant, fields)), fields, rules)
+            return _ruled(request, rule_on(read_case(variant, fields, variant.money)), fields, rules)
     except InputError as error:
         context = {"error": str(error), "mishap": error.mishap if isinstance(error, Refusal) else ""}
         return _form(request, variant, fields, context, error.seat if isinstance(error, Refusal) else None)
@@ -108,7 +109,12 @@ def _about(variant: Variant, fields: Fields) -> dict[str, Any]:
     """With the house rules that are not standard and bear on the question."""
     switches = OPENING_SWITCHES if asks_first(fields) else (*SHOWDOWN_SWITCHES, "odd-chip")
     changed = variant.house.changed_rules(switches_in(variant, switches))
-    return {"variant": variant, "changed": changed, "has_odds": not no_odds(variant)}
+    return {
+        "variant": variant,
+        "changed": changed,
+        "chip": variant.money != CHIPS and variant.money.spoken(1),
+        "has_odds": not no_odds(variant),
+    }
 
 
 def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -> HttpResponse:

@@ -81,9 +81,8 @@ class StakesForm(forms.Form):
         for name, amount in amounts.items():
             if amount.sign not in ("", sign):
                 self.add_error(name, f"This is in {amount.sign} and another amount is in {sign}. Use one currency.")
-            elif in_cents and amount.value and not (amount.sign or amount.in_cents or amount.value % 1):
-                as_cents, whole = Money(amount.value / 100, sign).spoken(1), Money(amount.value, sign).spoken(1)
-                self.add_error(name, f"Is that {as_cents} or {whole}? Type it with its sign.")
+            elif in_cents and amount.bare:
+                self.add_error(name, amount.doubt(sign))
         smallest = amounts.get("smallest")
         if smallest and not smallest.value:
             self.add_error("smallest", "The smallest chip must be more than 0.")

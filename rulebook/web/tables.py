@@ -1,6 +1,6 @@
 """Prepares a table, and the reasons for a ruling on it, for the templates."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import SeatView, TableView
-from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.table.house import BETTING, SWITCHES
 from rulebook.engine.words import SEAT_NAMES, Names, upper_first
 from rulebook.mishaps.rulings import mishaps
 from rulebook.pages import sections
@@ -76,22 +76,24 @@ class Drawn:
 
     @property
     def pot(self) -> str:
-        pot = f"Pot: {self.view.pot:,}"
-        return f"{pot}. Next pot: {self.view.next_pot:,}" if self.view.next_pot else pot
+        spoken = self.view.money.spoken
+        pot = f"Pot: {spoken(self.view.pot)}"
+        return f"{pot}. Next pot: {spoken(self.view.next_pot)}" if self.view.next_pot else pot
 
 
-def _tags(seat: SeatView, money: str, note: str) -> str:
+def _tags(seat: SeatView, money: str, spoken: Callable[[int], str], note: str) -> str:
     """What stands beside a seat's name. A narrow row has room for the marks alone, and leaves the words unseen."""
     tags = []
     if seat.dealer:
         tags.append('<small class="dealer" title="Dealer"><span class="unseen">Dealer</span></small>')
     if money == "paid" and (seat.live or seat.paid):
-        tags.append(f'<small class="chips"><span class="unseen wordy">Put in </span>{seat.paid:,}</small>')
+        tags.append(f'<small class="chips"><span class="unseen wordy">Put in </span>{spoken(seat.paid)}</small>')
     if not seat.live:
         tags.append("<small>Folded</small>")
     else:
         if money == "bets" and seat.bet:
-            tags.append(f'<small class="chips moving"><span class="unseen wordy">Bet </span>{seat.bet:,}</small>')
+            bet = spoken(seat.bet)
+            tags.append(f'<small class="chips moving"><span class="unseen wordy">Bet </span>{bet}</small>')
         if seat.leader:
             tags.append('<small class="status">Leader</small>')
         if seat.all_in:
@@ -156,7 +158,8 @@ def drawn(
     rows = []
     for seat, place in zip(view.seats, _places(count, you) if oval else [""] * count, strict=True):
         name, described = names[seat.index], f"cards{key}-{seat.index}"
-        html = f'<span class="who"><b>{escape(name)}</b> {_tags(seat, money, (tags or {}).get(seat.index, ""))}</span>'
+        beside = _tags(seat, money, view.money.spoken, (tags or {}).get(seat.index, ""))
+        html = f'<span class="who"><b>{escape(name)}</b> {beside}</span>'
         if seat.live:
             cards: str = cards_html(seat.cards, *marks)
             if seat.pile:
@@ -206,7 +209,7 @@ def _sources(variant: Variant) -> Mapping[str, tuple[str, str, str]]:
         {section.anchor: (rules, section.anchor, section.title) for section in sections("rules")}
         | {f"mishap.{anchor}": (faults, anchor, mishap.title) for anchor, mishap in mishaps().items()}
         | {key: (game, f"rule-{key}", rule.heading) for key, rule in rules_by_key(variant).items()}
-        | {name: (house, name, switch.title) for name, switch in SWITCHES.items()}
+        | {name: (house, name, switch.title) for name, switch in SWITCHES.items() if name != BETTING}
     )
 
 

@@ -121,6 +121,6 @@ def test_a_mistyped_amount_is_shown_at_its_field_and_nothing_is_saved(client, pr
 
 
 def test_the_figures_and_a_comparison_give_the_cap_on_matching_the_pot(client):
-    assert "plus pots matched" in words(client.get("/variants/baseball/"))
-    assert "plus up to 20 a penalty" in words(client.get("/variants/baseball/?baseball.three-cap=20"))
+    assert "chips, plus any pot that you must match" in words(client.get("/variants/baseball/"))
+    assert "plus up to 20 chips each time" in words(client.get("/variants/baseball/?baseball.three-cap=20"))
     assert "up to 20 chips a time" in words(client.get("/compare/?game=baseball&with=razz&baseball.three-cap=20"))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.cards.notation import read_chips
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.money import CHIPS, Money, read_amount
 from rulebook.engine.running.view import Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
@@ -28,14 +28,15 @@ class Part:
     nobody: str = ""  # the label for choosing none, where none can be right
     count: int = 0  # how many must be chosen, where that is fixed
     also_right: Callable[[tuple[str, ...]], bool] | None = None
+    money: Money = CHIPS  # in which chips are typed and told; an answer counts them
 
     def read(self, values: Sequence[str], nobody: bool) -> tuple[str, ...]:
         """Raises InputError for something that is not an answer at all, so that it is not scored."""
         if self.kind == "chips":
             if len(values) != len(self.options):
-                raise InputError("Give a number of chips for each seat, or leave it blank for none.")
+                raise InputError("Give an amount for each seat, or leave it blank for none.")
             seats = zip(self.options.values(), values, strict=True)
-            return tuple(str(read_chips(value.strip() or "0", f"{seat}’s amount")) for seat, value in seats)
+            return tuple(str(self._count(value.strip() or "0", f"{seat}’s amount")) for seat, value in seats)
         if unknown := [value for value in values if value not in self.options]:
             raise InputError(f"{quoted(unknown[0])} is not one of the choices.")
         chosen = tuple(value for value in self.options if value in values)
@@ -47,6 +48,21 @@ class Part:
             raise InputError(f"Choose exactly {self.count} cards. You chose {len(chosen)}.")
         return chosen
 
+    def _count(self, text: str, what: str) -> int:
+        return self.money.typed(read_amount(text, what), what, most=sum(map(int, self.right)))
+
+    def spoken(self, value: str) -> str:
+        """One seat's part of an answer in chips."""
+        return self.money.spoken(int(value))
+
+    @property
+    def nothing(self) -> str:
+        """A blank amount, which shows how to type one."""
+        return self.money.text(0)
+
+    def as_typed(self, values: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(self.money.text(int(value)) for value in values) if self.kind == "chips" else values
+
     def accepts(self, given: tuple[str, ...]) -> bool:
         if self.kind == "chips":
             return given == self.right
@@ -55,7 +71,9 @@ class Part:
     def told(self, values: tuple[str, ...]) -> str:
         if self.kind == "chips":
             paid = zip(self.options.values(), values, strict=True)
-            return listed(f"{chips} to {seat}" for seat, chips in paid if chips != "0") or "nothing to anyone"
+            return (
+                listed(f"{self.spoken(chips)} to {seat}" for seat, chips in paid if chips != "0") or "nothing to anyone"
+            )
         return listed(self.options[value] for value in values) or self.nobody or "nobody"
 
 
@@ -134,7 +152,8 @@ class Question:
 
     def as_form(self, answer: Answer) -> Answer:
         """The fields that give an answer."""
-        return answer | {"nobody": tuple(part.field for part in self.parts if not answer[part.field])}
+        typed = {part.field: part.as_typed(answer[part.field]) for part in self.parts}
+        return typed | {"nobody": tuple(part.field for part in self.parts if not answer[part.field])}
 
     def is_right(self, answer: Answer) -> bool:
         return all(part.accepts(answer[part.field]) for part in self.parts)

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -10,16 +9,26 @@ from django.utils.safestring import SafeString
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.coach.wording import Wording
-from rulebook.engine.rules.choices import BidChoice, IllegalAnswer, Lot, PlacesChoice, Target, TargetChoice, Wager
+from rulebook.engine.money import read_amount
+from rulebook.engine.rules.choices import (
+    BidChoice,
+    IllegalAnswer,
+    Lot,
+    PlacesChoice,
+    Target,
+    TargetChoice,
+    Wager,
+    WagerChoice,
+)
 from rulebook.engine.running.hand import PausedHand
 from rulebook.engine.running.view import Seen
 from rulebook.engine.table.events import Action
 from rulebook.engine.words import Names, counted, quoted
 from rulebook.web.drawing import card_html, with_cards
-from rulebook.web.forms import WholeNumber, cleaned
 
 AUTO = "auto"  # the coach decides
 FIELDS = "fields"  # the answer is in the form's other fields
+LONGEST_MENU = 25  # of sizes of a bet
 
 _KEYS = {Action.FOLD: "f", Action.CHECK: "c", Action.CALL: "c", Action.BRING_IN: "c"}
 
@@ -31,24 +40,42 @@ class Button(NamedTuple):
     answer: Any
 
 
+class Sizing(NamedTuple):
+    action: Action
+    label: str  # of its button, which the amount follows
+    sizes: list[tuple[str, str]]  # each as typed and as spoken; none where there are too many, and one is typed
+    span: str
+
+
 class Controls:
     def __init__(self, paused: PausedHand, names: Names) -> None:
         self.choice, self.seen, self.names = paused.choice, paused.seen, names
+        self.money = paused.variant.money
 
     def label(self, answer: Any) -> str:
         """An answer as an order, with its price."""
-        words = Wording(self.choice, self.seen, self.names, "{:,}".format).action(answer).removesuffix(".")
+        words = Wording(self.choice, self.seen, self.names).action(answer).removesuffix(".")
         match answer:
             case Wager(action=Action.CALL, total=total):
-                return f"{words} {total - self.seen.table.seats[self.choice.seat].bet:,}"
+                return f"{words} {self.money.spoken(total - self.seen.table.seats[self.choice.seat].bet)}"
             case Lot(price=price) if price:
-                return f"{words} for {price:,}"
+                return f"{words} for {self.money.told(price)}"
         return words
 
     @property
     def most(self) -> int | None:
         """The highest bid, where a number is to be typed."""
         return self.choice.most if isinstance(self.choice, BidChoice) else None
+
+    @property
+    def sizing(self) -> Sizing | None:
+        """In spread limit, the control for a bet or a raise of more than one size."""
+        if not isinstance(self.choice, WagerChoice) or len(span := self.choice.span) < 2:
+            return None
+        action, spoken = self.choice.bets[0].action, self.money.spoken
+        sizes = [(self.money.text(total), spoken(total)) for total in span] if len(span) <= LONGEST_MENU else []
+        label = "Raise to" if action is Action.RAISE else "Bet"
+        return Sizing(action, label, sizes, f"{spoken(span[0])} to {spoken(span[-1])}")
 
     @property
     def picks_one_card(self) -> bool:
@@ -83,6 +110,8 @@ class Controls:
 
     def _wagers(self, wagers: list[Wager]) -> list[Button]:
         """From folding to the largest raise. A value is the action, and its size too where there are two."""
+        if self.sizing:
+            wagers = [wager for wager in wagers if not wager.action.aggressive]
         actions = [wager.action for wager in wagers]
         return [
             Button(
@@ -111,13 +140,24 @@ class Controls:
         if value == AUTO:
             return Coach(self.names).advise(self.choice, self.seen).answer
         if value == FIELDS and self.most is not None:
-            return cleaned(_Bid(data, self.most))["bid"]
+            return self._amount(data.get("bid", ""), "A bid", range(self.most + 1))
+        if isinstance(self.choice, WagerChoice) and self.sizing and value == self.sizing.action:
+            return Wager(self.sizing.action, self._amount(data.get("total", ""), f"The {value}", self.choice.span))
         if value == FIELDS and self.boxes:
             return self._ticked(data.getlist("place"))
         for button in self.buttons:
             if value == button.value:
                 return button.answer
         raise refusal(str(value), self.choice.prompt)
+
+    def _amount(self, text: str, what: str, allowed: range) -> int:
+        """Left blank, it is the least."""
+        if not text.strip():
+            return allowed[0]
+        if (count := self.money.typed(read_amount(text, what), what, allowed[-1])) not in allowed:
+            least, most = self.money.spoken(allowed[0]), self.money.told(allowed[-1])
+            raise IllegalAnswer(f"{what} must be from {least} to {most}, not {quoted(text)}.")
+        return count
 
     def _ticked(self, ticked: list[str]) -> Any:
         places = {str(place): place for place, _ in self.boxes}
@@ -128,9 +168,3 @@ class Controls:
 
 def refusal(value: str, prompt: str) -> IllegalAnswer:
     return IllegalAnswer(f"{quoted(value)} is not one of your choices now. {prompt}" if value else prompt)
-
-
-class _Bid(forms.Form):
-    def __init__(self, data: QueryDict, most: int) -> None:
-        super().__init__(data)
-        self.fields["bid"] = WholeNumber("A bid", 0, 0, most)

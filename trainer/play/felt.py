@@ -60,7 +60,7 @@ def felt(
     )
     doing = _last_actions(events)
     for row in result.rows:
-        row.html += format_html(_PURSE, doing.get(row.seat.index, ""), f"{row.seat.stack:,}")
+        row.html += format_html(_PURSE, doing.get(row.seat.index, ""), view.money.spoken(row.seat.stack))
     result.rows[:] = result.rows[you + 1 :] + result.rows[: you + 1]
     return result
 

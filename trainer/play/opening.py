@@ -6,7 +6,7 @@ from django.core.signing import BadSignature, Signer
 from django.utils import timezone
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.web.preferences import stored, with_amounts
+from rulebook.web.preferences import read_stored, stored, with_amounts
 from trainer.models import Hand
 
 from . import sitting
@@ -31,6 +31,7 @@ def _first(
     slug: str, key: str, players: int, opponents: str, coached: bool, rules: dict[str, str], fingerprint: str = ""
 ) -> Hand:
     """The visitor deals it."""
+    buy_in = sitting.buy_in(read_stored(rules).stakes)
     return Hand(
         key=key,
         sitting=key,
@@ -40,8 +41,8 @@ def _first(
         opponents=opponents,
         coached=coached,
         seat=players - 1,
-        stacks=[sitting.BUY_IN] * players,
-        bought=sitting.BUY_IN,
+        stacks=[buy_in] * players,
+        bought=buy_in,
         seed=sitting.seed_for(key),
         fingerprint=fingerprint,
     )

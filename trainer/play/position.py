@@ -113,10 +113,6 @@ def play_on(hand: Hand, variant: Variant) -> Position:
     return position
 
 
-def place_of(choice: Choice[Any], answer: Any) -> int:
-    return choice.options.index(choice.checked(answer))
-
-
 @dataclass(frozen=True)
 class _Noting:
     bot: Player
@@ -124,14 +120,14 @@ class _Noting:
 
     def answer(self, choice: Choice[Any], seen: Observation) -> Any:
         answer = self.bot.answer(choice, seen)
-        self.answers.append(place_of(choice, answer))
+        self.answers.append(choice.place_of(answer))
         return answer
 
 
 def _resumed(
     hand: Hand, variant: Variant, players: Sequence[Player | None], answers: Sequence[int]
 ) -> PlayedHand | PausedHand:
-    setup = Setup(stacks=tuple(hand.stacks), pot=hand.pot)
+    setup = Setup(stakes=variant.house.stakes, stacks=tuple(hand.stacks), pot=hand.pot)
     return resume(variant, players, int(hand.seed, 16), [Nth(place) for place in answers], setup)
 
 

@@ -12,16 +12,19 @@ from rulebook.engine.table.stakes import Stakes
 from trainer.models import Hand
 from trainer.progress import learners
 
-from .position import Position, place_of, play_on
+from .position import Position, play_on
 
-BUY_IN = 50 * Stakes().big
-SHORT = Stakes().big  # whoever has less than this buys in again before the next deal
+BIG_BETS_BOUGHT = 50
 
 _CHANGED_BY_A_TAP = ("answers", "choices", "taps", "since", "turned", "fingerprint", "net")
 
 
 class Stale(Exception):
     """Another tap got there first."""
+
+
+def buy_in(stakes: Stakes) -> int:
+    return BIG_BETS_BOUGHT * stakes.big
 
 
 def new_key() -> str:
@@ -49,7 +52,7 @@ def tap(position: Position, answer: Any, cookie: str) -> Position:
     hand.answers, hand.choices = before.answers.copy(), before.choices.copy()
     if position.paused:
         hand.choices.append(len(hand.answers))
-        hand.answers.append(place_of(position.paused.choice, answer))
+        hand.answers.append(position.paused.choice.place_of(answer))
     after = play_on(hand, position.variant)
     changes = {field: getattr(hand, field) for field in _CHANGED_BY_A_TAP}
     with transaction.atomic():
@@ -77,10 +80,11 @@ def next_hand(position: Position, cookie: str) -> Hand:
 
 
 def _following(position: Position) -> Hand:
-    last, key = position.hand, new_key()
+    """Whoever has less than a big bet buys in again first."""
+    last, key, stakes = position.hand, new_key(), position.variant.house.stakes
     first, *others = (seat.stack for seat in position.table.seats)
     stacks, seat = [*others, first], (last.seat - 1) % len(last.stacks)
-    rebuys = [index for index, stack in enumerate(stacks) if stack < SHORT]
+    rebuys = [index for index, stack in enumerate(stacks) if stack < stakes.big]
     return Hand(
         key=key,
         sitting=last.sitting,
@@ -91,10 +95,10 @@ def _following(position: Position) -> Hand:
         opponents=last.opponents,
         coached=last.coached,
         seat=seat,
-        stacks=[stack + BUY_IN if index in rebuys else stack for index, stack in enumerate(stacks)],
+        stacks=[stack + buy_in(stakes) if index in rebuys else stack for index, stack in enumerate(stacks)],
         pot=last.pot + sum(last.stacks) - sum(stacks),  # whatever nobody took home: it rides, or was owed
         rebuys=rebuys,
-        bought=last.bought + (BUY_IN if seat in rebuys else 0),
+        bought=last.bought + (buy_in(stakes) if seat in rebuys else 0),
         seed=seed_for(key),
     )
 

@@ -24,10 +24,10 @@ from rulebook.engine.table.events import (
     Triggered,
 )
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import chips, listed, sentences
+from rulebook.engine.words import listed, sentences
 
 from .position import Position
-from .sitting import BUY_IN
+from .sitting import buy_in
 from .voice import addressed
 
 
@@ -88,6 +88,7 @@ def _received(new: Sequence[Card], seat: Seat) -> str:
 
 def _sentences(position: Position, event: Event, table: Table) -> Iterator[str]:
     hand, variant, names = position.hand, position.variant, position.names
+    money = variant.money
     match event:
         case Burned():
             return
@@ -97,12 +98,13 @@ def _sentences(position: Position, event: Event, table: Table) -> Iterator[str]:
         case ShownDown():
             yield from _showdown(position, table)
         case Anted() if not table.redeals:
-            yield from (f"{names[seat]} is short of chips, and takes another {BUY_IN:,}." for seat in hand.rebuys)
+            more = money.spoken(buy_in(variant.house.stakes))
+            yield from (f"{names[seat]} is short of chips, and takes another {more}." for seat in hand.rebuys)
             if hand.pot:
-                yield f"The pot starts with {chips(hand.pot)} from the last hand."
-            yield event.tell(names)
+                yield f"The pot starts with {money.told(hand.pot)} from the last hand."
+            yield event.tell(names, money)
         case _:
-            yield event.tell(names)
+            yield event.tell(names, money)
 
 
 def _showdown(position: Position, table: Table) -> list[str]:

@@ -5,6 +5,7 @@ Fields go by name, so a value stored today still reads after its class loses a f
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from decimal import Decimal, InvalidOperation
 from enum import Enum, EnumType
 from functools import cache
 from types import NoneType, UnionType
@@ -13,7 +14,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from rulebook.engine.cards.card import DECK, JOKERS, Card
 
 CARDS = {card.code: card for card in (*DECK, *JOKERS)}
-UNREADABLE = (KeyError, TypeError, ValueError)
+UNREADABLE = (KeyError, TypeError, ValueError, InvalidOperation)
 
 _SCALARS = frozenset((str, int, bool, float))
 
@@ -43,6 +44,8 @@ def written(value: Any) -> Any:
         return value
     if kind is Card:
         return value.code
+    if kind is Decimal:
+        return str(value)
     if isinstance(value, Enum):
         return value.value
     if (defaults := _defaults(kind)) is not None:
@@ -57,6 +60,8 @@ def read(hint: Any, data: Any, **given: Any) -> Any:
         return data
     if hint is Card:
         return CARDS[data]
+    if hint is Decimal:
+        return Decimal(data)
     origin, inner = _parts(hint)
     if origin in (Union, UnionType):
         return read(next(each for each in inner if each is not NoneType), data)

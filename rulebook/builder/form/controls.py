@@ -2,11 +2,14 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 
 from rulebook.engine.cards.card import DECK, Rank, Suit, card_of
+from rulebook.engine.errors import InputError
+from rulebook.engine.money import CHIPS, Money, read_amounts
 from rulebook.engine.words import quoted, upper_first
 
 from ..source import as_toml
@@ -15,6 +18,7 @@ RANKS = {rank.label: rank for rank in Rank}
 CARDS = {card.code: card for card in DECK}
 
 _LONGEST_PILLS = 34  # characters in all, which is a line on a phone
+_LONGEST_PRICES = 200
 
 
 class Option(NamedTuple):
@@ -33,6 +37,10 @@ class Control(forms.Field):
     def __init__(self) -> None:
         super().__init__(required=False, error_messages={"required": self.missing})
         self.default: Any = None  # as a file would have it
+
+    def in_money(self, money: Money) -> "Control":
+        """As it is for a table that plays in this money."""
+        return self
 
     def to_python(self, value: Sequence[str] | None) -> Any:
         return self.read([" ".join(each.split()) for each in value or ()])
@@ -113,6 +121,52 @@ class Numbers(Number):
 
     def typed(self, value: Any) -> list[str]:
         return [", ".join(map(str, value or ()))]
+
+
+class Price(Number):
+    """A number of smallest chips, which a table that plays in money reads and types in that."""
+
+    several: ClassVar[bool] = False
+
+    def __init__(self, least: int, most: int) -> None:
+        super().__init__(least, most)
+        self._least, self._most, self._money = least, most, CHIPS
+
+    def in_money(self, money: Money) -> Control:
+        if money == CHIPS:
+            return self
+        priced = copy(self)
+        priced._money, priced.look = money, "line"
+        return priced
+
+    def _counts(self, typed: list[str]) -> list[int]:
+        money = self._money
+        try:
+            amounts = read_amounts(" ".join(typed)[:_LONGEST_PRICES], "This")
+            counts = [money.typed(amount, "This amount", self._most) for amount in amounts]
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+        if not all(self._least <= count <= self._most for count in counts) or (counts[1:] and not self.several):
+            span = f"from {money.spoken(self._least)} to {money.told(self._most)}"
+            raise forms.ValidationError(f"Write {'amounts' if self.several else 'one amount'} {span}.")
+        return counts
+
+    def read(self, typed: list[str]) -> Any:
+        return super().read(typed) if self._money == CHIPS else next(iter(self._counts(typed)), None)
+
+    def typed(self, value: Any) -> list[str]:
+        return [] if value is None else [self._money.spoken(value).replace(",", "")]
+
+
+class Prices(Price):
+    look = "line"
+    several = True
+
+    def read(self, typed: list[str]) -> Any:
+        return self._counts(typed) or None
+
+    def typed(self, value: Any) -> list[str]:
+        return [", ".join(map(self._money.spoken, value or ()))]
 
 
 class NumberEachRank(Number):

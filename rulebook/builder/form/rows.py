@@ -10,6 +10,7 @@ from django.utils.datastructures import MultiValueDict
 from pydantic import BaseModel
 
 from rulebook.engine.loading.building import Front
+from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.mechanics import fields
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.shares import Share
@@ -61,6 +62,7 @@ class Row:
     name: str
     data: Data
     step_rows: list["Row"]
+    money: Money = CHIPS
 
     @property
     def model(self) -> type[BaseModel]:
@@ -72,7 +74,7 @@ class Row:
     def controls(self) -> Mapping[str, Control]:
         if self.group == "about":
             return controls_of(Front, frozenset(Front.model_fields) - {"name", "summary", "aliases", "family"})
-        controls = controls_of(self.model, _NOT_ASKED)
+        controls = {key: each.in_money(self.money) for key, each in controls_of(self.model, _NOT_ASKED).items()}
         if self.step_rows:
             return {key: controls[key] for key in _OF_A_STREET}
         return {**controls, **controls_of(Called)} if self.kind in layout.CALLED else controls

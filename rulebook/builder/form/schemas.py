@@ -12,7 +12,7 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic.fields import FieldInfo
 
 from rulebook.engine.cards.card import Card, Rank, Suit
-from rulebook.engine.rules.mechanics.fields import Match
+from rulebook.engine.rules.mechanics.fields import IN_CHIPS, Match
 
 from . import controls, layout
 from .controls import Control
@@ -83,6 +83,8 @@ def _for_type(key: str, kind: Any, limits: list[Any], blank: Mapping[Any, str]) 
     least, most = _limit(limits, "ge"), _limit(limits, "le")
     if kind is bool:
         return controls.Tick()
+    if IN_CHIPS in limits:
+        return controls.Price(least or 0, most or 0)
     if kind is int and least is not None and most is not None and most - least < LONGEST_MENU:
         return controls.OneOf({**blank, **{count: str(count) for count in range(least, most + 1)}}, "count")
     if kind is int:
@@ -120,6 +122,8 @@ def _for_collection(kind: Any) -> Control:
         return controls.SomeCards()
     if shape == (tuple, str):
         return controls.Names()
+    if shape == (tuple, int) and IN_CHIPS in limits:
+        return controls.Prices(_limit(limits, "ge") or 0, _limit(limits, "le") or 0)
     if shape == (tuple, int):
         return controls.Numbers(_limit(limits, "ge"), _limit(limits, "le"))
     if shape == (dict, Rank, int):

@@ -11,6 +11,7 @@ from rulebook.catalogue.registry import variant_or_404
 from rulebook.catalogue.saved import SavedVariant
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.library import slug_of
+from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.variant import Variant
 
 from ..source import GROUPS, Keys, file_with, keys_of
@@ -25,32 +26,32 @@ _DAMAGED = "This form is out of date. Reload the page, and try again."
 
 
 class Sheet:
-    def __init__(self, data: Data, parent: Variant | None) -> None:
-        self.data, self.parent = data, parent
+    def __init__(self, data: Data, parent: Variant | None, money: Money) -> None:
+        self.data, self.parent, self.money = data, parent, money
         self.about = Row("about", "about", "", "", data, [])
         self.settings = Row("table", "settings", "", "", data, [])
         self.rows: list[Row] = []
 
     @classmethod
     def sent(cls, posted: Data) -> Self:
-        """Each row is a hidden field, in order, and a street's steps come after it."""
+        """Each row is a hidden field, in order, and a street's steps come after it. Fees are in the money it names."""
         parent = variant_or_404(str(posted["parent"])) if posted.get("parent") else None
-        sheet = cls(MultiValueDict(dict(posted.lists())), parent)
+        sheet = cls(MultiValueDict(dict(posted.lists())), parent, read_money(str(posted.get("fees-in", 1))))
         if len(marks := posted.getlist("row")) > MOST_ROWS:
             raise InputError(f"A game can have at most {MOST_ROWS} parts.")
         for mark in marks:
             parts = _ROW.fullmatch(mark)
             if not parts or parts["group"] not in (*GROUPS, "step") or not model_of(parts["group"], parts["kind"]):
                 raise InputError(_DAMAGED)
-            row = Row(parts["id"], parts["group"], parts["kind"], parts["name"], sheet.data, [])
+            row = Row(parts["id"], parts["group"], parts["kind"], parts["name"], sheet.data, [], sheet.money)
             if row.group == "step" and not (sheet.rows and sheet.rows[-1].group == "street"):
                 raise InputError(_DAMAGED)
             (sheet.rows[-1].step_rows if row.group == "step" else sheet.rows).append(row)
         return sheet
 
     @classmethod
-    def of(cls, keys: Keys, prose: str, parent: Variant | None) -> Self:
-        sheet = cls(MultiValueDict({"prose": [prose]}), parent)
+    def of(cls, keys: Keys, prose: str, parent: Variant | None, money: Money) -> Self:
+        sheet = cls(MultiValueDict({"prose": [prose]}), parent, money)
         sheet.about.fill(keys)
         sheet.settings.fill(keys)
         for group in GROUPS:
@@ -62,15 +63,15 @@ class Sheet:
         return sheet
 
     @classmethod
-    def showing(cls, game: Variant) -> Self:
-        return cls.of(keys_of(game), game.prose, game.parent)
+    def showing(cls, game: Variant, money: Money = CHIPS) -> Self:
+        return cls.of(keys_of(game), game.prose, game.parent, money)
 
     @classmethod
-    def starting_from(cls, game: Variant) -> Self:
+    def starting_from(cls, game: Variant, money: Money = CHIPS) -> Self:
         """A saved game is edited. Any other becomes the parent, and its name and advice stay behind."""
         if isinstance(game, SavedVariant):
-            return cls.showing(game)
-        return cls.of(game.spec.written() | {"name": f"{game.name[:70]}, our way"}, "", game)
+            return cls.showing(game, money)
+        return cls.of(game.spec.written() | {"name": f"{game.name[:70]}, our way"}, "", game, money)
 
     # Its rows
 
@@ -91,7 +92,7 @@ class Sheet:
         values = {"text": entry} if group == "ruling" else entry
         number = 1 + max((int(row.id[1:]) for row in self.every_row()), default=0)
         name = _unused(name, (row.name for row in self.in_group(group))) if name else ""
-        row = Row(f"r{number}", group, values.get("kind", ""), name, self.data, [])
+        row = Row(f"r{number}", group, values.get("kind", ""), name, self.data, [], self.money)
         (street.step_rows if street else self.rows).append(row)
         for step in values.get("steps", ()):
             self.add("step", "", step, row)

@@ -48,7 +48,7 @@ class ExampleForm(forms.Form):
 def build(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         start = _starting_point(request)
-        sheet = Sheet.starting_from(start)
+        sheet = Sheet.starting_from(start, rules_for(request).house.money)
         context = {"start": start, "editing": isinstance(start, SavedVariant)}
         return _show(request, sheet, read(sheet.source), context)
     button = request.POST.get("do", SAVE)
@@ -76,7 +76,8 @@ def _from_the_file(request: HttpRequest, button: str) -> HttpResponse:
     reading = read(request.POST.get("source", ""))
     if button == "download":
         return as_download(reading.source, reading.game.name if reading.game else "")
-    sheet = Sheet.showing(reading.game) if reading.game else Sheet.starting_from(_starting_point(request))
+    money = rules_for(request).house.money
+    sheet = Sheet.showing(reading.game, money) if reading.game else Sheet.starting_from(_starting_point(request), money)
     context = {"from_file": True, "file_faults": [_as_sentence(fault) for fault in reading.faults]}
     if button == SAVE and not reading.faults:
         return _save(request, sheet, reading, context)

@@ -10,7 +10,7 @@ from rulebook.engine.explain.comparison import Compared
 from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
-from rulebook.engine.words import chips, number, upper_first
+from rulebook.engine.words import number, upper_first
 from rulebook.web.preferences import rules_for
 from rulebook.web.responses import page
 
@@ -27,7 +27,7 @@ def _row(heading: str, first: str, second: str) -> Compared:
 
 def _matching(variant: Variant) -> str:
     if cap := penalty_cap(variant):
-        return f"It can happen, up to {chips(cap)} a time."
+        return f"It can happen, up to {variant.money.told(cap)} a time."
     return "It can happen." if variant.matches_pot else "Never."
 
 

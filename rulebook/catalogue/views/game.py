@@ -3,6 +3,7 @@
 The page is put together from parts that are rendered once and remembered. None of them holds anything personal.
 """
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -21,7 +22,6 @@ from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.explain.rule_text import Passage, Rule, rulings, sections
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.stakes import Stakes
 from rulebook.judge.odds.question import no_odds
 from rulebook.web import markup, responses
 from rulebook.web.forms import cleaned
@@ -32,7 +32,7 @@ from rulebook.web.tables import drawn
 from .. import saved
 from ..figures.store import version
 from ..figures.summary import figures_for, penalty_cap
-from ..forms import LAST_EXAMPLE, AmountsForm, GamePageForm
+from ..forms import LAST_EXAMPLE, UNSAID, AmountsForm, GamePageForm
 from ..registry import catalogue, variant_or_404
 from ..written_rules import written_rules
 
@@ -76,6 +76,7 @@ def show(request: HttpRequest, variant: Variant, rules: Rules, mistyped: Amounts
         "parts": parts,
         "figures_asked": any(name in request.GET for name in _FIGURES_FIELDS),
         "mistyped": bool(mistyped),
+        "amounts_saved": request.GET.get("saved") == "amounts",
     }
     return responses.page(request, "catalogue/game.html", context, status=400 if mistyped else 200)
 
@@ -180,18 +181,22 @@ def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
 def _figures(standard: Variant, rules: Rules, players: int, ante: int, small: int, measured_at: int) -> SafeString:
     """`measured_at` only keeps apart what was rendered before and after a table measured its own games."""
     variant, measured = standard.under(rules.house), figures_for(standard, players)
-    stakes = Stakes(ante=ante, small=small, big=2 * small)
+    said = {name: count for name, count in (("ante", ante), ("small", small)) if count != UNSAID}
+    stakes = replace(variant.house.stakes, **said, **({"big": 2 * small} if "small" in said else {}))
+    told, cap = variant.money.told, penalty_cap(variant)
     context = {
         "measured": measured,
         "players": players,
-        "asked": link("", {"players": players, "ante": ante, "small": small}, rules.carried),
+        "asked": link("", {"players": players}, said, rules.carried),
         "other_rules": any(
             name in switches_in(variant) or game_of(name) == variant.slug for name in rules.house.changes
         ),
         "table_sizes": range(2, variant.players + 1),
-        "stakes": stakes,
-        "most_cost": measured and most_a_hand_costs(variant, stakes, measured.rounds[2]),
-        "penalty_cap": penalty_cap(variant),
+        "said": said,
+        "limits": replace(variant.house, stakes=stakes).limits,
+        "ante": stakes.ante and told(stakes.ante),
+        "most_cost": measured and told(most_a_hand_costs(variant, stakes, measured.rounds[2])),
+        "penalty_cap": cap and told(cap),
         "takes_bids": any(supply.takes_bids for supply in variant.supplies),
     }
     return _part("figures", variant, rules, context)

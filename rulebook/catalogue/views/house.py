@@ -9,6 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rulebook.engine.rules.amounts import amounts_of
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import PRESETS, STANDARD, House
 from rulebook.web.forms import cleaned
 from rulebook.web.preferences import (
@@ -53,12 +54,17 @@ def house_rules(request: HttpRequest) -> HttpResponse:
         "stakes": stakes,
         "switches": list(PLAYING_SWITCHES),
         "preset": _preset_of(house),
-        "priced": [(each, [one for one in amounts_of(each) if one.name in house.changes]) for each in priced],
+        "priced": [(each, _changed_amounts(each)) for each in priced],
         "saved": "saved" in request.GET and sent is None,
         "share": share,
         "reachable": reachable,
     }
     return page(request, "catalogue/house.html", context, status=400 if stakes.errors else 200)
+
+
+def _changed_amounts(variant: Variant) -> list[str]:
+    changed = (amount for amount in amounts_of(variant) if amount.name in variant.house.changes)
+    return [f"{amount.label}: {amount.told(variant.money)}." for amount in changed]
 
 
 def _preset_of(house: House) -> str:
@@ -76,7 +82,7 @@ def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
     amounts = STANDARD if resetting else form.house
     own, shown = (with_amounts(house, amounts, [slug]) for house in (own_house(request), rules.house))
     onward = Rules(shown, borrowed=adopted(own, shown, [slug]) != own)
-    response = redirect(link(here, onward.carried, anchor="house"))
+    response = redirect(link(here, onward.carried, {"saved": "amounts"}, anchor="house"))
     keep_house(request, response, own)
     return response
 

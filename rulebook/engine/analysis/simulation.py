@@ -87,7 +87,9 @@ def most_a_hand_costs(variant: Variant, stakes: Stakes, rounds: int) -> int:
     It leaves out bids, matching the pot, and raises past the cap where that is lifted heads up. A no-peek game has no
     fixed number of betting rounds, so `rounds` says how many to count.
     """
-    if variant.no_peek:
+    if variant.house.spread:
+        sizes = [stakes.big] * (rounds if variant.no_peek else len(variant.shape.bets))
+    elif variant.no_peek:
         sizes = [stakes.small if place < SMALL_ROUNDS else stakes.big for place in range(rounds)]
     else:
         big = (stage.moves.bet == "big" or variant.open_pair_on(stage.street) for stage in variant.shape.bets)

@@ -1,4 +1,4 @@
-"""Reads cards, ranks and chips as people type them."""
+"""Reads cards and ranks as people type them."""
 
 import re
 import unicodedata
@@ -12,7 +12,6 @@ from rulebook.engine.words import quoted
 from .card import COLOURS, DECK, JOKER, Card, Rank, Suit, card_of, of_ranks
 
 MAX_TEXT = 400
-MAX_CHIPS = 1_000_000_000
 
 _SUIT_MARKS = {mark: suit for suit, marks in zip(Suit, ("c♣♧", "d♦♢", "h♥♡❤", "s♠♤"), strict=True) for mark in marks}
 _SUIT_WORDS = {word: suit for suit in Suit for word in (suit.word, suit.plural)}
@@ -55,7 +54,6 @@ _NICKNAMES = {
     _compiled(r"(?:man|king)\s*with\s*the\s*axe?"): ("Kd",),
 }
 _COLOURED = _compiled(rf"\b(?P<colour>red|black)\s+(?P<rank>{_any(_RANKS)})(?:['’]?s)?\b")
-_CHIPS = re.compile(r"[$£€]?\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15})(?:\.00?)?(?:\s*chips?)?")
 _WORD = re.compile(r"[^\s,;()\[\]{}]+")
 _CARD_ADVICE = "Write a rank and a suit, such as As, 10h or K♦."
 
@@ -145,13 +143,6 @@ def parse_wilds(text: str) -> Wilds:
         elif rank := found["plural"] or found["rank"]:
             cards |= of_ranks([_RANKS[rank.lower()]])
     return Wilds(frozenset(cards) | of_ranks(plurals), tuple(dict.fromkeys(plurals)))
-
-
-def read_chips(text: str, what: str) -> int:
-    match = _CHIPS.fullmatch(text.strip())
-    if not match or (amount := int(match[1].replace(",", ""))) > MAX_CHIPS:
-        raise InputError(f"{what} must be a whole number of chips from 0 to {MAX_CHIPS:,}, not {quoted(text)}.")
-    return amount
 
 
 def refuse_repeats(cards: Sequence[Card]) -> None:

@@ -49,6 +49,8 @@ def bets_in_one_sentence(variant: Variant) -> str:
     regular = all([bool(step.moves.bet) for step in street.plan][::-1] == _one_bet_last(street) for street in streets)
     limits = [stage.moves.bet for stage in variant.shape.bets]
     small = limits.count("small")
+    if regular and variant.house.spread and not variant.no_peek:
+        return "Bet after every street."
     if not regular or variant.no_peek or "big" in limits[:small] or not 0 < small < len(streets):
         return ""
     return f"Bet after every street: small bets {_on(streets[:small])}, and big bets after that."

@@ -56,7 +56,7 @@ def _swaps(variant: Variant) -> str:
     if not swaps:
         return ""
     fees = [step.most_in_fees(variant) for step in swaps]
-    price = f", for {listed(dict.fromkeys(fees), 'and then')}" if any(fees) else ""
+    price = f", for {variant.money.told_each([*dict.fromkeys(fees)], 'and then')}" if any(fees) else ""
     last = all(not stage.moves.swaps for stage in variant.shape.stages[: variant.shape.last_deal])
     rounds = f"{'Then' if last else 'Along the way'}{f', {times(len(swaps))},' if len(swaps) > 1 else ''}"
     return f"{rounds} you may swap one card{price}."
@@ -135,7 +135,7 @@ def _with_supply(
     """Nobody is told to take an up card before the hole cards are out."""
     if not hole_cards_first:
         return [supply, street]
-    layout = sentences(*(each.laying_out() for each in variant.supplies))
+    layout = sentences(*(each.laying_out(variant) for each in variant.supplies))
     before = [Instruction("Set up", layout, supply.rules)] if layout else []
     return [*before, street, supply._replace(text=supply.text.removeprefix(layout).strip())]
 

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.boards import named_by_the_cards
 from rulebook.engine.rules.mechanics.base import group_of
 from rulebook.engine.rules.showdown import Showdown, settle
@@ -75,7 +76,7 @@ def frames(hand: Record, viewer: int | None = None) -> list[Frame]:
 
 def frame_ends(events: Sequence[Event]) -> list[int]:
     """The last event of each frame. It takes in untold events, so that its picture is as new as its words."""
-    told = [place for place, event in enumerate(events) if event.tell(SEAT_NAMES)]
+    told = [place for place, event in enumerate(events) if event.tell(SEAT_NAMES, CHIPS)]
     ends = []
     for place, following in zip(told, [*told[1:], len(events)], strict=True):
         if following == len(events) or _starts_a_step(events[place], events[following]):
@@ -132,7 +133,10 @@ def _frame(variant: Variant, table: Table, batch: list[Event], opening: str, vie
         if isinstance(event, Exposed | Triggered) or (isinstance(event, Dealt | Taken) and event.up)
     )
     return Frame(
-        title, sentences("Nobody else is left." if uncalled else opening, narrate(batch)), view, frozenset(lifted)
+        title,
+        sentences("Nobody else is left." if uncalled else opening, narrate(batch, variant.money)),
+        view,
+        frozenset(lifted),
     )
 
 
@@ -142,9 +146,9 @@ def _showdown_told(showdown: Showdown, table: Table) -> str:
     return sentences(*dict.fromkeys(wilds), *(reason.text for reason in Explainer(showdown).reasons()))
 
 
-def narrate(events: Sequence[Event]) -> str:
+def narrate(events: Sequence[Event], money: Money) -> str:
     """A sentence an event, except that a run of ordinary cards, or of bets, is told as one."""
-    return " ".join(text for kind, run in groupby(events, _kind) for text in _told(kind, list(run)) if text)
+    return " ".join(text for kind, run in groupby(events, _kind) for text in _told(kind, list(run), money) if text)
 
 
 class _Run(Enum):
@@ -164,7 +168,7 @@ def _kind(event: Event) -> _Run:
     return _Run.AS_A_LIST if isinstance(event, _LISTED) and not isinstance(event, Swapped) else _Run.ONE_BY_ONE
 
 
-def _told(kind: _Run, run: list[Event]) -> Iterator[str]:
+def _told(kind: _Run, run: list[Event], money: Money) -> Iterator[str]:
     seats = [event.seat for event in run if isinstance(event, Dealt | Exposed)]
     turned = [event.card for event in run if isinstance(event, Exposed)]
     if kind is _Run.DOWN_CARDS and len(set(seats)) > 1 and len({seats.count(seat) for seat in seats}) == 1:
@@ -175,12 +179,12 @@ def _told(kind: _Run, run: list[Event]) -> Iterator[str]:
     elif len(set(seats)) == 1 and len(turned) == len(run):
         yield f"{SEAT_NAMES[seats[0]]} turns up {listed(turned, 'and then')}."
     elif kind is _Run.AS_A_LIST:
-        yield listed(event.tell(SEAT_NAMES).rstrip(".") for event in run) + "."
+        yield listed(event.tell(SEAT_NAMES, money).rstrip(".") for event in run) + "."
     elif kind is not _Run.UNTOLD:
-        yield from _one_by_one(run)
+        yield from _one_by_one(run, money)
 
 
-def _one_by_one(run: list[Event]) -> Iterator[str]:
+def _one_by_one(run: list[Event], money: Money) -> Iterator[str]:
     """An offer that is kept, and the two halves of a swap, are each one sentence."""
     told: list[str] = []
     for last, event in pairwise([None, *run]):
@@ -190,5 +194,5 @@ def _one_by_one(run: list[Event]) -> Iterator[str]:
         elif isinstance(event, Dealt) and event.source is Source.KEPT and isinstance(last, LaidOut):
             told[-1] = f"{told[-1].removesuffix('.')} and keeps it."
         else:
-            told.append(event.tell(SEAT_NAMES))
+            told.append(event.tell(SEAT_NAMES, money))
     return iter(told)

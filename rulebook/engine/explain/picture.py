@@ -16,7 +16,7 @@ class Column(NamedTuple):
     label: str
     cards: list[Face]
     actions: list[str]
-    bet: Literal["", "small", "big", "many"]
+    bet: Literal["", "small", "big", "any", "many"]
 
 
 def picture(variant: Variant) -> list[Column]:
@@ -34,5 +34,5 @@ def _columns(variant: Variant, street: Street) -> list[Column]:
         columns[-1].cards.extend(face for face, count in counts.items() for _ in range(count))
         columns[-1].actions.extend(filter(None, [step.caption(variant, street.name)]))
         if moves.bet or moves.rolls:
-            columns[-1] = columns[-1]._replace(bet=moves.bet or "many")
+            columns[-1] = columns[-1]._replace(bet="any" if moves.bet and variant.house.spread else moves.bet or "many")
     return columns

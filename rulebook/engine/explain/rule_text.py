@@ -53,7 +53,9 @@ def every_rule(variant: Variant) -> list[RuleGroup]:
         return [_rule(each.key, each.heading(), each.describe(variant)) for each in mechanics]
 
     joker = [_rule("joker", "The joker", "The shared joker is wild.", True)] if variant.joker else []
-    no_triggers = "Nothing but a change of wild." if any(wild.effects() for wild in variant.wilds) else "Nothing."
+    no_triggers = (
+        "Nothing but a change of wild." if any(wild.effects(variant.money) for wild in variant.wilds) else "Nothing."
+    )
     return [
         RuleGroup("deal", "The deal", (_table_rule(variant), _deal_rule(variant))),
         RuleGroup("supply", "Getting your up cards", (*of(variant.supplies), *_order(variant)), _dealt_up(variant)),
@@ -61,7 +63,7 @@ def every_rule(variant: Variant) -> list[RuleGroup]:
         RuleGroup(
             "trigger", "What sets things off", (*of(t for t in variant.triggers if not t.shares_needed),), no_triggers
         ),
-        RuleGroup("betting", "Betting", (_bring_in(variant), _opener(variant), _open_pair(variant))),
+        RuleGroup("betting", "Betting", (*_stakes(variant), _bring_in(variant), _opener(variant), _open_pair(variant))),
         RuleGroup(
             "share",
             "Who wins",
@@ -95,9 +97,12 @@ def _dropped(variant: Variant, parent: Variant | None, group: str) -> list[Rule]
 
 
 def _table_rule(variant: Variant) -> Rule:
-    seats = f"Two to {number(variant.players)} can play, and everyone antes."
+    seats = f"Two to {number(variant.players)} can play" if variant.players > 2 else "Two play"
+    antes = "everyone antes" if variant.players > 2 else "both ante"
     burns = "The dealer burns a card before each deal after the first." if variant.burns else "No cards are burned."
-    return _rule("table", "The table", sentences(seats if variant.players > 2 else "Two play, and both ante.", burns))
+    return _rule(
+        "table", "The table", f"{seats}, and {antes if variant.house.stakes.ante else 'there is no ante'}. {burns}"
+    )
 
 
 def _deal_rule(variant: Variant) -> Rule:
@@ -120,6 +125,15 @@ def _order(variant: Variant) -> list[Rule]:
     plain = variant.order == "dealer's left" and not variant.supplies
     aside = "" if variant.order == "dealer's left" else "This does not change who opens the betting."
     return [_rule("order", "Who goes first", sentences(ORDER_RULES[variant.order], aside), taken_for_granted=plain)]
+
+
+def _stakes(variant: Variant) -> list[Rule]:
+    house = variant.house
+    if not house.sets_stakes:
+        return []
+    raising = f"A raise is at least the last bet or raise, and at most {house.money.told(house.stakes.big)}."
+    spread = sentences(house.rule("betting"), raising) if house.spread else ""
+    return [_rule("stakes", "The stakes", sentences(house.stakes_told(bool(variant.bring_in)), spread))]
 
 
 def _bring_in(variant: Variant) -> Rule:

@@ -1,8 +1,9 @@
 """Explains a showdown: who wins each share, why another hand does not, and where the chips go."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 
+from rulebook.engine.money import Money
 from rulebook.engine.ranking.made_hands import MadeHand, dashed
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.showdown import Award, Showdown, settle
@@ -17,7 +18,7 @@ from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at
 class Explainer:
     showdown: Showdown
     names: Names = SEAT_NAMES
-    amount: Callable[[int], str] = "{:,}".format  # how to write a number of chips
+    money: Money | None = None  # where it is not that of the variant's house
 
     @property
     def _main(self) -> Award:
@@ -191,21 +192,24 @@ class Explainer:
             title = "The pot" if len(awards) == 1 else side if place else "The main pot"
             among = f", among {seats_named(award.pot.seats, self.names)}" if len(awards) > 1 else ""
             if place and len(award.pot.seats) == 1:
-                last, taker = self.amount(award.pot.amount), self.names[award.pot.seats[0]]
+                last, taker = self._amount(award.pot.amount), self.names[award.pot.seats[0]]
                 reasons.append(Reason(f"Nobody else can win the last {last}, so that goes to {taker}.", "side-pots"))
                 continue
             if award.rides:
-                stays = f"{title} is {self.amount(award.pot.amount)}{among}. It is not won, so it rides."
+                stays = f"{title} is {self._amount(award.pot.amount)}{among}. It is not won, so it rides."
                 reasons.append(Reason(stays, "side-pots" if among else "splitting"))
                 continue
             parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
-            text = f"{title} is {self.amount(award.pot.amount)}{among}. {upper_first(parts)}."
+            text = f"{title} is {self._amount(award.pot.amount)}{among}. {upper_first(parts)}."
             reasons.append(Reason(text, "side-pots" if among else "splitting"))
             reasons += self._side_winners(award) + self._odd_chips(award)
         return reasons
 
+    def _amount(self, chips: int) -> str:
+        return (self.money or self.showdown.variant.money).spoken(chips)
+
     def _part(self, share: str, paid: dict[int, int]) -> str:
-        takers = listed(f"{self.amount(amount)} to {self.names[seat]}" for seat, amount in paid.items())
+        takers = listed(f"{self._amount(amount)} to {self.names[seat]}" for seat, amount in paid.items())
         return f"{share} pays {takers}" if share and len(self.showdown.variant.shares) > 1 else f"it pays {takers}"
 
     def _side_winners(self, award: Award) -> list[Reason]:

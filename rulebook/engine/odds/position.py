@@ -146,7 +146,7 @@ def minds_faces(variant: Variant) -> bool:
 
 
 def _watches_up_cards(variant: Variant) -> bool:
-    return any(watcher.cues or watcher.effects() for watcher in variant.watchers)
+    return any(watcher.cues or watcher.effects(variant.money) for watcher in variant.watchers)
 
 
 def step_reached(variant: Variant, table: Table) -> int:

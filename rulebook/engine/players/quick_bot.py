@@ -30,11 +30,15 @@ from rulebook.engine.table.events import Action, Opened
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
 
 # Promise is measured by the shares: about 0 for an ordinary hand, 1 for a strong one, -1 for a poor one.
-_WORTH_OF_A_CHIP = 0.1
+_WORTH_OF_A_BIG_BET = 1
 _GAIN_FROM_A_PASS = 0.1  # for each card passed, in everyone's hand
 _MOST_WAYS_TRIED = 40
 _USUAL_SIZE = 7
 _EACH_RANK = [card_of(rank, rank % 4) for rank in Rank]
+
+
+def _worth_of_a_chip(seen: Observation) -> float:
+    return _WORTH_OF_A_BIG_BET / seen.stakes.big
 
 
 def quick_bots(players: int, seed: int, folds: bool = True) -> list["QuickBot"]:
@@ -87,7 +91,9 @@ class QuickBot:
     def _wager(self, choice: WagerChoice, seen: Observation) -> Wager:
         confidence, stay = self._confidence(seen), choice.wagers[0]
         pressure = stay.total / seen.stakes.big
-        if confidence > 0.35 + 1.1 * pressure:
+        if (margin := confidence - (0.35 + 1.1 * pressure)) > 0:
+            if choice.span:  # the surer it is, the more it bets
+                return choice.bets[min(int(2 * margin * len(choice.bets)), len(choice.bets) - 1)]
             return next((wager for wager in reversed(choice.wagers) if wager.action.aggressive), stay)
         if self.folds and stay.action is Action.CALL:
             price = choice.to_call / (choice.to_call + seen.table.pot)
@@ -105,10 +111,12 @@ class QuickBot:
             case Offer.SWAP:
                 held = _known(seen)
                 spare = max((_promise(seen, _without(held, [card])) for card in held.seat.cards), default=promise)
-                return spare - promise > luck * price * _WORTH_OF_A_CHIP  # some card is doing nothing for the hand
+                return spare - promise > luck * price * _worth_of_a_chip(
+                    seen
+                )  # some card is doing nothing for the hand
             case Offer.SCRAMBLE:
                 return promise < luck - 0.4
-        return promise + luck > 0.7 + price * _WORTH_OF_A_CHIP  # a good hand pays to keep its wilds as they are
+        return promise + luck > 0.7 + price * _worth_of_a_chip(seen)  # a good hand pays to keep its wilds as they are
 
     def _target(self, choice: TargetChoice, seen: Observation) -> Target:
         """An up card that helps, or else anyone's down card."""
@@ -153,7 +161,7 @@ def _take(choice: LotChoice, seen: Observation) -> Lot:
 
     def worth(lot: Lot) -> float:
         promise = _promise(seen, _known(seen, lot.card)) if lot.card else unseen
-        return promise - lot.price * _WORTH_OF_A_CHIP
+        return promise - lot.price * _worth_of_a_chip(seen)
 
     return max(choice.lots, key=worth)
 

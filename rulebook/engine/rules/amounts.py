@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pydantic import ValidationError
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import read_money
+from rulebook.engine.money import CHIPS, Money, read_amounts, read_money
 from rulebook.engine.table.house import CHIP, PRESETS, STAKES, SWITCHES, House
 from rulebook.engine.table.stakes import Stakes
-from rulebook.engine.words import listed, quoted
+from rulebook.engine.words import counted, listed, quoted
 
 from .mechanics.base import Mechanic
 from .mechanics.fields import Setting
@@ -44,6 +44,39 @@ class Amount:
     @property
     def hint(self) -> str:
         return self._setting.hint
+
+    @property
+    def _counts(self) -> tuple[int, ...]:
+        """The numbers of chips that it holds now."""
+        value = self._setting.value
+        return value if isinstance(value, tuple) else (value,) if isinstance(value, int) else ()
+
+    def spoken(self, money: Money) -> str:
+        return ", ".join(map(money.spoken, self._counts)) or self.value
+
+    def told(self, money: Money) -> str:
+        return money.told_each(self._counts) if self._counts else self.value
+
+    def hint_in(self, money: Money) -> str:
+        if money == CHIPS or not (counts := self._setting.counts):
+            return self.hint
+        amounts = counted(len(self._counts), "amount") if len(self._counts) > 1 else "an amount"
+        span = f"from {money.spoken(counts[0])} to {money.spoken(counts[-1])}, in steps of {money.spoken(1)}"
+        return f"{amounts} {span}{', or none' if self._setting.or_none else ''}"
+
+    def typed(self, text: str, money: Money) -> "Amount":
+        """`set_to`, for text in a table's money. Raises InputError with a message that stands at its field."""
+        counts, wrong = self._setting.counts, InputError(f"This must be {self.hint_in(money)}, not {quoted(text)}.")
+        if counts and text.lower() != "none":
+            try:
+                amounts = read_amounts(text, self.label)
+            except InputError:
+                raise wrong from None
+            text = ",".join(str(money.typed(amount, "This amount", counts[-1])) for amount in amounts)
+        try:
+            return self.set_to(text)
+        except InputError:
+            raise wrong from None
 
     def set_to(self, text: str) -> "Amount":
         """A table may change what things cost, but not how many there are."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.cards.deck import Deck
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import (
     Dealt,
     Event,
@@ -119,6 +120,10 @@ class Game:
         answer = choice.checked(self._answer(choice))
         self.answers.append(answer)
         return answer
+
+    @property
+    def money(self) -> Money:
+        return self.variant.money
 
     def offer(self, rule: str, seat: int, offer: Offer, price: int, question: str) -> bool:
         """Someone who cannot pay is not asked."""

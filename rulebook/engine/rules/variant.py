@@ -347,7 +347,7 @@ class Variant:
     @cached_property
     def has_events(self) -> bool:
         """Whether a card can set off something other than a change of wild."""
-        return any(trigger.effects() for trigger in self.triggers)
+        return any(trigger.effects(self.money) for trigger in self.triggers)
 
     @cached_property
     def has_card_choice(self) -> bool:

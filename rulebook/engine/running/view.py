@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import JOKERS, Card, grouped
+from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.boards import leader
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
@@ -52,6 +53,7 @@ class TableView:
     pot: int
     next_pot: int
     faces_matter: bool = True  # it can be worth knowing which of the cards in view were dealt down
+    money: Money = CHIPS
 
 
 def view_of(
@@ -103,6 +105,7 @@ def view_of(
         pot=table.pot,
         next_pot=table.next_pot,
         faces_matter=variant.faces_matter or not table.shown_down,
+        money=variant.money,
     )
 
 

@@ -11,7 +11,7 @@ from rulebook.engine.words import listed, quoted, sentences
 
 from .stakes import USUAL_STAKES, Stakes
 
-STAKES, CHIP = "stakes", "chip"  # their names in a URL
+BETTING, STAKES, CHIP = "betting", "stakes", "chip"  # their names in a URL
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ SWITCHES = {
             },
         ),
         Switch(
-            "betting",
+            BETTING,
             "Betting",
             {
                 "fixed": "Betting is fixed limit: each street has its own size of bet.",

@@ -5,10 +5,12 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import MISTAKES, Coach, coach
+from rulebook.engine.money import read_money
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Action
+from rulebook.engine.table.house import House
 from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position
 
 
@@ -21,7 +23,9 @@ def verdict(situation, action):
 def test_it_gives_the_price_in_the_tables_own_money():
     # Two antes and two bring-ins make 6, and the bet 16. Calling 10 needs 10 in 26.
     situation = facing_a_bet("seven-card-stud", "Ac Ad 4h 7s 2c Jd 3h", "5c 6d Kh Qs 8c 2d 9h")
-    advice = Coach(amount="${}".format).advise(*situation)
+    choice, seen = situation
+    in_dollars = seen.variant.under(House(money=read_money("$1")))
+    advice = Coach().advise(choice, seen._replace(variant=in_dollars))
     assert re.match(r"(Call|Fold)\. It costs \$10 to win \$16, so you need 38%; you have about \d+%\.", advice.text)
     assert "stays to the showdown" in advice.assumes
 

@@ -22,7 +22,7 @@ def card_text(variant):
 
 def everything_said(variant):
     rules = [rule.text for group in every_rule(variant) for rule in group.rules]
-    effects = [effect for watcher in variant.watchers for effect in watcher.effects()]
+    effects = [effect for watcher in variant.watchers for effect in watcher.effects(variant.money)]
     twists = [twist.label for twist in variant.twists]
     return " ".join([*rules, *effects, *twists, *rulings(variant), patter(variant), card_text(variant)])
 

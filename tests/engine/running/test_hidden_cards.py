@@ -5,6 +5,7 @@ import pytest
 from rulebook.engine import play, variants
 from rulebook.engine.explain.narration import frame_ends, frames
 from rulebook.engine.explain.rule_text import winners_in_brief
+from rulebook.engine.money import CHIPS
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.game import Game
 from rulebook.engine.running.runner import run
@@ -22,7 +23,7 @@ def test_no_frame_shows_or_names_a_card_before_it_is_face_up(variant):
         hand = play(variant, players, seed, folds=bool(seed))
         shown = list(shown_by_each_event(hand))
         for place, event in enumerate(hand.events):
-            assert cards_named(event.tell(SEAT_NAMES)) <= shown[place], event
+            assert cards_named(event.tell(SEAT_NAMES, CHIPS)) <= shown[place], event
         start = 0
         for end, frame in zip(frame_ends(hand.events), frames(hand), strict=True):
             public = set().union(*shown[start : end + 1])

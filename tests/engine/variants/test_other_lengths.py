@@ -3,6 +3,7 @@
 import pytest
 
 from rulebook.engine import variants
+from rulebook.engine.money import CHIPS
 from rulebook.engine.table.events import Action, Dealt, Folded, Rolled, SidePotTaken, Swept
 from tests.stacking import cards, codes, is_whole, stacked
 
@@ -56,7 +57,7 @@ def test_a_pusher_gets_the_next_card_at_once_and_the_last_seat_pushes_a_card_awa
         ["Kh", "Qh", "Jh"],
         [(s, 0) for s in range(3)],
     )
-    told = [event.tell("ABC") for event in hand.hand.events if event.rule == "supply-push"]
+    told = [event.tell("ABC", CHIPS) for event in hand.hand.events if event.rule == "supply-push"]
     assert told[:4] == [
         "A is offered 2♦.",
         "A chooses to push 2♦ to B.",

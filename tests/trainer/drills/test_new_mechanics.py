@@ -28,7 +28,7 @@ class BlackSevens(Wild):
 
 
 class Toast(Trigger):
-    def effects(self):
+    def effects(self, money):
         return ("The player proposes a toast",)
 
     def on_landing(self, game, seat, card, up):

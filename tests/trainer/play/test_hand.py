@@ -210,7 +210,7 @@ def test_no_next_hand_is_dealt_before_this_one_is_over(client):
 
 
 def test_a_player_who_runs_out_buys_in_again(client, monkeypatch):
-    monkeypatch.setattr(sitting, "BUY_IN", 12)
+    monkeypatch.setattr(sitting, "buy_in", lambda stakes: 12)
     html = finish(client, sit(client, query="players=2&opponents=easy")[1])
     assert abs(net(html)) > 2
     assert "short of chips" in client.post(action(html), follow=True).text

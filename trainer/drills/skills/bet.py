@@ -8,6 +8,7 @@ from rulebook.engine.cards.card import Rank, card_of
 from rulebook.engine.cards.deck import Stacking
 from rulebook.engine.explain.narration import narrate
 from rulebook.engine.explain.reasons import BETTING_SWITCHES, Reason, deciding_switches, switches_in
+from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.betting import SMALL_ROUNDS, Round
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
@@ -54,18 +55,42 @@ class _Turn(NamedTuple):
 
 def _turns(hand: PlayedHand) -> list[_Turn]:
     turns, opened_at, wagers, bring_in = [], 0, 0, False
+    small = hand.setup.stakes.small
     for cut, (event, table) in enumerate(hand.replay()):
         if isinstance(event, Opened):
             opened_at, wagers, bring_in = cut, 0, event.bring_in
         elif isinstance(event, Acted):
             turns.append(_Turn(cut, opened_at, table.street, bring_in, wagers))
-            wagers += event.action.aggressive
+            # A bring-in of a whole small bet is the round's bet.
+            wagers += event.action.aggressive or (event.action is Action.BRING_IN and event.total >= small)
     return turns
 
 
-def _label(action: Action, totals: Sequence[int]) -> str:
+def _label(money: Money, action: Action, totals: Sequence[int]) -> str:
     verb = {Action.BRING_IN: "Put in", Action.BET: "Bet", Action.COMPLETE: "Make it", Action.RAISE: "Raise to"}[action]
-    return f"{verb} {listed(totals, 'or')}" if totals else CAPPED
+    if len(totals) > 2:
+        return f"{verb} between {money.spoken(totals[0])} and {money.spoken(totals[-1])}"
+    return f"{verb} {listed(map(money.spoken, dict.fromkeys(totals)), 'or')}" if totals else CAPPED
+
+
+def _fixed_ways(stakes: Stakes, state: Round) -> tuple[Action, list[Sequence[int]]]:
+    """What going up is called, and the totals that each answer allows."""
+    small, big = state.full_level + stakes.small, state.full_level + stakes.big
+    if state.bring_in:
+        return Action.BRING_IN, [[stakes.bring_in], [small], [stakes.bring_in, small], [stakes.bring_in, big]]
+    if state.level > state.full_level:
+        return Action.COMPLETE, [[small], [state.level + stakes.small], [big], []]
+    return Action.RAISE if state.wagers else Action.BET, [[small], [big], [small, big], []]
+
+
+def _spread_ways(stakes: Stakes, state: Round) -> tuple[Action, list[Sequence[int]]]:
+    """The true span comes first, and then the usual misreadings, the likeliest first."""
+    level, least, big = state.level, state.level + state.sizes[0], state.level + stakes.big
+    if not state.wagers:
+        ways: list[Sequence[int]] = [range(least, big + 1), [least], [least, big], [big]]
+        return Action.BRING_IN if state.bring_in else Action.BET, ways
+    spans = [(level + stakes.small, big), (least, stakes.big), (level + 1, big), (least, least), (least, big + level)]
+    return Action.RAISE, [range(least, big + 1), [], *(range(low, high + 1) for low, high in spans if low <= high)]
 
 
 def ask_bet(dealer: Dealer, hand: PlayedHand, turn: _Turn) -> Question:
@@ -81,32 +106,31 @@ def ask_bet(dealer: Dealer, hand: PlayedHand, turn: _Turn) -> Question:
             state.record(event.seat, Wager(event.action, event.total))
         return state
 
-    def totals_under(rules: Variant) -> list[int]:
-        options = state_under(rules).options(table, acting.seat)
+    def totals_under(rules: Variant) -> Sequence[int]:
+        state = state_under(rules)
+        if span := state.span(table, acting.seat):
+            return range(state.bring_in or span.start, span.stop)
+        options = state.options(table, acting.seat)
         return [option.total for option in options if option.action.aggressive or option.action is Action.BRING_IN]
 
-    state, totals = state_under(variant), totals_under(variant)
-    small, big = state.full_level + stakes.small, state.full_level + stakes.big
-    if state.bring_in:
-        action, ways = Action.BRING_IN, [[stakes.bring_in], [small], [stakes.bring_in, small], [stakes.bring_in, big]]
-    elif state.level > state.full_level:
-        action, ways = Action.COMPLETE, [[small], [state.level + stakes.small], [big], []]
-    else:
-        action, ways = Action.RAISE if state.wagers else Action.BET, [[small], [big], [small, big], []]
-    labels = [_label(action, way) for way in ways if way or action is not Action.BET]
-    part = choice_part("bet", dealer.shuffled(labels), _label(action, totals))
+    state, money, spread = state_under(variant), variant.money, variant.house.spread
+    action, ways = (_spread_ways if spread else _fixed_ways)(stakes, state)
+    labels = list(dict.fromkeys(_label(money, action, way) for way in ways if way or action is not Action.BET))[:4]
+    require(len(labels) > 1)
+    part = choice_part("bet", dealer.shuffled(labels), _label(money, action, totals_under(variant)))
 
     def explain(answer: Answer) -> Explanation:
         completed = any(isinstance(event, Acted) and event.action is Action.COMPLETE for event in so_far)
-        reasons = _why(variant, stakes, table, opened, state, completed)
-        return Explanation(reasons + deciding_switches(variant, BETTING_SWITCHES, totals_under))
+        why = _why_spread(variant, stakes, state) if spread else _why(variant, stakes, table, opened, state, completed)
+        return Explanation([why, *deciding_switches(variant, BETTING_SWITCHES, totals_under)])
 
-    bring_in = f", with a bring-in of {stakes.bring_in}" if opened.bring_in else ""
-    facts = [f"The limits are {stakes.small} and {stakes.big}{bring_in}."]
-    if variant.no_peek:
+    small, big = money.spoken(stakes.small), money.spoken(stakes.big)
+    bring_in = f", with a bring-in of {money.spoken(stakes.bring_in)}" if opened.bring_in else ""
+    facts = [f"It is spread limit, {small} to {big}." if spread else f"The limits are {small} and {big}{bring_in}."]
+    if variant.no_peek and not spread:
         this_round = number(hand.cuts(Opened).index(turn.opened_at) + 1)
         facts.append(f"This is betting round {this_round}, and the first {number(SMALL_ROUNDS)} are small.")
-    facts.append(narrate(so_far) if turn.wagers or opened.bring_in else "Nobody has bet yet.")
+    facts.append(narrate(so_far, money) if turn.wagers or opened.bring_in else "Nobody has bet yet.")
     return Question(
         prompt=f"What may {SEAT_NAMES[acting.seat]} {'bring it in for' if state.bring_in else 'bet or raise'}?",
         view=view_of(variant, table),
@@ -125,37 +149,61 @@ def _in_play(table: Table) -> list[str]:
     return [switch for switch in BETTING_SWITCHES if applies.get(switch, True)]
 
 
-def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: Round, completed: bool) -> list[Reason]:
+def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: Round, completed: bool) -> Reason:
+    small, big = variant.money.spoken(stakes.small), variant.money.spoken(stakes.big)
     allowed = number(int(variant.house.raises))
     uncounted = " Completing the bring-in was the bet, not a raise." if completed else ""
-    if state.bring_in:
+    if state.bring_in >= stakes.small:
+        text = f"The bring-in cannot check or fold. No chip is smaller than the small bet, so it pays all of {small}."
+    elif state.bring_in:
         text = (
-            f"The bring-in cannot check or fold. It pays {stakes.bring_in}, "
-            f"or opens for a full small bet of {stakes.small}."
+            f"The bring-in cannot check or fold. It pays {variant.money.spoken(stakes.bring_in)}, "
+            f"or opens for a full small bet of {small}."
         )
     elif state.level > state.full_level:
-        text = f"The bring-in is only part of a bet. The next step completes it to {stakes.small}, and is not a raise."
+        text = f"The bring-in is only part of a bet. The next step completes it to {small}, and is not a raise."
     elif state.capped:
         text = f"The betting is capped: there has been a bet and all {allowed} raises.{uncounted}"
     else:
-        limit, size = ("big", stakes.big) if opened.big else ("small", stakes.small)
+        limit, size = ("big", big) if opened.big else ("small", small)
         text = f"This round is at the {limit} limit, so the betting goes up in steps of {size}."
         if variant.open_pair_shows(table):
             rest = "A big wager has been made, so the rest of the round is big." if len(state.sizes) == 1 else ""
-            choice = f"That lets any player, not just its holder, go up by {stakes.small} or by {stakes.big}."
+            choice = f"That lets any player, not just its holder, go up by {small} or by {big}."
             text = f"A pair is showing on fourth street. {rest or choice}"
         elif table.street == OPEN_PAIR_STREET and any(seat.shows_a_pair for seat in table.seats):
             text += " The pair showing makes no difference here."
         if state.wagers:
-            cap = f"{allowed} raises are allowed" if state.cap else "with only two players, there is no cap"
-            text += f" There has been a bet and {counted(state.wagers - 1, 'raise')}; {cap}.{uncounted}"
-    return [Reason(text, "betting")]
+            text += f" {_count(state)}{uncounted}"
+    return Reason(text, "betting")
+
+
+def _count(state: Round) -> str:
+    cap = f"{number(state.cap - 1)} raises are allowed" if state.cap else "with only two players, there is no cap"
+    return f"There has been a bet and {counted(state.wagers - 1, 'raise')}; {cap}."
+
+
+def _why_spread(variant: Variant, stakes: Stakes, state: Round) -> Reason:
+    least, big = variant.money.spoken(state.sizes[0]), variant.money.spoken(stakes.big)
+    if state.bring_in:
+        text = f"The bring-in cannot check or fold. It pays the least bet, {least}, or opens for anything up to {big}."
+    elif state.capped:
+        text = f"The betting is capped: there has been a bet and all {number(state.wagers - 1)} raises."
+    elif state.wagers:
+        text = (
+            f"A raise is at least the last bet or raise, {least}, and at most {big}, on top of the "
+            f"{variant.money.spoken(state.level)} already bet. {_count(state)}"
+        )
+    else:
+        text = f"On any street, a bet can be anything from {least} to {big}."
+    return Reason(text, "spread-limit")
 
 
 def _deal(
     dealer: Dealer, wanted: Callable[[_Turn], object], keenness: float, stacking: Stacking | None = None
 ) -> Question:
-    setup = Setup(stakes=dealer.pick(STAKES), stacks=(10**9,) * 8)
+    house = dealer.variant.house
+    setup = Setup(stakes=house.stakes if house.sets_stakes else dealer.pick(STAKES), stacks=(10**9,) * 8)
     players, player = min(dealer.players, 4), _Lively(dealer, keenness)
     hand = play(dealer.variant, players, dealer.seed, setup=setup, stacking=stacking, player=player)
     require(not hand.table.redeals)

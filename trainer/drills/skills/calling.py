@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.odds.work import QUICK
-from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
@@ -38,7 +37,7 @@ def _rough_equity(duel: Duel, seat: int) -> float:
 @skill("pot-odds", "Calling at the right price", "call", has_duels)
 def call_or_fold(dealer: Dealer) -> Question:
     """The pot and the answer are chosen before the cards, so that neither hints at the other."""
-    stage, stakes, level = stage_before(dealer.variant, 1), Stakes(), dealer.level
+    stage, stakes, level = stage_before(dealer.variant, 1), dealer.variant.house.stakes, dealer.level
     bet = stakes.small if stage and stage.moves.bet == "small" else stakes.big
     pot, right, seat = bet * dealer.pick(HALF_BETS) // 2, dealer.pick(CHOICES), dealer.pick((0, 1))
     needed, counted = bet / (pot + bet), 0
@@ -66,17 +65,18 @@ def _ask(duel: Duel, seat: int, bet: int, pot: int, equity: float) -> Question:
     who, bettor = SEAT_NAMES[seat], SEAT_NAMES[1 - seat]
     gain = equity * (pot + bet) - bet
     right = CALL if gain > 0 else FOLD
-    table = duel.table()
+    table, money = duel.table(), duel.variant.money
+    cost, prize = money.spoken(bet), money.spoken(pot)
     table.dead_money = pot - bet
     table.seats[1 - seat].stack, table.seats[1 - seat].bet, table.seats[1 - seat].paid = 0, bet, bet
 
     def explain(answer: Answer) -> Explanation:
-        price = f"It costs {bet} to win {pot}, so {who} needs {percent(bet / (pot + bet))}"
+        price = f"It costs {cost} to win {prize}, so {who} needs {percent(bet / (pot + bet))}"
         does = "gains" if gain > 0 else "loses"
         if CHOICES[chosen_in(answer, "call")] == FOLD != right:
-            average = f"Folding gives up {gain:.1f} chips, on average."
+            average = f"Folding gives up {money.on_average(gain)}, on average."
         else:
-            average = f"Calling {does} {abs(gain):.1f} chips, on average."
+            average = f"Calling {does} {money.on_average(abs(gain))}, on average."
         lead = Reason(f"{price}, and has {'' if gain > 0 else 'only '}{percent(equity)}. {average}")
         halves = ", and for winning only part of the pot" if len(duel.variant.shares) > 1 else ""
         exact = Reason(f"The {percent(equity)} allows for {bettor}’s last card too{halves}.")
@@ -87,7 +87,7 @@ def _ask(duel: Duel, seat: int, bet: int, pot: int, equity: float) -> Question:
         view=duel.view(table),
         parts=(choice_part("call", CHOICES, right),),
         explain=explain,
-        facts=(f"{bettor} bets {bet}, making the pot {pot}, and is all-in: one card to come, and no more betting.",),
+        facts=(f"{bettor} bets {cost}, making the pot {prize}, and is all-in: one card to come, and no more betting.",),
         switches=duel.switches,
         focus=seat,
         money="bets",

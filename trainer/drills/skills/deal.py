@@ -49,7 +49,7 @@ def _ask_deal(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
         for event in dealing:
             if event.rule == "running-out" and isinstance(event, Shared | Noted):
                 right = SHARED if isinstance(event, Shared) else SKIPPED
-                reasons = [Reason(event.tell(SEAT_NAMES), event.rule)]
+                reasons = [Reason(event.tell(SEAT_NAMES, variant.money), event.rule)]
     free = ", unless they ask for it the other way up" if moves.flip_fee is not None else ""
     if moves.either_way:
         free = ", unless they buy the unseen card"
@@ -93,4 +93,4 @@ def whole_hand(dealer: Dealer) -> Question:
     require(dealer.step < len(calls) <= MOST_CALLS)
     cut, ask = calls[dealer.step]
     since = hand.events[calls[dealer.step - 1][0] if dealer.step else 0 : cut]
-    return replace(ask(), story=narrate(since), steps=len(calls))
+    return replace(ask(), story=narrate(since, hand.variant.money), steps=len(calls))

@@ -3,7 +3,7 @@
 from rulebook.engine.rules.boards import door_value
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import SEAT_NAMES, chips
+from rulebook.engine.words import SEAT_NAMES
 
 from ..skill import Dealer
 from .mishap import (
@@ -180,18 +180,23 @@ def short_bring_in(dealer: Dealer) -> Scene:
     table, seat = betting_on(plain_hand(dealer), THIRD)
     bring_in, small = dealer.pick(((3, 6), (3, 8), (4, 8), (4, 10), (5, 10), (5, 15)))
     paid = dealer.pick(range(1, bring_in))
+    told, spoken = dealer.variant.money.told, dealer.variant.money.spoken
     put_in(table, seat, paid)
     table.seats[seat].stack = 0
     others = (
-        Option(chips(paid), "A short all-in does not lower the price for anyone else."),
-        Option(chips(small), f"Putting in {small} would complete the bet, which is more than a call."),
-        Option(chips(bring_in - paid), "Each player puts in the whole bring-in, not just the part that is missing."),
-        Option(chips(bring_in + paid), "The short payment is not added to the bring-in."),
+        Option(told(paid), "A short all-in does not lower the price for anyone else."),
+        Option(told(small), f"Putting in {spoken(small)} would complete the bet, which is more than a call."),
+        Option(told(bring_in - paid), "Each player puts in the whole bring-in, not just the part that is missing."),
+        Option(told(bring_in + paid), "The short payment is not added to the bring-in."),
     )
-    story = f"The bring-in is {bring_in} and the small bet is {small}. {SEAT_NAMES[seat]} had only {paid} to bring in."
-    because = f"The others must still put in the full bring-in, which is {bring_in}."
+    opening = "At another table, playing fixed limit, the" if dealer.variant.house.sets_stakes else "The"
+    story = (
+        f"{opening} bring-in is {spoken(bring_in)} and the small bet is {spoken(small)}. "
+        f"{SEAT_NAMES[seat]} had only {spoken(paid)} to bring in."
+    )
+    because = f"The others must still put in the full bring-in, which is {spoken(bring_in)}."
     asks = f"What does it cost {SEAT_NAMES[left_of(table, seat)]} to call"
-    right = Option(chips(bring_in))
+    right = Option(told(bring_in))
     return Scene("short-bring-in", table, story, Authority.WSOP, right, because, others, asks, seat, bets=True)
 
 
@@ -202,7 +207,7 @@ def wrong_bring_in(dealer: Dealer) -> Scene:
     seat = dealer.pick([seat for seat in table.live if owing not in (seat, left_of(table, seat))])
     following, acted = left_of(table, seat), dealer.chance()
     for payer in (seat, following) if acted else (seat,):
-        put_in(table, payer, hand.setup.stakes.bring_in)
+        put_in(table, payer, hand.variant.house.bring_in)
     who, true, next_player = SEAT_NAMES[seat], SEAT_NAMES[owing], SEAT_NAMES[following]
     back = Option(
         f"The chips go back, and {true} brings it in",

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulebook.engine.explain.reasons import Reason, odd_chip_rules
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
+from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
@@ -23,10 +24,13 @@ def ask_chips(variant: Variant, table: Table) -> Question:
     side_pots = len(showdown.awards) > 1
     may_be_odd = any(award.pot.amount % EVEN_POT or award.odd_chips for award in showdown.awards)
 
+    part = Part("chips", "chips", {str(seat): SEAT_NAMES[seat] for seat in table.live}, right, money=variant.money)
+    chip = () if variant.money == CHIPS else (f"The smallest chip is {variant.money.spoken(1)}.",)
+
     def explain(answer: Answer) -> Explanation:
         explainer = Explainer(showdown)
         slips = [
-            f"{SEAT_NAMES[seat]} gets {due}, not {given}"
+            f"{SEAT_NAMES[seat]} gets {part.spoken(due)}, not {part.spoken(given)}"
             for seat, due, given in zip(table.live, right, answer["chips"], strict=True)
             if due != given
         ]
@@ -37,10 +41,10 @@ def ask_chips(variant: Variant, table: Table) -> Question:
 
     return replace(
         cards,
-        prompt=f"Hand out the {table.pot} chips.",
-        parts=(Part("chips", "chips", {str(seat): SEAT_NAMES[seat] for seat in table.live}, right),),
+        prompt=f"Hand out the {variant.money.told(table.pot)}.",
+        parts=(part,),
         explain=explain,
-        facts=("Each seat shows what it put in.",) if side_pots else (),
+        facts=("Each seat shows what it put in.", *chip) if side_pots else chip,
         rules=(odd_chip_rules(variant),) if may_be_odd else (),
         money="paid" if side_pots else "",
     )

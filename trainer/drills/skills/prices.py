@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import takewhile
 
 from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.money import Money
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, StreetBegan
-from rulebook.engine.words import SEAT_NAMES, chips, counted
+from rulebook.engine.words import SEAT_NAMES, counted
 
 from ..question import Explanation, Part, Question, choice_part
 from ..skill import Dealer, require, skill
@@ -16,13 +17,13 @@ from .ruling import rule_of
 CANNOT = "It cannot be pushed"
 
 
-def _label(price: int) -> str:
-    return chips(price) if price else "Nothing"
+def _label(money: Money, price: int) -> str:
+    return money.told(price) if price else "Nothing"
 
 
 def _prices(dealer: Dealer, right: int, others: Iterable[int]) -> Part:
-    wrong = dealer.shuffled(sorted(set(others) - {right}))[:3]
-    return choice_part("ruling", [_label(price) for price in sorted([right, *wrong])], _label(right))
+    money, wrong = dealer.variant.money, dealer.shuffled(sorted(set(others) - {right}))[:3]
+    return choice_part("ruling", [_label(money, price) for price in sorted([right, *wrong])], _label(money, right))
 
 
 @skill(
@@ -45,7 +46,7 @@ def market_price(dealer: Dealer) -> Question:
         spot._replace(label=places.get(spot.seen.card, spot.label) if spot.seen.card else "Unseen")
         for spot in view.centre
     ]
-    reasons = [Reason(f"It costs {_label(price).lower()}."), rule_of(variant, market.key)]
+    reasons = [Reason(f"It costs {_label(hand.variant.money, price).lower()}."), rule_of(variant, market.key)]
     return Question(
         prompt=f"What would {SEAT_NAMES[bought.seat]} pay for {card or 'the unseen card'}?",
         view=replace(view, centre=tuple(centre)),
@@ -76,8 +77,8 @@ def push_fee(dealer: Dealer) -> Question:
     seat, event, table = offered(cut)[0] or 0, hand.events[cut], hand.table_before(cut)
     card = event.cards[0] if isinstance(event, LaidOut) else event.card if isinstance(event, Dealt) else None
     table.centre = [card] if card else []
-    right = _label(push.push_fees[pushes]) if pushes < len(push.push_fees) else CANNOT
-    labels = [*map(_label, sorted({*push.push_fees, 0, 2 * push.push_fees[0]})), CANNOT]
+    right = _label(variant.money, push.push_fees[pushes]) if pushes < len(push.push_fees) else CANNOT
+    labels = [*(_label(variant.money, fee) for fee in sorted({*push.push_fees, 0, 2 * push.push_fees[0]})), CANNOT]
     told = f"It costs {right.lower()}." if pushes < len(push.push_fees) else "It must be kept."
     return Question(
         prompt=f"{SEAT_NAMES[seat]} is offered {card}. What does it cost to push it?",
@@ -101,14 +102,16 @@ def matching(dealer: Dealer) -> Question:
     assert isinstance(paid, PaidFee)
     pot, stack, cap, stakes = table.pot, table.seats[paid.seat].stack, rules[paid.rule].pot_cap, hand.setup.stakes
     card = next(card for card in reversed(table.seats[paid.seat].up) if card in rules[paid.rule].cues)
-    facts = f"The pot is {pot:,}, the limits are {stakes.small} and {stakes.big}, and the player has {chips(stack)}."
-    reasons = [Reason(f"It costs {chips(paid.amount)}."), rule_of(hand.variant, paid.rule)]
+    money = hand.variant.money
+    limits = f"the limits are {money.spoken(stakes.small)} and {money.spoken(stakes.big)}"
+    facts = f"The pot is {money.spoken(pot)}, {limits}, and the player has {money.told(stack)}."
+    reasons = [Reason(f"It costs {money.told(paid.amount)}."), rule_of(hand.variant, paid.rule)]
     return Question(
         prompt=f"{SEAT_NAMES[paid.seat]} has just got {card}. What does it cost to stay in?",
         view=view_of(hand.variant, table),
         parts=(_prices(dealer, paid.amount, [0, stakes.small, stakes.big, pot // 2, pot, 2 * pot, 3 * pot, 4 * pot]),),
         explain=lambda _: Explanation(reasons),
-        facts=(facts, f"The table’s cap is {cap}.") if cap else (facts,),
+        facts=(facts, f"The table’s cap is {money.told(cap)}.") if cap else (facts,),
         focus=paid.seat,
         spotlight=card,
     )
@@ -128,7 +131,7 @@ def flip_fee(dealer: Dealer) -> Question:
     table = hand.table_before(dealer.pick([c + 1 for c in hand.cuts(StreetBegan) if hand.events[c].rule == street.key]))
     up, fee = dealer.chance(), moves.flip_fee or 0
     price = 0 if up == bool(moves.up) else fee
-    reasons = [Reason(f"It costs {_label(price).lower()}."), rule_of(hand.variant, street.key)]
+    reasons = [Reason(f"It costs {_label(hand.variant.money, price).lower()}."), rule_of(hand.variant, street.key)]
     return Question(
         prompt=f"{SEAT_NAMES[table.live[0]]} wants the next card face {'up' if up else 'down'}. What does that cost?",
         view=view_of(hand.variant, table),

@@ -66,7 +66,9 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
     variant, table, event = hand.variant, hand.table_before(cut + 1), hand.events[cut]
     assert isinstance(event, Dealt | Exposed | MarkerTurned)
     marker = isinstance(event, MarkerTurned)
-    effects = [_Outcome(effect, watcher.key) for watcher in variant.watchers for effect in watcher.effects()]
+    effects = [
+        _Outcome(effect, watcher.key) for watcher in variant.watchers for effect in watcher.effects(variant.money)
+    ]
     right = _Outcome(triggered.text, triggered.rule) if triggered else _Outcome(NOTHING)
     decoys = map(_Outcome, _DECOYS if variant.matches_pot else (_POT_DECOY, *_DECOYS))
     offered: dict[str, _Outcome] = {}
@@ -77,12 +79,12 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
 
     def explain(answer: Answer) -> Explanation:
         keys = [key for key in (right.rule, outcomes[chosen_in(answer, "ruling")].rule) if key]
-        told = triggered.tell(SEAT_NAMES) if triggered else f"{event.card} sets nothing off."
+        told = triggered.tell(SEAT_NAMES, variant.money) if triggered else f"{event.card} sets nothing off."
         rules = (rule_of(variant, key) for key in dict.fromkeys(keys or [effect.rule for effect in effects]))
         return Explanation([Reason(told, cards=(event.card,)), *rules], lifted=frozenset([event.card]))
 
     return Question(
-        prompt=f"{event.tell(SEAT_NAMES)} What does it set off?",
+        prompt=f"{event.tell(SEAT_NAMES, variant.money)} What does it set off?",
         view=view_of(variant, table, tell_wilds=not marker),
         parts=(part,),
         explain=explain,
@@ -91,7 +93,12 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
     )
 
 
-@skill("events", "What a card sets off", "ruling", lambda variant, _: any(w.effects() for w in variant.watchers))
+@skill(
+    "events",
+    "What a card sets off",
+    "ruling",
+    lambda variant, _: any(w.effects(variant.money) for w in variant.watchers),
+)
 def events(dealer: Dealer) -> Question:
     hand = dealer.hand(at_least=3, at_most=4)
     found, wanted = landings(hand), dealer.chance(0.6)
@@ -136,7 +143,7 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
         return Explanation(reasons, hands, frozenset([turned.card]))
 
     return Question(
-        prompt=f"{turned.tell(SEAT_NAMES)} What does that player do next?",
+        prompt=f"{turned.tell(SEAT_NAMES, variant.money)} What does that player do next?",
         view=view_of(variant, table),
         parts=(choice_part("ruling", labels, right),),
         explain=explain,
@@ -159,7 +166,7 @@ def ask_turn(hand: PlayedHand, cut: int) -> Question:
     variant, table, turns = hand.variant, hand.table_before(cut), hand.events[cut]
     assert isinstance(turns, TurnsSet)
     bids = list(takewhile(lambda event: isinstance(event, Bid), reversed(hand.events[:cut])))
-    facts = [event.tell(SEAT_NAMES) for event in reversed(bids)]
+    facts = [event.tell(SEAT_NAMES, variant.money) for event in reversed(bids)]
     if turns.basis is TurnBasis.ROTATION:
         earlier = [event.seats[0] for event in hand.events[:cut] if isinstance(event, TurnsSet)]
         facts.append(f"{SEAT_NAMES[earlier[-1] if earlier else 0]} went first for the last round of cards.")
@@ -167,7 +174,7 @@ def ask_turn(hand: PlayedHand, cut: int) -> Question:
     by_board = low or turns.basis is TurnBasis.HIGH_BOARD
 
     def explain(answer: Answer) -> Explanation:
-        given, reasons = seats_in(answer, "ruling")[0], [Reason(turns.tell(SEAT_NAMES))]
+        given, reasons = seats_in(answer, "ruling")[0], [Reason(turns.tell(SEAT_NAMES, variant.money))]
         boards = {seat: read_board(variant, table, seat, low) for seat in table.live}
         if by_board and boards[given].ranks != boards[first].ranks:
             why, deciding = (why_lower if low else why_higher)(boards[first], boards[given])
@@ -223,7 +230,7 @@ def debts(dealer: Dealer) -> Question:
         )
         return replace(told, reasons=[told.reasons[0], Reason(owes), rule_of(variant, debt.key)], point=Reason(owes))
 
-    cap = f", up to the cap of {debt.pot_cap}" if debt.pot_cap else ""
+    cap = f", up to the cap of {variant.money.told(debt.pot_cap)}" if debt.pot_cap else ""
     street = lower_first(variant.street(debt.debt_street).heading())
     return replace(
         showdown,

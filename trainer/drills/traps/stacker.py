@@ -175,7 +175,7 @@ class Stacker:
             self.variant,
             players,
             self.dealer.seed,
-            setup=setup or Setup(),
+            setup=setup,
             stacking=stacking,
             player=player or Script(),
         )

@@ -122,7 +122,8 @@ def _marked_table(question: Question, answer: Answer, told: Explanation, view: T
     first = question.parts[0]
     for place, row in enumerate(row for row in table.rows if row.live):
         if first.kind == "chips":
-            row.extra |= {"takes": first.right[place], "typed": answer[first.field][place]}
+            takes, typed = first.right[place], answer[first.field][place]
+            row.extra |= {"takes": first.spoken(takes), "typed": first.spoken(typed), "paid": takes != "0"}
         elif slips := [part for part in by_seat if row.index in _wrongly_picked(part, answer)]:
             row.extra["slip"] = listed(part.label.lower() for part in slips) if len(by_seat) > 1 else "pick"
         elif row.seat.index not in winners:

@@ -30,7 +30,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
             error = str(fault)
     form = TableForm(initial=request.GET.dict(), seats=max(game.players for game in games))
     families = with_yours(by_family(games), request, variants().get(slug))
-    context = {"form": form, "families": families, "selected": slug, "error": error, "buy_in": sitting.BUY_IN}
+    house = rules_for(request).house
+    buy_in = house.money.told(sitting.buy_in(house.stakes))
+    context = {"form": form, "families": families, "selected": slug, "error": error, "buy_in": buy_in}
     with learners.if_reachable():
         if learner := learners.find(request):
             last = Hand.objects.filter(learner=learner, original=None).order_by("-started_at").first()

@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.reasons import switches_in
-from rulebook.engine.words import chips
 from rulebook.web.preferences import link
 from rulebook.web.tables import Drawn
 
@@ -46,7 +45,7 @@ def scene(request: HttpRequest, position: Position, *, advise: bool, stills: boo
         "news": news,
         "naming": naming,
         "house_rules": variant.house.changed_rules(switches_in(variant)),
-        "stakes": position.record.setup.stakes,
+        "stakes": variant.house.stakes_told(bool(variant.bring_in)),
         "another_table": link(reverse("play-lobby"), {"game": variant.slug}, table_of(hand), context["rules"].carried),
     }
     if position.played:
@@ -79,8 +78,8 @@ def _stills(position: Position, news: list[Step], naming: bool) -> list[Still]:
 
 def _result(position: Position) -> dict[str, Any]:
     hand, stack = position.hand, position.table.seats[position.hand.seat].stack
-    net = stack - hand.stacks[hand.seat]
-    prompt = f"You {'gain' if net > 0 else 'lose'} {chips(abs(net))}." if net else "You break even."
+    net, money = stack - hand.stacks[hand.seat], position.variant.money
+    prompt = f"You {'gain' if net > 0 else 'lose'} {money.told(abs(net))}." if net else "You break even."
     ahead = stack - hand.bought
-    standing = f"{'Up' if ahead > 0 else 'Down'} {abs(ahead):,}" if ahead else "Level"
+    standing = f"{'Up' if ahead > 0 else 'Down'} {money.spoken(abs(ahead))}" if ahead else "Level"
     return {"over": True, "prompt": prompt, "net": str(net), "standing": standing}

@@ -1,6 +1,5 @@
 """The coach itself. It is the good bot's judgement, given longer to think, with no bluffs."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -22,7 +21,6 @@ _STREAM = "coach"
 @dataclass(frozen=True, slots=True)
 class Coach:
     names: Names = SEAT_NAMES
-    amount: Callable[[int], str] = "{:,}".format  # how to write a number of chips
 
     def advise(self, choice: Choice[Any], seen: Observation) -> Advice:
         return self._think(choice, seen)[1]
@@ -40,7 +38,7 @@ class Coach:
     def _think(self, choice: Choice[Any], seen: Observation) -> tuple[Judgement, Advice]:
         trials = trials_for(seen, _STREAM, EFFORT)
         judgement = judge(choice, trials)
-        answer, wording = choice.checked(judgement.answer), Wording(choice, seen, self.names, self.amount)
+        answer, wording = choice.checked(judgement.answer), Wording(choice, seen, self.names)
         return judgement, Advice(
             answer, wording.action(answer), wording.reason(judgement), assumptions(choice, trials, judgement)
         )

@@ -1,6 +1,5 @@
 """Puts a judgement into words: what to do, and the figures that say why."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -71,7 +70,9 @@ class Wording:
     choice: Choice[Any]
     seen: Observation
     names: Names
-    amount: Callable[[int], str]
+
+    def amount(self, chips: int) -> str:
+        return self.seen.variant.money.spoken(chips)
 
     def action(self, answer: Any) -> str:
         order = self._doing(answer)[0]
@@ -209,7 +210,8 @@ class Wording:
         )
 
     def _roughly(self, chips: float) -> str:
-        return f"about {self.amount(round(chips))}" if round(chips) else f"less than {self.amount(1)}"
+        told = self.seen.variant.money.told
+        return f"about {told(round(chips))}" if round(chips) else f"less than {told(1)}"
 
     def _rule_of_thumb(self) -> str:
         choice = self.choice

@@ -106,7 +106,7 @@ def bets_ahead(seen: Observation) -> int:
     """One bet for each round still to begin. Where cards are rolled, a round is guessed for every three face down."""
     stakes, stages = seen.stakes, seen.variant.shape.stages
     total = sum(
-        stakes.big if stage.moves.bet == "big" else stakes.small
+        stakes.big if stage.moves.bet == "big" or seen.variant.house.spread else stakes.small
         for stage in stages[seen.place + 1 :]
         if stage.moves.bet
     )

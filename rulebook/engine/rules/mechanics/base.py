@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event, Triggered
 from rulebook.engine.table.table import SeatCards, Table
 
@@ -228,7 +229,7 @@ class Watcher(Mechanic):
         """What this card, face up in a hand, is sure to have done."""
         return None
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         """Each thing that it can do when set off, as a short sentence without its full stop."""
         return ()
 
@@ -252,7 +253,7 @@ class Watcher(Mechanic):
         """The pot has been paid."""
 
     def announce(self, game: Game, seat: int | None, card: Card, effect: int = 0) -> None:
-        game.emit(Triggered(self.key, seat, card, effect, self.effects()[effect]))
+        game.emit(Triggered(self.key, seat, card, effect, self.effects(game.money)[effect]))
 
 
 class Trigger(Watcher):
@@ -295,7 +296,7 @@ class Supply(Mechanic):
         """What to call each place in the centre, where cards lie there for sale."""
         return ()
 
-    def laying_out(self) -> str:
+    def laying_out(self, variant: Variant) -> str:
         """How its description begins, where there is something to lay out before it is first used."""
         return ""
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import (
     Dealt,
     Noted,
@@ -36,14 +37,15 @@ class Buy(UpCard):
     def settings(self) -> dict[str, Setting]:
         return {"fee": Setting.fee("Fee for the extra cards", self.fee)}
 
-    def _deal(self, cards: str) -> str:
-        return f"pay {self.fee} for {counted(self.cards, cards)}" if self.fee else f"take {counted(self.cards, cards)}"
+    def _deal(self, money: Money, cards: str) -> str:
+        verb = f"pay {money.told(self.fee)} for" if self.fee else "take"
+        return f"{verb} {counted(self.cards, cards)}"
 
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return 0, 2 * self.on.most * max(self.cards, self.others)  # a folded card can be dealt again
 
-    def effects(self) -> tuple[str, ...]:
-        return (f"The player may {self._deal('more down card')}, if the deck can spare them",)
+    def effects(self, money: Money) -> tuple[str, ...]:
+        return (f"The player may {self._deal(money, 'more down card')}, if the deck can spare them",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
@@ -55,7 +57,9 @@ class Buy(UpCard):
         takers = [seat] * self.cards + game.table.clockwise(seat)[1:] * self.others
         if not game.can_spare(len(takers)):
             game.emit(Noted(self.key, "cannot buy: there are not enough cards for everyone.", seat))
-        elif game.offer(self.key, seat, Offer.MORE_CARDS, self.fee, f"Will you {self._deal('more down card')}?"):
+        elif game.offer(
+            self.key, seat, Offer.MORE_CARDS, self.fee, f"Will you {self._deal(game.money, 'more down card')}?"
+        ):
             game.charge(self.key, seat, self.fee, f"for {counted(self.cards, 'more card')}")
             for taker in takers:
                 game.give(self.key, taker, up=False)
@@ -64,10 +68,10 @@ class Buy(UpCard):
 
     def aloud(self, variant: Variant) -> str:
         others = f"; then everyone else gets {number(self.others)}" if self.others else ""
-        return f"{self.catch()} and you may {self._deal('down card')}{others}."
+        return f"{self.catch()} and you may {self._deal(variant.money, 'down card')}{others}."
 
     def describe(self, variant: Variant) -> str:
-        text = f"{self.whoever(variant)} may {self._deal('more down card')}."
+        text = f"{self.whoever(variant)} may {self._deal(variant.money, 'more down card')}."
         if self.others:
             text += f" If they do, every other player still in gets {number(self.others)}, free."
         if variant.no_peek:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import JOKER
 from rulebook.engine.table.events import Burned, Noted, PaidFee, Reshuffled, Shared
-from rulebook.engine.words import at_a_price, counted, number, sentences, upper_first
+from rulebook.engine.words import counted, number, sentences, upper_first
 
 from ..choices import Offer
 from ..shape import Moves
@@ -81,7 +81,7 @@ class Deal(Step):
 
     def _flips(self, game: Game, seat: int) -> bool:
         fee, way = self.flip_fee or 0, self._other_way
-        question = f"Will you {at_a_price(f'take this card face {way}', fee)}?"
+        question = f"Will you {game.money.at_a_price(f'take this card face {way}', fee)}?"
         if flips := game.offer(game.rule, seat, Offer.OTHER_WAY_UP, fee, question):
             game.charge(game.rule, seat, fee, f"to take the card {way}")
         return flips
@@ -102,7 +102,7 @@ class Deal(Step):
         cards = f"{counted(self.down or self.up, 'card')} {'down' if self.down else 'up'}"
         if self.down and self.up:
             cards += f" and {number(self.up)} up"
-        flip = at_a_price(f"take it {self._other_way} instead", self.flip_fee or 0)
+        flip = variant.money.at_a_price(f"take it {self._other_way} instead", self.flip_fee or 0)
         return sentences(
             f"Each player gets {cards}.",
             "Nobody may look at them." if variant.no_peek and self.down else "",
@@ -113,7 +113,7 @@ class Deal(Step):
         if self.flip_fee is None:
             return ""
         card = "last" if variant.plan[variant.shape.last_deal].step is self else street
-        return f"{upper_first(at_a_price(f'take the {card} card {self._other_way}', self.flip_fee))}."
+        return f"{upper_first(variant.money.at_a_price(f'take the {card} card {self._other_way}', self.flip_fee))}."
 
     def caption(self, variant: Variant, street: str) -> str:
         if self.up and (supply := variant.supply_on(street)):

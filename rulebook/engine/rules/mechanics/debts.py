@@ -67,12 +67,13 @@ class Debt(Trigger):
 
     def aloud(self, variant: Variant) -> str:
         street = lower_first(variant.street(self.street).heading())
-        return f"Bet or raise on {street} and lose, and you {matching(self.cap)}."
+        return f"Bet or raise on {street} and lose, and you {matching(variant.money, self.cap)}."
 
     def describe(self, variant: Variant) -> str:
         street = lower_first(variant.street(self.street).heading())
         return (
-            f"A player who bets or raises on {street} and then loses the hand must {matching(self.cap)}. "
+            f"A player who bets or raises on {street} and then loses the hand must "
+            f"{matching(variant.money, self.cap)}. "
             "Checking and calling carry no risk."
         )
 

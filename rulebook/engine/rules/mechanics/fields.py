@@ -12,6 +12,8 @@ from rulebook.engine.words import an, counted, did_you_mean, listed, quoted
 
 MAX_AMOUNT = 1000
 MAX_CAP = 100_000
+IN_CHIPS = object()  # among a number's annotations, says that it counts smallest chips
+_FEES, _CAPS = range(MAX_AMOUNT + 1), range(1, MAX_CAP + 1)
 
 
 def key(label: str, description: str, **limits: Any) -> Any:
@@ -26,18 +28,22 @@ class Setting(NamedTuple):
     value: object
     hint: str  # as in "It must be …"
     choices: tuple[str, ...] = ()
+    counts: range = range(0)  # the numbers of chips that it may hold, if it is an amount of them
+    or_none: bool = False
 
     @classmethod
     def fee(cls, label: str, value: int) -> "Setting":
-        return cls(label, value, f"a whole number from 0 to {MAX_AMOUNT}")
+        return cls(label, value, f"a whole number from 0 to {MAX_AMOUNT}", counts=_FEES)
 
     @classmethod
     def fees(cls, label: str, values: tuple[int, ...]) -> "Setting":
-        return cls(label, values, f"{counted(len(values), 'whole number')} from 0 to {MAX_AMOUNT}")
+        return cls(label, values, f"{counted(len(values), 'whole number')} from 0 to {MAX_AMOUNT}", counts=_FEES)
 
     @classmethod
     def cap(cls, value: int | None) -> "Setting":
-        return cls("Cap on matching the pot", value, f"a whole number from 1 to {MAX_CAP}, or none")
+        return cls(
+            "Cap on matching the pot", value, f"a whole number from 1 to {MAX_CAP}, or none", counts=_CAPS, or_none=True
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,9 +163,9 @@ SingleCards = Annotated[tuple[Card, ...], PlainValidator(_any_cards), PlainSeria
 OneCard = Annotated[Card, PlainValidator(_one_card), PlainSerializer(lambda card: card.code)]
 OneSuit = Annotated[Suit, PlainValidator(_suit), PlainSerializer(lambda suit: suit.plural)]
 Count = Annotated[int, Field(ge=0, le=13)]
-Fee = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Fee = Annotated[int, Field(ge=0, le=MAX_AMOUNT), IN_CHIPS]
 Fees = Annotated[tuple[Fee, ...], BeforeValidator(_numbers), Field(min_length=1, max_length=8)]
-Cap = Annotated[Annotated[int, Field(ge=1, le=MAX_CAP)] | None, BeforeValidator(_cap)]
+Cap = Annotated[Annotated[int, Field(ge=1, le=MAX_CAP), IN_CHIPS] | None, BeforeValidator(_cap)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=600)]
 ANY_CASE = BeforeValidator(_word)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event, Noted, Triggered, Waiting, WildCalled
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, an, listed, upper_first
@@ -51,7 +52,7 @@ class Follow(Wild):
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         return of_ranks(self._called(table))
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         if self.within == "hand":
             return "This player’s next up card will set the wild rank", "Its rank becomes wild for everyone"
         cancels = "As the hand’s last up card, it cancels the rank that was wild"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulebook.engine.cards.card import JOKERS, Card
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, MarkerTurned, Noted
 from rulebook.engine.words import an
 
@@ -64,7 +65,7 @@ class MarkPair(Trigger):
     def lays_marker(self) -> str:
         return self.marker
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return (f"It pairs the board, so the next card goes to the centre as the {self.marker}",)
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
@@ -129,7 +130,7 @@ class LoseCards(Turned):
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return -4, 0  # the other three, and one of them again after a reshuffle
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return ("Every card of its rank, up or down, is discarded",)
 
     def fire(self, game: Game, card: Card) -> None:
@@ -167,7 +168,7 @@ class FoldShowing(Turned):
     rulings_on_card = 1
     traits = PLAIN & ~Trait.AS_STACKED
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return ("Anyone showing its rank must fold",)
 
     def fire(self, game: Game, card: Card) -> None:
@@ -205,7 +206,7 @@ class Kill(Trigger):
 
     marker: MarkerName
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return ("The player is out of the hand",)
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:

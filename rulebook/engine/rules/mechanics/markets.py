@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from rulebook.engine.cards.card import Card
 from rulebook.engine.table.events import Bid, Dealt, Event, LaidOut, PaidFee, Source, Swept, TurnBasis, TurnsSet
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import ORDINALS, costs, counted, listed, upper_first
+from rulebook.engine.words import ORDINALS, counted, upper_first
 
 from ..boards import board_score
 from ..choices import BidChoice, Lot, LotChoice
@@ -75,7 +75,10 @@ class Market(Supply):
         return list(map(Lot, table.centre, prices))
 
     def display(self, variant: Variant, table: Table) -> list[tuple[str, Card | None]]:
-        return [(f"Costs {price}" if price else "Free", card) for card, price in self.lots(variant, table)]
+        return [
+            (f"Costs {variant.money.spoken(price)}" if price else "Free", card)
+            for card, price in self.lots(variant, table)
+        ]
 
     def hand_out(self, game: Game, last: bool) -> None:
         self._restock(game)
@@ -99,14 +102,15 @@ class Market(Supply):
         return "The market"
 
     def aloud(self, variant: Variant) -> str:
-        prices = f" at {listed(self.prices, 'or')}"
+        costs, prices = variant.money.costs, f" at {variant.money.told_each(self.prices, 'or')}"
         if len(self.prices) == 2:
             prices = f": one {costs(self.prices[0])} and one {costs(self.prices[1])}"
         cards = f"{'Later' if self.start else 'Your'} {'cards' if self.may_stay_down else 'up cards'}"
         down = " and stays down" if self.may_stay_down else ""
         return f"{cards} come from the centre{prices}. The unseen card {costs(self.unseen)}{down}."
 
-    def laying_out(self) -> str:
+    def laying_out(self, variant: Variant) -> str:
+        costs = variant.money.costs
         if self._on_the_deck:
             first, second = map(costs, self.prices)
             return (
@@ -114,14 +118,15 @@ class Market(Supply):
                 f"{second}. The unseen card under it {costs(self.unseen)}."
             )
         return (
-            f"Lay {counted(len(self.prices), 'card')} face up in a line, priced at {listed(self.prices)}. The deck’s "
-            f"unseen top card {costs(self.unseen)}."
+            f"Lay {counted(len(self.prices), 'card')} face up in a line, priced at "
+            f"{variant.money.told_each(self.prices)}. The deck’s unseen top card {costs(self.unseen)}."
         )
 
     def describe(self, variant: Variant) -> str:
+        layout = self.laying_out(variant)
         if self._on_the_deck:
             return (
-                f"{self.laying_out()} In turn, each player takes one of the three as an up card. If the card beside "
+                f"{layout} In turn, each player takes one of the three as an up card. If the card beside "
                 "the deck goes, the top card moves to its place, and whenever the top card goes, the next is turned "
                 "up. Buying the unseen card moves nothing."
             )
@@ -129,7 +134,7 @@ class Market(Supply):
         if self.may_stay_down:
             takes = "one of the line, which stays up, or the unseen card, which stays down"
         return (
-            f"{self.laying_out()} In turn, each player takes {takes}. When a card in the line is bought, those behind "
+            f"{layout} In turn, each player takes {takes}. When a card in the line is bought, those behind "
             "it slide down a place, and the last place is filled from the deck."
         )
 
@@ -188,14 +193,18 @@ class Draft(Supply):
     def _auction(self, game: Game, by_board: list[int]) -> tuple[dict[int, int], TurnBasis]:
         """What each seat pays, in the order in which they pick, and why the first is first."""
         seats = game.table.seats
-        bids = {seat: game.ask(BidChoice(self.key, seat, seats[seat].stack)) for seat in game.table.live}
+        bids = {
+            seat: game.ask(BidChoice(self.key, seat, seats[seat].stack, money=game.money)) for seat in game.table.live
+        }
         game.emit(Bid(self.key, tuple(bids.items()), aloud=False))
         picks: dict[int, int] = {}
         for bid, equals in groupby(sorted(by_board, key=lambda seat: -bids[seat]), key=bids.__getitem__):
             totals = dict.fromkeys(equals, bid)
             if self.ties == "bid on" and len(totals) > 1:
                 for seat in sorted(totals):
-                    totals[seat] += game.ask(BidChoice(self.key, seat, seats[seat].stack - bid, aloud=True))
+                    totals[seat] += game.ask(
+                        BidChoice(self.key, seat, seats[seat].stack - bid, aloud=True, money=game.money)
+                    )
                 game.emit(Bid(self.key, tuple(sorted(totals.items())), aloud=True))
             picks |= sorted(totals.items(), key=lambda total: -total[1])
         first, second, *_ = picks
@@ -230,7 +239,7 @@ class Draft(Supply):
         rulings = ["Bids start at 0, and nobody may bid more than they have."] if self.takes_bids else []
         if self.takes_bids and self.ties == "bid on":
             rulings += [
-                "Tied bidders go once round, clockwise, each raising by whole units or passing. They pay their totals "
+                "Tied bidders go once round, clockwise, each raising by whole chips or passing. They pay their totals "
                 "and pick in that order. If still tied, the best high board picks first, then the dealer’s left.",
                 "Bidding on only orders the tied players. It never takes them past a higher secret bid.",
             ]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card, of_ranks
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import (
     PaidFee,
     Tamed,
 )
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import Names, at_a_price, listed, upper_first
+from rulebook.engine.words import Names, listed, upper_first
 
 from ..choices import Offer
 from .base import Trait, Twist
@@ -51,14 +52,14 @@ class Paid(Wild):
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         return self.cues - table.tame
 
-    def effects(self) -> tuple[str, ...]:
-        return (f"The player may {at_a_price('make it wild', self.fee)}",)
+    def effects(self, money: Money) -> tuple[str, ...]:
+        return (f"The player may {money.at_a_price('make it wild', self.fee)}",)
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         if not up or card not in self.cards(game.table, None):
             return
         self.announce(game, seat, card)
-        question = f"Will you pay {self.fee:,} to make {card} wild?"
+        question = f"Will you pay {game.money.told(self.fee)} to make {card} wild?"
         if not self.fee or game.offer(self.key, seat, Offer.MAKE_WILD, self.fee, question):
             game.charge(self.key, seat, self.fee, f"to make {card} wild")
         else:
@@ -78,7 +79,7 @@ class Paid(Wild):
         return "Wilds at a price"
 
     def aloud(self, variant: Variant) -> str:
-        price = f", but an up one only if you pay {self.fee:,}" if self.fee else ""
+        price = f", but an up one only if you pay {variant.money.told(self.fee)}" if self.fee else ""
         return f"{upper_first(self.brief())} are wild{price}."
 
     def describe(self, variant: Variant) -> str:
@@ -86,7 +87,7 @@ class Paid(Wild):
             return f"{upper_first(self.brief())} are wild, up or down."
         return (
             f"{upper_first(self.brief())} are wild in the hole. One that lands face up is wild only if its holder pays "
-            f"{self.fee:,} at once. Otherwise it is an ordinary card for the rest of the hand."
+            f"{variant.money.told(self.fee)} at once. Otherwise it is an ordinary card for the rest of the hand."
         )
 
     def rulings(self, variant: Variant) -> list[str]:

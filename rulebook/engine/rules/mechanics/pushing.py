@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.table.events import LaidOut, Pushed, Source, Swept
-from rulebook.engine.words import at_a_price, listed, times
+from rulebook.engine.words import listed, times
 
 from ..choices import Lot, LotChoice
 from .base import Supply, Trait, Twist
@@ -77,27 +77,29 @@ class Push(Supply):
         if not self._may_push(game, seat, pushes):
             return False
         fee = self.fees[pushes[seat]]
-        question = f"Keep {card}, or {at_a_price('push it', fee)}?"
+        question = f"Keep {card}, or {game.money.at_a_price('push it', fee)}?"
         return game.ask(LotChoice(self.key, seat, (Lot(card, 0), Lot(None, fee)), question)).card is None
 
     def heading(self) -> str:
         return "Keep it or push it"
 
     def aloud(self, variant: Variant) -> str:
-        if len(self.fees) == 1:
-            return f"Keep your up card, or {at_a_price('push it left', self.fees[0])}, and keep the next."
-        again = listed(self.fees[1:], "and then")
-        return f"Keep your up card, or pay {self.fees[0]} to push it left, and {again} to push again."
+        money, (first, *later) = variant.money, self.fees
+        if not later:
+            return f"Keep your up card, or {money.at_a_price('push it left', first)}, and keep the next."
+        again = listed(map(money.spoken, later), "and then")
+        return f"Keep your up card, or pay {money.told(first)} to push it left, and {again} to push again."
 
     def describe(self, variant: Variant) -> str:
+        push = variant.money.at_a_price("push it to your left", self.fees[0])
         if self.replaced == "at once":
             return (
-                f"Offered an up card, you keep it or {at_a_price('push it to your left', self.fees[0])}. If you push "
+                f"Offered an up card, you keep it or {push}. If you push "
                 "it, you get the deck’s next card at once, and must keep that. The next player still in has the same "
                 "choice: of the pushed card, or of a new one if you kept yours."
             )
         text = (
-            f"Offered an up card, you keep it or {at_a_price('push it to your left', self.fees[0])}. Whoever receives "
+            f"Offered an up card, you keep it or {push}. Whoever receives "
             "it has the same choice, and if they keep it, it is their card for the round. A push by the last player in "
             "that round’s deal throws the card away. Once the card comes to rest, each player who pushed it "
         )
@@ -105,7 +107,7 @@ class Push(Supply):
             return text + "gets one from the deck, and must keep that."
         return text + (
             f"is offered another from the deck. You may push {times(len(self.fees))} in a round, paying "
-            f"{listed(self.fees, 'and then')}, and must keep the card after that."
+            f"{variant.money.told_each(self.fees, 'and then')}, and must keep the card after that."
         )
 
     def faults(self, variant: Variant) -> list[str]:

@@ -28,6 +28,9 @@ def beats_the_rest(variant: Variant, table: Table, seat: int, marker: str | None
     return bool(table.seats[seat].up) and all(score > board_score(variant, table, other) for other in showing)
 
 
+_LIMITS = "The first two betting rounds are at the small limit, and the rest at the big."
+
+
 class Roll(Step):
     """No-peek turning, with its own betting."""
 
@@ -119,7 +122,7 @@ class Roll(Step):
             f"With no board showing, {alone}.",
             f"{skipped} skipped without a betting round. A turn that ends in a fold is followed by one, "
             "like any other.",
-            "The first two betting rounds are at the small limit, and the rest at the big.",
+            *([] if variant.house.spread else [_LIMITS]),
         ]
 
     def faults(self, variant: Variant, street: str) -> list[str]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import (
     Event,
     Triggered,
@@ -62,7 +63,7 @@ class InSequence(Wild):
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         return of_ranks(self._called(table))
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return ("It is next in the sequence, so its rank becomes wild for everyone",)
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:

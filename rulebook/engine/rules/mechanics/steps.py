@@ -36,7 +36,7 @@ class Bet(Step):
         betting_round(game, big=self.limit == "big")
 
     def describe(self, variant: Variant, street: str) -> str:
-        return f"Then a round of {self.limit} bets."
+        return "Then a round of betting." if variant.house.spread else f"Then a round of {self.limit} bets."
 
     def aloud(self, variant: Variant, street: str) -> str:
         return ""

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import (
     Noted,
     Scrambled,
@@ -33,7 +34,7 @@ class Scramble(UpCard):
 
     cards: Annotated[int, key("Cards", "How many each player gives up", ge=1, le=4)] = 3
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return (f"The player may call {an(self.name)} once the round is dealt",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
@@ -93,7 +94,7 @@ class Take(UpCard):
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return -self.on.most, self.on.most
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return ("The player may take a card from another player once the round is dealt",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import (
     Event,
     Noted,
@@ -14,7 +15,7 @@ from rulebook.engine.table.events import (
     Stacked,
     Swapped,
 )
-from rulebook.engine.words import ORDINALS, at_a_price, counted
+from rulebook.engine.words import ORDINALS, counted
 
 from ..choices import Offer, Purpose
 from ..shape import Moves
@@ -58,7 +59,7 @@ class Swap(Step):
         rule, player = game.rule, game.table.seats[seat]
         if not game.available:
             game.emit(Noted("running-out", "cannot swap, because there is no card left to deal.", seat))
-        elif game.offer(rule, seat, Offer.SWAP, self.fee, f"Will you {self._action('swap one card')}?"):
+        elif game.offer(rule, seat, Offer.SWAP, self.fee, f"Will you {self._action(game.money, 'swap one card')}?"):
             (old,) = game.select(rule, seat, Purpose.SWAP, player.cards, 1)
             game.charge(rule, seat, self.fee, "to swap a card")
             new, up = game.draw(seat), old in player.up
@@ -67,11 +68,11 @@ class Swap(Step):
         else:
             game.emit(Noted(rule, "stands pat.", seat))
 
-    def _action(self, words: str) -> str:
-        return at_a_price(words, self.fee) if self.fee else words
+    def _action(self, money: Money, words: str) -> str:
+        return money.at_a_price(words, self.fee) if self.fee else words
 
     def describe(self, variant: Variant, street: str) -> str:
-        swap = self._action("throw away one card and get another, the same way up")
+        swap = self._action(variant.money, "throw away one card and get another, the same way up")
         return f"Starting at the dealer’s left, each player may {swap}."
 
     def aloud(self, variant: Variant, street: str) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import Noted, Redealt, Triggered
-from rulebook.engine.words import chips, counted, listed, lower_first, times, upper_first
+from rulebook.engine.words import counted, listed, lower_first, times, upper_first
 
 from ..choices import Offer
 from ..game import MAX_REDEALS, Misdeal
@@ -105,8 +106,8 @@ class Extra(UpCard):
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return 0, self.on.most if up is None or self.on.pair else len(self.cues.intersection(up))
 
-    def effects(self) -> tuple[str, ...]:
-        gets = f"may pay {self.fee:,} for" if self.fee else "gets"
+    def effects(self, money: Money) -> tuple[str, ...]:
+        gets = f"may pay {money.told(self.fee)} for" if self.fee else "gets"
         return (f"The player {gets} an extra card, face {self.face}",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
@@ -115,7 +116,7 @@ class Extra(UpCard):
             return
         self.announce(game, seat, card)
         if self.fee:
-            question = f"Will you pay {self.fee:,} for an extra card, face {self.face}?"
+            question = f"Will you pay {game.money.told(self.fee)} for an extra card, face {self.face}?"
             if not game.offer(self.key, seat, Offer.MORE_CARDS, self.fee, question):
                 game.emit(Noted(self.key, "does not buy.", seat))
                 return
@@ -124,11 +125,11 @@ class Extra(UpCard):
 
     def aloud(self, variant: Variant) -> str:
         if self.fee:
-            return f"{self.catch()} and you may pay {self.fee:,} for an extra {self.face} card."
+            return f"{self.catch()} and you may pay {variant.money.told(self.fee)} for an extra {self.face} card."
         return f"{self.heading()} earns an extra {self.face} card."
 
     def describe(self, variant: Variant) -> str:
-        gets = f"may pay {self.fee:,} for" if self.fee else "is dealt"
+        gets = f"may pay {variant.money.told(self.fee)} for" if self.fee else "is dealt"
         text = f"{self.whoever(variant)} {gets} an extra card at once, face {self.face}."
         if self.face == "up":
             again = "brings the same offer" if self.fee else "earns another"
@@ -144,8 +145,8 @@ def pot_to_match(game: Game, pot: int, cap: int | None, seat: int) -> int:
     return min(pot, cap or pot, game.table.seats[seat].stack)
 
 
-def matching(cap: int | None) -> str:
-    return f"match the pot, up to {chips(cap)}" if cap else "match the pot"
+def matching(money: Money, cap: int | None) -> str:
+    return f"match the pot, up to {money.told(cap)}" if cap else "match the pot"
 
 
 class PayOrFold(UpCard):
@@ -160,9 +161,8 @@ class PayOrFold(UpCard):
     def matches_pot(self) -> bool:
         return self.fee is None
 
-    @property
-    def _price(self) -> str:
-        return matching(self.cap) if self.fee is None else f"pay {self.fee:,}"
+    def _price(self, money: Money) -> str:
+        return matching(money, self.cap) if self.fee is None else f"pay {money.told(self.fee)}"
 
     def most_in_fees(self, variant: Variant) -> int:
         return (self.fee or 0) * self.on.most
@@ -180,22 +180,22 @@ class PayOrFold(UpCard):
             return {"cap": Setting.cap(self.cap)}
         return {"fee": Setting.fee(f"Fee for {lower_first(self.heading())}", self.fee)}
 
-    def effects(self) -> tuple[str, ...]:
-        return (f"The player must {self._price}{',' if self.cap else ''} or fold",)
+    def effects(self, money: Money) -> tuple[str, ...]:
+        return (f"The player must {self._price(money)}{',' if self.cap else ''} or fold",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
         price = pot_to_match(game, game.table.pot if self.fee is None else self.fee, self.cap, seat)
-        if not price or game.offer(self.key, seat, Offer.STAY_IN, price, f"Pay {price:,} to stay in?"):
+        if not price or game.offer(self.key, seat, Offer.STAY_IN, price, f"Pay {game.money.told(price)} to stay in?"):
             game.charge(self.key, seat, price, "to stay in")
         else:
-            game.fold(self.key, seat, f"folds rather than pay {price:,}", chosen=True)
+            game.fold(self.key, seat, f"folds rather than pay {game.money.told(price)}", chosen=True)
 
     def aloud(self, variant: Variant) -> str:
-        return f"{self.heading()}: {self._price}, or fold."
+        return f"{self.heading()}: {self._price(variant.money)}, or fold."
 
     def describe(self, variant: Variant) -> str:
-        return f"{self.whoever(variant)} must choose before the next card: {self._price}, or fold."
+        return f"{self.whoever(variant)} must choose before the next card: {self._price(variant.money)}, or fold."
 
     def rulings(self, variant: Variant) -> list[str]:
         return ["A player who cannot pay it all pays what they have and stays in."]
@@ -209,7 +209,7 @@ class Fold(UpCard):
     def upset(self, card: Card) -> Upset | None:
         return Upset.FOLDS if card in self.cues else None
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return ("The player is out of the hand",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
@@ -238,7 +238,7 @@ class Redeal(UpCard):
         """With a limit, the redeals may have run out."""
         return Upset.REDEALS if card in self.cues and not self.limit else None
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return (f"The hand ends and is dealt again, {'with a' if self.ante else 'with no'} new ante",)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:

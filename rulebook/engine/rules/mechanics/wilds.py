@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from rulebook.engine.cards.card import COLOURS, Card, Rank, Suit, card_of, of_ranks, of_suits
+from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, listed, upper_first
@@ -195,7 +196,7 @@ class Marker(Wild):
             return NO_CARDS
         return of_ranks([table.markers[self.marker].rank])
 
-    def effects(self) -> tuple[str, ...]:
+    def effects(self, money: Money) -> tuple[str, ...]:
         return ("Its rank becomes wild for everyone",)
 
     def on_marker(self, game: Game, marker: str, card: Card) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rulebook.engine.money import Money
 from rulebook.engine.words import Names
 
 from ..table import Table
@@ -24,7 +25,7 @@ class Event:
     def apply(self, table: Table) -> None:
         """Changes the table. An event that only marks a moment changes nothing."""
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         """A sentence for onlookers, or nothing where the event is not worth one."""
         return ""
 
@@ -36,7 +37,7 @@ class Noted(Event):
     text: str
     seat: int | None = None
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return self.text if self.seat is None else f"{names[self.seat]} {self.text}"
 
 

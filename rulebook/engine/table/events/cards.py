@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from rulebook.engine.cards.card import JOKERS, Card, shown
+from rulebook.engine.money import Money
 from rulebook.engine.words import Names, counted, upper_first
 
 from ..table import Table
@@ -47,7 +48,7 @@ class Dealt(Event):
             table.centre.remove(self.card)
         table.seats[self.seat].receive(self.card, self.up)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         if self.source is Source.BOUGHT_UNSEEN and not self.up:
             return f"{names[self.seat]} takes the unseen card, and it stays down."
         return f"{names[self.seat]} {_VERBS[self.source]} {self.card if self.up else 'a card face down'}."
@@ -61,7 +62,7 @@ class Exposed(Event):
     def apply(self, table: Table) -> None:
         table.seats[self.seat].up.append(self.card)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seat]} turns up {self.card}."
 
 
@@ -76,7 +77,7 @@ class Discarded(Event):
             table.seats[self.seat].give_up(card)
         table.dead += self.cards
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seat]} discards {counted(len(self.cards), 'card')}."
 
 
@@ -87,7 +88,7 @@ class Burned(Event):
     def apply(self, table: Table) -> None:
         table.burns.append(self.card)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return "The dealer burns a card."
 
 
@@ -100,7 +101,7 @@ class Reshuffled(Event):
         table.seen_dead.intersection_update(table.dead)
         table.tame = table.tame.intersection(card for seat in table.seats for card in seat.cards)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         if self.burns:
             return "The deck is short, so the burned cards are shuffled into it."
         return "The deck is empty, so the dead cards are shuffled into a new one."
@@ -116,7 +117,7 @@ class Shared(Event):
         if self.planned:
             table.on_every_board.append(self.card)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         if self.card in JOKERS and self.planned:
             return "The joker goes in the centre, and everyone holds it."
         cause = "" if self.planned else "There are too few cards to go round, so "
@@ -133,7 +134,7 @@ class LaidOut(Event):
     def apply(self, table: Table) -> None:
         table.centre += self.cards
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         if self.offered_to is not None:
             return f"{names[self.offered_to]} is offered {shown(self.cards)}."
         return f"The dealer turns up {shown(self.cards)} in the centre."
@@ -150,7 +151,7 @@ class Swept(Event):
         table.seen_dead.update(self.cards)
         table.centre.clear()
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"Nobody takes {shown(self.cards)}, so {'it is' if len(self.cards) == 1 else 'they are'} out of play."
 
 
@@ -169,7 +170,7 @@ class MarkerLaid(Event):
         if self.up:
             table.turned.add(self.name)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         if self.up:
             return upper_first(f"{self.card} goes to the centre as the {self.name}.")
         return f"The {self.name} is laid face down in the centre."
@@ -183,7 +184,7 @@ class MarkerTurned(Event):
     def apply(self, table: Table) -> None:
         table.turned.add(self.name)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"The {self.name} is turned: {self.card}."
 
 
@@ -197,7 +198,7 @@ class Scrambled(Event):
             seat.cards = [back.get(card, card) for card in seat.cards]
             seat.up = [back.get(card, card) for card in seat.up]
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return "The cards given up are shuffled and dealt back, as many up and down as each player gave."
 
 
@@ -209,5 +210,5 @@ class Arranged(Event):
     def apply(self, table: Table) -> None:
         table.seats[self.seat].pile = self.pile
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seat]} sets {counted(len(self.pile), 'card')} aside."

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rulebook.engine.words import Names, chips, listed
+from rulebook.engine.money import Money
+from rulebook.engine.words import Names, listed
 
 from ..table import Table
 from .base import Event, muck
@@ -48,8 +49,8 @@ class Anted(Event):
             seat.stack -= amount
             seat.paid += amount
 
-    def tell(self, names: Names) -> str:
-        return f"Everyone antes {chips(self.ante)}."
+    def tell(self, names: Names, money: Money) -> str:
+        return f"Everyone antes {money.told(self.ante)}." if self.ante else "There is no ante."
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ class Opened(Event):
     big: bool
     bring_in: bool
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seat]} {'has the bring-in' if self.bring_in else 'acts first'}."
 
 
@@ -83,8 +84,8 @@ class Acted(Event):
         if self.action is Action.FOLD:
             muck(table, self.seat)
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} {_TOLD[self.action].format(self.total)}."
+    def tell(self, names: Names, money: Money) -> str:
+        return f"{names[self.seat]} {_TOLD[self.action].format(money.spoken(self.total))}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,17 +107,17 @@ class PaidFee(Event):
         table.seats[self.seat].stack -= self.amount
         table.dead_money += self.amount
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} pays {self.amount:,} {self.purpose}."
+    def tell(self, names: Names, money: Money) -> str:
+        return f"{names[self.seat]} pays {money.told(self.amount)} {self.purpose}."
 
 
 @dataclass(frozen=True, slots=True)
 class Pushed(PaidFee):
     to: int | None
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         where = "away" if self.to is None else f"to {names[self.to]}"
-        paying = f"pays {self.amount:,}" if self.amount else "chooses"
+        paying = f"pays {money.told(self.amount)}" if self.amount else "chooses"
         return f"{names[self.seat]} {paying} {self.purpose} {where}."
 
 
@@ -125,8 +126,8 @@ class Bid(Event):
     bids: tuple[tuple[int, int], ...]  # each seat with its bid
     aloud: bool
 
-    def tell(self, names: Names) -> str:
-        bids = listed(f"{amount} from {names[seat]}" for seat, amount in self.bids)
+    def tell(self, names: Names, money: Money) -> str:
+        bids = listed(f"{money.spoken(amount)} from {names[seat]}" for seat, amount in self.bids)
         return f"Tied players bid on aloud, ending with {bids}." if self.aloud else f"The bids are {bids}."
 
 
@@ -143,8 +144,8 @@ class Owed(Event):
         table.seats[self.seat].stack -= self.amount
         table.next_pot += self.amount
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} bet and lost, so pays {chips(self.amount)} to start the next pot."
+    def tell(self, names: Names, money: Money) -> str:
+        return f"{names[self.seat]} bet and lost, so pays {money.told(self.amount)} to start the next pot."
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,8 +161,8 @@ class SidePotTaken(Event):
             seat.paid = min(seat.paid, self.level)
         table.seats[self.seat].stack += self.amount
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} was the last player in the side pot, so takes its {chips(self.amount)}."
+    def tell(self, names: Names, money: Money) -> str:
+        return f"{names[self.seat]} was the last player in the side pot, so takes its {money.told(self.amount)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,5 +179,5 @@ class PaidOut(Event):
             seat.stack += won
             seat.paid = 0
 
-    def tell(self, names: Names) -> str:
-        return listed(f"{names[seat]} takes {chips(won)}" for seat, won in enumerate(self.chips) if won) + "."
+    def tell(self, names: Names, money: Money) -> str:
+        return listed(f"{names[seat]} takes {money.told(won)}" for seat, won in enumerate(self.chips) if won) + "."

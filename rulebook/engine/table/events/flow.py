@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from rulebook.engine.cards.card import Card, Rank
+from rulebook.engine.money import Money
 from rulebook.engine.words import Names, listed, lower_first, upper_first
 
 from ..table import BOTH, Seat, Table
@@ -46,7 +47,7 @@ class TurnsSet(Event):
     seats: tuple[int, ...]
     basis: TurnBasis
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seats[0]]} goes first for this round of cards, {_BECAUSE[self.basis]}."
 
 
@@ -59,7 +60,7 @@ class Triggered(Event):
     effect: int  # its place among the effects of the rule
     text: str
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return upper_first(f"{self.card}: {lower_first(self.text)}.")
 
 
@@ -80,7 +81,7 @@ class WildCalled(Event):
     def apply(self, table: Table) -> None:
         table.called[self.rule] = self.ranks
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         now, before = (listed(rank.plural for rank in ranks) for ranks in (self.ranks, self.ended))
         if now:
             return f"{upper_first(now)} are now wild{f', and {before} are not' if before else ''}."
@@ -107,7 +108,7 @@ class Tamed(Event):
     def apply(self, table: Table) -> None:
         table.tame |= {self.card}
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seat]} does not pay, so {self.card} is an ordinary card."
 
 
@@ -130,7 +131,7 @@ class Folded(Event):
     def apply(self, table: Table) -> None:
         muck(table, self.seat)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seat]} {self.how}."
 
 
@@ -145,7 +146,7 @@ class Rolled(Event):
         if self.leads:
             table.leader = self.seat
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         outcome = (
             "now has the best board, and stops" if self.leads else "can turn no more, and has not beaten the best board"
         )
@@ -157,7 +158,7 @@ class Peeked(Event):
     def apply(self, table: Table) -> None:
         table.peeked = True
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return "Everyone looks at their down cards."
 
 
@@ -169,7 +170,7 @@ class Declared(Event):
         for seat, choice in self.choices:
             table.seats[seat].declared = choice
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         choices = (f"{names[seat]} {'both ways' if choice == BOTH else choice}" for seat, choice in self.choices)
         return f"All declare at once: {listed(choices)}."
 
@@ -185,7 +186,7 @@ class Redealt(Event):
         for name in Table.__slots__:
             setattr(table, name, getattr(fresh, name))
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return "The cards are gathered and shuffled. The pot stays, and everyone is dealt back in."
 
 
@@ -198,5 +199,5 @@ class ShownDown(Event):
     def apply(self, table: Table) -> None:
         table.shown_down = True
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return "Showdown: everyone still in shows their cards."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.money import Money
 from rulebook.engine.words import Names, counted
 
 from ..table import Table
@@ -16,7 +17,7 @@ class Swapped(Discarded):
 
     up: bool
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seat]} throws away {self.cards[0] if self.up else 'a down card'}."
 
 
@@ -32,7 +33,7 @@ class Passed(Event):
                 table.seats[giver].give_up(card)
                 table.seats[taker].receive(card, up=False)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         giver, taker, cards = max(self.parcels, key=lambda parcel: len(parcel[2]))
         passed = counted(len(cards), "card")
         return f"Everyone passes {passed} face down: {names[giver]} to {names[taker]}, and so on round the table."
@@ -49,7 +50,7 @@ class Stacked(Event):
             seat = table.seats[index]
             seat.cards = [card for card in seat.cards if card not in stack] + list(reversed(stack))
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return "Everyone stacks their down cards, in an order that cannot change."
 
 
@@ -66,5 +67,5 @@ class Taken(Event):
         loser.pile = tuple(card for card in loser.pile if card is not self.card)
         table.seats[self.seat].receive(self.card, self.up)
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, money: Money) -> str:
         return f"{names[self.seat]} takes {self.card if self.up else 'a down card at random'} from {names[self.loser]}."

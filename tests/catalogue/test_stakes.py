@@ -1,0 +1,149 @@
+"""A table sets its stakes once, and the pages follow."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from rulebook.engine import variants
+from rulebook.engine.money import read_money
+from rulebook.engine.rules.amounts import read_house
+from rulebook.engine.table.house import STANDARD
+from rulebook.web.stakes import StakesForm
+from tests.builder.building import Form
+from tests.judge.asking import TWO
+from tests.pages import deal, question_at, verdict, words
+from tests.playing import action, finish, sit
+from trainer.models import Attempt
+from trainer.progress.stored import replay_of
+
+NICKELS = {"betting": "spread", "small": "5¢", "big": "25¢", "ante": "5¢", "bring_in": "", "smallest": ""}
+IN_A_LINK = "betting=spread&stakes=1,1,1,5&chip=%240.05"
+
+
+@pytest.fixture
+def table(client):
+    assert client.post("/house-rules/", NICKELS).status_code == 302
+    return client
+
+
+@pytest.mark.parametrize(
+    ("typed", "stakes", "chip"),
+    [
+        ({"small": "$4/$8", "ante": "1"}, "1,2,4,8", "$1"),
+        ({"small": "5¢ to 25¢", "ante": "5c"}, "1,1,1,5", "$0.05"),
+        ({"small": " £1 ", "big": "2.00", "ante": "20p", "bring_in": "40 pence"}, "1,2,5,10", "£0.20"),
+        ({"small": "0,50 €", "big": "1 euro", "ante": ""}, "0,1,1,2", "€0.50"),
+        ({"ante": "0.5"}, "1,4,10,20", "0.50"),
+        ({"small": "1,000", "big": "2,000 chips", "ante": "100", "smallest": "25"}, "4,14,40,80", "25"),
+    ],
+)
+def test_stakes_are_read_as_people_type_money_and_come_back_the_same(typed, stakes, chip):
+    house = StakesForm(typed, STANDARD).house
+    assert (house.stakes.written, house.money.written) == (stakes, chip)
+    assert read_house(house.changes, {}) == house == StakesForm({}, house).house
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "cause"),
+    [
+        ({"ante": "one"}, "ante", "chips or money"),
+        ({"ante": "-1"}, "ante", "chips or money"),
+        ({"ante": "0.5", "smallest": "1"}, "ante", "cannot be made when the smallest chip is 1"),
+        ({"ante": "11"}, "ante", "more than the big bet"),
+        ({"small": ""}, "small", "is needed"),
+        ({"small": "0"}, "small", "more than 0"),
+        ({"big": "4"}, "big", "less than the small bet"),
+        ({"big": "100001"}, "big", "at most 100,000"),
+        ({"big": "5", "betting": "spread"}, "big", "more than the small bet"),
+        ({"bring_in": "5"}, "bring_in", "less than the small bet"),
+        ({"smallest": "0"}, "smallest", "more than 0"),
+        ({"small": "$5", "big": "£10"}, "big", "one currency"),
+        ({"small": "5¢", "big": "25", "ante": "0"}, "big", "Is that 25¢ or $25?"),
+    ],
+)
+def test_a_fault_is_shown_at_its_field_and_nothing_is_saved(client, typed, field, cause):
+    response = client.post("/house-rules/", typed | {"raises": "4"})
+    assert (response.status_code, list(response.context["stakes"].errors)) == (400, [field])
+    assert cause in words(response)
+    assert re.search(r'name="raises" value="4"[^>]* checked', response.text)
+    assert "rules" not in client.cookies
+
+
+@pytest.mark.parametrize(
+    ("chip", "count", "told"),
+    [("1", 1, "1 chip"), ("0.5", 3, "1.5 chips"), ("5¢", 3, "15¢"), ("$0.05", 165, "$8.25"), ("10p", 20, "£2")],
+)
+def test_amounts_are_written_as_people_say_them(chip, count, told):
+    assert read_money(chip).told(count) == told
+
+
+def test_saved_stakes_are_confirmed_and_outlast_a_preset(table):
+    said = words(table.post("/house-rules/", {"preset": "tournament"}, follow=True))
+    assert "the tournament rules. The stakes are 5¢ to 25¢ spread limit, with an ante of 5¢" in said
+
+
+def test_the_usual_stakes_leave_no_cookie(client):
+    assert client.post("/house-rules/", {"small": "5", "big": "10", "ante": "1"}).cookies["rules"].value == ""
+
+
+@pytest.mark.parametrize("query", ["stakes=1,2,5", "stakes=1,2,10,5", "stakes=0.5,2,5,10", "chip=0", "chip=lots"])
+def test_a_link_with_impossible_stakes_is_refused(client, query):
+    assert client.get(f"/variants/razz/?{query}").status_code == 400
+
+
+def test_a_guest_with_the_link_sees_the_same_money(table):
+    assert IN_A_LINK.replace("&", "&amp;") in table.get("/variants/razz/").text
+    said = words(Client().get(f"/variants/razz/?{IN_A_LINK}"))
+    assert "The stakes are 5¢ to 25¢ spread limit" in said
+    assert "$5.05" in said  # the ante, and five rounds of four big bets
+
+
+def test_a_games_own_parameters_still_count_smallest_chips(client):
+    assert "at $1/$2 fixed limit with an ante of 50¢" in words(client.get("/variants/razz/?ante=2&small=4&chip=25c"))
+
+
+def test_a_games_amounts_are_typed_in_money_and_kept_in_chips(table):
+    name = "baseball.three-cap"
+    assert "Saved." in words(table.post("/variants/baseball/amounts/", {name: "$0.25"}, follow=True))
+    assert f"{name}=5" in table.cookies["rules"].value
+    assert "match the pot, up to 25¢" in words(table.get("/variants/baseball/"))
+    for typed, cause in (("27¢", "cannot be made"), ("25", "Is that 25¢ or $25?"), ("£1", "plays in $")):
+        assert cause in words(table.post("/variants/baseball/amounts/", {name: typed}))
+
+
+def test_the_judges_page_starts_from_the_tables_chip_and_its_json_does_not(table):
+    ask = {"variant": "eight-or-better", "hand": TWO, "pot": "8.25"}
+    assert "Seat 1 takes $4.15 and Seat 2 takes $4.10" in words(table.get("/judge/", ask, follow=True))
+    assert table.get("/judge.json", ask).json()["amounts"] == ["4.13", "4.12"]
+    assert "takes £4.13" in words(table.get("/judge/", ask | {"pot": "£8.25"}, follow=True))
+
+
+def test_the_pot_drill_takes_its_answer_in_money_and_a_miss_keeps_it(table, db):
+    url = deal(table, "/train/eight-or-better/pot/")
+    question = question_at(url)
+    assert verdict(table.post(url, {"chips": [f"{5 * int(due)}¢" for due in question.parts[0].right]})) == "right"
+    url = deal(table, "/train/eight-or-better/pot/")
+    assert verdict(table.post(url, {"chips": ["0.05"] * len(question_at(url).parts[0].right)})) == "wrong"
+    replayed = replay_of(Attempt.objects.latest("pk")).question
+    assert replayed.view.money == replayed.parts[0].money == read_money("5¢")
+
+
+def test_play_takes_any_bet_of_a_wide_spread_and_refuses_others(client, db):
+    query = "players=2&opponents=easy&betting=spread&stakes=1,1,1,500&chip=%240.05"
+    html = sit(client, "home-stud", query=query)[1]
+    choice, least = re.search(r'value="(bet|raise)"', html)[1], re.search(r'placeholder="(\S+) to \$', html)[1]
+    refused = client.post(action(html), {"choice": choice, "total": "$99"})
+    assert (refused.status_code, f"must be from {least} to $" in words(refused)) == (400, True)
+    html = client.post(action(html), {"choice": choice, "total": "$25"}, follow=True).text
+    assert re.search(r"You (bet|raise to) \$25\.", html)
+    assert re.search(r"You (gain|lose) (\$|\d+¢)", finish(client, html))
+
+
+def test_the_builder_shows_and_takes_fees_in_money(table, db):
+    form = Form.of(table, "linoleum")
+    supply = variants()["linoleum"].supplies[0]
+    assert form.fields[f"{form.row(supply.name)}-unseen"] == f"{5 * supply.unseen}¢"
+    response = table.post("/build/", dict(form.set(supply.name, unseen="$0.35", prices="0, 15¢").fields.lists()))
+    said = words(Client().get(response["Location"]))
+    assert "one is free and one costs 3 chips. The unseen card costs 7 chips" in said
