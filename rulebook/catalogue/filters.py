@@ -41,7 +41,7 @@ FILTERS = {
             "explain", "To explain", {name: name.capitalize() for name in EFFORTS}, lambda v, name: effort(v) == name
         ),
         _yes_or_no("wilds", "Wild cards", lambda variant: variant.has_wilds),
-        _yes_or_no("split", "Split pot", lambda variant: len(variant.shares) > 1),
+        _yes_or_no("split", "Split pot", lambda variant: len(variant.shares) > 1 and not variant.shares_needed),
         _yes_or_no("declare", "Declare", lambda variant: variant.declares),
         _yes_or_no("no-peek", "No-peek", lambda variant: variant.no_peek),
         _yes_or_no("match-pot", "Risk of matching the pot", lambda variant: variant.matches_pot),

@@ -67,7 +67,7 @@ def _game(variant: Variant) -> _Game:
     traits = {
         "Seats 8": variant.players == 8,
         "Wilds": variant.has_wilds,
-        "Split": len(variant.shares) > 1 and not variant.declares,
+        "Split": len(variant.shares) > 1 and not variant.shares_needed and not variant.declares,
         "Declare": variant.declares,
         "No-peek": variant.no_peek,
         "Match the pot": variant.matches_pot,

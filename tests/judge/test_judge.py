@@ -159,4 +159,6 @@ def test_failing_both_ways_in_the_main_pot_is_not_said_of_the_side_pot(client):
 
 def test_tied_players_with_different_cards_each_have_their_own_hand_named(client):
     reply = judged(client, variant="heinz-57", hand=["7s 7d 9d 9h 2c Jh Kc", "7c 7h Ks 4d 6c 9s Qs"])
-    assert all(hand in reply["reasons"][0] for hand in ("split", "four nines", "a straight flush, king high"))
+    assert reply["reasons"][0] == "Seat 1 and Seat 2 split the pot, each with two sevens."
+    names = [seat["high"]["name"] for seat in reply["seats"]]
+    assert names == ["Two sevens (with four nines)", "Two sevens (with a straight flush, king high)"]

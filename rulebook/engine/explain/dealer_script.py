@@ -41,7 +41,9 @@ def _cards(variant: Variant) -> str:
         moves += [(_PASS_LEFT if each.passes_left else _PASS_RIGHT, each.passes)]
     runs = groupby((move for move in moves if move[1]), key=lambda move: move[0])
     said = [_run_of(words, [count for _, count in run]) for words, run in runs]
-    return sentences(upper_first(", ".join(said)) + ".", _swaps(variant))
+    return sentences(
+        upper_first(("; " if any("," in each for each in said) else ", ").join(said)) + ".", _swaps(variant)
+    )
 
 
 def _run_of(words: str, counts: list[int]) -> str:
