@@ -12,7 +12,7 @@ from rulebook.engine.table.house import STANDARD
 from rulebook.web.stakes import StakesForm
 from tests.builder.building import Form
 from tests.judge.asking import TWO
-from tests.pages import deal, question_at, verdict, words
+from tests.pages import deal, links, question_at, verdict, words
 from tests.playing import action, finish, sit
 from trainer.models import Attempt
 from trainer.progress.stored import replay_of
@@ -99,6 +99,11 @@ def test_a_guest_with_the_link_sees_the_same_money(table):
     assert "$5.05" in said  # the ante, and five rounds of four big bets
 
 
+def test_lessons_stay_in_chips(table, db):
+    for lesson in {link for link in links(table.get("/learn/")) if link.startswith("/learn/")}:
+        assert "¢" not in words(table.get(lesson, follow=True)), lesson
+
+
 def test_a_games_own_parameters_still_count_smallest_chips(client):
     assert "at $1/$2 fixed limit with an ante of 50¢" in words(client.get("/variants/razz/?ante=2&small=4&chip=25c"))
 
@@ -132,7 +137,7 @@ def test_the_pot_drill_takes_its_answer_in_money_and_a_miss_keeps_it(table, db):
 def test_play_takes_any_bet_of_a_wide_spread_and_refuses_others(client, db):
     query = "players=2&opponents=easy&betting=spread&stakes=1,1,1,500&chip=%240.05"
     html = sit(client, "home-stud", query=query)[1]
-    choice, least = re.search(r'value="(bet|raise)"', html)[1], re.search(r'placeholder="(\S+) to \$', html)[1]
+    choice, least = re.search(r'value="(bet|raise)"', html)[1], re.search(r"how much, from (\S+) to \$", html)[1]
     refused = client.post(action(html), {"choice": choice, "total": "$99"})
     assert (refused.status_code, f"must be from {least} to $" in words(refused)) == (400, True)
     html = client.post(action(html), {"choice": choice, "total": "$25"}, follow=True).text

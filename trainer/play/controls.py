@@ -44,7 +44,8 @@ class Sizing(NamedTuple):
     action: Action
     label: str  # of its button, which the amount follows
     sizes: list[tuple[str, str]]  # each as typed and as spoken; none where there are too many, and one is typed
-    span: str
+    least: str
+    most: str
 
 
 class Controls:
@@ -75,7 +76,7 @@ class Controls:
         action, spoken = self.choice.bets[0].action, self.money.spoken
         sizes = [(self.money.text(total), spoken(total)) for total in span] if len(span) <= LONGEST_MENU else []
         label = "Raise to" if action is Action.RAISE else "Bet"
-        return Sizing(action, label, sizes, f"{spoken(span[0])} to {spoken(span[-1])}")
+        return Sizing(action, label, sizes, spoken(span[0]), spoken(span[-1]))
 
     @property
     def picks_one_card(self) -> bool:

@@ -122,6 +122,7 @@ def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict
         "marked": any(each.differs for _, group in said for each in group),
         "rulings": [ruling for ruling in rulings(variant) if ruling not in written_rules(variant)],
         "prose": rules.carried_in(markup.render(variant.prose, vouched_for=not strangers)),
+        "stakes": variant.house.stakes_told(bool(variant.bring_in)),
         "switches": [(variant.house.rule(name), name in variant.house.changes) for name in switches_in(variant)],
         "first_drills": _FIRST_DRILLS,
         "children": catalogue().children.get(variant.slug, ()),

@@ -53,6 +53,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
         "form": form,
         "stakes": stakes,
         "switches": list(PLAYING_SWITCHES),
+        "changed": house.changed_rules(PLAYING_SWITCHES),
         "preset": _preset_of(house),
         "priced": [(each, _changed_amounts(each)) for each in priced],
         "saved": "saved" in request.GET and sent is None,

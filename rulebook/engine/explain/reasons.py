@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.table.house import BETTING, SWITCHES
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, sentences
 
@@ -21,13 +21,14 @@ class Reason(NamedTuple):
 
 
 def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
-    """The switches that can make any difference to a variant."""
+    """The switches that can make any difference to a variant. The kind of limit is told with the stakes instead."""
     low = variant.low_share
     uses_low_boards = "low board" in (variant.opener, variant.order) or any(
         s.ranks_low_boards for s in variant.supplies
     )
     applies = {
         "open-pair": variant.open_pair and not variant.house.spread,
+        BETTING: False,
         "heads-up-cap": variant.cardroom,
         "home-low": not (low.scale or low.qualifier) if low else uses_low_boards or variant.bring_in == "high card",
         "board-wilds": any(not (wild.private or wild.jokers) for wild in variant.wilds),

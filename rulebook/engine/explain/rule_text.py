@@ -131,8 +131,9 @@ def _stakes(variant: Variant) -> list[Rule]:
     house = variant.house
     if not house.sets_stakes:
         return []
-    raising = f"A raise is at least the last bet or raise, and at most {house.money.told(house.stakes.big)}."
-    spread = sentences(house.rule("betting"), raising) if house.spread else ""
+    least, most = house.money.spoken(house.stakes.small), house.money.told(house.stakes.big)
+    sizes = f"On any street, bet from {least} to {most}. A raise is at least the last bet or raise, and at most {most}."
+    spread = sizes if house.spread else ""
     return [_rule("stakes", "The stakes", sentences(house.stakes_told(bool(variant.bring_in)), spread))]
 
 

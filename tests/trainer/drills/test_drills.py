@@ -9,6 +9,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.table.house import House
+from rulebook.engine.table.stakes import Stakes
 from tests import brute
 from tests.own_files import mixtures
 from tests.pages import wrong_answer
@@ -172,6 +173,24 @@ def test_bets_agree_with_the_limits_and_the_action_shown():
         assert told == "Only call or fold" if len(wagers) == 4 else told.endswith(f" {max(wagers, default=0) + step}")
         kinds.add(told.split()[0])
     assert kinds == {"Put", "Make", "Bet", "Raise", "Only"}
+
+
+@pytest.mark.parametrize(("small", "big"), [(1, 5), (2, 3), (5, 500)])
+def test_spread_limit_bets_agree_with_the_action_shown(small, big):
+    house, kinds = House(betting="spread", stakes=Stakes(1, 1, small, big)), set()
+    for question in dealt("razz", "bet", 40, house=house):
+        bets = [0, *map(int, re.findall(r"(?:in for|bets|raises to) (\d+)", question.facts[-1].replace(",", "")))]
+        least = bets[-1] + (bets[-1] - bets[-2] if bets[1:] else small)
+        told = question.told(question.right_answer)
+        allowed = [] if len(bets) == 5 else sorted({least, bets[-1] + big})
+        assert [int(total.replace(",", "")) for total in re.findall(r"\d[\d,]*", told)] == allowed
+        kinds.add(told.split()[0])
+    assert kinds >= {"Bet", "Raise", "Only"}
+
+
+def test_a_bring_in_of_a_whole_small_bet_is_never_completed():
+    questions = dealt("razz", "bet", 20, skill="completing", house=House(stakes=Stakes(1, 1, 1, 2)))
+    assert {question.told(question.right_answer) for question in questions} == {"Put in 1", "Raise to 2"}
 
 
 def test_side_pots_agree_with_paying_one_layer_of_chips_at_a_time():
