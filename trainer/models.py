@@ -1,4 +1,4 @@
-"""What is stored about a learner. Variants never enter the database."""
+"""What is stored about a learner."""
 
 from datetime import datetime, timedelta
 from typing import Self

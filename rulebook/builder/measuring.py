@@ -7,7 +7,7 @@ from rulebook.engine.rules.variant import Variant
 
 # Work is counted in the events of the hands played.
 WORK = "events"
-SLICE = 25_000
+SLICE = 8_000
 BUDGET = 600_000  # for one size of table
 
 
