@@ -17,7 +17,7 @@ from rulebook.catalogue import saved
 from rulebook.catalogue.registry import catalogue
 from rulebook.catalogue.saved import OutOfReach, SavedVariant
 from rulebook.catalogue.written_rules import written_rules
-from rulebook.engine.analysis.simulation import PLAYED, Counts
+from rulebook.engine.analysis.simulation import Counts
 from rulebook.engine.loading.building import build, read_front
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.library import slug_of
@@ -167,7 +167,7 @@ def keep_measured(slug: str, players: int, counts: Counts) -> None:
     @transaction.atomic
     def keep() -> None:
         row = SavedGame.objects.select_for_update().only("figures").filter(slug=slug).first()
-        if row and row.figures.get(str(players), {}).get(PLAYED, 0) < counts[PLAYED]:
+        if row and row.figures.get(str(players), {}).get(measuring.WORK, 0) < counts[measuring.WORK]:
             SavedGame.objects.filter(slug=slug).update(figures=row.figures | {str(players): counts})
 
     _needed("measured", keep)

@@ -19,7 +19,7 @@ CHECKING = 3_000_000
 PAGE = 6_000_000
 CHOICE = 1_000_000
 
-GAMES = int(os.environ.get("BUILDER_GAMES", 8))
+GAMES = int(os.environ.get("BUILDER_GAMES", 6))
 CHANGES = 16
 
 

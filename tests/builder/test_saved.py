@@ -1,6 +1,8 @@
 import re
+from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test import Client
 
@@ -8,6 +10,7 @@ from rulebook.builder import measuring, store
 from rulebook.builder.models import SavedGame
 from rulebook.catalogue import registry
 from rulebook.engine.analysis.simulation import measure
+from rulebook.engine.rules.amounts import amounts_of
 from tests.builder.building import DEAR, Form, child, save
 
 pytestmark = pytest.mark.django_db
@@ -234,6 +237,7 @@ def test_with_the_database_down_search_omits_it_and_its_pages_say_why(client):
 def test_figures_are_measured_in_slices_that_add_up_to_one_whole_run(client, monkeypatch):
     monkeypatch.setattr(measuring, "HANDS", 60)
     monkeypatch.setattr(measuring, "SLICE", 1000)
+    monkeypatch.setattr(measuring, "MOST_PACED", 7)
     slug, shown = save(client), []
     assert f"/variants/{slug}/measure/?players=3" in client.get(f"/variants/{slug}/?players=3").text
     while (reply := Client().get(f"/variants/{slug}/measure/?players=3")).status_code == 200:
@@ -241,6 +245,17 @@ def test_figures_are_measured_in_slices_that_add_up_to_one_whole_run(client, mon
     assert len(shown) > 2
     assert shown == sorted(set(shown))
     counts = SavedGame.objects.get().figures["3"]
-    assert counts == measure(registry.variants()[slug], 3, 60) | {measuring.WORK: counts[measuring.WORK]}
+    del counts[measuring.WORK], counts[measuring.PACED]
+    assert counts == measure(registry.variants()[slug], 3, 60)
     text = client.get(reply["Location"]).text
     assert all(words in text for words in ("At three players, you usually need", "over 60 hands", "about 13 points"))
+
+
+def test_a_game_as_the_first_builder_stored_it_still_opens(client):
+    call_command("loaddata", Path(__file__).parents[1] / "fixtures" / "saved-game.json", verbosity=0)
+    slug = SavedGame.objects.get().slug
+    assert client.get(f"/judge.json?variant={slug}&{HANDS}").json()["winners"] == {"high": [0]}
+    assert [(amount.name, amount.value) for amount in amounts_of(registry.variants()[slug])][-1] == (
+        f"{slug}.nine-fee",
+        "2",
+    )
