@@ -239,8 +239,8 @@ def test_figures_are_measured_in_slices_that_add_up_to_one_whole_run(client, mon
     monkeypatch.setattr(measuring, "SLICE", 1000)
     monkeypatch.setattr(measuring, "MOST_PACED", 7)
     slug, shown = save(client), []
-    assert f"/variants/{slug}/measure/?players=3" in client.get(f"/variants/{slug}/?players=3").text
-    while (reply := Client().get(f"/variants/{slug}/measure/?players=3")).status_code == 200:
+    reply = client.get(f"/variants/{slug}/?players=3")
+    while (reply := Client().get(re.search(r'hx-get="(\S+/measure/\S+)"', reply.text)[1])).status_code == 200:
         shown.append(reply.context["percent"])
     assert len(shown) > 2
     assert shown == sorted(set(shown))

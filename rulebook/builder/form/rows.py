@@ -127,7 +127,9 @@ class Row:
 
     @property
     def folded(self) -> list[Shown]:
-        return [self.shown(key) for key in self.controls if key not in self._unfolded]
+        """A whole deck is long, so it comes last."""
+        folded = [self.shown(key) for key in self.controls if key not in self._unfolded]
+        return sorted(folded, key=lambda shown: shown.control.look == "cards")
 
     @cached_property
     def _unfolded(self) -> set[str]:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from rulebook.catalogue.forms import GamePageForm
+from rulebook.catalogue.forms import UNSAID, GamePageForm
 from rulebook.catalogue.registry import catalogue, variant_or_404
 from rulebook.catalogue.saved import SavedVariant
 from rulebook.engine.analysis.simulation import PLAYED
@@ -25,8 +25,9 @@ def measure(request: HttpRequest, slug: str) -> HttpResponse:
     game, asked = variant_or_404(slug), cleaned(GamePageForm(request.GET))
     if not isinstance(game, SavedVariant):
         raise Http404("Only a saved game is measured on demand.")
-    table = {"players": min(asked["players"], game.players), "ante": asked["ante"], "small": asked["small"]}
-    players, query = table["players"], link("", table, rules_for(request).carried)
+    players = min(asked["players"], game.players)
+    stakes = {name: asked[name] for name in ("ante", "small") if asked[name] != UNSAID}
+    query = link("", {"players": players}, stakes, rules_for(request).carried)
     if not measuring.finished(counts := store.measured(slug, players)):
         # Remembered, since the view runs again once the counts are stored.
         counts = catalogue().derived(measuring.carried_on, game, players, tuple(counts.items()), keep=16)
