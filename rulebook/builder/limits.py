@@ -1,7 +1,9 @@
 """What a saved game may hold and cost. Every game in the book is within these."""
 
-from rulebook.engine.analysis.simulation import measured_hand
+from rulebook.engine.analysis.simulation import DEEP_STACKS
+from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.runner import run
 
 MAX_BYTES = 16 * 1024
 MOST_ENTRIES = {"street": 16, "wild": 4, "trigger": 8, "share": 4}
@@ -37,6 +39,7 @@ def past_limits(game: Variant) -> list[str]:
 def too_much_work(game: Variant) -> list[str]:
     events = 0
     for seed in range(TRIAL_HANDS):
-        if (events := events + len(measured_hand(game, game.players, seed).events)) > MOST_EVENTS:
+        events += len(run(game, quick_bots(game.players, seed, folds=False), seed, DEEP_STACKS).events)
+        if events > MOST_EVENTS:
             return ["trigger: a hand takes too long to finish. Have it dealt again less often, or seat fewer players."]
     return []

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.betting import SMALL_ROUNDS
@@ -19,7 +20,8 @@ from .pace import pace_counts
 HANDS = 2000
 _PACED_ONE_IN = 8  # for every eight hands played out, one more is played with folds
 SAMPLE = 4  # hands replayed to tell whether stored figures are stale
-_DEEP_STACKS = Setup(stacks=(10**9,) * 8)
+DEEP_STACKS = Setup(stacks=(10**9,) * 8)
+_CARDS_ONLY = replace(DEEP_STACKS, betting=False)
 
 # How many hands had each thing: one of these, a twist's key, "rounds:<how many>" or "<share's key>:<grade>".
 # The totals that `pace.Pace` reads are kept among them.
@@ -52,7 +54,9 @@ def numbered(counts: Counts, prefix: str) -> dict[int, int]:
 
 
 def measured_hand(variant: Variant, players: int, seed: int, folds: bool = False) -> PlayedHand:
-    return run(variant, quick_bots(players, seed, folds), seed, _DEEP_STACKS)
+    """Where nobody folds, the bets change nothing that is counted, unless they can leave a debt."""
+    bets_matter = folds or any(watcher.debt_street for watcher in variant.watchers)
+    return run(variant, quick_bots(players, seed, folds), seed, DEEP_STACKS if bets_matter else _CARDS_ONLY)
 
 
 def _hands(variant: Variant, players: int, count: int, folds: bool = False) -> Iterable[PlayedHand]:

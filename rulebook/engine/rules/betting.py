@@ -145,7 +145,7 @@ def betting_round(game: Game, big: bool) -> None:
     opened = Opened("bring-in" if bring_in else "opener", first_to_act(variant, table, bring_in), big, bring_in)
     game.emit(opened)
     state = Round.begin(variant, game.stakes, table, opened)
-    turns = [seat for seat in table.clockwise(opened.seat) if seat in able]
+    turns = [seat for seat in table.clockwise(opened.seat) if seat in able] if game.betting else []
     while turns:
         seat = turns.pop(0)
         options = state.options(table, seat)

@@ -53,6 +53,7 @@ class Game:
         self.variant, self.table, self.stakes, self._answer = variant, table, stakes, answer
         self.events: list[Event] = []
         self.answers: list[Any] = []
+        self.betting = True
         self.start_deal(deck)
 
     def start_deal(self, deck: Deck) -> None:

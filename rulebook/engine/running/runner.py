@@ -75,6 +75,7 @@ def resume(
 
     table = Table([Seat(stack) for stack in setup.stacks[: len(players)]], dead_money=setup.pot)
     game = Game(variant, table, Deck(rng, stacking, variant.deck), setup.stakes, answer)
+    game.betting = setup.betting
     game.emit(Anted("betting", setup.stakes.ante))
     try:
         while not _deal(game):

@@ -208,6 +208,7 @@ class Setup:
     stakes: Stakes = USUAL_STAKES
     stacks: tuple[int, ...] = (1000,) * 8
     pot: int = 0  # left in the middle by the hand before
+    betting: bool = True  # without it each round opens and closes with no turns, for when only the cards matter
 
     @classmethod
     def at(cls, stakes: Stakes) -> Self:
