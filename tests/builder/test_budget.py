@@ -69,6 +69,13 @@ EVERY_WAY = (
 HARD_GAMES = {
     "ten cards, half of them wild, four ways": (*TEN_CARDS, *EVERY_WAY, 'wild.fixed = { colour = "red" }'),
     "many extras": (*TEN_CARDS, *EVERY_WAY[:2], 'trigger.extra = { on = "4 5 6" }', "wild.personal = {}"),
+    "swaps in a pot that rides": (
+        *TEN_CARDS,
+        *EVERY_WAY,
+        "trigger.ride = { shares = 3 }",
+        'wild.follow = { cue = "Q" }',
+        f'street.swaps = {{ after = "seventh", steps = {["swap", "pass"] * 4} }}',
+    ),
     "piles": (*TEN_CARDS, 'street.piles = { after = "seventh", arrange = 5, bet = "big" }', "wild.low-hole = {}"),
     "discards": ("players = 5", 'street.third = { down = 10, discard = 4, expose = 3, bet = "small" }', *EVERY_WAY),
     "redeals": (*TEN_CARDS, *EVERY_WAY, 'trigger.redeal = { on = "Q", limit = 10 }', "wild.joker = { count = 2 }"),
