@@ -22,7 +22,7 @@ class Deck:
         self.shuffle_in(card for card in cards if card not in reserved)
 
     def __len__(self) -> int:
-        return len(self._loose) + sum(map(len, self._stacked.values()))
+        return len(self._loose) + (sum(map(len, self._stacked.values())) if self._stacked else 0)
 
     @property
     def cards(self) -> list[Card]:

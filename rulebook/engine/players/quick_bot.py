@@ -26,7 +26,7 @@ from rulebook.engine.rules.choices import (
 )
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.observation import Observation
-from rulebook.engine.table.events import Action, Opened
+from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
 
 # Promise is measured by the shares: about 0 for an ordinary hand, 1 for a strong one, -1 for a poor one.
@@ -77,9 +77,7 @@ class QuickBot:
 
     def _confidence(self, seen: Observation) -> float:
         """It is fixed for a betting round."""
-        began = len(seen.betting) - 1
-        while not isinstance(seen.betting[began], Opened):
-            began -= 1
+        began = len(seen.betting) - 1 - len(seen.rounds[-1])
         if self._sized_up[0] != (began, seen.cards):
             held, variant = _known(seen), seen.variant
             # Everyone's hand is better where there are two ways to win, or where up cards are chosen.
@@ -94,7 +92,7 @@ class QuickBot:
         if (margin := confidence - (0.35 + 1.1 * pressure)) > 0:
             if choice.span:  # the surer it is, the more it bets
                 return choice.bets[min(int(2 * margin * len(choice.bets)), len(choice.bets) - 1)]
-            return next((wager for wager in reversed(choice.wagers) if wager.action.aggressive), stay)
+            return (choice.bets or [stay])[-1]
         if self.folds and stay.action is Action.CALL:
             price = choice.to_call / (choice.to_call + seen.table.pot)
             if confidence < 1.6 * price + 0.1 * pressure - 0.75:
@@ -195,7 +193,10 @@ def _known(seen: Observation, extra: Card | None = None) -> SeatCards:
 
 
 def _promise(seen: Observation, held: SeatCards) -> float:
-    return max([share.promise(seen.variant, held) for share in seen.variant.shares])
+    variant = seen.variant
+    if len(variant.shares) == 1:
+        return variant.shares[0].promise(variant, held)
+    return max([share.promise(variant, held) for share in variant.shares])
 
 
 def _without(held: SeatCards, gone: Sequence[Card]) -> SeatCards:

@@ -1,6 +1,7 @@
 """Ranks four-card straights and flushes, for games that put them between one pair and two pair."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from .made_hands import MadeHand, cast
 from .scores import Category, FourCard, pack
 
 _RUNS = [tuple(range(top, top - 4, -1)) for top in range(4, 15)]
+_RUN_RANKS = {run: tuple(map(Rank.of, run)) for run in _RUNS}
+_SUIT_BITS = [suit.bit for suit in Suit]
 _FOURS = sorted(combinations(range(14, 1, -1), 4))
 _FROM_THE_WORST = [(FourCard.STRAIGHT, run) for run in _RUNS] + [(FourCard.FLUSH, four) for four in _FOURS]
 _PLACES = {four: place for place, four in enumerate(_FROM_THE_WORST)}
@@ -40,16 +43,19 @@ def _fours(naturals: Sequence[Card], wilds: int) -> Iterator[Four]:
         )
 
     # A card that was given without a suit has none in its sum.
-    for suited in ([card for card in from_the_top if card & suit.bit] for suit in Suit):
+    for suited in ([card for card in from_the_top if card & bit] for bit in _SUIT_BITS):
         if len(suited) + wilds >= 4:
             held = [int(card.rank) for card in suited]
             fillers = [rank for rank in range(14, 1, -1) if rank not in held][:wilds]
             yield four(FourCard.FLUSH, tuple(sorted(held + fillers, reverse=True)[:4]), suited[:4])
     by_rank = {card.rank: card for card in from_the_top}
-    for run in _RUNS if len(by_rank) + wilds >= 4 else ():
-        cards = [by_rank[rank] for rank in map(Rank.of, run) if rank in by_rank]
-        if len(cards) + wilds >= 4:
-            yield four(FourCard.STRAIGHT, run, cards)
+    for run in _runs_made(frozenset(by_rank), wilds):
+        yield four(FourCard.STRAIGHT, run, [by_rank[rank] for rank in _RUN_RANKS[run] if rank in by_rank])
+
+
+@lru_cache(4096)
+def _runs_made(held: frozenset[Rank], wilds: int) -> list[tuple[int, ...]]:
+    return [run for run, ranks in _RUN_RANKS.items() if len(held.intersection(ranks)) + wilds >= 4]
 
 
 def read_four(four: Four, wilds: Sequence[Card]) -> MadeHand:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rulebook.engine.table.events import Acted, Action, Opened, RoundEnded
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 SMALL_ROUNDS = 2  # in a no-peek game, which has no streets to set its limits
 MOST_SIZES = 10  # of a spread-limit bet, among a choice's options
+_NO_SPAN = range(0)
+# A hand has only a few different wagers, and finding one is quicker than making it.
+_wager = lru_cache(1024)(Wager)
 
 
 @dataclass(slots=True)
@@ -52,23 +56,23 @@ class Round:
         seat = table.seats[index]
         most = seat.bet + seat.stack
         if self.bring_in:
-            options, action = [Wager(Action.BRING_IN, min(self.bring_in, most))], Action.BET
+            options, action = [_wager(Action.BRING_IN, min(self.bring_in, most))], Action.BET
         elif self.level > seat.bet:
-            options = [Wager(Action.CALL, min(self.level, most))]
+            options = [_wager(Action.CALL, min(self.level, most))]
             action = self._going_up
         else:
-            options, action = [Wager(Action.CHECK, seat.bet)], Action.BET
+            options, action = [_wager(Action.CHECK, seat.bet)], Action.BET
         if self._may_go_up(table, index):
             for total in self._totals(table, index):
                 if total > options[-1].total:
-                    options.append(Wager(action, total))
+                    options.append(_wager(action, total))
         if options[0].action is Action.CALL:
-            options.append(Wager(Action.FOLD, seat.bet))
+            options.append(_wager(Action.FOLD, seat.bet))
         return options
 
     def span(self, table: Table, index: int) -> range:
         """Every total that a seat may bet or raise to, where the size is its own to choose."""
-        return range(0)
+        return _NO_SPAN
 
     @property
     def _going_up(self) -> Action:
@@ -82,7 +86,10 @@ class Round:
         if self.capped or index in self.acted:
             return False
         player = table.seats[index]
-        return any(seat.live and seat is not player and seat.bet + seat.stack > self.level for seat in table.seats)
+        for seat in table.seats:  # noqa: SIM110 (a generator would cost more than the rest of a turn's options)
+            if seat.live and seat is not player and seat.bet + seat.stack > self.level:
+                return True
+        return False
 
     def record(self, index: int, wager: Wager) -> None:
         # A bring-in paid short, all-in, leaves the others owing all of it.
@@ -108,7 +115,7 @@ class SpreadRound(Round):
         seat, (least, most) = table.seats[index], self.sizes
         all_in = seat.bet + seat.stack
         if all_in <= max(self.level, self.bring_in) or not self._may_go_up(table, index):
-            return range(0)
+            return _NO_SPAN
         lowest = self.bring_in + 1 if self.bring_in else self.level + least
         return range(min(lowest, all_in), min(self.level + most, all_in) + 1)
 

@@ -91,10 +91,13 @@ class WagerChoice(Choice[Wager]):
         return [wager for wager in self.wagers if wager.action.aggressive]
 
     def checked(self, answer: Any) -> Wager:
+        for wager in self.wagers:
+            if wager == answer:
+                return wager
         match answer:
             case (action, int(total)) if total in self.span and action == self.bets[0].action:
                 return self.bets[0]._replace(total=total)
-        return Choice.checked(self, answer)
+        raise self._refusal()
 
     def place_of(self, answer: Any) -> int:
         """The totals of the span are numbered after the options."""

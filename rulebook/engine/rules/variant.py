@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, whole_ranks
 from rulebook.engine.money import Money
@@ -70,7 +70,8 @@ class Variant:
 
     def derived(self, function: Callable[..., _T], *arguments: Hashable) -> _T:
         """`function(self, *arguments)`, remembered for as long as the variant lasts."""
-        return cast(_T, self._remembered(function, *arguments))
+        remembered: _T = self._remembered(function, *arguments)
+        return remembered
 
     @cached_property
     def _remembered(self) -> Callable[..., Any]:
@@ -207,7 +208,7 @@ class Variant:
         """Whether each card of a plain finished hand is up."""
         return self.shape.end.faces
 
-    @property
+    @cached_property
     def no_peek(self) -> bool:
         return self.shape.no_peek
 
@@ -224,7 +225,7 @@ class Variant:
     def small_pile(self) -> int:
         return self.shape.small_pile
 
-    @property
+    @cached_property
     def joker(self) -> bool:
         return self.shape.joker
 

@@ -82,14 +82,10 @@ class _Deal:
     dealt: Counter[int] = field(default_factory=Counter)
     thrown: dict[int, list[Card]] = field(default_factory=lambda: defaultdict(list))
 
-    def follow(self, event: Event) -> None:
-        if isinstance(event, Acted):
-            self.rounds[-1].append(event)
-        elif isinstance(event, Dealt):
+    def follow_cards(self, event: Event) -> None:
+        if isinstance(event, Dealt):
             if group_of(event.rule) in ("street", "supply"):
                 self.dealt[event.seat] += 1
-        elif isinstance(event, Opened):
-            self.rounds.append([])
         elif isinstance(event, Shared) and not event.planned:
             self.dealt.update(range(self.seats))
         elif isinstance(event, Discarded):
@@ -110,18 +106,24 @@ class Observer:
     def observe(self, game: Game, seat: int) -> Observation:
         public, deal = self._public, self._deal or _Deal(len(game.table.seats))
         for event in game.events[self._followed :]:
-            if isinstance(event, Redealt):
-                deal = _Deal(deal.seats)
-            deal.follow(event)
-            if isinstance(event, (Acted, Opened)):
+            if type(event) is Acted:
                 self._betting.append(event)
+                deal.rounds[-1].append(event)
+            elif type(event) is Opened:
+                self._betting.append(event)
+                deal.rounds.append([])
+            elif type(event) is Redealt:
+                deal = _Deal(deal.seats)
+            else:
+                deal.follow_cards(event)
             if public and event.only_moves_chips:
                 event.apply(public)
             else:
                 public = None
         self._followed, self._deal = len(game.events), deal
         self._public = public = public or public_table(game.table)
-        own = (game.table if may_look(game.variant, public) else public).seats[seat]
+        no_peek = game.variant.no_peek
+        own = (public if no_peek and not may_look(game.variant, public) else game.table).seats[seat]
         return Observation(
             game.variant,
             game.stakes,
@@ -134,5 +136,5 @@ class Observer:
             game.place,
             deal.rounds,
             deal.dealt,
-            () if game.variant.no_peek else deal.thrown[seat],
+            () if no_peek else deal.thrown[seat],
         )

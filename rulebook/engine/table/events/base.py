@@ -1,14 +1,23 @@
 """What all events have in common."""
 
 from dataclasses import dataclass
+from typing import TypeVar, dataclass_transform
 
 from rulebook.engine.money import Money
 from rulebook.engine.words import Names
 
 from ..table import Table
 
+_T = TypeVar("_T")
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass_transform(frozen_default=True)
+def event(kind: type[_T]) -> type[_T]:
+    """A dataclass that only the type checker freezes. One frozen at run time is three times as slow to make."""
+    return dataclass(slots=True, unsafe_hash=True)(kind)
+
+
+@event
 class Event:
     rule: str  # the key of the variant's mechanic that caused it, or a section of the common rules
 
@@ -30,7 +39,7 @@ class Event:
         return ""
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Noted(Event):
     """Something worth saying that moves nothing, such as a choice not to pay."""
 

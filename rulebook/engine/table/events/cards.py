@@ -1,6 +1,5 @@
 """Events that move cards."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from rulebook.engine.cards.card import JOKERS, Card, shown
@@ -8,7 +7,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, counted, upper_first
 
 from ..table import Table
-from .base import Event
+from .base import Event, event
 
 
 class Source(Enum):
@@ -34,7 +33,7 @@ _VERBS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Dealt(Event):
     """A card joins a hand, from the deck or from the centre."""
 
@@ -54,7 +53,7 @@ class Dealt(Event):
         return f"{names[self.seat]} {_VERBS[self.source]} {self.card if self.up else 'a card face down'}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Exposed(Event):
     seat: int
     card: Card
@@ -66,7 +65,7 @@ class Exposed(Event):
         return f"{names[self.seat]} turns up {self.card}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Discarded(Event):
     seat: int
     cards: tuple[Card, ...]
@@ -81,7 +80,7 @@ class Discarded(Event):
         return f"{names[self.seat]} discards {counted(len(self.cards), 'card')}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Burned(Event):
     card: Card
 
@@ -92,7 +91,7 @@ class Burned(Event):
         return "The dealer burns a card."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Reshuffled(Event):
     burns: bool
 
@@ -107,7 +106,7 @@ class Reshuffled(Event):
         return "The deck is empty, so the dead cards are shuffled into a new one."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Shared(Event):
     card: Card
     planned: bool  # as opposed to standing in for a round that the deck could not cover
@@ -124,7 +123,7 @@ class Shared(Event):
         return upper_first(f"{cause}{self.card} goes face up in the centre, and everyone holds it.")
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class LaidOut(Event):
     """Cards go face up in the centre, to be bought, picked or pushed."""
 
@@ -140,7 +139,7 @@ class LaidOut(Event):
         return f"The dealer turns up {shown(self.cards)} in the centre."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Swept(Event):
     """The cards left in the centre are dead."""
 
@@ -155,7 +154,7 @@ class Swept(Event):
         return f"Nobody takes {shown(self.cards)}, so {'it is' if len(self.cards) == 1 else 'they are'} out of play."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class MarkerLaid(Event):
     name: str
     card: Card
@@ -176,7 +175,7 @@ class MarkerLaid(Event):
         return f"The {self.name} is laid face down in the centre."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class MarkerTurned(Event):
     name: str
     card: Card
@@ -188,7 +187,7 @@ class MarkerTurned(Event):
         return f"The {self.name} is turned: {self.card}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Scrambled(Event):
     swaps: tuple[tuple[int, Card, Card], ...]  # a seat, the card that it gave, and the card that takes its place
 
@@ -202,7 +201,7 @@ class Scrambled(Event):
         return "The cards given up are shuffled and dealt back, as many up and down as each player gave."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Arranged(Event):
     seat: int
     pile: tuple[Card, ...]

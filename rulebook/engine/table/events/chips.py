@@ -1,13 +1,12 @@
 """Events that move chips."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rulebook.engine.money import Money
 from rulebook.engine.words import Names, listed
 
 from ..table import Table
-from .base import Event, muck
+from .base import Event, event, muck
 
 
 class Action(StrEnum):
@@ -21,9 +20,10 @@ class Action(StrEnum):
 
     @property
     def aggressive(self) -> bool:
-        return self in (Action.BET, Action.COMPLETE, Action.RAISE)
+        return self in _AGGRESSIVE
 
 
+_AGGRESSIVE = (Action.BET, Action.COMPLETE, Action.RAISE)
 _TOLD = {
     Action.FOLD: "folds",
     Action.CHECK: "checks",
@@ -35,7 +35,7 @@ _TOLD = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Anted(Event):
     ante: int
 
@@ -53,7 +53,7 @@ class Anted(Event):
         return f"Everyone antes {money.told(self.ante)}." if self.ante else "There is no ante."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Opened(Event):
     """A betting round begins."""
 
@@ -65,7 +65,7 @@ class Opened(Event):
         return f"{names[self.seat]} {'has the bring-in' if self.bring_in else 'acts first'}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Acted(Event):
     seat: int
     action: Action
@@ -88,14 +88,14 @@ class Acted(Event):
         return f"{names[self.seat]} {_TOLD[self.action].format(money.spoken(self.total))}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class RoundEnded(Event):
     def apply(self, table: Table) -> None:
         for seat in table.seats:
             seat.bet = 0
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class PaidFee(Event):
     """A fee is not a bet: nobody has to match it, and it goes to the main pot."""
 
@@ -111,7 +111,7 @@ class PaidFee(Event):
         return f"{names[self.seat]} pays {money.told(self.amount)} {self.purpose}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Pushed(PaidFee):
     to: int | None
 
@@ -121,7 +121,7 @@ class Pushed(PaidFee):
         return f"{names[self.seat]} {paying} {self.purpose} {where}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Bid(Event):
     bids: tuple[tuple[int, int], ...]  # each seat with its bid
     aloud: bool
@@ -131,7 +131,7 @@ class Bid(Event):
         return f"Tied players bid on aloud, ending with {bids}." if self.aloud else f"The bids are {bids}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Owed(Event):
     seat: int
     amount: int
@@ -148,7 +148,7 @@ class Owed(Event):
         return f"{names[self.seat]} bet and lost, so pays {money.told(self.amount)} to start the next pot."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class SidePotTaken(Event):
     """The last player in a side pot goes out, and takes whatever was paid in above a level."""
 
@@ -165,7 +165,7 @@ class SidePotTaken(Event):
         return f"{names[self.seat]} was the last player in the side pot, so takes its {money.told(self.amount)}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class PaidOut(Event):
     chips: tuple[int, ...]
 

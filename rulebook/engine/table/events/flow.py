@@ -1,6 +1,5 @@
 """Events that change the state of play."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from rulebook.engine.cards.card import Card, Rank
@@ -8,10 +7,10 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, listed, lower_first, upper_first
 
 from ..table import BOTH, Seat, Table
-from .base import Event, muck
+from .base import Event, event, muck
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class StreetBegan(Event):
     name: str
 
@@ -40,7 +39,7 @@ _BECAUSE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class TurnsSet(Event):
     """The order in which seats get a round of up cards, where that is not simply from the dealer's left."""
 
@@ -51,7 +50,7 @@ class TurnsSet(Event):
         return f"{names[self.seats[0]]} goes first for this round of cards, {_BECAUSE[self.basis]}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Triggered(Event):
     """A card sets off a rule. The events that follow carry it out."""
 
@@ -64,7 +63,7 @@ class Triggered(Event):
         return upper_first(f"{self.card}: {lower_first(self.text)}.")
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Waiting(Event):
     seat: int | None  # whose next up card is awaited, or None for anyone's
     waiting: bool
@@ -73,7 +72,7 @@ class Waiting(Event):
         (table.waiting.add if self.waiting else table.waiting.discard)((self.rule, self.seat))
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class WildCalled(Event):
     ranks: tuple[Rank, ...]
     ended: tuple[Rank, ...] = ()  # the ranks that stop being wild
@@ -88,7 +87,7 @@ class WildCalled(Event):
         return f"{upper_first(before)} are no longer wild." if before else ""
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class JokersAdded(Event):
     """A deal begins with jokers in the deck."""
 
@@ -98,7 +97,7 @@ class JokersAdded(Event):
         table.jokers = self.count
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Tamed(Event):
     """An up card's holder does not pay to make it wild."""
 
@@ -112,7 +111,7 @@ class Tamed(Event):
         return f"{names[self.seat]} does not pay, so {self.card} is an ordinary card."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Banished(Event):
     rank: Rank
 
@@ -120,7 +119,7 @@ class Banished(Event):
         table.banished.add(self.rank)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Folded(Event):
     """A fold outside a betting round."""
 
@@ -135,7 +134,7 @@ class Folded(Event):
         return f"{names[self.seat]} {self.how}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Rolled(Event):
     """A no-peek seat's turn ends."""
 
@@ -153,7 +152,7 @@ class Rolled(Event):
         return f"{names[self.seat]} {outcome}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Peeked(Event):
     def apply(self, table: Table) -> None:
         table.peeked = True
@@ -162,7 +161,7 @@ class Peeked(Event):
         return "Everyone looks at their down cards."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Declared(Event):
     choices: tuple[tuple[int, str], ...]
 
@@ -175,7 +174,7 @@ class Declared(Event):
         return f"All declare at once: {listed(choices)}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Redealt(Event):
     @property
     def heading(self) -> str:
@@ -190,7 +189,7 @@ class Redealt(Event):
         return "The cards are gathered and shuffled. The pot stays, and everyone is dealt back in."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ShownDown(Event):
     @property
     def heading(self) -> str:

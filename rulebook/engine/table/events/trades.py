@@ -1,17 +1,15 @@
 """Events in which cards are swapped, passed, stacked or taken."""
 
-from dataclasses import dataclass
-
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
 from rulebook.engine.words import Names, counted
 
 from ..table import Table
-from .base import Event
+from .base import Event, event
 from .cards import Discarded
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Swapped(Discarded):
     """One card is thrown away, and another is about to take its place."""
 
@@ -21,7 +19,7 @@ class Swapped(Discarded):
         return f"{names[self.seat]} throws away {self.cards[0] if self.up else 'a down card'}."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Passed(Event):
     """Down cards change hands, all at once."""
 
@@ -39,7 +37,7 @@ class Passed(Event):
         return f"Everyone passes {passed} face down: {names[giver]} to {names[taker]}, and so on round the table."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Stacked(Event):
     """Each seat's down cards are put in order. The last card of a hand is the top of its stack."""
 
@@ -54,7 +52,7 @@ class Stacked(Event):
         return "Everyone stacks their down cards, in an order that cannot change."
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Taken(Event):
     seat: int
     loser: int
