@@ -3,7 +3,9 @@
 let steady;
 
 document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig } }) => {
-  const place = requestConfig.elt.closest("[data-steady]");
+  const place = [requestConfig.triggeringEvent?.submitter, document.activeElement]
+    .map((control) => control?.closest("[data-steady]"))
+    .find(Boolean);
   steady = place && { name: place.dataset.steady, top: place.getBoundingClientRect().top };
 });
 

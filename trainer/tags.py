@@ -1,12 +1,13 @@
 """The template tags by which the rulebook's pages link to the trainer."""
 
 from collections.abc import Iterable
+from zlib import crc32
 
 from django import template
 from django.urls import reverse
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.web.preferences import Rules, link
+from rulebook.web.preferences import Rules, link, spelt_out
 
 from .drills.registry import Drill, drills_of
 
@@ -22,4 +23,6 @@ def drill_links(variant: Variant, rules: Rules) -> list[tuple[Drill, str]]:
 
 @register.simple_tag
 def quiz_link(games: Iterable[Variant], rules: Rules) -> str:
-    return link(reverse("new-quiz"), {"game": ",".join(game.slug for game in games), "level": 1}, rules.carried)
+    """The same games and rules give everyone the same questions, whatever order the games are in."""
+    slugs = ",".join(sorted(game.slug for game in games))
+    return link(reverse("new-quiz"), {"game": slugs, "level": 1, "seed": crc32(slugs.encode())}, spelt_out(rules.house))

@@ -10,6 +10,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.web.forms import OneOf, WholeNumber
 
 MAX_QUERY = 100
+LARGEST_TABLE = 9
+MOST_SITTING_OUT = 2
 EFFORTS = {"easy": "Easy", "medium": "Takes a minute", "hard": "Takes a practice hand"}
 
 Chosen = Mapping[str, str]
@@ -35,7 +37,10 @@ FILTERS = {
     each.name: each
     for each in (
         Filter(
-            "players", "Players", {str(n): str(n) for n in range(2, 9)}, lambda variant, n: variant.players >= int(n)
+            "players",
+            "Players",
+            {str(n): str(n) for n in range(2, LARGEST_TABLE + 1)},
+            lambda variant, n: variant.players >= int(n),
         ),
         Filter(
             "explain", "To explain", {name: name.capitalize() for name in EFFORTS}, lambda v, name: effort(v) == name
@@ -68,7 +73,7 @@ class CatalogueForm(forms.Form):
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
         for name in filter(data.get, FILTERS):
-            # A table of nine is a fair question, to which the answer is "no games".
+            # A table of twelve is a fair question, to which the answer is "no games".
             label = f"The filter {name}"
             self.fields[name] = (
                 WholeNumber(label, 0, 2, 99) if name == "players" else OneOf(label, FILTERS[name].options)
@@ -94,6 +99,15 @@ class FilterSets:
     def narrowed(self, slugs: Iterable[str], chosen: Chosen, ignoring: str = "") -> frozenset[str]:
         sets = (self._passing.get(option, frozenset()) for option in chosen.items() if option[0] != ignoring)
         return frozenset(slugs).intersection(*sets)
+
+    def sitting_out(self, slugs: Iterable[str], chosen: Chosen) -> dict[int, frozenset[str]]:
+        """The games that pass every filter but are a seat or two short, by how many players would sit out."""
+        players, found = int(chosen.get("players", 0)), {}
+        for short in range(1, MOST_SITTING_OUT + 1):
+            roomier = self.narrowed(slugs, {**chosen, "players": str(players - short + 1)})
+            if games := self.narrowed(slugs, {**chosen, "players": str(players - short)}) - roomier:
+                found[short] = games
+        return found
 
     def counts(self, slugs: Iterable[str], chosen: Chosen) -> dict[str, dict[str, int]]:
         """How many variants each option would leave, given the other filters. The empty option is "any"."""

@@ -18,20 +18,31 @@ from rulebook.web.preferences import read_stored
 
 MAX_GAMES = 12
 MAX_TITLE = 60
+MAX_PLAYERS = 9
+MAX_NAME = 24
+MAX_MINUTES = 12 * 60
 UNTITLED = "Poker night"
 _MAX_UNPACKED = 8000
+_FIELDS_IN_FORMAT = {1: 7, 2: 9}  # each format has added its fields at the end
 
 
 class Lineup(BaseModel, frozen=True):
     """People keep these links, so a change to the fields needs a new `format` that still reads this one."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     title: Annotated[str, Field(max_length=MAX_TITLE)]
-    players: Annotated[int, Field(ge=2, le=8)]
+    players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)]
     experience: Literal["new", "some", "seasoned"]
     mood: Literal["classic", "wild", "low-risk"]
     slugs: Annotated[tuple[str, ...], Field(max_length=MAX_GAMES)]
     rules: dict[str, str]
+    names: Annotated[tuple[Annotated[str, Field(max_length=MAX_NAME)], ...], Field(max_length=MAX_PLAYERS)] = ()
+    minutes: Annotated[int, Field(ge=0, le=MAX_MINUTES)] = 0  # 0 plays each game once round the table
+
+    @property
+    def everyone(self) -> list[str]:
+        """Clockwise, with a number for anyone who has not been named."""
+        return [*self.names[: self.players], *(f"Player {seat + 1}" for seat in range(len(self.names), self.players))]
 
     @property
     def games(self) -> list[Variant]:
@@ -69,6 +80,9 @@ class Lineup(BaseModel, frozen=True):
     def without(self, slug: str) -> Self:
         return self.having(slugs=tuple(each for each in self.slugs if each != slug))
 
+    def restoring(self, slug: str, place: int) -> Self:
+        return self if slug in self.slugs else self.adding(slug).moving(slug, place - len(self.slugs))
+
     def replacing(self, slug: str, other: str) -> Self:
         return self.having(slugs=tuple(other if each == slug else each for each in self.slugs))
 
@@ -84,8 +98,10 @@ def read_lineup(token: str) -> Lineup:
         unpacker = zlib.decompressobj()
         values = unpacker.decompress(base64.urlsafe_b64decode(f"{token}=="), _MAX_UNPACKED)
         if unpacker.eof:
-            return Lineup.model_validate(dict(zip(Lineup.model_fields, json.loads(values), strict=True)))
-    except (ValueError, TypeError, RecursionError, zlib.error):
+            written_as, *rest = json.loads(values)
+            fields = list(Lineup.model_fields)[1 : _FIELDS_IN_FORMAT[written_as]]
+            return Lineup.model_validate(dict(zip(fields, rest, strict=True)))
+    except (ValueError, TypeError, KeyError, RecursionError, zlib.error):
         pass
     raise InputError(
         "This line-up’s link is damaged, perhaps cut short when it was copied. Ask for it to be sent again."

@@ -2,10 +2,12 @@
 
 from django.urls import path
 
-from . import views
+from . import dealing, views
 
 urlpatterns = [
     path("", views.planner, name="planner"),
+    path("carry-on/", dealing.carry_on, name="carry-on"),
+    path("<str:token>/deal/", dealing.deal, name="lineup-deal"),
     path("<str:token>/change/", views.change, name="lineup-change"),
     path("<str:token>/cards/", views.cards, name="lineup-cards"),
     path("<str:token>/", views.lineup_page, name="lineup"),

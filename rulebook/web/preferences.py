@@ -169,10 +169,10 @@ def adopted(own: House, house: House, about: Collection[str]) -> House:
     return with_amounts(replace(house, amounts=own.amounts), house, games)
 
 
-def keep(response: HttpResponse, name: str, value: str) -> None:
+def keep(response: HttpResponse, name: str, value: str, seconds: int = _LIFETIME) -> None:
     if value:
         secure = settings.CSRF_COOKIE_SECURE
-        response.set_cookie(name, value, max_age=_LIFETIME, secure=secure, httponly=True, samesite="Lax")
+        response.set_cookie(name, value, max_age=seconds, secure=secure, httponly=True, samesite="Lax")
     else:
         response.delete_cookie(name, samesite="Lax")
 

@@ -9,7 +9,9 @@ from tests.pages import HTMX, games_listed, links, words
 
 
 def found(client, **query):
-    return games_listed(client.get("/variants/", query))
+    """Those that seat everyone."""
+    response = client.get("/variants/", query)
+    return games_listed(response)[: -response.context.get("count_sitting_out", 0) or None]
 
 
 def test_the_home_page_has_a_door_for_each_kind_of_visitor(client):
@@ -50,9 +52,23 @@ def test_each_option_shows_how_many_games_it_would_leave(client):
 
 
 def test_an_empty_result_says_which_filter_to_loosen(client):
-    response = client.get("/variants/?players=8&no-peek=yes")
-    assert "Drop “No-peek” to see 21 games" in words(response)
-    assert "/variants/?players=8" in links(response)
+    response = client.get("/variants/?no-peek=yes&split=yes&wilds=yes")
+    assert "Drop “No-peek” to see" in words(response)
+    assert "/variants/?wilds=yes&split=yes" in links(response)
+
+
+def test_games_that_are_a_seat_or_two_short_are_offered_apart(client):
+    def apart(query):
+        parts = client.get(f"/variants/?{query}").text.split('id="sitting-out-')
+        return [set(re.findall(r'href="/variants/([a-z0-9-]+)/"', part)) for part in parts]
+
+    everyone, one_out, two_out = apart("players=8")
+    assert ("razz" in everyone, "baseball" in one_out - everyone, two_out) == (True, True, {"eight-card-stud"})
+    everyone, one_out, two_out = apart("players=9&wilds=yes")
+    assert (everyone, one_out) == (set(), {"kankakee", "shifting-sands"})
+    assert ("baseball" in two_out, "chicago" in two_out) == (True, False)
+    assert "baseball" in apart("players=8&q=baseball")[1]
+    assert len(apart("players=6")) == len(apart("players=12")) == 1
 
 
 def test_surprise_me_keeps_to_the_filters(client):

@@ -1,11 +1,8 @@
-from itertools import product
-from random import Random
-
 import pytest
+from django.test import Client
 
 from rulebook.engine.table.house import PRESETS
 from rulebook.tonight.lineup import Lineup, read_lineup
-from rulebook.tonight.planning import EXPERIENCE, MOODS, plan, reason
 from tests.pages import HTMX, links, words
 
 # A link of format 1, as a host may have kept it. Every later release must open it.
@@ -21,22 +18,6 @@ def planned(client, **fields):
 
 def slugs(url):
     return list(read_lineup(url.split("/")[2]).slugs)
-
-
-@pytest.mark.parametrize(("players", "experience", "mood"), list(product((2, 6, 8), EXPERIENCE, MOODS)))
-def test_a_line_up_seats_the_table_runs_from_easy_to_hard_and_suits_the_mood(players, experience, mood):
-    games = plan(players, experience, mood, Random(1))
-    assert len(set(games)) == 5
-    assert all(game.players >= players for game in games)
-    assert [game.difficulty for game in games] == sorted(game.difficulty for game in games)
-    assert all("you usually need" in reason(games, place, players) for place in range(5))
-    if mood == "low-risk":
-        assert not any(game.matches_pot or game.supplies or game.no_peek for game in games)
-    if experience == "new":
-        assert not any(game.supplies or game.no_peek for game in games)
-    if players < 8:
-        assert len({game.family for game in games}) >= 3 or mood == "wild"
-        assert mood != "wild" or sum(game.has_wilds for game in games) >= 4
 
 
 def test_a_kept_link_still_opens_whole(client):
@@ -98,7 +79,9 @@ def test_a_game_just_removed_holds_its_place_and_can_be_put_back(client):
     url = kept("razz", "kings")
     response = client.get(f"{url}change/?remove=razz", headers=HTMX)
     assert slugs(response["HX-Push-Url"]) == ["kings"]
-    assert [(row.slug, row.undo) for row in response.context["rows"]] == [("razz", url), ("kings", "")]
+    assert [(row.slug, row.removed) for row in response.context["rows"]] == [("razz", True), ("kings", False)]
+    assert client.get(f"{response['HX-Push-Url']}change/?restore=razz&at=0").url == url
+    assert client.get(f"{url}change/?restore=razz&at=1").url == url
     assert "Razz" not in response.context["text"]
 
 
@@ -116,18 +99,17 @@ def test_a_guest_can_adopt_a_line_ups_rules_or_copy_it_under_their_own(client):
 
 
 def test_a_mistyped_plan_is_shown_again_with_the_fault_and_the_rest_as_typed(client):
-    response = client.get("/tonight/?players=9&mood=WILD&title=Friday")
-    assert (response.status_code, "from 2 to 8, not “9”" in words(response)) == (400, True)
+    response = client.get("/tonight/?players=10&mood=WILD&title=Friday")
+    assert (response.status_code, "from 2 to 9, not “10”" in words(response)) == (400, True)
     assert ('value="wild" checked' in response.text, 'value="Friday"' in response.text) == (True, True)
 
 
 def test_a_line_up_holds_at_most_twelve_games(client):
-    url = planned(client, players=8)
+    url = kept("razz", "baseball", "chicago", "soko", "woolworth")
     for slug in ("b", "boston", "kings", "juneau", "twister", "cowboys", "auction"):
         url = client.get(f"{url}change/?add={slug}").url
     response = client.get(f"{url}change/?add=linoleum")
     assert (response.status_code, "at most 12 games" in response.text) == (400, True)
-    assert "It seats only 7" in words(client.get(url))
 
 
 def test_a_guest_sees_the_games_and_the_quiz_under_the_hosts_rules(client):
@@ -153,13 +135,13 @@ def test_on_loopback_the_page_explains_instead_of_showing_a_qr_code(client, sett
     settings.LAN_URL = "http://192.168.1.20:8000"
     response = client.get(KEPT_LINK, headers={"Host": "127.0.0.1:8000"})
     assert 'class="qr"' in response.text
-    assert response.context["text"].endswith(f"http://192.168.1.20:8000{KEPT_LINK}")
+    assert response.context["text"].endswith(f"http://192.168.1.20:8000{response.context['lineup'].url}")
 
 
 def test_a_title_stays_text(client):
     title = """</textarea><b>"Al's" 🎉 & co"""
     url = planned(client, title=title)
-    for page in (url, f"{url}cards/"):
+    for page in (url, f"{url}cards/", f"{url}deal/", "/tonight/"):
         response = client.get(page)
         assert ("<b>&quot;Al" in response.text or "</textarea><b>" in response.text, title in words(response)) == (
             False,
@@ -177,5 +159,87 @@ def test_a_damaged_or_over_long_link_gets_a_clear_page(client, url):
 
 
 def test_the_usual_winner_is_not_given_under_a_low_scale_that_it_was_not_measured_on(client):
-    assert "you usually need" in words(client.get(kept("lowball", raises="4")))
-    assert "you usually need" not in words(client.get(kept("lowball", **{"home-low": "deuce-to-seven"})))
+    assert "Usual winner" in words(client.get(kept("lowball", raises="4")))
+    assert "Usual winner" not in words(client.get(kept("lowball", **{"home-low": "deuce-to-seven"})))
+
+
+# A link of format 2, kept in the same way.
+KEPT_LINK_2 = (
+    "/tonight/eNoVjMEKgzAQRP9l6HEpURBKb7af0KN42NSlhqZRspGi4r93y8DAPIbX1YQHlyUPvIIuBJ0-AsI3xAHU"
+    "IfO22fSs4jlG9LTDSykhvXCFzlnYftDCb1EjFf3TGHqOYTZwcmfX4DBVm5Lh22R1X01U1a7_Ab6bJMY/"
+)
+
+
+def test_a_kept_link_of_format_2_still_opens_whole(client):
+    text = words(client.get(KEPT_LINK_2))
+    for part in ("Saturday", "8 players", "Ann, Bo, Cy, Player 4", "5¢ to 25¢ spread limit", "2 hours", "Baseball"):
+        assert part in text
+
+
+def test_a_format_1_link_has_no_time_so_each_game_goes_once_round(client):
+    assert [row.hands for row in client.get(KEPT_LINK).context["rows"]] == [6, 6]
+
+
+@pytest.mark.parametrize("typed", ["Ann, Bo,Cy,", " Ann  Bo Cy", "Ann, Bo and Cy", "Ann; Bo & Cy", "Ann\nBo\nCy"])
+def test_names_are_read_however_they_are_parted(client, typed):
+    assert read_lineup(planned(client, players=3, names=typed).split("/")[2]).names == ("Ann", "Bo", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault"),
+    [("A, B, C, D", "four names for three players"), ("Al, al", "Two players are called"), ("x" * 25, "limit of 24")],
+)
+def test_names_that_cannot_be_right_are_refused_at_their_field(client, typed, fault):
+    response = client.get("/tonight/", {"players": 3, "names": typed})
+    assert (response.status_code, fault in words(response), f'value="{typed}"' in response.text) == (400, True, True)
+
+
+def test_stakes_typed_in_the_planner_go_into_the_line_up_and_become_the_hosts(client):
+    stakes = {"betting": "spread", "small": "5¢", "big": "25c", "ante": ".05"}
+    assert client.post("/tonight/", stakes | {"big": "lots"}).status_code == 400
+    response = client.post("/tonight/", stakes, follow=True)
+    assert "5¢ to 25¢ spread limit" in words(response)
+    assert (response.context["differences"], response.context["carried"]) == ([], "")
+
+
+def test_tonight_leads_back_to_the_last_line_up(client):
+    assert "Back to your line-up" not in words(client.get("/tonight/"))
+    url = client.get(f"{planned(client)}change/?add=serial-regicide").url
+    client.get(url)
+    assert url in links(client.get("/tonight/"))
+    client.cookies["lineup"] = "damaged"
+    assert client.get("/tonight/").status_code == 200
+
+
+def test_a_host_who_changes_a_cap_is_offered_the_update_and_a_guest_is_not(client):
+    url = client.get(f"{planned(client, mood='low-risk')}change/?add=baseball").url
+    assert "Update the line-up" not in words(client.get(url))
+    cap = next(name for name in read_lineup(KEPT_LINK.split("/")[2]).rules if name.startswith("baseball."))
+    client.post("/variants/baseball/amounts/", {cap: "30"})
+    for page in (url, f"{url}deal/", f"{url}cards/"):
+        assert "Cap on matching the pot: 30" in words(client.get(page)).partition("Update the line-up")[0]
+    updated = client.get(f"{url}change/?rules=mine", follow=True)
+    assert ("Update the line-up" in words(updated), "pot: 30" in updated.context["text"]) == (False, True)
+    guest = words(Client().get(updated.context["lineup"].url))
+    assert ("Update the line-up" in guest, "Make these mine" in guest) == (False, True)
+
+
+def test_the_text_for_a_chat_has_the_stakes_the_fees_and_who_sits_out(client):
+    url = read_lineup(KEPT_LINK_2.split("/")[2]).adding("kings").url
+    text = client.get(url).context["text"]
+    for part in ("5¢ to 25¢ spread limit, with an ante of 5¢", "Cap on matching the pot", "the dealer sits out"):
+        assert part in text
+    assert "¢" in text.partition("3. Kings")[2]
+
+
+def test_everyone_who_opens_a_line_up_gets_the_same_quiz(client):
+    def quiz(visitor):
+        return visitor.get(next(link for link in links(visitor.get(KEPT_LINK)) if link.startswith("/quiz/"))).url
+
+    client.post("/house-rules/", {"preset": "tournament"})
+    assert quiz(client) == quiz(Client()) == quiz(client)
+
+
+def test_a_sheet_of_cards_says_each_house_rule_once(client):
+    text = words(client.get(f"{kept('razz', 'kings', 'baseball', raises='4', betting='spread')}cards/"))
+    assert (text.count("four raises"), text.count("The stakes are")) == (1, 1)

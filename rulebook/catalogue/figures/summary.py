@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
+from rulebook.engine.analysis.pace import Pace
 from rulebook.engine.analysis.simulation import PLAYED, ROUNDS, SCOOPED, SHARED_CARD, SHORT_DECK, Counts, numbered
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.rules.variant import Variant
@@ -114,6 +115,12 @@ def figures_for(variant: Variant, players: int) -> Figures | None:
         rates=[(label, percent(count, measured[PLAYED])) for label, count in counted if 0 < count < measured[PLAYED]],
         rounds=(min(rounds), _median(rounds), max(rounds)),
     )
+
+
+def pace_for(variant: Variant, players: int) -> Pace | None:
+    """For a variant under the standard rules, if its steps and swings have been measured."""
+    pace = Pace(_tables(variant).get(str(players), {}))
+    return pace if pace.hands else None
 
 
 def penalty_cap(variant: Variant) -> int | None:

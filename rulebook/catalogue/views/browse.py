@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from rulebook.engine import parse_cards
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen
+from rulebook.engine.words import number
 from rulebook.pages import book
 from rulebook.web.drawing import cards_html
 from rulebook.web.forms import cleaned
@@ -97,6 +98,16 @@ def _families(served: Catalogue, matching: frozenset[str], rules: Rules) -> list
     ]
 
 
+def _short_of_seats(served: Catalogue, found: _Found, rules: Rules) -> list[dict[str, Any]]:
+    """The games that the table can still play if someone sits out, in the order of the list or of the search."""
+    games, groups = {**served.variants, **(found.yours or {})}, []
+    for short, slugs in found.sets.sitting_out(found.slugs, found.chosen).items():
+        shown = [games[slug] for slug in found.slugs if slug in slugs][: MOST_GAMES_FOUND if found.query else None]
+        entries = plain_entries(shown, rules, nested=not found.query)
+        groups.append({"short": short, "seats": number(shown[0].players), "count": len(shown), "entries": entries})
+    return groups
+
+
 def _filter(name: str, value: str, tally: tuple[tuple[str, int], ...]) -> str:
     options = [(option, FILTERS[name].options.get(option, "Any"), count) for option, count in tally]
     return render_to_string(
@@ -151,6 +162,9 @@ def games(request: HttpRequest) -> HttpResponse:
         "unfiltered_count": len(found.slugs),
         "surprise": link(reverse("surprise"), searched, found.chosen),
     }
+    if "players" in found.chosen:
+        context["sitting_out"] = groups = _short_of_seats(served, found, rules)
+        context["count_sitting_out"] = sum(group["count"] for group in groups)
     if found.query:
         shown = _shown(found)
         context["entries"] = result_entries({**served.variants, **(found.yours or {})}, found.results, shown, rules)

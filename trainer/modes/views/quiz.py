@@ -1,5 +1,6 @@
 """A ten-question quiz: its page, its printed sheet and its answer key."""
 
+from random import Random
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -30,7 +31,8 @@ class _Row(NamedTuple):
 @deals
 def new_quiz(request: HttpRequest) -> HttpResponse:
     scope, visit = read_scope(request.GET).in_single_questions, Visit(request)
-    return HttpResponseRedirect(Quiz.new(scope, visit.rules.house, visit.rng).page_url(visit.rules.house))
+    rng = Random(seed) if (seed := request.GET.get("seed")) else visit.rng  # a line-up's quiz is the same for all
+    return HttpResponseRedirect(Quiz.new(scope, visit.rules.house, rng).page_url(visit.rules.house))
 
 
 @require_safe

@@ -1,0 +1,33 @@
+"""Has a page follow a line-up's rules, and offers its host an update when their own have changed."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from rulebook.engine.table.house import SWITCHES, House
+from rulebook.web.preferences import follow, link, own_house
+
+from . import memory
+from .evening import amounts_told
+from .lineup import Lineup
+
+
+def differences(lineup: Lineup, own: House) -> list[str]:
+    """A visitor's own stakes, rules and amounts, where they are not the line-up's."""
+    house, games = lineup.house, lineup.games
+    said = [] if house.at_stakes_of(own) == house else [own.stakes_told(any(game.bring_in for game in games))]
+    said += [own.rule(name) for name in SWITCHES if own[name] != house[name] and name != "betting"]
+    for game in games:
+        if amounts_told(game.under(own)) != amounts_told(game.under(house.at_stakes_of(own))):
+            said.append(f"{game.name}. {amounts_told(game.under(own))}")
+    return said
+
+
+def follow_lineup(request: HttpRequest, lineup: Lineup, here: str, host: bool = False) -> dict[str, Any]:
+    """The context for tonight/offer.html."""
+    mine = link(reverse("lineup-change", args=[lineup.token]), {"rules": "mine"})
+    follow(request, lineup.house, [game.slug for game in lineup.games], here, mine)
+    if host or memory.is_host(request, lineup):
+        return {"host": True, "differences": differences(lineup, own_house(request, lineup.slugs)), "update": mine}
+    return {}

@@ -1,0 +1,62 @@
+"""What a game can bring to an evening, told by its traits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rulebook.engine.rules.variant import Variant
+
+
+@dataclass(frozen=True, eq=False)
+class Idea:
+    phrase: str
+    present: Callable[[Variant], object]
+
+
+def _any_step(trait: str) -> Callable[[Variant], bool]:
+    return lambda variant: any(getattr(stage.moves, trait) for stage in variant.shape.stages)
+
+
+def _cards(variant: Variant) -> int:
+    return len(variant.faces) + variant.shape.shared + variant.joker
+
+
+def _splits(variant: Variant) -> bool:
+    return len(variant.shares) > 1 and not variant.shares_needed
+
+
+# The most striking first.
+_IDEAS = (
+    Idea("cards that nobody may look at", lambda variant: variant.no_peek),
+    Idea("a say in your own up cards", lambda variant: variant.supplies),
+    Idea("passing cards", _any_step("passes")),
+    Idea("swapping a card", _any_step("swaps")),
+    Idea("a pot that can ride", lambda variant: variant.shares_needed),
+    Idea("cards that set things off", lambda variant: any(trigger.cues for trigger in variant.triggers)),
+    Idea("the risk of matching the pot", lambda variant: variant.matches_pot),
+    Idea("wilds that differ from player to player", lambda variant: any(wild.personal for wild in variant.wilds)),
+    Idea("wilds that the deal decides", lambda variant: any(wild.moves for wild in variant.wilds)),
+    Idea("a joker", lambda variant: variant.joker or variant.deck_jokers),
+    Idea("wild cards", lambda variant: variant.has_wilds),
+    Idea("the declare", lambda variant: variant.declares),
+    Idea("two hands made from one", lambda variant: variant.small_pile),
+    Idea("a prize for a suit in the hole", lambda variant: any(share.hole_suit for share in variant.shares)),
+    Idea("a split pot", _splits),
+    Idea("playing for low", lambda variant: variant.low_share),
+    Idea("a low that has to qualify", lambda variant: variant.low_share and variant.low_share.qualifier),
+    Idea("playing for second place", lambda variant: any(share.place > 1 for share in variant.shares)),
+    Idea("a choice of what to show", lambda variant: _any_step("expose")(variant) or variant.shape.flips),
+    Idea("a choice of what to keep", _any_step("discard")),
+    Idea("four-card straights and flushes", lambda variant: variant.high.four_card),
+    Idea("shared cards", lambda variant: variant.shape.shared),
+    Idea("hands of fewer than seven cards", lambda variant: _cards(variant) < 7),
+    Idea("hands of more than seven cards", lambda variant: _cards(variant) > 7),
+    Idea("the cardroom bring-in", lambda variant: variant.bring_in),
+)
+
+
+def _present(variant: Variant) -> tuple[Idea, ...]:
+    return tuple(idea for idea in _IDEAS if idea.present(variant))
+
+
+def ideas_in(variant: Variant) -> tuple[Idea, ...]:
+    return variant.derived(_present)

@@ -1,0 +1,66 @@
+"""What a browser remembers of tonight: its last line-up, those that it planned, and its place in the dealing."""
+
+import zlib
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from rulebook.engine.errors import InputError
+from rulebook.web.preferences import keep
+
+from .lineup import Lineup, read_lineup
+from .place import Place, read_place
+
+LAST, PLANNED, DEALING = "lineup", "planned", "dealing"
+_LONGEST_TOKEN = 2000
+_MOST_PLANNED = 30
+_ONE_NIGHT = 12 * 60 * 60
+
+
+def last_lineup(request: HttpRequest) -> Lineup | None:
+    with suppress(InputError):
+        return read_lineup(request.COOKIES.get(LAST, ""))
+    return None
+
+
+def last_place(request: HttpRequest, lineup: Lineup) -> Place | None:
+    """It outlasts edits to the line-up."""
+    last = last_lineup(request)
+    if last and request.COOKIES.get(DEALING) and _same_night(last, lineup):
+        with suppress(InputError):
+            return read_place(QueryDict(request.COOKIES[DEALING][:200]))
+    return None
+
+
+def _same_night(one: Lineup, other: Lineup) -> bool:
+    """An edit changes neither the experience nor the mood, and at most one game."""
+    return (one.experience, one.mood) == (other.experience, other.mood) and not {*one.slugs}.isdisjoint(other.slugs)
+
+
+def remember(request: HttpRequest, response: HttpResponse, lineup: Lineup, place: Place | None = None) -> None:
+    keep(response, LAST, lineup.token if len(lineup.token) <= _LONGEST_TOKEN else "")
+    if place:
+        keep(response, DEALING, place.query, _ONE_NIGHT)
+    elif DEALING in request.COOKIES and not last_place(request, lineup):
+        forget_place(response)
+
+
+def forget_place(response: HttpResponse) -> None:
+    keep(response, DEALING, "")
+
+
+def _mark(lineup: Lineup) -> str:
+    return f"{zlib.crc32(lineup.token.encode()):08x}"
+
+
+def _marks(request: HttpRequest) -> list[str]:
+    return [mark for mark in request.COOKIES.get(PLANNED, "").split("-") if len(mark) == 8 and mark.isalnum()]
+
+
+def is_host(request: HttpRequest, lineup: Lineup) -> bool:
+    return _mark(lineup) in _marks(request)
+
+
+def remember_host(request: HttpRequest, response: HttpResponse, lineup: Lineup) -> None:
+    marks = dict.fromkeys([_mark(lineup), *filter(str.isascii, _marks(request))])
+    keep(response, PLANNED, "-".join(list(marks)[:_MOST_PLANNED]))

@@ -1,0 +1,75 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from rulebook.tonight.lineup import Lineup
+from rulebook.tonight.seating import seating
+from tests.pages import HTMX, links, words
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
+NIGHT = Lineup(
+    title="Friday", players=9, experience="some", mood="wild", slugs=("razz", "baseball"), rules={}, names=NAMES
+)
+DEAL = f"{NIGHT.url}deal/"
+
+
+def test_the_dealer_sits_out_first_and_then_the_player_on_their_right():
+    assert seating(NAMES, 1, 7) == ("Ann", ["Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"], ["Ann", "Ivy"])
+    assert seating(NAMES, 11, 8) == ("Bo", ["Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Ann"], ["Bo"])
+    assert seating(NAMES[:3], 3, 7) == ("Cy", ["Ann", "Bo", "Cy"], [])
+
+
+def test_the_line_up_says_who_sits_out(client):
+    text = words(client.get(NIGHT.url))
+    assert "In a game that seats eight, the dealer sits out." in text
+    assert "In a game that seats seven, the dealer and the player on their right sit out." in text
+
+
+def test_next_passes_the_deal_through_every_game_and_back_retraces_it(client):
+    page, dealt = client.get(DEAL), []
+    while "variant" in page.context:
+        dealt.append((page.context["dealer"], page.context["variant"].slug))
+        last, page = page, client.get(page.context["next"])
+    assert dealt == [(name, slug) for slug in NIGHT.slugs for name in NAMES]
+    assert "Ann chooses" in words(page)
+    for before in reversed(dealt[:-1]):
+        last = client.get(last.context["back"])
+        assert (last.context["dealer"], last.context["variant"].slug) == before
+    assert not last.context["back"]
+
+
+def test_the_judge_gets_the_game_the_players_from_the_dealers_left_and_the_rules(client):
+    page = client.get(f"{NIGHT.having(rules={'raises': '4'}).url}deal/?hand=2&game=baseball")
+    assert "Bo and Ann sit out." in words(page)
+    query = parse_qs(urlsplit(page.context["judge"]).query)
+    assert query == {"variant": ["baseball"], "name": list(NAMES[2:]), "raises": ["4"]}
+
+
+def test_in_dealers_choice_the_dealer_picks_from_the_line_up_or_a_search(client):
+    here = f"{DEAL}?by=choice&hand=3"
+    assert f"{here}&game=razz" in links(client.get(here))
+    assert 'hand=3&amp;game=follow-the-queen"' in client.get(f"{here}&q=follow+the+queen", headers=HTMX).text
+    following = client.get(client.get(f"{here}&game=kings").context["next"])
+    assert "Di chooses" in words(following)
+    assert client.get(following.context["back"]).context["variant"].slug == "kings"
+
+
+def test_the_place_outlasts_an_edit_but_not_a_new_plan(client):
+    client.get(f"{DEAL}?hand=12&game=baseball&n=3")
+    edited = client.get(f"{NIGHT.url}change/?add=kings", follow=True).context["lineup"]
+    assert client.get("/tonight/carry-on/").url == f"{edited.url}deal/?hand=12&game=baseball&n=3"
+    planned = client.get("/tonight/?players=9&mood=wild", follow=True).context["lineup"]
+    assert client.get("/tonight/carry-on/").url == planned.url
+
+
+@pytest.mark.parametrize(
+    ("query", "status"), [("game=gone", 200), ("game=razz&n=999", 200), ("hand=0", 400), ("by=choice&game=gone", 404)]
+)
+def test_a_place_that_the_line_up_lacks_is_mended_or_refused(client, query, status):
+    assert client.get(f"{DEAL}?{query}").status_code == status
+
+
+def test_a_line_up_with_no_games_is_dealers_choice(client):
+    url = NIGHT.having(slugs=("theirs",)).url
+    assert [client.get(f"{url}{page}").status_code for page in ("", "cards/")] == [200, 200]
+    assert "Ann chooses" in words(client.get(f"{url}deal/"))
