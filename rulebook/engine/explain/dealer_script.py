@@ -90,7 +90,7 @@ def _markers(variant: Variant) -> str:
 
 def _turns(variant: Variant) -> str:
     orders = {"dealer's left": "", "rotating": "First turn moves left each round."}
-    order = orders.get(variant.order, f"Later rounds start at the best {variant.order}.")
+    order = orders.get(variant.order, f"Later up cards go first to the best {variant.order}.")
     return sentences(
         order if "order" in rules_by_key(variant) else "",
         f"{upper_first(variant.bring_in)} brings it in." if variant.bring_in else "",

@@ -173,6 +173,8 @@ def _told(kind: _Run, run: list[Event], money: Money) -> Iterator[str]:
     turned = [event.card for event in run if isinstance(event, Exposed)]
     if kind is _Run.DOWN_CARDS and len(set(seats)) > 1 and len({seats.count(seat) for seat in seats}) == 1:
         who = seats_named(dict.fromkeys(seats), SEAT_NAMES)
+        if len(set(seats)) == max(seats) - min(seats) + 1 > 2:
+            who = f"Seats {min(seats) + 1} to {max(seats) + 1}"
         yield f"{who} each get {counted(seats.count(seats[0]), 'card')} face down."
     elif len(run) > 1 and all(isinstance(event, Acted) and event.action is Action.CHECK for event in run):
         yield "Everyone checks."

@@ -11,7 +11,7 @@ from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.odds.outs import Outs
 from rulebook.engine.rules.mechanics.shares import Share
 from rulebook.engine.running.view import SeatView, Seen, view_of
-from rulebook.engine.words import counted, upper_first
+from rulebook.engine.words import upper_first
 from rulebook.web.drawing import cards_html
 from rulebook.web.tables import FEW_SEATS, Drawn, drawn
 
@@ -108,8 +108,8 @@ def _outs(answer: Answer, outs: Outs) -> OutsShown:
     prize = f" for {outs.share.prize_name}" if len(position.variant.shares) > 1 else ""
     name, count = answer.question.names[outs.seat], len(outs.cards)
     if position.all_known:
-        return OutsShown(f"{name} has {counted(count, 'out')}{prize}", groups)
-    return OutsShown(f"{upper_first(counted(count, 'card'))} {'helps' if count == 1 else 'help'} {name}{prize}", groups)
+        return OutsShown(f"{name} has {count or 'no'} {'out' if count == 1 else 'outs'}{prize}", groups)
+    return OutsShown(f"{count or 'No'} {'card helps' if count == 1 else 'cards help'} {name}{prize}", groups)
 
 
 def _hands_made(answer: Answer, share: Share) -> HandsMade:
