@@ -63,6 +63,8 @@ def steps(position: Position) -> list[Step]:
                 told[-1].text = f"You get {listed(own)}."
             told[-1].end = end
             told[-1].cards.append(event.card)
+        elif isinstance(event, Triggered) and told and told[-1].cards == [event.card] and not told[-1].dealing:
+            told.append(Step("", f"{event.text}.", end, event.seat))  # the step before has just named the card
         elif text := addressed(sentences(*_sentences(position, event, table), _received(new, seat))):
             title = "" if isinstance(event, Anted | PaidOut) else event.heading
             cards = [event.card] if isinstance(event, Dealt | Exposed) else new
