@@ -15,9 +15,10 @@ from rulebook.engine.ranking.contrast import Contrast
 from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
-from rulebook.engine.words import ORDINALS, counted, listed, number, sentences, upper_first
+from rulebook.engine.words import ORDINALS, listed, number, sentences, upper_first
 
 from ..boards import top_by_suit
+from . import share_text
 from .base import Mechanic, Trait, Twist
 from .fields import ANY_CASE, AnyRanks, OneRank, any_of, key
 
@@ -253,13 +254,7 @@ class Share(Mechanic):
             text = f"A hand that holds {any_of(self.favours)}, played or not, beats any hand without one."
             return Contrast(text, tuple(_of_ranks(better, self.favours)))
         text, cards = self.contrast(*(self.name_hand(variant, self.playing(variant, held)) for held in (better, worse)))
-        return Contrast(sentences(text, self._down_limit), cards)
-
-    @property
-    def _down_limit(self) -> str:
-        if self.most_down is None:
-            return ""
-        return f"At most {counted(self.most_down, 'down card')} may play." if self.most_down else "No down card plays."
+        return Contrast(sentences(text, share_text.down_limit(self)), cards)
 
     def promise(self, variant: Variant, held: SeatCards) -> float:
         if self.bars(held.seat) or self.spoilers(held):
@@ -312,59 +307,13 @@ class Share(Mechanic):
         return upper_first(self.pile_words) if self.pile else self.label
 
     def aloud(self, variant: Variant) -> str:
-        barred = f"{upper_first(any_of(self.not_showing))} showing cannot go {self.name}." if self.not_showing else ""
-        favoured = f"A hand with {any_of(self.favours)} beats any without." if self.favours else ""
-        return sentences(
-            barred,
-            favoured,
-            f"{upper_first(self.trumped_by.words)} beat anything." if self.trumped_by else "",
-            self._down_limit,
-        )
+        return share_text.aloud(self)
 
     def describe(self, variant: Variant) -> str:
-        part = {1: "the pot", 2: "half the pot"}.get(len(variant.shares), "an equal part of the pot")
-        prize = self.prize(variant) if self.place == 1 else f"{ORDINALS[self.place - 1]}-{self.prize(variant)}"
-        without = f" without {any_of(self.without)}" if self.without else ""
-        takes = "wins one contest" if variant.shares_needed else f"takes {part}"
-        said = [f"The {prize}{without} {takes}.", self.detail(variant), self._down_limit]
-        if self.place > 1:
-            said.append("Beating that hand gets you nothing.")
-        if self.without and len(variant.shares) > 1:
-            said.append("The same hand can win the rest of the pot too.")
-        if self.not_showing:
-            others = listed((share.aim for share in variant.shares if share is not self), "or")
-            must = f": they must declare {others}, never {self.name} or both" if variant.declares else ""
-            said.append(
-                f"A player with {any_of(self.not_showing)} showing at the end cannot win {self.prize_name}{must}."
-            )
-        if self.favours:
-            said.append(
-                f"But a hand that holds {any_of(self.favours)}, played or not, beats any hand without one. If nobody "
-                "holds one, the hands rank as usual."
-            )
-        if self.trumped_by:
-            said.append(f"But {self.trumped_by.words}, up or down, beat any hand at all.")
-        return sentences(*said)
+        return share_text.describe(self, variant)
 
     def rulings(self, variant: Variant) -> list[str]:
-        rulings = []
-        if self.place > 1:
-            rulings.append("Tied hands fill one place between them. If every hand ties, they split.")
-        if self.place > 1 and variant.declares:
-            rulings.append(
-                "Each half is ranked among those who declared for it, and a lone declarer wins it. A player who "
-                f"declares both ways scoops by being sole {ORDINALS[self.place - 1]}, or alone, in each half."
-            )
-        if self.without:
-            rulings.append(
-                f"{upper_first(any_of(self.without))} anywhere in the hand spoils it, not just in the best five."
-            )
-        if self.trumped_by:
-            rulings.append(
-                f"Only real {self.trumped_by.rank.plural} count, not wilds standing for them. Two players who each "
-                f"hold {self.trumped_by.words} split."
-            )
-        return rulings
+        return share_text.rulings(self, variant)
 
     def twists(self, variant: Variant) -> list[Twist]:
         twists = []
