@@ -105,7 +105,7 @@ def _tags(seat: SeatView, money: str, spoken: Callable[[int], str], note: str) -
     return " ".join(tags)
 
 
-def _named(hand: SeatResult) -> str:
+def _named(hand: SeatResult, labelled: bool) -> str:
     """A hand's name. A long one comes with its kind alone too, for a seat that has no room for more."""
     if made := hand.made:
         name = as_text(made.name)
@@ -115,7 +115,8 @@ def _named(hand: SeatResult) -> str:
                 f'<span class="detail">{name}</span><span class="brief" data-words="{kind}" aria-hidden="true"></span>'
             )
         if hand.label:
-            name = f'<span class="unseen">{escape(hand.label)}: </span>{name}'
+            label = f"{escape(hand.label)}: "
+            name = label + name if labelled else f'<span class="unseen">{label}</span>{name}'
     else:
         name = f"{escape(hand.label)}: none" if hand.label else "No low"
     if hand.wins:
@@ -167,7 +168,8 @@ def drawn(
                     f'<span class="pile" role="group" aria-label="Small pile">{cards_html(seat.pile, *marks)}</span>'
                 )
             html += f'<span class="cards" id="{described}">{cards}</span>'
-        if named := " ".join(_named(hand) for hand in hands if hand.seat == seat.index):
+        labelled = seat.index == you and not view.shown_down  # before a showdown, no ticks tell the shares apart
+        if named := " ".join(_named(hand, labelled) for hand in hands if hand.seat == seat.index):
             html += f'<span class="named">{named}</span>'
         rows.append(Row(seat, name, mark_safe(html), f"{place} focus" if seat.index in focus else place, described))
     holes = view.faces_matter and any(seen.card and not seen.up for seat in view.seats for seen in seat.cards)

@@ -42,6 +42,8 @@ def record_of(learner: Learner) -> Record:
     if not counts:
         return Record(played, waiting.count())
     key, count = counts[0]
-    url = reverse("play-review", args=hands.filter(mistakes__key=key).values_list("variant", "key")[0])
+    *address, review = hands.filter(mistakes__key=key).values_list("variant", "key", "review")[0]
+    choice = next(number for number, remark in enumerate(review or (), 1) if remark["mistake"] == key)
+    url = reverse("play-review", args=address, fragment=f"choice-{choice}")
     commonest = Commonest(MISTAKES[key].label, times(count), url)
     return Record(played, waiting.count(), sum(count for _, count in counts), commonest)

@@ -1,11 +1,13 @@
 """The coach's word on each choice of a finished hand. It is worked out once, and kept."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.db import transaction
 
 from rulebook.engine.explain.coach import Coach
+from rulebook.engine.rules.choices import Wager
 from rulebook.engine.running.runner import Nth
+from rulebook.engine.table.events import Action
 from trainer.models import Hand, Mistake
 
 from .controls import Controls
@@ -21,6 +23,7 @@ class Remark(TypedDict):
     cut: int  # how many events had happened
     chose: str
     agrees: bool
+    timid: NotRequired[bool]  # a check or a call, where the coach would bet or raise
     mistake: str | None  # its key
     verdict: str
     action: str  # the coach's own
@@ -49,9 +52,16 @@ def _remark(position: Position, number: int) -> Remark:
         cut=len(then.events),
         chose=Controls(then, position.names).label(answer),
         agrees=review.agrees,
+        timid=_is_timid(answer, review.advice.answer),
         mistake=review.mistake.key if review.mistake else None,
         verdict=review.text,
         action=review.advice.action,
         reason=review.advice.reason,
         assumes=review.advice.assumes,
     )
+
+
+def _is_timid(answer: object, advised: object) -> bool:
+    if not (isinstance(answer, Wager) and isinstance(advised, Wager)):
+        return False
+    return answer.action in (Action.CHECK, Action.CALL) and advised.action.aggressive

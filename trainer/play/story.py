@@ -11,6 +11,8 @@ from rulebook.engine.rules.mechanics.base import group_of
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.running.observation import may_look
 from rulebook.engine.table.events import (
+    Acted,
+    Action,
     Anted,
     Burned,
     Dealt,
@@ -63,6 +65,10 @@ def steps(position: Position) -> list[Step]:
                 told[-1].text = f"You get {listed(own)}."
             told[-1].end = end
             told[-1].cards.append(event.card)
+        elif isinstance(event, Acted) and _brings_in_for_more(event, events[end - 2]):
+            amount = position.variant.money.spoken(event.total)
+            text = f"{position.names[event.seat]} brings it in for a full bet of {amount}."
+            told.append(Step("", addressed(text), end, event.seat))
         elif isinstance(event, Triggered) and told and told[-1].cards == [event.card] and not told[-1].dealing:
             told.append(Step("", f"{event.text}.", end, event.seat))  # the step before has just named the card
         elif text := addressed(sentences(*_sentences(position, event, table), _received(new, seat))):
@@ -78,6 +84,10 @@ def steps(position: Position) -> list[Step]:
 def _is_ordinary(dealt: Dealt, following: Sequence[Event]) -> bool:
     sets_off = any(isinstance(event, Triggered) for event in following)
     return dealt.source is Source.DEALT and group_of(dealt.rule) == "street" and not sets_off
+
+
+def _brings_in_for_more(acted: Acted, before: Event) -> bool:
+    return isinstance(before, Opened) and before.bring_in and acted.action is Action.BET
 
 
 def _received(new: Sequence[Card], seat: Seat) -> str:

@@ -18,12 +18,14 @@ class SeatResult(NamedTuple):
 
 
 def seat_results(showdown: Showdown, shares: tuple[Share, ...]) -> list[SeatResult]:
+    """A hand wins if it takes its share of the main pot, or of a side pot that others could have won."""
+    awards = [award for place, award in enumerate(showdown.awards) if not place or len(award.pot.seats) > 1]
     return [
         SeatResult(
             seat,
             share.label if len(shares) > 1 else "",
             showdown.made_hand(share, seat),
-            seat in showdown.winners[share.name],
+            any(seat in award.winners[share.name] for award in awards),
         )
         for seat in showdown.holdings
         for share in shares

@@ -93,7 +93,9 @@ def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names:
             card,
             other,
         )
-    return [*wild, f"{upper_first(than)}. Suits matter only between cards of the same rank."], (card, other)
+    tempting = other.suit < card.suit if variant.bring_in == "low card" else other.suit > card.suit
+    suits = " Suits matter only between cards of the same rank." if tempting else ""
+    return [*wild, f"{upper_first(than)}.{suits}"], (card, other)
 
 
 def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> _Told:

@@ -51,6 +51,45 @@ class Explainer:
         place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
         return Reason(f"{self.names[seats[0]]} wins {prize} with {made.phrase_with_wilds}{place}.", share.key)
 
+    def in_short(self) -> str:
+        """Who wins each share of a split pot, without the hands."""
+        shares, winners = self.showdown.variant.shares, self._main.winners
+        takers = {seat for seats in winners.values() for seat in seats}
+        scooper = self.names[min(takers)] if len(takers) == 1 and not self.showdown.variant.shares_needed else ""
+        if scooper and all(winners.values()):
+            return f"{scooper} wins {listed(map(self._prize, shares))}, and so scoops."
+        parts = [
+            f"{seats_named(seats, self.names) if seats else 'nobody'} {'split' if len(seats) > 1 else 'wins'} {prize}"
+            for seats, prize in ((winners[share.name], self._prize(share)) for share in shares)
+        ]
+        said = upper_first(f"{', '.join(parts[:-1])}, and {parts[-1]}")
+        return f"{said}, so {scooper} scoops." if scooper else f"{said}."
+
+    def earnings(self, seat: int) -> str:
+        """What a seat is paid for, as words that follow its name. Empty if it is paid nothing."""
+        awards = self.showdown.awards
+        if len(awards) > 1:
+            sums = (sum(paid.get(seat, 0) for paid in award.payments.values()) for award in awards)
+            pots = [f"{self._amount(won)} from {self._title(place).lower()}" for place, won in enumerate(sums) if won]
+            return f"takes {listed(pots)}" if pots else ""
+        if not any(self._main.winners.values()):
+            return "shares a pot that nobody wins"
+        if not self.showdown.chips[seat]:
+            return ""
+        return listed(
+            f"splits {self._prize(share)} with {seats_named((s for s in seats if s != seat), self.names)}"
+            if len(seats) > 1
+            else f"wins {self._prize(share)}"
+            for share in self.showdown.variant.shares
+            if seat in (seats := self._main.winners[share.name])
+        )
+
+    def _title(self, place: int) -> str:
+        pots = len(self.showdown.awards)
+        if not place:
+            return "The pot" if pots == 1 else "The main pot"
+        return f"The {ORDINALS[place - 1]} side pot" if pots > 2 else "The side pot"
+
     def _best(self, share: Share) -> tuple[int, ...]:
         """Its winners or, where a tie wins it for nobody, those who tie."""
         winners, scores = self._main.winners[share.name], self.showdown.scores[share.name]
@@ -188,8 +227,7 @@ class Explainer:
         """Where each chip goes, pot by pot."""
         awards, reasons = self.showdown.awards, []
         for place, award in enumerate(awards):
-            side = f"The {ORDINALS[place - 1]} side pot" if len(awards) > 2 else "The side pot"
-            title = "The pot" if len(awards) == 1 else side if place else "The main pot"
+            title = self._title(place)
             among = f", among {seats_named(award.pot.seats, self.names)}" if len(awards) > 1 else ""
             if place and len(award.pot.seats) == 1:
                 last, taker = self._amount(award.pot.amount), self.names[award.pot.seats[0]]

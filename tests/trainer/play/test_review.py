@@ -6,18 +6,17 @@ import re
 import pytest
 from django.test import Client
 
-from rulebook.engine.explain.coach import MISTAKES
+from rulebook.engine.explain.coach import MISTAKES, Advice, Coach
 from rulebook.engine.explain.coach.mistakes import Finding
+from rulebook.engine.words import times
 from tests.pages import words
-from tests.playing import action, choices, finish, net, sit
+from tests.playing import action, choices, finish, net, sit, staying_in
 from trainer.models import Hand, Mistake
 
 
 @pytest.fixture
 def folding_is_wrong(monkeypatch):
     """The engine's own tests say what a mistake is. Here the coach would always stay in, and a fold is one."""
-    from rulebook.engine.explain.coach import Advice, Coach
-
     finding = Finding(MISTAKES["folded-with-odds"], "A mistake: you folded.")
     monkeypatch.setattr(Coach, "_think", lambda _, choice, seen: (None, Advice(choice.least, "Stay.", "Why not?", "")))
     monkeypatch.setattr("rulebook.engine.explain.coach.coach.find_mistake", lambda *_: finding)
@@ -87,3 +86,22 @@ def test_hands_move_with_a_code_are_exported_without_their_secrets_and_go_on_del
     client.post(f"{url}review/0/")
     other.post("/progress/delete/")
     assert (Hand.objects.count(), Mistake.objects.count()) == (0, 0)
+
+
+def test_the_summary_counts_the_bets_that_were_missed(client, monkeypatch):
+    def always_bets(_, choice, seen):
+        return None, Advice((choice.bets or [choice.least])[-1], "Bet.", "Why not?", "")
+
+    monkeypatch.setattr(Coach, "_think", always_bets)
+    monkeypatch.setattr("rulebook.engine.explain.coach.coach.find_mistake", lambda *_: None)
+    url, html = sit(client)
+    missed = []
+
+    def checking(html):
+        form = staying_in(html)
+        missed.append(form["choice"] != "bring-in" and len(set(choices(html)) - {"fold", "auto"}) > 1)
+        return form
+
+    finish(client, html, checking)
+    assert sum(missed) > 1
+    assert f"You checked or called {times(sum(missed))} where" in client.get(f"{url}review/").text

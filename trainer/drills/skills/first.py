@@ -30,7 +30,9 @@ def ask_first(hand: PlayedHand, cut: int) -> Question:
     def explain(answer: Answer) -> Explanation:
         given = seats_in(answer, "first")[0]
         reasons = why_first(variant, table, opened.bring_in, rather_than=given)
-        point = reasons[1] if len(reasons) > 1 and (given != opened.seat or table.seats[named].all_in) else None
+        point = reasons[1] if len(reasons) > 1 and given != opened.seat else None
+        if table.seats[named].all_in:
+            point = reasons[1]._replace(text=f"{reasons[0].text} {reasons[1].text}")
         boards = [SeatResult(s, "", read_board(variant, table, s, low), s == opened.seat) for s in table.live]
         return Explanation(
             reasons, () if opened.bring_in else boards, frozenset(table.seats[opened.seat].up), point=point

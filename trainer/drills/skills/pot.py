@@ -8,7 +8,7 @@ from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import SEAT_NAMES, listed
+from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Part, Question
 from ..skill import Dealer, require, skill
@@ -29,15 +29,17 @@ def ask_chips(variant: Variant, table: Table) -> Question:
 
     def explain(answer: Answer) -> Explanation:
         explainer = Explainer(showdown)
-        slips = [
-            f"{SEAT_NAMES[seat]} gets {part.spoken(due)}, not {part.spoken(given)}"
-            for seat, due, given in zip(table.live, right, answer["chips"], strict=True)
-            if due != given
-        ]
-        reasons = [Reason(f"{listed(slips)}.")] if slips else []
-        reasons += [explainer.result(share) for share in variant.shares]
+        given = dict(zip(table.live, map(int, answer["chips"]), strict=True))
+        wrong = [seat for seat in table.live if given[seat] != showdown.chips[seat]]
+        reasons = [explainer.result(share) for share in variant.shares]
         reasons += explainer.payout() + showdown_switches(showdown, table, with_chips=True)
-        return showdown_explained(showdown, table, reasons)
+        explained = showdown_explained(showdown, table, reasons)
+        if not wrong:
+            return explained
+        seat = next((seat for seat in wrong if showdown.chips[seat]), wrong[0])
+        due, typed = map(variant.money.spoken, (showdown.chips[seat], given[seat]))
+        earns = explainer.earnings(seat) or "wins nothing"
+        return replace(explained, point=Reason(f"{SEAT_NAMES[seat]} gets {due}, not {typed}: it {earns}."))
 
     return replace(
         cards,

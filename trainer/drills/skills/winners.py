@@ -70,9 +70,10 @@ def ask_winners(variant: Variant, table: Table) -> Question:
         for share in shares:
             reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
         reasons += explainer.overall() + showdown_switches(showdown, table)
-        return replace(
-            showdown_explained(showdown, table, list(dict.fromkeys(reasons))), point=next(iter(mistakes), None)
-        )
+        explained = showdown_explained(showdown, table, list(dict.fromkeys(reasons)))
+        if not missed and len(shares) > 1:
+            return replace(explained, point=Reason(explainer.in_short(), cards=explained.lead.cards))
+        return replace(explained, point=next(iter(mistakes), None))
 
     return Question(
         prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {prize}?",

@@ -9,7 +9,7 @@ from rulebook.engine.explain.coach import MISTAKES
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.showdown import Showdown
-from rulebook.engine.words import counted, upper_first
+from rulebook.engine.words import counted, times, upper_first
 from rulebook.web.heavy import heavy
 from rulebook.web.responses import page
 from rulebook.web.tables import cited, drawn
@@ -45,7 +45,10 @@ def _summary(remarks: list[Remark]) -> str:
         return "You had no choice to make in this hand."
     mistakes = sum(bool(remark["mistake"]) for remark in remarks)
     found = upper_first(counted(mistakes, "clear mistake")) if mistakes else "No clear mistake"
-    return f"{found} in {counted(len(remarks), 'choice')}."
+    summary = f"{found} in {counted(len(remarks), 'choice')}."
+    if (timid := sum(remark.get("timid", False) for remark in remarks)) > 1:
+        summary += f" You checked or called {times(timid)} where the coach would bet or raise."
+    return summary
 
 
 def _with_its_table(position: Position, remark: Remark, number: int) -> dict[str, Any]:
