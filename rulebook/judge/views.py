@@ -19,7 +19,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
 from rulebook.pages import book
 from rulebook.web.forms import OneOf, WholeNumber, cleaned
-from rulebook.web.preferences import Rules, house_in_url, link, rules_for, spelt_out
+from rulebook.web.preferences import DEALING_COOKIE, Rules, house_in_url, link, rules_for, spelt_out
 from rulebook.web.responses import page, shareable
 
 from .case import read_case
@@ -131,6 +131,7 @@ def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -
         "edit": link(path, game, case, onward, {"edit": 1}),
         "fresh": link(path, game, question, {"name": case.get("name", [])}, onward),
         "odds": link(reverse("odds"), game, {name: case[name] for name in CARD_FIELDS if name in case}, onward),
+        "dealing": bool(request.COOKIES.get(DEALING_COOKIE)),
         "share": share,
         "reachable": reachable,
     }

@@ -6,12 +6,12 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from rulebook.engine.errors import InputError
-from rulebook.web.preferences import keep
+from rulebook.web.preferences import DEALING_COOKIE, keep
 
 from .lineup import Lineup, read_lineup
 from .place import Place, read_place
 
-LAST, PLANNED, DEALING = "lineup", "planned", "dealing"
+LAST, PLANNED = "lineup", "planned"
 _LONGEST_TOKEN = 2000
 _MOST_PLANNED = 30
 _ONE_NIGHT = 12 * 60 * 60
@@ -26,9 +26,9 @@ def last_lineup(request: HttpRequest) -> Lineup | None:
 def last_place(request: HttpRequest, lineup: Lineup) -> Place | None:
     """It outlasts edits to the line-up."""
     last = last_lineup(request)
-    if last and request.COOKIES.get(DEALING) and _same_night(last, lineup):
+    if last and request.COOKIES.get(DEALING_COOKIE) and _same_night(last, lineup):
         with suppress(InputError):
-            return read_place(QueryDict(request.COOKIES[DEALING][:200]))
+            return read_place(QueryDict(request.COOKIES[DEALING_COOKIE][:200]))
     return None
 
 
@@ -40,13 +40,13 @@ def _same_night(one: Lineup, other: Lineup) -> bool:
 def remember(request: HttpRequest, response: HttpResponse, lineup: Lineup, place: Place | None = None) -> None:
     keep(response, LAST, lineup.token if len(lineup.token) <= _LONGEST_TOKEN else "")
     if place:
-        keep(response, DEALING, place.query, _ONE_NIGHT)
-    elif DEALING in request.COOKIES and not last_place(request, lineup):
+        keep(response, DEALING_COOKIE, place.query, _ONE_NIGHT)
+    elif DEALING_COOKIE in request.COOKIES and not last_place(request, lineup):
         forget_place(response)
 
 
 def forget_place(response: HttpResponse) -> None:
-    keep(response, DEALING, "")
+    keep(response, DEALING_COOKIE, "")
 
 
 def _mark(lineup: Lineup) -> str:

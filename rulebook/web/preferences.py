@@ -22,6 +22,7 @@ from rulebook.engine.table.house import STANDARD, House
 
 RULES_COOKIE = "rules"
 DECK_COOKIE = "deck"
+DEALING_COOKIE = "dealing"  # the place in tonight's line-up
 FOUR_COLOUR = "four-colour"
 MAX_COOKIE = 3500
 _LIFETIME = 400 * 24 * 60 * 60  # the longest that browsers allow

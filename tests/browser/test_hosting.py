@@ -42,8 +42,8 @@ def test_filter_counts_update_live_and_the_url_holds_the_state(visit):
     page = visit("/variants/")
     page.get_by_text("Filter by players").tap()
     page.locator("#players-8").tap()
-    expect(page.locator(".result-bar")).to_contain_text("10 games")
-    expect(page.locator("label:has(#wilds-yes)")).to_have_text("Yes (1)")
+    expect(page.locator(".result-bar")).to_contain_text("21 games seat everyone")
+    expect(page.locator("label:has(#wilds-yes)")).to_have_text("Yes (2)")
     expect(page).to_have_url(re.compile(r"\?players=8$"))
 
 

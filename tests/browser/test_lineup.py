@@ -39,6 +39,7 @@ def test_a_double_tap_edits_once(visit, url, control, after, script):
     page.mouse.click(*finger)
     page.wait_for_timeout(200)
     page.mouse.click(*finger)
+    page.wait_for_url(lambda address: url not in address)
     page.wait_for_load_state("networkidle")
     page.reload()
     assert listed(page) == after

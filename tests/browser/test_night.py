@@ -48,7 +48,7 @@ def test_eight_plan_at_spread_limit_a_guest_sees_their_money_and_a_pot_is_settle
     host.get_by_role("link", name="Next hand").tap()
     heading(host).to_have_text("Bo deals")
     host.get_by_role("heading", name="Skip to another game").tap()
-    host.get_by_role("link", name=re.compile("^Chicago")).tap()
+    host.locator('.entries a[href*="game=chicago&"]').tap()
     expect(host.locator("main")).to_contain_text("Bo sits out.")
     host.reload()
     host.get_by_role("link", name="Judge it").tap()
