@@ -41,12 +41,13 @@ def remember(request: HttpRequest, response: HttpResponse, lineup: Lineup, place
     keep(response, LAST, lineup.token if len(lineup.token) <= _LONGEST_TOKEN else "")
     if place:
         keep(response, DEALING_COOKIE, place.query, _ONE_NIGHT)
-    elif DEALING_COOKIE in request.COOKIES and not last_place(request, lineup):
-        forget_place(response)
+    elif not last_place(request, lineup):
+        forget_place(request, response)
 
 
-def forget_place(response: HttpResponse) -> None:
-    keep(response, DEALING_COOKIE, "")
+def forget_place(request: HttpRequest, response: HttpResponse) -> None:
+    if DEALING_COOKIE in request.COOKIES:
+        keep(response, DEALING_COOKIE, "")
 
 
 def _mark(lineup: Lineup) -> str:

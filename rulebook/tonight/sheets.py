@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rulebook.catalogue.views.card import card_context
 from rulebook.catalogue.written_rules import written_rules
 from rulebook.engine.explain.reasons import BETTING_SWITCHES, switches_in
+from rulebook.engine.explain.rule_text import spread_rule
 from rulebook.engine.rules.variant import Variant
 
 from .evening import terms
@@ -37,7 +38,8 @@ def said_once(games: Sequence[Variant]) -> list[str]:
     house = games[0].house
     used = {name for game in games for name in switches_in(game, ("equal-boards", *BETTING_SWITCHES))}
     everywhere = [house.rule(name) for name in ("equal-boards", "raises", "heads-up-cap") if name in used]
-    return list(dict.fromkeys([*terms(list(games), house), *everywhere]))
+    stakes, *changed = terms(list(games), house)
+    return list(dict.fromkeys(filter(None, [stakes, spread_rule(games[0]), *changed, *everywhere])))
 
 
 def _card(game: Variant, said: Sequence[str]) -> Card:

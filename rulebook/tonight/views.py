@@ -50,7 +50,7 @@ def planner(request: HttpRequest) -> HttpResponse:
             keep_house(request, response, own := own.at_stakes_of(stakes.house))
         if not differences(lineup, own):
             memory.remember_host(request, response, lineup)
-        memory.forget_place(response)
+        memory.forget_place(request, response)
         return response
     last = memory.last_lineup(request)
     context = {

@@ -242,4 +242,4 @@ def test_everyone_who_opens_a_line_up_gets_the_same_quiz(client):
 
 def test_a_sheet_of_cards_says_each_house_rule_once(client):
     text = words(client.get(f"{kept('razz', 'kings', 'baseball', raises='4', betting='spread')}cards/"))
-    assert (text.count("four raises"), text.count("The stakes are")) == (1, 1)
+    assert (text.count("four raises"), text.count("The stakes are"), text.count("On any street")) == (1, 1, 1)

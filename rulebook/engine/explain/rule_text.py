@@ -127,14 +127,19 @@ def _order(variant: Variant) -> list[Rule]:
     return [_rule("order", "Who goes first", sentences(ORDER_RULES[variant.order], aside), taken_for_granted=plain)]
 
 
-def _stakes(variant: Variant) -> list[Rule]:
+def spread_rule(variant: Variant) -> str:
+    """Nothing, at fixed limit."""
     house = variant.house
-    if not house.sets_stakes:
-        return []
     least, most = house.money.spoken(house.stakes.small), house.money.told(house.stakes.big)
     sizes = f"On any street, bet from {least} to {most}. A raise is at least the last bet or raise, and at most {most}."
-    spread = sizes if house.spread else ""
-    return [_rule("stakes", "The stakes", sentences(house.stakes_told(bool(variant.bring_in)), spread))]
+    return sizes if house.spread else ""
+
+
+def _stakes(variant: Variant) -> list[Rule]:
+    if not variant.house.sets_stakes:
+        return []
+    told = variant.house.stakes_told(bool(variant.bring_in))
+    return [_rule("stakes", "The stakes", sentences(told, spread_rule(variant)))]
 
 
 def _bring_in(variant: Variant) -> Rule:
