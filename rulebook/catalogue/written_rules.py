@@ -1,5 +1,6 @@
 """The rules that a table has added in its own words, and that the engine therefore does not apply."""
 
+from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.rules.variant import Variant
 
 from .registry import catalogue
@@ -13,6 +14,11 @@ def written_rules(variant: Variant) -> tuple[str, ...]:
     if not variant.own:
         return ()
     return tuple(text for _, text in variant.spec.rulings if text not in catalogue().derived(_the_books))
+
+
+def saying(variant: Variant) -> str:
+    """What the dealer says: the game, and then these rules."""
+    return " ".join([variant.derived(patter), *written_rules(variant)])
 
 
 def unapplied(variant: Variant) -> dict[str, tuple[str, ...]]:

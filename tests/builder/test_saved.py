@@ -259,3 +259,15 @@ def test_a_game_as_the_first_builder_stored_it_still_opens(client):
         f"{slug}.nine-fee",
         "2",
     )
+
+
+def test_a_rule_in_words_is_part_of_what_the_dealer_says(client):
+    slug = save(client, child('ruling.ours = "The winner buys the pizza."', of="woolworth"))
+    for url in (f"/variants/{slug}/", f"/variants/{slug}/card/"):
+        assert re.search(r'class="saying">[^<]*wins\. The winner buys the pizza\.<', client.get(url).text)
+
+
+def test_a_change_is_offered_under_a_name_of_its_own(client):
+    slug = save(client, DEAR.replace("Dear Baseball", "Dear Baseball, version 9"))
+    assert 'value="Dear Baseball, version 10"' in client.get(f"/build/?from={slug}").text
+    assert 'value="Dear Baseball, version 2"' in client.get(f"/build/?from={save(client)}").text

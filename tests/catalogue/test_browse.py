@@ -15,7 +15,8 @@ def found(client, **query):
 
 
 def test_the_home_page_has_a_door_for_each_kind_of_visitor(client):
-    assert links(client.get("/"))[:3] == ["/learn/", "/tonight/", "/train/seven-card-stud/winners/"]
+    doors = ["/learn/", "/play/", "/tonight/", "/train/seven-card-stud/winners/", "/judge/", "/build/"]
+    assert links(client.get("/"))[:6] == doors
 
 
 def test_the_catalogue_lists_every_game_once_by_family(client):

@@ -70,7 +70,7 @@ class Sheet:
     def starting_from(cls, game: Variant, money: Money = CHIPS) -> Self:
         """A saved game is edited. Any other becomes the parent, and its name and advice stay behind."""
         if isinstance(game, SavedVariant):
-            return cls.showing(game, money)
+            return cls.of(keys_of(game) | {"name": _next_version(game.name)}, game.prose, game.parent, money)
         return cls.of(game.spec.written() | {"name": f"{game.name[:70]}, our way"}, "", game, money)
 
     # Its rows
@@ -143,3 +143,9 @@ def _unused(name: str, taken: Iterable[str]) -> str:
     used = set(taken)
     numbered = (f"{name[: LONGEST_NAME - 4]}-{number}" for number in count(2))
     return name[:LONGEST_NAME] if name[:LONGEST_NAME] not in used else next(n for n in numbered if n not in used)
+
+
+def _next_version(name: str) -> str:
+    """An edit makes a second game, which menus must be able to tell from the first."""
+    stem, _, number = name.rpartition(", version ")
+    return f"{stem}, version {int(number) + 1}" if stem and number.isdecimal() else f"{name[:66]}, version 2"

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.catalogue.registry import catalogue, variant_or_404
-from rulebook.engine.explain.dealer_script import patter
+from rulebook.catalogue.written_rules import saying
 from rulebook.engine.loading.library import MAX_SLUG, slug_of
 from rulebook.web.preferences import link, rules_for
 from rulebook.web.responses import page
@@ -20,7 +20,7 @@ from .. import store
 @never_cache
 def your_games(request: HttpRequest) -> HttpResponse:
     games = [(store.game_in(row), row.saved_at) for row in store.rows_of(request)]
-    listed = [(game, game.derived(patter), saved_at) for game, saved_at in games]
+    listed = [(game, saying(game), saved_at) for game, saved_at in games]
     return page(request, "builder/yours.html", {"games": listed, "deleted": "deleted" in request.GET})
 
 

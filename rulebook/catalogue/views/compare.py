@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.explain import comparison
 from rulebook.engine.explain.comparison import Compared
-from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
 from rulebook.engine.words import number, upper_first
@@ -19,6 +18,7 @@ from ..filters import EFFORTS, effort
 from ..forms import CompareForm
 from ..registry import catalogue
 from ..saved import with_yours
+from ..written_rules import saying
 
 
 def _row(heading: str, first: str, second: str) -> Compared:
@@ -55,7 +55,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         rows = comparison.compare(first, second) + _at_the_table(pair, house)
         context |= {
             "pair": pair,
-            "sayings": [patter(first), patter(second)],
+            "sayings": [saying(first), saying(second)],
             "differing": [row for row in rows if row.differs],
             "shared": [row for row in rows if not row.differs],
         }

@@ -16,7 +16,6 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.analysis.simulation import most_a_hand_costs
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.dealer_script import patter
 from rulebook.engine.explain.narration import Frame, frames
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
@@ -34,7 +33,7 @@ from ..figures.store import version
 from ..figures.summary import figures_for, penalty_cap
 from ..forms import LAST_EXAMPLE, UNSAID, AmountsForm, GamePageForm
 from ..registry import catalogue, variant_or_404
-from ..written_rules import written_rules
+from ..written_rules import saying, written_rules
 
 _TEXT_PARTS = ("opening", "rules", "more", "house_rules", "contents")
 _FIGURES_FIELDS = ("players", "ante", "small")
@@ -116,7 +115,7 @@ def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict
     parent = variant.parent.under(variant.house) if variant.parent else None
     said, strangers = said_by(variant, rules, set()), isinstance(variant, saved.SavedVariant)
     context = {
-        "patter": patter(variant),
+        "patter": saying(variant),
         "picture": picture(variant),
         "said": said,
         "marked": any(each.differs for _, group in said for each in group),

@@ -1,10 +1,11 @@
 """A variant's deal as the columns of a picture."""
 
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import ORDINALS
+from rulebook.engine.words import ORDINALS, times
 
 _FIGURES = dict(zip(ORDINALS, ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"), strict=True))
 Face = Literal["down", "up", "shared"]
@@ -20,7 +21,19 @@ class Column(NamedTuple):
 
 
 def picture(variant: Variant) -> list[Column]:
-    return [column for street in variant.streets for column in _columns(variant, street)]
+    """A step that deals nothing, and comes again and again, is drawn once. So is the word "Then"."""
+    columns: list[Column] = []
+    for column, run in groupby(column for street in variant.streets for column in _columns(variant, street)):
+        count = len(list(run))
+        if count > 1 and not column.cards:
+            columns.append(column._replace(actions=[*column.actions, times(count)]))
+        else:
+            columns += [column] * count
+    labels = ["", *(column.label for column in columns)]
+    return [
+        column._replace(label="") if before == column.label and not column.cards else column
+        for before, column in zip(labels, columns, strict=False)
+    ]
 
 
 def _columns(variant: Variant, street: Street) -> list[Column]:

@@ -57,6 +57,10 @@ def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Nam
         return f"{names[seat]} is nearest the dealer’s left, and opens every round."
     if not any(player.up for player in table.seats):
         return f"No player has an up card of their own, so {names[seat]}, on the dealer’s left, opens."
+    scores = [board_score(variant, table, each, low=variant.opener == "low board") for each in table.live]
+    if scores.count(max(scores)) > 1:
+        by = "suit" if variant.house.equal_boards == "suit" and table.seats[seat].up else "seat"
+        return f"{names[seat]} ties for the best {variant.opener}, {_board(variant, table, seat)}, and wins by {by}."
     return f"{names[seat]} has the best {variant.opener}: {_board(variant, table, seat)}."
 
 

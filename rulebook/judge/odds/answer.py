@@ -40,6 +40,8 @@ class Answer:
     @property
     def headline(self) -> str:
         best, names = self.favourites, self.question.names
+        if self.odds.void > 0.5:
+            return "This hand is likely to be dealt again"
         if len(best) == len(self.question.position.live):
             return "It is dead even" if self.odds.exact else "It is too close to call"
         if len(best) > 1:
@@ -65,11 +67,18 @@ class Answer:
         if not self.odds.void:
             return ""
         chance = percent(self.odds.void, self.odds.exact)
-        return f"{chance} of deals from here are dealt again, and the pot stays. The figures leave those out."
+        return f"{chance} of deals from here are dealt again, and the pot stays. The figures are for the rest."
+
+    @property
+    def uneven(self) -> str:
+        """Someone who types only an opponent's up cards gets this, and must see it before the figures."""
+        owed, names = self.question.position.owed, self.question.names
+        short = [f"{names[seat]} {counted(sum(cards), 'card')}" for seat, cards in enumerate(owed) if any(cards)]
+        return f"The hands are uneven, so the next cards go to those behind: {listed(short)}." if short else ""
 
     @property
     def assumptions(self) -> list[str]:
-        position, names = self.question.position, self.question.names
+        position = self.question.position
         variant, table = position.variant, position.table
         said = ["Nobody folds by choice, there is one pot, and odd chips are ignored."]
         if variant.declares:
@@ -80,8 +89,6 @@ class Answer:
             said.append("An unseen card is as likely to be any card as another, whatever the betting has said.")
         if HIDDEN in table.shared:
             said.append("The shared card was not given, so it could be any card.")
-        if short := [f"{names[s]} {counted(sum(owed), 'card')}" for s, owed in enumerate(position.owed) if any(owed)]:
-            said.append(f"The hands are uneven, so the next cards go to those behind: {listed(short)}.")
         said += filter(None, (wild.assumed(variant) for wild in variant.wilds))
         return [*self.question.notes, *said]
 
@@ -100,7 +107,7 @@ class Answer:
             "street": position.street,
             "deals": result.deals,
             "redeal": rounded(result.void, result.exact),
-            "assumes": self.assumptions,
+            "assumes": [*self.assumptions, *filter(None, [self.uneven])],
         }
 
     def _seat_json(self, seat: int) -> dict[str, Any]:

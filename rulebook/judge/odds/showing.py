@@ -44,6 +44,7 @@ class HandsMade(NamedTuple):
 def shown(answer: Answer) -> dict[str, Any]:
     position, names = answer.question.position, answer.question.names
     variant = position.variant
+    hands_made = (_hands_made(answer, share) for share in variant.shares)
     return {
         "answer": answer,
         "crowded": len(position.live) > FEW_SEATS,
@@ -54,7 +55,7 @@ def shown(answer: Answer) -> dict[str, Any]:
         "outs": [_outs(answer, each) for each in answer.outs if not each.leads],
         "all_known": position.all_known,
         "live_names": [names[seat] for seat in position.live],
-        "hands_made": [] if answer.finished else [_hands_made(answer, share) for share in variant.shares],
+        "hands_made": [] if answer.finished else [made for made in hands_made if made.rows],
     }
 
 
@@ -116,8 +117,10 @@ def _hands_made(answer: Answer, share: Share) -> HandsMade:
     result, variant = answer.odds, answer.odds.variant
     hands = [result.hands(seat, share) for seat in answer.question.position.live]
     chances = {upper_first(kind): [each[kind] for each in hands] for kind in hands[0] if kind}
-    if share.may_go_unwon(variant) or not chances:
-        label = ("Any low" if share.as_low() else "Any of these") if chances else "In the running"
+    if share.may_go_unwon(variant):
+        holds = "Holds it" if not share.counts_cards else "Qualifies"
+        holds = holds if share.hole_suit is None else f"Has any {share.hole_suit.word} down"
+        label = ("Any low" if share.as_low() else "Any of these") if chances else holds
         chances[label] = [min(round(sum(each.values()), 9), 1) for each in hands]
     rows = [(kind, [percent(c, result.exact) if c else "–" for c in row]) for kind, row in chances.items()]
     return HandsMade(upper_first(share.brief(variant)), rows)

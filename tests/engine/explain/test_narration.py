@@ -4,9 +4,11 @@ import re
 
 import pytest
 
-from rulebook.engine import variants
+from rulebook.engine import play, variants
 from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.explain.narration import frames
+from rulebook.engine.explain.why_first import why_first
+from rulebook.engine.table.events import Opened
 from tests.stacking import stacked
 
 
@@ -66,3 +68,9 @@ def test_each_step_has_the_heading_of_what_happens_in_it(variant):
         fitting = [titles for words, titles in headings.items() if words in frame.text]
         assert all(frame.title in titles for titles in fitting), frame.text
         assert fitting or frame.title not in ("", "The ante", "A redeal", "After the hand"), frame.text
+
+
+def test_equal_boards_are_said_to_tie():
+    hand = play(variants()["shifting-sands"], 4, 1, folds=False)
+    table = hand.table_before(hand.cuts(Opened)[0])
+    assert why_first(hand.variant, table, False)[0].text.startswith("Seat 1 ties for the best high board")

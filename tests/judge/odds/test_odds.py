@@ -259,3 +259,19 @@ def test_a_finished_hand_can_be_wound_back_a_street(client):
     page = client.get("/odds/", {"variant": "razz", "hand": [f"{SIXTH[0]} 4d", f"{SIXTH[1]} Qd"]})
     assert page.context["answer"].headline == "Seat 1 wins"
     assert page.context["earlier"] == "/odds/?variant=razz&hand=As+Ah+7d+5h+2c+10d&hand=Kc+Jc+9c+3c+3d+8s"
+
+
+def test_the_page_says_what_changes_the_figures_before_it_gives_them(client, small_budget):
+    def before_the_bars(variant, *hands):
+        return client.get("/odds/", {"variant": variant, "hand": hands}).text.split('class="plain chances"')[0]
+
+    assert "put an x first for each down card" in before_the_bars("chicago", "Ks 2d 5c 9h", "As 7d")
+    assert "put an x first" not in before_the_bars("chicago", "Ks 2d 5c 9h", "x x As 7d")
+    riding = before_the_bars("mariah", "As 2d 5c", "Kh Kd Kc")
+    assert "<h1>This hand is likely to be dealt again" in riding
+    assert "Share of the pot, if this deal stands" in riding
+
+
+def test_holding_a_spade_is_not_called_a_chance_to_win(client):
+    page = client.get("/odds/", {"variant": "chicago", "hand": ["As 2d 5c 9h 9d 3c", "Ks Kd Kc 8h 7d 2c"]}).text
+    assert '<th scope="row">Has any spade down</th><td>100%</td><td>100%</td>' in page

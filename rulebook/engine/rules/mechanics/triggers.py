@@ -87,7 +87,7 @@ class Extra(UpCard):
     traits = PLAIN
 
     face: Annotated[Literal["up", "down"], ANY_CASE, key("Bonus card", "Which way up the extra card comes")] = "up"
-    fee: Annotated[Fee | None, key("Price", "The price of the extra card, which may then be turned down")] = None
+    fee: Annotated[Fee | None, key("Price", "What the extra card costs. With a price, a player may refuse it")] = None
 
     def promises(self) -> Trait:
         return super().promises() & ~Trait.NO_FEES if self.fee else super().promises()
