@@ -8,8 +8,8 @@ const SETTLE = 350; // before new buttons take a tap, so that a double tap never
 let skip = null;
 
 function settle(play) {
-  play.classList.add("settling");
-  setTimeout(() => play.classList.remove("settling"), SETTLE);
+  play.toggleAttribute("data-settling", true); // not a class, which htmx resets just after a swap
+  setTimeout(() => play.removeAttribute("data-settling"), SETTLE);
 }
 
 function reel(play) {
@@ -25,7 +25,7 @@ function reel(play) {
   function show(what, end) {
     cloth.replaceChildren(what);
     for (const line of play.querySelectorAll(".talk [data-end]")) line.hidden = Number(line.dataset.end) > end;
-    play.classList.toggle("reeling", what !== table);
+    play.toggleAttribute("data-reeling", what !== table);
     button.hidden = what === table;
   }
 
@@ -70,7 +70,7 @@ document.addEventListener("keydown", (event) => {
     if (event.key === " ") event.preventDefault();
     return skip();
   }
-  if (event.repeat || document.querySelector(".play.settling")) return;
+  if (event.repeat || document.querySelector("[data-settling]")) return;
   document.querySelector(`.turn [data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
 });
 

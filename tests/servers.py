@@ -58,6 +58,11 @@ class Server(NamedTuple):
         self.process.wait()
 
 
+def _hear_hangups():
+    """The tests may themselves be run under nohup, which a server would inherit."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
 @contextmanager
 def serving(data_dir, *arguments, command=(*STUDBOOK, "serve"), **env):
     port = free_port()
@@ -70,6 +75,7 @@ def serving(data_dir, *arguments, command=(*STUDBOOK, "serve"), **env):
             stdout=output,
             stderr=output,
             start_new_session=True,
+            preexec_fn=_hear_hangups if os.name == "posix" else None,
         )
     server, deadline = Server(port, process, log), time.monotonic() + 90
     try:

@@ -18,7 +18,7 @@ def taps(page):
 def at_rest(page):
     expect(page.locator(".turn.htmx-request")).to_have_count(0)
     page.keyboard.press("Escape")
-    expect(page.locator(".reeling, .settling")).to_have_count(0)
+    expect(page.locator("[data-reeling], [data-settling]")).to_have_count(0)
     settled(page)
 
 
@@ -104,7 +104,7 @@ def test_the_others_act_in_order_and_can_be_skipped(visit):
     page.clock.run_for(700)
     assert told.count() > before
     page.keyboard.press("Escape")
-    expect(page.locator(".talk [hidden], .reeling")).to_have_count(0)
+    expect(page.locator(".talk [hidden], [data-reeling]")).to_have_count(0)
     expect(page.get_by_role("button", name="Next hand")).to_be_visible()
 
 

@@ -9,7 +9,7 @@ from django.test import Client
 
 from rulebook.engine import variants
 from rulebook.engine.explain.rule_text import rules_by_key
-from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.table.house import BETTING, SWITCHES
 from tests import brute
 from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, links, next_link, words
@@ -109,6 +109,7 @@ def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites(
             item = Item(new_ticket(variant, drill, 2, rng))
             cited = {reason.rule for reason in item.explanation.reasons} & {*rules_by_key(variant), *SWITCHES}
             printed = {*(rule.key for rule in item.rules), *item.question.switches}
+            printed.add(BETTING)  # here it names a section of the common rules
             if "odd chip" in item.small_print:
                 printed.add("odd-chip")
             assert cited <= printed, (variant.slug, drill)
