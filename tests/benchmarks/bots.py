@@ -52,12 +52,13 @@ class Textbook:
         return stay
 
 
-# Each with a way to make one for a seed and a seat, the target, and how many deals are played.
+# Each with a way to make one for a seed and a seat, the target, and how many deals are played of each game.
+# There are more deals where the winnings lie closer to the target.
 RIVALS = {
-    "always raising": (lambda seed, seat: AlwaysRaises(), 1.0, 400),
-    "always calling": (lambda seed, seat: AlwaysCalls(), 0.4, 200),
-    "the quick bot": (lambda seed, seat: quick_bots(2, seed)[seat], 0.1, 2500),
-    "the textbook rule": (lambda seed, seat: Textbook(Random(seed).random() + seat), 0.1, 600),
+    "always raising": (lambda seed, seat: AlwaysRaises(), 1.0, (500, 300, 500)),
+    "always calling": (lambda seed, seat: AlwaysCalls(), 0.4, (300, 200, 600)),
+    "the quick bot": (lambda seed, seat: quick_bots(2, seed)[seat], 0.1, (1500, 4000, 1500)),
+    "the textbook rule": (lambda seed, seat: Textbook(Random(seed).random() + seat), 0.1, (700, 1200, 2400)),
 }
 
 
@@ -101,7 +102,8 @@ def rows(slugs=()):
         variant = variants()[slug]
         if slug in HEADS_UP:
             for name, (rival, target, deals) in RIVALS.items():
-                results = [duplicate(variant, rival, FIRST_SEED + deal) for deal in range(deals)]
+                count = deals[HEADS_UP.index(slug)]
+                results = [duplicate(variant, rival, FIRST_SEED + deal) for deal in range(count)]
                 work = f"{variant.name}, heads up against {name}"
                 yield row(work, results, f"at least {target}", lambda low, high, target=target: low >= target)
         else:

@@ -5,6 +5,7 @@ from typing import Any
 
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.running.observation import Observation
+from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import Seat
 
 from ..quick_bot import quick_bots
@@ -13,9 +14,9 @@ from .staying import Staying, aggressive
 from .unknowns import promise
 
 EFFORT = 300
-_BLUFFS = 0.25  # of the times that it could
+_BLUFFS = 0.1  # of the times that it could
 # How many points short of a value bet it bets anyway, heads up with cards to come: in the first round, and later.
-_PRESSURE = (14, 6)
+_PRESSURE = (25, 8)
 
 
 class GoodBot:
@@ -35,7 +36,7 @@ class GoodBot:
         table, price = seen.table, judgement.price
         if price.players > 3 or price.debt or seen.variant.no_peek or any(seat.all_in for seat in table.seats):
             return None
-        if any(act.action.aggressive for act in seen.rounds[-1]):
+        if choice.least.action is Action.BRING_IN or any(act.action.aggressive for act in seen.rounds[-1]):
             return None
         pressure = _PRESSURE[len(seen.rounds) > 1] / (price.players - 1)
         if price.ahead and judgement.bar and judgement.equity.percent >= judgement.bar - pressure:

@@ -1,14 +1,15 @@
 """Narrows what the others hold from how they have bet.
 
 Some possible hole cards are drawn for each player. In each of the last few rounds, each set gets a strength from 0 to
-1: its place among everything that anyone still in might then have held. It is then weighted by how likely a player
-of that strength is to do what this one did.
+1. Some players go by their own cards and some by the boards, so half of that is how good the hand is in itself, and
+half is how it stands against what the rest might then have held. It is then weighted by how likely a player of that
+strength is to do what this one did.
 """
 
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate
-from math import exp
+from math import exp, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -20,13 +21,14 @@ from rulebook.engine.table.table import BOTH, Seat
 from .unknowns import Unknowns, discards_ahead, promise
 
 ROUNDS_READ = 3  # earlier ones are judged with the first of these, and count for half
-_BARS = (0.68, 0.85, 0.92, 0.95)  # the strength that a bet shows, and then each raise
-_CALL_BAR = 0.42
-_BLUR = 0.08
-_BLUFFS = 0.04  # how often a weak hand bets all the same, and
-_TRAPS = 0.35  # a strong one holds back
-_RECKLESS = 0.15  # the chance that a player raises whatever they hold
+_BARS = (0.5, 0.7, 0.8, 0.85)  # the strength that a bet shows, and then each raise
+_CALL_BAR = 0.25
+_BLUR = 0.12
+_BLUFFS = 0.03  # how often a weak hand bets all the same, and
+_TRAPS = 0.3  # a strong one holds back
+_RECKLESS = 0.12  # the chance that a player raises whatever they hold
 _STEPS = 20
+_FEWER_OWN = 6  # a rival's sets of hole cards, for each one drawn for the reader's own seat
 
 
 def _above(bar: float) -> list[float]:
@@ -35,7 +37,7 @@ def _above(bar: float) -> list[float]:
 
 _RAISED = [[_BLUFFS + (1 - _BLUFFS) * chance for chance in _above(bar)] for bar in _BARS]
 _HELD_BACK = [[1 - (1 - _TRAPS) * chance for chance in _above(bar)] for bar in _BARS]
-_CALLED = [0.25 + 0.75 * chance for chance in _above(_CALL_BAR)]
+_CALLED = [0.5 + 0.5 * chance for chance in _above(_CALL_BAR)]
 
 
 class Shoe:
@@ -93,7 +95,7 @@ def read_ranges(seen: Observation, unknown: Unknowns, shoe: Shoe, hands: int) ->
     holes = {seat: [shoe.draw(holdings[seat].hidden) for _ in range(count)] for seat in rivals}
     # The others cannot see this seat's hole cards, so they weigh their own against any that it might hold.
     own = seen.table.seats[seen.seat]
-    holes[seen.seat] = [shoe.draw(len(own.cards) - len(own.up)) for _ in range(count // 6 + 1)]
+    holes[seen.seat] = [shoe.draw(len(own.cards) - len(own.up)) for _ in range(count // _FEWER_OWN + 1)]
     weights = {seat: [1.0] * count for seat in rivals}
     for moment in moments:
         steps = _strengths(seen, holes, len(seen.rounds) - len(rounds) + moment)
@@ -139,8 +141,17 @@ def _strengths(seen: Observation, holes: dict[int, list[list[Card]]], moment: in
         up = seen.table.seats[seat].up
         up, down = up[: max(len(up) - up_since, 0)], max(len(sets[0]) - down_since, 0)
         looks[seat] = [promise(seen, Seat(0, hole[:down] + up, up)) for hole in sets]
-    field = sorted([look for each in looks.values() for look in each] + looks[seen.seat] * 5)
-    return {seat: [bisect(field, look) * _STEPS // (len(field) + 1) for look in each] for seat, each in looks.items()}
+    own, crowd = looks.pop(seen.seat), sqrt(len(seen.table.live) - 1)  # it takes more to lead a larger field
+    steps = {}
+    for seat, each in looks.items():
+        field = sorted([look for other in looks if other != seat for look in looks[other]] + own * _FEWER_OWN)
+        steps[seat] = [_step(look, (bisect(field, look) / len(field)) ** crowd) for look in each]
+    return steps
+
+
+def _step(look: float, standing: float) -> int:
+    in_itself = 0 if look < -1 else 1 if look > 1 else (look + 1) / 2
+    return int((in_itself + standing) / 2 * (_STEPS - 0.01))
 
 
 def _priors(seen: Observation, index: int, holes: list[list[Card]], discards: int) -> list[float]:

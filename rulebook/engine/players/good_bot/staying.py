@@ -11,10 +11,11 @@ from rulebook.engine.table.table import Table
 
 from .trials import Estimate, Trials, all_called
 
-_LATER_BETS = 0.4  # of one bet in each round to come, how much a caller expects to pay
+_LATER_BETS = 0.55  # of one bet in each round to come, how much a caller expects to pay
 _LATER_CALLS = 1.5  # and at most, in calls like this one
-_EDGES = (0.02, 0.3, 0.36, 0.4)  # over an even share, as a part of the rest: to bet, and for each raise
-_LAST_ROUND_EDGE = 0.2  # more, with no cards to come, since the worse hands will not call
+_LATER_PAYERS = 0.5  # of the players beyond two, the part who stay to pay those bets
+_EDGES = (0.08, 0.14, 0.22, 0.3)  # over an even share, as a part of the rest: to bet, and for each raise
+_LAST_ROUND_EDGES = (0.04, 0.24)  # more with no cards to come, to bet and to raise, since worse hands will not call
 
 
 class Price(NamedTuple):
@@ -37,7 +38,8 @@ class Price(NamedTuple):
         return self.needed_with(self.later)
 
     def needed_with(self, later: int) -> int:
-        at_stake = self.called + self.cost + self.players * later + (self.debt if self.indebted else 0)
+        payers = 2 + _LATER_PAYERS * (self.players - 2)
+        at_stake = self.called + self.cost + payers * later + (self.debt if self.indebted else 0)
         return max(round(100 * (self.cost + later) / at_stake), 1) if self.cost else 0
 
 
@@ -122,9 +124,9 @@ def _bar(trials: Trials, price: Price, size: int) -> int:
     even = 1 / price.players
     edge = _EDGES[min(wagers, len(_EDGES) - 1)]
     if trials.unknown.dealt_out and not seen.variant.no_peek:
-        edge += _LAST_ROUND_EDGE
+        edge += _LAST_ROUND_EDGES[wagers > 0]
     edge = edge * trials.respect + 0.1 * max(wagers + 1 - len(_EDGES), 0)  # where there is no cap, a war must end
-    bar = even + min(edge, 0.9) * (1 - even) * (2 * even) ** 0.5
+    bar = even + min(edge, 0.9) * (1 - even)
     if price.debt and not price.indebted:
         bar = max(bar, (price.debt + size) / (price.debt + size * price.players))
     return int(100 * bar) + 1
