@@ -20,9 +20,10 @@ class _Stopper:
 
     def answer(self, choice, seen):
         if self.street in (None, seen.table.street) and choice.kind == self.kind:
-            if choice.seat == self.bettor and not choice.to_call:
-                return choice.wagers[-1]
-            if choice.seat == 0 and (self.bettor is None or choice.to_call):
+            bet = self.bettor is not None and any(act.action.aggressive for act in seen.rounds[-1])
+            if choice.seat == self.bettor and not bet:
+                return choice.bets[-1]
+            if choice.seat == 0 and (self.bettor is None or bet):
                 self.reached = choice, seen
                 raise _Reached
         return choice.least

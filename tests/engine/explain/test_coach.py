@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.coach import MISTAKES, Coach, coach
+from rulebook.engine.explain.coach import MISTAKES, Coach, coach, merged
 from rulebook.engine.money import read_money
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import IllegalAnswer
@@ -22,7 +22,7 @@ def verdict(situation, action):
 
 def test_it_gives_the_price_in_the_tables_own_money():
     # Two antes and two bring-ins make 6, and the bet 16. Calling 10 needs 10 in 26.
-    situation = facing_a_bet("seven-card-stud", "Ac Ad 4h 7s 2c Jd 3h", "5c 6d Kh Qs 8c 2d 9h")
+    situation = facing_a_bet("seven-card-stud", "Tc Td 4h 7s 2c Jd 3h", "5c 6d Kh Qs 8c 2d 9h")
     choice, seen = situation
     in_dollars = seen.variant.under(House(money=read_money("$1")))
     advice = Coach().advise(choice, seen._replace(variant=in_dollars))
@@ -84,6 +84,96 @@ def test_an_answer_that_was_not_on_offer_is_refused():
         Coach().review(*position(*SURE_LOW, kind="declare"), "sideways")
 
 
+def test_a_review_gives_the_figure_for_the_declaration_that_was_made():
+    choice, seen = position(*SURE_LOW, kind="declare")
+    assert (
+        Coach()
+        .review(choice, seen, "both")
+        .advice.reason.endswith(
+            "against almost no chance if you declare both ways. Going both ways, you must win each half outright."
+        )
+    )
+    assert Coach().review(choice, seen, "high").advice.reason.endswith("if you declare high.")
+
+
+def test_a_review_gives_the_figure_for_a_discard_that_the_coach_never_thought_of():
+    choice, seen = position("super-stud", "Ac 2d Ah 7s As", "5c 6d Kh Ks Jc", kind="select")
+    aces = [place for place in choice.places if seen.cards[place].code[0] == "A"][:2]
+    reason = Coach().review(choice, seen, aces).advice.reason
+    kept, broken = re.fullmatch(r".* about (\d+)%, against about (\d+)% if you throw away A. and A.\.", reason).groups()
+    assert int(kept) > int(broken) + 15
+
+
+def test_a_review_gives_the_figure_for_the_wager_that_was_made():
+    choice, seen = facing_a_bet(*LOCK)
+    assert Coach().review(choice, seen, choice.least).advice.reason.endswith("A call needs only 38%.")
+    choice, seen = facing_a_bet("seven-card-stud", "2c 7d 9h 4s Jc 3d", "5c 6d Kh Ks Kc Ad", street="sixth")
+    assert re.search(r"A raise needs \d+%", Coach().review(choice, seen, choice.bets[-1]).advice.reason)
+
+
+def test_what_a_whole_review_assumes_is_said_once():
+    def paragraph(margin, assumed):
+        return (
+            f"A percentage is your share of the pot over many trial deals, give or take {margin} points. "
+            f"The coach assumes that everyone still in stays to the showdown{assumed}."
+        )
+
+    read, declares = "that players bet their better hands and seldom bluff", "that each player declares one way"
+    each = [
+        paragraph(5, " and that the cards that you cannot see could be anything"),
+        paragraph(10, f", {read} and {declares}"),
+        "",
+        paragraph(5, f" and {read}"),
+    ]
+    assert merged(each) == paragraph("5 to 10", f", {read} and {declares}")
+    said = Coach().advise(*facing_a_bet(*LOCK)).assumes
+    assert merged([said, said.replace("take 5", "take 15")]) == said.replace("take 5", "take 5 to 15")
+    assert merged([""]) == ""
+
+
+@pytest.mark.parametrize("bettor", [None, 3], ids=["the bring-in", "a completion"])
+@pytest.mark.parametrize(
+    ("slug", "hand", "doors", "plays"),
+    [
+        ("seven-card-stud", "7s 8h Ts", "8d 2c Td", False),
+        ("seven-card-stud", "Ah 3s 8c", "9d 2c 5d", False),
+        ("seven-card-stud", "6d 6s Kc", "6h 2c 5d", False),
+        ("seven-card-stud", "Kh 9h 5h", "Jh 2h 7h", False),
+        ("seven-card-stud", "6d 6s Kc", "Ad 2c Qd", True),
+        ("seven-card-stud", "Qc Jd Ts", "Ad 2c Kd", True),
+        ("seven-card-stud", "Ah Jh 9h", "Kd 2c Qd", True),
+        ("razz", "8d 4h 2s", "Ad Kc 3d", True),
+        ("razz", "Ah Kd 2s", "5d 9c 6d", False),
+        ("eight-or-better", "2s 5d 8h", "Ad 2c 6d", False),
+        ("eight-or-better", "As 3h 6h", "Kd 2c 5d", True),
+    ],
+)
+def test_it_plays_the_starts_that_the_lessons_play(slug, hand, doors, plays, bettor):
+    others = [f"{hole} {door}" for hole, door in zip(("3c 4c", "7c 7d", "Jc Js"), doors.split(), strict=True)]
+    advice = Coach().advise(*position(slug, hand, *others, street="third", bettor=bettor))
+    assert (advice.answer.action is not Action.FOLD) == plays
+
+
+def test_it_raises_a_big_pair():
+    situation = position("seven-card-stud", "Th 4s Ts", "3c 4c Ad", "7c 7d 2c", "Jc Js Kd")
+    assert Coach().advise(*situation).answer.action is Action.COMPLETE
+
+
+@pytest.mark.parametrize(("hand", "plays"), [("Ac 4d 9h Js", False), ("Ah 4h 9h Jh", True)])
+def test_an_open_pairs_double_bet_takes_a_strong_draw_and_its_price_counts_later_bets(hand, plays):
+    others = ("5c 6d 8d 8s", "2c 3c Kd 7c", "2d 3d Qs 5s")
+    advice = Coach().advise(*facing_a_bet("seven-card-stud", hand, *others, street="fourth"))
+    assert (advice.answer.action is not Action.FOLD) == plays
+    assert plays or "counting the bets that you may pay later" in advice.reason
+
+
+@pytest.mark.parametrize(("hand", "plays"), [("Ac 4d 9h Js 2s", False), ("Ah 4h 9h Jh 2s", True)])
+def test_on_fifth_street_it_goes_on_only_with_a_strong_live_draw(hand, plays):
+    others = ("5c 6d Kd Ks 8c", "2c 3c Qd 7c Td")
+    advice = Coach().advise(*facing_a_bet("seven-card-stud", hand, *others, street="fifth"))
+    assert (advice.answer.action is not Action.FOLD) == plays
+
+
 def figures(text):
     """The share that it says the player has, and the one that it says is needed."""
     text = text.replace("almost no chance", "about 0%").replace("close to 100%", "about 100%")
@@ -106,7 +196,9 @@ def test_every_choice_gets_legal_advice_that_its_own_figures_support(variant, mo
                 assert all(re.fullmatch(r"[A-Z0-9].*\.", each) for each in (advice.action, advice.reason, review.text))
                 assert not re.search(r"None|\?\?|hidden card|rule of thumb", advice.text)
                 action = getattr(advice.answer, "action", None)
-                if action and action.aggressive:
+                if "start" in advice.reason:
+                    assert len(seen.cards) == 3
+                elif action and action.aggressive:
                     have, even = figures(advice.reason)
                     assert have > even
                 elif action in (Action.CALL, Action.FOLD) and "showing" not in advice.reason:

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST, require_safe
 
-from rulebook.engine.explain.coach import MISTAKES
+from rulebook.engine.explain.coach import MISTAKES, merged
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.showdown import Showdown
@@ -34,7 +34,7 @@ def show(request: HttpRequest, position: Position) -> HttpResponse:
     context |= {
         "summary": _summary(remarks),
         "remarks": [_with_its_table(position, remark, number) for number, remark in enumerate(remarks)],
-        "assumptions": list(dict.fromkeys(remark["assumes"] for remark in remarks if remark["assumes"])),
+        "assumptions": merged(remark["assumes"] for remark in remarks),
         "reasons": cited(position.variant, reasons, context["rules"].carried),
     }
     return page(request, "play/review.html", context, "review")

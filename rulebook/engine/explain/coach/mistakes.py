@@ -109,6 +109,4 @@ def _bad_declaration(judgement: Choosing, answer: str) -> Finding | None:
     best, given = judgement.ways[0].equity, next(way.equity for way in judgement.ways if way.answer == answer)
     if best.shut_out > 0.05 or best.share - given.share < _FAR_WORSE + _ERRORS * (best.error + given.error):
         return None
-    worth = f"about {given.percent}% of it" if given.percent else "almost nothing"
-    text = f"A mistake: you passed up an all but certain share of the pot, for a way worth {worth}."
-    return Finding(MISTAKES["declared-wrong-way"], text)
+    return Finding(MISTAKES["declared-wrong-way"], "A mistake: you passed up an all but certain share of the pot.")

@@ -1,6 +1,7 @@
 """Puts a judgement into words: what to do, and the figures that say why."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
 from rulebook.engine.cards.card import HIDDEN
@@ -26,6 +27,7 @@ from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import Names, counted, listed, lower_first, number, sentences, upper_first
 
 from .mistakes import beaten_by
+from .starting import Starting
 
 _WAGERS = {
     Action.FOLD: "Fold",
@@ -78,14 +80,17 @@ class Wording:
         order = self._doing(answer)[0]
         return f"{order[0].upper()}{order[1:]}."
 
-    def reason(self, judgement: Judgement) -> str:
+    def reason(self, judgement: Judgement, given: Any = None) -> str:
+        """`given` is another answer, which the player made."""
         match judgement:
+            case Starting():
+                return self._starting(judgement)
             case Staying():
-                return self._staying(judgement)
+                return self._staying(judgement, given)
             case Choosing():
-                return self._choosing(judgement)
+                return sentences(self._choosing(judgement), self._both_ways(judgement))
             case Bidding():
-                return self._bidding(judgement)
+                return sentences(self._bidding(judgement), self._bid_made(judgement, given))
             case Scrambling(answer=answer, equity=equity, even=even):
                 gain = "more to gain than to lose" if answer else "nothing to gain"
                 return (
@@ -132,17 +137,28 @@ class Wording:
             return f"keep {lot.card}" if lot.card else "push it"
         return f"{'buy' if lot.price else 'take'} {lot.card or 'the unseen card'}"
 
-    def _staying(self, judgement: Staying) -> str:
-        price, percent, bar = judgement.price, judgement.equity.percent, judgement.bar
-        action = getattr(judgement.answer, "action", None)
+    def _starting(self, judgement: Starting) -> str:
+        have = about(judgement.equity.percent)
+        if judgement.answer.action in (Action.FOLD, Action.CHECK, Action.BRING_IN):
+            return f"{judgement.why} You have {have} only if you pay to see every card, and you will seldom want to."
+        return f"{judgement.why} You have {have}."
+
+    def _staying(self, judgement: Staying, given: Any) -> str:
+        price, percent = judgement.price, judgement.equity.percent
+        action, taken = (getattr(answer, "action", None) for answer in (judgement.answer, given))
         have, even = about(percent), round(100 / price.players)
         rivals = "heads up" if price.players == 2 else f"among {number(price.players)} players"
+        may_bet = judgement.bar is not None and (percent > even or bool(taken and taken.aggressive))
         if action and action.aggressive:
             risk = ", even with the pot to match if you lose" if price.debt and not price.indebted else ""
-            return f"You have {have}, and an even share {rivals} is {even}%, so it pays to build the pot{risk}."
+            return sentences(
+                f"You have {have}, and an even share {rivals} is {even}%, so it pays to build the pot{risk}.",
+                f"A call needs only {price.needed}%." if taken in (Action.CALL, Action.FOLD) and price.cost else "",
+            )
         if action in (Action.CHECK, Action.BRING_IN):
-            if percent > even:
-                return f"You have {have}, more than an even share, but {self._wants(judgement, 'a bet')}."
+            if may_bet:
+                more = ", more than an even share, but" if percent > even else ", and"
+                return f"You have {have}{more} {self._wants(judgement, 'a bet')}."
             keep = "pay no more than you must" if action is Action.BRING_IN else "keep the pot small"
             return f"You have {have}, and an even share {rivals} is {even}%, so {keep}."
         if not judgement.stays and (winner := beaten_by(self.seen, judgement)) is not None:
@@ -152,7 +168,7 @@ class Wording:
             odds += " if the others call"
         if price.indebted:
             odds += f" and escape a debt of {self.amount(price.debt)}"
-        if (percent >= price.needed_now) == judgement.stays:
+        if price.needed == price.needed_now:
             odds += f", so you need {price.needed_now}%; you have {have}."
         else:
             later = "you may pay" if price.needed > price.needed_now else "you may win"
@@ -160,7 +176,7 @@ class Wording:
                 f", which needs {price.needed_now}%, or about {price.needed}% counting the bets that {later} later; "
                 f"you have {have}."
             )
-        if judgement.stays and bar is not None and percent > even:
+        if may_bet and (judgement.stays or (taken and taken.aggressive)):
             return f"{odds} {upper_first(self._wants(judgement, 'a raise'))}."
         return odds
 
@@ -186,11 +202,11 @@ class Wording:
         gap, dearer = best.equity.percent - other.equity.percent, best.price - other.price
         if not best.equity.percent and not gap:
             return "You have almost no chance either way."
-        if not gap:
+        if not gap and dearer <= 0:
             saving = f", which costs {self.amount(-dearer)} more" if dearer else ""
             return f"That leaves you {have}, and you do no better if you {instead}{saving}."
         shares = f"That leaves you {have}, against {about(other.equity.percent)} if you {instead}."
-        if not dearer or (gap > 0) != (dearer > 0):
+        if not dearer or (gap > 0) != (dearer > 0) or other.worth(judgement.pot) > best.worth(judgement.pot):
             return shares
         gain = abs(gap) * judgement.pot / 100
         return sentences(
@@ -198,6 +214,18 @@ class Wording:
             f"In a pot heading for {self.amount(judgement.pot)}, the difference is worth {self._roughly(gain)}"
             f"{', and costs' if dearer > 0 else ', which does not repay the extra'} {self.amount(abs(dearer))}.",
         )
+
+    def _both_ways(self, judgement: Choosing) -> str:
+        if not isinstance(self.choice, DeclareChoice) or all(way.answer != BOTH for way in judgement.ways[:2]):
+            return ""
+        win = "win or tie each half" if self.seen.variant.house.both_ways_tie == "shares" else "win each half outright"
+        return f"Going both ways, you must {win}."
+
+    def _bid_made(self, judgement: Bidding, bid: int | None) -> str:
+        if not bid:
+            return ""
+        points = counted(ceil(100 * bid / max(judgement.pot, 1)), "point")
+        return f"To pay for itself, your bid of {self.amount(bid)} must add {points} to your share."
 
     def _bidding(self, judgement: Bidding) -> str:
         if judgement.best == judgement.usual:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.choices import (
     BidChoice,
+    Choice,
     DeclareChoice,
     LotChoice,
     Offer,
@@ -182,6 +183,23 @@ def judge_places(choice: PlacesChoice, trials: Trials) -> Choosing | None:
     ways = choice.allowed[:_MOST_GLANCED_AT] or combinations(sorted(places), choice.count)
     best = sorted(ways, key=look, reverse=True)[:SHORTLIST]
     return _weighed(trials, [(each, hand, 0) for each in best if (hand := _after(choice, trials, each))])
+
+
+def way_off_the_shortlist(choice: Choice[Any], trials: Trials, answer: Any, deals: int) -> Way:
+    """Given fresh `trials` and the number of `deals` that the shortlist had, it is tried as those were."""
+    own, price = trials.own, 0
+    hand: Holding | None
+    if isinstance(choice, PlacesChoice):
+        hand = _after(choice, trials, answer)
+    elif isinstance(choice, LotChoice):
+        if is_fatal(trials.seen, answer.card):
+            return Way(answer, Estimate(0, 0, deals, 1), answer.price)
+        hand, price = own.taking(answer.card) if answer.card else own, answer.price
+    else:
+        assert isinstance(choice, TargetChoice)
+        hand = own.plus(answer.card)
+    assert hand
+    return Way(answer, trials.compare([hand], deals)[0], price)
 
 
 def _after(choice: PlacesChoice, trials: Trials, places: Sequence[int]) -> Holding | None:

@@ -69,9 +69,9 @@ class Trials:
                     break
         return self._summary(results)
 
-    def compare(self, hands: Sequence[Holding]) -> list[Estimate]:
-        """Each way that the seat's own hand might be, in the same deals."""
-        return [self._summary(results) for results in zip(*self._deals(hands), strict=True)]
+    def compare(self, hands: Sequence[Holding], deals: int = 0) -> list[Estimate]:
+        """Each way that the seat's own hand might be, in the same deals: so many, or as the effort allows."""
+        return [self._summary(results) for results in zip(*self._deals(hands, deals), strict=True)]
 
     def _summary(self, results: Sequence[float]) -> Estimate:
         deals, share = len(results), sum(results) / len(results)
@@ -80,7 +80,7 @@ class Trials:
         error = sqrt(variance * (1 / deals + (1 / fewest if fewest else 0)))
         return Estimate(share, error, deals, results.count(0) / deals)
 
-    def _deals(self, hands: Sequence[Holding]) -> Iterator[list[float]]:
+    def _deals(self, hands: Sequence[Holding], deals: int = 0) -> Iterator[list[float]]:
         """The seat's share of the pot in each deal, with each of the hands."""
         seen, unknown, rng = self.seen, self.unknown, self._shoe.rng
         rivals = {seat: holding for seat, holding in unknown.holdings.items() if seat != seen.seat}
@@ -88,7 +88,7 @@ class Trials:
         common = unknown.shared + len(unknown.markers)
         needed = min(common + most + sum(holding.unknown for holding in rivals.values()), len(unknown.unseen))
         lucks = {seat: rng.random() for seat in sorted(self.ranges, key=lambda seat: self.ranges[seat].size)}
-        for deal in range(max(int(self._hands / (len(rivals) + len(hands))), FEWEST_DEALS)):
+        for deal in range(deals or max(int(self._hands / (len(rivals) + len(hands))), FEWEST_DEALS)):
             holes: dict[int, list[Card]] = {}
             taken: set[Card] = set()
             for seat, luck in lucks.items():
