@@ -28,7 +28,7 @@ def leaves_out(seen: Observation) -> list[str]:
     rules = {
         "the wild cards stay as they are": any(shows or not wild.needs_history for wild in moving),
         "no card still to come sets anything off": shows and variant.has_events,
-        "later cards come at random, with no choosing": shows and bool(variant.supplies or picks),
+        "later cards come at random rather than by choice": shows and bool(variant.supplies or picks),
         "the others keep the cards that they hold": any(moves.swaps or moves.passes for moves in coming),
         "you make no later exchange": any(moves.swaps or moves.passes for moves in later),
         "a pot that rides is shared evenly": bool(variant.shares_needed),
