@@ -26,6 +26,10 @@ HEAVIEST = [
     "/judge/",
     "/learn/hand-ranks/",
     "/train/kings/winners/?level=3",
+    "/play/baseball/",
+    "/odds/",
+    "/build/?from=baseball",
+    "/tonight/",
 ]
 
 
