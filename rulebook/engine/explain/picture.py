@@ -17,7 +17,8 @@ class Column(NamedTuple):
     label: str
     cards: list[Face]
     actions: list[str]
-    bet: Literal["", "small", "big", "any", "many"]
+    bet: Literal["", "small", "big", "spread", "many"]
+    spread: str = ""  # the least and the most, as in "5¢–25¢"
 
 
 def picture(variant: Variant) -> list[Column]:
@@ -46,6 +47,9 @@ def _columns(variant: Variant, street: Street) -> list[Column]:
         counts: dict[Face, int] = {"down": moves.down, "up": moves.up, "shared": moves.shared + moves.joker}
         columns[-1].cards.extend(face for face, count in counts.items() for _ in range(count))
         columns[-1].actions.extend(filter(None, [step.caption(variant, street.name)]))
-        if moves.bet or moves.rolls:
-            columns[-1] = columns[-1]._replace(bet="any" if moves.bet and variant.house.spread else moves.bet or "many")
+        if moves.bet and variant.house.spread:
+            limits = map(variant.money.spoken, (variant.house.stakes.small, variant.house.stakes.big))
+            columns[-1] = columns[-1]._replace(bet="spread", spread="–".join(limits))
+        elif moves.bet or moves.rolls:
+            columns[-1] = columns[-1]._replace(bet=moves.bet or "many")
     return columns
