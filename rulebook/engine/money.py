@@ -133,6 +133,9 @@ def largest_unit(values: Iterable[Decimal]) -> Decimal:
 
 def read_amount(text: str, what: str) -> Amount:
     found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    if found and found["cents"] and found["fraction"] and not found["whole"].strip("0"):
+        meant = f"{int(found['fraction'].ljust(2, '0'))}{'p' if found['cents'].lower() in _SIGNS else '¢'}"
+        raise InputError(f"{what} cannot be {quoted(text)}. If you mean {meant}, type that.")
     if not found or (found["cents"] and (found["fraction"] or found["sign"])):
         raise InputError(f"{what} must be chips or money, such as 120 or $8.25, not {quoted(text)}.")
     value = Decimal(f"{found['whole'].replace(',', '') or 0}.{found['fraction'] or ''}")

@@ -65,3 +65,8 @@ def warning(game: Variant, own: Swing | None, others: Sequence[Swing | None]) ->
     if game.matches_pot and cap is None:
         said.append("Matching the pot has no cap.")
     return " ".join(said)
+
+
+def warnings(games: Sequence[Variant], swings: Sequence[Swing | None]) -> list[str]:
+    """Each game's, against the rest."""
+    return [warning(game, swings[at], [*swings[:at], *swings[at + 1 :]]) for at, game in enumerate(games)]

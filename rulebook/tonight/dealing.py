@@ -46,7 +46,7 @@ def _within(evening: Evening, place: Place) -> Place:
     if place.choice:
         return place
     if not evening.games:
-        return Place(place.hand, choice=True)
+        return place.by_choice()
     if place.game not in evening.hands:
         return place.playing(evening.games[0].slug)
     return replace(place, n=min(place.n, evening.hands[place.game]))
@@ -62,20 +62,20 @@ def deal(request: HttpRequest, token: str) -> HttpResponse:
         "lineup": lineup,
         "evening": evening,
         "place": place,
-        "dealer": seating(lineup.everyone, place.hand, lineup.players).dealer,
+        "dealer": seating(lineup.everyone, place.turn, lineup.players).dealer,
         "back": place_url(lineup, place.back(evening.hands)),
-        "in_order": place_url(lineup, Place(place.hand, place.game if place.game in evening.hands else place.last)),
-        "by_choice": place_url(lineup, Place(place.hand, choice=True)),
+        "in_order": place_url(lineup, place.in_order()),
+        "by_choice": place_url(lineup, place.by_choice()),
     }
     context |= _dealing(evening, place) if place.game else _choosing(request, evening, place)
     response = page(request, "tonight/deal.html", context, *(() if place.game else ("found",)))
-    memory.remember(request, response, lineup, place)
+    memory.remember_place(request, response, lineup, place)
     return response
 
 
 def _dealing(evening: Evening, place: Place) -> dict[str, Any]:
     lineup, game = evening.lineup, variant_or_404(place.game).under(evening.house)
-    seats, following = seating(lineup.everyone, place.hand, game.players), place.next(evening.hands)
+    seats, following = seating(lineup.everyone, place.turn, game.players), place.next(evening.hands)
     names = {"name": seats.playing} if lineup.names else {}
     changing = following and following.game != place.game
     return {

@@ -72,7 +72,8 @@ class Evening:
     @cached_property
     def rows(self) -> list[Row]:
         players, swings, known = self.lineup.players, self._swings, {}
-        why = reasons([game.under(STANDARD) for game in self.games])
+        warnings = costs.warnings(self.games, swings)
+        why = reasons([game.under(STANDARD) for game in self.games], newcomers=self.lineup.experience == "new")
         for place, (game, spell) in enumerate(zip(self.games, self.spells, strict=True)):
             known[game.slug] = Row(
                 game.slug,
@@ -84,7 +85,7 @@ class Evening:
                 measured=bool(swings[place]),
                 winner=_usual_winner(game, players),
                 short=seats_short(game, players),
-                warning=costs.warning(game, swings[place], [*swings[:place], *swings[place + 1 :]]),
+                warning=warnings[place],
             )
         return [known.get(slug) or _missing(slug) for slug in self.lineup.slugs]
 

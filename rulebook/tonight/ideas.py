@@ -1,6 +1,6 @@
 """What a game can bring to an evening, told by its traits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rulebook.engine.rules.variant import Variant
@@ -10,6 +10,7 @@ from rulebook.engine.rules.variant import Variant
 class Idea:
     phrase: str
     present: Callable[[Variant], object]
+    covers: "Idea | None" = None  # one that goes without saying beside it
 
 
 def _any_step(trait: str) -> Callable[[Variant], bool]:
@@ -24,6 +25,8 @@ def _splits(variant: Variant) -> bool:
     return len(variant.shares) > 1 and not variant.shares_needed
 
 
+_WILDS = Idea("wild cards", lambda variant: variant.has_wilds)
+
 # The most striking first.
 _IDEAS = (
     Idea("cards that nobody may look at", lambda variant: variant.no_peek),
@@ -33,10 +36,12 @@ _IDEAS = (
     Idea("a pot that can ride", lambda variant: variant.shares_needed),
     Idea("cards that set things off", lambda variant: any(trigger.cues for trigger in variant.triggers)),
     Idea("the risk of matching the pot", lambda variant: variant.matches_pot),
-    Idea("wilds that differ from player to player", lambda variant: any(wild.personal for wild in variant.wilds)),
-    Idea("wilds that the deal decides", lambda variant: any(wild.moves for wild in variant.wilds)),
-    Idea("a joker", lambda variant: variant.joker or variant.deck_jokers),
-    Idea("wild cards", lambda variant: variant.has_wilds),
+    Idea(
+        "wilds that differ from player to player", lambda variant: any(wild.personal for wild in variant.wilds), _WILDS
+    ),
+    Idea("wilds that the deal decides", lambda variant: any(wild.moves for wild in variant.wilds), _WILDS),
+    Idea("a joker", lambda variant: variant.joker or variant.deck_jokers, _WILDS),
+    _WILDS,
     Idea("the declare", lambda variant: variant.declares),
     Idea("two hands made from one", lambda variant: variant.small_pile),
     Idea("a prize for a suit in the hole", lambda variant: any(share.hole_suit for share in variant.shares)),
@@ -60,3 +65,10 @@ def _present(variant: Variant) -> tuple[Idea, ...]:
 
 def ideas_in(variant: Variant) -> tuple[Idea, ...]:
     return variant.derived(_present)
+
+
+def new_ideas(variant: Variant, earlier: Iterable[Variant]) -> list[Idea]:
+    """What it brings that no earlier game has, less what goes without saying."""
+    seen = {idea for other in earlier for idea in ideas_in(other)}
+    fresh = [idea for idea in ideas_in(variant) if idea not in seen]
+    return [idea for idea in fresh if all(other.covers is not idea for other in fresh)]

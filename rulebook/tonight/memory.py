@@ -11,9 +11,9 @@ from rulebook.web.preferences import DEALING_COOKIE, keep
 from .lineup import Lineup, read_lineup
 from .place import Place, read_place
 
-LAST, PLANNED = "lineup", "planned"
+LAST, PLANNED, EARLIER = "lineup", "planned", "earlier"
 _LONGEST_TOKEN = 2000
-_MOST_PLANNED = 30
+_MOST_MARKS = 30
 _ONE_NIGHT = 12 * 60 * 60
 
 
@@ -24,11 +24,11 @@ def last_lineup(request: HttpRequest) -> Lineup | None:
 
 
 def last_place(request: HttpRequest, lineup: Lineup) -> Place | None:
-    """It outlasts edits to the line-up."""
+    """It outlasts edits to the line-up, and to who is at the table."""
     last = last_lineup(request)
     if last and request.COOKIES.get(DEALING_COOKIE) and _same_night(last, lineup):
         with suppress(InputError):
-            return read_place(QueryDict(request.COOKIES[DEALING_COOKIE][:200]))
+            return read_place(QueryDict(request.COOKIES[DEALING_COOKIE][:400])).reseated(last.everyone, lineup.everyone)
     return None
 
 
@@ -37,12 +37,25 @@ def _same_night(one: Lineup, other: Lineup) -> bool:
     return (one.experience, one.mood) == (other.experience, other.mood) and not {*one.slugs}.isdisjoint(other.slugs)
 
 
-def remember(request: HttpRequest, response: HttpResponse, lineup: Lineup, place: Place | None = None) -> None:
+def remember(request: HttpRequest, response: HttpResponse, lineup: Lineup) -> None:
     keep(response, LAST, lineup.token if len(lineup.token) <= _LONGEST_TOKEN else "")
-    if place:
-        keep(response, DEALING_COOKIE, place.query, _ONE_NIGHT)
-    elif not last_place(request, lineup):
+    last, place = last_lineup(request), last_place(request, lineup)
+    if last and last != lineup:
+        _add_mark(request, response, EARLIER, last)
+    if not place:
         forget_place(request, response)
+    elif last != lineup:
+        keep(response, DEALING_COOKIE, place.query, _ONE_NIGHT)
+
+
+def remember_place(request: HttpRequest, response: HttpResponse, lineup: Lineup, place: Place) -> None:
+    """A tab that goes on dealing a line-up from before an edit moves the place on, and does not undo the edit."""
+    last = last_lineup(request)
+    if last and _same_night(last, lineup) and _mark(lineup) in _marks(request, EARLIER):
+        place = place.reseated(lineup.everyone, last.everyone)
+    else:
+        remember(request, response, lineup)
+    keep(response, DEALING_COOKIE, place.query, _ONE_NIGHT)
 
 
 def forget_place(request: HttpRequest, response: HttpResponse) -> None:
@@ -54,14 +67,18 @@ def _mark(lineup: Lineup) -> str:
     return f"{zlib.crc32(lineup.token.encode()):08x}"
 
 
-def _marks(request: HttpRequest) -> list[str]:
-    return [mark for mark in request.COOKIES.get(PLANNED, "").split("-") if len(mark) == 8 and mark.isalnum()]
+def _marks(request: HttpRequest, cookie: str) -> list[str]:
+    return [mark for mark in request.COOKIES.get(cookie, "").split("-") if len(mark) == 8 and mark.isalnum()]
+
+
+def _add_mark(request: HttpRequest, response: HttpResponse, cookie: str, lineup: Lineup) -> None:
+    marks = dict.fromkeys([_mark(lineup), *filter(str.isascii, _marks(request, cookie))])
+    keep(response, cookie, "-".join(list(marks)[:_MOST_MARKS]))
 
 
 def is_host(request: HttpRequest, lineup: Lineup) -> bool:
-    return _mark(lineup) in _marks(request)
+    return _mark(lineup) in _marks(request, PLANNED)
 
 
 def remember_host(request: HttpRequest, response: HttpResponse, lineup: Lineup) -> None:
-    marks = dict.fromkeys([_mark(lineup), *filter(str.isascii, _marks(request))])
-    keep(response, PLANNED, "-".join(list(marks)[:_MOST_PLANNED]))
+    _add_mark(request, response, PLANNED, lineup)

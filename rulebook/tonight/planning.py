@@ -8,8 +8,10 @@ from rulebook.catalogue.filters import MOST_SITTING_OUT
 from rulebook.catalogue.registry import catalogue, variants
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD, House
 
-from .ideas import ideas_in
+from . import costs
+from .ideas import new_ideas
 from .seating import seats_short
 
 USUAL_MINUTES = 180
@@ -60,39 +62,56 @@ def _kinship(one: Variant, other: Variant) -> int:
     return int(family) + int(close)
 
 
-def _best(
+def _ranked(
     players: int, experience: str, mood: str, others: Sequence[Variant], difficulty: float, rng: Random
-) -> Variant | None:
-    """The game nearest a difficulty that suits the table and least repeats the others."""
-    seen = {idea for other in others for idea in ideas_in(other)}
+) -> list[Variant]:
+    """First the game nearest a difficulty that suits the table and least repeats the others."""
 
     def cost(variant: Variant) -> float:
         kin = sum(_kinship(variant, other) for other in others)
-        stale = not set(ideas_in(variant)) - seen
+        fresh = len(new_ideas(variant, others))
         too_hard = 10 * (variant.difficulty > EXPERIENCE[experience].hardest)
-        unsuited = _misfit(variant, mood) + too_hard + seats_short(variant, players)
-        return abs(variant.difficulty - difficulty) + unsuited + kin + stale + 1.5 * rng.random()
+        unsuited = _misfit(variant, mood) + too_hard + 2 * seats_short(variant, players)
+        if experience == "new":  # one idea at a time, and no costly surprise
+            unsuited += 7 * (max(fresh - 1, 0) + variant.matches_pot)
+        return abs(variant.difficulty - difficulty) + unsuited + kin + (not fresh) + 1.5 * rng.random()
 
     # Nobody sits out unless the table is too large for most games.
     seats = max(players - MOST_SITTING_OUT, min(players, _SEATS_OF_MOST_GAMES))
     fitting = [v for v in variants().values() if v.players >= seats and (mood != "low-risk" or is_low_risk(v))]
-    return min((variant for variant in fitting if variant not in others), key=cost, default=None)
+    return sorted((variant for variant in fitting if variant not in others), key=cost)
 
 
-def plan(players: int, experience: str, mood: str, rng: Random, minutes: int = USUAL_MINUTES) -> list[Variant]:
+def _best(
+    ranked: Sequence[Variant], beside: Sequence[Variant], players: int, mood: str, house: House
+) -> Variant | None:
+    """On a low-risk night, the first that leaves no game flagged as costly at the table's stakes."""
+
+    def flags(variant: Variant) -> bool:
+        games = [game.under(house) for game in (*beside, variant)]
+        return any(costs.warnings(games, [costs.swing(game, players) for game in games]))
+
+    return next((variant for variant in ranked if mood != "low-risk" or not flags(variant)), None)
+
+
+def plan(
+    players: int, experience: str, mood: str, rng: Random, minutes: int = USUAL_MINUTES, house: House = STANDARD
+) -> list[Variant]:
     """Three games for one hour, and another for each hour more."""
     count = min(2 + minutes // 60, _MOST_GAMES_PLANNED)
     games: list[Variant] = []
     for place in range(count):
         difficulty = EXPERIENCE[experience].hardest * place / (count - 1)
-        if game := _best(players, experience, mood, games, difficulty, rng):
+        if game := _best(_ranked(players, experience, mood, games, difficulty, rng), games, players, mood, house):
             games.append(game)
     return sorted(games, key=lambda game: game.difficulty)
 
 
 def substitute(
-    games: Sequence[Variant], game: Variant | None, players: int, experience: str, mood: str, rng: Random
+    games: Sequence[Variant], game: Variant | None, players: int, experience: str, mood: str, rng: Random, house: House
 ) -> Variant | None:
     """Another game as hard as this one or, for one that this server lacks, of middling difficulty."""
     difficulty = game.difficulty if game else EXPERIENCE[experience].hardest / 2
-    return _best(players, experience, mood, games, difficulty, rng)
+    ranked = _ranked(players, experience, mood, games, difficulty, rng)
+    best = _best(ranked, [other for other in games if other is not game], players, mood, house)
+    return best or next(iter(ranked), None)  # where a costly game has been added by hand, every choice leaves a flag

@@ -3,27 +3,29 @@
 from collections.abc import Iterator, Sequence
 
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import listed
 
-from .ideas import ideas_in
+from .ideas import ideas_in, new_ideas
 
 
-def reasons(games: Sequence[Variant]) -> list[str]:
+def reasons(games: Sequence[Variant], newcomers: bool = False) -> list[str]:
+    """Newcomers are told every new idea in a game, and others the most striking."""
     said: list[str] = []
     for place in range(len(games)):
-        said.append(next(reason for reason in _true_of(games, place) if reason not in said))
+        said.append(next(reason for reason in _true_of(games, place, newcomers) if reason not in said))
     return said
 
 
-def _true_of(games: Sequence[Variant], place: int) -> Iterator[str]:
+def _true_of(games: Sequence[Variant], place: int, newcomers: bool) -> Iterator[str]:
     """The best first. The last gives the game's number, so it is never taken."""
     game, earlier = games[place], games[:place]
-    seen = {idea for other in earlier for idea in ideas_in(other)}
-    fresh = [idea.phrase for idea in ideas_in(game) if idea not in seen]
+    phrases = [idea.phrase for idea in new_ideas(game, earlier)]
+    fresh = phrases if newcomers else phrases[:1]
     if not earlier:
-        yield f"Starts the night with {fresh[0]}." if fresh else "A game to settle in with."
+        yield f"Starts the night with {listed(fresh)}." if fresh else "A game to settle in with."
         return
     if fresh:
-        yield f"Adds {fresh[0]}."
+        yield f"Adds {listed(fresh)}."
     if any(other is game.parent for other in earlier):
         yield f"Builds on {game.parent and game.parent.name}, which you will have played by then."
     others = [*earlier, *games[place + 1 :]]

@@ -15,7 +15,17 @@ from rulebook.catalogue.registry import catalogue, variant_or_404, variants
 from rulebook.catalogue.saved import ADDRESS, with_yours
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.forms import cleaned
-from rulebook.web.preferences import keep_house, own_house, rules_for, stored, with_amounts
+from rulebook.web.preferences import (
+    keep_house,
+    link,
+    own_house,
+    rounded_in_url,
+    rounding,
+    rules_for,
+    stored,
+    with_amounts,
+)
+from rulebook.web.recounting import restaked
 from rulebook.web.responses import from_htmx, page, shareable
 from rulebook.web.stakes import StakesForm
 
@@ -25,6 +35,7 @@ from .evening import Evening, Row
 from .following import differences, follow_lineup
 from .forms import EditForm, PlanForm
 from .lineup import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup, read_lineup
+from .place import Place
 from .planning import EXPERIENCE, MOODS, plan, substitute
 from .sheets import said_once, sheets
 from .timing import SECONDS, duration
@@ -43,11 +54,12 @@ def planner(request: HttpRequest) -> HttpResponse:
     stakes = StakesForm(request.POST if posted else None, rules.house)
     if form.is_valid() and not stakes.errors:
         wanted = form.cleaned_data
-        games = plan(wanted["players"], wanted["experience"], wanted["mood"], Random(), wanted["minutes"])
+        games = plan(wanted["players"], wanted["experience"], wanted["mood"], Random(), wanted["minutes"], stakes.house)
         lineup = Lineup(**wanted, slugs=tuple(game.slug for game in games), rules=stored(stakes.house))
         response, own = redirect(lineup.url), own_house(request)
         if stakes.house != rules.house:
-            keep_house(request, response, own := own.at_stakes_of(stakes.house))
+            response = redirect(link(lineup.url, rounding(request, stakes.house.money)))
+            keep_house(request, response, own := restaked(own, stakes.house))
         if not differences(lineup, own):
             memory.remember_host(request, response, lineup)
         memory.forget_place(request, response)
@@ -79,7 +91,9 @@ def _edited(request: HttpRequest, before: Lineup, form: EditForm) -> Lineup:
             lineup = lineup.having(rules=stored(with_amounts(lineup.house, own_house(request), [edit["add"]])))
     if edit["swap"] in lineup.slugs:
         game = variants().get(edit["swap"])
-        if other := substitute(lineup.games, game, lineup.players, lineup.experience, lineup.mood, Random()):
+        if other := substitute(
+            lineup.games, game, lineup.players, lineup.experience, lineup.mood, Random(), lineup.house
+        ):
             lineup = lineup.replacing(edit["swap"], other.slug)
     return lineup
 
@@ -134,6 +148,8 @@ def _show(request: HttpRequest, evening: Evening, rows: list[Row], host: bool = 
         "evening": evening,
         "rows": rows,
         "carry_on": place_url(lineup, place),
+        "by_choice": place_url(lineup, (place or Place()).by_choice()),
+        "rounded": rounded_in_url(request),
         "share": address,
         "reachable": reachable,
         "qr": scannable and mark_safe(segno.make_qr(address, error="L").svg_inline(omitsize=True, light="#fff")),

@@ -16,9 +16,12 @@ from django.utils.safestring import SafeString, mark_safe
 from rulebook.catalogue.registry import catalogue, variants
 from rulebook.catalogue.saved import ADDRESS, OutOfReach
 from rulebook.engine.errors import InputError
+from rulebook.engine.money import Money
 from rulebook.engine.rules.amounts import names_rules, read_house, read_kept_house
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.table.house import CHIP, STANDARD, House
+
+from .recounting import game_of, recounted, restaked, rounded_told
 
 RULES_COOKIE = "rules"
 DECK_COOKIE = "deck"
@@ -153,21 +156,17 @@ def followed(request: HttpRequest) -> tuple[Rules, Offer | None]:
     return _followed[request]
 
 
-def game_of(amount_name: str) -> str:
-    return amount_name.partition(".")[0]
-
-
 def with_amounts(house: House, source: House, games: Collection[str]) -> House:
     """A house's rules, but with some games' amounts taken from another."""
     kept = [amount for amount in house.amounts if game_of(amount[0]) not in games]
     taken = [amount for amount in source.amounts if game_of(amount[0]) in games]
-    return replace(house, amounts=tuple(sorted(kept + taken)))
+    return replace(house, amounts=tuple(sorted([*kept, *recounted(taken, source.money, house.money).amounts])))
 
 
 def adopted(own: House, house: House, about: Collection[str]) -> House:
     """A link's rules as a visitor's own. Their amounts stay, for any game that the link neither shows nor prices."""
     games = {*about, *(game_of(name) for name, _ in house.amounts)}
-    return with_amounts(replace(house, amounts=own.amounts), house, games)
+    return with_amounts(replace(house, amounts=restaked(own, house).amounts), house, games)
 
 
 def keep(response: HttpResponse, name: str, value: str, seconds: int = _LIFETIME) -> None:
@@ -178,15 +177,34 @@ def keep(response: HttpResponse, name: str, value: str, seconds: int = _LIFETIME
         response.delete_cookie(name, samesite="Lax")
 
 
+def _out_of_view(request: HttpRequest) -> tuple[list[tuple[str, str]], Money]:
+    """The visitor's amounts for saved games that this page does not name, and the money that they count."""
+    fields, in_view = _cookie(request), _saved_in_view(request)
+    names = [name for name in fields if ADDRESS.fullmatch(game_of(name)) and game_of(name) not in in_view]
+    return [(name, fields[name]) for name in names], read_stored({CHIP: fields.get(CHIP, "")}).money
+
+
+def rounding(request: HttpRequest, money: Money, shown: House = STANDARD) -> dict[str, list[str]]:
+    """For a confirmation's address: the visitor's amounts, and those shown, that this money cannot keep exactly."""
+    own = own_house(request)
+    sources = _out_of_view(request), (own.amounts, own.money), (shown.amounts, shown.money)
+    return {"rounded": sorted({name for amounts, old in sources for name in recounted(amounts, old, money).rounded})}
+
+
+def rounded_in_url(request: HttpRequest) -> list[str]:
+    """The context for web/rounded.html."""
+    names = request.GET.getlist("rounded")
+    return rounded_told(names, own_house(request)) if names else []
+
+
 def keep_house(request: HttpRequest, response: HttpResponse, house: House) -> None:
-    """The amounts of saved games that are not in view stay as they were, while there is room for them."""
+    """The amounts of saved games that are not in view keep their value, while there is room for them."""
     cookie = urlencode(stored(house))
     if len(cookie) > MAX_COOKIE:
         raise InputError("That is more amounts than a browser can remember. Put some back to their usual values.")
-    in_view = _saved_in_view(request)
-    for name, value in _cookie(request).items():
+    for name, value in recounted(*_out_of_view(request), house.money).amounts:
         longer = "&".join(filter(None, [cookie, urlencode({name: value})]))
-        if ADDRESS.fullmatch(game_of(name)) and game_of(name) not in in_view and len(longer) <= MAX_COOKIE:
+        if len(longer) <= MAX_COOKIE:
             cookie = longer
     keep(response, RULES_COOKIE, cookie)
 

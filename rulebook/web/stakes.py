@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -13,8 +14,11 @@ from rulebook.engine.table.house import House
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 
 from .forms import OneOf
+from .recounting import restaked
 
 _AMOUNTS = ("small", "big", "ante", "bring_in")
+_LARGE_CHIPS = (5, 10, 25, 50, 100, 500, 1000, 5000, 10_000, 100_000, 1_000_000)
+_FEWEST_IN_A_SMALL_BET = 4
 _BETWEEN_LIMITS = re.compile(r"(?<=\S)\s*(?:/|-|–|\bto\b)\s*", re.IGNORECASE)
 
 
@@ -62,17 +66,31 @@ class StakesForm(forms.Form):
         amounts = {name: typed[name] for name in (*_AMOUNTS, "smallest") if typed.get(name)}
         if spread:
             amounts.pop("bring_in", None)
+        left_behind = self._ante_left_behind(amounts)
+        if left_behind:
+            del amounts["ante"]
         money = self._money(amounts)
         counts = {} if self.errors else self._counts(amounts, money)
         if self.errors:
             return
-        stakes = Stakes(**{"ante": 0, "bring_in": usual_bring_in(counts["small"])} | counts)
+        stakes = Stakes(**{"ante": 1 if left_behind else 0, "bring_in": usual_bring_in(counts["small"])} | counts)
         for name, fault in stakes.faults(money).items():
             self.add_error(name, fault)
         if spread and stakes.big == stakes.small:
             self.add_error("big", "In spread limit, the big bet must be more than the small bet.")
         if not self.errors:
-            self.house = replace(self.house, betting=typed["betting"], stakes=stakes, money=money)
+            self.house = restaked(self.house, House(betting=typed["betting"], stakes=stakes, money=money))
+
+    def _ante_left_behind(self, amounts: dict[str, Amount]) -> bool:
+        """Whether the ante is untouched, and makes no sense beside the new bets. It is then one smallest chip."""
+        ante, small = amounts.get("ante"), amounts.get("small")
+        touched = {name for name in ("ante", "small", "big") if self.data[name].strip() != self.initial[name]}
+        if not (ante and ante.value and small and touched) or "ante" in touched:
+            return False
+        unclear = ante.bare and any(each.in_cents for each in amounts.values())
+        signs = {each.sign for name, each in amounts.items() if name != "ante"} - {""}
+        foreign = bool(signs) and self.house.money.sign not in ("", *signs)
+        return unclear or foreign or ante.value > small.value
 
     def _money(self, amounts: dict[str, Amount]) -> Money:
         """One sign does for every amount, except that beside cents a bare 25 could be 25¢ or $25."""
@@ -86,7 +104,8 @@ class StakesForm(forms.Form):
         smallest = amounts.get("smallest")
         if smallest and not smallest.value:
             self.add_error("smallest", "The smallest chip must be more than 0.")
-        return Money(smallest.value if smallest else largest_unit(each.value for each in amounts.values()), sign)
+        values = {name: amount.value for name, amount in amounts.items()}
+        return Money(smallest.value if smallest else _automatic_chip(values), sign)
 
     def _counts(self, amounts: dict[str, Amount], money: Money) -> dict[str, int]:
         counts = {}
@@ -98,11 +117,19 @@ class StakesForm(forms.Form):
         return counts
 
 
+def _automatic_chip(values: Mapping[str, Decimal]) -> Decimal:
+    """A chip over 1 must leave room under the small bet for a bring-in and for fees."""
+    for chip in reversed(_LARGE_CHIPS):
+        if values.get("small", 0) >= _FEWEST_IN_A_SMALL_BET * chip and not any(v % chip for v in values.values()):
+            return Decimal(chip)
+    return largest_unit(values.values())
+
+
 def _typed(house: House) -> dict[str, str]:
     money, counts = house.money, asdict(house.stakes)
     if house.stakes.bring_in == usual_bring_in(house.stakes.small) or house.spread:
         del counts["bring_in"]
-    follows = money.unit == largest_unit(count * money.unit for count in counts.values())
+    follows = money.unit == _automatic_chip({name: count * money.unit for name, count in counts.items()})
     typed = {"betting": house.betting, "bring_in": "", "smallest": "" if follows else money.spoken(1)}
     return typed | {name: money.spoken(count) for name, count in counts.items()}
 

@@ -7,7 +7,7 @@ from django.test import Client
 
 from rulebook.engine import variants
 from rulebook.engine.money import read_money
-from rulebook.engine.rules.amounts import read_house
+from rulebook.engine.rules.amounts import amounts_of, read_house
 from rulebook.engine.table.house import STANDARD
 from rulebook.web.stakes import StakesForm
 from tests.builder.building import Form
@@ -36,6 +36,13 @@ def table(client):
         ({"small": "0,50 €", "big": "1 euro", "ante": ""}, "0,1,1,2", "€0.50"),
         ({"ante": "0.5"}, "1,4,10,20", "0.50"),
         ({"small": "1,000", "big": "2,000 chips", "ante": "100", "smallest": "25"}, "4,14,40,80", "25"),
+        ({"small": "1,000/2,000", "ante": "100"}, "1,4,10,20", "100"),
+        ({"small": "1,000/2,000", "ante": ""}, "0,4,10,20", "100"),
+        ({"small": "$100/$200", "ante": "$25"}, "1,2,4,8", "$25"),
+        ({"small": "10/20", "ante": ""}, "0,4,10,20", "1"),
+        ({"small": "5/10", "ante": "1"}, "1,2,5,10", "1"),
+        ({"small": "5¢", "big": "25¢", "ante": "1"}, "1,1,1,5", "$0.05"),
+        ({"small": "$0.25", "big": "$0.50", "ante": "1"}, "1,1,1,2", "$0.25"),
     ],
 )
 def test_stakes_are_read_as_people_type_money_and_come_back_the_same(typed, stakes, chip):
@@ -50,6 +57,8 @@ def test_stakes_are_read_as_people_type_money_and_come_back_the_same(typed, stak
         ({"ante": "one"}, "ante", "chips or money"),
         ({"ante": "-1"}, "ante", "chips or money"),
         ({"ante": "0.5", "smallest": "1"}, "ante", "cannot be made when the smallest chip is 1"),
+        ({"small": ".25c"}, "small", "If you mean 25¢"),
+        ({"small": "5¢", "big": "25¢", "ante": "2"}, "ante", "Is that 2¢ or $2?"),
         ({"ante": "11"}, "ante", "more than the big bet"),
         ({"small": ""}, "small", "is needed"),
         ({"small": "0"}, "small", "more than 0"),
@@ -152,3 +161,54 @@ def test_the_builder_shows_and_takes_fees_in_money(table, db):
     response = table.post("/build/", dict(form.set(supply.name, unseen="$0.35", prices="0, 15¢").fields.lists()))
     said = words(Client().get(response["Location"]))
     assert "one is free and one costs 3 chips. The unseen card costs 7 chips" in said
+
+
+CAP = "baseball.three-cap"
+
+
+@pytest.mark.parametrize("page", ["/house-rules/", "/tonight/"])
+@pytest.mark.parametrize(
+    ("cap", "typed", "now", "rounded"),
+    [
+        ("$2", {"ante": "1¢"}, "$2", False),
+        ("$2", {"small": "$4/$8", "ante": "$1"}, "$2", False),
+        ("$2.60", {"small": "$4/$8", "ante": "$1"}, "$3", True),
+        ("10¢", {"small": "$4/$8", "ante": "$1"}, "$1", True),
+        ("$4,000", {"ante": "1¢"}, "$1,000", True),
+    ],
+)
+def test_a_cap_keeps_its_value_when_the_smallest_chip_changes(table, page, cap, typed, now, rounded):
+    table.post("/variants/baseball/amounts/", {CAP: cap})
+    said = words(table.post(page, NICKELS | typed, follow=True))
+    assert (f"new smallest chip. Baseball. Cap on matching the pot: {now}." in said) == rounded
+    assert re.search(rf"match the pot, up to {re.escape(now)}(?![\d,]\d|\d)", words(table.get("/variants/baseball/")))
+
+
+def test_a_fee_that_was_set_keeps_its_value_and_a_usual_one_counts_smallest_chips(table):
+    def fees():
+        game = table.get("/variants/linoleum/").context["variant"]
+        return [amount.spoken(game.money) for amount in amounts_of(game)]
+
+    usual = amounts_of(variants()["linoleum"])
+    table.post("/house-rules/", {"ante": "1¢"})
+    in_cents = fees()
+    table.post("/house-rules/", {"ante": "5¢"})
+    in_nickels = fees()
+    table.post("/house-rules/", {"ante": "1¢"})
+    assert fees() == in_cents != in_nickels
+    table.post("/variants/linoleum/amounts/", {usual[0].name: in_nickels[0]})
+    for ante in ("5¢", "1¢"):
+        table.post("/house-rules/", {"ante": ante})
+    assert fees() == [in_nickels[0], *in_cents[1:]]
+
+
+def test_a_cap_keeps_its_value_between_a_links_stakes_and_the_visitors_own(table):
+    dollars = "stakes=1,2,4,8&chip=%241"
+    table.post(f"/variants/baseball/amounts/?{dollars}", {CAP: "$3"})
+    assert "match the pot, up to $3" in words(table.get("/variants/baseball/"))
+    table.post(table.get(f"/variants/razz/?{dollars}").context["rules_offer"].adopt)
+    assert f"{CAP}=3" in table.cookies["rules"].value
+
+
+def test_the_picture_of_the_deal_gives_the_spread(table):
+    assert words(table.get("/variants/razz/")).count("5¢–25¢") == 5

@@ -73,3 +73,52 @@ def test_a_line_up_with_no_games_is_dealers_choice(client):
     url = NIGHT.having(slugs=("theirs",)).url
     assert [client.get(f"{url}{page}").status_code for page in ("", "cards/")] == [200, 200]
     assert "Ann chooses" in words(client.get(f"{url}deal/"))
+
+
+def standing(page):
+    return page.context["dealer"], page.context["place"].hand, page.context["place"].game, page.context["place"].n
+
+
+def test_the_line_up_waits_where_it_was_left_for_dealers_choice(client):
+    choosing = client.get(client.get(f"{DEAL}?hand=12&game=baseball&n=3").context["by_choice"])
+    assert standing(client.get(choosing.context["in_order"])) == ("Cy", 12, "baseball", 3)
+    chosen = client.get(next(url for game, url, _ in choosing.context["offered"] if game.slug == "razz"))
+    later = client.get(chosen.context["next"])
+    assert standing(client.get(later.context["in_order"])) == ("Di", 13, "baseball", 3)
+    assert standing(client.get(client.get(later.context["back"]).context["in_order"])) == ("Cy", 12, "baseball", 3)
+
+
+def test_the_line_ups_link_to_dealers_choice_keeps_the_deal_and_the_dealer(client):
+    client.get(f"{DEAL}?hand=12&game=baseball&n=3")
+    page = client.get(next(link for link in links(client.get(NIGHT.url)) if "by=choice" in link))
+    assert "deal 12 Cy chooses" in words(page)
+    assert standing(client.get(page.context["in_order"])) == ("Cy", 12, "baseball", 3)
+
+
+@pytest.mark.parametrize(
+    ("names", "dealer", "following"),
+    [
+        ("Ann Bo Cy Di Ed Flo Gus", "Di", "Ed"),
+        ("Bo Cy Di Ed Flo Gus Hal", "Di", "Ed"),
+        ("Ann Bo Cy Ed Flo Gus Hal", "Ed", "Flo"),
+        ("Ann Bo Cy Dee Ed Flo Gus Hal", "Dee", "Ed"),
+        ("Ann Bo Cy Di Ivy Ed Flo Gus Hal", "Di", "Ivy"),
+    ],
+)
+def test_the_deal_stays_with_its_player_when_the_table_changes(client, names, dealer, following):
+    eight = NIGHT.having(players=8, names=NAMES[:8])
+    assert client.get(f"{eight.url}deal/?hand=12&game=baseball&n=3").context["dealer"] == "Di"
+    edited = client.get(f"{eight.url}change/", {"names": names, "players": len(names.split())}, follow=True)
+    for url in (edited.context["carry_on"], "/tonight/carry-on/"):
+        page = client.get(url, follow=True)
+        assert standing(page) == (dealer, 12, "baseball", 3)
+    assert client.get(page.context["next"]).context["dealer"] == following
+
+
+def test_an_old_tab_moves_the_place_on_and_does_not_undo_an_edit(client):
+    client.get(f"{DEAL}?hand=12&game=baseball&n=3")
+    edit = {"add": "kings", "players": 8, "names": ",".join(NAMES[1:])}
+    edited = client.get(f"{NIGHT.url}change/", edit, follow=True).context["lineup"]
+    client.get(f"{DEAL}?hand=13&game=baseball&n=4")
+    assert client.get("/tonight/").context["last"] == edited
+    assert standing(client.get("/tonight/carry-on/", follow=True)) == ("Di", 13, "baseball", 4)

@@ -8,7 +8,10 @@ from rulebook.engine.analysis.pace import Pace
 from rulebook.engine.table.house import STANDARD, House, Stakes
 from rulebook.tonight import costs, timing
 from rulebook.tonight.costs import Swing, buy_in, swing, warning
-from rulebook.tonight.planning import EXPERIENCE, MOODS, plan
+from rulebook.tonight.evening import Evening
+from rulebook.tonight.ideas import new_ideas
+from rulebook.tonight.lineup import Lineup
+from rulebook.tonight.planning import EXPERIENCE, MOODS, plan, substitute
 from rulebook.tonight.reasons import reasons
 from rulebook.tonight.timing import duration, hand_seconds, spells
 
@@ -109,3 +112,34 @@ def test_only_a_game_that_can_cost_far_more_than_the_rest_is_flagged():
     assert warning(kings, Swing(0, 150), rest) == ""
     assert warning(kings, Swing(0, 302), rest) == "A bad hand loses about 300 chips, against 100 chips in the others."
     assert warning(baseball, None, rest) == "Matching the pot has no cap."
+
+
+def rows(planned, players, experience, mood, house=STANDARD):
+    slugs = tuple(game.slug for game in planned)
+    table = {"players": players, "experience": experience, "mood": mood}
+    return Evening(Lineup(title="", slugs=slugs, rules=house.changes, **table)).rows
+
+
+def test_newcomers_are_told_every_new_idea_in_a_game():
+    assert rows(games("deuces-wild", "chicago-taxi"), 6, "new", "wild")[1].reason == (
+        "Adds wilds that differ from player to player, a prize for a suit in the hole and a split pot."
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_nine_newcomers_meet_one_idea_at_a_time_in_the_games_that_seat_most(seed):
+    wild = plan(9, "new", "wild", Random(seed))
+    assert all(len(new_ideas(game, wild[:place])) <= 1 for place, game in enumerate(wild))
+    assert not any(game.matches_pot for game in wild)
+    assert any(game.players == 8 for game in wild)
+    assert sum(game.players == 8 for game in plan(9, "new", "low-risk", Random(seed))) >= 3
+
+
+@pytest.mark.parametrize("experience", EXPERIENCE)
+def test_a_low_risk_night_holds_no_game_that_it_flags(monkeypatch, experience):
+    monkeypatch.setattr(costs, "swing", lambda game, players: Swing(1, 100 if game.difficulty < 2 else 300))
+    for seed in range(4):
+        planned = plan(2, experience, "low-risk", Random(seed))
+        assert [row.warning for row in rows(planned, 2, experience, "low-risk")] == [""] * 5
+        planned[-1] = substitute(planned, planned[-1], 2, experience, "low-risk", Random(seed), STANDARD)
+        assert [row.warning for row in rows(planned, 2, experience, "low-risk")] == [""] * 5

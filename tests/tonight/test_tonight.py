@@ -243,3 +243,17 @@ def test_everyone_who_opens_a_line_up_gets_the_same_quiz(client):
 def test_a_sheet_of_cards_says_each_house_rule_once(client):
     text = words(client.get(f"{kept('razz', 'kings', 'baseball', raises='4', betting='spread')}cards/"))
     assert (text.count("four raises"), text.count("The stakes are"), text.count("On any street")) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("page", "typed"),
+    [("/house-rules/", {"small": "$4/$8"}), ("/variants/baseball/amounts/", {"baseball.three-cap": "30"})],
+)
+def test_saving_stakes_or_a_cap_leads_back_to_the_line_up_and_says_that_it_has_the_old_ones(client, page, typed):
+    assert "line-up" not in words(Client().post(page, typed, follow=True))
+    client.get(url := kept("razz", "baseball"))
+    saved = client.post(page, typed, follow=True)
+    assert (url in links(saved), "Friday still has its old stakes" in words(saved)) == (True, True)
+    updated = client.get(next(link for link in links(saved) if "rules=mine" in link), follow=True).context["lineup"]
+    again = client.post(page, typed, follow=True)
+    assert (updated.url in links(again), "still has its old" in words(again)) == (True, False)

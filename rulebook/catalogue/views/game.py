@@ -22,9 +22,11 @@ from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.explain.rule_text import Passage, Rule, rulings, sections
 from rulebook.engine.rules.variant import Variant
 from rulebook.judge.odds.question import no_odds
+from rulebook.tonight.following import way_back
 from rulebook.web import markup, responses
 from rulebook.web.forms import cleaned
-from rulebook.web.preferences import Rules, game_of, link, rules_for, spelt_out
+from rulebook.web.preferences import Rules, link, rules_for, spelt_out
+from rulebook.web.recounting import game_of
 from rulebook.web.responses import fragment_wanted, shareable, varied
 from rulebook.web.tables import drawn
 
@@ -75,8 +77,9 @@ def show(request: HttpRequest, variant: Variant, rules: Rules, mistyped: Amounts
         "parts": parts,
         "figures_asked": any(name in request.GET for name in _FIGURES_FIELDS),
         "mistyped": bool(mistyped),
-        "amounts_saved": request.GET.get("saved") == "amounts",
     }
+    if request.GET.get("saved") == "amounts":
+        context |= {"amounts_saved": True, "way_back": way_back(request)}
     return responses.page(request, "catalogue/game.html", context, status=400 if mistyped else 200)
 
 

@@ -11,22 +11,25 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import PRESETS, STANDARD, House
+from rulebook.tonight.following import way_back
 from rulebook.web.forms import cleaned
 from rulebook.web.preferences import (
     DECK_COOKIE,
     Rules,
     adopted,
     follow,
-    game_of,
     house_in_url,
     keep,
     keep_house,
     link,
     own_house,
+    rounded_in_url,
+    rounding,
     rules_for,
     spelt_out,
     with_amounts,
 )
+from rulebook.web.recounting import game_of
 from rulebook.web.responses import page, shareable
 from rulebook.web.stakes import StakesForm
 
@@ -43,8 +46,9 @@ def house_rules(request: HttpRequest) -> HttpResponse:
     form, stakes = HouseForm(sent, house), StakesForm(sent, house)
     if stakes.is_valid():
         deck = cleaned(form)["deck"]
-        response = redirect(link(here, {"saved": 1}))
-        keep_house(request, response, adopted(own_house(request), form.house.at_stakes_of(stakes.house), ()))
+        response = redirect(link(here, {"saved": 1}, rounding(request, stakes.house.money, house)))
+        chosen = replace(form.house.at_stakes_of(stakes.house), amounts=stakes.house.amounts)
+        keep_house(request, response, adopted(own_house(request), chosen, ()))
         keep(response, DECK_COOKIE, deck)
         return response
     priced = [variants()[slug].under(house) for slug in dict.fromkeys(game_of(name) for name, _ in house.amounts)]
@@ -56,10 +60,11 @@ def house_rules(request: HttpRequest) -> HttpResponse:
         "changed": house.changed_rules(PLAYING_SWITCHES),
         "preset": _preset_of(house),
         "priced": [(each, _changed_amounts(each)) for each in priced],
-        "saved": "saved" in request.GET and sent is None,
         "share": share,
         "reachable": reachable,
     }
+    if "saved" in request.GET and sent is None:
+        context |= {"saved": True, "rounded": rounded_in_url(request), "way_back": way_back(request)}
     return page(request, "catalogue/house.html", context, status=400 if stakes.errors else 200)
 
 
@@ -80,7 +85,7 @@ def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
     form, resetting = AmountsForm(request.POST, variant.under(rules.house)), "reset" in request.POST
     if not resetting and not form.is_valid():
         return game.show(request, variant, follow(request, rules.house, [slug], here, here), mistyped=form)
-    amounts = STANDARD if resetting else form.house
+    amounts = STANDARD if resetting else form.house.at_stakes_of(rules.house)
     own, shown = (with_amounts(house, amounts, [slug]) for house in (own_house(request), rules.house))
     onward = Rules(shown, borrowed=adopted(own, shown, [slug]) != own)
     response = redirect(link(here, onward.carried, {"saved": "amounts"}, anchor="house"))

@@ -51,6 +51,11 @@ class Amount:
         value = self._setting.value
         return value if isinstance(value, tuple) else (value,) if isinstance(value, int) else ()
 
+    @property
+    def most(self) -> int:
+        """The most smallest chips that it may be."""
+        return self._setting.counts.stop - 1
+
     def spoken(self, money: Money) -> str:
         return ", ".join(map(money.spoken, self._counts)) or self.value
 
@@ -119,7 +124,8 @@ def read_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> Ho
             usual = next((amount for amount in amounts_of(variant) if amount.name == name), None)
             if usual is None:
                 raise InputError(f"{variant.name} has no amount named {quoted(name)}.")
-            if (value := usual.set_to(text).value) != usual.value:
+            # With another smallest chip, a sum that the table chose may come to the usual count by chance.
+            if (value := usual.set_to(text).value) != usual.value or house.money != CHIPS:
                 amounts.append((name, value))
     return replace(house, amounts=tuple(sorted(amounts)))
 
