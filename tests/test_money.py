@@ -24,7 +24,7 @@ HOUSES = {
 }
 NOT_CHIPS = re.compile(
     r"""€[\d,]+(\.\d\d)? | Seat\ \d | \d+[♣♦♥♠%] | [\dAKQJ]+(-[\dAKQJ]+)+ | so\ far:\ \d+ | \d+(st|nd|rd|th)\b
-    | \w+\ beats\ \w+
+    | \w+\ beats\ \w+ | Seats\ \d\ to\ \d
     | [\d,]+\ (outs?|unseen|cards|points?|pips?|redeals|dots|times|sample|deals|ways|of\ the|or\ lower)\b
     | above\ 8 | \d+(\ \+\ \d+)+ | \bscore\ \d.* | start\ at\ 0""",
     re.VERBOSE,

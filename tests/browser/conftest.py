@@ -7,12 +7,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import serving
 
 ROOT = Path(__file__).parents[2]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

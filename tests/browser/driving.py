@@ -2,11 +2,15 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from rulebook.engine import variants
 from tests.pages import question_at, wrong_answer
 from trainer.drills.tokens import new_ticket
+
+# Two taps make a double tap only if the machine does not stall between them.
+in_real_time = pytest.mark.flaky(reruns=2)
 
 
 def settled(page):

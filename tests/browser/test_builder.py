@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import LOOKS, check
+from tests.servers import until
 
 
 def version_of(visit, slug, **options):
@@ -20,7 +21,7 @@ def add(page, label):
     page.get_by_role("button", name=f"Add: {label}").click()
     added = page.locator("details.row:has(> summary:focus)")
     row = page.locator(f"#{added.get_attribute('id')}")
-    page.wait_for_function("performance.now() - rebuiltAt > DOUBLE_TAP")
+    until(lambda: page.evaluate("performance.now() - rebuiltAt > DOUBLE_TAP"))
     return row
 
 

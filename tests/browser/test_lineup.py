@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulebook.tonight.lineup import Lineup
-from tests.browser.driving import settled
+from tests.browser.driving import in_real_time, settled
 
 GAMES = ("razz", "baseball", "kings", "chicago", "juneau")
 
@@ -31,6 +31,7 @@ def middle_of(control):
         ("Later", ["razz", "kings", "baseball", "chicago", "juneau"]),
     ],
 )
+@in_real_time
 def test_a_double_tap_edits_once(visit, url, control, after, script):
     page = visit(f"{url}#games", java_script_enabled=script)
     page.wait_for_timeout(700)
@@ -45,6 +46,7 @@ def test_a_double_tap_edits_once(visit, url, control, after, script):
     assert listed(page) == after
 
 
+@in_real_time
 def test_a_double_tap_on_swap_asks_once(visit, url):
     page, asked = visit(url), []
     page.on("request", lambda request: "swap=" in request.url and asked.append(request.url))

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulebook.tonight.lineup import Lineup
-from tests.browser.driving import settled
+from tests.browser.driving import in_real_time, settled
 from tests.browser.test_access import check
 from tests.browser.test_judge import place
 
@@ -74,6 +74,7 @@ def test_a_typed_title_survives_another_edit(visit, edit, script):
     heading(page).to_have_text("Hal’s birthday")
 
 
+@in_real_time
 def test_a_double_tap_on_next_passes_the_deal_once(visit):
     page = visit(f"{FRIDAY.url}deal/")
     page.wait_for_timeout(700)

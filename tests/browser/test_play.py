@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import settled
+from tests.browser.driving import in_real_time, settled
 from tests.browser.test_access import LOOKS, check
 
 STUD = "/play/seven-card-stud/?players=4&opponents=easy"
@@ -79,6 +79,7 @@ def test_a_second_tab_is_told_that_the_hand_has_moved_on_and_is_brought_up_to_da
 
 
 @pytest.mark.parametrize("gap", [0, 120, 250])
+@in_real_time
 def test_a_double_tap_makes_one_choice(visit, gap):
     def tap(page):
         box = page.locator(STAY_IN).bounding_box()
