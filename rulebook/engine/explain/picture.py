@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import ORDINALS, times
+from rulebook.engine.words import ORDINALS
 
 _FIGURES = dict(zip(ORDINALS, ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"), strict=True))
 Face = Literal["down", "up", "shared"]
@@ -27,7 +27,7 @@ def picture(variant: Variant) -> list[Column]:
     for column, run in groupby(column for street in variant.streets for column in _columns(variant, street)):
         count = len(list(run))
         if count > 1 and not column.cards:
-            columns.append(column._replace(actions=[*column.actions, times(count)]))
+            columns.append(column._replace(actions=[*column.actions, f"× {count}"]))
         else:
             columns += [column] * count
     labels = ["", *(column.label for column in columns)]
