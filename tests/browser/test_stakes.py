@@ -1,5 +1,7 @@
 """Stakes on a small phone: setting them, and betting at spread limit."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.test_access import check
@@ -11,9 +13,10 @@ TABLE = "/play/razz/?players=7&opponents=easy"
 def test_a_table_sets_nickel_to_a_quarter_and_raises_by_an_amount_of_its_choice(visit):
     page = visit("/house-rules/")
     page.get_by_label("Spread limit").check()
+    page.get_by_label("Ante", exact=True).fill("5")
     page.get_by_label("Small bet", exact=True).fill("5¢ to 25¢")
     page.get_by_label("Small bet", exact=True).press("Enter")
-    fault = page.get_by_text("Is that 1¢ or $1?")
+    fault = page.get_by_text("Is that 5¢ or $5?")
     expect(page.get_by_label("Ante", exact=True)).to_be_focused()
     assert fault.bounding_box()["y"] + fault.bounding_box()["height"] <= page.locator(".action-bar").bounding_box()["y"]
     check(page)
@@ -29,7 +32,7 @@ def test_a_table_sets_nickel_to_a_quarter_and_raises_by_an_amount_of_its_choice(
     sizes.select_option(label=most)
     page.locator(".sizing button").click()
     at_rest(page)
-    assert any(f"You {verb} {most}." in page.locator(".talk").inner_text() for verb in ("bet", "raise to"))
+    expect(page.locator(".talk")).to_contain_text(re.compile(rf"You (bet|raise to) {re.escape(most)}\."))
 
 
 def test_enter_in_a_typed_amount_bets_it(visit):
@@ -39,4 +42,4 @@ def test_enter_in_a_typed_amount_bets_it(visit):
     page.locator("[name=total]").fill(most)
     page.locator("[name=total]").press("Enter")
     at_rest(page)
-    assert any(f"You {verb} {most}." in page.locator(".talk").inner_text() for verb in ("bet", "raise to"))
+    expect(page.locator(".talk")).to_contain_text(re.compile(rf"You (bet|raise to) {re.escape(most)}\."))
