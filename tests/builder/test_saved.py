@@ -79,7 +79,8 @@ def test_a_double_tap_saves_one_game_and_an_edit_makes_another(client):
     second = form.post("save")["Location"].split("/")[2]
     assert second != first
     assert client.get(f"/variants/{first}/file/").text == DEAR
-    assert client.get(f"/variants/{second}/file/").text == DEAR.replace("fee = 2", "fee = 3")
+    edited = DEAR.replace("fee = 2", "fee = 3").replace("Dear Baseball", "Dear Baseball, version 2")
+    assert client.get(f"/variants/{second}/file/").text == edited
 
 
 def test_a_child_of_a_saved_game_does_not_give_its_address_away(client):
@@ -176,7 +177,7 @@ def test_a_rule_in_words_is_shown_and_said_not_to_be_applied(client):
     for url in (f"/judge/?variant={slug}&{HANDS}", f"/train/{slug}/winners/", f"/play/{slug}/"):
         assert "does not apply this written rule:</strong> The winner buys" in client.get(url, follow=True).text
     for url in (f"/variants/{slug}/", f"/variants/{slug}/card/"):
-        assert client.get(url).text.count("The winner buys the pizza.") == 1
+        assert client.get(url).text.count("The winner buys the pizza.") == 2  # said aloud, and as a rule
     assert client.get(f"/odds.json?variant={slug}&{ODDS}").json()["unapplied"] == ["The winner buys the pizza."]
     assert "does not apply" not in client.get("/judge/?variant=woolworth").text
 
