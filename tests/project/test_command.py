@@ -3,6 +3,7 @@ import secrets
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -25,7 +26,7 @@ def data(tmp_path):
 
 def test_help_and_version(data):
     assert all(word in studbook(data, "--help").stdout for word in ("serve", "check", "measure", "backup"))
-    assert studbook(data, "--version").stdout.startswith("studbook 1.")
+    assert studbook(data, "--version").stdout == f"studbook {version('studbook')}\n"
 
 
 def test_check_passes_a_sound_file_and_fails_a_broken_one(data):

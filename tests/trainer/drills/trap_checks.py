@@ -343,7 +343,8 @@ def _(deal):
 def _(deal):
     def ace_and_wild(seat):
         suit = Counter(card[1] for card in deal.cards[seat] if card[0] not in "5T").most_common(1)[0]
-        return suit[1] >= 4 and f"A{suit[0]}" in deal.cards[seat] and deal.high(seat, "5T")[1][:2] == (14, 13)
+        wild = any(card[0] in "5T" for card in deal.cards[seat])
+        return wild and f"A{suit[0]}" in deal.cards[seat] and deal.high(seat, "5T")[1][:2] == (14, 13)
 
     seat = deal.who(lambda seat: deal.high(seat, "5T")[0] == 5 and ace_and_wild(seat))
     return seat not in (None, deal.by_high("5T")[0]) and seats(high=seat)

@@ -42,8 +42,8 @@ _WAGERS = {
 _OFFERS = {
     (Offer.STAY_IN, True): ("Pay to stay in", "pay"),
     (Offer.STAY_IN, False): ("Fold", "fold"),
-    (Offer.MORE_CARDS, True): ("Take the extra cards", "take them"),
-    (Offer.MORE_CARDS, False): ("Pass up the extra cards", "pass"),
+    (Offer.MORE_CARDS, True): ("Buy", "buy"),
+    (Offer.MORE_CARDS, False): ("Pass", "pass"),
     (Offer.SCRAMBLE, True): ("Call it", "call it"),
     (Offer.SCRAMBLE, False): ("Leave the cards as they are", "leave them"),
     (Offer.SWAP, True): ("Swap a card", "swap"),
