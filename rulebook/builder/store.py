@@ -89,8 +89,12 @@ def _of(device: str) -> QuerySet[SavedGame]:
 def _listing(request: HttpRequest, optional: bool) -> list[SavedGame]:
     if not (device := makers.devices.key_of(request)):
         return []
-    newest = _of(device).defer("source", "figures").order_by("-saved_at")
-    return errand("yours", lambda: list(newest[:MOST_LISTED] if optional else newest), optional)
+
+    def newest() -> list[SavedGame]:
+        rows = _of(device).defer("source", "figures").order_by("-saved_at")
+        return list(rows[:MOST_LISTED] if optional else rows)
+
+    return errand("yours", newest, optional)
 
 
 def rows_of(request: HttpRequest) -> list[SavedGame]:

@@ -1,5 +1,6 @@
 """Starts the server."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -20,6 +21,7 @@ from . import stopping
 from .data import given_key, is_stateless, writable_data_dir
 
 THREADS = 4  # for pages, and as many again for the database; many more make writes starve each other
+_YOUNG_OBJECTS = 10_000  # between collections; a request makes a few thousand, and frees nearly all of them itself
 EVERYWHERE = ("0.0.0.0", "::")
 
 
@@ -67,7 +69,10 @@ def _run(address: str, port: int, workers: int) -> None:
 def _start_worker(target: str) -> Any:
     stopping.follow_main_process()
     sys.setswitchinterval(0.001)  # how long a heavy view keeps the interpreter from a page that wants it
-    return resolve_name(target)
+    application = resolve_name(target)
+    gc.freeze()  # what has been loaded lasts as long as the worker, so no collection need look at it
+    gc.set_threshold(_YOUNG_OBJECTS)
+    return application
 
 
 def lan_addresses() -> list[str]:

@@ -1,7 +1,7 @@
 """A skill is one thing to be good at, with a way to deal a question that tests it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.running.runner import run
+from rulebook.engine.table.house import Setup
 
 from .question import Question
 
@@ -58,6 +59,16 @@ class Dealer:
         players = min(max(self.players, at_least), at_most, self.variant.players)
         bot = QuickBot if betting or folds else _Checker
         return run(self.variant, [bot(f"{self.seed} {seat}", folds) for seat in range(players)], self.seed)
+
+    def cards(self, at_least: int = 2, at_most: int = 8) -> PlayedHand:
+        """A hand in which nobody has a turn to bet, for a question about the cards alone."""
+        players = min(max(self.players, at_least), at_most, self.variant.players)
+        bots = [QuickBot(f"{self.seed} {seat}", folds=False) for seat in range(players)]
+        return run(self.variant, bots, self.seed, cards_only(self.variant))
+
+
+def cards_only(variant: Variant) -> Setup:
+    return replace(Setup.at(variant.house.stakes), betting=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -64,9 +64,9 @@ class _Found:
 
 
 def _found(request: HttpRequest, served: Catalogue) -> _Found:
+    made = saved.store.made_by(request)  # first, since whatever comes before an errand is done twice
     form = CatalogueForm(request.GET)
     query = cleaned(form)["q"]
-    made = saved.store.made_by(request)
     yours = {game.slug: game for game in made or ()}
     results, slugs = Results(), [*yours, *served.variants]
     if query:

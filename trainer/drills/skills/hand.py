@@ -40,7 +40,7 @@ class _Subject:
     """One finished hand, to be read for high or for low."""
 
     def __init__(self, dealer: Dealer) -> None:
-        hand = dealer.hand(at_least=4, at_most=4)
+        hand = dealer.cards(at_least=4, at_most=4)
         self.variant = variant = hand.variant
         self.table = final_cards(dealer, hand)
         for player in self.table.seats:

@@ -90,7 +90,7 @@ def ask_low(variant: Variant, table: Table) -> Question:
     "best-low", "Finding the best low", "low", lambda variant, _: variant.low_share and not variant.low_share.qualifier
 )
 def deal_low(dealer: Dealer) -> Question:
-    hand = dealer.hand()
+    hand = dealer.cards()
     question = ask_low(hand.variant, final_cards(dealer, hand))
     require(question.parts[0].right or dealer.chance())  # or "No low" would be too good a guess
     return question

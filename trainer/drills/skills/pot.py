@@ -61,7 +61,7 @@ def with_pot(dealer: Dealer, table: Table, odd: bool) -> Table:
 
 
 def _final_table(dealer: Dealer, at_least: int) -> Table:
-    hand = dealer.hand(at_least, at_most=5)
+    hand = dealer.cards(at_least, at_most=5)
     if not hand.variant.knocks_out:
         return showdown_table(hand, paid=True)
     return dealer.pick([table for rolled, table in last_cards(hand) if not rolled.leads and len(table.live) == 2])

@@ -103,7 +103,7 @@ def final_cards(dealer: Dealer, hand: PlayedHand) -> Table:
 
 
 def deal_showdown(dealer: Dealer) -> Question:
-    hand = dealer.hand()
+    hand = dealer.cards()
     if not hand.variant.knocks_out:
         return ask_winners(hand.variant, even_money(showdown_table(hand)))
     moments = last_cards(hand)

@@ -20,7 +20,7 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Question
-from ..skill import Deal, Dealer, Fits, require, skill
+from ..skill import Deal, Dealer, Fits, cards_only, require, skill
 from ..skills.low import ask_low
 from ..skills.pot import ask_chips, with_pot
 from ..skills.winners import ask_winners, showdown_table
@@ -205,7 +205,7 @@ class Stacker:
         stacking = self.seat(keys, self.bystanders(keys, [share for share in shares if share], draw))
         ways = {seat: [self.dealer.pick(self.variant.shares).name] for seat in range(len(stacking))}
         ways |= {seat: [way] for seat, way in zip(self.seats, declare, strict=False)}
-        table = showdown_table(self.play(stacking, Script(declare=ways)))
+        table = showdown_table(self.play(stacking, Script(declare=ways), cards_only(self.variant)))
         if best and shares and (share := shares[0]):
             scores = settle(self.variant, table).scores[share.name]
             tops = {seat for seat, score in scores.items() if score == max(scores.values())}
