@@ -217,7 +217,7 @@ def _sources(variant: Variant) -> Mapping[str, tuple[str, str, str]]:
 
 def cited(variant: Variant | None, reasons: Iterable[Reason], carried: Mapping[str, str]) -> Sequence[Cited]:
     """Each reason as HTML, with a link to its rule the first time that the rule comes up."""
-    sources = catalogue().derived(_sources, variant) if variant else {}
+    sources = catalogue().derived(_sources, variant, keep=160) if variant else {}
     seen, result = set(), []
     for reason in reasons:
         url = title = ""

@@ -28,6 +28,7 @@ from .spec import BringIn, Opener, Spec
 
 OPEN_PAIR_STREET = "fourth"
 MOST_DERIVED = 64
+MOST_UNDER_RULES = 128  # of all variants together, since each gathers its own derived values
 _JOKER_ONLY = frozenset({JOKER})
 _M = TypeVar("_M", bound=Mechanic)
 _T = TypeVar("_T")
@@ -63,7 +64,7 @@ class Variant:
         if house == self.house:
             return self
         standard = self._standard or self
-        return standard if house == STANDARD else standard.derived(_under, house)
+        return standard if house == STANDARD else _under(standard, house)
 
     def with_spec(self, spec: Spec) -> Variant:
         return replace(self, spec=spec, house=STANDARD, _standard=None).under(self.house)
@@ -408,5 +409,6 @@ class Variant:
         )
 
 
+@lru_cache(MOST_UNDER_RULES)
 def _under(variant: Variant, house: House) -> Variant:
     return replace(variant, house=house, _standard=variant)
