@@ -8,6 +8,7 @@ from tests.browser.test_access import check
 from tests.browser.test_play import at_rest, play_until
 
 TABLE = "/play/razz/?players=7&opponents=easy"
+BETS = "You (bet|raise to|bring it in for a full bet of)"
 
 
 def test_a_table_sets_nickel_to_a_quarter_and_raises_by_an_amount_of_its_choice(visit):
@@ -32,7 +33,7 @@ def test_a_table_sets_nickel_to_a_quarter_and_raises_by_an_amount_of_its_choice(
     sizes.select_option(label=most)
     page.locator(".sizing button").click()
     at_rest(page)
-    expect(page.locator(".talk")).to_contain_text(re.compile(rf"You (bet|raise to) {re.escape(most)}\."))
+    expect(page.locator(".talk")).to_contain_text(re.compile(rf"{BETS} {re.escape(most)}\."))
 
 
 def test_enter_in_a_typed_amount_bets_it(visit):
@@ -42,4 +43,4 @@ def test_enter_in_a_typed_amount_bets_it(visit):
     page.locator("[name=total]").fill(most)
     page.locator("[name=total]").press("Enter")
     at_rest(page)
-    expect(page.locator(".talk")).to_contain_text(re.compile(rf"You (bet|raise to) {re.escape(most)}\."))
+    expect(page.locator(".talk")).to_contain_text(re.compile(rf"{BETS} {re.escape(most)}\."))
