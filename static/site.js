@@ -76,6 +76,15 @@ document.addEventListener("keydown", (event) => {
   event.target.closest(".stepper")?.querySelector(`[data-key="${CSS.escape(event.key)}"]`)?.click();
 });
 
+// A day ends at the visitor's own midnight. A page that was made for the wrong day is fetched again, once.
+const clock = `clock=${-new Date().getTimezoneOffset()}`;
+const clockKept = () => document.cookie.split("; ").includes(clock);
+if (!clockKept()) {
+  document.cookie = `${clock}; path=/; max-age=34560000; samesite=lax`;
+  const today = document.querySelector("[data-today]")?.dataset.today;
+  if (today && today !== new Date().toLocaleDateString("sv") && clockKept()) location.reload();
+}
+
 // A link to something inside a fold opens the fold.
 function unfoldTarget() {
   const target = document.getElementById(location.hash.slice(1));

@@ -29,6 +29,7 @@ class Part:
     count: int = 0  # how many must be chosen, where that is fixed
     also_right: Callable[[tuple[str, ...]], bool] | None = None
     money: Money = CHIPS  # in which chips are typed and told; an answer counts them
+    ties: bool = False  # of `many`: more than one is right only when they tie
 
     def read(self, values: Sequence[str], nobody: bool) -> tuple[str, ...]:
         """Raises InputError for something that is not an answer at all, so that it is not scored."""

@@ -73,7 +73,7 @@ def ask_low(variant: Variant, table: Table) -> Question:
     return Question(
         prompt="Who has a qualifying low?" if share.qualifier else f"Who has the best {scale}low{barred}?",
         view=view_of(variant, table, private_wilds=False, tell_leader=False),
-        parts=(seats_part("low", table.live, right, label="Low", many=True, nobody=nobody),),
+        parts=(seats_part("low", table.live, right, label="Low", many=True, nobody=nobody, ties=not share.qualifier),),
         explain=explain,
         switches=tuple(switches_in(variant, ["home-low"])),
         closeness=min(len(lows), 3) if share.qualifier else share_closeness(showdown, share),

@@ -56,9 +56,8 @@ def ask_winners(variant: Variant, table: Table) -> Question:
     def part(share: Share) -> Part:
         unwon = "No low" if share is variant.low_share else f"Nobody wins {share.name}"
         nobody = unwon if variant.declares or variant.shares_needed or share.may_go_unwon(variant) else ""
-        return seats_part(
-            share.name, table.live, showdown.winners[share.name], label=share.label, many=True, nobody=nobody
-        )
+        winners = showdown.winners[share.name]
+        return seats_part(share.name, table.live, winners, label=share.label, many=True, nobody=nobody, ties=True)
 
     def explain(answer: Answer) -> Explanation:
         explainer, reasons, mistakes = Explainer(showdown), [], []
