@@ -10,7 +10,7 @@ from rulebook.engine.odds.limits import offers_left
 from rulebook.engine.odds.outs import Outs, outs
 from rulebook.engine.words import counted, listed, seats_named
 
-from .figures import percent, rounded, rounded_parts, widened
+from .figures import ALWAYS_SEEN, NEVER_SEEN, percent, rounded, rounded_parts, widened
 from .question import Question
 
 QUALIFIES = "qualifies"
@@ -57,10 +57,29 @@ class Answer:
         if not self.odds.exact:
             return (
                 f"From {self.odds.deals:,} random deals. Each share of the pot is right to within "
-                f"{widened(self.odds.margin) * 100:.1f} points, 19 times in 20."
+                f"{widened(self.odds.margin) * 100:.1f} points, 19 times in 20.{self._extremes}"
             )
-        scoop = f" The scoop is from {self.odds.scoop_deals:,} random deals." if self.odds.scoop_deals else ""
+        sampled = not all(map(self.scoop_is_exact, self.question.position.live))
+        scoop = f" The scoop is from {self.odds.scoop_deals:,} random deals.{self._extremes}" if sampled else ""
         return f"Exact: all {self.odds.deals:,} ways that the cards can fall are counted.{scoop}"
+
+    def scoop_is_exact(self, seat: int) -> bool:
+        """Exact equities settle a sampled scoop where a seat wins all or nothing, or another is sure of a share."""
+        result = self.odds
+        rivals = (result.seats[other] for other in self.question.position.live if other != seat)
+        shut_out = not result.variant.shares_needed and any(1 in rival.shares.values() for rival in rivals)
+        return not result.scoop_deals or (result.exact and (shut_out or result.seats[seat].equity in (0, 1)))
+
+    @property
+    def _extremes(self) -> str:
+        seats = {seat: self.odds.seats[seat] for seat in self.question.position.live}
+        sampled = [own.scoop for seat, own in seats.items() if not self.scoop_is_exact(seat)]
+        if not self.odds.exact:
+            sampled += [own.equity for own in seats.values()]
+        if not (self.odds.exact or self.odds.variant.shares_needed):
+            sampled += [part for own in seats.values() for part in own.shares.values()]
+        words = [f"“{word}”" for chance, word in enumerate((NEVER_SEEN, ALWAYS_SEEN)) if chance in sampled]
+        return f" A figure of {listed(words, 'or')} is true of those deals, but may not be of others." if words else ""
 
     @property
     def redeals(self) -> str:

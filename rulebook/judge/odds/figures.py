@@ -5,14 +5,15 @@ from math import ceil, floor
 
 EXACT_PLACES = 6
 SAMPLED_PLACES = 3
+NEVER_SEEN, ALWAYS_SEEN = "none", "all"
 _STEPS: int = 10**SAMPLED_PLACES
 
 
 def percent(chance: float, exact: bool) -> str:
-    """Only what is certain, or impossible, reads as 100% or 0%."""
+    """Only what is certain, or impossible, reads as 100% or 0%. A sample says only what it saw."""
     step = 0.1 if exact else 1
-    if exact and chance in (0, 1):
-        return f"{chance:.0%}"
+    if chance in (0, 1):
+        return f"{chance:.0%}" if exact else ALWAYS_SEEN if chance else NEVER_SEEN
     if not step <= chance * 100 <= 100 - step:
         return f"<{step}%" if chance < 0.5 else f">{100 - step}%"
     return f"{chance:.{1 if exact else 0}%}"

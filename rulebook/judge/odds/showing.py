@@ -89,7 +89,7 @@ def _bars(answer: Answer, seat: int) -> SeatBars:
     parts = [_bar(share.label, own.shares[share.name], exact) for share in shares] if split else []
     ties_show = any(percent(each.scoop, exact) != percent(each.equity, exact) for each in result.seats)
     if parts or ties_show:
-        parts.append(_bar("Scoop" if parts else "Wins alone", own.scoop, not result.scoop_deals))
+        parts.append(_bar("Scoop" if parts else "Wins alone", own.scoop, answer.scoop_is_exact(seat)))
     return SeatBars(seat, _bar(answer.question.names[seat], own.equity, exact), parts)
 
 

@@ -71,7 +71,7 @@ def test_only_a_certainty_is_printed_as_all_or_nothing():
         ">99.9%",
         "100%",
     ]
-    assert [percent(chance, False) for chance in (0, 0.5604, 1)] == ["<1%", "56%", ">99%"]
+    assert [percent(chance, False) for chance in (0, 0.004, 0.5604, 0.996, 1)] == ["none", "<1%", "56%", ">99%", "all"]
     assert rounded_parts([1 / 3] * 3, exact=False) == [0.334, 0.333, 0.333]
 
 
@@ -275,3 +275,23 @@ def test_the_page_says_what_changes_the_figures_before_it_gives_them(client, sma
 def test_holding_a_spade_is_not_called_a_chance_to_win(client):
     page = client.get("/odds/", {"variant": "chicago", "hand": ["As 2d 5c 9h 9d 3c", "Ks Kd Kc 8h 7d 2c"]}).text
     assert '<th scope="row">Has any spade down</th><td>100%</td><td>100%</td>' in page
+
+
+def bars(client, variant, *hands):
+    context = client.get("/odds/", {"variant": variant, "hand": hands}).context
+    figures = [{bar.label: bar.figure for bar in row.parts} for row in context["bars"]]
+    return figures, context["answer"].precision
+
+
+def test_a_sample_does_not_call_the_impossible_unlikely(client, small_budget):
+    """With three cards to come, four above an eight can make no low."""
+    figures, precision = bars(client, "eight-or-better", "Ks Kd Qh Jc", "As 2h 3d 9c", "7c 6d 5h Tc")
+    assert figures[0]["Low"] == "none"
+    assert "A figure of “none” is true of those deals" in precision
+
+
+def test_a_counted_certainty_settles_a_sampled_scoop(client):
+    """The wheel is a low already, and the kings can make none, so they can never take the whole pot."""
+    figures, precision = bars(client, "eight-or-better", "Ks Kd Qh Jc Td", "As 2h 3d 4c 5s")
+    assert (figures[0]["Low"], figures[0]["Scoop"], figures[1]["Low"]) == ("0%", "0%", "100%")
+    assert "“none”" not in precision
