@@ -14,7 +14,8 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number
 
 from .forms import Query, QueryForm
-from .players import Player, Refusal, board_player, check_boards_match, hand_player
+from .players import Player, board_player, check_boards_match, hand_player
+from .refusal import Refusal
 from .seats import Held, refuse_impossible
 from .stakes import Stakes, with_declarations, with_stakes
 from .wilds import StatedWilds, read_wilds

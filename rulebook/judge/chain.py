@@ -12,7 +12,8 @@ from rulebook.engine.running.up_cards import Link, follow_up_cards
 from rulebook.engine.words import an, listed
 
 from .forms import Query
-from .players import Player, Refusal
+from .players import Player
+from .refusal import Refusal
 from .seats import Held, refuse_impossible
 
 MOST_SEATINGS = 500

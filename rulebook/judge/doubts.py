@@ -17,7 +17,7 @@ from rulebook.engine.table.table import BOTH, SeatCards, Table
 from rulebook.engine.words import listed, seats_named
 
 from .case import Case
-from .players import Refusal
+from .refusal import Refusal
 from .seats import PLAYED
 
 TRIALS = 256  # ways of giving suits to the ranks given alone, where a suit might matter

@@ -16,6 +16,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen
 from rulebook.web.drawing import card_html
 
+from .names import split_name
 from .seats import PLAYED, Held, Reading, extra_cards, extras_come_up, hole_cards, read_board, read_hand, read_list
 
 MOST_LISTED = 52
@@ -42,11 +43,13 @@ class Tray:
     reading: Reading
     error: str = ""
     like: int = 0  # the size of the first board, which the others will usually match
+    name: str = ""  # typed before the cards
 
     @classmethod
     def of(cls, variant: Variant, kind: Kind, text: str, like: int = 0) -> "Tray":
         try:
-            return cls(variant, kind, text, _read(variant, kind, text), like=like)
+            name, cards = split_name(text) if kind in (Kind.HAND, Kind.BOARD) else ("", text)
+            return cls(variant, kind, text, _read(variant, kind, cards), like=like, name=name)
         except InputError as error:
             return cls(variant, kind, text, Reading(), str(error), like)
 
@@ -160,7 +163,7 @@ class Tray:
         return self._with(with_brackets(cards))
 
     def _with(self, text: str) -> "Tray":
-        return self.of(self.variant, self.kind, text.strip(), self.like)
+        return self.of(self.variant, self.kind, (f"{self.name}: {text}" if self.name else text).strip(), self.like)
 
 
 def with_brackets(cards: Sequence[Held]) -> str:

@@ -12,9 +12,9 @@ from rulebook.engine.money import Amount, read_amount, read_amounts
 from rulebook.engine.words import SEAT_NAMES, quoted
 from rulebook.web.forms import cleaned
 
+from .names import checked_name, names_apart
 from .seats import Reading, read_list
 
-MAX_NAME = 24
 FROM_HANDS = "from-hands"
 FROM_DEALT = "from-dealt"  # what the page’s menu sends beside `dealt`, and so says nothing more
 SHOWDOWN_FIELDS = ("declare", "pot", "paid", "folded", "unit")
@@ -39,11 +39,7 @@ class Repeated(forms.Field):
 
 
 def _names(texts: list[str]) -> list[str]:
-    names = [" ".join(text.split()) for text in texts]
-    for name in names:
-        if len(name) > MAX_NAME:
-            raise InputError(f"The name {quoted(name)} is longer than the limit of {MAX_NAME} characters.")
-    return names
+    return [checked_name(text) for text in texts]
 
 
 def _cards(texts: list[str]) -> Reading:
@@ -127,10 +123,11 @@ class QueryForm(forms.Form):
     def query(self) -> Query:
         """Raises InputError, naming the cause, if any field cannot be read."""
         values = cleaned(self)
+        names, texts = names_apart(values["name"], values["up" if self.asks_first else "hand"])
         return Query(
             asks_first=self.asks_first,
-            texts=values["up" if self.asks_first else "hand"],
-            names=values["name"],
+            texts=texts,
+            names=names,
             wild=values["wild"],
             from_hands=any(text.strip().lower() == FROM_HANDS for text in self.typed("wild")),
             dealt=values["dealt"],

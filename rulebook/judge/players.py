@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number
 
+from .refusal import Refusal
 from .seats import (
     PLAYED,
     Held,
@@ -18,14 +18,6 @@ from .seats import (
     read_hand,
     refuse_impossible,
 )
-
-
-class Refusal(InputError):
-    """Why there is no ruling, with the seat at fault and the mishap that it may be, by its anchor."""
-
-    def __init__(self, message: str, seat: int | None = None, mishap: str = "") -> None:
-        super().__init__(message)
-        self.seat, self.mishap = seat, mishap
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
 """The judge's form, filled in from a query, and what becomes of its fields when the game or the question changes."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from rulebook.engine.cards.card import Rank
+from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES
@@ -12,6 +14,7 @@ from rulebook.engine.words import SEAT_NAMES
 from .chain import dealt_round_the_table, follows
 from .entry import KEYS, Kind, Tray, with_brackets
 from .forms import FROM_DEALT, FROM_HANDS, SHOWDOWN_FIELDS
+from .names import names_apart
 from .seats import Held, hole_cards
 from .wilds import wild_moves
 
@@ -48,9 +51,19 @@ def asks_first(fields: Mapping[str, list[str]]) -> bool:
     return "up" in fields and not _filled(fields, "hand")
 
 
+def with_names_apart(fields: Fields) -> Fields:
+    """A name typed before a seat's cards moves to its own field. One in doubt stays, to be refused with the case."""
+    cards = "hand" if _filled(fields, "hand") else "up"
+    with suppress(InputError):
+        names, texts = names_apart(fields.get("name", []), fields.get(cards, []))
+        if texts != fields.get(cards, []):
+            return fields | {"name": names, cards: texts}
+    return dict(fields)
+
+
 def as_asked(variant: Variant, fields: Fields) -> Fields:
     """The form says which game it was drawn for. Whatever belonged to that game alone goes when another is chosen."""
-    fields = dict(fields)
+    fields = with_names_apart(fields)
     if fields.get("was", [variant.slug])[-1] != variant.slug:
         fields = {name: values for name, values in fields.items() if name not in OF_ONE_GAME}
     if fields.get("ask") == ["first"] and "up" not in fields:

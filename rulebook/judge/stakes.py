@@ -12,7 +12,8 @@ from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import listed, quoted
 
 from .forms import Query
-from .players import Player, Refusal
+from .players import Player
+from .refusal import Refusal
 
 _T = TypeVar("_T")
 _FOR_BOTH = ("both ways", "pig", "hog", "swing", "scoop", "hi lo", "hilo", "high low")

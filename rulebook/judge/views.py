@@ -26,7 +26,7 @@ from .case import read_case
 from .entry import MOST_LISTED, Kind, Tray
 from .games import variant_named
 from .odds.question import no_odds
-from .players import Refusal
+from .refusal import Refusal
 from .ruling import Ruling, rule_on
 from .seats import read_one
 from .sheet import Fields, as_asked, asks_first, lost_in_the_change, sheet, tidied

@@ -54,8 +54,22 @@ _NICKNAMES = {
     _compiled(r"(?:man|king)\s*with\s*the\s*axe?"): ("Kd",),
 }
 _COLOURED = _compiled(rf"\b(?P<colour>red|black)\s+(?P<rank>{_any(_RANKS)})(?:['’]?s)?\b")
+# Two or more ranks alone, evenly spaced, with one suit before or after them all.
+_BARE = rf"(?>{_any(_RANK_WORDS | _RANK_MARKS)})"
+_SYMBOL = _any(mark for mark in _SUIT_MARKS if not mark.isascii())
+_RUN = rf"(?P<run>{_BARE} (?P<gap>[ ]?[,–-]?[ ]?) {_BARE} (?:(?P=gap){_BARE})* (?:,?[ ](?:and|&)[ ]{_BARE})?)"
+_SUIT_AFTER = _compiled(rf"""
+    (?<![0-9a-z]) (?<!{_SYMBOL}) (?:{_RUN} | (?P<two>{_BARE}[ ](?:and|&)[ ]{_BARE}))
+    (?P<link>,?[ ]?(?:all[ ])?(?:(?:of|in)[ ])?) (?P<suit>{_any(_SUITS)}|suited) (?:[ ]flush)? (?![0-9a-z])
+""")
+_SUIT_BEFORE = _compiled(rf"""
+    (?<![0-9a-z]) (?P<suit>{_any(_SUIT_WORDS)}|{_SYMBOL}) (?P<link>[ ]?:?[ ]?) {_RUN} (?![0-9a-z])
+""")
+_ONE_RANK = _compiled(rf"(?!and\b){_BARE}")
+_OPENS_WITH_A_SUIT = _compiled(rf"{_GAP}*(?:{_any(_SUIT_WORDS)}|{_SYMBOL})")
 _WORD = re.compile(r"[^\s,;()\[\]{}]+")
 _CARD_ADVICE = "Write a rank and a suit, such as As, 10h or K♦."
+_SEAT_ADVICE = f"{_CARD_ADVICE} A player’s name needs a colon after it."
 
 
 class Written(NamedTuple):
@@ -89,7 +103,10 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 def parse_written(text: str) -> list[Written]:
     """Everything that a seat's text may hold, with the round brackets and slashes that say what is down."""
     text = _ANY_SUIT.sub(lambda found: re.sub("[xX]", " ", found[0]), _plain(text))
-    tokens = _scan(_TOKEN, text, "a card", _CARD_ADVICE)
+    text, shared = _spread_suits(text)
+    tokens = _scan(_TOKEN, text, "a card", _SEAT_ADVICE if _may_open_with_a_name(text) else _CARD_ADVICE)
+    if shared and any(map(_is_bare, tokens)):
+        raise InputError(f"It is not clear which ranks share the suit in {quoted(shared)}. Give each card its own.")
     _refuse_shared_suits(tokens)
     written: list[Written] = []
     bracketed, part = False, 0
@@ -145,6 +162,10 @@ def parse_wilds(text: str) -> Wilds:
     return Wilds(frozenset(cards) | of_ranks(plurals), tuple(dict.fromkeys(plurals)))
 
 
+def names_a_suit(text: str) -> bool:
+    return _plain(text).lower() in _SUITS
+
+
 def refuse_repeats(cards: Sequence[Card]) -> None:
     for place, card in enumerate(cards):
         if card in cards[:place]:
@@ -169,8 +190,40 @@ def _means_ranks(tokens: Sequence[re.Match[str]], place: int) -> bool:
     return tokens[place][0] != JOKER.code and not any(found["suit"] or found["suit_first"] for found in tokens)
 
 
+def _may_open_with_a_name(text: str) -> bool:
+    first, *rest = text.split() or [""]
+    return bool(rest) and first.isalpha() and first.istitle() and len(first) > 2 and not _TOKEN.fullmatch(first)
+
+
+def _spread_suits(text: str) -> tuple[str, str]:
+    """Writes “A K 9 of hearts” as “A♥ K♥ 9♥”. Also gives the last such phrase, or nothing if there is none."""
+    spaced, phrases = " ".join(text.split()), []
+
+    def spread(found: re.Match[str]) -> str:
+        suit = found["suit"].lower()
+        ranks = [_RANKS[rank.lower()] for rank in _ONE_RANK.findall(found["run"] or found["two"])]
+        # In "K 9h" and "♥K 9" the suit is one card's own, and "K9h" may be a slip.
+        if suit in _SUIT_MARKS and ((found["gap"] and not found["link"]) or (len(ranks) < 3 and _is_loose(found))):
+            return found[0]
+        if suit in ("s", "suited"):
+            advice = "Name the suit in full, as in “A K Q of spades”, since “s” can also mean suited."
+            advice = advice if suit == "s" else "Say which, as in “A K Q of spades”."
+            raise InputError(f"{quoted(found[0])} has one suit for more than one rank. {advice}")
+        if len(set(ranks)) < len(ranks):
+            raise InputError(f"{quoted(found[0])} has a rank twice, so they cannot all be {_SUITS[suit].plural}.")
+        phrases.append(found[0])
+        return " ".join(card_of(rank, _SUITS[suit]).label for rank in ranks)
+
+    spaced = (_SUIT_BEFORE if _OPENS_WITH_A_SUIT.match(spaced) else _SUIT_AFTER).sub(spread, spaced)
+    return (spaced, phrases[-1]) if phrases else (text, "")
+
+
+def _is_loose(found: re.Match[str]) -> bool:
+    return bool(found["gap"]) or found["suit"].isascii()
+
+
 def _refuse_shared_suits(tokens: Sequence[re.Match[str]]) -> None:
-    """Both AKQJTs and “A K Q of spades” may give one suit to every rank, or only to the last."""
+    """A suit that touches two ranks, and was not plainly meant for both, may be meant for one of them or for all."""
     for first, second in pairwise(found for found in tokens if found.lastgroup):
         joined = first.end() == second.start()
         trailing = _is_bare(first) and second["suit"] and (joined or second["suit"].lower() in _SUIT_WORDS)

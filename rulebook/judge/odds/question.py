@@ -14,7 +14,8 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, counted, did_you_mean, listed, number, quoted
 from rulebook.judge.entry import Kind, Tray
 from rulebook.judge.forms import Query, QueryForm, Repeated
-from rulebook.judge.players import Player, Refusal
+from rulebook.judge.players import Player
+from rulebook.judge.refusal import Refusal
 from rulebook.judge.seats import Held, Reading, read_board, read_list, refuse_impossible
 
 from .wilds import rank_given, set_wilds, why_wilds_cannot_be_typed

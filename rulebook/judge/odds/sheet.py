@@ -20,6 +20,7 @@ QUESTION_FIELDS = ("name", "hand", "dead", *OF_ONE_GAME)
 
 def as_asked(variant: Variant, typed: Fields) -> Fields:
     """The judge's up cards become hands with unseen hole cards. What belonged to another game goes."""
+    typed = judge.with_names_apart(typed)
     changed = typed.get("was", [variant.slug])[-1] != variant.slug
     fields = {name: typed[name] for name in QUESTION_FIELDS if name in typed and not (changed and name in OF_ONE_GAME)}
     if "up" in typed and not hands_given(fields):

@@ -16,7 +16,7 @@ from rulebook.engine.rules.amounts import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
 from rulebook.judge.games import variant_named
-from rulebook.judge.players import Refusal
+from rulebook.judge.refusal import Refusal
 from rulebook.judge.sheet import Fields
 from rulebook.judge.views import OWN_RULES
 from rulebook.pages import book

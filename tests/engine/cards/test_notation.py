@@ -74,8 +74,15 @@ def test_a_seat_may_hold_ranks_alone_and_unseen_cards(typed, read):
     ("typed", "named"),
     [
         ("AKQJTs", "one suit for more than one rank"),
-        ("♠AKQJT", "one suit for more than one rank"),
-        ("A K Q J 10 of spades", "one suit for more than one rank"),
+        ("A K Q s", "“s” can also mean suited"),
+        ("AK952 suited", "Say which"),
+        ("As K9h", "one suit for more than one rank"),
+        ("K K 9 hearts", "a rank twice, so they cannot all be hearts"),
+        ("QJ AK952 hearts", "not clear which ranks share the suit"),
+        ("Q J, A K 9 5 2 hearts", "not clear which ranks share the suit"),
+        ("(A K) 9 5 2 hearts", "not clear which ranks share the suit"),
+        ("A K hearts 9 5", "not clear which ranks share the suit"),
+        ("Dan Kd 7c", "name needs a colon"),
         ("three kings", "“kings” is not a card"),
         ("(As Kd 7c", "not closed"),
         ("As Kd) 7c", "do not pair up"),
@@ -84,6 +91,32 @@ def test_a_seat_may_hold_ranks_alone_and_unseen_cards(typed, read):
 def test_what_could_mean_two_things_is_refused(typed, named):
     with pytest.raises(InputError, match=named):
         parse_written(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        *((typed, "Ah Kh Th 5h 2h") for typed in (
+            "A K 10 5 2 hearts", "AKT52 of hearts", "AK1052 Hearts", "akt52h", "AKT52♥\ufe0f", "♥AKT52", "A K 10 5 2 ♥",
+            "A-K-10-5-2 all hearts", "A, K, 10, 5 and 2 of hearts", "ace king ten five deuce, all in hearts",
+            "hearts: A K 10 5 2", "AKT52 heart flush", "A  K\t10 5 2   hearts",
+        )),
+        ("3c 4d A K 9 of spades, Qh", "3c 4d As Ks 9s Qh"),
+        ("ace and king of clubs", "Ac Kc"),
+        ("A K hearts 9 5 spades", "Ah Kh 9s 5s"),
+        ("hearts A K spades 9 5", "Ah Kh 9s 5s"),
+        ("♠AKQ ♥95 ♦2", "As Ks Qs 9h 5h 2d"),
+        ("(A K hearts) 9 5 2 spades", "(Ah Kh) 9s 5s 2s"),
+        ("A K hearts / 9 5 clubs", "Ah Kh / 9c 5c"),
+    ],
+)  # fmt: skip
+def test_a_suit_said_once_goes_to_every_rank_beside_it(typed, clean):
+    assert parse_written(typed) == parse_written(clean)
+
+
+@pytest.mark.parametrize("typed", ["A K 9 5 2h", "A K 9 5 2♥", "A K 9 5 H2", "♥2 A K 9 5"])
+def test_a_suit_that_touches_one_rank_is_that_cards_alone(typed):
+    assert [each.card.code for each in parse_written(typed) if each.card] == ["2h"]
 
 
 @pytest.mark.parametrize(

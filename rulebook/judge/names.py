@@ -1,0 +1,66 @@
+"""Takes a player's name from the front of their cards, as in “Bob: As Kd”."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rulebook.engine.cards.notation import Written, names_a_suit, parse_written
+from rulebook.engine.errors import InputError
+from rulebook.engine.words import SEAT_NAMES, quoted
+
+from .refusal import Refusal
+
+MAX_NAME = 24
+
+# Without a colon or the like, a mistyped card would pass for a name.
+_NAMED = re.compile(r"(?P<name>[^:：=()\[\]/|]{1,80}?)(?:[:：=]|\s(?:has|shows)\s)(?P<cards>.*)", re.S)
+_DASHED = re.compile(r"(?P<name>[^\W\d]{3,80})\s+[-–—]\s(?P<cards>[^-–—]*)")
+_LABEL = re.compile(r"(?:the )?(?:down|up|hole|door|board|river|wilds?|shared|dead|kill|pot)(?: cards?)?", re.I)
+
+
+def checked_name(text: str) -> str:
+    name = " ".join(text.split())
+    if len(name) > MAX_NAME:
+        raise InputError(f"The name {quoted(name)} is longer than the limit of {MAX_NAME} characters.")
+    return name
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """The name, or nothing, and the cards. Raises InputError for what might be a name and might not."""
+    found = _NAMED.fullmatch(text.strip()) or _DASHED.fullmatch(text.strip())
+    if not found or (found.re is _DASHED and _cards_in(found["name"])):
+        return "", text
+    name, cards = found["name"].strip(), found["cards"].strip()
+    if _LABEL.fullmatch(name):
+        advice = "Give only this player’s cards here, with the down ones in round brackets: (As Kd) 7c."
+        raise InputError(f"{quoted(name)} is not a card, or a player’s name. {advice}")
+    if names_a_suit(name) and (len(name) > 1 or not name.isascii()):
+        return "", text
+    has_cards = any(each.card or each.blanks for word in name.split() for each in _cards_in(word))
+    unsuited = any(each.rank for each in _cards_in(cards))
+    if has_cards or (unsuited and (len(_cards_in(name)) > 1 or names_a_suit(name))):
+        raise InputError(f"{quoted(name)} could be a name or part of the hand. If it is a name, use the name field.")
+    return checked_name(name), cards
+
+
+def names_apart(names: Sequence[str], texts: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Each seat's name, from either place, and each seat's cards alone."""
+    named, hands = list(names), list(texts)
+    for seat, (given, text) in enumerate(zip_longest(names, texts[: len(SEAT_NAMES)], fillvalue="")):
+        try:
+            name, cards = split_name(text)
+        except InputError as error:
+            raise Refusal(f"{given.strip() or SEAT_NAMES[seat]}: {error}", seat) from None
+        if name and given.strip() and given.casefold().split() != name.casefold().split():
+            raise Refusal(f"{SEAT_NAMES[seat]} is called both {quoted(given)} and {quoted(name)}. Leave one out.", seat)
+        if name:
+            named += [""] * (seat + 1 - len(named))
+            named[seat], hands[seat] = given.strip() or name, cards
+    return named, hands
+
+
+def _cards_in(text: str) -> list[Written]:
+    try:
+        return parse_written(text)
+    except InputError:
+        return []
