@@ -89,7 +89,7 @@ def _tags(seat: SeatView, money: str, spoken: Callable[[int], str], note: str) -
     if money == "paid" and (seat.live or seat.paid):
         tags.append(f'<small class="chips"><span class="unseen wordy">Put in </span>{spoken(seat.paid)}</small>')
     if not seat.live:
-        tags.append("<small>Folded</small>")
+        tags.append(f"<small>{escape(seat.gone)}</small>")
     else:
         if money == "bets" and seat.bet:
             bet = spoken(seat.bet)

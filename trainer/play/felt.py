@@ -31,8 +31,8 @@ _DONE = {
 }
 
 
-def seen_from_seat(position: Position, table: Table) -> TableView:
-    view = view_of(position.variant, table, holes=(position.hand.seat,), names=position.names)
+def seen_from_seat(position: Position, table: Table, events: Sequence[Event]) -> TableView:
+    view = view_of(position.variant, table, holes=(position.hand.seat,), names=position.names, events=events)
     return replace(view, notes=tuple(map(addressed, view.notes)))
 
 
@@ -41,7 +41,7 @@ def felt(
 ) -> Drawn:
     """`table` is as it stands after `cut` events. The visitor's row comes last, next to their buttons."""
     variant, you, events = position.variant, position.hand.seat, position.record.events[:cut]
-    view = seen_from_seat(position, table)
+    view = seen_from_seat(position, table, events)
     hands = seat_results(settle(variant, table), variant.shares) if table.shown_down else []
     if naming and not hands:
         hands = best_so_far(variant, table, you)

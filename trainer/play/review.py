@@ -47,7 +47,7 @@ def _remark(position: Position, number: int) -> Remark:
     answer = Nth(hand.answers[hand.choices[number]]).of(then.choice)
     review = Coach(position.names).review(then.choice, then.seen, answer)
     return Remark(
-        street=seen_from_seat(position, then.table).street,
+        street=seen_from_seat(position, then.table, then.events).street,
         cards=[card.code for card in then.seen.own.cards],
         cut=len(then.events),
         chose=Controls(then, position.names).label(answer),

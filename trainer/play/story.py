@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.narration import turns_up
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.boards import named_by_the_cards
@@ -18,8 +20,10 @@ from rulebook.engine.table.events import (
     Dealt,
     Event,
     Exposed,
+    Folded,
     Opened,
     PaidOut,
+    Rolled,
     ShownDown,
     Source,
     StreetBegan,
@@ -35,7 +39,7 @@ from .voice import addressed
 
 @dataclass(slots=True)
 class Step:
-    """One player's action, or one round of cards."""
+    """One player's action, one run of cards that they turn, or one round of cards."""
 
     heading: str  # where it begins a part of the hand
     text: str
@@ -69,7 +73,12 @@ def steps(position: Position) -> list[Step]:
             amount = position.variant.money.spoken(event.total)
             text = f"{position.names[event.seat]} brings it in for a full bet of {amount}."
             told.append(Step("", addressed(text), end, event.seat))
-        elif isinstance(event, Triggered) and told and told[-1].cards == [event.card] and not told[-1].dealing:
+        elif text := _turn_so_far(position, end):
+            step = told[-1]
+            shown_already = step.end <= position.hand.since
+            cards = [event.card] if isinstance(event, Exposed) else []
+            step.text, step.end, step.cards = addressed(text), end, cards if shown_already else step.cards + cards
+        elif isinstance(event, Triggered) and told and told[-1].cards[-1:] == [event.card] and not told[-1].dealing:
             told.append(Step("", f"{event.text}.", end, event.seat))  # the step before has just named the card
         elif text := addressed(sentences(*_sentences(position, event, table), _received(new, seat))):
             title = "" if isinstance(event, Anted | PaidOut) else event.heading
@@ -79,6 +88,29 @@ def steps(position: Position) -> list[Step]:
     if heading:
         told.append(Step(heading, "", len(events)))
     return told
+
+
+def _turn_so_far(position: Position, end: int) -> str:
+    """One sentence for a player's unbroken run of turned cards and how it ends, if the latest event carries one on."""
+    events = position.record.events
+    latest = events[end - 1]
+    if not isinstance(latest, Exposed | Rolled | Folded):
+        return ""
+
+    def in_the_run(event: Event) -> bool:
+        return isinstance(event, Exposed | Rolled) and (event.seat, event.rule) == (latest.seat, latest.rule)
+
+    earlier = list(takewhile(in_the_run, reversed(events[: end - 1])))
+    if not earlier:
+        return ""
+    run, name = [*reversed(earlier), latest], position.names[latest.seat]
+    cards = [event.card for event in run if isinstance(event, Exposed)]
+    turning = turns_up(name, cards) if cards else f"{name} has no more cards to turn"
+    if isinstance(latest, Exposed):
+        return f"{turning}."
+    if isinstance(latest, Folded):
+        return f"{turning}, {'but cannot take the lead, ' if cards else ''}and is out."
+    return f"{turning}, {'and takes' if latest.leads else 'but cannot take'} the lead."
 
 
 def _is_ordinary(dealt: Dealt, following: Sequence[Event]) -> bool:

@@ -69,7 +69,8 @@ def frames(hand: Record, viewer: int | None = None) -> list[Frame]:
             opening = _opening(hand.variant, table, event)
         batch.append(event)
         if place in ends:
-            result.append(_frame(hand.variant, table, batch, opening, viewer))
+            view = view_of(hand.variant, table, () if viewer is None else (viewer,), events=hand.events[: place + 1])
+            result.append(_frame(hand.variant, table, batch, opening, view))
             batch, opening = [], ""
     return result
 
@@ -119,8 +120,7 @@ def _opening(variant: Variant, table: Table, opened: Opened) -> str:
     return " ".join(reason.text for reason in why_first(variant, table, opened.bring_in)[: 2 if passed else 1])
 
 
-def _frame(variant: Variant, table: Table, batch: list[Event], opening: str, viewer: int | None) -> Frame:
-    view = view_of(variant, table, holes=() if viewer is None else (viewer,))
+def _frame(variant: Variant, table: Table, batch: list[Event], opening: str, view: TableView) -> Frame:
     title = next((event.heading for event in batch if event.heading), view.street)
     if any(isinstance(event, ShownDown) for event in batch):
         showdown = settle(variant, table)
@@ -151,6 +151,10 @@ def narrate(events: Sequence[Event], money: Money) -> str:
     return " ".join(text for kind, run in groupby(events, _kind) for text in _told(kind, list(run), money) if text)
 
 
+def turns_up(name: str, cards: Sequence[Card]) -> str:
+    return f"{name} turns up {listed(cards, 'and then')}"
+
+
 class _Run(Enum):
     """How a run of like events is told."""
 
@@ -179,7 +183,7 @@ def _told(kind: _Run, run: list[Event], money: Money) -> Iterator[str]:
     elif len(run) > 1 and all(isinstance(event, Acted) and event.action is Action.CHECK for event in run):
         yield "Everyone checks."
     elif len(set(seats)) == 1 and len(turned) == len(run):
-        yield f"{SEAT_NAMES[seats[0]]} turns up {listed(turned, 'and then')}."
+        yield f"{turns_up(SEAT_NAMES[seats[0]], turned)}."
     elif kind is _Run.AS_A_LIST:
         yield listed(event.tell(SEAT_NAMES, money).rstrip(".") for event in run) + "."
     elif kind is not _Run.UNTOLD:

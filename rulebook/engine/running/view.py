@@ -1,6 +1,6 @@
 """A table as one viewer may see it. A hidden card is not in the view at all."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,10 +8,13 @@ from rulebook.engine.cards.card import JOKERS, Card, grouped
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.boards import leader
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Event, Folded, Redealt, Rolled, Triggered
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import SEAT_NAMES, Names, listed, upper_first
+from rulebook.engine.words import SEAT_NAMES, Names, an, listed, upper_first
 
 from .observation import may_look
+
+FOLDED, OUT = "Folded", "Out"
 
 
 class Seen(NamedTuple):
@@ -41,6 +44,7 @@ class SeatView:
     stack: int
     paid: int
     bet: int
+    gone: str = FOLDED  # how it left the hand, if it is not live
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +69,12 @@ def view_of(
     private_wilds: bool = True,
     tell_leader: bool = True,
     names: Names = SEAT_NAMES,
+    events: Sequence[Event] = (),
 ) -> TableView:
     """`holes` names the seats whose down cards the viewer may see. At a showdown that is everyone.
 
-    A question can leave out whatever would give its answer away.
+    A question can leave out whatever would give its answer away. Only the `events` so far can say whether a
+    seat folded or was put out.
     """
     for_all = variant.wild_cards(table) if tell_wilds else frozenset()
     blind = not may_look(variant, table)
@@ -94,6 +100,7 @@ def view_of(
             stack=seat.stack,
             paid=seat.paid,
             bet=seat.bet,
+            gone=FOLDED if seat.live else _how_gone(variant, events, index),
         )
 
     return TableView(
@@ -107,6 +114,23 @@ def view_of(
         faces_matter=variant.faces_matter or not table.shown_down,
         money=variant.money,
     )
+
+
+def _how_gone(variant: Variant, events: Sequence[Event], seat: int) -> str:
+    if not events:
+        return OUT if variant.knocks_out or variant.triggers else FOLDED
+    for place in reversed(range(len(events))):
+        event = events[place]
+        if isinstance(event, Redealt):
+            break
+        if isinstance(event, Folded) and event.seat == seat and not event.chosen:
+            for cause in reversed(events[:place]):
+                if isinstance(cause, Rolled):
+                    return "Out of cards"
+                if isinstance(cause, Triggered) and cause.rule == event.rule:
+                    return f"Out on {an(cause.card.rank.word)}"
+            return OUT
+    return FOLDED
 
 
 def _centre(variant: Variant, table: Table, wild: frozenset[Card]) -> tuple[Spot, ...]:

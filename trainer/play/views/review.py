@@ -52,7 +52,8 @@ def _summary(remarks: list[Remark]) -> str:
 
 
 def _with_its_table(position: Position, remark: Remark, number: int) -> dict[str, Any]:
-    view = seen_from_seat(position, position.record.table_before(remark["cut"]))
+    cut = remark["cut"]
+    view = seen_from_seat(position, position.record.table_before(cut), position.record.events[:cut])
     table = drawn(
         view, names=position.names, focus=(position.hand.seat,), money="bets", key=str(number), rows_only=True
     )

@@ -1,0 +1,82 @@
+"""What the log and the table say of a no-peek turn, and of a player who is put out."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from rulebook.engine.explain.narration import frames
+from rulebook.engine.running.view import view_of
+from rulebook.engine.table.events import Exposed, Folded
+from rulebook.web.tables import drawn
+from tests.pages import words
+from tests.playing import finish, sit
+from tests.stacking import stacked
+from trainer.play.felt import felt
+from trainer.play.story import steps
+
+KING, NINES, NOTHING = "Ks 2d 2h 5d 6d 7d 8h", "9d 4c 9h 3d 3h 5h 6h", "2c 3c 5c 7s 8s Js Qs"
+
+
+def seen_by(seat, hand, since=0, cut=None):
+    names = ["Ada", "Ben", "Cleo"]
+    names[seat] = "You"
+    stored = SimpleNamespace(seat=seat, since=since, rebuys=[], pot=0)
+    return SimpleNamespace(hand=stored, record=hand, variant=hand.variant, names=names, cut=cut or len(hand.events))
+
+
+def turns(position):
+    return [step.text for step in steps(position) if "turn" in step.text or "out" in step.text]
+
+
+def test_a_run_of_turned_cards_and_its_end_are_one_sentence():
+    hand = stacked("no-peek", KING, NINES, NOTHING).hand
+    assert turns(seen_by(0, hand))[:3] == [
+        "You turn up K♠, and take the lead.",
+        "Ben turns up 9♦, 4♣ and then 9♥, and takes the lead.",
+        "Cleo turns up 2♣, 3♣, 5♣, 7♠, 8♠, J♠ and then Q♠, but cannot take the lead, and is out.",
+    ]
+    assert turns(seen_by(2, hand))[2].endswith("but cannot take the lead, and are out.")
+
+
+def test_a_card_that_sets_something_off_ends_the_sentence():
+    hand = stacked("night-baseball", KING, "7c 4c 8c Ac 5h 6h Th").hand
+    told = [step.text for step in steps(seen_by(0, hand))]
+    at = told.index("Ben turns up 7♣ and then 4♣.")
+    assert "extra card" in told[at + 1]
+    assert "Ben turns up 8♣ and then A♣, and takes the lead." in told[at + 2 :]
+
+
+def test_only_the_newest_card_of_your_own_run_slides_in():
+    hand = stacked("no-peek", KING, NINES).hand
+    second = hand.cuts(Exposed)[2]
+    step = steps(seen_by(1, hand, since=second, cut=second + 1))[-1]
+    assert (step.text, [card.code for card in step.cards]) == ("You turn up 9♦ and then 4♣.", ["4c"])
+
+
+@pytest.mark.parametrize(
+    ("slug", "hands", "centre", "label"),
+    [
+        ("no-peek", (KING, NINES, NOTHING), "", "Out of cards"),
+        ("mexican-sweat", (KING, "Ah", "2c 8s"), "8d", "Out on an eight"),
+        ("six-youre-out", ("Ks", "Ah", "2c 6s"), "", "Out on a six"),
+        ("good-bad-ugly", ("2c 3c 4c 5c 6c 7c", "2d 3d 4d 5d 6d 7d", "2h 3h Jh"), "Ks Qs Js", "Out on a jack"),
+    ],
+)
+def test_a_player_who_is_put_out_is_not_said_to_have_folded(slug, hands, centre, label):
+    hand = stacked(slug, *hands, centre=centre).hand
+    cut = hand.cuts(Folded)[0] + 1
+    table = hand.table_before(cut)
+    rows = felt(seen_by(0, hand), cut, table, naming=False, focus=None, fresh=()).rows
+    assert [f"<small>{label}</small>" in row.html for row in rows if not row.live] == [True]
+    assert frames(hand)[-1].view.seats[2].gone == label
+    assert "<small>Out</small>" in drawn(view_of(hand.variant, table)).rows[2].html
+
+
+@pytest.mark.parametrize("slug", ["seven-card-stud", "night-baseball"])
+def test_a_player_who_folds_is_said_to_have_folded(client, slug):
+    url, html = sit(client, slug, "players=5&opponents=easy")
+    finish(client, html, lambda html: {"choice": "fold" if 'value="fold"' in html else "auto"})
+    page = client.get(url)
+    assert "You fold" in words(page)
+    assert "<small>Folded</small>" in re.search(r"<li [^>]*data-you.*?</li>", page.text, re.DOTALL)[0]
