@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.narration import turns_up
+from rulebook.engine.explain.narration import told_together, turns_up
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.boards import named_by_the_cards
@@ -73,10 +73,10 @@ def steps(position: Position) -> list[Step]:
             amount = position.variant.money.spoken(event.total)
             text = f"{position.names[event.seat]} brings it in for a full bet of {amount}."
             told.append(Step("", addressed(text), end, event.seat))
-        elif text := _turn_so_far(position, end):
+        elif text := _turn_so_far(position, end) or _with_the_last(position, end, _received(new, seat)):
             step = told[-1]
             shown_already = step.end <= position.hand.since
-            cards = [event.card] if isinstance(event, Exposed) else []
+            cards = [event.card] if isinstance(event, Dealt | Exposed) else []
             step.text, step.end, step.cards = addressed(text), end, cards if shown_already else step.cards + cards
         elif isinstance(event, Triggered) and told and told[-1].cards[-1:] == [event.card] and not told[-1].dealing:
             told.append(Step("", f"{event.text}.", end, event.seat))  # the step before has just named the card
@@ -111,6 +111,12 @@ def _turn_so_far(position: Position, end: int) -> str:
     if isinstance(latest, Folded):
         return f"{turning}, {'but cannot take the lead, ' if cards else ''}and is out."
     return f"{turning}, {'and takes' if latest.leads else 'but cannot take'} the lead."
+
+
+def _with_the_last(position: Position, end: int, received: str) -> str:
+    events = position.record.events
+    both = told_together(events[end - 2], events[end - 1], position.names, position.variant.money) if end > 1 else ""
+    return both and sentences(both, received)
 
 
 def _is_ordinary(dealt: Dealt, following: Sequence[Event]) -> bool:
@@ -153,4 +159,5 @@ def _sentences(position: Position, event: Event, table: Table) -> Iterator[str]:
 
 def _showdown(position: Position, table: Table) -> list[str]:
     explainer = Explainer(settle(position.variant, table), position.names)
-    return [reason.text for reason in (*map(explainer.result, position.variant.shares), *explainer.overall())]
+    results = map(explainer.result, position.variant.shares)
+    return [reason.text for reason in (*explainer.failures(), *results, *explainer.overall())]

@@ -10,7 +10,7 @@ _PLAYERS = (YOU, "Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus")  # clockwise
 _IRREGULAR = {"has": "have", "is": "are", "was": "were", "does": "do", "goes": "go"}
 _ADVERB = r"(?:(?:now|only|also|still) )?"
 _NEXT_VERB = re.compile(rf"(\b{YOU} {_ADVERB})(?!as\b|plus\b)([a-z]+s)\b")
-_LATER_VERBS = "|".join([*_IRREGULAR, "(?:fold|get|keep|lose|pay|play|show|stay|stop|take|tie|turn|win)s"])
+_LATER_VERBS = "|".join([*_IRREGULAR, "(?:fold|get|keep|lose|open|pay|play|show|stay|stop|take|tie|turn|win)s"])
 _LATER_VERB = re.compile(rf"((?:\band|\bbut|\bso|,) {_ADVERB})({_LATER_VERBS})\b")
 _AS_SUBJECT = re.compile(rf"(?:^|(?<=\. )){YOU} [^.]*")
 _MID_SENTENCE = re.compile(rf"(?<=[^.?] ){YOU}(?=r?\b)")

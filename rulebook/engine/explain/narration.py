@@ -26,6 +26,7 @@ from rulebook.engine.table.events import (
     LaidOut,
     Opened,
     Owed,
+    PaidFee,
     PaidOut,
     Passed,
     Redealt,
@@ -43,7 +44,7 @@ from rulebook.engine.table.events import (
     WildCalled,
 )
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import SEAT_NAMES, counted, listed, seats_named, sentences
+from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, seats_named, sentences
 
 from .seat_results import SeatResult, seat_results, winning_cards
 from .why_first import why_first
@@ -175,11 +176,12 @@ def _kind(event: Event) -> _Run:
 def _told(kind: _Run, run: list[Event], money: Money) -> Iterator[str]:
     seats = [event.seat for event in run if isinstance(event, Dealt | Exposed)]
     turned = [event.card for event in run if isinstance(event, Exposed)]
+    discards = [event for event in run if isinstance(event, Discarded) and kind is _Run.AS_A_LIST and _on_street(event)]
     if kind is _Run.DOWN_CARDS and len(set(seats)) > 1 and len({seats.count(seat) for seat in seats}) == 1:
-        who = seats_named(dict.fromkeys(seats), SEAT_NAMES)
-        if len(set(seats)) == max(seats) - min(seats) + 1 > 2:
-            who = f"Seats {min(seats) + 1} to {max(seats) + 1}"
-        yield f"{who} each get {counted(seats.count(seats[0]), 'card')} face down."
+        yield f"{_all_of(seats)} each get {counted(seats.count(seats[0]), 'card')} face down."
+    elif len(discards) > 1 and len({len(event.cards) for event in discards}) == 1 and len(discards) == len(run):
+        who = _all_of([event.seat for event in discards])
+        yield f"{who} each discard {counted(len(discards[0].cards), 'card')}."
     elif len(run) > 1 and all(isinstance(event, Acted) and event.action is Action.CHECK for event in run):
         yield "Everyone checks."
     elif len(set(seats)) == 1 and len(turned) == len(run):
@@ -191,14 +193,36 @@ def _told(kind: _Run, run: list[Event], money: Money) -> Iterator[str]:
 
 
 def _one_by_one(run: list[Event], money: Money) -> Iterator[str]:
-    """An offer that is kept, and the two halves of a swap, are each one sentence."""
     told: list[str] = []
     for last, event in pairwise([None, *run]):
         assert event
-        if isinstance(event, Dealt) and isinstance(last, Swapped):
-            told[-1] = f"{told[-1].removesuffix('.')} and gets {event.card if event.up else 'another'}."
-        elif isinstance(event, Dealt) and event.source is Source.KEPT and isinstance(last, LaidOut):
-            told[-1] = f"{told[-1].removesuffix('.')} and keeps it."
+        if last and (both := told_together(last, event, SEAT_NAMES, money)):
+            told[-1] = both
         else:
             told.append(event.tell(SEAT_NAMES, money))
     return iter(told)
+
+
+def told_together(last: Event, event: Event, names: Names, money: Money) -> str:
+    """One sentence for a swap, an offer that is kept, or a purchase. Nothing for any other two events."""
+    if not isinstance(event, Dealt):
+        return ""
+    if isinstance(last, Swapped):
+        rest = f" and gets {event.card if event.up else 'another'}"
+    elif isinstance(last, LaidOut) and event.source is Source.KEPT and last.offered_to == event.seat:
+        rest = " and keeps it"
+    elif isinstance(last, PaidFee) and event.source is Source.BOUGHT:
+        rest = ""
+    elif isinstance(last, PaidFee) and event.source is Source.BOUGHT_UNSEEN:
+        rest = f", which is {event.card}" if event.up else ", which stays down"
+    else:
+        return ""
+    if isinstance(last, PaidFee) and (last.seat, last.rule) != (event.seat, event.rule):
+        return ""
+    return f"{last.tell(names, money).removesuffix('.')}{rest}."
+
+
+def _all_of(seats: Sequence[int]) -> str:
+    if len(set(seats)) == max(seats) - min(seats) + 1 > 2:
+        return f"Seats {min(seats) + 1} to {max(seats) + 1}"
+    return seats_named(dict.fromkeys(seats), SEAT_NAMES)

@@ -56,7 +56,7 @@ def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Nam
     if variant.opener == "dealer's left":
         return f"{names[seat]} is nearest the dealer’s left, and opens every round."
     if not any(player.up for player in table.seats):
-        return f"No player has an up card of their own, so {names[seat]}, on the dealer’s left, opens."
+        return f"No player has an up card of their own. {names[seat]} is nearest the dealer’s left, so opens."
     scores = [board_score(variant, table, each, low=variant.opener == "low board") for each in table.live]
     if scores.count(max(scores)) > 1:
         by = "suit" if variant.house.equal_boards == "suit" and table.seats[seat].up else "seat"

@@ -41,8 +41,9 @@ class Explainer:
             return Reason(f"Nobody wins {prize}{tie}.", share.key)
         if not seats:
             won = [other.aim for other in self.showdown.variant.shares if self._main.winners[other.name]]
-            rest = f"so its chips go to {listed(won)}" if won else "so the players split it"
-            return Reason(f"Nobody wins {prize}, {rest}.", share.key)
+            alone = ", so the players split it" if len(self.showdown.variant.shares) == 1 else ""
+            rest = f", so its chips go to {listed(won)}" if won else alone
+            return Reason(f"Nobody wins {prize}{rest}.", share.key)
         made = self._made_hand(share, seats[0])
         if len(seats) > 1:
             hands = [self._made_hand(share, seat).phrase for seat in seats]
@@ -112,6 +113,11 @@ class Explainer:
             nothing = "nothing from the main pot" if len(self.showdown.awards) > 1 else "nothing at all"
             return Reason(f"{name} declared both ways but {self._failure(seat)}, so wins {nothing}.", "declare")
         return None
+
+    def failures(self) -> list[Reason]:
+        """Why each player who went both ways and failed gets nothing."""
+        share = self.showdown.variant.shares[0]
+        return [reason for seat in sorted(self._main.failed) if (reason := self._kept_out(share, seat))]
 
     def _failure(self, seat: int) -> str:
         holdings, failures = self.showdown.holdings, []
@@ -202,6 +208,11 @@ class Explainer:
         if award.cards_speak:
             reasons.append(Reason("Everyone declared both ways and nobody won both, so the cards speak.", "declare"))
         takers = {seat for seats in award.winners.values() for seat in seats}
+        if len(shares) > 1 and not takers:
+            whose = (
+                "those in the main pot split it" if len(self.showdown.awards) > 1 else "those still in split the pot"
+            )
+            reasons.append(Reason(f"With no share won, {whose}.", "splitting"))
         if len(shares) > 1 and len(takers) == 1:
             pot = "main pot" if len(self.showdown.awards) > 1 else "whole pot"
             reasons.append(Reason(f"{self.names[takers.pop()]} scoops the {pot}.", "splitting"))
@@ -212,7 +223,8 @@ class Explainer:
         rule = next(trigger.key for trigger in variant.triggers if trigger.shares_needed)
         if award.taker is not None:
             won = sum(award.taker in seats for seats in award.winners.values())
-            contests = variant.contests_needed if won == variant.shares_needed else counted(won, "contest")
+            more = f"{'all ' if won == len(variant.shares) > 2 else ''}{counted(won, 'contest')}"
+            contests = variant.contests_needed if won == variant.shares_needed else more
             return Reason(f"{self.names[award.taker]} wins {contests}, and so takes the whole {pot}.", rule)
         end = "rides, and the cards are dealt again" if award.rides else "is split, as there are no more redeals"
         return Reason(f"Nobody wins {variant.contests_needed}, so the {pot} {end}.", rule)

@@ -74,3 +74,20 @@ def test_equal_boards_are_said_to_tie():
     hand = play(variants()["shifting-sands"], 4, 1, folds=False)
     table = hand.table_before(hand.cuts(Opened)[0])
     assert why_first(hand.variant, table, False)[0].text.startswith("Seat 1 ties for the best high board")
+
+
+def test_a_round_of_discards_is_told_once():
+    hand = play(variants()["mississippi-mud"], 4, 1, folds=False)
+    assert "Seats 1 to 4 each discard two cards." in [frame.text for frame in frames(hand)]
+
+
+def test_a_pot_with_no_share_won_is_said_to_be_split_once():
+    hand = stacked("double-qualifier", "Ks Kd 9h 9c 4d Jc 2s", "Qs Qd Th Tc 4h Jd 3s").hand
+    text = " ".join(frame.text for frame in frames(hand))
+    assert "With no share won, those still in split the pot." in text
+    assert text.count("split") == 1
+
+
+def test_a_player_who_wins_every_contest_is_said_to():
+    hand = stacked("royal-chicago", "As 2s Ad Ah 9c 7d 4h", "Kd Qh 8c 6d 3h Jc 5d").hand
+    assert any("Seat 1 wins all three contests" in frame.text for frame in frames(hand))

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from rulebook.engine import play, variants
 from rulebook.engine.explain.narration import frames
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Exposed, Folded
@@ -80,3 +81,41 @@ def test_a_player_who_folds_is_said_to_have_folded(client, slug):
     page = client.get(url)
     assert "You fold" in words(page)
     assert "<small>Folded</small>" in re.search(r"<li [^>]*data-you.*?</li>", page.text, re.DOTALL)[0]
+
+
+def log(slug, seed, seat=0):
+    return [step.text for step in steps(seen_by(seat, play(variants()[slug], 3, seed, folds=False)))]
+
+
+@pytest.mark.parametrize(
+    ("slug", "once", "twice"),
+    [
+        ("grocery-store-dots", r"Ben pays \d chips? for \w+[♣♦♥♠]\.", r"pays [^.]*\. Ben takes"),
+        ("price-is-right", r"unseen card, which stays down\. Your new card is", r"takes? the unseen card"),
+        (
+            "english-stud",
+            r"You throw away a down card and get another\. Your new card is",
+            r"throws away [^.]*\. Ben gets",
+        ),
+        ("take-it-or-leave-it", r"You are offered \S+ and keep it\.", r"offered \S+ You keep"),
+    ],
+)
+def test_one_move_is_one_sentence(slug, once, twice):
+    told = " ".join(text for seed in range(12) for text in log(slug, seed))
+    assert re.search(once, told)
+    assert not re.search(twice, told)
+
+
+def test_the_visitor_opens_in_the_second_person_where_nothing_shows():
+    assert "No player has an up card of their own. You are nearest the dealer’s left, so open." in log("anaconda", 1)
+
+
+def test_a_player_who_fails_both_ways_is_told_why():
+    failed = 0
+    for seed in range(40):
+        hand = play(variants()["price-is-right"], 3, seed, folds=False)
+        for seat in hand.showdown.awards[0].failed if not hand.showdown.awards[0].cards_speak else ():
+            failed += 1
+            told = " ".join(log("price-is-right", seed, seat))
+            assert re.search(r"You declared both ways but (lose|only tie) [^.]*, so win nothing at all\.", told)
+    assert failed
