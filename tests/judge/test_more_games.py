@@ -54,3 +54,15 @@ def test_an_illegal_cowpie_arrangement_is_sent_back(client):
 
 def test_five_cards_are_not_enough_to_find_the_little_ones(client):
     assert "not enough" in ask(client, "kings-and-little-ones", hand=["Ac Ad Ah 9s 9d", "Qc Qd Qh 8s 8d"])["error"]
+
+
+def test_a_share_is_called_by_a_name_that_can_be_read_aloud(client):
+    piles = ["Ks Kd 9h 9c 4d / 3c 2s", "Qs Qd Th 7c 4h / Jd Js"]
+    reasons = " ".join(client.get("/judge.json", {"variant": "cowpie", "hand": piles, "pot": 21}).json()["reasons"])
+    assert "The half for the five-card pile pays 11 to Seat 1; the half for the two-card pile pays 10" in reasons
+    assert "the odd chip goes to the half for the five-card pile" in reasons
+
+
+def test_an_empty_board_is_not_compared_card_by_card(client):
+    reasons = client.get("/judge.json", {"variant": "no-peek", "up": ["Ah", ""]}).json()["reasons"]
+    assert reasons == ["Seat 1 has the best high board: ace high.", "Seat 2 shows no cards."]

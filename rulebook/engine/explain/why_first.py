@@ -110,6 +110,8 @@ def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names
             top = top_by_suit(table.seats[seat].up + table.seats[rival].up, low and variant.low_scale.ace_low)
             return [f"{equal}, so suit decides, and {names[seat]} shows the highest card, {top}."], (top,)
         return [f"{equal}, and {names[seat]} is nearer the dealer’s left. Suits do not come into it."], ()
+    if not (table.seats[rival].up or table.on_every_board):
+        return [f"{names[rival]} shows no cards."], ()
     why, deciding = (why_lower if low else why_higher)(
         read_board(variant, table, seat, low), read_board(variant, table, rival, low)
     )

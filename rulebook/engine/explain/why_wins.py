@@ -126,11 +126,11 @@ class Explainer:
             best = share.winners({s: n for s, n in scores.items() if holdings[s].seat.declared in (BOTH, share.name)})
             others = seats_named((other for other in best if other != seat), self.names)
             if seat in scores and seat not in best and share.place > 1:
-                failures.append(f"is not {ORDINALS[share.place - 1]} for {share.name}")
+                failures.append(f"is not {ORDINALS[share.place - 1]} for {self._called(share.name)}")
             elif seat not in best:
-                failures.append(f"loses {share.name} to {others}" if others else f"has no {share.name}")
+                failures.append(f"loses {self._called(share.name)} to {others}" if others else f"has no {share.name}")
             elif others and self.showdown.variant.house.both_ways_tie == "loses":
-                failures.append(f"only ties {others} for {share.name}")
+                failures.append(f"only ties {others} for {self._called(share.name)}")
         return listed(failures)
 
     def why_not(self, share: Share, seat: int) -> Reason:
@@ -260,7 +260,12 @@ class Explainer:
 
     def _part(self, share: str, paid: dict[int, int]) -> str:
         takers = listed(f"{self._amount(amount)} to {self.names[seat]}" for seat, amount in paid.items())
-        return f"{share} pays {takers}" if share and len(self.showdown.variant.shares) > 1 else f"it pays {takers}"
+        return f"{self._called(share) if share and len(self.showdown.variant.shares) > 1 else 'it'} pays {takers}"
+
+    def _called(self, name: str) -> str:
+        """High and low can stand alone in a sentence, but “five pays 20” or “queen pays 20” cannot."""
+        share = next(share for share in self.showdown.variant.shares if share.name == name)
+        return name if name in ("high", "low") else share.prize_name
 
     def _side_winners(self, award: Award) -> list[Reason]:
         """The hands that take a side pot, where they are not those that took the main pot."""
@@ -273,7 +278,7 @@ class Explainer:
     def _odd_chips(self, award: Award) -> list[Reason]:
         variant, reasons = self.showdown.variant, []
         if award.pot.amount % len(award.payments):
-            first = next(iter(award.payments))
+            first = self._called(next(iter(award.payments)))
             reasons.append(Reason(f"The shares do not divide evenly, and the odd chip goes to {first}.", "splitting"))
         for share in variant.shares:
             if lucky := [seat for name, seat in award.odd_chips if name == share.name]:
@@ -282,7 +287,7 @@ class Explainer:
                 why = f"{card} decides it by suit" if card else "it goes by seat, from the dealer’s left"
                 if share.odd_chip_order(variant, self.showdown.holdings, tied)[: len(lucky)] != lucky:
                     why = "nobody gets a second odd chip while a player tied with them has had none"
-                where = f" in {share.name}" if len(variant.shares) > 1 else ""
+                where = f" in {self._called(share.name)}" if len(variant.shares) > 1 else ""
                 takes = "takes the odd chip" if len(lucky) == 1 else "each take an odd chip"
                 reasons.append(Reason(f"{seats_named(lucky, self.names)} {takes}{where}: {why}.", "splitting"))
         return reasons
