@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import string
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from tests.servers import serving
 
 ROOT = Path(__file__).parents[2]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+RUNNING = "running-test"  # the file from which the server takes its seed
 
 expect.set_options(timeout=20_000)
 
@@ -34,6 +36,8 @@ def site(chromium, tmp_path_factory):
     env = {"PYTHONPATH": str(folder / "lib")}
     where = [sys.executable, "-c", "import rulebook; print(rulebook.__file__)"]
     assert subprocess.check_output(where, cwd=folder, env=os.environ | env, text=True).startswith(str(folder))
+    env["PYTHONPATH"] += os.pathsep + str(Path(__file__).with_name("seeding"))
+    env |= {"RUNNING_TEST_FILE": str(folder / RUNNING), "STUDBOOK_SECRET_KEY": string.ascii_letters}
     with serving(folder / "data", command=[folder / "lib" / "bin" / "studbook"], **env) as server:
         yield server
     assert "Traceback" not in server.log.read_text()
@@ -46,9 +50,10 @@ def browser(chromium):
 
 
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, site, request):
     """Opens a page as a new visitor, on a small phone unless told otherwise."""
     contexts, problems = [], []
+    (site.log.parent / RUNNING).write_text(request.node.name)
 
     def open_page(url="/", **options):
         contexts.append(browser.new_context(base_url=site.url, **PHONE | options))
