@@ -1,7 +1,9 @@
 import json
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -54,3 +56,11 @@ def own_variants(settings, tmp_path):
 
     yield install
     registry.publish(before)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The site's time, which stands still until a test moves it."""
+    clock = SimpleNamespace(now=datetime(2027, 3, 1, 12, tzinfo=UTC))
+    monkeypatch.setattr("django.utils.timezone.now", lambda: clock.now)
+    return clock

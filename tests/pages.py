@@ -68,6 +68,21 @@ def answer(client, url, right=True, **extra):
     return client.post(url, question.as_form(question.right_answer if right else wrong_answer(question)), **extra)
 
 
+def practise(client, url, rights, **extra):
+    """Answers one question after another, from a link that deals. Gives their URLs, and the link after the last."""
+    urls = []
+    for right in rights:
+        urls.append(url if len(url.partition("?")[0].split("/")) == 6 else deal(client, url))
+        reply = answer(client, urls[-1], right, **extra)
+        url = reply.url if reply.status_code == 302 else next_link(reply)
+    return urls, url
+
+
+def states(response):
+    """Each skill's state on the map."""
+    return dict(re.findall(r'data-skill="([\w-]+)" data-state="(\w+)"', response.text))
+
+
 def exported(client):
     return json.loads(client.get("/progress/export.json").getvalue())["attempts"]
 

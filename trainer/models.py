@@ -1,12 +1,18 @@
 """What is stored about a learner."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
 
 SPRINT_LENGTH = timedelta(minutes=3)
+COST_OF_A_MISS = timedelta(seconds=5)  # or tapping at random would outscore reading the cards
+
+
+def day_of(moment: datetime, utc_offset: int) -> date:
+    """The date at some moment in UTC, on a clock that is so many minutes ahead."""
+    return (moment + timedelta(minutes=utc_offset)).date()
 
 
 class Learner(models.Model):
@@ -14,6 +20,7 @@ class Learner(models.Model):
     tally = models.JSONField(null=True)
     minute = models.BigIntegerField(default=0)
     answers_this_minute = models.IntegerField(default=0)
+    bookmark = models.JSONField(null=True)  # what they last practised, as the fields of its link
 
     def __str__(self) -> str:
         return f"Learner {self.pk}"
@@ -27,6 +34,12 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return f"A device of learner {self.learner_id}"
+
+
+class Attempts(models.QuerySet["Attempt"]):
+    def waiting(self) -> Self:
+        """The misses that have not been put right."""
+        return self.filter(right=False, put_right_on=None)
 
 
 class Attempt(models.Model):
@@ -44,22 +57,32 @@ class Attempt(models.Model):
     answer_text = models.TextField(blank=True)
     right = models.BooleanField()
     milliseconds = models.IntegerField(null=True)
+    target = models.SmallIntegerField(null=True)  # the seconds that a question of its kind should take
     answered_at = models.DateTimeField()
-    run = models.CharField(max_length=80, blank=True)  # the lesson, quiz or whole hand that it was part of
+    utc_offset = models.SmallIntegerField(default=0, db_default=0)  # of the learner's clock, in minutes
+    put_right_on = models.DateField(null=True)  # for a miss, the day on which it was answered again, rightly
+    run = models.CharField(max_length=80, blank=True)  # the set, sprint, lesson, quiz or hand that it was part of
     # Answered on two devices that were later joined. Both attempts are kept, and this tells them apart.
     copy = models.IntegerField(default=0)
+
+    objects = Attempts.as_manager()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["learner", "token", "variant", "drill", "copy"], name="one_scored_answer")
         ]
         indexes = [
-            models.Index(fields=["learner", "id"], condition=models.Q(right=False), name="misses"),
+            models.Index(fields=["learner", "id"], name="in_order"),
+            models.Index(fields=["learner", "id"], condition=models.Q(right=False, put_right_on=None), name="waiting"),
             models.Index(fields=["learner", "run"], name="runs"),
         ]
 
     def __str__(self) -> str:
         return f"{self.variant} {self.drill} {self.token}"
+
+    @property
+    def day(self) -> date:
+        return day_of(self.answered_at, self.utc_offset)
 
 
 class Sprint(models.Model):
@@ -73,7 +96,8 @@ class Sprint(models.Model):
         return f"A sprint of {self.score}"
 
     def seconds_left(self, now: datetime) -> float:
-        return max((self.started_at + SPRINT_LENGTH - now).total_seconds(), 0)
+        end = self.started_at + SPRINT_LENGTH - (self.answered - self.score) * COST_OF_A_MISS
+        return max((end - now).total_seconds(), 0)
 
 
 class Transfer(models.Model):

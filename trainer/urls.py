@@ -1,9 +1,9 @@
 """The trainer's URLs."""
 
-from django.urls import path
+from django.urls import path, re_path
 
 from .lessons import views as lessons
-from .modes.views import dealing, hub, question, quiz, sprint
+from .modes.views import daily, dealing, hub, old_miss, question, quiz, sprint, summary
 from .play.views import hand, lobby, review
 from .progress.views import data, devices, overview
 
@@ -12,6 +12,7 @@ urlpatterns = [
     path("train/", hub.hub, name="train"),
     path("train/next/", dealing.next_question, name="next-question"),
     path("train/<slug:slug>/<slug:drill>/", dealing.new_question, name="drill"),
+    path("daily/", daily.daily, name="daily"),
     path("sprint/", sprint.start, name="sprint"),
     path("sprint/<int:number>/", sprint.result, name="sprint-result"),
     path("quiz/", quiz.new_quiz, name="new-quiz"),
@@ -29,7 +30,9 @@ urlpatterns = [
     path("play/<slug:slug>/<address>/review/", review.show, name="play-review"),
     path("play/<slug:slug>/<address>/review/<int:number>/", review.try_again, name="play-again"),
     path("progress/", overview.progress, name="progress"),
-    path("progress/misses/<int:number>/", overview.miss, name="miss"),
+    path("progress/misses/<int:number>/", old_miss.miss, name="miss"),
+    re_path(r"^progress/sets/([0-9a-f]{1,8})/$", summary.of_set, name="set"),
+    re_path(r"^progress/reviews/([0-9a-f]{1,8})/$", summary.of_review, name="review"),
     path("progress/export.json", data.export, name="export"),
     path("progress/code/", devices.get_code, name="transfer-code"),
     path("progress/join/", devices.use_code, name="transfer-join"),

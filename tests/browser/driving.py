@@ -42,22 +42,44 @@ def dealt(slug, drill, level=3, such_that=lambda question: True):
     return next(f"/train/{slug}/{drill}/{ticket.token}/" for ticket in tickets if such_that(ticket.question))
 
 
-def mark_answer(page, right=True):
-    """Does all but the last tap, and returns the button that sends the answer."""
+def _ties(question, answer):
+    return all(part.ties for part in question.parts) and any(len(given) > 1 for given in answer.values())
+
+
+def _by_taps(question, answer):
+    """Whether the last mark sends it, with no Check."""
+    first = question.parts[0]
+    if first.kind == "seats" and (not first.many or all(part.ties for part in question.parts)):
+        return not _ties(question, answer)
+    return first.kind == "choice" or not any(answer.values())
+
+
+def taps_for(page, right=True):
+    """Every control to tap, in order. Amounts are typed here."""
     question, answer = _wanted(page, right)
+    script = page.evaluate("matchMedia('(scripting: enabled)').matches")
+    taps = [page.locator("#tie")] if script and _ties(question, answer) else []
     for part in question.parts:
         if part.kind == "chips":
             for field, chips in zip(page.locator("[name=chips]").all(), answer["chips"], strict=True):
                 field.fill(chips)
             continue
-        if part.kind == "choice":
-            return page.locator(f'[name="{part.field}"][value="{answer[part.field][0]}"]')
         for value in answer[part.field]:
             whole_seat = part.kind == "seats" and len(question.parts) == 1
-            page.locator(f'[data-seat="{value}"]' if whole_seat else f'[name="{part.field}"][value="{value}"]').click()
+            control = f'[data-seat="{value}"]' if whole_seat else f'[name="{part.field}"][value="{value}"]'
+            taps.append(page.locator(control))
         if not answer[part.field]:
-            page.get_by_label(part.nobody).click()
-    return page.get_by_role("button", name="Check")
+            taps.append(page.get_by_label(part.nobody))
+    sent = question.parts[0].kind == "choice" or (script and _by_taps(question, answer))
+    return taps if sent else [*taps, page.get_by_role("button", name="Check")]
+
+
+def mark_answer(page, right=True):
+    """Does all but the last tap, and returns what is left to tap."""
+    *marks, last = taps_for(page, right)
+    for mark in marks:
+        mark.click()
+    return last
 
 
 def tap_answer(page, right=True):
@@ -65,23 +87,35 @@ def tap_answer(page, right=True):
     _expect_verdict(page, right)
 
 
+def hurry_answer(page, right=True):
+    """Where the next question comes with no verdict between."""
+    last, asked = mark_answer(page, right), page.url
+    last.click()
+    expect(page).not_to_have_url(asked)
+    settled(page)
+
+
 def type_answer(page, right=True):
     question, answer = _wanted(page, right)
-    part = question.parts[0]
+    part, by_taps = question.parts[0], _by_taps(question, answer)
     if part.kind == "chips":
         page.keyboard.type(answer["chips"][0])
         for chips in answer["chips"][1:]:
             page.keyboard.press("Tab")
             page.keyboard.type(chips)
+    elif part.kind == "seats" and by_taps:
+        page.keyboard.type("".join(str(int(given[0]) + 1) if given else "n" for given in answer.values()))
     elif part.kind == "seats":
+        page.keyboard.type("t" * _ties(question, answer))
         for seat in part.options:
             presses = sum((seat in answer[each.field]) << place for place, each in enumerate(question.parts))
             page.keyboard.type(str(int(seat) + 1) * presses)
+        nobodies = [each for each in reversed(question.parts) if each.nobody]
+        page.keyboard.type("n" * sum((not answer[each.field]) << place for place, each in enumerate(nobodies)))
     else:
-        page.keyboard.type("".join(str((list(part.options).index(value) + 1) % 10) for value in answer[part.field]))
-    nobodies = [each for each in reversed(question.parts) if each.nobody]
-    page.keyboard.type("n" * sum((not answer[each.field]) << place for place, each in enumerate(nobodies)))
-    if part.kind != "choice":
+        keys = (str((list(part.options).index(value) + 1) % 10) for value in answer[part.field])
+        page.keyboard.type("".join(keys) or "n")
+    if not by_taps:
         page.keyboard.press("Enter")
     _expect_verdict(page, right)
 

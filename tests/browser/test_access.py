@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import go_on, settled, tap_answer
+from tests.browser.driving import go_on, hurry_answer, settled, tap_answer
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 HANDS = "hand=Ac2d3h4s5c6d7h&hand=Ad2h3s4c5dQsKc&pot=101"
@@ -13,6 +13,7 @@ PAGES = [
     "/variants/juneau/card/", "/compare/?game=razz&with=kings", "/rules/", "/hands/", "/glossary/", "/house-rules/",
     "/judge/?variant=good-bad-ugly-high-low", f"/judge/?variant=eight-or-better&{HANDS}", "/judge/?hand=x&hand=y",
     "/tonight/", "/tonight/?players=6", "/train/", "/learn/", "/learn/the-showdown/", "/sprint/", "/quiz/", "/nowhere/",
+    "/daily/",
 ]  # fmt: skip
 QUESTIONS = [
     "seven-card-stud/winners/?level=3", "pai-gow-split/winners/", "baseball/first/", "eight-or-better/low/",
@@ -68,7 +69,17 @@ def test_questions_verdicts_and_progress(visit, look):
     go_on(page)
     check(page)
     assert page.evaluate("getComputedStyle(document.querySelector('.card')).transitionDuration") == "0s"
-    page.goto("/progress/")
+    page.goto("/daily/")
+    tap_answer(page)
+    check(page)
+    page.goto("/train/next/?speed=on&flash=on&length=2")
+    for right in (False, True):
+        hurry_answer(page, right)
+        check(page)
+    for url in ("/", "/train/", "/progress/"):
+        page.goto(url)
+        page.evaluate("document.querySelectorAll('details').forEach((details) => { details.open = true; })")
+        check(page)
     page.get_by_role("button", name="Get a code").click()
     expect(page.locator(".code")).to_be_visible()
     check(page)

@@ -38,7 +38,7 @@ def test_a_question_and_its_verdict_fit_a_phone(visit, drill):
     if drill == "dead":
         expect(page.locator("#next")).to_be_in_viewport(ratio=1)
         let_them_fold(page)
-    expect(page.locator("#drill button").last).to_be_in_viewport(ratio=1)
+    expect(page.locator("#drill form :is(button, label):visible").last).to_be_in_viewport(ratio=1)
     tap_answer(page, right=False)
     expect(page.locator("#next")).to_be_in_viewport(ratio=1)
     assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]

@@ -67,9 +67,9 @@ def test_a_full_table_and_then_its_verdict_fit_a_small_phone(visit):
 
 
 def check_fit(page):
-    assert off_screen(page, ".masthead, #drill > header, .table .card, #drill form :is(button, label)") == []
+    assert off_screen(page, ".masthead, #drill > header, .table .card, #drill form :is(button, label):visible") == []
     assert min(right - left for left, _, right, _ in boxes(page, ".table .card")) >= 22
-    targets = boxes(page, "#drill form :is(button, label)")
+    targets = boxes(page, "#drill form :is(button, label):visible")
     assert min(min(right - left, bottom - top) for left, top, right, bottom in targets) >= 38
     before = boxes(page, ".seat")
     tap_answer(page, right=False)
@@ -115,7 +115,7 @@ def test_nothing_that_can_be_tapped_takes_the_place_of_check_or_a_choice(visit, 
         ("seven-card-stud", "mishap", 2),
     ):
         page.goto(dealt(slug, drill, level))
-        buttons = boxes(page, "#drill button")
+        buttons = boxes(page, "#drill button:visible, .senders .toggle, [data-seat] label")
         tap_answer(page, right=level == 1)
         for left, top, right, bottom in boxes(page, "a:visible, summary, button:visible"):
             covered = [box for box in buttons if left < box[2] and box[0] < right and top < box[3] and box[1] < bottom]
@@ -162,6 +162,7 @@ def test_a_refused_answer_is_explained_under_check_and_keeps_its_ticks(visit, sc
 
 def test_half_an_answer_to_a_split_pot_is_sent_back_with_its_tick(visit):
     page = visit(dealt("eight-or-better", "winners", such_that=seats(7)))
+    page.get_by_label("Mark a tie").check()
     page.get_by_role("checkbox", name="High, Seat 2").check()
     page.get_by_role("button", name="Check").click()
     expect(page.locator("#refusal")).to_contain_text(re.compile("low", re.I))

@@ -1,6 +1,4 @@
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -63,15 +61,14 @@ def test_reload_and_back_return_to_the_same_question_and_its_verdict(visit):
     assert page.url == first != second
 
 
-def test_a_lost_connection_says_so_and_the_answer_can_be_sent_again(visit):
-    page = visit("/train/razz/first/")
-    page.get_by_role("button", name="Check").focus()
-    page.locator("[data-seat]").first.click()
+@pytest.mark.parametrize("drill", ["first", "winners"])
+def test_a_lost_connection_says_so_and_the_answer_can_be_sent_again(visit, drill):
+    page = visit(f"/train/razz/{drill}/")
     page.context.set_offline(True)
-    page.get_by_role("button", name="Check").click()
+    page.locator("[data-seat]").first.click()
     expect(page.get_by_role("status")).to_contain_text("not saved")
     page.context.set_offline(False)
-    page.get_by_role("button", name="Check").click()
+    page.locator("[data-seat]").first.click()
     expect(page.locator("[data-verdict]")).to_be_visible()
 
 
@@ -95,19 +92,6 @@ def test_a_lesson_can_be_finished_and_the_course_remembers(visit):
     expect(page.get_by_role("heading", level=1)).to_have_text("The best five of seven")
     page.goto("/learn/")
     expect(page.locator("main")).to_contain_text("Continue with lesson 2")
-
-
-def test_a_sprint_ends_when_the_servers_clock_says_so(visit, site):
-    page = visit("/train/")
-    page.get_by_role("button", name="Three-minute sprint").click()
-    page.get_by_role("button", name="Start the clock").click()
-    for right in (True, False, True):
-        tap_answer(page, right)
-        go_on(page)
-    with closing(sqlite3.connect(site.log.parent / "data" / "studbook.sqlite3")) as database, database:
-        database.execute("UPDATE trainer_sprint SET started_at = datetime('now', '-177 seconds')")
-    page.reload()
-    expect(page.locator("main")).to_contain_text("You got 2 right, out of 3. That is a personal best.", timeout=15000)
 
 
 def test_a_whole_hand_can_be_dealt(visit):

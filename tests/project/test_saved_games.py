@@ -34,27 +34,38 @@ def test_a_game_saved_on_one_server_is_on_the_other_at_once_and_so_is_its_deleti
         assert Visitor(other).get(url).status == 404
 
 
-def test_the_format_1_database_opens_whole_and_takes_saved_games(data, database, tmp_path):
-    def manage(folder, *arguments, **env):
-        command = [sys.executable, ROOT / "manage.py", *arguments]
-        return subprocess.check_output(command, env=environment(folder, **env), text=True)
+# Reads every row, after adding any that it is given, through the models as format 1 had them.
+AS_FORMAT_1 = """
+import json, sys
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+apps = MigrationLoader(connection).project_state(("trainer", "0001_initial")).apps
+models = {name: apps.get_model("trainer", name) for name in ("Learner", "Device", "Attempt", "Sprint", "Transfer")}
+for name, rows in json.load(sys.stdin).items():
+    models[name].objects.bulk_create(models[name](**row) for row in rows)
+print(json.dumps({name: list(model.objects.order_by("pk").values()) for name, model in models.items()}, default=str))
+"""
 
-    def contents(folder, **env):
-        models = (f"trainer.{name}" for name in ("Learner", "Device", "Attempt", "Sprint", "Transfer"))
-        return manage(folder, "dumpdata", *models, **env)
+
+def test_the_format_1_database_opens_whole_and_takes_saved_games(data, database, tmp_path):
+    def manage(folder, *arguments, given="", **env):
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        return subprocess.check_output(command, env=environment(folder, **env), input=given, text=True)
+
+    def contents(folder, added="{}", **env):
+        return manage(folder, "shell", "--no-imports", "-c", AS_FORMAT_1, given=added, **env)
 
     for folder in (data, old := tmp_path / "old"):
         folder.mkdir()
         shutil.copy(FORMAT_1, folder / "studbook.sqlite3")
-    (dump := tmp_path / "format-1.json").write_text(contents(old))
+    before = contents(old)
     if database:
         manage(data, "migrate", "trainer", "0001", **database)
-        manage(data, "loaddata", dump, **database)
+        contents(data, before, **database)
     with serving(data, **database) as server:
         assert Visitor(server).get(saved_by(Visitor(server))).status == 200
-    before = json.loads(dump.read_text())
-    assert "trainer.attempt" in {row["model"] for row in before}
-    assert json.loads(contents(data, **database)) == before
+    assert json.loads(before)["Attempt"]
+    assert json.loads(contents(data, **database)) == json.loads(before)
 
 
 @pytest.mark.skipif(not POSTGRES, reason="set TEST_DATABASE_URL to run on PostgreSQL")

@@ -145,7 +145,11 @@ def test_a_database_from_every_earlier_format_opens_whole(data, kept):
                 assert all(now.items() >= then.items() for now, then in pairs)
         assert f"Answers</dt><dd>{len(export['attempts'])}<" in visitor.get("/progress/").text
         assert "✓ Done" in visitor.get("/learn/").text
-        assert visitor.get("/train/next/?mode=review").status == 302
+        misses = sum(not (attempt["right"] or attempt["put_right_on"]) for attempt in export["attempts"])
+        assert re.search(
+            rf"Welcome back.* {misses} miss(es)? to put right", visitor.get("/").text.replace(">", " "), re.S
+        )
+        assert visitor.get(visitor.get("/train/next/?mode=review").headers["Location"]).status == 200
         html = visitor.get(visitor.get("/play/razz/?opponents=easy").headers["Location"]).text
         assert visitor.post(action(html), {"choice": "auto"}).status == 302
         assert visitor.post(*visitor.deal()).status == 200

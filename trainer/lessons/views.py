@@ -19,15 +19,13 @@ PLACE_COOKIE = "lesson"
 
 def _answered(visit: Visit) -> set[str]:
     """The course can be read without the database."""
-    with learners.if_reachable():
-        return course.answered_by(visit.learner)
-    return course.answered_by(visit.without_learner().learner)
+    return visit.regardless(lambda: course.answered_by(visit.learner))
 
 
 def _was_coached(visit: Visit) -> bool:
-    with learners.if_reachable():
-        return bool(visit.learner and visit.learner.hands.finished().filter(coached=True).exists())
-    return False
+    return visit.regardless(
+        lambda: bool(visit.learner and visit.learner.hands.finished().filter(coached=True).exists())
+    )
 
 
 @require_safe

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
+from math import ceil
 from typing import NamedTuple
 
 from rulebook.engine.rules.variant import Variant
 from trainer.drills.question import Question
 from trainer.drills.skill import Skill
+from trainer.progress.pace import Timed
 
 
 class Onward(NamedTuple):
@@ -17,21 +20,38 @@ class Onward(NamedTuple):
     swaps: bool = True  # it leads to another question, which can take this one's place in the page
 
 
-class LevelLink(NamedTuple):
-    level: int
+class Option(NamedTuple):
+    """A link that carries on with one thing changed."""
+
+    label: str
     about: str
     url: str
     current: bool
 
 
+class Place(NamedTuple):
+    """Where a learner was, and the way back in."""
+
+    title: str
+    detail: str
+    onward: Onward
+
+
 class Clock(NamedTuple):
-    left: int  # seconds
+    left: float  # seconds
     score: int
-    url: str  # where to go when time is up
 
     @property
     def text(self) -> str:
-        return f"{self.left // 60}:{self.left % 60:02}"
+        return "{}:{:02}".format(*divmod(ceil(self.left), 60))
+
+
+class Hurry(NamedTuple):
+    """What stays in view while one question follows another with no verdict between."""
+
+    last: Timed | None
+    ending: str  # the URL of the summary, for someone who stops or runs out of time
+    clock: Clock | None = None
 
 
 class HandScore(NamedTuple):
@@ -51,8 +71,12 @@ class Frame:
     small_print: str = ""  # the house rules that could bear on the question
     carried: Mapping[str, str] = field(default_factory=dict)  # the house rules for a link to the game to carry
     where: str = ""  # such as "Question 2 of 10"
-    levels: Sequence[LevelLink] = ()
-    clock: Clock | None = None
+    levels: Sequence[Option] = ()
+    switches: Sequence[Option] = ()
+    hurry: Hurry | None = None
+    flash: int = 0  # the seconds after which the cards are hidden
+    day: date | None = None  # of a daily hand
+    result: str = ""  # to copy for other people, once it is answered
     streak: int = 0
     hand_score: HandScore | None = None  # at the last call of a whole hand
     first_look: bool = False  # the explanation's table is shown before the question, and then taken away

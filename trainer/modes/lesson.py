@@ -8,14 +8,12 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.table.house import STANDARD
 from rulebook.web.forms import cleaned
-from rulebook.web.preferences import spelt_out
 from trainer.drills.tokens import Ticket
 from trainer.lessons import course
 
 from .forms import PlaceForm
-from .frame import Frame, Onward
+from .frame import Onward, Place
 from .mode import Mode
 from .visit import Visit
 
@@ -24,6 +22,7 @@ from .visit import Visit
 class Lesson(Mode):
     name = "lesson"
     own_page = False
+    own_rules = False
 
     slug: str = ""
     question_number: int = 1
@@ -62,10 +61,11 @@ class Lesson(Mode):
             return Onward(following.url, "Next lesson", swaps=False)
         return Onward(reverse("learn"), "Finish the course", swaps=False)
 
-    def frame(self, ticket: Ticket, visit: Visit) -> Frame:
-        """Its questions are under the standard rules, so a link to their game must be too."""
-        frame = super().frame(ticket, visit)
-        return frame if visit.rules.house == STANDARD else replace(frame, carried=spelt_out(STANDARD))
-
     def run(self, ticket: Ticket) -> str:
         return self.lesson.run(self.question_number)
+
+    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
+        if not (lesson := course.place(course.answered_by(visit.learner), self.slug)):
+            return None
+        detail = f"Lesson {lesson.number} of {len(course.lessons())}."
+        return Place(lesson.title, detail, Onward(lesson.url, "Carry on learning"))

@@ -1,12 +1,25 @@
-"""Questions drawn at random from the chosen games and drills."""
+"""A set from the chosen games and drills or, where none is chosen, from those that suit the learner."""
 
-from .mode import Mode
+from collections.abc import Mapping
+
+from trainer.drills.tokens import Ticket
+
+from .choosing import choose
+from .frame import Onward, Place
+from .practice_set import PracticeSet
 from .visit import Visit
 
 
-class Mix(Mode):
+class Mix(PracticeSet):
     name = "mix"
-    offers_levels = True
 
-    def deal(self, visit: Visit) -> str:
-        return self.url_of(self.scope.deal(visit.rules.house, visit.rng))
+    def ticket(self, visit: Visit) -> Ticket:
+        return choose(self.scope, visit.tally, visit.rules.house, visit.rng)
+
+    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place:
+        title, answered = " · ".join(self.scope.described) or "Mixed practice", self.answered(visit)
+        if 0 < answered < self.scope.length:
+            detail = f"You have answered {answered} of {self.scope.length}."
+            return Place(title, detail, Onward(self.next_url(carried), "Carry on"))
+        detail = "You finished your last set." if answered else ""
+        return Place(title, detail, Onward(Mix(self.scope).next_url(carried), "Start another"))

@@ -2,22 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, Self
 
 from django.db.models import Count, Q
 from django.http import QueryDict
 from django.urls import reverse
 
-from rulebook.web.preferences import link
+from rulebook.engine.table.house import STANDARD
+from rulebook.web.preferences import link, spelt_out
 from trainer.drills.registry import DRILLS
-from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import Ticket
-from trainer.progress import learners
+from trainer.models import Attempt
+from trainer.progress import pace
+from trainer.progress.standing import WHOLE_HAND
 
 from .forms import read_scope
-from .frame import Clock, Frame, HandScore, LevelLink, Onward
-from .scope import WHOLE_HAND, Scope
+from .frame import Frame, HandScore, Hurry, Onward, Option, Place
+from .scope import Scope
 from .visit import Visit
 
 
@@ -29,14 +31,25 @@ class Address(NamedTuple):
     token: str
 
 
+class Dealt(NamedTuple):
+    """A question that nobody has seen, under the rules of the visit, and its mode as it then stands."""
+
+    mode: "Mode"
+    ticket: Ticket
+
+    @property
+    def url(self) -> str:
+        return self.mode.url_of(self.ticket)
+
+
 @dataclass(frozen=True)
 class Mode(ABC):
     """A mode says what comes next. It overrides the rest only where it differs from plain practice."""
 
     name: ClassVar[str]  # as `mode` in a URL
-    scores: ClassVar[bool] = True
-    offers_levels: ClassVar[bool] = False
     own_page: ClassVar[bool] = True
+    own_rules: ClassVar[bool] = True  # False where it deals by the standard rules, whatever the learner's own
+    bookmarked: ClassVar[bool] = True  # the home page leads back to it
 
     scope: Scope = field(default_factory=Scope)
 
@@ -46,8 +59,8 @@ class Mode(ABC):
         return cls(read_scope(query))
 
     @abstractmethod
-    def deal(self, visit: Visit) -> str:
-        """The URL of the next question or, when there are no more, of the page that ends them. May raise NoQuestion."""
+    def deal(self, visit: Visit) -> Dealt | str:
+        """A new question, or the URL of an old one or of the page that ends them. May raise NoQuestion."""
 
     @property
     def place(self) -> Mapping[str, object]:
@@ -59,37 +72,68 @@ class Mode(ABC):
         given = {"mode": self.name, **self.scope.fields, **self.place}
         return {name: value for name, value in given.items() if value}
 
+    @property
+    def in_links(self) -> Mapping[str, object]:
+        return self.fields
+
+    @property
+    def replays(self) -> int:
+        """The id of the miss that is being asked again, if one is. Such an answer is not scored."""
+        return 0
+
     def url_of(self, ticket: Ticket) -> str:
         """A question's own URL names its rules, and is read without regard to cookies."""
         path = reverse("question", args=(ticket.variant.slug, ticket.drill, ticket.token))
-        return link(path, ticket.variant.house.changes, self.fields)
+        return link(path, ticket.variant.house.changes, self.in_links)
 
     def next_url(self, carried: Mapping[str, str]) -> str:
         """The link that has this mode deal."""
         return link(reverse("next-question"), self.fields, carried)
 
+    def following(self, ticket: Ticket) -> "Mode":
+        """The mode that deals the question after this one."""
+        return self
+
     def where(self, ticket: Ticket) -> str:
-        steps = ticket.question.steps
-        return f"Call {ticket.step + 1} of {steps}" if steps > 1 else ""
+        return ""
 
     def onward(self, ticket: Ticket, visit: Visit) -> Onward:
-        if call := ticket.following:
-            return Onward(self.url_of(call), "Carry on")
-        url = self.next_url(visit.rules.carried)
-        return Onward(url, "Deal another hand") if ticket.drill == WHOLE_HAND else Onward(url)
-
-    def clock(self, visit: Visit) -> Clock | None:
-        return None
+        return Onward(self.following(ticket).next_url(visit.rules.carried))
 
     def run(self, ticket: Ticket) -> str:
         """What ties this question's attempt to others."""
-        return f"deal:{ticket.variant.slug}:{ticket.seed}" if ticket.drill == WHOLE_HAND else ""
+        return ""
 
-    def count(self, ticket: Ticket, right: bool, visit: Visit) -> None:  # noqa: B027 (most modes keep no score)
-        """Adds a first answer to the mode's own score, in the transaction that stores the answer."""
+    def enter(self, attempt: Attempt, ticket: Ticket, visit: Visit) -> None:
+        """Makes a first answer part of its run, in the transaction that is about to store it."""
+        attempt.run = self.run(ticket)
+
+    def hurries(self, ticket: Ticket) -> bool:
+        """Whether an answer leads straight to the next question."""
+        return False
+
+    def hurry(self, ticket: Ticket, visit: Visit) -> Hurry | None:
+        return None
+
+    def last_answer(self, ticket: Ticket, visit: Visit) -> pace.Timed | None:
+        """In this question's run."""
+        if not visit.learner:
+            return None
+        run = Attempt.objects.filter(learner=visit.learner, run=self.run(ticket)).order_by("-id")
+        return next(map(pace.Timed._make, run.values_list(*pace.Timed._fields)[:1]), None)
+
+    def levels(self, ticket: Ticket, visit: Visit) -> list[Option]:
+        return []
+
+    def switches(self, ticket: Ticket, visit: Visit) -> list[Option]:
+        return []
 
     def recall(self, address: Address, visit: Visit) -> Frame | None:
         """The question at an address, where the mode has it in store and it cannot be dealt the same again."""
+        return None
+
+    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
+        """For a learner who comes back, having last answered in this mode."""
         return None
 
     def frame(self, ticket: Ticket, visit: Visit) -> Frame:
@@ -102,27 +146,21 @@ class Mode(ABC):
             variant=ticket.variant,
             skill=ticket.skill,
             small_print=ticket.small_print,
-            carried=visit.rules.carried,
+            carried=visit.rules.carried if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
             where=self.where(ticket),
-            levels=self._levels(ticket, visit),
-            clock=self.clock(visit),
-            streak=learners.tally_of(visit.learner).streak,
+            levels=self.levels(ticket, visit),
+            switches=self.switches(ticket, visit),
+            hurry=self.hurry(ticket, visit) if self.hurries(ticket) else None,
+            flash=pace.flash(ticket) if self.scope.flash else 0,
+            streak=visit.tally.streak,
             hand_score=self._hand_score(ticket, visit),
             first_look=DRILLS[ticket.drill].first_look,
-            scores=self.scores,
+            scores=not self.replays,
             own_page=self.own_page,
         )
 
-    def _levels(self, ticket: Ticket, visit: Visit) -> list[LevelLink]:
-        def url(level: int) -> str:
-            return replace(self, scope=replace(self.scope, level=level)).next_url(visit.rules.carried)
-
-        if not self.offers_levels:
-            return []
-        return [LevelLink(level, about, url(level), level == ticket.level) for level, about in LEVELS.items()]
-
     def _hand_score(self, ticket: Ticket, visit: Visit) -> HandScore | None:
-        if ticket.drill != WHOLE_HAND or ticket.following or not (self.scores and visit.learner):
+        if ticket.drill != WHOLE_HAND or ticket.following or self.replays or not visit.learner:
             return None
         calls = visit.learner.attempts.filter(run=self.run(ticket))
         return HandScore(**calls.aggregate(calls=Count("id"), correct=Count("id", filter=Q(right=True))))

@@ -1,7 +1,7 @@
-"""One drill of one game, over and over."""
+"""A set from one drill of one game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Self
 
 from django.http import Http404, QueryDict
@@ -11,35 +11,37 @@ from rulebook.catalogue.registry import variant_or_404
 from rulebook.engine.words import listed
 from rulebook.web.preferences import link
 from trainer.drills.registry import drills_of, skills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import Ticket, new_ticket
 
-from .forms import read_scope
-from .mode import Mode
-from .scope import Scope
+from .choosing import choose
+from .mix import Mix
+from .scope import MIDDLE_LEVEL
 from .visit import Visit
 
 
-@dataclass(frozen=True)
-class OneDrill(Mode):
-    """It has no name in a query, because the path says which game and drill."""
-
-    name = ""
-    offers_levels = True
-
-    slug: str = ""
-    drill: str = ""
+class OneDrill(Mix):
+    """Its links leave out its name, its game and its drill, because their paths say them."""
 
     @classmethod
     def at(cls, slug: str, drill: str, query: QueryDict) -> Self:
-        scope = read_scope(query)
-        return cls(Scope(level=scope.level, skill=scope.skill), slug, drill)
+        mode = cls.read(query)
+        return replace(mode, scope=replace(mode.scope, games=(slug,), drills=(drill,), every_game=False))
 
-    def deal(self, visit: Visit) -> str:
-        variant = variant_or_404(self.slug).under(visit.rules.house)
-        if not skills_of(variant, self.drill):
-            offered = listed(drill.name for drill in drills_of(variant))
+    @property
+    def in_links(self) -> Mapping[str, object]:
+        return {name: value for name, value in self.fields.items() if name not in ("mode", "game", "drill")}
+
+    def ticket(self, visit: Visit) -> Ticket:
+        (slug,), (drill,), scope = self.scope.games, self.scope.drills, self.scope
+        variant = variant_or_404(slug).under(visit.rules.house)
+        if not (skills := skills_of(variant, drill)):
+            offered = listed(each.name for each in drills_of(variant))
             raise Http404(f"{variant.name} has no such drill. It has {offered}.")
-        return self.url_of(new_ticket(variant, self.drill, self.scope.level, visit.rng, self.scope.skill))
+        if scope.level and scope.skill:  # nothing is left that depends on the learner
+            return new_ticket(variant, drill, scope.level, visit.rng, scope.skill)
+        if not any(skill.name == scope.skill for skill in skills):
+            scope = replace(scope, skill="")
+        return choose(scope, visit.tally, visit.rules.house, visit.rng, MIDDLE_LEVEL)
 
     def next_url(self, carried: Mapping[str, str]) -> str:
-        return link(reverse("drill", args=(self.slug, self.drill)), self.fields, carried)
+        return link(reverse("drill", args=(*self.scope.games, *self.scope.drills)), self.in_links, carried)

@@ -21,11 +21,12 @@ from rulebook.web.forms import cleaned
 from rulebook.web.preferences import link, spelt_out
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import NotAToken, Outdated, Ticket, read_ticket
+from trainer.models import Attempt
 
 from .forms import PlaceForm, read_scope
-from .frame import Onward
+from .frame import Onward, Place
 from .mode import Mode
-from .scope import Scope
+from .scope import MIDDLE_LEVEL, Scope
 from .visit import Visit
 
 LENGTH = 10
@@ -36,6 +37,12 @@ _MARK_DIGITS = 5
 def _mark(slug: str, drill: str) -> str:
     """Two games may share a mark, since the token's fingerprint then tells them apart."""
     return f"{zlib.crc32(f'{slug}/{drill}'.encode()) % 10**_MARK_DIGITS:0{_MARK_DIGITS}}"
+
+
+def quiz_scope(query: QueryDict) -> Scope:
+    """A quiz is the same for everyone, so its level follows nobody, and one that names no game draws on all."""
+    scope = read_scope(query).in_single_questions
+    return Scope(scope.games, scope.drills, scope.level or MIDDLE_LEVEL, every_game=not scope.games)
 
 
 class _QuizForm(PlaceForm):
@@ -52,7 +59,7 @@ class Quiz(Mode):
     @classmethod
     def read(cls, query: QueryDict) -> Self:
         place = cleaned(_QuizForm(query))
-        return cls(read_scope(query).in_single_questions, place["of"], place["n"])
+        return cls(quiz_scope(query), place["of"], place["n"])
 
     @classmethod
     def new(cls, scope: Scope, house: House, rng: Random) -> Self:
@@ -60,7 +67,7 @@ class Quiz(Mode):
         tickets: list[Ticket] = []
         for _ in range(LENGTH):
             unasked = set(scope.games or variants()) - {ticket.variant.slug for ticket in tickets}
-            tickets.append(scope.deal(house, rng, prefer=unasked))
+            tickets.append(scope.deal(house, rng, unasked))
         return cls(scope, "-".join(_mark(ticket.variant.slug, ticket.drill) + ticket.token for ticket in tickets))
 
     @property
@@ -98,6 +105,17 @@ class Quiz(Mode):
         return Onward(self.at(self.question_number + 1).next_url(spelt_out(house)))
 
     def run(self, ticket: Ticket) -> str:
+        return self._run
+
+    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
+        answered = Attempt.objects.filter(learner=visit.learner, run=self._run).count()
+        if answered >= LENGTH:
+            return None
+        onward = Onward(self.at(0).next_url(carried), "Carry on")
+        return Place(f"Quiz no. {self.number}", f"You have answered {answered} of {LENGTH}.", onward)
+
+    @property
+    def _run(self) -> str:
         return f"quiz:{self.number}"
 
     @property

@@ -3,9 +3,8 @@
 from django import forms
 from django.http import QueryDict
 
-from rulebook.web.forms import cleaned
-
-from .forms import NamesField
+from .daily import Daily
+from .forms import NamesField, given_in
 from .lesson import Lesson
 from .misses import Misses
 from .mix import Mix
@@ -14,7 +13,7 @@ from .quiz import Quiz
 from .review import Review
 from .sprint import Sprint
 
-MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Mix, Review, Misses, Sprint, Quiz, Lesson)}
+MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Mix, Review, Misses, Sprint, Quiz, Lesson, Daily)}
 
 
 class _ModeForm(forms.Form):
@@ -22,5 +21,5 @@ class _ModeForm(forms.Form):
 
 
 def named_mode(query: QueryDict) -> Mode | None:
-    names = cleaned(_ModeForm(query))["mode"] if "mode" in query else ()
+    names = given_in(_ModeForm, query).get("mode")
     return MODES[names[0]].read(query) if names else None

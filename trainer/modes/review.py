@@ -1,28 +1,72 @@
-"""New cards for whichever skill is due, in a game that the learner has already met."""
+"""Works through the queue, ten at a time: by turns, a miss to put right and new cards for a skill that is due."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
 
+from django.http import QueryDict
+from django.urls import reverse
+
+from rulebook.engine.table.house import STANDARD
+from rulebook.web.forms import OneOf, WholeNumber
 from trainer.drills.tokens import NoQuestion, Ticket
-from trainer.progress import learners, review
+from trainer.progress import standing
 
-from .mode import Mode
-from .scope import REVIEWABLE
+from .choosing import choose
+from .forms import LARGEST_ID, SetForm, given_in
+from .mode import Dealt
+from .practice_set import run_of
+from .replaying import Replaying
+from .scope import SET_LENGTH, Scope
 from .visit import Visit
 
 
-class Review(Mode):
+class _ReviewForm(SetForm):
+    miss = WholeNumber("The miss", 0, 0, LARGEST_ID)
+    again = OneOf("Again", {"yes": "Yes"})
+
+
+@dataclass(frozen=True)
+class Review(Replaying):
+    """Misses come from the latest back. One that is missed again, or made here, waits for the next review."""
+
     name = "review"
 
-    def deal(self, visit: Visit) -> str:
-        tally = learners.tally_of(visit.learner)
+    set_id: str = ""
+    number: int = 0  # of the question on show
+    again: bool = False  # that question is a miss
 
-        def dealt(skill: str) -> Ticket:
-            return replace(self.scope, skill=skill).deal(visit.rules.house, visit.rng, prefer=tally.variants)
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        given = given_in(_ReviewForm, query)
+        return cls(Scope(), given.get("miss", 0), given.get("of", ""), given.get("n", 0), bool(given.get("again")))
 
-        try:
-            return self.url_of(dealt(review.next_skill(tally.schedule, REVIEWABLE, visit.now, visit.rng) or ""))
-        except NoQuestion:  # the house rules have changed, and no game has that skill any more
-            return self.url_of(dealt(""))
+    @property
+    def place(self) -> Mapping[str, object]:
+        return {"of": self.set_id, "n": self.number, "miss": self.miss, "again": self.again and "yes"}
 
-    def where(self, ticket: Ticket) -> str:
-        return super().where(ticket) or "Review"
+    @property
+    def replays(self) -> int:
+        return self.miss if self.again else 0
+
+    @property
+    def heading(self) -> str:
+        return "Review: your miss" if self.again else "Review"
+
+    def deal(self, visit: Visit) -> Dealt | str:
+        mode = replace(self, set_id=self.set_id or f"{visit.rng.getrandbits(32):x}", number=self.number + 1)
+        misses = self.waiting(visit).exclude(run=run_of(mode.set_id)).order_by("-id")
+        miss = (misses.filter(id__lt=self.miss) if self.miss else misses).first()
+        due = standing.due(visit.tally, visit.today)
+        if self.number >= SET_LENGTH or not (miss or due):
+            return reverse("review", args=[mode.set_id])
+        if miss and not (self.again and due):
+            return replace(mode, miss=miss.pk, again=True).url_of_miss(miss)
+        mode, scope = replace(mode, again=False), Scope(skill=visit.rng.choice(due[:SET_LENGTH]))
+        with suppress(NoQuestion):
+            return Dealt(mode, choose(scope, visit.tally, visit.rules.house, visit.rng))
+        return mode.url_of(choose(scope, visit.tally, STANDARD, visit.rng))  # their own rules leave it in no game
+
+    def run(self, ticket: Ticket) -> str:
+        return run_of(self.set_id)

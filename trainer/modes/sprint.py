@@ -5,21 +5,26 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from django.db import transaction
-from django.db.models import F
 from django.http import QueryDict
 from django.urls import reverse
 
-from rulebook.web.forms import cleaned
 from rulebook.web.preferences import link
 from trainer import models
 from trainer.drills.tokens import Ticket
-from trainer.progress import learners
+from trainer.progress import learners, reach
+from trainer.progress.tally import Tally
 
-from .forms import PlaceForm, read_scope
-from .frame import Clock
-from .mode import Mode
-from .scope import Scope
+from .choosing import choose, reach_of
+from .forms import PlaceForm, given_in, read_scope
+from .frame import Clock, Hurry, Onward, Place
+from .mode import Dealt, Mode
 from .visit import Visit
+
+QUICK_DRILLS = ("winners", "first")  # each takes one tap, or two for a split pot
+
+
+def run_of(sprint_id: int) -> str:
+    return f"sprint:{sprint_id}"
 
 
 @dataclass(frozen=True)
@@ -30,40 +35,66 @@ class Sprint(Mode):
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        return cls(read_scope(query).in_single_questions, cleaned(PlaceForm(query))["n"])
+        return cls(read_scope(query).in_single_questions, given_in(PlaceForm, query).get("n", 0))
 
-    @classmethod
-    def start(cls, scope: Scope, visit: Visit) -> Self:
+    def level(self, visit: Visit) -> int:
+        """That of a sprint which starts now. It then stays, so that scores can be compared."""
+        return self.scope.level or reach.level_of(reach_of(visit.tally))
+
+    def started(self, visit: Visit) -> Self:
         with transaction.atomic():
             learner = learners.lock(learners.ensure_cookie(visit.request))
             learner.sprints.filter(answered=0).delete()
-            return cls(scope, learner.sprints.create(level=scope.level, started_at=visit.now).pk)
+            return replace(self, sprint_id=learner.sprints.create(level=self.level(visit), started_at=visit.now).pk)
 
     @property
     def place(self) -> Mapping[str, object]:
         return {"n": self.sprint_id}
 
     def record(self, visit: Visit) -> models.Sprint | None:
-        return visit.learner.sprints.filter(pk=self.sprint_id).first() if visit.learner else None
+        return next(iter(visit.learner.sprints.filter(pk=self.sprint_id)), None) if visit.learner else None
 
-    def result_url(self, visit: Visit) -> str:
-        return link(reverse("sprint-result", args=[self.sprint_id]), self.scope.fields, visit.rules.carried)
+    def start_url(self, carried: Mapping[str, str]) -> str:
+        return link(reverse("sprint"), self.scope.fields, carried)
 
-    def deal(self, visit: Visit) -> str:
+    def result_url(self, carried: Mapping[str, str]) -> str:
+        return link(reverse("sprint-result", args=[self.sprint_id]), self.scope.fields, carried)
+
+    def ticket(self, level: int, visit: Visit) -> Ticket:
+        """It is dealt as for a stranger, so that every sprint at a level is as hard as the last."""
+        scope = replace(self.scope, level=level, drills=self.scope.drills or QUICK_DRILLS)
+        return choose(scope, Tally(), visit.rules.house, visit.rng)
+
+    def deal(self, visit: Visit) -> Dealt | str:
         record = self.record(visit)
         if not record or not record.seconds_left(visit.now):
-            return self.result_url(visit)
-        return self.url_of(replace(self.scope, level=record.level).deal(visit.rules.house, visit.rng))
+            return self.result_url(visit.rules.carried)
+        return Dealt(self, self.ticket(record.level, visit))
 
-    def clock(self, visit: Visit) -> Clock | None:
+    def run(self, ticket: Ticket) -> str:
+        return run_of(self.sprint_id)
+
+    def enter(self, attempt: models.Attempt, ticket: Ticket, visit: Visit) -> None:
+        """An answer that comes after the end is stored all the same, as one by itself."""
         record = self.record(visit)
-        return Clock(round(record.seconds_left(visit.now)), record.score, self.result_url(visit)) if record else None
+        if record and record.level == ticket.level and record.seconds_left(visit.now):
+            super().enter(attempt, ticket, visit)
+            record.answered, record.score = record.answered + 1, record.score + attempt.right
+            record.save(update_fields=["answered", "score"])
 
-    def count(self, ticket: Ticket, right: bool, visit: Visit) -> None:
-        running = models.Sprint.objects.filter(
-            pk=self.sprint_id,
-            learner=visit.learner,
-            level=ticket.level,
-            started_at__gt=visit.now - models.SPRINT_LENGTH,
-        )
-        running.update(answered=F("answered") + 1, score=F("score") + int(right))
+    def hurries(self, ticket: Ticket) -> bool:
+        return True
+
+    def hurry(self, ticket: Ticket, visit: Visit) -> Hurry:
+        if not (record := self.record(visit)):
+            return Hurry(None, self.start_url(visit.rules.carried))
+        clock = Clock(record.seconds_left(visit.now), record.score)
+        return Hurry(self.last_answer(ticket, visit), self.result_url(visit.rules.carried), clock)
+
+    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
+        if not (record := self.record(visit)):
+            return None
+        if record.seconds_left(visit.now):
+            return Place("The sprint", "Its clock is still running.", Onward(self.next_url(carried), "Carry on"))
+        detail = f"You scored {record.score} at level {record.level}."
+        return Place("The sprint", detail, Onward(self.start_url(carried), "Sprint again"))

@@ -1,15 +1,21 @@
 """Who is asking, under which rules, and when."""
 
+from collections.abc import Callable
+from datetime import date
 from functools import cached_property
 from random import Random
-from typing import Self
+from typing import Self, TypeVar
 
 from django.http import HttpRequest
 from django.utils import timezone
 
 from rulebook.web.preferences import Rules, rules_for
-from trainer.models import Learner
-from trainer.progress import learners
+from trainer.models import Learner, day_of
+from trainer.progress import clock, learners
+from trainer.progress.queue import Queue, queue_of
+from trainer.progress.tally import Tally
+
+_T = TypeVar("_T")
 
 
 class Visit:
@@ -27,10 +33,33 @@ class Visit:
         return learners.find(self.request)
 
     @cached_property
+    def tally(self) -> Tally:
+        return learners.tally_of(self.learner)
+
+    @cached_property
+    def queue(self) -> Queue:
+        return queue_of(self.learner, self.tally, self.today)
+
+    @property
+    def utc_offset(self) -> int:
+        return clock.utc_offset(self.request)
+
+    @property
+    def today(self) -> date:
+        return day_of(self.now, self.utc_offset)
+
+    @cached_property
     def rng(self) -> Random:
         return Random()
 
     def without_learner(self) -> Self:
         """For carrying on when the database has failed."""
-        self.learner = None
+        self.learner, self.tally, self.queue = None, Tally(), Queue()
         return self
+
+    def regardless(self, work: Callable[[], _T]) -> _T:
+        """Does the work, and does it again without the learner if the database fails."""
+        with learners.if_reachable():
+            return work()
+        self.without_learner()
+        return work()

@@ -14,6 +14,7 @@ BATCH = 50
 
 _FIELDS = (
     "answered_at",
+    "utc_offset",
     "variant",
     "drill",
     "skill",
@@ -24,6 +25,7 @@ _FIELDS = (
     "answer_text",
     "right",
     "milliseconds",
+    "put_right_on",
 )
 # A hand's key would let a reader open it, and its seed would show the cards that nobody saw.
 _HAND_FIELDS = ("started_at", "variant", "rules", "opponents", "number", "seat", "stacks", "net", "review")

@@ -11,9 +11,9 @@ from django.http import HttpRequest, HttpResponse
 
 from rulebook.web.errors import DATABASE_ERRORS, log
 from rulebook.web.preferences import keep
-from trainer.models import Device, Learner
+from trainer.models import Device, Learner, day_of
 
-from .tally import Tally
+from .tally import Answered, Tally
 
 COOKIE = "learner"
 
@@ -65,9 +65,17 @@ def lock(cookie: str) -> Learner:
 
 
 def tally_of(learner: Learner | None) -> Tally:
+    """One that is missing, or that an earlier release kept, is counted again from the attempts and stored."""
     if learner is None:
         return Tally()
-    return recount(learner) if learner.tally is None else Tally.from_json(learner.tally)
+    if tally := Tally.from_json(learner.tally):
+        return tally
+    with transaction.atomic():
+        row = Learner.objects.filter(pk=learner.pk)
+        list(row.select_for_update().values_list("pk"))  # so that no answer comes between the count and its saving
+        learner.tally = (tally := recount(learner)).as_json()
+        row.update(tally=learner.tally)
+    return tally
 
 
 @contextmanager
@@ -80,9 +88,22 @@ def if_reachable() -> Iterator[None]:
 
 
 def recount(learner: Learner) -> Tally:
-    tally = Tally()
-    fields = ("variant", "skill", "drill", "right", "milliseconds", "answered_at")
-    attempts = learner.attempts.order_by("answered_at", "id").values_list(*fields)
-    for variant, skill, drill, right, milliseconds, when in attempts.iterator():
-        tally.add(variant, skill or drill, right, milliseconds, when)
+    tally, days = Tally(), set()
+    fields = (
+        "variant",
+        "skill",
+        "drill",
+        "level",
+        "right",
+        "milliseconds",
+        "answered_at",
+        "utc_offset",
+        "put_right_on",
+    )
+    for row in learner.attempts.order_by("answered_at", "id").values_list(*fields, named=True).iterator():
+        day = day_of(row.answered_at, row.utc_offset)
+        tally.add(Answered(row.variant, row.skill or row.drill, row.level, row.right, row.milliseconds, day))
+        days |= {day, row.put_right_on or day}
+    for day in sorted(days):
+        tally.practised_on(day)
     return tally

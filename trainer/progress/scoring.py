@@ -1,15 +1,16 @@
 """Stores an answer. Only the first answer to a question scores, however often and from however many tabs it is sent."""
 
-from datetime import datetime
+from datetime import date, datetime
 from operator import itemgetter
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from trainer.drills.question import Answer
 from trainer.drills.tokens import Ticket
 from trainer.models import Attempt, Learner
 
-from . import learners, stored
+from . import learners, pace, stored
+from .tally import Answered, Tally
 
 ANSWERS_A_MINUTE = 2000
 
@@ -31,9 +32,8 @@ def first_answer(learner: Learner, ticket: Ticket) -> Answer | None:
     return None
 
 
-def attempt_at(ticket: Ticket, answer: Answer, now: datetime) -> Attempt:
+def attempt_at(ticket: Ticket, answer: Answer, now: datetime, utc_offset: int) -> Attempt:
     """Marked but not yet saved, so that the work is done before the learner is locked."""
-    right = ticket.question.is_right(answer)
     return Attempt(
         variant=ticket.variant.slug,
         drill=ticket.drill,
@@ -41,15 +41,17 @@ def attempt_at(ticket: Ticket, answer: Answer, now: datetime) -> Attempt:
         rules=ticket.variant.house.changes,
         skill=ticket.skill.name,
         level=ticket.level,
-        question=stored.kept(ticket, right),
+        question=stored.kept(ticket, answer),
         answer=answer,
         answer_text=ticket.question.told(answer),
-        right=right,
+        right=ticket.question.is_right(answer),
+        target=pace.target(ticket),
         answered_at=now,
+        utc_offset=utc_offset,
     )
 
 
-def store(learner: Learner, attempt: Attempt) -> None:
+def store(learner: Learner, attempt: Attempt) -> Tally:
     """Saves an answer and adds it to the locked learner's tally. Repeated and TooFast must undo the transaction."""
     tally, attempt.learner = learners.tally_of(learner), learner
     try:
@@ -57,7 +59,22 @@ def store(learner: Learner, attempt: Attempt) -> None:
     except IntegrityError:
         raise Repeated from None
     _count_towards_limit(learner, attempt.answered_at)
-    tally.add(attempt.variant, attempt.skill, attempt.right, attempt.milliseconds, attempt.answered_at)
+    day = attempt.day
+    tally.add(Answered(attempt.variant, attempt.skill, attempt.level, attempt.right, attempt.milliseconds, day))
+    _save(learner, tally, day)
+    return tally
+
+
+def put_right(cookie: str, miss_id: int, today: date) -> None:
+    """Takes a miss out of the queue. That counts as a day's practice, but not as an answer."""
+    with transaction.atomic():
+        learner = learners.lock(cookie)
+        if Attempt.objects.filter(pk=miss_id, learner=learner).waiting().update(put_right_on=today):
+            _save(learner, learners.tally_of(learner), today)
+
+
+def _save(learner: Learner, tally: Tally, practised: date) -> None:
+    tally.practised_on(practised)
     learner.tally = tally.as_json()
     learner.save()
 

@@ -4,12 +4,12 @@ Every attempt keeps a snapshot: the cards, the prompt and the right answer in wo
 `replay`, all that it takes to ask the question again, mark a new answer and explain the right one.
 """
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.view import TableView
-from trainer.drills.question import Explanation, Part, Question
+from trainer.drills.question import Answer, Explanation, Part, Question
 from trainer.drills.tokens import Ticket
 from trainer.models import Attempt
 
@@ -21,11 +21,12 @@ class Replay(NamedTuple):
     question: Question
     game: str
     small_print: str
+    point: Reason  # the sentence that answers the mistake or, where that was not kept, explains the right answer
 
 
-def kept(ticket: Ticket, right: bool) -> dict[str, Any]:
+def kept(ticket: Ticket, answer: Answer) -> dict[str, Any]:
     question = ticket.question
-    if right:
+    if question.is_right(answer):
         return question.snapshot()
     replay = {
         "game": ticket.variant.name,
@@ -33,6 +34,7 @@ def kept(ticket: Ticket, right: bool) -> dict[str, Any]:
         "question": plain.written(question),
         "also_right": [plain.written(right_answers(part)[1:]) for part in question.parts],
         "explanation": plain.written(question.explain(question.right_answer)),
+        "point": plain.written(question.explain(answer).lead),
     }
     return question.snapshot() | {"replay": replay}
 
@@ -44,7 +46,8 @@ def replay_of(attempt: Attempt) -> Replay | None:
         explanation = plain.read(Explanation, replay["explanation"])
         question = plain.read(Question, replay["question"], explain=lambda _: explanation)
         parts = tuple(map(_accepting, question.parts, replay["also_right"]))
-        return Replay(replace(question, parts=parts), replay["game"], replay["small_print"])
+        point = plain.read(Reason, replay.get("point")) or explanation.lead
+        return Replay(replace(question, parts=parts), replay["game"], replay["small_print"], point)
     except plain.UNREADABLE:
         return None
 
@@ -61,16 +64,12 @@ class Record(NamedTuple):
     view: TableView
     money: str
     right_answer: str
-    game: str = ""  # its name at the time, where that was kept
 
 
 def record_of(attempt: Attempt) -> Record:
+    """From the snapshot alone."""
     snapshot = attempt.question
     right_answer = snapshot.get("right_answer", "")
-    with suppress(*plain.UNREADABLE):
-        replay = snapshot["replay"]
-        question = plain.read(Question, replay["question"], explain=None)
-        return Record(question.prompt, question.facts, question.view, question.money, right_answer, replay["game"])
     seats = [_seat(seat) for seat in snapshot.get("seats", ())]
     centre = [{"label": label, "seen": _seen(code, up=code != "??")} for label, code in snapshot.get("centre", ())]
     pot = sum(seat["paid"] for seat in seats)

@@ -1,13 +1,27 @@
 """A learner's running totals. They grow with the skills and variants met, never with the number of answers."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date
 from typing import Any, NamedTuple, Self
 
-from . import review
+from . import reach
+from .schedule import RECALLED, Schedule
 
+FORMAT = 2  # a stored tally of any other format is counted again from the attempts
 DAYS_KEPT = 30
-ENOUGH_ANSWERS = 5
+LATELY = 10  # a skill is judged by this many of its latest answers
+RECENT = 20  # answers, of any skill
+
+
+class Answered(NamedTuple):
+    """As much of an attempt as is counted."""
+
+    variant: str
+    skill: str
+    level: int
+    right: bool
+    milliseconds: int | None
+    day: date
 
 
 class Score(NamedTuple):
@@ -25,53 +39,74 @@ class Score(NamedTuple):
         return round(100 * self.right / self.answers) if self.answers else 0
 
     @property
-    def seconds(self) -> float | None:
-        return self.milliseconds / self.timed / 1000 if self.timed else None
+    def speed(self) -> str:
+        return f"{self.milliseconds / self.timed / 1000:.1f} s" if self.timed else "–"
 
 
 @dataclass(slots=True)
 class Tally:
-    """Its fields are plain JSON, and are stored as they are."""
+    """Its fields are plain JSON, and are stored as they are. Days are ordinals, by the learner's clock."""
 
+    answers: int = 0
     streak: int = 0
     best_streak: int = 0
+    reach: int = 0
+    last_day: int = 0
+    days_running: int = 0  # up to the last day
     skills: dict[str, Any] = field(default_factory=dict)
     variants: dict[str, Any] = field(default_factory=dict)
     days: dict[str, Any] = field(default_factory=dict)
-    schedule: review.Schedule = field(default_factory=dict)
+    latest: dict[str, str] = field(default_factory=dict)  # each skill's last answers: 1 for right, the newest last
+    recent: list[Any] = field(default_factory=list)  # the skill of each answer, and whether it was right
+    schedules: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
-        """A stored tally may hold more than is counted now."""
-        return cls(**{name: stored[name] for name in cls.__slots__ if name in stored})
-
-    def add(self, variant: str, skill: str, right: bool, milliseconds: int | None, when: datetime) -> None:
-        self.streak = self.streak + 1 if right else 0
-        self.best_streak = max(self.best_streak, self.streak)
-        for scores, name in ((self.skills, skill), (self.variants, variant), (self.days, when.date().isoformat())):
-            scores[name] = Score(*scores.get(name, ())).plus(right, milliseconds)
-        if len(self.days) > DAYS_KEPT:
-            del self.days[min(self.days)]
-        review.record(self.schedule, skill, right, when)
+    def from_json(cls, stored: dict[str, Any] | None) -> Self | None:
+        if not stored or stored.get("format") != FORMAT:
+            return None
+        return cls(**{name: stored[name] for name in cls.__slots__})
 
     def as_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__slots__}
+        return {"format": FORMAT} | {name: getattr(self, name) for name in self.__slots__}
+
+    def add(self, answer: Answered) -> None:
+        skill, right = answer.skill, answer.right
+        before = self.reach if self.answers else reach.start(min(answer.level, 2))
+        self.reach = reach.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
+        self.recent = [*self.recent, [skill, right]][-RECENT:]
+        self.answers += 1
+        self.streak = self.streak + 1 if right else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        for scores, name in ((self.skills, skill), (self.variants, answer.variant), (self.days, str(answer.day))):
+            scores[name] = Score(*scores.get(name, ())).plus(right, answer.milliseconds)
+        if len(self.days) > DAYS_KEPT:
+            del self.days[min(self.days)]
+        self.latest[skill] = (self.latest.get(skill, "") + str(int(right)))[-LATELY:]
+        self.schedules[skill] = Schedule(*self.schedules.get(skill, ())).plus(right, answer.day.toordinal())
+
+    def _is_sore_spot(self, skill: str) -> bool:
+        own, others = self.lately(skill), [right for name, right in self.recent if name != skill]
+        going_well = len(others) >= RECENT // 2 and sum(others) >= RECALLED * len(others)
+        return going_well and own.answers - own.right >= max(own.right, 2)
+
+    def practised_on(self, day: date) -> None:
+        if (gap := day.toordinal() - self.last_day) > 0:
+            self.last_day, self.days_running = day.toordinal(), self.days_running + 1 if gap == 1 else 1
+
+    def in_run(self, day: date) -> bool:
+        return 0 <= self.last_day - day.toordinal() < self.days_running
+
+    def run_of_days(self, today: date) -> int:
+        """A run that reached yesterday is still alive."""
+        return self.days_running if today.toordinal() - self.last_day <= 1 else 0
 
     @property
     def total(self) -> Score:
         return Score(*map(sum, zip(*self.skills.values(), strict=True)))
 
-    def weakest(self, among: set[str]) -> str | None:
-        """The skill most often missed, of those with enough answers to say."""
-        known = {
-            name: score
-            for name, score in scores(self.skills).items()
-            if name in among and score.answers >= ENOUGH_ANSWERS
-        }
-        return next((name for name, score in known.items() if score.right < score.answers), None)
+    def lately(self, skill: str) -> Score:
+        latest = self.latest.get(skill, "")
+        return Score(len(latest), latest.count("1"))
 
-
-def scores(stored: dict[str, Any]) -> dict[str, Score]:
-    """From the least accurate up."""
-    found = {name: Score(*score) for name, score in stored.items()}
-    return dict(sorted(found.items(), key=lambda item: (item[1].right / item[1].answers, -item[1].answers, item[0])))
+    def due_on(self, skill: str) -> date:
+        return date.fromordinal(Schedule(*self.schedules[skill]).due)

@@ -22,6 +22,5 @@ def of_skill(name: str) -> str:
     return SKILLS[name].title if name in SKILLS else of_drill(name)
 
 
-def of_scope(games: Sequence[str], drills: Sequence[str], level: int) -> list[str]:
-    named = f"{len(games)} games" if len(games) > MOST_GAMES_NAMED else listed(map(of_game, games))
-    return [named or "Any game", *map(of_drill, drills), f"Level {level}"]
+def of_games(slugs: Sequence[str]) -> str:
+    return f"{len(slugs)} games" if len(slugs) > MOST_GAMES_NAMED else listed(map(of_game, slugs))

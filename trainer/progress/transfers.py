@@ -78,5 +78,6 @@ def _merge(joiner: Learner, into: Learner) -> None:
     for related in (joiner.attempts, joiner.sprints, joiner.hands, joiner.devices):
         related.update(learner=into)
     joiner.delete()
+    into.bookmark = into.bookmark or joiner.bookmark
     into.tally = learners.recount(into).as_json()
     into.save()

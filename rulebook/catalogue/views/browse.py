@@ -44,7 +44,6 @@ def home(request: HttpRequest) -> HttpResponse:
     served = catalogue()
     context = {
         "count": len(served.variants),
-        "first_game": served.variants[book().first_game],
         "best_known": plain_entries(best_known(served, GAMES_AT_HOME), rules_for(request), nested=False),
         "hand": _HAND,
         "longest_query": MAX_QUERY,

@@ -48,7 +48,7 @@ def test_a_stored_miss_is_shown_folded_and_asked_again(client):
     question = question_at(url)
     answer(client, url, right=False)
     Attempt.objects.update(token="gone")
-    again = deal(client, "/train/next/?mode=misses")
+    again = deal(client, "/train/next/?mode=review")
     look = client.get(again)
     assert "/gone/" in again
     assert cards_in(look) - cards_in(client.get(next_link(look))) == folded_in(question)

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from tests.pages import answer, deal, exported, links, words
+from tests.pages import answer, deal, exported, links, practise, question_at, states, words
 from trainer.models import Attempt, Device, Learner, Sprint, Transfer
 from trainer.progress import export
 from trainer.progress.learners import hashed
@@ -27,17 +27,42 @@ def test_the_weakest_skill_shows_once_there_are_enough_answers(client):
         answer(client, deal(client, "/train/razz/first/?skill=razz-ace"))
     for right in (False, False, True, False):
         answer(client, deal(client, "/train/seven-card-stud/winners/?skill=wheel"), right)
-    assert "No weak skill shows yet" in words(client.get("/progress/"))
+    assert "No weak skill shows" in words(client.get("/progress/"))
     answer(client, deal(client, "/train/seven-card-stud/winners/?skill=wheel"))
     response = client.get("/progress/")
     for part in (
-        "weakest skill is The wheel, with 2 right out of 5",
+        "weakest skill is The wheel, with 2 right out of the last 5",
         "70% of 10",
         "Razz 5 100%",
         "Seven Card Stud 5 40%",
     ):
         assert part in words(response)
     assert "/train/next/?skill=wheel" in links(response)
+
+
+def test_the_weakest_skill_heads_the_table_and_the_map_agrees(client):
+    for skill, marks in (
+        ("wheel", "0000011111111111"),
+        ("three-pairs", "1110111011"),
+        ("two-trips", "0"),
+        ("opener", "1"),
+    ):
+        practise(client, f"/train/next/?skill={skill}&length=20", [mark == "1" for mark in marks])
+    page = client.get("/progress/")
+    assert "weakest skill is Three pairs, with 8 right out of the last 10" in words(page)
+    table = "Three pairs 10 80% – The wheel 16 100% – Too few answers to rank Two sets of three 1 0 right"
+    assert f"Speed {table}" in words(page)
+    met = {skill: state for skill, state in states(page).items() if state != "new"}
+    assert met == {"wheel": "solid", "three-pairs": "solid", "two-trips": "due", "opener": "learning"}
+    assert page.text.index('class="map"') < page.text.index("Your record")
+
+
+def test_each_latest_miss_shows_its_cards_and_the_sentence_that_its_verdict_gave(client):
+    url = deal(client, "/train/razz/winners/?level=3")
+    point = re.search(r'<p class="point">(.*?)</p>', answer(client, url, right=False).text)[1]
+    miss = client.get("/progress/").text.partition("Latest misses")[2]
+    assert (point in miss, "<details" in miss.partition("</article>")[0]) == (True, False)
+    assert miss.count("data-card=") == 7 * len(question_at(url).view.seats)
 
 
 def test_attempts_with_no_skill_tag_or_tally_still_show(client):
@@ -48,7 +73,7 @@ def test_attempts_with_no_skill_tag_or_tally_still_show(client):
     learner.attempts.create(variant="long-gone", right=False, **bare)
     answer(client, deal(client))
     text = words(client.get("/progress/"))
-    assert ("Who acts first? 1 0%" in text, "long-gone 1 0%" in text, "50% of 2" in text) == (True, True, True)
+    assert ("Who acts first? 1 0 right" in text, "long-gone 1 0%" in text, "50% of 2" in text) == (True, True, True)
 
 
 def test_a_code_joins_two_devices_and_loses_neither_history(client):

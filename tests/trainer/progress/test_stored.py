@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from rulebook.engine import variants
 from tests.own_files import DR_PEPPER
-from tests.pages import answer, deal, next_link, question_at, verdict, words
+from tests.pages import answer, deal, question_at, verdict, words, wrong_answer
 from trainer.drills.registry import SKILLS, skills_of
 from trainer.drills.tokens import new_ticket
 from trainer.models import Attempt, Device, Learner
@@ -22,7 +22,7 @@ from trainer.progress.learners import hashed
 pytestmark = pytest.mark.django_db
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-REPLAY = "/train/next/?mode=misses"
+REPLAY = "/train/next/?mode=review"
 
 
 def tickets():
@@ -47,7 +47,7 @@ def learner_with(client, attempts):
 def test_every_kind_of_question_comes_back_from_json_the_same():
     for ticket in tickets():
         question = ticket.question
-        kept = json.loads(json.dumps(stored.kept(ticket, right=False), sort_keys=True))
+        kept = json.loads(json.dumps(stored.kept(ticket, wrong_answer(question)), sort_keys=True))
         again = stored.replay_of(Attempt(question=kept)).question
         assert replace(again, parts=question.parts, explain=question.explain) == question
         told, retold = (each.explain(question.right_answer) for each in (question, again))
@@ -76,7 +76,7 @@ def test_a_side_pot_miss_is_asked_and_marked_again_after_its_game_has_gone(clien
         "right",
         "wrong",
     )
-    assert (Attempt.objects.count(), deal(client, next_link(right))) == (1, "/progress/?done=misses")
+    assert (Attempt.objects.count(), Attempt.objects.waiting().count()) == (1, 0)
 
 
 def test_a_miss_that_now_deals_with_other_chips_is_replayed_as_it_was(client):
@@ -90,28 +90,25 @@ def test_a_miss_that_now_deals_with_other_chips_is_replayed_as_it_was(client):
 def test_misses_kept_by_this_format_can_always_be_answered_again(client):
     misses = json.loads((FIXTURES / "stored-misses.json").read_text(encoding="utf-8"))
     learner_with(client, [miss["attempt"] for miss in misses])
-    onward = REPLAY
     for miss in reversed(misses):
-        url = deal(client, onward)
+        url = deal(client, REPLAY)
         assert verdict(client.post(url, miss["attempt"]["answer"])) == "wrong"
-        response = client.post(url, miss["right"])
-        assert verdict(response) == "right"
-        onward = next_link(response)
+        assert verdict(client.post(url, miss["right"])) == "right"
+    assert not Attempt.objects.waiting()
 
 
 def test_each_miss_of_format_1_shows_its_cards_and_both_answers(client):
     attempts = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))["export"]["attempts"]
     misses = [attempt | {"right": False} for attempt in attempts]
     learner_with(client, misses)
-    onward = REPLAY
     for miss in reversed(misses):
-        page = client.get(onward, follow=True)
+        page = client.get(url := deal(client, REPLAY))
         held = " ".join(f"{seat['down']} {seat['up']}" for seat in miss["question"]["seats"]).replace("??", "").split()
         assert [code for code in held if f'data-card="{code}"' not in page.text] == []
         said = f"You said {miss['answer_text']} The answer {miss['question']['right_answer']}"
         assert said.replace(" ", "") in words(page).replace(" ", "")
-        onward = next_link(page)
-    assert "no more misses" in words(client.get(onward, follow=True))
+        client.post(url)
+    assert not Attempt.objects.waiting()
 
 
 def test_a_miss_with_nothing_kept_is_still_shown_and_only_to_its_owner(client):

@@ -1,10 +1,9 @@
-"""Has a mode choose the next question, and redirects to that question's own URL."""
+"""Has a mode choose the next question, and leads to it."""
 
-from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import ParamSpec
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,9 +16,9 @@ from ..mix import Mix
 from ..one_drill import OneDrill
 from ..registry import named_mode
 from ..visit import Visit
+from .showing import View, next_of
 
 _P = ParamSpec("_P")
-View = Callable[Concatenate[HttpRequest, _P], HttpResponse]
 
 
 def deals(view: View[_P]) -> View[_P]:
@@ -42,11 +41,11 @@ def deals(view: View[_P]) -> View[_P]:
 @require_safe
 @deals
 def new_question(request: HttpRequest, slug: str, drill: str) -> HttpResponse:
-    return learners.remember(request, HttpResponseRedirect(OneDrill.at(slug, drill, request.GET).deal(Visit(request))))
+    return learners.remember(request, next_of(OneDrill.at(slug, drill, request.GET), Visit(request)))
 
 
 @require_safe
 @deals
 def next_question(request: HttpRequest) -> HttpResponse:
     mode = named_mode(request.GET) or Mix.read(request.GET)
-    return learners.remember(request, HttpResponseRedirect(mode.deal(Visit(request))))
+    return learners.remember(request, next_of(mode, Visit(request)))

@@ -1,48 +1,43 @@
 """The trainer's front page: choose what to practise, and how."""
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.catalogue.registry import catalogue
 from rulebook.catalogue.saved import with_yours
-from rulebook.pages import book
-from rulebook.web.preferences import link
 from rulebook.web.responses import page
-from trainer.drills.registry import DRILLS, SKILLS
+from trainer.drills.registry import DRILLS
 from trainer.drills.skill import LEVELS
-from trainer.progress import learners, review
-from trainer.progress.tally import Tally
+from trainer.progress import reach, standing, titles
 
-from ..review import Review
-from ..scope import DEFAULT_LEVEL, REVIEWABLE
-from ..subjects import by_subject
+from ..choosing import reach_of
+from ..daily import Daily
+from ..practice_set import SWITCHES
+from ..scope import SET_LENGTH, first_games
 from ..visit import Visit
 
 
 @require_safe
 @never_cache
 def hub(request: HttpRequest) -> HttpResponse:
-    visit, tally, deal = Visit(request), Tally(), reverse("next-question")
-    with learners.if_reachable():
-        tally = learners.tally_of(visit.learner)
-    traps = {
-        subject: [(skill.title, link(deal, {"skill": skill.name}, visit.rules.carried)) for skill in group]
-        for subject, group in by_subject(skill for skill in SKILLS.values() if skill.trap).items()
-    }
+    visit = Visit(request)
+    queue, daily = visit.regardless(lambda: (visit.queue, Daily(day=visit.today).attempt(visit)))
     context = {
         "levels": LEVELS,
-        "default_level": DEFAULT_LEVEL,
+        "level": reach.level_of(reach_of(visit.tally)),
+        "lengths": (SET_LENGTH, 2 * SET_LENGTH, 4 * SET_LENGTH),
+        "switches": SWITCHES,
         "drills": {
             "Calling the game": [drill for drill in DRILLS.values() if not drill.playing],
             "Playing well": [drill for drill in DRILLS.values() if drill.playing],
         },
         "families": with_yours(catalogue().families, request),
-        "first_game": book().first_game,
-        "traps": traps,
-        "total": tally.total,
-        "review": Review().next_url(visit.rules.carried),
-        "due": len(review.due(tally.schedule, REVIEWABLE, visit.now)),
+        "first_games": titles.of_games(first_games()),
+        "total": visit.tally.total,
+        "queue": queue,
+        "daily_done": daily is not None,
+        "today": visit.today,
+        "map": standing.skill_map(visit.tally, visit.today),
     }
     return page(request, "modes/train.html", context)

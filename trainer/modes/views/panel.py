@@ -54,7 +54,9 @@ class Panel:
             "table": table,
             "nobodies": [(part, part.field in typed.get("nobody", ())) for part in question.parts if part.nobody],
             "pickable": _pickable(question, question.view, typed) if kind == "cards" else None,
+            "taps": _taps(question),
             "shown": _SIGNER.sign(str(time.time_ns() // 10**6)),
+            "tied": any(len(typed.get(part.field, ())) > 1 for part in question.parts),
             "error": error,
         }
 
@@ -96,6 +98,14 @@ class Panel:
             "split": len(question.parts) > 1,
             "long_choices": part.kind == "choice" and max(map(len, part.options.values())) > SHORT_CHOICE,
         }
+
+
+def _taps(question: Question) -> str:
+    """Whether one tap for each part sends the answer: always ("one"), unless hands tie ("ties"), or never."""
+    parts = question.parts
+    if parts[0].kind != "seats":
+        return ""
+    return "one" if not parts[0].many else "ties" if all(part.ties for part in parts) else ""
 
 
 def _table(question: Question, view: TableView, lifted: Collection[Card], **details: Any) -> Drawn:

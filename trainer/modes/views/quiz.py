@@ -1,5 +1,6 @@
 """A ten-question quiz: its page, its printed sheet and its answer key."""
 
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -7,15 +8,15 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from rulebook.catalogue.registry import variants
 from rulebook.web.preferences import house_in_url, link, spelt_out
 from rulebook.web.responses import page, shareable
-from trainer.drills.registry import DRILLS
+from trainer.drills.registry import DRILLS, drills_of
 from trainer.models import Attempt
-from trainer.progress import titles
 
 from .. import paper
-from ..forms import read_scope
-from ..quiz import Quiz
+from ..quiz import Quiz, quiz_scope
+from ..scope import first_games
 from ..visit import Visit
 from .dealing import deals
 
@@ -30,7 +31,10 @@ class _Row(NamedTuple):
 @require_safe
 @deals
 def new_quiz(request: HttpRequest) -> HttpResponse:
-    scope, visit = read_scope(request.GET).in_single_questions, Visit(request)
+    scope, visit = quiz_scope(request.GET), Visit(request)
+    offered = {drill.name for slug in first_games() for drill in drills_of(variants()[slug])}
+    if not (scope.games or "games" in request.GET) and offered.issuperset(scope.drills):
+        scope = replace(scope, games=first_games(), every_game=False)
     rng = Random(seed) if (seed := request.GET.get("seed")) else visit.rng  # a line-up's quiz is the same for all
     return HttpResponseRedirect(Quiz.new(scope, visit.rules.house, rng).page_url(visit.rules.house))
 
@@ -38,7 +42,7 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
 @require_safe
 @deals
 def quiz(request: HttpRequest, code: str) -> HttpResponse:
-    scope, house = read_scope(request.GET).in_single_questions, house_in_url(request)
+    scope, house = quiz_scope(request.GET), house_in_url(request)
     this = Quiz(scope, code)
     tickets, marks = this.tickets(house), {}
     if learner := Visit(request).learner:
@@ -51,7 +55,7 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
     share, reachable = shareable(request, this.page_url(house))
     context = {
         "number": this.number,
-        "scope": titles.of_scope(scope.games, scope.drills, scope.level),
+        "scope": scope.described,
         "rows": rows,
         "answered": len(marks),
         "score": sum(marks.values()),
@@ -68,7 +72,7 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @deals
 def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
-    this, house = Quiz(read_scope(request.GET).in_single_questions, code), house_in_url(request)
+    this, house = Quiz(quiz_scope(request.GET), code), house_in_url(request)
     items = [paper.Item(ticket) for ticket in this.tickets(house)]
     context = {
         "items": items,

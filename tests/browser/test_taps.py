@@ -1,0 +1,69 @@
+"""How few taps an answer takes."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import dealt, tap_answer, taps_for, type_answer
+
+
+def winners(*counts):
+    return lambda question: tuple(len(part.right) for part in question.parts) == counts
+
+
+@pytest.mark.parametrize(
+    ("slug", "drill", "such_that", "taps"),
+    [
+        ("razz", "first", winners(1), 1),
+        ("razz", "low", winners(1), 1),
+        ("seven-card-stud", "winners", winners(1), 1),
+        ("seven-card-stud", "bet", winners(1), 1),
+        ("eight-or-better", "low", winners(0), 1),
+        ("eight-or-better", "winners", winners(1, 1), 2),
+        ("eight-or-better", "winners", winners(1, 0), 2),
+        ("seven-card-stud", "winners", winners(2), 4),
+        ("eight-or-better", "winners", winners(1, 2), 5),
+    ],
+)
+def test_one_answer_takes_one_tap_and_high_low_two_and_ties_can_still_be_given(visit, slug, drill, such_that, taps):
+    url = dealt(slug, drill, such_that=such_that)
+    page = visit(url)
+    assert len(taps_for(page)) == taps
+    tap_answer(page)
+    type_answer(visit(url, has_touch=False))
+
+
+def test_a_second_high_moves_the_mark_unless_a_tie_is_being_marked(visit):
+    page = visit(dealt("eight-or-better", "winners"))
+    marked = page.locator("[name=high]:checked")
+    for seat in (1, 2):
+        page.get_by_role("checkbox", name=f"High, Seat {seat}").tap()
+    expect(marked).to_have_value("1")
+    page.get_by_label("Mark a tie").tap()
+    page.get_by_role("checkbox", name="High, Seat 1").tap()
+    expect(marked).to_have_count(2)
+    page.get_by_label("Mark a tie").tap()
+    expect(marked).to_have_count(0)
+
+
+def test_arrow_keys_pass_over_seats_without_answering(visit):
+    page = visit(dealt("razz", "first"), has_touch=False)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data))
+    page.get_by_role("radio").first.focus()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("[data-verdict]")).to_be_visible()
+    assert [form.rpartition("&")[2] for form in sent] == ["first=2"]
+
+
+def test_flash_shows_the_cards_and_then_hides_them_until_the_verdict(visit):
+    page = visit("/train/")
+    page.clock.install()
+    page.get_by_role("switch", name="Flash").check()
+    page.get_by_role("button", name="Start a set").click()
+    expect(page.locator("#drill [data-card]").first).to_be_visible()
+    page.clock.fast_forward(1000 * int(page.locator("[data-flash]").get_attribute("data-flash")))
+    expect(page.locator("#drill [data-card]")).to_have_count(0)
+    tap_answer(page)
+    page.clock.fast_forward(60_000)
+    expect(page.locator("#drill [data-card]").first).to_be_visible()

@@ -1,0 +1,102 @@
+"""Simulated learners, answering real deals."""
+
+from datetime import date, timedelta
+from math import exp
+from random import Random
+
+import pytest
+
+from rulebook.engine.table.house import STANDARD
+from tests.pages import practise
+from trainer.models import Attempt
+from trainer.modes.choosing import choose
+from trainer.modes.scope import Scope
+from trainer.progress.tally import Answered, Tally
+
+FIRST_GAMES = {"seven-card-stud", "razz", "eight-or-better"}
+
+
+def difficulty(ticket):
+    """From what is on the table, and not from the level that the trainer meant."""
+    question = ticket.question
+    hands = sum(seat.live for seat in question.view.seats)
+    return 0.25 * hands + 0.6 * (len(question.parts) - 1) + 0.8 * ticket.skill.trap + 0.7 * ticket.variant.has_wilds
+
+
+def of_ability(ability):
+    return lambda ticket: 1 / (1 + exp(difficulty(ticket) - ability))
+
+
+def practised(tally, chance, count, rng, scope=Scope()):  # noqa: B008 (it is immutable)
+    """Thirty questions a day. Gives each ticket, with whether it was answered rightly."""
+    results = []
+    for _ in range(count):
+        ticket = choose(scope, tally, STANDARD, rng)
+        right, day = rng.random() < chance(ticket), date(2027, 1, 1) + timedelta(days=tally.answers // 30)
+        tally.add(Answered(ticket.variant.slug, ticket.skill.name, ticket.level, right, None, day))
+        results.append((ticket, right))
+    return results
+
+
+def mean(values):
+    values = list(values)
+    return sum(values) / len(values)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("scope", [Scope(), Scope(("eight-or-better",), ("winners",))], ids=["mixed", "one drill"])
+def test_learners_of_three_abilities_each_settle_between_70_and_90_percent_right(scope, seed):
+    levels, head_start = [], 0.7 if scope.games else 0  # every question of that drill is a split pot
+    for ability in (1.9, 2.8, 3.7):
+        settled = practised(Tally(), of_ability(ability + head_start), 260, Random(seed), scope)[60:]
+        assert 0.7 <= mean(right for _, right in settled) <= 0.9, ability
+        levels.append(mean(ticket.level for ticket, _ in settled))
+    assert levels == sorted(levels)
+    assert levels[2] - levels[0] > 1
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("weak", ["bring-in", "top-down", "high-hands"])
+def test_a_weak_skill_comes_up_more_often_until_it_improves_and_then_less(weak, seed):
+    rng, able = Random(seed), of_ability(3)
+
+    def who_gets_it(chance):
+        return lambda ticket: chance if ticket.skill.name == weak else able(ticket)
+
+    def share(results):
+        return mean(ticket.skill.name == weak for ticket, _ in results)
+
+    usual, learner = share(practised(Tally(), who_gets_it(0.95), 250, rng)[100:]), Tally()
+    practised(learner, who_gets_it(0.3), 100, rng)
+    practised(learner, who_gets_it(0.3), 3, rng, Scope(skill=weak))  # a rare skill may not have come up yet
+    while_weak = practised(learner, who_gets_it(0.3), 150, rng)
+    once_improved = practised(learner, who_gets_it(0.95), 200, rng)[50:]
+    assert share(while_weak) > 1.5 * max(usual, share(once_improved))
+    assert mean(ticket.level for ticket, _ in while_weak) > 1.3  # one skill has not sunk the rest
+
+
+@pytest.mark.parametrize("chance", [0.3, 1])
+def test_a_new_learner_gets_stud_razz_and_eight_or_better_and_no_pots_to_cut(chance):
+    tickets = [ticket for ticket, _ in practised(Tally(), lambda _: chance, 50, Random(1))]
+    assert {ticket.variant.slug for ticket in tickets} <= FIRST_GAMES
+    assert ("pot" in {ticket.drill for ticket in tickets}, tickets[0].level) == (False, 1)
+
+
+def test_an_expert_reaches_a_full_table_in_the_first_set_and_other_games_later():
+    tickets = [ticket for ticket, _ in practised(Tally(), lambda _: 1, 120, Random(1))]
+    assert [ticket.level for ticket in tickets[:10]] == [1, 1, 1, 2, 2, 2, 2, 2, 3, 3]
+    assert {ticket.variant.slug for ticket in tickets[:50]} == FIRST_GAMES
+    assert len({ticket.variant.slug for ticket in tickets[50:]}) > 10
+
+
+def test_a_game_that_has_been_taken_up_joins_the_mix():
+    tally, rng = Tally(), Random(1)
+    practised(tally, lambda _: 1, 5, rng, Scope(("chicago",)))
+    assert {t.variant.slug for t, _ in practised(tally, lambda _: 1, 40, rng)} == FIRST_GAMES | {"chicago"}
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("query", "levels"), [("", [1, 1, 1, 2, 2, 1]), ("level=2", [2] * 6)])
+def test_on_the_site_the_level_follows_the_learner_unless_they_fix_it(client, query, levels):
+    practise(client, f"/train/next/?{query}", [True, True, True, True, False, True])
+    assert list(Attempt.objects.order_by("id").values_list("level", flat=True)) == levels

@@ -1,0 +1,61 @@
+import re
+from datetime import UTC, date, datetime, timedelta
+from html import unescape
+
+import pytest
+from django.test import Client
+
+from rulebook.pages import book
+from tests.pages import answer, deal, question_at, verdict, words
+from trainer.drills.registry import SKILLS
+from trainer.models import Attempt
+from trainer.modes.daily import Daily
+
+pytestmark = pytest.mark.django_db
+
+
+def hand(client):
+    return unescape(re.search(r'<form method="post" action="([^"]+)"', client.get("/daily/").text)[1])
+
+
+def result(page):
+    return unescape(re.search(r'<textarea id="result"[^>]*>(.*?)</textarea>', page.text, re.S)[1])
+
+
+def test_everyone_gets_the_same_hand_whatever_their_rules_or_record_until_their_own_midnight(client, clock):
+    client.post("/house-rules/", {"preset": "tournament", "home-low": "ace-to-six"})
+    answer(client, deal(client))
+    clock.now, east = datetime(2027, 3, 1, 23, 30, tzinfo=UTC), Client()
+    east.cookies["clock"] = "60"
+    today, tomorrow = hand(Client()), hand(east)
+    assert hand(client) == today != tomorrow
+    clock.now += timedelta(hours=1)
+    assert hand(client) == tomorrow
+
+
+def test_each_days_hand_is_a_trap_at_a_full_table_of_a_well_known_game():
+    tickets = [Daily(day=date(2027, 1, 1) + timedelta(days=n)).ticket for n in range(30)]
+    assert len({ticket.token for ticket in tickets}) == 30
+    assert len({ticket.variant.slug for ticket in tickets}.intersection(book().best_known)) >= 10
+    assert all(ticket.skill.trap and not ticket.question.near_miss for ticket in tickets)
+    assert min(len(ticket.question.view.seats) for ticket in tickets) >= 4
+
+
+@pytest.mark.parametrize(("right", "outcome"), [(True, "✅ Called it"), (False, "❌ Missed it")])
+def test_the_result_comes_with_the_first_answer_and_gives_nothing_away(client, clock, right, outcome):
+    before = client.get("/daily/")
+    assert ("<textarea" in before.text, any(skill.title in before.text for skill in SKILLS.values())) == (False, False)
+    url = hand(client)
+    assert (
+        result(answer(client, url, right)) == f"Studbook daily hand, 1 March 2027\n{outcome}\nhttp://testserver/daily/"
+    )
+    answer(client, url, not right)
+    Attempt.objects.update(milliseconds=11_600)
+    again = client.get("/daily/")
+    assert (verdict(again), f"{outcome} in 12 s" in result(again)) == ("right" if right else "wrong", True)
+
+
+def test_another_hand_cannot_pass_for_the_days(client, clock):
+    other = f"{deal(client)}?mode=daily&of=2027-03-01"
+    reply = client.post(other, question_at(other).right_answer)
+    assert (reply.status_code, "not the hand of that day" in words(reply), Attempt.objects.count()) == (400, True, 0)

@@ -1,0 +1,102 @@
+"""One hard hand a day, the same for everyone whose calendar shows that date."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from random import Random
+from typing import Self
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.dateformat import format as written
+
+from rulebook.catalogue.registry import catalogue
+from rulebook.engine.errors import InputError
+from rulebook.pages import book
+from rulebook.web.forms import cleaned
+from rulebook.web.responses import shareable
+from trainer.drills.registry import skills_of
+from trainer.drills.skill import LEVELS
+from trainer.drills.tokens import Ticket, new_ticket
+from trainer.models import Attempt
+
+from .frame import Frame, Onward
+from .mix import Mix
+from .mode import Mode
+from .visit import Visit
+
+DRILL = "winners"
+TRIES = 40  # for a deal in which the tempting answer really is wrong
+
+
+class _DayForm(forms.Form):
+    of = forms.DateField(
+        input_formats=["%Y-%m-%d"], error_messages=dict.fromkeys(("required", "invalid"), "That is not a day’s date.")
+    )
+
+
+def _hand_of(day: date) -> Ticket:
+    """A full table, stacked to tempt a mistake. The best-known games take turns, if they have any traps."""
+    rng, served = Random(f"daily {day}"), catalogue().variants
+    games = [served[slug] for slug in book().best_known if any(s.trap for s in skills_of(served[slug], DRILL))]
+    variant = games[day.toordinal() % len(games)]
+    trap = rng.choice([skill.name for skill in skills_of(variant, DRILL) if skill.trap])
+    for _ in range(TRIES):
+        ticket = new_ticket(variant, DRILL, max(LEVELS), rng, trap)
+        if ticket.skill.trap and not ticket.question.near_miss:
+            break
+    return ticket
+
+
+@dataclass(frozen=True)
+class Daily(Mode):
+    name = "daily"
+    own_rules = False
+    bookmarked = False
+
+    day: date = date.min
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        return cls(day=cleaned(_DayForm(query))["of"])
+
+    @property
+    def ticket(self) -> Ticket:
+        return catalogue().derived(_hand_of, self.day, keep=4)
+
+    @property
+    def place(self) -> Mapping[str, object]:
+        return {"of": self.day}
+
+    def deal(self, visit: Visit) -> str:
+        return reverse("daily")
+
+    def where(self, ticket: Ticket) -> str:
+        return f"Daily hand, {written(self.day, 'j M')}"
+
+    def onward(self, ticket: Ticket, visit: Visit) -> Onward:
+        return Onward(Mix().next_url({}), "Start a set", swaps=False)
+
+    def attempt(self, visit: Visit) -> Attempt | None:
+        """Found by its token, so it counts wherever it was answered."""
+        ticket = self.ticket
+        attempts = Attempt.objects.filter(learner=visit.learner, token=ticket.token, variant=ticket.variant.slug)
+        return attempts.only("right", "milliseconds").order_by("copy").first() if visit.learner else None
+
+    def frame(self, ticket: Ticket, visit: Visit) -> Frame:
+        if ticket.token != self.ticket.token:
+            raise InputError("That is not the hand of that day.")
+        frame = super().frame(ticket, visit)
+        small_print = f"{ticket.variant.summary} {frame.small_print}"
+        return replace(frame, small_print=small_print, day=self.day, result=self._result(visit))
+
+    def _result(self, visit: Visit) -> str:
+        """It names no seat, no card and no trap."""
+        if not (attempt := self.attempt(visit)):
+            return ""
+        outcome = "✅ Called it" if attempt.right else "❌ Missed it"
+        if attempt.milliseconds is not None:
+            outcome += f" in {max(round(attempt.milliseconds / 1000), 1)} s"
+        address, _ = shareable(visit.request, reverse("daily"))
+        return f"Studbook daily hand, {written(self.day, 'j F Y')}\n{outcome}\n{address}"

@@ -1,0 +1,15 @@
+"""The learner's own clock, which their browser reports in a cookie. Without one, days are UTC's."""
+
+import re
+
+from django.http import HttpRequest
+
+COOKIE = "clock"
+
+_WIDEST = 14 * 60
+
+
+def utc_offset(request: HttpRequest) -> int:
+    """In minutes."""
+    given = request.COOKIES.get(COOKIE, "")
+    return int(given) if re.fullmatch(r"-?[0-9]{1,3}", given) and abs(int(given)) <= _WIDEST else 0

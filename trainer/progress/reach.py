@@ -1,0 +1,39 @@
+"""How hard a learner's questions should be.
+
+Reach is a staircase: one step up for a right answer and four down for a miss, so it comes to rest where four answers
+in five are right. Every ten steps make a rung.
+"""
+
+from trainer.drills.skill import LEVELS
+
+STEPS = 10
+TOP_RUNG = max(LEVELS) + 1  # the levels are rungs, and there is one more at each end
+FIRST_ANSWERS = 10  # each of these counts double, to find a new learner's rung within their first set
+SEASONED = 50  # answers before the top rung opens
+
+_DOWN = 4
+
+
+def start(level: int) -> int:
+    """Far enough up a rung that one miss is not the end of it."""
+    return level * STEPS + STEPS // 2
+
+
+def rung_of(reach: int) -> int:
+    return reach // STEPS
+
+
+def level_of(reach: int) -> int:
+    return min(max(rung_of(reach), min(LEVELS)), max(LEVELS))
+
+
+def moved(reach: int, level: int, right: bool, answers: int, sore_spot: bool) -> int:
+    """After one more answer. Getting an easier level right shows nothing, and nor does missing a harder one.
+
+    A miss on a `sore_spot`, one bad skill among good ones, counts half. Or that skill alone would sink the level.
+    """
+    if level < level_of(reach) if right else level > level_of(reach):
+        return reach
+    steps = (1 if right else -_DOWN // 2 if sore_spot else -_DOWN) * (2 if answers < FIRST_ANSWERS else 1)
+    highest = TOP_RUNG if answers >= SEASONED else max(LEVELS)
+    return min(max(reach + steps, 0), (highest + 1) * STEPS - 1)
