@@ -95,9 +95,15 @@ function unfoldTarget() {
 addEventListener("hashchange", unfoldTarget);
 unfoldTarget();
 
+// A dealer's card prints whole, even in a browser whose stylesheet cannot open a fold.
+addEventListener("beforeprint", () => {
+  for (const fold of document.querySelectorAll(".in-full")) fold.open = true;
+});
+
 // The section menu marks the section being read.
-const menu = document.querySelector(".contents");
 function markSection() {
+  const menu = document.querySelector(".contents"); // a filter replaces the catalogue's
+  if (!menu) return;
   const links = [...menu.querySelectorAll("a[href^='#']")];
   const passed = (link) => document.getElementById(link.hash.slice(1))?.getBoundingClientRect().top < innerHeight / 3;
   const current = links.findLast(passed);
@@ -107,4 +113,4 @@ function markSection() {
   current.setAttribute("aria-current", "true");
   menu.scrollLeft = current.offsetLeft - (menu.clientWidth - current.offsetWidth) / 2;
 }
-if (menu) addEventListener("scroll", markSection, { passive: true });
+addEventListener("scroll", markSection, { passive: true });

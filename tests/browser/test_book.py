@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driving import settled
 from tests.browser.test_access import LOOKS, check
 
 
@@ -35,3 +36,33 @@ def test_a_short_answer_and_a_marked_house_rule_are_accessible(visit, look):
     for path in ("/variants/?q=flush+vs+straight", "/rules/?raises=4"):
         page.goto(path)
         check(page)
+
+
+@pytest.mark.parametrize("width", [800, 1060, 1280])
+@pytest.mark.parametrize("url", ["/variants/", "/variants/kings/", "/rules/", "/glossary/"])
+def test_a_mouse_can_reach_every_link_of_a_section_menu(visit, url, width):
+    page = visit(url, viewport={"width": width, "height": 800}, has_touch=False)
+    for link in page.locator(".contents a").all():
+        expect(link).to_be_in_viewport(ratio=0.99)
+
+
+def test_on_a_desktop_no_game_is_parted_from_its_parent(visit):
+    page = visit("/variants/", viewport={"width": 1280, "height": 800})
+    pieces = page.locator(".games > li:has(ul)").evaluate_all("(all) => all.map((li) => li.getClientRects().length)")
+    assert set(pieces) == {1}
+
+
+def test_on_a_phone_a_comparison_gives_each_game_the_whole_width_under_its_name(visit):
+    cells = visit("/compare/?game=razz&with=kings").locator(".sides").first.locator("td")
+    named = "(all) => all.map((td) => [getComputedStyle(td, '::before').content, td.offsetWidth > 300])"
+    assert cells.evaluate_all(named) == [['"Razz"', True], ['"Kings"', True]]
+
+
+def test_the_menu_marks_the_family_in_view_after_a_filter_too(visit):
+    page = visit("/variants/")
+    page.get_by_role("link", name="Easy", exact=True).tap()
+    expect(page.locator("#toggles [aria-current]")).to_have_text("Easy")
+    settled(page)
+    family = page.get_by_role("navigation", name="Families").get_by_role("link", name="Wild cards")
+    family.tap()
+    expect(family).to_have_attribute("aria-current", "true")

@@ -47,14 +47,27 @@ def test_filter_counts_update_live_and_the_url_holds_the_state(visit):
     expect(page).to_have_url(re.compile(r"\?players=8$"))
 
 
-def test_what_a_dealer_says_with_its_picture_and_the_hand_chart_each_fit_one_phone_screen(visit):
+def test_every_dealers_card_and_the_hand_chart_each_fit_one_phone_screen(visit):
     page = visit("/hands/")
     assert page.evaluate("document.querySelector('.chart').getBoundingClientRect().bottom") <= 640
     for slug in variants():
         page.goto(f"/variants/{slug}/card/")
-        assert (
-            page.evaluate("document.querySelector('.dealers-card .picture').getBoundingClientRect().bottom") <= 640
-        ), slug
+        assert page.evaluate("document.querySelector('.dealers-card').getBoundingClientRect().bottom") <= 640, slug
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_the_dealers_steps_are_a_tap_away_on_a_phone_and_always_there_on_a_desktop_and_on_paper(visit, script):
+    page = visit("/variants/razz/card/", java_script_enabled=script)
+    steps = page.locator(".dealers-card .steps")
+    expect(steps).to_be_hidden()
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(steps).to_be_visible()
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.get_by_text("How to deal it").tap()
+    expect(steps).to_be_visible()
+    page.goto("/variants/baseball/card/")
+    sheet = printed(page, "A4")[0].replace(" ", "")
+    assert ("Seventhstreet" in sheet, "Howtodealit" in sheet) == (True, False)
 
 
 def printed(page, paper):

@@ -22,7 +22,8 @@ def read(client, first, second):
     """What the page prints for both games, and its pairs of cells."""
     html = client.get("/compare/", {"game": first, "with": second}).text
     both = [plain(text) for text in re.findall(r"data-both>(.*?)</(?:td|dd)>", html)]
-    cells = [(plain(one), plain(other)) for one, other in re.findall(r"<tr><td>(.*?)</td><td>(.*?)</td></tr>", html)]
+    sides = re.findall(r'class="sides"><td[^>]*>(.*?)</td><td[^>]*>(.*?)</td>', html)
+    cells = [(plain(one), plain(other)) for one, other in sides]
     return both, cells, re.findall(r'scope="rowgroup">(.*?)<|<dt>(.*?)<', html)
 
 
