@@ -10,15 +10,16 @@ from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from time import monotonic
 from typing import IO, Any
 
-from rulebook.web.errands import ENVIRON_KEY, Errand, Errands
+from rulebook.web.errands import ENVIRON_KEY, Errands
 
 from .database.patience import serving
-from .errand_runner import ErrandRunner
+from .errand_runner import ErrandRunner, Unfinished
 
 BODY_PATIENCE = 20  # seconds for a form to arrive
 _IN_MEMORY = 8 * 1024 * 1024  # a longer reply waits in a nameless temporary file
@@ -40,25 +41,26 @@ class Bridge:
         try:
             body = b"" if scope["method"] in ("GET", "HEAD") else await self._body(receive)
         except (TimeoutError, ConnectionError):
-            headers = [("Content-Type", "text/plain"), ("Connection", "close")]
-            await send(_start("408", headers))
-            await _send_body(send, BytesIO(b"The form did not arrive, so nothing was saved. Go back and try again."))
-            return
-        with SpooledTemporaryFile(_IN_MEMORY) as reply:
-            await send(await self._answer(scope, body, reply))
+            start = _start("408", [("Content-Type", "text/plain"), ("Connection", "close")])
+            reply = _gathered([b"The form did not arrive, so nothing was saved. Go back and try again."])
+        else:
+            start, reply = await self._answer(scope, body)
+        with reply:
+            await send(start)
             await _send_body(send, reply)
 
-    async def _answer(self, scope: Message, body: bytes, reply: IO[bytes]) -> Message:
+    async def _answer(self, scope: Message, body: bytes) -> tuple[Message, IO[bytes]]:
         """Runs the application, and again after each errand that it stops for."""
-        threads, arrived = self.threads_for(scope["path"]), monotonic()
-        errands = Errands(handed_over=self.runner is not None and threads is not self.runner.threads)
+        threads, arrived, errands = self.threads_for(scope["path"]), monotonic(), Errands()
+        if self.runner and threads is not self.runner.threads:
+            errands.hand_over = partial(self.runner.start, arrived=arrived)
+        run = partial(self._run, scope, body, errands, arrived)
         while True:
-            environ = _environ(scope, body) | {ENVIRON_KEY: errands}
             try:
-                return await asyncio.get_running_loop().run_in_executor(threads, self._run, environ, arrived, reply)
-            except Errand as errand:
+                return await asyncio.get_running_loop().run_in_executor(threads, run)
+            except Unfinished as unfinished:
                 assert self.runner
-                errands.done[errand.key] = await self.runner.outcome(errand, arrived)
+                errands.done[unfinished.errand.key] = await self.runner.finish(unfinished)
 
     async def _body(self, receive: Receive) -> bytes:
         """Stops once it is past the limit, which is enough for the application to refuse it."""
@@ -72,15 +74,21 @@ class Bridge:
                 if not message.get("more_body") or len(body) > self.longest_body:
                     return bytes(body)
 
-    def _run(self, environ: dict[str, Any], arrived: float, reply: IO[bytes]) -> Message:
+    def _run(self, scope: Message, body: bytes, errands: Errands, arrived: float) -> tuple[Message, IO[bytes]]:
         start: Message = {}
+        environ = _environ(scope, body) | {ENVIRON_KEY: errands}
         with (
             serving(arrived),
             closing(self.application(environ, lambda status, headers: start.update(_start(status, headers)))) as parts,
         ):
-            for part in parts:
-                reply.write(part)
-        return start
+            return start, _gathered(parts)
+
+
+def _gathered(parts: Iterable[bytes]) -> IO[bytes]:
+    reply = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (it is closed once it has been sent)
+    for part in parts:
+        reply.write(part)
+    return reply
 
 
 def _environ(scope: Message, body: bytes) -> dict[str, Any]:

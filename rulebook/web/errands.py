@@ -1,15 +1,15 @@
-"""Lets a view use the database without its own thread ever waiting on it.
+"""Lets a view use the database without its own thread being held up by it.
 
-Under `studbook serve`, `errand` stops the view, a database thread does the job, and the view runs again from the top
-and finds the result ready. So a view must change nothing before its last errand, except through one. Under any other
-server the job is simply done in place.
+Under `studbook serve`, a database thread does the job. Unless that takes only a moment, `errand` stops the view, which
+later runs again from the top and finds the result ready. So a view must change nothing before its last errand, except
+through one. Under any other server the job is simply done in place.
 """
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 
@@ -18,18 +18,17 @@ ENVIRON_KEY = "studbook.errands"
 _T = TypeVar("_T")
 
 
-class Errand(BaseException):
-    """It is not an Exception, so that Django lets it through to the server."""
-
-    def __init__(self, key: Hashable, job: Callable[[], Any], optional: bool) -> None:
-        self.key, self.job, self.optional = key, job, optional
+class Errand(NamedTuple):
+    key: Hashable
+    job: Callable[[], Any]
+    optional: bool
 
 
 @dataclass(slots=True)
 class Errands:
     """One request's."""
 
-    handed_over: bool = False
+    hand_over: Callable[[Errand], Future[Any]] | None = None  # gives the outcome, or stops the view
     done: dict[Hashable, Future[Any]] = field(default_factory=dict)
     private: bool = False  # the reply shows something that crawlers should leave alone
 
@@ -51,9 +50,7 @@ def errand(key: Hashable, job: Callable[[], _T], optional: bool = False) -> _T:
     if (errands := _current.get()) is None:
         return job()
     if key not in errands.done:
-        if errands.handed_over:
-            raise Errand(key, job, optional)
-        errands.done[key] = attempted(job)
+        errands.done[key] = errands.hand_over(Errand(key, job, optional)) if errands.hand_over else attempted(job)
     result: _T = errands.done[key].result()
     return result
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from urllib.parse import parse_qsl, urlencode
+from functools import lru_cache
+from urllib.parse import parse_qsl, quote_plus, urlencode
 from weakref import WeakKeyDictionary
 
 from django.conf import settings
@@ -33,6 +34,8 @@ _LIFETIME = 400 * 24 * 60 * 60  # the longest that browsers allow
 # Cookies and line-ups of format 1 hold the Tournament preset as these four switches, with no word of the cap heads up.
 _TOURNAMENT = {"equal-boards": "suit", "open-pair": "off", "raises": "4", "odd-chip": "five-cards"}
 _HEADS_UP_CAP = "heads-up-cap"
+
+_quoted = lru_cache(maxsize=256)(quote_plus)  # most links are made of the same few words
 
 _PLAIN_LINK = re.compile(r'(<a [^>]*?href="/(?!/)[^"?#]*)(?=["#])')
 
@@ -70,9 +73,15 @@ def spelt_out(house: House) -> dict[str, str]:
     return house.changes or {"preset": "standard"}
 
 
+@lru_cache(maxsize=512)
+def path_to(name: str, *parts: str) -> str:
+    """`reverse`, remembered, for an address that many pages link to."""
+    return reverse(name, args=parts)
+
+
 def link(path: str, *queries: Mapping[str, object], anchor: str = "") -> str:
-    query = urlencode({name: value for each in queries for name, value in each.items()}, doseq=True, safe=",/")
-    if query:
+    fields = {name: value for each in queries for name, value in each.items()}
+    if query := fields and urlencode(fields, doseq=True, safe=",/", quote_via=_quoted):
         path += f"?{query}"
     return f"{path}#{anchor}" if anchor else path
 
@@ -97,7 +106,8 @@ def _priced(fields: Mapping[str, str], in_view: Collection[str]) -> Mapping[str,
 
 
 def _cookie(request: HttpRequest) -> dict[str, str]:
-    return dict(parse_qsl(request.COOKIES.get(RULES_COOKIE, "")[: 2 * MAX_COOKIE]))
+    cookie = request.COOKIES.get(RULES_COOKIE)
+    return dict(parse_qsl(cookie[: 2 * MAX_COOKIE])) if cookie else {}
 
 
 def read_stored(fields: Mapping[str, str], in_view: Collection[str] | None = None) -> House:
@@ -124,10 +134,10 @@ def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[st
     where its path does not name one.
     """
     own = own_house(request)
-    house = house_in_url(request) if url_only or names_rules(request.GET) else own
-    if house == own:
-        _followed[request] = Rules(house, borrowed=False), None
-        return _followed[request][0]
+    house = house_in_url(request) if names_rules(request.GET) else STANDARD if url_only else own
+    if house is own or house == own:
+        _followed[request] = (rules := Rules(house, borrowed=False)), None
+        return rules
     others = {name: values for name, values in request.GET.lists() if not names_rules([name])}
     if not about and request.resolver_match and "slug" in request.resolver_match.kwargs:
         about = [request.resolver_match.kwargs["slug"]]
@@ -211,7 +221,7 @@ def keep_house(request: HttpRequest, response: HttpResponse, house: House) -> No
 
 def renew(request: HttpRequest, response: HttpResponse) -> None:
     """A browser drops a cookie 400 days after it was last set, so each visit sets them again."""
-    if rules := urlencode(parse_qsl(request.COOKIES.get(RULES_COOKIE, ""))):
+    if RULES_COOKIE in request.COOKIES and (rules := urlencode(parse_qsl(request.COOKIES[RULES_COOKIE]))):
         keep(response, RULES_COOKIE, rules[:MAX_COOKIE])
     if four_colours(request):
         keep(response, DECK_COOKIE, FOUR_COLOUR)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from rulebook.catalogue.registry import catalogue
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.rule_text import rules_by_key
@@ -22,7 +21,7 @@ from rulebook.mishaps.rulings import mishaps
 from rulebook.pages import sections
 
 from .drawing import as_text, cards_html, with_cards
-from .preferences import link
+from .preferences import link, path_to
 
 # Where the seats stand round an oval, clockwise, as points of the compass.
 _PLACES = {
@@ -203,27 +202,35 @@ class Cited(NamedTuple):
     source: str
 
 
-def _sources(variant: Variant) -> Mapping[str, tuple[str, str, str]]:
-    """Each rule's page, anchor and title."""
-    rules, house, faults = reverse("rules"), reverse("house-rules"), reverse("mishaps")
-    game = reverse("game", args=[variant.slug])
-    return (
-        {section.anchor: (rules, section.anchor, section.title) for section in sections("rules")}
-        | {f"mishap.{anchor}": (faults, anchor, mishap.title) for anchor, mishap in mishaps().items()}
-        | {key: (game, f"rule-{key}", rule.heading) for key, rule in rules_by_key(variant).items()}
-        | {name: (house, name, switch.title) for name, switch in SWITCHES.items() if name != BETTING}
-    )
+class _Source(NamedTuple):
+    path: str
+    anchor: str
+    title: str
+
+
+@cache
+def _common_sources() -> Mapping[str, _Source]:
+    rules, faults = path_to("rules"), path_to("mishaps")
+    sources = {section.anchor: _Source(rules, section.anchor, section.title) for section in sections("rules")}
+    return sources | {f"mishap.{anchor}": _Source(faults, anchor, each.title) for anchor, each in mishaps().items()}
+
+
+def _source(variant: Variant, rule: str) -> _Source | None:
+    """A house rule, one of the game's own, or one that all games share."""
+    if rule in SWITCHES and rule != BETTING:
+        return _Source(path_to("house-rules"), rule, SWITCHES[rule].title)
+    if own := rules_by_key(variant).get(rule):
+        return _Source(path_to("game", variant.slug), f"rule-{rule}", own.heading)
+    return _common_sources().get(rule)
 
 
 def cited(variant: Variant | None, reasons: Iterable[Reason], carried: Mapping[str, str]) -> Sequence[Cited]:
     """Each reason as HTML, with a link to its rule the first time that the rule comes up."""
-    sources = catalogue().derived(_sources, variant, keep=160) if variant else {}
     seen, result = set(), []
     for reason in reasons:
         url = title = ""
-        if reason.rule in sources and reason.rule not in seen:
+        if variant and reason.rule not in seen and (source := _source(variant, reason.rule)):
             seen.add(reason.rule)
-            path, anchor, title = sources[reason.rule]
-            url = link(path, carried, anchor=anchor)
+            url, title = link(source.path, carried, anchor=source.anchor), source.title
         result.append(Cited(with_cards(reason.text), url, title))
     return result

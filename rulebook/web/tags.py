@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from django import template
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.catalogue.written_rules import written_rules
@@ -16,7 +15,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
 
 from .drawing import small_card, with_cards
-from .preferences import Rules, link
+from .preferences import Rules, link, path_to
 
 register = template.Library()
 register.filter("with_cards", with_cards)
@@ -41,7 +40,7 @@ def chart_url(variant: object, rules: object = None) -> str:
     usual = Scale(house.home_low)
     scale = variant.low_scale if isinstance(variant, Variant) else usual
     low = {} if scale is usual is Scale.ACE_TO_FIVE else {"low": scale}
-    return link(reverse("hands"), low, carried)
+    return link(path_to("hands"), low, carried)
 
 
 @register.filter

@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.http import HttpResponse
-from django.urls import path
+from django.urls import get_resolver, path
 
 from rulebook.project import bridge
-from rulebook.project.asgi import threads_for
+from rulebook.project.asgi import routes, threads_for
 from rulebook.web.heavy import heavy
 from tests.servers import Visitor, serving
 
@@ -74,6 +74,15 @@ def test_the_trainer_and_heavy_views_take_none_of_the_threads_of_the_rules_pages
     assert {threads_for(url) for url in ("/learn/", "/train/razz/first/token/")} == {database}
     settings.ROOT_URLCONF = __name__
     assert len({pages, threads_for("/rules/"), database, threads_for("/odds/")}) == 3
+
+
+def test_a_heavy_view_has_its_own_threads_though_its_address_begins_as_a_rules_page_does():
+    assert threads_for("/variants/razz/measure/") is threads_for("/odds/") is not threads_for("/variants/razz/")
+
+
+def test_no_address_begins_with_a_variable_part_which_threads_for_would_not_recognise():
+    firsts = {route.partition("/")[0] for route, _ in routes(get_resolver())}
+    assert ("tonight" in firsts, [first for first in firsts if "<" in first or "^" in first]) == (True, [])
 
 
 def test_a_real_server_reads_accents_and_other_sites_cookies_and_states_the_limit_on_a_form(data):

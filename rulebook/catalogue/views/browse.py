@@ -20,7 +20,7 @@ from rulebook.engine.words import number
 from rulebook.pages import book
 from rulebook.web.drawing import cards_html
 from rulebook.web.forms import cleaned
-from rulebook.web.preferences import Rules, link, rules_for
+from rulebook.web.preferences import Rules, link, path_to, rules_for
 from rulebook.web.responses import page
 
 from .. import saved
@@ -63,7 +63,7 @@ class _Found:
 
 
 def _found(request: HttpRequest, served: Catalogue) -> _Found:
-    made = saved.store.made_by(request)  # first, since whatever comes before an errand is done twice
+    made = saved.store.made_by(request)  # first, since whatever comes before an errand may be done twice
     form = CatalogueForm(request.GET)
     query = cleaned(form)["q"]
     yours = {game.slug: game for game in made or ()}
@@ -146,7 +146,7 @@ def games(request: HttpRequest) -> HttpResponse:
     found = _found(request, served)
     tallies = found.sets.counts(found.slugs, found.chosen)
     searched = ({"q": found.query} if found.query else {}) | rules.carried
-    here = reverse("games")
+    here = path_to("games")
     unfiltered = link(here, searched)
     context: dict[str, Any] = {
         "here": here,
@@ -159,7 +159,7 @@ def games(request: HttpRequest) -> HttpResponse:
         "yours_left_out": found.yours is None,
         "unfiltered": unfiltered,
         "unfiltered_count": len(found.slugs),
-        "surprise": link(reverse("surprise"), searched, found.chosen),
+        "surprise": link(path_to("surprise"), searched, found.chosen),
     }
     if "players" in found.chosen:
         context["sitting_out"] = groups = _short_of_seats(served, found, rules)
