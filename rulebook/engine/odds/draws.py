@@ -1,6 +1,6 @@
 """The cards that each seat has yet to draw, where they are simply dealt, and what each draw scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import comb
@@ -18,7 +18,7 @@ from .limits import simply_dealt
 from .playout import play_out
 from .position import Position, copied
 from .tally import NO_HAND, Scores, Tally
-from .work import HOLDING, OWN_WILDS
+from .work import FULL, HOLDING, OWN_WILDS
 
 Draw = tuple[Card, ...]  # down cards first, then up cards, then shared ones
 
@@ -91,6 +91,7 @@ class Scorer:
     """Scores the draws of the live seats with each share's own scorer, and counts the work.
 
     Where a share looks only at ranks and flushes, hands of the same ranks that make no flush are scored once.
+    Where it looks only at the best down card, each card is.
     """
 
     def __init__(self, position: Position, future: Future, tally: Tally) -> None:
@@ -113,6 +114,21 @@ class Scorer:
         self._scorers = [share.score if share.conditions else share.rank for share in variant.shares]
         self._holding = HOLDING if self._steady else HOLDING + OWN_WILDS
         self._by_ranks: dict[int, Scores] = {}
+        others = [at for at, by_rank in enumerate(self._by_rank) if not by_rank]
+        by_card = all(variant.shares[at].best_down_card and not variant.shares[at].conditions for at in others)
+        # A drill's smaller budget goes without, since the question in a link depends on how many deals that buys.
+        looked_up = others if by_card and tally.work.left >= FULL else []
+        self._by_card = [[self._card_scores(at, seat) for at in looked_up] for seat in self._seats]
+
+    def _card_scores(self, at: int, seat: Seat) -> tuple[int, Callable[[Card], int], int]:
+        """A share's place, the seat's score for it with each further down card, and its score with none."""
+
+        def score(*more: Card) -> int:
+            cards = [*(card for card in seat.down if card is not HIDDEN), *more]
+            found = self._scorers[at](self.variant, SeatCards(cards, [], Seat(cards=cards)))
+            return NO_HAND if found is None else found
+
+        return at, {card: score(card) for card in self.position.unseen}.__getitem__, score()
 
     def scores(self, place: int, draw: Draw) -> Scores:
         """For the live seat in this place, one score for each share."""
@@ -123,7 +139,16 @@ class Scorer:
         if known is None:
             known = self._by_ranks[tally >> RANKS_SHIFT] = self._fresh(place, draw, None)
             return known
-        return known if self._all_by_rank else self._fresh(place, draw, known)
+        if self._all_by_rank:
+            return known
+        if not (by_card := self._by_card[place]):
+            return self._fresh(place, draw, known)
+        scores, down = list(known), draw[: self.future.needs[place].down]
+        for at, with_card, without in by_card:
+            scores[at] = score = max(map(with_card, down)) if down else without
+            if score not in self.tally.examples[at]:
+                return self._fresh(place, draw, known)
+        return tuple(scores)
 
     def _fresh(self, place: int, draw: Draw, by_ranks: Scores | None) -> Scores:
         held, scores, spent = self._held(place, draw), [], self._holding

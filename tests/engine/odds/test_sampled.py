@@ -89,7 +89,7 @@ def test_the_margin_holds_the_exact_answer_nineteen_times_in_twenty():
     assert 1 <= misses <= 10
 
 
-@pytest.mark.parametrize(("slug", "players"), [("seven-card-stud", 2), ("eight-or-better", 8)])
+@pytest.mark.parametrize(("slug", "players"), [("seven-card-stud", 2), ("eight-or-better", 8), ("mariah", 7)])
 def test_a_plainly_dealt_game_is_sampled_to_within_a_point(slug, players):
     assert 0 < odds(position(slug, *(f"x x {rank}c" for rank in "AKJ98752"[:players]))).margin <= 0.01
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import HIDDEN, JOKERS, Card, of_ranks
@@ -43,8 +44,9 @@ class LowHole(Wild):
         return f"lowest down {'rank' if self.suit is None else self.suit.word}"
 
     def _card(self, seat: Seat) -> Card | None:
-        down = (card for card in seat.down if card not in JOKERS and self.suit in (None, card.suit))
-        return min(down, key=lambda card: card.rank, default=None)
+        suit, up = self.suit, seat.up
+        down = [card for card in seat.cards if card not in up and suit in (None, card.suit) and card not in JOKERS]
+        return min(down, key=attrgetter("rank")) if down else None
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         if not (card := seat and self._card(seat)):

@@ -27,6 +27,7 @@ class HoleCard(Share):
 
     traits = PLAIN
     counts_cards = False
+    best_down_card = True
 
     suit: Annotated[OneSuit, key("Suit", "The suit that counts")]
     best: Annotated[Literal["highest", "lowest"], ANY_CASE, key("Best card", "Which card of it wins")] = "highest"
@@ -41,8 +42,9 @@ class HoleCard(Share):
         return value if self.best == "highest" else 15 - value
 
     def _card(self, held: SeatCards) -> Card | None:
-        suited = (card for card in held.seat.down if card.suit is self.suit and card not in JOKERS)
-        return max(suited, key=self._worth, default=None)
+        suit, up = self.suit, held.seat.up
+        suited = [card for card in held.seat.cards if card.suit is suit and card not in up and card not in JOKERS]
+        return max(suited, key=self._worth) if suited else None
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
         card = self._card(held)
