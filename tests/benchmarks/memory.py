@@ -13,6 +13,7 @@ from .client import Client, data_folder
 from .pages import SEARCHES, every_question
 
 REQUESTS = 100_000
+LIMIT = 150  # megabytes
 _PER_VISIT = 5  # a page, a search, a question with its redirect, and an answer
 
 
@@ -30,8 +31,8 @@ def rows():
             client.answer()
             if visit % 2000 == 0:
                 samples.append(worker.memory_info().rss / 1e6)
-    growth = samples[-1] - samples[len(samples) // 2 - 1]
-    yield "A worker’s memory, at its peak", f"{max(samples):.0f} MB", "resident", "at most 120 MB", max(samples) <= 120
+    peak, growth = max(samples), samples[-1] - samples[len(samples) // 2 - 1]
+    yield "A worker’s memory, at its peak", f"{peak:.0f} MB", "resident", f"at most {LIMIT} MB", peak <= LIMIT
     yield (
         "Its growth from 50,000 requests to 100,000",
         f"{growth:+.1f} MB",

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rulebook.engine.players.quick_bot import QuickBot
-from rulebook.engine.rules.choices import Choice, WagerChoice
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.observation import Observation
-from rulebook.engine.running.runner import run
+from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.house import Setup
 
 from .question import Question
@@ -30,9 +29,13 @@ def require(condition: object) -> None:
         raise Unsuitable
 
 
-class _Checker(QuickBot):
-    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
-        return choice.least if isinstance(choice, WagerChoice) else super().answer(choice, seen)
+class Betting(Enum):
+    """How much of a hand's betting is played. The less there is, the quicker it is dealt."""
+
+    SKIPPED = auto()  # nobody has a turn, for a question about the cards alone
+    CHECKS = auto()
+    BETS = auto()
+    FOLDS = auto()  # as well as bets
 
 
 class Dealer:
@@ -54,17 +57,12 @@ class Dealer:
     def shuffled(self, items: Sequence[_T]) -> list[_T]:
         return self.rng.sample(items, len(items))
 
-    def hand(self, at_least: int = 2, at_most: int = 8, betting: bool = False, folds: bool = False) -> PlayedHand:
-        """A hand played by bots. Unless the `betting` or the `folds` matter, they save time by only checking."""
+    def hand(self, at_least: int = 2, at_most: int = 8, betting: Betting = Betting.CHECKS) -> PlayedHand:
+        """A hand played by bots."""
         players = min(max(self.players, at_least), at_most, self.variant.players)
-        bot = QuickBot if betting or folds else _Checker
-        return run(self.variant, [bot(f"{self.seed} {seat}", folds) for seat in range(players)], self.seed)
-
-    def cards(self, at_least: int = 2, at_most: int = 8) -> PlayedHand:
-        """A hand in which nobody has a turn to bet, for a question about the cards alone."""
-        players = min(max(self.players, at_least), at_most, self.variant.players)
-        bots = [QuickBot(f"{self.seed} {seat}", folds=False) for seat in range(players)]
-        return run(self.variant, bots, self.seed, cards_only(self.variant))
+        bots = [QuickBot(f"{self.seed} {seat}", folds=betting is Betting.FOLDS) for seat in range(players)]
+        setup = cards_only(self.variant) if betting is Betting.SKIPPED else None
+        return run(self.variant, bots, self.seed, setup, habit=checking if betting is Betting.CHECKS else None)
 
 
 def cards_only(variant: Variant) -> Setup:

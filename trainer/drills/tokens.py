@@ -17,11 +17,13 @@ from .registry import skills_of
 from .skill import LEVELS, Dealer, Skill, Unsuitable
 
 TRIES_PER_SKILL = 60
+MOST_KEPT = 160  # questions, so that an answer need not deal its own again
 TRAP_SHARE = {1: 0.0, 2: 0.5, 3: 0.7}
 
 _LAYOUT = struct.Struct(">IHBB4s")  # the seed, then the skill, level, step and fingerprint
 _BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _ALPHABET = "0123456789abefgijklmnopqrtuvwxyz"  # with no letter of a suit, a token cannot seem to spell a card
+_SPELT, _UNSPELT = str.maketrans(_BASE32, _ALPHABET), str.maketrans(_ALPHABET, _BASE32)
 
 
 class NotAToken(Exception):
@@ -57,11 +59,19 @@ class Ticket:
 
     @property
     def question(self) -> Question:
-        return _dealt(self)[0]
+        kept = _kept(self)
+        kept.question = question = kept.question or self.deal()
+        return question
 
     @property
     def token(self) -> str:
-        return _dealt(self)[1]
+        kept = _kept(self)
+        kept.token = token = kept.token or _token(self)
+        return token
+
+    def deal(self) -> Question:
+        """Afresh. Raises Unsuitable if the cards do not make the question."""
+        return self.skill.deal(Dealer(self.variant, self.drill, self.level, self.seed, self.step))
 
     @property
     def small_print(self) -> str:
@@ -74,13 +84,23 @@ class Ticket:
         return replace(self, step=self.step + 1) if self.step + 1 < self.question.steps else None
 
 
-@lru_cache(maxsize=256)
-def _dealt(ticket: Ticket) -> tuple[Question, str]:
-    question = ticket.skill.deal(Dealer(ticket.variant, ticket.drill, ticket.level, ticket.seed, ticket.step))
+@dataclass(slots=True)
+class _Kept:
+    question: Question | None = None
+    token: str = ""
+
+
+@lru_cache(MOST_KEPT)
+def _kept(ticket: Ticket) -> _Kept:
+    return _Kept()
+
+
+def _token(ticket: Ticket) -> str:
+    question = ticket.question
     content = json.dumps([question.snapshot(), [dict(part.options) for part in question.parts]])
     fingerprint = hashlib.sha256(content.encode()).digest()[:4]
     packed = _masked(_LAYOUT.pack(ticket.seed, _code(ticket.skill), ticket.level, ticket.step, fingerprint))
-    return question, base64.b32encode(packed).decode().rstrip("=").translate(str.maketrans(_BASE32, _ALPHABET))
+    return base64.b32encode(packed).decode().rstrip("=").translate(_SPELT)
 
 
 def read_ticket(variant: Variant, drill: str, token: str) -> Ticket:
@@ -88,7 +108,7 @@ def read_ticket(variant: Variant, drill: str, token: str) -> Ticket:
     if not set(token) <= set(_ALPHABET):
         raise NotAToken
     try:
-        packed = base64.b32decode(token.translate(str.maketrans(_ALPHABET, _BASE32)) + "====")
+        packed = base64.b32decode(token.translate(_UNSPELT) + "====")
         seed, code, level, step, _ = _LAYOUT.unpack(_masked(packed))
     except (binascii.Error, struct.error):
         raise NotAToken from None
@@ -118,14 +138,18 @@ def new_ticket(variant: Variant, drill: str, level: int, rng: Random, skill: str
 def _best_of_a_few(variant: Variant, drill: str, skill: Skill, level: int, rng: Random) -> Ticket | None:
     """An unstacked deal is chosen from several: the plainest at the first level, and the closest at the last."""
     wanted = 1 if skill.trap or level == 2 or drill not in ("winners", "first", "low") else 2 if variant.supplies else 3
-    found: list[Ticket] = []
+    found: list[tuple[Ticket, Question]] = []
     for _ in range(TRIES_PER_SKILL):
         ticket = Ticket(variant, drill, skill, level, rng.getrandbits(32))
         try:
-            closeness = ticket.question.closeness
+            question = ticket.deal()
         except Unsuitable:
             continue
-        found.append(ticket)
-        if len(found) == wanted or (closeness == 0 if level == 1 else closeness >= 2):
+        found.append((ticket, question))
+        if len(found) == wanted or (question.closeness == 0 if level == 1 else question.closeness >= 2):
             break
-    return (min if level == 1 else max)(found, key=lambda ticket: ticket.question.closeness, default=None)
+    if not found:
+        return None
+    ticket, question = (min if level == 1 else max)(found, key=lambda each: each[1].closeness)
+    _kept(ticket).question = question
+    return ticket

@@ -27,7 +27,7 @@ class Rank(IntEnum):
     @classmethod
     def of(cls, value: int) -> "Rank":
         """The rank that plays as `value`, where a low ace is 1."""
-        return cls.ACE if value == 1 else cls(value)
+        return _RANKS[value]
 
     @property
     def letter(self) -> str:
@@ -45,6 +45,9 @@ class Rank(IntEnum):
     @property
     def plural(self) -> str:
         return "sixes" if self is Rank.SIX else f"{self.word}s"
+
+
+_RANKS: dict[int, Rank] = {1: Rank.ACE} | {int(rank): rank for rank in Rank}
 
 
 class Suit(IntEnum):

@@ -19,10 +19,13 @@ class Deck:
         self._stacked = {seat: list(reversed(pile)) for seat, pile in (stacking or {}).items()}
         reserved = {card for pile in self._stacked.values() for card in pile}
         self._loose: list[Card] = []
-        self.shuffle_in(card for card in cards if card not in reserved)
+        self.shuffle_in([card for card in cards if card not in reserved] if reserved else cards)
 
     def __len__(self) -> int:
         return len(self._loose) + (sum(map(len, self._stacked.values())) if self._stacked else 0)
+
+    def __bool__(self) -> bool:
+        return bool(self._loose) or any(self._stacked.values())
 
     @property
     def cards(self) -> list[Card]:

@@ -41,7 +41,7 @@ def resumed(position: Position, rng: Random) -> Game:
     deck = Deck(rng, cards=unseen)
     if position.undealt < len(position.unseen):
         _reveal(table, deck)
-    game = Game(variant, table, deck, _STAKES, lambda choice: choice.least)
+    game = Game(variant, table, deck, _STAKES)
     game.place = position.start - 1
     if rounds := variant.shape.stages[game.place].up:
         game.starter = position.live[(rounds - 1) % len(position.live)]

@@ -66,6 +66,7 @@ class FourCard(float, Enum):
 
 Kind = Category | FourCard
 
+_CATEGORIES = tuple(Category)
 _SETS = {
     (1, 1): Category.HIGH_CARD,
     (2, 1): Category.PAIR,
@@ -79,10 +80,10 @@ _SETS = {
 
 def pack(category: Category, ranks: Sequence[int]) -> int:
     """Missing ranks count as 0, so a missing kicker loses to any card."""
-    score = int(category)
-    for place in range(5):
-        score = score << 4 | (ranks[place] if place < len(ranks) else 0)
-    return score
+    score, five = int(category), ranks[:5]
+    for rank in five:
+        score = score << 4 | rank
+    return score << 4 * (5 - len(five))
 
 
 def pack_sets(ranks: Iterable[int]) -> int:
@@ -93,7 +94,7 @@ def pack_sets(ranks: Iterable[int]) -> int:
 
 
 def category_of(score: int) -> Category:
-    return Category(score >> CATEGORY_SHIFT & 15)
+    return _CATEGORIES[score >> CATEGORY_SHIFT & 15]
 
 
 def ranks_of(score: int) -> tuple[int, ...]:

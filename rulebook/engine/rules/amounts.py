@@ -13,6 +13,7 @@ from rulebook.engine.words import counted, listed, quoted
 
 from .mechanics.base import Mechanic
 from .mechanics.fields import Setting
+from .pricing import amount_name
 from .variant import Variant
 
 
@@ -96,7 +97,7 @@ class Amount:
 
 def amounts_of(variant: Variant) -> list[Amount]:
     return [
-        Amount(variant.amount_name(mechanic, field), mechanic, field)
+        Amount(amount_name(variant.slug, mechanic, field), mechanic, field)
         for mechanic in variant.mechanics
         for field in mechanic.settings()
     ]

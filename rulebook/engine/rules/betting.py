@@ -38,8 +38,8 @@ class Round:
 
     @staticmethod
     def begin(variant: Variant, stakes: Stakes, table: Table, opened: Opened) -> Round:
-        heads_up = sum(seat.live and seat.stack + seat.bet > 0 for seat in table.seats) == 2
-        cap = None if heads_up and variant.lifts_cap_heads_up else 1 + int(variant.house.raises)
+        lifted = variant.lifts_cap_heads_up and len([s for s in table.seats if s.live and s.stack + s.bet > 0]) == 2
+        cap = None if lifted else 1 + int(variant.house.raises)
         if variant.house.spread:
             return SpreadRound((stakes.small, stakes.big), cap, stakes.small if opened.bring_in else 0)
         sizes: tuple[int, ...] = (stakes.big,) if opened.big else (stakes.small,)
@@ -79,8 +79,10 @@ class Round:
         return Action.RAISE if self.wagers else Action.COMPLETE
 
     def _totals(self, table: Table, index: int) -> list[int]:
-        seat = table.seats[index]
-        return [min(self.full_level + size, seat.bet + seat.stack) for size in self.sizes]
+        seat, sizes = table.seats[index], self.sizes
+        if len(sizes) == 1:  # nearly always
+            return [min(self.full_level + sizes[0], seat.bet + seat.stack)]
+        return [min(self.full_level + size, seat.bet + seat.stack) for size in sizes]
 
     def _may_go_up(self, table: Table, index: int) -> bool:
         if self.capped or index in self.acted:
@@ -146,24 +148,30 @@ def betting_round(game: Game, big: bool) -> None:
     table, variant = game.table, game.variant
     bring_in = bool(variant.bring_in) and not game.rounds
     game.rounds += 1
-    able = [seat for seat in table.live if table.seats[seat].stack]
-    if len(able) < 2:
+    if len([seat for seat in table.seats if seat.live and seat.stack]) < 2:
         return
     opened = Opened("bring-in" if bring_in else "opener", first_to_act(variant, table, bring_in), big, bring_in)
     game.emit(opened)
+    if game.betting:
+        _take_turns(game, opened)
+    game.emit(RoundEnded("betting"))
+
+
+def _take_turns(game: Game, opened: Opened) -> None:
+    table, variant = game.table, game.variant
     state = Round.begin(variant, game.stakes, table, opened)
-    turns = [seat for seat in table.clockwise(opened.seat) if seat in able] if game.betting else []
+    turns = [seat for seat in table.clockwise(opened.seat) if table.seats[seat].stack]
+    money = variant.money
     while turns:
         seat = turns.pop(0)
         options = state.options(table, seat)
         wager = options[0]
         if len(options) > 1:
             to_call, span = wager.total - table.seats[seat].bet, state.span(table, seat)
-            wager = game.ask(WagerChoice("betting", seat, tuple(options), to_call, span, variant.money))
+            wager = game.ask(WagerChoice("betting", seat, tuple(options), to_call, span, money))
         if wager.total > state.level:
             turns = [other for other in table.clockwise(seat)[1:] if table.seats[other].stack]
         state.record(seat, wager)
-        game.emit(Acted("betting", seat, *wager))
+        game.emit(Acted("betting", seat, wager.action, wager.total))
         if wager.action is Action.FOLD:
             game.stop_if_won()
-    game.emit(RoundEnded("betting"))

@@ -33,6 +33,11 @@ if TYPE_CHECKING:
 MAX_REDEALS = 50
 MOST_DRAWS = 200  # in one deal, before bonus cards stop: discards can keep a chain of them going for ever
 _A = TypeVar("_A")
+Answering = Callable[["Game", Choice[Any]], Any]  # given the game so as not to hold it, which would make a cycle
+
+
+def _least(game: Game, choice: Choice[Any]) -> Any:
+    return choice.least
 
 
 class HandWon(Exception):
@@ -47,9 +52,7 @@ class Misdeal(Exception):
 
 
 class Game:
-    def __init__(
-        self, variant: Variant, table: Table, deck: Deck, stakes: Stakes, answer: Callable[[Choice[Any]], Any]
-    ) -> None:
+    def __init__(self, variant: Variant, table: Table, deck: Deck, stakes: Stakes, answer: Answering = _least) -> None:
         self.variant, self.table, self.stakes, self._answer = variant, table, stakes, answer
         self.events: list[Event] = []
         self.answers: list[Any] = []
@@ -118,7 +121,7 @@ class Game:
         event.apply(self.table)
 
     def ask(self, choice: Choice[_A]) -> _A:
-        answer = choice.checked(self._answer(choice))
+        answer = choice.checked(self._answer(self, choice))
         self.answers.append(answer)
         return answer
 

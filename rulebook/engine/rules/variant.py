@@ -15,14 +15,16 @@ from rulebook.engine.ranking.high_rules import HighRules
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.table.house import STANDARD, House
 from rulebook.engine.table.table import Seat, SeatCards, Table
-from rulebook.engine.words import did_you_mean, number, quoted
+from rulebook.engine.words import number
 
+from . import sizes
 from .mechanics.base import Mechanic, Step, Supply, Trait, Trigger, Twist, Watcher
 from .mechanics.high_low import Low
 from .mechanics.order import Order
 from .mechanics.shares import Share
 from .mechanics.streets import Street
 from .mechanics.wilds import Wild
+from .pricing import priced
 from .shape import Moves, Shape, shape_of
 from .spec import BringIn, Opener, Spec
 
@@ -30,7 +32,6 @@ OPEN_PAIR_STREET = "fourth"
 MOST_DERIVED = 64
 MOST_UNDER_RULES = 128  # of all variants together, since each gathers its own derived values
 _JOKER_ONLY = frozenset({JOKER})
-_M = TypeVar("_M", bound=Mechanic)
 _T = TypeVar("_T")
 
 
@@ -61,7 +62,7 @@ class Variant:
 
     def under(self, house: House) -> Variant:
         """This variant as a table with these house rules plays it."""
-        if house == self.house:
+        if house is self.house or house == self.house:
             return self
         standard = self._standard or self
         return standard if house == STANDARD else _under(standard, house)
@@ -71,12 +72,19 @@ class Variant:
 
     def derived(self, function: Callable[..., _T], *arguments: Hashable) -> _T:
         """`function(self, *arguments)`, remembered for as long as the variant lasts."""
-        remembered: _T = self._remembered(function, *arguments)
-        return remembered
+        remembered, key = self._remembered, (function, arguments)
+        try:
+            result: _T = remembered[key]
+        except KeyError:
+            if len(remembered) >= MOST_DERIVED:
+                remembered.clear()
+            result = remembered[key] = function(self, *arguments)
+        return result
 
     @cached_property
-    def _remembered(self) -> Callable[..., Any]:
-        return lru_cache(MOST_DERIVED)(lambda function, *arguments: function(self, *arguments))
+    def _remembered(self) -> dict[Hashable, Any]:
+        """An `lru_cache` would refer back to the variant, and so keep it until the next full collection."""
+        return {}
 
     @cached_property
     def digest(self) -> str:
@@ -113,35 +121,23 @@ class Variant:
 
     @cached_property
     def streets(self) -> tuple[Street, ...]:
-        return self._priced(self.spec.streets)
+        return priced(self.spec.streets, self.slug, self.house)
 
     @cached_property
     def supplies(self) -> tuple[Supply, ...]:
-        return self._priced(self.spec.supplies)
+        return priced(self.spec.supplies, self.slug, self.house)
 
     @cached_property
     def wilds(self) -> tuple[Wild, ...]:
-        return self._priced(self.spec.wilds)
+        return priced(self.spec.wilds, self.slug, self.house)
 
     @cached_property
     def triggers(self) -> tuple[Trigger, ...]:
-        return self._priced(self.spec.triggers)
+        return priced(self.spec.triggers, self.slug, self.house)
 
     @cached_property
     def shares(self) -> tuple[Share, ...]:
-        return self._priced(self.spec.shares)
-
-    def amount_name(self, mechanic: Mechanic, field: str) -> str:
-        return f"{self.slug}.{mechanic.name}-{field.replace('_', '-')}"
-
-    def _priced(self, mechanics: tuple[_M, ...]) -> tuple[_M, ...]:
-        amounts, result = dict(self.house.amounts), []
-        for mechanic in mechanics:
-            for setting in mechanic.settings() if amounts else ():
-                if (name := self.amount_name(mechanic, setting)) in amounts:
-                    mechanic = mechanic.with_value(setting, amounts[name])
-            result.append(mechanic)
-        return tuple(result)
+        return priced(self.spec.shares, self.slug, self.house)
 
     @cached_property
     def mechanics(self) -> tuple[Mechanic, ...]:
@@ -237,26 +233,17 @@ class Variant:
 
     def hand_sizes_showing(self, up: list[Card] | None) -> tuple[int, int]:
         """The same for a player with these up cards, which may explain fewer."""
-        known = up if self.promises(Trait.UP_CARDS_STAY) else None
-        changes = [watcher.size_change(known) for watcher in self.watchers]
-        least, most = (len(self.faces) + sum(change[end] for change in changes) for end in (0, 1))
-        return max(least, 0), most
+        return sizes.of_hands(self, up)
 
     @cached_property
     def board_sizes(self) -> tuple[int, ...]:
         """How many up cards a player can have when a betting round begins."""
-        least, most = self.hand_sizes
-        if self.no_peek:
-            return tuple(range(most + 1))
-        lost, gained = len(self.faces) - least, sum(watcher.extra_up_cards for watcher in self.watchers)
-        spans = (range(max(s.up - s.may_be_down - lost, 0), s.up + s.may_be_up + gained + 1) for s in self.shape.bets)
-        return tuple(sorted({size for span in spans for size in span}))
+        return sizes.of_boards(self)
 
     @cached_property
     def even_boards(self) -> bool:
         """Whether everyone still in always shows the same number of cards."""
-        uneven = self.no_peek or self.shape.flips or self.hand_sizes[0] < len(self.faces)
-        return not uneven and not any(watcher.extra_up_cards for watcher in self.watchers)
+        return sizes.are_even(self)
 
     # Wilds
 
@@ -392,21 +379,6 @@ class Variant:
     def difficulty(self) -> float:
         """Roughly, the sentences that it takes to explain to someone who knows plain stud."""
         return sum(mechanic.difficulty for mechanic in self.mechanics)
-
-    # For a mechanic's faults
-
-    def unknown_street(self, name: str) -> str:
-        if name in self._street_places:
-            return ""
-        return f"there is no street named {quoted(name)}. {did_you_mean(name, self._street_places)}"
-
-    def unknown_marker(self, name: str, laid_face_up_too: bool = False) -> list[str]:
-        known = list(self.markers)
-        if laid_face_up_too:
-            known += [watcher.lays_marker for watcher in self.watchers if watcher.lays_marker]
-        return (
-            [] if name in known else [f"marker: no street turns one named {quoted(name)}. {did_you_mean(name, known)}"]
-        )
 
 
 @lru_cache(MOST_UNDER_RULES)

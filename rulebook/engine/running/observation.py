@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 from rulebook.engine.cards.card import HIDDEN, Card
@@ -13,6 +14,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Acted, Dealt, Discarded, Event, Opened, Redealt, Reshuffled, Shared
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
+
+_FIELDS_OF = attrgetter(*(each.name for each in fields(Table)))
 
 
 class Observation(NamedTuple):
@@ -34,8 +37,8 @@ class Observation(NamedTuple):
     @property
     def own(self) -> Seat:
         """The seat, with just the cards that it knows."""
-        known = [card for card in self.cards if card is not HIDDEN]
-        return Seat(cards=known, up=self.table.seats[self.seat].up, pile=self.pile)
+        known = [card for card in self.cards if card is not HIDDEN] if HIDDEN in self.cards else list(self.cards)
+        return Seat(0, known, self.table.seats[self.seat].up, pile=self.pile)
 
 
 class Player(Protocol):
@@ -49,21 +52,20 @@ def may_look(variant: Variant, table: Table) -> bool:
 
 def public_table(table: Table) -> Table:
     """A copy that holds nothing but what everyone has seen."""
-    return replace(
-        table,
-        seats=[_public_seat(seat) for seat in table.seats],
-        shared=table.shared.copy(),
-        on_every_board=table.on_every_board.copy(),
-        centre=table.centre.copy(),
-        markers={name: card if name in table.turned else HIDDEN for name, card in table.markers.items()},
-        turned=table.turned.copy(),
-        called=table.called.copy(),
-        waiting=table.waiting.copy(),
-        banished=table.banished.copy(),
-        burns=[HIDDEN] * len(table.burns),
-        dead=[card if card in table.seen_dead else HIDDEN for card in table.dead],
-        seen_dead=table.seen_dead.copy(),
-    )
+    public = Table(*_FIELDS_OF(table))  # several times as quick as `replace`
+    public.seats = [_public_seat(seat) for seat in table.seats]
+    public.shared = table.shared.copy()
+    public.on_every_board = table.on_every_board.copy()
+    public.centre = table.centre.copy()
+    public.markers = {name: card if name in table.turned else HIDDEN for name, card in table.markers.items()}
+    public.turned = table.turned.copy()
+    public.called = table.called.copy()
+    public.waiting = table.waiting.copy()
+    public.banished = table.banished.copy()
+    public.burns = [HIDDEN] * len(table.burns)
+    public.dead = [card if card in table.seen_dead else HIDDEN for card in table.dead]
+    public.seen_dead = table.seen_dead.copy()
+    return public
 
 
 def _public_seat(seat: Seat) -> Seat:

@@ -1,13 +1,13 @@
 """Runs one hand, from the ante to the payout, or resumes it by playing it again from its seed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from rulebook.engine.cards.deck import Deck, Stacking
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.choices import Choice, IllegalAnswer
+from rulebook.engine.rules.choices import Choice, IllegalAnswer, Wager, WagerChoice
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
@@ -17,6 +17,8 @@ from rulebook.engine.table.table import Seat, Table
 
 from .hand import PausedHand, PlayedHand
 from .observation import Observer, Player
+
+Habit = Callable[[WagerChoice], Wager]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,15 +36,24 @@ class _Unanswered(Exception):
         self.choice = choice
 
 
+def checking(choice: WagerChoice) -> Wager:
+    """The habit of only checking and calling."""
+    return choice.wagers[0]
+
+
 def run(
     variant: Variant,
     players: Sequence[Player],
     seed: int,
     setup: Setup | None = None,
     stacking: Stacking | None = None,
+    habit: Habit | None = None,
 ) -> PlayedHand:
-    """One hand, with a player for each seat. Raises IllegalAnswer if one of them gives one."""
-    hand = resume(variant, players, seed, (), setup, stacking)
+    """One hand, with a player for each seat. Raises IllegalAnswer if one of them gives one.
+
+    A `habit` takes everyone's turns to bet. It is not shown the table, which saves copying one.
+    """
+    hand = resume(variant, players, seed, (), setup, stacking, habit)
     assert isinstance(hand, PlayedHand)
     return hand
 
@@ -54,6 +65,7 @@ def resume(
     answers: Sequence[Any],
     setup: Setup | None = None,
     stacking: Stacking | None = None,
+    habit: Habit | None = None,
 ) -> PlayedHand | PausedHand:
     """Gives the first choices these `answers`, whoever's they are, and asks the players after that.
 
@@ -65,10 +77,12 @@ def resume(
     setup = setup or Setup.at(variant.house.stakes)
     variant, rng, observer = variant.under(setup.house or variant.house), Random(seed), Observer()
 
-    def answer(choice: Choice[Any]) -> Any:
-        if len(game.answers) < len(answers):
+    def answer(game: Game, choice: Choice[Any]) -> Any:
+        if answers and len(game.answers) < len(answers):
             given = answers[len(game.answers)]
             return given.of(choice) if isinstance(given, Nth) else given
+        if habit and isinstance(choice, WagerChoice):
+            return habit(choice)
         if (player := players[choice.seat]) is None:
             raise _Unanswered(choice)
         return player.answer(choice, observer.observe(game, choice.seat))

@@ -30,7 +30,7 @@ class Followed(NamedTuple):
 def follow_up_cards(variant: Variant, landed: Sequence[tuple[int, Card]], finished: bool) -> Followed:
     """`landed` is each up card with its seat, in dealing order. `finished` says that no more will come."""
     table = Table([Seat() for _ in range(1 + max((seat for seat, _ in landed), default=0))])
-    game = Game(variant, table, Deck(Random(0), cards=()), Stakes(), lambda choice: choice.least)
+    game = Game(variant, table, Deck(Random(0), cards=()), Stakes())
     game.place, game.owed = 0, 1
     for seat, card in landed:
         game.emit(Dealt(game.rule, seat, card, up=True))

@@ -1,5 +1,6 @@
 """Where every card and chip is at one moment of a hand. During play, only events change it."""
 
+from bisect import bisect_left
 from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -109,4 +110,5 @@ class Table:
     def clockwise(self, start: int) -> list[int]:
         """The live seats in turn, from `start` or the first live seat after it."""
         live = self.live
-        return [seat for seat in live if seat >= start] + [seat for seat in live if seat < start]
+        first = bisect_left(live, start)
+        return live[first:] + live[:first]

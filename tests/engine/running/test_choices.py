@@ -1,12 +1,17 @@
 """Choices are checked when answered, and a hand can stop at any of them."""
 
+import gc
+import weakref
+from dataclasses import replace
+
 import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.players.quick_bot import quick_bots
+from rulebook.engine.players.script import Script
 from rulebook.engine.rules.choices import IllegalAnswer, Lot, Wager
 from rulebook.engine.running.hand import PausedHand
-from rulebook.engine.running.runner import resume, run
+from rulebook.engine.running.runner import checking, resume, run
 from rulebook.engine.table.events import Action
 from tests.stacking import card, is_whole
 
@@ -91,3 +96,26 @@ def test_the_deck_does_not_depend_on_who_plays():
     bots, mixed = run(stud, quick_bots(3, 4, folds=False), 4), run(stud, [Passive(), *quick_bots(2, 9, False)], 4)
     assert [seat.cards for seat in bots.table.seats] == [seat.cards for seat in mixed.table.seats]
     assert bots.answers != mixed.answers
+
+
+@pytest.mark.parametrize("slug", ["razz", "baseball", "anaconda"])
+def test_the_habit_of_checking_plays_as_players_who_do_the_least(slug):
+    variant = variants()[slug]
+    assert run(variant, [Script()] * 4, 1, habit=checking).events == run(variant, [Script()] * 4, 1).events
+
+
+def test_a_habit_is_held_to_the_choice_as_a_player_is():
+    with pytest.raises(IllegalAnswer):
+        run(variants()["razz"], [Script()] * 2, 1, habit=lambda choice: Wager(Action.RAISE, 5000))
+
+
+def test_a_hand_and_its_variant_are_freed_without_the_garbage_collector():
+    variant = replace(variants()["razz"])
+    watched = weakref.ref(variant)
+    gc.disable()
+    try:
+        play(variant, 3, 1)
+        del variant
+        assert watched() is None
+    finally:
+        gc.enable()

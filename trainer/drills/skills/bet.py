@@ -1,9 +1,9 @@
 """What may this player bet or raise?"""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-from rulebook.engine import play
 from rulebook.engine.cards.card import Rank, card_of
 from rulebook.engine.cards.deck import Stacking
 from rulebook.engine.explain.narration import narrate
@@ -11,10 +11,10 @@ from rulebook.engine.explain.reasons import BETTING_SWITCHES, Reason, deciding_s
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.betting import SMALL_ROUNDS, Round
-from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
+from rulebook.engine.rules.choices import Wager, WagerChoice
 from rulebook.engine.rules.variant import OPEN_PAIR_STREET, Variant
 from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.runner import run
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.house import Setup
@@ -29,18 +29,10 @@ STAKES = (Stakes(1, 2, 5, 10), Stakes(1, 4, 10, 20), Stakes(1, 1, 3, 6), Stakes(
 CAPPED = "Only call or fold"
 
 
-class _Lively(QuickBot):
+def _lively(dealer: Dealer, keenness: float, choice: WagerChoice) -> Wager:
     """Bets and raises at random, so that every situation soon comes up."""
-
-    def __init__(self, dealer: Dealer, keenness: float) -> None:
-        super().__init__(str(dealer.seed), folds=False)
-        self.rng, self.keenness = dealer.rng, keenness
-
-    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
-        if not isinstance(choice, WagerChoice):
-            return super().answer(choice, seen)
-        stronger = [wager for wager in choice.wagers if wager.action.aggressive]
-        return self.rng.choice(stronger) if stronger and self.rng.random() < self.keenness else choice.least
+    stronger = choice.bets
+    return dealer.rng.choice(stronger) if stronger and dealer.chance(keenness) else choice.least
 
 
 class _Turn(NamedTuple):
@@ -204,8 +196,8 @@ def _deal(
 ) -> Question:
     house = dealer.variant.house
     setup = Setup(stakes=house.stakes if house.sets_stakes else dealer.pick(STAKES), stacks=(10**9,) * 8)
-    players, player = min(dealer.players, 4), _Lively(dealer, keenness)
-    hand = play(dealer.variant, players, dealer.seed, setup=setup, stacking=stacking, player=player)
+    bots = [QuickBot(str(dealer.seed), folds=False)] * min(dealer.players, 4)
+    hand = run(dealer.variant, bots, dealer.seed, setup, stacking, partial(_lively, dealer, keenness))
     require(not hand.table.redeals)
     return ask_bet(dealer, hand, dealer.pick([turn for turn in _turns(hand) if wanted(turn)]))
 

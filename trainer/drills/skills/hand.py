@@ -16,7 +16,7 @@ from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import upper_first
 
 from ..question import Answer, Explanation, Question, cards_part, choice_part, chosen_in
-from ..skill import Dealer, require, skill
+from ..skill import Betting, Dealer, require, skill
 from .winners import final_cards
 
 NO_LOW = "No low"
@@ -40,7 +40,7 @@ class _Subject:
     """One finished hand, to be read for high or for low."""
 
     def __init__(self, dealer: Dealer) -> None:
-        hand = dealer.cards(at_least=4, at_most=4)
+        hand = dealer.hand(at_least=4, at_most=4, betting=Betting.SKIPPED)
         self.variant = variant = hand.variant
         self.table = final_cards(dealer, hand)
         for player in self.table.seats:

@@ -12,7 +12,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
-from ..skill import Dealer, require, skill
+from ..skill import Betting, Dealer, require, skill
 from .winners import final_cards, share_closeness
 
 
@@ -90,7 +90,7 @@ def ask_low(variant: Variant, table: Table) -> Question:
     "best-low", "Finding the best low", "low", lambda variant, _: variant.low_share and not variant.low_share.qualifier
 )
 def deal_low(dealer: Dealer) -> Question:
-    hand = dealer.cards()
+    hand = dealer.hand(betting=Betting.SKIPPED)
     question = ask_low(hand.variant, final_cards(dealer, hand))
     require(question.parts[0].right or dealer.chance())  # or "No low" would be too good a guess
     return question

@@ -11,14 +11,14 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Part, Question
-from ..skill import Dealer, require, skill
-from .winners import ask_winners, even_money, last_cards, showdown_explained, showdown_table
+from ..skill import Betting, Dealer, require, skill
+from .winners import ask_settled, even_money, last_cards, showdown_explained, showdown_table
 
 EVEN_POT = 12  # a multiple of this divides evenly in most ways
 
 
 def ask_chips(variant: Variant, table: Table) -> Question:
-    showdown, cards = settle(variant, table), ask_winners(variant, table)
+    showdown = settle(variant, table)
     require(not any(award.rides for award in showdown.awards))
     right = tuple(str(showdown.chips[seat]) for seat in table.live)
     side_pots = len(showdown.awards) > 1
@@ -42,7 +42,7 @@ def ask_chips(variant: Variant, table: Table) -> Question:
         return replace(explained, point=Reason(f"{SEAT_NAMES[seat]} gets {due}, not {typed}: it {earns}."))
 
     return replace(
-        cards,
+        ask_settled(showdown, table),
         prompt=f"Hand out the {variant.money.told(table.pot)}.",
         parts=(part,),
         explain=explain,
@@ -61,7 +61,7 @@ def with_pot(dealer: Dealer, table: Table, odd: bool) -> Table:
 
 
 def _final_table(dealer: Dealer, at_least: int) -> Table:
-    hand = dealer.cards(at_least, at_most=5)
+    hand = dealer.hand(at_least, at_most=5, betting=Betting.SKIPPED)
     if not hand.variant.knocks_out:
         return showdown_table(hand, paid=True)
     return dealer.pick([table for rolled, table in last_cards(hand) if not rolled.leads and len(table.live) == 2])

@@ -11,7 +11,7 @@ from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, Street
 from rulebook.engine.words import SEAT_NAMES, counted
 
 from ..question import Explanation, Part, Question, choice_part
-from ..skill import Dealer, require, skill
+from ..skill import Betting, Dealer, require, skill
 from .ruling import rule_of
 
 CANNOT = "It cannot be pushed"
@@ -95,7 +95,7 @@ def push_fee(dealer: Dealer) -> Question:
     "matching", "Matching the pot", "ruling", lambda variant, _: any(t.matches_pot and t.cues for t in variant.triggers)
 )
 def matching(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_least=3, at_most=4, betting=True)
+    hand = dealer.hand(at_least=3, at_most=4, betting=Betting.BETS)
     rules = {trigger.key: trigger for trigger in hand.variant.triggers if trigger.matches_pot and trigger.cues}
     cut = dealer.pick([cut for cut in hand.cuts(PaidFee) if hand.events[cut].rule in rules])
     table, paid = hand.table_before(cut), hand.events[cut]

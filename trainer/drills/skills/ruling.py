@@ -30,7 +30,7 @@ from rulebook.engine.table.events import (
 from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in, seats_in, seats_part
-from ..skill import Dealer, require, skill
+from ..skill import Betting, Dealer, require, skill
 from .winners import ask_winners, even_money, showdown_table
 
 NOTHING = "Nothing: play goes on"
@@ -213,7 +213,7 @@ def turn_order(dealer: Dealer) -> Question:
 
 @skill("debts", "Who owes the pot", "ruling", lambda variant, _: any(t.debt_street for t in variant.triggers))
 def debts(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_least=3, at_most=5, betting=True)
+    hand = dealer.hand(at_least=3, at_most=5, betting=Betting.BETS)
     variant, table = hand.variant, even_money(showdown_table(hand))
     debt = next(trigger for trigger in variant.triggers if trigger.debt_street)
     bettors = sorted(debt.bettors(hand.events))

@@ -14,7 +14,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, listed, sentences, upper_first
 
 from ..question import Answer, Explanation, Question, cards_part, choice_part
-from ..skill import Dealer, require, skill
+from ..skill import Betting, Dealer, require, skill
 from .hand import MOST_CARDS, one_seat
 
 
@@ -103,7 +103,7 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
 @skill("moving-wilds", "Keeping track of the wild rank", "wild", lambda variant, _: any(w.moves for w in variant.wilds))
 def moving_wilds(dealer: Dealer) -> Question:
     by_count = any(wild.moves and not wild.needs_history for wild in dealer.variant.wilds)
-    hand = dealer.hand(at_least=4, at_most=6, folds=True) if by_count else dealer.hand(at_most=6)
+    hand = dealer.hand(at_least=4, at_most=6, betting=Betting.FOLDS) if by_count else dealer.hand(at_most=6)
     cut = dealer.pick(hand.cuts(Opened)[-4:])
     table = hand.table_before(cut)
     require(hand.variant.wild_ranks(table) != hand.variant.fixed_wild_ranks or dealer.chance(0.3))

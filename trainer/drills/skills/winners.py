@@ -16,7 +16,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Part, Question, seats_in, seats_part
-from ..skill import Dealer, require, skill
+from ..skill import Betting, Dealer, require, skill
 from .first import closeness
 
 
@@ -50,7 +50,11 @@ def showdown_explained(showdown: Showdown, table: Table, reasons: list[Reason]) 
 
 
 def ask_winners(variant: Variant, table: Table) -> Question:
-    showdown, shares = settle(variant, table), variant.shares
+    return ask_settled(settle(variant, table), table)
+
+
+def ask_settled(showdown: Showdown, table: Table) -> Question:
+    variant, shares = showdown.variant, showdown.variant.shares
     prize = "contest" if variant.shares_needed else "half" if len(shares) == 2 else "share"
 
     def part(share: Share) -> Part:
@@ -102,7 +106,7 @@ def final_cards(dealer: Dealer, hand: PlayedHand) -> Table:
 
 
 def deal_showdown(dealer: Dealer) -> Question:
-    hand = dealer.cards()
+    hand = dealer.hand(betting=Betting.SKIPPED)
     if not hand.variant.knocks_out:
         return ask_winners(hand.variant, even_money(showdown_table(hand)))
     moments = last_cards(hand)

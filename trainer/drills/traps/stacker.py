@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
-from rulebook.engine import high_score, play
+from rulebook.engine import high_score
 from rulebook.engine.cards.card import DECK, Card, Rank, Suit, of_ranks
 from rulebook.engine.players.script import Script
 from rulebook.engine.ranking.scores import category_of
@@ -15,6 +15,7 @@ from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.observation import Player
+from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.house import Setup
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
@@ -89,10 +90,8 @@ class Stacker:
     def take(self, *ranks: int, suit: Suit | None = None, avoid: Suit | None = None) -> Cards:
         cards = []
         for rank in map(Rank.of, ranks):
-            fit = (
-                card for card in self.free if card.rank is rank and suit in (None, card.suit) and card.suit is not avoid
-            )
-            cards.append(self.dealer.pick(list(fit)))
+            fit = [c for c in self.free if c.rank is rank and suit in (None, c.suit) and c.suit is not avoid]
+            cards.append(self.dealer.pick(fit))
             self.free.remove(cards[-1])
         return cards
 
@@ -171,14 +170,8 @@ class Stacker:
     ) -> PlayedHand:
         players = sum(seat is not None for seat in stacking)
         require(players <= self.variant.players)
-        return play(
-            self.variant,
-            players,
-            self.dealer.seed,
-            setup=setup,
-            stacking=stacking,
-            player=player or Script(),
-        )
+        seated = [player or Script()] * players
+        return run(self.variant, seated, self.dealer.seed, setup, stacking, None if player else checking)
 
     def either(self, sprung: _T, near_miss: _T) -> _T:
         return near_miss if self.near_miss else sprung

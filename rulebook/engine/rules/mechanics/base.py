@@ -17,6 +17,7 @@ from rulebook.engine.table.table import SeatCards, Table
 from ..choices import Lot
 from ..shape import Moves
 from .fields import Setting, key
+from .references import unknown_street
 
 if TYPE_CHECKING:
     from ..game import Game
@@ -316,6 +317,6 @@ class Supply(Mechanic):
         return sum(stage.moves.up for stage in variant.shape.stages if variant.supply_on(stage.street))
 
     def faults(self, variant: Variant) -> list[str]:
-        if self.start and (fault := variant.unknown_street(self.start)):
+        if self.start and (fault := unknown_street(variant, self.start)):
             return [f"start: {fault}"]
         return [] if self.rounds(variant) else ["no street gives an up card, so it would never be used."]

@@ -10,6 +10,7 @@ from rulebook.engine.words import lower_first
 
 from .base import PLAIN, Trait, Trigger, Twist
 from .fields import PotCap, Setting, key
+from .references import unknown_street
 from .triggers import matching, pot_to_match
 
 if TYPE_CHECKING:
@@ -87,5 +88,5 @@ class Debt(Trigger):
         return [self.when_it_causes(Owed, "A losing bettor has to pay")]
 
     def faults(self, variant: Variant) -> list[str]:
-        fault = variant.unknown_street(self.street)
+        fault = unknown_street(variant, self.street)
         return [f"street: {fault}"] if fault else []

@@ -14,6 +14,7 @@ from ..game import Misdeal
 from ..shape import Moves
 from .base import PLAIN, Step, Trait, Trigger, Twist
 from .fields import MarkerName
+from .references import unknown_marker
 
 if TYPE_CHECKING:
     from ..game import Game
@@ -114,7 +115,7 @@ class Turned(Trigger):
         return f"The {self.marker}"
 
     def faults(self, variant: Variant) -> list[str]:
-        return variant.unknown_marker(self.marker)
+        return unknown_marker(variant, self.marker)
 
 
 class LoseCards(Turned):
@@ -237,4 +238,4 @@ class Kill(Trigger):
         return [self.when_it_causes(Folded, f"The {self.marker} puts someone out")]
 
     def faults(self, variant: Variant) -> list[str]:
-        return variant.unknown_marker(self.marker, laid_face_up_too=True)
+        return unknown_marker(variant, self.marker, laid_face_up_too=True)

@@ -13,6 +13,7 @@ from ..boards import board_score, leader
 from ..shape import Moves
 from .base import PLAIN, Step, Trait
 from .fields import ANY_CASE, Title, key
+from .references import unknown_marker
 
 if TYPE_CHECKING:
     from ..game import Game
@@ -127,7 +128,7 @@ class Roll(Step):
 
     def faults(self, variant: Variant, street: str) -> list[str]:
         return (
-            [fault.replace("marker:", "beat:", 1) for fault in variant.unknown_marker(self.beat)] if self.beat else []
+            [fault.replace("marker:", "beat:", 1) for fault in unknown_marker(variant, self.beat)] if self.beat else []
         )
 
 

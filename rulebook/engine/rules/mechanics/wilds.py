@@ -14,6 +14,7 @@ from rulebook.engine.words import Names, listed, upper_first
 
 from .base import PLAIN, Trait, Twist, Watcher
 from .fields import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
+from .references import unknown_marker
 
 if TYPE_CHECKING:
     from ..game import Game
@@ -226,4 +227,4 @@ class Marker(Wild):
         )
 
     def faults(self, variant: Variant) -> list[str]:
-        return variant.unknown_marker(self.marker, laid_face_up_too=True)
+        return unknown_marker(variant, self.marker, laid_face_up_too=True)

@@ -1,0 +1,22 @@
+"""The faults of a mechanic that names a street or a marker which its variant lacks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulebook.engine.words import did_you_mean, quoted
+
+if TYPE_CHECKING:
+    from ..variant import Variant
+
+
+def unknown_street(variant: Variant, name: str) -> str:
+    known = [street.name for street in variant.streets]
+    return "" if name in known else f"there is no street named {quoted(name)}. {did_you_mean(name, known)}"
+
+
+def unknown_marker(variant: Variant, name: str, laid_face_up_too: bool = False) -> list[str]:
+    known = list(variant.markers)
+    if laid_face_up_too:
+        known += [watcher.lays_marker for watcher in variant.watchers if watcher.lays_marker]
+    return [] if name in known else [f"marker: no street turns one named {quoted(name)}. {did_you_mean(name, known)}"]
