@@ -72,7 +72,19 @@ def test_a_weak_skill_comes_up_more_often_until_it_improves_and_then_less(weak, 
     while_weak = practised(learner, who_gets_it(0.3), 150, rng)
     once_improved = practised(learner, who_gets_it(0.95), 200, rng)[50:]
     assert share(while_weak) > 1.5 * max(usual, share(once_improved))
-    assert mean(ticket.level for ticket, _ in while_weak) > 1.3  # one skill has not sunk the rest
+    assert 0.7 <= mean(right for _, right in while_weak) <= 0.9
+
+
+def test_a_miss_on_one_bad_skill_among_good_ones_lowers_the_level_half_as_much():
+    def fall(others_right):
+        tally, day = Tally(), date(2027, 1, 1)
+        for skill, right in [("wheel", False)] * 2 + [("opener", each) for each in others_right]:
+            tally.add(Answered("razz", skill, 2, right, None, day))
+        tally.reach = 25
+        tally.add(Answered("razz", "wheel", 2, False, None, day))
+        return 25 - tally.reach
+
+    assert (fall([True] * 10), fall([True, False] * 5)) == (2, 4)
 
 
 @pytest.mark.parametrize("chance", [0.3, 1])
