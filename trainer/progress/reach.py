@@ -8,7 +8,7 @@ from trainer.drills.skill import LEVELS
 
 STEPS = 10
 TOP_RUNG = max(LEVELS) + 1  # the levels are rungs, and there is one more at each end
-FIRST_ANSWERS = 10  # each of these counts double, to find a new learner's rung within their first set
+FIRST_ANSWERS = 10  # a right one among these counts double, so that an expert is not kept waiting
 SEASONED = 50  # answers before the top rung opens
 
 _DOWN = 4
@@ -34,6 +34,6 @@ def moved(reach: int, level: int, right: bool, answers: int, sore_spot: bool) ->
     """
     if level < level_of(reach) if right else level > level_of(reach):
         return reach
-    steps = (1 if right else -_DOWN // 2 if sore_spot else -_DOWN) * (2 if answers < FIRST_ANSWERS else 1)
+    up, down = 2 if answers < FIRST_ANSWERS else 1, _DOWN // 2 if sore_spot else _DOWN
     highest = TOP_RUNG if answers >= SEASONED else max(LEVELS)
-    return min(max(reach + steps, 0), (highest + 1) * STEPS - 1)
+    return min(max(reach + (up if right else -down), 0), (highest + 1) * STEPS - 1)

@@ -9,6 +9,7 @@ from rulebook.engine.words import counted, listed, number
 from trainer.models import Attempt, Learner
 
 from . import titles
+from .reach import level_of
 from .tally import Tally
 
 LOOKED_BACK = 200  # answers before the run
@@ -89,8 +90,8 @@ def _against_target(rows: Sequence[Row]) -> float | None:
 
 def _gains(rows: Sequence[Row], earlier: Sequence[Row], tally: Tally, level_follows: bool) -> Iterator[str]:
     """The earlier answers come latest first."""
-    if level_follows and rows[-1].level > rows[0].level:
-        yield f"You climbed from level {rows[0].level} to level {rows[-1].level}."
+    if level_follows and (held := min(rows[-1].level, level_of(tally.reach))) > rows[0].level:
+        yield f"You climbed from level {rows[0].level} to level {held}."
     skills = {row.skill: [each.right for each in rows if each.skill == row.skill] for row in rows}
     last_time = {row.skill: row.right for row in reversed(earlier)}
     if mended := [skill for skill, marks in skills.items() if all(marks) and last_time.get(skill) is False]:
