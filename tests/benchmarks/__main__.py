@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("engine", "odds", "pages", "play", "growth", "memory", "bots")
+PARTS = ("engine", "odds", "pages", "training", "tour", "play", "growth", "memory", "bots")
 
 print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
 print("| Work | Measured | Result | Target | Met |\n|---|---|---|---|---|")

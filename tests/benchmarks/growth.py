@@ -1,4 +1,4 @@
-"""How costs grow with a learner's history, and with the number of variants."""
+"""How costs grow with the number of variants."""
 
 import re
 from random import Random
@@ -11,43 +11,6 @@ from tests.servers import Visitor, serving
 
 from .client import CSRF, Client, data_folder
 from .pages import SEARCHES, every_question
-
-
-def history(server, attempts):
-    """The cookie of a learner who has really given that many answers: on several devices, to keep within the limit."""
-    questions, rng, cookies = every_question(), Random(1), []
-    for _ in range(attempts // 1000):
-        device = Client(server)
-        cookies.append(device.learner)
-        for _ in range(1000):
-            device.request(rng.choice(questions))
-            device.answer()
-    owner, *others = (Visitor(server, {"learner": cookie, "csrftoken": CSRF}) for cookie in cookies)
-    for other in others:
-        owner.post("/progress/code/", {})
-        code = re.search(r'class="code">([\w-]+)<', owner.get("/progress/").text)[1]
-        assert other.post("/progress/join/", {"code": code}).status == 302
-    return cookies[0]
-
-
-def learner_rows():
-    with data_folder() as data, serving(data) as server:
-        learners = [Client(server, learner) for learner in [history(server, 1_000), history(server, 10_000)]]
-        times = {"An answer": ([], []), "The progress page": ([], [])}
-        for _ in range(150):
-            for place, client in enumerate(learners):
-                client.request("/train/razz/winners/")
-                times["An answer"][place].append(client.answer())
-                times["The progress page"][place].append(client.request("/progress/"))
-    for work, (few, many) in times.items():
-        ratio = median(many) / median(few)
-        yield (
-            f"{work}, after 10,000 attempts",
-            f"{median(many) * 1e3:.2f} ms",
-            f"{ratio:.2f}× after 1,000",
-            "about 1×",
-            ratio < 1.25,
-        )
 
 
 def with_copies(copies):
@@ -67,7 +30,6 @@ def with_copies(copies):
 
 
 def rows():
-    yield from learner_rows()
     for work, few, many in zip(("Start-up", "A search"), with_copies(0), with_copies(9), strict=True):
         yield (
             f"{work}, with ten times the games",

@@ -30,6 +30,9 @@ HEAVIEST = [
     "/odds/",
     "/build/?from=baseball",
     "/tonight/",
+    "/train/",
+    "/progress/",
+    "/daily/",
 ]
 
 
