@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import fields, replace
 from datetime import timedelta
+from functools import lru_cache
 from typing import TypeVar
 
 from django.db import transaction
@@ -86,15 +87,17 @@ def _of(device: str) -> QuerySet[SavedGame]:
     return SavedGame.objects.filter(Q(device=device) | Q(device__in=makers.devices.joined_with(device)))
 
 
+@lru_cache(maxsize=64)
+def _newest(device: str) -> QuerySet[SavedGame]:
+    """Only the query is kept, and a slice of it asks the database afresh. A search needs it at each keystroke."""
+    return _of(device).defer("source", "figures").order_by("-saved_at")
+
+
 def _listing(request: HttpRequest, optional: bool) -> list[SavedGame]:
     if not (device := makers.devices.key_of(request)):
         return []
 
-    def newest() -> list[SavedGame]:
-        rows = _of(device).defer("source", "figures").order_by("-saved_at")
-        return list(rows[:MOST_LISTED] if optional else rows)
-
-    return errand("yours", newest, optional)
+    return errand("yours", lambda: list(_newest(device)[: MOST_LISTED if optional else None]), optional)
 
 
 def rows_of(request: HttpRequest) -> list[SavedGame]:

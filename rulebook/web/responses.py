@@ -42,12 +42,13 @@ def shareable(request: HttpRequest, path: str) -> tuple[str, bool]:
 
 
 def from_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", None))
+    """The first test saves sorting out every header of an ordinary request."""
+    return "HTTP_HX_REQUEST" in request.META and bool(getattr(request, "htmx", None))
 
 
 def fragment_wanted(request: HttpRequest, fragments: Collection[str]) -> str:
     """The partial that htmx is asking for, by its target's id, or nothing for the whole page."""
-    htmx = getattr(request, "htmx", None)
+    htmx = getattr(request, "htmx", None) if from_htmx(request) else None
     if not htmx or htmx.history_restore_request or not fragments:
         return ""
     return str(htmx.target) if htmx.target in fragments else next(iter(fragments))

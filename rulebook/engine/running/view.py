@@ -23,6 +23,9 @@ class Seen(NamedTuple):
     wild: bool = False
 
 
+_BACK = Seen(None, up=False)
+
+
 class Spot(NamedTuple):
     """A card in the centre, with what it is there for."""
 
@@ -84,7 +87,7 @@ def view_of(
         open_hand = table.shown_down or (index in holes and not blind)
         wild = variant.wild_cards(table, seat, known_to_all=not (open_hand and private_wilds)) if tell_wilds else ()
         seen = {
-            card: Seen(card, card in seat.up, card in wild) if open_hand or card in seat.up else Seen(None, up=False)
+            card: Seen(card, card in seat.up, card in wild) if open_hand or card in seat.up else _BACK
             for card in seat.cards
         }
         pile = tuple(seen.pop(card) for card in seat.pile if card in seen)
