@@ -1,5 +1,7 @@
 // Answering in as few taps or keys as the question allows, the flash, and the sprint's clock.
 
+const DOUBLE_TAP = 400; // milliseconds
+
 const answerForm = () => document.querySelector("#drill form[data-kind]");
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const partOf = (input) => (input.name === "nobody" ? input.value : input.name);
@@ -21,12 +23,17 @@ document.addEventListener("click", (event) => {
   const { form } = target;
   if (!form?.matches("[data-kind]") || !target.matches("[type=checkbox], [type=radio]")) return;
   if (form.matches(".htmx-request")) return event.preventDefault(); // what is marked is what was sent
+  if (event.isTrusted && event.timeStamp - target.tappedAt < DOUBLE_TAP) return event.preventDefault();
+  target.tappedAt = event.timeStamp;
   const unsent = form.dataset.unsent === `${target.name}=${target.value}`;
   delete form.dataset.unsent;
   document.getElementById("refusal").hidden = true;
   if (target.id === "tie") return byTaps(form) && parts(form).forEach((part) => clearIfTied(form, part));
   if (unsent) target.checked = true; // tapping it again, after it was refused, tries again
   if (!target.checked) return;
+  // A second seat for one share, while another share is still open, is a tie. Neither mark is dropped.
+  const tied = marksOf(form, partOf(target)).filter((input) => input.checked && input.name !== "nobody").length > 1;
+  if (tied && byTaps(form) && unanswered(form).length) form.querySelector("#tie").checked = true;
   const alone = byTaps(form) || target.name === "nobody";
   for (const rival of marksOf(form, partOf(target))) {
     if (rival !== target && (alone || rival.name === "nobody")) rival.checked = false;
@@ -78,6 +85,7 @@ document.addEventListener("keydown", (event) => {
     return;
   }
   if (!form || event.target.matches("[name=chips]")) return;
+  if (["Escape", "Backspace"].includes(event.key)) for (const input of marks(form)) input.checked = false;
   if (form.dataset.kind === "chips") {
     if (/^[0-9]$/.test(event.key)) form.querySelector("[name=chips]").focus();
     return;
@@ -105,6 +113,12 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig } }) => 
   document.body.style.minHeight = verdictFollows ? `${document.body.offsetHeight}px` : "";
 });
 
+// In a lesson, a new question may be taller than the last. One tap answers it, so its verdict's place must be in view.
+document.addEventListener("htmx:afterSettle", () => {
+  const reply = answerForm()?.querySelector(".bar, .choices");
+  if (reply?.getBoundingClientRect().bottom > innerHeight) document.getElementById("drill").scrollIntoView();
+});
+
 /** Runs a bar down over the table, and then turns every card over. */
 function flash() {
   const form = answerForm();
@@ -116,6 +130,8 @@ function flash() {
   fuse.animate({ scale: ["1 1", "0 1"] }, { duration, easing, fill: "forwards" });
   setTimeout(() => {
     for (const card of all(form, "[data-card]")) card.outerHTML = '<span class="card back" role="img" aria-label="hidden card"></span>';
+    const heading = form.querySelector(".table-notes > span:not([class])");
+    if (heading) heading.textContent = "Answer from memory";
     form.closest(".drill")?.classList.remove("dealing");
   }, duration);
 }

@@ -91,13 +91,14 @@ class Sprint(models.Model):
     started_at = models.DateTimeField()
     answered = models.IntegerField(default=0)
     score = models.IntegerField(default=0)
+    stopped = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"A sprint of {self.score}"
 
     def seconds_left(self, now: datetime) -> float:
         end = self.started_at + SPRINT_LENGTH - (self.answered - self.score) * COST_OF_A_MISS
-        return max((end - now).total_seconds(), 0)
+        return 0 if self.stopped else max((end - now).total_seconds(), 0)
 
 
 class Transfer(models.Model):

@@ -1,16 +1,15 @@
 """How costs grow with the number of variants."""
 
 import re
-from random import Random
 from statistics import median
 from time import perf_counter
 from urllib.parse import quote
 
 from rulebook.engine.loading.library import BOOK
-from tests.servers import Visitor, serving
+from tests.servers import serving
 
-from .client import CSRF, Client, data_folder
-from .pages import SEARCHES, every_question
+from .client import Client, data_folder
+from .pages import SEARCHES
 
 
 def with_copies(copies):

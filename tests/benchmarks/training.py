@@ -56,7 +56,7 @@ def found(client, pattern):
 
 def one_round(client, rng, times):
     def answer():
-        url = found(client, r'<form method="post" action="([^"]+)"')
+        url = found(client, r'<form method="post" action="([^"]+)" hx-post')
         return client.request(url, form_for(url, rng), HTMX)
 
     onward = "/train/next/"

@@ -20,11 +20,11 @@ def settled(page):
 
 
 def _wanted(page, right):
-    page.locator("#drill form, [data-looked]").wait_for()
+    page.locator("#drill form[data-kind], [data-looked]").wait_for()
     if page.locator("[data-looked]").count():  # a table to remember comes before the question
         settled(page)
         page.locator("[data-looked]").press("Enter")
-    form = page.locator("#drill form")
+    form = page.locator("#drill form[data-kind]")
     form.wait_for()
     settled(page)
     question = question_at(form.get_attribute("action"))

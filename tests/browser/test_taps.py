@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import dealt, tap_answer, taps_for, type_answer
+from tests.browser.driving import dealt, in_real_time, tap_answer, taps_for, type_answer
 
 
 def winners(*counts):
@@ -32,17 +32,21 @@ def test_one_answer_takes_one_tap_and_high_low_two_and_ties_can_still_be_given(v
     type_answer(visit(url, has_touch=False))
 
 
-def test_a_second_high_moves_the_mark_unless_a_tie_is_being_marked(visit):
+def test_a_second_high_starts_a_tie_and_drops_neither_mark(visit):
     page = visit(dealt("eight-or-better", "winners"))
-    marked = page.locator("[name=high]:checked")
-    for seat in (1, 2):
-        page.get_by_role("checkbox", name=f"High, Seat {seat}").tap()
-    expect(marked).to_have_value("1")
+    for name in ("High, Seat 1", "High, Seat 2", "Low, Seat 3"):
+        page.get_by_role("checkbox", name=name).tap()
+    expect(page.locator("[name=high]:checked")).to_have_count(2)
+    expect(page.get_by_role("button", name="Check")).to_be_visible()
     page.get_by_label("Mark a tie").tap()
-    page.get_by_role("checkbox", name="High, Seat 1").tap()
-    expect(marked).to_have_count(2)
-    page.get_by_label("Mark a tie").tap()
-    expect(marked).to_have_count(0)
+    expect(page.locator("[name=high]:checked")).to_have_count(0)
+
+
+@in_real_time
+def test_a_double_tap_leaves_its_mark(visit):
+    high = visit(dealt("eight-or-better", "winners")).get_by_role("checkbox", name="High, Seat 1")
+    high.dblclick()
+    expect(high).to_be_checked()
 
 
 def test_arrow_keys_pass_over_seats_without_answering(visit):

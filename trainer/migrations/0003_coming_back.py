@@ -1,4 +1,4 @@
-"""Keeps the learner's clock, where they were, and which misses they have put right."""
+"""Keeps the learner's clock, where they were, the misses they have put right, and a sprint's early stop."""
 
 from django.db import migrations, models
 
@@ -32,6 +32,11 @@ class Migration(migrations.Migration):
             model_name="learner",
             name="bookmark",
             field=models.JSONField(null=True),
+        ),
+        migrations.AddField(
+            model_name="sprint",
+            name="stopped",
+            field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddIndex(
             model_name="attempt",

@@ -9,17 +9,20 @@ from typing import Self
 from django import forms
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.dateformat import format as written
 
 from rulebook.catalogue.registry import catalogue
 from rulebook.engine.errors import InputError
 from rulebook.pages import book
 from rulebook.web.forms import cleaned
+from rulebook.web.preferences import link
 from rulebook.web.responses import shareable
 from trainer.drills.registry import skills_of
 from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import Ticket, new_ticket
-from trainer.models import Attempt
+from trainer.models import Attempt, day_of
+from trainer.progress import clock
 
 from .frame import Frame, Onward
 from .mix import Mix
@@ -31,9 +34,15 @@ TRIES = 40  # for a deal in which the tempting answer really is wrong
 
 
 class _DayForm(forms.Form):
-    of = forms.DateField(
+    day = forms.DateField(
         input_formats=["%Y-%m-%d"], error_messages=dict.fromkeys(("required", "invalid"), "That is not a day’s date.")
     )
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day > day_of(timezone.now(), clock.WIDEST):
+            raise forms.ValidationError("That day has not begun anywhere yet, so its hand has not been dealt.")
+        return day
 
 
 def _hand_of(day: date) -> Ticket:
@@ -59,18 +68,23 @@ class Daily(Mode):
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        return cls(day=cleaned(_DayForm(query))["of"])
+        return cls(day=cleaned(_DayForm(query))["day"])
 
     @property
     def ticket(self) -> Ticket:
         return catalogue().derived(_hand_of, self.day, keep=4)
 
     @property
+    def url(self) -> str:
+        """It names the date, so that a friend in another time zone gets the same hand."""
+        return link(reverse("daily"), {"day": self.day})
+
+    @property
     def place(self) -> Mapping[str, object]:
-        return {"of": self.day}
+        return {"day": self.day}
 
     def deal(self, visit: Visit) -> str:
-        return reverse("daily")
+        return self.url
 
     def where(self, ticket: Ticket) -> str:
         return f"Daily hand, {written(self.day, 'j M')}"
@@ -88,8 +102,10 @@ class Daily(Mode):
         if ticket.token != self.ticket.token:
             raise InputError("That is not the hand of that day.")
         frame = super().frame(ticket, visit)
-        small_print = f"{ticket.variant.summary} {frame.small_print}"
-        return replace(frame, small_print=small_print, day=self.day, result=self._result(visit))
+        return replace(frame, day=self.day, is_today=self.day == visit.today, result=self._result(visit))
+
+    def introduces(self, ticket: Ticket, visit: Visit) -> bool:
+        return True
 
     def _result(self, visit: Visit) -> str:
         """It names no seat, no card and no trap."""
@@ -98,5 +114,5 @@ class Daily(Mode):
         outcome = "✅ Called it" if attempt.right else "❌ Missed it"
         if attempt.milliseconds is not None:
             outcome += f" in {max(round(attempt.milliseconds / 1000), 1)} s"
-        address, _ = shareable(visit.request, reverse("daily"))
+        address, _ = shareable(visit.request, self.url)
         return f"Studbook daily hand, {written(self.day, 'j F Y')}\n{outcome}\n{address}"

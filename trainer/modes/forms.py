@@ -58,6 +58,7 @@ class PlaceForm(forms.Form):
 
     of = forms.CharField(required=False)
     n = WholeNumber("The question’s number", 0, 0, LARGEST_ID)
+    left = WholeNumber("The number left", 0, 0, LARGEST_ID)
 
 
 class SetForm(PlaceForm):

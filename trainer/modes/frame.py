@@ -76,6 +76,7 @@ class Frame:
     hurry: Hurry | None = None
     flash: int = 0  # the seconds after which the cards are hidden
     day: date | None = None  # of a daily hand
+    is_today: bool = False
     result: str = ""  # to copy for other people, once it is answered
     streak: int = 0
     hand_score: HandScore | None = None  # at the last call of a whole hand

@@ -34,25 +34,22 @@ class Misses(Replaying):
     @classmethod
     def read(cls, query: QueryDict) -> Self:
         place = cleaned(_MissesForm(query))
-        return cls(read_scope(query), place["n"], place["of"])
+        return cls(read_scope(query), place["n"], place["left"], place["of"])
 
     @property
     def place(self) -> Mapping[str, object]:
-        return {"of": self.of_run, "n": self.miss}
+        return {"of": self.of_run, "n": self.miss, "left": self.left}
 
     @property
     def replays(self) -> int:
         return self.miss
 
-    @property
-    def heading(self) -> str:
-        return "Your miss"
-
     def deal(self, visit: Visit) -> str:
         if not self.of_run:
             return Review().next_url({})
-        if miss := self.waiting(visit).filter(run=self.of_run, id__gt=self.miss).order_by("id").first():
-            return replace(self, miss=miss.pk).url_of_miss(miss)
+        misses = self.waiting(visit).filter(run=self.of_run, id__gt=self.miss).order_by("id")
+        if miss := misses.first():
+            return replace(self, miss=miss.pk, left=misses.count()).url_of_miss(miss)
         kind, _, name = self.of_run.partition(":")
         return (
             Sprint(self.scope, int(name)).result_url({}) if kind == Sprint.name else summary_url(name, self.scope, {})

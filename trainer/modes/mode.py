@@ -10,6 +10,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.table.house import STANDARD
+from rulebook.engine.words import sentences
 from rulebook.web.preferences import link, spelt_out
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import Ticket
@@ -122,6 +123,10 @@ class Mode(ABC):
         run = Attempt.objects.filter(learner=visit.learner, run=self.run(ticket)).order_by("-id")
         return next(map(pace.Timed._make, run.values_list(*pace.Timed._fields)[:1]), None)
 
+    def introduces(self, ticket: Ticket, visit: Visit) -> bool:
+        """Whether to say, under the question, what its game is."""
+        return False
+
     def levels(self, ticket: Ticket, visit: Visit) -> list[Option]:
         return []
 
@@ -145,7 +150,7 @@ class Mode(ABC):
             onward=self.onward(ticket, visit),
             variant=ticket.variant,
             skill=ticket.skill,
-            small_print=ticket.small_print,
+            small_print=sentences(ticket.variant.summary if self.introduces(ticket, visit) else "", ticket.small_print),
             carried=visit.rules.carried if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
             where=self.where(ticket),
             levels=self.levels(ticket, visit),

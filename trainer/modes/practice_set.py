@@ -12,7 +12,8 @@ from rulebook.web.preferences import link
 from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import Ticket
 from trainer.models import Attempt
-from trainer.progress.standing import WHOLE_HAND
+from trainer.progress.standing import ENOUGH_ANSWERS, WHOLE_HAND
+from trainer.progress.tally import Score
 
 from .forms import SetForm, given_in, read_scope
 from .frame import Hurry, Onward, Option
@@ -20,6 +21,7 @@ from .mode import Dealt, Mode
 from .scope import FOLLOWS, Scope
 from .visit import Visit
 
+_SHOWDOWNS = ("winners", "low", "pot")  # in any other drill, what the game is might be the very answer
 SWITCHES = {
     "speed": "Each answer goes straight on to the next. You see the misses at the end.",
     "flash": "The cards turn over after a few seconds, and you answer from memory.",
@@ -95,17 +97,27 @@ class PracticeSet(Mode):
         mode, fixed = self.following(ticket), self.scope.level
         offered = [(FOLLOWS, "Auto", "The level follows you")]
         offered += [(level, str(level), f"Level {level}: {about}") for level, about in LEVELS.items()]
-        return [Option(label, about, mode._but(visit, level=level), level == fixed) for level, label, about in offered]
+        return [
+            Option(label, about, mode._but(level=level).next_url(visit.rules.carried), level == fixed)
+            for level, label, about in offered
+        ]
 
     def switches(self, ticket: Ticket, visit: Visit) -> list[Option]:
-        mode, scope = self.following(ticket), self.scope
-        flash = Option("Flash", SWITCHES["flash"], mode._but(visit, flash=not scope.flash), scope.flash)
+        """Each keeps the same cards."""
+        held = {"speed": self.scope.speed, "flash": self.scope.flash}
         if ticket.drill == WHOLE_HAND:
-            return [flash]
-        return [Option("Speed", SWITCHES["speed"], mode._but(visit, speed=not scope.speed), scope.speed), flash]
+            del held["speed"]
+        return [
+            Option(name.title(), SWITCHES[name], self._but(**{name: not on}).url_of(ticket), on)
+            for name, on in held.items()
+        ]
 
-    def _but(self, visit: Visit, **changes: Any) -> str:
-        return replace(self, scope=replace(self.scope, **changes)).next_url(visit.rules.carried)
+    def introduces(self, ticket: Ticket, visit: Visit) -> bool:
+        answers = Score(*visit.tally.variants.get(ticket.variant.slug, ())).answers
+        return answers < ENOUGH_ANSWERS and ticket.drill in _SHOWDOWNS
+
+    def _but(self, **changes: Any) -> Self:
+        return replace(self, scope=replace(self.scope, **changes))
 
     def _summary_url(self, ticket: Ticket, visit: Visit) -> str:
         return summary_url(self._id(ticket), self.scope, visit.rules.carried)

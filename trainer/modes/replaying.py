@@ -1,6 +1,5 @@
 """Asks a miss again. The answer is not scored, but a right one takes the miss out of the queue."""
 
-from abc import abstractmethod
 from dataclasses import dataclass, replace
 
 from django.urls import reverse
@@ -24,11 +23,12 @@ class Replaying(Mode):
     bookmarked = False
 
     miss: int = 0  # the id of the last one asked
+    left: int = 0  # how many were waiting when this question was dealt, with itself
 
     @property
-    @abstractmethod
     def heading(self) -> str:
-        """Where the learner is."""
+        what = "Your miss" if self.replays else "Review"
+        return f"{what}, {self.left} waiting" if self.left > 1 else what
 
     def waiting(self, visit: Visit) -> Attempts:
         return Attempt.objects.filter(learner=visit.learner).waiting()

@@ -35,35 +35,33 @@ class Review(Replaying):
 
     set_id: str = ""
     number: int = 0  # of the question on show
-    again: bool = False  # that question is a miss
+    again: str = ""  # "yes" if that question is a miss
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
         given = given_in(_ReviewForm, query)
-        return cls(Scope(), given.get("miss", 0), given.get("of", ""), given.get("n", 0), bool(given.get("again")))
+        names = {"miss": "miss", "left": "left", "of": "set_id", "n": "number", "again": "again"}
+        return cls(**{names[name]: value for name, value in given.items()})
 
     @property
     def place(self) -> Mapping[str, object]:
-        return {"of": self.set_id, "n": self.number, "miss": self.miss, "again": self.again and "yes"}
+        return {"of": self.set_id, "n": self.number, "miss": self.miss, "left": self.left, "again": self.again}
 
     @property
     def replays(self) -> int:
         return self.miss if self.again else 0
 
-    @property
-    def heading(self) -> str:
-        return "Review: your miss" if self.again else "Review"
-
     def deal(self, visit: Visit) -> Dealt | str:
         mode = replace(self, set_id=self.set_id or f"{visit.rng.getrandbits(32):x}", number=self.number + 1)
         misses = self.waiting(visit).exclude(run=run_of(mode.set_id)).order_by("-id")
-        miss = (misses.filter(id__lt=self.miss) if self.miss else misses).first()
-        due = standing.due(visit.tally, visit.today)
+        misses = misses.filter(id__lt=self.miss) if self.miss else misses
+        miss, due = misses.first(), standing.due(visit.tally, visit.today)
         if self.number >= SET_LENGTH or not (miss or due):
             return reverse("review", args=[mode.set_id])
+        mode = replace(mode, left=misses.count() + len(due))
         if miss and not (self.again and due):
-            return replace(mode, miss=miss.pk, again=True).url_of_miss(miss)
-        mode, scope = replace(mode, again=False), Scope(skill=visit.rng.choice(due[:SET_LENGTH]))
+            return replace(mode, miss=miss.pk, again="yes").url_of_miss(miss)
+        mode, scope = replace(mode, again=""), Scope(skill=visit.rng.choice(due[:SET_LENGTH]))
         with suppress(NoQuestion):
             return Dealt(mode, choose(scope, visit.tally, visit.rules.house, visit.rng))
         return mode.url_of(choose(scope, visit.tally, STANDARD, visit.rng))  # their own rules leave it in no game

@@ -1,6 +1,6 @@
 """As many questions as can be answered in three minutes. The server keeps the time."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -27,6 +27,13 @@ def run_of(sprint_id: int) -> str:
     return f"sprint:{sprint_id}"
 
 
+def stop(sprints: Iterable[models.Sprint], visit: Visit) -> None:
+    for sprint in sprints:
+        if sprint.seconds_left(visit.now):
+            sprint.stopped = True
+            sprint.save(update_fields=["stopped"])
+
+
 @dataclass(frozen=True)
 class Sprint(Mode):
     name = "sprint"
@@ -41,10 +48,14 @@ class Sprint(Mode):
         """That of a sprint which starts now. It then stays, so that scores can be compared."""
         return self.scope.level or reach.level_of(reach_of(visit.tally))
 
+    def at_level(self, level: int) -> Self:
+        return replace(self, scope=replace(self.scope, level=level))
+
     def started(self, visit: Visit) -> Self:
         with transaction.atomic():
             learner = learners.lock(learners.ensure_cookie(visit.request))
             learner.sprints.filter(answered=0).delete()
+            stop(learner.sprints.filter(started_at__gt=visit.now - models.SPRINT_LENGTH), visit)
             return replace(self, sprint_id=learner.sprints.create(level=self.level(visit), started_at=visit.now).pk)
 
     @property
@@ -97,4 +108,4 @@ class Sprint(Mode):
         if record.seconds_left(visit.now):
             return Place("The sprint", "Its clock is still running.", Onward(self.next_url(carried), "Carry on"))
         detail = f"You scored {record.score} at level {record.level}."
-        return Place("The sprint", detail, Onward(self.start_url(carried), "Sprint again"))
+        return Place("The sprint", detail, Onward(self.at_level(record.level).start_url(carried), "Sprint again"))

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 
 COOKIE = "clock"
 
-_WIDEST = 14 * 60
+WIDEST = 14 * 60  # minutes from UTC
 
 
 def utc_offset(request: HttpRequest) -> int:
     """In minutes."""
     given = request.COOKIES.get(COOKIE, "")
-    return int(given) if re.fullmatch(r"-?[0-9]{1,3}", given) and abs(int(given)) <= _WIDEST else 0
+    return int(given) if re.fullmatch(r"-?[0-9]{1,3}", given) and abs(int(given)) <= WIDEST else 0

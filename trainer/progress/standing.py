@@ -85,8 +85,8 @@ def weakest_first(tally: Tally, today: date) -> list[Standing]:
 
 
 def weakest(ranking: list[Standing]) -> Standing | None:
-    """The head of the ranking, if it has been missed lately."""
-    return next((first for first in ranking[:1] if first.ranked and first.lately.percent < 100), None)
+    """The head of the ranking, if it is under four right in five."""
+    return next((first for first in ranking[:1] if first.ranked and first.lately.percent < 100 * RECALLED), None)
 
 
 def skill_map(tally: Tally, today: date) -> list[SubjectMap]:

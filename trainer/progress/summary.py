@@ -1,25 +1,29 @@
 """What a set or a sprint came to, and what was better than before it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from rulebook.engine.words import counted, listed, number
+from rulebook.engine.words import counted, listed
 from trainer.models import Attempt, Learner
 
 from . import titles
 from .reach import level_of
-from .tally import Tally
+from .tally import LATELY, Score, Tally
 
 LOOKED_BACK = 200  # answers before the run
 FEWEST_COMPARED = 5
+FEWEST_TIMED = 3
+MOST_NAMED = 2
 QUICKER = 0.9  # of the earlier pace, or less
 MOST_GAINS = 3
 
 
 class Row(NamedTuple):
     variant: str
+    drill: str
     skill: str
     level: int
     right: bool
@@ -62,6 +66,10 @@ class Summary:
         return Pace(*map(median, zip(*timed, strict=True))) if timed else None
 
     @property
+    def put_right(self) -> int:
+        return len(self.misses) - self.waiting
+
+    @property
     def waiting(self) -> int:
         return sum(miss.put_right_on is None for miss in self.misses)
 
@@ -82,10 +90,27 @@ def _timed(rows: Sequence[Row]) -> list[tuple[float, int]]:
     return [(row.seconds, row.target) for row in rows if row.seconds is not None and row.target]
 
 
-def _against_target(rows: Sequence[Row]) -> float | None:
-    """Only right answers count, since a quick miss is no gain."""
-    shares = [seconds / target for seconds, target in _timed([row for row in rows if row.right])]
-    return median(shares) if len(shares) >= FEWEST_COMPARED else None
+def _times_by_kind(rows: Sequence[Row]) -> dict[tuple[str, int], list[float]]:
+    """Questions of one drill with one target are alike. Only right answers count, since a quick miss is no gain."""
+    times = defaultdict(list)
+    for row in rows:
+        if row.right and row.seconds is not None and row.target:
+            times[row.drill, row.target].append(row.seconds)
+    return times
+
+
+def _quicker(rows: Sequence[Row], earlier: Sequence[Row]) -> Iterator[str]:
+    """On the kind of question that was asked most."""
+    now, before = _times_by_kind(rows), _times_by_kind(earlier)
+    comparable = [kind for kind in now if min(len(now[kind]), len(before.get(kind, ()))) >= FEWEST_TIMED]
+    for kind in sorted(comparable, key=lambda kind: -len(now[kind]))[:1]:
+        new, old = round(median(now[kind]), 1), round(median(before[kind][:LATELY]), 1)
+        if new <= QUICKER * old and new < old:
+            yield f"“{titles.of_drill(kind[0])}” took you {new} s, down from {old} s for the same kind of question."
+
+
+def _named(skills: Sequence[str]) -> str:
+    return listed(f"“{titles.of_skill(skill)}”" for skill in skills)
 
 
 def _gains(rows: Sequence[Row], earlier: Sequence[Row], tally: Tally, level_follows: bool) -> Iterator[str]:
@@ -95,16 +120,17 @@ def _gains(rows: Sequence[Row], earlier: Sequence[Row], tally: Tally, level_foll
     skills = {row.skill: [each.right for each in rows if each.skill == row.skill] for row in rows}
     last_time = {row.skill: row.right for row in reversed(earlier)}
     if mended := [skill for skill, marks in skills.items() if all(marks) and last_time.get(skill) is False]:
-        named = listed(f"“{titles.of_skill(skill)}”" for skill in mended[:MOST_GAINS])
-        yield f"You missed {named} last time, and not this time."
+        yield f"You missed {_named(mended[:MOST_NAMED])} last time, and not this time."
     before = earlier[: len(rows)]
     score, was = (sum(row.right for row in some) for some in (rows, before))
     if len(before) == len(rows) >= FEWEST_COMPARED and score > was:
-        yield f"You got {number(score - was)} more right than in the {number(len(before))} before."
-    now, then = _against_target(rows), _against_target(earlier[: max(len(rows), 2 * FEWEST_COMPARED)])
-    if now and then and now / then <= QUICKER:
-        yield f"Your right answers took {1 - now / then:.0%} less time than before, for their kind."
-    if met := [
-        skill for skill, marks in skills.items() if any(marks) and tally.skills.get(skill, (0,))[0] == len(marks)
-    ]:
-        yield f"You got {counted(len(met), 'new skill')} right for the first time."
+        yield f"You got {score} right, up from {was} in your previous {len(before)} answers."
+    yield from _quicker(rows, earlier)
+    met = [
+        skill
+        for skill, marks in skills.items()
+        if any(marks) and Score(*tally.skills.get(skill, ())).answers == len(marks)
+    ]
+    if met:
+        what = _named(met) if len(met) <= MOST_NAMED else counted(len(met), "new skill")
+        yield f"You got {what} right for the first time."

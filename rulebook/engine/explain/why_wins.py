@@ -163,7 +163,8 @@ class Explainer:
             return Reason(f"{both} are exactly level, so they split.", share.key)
         wild = any(self._made_hand(share, seat).stand_ins for seat in seats)
         rest = "A hand made with wilds ties the same natural hand" if wild else "No other card plays"
-        return Reason(f"Each plays {dashed(made.ranks)}. {rest}, and suits never break a tie.", share.common_rule)
+        text = f"{both} each play {dashed(made.ranks)}. {rest}, and suits never break a tie."
+        return Reason(text, share.common_rule)
 
     def against(self, share: Share, given: Collection[int]) -> list[Reason]:
         """Why a share's winners are right, and the seats given are not."""

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from rulebook.pages import book
-from tests.pages import answer, deal, question_at, verdict, words
+from tests.pages import answer, deal, question_at, right_form, verdict, words
 from trainer.drills.registry import SKILLS
 from trainer.models import Attempt
 from trainer.modes.daily import Daily
@@ -14,8 +14,8 @@ from trainer.modes.daily import Daily
 pytestmark = pytest.mark.django_db
 
 
-def hand(client):
-    return unescape(re.search(r'<form method="post" action="([^"]+)"', client.get("/daily/").text)[1])
+def hand(client, url="/daily/"):
+    return unescape(re.search(r'<form method="post" action="([^"]+)"', client.get(url).text)[1])
 
 
 def result(page):
@@ -47,7 +47,8 @@ def test_the_result_comes_with_the_first_answer_and_gives_nothing_away(client, c
     assert ("<textarea" in before.text, any(skill.title in before.text for skill in SKILLS.values())) == (False, False)
     url = hand(client)
     assert (
-        result(answer(client, url, right)) == f"Studbook daily hand, 1 March 2027\n{outcome}\nhttp://testserver/daily/"
+        result(answer(client, url, right))
+        == f"Studbook daily hand, 1 March 2027\n{outcome}\nhttp://testserver/daily/?day=2027-03-01"
     )
     answer(client, url, not right)
     Attempt.objects.update(milliseconds=11_600)
@@ -56,6 +57,26 @@ def test_the_result_comes_with_the_first_answer_and_gives_nothing_away(client, c
 
 
 def test_another_hand_cannot_pass_for_the_days(client, clock):
-    other = f"{deal(client)}?mode=daily&of=2027-03-01"
+    other = f"{deal(client)}?mode=daily&day=2027-03-01"
     reply = client.post(other, question_at(other).right_answer)
     assert (reply.status_code, "not the hand of that day" in words(reply), Attempt.objects.count()) == (400, True, 0)
+
+
+def test_a_shared_result_leads_a_friend_in_another_zone_to_the_same_hand_but_never_to_a_future_one(client, clock):
+    clock.now, client.cookies["clock"], friend = datetime(2027, 3, 1, 20, tzinfo=UTC), "540", Client()
+    url = hand(client)
+    assert hand(friend, result(answer(client, url)).splitlines()[-1]) == url != hand(friend)
+    assert "Try today’s" in words(answer(friend, url))
+    assert "has not begun" in words(friend.get("/daily/?day=2027-03-03"))
+
+
+def test_a_reload_does_not_start_the_time_again_and_a_second_answer_says_that_it_did_not_count(
+    client, clock, monkeypatch
+):
+    def shown_at(second):
+        monkeypatch.setattr("trainer.modes.views.panel.time.time_ns", lambda: (1_800_000_000 + second) * 10**9)
+        return re.search(r'name="shown" value="([^"]+)"', client.get("/daily/").text)[1]
+
+    _, stamp, url = shown_at(0), shown_at(12), hand(client)
+    assert "in 12 s" in result(client.post(url, right_form(url) | {"shown": stamp}))
+    assert "your first answer" in words(answer(client, url, right=False))

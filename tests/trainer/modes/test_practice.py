@@ -51,7 +51,7 @@ def test_a_mix_asks_a_drill_that_is_off_by_default_only_when_it_is_named(client)
         ("speed=fast", "Speed can be on or off"),
         ("of=../1", "not the name of a set"),
         ("mode=misses&of=lesson:lows:1", "names no set or sprint"),
-        ("mode=daily&of=soon", "not a day’s date"),
+        ("mode=daily&day=soon", "not a day’s date"),
         ("mode=misses&n=-1", "must be a whole number"),
         ("mode=lesson&of=lows&n=4", "no such question"),
         ("mode=quiz&of=a/b&n=1", "not the code of a quiz"),

@@ -106,3 +106,29 @@ def test_a_whole_hand_keeps_its_own_end_and_its_verdicts(client):
     urls, onward = practise(client, url, [True] * calls)
     assert f"You made {calls} of {calls} calls" in words(client.get(urls[-1]))
     assert "Call 1 of" in words(client.get(onward, follow=True))
+
+
+def test_a_switch_keeps_the_cards(client):
+    url = deal(client, "/train/razz/winners/")
+    switches = [link for link in links(client.get(url)) if "=on" in link]
+    assert switches == [f"{url}?speed=on", f"{url}?flash=on"]
+
+
+def test_a_game_is_introduced_for_its_first_five_showdowns(client):
+    told, onward = [], "/train/razz/winners/"
+    for _ in range(6):
+        url = deal(client, onward)
+        told.append("the lowest hand takes the whole pot" in words(client.get(url)))
+        onward = next_link(answer(client, url))
+    assert told == [True] * 5 + [False]
+
+
+def test_half_of_a_tie_is_told_who_was_left_out(client):
+    urls = (deal(client, "/train/seven-card-stud/winners/?skill=sixth-card") for _ in range(99))
+    url = next(url for url in urls if len(question_at(url).parts[0].right) == 2)
+    picked, other = question_at(url).parts[0].right
+    reply = client.post(url, {"high": picked})
+    assert [seat for seat, row in re.findall(r'data-seat="(\d)"(.*?)</li>', reply.text, re.S) if "Left out" in row] == [
+        other
+    ]
+    assert f"Seat {int(picked) + 1} and Seat {int(other) + 1} each play" in words(reply)

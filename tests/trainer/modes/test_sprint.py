@@ -53,7 +53,8 @@ def test_the_misses_are_gone_through_at_the_end_and_lead_back_to_the_result(clie
     again, onward = practise(client, next_link(result), [True, False])
     assert [url.partition("?")[0] for url in again] == [url.partition("?")[0] for url in urls[::2]]
     assert deal(client, onward).startswith(address)
-    assert "Go through your miss " in words(client.get(address))
+    assert ["2 waiting" in words(client.get(url)) for url in again] == [True, False]
+    assert re.search("put right 1 of your 2 misses.*Go through your miss ", words(client.get(address)))
 
 
 def test_an_answer_sent_twice_counts_once(client, clock):
@@ -63,11 +64,20 @@ def test_an_answer_sent_twice_counts_once(client, clock):
     assert Sprint.objects.values_list("answered", "score").get() == (1, 0)
 
 
-def test_stopping_early_shows_the_score_and_the_way_back(client, clock):
-    practise(client, started(client), [True])
-    result = client.get(f"/sprint/{Sprint.objects.get().pk}/")
-    assert "The clock is running" in words(result)
-    assert "data-countdown" in client.get(next_link(result), follow=True).text
+def test_a_sprint_has_no_result_and_is_no_best_until_it_is_over_and_stop_ends_it(client, clock):
+    _, unanswered = practise(client, started(client), [True])
+    address = f"/sprint/{Sprint.objects.get().pk}/"
+    assert "data-countdown" in client.get(address, follow=True).text
+    assert "Your best" not in words(client.get("/sprint/?level=2"))
+    assert "You stopped the clock You got 1 right" in words(result := client.post(address, follow=True))
+    assert (answer(client, unanswered).url.startswith(address), Sprint.objects.get().score) == (True, 1)
+    assert "Your best at level 2 is 1" in words(client.get(next_link(result)))
+
+
+def test_a_new_sprint_stops_the_last(client, clock):
+    for _ in range(2):
+        practise(client, started(client), [True])
+    assert list(Sprint.objects.order_by("id").values_list("stopped", flat=True)) == [True, False]
 
 
 def test_a_sprint_takes_the_learners_level_and_holds_it(client, clock):

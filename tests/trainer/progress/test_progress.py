@@ -43,17 +43,17 @@ def test_the_weakest_skill_shows_once_there_are_enough_answers(client):
 def test_the_weakest_skill_heads_the_table_and_the_map_agrees(client):
     for skill, marks in (
         ("wheel", "0000011111111111"),
-        ("three-pairs", "1110111011"),
+        ("three-pairs", "1010111011"),
         ("two-trips", "0"),
         ("opener", "1"),
     ):
         practise(client, f"/train/next/?skill={skill}&length=20", [mark == "1" for mark in marks])
     page = client.get("/progress/")
-    assert "weakest skill is Three pairs, with 8 right out of the last 10" in words(page)
-    table = "Three pairs 10 80% – The wheel 16 100% – Too few answers to rank Two sets of three 1 0 right"
-    assert f"Speed {table}" in words(page)
+    assert "weakest skill is Three pairs, with 7 right out of the last 10" in words(page)
+    table = "Three pairs 10 70% – The wheel 16 100% – Too few answers to rank Two sets of three 1 0 right"
+    assert f"Average {table}" in words(page)
     met = {skill: state for skill, state in states(page).items() if state != "new"}
-    assert met == {"wheel": "solid", "three-pairs": "solid", "two-trips": "due", "opener": "learning"}
+    assert met == {"wheel": "solid", "three-pairs": "learning", "two-trips": "due", "opener": "learning"}
     assert page.text.index('class="map"') < page.text.index("Your record")
 
 

@@ -21,7 +21,7 @@ def test_a_first_set_tells_of_the_level_and_of_new_skills(client):
     _, end = practise(client, "/train/next/?skill=high-hands&length=5", [True] * 5)
     assert gains(client, end) == [
         "You climbed from level 1 to level 2.",
-        "You got one new skill right for the first time.",
+        "You got “Comparing high hands” right for the first time.",
     ]
 
 
@@ -31,17 +31,21 @@ def test_a_better_set_says_what_was_better_and_a_worse_one_claims_nothing(client
     _, worse = practise(client, FIVE, [True, True, True, True, False])
     assert gains(client, better) == [
         "You missed “Finding the bring-in” last time, and not this time.",
-        "You got two more right than in the five before.",
+        "You got 5 right, up from 3 in your previous 5 answers.",
     ]
     assert gains(client, worse) == []
 
 
-def test_pace_is_compared_by_each_questions_target(client):
+@pytest.mark.parametrize(
+    ("target", "told"),
+    [(2, ["“Who acts first?” took you 3.0 s, down from 4.0 s for the same kind of question."]), (9, [])],
+)
+def test_pace_is_compared_only_between_questions_of_one_kind(client, target, told):
     practise(client, FIVE, [True] * 5)
     Attempt.objects.update(milliseconds=4000, target=2)
     _, end = practise(client, FIVE, [True] * 5)
-    Attempt.objects.filter(milliseconds=None).update(milliseconds=6000, target=4)
-    assert gains(client, end) == ["Your right answers took 25% less time than before, for their kind."]
+    Attempt.objects.filter(milliseconds=None).update(milliseconds=3000, target=target)
+    assert gains(client, end) == told
 
 
 def test_the_running_tally_is_what_the_stored_attempts_add_up_to(client, clock):

@@ -136,6 +136,8 @@ def _marked_table(question: Question, answer: Answer, told: Explanation, view: T
             row.extra |= {"takes": first.spoken(takes), "typed": first.spoken(typed), "paid": takes != "0"}
         elif slips := [part for part in by_seat if row.index in _wrongly_picked(part, answer)]:
             row.extra["slip"] = listed(part.label.lower() for part in slips) if len(by_seat) > 1 else "pick"
+        elif any(row.index in _left_out(part, answer) for part in by_seat):
+            row.extra["left_out"] = True
         elif row.seat.index not in winners:
             row.extra["unticked"] = any(row.index in part.right for part in by_seat)
     return table
@@ -149,6 +151,12 @@ def _unmarked(question: Question, answer: Answer) -> str:
 
 def _wrongly_picked(part: Part, answer: Answer) -> set[str]:
     return set() if part.accepts(answer[part.field]) else set(answer[part.field]) - set(part.right)
+
+
+def _left_out(part: Part, answer: Answer) -> set[str]:
+    """Where only some of the right seats were picked, the others."""
+    given, right = set(answer[part.field]), set(part.right)
+    return right - given if given & right else set()
 
 
 def _fives(question: Question, answer: Answer, hands: Sequence[SeatResult]) -> list[tuple[str, SeatResult]]:

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from rulebook.web.responses import page
 from trainer import models
+from trainer.drills.skill import LEVELS
 from trainer.progress import learners
 from trainer.progress.summary import summary_of
 
 from ..forms import read_scope
 from ..misses import Misses
-from ..sprint import Sprint, run_of
+from ..scope import FOLLOWS
+from ..sprint import Sprint, run_of, stop
 from ..visit import Visit
 from .dealing import deals
 from .showing import whole_page
@@ -22,8 +23,10 @@ from .summary import Step, next_step, summarised
 
 
 def _best(visit: Visit, level: int, before: int | None = None) -> int:
-    sprints = models.Sprint.objects.filter(learner=visit.learner, level=level)
-    return (sprints.filter(pk__lt=before) if before else sprints).aggregate(best=Max("score"))["best"] or 0
+    """Of those that are over. Only one can be running."""
+    sprints = models.Sprint.objects.filter(learner=visit.learner, level=level).order_by("-score")
+    leading = (sprints.filter(pk__lt=before) if before else sprints)[:2]
+    return next((sprint.score for sprint in leading if not sprint.seconds_left(visit.now)), 0)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,30 +40,34 @@ def start(request: HttpRequest) -> HttpResponse:
     context = {
         "action": sprint.start_url(visit.rules.carried),
         "level": level,
-        "scope": replace(sprint.scope, level=level).described,
+        "levels": [(each, sprint.at_level(each).start_url(visit.rules.carried)) for each in LEVELS],
+        "scope": replace(sprint.scope, level=FOLLOWS).described,
         "best": _best(visit, level),
         "cost": models.COST_OF_A_MISS.seconds,
     }
     return learners.remember(request, page(request, "modes/sprint.html", context))
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @whole_page
 def result(request: HttpRequest, number: int) -> HttpResponse:
     sprint, visit = Sprint(read_scope(request.GET).in_single_questions, number), Visit(request)
     if not (record := sprint.record(visit)):
         raise Http404("There is no such sprint of yours.")
+    if request.method == "POST":
+        stop([record], visit)
+        return HttpResponseRedirect(request.get_full_path())
+    if record.seconds_left(visit.now) > 1:
+        return HttpResponseRedirect(sprint.next_url(visit.rules.carried))
+    sprint = sprint.at_level(record.level)
     summary = summary_of(visit.learner, run_of(number), visit.tally, level_follows=False)
     again = Step(sprint.start_url(visit.rules.carried), "Sprint again")
-    if running := record.seconds_left(visit.now) > 1:
-        again = Step(sprint.next_url(visit.rules.carried), "Back to the sprint")
     step = next_step(visit, summary, Misses(sprint.scope, of_run=run_of(number)), again) if summary.waiting else again
     context = {
         "kind": "Sprint",
-        "scope": replace(sprint.scope, level=record.level).described,
+        "scope": sprint.scope.described,
         "sprint": record,
-        "running": running,
         "best": _best(visit, record.level),
         "record": record.score > _best(visit, record.level, before=record.pk),
     }
