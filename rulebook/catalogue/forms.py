@@ -28,6 +28,7 @@ class GamePageForm(forms.Form):
 
     hand = WholeNumber("Hand", 0, 0, LAST_EXAMPLE)
     step = WholeNumber("Step", 2, 1, 9999)
+    whole = WholeNumber("The whole hand", 0, 0, 1)
     players = WholeNumber("Players", 6, 2, 8)
     ante = WholeNumber("The ante", UNSAID, 0, MAX_STAKE)
     small = WholeNumber("The small bet", UNSAID, 1, MAX_STAKE)

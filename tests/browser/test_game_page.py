@@ -55,3 +55,15 @@ def test_a_mistyped_amount_comes_back_in_view_at_its_field(visit):
     page.get_by_role("button", name="Save amounts").tap()
     expect(page.locator(".errorlist")).to_be_in_viewport()
     expect(page.locator('[name="linoleum.market-prices"]')).to_have_value("3")
+
+
+def test_without_scripts_the_whole_example_takes_one_history_entry(visit):
+    page = visit("/variants/razz/#watch", java_script_enabled=False)
+    before = page.evaluate("history.length")
+    count, forward = page.locator(".stepper .muted:visible"), page.locator(".stepper .primary:visible")
+    steps = int(count.inner_text().split()[-1])
+    for step in range(3, steps + 1):
+        forward.tap()
+        expect(count).to_have_text(f"{step} of {steps}")
+    expect(page.locator(".narration:visible")).to_contain_text("takes")
+    assert page.evaluate("history.length") == before + 1

@@ -41,6 +41,7 @@ _TEXT_PARTS = ("opening", "rules", "more", "house_rules", "contents")
 _FIGURES_FIELDS = ("players", "ante", "small")
 _FIRST_DRILLS = ("winners", "low", "first")
 _PAGES_KEPT = 160
+_WHOLE_HANDS_KEPT = 4
 
 
 class Said(NamedTuple):
@@ -63,7 +64,8 @@ def show(request: HttpRequest, variant: Variant, rules: Rules, mistyped: Amounts
     fragment = "" if mistyped else fragment_wanted(request, ("watch", "figures"))
     parts: dict[str, SafeString] = {}
     if fragment != "figures":
-        parts["watch"] = derived(_watch, variant, rules, asked["hand"], asked["step"], keep=_PAGES_KEPT)
+        watch, keep = (_whole_hand, _WHOLE_HANDS_KEPT) if asked["whole"] else (_watch, _PAGES_KEPT)
+        parts["watch"] = derived(watch, variant, rules, asked["hand"], asked["step"], keep=keep)
     if fragment != "watch":
         table = min(asked["players"], variant.players), asked["ante"], asked["small"]
         parts["figures"] = derived(_figures, variant, rules, *table, _measured_at(variant), keep=_PAGES_KEPT)
@@ -179,6 +181,18 @@ def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
         "another": url(hand=(hand + 1) % LAST_EXAMPLE),
     }
     return _part("watch", variant, rules, context)
+
+
+def _whole_hand(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
+    """Every step at once, so that a browser with no scripts can step through them without loading a page for each."""
+    variant = standard.under(rules.house)
+    shown = example_step(variant, hand, step)
+    context = {
+        "every": [example_step(variant, hand, each + 1) for each in range(shown["steps"])],
+        "shown": shown["step"],
+        "another": link(reverse("game", args=[variant.slug]), rules.carried, {"hand": (hand + 1) % LAST_EXAMPLE}),
+    }
+    return _part("whole_hand", variant, rules, context)
 
 
 def _figures(standard: Variant, rules: Rules, players: int, ante: int, small: int, measured_at: int) -> SafeString:
