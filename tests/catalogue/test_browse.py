@@ -15,7 +15,7 @@ def found(client, **query):
 
 
 def test_the_home_page_has_a_door_for_each_kind_of_visitor(client):
-    doors = ["/learn/", "/play/", "/tonight/", "/train/seven-card-stud/winners/", "/judge/", "/build/"]
+    doors = ["/learn/", "/play/", "/tonight/", "/train/next/", "/judge/", "/build/"]
     assert links(client.get("/"))[:6] == doors
 
 
