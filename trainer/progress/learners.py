@@ -70,11 +70,13 @@ def tally_of(learner: Learner | None) -> Tally:
         return Tally()
     if tally := Tally.from_json(learner.tally):
         return tally
-    with transaction.atomic():
-        row = Learner.objects.filter(pk=learner.pk)
-        list(row.select_for_update().values_list("pk"))  # so that no answer comes between the count and its saving
-        learner.tally = (tally := recount(learner)).as_json()
-        row.update(tally=learner.tally)
+    learner.tally = (tally := recount(learner)).as_json()
+    with transaction.atomic():  # nothing is locked while a long history is counted
+        row = Learner.objects.select_for_update().filter(pk=learner.pk)
+        if not Tally.from_json(
+            row.values_list("tally", flat=True).first()
+        ):  # or an answer has since stored a later one
+            row.update(tally=learner.tally)
     return tally
 
 
