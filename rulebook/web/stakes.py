@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -19,6 +20,7 @@ from .recounting import restaked
 _AMOUNTS = ("small", "big", "ante", "bring_in")
 _LARGE_CHIPS = (5, 10, 25, 50, 100, 500, 1000, 5000, 10_000, 100_000, 1_000_000)
 _FEWEST_IN_A_SMALL_BET = 4
+_FEWEST_TO_ROUND = 50  # chips in a small bet; with fewer, any bring-in is easily counted out
 _BETWEEN_LIMITS = re.compile(r"(?<=\S)\s*(?:/|-|–|\bto\b)\s*", re.IGNORECASE)
 
 
@@ -73,7 +75,9 @@ class StakesForm(forms.Form):
         counts = {} if self.errors else self._counts(amounts, money)
         if self.errors:
             return
-        stakes = Stakes(**{"ante": 1 if left_behind else 0, "bring_in": usual_bring_in(counts["small"])} | counts)
+        stakes = Stakes(
+            **{"ante": 1 if left_behind else 0, "bring_in": _automatic_bring_in(counts["small"], money)} | counts
+        )
         for name, fault in stakes.faults(money).items():
             self.add_error(name, fault)
         if spread and stakes.big == stakes.small:
@@ -125,9 +129,20 @@ def _automatic_chip(values: Mapping[str, Decimal]) -> Decimal:
     return largest_unit(values.values())
 
 
+def _automatic_bring_in(small: int, money: Money) -> int:
+    """The usual one, raised to a round amount where chips can make one within half the small bet: 334 becomes 350."""
+    usual = usual_bring_in(small)
+    if small < _FEWEST_TO_ROUND:
+        return usual
+    round_amount = Fraction(10) ** (usual * money.unit).adjusted() / 2
+    step = (round_amount / Fraction(money.unit)).numerator  # the fewest chips that make a multiple of it
+    rounded = usual + -usual % step
+    return rounded if 2 * rounded <= small else usual
+
+
 def _typed(house: House) -> dict[str, str]:
     money, counts = house.money, asdict(house.stakes)
-    if house.stakes.bring_in == usual_bring_in(house.stakes.small) or house.spread:
+    if house.stakes.bring_in == _automatic_bring_in(house.stakes.small, money) or house.spread:
         del counts["bring_in"]
     follows = money.unit == _automatic_chip({name: count * money.unit for name, count in counts.items()})
     typed = {"betting": house.betting, "bring_in": "", "smallest": "" if follows else money.spoken(1)}

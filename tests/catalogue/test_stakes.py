@@ -39,6 +39,13 @@ def table(client):
         ({"small": "1,000/2,000", "ante": "100"}, "1,4,10,20", "100"),
         ({"small": "1,000/2,000", "ante": ""}, "0,4,10,20", "100"),
         ({"small": "$100/$200", "ante": "$25"}, "1,2,4,8", "$25"),
+        ({"small": "1,000/2,000", "ante": "1"}, "1,350,1000,2000", "1"),
+        ({"small": "1,000/2,000", "ante": "5"}, "1,70,200,400", "5"),
+        ({"small": "1,000/2,000", "ante": "1", "bring_in": "334"}, "1,334,1000,2000", "1"),
+        ({"small": "500/1,000", "ante": "1"}, "1,200,500,1000", "1"),
+        ({"small": "$1/$2", "ante": "1¢"}, "1,35,100,200", "$0.01"),
+        ({"small": "50/100", "ante": "1"}, "1,20,50,100", "1"),
+        ({"small": "20/40", "ante": "1"}, "1,7,20,40", "1"),
         ({"small": "10/20", "ante": ""}, "0,4,10,20", "1"),
         ({"small": "5/10", "ante": "1"}, "1,2,5,10", "1"),
         ({"small": "5¢", "big": "25¢", "ante": "1"}, "1,1,1,5", "$0.05"),
@@ -212,3 +219,10 @@ def test_a_cap_keeps_its_value_between_a_links_stakes_and_the_visitors_own(table
 
 def test_the_picture_of_the_deal_gives_the_spread(table):
     assert words(table.get("/variants/razz/")).count("5¢–25¢") == 5
+
+
+@pytest.mark.parametrize("chip", [1, 3, 20, 25])
+def test_a_blank_bring_in_is_a_third_to_a_half_of_the_small_bet(chip):
+    for small in [*range(4, 130), 301, 3001, 50_000]:
+        typed = {"small": small * chip, "big": 2 * small * chip, "ante": "", "smallest": chip}
+        assert small / 3 <= StakesForm(typed, STANDARD).house.stakes.bring_in <= small / 2
