@@ -33,6 +33,9 @@ def sentences(text):
 
 def test_a_comparison_reads_the_same_from_either_side_and_both_is_what_each_game_says_alone(client):
     alone = {slug: sentences(" ".join(read(client, slug, slug)[0])) for slug in variants()}
+    for slug, variant in variants().items():
+        granted = (rule.text for group in every_rule(variant) for rule in group.rules if rule.taken_for_granted)
+        alone[slug] |= sentences(" ".join(granted))
     for first, second in PAIRS:
         both, cells, headings = read(client, first, second)
         assert read(client, second, first) == (both, [cell[::-1] for cell in cells], headings), (first, second)
@@ -46,7 +49,7 @@ def test_no_rule_of_either_game_is_left_out(client, first, second):
     both, cells, _ = read(client, first, second)
     said = " ".join([*both, *(ours for ours, _ in cells)])
     for rule in (rule for group in every_rule(variants()[first]) for rule in group.rules):
-        assert rule.text in said
+        assert rule.taken_for_granted or rule.text in said
 
 
 def test_high_takes_the_whole_pot_in_stud_and_only_half_in_eight_or_better(client):

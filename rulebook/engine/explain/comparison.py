@@ -31,9 +31,15 @@ def compare(first: Variant, second: Variant) -> list[Compared]:
 def _rows(ours: RuleGroup, theirs: RuleGroup) -> Iterator[Compared]:
     if ours.key in ("deal", "betting"):  # every variant has each of these rules
         for one, other in zip(ours.rules, theirs.rules, strict=True):
-            yield _row(one.heading, [one], [other])
-    else:
+            if not (one.taken_for_granted and other.taken_for_granted):
+                yield _row(one.heading, [one], [other])
+    elif _worth_a_row(ours.rules, theirs.rules):
         yield _row(ours.title, *(group.rules or [Rule("", "", (Passage(group.none),))] for group in (ours, theirs)))
+
+
+def _worth_a_row(ours: Sequence[Rule], theirs: Sequence[Rule]) -> bool:
+    """What neither game has, or both take for granted, goes unsaid."""
+    return ours != theirs or not all(rule.taken_for_granted for rule in ours)
 
 
 def _row(heading: str, ours: Sequence[Rule], theirs: Sequence[Rule]) -> Compared:

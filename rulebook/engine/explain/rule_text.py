@@ -53,9 +53,8 @@ def every_rule(variant: Variant) -> list[RuleGroup]:
         return [_rule(each.key, each.heading(), each.describe(variant)) for each in mechanics]
 
     joker = [_rule("joker", "The joker", "The shared joker is wild.", True)] if variant.joker else []
-    no_triggers = (
-        "Nothing but a change of wild." if any(wild.effects(variant.money) for wild in variant.wilds) else "Nothing."
-    )
+    changes_wilds = any(wild.effects(variant.money) for wild in variant.wilds)
+    no_triggers = "A card can change what is wild, but nothing else." if changes_wilds else "No card sets anything off."
     return [
         RuleGroup("deal", "The deal", (_table_rule(variant), _deal_rule(variant))),
         RuleGroup("supply", "Getting your up cards", (*of(variant.supplies), *_order(variant)), _dealt_up(variant)),

@@ -126,3 +126,16 @@ def test_like_streets_are_said_once():
         "",
     ]
     assert deal.passages[-1].text.endswith("small bets on third and fourth street, and big bets after that.")
+
+
+def test_a_comparison_is_silent_on_what_neither_game_has():
+    def headings(first, second):
+        return {row.heading for row in compare(variants()[first], variants()[second])}
+
+    assert not headings("razz", "seven-card-stud") & {"What sets things off", "Wild cards", "Getting your up cards"}
+    assert not headings("baseball", "follow-the-queen") & {"The bring-in", "An open pair"}
+    assert headings("razz", "baseball") >= {"What sets things off", "Wild cards", "The bring-in"}
+
+
+def test_a_turn_that_puts_a_roller_out_is_ruled_on_with_one_that_ends_in_a_fold():
+    assert any("folds or is put out is followed by one" in ruling for ruling in rulings(variants()["mexican-sweat"]))

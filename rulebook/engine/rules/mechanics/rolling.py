@@ -121,8 +121,8 @@ class Roll(Step):
             "A tie does not beat the leader, even on a player’s last card.",
             "If the leader folds, the best board still in the hand is the one to beat. "
             f"With no board showing, {alone}.",
-            f"{skipped} skipped without a betting round. A turn that ends in a fold is followed by one, "
-            "like any other.",
+            f"{skipped} skipped without a betting round. A turn in which the player folds or is put out is "
+            "followed by one, like any other.",
             *([] if variant.house.spread else [_LIMITS]),
         ]
 

@@ -121,12 +121,13 @@ class Fixed(Wild):
     ranks: Annotated[AnyRanks, key("Ranks", "The ranks that are wild")] = ()
     single: Annotated[SingleCards, key("Single cards", "Particular cards that are wild, such as Jh Js Kh")] = ()
     suit: Annotated[
-        OneSuit | None, key("Suit", "Only this suit of those ranks is wild or, with no ranks, all of it")
+        OneSuit | None,
+        key("Suit", "The ranks are wild in this suit alone. If no ranks are given, the whole suit is wild."),
     ] = None
     colour: Annotated[
         Literal["red", "black"] | None,
         ANY_CASE,
-        key("Colour", "Only this colour of those ranks is wild or, with no ranks, all of it"),
+        key("Colour", "The ranks are wild in this colour alone. If no ranks are given, the whole colour is wild."),
     ] = None
 
     def promises(self) -> Trait:
