@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.narration import told_together, turns_up
+from rulebook.engine.explain.narration import effect_told, told_together, turns_up
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.boards import named_by_the_cards
@@ -21,6 +21,7 @@ from rulebook.engine.table.events import (
     Event,
     Exposed,
     Folded,
+    MarkerTurned,
     Opened,
     PaidOut,
     Rolled,
@@ -78,8 +79,9 @@ def steps(position: Position) -> list[Step]:
             shown_already = step.end <= position.hand.since
             cards = [event.card] if isinstance(event, Dealt | Exposed) else []
             step.text, step.end, step.cards = addressed(text), end, cards if shown_already else step.cards + cards
-        elif isinstance(event, Triggered) and told and told[-1].cards[-1:] == [event.card] and not told[-1].dealing:
-            told.append(Step("", f"{event.text}.", end, event.seat))  # the step before has just named the card
+        elif isinstance(event, Triggered) and told and _just_named(event.card, told[-1], events[end - 2]):
+            text = effect_told(event, position.names, with_card=False)
+            told.append(Step("", addressed(text), end, event.seat))
         elif text := addressed(sentences(*_sentences(position, event, table), _received(new, seat))):
             title = "" if isinstance(event, Anted | PaidOut) else event.heading
             cards = [event.card] if isinstance(event, Dealt | Exposed) else new
@@ -119,6 +121,10 @@ def _with_the_last(position: Position, end: int, received: str) -> str:
     return both and sentences(both, received)
 
 
+def _just_named(card: Card, step: Step, before: Event) -> bool:
+    return isinstance(before, MarkerTurned) or (step.cards[-1:] == [card] and not step.dealing)
+
+
 def _is_ordinary(dealt: Dealt, following: Sequence[Event]) -> bool:
     sets_off = any(isinstance(event, Triggered) for event in following)
     return dealt.source is Source.DEALT and group_of(dealt.rule) == "street" and not sets_off
@@ -145,6 +151,8 @@ def _sentences(position: Position, event: Event, table: Table) -> Iterator[str]:
         case Opened(seat=seat, bring_in=bring_in):
             if seat == hand.seat == named_by_the_cards(variant, table, bring_in):
                 yield why_first(variant, table, bring_in, names)[0].text
+        case Triggered():
+            yield effect_told(event, names)
         case ShownDown():
             yield from _showdown(position, table)
         case Anted() if not table.redeals:

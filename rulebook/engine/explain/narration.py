@@ -1,7 +1,8 @@
 """Cuts a hand into steps for an onlooker."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby, pairwise
 
@@ -23,7 +24,9 @@ from rulebook.engine.table.events import (
     Discarded,
     Event,
     Exposed,
+    Folded,
     LaidOut,
+    MarkerTurned,
     Opened,
     Owed,
     PaidFee,
@@ -44,13 +47,14 @@ from rulebook.engine.table.events import (
     WildCalled,
 )
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, seats_named, sentences
+from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, lower_first, seats_named, sentences
 
 from .seat_results import SeatResult, seat_results, winning_cards
 from .why_first import why_first
 from .why_wins import Explainer
 
 _LISTED = (Acted, Exposed, Discarded, Arranged)
+_ITS_HOLDER = re.compile(r"^(?:The|This) player\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +68,17 @@ class Frame:
 
 def frames(hand: Record, viewer: int | None = None) -> list[Frame]:
     """The hand step by step, as seen from one seat or by someone standing behind the dealer."""
-    result, batch, opening, ends = [], [], "", set(frame_ends(hand.events))
+    result, batch, opening, ends = list[Frame](), [], "", set(frame_ends(hand.events))
     for place, (event, table) in enumerate(hand.replay()):
         if isinstance(event, Opened):
             opening = _opening(hand.variant, table, event)
         batch.append(event)
         if place in ends:
             view = view_of(hand.variant, table, () if viewer is None else (viewer,), events=hand.events[: place + 1])
-            result.append(_frame(hand.variant, table, batch, opening, view))
+            frame = _frame(hand.variant, table, batch, opening, view)
+            if table.shown_down and not frame.results:  # the cards lie as they were shown while the chips move
+                frame = replace(frame, lifted=result[-1].lifted, results=result[-1].results)
+            result.append(frame)
             batch, opening = [], ""
     return result
 
@@ -156,6 +163,16 @@ def turns_up(name: str, cards: Sequence[Card]) -> str:
     return f"{name} turns up {listed(cards, 'and then')}"
 
 
+def effect_told(event: Triggered, names: Names, with_card: bool = True) -> str:
+    """What a card sets off. A rule speaks of any player, and this names the one who got the card."""
+    holder = _ITS_HOLDER.match(event.text)
+    if holder and event.seat is not None:
+        effect = names[event.seat] + event.text[holder.end() :]
+    else:
+        effect = lower_first(event.text) if with_card else event.text
+    return f"{event.card}: {effect}." if with_card else f"{effect}."
+
+
 class _Run(Enum):
     """How a run of like events is told."""
 
@@ -198,13 +215,17 @@ def _one_by_one(run: list[Event], money: Money) -> Iterator[str]:
         assert event
         if last and (both := told_together(last, event, SEAT_NAMES, money)):
             told[-1] = both
+        elif isinstance(event, Triggered):
+            told.append(effect_told(event, SEAT_NAMES, with_card=not isinstance(last, MarkerTurned)))
         else:
             told.append(event.tell(SEAT_NAMES, money))
     return iter(told)
 
 
 def told_together(last: Event, event: Event, names: Names, money: Money) -> str:
-    """One sentence for a swap, an offer that is kept, or a purchase. Nothing for any other two events."""
+    """One sentence for a swap, a kept offer, a purchase, a bonus card or a knock-out. Nothing for any other two."""
+    if isinstance(last, Triggered):
+        return _carried_out(last, event, names, money)
     if not isinstance(event, Dealt):
         return ""
     if isinstance(last, Swapped):
@@ -220,6 +241,15 @@ def told_together(last: Event, event: Event, names: Names, money: Money) -> str:
     if isinstance(last, PaidFee) and (last.seat, last.rule) != (event.seat, event.rule):
         return ""
     return f"{last.tell(names, money).removesuffix('.')}{rest}."
+
+
+def _carried_out(cause: Triggered, event: Event, names: Names, money: Money) -> str:
+    if not isinstance(event, Dealt | Folded) or (event.seat, event.rule) != (cause.seat, cause.rule):
+        return ""
+    if isinstance(event, Folded):
+        return "" if event.chosen else event.tell(names, money)
+    which = event.card if event.up else "face down"
+    return f"The {cause.card.rank.word} earns {names[event.seat]} an extra card, {which}."
 
 
 def _all_of(seats: Sequence[int]) -> str:

@@ -91,3 +91,12 @@ def test_a_pot_with_no_share_won_is_said_to_be_split_once():
 def test_a_player_who_wins_every_contest_is_said_to():
     hand = stacked("royal-chicago", "As 2s Ad Ah 9c 7d 4h", "Kd Qh 8c 6d 3h Jc 5d").hand
     assert any("Seat 1 wins all three contests" in frame.text for frame in frames(hand))
+
+
+@pytest.mark.parametrize("slug", ["razz", "eight-or-better", "guillotine"])
+def test_the_five_that_play_stay_outlined_to_the_last_step(slug):
+    steps = told(slug)
+    showdown = next(frame for frame in steps if frame.title == "Showdown")
+    assert steps[-1] is not showdown
+    assert len(steps[-1].lifted) >= 5
+    assert (steps[-1].lifted, steps[-1].results) == (showdown.lifted, showdown.results)

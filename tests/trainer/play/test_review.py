@@ -12,6 +12,7 @@ from rulebook.engine.words import times
 from tests.pages import words
 from tests.playing import action, choices, finish, net, sit, staying_in
 from trainer.models import Hand, Mistake
+from trainer.play.views.review import _summary
 
 
 @pytest.fixture
@@ -105,3 +106,16 @@ def test_the_summary_counts_the_bets_that_were_missed(client, monkeypatch):
     finish(client, html, checking)
     assert sum(missed) > 1
     assert f"You checked or called {times(sum(missed))} where" in client.get(f"{url}review/").text
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "summary"),
+    [
+        ([None], "You had one choice to make, and made no clear mistake."),
+        (["loose"], "You had one choice to make, and made a clear mistake."),
+        ([None, None], "No clear mistake in two choices."),
+        (["loose", None, None], "One clear mistake in three choices."),
+    ],
+)
+def test_the_summary_reads_aloud_however_few_the_choices(mistakes, summary):
+    assert _summary([{"mistake": mistake} for mistake in mistakes]) == summary

@@ -119,3 +119,61 @@ def test_a_player_who_fails_both_ways_is_told_why():
             told = " ".join(log("price-is-right", seed, seat))
             assert re.search(r"You declared both ways but (lose|only tie) [^.]*, so win nothing at all\.", told)
     assert failed
+
+
+@pytest.mark.parametrize(
+    ("slug", "hands", "centre", "yours", "theirs"),
+    [
+        (
+            "baseball",
+            ("Ks", "Ah", "2c 7d 4s 8h"),
+            "",
+            ["You get 4♠.", "The four earns you an extra card, 8♥."],
+            ["Cleo gets 4♠.", "The four earns Cleo an extra card, 8♥."],
+        ),
+        (
+            "baseball",
+            ("Ks", "Ah", "2c 7d 3s"),
+            "",
+            ["You get 3♠.", "You must match the pot or fold."],
+            ["Cleo gets 3♠.", "Cleo must match the pot or fold."],
+        ),
+        (
+            "mexican-sweat",
+            (KING, "Ah", "2c 8s"),
+            "8d",
+            ["You turn up 2♣ and then 8♠.", "You have matched the kill card, and are out."],
+            ["Cleo turns up 2♣ and then 8♠.", "Cleo has matched the kill card, and is out."],
+        ),
+        (
+            "six-youre-out",
+            ("Ks", "Ah", "2c 7d 6s"),
+            "",
+            ["You turn up 2♣, 7♦ and then 6♠.", "You are put out by the six."],
+            ["Cleo turns up 2♣, 7♦ and then 6♠.", "Cleo is put out by the six."],
+        ),
+    ],
+)
+def test_what_a_card_sets_off_is_said_once_and_of_its_holder(slug, hands, centre, yours, theirs):
+    hand = stacked(slug, *hands, centre=centre).hand
+    for seat, expected in ((2, yours), (0, theirs)):
+        told = [step.text for step in steps(seen_by(seat, hand))]
+        assert told[told.index(expected[0]) :][:2] == expected
+
+
+@pytest.mark.parametrize("slug", [slug for slug, variant in variants().items() if variant.watchers])
+def test_nobody_is_called_the_player(slug):
+    hands = [play(variants()[slug], 3, seed, folds=False) for seed in range(4)]
+    told = [step.text for hand in hands for step in (*steps(seen_by(0, hand)), *frames(hand))]
+    assert [text for text in told if re.search(r"(^|[.:] )(the|this) player\b", text, re.IGNORECASE)] == []
+
+
+def test_a_turned_marker_is_named_once():
+    told = " ".join(log("good-bad-ugly", 1))
+    assert re.search(r"The Ugly is turned: \w+[♣♦♥♠]\. Anyone showing its rank must fold\.", told)
+
+
+def test_the_visitor_is_said_once_to_bring_it_in():
+    told = [step.text for step in steps(seen_by(0, stacked("seven-card-stud", "As Ks 2c", "Ah Kh 9d").hand))]
+    assert "You have the lowest door card, 2♣." in told
+    assert len(re.findall("brings? it in", " ".join(told))) == 1

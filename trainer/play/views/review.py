@@ -44,6 +44,8 @@ def _summary(remarks: list[Remark]) -> str:
     if not remarks:
         return "You had no choice to make in this hand."
     mistakes = sum(bool(remark["mistake"]) for remark in remarks)
+    if len(remarks) == 1:
+        return f"You had one choice to make, and {'made a' if mistakes else 'made no'} clear mistake."
     found = upper_first(counted(mistakes, "clear mistake")) if mistakes else "No clear mistake"
     summary = f"{found} in {counted(len(remarks), 'choice')}."
     if (timid := sum(remark.get("timid", False) for remark in remarks)) > 1:

@@ -213,7 +213,7 @@ class Kill(Trigger):
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         if up and self.marker in game.table.turned and _matches(card, game.table.markers[self.marker]):
             self.announce(game, seat, card)
-            game.fold(self.key, seat, f"has matched the {self.marker}")
+            game.fold(self.key, seat, f"has matched the {self.marker}, and is out")
 
     def heading(self) -> str:
         return f"The {self.marker}"

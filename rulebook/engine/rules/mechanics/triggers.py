@@ -214,7 +214,7 @@ class Fold(UpCard):
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
-        game.fold(self.key, seat, "must fold")
+        game.fold(self.key, seat, f"is put out by the {card.rank.word}")
 
     def aloud(self, variant: Variant) -> str:
         return f"{self.heading()} folds you."
