@@ -6,11 +6,15 @@ from typing import Any
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import winning_cards
 from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.rules.mechanics.base import Upset
 from rulebook.engine.running.view import SeatView, Seen, view_of
+from rulebook.engine.table.events import Event, Folded, Triggered
 from rulebook.web.tables import cited, drawn
 
+from .case import Case
 from .players import Player
 from .ruling import Ruling
 
@@ -20,7 +24,7 @@ def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
     table = replace(ruling.table, seats=ruling.table.seats[: len(case.players)])
     hands = [] if ruling.redeal else ruling.hands
     lifted = winning_cards(hands) if ruling.first is None else frozenset(table.seats[ruling.first].up)
-    view = view_of(case.variant, table, holes=table.live, tell_leader=False, names=case.names)
+    view = view_of(case.variant, table, holes=table.live, tell_leader=False, names=case.names, events=_departures(case))
     seats = tuple(
         _as_given(seat, player, iter(held.cards))
         for seat, player, held in zip(view.seats, case.players, table.seats, strict=True)
@@ -31,7 +35,7 @@ def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
     return {
         "ruling": ruling,
         "crux": " ".join(reason.text for reason in crux),
-        "reasons": cited(case.variant, ruling.reasons, carried),
+        "reasons": cited(case.variant, _behind(crux, ruling), carried),
         "table": drawn(
             replace(view, seats=seats),
             frozenset() if ruling.redeal else lifted,
@@ -52,6 +56,28 @@ def _crux(ruling: Ruling) -> Sequence[Reason]:
     if showdown and not ruling.redeal:
         wanted.update(map(Explainer(showdown, ruling.case.names).result, showdown.variant.shares))
     return [reason for reason in reasons if reason in wanted]
+
+
+def _behind(crux: Sequence[Reason], ruling: Ruling) -> list[Reason]:
+    """The other reasons. One that the page has led with gives way to the game's rule for it, if that is unsaid."""
+    rules, reasons = rules_by_key(ruling.case.variant), []
+    said = " ".join(reason.text for reason in ruling.reasons)
+    for reason in ruling.reasons:
+        if reason not in crux:
+            reasons.append(reason)
+        elif (rule := rules.get(reason.rule)) and rule.text not in said:
+            reasons.append(Reason(rule.text, reason.rule))
+    return list(dict.fromkeys(reasons))
+
+
+def _departures(case: Case) -> list[Event]:
+    """The cards that are seen to have put seats out. Of a seat left blank, it is known only that it is out."""
+    events: list[Event] = []
+    for seat, held, rule, upset in reversed(case.upsets):
+        if upset is Upset.FOLDS and seat is not None:
+            events += [Triggered(rule.key, seat, held.face, 0, ""), Folded(rule.key, seat, "")]
+    blank = [seat for seat, player in enumerate(case.players) if not player.reading.cards and not player.live]
+    return events and [*events, *(Folded("", seat, "") for seat in blank)]
 
 
 def _as_given(seat: SeatView, player: Player, cards: Iterator[Card]) -> SeatView:

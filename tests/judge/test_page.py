@@ -137,3 +137,48 @@ def test_whole_dollars_say_what_the_smallest_chip_is_and_a_pot_may_repeat_what_w
     assert "The smallest chip is $1." in words(client.get("/judge/", case | {"pot": "$6.00"}))
     assert client.get("/judge.json", case | {"pot": 20, "paid": [10, 10]}).json()["chips"] == [10, 10]
     assert "comes to 20" in client.get("/judge.json", case | {"pot": 25, "paid": [10, 10]}).json()["error"]
+
+
+def lead_and_why(client, **ask):
+    html = client.get("/judge/", ask).text
+    parts = (re.search(pattern, html, re.DOTALL)[1] for pattern in (r'"crux.*?>(.*?)</p>', r'"reasons">(.*?)</ul>'))
+    return [" ".join(unescape(re.sub(r"<[^>]+>|\ufe0e", "", part)).split()) for part in parts]
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        BOARDS,
+        {"variant": "razz", "up": ["Kc", "Ks"]},
+        {"variant": "seven-card-stud", "hand": TWO},
+        {"variant": "eight-or-better", "hand": TWO, "pot": 21},
+        {"variant": "chicago", "hand": TWO},
+    ],
+)
+def test_why_adds_to_the_lead_and_repeats_none_of_it(client, ask):
+    lead, why = lead_and_why(client, **ask)
+    assert why
+    assert [sentence for sentence in re.split(r"(?<=\.) ", lead) if sentence in why] == []
+    assert all(reason in lead or reason in why for reason in judged(client, **ask)["reasons"][:3])
+
+
+@pytest.mark.parametrize(
+    ("ask", "lead"),
+    [
+        ({"up": ["9d", "3c", "Kh"]}, "Seat 2 has the lowest door card, 3♣."),
+        ({"up": ["3d", "3c", "Kh"]}, "Seat 2 has the lowest door card, 3♣, with suit breaking the tie."),
+        (
+            {"up": ["9d", "3c", "Kh"], "all-in": 1},
+            "Seat 2 has the lowest door card, 3♣. But Seat 2 is all-in, so the turn passes left to Seat 3, not to the "
+            "next-best door card.",
+        ),
+    ],
+)
+def test_the_lead_of_a_bring_in_says_what_decided_it(client, ask, lead):
+    assert lead_and_why(client, variant="seven-card-stud", **ask)[0] == lead
+
+
+def test_a_seat_that_a_card_put_out_says_which_and_a_blank_one_does_not_guess(client):
+    hands = ["2d / 9d 9c 3s 7h Jd", "2c / 6c 5d 8s Tc Qd", "", "2h / Kh Kd 3c 7s Js"]
+    html = client.get("/judge/", {"variant": "six-youre-out", "hand": hands}).text
+    assert re.findall(r"<small>(Out.*?|Folded)</small>", html) == ["Out on a six", "Out"]

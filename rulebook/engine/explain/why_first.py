@@ -13,7 +13,7 @@ from rulebook.engine.rules.boards import (
 )
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import SEAT_NAMES, Names, an, upper_first
+from rulebook.engine.words import SEAT_NAMES, Names, an, sentences, upper_first
 
 from .reasons import OPENING_SWITCHES, Reason, deciding_switches, switches_at
 
@@ -27,20 +27,22 @@ def why_first(
     named, first = named_by_the_cards(variant, table, bring_in), first_to_act(variant, table, bring_in)
     rule = "bring-in" if bring_in else "opener"
     door = (_door(table, named),) if bring_in else ()
-    reasons = [Reason(_claim(variant, table, bring_in, named, names), rule, door)]
+    reasons = [Reason(_claim(variant, table, bring_in, named, names), rule, door if first == named else ())]
     if first != named:
         what = "door card" if bring_in else "board"
         passed = (
             f"But {names[named]} is all-in, so the turn passes left to {names[first]}, not to the next-best {what}."
         )
-        reasons.append(Reason(passed, "who-acts-first"))
+        reasons.append(Reason(passed, "who-acts-first", door))
     elif (
         any(seat.up for seat in table.seats) and len(table.live) > 1 and (bring_in or variant.opener != "dealer's left")
     ):
         rival = _closest(variant, table, bring_in, named) if rather_than in (None, named) else rather_than
         assert rival is not None
-        compare = _compare_doors if bring_in else _compare_boards
-        texts, cards = compare(variant, table, named, rival, names)
+        if bring_in:
+            texts, cards = _compare_doors(variant, table, named, rival, names, with_rule=rival == rather_than)
+        else:
+            texts, cards = _compare_boards(variant, table, named, rival, names)
         reasons += [Reason(text, "who-acts-first", cards) for text in texts]
     if len(table.shared) > len(table.on_every_board):
         reasons.append(Reason("A card shared because the deck ran short is not part of any board.", "running-out"))
@@ -51,8 +53,9 @@ def why_first(
 
 def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Names) -> str:
     if bring_in:
-        extreme = "lowest" if variant.bring_in == "low card" else "highest"
-        return f"{names[seat]} has the {extreme} door card, {_door(table, seat)}, which brings it in."
+        ranks = [door_value(variant, table, each)[0] for each in table.live]
+        tie = ", with suit breaking the tie" if ranks.count(door_value(variant, table, seat)[0]) > 1 else ""
+        return f"{names[seat]} has the {_extreme(variant)} door card, {_door(table, seat)}{tie}."
     if variant.opener == "dealer's left":
         return f"{names[seat]} is nearest the dealer’s left, and opens every round."
     if not any(player.up for player in table.seats):
@@ -62,6 +65,10 @@ def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Nam
         by = "suit" if variant.house.equal_boards == "suit" and table.seats[seat].up else "seat"
         return f"{names[seat]} ties for the best {variant.opener}, {_board(variant, table, seat)}, and wins by {by}."
     return f"{names[seat]} has the best {variant.opener}: {_board(variant, table, seat)}."
+
+
+def _extreme(variant: Variant) -> str:
+    return "lowest" if variant.bring_in == "low card" else "highest"
 
 
 def _door(table: Table, seat: int) -> Card:
@@ -81,25 +88,25 @@ def _closest(variant: Variant, table: Table, bring_in: bool, named: int) -> int:
     return max(others, key=lambda seat: board_score(variant, table, seat, low=variant.opener == "low board"))
 
 
-def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> _Told:
+def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names: Names, with_rule: bool) -> _Told:
+    """`with_rule` is for someone who picked the rival, and may read nothing else."""
     card, other = _door(table, seat), _door(table, rival)
     (rank, _), (other_rank, _) = door_value(variant, table, seat), door_value(variant, table, rival)
     than = f"{card} is {'lower' if variant.bring_in == 'low card' else 'higher'} than {names[rival]}’s {other}"
-    wild = ["A wild alone on a board counts as the best card."] if board(variant, table, rival)[1] else []
+    wild = "A wild alone on a board counts as the best card." if board(variant, table, rival)[1] else ""
+    rule = f"The {_extreme(variant)} door card brings it in"
     if rank == other_rank:
-        tied = f"Both count as {an(Rank.of(rank).word)}, so suit decides."
-        return [*wild, f"{tied} From low to high the suits are clubs, diamonds, hearts, spades, so {than}."], (
-            card,
-            other,
+        rule += ", and between equal ranks suit decides"
+        alike = f"Both count as {an(Rank.of(rank).word)}." if wild else ""
+        why = sentences(alike, f"From low to high the suits are clubs, diamonds, hearts, spades, so {than}.")
+    elif Rank.ACE in (card.rank, other.rank) and not wild:
+        why = f"The ace is {'low' if 1 in (rank, other_rank) else 'high'} for this bring-in, so {than}."
+    else:
+        tempting = other.suit < card.suit if variant.bring_in == "low card" else other.suit > card.suit
+        why = sentences(
+            f"{upper_first(than)}.", "Suits matter only between cards of the same rank." if tempting else ""
         )
-    if Rank.ACE in (card.rank, other.rank) and not wild:
-        return [f"The ace is {'low' if 1 in (rank, other_rank) else 'high'} for this bring-in, so {than}."], (
-            card,
-            other,
-        )
-    tempting = other.suit < card.suit if variant.bring_in == "low card" else other.suit > card.suit
-    suits = " Suits matter only between cards of the same rank." if tempting else ""
-    return [*wild, f"{upper_first(than)}.{suits}"], (card, other)
+    return [sentences(f"{rule}." if with_rule else "", wild, why)], (card, other)
 
 
 def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names: Names) -> _Told:

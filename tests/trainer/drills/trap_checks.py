@@ -199,8 +199,8 @@ def suit_tie(deal, pick, ace_low):
     return len(tied) > 1 and seats(first=tied[-1 if pick is min else 0])
 
 
-trap("bring-in-suit", "seven-card-stud", "first", "so suit decides")(lambda deal: suit_tie(deal, min, False))
-trap("razz-suit", "razz", "first", "so suit decides")(lambda deal: suit_tie(deal, max, True))
+trap("bring-in-suit", "seven-card-stud", "first", "ranks suit decides")(lambda deal: suit_tie(deal, min, False))
+trap("razz-suit", "razz", "first", "ranks suit decides")(lambda deal: suit_tie(deal, max, True))
 
 
 @trap("four-flush", "seven-card-stud", "first", "count for nothing on a board")

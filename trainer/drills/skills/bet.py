@@ -125,7 +125,7 @@ def ask_bet(dealer: Dealer, hand: PlayedHand, turn: _Turn) -> Question:
     facts.append(narrate(so_far, money) if turn.wagers or opened.bring_in else "Nobody has bet yet.")
     return Question(
         prompt=f"What may {SEAT_NAMES[acting.seat]} {'bring it in for' if state.bring_in else 'bet or raise'}?",
-        view=view_of(variant, table),
+        view=view_of(variant, table, events=hand.events[: turn.cut]),
         parts=(part,),
         explain=explain,
         facts=tuple(filter(None, facts)),

@@ -55,7 +55,7 @@ def _ask_deal(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
         free = ", unless they buy the unseen card"
     return Question(
         prompt=f"What does each player get next{free}?",
-        view=view_of(variant, table),
+        view=view_of(variant, table, events=hand.events[:cut]),
         parts=(choice_part("deal", dealer.shuffled(list(dict.fromkeys(labels))[:4]), right),),
         explain=lambda _: Explanation(reasons),
         facts=tuple(facts),
@@ -76,11 +76,11 @@ def _calls(dealer: Dealer, hand: PlayedHand) -> list[tuple[int, Callable[[], Que
         elif triggers.get(cut):
             calls.append((cut, partial(ask_event, dealer, hand, cut, triggers[cut])))
         elif isinstance(event, ShownDown):
-            calls.append((cut + 1, partial(ask_winners, variant, hand.table_before(cut + 1))))
+            calls.append((cut + 1, partial(ask_winners, variant, hand.table_before(cut + 1), hand.events[:cut])))
     if not hand.table.shown_down:
         moments, cut = last_cards(hand), max(hand.cuts(Rolled), default=0)
         require(variant.knocks_out and moments and moments[-1][0] is hand.events[cut] and calls[-1][0] < cut)
-        calls.append((cut, partial(ask_last_cards, variant, *moments[-1])))
+        calls.append((cut, partial(ask_last_cards, variant, *moments[-1], hand.events[:cut])))
     return calls
 
 

@@ -25,6 +25,7 @@ HAND = 5  # cards
 LOW_CARD = 8  # the highest that a player is glad of, for low
 MOST_DUELS = 150  # looked over for one question
 FOLDED = {1: 0, 2: 3, 3: 5}  # how many folded door cards lie in view, by level
+_LEAST = 0.005  # that does not round to 0%
 
 
 def simply_dealt(variant: Variant) -> bool:
@@ -52,8 +53,18 @@ def stage_before(variant: Variant, to_come: int) -> Stage | None:
     return next((stage for stage in variant.shape.bets if len(stage.faces) + to_come == len(variant.faces)), None)
 
 
-def percent(part: float) -> str:
-    return f"{part:.0%}"
+def percent(part: float, exact: bool = True) -> str:
+    """Only what is impossible, or certain, reads as 0% or 100%, and a sample can show neither."""
+    if not _LEAST < part < 1 - _LEAST and not (exact and round(part, 9) in (0, 1)):
+        return "under 1%" if part < 0.5 else "over 99%"
+    return f"{'' if exact else 'about '}{abs(part):.0%}"
+
+
+def percents_apart(part: float, exact: bool) -> str:
+    """One hand's part of the pot against the other's."""
+    if _LEAST < part < 1 - _LEAST:
+        part = round(part, 2)  # so that the two add up to 100
+    return f"{percent(part, exact)} to {percent(1 - part, exact).removeprefix('about ')}"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rulebook.engine.words import SEAT_NAMES, counted, listed, upper_first
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
 from ..skill import Dealer, Unsuitable, require, skill
-from .duel import FOLDED, HAND, Duel, duels, has_duels, percent, stage_before
+from .duel import FOLDED, HAND, Duel, duels, has_duels, percent, percents_apart, stage_before
 
 CLEAR = 0.6  # the least that a favourite is found to have
 SURE = 0.53  # and the least with twice the 95% margin taken off, which is about four standard errors
@@ -58,10 +58,10 @@ def _leads_every_way(duel: Duel, seat: int) -> bool:
 
 
 def _why(duel: Duel, found: Odds, best: int, picked: int) -> str:
-    shares, about = duel.variant.shares, "" if found.exact else "about "
+    shares = duel.variant.shares
     if len(shares) > 1:
-        parts = listed(f"{percent(found.seats[picked].shares[s.name])} for {s.name}" for s in shares)
-        return f"{'Its' if picked == best else SEAT_NAMES[picked] + '’s'} chances are {about}{parts}."
+        parts = listed(f"{percent(found.seats[picked].shares[s.name], found.exact)} for {s.name}" for s in shares)
+        return f"{'Its' if picked == best else SEAT_NAMES[picked] + '’s'} chances are {parts}."
     (share,), other = shares, 1 - best
     whole = len(duel.hands[0]) >= HAND
     if duel.leads(share, other):
@@ -101,8 +101,7 @@ def _ask(dealer: Dealer, candidates: Iterable[Duel]) -> Question:
 
     def explain(answer: Answer) -> Explanation:
         found, shares = figures(), duel.variant.shares
-        points = round(100 * found.seats[best].equity)
-        gap = f"{'' if found.exact else 'about '}{points}% to {100 - points}%"
+        gap = percents_apart(found.seats[best].equity, found.exact)
         why = _why(duel, found, best, seats_in(answer, "favourite")[0])
         lead = Reason(f"{SEAT_NAMES[best]} is the favourite, by {gap}. {why}")
         named = [share for share in shares if len(duel.hands[0]) >= HAND or not share.may_go_unwon(duel.variant)]

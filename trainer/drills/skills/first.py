@@ -33,6 +33,7 @@ def ask_first(hand: PlayedHand, cut: int) -> Question:
         point = reasons[1] if len(reasons) > 1 and given != opened.seat else None
         if table.seats[named].all_in:
             point = reasons[1]._replace(text=f"{reasons[0].text} {reasons[1].text}")
+            reasons[:2] = [point]
         boards = [SeatResult(s, "", read_board(variant, table, s, low), s == opened.seat) for s in table.live]
         return Explanation(
             reasons, () if opened.bring_in else boards, frozenset(table.seats[opened.seat].up), point=point
@@ -45,7 +46,7 @@ def ask_first(hand: PlayedHand, cut: int) -> Question:
         close = closeness(*sorted((board_score(variant, table, seat, low) for seat in table.live), reverse=True)[:2])
     return Question(
         prompt="Who brings it in?" if opened.bring_in else "Who acts first?",
-        view=view_of(variant, table, tell_leader=False),
+        view=view_of(variant, table, tell_leader=False, events=hand.events[:cut]),
         parts=(seats_part("first", table.live, [opened.seat]),),
         explain=explain,
         switches=() if opened.bring_in else tuple(opening_switches(variant)),

@@ -127,7 +127,7 @@ def _high_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
     def name(kind: Kind) -> _Name:
         if kind > made:
             return _Name(upper_first(kind.words), Contrast(f"These cards do not make {kind.phrase}."))
-        better = f"It makes {subject.made.phrase}, which is better, and a hand is named for the best that it can make."
+        better = f"It makes {subject.made.phrase}, which beats {kind.phrase}. A hand goes by the best that it can make."
         return _Name(upper_first(kind.words), Contrast(better) if kind < made else None)
 
     names = [name(kind) for kind in kinds[start : start + count]]

@@ -1,5 +1,6 @@
 """Who has a low or, where any hand qualifies, who has the best?"""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
@@ -8,12 +9,13 @@ from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import view_of
+from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
 from ..skill import Betting, Dealer, require, skill
-from .winners import final_cards, share_closeness
+from .winners import events_of, final_cards, share_closeness
 
 
 def _low_only(variant: Variant) -> Variant:
@@ -24,7 +26,7 @@ def _low_only(variant: Variant) -> Variant:
     )
 
 
-def ask_low(variant: Variant, table: Table) -> Question:
+def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Question:
     """The cards alone decide: declarations are left out, and the best low is wanted even where second place wins."""
     assert variant.low_share
     for seat in table.seats:
@@ -65,14 +67,15 @@ def ask_low(variant: Variant, table: Table) -> Question:
             reasons.append(Reason(f"In this game the half goes to the {ORDINALS[place - 1]}-best low.", share.key))
         hands = [SeatResult(seat, "", showdown.made_hand(share, seat), seat in right) for seat in table.live]
         point = reasons[1] if set(given) != set(right) and (given or share.qualifier) else None
-        return Explanation(reasons, hands, winning_cards(hands), view_of(variant, table, tell_leader=False), point)
+        view = view_of(variant, table, tell_leader=False, events=events)
+        return Explanation(reasons, hands, winning_cards(hands), view, point)
 
     nobody = "No low" if share.may_go_unwon(variant) or variant.knocks_out else ""
     barred = " that may play" if share.not_showing or share.without else ""
     scale = f"{variant.low_scale} " if sum(bool(each.as_low()) for each in variant.shares) > 1 else ""
     return Question(
         prompt="Who has a qualifying low?" if share.qualifier else f"Who has the best {scale}low{barred}?",
-        view=view_of(variant, table, private_wilds=False, tell_leader=False),
+        view=view_of(variant, table, private_wilds=False, tell_leader=False, events=events),
         parts=(seats_part("low", table.live, right, label="Low", many=True, nobody=nobody, ties=not share.qualifier),),
         explain=explain,
         switches=tuple(switches_in(variant, ["home-low"])),
@@ -91,6 +94,7 @@ def ask_low(variant: Variant, table: Table) -> Question:
 )
 def deal_low(dealer: Dealer) -> Question:
     hand = dealer.hand(betting=Betting.SKIPPED)
-    question = ask_low(hand.variant, final_cards(dealer, hand))
+    table = final_cards(dealer, hand)
+    question = ask_low(hand.variant, table, events_of(hand, table))
     require(question.parts[0].right or dealer.chance())  # or "No low" would be too good a guess
     return question

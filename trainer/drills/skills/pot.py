@@ -1,5 +1,6 @@
 """How many chips does each player get?"""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebook.engine.explain.reasons import Reason, odd_chip_rules
@@ -7,17 +8,18 @@ from rulebook.engine.explain.why_wins import Explainer, showdown_switches
 from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Part, Question
 from ..skill import Betting, Dealer, require, skill
-from .winners import ask_settled, even_money, last_cards, showdown_explained, showdown_table
+from .winners import ask_settled, even_money, events_of, last_cards, showdown_explained, showdown_table
 
 EVEN_POT = 12  # a multiple of this divides evenly in most ways
 
 
-def ask_chips(variant: Variant, table: Table) -> Question:
+def ask_chips(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Question:
     showdown = settle(variant, table)
     require(not any(award.rides for award in showdown.awards))
     right = tuple(str(showdown.chips[seat]) for seat in table.live)
@@ -33,7 +35,7 @@ def ask_chips(variant: Variant, table: Table) -> Question:
         wrong = [seat for seat in table.live if given[seat] != showdown.chips[seat]]
         reasons = [explainer.result(share) for share in variant.shares]
         reasons += explainer.payout() + showdown_switches(showdown, table, with_chips=True)
-        explained = showdown_explained(showdown, table, reasons)
+        explained = showdown_explained(showdown, table, reasons, events)
         if not wrong:
             return explained
         seat = next((seat for seat in wrong if showdown.chips[seat]), wrong[0])
@@ -42,7 +44,7 @@ def ask_chips(variant: Variant, table: Table) -> Question:
         return replace(explained, point=Reason(f"{SEAT_NAMES[seat]} gets {due}, not {typed}: it {earns}."))
 
     return replace(
-        ask_settled(showdown, table),
+        ask_settled(showdown, table, events),
         prompt=f"Hand out the {variant.money.told(table.pot)}.",
         parts=(part,),
         explain=explain,
@@ -60,23 +62,27 @@ def with_pot(dealer: Dealer, table: Table, odd: bool) -> Table:
     return table
 
 
-def _final_table(dealer: Dealer, at_least: int) -> Table:
+def _final_table(dealer: Dealer, at_least: int) -> tuple[Table, Sequence[Event]]:
     hand = dealer.hand(at_least, at_most=5, betting=Betting.SKIPPED)
-    if not hand.variant.knocks_out:
-        return showdown_table(hand, paid=True)
-    return dealer.pick([table for rolled, table in last_cards(hand) if not rolled.leads and len(table.live) == 2])
+    if hand.variant.knocks_out:
+        table = dealer.pick([table for rolled, table in last_cards(hand) if not rolled.leads and len(table.live) == 2])
+    else:
+        table = showdown_table(hand, paid=True)
+    return table, events_of(hand, table)
 
 
 @skill(
     "halves", "Cutting the pot in two", "pot", lambda variant, _: len(variant.shares) > 1 and not variant.shares_needed
 )
 def halves(dealer: Dealer) -> Question:
-    return ask_chips(dealer.variant, with_pot(dealer, _final_table(dealer, 2), odd=dealer.chance(0.3 * dealer.level)))
+    table, events = _final_table(dealer, 2)
+    return ask_chips(dealer.variant, with_pot(dealer, table, odd=dealer.chance(0.3 * dealer.level)), events)
 
 
 @skill("side-pots", "Side pots", "pot", lambda variant, _: True)
 def side_pots(dealer: Dealer) -> Question:
-    table = even_money(_final_table(dealer, 3))
+    table, events = _final_table(dealer, 3)
+    even_money(table)
     table.dead_money, full = 0, 10 * dealer.pick(range(4, 10))
     for player in table.seats:
         player.paid = full if player.live else 0
@@ -92,4 +98,4 @@ def side_pots(dealer: Dealer) -> Question:
             0,
         )
     require(len(table.live) > 2 or dealer.variant.knocks_out or dealer.variant.players == 2)
-    return ask_chips(dealer.variant, table)
+    return ask_chips(dealer.variant, table, events)

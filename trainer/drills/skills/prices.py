@@ -13,6 +13,7 @@ from rulebook.engine.words import SEAT_NAMES, counted
 from ..question import Explanation, Part, Question, choice_part
 from ..skill import Betting, Dealer, require, skill
 from .ruling import rule_of
+from .winners import events_of
 
 CANNOT = "It cannot be pushed"
 
@@ -40,7 +41,7 @@ def market_price(dealer: Dealer) -> Question:
     assert isinstance(bought, Dealt)
     lots = market.lots(variant, table)
     card, price = dealer.pick(lots)
-    view = view_of(variant, table)
+    view = view_of(variant, table, events=hand.events[:cut])
     places = dict(zip(table.centre, market.stalls, strict=False))
     centre = [
         spot._replace(label=places.get(spot.seen.card, spot.label) if spot.seen.card else "Unseen")
@@ -82,7 +83,7 @@ def push_fee(dealer: Dealer) -> Question:
     told = f"It costs {right.lower()}." if pushes < len(push.push_fees) else "It must be kept."
     return Question(
         prompt=f"{SEAT_NAMES[seat]} is offered {card}. What does it cost to push it?",
-        view=view_of(variant, table),
+        view=view_of(variant, table, events=hand.events[:cut]),
         parts=(choice_part("ruling", labels, right),),
         explain=lambda _: Explanation([Reason(told), rule_of(variant, push.key)]),
         facts=(f"{SEAT_NAMES[seat]} has pushed {counted(pushes, 'card')} in this round so far.",),
@@ -108,7 +109,7 @@ def matching(dealer: Dealer) -> Question:
     reasons = [Reason(f"It costs {money.told(paid.amount)}."), rule_of(hand.variant, paid.rule)]
     return Question(
         prompt=f"{SEAT_NAMES[paid.seat]} has just got {card}. What does it cost to stay in?",
-        view=view_of(hand.variant, table),
+        view=view_of(hand.variant, table, events=events_of(hand, table)),
         parts=(_prices(dealer, paid.amount, [0, stakes.small, stakes.big, pot // 2, pot, 2 * pot, 3 * pot, 4 * pot]),),
         explain=lambda _: Explanation(reasons),
         facts=(facts, f"The table’s cap is {money.told(cap)}.") if cap else (facts,),
@@ -134,7 +135,7 @@ def flip_fee(dealer: Dealer) -> Question:
     reasons = [Reason(f"It costs {_label(hand.variant.money, price).lower()}."), rule_of(hand.variant, street.key)]
     return Question(
         prompt=f"{SEAT_NAMES[table.live[0]]} wants the next card face {'up' if up else 'down'}. What does that cost?",
-        view=view_of(hand.variant, table),
+        view=view_of(hand.variant, table, events=events_of(hand, table)),
         parts=(_prices(dealer, price, [0, fee, hand.setup.stakes.big, table.pot]),),
         explain=lambda _: Explanation(reasons),
         focus=table.live[0],

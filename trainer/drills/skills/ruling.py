@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from rulebook.engine.explain.narration import effect_told
 from rulebook.engine.explain.reasons import Reason, house_rule, switches_in
 from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import SeatResult
@@ -31,7 +32,7 @@ from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in, seats_in, seats_part
 from ..skill import Betting, Dealer, require, skill
-from .winners import ask_winners, even_money, showdown_table
+from .winners import ask_winners, even_money, events_of, showdown_table
 
 NOTHING = "Nothing: play goes on"
 _DECOYS = ("The player is out of the hand", "The player gets an extra card, face up")
@@ -79,13 +80,13 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
 
     def explain(answer: Answer) -> Explanation:
         keys = [key for key in (right.rule, outcomes[chosen_in(answer, "ruling")].rule) if key]
-        told = triggered.tell(SEAT_NAMES, variant.money) if triggered else f"{event.card} sets nothing off."
+        told = effect_told(triggered, SEAT_NAMES) if triggered else f"{event.card} sets nothing off."
         rules = (rule_of(variant, key) for key in dict.fromkeys(keys or [effect.rule for effect in effects]))
         return Explanation([Reason(told, cards=(event.card,)), *rules], lifted=frozenset([event.card]))
 
     return Question(
         prompt=f"{event.tell(SEAT_NAMES, variant.money)} What does it set off?",
-        view=view_of(variant, table, tell_wilds=not marker),
+        view=view_of(variant, table, tell_wilds=not marker, events=hand.events[:cut]),
         parts=(part,),
         explain=explain,
         focus=None if isinstance(event, MarkerTurned) else event.seat,
@@ -144,7 +145,7 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
 
     return Question(
         prompt=f"{turned.tell(SEAT_NAMES, variant.money)} What does that player do next?",
-        view=view_of(variant, table),
+        view=view_of(variant, table, events=hand.events[:cut]),
         parts=(choice_part("ruling", labels, right),),
         explain=explain,
         switches=tuple(switches_in(variant, ["board-wilds", "double-ace-flush"])),
@@ -191,7 +192,7 @@ def ask_turn(hand: PlayedHand, cut: int) -> Question:
     among = [switch for switch, wanted in applies.items() if wanted]
     return Question(
         prompt=f"Who {'is first for' if turns.rule == 'order' else 'picks first in'} this round of up cards?",
-        view=view_of(variant, table),
+        view=view_of(variant, table, events=hand.events[:cut]),
         parts=(seats_part("ruling", table.live, [first]),),
         explain=explain,
         facts=tuple(facts),
@@ -221,7 +222,7 @@ def debts(dealer: Dealer) -> Question:
     require(
         bettors and len(table.live) == len(table.seats) and not hand.table.redeals and (owing or dealer.chance(0.3))
     )
-    showdown = ask_winners(variant, table)
+    showdown = ask_winners(variant, table, events_of(hand, table))
 
     def explain(answer: Answer) -> Explanation:
         told = showdown.explain(showdown.right_answer)

@@ -59,12 +59,15 @@ def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
         history = [text for wild in variant.wilds for text in wild.history(table, events)]
         lifted = frozenset(card for seat in table.seats for card in seat.up if card.rank in ranks)
         return Explanation(
-            [Reason(" ".join([summary, *history])), *_rules(variant)], (), lifted, view_of(variant, table)
+            [Reason(" ".join([summary, *history])), *_rules(variant)],
+            (),
+            lifted,
+            view_of(variant, table, events=events),
         )
 
     return Question(
         prompt="Which ranks are wild for everyone now?",
-        view=view_of(variant, table, tell_wilds=False, tell_leader=False),
+        view=view_of(variant, table, tell_wilds=False, tell_leader=False, events=events),
         parts=(part,),
         explain=explain,
         facts=(order,) if cues else (),

@@ -1,6 +1,6 @@
 """Who takes each share?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, Reason, switches_in
@@ -11,7 +11,7 @@ from rulebook.engine.rules.showdown import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import view_of
-from rulebook.engine.table.events import Rolled, ShownDown
+from rulebook.engine.table.events import Event, Redealt, Rolled, ShownDown
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
@@ -24,6 +24,11 @@ def showdown_table(hand: PlayedHand, paid: bool = False) -> Table:
     """Where a pot can ride, the first showdown, or else the one at which it was `paid`."""
     require(hand.table.shown_down)
     return hand.table_before(hand.cuts(ShownDown)[-1 if paid else 0] + 1)
+
+
+def events_of(hand: PlayedHand, table: Table) -> Sequence[Event]:
+    """Up to the end of the deal that a table comes from, which is enough to say how each seat left it."""
+    return hand.events if table.redeals == hand.table.redeals else hand.events[: hand.cuts(Redealt)[table.redeals]]
 
 
 def last_cards(hand: PlayedHand) -> list[tuple[Rolled, Table]]:
@@ -44,16 +49,17 @@ def share_closeness(showdown: Showdown, share: Share) -> int:
     return closeness(*scores[:2]) if len(scores) > 1 and share.common_rule and abs(scores[0]) < 1 << 24 else 0
 
 
-def showdown_explained(showdown: Showdown, table: Table, reasons: list[Reason]) -> Explanation:
+def showdown_explained(showdown: Showdown, table: Table, reasons: list[Reason], events: Sequence[Event]) -> Explanation:
     hands = seat_results(showdown, showdown.variant.shares)
-    return Explanation(reasons, hands, winning_cards(hands), view_of(showdown.variant, table, tell_leader=False))
+    view = view_of(showdown.variant, table, tell_leader=False, events=events)
+    return Explanation(reasons, hands, winning_cards(hands), view)
 
 
-def ask_winners(variant: Variant, table: Table) -> Question:
-    return ask_settled(settle(variant, table), table)
+def ask_winners(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Question:
+    return ask_settled(settle(variant, table), table, events)
 
 
-def ask_settled(showdown: Showdown, table: Table) -> Question:
+def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Question:
     variant, shares = showdown.variant, showdown.variant.shares
     prize = "contest" if variant.shares_needed else "half" if len(shares) == 2 else "share"
 
@@ -73,14 +79,14 @@ def ask_settled(showdown: Showdown, table: Table) -> Question:
         for share in shares:
             reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
         reasons += explainer.overall() + showdown_switches(showdown, table)
-        explained = showdown_explained(showdown, table, list(dict.fromkeys(reasons)))
+        explained = showdown_explained(showdown, table, list(dict.fromkeys(reasons)), events)
         if not missed and len(shares) > 1:
             return replace(explained, point=Reason(explainer.in_short(), cards=explained.lead.cards))
         return replace(explained, point=next(iter(mistakes), None))
 
     return Question(
         prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {prize}?",
-        view=view_of(variant, table, private_wilds=False, tell_leader=False),
+        view=view_of(variant, table, private_wilds=False, tell_leader=False, events=events),
         parts=tuple(map(part, shares)),
         explain=explain,
         switches=tuple(switches_in(variant, SHOWDOWN_SWITCHES)),
@@ -88,9 +94,9 @@ def ask_settled(showdown: Showdown, table: Table) -> Question:
     )
 
 
-def ask_last_cards(variant: Variant, rolled: Rolled, table: Table) -> Question:
+def ask_last_cards(variant: Variant, rolled: Rolled, table: Table, events: Sequence[Event]) -> Question:
     facts = (f"{SEAT_NAMES[rolled.seat]} has turned their last card. Only turned cards count.",)
-    return replace(ask_winners(variant, table), prompt="Whose cards are winning?", facts=facts)
+    return replace(ask_winners(variant, table, events), prompt="Whose cards are winning?", facts=facts)
 
 
 def even_money(table: Table) -> Table:
@@ -108,10 +114,11 @@ def final_cards(dealer: Dealer, hand: PlayedHand) -> Table:
 def deal_showdown(dealer: Dealer) -> Question:
     hand = dealer.hand(betting=Betting.SKIPPED)
     if not hand.variant.knocks_out:
-        return ask_winners(hand.variant, even_money(showdown_table(hand)))
+        table = showdown_table(hand)
+        return ask_winners(hand.variant, even_money(table), events_of(hand, table))
     moments = last_cards(hand)
     rolled, table = dealer.pick([moment for moment in moments if moment[0].leads] or moments[: 1 + dealer.level])
-    return ask_last_cards(hand.variant, rolled, even_money(table))
+    return ask_last_cards(hand.variant, rolled, even_money(table), events_of(hand, table))
 
 
 def _main_matter(variant: Variant) -> str:
