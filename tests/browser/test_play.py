@@ -117,7 +117,7 @@ def test_a_hand_is_played_by_keyboard_and_back_from_the_next_one_shows_its_resul
     page.keyboard.press("f")
     expect(page.locator("[data-net]")).to_be_focused()
     at_rest(page)
-    expect(page.locator("#review")).to_contain_text("in one choice")
+    expect(page.locator("#review")).to_contain_text("You had one choice to make")
     page.keyboard.press("n")
     expect(page.locator(".sitting > header")).to_contain_text("Hand 2")
     page.go_back()
