@@ -178,3 +178,10 @@ def test_every_variant_has_a_question_page_for_each_of_its_drills(client):
                 page = client.get(link, follow=True)
                 asking = client.get(next_link(page)) if "data-looked" in page.text else page
                 assert 'name="csrfmiddlewaretoken"' in asking.text, link
+
+
+def test_why_does_not_repeat_the_verdicts_sentence(client):
+    for drill in ("winners", "first", "low", "hand", "pot"):
+        for right in (True, False):
+            html = answer(client, deal(client, f"/train/eight-or-better/{drill}/"), right).text
+            assert html.count(re.search(r'<p class="point">(.*?)</p>', html)[1]) == 1, (drill, right)

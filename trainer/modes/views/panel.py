@@ -65,7 +65,9 @@ class Panel:
         told, right, kind = question.explain(answer), question.is_right(answer), question.parts[0].kind
         view = told.view or question.view
         *reasons, lead = cited(
-            frame.variant, [*(reason for reason in told.reasons if reason != told.lead), told.lead], frame.carried
+            frame.variant,
+            [*(reason for reason in told.reasons if reason.text != told.lead.text), told.lead],
+            frame.carried,
         )
         context = self._common() | {
             "table": _marked_table(question, answer, told, view),
