@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import dealt, go_on, settled, tap_answer
+from tests.browser.test_table import DESK, boxes
 
 
 def let_them_fold(page):
@@ -19,6 +20,16 @@ def test_door_cards_are_shown_then_folded_then_asked_about(visit, script):
         expect(page.locator("[data-card]")).to_have_count(3 + 1)
         tap_answer(page, right)
         go_on(page)
+
+
+@pytest.mark.parametrize("level", [1, 3])
+@pytest.mark.parametrize("window", [{}, DESK], ids=["phone", "desk"])
+def test_no_seat_moves_when_the_verdict_gives_the_folded_cards_back(visit, window, level):
+    page = visit(dealt("razz", "dead", level), reduced_motion="reduce", **window)
+    let_them_fold(page)
+    before = boxes(page, ".seat")
+    tap_answer(page, right=False)
+    assert boxes(page, ".seat") == before
 
 
 def test_a_lesson_keeps_its_text_and_address_through_the_look(visit):
