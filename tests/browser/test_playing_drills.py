@@ -9,6 +9,8 @@ def let_them_fold(page):
     page.get_by_role("link", name="Let them fold").click()
     expect(page.locator(".seat.out").first).to_be_visible()
     settled(page)
+    # A new question ignores taps for a moment, and Playwright would scroll the page to try again.
+    expect(page.locator("#drill .aside")).to_have_css("pointer-events", "auto")
 
 
 @pytest.mark.parametrize("script", [True, False])
