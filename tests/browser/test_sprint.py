@@ -37,7 +37,7 @@ def test_twenty_questions_with_the_clock_always_in_view_and_the_misses_at_the_en
     for _ in range(2):
         tap_answer(page)
         go_on(page)
-    expect(page.get_by_text("Put right")).to_have_count(2)
+    expect(page.get_by_text("Put right", exact=True)).to_have_count(2)
 
 
 @pytest.mark.parametrize("script", [True, False])

@@ -68,6 +68,7 @@ def test_a_lost_connection_says_so_and_the_answer_can_be_sent_again(visit, drill
     page.locator("[data-seat]").first.click()
     expect(page.get_by_role("status")).to_contain_text("not saved")
     page.context.set_offline(False)
+    page.wait_for_timeout(500)  # any sooner would be a double tap
     page.locator("[data-seat]").first.click()
     expect(page.locator("[data-verdict]")).to_be_visible()
 
@@ -104,14 +105,20 @@ def test_a_whole_hand_can_be_dealt(visit):
     expect(page.locator("[data-verdict]")).to_contain_text(f"You made {calls - 1} of {calls} calls correctly")
 
 
-@pytest.mark.parametrize("script", [True, False])
-def test_an_example_hand_steps_by_keyboard_with_or_without_javascript(visit, script):
-    page = visit("/variants/twister/", java_script_enabled=script)
+def test_an_example_hand_steps_by_keyboard(visit):
+    page = visit("/variants/twister/")
     for link, step in (("Next", 3), ("Next", 4), ("Back", 3)):
         page.locator("#watch").get_by_role("link", name=link).press("Enter")
         expect(page.locator(".stepper")).to_contain_text(f"{step} of")
         settled(page)
-    if script:
-        page.keyboard.press("ArrowRight")
-        expect(page.locator(".stepper")).to_contain_text("4 of")
-        expect(page.get_by_role("status")).to_contain_text("street")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".stepper")).to_contain_text("4 of")
+    expect(page.get_by_role("status")).to_contain_text("street")
+
+
+def test_without_javascript_the_arrow_keys_step_through_an_example_hand(visit):
+    page = visit("/variants/twister/", java_script_enabled=False)
+    page.locator("#watch").get_by_role("link", name="Next").press("Enter")
+    for key, step in (("ArrowRight", 4), ("ArrowLeft", 3)):
+        page.locator("#watch :checked").press(key)
+        expect(page.locator(".stepper:visible")).to_contain_text(f"{step} of")
