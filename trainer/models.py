@@ -6,6 +6,8 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
+from .fields import QuickJSONField
+
 SPRINT_LENGTH = timedelta(minutes=3)
 COST_OF_A_MISS = timedelta(seconds=5)  # or tapping at random would outscore reading the cards
 
@@ -17,7 +19,7 @@ def day_of(moment: datetime, utc_offset: int) -> date:
 
 class Learner(models.Model):
     # A running tally of the attempts, so that no page has to read them all. It can always be rebuilt from them.
-    tally = models.JSONField(null=True)
+    tally = QuickJSONField(null=True)
     minute = models.BigIntegerField(default=0)
     answers_this_minute = models.IntegerField(default=0)
     bookmark = models.JSONField(null=True)  # what they last practised, as the fields of its link

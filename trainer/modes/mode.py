@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from rulebook.engine.table.house import STANDARD
 from rulebook.engine.words import sentences
-from rulebook.web.preferences import link, spelt_out
+from rulebook.web.preferences import link, path_to, spelt_out
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import Ticket
 from trainer.models import Attempt
@@ -89,7 +89,7 @@ class Mode(ABC):
 
     def next_url(self, carried: Mapping[str, str]) -> str:
         """The link that has this mode deal."""
-        return link(reverse("next-question"), self.fields, carried)
+        return link(path_to("next-question"), self.fields, carried)
 
     def following(self, ticket: Ticket) -> "Mode":
         """The mode that deals the question after this one."""

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Self
 
 from django.http import Http404, QueryDict
-from django.urls import reverse
 
 from rulebook.catalogue.registry import variant_or_404
 from rulebook.engine.words import listed
-from rulebook.web.preferences import link
+from rulebook.web.preferences import link, path_to
 from trainer.drills.registry import drills_of, skills_of
 from trainer.drills.tokens import Ticket, new_ticket
 
@@ -44,4 +43,4 @@ class OneDrill(Mix):
         return choose(scope, visit.tally, visit.rules.house, visit.rng, MIDDLE_LEVEL)
 
     def next_url(self, carried: Mapping[str, str]) -> str:
-        return link(reverse("drill", args=(*self.scope.games, *self.scope.drills)), self.in_links, carried)
+        return link(path_to("drill", *self.scope.games, *self.scope.drills), self.in_links, carried)

@@ -5,8 +5,10 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from rulebook.web.errors import DATABASE_ERRORS, log
@@ -41,9 +43,15 @@ def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return response
 
 
-def _with_device(cookie: str, locking: bool = False) -> Learner | None:
+@lru_cache(maxsize=64)
+def _query(key: str, locking: bool) -> QuerySet[Learner]:
+    """Only the query is kept. Building it costs as much as running it."""
     everyone = Learner.objects.select_for_update(of=("self",)) if locking else Learner.objects
-    return next(iter(everyone.filter(devices__key=hashed(cookie))), None)
+    return everyone.filter(devices__key=key)
+
+
+def _with_device(cookie: str, locking: bool = False) -> Learner | None:
+    return next(iter(_query(hashed(cookie), locking).all()), None)
 
 
 def find(request: HttpRequest) -> Learner | None:

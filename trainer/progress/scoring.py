@@ -1,9 +1,14 @@
 """Stores an answer. Only the first answer to a question scores, however often and from however many tabs it is sent."""
 
+from __future__ import annotations
+
 from datetime import date, datetime
+from functools import lru_cache
 from operator import itemgetter
+from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from trainer.drills.question import Answer
 from trainer.drills.tokens import Ticket
@@ -23,9 +28,15 @@ class TooFast(Exception):
     """The learner has passed the limit on answers a minute."""
 
 
+@lru_cache(maxsize=64)
+def _answers_of(learner_id: int) -> QuerySet[Attempt, tuple[int, str, str, Any]]:
+    """Only the query is kept."""
+    return Attempt.objects.filter(learner_id=learner_id).values_list("copy", "variant", "drill", "answer")
+
+
 def first_answer(learner: Learner, ticket: Ticket) -> Answer | None:
     """Every question page asks this, and the ORM spends longer on each clause than Python does on the odd row."""
-    rows = Attempt.objects.filter(learner=learner, token=ticket.token).values_list("copy", "variant", "drill", "answer")
+    rows = _answers_of(learner.pk).filter(token=ticket.token)
     for _, variant, drill, answer in sorted(rows, key=itemgetter(0)):
         if (variant, drill) == (ticket.variant.slug, ticket.drill):
             return {field: tuple(values) for field, values in answer.items()}

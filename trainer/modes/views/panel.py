@@ -3,10 +3,10 @@
 import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from html import escape
 from typing import Any
 
 from django.core import signing
-from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from rulebook.engine.cards.card import Card
@@ -14,11 +14,11 @@ from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.running.view import TableView
 from rulebook.engine.words import SEAT_NAMES, listed
 from rulebook.web.drawing import card_html, mark_of
-from rulebook.web.preferences import link
+from rulebook.web.preferences import link, path_to
 from rulebook.web.tables import FEW_SEATS, Drawn, cited, drawn
 from trainer.drills.question import Answer, Explanation, Part, Question
 
-from ..frame import Frame
+from ..frame import Frame, Option
 
 LONGEST_THOUGHT = 300_000  # milliseconds; after that, the learner had put the phone down
 SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
@@ -83,12 +83,12 @@ class Panel:
         if kind == "cards":
             context["pickable"] = _pickable(question, view, {} if right else answer, told.lifted, told.lead.cards)
         if frame.skill:
-            context["skill_url"] = link(reverse("next-question"), {"skill": frame.skill.name}, frame.carried)
+            context["skill_url"] = link(path_to("next-question"), {"skill": frame.skill.name}, frame.carried)
         return context
 
     def _common(self) -> dict[str, Any]:
         frame, question, part = self.frame, self.frame.question, self.frame.question.parts[0]
-        game = reverse("game", args=[frame.variant.slug]) if frame.variant else ""
+        game = path_to("game", frame.variant.slug) if frame.variant else ""
         return {
             "frame": frame,
             "question": question,
@@ -97,9 +97,28 @@ class Panel:
             "table_heading": "Showdown" if question.is_showdown else question.view.street or "The deal",
             "kind": part.kind,
             "part": part,
+            "levels": mark_safe("".join(map(_level, frame.levels))),
+            "switches": mark_safe("".join(_switch(each, each is frame.switches[-1]) for each in frame.switches)),
             "split": len(question.parts) > 1,
             "long_choices": part.kind == "choice" and max(map(len, part.options.values())) > SHORT_CHOICE,
         }
+
+
+def _option(option: Option, attributes: str, more: str = "") -> str:
+    """Like a table's seats, these links are prepared strings, because they are on every question."""
+    address = f'href="{escape(option.url)}" rel="nofollow" title="{escape(option.about)}"'
+    return f"<a {address} {attributes}>{escape(option.label)}{more}</a>"
+
+
+def _level(level: Option) -> str:
+    current = ' aria-current="true"' if level.current else ""
+    return _option(level, f'aria-label="{escape(f"{level.label}. {level.about}")}"{current}')
+
+
+def _switch(switch: Option, needs_script: bool) -> str:
+    classes = f"switch-link{' on' if switch.current else ''}{' needs-script' if needs_script else ''}"
+    state = "on: turn it off" if switch.current else "off: turn it on"
+    return _option(switch, f'class="{classes}"', f'<span class="unseen"> is {state}</span>')
 
 
 def _taps(question: Question) -> str:
