@@ -1,6 +1,6 @@
 """The trainer's URLs."""
 
-from django.urls import path, re_path
+from django.urls import path
 
 from .lessons import views as lessons
 from .modes.views import daily, dealing, hub, old_miss, question, quiz, sprint, summary
@@ -31,8 +31,8 @@ urlpatterns = [
     path("play/<slug:slug>/<address>/review/<int:number>/", review.try_again, name="play-again"),
     path("progress/", overview.progress, name="progress"),
     path("progress/misses/<int:number>/", old_miss.miss, name="miss"),
-    re_path(r"^progress/sets/([0-9a-f]{1,8})/$", summary.of_set, name="set"),
-    re_path(r"^progress/reviews/([0-9a-f]{1,8})/$", summary.of_review, name="review"),
+    path("progress/sets/<slug:set_id>/", summary.of_set, name="set"),
+    path("progress/reviews/<slug:set_id>/", summary.of_review, name="review"),
     path("progress/export.json", data.export, name="export"),
     path("progress/code/", devices.get_code, name="transfer-code"),
     path("progress/join/", devices.use_code, name="transfer-join"),

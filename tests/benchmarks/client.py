@@ -29,7 +29,7 @@ class Client:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.reader, self.learner = self.socket.makefile("rb"), learner or secrets.token_hex(16)
 
-    def request(self, url, form=None):
+    def request(self, url, form=None, headers=""):
         """Follows redirects, leaves the last URL and body on the client, and gives the seconds taken."""
         body = urlencode(form | {"csrfmiddlewaretoken": CSRF}, doseq=True) if form else ""
         start = perf_counter()
@@ -38,7 +38,7 @@ class Client:
             self.socket.sendall(
                 f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
                 f"Cookie: csrftoken={CSRF}; learner={self.learner}\r\nContent-Length: {len(body)}\r\n"
-                f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}".encode()
+                f"Content-Type: application/x-www-form-urlencoded\r\n{headers}\r\n{body}".encode()
             )
             status = self.reader.readline().split()[1]
             self.headers = dict(line.rstrip().split(b": ", 1) for line in iter(self.reader.readline, b"\r\n"))
