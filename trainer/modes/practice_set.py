@@ -94,13 +94,12 @@ class PracticeSet(Mode):
         return Hurry(self.last_answer(ticket, visit), self._summary_url(ticket, visit))
 
     def levels(self, ticket: Ticket, visit: Visit) -> list[Option]:
-        mode, fixed = self.following(ticket), self.scope.level
-        offered = [(FOLLOWS, "Auto", "The level follows you")]
-        offered += [(level, str(level), f"Level {level}: {about}") for level, about in LEVELS.items()]
-        return [
-            Option(label, about, mode._but(level=level).next_url(visit.rules.carried), level == fixed)
-            for level, label, about in offered
+        auto = self.following(ticket)._but(level=FOLLOWS).next_url(visit.rules.carried)  # it always has a query
+        fixed = [
+            Option(str(level), f"Level {level}: {about}", f"{auto}&level={level}", level == self.scope.level)
+            for level, about in LEVELS.items()
         ]
+        return [Option("Auto", "The level follows you", auto, self.scope.level == FOLLOWS), *fixed]
 
     def switches(self, ticket: Ticket, visit: Visit) -> list[Option]:
         """Each keeps the same cards."""

@@ -23,6 +23,10 @@ from ..frame import Frame, Option
 LONGEST_THOUGHT = 300_000  # milliseconds; after that, the learner had put the phone down
 SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
 
+# A template takes far longer to find that a name is missing than to read it.
+_UNSET: dict[str, Any] = dict.fromkeys(("verdict", "error", "today", "queued", "repeated"))
+_UNMARKED: dict[str, Any] = dict.fromkeys(("slip", "left_out", "unticked"))
+
 _SIGNER = signing.Signer(salt="question shown")
 
 Typed = Mapping[str, Sequence[str]]
@@ -89,7 +93,7 @@ class Panel:
     def _common(self) -> dict[str, Any]:
         frame, question, part = self.frame, self.frame.question, self.frame.question.parts[0]
         game = path_to("game", frame.variant.slug) if frame.variant else ""
-        return {
+        return _UNSET | {
             "frame": frame,
             "question": question,
             "variant": frame.variant,
@@ -152,6 +156,7 @@ def _marked_table(question: Question, answer: Answer, told: Explanation, view: T
     winners = {hand.seat for hand in told.hands if hand.wins}
     first = question.parts[0]
     for place, row in enumerate(row for row in table.rows if row.live):
+        row.extra |= _UNMARKED
         if first.kind == "chips":
             takes, typed = first.right[place], answer[first.field][place]
             row.extra |= {"takes": first.spoken(takes), "typed": first.spoken(typed), "paid": takes != "0"}
