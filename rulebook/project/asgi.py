@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -15,11 +15,10 @@ from . import wsgi
 from .bridge import Bridge
 from .errand_runner import ErrandRunner
 from .serving import THREADS
-from .threads import Threads
 
-_PAGES = Threads(THREADS, "pages")
-_DATABASE = Threads(THREADS, "database")
-_HEAVY = Threads(heavy.RUNNING + heavy.WAITING + 1, "heavy")  # the spare one turns the rest away
+_PAGES = ThreadPoolExecutor(THREADS, "pages")
+_DATABASE = ThreadPoolExecutor(THREADS, "database")
+_HEAVY = ThreadPoolExecutor(heavy.RUNNING + heavy.WAITING + 1, "heavy")  # the spare one turns the rest away
 
 
 def threads_for(path: str) -> Executor:

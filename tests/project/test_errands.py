@@ -1,6 +1,7 @@
 """A view's errand, on a database that answers and on one that is stuck."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
@@ -8,7 +9,6 @@ import pytest
 from rulebook.project import errand_runner
 from rulebook.project.bridge import Bridge
 from rulebook.project.errand_runner import ErrandRunner
-from rulebook.project.threads import Threads
 from rulebook.web.errands import ENVIRON_KEY, Errand
 from tests.project.test_bridge import SCOPE
 
@@ -17,8 +17,8 @@ class Site:
     """It has one thread for pages. Every page but /rules/ shows what the job gives."""
 
     def __init__(self, job, optional=False):
-        self.errand, self.runs, pages = Errand("key", job, optional), 0, Threads(1, "pages")
-        self.bridge = Bridge(self.view, lambda path: pages, 0, ErrandRunner(Threads(1, "database")))
+        self.errand, self.runs, pages = Errand("key", job, optional), 0, ThreadPoolExecutor(1, "pages")
+        self.bridge = Bridge(self.view, lambda path: pages, 0, ErrandRunner(ThreadPoolExecutor(1, "database")))
 
     def view(self, environ, start):
         text, errands = b"rules", environ[ENVIRON_KEY]
