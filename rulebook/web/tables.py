@@ -50,11 +50,20 @@ class Row:
     html: SafeString
     classes: str
     described: str  # the id of its cards, for a control to point a screen reader at
+    yours: bool = False
     extra: dict[str, Any] = field(default_factory=dict)  # for a template that adds to the row
 
     @property
     def index(self) -> str:
         return str(self.seat.index)
+
+    @property
+    def attributes(self) -> SafeString:
+        you = " data-you" if self.yours else ""
+        if not self.seat.live:
+            return mark_safe(f'class="seat out {self.classes}"{you}')
+        all_in = " data-all-in" if self.seat.all_in else ""
+        return mark_safe(f'class="seat {self.classes}" data-seat="{self.seat.index}"{you}{all_in}')
 
     @property
     def live(self) -> bool:
@@ -70,7 +79,6 @@ class Drawn:
     points: bool  # at a deciding card
     show_pot: bool
     classes: str
-    you: int | None
     longest: str  # how many cards the longest hand has
 
     @property
@@ -170,7 +178,8 @@ def drawn(
         labelled = seat.index == you and not view.shown_down  # before a showdown, no ticks tell the shares apart
         if named := " ".join(_named(hand, labelled) for hand in hands if hand.seat == seat.index):
             html += f'<span class="named">{named}</span>'
-        rows.append(Row(seat, name, mark_safe(html), f"{place} focus" if seat.index in focus else place, described))
+        classes = f"{place} focus" if seat.index in focus else place
+        rows.append(Row(seat, name, mark_safe(html), classes, described, seat.index == you))
     holes = view.faces_matter and any(seen.card and not seen.up for seat in view.seats for seen in seat.cards)
     longest = max((len(seat.cards) + len(seat.pile) for seat in view.seats), default=0)
     kinds = {
@@ -191,7 +200,6 @@ def drawn(
         points=bool(deciding),
         show_pot=bool(money),
         classes=" ".join(kind for kind, applies in kinds.items() if applies),
-        you=you,
         longest=str(min(longest, LONGEST_HAND)),
     )
 
