@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from rulebook.engine import variants
+from rulebook.engine.odds.position import copied, position_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.house import Setup
 from tests.stacking import cards
@@ -45,3 +46,10 @@ def facing_a_bet(slug, *hands, street="seventh", **more):
 BEATEN = ("seven-card-stud", "2c 7d 9h 9s 4c Jd 3h", "5c 6d Kh Ks 8c 2d Qh")  # nines, against kings showing
 LOCK = ("seven-card-stud", "As Ks Qs Js 4c 7d Ts", "5c 6d Kh Kd 8c 2d Qh")  # a royal flush
 SURE_LOW = ("high-low-split", "Ac 2d 3h 4s Kc Qd 6h", "5c 6d Kh Ks Jc Jd Qh")  # against two pair showing
+
+
+def position_seen(seen):
+    """As one seat sees it: its own cards, and everyone's up cards."""
+    table = copied(seen.table)
+    table.seats[seen.seat].cards = list(seen.cards)
+    return position_of(seen.variant, table)

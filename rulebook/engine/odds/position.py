@@ -11,7 +11,6 @@ from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.shape import Stage
 from rulebook.engine.rules.variant import Planned, Variant
-from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
 
@@ -78,13 +77,6 @@ def position_of(variant: Variant, table: Table) -> Position:
     owed = tuple(_owed(variant, table, seat, variant.shape.stages[place]) for seat in table.seats)
     table = replace(copied(table), seats=seats, dead_money=0, street=variant.plan[place].street.name)
     return Position(variant, table, place + 1, owed)
-
-
-def position_seen(seen: Observation) -> Position:
-    """As one seat sees it: its own cards, and everyone's up cards."""
-    table = copied(seen.table)
-    table.seats[seen.seat].cards = list(seen.cards)
-    return position_of(seen.variant, table)
 
 
 def copied(table: Table) -> Table:

@@ -12,12 +12,12 @@ from rulebook.engine.odds.draws import future_of
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.limits import simply_dealt, why_never, why_not
 from rulebook.engine.odds.outs import outs
-from rulebook.engine.odds.position import position_seen
 from rulebook.engine.odds.tally import Tally
 from rulebook.engine.odds.work import Work
 from rulebook.engine.rules.mechanics.base import Trait, Trigger
 from rulebook.engine.running.runner import run
 from tests.engine.odds.examiner import position
+from tests.positions import position_seen
 
 
 def positions(variant, players):

@@ -8,7 +8,6 @@ from rulebook.engine import variants
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.explain.coach import Coach, coach
 from rulebook.engine.odds.equity import odds
-from rulebook.engine.odds.position import position_seen
 from rulebook.engine.players.good_bot import GoodBot, bot, good_bots
 from rulebook.engine.players.good_bot.judgement import trials_for
 from rulebook.engine.rules.choices import Choice
@@ -18,7 +17,7 @@ from rulebook.engine.running.runner import resume, run
 from rulebook.engine.table.events import Action, Discarded
 from rulebook.engine.table.house import Setup
 from tests import brute
-from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position
+from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position, position_seen
 from tests.stacking import card, cards, is_whole
 
 every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import comb
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -150,11 +150,6 @@ class Share(Mechanic):
         if self.most_down is not None:
             return self.traits & ~(Trait.IGNORES_FACES | Trait.AS_STACKED)
         return self.traits & ~Trait.IGNORES_FACES if self.not_showing else self.traits
-
-    def unconditional(self) -> Self:
-        """The same ranking, with none of the conditions."""
-        kept = self.model_fields_set - set(Share.model_fields) | {"name"}
-        return self.model_validate({field: getattr(self, field) for field in kept})
 
     def as_low(self) -> Low | None:
         """Itself, if it goes to a low hand."""
