@@ -58,5 +58,8 @@ def _read(source: str, parent: Variant | None) -> Reading:
     if isinstance(parent, SavedVariant):  # no data folder has that, and naming it would give its address away
         game = replace(game, parent=parent.parent)
         source = source_of(game)
-    faults = past_limits(game) or faults_in(game) or trial_faults(game) or too_much_work(game)
+    faults = past_limits(game) or faults_in(game)
+    # Rules that are being served already need no trial.
+    if not faults and not (parent and game.spec.written() == parent.spec.written()):
+        faults = trial_faults(game) or too_much_work(game)
     return Reading(source, tuple(faults), game)
