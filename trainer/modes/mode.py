@@ -15,7 +15,7 @@ from rulebook.web.preferences import link, path_to, spelt_out
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import Ticket
 from trainer.models import Attempt
-from trainer.progress import pace
+from trainer.progress import pace, scoring
 from trainer.progress.standing import WHOLE_HAND
 
 from .forms import read_scope
@@ -118,10 +118,7 @@ class Mode(ABC):
 
     def last_answer(self, ticket: Ticket, visit: Visit) -> pace.Timed | None:
         """In this question's run."""
-        if not visit.learner:
-            return None
-        run = Attempt.objects.filter(learner=visit.learner, run=self.run(ticket)).order_by("-id")
-        return next(map(pace.Timed._make, run.values_list(*pace.Timed._fields)[:1]), None)
+        return next(reversed(scoring.in_run(visit.learner, self.run(ticket))), None) if visit.learner else None
 
     def introduces(self, ticket: Ticket, visit: Visit) -> bool:
         """Whether to say, under the question, what its game is."""

@@ -11,7 +11,7 @@ from django.urls import reverse
 from rulebook.web.preferences import link
 from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import Ticket
-from trainer.models import Attempt
+from trainer.progress import scoring
 from trainer.progress.standing import ENOUGH_ANSWERS, WHOLE_HAND
 from trainer.progress.tally import Score
 
@@ -59,7 +59,7 @@ class PracticeSet(Mode):
         """Counted from what is stored, so that Back, reload and a second tab can neither skip nor add a question."""
         if not (self.set_id and visit.learner):
             return 0
-        return Attempt.objects.filter(learner=visit.learner, run=run_of(self.set_id)).count()
+        return len(scoring.in_run(visit.learner, run_of(self.set_id)))
 
     def deal(self, visit: Visit) -> Dealt | str:
         answered = visit.regardless(lambda: self.answered(visit))

@@ -21,7 +21,7 @@ from rulebook.web.forms import cleaned
 from rulebook.web.preferences import link, spelt_out
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import NotAToken, Outdated, Ticket, read_ticket
-from trainer.models import Attempt
+from trainer.progress import scoring
 
 from .forms import PlaceForm, read_scope
 from .frame import Onward, Place
@@ -108,7 +108,7 @@ class Quiz(Mode):
         return self._run
 
     def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
-        answered = Attempt.objects.filter(learner=visit.learner, run=self._run).count()
+        answered = len(scoring.in_run(visit.learner, self._run)) if visit.learner else 0
         if answered >= LENGTH:
             return None
         onward = Onward(self.at(0).next_url(carried), "Carry on")

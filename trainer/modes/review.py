@@ -53,8 +53,8 @@ class Review(Replaying):
 
     def deal(self, visit: Visit) -> Dealt | str:
         mode = replace(self, set_id=self.set_id or f"{visit.rng.getrandbits(32):x}", number=self.number + 1)
-        misses = self.waiting(visit).exclude(run=run_of(mode.set_id)).order_by("-id")
-        misses = misses.filter(id__lt=self.miss) if self.miss else misses
+        # Ids only rise, so the first deal's cursor keeps out every miss that is made later.
+        misses = self.waiting(visit).filter(id__lt=self.miss if self.number else LARGEST_ID).order_by("-id")
         miss, due = misses.first(), standing.due(visit.tally, visit.today)
         if self.number >= SET_LENGTH or not (miss or due):
             return reverse("review", args=[mode.set_id])

@@ -43,6 +43,17 @@ def first_answer(learner: Learner, ticket: Ticket) -> Answer | None:
     return None
 
 
+@lru_cache(maxsize=64)
+def _run(learner_id: int, run: str) -> QuerySet[Attempt, tuple[int, bool, int | None, int | None]]:
+    """Only the query is kept, since each question of the run asks it again."""
+    return Attempt.objects.filter(learner_id=learner_id, run=run).values_list("id", "right", "milliseconds", "target")
+
+
+def in_run(learner: Learner, run: str) -> list[pace.Timed]:
+    """The answers so far, in order."""
+    return [pace.Timed(*row[1:]) for row in sorted(_run(learner.pk, run).all())]
+
+
 def attempt_at(ticket: Ticket, answer: Answer, now: datetime, utc_offset: int) -> Attempt:
     """Marked but not yet saved, so that the work is done before the learner is locked."""
     return Attempt(

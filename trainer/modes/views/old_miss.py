@@ -23,7 +23,7 @@ def miss(request: HttpRequest, number: int) -> HttpResponse:
     attempt = Attempt.objects.filter(pk=number, learner=visit.learner, right=False).first()
     if attempt is None:
         raise Http404("There is no such miss of yours.")
-    onward = (named_mode(request.GET) or Review(miss=number)).next_url({})
+    onward = (named_mode(request.GET) or Review(miss=number, number=1)).next_url({})
     if request.method == "POST":
         scoring.put_right(learners.cookie_of(request), number, visit.today)
         return HttpResponseRedirect(onward)
