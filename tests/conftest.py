@@ -22,7 +22,9 @@ def seeded_views(request, monkeypatch):
     """The views deal at random. Here they deal the same sequence in every run."""
     if request.path.is_relative_to(ENGINE_TESTS):  # which run without Django
         return
-    seeds = count()
+    seeds, keys = count(), count(1)
+    request.getfixturevalue("settings").SECRET_KEY = "the same in every run"  # a hand against bots is dealt from it
+    monkeypatch.setattr("trainer.play.sitting.new_key", lambda: f"{next(keys):020x}")
     for module in ("trainer.modes.visit", "rulebook.tonight.views"):
         monkeypatch.setattr(f"{module}.Random", lambda: Random(next(seeds)))
 
