@@ -28,12 +28,18 @@ document.addEventListener("click", (event) => {
   const unsent = form.dataset.unsent === `${target.name}=${target.value}`;
   delete form.dataset.unsent;
   document.getElementById("refusal").hidden = true;
-  if (target.id === "tie") return byTaps(form) && parts(form).forEach((part) => clearIfTied(form, part));
+  const tie = form.querySelector("#tie");
+  if (target === tie) {
+    tie.byItself = false;
+    if (!tie.checked) for (const part of parts(form)) clearIfTied(form, part);
+    return;
+  }
   if (unsent) target.checked = true; // tapping it again, after it was refused, tries again
+  // A second seat for one share, while another share is still open, is a tie for as long as both are marked.
+  const tied = parts(form).some((part) => marksOf(form, part).filter((seat) => seat.checked && seat.name === part).length > 1);
+  if (tie?.byItself && !tied && unanswered(form).length) tie.checked = tie.byItself = false;
+  if (tied && byTaps(form) && unanswered(form).length) tie.checked = tie.byItself = true;
   if (!target.checked) return;
-  // A second seat for one share, while another share is still open, is a tie. Neither mark is dropped.
-  const tied = marksOf(form, partOf(target)).filter((input) => input.checked && input.name !== "nobody").length > 1;
-  if (tied && byTaps(form) && unanswered(form).length) form.querySelector("#tie").checked = true;
   const alone = byTaps(form) || target.name === "nobody";
   for (const rival of marksOf(form, partOf(target))) {
     if (rival !== target && (alone || rival.name === "nobody")) rival.checked = false;

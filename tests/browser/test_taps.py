@@ -42,6 +42,14 @@ def test_a_second_high_starts_a_tie_and_drops_neither_mark(visit):
     expect(page.locator("[name=high]:checked")).to_have_count(0)
 
 
+def test_taking_back_a_slip_ends_the_tie_that_it_started(visit):
+    page = visit(dealt("eight-or-better", "winners"))
+    for name in ("High, Seat 1", "High, Seat 2", "High, Seat 1", "Low, Seat 3"):
+        page.get_by_role("checkbox", name=name).tap()
+        page.wait_for_timeout(250)  # or the slip's two taps would be one double tap
+    expect(page.locator("[data-verdict]")).to_be_visible()
+
+
 @in_real_time
 def test_a_double_tap_leaves_its_mark(visit):
     high = visit(dealt("eight-or-better", "winners")).get_by_role("checkbox", name="High, Seat 1")

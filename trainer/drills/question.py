@@ -10,7 +10,7 @@ from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.money import CHIPS, Money, read_amount
 from rulebook.engine.running.view import Seen, TableView
-from rulebook.engine.words import SEAT_NAMES, listed, quoted
+from rulebook.engine.words import SEAT_NAMES, listed, lower_first, quoted, upper_first
 
 Answer = dict[str, tuple[str, ...]]
 
@@ -76,6 +76,9 @@ class Part:
                 listed(f"{self.spoken(chips)} to {seat}" for seat, chips in paid if chips != "0") or "nothing to anyone"
             )
         return listed(self.options[value] for value in values) or self.nobody or "nobody"
+
+    def told_as_a_share(self, values: tuple[str, ...]) -> str:
+        return f"{self.told(values)} for {self.label.lower()}" if values else lower_first(self.told(values))
 
 
 def seats_part(name: str, live: Sequence[int], right: Sequence[int], **details: Any) -> Part:
@@ -164,8 +167,15 @@ class Question:
         return {part.field: part.right for part in self.parts}
 
     def told(self, answer: Answer) -> str:
-        texts = [(part.label, part.told(answer[part.field])) for part in self.parts]
-        return texts[0][1] if len(texts) == 1 else "; ".join(f"{label}: {text}" for label, text in texts)
+        if len(self.parts) == 1:
+            return self.parts[0].told(answer[self.parts[0].field])
+        return upper_first("; ".join(part.told_as_a_share(answer[part.field]) for part in self.parts))
+
+    def _right_answer_kept(self) -> str:
+        """A question's token depends on this wording, so it must not change."""
+        if len(self.parts) == 1:
+            return self.told(self.right_answer)
+        return "; ".join(f"{part.label}: {part.told(part.right)}" for part in self.parts)
 
     def snapshot(self) -> dict[str, Any]:
         """The question in plain data, which stays readable whatever later happens to the rules."""
@@ -182,7 +192,7 @@ class Question:
                 if (cards := seat.cards + seat.pile)
             ],
             "centre": [[spot.label, spot.seen.card.code if spot.seen.card else "??"] for spot in self.view.centre],
-            "right_answer": self.told(self.right_answer),
+            "right_answer": self._right_answer_kept(),
         }
 
 

@@ -27,7 +27,7 @@ class Replaying(Mode):
 
     @property
     def heading(self) -> str:
-        what = "Your miss" if self.replays else "Review"
+        what = "Your miss" if self.replays else "Due skill"
         return f"{what}, {self.left} waiting" if self.left > 1 else what
 
     def waiting(self, visit: Visit) -> Attempts:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from rulebook.engine.words import counted, listed
+from rulebook.engine.words import listed, number
 from trainer.models import Attempt, Learner
 
 from . import titles
@@ -132,5 +132,5 @@ def _gains(rows: Sequence[Row], earlier: Sequence[Row], tally: Tally, level_foll
         if any(marks) and Score(*tally.skills.get(skill, ())).answers == len(marks)
     ]
     if met:
-        what = _named(met) if len(met) <= MOST_NAMED else counted(len(met), "new skill")
+        what = _named(met) if len(met) <= MOST_NAMED else f"{_named(met[:1])} and {number(len(met) - 1)} other skills"
         yield f"You got {what} right for the first time."

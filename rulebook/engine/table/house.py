@@ -57,7 +57,7 @@ SWITCHES = {
             "heads-up-cap",
             "The cap on raises, heads up",
             {
-                "lifted": "In cardroom games, raises are unlimited in a round that only two players begin with chips.",
+                "lifted": "In games with a bring-in, raises are unlimited if just two start the round with chips.",
                 "holds": "The cap on raises holds even when only two players are left.",
             },
         ),

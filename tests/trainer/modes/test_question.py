@@ -185,3 +185,11 @@ def test_why_does_not_repeat_the_verdicts_sentence(client):
         for right in (True, False):
             html = answer(client, deal(client, f"/train/eight-or-better/{drill}/"), right).text
             assert html.count(re.search(r'<p class="point">(.*?)</p>', html)[1]) == 1, (drill, right)
+
+
+def test_a_verdict_that_must_say_no_low_gives_the_high_too(client):
+    urls = (deal(client, "/train/eight-or-better/winners/?level=1") for _ in range(200))
+    url = next(url for url in urls if [len(part.right) for part in question_at(url).parts] == [1, 0])
+    winner = int(question_at(url).parts[0].right[0])
+    reply = client.post(url, {"high": 1 - winner, "low": winner})
+    assert f"The answer: Seat {winner + 1} for high; no low" in words(reply)

@@ -56,14 +56,17 @@ def test_a_review_asks_the_miss_and_then_new_cards_until_the_skill_is_no_longer_
     urls, onward = practise(client, REVIEW, [True] * 3)
     assert [path(url) == path(missed) for url in urls] == [True, False, False]
     assert list(Attempt.objects.values_list("variant", "skill")) == [("razz", "paired-lows")] * 3
-    assert ("Nothing left to review" in words(client.get(onward, follow=True)), waiting(client)) == (True, (0, 0))
+    assert (
+        "Nothing left to review You have put 1 miss right today" in words(client.get(onward, follow=True)),
+        waiting(client),
+    ) == (True, (0, 0))
 
 
 def test_a_long_queue_is_taken_ten_at_a_time_and_misses_do_not_crowd_out_skills(client):
     practise(client, f"{LOWS}&length=20", [False] * 20)
     urls, onward = practise(client, REVIEW, [False] * 10)
     assert ["again=yes" in url for url in urls] == [True, False] * 5
-    assert "Review done for now" in words(client.get(onward, follow=True))
+    assert "End of this review" in words(client.get(onward, follow=True))
 
 
 def test_a_skill_comes_due_on_its_day_and_one_good_answer_clears_it(client, clock):

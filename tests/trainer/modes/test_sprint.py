@@ -69,7 +69,8 @@ def test_a_sprint_has_no_result_and_is_no_best_until_it_is_over_and_stop_ends_it
     address = f"/sprint/{Sprint.objects.get().pk}/"
     assert "data-countdown" in client.get(address, follow=True).text
     assert "Your best" not in words(client.get("/sprint/?level=2"))
-    assert "You stopped the clock You got 1 right" in words(result := client.post(address, follow=True))
+    assert "Stopped early You got 1 right" in words(result := client.post(address, follow=True))
+    assert "This sprint is over" in words(client.get(unanswered))
     assert (answer(client, unanswered).url.startswith(address), Sprint.objects.get().score) == (True, 1)
     assert "Your best at level 2 is 1" in words(client.get(next_link(result)))
 

@@ -170,9 +170,10 @@ def _marked_table(question: Question, answer: Answer, told: Explanation, view: T
 
 
 def _unmarked(question: Question, answer: Answer) -> str:
-    """What this person missed that the table has no mark for: a choice, or that nobody wins."""
+    """The whole answer, if they missed something that the table has no mark for: a choice, or that nobody wins."""
     missed = (part for part in question.parts if not part.accepts(answer[part.field]))
-    return ". ".join(part.told(part.right) for part in missed if part.kind == "choice" or not part.right)
+    unmarked = any(part.kind == "choice" or not part.right for part in missed)
+    return question.told(question.right_answer) if unmarked else ""
 
 
 def _wrongly_picked(part: Part, answer: Answer) -> set[str]:

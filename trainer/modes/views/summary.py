@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.words import number
 from rulebook.web.responses import page
+from trainer.models import Attempt
 from trainer.progress import standing
 from trainer.progress.summary import Summary, summary_of
 from trainer.progress.views.misses import on_show
@@ -78,4 +79,6 @@ def of_review(request: HttpRequest, set_id: str) -> HttpResponse:
     summary = summary_of(visit.learner, run_of(set_id), visit.tally, level_follows=False)
     again = Step(Mix().next_url(visit.rules.carried), "Start a set")
     step = Step(Review().next_url({}), "Review more", f"You still have {visit.queue}.") if visit.queue else again
-    return summarised(visit, summary, step, again, {"kind": "Review", "review": True, "queue": visit.queue})
+    put_right = Attempt.objects.filter(learner=visit.learner, put_right_on=visit.today).count()
+    context = {"kind": "Review", "review": True, "queue": visit.queue, "put_right": put_right}
+    return summarised(visit, summary, step, again, context)

@@ -38,7 +38,7 @@ def on_show(miss: Attempt) -> Miss:
         rows_only=True,
     )
     record = stored.Record(
-        question.prompt, question.facts, question.view, question.money, miss.question["right_answer"]
+        question.prompt, question.facts, question.view, question.money, question.told(question.right_answer)
     )
     return Miss(miss, replay.game, record, table, replay.point.text)
 
