@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from django.db.models import Count, Q
 from django.http import QueryDict
-from django.urls import reverse
 
 from rulebook.engine.table.house import STANDARD
 from rulebook.engine.words import sentences
@@ -50,6 +50,7 @@ class Mode(ABC):
     name: ClassVar[str]  # as `mode` in a URL
     own_page: ClassVar[bool] = True
     own_rules: ClassVar[bool] = True  # False where it deals by the standard rules, whatever the learner's own
+    said_by_paths: ClassVar[tuple[str, ...]] = ()  # the fields that its links can leave out
     bookmarked: ClassVar[bool] = True  # the home page leads back to it
 
     scope: Scope = field(default_factory=Scope)
@@ -68,28 +69,32 @@ class Mode(ABC):
         """The fields of a URL that say how far along it is."""
         return {}
 
-    @property
+    @cached_property
     def fields(self) -> Mapping[str, object]:
         given = {"mode": self.name, **self.scope.fields, **self.place}
         return {name: value for name, value in given.items() if value}
 
     @property
-    def in_links(self) -> Mapping[str, object]:
-        return self.fields
+    def dealing_path(self) -> str:
+        return path_to("next-question")
+
+    def in_links(self, changes: Mapping[str, object]) -> dict[str, object]:
+        fields = {**self.fields, **changes}
+        return {name: value for name, value in fields.items() if value and name not in self.said_by_paths}
 
     @property
     def replays(self) -> int:
         """The id of the miss that is being asked again, if one is. Such an answer is not scored."""
         return 0
 
-    def url_of(self, ticket: Ticket) -> str:
+    def url_of(self, ticket: Ticket, **changes: object) -> str:
         """A question's own URL names its rules, and is read without regard to cookies."""
-        path = reverse("question", args=(ticket.variant.slug, ticket.drill, ticket.token))
-        return link(path, ticket.variant.house.changes, self.in_links)
+        path = path_to("question", ticket.variant.slug, ticket.drill, ticket.token)
+        return link(path, ticket.variant.house.changes, self.in_links(changes))
 
-    def next_url(self, carried: Mapping[str, str]) -> str:
+    def next_url(self, carried: Mapping[str, str], **changes: object) -> str:
         """The link that has this mode deal."""
-        return link(path_to("next-question"), self.fields, carried)
+        return link(self.dealing_path, self.in_links(changes), carried)
 
     def following(self, ticket: Ticket) -> "Mode":
         """The mode that deals the question after this one."""

@@ -1,6 +1,5 @@
 """A set from one drill of one game."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -8,7 +7,7 @@ from django.http import Http404, QueryDict
 
 from rulebook.catalogue.registry import variant_or_404
 from rulebook.engine.words import listed
-from rulebook.web.preferences import link, path_to
+from rulebook.web.preferences import path_to
 from trainer.drills.registry import drills_of, skills_of
 from trainer.drills.tokens import Ticket, new_ticket
 
@@ -19,7 +18,7 @@ from .visit import Visit
 
 
 class OneDrill(Mix):
-    """Its links leave out its name, its game and its drill, because their paths say them."""
+    said_by_paths = ("mode", "game", "drill")
 
     @classmethod
     def at(cls, slug: str, drill: str, query: QueryDict) -> Self:
@@ -27,8 +26,8 @@ class OneDrill(Mix):
         return replace(mode, scope=replace(mode.scope, games=(slug,), drills=(drill,), every_game=False))
 
     @property
-    def in_links(self) -> Mapping[str, object]:
-        return {name: value for name, value in self.fields.items() if name not in ("mode", "game", "drill")}
+    def dealing_path(self) -> str:
+        return path_to("drill", *self.scope.games, *self.scope.drills)
 
     def ticket(self, visit: Visit) -> Ticket:
         (slug,), (drill,), scope = self.scope.games, self.scope.drills, self.scope
@@ -41,6 +40,3 @@ class OneDrill(Mix):
         if not any(skill.name == scope.skill for skill in skills):
             scope = replace(scope, skill="")
         return choose(scope, visit.tally, visit.rules.house, visit.rng, MIDDLE_LEVEL)
-
-    def next_url(self, carried: Mapping[str, str]) -> str:
-        return link(path_to("drill", *self.scope.games, *self.scope.drills), self.in_links, carried)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 from django.http import QueryDict
 from django.urls import reverse
@@ -94,7 +94,7 @@ class PracticeSet(Mode):
         return Hurry(self.last_answer(ticket, visit), self._summary_url(ticket, visit))
 
     def levels(self, ticket: Ticket, visit: Visit) -> list[Option]:
-        auto = self.following(ticket)._but(level=FOLLOWS).next_url(visit.rules.carried)  # it always has a query
+        auto = self.following(ticket).next_url(visit.rules.carried, level=FOLLOWS)  # it always has a query
         fixed = [
             Option(str(level), f"Level {level}: {about}", f"{auto}&level={level}", level == self.scope.level)
             for level, about in LEVELS.items()
@@ -107,16 +107,13 @@ class PracticeSet(Mode):
         if ticket.drill == WHOLE_HAND:
             del held["speed"]
         return [
-            Option(name.title(), SWITCHES[name], self._but(**{name: not on}).url_of(ticket), on)
+            Option(name.title(), SWITCHES[name], self.url_of(ticket, **{name: "" if on else "on"}), on)
             for name, on in held.items()
         ]
 
     def introduces(self, ticket: Ticket, visit: Visit) -> bool:
         answers = Score(*visit.tally.variants.get(ticket.variant.slug, ())).answers
         return answers < ENOUGH_ANSWERS and ticket.drill in _SHOWDOWNS
-
-    def _but(self, **changes: Any) -> Self:
-        return replace(self, scope=replace(self.scope, **changes))
 
     def _summary_url(self, ticket: Ticket, visit: Visit) -> str:
         return summary_url(self._id(ticket), self.scope, visit.rules.carried)

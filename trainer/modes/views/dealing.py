@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from rulebook.web.errors import problem
 from trainer.drills.tokens import NoQuestion, Outdated
-from trainer.progress import learners
 
 from ..mix import Mix
 from ..one_drill import OneDrill
@@ -41,11 +40,11 @@ def deals(view: View[_P]) -> View[_P]:
 @require_safe
 @deals
 def new_question(request: HttpRequest, slug: str, drill: str) -> HttpResponse:
-    return learners.remember(request, next_of(OneDrill.at(slug, drill, request.GET), Visit(request)))
+    return next_of(OneDrill.at(slug, drill, request.GET), Visit(request))
 
 
 @require_safe
 @deals
 def next_question(request: HttpRequest) -> HttpResponse:
     mode = named_mode(request.GET) or Mix.read(request.GET)
-    return learners.remember(request, next_of(mode, Visit(request)))
+    return next_of(mode, Visit(request))

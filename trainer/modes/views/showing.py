@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect, push_url, replace_url
 from rulebook.web.responses import from_htmx, page
 from trainer.drills.question import Answer
 from trainer.drills.tokens import Ticket
-from trainer.progress import scoring
+from trainer.progress import learners, scoring
 
 from ..frame import Frame
 from ..mode import Dealt, Mode
@@ -48,7 +48,8 @@ def next_of(mode: Mode, visit: Visit) -> HttpResponse:
         return HttpResponseRedirect(dealt.url)
     frame = visit.regardless(lambda: dealt.mode.frame(dealt.ticket, visit))
     # Back should leave a sprint, and not step through it.
-    return (replace_url if frame.hurry else push_url)(shown(request, opening(frame)), frame.action)
+    response = learners.remember(request, shown(request, opening(frame)))
+    return (replace_url if frame.hurry else push_url)(response, frame.action)
 
 
 def whole_page(view: View[_P]) -> View[_P]:
