@@ -1,7 +1,7 @@
 """Prepares a question, before or after its answer, for the template."""
 
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
@@ -19,17 +19,16 @@ from rulebook.web.tables import FEW_SEATS, Drawn, cited, drawn
 from trainer.drills.question import Answer, Explanation, Part, Question
 
 from ..frame import Frame, Option
+from . import controls
+from .controls import Typed
 
 LONGEST_THOUGHT = 300_000  # milliseconds; after that, the learner had put the phone down
-SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
 
 # A template takes far longer to find that a name is missing than to read it.
 _UNSET: dict[str, Any] = dict.fromkeys(("verdict", "error", "today", "queued", "repeated"))
 _UNMARKED: dict[str, Any] = dict.fromkeys(("slip", "left_out", "unticked"))
 
 _SIGNER = signing.Signer(salt="question shown")
-
-Typed = Mapping[str, Sequence[str]]
 
 
 def milliseconds_since(stamp: str) -> int | None:
@@ -51,16 +50,15 @@ class Panel:
         table = _table(question, question.view, question.lifted, focus=[question.focus])
         for place, row in enumerate(row for row in table.rows if row.live):
             if kind == "seats":
-                row.extra["toggles"] = [(part, row.index in typed.get(part.field, ())) for part in question.parts]
+                row.extra["marks"] = controls.marks(question, row, typed)
             elif kind == "chips":
                 row.extra["chips"] = "".join(typed.get("chips", [])[place : place + 1])
         return self._common() | {
             "table": table,
-            "nobodies": [(part, part.field in typed.get("nobody", ())) for part in question.parts if part.nobody],
+            "aside": controls.aside(question, self.frame.small_print, typed, error),
             "pickable": _pickable(question, question.view, typed) if kind == "cards" else None,
-            "taps": _taps(question),
+            "taps": controls.taps(question),
             "shown": _SIGNER.sign(str(time.time_ns() // 10**6)),
-            "tied": any(len(typed.get(part.field, ())) > 1 for part in question.parts),
             "error": error,
         }
 
@@ -104,7 +102,7 @@ class Panel:
             "levels": mark_safe("".join(map(_level, frame.levels))),
             "switches": mark_safe("".join(_switch(each, each is frame.switches[-1]) for each in frame.switches)),
             "split": len(question.parts) > 1,
-            "long_choices": part.kind == "choice" and max(map(len, part.options.values())) > SHORT_CHOICE,
+            "long_choices": controls.has_long_choices(question),
         }
 
 
@@ -123,14 +121,6 @@ def _switch(switch: Option, needs_script: bool) -> str:
     classes = f"switch-link{' on' if switch.current else ''}{' needs-script' if needs_script else ''}"
     state = "on: turn it off" if switch.current else "off: turn it on"
     return _option(switch, f'class="{classes}"', f'<span class="unseen"> is {state}</span>')
-
-
-def _taps(question: Question) -> str:
-    """Whether one tap for each part sends the answer: always ("one"), unless hands tie ("ties"), or never."""
-    parts = question.parts
-    if parts[0].kind != "seats":
-        return ""
-    return "one" if not parts[0].many else "ties" if all(part.ties for part in parts) else ""
 
 
 def _table(question: Question, view: TableView, lifted: Collection[Card], **details: Any) -> Drawn:
