@@ -154,6 +154,8 @@ class Explainer:
         why, deciding = share.why_better(variant, holdings[winner], holdings[seat])
         if remark := share.remark(variant, share.part(holdings[seat])):
             has = f"{name} {remark}, so plays {made.phrase}"
+        if made.category is not None and made.category == self._made_hand(share, winner).category:
+            has += f", and loses to {self.names[winner]}"  # or the reason would not say whose hand is the other
         return Reason(f"{has}. {why}", share.key if special else share.common_rule or share.key, deciding)
 
     def why_tied(self, share: Share) -> Reason:

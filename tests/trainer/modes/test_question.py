@@ -193,3 +193,9 @@ def test_a_verdict_that_must_say_no_low_gives_the_high_too(client):
     winner = int(question_at(url).parts[0].right[0])
     reply = client.post(url, {"high": 1 - winner, "low": winner})
     assert f"The answer: Seat {winner + 1} for high; no low" in words(reply)
+
+
+def test_a_wrong_pick_with_the_same_kind_of_hand_is_told_who_beats_it(client):
+    url = deal(client, "/train/seven-card-stud/winners/?skill=full-houses&level=1")
+    winner = int(question_at(url).parts[0].right[0])
+    assert f"and loses to Seat {winner + 1}. Both have a full house" in words(client.post(url, {"high": 1 - winner}))
