@@ -13,7 +13,7 @@ from trainer.drills.registry import SKILLS
 from trainer.drills.tokens import NoQuestion, Ticket
 from trainer.progress import reach
 from trainer.progress.standing import ENOUGH_ANSWERS, REVIEWABLE
-from trainer.progress.tally import RECENT, Score, Tally
+from trainer.progress.tally import RECENT, Tally
 
 from .scope import USUAL_DRILLS, Scope, first_games
 
@@ -52,7 +52,7 @@ def _own_games(tally: Tally, rung: int) -> tuple[str, ...]:
     if not rung:
         return first_games()[:1]
     served = catalogue().variants
-    taken_up = [slug for slug, score in tally.variants.items() if Score(*score).answers >= ENOUGH_ANSWERS]
+    taken_up = [slug for slug in tally.variants if tally.of_game(slug).answers >= ENOUGH_ANSWERS]
     known = book().best_known if rung == reach.TOP_RUNG else first_games()
     return tuple(slug for slug in dict.fromkeys([*known, *taken_up]) if slug in served)
 

@@ -13,7 +13,6 @@ from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import Ticket
 from trainer.progress import scoring
 from trainer.progress.standing import ENOUGH_ANSWERS, WHOLE_HAND
-from trainer.progress.tally import Score
 
 from .forms import SetForm, given_in, read_scope
 from .frame import Hurry, Onward, Option
@@ -112,8 +111,7 @@ class PracticeSet(Mode):
         ]
 
     def introduces(self, ticket: Ticket, visit: Visit) -> bool:
-        answers = Score(*visit.tally.variants.get(ticket.variant.slug, ())).answers
-        return answers < ENOUGH_ANSWERS and ticket.drill in _SHOWDOWNS
+        return visit.tally.of_game(ticket.variant.slug).answers < ENOUGH_ANSWERS and ticket.drill in _SHOWDOWNS
 
     def _summary_url(self, ticket: Ticket, visit: Visit) -> str:
         return summary_url(self._id(ticket), self.scope, visit.rules.carried)

@@ -81,9 +81,8 @@ def tally_of(learner: Learner | None) -> Tally:
     learner.tally = (tally := recount(learner)).as_json()
     with transaction.atomic():  # nothing is locked while a long history is counted
         row = Learner.objects.select_for_update().filter(pk=learner.pk)
-        if not Tally.from_json(
-            row.values_list("tally", flat=True).first()
-        ):  # or an answer has since stored a later one
+        stored = row.values_list("tally", flat=True).first()
+        if not Tally.from_json(stored):  # or an answer has since stored a later one
             row.update(tally=learner.tally)
     return tally
 

@@ -75,7 +75,7 @@ def standing(tally: Tally, skill: str, today: date) -> Standing:
         state = State.SOLID
     else:
         state = State.LEARNING
-    return Standing(skill, state, lately, Score(*tally.skills.get(skill, ())))
+    return Standing(skill, state, lately, tally.of_skill(skill))
 
 
 def weakest_first(tally: Tally, today: date) -> list[Standing]:

@@ -11,7 +11,7 @@ from trainer.models import Attempt, Learner
 
 from . import titles
 from .reach import level_of
-from .tally import LATELY, Score, Tally
+from .tally import LATELY, Tally
 
 LOOKED_BACK = 200  # answers before the run
 FEWEST_COMPARED = 5
@@ -126,11 +126,7 @@ def _gains(rows: Sequence[Row], earlier: Sequence[Row], tally: Tally, level_foll
     if len(before) == len(rows) >= FEWEST_COMPARED and score > was:
         yield f"You got {score} right, up from {was} in your previous {len(before)} answers."
     yield from _quicker(rows, earlier)
-    met = [
-        skill
-        for skill, marks in skills.items()
-        if any(marks) and Score(*tally.skills.get(skill, ())).answers == len(marks)
-    ]
+    met = [skill for skill, marks in skills.items() if any(marks) and tally.of_skill(skill).answers == len(marks)]
     if met:
         what = _named(met) if len(met) <= MOST_NAMED else f"{_named(met[:1])} and {number(len(met) - 1)} other skills"
         yield f"You got {what} right for the first time."

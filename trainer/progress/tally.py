@@ -104,6 +104,12 @@ class Tally:
     def total(self) -> Score:
         return Score(*map(sum, zip(*self.skills.values(), strict=True)))
 
+    def of_skill(self, skill: str) -> Score:
+        return Score(*self.skills.get(skill, ()))
+
+    def of_game(self, slug: str) -> Score:
+        return Score(*self.variants.get(slug, ()))
+
     def lately(self, skill: str) -> Score:
         latest = self.latest.get(skill, "")
         return Score(len(latest), latest.count("1"))

@@ -40,8 +40,7 @@ def _games(tally: Tally) -> list[_Game]:
     """From the least accurate up."""
     served = variants()
     games = (
-        _Game(titles.of_game(slug), slug if slug in served else "", Score(*score))
-        for slug, score in tally.variants.items()
+        _Game(titles.of_game(slug), slug if slug in served else "", tally.of_game(slug)) for slug in tally.variants
     )
     return sorted(games, key=lambda game: (game.score.percent, -game.score.answers, game.title))
 
