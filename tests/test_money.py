@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Coach
-from rulebook.engine.explain.dealer_script import dealing_steps, patter, standing_orders
+from rulebook.engine.explain.dealer_script import dealer_reminders, dealing_steps, spoken_summary
 from rulebook.engine.explain.narration import frames
 from rulebook.engine.explain.rule_text import rules_by_key, rulings
 from rulebook.engine.players.quick_bot import QuickBot
@@ -58,9 +58,9 @@ def test_rules_cards_hands_and_the_coach_speak_in_money(betting):
     said, coached = [], set()
     for game in variants().values():
         variant = game.under(HOUSES[betting])
-        said += [patter(variant), *rulings(variant), *(rule.text for rule in rules_by_key(variant).values())]
-        said += [step.text for step in dealing_steps(variant) + standing_orders(variant)]
-        said += [effect for watcher in variant.watchers for effect in watcher.effects(variant.money)]
+        said += [spoken_summary(variant), *rulings(variant), *(rule.text for rule in rules_by_key(variant).values())]
+        said += [step.text for step in dealing_steps(variant) + dealer_reminders(variant)]
+        said += [effect for listener in variant.listeners for effect in listener.effects(variant.money)]
         hand = run(variant, [Listening(seat, said, coached) for seat in range(min(4, variant.players))], len(betting))
         for frame in frames(hand):
             said += [frame.text, *(spot.label for spot in frame.view.centre)]

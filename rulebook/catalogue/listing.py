@@ -48,10 +48,10 @@ def _cards_that_matter(variant: Variant) -> list[tuple[str, bool]]:
         wilds = [*wilds, "?"]
     if len(wilds) > MOST_CARDS_DRAWN:
         wilds = [*wilds[: MOST_CARDS_DRAWN - 1], "…"]
-    watchers = (*(wild for wild in variant.wilds if not wild.runs_in_order), *variant.triggers)
-    cues = [label for watcher in watchers for label in _marks(watcher.cues)]
-    cues = [label for label in dict.fromkeys(cues) if label not in fixed]
-    latest = cues[max(0, len(cues) + len(wilds) - MOST_CARDS_DRAWN) :]  # a variation's own come last
+    listeners = (*(wild for wild in variant.wilds if not wild.runs_in_order), *variant.triggers)
+    trigger_cards = [label for listener in listeners for label in _marks(listener.trigger_cards)]
+    trigger_cards = [label for label in dict.fromkeys(trigger_cards) if label not in fixed]
+    latest = trigger_cards[max(0, len(trigger_cards) + len(wilds) - MOST_CARDS_DRAWN) :]  # a variation's own come last
     return [(label, True) for label in wilds] + [(label, False) for label in latest]
 
 

@@ -1,6 +1,6 @@
 """The rules that a table has added in its own words, and that the engine therefore does not apply."""
 
-from rulebook.engine.explain.dealer_script import patter
+from rulebook.engine.explain.dealer_script import spoken_summary
 from rulebook.engine.rules.variant import Variant
 
 from .registry import catalogue
@@ -18,7 +18,7 @@ def written_rules(variant: Variant) -> tuple[str, ...]:
 
 def saying(variant: Variant) -> str:
     """What the dealer says: the game, and then these rules."""
-    return " ".join([variant.derived(patter), *written_rules(variant)])
+    return " ".join([variant.derived(spoken_summary), *written_rules(variant)])
 
 
 def unapplied(variant: Variant) -> dict[str, tuple[str, ...]]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CHIPS, Money
-from rulebook.engine.rules.mechanics.base import Upset, Watcher
+from rulebook.engine.rules.mechanics.base import ForcedOutcome, Listener
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number
@@ -28,8 +28,8 @@ class Upsetting(NamedTuple):
 
     seat: int | None  # None for a player who has since folded
     card: Held
-    rule: Watcher
-    upset: Upset
+    rule: Listener
+    forced_outcome: ForcedOutcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def read_case(variant: Variant, fields: Mapping[str, Any], usual: Money = CHIPS)
         players, stakes = with_stakes(variant, with_declarations(variant, players, query), query, usual)
     upsets = _upsets(variant, players, query.dealt.cards)
     wilds = read_wilds(variant, query, players, shared)
-    folded = {each.seat for each in upsets if each.upset is Upset.FOLDS}
+    folded = {each.seat for each in upsets if each.forced_outcome is ForcedOutcome.FOLDS}
     players = [replace(player, live=False) if seat in folded else player for seat, player in enumerate(players)]
     if not any(player.live for player in players):
         raise InputError(f"Everyone shows a card that folds them, such as {upsets[0].card}, so nobody is left.")
@@ -188,14 +188,14 @@ def _upsets(variant: Variant, players: Sequence[Player], dealt: Sequence[Held]) 
             advice = "Put the cards that stayed down in round brackets, or before a slash."
             raise Refusal(f"{player.name}: It matters whether {unknown[0]} or {unknown[1]} was turned. {advice}", seat)
     found = [each for seat, held in showing for each in upsetting(variant, seat, held)]
-    return tuple(next(group) for _, group in groupby(found, lambda each: (each.seat, each.upset)))
+    return tuple(next(group) for _, group in groupby(found, lambda each: (each.seat, each.forced_outcome)))
 
 
 def upsetting(variant: Variant, seat: int | None, held: Held) -> list[Upsetting]:
     """What a card is sure to have done if it is face up, whatever its suit."""
     found = []
-    for watcher in variant.watchers:
-        upsets = {watcher.upset(card) for card in held.may_be if card is not JOKER}
-        if len(upsets) == 1 and (upset := upsets.pop()):
-            found.append(Upsetting(seat, held, watcher, upset))
+    for listener in variant.listeners:
+        upsets = {listener.forced_outcome(card) for card in held.may_be if card is not JOKER}
+        if len(upsets) == 1 and (forced_outcome := upsets.pop()):
+            found.append(Upsetting(seat, held, listener, forced_outcome))
     return found

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from rulebook.engine.cards.card import Card, Rank, whole_ranks
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.mechanics.wilds import Wild
+from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.up_cards import Link, follow_up_cards
 from rulebook.engine.words import an, listed
@@ -64,8 +64,8 @@ def _chain(variant: Variant, cards: Sequence[Held], seats: Sequence[int], finish
     ranks = tuple(link.follower.rank for link in followed.chain if link.follower and link.stands)
     anyones = all(wild.follows == "table" for wild in follows(variant))
     steps = [_step(link, anyones, link is followed.chain[-1], finished) for link in followed.chain]
-    cues = listed(sorted({card.rank.word for wild in follows(variant) for card in wild.cues}), "or")
-    return Chain(ranks, tuple(steps or [f"No {cues} came up, so no rank follows one."]), from_hands)
+    trigger_cards = listed(sorted({card.rank.word for wild in follows(variant) for card in wild.trigger_cards}), "or")
+    return Chain(ranks, tuple(steps or [f"No {trigger_cards} came up, so no rank follows one."]), from_hands)
 
 
 def _step(link: Link, anyones: bool, last: bool, finished: bool) -> str:
@@ -102,7 +102,7 @@ def _round_the_table(variant: Variant, players: Sequence[Player]) -> list[Held]:
 
 
 def _is_cue(variant: Variant, held: Held) -> bool:
-    return any(not wild.cues.isdisjoint(held.may_be) for wild in follows(variant))
+    return any(not wild.trigger_cards.isdisjoint(held.may_be) for wild in follows(variant))
 
 
 def _left_out(cards: Sequence[Held], showing: Sequence[Held]) -> list[Held]:
@@ -130,8 +130,10 @@ def _check_against_seats(
         if held.card and any(card.card == held.card for card in cards):
             raise InputError(f"{held} is among the up cards in dealing order, but it is {where}.")
     missing = _left_out(cards, [held for player in live for held in player.reading.up])
-    if cues := [held for held in missing if _is_cue(variant, held)]:
-        raise InputError(f"The up cards in dealing order leave out {listed(cues)}, and every such card counts.")
+    if trigger_cards := [held for held in missing if _is_cue(variant, held)]:
+        raise InputError(
+            f"The up cards in dealing order leave out {listed(trigger_cards)}, and every such card counts."
+        )
     if missing and (_is_cue(variant, cards[-1]) or any(wild.follows != "table" for wild in follows(variant))):
         raise InputError(f"The up cards in dealing order leave out {listed(missing[:4])}. Here it takes all of them.")
 

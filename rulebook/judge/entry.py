@@ -62,8 +62,8 @@ class Tray:
         """Whether it can matter which way up its cards are, or in which pile."""
         if self.kind is not Kind.HAND:
             return self.kind is Kind.BOARD
-        cues = any(watcher.cues for watcher in self.variant.watchers)
-        return self.piles or self.reading.marked or self.variant.faces_matter or cues
+        trigger_cards = any(listener.trigger_cards for listener in self.variant.listeners)
+        return self.piles or self.reading.marked or self.variant.faces_matter or trigger_cards
 
     @property
     def has_room(self) -> bool:

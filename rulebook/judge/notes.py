@@ -54,7 +54,7 @@ def _on_wilds(case: Case) -> Iterator[str]:
         meant = listed(rank.plural for rank in wilds.plurals)
         was = "was" if len(wilds.plurals) == 1 else "were"
         yield f"{typed} {was} read as all the {meant}. For one spade alone, write {wilds.plurals[0].label}♠."
-    yield from filter(None, (watcher.assumed(case.variant) for watcher in case.variant.watchers))
+    yield from filter(None, (listener.assumed(case.variant) for listener in case.variant.listeners))
     if not (case.variant.joker or case.variant.deck_jokers) and any(held.card is JOKER for held in case.cards):
         yield "The joker is wild."
 

@@ -106,7 +106,7 @@ def _cards(count: int, noun: str = "card") -> str:
 
 def _only_extras_vary(variant: Variant) -> bool:
     """Whether boards are all one size, but for cards that an up card earns."""
-    unforeseen = any(watcher.extra_up_cards and not watcher.cues for watcher in variant.watchers)
+    unforeseen = any(listener.extra_up_cards and not listener.trigger_cards for listener in variant.listeners)
     return not (unforeseen or variant.no_peek or variant.shape.flips or variant.hand_sizes[0] < len(variant.faces))
 
 

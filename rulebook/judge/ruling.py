@@ -9,8 +9,8 @@ from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
 from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.rules.boards import first_to_act
-from rulebook.engine.rules.mechanics.base import Trait, Upset
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.base import ForcedOutcome, Trait
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import Showdown, settle
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
@@ -31,7 +31,7 @@ class Ruling:
 
     @property
     def redeal(self) -> bool:
-        return any(each.upset is Upset.REDEALS for each in self.case.upsets)
+        return any(each.forced_outcome is ForcedOutcome.REDEALS for each in self.case.upsets)
 
     @property
     def notes(self) -> list[str]:
@@ -100,7 +100,7 @@ def rule_on(case: Case) -> Ruling:
 
 def _upset_told(case: Case, each: Upsetting) -> Reason:
     shown = f"{each.card} was dealt up" if each.seat is None else f"{case.names[each.seat]} shows {each.card}"
-    cards = (each.card.card,) if each.card.card and each.upset is Upset.REDEALS else ()
+    cards = (each.card.card,) if each.card.card and each.forced_outcome is ForcedOutcome.REDEALS else ()
     return Reason(f"{shown}. {each.rule.describe(case.variant)}", each.rule.key, cards)
 
 

@@ -148,7 +148,7 @@ def _earnings(variant: Variant) -> dict[Card, int]:
 
 
 def extras_come_up(variant: Variant) -> bool:
-    return any(watcher.extra_up_cards for watcher in variant.watchers)
+    return any(listener.extra_up_cards for listener in variant.listeners)
 
 
 def _written(variant: Variant, text: str) -> list[Written]:

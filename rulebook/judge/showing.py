@@ -9,7 +9,7 @@ from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import winning_cards
 from rulebook.engine.explain.why_wins import Explainer
-from rulebook.engine.rules.mechanics.base import Upset
+from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.running.view import SeatView, Seen, view_of
 from rulebook.engine.table.events import Event, Folded, Triggered
 from rulebook.web.tables import cited, drawn
@@ -73,8 +73,8 @@ def _behind(crux: Sequence[Reason], ruling: Ruling) -> list[Reason]:
 def _departures(case: Case) -> list[Event]:
     """The cards that are seen to have put seats out. Of a seat left blank, it is known only that it is out."""
     events: list[Event] = []
-    for seat, held, rule, upset in reversed(case.upsets):
-        if upset is Upset.FOLDS and seat is not None:
+    for seat, held, rule, forced_outcome in reversed(case.upsets):
+        if forced_outcome is ForcedOutcome.FOLDS and seat is not None:
             events += [Triggered(rule.key, seat, held.face, 0, ""), Folded(rule.key, seat, "")]
     blank = [seat for seat, player in enumerate(case.players) if not player.reading.cards and not player.live]
     return events and [*events, *(Folded("", seat, "") for seat in blank)]

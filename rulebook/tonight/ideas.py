@@ -34,7 +34,7 @@ _IDEAS = (
     Idea("passing cards", _any_step("passes")),
     Idea("swapping a card", _any_step("swaps")),
     Idea("a pot that can ride", lambda variant: variant.shares_needed),
-    Idea("cards that set things off", lambda variant: any(trigger.cues for trigger in variant.triggers)),
+    Idea("cards that set things off", lambda variant: any(trigger.trigger_cards for trigger in variant.triggers)),
     Idea("the risk of matching the pot", lambda variant: variant.matches_pot),
     Idea(
         "wilds that differ from player to player", lambda variant: any(wild.personal for wild in variant.wilds), _WILDS

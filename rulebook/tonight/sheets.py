@@ -56,7 +56,7 @@ def _card(game: Variant, said: Sequence[str]) -> Card:
 def _height(card: Card, width: float, points: int) -> float:
     em = points * _POINT
     letters = (width - 2 * _PADDING - _INDENT * em) / (_LETTER * em)
-    texts = [card["patter"], *(f"{each.heading}. {each.text}" for each in (*card["steps"], *card["orders"]))]
+    texts = [card["spoken_summary"], *(f"{each.heading}. {each.text}" for each in (*card["steps"], *card["orders"]))]
     texts += written_rules(card["variant"])
     ems = _FURNITURE + sum(_LINE * ceil(len(text) / letters) + _BETWEEN for text in texts)
     return 2 * _PADDING + _PICTURE + em * ems

@@ -122,8 +122,10 @@ def test_a_games_picture_shows_its_wilds_and_its_deal(client, own_variants, slug
 
 
 def test_a_card_that_sets_something_off_is_drawn_apart_from_the_wilds(client):
-    cues = {slug: re.findall(r'"cue">(.*?)<', entry(client, slug)) for slug in ("baseball", "follow-the-queen", "razz")}
-    assert cues == {"baseball": ["4"], "follow-the-queen": ["Q"], "razz": []}
+    trigger_cards = {
+        slug: re.findall(r'"cue">(.*?)<', entry(client, slug)) for slug in ("baseball", "follow-the-queen", "razz")
+    }
+    assert trigger_cards == {"baseball": ["4"], "follow-the-queen": ["Q"], "razz": []}
 
 
 def test_a_common_filter_is_one_link_on_and_one_link_off(client):

@@ -71,7 +71,7 @@ def test_every_ruling_has_its_reasons(variant):
 def test_example_hands_show_every_twist(variant):
     for number in range(3):
         hand = example_hand(variant, number)
-        assert all(hand.twists.values())
+        assert all(hand.notable_events.values())
         assert hand.table.shown_down or variant.knocks_out
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.explain.rule_text import Rule, rules_by_key
+from rulebook.engine.explain.rule_text import RuleText, rules_by_key
 from rulebook.engine.table.house import SWITCHES
 from rulebook.engine.words import listed
 from rulebook.web.tables import Drawn, drawn
@@ -78,7 +78,7 @@ class Item:
         return [point, *reasons] if point and point not in reasons and DRILLS[self.ticket.drill].playing else reasons
 
     @cached_property
-    def rules(self) -> list[Rule]:
+    def rules(self) -> list[RuleText]:
         """The game's rules that bear on the drill, and any other that the key will cite."""
         keys = {*_bearing_on(self.ticket), *(reason.rule for reason in self.explanation.reasons)}
         return [rule for key, rule in rules_by_key(self.ticket.variant).items() if key in keys]
@@ -122,7 +122,7 @@ class Crib(NamedTuple):
 
     game: str
     numbers: str  # of the questions that need them
-    rules: list[Rule]
+    rules: list[RuleText]
 
 
 def cribs(items: Sequence[Item]) -> list[Crib]:

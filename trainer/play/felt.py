@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.seat_results import SeatResult, seat_results, winning_cards
 from rulebook.engine.ranking.made_hands import MadeHand
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.observation import may_look, public_table

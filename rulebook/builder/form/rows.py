@@ -13,7 +13,7 @@ from rulebook.engine.loading.building import Front
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.mechanics import fields
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.spec import Settings
 

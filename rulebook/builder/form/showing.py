@@ -31,7 +31,7 @@ def said(sheet: Sheet, game: Variant | None, open_rows: set[str]) -> list[Said]:
     for row in sheet.rows:
         heading, text = (row.title, "") if row.group == "street" else ("", row.values.get("text", row.title))
         if game and (mechanic := mechanics.get(keys.get(row, ""))):
-            text = mechanic.aloud(game) or mechanic.describe(game)
+            text = mechanic.short_text(game) or mechanic.describe(game)
         elif row is sheet.always_shown:
             text = "" if row.values else "Tap any cards that are wild."
         result.append(Said(row, heading, text, any(each.id in open_rows for each in (row, *row.step_rows))))

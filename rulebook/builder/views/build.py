@@ -14,7 +14,7 @@ from rulebook.catalogue.registry import catalogue, variant_or_404
 from rulebook.catalogue.saved import OutOfReach, SavedVariant, with_yours
 from rulebook.catalogue.views.game import example_step, said_by
 from rulebook.catalogue.written_rules import written_rules
-from rulebook.engine.explain.dealer_script import patter
+from rulebook.engine.explain.dealer_script import spoken_summary
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import upper_first
@@ -137,7 +137,11 @@ def _preview(request: HttpRequest, game: Variant, rules: Rules) -> dict[str, Any
             step += 1
         case "another":
             hand, step = (hand + 1) % LAST_EXAMPLE, 2
-    rules_now: dict[str, Any] = {"patter": patter(game), "picture": picture(game), "said": said_by(game, rules, None)}
+    rules_now: dict[str, Any] = {
+        "spoken_summary": spoken_summary(game),
+        "picture": picture(game),
+        "said": said_by(game, rules, None),
+    }
     rules_now["rulings"] = [text for _, text in game.spec.rulings if text not in written_rules(game)]
     stepped = request.POST.get("do") in ("back", "next", "another") and request.POST["do"]
     return rules_now | example_step(game, hand, step) | {"hand": hand, "stepped": stepped}

@@ -9,7 +9,7 @@ from django.conf import settings
 
 from rulebook.engine.analysis.pace import Pace
 from rulebook.engine.analysis.simulation import PLAYED, ROUNDS, SCOOPED, SHARED_CARD, SHORT_DECK, Counts, numbered
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number, upper_first
 
@@ -103,7 +103,7 @@ def figures_for(variant: Variant, players: int) -> Figures | None:
         counted.append(("A low qualifies" if low.qualifier else "Someone wins the low half", lows))
     if len(variant.shares) > 1:
         counted.append(("One player scoops the pot", measured.get(SCOOPED, 0)))
-    counted += [(twist.label, measured.get(twist.key, 0)) for twist in variant.twists]
+    counted += [(notable.label, measured.get(notable.key, 0)) for notable in variant.notable_events]
     counted.append(("The deck runs short", measured.get(SHORT_DECK, 0)))
     counted.append(("A card has to be shared", measured.get(SHARED_CARD, 0)))
     spreads = (_spread(variant, share, measured) for share in variant.shares)
@@ -125,5 +125,5 @@ def pace_for(variant: Variant, players: int) -> Pace | None:
 
 def penalty_cap(variant: Variant) -> int | None:
     """The most that matching the pot can cost at one time, where the table has capped every way to owe it."""
-    caps = [watcher.pot_cap for watcher in variant.watchers if watcher.matches_pot]
+    caps = [listener.pot_cap for listener in variant.listeners if listener.matches_pot]
     return max(filter(None, caps), default=None) if all(caps) else None

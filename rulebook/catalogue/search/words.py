@@ -42,7 +42,7 @@ class Language:
         self.ignored = frozenset(settings["ignored"].split())
         self.described: Mapping[str, Sequence[str]] = settings["described"]  # by slug
         self.words = set(self.ignored)  # all that it has an entry for
-        self._hints = [(f" {cue} ", kind) for kind, cues in settings["hints"].items() for cue in cues]
+        self._hints = [(f" {cue} ", kind) for kind, trigger_cards in settings["hints"].items() for cue in trigger_cards]
         self._subject = [stems_of(words_of(name)) for name in settings["subject"]]
         self._phrases: dict[str, list[tuple[list[str], Token]]] = {}  # by their first stem, the longest first
         for meant, others in settings["same"].items():

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.explain.dealer_script import dealing_steps, standing_orders
+from rulebook.engine.explain.dealer_script import dealer_reminders, dealing_steps
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.rules.variant import Variant
@@ -17,10 +17,10 @@ from ..written_rules import saying
 
 
 def card_context(variant: Variant) -> dict[str, Any]:
-    orders, changed = standing_orders(variant), variant.house.changed_rules(switches_in(variant))
+    orders, changed = dealer_reminders(variant), variant.house.changed_rules(switches_in(variant))
     return {
         "variant": variant,
-        "patter": saying(variant),
+        "spoken_summary": saying(variant),
         "picture": picture(variant),
         "steps": dealing_steps(variant),
         "orders": orders,

@@ -19,7 +19,7 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.narration import Frame, frames
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
-from rulebook.engine.explain.rule_text import Passage, Rule, rulings, sections
+from rulebook.engine.explain.rule_text import Passage, RuleText, rulings, sections
 from rulebook.engine.rules.variant import Variant
 from rulebook.judge.odds.question import no_odds
 from rulebook.tonight.following import way_back
@@ -47,7 +47,7 @@ _WHOLE_HANDS_KEPT = 4
 class Said(NamedTuple):
     """A rule as its page says it."""
 
-    rule: Rule
+    rule: RuleText
     passages: list[tuple[Passage, SafeString]]
     differs: bool  # from the parent's
     wholly: bool
@@ -109,7 +109,7 @@ def _amount_fields(form: AmountsForm) -> SafeString:
     return render_to_string("catalogue/game/amounts.html", {"form": form}) if form.fields else SafeString()
 
 
-def _said(rule: Rule, rules: Rules, linked: set[str] | None) -> Said:
+def _said(rule: RuleText, rules: Rules, linked: set[str] | None) -> Said:
     passages = [(each, rules.carried_in(markup.sentence(each.text, linked))) for each in rule.passages]
     changed = [each.changed for each in rule.passages]
     return Said(rule, passages, any(changed), all(changed))
@@ -120,7 +120,7 @@ def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict
     parent = variant.parent.under(variant.house) if variant.parent else None
     said, strangers = said_by(variant, rules, set()), isinstance(variant, saved.SavedVariant)
     context = {
-        "patter": saying(variant),
+        "spoken_summary": saying(variant),
         "picture": picture(variant),
         "said": said,
         "marked": any(each.differs for _, group in said for each in group),

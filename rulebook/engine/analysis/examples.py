@@ -24,14 +24,14 @@ def example_hand(variant: Variant, number: int) -> PlayedHand:
     for attempt in range(EXAMPLE_TRIES):
         seed = number * EXAMPLE_TRIES + attempt
         hand = run(variant, quick_bots(players, seed, folds=attempt < EXAMPLE_TRIES // 3), seed)
-        table, twists = hand.table, hand.twists.values()
+        table, notable_events = hand.table, hand.notable_events.values()
         winners = [hand.showdown.winners[share.name] for share in variant.shares if not share.bar]
         to_the_end = variant.knocks_out or (table.shown_down and table.seats[0].live)
         tidy = (to_the_end, all(winners), table.redeals <= 1, sum(hand.showdown.chips) >= 3 * hand.setup.stakes.big)
-        if best is None or (sum(twists), sum(tidy)) > best[0]:
-            best = (sum(twists), sum(tidy)), hand
+        if best is None or (sum(notable_events), sum(tidy)) > best[0]:
+            best = (sum(notable_events), sum(tidy)), hand
         events += len(hand.events) * _heaviness(hand)
-        if (all(twists) and all(tidy)) or events > MOST_EVENTS:
+        if (all(notable_events) and all(tidy)) or events > MOST_EVENTS:
             break
     assert best
     return best[1]

@@ -44,7 +44,7 @@ def observed(hand: PlayedHand) -> list[str]:
         seen.append(SHORT_DECK)
     if any(isinstance(event, Shared) and not event.planned for event in events):
         seen.append(SHARED_CARD)
-    return seen + [key for key, happened in hand.twists.items() if happened]
+    return seen + [key for key, happened in hand.notable_events.items() if happened]
 
 
 def numbered(counts: Counts, prefix: str) -> dict[int, int]:
@@ -55,7 +55,7 @@ def numbered(counts: Counts, prefix: str) -> dict[int, int]:
 
 def measured_hand(variant: Variant, players: int, seed: int, folds: bool = False) -> PlayedHand:
     """Where nobody folds, the bets change nothing that is counted, unless they can leave a debt."""
-    bets_matter = folds or any(watcher.debt_street for watcher in variant.watchers)
+    bets_matter = folds or any(listener.debt_street for listener in variant.listeners)
     return run(variant, quick_bots(players, seed, folds), seed, DEEP_STACKS if bets_matter else _CARDS_ONLY)
 
 

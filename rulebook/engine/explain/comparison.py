@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebook.engine.rules.variant import Variant
 
-from .rule_text import Passage, Rule, RuleGroup, every_rule
+from .rule_text import Passage, RuleGroup, RuleText, every_rule
 
 _NOTHING_MORE = "Nothing more."
 
@@ -34,15 +34,15 @@ def _rows(ours: RuleGroup, theirs: RuleGroup) -> Iterator[Compared]:
             if not (one.taken_for_granted and other.taken_for_granted):
                 yield _row(one.heading, [one], [other])
     elif _worth_a_row(ours.rules, theirs.rules):
-        yield _row(ours.title, *(group.rules or [Rule("", "", (Passage(group.none),))] for group in (ours, theirs)))
+        yield _row(ours.title, *(group.rules or [RuleText("", "", (Passage(group.none),))] for group in (ours, theirs)))
 
 
-def _worth_a_row(ours: Sequence[Rule], theirs: Sequence[Rule]) -> bool:
+def _worth_a_row(ours: Sequence[RuleText], theirs: Sequence[RuleText]) -> bool:
     """What neither game has, or both take for granted, goes unsaid."""
     return ours != theirs or not all(rule.taken_for_granted for rule in ours)
 
 
-def _row(heading: str, ours: Sequence[Rule], theirs: Sequence[Rule]) -> Compared:
+def _row(heading: str, ours: Sequence[RuleText], theirs: Sequence[RuleText]) -> Compared:
     """A rule is common to both only whole, since half of one can mislead."""
     first, second = ([rule.text for rule in rules] for rules in (ours, theirs))
     common = sorted(set(first) & set(second))

@@ -8,7 +8,7 @@ from rulebook.engine.words import listed, number, sentences, times, upper_first
 
 from .deal_text import legs, markers_laid
 from .reasons import BETTING_SWITCHES, switches_in
-from .rule_text import Rule, every_rule, rules_by_key
+from .rule_text import RuleText, every_rule, rules_by_key
 
 _DOWN, _TURN, _PASS_LEFT, _PASS_RIGHT = "{} down", "turn {} up", "pass left {}", "pass right {}"
 
@@ -19,12 +19,14 @@ class Instruction(NamedTuple):
     rules: tuple[str, ...]  # the keys of those that it carries out
 
 
-def patter(variant: Variant) -> str:
-    watchers = sorted(variant.watchers, key=lambda watcher: not watcher.lays_marker)  # a marker, then its use
-    steps = (street.aloud(variant) for street in variant.streets)
-    rules = (mechanic.aloud(variant) for mechanic in (*variant.supplies, *(w for w in watchers if not w.shares_needed)))
-    riding = (watcher.aloud(variant) for watcher in watchers if watcher.shares_needed)
-    conditions = (share.aloud(variant) for share in variant.shares)
+def spoken_summary(variant: Variant) -> str:
+    listeners = sorted(variant.listeners, key=lambda listener: not listener.lays_marker)  # a marker, then its use
+    steps = (street.short_text(variant) for street in variant.streets)
+    rules = (
+        mechanic.short_text(variant) for mechanic in (*variant.supplies, *(w for w in listeners if not w.shares_needed))
+    )
+    riding = (listener.short_text(variant) for listener in listeners if listener.shares_needed)
+    conditions = (share.short_text(variant) for share in variant.shares)
     return sentences(
         _cards(variant), _markers(variant), *steps, *rules, _turns(variant), _winner(variant), *riding, *conditions
     )
@@ -107,7 +109,7 @@ def _winner(variant: Variant) -> str:
     return f"{upper_first(first)} splits with {listed(others)}; {'we declare' if variant.declares else 'cards speak'}."
 
 
-def _from_rules(heading: str, rules: tuple[Rule, ...], *more: str) -> list[Instruction]:
+def _from_rules(heading: str, rules: tuple[RuleText, ...], *more: str) -> list[Instruction]:
     said = [rule for rule in rules if not rule.taken_for_granted]
     text = sentences(*(rule.text for rule in said), *more)
     return [Instruction(heading, text, tuple(rule.key for rule in said))] if text else []
@@ -142,7 +144,7 @@ def _with_supply(
     return [*before, street, supply._replace(text=supply.text.removeprefix(layout).strip())]
 
 
-def standing_orders(variant: Variant) -> list[Instruction]:
+def dealer_reminders(variant: Variant) -> list[Instruction]:
     """What the dealer watches for all the way through."""
     groups = {group.key: group for group in every_rule(variant)}
     among = [*(["equal-boards"] if variant.boards_decide else []), *BETTING_SWITCHES]
@@ -168,7 +170,7 @@ def _running_out(variant: Variant) -> str:
     )
     burns = sum(bool(move.dealt or move.shared) for move in moves) if variant.burns else 0
     centre = variant.shape.shared + len(variant.markers) + sum(len(supply.stalls) for supply in variant.supplies)
-    open_ended = any(s.push_fees for s in variant.supplies) or any(w.lays_marker for w in variant.watchers)
+    open_ended = any(s.push_fees for s in variant.supplies) or any(w.lays_marker for w in variant.listeners)
     if each * variant.players + burns + centre <= len(variant.deck) and not open_ended:
         return ""
     cards = "burned cards into the deck" if variant.burns else "dead cards into a new deck"

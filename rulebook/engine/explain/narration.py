@@ -12,7 +12,7 @@ from rulebook.engine.rules.boards import named_by_the_cards
 from rulebook.engine.rules.mechanics.base import group_of
 from rulebook.engine.rules.showdown import Showdown, settle
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import Record
+from rulebook.engine.running.hand import HandRecord
 from rulebook.engine.running.view import TableView, view_of
 from rulebook.engine.table.events import (
     Acted,
@@ -66,7 +66,7 @@ class Frame:
     results: Sequence[SeatResult] = ()  # at the showdown
 
 
-def frames(hand: Record, viewer: int | None = None) -> list[Frame]:
+def frames(hand: HandRecord, viewer: int | None = None) -> list[Frame]:
     """The hand step by step, as seen from one seat or by someone standing behind the dealer."""
     result, batch, opening, ends = list[Frame](), [], "", set(frame_ends(hand.events))
     for place, (event, table) in enumerate(hand.replay()):

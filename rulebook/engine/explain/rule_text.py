@@ -22,7 +22,7 @@ class Passage(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class RuleText:
     key: str
     heading: str
     passages: tuple[Passage, ...]
@@ -38,18 +38,18 @@ class Rule:
 class RuleGroup:
     key: str
     title: str
-    rules: tuple[Rule, ...]
+    rules: tuple[RuleText, ...]
     none: str = ""  # what to say of a variant with no rule in it
 
 
-def _rule(key: str, heading: str, text: str, taken_for_granted: bool = False) -> Rule:
-    return Rule(key, heading, tuple(map(Passage, re.split(r"(?<=\.) (?=[A-Z])", text))), taken_for_granted)
+def _rule(key: str, heading: str, text: str, taken_for_granted: bool = False) -> RuleText:
+    return RuleText(key, heading, tuple(map(Passage, re.split(r"(?<=\.) (?=[A-Z])", text))), taken_for_granted)
 
 
 def every_rule(variant: Variant) -> list[RuleGroup]:
     """The same groups for every variant, with the rules that it takes for granted too."""
 
-    def of(mechanics: Iterable[Mechanic]) -> list[Rule]:
+    def of(mechanics: Iterable[Mechanic]) -> list[RuleText]:
         return [_rule(each.key, each.heading(), each.describe(variant)) for each in mechanics]
 
     joker = [_rule("joker", "The joker", "The shared joker is wild.", True)] if variant.joker else []
@@ -88,14 +88,14 @@ def sections(variant: Variant) -> list[RuleGroup]:
     return groups
 
 
-def _dropped(variant: Variant, parent: Variant | None, group: str) -> list[Rule]:
+def _dropped(variant: Variant, parent: Variant | None, group: str) -> list[RuleText]:
     kept = {mechanic.key for mechanic in variant.mechanics}
     gone = [each for each in parent.mechanics if each.group == group and each.key not in kept] if parent else []
     texts = {text: each for each in gone if (text := each.absence(variant))}
-    return [Rule(each.key, each.heading(), (Passage(text, changed=True),)) for text, each in texts.items()]
+    return [RuleText(each.key, each.heading(), (Passage(text, changed=True),)) for text, each in texts.items()]
 
 
-def _table_rule(variant: Variant) -> Rule:
+def _table_rule(variant: Variant) -> RuleText:
     seats = f"Two to {number(variant.players)} can play" if variant.players > 2 else "Two play"
     antes = "everyone antes" if variant.players > 2 else "both ante"
     burns = "The dealer burns a card before each deal after the first." if variant.burns else "No cards are burned."
@@ -104,19 +104,19 @@ def _table_rule(variant: Variant) -> Rule:
     )
 
 
-def _deal_rule(variant: Variant) -> Rule:
+def _deal_rule(variant: Variant) -> RuleText:
     bets = bets_in_one_sentence(variant)
     streets = (Passage(leg.text, leg.heading) for leg in legs(variant, with_bets=not bets))
     passages = (Passage(markers_laid(variant)), *streets, Passage(bets))
     keys = tuple(street.key for street in variant.streets)
-    return Rule("deal", "The deal", tuple(passage for passage in passages if passage.text), covers=keys)
+    return RuleText("deal", "The deal", tuple(passage for passage in passages if passage.text), covers=keys)
 
 
 def _dealt_up(variant: Variant) -> str:
     return "Up cards are not dealt in turn." if variant.shape.last_showing >= 0 else "There are no up cards."
 
 
-def _order(variant: Variant) -> list[Rule]:
+def _order(variant: Variant) -> list[RuleText]:
     if not any(stage.moves.up for stage in variant.shape.stages):
         return []
     if any(not supply.follows_order for supply in variant.supplies):
@@ -134,14 +134,14 @@ def spread_rule(variant: Variant) -> str:
     return sizes if house.spread else ""
 
 
-def _stakes(variant: Variant) -> list[Rule]:
+def _stakes(variant: Variant) -> list[RuleText]:
     if not variant.house.sets_stakes:
         return []
     told = variant.house.stakes_told(bool(variant.bring_in))
     return [_rule("stakes", "The stakes", sentences(told, spread_rule(variant)))]
 
 
-def _bring_in(variant: Variant) -> Rule:
+def _bring_in(variant: Variant) -> RuleText:
     if not variant.bring_in:
         return _rule("bring-in", "The bring-in", "There is no bring-in.", taken_for_granted=True)
     low = variant.bring_in == "low card"
@@ -155,14 +155,14 @@ def _bring_in(variant: Variant) -> Rule:
     return _rule("bring-in", "The bring-in", text)
 
 
-def _opener(variant: Variant) -> Rule:
+def _opener(variant: Variant) -> RuleText:
     rounds = "each later round" if variant.bring_in else "every round"
     if not variant.boards_decide:
         return _rule("opener", "Who opens", f"The first player still in, from the dealer’s left, opens {rounds}.")
     return _rule("opener", "Who opens", f"The best {variant.opener} opens {rounds}.")
 
 
-def _open_pair(variant: Variant) -> Rule:
+def _open_pair(variant: Variant) -> RuleText:
     if not any(variant.open_pair_on(stage.street) and stage.moves.bet == "small" for stage in variant.shape.bets):
         return _rule("open-pair", "An open pair", "A pair showing never raises the limit.", taken_for_granted=True)
     text = (
@@ -172,7 +172,7 @@ def _open_pair(variant: Variant) -> Rule:
     return _rule("open-pair", "An open pair", text)
 
 
-def _splitting(variant: Variant) -> list[Rule]:
+def _splitting(variant: Variant) -> list[RuleText]:
     if len(variant.shares) == 1 or variant.shares_needed:
         return []
     if variant.declares:
@@ -195,12 +195,12 @@ def rulings(variant: Variant) -> list[str]:
     return list(dict.fromkeys([*(text for _, text in variant.spec.rulings), *generated]))
 
 
-def rules_by_key(variant: Variant) -> Mapping[str, Rule]:
+def rules_by_key(variant: Variant) -> Mapping[str, RuleText]:
     """Each rule on the variant's page, and each street alone, by the key that events and reasons cite."""
     return variant.derived(_rules_by_key)
 
 
-def _rules_by_key(variant: Variant) -> dict[str, Rule]:
+def _rules_by_key(variant: Variant) -> dict[str, RuleText]:
     rules = [rule for group in every_rule(variant) for rule in group.rules if not rule.taken_for_granted]
     rules += [_rule(street.key, street.heading(), street.describe(variant)) for street in variant.streets]
     return {rule.key: rule for rule in rules}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.ranking.made_hands import MadeHand
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import Showdown
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulebook.engine.money import Money
 from rulebook.engine.ranking.made_hands import MadeHand, dashed
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import Award, Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table

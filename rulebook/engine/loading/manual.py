@@ -7,9 +7,9 @@ from inspect import cleandoc
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from rulebook.engine.rules.mechanics.base import Supply
+from rulebook.engine.rules.mechanics.base import UpCardSource
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.mechanics.validation import allowed_words
 from rulebook.engine.rules.spec import Settings
@@ -19,7 +19,7 @@ from .building import Front
 
 _GROUPS: dict[str, tuple[str, type[BaseModel] | None]] = {
     "step": ("Steps", None),
-    "supply": ("Supply", Supply),
+    "supply": ("Supply", UpCardSource),
     "wild": ("Wilds", None),
     "trigger": ("Triggers", None),
     "share": ("Shares", Share),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, RANKS_SHIFT, Card, Suit
 from rulebook.engine.rules.mechanics.base import Trait
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Reshuffled
 from rulebook.engine.table.table import Seat, SeatCards, Table

@@ -10,7 +10,7 @@ from random import Random
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.base import Trait
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import SeatCards
 

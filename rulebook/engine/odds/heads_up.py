@@ -12,7 +12,7 @@ from math import comb
 from operator import mul
 from typing import NamedTuple
 
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 
 from .draws import Draw, Future, Scorer
 from .tally import NO_HAND, Scores, Tally

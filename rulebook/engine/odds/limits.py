@@ -1,6 +1,6 @@
 """Which positions have odds, and which of those the deck alone decides."""
 
-from rulebook.engine.rules.mechanics.base import Piece, Step, Supply, Trait, Watcher
+from rulebook.engine.rules.mechanics.base import Listener, Rule, Step, Trait, UpCardSource
 from rulebook.engine.rules.shape import Moves
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.words import lower_first
@@ -47,10 +47,12 @@ def from_when(variant: Variant) -> str:
 
 def offers_left(position: Position) -> bool:
     """Whether someone may yet be asked to pay for something, or be offered a change of cards."""
-    pieces: list[Piece] = [each.step for each in position.steps_left if each.step.moves.dealt or each.step.moves.swaps]
+    pieces: list[Rule] = [each.step for each in position.steps_left if each.step.moves.dealt or each.step.moves.swaps]
     pieces += _supplies_left(position)
     pieces += [
-        each for each in position.variant.triggers if _cued(position, each) and not any(map(each.upset, each.cues))
+        each
+        for each in position.variant.triggers
+        if _cued(position, each) and not any(map(each.forced_outcome, each.trigger_cards))
     ]
     return not all(Trait.NO_FEES | Trait.NO_CHOICES in piece.promises() for piece in pieces)
 
@@ -61,7 +63,7 @@ def simply_dealt(position: Position) -> bool:
     if position.table.waiting or position.markers_by_rank:
         return False
     # Sharing a card, adding a joker, limiting what plays and letting a pot ride leave each seat's own cards alone.
-    pieces: list[Piece] = [each.step for each in position.steps_left if not _leaves_hands_alone(variant, each.step)]
+    pieces: list[Rule] = [each.step for each in position.steps_left if not _leaves_hands_alone(variant, each.step)]
     pieces += _supplies_left(position)
     pieces += [wild for wild in variant.wilds if not wild.jokers and (position.up_cards_come or not wild.runs_in_order)]
     pieces += [trigger for trigger in variant.triggers if not trigger.shares_needed]
@@ -70,7 +72,7 @@ def simply_dealt(position: Position) -> bool:
         return False
     if not position.up_cards_come:
         return True
-    cued = any(_cued(position, watcher) for watcher in variant.watchers)
+    cued = any(_cued(position, listener) for listener in variant.listeners)
     return not cued and all(wild.follows for wild in variant.wilds if wild.needs_history)
 
 
@@ -83,11 +85,11 @@ def _is_for_sale(variant: Variant, step: Step) -> bool:
     return bool(step.moves.swaps and step.most_in_fees(variant))
 
 
-def _cued(position: Position, watcher: Watcher) -> bool:
-    return position.up_cards_come and not watcher.cues.isdisjoint(position.unseen)
+def _cued(position: Position, listener: Listener) -> bool:
+    return position.up_cards_come and not listener.trigger_cards.isdisjoint(position.unseen)
 
 
-def _supplies_left(position: Position) -> list[Supply]:
+def _supplies_left(position: Position) -> list[UpCardSource]:
     streets = [each.street.name for each in position.steps_left if each.step.moves.up]
     streets += [position.street] if any(owed.up for owed in position.owed) else []
     return [each for each in position.variant.supplies if any(position.variant.supply_on(s) is each for s in streets)]
@@ -95,9 +97,9 @@ def _supplies_left(position: Position) -> list[Supply]:
 
 def _last_choice(variant: Variant, start: int) -> str:
     """The rule of the last choice, from a step on, that cannot simply be turned down."""
-    for mechanic in (*variant.watchers, *variant.shares):
+    for mechanic in (*variant.listeners, *variant.shares):
         if not _needs_no_choice(mechanic):
-            return mechanic.aloud(variant) or mechanic.describe(variant)
+            return mechanic.short_text(variant) or mechanic.describe(variant)
     return next(filter(None, (_choice_in(variant, planned) for planned in reversed(variant.plan[start:]))), "")
 
 
@@ -112,6 +114,6 @@ def _choice_in(variant: Variant, planned: Planned) -> str:
     return step.describe(variant, street)
 
 
-def _needs_no_choice(piece: Piece) -> bool:
+def _needs_no_choice(piece: Rule) -> bool:
     """Either it offers none, or a player who does the least is left with the cards as they were dealt."""
     return bool(piece.promises() & (Trait.NO_CHOICES | Trait.AS_STACKED))

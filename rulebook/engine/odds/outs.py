@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.game import HandWon, Misdeal
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import Showdown, settle
 from rulebook.engine.table.events import Dealt, Shared, Triggered
 

@@ -110,7 +110,7 @@ def extras_earned(variant: Variant, seat: Seat) -> int:
 
 
 def _earned_up(variant: Variant, seat: Seat) -> int:
-    return extras_earned(variant, seat) if any(watcher.extra_up_cards for watcher in variant.watchers) else 0
+    return extras_earned(variant, seat) if any(listener.extra_up_cards for listener in variant.listeners) else 0
 
 
 def _size(variant: Variant, table: Table, seat: Seat) -> int:
@@ -138,7 +138,7 @@ def minds_faces(variant: Variant) -> bool:
 
 
 def _watches_up_cards(variant: Variant) -> bool:
-    return any(watcher.cues or watcher.effects(variant.money) for watcher in variant.watchers)
+    return any(listener.trigger_cards or listener.effects(variant.money) for listener in variant.listeners)
 
 
 def step_reached(variant: Variant, table: Table) -> int:

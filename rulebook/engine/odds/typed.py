@@ -8,7 +8,7 @@ from random import Random
 from rulebook.engine.cards.card import HIDDEN, JOKER, Card, shown
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.game import HandWon, Misdeal
-from rulebook.engine.rules.mechanics.base import Upset
+from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Discarded, MarkerLaid
 from rulebook.engine.table.table import Seat, Table
@@ -34,7 +34,7 @@ def typed_position(variant: Variant, table: Table, names: Names = SEAT_NAMES) ->
     table = copied(table)
     table.on_every_board = [card for card in table.shared if card in variant.deck][: variant.shape.shared]
     table.banished = {
-        table.markers[w.discards_marker].rank for w in variant.watchers if w.discards_marker in table.turned
+        table.markers[w.discards_marker].rank for w in variant.listeners if w.discards_marker in table.turned
     }
     done = [stage.moves for stage in variant.shape.stages[: step_reached(variant, table) + 1]]
     # A marker that is turned straight after a round of cards is up before anyone acts on them.
@@ -73,10 +73,10 @@ def _spare(position: Position) -> int:
 def _refuse_upsets(position: Position, names: Names) -> None:
     for seat in position.live:
         for card in position.table.seats[seat].up:
-            upsets = {watcher.upset(card) for watcher in position.variant.watchers}
-            if Upset.REDEALS in upsets:
+            upsets = {listener.forced_outcome(card) for listener in position.variant.listeners}
+            if ForcedOutcome.REDEALS in upsets:
                 raise InputError(f"{names[seat]} shows {card}, which ends the hand: it is dealt again.")
-            if Upset.FOLDS in upsets:
+            if ForcedOutcome.FOLDS in upsets:
                 raise InputError(f"{names[seat]} shows {card}, and so is out. Move those cards to the dead cards.")
 
 
@@ -90,8 +90,8 @@ def _refuse_markers_ignored(position: Position, names: Names) -> None:
         for player in game.table.seats:
             player.up = player.up[: stage.up]
         try:
-            for watcher in variant.watchers:
-                watcher.on_marker(game, name, card)
+            for listener in variant.listeners:
+                listener.on_marker(game, name, card)
         except HandWon:
             pass
         except Misdeal:
@@ -105,13 +105,13 @@ def _refuse_markers_ignored(position: Position, names: Names) -> None:
 
 def _refuse_marker_missing(position: Position) -> None:
     """Where the cards showing would have laid a marker, it must be given."""
-    for watcher in position.variant.watchers:
-        if not watcher.lays_marker or watcher.lays_marker in position.table.turned:
+    for listener in position.variant.listeners:
+        if not listener.lays_marker or listener.lays_marker in position.table.turned:
             continue
         game = resumed(position, Random(0))
         with suppress(HandWon, Misdeal):
             for seat in position.live:
                 for card in position.table.seats[seat].up:
-                    watcher.on_landing(game, seat, card, up=True)
+                    listener.on_landing(game, seat, card, up=True)
         if any(isinstance(event, MarkerLaid) for event in game.events):
-            raise InputError(f"These up cards have brought a {watcher.lays_marker}, so say which card it is now.")
+            raise InputError(f"These up cards have brought a {listener.lays_marker}, so say which card it is now.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import comb
 
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 
 # A unit is roughly a microsecond. Only the proportions matter.

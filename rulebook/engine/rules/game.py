@@ -94,8 +94,8 @@ class Game:
     def show_down(self) -> None:
         """Raises Misdeal if the pot goes unwon, and rides."""
         self.emit(ShownDown("high-hands"))
-        for watcher in self.variant.watchers:
-            watcher.at_showdown(self)
+        for listener in self.variant.listeners:
+            listener.at_showdown(self)
 
     @property
     def last_deal(self) -> bool:
@@ -103,8 +103,8 @@ class Game:
         return self.table.redeals >= MAX_REDEALS
 
     def _cards_are_out(self) -> None:
-        for watcher in self.variant.watchers:
-            watcher.after_cards(self)
+        for listener in self.variant.listeners:
+            listener.after_cards(self)
 
     @property
     def rule(self) -> str:
@@ -163,7 +163,7 @@ class Game:
         """Puts a card in a hand, from the deck unless one is named, and lets it set off whatever it does."""
         card = card or self.draw(seat)
         self.emit(Dealt(rule, seat, card, up, source))
-        if self.variant.watchers:
+        if self.variant.listeners:
             self.land(seat, card, up)
 
     def land(self, seat: int, card: Card, up: bool) -> None:
@@ -173,9 +173,9 @@ class Game:
             return
         while self._landed:
             seat, card, up = self._landed[0]
-            for watcher in self.variant.watchers:
+            for listener in self.variant.listeners:
                 if card in self.table.seats[seat].cards:
-                    watcher.on_landing(self, seat, card, up)
+                    listener.on_landing(self, seat, card, up)
             self._landed.popleft()
 
     def end_round(self) -> None:

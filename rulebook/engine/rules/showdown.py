@@ -14,7 +14,7 @@ from rulebook.engine.table.table import BOTH, SeatCards, Table
 from .game import MAX_REDEALS
 
 if TYPE_CHECKING:
-    from .mechanics.shares import Share
+    from .mechanics.shares.base import Share
     from .variant import Variant
 
 Scores = Mapping[str, Mapping[int, int]]  # by share, then by each seat that qualifies; greater wins

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from .mechanics.base import Mechanic, Supply, Trigger
+from .mechanics.base import Mechanic, Trigger, UpCardSource
 from .mechanics.fields import ANY_CASE, key
 from .mechanics.kinds import kind_of
 from .mechanics.order import Order
-from .mechanics.shares import Share
+from .mechanics.shares.base import Share
 from .mechanics.streets import Street
-from .mechanics.wilds import Wild
+from .mechanics.wilds.base import Wild
 
 Opener = Literal["high board", "low board", "dealer's left"]
 BringIn = Literal["low card", "high card"]
@@ -41,7 +41,7 @@ class Settings(BaseModel):
 class Spec:
     settings: Settings
     streets: tuple[Street, ...] = ()
-    supplies: tuple[Supply, ...] = ()  # at most one
+    supplies: tuple[UpCardSource, ...] = ()  # at most one
     wilds: tuple[Wild, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     shares: tuple[Share, ...] = ()

@@ -18,12 +18,12 @@ from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import number
 
 from . import sizes
-from .mechanics.base import Mechanic, Step, Supply, Trait, Trigger, Twist, Watcher
-from .mechanics.high_low import Low
+from .mechanics.base import Listener, Mechanic, NotableEvent, Step, Trait, Trigger, UpCardSource
 from .mechanics.order import Order
-from .mechanics.shares import Share
+from .mechanics.shares.base import Share
+from .mechanics.shares.high_low import Low
 from .mechanics.streets import Street
-from .mechanics.wilds import Wild
+from .mechanics.wilds.base import Wild
 from .pricing import priced
 from .shape import Moves, Shape, shape_of
 from .spec import BringIn, Opener, Spec
@@ -124,7 +124,7 @@ class Variant:
         return priced(self.spec.streets, self.slug, self.house)
 
     @cached_property
-    def supplies(self) -> tuple[Supply, ...]:
+    def supplies(self) -> tuple[UpCardSource, ...]:
         return priced(self.spec.supplies, self.slug, self.house)
 
     @cached_property
@@ -144,12 +144,14 @@ class Variant:
         return (*self.streets, *self.supplies, *self.wilds, *self.triggers, *self.shares)
 
     @cached_property
-    def watchers(self) -> tuple[Watcher, ...]:
+    def listeners(self) -> tuple[Listener, ...]:
         return (*self.wilds, *self.triggers)
 
     @cached_property
-    def twists(self) -> tuple[Twist, ...]:
-        return tuple({twist.key: twist for mechanic in self.mechanics for twist in mechanic.twists(self)}.values())
+    def notable_events(self) -> tuple[NotableEvent, ...]:
+        return tuple(
+            {notable.key: notable for mechanic in self.mechanics for notable in mechanic.notable_events(self)}.values()
+        )
 
     def promises(self, trait: Trait) -> bool:
         """Whether every one of its mechanics does."""
@@ -189,7 +191,7 @@ class Variant:
     def _street_places(self) -> dict[str, int]:
         return {street.name: place for place, street in enumerate(self.streets)}
 
-    def supply_on(self, street: str) -> Supply | None:
+    def supply_on(self, street: str) -> UpCardSource | None:
         for supply in self.supplies:
             if self._street_places[street] >= self._street_places.get(supply.start or "", 0):
                 return supply
@@ -331,7 +333,7 @@ class Variant:
 
     @cached_property
     def matches_pot(self) -> bool:
-        return any(watcher.matches_pot for watcher in self.watchers)
+        return any(listener.matches_pot for listener in self.listeners)
 
     @cached_property
     def has_events(self) -> bool:

@@ -16,7 +16,7 @@ from .observation import Observation
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class HandRecord:
     """Its events are the whole record, and its table is where they lead. It holds every hidden card."""
 
     variant: Variant
@@ -48,17 +48,19 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class PlayedHand(Record):
+class PlayedHand(HandRecord):
     showdown: Showdown
     stub: tuple[Card, ...]  # the cards never dealt
 
     @property
-    def twists(self) -> dict[str, bool]:
+    def notable_events(self) -> dict[str, bool]:
         """Whether each of the variant's twists happened, by its key."""
-        return {twist.key: bool(twist.happened(self.events, self.showdown)) for twist in self.variant.twists}
+        return {
+            notable.key: bool(notable.happened(self.events, self.showdown)) for notable in self.variant.notable_events
+        }
 
 
 @dataclass(frozen=True, slots=True)
-class PausedHand(Record):
+class PausedHand(HandRecord):
     choice: Choice[Any]
     seen: Observation  # by the seat whose choice it is

@@ -101,8 +101,8 @@ def resume(
         raise IllegalAnswer("The hand is over, so there is nothing more to choose.")
     showdown = settle(variant, table)
     game.emit(PaidOut("splitting", showdown.chips))
-    for watcher in variant.watchers:
-        watcher.after_payout(game, showdown)
+    for listener in variant.listeners:
+        listener.after_payout(game, showdown)
     return PlayedHand(variant, setup, tuple(game.events), tuple(game.answers), table, showdown, tuple(game.deck.cards))
 
 

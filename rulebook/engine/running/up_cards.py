@@ -51,7 +51,7 @@ def _chain(variant: Variant, table: Table, events: Sequence[Event]) -> list[Link
         for event in events:
             if isinstance(event, Triggered) and event.rule == wild.key:
                 whose = event.seat if wild.follows == "hand" else None
-                if event.card in wild.cues:
+                if event.card in wild.trigger_cards:
                     waiting[whose] = len(chain)
                     chain.append(Link(event.card, None, stands=False))
                 else:

@@ -48,7 +48,7 @@ def no_odds(variant: Variant) -> str:
 
 def marker_names(variant: Variant) -> list[str]:
     """In the order in which the `marker` parameter gives their cards."""
-    return [*variant.markers, *(watcher.lays_marker for watcher in variant.watchers if watcher.lays_marker)]
+    return [*variant.markers, *(listener.lays_marker for listener in variant.listeners if listener.lays_marker)]
 
 
 def read_question(variant: Variant, data: Mapping[str, Any]) -> Question:

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.odds.outs import Outs
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.running.view import SeatView, Seen, view_of
 from rulebook.engine.words import upper_first
 from rulebook.web.drawing import cards_html

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card, Rank, grouped, of_ranks, whole_ranks
 from rulebook.engine.cards.notation import parse_wilds
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.mechanics.wilds import Wild
+from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.up_cards import follow_up_cards
 from rulebook.engine.table.table import Table
@@ -89,8 +89,11 @@ def _follow(
     followed = follow_up_cards(variant, landed, finished).table
     table.waiting, called, notes = followed.waiting, followed.called.get(wild.key, ()), []
 
-    cue = an(min(wild.cues).rank.word)
-    cue_shows, cue_is_dead = any(card in wild.cues for _, card in landed), not wild.cues.isdisjoint(table.dead)
+    cue = an(min(wild.trigger_cards).rank.word)
+    cue_shows, cue_is_dead = (
+        any(card in wild.trigger_cards for _, card in landed),
+        not wild.trigger_cards.isdisjoint(table.dead),
+    )
     if query.dealt.cards:
         chain = follow_the_cards(
             variant, replace(query, asks_first=True, from_hands=False), players, query.shared.cards
@@ -120,8 +123,8 @@ def _run_up(variant: Variant, wild: Wild, table: Table, query: Query, given: tup
             raise InputError(f"The up cards in dealing order leave out {card}. Here it takes all of them.")
         landed = [(0, held.face) for held in query.dealt.cards]
     elif given is not None:
-        landed = [(0, card) for card in sorted(wild.cues) if card.rank <= max(given, default=0)]
-    elif any(card.rank is min(wild.cues).rank for card in (*table.dead, *(card for _, card in landed))):
+        landed = [(0, card) for card in sorted(wild.trigger_cards) if card.rank <= max(given, default=0)]
+    elif any(card.rank is min(wild.trigger_cards).rank for card in (*table.dead, *(card for _, card in landed))):
         if table.dead or not dealt_round_the_table(variant) or any(HIDDEN in board for board in boards.values()):
             raise InputError(f"The hands do not show every up card in its turn. So {_ASK}.")
         notes = [_FROM_HANDS]

@@ -5,7 +5,7 @@ import pytest
 from rulebook.catalogue.figures import store
 from rulebook.engine import variants
 from rulebook.engine.analysis.simulation import HANDS, measure, most_a_hand_costs
-from rulebook.engine.explain.dealer_script import patter
+from rulebook.engine.explain.dealer_script import spoken_summary
 from rulebook.engine.table.house import PRESETS
 from rulebook.engine.table.stakes import Stakes
 
@@ -62,4 +62,4 @@ def test_the_most_that_a_hand_can_cost(slug, preset, cost):
 
 
 def test_every_variant_can_be_explained_aloud_in_twenty_seconds():
-    assert max(len(patter(variant).split()) for variant in variants().values()) <= 50  # at 150 words a minute
+    assert max(len(spoken_summary(variant).split()) for variant in variants().values()) <= 50  # at 150 words a minute

@@ -8,7 +8,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.comparison import compare
-from rulebook.engine.explain.dealer_script import dealing_steps, patter, standing_orders
+from rulebook.engine.explain.dealer_script import dealer_reminders, dealing_steps, spoken_summary
 from rulebook.engine.explain.rule_text import every_rule, rulings, sections
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.table.house import STANDARD
@@ -17,14 +17,14 @@ every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list
 
 
 def card_text(variant):
-    return " ".join(step.text for step in dealing_steps(variant) + standing_orders(variant))
+    return " ".join(step.text for step in dealing_steps(variant) + dealer_reminders(variant))
 
 
 def everything_said(variant):
     rules = [rule.text for group in every_rule(variant) for rule in group.rules]
-    effects = [effect for watcher in variant.watchers for effect in watcher.effects(variant.money)]
-    twists = [twist.label for twist in variant.twists]
-    return " ".join([*rules, *effects, *twists, *rulings(variant), patter(variant), card_text(variant)])
+    effects = [effect for listener in variant.listeners for effect in listener.effects(variant.money)]
+    notable_events = [notable.label for notable in variant.notable_events]
+    return " ".join([*rules, *effects, *notable_events, *rulings(variant), spoken_summary(variant), card_text(variant)])
 
 
 def test_every_comparison_reads_the_same_from_either_side_and_says_of_both_only_what_each_says_of_itself():
@@ -48,7 +48,7 @@ def test_high_takes_the_whole_pot_in_stud_and_half_in_eight_or_better():
 
 @every_variant
 def test_the_dealers_card_carries_out_every_mechanic_and_says_who_opens_and_to_ante(variant):
-    steps = dealing_steps(variant) + standing_orders(variant)
+    steps = dealing_steps(variant) + dealer_reminders(variant)
     assert {mechanic.key for mechanic in variant.mechanics} | {"opener"} <= {key for s in steps for key in s.rules}
     said = card_text(variant)
     assert all(part in said for mechanic in variant.mechanics for part in mechanic.describe(variant).split(". "))
@@ -102,7 +102,7 @@ def test_the_card_has_what_a_dealer_meets_in_an_ordinary_hand_and_no_more(slug, 
 
 @every_variant
 def test_what_the_dealer_says_is_within_fifty_words(variant):
-    assert len(patter(variant).split()) <= 50
+    assert len(spoken_summary(variant).split()) <= 50
 
 
 def changed(slug):

@@ -8,14 +8,14 @@ from rulebook.engine import play
 from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.cards.card import JOKERS
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.dealer_script import dealing_steps, patter
+from rulebook.engine.explain.dealer_script import dealing_steps, spoken_summary
 from rulebook.engine.explain.narration import frames
 from rulebook.engine.explain.rule_text import rulings, sections
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.loading.checking import faults_in, trial_faults
 from rulebook.engine.loading.library import BOOK, variants
 from rulebook.engine.loading.writing import written
-from rulebook.engine.rules.mechanics.base import Twist
+from rulebook.engine.rules.mechanics.base import NotableEvent
 from rulebook.engine.table.events import Dealt, Passed
 from rulebook.engine.table.house import Setup
 from tests.own_files import built, child
@@ -164,7 +164,7 @@ def wild_mixtures(count):
 
 def check_whole_game(text, variant):
     assert built(written(variant)).spec.written() == variant.spec.written(), text
-    assert all([sections(variant), patter(variant), dealing_steps(variant), *rulings(variant)]), text
+    assert all([sections(variant), spoken_summary(variant), dealing_steps(variant), *rulings(variant)]), text
     for seed, stacks in enumerate([(1000,) * 8, (1, 40, 7, 300, 23, 2, 90, 15)]):
         hand = play(variant, variant.players if seed else 2, seed, folds=not seed, setup=Setup(stacks=stacks))
         assert is_whole(hand), text
@@ -183,13 +183,13 @@ def test_any_mixture_of_them_plays_whole_and_describes_itself():
 
 @pytest.mark.parametrize("name", sorted(set(RULES) - {"ride"}))
 def test_each_has_an_example_that_shows_its_twists(name):
-    assert all(example_hand(built(child(RULES[name])), 0).twists.values())
+    assert all(example_hand(built(child(RULES[name])), 0).notable_events.values())
 
 
 def test_the_search_for_an_example_tries_few_hands_of_a_very_heavy_game(monkeypatch):
     shares = "\n".join(f'share.b{n} = {{ kind = "badugi" }}' for n in range(12))
     variant = built(child(f'players = 2\nstreet.third = {{ down = 13, up = 8, bet = "small" }}\n{shares}'))
-    never, tried = Twist("never", "Never", lambda *_: tried.append(1)), []
-    monkeypatch.setitem(vars(variant), "twists", (never,))
+    never, tried = NotableEvent("never", "Never", lambda *_: tried.append(1)), []
+    monkeypatch.setitem(vars(variant), "notable_events", (never,))
     example_hand(variant, 0)
     assert 0 < len(tried) < 10

@@ -8,7 +8,7 @@ from rulebook.engine import parse_cards, variants
 from rulebook.engine.loading.checking import faults_in
 from rulebook.engine.rules.mechanics.base import Step, Trigger
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.wilds import Wild
+from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.table.events import Noted
 from tests.own_files import child
 from tests.pages import words

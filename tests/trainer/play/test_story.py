@@ -161,7 +161,7 @@ def test_what_a_card_sets_off_is_said_once_and_of_its_holder(slug, hands, centre
         assert told[told.index(expected[0]) :][:2] == expected
 
 
-@pytest.mark.parametrize("slug", [slug for slug, variant in variants().items() if variant.watchers])
+@pytest.mark.parametrize("slug", [slug for slug, variant in variants().items() if variant.listeners])
 def test_nobody_is_called_the_player(slug):
     hands = [play(variants()[slug], 3, seed, folds=False) for seed in range(4)]
     told = [step.text for hand in hands for step in (*steps(seen_by(0, hand)), *frames(hand))]

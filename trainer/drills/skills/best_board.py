@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import DECK, Card, Suit, shown
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.ranking.scores import Category
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.shape import Stage
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import view_of

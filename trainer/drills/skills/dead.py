@@ -26,7 +26,7 @@ MOST_CUES = 12
 
 def _doors(variant: Variant) -> list[Card]:
     """The cards that can be dealt face up and set nothing off."""
-    return [card for card in DECK if not any(card in watcher.cues for watcher in variant.watchers)]
+    return [card for card in DECK if not any(card in listener.trigger_cards for listener in variant.listeners)]
 
 
 def _has_doors(variant: Variant, drill: str) -> bool:

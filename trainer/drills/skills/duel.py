@@ -11,7 +11,7 @@ from rulebook.engine.odds.equity import Odds, kind_of_hand, odds
 from rulebook.engine.odds.typed import position_from
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.rules.mechanics.base import PLAIN
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.shape import Moves, Stage
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen, Spot, TableView, view_of

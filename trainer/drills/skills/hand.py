@@ -9,7 +9,7 @@ from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.ranking.contrast import Contrast
 from rulebook.engine.ranking.scores import Category, Kind
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import TableView, view_of
 from rulebook.engine.table.table import SeatCards

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rulebook.engine.cards.card import Card, shown
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.words import SEAT_NAMES, number
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in

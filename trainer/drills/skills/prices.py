@@ -93,16 +93,19 @@ def push_fee(dealer: Dealer) -> Question:
 
 
 @skill(
-    "matching", "Matching the pot", "ruling", lambda variant, _: any(t.matches_pot and t.cues for t in variant.triggers)
+    "matching",
+    "Matching the pot",
+    "ruling",
+    lambda variant, _: any(t.matches_pot and t.trigger_cards for t in variant.triggers),
 )
 def matching(dealer: Dealer) -> Question:
     hand = dealer.hand(at_least=3, at_most=4, betting=Betting.BETS)
-    rules = {trigger.key: trigger for trigger in hand.variant.triggers if trigger.matches_pot and trigger.cues}
+    rules = {trigger.key: trigger for trigger in hand.variant.triggers if trigger.matches_pot and trigger.trigger_cards}
     cut = dealer.pick([cut for cut in hand.cuts(PaidFee) if hand.events[cut].rule in rules])
     table, paid = hand.table_before(cut), hand.events[cut]
     assert isinstance(paid, PaidFee)
     pot, stack, cap, stakes = table.pot, table.seats[paid.seat].stack, rules[paid.rule].pot_cap, hand.setup.stakes
-    card = next(card for card in reversed(table.seats[paid.seat].up) if card in rules[paid.rule].cues)
+    card = next(card for card in reversed(table.seats[paid.seat].up) if card in rules[paid.rule].trigger_cards)
     money = hand.variant.money
     limits = f"the limits are {money.spoken(stakes.small)} and {money.spoken(stakes.big)}"
     facts = f"The pot is {money.spoken(pot)}, {limits}, and the player has {money.told(stack)}."

@@ -50,14 +50,14 @@ def rule_of(variant: Variant, key: str) -> Reason:
 
 def landings(hand: PlayedHand) -> dict[int, Triggered | None]:
     """Where a card lands face up and sets off one thing or nothing, with that thing."""
-    found, watchers = {}, {watcher.key for watcher in hand.variant.watchers}
+    found, listeners = {}, {listener.key for listener in hand.variant.listeners}
     for cut, event in enumerate(hand.events):
         if isinstance(event, Exposed | MarkerTurned) or (isinstance(event, Dealt) and event.up):
             to_the_bet = takewhile(lambda e: not isinstance(e, Opened | Redealt | PaidOut), hand.events[cut + 1 :])
             after = [later for later in to_the_bet if not isinstance(later, Waiting)]
             caused = [later for later in after if isinstance(later, Triggered) and later.card is event.card]
             # A roller's last card sets nothing off, but "play goes on" would not be the whole truth.
-            quiet = not after or not (after[0].rule in watchers | {"running-out"} or isinstance(after[0], Rolled))
+            quiet = not after or not (after[0].rule in listeners | {"running-out"} or isinstance(after[0], Rolled))
             if len(caused) == 1 or (not caused and quiet):
                 found[cut] = caused[0] if caused else None
     return found
@@ -68,7 +68,7 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
     assert isinstance(event, Dealt | Exposed | MarkerTurned)
     marker = isinstance(event, MarkerTurned)
     effects = [
-        _Outcome(effect, watcher.key) for watcher in variant.watchers for effect in watcher.effects(variant.money)
+        _Outcome(effect, listener.key) for listener in variant.listeners for effect in listener.effects(variant.money)
     ]
     right = _Outcome(triggered.text, triggered.rule) if triggered else _Outcome(NOTHING)
     decoys = map(_Outcome, _DECOYS if variant.matches_pot else (_POT_DECOY, *_DECOYS))
@@ -98,7 +98,7 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
     "events",
     "What a card sets off",
     "ruling",
-    lambda variant, _: any(w.effects(variant.money) for w in variant.watchers),
+    lambda variant, _: any(w.effects(variant.money) for w in variant.listeners),
 )
 def events(dealer: Dealer) -> Question:
     hand = dealer.hand(at_least=3, at_most=4)

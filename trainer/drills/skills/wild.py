@@ -32,13 +32,13 @@ def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
     events = hand.events[max((at for at in hand.cuts(Redealt) if at < cut), default=0) : cut]
     landed = [event for event in events if isinstance(event, Exposed) or (isinstance(event, Dealt) and event.up)]
     ranks, fixed = variant.wild_ranks(table), variant.fixed_wild_ranks
-    cues = [rank for wild in variant.wilds for rank in whole_ranks(wild.cues)]
+    trigger_cards = [rank for wild in variant.wilds for rank in whole_ranks(wild.trigger_cards)]
     # The tempting answers are ranks that were wild before, that lie in the centre, or that came just after a cue card.
     tempting = [
         event.card.rank for event in reversed(events) if isinstance(event, MarkerLaid) and event.name in table.turned
     ]
-    tempting += [event.card.rank for before, event in pairwise(landed) if before.card.rank in cues][::-1]
-    tempting += cues + [event.card.rank for event in reversed(landed)]
+    tempting += [event.card.rank for before, event in pairwise(landed) if before.card.rank in trigger_cards][::-1]
+    tempting += trigger_cards + [event.card.rank for event in reversed(landed)]
     if any(wild.moves and not wild.needs_history for wild in variant.wilds):
         tempting = [Rank(count) for count in (len(table.seats), len(table.live) + 1, len(table.live) - 1) if count > 1]
     elif any(wild.runs_in_order for wild in variant.wilds):
@@ -70,7 +70,7 @@ def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
         view=view_of(variant, table, tell_wilds=False, tell_leader=False, events=events),
         parts=(part,),
         explain=explain,
-        facts=(order,) if cues else (),
+        facts=(order,) if trigger_cards else (),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, Reason, switches_in
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand

@@ -10,7 +10,7 @@ from rulebook.engine.cards.card import DECK, Card, Rank, Suit, of_ranks
 from rulebook.engine.players.script import Script
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.mechanics.base import Trait
-from rulebook.engine.rules.mechanics.shares import Share
+from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
@@ -70,9 +70,9 @@ class Stacker:
     def __init__(self, dealer: Dealer, near_miss: bool) -> None:
         self.dealer, self.variant, self.near_miss = dealer, dealer.variant, near_miss
         variant = self.variant
-        self.eventful = {card for trigger in variant.triggers for card in trigger.cues}
-        cues = {card for watcher in variant.watchers for card in watcher.cues}
-        deck = [card for card in dealer.shuffled(DECK) if card not in cues]
+        self.eventful = {card for trigger in variant.triggers for card in trigger.trigger_cards}
+        trigger_cards = {card for listener in variant.listeners for card in listener.trigger_cards}
+        deck = [card for card in dealer.shuffled(DECK) if card not in trigger_cards]
         self.free = [card for card in deck if card not in variant.fixed_wilds]
         self.wilds = [card for card in deck if card in variant.fixed_wilds]
         self.seats: list[int] = []  # where each key hand sits, once it is seated

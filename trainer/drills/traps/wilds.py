@@ -3,7 +3,7 @@
 from rulebook.engine import high_score
 from rulebook.engine.cards.card import Card, card_of, of_ranks
 from rulebook.engine.ranking.scores import Category, category_of
-from rulebook.engine.rules.mechanics.wilds import Wild
+from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table
@@ -110,21 +110,21 @@ def _follow(variant: Variant) -> Wild | None:
 def last_card_queen(stacker: Stacker) -> Question:
     variant, follow = stacker.variant, _follow(stacker.variant)
     assert follow
-    cues = stacker.dealer.shuffled(sorted(follow.cues - stacker.eventful))
+    trigger_cards = stacker.dealer.shuffled(sorted(follow.trigger_cards - stacker.eventful))
     players = min(stacker.dealer.players, 5)
-    require(len(cues) > 1 and len(stacker.free) >= 7 * players)
+    require(len(trigger_cards) > 1 and len(stacker.free) >= 7 * players)
     hands: dict[int | None, Cards] = {seat: [stacker.free.pop() for _ in range(7)] for seat in range(players)}
     ups = [place for place, up in enumerate(variant.faces) if up]
-    hands[stacker.dealer.pick(range(players))][ups[0]] = cues[0]
+    hands[stacker.dealer.pick(range(players))][ups[0]] = trigger_cards[0]
     seat, place = players - 1, ups[-1]
     if stacker.near_miss:
         seat, place = (seat - 1, place) if follow.follows == "table" else (seat, ups[-2])
-    hands[seat][place] = cues[1]
+    hands[seat][place] = trigger_cards[1]
     hand = stacker.play(hands)
     require(not hand.table.redeals)
     where = "" if follow.follows == "table" else " in that hand"
     fate = "cancels the rank that was wild" if follow.follows == "table" else "changes nothing"
-    lesson = f"Find the last {cues[1].rank.word}. " + stacker.either(
+    lesson = f"Find the last {trigger_cards[1].rank.word}. " + stacker.either(
         f"No up card follows it{where}, so it {fate}.", f"An up card still follows it{where}, and sets the wild rank."
     )
     return stacker.teach(ask_wild_ranks(stacker.dealer, hand, hand.cuts(Opened)[-1]), lesson)

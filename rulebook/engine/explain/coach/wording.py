@@ -113,7 +113,7 @@ class Wording:
                 words = self._taking(answer)
             case TargetChoice():
                 words = lower_first(answer.label(self.names))
-            case BidChoice(aloud=True):
+            case BidChoice(short_text=True):
                 words = f"add {self.amount(answer) if answer else 'nothing'} to your bid"
             case BidChoice():
                 words = f"bid {self.amount(answer) if answer else 'nothing'}"

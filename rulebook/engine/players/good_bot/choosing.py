@@ -19,7 +19,7 @@ from rulebook.engine.rules.choices import (
     Purpose,
     TargetChoice,
 )
-from rulebook.engine.rules.mechanics.base import Upset
+from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.table import Seat
 
@@ -97,7 +97,9 @@ def _look(seen: Observation, hand: Holding) -> float:
 
 
 def is_fatal(seen: Observation, card: Card | None) -> bool:
-    return card is not None and any(watcher.upset(card) is Upset.FOLDS for watcher in seen.variant.watchers)
+    return card is not None and any(
+        listener.forced_outcome(card) is ForcedOutcome.FOLDS for listener in seen.variant.listeners
+    )
 
 
 def judge_lots(choice: LotChoice, trials: Trials) -> Choosing:
@@ -126,7 +128,7 @@ def judge_bid(choice: BidChoice, trials: Trials) -> Bidding | None:
     equities = trials.compare([trials.own.taking(card) for card in cards])
     best, usual = max(equities), round(100 * fmean(equity.share for equity in equities))
     bidding = Bidding(0, cards[equities.index(best)], best, usual, final_pot(trials.seen))
-    return replace(bidding, answer=min(int(bidding.worth * _PART_BID * (0.5 if choice.aloud else 1)), choice.most))
+    return replace(bidding, answer=min(int(bidding.worth * _PART_BID * (0.5 if choice.short_text else 1)), choice.most))
 
 
 def judge_declare(choice: DeclareChoice, trials: Trials) -> Choosing:

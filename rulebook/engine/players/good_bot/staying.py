@@ -93,7 +93,7 @@ def price_of(choice: Choice[Any], trials: Trials) -> Price:
         pot = called = _within_reach(table, seen.seat)
     deepest = max(seat.stack for seat in table.seats if seat.live and seat is not own)
     ahead = min(bets_ahead(seen), own.stack - cost, deepest)
-    debts = [each for each in seen.variant.watchers if each.debt_street and each.debt_street == table.street]
+    debts = [each for each in seen.variant.listeners if each.debt_street and each.debt_street == table.street]
     debt = sum(min(called + cost, each.pot_cap or called + cost) for each in debts)
     bet = any(act.seat == seen.seat and act.action.aggressive for acts in seen.rounds[-1:] for act in acts)
     later = round(min(_LATER_BETS * ahead, _LATER_CALLS * cost) * trials.respect)

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 class Trait(Flag):
     """A promise that lets other code take a short cut. A mechanic that makes none is always treated with care."""
 
-    AS_STACKED = auto()  # a seat ends with just the cards stacked for it, if none of them is a cue
+    AS_STACKED = auto()  # a seat ends with just the cards stacked for it, if none of them sets it off
     NO_FEES = auto()  # it adds nothing to what a hand can cost
     NO_CHOICES = auto()  # if nobody pays for anything optional, the deck alone decides what it does to the cards
     UP_CARDS_STAY = auto()  # it never takes an up card from a live hand
@@ -39,7 +39,7 @@ class Trait(Flag):
 PLAIN = Trait.AS_STACKED | Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
 
 
-class Twist(NamedTuple):
+class NotableEvent(NamedTuple):
     """Something that makes a mechanic matter. It is counted in the figures, and shown in example hands."""
 
     key: str
@@ -47,14 +47,14 @@ class Twist(NamedTuple):
     happened: Callable[[Sequence[Event], Showdown], object]
 
 
-class Upset(Enum):
+class ForcedOutcome(Enum):
     """How an up card can have settled things before any showdown."""
 
     FOLDS = auto()
     REDEALS = auto()
 
 
-class Piece(BaseModel):
+class Rule(BaseModel):
     """A mechanic, or one step of a street. Its fields are its keys in a variant file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -91,7 +91,7 @@ class Piece(BaseModel):
         return self.model_validate({name: getattr(self, name) for name in self.model_fields_set} | {field: value})
 
 
-class Step(Piece):
+class Step(Rule):
     group = "step"
     effort = 0.5
 
@@ -109,7 +109,7 @@ class Step(Piece):
         """What happens, in words that a dealer could follow."""
         raise NotImplementedError
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         """The least that a dealer must say about it, beyond the cards that its moves count."""
         return self.describe(variant, street)
 
@@ -121,14 +121,14 @@ class Step(Piece):
         """A word or two for the picture of the deal."""
         return ""
 
-    def twists(self, rule: str) -> list[Twist]:
+    def notable_events(self, rule: str) -> list[NotableEvent]:
         return []
 
     def faults(self, variant: Variant, street: str) -> list[str]:
         return []
 
 
-class Mechanic(Piece):
+class Mechanic(Rule):
     """One named entry of a variant file, such as `wild.fixed` or `share.low`."""
 
     name: str
@@ -144,7 +144,7 @@ class Mechanic(Piece):
         """The whole rule, in sentences that stand without their heading."""
         raise NotImplementedError
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         """The least that a dealer must say about it before dealing."""
         return self.describe(variant)
 
@@ -152,20 +152,20 @@ class Mechanic(Piece):
         """What to say of a child that does without it, where its own rules would not make that plain."""
         return ""
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return []
 
     def faults(self, variant: Variant) -> list[str]:
         """Why the mechanic cannot work in this variant."""
         return []
 
-    def when_it_causes(self, kind: type[Event], label: str, times: int = 1) -> Twist:
+    def when_it_causes(self, kind: type[Event], label: str, times: int = 1) -> NotableEvent:
         return causing(self.key, kind, label, times)
 
 
-def causing(rule: str, kind: type[Event], label: str, times: int = 1) -> Twist:
-    """The twist of a rule causing some kind of event."""
-    return Twist(
+def causing(rule: str, kind: type[Event], label: str, times: int = 1) -> NotableEvent:
+    """Notes that a rule has caused some kind of event."""
+    return NotableEvent(
         f"{rule}:{kind.__name__.lower()}",
         label,
         lambda events, _: sum(isinstance(event, kind) and event.rule == rule for event in events) >= times,
@@ -177,7 +177,7 @@ def group_of(rule: str) -> str:
     return rule.partition("-")[0]
 
 
-class Watcher(Mechanic):
+class Listener(Mechanic):
     """A mechanic that reacts to play."""
 
     @property
@@ -190,7 +190,7 @@ class Watcher(Mechanic):
         return 0
 
     @property
-    def cues(self) -> frozenset[Card]:
+    def trigger_cards(self) -> frozenset[Card]:
         """The cards that set it off by landing face up."""
         return frozenset()
 
@@ -226,7 +226,7 @@ class Watcher(Mechanic):
         """The least and the most by which it can change the size of a hand: any hand, or one with these up cards."""
         return 0, 0
 
-    def upset(self, card: Card) -> Upset | None:
+    def forced_outcome(self, card: Card) -> ForcedOutcome | None:
         """What this card, face up in a hand, is sure to have done."""
         return None
 
@@ -257,11 +257,11 @@ class Watcher(Mechanic):
         game.emit(Triggered(self.key, seat, card, effect, self.effects(game.money)[effect]))
 
 
-class Trigger(Watcher):
+class Trigger(Listener):
     group = "trigger"
 
 
-class Supply(Mechanic):
+class UpCardSource(Mechanic):
     """A way of getting up cards other than being dealt them."""
 
     group = "supply"

@@ -1,29 +1,29 @@
 """The words by which a variant file names each mechanic. A new mechanic needs only a line here."""
 
-from .base import Piece
-from .buying import Buy
-from .dealing import Deal, ShareCard
-from .debts import Debt
-from .following import Follow
-from .high_low import High, Low
-from .jokers import Jokers
-from .markers import FoldShowing, Kill, LoseCards, MarkPair, TurnMarker
-from .markets import Draft, Market
-from .paid_wilds import Paid
-from .personal_wilds import LowHole, Personal
-from .piles import Arrange
-from .pushing import Push
-from .riding import Ride
-from .rolling import Peek, Roll
-from .running_wilds import Countdown, InSequence
-from .side_shares import Badugi, HoleCard, OneCardShare, Points
-from .steps import Bet, Declare, Discard, Expose
-from .taking import Scramble, Take
-from .trading import Pass, Reveal, Stack, Swap
-from .triggers import Extra, Fold, PayOrFold, Redeal
-from .wilds import Fixed, Marker
+from .base import Rule
+from .shares.high_low import High, Low
+from .shares.side_shares import Badugi, HoleCard, OneCardShare, Points
+from .steps.dealing import Deal, ShareCard
+from .steps.piles import Arrange
+from .steps.rolling import Peek, Roll
+from .steps.simple import Bet, Declare, Discard, Expose, TurnMarker
+from .steps.trading import Pass, Reveal, Stack, Swap
+from .supplies.markets import Draft, Market
+from .supplies.pushing import Push
+from .triggers.buying import Buy
+from .triggers.debts import Debt
+from .triggers.markers import FoldShowing, Kill, LoseCards, MarkPair
+from .triggers.riding import Ride
+from .triggers.taking import Scramble, Take
+from .triggers.up_cards import Extra, Fold, PayOrFold, Redeal
+from .wilds.fixed import Fixed, Marker
+from .wilds.following import Follow
+from .wilds.jokers import Jokers
+from .wilds.paid import Paid
+from .wilds.personal import LowHole, Personal
+from .wilds.running import Countdown, InSequence
 
-KINDS: dict[str, dict[str, type[Piece]]] = {
+KINDS: dict[str, dict[str, type[Rule]]] = {
     "step": {
         "deal": Deal,
         "share": ShareCard,
@@ -78,7 +78,7 @@ KINDS: dict[str, dict[str, type[Piece]]] = {
 }
 
 
-def kind_of(piece: Piece) -> str:
+def kind_of(piece: Rule) -> str:
     """Nothing for a street, which has no kinds."""
     return next((word for word, kind in KINDS.get(piece.group, {}).items() if type(piece) is kind), "")
 

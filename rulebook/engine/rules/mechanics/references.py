@@ -18,5 +18,5 @@ def unknown_street(variant: Variant, name: str) -> str:
 def unknown_marker(variant: Variant, name: str, laid_face_up_too: bool = False) -> list[str]:
     known = list(variant.markers)
     if laid_face_up_too:
-        known += [watcher.lays_marker for watcher in variant.watchers if watcher.lays_marker]
+        known += [listener.lays_marker for listener in variant.listeners if listener.lays_marker]
     return [] if name in known else [f"marker: no street turns one named {quoted(name)}. {did_you_mean(name, known)}"]

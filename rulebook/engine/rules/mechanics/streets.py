@@ -11,14 +11,13 @@ from pydantic import PlainSerializer, PlainValidator
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import ORDINALS, did_you_mean, listed, quoted, sentences, upper_first
 
-from .base import PLAIN, Mechanic, Step, Trait, Twist
-from .dealing import Deal, ShareCard
+from .base import PLAIN, Mechanic, NotableEvent, Step, Trait
 from .fields import ANY_CASE, Count, Fee, Setting, Title, key
 from .kinds import KINDS, kind_of, kind_word
-from .markers import TurnMarker
-from .piles import Arrange
-from .rolling import Peek, Roll
-from .steps import Bet, Declare, Discard, Expose
+from .steps.dealing import Deal, ShareCard
+from .steps.piles import Arrange
+from .steps.rolling import Peek, Roll
+from .steps.simple import Bet, Declare, Discard, Expose, TurnMarker
 from .validation import validated
 
 if TYPE_CHECKING:
@@ -114,8 +113,8 @@ class Street(Mechanic):
     def describe(self, variant: Variant) -> str:
         return sentences(*(step.describe(variant, self.name) for step in self.plan))
 
-    def aloud(self, variant: Variant) -> str:
-        return sentences(*(step.aloud(variant, self.name) for step in self.plan))
+    def short_text(self, variant: Variant) -> str:
+        return sentences(*(step.short_text(variant, self.name) for step in self.plan))
 
     def rulings(self, variant: Variant) -> list[str]:
         return [ruling for step in self.plan for ruling in step.rulings(variant)]
@@ -135,8 +134,8 @@ class Street(Mechanic):
     def most_in_fees(self, variant: Variant) -> int:
         return sum(step.most_in_fees(variant) for step in self.plan)
 
-    def twists(self, variant: Variant) -> list[Twist]:
-        return [twist for step in self.plan for twist in step.twists(self.key)]
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
+        return [notable for step in self.plan for notable in step.notable_events(self.key)]
 
     def faults(self, variant: Variant) -> list[str]:
         if not self.plan:

@@ -124,11 +124,11 @@ class Pushed(PaidFee):
 @event
 class Bid(Event):
     bids: tuple[tuple[int, int], ...]  # each seat with its bid
-    aloud: bool
+    short_text: bool
 
     def tell(self, names: Names, money: Money) -> str:
         bids = listed(f"{money.spoken(amount)} from {names[seat]}" for seat, amount in self.bids)
-        return f"Tied players bid on aloud, ending with {bids}." if self.aloud else f"The bids are {bids}."
+        return f"Tied players bid on aloud, ending with {bids}." if self.short_text else f"The bids are {bids}."
 
 
 @event

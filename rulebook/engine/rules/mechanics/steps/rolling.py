@@ -5,19 +5,19 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.ranking.scores import Category, pack
+from rulebook.engine.rules.betting import SMALL_ROUNDS, betting_round
+from rulebook.engine.rules.boards import board_score, leader
+from rulebook.engine.rules.shape import Moves
 from rulebook.engine.table.events import Exposed, Peeked, Rolled
 from rulebook.engine.table.table import Table
 
-from ..betting import SMALL_ROUNDS, betting_round
-from ..boards import board_score, leader
-from ..shape import Moves
-from .base import PLAIN, Step, Trait
-from .fields import ANY_CASE, Title, key
-from .references import unknown_marker
+from ..base import PLAIN, Step, Trait
+from ..fields import ANY_CASE, Title, key
+from ..references import unknown_marker
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 def beats_the_rest(variant: Variant, table: Table, seat: int, marker: str | None) -> bool:
@@ -103,7 +103,7 @@ class Roll(Step):
             "the best board opens a round. Go on until every card is up or one player is left."
         )
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         end = "Always keep one down." if self.keep else "Run out and you’re out."
         return f"No peeking: turn cards until you beat the leader. {end}"
 
@@ -144,7 +144,7 @@ class Peek(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return "Everyone may now look at their own down cards."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:

@@ -1,4 +1,4 @@
-"""The things done on a street, other than dealing, rolling and turning a marker."""
+"""The things done on a street, that need no file of their own."""
 
 from __future__ import annotations
 
@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.table.events import Declared, Discarded, Exposed
+from rulebook.engine.rules.betting import betting_round
+from rulebook.engine.rules.choices import DeclareChoice, Purpose
+from rulebook.engine.rules.shape import Limit, Moves
+from rulebook.engine.table.events import Declared, Discarded, Exposed, MarkerTurned
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import counted, number
 
-from ..betting import betting_round
-from ..choices import DeclareChoice, Purpose
-from ..shape import Limit, Moves
-from .base import PLAIN, Step, Trait
-from .fields import ANY_CASE, Several, key
+from ..base import PLAIN, Step, Trait
+from ..fields import ANY_CASE, MarkerName, Several, key
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 class Bet(Step):
@@ -38,7 +38,7 @@ class Bet(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return "Then a round of betting." if variant.house.spread else f"Then a round of {self.limit} bets."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
 
@@ -60,7 +60,7 @@ class Discard(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return f"Each player throws away {counted(self.cards, 'down card')} of their choice."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:
@@ -98,7 +98,7 @@ class Expose(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return f"Each player chooses {number(self.cards)} of their down cards to turn up."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:
@@ -134,7 +134,7 @@ class Declare(Step):
             f"Everyone hides chips in a fist, and all open at once: none for {second}, one for {first}, two for both."
         )
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:
@@ -150,3 +150,30 @@ class Declare(Step):
         if len(variant.shares) == 2:
             return []
         return [f"a declare needs exactly two shares, and this variant has {len(variant.shares)}."]
+
+
+class TurnMarker(Step):
+    """A marker, laid face down at the start, is turned up."""
+
+    effort = 0
+    traits = PLAIN & ~Trait.AS_STACKED
+
+    marker: MarkerName
+
+    def outline(self) -> Moves:
+        return Moves(marker=self.marker)
+
+    def run(self, game: Game) -> None:
+        card = game.table.markers[self.marker]
+        game.emit(MarkerTurned(game.rule, self.marker, card))
+        for listener in game.variant.listeners:
+            listener.on_marker(game, self.marker, card)
+
+    def describe(self, variant: Variant, street: str) -> str:
+        return f"Turn over the {self.marker}."
+
+    def short_text(self, variant: Variant, street: str) -> str:
+        return ""
+
+    def caption(self, variant: Variant, street: str) -> str:
+        return self.marker

@@ -7,31 +7,31 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.rules.boards import board_score
+from rulebook.engine.rules.choices import BidChoice, Lot, LotChoice
 from rulebook.engine.table.events import Bid, Dealt, Event, LaidOut, PaidFee, Source, Swept, TurnBasis, TurnsSet
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, counted, upper_first
 
-from ..boards import board_score
-from ..choices import BidChoice, Lot, LotChoice
-from .base import Supply, Trait, Twist
-from .dealing import each_served
-from .fields import ANY_CASE, Fee, Fees, Setting, key
-from .order import BASES, turn_order
+from ..base import NotableEvent, Trait, UpCardSource
+from ..fields import ANY_CASE, Fee, Fees, Setting, key
+from ..order import BASES, turn_order
+from ..steps.dealing import each_served
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 def _bid_aloud(events: Sequence[Event], _: object) -> bool:
-    return any(isinstance(event, Bid) and event.aloud for event in events)
+    return any(isinstance(event, Bid) and event.short_text for event in events)
 
 
 def _bought_down(events: Sequence[Event], _: object) -> bool:
     return any(isinstance(event, Dealt) and event.source is Source.BOUGHT_UNSEEN for event in events)
 
 
-class Market(Supply):
+class Market(UpCardSource):
     """Up cards are bought from a sliding line, or unseen from the top of the deck."""
 
     rulings_on_card = 1
@@ -101,7 +101,7 @@ class Market(Supply):
     def heading(self) -> str:
         return "The market"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         costs, prices = variant.money.costs, f" at {variant.money.told_each(self.prices, 'or')}"
         if len(self.prices) == 2:
             prices = f": one {costs(self.prices[0])} and one {costs(self.prices[1])}"
@@ -151,13 +151,15 @@ class Market(Supply):
     def most_in_fees(self, variant: Variant) -> int:
         return max(*self.prices, self.unseen) * self.rounds(variant)
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         paid = any((*self.prices, self.unseen))
-        down = [Twist(f"{self.key}:down", "Someone buys a down card", _bought_down)] if self.may_stay_down else []
+        down = (
+            [NotableEvent(f"{self.key}:down", "Someone buys a down card", _bought_down)] if self.may_stay_down else []
+        )
         return [self.when_it_causes(PaidFee, "Someone pays for a card"), *down] if paid else down
 
 
-class Draft(Supply):
+class Draft(UpCardSource):
     """One card for each player is turned up, and they pick in order."""
 
     verb = "pick"
@@ -196,16 +198,16 @@ class Draft(Supply):
         bids = {
             seat: game.ask(BidChoice(self.key, seat, seats[seat].stack, money=game.money)) for seat in game.table.live
         }
-        game.emit(Bid(self.key, tuple(bids.items()), aloud=False))
+        game.emit(Bid(self.key, tuple(bids.items()), short_text=False))
         picks: dict[int, int] = {}
         for bid, equals in groupby(sorted(by_board, key=lambda seat: -bids[seat]), key=bids.__getitem__):
             totals = dict.fromkeys(equals, bid)
             if self.ties == "bid on" and len(totals) > 1:
                 for seat in sorted(totals):
                     totals[seat] += game.ask(
-                        BidChoice(self.key, seat, seats[seat].stack - bid, aloud=True, money=game.money)
+                        BidChoice(self.key, seat, seats[seat].stack - bid, short_text=True, money=game.money)
                     )
-                game.emit(Bid(self.key, tuple(sorted(totals.items())), aloud=True))
+                game.emit(Bid(self.key, tuple(sorted(totals.items())), short_text=True))
             picks |= sorted(totals.items(), key=lambda total: -total[1])
         first, second, *_ = picks
         if bids[first] > bids[second]:
@@ -215,7 +217,7 @@ class Draft(Supply):
     def heading(self) -> str:
         return "The auction" if self.takes_bids else "Picking a card"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         if not self.takes_bids:
             return f"Pick your {'later ' if self.start else ''}up cards from the centre, best {self.by} first."
         ties = "; ties bid on aloud" if self.ties == "bid on" else ""
@@ -245,9 +247,9 @@ class Draft(Supply):
             ]
         return rulings
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         if not self.takes_bids:
             return []
         if self.ties == "board":
             return [self.when_it_causes(PaidFee, "Someone pays for a pick")]
-        return [Twist(f"{self.key}:aloud", "Tied bidders bid on aloud", _bid_aloud)]
+        return [NotableEvent(f"{self.key}:aloud", "Tied bidders bid on aloud", _bid_aloud)]

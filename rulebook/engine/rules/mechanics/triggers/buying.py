@@ -8,20 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import (
-    Dealt,
-    Noted,
-)
+from rulebook.engine.rules.choices import Offer
+from rulebook.engine.table.events import Dealt, Noted
 from rulebook.engine.words import counted, number
 
-from ..choices import Offer
-from .base import PLAIN, Trait, Twist
-from .fields import Fee, Setting, key
-from .triggers import UpCard
+from ..base import PLAIN, NotableEvent, Trait
+from ..fields import Fee, Setting, key
+from .up_cards import UpCard
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 class Buy(UpCard):
@@ -66,7 +63,7 @@ class Buy(UpCard):
         else:
             game.emit(Noted(self.key, "does not buy.", seat))
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         others = f"; then everyone else gets {number(self.others)}" if self.others else ""
         return f"{self.catch()} and you may {self._deal(variant.money, 'down card')}{others}."
 
@@ -85,5 +82,5 @@ class Buy(UpCard):
     def most_in_fees(self, variant: Variant) -> int:
         return self.fee * self.on.most
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Dealt, "Someone buys extra cards")]

@@ -8,22 +8,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import (
-    Event,
-    Triggered,
-    WildCalled,
-)
+from rulebook.engine.table.events import Event, Triggered, WildCalled
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, an, counted, listed, number, upper_first
 
-from .base import Trait, Twist
-from .fields import OneRank, key
-from .wilds import BY_RANK_ALONE, NO_CARDS, Wild
+from ..base import NotableEvent, Trait
+from ..fields import OneRank, key
+from .base import BY_RANK_ALONE, NO_CARDS, Wild
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..showdown import Showdown
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.variant import Variant
 
 
 class InSequence(Wild):
@@ -50,7 +46,7 @@ class InSequence(Wild):
         return tuple(rank for rank in Rank if rank >= self.first)
 
     @property
-    def cues(self) -> frozenset[Card]:
+    def trigger_cards(self) -> frozenset[Card]:
         return of_ranks(self._run)
 
     def _called(self, table: Table) -> tuple[Rank, ...]:
@@ -95,7 +91,7 @@ class InSequence(Wild):
     def heading(self) -> str:
         return "The sequence"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         first, second = self._run[:2]
         how = "adds" if self.keep else "changes that to"
         then = f"After it, an up {second.word} {how} {second.plural}, and so on."
@@ -116,9 +112,9 @@ class InSequence(Wild):
             "Aces end the run.",
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         moved = self.when_it_causes(WildCalled, f"The sequence gets past the {self.first.plural}", times=2)
-        return [moved, *super().twists(variant)]
+        return [moved, *super().notable_events(variant)]
 
     def faults(self, variant: Variant) -> list[str]:
         return ["first: no rank comes after the ace. Start lower."] if self.first is Rank.ACE else []
@@ -161,7 +157,7 @@ class Countdown(Wild):
     def heading(self) -> str:
         return "The countdown"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return "Count the players still in: that rank is wild, and it drops with every fold."
 
     def describe(self, variant: Variant) -> str:
@@ -176,5 +172,8 @@ class Countdown(Wild):
             "Players who are all-in count, and the same rank is wild for every pot.",
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
-        return [Twist(f"{self.key}:drops", "A fold changes the wild rank", _someone_folded), *super().twists(variant)]
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
+        return [
+            NotableEvent(f"{self.key}:drops", "A fold changes the wild rank", _someone_folded),
+            *super().notable_events(variant),
+        ]

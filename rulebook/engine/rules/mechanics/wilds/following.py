@@ -11,14 +11,14 @@ from rulebook.engine.table.events import Event, Noted, Triggered, Waiting, WildC
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, an, listed, upper_first
 
-from .base import Twist
-from .fields import ANY_CASE, OneRank, key
-from .wilds import BY_RANK_ALONE, Wild
+from ..base import NotableEvent
+from ..fields import ANY_CASE, OneRank, key
+from .base import BY_RANK_ALONE, Wild
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..showdown import Showdown
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.variant import Variant
 
 
 class Follow(Wild):
@@ -35,7 +35,7 @@ class Follow(Wild):
     ] = "table"
 
     @property
-    def cues(self) -> frozenset[Card]:
+    def trigger_cards(self) -> frozenset[Card]:
         return of_ranks([self.cue])
 
     @property
@@ -120,7 +120,7 @@ class Follow(Wild):
     def heading(self) -> str:
         return f"After {an(self.cue.word)}"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         cue = self.cue.word
         if self.within == "hand":
             return f"After an up {cue}, that player’s next up card makes its rank wild, until that happens again."
@@ -150,9 +150,9 @@ class Follow(Wild):
             f"{upper_first(cue)} straight after {cue} sets no rank: the wait starts again.",
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         def changes(events: Sequence[Event], _: Showdown) -> bool:
             return any(isinstance(event, WildCalled) and event.rule == self.key and event.ended for event in events)
 
-        changed = Twist(f"{self.key}:changes", "The wild rank changes after it is first set", changes)
-        return [changed, *super().twists(variant)]
+        changed = NotableEvent(f"{self.key}:changes", "The wild rank changes after it is first set", changes)
+        return [changed, *super().notable_events(variant)]

@@ -14,12 +14,12 @@ from rulebook.engine.ranking.scores import Category, pack
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import an, listed, number, sentences, upper_first
 
-from .base import PLAIN, Trait
-from .fields import ANY_CASE, OneCard, OneRank, OneSuit, Title, key
-from .shares import Share
+from ..base import PLAIN, Trait
+from ..fields import ANY_CASE, OneCard, OneRank, OneSuit, Title, key
+from .base import Share
 
 if TYPE_CHECKING:
-    from ..variant import Variant
+    from rulebook.engine.rules.variant import Variant
 
 
 class HoleCard(Share):
@@ -76,9 +76,9 @@ class HoleCard(Share):
     def prize(self, variant: Variant) -> str:
         return f"{self.best} {self.suit.word} in the hole"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         ace = f"For the {self.suit.word}, the ace is {self.ace}." if self.best == "lowest" or self.ace == "low" else ""
-        return sentences(ace, super().aloud(variant))
+        return sentences(ace, super().short_text(variant))
 
     def detail(self, variant: Variant) -> str:
         top = {("highest", "high"): "A", ("highest", "low"): "K", ("lowest", "high"): "2", ("lowest", "low"): "A"}
@@ -173,8 +173,8 @@ class Points(Share):
     def prize(self, variant: Variant) -> str:
         return f"best total of {self.unit}s"
 
-    def aloud(self, variant: Variant) -> str:
-        return sentences(self.detail(variant), super().aloud(variant))
+    def short_text(self, variant: Variant) -> str:
+        return sentences(self.detail(variant), super().short_text(variant))
 
     def detail(self, variant: Variant) -> str:
         totals = dict.fromkeys(self.scores.values())
@@ -222,8 +222,8 @@ class Badugi(Share):
     def prize(self, variant: Variant) -> str:
         return "best badugi"
 
-    def aloud(self, variant: Variant) -> str:
-        return sentences("For the badugi, the ace is high." if self.ace == "high" else "", super().aloud(variant))
+    def short_text(self, variant: Variant) -> str:
+        return sentences("For the badugi, the ace is high." if self.ace == "high" else "", super().short_text(variant))
 
     def detail(self, variant: Variant) -> str:
         return (

@@ -7,26 +7,19 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import (
-    Event,
-    Noted,
-    Passed,
-    Source,
-    Stacked,
-    Swapped,
-)
+from rulebook.engine.rules.choices import Offer, Purpose
+from rulebook.engine.rules.shape import Moves
+from rulebook.engine.table.events import Event, Noted, Passed, Source, Stacked, Swapped
 from rulebook.engine.words import ORDINALS, counted
 
-from ..choices import Offer, Purpose
-from ..shape import Moves
-from .base import Step, Trait, Twist
-from .fields import ANY_CASE, Fee, Setting, Several, key
-from .steps import turn_together
+from ..base import NotableEvent, Step, Trait
+from ..fields import ANY_CASE, Fee, Setting, Several, key
+from .simple import turn_together
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..showdown import Showdown
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.variant import Variant
 
 
 class Swap(Step):
@@ -75,7 +68,7 @@ class Swap(Step):
         swap = self._action(variant.money, "throw away one card and get another, the same way up")
         return f"Starting at the dealer’s left, each player may {swap}."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:
@@ -89,11 +82,11 @@ class Swap(Step):
             *(["A player who cannot pay goes without the swap."] if self.fee else []),
         ]
 
-    def twists(self, rule: str) -> list[Twist]:
+    def notable_events(self, rule: str) -> list[NotableEvent]:
         def swapped(events: Sequence[Event], _: Showdown) -> bool:
             return any(isinstance(event, Swapped) and event.up for event in events)
 
-        return [Twist("step:swapped", "Someone swaps an up card", swapped)]
+        return [NotableEvent("step:swapped", "Someone swaps an up card", swapped)]
 
 
 class Pass(Step):
@@ -126,7 +119,7 @@ class Pass(Step):
         cards = counted(self.cards, "down card")
         return f"All at once, each player passes {cards} to the next player still in on their {self.to}."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:
@@ -162,7 +155,7 @@ class Stack(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return "Each player stacks their down cards, in an order that cannot be changed afterwards."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:
@@ -185,7 +178,7 @@ class Reveal(Step):
         stacked = any(stage.moves.stacks for stage in variant.shape.stages)
         return f"Everyone turns up {'the top card of their stack' if stacked else 'their latest down card'}."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:

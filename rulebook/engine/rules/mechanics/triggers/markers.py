@@ -7,50 +7,22 @@ from typing import TYPE_CHECKING
 
 from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, MarkerTurned, Noted
+from rulebook.engine.rules.game import Misdeal
+from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, Noted
 from rulebook.engine.words import an
 
-from ..game import Misdeal
-from ..shape import Moves
-from .base import PLAIN, Step, Trait, Trigger, Twist
-from .fields import MarkerName
-from .references import unknown_marker
+from ..base import PLAIN, NotableEvent, Trait, Trigger
+from ..fields import MarkerName
+from ..references import unknown_marker
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 def _matches(card: Card, marker: Card) -> bool:
     """A joker in a hand has no rank. As a marker, it is an ace."""
     return card.rank is marker.rank and card not in JOKERS
-
-
-class TurnMarker(Step):
-    """A marker, laid face down at the start, is turned up."""
-
-    effort = 0
-    traits = PLAIN & ~Trait.AS_STACKED
-
-    marker: MarkerName
-
-    def outline(self) -> Moves:
-        return Moves(marker=self.marker)
-
-    def run(self, game: Game) -> None:
-        card = game.table.markers[self.marker]
-        game.emit(MarkerTurned(game.rule, self.marker, card))
-        for watcher in game.variant.watchers:
-            watcher.on_marker(game, self.marker, card)
-
-    def describe(self, variant: Variant, street: str) -> str:
-        return f"Turn over the {self.marker}."
-
-    def aloud(self, variant: Variant, street: str) -> str:
-        return ""
-
-    def caption(self, variant: Variant, street: str) -> str:
-        return self.marker
 
 
 class MarkPair(Trigger):
@@ -81,7 +53,7 @@ class MarkPair(Trigger):
     def heading(self) -> str:
         return "A pair showing"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"Each new pair showing turns up a {self.marker}."
 
     def describe(self, variant: Variant) -> str:
@@ -96,7 +68,7 @@ class MarkPair(Trigger):
             "pair."
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(MarkerLaid, f"The {self.marker} is replaced at least once", times=2)]
 
 
@@ -148,7 +120,7 @@ class LoseCards(Turned):
             game.emit(Noted(self.key, f"has been dealt {an(card.rank.word)}, the rank of the {self.marker}.", seat))
             game.emit(Discarded(self.key, seat, (card,)))
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"Discard the {self.marker}’s rank."
 
     def describe(self, variant: Variant) -> str:
@@ -159,7 +131,7 @@ class LoseCards(Turned):
     def rulings(self, variant: Variant) -> list[str]:
         return [f"Cards lost to the {self.marker} are not replaced, and any of that rank dealt later go too."]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Discarded, f"The {self.marker} costs someone a card")]
 
 
@@ -184,7 +156,7 @@ class FoldShowing(Turned):
         for seat in caught:
             game.fold(self.key, seat, f"shows {an(card.rank.word)} and must fold")
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"Show the {self.marker}’s rank and you fold."
 
     def describe(self, variant: Variant) -> str:
@@ -196,7 +168,7 @@ class FoldShowing(Turned):
     def rulings(self, variant: Variant) -> list[str]:
         return [f"If the {self.marker} would fold everyone, the pot stays and the hand is redealt to all."]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Folded, f"The {self.marker} folds someone")]
 
 
@@ -218,7 +190,7 @@ class Kill(Trigger):
     def heading(self) -> str:
         return f"The {self.marker}"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"{'Turn' if variant.no_peek else 'Catch'} the {self.marker}’s rank and you’re out."
 
     def describe(self, variant: Variant) -> str:
@@ -234,7 +206,7 @@ class Kill(Trigger):
             f"The {self.marker} strikes at any point in the hand, but a card that stays face down never matches it."
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Folded, f"The {self.marker} puts someone out")]
 
     def faults(self, variant: Variant) -> list[str]:

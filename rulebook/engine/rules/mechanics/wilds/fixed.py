@@ -1,116 +1,20 @@
-"""What is wild. It is worked out from the table each time, and never stored on a card."""
+"""Wilds that are named in advance, or by a marker in the centre."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import COLOURS, Card, Rank, Suit, card_of, of_ranks, of_suits
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import Names, listed, upper_first
+from rulebook.engine.words import listed, upper_first
 
-from .base import PLAIN, Trait, Twist, Watcher
-from .fields import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
-from .references import unknown_marker
-
-if TYPE_CHECKING:
-    from ..game import Game
-    from ..showdown import Showdown
-    from ..variant import Variant
-
-BY_RANK_ALONE = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
-NO_CARDS = frozenset[Card]()
-
-
-def a_wild_wins(events: Sequence[Event], showdown: Showdown) -> bool:
-    shares = showdown.variant.shares
-    winners = (showdown.made_hand(share, seat) for share in shares for seat in showdown.winners[share.name])
-    return any(made and made.stand_ins for made in winners)
-
-
-class Wild(Watcher):
-    group = "wild"
-    moves: ClassVar[bool] = False  # play decides the rank, so the cards held do not say what it is
-
-    @property
-    def private(self) -> bool:
-        """Whether it depends on hole cards."""
-        return False
-
-    @property
-    def personal(self) -> bool:
-        """Whether it can differ from seat to seat."""
-        return self.private
-
-    @property
-    def needs_history(self) -> bool:
-        """Whether the live seats and their cards are too little to say what it makes wild."""
-        return self.moves
-
-    @property
-    def runs_in_order(self) -> bool:
-        """Whether every up card, in dealing order, bears on its rank."""
-        return False
-
-    @property
-    def jokers(self) -> tuple[Card, ...]:
-        """Those that it adds to the deck."""
-        return ()
-
-    @property
-    def bug(self) -> bool:
-        """Whether its jokers are only aces, or parts of straights and flushes."""
-        return False
-
-    @property
-    def weight(self) -> float:
-        """About how many ranks it makes wild."""
-        return 1
-
-    @property
-    def follows(self) -> Literal["table", "hand"] | None:
-        """Where the up card after one of its cues is looked for, if that is what sets its rank."""
-        return None
-
-    @property
-    def reads_marker(self) -> str:
-        return ""
-
-    @property
-    def never_calls(self) -> Sequence[Rank]:
-        return ()
-
-    def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
-        """What it makes wild for a seat or, with none, for everyone. It reads hole cards only if `private`."""
-        raise NotImplementedError
-
-    def brief(self) -> str:
-        """What it makes wild, in a few words."""
-        raise NotImplementedError
-
-    def heading(self) -> str:
-        return upper_first(self.brief())
-
-    def absence(self, variant: Variant) -> str:
-        return "" if variant.has_wilds else "Nothing is wild."
-
-    def notes(self, table: Table, names: Names) -> list[str]:
-        """What a table must show of it, besides the cards that are wild for everyone."""
-        return []
-
-    def remark(self, table: Table, seat: Seat, name: str) -> str:
-        """Why a seat's cards are wild, where other seats' are not."""
-        return ""
-
-    def history(self, table: Table, events: Sequence[Event]) -> list[str]:
-        """How the events of a deal so far led to what it now makes wild."""
-        return []
-
-    def twists(self, variant: Variant) -> list[Twist]:
-        return [Twist("wild:wins", "A wild card plays in a winning hand", a_wild_wins)]
+from ..base import Trait
+from ..fields import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
+from ..references import unknown_marker
 
 
 class Fixed(Wild):
@@ -166,7 +70,7 @@ class Fixed(Wild):
     def _are(self) -> str:
         return f"{upper_first(self.brief())} {'is' if len(self._cards) == 1 else 'are'}"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"{self._are} wild."
 
     def describe(self, variant: Variant) -> str:
@@ -217,9 +121,9 @@ class Marker(Wild):
     def heading(self) -> str:
         return f"The {self.marker}"
 
-    def aloud(self, variant: Variant) -> str:
-        laid = any(watcher.lays_marker == self.marker for watcher in variant.watchers)
-        return "Its rank is wild." if laid and len(variant.watchers) == 2 else f"The {self.marker}’s rank is wild."
+    def short_text(self, variant: Variant) -> str:
+        laid = any(listener.lays_marker == self.marker for listener in variant.listeners)
+        return "Its rank is wild." if laid and len(variant.listeners) == 2 else f"The {self.marker}’s rank is wild."
 
     def describe(self, variant: Variant) -> str:
         return (

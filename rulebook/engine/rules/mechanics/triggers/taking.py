@@ -8,21 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import (
-    Noted,
-    Scrambled,
-    Taken,
-)
+from rulebook.engine.rules.choices import Offer, Purpose, Target, TargetChoice
+from rulebook.engine.table.events import Noted, Scrambled, Taken
 from rulebook.engine.words import an, counted, number, upper_first
 
-from ..choices import Offer, Purpose, Target, TargetChoice
-from .base import Trait, Twist
-from .fields import key
-from .triggers import UpCard
+from ..base import NotableEvent, Trait
+from ..fields import key
+from .up_cards import UpCard
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 class Scramble(UpCard):
@@ -59,7 +55,7 @@ class Scramble(UpCard):
             Scrambled(self.key, tuple((giver, card, got) for (giver, card), got in zip(given, back, strict=True)))
         )
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         cards = counted(self.cards, "card")
         return f"{self.catch()} and you may call {an(self.name)}: {cards} each are shuffled and dealt back."
 
@@ -76,7 +72,7 @@ class Scramble(UpCard):
             "Cards dealt back set nothing off.",
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Scrambled, f"{upper_first(an(self.name))} is called")]
 
 
@@ -116,7 +112,7 @@ class Take(UpCard):
         else:
             game.emit(Taken(self.key, seat, loser, card or game.deck.shuffled(seats[loser].down)[0], up=bool(card)))
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"{self.catch()} and you may take a card from anyone: an up card, or a down card at random."
 
     def describe(self, variant: Variant) -> str:
@@ -137,7 +133,7 @@ class Take(UpCard):
             "A player’s only card cannot be taken.",
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Taken, "Someone takes another player’s card")]
 
     def faults(self, variant: Variant) -> list[str]:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from rulebook.engine.words import ORDINALS, counted, listed, sentences, upper_first
 
-from .fields import any_of
+from ..fields import any_of
 
 if TYPE_CHECKING:
-    from ..variant import Variant
-    from .shares import Share
+    from rulebook.engine.rules.variant import Variant
+
+    from .base import Share
 
 
 def down_limit(share: Share) -> str:
@@ -19,7 +20,7 @@ def down_limit(share: Share) -> str:
     return f"At most {counted(share.most_down, 'down card')} may play." if share.most_down else "No down card plays."
 
 
-def aloud(share: Share) -> str:
+def short_text(share: Share) -> str:
     barred = f"{upper_first(any_of(share.not_showing))} showing cannot go {share.name}." if share.not_showing else ""
     favoured = f"A hand with {any_of(share.favours)} beats any without." if share.favours else ""
     return sentences(

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
-from rulebook.engine.table.events import (
-    PaidOut,
-    Redealt,
-)
+from rulebook.engine.rules.game import MAX_REDEALS, Misdeal
+from rulebook.engine.rules.showdown import settle
+from rulebook.engine.table.events import PaidOut, Redealt
 from rulebook.engine.words import counted
 
-from ..game import MAX_REDEALS, Misdeal
-from ..showdown import settle
-from .base import Trait, Trigger, Twist
-from .fields import key
-from .triggers import DEALT_BACK_IN
+from ..base import NotableEvent, Trait, Trigger
+from ..fields import key
+from .up_cards import DEALT_BACK_IN
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 class Ride(Trigger):
@@ -48,7 +45,7 @@ class Ride(Trigger):
     def absence(self, variant: Variant) -> str:
         return "" if variant.shares_needed else "The pot never rides."
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"Otherwise the pot rides{': we ante and' if self.ante else ', and we'} deal again."
 
     def describe(self, variant: Variant) -> str:
@@ -67,7 +64,7 @@ class Ride(Trigger):
             f"After {MAX_REDEALS} redeals the pot rides no more: the {first} splits it with the {second}.",
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Redealt, "The pot rides at least once")]
 
     def faults(self, variant: Variant) -> list[str]:

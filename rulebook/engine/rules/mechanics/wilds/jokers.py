@@ -7,19 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import JOKER, JOKERS, SECOND_JOKER, Card
 from rulebook.engine.ranking.scores import Category
-from rulebook.engine.table.events import (
-    Event,
-)
+from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names
 
-from .base import Trait, Twist
-from .fields import ANY_CASE, key
-from .wilds import BY_RANK_ALONE, Wild
+from ..base import NotableEvent, Trait
+from ..fields import ANY_CASE, key
+from .base import BY_RANK_ALONE, Wild
 
 if TYPE_CHECKING:
-    from ..showdown import Showdown
-    from ..variant import Variant
+    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.variant import Variant
 
 
 def _a_bug_wins(events: Sequence[Event], showdown: Showdown) -> bool:
@@ -65,7 +63,7 @@ class Jokers(Wild):
     def heading(self) -> str:
         return "The bug" if self.bug else "The joker" if self.count == 1 else "The jokers"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         jokers = "The joker in the deck is" if self.count == 1 else "Each of the two jokers in the deck is"
         return f"{jokers} {'an ace, or fills a straight or a flush' if self.bug else 'wild'}."
 
@@ -90,14 +88,14 @@ class Jokers(Wild):
             rulings.append("In a flush the joker is the best card of that suit that the hand lacks.")
         if self.bug and (variant.low_share or any(share.wants_suits for share in variant.shares)):
             rulings.append("For low, the joker is whichever card helps most.")
-        if variant.markers or any(watcher.lays_marker for watcher in variant.watchers):
+        if variant.markers or any(listener.lays_marker for listener in variant.listeners):
             rulings.append("A joker that turns up in the centre as a marker stands for an ace.")
         return rulings
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         if self.bug and any(share.ranks_high for share in variant.shares):
-            return [Twist(f"{self.key}:wins", "The joker plays in a winning straight or better", _a_bug_wins)]
-        return super().twists(variant)
+            return [NotableEvent(f"{self.key}:wins", "The joker plays in a winning straight or better", _a_bug_wins)]
+        return super().notable_events(variant)
 
     def faults(self, variant: Variant) -> list[str]:
         if variant.joker or len(variant.deck_jokers) > self.count:

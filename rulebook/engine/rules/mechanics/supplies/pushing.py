@@ -6,20 +6,20 @@ from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.rules.choices import Lot, LotChoice
 from rulebook.engine.table.events import LaidOut, Pushed, Source, Swept
 from rulebook.engine.words import listed, times
 
-from ..choices import Lot, LotChoice
-from .base import Supply, Trait, Twist
-from .fields import ANY_CASE, Fees, Setting, key
-from .order import turn_order
+from ..base import NotableEvent, Trait, UpCardSource
+from ..fields import ANY_CASE, Fees, Setting, key
+from ..order import turn_order
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
-class Push(Supply):
+class Push(UpCardSource):
     """Offered an up card, a player keeps it or pushes it left."""
 
     rulings_on_card = 2
@@ -83,7 +83,7 @@ class Push(Supply):
     def heading(self) -> str:
         return "Keep it or push it"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         money, (first, *later) = variant.money, self.fees
         if not later:
             return f"Keep your up card, or {money.at_a_price('push it left', first)}, and keep the next."
@@ -131,5 +131,5 @@ class Push(Supply):
     def most_in_fees(self, variant: Variant) -> int:
         return sum(self.fees) * self.rounds(variant)
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Pushed, "Someone pushes a card")]

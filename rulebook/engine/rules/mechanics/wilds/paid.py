@@ -6,21 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card, of_ranks
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import (
-    PaidFee,
-    Tamed,
-)
+from rulebook.engine.rules.choices import Offer
+from rulebook.engine.table.events import PaidFee, Tamed
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, listed, upper_first
 
-from ..choices import Offer
-from .base import Trait, Twist
-from .fields import Fee, Ranks, Setting, key
-from .wilds import Wild
+from ..base import NotableEvent, Trait
+from ..fields import Fee, Ranks, Setting, key
+from .base import Wild
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 class Paid(Wild):
@@ -36,21 +33,21 @@ class Paid(Wild):
         return len(self.ranks)
 
     @property
-    def cues(self) -> frozenset[Card]:
+    def trigger_cards(self) -> frozenset[Card]:
         return of_ranks(self.ranks)
 
     def settings(self) -> dict[str, Setting]:
         return {"fee": Setting.fee(f"Fee to make an up {self._words} wild", self.fee)}
 
     def most_in_fees(self, variant: Variant) -> int:
-        return self.fee * len(self.cues)
+        return self.fee * len(self.trigger_cards)
 
     @property
     def _words(self) -> str:
         return listed((rank.word for rank in self.ranks), "or")
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
-        return self.cues - table.tame
+        return self.trigger_cards - table.tame
 
     def effects(self, money: Money) -> tuple[str, ...]:
         return (f"The player may {money.at_a_price('make it wild', self.fee)}",)
@@ -66,7 +63,7 @@ class Paid(Wild):
             game.emit(Tamed(self.key, seat, card))
 
     def notes(self, table: Table, names: Names) -> list[str]:
-        unpaid = [card for seat in table.seats for card in seat.up if card in table.tame & self.cues]
+        unpaid = [card for seat in table.seats for card in seat.up if card in table.tame & self.trigger_cards]
         return [f"Not paid for: {listed(unpaid)}."] if unpaid else []
 
     def assumed(self, variant: Variant) -> str:
@@ -78,7 +75,7 @@ class Paid(Wild):
     def heading(self) -> str:
         return "Wilds at a price"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         price = f", but an up one only if you pay {variant.money.told(self.fee)}" if self.fee else ""
         return f"{upper_first(self.brief())} are wild{price}."
 
@@ -93,6 +90,6 @@ class Paid(Wild):
     def rulings(self, variant: Variant) -> list[str]:
         return ["A player who cannot pay keeps the card, and it is not wild."] if self.fee else []
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         paid = [self.when_it_causes(PaidFee, "Someone pays to make a card wild")] if self.fee else []
-        return [*paid, *super().twists(variant)]
+        return [*paid, *super().notable_events(variant)]

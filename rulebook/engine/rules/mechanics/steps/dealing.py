@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import JOKER
+from rulebook.engine.rules.choices import Offer
+from rulebook.engine.rules.shape import Moves
 from rulebook.engine.table.events import Burned, Noted, PaidFee, Reshuffled, Shared
 from rulebook.engine.words import counted, number, sentences, upper_first
 
-from ..choices import Offer
-from ..shape import Moves
-from .base import PLAIN, Step, Trait, Twist, causing
-from .fields import ANY_CASE, Count, Fee, Setting, key
-from .order import turn_order
+from ..base import PLAIN, NotableEvent, Step, Trait, causing
+from ..fields import ANY_CASE, Count, Fee, Setting, key
+from ..order import turn_order
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 def each_served(game: Game, seats: Sequence[int]) -> Iterator[int]:
@@ -109,7 +109,7 @@ class Deal(Step):
             "" if self.flip_fee is None else f"Before it is dealt, they may {flip}.",
         )
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         if self.flip_fee is None:
             return ""
         card = "last" if variant.plan[variant.shape.last_deal].step is self else street
@@ -128,7 +128,7 @@ class Deal(Step):
     def most_in_fees(self, variant: Variant) -> int:
         return self.flip_fee or 0
 
-    def twists(self, rule: str) -> list[Twist]:
+    def notable_events(self, rule: str) -> list[NotableEvent]:
         return [causing(rule, PaidFee, f"Someone pays to take the card {self._other_way}")] if self.flip_fee else []
 
     def faults(self, variant: Variant, street: str) -> list[str]:
@@ -169,5 +169,5 @@ class ShareCard(Step):
         wild = "It is wild, and counts" if self.moves.joker else "It counts" if self.cards == 1 else "They count"
         return f"Put {card} face up in the centre. {wild} in everyone’s hand and on everyone’s board."
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return ""

@@ -14,17 +14,18 @@ from rulebook.engine.cards.card import DECK, JOKERS, Card, Rank, Suit, shown
 from rulebook.engine.ranking.contrast import Contrast
 from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
+from rulebook.engine.rules.boards import top_by_suit
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
 from rulebook.engine.words import ORDINALS, listed, number, sentences, upper_first
 
-from ..boards import top_by_suit
-from . import share_text
-from .base import Mechanic, Trait, Twist
-from .fields import ANY_CASE, AnyRanks, OneRank, any_of, key
+from ..base import Mechanic, NotableEvent, Trait
+from ..fields import ANY_CASE, AnyRanks, OneRank, any_of, key
+from . import wording
 
 if TYPE_CHECKING:
-    from ..showdown import Showdown
-    from ..variant import Variant
+    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.variant import Variant
+
     from .high_low import Low
 
 _FAVOURED = 1 << 40
@@ -250,7 +251,7 @@ class Share(Mechanic):
             text = f"A hand that holds {any_of(self.favours)}, played or not, beats any hand without one."
             return Contrast(text, tuple(_of_ranks(better, self.favours)))
         text, cards = self.contrast(*(self.name_hand(variant, self.playing(variant, held)) for held in (better, worse)))
-        return Contrast(sentences(text, share_text.down_limit(self)), cards)
+        return Contrast(sentences(text, wording.down_limit(self)), cards)
 
     def promise(self, variant: Variant, held: SeatCards) -> float:
         if self.bars(held.seat) or self.spoilers(held):
@@ -302,31 +303,33 @@ class Share(Mechanic):
     def heading(self) -> str:
         return upper_first(self.pile_words) if self.pile else self.label
 
-    def aloud(self, variant: Variant) -> str:
-        return share_text.aloud(self)
+    def short_text(self, variant: Variant) -> str:
+        return wording.short_text(self)
 
     def describe(self, variant: Variant) -> str:
-        return share_text.describe(self, variant)
+        return wording.describe(self, variant)
 
     def rulings(self, variant: Variant) -> list[str]:
-        return share_text.rulings(self, variant)
+        return wording.rulings(self, variant)
 
-    def twists(self, variant: Variant) -> list[Twist]:
-        twists = []
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
+        notable_events = []
         if self.may_go_unwon(variant) and not (self.as_low() or self.bar or variant.shares_needed):
-            twists.append(Twist(f"{self.key}:won", f"Someone wins {self.prize_name}", self._is_won))
+            notable_events.append(NotableEvent(f"{self.key}:won", f"Someone wins {self.prize_name}", self._is_won))
         if self.trumped_by:
-            twists.append(Twist(f"{self.key}:trumped", f"{upper_first(self.trumped_by.words)} win", self._is_trumped))
+            notable_events.append(
+                NotableEvent(f"{self.key}:trumped", f"{upper_first(self.trumped_by.words)} win", self._is_trumped)
+            )
         if self.not_showing:
             label = f"{upper_first(any_of(self.not_showing))} showing bars someone from {self.name}"
-            twists.append(Twist(f"{self.key}:barred", label, self._bars_someone))
+            notable_events.append(NotableEvent(f"{self.key}:barred", label, self._bars_someone))
         if self.most_down is not None:
             label = "The limit on down cards changes the winner"
-            twists.append(Twist(f"{self.key}:limited", label, self._passes_over_the_best))
+            notable_events.append(NotableEvent(f"{self.key}:limited", label, self._passes_over_the_best))
         if self.favours:
             label = f"A better hand loses for want of {any_of(self.favours)}"
-            twists.append(Twist(f"{self.key}:favoured", label, self._passes_over_the_best))
-        return twists
+            notable_events.append(NotableEvent(f"{self.key}:favoured", label, self._passes_over_the_best))
+        return notable_events
 
     def _is_won(self, events: object, showdown: Showdown) -> bool:
         return bool(showdown.winners[self.name])

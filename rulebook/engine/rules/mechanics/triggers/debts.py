@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 from rulebook.engine.table.events import Acted, Event, Owed, StreetBegan
 from rulebook.engine.words import lower_first
 
-from .base import PLAIN, Trait, Trigger, Twist
-from .fields import PotCap, Setting, key
-from .references import unknown_street
-from .triggers import matching, pot_to_match
+from ..base import PLAIN, NotableEvent, Trait, Trigger
+from ..fields import PotCap, Setting, key
+from ..references import unknown_street
+from .up_cards import matching, pot_to_match
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..showdown import Showdown
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.variant import Variant
 
 
 class Debt(Trigger):
@@ -66,7 +66,7 @@ class Debt(Trigger):
     def absence(self, variant: Variant) -> str:
         return "Betting and losing carries no penalty."
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         street = lower_first(variant.street(self.street).heading())
         return f"Bet or raise on {street} and lose, and you {matching(variant.money, self.cap)}."
 
@@ -84,7 +84,7 @@ class Debt(Trigger):
             "The money starts the next pot, and nobody pays more than they have.",
         ]
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Owed, "A losing bettor has to pay")]
 
     def faults(self, variant: Variant) -> list[str]:

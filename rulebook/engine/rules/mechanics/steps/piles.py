@@ -7,20 +7,18 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.table.events import (
-    Arranged,
-)
+from rulebook.engine.rules.choices import PlacesChoice, Purpose
+from rulebook.engine.rules.shape import Moves
+from rulebook.engine.table.events import Arranged
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import counted, number, sentences
 
-from ..choices import PlacesChoice, Purpose
-from ..shape import Moves
-from .base import Step, Trait
-from .fields import Several, key
+from ..base import Step, Trait
+from ..fields import Several, key
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 MOST_IN_A_RESTRICTED_PILE = 2  # every way of making such a pile is tried
@@ -74,7 +72,7 @@ class Arrange(Step):
         sorts = f"Each player sorts their cards into two piles, with {number(self.cards)} in the small one."
         return sentences(sorts, self._limits, "Up cards stay showing.")
 
-    def aloud(self, variant: Variant, street: str) -> str:
+    def short_text(self, variant: Variant, street: str) -> str:
         return sentences(f"Then set {counted(self.cards, 'card')} aside as a small pile.", self._limits)
 
     def caption(self, variant: Variant, street: str) -> str:

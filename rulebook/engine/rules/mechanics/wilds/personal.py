@@ -9,12 +9,12 @@ from rulebook.engine.cards.card import HIDDEN, JOKERS, Card, of_ranks
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names
 
-from .base import PLAIN, Trait
-from .fields import ANY_CASE, OneSuit, key
-from .wilds import BY_RANK_ALONE, NO_CARDS, Wild
+from ..base import PLAIN, Trait
+from ..fields import ANY_CASE, OneSuit, key
+from .base import BY_RANK_ALONE, NO_CARDS, Wild
 
 if TYPE_CHECKING:
-    from ..variant import Variant
+    from rulebook.engine.rules.variant import Variant
 
 
 _AT_FACE_VALUE = "A wild that depends on hole cards counts at face value on a board."
@@ -66,7 +66,7 @@ class LowHole(Wild):
     def brief(self) -> str:
         return f"your {self._lowest}"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"{self.heading()} is wild, for you alone."
 
     def describe(self, variant: Variant) -> str:
@@ -145,7 +145,7 @@ class Personal(Wild):
     def brief(self) -> str:
         return f"the rank of your {self._which}"
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"{self.heading()} is wild, for you alone."
 
     def describe(self, variant: Variant) -> str:

@@ -15,13 +15,13 @@ from rulebook.engine.ranking.scores import CATEGORY_SHIFT, Category, FourCard, c
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import an, counted, number, sentences, upper_first
 
-from .base import PLAIN, Trait, Twist
-from .fields import ANY_CASE, key
-from .shares import Share
+from ..base import PLAIN, NotableEvent, Trait
+from ..fields import ANY_CASE, key
+from .base import Share
 
 if TYPE_CHECKING:
-    from ..showdown import Showdown
-    from ..variant import Variant
+    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.variant import Variant
 
 # What the bots take for an ordinary hand of each size: a category plus a fraction, and a sum of low cards.
 _USUAL_HIGH = (0, 0.55, 0.8, 1.0, 1.2, 1.5, 1.85, 2.2, 2.9, 3.6, 4.3, 5.0)
@@ -135,10 +135,10 @@ class High(Share):
             _FOUR_CARD_RULE if self.four_card_hands else "",
         )
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         fours = "A four-card straight beats a pair, a four-card flush beats that, and two pair beats both."
         needs = f"{upper_first(self.aim)} needs {self._least}." if self.bar else ""
-        return sentences(needs, fours if self.four_card_hands else "", super().aloud(variant))
+        return sentences(needs, fours if self.four_card_hands else "", super().short_text(variant))
 
     def rulings(self, variant: Variant) -> list[str]:
         rulings = list(_FOUR_CARD_RULINGS if self.four_card_hands else ())
@@ -146,13 +146,15 @@ class High(Share):
             rulings.append("If nobody qualifies for any share of a pot, the players still in that pot split it.")
         return rulings + super().rulings(variant)
 
-    def twists(self, variant: Variant) -> list[Twist]:
-        twists = super().twists(variant)
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
+        notable_events = super().notable_events(variant)
         if self.bar and not variant.shares_needed:
-            twists.append(Twist(f"{self.key}:unwon", f"Nobody qualifies for {self.aim}", self._is_unwon))
+            notable_events.append(NotableEvent(f"{self.key}:unwon", f"Nobody qualifies for {self.aim}", self._is_unwon))
         if self.four_card_hands:
-            twists.append(Twist(f"{self.key}:four", "A four-card straight or flush wins", self._four_cards_win))
-        return twists
+            notable_events.append(
+                NotableEvent(f"{self.key}:four", "A four-card straight or flush wins", self._four_cards_win)
+            )
+        return notable_events
 
     def _is_unwon(self, events: object, showdown: Showdown) -> bool:
         return len(showdown.holdings) > 1 and not showdown.winners[self.name]
@@ -250,9 +252,11 @@ class Low(Share):
         )
         return f"{needs} Compare from the top card down. {_SCALE_RULES[scale]}, so the best low is {scale.best}."
 
-    def twists(self, variant: Variant) -> list[Twist]:
-        spoiled = Twist(f"{self.key}:spoiled", "A straight or flush spoils someone’s lowest five", self._spoils_someone)
-        return [*super().twists(variant), *([spoiled] if self.scale_in(variant).strict else [])]
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
+        spoiled = NotableEvent(
+            f"{self.key}:spoiled", "A straight or flush spoils someone’s lowest five", self._spoils_someone
+        )
+        return [*super().notable_events(variant), *([spoiled] if self.scale_in(variant).strict else [])]
 
     def faults(self, variant: Variant) -> list[str]:
         if self.qualifier and self.qualifier < int(self.scale_in(variant).best[0]):

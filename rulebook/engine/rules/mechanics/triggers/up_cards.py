@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
+from rulebook.engine.rules.choices import Offer
+from rulebook.engine.rules.game import MAX_REDEALS, Misdeal
 from rulebook.engine.table.events import Noted, Redealt, Triggered
 from rulebook.engine.words import counted, listed, lower_first, times, upper_first
 
-from ..choices import Offer
-from ..game import MAX_REDEALS, Misdeal
-from .base import PLAIN, Trait, Trigger, Twist, Upset
-from .fields import ANY_CASE, Cards, Fee, PotCap, Setting, key
+from ..base import PLAIN, ForcedOutcome, NotableEvent, Trait, Trigger
+from ..fields import ANY_CASE, Cards, Fee, PotCap, Setting, key
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..variant import Variant
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 DEALT_BACK_IN = (
@@ -36,7 +36,7 @@ class UpCard(Trigger):
     ]
 
     @property
-    def cues(self) -> frozenset[Card]:
+    def trigger_cards(self) -> frozenset[Card]:
         return self.on.cards
 
     def promises(self) -> Trait:
@@ -65,9 +65,13 @@ class UpCard(Trigger):
 
     def absence(self, variant: Variant) -> str:
         """It speaks for all of the parent's up cards that have lost their powers, so that they are said once."""
-        cues = frozenset[Card]().union(*(watcher.cues for watcher in variant.watchers))
+        trigger_cards = frozenset[Card]().union(*(listener.trigger_cards for listener in variant.listeners))
         triggers = variant.parent.triggers if variant.parent else (self,)
-        idle = [each for each in triggers if isinstance(each, UpCard) and each.cues and cues.isdisjoint(each.cues)]
+        idle = [
+            each
+            for each in triggers
+            if isinstance(each, UpCard) and each.trigger_cards and trigger_cards.isdisjoint(each.trigger_cards)
+        ]
         words = listed(dict.fromkeys(each.on.words for each in idle), "or")
         return f"An up {words} does nothing special." if self.key in {each.key for each in idle} else ""
 
@@ -77,7 +81,7 @@ class UpCard(Trigger):
         card = self.on.one
         return f"A player who turns up {card}" if variant.no_peek else f"A player who gets {card} face up"
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Triggered, upper_first(self.lands))]
 
 
@@ -104,7 +108,7 @@ class Extra(UpCard):
         return self.on.most if self.face == "up" else 0
 
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
-        return 0, self.on.most if up is None or self.on.pair else len(self.cues.intersection(up))
+        return 0, self.on.most if up is None or self.on.pair else len(self.trigger_cards.intersection(up))
 
     def effects(self, money: Money) -> tuple[str, ...]:
         gets = f"may pay {money.told(self.fee)} for" if self.fee else "gets"
@@ -123,7 +127,7 @@ class Extra(UpCard):
             game.charge(self.key, seat, self.fee, "for an extra card")
         game.give(self.key, seat, up=self.face == "up")
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         if self.fee:
             return f"{self.catch()} and you may pay {variant.money.told(self.fee)} for an extra {self.face} card."
         return f"{self.heading()} earns an extra {self.face} card."
@@ -191,7 +195,7 @@ class PayOrFold(UpCard):
         else:
             game.fold(self.key, seat, f"folds rather than pay {game.money.told(price)}", chosen=True)
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"{self.heading()}: {self._price(variant.money)}, or fold."
 
     def describe(self, variant: Variant) -> str:
@@ -206,8 +210,8 @@ class Fold(UpCard):
 
     traits = PLAIN
 
-    def upset(self, card: Card) -> Upset | None:
-        return Upset.FOLDS if card in self.cues else None
+    def forced_outcome(self, card: Card) -> ForcedOutcome | None:
+        return ForcedOutcome.FOLDS if card in self.trigger_cards else None
 
     def effects(self, money: Money) -> tuple[str, ...]:
         return ("The player is out of the hand",)
@@ -216,7 +220,7 @@ class Fold(UpCard):
         self.announce(game, seat, card)
         game.fold(self.key, seat, f"is put out by the {card.rank.word}")
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         return f"{self.heading()} folds you."
 
     def describe(self, variant: Variant) -> str:
@@ -234,9 +238,9 @@ class Redeal(UpCard):
         int | None, key("Limit", f"The most redeals for one pot. Without it, {MAX_REDEALS}.", ge=1, le=10)
     ] = None
 
-    def upset(self, card: Card) -> Upset | None:
+    def forced_outcome(self, card: Card) -> ForcedOutcome | None:
         """With a limit, the redeals may have run out."""
-        return Upset.REDEALS if card in self.cues and not self.limit else None
+        return ForcedOutcome.REDEALS if card in self.trigger_cards and not self.limit else None
 
     def effects(self, money: Money) -> tuple[str, ...]:
         return (f"The hand ends and is dealt again, {'with a' if self.ante else 'with no'} new ante",)
@@ -251,7 +255,7 @@ class Redeal(UpCard):
             Noted(self.key, f"After {counted(so_far, 'redeal')} there are no more, so {card} is an ordinary card.")
         )
 
-    def aloud(self, variant: Variant) -> str:
+    def short_text(self, variant: Variant) -> str:
         limit = f", up to {times(self.limit)}" if self.limit else ""
         return f"{self.heading()} means a redeal{' and a new ante' if self.ante else ''}{limit}."
 
@@ -272,5 +276,5 @@ class Redeal(UpCard):
             rulings.append(f"After {MAX_REDEALS} redeals there are no more, and the next deal stands.")
         return rulings
 
-    def twists(self, variant: Variant) -> list[Twist]:
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Triggered, "The hand is redealt")]

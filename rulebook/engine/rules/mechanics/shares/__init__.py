@@ -1,0 +1,1 @@
+"""The shares into which a pot is split."""

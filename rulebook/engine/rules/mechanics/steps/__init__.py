@@ -1,0 +1,1 @@
+"""The things that are done on a street."""

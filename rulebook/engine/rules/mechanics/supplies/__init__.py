@@ -1,0 +1,1 @@
+"""Ways of getting up cards other than being dealt them."""

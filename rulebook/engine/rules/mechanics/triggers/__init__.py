@@ -1,0 +1,1 @@
+"""Rules that set something off during play."""

@@ -1,0 +1,108 @@
+"""What is wild. It is worked out from the table each time, and never stored on a card."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from rulebook.engine.cards.card import Card, Rank
+from rulebook.engine.table.events import Event
+from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.words import Names, upper_first
+
+from ..base import PLAIN, Listener, NotableEvent, Trait
+
+if TYPE_CHECKING:
+    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.variant import Variant
+
+BY_RANK_ALONE = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
+NO_CARDS = frozenset[Card]()
+
+
+def a_wild_wins(events: Sequence[Event], showdown: Showdown) -> bool:
+    shares = showdown.variant.shares
+    winners = (showdown.made_hand(share, seat) for share in shares for seat in showdown.winners[share.name])
+    return any(made and made.stand_ins for made in winners)
+
+
+class Wild(Listener):
+    group = "wild"
+    moves: ClassVar[bool] = False  # play decides the rank, so the cards held do not say what it is
+
+    @property
+    def private(self) -> bool:
+        """Whether it depends on hole cards."""
+        return False
+
+    @property
+    def personal(self) -> bool:
+        """Whether it can differ from seat to seat."""
+        return self.private
+
+    @property
+    def needs_history(self) -> bool:
+        """Whether the live seats and their cards are too little to say what it makes wild."""
+        return self.moves
+
+    @property
+    def runs_in_order(self) -> bool:
+        """Whether every up card, in dealing order, bears on its rank."""
+        return False
+
+    @property
+    def jokers(self) -> tuple[Card, ...]:
+        """Those that it adds to the deck."""
+        return ()
+
+    @property
+    def bug(self) -> bool:
+        """Whether its jokers are only aces, or parts of straights and flushes."""
+        return False
+
+    @property
+    def weight(self) -> float:
+        """About how many ranks it makes wild."""
+        return 1
+
+    @property
+    def follows(self) -> Literal["table", "hand"] | None:
+        """Where the up card after one of its cues is looked for, if that is what sets its rank."""
+        return None
+
+    @property
+    def reads_marker(self) -> str:
+        return ""
+
+    @property
+    def never_calls(self) -> Sequence[Rank]:
+        return ()
+
+    def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
+        """What it makes wild for a seat or, with none, for everyone. It reads hole cards only if `private`."""
+        raise NotImplementedError
+
+    def brief(self) -> str:
+        """What it makes wild, in a few words."""
+        raise NotImplementedError
+
+    def heading(self) -> str:
+        return upper_first(self.brief())
+
+    def absence(self, variant: Variant) -> str:
+        return "" if variant.has_wilds else "Nothing is wild."
+
+    def notes(self, table: Table, names: Names) -> list[str]:
+        """What a table must show of it, besides the cards that are wild for everyone."""
+        return []
+
+    def remark(self, table: Table, seat: Seat, name: str) -> str:
+        """Why a seat's cards are wild, where other seats' are not."""
+        return ""
+
+    def history(self, table: Table, events: Sequence[Event]) -> list[str]:
+        """How the events of a deal so far led to what it now makes wild."""
+        return []
+
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
+        return [NotableEvent("wild:wins", "A wild card plays in a winning hand", a_wild_wins)]
