@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from rulebook.engine import variants
 from rulebook.engine.rules.amounts import read_house
-from trainer.drills.tokens import read_ticket
+from trainer.drills.tokens import read_ref
 
 HTMX = {"HX-Request": "true"}
 
@@ -45,7 +45,7 @@ def question_at(url, book=None):
     slug, drill, token = path.strip("/").split("/")[-3:]
     fields = dict(parse_qsl(query))
     book = book or variants()
-    return read_ticket(book[slug].under(read_house(fields, book)), drill, token).question
+    return read_ref(book[slug].under(read_house(fields, book)), drill, token).question
 
 
 def wrong_answer(question):

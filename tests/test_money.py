@@ -14,7 +14,7 @@ from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.amounts import amounts_of, read_house
 from rulebook.engine.running.runner import run
 from trainer.drills.registry import DRILLS, skills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 
 # Every amount has a euro sign, and every game's matching of the pot has a cap.
 CAPS = {each.name: "20" for game in variants().values() for each in amounts_of(game) if each.value == "none"}
@@ -76,7 +76,7 @@ def test_every_drill_speaks_in_money(drill):
             asked[skill] = asked.get(skill, 0) + 1
             if asked[skill] > 2 and (skill.trap or drill not in ("ruling", "deal") or not amounts_of(variant)):
                 continue
-            question = new_ticket(variant, drill, 2, Random(place), skill.name).question
+            question = new_ref(variant, drill, 2, Random(place), skill.name).question
             told = question.explain(question.right_answer)
             said += [question.prompt, question.story, *question.facts, *(reason.text for reason in told.reasons)]
             said += [label for part in question.parts for label in part.options.values() if drill != "outs"]

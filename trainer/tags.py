@@ -29,7 +29,7 @@ def welcome_back(context: template.RequestContext) -> Welcome | None:
 @register.simple_tag
 def drill_links(variant: Variant, rules: Rules) -> list[tuple[Drill, str]]:
     return [
-        (drill, link(reverse("drill", args=(variant.slug, drill.name)), rules.carried)) for drill in drills_of(variant)
+        (drill, link(reverse("drill", args=(variant.slug, drill.name)), rules.query)) for drill in drills_of(variant)
     ]
 
 
@@ -42,8 +42,13 @@ def quiz_link(games: Iterable[Variant], rules: Rules) -> str:
 
 @register.simple_tag
 @lru_cache(maxsize=4 * len(SKILLS))
-def map_row(skill: str, state: str, carried: str) -> SafeString:
+def map_row(skill: str, state: str, rules_query: str) -> SafeString:
     """One skill on the map. There are about a hundred, so each is drawn once."""
     example = next(subject.examples[skill] for subject in SUBJECTS if skill in subject.examples)
-    context = {"skill": SKILLS[skill], "state": state, "example": example, "carried": carried.replace("?", "&", 1)}
+    context = {
+        "skill": SKILLS[skill],
+        "state": state,
+        "example": example,
+        "rules_query": rules_query.replace("?", "&", 1),
+    }
     return render_to_string("progress/map_row.html", context)

@@ -77,10 +77,10 @@ def _game(variant: Variant) -> _Game:
 
 
 def _carrying(url: str, rules: Rules) -> str:
-    if not rules.borrowed:
+    if not rules.from_link:
         return url
     parts = urlsplit(url)
-    return escape(link(parts.path, dict(parse_qsl(parts.query)), rules.carried, anchor=parts.fragment))
+    return escape(link(parts.path, dict(parse_qsl(parts.query)), rules.query, anchor=parts.fragment))
 
 
 def _link(game: _Game, rules: Rules, title: str, about: str, note: str, mark: str = "") -> str:
@@ -139,7 +139,7 @@ def _results(
         )
         answer = under(rules.house, document.answer)
         if answer and results.sure and document is results.documents[0]:
-            html = rules.carried_in(markup.render(answer, link_terms=False))
+            html = rules.linked_in(markup.render(answer, link_terms=False))
             yield f'<li class="short-answer">{opening}</a><div class="prose">{html}</div></li>'
         else:
             # The index holds the standard rules, so a sentence that this table has changed is quoted afresh.

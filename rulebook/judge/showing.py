@@ -19,7 +19,7 @@ from .players import Player
 from .ruling import Ruling
 
 
-def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
+def shown(ruling: Ruling, rules_query: Mapping[str, str]) -> dict[str, Any]:
     case, showdown = ruling.case, ruling.showdown
     table = replace(ruling.table, seats=ruling.table.seats[: len(case.players)])
     hands = [] if ruling.redeal else ruling.hands
@@ -35,7 +35,7 @@ def shown(ruling: Ruling, carried: Mapping[str, str]) -> dict[str, Any]:
     return {
         "ruling": ruling,
         "crux": " ".join(reason.text for reason in crux),
-        "reasons": cited(case.variant, _behind(crux, ruling), carried),
+        "reasons": cited(case.variant, _behind(crux, ruling), rules_query),
         "table": drawn(
             replace(view, seats=seats),
             frozenset() if ruling.redeal else lifted,

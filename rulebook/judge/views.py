@@ -123,8 +123,8 @@ def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -
     path, game = reverse("judge"), {"variant": variant.slug}
     address = link(path, game, case, spelt_out(rules.house))
     if "was" in fields or (rules.house != STANDARD and not names_rules(fields)):
-        return redirect(link(path, game, case, spelt_out(rules.house), {} if rules.borrowed else {OWN_RULES: 1}))
-    onward = {} if OWN_RULES in fields else rules.carried
+        return redirect(link(path, game, case, spelt_out(rules.house), {} if rules.from_link else {OWN_RULES: 1}))
+    onward = {} if OWN_RULES in fields else rules.query
     question = {"ask": "first"} if asks_first(fields) else {}
     share, reachable = shareable(request, address)
     context = {
@@ -135,4 +135,4 @@ def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -
         "share": share,
         "reachable": reachable,
     }
-    return page(request, "judge/ruling.html", context | _about(variant, fields) | shown(ruling, rules.carried))
+    return page(request, "judge/ruling.html", context | _about(variant, fields) | shown(ruling, rules.query))

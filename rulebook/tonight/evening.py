@@ -20,7 +20,7 @@ from .timing import duration, spells
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class PlannedGame:
     slug: str
     name: str
     game: Variant | None  # None where this server lacks it
@@ -34,10 +34,14 @@ class Row:
     removed: bool = False  # just now, so it keeps its place and no other slides under the finger
 
 
-def _missing(slug: str) -> Row:
+def _missing(slug: str) -> PlannedGame:
     if ADDRESS.fullmatch(slug):
-        return Row(slug, "A saved game", None, "It has been deleted, or else the database is not answering just now.")
-    return Row(slug, slug, None, "This server does not have this game. It stays in the link, for one that does.")
+        return PlannedGame(
+            slug, "A saved game", None, "It has been deleted, or else the database is not answering just now."
+        )
+    return PlannedGame(
+        slug, slug, None, "This server does not have this game. It stays in the link, for one that does."
+    )
 
 
 def _usual_winner(game: Variant, players: int) -> str:
@@ -70,12 +74,12 @@ class Evening:
         return [costs.swing(game, self.lineup.players) for game in self.games]
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[PlannedGame]:
         players, swings, known = self.lineup.players, self._swings, {}
         warnings = costs.warnings(self.games, swings)
         why = reasons([game.under(STANDARD) for game in self.games], newcomers=self.lineup.experience == "new")
         for place, (game, spell) in enumerate(zip(self.games, self.spells, strict=True)):
-            known[game.slug] = Row(
+            known[game.slug] = PlannedGame(
                 game.slug,
                 game.name,
                 game,

@@ -31,7 +31,7 @@ from rulebook.web.stakes import StakesForm
 
 from . import memory
 from .dealing import place_url
-from .evening import Evening, Row
+from .evening import Evening, PlannedGame
 from .following import differences, follow_lineup
 from .forms import EditForm, PlanForm
 from .lineup import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup, read_lineup
@@ -136,7 +136,7 @@ def _addable(request: HttpRequest, lineup: Lineup) -> dict[str, list[Variant]]:
     return {name: groups[short, name] for short, name in sorted(groups, key=lambda group: group[0])}
 
 
-def _show(request: HttpRequest, evening: Evening, rows: list[Row], host: bool = False) -> HttpResponse:
+def _show(request: HttpRequest, evening: Evening, rows: list[PlannedGame], host: bool = False) -> HttpResponse:
     lineup = evening.lineup
     address, reachable = shareable(request, lineup.url)
     scannable = reachable and len(address) <= _MOST_IN_A_QR_CODE

@@ -45,15 +45,15 @@ class Rules:
     """The rules that a page follows. Nothing here is personal, so it can be part of a cache's key."""
 
     house: House
-    borrowed: bool  # they came from a link and are not the visitor's own, so onward links must carry them
+    from_link: bool  # they came from a link and are not the visitor's own, so onward links must carry them
 
     @property
-    def carried(self) -> dict[str, str]:
-        return spelt_out(self.house) if self.borrowed else {}
+    def query(self) -> dict[str, str]:
+        return spelt_out(self.house) if self.from_link else {}
 
-    def carried_in(self, html: SafeString) -> SafeString:
+    def linked_in(self, html: SafeString) -> SafeString:
         """Rendered Markdown, with the rules added to its links within the site."""
-        query = escape(link("", self.carried))
+        query = escape(link("", self.query))
         return mark_safe(_PLAIN_LINK.sub(lambda found: found[1] + query, html)) if query else html
 
 
@@ -136,7 +136,7 @@ def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[st
     own = own_house(request)
     house = house_in_url(request) if names_rules(request.GET) else STANDARD if url_only else own
     if house is own or house == own:
-        _followed[request] = (rules := Rules(house, borrowed=False)), None
+        _followed[request] = (rules := Rules(house, from_link=False)), None
         return rules
     others = {name: values for name, values in request.GET.lists() if not names_rules([name])}
     if not about and request.resolver_match and "slug" in request.resolver_match.kwargs:
@@ -152,7 +152,7 @@ def follow(request: HttpRequest, house: House, about: Collection[str], once_adop
     own, offer = own_house(request, about), None
     if adopted(own, house, about) != own:
         offer = Offer(link(reverse("adopt-rules"), spelt_out(house), {"game": [*about], "next": once_adopted}), leave)
-    _followed[request] = Rules(house, borrowed=house != own), offer
+    _followed[request] = Rules(house, from_link=house != own), offer
     return _followed[request][0]
 
 
@@ -162,7 +162,7 @@ def followed(request: HttpRequest) -> tuple[Rules, Offer | None]:
         try:
             rules_for(request)
         except InputError:
-            return Rules(own_house(request), borrowed=False), None
+            return Rules(own_house(request), from_link=False), None
     return _followed[request]
 
 

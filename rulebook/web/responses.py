@@ -15,14 +15,14 @@ _LOOPBACK = ("localhost", "127.", "[::1]")
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    """The context of every template. `carried` is the query that an onward link needs, if it has none of its own."""
+    """The context of every template. `rules_query` is the query that an onward link needs, if it has none of its own."""
     rules, offer = followed(request)
     return {
         "origin": origin(request),
         "path": request.path,
         "four_colours": four_colours(request),
         "rules": rules,
-        "carried": link("", rules.carried),
+        "rules_query": link("", rules.query),
         "rules_offer": offer,
     }
 

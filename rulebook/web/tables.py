@@ -42,7 +42,7 @@ SHORT_NAME = 14  # characters of a hand's name that fit beside a row of cards
 
 
 @dataclass(slots=True)
-class Row:
+class SeatRow:
     """One seat. Like its cards, it is a prepared string."""
 
     seat: SeatView
@@ -73,7 +73,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Drawn:
     view: TableView
-    rows: list[Row]
+    rows: list[SeatRow]
     centre: list[tuple[str, SafeString]]  # neighbours that are there for the same purpose share a label
     shows_holes: bool  # some down cards can be seen, and it matters which
     points: bool  # at a deciding card
@@ -179,7 +179,7 @@ def drawn(
         if named := " ".join(_named(hand, labelled) for hand in hands if hand.seat == seat.index):
             html += f'<span class="named">{named}</span>'
         classes = f"{place} focus" if seat.index in focus else place
-        rows.append(Row(seat, name, mark_safe(html), classes, described, seat.index == you))
+        rows.append(SeatRow(seat, name, mark_safe(html), classes, described, seat.index == you))
     holes = view.faces_matter and any(seen.card and not seen.up for seat in view.seats for seen in seat.cards)
     longest = max((len(seat.cards) + len(seat.pile) for seat in view.seats), default=0)
     kinds = {
@@ -232,13 +232,13 @@ def _source(variant: Variant, rule: str) -> _Source | None:
     return _common_sources().get(rule)
 
 
-def cited(variant: Variant | None, reasons: Iterable[Reason], carried: Mapping[str, str]) -> Sequence[Cited]:
+def cited(variant: Variant | None, reasons: Iterable[Reason], rules_query: Mapping[str, str]) -> Sequence[Cited]:
     """Each reason as HTML, with a link to its rule the first time that the rule comes up."""
     seen, result = set(), []
     for reason in reasons:
         url = title = ""
         if variant and reason.rule not in seen and (source := _source(variant, reason.rule)):
             seen.add(reason.rule)
-            url, title = link(source.path, carried, anchor=source.anchor), source.title
+            url, title = link(source.path, rules_query, anchor=source.anchor), source.title
         result.append(Cited(with_cards(reason.text), url, title))
     return result

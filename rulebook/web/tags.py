@@ -23,24 +23,24 @@ register.simple_tag(cache(static), name="asset")
 
 
 @register.simple_tag
-def prepared(name: str, path: str = "/", carried: str = "", chart: str = "") -> SafeString:
+def prepared(name: str, path: str = "/", rules_query: str = "", chart: str = "") -> SafeString:
     """A part of the frame. It depends on nothing but these few strings, and so need not be rendered for each page."""
-    return _prepared(name, path.strip("/").partition("/")[0], carried, chart)
+    return _prepared(name, path.strip("/").partition("/")[0], rules_query, chart)
 
 
 @lru_cache(maxsize=128)
-def _prepared(name: str, section: str, carried: str, chart: str) -> SafeString:
-    return render_to_string(name, {"section": section, "carried": carried, "chart": chart})
+def _prepared(name: str, section: str, rules_query: str, chart: str) -> SafeString:
+    return render_to_string(name, {"section": section, "rules_query": rules_query, "chart": chart})
 
 
 @register.filter
 def chart_url(variant: object, rules: object = None) -> str:
     """The hand chart, on the low scale of the game in view or, with no game, on that of the house rules."""
-    house, carried = (rules.house, rules.carried) if isinstance(rules, Rules) else (STANDARD, {})
+    house, rules_query = (rules.house, rules.query) if isinstance(rules, Rules) else (STANDARD, {})
     usual = Scale(house.home_low)
     scale = variant.low_scale if isinstance(variant, Variant) else usual
     low = {} if scale is usual is Scale.ACE_TO_FIVE else {"low": scale}
-    return link(path_to("hands"), low, carried)
+    return link(path_to("hands"), low, rules_query)
 
 
 @register.filter

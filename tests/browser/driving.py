@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rulebook.engine import variants
 from tests.pages import question_at, wrong_answer
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 
 # Two taps make a double tap only if the machine does not stall between them.
 in_real_time = pytest.mark.flaky(reruns=2)
@@ -38,8 +38,8 @@ def _expect_verdict(page, right):
 
 def dealt(slug, drill, level=3, such_that=lambda question: True):
     """The address of the first question, from seeded deals, that passes a test."""
-    tickets = (new_ticket(variants()[slug], drill, level, Random(seed)) for seed in range(200))
-    return next(f"/train/{slug}/{drill}/{ticket.token}/" for ticket in tickets if such_that(ticket.question))
+    refs = (new_ref(variants()[slug], drill, level, Random(seed)) for seed in range(200))
+    return next(f"/train/{slug}/{drill}/{ref.token}/" for ref in refs if such_that(ref.question))
 
 
 def _ties(question, answer):

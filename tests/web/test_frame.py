@@ -40,9 +40,9 @@ def test_with_no_game_in_view_the_hand_chart_follows_saved_house_rules(client):
 
 
 def test_every_link_in_the_frame_carries_a_links_house_rules_and_only_for_its_visitor(client):
-    borrowed = frame_links(client.get("/variants/razz/?raises=4"))
-    assert borrowed["Common rules"] == "/rules/?raises=4"
-    assert [text for text, url in borrowed.items() if "raises=4" not in url] == []
+    from_link = frame_links(client.get("/variants/razz/?raises=4"))
+    assert from_link["Common rules"] == "/rules/?raises=4"
+    assert [text for text, url in from_link.items() if "raises=4" not in url] == []
     assert [url for url in frame_links(client.get("/variants/razz/")).values() if "?" in url] == []
 
 

@@ -15,7 +15,7 @@ from rulebook.engine.running.view import Seen, view_of
 from rulebook.web.drawing import card_html, small_card, with_cards
 from rulebook.web.tables import cited, drawn
 from trainer.drills.question import Explanation
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 from trainer.modes.frame import Frame, Onward
 from trainer.modes.views.panel import Panel
 
@@ -31,7 +31,7 @@ def marked(html, mark):
 
 @pytest.fixture
 def question():
-    return new_ticket(variants()["razz"], "winners", 2, Random(1)).question
+    return new_ref(variants()["razz"], "winners", 2, Random(1)).question
 
 
 def test_a_table_outlines_points_at_and_deals_in_just_the_cards_named(question):
@@ -46,7 +46,7 @@ def test_a_table_outlines_points_at_and_deals_in_just_the_cards_named(question):
 
 @pytest.mark.parametrize(("slug", "marks"), [("seven-card-stud", False), ("chicago", True)])
 def test_down_cards_are_marked_at_a_showdown_only_where_they_can_decide_it(slug, marks):
-    table = drawn(new_ticket(variants()[slug], "winners", 2, Random(1)).question.view)
+    table = drawn(new_ref(variants()[slug], "winners", 2, Random(1)).question.view)
     html = render_to_string("web/table.html", {"table": table})
     assert ("faces" in table.classes.split(), "dealt down" in html, 'data-face="down"' in html) == (marks, marks, True)
 

@@ -38,7 +38,7 @@ class Betting(Enum):
     FOLDS = auto()  # as well as bets
 
 
-class Dealer:
+class QuestionBuilder:
     """One try at one question. Everything that it does follows from its seed."""
 
     def __init__(self, variant: Variant, drill: str, level: int, seed: int, step: int = 0) -> None:
@@ -75,14 +75,14 @@ class Skill:
     title: str
     drills: tuple[str, ...]
     fits: Fits  # whether a variant's drill has the matter
-    deal: Callable[[Dealer], Question]
+    deal: Callable[[QuestionBuilder], Question]
     trap: bool  # its deals are stacked to tempt one particular mistake
     levels: tuple[int, ...]  # at which it comes up unasked
 
 
 SKILLS: dict[str, Skill] = {}
 
-Deal = Callable[[Dealer], Question]
+Deal = Callable[[QuestionBuilder], Question]
 
 
 def skill(

@@ -1,4 +1,4 @@
-"""A ticket is everything needed to deal one question again, packed into the last part of its URL."""
+"""A question’s reference is everything needed to deal one question again, packed into the last part of its URL."""
 
 import base64
 import binascii
@@ -14,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 
 from .question import Question
 from .registry import skills_of
-from .skill import LEVELS, Dealer, Skill, Unsuitable
+from .skill import LEVELS, QuestionBuilder, Skill, Unsuitable
 
 TRIES_PER_SKILL = 60
 MOST_KEPT = 160  # questions, so that an answer need not deal its own again
@@ -31,7 +31,7 @@ class NotAToken(Exception):
 
 
 class Outdated(Exception):
-    """The rules or the dealing have changed, so the ticket no longer gives the question that it did."""
+    """The rules or the dealing have changed, so the reference no longer gives the question that it did."""
 
 
 class NoQuestion(Exception):
@@ -49,7 +49,7 @@ def _masked(packed: bytes) -> bytes:
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class QuestionRef:
     variant: Variant
     drill: str
     skill: Skill
@@ -71,7 +71,7 @@ class Ticket:
 
     def deal(self) -> Question:
         """Afresh. Raises Unsuitable if the cards do not make the question."""
-        return self.skill.deal(Dealer(self.variant, self.drill, self.level, self.seed, self.step))
+        return self.skill.deal(QuestionBuilder(self.variant, self.drill, self.level, self.seed, self.step))
 
     @property
     def small_print(self) -> str:
@@ -79,7 +79,7 @@ class Ticket:
         return " ".join([*map(self.variant.house.rule, self.question.switches), *self.question.rules])
 
     @property
-    def following(self) -> "Ticket | None":
+    def following(self) -> "QuestionRef | None":
         """The next call of the same hand."""
         return replace(self, step=self.step + 1) if self.step + 1 < self.question.steps else None
 
@@ -91,19 +91,19 @@ class _Kept:
 
 
 @lru_cache(MOST_KEPT)
-def _kept(ticket: Ticket) -> _Kept:
+def _kept(ref: QuestionRef) -> _Kept:
     return _Kept()
 
 
-def _token(ticket: Ticket) -> str:
-    question = ticket.question
+def _token(ref: QuestionRef) -> str:
+    question = ref.question
     content = json.dumps([question.snapshot(), [dict(part.options) for part in question.parts]])
     fingerprint = hashlib.sha256(content.encode()).digest()[:4]
-    packed = _masked(_LAYOUT.pack(ticket.seed, _code(ticket.skill), ticket.level, ticket.step, fingerprint))
+    packed = _masked(_LAYOUT.pack(ref.seed, _code(ref.skill), ref.level, ref.step, fingerprint))
     return base64.b32encode(packed).decode().rstrip("=").translate(_SPELT)
 
 
-def read_ticket(variant: Variant, drill: str, token: str) -> Ticket:
+def read_ref(variant: Variant, drill: str, token: str) -> QuestionRef:
     """Raises NotAToken or Outdated unless the token still gives the question that it was made for."""
     if not set(token) <= set(_ALPHABET):
         raise NotAToken
@@ -114,14 +114,14 @@ def read_ticket(variant: Variant, drill: str, token: str) -> Ticket:
         raise NotAToken from None
     skill = next((skill for skill in skills_of(variant, drill) if _code(skill) == code), None)
     try:
-        if skill and level in LEVELS and (ticket := Ticket(variant, drill, skill, level, seed, step)).token == token:
-            return ticket
+        if skill and level in LEVELS and (ref := QuestionRef(variant, drill, skill, level, seed, step)).token == token:
+            return ref
     except Unsuitable:
         pass
     raise Outdated
 
 
-def new_ticket(variant: Variant, drill: str, level: int, rng: Random, skill: str = "") -> Ticket:
+def new_ref(variant: Variant, drill: str, level: int, rng: Random, skill: str = "") -> QuestionRef:
     """A fresh question: of the skill named, if the drill has it, or else of one that suits the level."""
     skills = skills_of(variant, drill)
     traps = rng.random() < TRAP_SHARE[level]
@@ -130,26 +130,26 @@ def new_ticket(variant: Variant, drill: str, level: int, rng: Random, skill: str
         return each.name == skill, level in each.levels, each.trap == traps
 
     for chosen in sorted(rng.sample(skills, len(skills)), key=preference, reverse=True):
-        if ticket := _best_of_a_few(variant, drill, chosen, level, rng):
-            return ticket
+        if ref := _best_of_a_few(variant, drill, chosen, level, rng):
+            return ref
     raise NoQuestion
 
 
-def _best_of_a_few(variant: Variant, drill: str, skill: Skill, level: int, rng: Random) -> Ticket | None:
+def _best_of_a_few(variant: Variant, drill: str, skill: Skill, level: int, rng: Random) -> QuestionRef | None:
     """An unstacked deal is chosen from several: the plainest at the first level, and the closest at the last."""
     wanted = 1 if skill.trap or level == 2 or drill not in ("winners", "first", "low") else 2 if variant.supplies else 3
-    found: list[tuple[Ticket, Question]] = []
+    found: list[tuple[QuestionRef, Question]] = []
     for _ in range(TRIES_PER_SKILL):
-        ticket = Ticket(variant, drill, skill, level, rng.getrandbits(32))
+        ref = QuestionRef(variant, drill, skill, level, rng.getrandbits(32))
         try:
-            question = ticket.deal()
+            question = ref.deal()
         except Unsuitable:
             continue
-        found.append((ticket, question))
+        found.append((ref, question))
         if len(found) == wanted or (question.closeness == 0 if level == 1 else question.closeness >= 2):
             break
     if not found:
         return None
-    ticket, question = (min if level == 1 else max)(found, key=lambda each: each[1].closeness)
-    _kept(ticket).question = question
-    return ticket
+    ref, question = (min if level == 1 else max)(found, key=lambda each: each[1].closeness)
+    _kept(ref).question = question
+    return ref

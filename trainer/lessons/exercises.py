@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulebook.catalogue.registry import variants
 from rulebook.engine.ranking.made_hands import MadeHand
 from trainer.drills.question import Question
-from trainer.drills.tokens import NoQuestion, Ticket, new_ticket
+from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref
 
 TRIES = 100
 WHEEL = (5, 4, 3, 2, 1)
@@ -51,11 +51,11 @@ class Exercise(NamedTuple):
     level: int = 1
     without: Sequence[str] = ()
 
-    def deal(self, rng: Random) -> Ticket:
+    def deal(self, rng: Random) -> QuestionRef:
         """Lessons teach the standard rules, whatever the learner's own table plays."""
         for _ in range(TRIES):
-            ticket = new_ticket(variants()[self.variant], self.drill, self.level, rng, self.skill)
-            complicated = any(COMPLICATIONS[name](ticket.question) for name in self.without)
-            if ticket.skill.name == self.skill and not complicated:
-                return ticket
+            ref = new_ref(variants()[self.variant], self.drill, self.level, rng, self.skill)
+            complicated = any(COMPLICATIONS[name](ref.question) for name in self.without)
+            if ref.skill.name == self.skill and not complicated:
+                return ref
         raise NoQuestion

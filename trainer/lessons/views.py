@@ -19,11 +19,11 @@ PLACE_COOKIE = "lesson"
 
 def _answered(visit: Visit) -> set[str]:
     """The course can be read without the database."""
-    return visit.regardless(lambda: course.answered_by(visit.learner))
+    return visit.without_database(lambda: course.answered_by(visit.learner))
 
 
 def _was_coached(visit: Visit) -> bool:
-    return visit.regardless(
+    return visit.without_database(
         lambda: bool(visit.learner and visit.learner.hands.finished().filter(coached=True).exists())
     )
 
@@ -49,7 +49,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404("There is no such lesson.")
     this, visit = course.lessons()[slug], Visit(request)
     mode = Lesson(slug=slug, question_number=min(this.unanswered(_answered(visit)), default=1))
-    context = opening(mode.frame(mode.ticket(visit), visit))
+    context = opening(mode.frame(mode.ref(visit), visit))
     context |= {"lesson": this, "text": markup.render(this.text), "part_title": course.PARTS[this.part]}
     response = page(request, "lessons/lesson.html", context)
     keep(response, PLACE_COOKIE, slug)

@@ -14,8 +14,8 @@ from .registry import named_mode
 from .visit import Visit
 
 
-def of(mode: Mode, carried: Mapping[str, str]) -> dict[str, Any]:
-    return {"query": urlencode(mode.fields), "rules": dict(carried)}
+def of(mode: Mode, rules_query: Mapping[str, str]) -> dict[str, Any]:
+    return {"query": urlencode(mode.fields), "rules": dict(rules_query)}
 
 
 def place(visit: Visit) -> Place | None:

@@ -10,7 +10,7 @@ from rulebook.catalogue.registry import catalogue
 from rulebook.engine.table.house import House
 from rulebook.pages import book
 from trainer.drills.registry import SKILLS
-from trainer.drills.tokens import NoQuestion, Ticket
+from trainer.drills.tokens import NoQuestion, QuestionRef
 from trainer.progress import reach
 from trainer.progress.standing import ENOUGH_ANSWERS, REVIEWABLE
 from trainer.progress.tally import RECENT, Tally
@@ -28,7 +28,7 @@ def reach_of(tally: Tally, first_level: int = 1) -> int:
     return tally.reach if tally.answers else reach.start(first_level)
 
 
-def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = 1) -> Ticket:
+def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = 1) -> QuestionRef:
     """`first_level` is for someone who has never answered."""
     steps = reach.start(scope.level) if scope.level else reach_of(tally, first_level)
     rung, scope = reach.rung_of(steps), replace(scope, level=reach.level_of(steps))
@@ -57,7 +57,7 @@ def _own_games(tally: Tally, rung: int) -> tuple[str, ...]:
     return tuple(slug for slug in dict.fromkeys([*known, *taken_up]) if slug in served)
 
 
-def _with_weak_skills(scope: Scope, tally: Tally, house: House, rng: Random) -> Ticket:
+def _with_weak_skills(scope: Scope, tally: Tally, house: House, rng: Random) -> QuestionRef:
     """A weak skill comes up more often, until it has had its share of the recent questions."""
     drills, asked = scope.drills or USUAL_DRILLS, Counter(skill for skill, _ in tally.recent)
     weakness = {} if scope.skill else _weakness(tally, drills)
@@ -69,12 +69,12 @@ def _with_weak_skills(scope: Scope, tally: Tally, house: House, rng: Random) -> 
         skill = rng.choices(list(wanted), weights)[0]
         with suppress(NoQuestion):
             return replace(scope, skill=skill).deal(house, rng, tally.variants)
-    ticket = scope.deal(house, rng)
-    if ticket.skill.name in had_enough:
+    ref = scope.deal(house, rng)
+    if ref.skill.name in had_enough:
         with suppress(NoQuestion):
-            others = tuple(drill for drill in drills if drill != ticket.drill)
-            return replace(scope, drills=others).deal(house, rng) if others else ticket
-    return ticket
+            others = tuple(drill for drill in drills if drill != ref.drill)
+            return replace(scope, drills=others).deal(house, rng) if others else ref
+    return ref
 
 
 def _weakness(tally: Tally, drills: tuple[str, ...]) -> dict[str, float]:

@@ -20,7 +20,7 @@ from rulebook.web.preferences import link
 from rulebook.web.responses import shareable
 from trainer.drills.registry import skills_of
 from trainer.drills.skill import LEVELS
-from trainer.drills.tokens import Ticket, new_ticket
+from trainer.drills.tokens import QuestionRef, new_ref
 from trainer.models import Attempt, day_of
 from trainer.progress import clock
 
@@ -45,17 +45,17 @@ class _DayForm(forms.Form):
         return day
 
 
-def _hand_of(day: date) -> Ticket:
+def _hand_of(day: date) -> QuestionRef:
     """A full table, stacked to tempt a mistake. The best-known games take turns, if they have any traps."""
     rng, served = Random(f"daily {day}"), catalogue().variants
     games = [served[slug] for slug in book().best_known if any(s.trap for s in skills_of(served[slug], DRILL))]
     variant = games[day.toordinal() % len(games)]
     trap = rng.choice([skill.name for skill in skills_of(variant, DRILL) if skill.trap])
     for _ in range(TRIES):
-        ticket = new_ticket(variant, DRILL, max(LEVELS), rng, trap)
-        if ticket.skill.trap and not ticket.question.near_miss:
+        ref = new_ref(variant, DRILL, max(LEVELS), rng, trap)
+        if ref.skill.trap and not ref.question.near_miss:
             break
-    return ticket
+    return ref
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Daily(Mode):
         return cls(day=cleaned(_DayForm(query))["day"])
 
     @property
-    def ticket(self) -> Ticket:
+    def ref(self) -> QuestionRef:
         return catalogue().derived(_hand_of, self.day, keep=4)
 
     @property
@@ -86,25 +86,25 @@ class Daily(Mode):
     def deal(self, visit: Visit) -> str:
         return self.url
 
-    def where(self, ticket: Ticket) -> str:
+    def where(self, ref: QuestionRef) -> str:
         return f"Daily hand, {written(self.day, 'j M')}"
 
-    def onward(self, ticket: Ticket, visit: Visit) -> Onward:
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
         return Onward(Mix().next_url({}), "Start a set", swaps=False)
 
     def attempt(self, visit: Visit) -> Attempt | None:
         """Found by its token, so it counts wherever it was answered."""
-        ticket = self.ticket
-        attempts = Attempt.objects.filter(learner=visit.learner, token=ticket.token, variant=ticket.variant.slug)
+        ref = self.ref
+        attempts = Attempt.objects.filter(learner=visit.learner, token=ref.token, variant=ref.variant.slug)
         return attempts.only("right", "milliseconds").order_by("copy").first() if visit.learner else None
 
-    def frame(self, ticket: Ticket, visit: Visit) -> Frame:
-        if ticket.token != self.ticket.token:
+    def frame(self, ref: QuestionRef, visit: Visit) -> Frame:
+        if ref.token != self.ref.token:
             raise InputError("That is not the hand of that day.")
-        frame = super().frame(ticket, visit)
+        frame = super().frame(ref, visit)
         return replace(frame, day=self.day, is_today=self.day == visit.today, result=self._result(visit))
 
-    def introduces(self, ticket: Ticket, visit: Visit) -> bool:
+    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
         return True
 
     def _result(self, visit: Visit) -> str:

@@ -69,7 +69,7 @@ class Frame:
     variant: Variant | None = None  # None for a miss whose rules may have changed or gone since
     skill: Skill | None = None
     small_print: str = ""  # the house rules that could bear on the question
-    carried: Mapping[str, str] = field(default_factory=dict)  # the house rules for a link to the game to carry
+    rules_query: Mapping[str, str] = field(default_factory=dict)  # the house rules for a link to the game to carry
     where: str = ""  # such as "Question 2 of 10"
     levels: Sequence[Option] = ()
     switches: Sequence[Option] = ()

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from rulebook.engine.errors import InputError
 from rulebook.web.forms import cleaned
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 from trainer.lessons import course
 
 from .forms import PlaceForm
@@ -43,16 +43,16 @@ class Lesson(Mode):
     def place(self) -> Mapping[str, object]:
         return {"of": self.slug, "n": self.question_number}
 
-    def ticket(self, visit: Visit) -> Ticket:
+    def ref(self, visit: Visit) -> QuestionRef:
         return self.lesson.exercises[self.question_number - 1].deal(visit.rng)
 
     def deal(self, visit: Visit) -> str:
-        return self.url_of(self.ticket(visit))
+        return self.url_of(self.ref(visit))
 
-    def where(self, ticket: Ticket) -> str:
+    def where(self, ref: QuestionRef) -> str:
         return f"Question {self.question_number} of {len(self.lesson.exercises)}"
 
-    def onward(self, ticket: Ticket, visit: Visit) -> Onward:
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
         if self.question_number + 1 in self.lesson.numbers:
             return Onward(replace(self, question_number=self.question_number + 1).next_url({}))
         if self.lesson.coached_hand:
@@ -61,10 +61,10 @@ class Lesson(Mode):
             return Onward(following.url, "Next lesson", swaps=False)
         return Onward(reverse("learn"), "Finish the course", swaps=False)
 
-    def run(self, ticket: Ticket) -> str:
+    def run(self, ref: QuestionRef) -> str:
         return self.lesson.run(self.question_number)
 
-    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
         if not (lesson := course.place(course.answered_by(visit.learner), self.slug)):
             return None
         detail = f"Lesson {lesson.number} of {len(course.lessons())}."

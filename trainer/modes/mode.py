@@ -13,7 +13,7 @@ from rulebook.engine.table.house import STANDARD
 from rulebook.engine.words import sentences
 from rulebook.web.preferences import link, path_to, spelt_out
 from trainer.drills.registry import DRILLS
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 from trainer.models import Attempt
 from trainer.progress import pace, scoring
 from trainer.progress.standing import WHOLE_HAND
@@ -36,11 +36,11 @@ class Dealt(NamedTuple):
     """A question that nobody has seen, under the rules of the visit, and its mode as it then stands."""
 
     mode: "Mode"
-    ticket: Ticket
+    ref: QuestionRef
 
     @property
     def url(self) -> str:
-        return self.mode.url_of(self.ticket)
+        return self.mode.url_of(self.ref)
 
 
 @dataclass(frozen=True)
@@ -87,87 +87,87 @@ class Mode(ABC):
         """The id of the miss that is being asked again, if one is. Such an answer is not scored."""
         return 0
 
-    def url_of(self, ticket: Ticket, **changes: object) -> str:
+    def url_of(self, ref: QuestionRef, **changes: object) -> str:
         """A question's own URL names its rules, and is read without regard to cookies."""
-        path = path_to("question", ticket.variant.slug, ticket.drill, ticket.token)
-        return link(path, ticket.variant.house.changes, self.in_links(changes))
+        path = path_to("question", ref.variant.slug, ref.drill, ref.token)
+        return link(path, ref.variant.house.changes, self.in_links(changes))
 
-    def next_url(self, carried: Mapping[str, str], **changes: object) -> str:
+    def next_url(self, rules_query: Mapping[str, str], **changes: object) -> str:
         """The link that has this mode deal."""
-        return link(self.dealing_path, self.in_links(changes), carried)
+        return link(self.dealing_path, self.in_links(changes), rules_query)
 
-    def following(self, ticket: Ticket) -> "Mode":
+    def following(self, ref: QuestionRef) -> "Mode":
         """The mode that deals the question after this one."""
         return self
 
-    def where(self, ticket: Ticket) -> str:
+    def where(self, ref: QuestionRef) -> str:
         return ""
 
-    def onward(self, ticket: Ticket, visit: Visit) -> Onward:
-        return Onward(self.following(ticket).next_url(visit.rules.carried))
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        return Onward(self.following(ref).next_url(visit.rules.query))
 
-    def run(self, ticket: Ticket) -> str:
+    def run(self, ref: QuestionRef) -> str:
         """What ties this question's attempt to others."""
         return ""
 
-    def enter(self, attempt: Attempt, ticket: Ticket, visit: Visit) -> None:
+    def enter(self, attempt: Attempt, ref: QuestionRef, visit: Visit) -> None:
         """Makes a first answer part of its run, in the transaction that is about to store it."""
-        attempt.run = self.run(ticket)
+        attempt.run = self.run(ref)
 
-    def hurries(self, ticket: Ticket) -> bool:
+    def hurries(self, ref: QuestionRef) -> bool:
         """Whether an answer leads straight to the next question."""
         return False
 
-    def hurry(self, ticket: Ticket, visit: Visit) -> Hurry | None:
+    def hurry(self, ref: QuestionRef, visit: Visit) -> Hurry | None:
         return None
 
-    def last_answer(self, ticket: Ticket, visit: Visit) -> pace.Timed | None:
+    def last_answer(self, ref: QuestionRef, visit: Visit) -> pace.Timed | None:
         """In this question's run."""
-        return next(reversed(scoring.in_run(visit.learner, self.run(ticket))), None) if visit.learner else None
+        return next(reversed(scoring.in_run(visit.learner, self.run(ref))), None) if visit.learner else None
 
-    def introduces(self, ticket: Ticket, visit: Visit) -> bool:
+    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
         """Whether to say, under the question, what its game is."""
         return False
 
-    def levels(self, ticket: Ticket, visit: Visit) -> list[Option]:
+    def levels(self, ref: QuestionRef, visit: Visit) -> list[Option]:
         return []
 
-    def switches(self, ticket: Ticket, visit: Visit) -> list[Option]:
+    def switches(self, ref: QuestionRef, visit: Visit) -> list[Option]:
         return []
 
     def recall(self, address: Address, visit: Visit) -> Frame | None:
         """The question at an address, where the mode has it in store and it cannot be dealt the same again."""
         return None
 
-    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
         """For a learner who comes back, having last answered in this mode."""
         return None
 
-    def frame(self, ticket: Ticket, visit: Visit) -> Frame:
+    def frame(self, ref: QuestionRef, visit: Visit) -> Frame:
         return Frame(
-            question=ticket.question,
-            game=ticket.variant.name,
-            title=DRILLS[ticket.drill].title,
-            action=self.url_of(ticket),
-            onward=self.onward(ticket, visit),
-            variant=ticket.variant,
-            skill=ticket.skill,
-            small_print=sentences(ticket.variant.summary if self.introduces(ticket, visit) else "", ticket.small_print),
-            carried=visit.rules.carried if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
-            where=self.where(ticket),
-            levels=self.levels(ticket, visit),
-            switches=self.switches(ticket, visit),
-            hurry=self.hurry(ticket, visit) if self.hurries(ticket) else None,
-            flash=pace.flash(ticket) if self.scope.flash else 0,
+            question=ref.question,
+            game=ref.variant.name,
+            title=DRILLS[ref.drill].title,
+            action=self.url_of(ref),
+            onward=self.onward(ref, visit),
+            variant=ref.variant,
+            skill=ref.skill,
+            small_print=sentences(ref.variant.summary if self.introduces(ref, visit) else "", ref.small_print),
+            rules_query=visit.rules.query if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
+            where=self.where(ref),
+            levels=self.levels(ref, visit),
+            switches=self.switches(ref, visit),
+            hurry=self.hurry(ref, visit) if self.hurries(ref) else None,
+            flash=pace.flash(ref) if self.scope.flash else 0,
             streak=visit.tally.streak,
-            hand_score=self._hand_score(ticket, visit),
-            first_look=DRILLS[ticket.drill].first_look,
+            hand_score=self._hand_score(ref, visit),
+            first_look=DRILLS[ref.drill].first_look,
             scores=not self.replays,
             own_page=self.own_page,
         )
 
-    def _hand_score(self, ticket: Ticket, visit: Visit) -> HandScore | None:
-        if ticket.drill != WHOLE_HAND or ticket.following or self.replays or not visit.learner:
+    def _hand_score(self, ref: QuestionRef, visit: Visit) -> HandScore | None:
+        if ref.drill != WHOLE_HAND or ref.following or self.replays or not visit.learner:
             return None
-        calls = visit.learner.attempts.filter(run=self.run(ticket))
+        calls = visit.learner.attempts.filter(run=self.run(ref))
         return HandScore(**calls.aggregate(calls=Count("id"), correct=Count("id", filter=Q(right=True))))

@@ -9,7 +9,7 @@ from rulebook.catalogue.registry import variant_or_404
 from rulebook.engine.words import listed
 from rulebook.web.preferences import path_to
 from trainer.drills.registry import drills_of, skills_of
-from trainer.drills.tokens import Ticket, new_ticket
+from trainer.drills.tokens import QuestionRef, new_ref
 
 from .choosing import choose
 from .mix import Mix
@@ -29,14 +29,14 @@ class OneDrill(Mix):
     def dealing_path(self) -> str:
         return path_to("drill", *self.scope.games, *self.scope.drills)
 
-    def ticket(self, visit: Visit) -> Ticket:
+    def ref(self, visit: Visit) -> QuestionRef:
         (slug,), (drill,), scope = self.scope.games, self.scope.drills, self.scope
         variant = variant_or_404(slug).under(visit.rules.house)
         if not (skills := skills_of(variant, drill)):
             offered = listed(each.name for each in drills_of(variant))
             raise Http404(f"{variant.name} has no such drill. It has {offered}.")
         if scope.level and scope.skill:  # nothing is left that depends on the learner
-            return new_ticket(variant, drill, scope.level, visit.rng, scope.skill)
+            return new_ref(variant, drill, scope.level, visit.rng, scope.skill)
         if not any(skill.name == scope.skill for skill in skills):
             scope = replace(scope, skill="")
         return choose(scope, visit.tally, visit.rules.house, visit.rng, MIDDLE_LEVEL)

@@ -13,7 +13,7 @@ from rulebook.engine.words import listed
 from rulebook.web.tables import Drawn, drawn
 from trainer.drills.question import Explanation, Question
 from trainer.drills.registry import DRILLS
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 from trainer.progress.answers import right_answers
 
 MOST_ALTERNATIVES = 3
@@ -22,9 +22,9 @@ MOST_ALTERNATIVES = 3
 _ASK_FOR_A_RULE = ("wild", "ruling")
 
 
-def _bearing_on(ticket: Ticket) -> list[str]:
+def _bearing_on(ref: QuestionRef) -> list[str]:
     """The keys of the rules that could decide any question of a drill, so that their being there hints at nothing."""
-    variant = ticket.variant
+    variant = ref.variant
     wilds, shares = [wild.key for wild in variant.wilds], [share.key for share in variant.shares]
     low = [variant.low_share.key] if variant.low_share else []
     events = [trigger.key for trigger in variant.triggers]
@@ -38,20 +38,20 @@ def _bearing_on(ticket: Ticket) -> list[str]:
         "board": shares,
         "low": [*wilds, *low],
         "first": [*wilds, "bring-in", "opener", *(low if variant.opener == "low board" else ())],
-        "bet": [street.key for street in variant.streets if street.heading() == ticket.question.view.street],
+        "bet": [street.key for street in variant.streets if street.heading() == ref.question.view.street],
         "wild": [*wilds, *events],
         "ruling": [*events, *(supply.key for supply in variant.supplies)],
     }
-    return keys.get(ticket.drill, [])
+    return keys.get(ref.drill, [])
 
 
 @dataclass(frozen=True)
 class Item:
-    ticket: Ticket
+    ref: QuestionRef
 
     @cached_property
     def question(self) -> Question:
-        return self.ticket.question
+        return self.ref.question
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -60,12 +60,12 @@ class Item:
     @property
     def first_look(self) -> bool:
         """Whether its table is to be remembered, and then covered."""
-        return DRILLS[self.ticket.drill].first_look
+        return DRILLS[self.ref.drill].first_look
 
     @property
     def table(self) -> Drawn:
         view = (self.first_look and self.explanation.view) or self.question.view
-        return drawn(view, self.question.lifted, money=self.question.money, key=self.ticket.token, rows_only=True)
+        return drawn(view, self.question.lifted, money=self.question.money, key=self.ref.token, rows_only=True)
 
     @property
     def folders(self) -> str:
@@ -75,33 +75,33 @@ class Item:
     def reasons(self) -> list[Reason]:
         """For the key. Some verdicts say their main point in the lead alone."""
         point, reasons = self.explanation.point, list(self.explanation.reasons)
-        return [point, *reasons] if point and point not in reasons and DRILLS[self.ticket.drill].playing else reasons
+        return [point, *reasons] if point and point not in reasons and DRILLS[self.ref.drill].playing else reasons
 
     @cached_property
     def rules(self) -> list[RuleText]:
         """The game's rules that bear on the drill, and any other that the key will cite."""
-        keys = {*_bearing_on(self.ticket), *(reason.rule for reason in self.explanation.reasons)}
-        return [rule for key, rule in rules_by_key(self.ticket.variant).items() if key in keys]
+        keys = {*_bearing_on(self.ref), *(reason.rule for reason in self.explanation.reasons)}
+        return [rule for key, rule in rules_by_key(self.ref.variant).items() if key in keys]
 
     @property
     def small_print(self) -> str:
         """The house rules that bear on it, less those that the rules beside it already state."""
-        text = self.ticket.small_print
+        text = self.ref.small_print
         for switch in self.question.switches:
             if not self.rules_at_the_end and self._rules_follow(switch):
-                text = text.replace(self.ticket.variant.house.rule(switch), "")
+                text = text.replace(self.ref.variant.house.rule(switch), "")
         return text
 
     def _rules_follow(self, switch: str) -> bool:
         """Whether the rules would read differently under any other value of a switch."""
-        variant, house = self.ticket.variant, self.ticket.variant.house
+        variant, house = self.ref.variant, self.ref.variant.house
         others = (house.switched(switch, value) for value in SWITCHES[switch].values if value != house[switch])
         printed = {rule.text for rule in self.rules}
         return all(printed - {rule.text for rule in rules_by_key(variant.under(other)).values()} for other in others)
 
     @property
     def rules_at_the_end(self) -> bool:
-        return self.ticket.drill in _ASK_FOR_A_RULE and bool(self.rules)
+        return self.ref.drill in _ASK_FOR_A_RULE and bool(self.rules)
 
     @property
     def answer(self) -> str:
@@ -129,7 +129,7 @@ def cribs(items: Sequence[Item]) -> list[Crib]:
     by_game = defaultdict(list)
     for number, item in enumerate(items, 1):
         if item.rules_at_the_end:
-            by_game[item.ticket.variant.name].append((number, item))
+            by_game[item.ref.variant.name].append((number, item))
     return [
         Crib(
             game,

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from rulebook.web.preferences import link
 from trainer.drills.skill import LEVELS
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 from trainer.progress import scoring
 from trainer.progress.standing import ENOUGH_ANSWERS, WHOLE_HAND
 
@@ -31,8 +31,8 @@ def run_of(set_id: str) -> str:
     return f"set:{set_id}"
 
 
-def summary_url(set_id: str, scope: Scope, carried: Mapping[str, str]) -> str:
-    return link(reverse("set", args=[set_id]), scope.fields, carried)
+def summary_url(set_id: str, scope: Scope, rules_query: Mapping[str, str]) -> str:
+    return link(reverse("set", args=[set_id]), scope.fields, rules_query)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class PracticeSet(Mode):
         return cls(read_scope(query), place.get("of", ""), place.get("n", 0))
 
     @abstractmethod
-    def ticket(self, visit: Visit) -> Ticket: ...
+    def ref(self, visit: Visit) -> QuestionRef: ...
 
     @property
     def place(self) -> Mapping[str, object]:
@@ -61,60 +61,60 @@ class PracticeSet(Mode):
         return len(scoring.in_run(visit.learner, run_of(self.set_id)))
 
     def deal(self, visit: Visit) -> Dealt | str:
-        answered = visit.regardless(lambda: self.answered(visit))
+        answered = visit.without_database(lambda: self.answered(visit))
         if answered >= self.scope.length:
-            return summary_url(self.set_id, self.scope, visit.rules.carried)
-        return Dealt(replace(self, number=answered and answered + 1), visit.regardless(lambda: self.ticket(visit)))
+            return summary_url(self.set_id, self.scope, visit.rules.query)
+        return Dealt(replace(self, number=answered and answered + 1), visit.without_database(lambda: self.ref(visit)))
 
-    def following(self, ticket: Ticket) -> Self:
-        return replace(self, set_id=self._id(ticket), number=0)
+    def following(self, ref: QuestionRef) -> Self:
+        return replace(self, set_id=self._id(ref), number=0)
 
-    def where(self, ticket: Ticket) -> str:
-        if ticket.drill == WHOLE_HAND:
-            return f"Call {ticket.step + 1} of {ticket.question.steps}"
+    def where(self, ref: QuestionRef) -> str:
+        if ref.drill == WHOLE_HAND:
+            return f"Call {ref.step + 1} of {ref.question.steps}"
         return f"{min(self.number or 1, self.scope.length)} of {self.scope.length}"
 
-    def onward(self, ticket: Ticket, visit: Visit) -> Onward:
-        if call := ticket.following:
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        if call := ref.following:
             return Onward(self.url_of(call), "Carry on")
-        if ticket.drill == WHOLE_HAND:
-            return super().onward(ticket, visit)._replace(label="Deal again")
+        if ref.drill == WHOLE_HAND:
+            return super().onward(ref, visit)._replace(label="Deal again")
         if (self.number or 1) >= self.scope.length:
-            return Onward(self._summary_url(ticket, visit), "Your summary", swaps=False)
-        return super().onward(ticket, visit)
+            return Onward(self._summary_url(ref, visit), "Your summary", swaps=False)
+        return super().onward(ref, visit)
 
-    def run(self, ticket: Ticket) -> str:
-        return f"deal:{ticket.variant.slug}:{ticket.seed}" if ticket.drill == WHOLE_HAND else run_of(self._id(ticket))
+    def run(self, ref: QuestionRef) -> str:
+        return f"deal:{ref.variant.slug}:{ref.seed}" if ref.drill == WHOLE_HAND else run_of(self._id(ref))
 
-    def hurries(self, ticket: Ticket) -> bool:
-        return self.scope.speed and ticket.drill != WHOLE_HAND
+    def hurries(self, ref: QuestionRef) -> bool:
+        return self.scope.speed and ref.drill != WHOLE_HAND
 
-    def hurry(self, ticket: Ticket, visit: Visit) -> Hurry:
-        return Hurry(self.last_answer(ticket, visit), self._summary_url(ticket, visit))
+    def hurry(self, ref: QuestionRef, visit: Visit) -> Hurry:
+        return Hurry(self.last_answer(ref, visit), self._summary_url(ref, visit))
 
-    def levels(self, ticket: Ticket, visit: Visit) -> list[Option]:
-        auto = self.following(ticket).next_url(visit.rules.carried, level=FOLLOWS)  # it always has a query
+    def levels(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+        auto = self.following(ref).next_url(visit.rules.query, level=FOLLOWS)  # it always has a query
         fixed = [
             Option(str(level), f"Level {level}: {about}", f"{auto}&level={level}", level == self.scope.level)
             for level, about in LEVELS.items()
         ]
         return [Option("Auto", "The level follows you", auto, self.scope.level == FOLLOWS), *fixed]
 
-    def switches(self, ticket: Ticket, visit: Visit) -> list[Option]:
+    def switches(self, ref: QuestionRef, visit: Visit) -> list[Option]:
         """Each keeps the same cards."""
         held = {"speed": self.scope.speed, "flash": self.scope.flash}
-        if ticket.drill == WHOLE_HAND:
+        if ref.drill == WHOLE_HAND:
             del held["speed"]
         return [
-            Option(name.title(), SWITCHES[name], self.url_of(ticket, **{name: "" if on else "on"}), on)
+            Option(name.title(), SWITCHES[name], self.url_of(ref, **{name: "" if on else "on"}), on)
             for name, on in held.items()
         ]
 
-    def introduces(self, ticket: Ticket, visit: Visit) -> bool:
-        return visit.tally.of_game(ticket.variant.slug).answers < ENOUGH_ANSWERS and ticket.drill in _SHOWDOWNS
+    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
+        return visit.tally.of_game(ref.variant.slug).answers < ENOUGH_ANSWERS and ref.drill in _SHOWDOWNS
 
-    def _summary_url(self, ticket: Ticket, visit: Visit) -> str:
-        return summary_url(self._id(ticket), self.scope, visit.rules.carried)
+    def _summary_url(self, ref: QuestionRef, visit: Visit) -> str:
+        return summary_url(self._id(ref), self.scope, visit.rules.query)
 
-    def _id(self, ticket: Ticket) -> str:
-        return self.set_id or f"{ticket.seed:x}"
+    def _id(self, ref: QuestionRef) -> str:
+        return self.set_id or f"{ref.seed:x}"

@@ -20,7 +20,7 @@ from rulebook.engine.table.house import House
 from rulebook.web.forms import cleaned
 from rulebook.web.preferences import link, spelt_out
 from trainer.drills.registry import DRILLS
-from trainer.drills.tokens import NotAToken, Outdated, Ticket, read_ticket
+from trainer.drills.tokens import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.progress import scoring
 
 from .forms import PlaceForm, read_scope
@@ -64,11 +64,11 @@ class Quiz(Mode):
     @classmethod
     def new(cls, scope: Scope, house: House, rng: Random) -> Self:
         """Each chosen game is asked about before any is asked about twice."""
-        tickets: list[Ticket] = []
+        refs: list[QuestionRef] = []
         for _ in range(LENGTH):
-            unasked = set(scope.games or variants()) - {ticket.variant.slug for ticket in tickets}
-            tickets.append(scope.deal(house, rng, unasked))
-        return cls(scope, "-".join(_mark(ticket.variant.slug, ticket.drill) + ticket.token for ticket in tickets))
+            unasked = set(scope.games or variants()) - {ref.variant.slug for ref in refs}
+            refs.append(scope.deal(house, rng, unasked))
+        return cls(scope, "-".join(_mark(ref.variant.slug, ref.drill) + ref.token for ref in refs))
 
     @property
     def place(self) -> Mapping[str, object]:
@@ -85,7 +85,7 @@ class Quiz(Mode):
     def page_url(self, house: House, page: str = "quiz") -> str:
         return link(reverse(page, args=[self.code]), self.scope.fields, spelt_out(house))
 
-    def tickets(self, house: House) -> list[Ticket]:
+    def refs(self, house: House) -> list[QuestionRef]:
         """Raises Outdated unless the code still gives the same questions, so that a sheet always matches its key."""
         return [self._ticket(entry, house) for entry in self._entries]
 
@@ -95,23 +95,23 @@ class Quiz(Mode):
             return self.page_url(visit.rules.house)
         return self.url_of(self._ticket(entries[self.question_number - 1], visit.rules.house))
 
-    def where(self, ticket: Ticket) -> str:
+    def where(self, ref: QuestionRef) -> str:
         return f"Question {self.question_number} of {LENGTH}"
 
-    def onward(self, ticket: Ticket, visit: Visit) -> Onward:
-        house = ticket.variant.house
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        house = ref.variant.house
         if self.question_number >= LENGTH:
             return Onward(self.page_url(house), "See your score", swaps=False)
         return Onward(self.at(self.question_number + 1).next_url(spelt_out(house)))
 
-    def run(self, ticket: Ticket) -> str:
+    def run(self, ref: QuestionRef) -> str:
         return self._run
 
-    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
         answered = len(scoring.in_run(visit.learner, self._run)) if visit.learner else 0
         if answered >= LENGTH:
             return None
-        onward = Onward(self.at(0).next_url(carried), "Carry on")
+        onward = Onward(self.at(0).next_url(rules_query), "Carry on")
         return Place(f"Quiz no. {self.number}", f"You have answered {answered} of {LENGTH}.", onward)
 
     @property
@@ -124,11 +124,11 @@ class Quiz(Mode):
             raise Outdated
         return entries
 
-    def _ticket(self, entry: str, house: House) -> Ticket:
+    def _ticket(self, entry: str, house: House) -> QuestionRef:
         mark, token, book = entry[:_MARK_DIGITS], entry[_MARK_DIGITS:], variants()
         marked = ((slug, drill) for slug in self.scope.games or book for drill in DRILLS if _mark(slug, drill) == mark)
         for slug, drill in marked:
             with suppress(NotAToken, Outdated):
-                if self.scope.holds(ticket := read_ticket(book[slug].under(house), drill, token)):
-                    return ticket
+                if self.scope.holds(ref := read_ref(book[slug].under(house), drill, token)):
+                    return ref
         raise Outdated

@@ -9,7 +9,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.amounts import read_house
 from rulebook.web.preferences import link
 from trainer.drills.registry import DRILLS, SKILLS
-from trainer.drills.tokens import NotAToken, Outdated, Ticket, read_ticket
+from trainer.drills.tokens import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.models import Attempt, Attempts
 from trainer.progress import stored, titles
 
@@ -35,16 +35,16 @@ class Replaying(Mode):
 
     def url_of_miss(self, miss: Attempt) -> str:
         """The question to answer again or, if too little was stored for that, the record of it."""
-        if ticket := _dealt_again(miss):
-            return self.url_of(ticket)
+        if ref := _dealt_again(miss):
+            return self.url_of(ref)
         return self._stored_url(miss) if stored.replay_of(miss) else link(reverse("miss", args=[miss.pk]), self.fields)
 
-    def where(self, ticket: Ticket) -> str:
+    def where(self, ref: QuestionRef) -> str:
         return self.heading
 
-    def onward(self, ticket: Ticket, visit: Visit) -> Onward:
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
         """Each miss has its own rules, so none are carried. A page that says it has borrowed some is loaded afresh."""
-        return Onward(self.next_url({}), swaps=not visit.rules.borrowed)
+        return Onward(self.next_url({}), swaps=not visit.rules.from_link)
 
     def recall(self, address: Address, visit: Visit) -> Frame | None:
         if not self.replays:
@@ -72,17 +72,14 @@ class Replaying(Mode):
         return link(reverse("question", args=(miss.variant, miss.drill, miss.token)), self.fields)
 
 
-def _dealt_again(miss: Attempt) -> Ticket | None:
+def _dealt_again(miss: Attempt) -> QuestionRef | None:
     """A question dealt afresh can explain any new mistake, so it is preferred while it is still the very same one."""
     try:
         variant = variants()[miss.variant].under(read_house(miss.rules, variants()))
-        ticket = read_ticket(variant, miss.drill, miss.token)
+        ref = read_ref(variant, miss.drill, miss.token)
     except (KeyError, InputError, NotAToken, Outdated):
         return None
     replay = stored.replay_of(miss)
-    if (
-        replay
-        and replace(replay.question, explain=ticket.question.explain, parts=ticket.question.parts) != ticket.question
-    ):
+    if replay and replace(replay.question, explain=ref.question.explain, parts=ref.question.parts) != ref.question:
         return None
-    return ticket
+    return ref

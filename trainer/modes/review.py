@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from rulebook.engine.table.house import STANDARD
 from rulebook.web.forms import OneOf, WholeNumber
-from trainer.drills.tokens import NoQuestion, Ticket
+from trainer.drills.tokens import NoQuestion, QuestionRef
 from trainer.progress import standing
 
 from .choosing import choose
@@ -66,5 +66,5 @@ class Review(Replaying):
             return Dealt(mode, choose(scope, visit.tally, visit.rules.house, visit.rng))
         return mode.url_of(choose(scope, visit.tally, STANDARD, visit.rng))  # their own rules leave it in no game
 
-    def run(self, ticket: Ticket) -> str:
+    def run(self, ref: QuestionRef) -> str:
         return run_of(self.set_id)

@@ -9,7 +9,7 @@ from rulebook.catalogue.registry import variants
 from rulebook.engine.table.house import House
 from rulebook.pages import book
 from trainer.drills.registry import DRILLS, SKILLS, skills_of
-from trainer.drills.tokens import NoQuestion, Ticket, new_ticket
+from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref
 from trainer.progress import titles
 from trainer.progress.standing import WHOLE_HAND
 
@@ -63,11 +63,11 @@ class Scope:
         drills = tuple(drill for drill in self.drills if drill != WHOLE_HAND)
         return replace(self, drills=drills, skill="", length=SET_LENGTH, speed=False)
 
-    def holds(self, ticket: Ticket) -> bool:
-        chosen = ((ticket.variant.slug, self.games), (ticket.drill, self.drills))
-        return ticket.level == self.level and all(name in names for name, names in chosen if names)
+    def holds(self, ref: QuestionRef) -> bool:
+        chosen = ((ref.variant.slug, self.games), (ref.drill, self.drills))
+        return ref.level == self.level and all(name in names for name, names in chosen if names)
 
-    def deal(self, house: House, rng: Random, *preferred: Collection[str]) -> Ticket:
+    def deal(self, house: House, rng: Random, *preferred: Collection[str]) -> QuestionRef:
         """A question at its own level. Each group of `preferred` games is tried before the next, and then any game."""
         served = variants()
         slugs = list(self.games or sorted(served))
@@ -82,5 +82,5 @@ class Scope:
                 # Showdowns are what most arguments are about, so a mix asks about them most.
                 drill = rng.choices(offered, [3 if drill == "winners" else 1 for drill in offered])[0]
                 with suppress(NoQuestion):
-                    return new_ticket(variant, drill, self.level, rng, self.skill)
+                    return new_ref(variant, drill, self.level, rng, self.skill)
         raise NoQuestion

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from rulebook.web.preferences import link
 from trainer import models
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 from trainer.progress import learners, reach
 from trainer.progress.tally import Tally
 
@@ -65,13 +65,13 @@ class Sprint(Mode):
     def record(self, visit: Visit) -> models.Sprint | None:
         return next(iter(visit.learner.sprints.filter(pk=self.sprint_id)), None) if visit.learner else None
 
-    def start_url(self, carried: Mapping[str, str]) -> str:
-        return link(reverse("sprint"), self.scope.fields, carried)
+    def start_url(self, rules_query: Mapping[str, str]) -> str:
+        return link(reverse("sprint"), self.scope.fields, rules_query)
 
-    def result_url(self, carried: Mapping[str, str]) -> str:
-        return link(reverse("sprint-result", args=[self.sprint_id]), self.scope.fields, carried)
+    def result_url(self, rules_query: Mapping[str, str]) -> str:
+        return link(reverse("sprint-result", args=[self.sprint_id]), self.scope.fields, rules_query)
 
-    def ticket(self, level: int, visit: Visit) -> Ticket:
+    def ref(self, level: int, visit: Visit) -> QuestionRef:
         """It is dealt as for a stranger, so that every sprint at a level is as hard as the last."""
         scope = replace(self.scope, level=level, drills=self.scope.drills or QUICK_DRILLS)
         return choose(scope, Tally(), visit.rules.house, visit.rng)
@@ -79,33 +79,33 @@ class Sprint(Mode):
     def deal(self, visit: Visit) -> Dealt | str:
         record = self.record(visit)
         if not record or not record.seconds_left(visit.now):
-            return self.result_url(visit.rules.carried)
-        return Dealt(self, self.ticket(record.level, visit))
+            return self.result_url(visit.rules.query)
+        return Dealt(self, self.ref(record.level, visit))
 
-    def run(self, ticket: Ticket) -> str:
+    def run(self, ref: QuestionRef) -> str:
         return run_of(self.sprint_id)
 
-    def enter(self, attempt: models.Attempt, ticket: Ticket, visit: Visit) -> None:
+    def enter(self, attempt: models.Attempt, ref: QuestionRef, visit: Visit) -> None:
         """An answer that comes after the end is stored all the same, as one by itself."""
         record = self.record(visit)
-        if record and record.level == ticket.level and record.seconds_left(visit.now):
-            super().enter(attempt, ticket, visit)
+        if record and record.level == ref.level and record.seconds_left(visit.now):
+            super().enter(attempt, ref, visit)
             record.answered, record.score = record.answered + 1, record.score + attempt.right
             record.save(update_fields=["answered", "score"])
 
-    def hurries(self, ticket: Ticket) -> bool:
+    def hurries(self, ref: QuestionRef) -> bool:
         return True
 
-    def hurry(self, ticket: Ticket, visit: Visit) -> Hurry:
+    def hurry(self, ref: QuestionRef, visit: Visit) -> Hurry:
         if not (record := self.record(visit)):
-            return Hurry(None, self.start_url(visit.rules.carried))
+            return Hurry(None, self.start_url(visit.rules.query))
         clock = Clock(record.seconds_left(visit.now), record.score)
-        return Hurry(self.last_answer(ticket, visit), self.result_url(visit.rules.carried), clock)
+        return Hurry(self.last_answer(ref, visit), self.result_url(visit.rules.query), clock)
 
-    def resumed(self, visit: Visit, carried: Mapping[str, str]) -> Place | None:
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
         if not (record := self.record(visit)):
             return None
         if record.seconds_left(visit.now):
-            return Place("The sprint", "Its clock is still running.", Onward(self.next_url(carried), "Carry on"))
+            return Place("The sprint", "Its clock is still running.", Onward(self.next_url(rules_query), "Carry on"))
         detail = f"You scored {record.score} at level {record.level}."
-        return Place("The sprint", detail, Onward(self.at_level(record.level).start_url(carried), "Sprint again"))
+        return Place("The sprint", detail, Onward(self.at_level(record.level).start_url(rules_query), "Sprint again"))

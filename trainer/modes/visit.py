@@ -57,7 +57,7 @@ class Visit:
         self.learner, self.tally, self.queue = None, Tally(), Queue()
         return self
 
-    def regardless(self, work: Callable[[], _T]) -> _T:
+    def without_database(self, work: Callable[[], _T]) -> _T:
         """Does the work, and does it again without the learner if the database fails."""
         with learners.if_reachable():
             return work()

@@ -22,17 +22,17 @@ class Commonest(NamedTuple):
     url: str  # the review of the last hand in which it was made
 
 
-class Record(NamedTuple):
+class HandsPlayed(NamedTuple):
     hands: int
     unreviewed: int = 0
     mistakes: int = 0
     commonest: Commonest | None = None
 
 
-def record_of(learner: Learner) -> Record:
+def record_of(learner: Learner) -> HandsPlayed:
     hands = Hand.objects.filter(learner=learner).finished().order_by("-started_at")
     if not (played := hands.count()):
-        return Record(0)
+        return HandsPlayed(0)
     waiting = hands.filter(review__isnull=True)
     for hand in waiting[:CAUGHT_UP]:
         with suppress(Changed):
@@ -40,10 +40,10 @@ def record_of(learner: Learner) -> Record:
     found = Mistake.objects.filter(hand__learner=learner, key__in=MISTAKES)
     counts = list(found.values_list("key").annotate(count=Count("pk")).order_by("-count", "key"))
     if not counts:
-        return Record(played, waiting.count())
+        return HandsPlayed(played, waiting.count())
     key, count = counts[0]
     *address, review = hands.filter(mistakes__key=key).values_list("variant", "key", "review")[0]
     choice = next(number for number, remark in enumerate(review or (), 1) if remark["mistake"] == key)
     url = reverse("play-review", args=address, fragment=f"choice-{choice}")
     commonest = Commonest(MISTAKES[key].label, times(count), url)
-    return Record(played, waiting.count(), sum(count for _, count in counts), commonest)
+    return HandsPlayed(played, waiting.count(), sum(count for _, count in counts), commonest)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 
 # By drill: seconds to take in the question, and more for each live hand, once for each share that it is read for.
 SECONDS = {
@@ -36,12 +36,12 @@ class Timed(NamedTuple):
         return None if self.milliseconds is None else self.milliseconds / 1000
 
 
-def target(ticket: Ticket) -> int:
-    question, (fixed, each) = ticket.question, SECONDS[ticket.drill]
+def target(ref: QuestionRef) -> int:
+    question, (fixed, each) = ref.question, SECONDS[ref.drill]
     readings = sum(seat.live for seat in question.view.seats) * len(question.parts)
-    return round(fixed + each * readings * (WITH_WILDS if ticket.variant.has_wilds else 1))
+    return round(fixed + each * readings * (WITH_WILDS if ref.variant.has_wilds else 1))
 
 
-def flash(ticket: Ticket) -> int:
+def flash(ref: QuestionRef) -> int:
     """For how many seconds a flash shows the cards."""
-    return max(round(target(ticket) * 2 / 3), SHORTEST_FLASH)
+    return max(round(target(ref) * 2 / 3), SHORTEST_FLASH)

@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from trainer.drills.question import Answer
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 from trainer.models import Attempt, Learner
 
 from . import learners, pace, stored
@@ -34,11 +34,11 @@ def _answers_of(learner_id: int) -> QuerySet[Attempt, tuple[int, str, str, Any]]
     return Attempt.objects.filter(learner_id=learner_id).values_list("copy", "variant", "drill", "answer")
 
 
-def first_answer(learner: Learner, ticket: Ticket) -> Answer | None:
+def first_answer(learner: Learner, ref: QuestionRef) -> Answer | None:
     """Every question page asks this, and the ORM spends longer on each clause than Python does on the odd row."""
-    rows = _answers_of(learner.pk).filter(token=ticket.token)
+    rows = _answers_of(learner.pk).filter(token=ref.token)
     for _, variant, drill, answer in sorted(rows, key=itemgetter(0)):
-        if (variant, drill) == (ticket.variant.slug, ticket.drill):
+        if (variant, drill) == (ref.variant.slug, ref.drill):
             return {field: tuple(values) for field, values in answer.items()}
     return None
 
@@ -54,20 +54,20 @@ def in_run(learner: Learner, run: str) -> list[pace.Timed]:
     return [pace.Timed(*row[1:]) for row in sorted(_run(learner.pk, run).all())]
 
 
-def attempt_at(ticket: Ticket, answer: Answer, now: datetime, utc_offset: int) -> Attempt:
+def attempt_at(ref: QuestionRef, answer: Answer, now: datetime, utc_offset: int) -> Attempt:
     """Marked but not yet saved, so that the work is done before the learner is locked."""
     return Attempt(
-        variant=ticket.variant.slug,
-        drill=ticket.drill,
-        token=ticket.token,
-        rules=ticket.variant.house.changes,
-        skill=ticket.skill.name,
-        level=ticket.level,
-        question=stored.kept(ticket, answer),
+        variant=ref.variant.slug,
+        drill=ref.drill,
+        token=ref.token,
+        rules=ref.variant.house.changes,
+        skill=ref.skill.name,
+        level=ref.level,
+        question=stored.kept(ref, answer),
         answer=answer,
-        answer_text=ticket.question.told(answer),
-        right=ticket.question.is_right(answer),
-        target=pace.target(ticket),
+        answer_text=ref.question.told(answer),
+        right=ref.question.is_right(answer),
+        target=pace.target(ref),
         answered_at=now,
         utc_offset=utc_offset,
     )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.view import TableView
 from trainer.drills.question import Answer, Explanation, Part, Question
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 from trainer.models import Attempt
 
 from . import plain
@@ -24,13 +24,13 @@ class Replay(NamedTuple):
     point: Reason  # the sentence that answers the mistake or, where that was not kept, explains the right answer
 
 
-def kept(ticket: Ticket, answer: Answer) -> dict[str, Any]:
-    question = ticket.question
+def kept(ref: QuestionRef, answer: Answer) -> dict[str, Any]:
+    question = ref.question
     if question.is_right(answer):
         return question.snapshot()
     replay = {
-        "game": ticket.variant.name,
-        "small_print": ticket.small_print,
+        "game": ref.variant.name,
+        "small_print": ref.small_print,
         "question": plain.written(question),
         "also_right": [plain.written(right_answers(part)[1:]) for part in question.parts],
         "explanation": plain.written(question.explain(question.right_answer)),
@@ -56,7 +56,7 @@ def _accepting(part: Part, others: list[list[str]]) -> Part:
     return replace(part, also_right=lambda given: any(set(given) == set(other) for other in others))
 
 
-class Record(NamedTuple):
+class StoredQuestion(NamedTuple):
     """A question as it was shown, which is enough to look at but not to answer again."""
 
     prompt: str
@@ -66,7 +66,7 @@ class Record(NamedTuple):
     right_answer: str
 
 
-def record_of(attempt: Attempt) -> Record:
+def record_of(attempt: Attempt) -> StoredQuestion:
     """From the snapshot alone."""
     snapshot = attempt.question
     right_answer = snapshot.get("right_answer", "")
@@ -75,7 +75,9 @@ def record_of(attempt: Attempt) -> Record:
     pot = sum(seat["paid"] for seat in seats)
     view = {"seats": seats, "centre": centre, "notes": [], "street": "", "shown_down": False, "pot": pot, "next_pot": 0}
     facts = tuple(snapshot.get("facts", ()))
-    return Record(snapshot.get("prompt", ""), facts, plain.read(TableView, view), "paid" if pot else "", right_answer)
+    return StoredQuestion(
+        snapshot.get("prompt", ""), facts, plain.read(TableView, view), "paid" if pot else "", right_answer
+    )
 
 
 def _seen(code: str, up: bool) -> dict[str, Any]:

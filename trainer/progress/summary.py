@@ -21,7 +21,7 @@ QUICKER = 0.9  # of the earlier pace, or less
 MOST_GAINS = 3
 
 
-class Row(NamedTuple):
+class SummaryLine(NamedTuple):
     variant: str
     drill: str
     skill: str
@@ -52,7 +52,7 @@ class Pace(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    rows: Sequence[Row] = ()
+    rows: Sequence[SummaryLine] = ()
     gains: Sequence[str] = ()
     misses: Sequence[Attempt] = ()
 
@@ -76,21 +76,21 @@ class Summary:
 
 def summary_of(learner: Learner | None, run: str, tally: Tally, level_follows: bool) -> Summary:
     attempts = Attempt.objects.filter(learner=learner)
-    found = sorted(attempts.filter(run=run).values_list("id", *Row._fields))
+    found = sorted(attempts.filter(run=run).values_list("id", *SummaryLine._fields))
     if not found:
         return Summary()
-    rows = [Row(*fields) for _, *fields in found]
-    earlier = attempts.filter(id__lt=found[0][0]).order_by("-id").values_list(*Row._fields)[:LOOKED_BACK]
-    gains = [*_gains(rows, [Row(*fields) for fields in earlier], tally, level_follows)]
+    rows = [SummaryLine(*fields) for _, *fields in found]
+    earlier = attempts.filter(id__lt=found[0][0]).order_by("-id").values_list(*SummaryLine._fields)[:LOOKED_BACK]
+    gains = [*_gains(rows, [SummaryLine(*fields) for fields in earlier], tally, level_follows)]
     missed = [pk for (pk, *_), row in zip(found, rows, strict=True) if not row.right]
     return Summary(rows, gains[:MOST_GAINS], list(Attempt.objects.filter(pk__in=missed).order_by("id")))
 
 
-def _timed(rows: Sequence[Row]) -> list[tuple[float, int]]:
+def _timed(rows: Sequence[SummaryLine]) -> list[tuple[float, int]]:
     return [(row.seconds, row.target) for row in rows if row.seconds is not None and row.target]
 
 
-def _times_by_kind(rows: Sequence[Row]) -> dict[tuple[str, int], list[float]]:
+def _times_by_kind(rows: Sequence[SummaryLine]) -> dict[tuple[str, int], list[float]]:
     """Questions of one drill with one target are alike. Only right answers count, since a quick miss is no gain."""
     times = defaultdict(list)
     for row in rows:
@@ -99,7 +99,7 @@ def _times_by_kind(rows: Sequence[Row]) -> dict[tuple[str, int], list[float]]:
     return times
 
 
-def _quicker(rows: Sequence[Row], earlier: Sequence[Row]) -> Iterator[str]:
+def _quicker(rows: Sequence[SummaryLine], earlier: Sequence[SummaryLine]) -> Iterator[str]:
     """On the kind of question that was asked most."""
     now, before = _times_by_kind(rows), _times_by_kind(earlier)
     comparable = [kind for kind in now if min(len(now[kind]), len(before.get(kind, ()))) >= FEWEST_TIMED]
@@ -113,7 +113,9 @@ def _named(skills: Sequence[str]) -> str:
     return listed(f"“{titles.of_skill(skill)}”" for skill in skills)
 
 
-def _gains(rows: Sequence[Row], earlier: Sequence[Row], tally: Tally, level_follows: bool) -> Iterator[str]:
+def _gains(
+    rows: Sequence[SummaryLine], earlier: Sequence[SummaryLine], tally: Tally, level_follows: bool
+) -> Iterator[str]:
     """The earlier answers come latest first."""
     if level_follows and (held := min(rows[-1].level, level_of(tally.reach))) > rows[0].level:
         yield f"You climbed from level {rows[0].level} to level {held}."

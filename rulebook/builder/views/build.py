@@ -99,7 +99,7 @@ def _save(request: HttpRequest, sheet: Sheet, reading: Reading, context: dict[st
         log.error("A game was not saved, because the database failed: %s", error)
         refusal, status = f"The database is not answering. {_NOT_SAVED} Try again in a moment.", 503
     else:
-        onward = redirect(link(reverse("game", args=[slug]), rules_for(request).carried))
+        onward = redirect(link(reverse("game", args=[slug]), rules_for(request).query))
         return makers.devices.remember(request, onward)
     return _show(request, sheet, reading, context | {"refusal": refusal}, status=status)
 

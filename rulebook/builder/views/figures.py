@@ -27,7 +27,7 @@ def measure(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404("Only a saved game is measured on demand.")
     players = min(asked["players"], game.players)
     stakes = {name: asked[name] for name in ("ante", "small") if asked[name] != UNSAID}
-    query = link("", {"players": players}, stakes, rules_for(request).carried)
+    query = link("", {"players": players}, stakes, rules_for(request).query)
     if not measuring.finished(counts := store.measured(slug, players)):
         # Remembered, since the view runs again once the counts are stored.
         counts = catalogue().derived(measuring.carried_on, game, players, tuple(counts.items()), keep=16)

@@ -27,7 +27,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     store.delete(request, slug)
-    return redirect(link(reverse("your-games"), {"deleted": 1}, rules_for(request).carried))
+    return redirect(link(reverse("your-games"), {"deleted": 1}, rules_for(request).query))
 
 
 @require_safe

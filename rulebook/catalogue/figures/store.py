@@ -17,13 +17,13 @@ FILE_NAME = "measured.json"
 SHIPPED = Path(__file__).with_name(FILE_NAME)
 
 
-class Record(TypedDict):
+class Measurement(TypedDict):
     rules: str
     sample: str
     tables: dict[str, Counts]  # by the number of players
 
 
-def records_in(path: Path) -> dict[str, Record]:
+def records_in(path: Path) -> dict[str, Measurement]:
     """Figures can always be measured again, so a missing or damaged file simply holds none."""
     try:
         return _read(path, path.stat().st_mtime_ns)
@@ -32,7 +32,7 @@ def records_in(path: Path) -> dict[str, Record]:
 
 
 @lru_cache(maxsize=4)
-def _read(path: Path, version: int) -> dict[str, Record]:
+def _read(path: Path, version: int) -> dict[str, Measurement]:
     return dict(json.loads(path.read_bytes()))
 
 
@@ -42,7 +42,7 @@ def version(data_dir: Path) -> int:
     return path.stat().st_mtime_ns if path.exists() else 0
 
 
-def record_for(variant: Variant, data_dir: Path) -> Record | None:
+def record_for(variant: Variant, data_dir: Path) -> Measurement | None:
     """The figures measured under exactly this variant's rules, if there are any."""
     paths = (data_dir / FILE_NAME,) if variant.own else (SHIPPED, data_dir / FILE_NAME)
     for path in paths:
@@ -52,7 +52,7 @@ def record_for(variant: Variant, data_dir: Path) -> Record | None:
     return None
 
 
-def is_current(variant: Variant, record: Record | None) -> bool:
+def is_current(variant: Variant, record: Measurement | None) -> bool:
     return record is not None and (record["rules"], record["sample"]) == (rules_digest(variant), sample_digest(variant))
 
 
@@ -70,7 +70,7 @@ def measure_into(path: Path, variants: Sequence[Variant], folder: Path) -> None:
                 for players in sizes[variant]:
                     tables[str(players)] = jobs[variant, players].result()
                     bar.update(HANDS)
-                records[variant.slug] = Record(
+                records[variant.slug] = Measurement(
                     rules=rules_digest(variant), sample=sample_digest(variant), tables=tables
                 )
                 _save(path, records)
@@ -78,7 +78,7 @@ def measure_into(path: Path, variants: Sequence[Variant], folder: Path) -> None:
         pool.shutdown(cancel_futures=True)
 
 
-def _save(path: Path, records: dict[str, Record]) -> None:
+def _save(path: Path, records: dict[str, Measurement]) -> None:
     lines = (f"{json.dumps(slug)}:{json.dumps(records[slug], separators=(',', ':'))}" for slug in sorted(records))
     draft = path.with_suffix(".part")
     draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

@@ -145,7 +145,7 @@ def games(request: HttpRequest) -> HttpResponse:
     served, rules = catalogue(), rules_for(request)
     found = _found(request, served)
     tallies = found.sets.counts(found.slugs, found.chosen)
-    searched = ({"q": found.query} if found.query else {}) | rules.carried
+    searched = ({"q": found.query} if found.query else {}) | rules.query
     here = path_to("games")
     unfiltered = link(here, searched)
     context: dict[str, Any] = {
@@ -184,7 +184,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def surprise(request: HttpRequest) -> HttpResponse:
-    found, carried = _found(request, catalogue()), rules_for(request).carried
+    found, rules_query = _found(request, catalogue()), rules_for(request).query
     if found.matching:
-        return redirect(link(reverse("game", args=[secrets.choice(sorted(found.matching))]), carried))
-    return redirect(link(reverse("games"), {"q": found.query}, found.chosen, carried))
+        return redirect(link(reverse("game", args=[secrets.choice(sorted(found.matching))]), rules_query))
+    return redirect(link(reverse("games"), {"q": found.query}, found.chosen, rules_query))

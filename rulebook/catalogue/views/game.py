@@ -101,7 +101,7 @@ def _usual() -> dict[str, Any]:
 
 
 def _part(name: str, variant: Variant, rules: Rules, context: dict[str, Any]) -> SafeString:
-    common = {"variant": variant, "rules": rules, "carried": link("", rules.carried)}
+    common = {"variant": variant, "rules": rules, "rules_query": link("", rules.query)}
     return render_to_string(f"catalogue/game/{name}.html", common | context)
 
 
@@ -110,7 +110,7 @@ def _amount_fields(form: AmountsForm) -> SafeString:
 
 
 def _said(rule: RuleText, rules: Rules, linked: set[str] | None) -> Said:
-    passages = [(each, rules.carried_in(markup.sentence(each.text, linked))) for each in rule.passages]
+    passages = [(each, rules.linked_in(markup.sentence(each.text, linked))) for each in rule.passages]
     changed = [each.changed for each in rule.passages]
     return Said(rule, passages, any(changed), all(changed))
 
@@ -125,16 +125,16 @@ def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict
         "said": said,
         "marked": any(each.differs for _, group in said for each in group),
         "rulings": [ruling for ruling in rulings(variant) if ruling not in written_rules(variant)],
-        "prose": rules.carried_in(markup.render(variant.prose, vouched_for=not strangers)),
+        "prose": rules.linked_in(markup.render(variant.prose, vouched_for=not strangers)),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
         "switches": [(variant.house.rule(name), name in variant.house.changes) for name in switches_in(variant)],
         "first_drills": _FIRST_DRILLS,
         "children": catalogue().children.get(variant.slug, ()),
         "namesakes": catalogue().namesakes.get(variant.slug, ()),
         "has_odds": not no_odds(variant),
-        "for_this_game": link("", {"variant": variant.slug}, rules.carried),
-        "as_a_start": link("", {"from": variant.slug}, rules.carried),
-        "compared": link("", {"game": variant.slug}, {"with": parent.slug} if parent else {}, rules.carried),
+        "for_this_game": link("", {"variant": variant.slug}, rules.query),
+        "as_a_start": link("", {"from": variant.slug}, rules.query),
+        "compared": link("", {"game": variant.slug}, {"with": parent.slug} if parent else {}, rules.query),
         "share": origin + link(reverse("game", args=[variant.slug]), spelt_out(rules.house)),
         "reachable": reachable,
     }
@@ -173,7 +173,7 @@ def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:
     step = context["step"]
 
     def url(**changes: int) -> str:
-        return link(reverse("game", args=[variant.slug]), rules.carried, changes)
+        return link(reverse("game", args=[variant.slug]), rules.query, changes)
 
     context |= {
         "back": url(hand=hand, step=max(step - 1, 1)),
@@ -190,7 +190,7 @@ def _whole_hand(standard: Variant, rules: Rules, hand: int, step: int) -> SafeSt
     context = {
         "every": [example_step(variant, hand, each + 1) for each in range(shown["steps"])],
         "shown": shown["step"],
-        "another": link(reverse("game", args=[variant.slug]), rules.carried, {"hand": (hand + 1) % LAST_EXAMPLE}),
+        "another": link(reverse("game", args=[variant.slug]), rules.query, {"hand": (hand + 1) % LAST_EXAMPLE}),
     }
     return _part("whole_hand", variant, rules, context)
 
@@ -204,7 +204,7 @@ def _figures(standard: Variant, rules: Rules, players: int, ante: int, small: in
     context = {
         "measured": measured,
         "players": players,
-        "asked": link("", {"players": players}, said, rules.carried),
+        "asked": link("", {"players": players}, said, rules.query),
         "other_rules": any(
             name in switches_in(variant) or game_of(name) == variant.slug for name in rules.house.changes
         ),

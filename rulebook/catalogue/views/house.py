@@ -87,8 +87,8 @@ def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
         return game.show(request, variant, follow(request, rules.house, [slug], here, here), mistyped=form)
     amounts = STANDARD if resetting else form.house.at_stakes_of(rules.house)
     own, shown = (with_amounts(house, amounts, [slug]) for house in (own_house(request), rules.house))
-    onward = Rules(shown, borrowed=adopted(own, shown, [slug]) != own)
-    response = redirect(link(here, onward.carried, {"saved": "amounts"}, anchor="house"))
+    onward = Rules(shown, from_link=adopted(own, shown, [slug]) != own)
+    response = redirect(link(here, onward.query, {"saved": "amounts"}, anchor="house"))
     keep_house(request, response, own)
     return response
 

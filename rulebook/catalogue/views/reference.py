@@ -31,7 +31,7 @@ def _rendered(name: str) -> Rendered:
 
 
 def _carrying(rules: Rules, rendered: Rendered) -> Rendered:
-    return [(section, rules.carried_in(html)) for section, html in rendered]
+    return [(section, rules.linked_in(html)) for section, html in rendered]
 
 
 @require_safe
@@ -48,8 +48,7 @@ def hands(request: HttpRequest) -> HttpResponse:
     scale = asked if asked in tuple(Scale) else followed.house.home_low
     charts = {section.anchor: (section, html) for section, html in _rendered("hands")}
     scales = [
-        (charts[each][0].title, link(reverse("hands"), {"low": each}, followed.carried), each == scale)
-        for each in Scale
+        (charts[each][0].title, link(reverse("hands"), {"low": each}, followed.query), each == scale) for each in Scale
     ]
     return page(request, "catalogue/hands.html", {"high": charts["high"][1], "low": charts[scale][1], "scales": scales})
 

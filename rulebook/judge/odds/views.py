@@ -80,8 +80,8 @@ def _answered(request: HttpRequest, question: Question, fields: Fields, rules: R
     variant, path = question.position.variant, reverse("odds")
     game, house = {"variant": variant.slug}, spelt_out(rules.house)
     if "was" in request.GET or (rules.house != STANDARD and not names_rules(request.GET)):
-        return redirect(link(path, game, fields, house, {} if rules.borrowed else {OWN_RULES: 1}))
-    onward = {} if OWN_RULES in request.GET else rules.carried
+        return redirect(link(path, game, fields, house, {} if rules.from_link else {OWN_RULES: 1}))
+    onward = {} if OWN_RULES in request.GET else rules.query
     earlier = a_street_earlier(question, fields)
     share, reachable = shareable(request, link(path, game, fields, house))
     context = {

@@ -14,14 +14,14 @@ from tests import brute
 from tests.own_files import mixtures
 from tests.pages import wrong_answer
 from trainer.drills.registry import SKILLS, drills_of, skills_of
-from trainer.drills.tokens import NoQuestion, Outdated, _code, new_ticket, read_ticket
+from trainer.drills.tokens import NoQuestion, Outdated, _code, new_ref, read_ref
 
 OTHER_RULES = House("suit", "off", "4", "five-cards", "deuce-to-seven", "face-value", "on", "shares")
 
 
 def dealt(slug, drill, count=30, level=2, skill="", house=None):
     rng, variant = Random(5), variants()[slug].under(house or House())
-    return [new_ticket(variant, drill, level, rng, skill).question for _ in range(count)]
+    return [new_ref(variant, drill, level, rng, skill).question for _ in range(count)]
 
 
 def shown(question, faces=(True, False)):
@@ -45,13 +45,13 @@ def with_wilds(cards, ranks):
 
 
 def exercise(variant, drill, level, rng, skill=""):
-    ticket = new_ticket(variant, drill, level, rng, skill)
-    question = ticket.question
-    assert read_ticket(variant, drill, ticket.token) == ticket
+    ref = new_ref(variant, drill, level, rng, skill)
+    question = ref.question
+    assert read_ref(variant, drill, ref.token) == ref
     for answer, right in ((question.right_answer, True), (wrong_answer(question), False)):
         assert question.is_right(question.read_answer(question.as_form(answer))) == right, question
         assert all(reason.text.endswith(".") for reason in question.explain(answer).reasons)
-    return ticket
+    return ref
 
 
 @pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
@@ -207,10 +207,10 @@ def test_side_pots_agree_with_paying_one_layer_of_chips_at_a_time():
 
 
 def test_a_whole_hand_calls_each_deal_and_opener_and_ends_in_the_showdown():
-    ticket, fields = new_ticket(variants()["seven-card-stud"], "deal", 1, Random(1)), []
-    while ticket:
-        fields.append(ticket.question.parts[0].field)
-        ticket = ticket.following
+    ref, fields = new_ref(variants()["seven-card-stud"], "deal", 1, Random(1)), []
+    while ref:
+        fields.append(ref.question.parts[0].field)
+        ref = ref.following
     assert fields == ["deal", "first"] * 5 + ["high"]
 
 
@@ -225,11 +225,11 @@ def test_levels_run_from_two_plain_hands_to_a_full_table_of_close_ones():
 
 
 def test_a_ticket_is_outdated_by_a_change_that_alters_its_question():
-    tickets = [new_ticket(variants()["lowball"], "low", 3, Random(seed), "best-low") for seed in range(20)]
+    refs = [new_ref(variants()["lowball"], "low", 3, Random(seed), "best-low") for seed in range(20)]
     other, outdated = variants()["lowball"].under(OTHER_RULES), 0
-    for ticket in tickets:
+    for ref in refs:
         try:
-            assert read_ticket(other, "low", ticket.token).question.snapshot() == ticket.question.snapshot()
+            assert read_ref(other, "low", ref.token).question.snapshot() == ref.question.snapshot()
         except Outdated:
             outdated += 1
     assert outdated
@@ -242,9 +242,9 @@ def test_skills_have_different_codes_in_a_ticket():
 def test_the_dealer_calls_a_shared_card_when_the_deck_cannot_go_round():
     rng, shared = Random(1), 0
     for _ in range(25):
-        ticket = new_ticket(variants()["cowboys"], "deal", 3, rng)
-        while ticket:
-            question, ticket = ticket.question, ticket.following
+        ref = new_ref(variants()["cowboys"], "deal", 3, rng)
+        while ref:
+            question, ref = ref.question, ref.following
             if question.parts[0].field == "deal":
                 held = [len(seat.cards) for seat in question.view.seats if seat.live]
                 short = 0 < 52 - sum(held) - len(question.view.centre) < len(held)

@@ -13,7 +13,7 @@ from rulebook.mishaps.rulings import mishaps
 from tests import brute
 from tests.own_files import built, child
 from trainer.drills.registry import DRILLS, skills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 
 ROBERTS, ROBERTS_EVENT = "in a cash game under Robert’s Rules", "in a tournament under Robert’s Rules"
 WSOP, WSOP_EVENT, TDA = "in a WSOP cash game", "in a WSOP tournament", "under the TDA’s rules"
@@ -82,7 +82,7 @@ EXPECTED = {(section, case, whose): right for section, case, those, right, _ in 
 def questions(slug, count):
     rng, variant = Random(3), variants()[slug]
     return [
-        new_ticket(variant, "mishap", 2, rng, skill.name).question
+        new_ref(variant, "mishap", 2, rng, skill.name).question
         for skill in skills_of(variant, "mishap")
         for _ in range(count)
     ]

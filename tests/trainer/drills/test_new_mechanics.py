@@ -13,7 +13,7 @@ from rulebook.engine.table.events import Noted
 from tests.own_files import child
 from tests.pages import words
 from trainer.drills.registry import skills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 
 
 class BlackSevens(Wild):
@@ -81,9 +81,9 @@ def test_the_judge_rules_by_the_new_wild(client, ours):
 
 def test_the_drills_ask_about_them(ours):
     rng = Random(1)
-    wilds = [new_ticket(ours, "wild", 2, rng).question.right_answer["wild"] for _ in range(20)]
+    wilds = [new_ref(ours, "wild", 2, rng).question.right_answer["wild"] for _ in range(20)]
     assert {code for codes in wilds for code in codes} == {"7c", "7s"}
-    for question in (new_ticket(ours, "ruling", 2, rng).question for _ in range(10)):
+    for question in (new_ref(ours, "ruling", 2, rng).question for _ in range(10)):
         assert ("toast" in question.told(question.right_answer)) == (question.spotlight.code[0] == "A")
 
 

@@ -12,7 +12,7 @@ from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK as ENGINE_DECK
 from tests import brute
 from trainer.drills.registry import DRILLS, skills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 from trainer.modes.scope import USUAL_DRILLS
 
 DECK = [rank + suit for rank in brute.RANKS for suit in "cdhs"]
@@ -53,7 +53,7 @@ SHARES = {
 @cache
 def dealt(slug, drill, count, skill="", levels=(1, 2, 3)):
     rng = Random(7)
-    return [new_ticket(variants()[slug], drill, levels[n % len(levels)], rng, skill).question for n in range(count)]
+    return [new_ref(variants()[slug], drill, levels[n % len(levels)], rng, skill).question for n in range(count)]
 
 
 def hands(view):

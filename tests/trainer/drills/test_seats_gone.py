@@ -6,7 +6,7 @@ import pytest
 
 from rulebook.engine import variants
 from trainer.drills.registry import DRILLS, skills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_no_drill_says_only_that_a_seat_is_out(slug, labels):
     for drill in DRILLS:
         for skill in skills_of(variant, drill):
             for _ in range(4):
-                question = new_ticket(variant, drill, 3, rng, skill.name).question
+                question = new_ref(variant, drill, 3, rng, skill.name).question
                 views = (question.view, question.explain(question.right_answer).view or question.view)
                 gone = {seat.gone for view in views for seat in view.seats if not seat.live}
                 assert gone <= labels | {"Folded"}, skill.name

@@ -6,15 +6,15 @@ import pytest
 from rulebook.engine import variants
 from tests.trainer.drills.trap_checks import CHECKS, STUD, Deal
 from trainer.drills.registry import SKILLS
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 
 
 def deals(name, level, count):
     slug, drill, _, _ = CHECKS[name]
     rng = Random(name)
-    tickets = [new_ticket(variants()[slug], drill, level, rng, name) for _ in range(count)]
-    assert {ticket.skill.name for ticket in tickets} == {name}
-    return [ticket.question for ticket in tickets]
+    refs = [new_ref(variants()[slug], drill, level, rng, name) for _ in range(count)]
+    assert {ref.skill.name for ref in refs} == {name}
+    return [ref.question for ref in refs]
 
 
 def test_there_are_at_least_thirty_traps_and_each_is_checked_here():
@@ -57,7 +57,7 @@ def test_near_misses_are_mixed_in(name):
 def test_no_seat_is_favoured(slug, drill, level):
     rng, actual, expected = Random(level), Counter(), Counter()
     for _ in range(400):
-        question = new_ticket(variants()[slug], drill, level, rng).question
+        question = new_ref(variants()[slug], drill, level, rng).question
         part = question.parts[0]
         actual.update(part.right)
         expected.update(dict.fromkeys(part.options, len(part.right) / len(part.options)))

@@ -10,12 +10,12 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.table.house import House
 from tests import brute
 from trainer.drills.registry import SKILLS, skills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 
 
-def tickets(slug, drill, skill, count, level=2, house=None):
+def refs(slug, drill, skill, count, level=2, house=None):
     rng, variant = Random(3), variants()[slug].under(house or House())
-    return [new_ticket(variant, drill, level, rng, skill) for _ in range(count)]
+    return [new_ref(variant, drill, level, rng, skill) for _ in range(count)]
 
 
 def held(question):
@@ -60,7 +60,7 @@ def test_no_traps_note_contradicts_its_answer_in_any_game():
     for variant in variants().values():
         for drill in ("winners", "low", "first"):
             for trap in (skill for skill in skills_of(variant, drill) if skill.trap):
-                question = new_ticket(variant, drill, 2, rng, trap.name).question
+                question = new_ref(variant, drill, 2, rng, trap.name).question
                 seats = [int(number) - 1 for number in re.findall(r"Seat (\d)", question.lesson)]
                 for words, holds in CLAIMS.items():
                     if re.search(words, question.lesson):
@@ -75,24 +75,20 @@ def test_no_traps_title_says_that_something_has_happened_to_someone():
 
 def test_a_king_showing_has_no_low_to_name_or_pick():
     barred = 0
-    for ticket in tickets("kings", "hand", "naming", 60):
-        question, king = ticket.question, any(s.up and s.card.code[0] == "K" for s in held(ticket.question))
+    for ref in refs("kings", "hand", "naming", 60):
+        question, king = ref.question, any(s.up and s.card.code[0] == "K" for s in held(ref.question))
         if "low" in question.prompt:
             assert "No low" in question.parts[0].options.values()
             assert (question.told(question.right_answer) == "No low") == king
             barred += king
     assert barred
-    for ticket in tickets("kings", "hand", "best-five", 40):
-        assert "high" in ticket.question.prompt or not any(
-            s.up and s.card.code[0] == "K" for s in held(ticket.question)
-        )
+    for ref in refs("kings", "hand", "best-five", 40):
+        assert "high" in ref.question.prompt or not any(s.up and s.card.code[0] == "K" for s in held(ref.question))
 
 
 def test_two_sevens_are_named_in_heinz_57():
-    sevens = [
-        sum(s.card.code[0] == "7" for s in held(t.question)) > 1 for t in tickets("heinz-57", "hand", "naming", 50)
-    ]
-    told = [t.question.told(t.question.right_answer) for t in tickets("heinz-57", "hand", "naming", 50)]
+    sevens = [sum(s.card.code[0] == "7" for s in held(t.question)) > 1 for t in refs("heinz-57", "hand", "naming", 50)]
+    told = [t.question.told(t.question.right_answer) for t in refs("heinz-57", "hand", "naming", 50)]
     assert any(sevens)
     assert [text.startswith("Two sevens") for text in told] == sevens
 
@@ -102,22 +98,22 @@ def test_a_pot_question_shows_every_rule_that_its_explanation_uses(rule):
     needs = {"nobody gets a second": "Nobody gets a second", "do not divide evenly": "between shares goes to high"}
     needs |= {"decides it by suit": "Suits rank", "goes by seat": "the earliest seat"}
     used = set()
-    for ticket in tickets("eight-or-better", "pot", "quarter", 60, house=House(odd_chip=rule)):
-        why = " ".join(reason.text for reason in ticket.question.explain(ticket.question.right_answer).reasons)
+    for ref in refs("eight-or-better", "pot", "quarter", 60, house=House(odd_chip=rule)):
+        why = " ".join(reason.text for reason in ref.question.explain(ref.question.right_answer).reasons)
         used |= {words for words in needs if words in why}
-        assert all(shown in ticket.small_print for words, shown in needs.items() if words in why)
+        assert all(shown in ref.small_print for words, shown in needs.items() if words in why)
     assert len(used) == 3
 
 
 def test_a_capped_game_never_asks_for_the_whole_pot():
     for slug, name, skill in (("baseball", "three", "events"), ("guillotine", "guillotine", "debts")):
-        for ticket in tickets(slug, "ruling", skill, 12, house=House(amounts=((f"{slug}.{name}-cap", "7"),))):
-            said = " ".join([ticket.question.prompt, *ticket.question.parts[0].options.values()])
+        for ref in refs(slug, "ruling", skill, 12, house=House(amounts=((f"{slug}.{name}-cap", "7"),))):
+            said = " ".join([ref.question.prompt, *ref.question.parts[0].options.values()])
             assert not re.search(r"match the pot(?!, up to)", said)
 
 
 def test_an_answer_with_one_half_blank_is_not_an_answer():
-    question = tickets("eight-or-better", "winners", "split-pots", 1)[0].question
+    question = refs("eight-or-better", "winners", "split-pots", 1)[0].question
     with pytest.raises(InputError, match="Say who wins low too, or choose “No low”"):
         question.read_answer({"high": ["0"]})
     with pytest.raises(InputError, match="Say who wins high too"):
@@ -126,8 +122,8 @@ def test_an_answer_with_one_half_blank_is_not_an_answer():
 
 
 def test_the_lead_of_a_miss_is_about_the_seat_that_was_picked_and_points_at_cards_in_view():
-    for ticket in tickets("seven-card-stud", "winners", "last-kicker", 20):
-        question = ticket.question
+    for ref in refs("seven-card-stud", "winners", "last-kicker", 20):
+        question = ref.question
         for wrong in set(question.parts[0].options) - set(question.parts[0].right):
             lead = question.explain({"high": (wrong,)}).lead
             assert lead.text.startswith(f"Seat {int(wrong) + 1} has")

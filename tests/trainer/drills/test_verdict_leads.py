@@ -7,12 +7,12 @@ import pytest
 
 from rulebook.engine import variants
 from trainer.drills.skills.duel import percent, percents_apart
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 
 
 def questions(slug, drill, skill=None, count=20):
     rng = Random(slug + drill)
-    return [new_ticket(variants()[slug], drill, 3, rng, skill).question for _ in range(count)]
+    return [new_ref(variants()[slug], drill, 3, rng, skill).question for _ in range(count)]
 
 
 def seats_named(text):

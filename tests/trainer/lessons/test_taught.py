@@ -205,8 +205,8 @@ PLAYING = {
 }
 
 
-def demands(ticket):
-    slug, drill, question = ticket.variant.slug, ticket.drill, ticket.question
+def demands(ref):
+    slug, drill, question = ref.variant.slug, ref.drill, ref.question
     seats = [seat for seat in question.view.seats if seat.live]
     if any(spot.label != "Folded" for spot in question.view.centre):
         yield "a shared card"

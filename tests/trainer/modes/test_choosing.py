@@ -16,25 +16,25 @@ from trainer.progress.tally import Answered, Tally
 FIRST_GAMES = {"seven-card-stud", "razz", "eight-or-better"}
 
 
-def difficulty(ticket):
+def difficulty(ref):
     """From what is on the table, and not from the level that the trainer meant."""
-    question = ticket.question
+    question = ref.question
     hands = sum(seat.live for seat in question.view.seats)
-    return 0.25 * hands + 0.6 * (len(question.parts) - 1) + 0.8 * ticket.skill.trap + 0.7 * ticket.variant.has_wilds
+    return 0.25 * hands + 0.6 * (len(question.parts) - 1) + 0.8 * ref.skill.trap + 0.7 * ref.variant.has_wilds
 
 
 def of_ability(ability):
-    return lambda ticket: 1 / (1 + exp(difficulty(ticket) - ability))
+    return lambda ref: 1 / (1 + exp(difficulty(ref) - ability))
 
 
 def practised(tally, chance, count, rng, scope=Scope()):  # noqa: B008 (it is immutable)
     """Thirty questions a day. Gives each ticket, with whether it was answered rightly."""
     results = []
     for _ in range(count):
-        ticket = choose(scope, tally, STANDARD, rng)
-        right, day = rng.random() < chance(ticket), date(2027, 1, 1) + timedelta(days=tally.answers // 30)
-        tally.add(Answered(ticket.variant.slug, ticket.skill.name, ticket.level, right, None, day))
-        results.append((ticket, right))
+        ref = choose(scope, tally, STANDARD, rng)
+        right, day = rng.random() < chance(ref), date(2027, 1, 1) + timedelta(days=tally.answers // 30)
+        tally.add(Answered(ref.variant.slug, ref.skill.name, ref.level, right, None, day))
+        results.append((ref, right))
     return results
 
 
@@ -50,7 +50,7 @@ def test_learners_of_three_abilities_each_settle_between_70_and_90_percent_right
     for ability in (1.9, 2.8, 3.7):
         settled = practised(Tally(), of_ability(ability + head_start), 260, Random(seed), scope)[60:]
         assert 0.7 <= mean(right for _, right in settled) <= 0.9, ability
-        levels.append(mean(ticket.level for ticket, _ in settled))
+        levels.append(mean(ref.level for ref, _ in settled))
     assert levels == sorted(levels)
     assert levels[2] - levels[0] > 1
 
@@ -61,10 +61,10 @@ def test_a_weak_skill_comes_up_more_often_until_it_improves_and_then_less(weak, 
     rng, able = Random(seed), of_ability(3)
 
     def who_gets_it(chance):
-        return lambda ticket: chance if ticket.skill.name == weak else able(ticket)
+        return lambda ref: chance if ref.skill.name == weak else able(ref)
 
     def share(results):
-        return mean(ticket.skill.name == weak for ticket, _ in results)
+        return mean(ref.skill.name == weak for ref, _ in results)
 
     usual, learner = share(practised(Tally(), who_gets_it(0.95), 250, rng)[100:]), Tally()
     practised(learner, who_gets_it(0.3), 100, rng)
@@ -89,16 +89,16 @@ def test_a_miss_on_one_bad_skill_among_good_ones_lowers_the_level_half_as_much()
 
 @pytest.mark.parametrize("chance", [0.3, 1])
 def test_a_new_learner_gets_stud_razz_and_eight_or_better_and_no_pots_to_cut(chance):
-    tickets = [ticket for ticket, _ in practised(Tally(), lambda _: chance, 50, Random(1))]
-    assert {ticket.variant.slug for ticket in tickets} <= FIRST_GAMES
-    assert ("pot" in {ticket.drill for ticket in tickets}, tickets[0].level) == (False, 1)
+    refs = [ref for ref, _ in practised(Tally(), lambda _: chance, 50, Random(1))]
+    assert {ref.variant.slug for ref in refs} <= FIRST_GAMES
+    assert ("pot" in {ref.drill for ref in refs}, refs[0].level) == (False, 1)
 
 
 def test_an_expert_reaches_a_full_table_in_the_first_set_and_other_games_later():
-    tickets = [ticket for ticket, _ in practised(Tally(), lambda _: 1, 120, Random(1))]
-    assert [ticket.level for ticket in tickets[:10]] == [1, 1, 1, 2, 2, 2, 2, 2, 3, 3]
-    assert {ticket.variant.slug for ticket in tickets[:50]} == FIRST_GAMES
-    assert len({ticket.variant.slug for ticket in tickets[50:]}) > 10
+    refs = [ref for ref, _ in practised(Tally(), lambda _: 1, 120, Random(1))]
+    assert [ref.level for ref in refs[:10]] == [1, 1, 1, 2, 2, 2, 2, 2, 3, 3]
+    assert {ref.variant.slug for ref in refs[:50]} == FIRST_GAMES
+    assert len({ref.variant.slug for ref in refs[50:]}) > 10
 
 
 def test_a_game_that_has_been_taken_up_joins_the_mix():

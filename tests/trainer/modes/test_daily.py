@@ -34,11 +34,11 @@ def test_everyone_gets_the_same_hand_whatever_their_rules_or_record_until_their_
 
 
 def test_each_days_hand_is_a_trap_at_a_full_table_of_a_well_known_game():
-    tickets = [Daily(day=date(2027, 1, 1) + timedelta(days=n)).ticket for n in range(30)]
-    assert len({ticket.token for ticket in tickets}) == 30
-    assert len({ticket.variant.slug for ticket in tickets}.intersection(book().best_known)) >= 10
-    assert all(ticket.skill.trap and not ticket.question.near_miss for ticket in tickets)
-    assert min(len(ticket.question.view.seats) for ticket in tickets) >= 4
+    refs = [Daily(day=date(2027, 1, 1) + timedelta(days=n)).ref for n in range(30)]
+    assert len({ref.token for ref in refs}) == 30
+    assert len({ref.variant.slug for ref in refs}.intersection(book().best_known)) >= 10
+    assert all(ref.skill.trap and not ref.question.near_miss for ref in refs)
+    assert min(len(ref.question.view.seats) for ref in refs) >= 4
 
 
 @pytest.mark.parametrize(("right", "outcome"), [(True, "✅ Called it"), (False, "❌ Missed it")])

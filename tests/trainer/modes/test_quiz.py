@@ -14,7 +14,7 @@ from tests import brute
 from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, links, next_link, words
 from trainer.drills.registry import DRILLS, SKILLS, drills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 from trainer.modes.paper import Item
 
 pytestmark = pytest.mark.django_db
@@ -65,9 +65,7 @@ def test_a_quiz_whose_link_is_altered_or_cut_short_says_so(client):
 def test_the_sheet_has_no_answers_and_the_key_has_all_ten(client):
     sheet, key = on_paper(client, "")
     assert [page.text.count('class="key-answer"') for page in (sheet, key)] == [0, 10]
-    assert [item.ticket.token for item in sheet.context["items"]] == [
-        item.ticket.token for item in key.context["items"]
-    ]
+    assert [item.ref.token for item in sheet.context["items"]] == [item.ref.token for item in key.context["items"]]
 
 
 def test_the_key_gives_every_five_that_is_as_good(client):
@@ -106,7 +104,7 @@ def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites(
     rng = Random(1)
     for variant in variants().values():
         for drill in (drill.name for drill in drills_of(variant) if drill.name != "deal"):
-            item = Item(new_ticket(variant, drill, 2, rng))
+            item = Item(new_ref(variant, drill, 2, rng))
             cited = {reason.rule for reason in item.explanation.reasons} & {*rules_by_key(variant), *SWITCHES}
             printed = {*(rule.key for rule in item.rules), *item.question.switches}
             printed.add(BETTING)  # here it names a section of the common rules

@@ -14,7 +14,7 @@ from rulebook.engine import variants
 from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, question_at, verdict, words, wrong_answer
 from trainer.drills.registry import SKILLS, skills_of
-from trainer.drills.tokens import new_ticket
+from trainer.drills.tokens import new_ref
 from trainer.models import Attempt, Device, Learner
 from trainer.progress import stored
 from trainer.progress.learners import hashed
@@ -25,14 +25,14 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 REPLAY = "/train/next/?mode=review"
 
 
-def tickets():
+def refs():
     """Each skill of each drill, in a few of the games that have it."""
     rng = Random(1)
     for skill in SKILLS.values():
         for drill in skill.drills:
             games = [variant for variant in variants().values() if skill in skills_of(variant, drill)]
             for variant in rng.sample(games, min(len(games), 3)):
-                yield new_ticket(variant, drill, rng.choice((2, 3)), rng, skill.name)
+                yield new_ref(variant, drill, rng.choice((2, 3)), rng, skill.name)
 
 
 def learner_with(client, attempts):
@@ -45,9 +45,9 @@ def learner_with(client, attempts):
 
 
 def test_every_kind_of_question_comes_back_from_json_the_same():
-    for ticket in tickets():
-        question = ticket.question
-        kept = json.loads(json.dumps(stored.kept(ticket, wrong_answer(question)), sort_keys=True))
+    for ref in refs():
+        question = ref.question
+        kept = json.loads(json.dumps(stored.kept(ref, wrong_answer(question)), sort_keys=True))
         again = stored.replay_of(Attempt(question=kept)).question
         assert replace(again, parts=question.parts, explain=question.explain) == question
         told, retold = (each.explain(question.right_answer) for each in (question, again))

@@ -16,7 +16,7 @@ from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed, upper_first
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..skill import Dealer, require, skill
+from ..skill import QuestionBuilder, require, skill
 from .duel import simply_dealt
 from .stacking import Stock
 
@@ -81,21 +81,21 @@ def _seat(stage: Stage, up: list[Card]) -> Seat:
     return Seat(1, [next(faces[face]) for face in stage.faces], up)
 
 
-def _ask(dealer: Dealer, board: _Board, stock: Stock, planted: list[Card], grades: Sequence[int]) -> Question:
+def _ask(builder: QuestionBuilder, board: _Board, stock: Stock, planted: list[Card], grades: Sequence[int]) -> Question:
     """`planted` cards go on the other boards."""
-    variant, share, stage = dealer.variant, board.share, _stage(dealer.variant)
+    variant, share, stage = builder.variant, board.share, _stage(builder.variant)
     assert stage
-    players = min(dealer.level + 1, variant.players)
-    seat = dealer.pick(range(players))
-    others = dealer.shuffled(planted + stock.several(SHOWING * (players - 1) - len(planted)))
+    players = min(builder.level + 1, variant.players)
+    seat = builder.pick(range(players))
+    others = builder.shuffled(planted + stock.several(SHOWING * (players - 1) - len(planted)))
     live = sorted(stock.cards)
     holes = board.best_holes(live)
     right = board.grade(holes)
     require(right in grades)
-    options = sorted([right, *dealer.shuffled([grade for grade in grades if grade != right])[: OPTIONS - 1]])
+    options = sorted([right, *builder.shuffled([grade for grade in grades if grade != right])[: OPTIONS - 1]])
 
     boards = [others[start : start + SHOWING] for start in range(0, len(others), SHOWING)]
-    boards.insert(seat, dealer.shuffled(board.up))
+    boards.insert(seat, builder.shuffled(board.up))
     view = view_of(variant, Table([_seat(stage, up) for up in boards], street=stage.street))
 
     def explain(answer: Answer) -> Explanation:
@@ -135,10 +135,10 @@ def _out_of_reach(board: _Board, others: Sequence[Card], grade: int) -> Reason:
     return Reason(board.limit(grade), share.common_rule)
 
 
-def _spread(dealer: Dealer, count: int) -> list[int]:
+def _spread(builder: QuestionBuilder, count: int) -> list[int]:
     """Different ranks, no three of which lie within a run of five."""
     while True:
-        ranks = sorted(dealer.rng.sample(range(2, 15), count))
+        ranks = sorted(builder.rng.sample(range(2, 15), count))
         places = [1, *ranks] if ranks[-1] == 14 else ranks
         if all(top - bottom > 4 for bottom, top in zip(places, places[2:], strict=False)):
             return ranks
@@ -155,26 +155,26 @@ def _cards(stock: Stock, ranks: Sequence[int], suits: Sequence[Suit]) -> list[Ca
     "board",
     lambda variant, _: _has_boards(variant) and any(share.ranks_high for share in variant.shares),
 )
-def best_high(dealer: Dealer) -> Question:
+def best_high(builder: QuestionBuilder) -> Question:
     """Each kind of hand is as often the answer. The higher levels kill the card that a better one needs."""
-    variant, stock, aim = dealer.variant, Stock(dealer), Category(dealer.pick(HIGHS))
-    rainbow, bottom = dealer.shuffled(list(Suit)), dealer.pick(range(2, 11))
+    variant, stock, aim = builder.variant, Stock(builder), Category(builder.pick(HIGHS))
+    rainbow, bottom = builder.shuffled(list(Suit)), builder.pick(range(2, 11))
     suited = [rainbow[0]] * 3 + [rainbow[1]]
-    run = dealer.shuffled(range(bottom, bottom + 5))
-    close = [*run[:3], dealer.pick([rank for rank in range(2, 15) if rank not in run])]
+    run = builder.shuffled(range(bottom, bottom + 5))
+    close = [*run[:3], builder.pick([rank for rank in range(2, 15) if rank not in run])]
     planted: list[Card] = []
     if aim in (Category.FULL_HOUSE, Category.FOUR_OF_A_KIND):
-        ranks = dealer.rng.sample(range(2, 15), 3)
+        ranks = builder.rng.sample(range(2, 15), 3)
         up = _cards(stock, [*ranks, ranks[0]], rainbow)
         planted = stock.several(aim is Category.FULL_HOUSE, lambda card: card.rank == ranks[0])
-    elif aim is Category.FLUSH and dealer.chance((dealer.level - 1) * 0.35):
-        up = _cards(stock, [bottom, bottom + dealer.pick((1, 2, 3)), bottom + 4, close[3]], suited)
+    elif aim is Category.FLUSH and builder.chance((builder.level - 1) * 0.35):
+        up = _cards(stock, [bottom, bottom + builder.pick((1, 2, 3)), bottom + 4, close[3]], suited)
         planted = [stock.take(lambda card: card.suit is suited[0] and card.rank in run)]
     else:
-        ranks = close if aim in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) else dealer.shuffled(_spread(dealer, 4))
+        ranks = close if aim in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) else builder.shuffled(_spread(builder, 4))
         up = _cards(stock, ranks, suited if aim.suited else rainbow)
     board = _Board(variant, next(share for share in variant.shares if share.ranks_high), up)
-    return _ask(dealer, board, stock, planted, HIGHS)
+    return _ask(builder, board, stock, planted, HIGHS)
 
 
 @skill(
@@ -183,14 +183,14 @@ def best_high(dealer: Dealer) -> Question:
     "board",
     lambda variant, _: _has_boards(variant) and variant.low_share and not variant.low_scale.strict,
 )
-def best_low(dealer: Dealer) -> Question:
+def best_low(builder: QuestionBuilder) -> Question:
     """The third-lowest rank showing is the answer. After the first level, a pair may make it look lower."""
-    variant, stock, share = dealer.variant, Stock(dealer), dealer.variant.low_share
+    variant, stock, share = builder.variant, Stock(builder), builder.variant.low_share
     assert share
     grades = [*range(LOWS.start, share.qualifier + 1), NO_LOW] if share.qualifier else list(LOWS)
-    aim = dealer.pick(grades)
-    top = dealer.pick(range((share.qualifier or 0) + 1, 13)) if aim == NO_LOW else aim
+    aim = builder.pick(grades)
+    top = builder.pick(range((share.qualifier or 0) + 1, 13)) if aim == NO_LOW else aim
     up = [stock.take(lambda card: card.low == top), *stock.unpaired(2, lambda card: card.low < top)]
-    paired = dealer.pick(up).rank if dealer.chance((dealer.level - 1) * 0.35) else None
+    paired = builder.pick(up).rank if builder.chance((builder.level - 1) * 0.35) else None
     up.append(stock.take(lambda card: card.rank is paired if paired else card.low > top))
-    return _ask(dealer, _Board(variant, share, up), stock, [], grades)
+    return _ask(builder, _Board(variant, share, up), stock, [], grades)

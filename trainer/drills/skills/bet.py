@@ -23,16 +23,16 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number
 
 from ..question import Answer, Explanation, Question, choice_part
-from ..skill import Dealer, require, skill
+from ..skill import QuestionBuilder, require, skill
 
 STAKES = (Stakes(1, 2, 5, 10), Stakes(1, 4, 10, 20), Stakes(1, 1, 3, 6), Stakes(2, 5, 15, 30), Stakes(3, 8, 20, 40))
 CAPPED = "Only call or fold"
 
 
-def _lively(dealer: Dealer, keenness: float, choice: WagerChoice) -> Wager:
+def _lively(builder: QuestionBuilder, keenness: float, choice: WagerChoice) -> Wager:
     """Bets and raises at random, so that every situation soon comes up."""
     stronger = choice.bets
-    return dealer.rng.choice(stronger) if stronger and dealer.chance(keenness) else choice.least
+    return builder.rng.choice(stronger) if stronger and builder.chance(keenness) else choice.least
 
 
 class _Turn(NamedTuple):
@@ -85,7 +85,7 @@ def _spread_ways(stakes: Stakes, state: Round) -> tuple[Action, list[Sequence[in
     return Action.RAISE, [range(least, big + 1), [], *(range(low, high + 1) for low, high in spans if low <= high)]
 
 
-def ask_bet(dealer: Dealer, hand: PlayedHand, turn: _Turn) -> Question:
+def ask_bet(builder: QuestionBuilder, hand: PlayedHand, turn: _Turn) -> Question:
     variant, stakes, table = hand.variant, hand.setup.stakes, hand.table_before(turn.cut)
     opened, *so_far, acting = hand.events[turn.opened_at : turn.cut + 1]
     assert isinstance(opened, Opened)
@@ -109,7 +109,7 @@ def ask_bet(dealer: Dealer, hand: PlayedHand, turn: _Turn) -> Question:
     action, ways = (_spread_ways if spread else _fixed_ways)(stakes, state)
     labels = list(dict.fromkeys(_label(money, action, way) for way in ways if way or action is not Action.BET))[:4]
     require(len(labels) > 1)
-    part = choice_part("bet", dealer.shuffled(labels), _label(money, action, totals_under(variant)))
+    part = choice_part("bet", builder.shuffled(labels), _label(money, action, totals_under(variant)))
 
     def explain(answer: Answer) -> Explanation:
         completed = any(isinstance(event, Acted) and event.action is Action.COMPLETE for event in so_far)
@@ -192,30 +192,30 @@ def _why_spread(variant: Variant, stakes: Stakes, state: Round) -> Reason:
 
 
 def _deal(
-    dealer: Dealer, wanted: Callable[[_Turn], object], keenness: float, stacking: Stacking | None = None
+    builder: QuestionBuilder, wanted: Callable[[_Turn], object], keenness: float, stacking: Stacking | None = None
 ) -> Question:
-    house = dealer.variant.house
-    setup = Setup(stakes=house.stakes if house.sets_stakes else dealer.pick(STAKES), stacks=(10**9,) * 8)
-    bots = [QuickBot(str(dealer.seed), folds=False)] * min(dealer.players, 4)
-    hand = run(dealer.variant, bots, dealer.seed, setup, stacking, partial(_lively, dealer, keenness))
+    house = builder.variant.house
+    setup = Setup(stakes=house.stakes if house.sets_stakes else builder.pick(STAKES), stacks=(10**9,) * 8)
+    bots = [QuickBot(str(builder.seed), folds=False)] * min(builder.players, 4)
+    hand = run(builder.variant, bots, builder.seed, setup, stacking, partial(_lively, builder, keenness))
     require(not hand.table.redeals)
-    return ask_bet(dealer, hand, dealer.pick([turn for turn in _turns(hand) if wanted(turn)]))
+    return ask_bet(builder, hand, builder.pick([turn for turn in _turns(hand) if wanted(turn)]))
 
 
 @skill("limits", "Small bets and big bets", "bet", lambda variant, _: True)
-def limits(dealer: Dealer) -> Question:
-    return _deal(dealer, lambda turn: not turn.bring_in and turn.wagers < 3, 0.4)
+def limits(builder: QuestionBuilder) -> Question:
+    return _deal(builder, lambda turn: not turn.bring_in and turn.wagers < 3, 0.4)
 
 
 @skill("completing", "The bring-in and completing it", "bet", lambda variant, _: variant.bring_in)
-def completing(dealer: Dealer) -> Question:
-    return _deal(dealer, lambda turn: turn.bring_in and turn.wagers < 2, 0.4)
+def completing(builder: QuestionBuilder) -> Question:
+    return _deal(builder, lambda turn: turn.bring_in and turn.wagers < 2, 0.4)
 
 
 @skill("raise-cap", "The cap on raises", "bet", lambda variant, _: True, levels=(2, 3))
-def raise_cap(dealer: Dealer) -> Question:
-    wagers = int(dealer.variant.house.raises) + dealer.chance()
-    return _deal(dealer, lambda turn: turn.wagers == wagers, 0.9)
+def raise_cap(builder: QuestionBuilder) -> Question:
+    wagers = int(builder.variant.house.raises) + builder.chance()
+    return _deal(builder, lambda turn: turn.wagers == wagers, 0.9)
 
 
 def _has_fourth_street(variant: Variant, drill: str) -> bool:
@@ -223,8 +223,8 @@ def _has_fourth_street(variant: Variant, drill: str) -> bool:
 
 
 @skill("open-pair", "A pair on fourth street", "bet", _has_fourth_street, levels=(2, 3))
-def open_pair(dealer: Dealer) -> Question:
-    paired, other, *_ = dealer.shuffled(list(Rank))
+def open_pair(builder: QuestionBuilder) -> Question:
+    paired, other, *_ = builder.shuffled(list(Rank))
     holes = [card_of(other, suit) for suit in range(2)]
-    stacking: Stacking = {dealer.pick((0, 1)): [*holes, *(card_of(paired, s) for s in dealer.shuffled(range(4))[:2])]}
-    return _deal(dealer, lambda turn: turn.street == OPEN_PAIR_STREET, 0.5, stacking if dealer.chance(0.75) else None)
+    stacking: Stacking = {builder.pick((0, 1)): [*holes, *(card_of(paired, s) for s in builder.shuffled(range(4))[:2])]}
+    return _deal(builder, lambda turn: turn.street == OPEN_PAIR_STREET, 0.5, stacking if builder.chance(0.75) else None)

@@ -7,7 +7,7 @@ from rulebook.engine.odds.work import QUICK
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..skill import Dealer, Unsuitable, require, skill
+from ..skill import QuestionBuilder, Unsuitable, require, skill
 from .duel import FOLDED, Duel, duels, has_duels, percent, stage_before
 
 CALL, FOLD = CHOICES = ("Call", "Fold")
@@ -35,14 +35,14 @@ def _rough_equity(duel: Duel, seat: int) -> float:
 
 
 @skill("pot-odds", "Calling at the right price", "call", has_duels)
-def call_or_fold(dealer: Dealer) -> Question:
+def call_or_fold(builder: QuestionBuilder) -> Question:
     """The pot and the answer are chosen before the cards, so that neither hints at the other."""
-    stage, stakes, level = stage_before(dealer.variant, 1), dealer.variant.house.stakes, dealer.level
+    stage, stakes, level = stage_before(builder.variant, 1), builder.variant.house.stakes, builder.level
     bet = stakes.small if stage and stage.moves.bet == "small" else stakes.big
-    pot, right, seat = bet * dealer.pick(HALF_BETS) // 2, dealer.pick(CHOICES), dealer.pick((0, 1))
+    pot, right, seat = bet * builder.pick(HALF_BETS) // 2, builder.pick(CHOICES), builder.pick((0, 1))
     needed, counted = bet / (pot + bet), 0
-    for dealt in duels(dealer, stage, folded=FOLDED[level]):
-        duel = dealt if dealt.behind(dealer.variant.shares[0], seat) else dealt.swapped
+    for dealt in duels(builder, stage, folded=FOLDED[level]):
+        duel = dealt if dealt.behind(builder.variant.shares[0], seat) else dealt.swapped
         if _verdict(_rough_equity(duel, seat), needed, level) == right:
             found, counted = duel.odds(QUICK), counted + 1
             if found.exact and _verdict(found.seats[seat].equity, needed, level) == right:

@@ -14,7 +14,7 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, number, upper_first
 
 from ..question import Answer, Explanation, Part, Question, choice_part, chosen_in
-from ..skill import Dealer, require, skill
+from ..skill import QuestionBuilder, require, skill
 from .duel import LOW_CARD
 from .stacking import Stock, Test
 
@@ -43,8 +43,8 @@ def _has_doors(variant: Variant, drill: str) -> bool:
     return first.up == 1 and first.down <= 3 and just_dealt and undisturbed and variant.promises(Trait.UP_CARDS_STAY)
 
 
-def _folders(dealer: Dealer) -> int:
-    return min(FOLDERS[dealer.level], dealer.variant.players - STAYERS)
+def _folders(builder: QuestionBuilder) -> int:
+    return min(FOLDERS[builder.level], builder.variant.players - STAYERS)
 
 
 class _Deal(NamedTuple):
@@ -54,10 +54,10 @@ class _Deal(NamedTuple):
     you: int
 
 
-def _deal(dealer: Dealer, stock: Stock, folded: Sequence[Card], yours: Test = lambda card: True) -> _Deal:
+def _deal(builder: QuestionBuilder, stock: Stock, folded: Sequence[Card], yours: Test = lambda card: True) -> _Deal:
     """Two seats stay in, and the reader has one of them."""
-    variant, stage = dealer.variant, dealer.variant.shape.bets[0]
-    you, rival, *out = dealer.shuffled(range(len(folded) + STAYERS))
+    variant, stage = builder.variant, builder.variant.shape.bets[0]
+    you, rival, *out = builder.shuffled(range(len(folded) + STAYERS))
     hands = {you: stock.unpaired(len(stage.faces), yours), rival: stock.several(len(stage.faces))}
     doors = dict(sorted(zip(folded, out, strict=True), key=lambda each: each[1]))
     hands |= {seat: [door if up else stock.take() for up in stage.faces] for door, seat in doors.items()}
@@ -69,10 +69,10 @@ def _deal(dealer: Dealer, stock: Stock, folded: Sequence[Card], yours: Test = la
 
 
 def _question(
-    dealer: Dealer, deal: _Deal, prompt: str, part: Part, counts: Sequence[Card], lead: Callable[[int], str]
+    builder: QuestionBuilder, deal: _Deal, prompt: str, part: Part, counts: Sequence[Card], lead: Callable[[int], str]
 ) -> Question:
     """The explanation's table is the one that is shown first."""
-    comes_back = "" if dealer.variant.burns else ", unless the deck runs out"
+    comes_back = "" if builder.variant.burns else ", unless the deck runs out"
     all_folded = Reason(
         f"The door cards folded were {shown(deal.folded)}. Nobody can catch them now{comes_back}.", "running-out"
     )
@@ -85,34 +85,34 @@ def _question(
 
 
 @skill("dead-card", "Remembering a folded card", "dead", _has_doors)
-def which_card(dealer: Dealer) -> Question:
+def which_card(builder: QuestionBuilder) -> Question:
     """After the first level the choices are two ranks in two suits, so that either alone is not enough."""
-    stock = Stock(dealer, _doors(dealer.variant))
-    if dealer.level == 1:
+    stock = Stock(builder, _doors(builder.variant))
+    if builder.level == 1:
         options = stock.unpaired(OPTIONS, lambda card: True)
     else:
-        ranks, suits = [card.rank for card in Stock(dealer).unpaired(2, bool)], dealer.shuffled(list(Suit))[:2]
+        ranks, suits = [card.rank for card in Stock(builder).unpaired(2, bool)], builder.shuffled(list(Suit))[:2]
         square = [card_of(rank, suit) for rank in ranks for suit in suits]
         options = stock.several(OPTIONS, square.__contains__)
     options.sort(reverse=True)
-    right, ranks = dealer.pick(options), [card.rank for card in options]
-    others = stock.several(_folders(dealer) - 1, lambda card: dealer.level > 1 or card.rank not in ranks)
-    deal = _deal(dealer, stock, [right, *others])
+    right, ranks = builder.pick(options), [card.rank for card in options]
+    others = stock.several(_folders(builder) - 1, lambda card: builder.level > 1 or card.rank not in ranks)
+    deal = _deal(builder, stock, [right, *others])
 
     def lead(chosen: int) -> str:
         folded = f"{SEAT_NAMES[deal.folded[right]]} folded {right}."
         return folded if options[chosen] is right else f"{options[chosen]} never showed, so it is still live. {folded}"
 
     part = choice_part("dead", [upper_first(card.spoken) for card in options], upper_first(right.spoken))
-    return _question(dealer, deal, "Which did you see folded?", part, [right], lead)
+    return _question(builder, deal, "Which did you see folded?", part, [right], lead)
 
 
-def _count(dealer: Dealer, noun: str, plural: str, counts: Test) -> Question:
+def _count(builder: QuestionBuilder, noun: str, plural: str, counts: Test) -> Question:
     """Until the last level, the reader's own cards say what to watch for."""
-    stock, count = Stock(dealer, _doors(dealer.variant)), dealer.pick(range(OPTIONS))
-    require(count <= _folders(dealer))
-    folded = stock.several(count, counts) + stock.several(_folders(dealer) - count, lambda card: not counts(card))
-    deal = _deal(dealer, stock, folded, lambda card: dealer.level == max(FOLDERS) or counts(card))
+    stock, count = Stock(builder, _doors(builder.variant)), builder.pick(range(OPTIONS))
+    require(count <= _folders(builder))
+    folded = stock.several(count, counts) + stock.several(_folders(builder) - count, lambda card: not counts(card))
+    deal = _deal(builder, stock, folded, lambda card: builder.level == max(FOLDERS) or counts(card))
     cards = [card for card in deal.folded if counts(card)]
 
     def lead(chosen: int) -> str:
@@ -125,7 +125,7 @@ def _count(dealer: Dealer, noun: str, plural: str, counts: Test) -> Question:
 
     labels = ["None", *(upper_first(number(each)) for each in range(1, OPTIONS))]
     part = choice_part("dead", labels, labels[count])
-    return _question(dealer, deal, f"How many {plural} did you see folded?", part, cards, lead)
+    return _question(builder, deal, f"How many {plural} did you see folded?", part, cards, lead)
 
 
 @skill(
@@ -134,9 +134,9 @@ def _count(dealer: Dealer, noun: str, plural: str, counts: Test) -> Question:
     "dead",
     lambda variant, drill: _has_doors(variant, drill) and any(share.ranks_high for share in variant.shares),
 )
-def how_many_of_a_suit(dealer: Dealer) -> Question:
-    suit = dealer.pick(list(Suit))
-    return _count(dealer, suit.word, suit.plural, lambda card: card.suit is suit)
+def how_many_of_a_suit(builder: QuestionBuilder) -> Question:
+    suit = builder.pick(list(Suit))
+    return _count(builder, suit.word, suit.plural, lambda card: card.suit is suit)
 
 
 @skill(
@@ -145,7 +145,7 @@ def how_many_of_a_suit(dealer: Dealer) -> Question:
     "dead",
     lambda variant, drill: _has_doors(variant, drill) and variant.low_share,
 )
-def how_many_low_cards(dealer: Dealer) -> Question:
-    scale = dealer.variant.low_scale
+def how_many_low_cards(builder: QuestionBuilder) -> Question:
+    scale = builder.variant.low_scale
     span = f"from {'ace' if scale.ace_low else 'two'} to {number(LOW_CARD)}"
-    return _count(dealer, f"card {span}", f"cards {span}", lambda card: scale.weigh(card.rank) <= LOW_CARD)
+    return _count(builder, f"card {span}", f"cards {span}", lambda card: scale.weigh(card.rank) <= LOW_CARD)

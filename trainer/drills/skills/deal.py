@@ -15,7 +15,7 @@ from rulebook.engine.table.events import Dealt, Noted, Opened, Rolled, Shared, S
 from rulebook.engine.words import SEAT_NAMES, counted, number, upper_first
 
 from ..question import Explanation, Question, choice_part
-from ..skill import Dealer, require, skill
+from ..skill import QuestionBuilder, require, skill
 from .first import ask_first
 from .ruling import ask_event, ask_turn, landings, rule_of
 from .winners import ask_last_cards, ask_winners, last_cards
@@ -35,7 +35,7 @@ def _deals(hand: PlayedHand, street: str) -> list[Moves]:
     return [moves for moves in hand.variant.shape.of_street(street) if moves.dealt]
 
 
-def _ask_deal(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
+def _ask_deal(builder: QuestionBuilder, hand: PlayedHand, cut: int) -> Question:
     variant, table = hand.variant, hand.table_before(cut + 1)
     street, moves = variant.street(table.street), _deals(hand, table.street)[0]
     right = planned = _cards(moves.down, moves.up)
@@ -56,25 +56,25 @@ def _ask_deal(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
     return Question(
         prompt=f"What does each player get next{free}?",
         view=view_of(variant, table, events=hand.events[:cut]),
-        parts=(choice_part("deal", dealer.shuffled(list(dict.fromkeys(labels))[:4]), right),),
+        parts=(choice_part("deal", builder.shuffled(list(dict.fromkeys(labels))[:4]), right),),
         explain=lambda _: Explanation(reasons),
         facts=tuple(facts),
     )
 
 
-def _calls(dealer: Dealer, hand: PlayedHand) -> list[tuple[int, Callable[[], Question]]]:
+def _calls(builder: QuestionBuilder, hand: PlayedHand) -> list[tuple[int, Callable[[], Question]]]:
     """Each call, with how many events the dealer has seen by then."""
     variant, triggers = hand.variant, landings(hand)
     calls: list[tuple[int, Callable[[], Question]]] = []
     for cut, event in enumerate(hand.events):
         if isinstance(event, StreetBegan) and _deals(hand, event.name):
-            calls.append((cut, partial(_ask_deal, dealer, hand, cut)))
+            calls.append((cut, partial(_ask_deal, builder, hand, cut)))
         elif isinstance(event, Opened):
             calls.append((cut, partial(ask_first, hand, cut)))
         elif isinstance(event, TurnsSet):
             calls.append((cut, partial(ask_turn, hand, cut)))
         elif triggers.get(cut):
-            calls.append((cut, partial(ask_event, dealer, hand, cut, triggers[cut])))
+            calls.append((cut, partial(ask_event, builder, hand, cut, triggers[cut])))
         elif isinstance(event, ShownDown):
             calls.append((cut + 1, partial(ask_winners, variant, hand.table_before(cut + 1), hand.events[:cut])))
     if not hand.table.shown_down:
@@ -85,12 +85,12 @@ def _calls(dealer: Dealer, hand: PlayedHand) -> list[tuple[int, Callable[[], Que
 
 
 @skill("dealing", "Dealing a whole hand", "deal", lambda variant, _: True)
-def whole_hand(dealer: Dealer) -> Question:
-    players = min(dealer.players, 4 if dealer.variant.no_peek else 6)
-    hand = play(dealer.variant, players, dealer.seed, folds=dealer.level > 1 and dealer.chance(0.7))
+def whole_hand(builder: QuestionBuilder) -> Question:
+    players = min(builder.players, 4 if builder.variant.no_peek else 6)
+    hand = play(builder.variant, players, builder.seed, folds=builder.level > 1 and builder.chance(0.7))
     require(hand.table.redeals <= 1 and len(hand.showdown.awards) == 1)
-    calls = _calls(dealer, hand)
-    require(dealer.step < len(calls) <= MOST_CALLS)
-    cut, ask = calls[dealer.step]
-    since = hand.events[calls[dealer.step - 1][0] if dealer.step else 0 : cut]
+    calls = _calls(builder, hand)
+    require(builder.step < len(calls) <= MOST_CALLS)
+    cut, ask = calls[builder.step]
+    since = hand.events[calls[builder.step - 1][0] if builder.step else 0 : cut]
     return replace(ask(), story=narrate(since, hand.variant.money), steps=len(calls))

@@ -18,7 +18,7 @@ from rulebook.engine.running.view import Seen, Spot, TableView, view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed
 
-from ..skill import Dealer, Unsuitable
+from ..skill import QuestionBuilder, Unsuitable
 from .stacking import Stock
 
 HAND = 5  # cards
@@ -165,31 +165,31 @@ _NO_SEAT = Seat()  # no share here asks which cards are up
 
 
 def duels(
-    dealer: Dealer, stage: Stage | None, aims: Sequence[Share] = (), folded: int = 0, junk: bool = False
+    builder: QuestionBuilder, stage: Stage | None, aims: Sequence[Share] = (), folded: int = 0, junk: bool = False
 ) -> Iterator[Duel]:
     """Pairs of hands such as people play, each going for one of `aims`, or by default for any share.
 
     With `junk`, one of the two is going nowhere.
     """
-    variant = dealer.variant
+    variant = builder.variant
     for _ in range(MOST_DUELS if stage else 0):
         assert stage
-        stock = Stock(dealer)
+        stock = Stock(builder)
         with suppress(Unsuitable):
-            hands = [dealer.shuffled(_junk(stock, len(stage.faces)))] if junk else []
+            hands = [builder.shuffled(_junk(stock, len(stage.faces)))] if junk else []
             while len(hands) < 2:
-                hands.append(_hand(dealer, stock, len(stage.faces), dealer.pick(aims or variant.shares)))
-            yield Duel(variant, stage, dealer.shuffled(hands), stock.several(min(folded, variant.players - 2)))
+                hands.append(_hand(builder, stock, len(stage.faces), builder.pick(aims or variant.shares)))
+            yield Duel(variant, stage, builder.shuffled(hands), stock.several(min(folded, variant.players - 2)))
 
 
-def _hand(dealer: Dealer, stock: Stock, size: int, aim: Share) -> list[Card]:
+def _hand(builder: QuestionBuilder, stock: Stock, size: int, aim: Share) -> list[Card]:
     if low := aim.as_low():
-        weigh = low.scale_in(dealer.variant).weigh
-        good = min(size, HAND) - dealer.pick((0, 1, 1, 2))
+        weigh = low.scale_in(builder.variant).weigh
+        good = min(size, HAND) - builder.pick((0, 1, 1, 2))
         core = stock.unpaired(good, lambda card: weigh(card.rank) <= LOW_CARD)
     else:
-        core = _start_for_high(dealer, stock, min(size, HAND - 1))
-    return dealer.shuffled(core + stock.several(size - len(core)))
+        core = _start_for_high(builder, stock, min(size, HAND - 1))
+    return builder.shuffled(core + stock.several(size - len(core)))
 
 
 def _junk(stock: Stock, size: int) -> list[Card]:
@@ -198,9 +198,9 @@ def _junk(stock: Stock, size: int) -> list[Card]:
     return [*stock.unpaired(size - 1, lambda card: card.low > LOW_CARD and card.suit is not low.suit), low]
 
 
-def _start_for_high(dealer: Dealer, stock: Stock, size: int) -> list[Card]:
+def _start_for_high(builder: QuestionBuilder, stock: Stock, size: int) -> list[Card]:
     """A flush draw, a straight draw, a pair, or whatever comes."""
-    suit, bottom, roll = dealer.pick(list(Suit)), dealer.pick(range(2, 12)), dealer.rng.random()
+    suit, bottom, roll = builder.pick(list(Suit)), builder.pick(range(2, 12)), builder.rng.random()
     if roll < 0.25:
         return stock.several(size, lambda card: card.suit is suit)
     if roll < 0.45:

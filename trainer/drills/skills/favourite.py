@@ -10,7 +10,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed, upper_first
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
-from ..skill import Dealer, Unsuitable, require, skill
+from ..skill import QuestionBuilder, Unsuitable, require, skill
 from .duel import FOLDED, HAND, Duel, duels, has_duels, percent, percents_apart, stage_before
 
 CLEAR = 0.6  # the least that a favourite is found to have
@@ -87,13 +87,13 @@ def _method(found: Odds) -> str:
     return f"That is from {found.deals:,} sample deals, give or take {margin}. A tie counts as half."
 
 
-def _ask(dealer: Dealer, candidates: Iterable[Duel]) -> Question:
+def _ask(builder: QuestionBuilder, candidates: Iterable[Duel]) -> Question:
     """At the first level, the favourite is also the hand that leads."""
-    plain = dealer.level == 1
+    plain = builder.level == 1
     duel = next((d for d in candidates if not plain or _leads_every_way(d, 0) or _leads_every_way(d, 1)), None)
     if duel is None:
         raise Unsuitable
-    first = _clear_odds(duel, dealer.level)
+    first = _clear_odds(duel, builder.level)
     best = _favourite(first)
     require(not plain or _leads_every_way(duel, best))
     # The sample that chose the question leans towards a wide gap, so the verdict takes a larger one.
@@ -124,20 +124,20 @@ def _has_starts(variant: Variant, drill: str) -> bool:
 
 
 @skill("starting-hands", "Weighing two starting hands", "favourite", _has_starts)
-def starting_hands(dealer: Dealer) -> Question:
+def starting_hands(builder: QuestionBuilder) -> Question:
     """Where the pot is split, two playable starts nearly always run too close to ask about."""
-    split = len(dealer.variant.shares) > 1
-    pairs = duels(dealer, dealer.variant.shape.bets[0], junk=split)
-    apart = _FROM_JUNK if split else _STARTS_APART[dealer.level]
-    return _ask(dealer, (duel for duel in pairs if _looks_apart(duel, *apart)))
+    split = len(builder.variant.shares) > 1
+    pairs = duels(builder, builder.variant.shape.bets[0], junk=split)
+    apart = _FROM_JUNK if split else _STARTS_APART[builder.level]
+    return _ask(builder, (duel for duel in pairs if _looks_apart(duel, *apart)))
 
 
 @skill("made-or-draw", "A made hand against a draw", "favourite", has_duels)
-def made_or_draw(dealer: Dealer) -> Question:
-    variant, level = dealer.variant, dealer.level
+def made_or_draw(builder: QuestionBuilder) -> Question:
+    variant, level = builder.variant, builder.level
     earlier = stage_before(variant, 2)
     stage = earlier if earlier and level > 1 else stage_before(variant, 1)
-    pairs = duels(dealer, stage, folded=FOLDED[level - 1] if level > 1 else 0)
-    if stage and len(stage.faces) >= HAND and dealer.chance((level - 1) * 0.4):
-        return _ask(dealer, filter(_has_a_live_draw, pairs))
-    return _ask(dealer, (duel for duel in pairs if _looks_apart(duel, *_DRAWS_APART)))
+    pairs = duels(builder, stage, folded=FOLDED[level - 1] if level > 1 else 0)
+    if stage and len(stage.faces) >= HAND and builder.chance((level - 1) * 0.4):
+        return _ask(builder, filter(_has_a_live_draw, pairs))
+    return _ask(builder, (duel for duel in pairs if _looks_apart(duel, *_DRAWS_APART)))

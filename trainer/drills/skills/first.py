@@ -11,7 +11,7 @@ from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Opened
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
-from ..skill import Dealer, require, skill
+from ..skill import QuestionBuilder, require, skill
 
 
 def closeness(best: int, other: int) -> int:
@@ -63,14 +63,14 @@ def opening_switches(variant: Variant) -> list[str]:
 
 
 @skill("bring-in", "Finding the bring-in", "first", lambda variant, _: variant.bring_in)
-def bring_in(dealer: Dealer) -> Question:
-    hand = dealer.hand()
+def bring_in(builder: QuestionBuilder) -> Question:
+    hand = builder.hand()
     return ask_first(hand, hand.cuts(Opened)[0])
 
 
 @skill("opener", "Finding the best board", "first", lambda variant, _: variant.boards_decide)
-def opener(dealer: Dealer) -> Question:
-    hand = dealer.hand()
-    cut = dealer.pick([cut for cut in hand.cuts(Opened) if hand.events[cut].rule != "bring-in"])
+def opener(builder: QuestionBuilder) -> Question:
+    hand = builder.hand()
+    cut = builder.pick([cut for cut in hand.cuts(Opened) if hand.events[cut].rule != "bring-in"])
     require(any(seat.up for seat in hand.table_before(cut).seats))
     return ask_first(hand, cut)

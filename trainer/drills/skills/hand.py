@@ -16,7 +16,7 @@ from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import upper_first
 
 from ..question import Answer, Explanation, Question, cards_part, choice_part, chosen_in
-from ..skill import Betting, Dealer, require, skill
+from ..skill import Betting, QuestionBuilder, require, skill
 from .winners import final_cards
 
 NO_LOW = "No low"
@@ -39,13 +39,13 @@ def _poker_shares(variant: Variant) -> list[Share]:
 class _Subject:
     """One finished hand, to be read for high or for low."""
 
-    def __init__(self, dealer: Dealer) -> None:
-        hand = dealer.hand(at_least=4, at_most=4, betting=Betting.SKIPPED)
+    def __init__(self, builder: QuestionBuilder) -> None:
+        hand = builder.hand(at_least=4, at_most=4, betting=Betting.SKIPPED)
         self.variant = variant = hand.variant
-        self.table = final_cards(dealer, hand)
+        self.table = final_cards(builder, hand)
         for player in self.table.seats:
             player.declared, player.pile = None, ()
-        self.share = dealer.pick(variant.derived(_poker_shares))
+        self.share = builder.pick(variant.derived(_poker_shares))
         self.way = "high" if self.share.ranks_high else "low"
         holdings = {seat: variant.cards_of(self.table, self.table.seats[seat]) for seat in self.table.live}
         fewest = 6 if _has_spare_cards(variant) else 5
@@ -53,7 +53,7 @@ class _Subject:
         require(seats)
         # Most hands are a pair or less, so the table's best is often the one worth asking about.
         best = max(seats, key=lambda seat: self.share.rank(variant, holdings[seat]) or -(1 << 30))
-        self.seat = best if dealer.chance(0.6) else dealer.pick(seats)
+        self.seat = best if builder.chance(0.6) else builder.pick(seats)
         self.held = holdings[self.seat]
         self.qualifies = self.share.score(variant, self.held) is not None
         self.trumps = self.share.trumps(self.held)
@@ -107,7 +107,7 @@ class _Name(NamedTuple):
     fault: Contrast | None = None
 
 
-def _low_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
+def _low_names(builder: QuestionBuilder, subject: _Subject) -> tuple[list[_Name], _Name]:
     share, made, variant = subject.share, subject.made, subject.variant
     fives = (share.name_hand(variant, subject.held.only(five)) for five in combinations(subject.held.cards, 5))
     lows = {(five.category, five.ranks): five for five in fives}
@@ -115,14 +115,14 @@ def _low_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
     worse = [lows[key] for key in sorted(lows) if key != (made.category, made.ranks)][:4]
     others = [_Name(five.name, share.contrast(made, five)) for five in worse]
     fixed = [best, none] if share.may_go_unwon(variant) else [best]
-    return dealer.shuffled([*fixed, *dealer.shuffled(others)][:4]), best if subject.qualifies else none
+    return builder.shuffled([*fixed, *builder.shuffled(others)][:4]), best if subject.qualifies else none
 
 
-def _high_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
+def _high_names(builder: QuestionBuilder, subject: _Subject) -> tuple[list[_Name], _Name]:
     made, trump = subject.made.category or Category.HIGH_CARD, subject.share.trumped_by
     kinds = [kind for kind in subject.share.kinds if kind is not Category.FIVE_OF_A_KIND or subject.variant.has_wilds]
     count = 3 if trump else 4
-    start = min(max(kinds.index(made) - dealer.pick(range(count)), 0), len(kinds) - count)
+    start = min(max(kinds.index(made) - builder.pick(range(count)), 0), len(kinds) - count)
 
     def name(kind: Kind) -> _Name:
         if kind > made:
@@ -138,11 +138,11 @@ def _high_names(dealer: Dealer, subject: _Subject) -> tuple[list[_Name], _Name]:
 
 
 @skill("naming", "Naming a hand", "hand", _has_hands, levels=(1, 2))
-def name_it(dealer: Dealer) -> Question:
-    subject = _Subject(dealer)
+def name_it(builder: QuestionBuilder) -> Question:
+    subject = _Subject(builder)
     high = subject.share.ranks_high
     require(subject.qualifies or not high)
-    names, right = (_high_names if high else _low_names)(dealer, subject)
+    names, right = (_high_names if high else _low_names)(builder, subject)
     require(len(names) > 1 and (high or not subject.trumps))
     part = choice_part("hand", [name.label for name in names], right.label)
 
@@ -154,8 +154,8 @@ def name_it(dealer: Dealer) -> Question:
 
 
 @skill("best-five", "Picking the five that play", "hand", _picks_five, levels=(2, 3))
-def best_five(dealer: Dealer) -> Question:
-    subject = _Subject(dealer)
+def best_five(builder: QuestionBuilder) -> Question:
+    subject = _Subject(builder)
     require(subject.qualifies and not subject.trumps)
     share, variant = subject.share, subject.variant
     cards = [

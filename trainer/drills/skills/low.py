@@ -14,7 +14,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
-from ..skill import Betting, Dealer, require, skill
+from ..skill import Betting, QuestionBuilder, require, skill
 from .winners import events_of, final_cards, share_closeness
 
 
@@ -92,9 +92,9 @@ def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Que
 @skill(
     "best-low", "Finding the best low", "low", lambda variant, _: variant.low_share and not variant.low_share.qualifier
 )
-def deal_low(dealer: Dealer) -> Question:
-    hand = dealer.hand(betting=Betting.SKIPPED)
-    table = final_cards(dealer, hand)
+def deal_low(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(betting=Betting.SKIPPED)
+    table = final_cards(builder, hand)
     question = ask_low(hand.variant, table, events_of(hand, table))
-    require(question.parts[0].right or dealer.chance())  # or "No low" would be too good a guess
+    require(question.parts[0].right or builder.chance())  # or "No low" would be too good a guess
     return question

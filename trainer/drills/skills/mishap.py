@@ -15,7 +15,7 @@ from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Table
 
 from ..question import Answer, Explanation, Question, choice_part
-from ..skill import Deal, Dealer, skill
+from ..skill import Deal, QuestionBuilder, skill
 
 THIRD, FOURTH, FIFTH, SIXTH, RIVER = range(3, 8)  # each street, as the cards that a player then holds
 MOST_OPTIONS = 4
@@ -62,13 +62,13 @@ class Scene:
     bets: bool = False  # whether the chips in front of each seat matter
 
 
-def reading(dealer: Dealer, first: Sequence[_T], differing: Sequence[_T]) -> _T:
+def reading(builder: QuestionBuilder, first: Sequence[_T], differing: Sequence[_T]) -> _T:
     """The first level keeps to the ruling that the page gives first. The others bring in those who differ."""
-    return dealer.pick(differing if dealer.level > 1 and differing and dealer.chance() else first)
+    return builder.pick(differing if builder.level > 1 and differing and builder.chance() else first)
 
 
-def plain_hand(dealer: Dealer, at_least: int = 3, at_most: int = MOST_PLAYERS) -> PlayedHand:
-    return dealer.hand(at_least, at_most)
+def plain_hand(builder: QuestionBuilder, at_least: int = 3, at_most: int = MOST_PLAYERS) -> PlayedHand:
+    return builder.hand(at_least, at_most)
 
 
 def betting_on(hand: PlayedHand, street: int) -> tuple[Table, int]:
@@ -106,11 +106,11 @@ def high_boards(variant: Variant, drill: str = "") -> bool:
     return variant.opener == "high board" and by_the_book(variant)
 
 
-def _ask(dealer: Dealer, scene: Scene) -> Question:
+def _ask(builder: QuestionBuilder, scene: Scene) -> Question:
     options = {scene.right.label: scene.right}
     for option in scene.others:
         options.setdefault(option.label, option)
-    part = choice_part("ruling", dealer.shuffled(list(options)[:MOST_OPTIONS]), scene.right.label)
+    part = choice_part("ruling", builder.shuffled(list(options)[:MOST_OPTIONS]), scene.right.label)
 
     def explain(answer: Answer) -> Explanation:
         given = options[part.told(answer["ruling"])]
@@ -120,7 +120,7 @@ def _ask(dealer: Dealer, scene: Scene) -> Question:
 
     return Question(
         prompt=f"{scene.asks} {scene.authority.value}?",
-        view=replace(view_of(dealer.variant, scene.table, scene.shown), shown_down=bool(scene.shown)),
+        view=replace(view_of(builder.variant, scene.table, scene.shown), shown_down=bool(scene.shown)),
         parts=(part,),
         explain=explain,
         facts=(scene.story,),
@@ -132,10 +132,10 @@ def _ask(dealer: Dealer, scene: Scene) -> Question:
 
 def mishap(
     name: str, title: str, fits: Callable[[Variant, str], bool] = by_the_book, levels: tuple[int, ...] = (1, 2, 3)
-) -> Callable[[Callable[[Dealer], Scene]], Deal]:
+) -> Callable[[Callable[[QuestionBuilder], Scene]], Deal]:
     """Registers a function that stages a mishap, as a skill of the drill."""
 
-    def register(stage: Callable[[Dealer], Scene]) -> Deal:
-        return skill(name, title, "mishap", fits, levels=levels)(lambda dealer: _ask(dealer, stage(dealer)))
+    def register(stage: Callable[[QuestionBuilder], Scene]) -> Deal:
+        return skill(name, title, "mishap", fits, levels=levels)(lambda builder: _ask(builder, stage(builder)))
 
     return register

@@ -7,7 +7,7 @@ from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
-from ..skill import Dealer
+from ..skill import QuestionBuilder
 from .mishap import (
     CASH_GAMES,
     FIFTH,
@@ -30,11 +30,11 @@ _REPLACED = "It is taken back, and a new card is dealt face down"
 
 
 @mishap("mishap-early-card", "A card dealt too early")
-def early_card(dealer: Dealer) -> Scene:
-    hand = plain_hand(dealer)
-    authority = reading(dealer, (Authority.TDA, Authority.WSOP), [Authority.ROBERTS])
-    seen = authority is Authority.ROBERTS and dealer.chance(0.4)
-    street = SIXTH if seen else dealer.pick((THIRD, FOURTH, FIFTH, SIXTH))
+def early_card(builder: QuestionBuilder) -> Scene:
+    hand = plain_hand(builder)
+    authority = reading(builder, (Authority.TDA, Authority.WSOP), [Authority.ROBERTS])
+    seen = authority is Authority.ROBERTS and builder.chance(0.4)
+    street = SIXTH if seen else builder.pick((THIRD, FOURTH, FIFTH, SIXTH))
     table, first = betting_on(hand, street)
     who, card = SEAT_NAMES[0], hand.table.seats[0].cards[street]
     table.seats[0].receive(card, up=street != SIXTH)
@@ -73,12 +73,12 @@ def early_card(dealer: Dealer) -> Scene:
 
 
 @mishap("mishap-burn", "A burn missed or doubled")
-def burn(dealer: Dealer) -> Scene:
-    authority = reading(dealer, CASH_GAMES, (Authority.ROBERTS, Authority.WSOP_TOURNAMENT))
+def burn(builder: QuestionBuilder) -> Scene:
+    authority = reading(builder, CASH_GAMES, (Authority.ROBERTS, Authority.WSOP_TOURNAMENT))
     tournament = authority is Authority.WSOP_TOURNAMENT
-    street = RIVER if not tournament and dealer.chance(0.6) else dealer.pick((FOURTH, FIFTH, SIXTH))
-    table, first = betting_on(plain_hand(dealer, at_least=2), street)
-    seen = street == RIVER and dealer.chance(0.6)
+    street = RIVER if not tournament and builder.chance(0.6) else builder.pick((FOURTH, FIFTH, SIXTH))
+    table, first = betting_on(plain_hand(builder, at_least=2), street)
+    seen = street == RIVER and builder.chance(0.6)
     move = Option(
         "Move each card to where it should have gone",
         "It is too late to move a river card that has been seen."
@@ -106,11 +106,11 @@ def burn(dealer: Dealer) -> Scene:
         right, because = move, "After a missed or doubled burn, the cards go to their right places if that is possible."
     if street == RIVER:
         since = "Everyone has looked at theirs." if seen else "Nobody has touched theirs."
-    elif tournament or (authority is Authority.ROBERTS and dealer.chance()):
+    elif tournament or (authority is Authority.ROBERTS and builder.chance()):
         since = f"Their order is clear, and {SEAT_NAMES[first]} has checked."
     else:
         since = "Their order is clear, and nobody has acted."
-    slip = "forgot to burn" if tournament or dealer.chance() else "burned twice"
+    slip = "forgot to burn" if tournament or builder.chance() else "burned twice"
     story = f"The dealer {slip} before dealing the {'last' if street == RIVER else 'newest'} cards. {since}"
     return Scene("burn", table, story, authority, right, because, options)
 
@@ -125,15 +125,15 @@ def _river_up(hand: PlayedHand, seat: int) -> Table:
 
 
 @mishap("mishap-river", "A last card dealt face up")
-def river_face_up(dealer: Dealer) -> Scene:
-    heads_up = dealer.chance(0.4)
-    hand = plain_hand(dealer, 2, 2) if heads_up else plain_hand(dealer)
-    seat = 0 if dealer.chance() else dealer.pick(hand.table.live[1:])
+def river_face_up(builder: QuestionBuilder) -> Scene:
+    heads_up = builder.chance(0.4)
+    hand = plain_hand(builder, 2, 2) if heads_up else plain_hand(builder)
+    seat = 0 if builder.chance() else builder.pick(hand.table.live[1:])
     table, who = _river_up(hand, seat), SEAT_NAMES[seat]
     if heads_up:
-        authority = reading(dealer, CASH_GAMES, (Authority.ROBERTS, Authority.TDA))
+        authority = reading(builder, CASH_GAMES, (Authority.ROBERTS, Authority.TDA))
     else:
-        authority = reading(dealer, [Authority.WSOP], (Authority.ROBERTS, Authority.TDA))
+        authority = reading(builder, [Authority.WSOP], (Authority.ROBERTS, Authority.TDA))
     all_up = Option(_ALL_UP)
     choice = Option(f"It alone stays up, and {who} may choose to be all-in")
     replaced = Option(_REPLACED, "Only the TDA replaces an exposed river card.")
@@ -154,9 +154,9 @@ def river_face_up(dealer: Dealer) -> Scene:
 
 
 @mishap("mishap-all-in-river", "An all-in player’s last card face up", levels=(2, 3))
-def all_in_river(dealer: Dealer) -> Scene:
-    hand = plain_hand(dealer)
-    seat = dealer.pick(hand.table.live[:-1])
+def all_in_river(builder: QuestionBuilder) -> Scene:
+    hand = plain_hand(builder)
+    seat = builder.pick(hand.table.live[:-1])
     table, who = _river_up(hand, seat), SEAT_NAMES[seat]
     table.seats[seat].stack, card = 0, table.seats[seat].up[-1]
     right = Option("It stays, and all the others get theirs face down")
@@ -170,23 +170,23 @@ def all_in_river(dealer: Dealer) -> Scene:
     )
     story = f"The dealer dealt {who}’s last card, {card}, face up. {who} was already all-in."
     because = f"{who} is all-in, so keeps the card, and the others get theirs face down as usual."
-    authority = dealer.pick(CASH_GAMES)
+    authority = builder.pick(CASH_GAMES)
     return Scene("river-face-up-all-in", table, story, authority, right, because, others, seat=seat, card=card)
 
 
 @mishap("mishap-river-opener", "Who opens after an exposed river", high_boards, levels=(2, 3))
-def river_opener(dealer: Dealer) -> Scene:
+def river_opener(builder: QuestionBuilder) -> Scene:
     """The exposed card pairs a board, and makes it a better kind of hand than the one that opened sixth street."""
-    hand = plain_hand(dealer)
+    hand = plain_hand(builder)
     table, opener = betting_on(hand, RIVER)
-    seat = dealer.pick([seat for seat in table.live[1:] if seat != opener])
+    seat = builder.pick([seat for seat in table.live[1:] if seat != opener])
     player, held = table.seats[seat], [card for each in table.seats for card in each.cards]
     to_beat = category_of(high_score(table.seats[opener].up))
     pairing = [card for card in DECK if card not in held and card.rank in {up.rank for up in player.up}]
-    card = dealer.pick([card for card in pairing if category_of(high_score([*player.up, card])) > to_beat])
+    card = builder.pick([card for card in pairing if category_of(high_score([*player.up, card])) > to_beat])
     player.give_up(player.cards[-1])
     player.receive(card, up=True)
-    who, authority = SEAT_NAMES[seat], reading(dealer, [Authority.WSOP], [Authority.ROBERTS])
+    who, authority = SEAT_NAMES[seat], reading(builder, [Authority.WSOP], [Authority.ROBERTS])
     if authority is Authority.WSOP:
         first, because = (
             opener,

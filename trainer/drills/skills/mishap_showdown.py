@@ -7,7 +7,7 @@ from rulebook.engine.ranking.high import high_score
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, seats_named
 
-from ..skill import Dealer
+from ..skill import QuestionBuilder
 from .mishap import (
     CASH_GAMES,
     FIFTH,
@@ -27,10 +27,10 @@ from .mishap import (
 
 
 @mishap("mishap-card-count", "Too many cards, or too few")
-def card_count(dealer: Dealer) -> Scene:
-    hand = plain_hand(dealer, at_least=2)
+def card_count(builder: QuestionBuilder) -> Scene:
+    hand = plain_hand(builder, at_least=2)
     table, _ = betting_on(hand, RIVER)
-    seat = dealer.pick(table.live)
+    seat = builder.pick(table.live)
     who, player = SEAT_NAMES[seat], table.seats[seat]
     dead = Option("The hand is dead, and can win nothing", "A hand that lacks only its last card need not be killed.")
     live = Option(
@@ -41,13 +41,13 @@ def card_count(dealer: Dealer) -> Scene:
     void = Option(
         "The deal is void, and all the bets go back", "One player’s wrong count does not void the deal for the others."
     )
-    if dealer.chance(1 / 3):
-        player.receive(dealer.pick(hand.stub), up=False)
+    if builder.chance(1 / 3):
+        player.receive(builder.pick(hand.stub), up=False)
         mended = Option("They give up one card, picked blind", "An extra card cannot be given back at the showdown.")
         section, found = "too-many-cards", "has four down cards"
         right, because = dead, f"{who} has eight cards, and a hand of more than seven is dead."
-    elif dealer.chance():
-        player.give_up(dealer.pick(player.up[1:]))
+    elif builder.chance():
+        player.give_up(builder.pick(player.up[1:]))
         section, found = "too-few-cards", "has only three up cards"
         right, because = dead, f"{who} is short of an up card, not the last card, so the hand is dead."
     else:
@@ -55,14 +55,14 @@ def card_count(dealer: Dealer) -> Scene:
         section, found = "too-few-cards", "never got a last card"
         right, because = live, f"{who} lacks only the last card, which is the one short hand that may be ruled live."
     story, options = f"At the showdown, it turns out that {who} {found}.", (dead, live, mended, void)
-    return Scene(section, table, story, dealer.pick(CASH_GAMES), right, because, options, seat=seat, shown=table.live)
+    return Scene(section, table, story, builder.pick(CASH_GAMES), right, because, options, seat=seat, shown=table.live)
 
 
 @mishap("mishap-picked-up", "Picking up the up cards")
-def picked_up(dealer: Dealer) -> Scene:
-    hand, showdown = plain_hand(dealer, at_least=2), dealer.chance(0.4)
-    table, first = betting_on(hand, RIVER if showdown else dealer.pick((FIFTH, SIXTH, RIVER)))
-    seat, authority = left_of(table, first), dealer.pick((*CASH_GAMES, Authority.TDA))
+def picked_up(builder: QuestionBuilder) -> Scene:
+    hand, showdown = plain_hand(builder, at_least=2), builder.chance(0.4)
+    table, first = betting_on(hand, RIVER if showdown else builder.pick((FIFTH, SIXTH, RIVER)))
+    seat, authority = left_of(table, first), builder.pick((*CASH_GAMES, Authority.TDA))
     who = SEAT_NAMES[seat]
     table.seats[seat].up.clear()
     folded = Option(
@@ -96,7 +96,7 @@ def picked_up(dealer: Dealer) -> Scene:
     )
     did = "picks up their up cards"
     if authority is Authority.WSOP:
-        did = dealer.pick((did, "turns their up cards face down", "mixes their up cards with their hole cards"))
+        did = builder.pick((did, "turns their up cards face down", "mixes their up cards with their hole cards"))
     story = f"{SEAT_NAMES[first]} bets. Without a word, {who} {did}."
     because = f"A player who faces a bet and {did} has folded."
     return Scene("up-cards-picked-up", table, story, authority, folded, because, options, seat=seat, bets=True)
@@ -107,10 +107,10 @@ def _high_alone(variant: Variant, drill: str) -> bool:
 
 
 @mishap("mishap-beaten", "Calling when beaten by the board", _high_alone)
-def called_when_beaten(dealer: Dealer) -> Scene:
-    hand = plain_hand(dealer, at_least=2)
+def called_when_beaten(builder: QuestionBuilder) -> Scene:
+    hand = plain_hand(builder, at_least=2)
     table, _ = betting_on(hand, RIVER)
-    bettor, caller = dealer.pick(
+    bettor, caller = builder.pick(
         [
             (bettor, caller)
             for bettor, caller in permutations(table.live, 2)
@@ -129,25 +129,25 @@ def called_when_beaten(dealer: Dealer) -> Scene:
         Option(f"{who} takes back nothing at all"),
         "A call stands even if it could not win, so there is no refund.",
     )
-    authority = dealer.pick(CASH_GAMES)
+    authority = builder.pick(CASH_GAMES)
     return Scene("called-when-beaten", table, story, authority, right, because, others, seat=caller, shown=table.live)
 
 
 @mishap("mishap-show-first", "Who shows first")
-def who_shows_first(dealer: Dealer) -> Scene:
-    table, first = betting_on(plain_hand(dealer), RIVER)
+def who_shows_first(builder: QuestionBuilder) -> Scene:
+    table, first = betting_on(plain_hand(builder), RIVER)
     options = [Option(SEAT_NAMES[seat]) for seat in table.live]
-    if dealer.level > 1 and dealer.chance(0.25):
+    if builder.level > 1 and builder.chance(0.25):
         all_in = left_of(table, first)
         table.seats[all_in].stack, who = 0, SEAT_NAMES[all_in]
         callers = seats_named(table.clockwise(all_in)[1:-1], SEAT_NAMES)
         story = f"{who} is all-in. On the river, {SEAT_NAMES[first]} bet into a side pot and {callers} called."
         because = f"At the WSOP, the players in a side pot show before {who}, who is all-in."
         return Scene("who-shows-first", table, story, Authority.WSOP, Option(who), because, options, "Who shows last")
-    bettor, raiser = (SEAT_NAMES[seat] for seat in dealer.shuffled(table.live)[:2])
+    bettor, raiser = (SEAT_NAMES[seat] for seat in builder.shuffled(table.live)[:2])
     opener = SEAT_NAMES[first]
     bet = f"{opener} bet" if bettor == opener else f"{opener} checked, {bettor} bet"
-    shows, story, because = dealer.pick(
+    shows, story, because = builder.pick(
         (
             (
                 opener,
@@ -166,16 +166,16 @@ def who_shows_first(dealer: Dealer) -> Scene:
             ),
         )
     )
-    authority = dealer.pick((*CASH_GAMES, Authority.TDA))
+    authority = builder.pick((*CASH_GAMES, Authority.TDA))
     return Scene("who-shows-first", table, story, authority, Option(shows), because, options, "Who shows first")
 
 
 @mishap("mishap-dealer-calls", "What the dealer calls out", high_boards, levels=(2, 3))
-def dealer_calls(dealer: Dealer) -> Scene:
+def dealer_calls(builder: QuestionBuilder) -> Scene:
 
-    table, _ = betting_on(plain_hand(dealer, at_least=MOST_PLAYERS), SIXTH)
+    table, _ = betting_on(plain_hand(builder, at_least=MOST_PLAYERS), SIXTH)
     boards = {seat: table.seats[seat].up for seat in table.live}
-    seat = dealer.pick(
+    seat = builder.pick(
         [
             seat
             for seat, up in boards.items()

@@ -5,7 +5,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
-from ..skill import Dealer
+from ..skill import QuestionBuilder
 from .mishap import (
     CASH_GAMES,
     MISDEAL_LABEL,
@@ -34,11 +34,11 @@ def _before_the_door_cards(table: Table) -> None:
 
 
 @mishap("mishap-hole-card", "A hole card dealt face up")
-def hole_card(dealer: Dealer) -> Scene:
-    table, _ = betting_on(plain_hand(dealer, at_least=2), THIRD)
+def hole_card(builder: QuestionBuilder) -> Scene:
+    table, _ = betting_on(plain_hand(builder, at_least=2), THIRD)
     _before_the_door_cards(table)
-    seat = dealer.pick(table.live)
-    who, card = SEAT_NAMES[seat], dealer.pick(table.seats[seat].cards)
+    seat = builder.pick(table.live)
+    who, card = SEAT_NAMES[seat], builder.pick(table.seats[seat].cards)
     table.seats[seat].up.append(card)
     stays = Option(
         "It stays up, and their third card comes down",
@@ -53,11 +53,11 @@ def hole_card(dealer: Dealer) -> Scene:
         Option("That hand is dead, and its ante is returned", "One exposed hole card does not kill a hand."),
         Option("It is burned, and a new hole card replaces it", "In stud, an exposed hole card is not replaced."),
     )
-    if dealer.chance(0.25):
+    if builder.chance(0.25):
         story = f"{who}’s hole card, {card}, slid off the table as it was dealt."
         because = f"A card dealt off the table plays as an exposed card, so {card} is {who}’s door card."
         return Scene("card-off-table", table, story, Authority.ROBERTS, stays, because, options, seat=seat, card=card)
-    authority = reading(dealer, [Authority.ROBERTS], _TOURNAMENTS)
+    authority = reading(builder, [Authority.ROBERTS], _TOURNAMENTS)
     if authority in _TOURNAMENTS:
         right, because = (
             misdeal,
@@ -70,13 +70,13 @@ def hole_card(dealer: Dealer) -> Scene:
 
 
 @mishap("mishap-hole-cards", "Both hole cards dealt face up")
-def both_hole_cards(dealer: Dealer) -> Scene:
-    table, _ = betting_on(plain_hand(dealer), THIRD)
-    authority = reading(dealer, [Authority.ROBERTS], [*_TOURNAMENTS, Authority.WSOP])
-    all_three = authority is Authority.WSOP or dealer.chance(0.3)
+def both_hole_cards(builder: QuestionBuilder) -> Scene:
+    table, _ = betting_on(plain_hand(builder), THIRD)
+    authority = reading(builder, [Authority.ROBERTS], [*_TOURNAMENTS, Authority.WSOP])
+    all_three = authority is Authority.WSOP or builder.chance(0.3)
     if not all_three:
         _before_the_door_cards(table)
-    seat = dealer.pick(table.live)
+    seat = builder.pick(table.live)
     who = SEAT_NAMES[seat]
     table.seats[seat].up = list(table.seats[seat].cards)
     dead = Option(
@@ -106,9 +106,11 @@ def both_hole_cards(dealer: Dealer) -> Scene:
     return Scene("both-hole-cards-exposed", table, story, authority, right, because, options, seat=seat)
 
 
-def _who_starts(dealer: Dealer, table: Table, owing: int, unlucky: int, passes: bool) -> tuple[Option, list[Option]]:
+def _who_starts(
+    builder: QuestionBuilder, table: Table, owing: int, unlucky: int, passes: bool
+) -> tuple[Option, list[Option]]:
     """The right option and the others, where `owing` has the bring-in card and `unlucky` has had the mishap."""
-    variant, left = dealer.variant, left_of(table, unlucky)
+    variant, left = builder.variant, left_of(table, unlucky)
     extreme = _extreme(variant)
     doors = sorted(
         table.live, key=lambda seat: door_value(variant, table, seat), reverse=variant.bring_in != "low card"
@@ -130,7 +132,7 @@ def _who_starts(dealer: Dealer, table: Table, owing: int, unlucky: int, passes: 
         return Option(f"{SEAT_NAMES[seat]} acts first, and may fold", rebuttal)
 
     # Two seats with both options each, so that the odd one out is never the answer.
-    rivals = (left, *dealer.shuffled((owing, runner_up))) if passes else (owing, left, runner_up)
+    rivals = (left, *builder.shuffled((owing, runner_up))) if passes else (owing, left, runner_up)
     others = [option(seat) for seat in (*rivals, *table.live) if table.seats[seat].stack for option in (must, may)]
     return may(left) if passes else must(owing), others
 
@@ -140,13 +142,13 @@ def _passed_left(table: Table, seat: int) -> str:
 
 
 @mishap("mishap-exposed-bring-in", "An exposed card and the bring-in", levels=(2, 3))
-def exposed_bring_in(dealer: Dealer) -> Scene:
-    table, owing = betting_on(plain_hand(dealer), THIRD)
-    seat = owing if dealer.chance(0.75) else dealer.pick(table.live)
-    who, cards, extreme = SEAT_NAMES[seat], table.seats[seat].cards, _extreme(dealer.variant)
+def exposed_bring_in(builder: QuestionBuilder) -> Scene:
+    table, owing = betting_on(plain_hand(builder), THIRD)
+    seat = owing if builder.chance(0.75) else builder.pick(table.live)
+    who, cards, extreme = SEAT_NAMES[seat], table.seats[seat].cards, _extreme(builder.variant)
     card = cards.pop()
-    cards.insert(dealer.pick((0, 1)), card)
-    authority = reading(dealer, [Authority.ROBERTS], [Authority.TDA])
+    cards.insert(builder.pick((0, 1)), card)
+    authority = reading(builder, [Authority.ROBERTS], [Authority.TDA])
     passes = seat == owing and authority is Authority.ROBERTS
     if passes:
         because = f"{who}’s card is the {extreme} but was exposed by mistake, {_passed_left(table, seat)}"
@@ -154,33 +156,33 @@ def exposed_bring_in(dealer: Dealer) -> Scene:
         because = f"The TDA lets an exposed hole card bring it in, and {card} is the {extreme} card showing."
     else:
         because = f"The exposed card is not the {extreme}, so {SEAT_NAMES[owing]} brings it in as usual."
-    right, others = _who_starts(dealer, table, owing, seat, passes)
+    right, others = _who_starts(builder, table, owing, seat, passes)
     story = f"{who}’s hole card, {card}, came face up, so their third card was dealt down."
     asks = "How does the betting start"
     return Scene("hole-card-exposed", table, story, authority, right, because, others, asks, seat, card)
 
 
 @mishap("mishap-all-in-bring-in", "All-in for the ante")
-def all_in_for_the_ante(dealer: Dealer) -> Scene:
-    table, owing = betting_on(plain_hand(dealer), THIRD)
-    seat = owing if dealer.chance(0.6) else dealer.pick(table.live)
-    who, extreme = SEAT_NAMES[seat], _extreme(dealer.variant)
+def all_in_for_the_ante(builder: QuestionBuilder) -> Scene:
+    table, owing = betting_on(plain_hand(builder), THIRD)
+    seat = owing if builder.chance(0.6) else builder.pick(table.live)
+    who, extreme = SEAT_NAMES[seat], _extreme(builder.variant)
     table.seats[seat].stack = 0
     if seat == owing:
         because = f"{who} has the {extreme} card but no chips, {_passed_left(table, seat)}"
     else:
         because = f"{who} does not have the {extreme} card, so {SEAT_NAMES[owing]} brings it in as usual."
-    right, others = _who_starts(dealer, table, owing, seat, passes=seat == owing)
-    authority, story = dealer.pick((Authority.ROBERTS, Authority.TDA)), f"The ante took {who}’s last chip."
+    right, others = _who_starts(builder, table, owing, seat, passes=seat == owing)
+    authority, story = builder.pick((Authority.ROBERTS, Authority.TDA)), f"The ante took {who}’s last chip."
     return Scene("bring-in-all-in", table, story, authority, right, because, others, "How does the betting start", seat)
 
 
 @mishap("mishap-short-bring-in", "A bring-in paid short")
-def short_bring_in(dealer: Dealer) -> Scene:
-    table, seat = betting_on(plain_hand(dealer), THIRD)
-    bring_in, small = dealer.pick(((3, 6), (3, 8), (4, 8), (4, 10), (5, 10), (5, 15)))
-    paid = dealer.pick(range(1, bring_in))
-    told, spoken = dealer.variant.money.told, dealer.variant.money.spoken
+def short_bring_in(builder: QuestionBuilder) -> Scene:
+    table, seat = betting_on(plain_hand(builder), THIRD)
+    bring_in, small = builder.pick(((3, 6), (3, 8), (4, 8), (4, 10), (5, 10), (5, 15)))
+    paid = builder.pick(range(1, bring_in))
+    told, spoken = builder.variant.money.told, builder.variant.money.spoken
     put_in(table, seat, paid)
     table.seats[seat].stack = 0
     others = (
@@ -189,7 +191,7 @@ def short_bring_in(dealer: Dealer) -> Scene:
         Option(told(bring_in - paid), "Each player puts in the whole bring-in, not just the part that is missing."),
         Option(told(bring_in + paid), "The short payment is not added to the bring-in."),
     )
-    opening = "At another table, playing fixed limit, the" if dealer.variant.house.sets_stakes else "The"
+    opening = "At another table, playing fixed limit, the" if builder.variant.house.sets_stakes else "The"
     story = (
         f"{opening} bring-in is {spoken(bring_in)} and the small bet is {spoken(small)}. "
         f"{SEAT_NAMES[seat]} had only {spoken(paid)} to bring in."
@@ -201,11 +203,11 @@ def short_bring_in(dealer: Dealer) -> Scene:
 
 
 @mishap("mishap-wrong-bring-in", "The wrong player brings it in")
-def wrong_bring_in(dealer: Dealer) -> Scene:
-    hand = plain_hand(dealer)
+def wrong_bring_in(builder: QuestionBuilder) -> Scene:
+    hand = plain_hand(builder)
     table, owing = betting_on(hand, THIRD)
-    seat = dealer.pick([seat for seat in table.live if owing not in (seat, left_of(table, seat))])
-    following, acted = left_of(table, seat), dealer.chance()
+    seat = builder.pick([seat for seat in table.live if owing not in (seat, left_of(table, seat))])
+    following, acted = left_of(table, seat), builder.chance()
     for payer in (seat, following) if acted else (seat,):
         put_in(table, payer, hand.variant.house.bring_in)
     who, true, next_player = SEAT_NAMES[seat], SEAT_NAMES[owing], SEAT_NAMES[following]
@@ -228,17 +230,17 @@ def wrong_bring_in(dealer: Dealer) -> Scene:
     else:
         right, because = back, f"The next player has not acted, so {who} takes the bet back and {true} brings it in."
     story = f"{who} brought it in, but it was {true}’s to pay. {next_player} has {'called' if acted else 'not acted'}."
-    authority, card = dealer.pick(CASH_GAMES), table.seats[owing].up[0]
+    authority, card = builder.pick(CASH_GAMES), table.seats[owing].up[0]
     return Scene("wrong-bring-in", table, story, authority, right, because, options, seat=seat, card=card, bets=True)
 
 
 @mishap("mishap-away", "A player who is away")
-def away(dealer: Dealer) -> Scene:
-    table, owing = betting_on(plain_hand(dealer), THIRD)
-    authority = reading(dealer, CASH_GAMES, (Authority.TDA, Authority.WSOP_TOURNAMENT))
-    back = authority not in CASH_GAMES or dealer.chance(0.4)
-    seat = owing if not back and dealer.chance() else dealer.pick([seat for seat in table.live if seat != owing])
-    who, extreme = SEAT_NAMES[seat], _extreme(dealer.variant)
+def away(builder: QuestionBuilder) -> Scene:
+    table, owing = betting_on(plain_hand(builder), THIRD)
+    authority = reading(builder, CASH_GAMES, (Authority.TDA, Authority.WSOP_TOURNAMENT))
+    back = authority not in CASH_GAMES or builder.chance(0.4)
+    seat = owing if not back and builder.chance() else builder.pick([seat for seat in table.live if seat != owing])
+    who, extreme = SEAT_NAMES[seat], _extreme(builder.variant)
     live = Option(
         "The hand is live, and they may play it as usual",
         "Coming back in time to act would save the hand in a cash game, but not in a tournament."

@@ -8,7 +8,7 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.words import SEAT_NAMES, number
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..skill import Dealer, Unsuitable, skill
+from ..skill import QuestionBuilder, Unsuitable, skill
 from .duel import FOLDED, Duel, duels, has_duels, percent, stage_before
 
 OPTIONS = 4
@@ -31,12 +31,12 @@ def _suits_level(duel: Duel, share: Share, seat: int, outs: Sequence[Card], leve
     return share.as_low() is not None or {1: kinds == 1, 2: kinds <= 2, 3: kinds >= 2}[level]
 
 
-def _deal(dealer: Dealer, shares: Sequence[Share]) -> Question:
-    share, seat = dealer.pick(shares), dealer.pick((0, 1))
-    for duel in duels(dealer, stage_before(dealer.variant, 1), [share], FOLDED[dealer.level]):
+def _deal(builder: QuestionBuilder, shares: Sequence[Share]) -> Question:
+    share, seat = builder.pick(shares), builder.pick((0, 1))
+    for duel in duels(builder, stage_before(builder.variant, 1), [share], FOLDED[builder.level]):
         outs = duel.passing(share, seat) if duel.behind(share, seat) else []
-        if _suits_level(duel, share, seat, outs, dealer.level):
-            return _ask(duel, share, seat, outs, len(outs) - dealer.pick(range(OPTIONS)))
+        if _suits_level(duel, share, seat, outs, builder.level):
+            return _ask(duel, share, seat, outs, len(outs) - builder.pick(range(OPTIONS)))
     raise Unsuitable
 
 
@@ -74,12 +74,12 @@ def _ask(duel: Duel, share: Share, seat: int, outs: Sequence[Card], lowest: int)
     "outs",
     lambda variant, drill: has_duels(variant, drill) and any(share.ranks_high for share in variant.shares),
 )
-def high_outs(dealer: Dealer) -> Question:
-    return _deal(dealer, [share for share in dealer.variant.shares if share.ranks_high])
+def high_outs(builder: QuestionBuilder) -> Question:
+    return _deal(builder, [share for share in builder.variant.shares if share.ranks_high])
 
 
 @skill(
     "low-outs", "Counting outs for low", "outs", lambda variant, drill: has_duels(variant, drill) and variant.low_share
 )
-def low_outs(dealer: Dealer) -> Question:
-    return _deal(dealer, [share for share in dealer.variant.shares if share.as_low()])
+def low_outs(builder: QuestionBuilder) -> Question:
+    return _deal(builder, [share for share in builder.variant.shares if share.as_low()])

@@ -13,7 +13,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Part, Question
-from ..skill import Betting, Dealer, require, skill
+from ..skill import Betting, QuestionBuilder, require, skill
 from .winners import ask_settled, even_money, events_of, last_cards, showdown_explained, showdown_table
 
 EVEN_POT = 12  # a multiple of this divides evenly in most ways
@@ -54,18 +54,18 @@ def ask_chips(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Q
     )
 
 
-def with_pot(dealer: Dealer, table: Table, odd: bool) -> Table:
+def with_pot(builder: QuestionBuilder, table: Table, odd: bool) -> Table:
     """A pot that divides evenly in most ways, or else one that leaves a chip over."""
-    even_money(table).dead_money = EVEN_POT * dealer.pick(range(2, 5 * dealer.level + 2)) + (
-        dealer.pick((1, 2, 3, 5, 7)) if odd else 0
+    even_money(table).dead_money = EVEN_POT * builder.pick(range(2, 5 * builder.level + 2)) + (
+        builder.pick((1, 2, 3, 5, 7)) if odd else 0
     )
     return table
 
 
-def _final_table(dealer: Dealer, at_least: int) -> tuple[Table, Sequence[Event]]:
-    hand = dealer.hand(at_least, at_most=5, betting=Betting.SKIPPED)
+def _final_table(builder: QuestionBuilder, at_least: int) -> tuple[Table, Sequence[Event]]:
+    hand = builder.hand(at_least, at_most=5, betting=Betting.SKIPPED)
     if hand.variant.knocks_out:
-        table = dealer.pick([table for rolled, table in last_cards(hand) if not rolled.leads and len(table.live) == 2])
+        table = builder.pick([table for rolled, table in last_cards(hand) if not rolled.leads and len(table.live) == 2])
     else:
         table = showdown_table(hand, paid=True)
     return table, events_of(hand, table)
@@ -74,28 +74,28 @@ def _final_table(dealer: Dealer, at_least: int) -> tuple[Table, Sequence[Event]]
 @skill(
     "halves", "Cutting the pot in two", "pot", lambda variant, _: len(variant.shares) > 1 and not variant.shares_needed
 )
-def halves(dealer: Dealer) -> Question:
-    table, events = _final_table(dealer, 2)
-    return ask_chips(dealer.variant, with_pot(dealer, table, odd=dealer.chance(0.3 * dealer.level)), events)
+def halves(builder: QuestionBuilder) -> Question:
+    table, events = _final_table(builder, 2)
+    return ask_chips(builder.variant, with_pot(builder, table, odd=builder.chance(0.3 * builder.level)), events)
 
 
 @skill("side-pots", "Side pots", "pot", lambda variant, _: True)
-def side_pots(dealer: Dealer) -> Question:
-    table, events = _final_table(dealer, 3)
+def side_pots(builder: QuestionBuilder) -> Question:
+    table, events = _final_table(builder, 3)
     even_money(table)
-    table.dead_money, full = 0, 10 * dealer.pick(range(4, 10))
+    table.dead_money, full = 0, 10 * builder.pick(range(4, 10))
     for player in table.seats:
         player.paid = full if player.live else 0
-    winners = [seat for seats in settle(dealer.variant, table).winners.values() for seat in seats]
+    winners = [seat for seats in settle(builder.variant, table).winners.values() for seat in seats]
     # It is a winner being short of chips that makes a side pot matter.
-    short = [dealer.pick(winners or table.live)] if dealer.chance(0.7) else []
-    short = list(dict.fromkeys(short + dealer.shuffled(table.live)))[
-        : max(min(dealer.level - 1, len(table.live) - 2), 1)
+    short = [builder.pick(winners or table.live)] if builder.chance(0.7) else []
+    short = list(dict.fromkeys(short + builder.shuffled(table.live)))[
+        : max(min(builder.level - 1, len(table.live) - 2), 1)
     ]
     for seat in short:
         table.seats[seat].paid, table.seats[seat].stack = (
-            dealer.pick(range(10, full, 5 if dealer.level == 3 else 10)),
+            builder.pick(range(10, full, 5 if builder.level == 3 else 10)),
             0,
         )
-    require(len(table.live) > 2 or dealer.variant.knocks_out or dealer.variant.players == 2)
-    return ask_chips(dealer.variant, table, events)
+    require(len(table.live) > 2 or builder.variant.knocks_out or builder.variant.players == 2)
+    return ask_chips(builder.variant, table, events)

@@ -11,7 +11,7 @@ from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, Street
 from rulebook.engine.words import SEAT_NAMES, counted
 
 from ..question import Explanation, Part, Question, choice_part
-from ..skill import Betting, Dealer, require, skill
+from ..skill import Betting, QuestionBuilder, require, skill
 from .ruling import rule_of
 from .winners import events_of
 
@@ -22,8 +22,8 @@ def _label(money: Money, price: int) -> str:
     return money.told(price) if price else "Nothing"
 
 
-def _prices(dealer: Dealer, right: int, others: Iterable[int]) -> Part:
-    money, wrong = dealer.variant.money, dealer.shuffled(sorted(set(others) - {right}))[:3]
+def _prices(builder: QuestionBuilder, right: int, others: Iterable[int]) -> Part:
+    money, wrong = builder.variant.money, builder.shuffled(sorted(set(others) - {right}))[:3]
     return choice_part("ruling", [_label(money, price) for price in sorted([right, *wrong])], _label(money, right))
 
 
@@ -33,14 +33,14 @@ def _prices(dealer: Dealer, right: int, others: Iterable[int]) -> Part:
     "ruling",
     lambda variant, _: any(supply.stalls for supply in variant.supplies),
 )
-def market_price(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_most=4)
+def market_price(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_most=4)
     variant, market = hand.variant, hand.variant.supplies[0]
-    cut = dealer.pick([cut for cut in hand.cuts(Dealt) if hand.events[cut].rule == market.key])
+    cut = builder.pick([cut for cut in hand.cuts(Dealt) if hand.events[cut].rule == market.key])
     table, bought = hand.table_before(cut), hand.events[cut]
     assert isinstance(bought, Dealt)
     lots = market.lots(variant, table)
-    card, price = dealer.pick(lots)
+    card, price = builder.pick(lots)
     view = view_of(variant, table, events=hand.events[:cut])
     places = dict(zip(table.centre, market.stalls, strict=False))
     centre = [
@@ -51,7 +51,7 @@ def market_price(dealer: Dealer) -> Question:
     return Question(
         prompt=f"What would {SEAT_NAMES[bought.seat]} pay for {card or 'the unseen card'}?",
         view=replace(view, centre=tuple(centre)),
-        parts=(_prices(dealer, price, [*(lot.price for lot in lots), 0, price + 1]),),
+        parts=(_prices(builder, price, [*(lot.price for lot in lots), 0, price + 1]),),
         explain=lambda _: Explanation(reasons, view=view),
         focus=bought.seat,
         spotlight=card,
@@ -61,8 +61,8 @@ def market_price(dealer: Dealer) -> Question:
 @skill(
     "push-fees", "What a push costs", "ruling", lambda variant, _: any(supply.push_fees for supply in variant.supplies)
 )
-def push_fee(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_most=4)
+def push_fee(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_most=4)
     variant, push = hand.variant, hand.variant.supplies[0]
     require(all(sum(moves.up for moves in variant.shape.of_street(street.name)) <= 1 for street in variant.streets))
     offers = [cut for cut in hand.cuts((LaidOut, Dealt)) if hand.events[cut].rule == push.key]
@@ -73,8 +73,8 @@ def push_fee(dealer: Dealer) -> Question:
         this_round = takewhile(lambda earlier: not isinstance(earlier, StreetBegan), reversed(hand.events[:cut]))
         return seat, sum(isinstance(earlier, Pushed) and earlier.seat == seat for earlier in this_round)
 
-    pushes = dealer.pick(range(len(push.push_fees) + 1))
-    cut = dealer.pick([cut for cut in offers if offered(cut)[1] == pushes])
+    pushes = builder.pick(range(len(push.push_fees) + 1))
+    cut = builder.pick([cut for cut in offers if offered(cut)[1] == pushes])
     seat, event, table = offered(cut)[0] or 0, hand.events[cut], hand.table_before(cut)
     card = event.cards[0] if isinstance(event, LaidOut) else event.card if isinstance(event, Dealt) else None
     table.centre = [card] if card else []
@@ -98,10 +98,10 @@ def push_fee(dealer: Dealer) -> Question:
     "ruling",
     lambda variant, _: any(t.matches_pot and t.trigger_cards for t in variant.triggers),
 )
-def matching(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_least=3, at_most=4, betting=Betting.BETS)
+def matching(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_least=3, at_most=4, betting=Betting.BETS)
     rules = {trigger.key: trigger for trigger in hand.variant.triggers if trigger.matches_pot and trigger.trigger_cards}
-    cut = dealer.pick([cut for cut in hand.cuts(PaidFee) if hand.events[cut].rule in rules])
+    cut = builder.pick([cut for cut in hand.cuts(PaidFee) if hand.events[cut].rule in rules])
     table, paid = hand.table_before(cut), hand.events[cut]
     assert isinstance(paid, PaidFee)
     pot, stack, cap, stakes = table.pot, table.seats[paid.seat].stack, rules[paid.rule].pot_cap, hand.setup.stakes
@@ -113,7 +113,7 @@ def matching(dealer: Dealer) -> Question:
     return Question(
         prompt=f"{SEAT_NAMES[paid.seat]} has just got {card}. What does it cost to stay in?",
         view=view_of(hand.variant, table, events=events_of(hand, table)),
-        parts=(_prices(dealer, paid.amount, [0, stakes.small, stakes.big, pot // 2, pot, 2 * pot, 3 * pot, 4 * pot]),),
+        parts=(_prices(builder, paid.amount, [0, stakes.small, stakes.big, pot // 2, pot, 2 * pot, 3 * pot, 4 * pot]),),
         explain=lambda _: Explanation(reasons),
         facts=(facts, f"The table’s cap is {money.told(cap)}.") if cap else (facts,),
         focus=paid.seat,
@@ -127,19 +127,21 @@ def matching(dealer: Dealer) -> Question:
     "ruling",
     lambda variant, _: any(stage.moves.flip_fee for stage in variant.shape.stages),
 )
-def flip_fee(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_most=4)
-    name, moves, *_ = dealer.pick([stage for stage in hand.variant.shape.stages if stage.moves.flip_fee])
+def flip_fee(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_most=4)
+    name, moves, *_ = builder.pick([stage for stage in hand.variant.shape.stages if stage.moves.flip_fee])
     street = hand.variant.street(name)
     require(hand.variant.shape.of_street(name)[0] == moves)
-    table = hand.table_before(dealer.pick([c + 1 for c in hand.cuts(StreetBegan) if hand.events[c].rule == street.key]))
-    up, fee = dealer.chance(), moves.flip_fee or 0
+    table = hand.table_before(
+        builder.pick([c + 1 for c in hand.cuts(StreetBegan) if hand.events[c].rule == street.key])
+    )
+    up, fee = builder.chance(), moves.flip_fee or 0
     price = 0 if up == bool(moves.up) else fee
     reasons = [Reason(f"It costs {_label(hand.variant.money, price).lower()}."), rule_of(hand.variant, street.key)]
     return Question(
         prompt=f"{SEAT_NAMES[table.live[0]]} wants the next card face {'up' if up else 'down'}. What does that cost?",
         view=view_of(hand.variant, table, events=events_of(hand, table)),
-        parts=(_prices(dealer, price, [0, fee, hand.setup.stakes.big, table.pot]),),
+        parts=(_prices(builder, price, [0, fee, hand.setup.stakes.big, table.pot]),),
         explain=lambda _: Explanation(reasons),
         focus=table.live[0],
     )

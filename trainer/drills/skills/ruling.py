@@ -31,7 +31,7 @@ from rulebook.engine.table.events import (
 from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in, seats_in, seats_part
-from ..skill import Betting, Dealer, require, skill
+from ..skill import Betting, QuestionBuilder, require, skill
 from .winners import ask_winners, even_money, events_of, showdown_table
 
 NOTHING = "Nothing: play goes on"
@@ -63,7 +63,7 @@ def landings(hand: PlayedHand) -> dict[int, Triggered | None]:
     return found
 
 
-def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered | None) -> Question:
+def ask_event(builder: QuestionBuilder, hand: PlayedHand, cut: int, triggered: Triggered | None) -> Question:
     variant, table, event = hand.variant, hand.table_before(cut + 1), hand.events[cut]
     assert isinstance(event, Dealt | Exposed | MarkerTurned)
     marker = isinstance(event, MarkerTurned)
@@ -73,9 +73,9 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
     right = _Outcome(triggered.text, triggered.rule) if triggered else _Outcome(NOTHING)
     decoys = map(_Outcome, _DECOYS if variant.matches_pot else (_POT_DECOY, *_DECOYS))
     offered: dict[str, _Outcome] = {}
-    for outcome in (right, _Outcome(NOTHING), *dealer.shuffled(effects), *decoys):
+    for outcome in (right, _Outcome(NOTHING), *builder.shuffled(effects), *decoys):
         offered.setdefault(outcome.label, outcome)
-    outcomes = dealer.shuffled(list(offered.values())[:4])
+    outcomes = builder.shuffled(list(offered.values())[:4])
     part = choice_part("ruling", [outcome.label for outcome in outcomes], right.label)
 
     def explain(answer: Answer) -> Explanation:
@@ -100,11 +100,11 @@ def ask_event(dealer: Dealer, hand: PlayedHand, cut: int, triggered: Triggered |
     "ruling",
     lambda variant, _: any(w.effects(variant.money) for w in variant.listeners),
 )
-def events(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_least=3, at_most=4)
-    found, wanted = landings(hand), dealer.chance(0.6)
-    cut = dealer.pick([cut for cut, triggered in found.items() if bool(triggered) == wanted])
-    return ask_event(dealer, hand, cut, found[cut])
+def events(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_least=3, at_most=4)
+    found, wanted = landings(hand), builder.chance(0.6)
+    cut = builder.pick([cut for cut, triggered in found.items() if bool(triggered) == wanted])
+    return ask_event(builder, hand, cut, found[cut])
 
 
 def turned_cards(hand: PlayedHand) -> list[int]:
@@ -155,11 +155,11 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
 
 
 @skill("rolling", "When to stop turning", "ruling", lambda variant, _: variant.no_peek)
-def rolling(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_most=5)
-    stops = dealer.chance(0.6)
+def rolling(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_most=5)
+    stops = builder.chance(0.6)
     return ask_roller(
-        hand, dealer.pick([c for c in turned_cards(hand) if isinstance(hand.events[c + 1], Rolled) == stops])
+        hand, builder.pick([c for c in turned_cards(hand) if isinstance(hand.events[c + 1], Rolled) == stops])
     )
 
 
@@ -206,21 +206,21 @@ def _has_turns(variant: Variant, drill: str) -> bool:
 
 
 @skill("turn-order", "Who picks first", "ruling", _has_turns)
-def turn_order(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_most=5)
+def turn_order(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_most=5)
     require(not hand.table.redeals)
-    return ask_turn(hand, dealer.pick(hand.cuts(TurnsSet)))
+    return ask_turn(hand, builder.pick(hand.cuts(TurnsSet)))
 
 
 @skill("debts", "Who owes the pot", "ruling", lambda variant, _: any(t.debt_street for t in variant.triggers))
-def debts(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_least=3, at_most=5, betting=Betting.BETS)
+def debts(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_least=3, at_most=5, betting=Betting.BETS)
     variant, table = hand.variant, even_money(showdown_table(hand))
     debt = next(trigger for trigger in variant.triggers if trigger.debt_street)
     bettors = sorted(debt.bettors(hand.events))
     owing = [event.seat for event in hand.events if isinstance(event, Owed)]
     require(
-        bettors and len(table.live) == len(table.seats) and not hand.table.redeals and (owing or dealer.chance(0.3))
+        bettors and len(table.live) == len(table.seats) and not hand.table.redeals and (owing or builder.chance(0.3))
     )
     showdown = ask_winners(variant, table, events_of(hand, table))
 

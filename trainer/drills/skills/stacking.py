@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 
 from rulebook.engine.cards.card import DECK, Card
 
-from ..skill import Dealer, Unsuitable
+from ..skill import QuestionBuilder, Unsuitable
 
 Test = Callable[[Card], object]
 
 
 class Stock:
-    def __init__(self, dealer: Dealer, cards: Iterable[Card] = DECK) -> None:
-        self.cards = dealer.shuffled(list(cards))
+    def __init__(self, builder: QuestionBuilder, cards: Iterable[Card] = DECK) -> None:
+        self.cards = builder.shuffled(list(cards))
 
     def take(self, test: Test = lambda card: True) -> Card:
         card = next(filter(test, self.cards), None)

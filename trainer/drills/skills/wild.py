@@ -14,7 +14,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, listed, sentences, upper_first
 
 from ..question import Answer, Explanation, Question, cards_part, choice_part
-from ..skill import Betting, Dealer, require, skill
+from ..skill import Betting, QuestionBuilder, require, skill
 from .hand import MOST_CARDS, one_seat
 
 
@@ -27,7 +27,7 @@ def _label(ranks: Iterable[Rank]) -> str:
     return upper_first(listed(rank.plural for rank in sorted(set(ranks)))) or "Nothing"
 
 
-def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
+def ask_wild_ranks(builder: QuestionBuilder, hand: PlayedHand, cut: int) -> Question:
     variant, table = hand.variant, hand.table_before(cut)
     events = hand.events[max((at for at in hand.cuts(Redealt) if at < cut), default=0) : cut]
     landed = [event for event in events if isinstance(event, Exposed) or (isinstance(event, Dealt) and event.up)]
@@ -44,7 +44,7 @@ def ask_wild_ranks(dealer: Dealer, hand: PlayedHand, cut: int) -> Question:
     elif any(wild.runs_in_order for wild in variant.wilds):
         tempting = sorted(Rank, key=lambda rank: abs(rank - max(ranks, default=0)))
     labels = [_label(ranks), _label(fixed), *(_label([*fixed, rank]) for rank in tempting), "Nothing"]
-    part = choice_part("wild", dealer.shuffled(list(dict.fromkeys(labels))[:4]), _label(ranks))
+    part = choice_part("wild", builder.shuffled(list(dict.fromkeys(labels))[:4]), _label(ranks))
     in_order = (
         variant.order == "dealer's left" and len({len(seat.up) for seat in table.seats}) == 1 and not variant.supplies
     )
@@ -104,13 +104,13 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
 
 
 @skill("moving-wilds", "Keeping track of the wild rank", "wild", lambda variant, _: any(w.moves for w in variant.wilds))
-def moving_wilds(dealer: Dealer) -> Question:
-    by_count = any(wild.moves and not wild.needs_history for wild in dealer.variant.wilds)
-    hand = dealer.hand(at_least=4, at_most=6, betting=Betting.FOLDS) if by_count else dealer.hand(at_most=6)
-    cut = dealer.pick(hand.cuts(Opened)[-4:])
+def moving_wilds(builder: QuestionBuilder) -> Question:
+    by_count = any(wild.moves and not wild.needs_history for wild in builder.variant.wilds)
+    hand = builder.hand(at_least=4, at_most=6, betting=Betting.FOLDS) if by_count else builder.hand(at_most=6)
+    cut = builder.pick(hand.cuts(Opened)[-4:])
     table = hand.table_before(cut)
-    require(hand.variant.wild_ranks(table) != hand.variant.fixed_wild_ranks or dealer.chance(0.3))
-    return ask_wild_ranks(dealer, hand, cut)
+    require(hand.variant.wild_ranks(table) != hand.variant.fixed_wild_ranks or builder.chance(0.3))
+    return ask_wild_ranks(builder, hand, cut)
 
 
 def _has_steady_wilds(variant: Variant, drill: str) -> bool:
@@ -121,9 +121,9 @@ def _has_steady_wilds(variant: Variant, drill: str) -> bool:
 
 
 @skill("spotting-wilds", "Spotting the wild cards", "wild", _has_steady_wilds)
-def spotting_wilds(dealer: Dealer) -> Question:
-    hand = dealer.hand(at_least=3, at_most=3)
-    table = hand.table_before(dealer.pick(hand.cuts((Opened, ShownDown))[-4:]))
-    question = ask_wild_cards(hand.variant, table, dealer.pick(table.live))
-    require(question.parts[0].right or dealer.chance(0.4))
+def spotting_wilds(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(at_least=3, at_most=3)
+    table = hand.table_before(builder.pick(hand.cuts((Opened, ShownDown))[-4:]))
+    question = ask_wild_cards(hand.variant, table, builder.pick(table.live))
+    require(question.parts[0].right or builder.chance(0.4))
     return question

@@ -16,7 +16,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Part, Question, seats_in, seats_part
-from ..skill import Betting, Dealer, require, skill
+from ..skill import Betting, QuestionBuilder, require, skill
 from .first import closeness
 
 
@@ -106,18 +106,18 @@ def even_money(table: Table) -> Table:
     return table
 
 
-def final_cards(dealer: Dealer, hand: PlayedHand) -> Table:
+def final_cards(builder: QuestionBuilder, hand: PlayedHand) -> Table:
     """The showdown or, where there is none, a moment at which a seat has turned its last card."""
-    return even_money(dealer.pick(last_cards(hand))[1] if hand.variant.knocks_out else showdown_table(hand))
+    return even_money(builder.pick(last_cards(hand))[1] if hand.variant.knocks_out else showdown_table(hand))
 
 
-def deal_showdown(dealer: Dealer) -> Question:
-    hand = dealer.hand(betting=Betting.SKIPPED)
+def deal_showdown(builder: QuestionBuilder) -> Question:
+    hand = builder.hand(betting=Betting.SKIPPED)
     if not hand.variant.knocks_out:
         table = showdown_table(hand)
         return ask_winners(hand.variant, even_money(table), events_of(hand, table))
     moments = last_cards(hand)
-    rolled, table = dealer.pick([moment for moment in moments if moment[0].leads] or moments[: 1 + dealer.level])
+    rolled, table = builder.pick([moment for moment in moments if moment[0].leads] or moments[: 1 + builder.level])
     return ask_last_cards(hand.variant, rolled, even_money(table), events_of(hand, table))
 
 

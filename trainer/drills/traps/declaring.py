@@ -21,7 +21,7 @@ def _declares(variant: Variant, drill: str) -> bool:
 
 def _high_rival(stacker: Stacker, beats_a_straight: bool) -> Cards:
     if beats_a_straight:
-        return made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.dealer.pick((9, 10)))))
+        return made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.builder.pick((9, 10)))))
     rank = stacker.ranks(1, range(8, 13))[0]
     return made(stacker, Category.THREE_OF_A_KIND, stacker.take(rank, rank, rank))
 
@@ -62,7 +62,7 @@ def tied_both_ways(stacker: Stacker) -> Question:
 def wrong_way(stacker: Stacker) -> Question:
     keys = [small_straight(stacker, 6), _high_rival(stacker, False), low_hand(stacker, 8, 6, 4, 2, 1)]
     lesson = "{0}’s cards would win both halves, but a player can win only what they declared for."
-    return _three_way(stacker, keys, lesson, 0, first=stacker.dealer.pick(stacker.variant.shares).name)
+    return _three_way(stacker, keys, lesson, 0, first=stacker.builder.pick(stacker.variant.shares).name)
 
 
 @trap(

@@ -53,7 +53,7 @@ def last_kicker(stacker: Stacker) -> Question:
 
 @trap("sixth-card", "The sixth card never plays", "winners pot", natural_high)
 def sixth_card(stacker: Stacker) -> Question:
-    stacker.near_miss &= stacker.dealer.drill != "pot"
+    stacker.near_miss &= stacker.builder.drill != "pot"
     lesson = stacker.either(
         "{1} has a better sixth card than {0}, but a hand is five cards. Only those five can break a tie.",
         "{0} and {1} look level, but {0}’s fifth card is higher. A sixth card never plays.",
@@ -101,7 +101,7 @@ def wheel(stacker: Stacker) -> Question:
     if stacker.near_miss:
         theirs = made(stacker, Category.THREE_OF_A_KIND, _trips(stacker))
     else:
-        theirs = made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.dealer.pick((6, 7, 8)))))
+        theirs = made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.builder.pick((6, 7, 8)))))
     return _duel(
         stacker,
         ours,
@@ -113,10 +113,10 @@ def wheel(stacker: Stacker) -> Question:
 @trap("wraparound", "Straights do not wrap", "winners", natural_high)
 def wraparound(stacker: Stacker) -> Question:
     if stacker.near_miss:
-        real = stacker.dealer.pick([(10, 11, 12, 13, 14, 2), (13, 14, 2, 3, 4, 5)])
+        real = stacker.builder.pick([(10, 11, 12, 13, 14, 2), (13, 14, 2, 3, 4, 5)])
         ours = made(stacker, Category.STRAIGHT, stacker.take(*real))
     else:
-        corner = stacker.dealer.pick([(11, 12, 13, 14, 2), (12, 13, 14, 2, 3), (13, 14, 2, 3, 4)])
+        corner = stacker.builder.pick([(11, 12, 13, 14, 2), (12, 13, 14, 2, 3), (13, 14, 2, 3, 4)])
         ours = made(stacker, Category.HIGH_CARD, stacker.take(*corner))
     lesson = stacker.either(
         "{0}’s cards run through king, ace and two. A straight can start or end with the ace, "
@@ -135,7 +135,7 @@ def _against_trips_showing(stacker: Stacker, ours: Cards, lesson: str) -> Questi
 
 @trap("hidden-straight", "A hidden straight", "winners", _with_boards)
 def hidden_straight(stacker: Stacker) -> Question:
-    ranks = list(run(stacker.dealer.pick(range(6, 14))))
+    ranks = list(run(stacker.builder.pick(range(6, 14))))
     if stacker.near_miss:
         ranks[0] += 1
     cards = stacker.take(*ranks)
@@ -150,7 +150,7 @@ def hidden_straight(stacker: Stacker) -> Question:
 
 @trap("hidden-flush", "A hidden flush", "winners", _with_boards)
 def hidden_flush(stacker: Stacker) -> Question:
-    suit, ranks = stacker.suits()[0], stacker.dealer.shuffled(stacker.ranks(5))
+    suit, ranks = stacker.suits()[0], stacker.builder.shuffled(stacker.ranks(5))
     cards = stacker.take(*ranks[:4], suit=suit)
     cards += stacker.take(ranks[4], suit=Suit(3 - suit) if stacker.near_miss else suit)  # the suit of the same colour
     hand = made(stacker, Category.HIGH_CARD if stacker.near_miss else Category.FLUSH, cards)

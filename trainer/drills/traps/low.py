@@ -44,9 +44,9 @@ def _compares(low: Low, scale: Scale, drill: str) -> bool:
 
 @trap("top-down", "Lows from the top down", "low winners", _where(_compares))
 def top_down(stacker: Stacker) -> Question:
-    top = stacker.dealer.pick((7, 8))
+    top = stacker.builder.pick((7, 8))
     rough = [top, top - 1] if stacker.near_miss else [top - 1, top - 2]
-    fives = [stacker.take(top, stacker.dealer.pick((4, 5)), 3, 2, 1), stacker.take(*rough, 4, 3, 2)]
+    fives = [stacker.take(top, stacker.builder.pick((4, 5)), 3, 2, 1), stacker.take(*rough, 4, 3, 2)]
     lesson = stacker.either(
         "{0} has the smallest cards at the bottom, but lows are read from the top card down.",
         "{0} and {1} have the same top card. Lows are read from the top down, so the second card decides.",
@@ -61,13 +61,13 @@ def _is_eight(low: Low, scale: Scale, drill: str) -> bool:
 
 def _beside_another(stacker: Stacker, ours: Cards, lesson: str) -> Question:
     """The other key hand has a poor low or none. Asked who qualifies, the rest of the table can be anything."""
-    theirs = low_hand(stacker, stacker.dealer.pick((8, 9)), 7, 6, *stacker.ranks(2, range(1, 6)))
-    return stacker.showdown([ours, theirs], [] if stacker.dealer.drill == "low" else [low_of(stacker)], lesson)
+    theirs = low_hand(stacker, stacker.builder.pick((8, 9)), 7, 6, *stacker.ranks(2, range(1, 6)))
+    return stacker.showdown([ours, theirs], [] if stacker.builder.drill == "low" else [low_of(stacker)], lesson)
 
 
 @trap("four-low-ranks", "Only four low ranks", "low winners", _where(_is_eight))
 def four_low_ranks(stacker: Stacker) -> Question:
-    ranks = stacker.dealer.shuffled(stacker.ranks(5, range(1, 8)))
+    ranks = stacker.builder.shuffled(stacker.ranks(5, range(1, 8)))
     ours = low_hand(stacker, *ranks[:4], ranks[0], ranks[4 if stacker.near_miss else 1])
     lesson = stacker.either(
         "{0} has plenty of small cards, but a low needs five different ranks. Count each rank once.",
@@ -91,13 +91,13 @@ def nine_low(stacker: Stacker) -> Question:
 )
 def paired_lows(stacker: Stacker) -> Question:
     def four_ranks() -> Cards:
-        ranks = stacker.dealer.shuffled(sorted({card.rank for card in stacker.free}))[:4]
+        ranks = stacker.builder.shuffled(sorted({card.rank for card in stacker.free}))[:4]
         return [card for card in stacker.free if card.rank in ranks][:7]
 
     smallest, *small = sorted(stacker.ranks(4, range(2, 7)))
     ours = low_hand(stacker, smallest, smallest, *small, *small[:2])
     big = stacker.ranks(4, range(7, 14))
-    kept = (small[2], small[2]) if stacker.near_miss else stacker.dealer.pick([(1, 1), (1, big[3])])
+    kept = (small[2], small[2]) if stacker.near_miss else stacker.builder.pick([(1, 1), (1, big[3])])
     theirs = low_hand(stacker, *kept, *big[:3], *big[:2])
     lesson = (
         "{0} has only four different ranks, so must play a pair. Any unpaired hand is a better low, "
@@ -120,7 +120,7 @@ def straight_spoils(stacker: Stacker) -> Question:
         "{0}’s five smallest cards are in a row. On this scale a straight is a bad hand, so a bigger card must play.",
         "{0}’s five smallest cards are nearly in a row. There is a gap, so they are no straight, and they all play.",
     )
-    hands = [stacker.dealer.shuffled(ours), theirs]
+    hands = [stacker.builder.shuffled(ours), theirs]
     return stacker.showdown(hands, [low_of(stacker)], lesson, best=[stacker.either(1, 0)])
 
 
@@ -132,10 +132,10 @@ def straight_spoils(stacker: Stacker) -> Question:
 )
 def face_card(stacker: Stacker) -> Question:
     low = low_of(stacker)
-    ticket, spare = ([card] for card in [card for card in stacker.free if card.rank in low.favours][:2])
+    ref, spare = ([card] for card in [card for card in stacker.free if card.rank in low.favours][:2])
     stacker.free = [card for card in stacker.free if card.rank not in low.favours]
     ours = stacker.filled(stacker.take(*stacker.ranks(5, range(1, 8))) + (spare if stacker.near_miss else []), low)
-    theirs = stacker.filled(stacker.take(9, *stacker.ranks(4, range(2, 9))) + ticket, low)
+    theirs = stacker.filled(stacker.take(9, *stacker.ranks(4, range(2, 9))) + ref, low)
     wanted = any_of(low.favours)
     lesson = stacker.either(
         f"{{0}} has the lower five, but first see who holds {wanted}, played or not. {{1}} does, and {{0}} does not.",

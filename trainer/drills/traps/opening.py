@@ -46,7 +46,7 @@ def _dealt(stacker: Stacker, boards: Sequence[Cards], others: Sequence[Cards]) -
 
 
 def _doors(stacker: Stacker, keys: Cards, rest: range, lesson: str) -> Question:
-    others = [card for card in stacker.free if card.rank in rest][: max(stacker.dealer.players - len(keys), 0)]
+    others = [card for card in stacker.free if card.rank in rest][: max(stacker.builder.players - len(keys), 0)]
     stacker.free = [card for card in stacker.free if card not in others]
     hand = stacker.play(_dealt(stacker, [[card] for card in keys], [[card] for card in others]))
     return stacker.teach(ask_first(hand, hand.cuts(Opened)[0]), lesson)
@@ -54,14 +54,14 @@ def _doors(stacker: Stacker, keys: Cards, rest: range, lesson: str) -> Question:
 
 @trap("bring-in-ace", "The ace in a low-card bring-in", "first", _brings_in("low card"), near_misses=False)
 def bring_in_ace(stacker: Stacker) -> Question:
-    lowest = stacker.dealer.pick(range(2, 9))
+    lowest = stacker.builder.pick(range(2, 9))
     lesson = "{0}’s ace is the highest card here, not the lowest. That holds even where aces play low at the showdown."
     return _doors(stacker, stacker.take(14, lowest), range(lowest + 1, 15), lesson)
 
 
 @trap("razz-ace", "The ace in a high-card bring-in", "first", _brings_in("high card"), near_misses=False)
 def razz_ace(stacker: Stacker) -> Question:
-    highest = stacker.dealer.pick(range(8, 14))
+    highest = stacker.builder.pick(range(8, 14))
     place = (
         "lowest card, so it is the last" if stacker.variant.low_scale.ace_low else "highest card, so it is the first"
     )
@@ -85,13 +85,13 @@ def _suits_decide(stacker: Stacker, rank: int, worse: int, rest: range, which: s
 
 @trap("bring-in-suit", "Suits in a low-card bring-in", "first", _brings_in("low card"))
 def bring_in_suit(stacker: Stacker) -> Question:
-    rank = stacker.dealer.pick(range(3, 9))
+    rank = stacker.builder.pick(range(3, 9))
     return _suits_decide(stacker, rank, rank - 1, range(rank + 1, 15), "lowest")
 
 
 @trap("razz-suit", "Suits in a high-card bring-in", "first", _brings_in("high card"))
 def razz_suit(stacker: Stacker) -> Question:
-    rank = stacker.dealer.pick(range(8, 13))
+    rank = stacker.builder.pick(range(8, 13))
     return _suits_decide(stacker, rank, rank + 1, range(2, rank), "highest")
 
 
@@ -104,8 +104,8 @@ def _worse_boards(stacker: Stacker, than: Sequence[Cards], at_least: int = 0) ->
     best = max(_score(stacker, board) for board in than)
     boards: list[Cards] = []
     for _ in range(60):
-        if len(than) + len(boards) < min(max(stacker.dealer.players, at_least), 7, stacker.variant.players):
-            board = stacker.dealer.rng.sample(stacker.free, len(than[0]))
+        if len(than) + len(boards) < min(max(stacker.builder.players, at_least), 7, stacker.variant.players):
+            board = stacker.builder.rng.sample(stacker.free, len(than[0]))
             if _score(stacker, board) < best:
                 boards.append(board)
                 stacker.free = [card for card in stacker.free if card not in board]
@@ -119,7 +119,7 @@ def _round(hand: PlayedHand, number: int) -> int:
 
 
 def _boards(stacker: Stacker, keys: Sequence[Cards], lesson: str, at_least: int = 0) -> Question:
-    keys = [stacker.dealer.shuffled(board) for board in keys]
+    keys = [stacker.builder.shuffled(board) for board in keys]
     hand = stacker.play(_dealt(stacker, keys, _worse_boards(stacker, keys, at_least)))
     question = ask_first(hand, _round(hand, len(keys[0])))
     require(int(question.parts[0].right[0]) in stacker.seats)
@@ -130,7 +130,7 @@ def _boards(stacker: Stacker, keys: Sequence[Cards], lesson: str, at_least: int 
 def four_flush(stacker: Stacker) -> Question:
     top, second, *rest = stacker.ranks(7)
     ours = stacker.take(top if stacker.near_miss else second, *rest[:3], suit=stacker.suits()[0])
-    paired = not stacker.near_miss and stacker.dealer.chance()
+    paired = not stacker.near_miss and stacker.builder.chance()
     theirs = stacker.take(rest[4] if paired else second if stacker.near_miss else top, rest[2], *rest[3:])
     return _boards(
         stacker,
@@ -142,7 +142,7 @@ def four_flush(stacker: Stacker) -> Question:
 @trap("equal-boards", "Equal boards", "first", _opens("high board", "low board"))
 def equal_boards(stacker: Stacker) -> Question:
     low = stacker.variant.opener == "low board"
-    *common, upper, lower = stacker.ranks(stacker.dealer.pick((3, 4)), range(2, 9) if low else range(7, 15))
+    *common, upper, lower = stacker.ranks(stacker.builder.pick((3, 4)), range(2, 9) if low else range(7, 15))
     boards = [stacker.take(*common, upper), stacker.take(*common, lower if stacker.near_miss else upper)]
     tie = "the highest card by suit" if stacker.variant.house.equal_boards == "suit" else "the seat, not the suit,"
     lesson = stacker.either(
@@ -199,7 +199,7 @@ class _Folding:
 
 def _one_absent(stacker: Stacker) -> tuple[dict[int | None, Cards], int, Cards]:
     """A table where the second-best board does not sit next after the best, and who will fold or be all-in."""
-    first, second = (stacker.take(*stacker.dealer.shuffled(stacker.ranks(4))) for _ in range(2))
+    first, second = (stacker.take(*stacker.builder.shuffled(stacker.ranks(4))) for _ in range(2))
     require(_score(stacker, first) != _score(stacker, second))
     best, runner_up = sorted([first, second], key=lambda board: -_score(stacker, board))
     others = _worse_boards(stacker, [runner_up, runner_up], at_least=3)

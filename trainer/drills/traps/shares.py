@@ -33,7 +33,7 @@ def scoop(stacker: Stacker) -> Question:
     ours = small_straight(stacker, 7)
     pair = stacker.ranks(1, range(10, 14))[0]
     theirs = low_hand(
-        stacker, 7 if stacker.near_miss else 8, *stacker.dealer.pick([(4, 3, 2, 1), (5, 3, 2, 1)]), pair, pair
+        stacker, 7 if stacker.near_miss else 8, *stacker.builder.pick([(4, 3, 2, 1), (5, 3, 2, 1)]), pair, pair
     )
     high = stacker.variant.shares[0]
     require((stacker.score(high, ours) or 0) > (stacker.score(high, theirs) or 0))
@@ -108,7 +108,7 @@ def up_spade(stacker: Stacker) -> Question:
 )
 def hole_ace(stacker: Stacker) -> Question:
     variant, suit = stacker.variant, _hole_suit(stacker.variant)
-    ace, small = stacker.take(14, stacker.dealer.pick((2, 3, 4)), suit=suit)
+    ace, small = stacker.take(14, stacker.builder.pick((2, 3, 4)), suit=suit)
     place = "lowest" if _hole_worth(variant, ace) > _hole_worth(variant, small) else "highest"
     return _with_hole_cards(
         stacker, ace, small, False, f"In this game {{0}}’s ace is the {place} {suit.word} there is."
@@ -141,7 +141,7 @@ def _second_best(variant: Variant, drill: str) -> bool:
 
 @trap("tied-for-best", "A tie for first is one place", "winners", _second_best)
 def tied_for_best(stacker: Stacker) -> Question:
-    top = stacker.dealer.pick(range(7, 14))
+    top = stacker.builder.pick(range(7, 14))
     first, second = (
         made(stacker, Category.STRAIGHT, stacker.take(*run(high))) for high in (top, top - stacker.near_miss)
     )

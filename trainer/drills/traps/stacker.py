@@ -21,7 +21,7 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Question
-from ..skill import Deal, Dealer, Fits, cards_only, require, skill
+from ..skill import Deal, Fits, QuestionBuilder, cards_only, require, skill
 from ..skills.low import ask_low
 from ..skills.pot import ask_chips, with_pot
 from ..skills.winners import ask_winners, showdown_table
@@ -60,19 +60,19 @@ def trap(
 
     def register(build: Callable[[Stacker], Question]) -> Deal:
         return skill(name, title, drills, fits, trap=True, levels=(2, 3))(
-            lambda dealer: build(Stacker(dealer, near_misses and dealer.chance()))
+            lambda builder: build(Stacker(builder, near_misses and builder.chance()))
         )
 
     return register
 
 
 class Stacker:
-    def __init__(self, dealer: Dealer, near_miss: bool) -> None:
-        self.dealer, self.variant, self.near_miss = dealer, dealer.variant, near_miss
+    def __init__(self, builder: QuestionBuilder, near_miss: bool) -> None:
+        self.builder, self.variant, self.near_miss = builder, builder.variant, near_miss
         variant = self.variant
         self.eventful = {card for trigger in variant.triggers for card in trigger.trigger_cards}
         trigger_cards = {card for listener in variant.listeners for card in listener.trigger_cards}
-        deck = [card for card in dealer.shuffled(DECK) if card not in trigger_cards]
+        deck = [card for card in builder.shuffled(DECK) if card not in trigger_cards]
         self.free = [card for card in deck if card not in variant.fixed_wilds]
         self.wilds = [card for card in deck if card in variant.fixed_wilds]
         self.seats: list[int] = []  # where each key hand sits, once it is seated
@@ -82,16 +82,16 @@ class Stacker:
         held = [card.rank for card in self.free]
         plenty = [rank for rank in among if held.count(Rank.of(rank)) >= 3]
         require(len(plenty) >= count)
-        return sorted(self.dealer.rng.sample(plenty, count), reverse=True)
+        return sorted(self.builder.rng.sample(plenty, count), reverse=True)
 
     def suits(self) -> list[Suit]:
-        return self.dealer.shuffled(list(Suit))
+        return self.builder.shuffled(list(Suit))
 
     def take(self, *ranks: int, suit: Suit | None = None, avoid: Suit | None = None) -> Cards:
         cards = []
         for rank in map(Rank.of, ranks):
             fit = [c for c in self.free if c.rank is rank and suit in (None, c.suit) and c.suit is not avoid]
-            cards.append(self.dealer.pick(fit))
+            cards.append(self.builder.pick(fit))
             self.free.remove(cards[-1])
         return cards
 
@@ -114,19 +114,22 @@ class Stacker:
             return score if same_five and len(core) >= 5 else category_of(score)
 
         hand, wanted = list(core), worth(core)
-        for card in self.dealer.shuffled(self.free):
+        for card in self.builder.shuffled(self.free):
             if len(hand) < 7 and worth([*hand, card]) == wanted:
                 hand.append(card)
                 self.free.remove(card)
         require(len(hand) == 7)
-        return self.dealer.shuffled(hand)
+        return self.builder.shuffled(hand)
 
     def placed(self, hand: Cards, down: Sequence[Card] = (), up: Sequence[Card] = ()) -> Cards:
         """The hand in an order that deals these cards down and those up."""
         faces, rest = self.variant.faces, [card for card in hand if card not in down and card not in up]
         require(len(down) <= faces.count(False) and len(up) <= faces.count(True))
         spare = faces.count(False) - len(down)
-        piles = {False: self.dealer.shuffled([*down, *rest[:spare]]), True: self.dealer.shuffled([*up, *rest[spare:]])}
+        piles = {
+            False: self.builder.shuffled([*down, *rest[:spare]]),
+            True: self.builder.shuffled([*up, *rest[spare:]]),
+        }
         return [piles[face].pop() for face in faces]
 
     def score(self, share: Share, hand: Cards) -> int | None:
@@ -148,10 +151,10 @@ class Stacker:
         best = [max(column) for column in zip(*map(scores, keys), strict=True)]
         self.free += [card for card in self.wilds if not any(share.trumped_by for share in self.variant.shares)]
         hands: list[Cards] = []
-        while len(keys) + len(hands) < min(self.dealer.players, 7) and len(self.free) >= 7:
-            tries = (draw() if draw else self.dealer.rng.sample(self.free, 7) for _ in range(16))
+        while len(keys) + len(hands) < min(self.builder.players, 7) and len(self.free) >= 7:
+            tries = (draw() if draw else self.builder.rng.sample(self.free, 7) for _ in range(16))
             losers = (hand for hand in tries if len(hand) == 7 and loses(hand))
-            found = list(islice(losers, 3 if self.dealer.level == 3 else 1))
+            found = list(islice(losers, 3 if self.builder.level == 3 else 1))
             if not found:
                 break
             hands.append(max(found, key=scores))
@@ -161,7 +164,7 @@ class Stacker:
     def seat(self, keys: Sequence[Cards], others: Sequence[Cards]) -> dict[int | None, Cards]:
         hands = [*keys, *others]
         require(len(hands) <= self.variant.players)
-        seats = self.dealer.shuffled(range(len(hands)))
+        seats = self.builder.shuffled(range(len(hands)))
         self.seats = seats[: len(keys)]
         return dict(zip(seats, hands, strict=True))
 
@@ -171,7 +174,7 @@ class Stacker:
         players = sum(seat is not None for seat in stacking)
         require(players <= self.variant.players)
         seated = [player or Script()] * players
-        return run(self.variant, seated, self.dealer.seed, setup, stacking, None if player else checking)
+        return run(self.variant, seated, self.builder.seed, setup, stacking, None if player else checking)
 
     def either(self, sprung: _T, near_miss: _T) -> _T:
         return near_miss if self.near_miss else sprung
@@ -196,15 +199,15 @@ class Stacker:
         `best` names the key hands that the lesson takes to be best for the first share. Any other deal is rejected.
         """
         stacking = self.seat(keys, self.bystanders(keys, [share for share in shares if share], draw))
-        ways = {seat: [self.dealer.pick(self.variant.shares).name] for seat in range(len(stacking))}
+        ways = {seat: [self.builder.pick(self.variant.shares).name] for seat in range(len(stacking))}
         ways |= {seat: [way] for seat, way in zip(self.seats, declare, strict=False)}
         table = showdown_table(self.play(stacking, Script(declare=ways), cards_only(self.variant)))
         if best and shares and (share := shares[0]):
             scores = settle(self.variant, table).scores[share.name]
             tops = {seat for seat, score in scores.items() if score == max(scores.values())}
             require(tops == {self.seats[key] for key in best})
-        if self.dealer.drill == "pot":
+        if self.builder.drill == "pot":
             return self.teach(
-                ask_chips(self.variant, with_pot(self.dealer, table, odd=self.dealer.chance(0.7))), lesson
+                ask_chips(self.variant, with_pot(self.builder, table, odd=self.builder.chance(0.7))), lesson
             )
-        return self.teach((ask_low if self.dealer.drill == "low" else ask_winners)(self.variant, table), lesson)
+        return self.teach((ask_low if self.builder.drill == "low" else ask_winners)(self.variant, table), lesson)

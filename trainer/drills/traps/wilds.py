@@ -110,12 +110,12 @@ def _follow(variant: Variant) -> Wild | None:
 def last_card_queen(stacker: Stacker) -> Question:
     variant, follow = stacker.variant, _follow(stacker.variant)
     assert follow
-    trigger_cards = stacker.dealer.shuffled(sorted(follow.trigger_cards - stacker.eventful))
-    players = min(stacker.dealer.players, 5)
+    trigger_cards = stacker.builder.shuffled(sorted(follow.trigger_cards - stacker.eventful))
+    players = min(stacker.builder.players, 5)
     require(len(trigger_cards) > 1 and len(stacker.free) >= 7 * players)
     hands: dict[int | None, Cards] = {seat: [stacker.free.pop() for _ in range(7)] for seat in range(players)}
     ups = [place for place, up in enumerate(variant.faces) if up]
-    hands[stacker.dealer.pick(range(players))][ups[0]] = trigger_cards[0]
+    hands[stacker.builder.pick(range(players))][ups[0]] = trigger_cards[0]
     seat, place = players - 1, ups[-1]
     if stacker.near_miss:
         seat, place = (seat - 1, place) if follow.follows == "table" else (seat, ups[-2])
@@ -127,7 +127,7 @@ def last_card_queen(stacker: Stacker) -> Question:
     lesson = f"Find the last {trigger_cards[1].rank.word}. " + stacker.either(
         f"No up card follows it{where}, so it {fate}.", f"An up card still follows it{where}, and sets the wild rank."
     )
-    return stacker.teach(ask_wild_ranks(stacker.dealer, hand, hand.cuts(Opened)[-1]), lesson)
+    return stacker.teach(ask_wild_ranks(stacker.builder, hand, hand.cuts(Opened)[-1]), lesson)
 
 
 def _good_and_bad(variant: Variant) -> tuple[str, str] | None:
@@ -139,19 +139,19 @@ def _good_and_bad(variant: Variant) -> tuple[str, str] | None:
 @trap("good-matches-bad", "The Bad matches the Good", "wild", lambda variant, _: _good_and_bad(variant))
 def good_matches_bad(stacker: Stacker) -> Question:
     good, bad = _good_and_bad(stacker.variant) or ("", "")
-    rank, other = stacker.dealer.shuffled(stacker.ranks(2))
+    rank, other = stacker.builder.shuffled(stacker.ranks(2))
     cards: dict[str, Card] = dict(
         zip((good, bad), stacker.take(rank, other if stacker.near_miss else rank), strict=True)
     )
     centre = [cards.get(marker) or stacker.free.pop() for marker in stacker.variant.markers]
-    hand = stacker.play({None: centre} | {seat: [] for seat in range(min(stacker.dealer.players, 5))})
+    hand = stacker.play({None: centre} | {seat: [] for seat in range(min(stacker.builder.players, 5))})
     require(not hand.table.redeals)
-    cut = stacker.dealer.pick([cut for cut in hand.cuts(Opened) if hand.table_before(cut).turned >= {good, bad}])
+    cut = stacker.builder.pick([cut for cut in hand.cuts(Opened) if hand.table_before(cut).turned >= {good, bad}])
     lesson = f"Compare the {bad} with the {good}. " + stacker.either(
         "They are the same rank, so those cards are discarded and nothing is wild.",
         f"They are different ranks, so the {good} is still wild.",
     )
-    return stacker.teach(ask_wild_ranks(stacker.dealer, hand, cut), lesson)
+    return stacker.teach(ask_wild_ranks(stacker.builder, hand, cut), lesson)
 
 
 def _low_hole(variant: Variant, drill: str) -> bool:
@@ -165,7 +165,7 @@ def _low_hole(variant: Variant, drill: str) -> bool:
 def undercut(stacker: Stacker) -> Question:
     pair, lower = stacker.ranks(2, range(2, 11))
     last = 14 if stacker.near_miss else lower
-    ours = stacker.take(pair, pair, *stacker.dealer.shuffled(stacker.ranks(4, set(range(2, 14)) - {lower})), last)
+    ours = stacker.take(pair, pair, *stacker.builder.shuffled(stacker.ranks(4, set(range(2, 14)) - {lower})), last)
     table = showdown_table(stacker.play(stacker.seat([ours], [[]])))
     lesson = "{0} began with a wild pair in the hole. The last down card " + stacker.either(
         "is lower, so it is wild instead.", "is an ace, which is high, so the pair stays wild."

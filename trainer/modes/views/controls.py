@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from rulebook.web.tables import Row
+from rulebook.web.tables import SeatRow
 from trainer.drills.question import Question
 
 SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
@@ -33,7 +33,7 @@ def has_long_choices(question: Question) -> bool:
     return part.kind == "choice" and max(map(len, part.options.values())) > SHORT_CHOICE
 
 
-def marks(question: Question, row: Row, typed: Typed) -> SafeString:
+def marks(question: Question, row: SeatRow, typed: Typed) -> SafeString:
     """A seat's control for each part."""
     each = tuple((part.field, part.label, row.index in typed.get(part.field, ())) for part in question.parts)
     context = {"seat": row.index, "name": row.name, "described": row.described, "many": question.parts[0].many}

@@ -22,7 +22,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     """Its time is shown to other people, so it runs from the first look, and a reload does not start it again."""
     visit = Visit(request)
     mode = Daily.read(request.GET) if "day" in request.GET else Daily(day=visit.today)
-    context = as_it_stands(mode, mode.ticket, visit) | {"today": visit.today}
+    context = as_it_stands(mode, mode.ref, visit) | {"today": visit.today}
     day, _, stamp = request.COOKIES.get(FIRST_SEEN_COOKIE, "").partition("/")
     if day == str(mode.day):
         return learners.remember(request, shown(request, context | {"shown": stamp}))

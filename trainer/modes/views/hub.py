@@ -22,7 +22,7 @@ from ..visit import Visit
 @never_cache
 def hub(request: HttpRequest) -> HttpResponse:
     visit = Visit(request)
-    queue, daily = visit.regardless(lambda: (visit.queue, Daily(day=visit.today).attempt(visit)))
+    queue, daily = visit.without_database(lambda: (visit.queue, Daily(day=visit.today).attempt(visit)))
     context = {
         "levels": LEVELS,
         "level": reach.level_of(reach_of(visit.tally)),

@@ -69,7 +69,7 @@ class Panel:
         *reasons, lead = cited(
             frame.variant,
             [*(reason for reason in told.reasons if reason.text != told.lead.text), told.lead],
-            frame.carried,
+            frame.rules_query,
         )
         context = self._common() | {
             "table": _marked_table(question, answer, told, view),
@@ -85,7 +85,7 @@ class Panel:
         if kind == "cards":
             context["pickable"] = _pickable(question, view, {} if right else answer, told.lifted, told.lead.cards)
         if frame.skill:
-            context["skill_url"] = link(path_to("next-question"), {"skill": frame.skill.name}, frame.carried)
+            context["skill_url"] = link(path_to("next-question"), {"skill": frame.skill.name}, frame.rules_query)
         return context
 
     def _common(self) -> dict[str, Any]:
@@ -95,7 +95,7 @@ class Panel:
             "frame": frame,
             "question": question,
             "variant": frame.variant,
-            "variant_url": game and link(game, frame.carried),
+            "variant_url": game and link(game, frame.rules_query),
             "table_heading": "Showdown" if question.is_showdown else question.view.street or "The deal",
             "kind": part.kind,
             "part": part,

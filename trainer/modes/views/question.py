@@ -12,7 +12,7 @@ from rulebook.web.preferences import link
 from rulebook.web.responses import from_htmx
 from trainer.drills.question import Answer
 from trainer.drills.registry import DRILLS, skills_of
-from trainer.drills.tokens import NotAToken, Outdated, Ticket, read_ticket
+from trainer.drills.tokens import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.models import Attempt
 from trainer.progress import learners, scoring
 
@@ -39,19 +39,19 @@ def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpRes
     if drill not in DRILLS:
         raise Http404("There is no such drill.")
     try:
-        ticket = read_ticket(variant, drill, token)
+        ref = read_ref(variant, drill, token)
     except NotAToken:
         raise Http404("That is not the address of a question. It may have been cut short when it was copied.") from None
     except Outdated:
         message = "This question is out of date: the rules or the dealing have changed since it was dealt."
-        again = link(reverse("drill", args=(slug, drill)), visit.rules.carried)
+        again = link(reverse("drill", args=(slug, drill)), visit.rules.query)
         fresh = again if skills_of(variant, drill) else reverse("train")
         return problem(request, 410, "That hand has gone", message, (fresh, "Deal a new question"))
     if mode.replays:
-        return _replayed(mode, mode.frame(ticket, visit), visit)
+        return _replayed(mode, mode.frame(ref, visit), visit)
     if request.method == "POST":
-        return learners.remember(request, _answer(mode, ticket, visit))
-    return learners.remember(request, shown(request, as_it_stands(mode, ticket, visit)))
+        return learners.remember(request, _answer(mode, ref, visit))
+    return learners.remember(request, shown(request, as_it_stands(mode, ref, visit)))
 
 
 def _refused(request: HttpRequest, frame: Frame, status: int, message: str) -> HttpResponse:
@@ -75,19 +75,19 @@ def _replayed(mode: Mode, frame: Frame, visit: Visit) -> HttpResponse:
     return shown(request, Panel(frame).verdict(answer) | {"queued": queued})
 
 
-def _answer(mode: Mode, ticket: Ticket, visit: Visit) -> HttpResponse:
+def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
     request = visit.request
     try:
-        answer = ticket.question.read_answer(dict(request.POST.lists()))
+        answer = ref.question.read_answer(dict(request.POST.lists()))
     except InputError as error:
-        frame, earlier = so_far(mode, ticket, visit)
+        frame, earlier = so_far(mode, ref, visit)
         if earlier:
             return shown(request, Panel(frame).verdict(earlier, repeated=True))
         return _refused(request, frame, 400, str(error))
     try:
-        frame_after = _stored(mode, ticket, answer, visit)
+        frame_after = _stored(mode, ref, answer, visit)
     except scoring.Repeated:
-        return shown(request, as_it_stands(mode, ticket, Visit(request, rules_from_url=True)))
+        return shown(request, as_it_stands(mode, ref, Visit(request, rules_from_url=True)))
     except scoring.TooFast:
         status = 429
         message = f"That is over the limit of {scoring.ANSWERS_A_MINUTE:,} answers a minute, so it was not saved."
@@ -97,19 +97,19 @@ def _answer(mode: Mode, ticket: Ticket, visit: Visit) -> HttpResponse:
         message = "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
     else:
         if frame_after is None:
-            return next_of(mode.following(ticket), visit)
+            return next_of(mode.following(ref), visit)
         return shown(request, Panel(frame_after).verdict(answer))
-    return _refused(request, mode.frame(ticket, visit.without_learner()), status, message)
+    return _refused(request, mode.frame(ref, visit.without_learner()), status, message)
 
 
-def _stored(mode: Mode, ticket: Ticket, answer: Answer, visit: Visit) -> Frame | None:
+def _stored(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> Frame | None:
     """Gives the frame for its verdict, unless the mode hurries on without one."""
-    attempt = scoring.attempt_at(ticket, answer, visit.now, visit.utc_offset)
+    attempt = scoring.attempt_at(ref, answer, visit.now, visit.utc_offset)
     attempt.milliseconds = milliseconds_since(visit.request.POST.get("shown", ""))
     with transaction.atomic():
         visit.learner = learner = learners.lock(learners.ensure_cookie(visit.request))
-        mode.enter(attempt, ticket, visit)
+        mode.enter(attempt, ref, visit)
         if mode.bookmarked:
-            learner.bookmark = bookmarks.of(mode.following(ticket), visit.rules.carried)
+            learner.bookmark = bookmarks.of(mode.following(ref), visit.rules.query)
         visit.tally = scoring.store(learner, attempt)
-        return None if mode.hurries(ticket) else mode.frame(ticket, visit)
+        return None if mode.hurries(ref) else mode.frame(ref, visit)

@@ -44,13 +44,13 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
 def quiz(request: HttpRequest, code: str) -> HttpResponse:
     scope, house = quiz_scope(request.GET), house_in_url(request)
     this = Quiz(scope, code)
-    tickets, marks = this.tickets(house), {}
+    refs, marks = this.refs(house), {}
     if learner := Visit(request).learner:
-        answered = Attempt.objects.filter(learner=learner, token__in=[ticket.token for ticket in tickets], copy=0)
+        answered = Attempt.objects.filter(learner=learner, token__in=[ref.token for ref in refs], copy=0)
         marks = dict(answered.values_list("token", "right"))
     rows = [
-        _Row(ticket.variant.name, DRILLS[ticket.drill].title, this.at(n).url_of(ticket), marks.get(ticket.token))
-        for n, ticket in enumerate(tickets, 1)
+        _Row(ref.variant.name, DRILLS[ref.drill].title, this.at(n).url_of(ref), marks.get(ref.token))
+        for n, ref in enumerate(refs, 1)
     ]
     share, reachable = shareable(request, this.page_url(house))
     context = {
@@ -73,7 +73,7 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
 @deals
 def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
     this, house = Quiz(quiz_scope(request.GET), code), house_in_url(request)
-    items = [paper.Item(ticket) for ticket in this.tickets(house)]
+    items = [paper.Item(ref) for ref in this.refs(house)]
     context = {
         "items": items,
         "key": key,

@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect, push_url, replace_url
 
 from rulebook.web.responses import from_htmx, page
 from trainer.drills.question import Answer
-from trainer.drills.tokens import Ticket
+from trainer.drills.tokens import QuestionRef
 from trainer.progress import learners, scoring
 
 from ..frame import Frame
@@ -27,15 +27,15 @@ def shown(request: HttpRequest, context: dict[str, Any], status: int = 200) -> H
     return page(request, template, context, "drill", status=status)
 
 
-def so_far(mode: Mode, ticket: Ticket, visit: Visit) -> tuple[Frame, Answer | None]:
+def so_far(mode: Mode, ref: QuestionRef, visit: Visit) -> tuple[Frame, Answer | None]:
     """The question, with the answer that this learner has already given. It can be asked without the database."""
-    return visit.regardless(
-        lambda: (mode.frame(ticket, visit), scoring.first_answer(visit.learner, ticket) if visit.learner else None)
+    return visit.without_database(
+        lambda: (mode.frame(ref, visit), scoring.first_answer(visit.learner, ref) if visit.learner else None)
     )
 
 
-def as_it_stands(mode: Mode, ticket: Ticket, visit: Visit) -> dict[str, Any]:
-    frame, answer = so_far(mode, ticket, visit)
+def as_it_stands(mode: Mode, ref: QuestionRef, visit: Visit) -> dict[str, Any]:
+    frame, answer = so_far(mode, ref, visit)
     return Panel(frame).verdict(answer, repeated=True) if answer else opening(frame, LOOKED in visit.request.GET)
 
 
@@ -46,7 +46,7 @@ def next_of(mode: Mode, visit: Visit) -> HttpResponse:
         return HttpResponseRedirect(dealt)
     if not from_htmx(request):
         return HttpResponseRedirect(dealt.url)
-    frame = visit.regardless(lambda: dealt.mode.frame(dealt.ticket, visit))
+    frame = visit.without_database(lambda: dealt.mode.frame(dealt.ref, visit))
     # Back should leave a sprint, and not step through it.
     response = learners.remember(request, shown(request, opening(frame)))
     return (replace_url if frame.hurry else push_url)(response, frame.action)

@@ -34,13 +34,13 @@ def _best(visit: Visit, level: int, before: int | None = None) -> int:
 def start(request: HttpRequest) -> HttpResponse:
     sprint, visit = Sprint(read_scope(request.GET).in_single_questions), Visit(request)
     level = sprint.level(visit)
-    sprint.ticket(level, visit)  # a sprint that could deal nothing is neither offered nor started
+    sprint.ref(level, visit)  # a sprint that could deal nothing is neither offered nor started
     if request.method == "POST":
-        return learners.remember(request, HttpResponseRedirect(sprint.started(visit).next_url(visit.rules.carried)))
+        return learners.remember(request, HttpResponseRedirect(sprint.started(visit).next_url(visit.rules.query)))
     context = {
-        "action": sprint.start_url(visit.rules.carried),
+        "action": sprint.start_url(visit.rules.query),
         "level": level,
-        "levels": [(each, sprint.at_level(each).start_url(visit.rules.carried)) for each in LEVELS],
+        "levels": [(each, sprint.at_level(each).start_url(visit.rules.query)) for each in LEVELS],
         "scope": replace(sprint.scope, level=FOLLOWS).described,
         "best": _best(visit, level),
         "cost": models.COST_OF_A_MISS.seconds,
@@ -59,10 +59,10 @@ def result(request: HttpRequest, number: int) -> HttpResponse:
         stop([record], visit)
         return HttpResponseRedirect(request.get_full_path())
     if record.seconds_left(visit.now) > 1:
-        return HttpResponseRedirect(sprint.next_url(visit.rules.carried))
+        return HttpResponseRedirect(sprint.next_url(visit.rules.query))
     sprint = sprint.at_level(record.level)
     summary = summary_of(visit.learner, run_of(number), visit.tally, level_follows=False)
-    again = Step(sprint.start_url(visit.rules.carried), "Sprint again")
+    again = Step(sprint.start_url(visit.rules.query), "Sprint again")
     step = next_step(visit, summary, Misses(sprint.scope, of_run=run_of(number)), again) if summary.waiting else again
     context = {
         "kind": "Sprint",

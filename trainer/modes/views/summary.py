@@ -41,7 +41,7 @@ def next_step(visit: Visit, summary: Summary, misses: Misses | None, otherwise: 
         return Step(Review().next_url({}), "Review", f"You have {visit.queue}.")
     weakest = standing.weakest(standing.weakest_first(visit.tally, visit.today))
     if weakest and weakest.state is standing.State.LEARNING and weakest.can_be_drilled:
-        url = Mix(Scope(skill=weakest.skill)).next_url(visit.rules.carried)
+        url = Mix(Scope(skill=weakest.skill)).next_url(visit.rules.query)
         return Step(url, "Drill your weakest skill", f"That is “{weakest.title}”.")
     return otherwise
 
@@ -63,10 +63,10 @@ def summarised(visit: Visit, summary: Summary, step: Step, again: Step, more: Ma
 def of_set(request: HttpRequest, set_id: str) -> HttpResponse:
     scope, visit, run = read_scope(request.GET), Visit(request), run_of(set_id)
     summary = summary_of(visit.learner, run, visit.tally, level_follows=not scope.level)
-    again = Step(Mix(scope).next_url(visit.rules.carried), "Another set" if summary.rows else "Start a set")
+    again = Step(Mix(scope).next_url(visit.rules.query), "Another set" if summary.rows else "Start a set")
     step = next_step(visit, summary, Misses(scope, of_run=run), again) if summary.rows else again
     if 0 < (left := scope.length - len(summary.rows)) < scope.length:
-        again = Step(Mix(scope, set_id).next_url(visit.rules.carried), f"Carry on: {left} to go")
+        again = Step(Mix(scope, set_id).next_url(visit.rules.query), f"Carry on: {left} to go")
         step = step if summary.waiting else again
     return summarised(visit, summary, step, again, {"kind": "Set", "scope": scope.described})
 
@@ -77,7 +77,7 @@ def of_set(request: HttpRequest, set_id: str) -> HttpResponse:
 def of_review(request: HttpRequest, set_id: str) -> HttpResponse:
     visit = Visit(request)
     summary = summary_of(visit.learner, run_of(set_id), visit.tally, level_follows=False)
-    again = Step(Mix().next_url(visit.rules.carried), "Start a set")
+    again = Step(Mix().next_url(visit.rules.query), "Start a set")
     step = Step(Review().next_url({}), "Review more", f"You still have {visit.queue}.") if visit.queue else again
     put_right = Attempt.objects.filter(learner=visit.learner, put_right_on=visit.today).count()
     context = {"kind": "Review", "review": True, "queue": visit.queue, "put_right": put_right}

@@ -57,5 +57,5 @@ def table_of(hand: Hand) -> dict[str, object]:
 def frame_of(request: HttpRequest, position: Position) -> dict[str, Any]:
     """A hand keeps the rules that it began under, and so do the links that leave it."""
     variant, own = position.variant, own_house(request)
-    rules = Rules(variant.house, borrowed=adopted(own, variant.house, [variant.slug]) != own)
-    return {"hand": position.hand, "variant": variant, "rules": rules, "carried": link("", rules.carried)}
+    rules = Rules(variant.house, from_link=adopted(own, variant.house, [variant.slug]) != own)
+    return {"hand": position.hand, "variant": variant, "rules": rules, "carried": link("", rules.query)}

@@ -35,7 +35,7 @@ def show(request: HttpRequest, position: Position) -> HttpResponse:
         "summary": _summary(remarks),
         "remarks": [_with_its_table(position, remark, number) for number, remark in enumerate(remarks)],
         "assumptions": merged(remark["assumes"] for remark in remarks),
-        "reasons": cited(position.variant, reasons, context["rules"].carried),
+        "reasons": cited(position.variant, reasons, context["rules"].query),
     }
     return page(request, "play/review.html", context, "review")
 

@@ -46,7 +46,7 @@ def scene(request: HttpRequest, position: Position, *, advise: bool, stills: boo
         "naming": naming,
         "house_rules": variant.house.changed_rules(switches_in(variant)),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
-        "another_table": link(reverse("play-lobby"), {"game": variant.slug}, table_of(hand), context["rules"].carried),
+        "another_table": link(reverse("play-lobby"), {"game": variant.slug}, table_of(hand), context["rules"].query),
     }
     if position.played:
         return context | _result(position)
