@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
-MODULES = {"test": "pytest", "bench": "tests.benchmarks"}  # each has an extra of the same name
+MODULES = {"test": "pytest", "bench": "benchmarks"}  # each has an extra of the same name
 
 
 def install(extra: str) -> None:

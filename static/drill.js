@@ -115,7 +115,7 @@ document.addEventListener("htmx:confirm", (event) => {
 
 // A verdict shorter than its question would pull the page down under a reader who has scrolled to the foot.
 document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig } }) => {
-  const verdictFollows = requestConfig.verb === "post" && !document.querySelector(".hurry");
+  const verdictFollows = requestConfig.verb === "post" && !document.querySelector(".speed-mode");
   document.body.style.minHeight = verdictFollows ? `${document.body.offsetHeight}px` : "";
 });
 

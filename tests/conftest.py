@@ -17,6 +17,15 @@ ENGINE_TESTS = Path(__file__).resolve().parent / "engine"
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
 @pytest.fixture(autouse=True)
 def seeded_views(request, monkeypatch):
     """The views deal at random. Here they deal the same sequence in every run."""
@@ -25,7 +34,7 @@ def seeded_views(request, monkeypatch):
     seeds, keys = count(), count(1)
     request.getfixturevalue("settings").SECRET_KEY = "the same in every run"  # a hand against bots is dealt from it
     monkeypatch.setattr("trainer.play.sitting.new_key", lambda: f"{next(keys):020x}")
-    for module in ("trainer.modes.visit", "rulebook.tonight.views"):
+    for module in ("trainer.practice.visit", "rulebook.host.views"):
         monkeypatch.setattr(f"{module}.Random", lambda: Random(next(seeds)))
 
 
@@ -45,7 +54,7 @@ def shared():
 @pytest.fixture
 def own_variants(settings, tmp_path):
     """Puts files in a fresh data folder's variants/, and has the site read them."""
-    from rulebook.catalogue import registry
+    from rulebook.library import registry
 
     before = registry.catalogue()
 

@@ -11,6 +11,3 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 from rulebook.project.settings import *  # noqa: E402, F403
 
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]  # noqa: F405
-if not os.environ["DATABASE_URL"]:
-    # pytest-django knows only Django's own SQLite backend, and would give each parallel worker a file's name.
-    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405

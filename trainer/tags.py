@@ -11,11 +11,12 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.web.preferences import Rules, link, spelt_out
+from rulebook.web.house_rules import Rules, spelt_out
+from rulebook.web.links import link
+from trainer.practice.welcome import Welcome, welcome
 
 from .drills.registry import SKILLS, Drill, drills_of
 from .drills.subjects import SUBJECTS
-from .modes.welcome import Welcome, welcome
 
 register = template.Library()
 

@@ -2,10 +2,11 @@
 
 from django.urls import path
 
-from .lessons import views as lessons
-from .modes.views import daily, dealing, hub, old_miss, question, quiz, sprint, summary
+from trainer.practice.views import daily, dealing, hub, old_miss, question, quiz, sprint, summary
+from trainer.practice.views import lessons as lessons
+from trainer.takeaway import progress_page, transfer_views, views
+
 from .play.views import hand, lobby, review
-from .progress.views import data, devices, overview
 
 urlpatterns = [
     path("train/<slug:slug>/<slug:drill>/<slug:token>/", question.question, name="question"),
@@ -29,12 +30,12 @@ urlpatterns = [
     path("play/<slug:slug>/<address>/naming/", hand.switch_naming, name="play-naming"),
     path("play/<slug:slug>/<address>/review/", review.show, name="play-review"),
     path("play/<slug:slug>/<address>/review/<int:number>/", review.try_again, name="play-again"),
-    path("progress/", overview.progress, name="progress"),
+    path("progress/", progress_page.progress, name="progress"),
     path("progress/misses/<int:number>/", old_miss.miss, name="miss"),
     path("progress/sets/<slug:set_id>/", summary.of_set, name="set"),
     path("progress/reviews/<slug:set_id>/", summary.of_review, name="review"),
-    path("progress/export.json", data.export, name="export"),
-    path("progress/code/", devices.get_code, name="transfer-code"),
-    path("progress/join/", devices.use_code, name="transfer-join"),
-    path("progress/delete/", data.delete, name="delete-progress"),
+    path("progress/export.json", views.export, name="export"),
+    path("progress/code/", transfer_views.get_code, name="transfer-code"),
+    path("progress/join/", transfer_views.use_code, name="transfer-join"),
+    path("progress/delete/", views.delete, name="delete-progress"),
 ]

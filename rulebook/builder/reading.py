@@ -4,17 +4,18 @@ import json
 import re
 from dataclasses import dataclass, replace
 
-from rulebook.catalogue.registry import catalogue, unknown_variant, variants
-from rulebook.catalogue.saved import SavedVariant
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.building import build, read_front
 from rulebook.engine.loading.checking import faults_in, trial_faults
+from rulebook.engine.loading.differences import source_of
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.library import slug_of
 from rulebook.engine.rules.variant import Variant
+from rulebook.library.games import unknown_variant, variants
+from rulebook.library.registry import catalogue
+from rulebook.library.saved import SavedVariant
 
 from .limits import MAX_BYTES, past_limits, too_much_work
-from .source import source_of
 
 DRAFT = "draft"
 

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django import forms
-
 from rulebook.engine.rules.variant import Variant
+from rulebook.host.seating import MOST_SITTING_OUT
+from rulebook.search.query import SearchForm
 from rulebook.web.forms import OneOf, WholeNumber
 
-MAX_QUERY = 100
 LARGEST_TABLE = 9
-MOST_SITTING_OUT = 2
 EFFORTS = {"easy": "Easy", "medium": "Takes a minute", "hard": "Takes a practice hand"}
 
 Chosen = Mapping[str, str]
@@ -63,13 +61,7 @@ COMMONEST = {
 }
 
 
-class CatalogueForm(forms.Form):
-    q = forms.CharField(
-        required=False,
-        max_length=MAX_QUERY,
-        error_messages={"max_length": f"That search is too long: the limit is {MAX_QUERY} characters."},
-    )
-
+class CatalogueForm(SearchForm):
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
         for name in filter(data.get, FILTERS):

@@ -11,13 +11,12 @@ from rulebook.engine.money import Money
 from rulebook.engine.rules.amounts import Amount, amounts_of, read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import PRESETS, SWITCHES, House
+from rulebook.library.games import unknown_variant, variants
+from rulebook.web.example_hand import LAST_EXAMPLE
 from rulebook.web.forms import OneOf, WholeNumber
-from rulebook.web.preferences import FOUR_COLOUR
-from rulebook.web.stakes import StakesForm
+from rulebook.web.house_rules import FOUR_COLOUR
+from rulebook.web.stakes_form import StakesForm
 
-from .registry import unknown_variant, variants
-
-LAST_EXAMPLE = 999_999
 MAX_STAKE = 1_000_000
 UNSAID = -1  # a stake that a link leaves to the house rules
 PLAYING_SWITCHES = {name: switch for name, switch in SWITCHES.items() if name not in StakesForm.base_fields}

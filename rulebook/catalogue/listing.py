@@ -12,15 +12,16 @@ from django.utils.safestring import SafeString, mark_safe
 from rulebook.engine.cards.card import JOKERS, Card, Suit, of_ranks, of_suits, whole_ranks
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
-from rulebook.pages import book, under
+from rulebook.library.book import book, under
+from rulebook.library.registry import Catalogue, is_variation
+from rulebook.search.documents import Document
+from rulebook.search.excerpts import Marker
+from rulebook.search.index import Results
 from rulebook.web import markup
-from rulebook.web.preferences import Rules, link
+from rulebook.web.house_rules import Rules
+from rulebook.web.links import link
 
 from .filters import effort
-from .registry import Catalogue, is_variation
-from .search import Document
-from .search.excerpts import Marker
-from .search.index import Results
 
 MOST_CARDS_DRAWN = 3
 

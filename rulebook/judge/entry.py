@@ -14,7 +14,7 @@ from rulebook.engine.cards.card import JOKER, Rank, Suit
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen
-from rulebook.web.drawing import card_html
+from rulebook.web.cards import card_html
 
 from .names import split_name
 from .seats import PLAYED, Held, Reading, extra_cards, extras_come_up, hole_cards, read_board, read_hand, read_list

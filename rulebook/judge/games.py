@@ -4,13 +4,13 @@ import re
 
 from rapidfuzz import fuzz, process
 
-from rulebook.catalogue.registry import unknown_variant, variants
-from rulebook.catalogue.saved import PREFIX
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.library import slug_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, quoted
-from rulebook.pages import book
+from rulebook.library.book import book
+from rulebook.library.games import unknown_variant, variants
+from rulebook.library.saved import PREFIX
 
 _SPELLINGS = {"7": "seven", "8": "eight", "high": "hi", "low": "lo"}
 

@@ -8,18 +8,20 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rulebook.catalogue.registry import catalogue
-from rulebook.catalogue.saved import with_yours
-from rulebook.catalogue.written_rules import unapplied
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.amounts import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
-from rulebook.pages import book
+from rulebook.library.book import book
+from rulebook.library.cookies import DEALING_COOKIE
+from rulebook.library.registry import catalogue
+from rulebook.library.saved_games import with_yours
+from rulebook.library.written_rules import unapplied
 from rulebook.web.forms import OneOf, WholeNumber, cleaned
-from rulebook.web.preferences import DEALING_COOKIE, Rules, house_in_url, link, rules_for, spelt_out
+from rulebook.web.house_rules import Rules, house_in_url, rules_for, spelt_out
+from rulebook.web.links import link
 from rulebook.web.responses import page, shareable
 
 from .case import read_case

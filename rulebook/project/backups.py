@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from rulebook.engine.errors import InputError
 
 from .data import DATABASE_FILE, data_dir, writable_data_dir
-from .database.sqlite.files import connect, is_busy, keep_private, parts
+from .sqlite_files import connect, is_busy, keep_private, parts
 
 _MALFORMED = ("SQLITE_NOTADB", "SQLITE_CORRUPT")
 _READ_ONLY = ("SQLITE_CANTOPEN", "SQLITE_READONLY")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from rulebook.catalogue.figures import store
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.library import Library
 from rulebook.engine.words import did_you_mean, quoted
+from rulebook.library.figures import store
 
 from . import backups, serving
 from .data import data_dir, writable_data_dir

@@ -1,33 +1,33 @@
 """Safe as they stand. docs/hosting.md lists the environment variables that change them."""
 
 import os
-from math import ceil
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 
 from .data import DATABASE_FILE, data_dir, secret_key, writable_data_dir
-from .database.patience import PATIENCE
-from .database.sqlite.files import keep_private
+from .sqlite_files import keep_private
 
 # A wheel holds templates/ and static/ inside the package, and a checkout beside it.
 _PACKAGE = Path(__file__).resolve().parent.parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _HTTPS = os.environ.get("STUDBOOK_HTTPS", "").strip().lower() in ("1", "true", "yes", "on")
-# Each thread has its own cache, here of 256 KB.
-_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA cache_size=-256"
-_BACKENDS: dict[str, tuple[str, dict[str, Any]]] = {
-    # IMMEDIATE takes the write lock before reading, so two answers at once queue up and neither fails.
-    "django.db.backends.sqlite3": (
-        "rulebook.project.database.sqlite",
-        {"transaction_mode": "IMMEDIATE", "timeout": PATIENCE, "init_command": _PRAGMAS},
-    ),
-    "django.db.backends.postgresql": ("rulebook.project.database.postgresql", {"connect_timeout": ceil(PATIENCE)}),
+
+DATABASE_WAIT = 2.75  # seconds, which leaves time to tell the visitor within three
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "django.db.backends.sqlite3": {
+        # Takes the write lock before reading, so two answers at once queue up and neither fails.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": DATABASE_WAIT,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+    },
+    "django.db.backends.postgresql": {"connect_timeout": int(DATABASE_WAIT)},
 }
 
 DATA_DIR = data_dir()
 LAN_URL = os.environ.get("STUDBOOK_LAN_URL", "")  # set by `studbook serve --lan`
+SEARCH_SOURCES = ["trainer.lessons.course.documents"]  # what search covers besides the rulebook
 
 DEBUG = False
 SECRET_KEY = secret_key()
@@ -39,7 +39,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials",
-    "rulebook",
+    "rulebook.library",
     "rulebook.builder",
     "trainer",
 ]
@@ -47,8 +47,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "rulebook.web.errands.middleware",
-    "rulebook.web.policy.middleware",
+    "rulebook.web.security_policy.middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -71,15 +70,15 @@ TEMPLATES = [
     }
 ]
 
+# Each request has its own connection, which Django opens at the first query and closes at the end.
 _database: dict[str, Any]
 if _url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url, conn_max_age=600, conn_health_checks=True))
+    _database = dict(dj_database_url.parse(_url))
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": writable_data_dir() / DATABASE_FILE}
-    _database["CONN_MAX_AGE"] = None
     keep_private(_database["NAME"])
-_backend, _options = _BACKENDS.get(_database["ENGINE"], (_database["ENGINE"], {}))
-DATABASES = {"default": _database | {"ENGINE": _backend, "OPTIONS": _options | _database.get("OPTIONS", {})}}
+_database["OPTIONS"] = _OPTIONS.get(_database["ENGINE"], {}) | _database.get("OPTIONS", {})
+DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Static files are served from where they lie, under URLs that change with their content, so they are cached for good.

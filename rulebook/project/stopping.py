@@ -9,7 +9,7 @@ from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
 from .data import sqlite_file
-from .database.sqlite.files import settle
+from .sqlite_files import settle
 
 
 def hang_up_hook(stop: Callable[..., None]) -> Callable[[], None]:

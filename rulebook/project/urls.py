@@ -1,11 +1,16 @@
 """Every URL of the site."""
 
-from importlib import import_module
+from django.urls import include, path
 
 from rulebook.web import errors
 
-# Flat, as in rulebook/urls.py. The trainer's come first, because its pages have the least time to spare.
-urlpatterns = [each for app in ("trainer", "rulebook") for each in import_module(f"{app}.urls").urlpatterns]
+urlpatterns = [
+    path("", include("rulebook.catalogue.urls")),
+    path("", include("rulebook.judge.urls")),
+    path("", include("rulebook.builder.urls")),
+    path("tonight/", include("rulebook.host.urls")),
+    path("", include("trainer.urls")),
+]
 
 handler400 = errors.bad_request
 handler404 = errors.not_found

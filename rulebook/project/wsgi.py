@@ -8,7 +8,7 @@ from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import reset_queries
 
-from rulebook.catalogue.registry import catalogue
+from rulebook.library.registry import catalogue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.project.settings")
 application = get_wsgi_application()

@@ -1,22 +1,18 @@
 """Turns whatever goes wrong into a page that says what happened and what to do."""
 
-import logging
 from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from rulebook.catalogue.saved import OutOfReach
 from rulebook.engine.errors import InputError
+from rulebook.library.database import DATABASE_ERRORS, log
+from rulebook.library.saved_games import OutOfReach
 
 from .responses import from_htmx, page, varied
 
 MAX_QUERY = 4000
-DATABASE_ERRORS = (DatabaseError, InterfaceError)
-
-log = logging.getLogger("studbook")
 
 
 def problem(

@@ -9,13 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
-from .preferences import followed, four_colours, link, renew
+from .house_rules import followed, four_colours, renew
+from .links import link
 
 _LOOPBACK = ("localhost", "127.", "[::1]")
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    """The context of every template. `rules_query` is the query that an onward link needs, if it has none of its own."""
+    """The context of every template. `rules_query` is what an onward link needs, if it has no query of its own."""
     rules, offer = followed(request)
     return {
         "origin": origin(request),

@@ -17,11 +17,11 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import SeatView, TableView
 from rulebook.engine.table.house import BETTING, SWITCHES
 from rulebook.engine.words import SEAT_NAMES, Names, upper_first
-from rulebook.mishaps.rulings import mishaps
-from rulebook.pages import sections
+from rulebook.library.book import sections
+from rulebook.library.mishaps import mishaps
 
-from .drawing import as_text, cards_html, with_cards
-from .preferences import link, path_to
+from .cards import as_text, cards_html, with_cards
+from .links import link, path_to
 
 # Where the seats stand round an oval, clockwise, as points of the compass.
 _PLACES = {

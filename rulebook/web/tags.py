@@ -8,14 +8,15 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
-from rulebook.catalogue.written_rules import written_rules
 from rulebook.engine.cards.card import Card
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
+from rulebook.library.written_rules import written_rules
 
-from .drawing import small_card, with_cards
-from .preferences import Rules, link, path_to
+from .cards import small_card, with_cards
+from .house_rules import Rules
+from .links import link, path_to
 
 register = template.Library()
 register.filter("with_cards", with_cards)

@@ -87,7 +87,7 @@ def tap_answer(page, right=True):
     _expect_verdict(page, right)
 
 
-def hurry_answer(page, right=True):
+def speed_answer(page, right=True):
     """Where the next question comes with no verdict between."""
     last, asked = mark_answer(page, right), page.url
     last.click()

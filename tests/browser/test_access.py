@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import go_on, hurry_answer, settled, tap_answer
+from tests.browser.driving import go_on, settled, speed_answer, tap_answer
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 HANDS = "hand=Ac2d3h4s5c6d7h&hand=Ad2h3s4c5dQsKc&pot=101"
@@ -74,7 +74,7 @@ def test_questions_verdicts_and_progress(visit, look):
     check(page)
     page.goto("/train/next/?speed=on&flash=on&length=2")
     for right in (False, True):
-        hurry_answer(page, right)
+        speed_answer(page, right)
         check(page)
     for url in ("/", "/train/", "/progress/"):
         page.goto(url)

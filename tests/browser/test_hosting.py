@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rulebook.engine import variants
-from rulebook.tonight.lineup import Lineup
+from rulebook.host.lineup import Lineup
 from tests.browser.driving import tap_answer
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import go_on, hurry_answer, in_real_time, mark_answer, settled, tap_answer
+from tests.browser.driving import go_on, in_real_time, mark_answer, settled, speed_answer, tap_answer
 
 
 def change_sprints(site, assignment):
@@ -23,7 +23,7 @@ def test_twenty_questions_with_the_clock_always_in_view_and_the_misses_at_the_en
     for number in range(20):
         change_sprints(site, "started_at = datetime('now')")  # however slow the machine, time does not run out
         expect(page.get_by_role("timer")).to_be_in_viewport(ratio=1)
-        hurry_answer(page, right=number not in (4, 11))
+        speed_answer(page, right=number not in (4, 11))
         expect(page.get_by_role("timer")).to_be_in_viewport(ratio=1)
         expect(page.locator("[data-last]")).to_contain_text("target")
         expect(page.locator("[data-verdict]")).to_have_count(0)
@@ -44,7 +44,7 @@ def test_twenty_questions_with_the_clock_always_in_view_and_the_misses_at_the_en
 def test_a_speed_set_runs_to_its_summary(visit, script):
     page = visit("/train/next/?speed=on&length=3", java_script_enabled=script)
     for right in (True, False, True):
-        hurry_answer(page, right)
+        speed_answer(page, right)
     expect(page.get_by_role("heading", level=1)).to_have_text("2 right out of 3")
 
 
@@ -53,7 +53,7 @@ def test_back_leaves_a_speed_set_in_one_step(visit):
     page.get_by_role("switch", name="Speed").check()
     page.get_by_role("button", name="Start a set").click()
     for _ in range(3):
-        hurry_answer(page)
+        speed_answer(page)
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("Train")
 

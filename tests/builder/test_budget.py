@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rulebook.catalogue.registry import variants
 from rulebook.engine.players.good_bot import good_bots
 from rulebook.engine.running.runner import run
+from rulebook.library.games import variants
 from tests.builder.building import child, save
 from tests.builder.random_games import random_game, within
 from trainer.drills.registry import drills_of

@@ -4,8 +4,8 @@ import pytest
 
 from rulebook.builder.form.sheet import Sheet
 from rulebook.builder.reading import read
-from rulebook.builder.source import file_with, keys_of
 from rulebook.engine import variants
+from rulebook.engine.loading.differences import file_with, keys_of
 from rulebook.engine.rules.mechanics.fields import Fee, Ranks, key
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from tests.builder.building import Form

@@ -6,11 +6,11 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test import Client
 
-from rulebook.builder import measuring, store
-from rulebook.builder.models import SavedGame
-from rulebook.catalogue import registry
 from rulebook.engine.analysis.simulation import measure
 from rulebook.engine.rules.amounts import amounts_of
+from rulebook.library import registry, saved_games
+from rulebook.library.figures import measuring
+from rulebook.library.models import SavedGame
 from tests.builder.building import DEAR, Form, child, save
 
 pytestmark = pytest.mark.django_db
@@ -142,8 +142,8 @@ def test_a_faulty_file_is_refused_with_its_faults_and_its_text(client, source, w
 
 
 def test_there_is_a_limit_on_games_saved_an_hour(client, monkeypatch):
-    monkeypatch.setattr(store, "MOST_AN_HOUR", 2)
-    monkeypatch.setattr(store, "MOST_AN_HOUR_IN_ALL", 3)
+    monkeypatch.setattr(saved_games, "MOST_AN_HOUR", 2)
+    monkeypatch.setattr(saved_games, "MOST_AN_HOUR_IN_ALL", 3)
     statuses = [
         each.post("/build/", {"source": child(name=f"Game {number}")}).status_code
         for number, each in enumerate([client, client, client, Client(), Client()])

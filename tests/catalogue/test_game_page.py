@@ -2,15 +2,15 @@ import re
 
 import pytest
 
-from rulebook.catalogue.figures import store
-from rulebook.catalogue.figures.summary import percent
-from rulebook.engine import variants
 from rulebook.engine.explain.rule_text import rules_by_key
+from rulebook.library.figures import store
+from rulebook.library.figures.summary import percent
+from tests.games import sweep
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, games_listed, links, words
 
 
-@pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+@sweep("variant")
 def test_every_page_has_its_parts(client, variant):
     response = client.get(f"/variants/{variant.slug}/")
     text = words(response)

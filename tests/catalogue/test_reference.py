@@ -6,7 +6,7 @@ import pytest
 from pokerkit import RegularLowHand, StandardHighHand, StandardLowHand
 
 from rulebook.engine.table.house import SWITCHES
-from rulebook.pages import sections
+from rulebook.library.book import sections
 from tests.pages import words
 
 SUITS = str.maketrans("♣♦♥♠", "cdhs", " *")

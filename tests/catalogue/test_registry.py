@@ -2,7 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.test import Client
 
-from rulebook.catalogue.registry import catalogue, load, publish, variants
+from rulebook.library.games import variants
+from rulebook.library.registry import catalogue, load, publish
 from tests.own_files import DR_PEPPER
 
 

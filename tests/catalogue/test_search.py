@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from rulebook.catalogue.registry import catalogue
-from rulebook.catalogue.search import index as ranking
-from rulebook.catalogue.search.spelling import Speller
 from rulebook.engine import variants
+from rulebook.search import index as ranking
+from rulebook.search.query import site_index
+from rulebook.search.spelling import Speller
 from tests.own_files import DR_PEPPER
 from tests.pages import games_listed, words
 
@@ -162,5 +162,5 @@ def test_a_long_search_is_refused(client):
 def test_however_many_unknown_words_a_query_has_only_a_few_are_mended(monkeypatch):
     tried = []
     monkeypatch.setattr(Speller, "mended", lambda _, word: tried.append(word))
-    catalogue().index.search(" ".join(f"zq{letter}x" for letter in "abcdefghijklmnopqrst"))
+    site_index().search(" ".join(f"zq{letter}x" for letter in "abcdefghijklmnopqrst"))
     assert len(tried) == ranking.MOST_MENDED

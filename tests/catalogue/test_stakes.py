@@ -9,12 +9,12 @@ from rulebook.engine import variants
 from rulebook.engine.money import read_money
 from rulebook.engine.rules.amounts import amounts_of, read_house
 from rulebook.engine.table.house import STANDARD
-from rulebook.web.stakes import StakesForm
+from rulebook.web.stakes_form import StakesForm
 from tests.builder.building import Form
 from tests.judge.asking import TWO
 from tests.pages import deal, links, question_at, verdict, words
 from tests.playing import action, finish, sit
-from trainer.models import Attempt
+from trainer.models.attempts import Attempt
 from trainer.progress.stored import replay_of
 
 NICKELS = {"betting": "spread", "small": "5¢", "big": "25¢", "ante": "5¢", "bring_in": "", "smallest": ""}

@@ -3,8 +3,6 @@
 import re
 from statistics import median
 
-import pytest
-
 from rulebook.engine import play, variants
 from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.explain.narration import frames
@@ -14,9 +12,10 @@ from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.loading.library import BOOK, Library
 from rulebook.engine.table.events import Acted, Action, Dealt, Folded, Opened
 from rulebook.engine.table.house import House, Setup
+from tests.games import sweep
 from tests.stacking import is_whole
 
-every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+every_variant = sweep("variant")
 OTHER_RULES = House("suit", "off", "4", "five-cards", "ace-to-six", "face-value", "on", "shares")
 SETUPS = [Setup(), Setup(), Setup(OTHER_RULES, stacks=(1, 40, 7, 300, 23, 2, 90, 15))]
 

@@ -10,6 +10,7 @@ from rulebook.engine.errors import InputError
 from rulebook.judge.case import read_case
 from rulebook.judge.ruling import rule_on
 from rulebook.judge.seats import read_board, read_hand
+from tests.games import sweep
 from tests.judge.asking import KINGS_UP, SIX_LOW, TWO, judged, matches, refusal, said
 from tests.stacking import codes
 
@@ -222,7 +223,7 @@ def test_a_bring_in_needs_suits_just_when_some_suits_would_change_it():
         assert first == (firsts if len(firsts) == 1 else set()), doors
 
 
-@pytest.mark.parametrize("slug", variants())
+@sweep("slug")
 def test_the_judge_takes_any_hand_that_was_really_dealt_and_agrees_with_the_table(slug):
     variant = variants()[slug]
     for seed in range(8):

@@ -12,12 +12,12 @@ from rulebook.engine.cards.card import DECK
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.view import Seen, view_of
-from rulebook.web.drawing import card_html, small_card, with_cards
+from rulebook.web.cards import card_html, small_card, with_cards
 from rulebook.web.tables import cited, drawn
 from trainer.drills.question import Explanation
 from trainer.drills.tokens import new_ref
-from trainer.modes.frame import Frame, Onward
-from trainer.modes.views.panel import Panel
+from trainer.practice.frame import Frame, Onward
+from trainer.practice.views.panel import Panel
 
 
 def showdown(players):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from rulebook.catalogue.search import Document
 from rulebook.engine.loading.front_matter import read_page
+from rulebook.search.documents import Document
+from rulebook.web.links import link
 from rulebook.web.markup import plain
-from rulebook.web.preferences import link
-from trainer.models import Learner
+from trainer.models.learners import Learner
 
 from .exercises import Exercise
 

@@ -24,7 +24,7 @@ from rulebook.engine.running.hand import PausedHand
 from rulebook.engine.running.view import Seen
 from rulebook.engine.table.events import Action
 from rulebook.engine.words import Names, counted, quoted
-from rulebook.web.drawing import card_html, with_cards
+from rulebook.web.cards import card_html, with_cards
 
 AUTO = "auto"  # the coach decides
 FIELDS = "fields"  # the answer is in the form's other fields

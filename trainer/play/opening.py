@@ -6,8 +6,8 @@ from django.core.signing import BadSignature, Signer
 from django.utils import timezone
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.web.preferences import read_stored, stored, with_amounts
-from trainer.models import Hand
+from rulebook.web.house_rules import read_stored, stored, with_amounts
+from trainer.models.hands import Hand
 
 from . import sitting
 from .position import Changed, Position, play_on, position_of, variant_of

@@ -9,7 +9,6 @@ from typing import Any
 
 from django.http import Http404
 
-from rulebook.catalogue.registry import variant_or_404
 from rulebook.engine.errors import InputError
 from rulebook.engine.players.good_bot import good_bots
 from rulebook.engine.players.quick_bot import quick_bots
@@ -22,8 +21,9 @@ from rulebook.engine.table.events import Exposed
 from rulebook.engine.table.house import Setup
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names
-from rulebook.web.preferences import read_stored
-from trainer.models import Hand
+from rulebook.library.games import variant_or_404
+from rulebook.web.house_rules import read_stored
+from trainer.models.hands import Hand
 
 from .voice import names_at
 

@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from rulebook.engine.explain.coach import MISTAKES
 from rulebook.engine.words import times
-from trainer.models import Hand, Learner, Mistake
+from trainer.models.hands import Hand, Mistake
+from trainer.models.learners import Learner
 
 from .position import Changed, position_of
 from .review import reviewed

@@ -8,11 +8,11 @@ from rulebook.engine.explain.coach import Coach
 from rulebook.engine.rules.choices import Wager
 from rulebook.engine.running.runner import Nth
 from rulebook.engine.table.events import Action
-from trainer.models import Hand, Mistake
+from trainer.models.hands import Hand, Mistake
 
 from .controls import Controls
-from .felt import seen_from_seat
 from .position import Position
+from .table import seen_from_seat
 
 
 class Remark(TypedDict):

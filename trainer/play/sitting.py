@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from rulebook.engine.table.stakes import Stakes
-from trainer.models import Hand
+from trainer.models.hands import Hand
 from trainer.progress import learners
 
 from .position import Position, play_on

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from rulebook.engine.words import listed
-from trainer.models import Attempt, Learner
+from trainer.models.attempts import Attempt
+from trainer.models.learners import Learner
 
 from . import standing
 from .tally import Tally

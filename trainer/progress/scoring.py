@@ -12,7 +12,8 @@ from django.db.models import QuerySet
 
 from trainer.drills.question import Answer
 from trainer.drills.tokens import QuestionRef
-from trainer.models import Attempt, Learner
+from trainer.models.attempts import Attempt
+from trainer.models.learners import Learner
 
 from . import learners, pace, stored
 from .tally import Answered, Tally

@@ -11,7 +11,7 @@ from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.view import TableView
 from trainer.drills.question import Answer, Explanation, Part, Question
 from trainer.drills.tokens import QuestionRef
-from trainer.models import Attempt
+from trainer.models.attempts import Attempt
 
 from . import plain
 from .answers import right_answers

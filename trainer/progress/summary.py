@@ -7,10 +7,11 @@ from statistics import median
 from typing import NamedTuple
 
 from rulebook.engine.words import listed, number
-from trainer.models import Attempt, Learner
+from trainer.models.attempts import Attempt
+from trainer.models.learners import Learner
 
 from . import titles
-from .reach import level_of
+from .adaptive_level import level_of
 from .tally import LATELY, Tally
 
 LOOKED_BACK = 200  # answers before the run

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple, Self
 
-from . import reach
+from . import adaptive_level
 from .schedule import RECALLED, Schedule
 
 FORMAT = 2  # a stored tally of any other format is counted again from the attempts
@@ -71,8 +71,8 @@ class Tally:
 
     def add(self, answer: Answered) -> None:
         skill, right = answer.skill, answer.right
-        before = self.reach if self.answers else reach.start(min(answer.level, 2))
-        self.reach = reach.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
+        before = self.reach if self.answers else adaptive_level.start(min(answer.level, 2))
+        self.reach = adaptive_level.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
         self.recent = [*self.recent, [skill, right]][-RECENT:]
         self.answers += 1
         self.streak = self.streak + 1 if right else 0

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rulebook.catalogue.registry import variants
 from rulebook.engine.words import listed
+from rulebook.library.games import variants
 from trainer.drills.registry import DRILLS, SKILLS
 
 MOST_GAMES_NAMED = 6

@@ -9,10 +9,9 @@ from django import forms
 
 from rulebook.engine.cards.card import DECK, Rank, Suit, card_of
 from rulebook.engine.errors import InputError
+from rulebook.engine.loading.differences import as_toml
 from rulebook.engine.money import CHIPS, Money, read_amounts
 from rulebook.engine.words import quoted, upper_first
-
-from ..source import as_toml
 
 RANKS = {rank.label: rank for rank in Rank}
 CARDS = {card.code: card for card in DECK}

@@ -7,14 +7,14 @@ from typing import Any, Self
 
 from django.utils.datastructures import MultiValueDict
 
-from rulebook.catalogue.registry import variant_or_404
-from rulebook.catalogue.saved import SavedVariant
 from rulebook.engine.errors import InputError
+from rulebook.engine.loading.differences import GROUPS, Keys, file_with, keys_of
 from rulebook.engine.loading.library import slug_of
 from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.variant import Variant
+from rulebook.library.games import variant_or_404
+from rulebook.library.saved import SavedVariant
 
-from ..source import GROUPS, Keys, file_with, keys_of
 from . import layout
 from .rows import Data, Row, model_of
 

@@ -9,22 +9,25 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
 
-from rulebook.catalogue.forms import LAST_EXAMPLE
-from rulebook.catalogue.registry import catalogue, variant_or_404
-from rulebook.catalogue.saved import OutOfReach, SavedVariant, with_yours
-from rulebook.catalogue.views.game import example_step, said_by
-from rulebook.catalogue.written_rules import written_rules
 from rulebook.engine.explain.dealer_script import spoken_summary
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import upper_first
-from rulebook.web.errors import log
+from rulebook.library import saved_games, visitors
+from rulebook.library.database import log
+from rulebook.library.games import variant_or_404
+from rulebook.library.registry import catalogue
+from rulebook.library.saved import SavedVariant
+from rulebook.library.saved_games import OutOfReach, with_yours
+from rulebook.library.written_rules import written_rules
+from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.forms import WholeNumber, cleaned
 from rulebook.web.heavy import heavy
-from rulebook.web.preferences import Rules, link, rules_for
+from rulebook.web.house_rules import Rules, rules_for
+from rulebook.web.links import link
 from rulebook.web.responses import page
+from rulebook.web.rule_list import said_by
 
-from .. import makers, store
 from ..form.edits import edit
 from ..form.faults import Fault, placed
 from ..form.rows import Row
@@ -92,15 +95,15 @@ def _as_sentence(fault: str) -> str:
 def _save(request: HttpRequest, sheet: Sheet, reading: Reading, context: dict[str, Any]) -> HttpResponse:
     assert reading.game
     try:
-        slug = store.save(request, reading.game, reading.source)
-    except store.TooMany as error:
+        slug = saved_games.save(request, reading.game, reading.source)
+    except saved_games.TooMany as error:
         refusal, status = f"{error} {_NOT_SAVED} Download the file, or try again later.", 429
     except OutOfReach as error:
         log.error("A game was not saved, because the database failed: %s", error)
         refusal, status = f"The database is not answering. {_NOT_SAVED} Try again in a moment.", 503
     else:
         onward = redirect(link(reverse("game", args=[slug]), rules_for(request).query))
-        return makers.devices.remember(request, onward)
+        return visitors.remember(request, onward)
     return _show(request, sheet, reading, context | {"refusal": refusal}, status=status)
 
 

@@ -17,19 +17,20 @@ from rulebook.engine import parse_cards
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen
 from rulebook.engine.words import number
-from rulebook.pages import book
-from rulebook.web.drawing import cards_html
+from rulebook.library import saved_games
+from rulebook.library.book import book
+from rulebook.library.registry import Catalogue, catalogue
+from rulebook.search.documents import Document
+from rulebook.search.index import Results
+from rulebook.search.query import LONGEST_SEARCH, search
+from rulebook.web.cards import cards_html
 from rulebook.web.forms import cleaned
-from rulebook.web.preferences import Rules, link, path_to, rules_for
+from rulebook.web.house_rules import Rules, rules_for
+from rulebook.web.links import link, path_to
 from rulebook.web.responses import page
 
-from .. import saved
-from ..filters import COMMONEST, FILTERS, MAX_QUERY, CatalogueForm, Chosen, FilterSets
+from ..filters import COMMONEST, FILTERS, CatalogueForm, Chosen, FilterSets
 from ..listing import best_known, plain_entries, result_entries
-from ..registry import Catalogue, catalogue
-from ..search import Document
-from ..search.index import Results
-from ..search.yours import with_yours_found
 
 GAMES_AT_HOME = 6
 MOST_GAMES_FOUND = 20
@@ -46,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "count": len(served.variants),
         "best_known": plain_entries(best_known(served, GAMES_AT_HOME), rules_for(request), nested=False),
         "hand": _HAND,
-        "longest_query": MAX_QUERY,
+        "longest_query": LONGEST_SEARCH,
     }
     return page(request, "catalogue/home.html", context)
 
@@ -62,16 +63,20 @@ class _Found:
     yours: Mapping[str, Variant] | None  # None if the database did not answer
 
 
+def _filter_sets() -> FilterSets:
+    return FilterSets(catalogue().variants)
+
+
 def _found(request: HttpRequest, served: Catalogue) -> _Found:
-    made = saved.store.made_by(request)  # first, since whatever comes before an errand may be done twice
+    made = saved_games.made_by(request)
     form = CatalogueForm(request.GET)
     query = cleaned(form)["q"]
     yours = {game.slug: game for game in made or ()}
     results, slugs = Results(), [*yours, *served.variants]
     if query:
-        results = with_yours_found(served.index.search(query), query, made) if made else served.index.search(query)
+        results = search(query, yours.values())
         slugs = [document.slug for document in results.documents if document.slug]
-    sets = FilterSets(yours, served.filter_sets) if yours else served.filter_sets
+    sets = FilterSets(yours, served.derived(_filter_sets))
     matching = sets.narrowed(slugs, form.chosen)
     return _Found(query, form.chosen, results, slugs, matching, sets, None if made is None else yours)
 
@@ -151,7 +156,7 @@ def games(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "here": here,
         "query": found.query,
-        "longest_query": MAX_QUERY,
+        "longest_query": LONGEST_SEARCH,
         "results": found.results,
         "toggles": _toggles(found.chosen, unfiltered),
         "filters": _filters(served, found.chosen, tallies),

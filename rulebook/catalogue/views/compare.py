@@ -10,15 +10,15 @@ from rulebook.engine.explain.comparison import Compared
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
 from rulebook.engine.words import number, upper_first
-from rulebook.web.preferences import rules_for
+from rulebook.library.figures.summary import figures_for, penalty_cap
+from rulebook.library.registry import catalogue
+from rulebook.library.saved_games import with_yours
+from rulebook.library.written_rules import saying
+from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
 
-from ..figures.summary import figures_for, penalty_cap
 from ..filters import EFFORTS, effort
 from ..forms import CompareForm
-from ..registry import catalogue
-from ..saved import with_yours
-from ..written_rules import saying
 
 
 def _row(heading: str, first: str, second: str) -> Compared:

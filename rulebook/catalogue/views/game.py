@@ -4,7 +4,7 @@ The page is put together from parts that are rendered once and remembered. None 
 """
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -13,44 +13,35 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.analysis.simulation import most_a_hand_costs
-from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.narration import Frame, frames
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import switches_in
-from rulebook.engine.explain.rule_text import Passage, RuleText, rulings, sections
+from rulebook.engine.explain.rule_text import rulings
 from rulebook.engine.rules.variant import Variant
+from rulebook.host.lineup_rules import way_back
 from rulebook.judge.odds.question import no_odds
-from rulebook.tonight.following import way_back
+from rulebook.library import saved, saved_games
+from rulebook.library.figures.store import version
+from rulebook.library.figures.summary import figures_for, penalty_cap
+from rulebook.library.games import variant_or_404
+from rulebook.library.registry import catalogue
+from rulebook.library.rescale_fees import game_of
+from rulebook.library.written_rules import saying, written_rules
 from rulebook.web import markup, responses
+from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.forms import cleaned
-from rulebook.web.preferences import Rules, link, rules_for, spelt_out
-from rulebook.web.recounting import game_of
+from rulebook.web.house_rules import Rules, rules_for, spelt_out
+from rulebook.web.links import link
 from rulebook.web.responses import fragment_wanted, shareable, varied
-from rulebook.web.tables import drawn
+from rulebook.web.rule_list import said_by
 
-from .. import saved
-from ..figures.store import version
-from ..figures.summary import figures_for, penalty_cap
-from ..forms import LAST_EXAMPLE, UNSAID, AmountsForm, GamePageForm
-from ..registry import catalogue, variant_or_404
-from ..written_rules import saying, written_rules
+from ..forms import UNSAID, AmountsForm, GamePageForm
 
 _TEXT_PARTS = ("opening", "rules", "more", "house_rules", "contents")
 _FIGURES_FIELDS = ("players", "ante", "small")
 _FIRST_DRILLS = ("winners", "low", "first")
 _PAGES_KEPT = 160
 _WHOLE_HANDS_KEPT = 4
-
-
-class Said(NamedTuple):
-    """A rule as its page says it."""
-
-    rule: RuleText
-    passages: list[tuple[Passage, SafeString]]
-    differs: bool  # from the parent's
-    wholly: bool
 
 
 @require_safe
@@ -87,13 +78,8 @@ def show(request: HttpRequest, variant: Variant, rules: Rules, mistyped: Amounts
 
 def _measured_at(variant: Variant) -> int:
     if isinstance(variant, saved.SavedVariant):
-        return len(saved.store.figures(variant.slug))
+        return len(saved_games.figures(variant.slug))
     return version(settings.DATA_DIR) if variant.own else 0
-
-
-def said_by(variant: Variant, rules: Rules, linked: set[str] | None) -> list[tuple[str, list[Said]]]:
-    """The rules under their titles. Glossary terms are linked once each, unless `linked` is None."""
-    return [(group.title, [_said(rule, rules, linked) for rule in group.rules]) for group in sections(variant)]
 
 
 def _usual() -> dict[str, Any]:
@@ -107,12 +93,6 @@ def _part(name: str, variant: Variant, rules: Rules, context: dict[str, Any]) ->
 
 def _amount_fields(form: AmountsForm) -> SafeString:
     return render_to_string("catalogue/game/amounts.html", {"form": form}) if form.fields else SafeString()
-
-
-def _said(rule: RuleText, rules: Rules, linked: set[str] | None) -> Said:
-    passages = [(each, rules.linked_in(markup.sentence(each.text, linked))) for each in rule.passages]
-    changed = [each.changed for each in rule.passages]
-    return Said(rule, passages, any(changed), all(changed))
 
 
 def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict[str, SafeString]:
@@ -140,31 +120,6 @@ def _text(standard: Variant, rules: Rules, origin: str, reachable: bool) -> dict
     }
     parts = {name: _part(name, variant, rules, context) for name in _TEXT_PARTS}
     return parts | {"amounts": _amount_fields(AmountsForm(None, variant))}
-
-
-def _example(variant: Variant, number: int) -> list[Frame]:
-    return frames(example_hand(variant, number), viewer=0)
-
-
-def _in_sight(frame: Frame) -> set[Card]:
-    return {seen.card for seat in frame.view.seats for seen in seat.cards if seen.card is not None}
-
-
-def example_step(variant: Variant, hand: int, step: int) -> dict[str, Any]:
-    """One step of an example hand, for a template."""
-    steps = catalogue().derived(_example, variant, hand, keep=24)
-    step = min(step, len(steps))
-    frame = steps[step - 1]
-    fresh = _in_sight(frame) - _in_sight(steps[max(step - 2, 0)])
-    money = "bets" if frame.view.pot or frame.view.next_pot else ""
-    return {
-        "frame": frame,
-        "table": drawn(
-            frame.view, frame.lifted, money=money, hands=frame.results, fresh=fresh, you=0, tags={0: "You"}, few=2
-        ),
-        "step": step,
-        "steps": len(steps),
-    }
 
 
 def _watch(standard: Variant, rules: Rules, hand: int, step: int) -> SafeString:

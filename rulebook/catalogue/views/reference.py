@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.table.house import STANDARD, House
-from rulebook.pages import Section, sections, under
+from rulebook.library.book import Section, sections, under
 from rulebook.web import markup
-from rulebook.web.preferences import Rules, link, rules_for
+from rulebook.web.house_rules import Rules, rules_for
+from rulebook.web.links import link
 from rulebook.web.responses import page
 
 Rendered = list[tuple[Section, SafeString]]

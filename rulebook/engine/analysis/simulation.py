@@ -23,7 +23,7 @@ SAMPLE = 4  # hands replayed to tell whether stored figures are stale
 DEEP_STACKS = Setup(stacks=(10**9,) * 8)
 _CARDS_ONLY = replace(DEEP_STACKS, betting=False)
 
-# How many hands had each thing: one of these, a twist's key, "rounds:<how many>" or "<share's key>:<grade>".
+# How many hands had each thing: one of these, a notable event's key, "rounds:<how many>" or "<share's key>:<grade>".
 # The totals that `pace.Pace` reads are kept among them.
 Counts = dict[str, int]
 PLAYED, SCOOPED, SHORT_DECK, SHARED_CARD, ROUNDS = "hands", "scooped", "short-deck", "shared-card", "rounds"
@@ -67,6 +67,13 @@ def measure(variant: Variant, players: int, count: int = HANDS) -> Counts:
     counts = Counter(thing for hand in _hands(variant, players, count) for thing in observed(hand))
     paced = pace_counts(list(_hands(variant, players, count // _PACED_ONE_IN, folds=True)))
     return dict(sorted({**counts, **paced}.items()))
+
+
+def affordable_hands(variant: Variant, players: int, events: int) -> int:
+    """How many hands `measure` can play within about so many events, going by its first few."""
+    trial = [*_hands(variant, players, SAMPLE), *_hands(variant, players, 1, folds=True)]
+    each = sum(len(hand.events) for hand in trial) / len(trial)
+    return max(_PACED_ONE_IN, min(int(events / each), HANDS))
 
 
 def rules_digest(variant: Variant) -> str:

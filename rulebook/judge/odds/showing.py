@@ -12,7 +12,7 @@ from rulebook.engine.odds.outs import Outs
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.running.view import SeatView, Seen, view_of
 from rulebook.engine.words import upper_first
-from rulebook.web.drawing import cards_html
+from rulebook.web.cards import cards_html
 from rulebook.web.tables import FEW_SEATS, Drawn, drawn
 
 from .answer import Answer

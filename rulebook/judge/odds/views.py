@@ -7,9 +7,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rulebook.catalogue.registry import catalogue
-from rulebook.catalogue.saved import with_yours
-from rulebook.catalogue.written_rules import unapplied
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.rules.amounts import names_rules
@@ -19,9 +16,13 @@ from rulebook.judge.games import variant_named
 from rulebook.judge.refusal import Refusal
 from rulebook.judge.sheet import Fields
 from rulebook.judge.views import OWN_RULES
-from rulebook.pages import book
+from rulebook.library.book import book
+from rulebook.library.registry import catalogue
+from rulebook.library.saved_games import with_yours
+from rulebook.library.written_rules import unapplied
 from rulebook.web.heavy import heavy
-from rulebook.web.preferences import Rules, house_in_url, link, rules_for, spelt_out
+from rulebook.web.house_rules import Rules, house_in_url, rules_for, spelt_out
+from rulebook.web.links import link
 from rulebook.web.responses import page, shareable
 
 from .answer import Answer

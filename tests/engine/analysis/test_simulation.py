@@ -2,12 +2,13 @@ from math import sqrt
 
 import pytest
 
-from rulebook.catalogue.figures import store
 from rulebook.engine import variants
 from rulebook.engine.analysis.simulation import HANDS, measure, most_a_hand_costs
 from rulebook.engine.explain.dealer_script import spoken_summary
 from rulebook.engine.table.house import PRESETS
 from rulebook.engine.table.stakes import Stakes
+from rulebook.library.figures import store
+from tests.games import sweep
 
 ALL_HANDS = 133_784_560
 
@@ -16,7 +17,7 @@ def shipped(slug, players):
     return store.records_in(store.SHIPPED)[slug]["tables"][str(players)]
 
 
-@pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+@sweep("variant")
 def test_the_shipped_figures_are_current(variant):
     record = store.records_in(store.SHIPPED)[variant.slug]
     assert store.is_current(variant, record), "Run: studbook measure --book"

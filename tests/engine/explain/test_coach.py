@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from rulebook.engine import variants
 from rulebook.engine.explain.coach import MISTAKES, Coach, coach, merged
 from rulebook.engine.money import read_money
 from rulebook.engine.players.quick_bot import quick_bots
@@ -11,6 +10,7 @@ from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.house import House
+from tests.games import sweep
 from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position
 
 
@@ -181,7 +181,7 @@ def figures(text):
     return int(re.search(r"ou have about (\d+)%", text)[1]), int(needs[-1])
 
 
-@pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+@sweep("variant")
 def test_every_choice_gets_legal_advice_that_its_own_figures_support(variant, monkeypatch):
     monkeypatch.setattr(coach, "EFFORT", 30)
     rng, bots = Random(1), quick_bots(3, 2, folds=False)

@@ -9,6 +9,7 @@ from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.explain.narration import frames
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.table.events import Opened
+from tests.games import sweep
 from tests.stacking import stacked
 
 
@@ -57,7 +58,7 @@ def test_a_last_queen_cancels_the_wild_in_the_same_picture():
     assert (frame.view.notes, "Eights are no longer wild" in frame.text) == (("Wild: queens.",), True)
 
 
-@pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+@sweep("variant")
 def test_each_step_has_the_heading_of_what_happens_in_it(variant):
     headings = {
         "Everyone antes": ("The ante", "A redeal"),

@@ -12,8 +12,9 @@ from rulebook.engine.explain.dealer_script import dealer_reminders, dealing_step
 from rulebook.engine.explain.rule_text import every_rule, rulings, sections
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.table.house import STANDARD
+from tests.games import sweep
 
-every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+every_variant = sweep("variant")
 
 
 def card_text(variant):
@@ -73,7 +74,7 @@ def test_the_dealer_is_told_what_to_lay_out_before_it_is_needed(slug, first, the
     assert text.index(first) < text.index(then)
 
 
-@pytest.mark.parametrize("variant", [v for v in variants().values() if amounts_of(v)], ids=lambda v: v.slug)
+@sweep("variant", amounts_of)
 def test_no_sentence_ignores_a_tables_amounts(variant):
     numbers = [amount for amount in amounts_of(variant) if not amount.choices]
     dear = tuple((amount.name, ",".join(["77"] * len(amount.value.split(",")))) for amount in numbers)

@@ -1,17 +1,16 @@
 from dataclasses import replace
 
-import pytest
-
-from rulebook.engine import play, variants
+from rulebook.engine import play
 from rulebook.engine.loading.building import Front
 from rulebook.engine.loading.writing import written
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.table.house import STANDARD
+from tests.games import sweep
 from tests.own_files import built, mixtures
 
-every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+every_variant = sweep("variant")
 
 
 @every_variant
@@ -32,7 +31,7 @@ def test_a_tables_own_mixtures_read_back_too():
         assert built(written(variant)).spec.written() == variant.spec.written(), text
 
 
-@pytest.mark.parametrize("variant", [v for v in variants().values() if amounts_of(v)], ids=lambda v: v.slug)
+@sweep("variant", amounts_of)
 def test_amounts_always_resolve_from_the_spec(variant):
     usual = {amount.name: amount.value for amount in amounts_of(variant)}
     changed = {

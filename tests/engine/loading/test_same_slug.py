@@ -1,9 +1,9 @@
 """A table's own file keeps its address when the book has a game of that name."""
 
-from rulebook.catalogue.figures import store
 from rulebook.engine import variants
 from rulebook.engine.analysis.simulation import rules_digest
 from rulebook.engine.loading.library import Library
+from rulebook.library.figures import store
 from tests.own_files import child
 
 KINGS = child('wild.fixed = { ranks = "K" }')

@@ -17,6 +17,7 @@ from rulebook.engine.odds.work import Work
 from rulebook.engine.rules.mechanics.base import Trait, Trigger
 from rulebook.engine.running.runner import run
 from tests.engine.odds.examiner import position
+from tests.games import sweep
 from tests.positions import position_seen
 
 
@@ -33,7 +34,7 @@ def positions(variant, players):
     return list(seen_on.values())
 
 
-@pytest.mark.parametrize("slug", variants())
+@sweep("slug")
 def test_a_full_table_has_odds_that_add_up_or_a_reason(slug):
     variant = variants()[slug]
     for at in positions(variant, variant.players)[::2]:
@@ -45,7 +46,7 @@ def test_a_full_table_has_odds_that_add_up_or_a_reason(slug):
             assert sum(seat.equity for seat in odds(at, 0).seats) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("slug", [slug for slug, variant in variants().items() if not why_never(variant)])
+@sweep("slug", lambda variant: not why_never(variant))
 def test_the_short_cuts_agree_with_playing_the_hand_out(slug):
     simple = [at for at in positions(variants()[slug], 2) if not why_not(at) and future_of(at)]
     for at in simple[:1]:

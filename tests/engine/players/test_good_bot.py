@@ -17,10 +17,11 @@ from rulebook.engine.running.runner import resume, run
 from rulebook.engine.table.events import Action, Discarded
 from rulebook.engine.table.house import Setup
 from tests import brute
+from tests.games import sweep
 from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position, position_seen
 from tests.stacking import card, cards, is_whole
 
-every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+every_variant = sweep("variant")
 STREAMS = [GoodBot(str(stream)) for stream in range(8)]
 
 

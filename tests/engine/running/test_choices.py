@@ -13,9 +13,10 @@ from rulebook.engine.rules.choices import IllegalAnswer, Lot, Wager
 from rulebook.engine.running.hand import PausedHand
 from rulebook.engine.running.runner import checking, resume, run
 from rulebook.engine.table.events import Action
+from tests.games import sweep
 from tests.stacking import card, is_whole
 
-every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+every_variant = sweep("variant")
 
 
 def first_choice(slug, kind):

@@ -1,8 +1,6 @@
 """Nothing that a player or an onlooker is given holds a card before they may see it."""
 
-import pytest
-
-from rulebook.engine import play, variants
+from rulebook.engine import play
 from rulebook.engine.explain.narration import frame_ends, frames
 from rulebook.engine.explain.rule_text import winners_in_brief
 from rulebook.engine.money import CHIPS
@@ -11,9 +9,10 @@ from rulebook.engine.rules.game import Game
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Discarded
 from rulebook.engine.words import SEAT_NAMES
+from tests.games import sweep
 from tests.onlooker import cards_named, cards_within, shown_by_each_event
 
-every_variant = pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+every_variant = sweep("variant")
 
 
 @every_variant

@@ -11,6 +11,7 @@ from rulebook.engine import variants
 from rulebook.engine.table.house import House
 from rulebook.engine.table.stakes import Stakes
 from tests import brute
+from tests.games import sweep
 from tests.own_files import mixtures
 from tests.pages import wrong_answer
 from trainer.drills.registry import SKILLS, drills_of, skills_of
@@ -54,7 +55,7 @@ def exercise(variant, drill, level, rng, skill=""):
     return ref
 
 
-@pytest.mark.parametrize("variant", variants().values(), ids=list(variants()))
+@sweep("variant")
 def test_every_skill_of_every_drill_deals_grades_and_explains(variant):
     rng = Random(1)
     for rules in (variant, variant.under(OTHER_RULES)):

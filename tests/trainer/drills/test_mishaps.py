@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.mishaps.rulings import mishaps
+from rulebook.library.mishaps import mishaps
 from tests import brute
 from tests.own_files import built, child
 from trainer.drills.registry import DRILLS, skills_of

@@ -13,7 +13,7 @@ from rulebook.engine.cards.card import DECK as ENGINE_DECK
 from tests import brute
 from trainer.drills.registry import DRILLS, skills_of
 from trainer.drills.tokens import new_ref
-from trainer.modes.scope import USUAL_DRILLS
+from trainer.practice.scope import USUAL_DRILLS
 
 DECK = [rank + suit for rank in brute.RANKS for suit in "cdhs"]
 SPOKEN = {card.spoken: card.code for card in ENGINE_DECK}

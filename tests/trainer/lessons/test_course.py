@@ -4,7 +4,7 @@ from rulebook.engine import variants
 from tests.pages import answer, deal, links, next_link, words
 from trainer.drills.registry import SKILLS, skills_of
 from trainer.lessons.course import lessons
-from trainer.models import Learner
+from trainer.models.learners import Learner
 
 pytestmark = pytest.mark.django_db
 

@@ -7,6 +7,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK
+from tests.games import sweep
 from tests.onlooker import cards_named, face_up
 from tests.pages import HTMX, words
 from tests.playing import action, at_random, choices, net
@@ -46,7 +47,7 @@ def check(response, url):
 
 
 @pytest.mark.parametrize("size", ["smallest", "largest"])
-@pytest.mark.parametrize("slug", variants())
+@sweep("slug")
 def test_a_hand_runs_to_its_end_with_every_chip_kept_and_no_card_given_away(client, slug, size):
     players, rng = 2 if size == "smallest" else variants()[slug].players, Random(slug + size)
     opponents = "good" if size == "smallest" and rng.random() < 0.2 else "easy"

@@ -9,7 +9,8 @@ from tests.onlooker import cards_named
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, words
 from tests.playing import action, choices, finish, net, sit, staying_in
-from trainer.models import Hand, Learner
+from trainer.models.hands import Hand
+from trainer.models.learners import Learner
 from trainer.play import sitting
 from trainer.play.opening import hand_at, opened
 

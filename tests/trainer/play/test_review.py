@@ -11,7 +11,7 @@ from rulebook.engine.explain.coach.mistakes import Finding
 from rulebook.engine.words import times
 from tests.pages import words
 from tests.playing import action, choices, finish, net, sit, staying_in
-from trainer.models import Hand, Mistake
+from trainer.models.hands import Hand, Mistake
 from trainer.play.views.review import _summary
 
 

@@ -10,11 +10,12 @@ from rulebook.engine.explain.narration import frames
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Exposed, Folded
 from rulebook.web.tables import drawn
+from tests.games import sweep
 from tests.pages import words
 from tests.playing import finish, sit
 from tests.stacking import stacked
-from trainer.play.felt import felt
 from trainer.play.story import steps
+from trainer.play.table import drawn_table
 
 KING, NINES, NOTHING = "Ks 2d 2h 5d 6d 7d 8h", "9d 4c 9h 3d 3h 5h 6h", "2c 3c 5c 7s 8s Js Qs"
 
@@ -68,7 +69,7 @@ def test_a_player_who_is_put_out_is_not_said_to_have_folded(slug, hands, centre,
     hand = stacked(slug, *hands, centre=centre).hand
     cut = hand.cuts(Folded)[0] + 1
     table = hand.table_before(cut)
-    rows = felt(seen_by(0, hand), cut, table, naming=False, focus=None, fresh=()).rows
+    rows = drawn_table(seen_by(0, hand), cut, table, naming=False, focus=None, fresh=()).rows
     assert [f"<small>{label}</small>" in row.html for row in rows if not row.live] == [True]
     assert frames(hand)[-1].view.seats[2].gone == label
     assert "<small>Out</small>" in drawn(view_of(hand.variant, table)).rows[2].html
@@ -161,7 +162,7 @@ def test_what_a_card_sets_off_is_said_once_and_of_its_holder(slug, hands, centre
         assert told[told.index(expected[0]) :][:2] == expected
 
 
-@pytest.mark.parametrize("slug", [slug for slug, variant in variants().items() if variant.listeners])
+@sweep("slug", lambda variant: variant.listeners)
 def test_nobody_is_called_the_player(slug):
     hands = [play(variants()[slug], 3, seed, folds=False) for seed in range(4)]
     told = [step.text for hand in hands for step in (*steps(seen_by(0, hand)), *frames(hand))]

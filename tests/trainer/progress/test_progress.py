@@ -6,10 +6,12 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
+from rulebook.library.models import Device, Visitor
+from rulebook.library.visitors import hashed
 from tests.pages import answer, deal, exported, links, practise, question_at, states, words
-from trainer.models import Attempt, Device, Learner, Sprint, Transfer
-from trainer.progress import export
-from trainer.progress.learners import hashed
+from trainer.models.attempts import Attempt, Sprint
+from trainer.models.learners import Learner, Transfer
+from trainer.takeaway import export
 
 pytestmark = pytest.mark.django_db
 
@@ -67,8 +69,8 @@ def test_each_latest_miss_shows_its_cards_and_the_sentence_that_its_verdict_gave
 
 def test_attempts_with_no_skill_tag_or_tally_still_show(client):
     client.cookies["learner"] = "a" * 32
-    learner = Learner.objects.create()
-    Device.objects.create(key=hashed("a" * 32), learner=learner)
+    learner = Learner.objects.create(visitor=Visitor.objects.create())
+    Device.objects.create(key=hashed("a" * 32), visitor=learner.visitor)
     bare = {"drill": "first", "token": "x", "question": {}, "answer": {}, "answered_at": timezone.now()}
     learner.attempts.create(variant="long-gone", right=False, **bare)
     answer(client, deal(client))

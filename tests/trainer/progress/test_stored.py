@@ -11,13 +11,15 @@ from django.test import Client
 from django.utils import timezone
 
 from rulebook.engine import variants
+from rulebook.library.models import Device, Visitor
+from rulebook.library.visitors import hashed
 from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, question_at, verdict, words, wrong_answer
 from trainer.drills.registry import SKILLS, skills_of
 from trainer.drills.tokens import new_ref
-from trainer.models import Attempt, Device, Learner
+from trainer.models.attempts import Attempt
+from trainer.models.learners import Learner
 from trainer.progress import stored
-from trainer.progress.learners import hashed
 
 pytestmark = pytest.mark.django_db
 
@@ -38,8 +40,8 @@ def refs():
 def learner_with(client, attempts):
     """Under tokens that no dealing gives."""
     client.cookies["learner"] = "a" * 32
-    learner = Learner.objects.create()
-    Device.objects.create(key=hashed("a" * 32), learner=learner)
+    learner = Learner.objects.create(visitor=Visitor.objects.create())
+    Device.objects.create(key=hashed("a" * 32), visitor=learner.visitor)
     for number, attempt in enumerate(attempts):
         learner.attempts.create(token=f"gone{number}", **attempt | {"answered_at": timezone.now()})
 

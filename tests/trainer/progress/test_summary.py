@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from tests.pages import practise
-from trainer.models import Attempt, Learner
+from trainer.models.attempts import Attempt
+from trainer.models.learners import Learner
 from trainer.progress.learners import tally_of
 
 pytestmark = pytest.mark.django_db

@@ -9,11 +9,12 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-from rulebook.catalogue.registry import variants
+from rulebook.library.games import variants
 from rulebook.web.errors import problem
-from rulebook.web.preferences import Rules, adopted, link, own_house, read_stored, spelt_out
+from rulebook.web.house_rules import Rules, adopted, own_house, read_stored, spelt_out
+from rulebook.web.links import link
 from rulebook.web.responses import from_htmx
-from trainer.models import Hand
+from trainer.models.hands import Hand
 
 from ..opening import hand_at, opened
 from ..position import Changed, Position
@@ -58,4 +59,4 @@ def frame_of(request: HttpRequest, position: Position) -> dict[str, Any]:
     """A hand keeps the rules that it began under, and so do the links that leave it."""
     variant, own = position.variant, own_house(request)
     rules = Rules(variant.house, from_link=adopted(own, variant.house, [variant.slug]) != own)
-    return {"hand": position.hand, "variant": variant, "rules": rules, "carried": link("", rules.query)}
+    return {"hand": position.hand, "variant": variant, "rules": rules, "rules_query": link("", rules.query)}

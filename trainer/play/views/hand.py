@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.web.preferences import keep
+from rulebook.library import visitors
+from rulebook.library.cookies import keep
 from rulebook.web.responses import from_htmx, page
-from trainer.models import Hand
+from trainer.models.hands import Hand
 from trainer.progress import learners
 
 from .. import sitting
@@ -25,7 +26,7 @@ def _shown(request: HttpRequest, position: Position, notice: str = "", status: i
     context |= {"notice": notice, "asked": advise}
     # htmx swaps only a success, and a stale table must give way to the true one.
     response = page(request, "play/hand.html", context, "play", status=200 if swapped else status)
-    return learners.remember(request, response)
+    return visitors.remember(request, response)
 
 
 def _back_to(hand: Hand) -> HttpResponse:
@@ -54,14 +55,14 @@ def choose(request: HttpRequest, position: Position, taps: int) -> HttpResponse:
     if taps != hand.taps or position.played:
         return _shown(request, position, _STALE, 409)
     try:
-        after = sitting.tap(position, _answer(request, position), learners.ensure_cookie(request))
+        after = sitting.tap(position, _answer(request, position), visitors.ensure_cookie(request))
     except InputError as fault:
         if from_htmx(request):
             raise  # the message goes into the form, which keeps what was ticked or typed
         return _shown(request, position, str(fault), 400)
     except sitting.Stale:
         return _shown(request, position_of(Hand.objects.get(pk=hand.pk)), _STALE, 409)
-    return _shown(request, after) if from_htmx(request) else learners.remember(request, _back_to(hand))
+    return _shown(request, after) if from_htmx(request) else visitors.remember(request, _back_to(hand))
 
 
 def _answer(request: HttpRequest, position: Position) -> object:
@@ -80,7 +81,7 @@ def deal_next(request: HttpRequest, position: Position) -> HttpResponse:
         return _back_to(hand)
     if _is_anothers(request, hand):
         return _shown(request, position, _NOT_YOURS, 403)
-    return learners.remember(request, _back_to(sitting.next_hand(position, learners.ensure_cookie(request))))
+    return visitors.remember(request, _back_to(sitting.next_hand(position, visitors.ensure_cookie(request))))
 
 
 @require_POST

@@ -4,14 +4,17 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from rulebook.catalogue.registry import by_family, variant_or_404, variants
-from rulebook.catalogue.saved import with_yours
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
+from rulebook.library import visitors
+from rulebook.library.database import if_reachable
+from rulebook.library.games import variant_or_404, variants
+from rulebook.library.registry import by_family
+from rulebook.library.saved_games import with_yours
 from rulebook.web.forms import cleaned
-from rulebook.web.preferences import rules_for
+from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
-from trainer.models import Hand
+from trainer.models.hands import Hand
 from trainer.progress import learners, titles
 
 from .. import opening, sitting
@@ -33,7 +36,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     house = rules_for(request).house
     buy_in = house.money.told(sitting.buy_in(house.stakes))
     context = {"form": form, "families": families, "selected": slug, "error": error, "buy_in": buy_in}
-    with learners.if_reachable():
+    with if_reachable():
         if learner := learners.find(request):
             last = Hand.objects.filter(learner=learner, original=None).order_by("-started_at").first()
             context |= {"last": last, "last_game": last and titles.of_game(last.variant)}
@@ -53,4 +56,4 @@ def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:
         raise InputError(f"{variant.name}: {fault}") from None
     variant = variant.under(rules_for(request).house)
     hand = opening.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
-    return learners.remember(request, HttpResponseRedirect(hand.get_absolute_url()))
+    return visitors.remember(request, HttpResponseRedirect(hand.get_absolute_url()))

@@ -10,15 +10,15 @@ from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.showdown import Showdown
 from rulebook.engine.words import counted, times, upper_first
+from rulebook.library import visitors
 from rulebook.web.heavy import heavy
 from rulebook.web.responses import page
 from rulebook.web.tables import cited, drawn
-from trainer.progress import learners
 
 from .. import sitting
-from ..felt import seen_from_seat
 from ..position import Position
 from ..review import Remark, reviewed
+from ..table import seen_from_seat
 from ..voice import addressed
 from .finding import at_a_hand, frame_of
 
@@ -79,5 +79,5 @@ def try_again(request: HttpRequest, position: Position, number: int) -> HttpResp
     """Only once the hand is over, or a line would show the cards to come."""
     if not position.played or number >= len(position.hand.choices):
         raise Http404("There is no such choice to try again. A hand’s choices can be tried again once it is over.")
-    line = sitting.another_line(position, number, learners.ensure_cookie(request))
-    return learners.remember(request, HttpResponseRedirect(line.get_absolute_url()))
+    line = sitting.another_line(position, number, visitors.ensure_cookie(request))
+    return visitors.remember(request, HttpResponseRedirect(line.get_absolute_url()))

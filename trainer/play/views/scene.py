@@ -8,13 +8,13 @@ from django.urls import reverse
 
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.reasons import switches_in
-from rulebook.web.preferences import link
+from rulebook.web.links import link
 from rulebook.web.tables import Drawn
 
 from ..controls import Controls
-from ..felt import felt
 from ..position import Position
 from ..story import Step, steps
+from ..table import drawn_table
 from .finding import frame_of, table_of
 
 NAMING_COOKIE = "naming"
@@ -39,7 +39,7 @@ def scene(request: HttpRequest, position: Position, *, advise: bool, stills: boo
     focus, fresh = None if position.played else hand.seat, news[-1].cards if news else ()
     context = frame_of(request, position)
     context |= {
-        "table": felt(position, position.cut, position.table, naming=naming, focus=focus, fresh=fresh),
+        "table": drawn_table(position, position.cut, position.table, naming=naming, focus=focus, fresh=fresh),
         "stills": _stills(position, news[:-1][-MOST_STILLS:], naming) if stills else [],
         "parts": _parts(told),
         "news": news,
@@ -70,7 +70,7 @@ def _parts(told: list[Step]) -> list[list[Step]]:
 def _stills(position: Position, news: list[Step], naming: bool) -> list[Still]:
     ends = {step.end: step for step in news}
     return [
-        Still(step, felt(position, end, table, naming=naming, focus=step.seat, fresh=step.cards))
+        Still(step, drawn_table(position, end, table, naming=naming, focus=step.seat, fresh=step.cards))
         for end, (_, table) in enumerate(islice(position.record.replay(), position.cut), 1)
         if (step := ends.get(end))
     ]

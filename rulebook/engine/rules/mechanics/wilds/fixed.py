@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import COLOURS, Card, Rank, Suit, card_of, of_ranks, of_suits
 from rulebook.engine.money import Money
@@ -15,6 +15,11 @@ from rulebook.engine.words import listed, upper_first
 from ..base import Trait
 from ..fields import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
 from ..references import unknown_marker
+from .base import BY_RANK_ALONE, NO_CARDS, Wild
+
+if TYPE_CHECKING:
+    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.variant import Variant
 
 
 class Fixed(Wild):

@@ -1,0 +1,72 @@
+"""Estimates what an evening can cost a player, from the swings of bots that fold."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+from statistics import NormalDist, fmean, median
+from typing import NamedTuple
+
+from rulebook.engine.analysis.pace import Chips
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD
+from rulebook.library.figures.summary import pace_for, penalty_cap
+
+# A fair game dips below a level at some point twice as often as it ends below it, so this leaves one night in ten.
+_DEVIATIONS = NormalDist().inv_cdf(0.95)
+_FAR_MORE = 1.75
+_BIG_BETS_ROUNDED_TO = 10
+
+
+class Swing(NamedTuple):
+    """For one player in one hand, in smallest chips."""
+
+    variance: float
+    bad_hand: float
+
+
+def _fees(game: Variant) -> int:
+    return sum(mechanic.most_in_fees(game) for mechanic in game.mechanics)
+
+
+def _worth(game: Variant) -> Chips:
+    """Spread limit has no small streets, so its early bets are taken to be midway between the limits."""
+    stakes, measured, usual_fees = game.house.stakes, STANDARD.stakes, _fees(game.under(STANDARD))
+    early = (stakes.small + stakes.big) / 2 if game.house.spread else stakes.small
+    fees = _fees(game) / usual_fees if usual_fees else early / measured.small  # bids follow the bets
+    return Chips(stakes.ante / measured.ante, early / measured.small, stakes.big / measured.big, fees)
+
+
+def swing(game: Variant, players: int) -> Swing | None:
+    """At the stakes and fees that the game is under, if it has been measured."""
+    seated = min(players, game.players)
+    if not (pace := pace_for(game.under(STANDARD), seated)):
+        return None
+    worth = _worth(game)
+    return Swing(pace.variance(worth) * seated / players, pace.bad_hand(worth))
+
+
+def buy_in(swings: Sequence[Swing | None], hands: Sequence[int], big_bet: int) -> int | None:
+    """What lasts about nine nights in ten. A game that has not been measured counts as an average one."""
+    if not (known := [each.variance for each in swings if each]):
+        return None
+    variance = sum(count * (each.variance if each else fmean(known)) for each, count in zip(swings, hands, strict=True))
+    step = _BIG_BETS_ROUNDED_TO * big_bet
+    return step * max(ceil(_DEVIATIONS * sqrt(variance) / step), 1)
+
+
+def warning(game: Variant, own: Swing | None, others: Sequence[Swing | None]) -> str:
+    """For a game that can cost far more than the rest. Swings are measured at the book's caps, not the table's."""
+    told, big = game.house.money.told, game.house.stakes.big
+    rest = [each.bad_hand for each in others if each]
+    cap, said = penalty_cap(game), []
+    if own and rest and own.bad_hand >= _FAR_MORE * median(rest):
+        bad, usual = (told(big * max(round(loss / big), 1)) for loss in (own.bad_hand, median(rest)))
+        before = ", before your cap" if cap != penalty_cap(game.under(STANDARD)) else ""
+        said.append(f"A bad hand loses about {bad}{before}, against {usual} in the others.")
+    if game.matches_pot and cap is None:
+        said.append("Matching the pot has no cap.")
+    return " ".join(said)
+
+
+def warnings(games: Sequence[Variant], swings: Sequence[Swing | None]) -> list[str]:
+    """Each game's, against the rest."""
+    return [warning(game, swings[at], [*swings[:at], *swings[at + 1 :]]) for at, game in enumerate(games)]

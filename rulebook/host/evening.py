@@ -1,0 +1,155 @@
+"""A line-up worked out: each game's hands, time, cost and reason, and the evening's totals."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, switches_in
+from rulebook.engine.explain.rule_text import rulings
+from rulebook.engine.rules.amounts import amounts_of
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.words import counted, number, sentences, upper_first
+from rulebook.library.figures.summary import figures_for
+from rulebook.library.saved import ADDRESS
+
+from . import costs
+from .lineup import Lineup
+from .seating import seats_short, who_sits_out
+from .timing import duration, spells
+from .why_chosen import reasons
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedGame:
+    slug: str
+    name: str
+    game: Variant | None  # None where this server lacks it
+    reason: str
+    hands: int = 0
+    time: str = ""
+    measured: bool = True
+    winner: str = ""  # the hand that usually wins
+    short: int = 0  # how many players sit out
+    warning: str = ""
+    removed: bool = False  # just now, so it keeps its place and no other slides under the finger
+
+
+def _missing(slug: str) -> PlannedGame:
+    if ADDRESS.fullmatch(slug):
+        return PlannedGame(
+            slug, "A saved game", None, "It has been deleted, or else the database is not answering just now."
+        )
+    return PlannedGame(
+        slug, slug, None, "This server does not have this game. It stays in the link, for one that does."
+    )
+
+
+def _usual_winner(game: Variant, players: int) -> str:
+    if game.house.changed_rules(switches_in(game, SHOWDOWN_SWITCHES)):
+        return ""
+    figures = figures_for(game.under(STANDARD), min(players, game.players))
+    return figures.spreads[0].typical if figures and figures.spreads else ""
+
+
+def amounts_told(game: Variant) -> str:
+    """Its fees, prices and caps."""
+    return " ".join(f"{amount.label}: {amount.told(game.money)}." for amount in amounts_of(game))
+
+
+def terms(games: list[Variant], house: House) -> list[str]:
+    """The stakes, and then each house rule that bears on these games."""
+    among = {switch for game in games for switch in switches_in(game)}
+    return [house.stakes_told(any(game.bring_in for game in games)), *house.changed_rules(among)]
+
+
+class Evening:
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup, self.house = lineup, lineup.house
+        self.games = [game.under(self.house) for game in lineup.games]
+        self.spells = spells(lineup.games, lineup.players, lineup.minutes)
+        self.hands = {game.slug: spell.hands for game, spell in zip(self.games, self.spells, strict=True)}
+
+    @cached_property
+    def _swings(self) -> list[costs.Swing | None]:
+        return [costs.swing(game, self.lineup.players) for game in self.games]
+
+    @cached_property
+    def rows(self) -> list[PlannedGame]:
+        players, swings, known = self.lineup.players, self._swings, {}
+        warnings = costs.warnings(self.games, swings)
+        why = reasons([game.under(STANDARD) for game in self.games], newcomers=self.lineup.experience == "new")
+        for place, (game, spell) in enumerate(zip(self.games, self.spells, strict=True)):
+            known[game.slug] = PlannedGame(
+                game.slug,
+                game.name,
+                game,
+                why[place],
+                hands=spell.hands,
+                time=duration(spell.seconds / 60),
+                measured=bool(swings[place]),
+                winner=_usual_winner(game, players),
+                short=seats_short(game, players),
+                warning=warnings[place],
+            )
+        return [known.get(slug) or _missing(slug) for slug in self.lineup.slugs]
+
+    @property
+    def sitting_out(self) -> list[str]:
+        """A sentence for each size of game that is too small for the table."""
+        players = self.lineup.players
+        sizes = sorted({game.players for game in self.games if game.players < players}, reverse=True)
+        return [f"In a game that seats {number(size)}, {who_sits_out(players - size)}." for size in sizes]
+
+    @property
+    def total_hands(self) -> int:
+        return sum(self.hands.values())
+
+    @property
+    def _minutes(self) -> float:
+        return sum(spell.seconds for spell in self.spells) / 60
+
+    @property
+    def overruns(self) -> bool:
+        """Whether even one hand of each game takes longer than the table has."""
+        return 0 < self.lineup.minutes < self._minutes
+
+    @property
+    def time(self) -> str:
+        return duration(self._minutes if self.overruns else self.lineup.minutes or self._minutes)
+
+    @cached_property
+    def buy_in(self) -> str:
+        chips = costs.buy_in(self._swings, [spell.hands for spell in self.spells], self.house.stakes.big)
+        return self.house.money.told(chips) if chips else ""
+
+    @property
+    def terms(self) -> list[str]:
+        return terms(self.games, self.house)
+
+    @property
+    def to_agree(self) -> list[tuple[Variant, str, list[str]]]:
+        """Each game's fees and caps, and those of its rulings that an earlier game has not covered."""
+        result, covered = [], set[str]()
+        for game in self.games:
+            amounts, fresh = amounts_told(game), [ruling for ruling in rulings(game) if ruling not in covered]
+            covered.update(fresh)
+            if amounts or fresh:
+                result.append((game, amounts, fresh))
+        return result
+
+    def as_text(self, address: str) -> str:
+        lineup = self.lineup
+        who = f"{upper_first(number(lineup.players))} players"
+        lines = [lineup.title, f"{who}: {', '.join(lineup.everyone)}." if lineup.names else f"{who}.", *self.terms]
+        if self.games:
+            buy_in = f", with a buy-in of {self.buy_in}" if self.buy_in else ""
+            lines.append(f"Estimated at {self.time}{buy_in}.")
+        lines += [*self.sitting_out, ""]
+        for place, row in enumerate(self.rows, 1):
+            if not row.game:
+                lines.append(f"{place}. {row.name}")
+                continue
+            seats = f", seats {number(row.game.players)}" if row.short else ""
+            about = sentences(row.game.summary, amounts_told(row.game))
+            lines.append(f"{place}. {row.name} ({counted(row.hands, 'hand')}{seats}). {about}")
+        return "\n".join([*lines, "", address])

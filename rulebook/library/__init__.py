@@ -1,0 +1,1 @@
+"""Which games exist, and whose they are."""

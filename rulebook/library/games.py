@@ -1,0 +1,53 @@
+"""Finds a game by its slug, whether the catalogue lists it or a visitor saved it."""
+
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+
+from django.http import Http404
+
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import did_you_mean, quoted
+
+from . import saved, saved_games
+from .registry import catalogue
+
+
+class _Reachable(Mapping[str, Variant]):
+    """Lists the catalogue's games, and also finds any saved game whose address is asked for."""
+
+    def __init__(self, listed: Mapping[str, Variant]) -> None:
+        self._listed = listed
+
+    def __getitem__(self, slug: str) -> Variant:
+        game = self._listed.get(slug) or (saved.ADDRESS.fullmatch(slug) and saved_games.find(slug))
+        if not game:
+            raise KeyError(slug)
+        return game
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listed)
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def values(self) -> ValuesView[Variant]:
+        return self._listed.values()
+
+    def items(self) -> ItemsView[str, Variant]:
+        return self._listed.items()
+
+
+def variants() -> Mapping[str, Variant]:
+    """By slug, in the catalogue's order. A saved game can be looked up here, but is never listed."""
+    return _Reachable(catalogue().variants)
+
+
+def variant_or_404(slug: str) -> Variant:
+    if (variant := variants().get(slug)) is None:
+        raise Http404(unknown_variant(slug))
+    return variant
+
+
+def unknown_variant(slug: str, what: str = "game at") -> str:
+    if slug.startswith(saved.PREFIX):
+        return "There is no saved game at that address. The link may be cut short, or its maker may have deleted it."
+    return f"There is no {what} {quoted(slug)}. {did_you_mean(slug, variants())}"

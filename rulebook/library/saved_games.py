@@ -1,0 +1,163 @@
+"""Keeps the games that visitors save from the builder."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from rulebook.engine.analysis.simulation import Counts
+from rulebook.engine.loading.building import build, read_front
+from rulebook.engine.loading.differences import source_of
+from rulebook.engine.loading.front_matter import split_page
+from rulebook.engine.loading.library import slug_of
+from rulebook.engine.loading.writing import written
+from rulebook.engine.rules.variant import Variant
+
+from . import saved, visitors
+from .database import DATABASE_ERRORS, if_reachable
+from .models import SavedGame
+from .registry import catalogue
+from .saved import SavedVariant
+from .written_rules import written_rules
+
+MOST_AN_HOUR = 60  # from one visitor
+MOST_AN_HOUR_IN_ALL = 1000
+MOST_LISTED = 100  # in a menu or a search
+YOURS = "Your games"
+
+
+class TooMany(Exception):
+    """Its message states the limit."""
+
+
+class OutOfReach(Exception):
+    """The database that holds a saved game is not answering."""
+
+
+@contextmanager
+def _needing_database() -> Iterator[None]:
+    try:
+        yield
+    except DATABASE_ERRORS as error:
+        raise OutOfReach(str(error)) from error
+
+
+@_needing_database()
+def _row(slug: str) -> SavedGame | None:
+    """Read afresh each time, so that a deleted game is gone from every server at once."""
+    return SavedGame.objects.filter(slug=slug).first()
+
+
+def _rules_hash(variant: Variant) -> str:
+    return hashlib.sha256(json.dumps(variant.spec.written()).encode()).hexdigest()
+
+
+def game_in(row: SavedGame) -> SavedVariant:
+    kept = row.slug, row.whole, row.parent, row.parent_rules, tuple(row.written_rules)
+    return catalogue().derived(_built, *kept, keep=4 * MOST_LISTED)
+
+
+def _built(slug: str, whole: str, parent_slug: str, parent_rules: str, own_words: tuple[str, ...]) -> SavedVariant:
+    """A parent that has changed, or gone, is no longer named as one."""
+    settings, prose = split_page(whole)
+    game, parent = build(slug, read_front(settings), prose, None, own=True), catalogue().variants.get(parent_slug)
+    game = replace(game, parent=parent if parent and _rules_hash(parent) == parent_rules else None)
+    return SavedVariant(**{each.name: getattr(game, each.name) for each in fields(game)}, written_rules=own_words)
+
+
+def find(slug: str) -> SavedVariant | None:
+    row = _row(slug)
+    return game_in(row) if row else None
+
+
+def file_of(game: Variant) -> str:
+    """The file that gives this game in a data folder. It stands alone, if its parent has changed since."""
+    row = _row(game.slug) if isinstance(game, SavedVariant) else None
+    return row.source if row and (game.parent or not row.parent) else source_of(game)
+
+
+def rows_of(request: HttpRequest) -> QuerySet[SavedGame]:
+    """The visitor's games, the newest first."""
+    if not (key := visitors.device_key(request)):
+        return SavedGame.objects.none()
+    return SavedGame.objects.filter(visitor__devices__key=key).defer("source", "figures").order_by("-saved_at")
+
+
+def made_by(request: HttpRequest) -> list[SavedVariant] | None:
+    """The visitor's newest games, or None if the database is not answering."""
+    with if_reachable():
+        return [game_in(row) for row in rows_of(request)[:MOST_LISTED]]
+    return None
+
+
+def with_yours(
+    families: Mapping[str, Sequence[Variant]], request: HttpRequest, *shown: object
+) -> dict[str, list[Variant]]:
+    """For a menu of games: the visitor's own come first, after any other saved game that the page shows."""
+    yours: list[Variant] = list(made_by(request) or ())
+    known = {game.slug for game in yours}
+    others = {game.slug: game for game in shown if isinstance(game, SavedVariant) and game.slug not in known}
+    groups: dict[str, Iterable[Variant]] = {"From a link": others.values(), YOURS: yours}
+    for name, games in families.items():
+        groups[name] = [*groups.get(name, ()), *games]
+    return {name: list(games) for name, games in groups.items() if games}
+
+
+@_needing_database()
+@transaction.atomic
+def save(request: HttpRequest, game: Variant, source: str) -> str:
+    """Gives the new game's slug. The same file from the same maker is the same game, so a double tap makes one."""
+    visitor, whole, now = visitors.lock(visitors.ensure_cookie(request)), written(game), timezone.now()
+    if twin := visitor.saved_games.filter(source=source, whole=whole).first():
+        return twin.slug
+    recent = SavedGame.objects.filter(saved_at__gt=now - timedelta(hours=1))
+    if recent.filter(visitor=visitor).count() >= MOST_AN_HOUR:
+        raise TooMany(f"You have saved {MOST_AN_HOUR} games in the last hour, which is the limit.")
+    if recent.count() >= MOST_AN_HOUR_IN_ALL:
+        raise TooMany(f"This site has saved {MOST_AN_HOUR_IN_ALL:,} games in the last hour, which is its limit.")
+    row = visitor.saved_games.create(
+        slug=_new_slug(game.name),
+        saved_at=now,
+        source=source,
+        whole=whole,
+        parent=game.parent.slug if game.parent else "",
+        parent_rules=_rules_hash(game.parent) if game.parent else "",
+        written_rules=list(written_rules(game)),
+    )
+    return row.slug
+
+
+def _new_slug(name: str) -> str:
+    stem = slug_of(name)[: saved.LONGEST_STEM].strip("-") or "game"
+    secret = "".join(secrets.choice(saved.SECRET_LETTERS) for _ in range(saved.SECRET_LENGTH))
+    return f"{saved.PREFIX}{stem}-{secret}"
+
+
+@_needing_database()
+def delete(request: HttpRequest, slug: str) -> None:
+    """Only its maker can."""
+    deleted, _ = rows_of(request).filter(slug=slug).delete()
+    if deleted:
+        visitors.erased.send(SavedGame)
+
+
+def figures(slug: str) -> Mapping[str, Counts]:
+    """By the number of players, for each size of table that has been measured."""
+    row = _row(slug)
+    return row.figures if row else {}
+
+
+@_needing_database()
+@transaction.atomic
+def keep_figures(slug: str, players: int, counts: Counts) -> None:
+    if row := SavedGame.objects.select_for_update().filter(slug=slug).first():
+        row.figures[str(players)] = counts
+        row.save(update_fields=["figures"])

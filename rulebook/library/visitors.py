@@ -1,0 +1,72 @@
+"""A visitor is one or more browsers, each known by a cookie."""
+
+import hashlib
+import re
+import secrets
+
+from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+from django.http import HttpRequest, HttpResponse
+
+from .cookies import keep
+from .models import Device, Visitor
+
+COOKIE = "learner"
+
+erased = Signal()  # someone has deleted their data, so no trace of it should stay on the disk
+_WELL_FORMED = re.compile(r"[0-9a-f]{32}")
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def cookie_of(request: HttpRequest) -> str:
+    cookie = request.COOKIES.get(COOKIE, "")
+    return cookie if _WELL_FORMED.fullmatch(cookie) else ""
+
+
+def ensure_cookie(request: HttpRequest) -> str:
+    """The visitor's cookie, or a new one that `remember` will send them."""
+    request.COOKIES[COOKIE] = cookie = cookie_of(request) or secrets.token_hex(16)
+    return cookie
+
+
+def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Sets the cookie afresh, so that it never lapses for someone who keeps coming back."""
+    keep(response, COOKIE, ensure_cookie(request))
+    return response
+
+
+def device_key(request: HttpRequest) -> str:
+    """Nothing, for a browser that has never been given a cookie."""
+    cookie = cookie_of(request)
+    return cookie and hashed(cookie)
+
+
+def _locked(key: str) -> Visitor | None:
+    return Visitor.objects.select_for_update(of=("self",)).filter(devices__key=key).first()
+
+
+def lock(cookie: str) -> Visitor:
+    """The visitor's row, made if need be, and locked until the transaction ends."""
+    key = hashed(cookie)
+    while not (visitor := _locked(key)):
+        try:
+            with transaction.atomic():
+                visitor = Visitor.objects.create()
+                Device.objects.create(key=key, visitor=visitor)
+                return visitor
+        except IntegrityError:  # another request made it first
+            continue
+    return visitor
+
+
+def erase(request: HttpRequest) -> None:
+    """Deletes all that the visitor has stored."""
+    if not (key := device_key(request)):
+        return
+    with transaction.atomic():
+        if visitor := _locked(key):
+            visitor.delete()
+            transaction.on_commit(lambda: erased.send(Visitor))

@@ -1,1 +1,0 @@
-"""What to do when a deal goes wrong."""

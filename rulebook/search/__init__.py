@@ -1,0 +1,1 @@
+"""Search over the games, the book’s pages and the course, ranked together."""

@@ -1,0 +1,34 @@
+"""Reads a search, and answers it from the site's index and the visitor's own games."""
+
+from collections.abc import Iterable
+
+from django import forms
+
+from rulebook.engine.rules.variant import Variant
+from rulebook.library.registry import catalogue
+
+from .documents import documents
+from .index import Index, Results
+from .yours import with_yours_found
+
+LONGEST_SEARCH = 100
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        required=False,
+        max_length=LONGEST_SEARCH,
+        error_messages={"max_length": f"That search is too long: the limit is {LONGEST_SEARCH} characters."},
+    )
+
+
+def _new_index() -> Index:
+    return Index(documents(catalogue().variants.values()))
+
+
+def site_index() -> Index:
+    return catalogue().derived(_new_index)
+
+
+def search(query: str, yours: Iterable[Variant] = ()) -> Results:
+    return with_yours_found(site_index().search(query), query, yours)

@@ -1,0 +1,39 @@
+"""Steps through an example hand, for a game’s page and the builder’s preview."""
+
+from typing import Any
+
+from rulebook.engine.analysis.examples import example_hand
+from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.narration import Frame, frames
+from rulebook.engine.rules.variant import Variant
+from rulebook.library.registry import catalogue
+
+from .tables import drawn
+
+
+def _example(variant: Variant, number: int) -> list[Frame]:
+    return frames(example_hand(variant, number), viewer=0)
+
+
+def _in_sight(frame: Frame) -> set[Card]:
+    return {seen.card for seat in frame.view.seats for seen in seat.cards if seen.card is not None}
+
+
+def example_step(variant: Variant, hand: int, step: int) -> dict[str, Any]:
+    """One step of an example hand, for a template."""
+    steps = catalogue().derived(_example, variant, hand, keep=24)
+    step = min(step, len(steps))
+    frame = steps[step - 1]
+    fresh = _in_sight(frame) - _in_sight(steps[max(step - 2, 0)])
+    money = "bets" if frame.view.pot or frame.view.next_pot else ""
+    return {
+        "frame": frame,
+        "table": drawn(
+            frame.view, frame.lifted, money=money, hands=frame.results, fresh=fresh, you=0, tags={0: "You"}, few=2
+        ),
+        "step": step,
+        "steps": len(steps),
+    }
+
+
+LAST_EXAMPLE = 999_999

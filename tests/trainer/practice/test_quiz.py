@@ -1,0 +1,113 @@
+"""A quiz by link, and on paper."""
+
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import pytest
+from django.test import Client
+
+from rulebook.engine import variants
+from rulebook.engine.explain.rule_text import rules_by_key
+from rulebook.engine.table.house import BETTING, SWITCHES
+from tests import brute
+from tests.own_files import DR_PEPPER
+from tests.pages import answer, deal, links, next_link, words
+from trainer.drills.registry import DRILLS, SKILLS, drills_of
+from trainer.drills.tokens import new_ref
+from trainer.practice.printing import Item
+
+pytestmark = pytest.mark.django_db
+
+
+def questions(client, link):
+    return [row.url for row in client.get(link).context["rows"]]
+
+
+def on_paper(client, query):
+    return [client.get(link) for link in links(client.get(f"/quiz/?{query}", follow=True))[-2:]]
+
+
+def test_a_quiz_link_gives_everyone_the_same_ten_and_scores_them(client):
+    link, guest = client.get("/quiz/?game=razz,chicago").url, Client()
+    guest.post("/house-rules/", {"preset": "tournament"})
+    ten = questions(client, link)
+    assert (questions(guest, link), len(set(ten))) == (ten, 10)
+    url = ten[0]
+    for number in range(10):
+        assert url == ten[number]
+        onward = next_link(answer(guest, url, right=number < 7))
+        url = deal(guest, onward) if number < 9 else onward
+    assert "You scored 7 out of 10" in words(guest.get(url))
+
+
+def test_a_quiz_on_all_games_outlives_new_games_drills_and_skills(client, own_variants, monkeypatch):
+    ten = {link: questions(client, link) for link in (client.get("/quiz/").url for _ in range(3))}
+    monkeypatch.setitem(DRILLS, "new", DRILLS["first"]._replace(name="new"))
+    monkeypatch.setitem(SKILLS, "new", replace(SKILLS["opener"], name="new", drills=("first", "winners", "new")))
+    own_variants(dr_pepper=DR_PEPPER, a_first=DR_PEPPER.replace("Dr Pepper", "A First"))
+    assert {link: questions(client, link) for link in ten} == ten
+
+
+def test_a_quiz_is_out_of_date_once_one_of_its_own_games_changes(client, own_variants):
+    own_variants(dr_pepper=DR_PEPPER)
+    link = client.get("/quiz/?game=dr-pepper").url
+    own_variants(dr_pepper=DR_PEPPER.replace("10 2 4", "K"))
+    assert client.get(link).status_code == 410
+
+
+def test_a_quiz_whose_link_is_altered_or_cut_short_says_so(client):
+    link = client.get("/quiz/?game=razz").url
+    altered = [link.replace("razz", "chicago"), f"{link}&level=3", f"{link[:100]}/", "/quiz/12x345678/sheet/"]
+    assert {client.get(each).status_code for each in altered} == {410}
+
+
+def test_the_sheet_has_no_answers_and_the_key_has_all_ten(client):
+    sheet, key = on_paper(client, "")
+    assert [page.text.count('class="key-answer"') for page in (sheet, key)] == [0, 10]
+    assert [item.ref.token for item in sheet.context["items"]] == [item.ref.token for item in key.context["items"]]
+
+
+def test_the_key_gives_every_five_that_is_as_good(client):
+    _, key = on_paper(client, "game=razz&drill=hand&level=3")
+    several = 0
+    for item in key.context["items"]:
+        cards = list(item.question.parts[0].options)
+        best = [five for five in combinations(cards, 5) if brute.low(five) == brute.low(cards)]
+        assert len(item.alternatives) == len(best) - 1
+        several += len(best) > 1
+    assert words(key).count("Just as right") == several > 0
+
+
+@pytest.mark.parametrize(
+    ("query", "rule"),
+    [
+        ("game=kings&drill=low", "showing"),
+        ("game=heinz-57&drill=winners", "two sevens"),
+        ("game=london-lowball&drill=first", "ace-to-six"),
+        ("game=follow-the-queen&drill=wild", "next up card"),
+        ("game=good-bad-ugly&drill=wild", "nothing is wild"),
+        ("game=mississippi-stud&drill=bet", "big bets"),
+        ("game=eight-or-better&drill=pot", "odd chip"),
+    ],
+)
+def test_the_sheet_prints_the_rule_that_decides(client, query, rule):
+    assert rule in words(on_paper(client, query)[0]).lower()
+
+
+def test_the_sheet_says_the_low_scale_once_for_each_question(client):
+    sheet, _ = on_paper(client, "game=high-low-split&drill=winners&home-low=ace-to-six")
+    assert words(sheet).count("straights and flushes count against you") == 10
+
+
+def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites():
+    rng = Random(1)
+    for variant in variants().values():
+        for drill in (drill.name for drill in drills_of(variant) if drill.name != "deal"):
+            item = Item(new_ref(variant, drill, 2, rng))
+            cited = {reason.rule for reason in item.explanation.reasons} & {*rules_by_key(variant), *SWITCHES}
+            printed = {*(rule.key for rule in item.rules), *item.question.switches}
+            printed.add(BETTING)  # here it names a section of the common rules
+            if "odd chip" in item.small_print:
+                printed.add("odd-chip")
+            assert cited <= printed, (variant.slug, drill)

@@ -1,0 +1,81 @@
+"""A learner’s answers and sprints."""
+
+from datetime import date, datetime, timedelta
+from typing import Self
+
+from django.db import models
+
+from .learners import Learner
+
+SPRINT_LENGTH = timedelta(minutes=3)
+COST_OF_A_MISS = timedelta(seconds=5)  # or tapping at random would outscore reading the cards
+
+
+def day_of(moment: datetime, utc_offset: int) -> date:
+    """The date at some moment in UTC, on a clock that is so many minutes ahead."""
+    return (moment + timedelta(minutes=utc_offset)).date()
+
+
+class Attempts(models.QuerySet["Attempt"]):
+    def waiting(self) -> Self:
+        """The misses that have not been put right."""
+        return self.filter(right=False, put_right_on=None)
+
+
+class Attempt(models.Model):
+    """A first answer, with the cards that it was about, so that it outlives any change of rules."""
+
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="attempts", db_index=False)
+    variant = models.CharField(max_length=60)
+    drill = models.CharField(max_length=16)
+    token = models.CharField(max_length=32)
+    rules = models.JSONField(default=dict)  # the house rules that differed from the standard ones
+    skill = models.CharField(max_length=32, blank=True)
+    level = models.SmallIntegerField(default=2)
+    question = models.JSONField()
+    answer = models.JSONField()  # as the form gave it
+    answer_text = models.TextField(blank=True)
+    right = models.BooleanField()
+    milliseconds = models.IntegerField(null=True)
+    target = models.SmallIntegerField(null=True)  # the seconds that a question of its kind should take
+    answered_at = models.DateTimeField()
+    utc_offset = models.SmallIntegerField(default=0, db_default=0)  # of the learner's clock, in minutes
+    put_right_on = models.DateField(null=True)  # for a miss, the day on which it was answered again, rightly
+    run = models.CharField(max_length=80, blank=True)  # the set, sprint, lesson, quiz or hand that it was part of
+    # Answered on two devices that were later joined. Both attempts are kept, and this tells them apart.
+    copy = models.IntegerField(default=0)
+
+    objects = Attempts.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["learner", "token", "variant", "drill", "copy"], name="one_scored_answer")
+        ]
+        indexes = [
+            models.Index(fields=["learner", "id"], name="in_order"),
+            models.Index(fields=["learner", "id"], condition=models.Q(right=False, put_right_on=None), name="waiting"),
+            models.Index(fields=["learner", "run"], name="runs"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.drill} {self.token}"
+
+    @property
+    def day(self) -> date:
+        return day_of(self.answered_at, self.utc_offset)
+
+
+class Sprint(models.Model):
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="sprints")
+    level = models.SmallIntegerField()
+    started_at = models.DateTimeField()
+    answered = models.IntegerField(default=0)
+    score = models.IntegerField(default=0)
+    stopped = models.BooleanField(default=False, db_default=False)
+
+    def __str__(self) -> str:
+        return f"A sprint of {self.score}"
+
+    def seconds_left(self, now: datetime) -> float:
+        end = self.started_at + SPRINT_LENGTH - (self.answered - self.score) * COST_OF_A_MISS
+        return 0 if self.stopped else max((end - now).total_seconds(), 0)

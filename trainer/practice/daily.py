@@ -1,0 +1,118 @@
+"""One hard hand a day, the same for everyone whose calendar shows that date."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from random import Random
+from typing import Self
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dateformat import format as written
+
+from rulebook.engine.errors import InputError
+from rulebook.library.book import book
+from rulebook.library.registry import catalogue
+from rulebook.web.forms import cleaned
+from rulebook.web.links import link
+from rulebook.web.responses import shareable
+from trainer.drills.registry import skills_of
+from trainer.drills.skill import LEVELS
+from trainer.drills.tokens import QuestionRef, new_ref
+from trainer.models.attempts import Attempt, day_of
+from trainer.progress import clock
+
+from .frame import Frame, Onward
+from .mix import Mix
+from .mode import Mode
+from .visit import Visit
+
+DRILL = "winners"
+TRIES = 40  # for a deal in which the tempting answer really is wrong
+
+
+class _DayForm(forms.Form):
+    day = forms.DateField(
+        input_formats=["%Y-%m-%d"], error_messages=dict.fromkeys(("required", "invalid"), "That is not a day’s date.")
+    )
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day > day_of(timezone.now(), clock.WIDEST):
+            raise forms.ValidationError("That day has not begun anywhere yet, so its hand has not been dealt.")
+        return day
+
+
+def _hand_of(day: date) -> QuestionRef:
+    """A full table, stacked to tempt a mistake. The best-known games take turns, if they have any traps."""
+    rng, served = Random(f"daily {day}"), catalogue().variants
+    games = [served[slug] for slug in book().best_known if any(s.trap for s in skills_of(served[slug], DRILL))]
+    variant = games[day.toordinal() % len(games)]
+    trap = rng.choice([skill.name for skill in skills_of(variant, DRILL) if skill.trap])
+    for _ in range(TRIES):
+        ref = new_ref(variant, DRILL, max(LEVELS), rng, trap)
+        if ref.skill.trap and not ref.question.near_miss:
+            break
+    return ref
+
+
+@dataclass(frozen=True)
+class Daily(Mode):
+    name = "daily"
+    own_rules = False
+    bookmarked = False
+
+    day: date = date.min
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        return cls(day=cleaned(_DayForm(query))["day"])
+
+    @property
+    def ref(self) -> QuestionRef:
+        return catalogue().derived(_hand_of, self.day, keep=4)
+
+    @property
+    def url(self) -> str:
+        """It names the date, so that a friend in another time zone gets the same hand."""
+        return link(reverse("daily"), {"day": self.day})
+
+    @property
+    def place(self) -> Mapping[str, object]:
+        return {"day": self.day}
+
+    def deal(self, visit: Visit) -> str:
+        return self.url
+
+    def where(self, ref: QuestionRef) -> str:
+        return f"Daily hand, {written(self.day, 'j M')}"
+
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        return Onward(Mix().next_url({}), "Start a set", swaps=False)
+
+    def attempt(self, visit: Visit) -> Attempt | None:
+        """Found by its token, so it counts wherever it was answered."""
+        ref = self.ref
+        attempts = Attempt.objects.filter(learner=visit.learner, token=ref.token, variant=ref.variant.slug)
+        return attempts.only("right", "milliseconds").order_by("copy").first() if visit.learner else None
+
+    def frame(self, ref: QuestionRef, visit: Visit) -> Frame:
+        if ref.token != self.ref.token:
+            raise InputError("That is not the hand of that day.")
+        frame = super().frame(ref, visit)
+        return replace(frame, day=self.day, is_today=self.day == visit.today, result=self._result(visit))
+
+    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
+        return True
+
+    def _result(self, visit: Visit) -> str:
+        """It names no seat, no card and no trap."""
+        if not (attempt := self.attempt(visit)):
+            return ""
+        outcome = "✅ Called it" if attempt.right else "❌ Missed it"
+        if attempt.milliseconds is not None:
+            outcome += f" in {max(round(attempt.milliseconds / 1000), 1)} s"
+        address, _ = shareable(visit.request, self.url)
+        return f"Studbook daily hand, {written(self.day, 'j F Y')}\n{outcome}\n{address}"

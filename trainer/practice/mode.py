@@ -1,0 +1,174 @@
+"""A mode is one way to practise. It travels in the URL from one question to the next, so tabs never interfere."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, NamedTuple, Self
+
+from django.db.models import Count, Q
+from django.http import QueryDict
+
+from rulebook.engine.table.house import STANDARD
+from rulebook.engine.words import sentences
+from rulebook.web.house_rules import spelt_out
+from rulebook.web.links import link, path_to
+from trainer.drills.registry import DRILLS
+from trainer.drills.tokens import QuestionRef
+from trainer.models.attempts import Attempt
+from trainer.progress import pace, scoring
+from trainer.progress.standing import WHOLE_HAND
+
+from .forms import read_scope
+from .frame import Frame, HandScore, Onward, Option, Place, SpeedMode
+from .scope import Scope
+from .visit import Visit
+
+
+class Address(NamedTuple):
+    """The path of a question's own URL."""
+
+    slug: str
+    drill: str
+    token: str
+
+
+class Dealt(NamedTuple):
+    """A question that nobody has seen, under the rules of the visit, and its mode as it then stands."""
+
+    mode: "Mode"
+    ref: QuestionRef
+
+    @property
+    def url(self) -> str:
+        return self.mode.url_of(self.ref)
+
+
+@dataclass(frozen=True)
+class Mode(ABC):
+    """A mode says what comes next. It overrides the rest only where it differs from plain practice."""
+
+    name: ClassVar[str]  # as `mode` in a URL
+    own_page: ClassVar[bool] = True
+    own_rules: ClassVar[bool] = True  # False where it deals by the standard rules, whatever the learner's own
+    said_by_paths: ClassVar[tuple[str, ...]] = ()  # the fields that its links can leave out
+    bookmarked: ClassVar[bool] = True  # the home page leads back to it
+
+    scope: Scope = field(default_factory=Scope)
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        """Raises InputError for a query that this mode never made."""
+        return cls(read_scope(query))
+
+    @abstractmethod
+    def deal(self, visit: Visit) -> Dealt | str:
+        """A new question, or the URL of an old one or of the page that ends them. May raise NoQuestion."""
+
+    @property
+    def place(self) -> Mapping[str, object]:
+        """The fields of a URL that say how far along it is."""
+        return {}
+
+    @cached_property
+    def fields(self) -> Mapping[str, object]:
+        given = {"mode": self.name, **self.scope.fields, **self.place}
+        return {name: value for name, value in given.items() if value}
+
+    @property
+    def dealing_path(self) -> str:
+        return path_to("next-question")
+
+    def in_links(self, changes: Mapping[str, object]) -> dict[str, object]:
+        fields = {**self.fields, **changes}
+        return {name: value for name, value in fields.items() if value and name not in self.said_by_paths}
+
+    @property
+    def replays(self) -> int:
+        """The id of the miss that is being asked again, if one is. Such an answer is not scored."""
+        return 0
+
+    def url_of(self, ref: QuestionRef, **changes: object) -> str:
+        """A question's own URL names its rules, and is read without regard to cookies."""
+        path = path_to("question", ref.variant.slug, ref.drill, ref.token)
+        return link(path, ref.variant.house.changes, self.in_links(changes))
+
+    def next_url(self, rules_query: Mapping[str, str], **changes: object) -> str:
+        """The link that has this mode deal."""
+        return link(self.dealing_path, self.in_links(changes), rules_query)
+
+    def following(self, ref: QuestionRef) -> "Mode":
+        """The mode that deals the question after this one."""
+        return self
+
+    def where(self, ref: QuestionRef) -> str:
+        return ""
+
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        return Onward(self.following(ref).next_url(visit.rules.query))
+
+    def run(self, ref: QuestionRef) -> str:
+        """What ties this question's attempt to others."""
+        return ""
+
+    def enter(self, attempt: Attempt, ref: QuestionRef, visit: Visit) -> None:
+        """Makes a first answer part of its run, in the transaction that is about to store it."""
+        attempt.run = self.run(ref)
+
+    def is_in_speed_mode(self, ref: QuestionRef) -> bool:
+        """Whether an answer leads straight to the next question."""
+        return False
+
+    def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode | None:
+        return None
+
+    def last_answer(self, ref: QuestionRef, visit: Visit) -> pace.Timed | None:
+        """In this question's run."""
+        return next(reversed(scoring.in_run(visit.learner, self.run(ref))), None) if visit.learner else None
+
+    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
+        """Whether to say, under the question, what its game is."""
+        return False
+
+    def levels(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+        return []
+
+    def switches(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+        return []
+
+    def recall(self, address: Address, visit: Visit) -> Frame | None:
+        """The question at an address, where the mode has it in store and it cannot be dealt the same again."""
+        return None
+
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
+        """For a learner who comes back, having last answered in this mode."""
+        return None
+
+    def frame(self, ref: QuestionRef, visit: Visit) -> Frame:
+        return Frame(
+            question=ref.question,
+            game=ref.variant.name,
+            title=DRILLS[ref.drill].title,
+            action=self.url_of(ref),
+            onward=self.onward(ref, visit),
+            variant=ref.variant,
+            skill=ref.skill,
+            small_print=sentences(ref.variant.summary if self.introduces(ref, visit) else "", ref.small_print),
+            rules_query=visit.rules.query if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
+            where=self.where(ref),
+            levels=self.levels(ref, visit),
+            switches=self.switches(ref, visit),
+            speed_mode=self.speed_mode(ref, visit) if self.is_in_speed_mode(ref) else None,
+            flash=pace.flash(ref) if self.scope.flash else 0,
+            streak=visit.tally.streak,
+            hand_score=self._hand_score(ref, visit),
+            first_look=DRILLS[ref.drill].first_look,
+            scores=not self.replays,
+            own_page=self.own_page,
+        )
+
+    def _hand_score(self, ref: QuestionRef, visit: Visit) -> HandScore | None:
+        if ref.drill != WHOLE_HAND or ref.following or self.replays or not visit.learner:
+            return None
+        calls = visit.learner.attempts.filter(run=self.run(ref))
+        return HandScore(**calls.aggregate(calls=Count("id"), correct=Count("id", filter=Q(right=True))))

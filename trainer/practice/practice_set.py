@@ -1,0 +1,120 @@
+"""Ten questions, and then a summary. A whole hand has an end of its own, so its calls stand outside the ten."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from rulebook.web.links import link
+from trainer.drills.skill import LEVELS
+from trainer.drills.tokens import QuestionRef
+from trainer.progress import scoring
+from trainer.progress.standing import ENOUGH_ANSWERS, WHOLE_HAND
+
+from .forms import SetForm, given_in, read_scope
+from .frame import Onward, Option, SpeedMode
+from .mode import Dealt, Mode
+from .scope import FOLLOWS, Scope
+from .visit import Visit
+
+_SHOWDOWNS = ("winners", "low", "pot")  # in any other drill, what the game is might be the very answer
+SWITCHES = {
+    "speed": "Each answer goes straight on to the next. You see the misses at the end.",
+    "flash": "The cards turn over after a few seconds, and you answer from memory.",
+}
+
+
+def run_of(set_id: str) -> str:
+    return f"set:{set_id}"
+
+
+def summary_url(set_id: str, scope: Scope, rules_query: Mapping[str, str]) -> str:
+    return link(reverse("set", args=[set_id]), scope.fields, rules_query)
+
+
+@dataclass(frozen=True)
+class PracticeSet(Mode):
+    """A set is named after its first question, so any question's plain address begins one."""
+
+    set_id: str = ""
+    number: int = 0  # of the question on show, from the second on
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        place = given_in(SetForm, query)
+        return cls(read_scope(query), place.get("of", ""), place.get("n", 0))
+
+    @abstractmethod
+    def ref(self, visit: Visit) -> QuestionRef: ...
+
+    @property
+    def place(self) -> Mapping[str, object]:
+        return {"of": self.set_id, "n": self.number}
+
+    def answered(self, visit: Visit) -> int:
+        """Counted from what is stored, so that Back, reload and a second tab can neither skip nor add a question."""
+        if not (self.set_id and visit.learner):
+            return 0
+        return len(scoring.in_run(visit.learner, run_of(self.set_id)))
+
+    def deal(self, visit: Visit) -> Dealt | str:
+        answered = visit.without_database(lambda: self.answered(visit))
+        if answered >= self.scope.length:
+            return summary_url(self.set_id, self.scope, visit.rules.query)
+        return Dealt(replace(self, number=answered and answered + 1), visit.without_database(lambda: self.ref(visit)))
+
+    def following(self, ref: QuestionRef) -> Self:
+        return replace(self, set_id=self._id(ref), number=0)
+
+    def where(self, ref: QuestionRef) -> str:
+        if ref.drill == WHOLE_HAND:
+            return f"Call {ref.step + 1} of {ref.question.steps}"
+        return f"{min(self.number or 1, self.scope.length)} of {self.scope.length}"
+
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        if call := ref.following:
+            return Onward(self.url_of(call), "Carry on")
+        if ref.drill == WHOLE_HAND:
+            return super().onward(ref, visit)._replace(label="Deal again")
+        if (self.number or 1) >= self.scope.length:
+            return Onward(self._summary_url(ref, visit), "Your summary", swaps=False)
+        return super().onward(ref, visit)
+
+    def run(self, ref: QuestionRef) -> str:
+        return f"deal:{ref.variant.slug}:{ref.seed}" if ref.drill == WHOLE_HAND else run_of(self._id(ref))
+
+    def is_in_speed_mode(self, ref: QuestionRef) -> bool:
+        return self.scope.speed and ref.drill != WHOLE_HAND
+
+    def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
+        return SpeedMode(self.last_answer(ref, visit), self._summary_url(ref, visit))
+
+    def levels(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+        auto = self.following(ref).next_url(visit.rules.query, level=FOLLOWS)  # it always has a query
+        fixed = [
+            Option(str(level), f"Level {level}: {about}", f"{auto}&level={level}", level == self.scope.level)
+            for level, about in LEVELS.items()
+        ]
+        return [Option("Auto", "The level follows you", auto, self.scope.level == FOLLOWS), *fixed]
+
+    def switches(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+        """Each keeps the same cards."""
+        held = {"speed": self.scope.speed, "flash": self.scope.flash}
+        if ref.drill == WHOLE_HAND:
+            del held["speed"]
+        return [
+            Option(name.title(), SWITCHES[name], self.url_of(ref, **{name: "" if on else "on"}), on)
+            for name, on in held.items()
+        ]
+
+    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
+        return visit.tally.of_game(ref.variant.slug).answers < ENOUGH_ANSWERS and ref.drill in _SHOWDOWNS
+
+    def _summary_url(self, ref: QuestionRef, visit: Visit) -> str:
+        return summary_url(self._id(ref), self.scope, visit.rules.query)
+
+    def _id(self, ref: QuestionRef) -> str:
+        return self.set_id or f"{ref.seed:x}"

@@ -1,0 +1,135 @@
+"""Ten questions in one link, the same for everyone who opens it.
+
+The code names each of the ten outright, so no game, drill or skill that arrives later can change them. For each it
+holds a short mark of the game and drill, and then the question's own token.
+"""
+
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+
+from rulebook.engine.table.house import House
+from rulebook.library.games import variants
+from rulebook.web.forms import cleaned
+from rulebook.web.house_rules import spelt_out
+from rulebook.web.links import link
+from trainer.drills.registry import DRILLS
+from trainer.drills.tokens import NotAToken, Outdated, QuestionRef, read_ref
+from trainer.progress import scoring
+
+from .forms import PlaceForm, read_scope
+from .frame import Onward, Place
+from .mode import Mode
+from .scope import MIDDLE_LEVEL, Scope
+from .visit import Visit
+
+LENGTH = 10
+
+_MARK_DIGITS = 5
+
+
+def _mark(slug: str, drill: str) -> str:
+    """Two games may share a mark, since the token's fingerprint then tells them apart."""
+    return f"{zlib.crc32(f'{slug}/{drill}'.encode()) % 10**_MARK_DIGITS:0{_MARK_DIGITS}}"
+
+
+def quiz_scope(query: QueryDict) -> Scope:
+    """A quiz is the same for everyone, so its level follows nobody, and one that names no game draws on all."""
+    scope = read_scope(query).in_single_questions
+    return Scope(scope.games, scope.drills, scope.level or MIDDLE_LEVEL, every_game=not scope.games)
+
+
+class _QuizForm(PlaceForm):
+    of = forms.SlugField(error_messages=dict.fromkeys(("required", "invalid"), "That is not the code of a quiz."))
+
+
+@dataclass(frozen=True)
+class Quiz(Mode):
+    name = "quiz"
+
+    code: str = ""
+    question_number: int = 0
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        place = cleaned(_QuizForm(query))
+        return cls(quiz_scope(query), place["of"], place["n"])
+
+    @classmethod
+    def new(cls, scope: Scope, house: House, rng: Random) -> Self:
+        """Each chosen game is asked about before any is asked about twice."""
+        refs: list[QuestionRef] = []
+        for _ in range(LENGTH):
+            unasked = set(scope.games or variants()) - {ref.variant.slug for ref in refs}
+            refs.append(scope.deal(house, rng, unasked))
+        return cls(scope, "-".join(_mark(ref.variant.slug, ref.drill) + ref.token for ref in refs))
+
+    @property
+    def place(self) -> Mapping[str, object]:
+        return {"of": self.code, "n": self.question_number}
+
+    @property
+    def number(self) -> str:
+        """Short enough to print, so that a sheet can be matched with its key."""
+        return f"{zlib.crc32(self.code.encode()) % 10**6:06}"
+
+    def at(self, question_number: int) -> Self:
+        return replace(self, question_number=question_number)
+
+    def page_url(self, house: House, page: str = "quiz") -> str:
+        return link(reverse(page, args=[self.code]), self.scope.fields, spelt_out(house))
+
+    def refs(self, house: House) -> list[QuestionRef]:
+        """Raises Outdated unless the code still gives the same questions, so that a sheet always matches its key."""
+        return [self._ticket(entry, house) for entry in self._entries]
+
+    def deal(self, visit: Visit) -> str:
+        entries = self._entries
+        if not 1 <= self.question_number <= LENGTH:
+            return self.page_url(visit.rules.house)
+        return self.url_of(self._ticket(entries[self.question_number - 1], visit.rules.house))
+
+    def where(self, ref: QuestionRef) -> str:
+        return f"Question {self.question_number} of {LENGTH}"
+
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        house = ref.variant.house
+        if self.question_number >= LENGTH:
+            return Onward(self.page_url(house), "See your score", swaps=False)
+        return Onward(self.at(self.question_number + 1).next_url(spelt_out(house)))
+
+    def run(self, ref: QuestionRef) -> str:
+        return self._run
+
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
+        answered = len(scoring.in_run(visit.learner, self._run)) if visit.learner else 0
+        if answered >= LENGTH:
+            return None
+        onward = Onward(self.at(0).next_url(rules_query), "Carry on")
+        return Place(f"Quiz no. {self.number}", f"You have answered {answered} of {LENGTH}.", onward)
+
+    @property
+    def _run(self) -> str:
+        return f"quiz:{self.number}"
+
+    @property
+    def _entries(self) -> list[str]:
+        if len(entries := self.code.split("-")) != LENGTH:
+            raise Outdated
+        return entries
+
+    def _ticket(self, entry: str, house: House) -> QuestionRef:
+        mark, token, book = entry[:_MARK_DIGITS], entry[_MARK_DIGITS:], variants()
+        marked = ((slug, drill) for slug in self.scope.games or book for drill in DRILLS if _mark(slug, drill) == mark)
+        for slug, drill in marked:
+            with suppress(NotAToken, Outdated):
+                if self.scope.holds(ref := read_ref(book[slug].under(house), drill, token)):
+                    return ref
+        raise Outdated

@@ -1,0 +1,85 @@
+"""A ten-question quiz: its page, its printed sheet and its answer key."""
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from rulebook.library.games import variants
+from rulebook.web.house_rules import house_in_url, spelt_out
+from rulebook.web.links import link
+from rulebook.web.responses import page, shareable
+from trainer.drills.registry import DRILLS, drills_of
+from trainer.models.attempts import Attempt
+
+from .. import printing
+from ..quiz import Quiz, quiz_scope
+from ..scope import first_games
+from ..visit import Visit
+from .dealing import deals
+
+
+class _Row(NamedTuple):
+    game: str
+    drill: str
+    url: str
+    right: bool | None  # None until it is answered
+
+
+@require_safe
+@deals
+def new_quiz(request: HttpRequest) -> HttpResponse:
+    scope, visit = quiz_scope(request.GET), Visit(request)
+    offered = {drill.name for slug in first_games() for drill in drills_of(variants()[slug])}
+    if not (scope.games or "games" in request.GET) and offered.issuperset(scope.drills):
+        scope = replace(scope, games=first_games(), every_game=False)
+    rng = Random(seed) if (seed := request.GET.get("seed")) else visit.rng  # a line-up's quiz is the same for all
+    return HttpResponseRedirect(Quiz.new(scope, visit.rules.house, rng).page_url(visit.rules.house))
+
+
+@require_safe
+@deals
+def quiz(request: HttpRequest, code: str) -> HttpResponse:
+    scope, house = quiz_scope(request.GET), house_in_url(request)
+    this = Quiz(scope, code)
+    refs, marks = this.refs(house), {}
+    if learner := Visit(request).learner:
+        answered = Attempt.objects.filter(learner=learner, token__in=[ref.token for ref in refs], copy=0)
+        marks = dict(answered.values_list("token", "right"))
+    rows = [
+        _Row(ref.variant.name, DRILLS[ref.drill].title, this.at(n).url_of(ref), marks.get(ref.token))
+        for n, ref in enumerate(refs, 1)
+    ]
+    share, reachable = shareable(request, this.page_url(house))
+    context = {
+        "number": this.number,
+        "scope": scope.described,
+        "rows": rows,
+        "answered": len(marks),
+        "score": sum(marks.values()),
+        "resume": next((row.url for row in rows if row.right is None), ""),
+        "another": link(reverse("new-quiz"), scope.fields, spelt_out(house)),
+        "sheet": this.page_url(house, "quiz-sheet"),
+        "key": this.page_url(house, "quiz-key"),
+        "share": share,
+        "reachable": reachable,
+    }
+    return page(request, "practice/quiz.html", context)
+
+
+@require_safe
+@deals
+def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
+    this, house = Quiz(quiz_scope(request.GET), code), house_in_url(request)
+    items = [printing.Item(ref) for ref in this.refs(house)]
+    context = {
+        "items": items,
+        "key": key,
+        "cribs": [] if key else printing.cribs(items),
+        "number": this.number,
+        "back": this.page_url(house),
+    }
+    return page(request, "practice/sheet.html", context)

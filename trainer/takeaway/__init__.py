@@ -1,0 +1,1 @@
+"""What draws on all of a learner’s data: the progress page, the export, transfer codes and deleting."""

@@ -1,0 +1,64 @@
+"""A learner's whole history as JSON, written a few attempts at a time so that its length costs no memory."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+
+from trainer.models.attempts import Attempt
+from trainer.models.hands import Hand
+from trainer.models.learners import Learner
+
+FORMAT = 1
+BATCH = 50
+
+_FIELDS = (
+    "answered_at",
+    "utc_offset",
+    "variant",
+    "drill",
+    "skill",
+    "level",
+    "rules",
+    "question",
+    "answer",
+    "answer_text",
+    "right",
+    "milliseconds",
+    "put_right_on",
+)
+# A hand's key would let a reader open it, and its seed would show the cards that nobody saw.
+_HAND_FIELDS = ("started_at", "variant", "rules", "opponents", "number", "seat", "stacks", "net", "review")
+
+
+def pieces(learner: Learner | None) -> Iterator[str]:
+    """What goes in is settled at once, so a database that is down fails before the download begins."""
+    if learner is None:
+        return _written([], [], [])
+    attempts = learner.attempts.order_by("answered_at", "id").values_list("pk", flat=True)
+    sprints = learner.sprints.order_by("id").values("started_at", "level", "answered", "score")
+    hands = Hand.objects.filter(learner=learner).finished().order_by("started_at", "pk").values_list("pk", flat=True)
+    return _written(list(attempts), list(sprints), list(hands))
+
+
+def _written(attempts: Sequence[int], sprints: Sequence[Any], hands: Sequence[str]) -> Iterator[str]:
+    yield f'{{"format": {FORMAT}, "attempts": ['
+    yield from _batches(Attempt.objects.order_by("answered_at", "id").values(*_FIELDS), attempts)
+    yield f'], "sprints": {_json(sprints)}, "hands": ['
+    yield from _batches(Hand.objects.order_by("started_at", "pk").values(*_HAND_FIELDS), hands)
+    yield "]}"
+
+
+def _batches(rows: QuerySet[Any, Any], keys: Sequence[object]) -> Iterator[str]:
+    """Each batch is a query of its own, so a slow download holds nothing open in the database."""
+    comma = ""
+    for start in range(0, len(keys), BATCH):
+        if batch := list(rows.filter(pk__in=keys[start : start + BATCH])):
+            yield comma + _json(batch)[1:-1]
+            comma = ", "
+
+
+def _json(data: Any) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder)

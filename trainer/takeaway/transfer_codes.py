@@ -1,0 +1,87 @@
+"""Joins two devices' progress with a single-use code."""
+
+import re
+import secrets
+import unicodedata
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from django.db import transaction
+from django.db.models import F, Max, QuerySet
+
+from rulebook.library import visitors
+from rulebook.library.models import Device
+from trainer.models.learners import Learner, Transfer
+from trainer.progress import learners
+
+LIFETIME = timedelta(minutes=10)
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's, which leaves out letters that look like digits
+_LENGTH = 12  # 60 bits
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+
+
+def new_code(cookie: str, now: datetime) -> str:
+    """Replaces any code that the learner already has."""
+    code = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+    with transaction.atomic():
+        details = {"code": visitors.hashed(code), "expires_at": now + LIFETIME}
+        Transfer.objects.update_or_create(learner=learners.lock(cookie), defaults=details)
+    return "-".join(re.findall("....", code))
+
+
+class Outcome(StrEnum):
+    """What came of entering a code."""
+
+    JOINED = "joined"
+    JOINED_ALREADY = "joined-already"
+    OWN = "own-code"
+    SPENT = "spent-code"
+    UNKNOWN = "unknown-code"
+
+
+def _transfers(typed: str) -> QuerySet[Transfer]:
+    code = re.sub(r"[^0-9A-Z]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)
+    return Transfer.objects.filter(code=visitors.hashed(code))
+
+
+def expiry(code: str, learner: Learner | None) -> datetime | None:
+    """When a learner's own code stops working, or stopped. None if a newer one has replaced it."""
+    return _transfers(code).filter(learner=learner).values_list("expires_at", flat=True).first()
+
+
+def redeem(cookie: str, typed: str, now: datetime) -> Outcome:
+    """Makes both devices one learner, with all that either had done. The code is kept, expired, to know it again."""
+    with transaction.atomic():
+        transfer = _transfers(typed).select_for_update().first()
+        if transfer is None:
+            return Outcome.UNKNOWN
+        live = transfer.expires_at > now
+        devices = Device.objects.filter(visitor__learner=transfer.learner_id).values_list("key", flat=True)
+        if visitors.hashed(cookie) in devices:
+            if live:
+                return Outcome.OWN
+            return Outcome.JOINED_ALREADY if len(devices) > 1 else Outcome.SPENT
+        if not live:
+            return Outcome.SPENT
+        with_visitor = Learner.objects.select_related("visitor").select_for_update()
+        keeper, joiner = with_visitor.get(pk=transfer.learner_id), learners.lock(cookie)
+        transfer.expires_at = now
+        transfer.save()
+        if joiner != keeper:
+            _merge(joiner, into=keeper)
+    return Outcome.JOINED
+
+
+def _merge(joiner: Learner, into: Learner) -> None:
+    past_every_copy = (into.attempts.aggregate(most=Max("copy"))["most"] or 0) + 1
+    twins = joiner.attempts.filter(token__in=into.attempts.values("token"))
+    twins.update(learner=into, copy=F("copy") + past_every_copy)
+    for related in (joiner.attempts, joiner.sprints, joiner.hands):
+        related.update(learner=into)
+    for owned in (joiner.visitor.devices, joiner.visitor.saved_games):
+        owned.update(visitor=into.visitor)
+    joiner.visitor.delete()
+    into.bookmark = into.bookmark or joiner.bookmark
+    into.tally = learners.recount(into).as_json()
+    into.save()

@@ -1,0 +1,89 @@
+"""Getting a transfer code, and entering one. Both end in a redirect, so Back and reload repeat nothing.
+
+A code must stay out of URLs, and so out of logs. It crosses the redirect in a cookie that lasts as long as it does.
+"""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from rulebook.library import visitors
+from rulebook.web.links import link
+from trainer.models.learners import Learner
+
+from . import transfer_codes
+from .transfer_codes import Outcome
+
+CODE_COOKIE = "transfer-code"
+TYPED_COOKIE = "typed-code"
+
+_REFUSALS: dict[str, str] = {
+    Outcome.OWN: "This device already has that progress. Enter the code on the other one.",
+    Outcome.SPENT: "That code has been used, or is more than ten minutes old. Get a new one on the other device.",
+    Outcome.UNKNOWN: "There is no such code. Check it against the other device, or get a new one there.",
+}
+
+
+class JoinForm(forms.Form):
+    code = forms.CharField(max_length=100)
+
+
+def _back(**query: str) -> HttpResponse:
+    return HttpResponseRedirect(link(reverse("progress"), query, anchor="devices"))
+
+
+def _hand_over(response: HttpResponse, name: str, code: str) -> None:
+    secure = settings.CSRF_COOKIE_SECURE
+    response.set_signed_cookie(
+        name, code.encode().hex(), max_age=transfer_codes.LIFETIME, secure=secure, httponly=True, samesite="Lax"
+    )
+
+
+def _handed_over(request: HttpRequest, name: str) -> str:
+    return bytes.fromhex(request.get_signed_cookie(name, "", max_age=transfer_codes.LIFETIME) or "").decode()
+
+
+def context(request: HttpRequest, learner: Learner | None) -> dict[str, Any]:
+    """What the progress page says about codes."""
+    code, refusal = _handed_over(request, CODE_COOKIE), _REFUSALS.get(request.GET.get("refused", ""))
+    expiry = transfer_codes.expiry(code, learner) if code else None
+    live = bool(expiry and expiry > timezone.now())
+    return {
+        "code": code if live else "",
+        "code_used": bool(expiry and not live and learner and learner.visitor.devices.count() > 1),
+        "code_error": refusal,
+        "typed": _handed_over(request, TYPED_COOKIE) if refusal else "",
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def get_code(request: HttpRequest) -> HttpResponse:
+    response = _back()
+    if request.method == "POST":
+        _hand_over(response, CODE_COOKIE, transfer_codes.new_code(visitors.ensure_cookie(request), timezone.now()))
+    return visitors.remember(request, response)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@sensitive_post_parameters()
+def use_code(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _back()
+    form = JoinForm(request.POST)
+    typed = form.cleaned_data["code"] if form.is_valid() else ""
+    outcome = transfer_codes.redeem(visitors.ensure_cookie(request), typed, timezone.now())
+    if outcome in _REFUSALS:
+        response = _back(refused=outcome)
+        _hand_over(response, TYPED_COOKIE, typed)
+    else:
+        response = HttpResponseRedirect(link(reverse("progress"), {"done": outcome}))
+    return visitors.remember(request, response)
