@@ -25,9 +25,8 @@ class SavedGame(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="saved_games")
     saved_at = models.DateTimeField(db_index=True)
     source = models.TextField()  # the file as its maker wrote it
-    whole = models.TextField()  # the same game as a file with no parent, from which it is always played
+    whole = models.TextField()  # the same game as a file with no parent, so that its play never changes
     parent = models.CharField(max_length=60, blank=True)
-    parent_rules = models.CharField(max_length=64, blank=True)  # a hash, to tell whether the parent has changed since
     written_rules = models.JSONField(default=list)
     figures = models.JSONField(default=dict)  # by the number of players, for each table that has been measured
 

@@ -1,10 +1,8 @@
 """Keeps the games that visitors save from the builder."""
 
-import hashlib
-import json
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import fields, replace
 from datetime import timedelta
 
@@ -13,7 +11,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from rulebook.engine.analysis.simulation import Counts
+from rulebook.engine.analysis.simulation import Counts, rules_digest
+from rulebook.engine.errors import InputError
 from rulebook.engine.loading.building import build, read_front
 from rulebook.engine.loading.differences import source_of
 from rulebook.engine.loading.front_matter import split_page
@@ -56,21 +55,24 @@ def _row(slug: str) -> SavedGame | None:
     return SavedGame.objects.filter(slug=slug).first()
 
 
-def _rules_hash(variant: Variant) -> str:
-    return hashlib.sha256(json.dumps(variant.spec.written()).encode()).hexdigest()
-
-
 def game_in(row: SavedGame) -> SavedVariant:
-    kept = row.slug, row.whole, row.parent, row.parent_rules, tuple(row.written_rules)
+    kept = row.slug, row.source, row.whole, row.parent, tuple(row.written_rules)
     return catalogue().derived(_built, *kept, keep=4 * MOST_LISTED)
 
 
-def _built(slug: str, whole: str, parent_slug: str, parent_rules: str, own_words: tuple[str, ...]) -> SavedVariant:
-    """A parent that has changed, or gone, is no longer named as one."""
-    settings, prose = split_page(whole)
-    game, parent = build(slug, read_front(settings), prose, None, own=True), catalogue().variants.get(parent_slug)
-    game = replace(game, parent=parent if parent and _rules_hash(parent) == parent_rules else None)
+def _built(slug: str, source: str, whole: str, parent_slug: str, own_words: tuple[str, ...]) -> SavedVariant:
+    """It keeps its parent while that gives the same play, and then takes any rewording of the book's rulings."""
+    game = _read(slug, whole, None)
+    if parent := catalogue().variants.get(parent_slug):
+        with suppress(InputError):
+            if rules_digest(child := _read(slug, source, parent)) == rules_digest(game):
+                game = replace(game, parent=parent) if parent.own else child
     return SavedVariant(**{each.name: getattr(game, each.name) for each in fields(game)}, written_rules=own_words)
+
+
+def _read(slug: str, text: str, parent: Variant | None) -> Variant:
+    settings, prose = split_page(text)
+    return build(slug, read_front(settings), prose, parent, own=True)
 
 
 def find(slug: str) -> SavedVariant | None:
@@ -88,7 +90,7 @@ def rows_of(request: HttpRequest) -> QuerySet[SavedGame]:
     """The visitor's games, the newest first."""
     if not (key := visitors.device_key(request)):
         return SavedGame.objects.none()
-    return SavedGame.objects.filter(visitor__devices__key=key).defer("source", "figures").order_by("-saved_at")
+    return SavedGame.objects.filter(visitor__devices__key=key).defer("figures").order_by("-saved_at")
 
 
 def made_by(request: HttpRequest) -> list[SavedVariant] | None:
@@ -129,7 +131,6 @@ def save(request: HttpRequest, game: Variant, source: str) -> str:
         source=source,
         whole=whole,
         parent=game.parent.slug if game.parent else "",
-        parent_rules=_rules_hash(game.parent) if game.parent else "",
         written_rules=list(written_rules(game)),
     )
     return row.slug
@@ -142,11 +143,12 @@ def _new_slug(name: str) -> str:
 
 
 @_needing_database()
-def delete(request: HttpRequest, slug: str) -> None:
-    """Only its maker can."""
+def delete(request: HttpRequest, slug: str) -> bool:
+    """Whether the visitor had such a game."""
     deleted, _ = rows_of(request).filter(slug=slug).delete()
     if deleted:
         visitors.erased.send(SavedGame)
+    return bool(deleted)
 
 
 def figures(slug: str) -> Mapping[str, Counts]:

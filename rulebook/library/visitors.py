@@ -69,4 +69,4 @@ def erase(request: HttpRequest) -> None:
     with transaction.atomic():
         if visitor := _locked(key):
             visitor.delete()
-            transaction.on_commit(lambda: erased.send(Visitor))
+            erased.send(Visitor)

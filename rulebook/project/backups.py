@@ -1,19 +1,25 @@
-"""Backs up and restores the SQLite database. Each works on a private draft, which is checked and then renamed."""
+"""Backs up and restores the data folder. Each works on a private draft, which is checked and then renamed.
+
+A backup is a copy of the SQLite database with one more table, which holds the folder's other files.
+"""
 
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rulebook.engine.errors import InputError
+from rulebook.library.figures.store import FILE_NAME as FIGURES_FILE
 
-from .data import DATABASE_FILE, data_dir, writable_data_dir
-from .sqlite_files import connect, is_busy, keep_private, parts
+from .data import DATABASE_FILE, KEY_FILE, VARIANTS, data_dir, given_key, writable_data_dir
+from .sqlite_files import connect, in_use, keep_private, parts
 
+_BESIDES = (VARIANTS, FIGURES_FILE, KEY_FILE)  # what the data folder holds besides the database
+_REPLACED = ".replaced-"
 _MALFORMED = ("SQLITE_NOTADB", "SQLITE_CORRUPT")
 _READ_ONLY = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
 
@@ -26,24 +32,86 @@ def back_up(file: Path) -> None:
             raise InputError(f"{file} already exists. Choose a new name for the backup.")
         if not database.exists():
             raise InputError(f"There is no database to back up in {database.parent}.")
+        files = _files_in(database.parent)
+        if given_key():
+            files.pop(KEY_FILE, None)
         with _draft_beside(file) as draft:
             _copy_in_use(database, draft)
-            _finish(draft, database)
+            _check(draft, database)
+            _pack(draft, files)
             draft.replace(file)
-    print(f"Backed up to {file}.")
+    own = sum(name.startswith(f"{VARIANTS}/") for name in files)
+    print(f"Backed up the database, and {own} {'file' if own == 1 else 'files'} from {VARIANTS}/, to {file}.")
+    if KEY_FILE in files:
+        print("The backup holds the site’s secret key, so keep it private.")
+    elif given_key():
+        print("Set the same STUDBOOK_SECRET_KEY wherever you restore it.")
 
 
 def restore(file: Path) -> None:
-    """What is replaced is kept beside the database, so that restoring the wrong file loses nothing."""
+    """What is replaced is kept beside it, so that restoring the wrong file loses nothing."""
     _require_sqlite()
-    database = (writable_data_dir() / DATABASE_FILE).resolve()
+    folder = writable_data_dir()
+    if in_use(folder / DATABASE_FILE):
+        raise InputError("The database is in use. Stop the server, then restore. Nothing was changed.")
+    database = (folder / DATABASE_FILE).resolve()
     with _explained(f"Cannot restore from {file}", file), _draft_beside(database) as draft:
         _copy_at_rest(file, draft)
-        _finish(draft, file)
-        kept = _swap(draft, database)
-    if kept.exists():
-        print(f"The database as it was is kept in {kept}.")
+        _check(draft, file)
+        files = _unpack(draft, file)
+        if files is None and file.suffix.startswith(_REPLACED):
+            files = _files_in(file.parent, file.suffix) or None
+        with TemporaryDirectory(prefix=".studbook-", dir=folder) as staging:
+            drafts = {} if files is None else _staged(files, Path(staging), folder)
+            kept = _swap(drafts | {database: draft}, database)
+    for path in kept:
+        print(f"What was replaced is kept in {path}.")
     print(f"Restored from {file}.")
+    if files is None:
+        print("It held only the database, so variants/ and the secret key are as they were.")
+
+
+def _files_in(folder: Path, suffix: str = "") -> dict[str, bytes]:
+    """What a data folder holds besides its database, by path. With a suffix, what one restore replaced."""
+    files = {}
+    for name in _BESIDES:
+        top = folder / f"{name}{suffix}"
+        for path in (top, *top.rglob("*")):
+            if path.is_file():
+                files[Path(name, path.relative_to(top)).as_posix()] = path.read_bytes()
+    return files
+
+
+def _pack(draft: Path, files: dict[str, bytes]) -> None:
+    with connect(draft) as connection:
+        connection.executescript("BEGIN; DROP TABLE IF EXISTS files; CREATE TABLE files (path TEXT, content BLOB)")
+        connection.executemany("INSERT INTO files VALUES (?, ?)", files.items())
+        connection.execute("COMMIT")
+
+
+def _unpack(draft: Path, source: Path) -> dict[str, bytes] | None:
+    """Takes the files out of the draft. None if it is only a database."""
+    with connect(draft) as connection:
+        if not connection.execute("PRAGMA table_info(files)").fetchall():
+            return None
+        files = dict(connection.execute("SELECT CAST(path AS TEXT), CAST(content AS BLOB) FROM files"))
+        connection.executescript("PRAGMA secure_delete=ON; DROP TABLE files")
+    for path in files:
+        if path.partition("/")[0] not in _BESIDES or ".." in Path(path).parts:
+            raise _malformed(source, f"it holds a file, {path}, that has no place in a data folder")
+    return files
+
+
+def _staged(files: dict[str, bytes], staging: Path, folder: Path) -> dict[Path, Path]:
+    """Writes the files out, and gives the draft for each place in the data folder. The same files need none."""
+    if files == _files_in(folder):
+        return {}
+    (staging / VARIANTS).mkdir(0o700)
+    for name, content in files.items():
+        (staging / name).parent.mkdir(parents=True, exist_ok=True)
+        (staging / name).touch(0o600)
+        (staging / name).write_bytes(content)
+    return {folder / path.name: path for path in staging.iterdir()}
 
 
 def _require_sqlite() -> None:
@@ -96,8 +164,8 @@ def _copy_at_rest(source: Path, draft: Path) -> None:
             shutil.copyfile(part, copy)
 
 
-def _finish(draft: Path, source: Path) -> None:
-    """Checks the draft, and leaves it as one file that is safely on the disk."""
+def _check(draft: Path, source: Path) -> None:
+    """Also leaves the draft as one file that is safely on the disk."""
     with connect(draft) as connection:
         if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise _malformed(source, "it fails SQLite’s integrity check")
@@ -108,33 +176,32 @@ def _finish(draft: Path, source: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _swap(draft: Path, database: Path) -> Path:
-    """Only renames, which needs no room on the disk. Gives the name under which an old database is kept."""
-    names = (database.with_suffix(f".replaced-{number}") for number in count(1))
-    kept = next(name for name in names if not any(part.exists() for part in parts(name)))
+def _swap(drafts: dict[Path, Path], database: Path) -> list[Path]:
+    """Puts each draft in its place by renaming, which needs no room on the disk. Gives what was set aside."""
+    suffix = next(f"{_REPLACED}{n}" for n in count(1) if not _is_taken(database, f"{_REPLACED}{n}"))
+    aside = dict(zip(parts(database), parts(database.with_suffix(suffix)), strict=True))
+    aside |= {place: Path(f"{place}{suffix}") for place in drafts if place != database}
+    moves = [(place, kept) for place, kept in aside.items() if place.exists()]
     if database.exists():
-        _require_idle(database)
         keep_private(database)
-    if os.name == "posix":  # under sudo, the server's own user must still be able to read it
-        owner = (database if database.exists() else database.parent).stat()
-        with suppress(PermissionError):
-            os.chown(draft, owner.st_uid, owner.st_gid)
+    _give_to_owner(drafts.values(), database if database.exists() else database.parent)
     with ExitStack() as undo:
-        for part, aside in zip(parts(database), parts(kept), strict=True):
-            if part.exists():
-                part.replace(aside)
-                undo.callback(aside.replace, part)
-        draft.replace(database)
+        for source, target in [*moves, *((draft, place) for place, draft in drafts.items())]:
+            source.replace(target)
+            undo.callback(target.replace, source)
         undo.pop_all()
-    return kept
+    return [kept for place, kept in moves if place in drafts]
 
 
-def _require_idle(database: Path) -> None:
-    """A server would go on writing to the old file. Any other fault is no reason to refuse: it is why one restores."""
-    try:
-        with connect(database, timeout=1) as connection:
-            connection.execute("PRAGMA locking_mode=EXCLUSIVE")
-            connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if is_busy(error):
-            raise InputError("The database is in use. Stop the server, then restore. Nothing was changed.") from None
+def _is_taken(database: Path, suffix: str) -> bool:
+    return any(part.exists() for part in parts(database.with_suffix(suffix))) or any(data_dir().glob(f"*{suffix}"))
+
+
+def _give_to_owner(drafts: Iterable[Path], model: Path) -> None:
+    """Under sudo, the server's own user must still be able to read them."""
+    if os.name == "posix":
+        owner = model.stat()
+        for draft in drafts:
+            for path in (draft, *draft.rglob("*")):
+                with suppress(PermissionError):
+                    os.chown(path, owner.st_uid, owner.st_gid)

@@ -55,8 +55,12 @@ def _parser() -> argparse.ArgumentParser:
     measure.set_defaults(run=_measure)
 
     for name, action, about in (
-        ("backup", backups.back_up, "copy the SQLite database to a new file, even while serving"),
-        ("restore", backups.restore, "replace the SQLite database with a backup"),
+        (
+            "backup",
+            backups.back_up,
+            "copy the database, variants/ and the secret key to one file, even while serving",
+        ),
+        ("restore", backups.restore, "put a backup in their place, keeping what it replaces"),
     ):
         command = commands.add_parser(name, help=about)
         command.add_argument("file", type=Path)

@@ -11,6 +11,8 @@ from platformdirs import user_data_path
 from rulebook.engine.errors import InputError
 
 DATABASE_FILE = "studbook.sqlite3"
+KEY_FILE = "secret-key"
+VARIANTS = "variants"
 KEY_LENGTH = 50
 
 
@@ -23,7 +25,7 @@ def writable_data_dir() -> Path:
     """Makes the folder if need be, readable by its owner alone. Raises OSError if it cannot be written to."""
     folder = data_dir()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (folder / "variants").mkdir(exist_ok=True)
+    (folder / VARIANTS).mkdir(exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()
     return folder
 
@@ -62,7 +64,7 @@ def _is_guessable(key: str) -> bool:
 def secret_key() -> str:
     if given := given_key():
         return given
-    path = data_dir() / "secret-key"
+    path = data_dir() / KEY_FILE
     if not path.exists() or not path.stat().st_size:
         handle, draft = tempfile.mkstemp(dir=writable_data_dir())
         with open(handle, "w", encoding="ascii") as file:

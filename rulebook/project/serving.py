@@ -5,8 +5,8 @@ import multiprocessing
 import os
 import socket
 import sys
+from collections.abc import Callable
 from ipaddress import ip_address
-from pkgutil import resolve_name
 from typing import Any
 
 import ifaddr
@@ -18,10 +18,9 @@ from granian.log import LogLevels
 from rulebook.engine.errors import InputError
 
 from . import stopping
-from .data import given_key, is_stateless, writable_data_dir
+from .data import given_key, is_stateless, sqlite_file, writable_data_dir
+from .sqlite_files import announce_server
 
-THREADS = 4  # for pages, and as many again for the database; many more make writes starve each other
-_YOUNG_OBJECTS = 10_000  # between collections; a request makes a few thousand, and frees nearly all of them itself
 EVERYWHERE = ("0.0.0.0", "::")
 
 
@@ -40,6 +39,8 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
     if lan:
         os.environ["STUDBOOK_LAN_URL"] = f"http://{addresses[0]}:{port}"
     os.environ["DJANGO_SETTINGS_MODULE"] = "rulebook.project.settings"
+    if database := sqlite_file():
+        announce_server(database)
     _migrate()
     print(f"Studbook is at http://{name}:{port}/ (press Ctrl+C to stop)", flush=True)
     if lan:
@@ -49,7 +50,8 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
 
 def _run(address: str, port: int, workers: int) -> None:
     server = Granian(
-        "rulebook.project.asgi:application",
+        "rulebook.project.serving:start_worker",
+        factory=True,
         address=address,
         port=port,
         interface=Interfaces.ASGINL,
@@ -59,19 +61,19 @@ def _run(address: str, port: int, workers: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=4,  # long enough for an answer that is waiting on the database
     )
-    server.on_startup(stopping.hang_up_hook(server.signal_handler_interrupt))
+    server.on_startup(stopping.hang_up_hook())
     try:
-        server.serve(target_loader=_start_worker)
+        server.serve()
     finally:
         stopping.settle_database()
 
 
-def _start_worker(target: str) -> Any:
+def start_worker() -> Callable[..., Any]:
     stopping.follow_main_process()
     sys.setswitchinterval(0.001)  # how long a heavy view keeps the interpreter from a page that wants it
-    application = resolve_name(target)
+    from .asgi import application
+
     gc.freeze()  # what has been loaded lasts as long as the worker, so no collection need look at it
-    gc.set_threshold(_YOUNG_OBJECTS)
     return application
 
 

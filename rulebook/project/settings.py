@@ -7,6 +7,7 @@ from typing import Any
 import dj_database_url
 
 from .data import DATABASE_FILE, data_dir, secret_key, writable_data_dir
+from .logs import without_address
 from .sqlite_files import keep_private
 
 # A wheel holds templates/ and static/ inside the package, and a checkout beside it.
@@ -109,5 +110,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.request": {"filters": [without_address]}},
 }

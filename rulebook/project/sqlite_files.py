@@ -1,13 +1,11 @@
 """Looks after SQLite's files: the database, and the log beside it that takes each write first."""
 
-import logging
 import sqlite3
-import threading
-import time
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
-log = logging.getLogger("studbook")
+_LOCK_FILE = "serving.lock"
 
 
 def parts(database: Path) -> list[Path]:
@@ -29,50 +27,33 @@ def keep_private(database: Path) -> None:
             part.chmod(part.stat().st_mode & 0o700)
 
 
-def settle(database: Path) -> None:
-    """Moves everything from the log into the database, so that a stopped server leaves one whole file."""
-    try:
-        with connect(database) as connection:
-            _empty_log(connection)
-            if connection.execute("PRAGMA freelist_count").fetchone()[0]:  # a delete that was never wiped
-                _rebuild(connection)
-                _empty_log(connection)
-    except sqlite3.Error as error:
-        log.error("Could not tidy %s (%s). Keep any -wal file beside it, which may hold answers.", database, error)
-
-
-def wipe(database: Path) -> None:
-    """Leaves no trace of deleted rows. If the database is busy, that finishes in the background."""
-    wiping = threading.Thread(target=_wipe, args=[database], daemon=True)
-    wiping.start()
-    wiping.join(2)
-
-
-def _wipe(database: Path) -> None:
-    try:
-        with connect(database, timeout=0.1) as connection:  # answers queue behind it while it waits
-            for step in (_empty_log, _rebuild, _empty_log):
-                while not step(connection):
-                    time.sleep(0.5)
-    except sqlite3.Error as error:
-        log.error("Could not wipe deleted progress from %s: %s", database, error)
-
-
-def _empty_log(connection: sqlite3.Connection) -> bool:
+def empty_log(connection: sqlite3.Connection) -> bool:
+    """Moves everything from the log into the database, unless someone is using it."""
     busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not busy
 
 
-def _rebuild(connection: sqlite3.Connection) -> bool:
-    """secure_delete blanks a row, but not the copies left where SQLite had moved it from."""
-    try:
-        connection.execute("VACUUM")
-    except sqlite3.OperationalError as error:
-        if not is_busy(error):
-            raise
-        return False
-    return True
+@cache
+def announce_server(database: Path) -> sqlite3.Connection:
+    """A server opens the database only during a request. So, for `in_use`, it keeps reading an empty one beside it."""
+    lock = database.with_name(_LOCK_FILE)
+    keep_private(lock)
+    connection = sqlite3.connect(lock, isolation_level=None)
+    connection.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+    return connection  # the cache holds it open for as long as the process lasts
 
 
-def is_busy(error: BaseException | None) -> bool:
-    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorname.startswith("SQLITE_BUSY")
+def in_use(database: Path) -> bool:
+    """Whether a server is running on it, or any program has it open. A damaged or missing file is not in use."""
+    for file in (database.with_name(_LOCK_FILE), database):
+        try:
+            with connect(file, timeout=1) as connection:
+                connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if is_busy(error):
+                return True
+    return False
+
+
+def is_busy(error: sqlite3.Error) -> bool:
+    return error.sqlite_errorname.startswith("SQLITE_BUSY")

@@ -3,23 +3,25 @@
 import multiprocessing
 import os
 import signal
+import sqlite3
 import sys
 import threading
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
 from .data import sqlite_file
-from .sqlite_files import settle
+from .sqlite_files import connect, empty_log
+from .wiping import Wiper, log
 
 
-def hang_up_hook(stop: Callable[..., None]) -> Callable[[], None]:
+def hang_up_hook() -> Callable[[], None]:
     """Granian reloads when its terminal closes. The hook makes it stop instead, or under nohup carry on."""
     if sys.platform == "win32":
         return lambda: None
     ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
 
     def hook() -> None:
-        signal.signal(signal.SIGHUP, signal.SIG_IGN if ignored else stop)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN if ignored else lambda *_: signal.raise_signal(signal.SIGTERM))
 
     return hook
 
@@ -41,5 +43,11 @@ def _exit_after(main: BaseProcess) -> None:
 
 
 def settle_database() -> None:
-    if (file := sqlite_file()) and file.exists():
-        settle(file)
+    if not ((file := sqlite_file()) and file.exists()):
+        return
+    Wiper(file).wipe()
+    try:
+        with connect(file) as connection:
+            empty_log(connection)
+    except sqlite3.Error as error:
+        log.error("Could not tidy %s (%s). Keep any -wal file beside it, which may hold answers.", file, error)

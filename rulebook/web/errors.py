@@ -5,14 +5,16 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.cache import add_never_cache_headers
 
 from rulebook.engine.errors import InputError
 from rulebook.library.database import DATABASE_ERRORS, log
 from rulebook.library.saved_games import OutOfReach
 
+from . import heavy
 from .responses import from_htmx, page, varied
 
-MAX_QUERY = 4000
+LONGEST_ADDRESS = 4000
 
 
 def problem(
@@ -32,14 +34,14 @@ def failure(request: HttpRequest, status: int, title: str, message: str) -> Http
 
 
 class Guard:
-    """Refuses over-long links and forms, and answers for bad input and a missing database."""
+    """Refuses over-long links and forms, and answers for bad input, a full gate and a missing database."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if len(request.META.get("QUERY_STRING", "")) + len(request.path) > MAX_QUERY:
-            return _refusal(request, f"That link is too long: the limit is {MAX_QUERY:,} characters.")
+        if len(request.META.get("QUERY_STRING", "")) + len(request.path) > LONGEST_ADDRESS:
+            return _refusal(request, f"That link is too long: the limit is {LONGEST_ADDRESS:,} characters.")
         length, limit = str(request.META.get("CONTENT_LENGTH", "")), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if length.isdecimal() and int(length) > limit:
             return _refusal(request, f"That form is too large: the limit is {limit // 1024} KB.")
@@ -48,15 +50,30 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError):
             return _refusal(request, str(error))
+        if isinstance(error, heavy.Busy):
+            return _busy(request)
         if isinstance(error, OutOfReach):
             log.error("A saved game was needed, but the database failed: %s", error)
             message = "Saved games are kept in the database, which is not answering. Try again in a moment."
             return failure(request, 503, "Saved games are out of reach", f"{message} The book’s own games still work.")
         if isinstance(error, DATABASE_ERRORS):
-            log.error("The database failed during %s: %s", request.path, error)
+            log.error("The database failed during %s: %s", route_of(request), error)
             message = "The database is not answering, so nothing was changed. Try again in a moment."
             return problem(request, 503, "Progress is out of reach", f"{message} The rules pages still work.")
         return None
+
+
+def route_of(request: HttpRequest) -> str:
+    """The pattern of its address, for the log. The address itself may be all that guards a hand or a saved game."""
+    return f"/{request.resolver_match.route}" if request.resolver_match else "a request"
+
+
+def _busy(request: HttpRequest) -> HttpResponse:
+    message = "The server is working out other people’s hands, so it has not started on yours. Try again in a moment."
+    response = failure(request, 503, "Busy for a moment", message)
+    response["Retry-After"] = str(heavy.PATIENCE)
+    add_never_cache_headers(response)
+    return response
 
 
 def _refusal(request: HttpRequest, message: str) -> HttpResponse:

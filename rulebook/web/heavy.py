@@ -1,53 +1,43 @@
-"""A gate for views that compute for long, so that a crowd of them never holds up the other pages."""
+"""A gate for work that computes for long, so that a crowd of it never holds up the other pages."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import BoundedSemaphore
-from typing import Any
+from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
-
-from .errors import failure
+from django.http import HttpResponse
 
 RUNNING = 2  # they share one interpreter, so more would finish no sooner
-WAITING = 4
+WAITING = 12
 PATIENCE = 2  # seconds to wait for a turn
 
-View = Callable[..., HttpResponse]
+_View = TypeVar("_View", bound=Callable[..., HttpResponse])
 
 _places = BoundedSemaphore(RUNNING + WAITING)
 _turns = BoundedSemaphore(RUNNING)
 
 
-def heavy(view: View) -> View:
-    """All of a worker's heavy views share one gate. A request that finds no room gets a 503, and runs nothing."""
-
-    @wraps(view)
-    def gated(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not _places.acquire(blocking=False):
-            return _busy(request)
-        try:
-            if not _turns.acquire(timeout=PATIENCE):
-                return _busy(request)
-            try:
-                return view(request, *args, **kwargs)
-            finally:
-                _turns.release()
-        finally:
-            _places.release()
-
-    vars(gated)["heavy"] = True  # other decorators copy this mark to their own wrappers
-    return gated
+class Busy(Exception):
+    """There was no room at the gate, so nothing was run. The visitor gets a 503."""
 
 
-def is_heavy(view: Callable[..., Any]) -> bool:
-    return hasattr(view, "heavy")
+@contextmanager
+def _holding(semaphore: BoundedSemaphore, patience: float) -> Iterator[None]:
+    if not semaphore.acquire(timeout=patience):
+        raise Busy
+    try:
+        yield
+    finally:
+        semaphore.release()
 
 
-def _busy(request: HttpRequest) -> HttpResponse:
-    message = "The server is working out other people’s hands, so it has not started on yours. Try again in a moment."
-    response = failure(request, 503, "Busy for a moment", message)
-    response["Retry-After"] = str(PATIENCE)
-    add_never_cache_headers(response)
-    return response
+@contextmanager
+def turn() -> Iterator[None]:
+    """Waits for a turn at the worker's one gate. Raises Busy. Never take a turn inside another."""
+    with _holding(_places, 0), _holding(_turns, PATIENCE):
+        yield
+
+
+def heavy(view: _View) -> _View:
+    """Runs the whole of a view in one turn."""
+    return turn()(view)

@@ -13,7 +13,8 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = POLICY
-        if ADDRESS.search(request.get_full_path()):  # a saved game is for those who have its link
+        shown = "" if response.streaming else response.content.decode(errors="replace")
+        if ADDRESS.search(request.get_full_path() + shown):  # a saved game is only for those who have its link
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 

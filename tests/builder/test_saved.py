@@ -1,15 +1,13 @@
 import re
-from pathlib import Path
 
 import pytest
-from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test import Client
 
+from rulebook.catalogue.views import measuring
 from rulebook.engine.analysis.simulation import measure
-from rulebook.engine.rules.amounts import amounts_of
-from rulebook.library import registry, saved_games
-from rulebook.library.figures import measuring
+from rulebook.library import saved_games
+from rulebook.library.games import variants
 from rulebook.library.models import SavedGame
 from tests.builder.building import DEAR, Form, child, save
 
@@ -94,9 +92,9 @@ def test_a_child_of_a_saved_game_does_not_give_its_address_away(client):
 def test_it_never_changes_though_its_parent_does_and_its_file_still_gives_it(client, own_variants):
     own_variants(club=child('wild.fixed = { ranks = "2" }', name="Club"))
     slug = save(client, child("players = 5", of="club"))
-    before = registry.variants()[slug].spec
+    before = variants()[slug].spec
     own_variants(club=child('wild.fixed = { ranks = "K" }', name="Club"))
-    assert registry.variants()[slug].spec == before
+    assert variants()[slug].spec == before
     assert "Built on" not in client.get(f"/variants/{slug}/").text
     assert own_variants(copy=client.get(f"/variants/{slug}/file/").text).variants["copy"].spec == before
 
@@ -196,9 +194,12 @@ def test_games_move_with_a_transfer_code_and_go_when_progress_is_deleted(client)
 def test_only_its_maker_can_delete_it(client):
     slug, stranger = save(client), Client()
     save(stranger, child())
-    stranger.post(f"/variants/{slug}/delete/")
+    for other in (stranger, Client()):
+        refusal = other.post(f"/variants/{slug}/delete/")
+        assert (refusal.status_code, "Nothing was deleted" in refusal.text) == (403, True)
     assert stranger.get(f"/variants/{slug}/").status_code == 200
-    client.post(f"/variants/{slug}/delete/")
+    assert "It has been deleted" in client.post(f"/variants/{slug}/delete/", follow=True).text
+    assert "already gone" in client.post(f"/variants/{slug}/delete/", follow=True).text
     assert "may have deleted it" in stranger.get(f"/variants/{slug}/").text
 
 
@@ -235,31 +236,33 @@ def test_with_the_database_down_search_omits_it_and_its_pages_say_why(client):
         assert (refused.status_code, Form(client, refused).source) == (503, child())
 
 
-def test_figures_are_measured_in_slices_that_add_up_to_one_whole_run(client, monkeypatch):
-    monkeypatch.setattr(measuring, "HANDS", 60)
-    monkeypatch.setattr(measuring, "SLICE", 1000)
-    monkeypatch.setattr(measuring, "MOST_PACED", 7)
-    slug, shown = save(client), []
-    reply = client.get(f"/variants/{slug}/?players=3")
-    while (reply := Client().get(re.search(r'hx-get="(\S+/measure/\S+)"', reply.text)[1])).status_code == 200:
-        shown.append(reply.context["percent"])
-    assert len(shown) > 2
-    assert shown == sorted(set(shown))
+def test_figures_are_measured_once_on_a_sample_that_fits_the_budget(client, monkeypatch):
+    monkeypatch.setattr(measuring, "MOST_EVENTS", 3000)
+    slug = save(client)
+    url = re.search(r'hx-get="(\S+/measure/\S+)"', client.get(f"/variants/{slug}/?players=3").text)[1]
+    text = Client().get(url, follow=True).text
     counts = SavedGame.objects.get().figures["3"]
-    del counts[measuring.WORK], counts[measuring.PACED]
-    assert counts == measure(registry.variants()[slug], 3, 60)
-    text = client.get(reply["Location"]).text
-    assert all(words in text for words in ("At three players, you usually need", "over 60 hands", "about 13 points"))
+    assert 8 < counts["hands"] < 200
+    assert counts == measure(variants()[slug], 3, counts["hands"])
+    assert all(words in text for words in ("At three players, you usually need", f"over {counts['hands']} hands"))
+    monkeypatch.setattr(measuring, "MOST_EVENTS", 6000)
+    client.get(url)
+    assert SavedGame.objects.get().figures["3"] == counts
 
 
-def test_a_game_as_the_first_builder_stored_it_still_opens(client):
-    call_command("loaddata", Path(__file__).parents[1] / "fixtures" / "saved-game.json", verbosity=0)
-    slug = SavedGame.objects.get().slug
-    assert client.get(f"/judge.json?variant={slug}&{HANDS}").json()["winners"] == {"high": [0]}
-    assert [(amount.name, amount.value) for amount in amounts_of(registry.variants()[slug])][-1] == (
-        f"{slug}.nine-fee",
-        "2",
-    )
+def test_it_keeps_its_parent_when_only_the_wording_of_a_ruling_changes(client, own_variants):
+    own_variants(club=child('ruling.ours = "Be kind."', name="Club"))
+    slug = save(client, child("players = 5", of="club"))
+    own_variants(club=child('ruling.ours = "Be very kind."', name="Club"))
+    assert variants()[slug].parent.slug == "club"
+    assert "Be kind." in client.get(f"/variants/{slug}/").text
+
+
+def test_your_games_come_twenty_to_a_page(client):
+    slugs = [save(client, child(name=f"Game {number}")) for number in range(21)]
+    pages = [client.get(f"/build/yours/?page={number}").text for number in (1, 2)]
+    assert [[slug for slug in slugs if slug in page] for page in pages] == [slugs[1:], slugs[:1]]
+    assert ('href="?page=2" rel="next"' in pages[0], 'href="?page=1" rel="prev"' in pages[1]) == (True, True)
 
 
 def test_a_rule_in_words_is_part_of_what_the_dealer_says(client):

@@ -7,11 +7,13 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from string import ascii_letters
 from tempfile import TemporaryDirectory
 
 import pytest
 
 from rulebook.project.command import main
+from tests.own_files import DR_PEPPER
 from tests.servers import Visitor, attempts, environment, serving, studbook
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "format-1.sqlite3"
@@ -65,6 +67,54 @@ def test_a_backup_taken_while_serving_restores_and_keeps_what_it_replaces(data, 
         assert studbook(data, "restore", source).returncode == 0
         with serving(data) as server:
             assert len(attempts(server, visitor)) == count
+
+
+def test_restore_refuses_under_a_server_that_has_served_only_rules_pages(data):
+    with serving(data) as server:
+        assert Visitor(server).get("/variants/razz/").status == 200
+        result = studbook(data, "restore", SAMPLE)
+        assert (result.returncode, "Stop the server" in result.stderr) == (1, True)
+
+
+def test_one_file_is_all_that_a_new_machine_needs(live, tmp_path, monkeypatch, capsys):
+    (live.parent / "variants" / "café.md").write_text(DR_PEPPER)
+    (live.parent / "secret-key").write_text("the old key")
+    assert main(["backup", backup := str(tmp_path / "backup")]) == 0
+    assert "holds the site’s secret key" in capsys.readouterr().out
+    monkeypatch.setenv("STUDBOOK_DATA_DIR", str(new := tmp_path / "new"))
+    assert main(["restore", backup]) == 0
+    assert ((new / "variants" / "café.md").read_text(), (new / "secret-key").read_text()) == (DR_PEPPER, "the old key")
+    assert (answers(new / live.name), b"the old key" in (new / live.name).read_bytes()) == (answers(SAMPLE), False)
+    assert os.name != "posix" or (new / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_key_from_the_environment_stays_out_of_the_backup(live, tmp_path, monkeypatch, capsys):
+    (live.parent / "secret-key").write_text("an unused key")
+    monkeypatch.setenv("STUDBOOK_SECRET_KEY", ascii_letters)
+    assert main(["backup", str(backup := tmp_path / "backup")]) == 0
+    assert "holds" not in capsys.readouterr().out
+    assert [key.encode() in backup.read_bytes() for key in ("an unused key", ascii_letters)] == [False, False]
+
+
+def test_a_restore_keeps_the_files_that_it_replaces_and_can_be_undone(live, tmp_path):
+    files = [live.parent / "variants" / "ours.md", live.parent / "secret-key"]
+    for text in ("old", "new"):
+        for file in files:
+            file.write_text(text)
+        main(["backup", str(tmp_path / text)])
+    for source, text in ((tmp_path / "old", "old"), (SAMPLE, "old"), (live.with_suffix(".replaced-1"), "new")):
+        assert main(["restore", str(source)]) == 0
+        assert [file.read_text() for file in files] == [text] * 2
+    assert (live.parent / "secret-key.replaced-3").read_text() == "old"
+
+
+def test_a_backup_cannot_write_outside_the_data_folder(live, tmp_path, capsys):
+    main(["backup", backup := str(tmp_path / "backup")])
+    with closing(sqlite3.connect(backup, isolation_level=None)) as database:
+        database.execute("INSERT INTO files VALUES ('variants/../../../outside', 'text')")
+    before = contents(tmp_path)
+    assert (main(["restore", backup]), contents(tmp_path) == before) == (1, True)
+    assert "no place in a data folder" in capsys.readouterr().err
 
 
 @posix_only

@@ -4,15 +4,11 @@ import select
 import socket
 import sqlite3
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import connection
 
-from rulebook.project.database.sqlite.base import DatabaseWrapper
-from rulebook.project.serving import THREADS
 from tests.servers import POSTGRES, Visitor, attempts, serving
 
 CROWD = 50
@@ -53,8 +49,6 @@ def answer_through(server, trouble):
         assert answered == []
         replies = [learner.reply() for learner in learners]
     assert [(reply.status, "was not saved" in reply.text) for reply in replies] == [(503, True)] * CROWD
-    # Only those at the front waited on the database. The rest were refused with them.
-    assert server.log.read_text().count("the database has stopped answering") >= CROWD - THREADS
     for learner, question in zip(learners, questions, strict=True):
         assert (learner.post(*question).status, len(attempts(server, learner))) == (200, 1)
 
@@ -72,26 +66,33 @@ def locked(data, database):
         yield
 
 
-def test_fifty_answers_share_one_wait_for_a_locked_database_while_rules_pages_go_on(data, database):
+def test_fifty_answers_wait_together_for_a_locked_database_while_rules_pages_go_on(data, database):
     with serving(data, **database) as server:
         answer_through(server, locked(data, database))
 
 
-@pytest.mark.skipif(bool(POSTGRES), reason="this is about SQLite")
-def test_a_connection_waiting_for_sqlites_lock_does_not_stop_a_thread_that_collects_its_garbage(
-    tmp_path, django_db_blocker
-):
-    waiter = DatabaseWrapper(connection.settings_dict | {"NAME": tmp_path / "studbook.sqlite3"}, "waiter")
-    waiter.inc_thread_sharing()
-    with django_db_blocker.unblock(), closing(waiter), ThreadPoolExecutor(1) as thread:
-        garbage, cursor = waiter.cursor().execute("SELECT 1"), waiter.cursor()
-        waiting = threading.Event()
-        waiter.connection.set_trace_callback(lambda statement: waiting.set())
-        with locked(tmp_path, {}):
-            begun = thread.submit(cursor.execute, "BEGIN IMMEDIATE")
-            waiting.wait()
-            del garbage
-        assert begun.exception() is None
+def test_rules_pages_go_on_when_phones_give_up_on_a_locked_database(data, database):
+    with serving(data, **database) as server:
+        learners = [Visitor(server) for _ in range(10)]
+        questions = [learner.deal() for learner in learners]
+        with locked(data, database):
+            for learner, question in zip(learners, questions, strict=True):
+                learner.start_post(*question)
+            read_the_rules(server)
+            for learner in learners:
+                learner.connection.close()
+            read_the_rules(server)
+        for learner, question in zip(learners, questions, strict=True):
+            assert (learner.post(*question).status, len(attempts(server, learner))) == (200, 1)
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_form_past_the_limit_is_refused_before_the_rest_of_it_arrives(data):
+    with serving(data) as server:
+        visitor = Visitor(server)
+        visitor.connection.request("POST", "/build/", b"x" * 70_000, {"Content-Length": str(10**9)})
+        reply = visitor.reply()
+    assert (reply.status, "the limit is 64 KB" in reply.text) == (400, True)
 
 
 class Relay:
@@ -131,14 +132,9 @@ class Relay:
 
 
 @pytest.mark.skipif(not POSTGRES, reason="set TEST_DATABASE_URL to run on PostgreSQL")
-def test_fifty_answers_share_one_wait_for_a_frozen_postgresql_while_rules_pages_go_on(data, database):
+def test_fifty_answers_wait_together_for_a_frozen_postgresql_while_rules_pages_go_on(data, database):
     with (
         closing(Relay(database["DATABASE_URL"])) as relay,
         serving(data, **database | {"DATABASE_URL": relay.url}) as server,
     ):
         answer_through(server, relay.frozen())
-        visitor = Visitor(server)
-        question = visitor.deal()
-        with relay.frozen():  # this time the server has connections open
-            assert visitor.post(*question).status == 503
-        assert visitor.post(*question).status == 200

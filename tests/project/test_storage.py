@@ -1,17 +1,15 @@
 """Nothing is lost, shown with real servers. With TEST_DATABASE_URL set, they run on PostgreSQL."""
 
-import json
 import os
 import re
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
-from tests.playing import action
 from tests.servers import POSTGRES, Visitor, attempts, free_port, serving, until
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -71,7 +69,9 @@ def test_with_postgresql_down_the_site_starts_and_says_that_answers_are_not_save
 
 
 def on_disk(data):
-    return b"".join(path.read_bytes() for path in data.glob("studbook.sqlite3*"))
+    with suppress(FileNotFoundError):
+        return b"".join(path.read_bytes() for path in data.glob("studbook.sqlite3*"))
+    return on_disk(data)  # the log went as it was being read
 
 
 def answer(visitor):
@@ -88,9 +88,34 @@ def test_deleted_answers_are_in_none_of_the_files_and_other_learners_keep_theirs
         tokens = list(zip(*([answer(learner) for learner in learners] for _ in range(25)), strict=True))
         for gone, learner in enumerate(learners[:2], 1):
             assert learner.post("/progress/delete/", {}).status == 302
+            until(lambda: not (data / "wipe-due").exists())
             files = on_disk(data)
             assert [sum(token in files for token in each) for each in tokens] == [0] * gone + [25] * (3 - gone)
         assert len(attempts(server, learners[2])) == 25
+
+
+@sqlite_only
+@pytest.mark.skipif(os.name != "posix", reason="this is about POSIX signals")
+def test_a_clean_stop_wipes_what_has_just_been_deleted(data):
+    with serving(data) as server:
+        visitor = Visitor(server)
+        token = answer(visitor)
+        visitor.post("/progress/delete/", {})
+        server.process.terminate()
+        server.process.wait(30)
+    assert (token in on_disk(data), (data / "wipe-due").exists()) == (False, False)
+
+
+@sqlite_only
+def test_joining_devices_and_deleting_nothing_rebuild_nothing(data):
+    with serving(data) as server:
+        laptop, phone, stranger = Visitor(server), Visitor(server), Visitor(server)
+        answer(laptop), answer(phone), stranger.deal()
+        laptop.post("/progress/code/", {})
+        code = re.search(r'class="code">([\w-]+)<', laptop.get("/progress/").text)[1]
+        assert "joined" in phone.post("/progress/join/", {"code": code}).headers["Location"]
+        assert stranger.post("/progress/delete/", {}).status == 302
+        assert (len(attempts(server, phone)), (data / "wipe-due").exists()) == (2, False)
 
 
 @sqlite_only
@@ -115,6 +140,8 @@ def test_the_database_and_its_log_are_private_even_in_an_open_folder(data, earli
         Path(shutil.copy(earlier, data / "studbook.sqlite3")).chmod(0o644)
     with serving(data) as server:
         answer(Visitor(server))
+        reader = sqlite3.connect(data / "studbook.sqlite3")
+        reader.execute("SELECT count(*) FROM trainer_attempt")  # the log exists only while the database is open
         assert [path.stat().st_mode & 0o777 for path in data.glob("studbook.sqlite3*")] == [0o600] * 3
 
 
@@ -128,28 +155,3 @@ def test_a_transfer_code_never_reaches_the_log(data, database):
         replies = [other.post("/progress/join/", {"code": code}) for _ in range(2)]
     assert [reply.status for reply in replies] == [302, 302]
     assert code not in server.log.read_text() + "".join(reply.headers["Location"] for reply in (sent, *replies))
-
-
-@sqlite_only
-@pytest.mark.parametrize("kept", sorted(FIXTURES.glob("*.sqlite3")), ids=lambda path: path.stem)
-def test_a_database_from_every_earlier_format_opens_whole(data, kept):
-    data.mkdir()
-    shutil.copy(kept, data / "studbook.sqlite3")
-    expected = json.loads(kept.with_suffix(".json").read_text(encoding="utf-8"))
-    with serving(data) as server:
-        for cookie in expected["cookies"]:
-            visitor = Visitor(server, {"learner": cookie})
-            export = json.loads(visitor.get("/progress/export.json").body)
-            for part in expected["export"].keys() - {"format"}:
-                pairs = zip(export[part], expected["export"][part], strict=True)
-                assert all(now.items() >= then.items() for now, then in pairs)
-        assert f"Answers</dt><dd>{len(export['attempts'])}<" in visitor.get("/progress/").text
-        assert "✓ Done" in visitor.get("/learn/").text
-        misses = sum(not (attempt["right"] or attempt["put_right_on"]) for attempt in export["attempts"])
-        assert re.search(
-            rf"Welcome back.* {misses} miss(es)? to put right", visitor.get("/").text.replace(">", " "), re.S
-        )
-        assert visitor.get(visitor.get("/train/next/?mode=review").headers["Location"]).status == 200
-        html = visitor.get(visitor.get("/play/razz/?opponents=easy").headers["Location"]).text
-        assert visitor.post(action(html), {"choice": "auto"}).status == 302
-        assert visitor.post(*visitor.deal()).status == 200

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-UNCHANGED = ("slug", "saved_at", "source", "whole", "parent", "parent_rules", "written_rules")
+UNCHANGED = ("slug", "saved_at", "source", "whole", "parent", "written_rules")
 
 
 def move_games(apps: Any, schema_editor: Any) -> None:

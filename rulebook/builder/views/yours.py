@@ -1,5 +1,6 @@
 """A maker's list of games, and taking one away or deleting it."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -9,26 +10,37 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.engine.loading.library import MAX_SLUG, slug_of
 from rulebook.library import saved_games
-from rulebook.library.games import variant_or_404
+from rulebook.library.games import variant_or_404, variants
 from rulebook.library.registry import catalogue
 from rulebook.library.written_rules import saying
+from rulebook.web.errors import problem
 from rulebook.web.house_rules import rules_for
 from rulebook.web.links import link
 from rulebook.web.responses import page
+
+GAMES_A_PAGE = 20
 
 
 @require_safe
 @never_cache
 def your_games(request: HttpRequest) -> HttpResponse:
-    games = [(saved_games.game_in(row), row.saved_at) for row in saved_games.rows_of(request)]
-    listed = [(game, saying(game), saved_at) for game, saved_at in games]
-    return page(request, "builder/yours.html", {"games": listed, "deleted": "deleted" in request.GET})
+    listing = Paginator(saved_games.rows_of(request), GAMES_A_PAGE).get_page(request.GET.get("page"))
+    games = [(saved_games.game_in(row), row.saved_at) for row in listing]
+    context = {
+        "listing": listing,
+        "games": [(game, saying(game), saved_at) for game, saved_at in games],
+        "deleted": request.GET.get("deleted"),
+    }
+    return page(request, "builder/yours.html", context)
 
 
 @require_POST
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
-    saved_games.delete(request, slug)
-    return redirect(link(reverse("your-games"), {"deleted": 1}, rules_for(request).query))
+    deleted = saved_games.delete(request, slug)
+    if not deleted and slug in variants():
+        message = "Nothing was deleted. Only the browser that saved a game, or one joined to it, can delete it."
+        return problem(request, 403, "That game is not yours", message)
+    return redirect(link(reverse("your-games"), {"deleted": int(deleted)}, rules_for(request).query))
 
 
 @require_safe

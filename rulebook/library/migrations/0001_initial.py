@@ -29,7 +29,6 @@ class Migration(migrations.Migration):
                 ("source", models.TextField()),
                 ("whole", models.TextField()),
                 ("parent", models.CharField(blank=True, max_length=60)),
-                ("parent_rules", models.CharField(blank=True, max_length=64)),
                 ("written_rules", models.JSONField(default=list)),
                 ("figures", models.JSONField(default=dict)),
             ],

@@ -1,0 +1,34 @@
+"""What a process does before it serves. Management commands do none of it."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+
+from rulebook.library import visitors
+from rulebook.library.database import log
+from rulebook.library.registry import catalogue
+
+from .data import sqlite_file
+from .sqlite_files import announce_server
+from .wiping import Wiper
+
+
+def prepare() -> None:
+    for fault in catalogue().faults:
+        log.warning("Skipped %s", fault)
+    if database := sqlite_file():
+        announce_server(database)
+        wiper = Wiper(database)
+        visitors.erased.connect(lambda **details: wiper.request(), weak=False)
+        connection_created.connect(lambda **details: wiper.postpone(), weak=False)
+        wiper.start()
+    else:
+        connection_created.connect(_limit_statements)
+
+
+def _limit_statements(connection: BaseDatabaseWrapper, **details: Any) -> None:
+    """Set here, because connection poolers refuse it as a start-up option, and a migration must have no limit."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SET statement_timeout = {settings.DATABASE_WAIT * 1000:.0f}")
