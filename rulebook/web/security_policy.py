@@ -1,4 +1,4 @@
-"""Adds the content security policy, which is the same for every page, and keeps crawlers from saved games."""
+"""Adds the content security policy, which is the same for every page, and keeps crawlers from private pages."""
 
 from collections.abc import Callable
 
@@ -13,9 +13,16 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = POLICY
-        shown = "" if response.streaming else response.content.decode(errors="replace")
-        if ADDRESS.search(request.get_full_path() + shown):  # a saved game is only for those who have its link
+        if _is_private(request, response):
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
     return respond
+
+
+def _is_private(request: HttpRequest, response: HttpResponse) -> bool:
+    """Whether it is only for those who have its link: its address holds a token, or it names a saved game."""
+    if request.resolver_match and "token" in request.resolver_match.kwargs:
+        return True
+    shown = "" if response.streaming else response.content.decode(errors="replace")
+    return bool(ADDRESS.search(request.get_full_path() + shown))
