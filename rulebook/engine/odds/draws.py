@@ -61,7 +61,7 @@ class Future(NamedTuple):
 
 def future_of(position: Position) -> Future | None:
     """Dealing the hand out once shows what everyone gets, even if the deck runs short. None if that can vary."""
-    if not simply_dealt(position):
+    if position.ranges or not simply_dealt(position):
         return None
     game, stood = play_out(position, Random(0))
     dead_return = any(isinstance(event, Reshuffled) and not event.burns for event in game.events)

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
+import numpy as np
+
 from rulebook.engine.cards.card import HIDDEN, JOKERS, Card
 from rulebook.engine.cards.deck import Deck
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
+from .holdings import drawn_together
 from .position import Position, copied
 
 _STAKES = Stakes()
@@ -34,6 +37,11 @@ def resumed(position: Position, rng: Random) -> Game:
     """A game at this position, with a card drawn for each one that is not known. Nobody has chips, so nobody bets."""
     table, variant = copied(position.table), position.variant
     unseen = position.unseen
+    if position.ranges:
+        drawn = drawn_together(list(position.holdings.values()), np.random.default_rng(rng.getrandbits(64)), 50)
+        for (seat, holdings), cards in zip(position.holdings.items(), drawn, strict=True):
+            table.seats[seat] = holdings.seat(cards[:, 0])
+            unseen = [card for card in unseen if card not in table.seats[seat].cards]
     for name in position.markers_by_rank:
         suits = [card for card in unseen if card.rank is table.markers[name].rank and card not in JOKERS]
         table.markers[name] = suits[int(rng.random() * len(suits))]

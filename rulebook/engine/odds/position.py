@@ -1,18 +1,22 @@
 """A hand that is not finished: the cards that are known, and how far the deal has got."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import comb
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from rulebook.engine.cards.card import HIDDEN, JOKER, Card
+from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.shape import Stage
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
+
+from .holdings import Fits, Holdings
+from .ranges import Range
 
 _TABLE, _SEAT = attrgetter(*Table.__slots__), attrgetter(*Seat.__slots__)
 _MUTABLE = {list, dict, set}
@@ -31,6 +35,7 @@ class Position:
     table: Table  # with HIDDEN for each card that is out of the deck but not known
     start: int  # the place in the variant's plan of the next step
     owed: tuple[Owed, ...]  # by seat
+    ranges: Mapping[int, Range] = field(default_factory=dict)  # what some seats' HIDDEN cards may be
 
     @property
     def steps_left(self) -> Sequence[Planned]:
@@ -52,6 +57,15 @@ class Position:
         return [card for card in dict.fromkeys([*self.variant.deck, *stated]) if card not in placed]
 
     @cached_property
+    def may_be_held(self) -> list[Card]:
+        """No hand still holds a rank that was taken out of every hand."""
+        return [card for card in self.unseen if card.rank not in self.table.banished or card in JOKERS]
+
+    @cached_property
+    def holdings(self) -> dict[int, Holdings]:
+        return {seat: Holdings(patterns, self.may_be_held) for seat, patterns in self.ranges.items()}
+
+    @cached_property
     def undealt(self) -> int:
         return len(self.unseen) - _out_of_the_deck(self.table).count(HIDDEN)
 
@@ -68,6 +82,13 @@ class Position:
     def all_known(self) -> bool:
         """Whether every card that the live seats hold is known."""
         return not any(HIDDEN in self.table.seats[seat].cards + self.table.shared for seat in self.live)
+
+
+def holdings_that_fit(position: Position, seat: int) -> Fits:
+    """How many holdings a seat may have among the unseen cards, whatever the other seats' ranges."""
+    if seat in position.ranges:
+        return position.holdings[seat].fits
+    return Fits(comb(len(position.may_be_held), position.table.seats[seat].cards.count(HIDDEN)), exact=True)
 
 
 def position_of(variant: Variant, table: Table) -> Position:

@@ -1,7 +1,8 @@
 """A position from the cards that someone saw. What they could not see is worked out, and what cannot be is refused."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
@@ -17,25 +18,48 @@ from rulebook.engine.words import SEAT_NAMES, Names
 from .limits import why_never
 from .playout import resumed
 from .position import Position, copied, extras_earned, position_of, step_reached
+from .range_checks import refuse_uneven, with_up_cards
+from .ranges import HandPattern, Range, narrows, seat_of
 
 
-def position_from(variant: Variant, hands: Iterable[Sequence[Card]], dead: Iterable[Card] = ()) -> Position:
-    """Each hand is in the order dealt, with HIDDEN for an unseen card, and holds no extra cards."""
-    seats = [
-        Seat(cards=list(hand), up=[card for card, up in zip(hand, variant.faces, strict=False) if up]) for hand in hands
-    ]
-    return typed_position(variant, Table(seats, dead=list(dead)))
+def position_from(variant: Variant, hands: Iterable[Sequence[Card] | Range], dead: Iterable[Card] = ()) -> Position:
+    """Each hand is a range, or its cards in the order dealt with HIDDEN for an unseen one, and holds no extra cards."""
+    seats, ranges = [], {}
+    for seat, hand in enumerate(hands):
+        cards = [card for card in hand if isinstance(card, Card)]
+        seats.append(Seat(cards=cards, up=[card for card, up in zip(cards, variant.faces, strict=False) if up]))
+        if patterns := tuple(pattern for pattern in hand if isinstance(pattern, HandPattern)):
+            ranges[seat] = patterns
+    return typed_position(variant, Table(seats, dead=list(dead)), ranges=ranges)
 
 
-def typed_position(variant: Variant, table: Table, names: Names = SEAT_NAMES) -> Position:
-    """The table holds the hands, the dead and shared cards, any markers that lie face up, and what is wild."""
+def typed_position(
+    variant: Variant, table: Table, names: Names = SEAT_NAMES, ranges: Mapping[int, Range] | None = None
+) -> Position:
+    """The table holds the hands, the dead and shared cards, any markers that lie face up, and what is wild.
+
+    A seat with a range takes its cards from that.
+    """
     if reason := why_never(variant):
         raise InputError(reason)
     table = copied(table)
-    table.on_every_board = [card for card in table.shared if card in variant.deck][: variant.shape.shared]
     table.banished = {
         table.markers[w.discards_marker].rank for w in variant.listeners if w.discards_marker in table.turned
     }
+    for seat, patterns in (ranges or {}).items():
+        refuse_uneven(patterns, seat, names)
+        table.seats[seat] = seat_of(patterns)
+    ranges = {seat: patterns for seat, patterns in (ranges or {}).items() if narrows(patterns)}
+    # How far the deal has got, and what the up cards have set off, are read from one way to fill the ranges.
+    example = with_up_cards(Position(variant, table, 0, (), ranges), names)
+    position = _position(variant, example, names)
+    for seat, patterns in ranges.items():
+        position.table.seats[seat] = seat_of(patterns)
+    return replace(position, ranges=ranges)
+
+
+def _position(variant: Variant, table: Table, names: Names) -> Position:
+    table.on_every_board = [card for card in table.shared if card in variant.deck][: variant.shape.shared]
     done = [stage.moves for stage in variant.shape.stages[: step_reached(variant, table) + 1]]
     # A marker that is turned straight after a round of cards is up before anyone acts on them.
     due = takewhile(lambda moves: not (moves.bet or moves.dealt), (s.moves for s in variant.shape.stages[len(done) :]))

@@ -1,0 +1,75 @@
+"""Refuses ranges that cannot be dealt, and says why."""
+
+import numpy as np
+
+from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.table.table import Table
+from rulebook.engine.words import Names, listed, seats_named
+
+from .holdings import TRIES, Holdings, drawn_together
+from .position import Position, copied
+from .ranges import STARTING_CARDS, Range, RangeError, may_be
+
+MOST_ORDERS = 150  # of a range's patterns and their down cards, each of which is checked in every deal
+MOST_DOWN = 7
+
+
+def refuse_uneven(patterns: Range, seat: int, names: Names) -> None:
+    if len({tuple(card.up for card in pattern.cards) for pattern in patterns}) > 1:
+        raise RangeError(f"{names[seat]}: each side of “or” needs the same number of down cards and up cards.", seat)
+
+
+def with_up_cards(position: Position, names: Names) -> Table:
+    """The table, with a card that fits in place of each up card that is given as a pattern."""
+    table = copied(position.table)
+    for seat, holdings in position.holdings.items():
+        if holdings.faces.count(False) > MOST_DOWN or len(holdings.orders) > MOST_ORDERS:
+            raise RangeError(f"{names[seat]}’s range has too many different parts. Make it simpler.", seat)
+        if not holdings.fits.count:
+            raise RangeError(f"No holding fits {names[seat]}’s range. {_why_none(position, seat)}", seat)
+        _refuse_unknown_effects(position, seat, names)
+    if not position.ranges:
+        return table
+    drawn = drawn_together(list(position.holdings.values()), np.random.default_rng(0), TRIES)
+    for (seat, holdings), cards in zip(position.holdings.items(), drawn, strict=True):
+        if not cards.shape[1]:
+            who = seats_named(list(position.ranges), names)
+            raise RangeError(f"There are too few cards left to fit the ranges of {who} all at once.", seat)
+        example = table.seats[seat] = holdings.seat(cards[:, 0])
+        for place in holdings.places:
+            if not holdings.faces[place]:
+                example.cards[place] = HIDDEN
+    return table
+
+
+def _why_none(position: Position, seat: int) -> str:
+    patterns, own = position.ranges[seat], position.table.seats[seat].cards
+    free = position.may_be_held
+    gone = [card for card in position.variant.deck if card not in free and card not in own]
+    if not Holdings(patterns, [*free, *gone]).fits.count:
+        loose = tuple(pattern._replace(no_pair=False) for pattern in patterns)
+        if Holdings(loose, [*free, *gone]).fits.count:
+            return f"Its first {STARTING_CARDS} cards always hold a pair."
+        return "It asks for more such cards than the deck has."
+    # A card is to blame only if it is one of those that the tightest part of the range could be.
+    blamed: set[Card] = set()
+    for pattern in patterns:
+        places = [each.cards for each, card in zip(pattern.cards, own, strict=True) if card is HIDDEN]
+        short = [cards for cards in places if sum(other <= cards for other in places) > len(cards.intersection(free))]
+        blamed.update(*(short or [cards for cards in places if not cards.issuperset(free)]))
+    cards = [card for card in gone if card in blamed] or gone
+    return f"{listed(cards)} {'is' if len(cards) == 1 else 'are'} already out."
+
+
+def _refuse_unknown_effects(position: Position, seat: int, names: Names) -> None:
+    """An up card has already done whatever it does, so every card that it may be must do the same."""
+    for place in zip(*(pattern.cards for pattern in position.ranges[seat]), strict=True):
+        cards = may_be(place).intersection(position.may_be_held) if place[0].up else frozenset()
+        for listener in position.variant.listeners:
+            triggers = cards & listener.trigger_cards
+            if triggers and (triggers != cards or len({card.rank for card in cards}) > 1):
+                raise RangeError(
+                    f"One of {names[seat]}’s up cards could be {min(triggers)}, which sets something off in "
+                    f"{position.variant.name}. Say which card it is.",
+                    seat,
+                )
