@@ -1,33 +1,35 @@
 """The page for when something has gone wrong."""
 
-from functools import cache
-from typing import NamedTuple
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from rulebook.library.book import book
-from rulebook.library.mishaps import Chapter, Mishap, chapters
+from rulebook.library.games import unknown_variant, variants
+from rulebook.library.mishaps import mishaps_of
+from rulebook.library.registry import catalogue
+from rulebook.library.saved_games import with_yours
 from rulebook.web import markup
+from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
-
-
-class Entry(NamedTuple):
-    mishap: Mishap
-    ruling: SafeString
-    detail: SafeString
-
-
-def _entry(mishap: Mishap) -> Entry:
-    return Entry(mishap, markup.render(mishap.ruling), markup.render(mishap.detail))
-
-
-@cache
-def _rendered() -> list[tuple[Chapter, SafeString, list[Entry]]]:
-    return [(chapter, markup.render(chapter.text), list(map(_entry, chapter.mishaps))) for chapter in chapters()]
 
 
 @require_safe
 def mishaps(request: HttpRequest) -> HttpResponse:
-    return page(request, "judge/mishaps.html", {"chapters": _rendered(), "drilled_game": book().first_game})
+    slug = request.GET.get("game", "").strip()
+    variant = variants().get(slug) or variants().get(slug.lower())
+    context = {"variant": variant, "families": with_yours(catalogue().families, request, variant)}
+    if slug and not variant:
+        return page(
+            request, "judge/mishaps.html", {**context, "error": unknown_variant(slug, "game called")}, status=404
+        )
+    rules = rules_for(request, about=[variant.slug] if variant else [])
+
+    def html(text: str) -> SafeString:
+        return rules.linked_in(markup.render(text))
+
+    chapters = [
+        (chapter, html(chapter.text), [(each, html(each.ruling), html(each.detail)) for each in chapter.mishaps])
+        for chapter in mishaps_of(variant, rules.house)
+    ]
+    return page(request, "judge/mishaps.html", {**context, "chapters": chapters, "drilled_game": book().first_game})

@@ -1,31 +1,37 @@
-"""Reads pages/mishaps.md: a chapter for each part of a hand, with what can go wrong in it."""
+"""What can go wrong in a game, and what to do about it. The words are in pages/mishaps.md."""
 
 import re
 from dataclasses import dataclass
 from functools import cache
 
-from rulebook.engine.loading.front_matter import read_page
+from django.template import Engine
 
-from .book import FOLDER
+from rulebook.engine import variants
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD, House
+
+from .book import FOLDER, book
+from .mishap_facts import facts_of
+
+_PAGES = Engine(dirs=[str(FOLDER)], autoescape=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Mishap:
-    """Its texts are Markdown, and any but the ruling may be empty."""
+    """Its ruling and its detail are Markdown. Any text but the ruling may be empty."""
 
     title: str
     anchor: str
     ruling: str
     detail: str
-    authority: str
+    authority: str  # with none, the ruling is this book's own, and is marked so
     differences: str  # where the authorities disagree
-    own_ruling: str  # where they are silent
     aliases: tuple[str, ...]  # what players call it
 
     @property
     def text(self) -> str:
         """All that the page says of it, the ruling first."""
-        return "\n\n".join(filter(None, (self.ruling, self.detail, self.differences, self.own_ruling)))
+        return "\n\n".join(filter(None, (self.ruling, self.detail, self.differences)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,34 +44,39 @@ class Chapter:
 
 def _headed(marks: str, text: str) -> list[tuple[str, str, str]]:
     """The title, anchor and text under each heading of one level."""
-    return re.findall(rf"^{marks} ([^\n]+) \{{#([a-z-]+)\}}\n(.*?)(?=^{marks} |\Z)", text, re.M | re.S)
+    pieces = re.split(rf"^{marks} (.+) \(#([a-z-]+)\)\n", text, flags=re.M)
+    return list(zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True))
 
 
 def _mishap(title: str, anchor: str, text: str) -> Mishap:
-    ruling, *paragraphs = text.strip().split("\n\n")
-
-    def take(label: str) -> str:
-        for paragraph in paragraphs:
-            if paragraph.startswith(label):
-                paragraphs.remove(paragraph)
-                return " ".join(paragraph.removeprefix(label).split())
-        return ""
-
-    authority, differences, own_ruling = take("Authority:"), take("Others differ:"), take("This book’s ruling:")
-    aliases = tuple(filter(None, take("Also asked as:").split("; ")))
-    return Mishap(title, anchor, ruling, "\n\n".join(paragraphs), authority, differences, own_ruling, aliases)
-
-
-@cache
-def chapters() -> tuple[Chapter, ...]:
-    _, page = read_page(FOLDER / "mishaps.md")
-    return tuple(
-        Chapter(title, anchor, text.partition("###")[0].strip(), tuple(_mishap(*each) for each in _headed("###", text)))
-        for title, anchor, text in _headed("##", page)
+    prose, keyed = [], {}
+    for paragraph in re.split(r"\n\s*\n", text.strip()):
+        if found := re.match(r"@(\w+) (.*)", paragraph, re.S):
+            keyed[found[1]] = " ".join(found[2].split())
+        else:
+            prose.append(paragraph.strip())
+    authority, differences = keyed.get("authority", ""), keyed.get("differ", "")
+    return Mishap(
+        title, anchor, prose[0], "\n\n".join(prose[1:]), authority, differences, (*keyed["asked"].split("; "),)
     )
+
+
+def mishaps_of(variant: Variant | None, house: House = STANDARD) -> list[Chapter]:
+    """A game's mishaps under a table's rules, by the part of the hand in which they happen.
+
+    With no game, they are those of plain stud, and of every twist that a home game may add.
+    """
+    facts = facts_of((variant or variants()[book().first_game]).under(house))
+    chapters = []
+    for title, anchor, text in _headed("##", _PAGES.render_to_string("mishaps.md", {**facts, "general": not variant})):
+        found = tuple(_mishap(*each) for each in _headed("###", text))
+        opening = text.partition("###")[0].strip()
+        if found or opening:
+            chapters.append(Chapter(title, anchor, opening, found))
+    return chapters
 
 
 @cache
 def mishaps() -> dict[str, Mishap]:
-    """By anchor, in the page's order."""
-    return {mishap.anchor: mishap for chapter in chapters() for mishap in chapter.mishaps}
+    """Every mishap that any game can have, by its anchor."""
+    return {mishap.anchor: mishap for chapter in mishaps_of(None) for mishap in chapter.mishaps}

@@ -28,13 +28,14 @@ def test_the_ruling_comes_first_and_the_authority_after(html):
 
 
 def test_each_ruling_has_an_authority_or_is_marked_as_this_books(html):
-    assert [anchor for anchor, mishap in mishaps().items() if not mishap.authority] == ["home-table"]
-    assert "This book’s ruling" in html.partition('id="home-table"')[2].partition("</section>")[0]
+    assert all(mishap.authority or mishap.ruling.startswith("**Ruling:**") for mishap in mishaps().values())
+    assert ">Ruling<" in html.partition('id="home-table"')[2].partition("</section>")[0]
 
 
 def test_the_page_says_so_wherever_the_authorities_disagree():
     disputed = {"hole-card-exposed", "both-hole-cards-exposed", "card-dealt-early", "river-face-up"}
     disputed |= {"river-face-up-heads-up", "player-away", "burn", "misdeal", "out-of-turn"}
+    disputed |= {"boxed-card", "mucked-winner", "wrong-winner"}
     assert {anchor for anchor, mishap in mishaps().items() if mishap.differences} == disputed
 
 
