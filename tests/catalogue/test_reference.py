@@ -59,3 +59,16 @@ def test_the_glossary_is_in_order_and_no_word_has_two_entries():
     first = [title.partition(",")[0].replace("-", " ") for title in titles]
     names = [name for title in titles for name in title.split(", ")]
     assert (first, len(names)) == (sorted(first), len(set(names)))
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/glossary/", "/hands/"])
+def test_a_low_is_said_to_need_different_ranks(client, path):
+    page = words(client.get(path))
+    assert "different ranks" in page
+    assert not re.search(r"five lowest cards(?! of different)", page)
+
+
+def test_the_section_on_spread_limit_says_whether_this_table_plays_it(client):
+    assert "Your table plays fixed limit, so this section does not apply" in words(client.get("/rules/"))
+    spread = words(client.get("/rules/", {"betting": "spread"}))
+    assert ("Your table plays spread limit." in spread, "plays fixed limit" in spread) == (True, False)

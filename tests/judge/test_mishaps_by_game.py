@@ -75,7 +75,7 @@ def test_a_games_mishaps_are_whole_and_speak_only_of_what_it_has(variant):
 
 
 def test_amounts_are_in_the_tables_money_and_follow_its_rules(client):
-    table = {"game": "razz", "chip": "$0.05", "stakes": "$0.05,$0.10,$0.25,$0.50"}
+    table = {"game": "razz", "chip": "$0.05", "stakes": "1,2,5,10"}
     fixed = words(client.get("/mishaps/", table))
     assert "pay the bring-in of 10¢ or bet 25¢" in fixed
     assert "A full bet or raise is 25¢ or 50¢" in fixed
