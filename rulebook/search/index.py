@@ -11,7 +11,8 @@ from math import log
 from typing import NamedTuple
 
 from .documents import Document
-from .spelling import Speller
+from .names import Names
+from .spelling import SHORTEST_PARTED, Speller
 from .words import Token, language, squashed, stems_of, words_of
 
 # So that no query costs much more than an ordinary one.
@@ -68,6 +69,7 @@ class Index:
                 del self._games_called[name]
         self._rarity = {term: log(1 + len(self.documents) / len(found)) for term, found in self._worth.items()}
         self._name_weights = [sum(self._rarity[term] for term in name.terms) for name in self._names]
+        self._whole_names = Names(self.documents)
         self._speller = Speller(
             [words_of(name) for each in self.documents for name in (each.title, *each.aliases)],
             [*(words_of(name) for each in self.documents for name in each.asked), *([w] for w in language().words)],
@@ -103,8 +105,13 @@ class Index:
     def search(self, query: str) -> Results:
         typed = self._speller.joined(words_of(query))
         endings = self._endings(typed)
-        words = [*self._mended(typed[:-1]), typed[-1]] if endings else self._mended(typed)
+        if name := self._as_a_name(typed, unfinished=bool(endings)):
+            words, endings = name, []
+        else:
+            words = [*self._mended(typed[:-1]), typed[-1]] if endings else self._mended(typed)
         readings = [[*words[:-1], ending] for ending in endings] or [words]
+        if respelt := self._whole_names.respelt(language().without_ends(words)[1]):
+            readings.append(respelt)
         scores: dict[int, float] = {}
         terms: set[str] = set()
         for reading in readings:
@@ -141,12 +148,25 @@ class Index:
             unfinished = len(last) < 3 or bool(self._unknown([last]))
         return self._speller.completed(words)[: max(1, MOST_COMPLETIONS // len(words))] if unfinished else []
 
+    def _as_a_name(self, words: list[str], unfinished: bool) -> list[str]:
+        """The query with a badly typed name put right, if a name is all that it asks for."""
+        before, core, after = language().without_ends(words)
+        if len(words) > 1 and all(len(word) == 1 for word in words):
+            return self._whole_names.with_initials("".join(words))
+        if not self._unknown(words[:-1] if unfinished else words):
+            return []
+        name = self._whole_names.with_initials("".join(core))
+        if not name and (len(core) > 1 or not self._speller.mended(core[0])):
+            name = self._whole_names.like(core)
+        return [*(before if name[:1] != before[-1:] else before[:-1]), *name, *after] if name else []
+
+    def _meant(self, word: str) -> list[str]:
+        mended = self._speller.mended(word) or self._whole_names.with_initials(word) or self._speller.parted(word)
+        return mended or (self._whole_names.like([word]) if len(word) >= SHORTEST_PARTED else [])
+
     def _mended(self, words: list[str]) -> list[str]:
-        meant = {word: self._speller.mended(word) for word in self._unknown(words)[:MOST_MENDED]}
+        meant = {word: self._meant(word) for word in self._unknown(words)[:MOST_MENDED]}
         if not all(meant.values()):
-            start = next((place for place, word in enumerate(words) if word not in language().ignored), 0)
-            if len(words) > 1 and (heading := self._speller.heading_like(words[start:])):
-                return words[:start] + heading
             # Beside a word that the book lacks, a short one is more likely its companion than a slip.
             meant = {word: mended for word, mended in meant.items() if len(word) > 6}
         return [part for word in words for part in meant.get(word) or [word]]

@@ -9,6 +9,8 @@ from itertools import pairwise, product
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+SHORTEST_PARTED = 9  # a shorter word too often falls into others by chance
+
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (row, column + row / 3) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
 _NEIGHBOURS = {
@@ -22,7 +24,7 @@ _PLURAL = re.compile(r"..+[^aeious]s")
 _DOUBLED = re.compile(r"(.)\1+")
 
 
-def _single(word: str) -> str:
+def undoubled(word: str) -> str:
     return _DOUBLED.sub(r"\1", word)
 
 
@@ -35,10 +37,9 @@ class Speller:
         self._headwords = {word for heading in headings for word in heading}
         self._in_order = sorted(self._headwords)
         self._apart = {a + b: [a, b] for phrase in phrases for a, b in pairwise(phrase) if len(a) > 1}
-        self._by_single = {_single(word): word for word in self._uses if len(word) > 3}
-        self._singles = list(self._by_single)
+        self._by_undoubled = {undoubled(word): word for word in self._uses if len(word) > 3}
+        self._undoubled = list(self._by_undoubled)
         self._targets = [word for word, _ in self._uses.most_common() if len(word) > 3]
-        self._headings = list(dict.fromkeys(" ".join(heading) for heading in headings if len(heading) > 1))
 
     def joined(self, words: Sequence[str]) -> list[str]:
         """With "base ball" as one word."""
@@ -66,12 +67,12 @@ class Speller:
             return self._apart[word]
         if len(word) < 4 or not word.isalpha():
             return []
-        if meant := self._by_single.get(_single(word)):
+        if meant := self._by_undoubled.get(undoubled(word)):
             return [meant]
         if len(word) > 6:
-            near = process.extractOne(_single(word), self._singles, scorer=OSA.distance, score_cutoff=1)
+            near = process.extractOne(undoubled(word), self._undoubled, scorer=OSA.distance, score_cutoff=1)
             if near:
-                return [self._by_single[near[0]]]
+                return [self._by_undoubled[near[0]]]
         close = process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=min(3, max(1, len(word) - 5)))
         return [meant for meant, slips, _ in close if self._is_a_slip(word, meant, slips)][:1]
 
@@ -90,8 +91,14 @@ class Speller:
             return True
         return len(typed) > 4 and typed[0] == meant[0] and (swap in _NEIGHBOURS or swap in _VOWELS)
 
-    def heading_like(self, words: Sequence[str]) -> list[str]:
-        """The heading that several words nearly spell. The right ones vouch for a slip too big to mend alone."""
-        typed = " ".join(words)
-        found = process.extractOne(typed, self._headings, scorer=OSA.distance, score_cutoff=min(len(typed) // 7, 3))
-        return found[0].split() if found else []
+    def parted(self, word: str) -> list[str]:
+        """The fewest words that were run together to make a long one, or nothing."""
+        ways: dict[int, list[str]] = {0: []}  # by how many letters they use
+        for end in range(2, len(word) + 1):
+            found = [[*way, word[start:end]] for start, way in ways.items() if self._stands_alone(word[start:end])]
+            if found:
+                ways[end] = min(found, key=len)
+        return ways.get(len(word), []) if len(word) >= SHORTEST_PARTED else []
+
+    def _stands_alone(self, word: str) -> bool:
+        return self._uses[word] > (0 if len(word) > 2 else 3) and len(word) > 1

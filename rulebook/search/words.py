@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from Stemmer import Stemmer
 
+from rulebook.engine.cards.card import Rank, Suit
 from rulebook.engine.loading.front_matter import read_page
 from rulebook.library.book import FOLDER
 
@@ -37,6 +38,12 @@ def squashed(tokens: Sequence[Token]) -> str:
     return "".join(token.word for token in tokens)
 
 
+def _for_each_card(phrases: Sequence[str]) -> list[str]:
+    """With {card} as the name of every card in turn."""
+    cards = [f"{rank.name} of {suit.name}" for rank in Rank for suit in Suit]
+    return list(dict.fromkeys(phrase.format(card=card) for phrase in phrases for card in cards))
+
+
 class Language:
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.ignored = frozenset(settings["ignored"].split())
@@ -48,7 +55,7 @@ class Language:
         for meant, others in settings["same"].items():
             word = "".join(words_of(meant))
             token = Token(word, stems_of([word])[0], ignored=False)
-            for phrase in map(words_of, (meant, *others)):
+            for phrase in map(words_of, (meant, *_for_each_card(others))):
                 self.words.update(phrase)
                 stems = stems_of(phrase)
                 self._phrases.setdefault(stems[0], []).append((stems, token))
@@ -57,6 +64,14 @@ class Language:
 
     def tokens(self, words: Sequence[str]) -> list[Token]:
         return [token for token, _, _ in self.spans(words)]
+
+    def terms(self, words: Sequence[str]) -> list[str]:
+        return [token.term for token in self.tokens(words) if not token.ignored]
+
+    def without_ends(self, words: Sequence[str]) -> tuple[Sequence[str], Sequence[str], Sequence[str]]:
+        """The ignored words at the start, what lies between, and those at the end."""
+        kept = [place for place, word in enumerate(words) if word not in self.ignored] or [0, len(words)]
+        return words[: kept[0]], words[kept[0] : kept[-1] + 1], words[kept[-1] + 1 :]
 
     def spans(self, words: Sequence[str]) -> Iterator[tuple[Token, int, int]]:
         """Each token, with the places of its first word and of the word after its last."""

@@ -49,6 +49,24 @@ def test_nineteen_in_twenty_of_a_wider_set_put_a_right_page_first(client):
     assert len(missed) <= len(wider) // 20, missed
 
 
+def test_nine_in_ten_loosely_typed_searches_put_a_right_page_first(client):
+    """Mishaps as people describe them, initials, missing spaces and several slips. They are model-labelled."""
+    loose = cases("searches-loose.tsv")
+    missed = [query for query, right in loose if not starts_right(client, query, right)]
+    assert len(missed) <= len(loose) // 10, missed
+
+
+@pytest.mark.parametrize("card", ["aces of spades", "sixes of clubs", "queens of hearts"])
+def test_any_card_that_the_deck_has_twice_finds_the_ruling(client, card):
+    assert results(client, f"deck has two {card}")[0] == "/mishaps/#duplicate-card"
+
+
+def test_either_spelling_of_a_shared_name_finds_every_game_that_goes_by_it(client):
+    for spelling in ("black maria", "black mariah"):
+        found = games_listed(search(client, spelling))
+        assert found[:3] == ["black-mariah", "follow-the-queen-black-mariah", "mariah"]
+
+
 def test_every_name_and_alias_finds_its_game_before_any_that_lacks_the_name(client):
     for variant in variants().values():
         assert games_listed(search(client, variant.name))[0] == variant.slug
@@ -68,6 +86,8 @@ def test_every_name_and_alias_finds_its_game_before_any_that_lacks_the_name(clie
         ("how to play razz", "razz"), ("good bad ugly", "good-bad-ugly"), ("missisipi", "mississippi-stud"),
         ("low ball", "lowball"), ("paigow", "pai-gow-split"), ("follow the q", "follow-the-queen"), ("raz", "razz"),
         ("ＲＡＺＺ", "razz"), ("Chicagó", "chicago"), ("7 card stud hi lo", "eight-or-better"),
+        ("stud h/l", "eight-or-better"), ("folo the quen", "follow-the-queen"), ("folowthequeen", "follow-the-queen"),
+        ("ftq", "follow-the-queen"), ("g.b.u.", "good-bad-ugly"), ("6cs", "six-card-stud"),
     ],
 )  # fmt: skip
 def test_ordinary_spellings_and_typos_find_the_game(client, typed, slug):
