@@ -37,7 +37,8 @@ class Names:
             title = words_of(document.title)
             for name in (title, *map(words_of, document.aliases)):
                 if len(name) > 1:
-                    self._by_letters.setdefault(_letters(language().without_ends(name)[1]), name)
+                    for spelling in (name, language().without_ends(name)[1]):
+                        self._by_letters.setdefault(_letters(spelling), name)
                 if document.slug:
                     self._by_initials = dict.fromkeys(_initials(name), name) | self._by_initials
                     if OSA.distance(_letters(name), _letters(title)) == 1:
@@ -48,7 +49,7 @@ class Names:
         return self._by_initials.get(letters, [])
 
     def like(self, words: Sequence[str]) -> list[str]:
-        """The name of several words that these nearly spell. Its right letters vouch for slips too big to mend alone."""
+        """The name of several words that these nearly spell. The right letters vouch for several slips."""
         typed = _letters(words)
         names = [letters for letters in self._by_letters if letters[:1] == typed[:1]]
         slips = min(len(typed) // LETTERS_TO_A_SLIP, MOST_SLIPS)

@@ -49,7 +49,7 @@ TEACHING = {
     "declare": "You can win only the half that you declared for",
     "one way": "If everyone goes the same way",
     "both ways": "A player who goes both ways and fails wins nothing",
-    "all both ways": "If nobody is left",
+    "all both ways": "If everyone went both ways and failed",
     "better start": "three of a kind, then the higher pair, then the higher cards",
     "lower start": "The lower three cards are usually the favourite",
     "start both ways": "A hand that leads for both",
