@@ -2,8 +2,8 @@
 """Runs Studbook from a checkout with nothing installed but Python.
 
 python3 run.py [ARGUMENTS]        the studbook command, which by default serves the site
-python3 run.py test [ARGUMENTS]   the tests
-python3 run.py bench              the benchmarks
+python3 run.py test [ARGUMENTS]   the quick tests, or with --all every test
+python3 run.py bench [PARTS]      the benchmarks
 """
 
 import hashlib
@@ -17,7 +17,11 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
-MODULES = {"test": "pytest", "bench": "benchmarks"}  # each has an extra of the same name
+# Each has an extra of the same name.
+TASKS = {
+    "test": ["pytest", "--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"],
+    "bench": ["benchmarks"],
+}
 
 
 def install(extra: str) -> None:
@@ -38,11 +42,11 @@ def install(extra: str) -> None:
 def main(arguments: "list[str]") -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Studbook needs Python 3.11 or later.")
-    task = arguments[0] if arguments and arguments[0] in MODULES else ""
+    task = arguments[0] if arguments and arguments[0] in TASKS else ""
     install(task)
     if task:
         os.chdir(ROOT)
-    command = [PYTHON, "-m", MODULES[task], *arguments[1:]] if task else [str(SCRIPTS / "studbook"), *arguments]
+    command = [PYTHON, "-m", *TASKS[task], *arguments[1:]] if task else [str(SCRIPTS / "studbook"), *arguments]
     if os.name == "nt":
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

@@ -8,6 +8,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.selection"]
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
@@ -15,15 +17,6 @@ settings.load_profile("seeded")
 
 ENGINE_TESTS = Path(__file__).resolve().parent / "engine"
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-
-
-def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="also run the tests that are marked slow")
-
-
-def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--all"):
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from tests.builder.building import child, save
 from tests.builder.random_games import random_game, within
 from trainer.drills.registry import drills_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.budget]
 
 # In calls of Python functions.
 CHECKING = 3_000_000
