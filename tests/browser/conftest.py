@@ -1,7 +1,6 @@
 """A real browser, against a server installed from a freshly built wheel."""
 
 import os
-import shutil
 import string
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.driving import program
 from tests.servers import serving
 
 ROOT = Path(__file__).parents[2]
@@ -20,15 +20,8 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not path:
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("there is no Chromium on PATH")
-    return path
-
-
-@pytest.fixture(scope="session")
-def site(chromium, tmp_path_factory):
+def site(tmp_path_factory):
+    """Each of xdist's workers has its own, so tests that run side by side share nothing."""
     folder = tmp_path_factory.mktemp("installed")
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index", "--target", folder / "lib"]
@@ -44,23 +37,30 @@ def site(chromium, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(chromium):
+def browser():
+    chromium = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
 
 
 @pytest.fixture
-def visit(browser, site, request):
-    """Opens a page as a new visitor, on a small phone unless told otherwise."""
-    contexts, problems = [], []
+def seeded_site(site, request):
+    """The deck is seeded from the test's name, so that it always gets the same cards."""
     (site.log.parent / RUNNING).write_text(request.node.name)
+    return site
+
+
+@pytest.fixture
+def visit(browser, seeded_site):
+    """Opens a page as a new visitor, on a small phone unless told otherwise."""
+    contexts, problems, home = [], [], seeded_site.url
 
     def open_page(url="/", **options):
-        contexts.append(browser.new_context(base_url=site.url, **PHONE | options))
+        contexts.append(browser.new_context(base_url=home, **PHONE | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
-        page.on("request", lambda request: request.url.startswith(site.url) or problems.append(request.url))
+        page.on("request", lambda request: request.url.startswith(home) or problems.append(request.url))
         page.goto(url)
         return page
 

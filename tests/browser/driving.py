@@ -1,5 +1,7 @@
-"""Answers the question on a page, by touch or by keyboard."""
+"""Finds a browser, and answers the question on a page by touch or by keyboard."""
 
+import os
+import shutil
 from random import Random
 
 import pytest
@@ -11,6 +13,14 @@ from trainer.drills.tokens import new_ref
 
 # Two taps make a double tap only if the machine does not stall between them.
 in_real_time = pytest.mark.flaky(reruns=2)
+
+
+def program(*names):
+    """The path of the first that is installed. With none the test skips, or in CI fails."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(f"there is no {names[0]} on PATH")
+    return path
 
 
 def settled(page):
