@@ -1,74 +1,77 @@
-"""An HTTP client thin enough to add almost nothing to what it times."""
+"""A real server, and a client that reads off the CPU which each request costs it."""
 
+import ctypes
 import gzip
 import re
 import secrets
-import socket
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from html import unescape
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
-from urllib.parse import urlencode
+from typing import Any
 
-from tests.pages import right_form
+import psutil
 
-CSRF = "c" * 32
+from tests.servers import Server, Visitor, serving
 
+# Budgets, in seconds of CPU.
+PAGE = 0.025
+HEAVY = 0.150  # where bots or odds are at work
 
-@contextmanager
-def data_folder():
-    with TemporaryDirectory() as folder:
-        yield Path(folder) / "data"
+Row = tuple[str, str]
 
 
 class Client:
-    """Keeps one connection open, and accepts gzip as a browser does."""
+    """A new learner, on one connection, who accepts gzip as a browser does."""
 
-    def __init__(self, server, learner=None):
-        self.socket = socket.create_connection(("127.0.0.1", server.port))
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.reader, self.learner = self.socket.makefile("rb"), learner or secrets.token_hex(16)
+    def __init__(self, server: Server) -> None:
+        cookies = {"learner": secrets.token_hex(16), "csrftoken": secrets.token_hex(16)}
+        self.server, self.visitor = server, Visitor(server, cookies)
+        launcher = psutil.Process(server.process.pid)
+        self.worker = max([launcher, *launcher.children(recursive=True)], key=lambda each: each.memory_info().rss)
+        self.url, self.text, self.size = "", "", 0
 
-    def request(self, url, form=None, headers=""):
-        """Follows redirects, leaves the last URL and body on the client, and gives the seconds taken."""
-        body = urlencode(form | {"csrfmiddlewaretoken": CSRF}, doseq=True) if form else ""
-        start = perf_counter()
-        while url:
-            self.url = url
-            self.socket.sendall(
-                f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
-                f"Cookie: csrftoken={CSRF}; learner={self.learner}\r\nContent-Length: {len(body)}\r\n"
-                f"Content-Type: application/x-www-form-urlencoded\r\n{headers}\r\n{body}".encode()
-            )
-            status = self.reader.readline().split()[1]
-            self.headers = dict(line.rstrip().split(b": ", 1) for line in iter(self.reader.readline, b"\r\n"))
-            self.body = self._body()
-            url, form, body = self.headers.get(b"location", b"").decode(), None, ""  # a redirect is fetched with GET
-            assert status in (b"200", b"302"), (status, self.url)
-        return perf_counter() - start
+    def cpu(self) -> float:
+        """By the worker's own CPU clock, since psutil's figure moves in steps of 10 ms."""
+        clock = ctypes.c_int()
+        assert ctypes.CDLL(None).clock_getcpuclockid(self.worker.pid, ctypes.byref(clock)) == 0
+        return time.clock_gettime(clock.value)
 
-    def _body(self):
-        if b"content-length" in self.headers:
-            return self.reader.read(int(self.headers[b"content-length"]))
-        chunks = []
-        while size := int(self.reader.readline(), 16):
-            chunks.append(self.reader.read(size + 2)[:-2])
-        self.reader.readline()
-        return b"".join(chunks)
+    def request(self, url: str, form: Mapping[str, Any] | None = None, htmx: bool = False) -> float:
+        """Follows redirects, keeps the last address and page, and gives the seconds of CPU that the worker spent."""
+        self.visitor.headers = {"Accept-Encoding": "gzip"} | ({"HX-Request": "true"} if htmx else {})
+        start = self.cpu()
+        reply = self.visitor.get(url) if form is None else self.visitor.post(url, dict(form))
+        while reply.status == 302:
+            url = reply.headers["Location"]
+            reply = self.visitor.get(url)
+        seconds = self.cpu() - start
+        assert reply.status == 200, (reply.status, url)
+        body = gzip.decompress(reply.body) if "Content-Encoding" in reply.headers else reply.body
+        self.url, self.text, self.size = url, body.decode(errors="replace"), len(reply.body)
+        return seconds
 
-    @property
-    def text(self):
-        return (gzip.decompress(self.body) if b"content-encoding" in self.headers else self.body).decode()
+    def found(self, pattern: str) -> str:
+        """The pattern's group, where it first matches the last page."""
+        return unescape(str(re.findall(pattern, self.text)[0]))
 
-    def answer(self):
-        """Answers the question that it is on."""
-        return self.request(self.url, right_form(self.url))
 
-    def weight(self, url):
-        """Bytes sent for a page and everything that it loads."""
-        self.request(url)
-        total = len(self.body)
-        for asset in re.findall(r'"(/static/[^"]+)"', self.text):
-            self.request(asset)
-            total += len(self.body)
-        return total
+@contextmanager
+def site(own_variants: Mapping[str, str] | None = None) -> Iterator[Client]:
+    """One worker on a new SQLite database, with any variant files that are given by name."""
+    with TemporaryDirectory() as folder:
+        data = Path(folder) / "data"
+        (data / "variants").mkdir(parents=True)
+        for name, text in (own_variants or {}).items():
+            (data / "variants" / name).write_text(text, encoding="utf-8")
+        with serving(data) as server:
+            yield Client(server)
+
+
+def cost_row(work: str, seconds: Sequence[float], budget: float = PAGE) -> Row:
+    measured = f"{median(seconds) * 1e3:.1f} ms; slowest {max(seconds) * 1e3:.0f} ms"
+    over = sum(each > budget for each in seconds)
+    return work, f"{measured}; **{over} of {len(seconds)} over {budget * 1e3:.0f} ms**" if over else measured

@@ -1,38 +1,51 @@
-"""How costs grow with the number of variants."""
+"""How a worker's memory grows as it serves, and how its costs grow with the number of games."""
 
 import re
-from statistics import median
-from time import perf_counter
+from collections.abc import Iterator
+from random import Random
 from urllib.parse import quote
 
-from benchmarks.client import Client, data_folder
+from benchmarks.client import Client, Row, cost_row, site
 from benchmarks.pages import SEARCHES
+from benchmarks.training import answer, every_question
+from rulebook.engine import variants
 from rulebook.engine.loading.library import BOOK
-from tests.servers import serving
+from rulebook.engine.table.house import SWITCHES
+
+LEARNERS = 10
+VISITS = 50  # each of a page, a search, a question and an answer
 
 
-def with_copies(copies):
-    """Seconds to start and answer a first search, and for a search once warm, with the book copied so many times."""
-    with data_folder() as data:
-        (data / "variants").mkdir(parents=True)
-        for copy in range(copies):
-            for path in BOOK.glob("*.md"):
-                text = re.sub(r'^(name = ".*)"', rf'\1 {copy}"', path.read_text(encoding="utf-8"), flags=re.M)
-                (data / "variants" / f"{path.stem}-{copy}.md").write_text(text, encoding="utf-8")
-        start = perf_counter()
-        with serving(data) as server:
-            client = Client(server)
+def megabytes_after_visits(first: Client, rng: Random) -> float:
+    slugs, questions = list(variants()), every_question()
+    for _ in range(LEARNERS):
+        client, switch = Client(first.server), rng.choice(list(SWITCHES.values()))
+        rule = f"{switch.name}={rng.choice(list(switch.values))}"
+        for _ in range(VISITS):
+            client.request(f"/variants/{rng.choice(slugs)}/?step={rng.randint(1, 20)}&{rule}")
+            client.request(f"/variants/?q={quote(rng.choice(SEARCHES)[: rng.randint(2, 12)])}")
+            client.request(f"{rng.choice(questions)[1]}&{rule}")
+            answer(client, client.url, rng)
+    return float(first.worker.memory_info().rss / 1e6)
+
+
+def copies_of_the_book(count: int) -> dict[str, str]:
+    return {
+        f"{path.stem}-{copy}.md": re.sub(r'(?m)^(name = ".*)"', rf'\1 {copy}"', path.read_text(encoding="utf-8"))
+        for copy in range(count)
+        for path in BOOK.glob("*.md")
+    }
+
+
+def rows() -> Iterator[Row]:
+    rng, requests = Random(1), LEARNERS * VISITS * 4
+    with site() as client:
+        half, whole = megabytes_after_visits(client, rng), megabytes_after_visits(client, rng)
+    yield f"A worker’s memory, after {requests:,} requests; {2 * requests:,}", f"{half:.0f} MB; {whole:.0f} MB"
+    for copies in (0, 9):
+        games = f"{len(variants()) * (copies + 1):,} games"
+        with site(copies_of_the_book(copies)) as client:
             client.request("/variants/?q=razz")
-            started = perf_counter() - start
-            return started, median(client.request(f"/variants/?q={quote(query)}") for query in SEARCHES * 30)
-
-
-def rows():
-    for work, few, many in zip(("Start-up", "A search"), with_copies(0), with_copies(9), strict=True):
-        yield (
-            f"{work}, with ten times the games",
-            f"{many * 1e3:,.1f} ms",
-            f"{many / few:.1f}× with the book alone",
-            "at most 10×",
-            many <= 10 * few,
-        )
+            yield f"A worker’s start and first search, with {games}", f"{client.cpu():.1f} s"
+            searches = [client.request(f"/variants/?q={quote(query)}") for query in SEARCHES * 5]
+            yield cost_row(f"A search, with {games}", searches)

@@ -1,85 +1,66 @@
-"""A warm server's pages, beside a bare Django view on the same server program."""
+"""Each kind of page, with inputs that the server has mostly not seen before."""
 
-import sys
-from collections import defaultdict
-from pathlib import Path
+import re
+from collections.abc import Callable, Iterator
 from random import Random
-from statistics import median, quantiles
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
-from benchmarks.client import Client, data_folder
+from benchmarks.client import HEAVY, PAGE, Client, Row, cost_row, site
 from rulebook.engine import variants
-from rulebook.project.serving import THREADS
-from tests.pages import right_form
-from tests.servers import serving
-from trainer.drills.registry import drills_of, skills_of
+from rulebook.engine.cards.card import DECK
 
-BARE = [sys.executable, "-m", "granian", "--interface=wsgi", f"--blocking-threads={THREADS}", "benchmarks.bare"]
-BLOCK = 60
+ROUNDS = 40
 SEARCHES = ["baseball", "7 card stud", "hi lo", "folow the quen", "heinz57", "spade", "wild", "no peek", "chi", "horse"]
-HEAVIEST = [
-    "/",
-    "/variants/",
-    "/variants/serial-regicide/",
-    "/rules/",
-    "/judge/",
-    "/learn/hand-ranks/",
-    "/train/kings/winners/?level=3",
-    "/play/baseball/",
-    "/odds/",
-    "/build/?from=baseball",
-    "/tonight/",
-    "/train/",
-    "/progress/",
-    "/daily/",
-]
+LESSONS = ["lows", "betting", "pot-odds", "wild-cards"]
 
 
-def every_question():
-    """Each skill of each drill of each variant, at each level in turn."""
-    skills = [(v.slug, d.name, s.name) for v in variants().values() for d in drills_of(v) for s in skills_of(v, d.name)]
-    return [
-        f"/train/{slug}/{drill}/?skill={skill}&level={at % 3 + 1}" for at, (slug, drill, skill) in enumerate(skills)
-    ]
+def kinds(rng: Random) -> dict[str, tuple[Callable[[], str], float]]:
+    """Each with a way to make an address, and its budget."""
+
+    def game() -> str:
+        return rng.choice(list(variants()))
+
+    def hands(slug: str, seats: int, cards: int) -> str:
+        dealt = [card.code for card in rng.sample(DECK, seats * cards)]
+        return urlencode({"variant": slug, "hand": [" ".join(dealt[at::seats]) for at in range(seats)]}, doseq=True)
+
+    return {
+        "The home page": (lambda: "/", PAGE),
+        "The catalogue": (lambda: f"/variants/?players={rng.randint(2, 8)}", PAGE),
+        "A search": (lambda: f"/variants/?q={quote(rng.choice(SEARCHES))}", PAGE),
+        "A game’s page": (lambda: f"/variants/{game()}/?step={rng.randint(1, 12)}", PAGE),
+        "A dealer’s card": (lambda: f"/variants/{game()}/card/", PAGE),
+        "Two games compared": (lambda: f"/compare/?game={game()}&with={game()}", PAGE),
+        "The mishaps": (lambda: "/mishaps/", PAGE),
+        "A lesson": (lambda: f"/learn/{rng.choice(LESSONS)}/", PAGE),
+        "The daily hand": (lambda: "/daily/", PAGE),
+        "A new quiz": (lambda: "/quiz/?games=all", PAGE),
+        "A ruling, two hands": (lambda: f"/judge/?{hands('seven-card-stud', 2, 7)}", PAGE),
+        "A ruling, seven high-low hands": (lambda: f"/judge/?{hands('eight-or-better', 7, 7)}", PAGE),
+        "The builder": (lambda: f"/build/?from={game()}", PAGE),
+        "A night planned": (lambda: f"/tonight/?players={rng.randint(4, 9)}&minutes={rng.choice([120, 360])}", PAGE),
+        "The odds, two hands on sixth street": (lambda: f"/odds/?{hands('razz', 2, 6)}", HEAVY),
+        "The odds, two high-low hands on fourth": (lambda: f"/odds/?{hands('eight-or-better', 2, 4)}", HEAVY),
+        "The odds, seven wild hands on third": (lambda: f"/odds/?{hands('kings', 7, 3)}", HEAVY),
+        "Sitting down to play": (lambda: f"/play/{game()}/", HEAVY),
+    }
 
 
-def one_pass(site, bare, rng):
-    """Each kind of request runs in blocks. Taking turns would slow the bare view, and flatter the rest."""
-    times, slugs, questions = defaultdict(list), list(variants()), every_question()
-    rng.shuffle(questions)
-    for start in range(0, len(questions), BLOCK):
-        times["bare"] += [bare.request("/") for _ in range(BLOCK)]
-        times["page"] += [site.request(f"/variants/{slug}/") for slug in slugs]
-        times["search"] += [site.request(f"/variants/?q={quote(query)}") for query in SEARCHES * 5]
-        dealt = [(site.request(url), site.url) for url in questions[start : start + BLOCK]]
-        times["question"] += [seconds for seconds, _ in dealt]
-        answers = [(url, right_form(url)) for _, url in dealt]
-        times["answer"] += [site.request(url, answer) for url, answer in answers]
-    return times
+def first_visit(client: Client) -> int:
+    """The bytes sent for the last page and all of its static files."""
+    total = client.size
+    for asset in re.findall(r'"(/static/[^"]+)"', client.text):
+        client.request(asset)
+        total += client.size
+    return total
 
 
-def rows():
-    root = str(Path(__file__).parents[2])
-    with data_folder() as data, serving(data) as server, serving(data, command=BARE, PYTHONPATH=root) as yardstick:
-        site, bare, rng = Client(server), Client(yardstick), Random(1)
-        one_pass(site, bare, rng)
-        site = Client(server)
-        times = one_pass(site, bare, rng)
-        weight = max(map(site.weight, HEAVIEST))
-    unit = median(times["bare"])
-    yield "The bare view", f"{unit * 1e3:.2f} ms", "1×", "none", True
-    for work, seconds, target in (
-        ("A variant’s page", median(times["page"]), 3),
-        ("A search", median(times["search"]), 6),
-        ("A new question, median", median(times["question"]), 10),
-        ("A new question, p99", quantiles(times["question"], n=100)[98], 60),
-        ("Grading and storing an answer", median(times["answer"]), 10),
-    ):
-        yield (
-            work,
-            f"{seconds * 1e3:.2f} ms",
-            f"{seconds / unit:.1f}× the bare view",
-            f"at most {target}×",
-            seconds <= target * unit,
-        )
-    yield "First visit, heaviest page", f"{weight / 1000:.0f} KB", "compressed", "at most 80 KB", weight <= 80_000
+def rows() -> Iterator[Row]:
+    weights = []
+    with site() as client:
+        for work, (url, budget) in kinds(Random(1)).items():
+            client.request(url())
+            weights.append(first_visit(client))
+            rounds = ROUNDS if budget == PAGE else ROUNDS // 2
+            yield cost_row(work, [client.request(url()) for _ in range(rounds)], budget)
+    yield "A first visit to the heaviest of these", f"{max(weights) / 1000:.0f} KB, compressed"

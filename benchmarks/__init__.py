@@ -1,0 +1,1 @@
+"""Measures Studbook. docs/performance.md has the commands and the figures."""
