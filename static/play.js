@@ -5,6 +5,8 @@ const LINGER = 700; // for a new street
 const LONGEST = 4200; // for them all
 const SETTLE = 350; // before new buttons take a tap, so that a double tap never lands on them
 
+const RETRIES = [2, 4, 8, 16, 32]; // seconds before each new request for a review, give or take a half
+
 let skip = null;
 
 function settle(play) {
@@ -53,6 +55,17 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   settle(target);
   reel(target);
 });
+
+// A review that a busy server refused is asked for again, and quietly: the visitor did not ask for it.
+function askAgain(event) {
+  const review = event.target;
+  if (review.id !== "review" || ![0, 503].includes(event.detail.xhr.status)) return;
+  event.stopPropagation();
+  const refusals = Number(review.dataset.refusals ?? 0);
+  review.dataset.refusals = refusals + 1;
+  if (refusals < RETRIES.length) setTimeout(() => htmx.trigger(review, "again"), RETRIES[refusals] * (500 + 1000 * Math.random()));
+}
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, askAgain, true);
 
 document.addEventListener("click", (event) => {
   if (event.target.closest(".sitting")) skip?.();

@@ -1,11 +1,24 @@
 """A learner’s hands against bots."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
+from django.utils import timezone
 
 from .learners import Learner
+
+
+class GameFile(models.Model):
+    """A whole variant file, kept once for all the hands that were played by it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)  # of the text
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Hands(models.QuerySet["Hand"]):
@@ -15,7 +28,7 @@ class Hands(models.QuerySet["Hand"]):
 
 
 class Hand(models.Model):
-    """A hand against bots. Its seed and its answers deal it again, exactly as far as it has got."""
+    """A hand against bots. Its rules, its shuffles and its answers deal it again, exactly as far as it has got."""
 
     key = models.CharField(max_length=32, primary_key=True)  # random
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="hands", db_index=False)
@@ -23,8 +36,10 @@ class Hand(models.Model):
     sitting = models.CharField(max_length=32)
     number = models.IntegerField(default=1)  # within the sitting
     started_at = models.DateTimeField()
+    played_at = models.DateTimeField(default=timezone.now)  # its deal, or its latest tap
 
-    variant = models.CharField(max_length=80)
+    variant = models.CharField(max_length=80)  # the slug that its game had
+    game_file = models.ForeignKey(GameFile, models.PROTECT, null=True, related_name="hands")  # None if it was lost
     rules = models.JSONField(default=dict)  # the house rules that differ from the standard ones
     opponents = models.CharField(max_length=8)
     coached = models.BooleanField(default=False)  # the coach speaks unasked
@@ -33,14 +48,13 @@ class Hand(models.Model):
     pot = models.BigIntegerField(default=0)  # carried from the hand before
     rebuys = models.JSONField(default=list)  # the seats that bought more chips just before it
     bought = models.BigIntegerField()  # all the chips that the visitor has bought at this sitting
-    seed = models.CharField(max_length=32)  # it never leaves the server
+    shuffles = models.JSONField(default=list)  # the order of the cards after each; they never leave the server
 
-    answers = models.JSONField(default=list)  # everyone's, each as its place among the options
+    answers = models.JSONField(default=list)  # everyone's, in order
     choices = models.JSONField(default=list)  # which of the answers are the visitor's
     taps = models.IntegerField(default=0)  # a form made for any other count is stale
     since = models.IntegerField(default=0)  # how many events the visitor had seen before their last tap
     turned = models.IntegerField(default=0)  # the visitor has turned their no-peek cards up to this event
-    fingerprint = models.CharField(max_length=32)  # of the rules, and of the table that the answers led to
     net = models.BigIntegerField(null=True)  # the visitor's gain, once it is over
     review = models.JSONField(null=True)  # the coach's word on each of `choices`
 
@@ -71,3 +85,11 @@ class Mistake(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+@receiver(post_delete, sender=Learner)
+def drop_unused_files(**_: Any) -> None:
+    """Hands go only with their learner. A file goes with its last hand, since a saved game's text is private."""
+    unused = GameFile.objects.exclude(models.Exists(Hand.objects.filter(game_file=models.OuterRef("pk"))))
+    locked = list(unused.select_for_update().values_list("pk", flat=True))
+    unused.filter(pk__in=locked).delete()  # a new hand may have taken one while the lock was awaited

@@ -1,16 +1,22 @@
 """A sitting's first hand lives in its signed address until it is played, so that following a link stores nothing."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.core.signing import BadSignature, Signer
+from django.http import Http404
 from django.utils import timezone
 
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.amounts import read_kept_house
 from rulebook.engine.rules.variant import Variant
-from rulebook.web.house_rules import read_stored, stored, with_amounts
+from rulebook.library.games import variant_or_404
+from rulebook.web.house_rules import stored, with_amounts
 from trainer.models.hands import Hand
 
 from . import sitting
-from .position import Changed, Position, play_on, position_of, variant_of
+from .position import Position, play_on, position_of
+from .storing import file_of
 
 
 def _signer(slug: str) -> Signer:
@@ -18,57 +24,66 @@ def _signer(slug: str) -> Signer:
 
 
 def sit_down(variant: Variant, players: int, opponents: str, coached: bool) -> Hand:
-    """Unsaved, and with only this game's amounts among its rules, so that its address stays short."""
+    """Unsaved. Its address holds the table's terms and what the bots did first, and the key that gives its cards."""
     house = with_amounts(replace(variant.house, amounts=()), variant.house, [variant.slug])
-    key, rules = sitting.new_key(), stored(house)
-    hand = _first(variant.slug, key, players, opponents, coached, rules)
-    play_on(hand, variant)
-    hand.signed = _signer(variant.slug).sign_object([key, players, opponents, coached, rules, hand.fingerprint])
+    terms = sitting.new_key(), players, opponents, coached, stored(house)
+    hand = _first(variant, *terms)
+    play_on(hand)
+    hand.signed = _signer(variant.slug).sign_object([*terms, _without_secrets(hand.answers)])
     return hand
 
 
-def _first(
-    slug: str, key: str, players: int, opponents: str, coached: bool, rules: dict[str, str], fingerprint: str = ""
-) -> Hand:
+def _without_secrets(answers: list[Any]) -> list[Any]:
+    """Anyone can read an address, and the latest bids and declarations may still be sealed."""
+    told = answers.copy()
+    while told and type(told[-1]) in (int, str):
+        told.pop()
+    return told
+
+
+def _first(variant: Variant, key: str, players: int, opponents: str, coached: bool, rules: dict[str, str]) -> Hand:
     """The visitor deals it."""
-    buy_in = sitting.buy_in(read_stored(rules).stakes)
+    buy_in = sitting.buy_in(read_kept_house(rules, {}).stakes)
     return Hand(
         key=key,
         sitting=key,
         started_at=timezone.now(),
-        variant=slug,
+        variant=variant.slug,
+        game_file=file_of(variant),
         rules=rules,
         opponents=opponents,
         coached=coached,
         seat=players - 1,
         stacks=[buy_in] * players,
         bought=buy_in,
-        seed=sitting.seed_for(key),
-        fingerprint=fingerprint,
     )
 
 
 def hand_at(slug: str, address: str) -> Hand | None:
     """`address` is a stored hand's key, or a first hand's signed terms."""
+    hands = Hand.objects.select_related("game_file").filter(variant=slug)
     if address.isalnum():
-        return Hand.objects.filter(key=address, variant=slug).first()
+        return hands.filter(key=address).first()
     try:
-        first = _first(slug, *_signer(slug).unsign_object(address))
+        key, *terms, answers = _signer(slug).unsign_object(address)
     except BadSignature:
         return None
-    hand = Hand.objects.filter(key=first.key).first() or first
+    if not (hand := hands.filter(key=key).first()):
+        hand = _first(variant_or_404(slug), key, *terms)
+        hand.answers = answers if isinstance(answers, list) else []  # a link of format 2 ends in a hash instead
     hand.signed = address
     return hand
 
 
 def opened(hand: Hand) -> Position:
-    """A hand that is not yet stored has its bots play their opening again. Raises Changed."""
+    """A first hand that nobody has played is dealt by its game's present rules. Raises Lost."""
     if hand.learner_id:
         return position_of(hand)
-    promised, variant = hand.fingerprint, variant_of(hand)
-    if len(hand.stacks) > variant.players:
-        raise Changed
-    position = play_on(hand, variant)
-    if hand.fingerprint != promised:
-        raise Changed
-    return position
+    try:
+        return play_on(hand)
+    except InputError:
+        hand.answers = []  # the game has changed, so the bots begin again
+    try:
+        return play_on(hand)
+    except InputError as fault:
+        raise Http404(f"This hand was never played, and its game has changed since. {fault}") from None

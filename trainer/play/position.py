@@ -1,37 +1,33 @@
-"""A stored hand, dealt again from its seed as far as the visitor has seen it."""
+"""A stored hand, dealt again as far as the visitor has seen it."""
 
-import hashlib
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from random import Random
 
-from django.http import Http404
+from django.utils.crypto import salted_hmac
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.players.good_bot import good_bots
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PausedHand, PlayedHand
-from rulebook.engine.running.observation import Observation, Player, may_look
-from rulebook.engine.running.runner import Nth, resume
+from rulebook.engine.running.observation import Player, may_look
+from rulebook.engine.running.runner import resume
 from rulebook.engine.table.events import Exposed
 from rulebook.engine.table.house import Setup
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names
-from rulebook.library.games import variant_or_404
-from rulebook.web.house_rules import read_stored
 from trainer.models.hands import Hand
 
+from .storing import Shuffles, answer_as_json, answer_from_json, variant_in
 from .voice import names_at
 
 BOTS: dict[str, Callable[[int, int], Sequence[Player]]] = {"easy": quick_bots, "good": good_bots}
 
 
-class Changed(Exception):
-    """The game, or the way that the engine deals it, is no longer what the hand began under."""
+class Lost(Exception):
+    """The hand has no rules that can deal it again."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +46,7 @@ class Position:
     @cached_property
     def cut(self) -> int:
         """How many events the visitor has come to. The engine turns no-peek cards unasked, so those wait here."""
-        if self.variant.no_peek:
+        if self.variant.no_peek and self.hand.net is None:
             for place, (event, table) in enumerate(self.record.replay()):
                 own = isinstance(event, Exposed) and event.seat == self.hand.seat
                 if own and place >= self.hand.turned and not may_look(self.variant, table):
@@ -78,67 +74,43 @@ class Position:
     def before_choice(self, number: int) -> PausedHand:
         """As it stood at one of the visitor's choices, counted from 0."""
         nobody = [None] * len(self.hand.stacks)
-        earlier = _resumed(self.hand, self.variant, nobody, self.hand.answers[: self.hand.choices[number]])
+        earlier, _ = _resumed(self.hand, nobody, self.hand.choices[number])
         assert isinstance(earlier, PausedHand)
         return earlier
 
 
-def variant_of(hand: Hand) -> Variant:
-    try:
-        return variant_or_404(hand.variant).under(read_stored(hand.rules))
-    except Http404:
-        raise Changed from None
+def seed_for(hand: Hand) -> int:
+    """For new shuffles and the bots' luck. Only the holder of the secret key can tell it from the hand's address."""
+    return int(salted_hmac("play seed", hand.original_id or hand.key, algorithm="sha256").hexdigest()[:32], 16)
 
 
 def position_of(hand: Hand) -> Position:
-    """No bot is asked anything. Raises Changed unless the stored answers lead to the table that they led to before."""
+    """No bot is asked anything. Raises Lost."""
     try:
-        record = _resumed(hand, variant_of(hand), [None] * len(hand.stacks), hand.answers)
+        record, _ = _resumed(hand, [None] * len(hand.stacks))
     except InputError:
-        raise Changed from None
-    if _fingerprint(record) != hand.fingerprint:
-        raise Changed
+        raise Lost from None
     return Position(hand, record)
 
 
-def play_on(hand: Hand, variant: Variant) -> Position:
-    """Has the bots play up to the visitor's next choice, and notes on the unsaved hand what they did."""
-    stored = hand.answers.copy()
-    bots = BOTS[hand.opponents](len(hand.stacks), int(hand.seed, 16))
-    players = [None if seat == hand.seat else _Noting(bot, hand.answers) for seat, bot in enumerate(bots)]
-    position = Position(hand, _resumed(hand, variant, players, stored))
-    hand.fingerprint = _fingerprint(position.record)
+def play_on(hand: Hand) -> Position:
+    """Has the bots play up to the visitor's next choice, and notes on the unsaved hand what happened."""
+    bots = BOTS[hand.opponents](len(hand.stacks), seed_for(hand))
+    record, shuffles = _resumed(hand, [None if seat == hand.seat else bot for seat, bot in enumerate(bots)])
+    hand.answers = [answer_as_json(answer) for answer in record.answers]
+    hand.shuffles = shuffles + hand.shuffles[len(shuffles) :]  # another line has yet to reach some of its hand's
+    position = Position(hand, record)
     if position.played:
         hand.net = position.table.seats[hand.seat].stack - hand.stacks[hand.seat]
     return position
 
 
-@dataclass(frozen=True)
-class _Noting:
-    bot: Player
-    answers: list[int]
-
-    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
-        answer = self.bot.answer(choice, seen)
-        self.answers.append(choice.place_of(answer))
-        return answer
-
-
 def _resumed(
-    hand: Hand, variant: Variant, players: Sequence[Player | None], answers: Sequence[int]
-) -> PlayedHand | PausedHand:
+    hand: Hand, players: Sequence[Player | None], answered: int | None = None
+) -> tuple[PlayedHand | PausedHand, list[str]]:
+    if hand.game_file is None:
+        raise Lost
+    variant, shuffles = variant_in(hand.game_file, hand), Shuffles(hand.shuffles, Random(seed_for(hand)))
     setup = Setup(stakes=variant.house.stakes, stacks=tuple(hand.stacks), pot=hand.pot)
-    return resume(variant, players, int(hand.seed, 16), [Nth(place) for place in answers], setup)
-
-
-def _rules_written(variant: Variant) -> str:
-    return json.dumps(variant.spec.written())
-
-
-def _fingerprint(record: PlayedHand | PausedHand) -> str:
-    """Of rules, cards and chips, and of no wording, so that mending a sentence ends nobody's hand."""
-    table = record.table
-    seats = [([card.code for card in seat.cards], seat.stack, seat.paid) for seat in table.seats]
-    waiting = (record.choice.kind, record.choice.seat) if isinstance(record, PausedHand) else None
-    state = [record.variant.derived(_rules_written), len(record.events), seats, [c.code for c in table.dead], waiting]
-    return hashlib.sha256(json.dumps(state).encode()).hexdigest()[:12]
+    answers = [answer_from_json(answer) for answer in hand.answers[:answered]]
+    return resume(variant, players, shuffles, answers, setup), shuffles.made

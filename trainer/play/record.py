@@ -1,5 +1,6 @@
 """What a learner's hands add up to, for the progress page."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,10 +9,11 @@ from django.urls import reverse
 
 from rulebook.engine.explain.coach import MISTAKES
 from rulebook.engine.words import times
+from rulebook.web.heavy import Busy, turn
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 
-from .position import Changed, position_of
+from .position import Lost, position_of
 from .review import reviewed
 
 CAUGHT_UP = 3  # hands reviewed on a visit. A browser with JavaScript leaves none, as it asks when each hand ends.
@@ -30,14 +32,23 @@ class HandsPlayed(NamedTuple):
     commonest: Commonest | None = None
 
 
+def _catch_up(hands: Iterable[Hand]) -> None:
+    """A busy server leaves them for the next visit."""
+    with suppress(Busy):
+        for hand in hands:
+            with turn():
+                try:
+                    reviewed(position_of(hand))
+                except Lost:
+                    Hand.objects.filter(pk=hand.pk).update(review=[])
+
+
 def record_of(learner: Learner) -> HandsPlayed:
     hands = Hand.objects.filter(learner=learner).finished().order_by("-started_at")
     if not (played := hands.count()):
         return HandsPlayed(0)
-    waiting = hands.filter(review__isnull=True)
-    for hand in waiting[:CAUGHT_UP]:
-        with suppress(Changed):
-            reviewed(position_of(hand))
+    waiting = hands.filter(review__isnull=True, game_file__isnull=False)
+    _catch_up(waiting[:CAUGHT_UP])
     found = Mistake.objects.filter(hand__learner=learner, key__in=MISTAKES)
     counts = list(found.values_list("key").annotate(count=Count("pk")).order_by("-count", "key"))
     if not counts:

@@ -6,7 +6,6 @@ from django.db import transaction
 
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.rules.choices import Wager
-from rulebook.engine.running.runner import Nth
 from rulebook.engine.table.events import Action
 from trainer.models.hands import Hand, Mistake
 
@@ -44,7 +43,7 @@ def reviewed(position: Position) -> list[Remark]:
 
 def _remark(position: Position, number: int) -> Remark:
     hand, then = position.hand, position.before_choice(number)
-    answer = Nth(hand.answers[hand.choices[number]]).of(then.choice)
+    answer = position.record.answers[hand.choices[number]]
     review = Coach(position.names).review(then.choice, then.seen, answer)
     return Remark(
         street=seen_from_seat(position, then.table, then.events).street,

@@ -5,18 +5,21 @@ from copy import copy
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from rulebook.engine.table.stakes import Stakes
-from trainer.models.hands import Hand
+from rulebook.library import visitors
+from trainer.models.hands import GameFile, Hand
 from trainer.progress import learners
 
 from .position import Position, play_on
+from .storing import answer_as_json
 
 BIG_BETS_BOUGHT = 50
 
-_CHANGED_BY_A_TAP = ("answers", "choices", "taps", "since", "turned", "fingerprint", "net")
+_CHANGED_BY_A_TAP = ("answers", "choices", "taps", "since", "turned", "shuffles", "net", "played_at")
 
 
 class Stale(Exception):
@@ -31,14 +34,20 @@ def new_key() -> str:
     return secrets.token_hex(10)
 
 
-def seed_for(key: str) -> str:
-    """Only the holder of the secret key can tell a hand's cards from its address."""
-    return salted_hmac("play seed", key, algorithm="sha256").hexdigest()[:32]
+def latest_hands(request: HttpRequest) -> QuerySet[Hand]:
+    """The last hand of each of the visitor's sittings, from the one played most lately."""
+    if not (key := visitors.device_key(request)):
+        return Hand.objects.none()
+    later = Hand.objects.filter(sitting=OuterRef("sitting"), number__gt=OuterRef("number"))
+    own = Hand.objects.filter(learner__visitor__devices__key=key, original=None, game_file__isnull=False)
+    return own.exclude(Exists(later)).order_by("-played_at")
 
 
 def _store_once(hand: Hand) -> bool:
     try:
         with transaction.atomic():
+            if file := hand.game_file:  # locked, so that it is not dropped as unused meanwhile
+                GameFile.objects.select_for_update().get_or_create(pk=file.pk, defaults={"text": file.text})
             hand.save(force_insert=True)
     except IntegrityError:  # another tap stored it first
         return False
@@ -50,10 +59,11 @@ def tap(position: Position, answer: Any, cookie: str) -> Position:
     before, hand = position.hand, copy(position.hand)
     hand.taps, hand.since, hand.turned = before.taps + 1, position.cut, position.cut + position.turning
     hand.answers, hand.choices = before.answers.copy(), before.choices.copy()
+    hand.played_at = timezone.now()
     if position.paused:
         hand.choices.append(len(hand.answers))
-        hand.answers.append(position.paused.choice.place_of(answer))
-    after = play_on(hand, position.variant)
+        hand.answers.append(answer_as_json(answer))
+    after = play_on(hand)
     changes = {field: getattr(hand, field) for field in _CHANGED_BY_A_TAP}
     with transaction.atomic():
         hand.learner = learners.lock(cookie)
@@ -70,7 +80,7 @@ def next_hand(position: Position, cookie: str) -> Hand:
     if latest := later.first():
         return latest
     hand = _following(position)
-    play_on(hand, position.variant)
+    play_on(hand)
     with transaction.atomic():
         hand.learner = learners.lock(cookie)
         if not last.learner_id:  # it ended before the visitor had a choice
@@ -91,6 +101,7 @@ def _following(position: Position) -> Hand:
         number=last.number + 1,
         started_at=timezone.now(),
         variant=last.variant,
+        game_file=last.game_file,
         rules=last.rules,
         opponents=last.opponents,
         coached=last.coached,
@@ -99,7 +110,6 @@ def _following(position: Position) -> Hand:
         pot=last.pot + sum(last.stacks) - sum(stacks),  # whatever nobody took home: it rides, or was owed
         rebuys=rebuys,
         bought=last.bought + (buy_in(stakes) if seat in rebuys else 0),
-        seed=seed_for(key),
     )
 
 
@@ -111,8 +121,8 @@ def another_line(position: Position, number: int, cookie: str) -> Hand:
     line.answers, line.choices = source.answers[: source.choices[number]], source.choices[:number]
     line.since = line.turned = len(position.before_choice(number).events)
     line.taps, line.net, line.review = 0, None, None
-    play_on(line, position.variant)
+    play_on(line)
     with transaction.atomic():
         line.learner = learners.lock(cookie)
-        line.save(force_insert=True)
+        _store_once(line)
     return line

@@ -1,11 +1,18 @@
 """The undealt cards, shuffled or stacked."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from random import Random
 
 from .card import DECK, Card
 
 Stacking = Mapping[int | None, Sequence[Card]]
+Shuffle = Callable[[Iterable[Card]], list[Card]]
+
+
+def shuffled(rng: Random, cards: Iterable[Card]) -> list[Card]:
+    random = rng.random  # the one method whose sequence Python promises to keep
+    return sorted(cards, key=lambda _: random())
 
 
 class Deck:
@@ -14,8 +21,8 @@ class Deck:
     Whatever it does not settle, burns included, comes from the shuffled remainder.
     """
 
-    def __init__(self, rng: Random, stacking: Stacking | None = None, cards: Iterable[Card] = DECK) -> None:
-        self._rng = rng
+    def __init__(self, rng: Random | Shuffle, stacking: Stacking | None = None, cards: Iterable[Card] = DECK) -> None:
+        self.shuffled: Shuffle = partial(shuffled, rng) if isinstance(rng, Random) else rng
         self._stacked = {seat: list(reversed(pile)) for seat, pile in (stacking or {}).items()}
         reserved = {card for pile in self._stacked.values() for card in pile}
         self._loose: list[Card] = []
@@ -33,10 +40,6 @@ class Deck:
 
     def shuffle_in(self, cards: Iterable[Card]) -> None:
         self._loose = self.shuffled([*self._loose, *cards])
-
-    def shuffled(self, cards: Iterable[Card]) -> list[Card]:
-        random = self._rng.random  # the one method whose sequence Python promises to keep
-        return sorted(cards, key=lambda _: random())
 
     def draw(self, seat: int | None) -> Card:
         stacked = self._stacked.get(seat)

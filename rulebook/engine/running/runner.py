@@ -1,11 +1,10 @@
 """Runs one hand, from the ante to the payout, or resumes it by playing it again from its seed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from rulebook.engine.cards.deck import Deck, Stacking
+from rulebook.engine.cards.deck import Deck, Shuffle, Stacking
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.choices import Choice, IllegalAnswer, Wager, WagerChoice
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
@@ -19,16 +18,6 @@ from .hand import PausedHand, PlayedHand
 from .observation import Observer, Player
 
 Habit = Callable[[WagerChoice], Wager]
-
-
-@dataclass(frozen=True, slots=True)
-class Nth:
-    """An answer named by its place among a choice's options. Any kind of answer can be stored this way."""
-
-    place: int
-
-    def of(self, choice: Choice[Any]) -> Any:
-        return choice.at(self.place)
 
 
 class _Unanswered(Exception):
@@ -61,7 +50,7 @@ def run(
 def resume(
     variant: Variant,
     players: Sequence[Player | None],
-    seed: int,
+    seed: int | Shuffle,
     answers: Sequence[Any],
     setup: Setup | None = None,
     stacking: Stacking | None = None,
@@ -69,18 +58,19 @@ def resume(
 ) -> PlayedHand | PausedHand:
     """Gives the first choices these `answers`, whoever's they are, and asks the players after that.
 
-    It stops at the first choice of a seat whose player is None. The seed shuffles the deck, and nothing else.
+    It stops at the first choice of a seat whose player is None. The seed shuffles the deck, and nothing else;
+    a function in its place makes every shuffle.
     With no setup, the hand is played at the stakes of the variant's house.
     """
     if not 2 <= len(players) <= variant.players:
         raise InputError(f"{variant.name} is for 2 to {variant.players} players, not {len(players)}.")
     setup = setup or Setup.at(variant.house.stakes)
-    variant, rng, observer = variant.under(setup.house or variant.house), Random(seed), Observer()
+    variant, observer = variant.under(setup.house or variant.house), Observer()
+    rng = seed if callable(seed) else Random(seed)
 
     def answer(game: Game, choice: Choice[Any]) -> Any:
         if answers and len(game.answers) < len(answers):
-            given = answers[len(game.answers)]
-            return given.of(choice) if isinstance(given, Nth) else given
+            return answers[len(game.answers)]
         if habit and isinstance(choice, WagerChoice):
             return habit(choice)
         if (player := players[choice.seat]) is None:

@@ -8,7 +8,7 @@ from rulebook.engine.explain.coach import Coach
 from rulebook.engine.players.good_bot import good_bots
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import IllegalAnswer, Wager
-from rulebook.engine.running.runner import Nth, resume, run
+from rulebook.engine.running.runner import resume, run
 from rulebook.engine.table.events import Acted, Action
 from rulebook.engine.table.house import House, Setup
 from rulebook.engine.table.stakes import Stakes
@@ -97,7 +97,7 @@ def test_an_all_in_for_a_full_raise_reopens_the_betting():
 def test_a_wide_spread_lists_few_sizes_and_takes_any():
     choice = after(big=900).choice
     assert (len(choice.options), choice.bets[0], choice.bets[-1]) == (11, bet(1), bet(900))
-    assert all(Nth(choice.place_of(bet(total))).of(choice) == bet(total) for total in range(1, 901))
+    assert all(choice.checked(bet(total)) == bet(total) for total in range(1, 901))
     assert after(bet(777), big=900).choice.to_call == 777
 
 

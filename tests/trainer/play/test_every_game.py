@@ -12,6 +12,7 @@ from tests.onlooker import cards_named, face_up
 from tests.pages import HTMX, words
 from tests.playing import action, at_random, choices, net
 from trainer.play.opening import hand_at, opened
+from trainer.play.position import seed_for
 
 # A verb that agrees with "Seat 1" and not with "you", straight after it or in a later clause.
 THIRD_PERSON = re.compile(
@@ -40,8 +41,8 @@ def check(response, url):
     drawn = {card for card in DECK if f'data-card="{card.code}"' in response.text}
     assert drawn <= known
     assert cards_named(text) <= known | named_by_the_rules
-    assert hand.seed not in response.text
-    assert str(int(hand.seed, 16)) not in response.text
+    assert str(seed_for(hand)) not in response.text
+    assert not any(order in response.text for order in hand.shuffles[:1])
     assert not THIRD_PERSON.findall(text), text
     return response.text
 

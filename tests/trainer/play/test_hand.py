@@ -13,8 +13,7 @@ from trainer.models.hands import Hand
 from trainer.models.learners import Learner
 from trainer.play import sitting
 from trainer.play.opening import hand_at, opened
-
-OWN_GAME = '+++\nname = "Ours"\nsummary = "Our game."\nextends = "seven-card-stud"\n{}\n+++\n{}\n'
+from trainer.play.position import seed_for
 
 
 def stored():
@@ -51,9 +50,10 @@ def test_an_address_that_was_altered_or_moved_to_another_game_opens_nothing(clie
         assert client.get(other).status_code == 404
 
 
-def test_the_cards_depend_on_the_secret_key(settings):
-    seed, settings.SECRET_KEY = sitting.seed_for("abc"), "another"
-    assert sitting.seed_for("abc") != seed
+def test_the_cards_depend_on_the_secret_key(client, settings):
+    hand = hand_at(*sit(client)[0].split("/")[2:4])
+    seed, settings.SECRET_KEY = seed_for(hand), "another"
+    assert seed_for(hand) != seed
 
 
 @pytest.mark.parametrize(
@@ -129,32 +129,11 @@ def test_showing_a_hand_asks_no_bot_again(client, monkeypatch):
     assert own_cards(client.get(url).text) == own_cards(html)
 
 
-def test_a_hand_outlives_new_prose_but_says_so_when_its_rules_change_or_its_game_goes(client, own_variants, settings):
-    own_variants(ours=OWN_GAME.format("", "Some words."))
-    url, html = sit(client, "ours")
-    own_variants(ours=OWN_GAME.format("", "Other words."))
-    assert client.get(url).status_code == 200
-    own_variants(ours=OWN_GAME.format("players = 6", "Other words."))
-    for response in (client.get(url), client.post(action(html), staying_in(html))):
-        assert (response.status_code, "has changed since the hand began" in words(response)) == (410, True)
-        assert 'href="/play/ours/?players=3&amp;opponents=easy' in response.text
-    (settings.DATA_DIR / "variants" / "ours.md").unlink()
-    own_variants()
-    assert 'href="/play/">Deal a new hand' in client.get(url).text
-
-
 @pytest.mark.django_db(transaction=True)
 def test_a_game_from_the_builder_is_played_like_any_other(client):
     slug = client.post("/build/", {"source": DR_PEPPER})["Location"].split("/")[2]
     assert f'value="{slug}"' in client.get("/play/").text
     assert "Wild: twos, fours and tens" in finish(client, sit(client, slug)[1])
-
-
-def test_a_hand_says_so_when_the_engine_would_deal_it_differently(client):
-    url, html = sit(client)
-    client.post(action(html), staying_in(html))
-    Hand.objects.update(seed="1")
-    assert client.get(url).status_code == 410
 
 
 def test_a_no_peek_hand_is_turned_by_its_owner_one_card_a_tap(client):

@@ -83,7 +83,9 @@ def test_hands_move_with_a_code_are_exported_without_their_secrets_and_go_on_del
     export = exported(client)
     assert (export["format"], export["attempts"], [hand["net"] for hand in export["hands"]]) == (1, [], nets)
     assert export["hands"][0]["review"][-1]["mistake"] == "folded-with-odds"
-    assert not any(secret in json.dumps(export) for pair in Hand.objects.values_list("key", "seed") for secret in pair)
+    assert not any(
+        secret in json.dumps(export) for pair in Hand.objects.values_list("key", "shuffles__0") for secret in pair
+    )
     client.post(f"{url}review/0/")
     other.post("/progress/delete/")
     assert (Hand.objects.count(), Mistake.objects.count()) == (0, 0)

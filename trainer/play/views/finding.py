@@ -1,23 +1,35 @@
 """Finds the hand that a URL names, and what every page about it needs."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
+from rulebook.engine.money import Money
+from rulebook.engine.rules.amounts import read_kept_house
 from rulebook.library.games import variants
-from rulebook.web.errors import problem
-from rulebook.web.house_rules import Rules, adopted, own_house, read_stored, spelt_out
+from rulebook.library.registry import catalogue
+from rulebook.web.heavy import turn
+from rulebook.web.house_rules import Rules, adopted, own_house
 from rulebook.web.links import link
-from rulebook.web.responses import from_htmx
+from rulebook.web.responses import from_htmx, page
 from trainer.models.hands import Hand
 
 from ..opening import hand_at, opened
-from ..position import Changed, Position
+from ..position import Lost, Position
+
+
+def may_be_slow(slug: str) -> bool:
+    """Anyone can save a game that is costly to play. A tap at a listed game is never refused."""
+    return slug not in catalogue().variants
+
+
+def turn_if_slow(slug: str) -> AbstractContextManager[None]:
+    return turn() if may_be_slow(slug) else nullcontext()
 
 
 def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -29,9 +41,10 @@ def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         if hand is None:
             raise Http404("There is no such hand. The link may be cut short, or the hand may have been deleted.")
         try:
-            response = view(request, opened(hand), **others)
-        except Changed:
-            response = _changed(request, hand)
+            with turn_if_slow(slug):
+                response = view(request, opened(hand), **others)
+        except Lost:
+            response = _lost(request, hand)
         add_never_cache_headers(response)
         response["X-Robots-Tag"] = "noindex"
         return response
@@ -39,15 +52,15 @@ def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return found
 
 
-def _changed(request: HttpRequest, hand: Hand) -> HttpResponse:
+def _lost(request: HttpRequest, hand: Hand) -> HttpResponse:
     if from_htmx(request):
         return HttpResponseClientRedirect(hand.get_absolute_url())
-    variant, url = variants().get(hand.variant), reverse("play-lobby")
-    if variant:
-        table = table_of(hand) | {"players": min(len(hand.stacks), variant.players)}
-        url = link(reverse("play", args=[variant.slug]), table, spelt_out(read_stored(hand.rules)))
-    message = "This game, or the way that it is dealt, has changed since the hand began, so the hand cannot be shown."
-    return problem(request, 410, "That hand is out of date", message, (url, "Deal a new hand"))
+    result = hand.net is not None and result_told(hand.net, read_kept_house(hand.rules, {}).money)
+    return page(request, "play/lost.html", {"hand": hand, "result": result})
+
+
+def result_told(net: int, money: Money) -> str:
+    return f"You {'gain' if net > 0 else 'lose'} {money.told(abs(net))}." if net else "You break even."
 
 
 def table_of(hand: Hand) -> dict[str, object]:
@@ -59,4 +72,10 @@ def frame_of(request: HttpRequest, position: Position) -> dict[str, Any]:
     """A hand keeps the rules that it began under, and so do the links that leave it."""
     variant, own = position.variant, own_house(request)
     rules = Rules(variant.house, from_link=adopted(own, variant.house, [variant.slug]) != own)
-    return {"hand": position.hand, "variant": variant, "rules": rules, "rules_query": link("", rules.query)}
+    return {
+        "hand": position.hand,
+        "variant": variant,
+        "has_page": variant.slug in variants(),
+        "rules": rules,
+        "rules_query": link("", rules.query),
+    }

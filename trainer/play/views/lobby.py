@@ -19,6 +19,7 @@ from trainer.progress import learners, titles
 
 from .. import opening, sitting
 from ..forms import TableForm
+from .finding import turn_if_slow
 
 
 @require_safe
@@ -55,5 +56,6 @@ def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:
     except InputError as fault:
         raise InputError(f"{variant.name}: {fault}") from None
     variant = variant.under(rules_for(request).house)
-    hand = opening.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
+    with turn_if_slow(variant.slug):
+        hand = opening.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
     return visitors.remember(request, HttpResponseRedirect(hand.get_absolute_url()))

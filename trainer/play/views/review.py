@@ -1,5 +1,6 @@
 """The review of a finished hand, and trying a choice again."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -11,7 +12,7 @@ from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.showdown import Showdown
 from rulebook.engine.words import counted, times, upper_first
 from rulebook.library import visitors
-from rulebook.web.heavy import heavy
+from rulebook.web.heavy import turn
 from rulebook.web.responses import page
 from rulebook.web.tables import cited, drawn
 
@@ -20,16 +21,18 @@ from ..position import Position
 from ..review import Remark, reviewed
 from ..table import seen_from_seat
 from ..voice import addressed
-from .finding import at_a_hand, frame_of
+from .finding import at_a_hand, frame_of, may_be_slow
 
 
-@heavy
 @require_safe
 @at_a_hand
 def show(request: HttpRequest, position: Position) -> HttpResponse:
     if not position.played:
         return HttpResponseRedirect(position.hand.get_absolute_url())
-    remarks, context = reviewed(position), frame_of(request, position)
+    # A review that is stored is only read, and a saved game's hand has its turn already.
+    with turn() if position.hand.review is None and not may_be_slow(position.hand.variant) else nullcontext():
+        remarks = reviewed(position)
+    context = frame_of(request, position)
     reasons = _ruling(position, position.played.showdown) if position.table.shown_down else []
     context |= {
         "summary": _summary(remarks),
@@ -54,8 +57,8 @@ def _summary(remarks: list[Remark]) -> str:
 
 
 def _with_its_table(position: Position, remark: Remark, number: int) -> dict[str, Any]:
-    cut = remark["cut"]
-    view = seen_from_seat(position, position.record.table_before(cut), position.record.events[:cut])
+    then = position.before_choice(number)
+    view = seen_from_seat(position, then.table, then.events)
     table = drawn(
         view, names=position.names, focus=(position.hand.seat,), money="bets", key=str(number), rows_only=True
     )

@@ -15,7 +15,7 @@ from ..controls import Controls
 from ..position import Position
 from ..story import Step, steps
 from ..table import drawn_table
-from .finding import frame_of, table_of
+from .finding import frame_of, result_told, table_of
 
 NAMING_COOKIE = "naming"
 MOST_STILLS = 24
@@ -79,7 +79,7 @@ def _stills(position: Position, news: list[Step], naming: bool) -> list[Still]:
 def _result(position: Position) -> dict[str, Any]:
     hand, stack = position.hand, position.table.seats[position.hand.seat].stack
     net, money = stack - hand.stacks[hand.seat], position.variant.money
-    prompt = f"You {'gain' if net > 0 else 'lose'} {money.told(abs(net))}." if net else "You break even."
+    prompt = result_told(net, money)
     ahead = stack - hand.bought
     standing = f"{'Up' if ahead > 0 else 'Down'} {money.spoken(abs(ahead))}" if ahead else "Level"
     return {"over": True, "prompt": prompt, "net": str(net), "standing": standing}

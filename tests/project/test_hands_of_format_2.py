@@ -1,0 +1,30 @@
+"""Hands that format 2 stored, beside what its own pages showed of them."""
+
+import re
+import shutil
+
+from tests.playing import action, net, staying_in
+from tests.project.test_upgrades import FIXTURES, install
+from tests.servers import Visitor, serving
+from tests.trainer.play.facts import facts
+
+KEPT = FIXTURES / "format-2-hands"
+KEY = {"STUDBOOK_SECRET_KEY": "Zq3v8LkT0pYw5NcR7sXb2HdJ9mFg4AeU6iOt1KyWxVrBnMlCzQh"}  # it signed their addresses
+
+
+def test_the_hands_of_format_2_show_what_they_showed_then(data, database):
+    then = install(KEPT / "studbook.sqlite3", data, database)
+    shutil.copytree(KEPT / "variants", data / "variants", dirs_exist_ok=True)
+    with serving(data, **database | KEY) as server:
+        visitor = Visitor(server, {"learner": then["cookie"]})
+        pages = {url: visitor.get(url).text for url in then["pages"]}
+        assert {url: facts(html) for url, html in pages.items()} == then["pages"]
+        for url, result in then["lost"].items():
+            reply = visitor.get(url)
+            assert (reply.status, net(reply.text), "cannot be shown" in reply.text) == (200, result, True)
+        assert "The coach’s review" in visitor.get(next(iter(then["lost"]))).text
+        url, cards = then["unplayed"]
+        own = re.search(r"<li [^>]*data-you.*?</li>", visitor.get(url).text, re.DOTALL)[0]
+        assert set(facts(own)["cards"].split()) < set(cards.split())
+        unfinished = [html for html in pages.values() if facts(html)["choices"]]
+        assert {visitor.post(action(html), staying_in(html)).status for html in unfinished} == {302}
