@@ -1,10 +1,10 @@
-"""Cards as HTML. Each is a prepared string, because a template for each of 49 cards is too slow."""
+"""Cards for the templates: on a table, and small ones inside a sentence."""
 
 import re
 from collections.abc import Collection, Iterable
-from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
@@ -22,78 +22,56 @@ _IN_MARKDOWN = re.compile(rf"(?<!\w)(?P<down>\()?{_LABEL}(?(down)\)){_AFTER}|(?<
 
 class _Face(NamedTuple):
     suit: str  # its class
-    printed: str
+    rank: str
+    symbol: str
     spoken: str
 
 
 # By each card's code. One whose suit nobody gave has only its rank's letter.
 _FACES = (
-    {
-        card.code: _Face(card.suit.plural, f"<b>{card.rank.label}</b><i>{card.suit.symbol}{_AS_TEXT}</i>", card.spoken)
-        for card in DECK
-    }
-    | {rank.letter: _Face("unsuited", f"<b>{rank.label}</b>", rank.word) for rank in Rank}
-    | {joker.code: _Face("joker", "<b>Jk</b><i>★</i>", joker.spoken) for joker in JOKERS}
+    {card.code: _Face(card.suit.plural, card.rank.label, card.suit.symbol + _AS_TEXT, card.spoken) for card in DECK}
+    | {rank.letter: _Face("unsuited", rank.label, "", rank.word) for rank in Rank}
+    | {joker.code: _Face("joker", "Jk", "★", joker.spoken) for joker in JOKERS}
 )
 
 
+class Marks(NamedTuple):
+    lifted: Collection[Card] = ()  # outlined, because they play or are what a step is about
+    deciding: Collection[Card] = ()  # pointed at
+    fresh: Collection[Card] = ()  # these slide in
+
+
+def card_context(seen: Seen, marks: Marks | None = None) -> dict[str, Any]:
+    """What web/card.html needs. A template draws a card with `{% card seen %}` or `{% card seen marks %}`."""
+    if seen.card is None:
+        return {"code": ""}
+    marked = {mark: seen.card in cards for mark, cards in (marks or Marks())._asdict().items()}
+    return {"code": seen.card.code, "up": seen.up, "wild": seen.wild, **_FACES[seen.card.code]._asdict(), **marked}
+
+
 def card_html(seen: Seen, mark: str = "") -> str:
-    """A card on the table. `mark` holds any of "lifted", "deciding" and "fresh", as in a class attribute."""
-    return _card_html(seen.card.code if seen.card else "", seen.up, seen.wild, mark)
-
-
-@cache
-def _card_html(code: str, up: bool, wild: bool, mark: str) -> str:
-    if not code:
-        return f'<span class="{f"card back {mark}".strip()}" role="img" aria-label="hidden card"></span>'
-    suit, face, spoken = _FACES[code]
-    classes, name = ["card", suit, *mark.split()], [spoken]
-    if not up:
-        name.append("face down")
-    if wild:
-        classes.append("wild")
-        name.append("wild")
-        face += "<small></small>"
-    if "lifted" in classes:
-        name.append("highlighted")
-    if "deciding" in classes:
-        name.append("decides it")
-        face += "<em></em>"
-    data = f'data-card="{code}" data-face="{"up" if up else "down"}"'
-    return f'<span class="{" ".join(classes)}" role="img" aria-label="{", ".join(name)}" {data}>{face}</span>'
+    return render_to_string("web/card.html", card_context(seen) | dict.fromkeys(mark.split(), True)).strip()
 
 
 def mark_of(
     card: Card | None, lifted: Collection[Card] = (), deciding: Collection[Card] = (), fresh: Collection[Card] = ()
 ) -> str:
-    """`lifted` cards play, or are what a step is about. `deciding` ones settle a ruling, and `fresh` ones are new."""
-    mark = "lifted" if card in lifted else ""
-    if card in deciding:
-        mark += " deciding"
-    if card in fresh:
-        mark += " fresh"
-    return mark
+    return " ".join(mark for mark, cards in Marks(lifted, deciding, fresh)._asdict().items() if card in cards)
 
 
-def cards_html(
-    cards: Iterable[Seen], lifted: Collection[Card] = (), deciding: Collection[Card] = (), fresh: Collection[Card] = ()
-) -> SafeString:
-    return mark_safe("".join([card_html(seen, mark_of(seen.card, lifted, deciding, fresh)) for seen in cards]))
+def cards_html(cards: Iterable[Seen]) -> SafeString:
+    return mark_safe("".join(map(card_html, cards)))
 
 
-def small_card(card: Card, down: bool = False) -> str:
-    suit, face, spoken = _FACES[card.code]
-    classes, name = (f"{suit} down", f"{spoken}, face down") if down else (suit, spoken)
-    return f'<span class="mini {classes}" role="img" aria-label="{name}">{face}</span>'
+def small_card(card: Card | None, down: bool = False, before: str = "", after: str = "") -> str:
+    """None is a card's back. Punctuation is held beside its card, or a line could start with a full stop."""
+    context = {"face": card and _FACES[card.code], "down": down, "before": before, "after": after}
+    return render_to_string("web/small_card.html", context).strip()
 
 
 def _drawn(found: re.Match[str]) -> str:
-    """Punctuation is held beside its card, or a line could start with a full stop."""
     parts = found.groupdict("")
-    if not parts["card"]:
-        return '<span class="mini back" role="img" aria-label="hidden card"></span>'
-    card, before = small_card(_BY_LABEL[parts["card"]], down=bool(parts.get("down"))), parts.get("before", "")
-    return f'<span class="whole">{before}{card}{parts["after"]}</span>' if before or parts["after"] else card
+    return small_card(_BY_LABEL.get(parts["card"]), bool(parts.get("down")), parts.get("before", ""), parts["after"])
 
 
 def draw_cards_in(markdown_text: str) -> str:
@@ -101,9 +79,9 @@ def draw_cards_in(markdown_text: str) -> str:
     return _IN_MARKDOWN.sub(_drawn, markdown_text)
 
 
-def as_text(words: str) -> str:
+def as_text(words: str) -> SafeString:
     """Escaped, and with no suit left to turn into an emoji."""
-    return _SUIT.sub(rf"\g<0>{_AS_TEXT}", escape(words))
+    return mark_safe(_SUIT.sub(rf"\g<0>{_AS_TEXT}", escape(words)))
 
 
 def with_cards(sentence: str) -> SafeString:

@@ -1,26 +1,26 @@
 """Prepares a table, and the reasons for a ruling on it, for the templates."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import SeatView, TableView
+from rulebook.engine.running.view import SeatView, Seen, TableView
 from rulebook.engine.table.house import BETTING, SWITCHES
-from rulebook.engine.words import SEAT_NAMES, Names, upper_first
+from rulebook.engine.words import SEAT_NAMES, Names
 from rulebook.library.book import sections
 from rulebook.library.mishaps import mishaps
 
-from .cards import as_text, cards_html, with_cards
+from .cards import Marks, with_cards
 from .links import link, path_to
 
 # Where the seats stand round an oval, clockwise, as points of the compass.
@@ -38,97 +38,54 @@ FEW_SEATS = 4  # up to this many, each seat's cards have a line to themselves
 FANNED_SEATS = 3  # and up to this many, they are large enough to overlap
 LONG_HAND = 10  # cards; too many for one line of a phone
 LONGEST_HAND = 16  # that the stylesheet knows of
-SHORT_NAME = 14  # characters of a hand's name that fit beside a row of cards
 
 
-@dataclass(slots=True)
+@dataclass
 class SeatRow:
-    """One seat. Like its cards, it is a prepared string."""
+    """One seat, as web/seat.html draws it."""
 
     seat: SeatView
     name: str
-    html: SafeString
     classes: str
     described: str  # the id of its cards, for a control to point a screen reader at
-    yours: bool = False
-    extra: dict[str, Any] = field(default_factory=dict)  # for a template that adds to the row
+    yours: bool
+    paid: str  # this and `bet` are in the table's money, and empty unless they are shown
+    bet: str
+    note: str
+    hands: list[SeatResult]
+    labelled: bool  # its hands say which share they are for, since before a showdown no ticks tell them apart
+    marks: Marks
+    extra: dict[str, Any] = field(default_factory=dict)  # for a template that fills a block of web/table.html
 
     @property
     def index(self) -> str:
         return str(self.seat.index)
 
     @property
-    def attributes(self) -> SafeString:
-        you = " data-you" if self.yours else ""
-        if not self.seat.live:
-            return mark_safe(f'class="seat out {self.classes}"{you}')
-        all_in = " data-all-in" if self.seat.all_in else ""
-        return mark_safe(f'class="seat {self.classes}" data-seat="{self.seat.index}"{you}{all_in}')
-
-    @property
     def live(self) -> bool:
         return self.seat.live
+
+    @cached_property
+    def html(self) -> SafeString:
+        return render_to_string("web/seat.html", {"row": self, "table": self})
 
 
 @dataclass(frozen=True, slots=True)
 class Drawn:
     view: TableView
     rows: list[SeatRow]
-    centre: list[tuple[str, SafeString]]  # neighbours that are there for the same purpose share a label
+    centre: list[tuple[str, list[Seen]]]  # neighbours that are there for the same purpose share a label
+    marks: Marks
     shows_holes: bool  # some down cards can be seen, and it matters which
-    points: bool  # at a deciding card
     show_pot: bool
     classes: str
-    longest: str  # how many cards the longest hand has
+    longest: int  # how many cards the longest hand has
 
     @property
     def pot(self) -> str:
         spoken = self.view.money.spoken
         pot = f"Pot: {spoken(self.view.pot)}"
         return f"{pot}. Next pot: {spoken(self.view.next_pot)}" if self.view.next_pot else pot
-
-
-def _tags(seat: SeatView, money: str, spoken: Callable[[int], str], note: str) -> str:
-    """What stands beside a seat's name. A narrow row has room for the marks alone, and leaves the words unseen."""
-    tags = []
-    if seat.dealer:
-        tags.append('<small class="dealer" title="Dealer"><span class="unseen">Dealer</span></small>')
-    if money == "paid" and (seat.live or seat.paid):
-        tags.append(f'<small class="chips"><span class="unseen wordy">Put in </span>{spoken(seat.paid)}</small>')
-    if not seat.live:
-        tags.append(f"<small>{escape(seat.gone)}</small>")
-    else:
-        if money == "bets" and seat.bet:
-            bet = spoken(seat.bet)
-            tags.append(f'<small class="chips moving"><span class="unseen wordy">Bet </span>{bet}</small>')
-        if seat.leader:
-            tags.append('<small class="status">Leader</small>')
-        if seat.all_in:
-            tags.append('<small class="status">All-in</small>')
-        if seat.declared:
-            tags.append(f'<small class="status"><span class="wordy">Declares </span>{escape(seat.declared)}</small>')
-    if note:
-        tags.append(f'<small class="status">{escape(note)}</small>')
-    return " ".join(tags)
-
-
-def _named(hand: SeatResult, labelled: bool) -> str:
-    """A hand's name. A long one comes with its kind alone too, for a seat that has no room for more."""
-    if made := hand.made:
-        name = as_text(made.name)
-        if made.category and len(made.name) > SHORT_NAME:
-            kind = upper_first(made.category.words)
-            name = (
-                f'<span class="detail">{name}</span><span class="brief" data-words="{kind}" aria-hidden="true"></span>'
-            )
-        if hand.label:
-            label = f"{escape(hand.label)}: "
-            name = label + name if labelled else f'<span class="unseen">{label}</span>{name}'
-    else:
-        name = f"{escape(hand.label)}: none" if hand.label else "No low"
-    if hand.wins:
-        return f'<strong class="tick"><span class="unseen">Wins: </span>{name}</strong>'
-    return f"<span>{name}</span>"
 
 
 def _places(seats: int, you: int | None) -> list[str]:
@@ -161,25 +118,24 @@ def drawn(
     `lifted` cards are outlined, `deciding` ones are pointed at, and `fresh` ones slide in. A page that is short of
     room can lower `few`. With `rows_only`, every seat is one compact row, at any width.
     """
-    count, marks = len(view.seats), (lifted, deciding, fresh)
+    count, spoken = len(view.seats), view.money.spoken
     oval = not rows_only and count in _PLACES
-    rows = []
-    for seat, place in zip(view.seats, _places(count, you) if oval else [""] * count, strict=True):
-        name, described = names[seat.index], f"cards{key}-{seat.index}"
-        beside = _tags(seat, money, view.money.spoken, (tags or {}).get(seat.index, ""))
-        html = f'<span class="who"><b>{escape(name)}</b> {beside}</span>'
-        if seat.live:
-            cards: str = cards_html(seat.cards, *marks)
-            if seat.pile:
-                cards += (
-                    f'<span class="pile" role="group" aria-label="Small pile">{cards_html(seat.pile, *marks)}</span>'
-                )
-            html += f'<span class="cards" id="{described}">{cards}</span>'
-        labelled = seat.index == you and not view.shown_down  # before a showdown, no ticks tell the shares apart
-        if named := " ".join(_named(hand, labelled) for hand in hands if hand.seat == seat.index):
-            html += f'<span class="named">{named}</span>'
-        classes = f"{place} focus" if seat.index in focus else place
-        rows.append(SeatRow(seat, name, mark_safe(html), classes, described, seat.index == you))
+    rows = [
+        SeatRow(
+            seat,
+            names[seat.index],
+            classes=f"{place} focus" if seat.index in focus else place,
+            described=f"cards{key}-{seat.index}",
+            yours=seat.index == you,
+            paid=spoken(seat.paid) if money == "paid" and (seat.live or seat.paid) else "",
+            bet=spoken(seat.bet) if money == "bets" and seat.bet else "",
+            note=(tags or {}).get(seat.index, ""),
+            hands=[hand for hand in hands if hand.seat == seat.index],
+            labelled=seat.index == you and not view.shown_down,
+            marks=Marks(lifted, deciding, fresh),
+        )
+        for seat, place in zip(view.seats, _places(count, you) if oval else [""] * count, strict=True)
+    ]
     holes = view.faces_matter and any(seen.card and not seen.up for seat in view.seats for seen in seat.cards)
     longest = max((len(seat.cards) + len(seat.pile) for seat in view.seats), default=0)
     kinds = {
@@ -193,14 +149,13 @@ def drawn(
         view,
         rows,
         centre=[
-            (label, cards_html([spot.seen for spot in spots], *marks))
-            for label, spots in groupby(view.centre, key=lambda spot: spot.label)
+            (label, [spot.seen for spot in spots]) for label, spots in groupby(view.centre, key=lambda spot: spot.label)
         ],
+        marks=Marks(lifted, deciding, fresh),
         shows_holes=holes,
-        points=bool(deciding),
         show_pot=bool(money),
         classes=" ".join(kind for kind, applies in kinds.items() if applies),
-        longest=str(min(longest, LONGEST_HAND)),
+        longest=min(longest, LONGEST_HAND),
     )
 
 

@@ -14,12 +14,14 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
 from rulebook.library.written_rules import written_rules
 
-from .cards import small_card, with_cards
+from .cards import as_text, card_context, small_card, with_cards
 from .house_rules import Rules
 from .links import link, path_to
 
 register = template.Library()
 register.filter("with_cards", with_cards)
+register.filter("as_text", as_text)
+register.inclusion_tag("web/card.html", name="card")(card_context)
 register.simple_tag(cache(static), name="asset")
 
 
