@@ -1,10 +1,11 @@
 """The catalogue's filters, and the form that reads them with a search."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rulebook.engine.rules.variant import Variant
+from rulebook.host.ideas import splits
 from rulebook.host.seating import MOST_SITTING_OUT
 from rulebook.search.query import SearchForm
 from rulebook.web.forms import OneOf, WholeNumber
@@ -44,7 +45,7 @@ FILTERS = {
             "explain", "To explain", {name: name.capitalize() for name in EFFORTS}, lambda v, name: effort(v) == name
         ),
         _yes_or_no("wilds", "Wild cards", lambda variant: variant.has_wilds),
-        _yes_or_no("split", "Split pot", lambda variant: len(variant.shares) > 1 and not variant.shares_needed),
+        _yes_or_no("split", "Split pot", splits),
         _yes_or_no("declare", "Declare", lambda variant: variant.declares),
         _yes_or_no("no-peek", "No-peek", lambda variant: variant.no_peek),
         _yes_or_no("match-pot", "Risk of matching the pot", lambda variant: variant.matches_pot),
@@ -76,35 +77,23 @@ class CatalogueForm(SearchForm):
         return {name: str(value) for name in FILTERS if (value := self.cleaned_data.get(name))}
 
 
-class FilterSets:
-    """The slugs that pass each option of each filter, among some games and any that are `besides` them."""
+def passing(games: Sequence[Variant], chosen: Chosen) -> list[Variant]:
+    return [game for game in games if all(FILTERS[name].allows(game, value) for name, value in chosen.items())]
 
-    def __init__(self, variants: Mapping[str, Variant], besides: "FilterSets | None" = None) -> None:
-        self._passing: dict[tuple[str, str], frozenset[str]] = {
-            (name, value): frozenset(slug for slug, variant in variants.items() if each.allows(variant, value))
-            for name, each in FILTERS.items()
-            for value in each.options
-        }
-        if besides:
-            self._passing = {option: slugs | besides._passing[option] for option, slugs in self._passing.items()}
 
-    def narrowed(self, slugs: Iterable[str], chosen: Chosen, ignoring: str = "") -> frozenset[str]:
-        sets = (self._passing.get(option, frozenset()) for option in chosen.items() if option[0] != ignoring)
-        return frozenset(slugs).intersection(*sets)
+def without(chosen: Chosen, name: str) -> dict[str, str]:
+    return {other: value for other, value in chosen.items() if other != name}
 
-    def sitting_out(self, slugs: Iterable[str], chosen: Chosen) -> dict[int, frozenset[str]]:
-        """The games that pass every filter but are a seat or two short, by how many players would sit out."""
-        players, found = int(chosen.get("players", 0)), {}
-        for short in range(1, MOST_SITTING_OUT + 1):
-            roomier = self.narrowed(slugs, {**chosen, "players": str(players - short + 1)})
-            if games := self.narrowed(slugs, {**chosen, "players": str(players - short)}) - roomier:
-                found[short] = games
-        return found
 
-    def counts(self, slugs: Iterable[str], chosen: Chosen) -> dict[str, dict[str, int]]:
-        """How many variants each option would leave, given the other filters. The empty option is "any"."""
-        result = {}
-        for name, each in FILTERS.items():
-            rest = self.narrowed(slugs, chosen, ignoring=name)
-            result[name] = {"": len(rest)} | {value: len(rest & self._passing[name, value]) for value in each.options}
-        return result
+def sitting_out(games: Sequence[Variant], chosen: Chosen) -> dict[int, list[Variant]]:
+    """The games that pass every filter but are a seat or two short, by how many players would sit out."""
+    players, rest = int(chosen.get("players", 0)), passing(games, without(chosen, "players"))
+    groups = {n: [game for game in rest if game.players == players - n] for n in range(1, MOST_SITTING_OUT + 1)}
+    return {short: group for short, group in groups.items() if group}
+
+
+def options(games: Sequence[Variant], chosen: Chosen, name: str) -> list[tuple[str, str, int]]:
+    """Each of a filter's values, with its label and how many games it would leave, given the other filters."""
+    rest, own = passing(games, without(chosen, name)), FILTERS[name]
+    counted = [(value, label, sum(own.allows(game, value) for game in rest)) for value, label in own.options.items()]
+    return [("", "Any", len(rest)), *counted]

@@ -1,19 +1,19 @@
-"""How games and search results appear in a list. Entries are plain strings, since a search runs at each keystroke."""
+"""What catalogue/entries.html shows of each game, and of anything else that a search finds."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 
 from rulebook.engine.cards.card import JOKERS, Card, Suit, of_ranks, of_suits, whole_ranks
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
-from rulebook.library.book import book, under
-from rulebook.library.registry import Catalogue, is_variation
+from rulebook.host.ideas import splits
+from rulebook.library.book import under
+from rulebook.library.registry import is_variation
 from rulebook.search.documents import Document
 from rulebook.search.excerpts import Marker
 from rulebook.search.index import Results
@@ -26,11 +26,37 @@ from .filters import effort
 MOST_CARDS_DRAWN = 3
 
 
-@dataclass(frozen=True, slots=True)
-class _Game:
+@dataclass(slots=True)
+class Entry:
+    variant: Variant
     url: str
-    picture: str
-    traits: str
+    title: str
+    about: str
+    alias: str = ""  # the other name that a search found it by
+    variations: list["Entry"] = field(default_factory=list)
+
+    @property
+    def cards(self) -> list[tuple[str, bool]]:
+        return self.variant.derived(_cards_that_matter)
+
+    @property
+    def shares(self) -> list[str]:
+        """What wins, for a picture with no cards that matter."""
+        first, *others = (share.label for share in self.variant.shares)
+        return [first, f"+ {others[0].lower() if len(others) == 1 else 'more'}"] if others else [first]
+
+    @property
+    def traits(self) -> str:
+        variant = self.variant
+        traits = {
+            "Seats 8": variant.players == 8,
+            "Wilds": variant.has_wilds,
+            "Split": splits(variant) and not variant.declares,
+            "Declare": variant.declares,
+            "No-peek": variant.no_peek,
+            "Match the pot": variant.matches_pot,
+        }
+        return " · ".join([effort(variant).capitalize(), *(trait for trait, has in traits.items() if has)])
 
 
 def _marks(cards: frozenset[Card]) -> list[str]:
@@ -56,93 +82,43 @@ def _cards_that_matter(variant: Variant) -> list[tuple[str, bool]]:
     return [(label, True) for label in wilds] + [(label, False) for label in latest]
 
 
-def _picture(variant: Variant) -> str:
-    """Its deal, under the cards that matter or, if none does, under what wins."""
-    first, *others = (share.label for share in variant.shares)
-    shares = [first, f"+ {others[0].lower() if len(others) == 1 else 'more'}"] if others else [first]
-    context = {"cards": _cards_that_matter(variant), "shares": shares, "faces": variant.faces}
-    return render_to_string("catalogue/thumbnail.html", context).strip()
+def _url(variant: Variant, rules: Rules) -> str:
+    return link(reverse("game", args=[variant.slug]), rules.query)
 
 
-def _game(variant: Variant) -> _Game:
-    traits = {
-        "Seats 8": variant.players == 8,
-        "Wilds": variant.has_wilds,
-        "Split": len(variant.shares) > 1 and not variant.shares_needed and not variant.declares,
-        "Declare": variant.declares,
-        "No-peek": variant.no_peek,
-        "Match the pot": variant.matches_pot,
-    }
-    shown = [effort(variant).capitalize(), *(trait for trait, has in traits.items() if has)]
-    return _Game(reverse("game", args=[variant.slug]), _picture(variant), " · ".join(shown))
-
-
-def _carrying(url: str, rules: Rules) -> str:
-    if not rules.from_link:
-        return url
-    parts = urlsplit(url)
-    return escape(link(parts.path, dict(parse_qsl(parts.query)), rules.query, anchor=parts.fragment))
-
-
-def _link(game: _Game, rules: Rules, title: str, about: str, note: str, mark: str = "") -> str:
-    return (
-        f'<a href="{_carrying(game.url, rules)}"{mark}>{game.picture}'
-        f"<strong>{title}</strong> <span>{about}</span> <small>{note}</small></a>"
-    )
-
-
-def plain_entries(games: Sequence[Variant], rules: Rules, nested: bool = True) -> SafeString:
+def entries(games: Sequence[Variant], rules: Rules, nested: bool = True) -> list[Entry]:
     """Games in the order given. A variation goes under the game that it varies, if that is there too."""
-    heads: dict[str, str] = {}
-    links: dict[str, list[str]] = {}
+    listed: list[Entry] = []
+    heads: dict[str, Entry] = {}
     for variant in games:
+        entry = Entry(variant, _url(variant, rules), variant.name, variant.summary)
         varies = variant.parent.slug if nested and variant.parent and is_variation(variant) else ""
-        head = heads[variant.slug] = heads.get(varies, variant.slug)
-        game = variant.derived(_game)
-        note = game.traits if head == variant.slug else ""
-        links.setdefault(head, []).append(_link(game, rules, escape(variant.name), escape(variant.summary), note))
-    items = []
-    for first, *variations in links.values():
-        under_it = f"<ul><li>{'</li><li>'.join(variations)}</li></ul>" if variations else ""
-        items.append(f"<li>{first}{under_it}</li>")
-    return mark_safe("".join(items))
+        head = heads[variant.slug] = heads.get(varies, entry)
+        (listed if head is entry else head.variations).append(entry)
+    return listed
 
 
-def best_known(served: Catalogue, most: int) -> list[Variant]:
-    return [served.variants[slug] for slug in book().best_known if slug in served.variants][:most]
-
-
-def result_entries(
-    games: Mapping[str, Variant], results: Results, shown: Collection[Document], rules: Rules
-) -> SafeString:
-    return mark_safe("".join(_results(games, results, shown, rules)))
-
-
-def _results(
-    games: Mapping[str, Variant], results: Results, shown: Collection[Document], rules: Rules
-) -> Iterator[str]:
+def found_entries(
+    games: Mapping[str, Variant], results: Results, shown: Sequence[Document], rules: Rules
+) -> Iterator[Entry | dict[str, Any]]:
+    """The index holds texts under the standard rules. So any that this table has changed is not quoted from it."""
     marker = Marker(results.terms)
     for document in shown:
-        title = marker.marked(document.title)
+        title = mark_safe(marker.marked(document.title))
         if document.slug:
-            alias = marker.best_alias(document)
-            game = games[document.slug].derived(_game)
-            note = f"Also called {alias}" if alias else game.traits
-            # The index holds a game's text under the standard rules and amounts. Its summary is true under any.
+            game = games[document.slug]
             about = marker.excerpt(document) if rules.house == STANDARD else marker.marked(document.summary)
-            yield f"<li>{_link(game, rules, title, about, note, ' data-result')}</li>"
+            yield Entry(game, _url(game, rules), title, mark_safe(about), mark_safe(marker.best_alias(document)))
             continue
-        kind: str = escape(document.kind)
-        if document.aliases:
-            kind += f" · also {marker.marked(', '.join(document.aliases))}"
-        opening = (
-            f'<a href="{_carrying(document.url, rules)}" data-result><small>{kind}</small> <strong>{title}</strong>'
-        )
-        answer = under(rules.house, document.answer)
+        address, answer = urlsplit(document.url), under(rules.house, document.answer)
+        passage = {
+            "url": link(address.path, dict(parse_qsl(address.query)), rules.query, anchor=address.fragment),
+            "title": title,
+            "kind": document.kind,
+            "aliases": mark_safe(marker.marked(", ".join(document.aliases))),
+        }
         if answer and results.sure and document is results.documents[0]:
-            html = rules.linked_in(markup.render(answer, link_terms=False))
-            yield f'<li class="short-answer">{opening}</a><div class="prose">{html}</div></li>'
+            yield passage | {"answer": rules.linked_in(markup.render(answer, link_terms=False))}
         else:
-            # The index holds the standard rules, so a sentence that this table has changed is quoted afresh.
-            text = markup.plain(answer) if answer != document.answer else ""
-            yield f'<li class="passage">{opening} <span>{marker.excerpt(document, text)}</span></a></li>'
+            afresh = markup.plain(answer) if answer != document.answer else ""
+            yield passage | {"about": mark_safe(marker.excerpt(document, afresh))}

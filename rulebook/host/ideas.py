@@ -21,7 +21,7 @@ def _cards(variant: Variant) -> int:
     return len(variant.faces) + variant.shape.shared + variant.joker
 
 
-def _splits(variant: Variant) -> bool:
+def splits(variant: Variant) -> bool:
     return len(variant.shares) > 1 and not variant.shares_needed
 
 
@@ -45,7 +45,7 @@ _IDEAS = (
     Idea("the declare", lambda variant: variant.declares),
     Idea("two hands made from one", lambda variant: variant.small_pile),
     Idea("a prize for a suit in the hole", lambda variant: any(share.hole_suit for share in variant.shares)),
-    Idea("a split pot", _splits),
+    Idea("a split pot", splits),
     Idea("playing for low", lambda variant: variant.low_share),
     Idea("a low that has to qualify", lambda variant: variant.low_share and variant.low_share.qualifier),
     Idea("playing for second place", lambda variant: any(share.place > 1 for share in variant.shares)),

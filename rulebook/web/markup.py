@@ -18,6 +18,7 @@ from .cards import draw_cards_in
 
 _TAGS = {"a", "blockquote", "br", "code", "em", "h2", "h3", "h4", "hr", "li", "ol", "p", "pre", "strong", "ul"}
 _TABLE_TAGS = {"table", "tbody", "td", "th", "thead", "tr"}
+_LABELS = {"Ruling": "tag", "House rule": "tag house-rule"}  # Markdown that starts with one, in bold, gets a tag
 _NO_LINKS_IN = re.compile(r"<(/?)(?:a|h\d|code|th|blockquote)\b")
 _NOT_WORDS = re.compile(r"^#+ .*|\]\([^()\s]*\)|-{3,}|\?\?|^[ \t]*- |[*>|\[\\]", re.M)
 _TAG = re.compile(r'(<(?:[^>"]|"[^"]*")*>)')
@@ -56,9 +57,9 @@ def render(text: str, link_terms: bool = True, vouched_for: bool = True) -> Safe
         html = nh3.clean(_html(text), tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}}, link_rel=rel)
     except _TooIntricate:
         return mark_safe(_AS_TYPED + linebreaks(text, autoescape=True))
-    return _decorated(
-        html.replace("<strong>Ruling:</strong>", '<strong class="tag">Ruling</strong>'), set() if link_terms else None
-    )
+    for label, classes in _LABELS.items():
+        html = html.replace(f"<strong>{label}:</strong>", f'<strong class="{classes}">{label}</strong>')
+    return _decorated(html, set() if link_terms else None)
 
 
 def _html(text: str) -> str:

@@ -21,6 +21,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "origin": origin(request),
         "path": request.path,
+        "site_section": request.path.strip("/").partition("/")[0],
         "four_colours": four_colours(request),
         "rules": rules,
         "rules_query": link("", rules.query),
@@ -43,13 +44,13 @@ def shareable(request: HttpRequest, path: str) -> tuple[str, bool]:
 
 
 def from_htmx(request: HttpRequest) -> bool:
-    """The first test saves sorting out every header of an ordinary request."""
-    return "HTTP_HX_REQUEST" in request.META and bool(getattr(request, "htmx", None))
+    """False too for a request that was refused before it reached htmx's middleware."""
+    return bool(getattr(request, "htmx", None))
 
 
 def fragment_wanted(request: HttpRequest, fragments: Collection[str]) -> str:
     """The partial that htmx is asking for, by its target's id, or nothing for the whole page."""
-    htmx = getattr(request, "htmx", None) if from_htmx(request) else None
+    htmx = getattr(request, "htmx", None)
     if not htmx or htmx.history_restore_request or not fragments:
         return ""
     return str(htmx.target) if htmx.target in fragments else next(iter(fragments))

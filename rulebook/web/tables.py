@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rulebook.engine.cards.card import Card
@@ -21,7 +22,7 @@ from rulebook.library.book import sections
 from rulebook.library.mishaps import mishaps
 
 from .cards import Marks, with_cards
-from .links import link, path_to
+from .links import link
 
 # Where the seats stand round an oval, clockwise, as points of the compass.
 _PLACES = {
@@ -165,26 +166,16 @@ class Cited(NamedTuple):
     source: str
 
 
-class _Source(NamedTuple):
-    path: str
-    anchor: str
-    title: str
-
-
-@cache
-def _common_sources() -> Mapping[str, _Source]:
-    rules, faults = path_to("rules"), path_to("mishaps")
-    sources = {section.anchor: _Source(rules, section.anchor, section.title) for section in sections("rules")}
-    return sources | {f"mishap.{anchor}": _Source(faults, anchor, each.title) for anchor, each in mishaps().items()}
-
-
-def _source(variant: Variant, rule: str) -> _Source | None:
-    """A house rule, one of the game's own, or one that all games share."""
+def _source(variant: Variant, rule: str) -> tuple[str, str, str] | None:
+    """The page, anchor and title of a house rule, one of the game's own, a mishap, or a rule that all games share."""
     if rule in SWITCHES and rule != BETTING:
-        return _Source(path_to("house-rules"), rule, SWITCHES[rule].title)
+        return reverse("house-rules"), rule, SWITCHES[rule].title
     if own := rules_by_key(variant).get(rule):
-        return _Source(path_to("game", variant.slug), f"rule-{rule}", own.heading)
-    return _common_sources().get(rule)
+        return reverse("game", args=[variant.slug]), f"rule-{rule}", own.heading
+    group, _, anchor = rule.partition(".")
+    if group == "mishap" and anchor in mishaps():
+        return reverse("mishaps"), anchor, mishaps()[anchor].title
+    return next(((reverse("rules"), rule, each.title) for each in sections("rules") if each.anchor == rule), None)
 
 
 def cited(variant: Variant | None, reasons: Iterable[Reason], rules_query: Mapping[str, str]) -> Sequence[Cited]:
@@ -194,6 +185,7 @@ def cited(variant: Variant | None, reasons: Iterable[Reason], rules_query: Mappi
         url = title = ""
         if variant and reason.rule not in seen and (source := _source(variant, reason.rule)):
             seen.add(reason.rule)
-            url, title = link(source.path, rules_query, anchor=source.anchor), source.title
+            path, anchor, title = source
+            url = link(path, rules_query, anchor=anchor)
         result.append(Cited(with_cards(reason.text), url, title))
     return result

@@ -1,11 +1,10 @@
 """The rulebook's template tags and filters."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
 
 from django import template
-from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.cards.card import Card
@@ -16,24 +15,13 @@ from rulebook.library.written_rules import written_rules
 
 from .cards import as_text, card_context, small_card, with_cards
 from .house_rules import Rules
-from .links import link, path_to
+from .links import link
 
 register = template.Library()
 register.filter("with_cards", with_cards)
 register.filter("as_text", as_text)
 register.inclusion_tag("web/card.html", name="card")(card_context)
-register.simple_tag(cache(static), name="asset")
-
-
-@register.simple_tag
-def prepared(name: str, path: str = "/", rules_query: str = "", chart: str = "") -> SafeString:
-    """A part of the frame. It depends on nothing but these few strings, and so need not be rendered for each page."""
-    return _prepared(name, path.strip("/").partition("/")[0], rules_query, chart)
-
-
-@lru_cache(maxsize=128)
-def _prepared(name: str, section: str, rules_query: str, chart: str) -> SafeString:
-    return render_to_string(name, {"section": section, "rules_query": rules_query, "chart": chart})
+register.simple_tag(static, name="asset")
 
 
 @register.filter
@@ -43,7 +31,7 @@ def chart_url(variant: object, rules: object = None) -> str:
     usual = Scale(house.home_low)
     scale = variant.low_scale if isinstance(variant, Variant) else usual
     low = {} if scale is usual is Scale.ACE_TO_FIVE else {"low": scale}
-    return link(path_to("hands"), low, rules_query)
+    return link(reverse("hands"), low, rules_query)
 
 
 @register.filter

@@ -43,6 +43,7 @@ def test_each_page_is_described_locked_down_and_light(client, url):
     assert weight <= 80_000
 
 
+@pytest.mark.slow
 def test_every_link_between_the_books_pages_leads_somewhere(client):
     paths = [urlsplit(url).path for url in re.findall(r"<loc>(.*?)</loc>", client.get("/sitemap.xml").text)]
     pages = {path: client.get(path) for path in paths}
@@ -127,6 +128,7 @@ def every_url(client):
 
 
 @given(st.dictionaries(st.sampled_from(PARAMETERS), st.lists(ODD, min_size=1, max_size=3), min_size=1, max_size=3))
+@pytest.mark.slow
 def test_odd_text_in_any_parameter_is_never_a_500(client, every_url, fields):
     for url in every_url:
         assert client.get(url, (SOUND if "judge" in url else {}) | fields).status_code < 500, url
