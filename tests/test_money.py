@@ -7,9 +7,9 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Coach
-from rulebook.engine.explain.dealer_script import dealer_reminders, dealing_steps, spoken_summary
 from rulebook.engine.explain.narration import frames
-from rulebook.engine.explain.rule_text import rules_by_key, rulings
+from rulebook.engine.explain.outline import rules_by_key, rulings
+from rulebook.engine.explain.summary import spoken_summary
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.amounts import amounts_of, read_house
 from rulebook.engine.running.runner import run
@@ -59,7 +59,6 @@ def test_rules_cards_hands_and_the_coach_speak_in_money(betting):
     for game in variants().values():
         variant = game.under(HOUSES[betting])
         said += [spoken_summary(variant), *rulings(variant), *(rule.text for rule in rules_by_key(variant).values())]
-        said += [step.text for step in dealing_steps(variant) + dealer_reminders(variant)]
         said += [effect for listener in variant.listeners for effect in listener.effects(variant.money)]
         hand = run(variant, [Listening(seat, said, coached) for seat in range(min(4, variant.players))], len(betting))
         for frame in frames(hand):

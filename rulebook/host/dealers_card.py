@@ -5,25 +5,23 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.explain.dealer_script import dealer_reminders, dealing_steps
 from rulebook.engine.explain.picture import picture
-from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.explain.reasons import changed_switches
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.games import variant_or_404
 from rulebook.library.written_rules import saying
 from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
+from rulebook.web.rule_list import said_by
 
 
 def card_context(variant: Variant) -> dict[str, Any]:
-    orders, changed = dealer_reminders(variant), variant.house.changed_rules(switches_in(variant))
     return {
         "variant": variant,
         "spoken_summary": saying(variant),
         "picture": picture(variant),
-        "steps": dealing_steps(variant),
-        "orders": orders,
-        "changed": [rule for rule in changed if not any(rule in order.text for order in orders)],
+        "said": said_by(variant),
+        "changed": changed_switches(variant),
     }
 
 

@@ -1,31 +1,38 @@
-"""A game’s rules, ready for its page and the builder’s preview."""
+"""A game’s outline, ready for its page, its dealer’s card and the builder’s preview."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from rulebook.engine.explain.rule_text import Passage, RuleText, sections
+from rulebook.engine.explain.outline import Item, Phase, outline
 from rulebook.engine.rules.variant import Variant
+from rulebook.library.written_rules import written_rules
 
 from . import markup
 from .house_rules import Rules
 
 
 class Said(NamedTuple):
-    """A rule as its page says it."""
+    """A rule as a page says it."""
 
-    rule: RuleText
-    passages: list[tuple[Passage, SafeString]]
+    item: Item
+    words: SafeString
     differs: bool  # from the parent's
-    wholly: bool
+    during: list["Said"]  # the rules that are first needed in the middle of it
 
 
-def said_by(variant: Variant, rules: Rules, linked: set[str] | None) -> list[tuple[str, list[Said]]]:
-    """The rules under their titles. Glossary terms are linked once each, unless `linked` is None."""
-    return [(group.title, [_said(rule, rules, linked) for rule in group.rules]) for group in sections(variant)]
+def said_by(
+    variant: Variant, rules: Rules | None = None, linked: set[str] | None = None
+) -> list[tuple[Phase, list[Said]]]:
+    """The rules of each phase. Given `linked`, glossary terms are linked, once each."""
+    items = [i for i in outline(variant) if i.phase is not Phase.OWN_WORDS or i.words in written_rules(variant)]
+    inherited = {item.text for item in outline(variant.parent.under(variant.house) if variant.parent else variant)}
 
+    def said(item: Item) -> Said:
+        words = markup.sentence(item.words, linked)
+        during = [said(each) for each in items if each.during == item.key]
+        return Said(item, rules.linked_in(words) if rules else words, item.text not in inherited, during)
 
-def _said(rule: RuleText, rules: Rules, linked: set[str] | None) -> Said:
-    passages = [(each, rules.linked_in(markup.sentence(each.text, linked))) for each in rule.passages]
-    changed = [each.changed for each in rule.passages]
-    return Said(rule, passages, any(changed), all(changed))
+    phases = groupby((item for item in items if not item.during), key=lambda item: item.phase)
+    return [(phase, [said(item) for item in some]) for phase, some in phases]

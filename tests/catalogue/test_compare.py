@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.rule_text import every_rule
+from rulebook.engine.explain.outline import outline
 from tests.pages import words
 
 # Every game with its parent, where most is shared, and a seeded draw of the rest.
@@ -15,27 +15,25 @@ PAIRS += Random(1).sample(list(combinations(variants(), 2)), 120)
 
 
 def plain(html):
-    return " ".join(unescape(re.sub(r"<[^>]+>|\ufe0e|Both:", "", html)).split())
+    return " ".join(unescape(re.sub(r"<[^>]+>|\ufe0e", "", html)).split())
 
 
 def read(client, first, second):
     """What the page prints for both games, and its pairs of cells."""
     html = client.get("/compare/", {"game": first, "with": second}).text
-    both = [plain(text) for text in re.findall(r"data-both>(.*?)</(?:td|dd)>", html)]
-    sides = re.findall(r'class="sides"><td[^>]*>(.*?)</td><td[^>]*>(.*?)</td>', html)
+    both = [plain(text) for text in re.findall(r"data-both>(.*?)</li>", html)]
+    sides = re.findall(r'class="sides">\s*<td[^>]*>(.*?)</td>\s*<td[^>]*>(.*?)</td>', html)
     cells = [(plain(one), plain(other)) for one, other in sides]
-    return both, cells, re.findall(r'scope="rowgroup">(.*?)<|<dt>(.*?)<', html)
+    return both, cells, re.findall(r'scope="rowgroup">(.*?)<|<h3>(.*?)<', html)
 
 
 def sentences(text):
     return set(re.split(r"(?<=\.) ", text))
 
 
+@pytest.mark.slow
 def test_a_comparison_reads_the_same_from_either_side_and_both_is_what_each_game_says_alone(client):
     alone = {slug: sentences(" ".join(read(client, slug, slug)[0])) for slug in variants()}
-    for slug, variant in variants().items():
-        granted = (rule.text for group in every_rule(variant) for rule in group.rules if rule.taken_for_granted)
-        alone[slug] |= sentences(" ".join(granted))
     for first, second in PAIRS:
         both, cells, headings = read(client, first, second)
         assert read(client, second, first) == (both, [cell[::-1] for cell in cells], headings), (first, second)
@@ -48,8 +46,8 @@ def test_a_comparison_reads_the_same_from_either_side_and_both_is_what_each_game
 def test_no_rule_of_either_game_is_left_out(client, first, second):
     both, cells, _ = read(client, first, second)
     said = " ".join([*both, *(ours for ours, _ in cells)])
-    for rule in (rule for group in every_rule(variants()[first]) for rule in group.rules):
-        assert rule.taken_for_granted or rule.text in said
+    for item in outline(variants()[first]):
+        assert "extends" in item.sources or item.text in said
 
 
 def test_high_takes_the_whole_pot_in_stud_and_only_half_in_eight_or_better(client):

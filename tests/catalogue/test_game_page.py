@@ -1,8 +1,9 @@
 import re
+from html import unescape
 
 import pytest
 
-from rulebook.engine.explain.rule_text import rules_by_key
+from rulebook.engine.explain.outline import outline, rules_by_key
 from rulebook.library.figures import store
 from rulebook.library.figures.summary import percent
 from tests.games import sweep
@@ -25,9 +26,25 @@ def test_every_page_has_its_parts(client, variant):
 
     response = client.get(f"/variants/{variant.slug}/card/")
     card = words(response)
-    assert re.search("Say this.* antes?\\b.* opens ", card)
+    assert re.search("Say this.* antes?\\b.* opens\\b", card)
     assert ("one for high, two for both" in card or "two-card pile, one for" in card) == variant.declares
-    assert "/mishaps/" in links(response)
+    assert f"/mishaps/?game={variant.slug}" in links(response)
+    assert "<details" not in response.text.partition("<main")[2].partition("</main")[0]
+    in_view = re.sub(r"<details.*?</details>", "", client.get(f"/variants/{variant.slug}/").text, flags=re.S)
+    for html in (response.text, in_view):
+        printed = letters(re.sub("<[^>]+>", "", unescape(html)))
+        for item in outline(variant):
+            assert all(letters(part) in printed for part in (item.words, item.then, *item.rulings)), item.key
+
+
+def letters(text):
+    return re.sub(r"\W", "", text)
+
+
+def test_a_card_lists_every_changed_house_rule_and_no_other(client):
+    card = words(client.get("/variants/razz/card/?raises=4&equal-boards=suit&odd-chip=seat&double-ace-flush=on"))
+    changed = card.partition("Our house rules.")[2].partition("Before the deal")[0]
+    assert [part in changed for part in ("four raises", "by suit", "odd chip", "flush")] == [True, True, True, False]
 
 
 def test_every_variant_that_the_sheet_gives_a_ruling_shows_one(client, shared):
@@ -38,8 +55,7 @@ def test_every_variant_that_the_sheet_gives_a_ruling_shows_one(client, shared):
 def test_a_child_shows_what_differs_and_a_parent_lists_its_variations(client):
     html = client.get("/variants/razzdugi/").text
     differing = re.findall(r'id="rule-([^"]*)" class="differs"', html)
-    assert ("share-badugi" in differing, "deal" in differing, "bring-in" in differing) == (True, False, False)
-    assert re.findall("<mark>(.*?)</mark>", html) == ["The best low takes half the pot."]
+    assert ("share-badugi" in differing, "street-third" in differing, "bring-in" in differing) == (True, False, False)
     assert "razzdugi" in games_listed(client.get("/variants/razz/"))
 
 
@@ -76,7 +92,7 @@ def test_the_hand_chart_shows_the_variants_own_low_scale(client):
     assert "The best low 6♠ 4♥ 3♦ 2♣ A♠" in words(client.get(chart))
 
 
-def test_a_cached_page_never_gives_one_visitor_anothers_form_token(client):
+def test_a_page_never_gives_one_visitor_anothers_form_token(client):
     tokens = {
         re.search(r'csrfmiddlewaretoken" value="(\w+)', type(client)().get("/variants/kings/").text)[1] for _ in "ab"
     }
@@ -132,6 +148,12 @@ def test_figures_have_no_more_digits_than_the_sample_supports(count, told):
     assert percent(count, 2000) == told
 
 
-def test_a_page_links_to_the_judge_and_to_the_odds_only_where_a_game_has_them(client):
-    assert {"/judge/?variant=razz", "/odds/?variant=razz"} <= set(links(client.get("/variants/razz/")))
-    assert "/odds/?variant=night-baseball" not in links(client.get("/variants/night-baseball/"))
+def test_a_page_links_to_the_judge_and_to_its_own_mishaps_with_a_links_rules(client):
+    assert {"/judge/?variant=razz", "/mishaps/?game=razz"} <= set(links(client.get("/variants/razz/")))
+    for page in ("", "card/"):
+        assert "/mishaps/?game=razz&raises=4" in links(client.get(f"/variants/razz/{page}?raises=4"))
+
+
+def test_a_no_peek_game_claims_no_maximum_cost(client):
+    assert "The most that one deal can cost" not in words(client.get("/variants/night-baseball/"))
+    assert "The most that one deal can cost" in words(client.get("/variants/baseball/"))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.rule_text import rulings
+from rulebook.engine.explain.outline import rulings
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.table.house import STANDARD
 

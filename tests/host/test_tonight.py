@@ -240,9 +240,11 @@ def test_everyone_who_opens_a_line_up_gets_the_same_quiz(client):
     assert quiz(client) == quiz(Client()) == quiz(client)
 
 
-def test_a_sheet_of_cards_says_each_house_rule_once(client):
+def test_each_card_of_a_sheet_has_the_ante_the_cap_and_the_spread(client):
     text = words(client.get(f"{kept('razz', 'kings', 'baseball', raises='4', betting='spread')}cards/"))
-    assert (text.count("four raises"), text.count("The stakes are"), text.count("On any street")) == (1, 1, 1)
+    cards = text.split("Say this")[1:]
+    assert len(cards) > 1
+    assert all("four raises" in card and " ante" in card and "A raise is at least" in card for card in cards)
 
 
 @pytest.mark.parametrize(

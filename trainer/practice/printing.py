@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from rulebook.engine.explain import outline
+from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.explain.rule_text import RuleText, rules_by_key
 from rulebook.engine.table.house import SWITCHES
 from rulebook.engine.words import listed
 from rulebook.web.tables import Drawn, drawn
@@ -19,7 +20,7 @@ from trainer.progress.answers import right_answers
 MOST_ALTERNATIVES = 3
 
 # In these drills a rule may be the very answer, so theirs are printed at the end and not beside the cards.
-_ASK_FOR_A_RULE = ("wild", "ruling")
+_ASK_FOR_A_RULE = ("wild", "ruling", "bet")
 
 
 def _bearing_on(ref: QuestionRef) -> list[str]:
@@ -37,12 +38,18 @@ def _bearing_on(ref: QuestionRef) -> list[str]:
         "call": [*wilds, *shares],
         "board": shares,
         "low": [*wilds, *low],
-        "first": [*wilds, "bring-in", "opener", *(low if variant.opener == "low board" else ())],
-        "bet": [street.key for street in variant.streets if street.heading() == ref.question.view.street],
+        "first": [*wilds, "bring-in", "opener", "boards"],
         "wild": [*wilds, *events],
         "ruling": [*events, *(supply.key for supply in variant.supplies)],
     }
     return keys.get(ref.drill, [])
+
+
+def _limits(ref: QuestionRef) -> list[str]:
+    """Which streets take which bet, with no amounts."""
+    variant = ref.variant
+    bets = () if variant.house.spread else variant.shape.bets
+    return [f"{variant.street(stage.street).heading()}: {stage.moves.bet} bets." for stage in bets]
 
 
 @dataclass(frozen=True)
@@ -78,19 +85,19 @@ class Item:
         return [point, *reasons] if point and point not in reasons and DRILLS[self.ref.drill].playing else reasons
 
     @cached_property
-    def rules(self) -> list[RuleText]:
+    def rules(self) -> list[outline.Item]:
         """The game's rules that bear on the drill, and any other that the key will cite."""
+        if self.ref.drill == "bet":  # its questions have stakes of their own, which the outline's would contradict
+            return []
         keys = {*_bearing_on(self.ref), *(reason.rule for reason in self.explanation.reasons)}
         return [rule for key, rule in rules_by_key(self.ref.variant).items() if key in keys]
 
-    @property
-    def small_print(self) -> str:
-        """The house rules that bear on it, less those that the rules beside it already state."""
-        text = self.ref.small_print
-        for switch in self.question.switches:
-            if not self.rules_at_the_end and self._rules_follow(switch):
-                text = text.replace(self.ref.variant.house.rule(switch), "")
-        return text
+    @cached_property
+    def small_print(self) -> list[str]:
+        """The rules, and then the house rules and fine points that they do not already state."""
+        switches = (switch for switch in self.question.switches if not self._rules_follow(switch))
+        said = _limits(self.ref) if self.ref.drill == "bet" else [rule.text for rule in self.rules]
+        return [*said, *map(self.ref.variant.house.rule, switches), *self.question.rules]
 
     def _rules_follow(self, switch: str) -> bool:
         """Whether the rules would read differently under any other value of a switch."""
@@ -101,7 +108,7 @@ class Item:
 
     @property
     def rules_at_the_end(self) -> bool:
-        return self.ref.drill in _ASK_FOR_A_RULE and bool(self.rules)
+        return self.ref.drill in _ASK_FOR_A_RULE and bool(self.small_print)
 
     @property
     def answer(self) -> str:
@@ -122,7 +129,7 @@ class Crib(NamedTuple):
 
     game: str
     numbers: str  # of the questions that need them
-    rules: list[RuleText]
+    rules: list[str]
 
 
 def cribs(items: Sequence[Item]) -> list[Crib]:
@@ -134,7 +141,7 @@ def cribs(items: Sequence[Item]) -> list[Crib]:
         Crib(
             game,
             listed(number for number, _ in asked),
-            list({rule.key: rule for _, item in asked for rule in item.rules}.values()),
+            list(dict.fromkeys(text for _, item in asked for text in item.small_print)),
         )
         for game, asked in by_game.items()
     ]

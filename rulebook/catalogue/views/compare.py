@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.explain import comparison
-from rulebook.engine.explain.comparison import Compared
+from rulebook.engine.explain.comparison import Compared, Line
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
 from rulebook.engine.words import number, upper_first
@@ -22,7 +22,9 @@ from ..forms import CompareForm
 
 
 def _row(heading: str, first: str, second: str) -> Compared:
-    return Compared(heading, first, "", "") if first == second else Compared(heading, "", first, second)
+    if first == second:
+        return Compared(heading, [Line(first)], [], [])
+    return Compared(heading, [], [Line(first)], [Line(second)])
 
 
 def _matching(variant: Variant) -> str:
@@ -57,6 +59,6 @@ def compare(request: HttpRequest) -> HttpResponse:
             "pair": pair,
             "sayings": [saying(first), saying(second)],
             "differing": [row for row in rows if row.differs],
-            "shared": [row for row in rows if not row.differs],
+            "shared": [row for row in rows if row.both],
         }
     return page(request, "catalogue/compare.html", context, status=404 if form.errors else 200)

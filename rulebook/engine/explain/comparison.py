@@ -1,22 +1,25 @@
-"""Two variants' rules side by side. It reads the same from either side."""
+"""Two variants' outlines side by side. It reads the same from either side."""
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import sentences
 
-from .rule_text import Passage, RuleGroup, RuleText, every_rule
+from .outline import Phase, outline
 
-_NOTHING_MORE = "Nothing more."
+
+class Line(NamedTuple):
+    text: str
+    heading: str = ""
 
 
 class Compared(NamedTuple):
-    """Each sentence of it was written for the game, or the games, that it stands under."""
+    """Each line of it was written for the game, or the games, that it stands under."""
 
     heading: str
-    both: str
-    first: str
-    second: str
+    both: list[Line]
+    first: list[Line]
+    second: list[Line]
 
     @property
     def differs(self) -> bool:
@@ -24,27 +27,20 @@ class Compared(NamedTuple):
 
 
 def compare(first: Variant, second: Variant) -> list[Compared]:
-    rows = (_rows(ours, theirs) for ours, theirs in zip(every_rule(first), every_rule(second), strict=True))
-    return [row for group in rows for row in group]
+    """What neither game has goes unsaid."""
+    rows = (_row(phase, _lines(first, phase), _lines(second, phase)) for phase in Phase)
+    return [row for row in rows if row.both or row.differs]
 
 
-def _rows(ours: RuleGroup, theirs: RuleGroup) -> Iterator[Compared]:
-    if ours.key in ("deal", "betting"):  # every variant has each of these rules
-        for one, other in zip(ours.rules, theirs.rules, strict=True):
-            if not (one.taken_for_granted and other.taken_for_granted):
-                yield _row(one.heading, [one], [other])
-    elif _worth_a_row(ours.rules, theirs.rules):
-        yield _row(ours.title, *(group.rules or [RuleText("", "", (Passage(group.none),))] for group in (ours, theirs)))
+def _lines(variant: Variant, phase: Phase) -> list[Line]:
+    """What a game says only to set itself apart from its parent is left out."""
+    items = (item for item in outline(variant) if item.phase is phase and "extends" not in item.sources)
+    return [Line(sentences(item.text, *item.rulings), item.lead_in) for item in items]
 
 
-def _worth_a_row(ours: Sequence[RuleText], theirs: Sequence[RuleText]) -> bool:
-    """What neither game has, or both take for granted, goes unsaid."""
-    return ours != theirs or not all(rule.taken_for_granted for rule in ours)
-
-
-def _row(heading: str, ours: Sequence[RuleText], theirs: Sequence[RuleText]) -> Compared:
+def _row(phase: Phase, ours: list[Line], theirs: list[Line]) -> Compared:
     """A rule is common to both only whole, since half of one can mislead."""
-    first, second = ([rule.text for rule in rules] for rules in (ours, theirs))
-    common = sorted(set(first) & set(second))
-    only = [" ".join(text for text in texts if text not in common) for texts in (first, second)]
-    return Compared(heading, " ".join(common), *(text or _NOTHING_MORE if any(only) else "" for text in only))
+    both = sorted(set(ours) & set(theirs), key=lambda line: (ours.index(line) + theirs.index(line), line))
+    first, second = ([line for line in lines if line not in both] for lines in (ours, theirs))
+    nothing = [Line("Only what both games have." if both else "None.")] if first or second else []
+    return Compared(phase.value, both, first or nothing, second or nothing)

@@ -18,7 +18,7 @@ class Column(NamedTuple):
     cards: list[Face]
     actions: list[str]
     bet: Literal["", "small", "big", "spread", "many"]
-    spread: str = ""  # the least and the most, as in "5¢–25¢"
+    amount: str = ""  # of its bets: "50¢", or "5¢–25¢" at spread limit
 
 
 def picture(variant: Variant) -> list[Column]:
@@ -38,6 +38,7 @@ def picture(variant: Variant) -> list[Column]:
 
 
 def _columns(variant: Variant, street: Street) -> list[Column]:
+    small, big = map(variant.money.spoken, (variant.house.stakes.small, variant.house.stakes.big))
     columns: list[Column] = []
     for step in street.plan:
         moves = step.moves
@@ -48,8 +49,9 @@ def _columns(variant: Variant, street: Street) -> list[Column]:
         columns[-1].cards.extend(face for face, count in counts.items() for _ in range(count))
         columns[-1].actions.extend(filter(None, [step.caption(variant, street.name)]))
         if moves.bet and variant.house.spread:
-            limits = map(variant.money.spoken, (variant.house.stakes.small, variant.house.stakes.big))
-            columns[-1] = columns[-1]._replace(bet="spread", spread="–".join(limits))
-        elif moves.bet or moves.rolls:
-            columns[-1] = columns[-1]._replace(bet=moves.bet or "many")
+            columns[-1] = columns[-1]._replace(bet="spread", amount=f"{small}–{big}")
+        elif moves.bet:
+            columns[-1] = columns[-1]._replace(bet=moves.bet, amount=big if moves.bet == "big" else small)
+        elif moves.rolls:
+            columns[-1] = columns[-1]._replace(bet="many")
     return columns

@@ -44,7 +44,12 @@ def switches_at(variant: Variant, table: Table, among: Iterable[str]) -> Iterabl
 
 
 def house_rule(variant: Variant, switch: str) -> Reason:
-    return Reason(f"House rule: {variant.house.rule(switch)}", switch)
+    return Reason(f"House rule: {switch_in_words(variant, switch)}", switch)
+
+
+def switch_in_words(variant: Variant, switch: str) -> str:
+    """A house rule, with no word of shares that the game lacks."""
+    return _odd_chip_in_a_tie(variant) if switch == "odd-chip" else variant.house.rule(switch)
 
 
 def deciding_switches(variant: Variant, among: Iterable[str], outcome: Callable[[Variant], object]) -> list[Reason]:
@@ -61,18 +66,32 @@ def deciding_switches(variant: Variant, among: Iterable[str], outcome: Callable[
     ]
 
 
+def changed_switches(variant: Variant) -> list[str]:
+    """In words, each house rule that bears on a game and is not the standard one."""
+    return [switch_in_words(variant, name) for name in switches_in(variant) if name in variant.house.changes]
+
+
+def _odd_chip_in_a_tie(variant: Variant) -> str:
+    """Nobody can tie for a share that goes to one card."""
+    seat = "the player nearest the dealer’s left"
+    takers = [(each.prize_name, each.odd_chip_rule(variant) or seat) for each in variant.shares if each.counts_cards]
+    if len({taker for _, taker in takers}) < 2:
+        return f"In a tie, an odd chip goes to {takers[0][1] if takers else seat}."
+    (prize, taker), *others = takers
+    ties = [f"In a tie for {prize}, an odd chip goes to {taker}", *(f"for {each}, to {to}" for each, to in others)]
+    return f"{'; '.join(ties)}."
+
+
 def odd_chip_rules(variant: Variant) -> str:
     """Everything that decides where an odd chip goes in this game, at this table."""
     if variant.shares_needed:
         return "A pot is never divided: one player takes it whole, or it rides."
-    first, *others = variant.shares
-    by_suit = "Suits rank ♣ ♦ ♥ ♠, low to high." if variant.house.odd_chip != "seat" else ""
-    if not others:
-        return sentences(f"In a tie, an odd chip goes to {first.odd_chip_rule(variant)}.", by_suit)
-    ties = "; ".join(f"for {share.name}, to {share.odd_chip_rule(variant)}" for share in variant.shares)
+    earlier = listed((f"the {share.brief(variant)}" for share in variant.shares[:-1]), "and then")
+    by_suit = any(share.odd_chip_rule(variant) for share in variant.shares)
+    can_tie = sum(share.counts_cards for share in variant.shares)
     return sentences(
-        f"An odd chip between shares goes to {listed((share.name for share in variant.shares[:-1]), 'and then')}.",
-        f"In a tie {ties}.",
-        by_suit,
-        "Nobody gets a second odd chip while someone tied with them has had none.",
+        f"If the pot does not split evenly, the odd chip goes to {earlier}." if earlier else "",
+        _odd_chip_in_a_tie(variant),
+        "Suits rank ♣ ♦ ♥ ♠, low to high." if by_suit else "",
+        "Nobody gets a second odd chip while someone tied with them has had none." if earlier and can_tie else "",
     )

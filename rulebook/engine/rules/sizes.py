@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 def of_hands(variant: Variant, up: list[Card] | None) -> tuple[int, int]:
+    if not variant.shape_known:
+        return 1, 2 * len(variant.faces)
     known = up if variant.promises(Trait.UP_CARDS_STAY) else None
     changes = [listener.size_change(known) for listener in variant.listeners]
     least, most = (len(variant.faces) + sum(change[end] for change in changes) for end in (0, 1))
@@ -21,7 +23,7 @@ def of_hands(variant: Variant, up: list[Card] | None) -> tuple[int, int]:
 
 def of_boards(variant: Variant) -> tuple[int, ...]:
     least, most = variant.hand_sizes
-    if variant.no_peek:
+    if variant.no_peek or not variant.shape_known:
         return tuple(range(most + 1))
     lost, gained = len(variant.faces) - least, sum(listener.extra_up_cards for listener in variant.listeners)
     spans = (range(max(s.up - s.may_be_down - lost, 0), s.up + s.may_be_up + gained + 1) for s in variant.shape.bets)

@@ -217,6 +217,11 @@ class Variant:
         return self.shape.knocks_out
 
     @property
+    def up_or_down(self) -> str:
+        """Which way up a card must be to count in a hand, in words."""
+        return "once turned" if self.knocks_out else "up or down"
+
+    @property
     def declares(self) -> bool:
         return self.shape.declares
 
@@ -227,6 +232,11 @@ class Variant:
     @cached_property
     def joker(self) -> bool:
         return self.shape.joker
+
+    @cached_property
+    def shape_known(self) -> bool:
+        """If not, a hand or a board may be of any size, with any of its cards up."""
+        return all(Trait.KNOWN_SHAPE in each.promises() for each in (*self.streets, *self.supplies, *self.listeners))
 
     @cached_property
     def hand_sizes(self) -> tuple[int, int]:
@@ -334,6 +344,12 @@ class Variant:
     @cached_property
     def matches_pot(self) -> bool:
         return any(listener.matches_pot for listener in self.listeners)
+
+    @cached_property
+    def takes_fees(self) -> bool:
+        """Whether a player may have to pay anything but antes and bets."""
+        bids = any(supply.takes_bids for supply in self.supplies)
+        return bids or self.matches_pot or any(mechanic.most_in_fees(self) for mechanic in self.mechanics)
 
     @cached_property
     def has_events(self) -> bool:

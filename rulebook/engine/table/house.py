@@ -184,6 +184,13 @@ class House:
         small, big = self.money.spoken(self.stakes.small), self.money.spoken(self.stakes.big)
         return f"{small} to {big} spread limit" if self.spread else f"{small}/{big} fixed limit"
 
+    def bet_size(self, big: bool) -> str:
+        """As in "Bet …": "50¢ at a time", "from 1 to 5 chips"."""
+        money, stakes = self.money, self.stakes
+        if self.spread:
+            return f"from {money.spoken(stakes.small)} to {money.told(stakes.big)}"
+        return f"{money.told(stakes.big if big else stakes.small)} at a time"
+
     def stakes_told(self, bring_in: bool = True) -> str:
         """The stakes in full. A game with no bring-in leaves that out."""
         told = self.money.told

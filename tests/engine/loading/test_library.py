@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from rulebook.engine import play, variants
 from rulebook.engine.analysis.simulation import rules_digest
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.dealer_script import spoken_summary
 from rulebook.engine.explain.narration import frames
-from rulebook.engine.explain.rule_text import rulings, sections
+from rulebook.engine.explain.outline import outline, rulings
+from rulebook.engine.explain.summary import spoken_summary
 from rulebook.engine.loading.checking import faults_in
 from rulebook.engine.loading.library import BOOK, Library
 from rulebook.engine.loading.manual import keys_page
@@ -118,8 +118,8 @@ def test_the_docs_worked_example_reprices_linoleum():
     variant = built(re.search(r"```markdown\n(.*?)```", DOC.read_text(encoding="utf-8"), re.S)[1])
     hand = stacked(variant, "", "", take={1: [None]})
     assert (faults_in(variant), hand.fees[:2]) == ([], [(0, 1), (1, 5)])
-    marked = {rule.key for group in sections(variant) for rule in group.rules if any(p.changed for p in rule.passages)}
-    assert marked == {"supply-market"}
+    marked = {item.key for item in set(outline(variant)) - set(outline(variant.parent))}
+    assert marked - {"ruling-start"} == {"supply-market"}
     assert rules_digest(variant) != rules_digest(variants()["linoleum"])
 
 
@@ -136,7 +136,7 @@ def test_any_mixture_of_rules_that_passes_the_check_plays_and_describes_itself()
     sound = list(mixtures(400))
     assert len(sound) > 100
     for text, variant in sound:
-        assert sections(variant), text
+        assert outline(variant), text
         assert all([spoken_summary(variant), *rulings(variant)]), text
         for seed in range(4):
             hand = play(variant, variant.players if seed else 2, seed, folds=seed == 3)

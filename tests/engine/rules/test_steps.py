@@ -4,8 +4,8 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.errors import InputError
+from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.picture import picture
-from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.loading.checking import faults_in
 from rulebook.engine.loading.writing import written
 from rulebook.engine.table.events import Dealt, Discarded, Opened
@@ -26,7 +26,7 @@ def test_steps_run_in_the_order_listed():
 
 def test_listed_steps_are_described_drawn_and_written_out():
     variant = built(child(BET_THEN_DISCARD))
-    assert "small bets. Each player throws away one down card of their choice. Then a round of big" in (
+    assert "5 chips at a time. Each player throws away one down card of their choice. Bet 10 chips" in (
         rules_by_key(variant)["street-third"].text
     )
     assert [(column.cards, column.actions, column.bet) for column in picture(variant)[:2]] == [

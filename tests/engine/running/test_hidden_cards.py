@@ -2,7 +2,7 @@
 
 from rulebook.engine import play
 from rulebook.engine.explain.narration import frame_ends, frames
-from rulebook.engine.explain.rule_text import winners_in_brief
+from rulebook.engine.explain.summary import winners_in_brief
 from rulebook.engine.money import CHIPS
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.game import Game

@@ -95,8 +95,8 @@ def test_two_sevens_are_named_in_heinz_57():
 
 @pytest.mark.parametrize("rule", ["seven-cards", "five-cards", "seat"])
 def test_a_pot_question_shows_every_rule_that_its_explanation_uses(rule):
-    needs = {"nobody gets a second": "Nobody gets a second", "do not divide evenly": "between shares goes to high"}
-    needs |= {"decides it by suit": "Suits rank", "goes by seat": "the earliest seat"}
+    needs = {"nobody gets a second": "Nobody gets a second", "do not divide evenly": "odd chip goes to the best high"}
+    needs |= {"decides it by suit": "Suits rank", "goes by seat": "nearest the dealer’s left"}
     used = set()
     for ref in refs("eight-or-better", "pot", "quarter", 60, house=House(odd_chip=rule)):
         why = " ".join(reason.text for reason in ref.question.explain(ref.question.right_answer).reasons)

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from rulebook.engine import variants
-from rulebook.engine.explain.rule_text import rules_by_key
+from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.table.house import BETTING, SWITCHES
 from tests import brute
 from tests.own_files import DR_PEPPER
@@ -100,14 +100,20 @@ def test_the_sheet_says_the_low_scale_once_for_each_question(client):
     assert words(sheet).count("straights and flushes count against you") == 10
 
 
+def test_no_rule_stands_beside_a_printed_question_on_betting(client):
+    questions, _, at_the_end = words(on_paper(client, "game=seven-card-stud&drill=bet")[0]).partition("If you need")
+    for rule in ("Fifth street: big bets", "three raises"):
+        assert (rule in questions, rule in at_the_end) == (False, True)
+
+
 def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites():
     rng = Random(1)
     for variant in variants().values():
-        for drill in (drill.name for drill in drills_of(variant) if drill.name != "deal"):
+        for drill in (drill.name for drill in drills_of(variant) if drill.name not in ("deal", "bet")):
             item = Item(new_ref(variant, drill, 2, rng))
             cited = {reason.rule for reason in item.explanation.reasons} & {*rules_by_key(variant), *SWITCHES}
             printed = {*(rule.key for rule in item.rules), *item.question.switches}
             printed.add(BETTING)  # here it names a section of the common rules
-            if "odd chip" in item.small_print:
+            if "odd chip" in " ".join(item.small_print):
                 printed.add("odd-chip")
             assert cited <= printed, (variant.slug, drill)

@@ -32,11 +32,12 @@ class Trait(Flag):
     NO_FEES = auto()  # it adds nothing to what a hand can cost
     NO_CHOICES = auto()  # if nobody pays for anything optional, the deck alone decides what it does to the cards
     UP_CARDS_STAY = auto()  # it never takes an up card from a live hand
+    KNOWN_SHAPE = auto()  # `moves`, `size_change` and `extra_up_cards` tell all that it does to sizes and faces
     IGNORES_FACES = auto()  # of a wild or a share: it treats up and down cards alike
     IGNORES_SUITS = auto()  # of a wild or a share: suits matter to it only in a flush
 
 
-PLAIN = Trait.AS_STACKED | Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+PLAIN = Trait.AS_STACKED | Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY | Trait.KNOWN_SHAPE
 
 
 class NotableEvent(NamedTuple):
@@ -62,7 +63,6 @@ class Rule(BaseModel):
     group: ClassVar[str]
     effort: ClassVar[float] = 1  # roughly, the sentences that it takes to explain
     traits: ClassVar[Trait] = Trait(0)
-    rulings_on_card: ClassVar[int] = 0  # how many of its rulings, from the first, go on the dealer's card
 
     @property
     def difficulty(self) -> float:
@@ -74,10 +74,6 @@ class Rule(BaseModel):
     def rulings(self, variant: Variant) -> list[str]:
         """The choices that this book makes where tables differ."""
         return []
-
-    def reminders(self, variant: Variant) -> list[str]:
-        """Those of its rulings that a dealer needs in an ordinary hand."""
-        return self.rulings(variant)[: self.rulings_on_card]
 
     def most_in_fees(self, variant: Variant) -> int:
         """The most that it can charge one player in a hand, leaving aside bids and matching the pot."""
@@ -136,6 +132,11 @@ class Mechanic(Rule):
     @cached_property
     def key(self) -> str:
         return f"{self.group}-{self.name}"
+
+    @property
+    def entry(self) -> str:
+        """As a variant file names it."""
+        return f"{self.group}.{self.name}"
 
     def heading(self) -> str:
         raise NotImplementedError
@@ -202,6 +203,11 @@ class Listener(Mechanic):
     @property
     def lays_marker(self) -> str:
         """The marker that it lays face up during play."""
+        return ""
+
+    @property
+    def reads_marker(self) -> str:
+        """The marker on whose rank it depends."""
         return ""
 
     @property
@@ -296,10 +302,6 @@ class UpCardSource(Mechanic):
     def stalls(self) -> tuple[str, ...]:
         """What to call each place in the centre, where cards lie there for sale."""
         return ()
-
-    def laying_out(self, variant: Variant) -> str:
-        """How its description begins, where there is something to lay out before it is first used."""
-        return ""
 
     def lots(self, variant: Variant, table: Table) -> list[Lot]:
         """What is for sale now."""

@@ -119,9 +119,6 @@ class Street(Mechanic):
     def rulings(self, variant: Variant) -> list[str]:
         return [ruling for step in self.plan for ruling in step.rulings(variant)]
 
-    def reminders(self, variant: Variant) -> list[str]:
-        return [ruling for step in self.plan for ruling in step.reminders(variant)]
-
     def settings(self) -> dict[str, Setting]:
         return {field: setting for step in self.plan for field, setting in step.settings().items()}
 

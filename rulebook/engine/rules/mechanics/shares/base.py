@@ -54,6 +54,7 @@ class Share(Mechanic):
     wants_suits: ClassVar[bool] = False  # it counts cards of different suits
     counts_cards: ClassVar[bool] = True  # it goes to a hand, as opposed to one card
     best_down_card: ClassVar[bool] = False  # a hand ranks just as the best of its down cards would alone
+    adds_up: ClassVar[bool] = False  # a hand ranks as the sum of what each of its cards would alone
 
     place: Annotated[int, key("Place", "2 or 3 pays that place instead of the best", ge=1, le=3)] = 1
     pile: Annotated[Literal["large", "small"] | None, ANY_CASE, key("Pile", "The only pile that plays")] = None
@@ -273,12 +274,12 @@ class Share(Mechanic):
         return self.by_suit(cards) if cards and variant.house.odd_chip == "seven-cards" else None
 
     def odd_chip_rule(self, variant: Variant) -> str:
-        """To whom a tie's odd chip goes, as `odd_chip_card` finds it."""
+        """The card that earns a tie's odd chip, as `odd_chip_card` finds it. Nothing, where it goes by seat."""
         if variant.house.odd_chip == "five-cards" and self.common_rule:
             return f"the highest card played{' (ace low)' if self.ace_low(variant) else ''}"
         if variant.house.odd_chip == "seven-cards" and self.by_suit(DECK):
             return self.best_by_suit
-        return "the earliest seat"
+        return ""
 
     def odd_chip_order(self, variant: Variant, holdings: Mapping[int, SeatCards], seats: Sequence[int]) -> list[int]:
         order, rest = [], list(seats)

@@ -42,7 +42,6 @@ _FOUR_CARD_RULINGS = (
     "Between four-card hands of one kind, compare the four cards from the top, and then the fifth, which may pair one "
     "of them.",
     "The lowest four-card straight is A-2-3-4, and the highest is J-Q-K-A.",
-    "Four-card straights and flushes count on a board of four cards.",
 )
 
 Qualifier = Literal["pair", "two pair", "three of a kind", "straight", "flush", "full house"]
@@ -55,7 +54,6 @@ class High(Share):
     """The best poker hand."""
 
     effort = 0
-    rulings_on_card = 3
     traits = _POKER_HAND
     ranks_high = True
     best_by_suit = "the highest card held"
@@ -126,6 +124,9 @@ class High(Share):
     def prize(self, variant: Variant) -> str:
         return f"best {self.pile_words}" if self.pile else "best high hand"
 
+    def brief(self, variant: Variant, overruled: bool = True) -> str:
+        return sentences(super().brief(variant, overruled), f"({self._least})" if self.bar else "")
+
     def detail(self, variant: Variant) -> str:
         if self.pile == "small":
             return "A pair beats high cards, and there are no straights or flushes."
@@ -137,14 +138,11 @@ class High(Share):
 
     def short_text(self, variant: Variant) -> str:
         fours = "A four-card straight beats a pair, a four-card flush beats that, and two pair beats both."
-        needs = f"{upper_first(self.aim)} needs {self._least}." if self.bar else ""
-        return sentences(needs, fours if self.four_card_hands else "", super().short_text(variant))
+        return sentences(fours if self.four_card_hands else "", super().short_text(variant))
 
     def rulings(self, variant: Variant) -> list[str]:
-        rulings = list(_FOUR_CARD_RULINGS if self.four_card_hands else ())
-        if self.bar and all(share.may_go_unwon(variant) for share in variant.shares) and not variant.shares_needed:
-            rulings.append("If nobody qualifies for any share of a pot, the players still in that pot split it.")
-        return rulings + super().rulings(variant)
+        bar = ["Tables differ on the least hand that wins, so agree on it before the deal."] if self.bar else []
+        return [*(_FOUR_CARD_RULINGS if self.four_card_hands else ()), *bar, *super().rulings(variant)]
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         notable_events = super().notable_events(variant)
@@ -236,6 +234,9 @@ class Low(Share):
         usual = _USUAL_LOW[min(len(held.naturals) + wilds, 8)] + 0.2 * variant.wildness
         return 1.5 * (lowness - usual) - (0.3 if self.qualifier else 0)
 
+    def heading(self) -> str:
+        return f"{upper_first(self.scale)} low" if self.scale and self.name != "low" else super().heading()
+
     def prize(self, variant: Variant) -> str:
         if self.qualifier:
             return f"best {number(self.qualifier)}-or-better low"
@@ -246,9 +247,9 @@ class Low(Share):
     def detail(self, variant: Variant) -> str:
         scale = self.scale_in(variant)
         needs = (
-            f"It needs five different ranks, none above {self.qualifier}."
+            f"It needs five cards of different ranks, none above {self.qualifier}."
             if self.qualifier
-            else "There is no qualifier: any five cards make a low, though pairs count against you."
+            else "A low is five cards, of different ranks if you can: pairs count against you. There is no qualifier."
         )
         return f"{needs} Compare from the top card down. {_SCALE_RULES[scale]}, so the best low is {scale.best}."
 

@@ -87,6 +87,11 @@ class HoleCard(Share):
             f"{top[self.best, self.ace]}{self.suit.symbol} cannot be beaten."
         )
 
+    def rulings(self, variant: Variant) -> list[str]:
+        twice = sum(share.hole_suit is self.suit for share in variant.shares) > 1
+        alone = f"If only one player still in has a down {self.suit.word}, it is both the highest and the lowest."
+        return [*([alone] if twice else []), *super().rulings(variant)]
+
 
 class OneCardShare(Share):
     """Whoever holds one particular card."""
@@ -135,7 +140,7 @@ class OneCardShare(Share):
 class Points(Share):
     """The most points, in all the cards held."""
 
-    rulings_on_card = 1
+    adds_up = True
     traits = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
 
     scores: Annotated[

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulebook.engine.words import ORDINALS, counted, listed, sentences, upper_first
+from rulebook.engine.words import ORDINALS, counted, listed, number, sentences, upper_first
 
 from ..fields import any_of
 
@@ -36,9 +36,8 @@ def describe(share: Share, variant: Variant) -> str:
     prize = share.prize(variant) if share.place == 1 else f"{ORDINALS[share.place - 1]}-{share.prize(variant)}"
     without = f" without {any_of(share.without)}" if share.without else ""
     takes = "wins one contest" if variant.shares_needed else f"takes {part}"
-    said = [f"The {prize}{without} {takes}.", share.detail(variant), down_limit(share)]
-    if share.place > 1:
-        said.append("Beating that hand gets you nothing.")
+    beaten = "Beating that hand gets you nothing." if share.place > 1 else ""
+    said = [f"The {prize}{without} {takes}.", beaten, share.detail(variant), down_limit(share)]
     if share.without and len(variant.shares) > 1:
         said.append("The same hand can win the rest of the pot too.")
     if share.not_showing:
@@ -53,7 +52,7 @@ def describe(share: Share, variant: Variant) -> str:
             "holds one, the hands rank as usual."
         )
     if share.trumped_by:
-        said.append(f"But {share.trumped_by.words}, up or down, beat any hand at all.")
+        said.append(f"But {share.trumped_by.words}, {variant.up_or_down}, beat any hand at all.")
     return sentences(*said)
 
 
@@ -63,8 +62,8 @@ def rulings(share: Share, variant: Variant) -> list[str]:
         rulings.append("Tied hands fill one place between them. If every hand ties, they split.")
     if share.place > 1 and variant.declares:
         rulings.append(
-            "Each half is ranked among those who declared for it, and a lone declarer wins it. A player who "
-            f"declares both ways scoops by being sole {ORDINALS[share.place - 1]}, or alone, in each half."
+            "Each half is ranked among those who declared for it, and a lone declarer wins it. To win both ways, you "
+            f"must come {ORDINALS[share.place - 1]}, or be alone, in each half."
         )
     if share.without:
         rulings.append(
@@ -72,7 +71,7 @@ def rulings(share: Share, variant: Variant) -> list[str]:
         )
     if share.trumped_by:
         rulings.append(
-            f"Only real {share.trumped_by.rank.plural} count, not wilds standing for them. Two players who each "
-            f"hold {share.trumped_by.words} split."
+            f"Only real {share.trumped_by.rank.plural} count, not wilds standing for them. More than "
+            f"{number(share.trumped_by.count)} are no better, and players who each hold enough split."
         )
     return rulings

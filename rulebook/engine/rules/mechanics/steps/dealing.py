@@ -105,6 +105,7 @@ class Deal(Step):
         flip = variant.money.at_a_price(f"take it {self._other_way} instead", self.flip_fee or 0)
         return sentences(
             f"Each player gets {cards}.",
+            "There is no bet between them." if self.up > 1 and not self.down else "",
             "Nobody may look at them." if variant.no_peek and self.down else "",
             "" if self.flip_fee is None else f"Before it is dealt, they may {flip}.",
         )
@@ -119,6 +120,9 @@ class Deal(Step):
         if self.up and (supply := variant.supply_on(street)):
             return supply.verb
         return "" if self.flip_fee is None else f"or {self._other_way}"
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [] if self.flip_fee is None else ["Each player chooses in turn, before seeing the card."]
 
     def settings(self) -> dict[str, Setting]:
         if self.flip_fee is None:

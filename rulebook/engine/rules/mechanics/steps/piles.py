@@ -27,8 +27,7 @@ MOST_IN_A_RESTRICTED_PILE = 2  # every way of making such a pile is tried
 class Arrange(Step):
     """Each player sorts their cards into a large pile and a small one."""
 
-    rulings_on_card = 1
-    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
 
     cards: Annotated[Several, key("Cards", "How many go in the small pile")] = 2
     outranks: Annotated[bool, key("Large pile higher", "Whether the large pile must outrank the small one")] = False

@@ -10,6 +10,7 @@ from rulebook.engine.rules.boards import board_score, leader
 from rulebook.engine.rules.shape import Moves
 from rulebook.engine.table.events import Exposed, Peeked, Rolled
 from rulebook.engine.table.table import Table
+from rulebook.engine.words import number, sentences
 
 from ..base import PLAIN, Step, Trait
 from ..fields import ANY_CASE, Title, key
@@ -29,15 +30,11 @@ def beats_the_rest(variant: Variant, table: Table, seat: int, marker: str | None
     return bool(table.seats[seat].up) and all(score > board_score(variant, table, other) for other in showing)
 
 
-_LIMITS = "The first two betting rounds are at the small limit, and the rest at the big."
-
-
 class Roll(Step):
     """No-peek turning, with its own betting."""
 
-    rulings_on_card = 4
     effort = 2
-    traits = Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.UP_CARDS_STAY
 
     cards: Annotated[
         Literal["all", "keep one"],
@@ -88,20 +85,21 @@ class Roll(Step):
             game.fold(game.rule, seat, "is out")
 
     def describe(self, variant: Variant, street: str) -> str:
+        house = variant.house
         first = f"turns cards until they beat the {self.beat}" if self.beat else "turns up one card"
         start = (
-            f"The player on the dealer’s left {first}, and there is a betting round. Going clockwise, each "
-            "player then turns cards one at a time until their board beats the best one showing, and stops there. "
+            f"The player on the dealer’s left {first}. Going clockwise, each player then turns cards one at a time "
+            "until their board beats the best one showing, and stops there."
         )
+        sizes = house.bet_size(big=False)
+        if not house.spread:
+            sizes += f" in the hand’s first {number(SMALL_ROUNDS)} rounds, and then {house.bet_size(big=True)}"
+        bets = f"After every player’s turn, the first included, bet {sizes}."
         if self.keep:
-            return start + (
-                "One card must always stay down, and a player who cannot take the lead stays in. Bet after every turn, "
-                "best board first. When nobody can turn more to beat the leader, the turning is over."
-            )
-        return start + (
-            "The new leader opens a betting round. A player who runs out of cards without taking the lead is out, and "
-            "the best board opens a round. Go on until every card is up or one player is left."
-        )
+            fails = "One card must always stay down, and a player who cannot take the lead stays in."
+            return sentences(start, fails, bets, "The turning is over when nobody but the leader can turn a card.")
+        fails = "A player who runs out of cards without taking the lead is out."
+        return sentences(start, fails, bets, "Go on until every card is up or one player is left.")
 
     def short_text(self, variant: Variant, street: str) -> str:
         end = "Always keep one down." if self.keep else "Run out and you’re out."
@@ -121,9 +119,8 @@ class Roll(Step):
             "A tie does not beat the leader, even on a player’s last card.",
             "If the leader folds, the best board still in the hand is the one to beat. "
             f"With no board showing, {alone}.",
-            f"{skipped} skipped without a betting round. A turn in which the player folds or is put out is "
-            "followed by one, like any other.",
-            *([] if variant.house.spread else [_LIMITS]),
+            f"{skipped} skipped without a betting round.",
+            "There is still a betting round after a turn in which the player folds or is put out.",
         ]
 
     def faults(self, variant: Variant, street: str) -> list[str]:

@@ -36,7 +36,7 @@ class Bet(Step):
         betting_round(game, big=self.limit == "big")
 
     def describe(self, variant: Variant, street: str) -> str:
-        return "Then a round of betting." if variant.house.spread else f"Then a round of {self.limit} bets."
+        return f"Bet {variant.house.bet_size(self.limit == 'big')}."
 
     def short_text(self, variant: Variant, street: str) -> str:
         return ""
@@ -45,7 +45,7 @@ class Bet(Step):
 class Discard(Step):
     """Each player throws away some down cards."""
 
-    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
 
     cards: Annotated[Several, key("Cards", "How many")] = 1
 
@@ -79,8 +79,7 @@ def turn_together(game: Game, cards: Sequence[tuple[int, Card]]) -> None:
 class Expose(Step):
     """Each player chooses some down cards, and all turn them up together."""
 
-    rulings_on_card = 1
-    traits = Trait.AS_STACKED | Trait.NO_FEES | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.NO_FEES | Trait.UP_CARDS_STAY
 
     cards: Annotated[Several, key("Cards", "How many")] = 1
 
@@ -105,15 +104,14 @@ class Expose(Step):
         return f"show {self.cards}"
 
     def rulings(self, variant: Variant) -> list[str]:
-        return ["Everyone chooses first and all turn their cards together, so nobody gains by seeing another’s choice."]
+        return ["Everyone chooses first, and all turn their cards together."]
 
 
 class Declare(Step):
     """All say at once which half they are playing for. It needs exactly two shares."""
 
-    rulings_on_card = 1
     effort = 1.5
-    traits = Trait.AS_STACKED | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
 
     def outline(self) -> Moves:
         return Moves(declares=True)
@@ -131,7 +129,8 @@ class Declare(Step):
     def describe(self, variant: Variant, street: str) -> str:
         first, second = (share.aim for share in variant.shares)
         return (
-            f"Everyone hides chips in a fist, and all open at once: none for {second}, one for {first}, two for both."
+            "To declare, everyone hides chips in a fist, and all open at once: "
+            f"none for {second}, one for {first}, two for both."
         )
 
     def short_text(self, variant: Variant, street: str) -> str:
@@ -139,12 +138,6 @@ class Declare(Step):
 
     def caption(self, variant: Variant, street: str) -> str:
         return "declare"
-
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            "Each player who declares both ways is tested against everyone who declared. All who fail are removed, and "
-            "the halves go to the best of the rest. If nobody is left, the cards speak."
-        ]
 
     def faults(self, variant: Variant, street: str) -> list[str]:
         if len(variant.shares) == 2:

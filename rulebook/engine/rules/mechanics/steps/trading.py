@@ -33,7 +33,7 @@ class Swap(Step):
         return Moves(swaps=1)
 
     def promises(self) -> Trait:
-        return Trait(0) if self.fee else Trait.NO_FEES
+        return Trait.KNOWN_SHAPE if self.fee else Trait.KNOWN_SHAPE | Trait.NO_FEES
 
     def settings(self) -> dict[str, Setting]:
         return {"fee": Setting.fee("Fee to swap a card", self.fee)}
@@ -78,7 +78,7 @@ class Swap(Step):
         again = sum(stage.moves.swaps for stage in variant.shape.stages) > 1
         return [
             "The new card is drawn before the old one joins the dead cards, so nobody gets their own card back.",
-            *(["Standing pat once does not stop a later swap."] if again else []),
+            *(["A player who keeps all their cards may still swap in a later round."] if again else []),
             *(["A player who cannot pay goes without the swap."] if self.fee else []),
         ]
 
@@ -92,7 +92,7 @@ class Swap(Step):
 class Pass(Step):
     """All players hand some down cards to another player, at once."""
 
-    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
 
     cards: Annotated[Several, key("Cards", "How many each player passes")] = 1
     to: Annotated[Literal["left", "right"], ANY_CASE, key("Direction", "Which neighbour gets them")] = "left"
@@ -117,7 +117,9 @@ class Pass(Step):
 
     def describe(self, variant: Variant, street: str) -> str:
         cards = counted(self.cards, "down card")
-        return f"All at once, each player passes {cards} to the next player still in on their {self.to}."
+        return (
+            f"All at once, each player passes {cards} of their choice to the next player still in on their {self.to}."
+        )
 
     def short_text(self, variant: Variant, street: str) -> str:
         return ""
@@ -133,7 +135,7 @@ class Pass(Step):
 class Stack(Step):
     """Each player puts their down cards in the order in which they will be revealed."""
 
-    traits = Trait.NO_FEES | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
 
     def outline(self) -> Moves:
         return Moves(stacks=True)
@@ -166,7 +168,7 @@ class Reveal(Step):
     """All turn up their top down card: the top of their stack, or else the one dealt last."""
 
     effort = 0
-    traits = Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
 
     def outline(self) -> Moves:
         return Moves(expose=1)

@@ -34,10 +34,9 @@ def _bought_down(events: Sequence[Event], _: object) -> bool:
 class Market(UpCardSource):
     """Up cards are bought from a sliding line, or unseen from the top of the deck."""
 
-    rulings_on_card = 1
     verb = "buy"
     how = "buys"
-    traits = Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.UP_CARDS_STAY
 
     prices: Annotated[Fees, key("Prices", "One for each face-up card in the line")]
     unseen: Annotated[Fee, key("Unseen card", "The price of the deck’s top card")]
@@ -109,7 +108,7 @@ class Market(UpCardSource):
         down = " and stays down" if self.may_stay_down else ""
         return f"{cards} come from the centre{prices}. The unseen card {costs(self.unseen)}{down}."
 
-    def laying_out(self, variant: Variant) -> str:
+    def _layout(self, variant: Variant) -> str:
         costs = variant.money.costs
         if self._on_the_deck:
             first, second = map(costs, self.prices)
@@ -123,7 +122,7 @@ class Market(UpCardSource):
         )
 
     def describe(self, variant: Variant) -> str:
-        layout = self.laying_out(variant)
+        layout = self._layout(variant)
         if self._on_the_deck:
             return (
                 f"{layout} In turn, each player takes one of the three as an up card. If the card beside "
@@ -139,9 +138,11 @@ class Market(UpCardSource):
         )
 
     def rulings(self, variant: Variant) -> list[str]:
-        rulings = ["The line stays from round to round, and is thrown away after the last round of buying."]
+        rulings = ["The cards for sale stay from round to round, and are thrown away when the buying is over."]
+        if any(stage.moves.down for stage in variant.shape.stages[1:]):
+            rulings.append("A later down card is dealt from the unseen cards, and is not for sale.")
         if not self.unseen:
-            rulings.append("With no deck left, the cheapest card in the line is free.")
+            rulings.append("With no deck left, the cheapest card for sale is free.")
         elif all(self.prices):
             rulings.append(
                 "A player who can afford no card takes the cheapest for whatever chips they have, even none."
@@ -165,7 +166,7 @@ class Draft(UpCardSource):
     verb = "pick"
     how = "picks"
     follows_order = False
-    traits = Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.UP_CARDS_STAY
 
     by: Annotated[Literal["bid", "low board", "high board"], ANY_CASE, key("Order", "What sets the order")] = "bid"
     ties: Annotated[Literal["board", "bid on"], ANY_CASE, key("Ties", "How equal bids are settled")] = "board"
@@ -231,18 +232,20 @@ class Draft(UpCardSource):
                 "nearest the dealer’s left picks first."
             )
         start += (
-            "Everyone bids at once, in secret, and picks a card in order of bid. Every bid is paid, even the lowest. "
+            "To bid, everyone hides chips in a fist, and all open at once. The highest bidder picks a card first, then "
+            "the next highest, and so on. Every bid goes into the pot, even the lowest. "
         )
         if self.ties == "bid on":
             return start + "Players who bid the same go on bidding aloud for the earlier pick."
         return start + "Of equal bids, the best high board picks first, then the player nearest the dealer’s left."
 
     def rulings(self, variant: Variant) -> list[str]:
-        rulings = ["Bids start at 0, and nobody may bid more than they have."] if self.takes_bids else []
+        rulings = ["An empty fist is a bid of nothing, and still gets a card."] if self.takes_bids else []
         if self.takes_bids and self.ties == "bid on":
             rulings += [
-                "Tied bidders go once round, clockwise, each raising by whole chips or passing. They pay their totals "
-                "and pick in that order. If still tied, the best high board picks first, then the dealer’s left.",
+                "Tied bidders go once round from the dealer’s left, each adding to their bid or passing. They pay "
+                "their totals, and the highest picks first. If still tied, the best high board picks first, then the "
+                "player nearest the dealer’s left.",
                 "Bidding on only orders the tied players. It never takes them past a higher secret bid.",
             ]
         return rulings

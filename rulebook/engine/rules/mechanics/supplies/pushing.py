@@ -22,10 +22,9 @@ if TYPE_CHECKING:
 class Push(UpCardSource):
     """Offered an up card, a player keeps it or pushes it left."""
 
-    rulings_on_card = 2
     verb = "push?"
     how = "is offered"
-    traits = Trait.AS_STACKED | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.UP_CARDS_STAY
 
     fees: Annotated[Fees, key("Fees", "One for each push allowed in a round")] = (1,)
     replaced: Annotated[

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 class Debt(Trigger):
     """Whoever bets or raises on a street, and then loses, matches the pot."""
 
-    rulings_on_card = 2
     traits = PLAIN & ~Trait.NO_FEES
 
     street: Annotated[str, key("Street", "The street on which betting carries the risk")]
@@ -74,8 +73,8 @@ class Debt(Trigger):
         street = lower_first(variant.street(self.street).heading())
         return (
             f"A player who bets or raises on {street} and then loses the hand must "
-            f"{matching(variant.money, self.cap)}. "
-            "Checking and calling carry no risk."
+            f"{matching(variant.money, self.cap)}. That is the pot as it is won, with all the later bets in it, and "
+            "each such loser pays. Checking and calling carry no risk."
         )
 
     def rulings(self, variant: Variant) -> list[str]:

@@ -28,7 +28,6 @@ def _matches(card: Card, marker: Card) -> bool:
 class MarkPair(Trigger):
     """A new pair on a board lays the next card face up as a marker."""
 
-    rulings_on_card = 1
     effort = 1.5
     traits = PLAIN & ~Trait.AS_STACKED
 
@@ -75,6 +74,10 @@ class MarkPair(Trigger):
 class Turned(Trigger):
     marker: MarkerName
 
+    @property
+    def reads_marker(self) -> str:
+        return self.marker
+
     def on_marker(self, game: Game, marker: str, card: Card) -> None:
         if marker == self.marker:
             self.announce(game, None, card)
@@ -93,8 +96,7 @@ class Turned(Trigger):
 class LoseCards(Turned):
     """When a marker is turned, every card of its rank is discarded."""
 
-    rulings_on_card = 1
-    traits = Trait.NO_FEES | Trait.NO_CHOICES
+    traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.NO_CHOICES
 
     @property
     def discards_marker(self) -> str:
@@ -138,7 +140,6 @@ class LoseCards(Turned):
 class FoldShowing(Turned):
     """When a marker is turned, anyone showing its rank folds."""
 
-    rulings_on_card = 1
     traits = PLAIN & ~Trait.AS_STACKED
 
     def effects(self, money: Money) -> tuple[str, ...]:
@@ -178,6 +179,10 @@ class Kill(Trigger):
     traits = PLAIN & ~Trait.AS_STACKED
 
     marker: MarkerName
+
+    @property
+    def reads_marker(self) -> str:
+        return self.marker
 
     def effects(self, money: Money) -> tuple[str, ...]:
         return ("The player is out of the hand",)

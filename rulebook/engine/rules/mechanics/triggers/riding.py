@@ -11,7 +11,7 @@ from rulebook.engine.words import counted
 
 from ..base import NotableEvent, Trait, Trigger
 from ..fields import key
-from .up_cards import DEALT_BACK_IN
+from .up_cards import SIDE_POTS_JOIN, antes_again, dealt_again
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.game import Game
@@ -21,9 +21,8 @@ if TYPE_CHECKING:
 class Ride(Trigger):
     """One player must win so many shares outright to take the whole pot. Otherwise it rides to a new deal."""
 
-    rulings_on_card = 1
     effort = 1.5
-    traits = Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+    traits = Trait.KNOWN_SHAPE | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
 
     shares: Annotated[int, key("Shares needed", "How many one player must win", ge=2, le=8)] = 2
     ante: Annotated[bool, key("New ante", "Whether everyone antes again")] = True
@@ -46,13 +45,14 @@ class Ride(Trigger):
         return "" if variant.shares_needed else "The pot never rides."
 
     def short_text(self, variant: Variant) -> str:
-        return f"Otherwise the pot rides{': we ante and' if self.ante else ', and we'} deal again."
+        return (
+            f"Otherwise the pot rides{': we ante and' if antes_again(variant, self.ante) else ', and we'} deal again."
+        )
 
     def describe(self, variant: Variant) -> str:
-        ante = ", everyone antes again," if self.ante else ""
         return (
-            f"A player who wins {variant.contests_needed} takes the whole pot. If nobody does, nobody is paid: the "
-            f"pot stays{ante} and the cards are redealt. If all the others fold, the last player left still wins."
+            f"A player who wins {variant.contests_needed} takes the whole pot. If nobody does, nobody is paid. "
+            f"{dealt_again(variant, self.ante)} If all the others fold, the last player left still wins."
         )
 
     def rulings(self, variant: Variant) -> list[str]:
@@ -60,7 +60,7 @@ class Ride(Trigger):
         return [
             "A tie wins a contest for nobody.",
             "Each side pot is tested alone, among its own players, so one pot can be won while another rides.",
-            DEALT_BACK_IN,
+            SIDE_POTS_JOIN,
             f"After {MAX_REDEALS} redeals the pot rides no more: the {first} splits it with the {second}.",
         ]
 

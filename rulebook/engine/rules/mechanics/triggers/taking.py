@@ -24,9 +24,8 @@ if TYPE_CHECKING:
 class Scramble(UpCard):
     """An up card’s holder may have some of everyone’s cards shuffled. The entry’s name is what they call."""
 
-    rulings_on_card = 3
     effort = 2
-    traits = Trait.AS_STACKED | Trait.NO_FEES
+    traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.NO_FEES
 
     cards: Annotated[int, key("Cards", "How many each player gives up", ge=1, le=4)] = 3
 
@@ -79,9 +78,8 @@ class Scramble(UpCard):
 class Take(UpCard):
     """An up card’s holder may take one card from another player."""
 
-    rulings_on_card = 3
     effort = 2
-    traits = Trait.NO_FEES
+    traits = Trait.KNOWN_SHAPE | Trait.NO_FEES
 
     @property
     def extra_up_cards(self) -> int:

@@ -10,7 +10,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.rules.choices import Offer
 from rulebook.engine.rules.game import MAX_REDEALS, Misdeal
 from rulebook.engine.table.events import Noted, Redealt, Triggered
-from rulebook.engine.words import counted, listed, lower_first, times, upper_first
+from rulebook.engine.words import counted, listed, lower_first, sentences, times, upper_first
 
 from ..base import PLAIN, ForcedOutcome, NotableEvent, Trait, Trigger
 from ..fields import ANY_CASE, Cards, Fee, PotCap, Setting, key
@@ -20,10 +20,20 @@ if TYPE_CHECKING:
     from rulebook.engine.rules.variant import Variant
 
 
-DEALT_BACK_IN = (
-    "On a redeal everyone is dealt back in, even those who had folded. Any side pots join the main pot, and a player "
-    "with no chips is all-in."
-)
+_DEALT_AGAIN = "The hand ends and is dealt again"
+SIDE_POTS_JOIN = "On a redeal any side pots join the main pot, and a player with no chips is dealt in, all-in."
+
+
+def antes_again(variant: Variant, asked: bool) -> bool:
+    return asked and bool(variant.house.stakes.ante)
+
+
+def dealt_again(variant: Variant, ante: bool) -> str:
+    again = f", everyone antes {variant.money.told(variant.house.stakes.ante)} again,"
+    return (
+        f"The pot stays{again if antes_again(variant, ante) else ''} and the cards are redealt to all, even those who "
+        "had folded."
+    )
 
 
 class UpCard(Trigger):
@@ -199,10 +209,11 @@ class PayOrFold(UpCard):
         return f"{self.heading()}: {self._price(variant.money)}, or fold."
 
     def describe(self, variant: Variant) -> str:
-        return f"{self.whoever(variant)} must choose before the next card: {self._price(variant.money)}, or fold."
+        choice = f"{self.whoever(variant)} must choose before the next card: {self._price(variant.money)}, or fold."
+        return sentences(choice, "The pot is whatever it holds at that moment." if self.matches_pot else "")
 
     def rulings(self, variant: Variant) -> list[str]:
-        return ["A player who cannot pay it all pays what they have and stays in."]
+        return [f"A player with too few chips for {lower_first(self.heading())} may put in all they have, and stay in."]
 
 
 class Fold(UpCard):
@@ -230,7 +241,6 @@ class Fold(UpCard):
 class Redeal(UpCard):
     """An up card ends the hand, which is dealt again."""
 
-    rulings_on_card = 1
     traits = PLAIN & ~Trait.NO_FEES
 
     ante: Annotated[bool, key("New ante", "Whether everyone antes again")] = False
@@ -243,7 +253,13 @@ class Redeal(UpCard):
         return ForcedOutcome.REDEALS if card in self.trigger_cards and not self.limit else None
 
     def effects(self, money: Money) -> tuple[str, ...]:
-        return (f"The hand ends and is dealt again, {'with a' if self.ante else 'with no'} new ante",)
+        return (f"{_DEALT_AGAIN}, {'with a' if self.ante else 'with no'} new ante",)
+
+    def announce(self, game: Game, seat: int | None, card: Card, effect: int = 0) -> None:
+        if self.ante and not game.stakes.ante:
+            game.emit(Triggered(self.key, seat, card, effect, _DEALT_AGAIN))
+        else:
+            super().announce(game, seat, card, effect)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         own = sum(isinstance(event, Redealt) and event.rule == self.key for event in game.events if self.limit)
@@ -257,19 +273,21 @@ class Redeal(UpCard):
 
     def short_text(self, variant: Variant) -> str:
         limit = f", up to {times(self.limit)}" if self.limit else ""
-        return f"{self.heading()} means a redeal{' and a new ante' if self.ante else ''}{limit}."
+        return f"{self.heading()} means a redeal{' and a new ante' if antes_again(variant, self.ante) else ''}{limit}."
 
     def describe(self, variant: Variant) -> str:
-        ante = ", everyone antes again," if self.ante else ""
-        text = f"If {self.lands}, the hand ends at once. The pot stays{ante} and the cards are redealt."
+        text = f"If {self.lands}, the hand ends at once. {dealt_again(variant, self.ante)}"
         if self.limit:
             return f"{text} After {counted(self.limit, 'redeal')} there are no more, and it is an ordinary card."
         return text
 
     def rulings(self, variant: Variant) -> list[str]:
-        rulings = [DEALT_BACK_IN]
-        if not self.ante:
+        rulings = [] if self.on.pair else [f"Face down, {self.on.one} does not end the hand."]
+        if len(self.trigger_cards) == 1 and not variant.has_wilds:
+            rulings.append("It is not wild.")
+        if variant.house.stakes.ante and not self.ante:
             rulings.append("There is no new ante for a redeal.")
+        rulings.append(SIDE_POTS_JOIN)
         if self.limit:
             rulings.append("Redeals are counted for each pot, not for the whole evening.")
         else:

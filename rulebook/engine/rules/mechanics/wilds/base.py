@@ -37,7 +37,7 @@ class Wild(Listener):
 
     @property
     def personal(self) -> bool:
-        """Whether it can differ from seat to seat."""
+        """Whether it can differ from seat to seat. If so, one card of the hand picks it."""
         return self.private
 
     @property
@@ -69,10 +69,6 @@ class Wild(Listener):
     def follows(self) -> Literal["table", "hand"] | None:
         """Where the up card after one of its cues is looked for, if that is what sets its rank."""
         return None
-
-    @property
-    def reads_marker(self) -> str:
-        return ""
 
     @property
     def never_calls(self) -> Sequence[Rank]:

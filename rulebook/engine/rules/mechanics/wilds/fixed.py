@@ -10,7 +10,7 @@ from rulebook.engine.cards.card import COLOURS, Card, Rank, Suit, card_of, of_ra
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import listed, upper_first
+from rulebook.engine.words import listed, sentences, upper_first
 
 from ..base import Trait
 from ..fields import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
@@ -82,7 +82,11 @@ class Fixed(Wild):
         others = listed(dict.fromkeys(card.rank.word for card in self.single), "or")
         alone = self.single and not self._suits and len(variant.wilds) == 1
         alone = alone and not any(of_ranks([card.rank]) <= self._cards for card in self.single)
-        return f"{self._are} always wild, up or down.{f' No other {others} is.' if alone else ''}"
+        when = "wild, but only once turned" if variant.knocks_out else "always wild, up or down"
+        return sentences(f"{self._are} {when}.", f"No other {others} is." if alone else "")
+
+    def rulings(self, variant: Variant) -> list[str]:
+        return [] if variant.takes_fees else ["A wild that lands face up costs nothing."]
 
     def faults(self, variant: Variant) -> list[str]:
         if self.suit is not None and self.colour:

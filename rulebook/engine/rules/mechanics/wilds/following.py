@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 class Follow(Wild):
     """The up card after a cue card makes its rank wild."""
 
-    rulings_on_card = 2
     effort = 2
     moves = True
     traits = BY_RANK_ALONE
@@ -124,7 +123,10 @@ class Follow(Wild):
         cue = self.cue.word
         if self.within == "hand":
             return f"After an up {cue}, that player’s next up card makes its rank wild, until that happens again."
-        return f"The card after the latest up {cue} makes its rank wild. A last-card {cue} cancels it."
+        return (
+            f"The up card after the latest up {cue} makes its rank wild. "
+            f"{upper_first(an(cue))} as the last up card cancels it."
+        )
 
     def describe(self, variant: Variant) -> str:
         cue, fixed = self.cue.word, variant.fixed_wild_ranks

@@ -30,7 +30,6 @@ def _a_bug_wins(events: Sequence[Event], showdown: Showdown) -> bool:
 class Jokers(Wild):
     """One or two jokers are shuffled into the deck, to be wild or the bug."""
 
-    rulings_on_card = 3
     traits = BY_RANK_ALONE & ~Trait.AS_STACKED
 
     count: Annotated[int, key("Jokers", "How many go in the deck", ge=1, le=2)] = 1
@@ -74,7 +73,7 @@ class Jokers(Wild):
             else "Two jokers are shuffled into the deck. Each"
         )
         if not self.bug:
-            return f"{start} is wild, up or down."
+            return f"{start} is wild, {variant.up_or_down}."
         five = " So the only five of a kind is aces." if len(variant.wilds) == 1 else ""
         return f"{start} is an ace, or any card that completes a straight, a flush or a straight flush.{five}"
 

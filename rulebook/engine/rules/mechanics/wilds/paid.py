@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Paid(Wild):
     """Some ranks are wild, but one that lands face up only if its holder pays."""
 
-    traits = Trait.UP_CARDS_STAY | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
+    traits = Trait.KNOWN_SHAPE | Trait.UP_CARDS_STAY | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
 
     ranks: Annotated[Ranks, key("Ranks", "The ranks that can be wild")]
     fee: Annotated[Fee, key("Fee", "The price of making an up card wild")] = 1
@@ -81,7 +81,7 @@ class Paid(Wild):
 
     def describe(self, variant: Variant) -> str:
         if not self.fee:
-            return f"{upper_first(self.brief())} are wild, up or down."
+            return f"{upper_first(self.brief())} are wild, {variant.up_or_down}."
         return (
             f"{upper_first(self.brief())} are wild in the hole. One that lands face up is wild only if its holder pays "
             f"{variant.money.told(self.fee)} at once. Otherwise it is an ordinary card for the rest of the hand."

@@ -17,13 +17,12 @@ if TYPE_CHECKING:
     from rulebook.engine.rules.variant import Variant
 
 
-_AT_FACE_VALUE = "A wild that depends on hole cards counts at face value on a board."
+_AT_FACE_VALUE = "On a board these cards count at face value, since nobody else can know that they are wild."
 
 
 class LowHole(Wild):
     """Each player’s lowest down rank is wild, for them alone."""
 
-    rulings_on_card = 2
     effort = 1.5
 
     suit: Annotated[OneSuit | None, key("Suit", "With a suit, only their lowest down card of it is wild")] = None
@@ -81,8 +80,8 @@ class LowHole(Wild):
         if self.suit is None:
             return ["The ace is high when finding the lowest down card.", _AT_FACE_VALUE]
         return [
-            f"Only that one {self.suit.word} is wild, not others of its rank, and the ace is high when finding it. "
-            "It keeps its face value for any share that goes to a hole card.",
+            f"Only that one {self.suit.word} is wild, not others of its rank, and the ace is high when finding it.",
+            *(f"It keeps its face value for the {each.prize(variant)}." for each in variant.shares if each.hole_suit),
             _AT_FACE_VALUE,
         ]
 
@@ -90,7 +89,6 @@ class LowHole(Wild):
 class Personal(Wild):
     """One card of each hand picks a rank that is wild for that player alone."""
 
-    rulings_on_card = 2
     effort = 1.5
 
     among: Annotated[
@@ -161,6 +159,8 @@ class Personal(Wild):
         rulings = [] if self.among == "door" else [f"The ace is high when finding the {self._which}."]
         if self.among == "door" and not variant.promises(Trait.UP_CARDS_STAY):
             rulings.append("If a player’s first up card leaves the hand, their earliest up card takes its place.")
+        if len(variant.wilds) > 1:
+            rulings.append("It is wild whether or not the hand holds another wild.")
         if self.private:
             rulings.append(_AT_FACE_VALUE)
         elif variant.house.board_wilds == "count":

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 class InSequence(Wild):
     """Ranks become wild one after another, each when a card of it lands face up in its turn."""
 
-    rulings_on_card = 2
     effort = 2
     moves = True
     traits = BY_RANK_ALONE & ~Trait.AS_STACKED
@@ -100,8 +99,8 @@ class InSequence(Wild):
     def describe(self, variant: Variant) -> str:
         first, second = self._run[:2]
         return (
-            f"When {an(first.word)} lands face up, all {first.plural} become wild. The next {second.word} to land face "
-            f"up after that makes {second.plural} wild {'as well' if self.keep else 'instead'}, and so on up the "
+            f"When {an(first.word)} lands face up, all {first.plural} become wild. After that, an up "
+            f"{second.word} makes {second.plural} wild {'as well' if self.keep else 'instead'}, and so on up the "
             "ranks. Cards count in dealing order, and one that came before its turn does nothing."
         )
 
@@ -127,7 +126,6 @@ def _someone_folded(events: Sequence[Event], showdown: Showdown) -> bool:
 class Countdown(Wild):
     """The rank equal to the number of players still in is wild."""
 
-    rulings_on_card = 1
     moves = True
     traits = BY_RANK_ALONE
 

@@ -1,0 +1,86 @@
+"""The rules for the end of a hand: how hands rank, who takes each share, and how the chips are split."""
+
+from collections.abc import Iterator
+
+from rulebook.engine.ranking.scores import Category
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import sentences
+
+from ..reasons import odd_chip_rules, switches_in
+from .items import Item, Phase, item_of, when
+
+
+def showdown(variant: Variant) -> Iterator[Item]:
+    yield from (item_of(share, variant, Phase.SHOWDOWN) for share in variant.shares)
+    yield from (item_of(each, variant, Phase.SHOWDOWN) for each in variant.triggers if each.shares_needed)
+    if len(variant.shares) > 1 and not variant.shares_needed:
+        yield _split(variant)
+    if variant.declares:
+        yield _both_ways(variant)
+    if any(share.ranks_high for share in variant.shares):
+        yield _high_hands(variant)
+    if variant.joker or any(not wild.bug for wild in variant.wilds):
+        yield _wilds_in_a_hand(variant)
+    if not variant.shares_needed:
+        words = sentences("Equal hands split what they win.", odd_chip_rules(variant))
+        yield Item("ties", Phase.SHOWDOWN, "Ties", words, ("odd-chip",), _nobody_qualifies(variant))
+
+
+def _nobody_qualifies(variant: Variant) -> tuple[str, ...]:
+    unwon = all(share.may_go_unwon(variant) for share in variant.shares)
+    return when(unwon, "If nobody qualifies for any of a pot, the players still in that pot split it.")
+
+
+def _split(variant: Variant) -> Item:
+    if variant.declares:
+        how = "You can win only the half that you declare for. If everyone goes the same way, that way takes it all."
+    else:
+        how = "The cards speak: there is nothing to declare, and one player can scoop the whole pot."
+    unwon = "If nobody qualifies for one half, the other takes the whole pot."
+    if len(variant.shares) > 2:
+        unwon = "A share that nobody wins goes to the other winners."
+    hands = sum(share.counts_cards and bool(share.common_rule) and not share.pile for share in variant.shares)
+    words = sentences(
+        how,
+        "You may play different cards for each share." if hands > 1 and variant.hand_sizes[1] > 5 else "",
+        unwon if any(share.may_go_unwon(variant) for share in variant.shares) else "",
+    )
+    sources = tuple(share.entry for share in variant.shares)
+    return Item("split", Phase.SHOWDOWN, "The split", words, sources, _nobody_qualifies(variant))
+
+
+def _both_ways(variant: Variant) -> Item:
+    must = "win both halves, with no tie" if variant.house.both_ways_tie == "loses" else "win or tie both halves"
+    rulings = (
+        "If you fail, the pot is settled as though you had folded, but your hand can still beat another player who "
+        "went both ways.",
+        "If everyone goes both ways and fails, the cards speak.",
+    )
+    words = f"Declare both ways and you must {must}, or you get nothing."
+    return Item("both-ways", Phase.SHOWDOWN, "Both ways", words, ("both-ways-tie",), rulings)
+
+
+def _high_hands(variant: Variant) -> Item:
+    share = next(share for share in variant.shares if share.ranks_high)
+    kinds = [kind for kind in reversed(share.kinds) if variant.has_wilds or kind is not Category.FIVE_OF_A_KIND]
+    least, most = (size + variant.shape.shared + variant.joker for size in variant.hand_sizes)
+    words = sentences(
+        "Only turned cards count." if variant.knocks_out else "",
+        "Your best five cards play." if most > 5 and not share.pile else "",
+        f"From the best down: {', '.join(kind.words for kind in kinds)}.",
+        "With fewer than five cards there are no straights or flushes." if least < 5 and variant.shape_known else "",
+    )
+    return Item("ranking", Phase.SHOWDOWN, "High hands", words, (share.entry,))
+
+
+def _wilds_in_a_hand(variant: Variant) -> Item:
+    high = any(share.ranks_high for share in variant.shares)
+    hands = sum(bool(share.common_rule or share.wants_suits) and not share.without for share in variant.shares)
+    words = sentences(
+        f"A wild is whichever card helps its holder most{', chosen afresh for each share' if hands > 1 else ''}.",
+        "Five of a kind beats a straight flush." if high else "",
+        variant.house.rule("double-ace-flush") if high and switches_in(variant, ["double-ace-flush"]) else "",
+        "A hand with wilds ties the same hand without.",
+    )
+    sources = (*(wild.entry for wild in variant.wilds), "double-ace-flush")
+    return Item("wilds-in-a-hand", Phase.SHOWDOWN, "Wilds in a hand", words, sources)
