@@ -86,7 +86,7 @@ def _twists(variant: Variant) -> Facts:
         "piles": bool(variant.small_pile),
         "wilds": variant.has_wilds,
         "moving_wilds": any(wild.moves for wild in variant.wilds),
-        "events": variant.has_events,
+        "events": _as_markdown(each.describe(variant) for each in variant.triggers if each.effects(variant.money)),
         "sets_off": _cards_set_things_off(variant),
         "faces_matter": variant.faces_matter,
         "fees": variant.matches_pot

@@ -1,7 +1,6 @@
 """The common rules, the hand chart and the glossary."""
 
 from dataclasses import replace
-from functools import cache, lru_cache
 from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
@@ -20,13 +19,11 @@ from rulebook.web.responses import page
 Rendered = list[tuple[Section, SafeString]]
 
 
-@lru_cache(maxsize=32)
 def _common_rules(house: House) -> Rendered:
     label = "<strong>House rule:</strong>", '<strong class="tag house-rule">House rule</strong>'
     return [(each, mark_safe(markup.render(under(house, each.text)).replace(*label))) for each in sections("rules")]
 
 
-@cache
 def _rendered(name: str) -> Rendered:
     return [(section, markup.render(section.text, link_terms=False)) for section in sections(name)]
 
