@@ -5,11 +5,11 @@ from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.ranking.low import Scale
-from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.table.house import STANDARD
 from rulebook.library.book import Section, sections, under
 from rulebook.web import markup
 from rulebook.web.house_rules import Rules, rules_for
@@ -17,11 +17,6 @@ from rulebook.web.links import link
 from rulebook.web.responses import page
 
 Rendered = list[tuple[Section, SafeString]]
-
-
-def _common_rules(house: House) -> Rendered:
-    label = "<strong>House rule:</strong>", '<strong class="tag house-rule">House rule</strong>'
-    return [(each, mark_safe(markup.render(under(house, each.text)).replace(*label))) for each in sections("rules")]
 
 
 def _rendered(name: str) -> Rendered:
@@ -36,7 +31,8 @@ def _carrying(rules: Rules, rendered: Rendered) -> Rendered:
 def rules(request: HttpRequest) -> HttpResponse:
     followed = rules_for(request)
     switches = replace(followed.house, amounts=(), stakes=STANDARD.stakes, money=STANDARD.money)
-    context = {"sections": _carrying(followed, _common_rules(switches)), "changed": switches != STANDARD}
+    rendered = [(section, markup.render(under(switches, section.text))) for section in sections("rules")]
+    context = {"sections": _carrying(followed, rendered), "changed": switches != STANDARD}
     return page(request, "catalogue/rules.html", context)
 
 
