@@ -5,14 +5,14 @@ from itertools import chain, repeat
 
 from django import template
 
-from .form.controls import RANKS, Option
-from .form.faults import Fault
+from .form.controls import RANKS, Labelled
+from .form.faults import PlacedFault
 
 register = template.Library()
 
 
 @register.filter
-def at(faults: Iterable[Fault], place: str) -> str:
+def at(faults: Iterable[PlacedFault], place: str) -> str:
     return " ".join(fault.text for fault in faults if fault.place == place)
 
 
@@ -22,5 +22,5 @@ def besides_ranks(typed: Iterable[str]) -> list[str]:
 
 
 @register.filter
-def beside(options: Iterable[Option], typed: Iterable[str]) -> list[tuple[Option, str]]:
+def beside(options: Iterable[Labelled], typed: Iterable[str]) -> list[tuple[Labelled, str]]:
     return list(zip(options, chain(typed, repeat("")), strict=False))

@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 
 from rulebook.engine.cards.card import JOKERS, Card, Suit, of_ranks, of_suits, whole_ranks
 from rulebook.engine.rules.variant import Variant
@@ -104,21 +103,21 @@ def found_entries(
     """The index holds texts under the standard rules. So any that this table has changed is not quoted from it."""
     marker = Marker(results.terms)
     for document in shown:
-        title = mark_safe(marker.marked(document.title))
+        title = marker.marked(document.title)
         if document.slug:
             game = games[document.slug]
             about = marker.excerpt(document) if rules.house == STANDARD else marker.marked(document.summary)
-            yield Entry(game, _url(game, rules), title, mark_safe(about), mark_safe(marker.best_alias(document)))
+            yield Entry(game, _url(game, rules), title, about, marker.best_alias(document))
             continue
         address, answer = urlsplit(document.url), under(rules.house, document.answer)
         passage = {
             "url": link(address.path, dict(parse_qsl(address.query)), rules.query, anchor=address.fragment),
             "title": title,
             "kind": document.kind,
-            "aliases": mark_safe(marker.marked(", ".join(document.aliases))),
+            "aliases": marker.marked(", ".join(document.aliases)),
         }
         if answer and results.sure and document is results.documents[0]:
             yield passage | {"answer": rules.linked_in(markup.render(answer, link_terms=False))}
         else:
             afresh = markup.plain(answer) if answer != document.answer else ""
-            yield passage | {"about": mark_safe(marker.excerpt(document, afresh))}
+            yield passage | {"about": marker.excerpt(document, afresh)}

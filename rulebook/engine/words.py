@@ -59,9 +59,13 @@ def quoted(text: object) -> str:
     return f"“{text if len(text) <= 40 else text[:40] + '…'}”"
 
 
-def did_you_mean(word: object, valid: Iterable[str]) -> str:
+def nearest(word: object, valid: Iterable[str]) -> str:
     match = process.extractOne(str(word)[:80], list(valid), scorer=fuzz.ratio, processor=utils.default_process)
-    return f"Did you mean {quoted(match[0])}?" if match else ""
+    return match[0] if match else ""
+
+
+def did_you_mean(word: object, valid: Iterable[str]) -> str:
+    return f"Did you mean {quoted(meant)}?" if (meant := nearest(word, valid)) else ""
 
 
 def sentences(*parts: str) -> str:

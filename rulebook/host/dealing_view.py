@@ -20,17 +20,17 @@ from rulebook.web.links import link
 from rulebook.web.responses import page
 
 from . import lineup_cookies
+from .bookmark import Bookmark, read_bookmark
 from .dealers_card import card_context
 from .evening import Evening
 from .lineup import Lineup, read_lineup
 from .lineup_rules import follow_lineup
-from .place import Place, read_place
 from .seating import seating, seats_short, who_sits_out
 
 _MOST_FOUND = 8
 
 
-def place_url(lineup: Lineup, place: Place | None) -> str:
+def place_url(lineup: Lineup, place: Bookmark | None) -> str:
     return link(reverse("lineup-deal", args=[lineup.token]), place.fields) if place else ""
 
 
@@ -42,7 +42,7 @@ def carry_on(request: HttpRequest) -> HttpResponse:
     return redirect(place_url(lineup, lineup_cookies.last_place(request, lineup)) or lineup.url)
 
 
-def _within(evening: Evening, place: Place) -> Place:
+def _within(evening: Evening, place: Bookmark) -> Bookmark:
     """The line-up may have changed since the place was kept."""
     if place.choice:
         return place
@@ -57,7 +57,7 @@ def _within(evening: Evening, place: Place) -> Place:
 def deal(request: HttpRequest, token: str) -> HttpResponse:
     lineup = read_lineup(token)
     evening = Evening(lineup)
-    place = _within(evening, read_place(request.GET))
+    place = _within(evening, read_bookmark(request.GET))
     context = {
         **follow_lineup(request, lineup, place_url(lineup, place)),
         "lineup": lineup,
@@ -74,7 +74,7 @@ def deal(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
-def _dealing(evening: Evening, place: Place) -> dict[str, Any]:
+def _dealing(evening: Evening, place: Bookmark) -> dict[str, Any]:
     lineup, game = evening.lineup, variant_or_404(place.game).under(evening.house)
     seats, following = seating(lineup.everyone, place.turn, game.players), place.next(evening.hands)
     names = {"name": seats.playing} if lineup.names else {}
@@ -93,7 +93,7 @@ def _dealing(evening: Evening, place: Place) -> dict[str, Any]:
     }
 
 
-def _choosing(request: HttpRequest, evening: Evening, place: Place) -> dict[str, Any]:
+def _choosing(request: HttpRequest, evening: Evening, place: Bookmark) -> dict[str, Any]:
     query = cleaned(SearchForm(request.GET))["q"]
     games = _found(request, query) if query else evening.games
     return {"query": query, "longest_query": LONGEST_SEARCH, "offered": _offered(evening.lineup, place, games)}
@@ -106,7 +106,7 @@ def _found(request: HttpRequest, query: str) -> list[Variant]:
     return [games[document.slug] for document in results.documents if document.slug][:_MOST_FOUND]
 
 
-def _offered(lineup: Lineup, place: Place, games: list[Variant]) -> list[tuple[Variant, str, str]]:
+def _offered(lineup: Lineup, place: Bookmark, games: list[Variant]) -> list[tuple[Variant, str, str]]:
     return [
         (game, place_url(lineup, place.playing(game.slug)), who_sits_out(seats_short(game, lineup.players)))
         for game in games

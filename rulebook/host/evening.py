@@ -13,10 +13,10 @@ from rulebook.library.figures.summary import figures_for
 from rulebook.library.saved import ADDRESS
 
 from . import costs
+from .ideas import reasons
 from .lineup import Lineup
 from .seating import seats_short, who_sits_out
 from .timing import duration, spells
-from .why_chosen import reasons
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from rulebook.engine.words import counted, quoted
+from rulebook.engine.words import counted, one_line, quoted
 from rulebook.web.forms import OneOf, WholeNumber
 
 from .lineup import MAX_GAMES, MAX_MINUTES, MAX_NAME, MAX_PLAYERS, MAX_TITLE, UNTITLED, Lineup
@@ -25,7 +25,7 @@ class Title(forms.CharField):
         )
 
     def to_python(self, value: Any) -> str:
-        return " ".join(str(value or "").split()) or UNTITLED
+        return one_line(str(value or "")) or UNTITLED
 
 
 def names_field() -> forms.CharField:
@@ -39,9 +39,9 @@ def names_field() -> forms.CharField:
 
 def read_names(text: str, players: int) -> tuple[str, ...]:
     """Commas part the names. With none, spaces do too, if that gives each player one."""
-    names = [" ".join(part.split()) for part in _BETWEEN_NAMES.split(text) if part.strip()]
-    if len(names) == 1 and len(text.split()) == players:
-        names = text.split()
+    names = list(filter(None, map(one_line, _BETWEEN_NAMES.split(text))))
+    if len(names) == 1 and len(names[0].split()) == players:
+        names = names[0].split()
     if len(names) > players:
         raise forms.ValidationError(f"That is {counted(len(names), 'name')} for {counted(players, 'player')}.")
     uses = Counter(name.casefold() for name in names)

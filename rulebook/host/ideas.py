@@ -1,9 +1,10 @@
-"""What a game can bring to an evening, told by its traits."""
+"""What a game can bring to an evening, told by its traits, and so why it is in a line-up."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,3 +73,41 @@ def new_ideas(variant: Variant, earlier: Iterable[Variant]) -> list[Idea]:
     seen = {idea for other in earlier for idea in ideas_in(other)}
     fresh = [idea for idea in ideas_in(variant) if idea not in seen]
     return [idea for idea in fresh if all(other.covers is not idea for other in fresh)]
+
+
+def reasons(games: Sequence[Variant], newcomers: bool = False) -> list[str]:
+    """A sentence for each game, true of it and said of no other. Only newcomers are told every new idea."""
+    said: list[str] = []
+    for place in range(len(games)):
+        said.append(next(reason for reason in _true_of(games, place, newcomers) if reason not in said))
+    return said
+
+
+def _true_of(games: Sequence[Variant], place: int, newcomers: bool) -> Iterator[str]:
+    """The best first. The last gives the game's number, so it is never taken."""
+    game, earlier = games[place], games[:place]
+    phrases = [idea.phrase for idea in new_ideas(game, earlier)]
+    fresh = phrases if newcomers else phrases[:1]
+    if not earlier:
+        yield f"Starts the night with {listed(fresh)}." if fresh else "A game to settle in with."
+        return
+    if fresh:
+        yield f"Adds {listed(fresh)}."
+    if any(other is game.parent for other in earlier):
+        yield f"Builds on {game.parent and game.parent.name}, which you will have played by then."
+    others = [*earlier, *games[place + 1 :]]
+    if len(others) > 1:
+        if all(game.difficulty < other.difficulty for other in others):
+            yield "The quickest of these games to explain."
+        if all(game.wildness > other.wildness for other in others):
+            yield "The wildest game of the night."
+        if all(game.difficulty > other.difficulty for other in others):
+            yield "The most to take in, for a table that has warmed up."
+    last = earlier[-1]
+    if back := [idea.phrase for idea in ideas_in(game) if idea not in ideas_in(last)]:
+        yield f"After {last.name}, it brings back {back[0]}."
+    if gone := [idea.phrase for idea in ideas_in(last) if idea not in ideas_in(game)]:
+        yield f"After {last.name}, a rest from {gone[0]}."
+    if kept := [idea.phrase for idea in ideas_in(game) if idea in ideas_in(last)]:
+        yield f"Carries on from {last.name} with {kept[0]}."
+    yield f"Game {place + 1} keeps things simple."

@@ -7,11 +7,12 @@ from contextlib import suppress
 from typing import Annotated, Literal, Self
 
 from django.urls import reverse
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
+from rulebook.engine.words import one_line
 from rulebook.library.games import variants
 from rulebook.library.saved_games import OutOfReach
 from rulebook.web.house_rules import read_stored
@@ -24,19 +25,20 @@ MAX_MINUTES = 12 * 60
 UNTITLED = "Poker night"
 _MAX_UNPACKED = 8000
 _FIELDS_IN_FORMAT = {1: 7, 2: 9}  # each format has added its fields at the end
+_Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(one_line)]
 
 
 class Lineup(BaseModel, frozen=True):
     """People keep these links, so a change to the fields needs a new `format` that still reads this one."""
 
     format: Literal[2] = 2
-    title: Annotated[str, Field(max_length=MAX_TITLE)]
+    title: Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(one_line)]
     players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)]
     experience: Literal["new", "some", "seasoned"]
     mood: Literal["classic", "wild", "low-risk"]
     slugs: Annotated[tuple[str, ...], Field(max_length=MAX_GAMES)]
     rules: dict[str, str]
-    names: Annotated[tuple[Annotated[str, Field(max_length=MAX_NAME)], ...], Field(max_length=MAX_PLAYERS)] = ()
+    names: Annotated[tuple[_Name, ...], Field(max_length=MAX_PLAYERS)] = ()
     minutes: Annotated[int, Field(ge=0, le=MAX_MINUTES)] = 0  # 0 plays each game once round the table
 
     @property

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from rulebook.engine.errors import InputError
 from rulebook.library.cookies import DEALING_COOKIE, keep
 
+from .bookmark import Bookmark, read_bookmark
 from .lineup import Lineup, read_lineup
-from .place import Place, read_place
 
 LAST, PLANNED, EARLIER = "lineup", "planned", "earlier"
 _LONGEST_TOKEN = 2000
@@ -23,12 +23,14 @@ def last_lineup(request: HttpRequest) -> Lineup | None:
     return None
 
 
-def last_place(request: HttpRequest, lineup: Lineup) -> Place | None:
+def last_place(request: HttpRequest, lineup: Lineup) -> Bookmark | None:
     """It outlasts edits to the line-up, and to who is at the table."""
     last = last_lineup(request)
     if last and request.COOKIES.get(DEALING_COOKIE) and _same_night(last, lineup):
         with suppress(InputError):
-            return read_place(QueryDict(request.COOKIES[DEALING_COOKIE][:400])).reseated(last.everyone, lineup.everyone)
+            return read_bookmark(QueryDict(request.COOKIES[DEALING_COOKIE][:400])).reseated(
+                last.everyone, lineup.everyone
+            )
     return None
 
 
@@ -48,7 +50,7 @@ def remember(request: HttpRequest, response: HttpResponse, lineup: Lineup) -> No
         keep(response, DEALING_COOKIE, place.query, _ONE_NIGHT)
 
 
-def remember_place(request: HttpRequest, response: HttpResponse, lineup: Lineup, place: Place) -> None:
+def remember_place(request: HttpRequest, response: HttpResponse, lineup: Lineup, place: Bookmark) -> None:
     """A tab that goes on dealing a line-up from before an edit moves the place on, and does not undo the edit."""
     last = last_lineup(request)
     if last and _same_night(last, lineup) and _mark(lineup) in _marks(request, EARLIER):

@@ -24,12 +24,12 @@ from rulebook.web.responses import from_htmx, page, shareable
 from rulebook.web.stakes_form import StakesForm
 
 from . import lineup_cookies
+from .bookmark import Bookmark
 from .dealing_view import place_url
 from .evening import Evening, PlannedGame
 from .forms import EditForm, PlanForm
 from .lineup import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup, read_lineup
 from .lineup_rules import differences, follow_lineup
-from .place import Place
 from .planning import EXPERIENCE, MOODS, plan, substitute
 from .printed_cards import said_once, sheets
 from .timing import SECONDS, duration
@@ -142,7 +142,7 @@ def _show(request: HttpRequest, evening: Evening, rows: list[PlannedGame], host:
         "evening": evening,
         "rows": rows,
         "carry_on": place_url(lineup, place),
-        "by_choice": place_url(lineup, (place or Place()).by_choice()),
+        "by_choice": place_url(lineup, (place or Bookmark()).by_choice()),
         "rounded": rounded_in_url(request),
         "share": address,
         "reachable": reachable,

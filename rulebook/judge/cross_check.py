@@ -18,13 +18,12 @@ from .case import read_case
 from .ruling import rule_on
 
 TRIAL_HANDS = 4
-MOST_PLAYERS = 5
 
 
 def disagreements(game: Variant, hands: int = TRIAL_HANDS) -> list[str]:
     """The first board or showdown of some seeded hands on which the two differ, as a fault. None, if they agree."""
-    players = min(game.players, MOST_PLAYERS)
     for seed in range(hands):
+        players = min(game.players, 3) if seed % 2 else game.players  # a full table can run the deck out
         hand = run(game, quick_bots(players, seed, folds=False), seed, DEEP_STACKS, habit=checking)
         for fault in filter(None, _compared(hand)):
             return [f"the judge would not rule on this game as it is played. {fault}"]

@@ -15,6 +15,7 @@ _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
 _BY_LABEL = {card.label: card for card in DECK} | {"Jk": JOKER}
 _LABEL = r"(?P<card>(?:10|[2-9JQKA])[♣♦♥♠]|Jk\b)[\ufe0e\ufe0f]?"
 _SUIT = re.compile(r"[♣♦♥♠](?![\ufe0e\ufe0f])")
+_UNBROKEN = re.compile(r"\(?\b(?:Seat \d(?:’s)?|(?:10|[2-9JQKA])(?:-(?:10|[2-9JQKAx]))+(?: low)?)\b[.,:;?)]*")
 _AFTER = r"(?P<after>[.,:?)]*)"
 _IN_SENTENCE = re.compile(rf"(?<!\w)(?P<before>\(?){_LABEL}{_AFTER}")
 _IN_MARKDOWN = re.compile(rf"(?<!\w)(?P<down>\()?{_LABEL}(?(down)\)){_AFTER}|(?<!\S)\?\?(?!\S)")
@@ -74,14 +75,19 @@ def _drawn(found: re.Match[str]) -> str:
     return small_card(_BY_LABEL.get(parts["card"]), bool(parts.get("down")), parts.get("before", ""), parts["after"])
 
 
+def _unbroken(escaped: str) -> str:
+    """Keeps "Seat 1" and "8-6-3-2-A" each on one line, with the same characters to copy or search for."""
+    return _UNBROKEN.sub(r'<span class="whole">\g<0></span>', escaped)
+
+
 def draw_cards_in(markdown_text: str) -> str:
     """In escaped text, draws K♠ as a small card, (K♠) as one dealt face down, and ?? as a card's back."""
-    return _IN_MARKDOWN.sub(_drawn, markdown_text)
+    return _IN_MARKDOWN.sub(_drawn, _unbroken(markdown_text))
 
 
 def as_text(words: str) -> SafeString:
-    """Escaped, and with no suit left to turn into an emoji."""
-    return mark_safe(_SUIT.sub(rf"\g<0>{_AS_TEXT}", escape(words)))
+    """Escaped, with no suit left to turn into an emoji, and no line break inside a seat's name or a low."""
+    return mark_safe(_SUIT.sub(rf"\g<0>{_AS_TEXT}", _unbroken(escape(words))))
 
 
 def with_cards(sentence: str) -> SafeString:

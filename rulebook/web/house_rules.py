@@ -55,14 +55,14 @@ class Rules:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class RulesOffer:
     """What a visitor can do about a link's rules."""
 
     adopt: str  # where to POST, to make them their own
     leave: str  # this page under their own
 
 
-_followed: WeakKeyDictionary[HttpRequest, tuple[Rules, Offer | None]] = WeakKeyDictionary()
+_followed: WeakKeyDictionary[HttpRequest, tuple[Rules, RulesOffer | None]] = WeakKeyDictionary()
 
 
 def spelt_out(house: House) -> dict[str, str]:
@@ -135,12 +135,14 @@ def follow(request: HttpRequest, house: House, about: Collection[str], once_adop
     """Has the page follow some rules. Where adopting them would change anything, its frame offers to."""
     own, offer = own_house(request, about), None
     if adopted(own, house, about) != own:
-        offer = Offer(link(reverse("adopt-rules"), spelt_out(house), {"game": [*about], "next": once_adopted}), leave)
+        offer = RulesOffer(
+            link(reverse("adopt-rules"), spelt_out(house), {"game": [*about], "next": once_adopted}), leave
+        )
     _followed[request] = Rules(house, from_link=house != own), offer
     return _followed[request][0]
 
 
-def followed(request: HttpRequest) -> tuple[Rules, Offer | None]:
+def followed(request: HttpRequest) -> tuple[Rules, RulesOffer | None]:
     """For the frame of any page, even one that does not itself depend on rules or that is refusing bad ones."""
     if request not in _followed:
         try:

@@ -3,12 +3,12 @@
 from contextlib import contextmanager
 from cProfile import Profile
 
+from rulebook.builder.checked_file import read
 from rulebook.builder.form import controls
 from rulebook.builder.form.edits import edit
 from rulebook.builder.form.faults import placed
+from rulebook.builder.form.game_form import GameForm
 from rulebook.builder.form.layout import RECIPES
-from rulebook.builder.form.sheet import Sheet
-from rulebook.builder.reading import read
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
 
@@ -55,7 +55,7 @@ def sent_back(sheet):
     data = sheet.data.copy()
     data.setlist("row", [row.mark for row in sheet.every_row()])
     data["parent"] = sheet.parent.slug
-    return Sheet.sent(data)
+    return GameForm.sent(data)
 
 
 def changed(sheet, rng):
@@ -79,7 +79,7 @@ def changed(sheet, rng):
 
 def random_game(rng, changes, budget):
     """Keeps each change that leaves the game sound. Checking must stay within the budget whether it does or not."""
-    sheet = Sheet.starting_from(variants()[rng.choice(sorted(variants()))])
+    sheet = GameForm.starting_from(variants()[rng.choice(sorted(variants()))])
     for _ in range(changes):
         attempt = changed(sheet, rng)
         with within(budget, f"checking\n{attempt.source}"):

@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 import pytest
 
-from rulebook.builder.form.sheet import Sheet
-from rulebook.builder.reading import read
+from rulebook.builder.checked_file import read
+from rulebook.builder.form.game_form import GameForm
 from rulebook.engine import variants
 from rulebook.engine.loading.differences import file_with, keys_of
 from rulebook.engine.rules.mechanics.fields import Fee, Ranks, key
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 def test_every_book_game_can_be_saved_and_passes_through_the_form_unchanged():
     for slug, game in variants().items():
-        sheet = Sheet.starting_from(game)
+        sheet = GameForm.starting_from(game)
         assert (slug, sheet.unfinished(), read(sheet.source).faults) == (slug, {}, ())
         assert sheet.source.splitlines()[3:] == [f'extends = "{slug}"', "+++"]
 
@@ -31,7 +31,7 @@ def test_every_kind_of_mechanic_can_be_added_and_has_a_control_for_each_key(clie
     form = Form.of(client, "home-stud")
     for group, kinds in KINDS.items():
         for word, kind in kinds.items():
-            sheet = Sheet.starting_from(variants()["home-stud"])
+            sheet = GameForm.starting_from(variants()["home-stud"])
             row = sheet.add(group, "new", {"kind": word})
             assert {name.partition(".")[0] for name in row.controls} >= set(kind.model_fields) - {"name"}
             assert not [name for name, each in row.controls.items() if type(each).__name__ == "AsInAFile"]
@@ -74,7 +74,7 @@ def test_untapping_every_wild_leaves_nothing_wild(client):
 def test_a_rank_and_a_single_card_can_set_off_one_rule(client):
     form = Form.of(client, "baseball").set("four", on=["4", "Qs"]).press()
     assert form.changes == ['trigger.four = { kind = "extra", on = "4c 4d 4h 4s Qs" }']
-    assert Sheet.showing(read(form.source).game).rows[-2].shown("on").typed == ["4", "Qs"]
+    assert GameForm.of_game(read(form.source).game).rows[-2].shown("on").typed == ["4", "Qs"]
 
 
 @pytest.mark.parametrize("order", ["abcde", "edcba", "xabcde", "bxa", "cyaxe", "xy", "eabcd"])

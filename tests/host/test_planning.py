@@ -9,11 +9,10 @@ from rulebook.engine.table.house import STANDARD, House, Stakes
 from rulebook.host import costs, timing
 from rulebook.host.costs import Swing, buy_in, swing, warning
 from rulebook.host.evening import Evening
-from rulebook.host.ideas import new_ideas
+from rulebook.host.ideas import new_ideas, reasons
 from rulebook.host.lineup import Lineup
 from rulebook.host.planning import EXPERIENCE, MOODS, plan, substitute
 from rulebook.host.timing import duration, hand_seconds, spells
-from rulebook.host.why_chosen import reasons
 
 
 def games(*slugs):

@@ -89,3 +89,8 @@ def test_a_verdict_says_its_lead_once_points_at_its_card_and_folds_the_rest(ques
     assert marked(html, "deciding") == [card.code]
     assert (lead.text in shown, lead.text in folded) == (True, False)
     assert ("The rest of it." in shown, "The rest of it." in folded) == (False, True)
+
+
+@pytest.mark.parametrize("words", ["Seat 1", "Seat 8’s", "8-6-3-2-A.", "(10-9-8-7-6)", "7-5-x-x-x"])
+def test_a_seats_name_or_a_low_is_never_broken_across_lines(words):
+    assert with_cards(f"It is {words} now") == f'It is <span class="whole">{words}</span> now'

@@ -11,7 +11,7 @@ from rulebook.engine.cards.card import DECK, Rank, Suit, card_of
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.differences import as_toml
 from rulebook.engine.money import CHIPS, Money, read_amounts
-from rulebook.engine.words import quoted, upper_first
+from rulebook.engine.words import one_line, quoted, upper_first
 
 RANKS = {rank.label: rank for rank in Rank}
 CARDS = {card.code: card for card in DECK}
@@ -20,7 +20,7 @@ _LONGEST_PILLS = 34  # characters in all, which is a line on a phone
 _LONGEST_PRICES = 200
 
 
-class Option(NamedTuple):
+class Labelled(NamedTuple):
     value: str
     label: str
     spoken: str = ""
@@ -42,7 +42,7 @@ class Control(forms.Field):
         return self
 
     def to_python(self, value: Sequence[str] | None) -> Any:
-        return self.read([" ".join(each.split()) for each in value or ()])
+        return self.read([one_line(each) for each in value or ()])
 
     def read(self, typed: list[str]) -> Any:
         return next(iter(typed), "") or None
@@ -171,7 +171,7 @@ class Prices(Price):
 class NumberEachRank(Number):
     look = "scores"
     missing = "Give at least one rank a number."
-    options = tuple(Option(label, label, rank.plural) for label, rank in RANKS.items())
+    options = tuple(Labelled(label, label, rank.plural) for label, rank in RANKS.items())
 
     def read(self, typed: list[str]) -> Any:
         given = zip(RANKS, typed, strict=False)
@@ -181,13 +181,13 @@ class NumberEachRank(Number):
         return [str((value or {}).get(label, "")) for label in RANKS]
 
 
-class OneOf(Control):
+class Menu(Control):
     missing = "Choose one."
 
     def __init__(self, labels: Mapping[Any, str], look: str = "") -> None:
         super().__init__()
         self._values = {self.typed(value)[0]: value for value in labels}
-        self.options = [Option(self.typed(value)[0], upper_first(label)) for value, label in labels.items()]
+        self.options = [Labelled(self.typed(value)[0], upper_first(label)) for value, label in labels.items()]
         short = len(labels) <= 5 and sum(map(len, labels.values())) <= _LONGEST_PILLS
         self.look = look or ("pills" if short else "menu")
 
@@ -227,7 +227,7 @@ class OneRank(SomeRanks):
 class SomeCards(SomeRanks):
     look = "cards"
     suits = tuple(
-        (suit.plural, [Option(card.code, card.label, card.spoken) for card in (card_of(rank, suit) for rank in Rank)])
+        (suit.plural, [Labelled(card.code, card.label, card.spoken) for card in (card_of(rank, suit) for rank in Rank)])
         for suit in reversed(Suit)
     )
 
@@ -237,10 +237,10 @@ class Cue(SomeCards):
 
     look = "cue"
     words = (
-        *(Option(suit.plural, f"Any {suit.word}") for suit in reversed(Suit)),
-        Option("red", "Any red card"),
-        Option("black", "Any black card"),
-        Option("pair", "A pair"),
+        *(Labelled(suit.plural, f"Any {suit.word}") for suit in reversed(Suit)),
+        Labelled("red", "Any red card"),
+        Labelled("black", "Any black card"),
+        Labelled("pair", "A pair"),
     )
 
     def read(self, typed: list[str]) -> Any:

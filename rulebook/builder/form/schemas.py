@@ -86,7 +86,7 @@ def _for_type(key: str, kind: Any, limits: list[Any], blank: Mapping[Any, str]) 
     if IN_CHIPS in limits:
         return controls.Price(least or 0, most or 0)
     if kind is int and least is not None and most is not None and most - least < LONGEST_MENU:
-        return controls.OneOf({**blank, **{count: str(count) for count in range(least, most + 1)}}, "count")
+        return controls.Menu({**blank, **{count: str(count) for count in range(least, most + 1)}}, "count")
     if kind is int:
         return controls.Number(least, most)
     if kind is str:
@@ -96,7 +96,7 @@ def _for_type(key: str, kind: Any, limits: list[Any], blank: Mapping[Any, str]) 
     if kind is Rank and not blank:
         return controls.OneRank()
     if options := _options(kind):
-        return controls.OneOf({**blank, **options})
+        return controls.Menu({**blank, **options})
     return _for_collection(kind)
 
 

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods
 from rulebook.engine.explain.dealer_script import spoken_summary
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import upper_first
 from rulebook.library import saved_games, visitors
 from rulebook.library.database import log
 from rulebook.library.games import variant_or_404
@@ -28,13 +27,13 @@ from rulebook.web.links import link
 from rulebook.web.responses import page
 from rulebook.web.rule_list import said_by
 
+from ..checked_file import CheckedFile, read
+from ..form.editor import editor, said
 from ..form.edits import edit
-from ..form.faults import Fault, placed
+from ..form.faults import PlacedFault, as_in_the_file, placed
+from ..form.game_form import GameForm
 from ..form.rows import Row
-from ..form.sheet import Sheet
-from ..form.showing import editor, said
 from ..limits import MAX_BYTES
-from ..reading import Reading, read
 from .yours import as_download
 
 SAVE = "save"
@@ -51,20 +50,20 @@ class ExampleForm(forms.Form):
 def build(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         start = _starting_point(request)
-        sheet = Sheet.starting_from(start, rules_for(request).house.money)
+        form = GameForm.starting_from(start, rules_for(request).house.money)
         context = {"start": start, "editing": isinstance(start, SavedVariant)}
-        return _show(request, sheet, read(sheet.source), context)
+        return _show(request, form, read(form.source), context)
     button = request.POST.get("do", SAVE)
     if "source" in request.POST:
         return _from_the_file(request, button)
-    sheet = Sheet.sent(request.POST)
-    focus = edit(sheet, button)
-    reading = read(sheet.source)
+    form = GameForm.sent(request.POST)
+    focus = edit(form, button)
+    checked = read(form.source, saving=button == SAVE)
     if button != SAVE:
-        return _show(request, sheet, reading, {}, focus)
-    if sheet.unfinished() or reading.faults:
-        return _show(request, sheet, reading, {"refused": True}, status=400)
-    return _save(request, sheet, reading, {})
+        return _show(request, form, checked, {}, focus)
+    if form.unfinished() or checked.faults:
+        return _show(request, form, checked, {"refused": True}, status=400)
+    return _save(request, form, checked, {})
 
 
 def _starting_point(request: HttpRequest) -> Variant:
@@ -76,26 +75,25 @@ def _starting_point(request: HttpRequest) -> Variant:
 
 
 def _from_the_file(request: HttpRequest, button: str) -> HttpResponse:
-    reading = read(request.POST.get("source", ""))
+    checked = read(request.POST.get("source", ""), saving=button == SAVE)
     if button == "download":
-        return as_download(reading.source, reading.game.name if reading.game else "")
+        return as_download(checked.source, checked.game.name if checked.game else "")
     money = rules_for(request).house.money
-    sheet = Sheet.showing(reading.game, money) if reading.game else Sheet.starting_from(_starting_point(request), money)
-    context = {"from_file": True, "file_faults": [_as_sentence(fault) for fault in reading.faults]}
-    if button == SAVE and not reading.faults:
-        return _save(request, sheet, reading, context)
-    return _show(request, sheet, reading, context, status=400 if button == SAVE else 200)
+    form = (
+        GameForm.of_game(checked.game, money)
+        if checked.game
+        else GameForm.starting_from(_starting_point(request), money)
+    )
+    context = {"from_file": True, "file_faults": [as_in_the_file(fault) for fault in checked.faults]}
+    if button == SAVE and not checked.faults:
+        return _save(request, form, checked, context)
+    return _show(request, form, checked, context, status=400 if button == SAVE else 200)
 
 
-def _as_sentence(fault: str) -> str:
-    """One that starts with a key keeps the key as the file spells it."""
-    return fault if fault.partition(" ")[0].endswith(":") else upper_first(fault)
-
-
-def _save(request: HttpRequest, sheet: Sheet, reading: Reading, context: dict[str, Any]) -> HttpResponse:
-    assert reading.game
+def _save(request: HttpRequest, form: GameForm, checked: CheckedFile, context: dict[str, Any]) -> HttpResponse:
+    assert checked.game
     try:
-        slug = saved_games.save(request, reading.game, reading.source)
+        slug = saved_games.save(request, checked.game, checked.source)
     except saved_games.TooMany as error:
         refusal, status = f"{error} {_NOT_SAVED} Download the file, or try again later.", 429
     except OutOfReach as error:
@@ -104,24 +102,24 @@ def _save(request: HttpRequest, sheet: Sheet, reading: Reading, context: dict[st
     else:
         onward = redirect(link(reverse("game", args=[slug]), rules_for(request).query))
         return visitors.remember(request, onward)
-    return _show(request, sheet, reading, context | {"refusal": refusal}, status=status)
+    return _show(request, form, checked, context | {"refusal": refusal}, status=status)
 
 
 def _show(
     request: HttpRequest,
-    sheet: Sheet,
-    reading: Reading,
+    form: GameForm,
+    checked: CheckedFile,
     context: dict[str, Any],
     focus: Row | None = None,
     status: int = 200,
 ) -> HttpResponse:
     """The page, or for its script the parts that have changed: `live` leaves every control alone."""
     rules = rules_for(request)
-    game = reading.sound.under(rules.house) if reading.sound else None
-    faults: list[Fault] = placed(sheet, reading.faults) if reading.game or "from_file" not in context else []
+    game = checked.sound.under(rules.house) if checked.sound else None
+    faults: list[PlacedFault] = placed(form, checked.faults) if checked.game or "from_file" not in context else []
     target = request.headers.get("HX-Target")
-    context = {"start": sheet.parent, **context, "sheet": sheet, "reading": reading, "faults": faults, "variant": game}
-    context |= {"said_rows": said(sheet, game, set())} if target == "live" else editor(sheet, game, faults, focus)
+    context = {"start": form.parent, **context, "form": form, "checked": checked, "faults": faults, "variant": game}
+    context |= {"said_rows": said(form, game, set())} if target == "live" else editor(form, game, faults, focus)
     context |= {"longest": MAX_BYTES // 1024} | (_preview(request, game, rules) if game else {})
     if not target:
         context["families"] = with_yours(catalogue().families, request, context["start"])

@@ -8,7 +8,7 @@ from rulebook.engine.rules.shape import Moves
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Redealt
-from rulebook.engine.words import counted
+from rulebook.engine.words import counted, lower_first
 
 MOST_BETS = 32
 MOST_STEPS = 160
@@ -26,9 +26,7 @@ def faults_in(variant: Variant) -> list[str]:
         return [f"{missing}. Add one, or start from another game."]
     faults = [f"{entry.group}.{entry.name}: {fault}" for entry in variant.mechanics for fault in entry.faults(variant)]
     if len(variant.supplies) > 1:
-        faults.append(
-            f"supply: a variant can have only one. Remove the other, as supply.{variant.supplies[0].name} = false."
-        )
+        faults.append(f"supply.{variant.supplies[0].name}: a variant can have only one supply of up cards. Remove one.")
     if sum(stage.moves.joker for stage in variant.shape.stages) > 1:
         faults.append("street: there is only one joker to share.")
     if not (variant.shape.bets or variant.no_peek):
@@ -52,6 +50,7 @@ def _dealing_faults(variant: Variant) -> list[str]:
     down_before, betting_began = 0, False
     for place, stage in enumerate(shape.stages):
         key, moves, held = f"street.{stage.street}", stage.moves, len(stage.faces)
+        street = lower_first(variant.street(stage.street).heading())
         centre += moves.shared
         may_share = place >= shape.last_deal and shape.stages[shape.last_deal].street != shape.stages[0].street
         if (needed := (held - may_share) * variant.players + centre + may_share) > len(variant.deck):
@@ -64,7 +63,7 @@ def _dealing_faults(variant: Variant) -> list[str]:
         if _trades(moves) and any(earlier.moves.pile for earlier in shape.stages[:place]):
             return [f"{key}: cards cannot be swapped, passed or stacked once the piles are made."]
         if moves.either_way and variant.bring_in and not betting_began:
-            return [f"bring_in: it needs an up card from everyone, and on {key} a bought card may stay down."]
+            return [f"bring_in: it needs an up card from everyone, and on {street} a bought card may stay down."]
         if not held:
             return [f"{key}: the players hold no cards."]
         if moves.rolls and stage.down < 2:
@@ -74,7 +73,7 @@ def _dealing_faults(variant: Variant) -> list[str]:
         if moves.pile and place < shape.last_deal:
             return [f"{key}.arrange: piles are made after the last card is dealt."]
         if (moves.bet or moves.rolls) and not betting_began and variant.bring_in and (stage.up != 1 or moves.rolls):
-            leaves = f"{key} leaves {stage.up}"
+            leaves = f"{street} leaves {stage.up}"
             return [f"bring_in: it needs exactly one up card each at the first bet, and {leaves}. Do without one."]
         down_before, betting_began = stage.down, betting_began or bool(moves.bet)
     if variant.low_share and len(variant.shares) == 1 and len(variant.faces) + variant.joker + centre < 5:

@@ -15,7 +15,7 @@ MOST_HANDS = 9999
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Bookmark:
     hand: int = 1  # of the evening, which says whose deal it is
     game: str = ""  # with none, a line-up is at its first game, and in dealer's choice the dealer has yet to choose
     n: int = 1  # which hand of this game or, in dealer's choice, of the game that waits
@@ -62,7 +62,7 @@ class Place:
             seat = next((after.index(name) for name in [*before[seat:], *before[:seat]] if name in after), seat)
         return replace(self, shift=(seat + 1 - self.hand) % len(after))
 
-    def next(self, hands: Mapping[str, int]) -> "Place | None":
+    def next(self, hands: Mapping[str, int]) -> "Bookmark | None":
         """`hands` is how many each game of the line-up has. After the last, it goes on as dealer's choice."""
         if self.hand >= MOST_HANDS or not self.game:
             return None
@@ -75,7 +75,7 @@ class Place:
             return following.playing(later[0])
         return replace(following, game="", n=1, choice=True, last=self.game)
 
-    def back(self, hands: Mapping[str, int]) -> "Place | None":
+    def back(self, hands: Mapping[str, int]) -> "Bookmark | None":
         if self.choice:
             if self.game:
                 return self.playing("")
@@ -88,7 +88,7 @@ class Place:
         return replace(self, hand=self.hand - 1, n=max(self.n - 1, 1))
 
 
-class _PlaceForm(forms.Form):
+class _BookmarkForm(forms.Form):
     by = OneOf("The way of dealing", {"line-up": "The line-up", "choice": "Dealer’s choice"}, "line-up")
     hand = WholeNumber("The hand", 1, 1, MOST_HANDS)
     n = WholeNumber("The hand of this game", 1, 1, MOST_HANDS)
@@ -98,7 +98,7 @@ class _PlaceForm(forms.Form):
     shift = WholeNumber("The shift", 0, 0, MAX_PLAYERS - 1)
 
 
-def read_place(query: Mapping[str, Any]) -> Place:
-    given = cleaned(_PlaceForm(query))
+def read_bookmark(query: Mapping[str, Any]) -> Bookmark:
+    given = cleaned(_BookmarkForm(query))
     game, last, waiting = (given[name][:80] for name in ("game", "last", "waiting"))
-    return Place(given["hand"], game, given["n"], given["by"] == "choice", last, waiting, given["shift"])
+    return Bookmark(given["hand"], game, given["n"], given["by"] == "choice", last, waiting, given["shift"])

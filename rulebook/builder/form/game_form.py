@@ -25,7 +25,7 @@ _ROW = re.compile(r"(?P<id>r\d{1,6})\|(?P<group>[a-z]+)\|(?P<kind>[a-z ]*)\|(?P<
 _DAMAGED = "This form is out of date. Reload the page, and try again."
 
 
-class Sheet:
+class GameForm:
     def __init__(self, data: Data, parent: Variant | None, money: Money) -> None:
         self.data, self.parent, self.money = data, parent, money
         self.about = Row("about", "about", "", "", data, [])
@@ -36,34 +36,34 @@ class Sheet:
     def sent(cls, posted: Data) -> Self:
         """Each row is a hidden field, in order, and a street's steps come after it. Fees are in the money it names."""
         parent = variant_or_404(str(posted["parent"])) if posted.get("parent") else None
-        sheet = cls(MultiValueDict(dict(posted.lists())), parent, read_money(str(posted.get("fees-in", 1))))
+        form = cls(MultiValueDict(dict(posted.lists())), parent, read_money(str(posted.get("fees-in", 1))))
         if len(marks := posted.getlist("row")) > MOST_ROWS:
             raise InputError(f"A game can have at most {MOST_ROWS} parts.")
         for mark in marks:
             parts = _ROW.fullmatch(mark)
             if not parts or parts["group"] not in (*GROUPS, "step") or not model_of(parts["group"], parts["kind"]):
                 raise InputError(_DAMAGED)
-            row = Row(parts["id"], parts["group"], parts["kind"], parts["name"], sheet.data, [], sheet.money)
-            if row.group == "step" and not (sheet.rows and sheet.rows[-1].group == "street"):
+            row = Row(parts["id"], parts["group"], parts["kind"], parts["name"], form.data, [], form.money)
+            if row.group == "step" and not (form.rows and form.rows[-1].group == "street"):
                 raise InputError(_DAMAGED)
-            (sheet.rows[-1].step_rows if row.group == "step" else sheet.rows).append(row)
-        return sheet
+            (form.rows[-1].step_rows if row.group == "step" else form.rows).append(row)
+        return form
 
     @classmethod
     def of(cls, keys: Keys, prose: str, parent: Variant | None, money: Money) -> Self:
-        sheet = cls(MultiValueDict({"prose": [prose]}), parent, money)
-        sheet.about.fill(keys)
-        sheet.settings.fill(keys)
+        form = cls(MultiValueDict({"prose": [prose]}), parent, money)
+        form.about.fill(keys)
+        form.settings.fill(keys)
         for group in GROUPS:
             for name, entry in keys.get(group, {}).items():
-                sheet.add(group, name, entry)
-        if not sheet.always_shown:
-            sheet.add("wild", layout.ALWAYS_SHOWN, {"kind": layout.ALWAYS_SHOWN})
-            sheet.rows.insert(0, sheet.rows.pop())
-        return sheet
+                form.add(group, name, entry)
+        if not form.always_shown:
+            form.add("wild", layout.ALWAYS_SHOWN, {"kind": layout.ALWAYS_SHOWN})
+            form.rows.insert(0, form.rows.pop())
+        return form
 
     @classmethod
-    def showing(cls, game: Variant, money: Money = CHIPS) -> Self:
+    def of_game(cls, game: Variant, money: Money = CHIPS) -> Self:
         return cls.of(keys_of(game), game.prose, game.parent, money)
 
     @classmethod

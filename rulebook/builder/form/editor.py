@@ -8,14 +8,14 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import upper_first
 
 from .edits import declares
-from .faults import Fault
+from .faults import PlacedFault
+from .game_form import GameForm
 from .layout import DECLARE, RECIPES, SECTIONS, Section
 from .rows import Row
 from .schemas import about
-from .sheet import Sheet
 
 
-class Said(NamedTuple):
+class RowInWords(NamedTuple):
     """A row, under what it now means."""
 
     row: Row
@@ -24,23 +24,23 @@ class Said(NamedTuple):
     open: bool
 
 
-def said(sheet: Sheet, game: Variant | None, open_rows: set[str]) -> list[Said]:
+def said(form: GameForm, game: Variant | None, open_rows: set[str]) -> list[RowInWords]:
     mechanics = {mechanic.key: mechanic for mechanic in game.mechanics} if game else {}
-    keys = {row: f"{row.group}-{name}" for row, name, _ in sheet.entries()}
+    keys = {row: f"{row.group}-{name}" for row, name, _ in form.entries()}
     result = []
-    for row in sheet.rows:
+    for row in form.rows:
         heading, text = (row.title, "") if row.group == "street" else ("", row.values.get("text", row.title))
         if game and (mechanic := mechanics.get(keys.get(row, ""))):
             text = mechanic.short_text(game) or mechanic.describe(game)
-        elif row is sheet.always_shown:
+        elif row is form.always_shown:
             text = "" if row.values else "Tap any cards that are wild."
-        result.append(Said(row, heading, text, any(each.id in open_rows for each in (row, *row.step_rows))))
+        result.append(RowInWords(row, heading, text, any(each.id in open_rows for each in (row, *row.step_rows))))
     return result
 
 
-def editor(sheet: Sheet, game: Variant | None, faults: Sequence[Fault], focus: Row | None) -> dict[str, Any]:
+def editor(form: GameForm, game: Variant | None, faults: Sequence[PlacedFault], focus: Row | None) -> dict[str, Any]:
     opened = {fault.place.partition("-")[0] for fault in faults} | ({focus.id} if focus else set())
-    rows, declared = said(sheet, game, opened), any(map(declares, sheet.in_group("street")))
+    rows, declared = said(form, game, opened), any(map(declares, form.in_group("street")))
 
     def section(each: Section) -> dict[str, Any]:
         own = [one for one in rows if one.row.group == each.group]
@@ -63,12 +63,12 @@ def editor(sheet: Sheet, game: Variant | None, faults: Sequence[Fault], focus: R
 
     return {
         "sections": [section(each) for each in SECTIONS],
-        "name": sheet.about.shown("name"),
-        "notes": [sheet.about.shown("summary"), sheet.about.shown("aliases")],
-        "family": sheet.about.shown("family"),
+        "name": form.about.shown("name"),
+        "notes": [form.about.shown("summary"), form.about.shown("aliases")],
+        "family": form.about.shown("family"),
         "notes_open": any(fault.place.startswith("about-") and fault.place != "about-name" for fault in faults),
-        "settings_open": sheet.settings.id in opened,
-        "streets": [(row.name, row.title) for row in sheet.in_group("street")],
+        "settings_open": form.settings.id in opened,
+        "streets": [(row.name, row.title) for row in form.in_group("street")],
         "step_kinds": {word: f"{upper_first(word)}: {about(kind)}" for word, kind in KINDS["step"].items()},
         "focus": focus,
     }

@@ -11,6 +11,7 @@ from rulebook.engine.loading.differences import source_of
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.library import slug_of
 from rulebook.engine.rules.variant import Variant
+from rulebook.judge.cross_check import disagreements
 from rulebook.library.games import unknown_variant, variants
 from rulebook.library.registry import catalogue
 from rulebook.library.saved import SavedVariant
@@ -23,7 +24,7 @@ _UNPRINTABLE = re.compile(r"(?<!\\)(?:\\\\)*\\(?:u00[01]|[bf])|\x7f")  # as JSON
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class CheckedFile:
     source: str
     faults: tuple[str, ...] = ()  # each starts with its key and a colon, if it has one
     game: Variant | None = None  # it may have faults, and then must not be played or described
@@ -33,14 +34,15 @@ class Reading:
         return None if self.faults else self.game
 
 
-def read(text: str) -> Reading:
+def read(text: str, saving: bool = False) -> CheckedFile:
+    """Only a game that is being saved is tried on the judge too, which is too slow to do at every keystroke."""
     source = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ").strip() + "\n"
     try:
         if len(source.encode()) > MAX_BYTES:
             raise InputError(f"the file is larger than the limit of {MAX_BYTES // 1024} KB.")
-        return catalogue().derived(_read, source, _parent(source), keep=32)
+        return catalogue().derived(_read, source, _parent(source), saving, keep=32)
     except InputError as error:
-        return Reading(source, (str(error),))
+        return CheckedFile(source, (str(error),))
 
 
 def _parent(source: str) -> Variant | None:
@@ -51,7 +53,7 @@ def _parent(source: str) -> Variant | None:
     return parent
 
 
-def _read(source: str, parent: Variant | None) -> Reading:
+def _read(source: str, parent: Variant | None, saving: bool) -> CheckedFile:
     settings, prose = split_page(source)
     game = build(DRAFT, read_front(settings), prose, parent, own=True)
     if _UNPRINTABLE.search(json.dumps([settings, source], ensure_ascii=False, default=str)):
@@ -62,5 +64,5 @@ def _read(source: str, parent: Variant | None) -> Reading:
     faults = past_limits(game) or faults_in(game)
     # Rules that are being served already need no trial.
     if not faults and not (parent and game.spec.written() == parent.spec.written()):
-        faults = trial_faults(game) or too_much_work(game)
-    return Reading(source, tuple(faults), game)
+        faults = trial_faults(game) or too_much_work(game) or (disagreements(game) if saving else [])
+    return CheckedFile(source, tuple(faults), game)
