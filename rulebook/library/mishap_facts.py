@@ -10,10 +10,13 @@ from rulebook.engine.words import counted, number
 Facts = Mapping[str, object]
 
 _STUD_DEALS = [Moves(down=2, up=1), Moves(up=1), Moves(up=1), Moves(up=1), Moves(down=1)]
+# With a mechanic that does not say what it does to a hand, only the remedies that suit any deal are offered.
+_ANY_DEAL = {"any_size": True, "stud_deal": False, "door_card": False, "river_stays": False}
 
 
 def facts_of(variant: Variant) -> Facts:
-    return {**_deal(variant), **_hand(variant), **_twists(variant), **_stakes(variant)}
+    facts = {**_deal(variant), **_hand(variant), **_twists(variant), **_stakes(variant)}
+    return facts if variant.shape_known else facts | _ANY_DEAL
 
 
 def _deal(variant: Variant) -> Facts:

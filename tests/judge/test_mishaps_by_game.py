@@ -74,6 +74,14 @@ def test_a_games_mishaps_are_whole_and_speak_only_of_what_it_has(variant):
     assert variant.has_wilds or "wild" not in text
 
 
+def test_a_deal_of_unknown_shape_gets_only_the_remedies_that_suit_any(monkeypatch):
+    monkeypatch.setitem(vars(variants()["razz"]), "shape_known", False)
+    found = said("razz")
+    assert "more cards than the game gave it" in found["too-many-cards"]
+    assert "next card from the deck" in found["hole-card-exposed"]
+    assert "river-face-up-heads-up" not in found
+
+
 def test_amounts_are_in_the_tables_money_and_follow_its_rules(client):
     table = {"game": "razz", "chip": "$0.05", "stakes": "1,2,5,10"}
     fixed = words(client.get("/mishaps/", table))

@@ -94,6 +94,7 @@ def by_the_book(variant: Variant, drill: str = "") -> bool:
     return (
         variant.cardroom
         and variant.burns
+        and variant.shape_known
         and not (variant.listeners or variant.supplies)
         and variant.players >= MOST_PLAYERS
         and variant.order == "dealer's left"
