@@ -9,7 +9,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from rulebook.engine.explain.rule_text import rulings, wilds_in_brief, winners_in_brief
+from rulebook.engine.explain.summary import wilds_in_brief, winners_in_brief
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
 from rulebook.engine.words import listed
@@ -59,6 +59,7 @@ def documents(games: Iterable[Variant]) -> Iterator[Document]:
 def game_document(variant: Variant) -> Document:
     mechanics = (*variant.supplies, *variant.wilds, *variant.triggers, *variant.shares)
     rules = [mechanic.describe(variant) for mechanic in mechanics]
+    rulings = [ruling for mechanic in variant.mechanics for ruling in mechanic.rulings(variant)]
     asked = [variant.summary, *language().described.get(variant.slug, ())]
     if variant.has_wilds:
         asked.append(f"{wilds_in_brief(variant)} wild")
@@ -75,7 +76,7 @@ def game_document(variant: Variant) -> Document:
         variant.name,
         variant.aliases,
         variant.summary,
-        " ".join([*rules, plain(variant.prose), *rulings(variant)]),
+        " ".join([*rules, plain(variant.prose), *rulings, *dict(variant.spec.rulings).values()]),
         variant.slug,
         asked=tuple(asked),
         standing=standing,

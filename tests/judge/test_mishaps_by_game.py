@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from django.test import Client
 
 from rulebook.engine import variants
 from rulebook.library.mishaps import mishaps, mishaps_of
+from tests.builder.building import save
 from tests.games import sweep
 from tests.own_files import DR_PEPPER
 from tests.pages import words
@@ -100,6 +102,13 @@ def test_a_tables_own_game_has_mishaps_and_its_name_stays_text(client, own_varia
     own_variants(our_pepper=DR_PEPPER.replace("Dr Pepper", "Our <img> Pepper"))
     html = client.get("/mishaps/", {"game": "our-pepper"}).text
     assert ("Our &lt;img&gt; Pepper" in html, "<img>" in html, 'id="wrong-bring-in"' in html) == (True, False, False)
+
+
+def test_a_saved_game_has_its_own_mishaps_for_anyone_with_its_link(client, db):
+    response = Client().get("/mishaps/", {"game": save(client)})
+    assert "These fit Dear Baseball" in words(response)
+    assert "more cards than the game gave it" in response.text
+    assert "noindex" in response["X-Robots-Tag"]
 
 
 def test_an_unknown_game_gets_no_rulings_but_a_guess_and_the_menu(client):
