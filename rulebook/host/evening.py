@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, switches_in
-from rulebook.engine.explain.rule_text import rulings
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD, House
@@ -131,7 +130,9 @@ class Evening:
         """Each game's fees and caps, and those of its rulings that an earlier game has not covered."""
         result, covered = [], set[str]()
         for game in self.games:
-            amounts, fresh = amounts_told(game), [ruling for ruling in rulings(game) if ruling not in covered]
+            rulings = [text for _, text in game.spec.rulings]
+            rulings += [ruling for mechanic in game.mechanics for ruling in mechanic.rulings(game)]
+            amounts, fresh = amounts_told(game), [ruling for ruling in dict.fromkeys(rulings) if ruling not in covered]
             covered.update(fresh)
             if amounts or fresh:
                 result.append((game, amounts, fresh))

@@ -25,13 +25,13 @@ from rulebook.web.stakes_form import StakesForm
 
 from . import lineup_cookies
 from .bookmark import Bookmark
+from .dealers_card import card_context
 from .dealing_view import place_url
 from .evening import Evening, PlannedGame
 from .forms import EditForm, PlanForm
 from .lineup import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup, read_lineup
 from .lineup_rules import differences, follow_lineup
 from .planning import EXPERIENCE, MOODS, plan, substitute
-from .printed_cards import said_once, sheets
 from .timing import SECONDS, duration
 
 _MOST_IN_A_QR_CODE = 2000
@@ -164,5 +164,5 @@ def _show(request: HttpRequest, evening: Evening, rows: list[PlannedGame], host:
 def cards(request: HttpRequest, token: str) -> HttpResponse:
     lineup = read_lineup(token)
     games = [game.under(lineup.house) for game in lineup.games]
-    context = {"lineup": lineup, "said_once": said_once(games), "sheets": sheets(games)}
+    context = {"lineup": lineup, "cards": [card_context(game) for game in games]}
     return page(request, "host/cards.html", context | follow_lineup(request, lineup, request.path))

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import SeatView, Seen, TableView

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
 
-from rulebook.engine.explain.dealer_script import spoken_summary
 from rulebook.engine.explain.picture import picture
+from rulebook.engine.explain.summary import spoken_summary
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, visitors
 from rulebook.library.database import log
@@ -18,7 +18,6 @@ from rulebook.library.games import variant_or_404
 from rulebook.library.registry import catalogue
 from rulebook.library.saved import SavedVariant
 from rulebook.library.saved_games import OutOfReach, with_yours
-from rulebook.library.written_rules import written_rules
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.forms import WholeNumber, cleaned
 from rulebook.web.heavy import heavy
@@ -138,11 +137,11 @@ def _preview(request: HttpRequest, game: Variant, rules: Rules) -> dict[str, Any
             step += 1
         case "another":
             hand, step = (hand + 1) % LAST_EXAMPLE, 2
-    rules_now: dict[str, Any] = {
+    return {
         "spoken_summary": spoken_summary(game),
         "picture": picture(game),
-        "said": said_by(game, rules, None),
+        "said": said_by(game, rules),
+        "hand": hand,
+        "stepped": request.POST.get("do"),
+        **example_step(game, hand, step),
     }
-    rules_now["rulings"] = [text for _, text in game.spec.rulings if text not in written_rules(game)]
-    stepped = request.POST.get("do") in ("back", "next", "another") and request.POST["do"]
-    return rules_now | example_step(game, hand, step) | {"hand": hand, "stepped": stepped}
