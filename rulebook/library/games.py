@@ -5,7 +5,7 @@ from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from django.http import Http404
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import did_you_mean, quoted
+from rulebook.engine.words import did_you_mean, nearest, quoted
 
 from . import saved, saved_games
 from .registry import catalogue
@@ -41,9 +41,15 @@ def variants() -> Mapping[str, Variant]:
     return _Reachable(catalogue().variants)
 
 
+class NoSuchGame(Http404):
+    def __init__(self, slug: str) -> None:
+        super().__init__(f"There is no game at {quoted(slug)}.")
+        self.meant = nearest(slug, variants())
+
+
 def variant_or_404(slug: str) -> Variant:
     if (variant := variants().get(slug)) is None:
-        raise Http404(unknown_variant(slug))
+        raise Http404(unknown_variant(slug)) if slug.startswith(saved.PREFIX) else NoSuchGame(slug)
     return variant
 
 

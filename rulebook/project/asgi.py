@@ -3,13 +3,10 @@
 import asyncio
 import os
 import warnings
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
 
+from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-
-Message = Mapping[str, Any]
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.project.settings")
 django_application = get_asgi_application()
@@ -21,18 +18,19 @@ startup.prepare()
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 
-async def application(
-    scope: dict[str, Any], receive: Callable[[], Awaitable[Message]], send: Callable[[Message], Awaitable[None]]
-) -> None:
+async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     """Django would copy a form of any size to the disk before refusing it, so reading stops past the limit."""
     room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
-    async def receive_within_limit() -> Message:
+    async def receive_within_limit() -> ASGIReceiveEvent:
         nonlocal room
         if room < 0:
             await asyncio.Event().wait()  # until Django has sent its refusal, and stops listening
         message = await receive()
-        room -= len(message.get("body", b""))
-        return {**message, "more_body": False} if room < 0 else message
+        if message["type"] == "http.request":
+            room -= len(message.get("body", b""))
+            if room < 0:
+                message["more_body"] = False
+        return message
 
     await django_application(scope, receive_within_limit, send)

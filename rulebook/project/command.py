@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+import django
+from django.conf import settings
+
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.library import Library
 from rulebook.engine.words import did_you_mean, quoted
@@ -69,15 +72,21 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _check(options: argparse.Namespace) -> int:
+    if not settings.configured:  # the site's own settings would write a key and a database to the data folder
+        settings.configure(INSTALLED_APPS=["rulebook.library"], DATA_DIR=data_dir(), USE_I18N=False)
+    django.setup()
+    from rulebook.judge.cross_check import disagreements  # the judge reads its query with Django's forms
+
     folder = data_dir() / "variants"
     library = Library(folder)
-    for fault in library.faults:
+    at_odds = {slug: faults for slug, variant in library.variants.items() if (faults := disagreements(variant))}
+    for fault in (*library.faults, *(f"{slug}: {fault}" for slug, faults in at_odds.items() for fault in faults)):
         print(fault, file=sys.stderr)
     for note in library.notes:
         print(f"Note: {note}")
-    own = sum(variant.own for variant in library.variants.values())
-    print(f"{len(library.variants)} variants are sound, {own} of them from {folder}.")
-    return 1 if library.faults else 0
+    sound = [variant for slug, variant in library.variants.items() if slug not in at_odds]
+    print(f"{len(sound)} variants are sound, {sum(variant.own for variant in sound)} of them from {folder}.")
+    return 1 if library.faults or at_odds else 0
 
 
 def _measure(options: argparse.Namespace) -> None:

@@ -66,6 +66,7 @@ TEMPLATES = [
                 "rulebook.web.tags",
                 "rulebook.builder.tags",
                 "trainer.tags",
+                "trainer.play.tags",
             ],
         },
     }

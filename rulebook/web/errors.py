@@ -9,6 +9,7 @@ from django.utils.cache import add_never_cache_headers
 
 from rulebook.engine.errors import InputError
 from rulebook.library.database import DATABASE_ERRORS, log
+from rulebook.library.games import NoSuchGame
 from rulebook.library.saved_games import OutOfReach
 
 from . import heavy
@@ -94,6 +95,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NoSuchGame) and not from_htmx(request):
+        context = {"title": "Page not found", "message": str(exception), "meant": exception.meant}
+        return page(request, "web/problem.html", context, status=404)
     told = exception.args and isinstance(exception.args[0], str)
     return problem(request, 404, "Page not found", exception.args[0] if told else "There is no page at this address.")
 
