@@ -58,6 +58,7 @@ class Triggered(Event):
     card: Card
     effect: int  # its place among the effects of the rule
     text: str
+    deed: str = ""  # the same, said of the player who got the card, where it falls on them
 
     def tell(self, names: Names, money: Money) -> str:
         return upper_first(f"{self.card}: {lower_first(self.text)}.")
