@@ -1,33 +1,32 @@
 """Each seat's share of the pot: counted exactly where the budget allows, and otherwise sampled."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import ceil, comb
-from random import Random
+from math import sqrt
 
-from rulebook.engine.cards.card import HIDDEN
+import numpy as np
+
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import SeatCards
 
-from .dealing import SimpleDeals, deal_cost, sample_played_out
-from .draws import Future, Scorer, future_of, goes_by_rank
-from .heads_up import count_heads_up, splits_evenly, sweeping_cost
+from .arrays import NO_HAND, Scores, bits_of
+from .heads_up import count_heads_up, counting_cost
 from .limits import why_not
 from .position import Position
-from .tally import NO_HAND, Scores, Tally
-from .work import FULL, HOLDING, SEAT, Work, scoring_cost
+from .sampler import Deals, OffTheDeck, Sampler, sampler_for
+from .scoring import count_kinds
+from .splitting import split
+from .work import FULL, Work
 
-FINE = 0.005  # the margin at which sampling stops, though there is budget left
-_SCOOP_WORK = 0.1  # of the budget, for sampling what an exact count leaves out
-# With the whole budget, a game that is simply dealt keeps two promises, even where its hands are dear to rank.
-_PROMISED = 0.01  # the widest margin,
-_OVERDRAFT = 0.5  # for which it may spend this much more of the budget;
-_ALWAYS_COUNTED = 3  # and an exact count for two seats with up to this many cards to come
+FINE = 0.0025  # the margin at which sampling stops, though there is budget left
+_Z = 1.96
+_FEWEST = 2_000  # deals, before a narrow margin is believed
+_WALKING = 8  # times its work, so that walking every deal never takes much longer than a sample
+_QUICK_WALK = 0.15  # of the budget
+_SCOOP_WORK = 0.05  # of the budget, for sampling the scoop, which a heads-up count leaves out
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,59 +41,142 @@ class Odds:
     variant: Variant
     seats: tuple[SeatOdds, ...]  # every seat of the table, live or not
     exact: bool
-    margin: float  # the widest 95% half-interval of any equity
+    margin: float  # the widest 95% half-interval of any equity or, for a hand alone, of any chance
     deals: int  # how many were counted or sampled
     scoop_deals: int  # how many were sampled for the scoop, or 0 if it is exact
     void: float  # the chance of a deal that is redealt or rides. Every other figure leaves those out.
-    _scores: Mapping[int, tuple[Counter[Scores], int]] = field(repr=False)  # each with what it is out of
-    _examples: Sequence[Mapping[int, SeatCards]] = field(repr=False)
+    _scores: Mapping[int, Scores] = field(repr=False, compare=False)  # each live seat's, by share and deal
 
     def hands(self, seat: int, share: Share) -> dict[str, float]:
         """The chance of ending with each kind of hand, from the best down, or under "" with one that has no kinds.
 
-        What is left is the chance of not qualifying.
+        It lists the kinds that any seat made. What is left is the chance of not qualifying.
         """
-        at = self.variant.shares.index(share)
-        counts, total = self._scores[seat]
-        chances = dict.fromkeys(self._kinds[at].values(), 0)
-        for scores, count in counts.items():
-            if scores[at] != NO_HAND:
-                chances[self._kinds[at][scores[at]]] += count
-        return {kind: count / total for kind, count in chances.items()}
+        counts = self._kinds[share.name]
+        made = (kind for kind in counts[seat] if any(each[kind] for each in counts.values()))
+        return {kind: counts[seat][kind] / self._scores[seat].shape[1] for kind in made}
 
     @cached_property
-    def _kinds(self) -> list[dict[int, str]]:
-        return [
-            _kinds(self.variant, share, examples)
-            for share, examples in zip(self.variant.shares, self._examples, strict=True)
-        ]
+    def _kinds(self) -> dict[str, dict[int, Mapping[str, int]]]:
+        return {
+            share.name: {seat: count_kinds(self.variant, share, scores[at]) for seat, scores in self._scores.items()}
+            for at, share in enumerate(self.variant.shares)
+        }
+
+
+class _Tally:
+    """Running totals, for each live seat, over the deals that were paid."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, seats = position, len(position.live)
+        self.deals = self.void = 0
+        self._parts, self._squares, self._scoops = np.zeros((3, seats))
+        self._shares = np.zeros((len(position.variant.shares), seats))
+        self._scores: list[Scores] = []
+
+    def add(self, deals: Deals) -> None:
+        parts, shares = split(self.position.variant, deals.scores, deals.live)
+        scores = deals.scores if deals.live is None else np.where(deals.live, deals.scores, NO_HAND)
+        if not (paid := parts.any(axis=0)).all():
+            parts, shares, scores = parts[:, paid], shares[..., paid], scores[..., paid]
+        self.deals += parts.shape[1]
+        self.void += deals.scores.shape[2] - parts.shape[1]
+        self._parts += parts.sum(axis=1)
+        self._squares += np.einsum("sd,sd->s", parts, parts)
+        self._scoops += [np.count_nonzero(own == 1) for own in parts]
+        self._shares += shares.sum(axis=2)
+        self._scores.append(scores)
+
+    @property
+    def margin(self) -> float:
+        """What never happened may still have 3 chances in n. A hand alone has the margin of an even chance."""
+        if not self.deals:
+            return 1
+        spread = (self._squares - self._parts**2 / self.deals).max() if len(self._parts) > 1 else self.deals / 4
+        return min(max(_Z * sqrt(max(spread, 0)), 3) / self.deals, 1)
+
+    def odds(self, exact: bool) -> Odds:
+        if not self.deals:
+            always = "Every deal" if exact else "Almost every deal"
+            raise InputError(f"{always} from here would be dealt again, so there are no odds.")
+        figures = (totals / self.deals for totals in (self._parts, self._scoops, self._shares))
+        return Odds(
+            variant=self.position.variant,
+            seats=_seats(self.position, *(each.tolist() for each in figures)),
+            exact=exact,
+            margin=0 if exact else self.margin,
+            deals=self.deals,
+            scoop_deals=0 if exact else self.deals,
+            void=self.void / (self.void + self.deals),
+            _scores=dict(zip(self.position.live, np.concatenate(self._scores, axis=2).swapaxes(0, 1), strict=True)),
+        )
 
 
 def odds(position: Position, budget: int = FULL, margin: float = FINE) -> Odds:
     """The same position and budget always give the same odds. Raises InputError, saying why, if it has none."""
     if reason := why_not(position):
         raise InputError(reason)
-    tally, rng = Tally(position, Work(budget)), Random(repr(position.unseen))
-    future = future_of(position)
-    if future is None:
-        sample_played_out(tally, rng, margin)
-        return _from_tally(tally, exact=False)
-    deals = SimpleDeals(scorer := Scorer(position, future, tally))
-    walking, counting = _walking_cost(position, future), _counting_cost(position, future, budget)
-    if walking <= budget and (counting > budget or walking <= max(counting, _SCOOP_WORK * budget)):
-        deals.every_one()
-        return _from_tally(tally, exact=True)
-    if counting <= budget:
-        tally.work.left = _SCOOP_WORK * budget / (1 if len(position.variant.shares) > 1 else 20)
-        deals.sample(rng, margin)
-        if splits_evenly(tally):
-            return _counted(scorer)
-        tally.work.left += (1 - _SCOOP_WORK) * budget
-    deals.sample(rng, margin)
-    if budget >= FULL and tally.margin > _PROMISED >= margin:
-        tally.work.left += _OVERDRAFT * budget
-        deals.sample(rng, _PROMISED)
-    return _from_tally(tally, exact=False)
+    sampler = sampler_for(position, Work(budget))
+    if isinstance(sampler, OffTheDeck):
+        walking, counting = _WALKING * sampler.deals * sampler.cost + sampler.one_by_one_cost, counting_cost(sampler)
+        # Where it is quick, walking is better than counting, since it gives the scoop exactly too.
+        if walking <= budget and (counting > budget or walking <= max(counting, _QUICK_WALK * budget)):
+            return _walked(sampler)
+        if counting <= budget:
+            return _counted(sampler, margin)
+    return sampled(sampler, margin)
+
+
+def sampled(sampler: Sampler, margin: float) -> Odds:
+    """Deals until the margin is that narrow or the sampler's work is spent. However little that is, it deals some."""
+    tally, work = _Tally(sampler.position), sampler.work
+    rng = np.random.default_rng(bits_of(sampler.position.unseen))
+    count, margin = sampler.fewest, max(margin, sampler.finest)
+    while True:
+        before = work.left
+        tally.add(sampler.sample(rng, count))
+        if work.left <= 0 or (tally.deals + tally.void >= _FEWEST and tally.margin <= margin):
+            return tally.odds(exact=False)
+        count = min(max(int(count * work.left / (before - work.left)), sampler.fewest), sampler.most)
+
+
+def _walked(sampler: OffTheDeck) -> Odds:
+    tally = _Tally(sampler.position)
+    for deals in sampler.every_deal():
+        tally.add(deals)
+    return tally.odds(exact=True)
+
+
+def _counted(sampler: OffTheDeck, margin: float) -> Odds:
+    position, counted = sampler.position, count_heads_up(sampler)
+    scoop, scoop_deals = counted.scoop, 0
+    if scoop is None:
+        sampler.work.left *= _SCOOP_WORK
+        sample = sampled(sampler, margin)
+        scoop = [min(sample.seats[seat].scoop, most) for seat, most in zip(position.live, counted.equity, strict=True)]
+        scoop_deals = sample.deals
+    return Odds(
+        variant=position.variant,
+        seats=_seats(position, counted.equity, scoop, counted.shares),
+        exact=True,
+        margin=0,
+        deals=counted.deals,
+        scoop_deals=scoop_deals,
+        void=0,
+        _scores=dict(zip(position.live, counted.scores, strict=True)),
+    )
+
+
+def _seats(
+    position: Position, equity: Sequence[float], scoop: Sequence[float], shares: Sequence[Sequence[float]]
+) -> tuple[SeatOdds, ...]:
+    """From the figures of the live seats."""
+    names = [share.name for share in position.variant.shares]
+    seats = [SeatOdds(shares=dict.fromkeys(names, 0))] * len(position.table.seats)
+    for place, seat in enumerate(position.live):
+        parts = {name: each[place] for name, each in zip(names, shares, strict=True)}
+        seats[seat] = SeatOdds(equity[place], scoop[place], parts)
+    return tuple(seats)
 
 
 def kind_of_hand(variant: Variant, share: Share, held: SeatCards) -> str:
@@ -103,111 +185,3 @@ def kind_of_hand(variant: Variant, share: Share, held: SeatCards) -> str:
         return share.trumped_by.words
     grade = share.grade(share.read(variant, held))
     return "" if grade is None else share.grade_name(grade)
-
-
-def _kinds(variant: Variant, share: Share, examples: Mapping[int, SeatCards]) -> dict[int, str]:
-    """The kind of each score, from the best down. A run of scores that ends as it begins is all of one kind."""
-    scores = sorted(set(examples) - {NO_HAND}, reverse=True)
-    kinds: dict[int, str] = {}
-
-    def kind(place: int) -> str:
-        if scores[place] not in kinds:
-            kinds[scores[place]] = kind_of_hand(variant, share, examples[scores[place]])
-        return kinds[scores[place]]
-
-    def fill(first: int, last: int) -> None:
-        if kind(first) == kind(last) and not share.favours:
-            kinds.update(dict.fromkeys(scores[first:last], kind(first)))
-        elif last - first > 1:
-            fill(first, (first + last) // 2)
-            fill((first + last) // 2, last)
-
-    if scores:
-        fill(0, len(scores) - 1)
-    return {score: kinds[score] for score in scores}
-
-
-def _scoring_cost(position: Position, future: Future) -> float:
-    """Of every draw of every seat. Those that differ only in suit are mostly scored once."""
-    variant, cards = position.variant, len(position.unseen)
-    cost = 0.0
-    for index, needs in zip(position.live, future.needs, strict=True):
-        seat = position.table.seats[index]
-        held, wild = variant.cards_of(position.table, seat), variant.wild_cards(position.table, seat)
-        size = len(held.cards) - held.cards.count(HIDDEN) + sum(needs) + future.shared
-        wilds = len(held.wilds) + ceil(sum(needs) * len(wild.intersection(position.unseen)) / max(cards, 1))
-        draws = needs.ways(cards) * comb(max(cards - sum(needs), 0), future.shared)
-        patterns = min(draws, comb(sum(needs) + future.shared + 12, 12))
-        # About a tenth of the draws may make a flush, and so are scored whatever their ranks.
-        scored = [min(draws, patterns + draws // 10) if goes_by_rank(variant, s) else draws for s in variant.shares]
-        cost += draws + HOLDING * max(scored)
-        for share, count in zip(variant.shares, scored, strict=True):
-            cost += patterns * scoring_cost(variant, share, size, wilds)
-            cost += (count - patterns) * scoring_cost(variant, share, size, wilds, again=True)
-    return cost
-
-
-def _walking_cost(position: Position, future: Future) -> float:
-    each = deal_cost(len(position.live), len(position.variant.shares)) + SEAT
-    return future.deals(len(position.unseen)) * each + _scoring_cost(position, future)
-
-
-def _counting_cost(position: Position, future: Future, budget: int) -> float:
-    variant = position.variant
-    shares = variant.shares
-    always_paid = not variant.shares_needed and all(Trait.NO_FEES in share.promises() for share in shares)
-    if len(position.live) != 2 or future.shared or not always_paid:
-        return float("inf")
-    unwon = sum(share.may_go_unwon(variant) for share in shares)
-    cost = _scoring_cost(position, future) + sweeping_cost(future, len(position.unseen), shares, unwon)
-    # The estimate runs high for the dearest games, and fourth street is promised.
-    promised = budget >= FULL and max(map(sum, future.needs)) <= _ALWAYS_COUNTED and cost <= 3 * budget
-    return min(cost, budget) if promised else cost
-
-
-def _from_tally(tally: Tally, exact: bool) -> Odds:
-    position, shares = tally.position, tally.position.variant.shares
-    if not tally.deals:
-        always = "Every deal" if exact else "Almost every deal"
-        raise InputError(f"{always} from here would be dealt again, so there are no odds.")
-    seats = tuple(
-        SeatOdds(
-            tally.equity(seat),
-            tally.scoop(seat),
-            {share.name: tally.part_of_share(at, seat) for at, share in enumerate(shares)},
-        )
-        for seat in range(len(position.table.seats))
-    )
-    return Odds(
-        variant=position.variant,
-        seats=seats,
-        exact=exact,
-        margin=0 if exact else tally.margin,
-        deals=tally.deals,
-        scoop_deals=0 if exact else tally.deals,
-        void=tally.void / (tally.void + tally.deals),
-        _scores={seat: (scores, tally.deals) for seat, scores in tally.scores.items()},
-        _examples=tally.examples,
-    )
-
-
-def _counted(scorer: Scorer) -> Odds:
-    position, tally, names = scorer.position, scorer.tally, [share.name for share in scorer.variant.shares]
-    counted = count_heads_up(scorer)
-    seats = [SeatOdds(shares=dict.fromkeys(names, 0))] * len(position.table.seats)
-    for place, seat in enumerate(position.live):
-        equity = counted.equity[place]
-        scoop = counted.scoop[place] if counted.scoop else min(tally.scoop(seat), equity)
-        parts = {name: parts[place] for name, parts in zip(names, counted.shares, strict=True)}
-        seats[seat] = SeatOdds(equity, scoop, parts)
-    return Odds(
-        variant=position.variant,
-        seats=tuple(seats),
-        exact=True,
-        margin=0,
-        deals=scorer.future.deals(len(position.unseen)),
-        scoop_deals=0 if counted.scoop else tally.deals,
-        void=0,
-        _scores={seat: (scores, scores.total()) for seat, scores in zip(position.live, counted.scores, strict=True)},
-        _examples=tally.examples,
-    )

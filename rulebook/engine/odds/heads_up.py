@@ -4,22 +4,24 @@ Each seat's draws are scored once. The pairs that share no card are then counted
 less those that share each single card, plus those that share each two cards, and so on.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import chain, combinations, repeat
+from itertools import chain, combinations
 from math import comb
-from operator import mul
 from typing import NamedTuple
 
-from rulebook.engine.rules.mechanics.shares.base import Share
+import numpy as np
 
-from .draws import Draw, Future, Scorer
-from .tally import NO_HAND, Scores, Tally
-from .work import SUBSET
+from rulebook.engine.rules.mechanics.base import Trait
 
-Groups = dict[Scores, list[Draw]]  # a seat's draws, each in the order of the deck, by what they score
-ByScore = dict[int, list[Draw]]
+from .arrays import CARDS, NO_HAND, Ints, Scores
+from .sampler import OffTheDeck
+from .scoring import look_up_cost
+from .work import CARD, SUBSET
+
+_SCORE_BITS = 32
+_MOST_IN_COMMON = 5  # cards whose numbers fit in one integer beside a score
+_MOST_DRAWS = 400_000  # of both seats, which are all held in memory
 
 
 class Pairs(NamedTuple):
@@ -38,48 +40,52 @@ class Counted(NamedTuple):
     equity: list[float]  # for each of the two seats
     shares: list[list[float]]  # by share, then seat
     scoop: list[float] | None  # known where there is one share
-    scores: list[Counter[Scores]]  # how many of each seat's draws get each score
+    scores: list[Scores]  # of each seat's draws
+    deals: int
 
 
-def sweeping_cost(future: Future, cards: int, shares: Sequence[Share], unwon: int) -> float:
-    """`unwon` is how many of the shares may go to nobody. Each doubles the sweeps of the others."""
-    subsets = sum(needs.ways(cards) for needs in future.needs) << min(map(sum, future.needs))
-    return SUBSET * subsets * (len(shares) + (len(shares) - 1) * ((1 << unwon) - 1))
+def counting_cost(sampler: OffTheDeck) -> float:
+    """The count needs two seats, and a pot that is always cut equally among the shares that are won.
+
+    A range's draws would not all be equally likely against the other seat's, so they are left to the sampler.
+    """
+    position, shares = sampler.position, sampler.position.variant.shares
+    always_paid = not position.variant.shares_needed and all(Trait.NO_FEES in share.promises() for share in shares)
+    if len(position.live) != 2 or sampler.shared or position.ranges or not always_paid:
+        return float("inf")
+    draws, depth = sampler.draws(0) + sampler.draws(1), min(hand.draws for hand in sampler.seats)
+    if draws > _MOST_DRAWS or depth > _MOST_IN_COMMON:
+        return float("inf")
+    # Each share that may go to nobody doubles the sweeps of the others.
+    unwon = sum(share.may_go_unwon(position.variant) for share in shares)
+    sweeps = len(shares) + (len(shares) - 1) * ((1 << unwon) - 1)
+    each = CARD * depth + look_up_cost(position.variant) + SUBSET * (sweeps << depth)
+    return draws * each + sampler.one_by_one_cost
 
 
-def count_heads_up(scorer: Scorer) -> Counted:
-    shares = scorer.variant.shares
-    groups = [_grouped(scorer, place) for place in (0, 1)]
-    depth = min(map(sum, scorer.future.needs))
-    total = scorer.future.deals(len(scorer.position.unseen))
+def count_heads_up(sampler: OffTheDeck) -> Counted:
+    shares = sampler.position.variant.shares
+    seats = [(np.sort(cards, axis=0), scores) for cards, scores in map(sampler.every_draw, (0, 1))]
 
     def sweep(at: int, unwon: Sequence[int]) -> Pairs:
-        first, second = (_by_score(group, at, shares[at], unwon) for group in groups)
-        return Pairs(*_sweep(first, second, depth), _apart(first, second, depth=depth) if unwon else total)
+        """Among the draws that qualify for none of the `unwon` shares."""
+        way, sides = 1 if shares[at].winners({0: 2, 1: 1}) == (0,) else -1, []
+        for cards, scores in seats:
+            kept = (scores[list(unwon)] == NO_HAND).all(axis=0)
+            own = scores[at, kept].astype(np.int64)
+            sides.append((cards[:, kept], np.where(own == NO_HAND, 0, way * own + (1 << _SCORE_BITS - 1))))
+        return _pairs(*sides)
 
-    lead, parts, scoop = Fraction(0), [], None
-    for at, share in enumerate(shares):
+    lead, parts, total = Fraction(0), [], int(sampler.deals)
+    for at in range(len(shares)):
         others = [other for other in range(len(shares)) if other != at]
+        whole, nobody = sweep(at, ()), sweep(at, (at,)).total
+        parts.append([(total - nobody + way * whole.lead) / (2 * total) for way in (1, -1)])
         for unwon in chain.from_iterable(combinations(others, size) for size in range(len(shares))):
-            pairs = sweep(at, unwon)
-            lead += _weight(len(shares), len(unwon)) * pairs.lead
-            if not unwon:
-                nobody = _apart(*(_by_score(group, at, share, (at,)) for group in groups), depth=depth)
-                parts.append([(total - nobody + way * pairs.lead) / (2 * total) for way in (1, -1)])
-                scoop = [pairs.above / total, (pairs.above - pairs.lead) / total]
+            lead += _weight(len(shares), len(unwon)) * (sweep(at, unwon) if unwon else whole).lead
     equity = [float((1 + way * lead / total) / 2) for way in (1, -1)]
-    scores = [Counter({scores: len(draws) for scores, draws in group.items()}) for group in groups]
-    return Counted(equity, parts, scoop if len(shares) == 1 else None, scores)
-
-
-def splits_evenly(tally: Tally) -> bool:
-    """The count takes the pot to be cut equally among the shares that are won. This checks it on real showdowns."""
-    first = tally.position.live[0]
-    for winners, parts in tally.outcomes:
-        won = [seats for seats in winners if seats] or [tuple(tally.position.live)]
-        if abs(parts[first] - sum((first in seats) / len(seats) for seats in won) / len(won)) > 1e-9:
-            return False
-    return not tally.void
+    scoop = [whole.above / total, (whole.above - whole.lead) / total] if len(shares) == 1 else None
+    return Counted(equity, parts, scoop, [scores for _, scores in seats], total)
 
 
 def _weight(shares: int, unwon: int) -> Fraction:
@@ -88,54 +94,22 @@ def _weight(shares: int, unwon: int) -> Fraction:
     return sum(gains, Fraction(0))
 
 
-def _grouped(scorer: Scorer, place: int) -> Groups:
-    needs, scores = scorer.future.needs[place], scorer.scores
-    groups: Groups = defaultdict(list)
-    for draw in needs.draws(sorted(scorer.position.unseen)):
-        groups[scores(place, draw)].append(tuple(sorted(draw)) if needs.up else draw)
-    return groups
+def _pairs(first: tuple[Ints, Ints], second: tuple[Ints, Ints]) -> Pairs:
+    above = level = total = 0
+    for size in range(min(len(first[0]), len(second[0])) + 1):
+        mine, theirs = _subsets(*first, size), _subsets(*second, size)
+        start = mine >> _SCORE_BITS << _SCORE_BITS
+        marks = (start, mine, mine + 1, start + (1 << _SCORE_BITS))
+        before, below, up_to, end = (int(np.searchsorted(theirs, mark).sum()) for mark in marks)
+        above += (-1) ** size * (below - before)
+        level += (-1) ** size * (up_to - below)
+        total += (-1) ** size * (end - before)
+    return Pairs(above, level, total)
 
 
-def _by_score(groups: Groups, at: int, share: Share, unwon: Sequence[int]) -> ByScore:
-    """The draws that qualify for none of the `unwon` shares, by a score for one share in which greater wins."""
-    way = 1 if share.winners({0: 2, 1: 1}) == (0,) else -1
-    draws: ByScore = defaultdict(list)
-    for scores, group in groups.items():
-        if all(scores[other] == NO_HAND for other in unwon):
-            draws[scores[at] if scores[at] == NO_HAND else way * scores[at]] += group
-    return draws
-
-
-def _sweep(first: ByScore, second: ByScore, depth: int) -> tuple[int, int]:
-    """Goes up the scores, keeping count of how many of the second seat's draws so far hold each set of cards."""
-    above = level = 0
-    scores = sorted({*first, *second}) if first and second else []
-    for size in range(depth + 1):
-        sign = (-1) ** size
-        passed: Counter[object] = Counter()
-        for score in scores:
-            mine = list(_subsets(first.get(score, ()), size))
-            below = sum(map(passed.get, mine, repeat(0)))
-            above += sign * below
-            if score in second:
-                passed.update(_subsets(second[score], size))
-                level += sign * (sum(map(passed.get, mine, repeat(0))) - below)
-    return above, level
-
-
-def _apart(*seats: ByScore, depth: int) -> int:
-    """How many pairs of draws share no card, whatever they score."""
-    total = 0
-    for size in range(depth + 1):
-        first, second = (Counter(_subsets(list(chain.from_iterable(seat.values())), size)) for seat in seats)
-        total += (-1) ** size * sum(map(mul, first.values(), map(second.get, first, repeat(0))))
-    return total
-
-
-def _subsets(draws: Sequence[Draw], size: int) -> Iterable[object]:
-    """Each draw's sets of so many cards. The smallest and the largest need no building."""
-    if size < 2:
-        return chain.from_iterable(draws) if size else repeat(None, len(draws))
-    if draws and size == len(draws[0]):
-        return draws
-    return chain.from_iterable(map(combinations, draws, repeat(size)))
+def _subsets(cards: Ints, scores: Ints, size: int) -> Ints:
+    """Each draw's sets of so many cards, each with the draw's score, in order of set and then of score."""
+    digits = len(CARDS) ** np.arange(size) << _SCORE_BITS
+    return np.sort(
+        np.concatenate([digits @ cards[list(rows)] + scores for rows in combinations(range(len(cards)), size)])
+    )

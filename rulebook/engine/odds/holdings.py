@@ -13,8 +13,9 @@ import numpy as np
 from rulebook.engine.cards.card import HIDDEN, JOKERS, Card, of_ranks
 from rulebook.engine.table.table import Seat
 
-from .arrays import CARDS, Bools, Floats, Ints, bits_of, cards_in, nth_card, numbers_of
+from .arrays import CARDS, Bools, Floats, Ints, any_card, bits_of, cards_in, numbers_of, sets_of
 from .ranges import STARTING_CARDS, HandPattern, Range, seat_of
+from .work import FIT, PATTERN
 
 MOST_LISTED = 400_000  # ways to fill a seat's patterns, beyond which its holdings are not listed
 TRIES = 20_000  # deals, from which a count is estimated or ranges are found to leave no deal
@@ -89,7 +90,7 @@ class Holdings:
         for size, slots in zip(self._sizes, self._patterns, strict=True):
             grid = np.meshgrid(*(numbers_of(cards_in(slot.cards)) for slot in slots))
             cards = np.array(grid, np.int64).reshape(len(slots), size)
-            different = np.bitwise_count(np.bitwise_or.reduce(1 << cards)) == len(slots)
+            different = np.bitwise_count(sets_of(cards)) == len(slots)
             found.append(cards[:, different & _fit(slots, cards)])
         cards = np.hstack(found)
         codes = cards.copy()
@@ -108,6 +109,11 @@ class Holdings:
         """About how many cards each of its places may be."""
         return float(sum(self._sizes) ** (1 / max(len(self.places), 1)))
 
+    @property
+    def cost(self) -> float:
+        """The work of drawing one."""
+        return len(self.places) * (PATTERN + FIT * len(self.orders))
+
     def drawn(self, rng: np.random.Generator, taken: Ints) -> tuple[Ints, Floats]:
         """A holding that avoids each set of `taken` cards, and how many holdings it stands for: 0 if it failed."""
         count, chances = len(taken), np.array(self._sizes, float) / sum(self._sizes)
@@ -118,9 +124,8 @@ class Holdings:
         for row in np.argsort(np.bitwise_count(patterns[:, :, 0]).sum(axis=0), kind="stable"):
             allowed, unpaired = patterns[chosen, row].T
             free = allowed & ~taken & ~(pairing * unpaired)
-            choices = np.bitwise_count(free)
-            cards[row] = nth_card(free, (rng.random(count) * choices).astype(np.int64)) * (choices > 0)
-            weights *= choices
+            cards[row] = any_card(free, rng)
+            weights *= np.bitwise_count(free)
             taken = taken | 1 << cards[row]
             pairing |= _PAIRS_WITH[cards[row]] * unpaired
         # A holding that fits in several ways is drawn that many times as often.
@@ -134,11 +139,13 @@ def drawn_together(seats: Sequence[Holdings], rng: np.random.Generator, tries: i
     A seat draws from the cards that the seats before it left, which favours the deals that left it little choice.
     Keeping each deal in proportion to the choice that there was puts that right.
     """
+    if not seats:
+        return []
     taken, weights, drawn = np.zeros(tries, np.int64), np.ones(tries), {}
     for seat in sorted(seats, key=lambda seat: seat.breadth):
         drawn[seat], choices = seat.drawn(rng, taken)
         weights *= choices
-        taken |= np.bitwise_or.reduce(1 << drawn[seat])
+        taken |= sets_of(drawn[seat])
     kept = rng.random(tries) * weights.max() < weights
     return [drawn[seat][:, kept] for seat in seats]
 

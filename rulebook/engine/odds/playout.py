@@ -3,23 +3,29 @@
 from collections.abc import Sequence
 from random import Random
 
-import numpy as np
-
 from rulebook.engine.cards.card import HIDDEN, JOKERS, Card
 from rulebook.engine.cards.deck import Deck
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
-from .holdings import drawn_together
+from .arrays import CARDS, Ints
 from .position import Position, copied
 
 _STAKES = Stakes()
 
 
-def play_out(position: Position, rng: Random) -> tuple[Game, bool]:
+class _Alone(Game):
+    """A hand with no rivals is dealt to its end all the same."""
+
+    def stop_if_won(self) -> None:
+        if not self.table.live:
+            raise HandWon
+
+
+def play_out(position: Position, rng: Random, drawn: Sequence[Ints] = ()) -> tuple[Game, bool]:
     """The game at its end, and whether the deal stood."""
-    game = resumed(position, rng)
+    game = resumed(position, rng, drawn)
     try:
         _catch_up(position, game)
         game.run_steps(position.start)
@@ -27,29 +33,26 @@ def play_out(position: Position, rng: Random) -> tuple[Game, bool]:
         pass
     except Misdeal:
         return game, False
-    game.table.shown_down = True
-    for seat in game.table.seats:
-        seat.declared = None  # the cards speak
     return game, True
 
 
-def resumed(position: Position, rng: Random) -> Game:
-    """A game at this position, with a card drawn for each one that is not known. Nobody has chips, so nobody bets."""
-    table, variant = copied(position.table), position.variant
-    unseen = position.unseen
-    if position.ranges:
-        drawn = drawn_together(list(position.holdings.values()), np.random.default_rng(rng.getrandbits(64)), 50)
-        for (seat, holdings), cards in zip(position.holdings.items(), drawn, strict=True):
-            table.seats[seat] = holdings.seat(cards[:, 0])
-            unseen = [card for card in unseen if card not in table.seats[seat].cards]
-    for name in position.markers_by_rank:
-        suits = [card for card in unseen if card.rank is table.markers[name].rank and card not in JOKERS]
-        table.markers[name] = suits[int(rng.random() * len(suits))]
-        unseen = [card for card in unseen if card is not table.markers[name]]
+def resumed(position: Position, rng: Random, drawn: Sequence[Ints] = ()) -> Game:
+    """A game at this position, with a card drawn for each one that is not known. Nobody has chips, so nobody bets.
+
+    `drawn` has the cards for each of the position's `patterns`, unless any that fit will do.
+    """
+    table, variant, unseen = copied(position.table), position.variant, position.unseen
+    if drawn := drawn or position.example or ():
+        for (seat, holdings), cards in zip(position.holdings.items(), drawn, strict=False):
+            table.seats[seat] = holdings.seat(cards)
+        for name, (number,) in zip(position.markers_by_rank, drawn[len(position.ranges) :], strict=True):
+            table.markers[name] = CARDS[number]
+        taken = {CARDS[number] for cards in drawn for number in cards}
+        unseen = [card for card in unseen if card not in taken]
     deck = Deck(rng, cards=unseen)
     if position.undealt < len(position.unseen):
         _reveal(table, deck)
-    game = Game(variant, table, deck, _STAKES)
+    game = (Game if len(position.live) > 1 else _Alone)(variant, table, deck, _STAKES)
     game.place = position.start - 1
     if rounds := variant.shape.stages[game.place].up:
         game.starter = position.live[(rounds - 1) % len(position.live)]

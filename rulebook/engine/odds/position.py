@@ -7,7 +7,9 @@ from math import comb
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card
+import numpy as np
+
+from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card, of_ranks
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.shape import Stage
@@ -15,8 +17,9 @@ from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
 
-from .holdings import Fits, Holdings
-from .ranges import Range
+from .arrays import Ints
+from .holdings import TRIES, Fits, Holdings, drawn_together
+from .ranges import CardPattern, HandPattern, Range
 
 _TABLE, _SEAT = attrgetter(*Table.__slots__), attrgetter(*Seat.__slots__)
 _MUTABLE = {list, dict, set}
@@ -66,6 +69,22 @@ class Position:
         return {seat: Holdings(patterns, self.may_be_held) for seat, patterns in self.ranges.items()}
 
     @cached_property
+    def patterns(self) -> list[Holdings]:
+        """What must be drawn before the deck is shuffled: each range, and then each marker that lacks its suit."""
+        ranks = (of_ranks([self.table.markers[name].rank]) for name in self.markers_by_rank)
+        markers = [Holdings((HandPattern((CardPattern(cards, up=True),)),), self.unseen) for cards in ranks]
+        return [*self.holdings.values(), *markers]
+
+    @cached_property
+    def example(self) -> list[Ints] | None:
+        """Cards that fit each of the `patterns`, all at once, unless none were found."""
+        for tries in (1, TRIES) if self.patterns else ():
+            drawn = drawn_together(self.patterns, np.random.default_rng(0), tries)
+            if drawn[0].shape[1]:
+                return [cards[:, 0] for cards in drawn]
+        return None if self.patterns else []
+
+    @cached_property
     def undealt(self) -> int:
         return len(self.unseen) - _out_of_the_deck(self.table).count(HIDDEN)
 
@@ -80,8 +99,9 @@ class Position:
 
     @cached_property
     def all_known(self) -> bool:
-        """Whether every card that the live seats hold is known."""
-        return not any(HIDDEN in self.table.seats[seat].cards + self.table.shared for seat in self.live)
+        """Whether there are hands to compare, and every card in them is known."""
+        hands = (self.table.seats[seat].cards + self.table.shared for seat in self.live)
+        return len(self.live) > 1 and not any(HIDDEN in cards for cards in hands)
 
 
 def holdings_that_fit(position: Position, seat: int) -> Fits:

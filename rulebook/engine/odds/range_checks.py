@@ -1,12 +1,10 @@
 """Refuses ranges that cannot be dealt, and says why."""
 
-import numpy as np
-
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names, listed, seats_named
 
-from .holdings import TRIES, Holdings, drawn_together
+from .holdings import Holdings
 from .position import Position, copied
 from .ranges import STARTING_CARDS, Range, RangeError, may_be
 
@@ -30,12 +28,11 @@ def with_up_cards(position: Position, names: Names) -> Table:
         _refuse_unknown_effects(position, seat, names)
     if not position.ranges:
         return table
-    drawn = drawn_together(list(position.holdings.values()), np.random.default_rng(0), TRIES)
-    for (seat, holdings), cards in zip(position.holdings.items(), drawn, strict=True):
-        if not cards.shape[1]:
-            who = seats_named(list(position.ranges), names)
-            raise RangeError(f"There are too few cards left to fit the ranges of {who} all at once.", seat)
-        example = table.seats[seat] = holdings.seat(cards[:, 0])
+    if position.example is None:
+        who = seats_named(list(position.ranges), names)
+        raise RangeError(f"Too few cards are left to deal {who} what is given, all at once.", max(position.ranges))
+    for (seat, holdings), cards in zip(position.holdings.items(), position.example, strict=False):
+        example = table.seats[seat] = holdings.seat(cards)
         for place in holdings.places:
             if not holdings.faces[place]:
                 example.cards[place] = HIDDEN

@@ -1,18 +1,16 @@
 """Every game, at every decision of real hands: it has odds or says why not, and no short cut changes them."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
-from rulebook.engine.odds.dealing import sample_played_out
-from rulebook.engine.odds.draws import future_of
-from rulebook.engine.odds.equity import odds
+from rulebook.engine.odds.equity import odds, sampled
 from rulebook.engine.odds.limits import simply_dealt, why_never, why_not
 from rulebook.engine.odds.outs import outs
-from rulebook.engine.odds.tally import Tally
+from rulebook.engine.odds.position import copied, position_of
+from rulebook.engine.odds.sampler import ByTheSteps, OffTheDeck, sampler_for
 from rulebook.engine.odds.work import Work
 from rulebook.engine.rules.mechanics.base import Trait, Trigger
 from rulebook.engine.running.runner import run
@@ -48,13 +46,24 @@ def test_a_full_table_has_odds_that_add_up_or_a_reason(slug):
 
 @sweep("slug", lambda variant: not why_never(variant))
 def test_the_short_cuts_agree_with_playing_the_hand_out(slug):
-    simple = [at for at in positions(variants()[slug], 2) if not why_not(at) and future_of(at)]
+    playable = [at for at in positions(variants()[slug], 2) if not why_not(at)]
+    simple = [at for at in playable if isinstance(sampler_for(at, Work(0)), OffTheDeck)]
     for at in simple[:1]:
-        slow = Tally(at, Work(50_000))
-        sample_played_out(slow, Random(1), 0)
-        quick = odds(at, 30_000)
-        assert quick.seats[0].equity == pytest.approx(slow.equity(0), abs=2 * (quick.margin + slow.margin))
+        slow, quick = sampled(ByTheSteps(at, Work(50_000)), 0), odds(at, 5_000)
+        assert quick.seats[0].equity == pytest.approx(slow.seats[0].equity, abs=2 * (quick.margin + slow.margin))
     assert simple or not simply_dealt(positions(variants()[slug], 2)[-1])
+
+
+@sweep("slug", lambda variant: not why_never(variant))
+def test_a_hand_alone_is_dealt_to_its_end(slug):
+    at = next(at for at in positions(variants()[slug], 2) if not why_not(at))
+    table = copied(at.table)
+    table.seats[1].live = False
+    result = odds(position_of(at.variant, table), 0)
+    for share in at.variant.shares:
+        total = sum(result.hands(0, share).values())
+        assert total <= 1 + 1e-9
+        assert total == pytest.approx(1) or share.may_go_unwon(at.variant) or at.variant.has_events
 
 
 def with_trigger(promised):

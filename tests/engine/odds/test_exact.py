@@ -4,10 +4,9 @@ from collections import Counter
 
 import pytest
 
-from rulebook.engine.odds.draws import Scorer, future_of
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.heads_up import count_heads_up
-from rulebook.engine.odds.tally import Tally
+from rulebook.engine.odds.sampler import sampler_for
 from rulebook.engine.odds.work import Work
 from tests.brute import value
 from tests.engine.odds.examiner import badugi, deals, eight_low, high, hole, low, mean, position, spades, split
@@ -56,7 +55,7 @@ def walked(slug, hands, left):
 
 
 def counted(at):
-    return count_heads_up(Scorer(at, future_of(at), Tally(at, Work(0))))
+    return count_heads_up(sampler_for(at, Work(0)))
 
 
 @pytest.mark.parametrize("slug", RULES)
@@ -131,8 +130,8 @@ def test_eight_players_share_one_last_card():
 
 
 def test_seven_players_get_their_own_last_cards_unless_an_eighth_has_folded():
-    assert future_of(position("seven-card-stud", *EIGHT[:7])).shared == 0
-    assert future_of(position("seven-card-stud", *EIGHT[:7], dead="x x 5s")).shared == 1
+    assert sampler_for(position("seven-card-stud", *EIGHT[:7]), Work(0)).shared == 0
+    assert sampler_for(position("seven-card-stud", *EIGHT[:7], dead="x x 5s"), Work(0)).shared == 1
 
 
 def test_a_pot_that_rides_is_left_out_and_its_chance_is_given():

@@ -1,14 +1,18 @@
 """Sampled odds: later events against rules written out here, the margin, and the budget."""
 
-from dataclasses import replace
+from collections import Counter
+from itertools import permutations
 from random import Random
 
+import numpy as np
+import pokerkit
 import pytest
 
-from rulebook.engine.cards.card import Rank, of_ranks
-from rulebook.engine.odds import dealing
+from rulebook.engine.odds import splitting
+from rulebook.engine.odds.dealing import shuffled
 from rulebook.engine.odds.equity import odds
-from rulebook.engine.odds.work import QUICK
+from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
+from rulebook.engine.odds.work import QUICK, Work
 from tests.engine.odds.examiner import CARDS, expected, high, position, split
 
 BUDGET = 400_000
@@ -82,16 +86,16 @@ def test_the_margin_holds_the_exact_answer_nineteen_times_in_twenty():
     for _ in range(100):
         cards = rng.sample(CARDS, 10)
         at = position("seven-card-stud", " ".join(cards[:5]), " ".join(cards[5:]))
-        exact, sampled = odds(at), odds(at, 5_000)
+        exact, sampled = odds(at), odds(at, 500)
         assert exact.exact
         assert not sampled.exact
         misses += abs(exact.seats[0].equity - sampled.seats[0].equity) > sampled.margin
     assert 1 <= misses <= 10
 
 
-@pytest.mark.parametrize(("slug", "players"), [("seven-card-stud", 2), ("eight-or-better", 8), ("mariah", 7)])
-def test_a_plainly_dealt_game_is_sampled_to_within_a_point(slug, players):
-    assert 0 < odds(position(slug, *(f"x x {rank}c" for rank in "AKJ98752"[:players]))).margin <= 0.01
+@pytest.mark.parametrize(("slug", "players"), [("seven-card-stud", 2), ("eight-or-better", 8), ("chicago-taxi", 7)])
+def test_a_plainly_dealt_game_is_sampled_to_within_a_quarter_of_a_point(slug, players):
+    assert 0 < odds(position(slug, *(f"x x {rank}c" for rank in "AKJ98752"[:players]))).margin <= 0.0025
 
 
 @pytest.mark.parametrize("slug", ["razz", "baseball"])
@@ -102,13 +106,34 @@ def test_the_same_position_always_has_the_same_odds(slug):
 
 def test_less_budget_means_fewer_deals_and_none_still_means_one_batch():
     at = position("baseball", "As 2h 7d", "x x Kc")
-    assert odds(at, 0).deals == dealing.BATCH < odds(at, QUICK).deals < odds(at, 2 * QUICK).deals
+    assert odds(at, 0).deals == ByTheSteps.fewest < odds(at, QUICK).deals < odds(at, 2 * QUICK).deals
 
 
-def test_hands_that_are_dear_to_rank_use_the_budget_up_sooner():
-    at = position("london-lowball", "x x 7d", "x x Kc")
-    wild = replace(at, table=replace(at.table, stated_wild=of_ranks([Rank.TWO, Rank.THREE, Rank.FOUR])))
-    assert odds(wild, 100_000).deals < odds(at, 100_000).deals / 5
+@pytest.mark.parametrize(
+    ("slug", "kinds"),
+    [
+        ("seven-card-stud", (pokerkit.StandardHighHand,)),
+        ("razz", (pokerkit.RegularLowHand,)),
+        ("eight-or-better", (pokerkit.StandardHighHand, pokerkit.EightOrBetterLowHand)),
+    ],
+)
+def test_sampled_deals_are_won_by_the_hands_that_pokerkit_picks(slug, kinds):
+    at = position(slug, "As 2h 7d", "x x 9c", "3s 4s 5d")
+    deals = sampler_for(at, Work(0)).sample(np.random.default_rng(1), 60)
+    parts = splitting.split(at.variant, deals.scores).parts
+    for deal in range(60):
+        hands = ["".join(card.code for card in each.held(deal).cards) for each in deals.hands]
+        assert len({hand[place : place + 2] for hand in hands for place in range(0, 14, 2)}) == 21
+        made = [[kind.from_game_or_none(hand) for hand in hands] for kind in kinds]
+        assert parts[:, deal] == pytest.approx([float(part) for part in split(*made)])
+
+
+def test_a_shuffle_gives_each_order_of_the_cards_left_as_often_as_any_other():
+    taken = np.tile([[9, 2], [4, 7]], 6000)
+    drawn = shuffled(np.array([9, 1, 7, 2, 4]), 3, np.random.default_rng(1), taken)
+    for column, left in enumerate([(1, 2, 7), (1, 4, 9)]):
+        counts = Counter(map(tuple, drawn[:, column::2].T.tolist()))
+        assert counts == pytest.approx(dict.fromkeys(permutations(left), 1000), abs=100)
 
 
 def test_a_sample_that_one_seat_always_wins_still_has_a_margin():

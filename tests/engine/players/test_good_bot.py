@@ -175,7 +175,8 @@ def test_the_hands_ranked_for_a_choice_are_bounded_at_any_table(monkeypatch):
         def answer(self, choice, seen):
             ranked.clear()
             GoodBot("a").answer(choice, seen)
-            assert 0 < len(ranked) < 3 * bot.EFFORT
+            assert len(ranked) < 3 * bot.EFFORT
             return choice.least
 
     run(variants()["seven-card-stud"], [Counter()] * 8, 0)
+    assert ranked

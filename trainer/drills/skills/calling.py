@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.odds.work import QUICK
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
@@ -44,7 +43,7 @@ def call_or_fold(builder: QuestionBuilder) -> Question:
     for dealt in duels(builder, stage, folded=FOLDED[level]):
         duel = dealt if dealt.behind(builder.variant.shares[0], seat) else dealt.swapped
         if _verdict(_rough_equity(duel, seat), needed, level) == right:
-            found, counted = duel.odds(QUICK), counted + 1
+            found, counted = duel.odds(), counted + 1
             if found.exact and _verdict(found.seats[seat].equity, needed, level) == right:
                 return _ask(duel, seat, bet, pot, found.seats[seat].equity)
             require(counted < MOST_COUNTED)

@@ -9,6 +9,7 @@ from rulebook.engine.cards.card import DECK, Card, Suit, shown
 from rulebook.engine.explain.reasons import Reason, switches_in
 from rulebook.engine.odds.equity import Odds, kind_of_hand, odds
 from rulebook.engine.odds.typed import position_from
+from rulebook.engine.odds.work import QUICK
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.rules.mechanics.base import PLAIN
 from rulebook.engine.rules.mechanics.shares.base import Share
@@ -25,6 +26,7 @@ HAND = 5  # cards
 LOW_CARD = 8  # the highest that a player is glad of, for low
 MOST_DUELS = 150  # looked over for one question
 FOLDED = {1: 0, 2: 3, 3: 5}  # how many folded door cards lie in view, by level
+_MARGIN = 0.01  # figures are given in whole points
 _LEAST = 0.005  # that does not round to 0%
 
 
@@ -139,8 +141,8 @@ class Duel:
             reasons.append(Reason(f"So far{self.way(share)}, {hands}.", share.common_rule))
         return reasons
 
-    def odds(self, budget: int) -> Odds:
-        return odds(position_from(self.variant, self.hands, self.folded), budget)
+    def odds(self) -> Odds:
+        return odds(position_from(self.variant, self.hands, self.folded), QUICK, _MARGIN)
 
     @property
     def switches(self) -> tuple[str, ...]:

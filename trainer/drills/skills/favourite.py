@@ -1,11 +1,9 @@
 """Which of two unfinished hands can expect more of the pot?"""
 
 from collections.abc import Iterable
-from functools import cache
 
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.odds.equity import Odds
-from rulebook.engine.odds.work import QUICK
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed, upper_first
 
@@ -13,10 +11,8 @@ from ..question import Answer, Explanation, Question, seats_in, seats_part
 from ..skill import QuestionBuilder, Unsuitable, require, skill
 from .duel import FOLDED, HAND, Duel, duels, has_duels, percent, percents_apart, stage_before
 
-CLEAR = 0.6  # the least that a favourite is found to have
-SURE = 0.53  # and the least with twice the 95% margin taken off, which is about four standard errors
-LOPSIDED = {1: 0.95, 2: 0.9, 3: 0.85}  # the most, by level
-SAMPLE = 7_000  # the budget for choosing a question
+CLEAR = 0.58  # the least that a favourite is found to have
+LOPSIDED = {1: 0.96, 2: 0.92, 3: 0.87}  # the most, by level
 LIVE_DRAW = 0.4  # the part of the unseen cards that puts a hand in front, where it may well be the favourite
 # How much better one hand should look to a bot, at least and at most, for the gap to be worth measuring
 _STARTS_APART = {1: (1.2, 9.0), 2: (1.05, 1.9), 3: (0.95, 1.5)}
@@ -30,10 +26,8 @@ def _favourite(found: Odds) -> int:
 
 
 def _clear_odds(duel: Duel, level: int) -> Odds:
-    last_card = len(duel.hands[0]) + 1 == len(duel.variant.faces)
-    found = duel.odds(QUICK if last_card else SAMPLE)
-    equity = found.seats[_favourite(found)].equity
-    require(CLEAR <= equity <= LOPSIDED[level] and equity - 2 * found.margin >= SURE)
+    found = duel.odds()
+    require(CLEAR <= found.seats[_favourite(found)].equity <= LOPSIDED[level])
     return found
 
 
@@ -93,14 +87,12 @@ def _ask(builder: QuestionBuilder, candidates: Iterable[Duel]) -> Question:
     duel = next((d for d in candidates if not plain or _leads_every_way(d, 0) or _leads_every_way(d, 1)), None)
     if duel is None:
         raise Unsuitable
-    first = _clear_odds(duel, builder.level)
-    best = _favourite(first)
+    found = _clear_odds(duel, builder.level)
+    best = _favourite(found)
     require(not plain or _leads_every_way(duel, best))
-    # The sample that chose the question leans towards a wide gap, so the verdict takes a larger one.
-    figures = cache(lambda: first if first.exact else duel.odds(QUICK))
 
     def explain(answer: Answer) -> Explanation:
-        found, shares = figures(), duel.variant.shares
+        shares = duel.variant.shares
         gap = percents_apart(found.seats[best].equity, found.exact)
         why = _why(duel, found, best, seats_in(answer, "favourite")[0])
         lead = Reason(f"{SEAT_NAMES[best]} is the favourite, by {gap}. {why}")

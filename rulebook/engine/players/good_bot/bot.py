@@ -26,7 +26,7 @@ class GoodBot:
         self.stream = stream
 
     def answer(self, choice: Choice[Any], seen: Observation) -> Any:
-        judgement = judge(choice, trials_for(seen, self.stream, EFFORT), hurry=True)
+        judgement = judge(choice, trials_for(seen, self.stream, EFFORT))
         if isinstance(choice, WagerChoice) and isinstance(judgement, Staying):
             return self._bluff(choice, seen, judgement) or judgement.answer
         return judgement.answer

@@ -49,14 +49,13 @@ def trials_for(seen: Observation, stream: str, effort: int, reads: bool = True) 
     return Trials(seen, unknown, f"{stream} {seen.turn} {sum(unknown.unseen)}", effort, reads)
 
 
-def judge(choice: Choice[Any], trials: Trials, hurry: bool = False) -> Judgement:
-    """In a `hurry` it stops dealing once the answer is clear, and the figures are rougher."""
+def judge(choice: Choice[Any], trials: Trials) -> Judgement:
     judgement: Judgement | None = None
     match choice:
         case WagerChoice():
-            judgement = judge_wager(choice, trials, hurry)
+            judgement = judge_wager(choice, trials)
         case OfferChoice(offer=Offer.STAY_IN):
-            judgement = judge_fee(choice, trials, hurry)
+            judgement = judge_fee(choice, trials)
         case OfferChoice():
             judgement = judge_offer(choice, trials)
         case LotChoice():

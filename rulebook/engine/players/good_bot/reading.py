@@ -8,12 +8,15 @@ strength is to do what this one did.
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import accumulate
 from math import exp, sqrt
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from rulebook.engine.cards.card import Card
+from rulebook.engine.odds.arrays import NUMBERS
+from rulebook.engine.odds.dealing import LikelyHoles
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Acted, Action
 from rulebook.engine.table.table import BOTH, Seat
@@ -58,13 +61,9 @@ class Shoe:
 class Range(NamedTuple):
     """The hole cards that a player may hold."""
 
-    holes: list[list[Card]]
-    totals: list[float]  # the running total of their weights
+    holes: LikelyHoles
     size: float  # how many equally likely sets would be as telling
     reckless: float  # the chance that the player would have bet like this with anything
-
-    def pick(self, luck: float) -> list[Card]:
-        return self.holes[bisect(self.totals, luck * self.totals[-1], hi=len(self.holes) - 1)]
 
 
 class _Conduct(NamedTuple):
@@ -111,8 +110,11 @@ def read_ranges(seen: Observation, unknown: Unknowns, shoe: Shoe, hands: int) ->
         reckless = 0 if any(did.held_back for did in conduct[seat]) else _RECKLESS
         priors = _priors(seen, seat, holes[seat], discards)
         final = [prior * (weight + reckless) for prior, weight in zip(priors, weights[seat], strict=True)]
-        totals, squares = list(accumulate(final)), sum(each**2 for each in final)
-        ranges[seat] = Range(holes[seat], totals, totals[-1] ** 2 / squares, reckless * sum(priors) / totals[-1])
+        total, squares = sum(final), sum(each**2 for each in final)
+        likely = LikelyHoles(
+            np.array([[NUMBERS[card] for card in hole] for hole in holes[seat]]).T, np.array(final) / total
+        )
+        ranges[seat] = Range(likely, total**2 / squares, reckless * sum(priors) / total)
     return ranges
 
 

@@ -55,22 +55,21 @@ class Staying:
         return self.answer.action is not Action.FOLD if isinstance(self.answer, Wager) else bool(self.answer)
 
 
-def judge_wager(choice: WagerChoice, trials: Trials, hurry: bool) -> Staying:
+def judge_wager(choice: WagerChoice, trials: Trials) -> Staying:
     stay = choice.least
     price = price_of(choice, trials)
     raised = aggressive(choice)
     bar = _bar(trials, price, raised.total - stay.total) if raised else None
     fold = next((wager for wager in choice.wagers if wager.action is Action.FOLD), None)
-    bars = [each / 100 for each in (bar, price.needed if fold else None) if each is not None]
-    equity = trials.estimate(bars if hurry else ())
+    equity = trials.estimate()
     if fold and equity.percent < price.needed:
         return Staying(fold, equity, price, bar)
     return Staying(raised if bar is not None and equity.percent >= bar else stay, equity, price, bar)
 
 
-def judge_fee(choice: OfferChoice, trials: Trials, hurry: bool) -> Staying:
+def judge_fee(choice: OfferChoice, trials: Trials) -> Staying:
     price = price_of(choice, trials)
-    equity = trials.estimate([price.needed / 100] if hurry else ())
+    equity = trials.estimate()
     return Staying(equity.percent >= price.needed, equity, price, None)
 
 

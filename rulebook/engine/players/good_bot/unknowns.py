@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.odds.arrays import NUMBERS, Ints
+from rulebook.engine.odds.hands import DealtCard
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.table import Seat
 
@@ -29,10 +31,12 @@ class Holding:
     def to_come(self) -> int:
         return self.more_up + self.more_down
 
-    def finished(self, drawn: list[Card]) -> Seat:
-        """With these for its unknown cards, the hidden ones first."""
-        up = [*self.up, *drawn[self.hidden : self.hidden + self.more_up]]
-        return Seat(0, [*self.cards, *drawn], up, True, 0, 0, self.declared, self.pile)
+    def finished(self, drawn: Sequence[Ints]) -> list[DealtCard]:
+        """With these for its unknown cards, the hidden ones first. A deck that runs short leaves it without some."""
+        known = [DealtCard(NUMBERS[card], up=False) for card in self.cards if card not in self.up]
+        known += [DealtCard(NUMBERS[card], up=True) for card in self.up]
+        faces = [False] * self.hidden + [True] * self.more_up + [False] * self.more_down
+        return [*known, *map(DealtCard, drawn, faces)]
 
     def taking(self, card: Card) -> Self:
         """With this as its next card, face up."""
