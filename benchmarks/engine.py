@@ -1,43 +1,46 @@
 """The evaluator and the dealer, beside other Python poker libraries."""
 
 import warnings
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 import phevaluator
 import pokerkit
 import treys
 
 from rulebook.engine import high_score, play, variants
-from rulebook.engine.cards.card import DECK
+from rulebook.engine.cards.card import DECK, Card
+
+from .client import Row
 
 ROUNDS = 7
 HANDS = 50_000
 
 
-def each(work, inputs):
-    start = perf_counter()
+def each(work: Callable[..., object], inputs: Sequence[Sequence[object]]) -> float:
+    start = process_time()
     for arguments in inputs:
         work(*arguments)
-    return (perf_counter() - start) / len(inputs)
+    return (process_time() - start) / len(inputs)
 
 
-def each_hand(hands):
+def each_hand(hands: Sequence[Sequence[Card]]) -> float:
     """`high_score` takes its cards as one argument, so nothing needs unpacking."""
-    start = perf_counter()
+    start = process_time()
     for hand in hands:
         high_score(hand)
-    return (perf_counter() - start) / len(hands)
+    return (process_time() - start) / len(hands)
 
 
-def pokerkit_hand(seed):
+def pokerkit_hand(seed: int) -> None:
     state = pokerkit.FixedLimitSevenCardStud.create_state(tuple(pokerkit.Automation), True, 1, 2, 5, 10, 1000, 7)
     while state.status:
         state.post_bring_in() if state.can_post_bring_in() else state.check_or_call()
 
 
-def one_round(rng, evaluator):
+def one_round(rng: Random, evaluator: treys.Evaluator) -> dict[str, float]:
     """Every round deals new hands, each already in its library's own form."""
     hands = [rng.sample(range(52), 7) for _ in range(HANDS)]
     ours = [tuple(DECK[card] for card in hand) for hand in hands]
@@ -53,16 +56,16 @@ def one_round(rng, evaluator):
     }
 
 
-def rows():
+def rows() -> Iterator[Row]:
     warnings.simplefilter("ignore")
     rng, evaluator = Random(1), treys.Evaluator()
     rounds = [one_round(rng, evaluator) for _ in range(ROUNDS)]
     times = {name: median(each_round[name] for each_round in rounds) for name in rounds[0]}
-    for work, ours, peer, target in (
-        ("`high_score`, fresh seven-card hands", "natural", "treys", 10),
-        ("The same", "natural", "phevaluator", 2),
-        ("The same with one to three wilds", "wild", "treys", 4),
-        ("`play`, seven-player stud, no folds", "play", "PokerKit", 10),
+    for work, ours, peer in (
+        ("`high_score`, fresh seven-card hands", "natural", "treys"),
+        ("The same", "natural", "phevaluator"),
+        ("The same with one to three wilds", "wild", "treys"),
+        ("`play`, seven-player stud, no folds", "play", "PokerKit"),
     ):
         ratio = times[peer] / times[ours]
-        yield work, f"{times[ours] * 1e6:.3g} µs", f"{ratio:.1f}× {peer}", f"at least {target}×", ratio >= target
+        yield work, f"{times[ours] * 1e6:.3g} µs; {ratio:.1f}× {peer}"

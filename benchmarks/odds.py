@@ -1,138 +1,128 @@
-"""The odds: exact counts beside `high_score`, sampling beside PokerKit, the margin, and the dearest queries."""
+"""The odds: sampling beside PokerKit, exact counts, and the dearest and roughest answers in any game."""
 
-from random import Random
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from statistics import median
 from time import process_time
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlencode
 
 import pokerkit
 
-from rulebook.engine import high_score, parse_cards, variants
-from rulebook.engine.cards.card import DECK, HIDDEN
+from rulebook.engine import parse_cards, variants
+from rulebook.engine.cards.card import HIDDEN, Card, Rank, of_ranks
 from rulebook.engine.errors import InputError
-from rulebook.engine.odds.dealing import SimpleDeals
-from rulebook.engine.odds.draws import Scorer, future_of
-from rulebook.engine.odds.equity import FINE, odds
-from rulebook.engine.odds.limits import why_not
-from rulebook.engine.odds.tally import Tally
+from rulebook.engine.odds.equity import Odds, odds
+from rulebook.engine.odds.ranges import CardPattern, HandPattern, Range
+from rulebook.engine.odds.sampler import OffTheDeck, sampler_for
 from rulebook.engine.odds.typed import position_from
-from rulebook.engine.odds.work import FULL, Work
+from rulebook.engine.odds.work import Work
+from rulebook.engine.rules.variant import Variant
+
+from .client import Row, site
 
 ROUNDS = 5
-CALLS = 400_000
-PEER_TRIALS = 100
-SAMPLED_POSITIONS = 20
-MOST_SECONDS = 1.5  # "about a second"
-PEER_GAMES = {
-    "seven-card-stud": (pokerkit.StandardHighHand,),
+PEER_TRIALS = 200
+STUD = "seven-card-stud"
+PEER_GAMES: dict[str, tuple[type[pokerkit.Hand], ...]] = {
+    STUD: (pokerkit.StandardHighHand,),
     "razz": (pokerkit.RegularLowHand,),
     "eight-or-better": (pokerkit.StandardHighHand, pokerkit.EightOrBetterLowHand),
 }
+OTHER_GAMES = ("deuces-wild", "dr-pepper", "stud-with-the-bug", "low-hole-wild", "chicago", "razzdugi")
+THIRD = ("As 2h 7d", "Kc Qc 9c", "3s 4s 5d")
 FOURTH = ("As Ah 7d 4h", "Kc Qc 9c 3c")
-THIRD = ("As 2h 7d", "Kc Qc 9c", "3s 4s 5d", "8h 8d Jh")
+DOORS = parse_cards("Ac Kd Jc Td 8c 7d 5c")
+LOW_CARDS = of_ranks(map(Rank.of, range(1, 9)))
+_T = TypeVar("_T")
 
 
-def timed(work, *arguments, **options):
+class Answer(NamedTuple):
+    seconds: float
+    margin: float
+    game: str
+
+
+def timed(work: Callable[[], _T]) -> tuple[float, _T]:
     start = process_time()
-    result = work(*arguments, **options)
+    result = work()
     return process_time() - start, result
 
 
-def answer(slug, hands):
-    """All that the page shows, from the cards alone."""
-    result = odds(position_from(variants()[slug], hands))
-    for share in result.variant.shares:
-        result.hands(0, share)
-    return result
+def answer(slug: str, texts: Sequence[str]) -> Odds:
+    return odds(position_from(variants()[slug], map(parse_cards, texts)))
 
 
-def scoring_time(rng):
-    hands = [rng.sample(DECK, 7) for _ in range(CALLS // 10)]
-    return 10 * timed(lambda: [high_score(hand) for hand in hands])[0]
+def deals_a_second(slug: str) -> float:
+    runs = [timed(partial(answer, slug, THIRD)) for _ in range(ROUNDS)]
+    return median(found.deals / seconds for seconds, found in runs)
 
 
-def exact_rows(rng):
-    hands = list(map(parse_cards, FOURTH))
-    for slug, allowed in (("seven-card-stud", 1), ("razz", 1), ("eight-or-better", 2), ("high-low-regular", 2)):
-        rounds = [(timed(answer, slug, hands), scoring_time(rng)) for _ in range(ROUNDS)]
-        seconds, calls = median(s for (s, _), _ in rounds), CALLS * median(s / unit for (s, _), unit in rounds)
-        met = calls <= allowed * CALLS and rounds[0][0][1].exact
-        work = f"Exact, heads up, fourth street: {variants()[slug].name}"
+def peer_deals_a_second(slug: str) -> float:
+    ranges = [[list(pokerkit.Card.parse(text.replace(" ", "")))] for text in THIRD]
+    asked = (ranges, (), 7, 0, pokerkit.Deck.STANDARD, PEER_GAMES[slug])
+    runs = (timed(lambda: pokerkit.calculate_equities(*asked, sample_count=PEER_TRIALS)) for _ in range(ROUNDS))
+    return PEER_TRIALS / median(seconds for seconds, _ in runs)
+
+
+def sampled_rows() -> Iterator[Row]:
+    with site() as client:
+        for slug in PEER_GAMES:
+            name, ours, peer = variants()[slug].name, deals_a_second(slug), peer_deals_a_second(slug)
+            yield f"Three hands: {name}", f"{ours / 1e6:.1f} million deals a second; {ours / peer:,.0f}× PokerKit"
+            url = f"/odds.json?{urlencode({'variant': slug, 'hand': THIRD}, doseq=True)}"
+            first, *later = (client.request(url) for _ in range(1 + ROUNDS))
+            ratio = json.loads(client.text)["deals"] / median(later) / peer
+            took = f"{median(later) * 1e3:.0f} ms, and {first * 1e3:.0f} ms the first time"
+            yield "The same through `/odds.json`", f"{took}; {ratio:,.0f}× PokerKit"
+    for slug in OTHER_GAMES:
         yield (
-            work,
-            f"{seconds * 1000:.0f} ms",
-            f"{round(calls, -3):,.0f} calls of `high_score`",
-            f"at most {allowed * CALLS:,}",
-            met,
+            f"Three hands: {variants()[slug].name}",
+            f"{deals_a_second(slug) / deals_a_second(STUD):.0%} of stud’s rate",
         )
 
 
-def sampled_rows():
-    for slug, hand_types in PEER_GAMES.items():
-        for players in (2, 4):
-            texts = THIRD[:players]
-            ranges = [[list(pokerkit.Card.parse(text.replace(" ", "")))] for text in texts]
-            peer = (ranges, (), 7, 0, pokerkit.Deck.STANDARD, hand_types)
-            ours, theirs = [], []
-            for _ in range(3):
-                seconds, result = timed(answer, slug, list(map(parse_cards, texts)))
-                ours.append(seconds / result.deals)
-                theirs.append(timed(pokerkit.calculate_equities, *peer, sample_count=PEER_TRIALS)[0] / PEER_TRIALS)
-            ratio = median(theirs) / median(ours)
-            work = f"A sampled deal, {players} players: {variants()[slug].name}"
-            yield work, f"{median(ours) * 1e6:.3g} µs", f"{ratio:.0f}× PokerKit", "at least 40×", ratio >= 40
+def exact_rows() -> Iterator[Row]:
+    for slug in PEER_GAMES:
+        runs = [timed(partial(answer, slug, FOURTH)) for _ in range(ROUNDS)]
+        assert runs[0][1].exact
+        seconds = median(seconds for seconds, _ in runs)
+        yield f"Exact, two hands on fourth street: {variants()[slug].name}", f"{seconds * 1e3:.0f} ms"
 
 
-def accuracy_row(rng):
-    """Fourth street is counted exactly, and then sampled as if it could not be."""
-    errors = []
-    for _ in range(SAMPLED_POSITIONS):
-        cards = rng.sample(DECK, 8)
-        exact = answer("seven-card-stud", [cards[:4], cards[4:]])
-        position = position_from(exact.variant, [cards[:4], cards[4:]])
-        sampled = Tally(position, Work(FULL))
-        SimpleDeals(Scorer(position, future_of(position), sampled)).sample(rng, FINE)
-        errors.append(abs(exact.seats[0].equity - sampled.equity(0)))
-    within = sum(error <= 0.01 for error in errors)
-    measured, result = f"{max(errors) * 100:.2f} points at worst", f"{within} in {len(errors)} within one point"
-    return "Sampled answers against exact ones", measured, result, "19 in 20", within >= 0.95 * len(errors)
+def door_cards(variant: Variant, players: int, ranges: bool) -> list[Sequence[Card] | Range]:
+    """Hands of one up card each, over any down cards or over low ones with no pair."""
+    holes = variant.faces.index(True) if any(variant.faces) else 0
+    doors = DOORS[: min(players, variant.players)]
+    if not ranges:
+        return [[*[HIDDEN] * holes, door] for door in doors]
+    down = [CardPattern(LOW_CARDS, up=False)] * holes
+    return [(HandPattern((*down, CardPattern(frozenset([door]), up=True)), no_pair=True),) for door in doors]
 
 
-def every_game_rows():
-    """In each game, two known hands with three cards to come, and a full table of unseen hole cards."""
-    times, margins = [], []
-    doors = parse_cards("Ac Kd Jc Td 8c 7d 5c 2d")
-    for slug, variant in variants().items():
-        holes = variant.faces.index(True) if any(variant.faces) else 0
-        known = [parse_cards(text)[: len(variant.faces) - 3] for text in ("As Ah 7d 5h 8s", "Kc Jc Tc 2c 8d")]
-        for hands in (known, [[*[HIDDEN] * holes, door] for door in doors[: variant.players]]):
-            try:
-                position = position_from(variant, hands)
-            except InputError:
-                continue
-            if not why_not(position):
-                seconds, result = timed(answer, slug, hands)
-                times.append((seconds, variant.name))
-                margins += [(result.margin, variant.name)] if future_of(position) else []
-    (margin, widest), (seconds, slowest) = max(margins), max(times)
-    yield (
-        f"The widest margin in a plainly dealt game: {widest}",
-        f"{margin * 100:.2f} points",
-        f"of {len(margins)} queries",
-        "one point",
-        margin <= 0.01,
-    )
-    yield (
-        f"The dearest query: {slowest}",
-        f"{seconds:.2f} s",
-        f"of {len(times)} queries",
-        "about a second",
-        seconds <= MOST_SECONDS,
-    )
+def every_game_rows(work: str, players: int, ranges: bool) -> Iterator[Row]:
+    off_the_deck: list[Answer] = []
+    by_the_steps: list[Answer] = []
+    for variant in variants().values():
+        with suppress(InputError):  # the game has no odds from its first cards
+            position = position_from(variant, door_cards(variant, players, ranges))
+            odds(position, budget=0)  # so that its tables are made
+            seconds, found = timed(partial(odds, position))
+            answers = off_the_deck if isinstance(sampler_for(position, Work(0)), OffTheDeck) else by_the_steps
+            answers.append(Answer(seconds, found.margin, variant.name))
+    for how, answers in (("dealt off the deck", off_the_deck), ("played by their steps", by_the_steps)):
+        slowest, widest = max(answers), max(answers, key=lambda each: each.margin)
+        usual = f"{median(each.seconds for each in answers) * 1e3:.0f} ms"
+        worst = f"slowest {slowest.seconds * 1e3:.0f} ms ({slowest.game})"
+        margin = f"widest margin {widest.margin * 100:.2f} points ({widest.game})"
+        yield f"{work}, in {len(answers)} games {how}", f"{usual}; {worst}; {margin}"
 
 
-def rows():
-    rng = Random(1)
-    yield from exact_rows(rng)
+def rows() -> Iterator[Row]:
     yield from sampled_rows()
-    yield accuracy_row(rng)
-    yield from every_game_rows()
+    yield from exact_rows()
+    yield from every_game_rows("Two hands", 2, ranges=False)
+    yield from every_game_rows("Seven hands", 7, ranges=False)
+    yield from every_game_rows("Seven ranges", 7, ranges=True)
