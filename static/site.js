@@ -20,8 +20,8 @@ function spoken(element) {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   const news = target.querySelector("[data-announce]");
-  announce(news ? spoken(news) : "");
   const focus = target.querySelector("[data-focus]");
+  if (news || focus) announce(news ? spoken(news) : "");
   if (!focus) return;
   focus.focus({ preventScroll: true });
   if (focus.matches("[data-verdict]")) return; // it appears where the reader is already looking
@@ -39,13 +39,47 @@ function refuse(source, message) {
   place.scrollIntoView({ block: "nearest" });
 }
 
-document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
-  const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  refuse(target, ours ? xhr.responseText : "The server had a problem, so nothing was saved. Please try again.");
-});
+const ASK_AGAIN = 2000; // milliseconds
 
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ target }) => refuse(target, "No connection, so that was not saved. Please try again."));
+/** What the server now shows in a form's place: at its `data-check` address, or else at the page's own. */
+async function fetchAgain(form, place) {
+  const headers = { "HX-Request": "true", "HX-Target": place.id };
+  const reply = await fetch(form.dataset.check ?? location.href, { headers, signal: AbortSignal.timeout(htmx.config.timeout) });
+  if (reply.status >= 500) throw new Error("not known yet");
+  return reply;
+}
+
+/** A form's reply was lost. If the server still offers that form, what was sent did not arrive. */
+async function findOut(form, place) {
+  const lost = (form.lostReplies = (form.lostReplies ?? 0) + 1);
+  const waiting = () => form.isConnected && form.lostReplies === lost;
+  refuse(form, "No reply came, so we do not know whether that was saved. Finding out…");
+  while (waiting()) {
+    try {
+      const reply = await fetchAgain(form, place);
+      const html = await reply.text();
+      if (!waiting()) return;
+      if (!reply.ok) return refuse(form, "We could not find out whether that was saved. Reload the page to see.");
+      const forms = [...new DOMParser().parseFromString(html, "text/html").forms];
+      if (forms.some((each) => each.getAttribute("action") === form.getAttribute("action"))) {
+        return refuse(form, "That has not been saved. Please try again.");
+      }
+      htmx.swap(place, html, { swapStyle: "outerHTML" });
+      return announce("That was saved.", true);
+    } catch {
+      await new Promise((wake) => setTimeout(wake, ASK_AGAIN));
+    }
+  }
+}
+
+// The server's own refusals are plain text. A 500, or a proxy's page, may come after the work was done.
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ target, detail: { xhr, requestConfig, target: place } }) => {
+    const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const saves = requestConfig.verb === "post" && !target.matches("[hx-push-url]"); // or it only leads to another page
+    if (saves && (!ours || [500, 502, 504].includes(xhr.status))) findOut(target, place);
+    else refuse(target, ours ? xhr.responseText : "No reply came. Please try again.");
+  });
 }
 
 document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
@@ -94,11 +128,6 @@ function unfoldTarget() {
 }
 addEventListener("hashchange", unfoldTarget);
 unfoldTarget();
-
-// A dealer's card prints whole, even in a browser whose stylesheet cannot open a fold.
-addEventListener("beforeprint", () => {
-  for (const fold of document.querySelectorAll(".in-full")) fold.open = true;
-});
 
 // The section menu marks the section being read.
 function markSection() {

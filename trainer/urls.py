@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from trainer.practice.views import daily, dealing, hub, old_miss, question, quiz, sprint, summary
+from trainer.practice.views import daily, dealing, question, quiz, shown_miss, sprint, summary, train_page
 from trainer.practice.views import lessons as lessons
 from trainer.takeaway import progress_page, transfer_views, views
 
@@ -10,7 +10,7 @@ from .play.views import hand, lobby, review
 
 urlpatterns = [
     path("train/<slug:slug>/<slug:drill>/<slug:token>/", question.question, name="question"),
-    path("train/", hub.hub, name="train"),
+    path("train/", train_page.train, name="train"),
     path("train/next/", dealing.next_question, name="next-question"),
     path("train/<slug:slug>/<slug:drill>/", dealing.new_question, name="drill"),
     path("daily/", daily.daily, name="daily"),
@@ -31,7 +31,7 @@ urlpatterns = [
     path("play/<slug:slug>/<address>/review/", review.show, name="play-review"),
     path("play/<slug:slug>/<address>/review/<int:number>/", review.try_again, name="play-again"),
     path("progress/", progress_page.progress, name="progress"),
-    path("progress/misses/<int:number>/", old_miss.miss, name="miss"),
+    path("progress/misses/<int:number>/", shown_miss.miss, name="miss"),
     path("progress/sets/<slug:set_id>/", summary.of_set, name="set"),
     path("progress/reviews/<slug:set_id>/", summary.of_review, name="review"),
     path("progress/export.json", views.export, name="export"),

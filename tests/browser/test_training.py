@@ -61,16 +61,36 @@ def test_reload_and_back_return_to_the_same_question_and_its_verdict(visit):
     assert page.url == first != second
 
 
-@pytest.mark.parametrize("drill", ["first", "winners"])
-def test_a_lost_connection_says_so_and_the_answer_can_be_sent_again(visit, drill):
-    page = visit(f"/train/razz/{drill}/")
-    page.context.set_offline(True)
-    page.locator("[data-seat]").first.click()
-    expect(page.get_by_role("status")).to_contain_text("not saved")
-    page.context.set_offline(False)
-    page.wait_for_timeout(500)  # any sooner would be a double tap
-    page.locator("[data-seat]").first.click()
-    expect(page.locator("[data-verdict]")).to_be_visible()
+def lose_next_post(page, arrives):
+    """Drops the request, or else its reply. The server is then out of reach until `page.unroute_all()`."""
+
+    def drop(route):
+        if arrives and route.request.method == "POST":
+            route.fetch()
+        route.abort()
+
+    page.route("**/*", drop)
+
+
+@pytest.mark.parametrize("arrives", [True, False], ids=["reply dropped", "request dropped"])
+@pytest.mark.parametrize(
+    ("url", "control", "after"),
+    [
+        ("/train/razz/first/", "[data-seat]", "[data-verdict]"),
+        ("/learn/the-bring-in/", "#drill [data-seat]", "[data-verdict]"),
+        ("/play/razz/?opponents=easy", ".turn [value=auto]", "#review"),
+    ],
+)
+def test_after_a_lost_reply_the_page_says_that_it_does_not_know_and_finds_out(visit, url, control, after, arrives):
+    page = visit(url)
+    lose_next_post(page, arrives)
+    page.locator(control).first.click()
+    expect(page.get_by_role("status")).to_contain_text("we do not know whether that was saved")
+    page.unroute_all()
+    expect(page.get_by_role("status")).to_contain_text("That was saved" if arrives else "has not been saved")
+    if not arrives:
+        page.locator(control).first.click()
+    expect(page.locator(after)).to_be_attached()
 
 
 def test_a_screen_reader_hears_each_seats_cards(visit):

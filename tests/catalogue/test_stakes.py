@@ -15,7 +15,7 @@ from tests.judge.asking import TWO
 from tests.pages import deal, links, question_at, verdict, words
 from tests.playing import action, finish, sit
 from trainer.models.attempts import Attempt
-from trainer.progress.stored import replay_of
+from trainer.progress.stored_miss import read_miss
 
 NICKELS = {"betting": "spread", "small": "5¢", "big": "25¢", "ante": "5¢", "bring_in": "", "smallest": ""}
 IN_A_LINK = "betting=spread&stakes=1,1,1,5&chip=%240.05"
@@ -146,7 +146,7 @@ def test_the_pot_drill_takes_its_answer_in_money_and_a_miss_keeps_it(table, db):
     assert verdict(table.post(url, {"chips": [f"{5 * int(due)}¢" for due in question.parts[0].right]})) == "right"
     url = deal(table, "/train/eight-or-better/pot/")
     assert verdict(table.post(url, {"chips": ["0.05"] * len(question_at(url).parts[0].right)})) == "wrong"
-    replayed = replay_of(Attempt.objects.latest("pk")).question
+    replayed = read_miss(Attempt.objects.latest("pk")).question
     assert replayed.view.money == replayed.parts[0].money == read_money("5¢")
 
 

@@ -16,8 +16,8 @@ from rulebook.web.cards import card_html, small_card, with_cards
 from rulebook.web.tables import cited, drawn
 from trainer.drills.question import Explanation
 from trainer.drills.tokens import new_ref
-from trainer.practice.frame import Frame, Onward
-from trainer.practice.views.panel import Panel
+from trainer.practice.screen import Onward, Screen
+from trainer.practice.views.question_screen import verdict
 
 
 def showdown(players):
@@ -83,8 +83,8 @@ def test_a_verdict_says_its_lead_once_points_at_its_card_and_folds_the_rest(ques
     card = question.view.seats[1].cards[3].card
     lead = Reason("This card is the point.", "low-hands", (card,))
     told = Explanation([Reason("The rest of it."), lead], point=lead)
-    frame = Frame(replace(question, explain=lambda answer: told), "Razz", "Who wins?", "/", Onward("/"))
-    html = render_to_string("drills/drill.html", Panel(frame).verdict(question.right_answer))
+    screen = Screen(replace(question, explain=lambda answer: told), "Razz", "Who wins?", "/", Onward("/"))
+    html = render_to_string("drills/drill.html", verdict(screen, question.right_answer))
     shown, _, folded = html.partition("<details")
     assert marked(html, "deciding") == [card.code]
     assert (lead.text in shown, lead.text in folded) == (True, False)

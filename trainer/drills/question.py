@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from itertools import combinations
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, PlainSerializer
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import InputError
@@ -13,6 +16,8 @@ from rulebook.engine.running.view import Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, listed, lower_first, quoted, upper_first
 
 Answer = dict[str, tuple[str, ...]]
+# Stored as pairs, since PostgreSQL reorders an object's keys.
+Labels = Annotated[Mapping[str, str], BeforeValidator(dict), PlainSerializer(lambda labels: list(labels.items()))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +26,7 @@ class Part:
 
     field: str
     kind: Literal["seats", "choice", "cards", "chips"]
-    options: Mapping[str, str]  # each value with its label
+    options: Labels  # each value with its label
     right: tuple[str, ...]
     label: str = ""
     many: bool = False
@@ -68,6 +73,14 @@ class Part:
         if self.kind == "chips":
             return given == self.right
         return set(given) == set(self.right) or bool(self.also_right and self.also_right(given))
+
+    @property
+    def alternatives(self) -> list[tuple[str, ...]]:
+        """The other answers that are exactly as good as the usual one."""
+        if not self.also_right:
+            return []
+        others = (given for given in combinations(self.options, len(self.right)) if set(given) != set(self.right))
+        return list(filter(self.also_right, others))
 
     def told(self, values: tuple[str, ...]) -> str:
         if self.kind == "chips":
@@ -171,14 +184,8 @@ class Question:
             return self.parts[0].told(answer[self.parts[0].field])
         return upper_first("; ".join(part.told_as_a_share(answer[part.field]) for part in self.parts))
 
-    def _right_answer_kept(self) -> str:
-        """A question's token depends on this wording, so it must not change."""
-        if len(self.parts) == 1:
-            return self.told(self.right_answer)
-        return "; ".join(f"{part.label}: {part.told(part.right)}" for part in self.parts)
-
     def snapshot(self) -> dict[str, Any]:
-        """The question in plain data, which stays readable whatever later happens to the rules."""
+        """The cards, the prompt and the right answer, as every attempt keeps them for the export."""
         return {
             "prompt": self.prompt,
             "facts": [*self.view.notes, *self.facts],
@@ -192,7 +199,7 @@ class Question:
                 if (cards := seat.cards + seat.pile)
             ],
             "centre": [[spot.label, spot.seen.card.code if spot.seen.card else "??"] for spot in self.view.centre],
-            "right_answer": self._right_answer_kept(),
+            "right_answer": self.told(self.right_answer),
         }
 
 

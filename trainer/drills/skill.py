@@ -12,6 +12,7 @@ from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.house import Setup
 
+from . import work_limit
 from .question import Question
 
 LEVELS = {1: "Two plain hands", 2: "A few hands, some tricky", 3: "A full table of close ones"}
@@ -62,7 +63,8 @@ class QuestionBuilder:
         players = min(max(self.players, at_least), at_most, self.variant.players)
         bots = [QuickBot(f"{self.seed} {seat}", folds=betting is Betting.FOLDS) for seat in range(players)]
         setup = cards_only(self.variant) if betting is Betting.SKIPPED else None
-        return run(self.variant, bots, self.seed, setup, habit=checking if betting is Betting.CHECKS else None)
+        habit = checking if betting is Betting.CHECKS else None
+        return work_limit.counted(run(self.variant, bots, self.seed, setup, habit=habit))
 
 
 def cards_only(variant: Variant) -> Setup:

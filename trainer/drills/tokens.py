@@ -6,21 +6,23 @@ import hashlib
 import json
 import struct
 import zlib
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from rulebook.engine.rules.variant import Variant
 
+from . import work_limit
 from .question import Question
 from .registry import skills_of
 from .skill import LEVELS, QuestionBuilder, Skill, Unsuitable
 
 TRIES_PER_SKILL = 60
-MOST_KEPT = 160  # questions, so that an answer need not deal its own again
+SEED_AND_SKILL = 9  # the first characters of a token, which an early token of the same question shares
 TRAP_SHARE = {1: 0.0, 2: 0.5, 3: 0.7}
 
 _LAYOUT = struct.Struct(">IHBB4s")  # the seed, then the skill, level, step and fingerprint
+_CHECKED = 0x80  # beside the level, in every token whose fingerprint is of the cards and the answer
 _BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _ALPHABET = "0123456789abefgijklmnopqrtuvwxyz"  # with no letter of a suit, a token cannot seem to spell a card
 _SPELT, _UNSPELT = str.maketrans(_BASE32, _ALPHABET), str.maketrans(_ALPHABET, _BASE32)
@@ -48,30 +50,27 @@ def _masked(packed: bytes) -> bytes:
     return packed[:4] + bytes(byte ^ key for byte, key in zip(packed[4:], mask, strict=False))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class QuestionRef:
+    """Making one deals its question, and raises Unsuitable if the cards do not make one."""
+
     variant: Variant
     drill: str
     skill: Skill
     level: int
     seed: int
     step: int = 0
+    early_token: str = field(default="", compare=False)  # where it was read from one
+    question: Question = field(init=False, compare=False)
 
-    @property
-    def question(self) -> Question:
-        kept = _kept(self)
-        kept.question = question = kept.question or self.deal()
-        return question
+    def __post_init__(self) -> None:
+        work_limit.spend(work_limit.A_TRY)
+        self.question = self.skill.deal(QuestionBuilder(self.variant, self.drill, self.level, self.seed, self.step))
 
     @property
     def token(self) -> str:
-        kept = _kept(self)
-        kept.token = token = kept.token or _token(self)
-        return token
-
-    def deal(self) -> Question:
-        """Afresh. Raises Unsuitable if the cards do not make the question."""
-        return self.skill.deal(QuestionBuilder(self.variant, self.drill, self.level, self.seed, self.step))
+        fields = (self.seed, _code(self.skill), self.level | _CHECKED, self.step, _fingerprint(self.question))
+        return self.early_token or base64.b32encode(_masked(_LAYOUT.pack(*fields))).decode()[:-4].translate(_SPELT)
 
     @property
     def small_print(self) -> str:
@@ -79,45 +78,43 @@ class QuestionRef:
         return " ".join([*map(self.variant.house.rule, self.question.switches), *self.question.rules])
 
     @property
+    def is_last_step(self) -> bool:
+        return self.step + 1 >= self.question.steps
+
+    @property
     def following(self) -> "QuestionRef | None":
         """The next call of the same hand."""
-        return replace(self, step=self.step + 1) if self.step + 1 < self.question.steps else None
+        return None if self.is_last_step else replace(self, step=self.step + 1, early_token="")
 
 
-@dataclass(slots=True)
-class _Kept:
-    question: Question | None = None
-    token: str = ""
-
-
-@lru_cache(MOST_KEPT)
-def _kept(ref: QuestionRef) -> _Kept:
-    return _Kept()
-
-
-def _token(ref: QuestionRef) -> str:
-    question = ref.question
-    content = json.dumps([question.snapshot(), [dict(part.options) for part in question.parts]])
-    fingerprint = hashlib.sha256(content.encode()).digest()[:4]
-    packed = _masked(_LAYOUT.pack(ref.seed, _code(ref.skill), ref.level, ref.step, fingerprint))
-    return base64.b32encode(packed).decode().rstrip("=").translate(_SPELT)
+def _fingerprint(question: Question) -> bytes:
+    """Of the cards, the chips and the right answer. It holds no sentence, so any can be reworded."""
+    view = question.view
+    seats = [(seat.index, seat.live, seat.paid, [seen[:2] for seen in seat.cards + seat.pile]) for seat in view.seats]
+    parts = [(part.field, list(part.options), part.right) for part in question.parts]
+    content = json.dumps([seats, [spot.seen[:2] for spot in view.centre], view.pot, parts])
+    return hashlib.sha256(content.encode()).digest()[:4]
 
 
 def read_ref(variant: Variant, drill: str, token: str) -> QuestionRef:
-    """Raises NotAToken or Outdated unless the token still gives the question that it was made for."""
+    """Raises NotAToken or Outdated unless the token still gives the question that it was made for.
+
+    An early token's fingerprint is of the question's words, so it is passed over, and the seed is trusted.
+    """
     if not set(token) <= set(_ALPHABET):
         raise NotAToken
     try:
         packed = base64.b32decode(token.translate(_UNSPELT) + "====")
-        seed, code, level, step, _ = _LAYOUT.unpack(_masked(packed))
+        seed, code, marked_level, step, _ = _LAYOUT.unpack(_masked(packed))
     except (binascii.Error, struct.error):
         raise NotAToken from None
     skill = next((skill for skill in skills_of(variant, drill) if _code(skill) == code), None)
-    try:
-        if skill and level in LEVELS and (ref := QuestionRef(variant, drill, skill, level, seed, step)).token == token:
-            return ref
-    except Unsuitable:
-        pass
+    level, early_token = marked_level & ~_CHECKED, "" if marked_level & _CHECKED else token
+    if skill and level in LEVELS:
+        with suppress(Unsuitable):
+            ref = QuestionRef(variant, drill, skill, level, seed, step, early_token)
+            if ref.token == token:
+                return ref
     raise Outdated
 
 
@@ -129,27 +126,30 @@ def new_ref(variant: Variant, drill: str, level: int, rng: Random, skill: str = 
     def preference(each: Skill) -> tuple[bool, ...]:
         return each.name == skill, level in each.levels, each.trap == traps
 
-    for chosen in sorted(rng.sample(skills, len(skills)), key=preference, reverse=True):
-        if ref := _best_of_a_few(variant, drill, chosen, level, rng):
+    in_turn = sorted(rng.sample(skills, len(skills)), key=preference, reverse=True)
+    for chosen in in_turn:
+        work = work_limit.MOST if chosen.name == skill or chosen is in_turn[-1] else work_limit.A_SKILL
+        if ref := _best_of_a_few(variant, drill, chosen, level, rng, work):
             return ref
     raise NoQuestion
 
 
-def _best_of_a_few(variant: Variant, drill: str, skill: Skill, level: int, rng: Random) -> QuestionRef | None:
+def _best_of_a_few(
+    variant: Variant, drill: str, skill: Skill, level: int, rng: Random, work: int
+) -> QuestionRef | None:
     """An unstacked deal is chosen from several: the plainest at the first level, and the closest at the last."""
     wanted = 1 if skill.trap or level == 2 or drill not in ("winners", "first", "low") else 2 if variant.supplies else 3
-    found: list[tuple[QuestionRef, Question]] = []
+    found: list[QuestionRef] = []
+    began = work_limit.spent()
     for _ in range(TRIES_PER_SKILL):
-        ref = QuestionRef(variant, drill, skill, level, rng.getrandbits(32))
+        if work_limit.spent() - began > (work_limit.A_CHOICE if found else work):
+            break
         try:
-            question = ref.deal()
+            ref = QuestionRef(variant, drill, skill, level, rng.getrandbits(32))
         except Unsuitable:
             continue
-        found.append((ref, question))
-        if len(found) == wanted or (question.closeness == 0 if level == 1 else question.closeness >= 2):
+        closeness = ref.question.closeness
+        found.append(ref)
+        if len(found) == wanted or (closeness == 0 if level == 1 else closeness >= 2):
             break
-    if not found:
-        return None
-    ref, question = (min if level == 1 else max)(found, key=lambda each: each[1].closeness)
-    _kept(ref).question = question
-    return ref
+    return (min if level == 1 else max)(found, key=lambda ref: ref.question.closeness, default=None)

@@ -86,7 +86,7 @@ def answered_by(learner: Learner | None) -> set[str]:
     return set(learner.attempts.filter(run__in=runs).values_list("run", flat=True).distinct())
 
 
-class Part(NamedTuple):
+class CoursePart(NamedTuple):
     number: int
     title: str
     lessons: list[tuple[Lesson, bool]]  # each with whether it is done
@@ -96,10 +96,10 @@ class Part(NamedTuple):
         return all(done for _, done in self.lessons)
 
 
-def parts(answered: Collection[str]) -> list[Part]:
+def parts(answered: Collection[str]) -> list[CoursePart]:
     every = lessons().values()
     return [
-        Part(number, title, [(each, not each.unanswered(answered)) for each in every if each.part == number])
+        CoursePart(number, title, [(each, not each.unanswered(answered)) for each in every if each.part == number])
         for number, title in PARTS.items()
     ]
 

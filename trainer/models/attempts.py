@@ -64,10 +64,20 @@ class Attempt(models.Model):
     def day(self) -> date:
         return day_of(self.answered_at, self.utc_offset)
 
+    @property
+    def seconds(self) -> float | None:
+        return None if self.milliseconds is None else self.milliseconds / 1000
+
+    @property
+    def given(self) -> dict[str, tuple[str, ...]]:
+        """The answer, as a question takes it."""
+        return {field: tuple(values) for field, values in self.answer.items()}
+
 
 class Sprint(models.Model):
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="sprints")
     level = models.SmallIntegerField()
+    kind = models.TextField(blank=True, db_default="")  # the chosen games, drills and flash; blank for the usual sprint
     started_at = models.DateTimeField()
     answered = models.IntegerField(default=0)
     score = models.IntegerField(default=0)

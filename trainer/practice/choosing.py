@@ -12,7 +12,7 @@ from rulebook.library.registry import catalogue
 from trainer.drills.registry import SKILLS
 from trainer.drills.tokens import NoQuestion, QuestionRef
 from trainer.progress import adaptive_level
-from trainer.progress.standing import ENOUGH_ANSWERS, REVIEWABLE
+from trainer.progress.skill_states import ENOUGH_ANSWERS, REVIEWABLE
 from trainer.progress.tally import RECENT, Tally
 
 from .scope import USUAL_DRILLS, Scope, first_games
@@ -24,13 +24,13 @@ RECENCY = 0.25  # the weight of a skill's latest answer, in its share of misses
 MOST_FOR_WEAK_SKILLS = 0.25  # of the questions. Any more, and the rest could not make up four right in five.
 
 
-def reach_of(tally: Tally, first_level: int = 1) -> int:
-    return tally.reach if tally.answers else adaptive_level.start(first_level)
+def level_steps(tally: Tally, first_level: int = 1) -> int:
+    return tally.level_steps if tally.answers else adaptive_level.start(first_level)
 
 
 def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = 1) -> QuestionRef:
     """`first_level` is for someone who has never answered."""
-    steps = adaptive_level.start(scope.level) if scope.level else reach_of(tally, first_level)
+    steps = adaptive_level.start(scope.level) if scope.level else level_steps(tally, first_level)
     rung, scope = adaptive_level.rung_of(steps), replace(scope, level=adaptive_level.level_of(steps))
     if scope.games or scope.every_game:
         return _with_weak_skills(scope, tally, house, rng)

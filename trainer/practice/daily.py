@@ -11,6 +11,7 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as written
+from django.utils.functional import cached_property
 
 from rulebook.engine.errors import InputError
 from rulebook.library.book import book
@@ -20,14 +21,13 @@ from rulebook.web.links import link
 from rulebook.web.responses import shareable
 from trainer.drills.registry import skills_of
 from trainer.drills.skill import LEVELS
-from trainer.drills.tokens import QuestionRef, new_ref
+from trainer.drills.tokens import SEED_AND_SKILL, QuestionRef, new_ref
 from trainer.models.attempts import Attempt, day_of
-from trainer.progress import clock
 
-from .frame import Frame, Onward
-from .mix import Mix
 from .mode import Mode
-from .visit import Visit
+from .screen import Onward, Screen
+from .sets import SetMode
+from .visit import WIDEST_OFFSET, Visit
 
 DRILL = "winners"
 TRIES = 40  # for a deal in which the tempting answer really is wrong
@@ -40,7 +40,7 @@ class _DayForm(forms.Form):
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]
-        if day > day_of(timezone.now(), clock.WIDEST):
+        if day > day_of(timezone.now(), WIDEST_OFFSET):
             raise forms.ValidationError("That day has not begun anywhere yet, so its hand has not been dealt.")
         return day
 
@@ -59,7 +59,7 @@ def _hand_of(day: date) -> QuestionRef:
 
 
 @dataclass(frozen=True)
-class Daily(Mode):
+class DailyMode(Mode):
     name = "daily"
     own_rules = False
     bookmarked = False
@@ -70,9 +70,9 @@ class Daily(Mode):
     def read(cls, query: QueryDict) -> Self:
         return cls(day=cleaned(_DayForm(query))["day"])
 
-    @property
+    @cached_property
     def ref(self) -> QuestionRef:
-        return catalogue().derived(_hand_of, self.day, keep=4)
+        return _hand_of(self.day)
 
     @property
     def url(self) -> str:
@@ -90,19 +90,23 @@ class Daily(Mode):
         return f"Daily hand, {written(self.day, 'j M')}"
 
     def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
-        return Onward(Mix().next_url({}), "Start a set", swaps=False)
+        return Onward(SetMode().next_url({}), "Start a set", swaps=False)
 
     def attempt(self, visit: Visit) -> Attempt | None:
         """Found by its token, so it counts wherever it was answered."""
-        ref = self.ref
-        attempts = Attempt.objects.filter(learner=visit.learner, token=ref.token, variant=ref.variant.slug)
-        return attempts.only("right", "milliseconds").order_by("copy").first() if visit.learner else None
+        if not visit.learner:
+            return None
+        same = visit.learner.attempts.filter(variant=self.ref.variant.slug, drill=DRILL)
+        start = self.ref.token[:SEED_AND_SKILL]
+        return same.filter(token__range=(start, start + "z" * len(self.ref.token))).order_by("copy").first()
 
-    def frame(self, ref: QuestionRef, visit: Visit) -> Frame:
-        if ref.token != self.ref.token:
+    def check(self, ref: QuestionRef) -> None:
+        if ref != self.ref:
             raise InputError("That is not the hand of that day.")
-        frame = super().frame(ref, visit)
-        return replace(frame, day=self.day, is_today=self.day == visit.today, result=self._result(visit))
+
+    def screen(self, ref: QuestionRef, visit: Visit) -> Screen:
+        screen = super().screen(ref, visit)
+        return replace(screen, day=self.day, is_today=self.day == visit.today, result=self._result(visit))
 
     def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
         return True

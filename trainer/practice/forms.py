@@ -6,10 +6,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from rulebook.engine.errors import InputError
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.library.games import variants
-from rulebook.web.forms import OneOf, WholeNumber
+from rulebook.web.forms import OneOf, WholeNumber, cleaned
 from trainer.drills.registry import DRILLS, SKILLS
 from trainer.drills.skill import LEVELS
 
@@ -58,7 +57,6 @@ class PlaceForm(forms.Form):
 
     of = forms.CharField(required=False)
     n = WholeNumber("The question’s number", 0, 0, LARGEST_ID)
-    left = WholeNumber("The number left", 0, 0, LARGEST_ID)
 
 
 class SetForm(PlaceForm):
@@ -68,23 +66,14 @@ class SetForm(PlaceForm):
 
 
 def read_scope(query: QueryDict) -> Scope:
-    given = given_in(ScopeForm, query)
+    given = cleaned(ScopeForm(query))
     return Scope(
-        games=() if given.get("games") else given.get("game", ()),
-        drills=given.get("drill", ()),
-        level=given.get("level", FOLLOWS),
-        skill=next(iter(given.get("skill", ())), ""),
-        every_game=bool(given.get("games")),
-        length=given.get("length", SET_LENGTH),
-        speed=given.get("speed") == "on",
-        flash=given.get("flash") == "on",
+        games=() if given["games"] else given["game"],
+        drills=given["drill"],
+        level=given["level"],
+        skill=next(iter(given["skill"]), ""),
+        every_game=bool(given["games"]),
+        length=given["length"],
+        speed=given["speed"] == "on",
+        flash=given["flash"] == "on",
     )
-
-
-def given_in(form: type[forms.Form], query: QueryDict) -> dict[str, Any]:
-    """Cleans just those of a form's fields that a query has, since building the whole form costs more than a deal."""
-    fields = ((name, field) for name, field in form.base_fields.items() if name in query)
-    try:
-        return {name: field.clean(field.widget.value_from_datadict(query, {}, name)) for name, field in fields}
-    except forms.ValidationError as error:
-        raise InputError(" ".join(error.messages)) from None

@@ -13,13 +13,13 @@ from trainer.drills.tokens import QuestionRef
 from trainer.lessons import course
 
 from .forms import PlaceForm
-from .frame import Onward, Place
 from .mode import Mode
+from .screen import Onward, Resumption
 from .visit import Visit
 
 
 @dataclass(frozen=True)
-class Lesson(Mode):
+class LessonMode(Mode):
     name = "lesson"
     own_page = False
     own_rules = False
@@ -64,8 +64,8 @@ class Lesson(Mode):
     def run(self, ref: QuestionRef) -> str:
         return self.lesson.run(self.question_number)
 
-    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         if not (lesson := course.place(course.answered_by(visit.learner), self.slug)):
             return None
         detail = f"Lesson {lesson.number} of {len(course.lessons())}."
-        return Place(lesson.title, detail, Onward(lesson.url, "Carry on learning"))
+        return Resumption(lesson.title, detail, Onward(lesson.url, "Carry on learning"))

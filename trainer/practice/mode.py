@@ -3,45 +3,33 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from django.db.models import Count, Q
 from django.http import QueryDict
+from django.urls import reverse
 
 from rulebook.engine.table.house import STANDARD
 from rulebook.engine.words import sentences
 from rulebook.web.house_rules import spelt_out
-from rulebook.web.links import link, path_to
+from rulebook.web.links import link
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import QuestionRef
 from trainer.models.attempts import Attempt
-from trainer.progress import pace, scoring
-from trainer.progress.standing import WHOLE_HAND
+from trainer.progress import target_times
+from trainer.progress.skill_states import WHOLE_HAND
 
 from .forms import read_scope
-from .frame import Frame, HandScore, Onward, Option, Place, SpeedMode
 from .scope import Scope
+from .screen import Onward, Resumption, Screen, SettingLink, SpeedMode
 from .visit import Visit
 
 
-class Address(NamedTuple):
-    """The path of a question's own URL."""
-
-    slug: str
-    drill: str
-    token: str
-
-
-class Dealt(NamedTuple):
+class NewQuestion(NamedTuple):
     """A question that nobody has seen, under the rules of the visit, and its mode as it then stands."""
 
     mode: "Mode"
     ref: QuestionRef
-
-    @property
-    def url(self) -> str:
-        return self.mode.url_of(self.ref)
 
 
 @dataclass(frozen=True)
@@ -62,7 +50,7 @@ class Mode(ABC):
         return cls(read_scope(query))
 
     @abstractmethod
-    def deal(self, visit: Visit) -> Dealt | str:
+    def deal(self, visit: Visit) -> NewQuestion | str:
         """A new question, or the URL of an old one or of the page that ends them. May raise NoQuestion."""
 
     @property
@@ -70,14 +58,14 @@ class Mode(ABC):
         """The fields of a URL that say how far along it is."""
         return {}
 
-    @cached_property
+    @property
     def fields(self) -> Mapping[str, object]:
         given = {"mode": self.name, **self.scope.fields, **self.place}
         return {name: value for name, value in given.items() if value}
 
     @property
     def dealing_path(self) -> str:
-        return path_to("next-question")
+        return reverse("next-question")
 
     def in_links(self, changes: Mapping[str, object]) -> dict[str, object]:
         fields = {**self.fields, **changes}
@@ -90,12 +78,15 @@ class Mode(ABC):
 
     def url_of(self, ref: QuestionRef, **changes: object) -> str:
         """A question's own URL names its rules, and is read without regard to cookies."""
-        path = path_to("question", ref.variant.slug, ref.drill, ref.token)
+        path = reverse("question", args=(ref.variant.slug, ref.drill, ref.token))
         return link(path, ref.variant.house.changes, self.in_links(changes))
 
     def next_url(self, rules_query: Mapping[str, str], **changes: object) -> str:
         """The link that has this mode deal."""
         return link(self.dealing_path, self.in_links(changes), rules_query)
+
+    def check(self, ref: QuestionRef) -> None:  # noqa: B027 (most modes take any question)
+        """Raises InputError for a question that cannot be one of its own."""
 
     def following(self, ref: QuestionRef) -> "Mode":
         """The mode that deals the question after this one."""
@@ -122,30 +113,30 @@ class Mode(ABC):
     def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode | None:
         return None
 
-    def last_answer(self, ref: QuestionRef, visit: Visit) -> pace.Timed | None:
+    def last_answer(self, ref: QuestionRef, visit: Visit) -> Attempt | None:
         """In this question's run."""
-        return next(reversed(scoring.in_run(visit.learner, self.run(ref))), None) if visit.learner else None
+        return visit.learner.attempts.filter(run=self.run(ref)).last() if visit.learner else None
 
     def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
         """Whether to say, under the question, what its game is."""
         return False
 
-    def levels(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+    def levels(self, ref: QuestionRef, visit: Visit) -> list[SettingLink]:
         return []
 
-    def switches(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+    def switches(self, ref: QuestionRef, visit: Visit) -> list[SettingLink]:
         return []
 
-    def recall(self, address: Address, visit: Visit) -> Frame | None:
-        """The question at an address, where the mode has it in store and it cannot be dealt the same again."""
+    def stored_screen(self, token: str, visit: Visit) -> Screen | None:
+        """The question with a token, where it is a miss that this learner is being asked again."""
         return None
 
-    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         """For a learner who comes back, having last answered in this mode."""
         return None
 
-    def frame(self, ref: QuestionRef, visit: Visit) -> Frame:
-        return Frame(
+    def screen(self, ref: QuestionRef, visit: Visit) -> Screen:
+        return Screen(
             question=ref.question,
             game=ref.variant.name,
             title=DRILLS[ref.drill].title,
@@ -159,7 +150,7 @@ class Mode(ABC):
             levels=self.levels(ref, visit),
             switches=self.switches(ref, visit),
             speed_mode=self.speed_mode(ref, visit) if self.is_in_speed_mode(ref) else None,
-            flash=pace.flash(ref) if self.scope.flash else 0,
+            flash=target_times.flash(ref) if self.scope.flash else 0,
             streak=visit.tally.streak,
             hand_score=self._hand_score(ref, visit),
             first_look=DRILLS[ref.drill].first_look,
@@ -167,8 +158,8 @@ class Mode(ABC):
             own_page=self.own_page,
         )
 
-    def _hand_score(self, ref: QuestionRef, visit: Visit) -> HandScore | None:
-        if ref.drill != WHOLE_HAND or ref.following or self.replays or not visit.learner:
+    def _hand_score(self, ref: QuestionRef, visit: Visit) -> Mapping[str, int] | None:
+        if ref.drill != WHOLE_HAND or not ref.is_last_step or self.replays or not visit.learner:
             return None
         calls = visit.learner.attempts.filter(run=self.run(ref))
-        return HandScore(**calls.aggregate(calls=Count("id"), correct=Count("id", filter=Q(right=True))))
+        return calls.aggregate(calls=Count("id"), correct=Count("id", filter=Q(right=True)))

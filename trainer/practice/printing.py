@@ -15,7 +15,6 @@ from rulebook.web.tables import Drawn, drawn
 from trainer.drills.question import Explanation, Question
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import QuestionRef
-from trainer.progress.answers import right_answers
 
 MOST_ALTERNATIVES = 3
 
@@ -117,7 +116,7 @@ class Item:
     @cached_property
     def alternatives(self) -> list[str]:
         """The other answers that are exactly as good."""
-        return [part.told(other) for part in self.question.parts for other in right_answers(part)[1:]]
+        return [part.told(other) for part in self.question.parts for other in part.alternatives]
 
     @property
     def listed_alternatives(self) -> list[str]:

@@ -25,9 +25,9 @@ from trainer.drills.tokens import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.progress import scoring
 
 from .forms import PlaceForm, read_scope
-from .frame import Onward, Place
 from .mode import Mode
 from .scope import MIDDLE_LEVEL, Scope
+from .screen import Onward, Resumption
 from .visit import Visit
 
 LENGTH = 10
@@ -51,7 +51,7 @@ class _QuizForm(PlaceForm):
 
 
 @dataclass(frozen=True)
-class Quiz(Mode):
+class QuizMode(Mode):
     name = "quiz"
 
     code: str = ""
@@ -88,13 +88,13 @@ class Quiz(Mode):
 
     def refs(self, house: House) -> list[QuestionRef]:
         """Raises Outdated unless the code still gives the same questions, so that a sheet always matches its key."""
-        return [self._ticket(entry, house) for entry in self._entries]
+        return [self._ref(entry, house) for entry in self._entries]
 
     def deal(self, visit: Visit) -> str:
         entries = self._entries
         if not 1 <= self.question_number <= LENGTH:
             return self.page_url(visit.rules.house)
-        return self.url_of(self._ticket(entries[self.question_number - 1], visit.rules.house))
+        return self.url_of(self._ref(entries[self.question_number - 1], visit.rules.house))
 
     def where(self, ref: QuestionRef) -> str:
         return f"Question {self.question_number} of {LENGTH}"
@@ -108,12 +108,12 @@ class Quiz(Mode):
     def run(self, ref: QuestionRef) -> str:
         return self._run
 
-    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
-        answered = len(scoring.in_run(visit.learner, self._run)) if visit.learner else 0
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
+        answered = scoring.answered_in(visit.learner, self._run)
         if answered >= LENGTH:
             return None
         onward = Onward(self.at(0).next_url(rules_query), "Carry on")
-        return Place(f"Quiz no. {self.number}", f"You have answered {answered} of {LENGTH}.", onward)
+        return Resumption(f"Quiz no. {self.number}", f"You have answered {answered} of {LENGTH}.", onward)
 
     @property
     def _run(self) -> str:
@@ -125,7 +125,7 @@ class Quiz(Mode):
             raise Outdated
         return entries
 
-    def _ticket(self, entry: str, house: House) -> QuestionRef:
+    def _ref(self, entry: str, house: House) -> QuestionRef:
         mark, token, book = entry[:_MARK_DIGITS], entry[_MARK_DIGITS:], variants()
         marked = ((slug, drill) for slug in self.scope.games or book for drill in DRILLS if _mark(slug, drill) == mark)
         for slug, drill in marked:

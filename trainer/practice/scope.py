@@ -11,7 +11,7 @@ from rulebook.library.games import variants
 from trainer.drills.registry import DRILLS, SKILLS, skills_of
 from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref
 from trainer.progress import titles
-from trainer.progress.standing import WHOLE_HAND
+from trainer.progress.skill_states import WHOLE_HAND
 
 FOLLOWS = 0  # in place of a level: it follows the learner
 MIDDLE_LEVEL = 2

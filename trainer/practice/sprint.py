@@ -9,16 +9,18 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.library import visitors
+from rulebook.web.forms import cleaned
 from rulebook.web.links import link
 from trainer.drills.tokens import QuestionRef
-from trainer.models import attempts
+from trainer.models.attempts import SPRINT_LENGTH, Attempt, Sprint
 from trainer.progress import adaptive_level, learners
 from trainer.progress.tally import Tally
 
-from .choosing import choose, reach_of
-from .forms import PlaceForm, given_in, read_scope
-from .frame import Clock, Onward, Place, SpeedMode
-from .mode import Dealt, Mode
+from .choosing import choose, level_steps
+from .forms import PlaceForm, read_scope
+from .mode import Mode, NewQuestion
+from .scope import first_games
+from .screen import Countdown, Onward, Resumption, SpeedMode
 from .visit import Visit
 
 QUICK_DRILLS = ("winners", "first")  # each takes one tap, or two for a split pot
@@ -28,7 +30,7 @@ def run_of(sprint_id: int) -> str:
     return f"sprint:{sprint_id}"
 
 
-def stop(sprints: Iterable[attempts.Sprint], visit: Visit) -> None:
+def stop(sprints: Iterable[Sprint], visit: Visit) -> None:
     for sprint in sprints:
         if sprint.seconds_left(visit.now):
             sprint.stopped = True
@@ -36,18 +38,26 @@ def stop(sprints: Iterable[attempts.Sprint], visit: Visit) -> None:
 
 
 @dataclass(frozen=True)
-class Sprint(Mode):
+class SprintMode(Mode):
     name = "sprint"
 
     sprint_id: int = 0
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        return cls(read_scope(query).in_single_questions, given_in(PlaceForm, query).get("n", 0))
+        return cls(read_scope(query).in_single_questions, cleaned(PlaceForm(query))["n"])
 
     def level(self, visit: Visit) -> int:
         """That of a sprint which starts now. It then stays, so that scores can be compared."""
-        return self.scope.level or adaptive_level.level_of(reach_of(visit.tally))
+        return self.scope.level or adaptive_level.level_of(level_steps(visit.tally))
+
+    @property
+    def kind(self) -> str:
+        """What was chosen, apart from the level. Only sprints of one kind are compared."""
+        scope = self.scope
+        games = sorted(scope.games) if set(scope.games) != set(first_games()) else []
+        drills = sorted(scope.drills) if set(scope.drills) != set(QUICK_DRILLS) else []
+        return " ".join([*games, *drills, *(name for name in ("games", "flash") if name in scope.fields)])
 
     def at_level(self, level: int) -> Self:
         return replace(self, scope=replace(self.scope, level=level))
@@ -56,15 +66,16 @@ class Sprint(Mode):
         with transaction.atomic():
             learner = learners.lock(visitors.ensure_cookie(visit.request))
             learner.sprints.filter(answered=0).delete()
-            stop(learner.sprints.filter(started_at__gt=visit.now - attempts.SPRINT_LENGTH), visit)
-            return replace(self, sprint_id=learner.sprints.create(level=self.level(visit), started_at=visit.now).pk)
+            stop(learner.sprints.filter(started_at__gt=visit.now - SPRINT_LENGTH), visit)
+            sprint = learner.sprints.create(level=self.level(visit), kind=self.kind, started_at=visit.now)
+        return replace(self, sprint_id=sprint.pk)
 
     @property
     def place(self) -> Mapping[str, object]:
         return {"n": self.sprint_id}
 
-    def record(self, visit: Visit) -> attempts.Sprint | None:
-        return next(iter(visit.learner.sprints.filter(pk=self.sprint_id)), None) if visit.learner else None
+    def record(self, visit: Visit) -> Sprint | None:
+        return visit.learner.sprints.filter(pk=self.sprint_id).first() if visit.learner else None
 
     def start_url(self, rules_query: Mapping[str, str]) -> str:
         return link(reverse("sprint"), self.scope.fields, rules_query)
@@ -77,19 +88,19 @@ class Sprint(Mode):
         scope = replace(self.scope, level=level, drills=self.scope.drills or QUICK_DRILLS)
         return choose(scope, Tally(), visit.rules.house, visit.rng)
 
-    def deal(self, visit: Visit) -> Dealt | str:
+    def deal(self, visit: Visit) -> NewQuestion | str:
         record = self.record(visit)
         if not record or not record.seconds_left(visit.now):
             return self.result_url(visit.rules.query)
-        return Dealt(self, self.ref(record.level, visit))
+        return NewQuestion(self, self.ref(record.level, visit))
 
     def run(self, ref: QuestionRef) -> str:
         return run_of(self.sprint_id)
 
-    def enter(self, attempt: attempts.Attempt, ref: QuestionRef, visit: Visit) -> None:
+    def enter(self, attempt: Attempt, ref: QuestionRef, visit: Visit) -> None:
         """An answer that comes after the end is stored all the same, as one by itself."""
         record = self.record(visit)
-        if record and record.level == ref.level and record.seconds_left(visit.now):
+        if record and (record.level, record.kind) == (ref.level, self.kind) and record.seconds_left(visit.now):
             super().enter(attempt, ref, visit)
             record.answered, record.score = record.answered + 1, record.score + attempt.right
             record.save(update_fields=["answered", "score"])
@@ -100,13 +111,17 @@ class Sprint(Mode):
     def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
         if not (record := self.record(visit)):
             return SpeedMode(None, self.start_url(visit.rules.query))
-        clock = Clock(record.seconds_left(visit.now), record.score)
+        clock = Countdown(record.seconds_left(visit.now), record.score)
         return SpeedMode(self.last_answer(ref, visit), self.result_url(visit.rules.query), clock)
 
-    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Place | None:
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         if not (record := self.record(visit)):
             return None
         if record.seconds_left(visit.now):
-            return Place("The sprint", "Its clock is still running.", Onward(self.next_url(rules_query), "Carry on"))
+            return Resumption(
+                "The sprint", "Its clock is still running.", Onward(self.next_url(rules_query), "Carry on")
+            )
         detail = f"You scored {record.score} at level {record.level}."
-        return Place("The sprint", detail, Onward(self.at_level(record.level).start_url(rules_query), "Sprint again"))
+        return Resumption(
+            "The sprint", detail, Onward(self.at_level(record.level).start_url(rules_query), "Sprint again")
+        )

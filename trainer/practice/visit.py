@@ -1,21 +1,24 @@
 """Who is asking, under which rules, and when."""
 
+import re
 from collections.abc import Callable
 from datetime import date
-from functools import cached_property
 from random import Random
 from typing import Self, TypeVar
 
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from rulebook.library.database import if_reachable
 from rulebook.web.house_rules import Rules, rules_for
 from trainer.models.attempts import day_of
 from trainer.models.learners import Learner
-from trainer.progress import clock, learners
-from trainer.progress.queue import Queue, queue_of
+from trainer.progress import learners
+from trainer.progress.review_queue import ReviewQueue, queue_of
 from trainer.progress.tally import Tally
+
+WIDEST_OFFSET = 14 * 60  # minutes from UTC
 
 _T = TypeVar("_T")
 
@@ -39,12 +42,14 @@ class Visit:
         return learners.tally_of(self.learner)
 
     @cached_property
-    def queue(self) -> Queue:
+    def queue(self) -> ReviewQueue:
         return queue_of(self.learner, self.tally, self.today)
 
     @property
     def utc_offset(self) -> int:
-        return clock.utc_offset(self.request)
+        """The learner's clock, in minutes, which their browser reports in a cookie. Without one, days are UTC's."""
+        given = self.request.COOKIES.get("clock", "")
+        return int(given) if re.fullmatch(r"-?[0-9]{1,3}", given) and abs(int(given)) <= WIDEST_OFFSET else 0
 
     @property
     def today(self) -> date:
@@ -56,7 +61,7 @@ class Visit:
 
     def without_learner(self) -> Self:
         """For carrying on when the database has failed."""
-        self.learner, self.tally, self.queue = None, Tally(), Queue()
+        self.learner, self.tally, self.queue = None, Tally(), ReviewQueue()
         return self
 
     def without_database(self, work: Callable[[], _T]) -> _T:

@@ -3,15 +3,16 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
+from rulebook.engine.errors import InputError
 from rulebook.library import visitors
 from rulebook.library.database import if_reachable
-from trainer.progress.queue import Queue
+from trainer.progress.review_queue import ReviewQueue
 
-from . import bookmarks
-from .daily import Daily
-from .frame import Place
+from .daily import DailyMode
+from .mode_from_link import named_mode
+from .screen import Resumption
 from .visit import Visit
 
 WEEK = 7
@@ -19,8 +20,8 @@ WEEK = 7
 
 class Welcome(NamedTuple):
     today: date
-    place: Place | None
-    queue: Queue
+    place: Resumption | None
+    queue: ReviewQueue
     days_running: int
     practised_today: bool
     week: list[tuple[date, bool]]  # up to today, each day with whether they practised
@@ -43,10 +44,20 @@ def _welcome(visit: Visit) -> Welcome | None:
     days = [today - timedelta(days=ago) for ago in reversed(range(WEEK))]
     return Welcome(
         today,
-        bookmarks.place(visit),
+        _resumption(visit),
         visit.queue,
         tally.run_of_days(today),
         tally.last_day >= today.toordinal(),
         [(day, str(day) in tally.days or tally.in_run(day)) for day in days],
-        Daily(day=today).attempt(visit) is not None,
+        DailyMode(day=today).attempt(visit) is not None,
     )
+
+
+def _resumption(visit: Visit) -> Resumption | None:
+    """None where there is nothing to go back to, as when its game has been deleted."""
+    bookmark = visit.learner.bookmark if visit.learner else None
+    try:
+        mode = named_mode(QueryDict(bookmark["query"])) if bookmark else None
+    except InputError:
+        return None
+    return mode.resumed(visit, bookmark["rules"]) if bookmark and mode else None

@@ -1,6 +1,6 @@
 """How hard a learner's questions should be.
 
-Reach is a staircase: one step up for a right answer and four down for a miss, so it comes to rest where four answers
+It is a staircase: one step up for a right answer and four down for a miss, so it comes to rest where four answers
 in five are right. Every ten steps make a rung.
 """
 
@@ -19,21 +19,21 @@ def start(level: int) -> int:
     return level * STEPS + STEPS // 2
 
 
-def rung_of(reach: int) -> int:
-    return reach // STEPS
+def rung_of(steps: int) -> int:
+    return steps // STEPS
 
 
-def level_of(reach: int) -> int:
-    return min(max(rung_of(reach), min(LEVELS)), max(LEVELS))
+def level_of(steps: int) -> int:
+    return min(max(rung_of(steps), min(LEVELS)), max(LEVELS))
 
 
-def moved(reach: int, level: int, right: bool, answers: int, sore_spot: bool) -> int:
+def moved(steps: int, level: int, right: bool, answers: int, sore_spot: bool) -> int:
     """After one more answer. Getting an easier level right shows nothing, and nor does missing a harder one.
 
     A miss on a `sore_spot`, one bad skill among good ones, counts half. Or that skill alone would sink the level.
     """
-    if level < level_of(reach) if right else level > level_of(reach):
-        return reach
+    if level < level_of(steps) if right else level > level_of(steps):
+        return steps
     up, down = 2 if answers < FIRST_ANSWERS else 1, _DOWN // 2 if sore_spot else _DOWN
     highest = TOP_RUNG if answers >= SEASONED else max(LEVELS)
-    return min(max(reach + (up if right else -down), 0), (highest + 1) * STEPS - 1)
+    return min(max(steps + (up if right else -down), 0), (highest + 1) * STEPS - 1)

@@ -1,21 +1,15 @@
 """Stores an answer. Only the first answer to a question scores, however often and from however many tabs it is sent."""
 
-from __future__ import annotations
-
 from datetime import date, datetime
-from functools import lru_cache
-from operator import itemgetter
-from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 
 from trainer.drills.question import Answer
 from trainer.drills.tokens import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 
-from . import learners, pace, stored
+from . import learners, stored_miss, target_times
 from .tally import Answered, Tally
 
 ANSWERS_A_MINUTE = 2000
@@ -29,30 +23,14 @@ class TooFast(Exception):
     """The learner has passed the limit on answers a minute."""
 
 
-@lru_cache(maxsize=64)
-def _answers_of(learner_id: int) -> QuerySet[Attempt, tuple[int, str, str, Any]]:
-    """Only the query is kept."""
-    return Attempt.objects.filter(learner_id=learner_id).values_list("copy", "variant", "drill", "answer")
+def first_attempt(learner: Learner | None, ref: QuestionRef) -> Attempt | None:
+    attempts = Attempt.objects.filter(learner=learner, variant=ref.variant.slug, drill=ref.drill, token=ref.token)
+    return attempts.order_by("copy").first() if learner else None
 
 
-def first_answer(learner: Learner, ref: QuestionRef) -> Answer | None:
-    """Every question page asks this, and the ORM spends longer on each clause than Python does on the odd row."""
-    rows = _answers_of(learner.pk).filter(token=ref.token)
-    for _, variant, drill, answer in sorted(rows, key=itemgetter(0)):
-        if (variant, drill) == (ref.variant.slug, ref.drill):
-            return {field: tuple(values) for field, values in answer.items()}
-    return None
-
-
-@lru_cache(maxsize=64)
-def _run(learner_id: int, run: str) -> QuerySet[Attempt, tuple[int, bool, int | None, int | None]]:
-    """Only the query is kept, since each question of the run asks it again."""
-    return Attempt.objects.filter(learner_id=learner_id, run=run).values_list("id", "right", "milliseconds", "target")
-
-
-def in_run(learner: Learner, run: str) -> list[pace.Timed]:
-    """The answers so far, in order."""
-    return [pace.Timed(*row[1:]) for row in sorted(_run(learner.pk, run).all())]
+def answered_in(learner: Learner | None, run: str) -> int:
+    """A question that was answered on two devices, before they were joined, counts once."""
+    return learner.attempts.filter(run=run).values("token").distinct().count() if learner else 0
 
 
 def attempt_at(ref: QuestionRef, answer: Answer, now: datetime, utc_offset: int) -> Attempt:
@@ -64,11 +42,11 @@ def attempt_at(ref: QuestionRef, answer: Answer, now: datetime, utc_offset: int)
         rules=ref.variant.house.changes,
         skill=ref.skill.name,
         level=ref.level,
-        question=stored.kept(ref, answer),
+        question=stored_miss.kept(ref, answer),
         answer=answer,
         answer_text=ref.question.told(answer),
         right=ref.question.is_right(answer),
-        target=pace.target(ref),
+        target=target_times.target(ref),
         answered_at=now,
         utc_offset=utc_offset,
     )

@@ -5,9 +5,8 @@ from datetime import date
 from typing import Any, NamedTuple, Self
 
 from . import adaptive_level
-from .schedule import RECALLED, Schedule
+from .review_schedule import RECALLED, Schedule
 
-FORMAT = 2  # a stored tally of any other format is counted again from the attempts
 DAYS_KEPT = 30
 LATELY = 10  # a skill is judged by this many of its latest answers
 RECENT = 20  # answers, of any skill
@@ -50,7 +49,7 @@ class Tally:
     answers: int = 0
     streak: int = 0
     best_streak: int = 0
-    reach: int = 0
+    level_steps: int = 0  # up the staircase of adaptive_level
     last_day: int = 0
     days_running: int = 0  # up to the last day
     skills: dict[str, Any] = field(default_factory=dict)
@@ -62,17 +61,15 @@ class Tally:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any] | None) -> Self | None:
-        if not stored or stored.get("format") != FORMAT:
-            return None
-        return cls(**{name: stored[name] for name in cls.__slots__})
+        return cls(**stored) if stored else None
 
     def as_json(self) -> dict[str, Any]:
-        return {"format": FORMAT} | {name: getattr(self, name) for name in self.__slots__}
+        return {name: getattr(self, name) for name in self.__slots__}
 
     def add(self, answer: Answered) -> None:
         skill, right = answer.skill, answer.right
-        before = self.reach if self.answers else adaptive_level.start(min(answer.level, 2))
-        self.reach = adaptive_level.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
+        before = self.level_steps if self.answers else adaptive_level.start(min(answer.level, 2))
+        self.level_steps = adaptive_level.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
         self.recent = [*self.recent, [skill, right]][-RECENT:]
         self.answers += 1
         self.streak = self.streak + 1 if right else 0

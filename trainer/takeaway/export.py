@@ -1,7 +1,7 @@
 """A learner's whole history as JSON, written a few attempts at a time so that its length costs no memory."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -45,17 +45,24 @@ def pieces(learner: Learner | None) -> Iterator[str]:
 
 def _written(attempts: Sequence[int], sprints: Sequence[Any], hands: Sequence[str]) -> Iterator[str]:
     yield f'{{"format": {FORMAT}, "attempts": ['
-    yield from _batches(Attempt.objects.order_by("answered_at", "id").values(*_FIELDS), attempts)
+    yield from _batches(Attempt.objects.order_by("answered_at", "id").values(*_FIELDS), attempts, _as_answered)
     yield f'], "sprints": {_json(sprints)}, "hands": ['
     yield from _batches(Hand.objects.order_by("started_at", "pk").values(*_HAND_FIELDS), hands)
     yield "]}"
 
 
-def _batches(rows: QuerySet[Any, Any], keys: Sequence[object]) -> Iterator[str]:
+def _as_answered(attempt: dict[str, Any]) -> dict[str, Any]:
+    """In the export, a `replay` is a question that can be asked again."""
+    if (replay := attempt["question"].get("replay")) and not replay["question"]["parts"]:
+        del attempt["question"]["replay"]
+    return attempt
+
+
+def _batches(rows: QuerySet[Any, Any], keys: Sequence[object], each: Callable[[Any], Any] = dict) -> Iterator[str]:
     """Each batch is a query of its own, so a slow download holds nothing open in the database."""
     comma = ""
     for start in range(0, len(keys), BATCH):
-        if batch := list(rows.filter(pk__in=keys[start : start + BATCH])):
+        if batch := [each(row) for row in rows.filter(pk__in=keys[start : start + BATCH])]:
             yield comma + _json(batch)[1:-1]
             comma = ", "
 

@@ -12,8 +12,9 @@ from rulebook.engine import words
 from rulebook.library.games import variants
 from rulebook.web.responses import page
 from trainer.play.record import record_of
+from trainer.practice.views.lessons import keep_place, last_opened
 from trainer.practice.visit import Visit
-from trainer.progress import standing, titles
+from trainer.progress import skill_states, titles
 from trainer.progress.miss_display import on_show
 from trainer.progress.tally import LATELY, Score, Tally
 
@@ -56,25 +57,28 @@ def _chart(tally: Tally) -> list[tuple[date, Score]]:
 def progress(request: HttpRequest) -> HttpResponse:
     visit = Visit(request)
     learner, tally, today = visit.learner, visit.tally, visit.today
-    ranking = standing.weakest_first(tally, today)
+    ranking = skill_states.weakest_first(tally, today)
     context = {
         "tally": tally,
         "total": tally.total,
         "today": today,
         "days_running": tally.run_of_days(today),
-        "map": standing.skill_map(tally, today),
+        "map": skill_states.skill_map(tally, today),
         "queue": visit.queue,
         "ranking": ranking,
-        "weakest": standing.weakest(ranking),
+        "weakest": skill_states.weakest(ranking),
         "games": _games(tally),
         "days": _chart(tally),
-        "enough": words.number(standing.ENOUGH_ANSWERS),
+        "enough": words.number(skill_states.ENOUGH_ANSWERS),
         "lately": words.number(LATELY),
         "done": _DONE.get(request.GET.get("done", "")),
     }
     if learner:
         misses = learner.attempts.waiting().order_by("-id")[:MISSES_SHOWN]
-        sprints = learner.sprints.filter(answered__gt=0).values("level").annotate(best=Max("score"))
+        sprints = learner.sprints.filter(answered__gt=0, kind="").values("level").annotate(best=Max("score"))
         context |= {"misses": [on_show(miss) for miss in misses], "sprints": sprints.order_by("level")}
         context["played"] = record_of(learner)
-    return page(request, "progress/progress.html", context | transfer_views.context(request, learner))
+    response = page(request, "progress/progress.html", context | transfer_views.context(request, learner))
+    if slug := last_opened(visit):  # every browser that joins another passes through here
+        keep_place(response, slug, visit)
+    return response

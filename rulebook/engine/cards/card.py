@@ -4,6 +4,8 @@ from collections.abc import Container, Iterable, Set
 from enum import IntEnum
 from typing import Self
 
+from pydantic_core import CoreSchema, core_schema
+
 SUIT_BITS = 5
 RANKS_SHIFT = 4 * SUIT_BITS
 RANK_BASE = 5
@@ -108,6 +110,16 @@ class Card(int):
 
     def __str__(self) -> str:
         return self.label
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
+        """In stored JSON, a card is its code."""
+        cards = {card.code: card for card in (*DECK, *JOKERS)}
+        return core_schema.no_info_after_validator_function(
+            cards.__getitem__,
+            core_schema.literal_schema(list(cards)),
+            serialization=core_schema.plain_serializer_function_ser_schema(repr),
+        )
 
 
 def _outsider(place: int, code: str, label: str, spoken: str) -> Card:

@@ -40,6 +40,7 @@ def test_the_deals_hold_the_trap_and_its_typical_mistake_is_explained(name):
 
 @pytest.mark.parametrize("level", [1, 3])
 @pytest.mark.parametrize("name", CHECKS)
+@pytest.mark.slow
 def test_the_answer_cannot_be_guessed_from_the_skill_and_level(name, level):
     """The best fixed guess, such as "Seat 1" or "they tie", does little better than a coin, even between two hands."""
     answers = Counter(question.told(question.right_answer) for question in deals(name, level, 120))

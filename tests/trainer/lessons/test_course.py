@@ -4,7 +4,6 @@ from rulebook.engine import variants
 from tests.pages import answer, deal, links, next_link, words
 from trainer.drills.registry import SKILLS, skills_of
 from trainer.lessons.course import lessons
-from trainer.models.learners import Learner
 
 pytestmark = pytest.mark.django_db
 
@@ -25,14 +24,14 @@ def test_every_lesson_shows_cards_and_asks_questions_that_exist(client):
 def test_a_lessons_page_holds_the_way_to_answer_its_first_question(client):
     for lesson in lessons().values():
         page = client.get(lesson.url)
-        assert f'name="{page.context["frame"].question.parts[0].field}"' in page.text or "Let them fold" in page.text
+        assert f'name="{page.context["screen"].question.parts[0].field}"' in page.text or "Let them fold" in page.text
 
 
 def test_the_course_remembers_your_place_and_runs_to_the_end(client):
     assert "Start with lesson 1" in words(client.get("/learn/"))
     onward = "/learn/hand-ranks/"
     for lesson in lessons().values():
-        url = client.get(onward).context["frame"].action
+        url = client.get(onward).context["screen"].action
         assert f"Continue with lesson {lesson.number} " in words(client.get("/learn/"))
         while (onward := next_link(answer(client, url))).startswith("/train/"):
             url = deal(client, onward)
@@ -56,16 +55,9 @@ def test_a_lesson_is_done_only_when_each_of_its_questions_is_answered(client):
     assert words(client.get("/learn/")).count("✓ Done") == 1
 
 
-def test_a_stored_tally_that_calls_a_lesson_done_is_not_believed(client):
-    answer_question(client, 3)
-    Learner.objects.update(tally=Learner.objects.get().tally | {"lessons": {"lows": 3}})
-    assert "Done" not in words(client.get("/learn/"))
-    assert "Answers 1" in words(client.get("/progress/"))
-
-
 def test_a_lesson_keeps_to_the_standard_rules(client):
     client.post("/house-rules/", {"preset": "tournament"})
-    assert "raises" not in client.get("/learn/betting/").context["frame"].action
+    assert "raises" not in client.get("/learn/betting/").context["screen"].action
 
 
 def test_terms_in_a_lesson_link_to_the_glossary(client):

@@ -246,6 +246,7 @@ EXERCISES = [(lesson, number) for lesson in lessons().values() for number in les
 
 
 @pytest.mark.parametrize(("lesson", "number"), EXERCISES, ids=[f"{each.slug}-{number}" for each, number in EXERCISES])
+@pytest.mark.slow
 def test_a_question_asks_only_what_its_lesson_and_those_before_have_taught(lesson, number):
     read = " ".join(" ".join(each.text.split()) for each in lessons().values() if each.number <= lesson.number)
     taught = {matter for matter, words in TEACHING.items() if words in read}

@@ -45,6 +45,7 @@ def mean(values):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("scope", [Scope(), Scope(("eight-or-better",), ("winners",))], ids=["mixed", "one drill"])
+@pytest.mark.slow
 def test_learners_of_three_abilities_each_settle_between_70_and_90_percent_right(scope, seed):
     levels, head_start = [], 0.7 if scope.games else 0  # every question of that drill is a split pot
     for ability in (1.9, 2.8, 3.7):
@@ -57,6 +58,7 @@ def test_learners_of_three_abilities_each_settle_between_70_and_90_percent_right
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("weak", ["bring-in", "top-down", "high-hands"])
+@pytest.mark.slow
 def test_a_weak_skill_comes_up_more_often_until_it_improves_and_then_less(weak, seed):
     rng, able = Random(seed), of_ability(3)
 
@@ -80,9 +82,9 @@ def test_a_miss_on_one_bad_skill_among_good_ones_lowers_the_level_half_as_much()
         tally, day = Tally(), date(2027, 1, 1)
         for skill, right in [("wheel", False)] * 2 + [("opener", each) for each in others_right]:
             tally.add(Answered("razz", skill, 2, right, None, day))
-        tally.reach = 25
+        tally.level_steps = 25
         tally.add(Answered("razz", "wheel", 2, False, None, day))
-        return 25 - tally.reach
+        return 25 - tally.level_steps
 
     assert (fall([True] * 10), fall([True, False] * 5)) == (2, 4)
 

@@ -9,7 +9,7 @@ from rulebook.library.book import book
 from tests.pages import answer, deal, question_at, right_form, verdict, words
 from trainer.drills.registry import SKILLS
 from trainer.models.attempts import Attempt
-from trainer.practice.daily import Daily
+from trainer.practice.daily import DailyMode
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +34,7 @@ def test_everyone_gets_the_same_hand_whatever_their_rules_or_record_until_their_
 
 
 def test_each_days_hand_is_a_trap_at_a_full_table_of_a_well_known_game():
-    refs = [Daily(day=date(2027, 1, 1) + timedelta(days=n)).ref for n in range(30)]
+    refs = [DailyMode(day=date(2027, 1, 1) + timedelta(days=n)).ref for n in range(30)]
     assert len({ref.token for ref in refs}) == 30
     assert len({ref.variant.slug for ref in refs}.intersection(book().best_known)) >= 10
     assert all(ref.skill.trap and not ref.question.near_miss for ref in refs)
@@ -70,13 +70,18 @@ def test_a_shared_result_leads_a_friend_in_another_zone_to_the_same_hand_but_nev
     assert "has not begun" in words(friend.get("/daily/?day=2027-03-03"))
 
 
-def test_a_reload_does_not_start_the_time_again_and_a_second_answer_says_that_it_did_not_count(
+def test_no_reload_or_other_days_hand_starts_the_time_again_and_a_second_answer_does_not_count(
     client, clock, monkeypatch
 ):
     def shown_at(second):
-        monkeypatch.setattr("trainer.practice.views.panel.time.time_ns", lambda: (1_800_000_000 + second) * 10**9)
+        monkeypatch.setattr(
+            "trainer.practice.views.question_screen.time.time_ns", lambda: (1_800_000_000 + second) * 10**9
+        )
         return re.search(r'name="shown" value="([^"]+)"', client.get("/daily/").text)[1]
 
-    _, stamp, url = shown_at(0), shown_at(12), hand(client)
+    shown_at(0)
+    for day in range(1, 21):
+        client.get(f"/daily/?day=2027-02-{day:02}")
+    stamp, url = shown_at(12), hand(client)
     assert "in 12 s" in result(client.post(url, right_form(url) | {"shown": stamp}))
     assert "your first answer" in words(answer(client, url, right=False))

@@ -5,6 +5,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from rulebook.engine import variants
+from tests.games import sweep
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, answer, deal, links, next_link, question_at, verdict, words
 from trainer.drills.registry import DRILLS, SKILLS, skills_of
@@ -172,13 +173,13 @@ def test_with_the_database_down_the_answer_is_kept_for_a_retry_and_the_rest_work
     assert verdict(answer(client, url)) == "right"
 
 
-def test_every_variant_has_a_question_page_for_each_of_its_drills(client):
-    for slug in variants():
-        for link in links(client.get(f"/variants/{slug}/")):
-            if link.startswith("/train/"):
-                page = client.get(link, follow=True)
-                asking = client.get(next_link(page)) if "data-looked" in page.text else page
-                assert 'name="csrfmiddlewaretoken"' in asking.text, link
+@sweep("slug")
+def test_every_variant_has_a_question_page_for_each_of_its_drills(client, slug):
+    for link in links(client.get(f"/variants/{slug}/")):
+        if link.startswith("/train/"):
+            page = client.get(link, follow=True)
+            asking = client.get(next_link(page)) if "data-looked" in page.text else page
+            assert 'name="csrfmiddlewaretoken"' in asking.text, link
 
 
 def test_why_does_not_repeat_the_verdicts_sentence(client):

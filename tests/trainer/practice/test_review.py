@@ -103,3 +103,18 @@ def test_a_stranger_with_the_link_cannot_put_a_miss_right(client):
 def test_with_nothing_waiting_a_review_says_so(client):
     for url in (REVIEW, "/train/next/?mode=misses"):
         assert "Nothing left to review" in words(client.get(url, follow=True))
+
+
+@pytest.mark.parametrize(("right", "counts"), [(False, [4, 4, 5]), (True, [4, 3, 3])])
+def test_the_number_waiting_falls_only_as_the_queue_does(client, right, counts):
+    practise(client, LOWS, [False] * 3)
+    urls, _ = practise(client, REVIEW, [right] * 3)
+    assert [f", {count} waiting" in words(client.get(url)) for url, count in zip(urls, counts, strict=True)] == [
+        True
+    ] * 3
+
+
+def test_a_miss_that_was_put_right_says_so_when_it_is_opened_again(client):
+    practise(client, LOWS, [False])
+    answer(client, url := deal(client, REVIEW))
+    assert "left your queue" in words(client.get(url))

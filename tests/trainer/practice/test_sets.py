@@ -8,7 +8,7 @@ from django.test import Client
 from tests.pages import HTMX, answer, deal, links, next_link, practise, question_at, verdict, words
 from trainer.drills.registry import DRILLS
 from trainer.models.attempts import Attempt
-from trainer.progress import pace
+from trainer.progress import target_times
 
 pytestmark = pytest.mark.django_db
 
@@ -83,7 +83,7 @@ def test_a_time_stands_beside_its_target(client):
 
 
 def test_every_drill_has_a_target():
-    assert set(pace.SECONDS) == set(DRILLS)
+    assert set(target_times.SECONDS) == set(DRILLS)
 
 
 def test_the_one_thing_to_do_next(client):

@@ -12,13 +12,13 @@ from trainer.models.attempts import Attempt, Sprint
 pytestmark = pytest.mark.django_db
 
 
-def started(client, query="game=razz&level=2"):
+def started(client, query="level=2"):
     return deal(client, client.post(f"/sprint/?{query}").url)
 
 
-def sprint(client, clock, rights):
+def sprint(client, clock, rights, query="level=2"):
     """Its last answer comes too late."""
-    _, url = practise(client, started(client), rights)
+    _, url = practise(client, started(client, query), rights)
     clock.now += timedelta(seconds=181)
     return client.get(answer(client, url).url)
 
@@ -109,3 +109,12 @@ def test_a_sprint_keeps_the_rules_of_the_link_that_started_it(client):
     action = client.get("/sprint/?game=lowball&home-low=ace-to-six").context["action"]
     urls, _ = practise(client, client.post(action).url, [True, True])
     assert ["home-low=ace-to-six" in url for url in urls] == [True, True]
+
+
+@pytest.mark.parametrize("chosen", ["drill=first", "game=razz", "flash=on", "games=all"])
+def test_a_sprint_of_ones_own_choosing_has_its_own_best(client, clock, chosen):
+    sprint(client, clock, [True] * 3, f"level=2&{chosen}")
+    assert "Your best" not in words(client.get("/sprint/?level=2"))
+    assert "That is a personal best." in words(sprint(client, clock, [True], "level=2&drill=first,winners"))
+    assert "in this kind of sprint, is 3" in words(client.get(f"/sprint/?level=2&{chosen}"))
+    assert "Best sprints Level 2 1" in words(client.get("/progress/"))

@@ -72,10 +72,10 @@ def test_attempts_with_no_skill_tag_or_tally_still_show(client):
     learner = Learner.objects.create(visitor=Visitor.objects.create())
     Device.objects.create(key=hashed("a" * 32), visitor=learner.visitor)
     bare = {"drill": "first", "token": "x", "question": {}, "answer": {}, "answered_at": timezone.now()}
-    learner.attempts.create(variant="long-gone", right=False, **bare)
+    learner.attempts.create(variant="long-gone", right=True, **bare)
     answer(client, deal(client))
     text = words(client.get("/progress/"))
-    assert ("Who acts first? 1 0 right" in text, "long-gone 1 0%" in text, "50% of 2" in text) == (True, True, True)
+    assert ("Who acts first? 1 1 right" in text, "long-gone 1 100%" in text, "100% of 2" in text) == (True, True, True)
 
 
 def test_a_code_joins_two_devices_and_loses_neither_history(client):
@@ -159,3 +159,33 @@ def test_the_export_is_written_in_batches_and_keeps_the_order_of_the_answers(cli
     pieces = list(client.get("/progress/export.json").streaming_content)
     assert [piece.count(b'"answered_at"') for piece in pieces] == [0, 2, 2, 1, 0, 0]
     assert [attempt["right"] for attempt in exported(client)] == [True, False, True, True, False]
+
+
+def test_a_quiz_begun_on_two_devices_counts_each_question_once_and_shows_both_scores(client):
+    phone, quiz = Client(), deal(client, "/quiz/")
+    urls = [row.url for row in client.get(quiz).context["rows"]]
+    for number, url in enumerate(urls[:4]):
+        answer(client, url, right=number == 0)
+        answer(phone, url)
+    join(phone, code_from(client))
+    assert "You have answered 4 of 10" in words(phone.get("/"))
+    page = phone.get(quiz)
+    assert (page.context["score"], "answered 4 of these" in words(page), "got 4 right" in words(page)) == (
+        1,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("opened_first", [True, False])
+def test_deleting_everything_takes_a_joined_browsers_place_in_the_course_too(client, opened_first):
+    phone = Client()
+    answer(client, deal(client))
+    if opened_first:
+        phone.get("/learn/lows/")
+    join(phone, code_from(client))
+    if not opened_first:
+        phone.get("/learn/lows/")
+    assert "Continue with lesson 7" in words(phone.get("/learn/"))
+    client.post("/progress/delete/")
+    assert "Start with lesson 1" in words(phone.get("/learn/"))

@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 from fsrs import Card, Rating, Scheduler
 
-from trainer.progress.schedule import Schedule
+from trainer.progress.review_schedule import Schedule
 
 FIRST = datetime(2027, 1, 1, tzinfo=UTC)
 DAY = FIRST.toordinal()

@@ -2,11 +2,15 @@
 
 import json
 from dataclasses import replace
+from importlib import import_module
 from itertools import combinations
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -19,11 +23,12 @@ from trainer.drills.registry import SKILLS, skills_of
 from trainer.drills.tokens import new_ref
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
-from trainer.progress import stored
+from trainer.progress import stored_miss
 
 pytestmark = pytest.mark.django_db
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
+MIGRATION = import_module("trainer.migrations.0010_one_form_of_miss")
 REPLAY = "/train/next/?mode=review"
 
 
@@ -44,16 +49,19 @@ def learner_with(client, attempts):
     Device.objects.create(key=hashed("a" * 32), visitor=learner.visitor)
     for number, attempt in enumerate(attempts):
         learner.attempts.create(token=f"gone{number}", **attempt | {"answered_at": timezone.now()})
+    MIGRATION.give_replays(apps, SimpleNamespace(connection=connection))
 
 
 def test_every_kind_of_question_comes_back_from_json_the_same():
     for ref in refs():
         question = ref.question
-        kept = json.loads(json.dumps(stored.kept(ref, wrong_answer(question)), sort_keys=True))
-        again = stored.replay_of(Attempt(question=kept)).question
+        kept = json.loads(json.dumps(stored_miss.kept(ref, wrong_answer(question)), sort_keys=True))
+        again = stored_miss.read_miss(Attempt(question=kept, answer={})).question
         assert replace(again, parts=question.parts, explain=question.explain) == question
         told, retold = (each.explain(question.right_answer) for each in (question, again))
-        assert replace(told, reasons=tuple(told.reasons), hands=tuple(told.hands)) == retold
+        assert replace(told, reasons=list(told.reasons), hands=list(told.hands)) == replace(
+            retold, hands=list(retold.hands)
+        )
         for part, twin in zip(question.parts, again.parts, strict=True):
             assert replace(twin, also_right=part.also_right) == part
             assert list(twin.options) == list(part.options)

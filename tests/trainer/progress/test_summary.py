@@ -56,6 +56,6 @@ def test_the_running_tally_is_what_the_stored_attempts_add_up_to(client, clock):
         practise(client, "/train/next/?mode=review", [True, True])
         clock.now += timedelta(hours=17)
     kept = Learner.objects.get().tally
-    Learner.objects.update(tally={"streak": 9, "schedule": {"wheel": "as an earlier release kept it"}})
+    Learner.objects.update(tally=None)
     tally_of(Learner.objects.get())
     assert Learner.objects.get().tally == kept

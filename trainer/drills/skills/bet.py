@@ -22,6 +22,7 @@ from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number
 
+from .. import work_limit
 from ..question import Answer, Explanation, Question, choice_part
 from ..skill import QuestionBuilder, require, skill
 
@@ -197,7 +198,9 @@ def _deal(
     house = builder.variant.house
     setup = Setup(stakes=house.stakes if house.sets_stakes else builder.pick(STAKES), stacks=(10**9,) * 8)
     bots = [QuickBot(str(builder.seed), folds=False)] * min(builder.players, 4)
-    hand = run(builder.variant, bots, builder.seed, setup, stacking, partial(_lively, builder, keenness))
+    hand = work_limit.counted(
+        run(builder.variant, bots, builder.seed, setup, stacking, partial(_lively, builder, keenness))
+    )
     require(not hand.table.redeals)
     return ask_bet(builder, hand, builder.pick([turn for turn in _turns(hand) if wanted(turn)]))
 

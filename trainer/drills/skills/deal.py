@@ -14,6 +14,7 @@ from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Dealt, Noted, Opened, Rolled, Shared, ShownDown, StreetBegan, TurnsSet
 from rulebook.engine.words import SEAT_NAMES, counted, number, upper_first
 
+from .. import work_limit
 from ..question import Explanation, Question, choice_part
 from ..skill import QuestionBuilder, require, skill
 from .first import ask_first
@@ -87,7 +88,9 @@ def _calls(builder: QuestionBuilder, hand: PlayedHand) -> list[tuple[int, Callab
 @skill("dealing", "Dealing a whole hand", "deal", lambda variant, _: True)
 def whole_hand(builder: QuestionBuilder) -> Question:
     players = min(builder.players, 4 if builder.variant.no_peek else 6)
-    hand = play(builder.variant, players, builder.seed, folds=builder.level > 1 and builder.chance(0.7))
+    hand = work_limit.counted(
+        play(builder.variant, players, builder.seed, folds=builder.level > 1 and builder.chance(0.7))
+    )
     require(hand.table.redeals <= 1 and len(hand.showdown.awards) == 1)
     calls = _calls(builder, hand)
     require(builder.step < len(calls) <= MOST_CALLS)

@@ -5,8 +5,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from rulebook.engine.explain.narration import effect_told
+from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason, house_rule, switches_in
-from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.ranking.contrast import why_higher, why_lower
 from rulebook.engine.rules.boards import board_score, read_board

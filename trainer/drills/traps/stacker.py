@@ -20,6 +20,7 @@ from rulebook.engine.table.house import Setup
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
 
+from .. import work_limit
 from ..question import Question
 from ..skill import Deal, Fits, QuestionBuilder, cards_only, require, skill
 from ..skills.low import ask_low
@@ -174,7 +175,9 @@ class Stacker:
         players = sum(seat is not None for seat in stacking)
         require(players <= self.variant.players)
         seated = [player or Script()] * players
-        return run(self.variant, seated, self.builder.seed, setup, stacking, None if player else checking)
+        return work_limit.counted(
+            run(self.variant, seated, self.builder.seed, setup, stacking, None if player else checking)
+        )
 
     def either(self, sprung: _T, near_miss: _T) -> _T:
         return near_miss if self.near_miss else sprung

@@ -1,32 +1,44 @@
 """Has a mode choose the next question, and leads to it."""
 
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import wraps
-from typing import ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect, push_url, replace_url
 
+from rulebook.library import visitors
+from rulebook.web import heavy
 from rulebook.web.errors import problem
+from rulebook.web.responses import from_htmx, page
+from trainer.drills import work_limit
 from trainer.drills.tokens import NoQuestion, Outdated
 
-from ..mix import Mix
-from ..one_drill import OneDrill
-from ..registry import named_mode
+from ..mode import Mode, NewQuestion
+from ..mode_from_link import named_mode
+from ..sets import OneDrillMode, SetMode
 from ..visit import Visit
-from .question_screen import View, next_of
+from .question_screen import opening
 
 _P = ParamSpec("_P")
+View = Callable[Concatenate[HttpRequest, _P], HttpResponse]
 
 
 def deals(view: View[_P]) -> View[_P]:
-    """For a view that deals questions: it is never cached, and says so plainly when there is none to deal."""
+    """For every view that deals questions. Its work is limited, and it waits at the gate only once it proves slow."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: _P.args, **kwargs: _P.kwargs) -> HttpResponse:
         try:
-            return view(request, *args, **kwargs)
+            with ExitStack() as held, work_limit.limited(when_slow=lambda: held.enter_context(heavy.turn())):
+                return view(request, *args, **kwargs)
+        except work_limit.TooMuchWork:
+            message = "That game seldom gives such a question, or is slow to deal. Try again, or choose other drills."
+            return problem(request, 404, "No question turned up", message, (reverse("train"), "Choose again"))
         except NoQuestion:
             message = "None of those games has a question of that kind. Choose more games, or other drills."
             return problem(request, 404, "Nothing to ask", message, (reverse("train"), "Choose again"))
@@ -37,14 +49,41 @@ def deals(view: View[_P]) -> View[_P]:
     return never_cache(guarded)
 
 
+def whole_page(view: View[_P]) -> View[_P]:
+    """For a page that can follow a question, but cannot take its place within the page."""
+
+    @wraps(view)
+    def loaded(request: HttpRequest, /, *args: _P.args, **kwargs: _P.kwargs) -> HttpResponse:
+        if from_htmx(request):
+            return HttpResponseClientRedirect(request.get_full_path())
+        return view(request, *args, **kwargs)
+
+    return never_cache(loaded)
+
+
+def shown(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    return visitors.remember(request, page(request, "drills/question.html", context, "drill", status=status))
+
+
+def next_of(mode: Mode, visit: Visit) -> HttpResponse:
+    """Has a mode deal. htmx gets a new question at once, with its address, and so saves the trip of a redirect."""
+    dealt, request = mode.deal(visit), visit.request
+    if not isinstance(dealt, NewQuestion):
+        return HttpResponseRedirect(dealt)
+    if not from_htmx(request):
+        return HttpResponseRedirect(dealt.mode.url_of(dealt.ref))
+    screen = visit.without_database(lambda: dealt.mode.screen(dealt.ref, visit))
+    # Back should leave a sprint, and not step through it.
+    return (replace_url if screen.speed_mode else push_url)(shown(request, opening(screen)), screen.action)
+
+
 @require_safe
 @deals
 def new_question(request: HttpRequest, slug: str, drill: str) -> HttpResponse:
-    return next_of(OneDrill.at(slug, drill, request.GET), Visit(request))
+    return next_of(OneDrillMode.at(slug, drill, request.GET), Visit(request))
 
 
 @require_safe
 @deals
 def next_question(request: HttpRequest) -> HttpResponse:
-    mode = named_mode(request.GET) or Mix.read(request.GET)
-    return next_of(mode, Visit(request))
+    return next_of(named_mode(request.GET) or SetMode.read(request.GET), Visit(request))

@@ -10,11 +10,22 @@ from rulebook.web import markup
 from rulebook.web.responses import page
 from trainer.lessons import course
 
-from ..lesson import Lesson
+from ..lesson import LessonMode
 from ..visit import Visit
-from .first_look import opening
+from .dealing import deals
+from .question_screen import opening
 
 PLACE_COOKIE = "lesson"
+
+
+def last_opened(visit: Visit) -> str:
+    """The cookie names the learner too, if there is one, so that it counts for nothing once they are deleted."""
+    slug, _, owner = visit.request.COOKIES.get(PLACE_COOKIE, "").partition(".")
+    return slug if not owner or (visit.learner and owner == str(visit.learner.pk)) else ""
+
+
+def keep_place(response: HttpResponse, slug: str, visit: Visit) -> None:
+    keep(response, PLACE_COOKIE, f"{slug}.{visit.learner.pk}" if visit.learner else slug)
 
 
 def _answered(visit: Visit) -> set[str]:
@@ -32,25 +43,25 @@ def _was_coached(visit: Visit) -> bool:
 @never_cache
 def contents(request: HttpRequest) -> HttpResponse:
     visit = Visit(request)
-    answered, last_opened = _answered(visit), request.COOKIES.get(PLACE_COOKIE, "")
+    answered, opened = _answered(visit), last_opened(visit)
     context = {
         "parts": course.parts(answered),
         "was_coached": bool(answered) and _was_coached(visit),
-        "place": course.place(answered, last_opened),
-        "started": bool(answered or last_opened),
+        "place": course.place(answered, opened),
+        "started": bool(answered or opened),
     }
     return page(request, "lessons/learn.html", context)
 
 
 @require_safe
-@never_cache
+@deals
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in course.lessons():
         raise Http404("There is no such lesson.")
     this, visit = course.lessons()[slug], Visit(request)
-    mode = Lesson(slug=slug, question_number=min(this.unanswered(_answered(visit)), default=1))
-    context = opening(mode.frame(mode.ref(visit), visit))
+    mode = LessonMode(slug=slug, question_number=min(this.unanswered(_answered(visit)), default=1))
+    context = opening(mode.screen(mode.ref(visit), visit))
     context |= {"lesson": this, "text": markup.render(this.text), "part_title": course.PARTS[this.part]}
     response = page(request, "lessons/lesson.html", context)
-    keep(response, PLACE_COOKIE, slug)
+    keep_place(response, slug, visit)
     return visitors.remember(request, response)

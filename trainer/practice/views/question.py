@@ -1,5 +1,8 @@
 """A question's own page: shows it, and takes its answer."""
 
+from typing import Any
+from urllib.parse import urlencode
+
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -18,30 +21,33 @@ from trainer.drills.tokens import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.models.attempts import Attempt
 from trainer.progress import learners, scoring
 
-from .. import bookmarks
-from ..frame import Frame
-from ..mode import Address, Mode
-from ..one_drill import OneDrill
-from ..registry import named_mode
+from ..mode import Mode
+from ..mode_from_link import named_mode
+from ..screen import Screen
+from ..sets import OneDrillMode
 from ..visit import Visit
-from .dealing import deals
-from .first_look import LOOKED, opening
-from .panel import Panel, milliseconds_since
-from .question_screen import as_it_stands, next_of, shown, so_far
+from .dealing import deals, next_of, shown
+from .question_screen import LOOKED, asking, milliseconds_since, opening, verdict
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @deals
 def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpResponse:
-    mode = named_mode(request.GET) or OneDrill.at(slug, drill, request.GET)
+    mode = named_mode(request.GET) or OneDrillMode.at(slug, drill, request.GET)
     visit = Visit(request, rules_from_url=True)
-    if frame := mode.recall(Address(slug, drill, token), visit):
-        return _replayed(mode, frame, visit)
+    if mode.replays and (screen := mode.stored_screen(token, visit)):
+        return _replayed(mode, screen, visit)
     variant = variant_or_404(slug).under(visit.rules.house)
     if drill not in DRILLS:
         raise Http404("There is no such drill.")
     try:
         ref = read_ref(variant, drill, token)
+        mode.check(ref)
+        if mode.replays:
+            return _replayed(mode, mode.screen(ref, visit), visit)
+        if request.method == "POST":
+            return visitors.remember(request, _answer(mode, ref, visit))
+        return shown(request, as_it_stands(mode, ref, visit))
     except NotAToken:
         raise Http404("That is not the address of a question. It may have been cut short when it was copied.") from None
     except Outdated:
@@ -49,45 +55,51 @@ def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpRes
         again = link(reverse("drill", args=(slug, drill)), visit.rules.query)
         fresh = again if skills_of(variant, drill) else reverse("train")
         return problem(request, 410, "That hand has gone", message, (fresh, "Deal a new question"))
-    if mode.replays:
-        return _replayed(mode, mode.frame(ref, visit), visit)
-    if request.method == "POST":
-        return visitors.remember(request, _answer(mode, ref, visit))
-    return visitors.remember(request, shown(request, as_it_stands(mode, ref, visit)))
 
 
-def _refused(request: HttpRequest, frame: Frame, status: int, message: str) -> HttpResponse:
+def as_it_stands(mode: Mode, ref: QuestionRef, visit: Visit) -> dict[str, Any]:
+    """The question, with any answer that this learner has already given. It can be asked without the database."""
+    screen, first = visit.without_database(lambda: (mode.screen(ref, visit), scoring.first_attempt(visit.learner, ref)))
+    if not first:
+        return opening(screen, LOOKED in visit.request.GET)
+    if first.question.get("seats") != ref.question.snapshot()["seats"]:  # which an early token cannot show
+        raise Outdated
+    return verdict(screen, first.given, repeated=True)
+
+
+def _refused(request: HttpRequest, screen: Screen, status: int, message: str) -> HttpResponse:
     """The answer stays in the form, ready to be sent again."""
     if from_htmx(request):
         return problem(request, status, "", message)
-    return shown(request, Panel(frame).asking(dict(request.POST.lists()), message), status)
+    return shown(request, asking(screen, dict(request.POST.lists()), message), status)
 
 
-def _replayed(mode: Mode, frame: Frame, visit: Visit) -> HttpResponse:
-    request = visit.request
+def _replayed(mode: Mode, screen: Screen, visit: Visit) -> HttpResponse:
+    request, miss = visit.request, Attempt.objects.filter(pk=mode.replays, learner=visit.learner, right=False)
+    queued = miss.waiting().exists()
     if request.method != "POST":
-        return shown(request, opening(frame, LOOKED in request.GET))
+        if miss.exists() and not queued:
+            return shown(request, verdict(screen, screen.question.right_answer) | {"queued": True})
+        return shown(request, opening(screen, LOOKED in request.GET))
     try:
-        answer = frame.question.read_answer(dict(request.POST.lists()))
+        answer = screen.question.read_answer(dict(request.POST.lists()))
     except InputError as error:
-        return _refused(request, frame, 400, str(error))
-    queued = Attempt.objects.filter(pk=mode.replays, learner=visit.learner).waiting().exists()
-    if queued and frame.question.is_right(answer):
+        return _refused(request, screen, 400, str(error))
+    if queued and screen.question.is_right(answer):
         scoring.put_right(visitors.cookie_of(request), mode.replays, visit.today)
-    return shown(request, Panel(frame).verdict(answer) | {"queued": queued})
+    return shown(request, verdict(screen, answer) | {"queued": queued})
 
 
 def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
     request = visit.request
     try:
         answer = ref.question.read_answer(dict(request.POST.lists()))
+        _store(mode, ref, answer, visit)
     except InputError as error:
-        frame, earlier = so_far(mode, ref, visit)
-        if earlier:
-            return shown(request, Panel(frame).verdict(earlier, repeated=True))
-        return _refused(request, frame, 400, str(error))
-    try:
-        frame_after = _stored(mode, ref, answer, visit)
+        context = as_it_stands(mode, ref, visit)
+        if "verdict" in context:
+            return shown(request, context)
+        return _refused(request, visit.without_database(lambda: mode.screen(ref, visit)), 400, str(error))
     except scoring.Repeated:
         return shown(request, as_it_stands(mode, ref, Visit(request, rules_from_url=True)))
     except scoring.TooFast:
@@ -98,20 +110,19 @@ def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
         status = 503
         message = "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
     else:
-        if frame_after is None:
+        if mode.is_in_speed_mode(ref):
             return next_of(mode.following(ref), visit)
-        return shown(request, Panel(frame_after).verdict(answer))
-    return _refused(request, mode.frame(ref, visit.without_learner()), status, message)
+        return shown(request, verdict(visit.without_database(lambda: mode.screen(ref, visit)), answer))
+    return _refused(request, mode.screen(ref, visit.without_learner()), status, message)
 
 
-def _stored(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> Frame | None:
-    """Gives the frame for its verdict, unless the mode is_in_speed_mode on without one."""
+def _store(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> None:
+    """Nothing is dealt while the learner is locked, since dealing may have to wait at the gate."""
     attempt = scoring.attempt_at(ref, answer, visit.now, visit.utc_offset)
     attempt.milliseconds = milliseconds_since(visit.request.POST.get("shown", ""))
     with transaction.atomic():
         visit.learner = learner = learners.lock(visitors.ensure_cookie(visit.request))
         mode.enter(attempt, ref, visit)
         if mode.bookmarked:
-            learner.bookmark = bookmarks.of(mode.following(ref), visit.rules.query)
+            learner.bookmark = {"query": urlencode(mode.following(ref).fields), "rules": dict(visit.rules.query)}
         visit.tally = scoring.store(learner, attempt)
-        return None if mode.is_in_speed_mode(ref) else mode.frame(ref, visit)

@@ -1,65 +1,187 @@
-"""Puts a question on the screen: a new one, or one as this learner left it."""
+"""The context for drills/drill.html: a question before its answer, or with its verdict. It stores nothing."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django_htmx.http import HttpResponseClientRedirect, push_url, replace_url
+from django.core import signing
 
-from rulebook.library import visitors
-from rulebook.web.responses import from_htmx, page
-from trainer.drills.question import Answer
-from trainer.drills.tokens import QuestionRef
-from trainer.progress import scoring
+from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.running.view import TableView
+from rulebook.engine.words import SEAT_NAMES, listed
+from rulebook.web.links import link
+from rulebook.web.tables import FEW_SEATS, Drawn, cited, drawn
+from trainer.drills.question import Answer, Explanation, Part, Question
 
-from ..frame import Frame
-from ..mode import Dealt, Mode
-from ..visit import Visit
-from .first_look import LOOKED, opening
-from .panel import Panel
+from ..screen import Screen
 
-_P = ParamSpec("_P")
-View = Callable[Concatenate[HttpRequest, _P], HttpResponse]
+LONGEST_THOUGHT = 300_000  # milliseconds; after that, the learner had put the phone down
+SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
+LOOKED = "folded"  # in a question's query, once its first look is over
 
+Typed = Mapping[str, Sequence[str]]
 
-def shown(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    template = "practice/first_look.html" if "after_look" in context else "drills/question.html"
-    return page(request, template, context, "drill", status=status)
+_SIGNER = signing.Signer(salt="question shown")
 
 
-def so_far(mode: Mode, ref: QuestionRef, visit: Visit) -> tuple[Frame, Answer | None]:
-    """The question, with the answer that this learner has already given. It can be asked without the database."""
-    return visit.without_database(
-        lambda: (mode.frame(ref, visit), scoring.first_answer(visit.learner, ref) if visit.learner else None)
-    )
+def milliseconds_since(stamp: str) -> int | None:
+    try:
+        taken = time.time_ns() // 10**6 - int(_SIGNER.unsign(stamp))
+    except signing.BadSignature:
+        return None
+    return taken if 0 <= taken <= LONGEST_THOUGHT else None
 
 
-def as_it_stands(mode: Mode, ref: QuestionRef, visit: Visit) -> dict[str, Any]:
-    frame, answer = so_far(mode, ref, visit)
-    return Panel(frame).verdict(answer, repeated=True) if answer else opening(frame, LOOKED in visit.request.GET)
+def opening(screen: Screen, looked: bool = False) -> dict[str, Any]:
+    """A question that has no answer yet. A table to be remembered comes first, on a page of its own."""
+    question = screen.question
+    if looked or not screen.first_look:
+        return asking(screen)
+    shown = replace(question, view=question.explain(question.right_answer).view or question.view)
+    return asking(replace(screen, question=shown)) | {"after_look": _after_look(screen)}
 
 
-def next_of(mode: Mode, visit: Visit) -> HttpResponse:
-    """Has a mode deal. htmx gets a new question at once, with its address, and so saves the trip of a redirect."""
-    dealt, request = mode.deal(visit), visit.request
-    if not isinstance(dealt, Dealt):
-        return HttpResponseRedirect(dealt)
-    if not from_htmx(request):
-        return HttpResponseRedirect(dealt.url)
-    frame = visit.without_database(lambda: dealt.mode.frame(dealt.ref, visit))
-    # Back should leave a sprint, and not step through it.
-    response = visitors.remember(request, shown(request, opening(frame)))
-    return (replace_url if frame.speed_mode else push_url)(response, frame.action)
+def asking(screen: Screen, typed: Typed | None = None, error: str = "") -> dict[str, Any]:
+    """`typed` is an answer that could not be taken, to put back in the form."""
+    question, typed = screen.question, typed or {}
+    table = _table(question, question.view, question.lifted, focus=[question.focus])
+    for place, row in enumerate(row for row in table.rows if row.live):
+        row.extra["marks"] = [(part, row.index in typed.get(part.field, ())) for part in question.parts]
+        row.extra["chips"] = "".join(typed.get("chips", [])[place : place + 1])
+    return _common(screen) | {
+        "table": table,
+        "pickable": _pickable(question, question.view, typed),
+        "nobodies": [(part, part.field in typed.get("nobody", ())) for part in question.parts if part.nobody],
+        "tied": any(len(typed.get(part.field, ())) > 1 for part in question.parts),
+        "taps": _taps(question),
+        "shown": _SIGNER.sign(str(time.time_ns() // 10**6)),
+        "check_url": _after_look(screen) if screen.first_look else screen.action,
+        "error": error,
+    }
 
 
-def whole_page(view: View[_P]) -> View[_P]:
-    """For a page that can follow a question, but cannot take its place within the page."""
+def verdict(screen: Screen, answer: Answer, repeated: bool = False) -> dict[str, Any]:
+    question = screen.question
+    told, right = question.explain(answer), question.is_right(answer)
+    rest = [reason for reason in told.reasons if reason.text != told.lead.text]
+    *reasons, lead = cited(screen.variant, [*rest, told.lead], screen.rules_query)
+    return _common(screen) | {
+        "table": _marked_table(question, answer, told),
+        "pickable": _pickable(question, told.view or question.view, {} if right else answer, told.lifted),
+        "verdict": "right" if right else "wrong",
+        "given": question.told(answer),
+        "answer": question.told(question.right_answer),
+        "unmarked": _unmarked(question, answer),
+        "lead": lead,
+        "reasons": reasons,
+        "fives": _fives(question, answer, told.hands),
+        "repeated": repeated,
+    }
 
-    @wraps(view)
-    def loaded(request: HttpRequest, /, *args: _P.args, **kwargs: _P.kwargs) -> HttpResponse:
-        if from_htmx(request):
-            return HttpResponseClientRedirect(request.get_full_path())
-        return view(request, *args, **kwargs)
 
-    return loaded
+def _common(screen: Screen) -> dict[str, Any]:
+    question, part = screen.question, screen.question.parts[0]
+    return {
+        "screen": screen,
+        "question": question,
+        "variant": screen.variant,
+        "game_query": link("", screen.rules_query),
+        "table_heading": "Showdown" if question.is_showdown else question.view.street or "The deal",
+        "kind": part.kind,
+        "part": part,
+        "split": len(question.parts) > 1,
+        "long_choices": part.kind == "choice" and max(map(len, part.options.values())) > SHORT_CHOICE,
+    }
+
+
+def _after_look(screen: Screen) -> str:
+    path, _, query = screen.action.partition("?")
+    return link(path, {LOOKED: 1}) + (f"&{query}" if query else "")
+
+
+def _taps(question: Question) -> str:
+    """Whether one tap for each part sends the answer: always ("one"), unless hands tie ("ties"), or never."""
+    parts = question.parts
+    if parts[0].kind != "seats":
+        return ""
+    return "one" if not parts[0].many else "ties" if all(part.ties for part in parts) else ""
+
+
+def _table(question: Question, view: TableView, lifted: Collection[Card], **details: Any) -> Drawn:
+    if question.parts[0].kind == "cards":
+        view = replace(view, centre=())  # shared cards join the choices
+    return drawn(view, lifted, money=question.money, few=_few(question), **details)
+
+
+def _few(question: Question) -> int:
+    """How many seats a phone has the height to draw large, after all else that the question shows."""
+    kind = question.parts[0].kind
+    if kind == "choice":
+        return 1 if question.facts or question.view.centre else 2
+    crowds = (kind == "chips" or len(question.parts) > 1, bool(question.facts), bool(question.view.centre))
+    return max(FEW_SEATS - sum(crowds), 2)
+
+
+def _marked_table(question: Question, answer: Answer, told: Explanation) -> Drawn:
+    """The table with the right answer on it, and this person's slips."""
+    by_seat = [part for part in question.parts if part.kind == "seats"]
+    focus = [int(seat) for part in by_seat for seat in part.right] if by_seat else [question.focus]
+    view = told.view or question.view
+    table = _table(question, view, told.lifted, focus=focus, hands=told.hands, deciding=told.lead.cards)
+    winners = {hand.seat for hand in told.hands if hand.wins}
+    first = question.parts[0]
+    for place, row in enumerate(row for row in table.rows if row.live):
+        if first.kind == "chips":
+            takes, typed = first.right[place], answer[first.field][place]
+            row.extra |= {"takes": first.spoken(takes), "typed": first.spoken(typed), "paid": takes != "0"}
+        elif slips := [part for part in by_seat if row.index in _wrongly_picked(part, answer)]:
+            row.extra["slip"] = listed(part.label.lower() for part in slips) if len(by_seat) > 1 else "pick"
+        elif any(row.index in _left_out(part, answer) for part in by_seat):
+            row.extra["left_out"] = True
+        elif row.seat.index not in winners:
+            row.extra["unticked"] = any(row.index in part.right for part in by_seat)
+    return table
+
+
+def _unmarked(question: Question, answer: Answer) -> bool:
+    """Whether they missed something that the table has no mark for: a choice, or that nobody wins."""
+    missed = (part for part in question.parts if not part.accepts(answer[part.field]))
+    return any(part.kind == "choice" or not part.right for part in missed)
+
+
+def _wrongly_picked(part: Part, answer: Answer) -> set[str]:
+    return set() if part.accepts(answer[part.field]) else set(answer[part.field]) - set(part.right)
+
+
+def _left_out(part: Part, answer: Answer) -> set[str]:
+    """Where only some of the right seats were picked, the others."""
+    given, right = set(answer[part.field]), set(part.right)
+    return right - given if given & right else set()
+
+
+def _fives(question: Question, answer: Answer, hands: Sequence[SeatResult]) -> list[tuple[str, SeatResult]]:
+    """The hands to set side by side: each share's winners, and then those that this person preferred."""
+
+    def picked(hand: SeatResult) -> bool:
+        parts = (part for part in question.parts if part.kind == "seats" and hand.label in ("", part.label))
+        return any(str(hand.seat) in answer[part.field] for part in parts)
+
+    shown = [hand for hand in hands if hand.made and (hand.wins or picked(hand))]
+    return [(SEAT_NAMES[hand.seat], hand) for hand in sorted(shown, key=lambda hand: (hand.label, not hand.wins))[:6]]
+
+
+def _pickable(question: Question, view: TableView, typed: Typed, lifted: Collection[Card] = ()) -> list[dict[str, Any]]:
+    """For a question about cards, the seat's and then the shared ones, each as a control if it can be chosen."""
+    if question.parts[0].kind != "cards":
+        return []
+    own, chosen, keys = view.seats[0].cards, typed.get(question.parts[0].field, ()), iter("1234567890")
+    cards = []
+    for place, seen in enumerate([*own, *(spot.seen for spot in view.centre)]):
+        card: dict[str, Any] = {"seen": seen, "shared": place >= len(own)}
+        if seen.card:
+            checked = seen.card.code in chosen
+            card |= {"key": next(keys, ""), "checked": checked, "slip": checked and seen.card not in lifted}
+        cards.append(card)
+    return cards

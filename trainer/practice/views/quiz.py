@@ -1,5 +1,6 @@
 """A ten-question quiz: its page, its printed sheet and its answer key."""
 
+from collections import defaultdict
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -13,20 +14,19 @@ from rulebook.web.house_rules import house_in_url, spelt_out
 from rulebook.web.links import link
 from rulebook.web.responses import page, shareable
 from trainer.drills.registry import DRILLS, drills_of
-from trainer.models.attempts import Attempt
 
 from .. import printing
-from ..quiz import Quiz, quiz_scope
+from ..quiz import QuizMode, quiz_scope
 from ..scope import first_games
 from ..visit import Visit
 from .dealing import deals
 
 
-class _Row(NamedTuple):
+class _QuizRow(NamedTuple):
     game: str
     drill: str
     url: str
-    right: bool | None  # None until it is answered
+    marks: list[bool]  # two, if it was answered on each of two devices that were then joined
 
 
 @require_safe
@@ -37,30 +37,34 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
     if not (scope.games or "games" in request.GET) and offered.issuperset(scope.drills):
         scope = replace(scope, games=first_games(), every_game=False)
     rng = Random(seed) if (seed := request.GET.get("seed")) else visit.rng  # a line-up's quiz is the same for all
-    return HttpResponseRedirect(Quiz.new(scope, visit.rules.house, rng).page_url(visit.rules.house))
+    return HttpResponseRedirect(QuizMode.new(scope, visit.rules.house, rng).page_url(visit.rules.house))
 
 
 @require_safe
 @deals
 def quiz(request: HttpRequest, code: str) -> HttpResponse:
     scope, house = quiz_scope(request.GET), house_in_url(request)
-    this = Quiz(scope, code)
-    refs, marks = this.refs(house), {}
+    this = QuizMode(scope, code)
+    refs = this.refs(house)
+    marks = defaultdict(list)
     if learner := Visit(request).learner:
-        answered = Attempt.objects.filter(learner=learner, token__in=[ref.token for ref in refs], copy=0)
-        marks = dict(answered.values_list("token", "right"))
+        for attempt in learner.attempts.filter(token__in=[ref.token for ref in refs]).order_by("copy"):
+            marks[attempt.token].append(attempt.right)
     rows = [
-        _Row(ref.variant.name, DRILLS[ref.drill].title, this.at(n).url_of(ref), marks.get(ref.token))
+        _QuizRow(ref.variant.name, DRILLS[ref.drill].title, this.at(n).url_of(ref), marks.get(ref.token, []))
         for n, ref in enumerate(refs, 1)
     ]
+    second_marks = [row.marks[1] for row in rows if len(row.marks) > 1]
     share, reachable = shareable(request, this.page_url(house))
     context = {
         "number": this.number,
         "scope": scope.described,
         "rows": rows,
         "answered": len(marks),
-        "score": sum(marks.values()),
-        "resume": next((row.url for row in rows if row.right is None), ""),
+        "score": sum(first for first, *_ in marks.values()),
+        "answered_twice": len(second_marks),
+        "second_score": sum(second_marks),
+        "resume": next((row.url for row in rows if not row.marks), ""),
         "another": link(reverse("new-quiz"), scope.fields, spelt_out(house)),
         "sheet": this.page_url(house, "quiz-sheet"),
         "key": this.page_url(house, "quiz-key"),
@@ -73,7 +77,7 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @deals
 def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
-    this, house = Quiz(quiz_scope(request.GET), code), house_in_url(request)
+    this, house = QuizMode(quiz_scope(request.GET), code), house_in_url(request)
     items = [printing.Item(ref) for ref in this.refs(house)]
     context = {
         "items": items,

@@ -3,28 +3,26 @@
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulebook.library import visitors
 from rulebook.web.responses import page
 from trainer.drills.skill import LEVELS
 from trainer.models import attempts
-from trainer.progress.summary import summary_of
+from trainer.progress.set_summary import summary_of
 
 from ..forms import read_scope
-from ..misses import Misses
+from ..review import MissesMode
 from ..scope import FOLLOWS
-from ..sprint import Sprint, run_of, stop
+from ..sprint import SprintMode, run_of, stop
 from ..visit import Visit
-from .dealing import deals
-from .question_screen import whole_page
-from .summary import Step, next_step, summarised
+from .dealing import deals, whole_page
+from .summary import NextStep, next_step, summarised
 
 
-def _best(visit: Visit, level: int, before: int | None = None) -> int:
+def _best(visit: Visit, level: int, kind: str, before: int | None = None) -> int:
     """Of those that are over. Only one can be running."""
-    sprints = attempts.Sprint.objects.filter(learner=visit.learner, level=level).order_by("-score")
+    sprints = attempts.Sprint.objects.filter(learner=visit.learner, level=level, kind=kind).order_by("-score")
     leading = (sprints.filter(pk__lt=before) if before else sprints)[:2]
     return next((sprint.score for sprint in leading if not sprint.seconds_left(visit.now)), 0)
 
@@ -32,7 +30,7 @@ def _best(visit: Visit, level: int, before: int | None = None) -> int:
 @require_http_methods(["GET", "HEAD", "POST"])
 @deals
 def start(request: HttpRequest) -> HttpResponse:
-    sprint, visit = Sprint(read_scope(request.GET).in_single_questions), Visit(request)
+    sprint, visit = SprintMode(read_scope(request.GET).in_single_questions), Visit(request)
     level = sprint.level(visit)
     sprint.ref(level, visit)  # a sprint that could deal nothing is neither offered nor started
     if request.method == "POST":
@@ -42,17 +40,17 @@ def start(request: HttpRequest) -> HttpResponse:
         "level": level,
         "levels": [(each, sprint.at_level(each).start_url(visit.rules.query)) for each in LEVELS],
         "scope": replace(sprint.scope, level=FOLLOWS).described,
-        "best": _best(visit, level),
+        "best": _best(visit, level, sprint.kind),
+        "kind": sprint.kind,
         "cost": attempts.COST_OF_A_MISS.seconds,
     }
     return visitors.remember(request, page(request, "practice/sprint.html", context))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @whole_page
 def result(request: HttpRequest, number: int) -> HttpResponse:
-    sprint, visit = Sprint(read_scope(request.GET).in_single_questions, number), Visit(request)
+    sprint, visit = SprintMode(read_scope(request.GET).in_single_questions, number), Visit(request)
     if not (record := sprint.record(visit)):
         raise Http404("There is no such sprint of yours.")
     if request.method == "POST":
@@ -62,13 +60,15 @@ def result(request: HttpRequest, number: int) -> HttpResponse:
         return HttpResponseRedirect(sprint.next_url(visit.rules.query))
     sprint = sprint.at_level(record.level)
     summary = summary_of(visit.learner, run_of(number), visit.tally, level_follows=False)
-    again = Step(sprint.start_url(visit.rules.query), "Sprint again")
-    step = next_step(visit, summary, Misses(sprint.scope, of_run=run_of(number)), again) if summary.waiting else again
+    again = NextStep(sprint.start_url(visit.rules.query), "Sprint again")
+    step = (
+        next_step(visit, summary, MissesMode(sprint.scope, of_run=run_of(number)), again) if summary.waiting else again
+    )
     context = {
         "kind": "Sprint",
         "scope": sprint.scope.described,
         "sprint": record,
-        "best": _best(visit, record.level),
-        "record": record.score > _best(visit, record.level, before=record.pk),
+        "best": _best(visit, record.level, record.kind),
+        "record": record.score > _best(visit, record.level, record.kind, before=record.pk),
     }
     return summarised(visit, summary, step, again, context)

@@ -4,27 +4,24 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.words import number
 from rulebook.web.responses import page
 from trainer.models.attempts import Attempt
-from trainer.progress import standing
+from trainer.progress import skill_states
 from trainer.progress.miss_display import on_show
-from trainer.progress.summary import Summary, summary_of
+from trainer.progress.set_summary import Summary, summary_of
 
 from ..forms import read_scope
-from ..misses import Misses
-from ..mix import Mix
-from ..practice_set import run_of
-from ..review import Review
+from ..review import MissesMode, ReviewMode
 from ..scope import Scope
+from ..sets import SetMode, run_of
 from ..visit import Visit
-from .question_screen import whole_page
+from .dealing import whole_page
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     """Something to do next, and why."""
 
     url: str
@@ -32,21 +29,23 @@ class Step(NamedTuple):
     why: str = ""
 
 
-def next_step(visit: Visit, summary: Summary, misses: Misses | None, otherwise: Step) -> Step:
+def next_step(visit: Visit, summary: Summary, misses: MissesMode | None, otherwise: NextStep) -> NextStep:
     """Mend what was just missed, then what is waiting, and then the weakest skill."""
     if misses and (waiting := summary.waiting):
         label = "Go through your miss" if waiting == 1 else f"Go through your {number(waiting)} misses"
-        return Step(misses.next_url({}), label, "Try the same cards again, and put them right.")
+        return NextStep(misses.next_url({}), label, "Try the same cards again, and put them right.")
     if visit.queue:
-        return Step(Review().next_url({}), "Review", f"You have {visit.queue}.")
-    weakest = standing.weakest(standing.weakest_first(visit.tally, visit.today))
-    if weakest and weakest.state is standing.State.LEARNING and weakest.can_be_drilled:
-        url = Mix(Scope(skill=weakest.skill)).next_url(visit.rules.query)
-        return Step(url, "Drill your weakest skill", f"That is “{weakest.title}”.")
+        return NextStep(ReviewMode().next_url({}), "Review", f"You have {visit.queue}.")
+    weakest = skill_states.weakest(skill_states.weakest_first(visit.tally, visit.today))
+    if weakest and weakest.state is skill_states.State.LEARNING and weakest.can_be_drilled:
+        url = SetMode(Scope(skill=weakest.skill)).next_url(visit.rules.query)
+        return NextStep(url, "Drill your weakest skill", f"That is “{weakest.title}”.")
     return otherwise
 
 
-def summarised(visit: Visit, summary: Summary, step: Step, again: Step, more: Mapping[str, Any]) -> HttpResponse:
+def summarised(
+    visit: Visit, summary: Summary, step: NextStep, again: NextStep, more: Mapping[str, Any]
+) -> HttpResponse:
     context = {
         "summary": summary,
         "misses": [on_show(miss) for miss in summary.misses],
@@ -58,27 +57,27 @@ def summarised(visit: Visit, summary: Summary, step: Step, again: Step, more: Ma
 
 
 @require_safe
-@never_cache
 @whole_page
 def of_set(request: HttpRequest, set_id: str) -> HttpResponse:
     scope, visit, run = read_scope(request.GET), Visit(request), run_of(set_id)
     summary = summary_of(visit.learner, run, visit.tally, level_follows=not scope.level)
-    again = Step(Mix(scope).next_url(visit.rules.query), "Another set" if summary.rows else "Start a set")
-    step = next_step(visit, summary, Misses(scope, of_run=run), again) if summary.rows else again
+    again = NextStep(SetMode(scope).next_url(visit.rules.query), "Another set" if summary.rows else "Start a set")
+    step = next_step(visit, summary, MissesMode(scope, of_run=run), again) if summary.rows else again
     if 0 < (left := scope.length - len(summary.rows)) < scope.length:
-        again = Step(Mix(scope, set_id).next_url(visit.rules.query), f"Carry on: {left} to go")
+        again = NextStep(SetMode(scope, set_id).next_url(visit.rules.query), f"Carry on: {left} to go")
         step = step if summary.waiting else again
     return summarised(visit, summary, step, again, {"kind": "Set", "scope": scope.described})
 
 
 @require_safe
-@never_cache
 @whole_page
 def of_review(request: HttpRequest, set_id: str) -> HttpResponse:
     visit = Visit(request)
     summary = summary_of(visit.learner, run_of(set_id), visit.tally, level_follows=False)
-    again = Step(Mix().next_url(visit.rules.query), "Start a set")
-    step = Step(Review().next_url({}), "Review more", f"You still have {visit.queue}.") if visit.queue else again
+    again = NextStep(SetMode().next_url(visit.rules.query), "Start a set")
+    step = (
+        NextStep(ReviewMode().next_url({}), "Review more", f"You still have {visit.queue}.") if visit.queue else again
+    )
     put_right = Attempt.objects.filter(learner=visit.learner, put_right_on=visit.today).count()
     context = {"kind": "Review", "review": True, "queue": visit.queue, "put_right": put_right}
     return summarised(visit, summary, step, again, context)

@@ -7,12 +7,12 @@ from rulebook.engine.words import listed
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 
-from . import standing
+from . import skill_states
 from .tally import Tally
 
 
 @dataclass(frozen=True, slots=True)
-class Queue:
+class ReviewQueue:
     misses: int = 0
     skills: int = 0
 
@@ -25,7 +25,7 @@ class Queue:
         return listed(words for words, count in ((misses, self.misses), (skills, self.skills)) if count)
 
 
-def queue_of(learner: Learner | None, tally: Tally, today: date) -> Queue:
+def queue_of(learner: Learner | None, tally: Tally, today: date) -> ReviewQueue:
     if learner is None:
-        return Queue()
-    return Queue(Attempt.objects.filter(learner=learner).waiting().count(), len(standing.due(tally, today)))
+        return ReviewQueue()
+    return ReviewQueue(Attempt.objects.filter(learner=learner).waiting().count(), len(skill_states.due(tally, today)))

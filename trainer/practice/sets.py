@@ -1,23 +1,27 @@
 """Ten questions, and then a summary. A whole hand has an end of its own, so its calls stand outside the ten."""
 
-from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from django.http import QueryDict
+from django.http import Http404, QueryDict
 from django.urls import reverse
 
+from rulebook.engine.words import listed
+from rulebook.library.games import variant_or_404
+from rulebook.web.forms import cleaned
 from rulebook.web.links import link
+from trainer.drills.registry import drills_of, skills_of
 from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import QuestionRef
 from trainer.progress import scoring
-from trainer.progress.standing import ENOUGH_ANSWERS, WHOLE_HAND
+from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
 
-from .forms import SetForm, given_in, read_scope
-from .frame import Onward, Option, SpeedMode
-from .mode import Dealt, Mode
-from .scope import FOLLOWS, Scope
+from .choosing import choose
+from .forms import SetForm, read_scope
+from .mode import Mode, NewQuestion
+from .scope import FOLLOWS, MIDDLE_LEVEL, Scope
+from .screen import Onward, Resumption, SettingLink, SpeedMode
 from .visit import Visit
 
 _SHOWDOWNS = ("winners", "low", "pot")  # in any other drill, what the game is might be the very answer
@@ -36,19 +40,21 @@ def summary_url(set_id: str, scope: Scope, rules_query: Mapping[str, str]) -> st
 
 
 @dataclass(frozen=True)
-class PracticeSet(Mode):
+class SetMode(Mode):
     """A set is named after its first question, so any question's plain address begins one."""
+
+    name = "mix"
 
     set_id: str = ""
     number: int = 0  # of the question on show, from the second on
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        place = given_in(SetForm, query)
-        return cls(read_scope(query), place.get("of", ""), place.get("n", 0))
+        place = cleaned(SetForm(query))
+        return cls(read_scope(query), place["of"], place["n"])
 
-    @abstractmethod
-    def ref(self, visit: Visit) -> QuestionRef: ...
+    def ref(self, visit: Visit) -> QuestionRef:
+        return choose(self.scope, visit.tally, visit.rules.house, visit.rng)
 
     @property
     def place(self) -> Mapping[str, object]:
@@ -56,15 +62,14 @@ class PracticeSet(Mode):
 
     def answered(self, visit: Visit) -> int:
         """Counted from what is stored, so that Back, reload and a second tab can neither skip nor add a question."""
-        if not (self.set_id and visit.learner):
-            return 0
-        return len(scoring.in_run(visit.learner, run_of(self.set_id)))
+        return scoring.answered_in(visit.learner, run_of(self.set_id)) if self.set_id else 0
 
-    def deal(self, visit: Visit) -> Dealt | str:
+    def deal(self, visit: Visit) -> NewQuestion | str:
         answered = visit.without_database(lambda: self.answered(visit))
         if answered >= self.scope.length:
             return summary_url(self.set_id, self.scope, visit.rules.query)
-        return Dealt(replace(self, number=answered and answered + 1), visit.without_database(lambda: self.ref(visit)))
+        mode = replace(self, number=answered and answered + 1)
+        return NewQuestion(mode, visit.without_database(lambda: self.ref(visit)))
 
     def following(self, ref: QuestionRef) -> Self:
         return replace(self, set_id=self._id(ref), number=0)
@@ -92,29 +97,64 @@ class PracticeSet(Mode):
     def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
         return SpeedMode(self.last_answer(ref, visit), self._summary_url(ref, visit))
 
-    def levels(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+    def levels(self, ref: QuestionRef, visit: Visit) -> list[SettingLink]:
         auto = self.following(ref).next_url(visit.rules.query, level=FOLLOWS)  # it always has a query
         fixed = [
-            Option(str(level), f"Level {level}: {about}", f"{auto}&level={level}", level == self.scope.level)
+            SettingLink(str(level), f"Level {level}: {about}", f"{auto}&level={level}", level == self.scope.level)
             for level, about in LEVELS.items()
         ]
-        return [Option("Auto", "The level follows you", auto, self.scope.level == FOLLOWS), *fixed]
+        return [SettingLink("Auto", "The level follows you", auto, self.scope.level == FOLLOWS), *fixed]
 
-    def switches(self, ref: QuestionRef, visit: Visit) -> list[Option]:
+    def switches(self, ref: QuestionRef, visit: Visit) -> list[SettingLink]:
         """Each keeps the same cards."""
         held = {"speed": self.scope.speed, "flash": self.scope.flash}
         if ref.drill == WHOLE_HAND:
             del held["speed"]
         return [
-            Option(name.title(), SWITCHES[name], self.url_of(ref, **{name: "" if on else "on"}), on)
+            SettingLink(
+                name.title(), SWITCHES[name], self.url_of(ref, **{name: "" if on else "on"}), on, name == "flash"
+            )
             for name, on in held.items()
         ]
 
     def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
         return visit.tally.of_game(ref.variant.slug).answers < ENOUGH_ANSWERS and ref.drill in _SHOWDOWNS
 
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption:
+        title, answered = " · ".join(self.scope.described) or "Mixed practice", self.answered(visit)
+        if 0 < answered < self.scope.length:
+            detail = f"You have answered {answered} of {self.scope.length}."
+            return Resumption(title, detail, Onward(self.next_url(rules_query), "Carry on"))
+        detail = "You finished your last set." if answered else ""
+        return Resumption(title, detail, Onward(SetMode(self.scope).next_url(rules_query), "Start another"))
+
     def _summary_url(self, ref: QuestionRef, visit: Visit) -> str:
         return summary_url(self._id(ref), self.scope, visit.rules.query)
 
     def _id(self, ref: QuestionRef) -> str:
         return self.set_id or f"{ref.seed:x}"
+
+
+class OneDrillMode(SetMode):
+    """A set from one drill of one game."""
+
+    said_by_paths = ("mode", "game", "drill")
+
+    @classmethod
+    def at(cls, slug: str, drill: str, query: QueryDict) -> Self:
+        mode = cls.read(query)
+        return replace(mode, scope=replace(mode.scope, games=(slug,), drills=(drill,), every_game=False))
+
+    @property
+    def dealing_path(self) -> str:
+        return reverse("drill", args=(*self.scope.games, *self.scope.drills))
+
+    def ref(self, visit: Visit) -> QuestionRef:
+        (slug,), (drill,), scope = self.scope.games, self.scope.drills, self.scope
+        variant = variant_or_404(slug).under(visit.rules.house)
+        if not (skills := skills_of(variant, drill)):
+            offered = listed(each.name for each in drills_of(variant))
+            raise Http404(f"{variant.name} has no such drill. It has {offered}.")
+        if not any(skill.name == scope.skill for skill in skills):
+            scope = replace(scope, skill="")
+        return choose(scope, visit.tally, visit.rules.house, visit.rng, MIDDLE_LEVEL)

@@ -8,7 +8,7 @@ from trainer.drills.registry import SKILLS
 from trainer.drills.subjects import SUBJECTS
 
 from . import titles
-from .schedule import RECALLED
+from .review_schedule import RECALLED
 from .tally import Score, Tally
 
 ENOUGH_ANSWERS = 5  # to rank a skill, or to call it solid
@@ -32,6 +32,10 @@ class Standing(NamedTuple):
     @property
     def title(self) -> str:
         return titles.of_skill(self.skill)
+
+    @property
+    def example(self) -> str:
+        return next(subject.examples[self.skill] for subject in SUBJECTS if self.skill in subject.examples)
 
     @property
     def can_be_drilled(self) -> bool:

@@ -1,7 +1,6 @@
 """A miss that kept too little to be asked again. Reading it is the only way to put it right."""
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulebook.library import visitors
@@ -10,21 +9,20 @@ from trainer.models.attempts import Attempt
 from trainer.progress import scoring
 from trainer.progress.miss_display import on_show
 
-from ..registry import named_mode
-from ..review import Review
+from ..mode_from_link import named_mode
+from ..review import ReviewMode
 from ..visit import Visit
-from .question_screen import whole_page
+from .dealing import whole_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @whole_page
 def miss(request: HttpRequest, number: int) -> HttpResponse:
     visit = Visit(request)
     attempt = Attempt.objects.filter(pk=number, learner=visit.learner, right=False).first()
     if attempt is None:
         raise Http404("There is no such miss of yours.")
-    onward = (named_mode(request.GET) or Review(miss=number, number=1)).next_url({})
+    onward = (named_mode(request.GET) or ReviewMode(miss=number, number=1)).next_url({})
     if request.method == "POST":
         scoring.put_right(visitors.cookie_of(request), number, visit.today)
         return HttpResponseRedirect(onward)

@@ -1,7 +1,5 @@
 """How long a question of each kind should take. The targets are the book's own guide, and not measurements."""
 
-from typing import NamedTuple
-
 from trainer.drills.tokens import QuestionRef
 
 # By drill: seconds to take in the question, and more for each live hand, once for each share that it is read for.
@@ -24,16 +22,6 @@ SECONDS = {
 }
 WITH_WILDS = 1.5  # times as long for each hand
 SHORTEST_FLASH = 2
-
-
-class Timed(NamedTuple):
-    right: bool
-    milliseconds: int | None
-    target: int | None
-
-    @property
-    def seconds(self) -> float | None:
-        return None if self.milliseconds is None else self.milliseconds / 1000
 
 
 def target(ref: QuestionRef) -> int:

@@ -1,7 +1,6 @@
 """The trainer's front page: choose what to practise, and how."""
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.library.registry import catalogue
@@ -9,23 +8,24 @@ from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
 from trainer.drills.registry import DRILLS
 from trainer.drills.skill import LEVELS
-from trainer.progress import adaptive_level, standing, titles
+from trainer.progress import adaptive_level, skill_states, titles
 
-from ..choosing import reach_of
-from ..daily import Daily
-from ..practice_set import SWITCHES
+from ..choosing import level_steps
+from ..daily import DailyMode
 from ..scope import SET_LENGTH, first_games
+from ..sets import SWITCHES
 from ..visit import Visit
+from .dealing import deals
 
 
 @require_safe
-@never_cache
-def hub(request: HttpRequest) -> HttpResponse:
+@deals
+def train(request: HttpRequest) -> HttpResponse:
     visit = Visit(request)
-    queue, daily = visit.without_database(lambda: (visit.queue, Daily(day=visit.today).attempt(visit)))
+    queue, daily = visit.without_database(lambda: (visit.queue, DailyMode(day=visit.today).attempt(visit)))
     context = {
         "levels": LEVELS,
-        "level": adaptive_level.level_of(reach_of(visit.tally)),
+        "level": adaptive_level.level_of(level_steps(visit.tally)),
         "lengths": (SET_LENGTH, 2 * SET_LENGTH, 4 * SET_LENGTH),
         "switches": SWITCHES,
         "drills": {
@@ -38,6 +38,6 @@ def hub(request: HttpRequest) -> HttpResponse:
         "queue": queue,
         "daily_done": daily is not None,
         "today": visit.today,
-        "map": standing.skill_map(visit.tally, visit.today),
+        "map": skill_states.skill_map(visit.tally, visit.today),
     }
     return page(request, "practice/train.html", context)

@@ -22,29 +22,7 @@ QUICKER = 0.9  # of the earlier pace, or less
 MOST_GAINS = 3
 
 
-class SummaryLine(NamedTuple):
-    variant: str
-    drill: str
-    skill: str
-    level: int
-    right: bool
-    milliseconds: int | None
-    target: int | None
-
-    @property
-    def game(self) -> str:
-        return titles.of_game(self.variant)
-
-    @property
-    def title(self) -> str:
-        return titles.of_skill(self.skill)
-
-    @property
-    def seconds(self) -> float | None:
-        return None if self.milliseconds is None else self.milliseconds / 1000
-
-
-class Pace(NamedTuple):
+class MedianTimes(NamedTuple):
     """The medians of the timed answers, in seconds."""
 
     seconds: float
@@ -53,18 +31,21 @@ class Pace(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    rows: Sequence[SummaryLine] = ()
+    rows: Sequence[Attempt] = ()
     gains: Sequence[str] = ()
-    misses: Sequence[Attempt] = ()
+
+    @property
+    def misses(self) -> list[Attempt]:
+        return [row for row in self.rows if not row.right]
 
     @property
     def score(self) -> int:
         return sum(row.right for row in self.rows)
 
     @property
-    def pace(self) -> Pace | None:
-        timed = _timed(self.rows)
-        return Pace(*map(median, zip(*timed, strict=True))) if timed else None
+    def pace(self) -> MedianTimes | None:
+        timed = [(row.seconds, row.target) for row in self.rows if row.seconds is not None and row.target]
+        return MedianTimes(*map(median, zip(*timed, strict=True))) if timed else None
 
     @property
     def put_right(self) -> int:
@@ -77,21 +58,13 @@ class Summary:
 
 def summary_of(learner: Learner | None, run: str, tally: Tally, level_follows: bool) -> Summary:
     attempts = Attempt.objects.filter(learner=learner)
-    found = sorted(attempts.filter(run=run).values_list("id", *SummaryLine._fields))
-    if not found:
+    if not (rows := list(attempts.filter(run=run).order_by("id"))):
         return Summary()
-    rows = [SummaryLine(*fields) for _, *fields in found]
-    earlier = attempts.filter(id__lt=found[0][0]).order_by("-id").values_list(*SummaryLine._fields)[:LOOKED_BACK]
-    gains = [*_gains(rows, [SummaryLine(*fields) for fields in earlier], tally, level_follows)]
-    missed = [pk for (pk, *_), row in zip(found, rows, strict=True) if not row.right]
-    return Summary(rows, gains[:MOST_GAINS], list(Attempt.objects.filter(pk__in=missed).order_by("id")))
+    earlier = attempts.filter(id__lt=rows[0].pk).order_by("-id").defer("question")[:LOOKED_BACK]
+    return Summary(rows, list(_gains(rows, list(earlier), tally, level_follows))[:MOST_GAINS])
 
 
-def _timed(rows: Sequence[SummaryLine]) -> list[tuple[float, int]]:
-    return [(row.seconds, row.target) for row in rows if row.seconds is not None and row.target]
-
-
-def _times_by_kind(rows: Sequence[SummaryLine]) -> dict[tuple[str, int], list[float]]:
+def _times_by_kind(rows: Sequence[Attempt]) -> dict[tuple[str, int], list[float]]:
     """Questions of one drill with one target are alike. Only right answers count, since a quick miss is no gain."""
     times = defaultdict(list)
     for row in rows:
@@ -100,7 +73,7 @@ def _times_by_kind(rows: Sequence[SummaryLine]) -> dict[tuple[str, int], list[fl
     return times
 
 
-def _quicker(rows: Sequence[SummaryLine], earlier: Sequence[SummaryLine]) -> Iterator[str]:
+def _quicker(rows: Sequence[Attempt], earlier: Sequence[Attempt]) -> Iterator[str]:
     """On the kind of question that was asked most."""
     now, before = _times_by_kind(rows), _times_by_kind(earlier)
     comparable = [kind for kind in now if min(len(now[kind]), len(before.get(kind, ()))) >= FEWEST_TIMED]
@@ -114,11 +87,9 @@ def _named(skills: Sequence[str]) -> str:
     return listed(f"“{titles.of_skill(skill)}”" for skill in skills)
 
 
-def _gains(
-    rows: Sequence[SummaryLine], earlier: Sequence[SummaryLine], tally: Tally, level_follows: bool
-) -> Iterator[str]:
+def _gains(rows: Sequence[Attempt], earlier: Sequence[Attempt], tally: Tally, level_follows: bool) -> Iterator[str]:
     """The earlier answers come latest first."""
-    if level_follows and (held := min(rows[-1].level, level_of(tally.reach))) > rows[0].level:
+    if level_follows and (held := min(rows[-1].level, level_of(tally.level_steps))) > rows[0].level:
         yield f"You climbed from level {rows[0].level} to level {held}."
     skills = {row.skill: [each.right for each in rows if each.skill == row.skill] for row in rows}
     last_time = {row.skill: row.right for row in reversed(earlier)}

@@ -1,0 +1,62 @@
+"""What a miss keeps under `replay`, so that it can be shown and asked again with no game and no dealing.
+
+Fields go by name, so a stored miss still reads after a class loses a field, or gains one with a default. Any other
+change to the classes that it holds needs a migration.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rulebook.engine.explain.reasons import Reason
+from trainer.drills.question import Answer, Explanation, Part, Question
+from trainer.drills.tokens import QuestionRef
+from trainer.models.attempts import Attempt
+
+from . import titles
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMiss:
+    question: Question  # with no parts, where too little was kept to ask it again
+    explanation: Explanation  # of the right answer
+    game: str = ""  # its name
+    small_print: str = ""
+    also_right: tuple[list[tuple[str, ...]], ...] = ()  # for each part
+    point: Reason | None = None  # the sentence that answers the mistake
+
+
+_JSON = TypeAdapter(StoredMiss)
+_FUNCTIONS: Any = {"question": {"explain": True, "parts": {"__all__": {"also_right"}}}}
+
+
+def kept(ref: QuestionRef, answer: Answer) -> dict[str, Any]:
+    """An attempt's `question`."""
+    question = ref.question
+    if question.is_right(answer):
+        return question.snapshot()
+    miss = StoredMiss(
+        question,
+        question.explain(question.right_answer),
+        ref.variant.name,
+        ref.small_print,
+        tuple(part.alternatives for part in question.parts),
+        question.explain(answer).lead,
+    )
+    replay = _JSON.dump_python(miss, mode="json", exclude=_FUNCTIONS, exclude_defaults=True)
+    return question.snapshot() | {"replay": replay}
+
+
+def read_miss(attempt: Attempt) -> StoredMiss:
+    def explain(answer: Answer) -> Explanation:
+        return replace(miss.explanation, point=miss.point) if answer == attempt.given else miss.explanation
+
+    replay = attempt.question["replay"]
+    miss: StoredMiss = _JSON.validate_python(replay | {"question": replay["question"] | {"explain": explain}})
+    question = replace(miss.question, parts=tuple(map(_accepting, miss.question.parts, miss.also_right)))
+    return replace(miss, question=question, game=miss.game or titles.of_game(attempt.variant))
+
+
+def _accepting(part: Part, others: list[tuple[str, ...]]) -> Part:
+    return replace(part, also_right=lambda given: any(set(given) == set(other) for other in others))
