@@ -32,7 +32,8 @@ def said_by(
     def said(item: Item) -> Said:
         words = markup.sentence(item.words, linked)
         during = [said(each) for each in items if each.during == item.key]
-        return Said(item, rules.linked_in(words) if rules else words, item.text not in inherited, during)
+        differs = not item.general and item.text not in inherited
+        return Said(item, rules.linked_in(words) if rules else words, differs, during)
 
     phases = groupby((item for item in items if not item.during), key=lambda item: item.phase)
     return [(phase, [said(item) for item in some]) for phase, some in phases]

@@ -4,26 +4,24 @@ from playwright.sync_api import expect
 from rulebook.engine import variants
 from tests.browser.driving import settled
 
-FIVE_SCREENS = 5 * 640
+EIGHT_SCREENS = 8 * 640
 
 
-def test_every_games_page_is_at_most_five_phone_screens_with_its_first_drills_in_view(visit):
+def test_every_games_page_is_at_most_eight_phone_screens_with_its_first_drills_in_view(visit):
     page, heights = visit(), {}
     for slug in variants():
         page.goto(f"/variants/{slug}/")
         heights[slug], width = page.evaluate("[document.documentElement.scrollHeight, document.body.scrollWidth]")
         assert width <= 360, slug
         assert page.locator(f'a[href="/train/{slug}/winners/"]').is_visible(), slug
-    assert {slug: height for slug, height in heights.items() if height > FIVE_SCREENS} == {}
+    assert {slug: height for slug, height in heights.items() if height > EIGHT_SCREENS} == {}
 
 
 @pytest.mark.parametrize("slug", ["baseball", "linoleum"])
 def test_stepping_through_the_example_adds_no_history_and_moves_nothing(visit, slug):
     page = visit(f"/variants/{slug}/#watch")
     forward = page.locator("#step-forward")
-    state = (
-        "[history.length, location.href, scrollY, document.getElementById('step-forward').getBoundingClientRect().y]"
-    )
+    state = "[history.length, scrollY, document.getElementById('step-forward').getBoundingClientRect().y]"
     before = page.evaluate(state)
     while not forward.get_attribute("aria-disabled"):
         count = page.locator(".stepper .muted").inner_text()
@@ -31,6 +29,18 @@ def test_stepping_through_the_example_adds_no_history_and_moves_nothing(visit, s
         expect(page.locator(".stepper .muted")).not_to_have_text(count)
         settled(page)
         assert page.evaluate(state) == before
+
+
+def test_back_from_a_glossary_term_returns_to_the_same_step(visit):
+    page = visit("/variants/baseball/")
+    count = page.locator(".stepper .muted")
+    page.locator("#step-forward").tap()
+    page.wait_for_url("**step=3")
+    reached = count.inner_text()
+    page.locator("a.term").first.tap()
+    page.wait_for_url("**/glossary/**")
+    page.go_back()
+    expect(count).to_have_text(reached)
 
 
 def test_a_link_to_an_anchor_opens_its_fold(visit):

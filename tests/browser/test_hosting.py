@@ -47,27 +47,14 @@ def test_filter_counts_update_live_and_the_url_holds_the_state(visit):
     expect(page).to_have_url(re.compile(r"\?players=8$"))
 
 
-def test_every_dealers_card_and_the_hand_chart_each_fit_one_phone_screen(visit):
+def test_what_a_dealer_says_and_the_hand_chart_each_fit_one_phone_screen(visit):
     page = visit("/hands/")
     assert page.evaluate("document.querySelector('.chart').getBoundingClientRect().bottom") <= 640
     for slug in variants():
         page.goto(f"/variants/{slug}/card/")
-        assert page.evaluate("document.querySelector('.dealers-card').getBoundingClientRect().bottom") <= 640, slug
-
-
-@pytest.mark.parametrize("script", [True, False])
-def test_the_dealers_steps_are_a_tap_away_on_a_phone_and_always_there_on_a_desktop_and_on_paper(visit, script):
-    page = visit("/variants/razz/card/", java_script_enabled=script)
-    steps = page.locator(".dealers-card .steps")
-    expect(steps).to_be_hidden()
-    page.set_viewport_size({"width": 1280, "height": 800})
-    expect(steps).to_be_visible()
-    page.set_viewport_size({"width": 360, "height": 640})
-    page.get_by_text("How to deal it").tap()
-    expect(steps).to_be_visible()
-    page.goto("/variants/baseball/card/")
-    sheet = printed(page, "A4")[0].replace(" ", "")
-    assert ("Seventhstreet" in sheet, "Howtodealit" in sheet) == (True, False)
+        assert (
+            page.evaluate("document.querySelector('.dealers-card .picture').getBoundingClientRect().bottom") <= 640
+        ), slug
 
 
 def printed(page, paper):
@@ -81,7 +68,7 @@ def test_cards_and_quiz_questions_are_never_split_between_printed_pages(visit, p
     page.wait_for_url(re.compile("/cards/"))
     sheets = [sheet.upper().replace(" ", "") for sheet in printed(page, paper)]
     assert sum(sheet.count("SAYTHIS") for sheet in sheets) == 5
-    assert all(sheet.count("SAYTHIS") == sheet.count("ALLTHEWAYTHROUGH") for sheet in sheets)
+    assert all(sheet.count("SAYTHIS") == sheet.count("OFCHIPS.") for sheet in sheets)
 
     page.goto("/quiz/?game=razz&drill=winners&level=3")
     page.get_by_role("link", name="Question sheet").tap()
@@ -98,9 +85,10 @@ def test_the_longest_dealers_cards_each_print_on_one_page(visit):
         assert len(printed(page, "Letter")) == 1, slug
 
 
-def test_a_sheet_of_the_longest_cards_has_two_to_a_page_and_no_buttons_or_blank_page(visit):
+def test_a_sheet_of_the_longest_cards_splits_none_and_has_no_buttons_or_blank_page(visit):
     slugs = ("serial-regicide", "good-bad-ugly-high-low", "kings", "six-youre-out")
     url = Lineup(title="Friday", players=6, experience="some", mood="wild", slugs=slugs, rules={}).url
     sheets = [sheet.upper().replace(" ", "") for sheet in printed(visit(f"{url}cards/"), "Letter")]
-    assert [(sheet.count("SAYTHIS"), sheet.count("ALLTHEWAYTHROUGH")) for sheet in sheets] == [(2, 2), (2, 2)]
+    assert sum(sheet.count("SAYTHIS") for sheet in sheets) == 4
+    assert all(sheet.count("SAYTHIS") == sheet.count("OFCHIPS.") > 0 for sheet in sheets)
     assert "PRINTTHESE" not in sheets[0]

@@ -75,9 +75,9 @@ def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]
         if not _ENTRY_NAME.fullmatch(name):
             raise InputError(f"{group}: {quoted(name)} cannot be a name. Use lower-case letters, digits and hyphens.")
         if value is False:
-            if name not in merged:
+            if name not in merged and group != "ruling":  # a parent may give up its words without breaking a child
                 raise InputError(f"{entry}: the parent has no such entry to remove. {did_you_mean(name, merged)}")
-            del merged[name]
+            merged.pop(name, None)
         elif group == "ruling":
             merged[name] = validated(_Ruling, {"text": value}, entry).text
         elif not isinstance(value, dict):

@@ -174,6 +174,14 @@ def test_a_tables_own_words_come_last():
     assert (last.key, last.phase, last.text) == ("ruling-ours", Phase.OWN_WORDS, "The winner deals.")
 
 
+def test_a_file_may_remove_a_ruling_that_its_parent_lacks():
+    assert "ruling-passes" not in rules_by_key(game("anaconda", "ruling.passes = false\nruling.other = false"))
+
+
+def test_a_tables_words_stay_on_one_line_and_read_left_to_right():
+    assert outline(game("razz", r'ruling.ours = "Be\n\u202ekind."'))[-1].text == "Be kind."
+
+
 @pytest.mark.slow
 def test_every_comparison_reads_the_same_from_either_side():
     for first, second in combinations(variants().values(), 2):

@@ -101,7 +101,7 @@ def _boards(variant: Variant, scales: set[str]) -> Item:
         said.append(f"{_SUITS}." if house.equal_boards == "suit" and not variant.bring_in else "")
     rulings = when(switches_in(variant, ["board-wilds"]), house.rule("board-wilds"))
     sources = ("opener", "order", "equal-boards", "board-wilds", "home-low")
-    return Item("boards", Phase.BETTING, "Boards", sentences(*said), sources, rulings)
+    return Item("boards", Phase.BETTING, "Boards", sentences(*said), sources, rulings, general=True)
 
 
 def _limits(variant: Variant) -> Item:
@@ -119,4 +119,5 @@ def _limits(variant: Variant) -> Item:
         *when(variant.lifts_cap_heads_up, "Raises are unlimited if just two start the round with chips."),
         *when(no_open_pair, "A pair showing never raises the limit."),
     )
-    return Item("limits", Phase.BETTING, "Bets and raises", words, ("betting", "raises", "heads-up-cap"), rulings)
+    sources = ("betting", "raises", "heads-up-cap")
+    return Item("limits", Phase.BETTING, "Bets and raises", words, sources, rulings, general=True)

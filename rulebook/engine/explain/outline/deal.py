@@ -105,7 +105,7 @@ def running_out(variant: Variant) -> Iterator[Item]:
     )
     last_out = "If everyone in a side pot is put out, the last of them to go takes it."
     rulings = when(variant.spec.settings.last_out, last_out)
-    yield Item("all-in", Phase.RUNNING_OUT, "Of chips", words, ("last_out",), rulings)
+    yield Item("all-in", Phase.RUNNING_OUT, "Of chips", words, ("last_out",), rulings, general=True)
 
 
 def _short_deck(variant: Variant) -> Item:
@@ -115,7 +115,7 @@ def _short_deck(variant: Variant) -> Item:
             "The deck’s last card is never dealt, and folded cards never return. If too few are left for a burn and a "
             f"card each, shuffle the burned cards back in. If that is still too few, burn one and {shared}"
         )
-        return Item("short-deck", Phase.RUNNING_OUT, "Of cards", words, ("burns",))
+        return Item("short-deck", Phase.RUNNING_OUT, "Of cards", words, ("burns",), general=True)
     words = (
         "When the deck is empty, shuffle the folded and discarded cards into a new one. If even those would not give "
         f"everyone a card, {shared}"
@@ -124,7 +124,7 @@ def _short_deck(variant: Variant) -> Item:
         *when(variant.listeners, "That shared card sets nothing off."),
         "With no card left even to share, skip that deal and keep its bet.",
     )
-    return Item("short-deck", Phase.RUNNING_OUT, "Of cards", words, ("burns",), rulings)
+    return Item("short-deck", Phase.RUNNING_OUT, "Of cards", words, ("burns",), rulings, general=True)
 
 
 def _may_run_out(variant: Variant) -> bool:

@@ -31,6 +31,7 @@ class Item:
     rulings: tuple[str, ...] = ()  # this book's choices about it, where tables differ
     during: str = ""  # the key of the street in the middle of which it is first needed
     then: str = ""  # the end of a street, which waits for the rules needed during it
+    general: bool = False  # it is a rule of all stud, as it applies to this game
 
     @property
     def lead_in(self) -> str:

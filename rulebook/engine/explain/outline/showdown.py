@@ -23,7 +23,7 @@ def showdown(variant: Variant) -> Iterator[Item]:
         yield _wilds_in_a_hand(variant)
     if not variant.shares_needed:
         words = sentences("Equal hands split what they win.", odd_chip_rules(variant))
-        yield Item("ties", Phase.SHOWDOWN, "Ties", words, ("odd-chip",), _nobody_qualifies(variant))
+        yield Item("ties", Phase.SHOWDOWN, "Ties", words, ("odd-chip",), _nobody_qualifies(variant), general=True)
 
 
 def _nobody_qualifies(variant: Variant) -> tuple[str, ...]:
@@ -70,7 +70,7 @@ def _high_hands(variant: Variant) -> Item:
         f"From the best down: {', '.join(kind.words for kind in kinds)}.",
         "With fewer than five cards there are no straights or flushes." if least < 5 and variant.shape_known else "",
     )
-    return Item("ranking", Phase.SHOWDOWN, "High hands", words, (share.entry,))
+    return Item("ranking", Phase.SHOWDOWN, "High hands", words, (share.entry,), general=True)
 
 
 def _wilds_in_a_hand(variant: Variant) -> Item:
@@ -83,4 +83,4 @@ def _wilds_in_a_hand(variant: Variant) -> Item:
         "A hand with wilds ties the same hand without.",
     )
     sources = (*(wild.entry for wild in variant.wilds), "double-ace-flush")
-    return Item("wilds-in-a-hand", Phase.SHOWDOWN, "Wilds in a hand", words, sources)
+    return Item("wilds-in-a-hand", Phase.SHOWDOWN, "Wilds in a hand", words, sources, general=True)

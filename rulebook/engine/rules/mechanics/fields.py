@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, StringConstraints
 
 from rulebook.engine.cards.card import COLOURS, DECK, JOKERS, Card, Rank, Suit, of_ranks, of_suits
 from rulebook.engine.cards.notation import parse_cards, parse_ranks
 from rulebook.engine.errors import InputError
-from rulebook.engine.words import an, counted, did_you_mean, listed, quoted
+from rulebook.engine.words import an, counted, did_you_mean, listed, one_line, quoted
 
 MAX_AMOUNT = 1000
 MAX_CAP = 100_000
@@ -166,8 +166,9 @@ Count = Annotated[int, Field(ge=0, le=13)]
 Fee = Annotated[int, Field(ge=0, le=MAX_AMOUNT), IN_CHIPS]
 Fees = Annotated[tuple[Fee, ...], BeforeValidator(_numbers), Field(min_length=1, max_length=8)]
 Cap = Annotated[Annotated[int, Field(ge=1, le=MAX_CAP), IN_CHIPS] | None, BeforeValidator(_cap)]
-Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
-Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=600)]
+_ON_ONE_LINE = AfterValidator(lambda text: one_line(text) or "?")  # it never refuses, so a saved game always opens
+Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), _ON_ONE_LINE]
+Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=600), _ON_ONE_LINE]
 ANY_CASE = BeforeValidator(_word)
 Several = Annotated[int, Field(ge=1, le=13)]
 MarkerName = Annotated[Title, key("Marker", "The marker’s name")]

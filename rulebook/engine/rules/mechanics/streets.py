@@ -54,7 +54,7 @@ class Street(Mechanic):
     after: Annotated[str | None, key("After", "The street that it follows. A child’s new street needs this.")] = None
     title: Annotated[Title | None, key("Title", "Its heading, if that is not its name")] = None
     steps: Annotated[
-        tuple[AnyStep, ...], key("Steps", "Its steps in any order, in place of the keys below", max_length=MAX_STEPS)
+        tuple[AnyStep, ...], key("Steps", "Its steps in any order, in place of the short keys", max_length=MAX_STEPS)
     ] = ()
     down: Annotated[Count, key("Down cards", "How many cards each player gets face down")] = 0
     up: Annotated[Count, key("Up cards", "How many cards each player gets face up")] = 0
