@@ -238,7 +238,11 @@ class Listener(Mechanic):
 
     def effects(self, money: Money) -> tuple[str, ...]:
         """Each thing that it can do when set off, as a short sentence without its full stop."""
-        return ()
+        return (f"The player {deed}",) if (deed := self.deed(money)) else ()
+
+    def deed(self, money: Money) -> str:
+        """Its first effect as words that follow a name, if that falls on the player who got the card."""
+        return ""
 
     def assumed(self, variant: Variant) -> str:
         """What must be taken on trust of it by someone who is shown only the players' cards."""
@@ -260,7 +264,8 @@ class Listener(Mechanic):
         """The pot has been paid."""
 
     def announce(self, game: Game, seat: int | None, card: Card, effect: int = 0) -> None:
-        game.emit(Triggered(self.key, seat, card, effect, self.effects(game.money)[effect]))
+        deed = "" if effect else self.deed(game.money)
+        game.emit(Triggered(self.key, seat, card, effect, self.effects(game.money)[effect], deed))
 
 
 class Trigger(Listener):

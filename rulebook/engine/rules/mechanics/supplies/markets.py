@@ -187,7 +187,7 @@ class Draft(UpCardSource):
         bids, basis = self._auction(game, order) if self.takes_bids else ({}, BASES[self.by])
         game.emit(TurnsSet(self.key, tuple(bids or order), basis))
         for seat, amount in bids.items():
-            game.charge(self.key, seat, amount, "for their bid")
+            game.charge(self.key, seat, amount, "for the bid")
         for seat in each_served(game, list(bids or order)):
             lots = tuple(Lot(card, 0) for card in table.centre)
             card = game.ask(LotChoice(self.key, seat, lots, "Which card will you pick?")).card

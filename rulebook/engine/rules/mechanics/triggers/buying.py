@@ -41,8 +41,8 @@ class Buy(UpCard):
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return 0, 2 * self.on.most * max(self.cards, self.others)  # a folded card can be dealt again
 
-    def effects(self, money: Money) -> tuple[str, ...]:
-        return (f"The player may {self._deal(money, 'more down card')}, if the deck can spare them",)
+    def deed(self, money: Money) -> str:
+        return f"may {self._deal(money, 'more down card')}, if the deck can spare them"
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)

@@ -184,13 +184,13 @@ class Kill(Trigger):
     def reads_marker(self) -> str:
         return self.marker
 
-    def effects(self, money: Money) -> tuple[str, ...]:
-        return ("The player is out of the hand",)
+    def deed(self, money: Money) -> str:
+        return "is out of the hand"
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         if up and self.marker in game.table.turned and _matches(card, game.table.markers[self.marker]):
             self.announce(game, seat, card)
-            game.fold(self.key, seat, f"has matched the {self.marker}, and is out")
+            game.fold(self.key, seat, f"is out, for matching the {self.marker}")
 
     def heading(self) -> str:
         return f"The {self.marker}"

@@ -29,8 +29,8 @@ class Scramble(UpCard):
 
     cards: Annotated[int, key("Cards", "How many each player gives up", ge=1, le=4)] = 3
 
-    def effects(self, money: Money) -> tuple[str, ...]:
-        return (f"The player may call {an(self.name)} once the round is dealt",)
+    def deed(self, money: Money) -> str:
+        return f"may call {an(self.name)} once the round is dealt"
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
@@ -88,8 +88,8 @@ class Take(UpCard):
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return -self.on.most, self.on.most
 
-    def effects(self, money: Money) -> tuple[str, ...]:
-        return ("The player may take a card from another player once the round is dealt",)
+    def deed(self, money: Money) -> str:
+        return "may take a card from another player once the round is dealt"
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)

@@ -120,9 +120,9 @@ class Extra(UpCard):
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return 0, self.on.most if up is None or self.on.pair else len(self.trigger_cards.intersection(up))
 
-    def effects(self, money: Money) -> tuple[str, ...]:
+    def deed(self, money: Money) -> str:
         gets = f"may pay {money.told(self.fee)} for" if self.fee else "gets"
-        return (f"The player {gets} an extra card, face {self.face}",)
+        return f"{gets} an extra card, face {self.face}"
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         if not game.can_spare():
@@ -194,8 +194,8 @@ class PayOrFold(UpCard):
             return {"cap": Setting.cap(self.cap)}
         return {"fee": Setting.fee(f"Fee for {lower_first(self.heading())}", self.fee)}
 
-    def effects(self, money: Money) -> tuple[str, ...]:
-        return (f"The player must {self._price(money)}{',' if self.cap else ''} or fold",)
+    def deed(self, money: Money) -> str:
+        return f"must {self._price(money)}{',' if self.cap else ''} or fold"
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)
@@ -224,8 +224,8 @@ class Fold(UpCard):
     def forced_outcome(self, card: Card) -> ForcedOutcome | None:
         return ForcedOutcome.FOLDS if card in self.trigger_cards else None
 
-    def effects(self, money: Money) -> tuple[str, ...]:
-        return ("The player is out of the hand",)
+    def deed(self, money: Money) -> str:
+        return "is out of the hand"
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         self.announce(game, seat, card)

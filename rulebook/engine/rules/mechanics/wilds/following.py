@@ -9,6 +9,7 @@ from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event, Noted, Triggered, Waiting, WildCalled
 from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.table.voice import whose
 from rulebook.engine.words import Names, an, listed, upper_first
 
 from ..base import NotableEvent
@@ -57,6 +58,9 @@ class Follow(Wild):
         cancels = "As the hand’s last up card, it cancels the rank that was wild"
         return "The next up card dealt to anyone will set the wild rank", "Its rank becomes wild for everyone", cancels
 
+    def deed(self, money: Money) -> str:
+        return "will set the wild rank with that hand’s next up card" if self.within == "hand" else ""
+
     def _may_be_followed(self, game: Game) -> bool:
         """Whether another up card, of the kind that counts, can still come."""
         variant, moves = game.variant, game.variant.plan[game.place].step.moves
@@ -98,7 +102,7 @@ class Follow(Wild):
 
     def notes(self, table: Table, names: Names) -> list[str]:
         cards = ["the next up card"] if (self.key, None) in table.waiting else []
-        cards += [f"{names[seat]}’s next up card" for seat in table.live if (self.key, seat) in table.waiting]
+        cards += [f"{whose(names[seat])} next up card" for seat in table.live if (self.key, seat) in table.waiting]
         return [f"{upper_first(an(self.cue.word))} is waiting for {card}." for card in cards]
 
     def history(self, table: Table, events: Sequence[Event]) -> list[str]:

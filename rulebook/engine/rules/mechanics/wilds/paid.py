@@ -49,8 +49,8 @@ class Paid(Wild):
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         return self.trigger_cards - table.tame
 
-    def effects(self, money: Money) -> tuple[str, ...]:
-        return (f"The player may {money.at_a_price('make it wild', self.fee)}",)
+    def deed(self, money: Money) -> str:
+        return f"may {money.at_a_price('make it wild', self.fee)}"
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         if not up or card not in self.cards(game.table, None):
