@@ -8,7 +8,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.narration import frames
-from rulebook.engine.explain.outline import rules_by_key, rulings
+from rulebook.engine.explain.outline import outline, rules_by_key
 from rulebook.engine.explain.summary import spoken_summary
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.amounts import amounts_of, read_house
@@ -58,7 +58,11 @@ def test_rules_cards_hands_and_the_coach_speak_in_money(betting):
     said, coached = [], set()
     for game in variants().values():
         variant = game.under(HOUSES[betting])
-        said += [spoken_summary(variant), *rulings(variant), *(rule.text for rule in rules_by_key(variant).values())]
+        said += [
+            spoken_summary(variant),
+            *(each for item in outline(variant) for each in item.rulings),
+            *(rule.text for rule in rules_by_key(variant).values()),
+        ]
         said += [effect for listener in variant.listeners for effect in listener.effects(variant.money)]
         hand = run(variant, [Listening(seat, said, coached) for seat in range(min(4, variant.players))], len(betting))
         for frame in frames(hand):

@@ -164,5 +164,5 @@ def _show(request: HttpRequest, evening: Evening, rows: list[PlannedGame], host:
 def cards(request: HttpRequest, token: str) -> HttpResponse:
     lineup = read_lineup(token)
     games = [game.under(lineup.house) for game in lineup.games]
-    context = {"lineup": lineup, "sheets": [card_context(game) for game in games]}
+    context = {"lineup": lineup, "cards": [card_context(game) for game in games]}
     return page(request, "host/cards.html", context | follow_lineup(request, lineup, request.path))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.outline import rulings
+from rulebook.engine.explain.outline import outline
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.table.house import STANDARD
 
@@ -58,7 +58,7 @@ def test_no_advice_assumes_that_a_tie_sinks_a_player_who_goes_both_ways():
 
 
 def test_no_ruling_argues_with_a_source_that_the_reader_never_saw():
-    every_ruling = {ruling for variant in variants().values() for ruling in rulings(variant)}
+    every_ruling = {ruling for variant in variants().values() for item in outline(variant) for ruling in item.rulings}
     assert [ruling for ruling in every_ruling if re.search(ARGUING, ruling)] == []
 
 

@@ -1,6 +1,5 @@
-"""Names that now live in `outline` and `summary`."""
+"""A name that now lives in `outline`."""
 
-from .outline import rules_by_key, rulings
-from .summary import wilds_in_brief, winners_in_brief
+from .outline import rules_by_key
 
-__all__ = ["rules_by_key", "rulings", "wilds_in_brief", "winners_in_brief"]
+__all__ = ["rules_by_key"]

@@ -9,7 +9,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.comparison import compare
-from rulebook.engine.explain.outline import Phase, outline, rules_by_key, rulings
+from rulebook.engine.explain.outline import Phase, outline, rules_by_key
 from rulebook.engine.explain.summary import spoken_summary, winners_in_brief
 from rulebook.engine.loading.building import build, read_front
 from rulebook.engine.loading.front_matter import split_page
@@ -139,7 +139,7 @@ def test_a_game_says_what_its_table_needs_and_no_more(slug, words, said):
     ],
 )
 def test_a_ruling_goes_when_a_child_changes_what_it_is_about(slug, changes, gone):
-    assert (gone in " ".join(rulings(game(slug))), gone in " ".join(rulings(game(slug, changes)))) == (True, False)
+    assert (gone in read_out(game(slug)), gone in read_out(game(slug, changes))) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from rulebook.engine import play, variants
 from rulebook.engine.analysis.simulation import rules_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.narration import frames
-from rulebook.engine.explain.outline import outline, rulings
+from rulebook.engine.explain.outline import outline
 from rulebook.engine.explain.summary import spoken_summary
 from rulebook.engine.loading.checking import faults_in
 from rulebook.engine.loading.library import BOOK, Library
@@ -137,7 +137,7 @@ def test_any_mixture_of_rules_that_passes_the_check_plays_and_describes_itself()
     assert len(sound) > 100
     for text, variant in sound:
         assert outline(variant), text
-        assert all([spoken_summary(variant), *rulings(variant)]), text
+        assert all([spoken_summary(variant), *(each for item in outline(variant) for each in item.rulings)]), text
         for seed in range(4):
             hand = play(variant, variant.players if seed else 2, seed, folds=seed == 3)
             assert is_whole(hand), text

@@ -9,7 +9,7 @@ from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.cards.card import JOKERS
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.narration import frames
-from rulebook.engine.explain.outline import outline, rulings
+from rulebook.engine.explain.outline import outline
 from rulebook.engine.explain.summary import spoken_summary
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.loading.checking import faults_in, trial_faults
@@ -164,7 +164,13 @@ def wild_mixtures(count):
 
 def check_whole_game(text, variant):
     assert built(written(variant)).spec.written() == variant.spec.written(), text
-    assert all([spoken_summary(variant), *(item.text for item in outline(variant)), *rulings(variant)]), text
+    assert all(
+        [
+            spoken_summary(variant),
+            *(item.text for item in outline(variant)),
+            *(each for item in outline(variant) for each in item.rulings),
+        ]
+    ), text
     for seed, stacks in enumerate([(1000,) * 8, (1, 40, 7, 300, 23, 2, 90, 15)]):
         hand = play(variant, variant.players if seed else 2, seed, folds=not seed, setup=Setup(stacks=stacks))
         assert is_whole(hand), text

@@ -10,7 +10,7 @@ from .deal import deal, running_out, set_up
 from .items import Item, Phase
 from .showdown import showdown
 
-__all__ = ["Item", "Phase", "outline", "rules_by_key", "rulings"]
+__all__ = ["Item", "Phase", "outline", "rules_by_key"]
 
 _PHASE_OF_GROUP = {"wild": Phase.WILDS, "trigger": Phase.EVENTS}
 
@@ -47,7 +47,3 @@ def _own_words(variant: Variant) -> Iterator[Item]:
 
 def rules_by_key(variant: Variant) -> Mapping[str, Item]:
     return {item.key: item for item in outline(variant)}
-
-
-def rulings(variant: Variant) -> list[str]:
-    return [ruling for item in outline(variant) for ruling in item.rulings]

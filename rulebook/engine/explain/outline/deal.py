@@ -34,6 +34,9 @@ def deal(variant: Variant) -> Iterator[Item]:
     """A rule that one step brings into play follows that step. The rest come before the first card."""
     needed: dict[int, list[Item]] = {}
     wild_markers = {wild.reads_marker for wild in variant.wilds if wild.reads_marker}
+    if up_cards := _getting_up_cards(variant):
+        place = next(at for at, each in enumerate(variant.plan) if _gives_up_cards(variant, each))
+        needed.setdefault(place, []).extend(up_cards)
     for listener in sorted(variant.listeners, key=lambda each: not each.lays_marker):  # a marker, then its use
         if (place := _first_needed(variant, listener)) is not None:
             needed.setdefault(place, []).append(item_of(listener, variant, Phase.DEAL))
@@ -41,9 +44,6 @@ def deal(variant: Variant) -> Iterator[Item]:
             yield item_of(listener, variant, Phase.WILDS)
         elif not listener.shares_needed:
             yield item_of(listener, variant, Phase.EVENTS)
-    if up_cards := _getting_up_cards(variant):
-        place = next(at for at, each in enumerate(variant.plan) if _gives_up_cards(variant, each))
-        needed.setdefault(place, []).extend(up_cards)
     if variant.bring_in:
         place = next(at for at, each in enumerate(variant.plan) if each.step.moves.bet)
         needed.setdefault(place - 1, []).append(bring_in(variant))
