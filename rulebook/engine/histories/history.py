@@ -1,0 +1,106 @@
+"""What a history says happened, in one form for PHH and the card rooms' text. Nothing here has been checked."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from rulebook.engine.cards.card import DECK, HIDDEN, JOKERS, Card
+from rulebook.engine.errors import InputError
+from rulebook.engine.money import CENT, Money
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import House
+from rulebook.engine.table.stakes import Stakes
+from rulebook.engine.words import quoted
+
+SLUGS: Mapping[str, str] = tomllib.loads(Path(__file__).with_name("codes.toml").read_text(encoding="utf-8"))
+MAX_AMOUNT = 10**12
+_CARDS = {card.code.lower(): card for card in (*DECK, HIDDEN)} | {card.code: card for card in JOKERS}
+_CARD = re.compile(r"10\S|\S\S?")
+
+
+class HistoryError(InputError):
+    def __init__(self, line: int, fault: str) -> None:
+        super().__init__(f"Line {line}: {fault}")
+        self.line = line
+
+
+class OtherGame(HistoryError):
+    """The hand may be sound, but its game cannot be replayed."""
+
+
+class Passage(NamedTuple):
+    """One hand's part of a file."""
+
+    line: int  # the number of its first
+    text: str
+
+
+class Verb(StrEnum):
+    """Each value is PHH's word."""
+
+    DEAL = "dh"
+    SHARE = "db"
+    BRING_IN = "pb"
+    RAISE = "cbr"  # or complete, or bet
+    CALL = "cc"  # or check
+    FOLD = "f"
+    SHOW = "sm"
+    MUCK = "muck"  # which PHH writes as a show of no cards
+
+
+class Entry(NamedTuple):
+    """One action."""
+
+    line: int
+    verb: Verb
+    seat: int | None  # None for a shared card
+    cards: tuple[Card, ...] = ()  # with HIDDEN for each that is unknown
+    total: int | None = None  # the player's whole bet in this round, where the history gives it
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """Amounts count the smallest chip of its house's money."""
+
+    line: int
+    variant: Variant
+    house: House  # its stakes and money, and the rules to try first
+    names: tuple[str, ...]
+    antes: tuple[int, ...]
+    stacks: tuple[int | None, ...]  # None where it is unknown
+    entries: tuple[Entry, ...]
+    winnings: Mapping[int, int] = field(default_factory=dict)  # after the rake, without any bet that went uncalled
+    finishing_stacks: tuple[int, ...] = ()
+    result_lines: Mapping[int | None, int] = field(default_factory=dict)  # by winner, and under None for the whole
+    you: int | None = None  # whose hand it is, if the history says
+
+
+def read_cards(text: str, line: int) -> tuple[Card, ...]:
+    """Histories are written by programs, or after their pattern, so each card is a rank and a suit."""
+    try:
+        return tuple(_CARDS.get(code) or _CARDS[code.lower().replace("10", "t")] for code in _CARD.findall(text))
+    except KeyError:
+        raise HistoryError(line, f"{quoted(text)} is not a run of cards, such as AsTh7d.") from None
+
+
+def money_of(amounts: Iterable[Decimal], sign: str) -> Money:
+    return Money(CENT if any(amount % 1 for amount in amounts) else Decimal(1), sign)
+
+
+def checked_amount(amount: Decimal, line: int) -> Decimal:
+    if not (amount.is_finite() and 0 <= amount <= MAX_AMOUNT and amount == round(amount, 2)):
+        fault = f"{quoted(amount)} cannot be an amount. It must be from 0 to {MAX_AMOUNT:,}, with two decimals at most."
+        raise HistoryError(line, fault)
+    return amount
+
+
+def checked_stakes(stakes: Stakes, line: int) -> Stakes:
+    """Looser than a table's own, since tournaments play for millions of chips."""
+    if not 0 < stakes.bring_in <= stakes.small <= stakes.big:
+        raise HistoryError(line, "The bring-in, the small bet and the big bet must be above 0, and rise in that order.")
+    return stakes

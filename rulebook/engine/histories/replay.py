@@ -1,0 +1,205 @@
+"""Replays a history through the engine, under whichever house rules explain it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.choices import Wager
+from rulebook.engine.rules.game import HandWon, Misdeal
+from rulebook.engine.rules.showdown import settle
+from rulebook.engine.running.hand import HandRecord, PausedHand, PlayedHand
+from rulebook.engine.running.observation import Observer
+from rulebook.engine.table.events import Anted, Dealt, Folded, PaidFee, PaidOut, Redealt, RoundEnded, SidePotTaken
+from rulebook.engine.table.house import SWITCHES, House, Setup
+from rulebook.engine.words import listed, one_line, quoted, seats_named
+
+from .following import FollowedGame, Misfit, Stopped
+from .history import History, HistoryError, Verb
+
+UNKNOWN_STACK = 1000  # big bets
+_ROOM_SWITCHES = ("equal-boards", "open-pair", "raises", "heads-up-cap")  # spread limit would explain any slip
+
+
+class Turn(NamedTuple):
+    hand: PausedHand  # with the choice, and what the player saw
+    made: Wager | None  # None where the history stops
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    history: History
+    record: HandRecord  # a PlayedHand if it was paid out, and a PausedHand if it stops at someone's turn
+    asked: tuple[int, ...]  # the seat that gave each of the record's answers
+    stand_ins: frozenset[Card]  # in the record for cards that the history never gives, so never to be shown
+    paid: tuple[int, ...]  # the seats that took any of the pot
+    pot: int  # without any bet that went uncalled
+
+    @property
+    def rake(self) -> int:
+        return self.record.table.dead_money if isinstance(self.record, PlayedHand) else 0
+
+    def seat_of(self, name: str = "") -> int:
+        """The named player or else the first whose hole cards are dealt in view, if the history gives their cards."""
+        history, names = self.history, self.history.names
+        if wanted := one_line(name):
+            folded = [seat for seat, each in enumerate(names) if wanted.casefold() in (each.casefold(), f"p{seat + 1}")]
+            if not (seats := [seat for seat, each in enumerate(names) if each == wanted] or folded):
+                raise InputError(f"Nobody in this hand is called {quoted(wanted)}. The players are {listed(names)}.")
+        else:
+            deals = [entry for entry in history.entries if entry.verb is Verb.DEAL]
+            first = {entry.seat: entry.cards for entry in reversed(deals)}
+            seats = sorted(range(len(names)), key=lambda seat: HIDDEN in first.get(seat, [HIDDEN]))
+            seats = seats if history.you is None else [history.you]
+        dealt = [event for event in self.record.events if isinstance(event, Dealt)]
+        unknown = {event.seat for event in dealt if event.card in self.stand_ins}
+        for seat in seats:
+            if self.record.variant.no_peek or (seat not in unknown and any(event.seat == seat for event in dealt)):
+                return seat
+        whose = f"{names[seats[0]]}’s" if len(seats) == 1 else "any player’s"
+        raise HistoryError(history.line, f"The hand that starts here does not give all of {whose} hole cards.")
+
+    def turns(self, seat: int) -> Iterator[Turn]:
+        for number, asked in enumerate(self.asked):
+            if asked == seat:
+                then = _follow(self.history, self.record.setup, number).record
+                assert isinstance(then, PausedHand)
+                yield Turn(then, self.record.answers[number])
+        if isinstance(self.record, PausedHand) and self.record.choice.seat == seat:
+            yield Turn(self.record, None)
+
+
+def replay(history: History) -> Replay:
+    """Changes one house rule at a time, for as long as that gets further. Raises HistoryError."""
+    houses, furthest = [history.house], None
+    while houses:
+        house = houses.pop(0)
+        try:
+            return _follow(history, _setup(history, house))
+        except Misfit as misfit:
+            if furthest is None or misfit.events > furthest.events:
+                furthest, houses = misfit, list(_one_rule_from(house))
+    assert furthest
+    raise furthest
+
+
+def _one_rule_from(house: House) -> Iterator[House]:
+    for switch in _ROOM_SWITCHES:
+        yield from (house.switched(switch, value) for value in SWITCHES[switch].values if value != house[switch])
+
+
+def _setup(history: History, house: House) -> Setup:
+    stacks = tuple(stack or UNKNOWN_STACK * house.stakes.big + house.stakes.ante for stack in history.stacks)
+    return Setup(house, house.stakes, stacks)
+
+
+def _follow(history: History, setup: Setup, most_answers: int | None = None) -> Replay:
+    game = FollowedGame(history, setup, most_answers)
+
+    def ended(record: HandRecord, paid: tuple[int, ...], pot: int) -> Replay:
+        return Replay(history, record, tuple(game.asked), frozenset(game.stand_ins), paid, pot)
+
+    _ante(game)
+    try:
+        while not _deal(game):
+            game.start_deal(game.next_deck())
+    except Stopped as stop:
+        so_far = game.variant, setup, tuple(game.events), tuple(game.answers), game.table
+        if stop.choice:
+            seen = Observer().observe(game, stop.choice.seat)
+            return ended(PausedHand(*so_far, stop.choice, seen), (), game.table.pot)
+        return ended(HandRecord(*so_far), tuple(sorted(_stated(game))), game.table.pot)
+    showdown, uncalled = settle(game.variant, game.table), _uncalled(game)
+    won = {seat: chips - uncalled[seat] for seat, chips in enumerate(showdown.chips) if chips > uncalled[seat]}
+    pot = sum(won.values())
+    won = _agreed(game, won)
+    game.emit(PaidOut("splitting", tuple(won.get(seat, 0) + back for seat, back in enumerate(uncalled))))
+    hand = PlayedHand(game.variant, setup, tuple(game.events), tuple(game.answers), game.table, showdown, ())
+    return ended(hand, tuple(sorted(won)), pot)
+
+
+def _ante(game: FollowedGame) -> None:
+    """Where one player antes for the table, that is dead money."""
+    ante, antes = game.stakes.ante, game.history.antes
+    if all(min(own, seat.stack) == min(ante, seat.stack) for own, seat in zip(antes, game.table.seats, strict=True)):
+        game.emit(Anted("betting", ante))
+        return
+    for seat, own in enumerate(antes):
+        if own:
+            game.emit(PaidFee("betting", seat, min(own, game.table.seats[seat].stack), "as an ante"))
+
+
+def _deal(game: FollowedGame) -> bool:
+    """Follows one deal, and says whether it stood."""
+    try:
+        game.run_steps()
+        _show_down(game)
+    except HandWon:
+        game.emit(RoundEnded("betting"))
+    except Misdeal as misdeal:
+        game.refuse_more(redealt=True)
+        game.emit(Redealt(misdeal.rule))
+        game.stand_ins.clear()
+        if misdeal.ante:
+            _ante(game)
+        return False
+    game.refuse_more()
+    return True
+
+
+def _show_down(game: FollowedGame) -> None:
+    """A mucked hand is dead, and so is one that was neither shown nor paid. An unknown hand cannot be ranked."""
+    table, history = game.table, game.history
+    entries = [history.entries[place] for place in game.places]
+    mucked = {entry.seat for entry in entries if entry.verb is Verb.MUCK}
+    unknown = {seat for seat in table.live if game.stand_ins.intersection(table.seats[seat].cards)}
+    if None in history.result_lines:
+        mucked |= unknown - _stated(game).keys()
+    for seat in sorted(mucked.intersection(table.live), key=lambda seat: table.seats[seat].paid):
+        if len(table.live) > 1:
+            game.emit(Folded("high-hands", seat, "mucks", True))
+            level = max(table.seats[other].paid for other in table.live)
+            if table.seats[seat].paid > level:
+                game.emit(SidePotTaken("side-pots", seat, level, sum(max(s.paid - level, 0) for s in table.seats)))
+    if not unknown.intersection(table.live):
+        game.show_down()
+    elif len(table.live) > 1:
+        game.refuse_more()
+        raise Stopped
+
+
+def _uncalled(game: FollowedGame) -> list[int]:
+    """What comes back to each seat because nobody matched it."""
+    second = sorted(seat.paid for seat in game.table.seats)[-2]
+    return [max(seat.paid - second, 0) if seat.live else 0 for seat in game.table.seats]
+
+
+def _stated(game: FollowedGame) -> dict[int, int]:
+    """What the history says that each winner took."""
+    history = game.history
+    if not history.finishing_stacks:
+        return dict(history.winnings)
+    ends = zip(history.finishing_stacks, game.table.seats, _uncalled(game), strict=True)
+    return {seat: won for seat, (end, player, back) in enumerate(ends) if (won := end - player.stack - back)}
+
+
+def _agreed(game: FollowedGame, won: dict[int, int]) -> dict[int, int]:
+    """The history's amounts, which allow for its rake and its odd chips, provided that it pays the right players."""
+    history, stated = game.history, _stated(game)
+    lines, whole = history.result_lines, None in history.result_lines
+    if sum(stated.values()) > sum(won.values()) and not history.finishing_stacks:
+        with suppress(StopIteration):  # some programs count an uncalled bet as winnings
+            seat, back = next(
+                (seat, back) for seat, back in enumerate(_uncalled(game)) if 0 < back <= stated.get(seat, 0)
+            )
+            stated = {each: left for each, chips in stated.items() if (left := chips - back * (each == seat))}
+    wrong = [seat for seat, chips in stated.items() if seat not in won or chips < 0]
+    if wrong or (whole and stated.keys() != won.keys()):
+        line = lines.get(wrong[0] if wrong else next(iter(stated), None)) or lines[None]
+        raise HistoryError(line, f"This result does not fit the hand, which pays {seats_named(won, history.names)}.")
+    if sum(stated.values()) > (pot := sum(won.values())):
+        line = lines.get(next(iter(stated))) or lines[None]
+        raise HistoryError(line, f"This pays out more than the pot, which is {game.money.told(pot)}.")
+    return stated if whole else won
