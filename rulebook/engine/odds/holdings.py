@@ -65,7 +65,7 @@ class Holdings:
             slots.append(_Slot(bits_of(cards - pairing if unpaired else cards), unpaired))
         return tuple(slots)
 
-    def seat(self, holding: Ints) -> Seat:
+    def seat(self, holding: Sequence[int]) -> Seat:
         seat, drawn = Seat(), iter(holding)
         for card, up in zip(self.known, self.faces, strict=True):
             seat.receive(CARDS[next(drawn)] if card is HIDDEN else card, up)

@@ -9,7 +9,7 @@ from rulebook.engine.rules.game import Game, HandWon, Misdeal
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
-from .arrays import CARDS, Ints
+from .arrays import CARDS
 from .position import Position, copied
 
 _STAKES = Stakes()
@@ -23,7 +23,7 @@ class _Alone(Game):
             raise HandWon
 
 
-def play_out(position: Position, rng: Random, drawn: Sequence[Ints] = ()) -> tuple[Game, bool]:
+def play_out(position: Position, rng: Random, drawn: Sequence[Sequence[int]] = ()) -> tuple[Game, bool]:
     """The game at its end, and whether the deal stood."""
     game = resumed(position, rng, drawn)
     try:
@@ -36,7 +36,7 @@ def play_out(position: Position, rng: Random, drawn: Sequence[Ints] = ()) -> tup
     return game, True
 
 
-def resumed(position: Position, rng: Random, drawn: Sequence[Ints] = ()) -> Game:
+def resumed(position: Position, rng: Random, drawn: Sequence[Sequence[int]] = ()) -> Game:
     """A game at this position, with a card drawn for each one that is not known. Nobody has chips, so nobody bets.
 
     `drawn` has the cards for each of the position's `patterns`, unless any that fit will do.

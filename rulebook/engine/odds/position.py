@@ -17,7 +17,6 @@ from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
 
-from .arrays import Ints
 from .holdings import TRIES, Fits, Holdings, drawn_together
 from .ranges import CardPattern, HandPattern, Range
 
@@ -76,12 +75,12 @@ class Position:
         return [*self.holdings.values(), *markers]
 
     @cached_property
-    def example(self) -> list[Ints] | None:
+    def example(self) -> list[list[int]] | None:
         """Cards that fit each of the `patterns`, all at once, unless none were found."""
         for tries in (1, TRIES) if self.patterns else ():
             drawn = drawn_together(self.patterns, np.random.default_rng(0), tries)
             if drawn[0].shape[1]:
-                return [cards[:, 0] for cards in drawn]
+                return [cards[:, 0].tolist() for cards in drawn]
         return None if self.patterns else []
 
     @cached_property

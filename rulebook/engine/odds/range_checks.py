@@ -1,15 +1,17 @@
 """Refuses ranges that cannot be dealt, and says why."""
 
+from math import factorial
+
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names, listed, seats_named
 
 from .holdings import Holdings
 from .position import Position, copied
-from .ranges import STARTING_CARDS, Range, RangeError, may_be
+from .ranges import Range, RangeError, may_be
 
 MOST_ORDERS = 150  # of a range's patterns and their down cards, each of which is checked in every deal
-MOST_DOWN = 7
+_MOST_SHUFFLES = 20_000  # of the same, before those that are alike are counted as one
 
 
 def refuse_uneven(patterns: Range, seat: int, names: Names) -> None:
@@ -21,7 +23,8 @@ def with_up_cards(position: Position, names: Names) -> Table:
     """The table, with a card that fits in place of each up card that is given as a pattern."""
     table = copied(position.table)
     for seat, holdings in position.holdings.items():
-        if holdings.faces.count(False) > MOST_DOWN or len(holdings.orders) > MOST_ORDERS:
+        shuffles = len(position.ranges[seat]) * factorial(sum(not holdings.faces[place] for place in holdings.places))
+        if shuffles > _MOST_SHUFFLES or len(holdings.orders) > MOST_ORDERS:
             raise RangeError(f"{names[seat]}’s range has too many different parts. Make it simpler.", seat)
         if not holdings.fits.count:
             raise RangeError(f"No holding fits {names[seat]}’s range. {_why_none(position, seat)}", seat)
@@ -46,7 +49,7 @@ def _why_none(position: Position, seat: int) -> str:
     if not Holdings(patterns, [*free, *gone]).fits.count:
         loose = tuple(pattern._replace(no_pair=False) for pattern in patterns)
         if Holdings(loose, [*free, *gone]).fits.count:
-            return f"Its first {STARTING_CARDS} cards always hold a pair."
+            return "Its first three cards always hold a pair."
         return "It asks for more such cards than the deck has."
     # A card is to blame only if it is one of those that the tightest part of the range could be.
     blamed: set[Card] = set()

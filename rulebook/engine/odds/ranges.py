@@ -1,6 +1,6 @@
 """A hand that is known only in part, such as any two low cards under a seven."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import DECK, HIDDEN, JOKERS, Card
@@ -45,11 +45,11 @@ def may_be(patterns: Iterable[CardPattern]) -> frozenset[Card]:
 
 def narrows(patterns: Range) -> bool:
     """Whether it says more than its seat's cards do."""
-    cards: Sequence[Card] = seat_of(patterns).cards
+    cards = seat_of(patterns).cards
+    start = cards[:STARTING_CARDS]
+    may_pair = HIDDEN in start or Seat(up=start).shows_a_pair
+    unknown = [place for place, card in enumerate(cards) if card is HIDDEN]
     return any(
-        pattern.no_pair
-        or any(
-            card is HIDDEN and not each.cards.issuperset(DECK) for card, each in zip(cards, pattern.cards, strict=True)
-        )
+        (pattern.no_pair and may_pair) or not all(pattern.cards[place].cards.issuperset(DECK) for place in unknown)
         for pattern in patterns
     )

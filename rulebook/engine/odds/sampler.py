@@ -22,6 +22,8 @@ from .position import Position
 from .scoring import look_up_cost, one_by_one_cost, scores_of
 from .work import CARD, EVENT, GAME, SEAT, Work
 
+_FEWEST_TRIES = 2048  # at seating the ranges, since each try is weighed against the best of its batch
+
 
 class Deals(NamedTuple):
     """Finished deals. Its seats are those that were live in the position."""
@@ -45,9 +47,9 @@ class Sampler:
 
     def _holdings(self, rng: np.random.Generator, count: int) -> tuple[list[Ints], int]:
         """The cards for each of the position's `patterns`, and in how many deals."""
-        patterns = self.position.patterns
-        self.work.left -= count * sum(each.cost for each in patterns)
-        drawn = drawn_together(patterns, rng, count)
+        patterns, tries = self.position.patterns, max(count, _FEWEST_TRIES)
+        self.work.left -= tries * sum(each.cost for each in patterns)
+        drawn = [cards[:, :count] for cards in drawn_together(patterns, rng, tries)]
         return drawn, drawn[0].shape[1] if drawn else count
 
     def _scored(self, hands: Sequence[Hands], live: Bools | None = None) -> Deals:
@@ -77,7 +79,7 @@ class ByTheSteps(Sampler):
         sets = np.zeros((count, len(position.live), len(Hands._fields)), np.int64)
         live = np.zeros((len(position.live), count), bool)
         for deal in range(count):
-            game, stood = play_out(position, random, [cards[:, deal] for cards in drawn])
+            game, stood = play_out(position, random, [cards[:, deal].tolist() for cards in drawn])
             table, shared = game.table, bits_of(game.table.shared)
             self.work.left -= GAME + EVENT * len(game.events) + SEAT * len(position.live)
             for place, index in enumerate(position.live if stood else ()):

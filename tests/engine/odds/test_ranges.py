@@ -125,6 +125,7 @@ def test_ranges_that_nearly_always_clash_are_still_dealt():
     [
         (("Ks Kh 2c", "K K 7d"), "Kd 3c", "No holding fits Seat 2’s range. K♦, K♥ and K♠ are already out."),
         (("As Ah 2c", "K K 7d no pair"), "", "always hold a pair"),
+        (("As Ah 2c", "Kc Kd 7d no pair"), "", "always hold a pair"),
         (("As Ah 2c", "K K K K K"), "", "more such cards than the deck has"),
         (("K K 2c", "K K 3c", "K x 4c"), "", "Too few cards are left"),
         (("As Ah 2c", "K K 7d or K K 7d 8d"), "", "the same number"),
@@ -133,6 +134,10 @@ def test_ranges_that_nearly_always_clash_are_still_dealt():
 def test_a_range_that_cannot_be_dealt_is_refused_with_the_reason(hands, dead, words):
     with pytest.raises(RangeError, match=words):
         at("seven-card-stud", *hands, dead=dead)
+
+
+def test_a_range_that_says_no_more_than_its_cards_is_still_counted_exactly():
+    assert odds(at("razz", "As 2h 3d 4c no pair", "9c 8d 7h 5s or 9c 8d 7h 5s")).exact
 
 
 def test_an_up_card_that_may_or_may_not_set_something_off_is_asked_about():
