@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import Floats, Ints, any_card, sets_of
 
 _REDRAWS = 4
-_MOST_PAIRED = 1 << 15  # deals and choices that are compared at once
+_MOST_PAIRED = 1 << 14  # deals and choices that are compared at once
 
 
 class LikelyHoles(NamedTuple):
@@ -59,7 +59,11 @@ def likely_holes(seats: Sequence[LikelyHoles], cards: Ints, rng: np.random.Gener
 
 def every_set(cards: Ints, size: int) -> Ints:
     count = comb(len(cards), size)
-    return np.fromiter(chain.from_iterable(combinations(cards.tolist(), size)), np.int64).reshape(count, size).T
+    return (
+        np.fromiter(chain.from_iterable(combinations(cards.tolist(), size)), np.int64, count * size)
+        .reshape(count, size)
+        .T
+    )
 
 
 def every_deal(choices: Sequence[Ints], dealt: Ints | None = None) -> Iterator[Ints]:
@@ -73,5 +77,5 @@ def every_deal(choices: Sequence[Ints], dealt: Ints | None = None) -> Iterator[I
     for start in range(0, dealt.shape[1], step):
         some = dealt[:, start : start + step]
         old, new = np.nonzero(sets_of(some)[:, None] & sets == 0)
-        if len(old):
-            yield from every_deal(others, np.vstack([some[:, old], first[:, new]]))
+        for part in (slice(at, at + _MOST_PAIRED) for at in range(0, len(old), _MOST_PAIRED)):
+            yield from every_deal(others, np.vstack([some[:, old[part]], first[:, new[part]]]))

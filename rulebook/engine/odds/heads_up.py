@@ -4,7 +4,7 @@ Each seat's draws are scored once. The pairs that share no card are then counted
 less those that share each single card, plus those that share each two cards, and so on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, combinations
 from math import comb
@@ -15,7 +15,7 @@ import numpy as np
 from rulebook.engine.rules.mechanics.base import Trait
 
 from .arrays import CARDS, NO_HAND, Ints, Scores
-from .sampler import OffTheDeck
+from .sampler import Draws, OffTheDeck
 from .scoring import look_up_cost
 from .work import CARD, SUBSET
 
@@ -47,11 +47,11 @@ class Counted(NamedTuple):
 def counting_cost(sampler: OffTheDeck) -> float:
     """The count needs two seats, and a pot that is always cut equally among the shares that are won.
 
-    A range's draws would not all be equally likely against the other seat's, so they are left to the sampler.
+    With a range, a seat's draws are not all equally likely, so the count would give the wrong chance of each hand.
     """
     position, shares = sampler.position, sampler.position.variant.shares
     always_paid = not position.variant.shares_needed and all(Trait.NO_FEES in share.promises() for share in shares)
-    if len(position.live) != 2 or sampler.shared or position.ranges or not always_paid:
+    if len(position.live) != 2 or sampler.shared or position.patterns or not always_paid:
         return float("inf")
     draws, depth = sampler.draws(0) + sampler.draws(1), min(hand.draws for hand in sampler.seats)
     if draws > _MOST_DRAWS or depth > _MOST_IN_COMMON:
@@ -65,7 +65,7 @@ def counting_cost(sampler: OffTheDeck) -> float:
 
 def count_heads_up(sampler: OffTheDeck) -> Counted:
     shares = sampler.position.variant.shares
-    seats = [(np.sort(cards, axis=0), scores) for cards, scores in map(sampler.every_draw, (0, 1))]
+    seats = [sampler.every_draw(place) for place in (0, 1)]
 
     def sweep(at: int, unwon: Sequence[int]) -> Pairs:
         """Among the draws that qualify for none of the `unwon` shares."""
@@ -94,22 +94,26 @@ def _weight(shares: int, unwon: int) -> Fraction:
     return sum(gains, Fraction(0))
 
 
-def _pairs(first: tuple[Ints, Ints], second: tuple[Ints, Ints]) -> Pairs:
+def _pairs(first: tuple[Draws, Ints], second: tuple[Draws, Ints]) -> Pairs:
     above = level = total = 0
     for size in range(min(len(first[0]), len(second[0])) + 1):
-        mine, theirs = _subsets(*first, size), _subsets(*second, size)
-        start = mine >> _SCORE_BITS << _SCORE_BITS
-        marks = (start, mine, mine + 1, start + (1 << _SCORE_BITS))
-        before, below, up_to, end = (int(np.searchsorted(theirs, mark).sum()) for mark in marks)
-        above += (-1) ** size * (below - before)
-        level += (-1) ** size * (up_to - below)
-        total += (-1) ** size * (end - before)
+        theirs = np.concatenate(list(_subsets(*second, size)))
+        theirs.sort()
+        for mine in _subsets(*first, size):
+            mine.sort()
+            below, up_to = (int(theirs.searchsorted(mine + past).sum()) for past in (0, 1))
+            mine &= -1 << _SCORE_BITS
+            start, end = (int(theirs.searchsorted(mine + past).sum()) for past in (0, 1 << _SCORE_BITS))
+            above += (-1) ** size * (below - start)
+            level += (-1) ** size * (up_to - below)
+            total += (-1) ** size * (end - start)
     return Pairs(above, level, total)
 
 
-def _subsets(cards: Ints, scores: Ints, size: int) -> Ints:
-    """Each draw's sets of so many cards, each with the draw's score, in order of set and then of score."""
-    digits = len(CARDS) ** np.arange(size) << _SCORE_BITS
-    return np.sort(
-        np.concatenate([digits @ cards[list(rows)] + scores for rows in combinations(range(len(cards)), size)])
-    )
+def _subsets(cards: Draws, scores: Ints, size: int) -> Iterator[Ints]:
+    """Each draw's sets of so many cards, each as a number that sorts by the set and then by the draw's score."""
+    for rows in combinations(cards, size):
+        keys = scores.copy()
+        for place, row in enumerate(rows):
+            keys += row * np.int64(len(CARDS) ** place << _SCORE_BITS)
+        yield keys

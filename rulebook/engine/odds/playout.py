@@ -45,8 +45,10 @@ def resumed(position: Position, rng: Random, drawn: Sequence[Sequence[int]] = ()
     if drawn := drawn or position.example or ():
         for (seat, holdings), cards in zip(position.holdings.items(), drawn, strict=False):
             table.seats[seat] = holdings.seat(cards)
-        for name, (number,) in zip(position.markers_by_rank, drawn[len(position.ranges) :], strict=True):
-            table.markers[name] = CARDS[number]
+        singles = (CARDS[number] for (number,) in drawn[len(position.ranges) :])
+        table.markers.update(zip(position.markers_by_rank, singles, strict=False))
+        for card in singles:
+            table.dead[table.dead.index(HIDDEN)] = card
         taken = {CARDS[number] for cards in drawn for number in cards}
         unseen = [card for card in unseen if card not in taken]
     deck = Deck(rng, cards=unseen)

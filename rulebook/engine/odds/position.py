@@ -38,6 +38,7 @@ class Position:
     start: int  # the place in the variant's plan of the next step
     owed: tuple[Owed, ...]  # by seat
     ranges: Mapping[int, Range] = field(default_factory=dict)  # what some seats' HIDDEN cards may be
+    dead_patterns: Sequence[frozenset[Card]] = ()  # and what some of the HIDDEN dead cards may be
 
     @property
     def steps_left(self) -> Sequence[Planned]:
@@ -69,19 +70,21 @@ class Position:
 
     @cached_property
     def patterns(self) -> list[Holdings]:
-        """What must be drawn before the deck is shuffled: each range, and then each marker that lacks its suit."""
-        ranks = (of_ranks([self.table.markers[name].rank]) for name in self.markers_by_rank)
-        markers = [Holdings((HandPattern((CardPattern(cards, up=True),)),), self.unseen) for cards in ranks]
-        return [*self.holdings.values(), *markers]
+        """What is drawn before the deck is shuffled: ranges, then markers that lack a suit, then dead patterns."""
+        singles = [*(of_ranks([self.table.markers[name].rank]) for name in self.markers_by_rank), *self.dead_patterns]
+        cards = [Holdings((HandPattern((CardPattern(cards, up=True),)),), self.unseen) for cards in singles]
+        return [*self.holdings.values(), *cards]
 
     @cached_property
     def example(self) -> list[list[int]] | None:
         """Cards that fit each of the `patterns`, all at once, unless none were found."""
-        for tries in (1, TRIES) if self.patterns else ():
+        if not self.patterns:
+            return []
+        for tries in (1, TRIES) if all(each.fits.count for each in self.patterns) else ():
             drawn = drawn_together(self.patterns, np.random.default_rng(0), tries)
             if drawn[0].shape[1]:
                 return [cards[:, 0].tolist() for cards in drawn]
-        return None if self.patterns else []
+        return None
 
     @cached_property
     def undealt(self) -> int:

@@ -3,6 +3,7 @@
 from math import factorial
 
 from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.errors import InputError
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names, listed, seats_named
 
@@ -29,8 +30,8 @@ def with_up_cards(position: Position, names: Names) -> Table:
         if not holdings.fits.count:
             raise RangeError(f"No holding fits {names[seat]}’s range. {_why_none(position, seat)}", seat)
         _refuse_unknown_effects(position, seat, names)
-    if not position.ranges:
-        return table
+    if position.example is None and not position.ranges:
+        raise InputError("Too few cards are left for all the dead cards and markers that are given.")
     if position.example is None:
         who = seats_named(list(position.ranges), names)
         raise RangeError(f"Too few cards are left to deal {who} what is given, all at once.", max(position.ranges))

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.table.events import Reshuffled
@@ -21,6 +22,8 @@ from .playout import play_out
 from .position import Position
 from .scoring import look_up_cost, one_by_one_cost, scores_of
 from .work import CARD, EVENT, GAME, SEAT, Work
+
+Draws = NDArray[np.int8]  # card numbers, one draw in each column, from the lowest up
 
 _FEWEST_TRIES = 2048  # at seating the ranges, since each try is weighed against the best of its batch
 
@@ -142,7 +145,7 @@ class OffTheDeck(Sampler):
     def _deals(self, held: Sequence[Ints], drawn: Ints) -> Deals:
         self.work.left -= CARD * drawn.size
         *own, shared = np.split(drawn, self._cuts)
-        by_seat = dict(zip(self.position.ranges, held, strict=True))
+        by_seat = dict(zip(self.position.ranges, held, strict=False))
         hands = [
             self._hands(hand, [*by_seat.get(seat, ()), *rows], shared)
             for seat, hand, rows in zip(self.position.live, self.seats, own, strict=True)
@@ -200,11 +203,12 @@ class OffTheDeck(Sampler):
             *held, drawn = np.split(cards, cuts)
             yield self._deals(held, drawn)
 
-    def every_draw(self, place: int) -> tuple[Ints, Scores]:
-        """Each way that one seat's hand can end, and its scores, where no shared card is to come."""
-        hand, holdings = self.seats[place], self.position.holdings.get(self.position.live[place])
-        choices = [holdings.listed] if holdings and holdings.listed is not None else []
-        choices += [every_set(self._unseen, len(group)) for group in hand.drawn]
-        batches = list(every_deal(choices))
-        scores = [scores_of(self.position.variant, self._hands(hand, list(cards), cards[:0])) for cards in batches]
-        return np.hstack(batches), np.hstack(scores)
+    def every_draw(self, place: int) -> tuple[Draws, Scores]:
+        """Each way that one seat's hand can end, and its scores, where there is no range and no shared card to come."""
+        hand = self.seats[place]
+        choices = [every_set(self._unseen, len(group)) for group in hand.drawn]
+        draws, scores = [], []
+        for cards in every_deal(choices):
+            draws.append(np.sort(cards, axis=0).astype(np.int8))
+            scores.append(scores_of(self.position.variant, self._hands(hand, list(cards), cards[:0])))
+        return np.hstack(draws), np.hstack(scores)

@@ -12,6 +12,7 @@ from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulebook.engine.cards.card import DECK, JOKER, RANK_BASE, Card, Suit
 from rulebook.engine.ranking.lookup import COLUMNS
@@ -66,7 +67,7 @@ class PokerTables(NamedTuple):
 
 class _Layout(NamedTuple):
     patterns: Ints  # of each set of ranks
-    rows: Ints  # by the number of wilds, and then the pattern of the high ranks
+    rows: NDArray[np.int32]  # by the number of wilds, and then the pattern of the high ranks
     columns: Ints  # by the pattern of the low ranks
     size: int
 
@@ -83,10 +84,14 @@ def _sums(steps: Sequence[int], copies: int) -> Ints:
 def _layout() -> _Layout:
     """Each row has room for just the low patterns that keep a hand within MOST_CARDS."""
     low, high = (_sums([1] * ranks, RANK_BASE - 1) for ranks in (_LOW_RANKS, RANKS - _LOW_RANKS))
-    room = MOST_CARDS - np.arange(MOST_CARDS + 1)[:, None] - high
-    widths = np.searchsorted(np.sort(low), room, side="right")
-    starts = widths.cumsum().reshape(widths.shape) - widths
-    return _Layout(_sums(_UNITS, 1), starts, np.array(COLUMNS), int(widths.sum()))
+    within = np.bincount(low).cumsum()  # how many low patterns have up to each number of cards
+    rows, size = np.zeros((MOST_CARDS + 1, len(high)), np.int32), 0
+    for wilds, starts in enumerate(rows):
+        fitting = np.flatnonzero(high + wilds <= MOST_CARDS)
+        widths = within[MOST_CARDS - wilds - high[fitting]]
+        starts[fitting] = size + widths.cumsum() - widths
+        size += int(widths.sum())
+    return _Layout(_sums(_UNITS, 1), rows, np.array(COLUMNS), size)
 
 
 def place_of(suits: Sequence[Ints], wilds: Ints | int) -> Ints:
@@ -97,8 +102,9 @@ def place_of(suits: Sequence[Ints], wilds: Ints | int) -> Ints:
 
 def _place(patterns: Ints, wilds: Ints | int) -> Ints:
     _, rows, columns, _ = _layout()
-    places: Ints = rows.take((patterns >> _LOW_BITS) + wilds * rows.shape[1])
-    return places + columns.take(patterns & (1 << _LOW_BITS) - 1)
+    starts = rows.take((patterns >> _LOW_BITS) + wilds * rows.shape[1])
+    places: Ints = starts + columns.take(patterns & (1 << _LOW_BITS) - 1)
+    return places
 
 
 def _offsuit(ranks: Sequence[int]) -> list[Card]:

@@ -1,12 +1,13 @@
 """A position from the cards that someone saw. What they could not see is worked out, and what cannot be is refused."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
-from rulebook.engine.cards.card import HIDDEN, JOKER, Card, shown
+from rulebook.engine.cards.card import DECK, HIDDEN, JOKER, Card, shown
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.game import HandWon, Misdeal
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
@@ -34,11 +35,16 @@ def position_from(variant: Variant, hands: Iterable[Sequence[Card] | Range], dea
 
 
 def typed_position(
-    variant: Variant, table: Table, names: Names = SEAT_NAMES, ranges: Mapping[int, Range] | None = None
+    variant: Variant,
+    table: Table,
+    names: Names = SEAT_NAMES,
+    ranges: Mapping[int, Range] | None = None,
+    dead_patterns: Sequence[frozenset[Card]] = (),
 ) -> Position:
     """The table holds the hands, the dead and shared cards, any markers that lie face up, and what is wild.
 
-    A seat with a range takes its cards from that.
+    A seat with a range takes its cards from that. Each of the `dead_patterns` is one more dead card, as the cards that
+    it may be.
     """
     if reason := why_never(variant):
         raise InputError(reason)
@@ -50,12 +56,26 @@ def typed_position(
         refuse_uneven(patterns, seat, names)
         table.seats[seat] = seat_of(patterns)
     ranges = {seat: patterns for seat, patterns in (ranges or {}).items() if narrows(patterns)}
+    dead_patterns = _add_dead(variant, table, dead_patterns)
     # How far the deal has got, and what the up cards have set off, are read from one way to fill the ranges.
-    example = with_up_cards(Position(variant, table, 0, (), ranges), names)
+    example = with_up_cards(Position(variant, table, 0, (), ranges, dead_patterns), names)
     position = _position(variant, example, names)
     for seat, patterns in ranges.items():
         position.table.seats[seat] = seat_of(patterns)
-    return replace(position, ranges=ranges)
+    return replace(position, ranges=ranges, dead_patterns=dead_patterns)
+
+
+def _add_dead(variant: Variant, table: Table, patterns: Sequence[frozenset[Card]]) -> list[frozenset[Card]]:
+    """Adds a dead card for each pattern, and returns the patterns of those that stay unknown."""
+    unknown = []
+    for cards, count in Counter(patterns).items():
+        left = sorted(cards.intersection(Position(variant, table, 0, ()).unseen))
+        if len(left) == count:
+            table.dead += left
+        else:
+            table.dead += [HIDDEN] * count
+            unknown += [] if cards.issuperset(DECK) else [cards] * count
+    return unknown
 
 
 def _position(variant: Variant, table: Table, names: Names) -> Position:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from rulebook.engine import variants
+from rulebook.engine.errors import InputError
 from rulebook.engine.odds.arrays import CARDS as BY_NUMBER
 from rulebook.engine.odds.equity import odds, sampled
 from rulebook.engine.odds.holdings import drawn_together
@@ -15,7 +16,7 @@ from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.position import holdings_that_fit
 from rulebook.engine.odds.ranges import CardPattern, HandPattern, RangeError
 from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
-from rulebook.engine.odds.typed import position_from
+from rulebook.engine.odds.typed import position_from, typed_position
 from rulebook.engine.odds.work import QUICK, Work
 from tests.engine.odds.examiner import CARDS, held, high, low, mean, split
 
@@ -138,6 +139,23 @@ def test_a_range_that_cannot_be_dealt_is_refused_with_the_reason(hands, dead, wo
 
 def test_a_range_that_says_no_more_than_its_cards_is_still_counted_exactly():
     assert odds(at("razz", "As 2h 3d 4c no pair", "9c 8d 7h 5s or 9c 8d 7h 5s")).exact
+
+
+def test_dead_cards_may_be_known_only_by_rank():
+    hands, fours = ("As Ks 7s 9d 2s Jh", "Qc Qd 5h 6h 8c Td"), allowed("4")
+    known = at("seven-card-stud", *hands)
+
+    def with_fours(count):
+        return typed_position(known.variant, known.table, dead_patterns=[frozenset(held(" ".join(fours)))] * count)
+
+    each = [odds(at("seven-card-stud", *hands, dead=" ".join(two))).seats[0].equity for two in combinations(fours, 2)]
+    assert odds(with_fours(2)).seats[0].equity == pytest.approx(sum(each) / len(each))
+    for sampler in (sampler_for(with_fours(2), Work(QUICK)), ByTheSteps(with_fours(2), Work(100_000))):
+        found = sampled(sampler, 0)
+        assert found.seats[0].equity == pytest.approx(sum(each) / len(each), abs=1.5 * found.margin)
+    assert "4s" not in [out.card.code for out in outs(with_fours(4))[0].cards]
+    with pytest.raises(InputError, match="Too few cards"):
+        with_fours(5)
 
 
 def test_an_up_card_that_may_or_may_not_set_something_off_is_asked_about():
