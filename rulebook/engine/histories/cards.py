@@ -33,7 +33,7 @@ class WrittenDeck(Deck):
                 self.due[entry.seat].extend(Due(place, card) for card in entry.cards)
         for place in places:
             if history.entries[place].verb is Verb.SHOW:
-                self._fill_in(history.entries[place])
+                self._fill_in(history.entries[place], place)
         self._spare = [card for card in history.variant.deck if card not in self._known]
         self.stand_ins = frozenset(self._spare)
 
@@ -64,12 +64,12 @@ class WrittenDeck(Deck):
                     raise HistoryError(entry.line, f"{self._history.variant.name} does not deal {card}.")
                 self._known.add(card)
 
-    def _fill_in(self, show: Entry) -> None:
+    def _fill_in(self, show: Entry, place: int) -> None:
         """Rooms shuffle the cards that they show, so those not yet known go to the unknown places in turn."""
         held = self.due[show.seat]
         dealt = {due.card for due in (*held, *self.due[None])} | {HIDDEN}
         new = [card for card in show.cards if card not in dealt]
-        gaps = [index for index, due in enumerate(held) if due.card is HIDDEN]
+        gaps = [index for index, due in enumerate(held) if due.card is HIDDEN and due.place < place]
         named = [card for card in show.cards if card is not HIDDEN]
         if len(new) > len(gaps) or len(set(named)) < len(named):
             raise HistoryError(show.line, "The cards shown here are not the ones that this player was dealt.")

@@ -156,8 +156,9 @@ class FollowedGame(Game):
         self._odd_all_in |= acted.action is Action.BRING_IN
         entry = self._next_bet
         if entry and entry.seat == acted.seat and not self._next_card():
-            if entry.verb is Verb.FOLD:
-                raise self.misfit(entry, f"{self._name(acted.seat)} cannot fold here, with nobody left to bet against.")
+            if entry.verb is Verb.FOLD or entry.total not in (None, acted.total):
+                only = self._told(WagerChoice(acted.rule, acted.seat, (Wager(acted.action, acted.total),), 0))
+                raise self.misfit(entry, f"No house rule allows this. {self._name(acted.seat)} could only {only}.")
             self._bets.popleft()
 
     def ask(self, choice: Choice[Any]) -> Any:

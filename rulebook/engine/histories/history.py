@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -15,10 +15,11 @@ from rulebook.engine.money import CENT, Money
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import House
 from rulebook.engine.table.stakes import Stakes
-from rulebook.engine.words import quoted
+from rulebook.engine.words import SEAT_NAMES, one_line, quoted
 
 SLUGS: Mapping[str, str] = tomllib.loads(Path(__file__).with_name("codes.toml").read_text(encoding="utf-8"))
 MAX_AMOUNT = 10**12
+MAX_NAME = 60
 _CARDS = {card.code.lower(): card for card in (*DECK, HIDDEN)} | {card.code: card for card in JOKERS}
 _CARD = re.compile(r"10\S|\S\S?")
 
@@ -27,6 +28,15 @@ class HistoryError(InputError):
     def __init__(self, line: int, fault: str) -> None:
         super().__init__(f"Line {line}: {fault}")
         self.line = line
+
+    def or_unread(self, unread: Sequence[int]) -> "HistoryError":
+        """An earlier line that could not be read is the likelier cause."""
+        earlier = [line for line in unread if line < self.line]
+        return (
+            HistoryError(earlier[-1], "This cannot be read, and the hand does not add up without it.")
+            if earlier
+            else self
+        )
 
 
 class OtherGame(HistoryError):
@@ -77,6 +87,8 @@ class History:
     winnings: Mapping[int, int] = field(default_factory=dict)  # after the rake, without any bet that went uncalled
     finishing_stacks: tuple[int, ...] = ()
     result_lines: Mapping[int | None, int] = field(default_factory=dict)  # by winner, and under None for the whole
+    rake: int | None = None
+    unread: tuple[int, ...] = ()  # lines that were not understood, which matters only if the hand does not add up
     you: int | None = None  # whose hand it is, if the history says
 
 
@@ -86,6 +98,10 @@ def read_cards(text: str, line: int) -> tuple[Card, ...]:
         return tuple(_CARDS.get(code) or _CARDS[code.lower().replace("10", "t")] for code in _CARD.findall(text))
     except KeyError:
         raise HistoryError(line, f"{quoted(text)} is not a run of cards, such as AsTh7d.") from None
+
+
+def tidy_name(name: str, seat: int) -> str:
+    return one_line(name)[:MAX_NAME] or SEAT_NAMES[seat]
 
 
 def money_of(amounts: Iterable[Decimal], sign: str) -> Money:

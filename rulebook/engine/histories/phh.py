@@ -8,12 +8,12 @@ from decimal import Decimal
 from typing import Any
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import Money
+from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD, SWITCHES, House
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
-from rulebook.engine.words import SEAT_NAMES, one_line, quoted
+from rulebook.engine.words import quoted
 
 from .history import (
     SLUGS,
@@ -27,10 +27,10 @@ from .history import (
     checked_stakes,
     money_of,
     read_cards,
+    tidy_name,
 )
 
 SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
-MAX_NAME = 40
 _OTHER_CODES = ("FT", "NT", "NS", "PO", "FO/8", "N2L1D", "F2L3D", "FB")
 _ACTION = re.compile(
     r"d dh p(?P<to>[0-9]{1,2}) (?P<dealt>.+)|d db (?P<shared>.+)"
@@ -126,7 +126,7 @@ def read_phh(passage: Passage, games: Mapping[str, Variant]) -> History:
     return History(
         line=passage.line,
         variant=variant,
-        house=replace(_house(fields), stakes=checked_stakes(stakes, fields.line(keys[-1])), money=money),
+        house=replace(_house(fields), stakes=checked_stakes(stakes, fields.line(keys[-1])), money=_chip(fields, money)),
         names=_names(fields, players),
         antes=tuple(map(chips, antes)),
         stacks=tuple(None if stack is None else chips(stack) for stack in stacks),
@@ -161,9 +161,19 @@ def _house(fields: _Fields) -> House:
     return house
 
 
+def _chip(fields: _Fields, money: Money) -> Money:
+    """Our own field, `_chip`, says what one chip is worth, where every amount is in whole chips."""
+    if "_chip" not in fields.values or money != CHIPS:
+        return money
+    try:
+        return read_money(str(fields.values["_chip"]))
+    except InputError as error:
+        raise HistoryError(fields.line("_chip"), str(error)) from None
+
+
 def _names(fields: _Fields, players: int) -> tuple[str, ...]:
     given = fields.each("players", players) if "players" in fields.values else [""] * players
-    return tuple(one_line(str(name))[:MAX_NAME] or SEAT_NAMES[seat] for seat, name in enumerate(given))
+    return tuple(tidy_name(str(name), seat) for seat, name in enumerate(given))
 
 
 def _matched(action: str, line: int) -> re.Match[str]:

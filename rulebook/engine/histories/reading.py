@@ -1,53 +1,85 @@
-"""Cuts a file into its hands, and reads each in whichever format it has."""
+"""Cuts a file into its hands, and replays each from whichever format it has."""
 
 import re
 from collections.abc import Mapping
+from itertools import islice, pairwise
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
-from .history import History, HistoryError, OtherGame, Passage
+from .history import HistoryError, OtherGame, Passage
 from .phh import read_phh
 from .replay import Replay, replay
+from .rooms import HEADER, STREET, read_room
 
-MAX_BYTES = 5_000_000
+MAX_MEGABYTES = 5
 MAX_HANDS = 2_000
 MAX_HAND = 30_000  # characters
+TOO_LARGE = f"That is over the limit of {MAX_MEGABYTES} MB. Split it into smaller files."
+
 _TABLE = re.compile(r"""^[ \t]*\[["']?[0-9]+["']?\][ \t]*(?:#.*)?$""", re.MULTILINE)
 _PHH = re.compile(r"^[ \t]*(?:variant|actions|starting_stacks)[ \t]*=", re.MULTILINE)
 _CONTENT = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+_QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)  # of a mail or a forum
+_MAY_GO_ON = re.compile(r"[0-9,.\]] ?\Z")
+# A one-line box drops a history's newlines, and may cut it short.
+_SIGNS = re.compile(
+    r"""(?:PokerStars|Full ?Tilt)[A-Za-z. ]{0,30}#[0-9]|\bvariant ?= ?["'“].*\bantes ?=|starting_stacks ?=""",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def looks_like_history(text: str) -> bool:
+    return bool(_SIGNS.search(text[:1000]))
 
 
 def split_hands(text: str) -> list[Passage]:
     """Raises InputError if there are none, or too many."""
-    if len(text) > MAX_BYTES:
-        raise InputError(f"That is over the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files.")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").replace("\xa0", " ")
-    if not _PHH.search(text):
-        raise HistoryError(1, "This is not a hand history from PokerStars or Full Tilt, or in PHH.")
+    if len(text) > MAX_MEGABYTES * 1_000_000:
+        raise InputError(TOO_LARGE)
+    text = re.sub(r"\r\r?\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ")
+    text = _QUOTING.sub("", text)
+    if starts := [found.start() for found in islice(HEADER.finditer(text), MAX_HANDS + 1)]:
+        headless = STREET.search(text, 0, starts[0])
+        parts = [text[start:stop] for start, stop in pairwise([0, *starts, len(text)])]
+        wanted = [bool(headless)] + [True] * len(starts)
+    elif _PHH.search(text) or STREET.search(text):
+        parts = _TABLE.split(text, MAX_HANDS + 1)
+        wanted = [bool(_CONTENT.search(part)) for part in parts]
+    else:
+        raise HistoryError(1, "This is not a hand history from PokerStars or Full Tilt, in English, or in PHH.")
+    if sum(wanted) > MAX_HANDS:
+        raise InputError(f"That is over the limit of {MAX_HANDS:,} hands. Split it into smaller files.")
     passages, line = [], 1
-    for part in _TABLE.split(text, MAX_HANDS + 1):
-        if _CONTENT.search(part):
+    for part, is_a_hand in zip(parts, wanted, strict=True):
+        if is_a_hand:
             passages.append(Passage(line, part))
         line += part.count("\n")
-    if len(passages) > MAX_HANDS:
-        raise InputError(f"That is over the limit of {MAX_HANDS:,} hands. Split it into smaller files.")
     return passages
 
 
-def read_hand(passage: Passage, games: Mapping[str, Variant]) -> History:
-    """Raises HistoryError, which is an OtherGame if the hand is of a game that cannot be replayed."""
-    if len(passage.text) > MAX_HAND:
-        raise HistoryError(passage.line, f"The hand that starts here is over the limit of {MAX_HAND:,} characters.")
-    return read_phh(passage, games)
+def replay_hand(passage: Passage, games: Mapping[str, Variant]) -> Replay:
+    """Raises HistoryError, which is an OtherGame if the hand is of a kind that cannot be replayed."""
+    first, text = passage
+    if len(text) > MAX_HAND:
+        raise HistoryError(first, f"The hand that starts here is over the limit of {MAX_HAND:,} characters.")
+    if _PHH.search(text) and not HEADER.match(text):
+        return replay(read_phh(passage, games))
+    try:
+        return replay(read_room(passage, games))
+    except HistoryError as error:
+        if not (first < error.line == first + text.count("\n") and _MAY_GO_ON.search(text)):
+            raise
+    # The text was cut in the middle of its last line, which therefore goes among the unread.
+    return replay(read_room(Passage(first, text.rpartition("\n")[0] + "\n…"), games))
 
 
 def replay_first(text: str, games: Mapping[str, Variant]) -> Replay:
-    """The first hand of a game that can be replayed. Raises InputError."""
+    """The first hand of a kind that can be replayed. Raises InputError."""
     skipped = []
     for passage in split_hands(text):
         try:
-            return replay(read_hand(passage, games))
+            return replay_hand(passage, games)
         except OtherGame as other:
             skipped.append(other)
     raise skipped[0]

@@ -1,7 +1,6 @@
 """Replays a history through the engine, under whichever house rules explain it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -72,7 +71,15 @@ class Replay:
 
 
 def replay(history: History) -> Replay:
-    """Changes one house rule at a time, for as long as that gets further. Raises HistoryError."""
+    """Raises HistoryError."""
+    try:
+        return _under_any_house(history)
+    except HistoryError as error:
+        raise error.or_unread(history.unread) from None
+
+
+def _under_any_house(history: History) -> Replay:
+    """Changes one house rule at a time, for as long as that gets further."""
     houses, furthest = [history.house], None
     while houses:
         house = houses.pop(0)
@@ -190,11 +197,8 @@ def _agreed(game: FollowedGame, won: dict[int, int]) -> dict[int, int]:
     history, stated = game.history, _stated(game)
     lines, whole = history.result_lines, None in history.result_lines
     if sum(stated.values()) > sum(won.values()) and not history.finishing_stacks:
-        with suppress(StopIteration):  # some programs count an uncalled bet as winnings
-            seat, back = next(
-                (seat, back) for seat, back in enumerate(_uncalled(game)) if 0 < back <= stated.get(seat, 0)
-            )
-            stated = {each: left for each, chips in stated.items() if (left := chips - back * (each == seat))}
+        back = _uncalled(game)  # some programs count it as winnings
+        stated = {seat: chips - back[seat] for seat, chips in stated.items() if chips != back[seat]}
     wrong = [seat for seat, chips in stated.items() if seat not in won or chips < 0]
     if wrong or (whole and stated.keys() != won.keys()):
         line = lines.get(wrong[0] if wrong else next(iter(stated), None)) or lines[None]
@@ -202,4 +206,6 @@ def _agreed(game: FollowedGame, won: dict[int, int]) -> dict[int, int]:
     if sum(stated.values()) > (pot := sum(won.values())):
         line = lines.get(next(iter(stated))) or lines[None]
         raise HistoryError(line, f"This pays out more than the pot, which is {game.money.told(pot)}.")
+    if history.rake not in (None, pot - sum(stated.values())):
+        raise HistoryError(lines[None], f"The winnings and the rake do not come to the pot, {game.money.told(pot)}.")
     return stated if whole else won
