@@ -99,8 +99,11 @@ SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None  # browsers reject it over plain HTTP
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-DATA_UPLOAD_MAX_NUMBER_FILES = 0
+FORM_LIMIT = 64 * 1024  # bytes
+# The forms that take a file, each with room for its other fields. Their views state the limit on the file itself.
+UPLOAD_LIMITS = {"/replay/": 5_500_000}
+DATA_UPLOAD_MAX_MEMORY_SIZE = max(UPLOAD_LIMITS.values())
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 USE_I18N = False
 TIME_ZONE = "UTC"

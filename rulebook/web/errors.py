@@ -34,6 +34,10 @@ def failure(request: HttpRequest, status: int, title: str, message: str) -> Http
     return problem(request, status, title, message)
 
 
+def form_limit(path: str) -> int:
+    return int(settings.UPLOAD_LIMITS.get(path, settings.FORM_LIMIT))
+
+
 class Guard:
     """Refuses over-long links and forms, and answers for bad input, a full gate and a missing database."""
 
@@ -43,9 +47,10 @@ class Guard:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if len(request.META.get("QUERY_STRING", "")) + len(request.path) > LONGEST_ADDRESS:
             return _refusal(request, f"That link is too long: the limit is {LONGEST_ADDRESS:,} characters.")
-        length, limit = str(request.META.get("CONTENT_LENGTH", "")), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        length, limit = str(request.META.get("CONTENT_LENGTH", "")), form_limit(request.path)
         if length.isdecimal() and int(length) > limit:
-            return _refusal(request, f"That form is too large: the limit is {limit // 1024} KB.")
+            size = f"{limit // 1_000_000} MB" if limit > 1_000_000 else f"{limit // 1024} KB"
+            return _refusal(request, f"That form is too large: the limit is {size}.")
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

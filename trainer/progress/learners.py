@@ -22,7 +22,7 @@ def lock(cookie: str) -> Learner:
 
 
 def tally_of(learner: Learner | None) -> Tally:
-    """One that is missing, or that an earlier release kept, is counted again from the attempts and stored."""
+    """One that is missing is counted from the attempts and stored."""
     if learner is None:
         return Tally()
     if tally := Tally.from_json(learner.tally):
