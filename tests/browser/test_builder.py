@@ -54,7 +54,7 @@ def test_low_hole_roll_your_own_high_low_with_a_paid_replacement(visit):
     page = version_of(visit, "roll-your-own")
     add(page, "Low hole card")
     add(page, "A low half")
-    page.get_by_role("heading", name="The deal").click()
+    page.get_by_role("heading", name="The deal", exact=True).click()
     add(page, "A paid replacement").get_by_label("Fee").fill("3")
     says(page, "pay 3")
     slug = save(page)
@@ -151,7 +151,7 @@ def test_figures_are_measured_when_their_fold_is_opened(visit):
     page = version_of(visit, "home-stud")
     page.goto(f"/variants/{save(page)}/?players=2")
     page.locator("#figures").scroll_into_view_if_needed()
-    expect(page.locator("#figures")).to_contain_text("Bots have played", timeout=30_000)
+    expect(page.locator("#figures")).to_contain_text("Measured over", timeout=30_000)
     expect(page.locator("#figures")).to_contain_text("At two players, you usually need", timeout=90_000)
 
 

@@ -1,5 +1,8 @@
 """Measures a saved game, the first time that someone looks at its figures."""
 
+from statistics import median
+from time import thread_time
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -7,6 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.analysis import simulation
+from rulebook.engine.players.quick_bot import quick_bots
+from rulebook.engine.running.runner import run
 from rulebook.library import saved_games
 from rulebook.library.games import variant_or_404
 from rulebook.library.saved import SavedVariant
@@ -17,7 +22,19 @@ from rulebook.web.links import link
 
 from ..forms import UNSAID, GamePageForm
 
-MOST_EVENTS = 40_000  # in all the hands played, which keeps the work to about a second
+MOST_EVENTS = 40_000  # in all the hands played
+MOST_SECONDS = 0.6  # of CPU, since one game's events can cost fifty times another's
+FEWEST_HANDS = 8
+
+
+def _hands_in_time(game: SavedVariant, players: int) -> int:
+    """It goes by the middle of three hands, so that one slow start does not shrink the sample."""
+    seconds = []
+    for seed in range(3):
+        started = thread_time()
+        run(game, quick_bots(players, seed, folds=False), seed, simulation.DEEP_STACKS)
+        seconds.append(thread_time() - started)
+    return max(FEWEST_HANDS, int(MOST_SECONDS / max(median(seconds), 1e-6)))
 
 
 @require_safe
@@ -29,7 +46,7 @@ def measure(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404("Only a saved game is measured on demand.")
     players = min(asked["players"], game.players)
     if str(players) not in saved_games.figures(slug):
-        hands = simulation.affordable_hands(game, players, MOST_EVENTS)
+        hands = min(simulation.affordable_hands(game, players, MOST_EVENTS), _hands_in_time(game, players))
         saved_games.keep_figures(slug, players, simulation.measure(game, players, hands))
     stakes = {name: asked[name] for name in ("ante", "small") if asked[name] != UNSAID}
     query = rules_for(request).query
