@@ -1,37 +1,31 @@
-"""One tap at a table of six, with the good bots' replies, beside a bare Django view."""
+"""A tap at a table of six, with the good bots' replies, and the review of each hand."""
 
-from pathlib import Path
+from collections.abc import Iterator
 from random import Random
-from statistics import median, quantiles
 
-from benchmarks.client import Client, data_folder
-from benchmarks.pages import BARE, BLOCK
+from benchmarks.client import HEAVY, Client, Row, cost_row, site
 from rulebook.engine import variants
 from tests.playing import action, choices, net, staying_in
-from tests.servers import serving
 
 FOLDS = 0.1  # of the bets faced. After a fold the bots play out the whole hand, which is the slowest tap.
+GAMES = 40
 
 
-def one_hand(site, slug, rng):
-    """The seconds that each tap took, from the form's POST to the end of the page that it leads to."""
-    site.request(f"/play/{slug}/?players=6&opponents=good")
-    while net(html := site.text) is None:
+def one_hand(client: Client, slug: str, rng: Random) -> Iterator[float]:
+    """What each tap cost, as a browser with JavaScript sends it."""
+    client.request(f"/play/{slug}/?players=6&opponents=good")
+    while net(html := client.text) is None:
         form = {"choice": "fold"} if "fold" in choices(html) and rng.random() < FOLDS else staying_in(html)
-        yield site.request(action(html), form)
+        yield client.request(action(html), form, htmx=True)
 
 
-def rows():
-    root, rng = str(Path(__file__).parents[2]), Random(1)
-    slugs = [slug for slug, variant in variants().items() if variant.players >= 6]
-    with data_folder() as data, serving(data) as server, serving(data, command=BARE, PYTHONPATH=root) as yardstick:
-        site, bare, units, taps = Client(server), Client(yardstick), [], []
-        for slug in slugs[:10]:
-            list(one_hand(site, slug, rng))
-        for slug in slugs:
-            units += [bare.request("/") for _ in range(BLOCK)]
-            taps += one_hand(site, slug, rng)
-    unit = median(units)
-    for work, seconds, target in (("median", median(taps), 100), ("p99", quantiles(taps, n=100)[98], 500)):
-        measured, result = f"{seconds * 1e3:.0f} ms, of {len(taps):,} taps", f"{seconds / unit:.0f}× the bare view"
-        yield f"A tap at a table of six, {work}", measured, result, f"at most {target}×", seconds <= target * unit
+def rows() -> Iterator[Row]:
+    rng = Random(1)
+    taps: list[float] = []
+    reviews = []
+    with site() as client:
+        for slug in rng.sample([slug for slug, variant in variants().items() if variant.players >= 6], GAMES):
+            taps += one_hand(client, slug, rng)
+            reviews.append(client.request(client.found(r'id="review"[^>]* hx-get="([^"]+)"'), htmx=True))
+    yield cost_row("A tap at a table of six", taps, HEAVY)
+    yield cost_row("The review of a hand", reviews, HEAVY)

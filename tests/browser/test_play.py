@@ -146,7 +146,7 @@ def test_the_table_the_talk_and_the_buttons_fit_a_small_phone(visit, table):
     for _ in range(4):
         if page.locator("[data-net]").count():
             break
-        assert page.evaluate("document.querySelector('.turn').getBoundingClientRect().bottom + scrollY") <= 641
+        assert page.evaluate("document.querySelector('.turn').getBoundingClientRect().bottom + scrollY") <= 640
         stay_in(page)
 
 

@@ -3,10 +3,8 @@
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
-from rulebook.engine.cards.card import HIDDEN
+from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.coach.wording import Wording
 from rulebook.engine.money import read_amount
@@ -14,7 +12,10 @@ from rulebook.engine.rules.choices import (
     BidChoice,
     IllegalAnswer,
     Lot,
+    LotChoice,
+    OfferChoice,
     PlacesChoice,
+    Purpose,
     Target,
     TargetChoice,
     Wager,
@@ -23,8 +24,8 @@ from rulebook.engine.rules.choices import (
 from rulebook.engine.running.hand import PausedHand
 from rulebook.engine.running.view import Seen
 from rulebook.engine.table.events import Action
-from rulebook.engine.words import Names, counted, quoted
-from rulebook.web.cards import card_html, with_cards
+from rulebook.engine.table.table import Seat
+from rulebook.engine.words import Names, counted, listed, quoted, sentences
 
 AUTO = "auto"  # the coach decides
 FIELDS = "fields"  # the answer is in the form's other fields
@@ -35,9 +36,10 @@ _KEYS = {Action.FOLD: "f", Action.CHECK: "c", Action.CALL: "c", Action.BRING_IN:
 
 class Button(NamedTuple):
     value: str
-    html: SafeString
     key: str
     answer: Any
+    label: str = ""  # its words; under a card, whose card it is
+    card: Seen | None = None
 
 
 class Sizing(NamedTuple):
@@ -51,17 +53,40 @@ class Sizing(NamedTuple):
 class Controls:
     def __init__(self, paused: PausedHand, names: Names) -> None:
         self.choice, self.seen, self.names = paused.choice, paused.seen, names
-        self.money = paused.variant.money
+        self.money, self.seat = paused.variant.money, paused.seen.table.seats[paused.choice.seat]
 
     def label(self, answer: Any) -> str:
         """An answer as an order, with its price."""
         words = Wording(self.choice, self.seen, self.names).action(answer).removesuffix(".")
         match answer:
-            case Wager(action=Action.CALL, total=total):
-                return f"{words} {self.money.spoken(total - self.seen.table.seats[self.choice.seat].bet)}"
-            case Lot(price=price) if price:
-                return f"{words} for {self.money.told(price)}"
-        return words
+            case Wager(action=action, total=total):
+                cost = total - self.seat.bet
+                words += f" {self.money.spoken(cost)}" if action is Action.CALL else ""
+            case Lot(price=cost) if cost:
+                words += f" for {self.money.told(cost)}"
+            case _:
+                cost = self.choice.price if isinstance(self.choice, OfferChoice) and answer else 0
+        return self._all_in(words, cost)
+
+    def _all_in(self, words: str, cost: int) -> str:
+        return f"{words}, all-in" if cost >= self.seat.stack > 0 else words
+
+    @property
+    def warning(self) -> str:
+        """Where a card on offer would, face up, keep the player out of a share that is still open to them."""
+        shares = [share for share in self.seen.variant.shares if not share.bars(self.seat)]
+        barring = ((share, share.bars(Seat(up=self._may_show()))) for share in shares)
+        return sentences(
+            *(f"With {listed(cards, 'or')} showing, you cannot win {share.aim}." for share, cards in barring if cards)
+        )
+
+    def _may_show(self) -> list[Card]:
+        match self.choice:
+            case LotChoice(lots=offers) | TargetChoice(targets=offers):
+                return [offer.card for offer in offers if offer.card]
+            case PlacesChoice(purpose=Purpose.EXPOSE | Purpose.STACK, places=places):
+                return [card for place in places if (card := self.seen.cards[place]) is not HIDDEN]
+        return []
 
     @property
     def most(self) -> int | None:
@@ -74,9 +99,10 @@ class Controls:
         if not isinstance(self.choice, WagerChoice) or len(span := self.choice.span) < 2:
             return None
         action, spoken = self.choice.bets[0].action, self.money.spoken
-        sizes = [(self.money.text(total), spoken(total)) for total in span] if len(span) <= LONGEST_MENU else []
+        menu = span if len(span) <= LONGEST_MENU else ()
+        sizes = [(self.money.text(total), self._all_in(spoken(total), total - self.seat.bet)) for total in menu]
         label = "Raise to" if action is Action.RAISE else "Bet"
-        return Sizing(action, label, sizes, spoken(span[0]), spoken(span[-1]))
+        return Sizing(action, label, sizes, spoken(span[0]), self._all_in(spoken(span[-1]), span[-1] - self.seat.bet))
 
     @property
     def picks_one_card(self) -> bool:
@@ -87,7 +113,7 @@ class Controls:
         return self.picks_one_card or isinstance(self.choice, TargetChoice)
 
     @property
-    def boxes(self) -> list[tuple[int, SafeString]]:
+    def boxes(self) -> list[tuple[int, Seen]]:
         """The cards to tick, each by its place in the hand, where several are to be chosen."""
         if not isinstance(self.choice, PlacesChoice) or self.picks_one_card:
             return []
@@ -101,13 +127,15 @@ class Controls:
         options = list(self.choice.options)
         if isinstance(options[0], Wager):
             return self._wagers(options)
+        options = sorted(options) if self.picks_one_card else options
+        return [Button(f"option-{n}", str(n), option, *self._face(option)) for n, option in enumerate(options, 1)]
+
+    def _face(self, option: Any) -> tuple[str, Seen | None]:
         if self.picks_one_card:
-            faces = [(option, self._card(option[0])) for option in sorted(options)]
-        elif isinstance(self.choice, TargetChoice):
-            faces = [(option, self._target(option)) for option in options]
-        else:
-            faces = [(option, with_cards(self.label(option))) for option in options]
-        return [Button(f"option-{n}", html, str(n), option) for n, (option, html) in enumerate(faces, 1)]
+            return "", self._card(option[0])
+        if isinstance(option, Target) and option.seat is not None:
+            return self.names[option.seat], Seen(option.card, up=option.card is not None)
+        return self.label(option), None
 
     def _wagers(self, wagers: list[Wager]) -> list[Button]:
         """From folding to the largest raise. A value is the action, and its size too where there are two."""
@@ -117,23 +145,17 @@ class Controls:
         return [
             Button(
                 wager.action if actions.count(wager.action) == 1 else f"{wager.action}-{wager.total}",
-                with_cards(self.label(wager)),
                 _KEYS.get(wager.action, "r"),
                 wager,
+                self.label(wager),
             )
             for wager in sorted(wagers, key=lambda wager: wager.action is not Action.FOLD)
         ]
 
-    def _card(self, place: int) -> SafeString:
+    def _card(self, place: int) -> Seen:
         card, own = self.seen.cards[place], self.seen.own
         wild = card in self.seen.variant.wild_cards(self.seen.table, own)
-        return SafeString(card_html(Seen(None, up=False) if card is HIDDEN else Seen(card, card in own.up, wild)))
-
-    def _target(self, target: Target) -> SafeString:
-        if target.seat is None:
-            return with_cards(self.label(target))
-        card = SafeString(card_html(Seen(target.card, up=target.card is not None)))
-        return format_html("{}<small>{}</small>", card, self.names[target.seat])
+        return Seen(None, up=False) if card is HIDDEN else Seen(card, card in own.up, wild)
 
     def answer(self, data: QueryDict) -> Any:
         """Raises InputError, with a message for the visitor, unless the form holds one legal answer."""

@@ -15,7 +15,8 @@ from rulebook.web.house_rules import stored, with_amounts
 from trainer.models.hands import Hand
 
 from . import sitting
-from .position import Position, play_on, position_of
+from .position import Position
+from .replay import play_on, position_of
 from .storing import file_of
 
 

@@ -13,7 +13,7 @@ from rulebook.web.heavy import Busy, turn
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 
-from .position import Lost, position_of
+from .replay import Lost, position_of
 from .review import reviewed
 
 CAUGHT_UP = 3  # hands reviewed on a visit. A browser with JavaScript leaves none, as it asks when each hand ends.
@@ -38,7 +38,7 @@ def _catch_up(hands: Iterable[Hand]) -> None:
         for hand in hands:
             with turn():
                 try:
-                    reviewed(position_of(hand))
+                    reviewed(hand, position_of(hand))
                 except Lost:
                     Hand.objects.filter(pk=hand.pk).update(review=[])
 

@@ -10,7 +10,8 @@ from rulebook.engine.table.events import Action
 from trainer.models.hands import Hand, Mistake
 
 from .controls import Controls
-from .position import Position
+from .position import Decision, Position
+from .replay import decisions_in
 from .table import seen_from_seat
 
 
@@ -30,20 +31,18 @@ class Remark(TypedDict):
     assumes: str
 
 
-def reviewed(position: Position) -> list[Remark]:
-    hand = position.hand
+def reviewed(hand: Hand, position: Position) -> list[Remark]:
     if hand.review is not None:
         return list(hand.review)
-    remarks = [_remark(position, number) for number in range(len(hand.choices))]
+    remarks = [remark_on(position, decision) for decision in decisions_in(hand)]
     with transaction.atomic():
         if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=remarks) and not hand.original_id:
             Mistake.objects.bulk_create(Mistake(hand=hand, key=key) for each in remarks if (key := each["mistake"]))
     return remarks
 
 
-def _remark(position: Position, number: int) -> Remark:
-    hand, then = position.hand, position.before_choice(number)
-    answer = position.record.answers[hand.choices[number]]
+def remark_on(position: Position, decision: Decision) -> Remark:
+    then, answer = decision
     review = Coach(position.names).review(then.choice, then.seen, answer)
     return Remark(
         street=seen_from_seat(position, then.table, then.events).street,

@@ -14,7 +14,8 @@ from rulebook.library import visitors
 from trainer.models.hands import GameFile, Hand
 from trainer.progress import learners
 
-from .position import Position, play_on
+from .position import Position
+from .replay import decision_in, play_on
 from .storing import answer_as_json
 
 BIG_BETS_BOUGHT = 50
@@ -54,9 +55,9 @@ def _store_once(hand: Hand) -> bool:
     return True
 
 
-def tap(position: Position, answer: Any, cookie: str) -> Position:
+def tap(before: Hand, position: Position, answer: Any, cookie: str) -> tuple[Hand, Position]:
     """Answers the choice, or turns a card. The bots think before anything is locked. Raises Stale."""
-    before, hand = position.hand, copy(position.hand)
+    hand = copy(before)
     hand.taps, hand.since, hand.turned = before.taps + 1, position.cut, position.cut + position.turning
     hand.answers, hand.choices = before.answers.copy(), before.choices.copy()
     hand.played_at = timezone.now()
@@ -70,16 +71,20 @@ def tap(position: Position, answer: Any, cookie: str) -> Position:
         as_it_was = Hand.objects.filter(pk=hand.pk, taps=before.taps)
         if not (as_it_was.update(**changes) if before.learner_id else _store_once(hand)):
             raise Stale
-    return after
+    return hand, after
 
 
-def next_hand(position: Position, cookie: str) -> Hand:
+def later_hands(hand: Hand) -> QuerySet[Hand]:
+    """Those that have followed it at its sitting, the latest first."""
+    return Hand.objects.filter(sitting=hand.sitting, number__gt=hand.number).order_by("-number")
+
+
+def next_hand(last: Hand, position: Position, cookie: str) -> Hand:
     """The deal moves one seat left. If the sitting has already gone on, this is its latest hand."""
-    last = position.hand
-    later = Hand.objects.filter(sitting=last.sitting, number__gt=last.number).order_by("-number")
+    later = later_hands(last)
     if latest := later.first():
         return latest
-    hand = _following(position)
+    hand = _following(last, position)
     play_on(hand)
     with transaction.atomic():
         hand.learner = learners.lock(cookie)
@@ -89,9 +94,9 @@ def next_hand(position: Position, cookie: str) -> Hand:
         return hand if _store_once(hand) else later[0]
 
 
-def _following(position: Position) -> Hand:
+def _following(last: Hand, position: Position) -> Hand:
     """Whoever has less than a big bet buys in again first."""
-    last, key, stakes = position.hand, new_key(), position.variant.house.stakes
+    key, stakes = new_key(), position.variant.house.stakes
     first, *others = (seat.stack for seat in position.table.seats)
     stacks, seat = [*others, first], (last.seat - 1) % len(last.stacks)
     rebuys = [index for index, stack in enumerate(stacks) if stack < stakes.big]
@@ -113,13 +118,13 @@ def _following(position: Position) -> Hand:
     )
 
 
-def another_line(position: Position, number: int, cookie: str) -> Hand:
+def another_line(source: Hand, number: int, cookie: str) -> Hand:
     """A copy of a finished hand, stopped at one of the visitor's choices. It counts for nothing."""
-    source, line = position.hand, copy(position.hand)
+    line = copy(source)
     line.key = line.sitting = new_key()
     line.original_id, line.started_at, line.signed = source.original_id or source.key, timezone.now(), ""
     line.answers, line.choices = source.answers[: source.choices[number]], source.choices[:number]
-    line.since = line.turned = len(position.before_choice(number).events)
+    line.since = line.turned = len(decision_in(source, number).then.events)
     line.taps, line.net, line.review = 0, None, None
     play_on(line)
     with transaction.atomic():

@@ -1,26 +1,27 @@
 """The table from the visitor's seat."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-
-from django.utils.html import format_html
+from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.seat_results import SeatResult, seat_results, winning_cards
+from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.showdown import Showdown, settle
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PausedHand
 from rulebook.engine.running.observation import may_look, public_table
 from rulebook.engine.running.view import TableView, view_of
 from rulebook.engine.table.events import Acted, Action, Event, PaidOut, RoundEnded
 from rulebook.engine.table.table import Seat, SeatCards, Table
+from rulebook.engine.table.voice import capital
+from rulebook.engine.words import listed, upper_first
 from rulebook.web.tables import Drawn, drawn
 
 from .position import Position
-from .voice import addressed
 
-_PURSE = '<span class="purse"><small class="did">{}</small> <span><span class="unseen">Stack: </span>{}</span></span>'
 _DONE = {
     Action.CHECK: "Check",
     Action.CALL: "Call",
@@ -32,37 +33,73 @@ _DONE = {
 
 
 def seen_from_seat(position: Position, table: Table, events: Sequence[Event]) -> TableView:
-    view = view_of(position.variant, table, holes=(position.hand.seat,), names=position.names, events=events)
-    return replace(view, notes=tuple(map(addressed, view.notes)))
+    return view_of(position.variant, table, holes=(position.seat,), names=position.names, events=events)
+
+
+class Aids(NamedTuple):
+    """What the table does for a player, who can turn each off for practice. Each has a cookie of its name."""
+
+    naming: bool = True  # it names their best hand so far
+    folded: bool = True  # it keeps folded up cards in view
 
 
 def drawn_table(
-    position: Position, cut: int, table: Table, *, naming: bool, focus: int | None, fresh: Collection[Card]
+    position: Position, cut: int, table: Table, aids: Aids, *, focus: int | None, fresh: Collection[Card]
 ) -> Drawn:
     """`table` is as it stands after `cut` events. The visitor's row comes last, next to their buttons."""
-    variant, you, events = position.variant, position.hand.seat, position.record.events[:cut]
-    view = seen_from_seat(position, table, events)
+    variant, you, events = position.variant, position.seat, position.record.events[:cut]
+    view, pots = seen_from_seat(position, table, events), {}
     hands = seat_results(settle(variant, table), variant.shares) if table.shown_down else []
-    if naming and not hands:
+    if paid := [event for event in events if isinstance(event, PaidOut)]:
+        view = replace(view, pot=view.pot or sum(paid[-1].chips))
+        if position.played and len(position.played.showdown.awards) > 1:  # the table has forgotten who put in what
+            hands, pots = seat_results(position.played.showdown, variant.shares), _pots_won(position.played.showdown)
+    if aids.naming and not hands:
         hands = best_so_far(variant, table, you)
-    if not view.pot and (paid := [event for event in events if isinstance(event, PaidOut)]):
-        view = replace(view, pot=sum(paid[-1].chips))
     result = drawn(
         view,
         winning_cards(hands),
-        position.names,
+        [capital(name) for name in position.names],
         focus=(focus,),
         money="bets",
         hands=hands,
+        tags=pots,
         fresh=fresh,
         you=you,
         few=3,
     )
-    doing = _last_actions(events)
-    for row in result.rows:
-        row.html += format_html(_PURSE, doing.get(row.seat.index, ""), view.money.spoken(row.seat.stack))
+    _add_to_seats(result, events, position.folded_up_cards[cut] if aids.folded else {})
     result.rows[:] = result.rows[you + 1 :] + result.rows[: you + 1]
     return result
+
+
+def table_then(position: Position, then: PausedHand) -> Drawn:
+    """A small table, as it stood at one of the player's choices."""
+    view, cut = seen_from_seat(position, then.table, then.events), len(then.events)
+    names = [capital(name) for name in position.names]
+    result = drawn(view, names=names, focus=(position.seat,), money="bets", key=str(len(then.answers)), rows_only=True)
+    _add_to_seats(result, then.events, position.folded_up_cards[cut])
+    return result
+
+
+def _add_to_seats(table: Drawn, events: Sequence[Event], folded: Mapping[int, Sequence[Card]]) -> None:
+    """For play/table.html."""
+    doing = _last_actions(events)
+    for row in table.rows:
+        seat = row.seat.index
+        row.extra.update(
+            did=doing.get(seat, ""), stack=table.view.money.spoken(row.seat.stack), folded=folded.get(seat)
+        )
+
+
+def _pots_won(showdown: Showdown) -> dict[int, str]:
+    """A label for each winner."""
+    labels, explainer = {}, Explainer(showdown)
+    for seat in showdown.holdings:
+        if places := explainer.pots_won(seat):
+            kinds = dict.fromkeys("side" if place else "main" for place in places)
+            labels[seat] = f"{upper_first(listed(kinds))} pot{'s' if len(places) > 1 else ''}"
+    return labels
 
 
 def _last_actions(events: Sequence[Event]) -> dict[int, str]:

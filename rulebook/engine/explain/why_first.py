@@ -13,6 +13,7 @@ from rulebook.engine.rules.boards import (
 )
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
+from rulebook.engine.table.voice import agreed, does
 from rulebook.engine.words import SEAT_NAMES, Names, an, sentences, upper_first
 
 from .reasons import OPENING_SWITCHES, Reason, deciding_switches, switches_at
@@ -52,19 +53,22 @@ def why_first(
 
 
 def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Names) -> str:
+    name = names[seat]
     if bring_in:
         ranks = [door_value(variant, table, each)[0] for each in table.live]
         tie = ", with suit breaking the tie" if ranks.count(door_value(variant, table, seat)[0]) > 1 else ""
-        return f"{names[seat]} has the {_extreme(variant)} door card, {_door(table, seat)}{tie}."
+        return f"{does(name, 'has')} the {_extreme(variant)} door card, {_door(table, seat)}{tie}."
     if variant.opener == "dealer's left":
-        return f"{names[seat]} is nearest the dealer’s left, and opens every round."
+        return f"{does(name, 'is')} nearest the dealer’s left, and {agreed(name, 'opens')} every round."
     if not any(player.up for player in table.seats):
-        return f"No player has an up card of their own. {names[seat]} is nearest the dealer’s left, so opens."
+        nearest = f"{does(name, 'is')} nearest the dealer’s left, so {agreed(name, 'opens')}."
+        return f"No player has an up card of their own. {nearest}"
     scores = [board_score(variant, table, each, low=variant.opener == "low board") for each in table.live]
     if scores.count(max(scores)) > 1:
         by = "suit" if variant.house.equal_boards == "suit" and table.seats[seat].up else "seat"
-        return f"{names[seat]} ties for the best {variant.opener}, {_board(variant, table, seat)}, and wins by {by}."
-    return f"{names[seat]} has the best {variant.opener}: {_board(variant, table, seat)}."
+        best = f"the best {variant.opener}, {_board(variant, table, seat)}"
+        return f"{does(name, 'ties')} for {best}, and {agreed(name, 'wins')} by {by}."
+    return f"{does(name, 'has')} the best {variant.opener}: {_board(variant, table, seat)}."
 
 
 def _extreme(variant: Variant) -> str:

@@ -1,6 +1,6 @@
 """Explains a showdown: who wins each share, why another hand does not, and where the chips go."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from rulebook.engine.money import Money
@@ -9,6 +9,7 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import Award, Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
+from rulebook.engine.table.voice import YOU, agreed, capital, does
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, Names, counted, listed, seats_named, upper_first
 
 from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at
@@ -27,10 +28,29 @@ class Explainer:
     def _made_hand(self, share: Share, seat: int) -> MadeHand:
         return share.read(self.showdown.variant, self.showdown.holdings[seat])
 
-    def _prize(self, share: Share) -> str:
+    def _all(self, seats: Iterable[int]) -> str:
+        """To begin a sentence."""
+        first, *others = (self.names[seat] for seat in seats)
+        return listed([capital(first), *others])
+
+    def _hand_of(self, seat: int) -> str:
+        """The subject for what a share says of some cards."""
+        return "Your hand" if self.names[seat] is YOU else self.names[seat]
+
+    def _prize(self, share: Share, place: int = 0) -> str:
+        """A share of one of the pots."""
         if self.showdown.variant.shares_needed:
-            return f"the {share.name.replace('-', ' ')} contest"
-        return "the pot" if len(self.showdown.variant.shares) == 1 else share.prize_name
+            return f"the {share.name.replace('-', ' ')} contest" + (
+                f" for {self._title(place).lower()}" if place else ""
+            )
+        pot = self._title(place).lower()
+        if len(self.showdown.variant.shares) == 1:
+            return pot
+        return (
+            f"{share.prize_name} {'in' if share.pile else 'of'} {pot}"
+            if len(self.showdown.awards) > 1
+            else share.prize_name
+        )
 
     def result(self, share: Share) -> Reason:
         """Who wins a share of the main pot, and with what."""
@@ -48,9 +68,9 @@ class Explainer:
         if len(seats) > 1:
             hands = [self._made_hand(share, seat).phrase for seat in seats]
             held = f"each with {hands[0]}" if len(set(hands)) == 1 else f"with {listed(hands)}"
-            return Reason(f"{seats_named(seats, self.names)} split {prize}, {held}.", share.key)
+            return Reason(f"{self._all(seats)} split {prize}, {held}.", share.key)
         place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
-        return Reason(f"{self.names[seats[0]]} wins {prize} with {made.phrase_with_wilds}{place}.", share.key)
+        return Reason(f"{does(self.names[seats[0]], 'wins')} {prize} with {made.phrase_with_wilds}{place}.", share.key)
 
     def in_short(self) -> str:
         """Who wins each share of a split pot, without the hands."""
@@ -85,6 +105,14 @@ class Explainer:
             if seat in (seats := self._main.winners[share.name])
         )
 
+    def pots_won(self, seat: int) -> list[int]:
+        """The places of the pots, from the main pot's 0, of which a seat wins some against another player."""
+        return [
+            place
+            for place, award in enumerate(self.showdown.awards)
+            if len(award.pot.seats) > 1 and any(seat in paid for paid in award.payments.values())
+        ]
+
     def _title(self, place: int) -> str:
         pots = len(self.showdown.awards)
         if not place:
@@ -108,10 +136,13 @@ class Explainer:
         if self._main.cards_speak or declared in (None, share.name):
             return None
         if declared != BOTH:
-            return Reason(f"{name} declared {declared}, so cannot win {share.aim}, whatever the cards.", "declare")
+            return Reason(
+                f"{capital(name)} declared {declared}, so cannot win {share.aim}, whatever the cards.", "declare"
+            )
         if seat in self._main.failed:
             nothing = "nothing from the main pot" if len(self.showdown.awards) > 1 else "nothing at all"
-            return Reason(f"{name} declared both ways but {self._failure(seat)}, so wins {nothing}.", "declare")
+            failure = f"{self._failure(seat)}, so {agreed(name, 'wins')} {nothing}"
+            return Reason(f"{capital(name)} declared both ways but {failure}.", "declare")
         return None
 
     def failures(self) -> list[Reason]:
@@ -120,7 +151,7 @@ class Explainer:
         return [reason for seat in sorted(self._main.failed) if (reason := self._kept_out(share, seat))]
 
     def _failure(self, seat: int) -> str:
-        holdings, failures = self.showdown.holdings, []
+        holdings, name, failures = self.showdown.holdings, self.names[seat], []
         for share in self.showdown.variant.shares:
             scores = self.showdown.scores[share.name]
             best = share.winners({s: n for s, n in scores.items() if holdings[s].seat.declared in (BOTH, share.name)})
@@ -130,8 +161,8 @@ class Explainer:
             elif seat not in best:
                 failures.append(f"loses {self._called(share.name)} to {others}" if others else f"has no {share.name}")
             elif others and self.showdown.variant.house.both_ways_tie == "loses":
-                failures.append(f"only ties {others} for {self._called(share.name)}")
-        return listed(failures)
+                failures.append(f"only {agreed(name, 'ties')} {others} for {self._called(share.name)}")
+        return listed(agreed(name, failure) for failure in failures)
 
     def why_not(self, share: Share, seat: int) -> Reason:
         """Why a seat does not win a share."""
@@ -141,26 +172,27 @@ class Explainer:
             held = holdings[seat]
             showing = [card for card in held.seat.up if card.suit is share.hole_suit]
             cards = tuple(share.bars(held.seat) or share.spoilers(held) or showing)
-            return Reason(f"{name} {share.why_not(variant, held)}.", share.key, cards)
+            return Reason(f"{self._hand_of(seat)} {share.why_not(variant, held)}.", share.key, cards)
         if kept_out := self._kept_out(share, seat):
             return kept_out
         winner, made = self._best(share)[0], self._made_hand(share, seat)
-        has = f"{name} has {made.phrase_with_wilds}"
+        has = does(name, f"has {made.phrase_with_wilds}")
         if scores[seat] == scores[winner] and variant.shares_needed:
-            return Reason(f"{has}, but does not win this contest outright.", share.key)
+            return Reason(f"{has}, but {agreed(name, 'does')} not win this contest outright.", share.key)
         if scores[seat] > scores[winner]:
             return Reason(f"{has}, which is too good: {ORDINALS[share.place - 1]} place wins here.", share.key)
         special = share.trumps(holdings[winner]) or share.favoured(holdings[winner]) != share.favoured(holdings[seat])
         why, deciding = share.why_better(variant, holdings[winner], holdings[seat])
         if remark := share.remark(variant, share.part(holdings[seat])):
-            has = f"{name} {remark}, so plays {made.phrase}"
+            has = f"{self._hand_of(seat)} {remark}, so plays {made.phrase}"
         if made.category is not None and made.category == self._made_hand(share, winner).category:
-            has += f", and loses to {self.names[winner]}"  # or the reason would not say whose hand is the other
+            loses = "loses" if remark else agreed(name, "loses")
+            has += f", and {loses} to {self.names[winner]}"  # or the reason would not say whose hand is the other
         return Reason(f"{has}. {why}", share.key if special else share.common_rule or share.key, deciding)
 
     def why_tied(self, share: Share) -> Reason:
         seats = self._main.winners[share.name]
-        both, made = seats_named(seats, self.names), self._made_hand(share, seats[0])
+        both, made = self._all(seats), self._made_hand(share, seats[0])
         if share.trumps(self.showdown.holdings[seats[0]]) or not share.common_rule:
             return Reason(f"{both} are exactly level, so they split.", share.key)
         wild = any(self._made_hand(share, seat).stand_ins for seat in seats)
@@ -177,7 +209,7 @@ class Explainer:
         return [self.result(share), *reasons]
 
     def share_reasons(self, share: Share) -> list[Reason]:
-        """The result, with the hands that came closest or that look as if they should have won."""
+        """The result, with the hands that came closest or that look as if they should have won, and yours."""
         variant, scores, winners = (
             self.showdown.variant,
             self.showdown.scores[share.name],
@@ -194,17 +226,18 @@ class Explainer:
         passed_over = share.looks_better(self.showdown) if share.conditions else []
         barred = [seat for seat, held in self.showdown.holdings.items() if share.bars(held.seat)]
         spoiled = [seat for seat, held in self.showdown.holdings.items() if share.remark(variant, share.part(held))]
-        reasons = self.against(share, {*better, *passed_over, *barred, *spoiled, *(runner_up or unqualified[:3])})
+        you = [seat for seat in self.showdown.holdings if self.names[seat] is YOU and winners]
+        reasons = self.against(share, {*you, *better, *passed_over, *barred, *spoiled, *(runner_up or unqualified[:3])})
         remarks = ((seat, share.remark(variant, self.showdown.holdings[seat])) for seat in winners if seat in spoiled)
-        return reasons + [Reason(f"{self.names[seat]} {remark}.", share.key) for seat, remark in remarks]
+        return reasons + [Reason(f"{self._hand_of(seat)} {remark}.", share.key) for seat, remark in remarks]
 
     def overall(self) -> list[Reason]:
         """What is true of the whole pot."""
         award, shares = self._main, self.showdown.variant.shares
         if len(award.pot.seats) == 1:
-            return [
-                Reason(f"{self.names[award.pot.seats[0]]} is the last player left, and wins everything.", "splitting")
-            ]
+            name = self.names[award.pot.seats[0]]
+            text = f"{does(name, 'is')} the last player left, and {agreed(name, 'wins')} everything."
+            return [Reason(text, "splitting")]
         if self.showdown.variant.shares_needed:
             return [self._whole_or_nothing(award, "main pot" if len(self.showdown.awards) > 1 else "pot")]
         reasons = []
@@ -218,7 +251,7 @@ class Explainer:
             reasons.append(Reason(f"With no share won, {whose}.", "splitting"))
         if len(shares) > 1 and len(takers) == 1:
             pot = "main pot" if len(self.showdown.awards) > 1 else "whole pot"
-            reasons.append(Reason(f"{self.names[takers.pop()]} scoops the {pot}.", "splitting"))
+            reasons.append(Reason(f"{does(self.names[takers.pop()], 'scoops')} the {pot}.", "splitting"))
         return reasons
 
     def _whole_or_nothing(self, award: Award, pot: str) -> Reason:
@@ -228,7 +261,8 @@ class Explainer:
             won = sum(award.taker in seats for seats in award.winners.values())
             more = f"{'all ' if won == len(variant.shares) > 2 else ''}{counted(won, 'contest')}"
             contests = variant.contests_needed if won == variant.shares_needed else more
-            return Reason(f"{self.names[award.taker]} wins {contests}, and so takes the whole {pot}.", rule)
+            name = self.names[award.taker]
+            return Reason(f"{does(name, 'wins')} {contests}, and so {agreed(name, 'takes')} the whole {pot}.", rule)
         end = "rides, and the cards are dealt again" if award.rides else "is split, as there are no more redeals"
         return Reason(f"Nobody wins {variant.contests_needed}, so the {pot} {end}.", rule)
 
@@ -255,7 +289,7 @@ class Explainer:
             parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
             text = f"{title} is {self._amount(award.pot.amount)}{among}. {upper_first(parts)}."
             reasons.append(Reason(text, "side-pots" if among else "splitting"))
-            reasons += self._side_winners(award) + self._odd_chips(award)
+            reasons += self._side_winners(place) + self._odd_chips(award)
         return reasons
 
     def _amount(self, chips: int) -> str:
@@ -270,12 +304,16 @@ class Explainer:
         share = next(share for share in self.showdown.variant.shares if share.name == name)
         return name if name in ("high", "low") else share.prize_name
 
-    def _side_winners(self, award: Award) -> list[Reason]:
+    def _side_winners(self, place: int) -> list[Reason]:
         """The hands that take a side pot, where they are not those that took the main pot."""
         return [
-            Reason(f"Among them, {self._prize(share)} goes to {self._made_hand(share, seats[0]).phrase}.", share.key)
+            Reason(
+                f"{upper_first(self._prize(share, place))} goes to {self._made_hand(share, seats[0]).phrase}.",
+                share.key,
+            )
             for share in self.showdown.variant.shares
-            if (seats := award.winners[share.name]) and not set(seats) <= set(self._main.winners[share.name])
+            if (seats := self.showdown.awards[place].winners[share.name])
+            and not set(seats) <= set(self._main.winners[share.name])
         ]
 
     def _odd_chips(self, award: Award) -> list[Reason]:
@@ -291,8 +329,10 @@ class Explainer:
                 if share.odd_chip_order(variant, self.showdown.holdings, tied)[: len(lucky)] != lucky:
                     why = "nobody gets a second odd chip while a player tied with them has had none"
                 where = f" in {self._called(share.name)}" if len(variant.shares) > 1 else ""
-                takes = "takes the odd chip" if len(lucky) == 1 else "each take an odd chip"
-                reasons.append(Reason(f"{seats_named(lucky, self.names)} {takes}{where}: {why}.", "splitting"))
+                takes = (
+                    agreed(self.names[lucky[0]], "takes the odd chip") if len(lucky) == 1 else "each take an odd chip"
+                )
+                reasons.append(Reason(f"{self._all(lucky)} {takes}{where}: {why}.", "splitting"))
         return reasons
 
 

@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.showdown import Showdown
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.events import Event
+from rulebook.engine.table.events import Acted, Event, Folded
 from rulebook.engine.table.house import Setup
 from rulebook.engine.table.table import Seat, Table
 
@@ -42,6 +42,18 @@ class HandRecord:
     def cuts(self, kind: type[Event] | tuple[type[Event], ...]) -> list[int]:
         """Where the events of a kind stand in the list."""
         return [place for place, event in enumerate(self.events) if isinstance(event, kind)]
+
+    def folded_up_cards(self) -> list[dict[int, tuple[Card, ...]]]:
+        """After each number of events, from none: what each folded seat showed, until it is shuffled back in."""
+        history: list[dict[int, tuple[Card, ...]]] = [{}]
+        table = self._empty_table()
+        for event in self.events:
+            folded = history[-1]
+            showing = {event.seat: tuple(table.seats[event.seat].up)} if isinstance(event, Acted | Folded) else {}
+            event.apply(table)
+            folded = folded | {seat: cards for seat, cards in showing.items() if not table.seats[seat].live}
+            history.append({seat: cards for seat, cards in folded.items() if table.seen_dead.issuperset(cards)})
+        return history
 
     def _empty_table(self) -> Table:
         return Table([Seat(stack) for stack in self.setup.stacks[: len(self.table.seats)]], dead_money=self.setup.pot)

@@ -13,7 +13,7 @@ from trainer.models.hands import Hand
 from trainer.models.learners import Learner
 from trainer.play import sitting
 from trainer.play.opening import hand_at, opened
-from trainer.play.position import seed_for
+from trainer.play.replay import seed_for
 
 
 def stored():
@@ -106,20 +106,26 @@ def test_of_two_taps_at_once_only_one_is_stored(client, first):
     url, html = sit(client)
     if not first:
         client.post(action(html), staying_in(html))
-    one, other = (opened(hand_at(*url.split("/")[2:4])) for _ in range(2))
-    sitting.tap(one, one.paused.choice.options[0], "a" * 32)
+    one, other = (hand_at(*url.split("/")[2:4]) for _ in range(2))
+    position = opened(one)
+    opened(other)
+    sitting.tap(one, position, position.paused.choice.options[0], "a" * 32)
     before = stored()
     with pytest.raises(sitting.Stale):
-        sitting.tap(other, other.paused.choice.options[-1], "a" * 32)
+        sitting.tap(other, position, position.paused.choice.options[-1], "a" * 32)
     assert stored() == before
 
 
 def test_another_browser_can_watch_a_hand_but_not_play_it(client):
     url, html = sit(client)
-    client.post(action(html), staying_in(html))
+    html = client.post(action(html), staying_in(html), follow=True).text
     stranger, before = Client(), stored()
-    html = stranger.get(url).text
+    watched = stranger.get(url).text
+    assert (own_cards(watched), choices(watched), "You are watching" in watched) == (own_cards(html), [], True)
     assert (stranger.post(action(html), {"choice": "auto"}).status_code, stored()) == (403, before)
+    finish(client, html)
+    assert "Next hand" not in stranger.get(url).text
+    assert "Try another line" not in stranger.get(f"{url}review/").text
 
 
 def test_showing_a_hand_asks_no_bot_again(client, monkeypatch):
@@ -222,3 +228,4 @@ def test_the_cards_passed_to_the_visitor_are_named(client):
     told = re.search(r"Your new cards are (.*?)\.", words(after))[1]
     assert {card.code for card in cards_named(told)} == received
     assert len(received) == 3
+    assert {card.code for card in cards_named(re.search(r"You pass (.*?) to Ada", words(after))[1])} == set(before[:3])

@@ -50,6 +50,7 @@ def test_another_line_starts_from_the_same_table_and_counts_for_nothing(client, 
     again = client.post(f"{url}review/0/", follow=True).text
     assert re.findall(r'data-card="\w+"', again) == re.findall(r'data-card="\w+"', first)
     assert "not counted" in again
+    assert f'href="{Hand.objects.get(original=None).get_absolute_url()}"' in again
     ended = finish(client, again, folding)
     assert "Next hand" not in ended
     line = Hand.objects.get(original__isnull=False)

@@ -1,30 +1,32 @@
 """What the log and the table say of a no-peek turn, and of a player who is put out."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.explain.narration import frames
+from rulebook.engine.explain.narration import frames, moves
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Exposed, Folded
-from rulebook.web.tables import drawn
+from rulebook.engine.table.voice import YOU
 from tests.games import sweep
 from tests.pages import words
 from tests.playing import finish, sit
 from tests.stacking import stacked
-from trainer.play.story import steps
-from trainer.play.table import drawn_table
+from trainer.play.position import Position
+from trainer.play.table import Aids, drawn_table
 
 KING, NINES, NOTHING = "Ks 2d 2h 5d 6d 7d 8h", "9d 4c 9h 3d 3h 5h 6h", "2c 3c 5c 7s 8s Js Qs"
 
 
-def seen_by(seat, hand, since=0, cut=None):
+def seen_by(seat, hand):
     names = ["Ada", "Ben", "Cleo"]
-    names[seat] = "You"
-    stored = SimpleNamespace(seat=seat, since=since, rebuys=[], pot=0)
-    return SimpleNamespace(hand=stored, record=hand, variant=hand.variant, names=names, cut=cut or len(hand.events))
+    names[seat] = YOU
+    return Position(hand, seat, names)
+
+
+def steps(position, cut=None):
+    return moves(position.record, position.names, cut or position.cut)
 
 
 def turns(position):
@@ -52,8 +54,8 @@ def test_a_card_that_sets_something_off_ends_the_sentence():
 def test_only_the_newest_card_of_your_own_run_slides_in():
     hand = stacked("no-peek", KING, NINES).hand
     second = hand.cuts(Exposed)[2]
-    step = steps(seen_by(1, hand, since=second, cut=second + 1))[-1]
-    assert (step.text, [card.code for card in step.cards]) == ("You turn up 9♦ and then 4♣.", ["4c"])
+    step = steps(seen_by(1, hand), second + 1)[-1]
+    assert (step.text, [card.code for card in step.cards_since(second)]) == ("You turn up 9♦ and then 4♣.", ["4c"])
 
 
 @pytest.mark.parametrize(
@@ -69,10 +71,10 @@ def test_a_player_who_is_put_out_is_not_said_to_have_folded(slug, hands, centre,
     hand = stacked(slug, *hands, centre=centre).hand
     cut = hand.cuts(Folded)[0] + 1
     table = hand.table_before(cut)
-    rows = drawn_table(seen_by(0, hand), cut, table, naming=False, focus=None, fresh=()).rows
-    assert [f"<small>{label}</small>" in row.html for row in rows if not row.live] == [True]
+    rows = drawn_table(seen_by(0, hand), cut, table, Aids(), focus=None, fresh=()).rows
+    assert [row.seat.gone for row in rows if not row.live] == [label]
     assert frames(hand)[-1].view.seats[2].gone == label
-    assert "<small>Out</small>" in drawn(view_of(hand.variant, table)).rows[2].html
+    assert view_of(hand.variant, table).seats[2].gone == "Out"
 
 
 @pytest.mark.parametrize("slug", ["seven-card-stud", "night-baseball"])
@@ -143,8 +145,8 @@ def test_a_player_who_fails_both_ways_is_told_why():
             "mexican-sweat",
             (KING, "Ah", "2c 8s"),
             "8d",
-            ["You turn up 2♣ and then 8♠.", "You have matched the kill card, and are out."],
-            ["Cleo turns up 2♣ and then 8♠.", "Cleo has matched the kill card, and is out."],
+            ["You turn up 2♣ and then 8♠.", "You are out, for matching the kill card."],
+            ["Cleo turns up 2♣ and then 8♠.", "Cleo is out, for matching the kill card."],
         ),
         (
             "six-youre-out",

@@ -18,9 +18,11 @@ from rulebook.web.house_rules import Rules, adopted, own_house
 from rulebook.web.links import link
 from rulebook.web.responses import from_htmx, page
 from trainer.models.hands import Hand
+from trainer.progress import learners
 
 from ..opening import hand_at, opened
-from ..position import Lost, Position
+from ..position import Position
+from ..replay import Lost
 
 
 def may_be_slow(slug: str) -> bool:
@@ -33,7 +35,7 @@ def turn_if_slow(slug: str) -> AbstractContextManager[None]:
 
 
 def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives a view the Position in place of the slug and the address. No browser may keep a hand as it once stood."""
+    """Gives a view the Hand and its Position for the slug and the address. No browser may keep it as it once stood."""
 
     @wraps(view)
     def found(request: HttpRequest, slug: str, address: str, **others: Any) -> HttpResponse:
@@ -42,7 +44,7 @@ def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             raise Http404("There is no such hand. The link may be cut short, or the hand may have been deleted.")
         try:
             with turn_if_slow(slug):
-                response = view(request, opened(hand), **others)
+                response = view(request, hand, opened(hand), **others)
         except Lost:
             response = _lost(request, hand)
         add_never_cache_headers(response)
@@ -68,12 +70,17 @@ def table_of(hand: Hand) -> dict[str, object]:
     return {"players": len(hand.stacks), "opponents": hand.opponents, "coach": "on" if hand.coached else "off"}
 
 
-def frame_of(request: HttpRequest, position: Position) -> dict[str, Any]:
-    """A hand keeps the rules that it began under, and so do the links that leave it."""
+def is_anothers(request: HttpRequest, hand: Hand) -> bool:
+    return hand.learner_id is not None and hand.learner_id != getattr(learners.find(request), "pk", None)
+
+
+def frame_of(request: HttpRequest, hand: Hand, position: Position) -> dict[str, Any]:
+    """A hand keeps the rules that it began under, and so does the link to its game."""
     variant, own = position.variant, own_house(request)
     rules = Rules(variant.house, from_link=adopted(own, variant.house, [variant.slug]) != own)
     return {
-        "hand": position.hand,
+        "hand": hand,
+        "watching": is_anothers(request, hand),
         "variant": variant,
         "has_page": variant.slug in variants(),
         "rules": rules,

@@ -14,12 +14,13 @@ from rulebook.library.saved_games import with_yours
 from rulebook.web.forms import cleaned
 from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
-from trainer.models.hands import Hand
-from trainer.progress import learners, titles
 
 from .. import opening, sitting
 from ..forms import TableForm
+from ..storing import variant_in
 from .finding import turn_if_slow
+
+SITTINGS_LISTED = 10
 
 
 @require_safe
@@ -35,12 +36,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
     form = TableForm(initial=request.GET.dict(), seats=max(game.players for game in games))
     families = with_yours(by_family(games), request, variants().get(slug))
     house = rules_for(request).house
-    buy_in = house.money.told(sitting.buy_in(house.stakes))
-    context = {"form": form, "families": families, "selected": slug, "error": error, "buy_in": buy_in}
+    context = {
+        "form": form,
+        "families": families,
+        "selected": slug,
+        "error": error,
+        "buy_in": house.money.told(sitting.buy_in(house.stakes)),
+        "stakes": house.stakes_told(),
+    }
     with if_reachable():
-        if learner := learners.find(request):
-            last = Hand.objects.filter(learner=learner, original=None).order_by("-started_at").first()
-            context |= {"last": last, "last_game": last and titles.of_game(last.variant)}
+        hands = sitting.latest_hands(request).select_related("game_file").defer("review")[:SITTINGS_LISTED]
+        context["sittings"] = [(hand, variant_in(hand.game_file, hand)) for hand in hands if hand.game_file]
     return page(request, "play/lobby.html", context, status=400 if error else 200)
 
 

@@ -9,38 +9,53 @@ from django.views.decorators.http import require_POST, require_safe
 from rulebook.engine.explain.coach import MISTAKES, merged
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.why_wins import Explainer
-from rulebook.engine.rules.showdown import Showdown
 from rulebook.engine.words import counted, times, upper_first
 from rulebook.library import visitors
 from rulebook.web.heavy import turn
+from rulebook.web.house_rules import Rules
 from rulebook.web.responses import page
-from rulebook.web.tables import cited, drawn
+from rulebook.web.tables import cited
+from trainer.models.hands import Hand
 
 from .. import sitting
-from ..position import Position
+from ..position import Decision, Position
+from ..replay import decisions_in
 from ..review import Remark, reviewed
-from ..table import seen_from_seat
-from ..voice import addressed
+from ..table import table_then
 from .finding import at_a_hand, frame_of, may_be_slow
 
 
 @require_safe
 @at_a_hand
-def show(request: HttpRequest, position: Position) -> HttpResponse:
+def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
     if not position.played:
-        return HttpResponseRedirect(position.hand.get_absolute_url())
+        return HttpResponseRedirect(hand.get_absolute_url())
     # A review that is stored is only read, and a saved game's hand has its turn already.
-    with turn() if position.hand.review is None and not may_be_slow(position.hand.variant) else nullcontext():
-        remarks = reviewed(position)
-    context = frame_of(request, position)
-    reasons = _ruling(position, position.played.showdown) if position.table.shown_down else []
-    context |= {
-        "summary": _summary(remarks),
-        "remarks": [_with_its_table(position, remark, number) for number, remark in enumerate(remarks)],
-        "assumptions": merged(remark["assumes"] for remark in remarks),
-        "reasons": cited(position.variant, reasons, context["rules"].query),
-    }
+    with turn() if hand.review is None and not may_be_slow(hand.variant) else nullcontext():
+        remarks = reviewed(hand, position)
+    context = frame_of(request, hand, position)
+    context |= review_context(position, decisions_in(hand), remarks, context["rules"])
+    context["can_try_again"] = not context["watching"]
     return page(request, "play/review.html", context, "review")
+
+
+def review_context(
+    position: Position, decisions: list[Decision], remarks: list[Remark], rules: Rules
+) -> dict[str, Any]:
+    """For play/remarks.html. The hand need not be stored, or finished. There is a remark for each decision."""
+    reasons: list[Reason] = []
+    if position.played and position.table.shown_down:
+        explainer = Explainer(position.played.showdown, position.names)
+        reasons = [*explainer.reasons(), *explainer.payout()]
+    return {
+        "summary": _summary(remarks),
+        "remarks": [
+            {**remark, "table": table_then(position, then), "mistake": MISTAKES.get(remark["mistake"] or "")}
+            for remark, (then, _) in zip(remarks, decisions, strict=False)
+        ],
+        "assumptions": merged(remark["assumes"] for remark in remarks),
+        "reasons": cited(position.variant, reasons, rules.query),
+    }
 
 
 def _summary(remarks: list[Remark]) -> str:
@@ -56,31 +71,11 @@ def _summary(remarks: list[Remark]) -> str:
     return summary
 
 
-def _with_its_table(position: Position, remark: Remark, number: int) -> dict[str, Any]:
-    then = position.before_choice(number)
-    view = seen_from_seat(position, then.table, then.events)
-    table = drawn(
-        view, names=position.names, focus=(position.hand.seat,), money="bets", key=str(number), rows_only=True
-    )
-    return {**remark, "number": number, "table": table, "mistake": MISTAKES.get(remark["mistake"] or "")}
-
-
-def _ruling(position: Position, showdown: Showdown) -> list[Reason]:
-    """With the reason that the visitor's own hand lost, even where it was not the closest."""
-    explainer, seat = Explainer(showdown, position.names), position.hand.seat
-    lost = [share for share in position.variant.shares if seat not in showdown.winners[share.name]]
-    own = [
-        explainer.why_not(share, seat) for share in lost if seat in showdown.holdings and showdown.winners[share.name]
-    ]
-    reasons = dict.fromkeys([*explainer.reasons(), *own, *explainer.payout()])
-    return [reason._replace(text=addressed(reason.text)) for reason in reasons]
-
-
 @require_POST
 @at_a_hand
-def try_again(request: HttpRequest, position: Position, number: int) -> HttpResponse:
+def try_again(request: HttpRequest, hand: Hand, position: Position, number: int) -> HttpResponse:
     """Only once the hand is over, or a line would show the cards to come."""
-    if not position.played or number >= len(position.hand.choices):
+    if not position.played or number >= len(hand.choices):
         raise Http404("There is no such choice to try again. A hand’s choices can be tried again once it is over.")
-    line = sitting.another_line(position, number, visitors.ensure_cookie(request))
+    line = sitting.another_line(hand, number, visitors.ensure_cookie(request))
     return visitors.remember(request, HttpResponseRedirect(line.get_absolute_url()))

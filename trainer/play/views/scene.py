@@ -1,5 +1,6 @@
 """Everything that the page of a hand shows."""
 
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -7,77 +8,85 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from rulebook.engine.explain.coach import Coach
+from rulebook.engine.explain.narration import Move, moves
 from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.table.voice import agreed, does
+from rulebook.engine.words import sentences
 from rulebook.web.links import link
 from rulebook.web.tables import Drawn
+from trainer.models.hands import Hand
 
 from ..controls import Controls
 from ..position import Position
-from ..story import Step, steps
-from ..table import drawn_table
+from ..sitting import buy_in
+from ..table import Aids, drawn_table
 from .finding import frame_of, result_told, table_of
 
-NAMING_COOKIE = "naming"
 MOST_STILLS = 24
 TURN_PROMPT = "Turn your cards until you beat the best board."
 
 
 class Still(NamedTuple):
-    """The table after a step that the script plays on its way to the table as it stands."""
+    """The table after a move that the script plays on its way to the table as it stands."""
 
-    step: Step
+    move: Move
     table: Drawn
 
 
-def names_best_hand(request: HttpRequest) -> bool:
-    return request.COOKIES.get(NAMING_COOKIE) != "off"
-
-
-def scene(request: HttpRequest, position: Position, *, advise: bool, stills: bool) -> dict[str, Any]:
-    hand, variant, naming, told = position.hand, position.variant, names_best_hand(request), steps(position)
-    news = [step for step in told if step.end > hand.since]
-    focus, fresh = None if position.played else hand.seat, news[-1].cards if news else ()
-    context = frame_of(request, position)
+def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool, stills: bool) -> dict[str, Any]:
+    variant, aids = position.variant, Aids(*(request.COOKIES.get(aid) != "off" for aid in Aids._fields))
+    told = _story(hand, position, aids)
+    news = [move for move in told if move.end > hand.since]
+    focus, fresh = None if position.played else hand.seat, news[-1].cards_since(hand.since) if news else ()
+    context = frame_of(request, hand, position)
     context |= {
-        "table": drawn_table(position, position.cut, position.table, naming=naming, focus=focus, fresh=fresh),
-        "stills": _stills(position, news[:-1][-MOST_STILLS:], naming) if stills else [],
+        "table": drawn_table(position, position.cut, position.table, aids, focus=focus, fresh=fresh),
+        "stills": _stills(position, news[:-1][-MOST_STILLS:], aids, hand.since) if stills else [],
         "parts": _parts(told),
         "news": news,
-        "naming": naming,
+        "aids": aids,
         "house_rules": variant.house.changed_rules(switches_in(variant)),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
-        "another_table": link(reverse("play-lobby"), {"game": variant.slug}, table_of(hand), context["rules"].query),
+        "another_table": link(reverse("play-lobby"), {"game": variant.slug}, table_of(hand)),
     }
     if position.played:
-        return context | _result(position)
-    if not position.paused:
+        return context | _result(hand, position)
+    if not position.paused or context["watching"]:
         return context | {"prompt": TURN_PROMPT}
     choice, seen = position.paused.choice, position.paused.seen
     advice = Coach(position.names).advise(choice, seen) if advise or hand.coached else None
     return context | {"prompt": choice.prompt, "controls": Controls(position.paused, position.names), "advice": advice}
 
 
-def _parts(told: list[Step]) -> list[list[Step]]:
+def _story(hand: Hand, position: Position, aids: Aids) -> list[Move]:
+    ante, *rest = moves(position.record, position.names, position.cut, aids.folded)
+    more = position.variant.money.spoken(buy_in(position.variant.house.stakes))
+    short = (position.names[seat] for seat in hand.rebuys)
+    rebuys = (f"{does(name, 'is')} short of chips, and {agreed(name, 'takes')} another {more}." for name in short)
+    return [replace(ante, text=sentences(*rebuys, ante.text)), *rest]
+
+
+def _parts(told: list[Move]) -> list[list[Move]]:
     """A paragraph for each street."""
-    parts: list[list[Step]] = []
-    for step in told:
-        if step.heading or not parts:
+    parts: list[list[Move]] = []
+    for move in told:
+        if move.heading or not parts:
             parts.append([])
-        parts[-1].append(step)
+        parts[-1].append(move)
     return parts
 
 
-def _stills(position: Position, news: list[Step], naming: bool) -> list[Still]:
-    ends = {step.end: step for step in news}
+def _stills(position: Position, news: list[Move], aids: Aids, since: int) -> list[Still]:
+    ends = {move.end: move for move in news}
     return [
-        Still(step, drawn_table(position, end, table, naming=naming, focus=step.seat, fresh=step.cards))
+        Still(move, drawn_table(position, end, table, aids, focus=move.seat, fresh=move.cards_since(since)))
         for end, (_, table) in enumerate(islice(position.record.replay(), position.cut), 1)
-        if (step := ends.get(end))
+        if (move := ends.get(end))
     ]
 
 
-def _result(position: Position) -> dict[str, Any]:
-    hand, stack = position.hand, position.table.seats[position.hand.seat].stack
+def _result(hand: Hand, position: Position) -> dict[str, Any]:
+    stack = position.table.seats[hand.seat].stack
     net, money = stack - hand.stacks[hand.seat], position.variant.money
     prompt = result_told(net, money)
     ahead = stack - hand.bought

@@ -1,6 +1,6 @@
 """Everything that can happen in a hand. Each event changes the table, and tells itself without naming a hidden card."""
 
-from .base import Event, Noted
+from .base import Deed, Event, Noted
 from .cards import (
     Arranged,
     Burned,
@@ -37,9 +37,9 @@ from .flow import (
 from .trades import Passed, Stacked, Swapped, Taken
 
 __all__ = [
-    "Acted", "Action", "Anted", "Arranged", "Banished", "Bid", "Burned", "Dealt", "Declared", "Discarded", "Event",
-    "Exposed", "Folded", "JokersAdded", "LaidOut", "MarkerLaid", "MarkerTurned", "Noted", "Opened", "Owed", "PaidFee",
-    "PaidOut", "Passed", "Peeked", "Pushed", "Redealt", "Reshuffled", "Rolled", "RoundEnded", "Scrambled", "Shared",
-    "ShownDown", "SidePotTaken", "Source", "Stacked", "StreetBegan", "Swapped", "Swept", "Taken", "Tamed",
+    "Acted", "Action", "Anted", "Arranged", "Banished", "Bid", "Burned", "Dealt", "Declared", "Deed", "Discarded",
+    "Event", "Exposed", "Folded", "JokersAdded", "LaidOut", "MarkerLaid", "MarkerTurned", "Noted", "Opened", "Owed",
+    "PaidFee", "PaidOut", "Passed", "Peeked", "Pushed", "Redealt", "Reshuffled", "Rolled", "RoundEnded", "Scrambled",
+    "Shared", "ShownDown", "SidePotTaken", "Source", "Stacked", "StreetBegan", "Swapped", "Swept", "Taken", "Tamed",
     "Triggered", "TurnBasis", "TurnsSet", "Waiting", "WildCalled",
 ]  # fmt: skip

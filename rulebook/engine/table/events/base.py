@@ -7,6 +7,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names
 
 from ..table import Table
+from ..voice import does
 
 _T = TypeVar("_T")
 
@@ -40,6 +41,20 @@ class Event:
 
 
 @event
+class Deed(Event):
+    """Something that one player does."""
+
+    seat: int
+
+    def deed(self, names: Names, money: Money) -> str:
+        """As words that follow their name."""
+        raise NotImplementedError
+
+    def tell(self, names: Names, money: Money) -> str:
+        return f"{does(names[self.seat], self.deed(names, money))}."
+
+
+@event
 class Noted(Event):
     """Something worth saying that moves nothing, such as a choice not to pay."""
 
@@ -47,7 +62,7 @@ class Noted(Event):
     seat: int | None = None
 
     def tell(self, names: Names, money: Money) -> str:
-        return self.text if self.seat is None else f"{names[self.seat]} {self.text}"
+        return self.text if self.seat is None else does(names[self.seat], self.text)
 
 
 def muck(table: Table, seat: int) -> None:

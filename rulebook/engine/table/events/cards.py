@@ -7,7 +7,8 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, counted, upper_first
 
 from ..table import Table
-from .base import Event, event
+from ..voice import does
+from .base import Deed, Event, event
 
 
 class Source(Enum):
@@ -34,10 +35,9 @@ _VERBS = {
 
 
 @event
-class Dealt(Event):
+class Dealt(Deed):
     """A card joins a hand, from the deck or from the centre."""
 
-    seat: int
     card: Card
     up: bool
     source: Source = Source.DEALT
@@ -47,27 +47,25 @@ class Dealt(Event):
             table.centre.remove(self.card)
         table.seats[self.seat].receive(self.card, self.up)
 
-    def tell(self, names: Names, money: Money) -> str:
+    def deed(self, names: Names, money: Money) -> str:
         if self.source is Source.BOUGHT_UNSEEN and not self.up:
-            return f"{names[self.seat]} takes the unseen card, and it stays down."
-        return f"{names[self.seat]} {_VERBS[self.source]} {self.card if self.up else 'a card face down'}."
+            return "takes the unseen card, and it stays down"
+        return f"{_VERBS[self.source]} {self.card if self.up else 'a card face down'}"
 
 
 @event
-class Exposed(Event):
-    seat: int
+class Exposed(Deed):
     card: Card
 
     def apply(self, table: Table) -> None:
         table.seats[self.seat].up.append(self.card)
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} turns up {self.card}."
+    def deed(self, names: Names, money: Money) -> str:
+        return f"turns up {self.card}"
 
 
 @event
-class Discarded(Event):
-    seat: int
+class Discarded(Deed):
     cards: tuple[Card, ...]
 
     def apply(self, table: Table) -> None:
@@ -76,8 +74,8 @@ class Discarded(Event):
             table.seats[self.seat].give_up(card)
         table.dead += self.cards
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} discards {counted(len(self.cards), 'card')}."
+    def deed(self, names: Names, money: Money) -> str:
+        return f"discards {counted(len(self.cards), 'card')}"
 
 
 @event
@@ -135,7 +133,7 @@ class LaidOut(Event):
 
     def tell(self, names: Names, money: Money) -> str:
         if self.offered_to is not None:
-            return f"{names[self.offered_to]} is offered {shown(self.cards)}."
+            return f"{does(names[self.offered_to], 'is offered')} {shown(self.cards)}."
         return f"The dealer turns up {shown(self.cards)} in the centre."
 
 
@@ -202,12 +200,11 @@ class Scrambled(Event):
 
 
 @event
-class Arranged(Event):
-    seat: int
+class Arranged(Deed):
     pile: tuple[Card, ...]
 
     def apply(self, table: Table) -> None:
         table.seats[self.seat].pile = self.pile
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} sets {counted(len(self.pile), 'card')} aside."
+    def deed(self, names: Names, money: Money) -> str:
+        return f"sets {counted(len(self.pile), 'card')} aside"

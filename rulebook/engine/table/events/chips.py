@@ -6,7 +6,8 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, listed
 
 from ..table import Table
-from .base import Event, event, muck
+from ..voice import agreed, capital, clause, does
+from .base import Deed, Event, event, muck
 
 
 class Action(StrEnum):
@@ -54,20 +55,18 @@ class Anted(Event):
 
 
 @event
-class Opened(Event):
+class Opened(Deed):
     """A betting round begins."""
 
-    seat: int
     big: bool
     bring_in: bool
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} {'has the bring-in' if self.bring_in else 'acts first'}."
+    def deed(self, names: Names, money: Money) -> str:
+        return "has the bring-in" if self.bring_in else "acts first"
 
 
 @event
-class Acted(Event):
-    seat: int
+class Acted(Deed):
     action: Action
     total: int  # the player's whole bet in this round
 
@@ -84,8 +83,8 @@ class Acted(Event):
         if self.action is Action.FOLD:
             muck(table, self.seat)
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} {_TOLD[self.action].format(money.spoken(self.total))}."
+    def deed(self, names: Names, money: Money) -> str:
+        return _TOLD[self.action].format(money.spoken(self.total))
 
 
 @event
@@ -96,10 +95,9 @@ class RoundEnded(Event):
 
 
 @event
-class PaidFee(Event):
+class PaidFee(Deed):
     """A fee is not a bet: nobody has to match it, and it goes to the main pot."""
 
-    seat: int
     amount: int
     purpose: str
 
@@ -107,18 +105,18 @@ class PaidFee(Event):
         table.seats[self.seat].stack -= self.amount
         table.dead_money += self.amount
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} pays {money.told(self.amount)} {self.purpose}."
+    def deed(self, names: Names, money: Money) -> str:
+        return f"pays {money.told(self.amount)} {self.purpose}"
 
 
 @event
 class Pushed(PaidFee):
     to: int | None
 
-    def tell(self, names: Names, money: Money) -> str:
+    def deed(self, names: Names, money: Money) -> str:
         where = "away" if self.to is None else f"to {names[self.to]}"
         paying = f"pays {money.told(self.amount)}" if self.amount else "chooses"
-        return f"{names[self.seat]} {paying} {self.purpose} {where}."
+        return f"{paying} {self.purpose} {where}"
 
 
 @event
@@ -145,7 +143,10 @@ class Owed(Event):
         table.next_pot += self.amount
 
     def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} bet and lost, so pays {money.told(self.amount)} to start the next pot."
+        name = names[self.seat]
+        return (
+            f"{capital(name)} bet and lost, so {agreed(name, 'pays')} {money.told(self.amount)} to start the next pot."
+        )
 
 
 @event
@@ -162,7 +163,8 @@ class SidePotTaken(Event):
         table.seats[self.seat].stack += self.amount
 
     def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} was the last player in the side pot, so takes its {money.told(self.amount)}."
+        name, amount = names[self.seat], money.told(self.amount)
+        return f"{does(name, 'was')} the last player in the side pot, so {agreed(name, 'takes')} its {amount}."
 
 
 @event
@@ -180,4 +182,5 @@ class PaidOut(Event):
             seat.paid = 0
 
     def tell(self, names: Names, money: Money) -> str:
-        return listed(f"{names[seat]} takes {money.told(won)}" for seat, won in enumerate(self.chips) if won) + "."
+        takers = [(names[seat], f"takes {money.told(won)}") for seat, won in enumerate(self.chips) if won]
+        return listed((clause if place else does)(*taker) for place, taker in enumerate(takers)) + "."

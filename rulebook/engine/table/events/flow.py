@@ -7,7 +7,8 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, listed, lower_first, upper_first
 
 from ..table import BOTH, Seat, Table
-from .base import Event, event, muck
+from ..voice import agreed, does
+from .base import Deed, Event, event, muck
 
 
 @event
@@ -47,7 +48,7 @@ class TurnsSet(Event):
     basis: TurnBasis
 
     def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seats[0]]} goes first for this round of cards, {_BECAUSE[self.basis]}."
+        return f"{does(names[self.seats[0]], 'goes')} first for this round of cards, {_BECAUSE[self.basis]}."
 
 
 @event
@@ -99,17 +100,16 @@ class JokersAdded(Event):
 
 
 @event
-class Tamed(Event):
+class Tamed(Deed):
     """An up card's holder does not pay to make it wild."""
 
-    seat: int
     card: Card
 
     def apply(self, table: Table) -> None:
         table.tame |= {self.card}
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} does not pay, so {self.card} is an ordinary card."
+    def deed(self, names: Names, money: Money) -> str:
+        return f"does not pay, so {self.card} is an ordinary card"
 
 
 @event
@@ -121,36 +121,34 @@ class Banished(Event):
 
 
 @event
-class Folded(Event):
+class Folded(Deed):
     """A fold outside a betting round."""
 
-    seat: int
     how: str
     chosen: bool = False  # as opposed to forced
 
     def apply(self, table: Table) -> None:
         muck(table, self.seat)
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} {self.how}."
+    def deed(self, names: Names, money: Money) -> str:
+        return self.how
 
 
 @event
-class Rolled(Event):
+class Rolled(Deed):
     """A no-peek seat's turn ends."""
 
-    seat: int
     leads: bool
 
     def apply(self, table: Table) -> None:
         if self.leads:
             table.leader = self.seat
 
-    def tell(self, names: Names, money: Money) -> str:
-        outcome = (
-            "now has the best board, and stops" if self.leads else "can turn no more, and has not beaten the best board"
-        )
-        return f"{names[self.seat]} {outcome}."
+    def deed(self, names: Names, money: Money) -> str:
+        name = names[self.seat]
+        if self.leads:
+            return f"has the best board now, and {agreed(name, 'stops')}"
+        return f"can turn no more, and {agreed(name, 'has')} not beaten the best board"
 
 
 @event

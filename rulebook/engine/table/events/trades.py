@@ -5,7 +5,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, counted
 
 from ..table import Table
-from .base import Event, event
+from .base import Deed, Event, event
 from .cards import Discarded
 
 
@@ -15,8 +15,8 @@ class Swapped(Discarded):
 
     up: bool
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} throws away {self.cards[0] if self.up else 'a down card'}."
+    def deed(self, names: Names, money: Money) -> str:
+        return f"throws away {self.cards[0] if self.up else 'a down card'}"
 
 
 @event
@@ -53,8 +53,7 @@ class Stacked(Event):
 
 
 @event
-class Taken(Event):
-    seat: int
+class Taken(Deed):
     loser: int
     card: Card
     up: bool
@@ -65,5 +64,5 @@ class Taken(Event):
         loser.pile = tuple(card for card in loser.pile if card is not self.card)
         table.seats[self.seat].receive(self.card, self.up)
 
-    def tell(self, names: Names, money: Money) -> str:
-        return f"{names[self.seat]} takes {self.card if self.up else 'a down card at random'} from {names[self.loser]}."
+    def deed(self, names: Names, money: Money) -> str:
+        return f"takes {self.card if self.up else 'a down card at random'} from {names[self.loser]}"

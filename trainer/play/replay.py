@@ -1,0 +1,84 @@
+"""Deals a stored hand again from what it keeps, and has the bots play on."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from django.utils.crypto import salted_hmac
+
+from rulebook.engine.errors import InputError
+from rulebook.engine.players.good_bot import good_bots
+from rulebook.engine.players.quick_bot import quick_bots
+from rulebook.engine.running.hand import PausedHand, PlayedHand
+from rulebook.engine.running.observation import Player
+from rulebook.engine.running.runner import resume
+from rulebook.engine.table.house import Setup
+from rulebook.engine.table.voice import YOU
+from rulebook.engine.words import Names
+from trainer.models.hands import Hand
+
+from .position import Decision, Position
+from .storing import Shuffles, answer_as_json, answer_from_json, variant_in
+
+BOTS: dict[str, Callable[[int, int], Sequence[Player]]] = {"easy": quick_bots, "good": good_bots}
+_PLAYERS = (YOU, "Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus")  # clockwise
+
+
+class Lost(Exception):
+    """The hand has no rules that can deal it again."""
+
+
+def names_at(seat: int, players: int) -> Names:
+    """By seat, with the visitor at this one. Everyone keeps their neighbours as the deal moves."""
+    return tuple(_PLAYERS[(index - seat) % players] for index in range(players))
+
+
+def seed_for(hand: Hand) -> int:
+    """For new shuffles and the bots' luck. Only the holder of the secret key can tell it from the hand's address."""
+    return int(salted_hmac("play seed", hand.original_id or hand.key, algorithm="sha256").hexdigest()[:32], 16)
+
+
+def position_of(hand: Hand) -> Position:
+    """No bot is asked anything. Raises Lost."""
+    try:
+        record, _ = _resumed(hand, [None] * len(hand.stacks))
+    except InputError:
+        raise Lost from None
+    return _seen(hand, record)
+
+
+def play_on(hand: Hand) -> Position:
+    """Has the bots play up to the visitor's next choice, and notes on the unsaved hand what happened."""
+    bots = BOTS[hand.opponents](len(hand.stacks), seed_for(hand))
+    record, shuffles = _resumed(hand, [None if seat == hand.seat else bot for seat, bot in enumerate(bots)])
+    hand.answers = [answer_as_json(answer) for answer in record.answers]
+    hand.shuffles = shuffles + hand.shuffles[len(shuffles) :]  # another line has yet to reach some of its hand's
+    position = _seen(hand, record)
+    if position.played:
+        hand.net = position.table.seats[hand.seat].stack - hand.stacks[hand.seat]
+    return position
+
+
+def decision_in(hand: Hand, number: int) -> Decision:
+    """One of the visitor's, counted from 0."""
+    then, _ = _resumed(hand, [None] * len(hand.stacks), hand.choices[number])
+    assert isinstance(then, PausedHand)
+    return Decision(then, then.choice.checked(answer_from_json(hand.answers[hand.choices[number]])))
+
+
+def decisions_in(hand: Hand) -> list[Decision]:
+    return [decision_in(hand, number) for number in range(len(hand.choices))]
+
+
+def _seen(hand: Hand, record: PlayedHand | PausedHand) -> Position:
+    return Position(record, hand.seat, names_at(hand.seat, len(hand.stacks)), hand.turned if hand.net is None else None)
+
+
+def _resumed(
+    hand: Hand, players: Sequence[Player | None], answered: int | None = None
+) -> tuple[PlayedHand | PausedHand, list[str]]:
+    if hand.game_file is None:
+        raise Lost
+    variant, shuffles = variant_in(hand.game_file, hand), Shuffles(hand.shuffles, Random(seed_for(hand)))
+    setup = Setup(stakes=variant.house.stakes, stacks=tuple(hand.stacks), pot=hand.pot)
+    answers = [answer_from_json(answer) for answer in hand.answers[:answered]]
+    return resume(variant, players, shuffles, answers, setup), shuffles.made
