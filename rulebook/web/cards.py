@@ -54,12 +54,6 @@ def card_html(seen: Seen, mark: str = "") -> str:
     return render_to_string("web/card.html", card_context(seen) | dict.fromkeys(mark.split(), True)).strip()
 
 
-def mark_of(
-    card: Card | None, lifted: Collection[Card] = (), deciding: Collection[Card] = (), fresh: Collection[Card] = ()
-) -> str:
-    return " ".join(mark for mark, cards in Marks(lifted, deciding, fresh)._asdict().items() if card in cards)
-
-
 def cards_html(cards: Iterable[Seen]) -> SafeString:
     return mark_safe("".join(map(card_html, cards)))
 

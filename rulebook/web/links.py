@@ -3,12 +3,6 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from django.urls import reverse
-
-
-def path_to(name: str, *parts: str) -> str:
-    return reverse(name, args=parts)
-
 
 def link(path: str, *queries: Mapping[str, object], anchor: str = "") -> str:
     fields = {name: value for each in queries for name, value in each.items()}
