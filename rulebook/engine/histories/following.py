@@ -2,9 +2,11 @@
 
 from collections import deque
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.rules.boards import first_to_act
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.game import Game
 from rulebook.engine.table.events import (
@@ -55,6 +57,8 @@ class FollowedGame(Game):
         self.history, self._most_answers = history, most_answers
         self.asked: list[int] = []  # the seat that gave each answer
         self.stand_ins: set[Card] = set()
+        self.unknown_hands: set[int] = set()
+        self._unknown_boards: set[int] = set()
         self._deals = deque(deals_in(history.variant, history.entries))
         variant = history.variant.under(setup.house or history.house)
         super().__init__(variant, Table([Seat(stack) for stack in setup.stacks]), self.next_deck(), setup.stakes)
@@ -123,8 +127,13 @@ class FollowedGame(Game):
     def give(self, rule: str, seat: int, up: bool, card: Card | None = None, source: Source = Source.DEALT) -> None:
         entry = self.history.entries[due[0].place] if (due := self.deck.due[seat]) else None
         card = card or self.draw(seat)
-        if up and entry and card in self.deck.stand_ins:
-            raise HistoryError(entry.line, f"This card of {self._name(seat)}’s is dealt face up, so it must be given.")
+        if entry and card in self.deck.stand_ins:
+            self.unknown_hands.add(seat)
+            if up and self.variant.listeners:
+                raise HistoryError(entry.line, f"Every up card matters in {self.variant.name}, so it must be given.")
+            if up:  # nobody noted it, so it is as good as a down card
+                self._unknown_boards.add(seat)
+                up = False
         super().give(rule, seat, up, card, source)
 
     def emit(self, event: Event) -> None:
@@ -143,6 +152,20 @@ class FollowedGame(Game):
         super().emit(event)
 
     # Bets
+
+    def first_to_act(self, bring_in: bool) -> int:
+        """Some rooms pass over an all-in player to the next-best board, and some count a card shared by all."""
+        usual, entry, table = super().first_to_act(bring_in), self._next_bet, self.table
+        if entry is None or entry.seat is None or entry.seat == usual:
+            return usual
+        if entry.seat in self._unknown_boards.intersection(table.live) and table.seats[entry.seat].stack:
+            return entry.seat
+        with_chips = [replace(seat, live=seat.live and seat.stack > 0) for seat in table.seats]
+        for seats, shared in product((table.seats, with_chips), (table.on_every_board, table.shared)):
+            opener = first_to_act(self.variant, replace(table, seats=seats, on_every_board=shared), bring_in)
+            if opener == entry.seat:
+                return opener
+        return usual
 
     def _pass_idle_bets(self) -> None:
         """A room may have the last player with chips check, or bring it in and take it back."""

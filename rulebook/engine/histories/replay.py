@@ -1,6 +1,6 @@
 """Replays a history through the engine, under whichever house rules explain it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,13 +11,14 @@ from rulebook.engine.rules.game import HandWon, Misdeal
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.running.hand import HandRecord, PausedHand, PlayedHand
 from rulebook.engine.running.observation import Observer
-from rulebook.engine.table.events import Anted, Dealt, Folded, PaidFee, PaidOut, Redealt, RoundEnded, SidePotTaken
+from rulebook.engine.table.events import Anted, Folded, PaidFee, PaidOut, Redealt, RoundEnded, SidePotTaken
 from rulebook.engine.table.house import SWITCHES, House, Setup
 from rulebook.engine.words import listed, one_line, quoted, seats_named
 
 from .following import FollowedGame, Misfit, Stopped
 from .history import History, HistoryError, Verb
 
+MUCKS = "mucks"
 UNKNOWN_STACK = 1000  # big bets
 _ROOM_SWITCHES = ("equal-boards", "open-pair", "raises", "heads-up-cap")  # spread limit would explain any slip
 
@@ -32,9 +33,15 @@ class Replay:
     history: History
     record: HandRecord  # a PlayedHand if it was paid out, and a PausedHand if it stops at someone's turn
     asked: tuple[int, ...]  # the seat that gave each of the record's answers
-    stand_ins: frozenset[Card]  # in the record for cards that the history never gives, so never to be shown
-    paid: tuple[int, ...]  # the seats that took any of the pot
+    stand_ins: frozenset[Card]  # in the last deal, for cards that the history never gives, so never to be shown
+    known: frozenset[int]  # the seats of which it gives every card that their player saw
+    won: Mapping[int, int]  # what each winner took of the pot, after any rake
     pot: int  # without any bet that went uncalled
+
+    @property
+    def paid(self) -> tuple[int, ...]:
+        """The seats that took any of the pot."""
+        return tuple(sorted(self.won))
 
     @property
     def rake(self) -> int:
@@ -52,10 +59,8 @@ class Replay:
             first = {entry.seat: entry.cards for entry in reversed(deals)}
             seats = sorted(range(len(names)), key=lambda seat: HIDDEN in first.get(seat, [HIDDEN]))
             seats = seats if history.you is None else [history.you]
-        dealt = [event for event in self.record.events if isinstance(event, Dealt)]
-        unknown = {event.seat for event in dealt if event.card in self.stand_ins}
         for seat in seats:
-            if self.record.variant.no_peek or (seat not in unknown and any(event.seat == seat for event in dealt)):
+            if seat in self.known:
                 return seat
         whose = f"{names[seats[0]]}’s" if len(seats) == 1 else "any player’s"
         raise HistoryError(history.line, f"The hand that starts here does not give all of {whose} hole cards.")
@@ -105,8 +110,10 @@ def _setup(history: History, house: House) -> Setup:
 def _follow(history: History, setup: Setup, most_answers: int | None = None) -> Replay:
     game = FollowedGame(history, setup, most_answers)
 
-    def ended(record: HandRecord, paid: tuple[int, ...], pot: int) -> Replay:
-        return Replay(history, record, tuple(game.asked), frozenset(game.stand_ins), paid, pot)
+    def ended(record: HandRecord, won: Mapping[int, int], pot: int) -> Replay:
+        dealt = frozenset(entry.seat for entry in history.entries if entry.seat is not None and entry.cards)
+        known = dealt if game.variant.no_peek else dealt - game.unknown_hands
+        return Replay(history, record, tuple(game.asked), frozenset(game.stand_ins), known, won, pot)
 
     _ante(game)
     try:
@@ -116,15 +123,15 @@ def _follow(history: History, setup: Setup, most_answers: int | None = None) -> 
         so_far = game.variant, setup, tuple(game.events), tuple(game.answers), game.table
         if stop.choice:
             seen = Observer().observe(game, stop.choice.seat)
-            return ended(PausedHand(*so_far, stop.choice, seen), (), game.table.pot)
-        return ended(HandRecord(*so_far), tuple(sorted(_stated(game))), game.table.pot)
+            return ended(PausedHand(*so_far, stop.choice, seen), {}, game.table.pot)
+        return ended(HandRecord(*so_far), _stated(game), game.table.pot)
     showdown, uncalled = settle(game.variant, game.table), _uncalled(game)
     won = {seat: chips - uncalled[seat] for seat, chips in enumerate(showdown.chips) if chips > uncalled[seat]}
     pot = sum(won.values())
     won = _agreed(game, won)
     game.emit(PaidOut("splitting", tuple(won.get(seat, 0) + back for seat, back in enumerate(uncalled))))
     hand = PlayedHand(game.variant, setup, tuple(game.events), tuple(game.answers), game.table, showdown, ())
-    return ended(hand, tuple(sorted(won)), pot)
+    return ended(hand, won, pot)
 
 
 def _ante(game: FollowedGame) -> None:
@@ -166,7 +173,7 @@ def _show_down(game: FollowedGame) -> None:
         mucked |= unknown - _stated(game).keys()
     for seat in sorted(mucked.intersection(table.live), key=lambda seat: table.seats[seat].paid):
         if len(table.live) > 1:
-            game.emit(Folded("high-hands", seat, "mucks", True))
+            game.emit(Folded("high-hands", seat, MUCKS, True))
             level = max(table.seats[other].paid for other in table.live)
             if table.seats[seat].paid > level:
                 game.emit(SidePotTaken("side-pots", seat, level, sum(max(s.paid - level, 0) for s in table.seats)))

@@ -10,7 +10,6 @@ from rulebook.engine.table.events import Acted, Action, Opened, RoundEnded
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
-from .boards import first_to_act
 from .choices import Wager, WagerChoice
 
 if TYPE_CHECKING:
@@ -150,7 +149,7 @@ def betting_round(game: Game, big: bool) -> None:
     game.rounds += 1
     if len([seat for seat in table.seats if seat.live and seat.stack]) < 2:
         return
-    opened = Opened("bring-in" if bring_in else "opener", first_to_act(variant, table, bring_in), big, bring_in)
+    opened = Opened("bring-in" if bring_in else "opener", game.first_to_act(bring_in), big, bring_in)
     game.emit(opened)
     if game.betting:
         _take_turns(game, opened)

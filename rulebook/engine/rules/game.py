@@ -25,6 +25,7 @@ from rulebook.engine.table.events import (
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
+from .boards import first_to_act
 from .choices import Choice, Offer, OfferChoice, PlacesChoice, Purpose
 
 if TYPE_CHECKING:
@@ -115,6 +116,9 @@ class Game:
     def up_cards_follow(self) -> bool:
         """Whether a later step can show a card."""
         return self.place < self.variant.shape.last_showing
+
+    def first_to_act(self, bring_in: bool) -> int:
+        return first_to_act(self.variant, self.table, bring_in)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
