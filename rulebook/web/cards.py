@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils.html import escape
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.cards.card import DECK, JOKER, JOKERS, Card, Rank
@@ -81,7 +81,7 @@ def draw_cards_in(markdown_text: str) -> str:
 
 def as_text(words: str) -> SafeString:
     """Escaped, with no suit left to turn into an emoji, and no line break inside a seat's name or a low."""
-    return mark_safe(_SUIT.sub(rf"\g<0>{_AS_TEXT}", _unbroken(escape(words))))
+    return mark_safe(_SUIT.sub(rf"\g<0>{_AS_TEXT}", _unbroken(conditional_escape(words))))
 
 
 def with_cards(sentence: str) -> SafeString:
