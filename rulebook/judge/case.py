@@ -1,9 +1,9 @@
-"""A case for the judge: its query, read once into typed seats, and checked against the variant."""
+"""A case for the judge: a table as it was read, once it is sure that the variant could have dealt it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.errors import InputError
@@ -11,23 +11,24 @@ from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.mechanics.base import ForcedOutcome, Listener
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import SEAT_NAMES, counted, listed, number
+from rulebook.engine.words import SEAT_NAMES, counted, listed, number, quoted
 
-from .forms import Query, QueryForm
-from .players import Player, board_player, check_boards_match, hand_player
-from .refusal import Refusal
-from .seats import Held, refuse_impossible
-from .stakes import Stakes, with_declarations, with_stakes
+from .payments import Payments, with_declarations, with_payments
+from .query import Query
+from .reader import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
+from .refusal import Answer, Refusal
+from .seat_checks import check_boards_match, checked_board, checked_hand
+from .typed_cards import TypedCard, written_plainly
 from .wilds import StatedWilds, read_wilds
 
 MOST_STAND_INS = 3  # shared cards that stand for a round of the deal, where extra cards can empty the deck early
 
 
-class Upsetting(NamedTuple):
+class ForcingCard(NamedTuple):
     """An up card that has already folded its holder, or ended the hand."""
 
     seat: int | None  # None for a player who has since folded
-    card: Held
+    card: TypedCard
     rule: Listener
     forced_outcome: ForcedOutcome
 
@@ -36,19 +37,23 @@ class Upsetting(NamedTuple):
 class Case:
     variant: Variant
     asks_first: bool
-    players: tuple[Player, ...]
-    shared: tuple[Held, ...]  # those that the variant calls for come first
+    players: tuple[TypedSeat, ...]
+    shared: tuple[TypedCard, ...]  # those that the variant calls for come first
     wilds: StatedWilds
-    stakes: Stakes | None
-    upsets: tuple[Upsetting, ...]
+    payments: Payments | None
+    forcing_cards: tuple[ForcingCard, ...]
 
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
     @property
-    def cards(self) -> list[Held]:
+    def cards(self) -> list[TypedCard]:
         return [*self.shared, *(held for player in self.players for held in player.reading.seen)]
+
+    @property
+    def named_lows(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.named_low]
 
     @property
     def bring_in(self) -> bool:
@@ -72,49 +77,97 @@ class Case:
             seat.up = [card for card, held in cards if held.up is not False]
             seat.pile = tuple(card for card, held in cards if held.aside)
             table.seats.append(seat)
-        if self.stakes:
-            table.dead_money = self.stakes.pot
-            table.seats += [Seat(live=False, paid=paid) for paid in self.stakes.folded]
+        if self.payments:
+            table.dead_money = self.payments.pot
+            table.seats += [Seat(live=False, paid=paid) for paid in self.payments.folded]
         return table
 
 
-def read_case(variant: Variant, fields: Mapping[str, Any], usual: Money = CHIPS) -> Case:
+def read_case(variant: Variant, query: Query, usual: Money = CHIPS) -> Case:
     """Raises InputError, naming the cause, for anything that cannot be ruled on. Amounts default to `usual` money."""
-    query = QueryForm(fields).query()
-    shared = _shared(variant, query)
-    players = _players(variant, query, shared)
-    cards = [*shared, *(held for player in players for held in player.reading.cards)]
-    refuse_impossible(cards)
-    _check_jokers(variant, cards)
-    stakes = None
+    table = read_table(variant, query, Asking.FIRST if query.asks_first else Asking.WINNERS)
+    _check_two_players(table)
+    shared = _shared(table)
+    players, payments = checked_seats(table), None
+    check_one_deck(replace(table, seats=players))
     if query.asks_first:
         check_boards_match(variant, players)
-        _check_street(variant, players, len(shared) - variant.joker)
+        _check_street(variant, players, len(table.shared))
         players = _with_all_ins(players, query)
+    elif query.has("all-in"):
+        raise InputError("“all-in” goes with up cards. With hands, give what each player paid.")
     else:
-        players, stakes = with_stakes(variant, with_declarations(variant, players, query), query, usual)
-    upsets = _upsets(variant, players, query.dealt.cards)
-    wilds = read_wilds(variant, query, players, shared)
-    folded = {each.seat for each in upsets if each.forced_outcome is ForcedOutcome.FOLDS}
+        players, payments = with_payments(variant, with_declarations(variant, players, query), table.query, usual)
+    forcing_cards = _forcing_cards(variant, players, table.dealt)
+    wilds = read_wilds(replace(table, seats=players))
+    folded = {each.seat for each in forcing_cards if each.forced_outcome is ForcedOutcome.FOLDS}
     players = [replace(player, live=False) if seat in folded else player for seat, player in enumerate(players)]
     if not any(player.live for player in players):
-        raise InputError(f"Everyone shows a card that folds them, such as {upsets[0].card}, so nobody is left.")
-    return Case(variant, query.asks_first, tuple(players), shared, wilds, stakes, upsets)
+        raise InputError(f"Everyone shows a card that folds them, such as {forcing_cards[0].card}, so nobody is left.")
+    return Case(variant, query.asks_first, tuple(players), shared, wilds, payments, forcing_cards)
 
 
-def _shared(variant: Variant, query: Query) -> tuple[Held, ...]:
-    cards = [held for held in query.shared.cards if not (variant.joker and held.card is JOKER)]
+def checked_seats(table: TypedTable) -> list[TypedSeat]:
+    """Raises a Refusal unless each is a board that the variant deals or, as the question needs, a finished hand."""
+    variant, query, seats = table.variant, table.query, list(table.seats)
+    if not query.asks_first:
+        refuse_slipped_card(table)
+    for place, seat in enumerate(seats):
+        with query.reading(query.seat_field, seat.name, place):
+            if seat.live and query.asks_first:
+                seats[place] = checked_board(variant, seat)
+            elif seat.live:
+                seats[place] = checked_hand(variant, seat, _in_the_centre(table))
+    return seats
+
+
+def refuse_slipped_card(table: TypedTable) -> None:
+    """A hand that seems to have earned an extra card takes the next one tapped, which leaves a later hand short."""
+    seats, size = table.seats, len(table.variant.faces)
+    sizes = [len(seat.reading.cards) for seat in seats]
+    long = next((place for place, count in enumerate(sizes) if count > size), None)
+    last = max((place for place, count in enumerate(sizes) if count), default=0)
+    if long is None or long == last or sizes[last] != size - 1 or table.variant.hand_sizes[1] == size:
+        return
+    if table.variant.hand_sizes[0] < size or any(seat.reading.marked or not seat.live for seat in seats[long:last]):
+        return
+    texts, extra = list(table.query["hand"]), seats[long].reading.cards[-1]
+    for place in range(long, last + 1):
+        carried = seats[place - 1].reading.cards[-1:] if place > long else ()
+        texts[place] = written_plainly([*carried, *seats[place].reading.cards[: None if place == last else -1]])
+    name, following = seats[long].name, seats[long + 1].name
+    raise Refusal(
+        f"{name} has {sizes[long]} cards, and {seats[last].name} only {sizes[last]}. If {name} had no extra card, "
+        f"{extra} is {following}’s. Otherwise give the rest of {seats[last].name}’s hand.",
+        long,
+        last,
+        answers=[Answer(f"move {extra} to {following}", {"hand": texts})],
+    )
+
+
+def _check_two_players(table: TypedTable) -> None:
+    if len(table.live) < min(len(table.seats), FEWEST_SEATS):
+        place, empty = next((place, seat) for place, seat in enumerate(table.seats) if not seat.live)
+        raise Refusal(f"{empty.name} has no cards. Give the cards of at least two players.", place)
+
+
+def _in_the_centre(table: TypedTable) -> tuple[TypedCard, ...]:
+    return (TypedCard(JOKER, up=True), *table.shared) if table.variant.joker else table.shared
+
+
+def _shared(table: TypedTable) -> tuple[TypedCard, ...]:
+    variant, count = table.variant, len(table.shared)
     planned = variant.shape.shared
-    if len(cards) < planned and not (query.asks_first and len(cards) in variant.shape.shared_at_bets):
+    if count < planned and not (table.query.asks_first and count in variant.shape.shared_at_bets):
         what = "it is" if planned == 1 else "they are"
         raise InputError(f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what {what}.")
     most = planned + (MOST_STAND_INS if variant.hand_sizes[1] > len(variant.faces) else 1)
-    if len(cards) > most:
-        raise InputError(f"That is {len(cards)} shared cards, and {variant.name} has at most {most}.")
-    return (Held(JOKER, up=True), *cards) if variant.joker else tuple(cards)
+    if count > most:
+        raise InputError(f"That is {count} shared cards, and {variant.name} has at most {most}.")
+    return _in_the_centre(table)
 
 
-def _check_street(variant: Variant, players: Sequence[Player], shared: int) -> None:
+def _check_street(variant: Variant, players: Sequence[TypedSeat], shared: int) -> None:
     """Where cards are shared part-way through, the boards say how many are out."""
     shape, showing = variant.shape, max(len(player.reading.up) for player in players)
     if variant.even_boards and len(set(shape.shared_at_bets)) > 1:
@@ -126,76 +179,42 @@ def _check_street(variant: Variant, players: Sequence[Player], shared: int) -> N
             )
 
 
-def _check_jokers(variant: Variant, cards: Sequence[Held]) -> None:
-    if 0 < len(variant.deck_jokers) < sum(held.card is JOKER for held in cards):
-        raise InputError(f"That is two jokers, and {variant.name} has only one.")
-
-
-def _players(variant: Variant, query: Query, shared: Sequence[Held]) -> list[Player]:
-    texts, players = _seat_texts(variant, query), []
-    for seat, (name, text) in enumerate(zip(_names(query.names, len(texts)), texts, strict=True)):
-        try:
-            players.append(
-                board_player(variant, name, text) if query.asks_first else hand_player(variant, name, text, shared)
-            )
-        except InputError as error:
-            raise Refusal(f"{name}: {error}", seat, error.mishap if isinstance(error, Refusal) else "") from None
-    return players
-
-
-def _seat_texts(variant: Variant, query: Query) -> list[str]:
-    """A form sends its empty seats too. Those at the end are dropped, and those between others have folded."""
-    texts = query.texts
-    filled = [place for place, text in enumerate(texts) if text]
-    if len(filled) < min(len(texts), 2) and not (query.asks_first and 0 in variant.board_sizes):
-        empty = texts.index("")
-        name = _names(query.names, min(empty + 1, len(SEAT_NAMES)))[-1]
-        raise Refusal(f"{name} has no cards. Give the cards of at least two players.", empty)
-    if not texts:
-        raise InputError("Give each player’s hand, to ask who wins, or their up cards, to ask who acts first.")
-    texts = texts[: max(filled[-1] + 1, min(len(texts), 2))] if filled else texts
-    if len(texts) > variant.players:
-        raise InputError(f"That is {len(texts)} seats, and {variant.name} is for at most {variant.players} players.")
-    return texts
-
-
-def _names(typed: Sequence[str], seats: int) -> list[str]:
-    typed = [*typed, *[""] * seats][:seats]
-    return [
-        f"{name} ({seat})" if name and typed.count(name) > 1 else name or seat
-        for name, seat in zip(typed, SEAT_NAMES, strict=False)
-    ]
-
-
-def _with_all_ins(players: Sequence[Player], query: Query) -> list[Player]:
+def _with_all_ins(players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]:
+    indexes = {str(seat): seat for seat in range(len(SEAT_NAMES))}
+    given = " ".join(query["all-in"]).replace(",", " ").split()
+    for text in (text for text in given if text not in indexes):
+        raise InputError(f"“all-in” takes the index of a seat, from 0 to {len(indexes) - 1}, not {quoted(text)}.")
+    all_in = {indexes[text] for text in given}
     live = {seat for seat, player in enumerate(players) if player.live}
-    for seat in sorted(query.all_in - live):
+    for seat in sorted(all_in - live):
         raise Refusal(f"{SEAT_NAMES[seat]} (index {seat}) is given as all-in, but has no cards.", seat)
-    if live <= query.all_in:
+    if live <= all_in:
         raise InputError("Everyone is all-in, so nobody acts. Deal the rest of the cards, with no betting.")
-    return [replace(player, all_in=seat in query.all_in) for seat, player in enumerate(players)]
+    return [replace(player, all_in=seat in all_in) for seat, player in enumerate(players)]
 
 
-def _upsets(variant: Variant, players: Sequence[Player], dealt: Sequence[Held]) -> tuple[Upsetting, ...]:
-    showing: list[tuple[int | None, Held]] = [
+def _forcing_cards(
+    variant: Variant, players: Sequence[TypedSeat], dealt: Sequence[TypedCard]
+) -> tuple[ForcingCard, ...]:
+    showing: list[tuple[int | None, TypedCard]] = [
         (seat, held) for seat, player in enumerate(players) for held in player.reading.up
     ]
     showing += [(None, held) for held in dealt if not any(held.matches(other) for _, other in showing)]
     for seat, player in enumerate(players):
         # With one such card, it is taken to be the card that stayed down.
-        unknown = [held for held in player.reading.cards if held.up is None and upsetting(variant, None, held)]
+        unknown = [held for held in player.reading.cards if held.up is None and forcing(variant, None, held)]
         if variant.no_peek and len(unknown) > 1:
             advice = "Put the cards that stayed down in round brackets, or before a slash."
             raise Refusal(f"{player.name}: It matters whether {unknown[0]} or {unknown[1]} was turned. {advice}", seat)
-    found = [each for seat, held in showing for each in upsetting(variant, seat, held)]
+    found = [each for seat, held in showing for each in forcing(variant, seat, held)]
     return tuple(next(group) for _, group in groupby(found, lambda each: (each.seat, each.forced_outcome)))
 
 
-def upsetting(variant: Variant, seat: int | None, held: Held) -> list[Upsetting]:
+def forcing(variant: Variant, seat: int | None, held: TypedCard) -> list[ForcingCard]:
     """What a card is sure to have done if it is face up, whatever its suit."""
     found = []
     for listener in variant.listeners:
-        upsets = {listener.forced_outcome(card) for card in held.may_be if card is not JOKER}
-        if len(upsets) == 1 and (forced_outcome := upsets.pop()):
-            found.append(Upsetting(seat, held, listener, forced_outcome))
+        outcomes = {listener.forced_outcome(card) for card in held.may_be if card is not JOKER}
+        if len(outcomes) == 1 and (forced_outcome := outcomes.pop()):
+            found.append(ForcingCard(seat, held, listener, forced_outcome))
     return found

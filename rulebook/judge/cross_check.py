@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.utils.datastructures import MultiValueDict
-
 from rulebook.engine.analysis.simulation import DEEP_STACKS
 from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.errors import InputError
@@ -14,8 +12,7 @@ from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table
 
-from .case import read_case
-from .ruling import rule_on
+from .ruling import ruling_for
 
 TRIAL_HANDS = 4
 
@@ -45,9 +42,9 @@ def _difference(
     if table.tame:  # it cannot be told of a wild that was not paid for, and its ruling says so
         return ""
     live, query = table.live, _query(game, table)
-    shown = f"Given {'; '.join(query.getlist('hand' if table.shown_down else 'up'))}"
+    shown = f"Given {'; '.join(query['hand' if table.shown_down else 'up'])}"
     try:
-        ruling = rule_on(read_case(game, query))
+        ruling = ruling_for(game, query)
     except InputError as error:
         return f"{shown}, it refuses: {error}"
     if any(len(read.up) != len(table.seats[seat].up) for read, seat in zip(ruling.table.seats, live, strict=False)):
@@ -60,7 +57,7 @@ def _difference(
     return "" if agrees and not ruling.redeal else f"{shown}, it wrongly says: {ruling.headline}"
 
 
-def _query(game: Variant, table: Table) -> "MultiValueDict[str, str]":
+def _query(game: Variant, table: Table) -> dict[str, list[str]]:
     """What someone at the table would type."""
     seats = [table.seats[seat] for seat in table.live]
     query = {"shared": [_typed(card) for card in table.shared]}
@@ -70,7 +67,7 @@ def _query(game: Variant, table: Table) -> "MultiValueDict[str, str]":
         query |= {"hand": [_whole_hand(seat) for seat in seats], "declare": [seat.declared or "" for seat in seats]}
     else:
         query["up"] = [" ".join(map(_typed, seat.up)) for seat in seats]
-    return MultiValueDict(query)
+    return query
 
 
 def _whole_hand(seat: Seat) -> str:

@@ -1,25 +1,40 @@
-"""Takes a player's name from the front of their cards, as in “Bob: As Kd”."""
+"""Takes a player's name from the front of their cards, as in “Bob: As Kd” or a line of a card room's history."""
 
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from rulebook.engine.cards.notation import Written, names_a_suit, parse_written
+from rulebook.engine.cards.hand_notation import Written, parse_written
+from rulebook.engine.cards.notation import MAX_TEXT, names_a_suit
 from rulebook.engine.errors import InputError
-from rulebook.engine.words import SEAT_NAMES, quoted
+from rulebook.engine.words import SEAT_NAMES, one_line, quoted
 
 from .refusal import Refusal
 
 MAX_NAME = 24
 
 # Without a colon or the like, a mistyped card would pass for a name.
-_NAMED = re.compile(r"(?P<name>[^:：=()\[\]/|]{1,80}?)(?:[:：=]|\s(?:has|shows)\s)(?P<cards>.*)", re.S)
+_NAMED = re.compile(
+    r"(?P<name>[^:：=()\[\]/|]{1,80}?)(?:[:：=](?:\s*(?:has|shows)\s)?|\s(?:has|shows)\s)(?P<cards>.*)", re.S
+)
 _DASHED = re.compile(r"(?P<name>[^\W\d]{3,80})\s+[-–—]\s(?P<cards>[^-–—]*)")
+_PRINTED = r"(?P<cards>(?:\s*\[[^\[\]]*\])+)"
+_DEALT_TO = re.compile(rf"dealt to (?P<name>.{{1,80}}?):?{_PRINTED}", re.I)
+# After the cards, a room says what they make and what they won. The judge works that out for itself.
+_SHOWN = re.compile(
+    rf"""(?:seat\ \d+:\ )?(?P<name>[^\[\]]{{1,80}}?):?\ (?:shows|showed|mucks|mucked){_PRINTED}
+    (?:\s*(?:\(\s*)?
+        (?:(?:an?\ |two\ )?pair|\w+\ of\ a\ kind|(?:an?\ )?(?:straight|flush|full\ house|royal)|high\ card|\w+\ high
+        |hi:|lo:|and\ (?:won|lost))[^\[\]]*
+      |\ (?:[2-9TJQKA],){{4}}[2-9TJQKA]
+    )?""",
+    re.I | re.X,
+)
 _LABEL = re.compile(r"(?:the )?(?:down|up|hole|door|board|river|wilds?|shared|dead|kill|pot)(?: cards?)?", re.I)
 
 
 def checked_name(text: str) -> str:
-    name = " ".join(text.split())
+    name = one_line(text)
     if len(name) > MAX_NAME:
         raise InputError(f"The name {quoted(name)} is longer than the limit of {MAX_NAME} characters.")
     return name
@@ -27,6 +42,8 @@ def checked_name(text: str) -> str:
 
 def split_name(text: str) -> tuple[str, str]:
     """The name, or nothing, and the cards. Raises InputError for what might be a name and might not."""
+    if len(text) <= MAX_TEXT and (printed := _DEALT_TO.fullmatch(text.strip()) or _SHOWN.fullmatch(text.strip())):
+        return checked_name(printed["name"]), printed["cards"].strip()
     found = _NAMED.fullmatch(text.strip()) or _DASHED.fullmatch(text.strip())
     if not found or (found.re is _DASHED and _cards_in(found["name"])):
         return "", text
@@ -36,17 +53,18 @@ def split_name(text: str) -> tuple[str, str]:
         raise InputError(f"{quoted(name)} is not a card, or a player’s name. {advice}")
     if names_a_suit(name) and (len(name) > 1 or not name.isascii()):
         return "", text
-    has_cards = any(each.card or each.blanks for word in name.split() for each in _cards_in(word))
-    unsuited = any(each.rank for each in _cards_in(cards))
-    if has_cards or (unsuited and (len(_cards_in(name)) > 1 or names_a_suit(name))):
+    has_cards = any(each.card or each.blanks or each.pattern for word in name.split() for each in _cards_in(word))
+    unsuited = not cards or any(each.rank for each in _cards_in(cards))
+    ranks = len(_cards_in(name)) > 1 or (cards and _cards_in(name) and len(name) <= len("10"))
+    if has_cards or (unsuited and (ranks or names_a_suit(name))):
         raise InputError(f"{quoted(name)} could be a name or part of the hand. If it is a name, use the name field.")
     return checked_name(name), cards
 
 
 def names_apart(names: Sequence[str], texts: Sequence[str]) -> tuple[list[str], list[str]]:
     """Each seat's name, from either place, and each seat's cards alone."""
-    named, hands = list(names), list(texts)
-    for seat, (given, text) in enumerate(zip_longest(names, texts[: len(SEAT_NAMES)], fillvalue="")):
+    named, hands = list(map(checked_name, names)), list(texts)
+    for seat, (given, text) in enumerate(zip_longest(named.copy(), texts[: len(SEAT_NAMES)], fillvalue="")):
         try:
             name, cards = split_name(text)
         except InputError as error:

@@ -6,12 +6,12 @@ from rulebook.engine.cards.card import JOKER, grouped
 from rulebook.engine.money import CHIPS
 from rulebook.engine.words import listed, seats_named
 
-from .case import Case, upsetting
-from .seats import Held
+from .case import Case, forcing
+from .typed_cards import TypedCard
 
 
 def notes_on(case: Case) -> list[str]:
-    return [text for notes in (_on_cards, _on_faces, _on_wilds, _on_stakes) for text in notes(case)]
+    return [text for notes in (_on_cards, _on_faces, _on_wilds, _on_payments) for text in notes(case)]
 
 
 def _on_cards(case: Case) -> Iterator[str]:
@@ -35,32 +35,27 @@ def _on_faces(case: Case) -> Iterator[str]:
             river = player.reading.cards[player.exposed]
             yield f"{player.name}’s {river} is a river that was dealt up by mistake. It {effect}."
         for held in player.reading.seen:
-            if held.up is None and upsetting(variant, None, held):
+            if held.up is None and forcing(variant, None, held):
                 yield f"{player.name}’s {held} is taken to be face down, where it does no harm."
-            elif held.up and held.unsuited and not upsetting(variant, None, held):
+            elif held.up and held.unsuited and not forcing(variant, None, held):
                 for card in held.may_be:
-                    if upsetting(variant, None, Held(card, card.rank)):
+                    if forcing(variant, None, TypedCard(card, card.rank)):
                         yield f"{player.name}’s up {held.rank and held.rank.word} is taken not to be {card}."
 
 
 def _on_wilds(case: Case) -> Iterator[str]:
-    wilds = case.wilds
-    if wilds.chain and wilds.chain.from_hands:
-        yield "The dealing order was taken from the hands as given, from the dealer’s left, with nobody folding."
-    if stated := grouped(wilds.stated - case.variant.fixed_wilds - {JOKER}):
+    if stated := grouped(case.wilds.stated.cards - case.variant.fixed_wilds - {JOKER}):
         yield f"Given as wild: {listed(stated)}."
-    if wilds.plurals:
-        typed = listed(f"“{rank.label}s”" for rank in wilds.plurals)
-        meant = listed(rank.plural for rank in wilds.plurals)
-        was = "was" if len(wilds.plurals) == 1 else "were"
-        yield f"{typed} {was} read as all the {meant}. For one spade alone, write {wilds.plurals[0].label}♠."
+    yield from case.wilds.notes
+    if any(held.up for held in case.wilds.markers.values()):
+        yield "The cards in the centre say only what is wild. Anything that they threw out must be left out."
     yield from filter(None, (listener.assumed(case.variant) for listener in case.variant.listeners))
     if not (case.variant.joker or case.variant.deck_jokers) and any(held.card is JOKER for held in case.cards):
         yield "The joker is wild."
 
 
-def _on_stakes(case: Case) -> Iterator[str]:
+def _on_payments(case: Case) -> Iterator[str]:
     if not case.variant.declares and any(player.declared for player in case.players):
         yield f"{case.variant.name} has no declare, but this table played it with one."
-    if case.stakes and case.stakes.money != CHIPS:
-        yield f"The smallest chip is {case.stakes.money.spoken(1)}."
+    if case.payments and case.payments.money != CHIPS:
+        yield f"The smallest chip is {case.payments.money.spoken(1)}."

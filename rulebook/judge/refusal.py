@@ -1,11 +1,19 @@
-"""A fault in a query that can be laid at one seat."""
+"""Why a query cannot be answered as it stands, and the ways in which one tap could mend it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from rulebook.engine.errors import InputError
 
 
-class Refusal(InputError):
-    """Why there is no ruling, with the seat at fault and the mishap that it may be, by its anchor."""
+class Answer(NamedTuple):
+    label: str
+    fields: Mapping[str, Sequence[str]]  # those of the query that it replaces
 
-    def __init__(self, message: str, seat: int | None = None, mishap: str = "") -> None:
+
+class Refusal(InputError):
+    """With the seats at fault, the mishap that it may be, by its anchor, and its answers if it is a question."""
+
+    def __init__(self, message: str, *seats: int, mishap: str = "", answers: Sequence[Answer] = ()) -> None:
         super().__init__(message)
-        self.seat, self.mishap = seat, mishap
+        self.seats, self.mishap, self.answers = seats, mishap, answers

@@ -1,5 +1,6 @@
 """The judge's ruling on a case, for both its page and its JSON."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,17 +8,20 @@ from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import SeatResult, seat_results
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
+from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.ranking.made_hands import MadeHand
 from rulebook.engine.rules.boards import first_to_act
 from rulebook.engine.rules.mechanics.base import ForcedOutcome, Trait
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown import Showdown, settle
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
 
-from .case import Case, Upsetting
-from .doubts import share_called, table_for
+from .ambiguity import share_called, table_for
+from .case import Case, ForcingCard, read_case
 from .notes import notes_on
+from .query import Query
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,7 @@ class Ruling:
 
     @property
     def redeal(self) -> bool:
-        return any(each.forced_outcome is ForcedOutcome.REDEALS for each in self.case.upsets)
+        return any(each.forced_outcome is ForcedOutcome.REDEALS for each in self.case.forcing_cards)
 
     @property
     def notes(self) -> list[str]:
@@ -43,33 +47,32 @@ class Ruling:
         if not (showdown := self.showdown):
             return []
         shares = self.case.variant.shares
-        unknown = {(seat, share.label) for share in shares for seat in _unknown_losers(self.case, showdown, share)}
+        unknown = {(seat, share.label) for share in shares for seat in _unknown_hands(self.case, showdown, share)}
         return [hand for hand in seat_results(showdown, shares) if (hand.seat, hand.label) not in unknown]
 
     def as_json(self) -> dict[str, Any]:
-        chain = self.case.wilds.chain
-        reasons = [*(reason.text for reason in self.reasons), *(chain.steps if chain else ()), *self.notes]
+        followed = self.case.wilds.followed
+        reasons = [*(reason.text for reason in self.reasons), *(followed.steps if followed else ()), *self.notes]
         reply = self._verdict() | {"ruling": self.headline, "reasons": reasons}
-        if chain:
-            reply |= {"wild": [rank.letter for rank in chain.ranks], "chain": chain.steps}
+        if followed:
+            reply |= {"wild": [rank.letter for rank in followed.ranks], "chain": followed.steps}
         if self.showdown and self.case.variant.shares_needed:
             reply["rides"] = self.showdown.awards[0].rides
         return reply | {"redeal": True} if self.redeal else reply
 
     def _verdict(self) -> dict[str, Any]:
-        showdown, stakes, seats = self.showdown, self.case.stakes, range(len(self.case.players))
+        showdown, payments, seats = self.showdown, self.case.payments, range(len(self.case.players))
         if showdown is None:
             return {"first": self.first, "bring_in": self.case.bring_in}
-        reply: dict[str, Any] = {"winners": showdown.winners}
-        if stakes:
-            reply["chips"] = showdown.chips[: len(seats)]
-            reply["amounts"] = [stakes.money.text(chips) for chips in reply["chips"]]
-            reply["pots"] = [
-                {"amount": a.pot.amount, "seats": a.pot.seats, "winners": a.winners} for a in showdown.awards
-            ]
+        reply: dict[str, Any] = {} if self.redeal else {"winners": showdown.winners}
+        if payments:
+            reply["chips"] = [0 if self.redeal else showdown.chips[seat] for seat in seats]
+            reply["amounts"] = [payments.money.text(chips) for chips in reply["chips"]]
+            awards = () if self.redeal else showdown.awards
+            reply["pots"] = [{"amount": a.pot.amount, "seats": a.pot.seats, "winners": a.winners} for a in awards]
         reply["seats"] = [{} for _ in seats]
         for share in showdown.variant.shares:
-            unknown = _unknown_losers(self.case, showdown, share)
+            unknown = _unknown_hands(self.case, showdown, share)
             for seat in seats:
                 reply["seats"][seat][share.name] = None if seat in unknown else _hand(showdown.made_hand(share, seat))
         return reply
@@ -88,17 +91,21 @@ def _hand(made: MadeHand | None) -> dict[str, Any] | None:
     }
 
 
-def rule_on(case: Case) -> Ruling:
-    """Raises InputError if something that was left out would decide it."""
+def ruling_for(variant: Variant, fields: Mapping[str, Sequence[str]], usual: Money = CHIPS) -> Ruling:
+    """The ruling on a query's fields. Raises InputError, naming the cause, if there can be none.
+
+    Amounts are in the `usual` money unless they say otherwise.
+    """
+    case = read_case(variant, Query(fields), usual)
     ruling = _as_it_lies(case, table_for(case))
-    upsets = [_upset_told(case, each) for each in case.upsets]
+    forced = [_forcing_told(case, each) for each in case.forcing_cards]
     if ruling.redeal:
         otherwise = Reason(f"If your table let the hand stand: {ruling.headline}")
-        return replace(ruling, headline="The hand must be dealt again.", reasons=[*upsets, otherwise, *ruling.reasons])
-    return replace(ruling, reasons=upsets + ruling.reasons)
+        return replace(ruling, headline="The hand must be dealt again.", reasons=[*forced, otherwise, *ruling.reasons])
+    return replace(ruling, reasons=forced + ruling.reasons)
 
 
-def _upset_told(case: Case, each: Upsetting) -> Reason:
+def _forcing_told(case: Case, each: ForcingCard) -> Reason:
     shown = f"{each.card} was dealt up" if each.seat is None else f"{case.names[each.seat]} shows {each.card}"
     cards = (each.card.card,) if each.card.card and each.forced_outcome is ForcedOutcome.REDEALS else ()
     return Reason(f"{shown}. {each.rule.describe(case.variant)}", each.rule.key, cards)
@@ -111,32 +118,50 @@ def _as_it_lies(case: Case, table: Table) -> Ruling:
         headline = f"{names[first]} {'brings it in' if case.bring_in else 'acts first'}."
         return Ruling(case, table, headline, why_first(variant, table, case.bring_in, names), first=first)
     showdown = settle(variant, table)
-    explainer = Explainer(showdown, names)
-    unsure = {
-        explainer.why_not(share, seat): Reason(
-            f"{names[seat]} does not win {share_called(share)}, whatever {_missing(case, seat)}.", share.key
-        )
-        for share in variant.shares
-        for seat in _unknown_losers(case, showdown, share)
-    }
-    reasons = [unsure.get(reason, reason) for reason in explainer.reasons()]
+    reasons = [_named_lows_compared(case, showdown)] if case.named_lows else _why_they_win(case, showdown)
     whole = [seat for seats in showdown.winners.values() for seat in seats if not case.players[seat].partial]
     remarks = (wild.remark(table, table.seats[seat], names[seat]) for seat in whole for wild in variant.wilds)
     reasons += [Reason(text, "wild-cards") for text in dict.fromkeys(remarks) if text]
-    if case.stakes:
-        reasons += Explainer(showdown, names, case.stakes.money).payout()
+    if case.payments:
+        reasons += Explainer(showdown, names, case.payments.money).payout()
     if variant.knocks_out and any(len(seats) > 1 for seats in showdown.winners.values()):
         reasons.append(
             Reason("But if one of them was turning cards to beat the other, a tie is not enough: the leader wins.")
         )
-    reasons += showdown_switches(showdown, table, case.stakes is not None)
+    reasons += showdown_switches(showdown, table, case.payments is not None)
     return Ruling(case, table, _headline(case, showdown), reasons, showdown=showdown)
 
 
-def _unknown_losers(case: Case, showdown: Showdown, share: Share) -> list[int]:
-    """Those who lose a share that goes by suit, with suits or cards left out. Nothing is said of their hands."""
+def _why_they_win(case: Case, showdown: Showdown) -> list[Reason]:
+    explainer = Explainer(showdown, case.names)
+    unsure = {
+        explainer.why_not(share, seat): Reason(
+            f"{case.names[seat]} does not win {share_called(share)}, whatever {_missing(case, seat)}.", share.key
+        )
+        for share in case.variant.shares
+        for seat in _unknown_hands(case, showdown, share)
+    }
+    return [unsure.get(reason, reason) for reason in explainer.reasons()]
+
+
+def _named_lows_compared(case: Case, showdown: Showdown) -> Reason:
+    share = case.variant.shares[0]
+
+    def low(seat: int) -> str:
+        if case.players[seat].named_low:
+            return f"{case.names[seat]}’s {'-'.join(map(str, case.players[seat].reading.seen))} low"
+        return f"{case.names[seat]}’s hand"
+
+    winners = showdown.winners[share.name]
+    beaten = listed(low(seat) for seat in showdown.holdings if seat not in winners)
+    result = f"{low(winners[0])} beats {beaten}" if len(winners) == 1 else f"{listed(map(low, winners))} tie"
+    return Reason(f"Whatever the cards not named, {result}.", share.key)
+
+
+def _unknown_hands(case: Case, showdown: Showdown, share: Share) -> list[int]:
+    """Seats whose hands cannot be told: named lows, and losers of a share by suit with suits or cards left out."""
     if Trait.IGNORES_SUITS in share.promises():
-        return []
+        return case.named_lows
     winners = {seat for award in showdown.awards for seat in award.winners[share.name]}
     vague = [seat for seat, player in enumerate(case.players) if player.partial or player.reading.lacks_suits]
     return [seat for seat in vague if seat in showdown.holdings and seat not in winners]
@@ -148,8 +173,8 @@ def _missing(case: Case, seat: int) -> str:
 
 def _headline(case: Case, showdown: Showdown) -> str:
     names = case.names
-    if case.stakes and any(showdown.chips):
-        told = case.stakes.money.told
+    if case.payments and any(showdown.chips):
+        told = case.payments.money.told
         takes = listed(f"{names[seat]} takes {told(won)}" for seat, won in enumerate(showdown.chips) if won)
         return f"{takes}.{' The rest rides.' if any(award.rides for award in showdown.awards) else ''}"
     if showdown.awards[0].rides:

@@ -3,13 +3,12 @@
 from django.urls import path
 
 from . import mishaps, views
-from .odds import views as odds
 
 urlpatterns = [
     path("judge/", views.judge_page, name="judge"),
     path("judge.json", views.judge_json, name="judge-json"),
     path("judge/cards.json", views.cards_json, name="judge-cards"),
-    path("odds/", odds.odds_page, name="odds"),
-    path("odds.json", odds.odds_json, name="odds-json"),
+    path("odds/", views.odds_page, name="odds"),
+    path("odds.json", views.odds_json, name="odds-json"),
     path("mishaps/", mishaps.mishaps, name="mishaps"),
 ]

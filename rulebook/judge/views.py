@@ -1,48 +1,55 @@
-"""The judge: its page, its JSON twin, and the reader behind entry by touch."""
+"""Settle it: one form, the ruling or the odds that it leads to, their JSON twins, and the reader behind taps."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switches_in
+from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switch_in_words, switches_in
 from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.amounts import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
+from rulebook.engine.words import quoted
 from rulebook.library.book import book
 from rulebook.library.cookies import DEALING_COOKIE
 from rulebook.library.registry import catalogue
 from rulebook.library.saved_games import with_yours
 from rulebook.library.written_rules import unapplied
 from rulebook.web.forms import OneOf, WholeNumber, cleaned
+from rulebook.web.heavy import heavy, turn
 from rulebook.web.house_rules import Rules, house_in_url, rules_for, spelt_out
 from rulebook.web.links import link
 from rulebook.web.responses import page, shareable
 
-from .case import read_case
-from .entry import MOST_LISTED, Kind, Tray
+from .card_input import MOST_LISTED, CardInput, InputKind
+from .form import as_asked, asks_first, form_context, lost_in_the_change, tidied
 from .games import variant_named
-from .odds.question import no_odds
+from .odds_page import a_street_earlier, odds_context, ranking_switches
+from .odds_position import no_odds, read_odds_case
+from .odds_report import OddsReport
+from .query import Query
+from .reader import Asking
 from .refusal import Refusal
-from .ruling import Ruling, rule_on
-from .seats import read_one
-from .sheet import Fields, as_asked, asks_first, lost_in_the_change, sheet, tidied
-from .showing import shown
+from .ruling import Ruling, ruling_for
+from .ruling_page import ruling_context
+from .typed_cards import read_dead
+from .what_is_asked import FINISHED, MORE_TO_COME, what_is_asked
 
-# Marks a ruling whose address spells out the visitor's own rules, so that the next hand follows them as they are then.
+# Marks an answer whose address spells out the visitor's own rules, so that the next hand follows them as they are then.
 OWN_RULES = "own-rules"
-CARD_FIELDS = ("name", "hand", "up", "wild", "dealt", "shared")  # those that the odds read too
 
 
 class TapForm(forms.Form):
     """A field of cards, and at most one edit to it."""
 
-    kind = OneOf("The kind", {kind: kind for kind in Kind}, Kind.HAND)
+    kind = OneOf("The kind", {kind: kind for kind in InputKind}, InputKind.HAND)
     text = forms.CharField(required=False, strip=False)
     like = WholeNumber("The size of a board", 0, 0, MOST_LISTED)
     add = forms.CharField(required=False)
@@ -58,83 +65,130 @@ def _json(reply: dict[str, Any]) -> HttpResponse:
 @require_safe
 def judge_json(request: HttpRequest) -> HttpResponse:
     variant = variant_named(request.GET.get("variant", "")).under(house_in_url(request))
-    return _json(rule_on(read_case(variant, request.GET)).as_json() | unapplied(variant))
+    return _json(ruling_for(variant, dict(request.GET.lists())).as_json() | unapplied(variant))
+
+
+@require_safe
+@heavy
+def odds_json(request: HttpRequest) -> HttpResponse:
+    variant = variant_named(request.GET.get("variant", "")).under(house_in_url(request))
+    case = read_odds_case(variant, Query(dict(request.GET.lists())))
+    return _json(OddsReport.of(case).as_json() | unapplied(variant))
 
 
 @require_safe
 def cards_json(request: HttpRequest) -> HttpResponse:
     variant = variant_named(request.GET.get("variant", "")).under(rules_for(request).house)
     tap = cleaned(TapForm(request.GET))
-    tray = Tray.of(variant, Kind(tap["kind"]), tap["text"], tap["like"])
-    if not tray.error:
-        tray = _edited(tray, tap)
-    return _json({"text": tray.text, "html": tray.html, "state": tray.state, "error": tray.error})
+    cards = CardInput.of(variant, InputKind(tap["kind"]), tap["text"], tap["like"])
+    if not cards.error:
+        cards = _edited(cards, tap)
+    html = render_to_string("judge/card_input.html#read", {"cards": cards})
+    return _json({"text": cards.text, "html": html, "state": cards.state, "error": cards.error})
 
 
-def _edited(tray: Tray, tap: dict[str, Any]) -> Tray:
+def _edited(cards: CardInput, tap: dict[str, Any]) -> CardInput:
     if tap["add"]:
-        return tray.adding(read_one(tap["add"]), tap["place"])
+        if len(added := read_dead(tap["add"]).cards) != 1:
+            raise InputError(f"{quoted(tap['add'])} is not one card.")
+        return cards.adding(added[0], tap["place"])
     if tap["remove"] is not None:
-        return tray.removing(tap["remove"])
-    return tray if tap["turn"] is None else tray.turning(tap["turn"])
+        return cards.removing(tap["remove"])
+    return cards if tap["turn"] is None else cards.turning(tap["turn"])
 
 
 @require_safe
 def judge_page(request: HttpRequest) -> HttpResponse:
-    typed = fields = dict(request.GET.lists())
+    return _settle(request, FINISHED)
+
+
+@require_safe
+def odds_page(request: HttpRequest) -> HttpResponse:
+    return _settle(request, MORE_TO_COME)
+
+
+def _settle(request: HttpRequest, address_says: str) -> HttpResponse:
+    """An address says whether its hands are finished. The form, which sends `was`, leaves that to the cards."""
+    typed = query = Query(dict(request.GET.lists()))
+    if address_says == MORE_TO_COME:
+        typed = query = Query({"finished": [MORE_TO_COME]} | typed.fields)
     variant = catalogue().variants[book().first_game]
-    context: dict[str, Any] = {}
     try:
-        variant = variant_named(request.GET.get("variant", "").strip() or variant.slug)
+        variant = variant_named(typed.last("variant") or variant.slug)
         rules = rules_for(request, about=[variant.slug])
         variant = variant.under(rules.house)
-        fields = as_asked(variant, typed)
-        if lost_in_the_change(typed, fields):
-            context["cleared"] = True
-        elif ("hand" in typed or "up" in typed) and "edit" not in typed:
-            return _ruled(request, rule_on(read_case(variant, fields, variant.money)), fields, rules)
+        query = as_asked(variant, typed)
+        if lost_in_the_change(typed, query):
+            return _form(request, variant, query, {"cleared": True})
+        if "edit" in typed.fields or not typed.fields.keys() & {"hand", "up"}:
+            return _form(request, variant, query, {})
+        if typed.has("was"):
+            asking = what_is_asked(variant, query, typed.last("finished"))
+        else:
+            asking = Asking.ODDS if address_says == MORE_TO_COME else what_is_asked(variant, query, FINISHED)
+        if asking is Asking.FIRST and not query.asks_first:
+            query = as_asked(variant, Query(query.fields | {"ask": ["first"]}))
+        return _answered(request, variant, query, asking, rules)
     except InputError as error:
-        context = {"error": str(error), "mishap": error.mishap if isinstance(error, Refusal) else ""}
-        return _form(request, variant, fields, context, error.seat if isinstance(error, Refusal) else None)
-    return _form(request, variant, fields, context)
+        return _refused(request, variant, query, error)
+
+
+def _refused(request: HttpRequest, variant: Variant, query: Query, error: InputError) -> HttpResponse:
+    """Each answer is a link that sends the form again, with that one thing changed."""
+    refusal = error if isinstance(error, Refusal) else Refusal(str(error))
+    sent = {name: values for name, values in query.fields.items() if any(values)} | tidied(query)
+    sent |= {"variant": [variant.slug], "was": [variant.slug]}
+    if request.path == reverse("judge") and not query.has("was"):
+        sent["finished"] = [FINISHED]
+    answers = [(answer.label, link(reverse("judge"), sent, answer.fields)) for answer in refusal.answers]
+    return _form(request, variant, query, {"refusal": refusal, "answers": answers}, refusal.seats)
 
 
 def _form(
-    request: HttpRequest, variant: Variant, fields: Fields, context: dict[str, Any], faulty: int | None = None
+    request: HttpRequest, variant: Variant, query: Query, context: dict[str, Any], faulty: tuple[int, ...] = ()
 ) -> HttpResponse:
-    context |= sheet(variant, fields, faulty) | _about(variant, fields)
+    context |= form_context(variant, query, faulty) | _about(variant, asks_first(query))
     context["families"] = with_yours(catalogue().families, request, variant)
-    return page(request, "judge/judge.html", context, "judge", status=400 if "error" in context else 200)
+    return page(request, "judge/form.html", context, "judge", status=400 if "refusal" in context else 200)
 
 
-def _about(variant: Variant, fields: Fields) -> dict[str, Any]:
+def _about(variant: Variant, first: bool) -> dict[str, Any]:
     """With the house rules that are not standard and bear on the question."""
-    switches = OPENING_SWITCHES if asks_first(fields) else (*SHOWDOWN_SWITCHES, "odd-chip")
-    changed = variant.house.changed_rules(switches_in(variant, switches))
+    switches = OPENING_SWITCHES if first else (*SHOWDOWN_SWITCHES, "odd-chip")
     return {
         "variant": variant,
-        "changed": changed,
+        "changed": _changed(variant, switches_in(variant, switches)),
         "chip": variant.money != CHIPS and variant.money.spoken(1),
-        "has_odds": not no_odds(variant),
     }
 
 
-def _ruled(request: HttpRequest, ruling: Ruling, fields: Fields, rules: Rules) -> HttpResponse:
-    """A ruling's address always means the same to anyone who opens it, so a form's is sent on to one that does."""
-    variant, case = ruling.case.variant, tidied(fields)
-    path, game = reverse("judge"), {"variant": variant.slug}
-    address = link(path, game, case, spelt_out(rules.house))
-    if "was" in fields or (rules.house != STANDARD and not names_rules(fields)):
-        return redirect(link(path, game, case, spelt_out(rules.house), {} if rules.from_link else {OWN_RULES: 1}))
-    onward = {} if OWN_RULES in fields else rules.query
-    question = {"ask": "first"} if asks_first(fields) else {}
-    share, reachable = shareable(request, address)
-    context = {
-        "edit": link(path, game, case, onward, {"edit": 1}),
-        "fresh": link(path, game, question, {"name": case.get("name", [])}, onward),
-        "odds": link(reverse("odds"), game, {name: case[name] for name in CARD_FIELDS if name in case}, onward),
+def _changed(variant: Variant, switches: Iterable[str]) -> list[str]:
+    return [switch_in_words(variant, name) for name in switches if name in variant.house.changes]
+
+
+def _answered(request: HttpRequest, variant: Variant, query: Query, asking: Asking, rules: Rules) -> HttpResponse:
+    """An answer's address means the same to anyone who opens it, so a form's is sent on to one that does."""
+    read = read_odds_case(variant, query) if asking is Asking.ODDS else ruling_for(variant, query.fields, variant.money)
+    path, form = reverse("odds" if asking is Asking.ODDS else "judge"), reverse("judge")
+    game, fields, house = {"variant": variant.slug}, tidied(query), spelt_out(rules.house)
+    if query.has("was") or request.path != path or (rules.house != STANDARD and not names_rules(query.fields)):
+        return redirect(link(path, game, fields, house, {} if rules.from_link else {OWN_RULES: 1}))
+    onward = {} if OWN_RULES in query.fields else rules.query
+    question = {"ask": "first"} if asking is Asking.FIRST else {}
+    finished = MORE_TO_COME if asking is Asking.ODDS else FINISHED
+    context = _about(variant, asking is Asking.FIRST) | {
+        "edit": link(form, game, fields, onward, {"edit": 1, "finished": finished}),
+        "fresh": link(form, game, question, {"name": fields.get("name", [])}, onward),
+        "ruling_link": link(form, game, fields, onward),
+        "odds_link": "" if no_odds(variant) else link(reverse("odds"), game, fields, onward),
         "dealing": bool(request.COOKIES.get(DEALING_COOKIE)),
-        "share": share,
-        "reachable": reachable,
     }
-    return page(request, "judge/ruling.html", context | _about(variant, fields) | shown(ruling, rules.query))
+    context["share"], context["reachable"] = shareable(request, link(path, game, fields, house))
+    if isinstance(read, Ruling):
+        return page(request, "judge/ruling.html", context | ruling_context(read, rules.query))
+    earlier = a_street_earlier(read)
+    context["earlier"] = earlier and link(path, game, fields, {"hand": earlier, "street": []}, onward)
+    context["changed"] = _changed(variant, ranking_switches(read))
+    with turn():
+        context |= odds_context(OddsReport.of(read))
+    return page(request, "judge/odds.html", context)

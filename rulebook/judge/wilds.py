@@ -1,54 +1,152 @@
-"""What is wild at the judge's table: what it is told, and what follows from the up cards."""
+"""What is wild at a table: what the query says, and what follows from the up cards or a card in the centre."""
 
-from collections.abc import Sequence
+import re
 from dataclasses import dataclass
+from itertools import pairwise
 
-from rulebook.engine.cards.card import JOKER, Card, Rank, grouped, of_ranks, whole_ranks
+from rulebook.engine.cards.card import JOKER, Card, Rank, grouped, of_ranks
+from rulebook.engine.cards.wild_notation import Wilds, parse_wilds
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed
 
-from .chain import Chain, follow_the_cards, follows
-from .forms import Query
-from .players import Player
-from .seats import Held
+from .followed_wilds import FollowedWilds, dealt_round_the_table, follow_the_cards, follows
+from .query import Query
+from .reader import Asking, TypedTable
+from .refusal import Answer, Refusal
+from .typed_cards import TypedCard
+
+FROM_HANDS = "from-hands"
+FROM_DEALT = "from-dealt"  # beside `dealt`, it says that any wilds named are wild as well
+NO_WILD = "none"
+
+_NO_WILD = {NO_WILD, "no", "nothing", "-"}
+_WORK_IT_OUT = re.compile(f"{FROM_HANDS}|{FROM_DEALT}", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class StatedWilds:
-    cards: frozenset[Card]  # all that are wild, besides what the variant says
-    stated: frozenset[Card]  # those that the query names
-    plurals: tuple[Rank, ...]
-    chain: Chain | None
+    stated: Wilds  # those that the query names
+    moving: tuple[Rank, ...]  # wild now, by a rule that can move them
+    staying: frozenset[Card]  # wild for the whole hand, besides what the variant says
+    followed: FollowedWilds | None
+    markers: dict[str, TypedCard]  # with one for a wild rank that was given in its place
+
+    @property
+    def cards(self) -> frozenset[Card]:
+        return self.staying | of_ranks(self.moving)
+
+    @property
+    def notes(self) -> list[str]:
+        """How anything unusual was read."""
+        notes, plurals = [], self.stated.plurals
+        if self.followed and self.followed.from_hands:
+            notes.append(
+                "The dealing order was taken from the hands as given, from the dealer’s left, with nobody folding."
+            )
+        if plurals:
+            typed, meant = listed(f"“{rank.label}s”" for rank in plurals), listed(rank.plural for rank in plurals)
+            was = "was" if len(plurals) == 1 else "were"
+            notes.append(f"{typed} {was} read as all the {meant}. For one spade alone, write {plurals[0].label}♠.")
+        return notes
 
 
 def wild_moves(variant: Variant) -> bool:
     return any(wild.needs_history for wild in variant.wilds)
 
 
-def read_wilds(variant: Variant, query: Query, players: Sequence[Player], shared: Sequence[Held]) -> StatedWilds:
-    stated, plurals = query.wild or (frozenset[Card](), ())
-    for rank in variant.never_wild.intersection(whole_ranks(stated)):
+def wild_choices(variant: Variant) -> dict[str, str]:
+    """Where the wild rank moves, each value that the first `wild` can have, with its label."""
+    choices = {FROM_HANDS: "Work it out: nobody folded"} if follows(variant) and dealt_round_the_table(variant) else {}
+    choices |= {FROM_DEALT: "Work it out: enter up cards"} if follows(variant) else {}
+    choices[NO_WILD] = "No other rank" if variant.fixed_wilds else "Nothing is wild"
+    ranks = [rank for rank in reversed(Rank) if rank not in variant.never_wild | variant.fixed_wild_ranks]
+    return choices | {rank.label: rank.plural.capitalize() for rank in ranks}
+
+
+def read_wilds(table: TypedTable) -> StatedWilds:
+    """Where the wild rank moves, it is the first that is named. Any others stay wild throughout."""
+    variant, query = table.variant, table.query
+    stated, markers = _stated(variant, query), dict(table.markers)
+    way = "".join(_WORK_IT_OUT.findall(" ".join(query["wild"]))[:1]).lower()
+    named = None if way else _named_first(variant, query)
+    marker = next((wild.reads_marker for wild in variant.wilds if wild.reads_marker), "")
+    moving, followed = named or (), None
+    if table.dealt or (way == FROM_HANDS and not marker):
+        followed = follow_the_cards(table, way == FROM_HANDS)
+        moving = followed.ranks
+        _check_agreement(table, "The up cards make", moving, named, stated)
+    elif marker in markers:
+        faces = {name: held.face for name, held in markers.items()}
+        wild = variant.wild_cards(Table([], markers=faces, turned=set(faces))) - variant.fixed_wilds
+        moving = tuple(rank for rank in Rank if of_ranks([rank]) <= wild)
+        _check_agreement(table, f"The {marker} makes", moving, named or None, stated)
+    elif marker and named:
+        markers[marker] = TypedCard(rank=named[0])
+    elif named is None and wild_moves(variant) and not (marker and table.asking is Asking.ODDS):
+        raise _asking_what_is_wild(variant, query)
+    held = [*table.shared, *(each for seat in table.seats for each in seat.reading.cards)]
+    jokers = {JOKER} if any(each.card is JOKER for each in held) else set()
+    staying = stated.cards - (of_ranks(moving) if named else frozenset())
+    return StatedWilds(stated, moving, staying | jokers, followed, markers)
+
+
+def _wilds_in(texts: list[str]) -> Wilds:
+    named = (_WORK_IT_OUT.sub("", text).strip() for text in texts)
+    return parse_wilds("; ".join(text for text in named if text and text.lower() not in _NO_WILD))
+
+
+def _stated(variant: Variant, query: Query) -> Wilds:
+    if not query.has("wild"):
+        return Wilds(frozenset())
+    try:
+        with query.reading("wild", "Wild"):
+            stated = _wilds_in(query["wild"])
+    except Refusal as refusal:
+        # An answer holds only the wilds that were named, so the way to find the moving rank is put back.
+        kept = [text for text in query["wild"][:1] if text.lower() in ("", FROM_HANDS, FROM_DEALT, NO_WILD)]
+        refusal.answers = [Answer(each.label, {"wild": [*kept, *each.fields["wild"]]}) for each in refusal.answers]
+        raise
+    for rank in (rank for rank in stated.ranks if rank in variant.never_wild):
         raise InputError(
             f"{rank.plural.capitalize()} are never wild in {variant.name}: a {rank.word} only points to the wild rank. "
             f"If your table plays {rank.plural} wild too, choose the game that does."
         )
-    chain = follow_the_cards(variant, query, players, shared) if query.dealt.cards or query.from_hands else None
-    if chain is None and query.wild is None and wild_moves(variant):
-        or_else = ", or give the up cards in dealing order" if follows(variant) else ""
-        raise InputError(f"The wild rank moves in {variant.name}, so say which is wild now, or “none”{or_else}.")
-    called = of_ranks(chain.ranks) if chain else frozenset()
-    claimed = of_ranks(whole_ranks(stated)) - variant.fixed_wilds
-    if chain and query.wild is not None and (claimed or not stated) and not _agree(called, claimed):
-        raise InputError(
-            f"The up cards make {listed(grouped(called)) or 'no rank'} wild, but the wild rank is also given as "
-            f"{listed(grouped(claimed)) or 'none'}. Leave one of the two out."
-        )
-    held = [*shared, *(each for player in players for each in player.reading.cards)]
-    jokers = {JOKER} if any(each.card is JOKER for each in held) else set()
-    return StatedWilds(stated | called | jokers, stated, plurals, chain)
+    return stated
 
 
-def _agree(called: frozenset[Card], claimed: frozenset[Card]) -> bool:
-    """More ranks may be stated besides the one that was called."""
-    return called <= claimed if called else not claimed
+def _named_first(variant: Variant, query: Query) -> tuple[Rank, ...] | None:
+    """The moving rank as the first `wild` gives it, or None if that is blank. A sequence may be given whole."""
+    if not wild_moves(variant) or not any(query["wild"][:1]):
+        return None
+    ranks = tuple(rank for rank in _wilds_in(query["wild"][:1]).ranks if rank not in variant.fixed_wild_ranks)
+    in_order = any(wild.runs_in_order for wild in variant.wilds) and all(b == a + 1 for a, b in pairwise(ranks))
+    return ranks if in_order else ranks[:1]
+
+
+def _check_agreement(
+    table: TypedTable, source: str, moving: tuple[Rank, ...], named: tuple[Rank, ...] | None, stated: Wilds
+) -> None:
+    """A rank that is named beside one that was worked out may be a mistake, or wild as well."""
+    says_none = named == () and table.query["wild"][0].lower() in _NO_WILD
+    if not (named or says_none) or (set(moving) <= set(stated.ranks) if moving else says_none):
+        return
+    found, given = listed(grouped(of_ranks(moving))) or "no rank", listed(grouped(of_ranks(named or ()))) or NO_WILD
+    answers = [Answer(f"go by the cards: {found}", {"wild": [FROM_DEALT, *table.query["wild"][1:]]})]
+    advice = "Leave one of the two out."
+    if named:
+        answers.append(Answer(f"{given} are wild as well", {"wild": [FROM_DEALT, *table.query["wild"]]}))
+        advice = f"Leave one of the two out or, if {given} are wild as well, give “{FROM_DEALT}” as the first wild."
+    raise Refusal(f"{source} {found} wild, but the wild rank is also given as {given}. {advice}", answers=answers)
+
+
+def _asking_what_is_wild(variant: Variant, query: Query) -> Refusal:
+    others = list(filter(None, (_WORK_IT_OUT.sub("", text).strip() for text in query["wild"])))
+    answers = [
+        Answer(label, {"wild": [value, *others]} | ({"edit": ["1"]} if value == FROM_DEALT else {}))
+        for value, label in wild_choices(variant).items()
+    ]
+    or_else = ", or give the up cards in dealing order" if follows(variant) else ""
+    message = f"The wild rank moves in {variant.name}, so say which is wild now, or “{NO_WILD}”{or_else}."
+    return Refusal(message, answers=answers)

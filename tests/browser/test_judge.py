@@ -1,7 +1,9 @@
 """The judge by touch, on a small phone."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.driving import settled
 from tests.browser.test_access import check
@@ -22,7 +24,7 @@ def cards(page, seat):
 
 
 def rule(page):
-    page.get_by_role("button", name="Get the ruling").tap()
+    page.get_by_role("button", name="Settle it").tap()
     return expect(page.get_by_role("heading", level=1))
 
 
@@ -127,3 +129,34 @@ def test_it_works_without_javascript(visit):
     rule(page).to_have_text("Seat 3 wins the pot.")
     page.go_back()
     expect(cards(page, 3)).to_have_value("A2345")
+
+
+def test_cards_tapped_and_typed_while_another_game_loads_are_kept(visit):
+    page, held = visit("/judge/"), []
+    page.route("**/judge/?edit=1*", lambda route: held.append(route))
+    page.get_by_label("Game").select_option("razz")
+    page.get_by_label("Seat 1: name").fill("Ann")
+    for rank, suit in f"{SIX_LOW} {KINGS_UP}".split():
+        page.locator(f'[data-rank="{rank}"]').tap()
+        page.locator(f'[data-suit="{suit}"]').tap()
+    page.get_by_role("button", name="Settle it").tap()
+    page.unroute("**/judge/?edit=1*")
+    with suppress(Error):  # taking the route away may already have let it go
+        held[0].continue_()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ann wins the pot.")
+
+
+def test_a_repeated_card_is_marked_in_both_seats_until_it_is_mended(visit):
+    page = visit(f"/judge/?variant=razz&hand={KINGS_UP}&hand={SIX_LOW.replace('Ac', 'Kc')}")
+    expect(page.locator(".repeated")).to_have_count(2)
+    page.get_by_role("button", name="king of clubs").last.tap()
+    place(page, "Ac")
+    expect(page.locator(".repeated, [role=alert], [aria-invalid]")).to_have_count(0)
+
+
+def test_a_baseball_hand_says_that_it_waits_for_an_extra_card_and_can_go_without(visit):
+    page = visit("/judge/?variant=baseball")
+    place(page, "As Kd 4c 8d 7h Ts 2c")
+    page.get_by_role("button", name="go to the next player").tap()
+    place(page, "Qc")
+    expect(cards(page, 2)).to_have_value("Qc")

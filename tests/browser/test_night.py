@@ -57,7 +57,7 @@ def test_eight_plan_at_spread_limit_a_guest_sees_their_money_and_a_pot_is_settle
     place(host, "Kc Kd Kh 9c 9d Td 7h")
     place(host, "As 2d 3h 4c 6c Qd Jd")
     host.get_by_label("The pot", exact=True).fill("$8.25")
-    host.get_by_role("button", name="Get the ruling").tap()
+    host.get_by_role("button", name="Settle it").tap()
     heading(host).to_have_text("Cy takes $4.15 and Di takes $4.10.")  # 165 nickels, and the odd one goes high
     host.get_by_role("link", name="Back to the deal").tap()
     heading(host).to_have_text("Bo deals")

@@ -6,8 +6,6 @@ from tests.browser.driving import settled
 from tests.browser.test_access import check
 from tests.browser.test_judge import cards, place
 
-SIXTH = "hand=As+Ah+7d+5h+2c+Td&hand=Kc+Jc+9c+3c+3d+8s"
-
 
 def test_two_hands_and_the_dead_cards_are_tapped_in_and_back_keeps_them(visit):
     page = visit("/odds/")
@@ -17,7 +15,7 @@ def test_two_hands_and_the_dead_cards_are_tapped_in_and_back_keeps_them(visit):
     page.get_by_role("button", name="Add cards: Dead cards").tap()
     place(page, "2c 5c 8c")
     check(page)
-    page.get_by_role("button", name="Get the odds").tap()
+    page.get_by_role("button", name="Settle it").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Seat 1 is the favourite")
     expect(page.get_by_text("64.5%")).to_be_in_viewport()
     page.go_back()
@@ -28,11 +26,24 @@ def test_two_hands_and_the_dead_cards_are_tapped_in_and_back_keeps_them(visit):
     expect(page.get_by_label("Dead cards", exact=True)).to_have_value("2c 5c 8c")
 
 
-def test_the_judges_form_reaches_the_odds_in_one_tap_and_enter_still_asks_for_a_ruling(visit):
-    page = visit(f"/judge/?edit=1&variant=eight-or-better&{SIXTH}")
-    page.get_by_role("button", name="Get the odds").tap()
-    expect(page.get_by_text("Seat 2 has 21 outs for the high")).to_be_visible()
+def test_five_cards_are_asked_about_and_one_tap_gets_the_odds(visit):
+    page = visit("/judge/?edit=1&variant=razz&hand=A2345&hand=8764K")
+    page.get_by_role("button", name="Settle it").tap()
+    expect(page.get_by_role("link", name="More to come")).to_be_in_viewport()
     check(page)
-    page.go_back()
-    cards(page, 1).press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("That is 6 cards")
+    page.get_by_role("link", name="More to come").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Seat 1 cannot lose")
+
+
+def test_a_range_is_one_tap_under_a_seat_with_unseen_cards(visit):
+    page = visit("/judge/")
+    place(page, "As Ad 7c")
+    page.get_by_role("button", name="Next seat").tap()
+    for _ in range(2):
+        page.get_by_role("button", name="Unseen").tap()
+    place(page, "9h")
+    page.get_by_role("button", name="Three to a flush").tap()
+    expect(cards(page, 2)).to_have_value("xh xh 9h")
+    check(page)
+    page.get_by_role("button", name="Settle it").tap()
+    expect(page.get_by_text("66 holdings fit")).to_be_visible()

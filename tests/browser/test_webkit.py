@@ -105,7 +105,7 @@ def test_cards_tapped_into_the_judge_get_a_ruling(page):
     for rank, suit in "Kc Kd 9h 9s 4c 3d Jh Ac 2d 3h 4s 5c Qd 8h".split():
         page.tap(f'[data-rank="{rank}"]')
         page.tap(f'[data-suit="{suit}"]')
-    page.tap("button", "Get the ruling")
+    page.tap("button", "Settle it")
     page.says("main", "Seat 2 wins")
 
 

@@ -67,7 +67,8 @@ def test_what_belonged_to_the_last_game_is_cleared_and_the_rest_is_kept(client, 
 
 def test_an_option_that_holds_anything_is_open(client):
     ask = {"variant": "chicago", "edit": 1, "wild": "8", "shared": "5s", "paid": [1, 2], "declare": ["high", "spade"]}
-    assert re.findall(r'<details class="option"( open)?>', client.get("/judge/", ask).text) == [" open"] * 4
+    ask["dead"] = "2c"
+    assert re.findall(r'<details class="option"( open)?>', client.get("/judge/", ask).text) == [" open"] * 5
 
 
 def test_hands_become_boards_and_hands_again_with_nothing_lost(client):
@@ -106,7 +107,7 @@ def test_a_guest_keeps_the_rules_of_the_link_that_they_came_by(client):
 
 def test_a_wrong_count_links_to_the_mishap_and_marks_the_seat(client):
     text = client.get("/judge/", {"variant": "razz", "hand": [KINGS_UP, f"{SIX_LOW} 5c"]}).text
-    assert 'href="/mishaps/#too-many-cards"' in text
+    assert 'href="/mishaps/?game=razz#too-many-cards"' in text
     assert re.findall(r'id="cards-(\d)"[^>]*aria-invalid', text) == ["1"]
 
 

@@ -7,9 +7,8 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.errors import InputError
-from rulebook.judge.case import read_case
-from rulebook.judge.ruling import rule_on
-from rulebook.judge.seats import read_board, read_hand
+from rulebook.judge.ruling import ruling_for
+from rulebook.judge.typed_cards import read_board, read_hand
 from tests.games import sweep
 from tests.judge.asking import KINGS_UP, SIX_LOW, TWO, judged, matches, refusal, said
 from tests.stacking import codes
@@ -47,7 +46,7 @@ def test_a_hand_so_far_is_read_as_it_was_dealt_unless_it_is_marked(slug, text, r
 
 def test_two_crosses_are_one_card_or_two_as_makes_a_whole_hand():
     for text in ("xx Kd 9h 9s 4c 3d Jh", "xx 9h 9s 4c 3d Jh", "9h 9s 4c 3d Jh xx"):
-        assert len(read_hand(variants()[STUD], text, finished=True).cards) == 7
+        assert len(read_hand(variants()[STUD], text).cards) == 7
 
 
 def test_on_a_board_every_card_that_is_seen_is_up():
@@ -217,7 +216,7 @@ def test_a_bring_in_needs_suits_just_when_some_suits_would_change_it():
         ways = product(*([door] if len(door) == 2 else [door + suit for suit in "cdhs"] for door in doors))
         firsts = {way.index(min(way)) for way in ways if len(set(way)) == 3}  # these codes sort as the cards do
         try:
-            first = {rule_on(read_case(variants()[STUD], {"up": doors})).first}
+            first = {ruling_for(variants()[STUD], {"up": doors}).first}
         except InputError:
             first = set()
         assert first == (firsts if len(firsts) == 1 else set()), doors
@@ -243,5 +242,5 @@ def test_the_judge_takes_any_hand_that_was_really_dealt_and_agrees_with_the_tabl
             "shared": [codes(table.shared)],
             "declare": [seat.declared or "" for seat in seats],
         }
-        winners = rule_on(read_case(variant, fields)).showdown.winners
+        winners = ruling_for(variant, fields).showdown.winners
         assert {name: tuple(table.live[seat] for seat in won) for name, won in winners.items()} == hand.showdown.winners

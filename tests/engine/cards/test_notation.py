@@ -2,8 +2,10 @@ import pytest
 
 from rulebook.engine import high_score, parse_cards
 from rulebook.engine.cards.card import Rank, card_of
-from rulebook.engine.cards.notation import parse_ranks, parse_wilds, parse_written
+from rulebook.engine.cards.hand_notation import parse_written
+from rulebook.engine.cards.notation import parse_ranks
 from rulebook.engine.cards.unsuited import UNSUITED
+from rulebook.engine.cards.wild_notation import parse_wilds
 from rulebook.engine.errors import InputError
 from tests.stacking import codes
 
@@ -83,7 +85,7 @@ def test_a_seat_may_hold_ranks_alone_and_unseen_cards(typed, read):
         ("(A K) 9 5 2 hearts", "not clear which ranks share the suit"),
         ("A K hearts 9 5", "not clear which ranks share the suit"),
         ("Dan Kd 7c", "name needs a colon"),
-        ("three kings", "“kings” is not a card"),
+        ("3 kings", "“kings” is not a card"),
         ("(As Kd 7c", "not closed"),
         ("As Kd) 7c", "do not pair up"),
     ],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations, islice, zip_longest
 
 from rulebook.engine.cards.card import Card, Rank, whole_ranks
 from rulebook.engine.errors import InputError
@@ -11,16 +11,15 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.up_cards import Link, follow_up_cards
 from rulebook.engine.words import an, listed
 
-from .forms import Query
-from .players import Player
+from .reader import Asking, TypedSeat, TypedTable
 from .refusal import Refusal
-from .seats import Held, refuse_impossible
+from .typed_cards import TypedCard, refuse_impossible
 
 MOST_SEATINGS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Chain:
+class FollowedWilds:
     ranks: tuple[Rank, ...]  # those that it leaves wild
     steps: tuple[str, ...]  # a sentence for each cue card
     from_hands: bool
@@ -38,34 +37,46 @@ def dealt_round_the_table(variant: Variant) -> bool:
     return plain and variant.even_boards and variant.order == "dealer's left" and not variant.supplies
 
 
-def follow_the_cards(variant: Variant, query: Query, players: Sequence[Player], shared: Sequence[Held]) -> Chain:
+def follow_the_cards(table: TypedTable, from_hands: bool) -> FollowedWilds:
+    variant, finished = table.variant, up_cards_are_out(table)
     if not follows(variant):
         raise InputError(f"No wild follows a card in {variant.name}, so the dealing order settles nothing.")
-    if query.from_hands and query.dealt.cards:
+    if from_hands and table.dealt:
         raise InputError("Give the up cards in dealing order, or have them taken from the hands, but not both.")
-    live = [player for player in players if player.live]
-    finished = not query.asks_first or all(len(player.reading.up) >= sum(variant.faces) for player in live)
-    if query.from_hands:
-        cards = _round_the_table(variant, players)
-        return _chain(variant, cards, [place % len(players) for place in range(len(cards))], finished, True)
-    cards = list(query.dealt.cards)
-    _check_against_seats(variant, cards, live, shared)
+    if from_hands:
+        _check_hands_show_the_deal(table)
+        landed = round_the_table(table)
+        return _followed(variant, [held for _, held in landed], [seat for seat, _ in landed], finished, True)
+    _check_against_seats(variant, table.dealt, table.live, table.shared)
     if all(wild.follows != "hand" for wild in follows(variant)):
-        return _chain(variant, cards, [0] * len(cards), finished, False)
-    return _whoever_got_them(variant, cards, live, finished)
+        return _followed(variant, table.dealt, [0] * len(table.dealt), finished, False)
+    return _whoever_got_them(variant, table.dealt, table.live, finished)
 
 
-def _chain(variant: Variant, cards: Sequence[Held], seats: Sequence[int], finished: bool, from_hands: bool) -> Chain:
+def up_cards_are_out(table: TypedTable) -> bool:
+    seen = (sum(not held.unseen for held in seat.reading.up) for seat in table.live)
+    return table.asking is Asking.WINNERS or min(seen) >= sum(table.variant.faces)
+
+
+def round_the_table(table: TypedTable) -> list[tuple[int, TypedCard]]:
+    """The up cards that were seen, each with its seat, street by street from the dealer's left."""
+    streets = zip_longest(*(seat.reading.up for seat in table.seats), fillvalue=TypedCard())
+    return [(seat, held) for street in streets for seat, held in enumerate(street) if not held.unseen]
+
+
+def _followed(
+    variant: Variant, cards: Sequence[TypedCard], seats: Sequence[int], finished: bool, from_hands: bool
+) -> FollowedWilds:
     followed = follow_up_cards(variant, [(s, held.face) for s, held in zip(seats, cards, strict=True)], finished)
     if not any(wild.follows for wild in follows(variant)):
         wild_now = frozenset[Card]().union(*(wild.cards(followed.table, None) for wild in follows(variant)))
         told = (text for wild in follows(variant) for text in wild.history(followed.table, followed.events))
-        return Chain(tuple(whole_ranks(wild_now)), tuple(told), from_hands)
+        return FollowedWilds(tuple(whole_ranks(wild_now)), tuple(told), from_hands)
     ranks = tuple(link.follower.rank for link in followed.chain if link.follower and link.stands)
     anyones = all(wild.follows == "table" for wild in follows(variant))
     steps = [_step(link, anyones, link is followed.chain[-1], finished) for link in followed.chain]
     trigger_cards = listed(sorted({card.rank.word for wild in follows(variant) for card in wild.trigger_cards}), "or")
-    return Chain(ranks, tuple(steps or [f"No {trigger_cards} came up, so no rank follows one."]), from_hands)
+    return FollowedWilds(ranks, tuple(steps or [f"No {trigger_cards} came up, so no rank follows one."]), from_hands)
 
 
 def _step(link: Link, anyones: bool, last: bool, finished: bool) -> str:
@@ -84,28 +95,34 @@ def _step(link: Link, anyones: bool, last: bool, finished: bool) -> str:
     return f"The latest up card is {cue}, which is waiting for the next."
 
 
-def _round_the_table(variant: Variant, players: Sequence[Player]) -> list[Held]:
-    instead = "Give the up cards in dealing order instead."
+def _check_hands_show_the_deal(table: TypedTable) -> None:
+    variant, instead = table.variant, "Give the up cards in dealing order instead, or say which rank is wild."
+    starts = {min(wild.trigger_cards).rank for wild in follows(variant)}
+    shown = any(held.rank in starts for _, held in round_the_table(table))
+    in_any_hand = any(wild.follows != "hand" for wild in follows(variant))
+    if any(held.rank in starts or (shown and in_any_hand) for held in table.dead):
+        raise InputError(f"With some cards dead, the hands do not show the whole deal. {instead}")
+    if table.asking is Asking.ODDS and not shown:
+        return
     if not dealt_round_the_table(variant):
         raise InputError(f"In {variant.name} the hands do not show the order of the deal. {instead}")
-    for seat, player in enumerate(players):
+    for seat, player in enumerate(table.seats):
         if not player.live:
             raise Refusal(f"{player.name} has folded, and a folded player’s up cards count too. {instead}", seat)
         if any(held.up is None or (held.up and held.unseen) for held in player.reading.cards) or (
             player.partial and len(player.reading.cards) < len(variant.faces)
         ):
             raise Refusal(f"Not all of {player.name}’s up cards are known. {instead}", seat)
-    boards = [player.reading.up for player in players]
-    if len(set(map(len, boards))) > 1:
+    sizes = [len(player.reading.up) for player in table.seats]
+    if sizes != sorted(sizes, reverse=True) or sizes[0] - sizes[-1] > (table.asking is Asking.ODDS):
         raise InputError(f"The hands have different numbers of up cards. {instead}")
-    return [held for street in zip(*boards, strict=True) for held in street]
 
 
-def _is_cue(variant: Variant, held: Held) -> bool:
+def _is_cue(variant: Variant, held: TypedCard) -> bool:
     return any(not wild.trigger_cards.isdisjoint(held.may_be) for wild in follows(variant))
 
 
-def _left_out(cards: Sequence[Held], showing: Sequence[Held]) -> list[Held]:
+def left_out(cards: Sequence[TypedCard], showing: Sequence[TypedCard]) -> list[TypedCard]:
     """Those of the seats' up cards that the list lacks. Whole cards are paired off before ranks alone."""
     unused, missing = sorted(cards, key=lambda held: held.unsuited), []
     for held in sorted(showing, key=lambda held: held.unsuited):
@@ -117,7 +134,7 @@ def _left_out(cards: Sequence[Held], showing: Sequence[Held]) -> list[Held]:
 
 
 def _check_against_seats(
-    variant: Variant, cards: Sequence[Held], live: Sequence[Player], shared: Sequence[Held]
+    variant: Variant, cards: Sequence[TypedCard], live: Sequence[TypedSeat], shared: Sequence[TypedCard]
 ) -> None:
     """The list may skip cards that cannot matter, but never a cue, nor anything that might have followed one."""
     try:
@@ -129,7 +146,7 @@ def _check_against_seats(
     for where, held in elsewhere:
         if held.card and any(card.card == held.card for card in cards):
             raise InputError(f"{held} is among the up cards in dealing order, but it is {where}.")
-    missing = _left_out(cards, [held for player in live for held in player.reading.up])
+    missing = left_out(cards, [held for player in live for held in player.reading.seen if held.up])
     if trigger_cards := [held for held in missing if _is_cue(variant, held)]:
         raise InputError(
             f"The up cards in dealing order leave out {listed(trigger_cards)}, and every such card counts."
@@ -138,7 +155,9 @@ def _check_against_seats(
         raise InputError(f"The up cards in dealing order leave out {listed(missing[:4])}. Here it takes all of them.")
 
 
-def _whoever_got_them(variant: Variant, cards: Sequence[Held], live: Sequence[Player], finished: bool) -> Chain:
+def _whoever_got_them(
+    variant: Variant, cards: Sequence[TypedCard], live: Sequence[TypedSeat], finished: bool
+) -> FollowedWilds:
     """Where a card is followed within its own hand, the ruling must be the same however the folded players sat."""
     boards = [player.reading.up for player in live]
     if not dealt_round_the_table(variant) or len(set(map(len, boards))) > 1 or not boards[0]:
@@ -149,13 +168,13 @@ def _whoever_got_them(variant: Variant, cards: Sequence[Held], live: Sequence[Pl
             "The up cards in dealing order do not fit the hands. Give each street in turn from the dealer’s left, "
             "and each hand’s up cards in the order dealt."
         )
-    chains = [_chain(variant, cards, seats, finished, False) for seats in seatings]
+    chains = [_followed(variant, cards, seats, finished, False) for seats in seatings]
     if len(seatings) == MOST_SEATINGS or any(chain.ranks != chains[0].ranks for chain in chains):
         raise InputError("It matters which of the folded players was dealt which card, so say which rank is wild.")
     return chains[0]
 
 
-def _seatings(cards: Sequence[Held], boards: Sequence[Sequence[Held]], most: int) -> Iterator[list[int]]:
+def _seatings(cards: Sequence[TypedCard], boards: Sequence[Sequence[TypedCard]], most: int) -> Iterator[list[int]]:
     """Each way in which the cards could have gone round a table that ends with these boards, as a seat for each."""
     streets = len(boards[0])
 

@@ -6,17 +6,15 @@ from pathlib import Path
 import pytest
 
 from rulebook.engine.odds.equity import odds
-from rulebook.judge.odds.figures import percent, rounded_parts
-from rulebook.judge.odds.views import odds_json, odds_page
-from rulebook.web.heavy import is_heavy
+from rulebook.judge.percentages import percent, rounded_parts
 
-CASES = [json.loads(line) for line in (Path(__file__).parents[2] / "fixtures/odds.jsonl").read_text().splitlines()]
+CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "fixtures/odds.jsonl").read_text().splitlines()]
 SIXTH = ["As Ah 7d 5h 2c Td", "Kc Jc 9c 3c 3d 8s"]
 
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr("rulebook.judge.odds.answer.odds", lambda position: odds(position, 30_000))
+    monkeypatch.setattr("rulebook.judge.odds_report.odds", lambda position: odds(position, 30_000))
 
 
 @pytest.fixture
@@ -49,17 +47,12 @@ def test_it_gives_the_recorded_odds_exactly(client, case):
     assert (reply["exact"], reply["margin"], equities(reply)) == (True, 0, case["expect"]["equity"])
 
 
-def test_both_views_wait_at_the_gate():
-    assert is_heavy(odds_json)
-    assert is_heavy(odds_page)
-
-
 def test_a_sampled_reply_is_always_the_same_and_has_no_more_digits_than_it_supports(ask, small_budget):
     reply = ask("razz", "As 2h 3d", "xx Kc", "x x 5c")
     assert reply == ask("razz", "A♠ 2♥ 3♦", "(?? ??) Kc", "x x / 5c")
     assert not reply["exact"]
     assert reply["margin"] > 0
-    assert all(equity == round(equity, 3) for equity in equities(reply))
+    assert all(equity == round(equity, 4) for equity in equities(reply))
     assert sum(equities(reply)) == pytest.approx(1)
 
 
@@ -72,7 +65,7 @@ def test_only_a_certainty_is_printed_as_all_or_nothing():
         "100%",
     ]
     assert [percent(chance, False) for chance in (0, 0.004, 0.5604, 0.996, 1)] == ["none", "<1%", "56%", ">99%", "all"]
-    assert rounded_parts([1 / 3] * 3, exact=False) == [0.334, 0.333, 0.333]
+    assert rounded_parts([1 / 3] * 3, 3) == [0.334, 0.333, 0.333]
 
 
 def test_a_stated_wild_plays_as_it_does_in_a_game_that_has_it(ask):
@@ -88,7 +81,7 @@ def test_house_rules_apply(ask):
 
 def test_ranks_alone_will_do_where_suits_cannot_matter(ask):
     assert equities(ask("razz", "A234K", "98752")) == [0.563835, 0.436165]
-    assert "Suits change the odds" in ask("seven-card-stud", "A234K", "98752", status=400)["error"]
+    assert ask("seven-card-stud", "A234K", "98752")["seats"][0]["holdings"] == 4**5
 
 
 def test_an_empty_seat_keeps_its_place(ask):
@@ -99,18 +92,22 @@ def test_an_empty_seat_keeps_its_place(ask):
 def test_the_wild_that_follows_a_queen_comes_from_the_hands_or_the_dealing_order_or_is_stated(ask):
     hands = ("As Ah Qd 5h 2c Td", "Kc Jc 9c 3c 3d 8s")
     nines = equities(ask("home-stud", *hands, wild="9"))
-    assert equities(ask("follow-the-queen", *hands)) == nines
+    assert equities(ask("follow-the-queen", *hands, wild="from-hands")) == nines
     assert equities(ask("follow-the-queen", *hands, wild="9")) == nines
     assert equities(ask("follow-the-queen", *hands, wild="none")) == equities(ask("home-stud", *hands))
     folded = ask("follow-the-queen", *hands, dealt="Qd Js 9c 5h 3c 2c 3d Td 8s")
     assert equities(folded) == equities(ask("home-stud", *hands, wild="J", dead="Js"))
-    assert "say which rank is wild" in ask("follow-the-queen", *hands, dead="Js", status=400)["error"]
+    assert (
+        "say which rank is wild" in ask("follow-the-queen", *hands, dead="Js", wild="from-hands", status=400)["error"]
+    )
 
 
 def test_a_last_queen_cancels_the_wild_and_an_earlier_one_waits(ask, show, small_budget):
     hands = ("As Ah Qd 5h 2c Td", "Kc Jc 9c 3c 3d Qs")
-    assert equities(ask("follow-the-queen", *hands)) == equities(ask("home-stud", *hands))
-    assert "A queen is waiting for the next up card." in show("follow-the-queen", "As Ah 7d", "Kc Jc Qs")
+    assert equities(ask("follow-the-queen", *hands, wild="from-hands")) == equities(ask("home-stud", *hands))
+    assert "A queen is waiting for the next up card." in show(
+        "follow-the-queen", "As Ah 7d", "Kc Jc Qs", wild="from-hands"
+    )
 
 
 def test_a_stated_wild_rank_is_replaced_by_a_later_queen(ask, small_budget):
@@ -122,8 +119,8 @@ def test_a_stated_wild_rank_is_replaced_by_a_later_queen(ask, small_budget):
 def test_wilds_that_run_in_sequence_come_from_the_hands_or_are_stated(ask):
     hands = ("As Ah 4d 2h 7c Td", "Kc Jc 9c 3c 3d 8s")
     threes = equities(ask("home-stud", *hands, wild="3"))
-    assert equities(ask("sequence", *hands)) == equities(ask("sequence", *hands, wild="3")) == threes
-    assert "say which rank is wild" in ask("sequence", *hands, dead="4s", status=400)["error"]
+    assert equities(ask("sequence", *hands, wild="from-hands")) == equities(ask("sequence", *hands, wild="3")) == threes
+    assert "say which rank is wild" in ask("sequence", *hands, dead="4s", wild="from-hands", status=400)["error"]
 
 
 def test_the_number_of_players_sets_a_countdown(ask):
@@ -158,7 +155,7 @@ def test_a_marker_may_be_given_as_a_card_a_rank_or_the_wild(ask, small_budget):
     by_rank = ask("change-the-diaper", *hands, marker="K")
     assert by_rank == ask("change-the-diaper", *hands, wild="kings")
     assert equities(by_rank)[1] == pytest.approx(equities(ask("change-the-diaper", *hands, marker="Ks"))[1], abs=0.12)
-    assert "says otherwise" in ask("change-the-diaper", *hands, marker="Ks", wild="9", status=400)["error"]
+    assert "also given as nines" in ask("change-the-diaper", *hands, marker="Ks", wild="9", status=400)["error"]
 
 
 def test_cards_lost_to_a_marker_are_not_replaced(ask, small_budget):
@@ -169,20 +166,20 @@ def test_cards_lost_to_a_marker_are_not_replaced(ask, small_budget):
 
 def test_the_chance_of_a_redeal_is_given(ask, show, small_budget):
     hands = ("As Ah 7d 5h 2c", "Kc Jc 9c 3c 3d")
-    assert ask("follow-the-queen-black-mariah", *hands)["redeal"] == pytest.approx(2 / 42, abs=0.03)
-    assert "of deals from here are dealt again" in show("follow-the-queen-black-mariah", *hands)
+    assert ask("follow-the-queen-black-mariah", *hands, wild="none")["redeal"] == pytest.approx(2 / 42, abs=0.03)
+    assert "of deals from here are dealt again" in show("follow-the-queen-black-mariah", *hands, wild="none")
 
 
 @pytest.mark.parametrize(
     ("variant", "hands", "more", "cause"),
     [
-        ("seven-card-stud", ["As Ah 7d"], {}, "at least two hands"),
+        ("seven-card-stud", ["", ""], {}, "Give each player’s hand"),
         ("seven-card-stud", ["As Ah 7d", "As Kd 2c"], {}, "given twice"),
         ("seven-card-stud", ["As Ah 7d", "Ks Kd 2c"], {"dead": "7d"}, "given twice"),
         ("seven-card-stud", ["As Ah 7d", "Ks Kd zz"], {}, "Seat 2: “zz” is not a card"),
         ("seven-card-stud", ["As Ah 7d", "Ks Kd 2c"], {"dead": "zz"}, "Dead cards: “zz”"),
         ("seven-card-stud", ["As Ah 7d 2c 3c 4c 5c 6c", "Ks Kd"], {}, "at most 7"),
-        ("seven-card-stud", ["x x x"] * 9, {}, "at most eight players"),
+        ("seven-card-stud", ["x x x"] * 9, {}, "at most 8 players"),
         ("seven-card-stud", ["x x x x x x x"] * 8, {}, "One deck does not have enough"),
         ("seven-card-stud", SIXTH, {"dead": "x " * 60}, "One deck does not have enough"),
         ("seven-card-stud", SIXTH, {"street": "ninth"}, "no street named"),
@@ -190,9 +187,9 @@ def test_the_chance_of_a_redeal_is_given(ask, show, small_budget):
         ("seven-card-stud", SIXTH, {"marker": "2d"}, "has none"),
         ("seven-card-stud", SIXTH, {"dealt": "7d 9c"}, "No wild follows a card"),
         ("stud", SIXTH, {}, "Did you mean"),
-        ("chicago", ["(As Ah 7d 5h) 2c", "Ks Kd 2d"], {}, "four down cards, and Chicago deals three"),
+        ("chicago", ["(As Ah 7d 5h) 2c", "Ks Kd 2d"], {}, "never deals four cards down"),
         ("follow-the-queen", SIXTH, {"wild": "Q"}, "never wild"),
-        ("follow-the-queen-black-mariah", ["As Ah Qs", "Ks Kd 2d"], {}, "dealt again"),
+        ("follow-the-queen-black-mariah", ["As Ah Qs", "Ks Kd 2d"], {"wild": "none"}, "dealt again"),
         ("change-the-diaper", ["As Ah 7d 7c", "Ks Kd 2d 3d"], {}, "say which card"),
         ("good-bad-ugly", ["As Ah Kc 4c", "Kd Ks 5d 2c"], {}, "The Good has been turned"),
         ("good-bad-ugly", SIXTH, {"marker": "4d 2h 6h"}, "no longer holds 2♣"),
@@ -246,18 +243,12 @@ def test_a_game_without_odds_says_so_before_any_card_is_entered(show):
 
 def test_the_judge_links_to_the_odds_with_its_cards(client, small_budget):
     ruling = client.get("/judge/", {"variant": "razz", "up": ["2c 7d", "Kc 4h"]})
-    assert "Fourth street" in client.get(ruling.context["odds"]).content.decode()
-    assert 'formaction="/odds/"' in client.get("/judge/").content.decode()
-    assert 'formaction="/odds/"' not in client.get("/judge/?variant=auction").content.decode()
-    assert (
-        client.get("/odds/", {"was": "razz", "variant": "razz", "ask": "winners", "hand": ["As", ""]}).status_code
-        == 200
-    )
+    assert "Fourth street" in client.get(ruling.context["odds_link"]).content.decode()
 
 
 def test_a_finished_hand_can_be_wound_back_a_street(client):
     page = client.get("/odds/", {"variant": "razz", "hand": [f"{SIXTH[0]} 4d", f"{SIXTH[1]} Qd"]})
-    assert page.context["answer"].headline == "Seat 1 wins"
+    assert page.context["report"].headline == "Seat 1 wins"
     assert page.context["earlier"] == "/odds/?variant=razz&hand=As+Ah+7d+5h+2c+10d&hand=Kc+Jc+9c+3c+3d+8s"
 
 
@@ -265,7 +256,7 @@ def test_the_page_says_what_changes_the_figures_before_it_gives_them(client, sma
     def before_the_bars(variant, *hands):
         return client.get("/odds/", {"variant": variant, "hand": hands}).text.split('class="plain chances"')[0]
 
-    assert "put an x first for each down card" in before_the_bars("chicago", "Ks 2d 5c 9h", "As 7d")
+    assert "put an x first for each down card" in before_the_bars("chicago", "Ks 2d 5c 9h", "As 7d 8d")
     assert "put an x first" not in before_the_bars("chicago", "Ks 2d 5c 9h", "x x As 7d")
     riding = before_the_bars("mariah", "As 2d 5c", "Kh Kd Kc")
     assert "<h1>This hand is likely to be dealt again" in riding
@@ -280,7 +271,7 @@ def test_holding_a_spade_is_not_called_a_chance_to_win(client):
 def bars(client, variant, *hands):
     context = client.get("/odds/", {"variant": variant, "hand": hands}).context
     figures = [{bar.label: bar.figure for bar in row.parts} for row in context["bars"]]
-    return figures, context["answer"].precision
+    return figures, context["report"].precision
 
 
 def test_a_sample_does_not_call_the_impossible_unlikely(client, small_budget):

@@ -5,7 +5,7 @@ import pytest
 from rulebook.engine import play, variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.table.events import Dealt
-from rulebook.judge.case import read_case
+from rulebook.judge.ruling import ruling_for
 from tests.judge.asking import judged, refusal
 from tests.pages import words
 from tests.stacking import codes
@@ -82,7 +82,7 @@ def test_the_up_cards_of_a_real_deal_give_its_wild_rank(slug):
         dealt = codes(event.card for event in hand.events if isinstance(event, Dealt) and event.up)
         hands = [codes(hand.table.seats[seat].cards) for seat in hand.table.live]
         try:
-            chain = read_case(variant, {"hand": hands, "dealt": [dealt]}).wilds.chain
+            chain = ruling_for(variant, {"hand": hands, "dealt": [dealt]}).case.wilds.followed
         except InputError as error:
             assert "which of the folded" in str(error)  # noqa: PT017
             continue

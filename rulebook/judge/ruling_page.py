@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.explain.rule_text import rules_by_key
 from rulebook.engine.explain.seat_results import winning_cards
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
@@ -15,11 +15,11 @@ from rulebook.engine.table.events import Event, Folded, Triggered
 from rulebook.web.tables import cited, drawn
 
 from .case import Case
-from .players import Player
+from .reader import TypedSeat
 from .ruling import Ruling
 
 
-def shown(ruling: Ruling, rules_query: Mapping[str, str]) -> dict[str, Any]:
+def ruling_context(ruling: Ruling, rules_query: Mapping[str, str]) -> dict[str, Any]:
     case, showdown = ruling.case, ruling.showdown
     table = replace(ruling.table, seats=ruling.table.seats[: len(case.players)])
     hands = [] if ruling.redeal else ruling.hands
@@ -31,9 +31,10 @@ def shown(ruling: Ruling, rules_query: Mapping[str, str]) -> dict[str, Any]:
     )
     crux = _crux(ruling)
     takings = enumerate(showdown.chips) if showdown and not ruling.redeal else ()
-    tags = {seat: f"Takes {case.stakes.money.spoken(won)}" for seat, won in takings if won and case.stakes}
+    tags = {seat: f"Takes {case.payments.money.spoken(won)}" for seat, won in takings if won and case.payments}
     return {
         "ruling": ruling,
+        "unfinished": any(len(each.reading.seen) < len(case.variant.faces) for each in case.players if each.live),
         "crux": " ".join(reason.text for reason in crux),
         "reasons": cited(case.variant, _behind(crux, ruling), rules_query),
         "table": drawn(
@@ -73,14 +74,14 @@ def _behind(crux: Sequence[Reason], ruling: Ruling) -> list[Reason]:
 def _departures(case: Case) -> list[Event]:
     """The cards that are seen to have put seats out. Of a seat left blank, it is known only that it is out."""
     events: list[Event] = []
-    for seat, held, rule, forced_outcome in reversed(case.upsets):
+    for seat, held, rule, forced_outcome in reversed(case.forcing_cards):
         if forced_outcome is ForcedOutcome.FOLDS and seat is not None:
             events += [Triggered(rule.key, seat, held.face, 0, ""), Folded(rule.key, seat, "")]
     blank = [seat for seat, player in enumerate(case.players) if not player.reading.cards and not player.live]
     return events and [*events, *(Folded("", seat, "") for seat in blank)]
 
 
-def _as_given(seat: SeatView, player: Player, cards: Iterator[Card]) -> SeatView:
+def _as_given(seat: SeatView, player: TypedSeat, cards: Iterator[Card]) -> SeatView:
     """With its unseen cards as backs, an exposed river face up, and no dealer's button, since the dealer may be out."""
     wild = {seen.card for seen in (*seat.cards, *seat.pile) if seen.wild}
     row = []

@@ -1,44 +1,23 @@
 """Checks that the variant could have dealt what a seat shows, whether that is a board or a whole hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number
 
+from .named_lows import as_named_low
+from .reader import TypedSeat
 from .refusal import Refusal
-from .seats import (
-    PLAYED,
-    Held,
-    Reading,
-    earning_ranks,
-    extra_cards,
-    extras_come_up,
-    read_board,
-    read_hand,
-    refuse_impossible,
-)
+from .typed_cards import PLAYED, TypedCard, TypedCards, earning_ranks, extra_cards, extras_come_up
+
+_RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
-    name: str
-    reading: Reading
-    live: bool = True
-    partial: bool = False  # only the cards that play were given
-    exposed: int | None = None  # the place of a river that came up by mistake, and is held as a down card
-    all_in: bool = False
-    declared: str | None = None
-    paid: int = 0
-
-
-def board_player(variant: Variant, name: str, text: str) -> Player:
-    sizes = variant.board_sizes
-    if not text:
-        return Player(name, Reading(), live=0 in sizes)
-    reading = read_board(variant, text)
-    refuse_impossible(reading.cards)
-    player = _with_river_down(variant, Player(name, reading))
+def checked_board(variant: Variant, player: TypedSeat) -> TypedSeat:
+    if player.is_range:
+        raise Refusal(_RANGE)
+    sizes, player = variant.board_sizes, _with_river_down(variant, player)
     count = len(player.reading.up)
     if not count and 0 not in sizes:
         raise Refusal("No card is up. Round brackets mark the down cards, and the rest are up: (x x) 7c.")
@@ -54,7 +33,7 @@ def board_player(variant: Variant, name: str, text: str) -> Player:
     return player
 
 
-def check_boards_match(variant: Variant, players: Sequence[Player]) -> None:
+def check_boards_match(variant: Variant, players: Sequence[TypedSeat]) -> None:
     if not _only_extras_vary(variant):
         return
     showing = [(seat, player) for seat, player in enumerate(players) if player.live and player.reading.up]
@@ -69,12 +48,15 @@ def check_boards_match(variant: Variant, players: Sequence[Player]) -> None:
                 )
 
 
-def hand_player(variant: Variant, name: str, text: str, shared: Sequence[Held]) -> Player:
+def checked_hand(variant: Variant, player: TypedSeat, shared: Sequence[TypedCard]) -> TypedSeat:
     """`shared` holds the cards in the centre, with any joker that the variant puts there."""
-    if not text:
-        return Player(name, Reading(), live=False)
-    reading = read_hand(variant, text, finished=True)
-    refuse_impossible(reading.cards)
+    name, reading = player.name, player.reading
+    if player.is_range:
+        raise Refusal(_RANGE)
+    if low := as_named_low(variant, reading):
+        return TypedSeat(name, low, partial=True, named_low=True)
+    if len(reading.cards) == len(variant.faces) and not (reading.marked or variant.no_peek or variant.small_pile):
+        reading = reading.facing(variant.faces)
     stand_ins = len(shared) - variant.shape.shared - variant.joker
     least, most = (size - stand_ins for size in variant.hand_sizes)
     if variant.knocks_out:
@@ -86,7 +68,7 @@ def hand_player(variant: Variant, name: str, text: str, shared: Sequence[Held]) 
         and (count < least or (names_shared and count > most))
         and not variant.small_pile
     ):
-        return Player(name, _five_that_play(reading, shared), partial=True)
+        return TypedSeat(name, _five_that_play(reading, shared), partial=True)
     if not least <= count <= most:
         raise _wrong_count(variant, count, least, most, bool(shared))
     _check_extra_cards(variant, reading, stand_ins)
@@ -95,8 +77,8 @@ def hand_player(variant: Variant, name: str, text: str, shared: Sequence[Held]) 
     if partial := len(reading.seen) < count:
         _check_enough_seen(reading, shared)
     if stand_ins:
-        return Player(name, _checked_faces(variant, reading, stand_ins), partial=partial)
-    player = _with_river_down(variant, Player(name, reading, partial=partial))
+        return TypedSeat(name, _checked_faces(variant, reading, stand_ins), partial=partial)
+    player = _with_river_down(variant, TypedSeat(name, reading, partial=partial))
     return replace(player, reading=_checked_faces(variant, player.reading, stand_ins))
 
 
@@ -110,7 +92,7 @@ def _only_extras_vary(variant: Variant) -> bool:
     return not (unforeseen or variant.no_peek or variant.shape.flips or variant.hand_sizes[0] < len(variant.faces))
 
 
-def _rounds(variant: Variant, reading: Reading) -> range:
+def _rounds(variant: Variant, reading: TypedCards) -> range:
     """How many of a board's cards came in the ordinary deal. An extra card is skipped if the deck cannot spare it."""
     extras = extra_cards(variant, reading.up) if extras_come_up(variant) else 0
     return range(len(reading.up) - extras, len(reading.up) + 1)
@@ -120,10 +102,12 @@ def _earners(variant: Variant) -> str:
     return f"only an up {listed((rank.word for rank in earning_ranks(variant)), 'or')} earns an extra card"
 
 
-def _with_river_down(variant: Variant, player: Player) -> Player:
+def _with_river_down(variant: Variant, player: TypedSeat) -> TypedSeat:
     """One up card too many, where the river is always dealt down, is that river exposed by mistake."""
     reading, faces = player.reading, variant.faces
     if variant.no_peek or variant.shape.flips or faces[-1] or not any(faces):
+        return player
+    if not _only_extras_vary(variant) and len(reading.up) in variant.board_sizes:
         return player
     room = len(reading.down) < faces.count(False) or variant.hand_sizes[0] != variant.hand_sizes[1]
     if not room or _rounds(variant, reading).start != sum(faces) + 1:
@@ -133,7 +117,7 @@ def _with_river_down(variant: Variant, player: Player) -> Player:
     return replace(player, reading=turned, exposed=river)
 
 
-def _check_down_cards(variant: Variant, reading: Reading) -> None:
+def _check_down_cards(variant: Variant, reading: TypedCards) -> None:
     after_the_door = reading.cards[reading.cards.index(reading.up[0]) :] if reading.up else ()
     if any(held.unseen for held in after_the_door) and len(reading.up) < sum(variant.faces):
         raise Refusal("An up card cannot be unseen. Give every card on the board.")
@@ -142,7 +126,7 @@ def _check_down_cards(variant: Variant, reading: Reading) -> None:
         raise Refusal(f"That is {len(reading.down)} down cards, and {variant.name} deals {most}.")
 
 
-def _five_that_play(reading: Reading, shared: Sequence[Held]) -> Reading:
+def _five_that_play(reading: TypedCards, shared: Sequence[TypedCard]) -> TypedCards:
     """They come in no special order, and a shared card may be one of them."""
     in_the_centre = {held.card for held in shared if held.card}
     own = replace(reading, cards=tuple(held for held in reading.cards if held.card not in in_the_centre))
@@ -150,7 +134,7 @@ def _five_that_play(reading: Reading, shared: Sequence[Held]) -> Reading:
     return own if own.marked else own.facing([None] * len(own.cards))
 
 
-def _check_enough_seen(reading: Reading, shared: Sequence[Held]) -> None:
+def _check_enough_seen(reading: TypedCards, shared: Sequence[TypedCard]) -> None:
     if len(reading.seen) + len(shared) < PLAYED:
         raise Refusal(
             f"With {_cards(len(reading.cards) - len(reading.seen))} unseen, that is not yet a hand. "
@@ -168,7 +152,7 @@ def _wrong_count(variant: Variant, count: int, least: int, most: int, shared: bo
     return Refusal(fact + five, mishap="too-few-cards")
 
 
-def _check_extra_cards(variant: Variant, reading: Reading, stand_ins: int) -> None:
+def _check_extra_cards(variant: Variant, reading: TypedCards, stand_ins: int) -> None:
     """Unmarked cards may be in any order, so then any of them is allowed to have been up."""
     showing = reading.up if reading.marked else reading.cards
     if any(held.unseen for held in showing) or not earning_ranks(variant):
@@ -183,14 +167,14 @@ def _check_extra_cards(variant: Variant, reading: Reading, stand_ins: int) -> No
         )
 
 
-def _check_piles(variant: Variant, reading: Reading) -> None:
+def _check_piles(variant: Variant, reading: TypedCards) -> None:
     if sum(held.aside for held in reading.cards) != variant.small_pile:
         raise Refusal(f"Write the large pile, a slash, and the {number(variant.small_pile)} of the small pile.")
     if len(reading.seen) < len(reading.cards):
         raise Refusal("Every card plays in one pile or the other, so none can be unseen.")
 
 
-def _checked_faces(variant: Variant, reading: Reading, stand_ins: int) -> Reading:
+def _checked_faces(variant: Variant, reading: TypedCards, stand_ins: int) -> TypedCards:
     faces = variant.faces[: len(variant.faces) - stand_ins]
     if not variant.faces_matter:
         return reading

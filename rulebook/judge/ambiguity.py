@@ -1,7 +1,7 @@
 """Lays a case's cards on a table, once it is sure that nothing left out of the query could change the ruling."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from math import prod
@@ -17,8 +17,9 @@ from rulebook.engine.table.table import BOTH, SeatCards, Table
 from rulebook.engine.words import listed, seats_named
 
 from .case import Case
+from .named_lows import ways_to_fill
 from .refusal import Refusal
-from .seats import PLAYED
+from .typed_cards import PLAYED
 
 TRIALS = 256  # ways of giving suits to the ranks given alone, where a suit might matter
 FEW_TRIALS = 8  # where none can, and it remains only to find one that makes no flush
@@ -30,6 +31,8 @@ _OPENER, _ODD_CHIP = (-1, "opener"), (-1, "odd chip")
 
 def table_for(case: Case) -> Table:
     """Raises a Refusal that asks for whatever is needed."""
+    if case.named_lows:
+        return _with_lows_filled(case)
     table = _with_suits(case) if any(held.unsuited for held in case.cards) else case.table(iter(()))
     for seat in () if case.asks_first else table.live:
         _check_piles(case, table, seat)
@@ -63,6 +66,26 @@ def _outcome(case: Case, table: Table) -> Outcome:
     awards = settle(case.variant, table).awards
     outcome = {(pot, name): frozenset(won) for pot, award in enumerate(awards) for name, won in award.winners.items()}
     return outcome | {_ODD_CHIP: frozenset(seat for award in awards for _, seat in award.odd_chips)}
+
+
+def _with_lows_filled(case: Case) -> Table:
+    """Lows named by their top cards are enough if each fares the same at its best as at its worst."""
+    ways = {seat: ways_to_fill(case.variant, case.players[seat].reading) for seat in case.named_lows}
+
+    def table(best: Container[int]) -> Table:
+        players = list(case.players)
+        for seat, filled in ways.items():
+            players[seat] = replace(players[seat], reading=filled[0 if seat in best else -1])
+        whole = replace(case, players=tuple(players))
+        return whole.table(held.face for held in whole.cards if held.unsuited)
+
+    tables = [table(best) for seat in ways for best in ({seat}, ways.keys() - {seat})]
+    outcomes = [_outcome(case, each) for each in tables]
+    if case.wilds.cards or outcomes[0][_ODD_CHIP] or any(outcome != outcomes[0] for outcome in outcomes):
+        seats = [seat for seat in ways if any(seat in won for each in outcomes for won in each.values())] or list(ways)
+        whose = listed(f"{case.names[seat]}’s" for seat in seats)
+        raise Refusal(f"The cards not named decide this, so give more of {whose} low.", *seats)
+    return tables[0]
 
 
 def _with_suits(case: Case) -> Table:
@@ -138,7 +161,7 @@ def _asking_for_suits(case: Case, one: Outcome, other: Outcome) -> Refusal:
     vague = [seat for seat, each in enumerate(case.players) if each.reading.lacks_suits]
     seats = [seat for seat in vague if seat in one[point] | other[point]] or vague
     whose = listed(f"{case.names[seat]}’s" for seat in seats) if seats else "the shared"
-    return Refusal(f"Suits decide {what} here, so give the suits of {whose} cards.", next(iter(seats), None))
+    return Refusal(f"Suits decide {what} here, so give the suits of {whose} cards.", *seats)
 
 
 def _contested(variant: Variant, held: SeatCards) -> list[Share]:
@@ -231,5 +254,5 @@ def _check_exposed_river(case: Case, table: Table, seat: int) -> None:
             f"{player.name}: That is {len(player.reading.down) - 1} down cards, and {case.variant.name} deals "
             f"{len(player.reading.down)}. It matters whether {river} counts as down. If it does, mark it as down.",
             seat,
-            "river-face-up",
+            mishap="river-face-up",
         )

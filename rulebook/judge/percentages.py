@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 
 EXACT_PLACES = 6
-SAMPLED_PLACES = 3
+SAMPLED_PLACES = 4
 NEVER_SEEN, ALWAYS_SEEN = "none", "all"
 _STEPS: int = 10**SAMPLED_PLACES
 
@@ -23,14 +23,20 @@ def rounded(chance: float, exact: bool) -> float:
     return round(chance, EXACT_PLACES if exact else SAMPLED_PLACES)
 
 
-def rounded_parts(parts: Sequence[float], exact: bool) -> list[float]:
-    """Parts of one pot. Sampled ones still add up to 1: those that rounding down costs most are rounded up."""
-    if exact:
-        return [rounded(part, exact) for part in parts]
-    counts = [floor(part * _STEPS) for part in parts]
-    for seat in sorted(range(len(parts)), key=lambda seat: counts[seat] - parts[seat] * _STEPS)[: _STEPS - sum(counts)]:
+def rounded_parts(parts: Sequence[float], places: int) -> list[float]:
+    """Parts of one pot, which still add up to the whole: those that rounding down costs most are rounded up."""
+    steps = 10**places
+    counts = [floor(part * steps) for part in parts]
+    short = round(sum(parts) * steps) - sum(counts)
+    for seat in sorted(range(len(parts)), key=lambda seat: counts[seat] - parts[seat] * steps)[:short]:
         counts[seat] += 1
-    return [count / _STEPS for count in counts]
+    return [count / steps for count in counts]
+
+
+def percents(parts: Sequence[float], exact: bool) -> list[str]:
+    """Parts of one pot, which add up to 100%. One that is nearly all or nothing says so."""
+    shown = rounded_parts(parts, 3 if exact else 2)
+    return [percent(part if each in (0, 1) else each, exact) for part, each in zip(parts, shown, strict=True)]
 
 
 def widened(margin: float) -> float:

@@ -1,4 +1,4 @@
-"""The odds of a question, with what they assume, as JSON and in sentences."""
+"""The odds of a case, with what they assume, as JSON and in sentences."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,41 +8,49 @@ from rulebook.engine.cards.unsuited import UNSUITED
 from rulebook.engine.odds.equity import Odds, odds
 from rulebook.engine.odds.limits import offers_left
 from rulebook.engine.odds.outs import Outs, outs
+from rulebook.engine.odds.position import holdings_that_fit
 from rulebook.engine.words import counted, listed, seats_named
 
-from .figures import ALWAYS_SEEN, NEVER_SEEN, percent, rounded, rounded_parts, widened
-from .question import Question
+from .odds_position import OddsCase
+from .percentages import ALWAYS_SEEN, NEVER_SEEN, SAMPLED_PLACES, percent, rounded, rounded_parts, widened
 
 QUALIFIES = "qualifies"
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    question: Question
+class OddsReport:
+    case: OddsCase
     odds: Odds
     outs: list[Outs]
 
     @classmethod
-    def to(cls, question: Question) -> "Answer":
-        return cls(question, odds(question.position), outs(question.position))
+    def of(cls, case: OddsCase) -> "OddsReport":
+        return cls(case, odds(case.position), outs(case.position))
 
     @property
     def finished(self) -> bool:
         return self.odds.exact and self.odds.deals == 1
 
     @property
+    def alone(self) -> bool:
+        """One hand has its chances of ending each way, and no share of a pot."""
+        return len(self.case.position.live) == 1
+
+    @property
     def favourites(self) -> list[int]:
         """The seats that the figures cannot tell from the best."""
         equities = [seat.equity for seat in self.odds.seats]
         least = max(equities) - 2 * self.odds.margin - 1e-9
-        return [seat for seat in self.question.position.live if equities[seat] >= least]
+        return [seat for seat in self.case.position.live if equities[seat] >= least]
 
     @property
     def headline(self) -> str:
-        best, names = self.favourites, self.question.names
+        best, names = self.favourites, self.case.names
+        if self.alone:
+            return "How this hand ends"
         if self.odds.void > 0.5:
             return "This hand is likely to be dealt again"
-        if len(best) == len(self.question.position.live):
+        if len(best) == len(self.case.position.live):
             return "It is dead even" if self.odds.exact else "It is too close to call"
         if len(best) > 1:
             return f"{seats_named(best, names)} are {'joint favourites' if self.odds.exact else 'neck and neck'}"
@@ -55,24 +63,27 @@ class Answer:
         if self.finished:
             return "Every card is out, so nothing is left to chance."
         if not self.odds.exact:
+            what = "chance" if self.alone else "share of the pot"
             return (
-                f"From {self.odds.deals:,} random deals. Each share of the pot is right to within "
-                f"{widened(self.odds.margin) * 100:.1f} points, 19 times in 20.{self._extremes}"
+                f"From {self.odds.deals:,} random deals. Each {what} is right to within "
+                f"{widened(self.odds.margin) * 100:.2f} points, 19 times in 20.{self._extremes}"
             )
-        sampled = not all(map(self.scoop_is_exact, self.question.position.live))
+        sampled = not self.alone and not all(map(self.scoop_is_exact, self.case.position.live))
         scoop = f" The scoop is from {self.odds.scoop_deals:,} random deals.{self._extremes}" if sampled else ""
         return f"Exact: all {self.odds.deals:,} ways that the cards can fall are counted.{scoop}"
 
     def scoop_is_exact(self, seat: int) -> bool:
         """Exact equities settle a sampled scoop where a seat wins all or nothing, or another is sure of a share."""
         result = self.odds
-        rivals = (result.seats[other] for other in self.question.position.live if other != seat)
+        rivals = (result.seats[other] for other in self.case.position.live if other != seat)
         shut_out = not result.variant.shares_needed and any(1 in rival.shares.values() for rival in rivals)
         return not result.scoop_deals or (result.exact and (shut_out or result.seats[seat].equity in (0, 1)))
 
     @property
     def _extremes(self) -> str:
-        seats = {seat: self.odds.seats[seat] for seat in self.question.position.live}
+        if self.alone:
+            return ""
+        seats = {seat: self.odds.seats[seat] for seat in self.case.position.live}
         sampled = [own.scoop for seat, own in seats.items() if not self.scoop_is_exact(seat)]
         if not self.odds.exact:
             sampled += [own.equity for own in seats.values()]
@@ -91,51 +102,77 @@ class Answer:
     @property
     def uneven(self) -> str:
         """Someone who types only an opponent's up cards gets this, and must see it before the figures."""
-        owed, names = self.question.position.owed, self.question.names
-        short = [f"{names[seat]} {counted(sum(cards), 'card')}" for seat, cards in enumerate(owed) if any(cards)]
+        short = []
+        for seat, owed in zip(self.case.typed.seats, self.case.position.owed, strict=True):
+            # An unseen up card is owed too, since it is dealt afresh.
+            if (cards := sum(owed) - sum(held.unseen and not held.pattern for held in seat.reading.up)) > 0:
+                short.append(f"{seat.name} {counted(cards, 'card')}")
         return f"The hands are uneven, so the next cards go to those behind: {listed(short)}." if short else ""
 
     @property
+    def ranges(self) -> list[str]:
+        """How many holdings fit each range."""
+        typed, said = self.case.typed, []
+        for seat in self.case.position.ranges:
+            fits = holdings_that_fit(self.case.position, seat)
+            count = f"{fits.count:,}" if fits.exact else f"about {fits.count:,}"
+            fit = f"{count} {'holding fits' if fits.count == 1 else 'holdings fit'}"
+            said.append(f"{typed.seats[seat].name} has {typed.query[typed.query.seat_field][seat]}, and {fit}.")
+        return said
+
+    @property
     def assumptions(self) -> list[str]:
-        position = self.question.position
+        position = self.case.position
         variant, table = position.variant, position.table
-        said = ["Nobody folds by choice, there is one pot, and odd chips are ignored."]
+        pot = "Nobody folds by choice, there is one pot, and odd chips are ignored."
+        said = ["The hand is played to the end." if self.alone else pot]
         if variant.declares:
             said.append("The cards speak: everyone plays for both halves, with no declare.")
         if offers_left(position):
             said.append("Everyone pays to stay in if they must, and turns down anything optional.")
-        if any(HIDDEN in table.seats[seat].cards for seat in position.live):
+        if position.ranges:
+            said.append("Each holding that fits a range, among the unseen cards, is as likely as any other.")
+        if any(HIDDEN in table.seats[seat].cards for seat in position.live if seat not in position.ranges):
             said.append("An unseen card is as likely to be any card as another, whatever the betting has said.")
         if HIDDEN in table.shared:
             said.append("The shared card was not given, so it could be any card.")
         said += filter(None, (wild.assumed(variant) for wild in variant.wilds))
-        return [*self.question.notes, *said]
+        return [*self.case.notes, *said]
 
     def face(self, card: Card) -> Card:
         """Where suits were not given, the ones chosen for the count mean nothing."""
-        return UNSUITED.get(card, card) if self.question.unsuited else card
+        return UNSUITED.get(card, card) if self.case.unsuited else card
 
     def as_json(self) -> dict[str, Any]:
-        result, position = self.odds, self.question.position
-        equities = rounded_parts([seat.equity for seat in result.seats], result.exact)
+        result, position = self.odds, self.case.position
+        equities = [seat.equity for seat in result.seats]
+        equities = (
+            [rounded(each, True) for each in equities] if result.exact else rounded_parts(equities, SAMPLED_PLACES)
+        )
         return {
             "exact": result.exact,
             "margin": widened(result.margin) or 0,
-            "seats": [{"equity": equity} | self._seat_json(seat) for seat, equity in enumerate(equities)],
+            "seats": [self._seat_json(seat, equity) for seat, equity in enumerate(equities)],
             "variant": position.variant.slug,
             "street": position.street,
             "deals": result.deals,
             "redeal": rounded(result.void, result.exact),
-            "assumes": [*self.assumptions, *filter(None, [self.uneven])],
+            "assumes": [*self.assumptions, *self.ranges, *filter(None, [self.uneven])],
         }
 
-    def _seat_json(self, seat: int) -> dict[str, Any]:
-        result, exact = self.odds, self.odds.exact
-        shares = result.variant.shares if seat in self.question.position.live else ()
-        return {
-            "name": self.question.names[seat],
+    def _seat_json(self, seat: int, equity: float) -> dict[str, Any]:
+        result, exact, position = self.odds, self.odds.exact, self.case.position
+        shares = result.variant.shares if seat in position.live else ()
+        pot = {
+            "equity": equity,
             "scoop": rounded(result.seats[seat].scoop, not result.scoop_deals),
             "shares": {name: rounded(part, exact) for name, part in result.seats[seat].shares.items()},
+        }
+        holdings = {"holdings": holdings_that_fit(position, seat).count} if seat in position.ranges else {}
+        return {
+            **({} if self.alone else pot),
+            **holdings,
+            "name": self.case.names[seat],
             "hands": {
                 share.name: {
                     kind or QUALIFIES: rounded(chance, exact)

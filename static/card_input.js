@@ -1,33 +1,70 @@
 // Entering cards by touch, for any form with trays and a keypad. The text fields stay the record, and only the
 // server reads them: each tap sends it the text and the edit, and it answers with the new text and its cards.
 
+const PATIENCE = 15000; // milliseconds
+
 class Entry {
-  constructor(form) {
-    this.form = form;
+  work = Promise.resolve();
+  waiting = 0;
+  rank = null;
+  picked = null; // the place of the card that the next tap replaces, removes or turns
+  pinned = false; // the active tray was chosen by hand, so it takes cards even when it looks full
+
+  /** Takes over the form, which is drawn afresh for each game and question. Taps that are waiting carry on in it. */
+  attach() {
+    const form = (this.form = document.querySelector("form:has(.keypad)"));
     this.pad = form.querySelector(".keypad");
     this.trays = [...form.querySelectorAll(".tray")];
     this.seats = this.trays.filter((tray) => "player" in tray.dataset);
-    this.work = Promise.resolve();
-    this.waiting = 0;
-    this.rank = null;
-    this.picked = null; // the place of the card that the next tap replaces, removes or turns
-    this.pinned = false; // the active tray was chosen by hand, so it takes cards even when it looks full
     for (const tray of this.trays) tray.state = JSON.parse(tray.dataset.state);
     const wanting = (tray) => !tray.state.full && (tray.dataset.kind === "shared" || this.seats.includes(tray));
     const faulty = form.querySelector(".tray:has([aria-invalid])");
     const open = this.trays.filter((tray) => !tray.closest("details") && wanting(tray));
-    this.active = faulty ?? open.find((tray) => !tray.state.enough && !tray.matches(".spare")) ?? this.seats[0];
+    const begun = this.active && !this.isEmpty(this.active) && document.getElementById(this.active.id);
+    const ordering = form.querySelector("[data-opens]:checked") && document.getElementById("tray-dealt");
+    const next = open.find((tray) => !tray.state.enough && !tray.matches(".spare"));
+    this.active = faulty ?? (begun || next || ordering || this.seats[0]);
+    this.picked = null;
 
     form.autocomplete = "off";
     form.addEventListener("click", ({ target }) => this.tapped(target));
     form.addEventListener("input", ({ target }) => this.typed(target));
     form.addEventListener("keydown", (event) => this.keyed(event));
     form.addEventListener("submit", (event) => this.submitted(event));
-    form.addEventListener("toggle", ({ target }) => this.opened(target), true);
-    form.addEventListener("htmx:confirm", (event) => this.asked(event));
+    form.querySelector(".judge-setup").addEventListener("change", () => this.queue(() => this.redraw()));
     for (const tray of this.trays) if (this.field(tray).value !== this.field(tray).defaultValue) this.reread(tray);
     this.draw();
+    form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
     faulty?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The form as a query that opens it again. */
+  query() {
+    const data = new FormData(this.form);
+    const query = new URLSearchParams({ edit: 1 });
+    for (const name of new Set(data.keys())) {
+      const values = data.getAll(name);
+      while (values.at(-1) === "") values.pop();
+      for (const value of values) query.append(name, value);
+    }
+    return `?${query}`;
+  }
+
+  /** Keeps the address in step with the form, so that Back and a reload bring back what was entered. */
+  remember() {
+    history.replaceState(history.state, "", this.query());
+  }
+
+  /** Fetches the form for another game or question, and again if more was typed while that was on its way. */
+  async redraw() {
+    const query = this.query();
+    const headers = { "HX-Request": "true", "HX-Target": this.form.id };
+    const reply = await fetch(this.form.action + query, { headers, signal: AbortSignal.timeout(PATIENCE) });
+    const html = await reply.text();
+    if (!reply.headers.get("Content-Type").startsWith("text/html") || reply.status >= 500) throw new Error(html);
+    if (this.query() !== query) return this.redraw();
+    htmx.swap(this.form, html, { swapStyle: "outerHTML", settleDelay: 0 });
+    this.attach();
   }
 
   field(tray) {
@@ -44,12 +81,12 @@ class Entry {
     this.form.ariaBusy = "true";
     this.work = this.work
       .then(job)
-      .catch(() => announce("No connection, so that card was not entered. Please try again.", true))
+      .catch(() => announce("No connection, so that was not entered. Please try again.", true))
       .then(() => {
         this.waiting -= 1;
         this.form.ariaBusy = this.waiting ? "true" : null;
         this.draw();
-        this.form.dispatchEvent(new Event("cards-changed"));
+        if (!this.waiting) this.remember();
       });
   }
 
@@ -62,43 +99,69 @@ class Entry {
     const url = new URL(this.pad.dataset.reader, location.href);
     const query = { variant: this.pad.dataset.variant, kind: tray.dataset.kind, text, like, ...edit };
     for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
-    const reply = await (await fetch(url, { signal: AbortSignal.timeout(8000) })).json();
+    const reply = await (await fetch(url, { signal: AbortSignal.timeout(PATIENCE) })).json();
     if (field.value !== text) return false; // more was typed meanwhile, and will be read next
-    tray.querySelector(".misread").textContent = reply.error;
-    if (!reply.state) return false;
-    if (reply.text !== text) field.value = reply.text;
-    field.ariaInvalid = null;
+    if (!reply.state) return announce(reply.error, true);
+    if (reply.text !== text) {
+      field.value = reply.text;
+      this.mended();
+    }
     tray.state = reply.state;
-    for (const card of tray.querySelectorAll("[data-place]")) card.remove();
-    tray.querySelector(".placed").insertAdjacentHTML("afterbegin", reply.html);
+    tray.querySelector(".read").innerHTML = reply.html;
+    tray.querySelector(".slot").ariaLabel = `Add cards: ${tray.dataset.title}`;
     return !reply.error;
+  }
+
+  /** An error, or a question with its answers, is about the form as it was sent. */
+  mended() {
+    this.form.querySelector(".refusal")?.remove();
+    for (const field of this.form.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
+  }
+
+  /** The tray is found again when its turn comes, since the form may have been drawn afresh by then. */
+  queueFor(tray, job) {
+    this.queue(() => document.getElementById(tray.id) && job(document.getElementById(tray.id)));
   }
 
   reread(tray) {
     if (tray.stale) return;
     tray.stale = true;
-    this.queue(async () => {
+    this.queueFor(tray, async (current) => {
       tray.stale = false;
-      await this.send(tray);
+      await this.send(current);
     });
+  }
+
+  async setRange(tray, text) {
+    this.field(tray).value = text;
+    this.mended();
+    await this.send(tray);
+    tray.querySelector(".ranges [aria-pressed=true]")?.focus({ preventScroll: true });
   }
 
   tapped(target) {
     const key = target.closest("button")?.dataset ?? {};
     const tray = target.closest(".tray");
     if ("rank" in key) this.rank = key.rank;
+    else if ("joker" in key) this.queue(() => this.add("joker"));
     else if ("suit" in key) this.suited(key.suit);
     else if ("erase" in key && this.rank) this.rank = null;
     else if ("erase" in key || "remove" in key) this.queue(() => this.remove());
     else if ("flip" in key) this.queue(() => this.turn());
     else if ("next" in key) this.queue(() => this.select(this.after(this.active) ?? this.seats[0]));
     else if ("addSeat" in key) this.queue(() => this.select(this.seats.find((seat) => seat.matches(".spare"))));
-    else if (tray && !target.matches("input")) this.queue(() => this.choose(tray, key.place));
+    else if ("range" in key) this.queueFor(tray, (current) => this.setRange(current, key.range));
+    else if (tray && !target.matches("input")) this.queueFor(tray, (current) => this.choose(current, key.place));
+    else if (target.closest("summary")) this.opened(target.closest("details"));
+    else if (target.closest("a")) this.remember();
     this.draw();
   }
 
   typed(target) {
     const tray = target.closest(".tray");
+    this.mended();
+    clearTimeout(this.timer); // browsers limit how often the address may change, and typing is quicker than tapping
+    this.timer = setTimeout(() => this.remember(), 300);
     if (target.matches("select")) {
       // An option may bring a tray into view, and another may take the active one away.
       const opens = document.getElementById(target.selectedOptions[0].dataset.opens);
@@ -124,20 +187,13 @@ class Entry {
 
   opened(details) {
     const tray = details.querySelector(".tray");
-    if (details.open && tray && this.isEmpty(tray)) this.select(tray);
-    this.draw();
+    if (tray) this.queueFor(tray, (current) => requestAnimationFrame(() => this.select(current)));
   }
 
   submitted(event) {
-    if (!this.waiting) return;
+    if (!this.waiting) return this.remember();
     event.preventDefault();
     this.work.then(() => this.form.requestSubmit());
-  }
-
-  asked(event) {
-    if (!this.waiting) return;
-    event.preventDefault();
-    this.work.then(() => event.detail.issueRequest());
   }
 
   isEmpty(tray) {
@@ -216,6 +272,12 @@ class Entry {
   }
 
   draw() {
+    const dealtOnce = [...this.form.querySelectorAll(".tray:not([data-kind=dealt]) [data-card]")];
+    for (const card of dealtOnce) {
+      const code = card.dataset.card;
+      const twice = code.length > 1 && code !== "Jk" && dealtOnce.filter((each) => each.dataset.card === code).length > 1;
+      card.parentElement.classList.toggle("repeated", twice);
+    }
     for (const tray of this.trays) {
       tray.classList.toggle("active", tray === this.active);
       tray.querySelector(".slot").hidden = !tray.state.room;
@@ -244,35 +306,4 @@ class Entry {
   }
 }
 
-/** Keeps the address in step with the form, so that Back and a reload bring back what was entered. */
-function remember(form) {
-  const data = new FormData(form);
-  const query = new URLSearchParams({ edit: 1 });
-  for (const name of new Set(data.keys())) {
-    const values = data.getAll(name);
-    while (values.at(-1) === "") values.pop();
-    for (const value of values) query.append(name, value);
-  }
-  history.replaceState(history.state, "", `?${query}`);
-}
-
-function startEntry() {
-  const form = document.querySelector("form:has(.keypad)");
-  if (!form || form.entry) return;
-  form.entry = new Entry(form);
-  let timer;
-  form.addEventListener("input", () => {
-    clearTimeout(timer); // browsers limit how often the address may change, and typing is quicker than tapping
-    timer = setTimeout(() => form.isConnected && remember(form), 300);
-  });
-  form.addEventListener("cards-changed", () => form.entry.waiting || !form.isConnected || remember(form));
-  form.addEventListener("submit", () => remember(form));
-  form.addEventListener("click", ({ target }) => target.closest("a") && remember(form));
-  return form;
-}
-
-startEntry();
-document.addEventListener("htmx:afterSwap", () => {
-  const form = startEntry();
-  if (form) remember(form);
-});
+new Entry().attach();

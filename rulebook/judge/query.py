@@ -1,0 +1,55 @@
+"""A query's fields as they were typed, for the judge and the odds alike."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from rulebook.engine.cards.notation import TwoReadings
+from rulebook.engine.errors import InputError
+
+from .names import names_apart
+from .refusal import Answer, Refusal
+
+Fields = dict[str, list[str]]
+
+
+class Query:
+    """Any field may be given many times. Blanks keep their places, since a place can be a seat."""
+
+    def __init__(self, fields: Mapping[str, Sequence[str]]) -> None:
+        self.fields: Fields = {name: [text.strip() for text in texts] for name, texts in fields.items()}
+        self.asks_first = "up" in self.fields and not self.has("hand")
+        self.seat_field = "up" if self.asks_first else "hand"
+
+    def __getitem__(self, name: str) -> list[str]:
+        return self.fields.get(name, [])
+
+    def has(self, name: str) -> bool:
+        return any(self[name])
+
+    def last(self, name: str) -> str:
+        return next(filter(None, reversed(self[name])), "")
+
+    def with_names_apart(self) -> "Query":
+        """A name typed before a seat's cards moves to its own field."""
+        names, texts = names_apart(self["name"], self[self.seat_field])
+        return Query(self.fields | {"name": names} | ({self.seat_field: texts} if texts else {}))
+
+    def answer(self, label: str, name: str, place: int, text: str) -> Answer:
+        """The answer that changes one value of a field."""
+        return Answer(label, {name: [*self[name][:place], text, *self[name][place + 1 :]]})
+
+    @contextmanager
+    def reading(self, name: str, title: str, seat: int | None = None) -> Iterator[None]:
+        """Lays a fault at a field, or at one seat's part of it. Where text has two readings, each is an answer."""
+        seats = () if seat is None else (seat,)
+        try:
+            yield
+        except TwoReadings as error:
+            answers = [
+                Answer(meaning, {name: [text]}) if seat is None else self.answer(meaning, name, seat, text)
+                for meaning, text in error.texts.items()
+            ]
+            raise Refusal(f"{title}: {error}", *seats, answers=answers) from None
+        except InputError as error:
+            mishap = error.mishap if isinstance(error, Refusal) else ""
+            raise Refusal(f"{title}: {error}", *seats, mishap=mishap) from None

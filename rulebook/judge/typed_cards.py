@@ -1,0 +1,292 @@
+"""Reads one seat's cards: which are known, which are unseen, and which way up each lies.
+
+Nothing here asks whether the hand is finished, so it serves a hand at any street.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
+
+from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, Suit, card_of
+from rulebook.engine.cards.hand_notation import Written, parse_written
+from rulebook.engine.cards.notation import refuse_repeats
+from rulebook.engine.cards.unsuited import UNSUITED
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import counted, number
+
+MOST_JOKERS = 2
+PLAYED = 5
+NO_PAIR, BURIED_PAIR = "no pair", "buried pair"
+
+_OR = re.compile(r"\bor\b", re.IGNORECASE)
+_CONDITION = re.compile(r"(?P<cards>.*?)[\s,]*\b(?P<condition>(?:no|buried)\s+pair)\s*", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class TypedCard:
+    """A card as far as it was given: in full, by rank alone, as one of a range, or not at all."""
+
+    card: Card | None = None
+    rank: Rank | None = None  # None for an unseen card, and for the joker
+    up: bool | None = None  # None where neither the text nor the deal says
+    aside: bool = False  # in the small pile
+    pattern: str = ""  # what an unseen card is known to be, such as "8-" or "xh"
+
+    @property
+    def unseen(self) -> bool:
+        return self.card is None and self.rank is None
+
+    @property
+    def unsuited(self) -> bool:
+        return self.card is None and self.rank is not None
+
+    @property
+    def may_be(self) -> list[Card]:
+        """The card itself or, for a rank alone, each of its suits."""
+        if self.card:
+            return [self.card]
+        return [card_of(self.rank, suit) for suit in Suit] if self.rank else []
+
+    @property
+    def face(self) -> Card:
+        """The card, or for a rank alone a stand-in with no suit. An unseen card has none."""
+        return self.card or UNSUITED[self.may_be[0]]
+
+    @property
+    def code(self) -> str:
+        """As it is typed."""
+        if self.card is JOKER:
+            return "joker"
+        return f"{self.rank.label}{self.card.suit.letter if self.card else ''}" if self.rank else self.pattern or "x"
+
+    def matches(self, other: "TypedCard") -> bool:
+        return not set(self.may_be).isdisjoint(other.may_be)
+
+    def __str__(self) -> str:
+        return self.card.label if self.card else self.rank.label if self.rank else "an unseen card"
+
+
+@dataclass(frozen=True, slots=True)
+class TypedCards:
+    cards: tuple[TypedCard, ...] = ()
+    marked: bool = False  # brackets or a slash said which cards are down
+    printed: bool = False  # every card is in square brackets, as card rooms print them
+    condition: str = ""  # NO_PAIR or BURIED_PAIR
+
+    @property
+    def is_range(self) -> bool:
+        return bool(self.condition) or any(held.pattern for held in self.cards)
+
+    @property
+    def seen(self) -> list[TypedCard]:
+        return [held for held in self.cards if not held.unseen]
+
+    @property
+    def up(self) -> list[TypedCard]:
+        return [held for held in self.cards if held.up]
+
+    @property
+    def down(self) -> list[TypedCard]:
+        return [held for held in self.cards if held.up is False]
+
+    @property
+    def lacks_suits(self) -> bool:
+        return any(held.unsuited for held in self.cards)
+
+    def facing(self, faces: Iterable[bool | None]) -> "TypedCards":
+        return replace(self, cards=tuple(replace(held, up=up) for held, up in zip(self.cards, faces, strict=False)))
+
+
+def alternatives(text: str) -> list[str]:
+    return [each.strip() for each in _OR.split(text)]
+
+
+def read_hand(variant: Variant, text: str) -> TypedCards:
+    """Unless they are marked, the cards are down or up as the variant deals them."""
+    found = _CONDITION.fullmatch(text)
+    written = _written(variant, found["cards"] if found else text)
+    if variant.small_pile and any(each.part for each in written):
+        return _piles(written)
+    reading = _reading(variant, written, len(variant.faces))
+    if found:
+        if len(reading.cards) <= hole_cards(variant):
+            raise InputError(f"“{found['condition']}” goes after the hole cards and the door card: (x x) 7h no pair.")
+        reading = replace(reading, condition=" ".join(found["condition"].lower().split()))
+    return reading if reading.marked else as_dealt(variant, reading)
+
+
+def read_board(variant: Variant, text: str) -> TypedCards:
+    """Unless they are marked, the cards are up, but for unseen ones."""
+    reading = _reading(variant, _written(variant, text), None)
+    return reading if reading.marked else reading.facing(not held.unseen for held in reading.cards)
+
+
+def read_list(text: str) -> TypedCards:
+    """Cards that belong to no seat, such as shared ones. Brackets and slashes mean nothing among them."""
+    written = parse_written(text)
+    if any(each.blanks or each.pattern for each in written):
+        raise InputError("An unseen card has no place here. Give only cards that were seen.")
+    return TypedCards(tuple(_card(each, up=True) for each in written))
+
+
+def read_dead(text: str) -> TypedCards:
+    written = parse_written(text, dead=True)
+    counts = zip(written, _counts(written, 2, None), strict=True)
+    return TypedCards(tuple(_card(each, up=not each.blanks) for each, count in counts for _ in range(count)))
+
+
+def as_dealt(variant: Variant, reading: TypedCards) -> TypedCards:
+    """Follows the deal card by card, since an extra card comes straight after the one that earns it."""
+    unknown = reading.facing([None] * len(reading.cards))
+    if variant.no_peek:
+        return unknown
+    faces = list(variant.faces)
+    for place, held in enumerate(reading.cards):
+        if place == len(faces):
+            return unknown
+        if faces[place]:
+            faces[place + 1 : place + 1] = [extras_come_up(variant)] * extra_cards(variant, [held])
+    return reading.facing(faces)
+
+
+def behind_hole_cards(variant: Variant, board: TypedCards, down: int = 0) -> TypedCards:
+    """A board as a hand, with unseen hole cards, and after its up cards any more that it needs to have `down`."""
+    unseen, holes = (TypedCard(up=False),), hole_cards(variant)
+    up = (replace(held, up=True) for held in board.cards)
+    return replace(board, cards=(*unseen * holes, *up, *unseen * (down - holes)), marked=True)
+
+
+def in_common(readings: Sequence[TypedCards]) -> TypedCards:
+    """What some alternatives share. A card on which they differ is unseen."""
+    places = zip(*(reading.cards for reading in readings), strict=False)
+    cards = tuple(each[0] if len(set(each)) == 1 else TypedCard(up=each[0].up) for each in places)
+    return replace(readings[0], cards=cards)
+
+
+def written_plainly(cards: Iterable[TypedCard]) -> str:
+    return " ".join(held.code for held in cards)
+
+
+def written_with_brackets(cards: Sequence[TypedCard]) -> str:
+    if not any(held.up is False for held in cards):
+        return f"/ {written_plainly(cards)}"
+    groups = groupby(cards, lambda held: held.up is False)
+    return " ".join(f"({written_plainly(group)})" if down else written_plainly(group) for down, group in groups)
+
+
+def refuse_impossible(cards: Sequence[TypedCard]) -> None:
+    """Raises InputError unless one deck could hold all these cards."""
+    refuse_repeats([held.card for held in cards if held.card and held.card is not JOKER])
+    if (jokers := sum(held.card is JOKER for held in cards)) > MOST_JOKERS:
+        raise InputError(f"That is {number(jokers)} jokers, and a deck has only {number(MOST_JOKERS)}.")
+    for rank in Rank:
+        if (count := sum(held.rank is rank for held in cards)) > len(Suit):
+            raise InputError(f"That is {number(count)} {rank.plural}, and a deck has only four.")
+
+
+def hole_cards(variant: Variant) -> int:
+    """How many cards lie down before the first up card."""
+    return len(list(takewhile(lambda up: not up, variant.faces)))
+
+
+def extra_cards(variant: Variant, cards: Iterable[TypedCard]) -> int:
+    """How many more cards these would earn their holder by landing face up."""
+    earnings = variant.derived(_earnings)
+    return sum(max(earnings.get(card, 0) for card in held.may_be) for held in cards if held.rank) if earnings else 0
+
+
+def rounds_showing(variant: Variant, up: Sequence[TypedCard]) -> int:
+    """How many rounds of up cards these are, leaving out extra ones, earned or still due."""
+    return max(len(up) - (extra_cards(variant, up) if extras_come_up(variant) else 0), 0)
+
+
+def earning_ranks(variant: Variant) -> list[Rank]:
+    return sorted({card.rank for card in variant.derived(_earnings)})
+
+
+def _earnings(variant: Variant) -> dict[Card, int]:
+    without = variant.hand_sizes_showing([])[1]
+    return {card: more for card in DECK if (more := variant.hand_sizes_showing([card])[1] - without)}
+
+
+def extras_come_up(variant: Variant) -> bool:
+    return any(listener.extra_up_cards for listener in variant.listeners)
+
+
+def _written(variant: Variant, text: str) -> list[Written]:
+    """Where everyone shares a joker, it is in no seat, whether or not they list it."""
+    written = [each for each in parse_written(text) if not (variant.joker and each.card is JOKER)]
+    if any(each.part > 2 for each in written):
+        raise InputError("There are too many slashes. Write the down cards, one slash, and the up cards.")
+    return written
+
+
+def _card(written: Written, up: bool | None, aside: bool = False) -> TypedCard:
+    rank = written.card.rank if written.card and written.card is not JOKER else written.rank
+    return TypedCard(written.card, rank, up, aside, written.pattern)
+
+
+def _marked_down(written: Sequence[Written]) -> list[bool]:
+    """Square brackets round every card, or round all but those in round ones, only group them."""
+    marks = ("(",) if all(each.bracket for each in written) else ("(", "[")
+    return [each.bracket in marks for each in written]
+
+
+def _reading(variant: Variant, written: Sequence[Written], size: int | None) -> TypedCards:
+    """`size` is that of a whole hand, which settles whether "xx" is one card or two."""
+    slashed, bracketed = any(each.part or each.slash_follows for each in written), _marked_down(written)
+    marked = slashed or any(bracketed)
+    if any(down and each.part == 1 for each, down in zip(written, bracketed, strict=True)) and not bracketed[-1]:
+        raise InputError("A card in brackets is down, but one after the slash is up. Use one or the other.")
+    cards = []
+    for each, down, count in zip(written, bracketed, _counts(written, hole_cards(variant), size), strict=True):
+        up = not down and (each.part == 1 or not slashed)
+        cards += [_card(each, up if marked else None)] * count
+    reading = TypedCards(tuple(cards), marked, printed=not marked and any(each.bracket for each in written))
+    if any(down and each.bracket == "[" for each, down in zip(written, bracketed, strict=True)):
+        check_can_be_dealt(variant, reading)
+    return reading
+
+
+def check_can_be_dealt(variant: Variant, reading: TypedCards) -> None:
+    """People also put brackets round the up cards, the latest card or the best five."""
+    down, up = len(reading.down), rounds_showing(variant, reading.up)
+    if variant.no_peek or variant.hand_sizes[0] < len(variant.faces):
+        return
+    extras = variant.hand_sizes_showing([held.face for held in reading.up if held.rank])[1] - len(variant.faces)
+    for stage in variant.shape.stages:
+        more_down, more_up = down - stage.down, len(reading.up) - stage.up
+        sized = 0 <= more_down + more_up <= extras or (up == stage.up and not more_down)
+        if sized and more_down >= -stage.may_be_up and more_up >= -stage.may_be_down:
+            return
+    raise InputError(
+        f"Brackets mark the down cards, but {variant.name} never deals {counted(down, 'card')} down with "
+        f"{number(len(reading.up))} up. Put brackets round just the down cards, as in (As x) 7c, or leave out the "
+        "marks and give the cards in the order dealt."
+    )
+
+
+def _counts(written: Sequence[Written], holes: int, size: int | None) -> list[int]:
+    """How many cards each thing stands for. "xx" is one, like any rank and suit, unless only two would fit."""
+    wide = [each.blanks or 1 for each in written]
+    narrow = [count if count % 2 else count // 2 for count in wide]
+    groups = groupby(zip(_marked_down(written), (each.part for each in written), strict=True))
+    first_group = next((list(group) for _, group in groups), [])
+    leading = len(list(takewhile(lambda each: each.blanks, written)))
+    only_holes = leading == len(first_group) or len(first_group) == len(written)
+    usual = narrow
+    if only_holes and sum(narrow[:leading]) < holes and sum(wide[:leading]) <= holes:
+        usual = wide[:leading] + narrow[leading:]
+    return next((counts for counts in (usual, narrow, wide) if sum(counts) == size), usual)
+
+
+def _piles(written: Sequence[Written]) -> TypedCards:
+    """The pile before the slash is the large one, unless it has fewer cards than the other."""
+    first = sum(not each.part for each in written)
+    small_first = 0 < first < len(written) - first
+    down = _marked_down(written)
+    faces = [not each if any(down) else None for each in down]
+    cards = (_card(each, up, bool(each.part) != small_first) for each, up in zip(written, faces, strict=True))
+    return TypedCards(tuple(cards))
