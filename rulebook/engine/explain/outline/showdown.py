@@ -68,6 +68,7 @@ def _high_hands(variant: Variant) -> Item:
         "Only turned cards count." if variant.knocks_out else "",
         "Your best five cards play." if most > 5 and not share.pile else "",
         f"From the best down: {', '.join(kind.words for kind in kinds)}.",
+        "A-2-3-4-5 is the lowest straight, and no suit beats another.",
         "With fewer than five cards there are no straights or flushes." if least < 5 and variant.shape_known else "",
     )
     return Item("ranking", Phase.SHOWDOWN, "High hands", words, (share.entry,), general=True)

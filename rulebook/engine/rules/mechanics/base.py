@@ -93,9 +93,10 @@ class Step(Rule):
 
     @cached_property
     def moves(self) -> Moves:
-        return self.outline()
+        return self.movement()
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
+        """What it does to the cards. Read it as `moves`."""
         return Moves()
 
     def run(self, game: Game) -> None:

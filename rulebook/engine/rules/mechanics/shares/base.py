@@ -52,8 +52,7 @@ class Share(Mechanic):
     ranks_high: ClassVar[bool] = False  # it goes to an ordinary poker hand
     best_by_suit: ClassVar[str] = ""  # the card that `by_suit` finds
     wants_suits: ClassVar[bool] = False  # it counts cards of different suits
-    counts_cards: ClassVar[bool] = True  # it goes to a hand, as opposed to one card
-    best_down_card: ClassVar[bool] = False  # a hand ranks just as the best of its down cards would alone
+    counts_cards: ClassVar[bool] = True  # if not, a hand ranks as the best of its cards would alone
     adds_up: ClassVar[bool] = False  # a hand ranks as the sum of what each of its cards would alone
 
     place: Annotated[int, key("Place", "2 or 3 pays that place instead of the best", ge=1, le=3)] = 1

@@ -27,7 +27,6 @@ class HoleCard(Share):
 
     traits = PLAIN
     counts_cards = False
-    best_down_card = True
 
     suit: Annotated[OneSuit, key("Suit", "The suit that counts")]
     best: Annotated[Literal["highest", "lowest"], ANY_CASE, key("Best card", "Which card of it wins")] = "highest"

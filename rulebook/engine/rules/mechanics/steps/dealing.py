@@ -48,7 +48,7 @@ class Deal(Step):
     up: Annotated[Count, key("Up cards", "How many face up")] = 0
     flip_fee: Annotated[Fee | None, key("Flip fee", "The price of taking its one card the other way up")] = None
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(self.down, self.up, self.flip_fee)
 
     @property
@@ -149,7 +149,7 @@ class ShareCard(Step):
     card: Annotated[Literal["card", "joker"], ANY_CASE, key("Card", "One from the deck, or a wild joker")] = "card"
     cards: Annotated[int, key("Cards", "How many from the deck", ge=1, le=5)] = 1
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(joker=True) if self.card == "joker" else Moves(shared=self.cards)
 
     def run(self, game: Game) -> None:

@@ -33,7 +33,7 @@ class Arrange(Step):
     outranks: Annotated[bool, key("Large pile higher", "Whether the large pile must outrank the small one")] = False
     hides: Annotated[bool, key("Down card", "Whether the small pile must hold a down card")] = False
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(pile=self.cards)
 
     def pile_fault(self, variant: Variant, held: SeatCards, pile: Collection[Card]) -> str:

@@ -49,7 +49,7 @@ class Roll(Step):
     def keep(self) -> int:
         return int(self.cards == "keep one")
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(rolls=True, knocks_out=not self.keep)
 
     def run(self, game: Game) -> None:

@@ -29,7 +29,7 @@ class Bet(Step):
 
     limit: Annotated[Limit, ANY_CASE, key("Limit", "The size of its bets and raises")]
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(bet=self.limit)
 
     def run(self, game: Game) -> None:
@@ -49,7 +49,7 @@ class Discard(Step):
 
     cards: Annotated[Several, key("Cards", "How many")] = 1
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(discard=self.cards)
 
     def run(self, game: Game) -> None:
@@ -83,7 +83,7 @@ class Expose(Step):
 
     cards: Annotated[Several, key("Cards", "How many")] = 1
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(expose=self.cards)
 
     def run(self, game: Game) -> None:
@@ -113,7 +113,7 @@ class Declare(Step):
     effort = 1.5
     traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(declares=True)
 
     def run(self, game: Game) -> None:
@@ -153,7 +153,7 @@ class TurnMarker(Step):
 
     marker: MarkerName
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(marker=self.marker)
 
     def run(self, game: Game) -> None:

@@ -29,7 +29,7 @@ class Swap(Step):
 
     fee: Annotated[Fee, key("Fee", "The price of the new card")] = 0
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(swaps=1)
 
     def promises(self) -> Trait:
@@ -97,7 +97,7 @@ class Pass(Step):
     cards: Annotated[Several, key("Cards", "How many each player passes")] = 1
     to: Annotated[Literal["left", "right"], ANY_CASE, key("Direction", "Which neighbour gets them")] = "left"
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(passes=self.cards, passes_left=self.to == "left")
 
     def run(self, game: Game) -> None:
@@ -137,7 +137,7 @@ class Stack(Step):
 
     traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(stacks=True)
 
     def run(self, game: Game) -> None:
@@ -170,7 +170,7 @@ class Reveal(Step):
     effort = 0
     traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
 
-    def outline(self) -> Moves:
+    def movement(self) -> Moves:
         return Moves(expose=1)
 
     def run(self, game: Game) -> None:
