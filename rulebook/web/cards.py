@@ -1,7 +1,7 @@
 """Cards for the templates: on a table, and small ones inside a sentence."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -48,14 +48,6 @@ def card_context(seen: Seen, marks: Marks | None = None) -> dict[str, Any]:
         return {"code": ""}
     marked = {mark: seen.card in cards for mark, cards in (marks or Marks())._asdict().items()}
     return {"code": seen.card.code, "up": seen.up, "wild": seen.wild, **_FACES[seen.card.code]._asdict(), **marked}
-
-
-def card_html(seen: Seen, mark: str = "") -> str:
-    return render_to_string("web/card.html", card_context(seen) | dict.fromkeys(mark.split(), True)).strip()
-
-
-def cards_html(cards: Iterable[Seen]) -> SafeString:
-    return mark_safe("".join(map(card_html, cards)))
 
 
 def small_card(card: Card | None, down: bool = False, before: str = "", after: str = "") -> str:

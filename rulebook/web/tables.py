@@ -2,11 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
@@ -55,7 +53,6 @@ class SeatRow:
     note: str
     hands: list[SeatResult]
     labelled: bool  # its hands say which share they are for, since before a showdown no ticks tell them apart
-    marks: Marks
     extra: dict[str, Any] = field(default_factory=dict)  # for a template that fills a block of web/table.html
 
     @property
@@ -65,10 +62,6 @@ class SeatRow:
     @property
     def live(self) -> bool:
         return self.seat.live
-
-    @cached_property
-    def html(self) -> SafeString:
-        return render_to_string("web/seat.html", {"row": self, "table": self})
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +126,6 @@ def drawn(
             note=(tags or {}).get(seat.index, ""),
             hands=[hand for hand in hands if hand.seat == seat.index],
             labelled=seat.index == you and not view.shown_down,
-            marks=Marks(lifted, deciding, fresh),
         )
         for seat, place in zip(view.seats, _places(count, you) if oval else [""] * count, strict=True)
     ]

@@ -12,7 +12,7 @@ from rulebook.engine.cards.card import DECK
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.view import Seen, view_of
-from rulebook.web.cards import card_html, small_card, with_cards
+from rulebook.web.cards import card_context, small_card, with_cards
 from rulebook.web.tables import cited, drawn
 from trainer.drills.question import Explanation
 from trainer.drills.tokens import new_ref
@@ -63,7 +63,7 @@ def test_each_seat_has_its_own_place_round_the_oval_and_the_visitors_is_at_the_b
 
 def test_a_card_of_unknown_suit_is_never_confused_with_a_real_one():
     king = DECK[-1]
-    for draw in (small_card, lambda card: card_html(Seen(card, up=True))):
+    for draw in (small_card, lambda card: render_to_string("web/card.html", card_context(Seen(card, up=True)))):
         drawings = [draw(card) for card in (king, Unsuited(king), king)]
         assert ["spades" in html for html in drawings] == [True, False, True]
 

@@ -1,0 +1,40 @@
+"""Every name or title that people type is one line, and cannot turn the words after it round."""
+
+import pytest
+
+from rulebook.engine.words import one_line
+from rulebook.host.lineup import Lineup, read_lineup
+from rulebook.library.games import variants
+
+ODD, CLEAN = "Friday\u202e\n\u2067night\u200b ", "Friday night"
+IN_TOML = r'"Friday\u202e\n\u2067night\u200b "'
+
+
+@pytest.mark.parametrize("text", ["Zoë O’Neil", "שלום", "نامه\u200cها", "👩\u200d🚀", "麻雀"])
+def test_any_language_is_left_as_typed(text):
+    assert one_line(text) == text
+
+
+@pytest.mark.django_db
+def test_a_games_names_are_one_line(client):
+    keys = "\n".join(f"{key} = {IN_TOML}" for key in ("name", "summary", "aliases", "family"))
+    street = f'street.fourth = {{ title = {IN_TOML}, up = 1, bet = "small" }}'
+    saved = client.post("/build/", {"source": f'+++\n{keys}\nextends = "home-stud"\n{street}\n+++'})
+    game = variants()[saved.url.split("/")[2]]
+    assert {game.name, game.summary, *game.aliases, game.family, game.street("fourth").title} == {CLEAN}
+
+
+def test_a_line_ups_title_and_names_are_one_line(client):
+    planned = client.get("/tonight/", {"players": 2, "title": ODD, "names": "\u202eAnn, \u200f, Bo\u2066"})
+    lineup = read_lineup(planned.url.split("/")[2])
+    assert (lineup.title, lineup.names) == (CLEAN, ("Ann", "Bo"))
+
+
+def test_an_earlier_link_with_odd_names_still_opens():
+    clean = Lineup(title=CLEAN, names=(CLEAN,), players=2, experience="new", mood="wild", slugs=(), rules={})
+    assert read_lineup(clean.having(title=ODD, names=(ODD,)).token) == clean
+
+
+def test_the_judges_names_are_one_line(client):
+    reply = client.get("/judge.json", {"variant": "razz", "up": ["Kc", "2d"], "name": [ODD, "Bo"]})
+    assert reply.json()["ruling"] == f"{CLEAN} brings it in."
