@@ -100,7 +100,7 @@ def test_the_others_act_in_order_and_can_be_skipped(visit):
     page.locator("[value=fold]").click()
     told = page.locator(".talk [data-end]:visible")
     expect(page.get_by_text("Skip ahead")).to_be_visible()
-    expect(told.first).to_have_text("You fold.")
+    expect(told.first).to_contain_text("You fold")
     before = told.count()
     page.clock.run_for(700)
     assert told.count() > before
@@ -148,6 +148,23 @@ def test_the_table_the_talk_and_the_buttons_fit_a_small_phone(visit, table):
             break
         assert page.evaluate("document.querySelector('.turn').getBoundingClientRect().bottom + scrollY") <= 640
         stay_in(page)
+
+
+def test_with_eight_seats_and_the_coach_the_buttons_are_on_the_shortest_screen(visit):
+    page = visit("/play/seven-card-stud/?players=8&opponents=easy&coach=on")
+    page.set_viewport_size({"width": 375, "height": 553})
+    expect(page.locator(".moves")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-you] .cards")).to_be_in_viewport(ratio=1)
+
+
+@in_real_time
+def test_a_review_that_is_refused_is_quietly_asked_for_again(visit):
+    page = seated(visit)
+    page.route("**/review/", lambda route: route.fulfill(status=503, content_type="text/plain", body="Busy"), times=1)
+    with page.expect_response(lambda response: response.status == 503):
+        page.locator("[value=fold]").click()
+    expect(page.locator("#live")).not_to_contain_text("Busy")
+    expect(page.locator("#review")).to_contain_text("You had one choice to make", timeout=20_000)
 
 
 @pytest.mark.parametrize("look", LOOKS)

@@ -1,6 +1,6 @@
 """The table from the visitor's seat."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -68,7 +68,10 @@ def drawn_table(
         you=you,
         few=3,
     )
-    _add_to_seats(result, events, position.folded_up_cards[cut] if aids.folded else {})
+    doing, folded = _last_actions(events), position.folded_up_cards[cut] if aids.folded else {}
+    for row in result.rows:  # for play/table.html
+        seat = row.seat.index
+        row.extra.update(did=doing.get(seat, ""), stack=view.money.spoken(row.seat.stack), folded=folded.get(seat))
     result.rows[:] = result.rows[you + 1 :] + result.rows[: you + 1]
     return result
 
@@ -78,18 +81,9 @@ def table_then(position: Position, then: PausedHand) -> Drawn:
     view, cut = seen_from_seat(position, then.table, then.events), len(then.events)
     names = [capital(name) for name in position.names]
     result = drawn(view, names=names, focus=(position.seat,), money="bets", key=str(len(then.answers)), rows_only=True)
-    _add_to_seats(result, then.events, position.folded_up_cards[cut])
+    for row in result.rows:
+        row.extra["folded"] = position.folded_up_cards[cut].get(row.seat.index)
     return result
-
-
-def _add_to_seats(table: Drawn, events: Sequence[Event], folded: Mapping[int, Sequence[Card]]) -> None:
-    """For play/table.html."""
-    doing = _last_actions(events)
-    for row in table.rows:
-        seat = row.seat.index
-        row.extra.update(
-            did=doing.get(seat, ""), stack=table.view.money.spoken(row.seat.stack), folded=folded.get(seat)
-        )
 
 
 def _pots_won(showdown: Showdown) -> dict[int, str]:

@@ -47,7 +47,7 @@ class Explainer:
         if len(self.showdown.variant.shares) == 1:
             return pot
         return (
-            f"{share.prize_name} {'in' if share.pile else 'of'} {pot}"
+            f"{share.prize_name} in {pot}"
             if len(self.showdown.awards) > 1
             else share.prize_name
         )
