@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PausedHand, PlayedHand
+from rulebook.engine.running.hand import HandRecord, PausedHand, PlayedHand
 from rulebook.engine.running.observation import may_look
 from rulebook.engine.table.events import Exposed
 from rulebook.engine.table.table import Table
@@ -20,7 +20,7 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True)
 class Position:
-    record: PlayedHand | PausedHand  # it holds every hidden card, and may run on past `cut`
+    record: HandRecord  # it holds every hidden card, and may run on past `cut`
     seat: int
     names: Names  # the seat's own is voice.YOU
     turned: int | None = None  # the player has turned their no-peek cards up to this event; None for all of them

@@ -46,11 +46,7 @@ class Explainer:
         pot = self._title(place).lower()
         if len(self.showdown.variant.shares) == 1:
             return pot
-        return (
-            f"{share.prize_name} in {pot}"
-            if len(self.showdown.awards) > 1
-            else share.prize_name
-        )
+        return f"{share.prize_name} in {pot}" if len(self.showdown.awards) > 1 else share.prize_name
 
     def result(self, share: Share) -> Reason:
         """Who wins a share of the main pot, and with what."""
