@@ -1,12 +1,18 @@
 """The cookies in which a browser keeps its visitor’s settings."""
 
-from django.conf import settings
-from django.http import HttpResponse
+import re
+from datetime import date, timedelta
 
-RULES_COOKIE = "rules"
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+RULES_COOKIE = "rules"  # a copy of the table's, for pages that must not need the database
+TABLE_COOKIE = "table"  # set once that copy may fall short or behind, so that pages ask the database first
 DECK_COOKIE = "deck"
 DEALING_COOKIE = "dealing"  # the place in tonight's line-up
 _LIFETIME = 400 * 24 * 60 * 60  # the longest that browsers allow
+_WIDEST_OFFSET = 14 * 60
 
 
 def keep(response: HttpResponse, name: str, value: str, seconds: int = _LIFETIME) -> None:
@@ -15,3 +21,13 @@ def keep(response: HttpResponse, name: str, value: str, seconds: int = _LIFETIME
         response.set_cookie(name, value, max_age=seconds, secure=secure, httponly=True, samesite="Lax")
     else:
         response.delete_cookie(name, samesite="Lax")
+
+
+def utc_offset(request: HttpRequest) -> int:
+    """In minutes, as the page's script reports it."""
+    given = request.COOKIES.get("clock", "")
+    return int(given) if re.fullmatch(r"-?[0-9]{1,3}", given) and abs(int(given)) <= _WIDEST_OFFSET else 0
+
+
+def today(request: HttpRequest) -> date:
+    return (timezone.now() + timedelta(minutes=utc_offset(request))).date()

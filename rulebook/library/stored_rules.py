@@ -1,0 +1,62 @@
+"""House rules as a table, a night or a cookie keeps them: as the fields of a link."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+from rulebook.engine.rules.amounts import read_kept_house
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import BETTING, CHIP, STAKES, STANDARD, House
+from rulebook.engine.table.sums import restaked_sums
+
+from .games import variants
+from .registry import catalogue
+from .saved_games import OutOfReach
+
+Fields = Mapping[str, str]
+
+STAKES_FIELDS = (BETTING, STAKES, CHIP)
+
+# Cookies and line-ups of format 1 hold the Tournament preset as these four switches, with no word of the cap heads up.
+_TOURNAMENT = {"equal-boards": "suit", "open-pair": "off", "raises": "4", "odd-chip": "five-cards"}
+_HEADS_UP_CAP = "heads-up-cap"
+
+
+def game_of(amount_name: str) -> str:
+    return amount_name.partition(".")[0]
+
+
+def amounts_in(fields: Fields) -> dict[str, str]:
+    return {name: value for name, value in fields.items() if "." in name}
+
+
+def stored(house: House) -> dict[str, str]:
+    fields = house.changes
+    return {_HEADS_UP_CAP: "lifted"} | fields if _TOURNAMENT.items() <= fields.items() else dict(fields)
+
+
+def priced_games(fields: Fields, in_view: Collection[str]) -> Mapping[str, Variant]:
+    """A saved game's amounts count only where it is in view. So no other page needs it, or shows its address."""
+    found: dict[str, Variant] = {}
+    for slug in {*map(game_of, fields)}.intersection(in_view):
+        with suppress(OutOfReach, KeyError):
+            found[slug] = variants()[slug]
+    return {**catalogue().variants, **found} if found else catalogue().variants
+
+
+def read_stored(fields: Fields, in_view: Collection[str] = ()) -> House:
+    if not fields:
+        return STANDARD
+    if _TOURNAMENT.items() <= fields.items():
+        fields = {_HEADS_UP_CAP: "holds", **fields}
+    return read_kept_house(fields, priced_games(fields, in_view))
+
+
+def amounts_under(house: House, fields: Fields) -> dict[str, str]:
+    """The amounts of some stored rules, for any game in view or not, as they stand at this house's stakes."""
+    old = read_stored({CHIP: fields.get(CHIP, "")}).money
+    return {name: restaked_sums(value, old, house.money) for name, value in amounts_in(fields).items()}
+
+
+def with_house(fields: Fields, house: House) -> dict[str, str]:
+    """Stored rules with a house's stakes and switches. Each amount stays, unless the house has its own."""
+    return amounts_under(house, fields) | stored(house)

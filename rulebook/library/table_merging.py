@@ -1,0 +1,174 @@
+"""What a table holds, as plain data, and how another table's is added to it."""
+
+from collections.abc import Collection
+from datetime import date, datetime
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
+
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.amounts import amounts_of
+from rulebook.engine.table.house import SWITCHES, House
+from rulebook.engine.words import one_line
+
+from .games import variants
+from .lineup import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
+from .models import HomeTable, Night, Ruling, Visitor
+from .stored_rules import STAKES_FIELDS, Fields, amounts_in, amounts_under, game_of, read_stored, stored, with_house
+
+MAX_REGULARS = 40
+MAX_FAVOURITES = 200
+MAX_RULINGS = 100
+MAX_RULING = 300  # characters
+MAX_RULES = 500  # nearly all of them amounts
+MAX_NIGHTS = 500
+
+_Text = Annotated[str, Field(max_length=200)]
+_Rules = Annotated[dict[_Text, _Text], Field(max_length=MAX_RULES)]
+
+
+class RulingContents(BaseModel):
+    game: Slug = ""
+    text: Annotated[str, Field(min_length=1, max_length=MAX_RULING), AfterValidator(one_line)]
+
+
+class NightContents(BaseModel, from_attributes=True):
+    """It leaves out the night's address, which only the table that was given it may have."""
+
+    origin: Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
+    day: date
+    changed_at: Annotated[datetime, AwareDatetime]
+    own_rules: _Rules | None = None
+    lineup: Lineup
+    thumbs: Annotated[
+        dict[Slug, Annotated[int, Field(ge=-1, le=1)]], Field(max_length=MAX_GAMES + MAX_GAMES_PLAYED)
+    ] = {}
+
+
+class TableContents(BaseModel):
+    regulars: Annotated[list[Name], Field(max_length=MAX_REGULARS)] = []
+    rules: _Rules = {}
+    favourites: Annotated[list[Slug], Field(max_length=MAX_FAVOURITES)] = []
+    rulings: Annotated[list[RulingContents], Field(max_length=MAX_RULINGS)] = []
+    nights: Annotated[list[NightContents], Field(max_length=MAX_NIGHTS)] = []
+
+
+class Difference(NamedTuple):
+    """A setting on which a merged table differed."""
+
+    name: str  # "stakes", a switch's or an amount's
+    title: str
+    ours: str
+    theirs: str
+
+
+def contents(table: HomeTable) -> TableContents:
+    nights = [NightContents.model_validate(night) for night in table.nights.defer("earlier")] if table.pk else []
+    return TableContents(
+        regulars=table.regulars, rules=table.rules, favourites=table.favourites, rulings=table.rulings, nights=nights
+    )
+
+
+def check_limits(table: HomeTable, nights: int = 0) -> None:
+    for count, most, what in (
+        (len(table.regulars), MAX_REGULARS, "regulars"),
+        (len(table.favourites), MAX_FAVOURITES, "favourites"),
+        (len(table.rulings), MAX_RULINGS, "rulings"),
+        (len(table.rules), MAX_RULES, "rules and amounts"),
+        (nights, MAX_NIGHTS, "nights"),
+    ):
+        if count > most:
+            raise InputError(f"A table holds at most {most} {what}, so nothing was changed. Remove some first.")
+
+
+def with_regulars(regulars: list[str], names: Collection[str]) -> list[str]:
+    """A name is the same in any case."""
+    by_spelling: dict[str, str] = {}
+    for name in filter(None, (*regulars, *names)):
+        by_spelling.setdefault(name.casefold(), name)
+    return list(by_spelling.values())
+
+
+def merge(table: HomeTable, other: TableContents) -> list[Difference]:
+    """Adds what the table lacks. Where settings differ it keeps its own, and holds the other's for `settle`.
+
+    Call it in a transaction: it raises InputError if a list would pass its limit.
+    """
+    table.regulars = with_regulars(table.regulars, other.regulars)
+    table.favourites = list(dict.fromkeys([*table.favourites, *other.favourites]))
+    for each in other.rulings:
+        if (ruling := Ruling(game=each.game, text=each.text)) not in table.rulings:
+            table.rulings.append(ruling)
+    _merge_rules(table, other.rules)
+    known = set(table.nights.values_list("origin", flat=True))
+    new = {night.origin: night for night in other.nights if night.origin not in known}
+    check_limits(table, len(known) + len(new) if new else 0)
+    Night.objects.bulk_create(
+        Night(table=table, state=night.lineup.model_dump(), **night.model_dump(exclude={"lineup"}))
+        for night in new.values()
+    )
+    table.save()
+    return differences(table)
+
+
+def merge_visitors(joiner: Visitor, into: Visitor) -> list[Difference]:
+    """`merge`, for two visitors who are becoming one. Their nights keep their addresses."""
+    if not (theirs := HomeTable.objects.filter(visitor=joiner).first()):
+        return []
+    table, _ = HomeTable.objects.get_or_create(visitor=into)
+    other = contents(theirs)
+    for night in theirs.nights.filter(origin__in=table.nights.values("origin")):
+        Night.objects.filter(pk=night.pk).update(origin=night.key)  # guests may hold the link of either copy
+    theirs.nights.update(table=table)
+    check_limits(table, table.nights.count())
+    return merge(table, other)
+
+
+def _merge_rules(table: HomeTable, theirs: Fields) -> None:
+    house = read_stored(table.rules or theirs)
+    table.rules = amounts_under(house, theirs) | with_house(table.rules, house)
+    if _differences(table.rules, theirs):
+        table.other_rules = dict(theirs)
+
+
+def differences(table: HomeTable) -> list[Difference]:
+    """Those that the host has yet to settle."""
+    return _differences(table.rules, table.other_rules)
+
+
+def _differences(our_fields: Fields, their_fields: Fields) -> list[Difference]:
+    if not their_fields:
+        return []
+    in_view = [*map(game_of, amounts_in(their_fields))]
+    ours, theirs = read_stored(our_fields, in_view), read_stored(their_fields, in_view)
+    found = []
+    if theirs.sets_stakes and ours.at_stakes_of(theirs) != ours:
+        found.append(Difference("stakes", "Stakes", ours.stakes_told(), theirs.stakes_told()))
+    for name, switch in SWITCHES.items():
+        if name not in STAKES_FIELDS and ours[name] != theirs[name]:
+            found.append(Difference(name, switch.title, ours.rule(name), theirs.rule(name)))
+    our_amounts, their_amounts = amounts_under(ours, stored(ours)), amounts_under(ours, stored(theirs))
+    for name, value in their_amounts.items():
+        if our_amounts.get(name, value) != value:
+            (title, our_sum), (_, their_sum) = _amount_told(name, ours), _amount_told(name, theirs)
+            found.append(Difference(name, title, our_sum, their_sum))
+    return found
+
+
+def _amount_told(name: str, house: House) -> tuple[str, str]:
+    game = variants()[game_of(name)].under(house)
+    amount = next(each for each in amounts_of(game) if each.name == name)
+    return f"{game.name}. {amount.label}", amount.told(game.money)
+
+
+def settle(table: HomeTable, take: Collection[str]) -> None:
+    """Takes the other table's side of the differences with these names, and keeps its own of the rest."""
+    names = {each.name for each in differences(table)}.intersection(take)
+    house, theirs = read_stored(table.rules), read_stored(table.other_rules)
+    for name in names.intersection(SWITCHES):
+        house = house.switched(name, theirs[name])
+    if "stakes" in names:
+        house = house.at_stakes_of(theirs)
+    taken = {name: value for name, value in amounts_under(house, table.other_rules).items() if name in names}
+    table.rules, table.other_rules = stored(house) | amounts_under(house, table.rules) | taken, {}
+    table.save()

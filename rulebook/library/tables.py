@@ -1,0 +1,144 @@
+"""Finds a visitor's table, takes in what their cookies hold, and keeps the cookie's copy of its rules true."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from urllib.parse import parse_qsl, urlencode
+from weakref import WeakKeyDictionary
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from rulebook.engine.errors import InputError
+
+from . import visitors
+from .cookies import DEALING_COOKIE, RULES_COOKIE, TABLE_COOKIE, keep, today
+from .database import if_reachable
+from .lineup import is_named
+from .lineup_links import at_place, read_token
+from .models import HomeTable
+from .saved import PREFIX
+from .stored_rules import Fields, read_stored
+from .table_merging import MAX_REGULARS, NightContents, TableContents, check_limits, merge
+
+MAX_COOKIE = 3500
+
+# A rules cookie says what it is in this field. One that does not say is from before its browser had a table.
+_KIND, _COPY, _UNSAVED = "is", "copy", "unsaved"
+_LINEUP_COOKIE = "lineup"
+_LINEUP_COOKIES = (_LINEUP_COOKIE, DEALING_COOKIE, "planned", "earlier")
+
+_found: WeakKeyDictionary[HttpRequest, HomeTable] = WeakKeyDictionary()
+
+
+def table_of(request: HttpRequest) -> HomeTable:
+    """For a visitor who has none it is unsaved, with no `pk`, so that a stranger's GET stores nothing."""
+    if request not in _found:
+        kind, rules = _cookie(request)
+        if (rules and kind != _COPY) or kind == _UNSAVED or request.COOKIES.get(_LINEUP_COOKIE):
+            with changing(request):
+                pass
+        elif (key := visitors.device_key(request)) and (
+            table := HomeTable.objects.filter(visitor__devices__key=key).first()
+        ):
+            _note(request, table)
+        else:
+            _found[request] = HomeTable(rules=rules)
+    return _found[request]
+
+
+def known_table(request: HttpRequest) -> HomeTable:
+    """For a page that must work without the database. It asks only if the cookie's copy may not be enough."""
+    if request in _found or TABLE_COOKIE in request.COOKIES:
+        with if_reachable():
+            return table_of(request)
+        _found[request] = HomeTable(rules=_cookie(request)[1])
+    return HomeTable(rules=_cookie(request)[1])
+
+
+@contextmanager
+def changing(request: HttpRequest) -> Iterator[HomeTable]:
+    """The visitor's table, made if need be, locked, and saved at the end. Pass the response to `send_cookies`."""
+    with transaction.atomic():
+        table, made = HomeTable.objects.get_or_create(visitor=visitors.lock(visitors.ensure_cookie(request)))
+        _take_in(request, table, made)
+        yield table
+        check_limits(table)
+        table.save()
+    request.COOKIES.update({name: "" for name in _LINEUP_COOKIES if name in request.COOKIES})
+    _note(request, table)
+
+
+def _cookie(request: HttpRequest) -> tuple[str, dict[str, str]]:
+    fields = dict(parse_qsl(request.COOKIES.get(RULES_COOKIE, "")[: 2 * MAX_COOKIE])[:200])
+    return fields.pop(_KIND, ""), {name: value for name, value in fields.items() if (name + value).isprintable()}
+
+
+def _fitting(rules: Fields) -> dict[str, str]:
+    """As many as a cookie holds. Saved games' amounts are the first left out, since those games need the database."""
+    kept, room = {}, MAX_COOKIE
+    for name in sorted(rules, key=lambda name: ("." in name, name.startswith(PREFIX), name)):
+        if (room := room - len(urlencode({name: rules[name]})) - 1) > 0:
+            kept[name] = rules[name]
+    return kept
+
+
+def _take_in(request: HttpRequest, table: HomeTable, made: bool) -> None:
+    kind, rules = _cookie(request)
+    if kind == _UNSAVED:
+        copied = _fitting(table.rules)
+        table.rules = {name: value for name, value in table.rules.items() if name not in copied} | rules
+    elif rules and (made or kind != _COPY):
+        merge(table, TableContents.model_construct(rules=rules))
+    with suppress(InputError):  # as when there is no such cookie
+        lineup, its_rules = read_token(token := request.COOKIES.get(_LINEUP_COOKIE, ""))
+        with suppress(InputError):
+            lineup = at_place(lineup, dict(parse_qsl(request.COOKIES.get(DEALING_COOKIE, ""))))
+        same_rules = read_stored(its_rules, lineup.slugs) == read_stored(table.rules, lineup.slugs)
+        night = NightContents.model_construct(
+            origin=visitors.hashed(token),
+            day=today(request),
+            changed_at=timezone.now(),
+            own_rules=None if same_rules else its_rules,
+            lineup=lineup,
+        )
+        names = [*filter(is_named, lineup.names)][: MAX_REGULARS - len(table.regulars)]
+        merge(table, TableContents(regulars=names, nights=[night]))
+
+
+def _note(request: HttpRequest, table: HomeTable) -> None:
+    _found[request], copied = table, _fitting(table.rules)
+    request.COOKIES[RULES_COOKIE] = urlencode({_KIND: _COPY} | copied) if copied else ""
+    if TABLE_COOKIE not in request.COOKIES and (
+        copied != table.rules or table.rulings or table.favourites or table.visitor.devices.count() > 1
+    ):
+        expect_other_browsers(request)
+
+
+def expect_other_browsers(request: HttpRequest) -> None:
+    """From now on this browser's pages look at the table itself, and at the cookie only if the database is down."""
+    request.COOKIES[TABLE_COOKIE] = "1"
+
+
+def hold_unsaved(request: HttpRequest, rules: Fields) -> None:
+    """While the database is down the cookie takes a change of rules, and the table gets it afterwards."""
+    request.COOKIES[RULES_COOKIE] = urlencode({_KIND: _UNSAVED} | _fitting(rules))
+    _found[request] = HomeTable(rules=dict(rules))
+
+
+def forget(request: HttpRequest) -> None:
+    """Once the visitor's data has been deleted, has `send_cookies` delete the browser's copy."""
+    request.COOKIES.update(dict.fromkeys((RULES_COOKIE, TABLE_COOKIE, *_LINEUP_COOKIES), ""))
+    _found[request] = HomeTable()
+
+
+def send_cookies(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Every whole page does this, since a browser drops a cookie 400 days after it was last set."""
+    if RULES_COOKIE in request.COOKIES:
+        keep(response, RULES_COOKIE, urlencode(parse_qsl(request.COOKIES[RULES_COOKIE][: 2 * MAX_COOKIE]))[:4000])
+    if TABLE_COOKIE in request.COOKIES:
+        keep(response, TABLE_COOKIE, request.COOKIES[TABLE_COOKIE] and "1")
+    for name in _LINEUP_COOKIES:
+        if request.COOKIES.get(name) == "":
+            keep(response, name, "")
+    return visitors.remember(request, response) if request in _found and _found[request].pk else response
