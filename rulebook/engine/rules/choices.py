@@ -46,15 +46,6 @@ class Choice(Generic[A]):
                 return option
         raise self._refusal()
 
-    def place_of(self, answer: Any) -> int:
-        """A number by which to store a legal answer."""
-        return self.options.index(self.checked(answer))
-
-    def at(self, place: int) -> A:
-        if not 0 <= place < len(options := self.options):
-            raise IllegalAnswer(f"There is no such option. {self.prompt}")
-        return options[place]
-
     def _refusal(self) -> IllegalAnswer:
         return IllegalAnswer(f"That is not one of the choices now. {self.prompt}")
 
@@ -98,16 +89,6 @@ class WagerChoice(Choice[Wager]):
             case (action, int(total)) if total in self.span and action == self.bets[0].action:
                 return self.bets[0]._replace(total=total)
         raise self._refusal()
-
-    def place_of(self, answer: Any) -> int:
-        """The totals of the span are numbered after the options."""
-        wager = self.checked(answer)
-        return self.wagers.index(wager) if wager in self.wagers else len(self.wagers) + self.span.index(wager.total)
-
-    def at(self, place: int) -> Wager:
-        if 0 <= (step := place - len(self.wagers)) < len(self.span):
-            return self.bets[0]._replace(total=self.span[step])
-        return Choice.at(self, place)
 
 
 class Offer(Enum):
