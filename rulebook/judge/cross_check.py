@@ -28,8 +28,12 @@ def disagreements(game: Variant, hands: int = TRIAL_HANDS) -> list[str]:
 
 
 def _compared(hand: PlayedHand) -> Iterator[str]:
+    """A second round of betting on the bring-in's own cards is left out, since the cards cannot tell the two apart."""
+    doors = None
     for event, table in hand.replay():
-        if isinstance(event, Opened) and any(table.seats[seat].up for seat in table.live):
+        showing = [card for seat in table.live for card in table.seats[seat].up]
+        if isinstance(event, Opened) and showing and not (doors and set(showing) <= doors):
+            doors = set(showing) if event.bring_in else None
             yield _difference(hand.variant, table, first=event.seat)
     if hand.table.shown_down:
         yield _difference(hand.variant, hand.table, winners=hand.showdown.winners)
@@ -75,6 +79,8 @@ def _whole_hand(seat: Seat) -> str:
         down = [f"({_typed(card)})" for card in seat.down if card in cards]
         return " ".join([*down, *(_typed(card) for card in seat.up if card in cards)])
 
+    if not seat.down and not seat.pile:
+        return f"/ {written(seat.up)}"  # with nothing marked, they would be read as they are usually dealt
     large = written([card for card in seat.cards if card not in seat.pile])
     return f"{large} / {written(list(seat.pile))}" if seat.pile else large
 
