@@ -10,7 +10,7 @@ from django.urls import reverse
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.house_rules import Rules, spelt_out
 from rulebook.web.links import link
-from trainer.practice.welcome import Welcome, welcome
+from trainer.practice.welcome_back import Welcome, welcome
 
 from .drills.registry import Drill, drills_of
 from .progress import titles

@@ -1,7 +1,7 @@
 """A question, its answer, and the verdict on it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Annotated, Any, Literal
 
@@ -130,6 +130,14 @@ class Explanation:
         """What the verdict says before anything is unfolded."""
         deciding = next((reason.cards for reason in self.reasons if reason.cards), ())
         return self.point or self.reasons[0]._replace(cards=deciding)
+
+    def led_by(self, errors: Sequence[Reason]) -> "Explanation":
+        """With the reasons that answer the learner's own errors joined into its lead, and not repeated under it."""
+        if not errors:
+            return self
+        cards = tuple(card for error in errors for card in error.cards)
+        point = Reason(" ".join(error.text for error in errors), errors[0].rule, cards)
+        return replace(self, reasons=[*(reason for reason in self.reasons if reason not in errors), point], point=point)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
-"""The drills, and which of them and of their skills each variant has."""
+"""The drills and subjects, and which of the drills and skills each variant has."""
 
+import tomllib
+from pathlib import Path
 from typing import NamedTuple
 
 from rulebook.engine.rules.variant import Variant
@@ -27,7 +29,7 @@ from .skills import (  # noqa: F401 (each adds its skills)
     winners,
 )
 
-__all__ = ["DRILLS", "SKILLS", "drills_of", "skills_of"]
+__all__ = ["DRILLS", "SKILLS", "SUBJECTS", "drills_of", "skills_of"]
 
 
 class Drill(NamedTuple):
@@ -64,6 +66,18 @@ DRILLS = {
         _playing("dead", "Which cards are dead?", "Remember what was folded.")._replace(first_look=True),
     )
 }
+
+
+class Subject(NamedTuple):
+    """A heading on the map of skills."""
+
+    slug: str
+    title: str
+    examples: dict[str, str]  # by the name of the skill, in teaching order
+
+
+_SUBJECTS_FILE = Path(__file__).with_name("subjects.toml")
+SUBJECTS = tuple(Subject(**subject) for subject in tomllib.loads(_SUBJECTS_FILE.read_text("utf-8"))["subjects"])
 
 
 def skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 from rulebook.engine.table.house import House
@@ -88,7 +87,6 @@ def _weakness(tally: Tally, drills: tuple[str, ...]) -> dict[str, float]:
     }
 
 
-@cache
 def _share_missed(latest: str) -> float:
     """Later answers weigh more, so one miss brings a skill back, and two right answers let it go again."""
     share = USUAL_MISSES / 2

@@ -80,7 +80,7 @@ class DailyMode(Mode):
         return link(reverse("daily"), {"day": self.day})
 
     @property
-    def place(self) -> Mapping[str, object]:
+    def position(self) -> Mapping[str, object]:
         return {"day": self.day}
 
     def deal(self, visit: Visit) -> str:

@@ -52,14 +52,14 @@ class ScopeForm(forms.Form):
     flash = OneOf("Flash", _SWITCH)
 
 
-class PlaceForm(forms.Form):
+class PositionForm(forms.Form):
     """How far along a mode is. Each mode gives these its own meaning."""
 
     of = forms.CharField(required=False)
     n = WholeNumber("The question’s number", 0, 0, LARGEST_ID)
 
 
-class SetForm(PlaceForm):
+class SetForm(PositionForm):
     of = forms.RegexField(
         r"^[0-9a-f]{1,8}\Z", required=False, error_messages={"invalid": "That is not the name of a set."}
     )

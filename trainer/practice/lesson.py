@@ -12,7 +12,7 @@ from rulebook.web.forms import cleaned
 from trainer.drills.tokens import QuestionRef
 from trainer.lessons import course
 
-from .forms import PlaceForm
+from .forms import PositionForm
 from .mode import Mode
 from .screen import Onward, Resumption
 from .visit import Visit
@@ -29,18 +29,18 @@ class LessonMode(Mode):
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        place = cleaned(PlaceForm(query))
-        lesson = course.lessons().get(place["of"])
-        if not lesson or place["n"] not in lesson.numbers:
+        given = cleaned(PositionForm(query))
+        lesson = course.lessons().get(given["of"])
+        if not lesson or given["n"] not in lesson.numbers:
             raise InputError("That lesson has no such question.")
-        return cls(slug=lesson.slug, question_number=place["n"])
+        return cls(slug=lesson.slug, question_number=given["n"])
 
     @property
     def lesson(self) -> course.Lesson:
         return course.lessons()[self.slug]
 
     @property
-    def place(self) -> Mapping[str, object]:
+    def position(self) -> Mapping[str, object]:
         return {"of": self.slug, "n": self.question_number}
 
     def ref(self, visit: Visit) -> QuestionRef:

@@ -54,13 +54,13 @@ class Mode(ABC):
         """A new question, or the URL of an old one or of the page that ends them. May raise NoQuestion."""
 
     @property
-    def place(self) -> Mapping[str, object]:
+    def position(self) -> Mapping[str, object]:
         """The fields of a URL that say how far along it is."""
         return {}
 
     @property
     def fields(self) -> Mapping[str, object]:
-        given = {"mode": self.name, **self.scope.fields, **self.place}
+        given = {"mode": self.name, **self.scope.fields, **self.position}
         return {name: value for name, value in given.items() if value}
 
     @property

@@ -24,7 +24,7 @@ from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.progress import scoring
 
-from .forms import PlaceForm, read_scope
+from .forms import PositionForm, read_scope
 from .mode import Mode
 from .scope import MIDDLE_LEVEL, Scope
 from .screen import Onward, Resumption
@@ -46,7 +46,7 @@ def quiz_scope(query: QueryDict) -> Scope:
     return Scope(scope.games, scope.drills, scope.level or MIDDLE_LEVEL, every_game=not scope.games)
 
 
-class _QuizForm(PlaceForm):
+class _QuizForm(PositionForm):
     of = forms.SlugField(error_messages=dict.fromkeys(("required", "invalid"), "That is not the code of a quiz."))
 
 
@@ -59,8 +59,8 @@ class QuizMode(Mode):
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        place = cleaned(_QuizForm(query))
-        return cls(quiz_scope(query), place["of"], place["n"])
+        given = cleaned(_QuizForm(query))
+        return cls(quiz_scope(query), given["of"], given["n"])
 
     @classmethod
     def new(cls, scope: Scope, house: House, rng: Random) -> Self:
@@ -72,7 +72,7 @@ class QuizMode(Mode):
         return cls(scope, "-".join(_mark(ref.variant.slug, ref.drill) + ref.token for ref in refs))
 
     @property
-    def place(self) -> Mapping[str, object]:
+    def position(self) -> Mapping[str, object]:
         return {"of": self.code, "n": self.question_number}
 
     @property

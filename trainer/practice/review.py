@@ -23,7 +23,7 @@ from trainer.progress import skill_states, titles
 from trainer.progress.stored_miss import read_miss
 
 from .choosing import choose
-from .forms import LARGEST_ID, PlaceForm, SetForm, read_scope
+from .forms import LARGEST_ID, PositionForm, SetForm, read_scope
 from .mode import Mode, NewQuestion
 from .scope import SET_LENGTH, Scope
 from .screen import Onward, Screen
@@ -115,7 +115,7 @@ class ReviewMode(_Replaying):
         return cls(Scope(), given["miss"], given["left"], given["of"], given["n"], given["again"])
 
     @property
-    def place(self) -> Mapping[str, object]:
+    def position(self) -> Mapping[str, object]:
         return {"of": self.set_id, "n": self.number, "miss": self.miss, "left": self.left, "again": self.again}
 
     @property
@@ -141,7 +141,7 @@ class ReviewMode(_Replaying):
         return run_of(self.set_id)
 
 
-class _MissesForm(PlaceForm):
+class _MissesForm(PositionForm):
     of = forms.RegexField(
         r"^(set:[0-9a-f]{1,8}|sprint:[0-9]{1,18})\Z",
         required=False,
@@ -164,7 +164,7 @@ class MissesMode(_Replaying):
         return cls(read_scope(query), given["n"], given["left"], given["of"])
 
     @property
-    def place(self) -> Mapping[str, object]:
+    def position(self) -> Mapping[str, object]:
         return {"of": self.of_run, "n": self.miss, "left": self.left}
 
     @property

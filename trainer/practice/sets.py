@@ -50,14 +50,14 @@ class SetMode(Mode):
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        place = cleaned(SetForm(query))
-        return cls(read_scope(query), place["of"], place["n"])
+        given = cleaned(SetForm(query))
+        return cls(read_scope(query), given["of"], given["n"])
 
     def ref(self, visit: Visit) -> QuestionRef:
         return choose(self.scope, visit.tally, visit.rules.house, visit.rng)
 
     @property
-    def place(self) -> Mapping[str, object]:
+    def position(self) -> Mapping[str, object]:
         return {"of": self.set_id, "n": self.number}
 
     def answered(self, visit: Visit) -> int:

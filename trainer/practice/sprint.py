@@ -17,7 +17,7 @@ from trainer.progress import adaptive_level, learners
 from trainer.progress.tally import Tally
 
 from .choosing import choose, level_steps
-from .forms import PlaceForm, read_scope
+from .forms import PositionForm, read_scope
 from .mode import Mode, NewQuestion
 from .scope import first_games
 from .screen import Countdown, Onward, Resumption, SpeedMode
@@ -45,7 +45,7 @@ class SprintMode(Mode):
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        return cls(read_scope(query).in_single_questions, cleaned(PlaceForm(query))["n"])
+        return cls(read_scope(query).in_single_questions, cleaned(PositionForm(query))["n"])
 
     def level(self, visit: Visit) -> int:
         """That of a sprint which starts now. It then stays, so that scores can be compared."""
@@ -71,7 +71,7 @@ class SprintMode(Mode):
         return replace(self, sprint_id=sprint.pk)
 
     @property
-    def place(self) -> Mapping[str, object]:
+    def position(self) -> Mapping[str, object]:
         return {"n": self.sprint_id}
 
     def record(self, visit: Visit) -> Sprint | None:

@@ -4,8 +4,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from trainer.drills.registry import SKILLS
-from trainer.drills.subjects import SUBJECTS
+from trainer.drills.registry import SKILLS, SUBJECTS
 
 from . import titles
 from .review_schedule import RECALLED

@@ -123,10 +123,10 @@ def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names
         return [f"{equal}, and {names[seat]} is nearer the dealer’s left. Suits do not come into it."], ()
     if not (table.seats[rival].up or table.on_every_board):
         return [f"{names[rival]} shows no cards."], ()
-    why, deciding = (why_lower if low else why_higher)(
-        read_board(variant, table, seat, low), read_board(variant, table, rival, low)
-    )
-    texts = [f"{names[rival]} shows {_board(variant, table, rival)}. {why}"]
+    best = read_board(variant, table, seat, low)
+    why, deciding = (why_lower if low else why_higher)(best, read_board(variant, table, rival, low))
+    wilds = f"Wilds count on a board, so the best is {best.phrase_with_wilds}." if best.wilds_told else ""
+    texts = [sentences(f"{names[rival]} shows {_board(variant, table, rival)}.", wilds, why)]
     cards = table.seats[rival].up
     ranks = sorted({card.rank for card in cards})
     if (

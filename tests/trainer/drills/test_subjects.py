@@ -8,8 +8,7 @@ from random import Random
 import pytest
 
 from tests import brute
-from trainer.drills.registry import SKILLS
-from trainer.drills.subjects import SUBJECTS
+from trainer.drills.registry import SKILLS, SUBJECTS
 
 EXAMPLES = {name: text for subject in SUBJECTS for name, text in subject.examples.items()}
 CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"

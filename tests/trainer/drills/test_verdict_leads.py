@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
+from trainer.drills.registry import SKILLS, skills_of
 from trainer.drills.skills.duel import percent, percents_apart
 from trainer.drills.tokens import new_ref
 
@@ -99,3 +100,63 @@ def test_a_hand_called_too_little_is_told_what_it_beats():
 def test_only_a_certainty_reads_as_all_or_nothing(part, counted, sampled):
     assert (percents_apart(part, True), percents_apart(part, False)) == (counted, sampled)
     assert percent(part) == counted.partition(" to ")[0]
+
+
+def first_named(text):
+    return str(int(re.search(r"Seat (\d)", text)[1]) - 1)
+
+
+def test_a_seat_ticked_with_no_low_is_what_the_verdict_is_about():
+    for question in questions("eight-or-better", "low", "qualifying", count=10):
+        (part,) = question.parts
+        for seat in part.options.keys() - part.right:
+            assert first_named(question.explain({"low": (seat,)}).lead.text) == seat
+
+
+def test_a_verdict_on_a_split_pot_covers_both_halves():
+    for question in questions("eight-or-better", "winners", count=10):
+        right = question.right_answer
+        high, low, *_ = sorted(question.parts[0].options.keys() - {*right["high"], *right["low"]})
+        both = question.explain({"high": (high,), "low": (low,)}).lead.text
+        assert (first_named(both), low in seats_named(both), "You were right" in both) == (high, True, False)
+        one = question.explain(right | {"low": (low,)}).lead.text
+        assert (first_named(one), one.endswith("You were right about high.")) == (low, True)
+
+
+def test_chips_given_to_a_loser_are_what_the_verdict_is_about():
+    for question in questions("seven-card-stud", "pot", count=10):
+        (part,) = question.parts
+        for loser in (seat for seat, due in zip(part.options, part.right, strict=True) if due == "0"):
+            given = tuple("7" if seat == loser else "0" for seat in part.options)
+            assert question.explain({"chips": given}).lead.text.startswith(
+                f"Seat {int(loser) + 1} gets nothing, not 7."
+            )
+
+
+def test_a_board_that_leads_by_a_wild_says_what_the_wild_stands_for():
+    leads = []
+    for question in questions("deuces-wild", "first", "opener", count=30):
+        (part,) = question.parts
+        told = question.explain({"first": (min(part.options.keys() - part.right),)})
+        best = next(hand.made for hand in told.hands if hand.wins)
+        leads += [(best.wilds_told, told.lead.text)] if best.wilds_told and "equal" not in told.lead.text else []
+    assert leads
+    assert [lead for wilds, lead in leads if wilds not in lead] == []
+
+
+@pytest.mark.parametrize(
+    ("skill", "cause"),
+    [
+        ("market-prices", "goes by the place"),
+        ("push-fees", "push number|may push only"),
+        ("matching", "match the (whole )?pot"),
+        ("flip-fees", "comes face (up|down) for nothing"),
+    ],
+)
+def test_a_price_is_explained_by_its_cause(skill, cause):
+    games = [slug for slug, game in variants().items() if SKILLS[skill] in skills_of(game, "ruling")]
+    assert games
+    for question in (question for slug in games for question in questions(slug, "ruling", skill, count=2)):
+        lead = question.explain(question.right_answer).lead.text
+        assert re.search(cause, lead)
+        assert question.told(question.right_answer).lower() in lead or "must be kept" in lead

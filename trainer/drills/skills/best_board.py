@@ -18,6 +18,7 @@ from rulebook.engine.words import SEAT_NAMES, listed, upper_first
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
 from ..skill import QuestionBuilder, require, skill
 from .duel import simply_dealt
+from .low import low_named
 from .stacking import Stock
 
 HOLES, SHOWING, OPTIONS = 2, 4, 4
@@ -112,7 +113,7 @@ def _ask(builder: QuestionBuilder, board: _Board, stock: Stock, planted: list[Ca
             lead = _out_of_reach(board, others, given)
         return Explanation([best], lifted=lifted, point=lead)
 
-    way = "low" if share.as_low() else "high hand" if len(variant.shares) > 1 else "hand"
+    way = low_named(variant) if share.as_low() else "high hand" if len(variant.shares) > 1 else "hand"
     return Question(
         prompt=f"What is the best {way} that {SEAT_NAMES[seat]} can hold now?",
         view=replace(view, seats=tuple(replace(each, dealer=False) for each in view.seats)),

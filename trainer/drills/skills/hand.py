@@ -17,6 +17,7 @@ from rulebook.engine.words import upper_first
 
 from ..question import Answer, Explanation, Question, cards_part, choice_part, chosen_in
 from ..skill import Betting, QuestionBuilder, require, skill
+from .low import low_named
 from .winners import final_cards
 
 NO_LOW = "No low"
@@ -46,7 +47,7 @@ class _Subject:
         for player in self.table.seats:
             player.declared, player.pile = None, ()
         self.share = builder.pick(variant.derived(_poker_shares))
-        self.way = "high" if self.share.ranks_high else "low"
+        self.way = "high" if self.share.ranks_high else low_named(variant)
         holdings = {seat: variant.cards_of(self.table, self.table.seats[seat]) for seat in self.table.live}
         fewest = 6 if _has_spare_cards(variant) else 5
         seats = [seat for seat, held in holdings.items() if fewest <= len(held.cards) <= MOST_CARDS]
@@ -149,7 +150,7 @@ def name_it(builder: QuestionBuilder) -> Question:
     def explain(answer: Answer) -> Explanation:
         return subject.explanation(names[chosen_in(answer, "hand")].fault)
 
-    prompt = "What is this hand, for high?" if high else "What is this hand’s best low?"
+    prompt = "What is this hand, for high?" if high else f"What is this hand’s best {subject.way}?"
     return Question(prompt, subject.view(), (part,), explain, switches=tuple(subject.switches), focus=subject.seat)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.explain.seat_results import SeatResult, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import view_of
@@ -24,6 +25,12 @@ def _low_only(variant: Variant) -> Variant:
     return variant.with_spec(
         replace(variant.spec, triggers=triggers, shares=(variant.low_share.with_value("place", 1),))
     )
+
+
+def low_named(variant: Variant) -> str:
+    """What a prompt calls the game's first low. It names the scale, unless every low there is the usual ace-to-five."""
+    scales = {low.scale_in(variant) for share in variant.shares if (low := share.as_low())}
+    return "low" if scales == {Scale.ACE_TO_FIVE} else f"{variant.low_scale} low"
 
 
 def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Question:
@@ -45,14 +52,15 @@ def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Que
 
     def explain(answer: Answer) -> Explanation:
         given = seats_in(answer, "low")
+        ticked, left_out = [seat for seat in given if seat not in right], [seat for seat in right if seat not in given]
+        errors = [about(seats[0]) for seats in (ticked, left_out) if seats]
         if not right:
             reasons = [Reason("Nobody has a low.", "low-hands"), *map(about, given or table.live[:3])]
         elif share.qualifier:
-            mistaken = [seat for seat in table.live if (seat in given) != (seat in right)]
             summary = Reason(
                 f"{seats_named(right, SEAT_NAMES)} {'has' if len(right) == 1 else 'have'} a low.", "low-hands"
             )
-            reasons = [summary, *map(about, mistaken or right)]
+            reasons = [summary, *map(about, ticked + left_out or right)]
         else:
             made = share.read(variant, showdown.holdings[right[0]])
             holders = f"{seats_named(right, SEAT_NAMES)} {'has' if len(right) == 1 else 'share'}"
@@ -61,20 +69,19 @@ def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Que
                 share.key,
             )
             others = explainer.share_reasons(share) if set(given) == set(right) else explainer.against(share, given)
-            reasons = [best, *others[1:]]
+            reasons, errors = [best, *others[1:]], others[1:2] if ticked or left_out else []
             reasons += deciding_switches(low_only, ["home-low"], lambda rules: settle(rules, table).winners)
         if place > 1:
             reasons.append(Reason(f"In this game the half goes to the {ORDINALS[place - 1]}-best low.", share.key))
         hands = [SeatResult(seat, "", showdown.made_hand(share, seat), seat in right) for seat in table.live]
-        point = reasons[1] if set(given) != set(right) and (given or share.qualifier) else None
         view = view_of(variant, table, tell_leader=False, events=events)
-        return Explanation(reasons, hands, winning_cards(hands), view, point)
+        return Explanation(reasons, hands, winning_cards(hands), view).led_by(errors)
 
     nobody = "No low" if share.may_go_unwon(variant) or variant.knocks_out else ""
     barred = " that may play" if share.not_showing or share.without else ""
-    scale = f"{variant.low_scale} " if sum(bool(each.as_low()) for each in variant.shares) > 1 else ""
+    low = low_named(variant)
     return Question(
-        prompt="Who has a qualifying low?" if share.qualifier else f"Who has the best {scale}low{barred}?",
+        prompt=f"Who has a qualifying {low}?" if share.qualifier else f"Who has the best {low}{barred}?",
         view=view_of(variant, table, private_wilds=False, tell_leader=False, events=events),
         parts=(seats_part("low", table.live, right, label="Low", many=True, nobody=nobody, ties=not share.qualifier),),
         explain=explain,

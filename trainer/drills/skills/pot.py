@@ -30,18 +30,19 @@ def ask_chips(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Q
     chip = () if variant.money == CHIPS else (f"The smallest chip is {variant.money.spoken(1)}.",)
 
     def explain(answer: Answer) -> Explanation:
-        explainer = Explainer(showdown)
+        explainer, spoken = Explainer(showdown), variant.money.spoken
         given = dict(zip(table.live, map(int, answer["chips"]), strict=True))
         wrong = [seat for seat in table.live if given[seat] != showdown.chips[seat]]
         reasons = [explainer.result(share) for share in variant.shares]
         reasons += explainer.payout() + showdown_switches(showdown, table, with_chips=True)
         explained = showdown_explained(showdown, table, reasons, events)
-        if not wrong:
-            return explained
-        seat = next((seat for seat in wrong if showdown.chips[seat]), wrong[0])
-        due, typed = map(variant.money.spoken, (showdown.chips[seat], given[seat]))
-        earns = explainer.earnings(seat) or "wins nothing"
-        return replace(explained, point=Reason(f"{SEAT_NAMES[seat]} gets {due}, not {typed}: it {earns}."))
+        undeserving = [seat for seat in wrong if not showdown.chips[seat]]
+        winners = [seat for seat in wrong if showdown.chips[seat]]
+        errors = [Reason(f"{SEAT_NAMES[seat]} gets nothing, not {spoken(given[seat])}.") for seat in undeserving[:1]]
+        for seat in winners[:1]:
+            due, typed = spoken(showdown.chips[seat]), spoken(given[seat])
+            errors.append(Reason(f"{SEAT_NAMES[seat]} gets {due}, not {typed}: it {explainer.earnings(seat)}."))
+        return explained.led_by(errors)
 
     return replace(
         ask_settled(showdown, table, events),

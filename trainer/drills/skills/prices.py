@@ -8,7 +8,7 @@ from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.money import Money
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, StreetBegan
-from rulebook.engine.words import SEAT_NAMES, counted
+from rulebook.engine.words import SEAT_NAMES, counted, listed, number, sentences, upper_first
 
 from ..question import Explanation, Part, Question, choice_part
 from ..skill import Betting, QuestionBuilder, require, skill
@@ -19,7 +19,11 @@ CANNOT = "It cannot be pushed"
 
 
 def _label(money: Money, price: int) -> str:
-    return money.told(price) if price else "Nothing"
+    return upper_first(_cost(money, price))
+
+
+def _cost(money: Money, price: int) -> str:
+    return money.told(price) if price else "nothing"
 
 
 def _prices(builder: QuestionBuilder, right: int, others: Iterable[int]) -> Part:
@@ -47,7 +51,9 @@ def market_price(builder: QuestionBuilder) -> Question:
         spot._replace(label=places.get(spot.seen.card, spot.label) if spot.seen.card else "Unseen")
         for spot in view.centre
     ]
-    reasons = [Reason(f"It costs {_label(hand.variant.money, price).lower()}."), rule_of(variant, market.key)]
+    tariff = [f"{places[lot.card] if lot.card else 'Unseen'}: {_cost(variant.money, lot.price)}." for lot in lots]
+    why = f"{card or 'The unseen card'} costs {_cost(variant.money, price)}, since the price goes by the place."
+    reasons = [Reason(sentences(why, *tariff)), rule_of(variant, market.key)]
     return Question(
         prompt=f"What would {SEAT_NAMES[bought.seat]} pay for {card or 'the unseen card'}?",
         view=replace(view, centre=tuple(centre)),
@@ -80,7 +86,13 @@ def push_fee(builder: QuestionBuilder) -> Question:
     table.centre = [card] if card else []
     right = _label(variant.money, push.push_fees[pushes]) if pushes < len(push.push_fees) else CANNOT
     labels = [*(_label(variant.money, fee) for fee in sorted({*push.push_fees, 0, 2 * push.push_fees[0]})), CANNOT]
-    told = f"It costs {right.lower()}." if pushes < len(push.push_fees) else "It must be kept."
+    fees = listed(_cost(variant.money, fee) for fee in push.push_fees)
+    if pushes < len(push.push_fees):
+        cost = _cost(variant.money, push.push_fees[pushes])
+        told = f"This would be push number {number(pushes + 1)} of the round, which costs {cost}."
+        told += f" The fees, in order, are {fees}." if len(push.push_fees) > 1 else ""
+    else:
+        told = f"A player may push only {counted(pushes, 'card')} in a round, so this one must be kept."
     return Question(
         prompt=f"{SEAT_NAMES[seat]} is offered {card}. What does it cost to push it?",
         view=view_of(variant, table, events=hand.events[:cut]),
@@ -109,7 +121,13 @@ def matching(builder: QuestionBuilder) -> Question:
     money = hand.variant.money
     limits = f"the limits are {money.spoken(stakes.small)} and {money.spoken(stakes.big)}"
     facts = f"The pot is {money.spoken(pot)}, {limits}, and the player has {money.told(stack)}."
-    reasons = [Reason(f"It costs {money.told(paid.amount)}."), rule_of(hand.variant, paid.rule)]
+    if paid.amount == pot:
+        why = f"{SEAT_NAMES[paid.seat]} must match the whole pot, which is {money.told(pot)}, whatever the limits."
+    elif paid.amount == cap:
+        why = f"{SEAT_NAMES[paid.seat]} must match the pot, but never pays more than the cap of {money.told(cap)}."
+    else:
+        why = f"{SEAT_NAMES[paid.seat]} cannot match the pot, so pays their last {money.told(stack)} and stays in."
+    reasons = [Reason(why), rule_of(hand.variant, paid.rule)]
     return Question(
         prompt=f"{SEAT_NAMES[paid.seat]} has just got {card}. What does it cost to stay in?",
         view=view_of(hand.variant, table, events=events_of(hand, table)),
@@ -137,7 +155,9 @@ def flip_fee(builder: QuestionBuilder) -> Question:
     )
     up, fee = builder.chance(), moves.flip_fee or 0
     price = 0 if up == bool(moves.up) else fee
-    reasons = [Reason(f"It costs {_label(hand.variant.money, price).lower()}."), rule_of(hand.variant, street.key)]
+    usual, other = ("up", "down") if moves.up else ("down", "up")
+    why = f"This card comes face {usual} for nothing. Having it face {other} costs {hand.variant.money.told(fee)}."
+    reasons = [Reason(why), rule_of(hand.variant, street.key)]
     return Question(
         prompt=f"{SEAT_NAMES[table.live[0]]} wants the next card face {'up' if up else 'down'}. What does that cost?",
         view=view_of(hand.variant, table, events=events_of(hand, table)),

@@ -28,7 +28,7 @@ from rulebook.engine.table.events import (
     TurnsSet,
     Waiting,
 )
-from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named
+from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named, upper_first
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in, seats_in, seats_part
 from ..skill import Betting, QuestionBuilder, require, skill
@@ -122,10 +122,10 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
     table.leader = ahead = (
         table.leader if table.leader in rivals else max(rivals, key=lambda s: board_score(variant, table, s))
     )
-    spent = "Is out, with no cards left" if variant.knocks_out else "Stops short of the lead, and stays in"
-    labels = ["Stops, and is the new leader", "Turns another card", spent]
+    spent = "is out, with no cards left" if variant.knocks_out else "stops short of the lead, and stays in"
+    deeds = ["stops, and is the new leader", "turns another card", spent]
     stops, leads = isinstance(after, Rolled), isinstance(after, Rolled) and after.leads
-    right = labels[0] if leads else spent if stops else labels[1]
+    right = deeds[0] if leads else spent if stops else deeds[1]
 
     def explain(answer: Answer) -> Explanation:
         ours, theirs = (read_board(variant, table, seat) for seat in (turned.seat, ahead))
@@ -136,7 +136,7 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
         else:
             why = (why_higher(ours, theirs) if leads else why_higher(theirs, ours)).text
         kept = " The last card must stay down." if stops and not leads and not variant.knocks_out else ""
-        reasons = [Reason(f"{boards} {why}{kept} So {SEAT_NAMES[turned.seat]} {lower_first(right)}.", turned.rule)]
+        reasons = [Reason(f"{boards} {why}{kept} So {SEAT_NAMES[turned.seat]} {right}.", turned.rule)]
         hands = [
             SeatResult(turned.seat, "", ours, leads),
             SeatResult(ahead, "", theirs, not leads),
@@ -146,7 +146,7 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
     return Question(
         prompt=f"{turned.tell(SEAT_NAMES, variant.money)} What does that player do next?",
         view=view_of(variant, table, events=hand.events[:cut]),
-        parts=(choice_part("ruling", labels, right),),
+        parts=(choice_part("ruling", list(map(upper_first, deeds)), upper_first(right)),),
         explain=explain,
         switches=tuple(switches_in(variant, ["board-wilds", "double-ace-flush"])),
         focus=turned.seat,
@@ -179,9 +179,8 @@ def ask_turn(hand: PlayedHand, cut: int) -> Question:
         boards = {seat: read_board(variant, table, seat, low) for seat in table.live}
         if by_board and boards[given].ranks != boards[first].ranks:
             why, deciding = (why_lower if low else why_higher)(boards[first], boards[given])
-            reasons.append(
-                Reason(f"{SEAT_NAMES[given]} shows {boards[given].phrase}. {why}", "who-acts-first", deciding)
-            )
+            shows = (f"{SEAT_NAMES[seat]} shows {boards[seat].phrase_with_wilds}." for seat in (given, first))
+            reasons.append(Reason(" ".join([*shows, why]), "who-acts-first", deciding))
         elif by_board and given != first:
             tie = house_rule(variant, "equal-boards").text if turns.rule == "order" else "The earlier seat goes first."
             reasons.append(Reason(f"{SEAT_NAMES[given]}’s board is equal. {tie}", "who-acts-first"))

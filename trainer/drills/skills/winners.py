@@ -13,7 +13,7 @@ from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Event, Redealt, Rolled, ShownDown
 from rulebook.engine.table.table import Table
-from rulebook.engine.words import SEAT_NAMES
+from rulebook.engine.words import SEAT_NAMES, listed
 
 from ..question import Answer, Explanation, Part, Question, seats_in, seats_part
 from ..skill import Betting, QuestionBuilder, require, skill
@@ -75,14 +75,16 @@ def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Qu
         for share in missed:
             result, *why = explainer.against(share, seats_in(answer, share.name))
             reasons += [result, *why]
-            mistakes += why or [result]
+            mistakes.append(why[0] if why else result)
         for share in shares:
             reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
         reasons += explainer.overall() + showdown_switches(showdown, table)
         explained = showdown_explained(showdown, table, list(dict.fromkeys(reasons)), events)
         if not missed and len(shares) > 1:
             return replace(explained, point=Reason(explainer.in_short(), cards=explained.lead.cards))
-        return replace(explained, point=next(iter(mistakes), None))
+        if missed and (got := [share.aim for share in shares if share not in missed]):
+            mistakes.append(Reason(f"You were right about {listed(got)}."))
+        return explained.led_by(list(dict.fromkeys(mistakes)))
 
     return Question(
         prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {prize}?",
