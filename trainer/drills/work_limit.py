@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from rulebook.engine.running.hand import PlayedHand
 
 A_TRY = 20  # at a question, apart from any hand that it plays
+A_DUEL = 3  # two hands, looked over
+THE_ODDS = 200  # of a duel
 A_CHOICE = 600  # after this much, the first question found will do
 A_SKILL = 1_200  # after this much, a skill that nobody asked for gives way to the next
 QUICK = 2_000

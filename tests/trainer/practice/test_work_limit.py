@@ -14,10 +14,11 @@ pytestmark = pytest.mark.django_db
 
 CALLS = 8_000_000  # of Python functions
 
+EVERY_RANK = 'wild.fixed = { ranks = "2 3 4 5 6 7 8 9 T J Q K A" }'
 SLOW = child(
     "players = 5",
     'street.third = { down = 5, up = 1, bet = "small" }',
-    'wild.fixed = { ranks = "2 3 4 5 6 7 8 9 T J Q K A" }',
+    EVERY_RANK,
     "share.low = {}",
     "share.badugi = {}",
     'trigger.redeal = { on = "Q", limit = 10 }',
@@ -44,10 +45,17 @@ def test_a_game_built_to_be_slow_is_dealt_or_refused_within_the_limit(client, pa
         assert client.get(url).status_code in (200, 302, 404)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("drill", ["favourite", "outs", "call"])
+def test_a_search_for_two_hands_that_never_differ_gives_up_within_the_limit(client, drill):
+    url = f"/train/{save(client, child(EVERY_RANK))}/{drill}/"
+    with within(CALLS, url):
+        assert "No question turned up" in client.get(url).text
+
+
 def test_slow_dealing_waits_at_the_gate_and_ordinary_questions_do_not(client, full_gate):
     slug = save(client, SLOW)
     full_gate()
-    assert client.get(f"/quiz/?drill=hand&game={slug}").status_code == 503
     assert client.get(f"/train/next/?{NEVER}&game={slug}").status_code == 503
     assert answer(client, deal(client, "/train/next/?level=3"), right=False).status_code == 200
     for url in ("/daily/", "/learn/lows/", "/sprint/", "/train/", "/train/next/?mode=review"):

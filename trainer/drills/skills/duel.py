@@ -19,6 +19,7 @@ from rulebook.engine.running.view import Seen, Spot, TableView, view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed
 
+from .. import work_limit
 from ..skill import QuestionBuilder, Unsuitable
 from .stacking import Stock
 
@@ -142,6 +143,7 @@ class Duel:
         return reasons
 
     def odds(self) -> Odds:
+        work_limit.spend(work_limit.THE_ODDS)
         return odds(position_from(self.variant, self.hands, self.folded), QUICK, _MARGIN)
 
     @property
@@ -176,6 +178,7 @@ def duels(
     variant = builder.variant
     for _ in range(MOST_DUELS if stage else 0):
         assert stage
+        work_limit.spend(work_limit.A_DUEL)
         stock = Stock(builder)
         with suppress(Unsuitable):
             hands = [builder.shuffled(_junk(stock, len(stage.faces)))] if junk else []
