@@ -74,15 +74,16 @@ def lose_next_post(page, arrives):
 
 @pytest.mark.parametrize("arrives", [True, False], ids=["reply dropped", "request dropped"])
 @pytest.mark.parametrize(
-    ("url", "control", "after"),
+    ("url", "control"),
     [
-        ("/train/razz/first/", "[data-seat]", "[data-verdict]"),
-        ("/learn/the-bring-in/", "#drill [data-seat]", "[data-verdict]"),
-        ("/play/razz/?opponents=easy", ".turn [value=auto]", "#review"),
+        ("/train/razz/first/", "[data-seat]"),
+        ("/learn/the-bring-in/", "#drill [data-seat]"),
+        ("/play/razz/?opponents=easy", ".turn [value=auto]"),
     ],
 )
-def test_after_a_lost_reply_the_page_says_that_it_does_not_know_and_finds_out(visit, url, control, after, arrives):
+def test_after_a_lost_reply_the_page_says_that_it_does_not_know_and_finds_out(visit, url, control, arrives):
     page = visit(url)
+    sent = page.locator(f'form[action="{page.locator("form[hx-post]").get_attribute("action")}"]')
     lose_next_post(page, arrives)
     page.locator(control).first.click()
     expect(page.get_by_role("status")).to_contain_text("we do not know whether that was saved")
@@ -90,7 +91,7 @@ def test_after_a_lost_reply_the_page_says_that_it_does_not_know_and_finds_out(vi
     expect(page.get_by_role("status")).to_contain_text("That was saved" if arrives else "has not been saved")
     if not arrives:
         page.locator(control).first.click()
-    expect(page.locator(after)).to_be_attached()
+    expect(sent).to_have_count(0)
 
 
 def test_a_screen_reader_hears_each_seats_cards(visit):
