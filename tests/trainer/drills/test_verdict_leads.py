@@ -160,3 +160,10 @@ def test_a_price_is_explained_by_its_cause(skill, cause):
         lead = question.explain(question.right_answer).lead.text
         assert re.search(cause, lead)
         assert question.told(question.right_answer).lower() in lead or "must be kept" in lead
+
+
+def test_with_a_side_pot_nobody_is_said_to_win_the_pot():
+    asked = [question for question in questions("seven-card-stud", "pot", "side-pots", count=8) if question.money]
+    assert asked
+    for question in asked:
+        assert re.search(r"(wins|split) the main pot", question.explain(question.right_answer).lead.text)
