@@ -128,8 +128,11 @@ class QuizMode(Mode):
     def _ref(self, entry: str, house: House) -> QuestionRef:
         mark, token, book = entry[:_MARK_DIGITS], entry[_MARK_DIGITS:], variants()
         marked = ((slug, drill) for slug in self.scope.games or book for drill in DRILLS if _mark(slug, drill) == mark)
+        found = []
         for slug, drill in marked:
             with suppress(NotAToken, Outdated):
                 if self.scope.holds(ref := read_ref(book[slug].under(house), drill, token)):
-                    return ref
-        raise Outdated
+                    found.append(ref)
+        if len(found) != 1:  # an early token cannot tell apart two games that share a mark
+            raise Outdated
+        return found[0]

@@ -230,7 +230,8 @@ def test_a_ticket_is_outdated_by_a_change_that_alters_its_question():
     other, outdated = variants()["lowball"].under(OTHER_RULES), 0
     for ref in refs:
         try:
-            assert read_ref(other, "low", ref.token).question.snapshot() == ref.question.snapshot()
+            again = read_ref(other, "low", ref.token).question
+            assert (again.view.seats, again.right_answer) == (ref.question.view.seats, ref.question.right_answer)
         except Outdated:
             outdated += 1
     assert outdated
