@@ -34,8 +34,8 @@ class Entry {
     form.querySelector(".judge-setup").addEventListener("change", () => this.queue(() => this.redraw()));
     for (const tray of this.trays) if (this.field(tray).value !== this.field(tray).defaultValue) this.reread(tray);
     this.draw();
-    form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
     faulty?.scrollIntoView({ block: "nearest" });
+    form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
   }
 
   /** The form as a query that opens it again. */
@@ -142,6 +142,7 @@ class Entry {
   tapped(target) {
     const key = target.closest("button")?.dataset ?? {};
     const tray = target.closest(".tray");
+    if (tray) this.form.querySelector(".question")?.classList.add("set-aside");
     if ("rank" in key) this.rank = key.rank;
     else if ("joker" in key) this.queue(() => this.add("joker"));
     else if ("suit" in key) this.suited(key.suit);

@@ -48,7 +48,8 @@ class Ruling:
             return []
         shares = self.case.variant.shares
         unknown = {(seat, share.label) for share in shares for seat in _unknown_hands(self.case, showdown, share)}
-        return [hand for hand in seat_results(showdown, shares) if (hand.seat, hand.label) not in unknown]
+        hands = (hand for hand in seat_results(showdown, shares) if hand.seat not in self.case.named_lows)
+        return [hand for hand in hands if (hand.seat, hand.label) not in unknown]
 
     def as_json(self) -> dict[str, Any]:
         followed = self.case.wilds.followed

@@ -147,7 +147,7 @@ def test_a_low_named_by_its_top_cards_is_ruled_on_and_no_more_is_said_of_it(clie
     reply = judged(client, **ask)
     assert (reply["winners"]["low"], reply["seats"][0]["low"]) == (winners, None)
     assert reply["reasons"][0].startswith("Whatever the cards not named")
-    assert client.get("/judge/", ask).status_code == 200
+    assert 0 not in [hand.seat for hand in client.get("/judge/", ask).context["ruling"].hands]
 
 
 def test_the_first_wild_moves_and_the_others_stay_for_the_judge_and_the_odds_alike(client):
