@@ -111,7 +111,7 @@ def checked_seats(table: TypedTable) -> list[TypedSeat]:
     """Raises a Refusal unless each is a board that the variant deals or, as the question needs, a finished hand."""
     variant, query, seats = table.variant, table.query, list(table.seats)
     if not query.asks_first:
-        refuse_slipped_card(table)
+        _refuse_slipped_card(table)
     for place, seat in enumerate(seats):
         with query.reading(query.seat_field, seat.name, place):
             if seat.live and query.asks_first:
@@ -121,7 +121,7 @@ def checked_seats(table: TypedTable) -> list[TypedSeat]:
     return seats
 
 
-def refuse_slipped_card(table: TypedTable) -> None:
+def _refuse_slipped_card(table: TypedTable) -> None:
     """A hand that seems to have earned an extra card takes the next one tapped, which leaves a later hand short."""
     seats, size = table.seats, len(table.variant.faces)
     sizes = [len(seat.reading.cards) for seat in seats]

@@ -8,7 +8,7 @@ from rulebook.engine.cards.hand_notation import cards_fitting
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.limits import why_never, why_not
 from rulebook.engine.odds.position import Position
-from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, Range, RangeError
+from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeError
 from rulebook.engine.odds.typed import typed_position
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
@@ -20,7 +20,7 @@ from .followed_wilds import left_out, round_the_table, up_cards_are_out
 from .query import Query
 from .reader import Asking, TypedSeat, TypedTable, check_one_deck, read_table
 from .refusal import Refusal
-from .typed_cards import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards
+from .typed_cards import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, written_plainly
 from .wilds import StatedWilds, read_wilds
 
 
@@ -54,30 +54,30 @@ def read_odds_case(variant: Variant, query: Query) -> OddsCase:
     folded = _folded_up_cards(typed)
     check_one_deck(typed, folded)
     wilds = read_wilds(typed)
-    dead = [*typed.dead, *folded]
-    suits_count = _suits_count(typed, wilds)
-    ranged = [
-        place for place, seat in enumerate(typed.seats) if seat.is_range or (suits_count and seat.reading.lacks_suits)
-    ]
-    suited = _Suits(typed, dead)
+    suits_count, names = _suits_count(typed, wilds), [seat.name for seat in typed.seats]
+    ranges = {}
+    for place, seat in enumerate(typed.seats):
+        if seat.is_range or (suits_count and seat.reading.lacks_suits):
+            with typed.query.reading("hand", seat.name, place):
+                ranges[place] = tuple(pattern for hand in seat.either or [seat.reading] for pattern in _patterns(hand))
+    vague = [held for held in (*typed.dead, *folded) if held.pattern or (suits_count and held.unsuited)]
+    dead = [held for held in (*typed.dead, *folded) if held not in vague]
+    if suits_count and any(held.unsuited for held in typed.shared):
+        raise InputError("Suits change the odds here, so give the suit of each shared card.")
 
-    table = Table([Seat() if place in ranged else suited.seat(seat) for place, seat in enumerate(typed.seats)])
-    for held in (held for held in (*typed.shared, *dead) if held.pattern or (suits_count and held.unsuited)):
-        raise InputError(
-            f"Suits and ranks change the odds here, so give each shared or dead card in full, not {held.code}."
-        )
-    table.shared, table.dead = list(map(suited.card, typed.shared)), list(map(suited.card, dead))
+    suits = _FreeSuits(typed, dead)
+    table = Table([Seat() if place in ranges else suits.seat(seat) for place, seat in enumerate(typed.seats)])
+    table.shared, table.dead = list(map(suits.card, typed.shared)), list(map(suits.card, dead))
     table.markers = {name: held.face for name, held in wilds.markers.items()}
     table.turned, table.street = set(table.markers), _street(variant, query.last("street").lower())
     _set_wilds(table, typed, wilds)
-    names, ranges = [seat.name for seat in typed.seats], {place: _range(typed.seats[place]) for place in ranged}
     try:
-        position = typed_position(variant, table, names, ranges)
+        position = typed_position(variant, table, names, ranges, list(map(_may_be, vague)))
     except RangeError as error:
         raise Refusal(str(error), error.seat) from None
     if reason := why_not(position):
         raise InputError(reason)
-    return OddsCase(position, typed, suited.supposed, list(_notes(typed, wilds, position)))
+    return OddsCase(position, typed, suits.supposed, [*_notes(typed, wilds, position), *_dead_in_part(vague)])
 
 
 def _check_sizes(typed: TypedTable) -> None:
@@ -111,7 +111,7 @@ def _suits_count(typed: TypedTable, wilds: StatedWilds) -> bool:
     return flushes_count or by_suit or variant.suits_matter or wild != of_ranks(whole_ranks(wild))
 
 
-class _Suits:
+class _FreeSuits:
     """Gives each rank alone a suit that is free, for a game where that changes nothing. It keeps the count exact."""
 
     def __init__(self, typed: TypedTable, dead: Sequence[TypedCard]) -> None:
@@ -134,16 +134,13 @@ class _Suits:
         return seat
 
 
-def _range(seat: TypedSeat) -> Range:
-    return tuple(pattern for hand in seat.either or [seat.reading] for pattern in _patterns(hand))
+def _may_be(held: TypedCard) -> frozenset[Card]:
+    return cards_fitting(held.pattern) if held.pattern else frozenset(held.may_be) or ANY
 
 
 def _patterns(hand: TypedCards) -> list[HandPattern]:
     """A buried pair is one pattern for each rank that it may be, which is any but the door card's."""
-    cards = [
-        CardPattern(cards_fitting(held.pattern) if held.pattern else frozenset(held.may_be) or ANY, bool(held.up))
-        for held in hand.cards
-    ]
+    cards = [CardPattern(_may_be(held), bool(held.up)) for held in hand.cards]
     if hand.condition != BURIED_PAIR:
         return [HandPattern(tuple(cards), no_pair=hand.condition == NO_PAIR)]
     first, second, door, *later = cards
@@ -196,3 +193,8 @@ def _notes(typed: TypedTable, wilds: StatedWilds, position: Position) -> Iterato
         yield "One joker is taken to be still in the deck."
     if typed.dead and position.table.waiting and not wilds.followed:
         yield "The dead cards are taken to have come before the latest up card shown."
+
+
+def _dead_in_part(vague: Sequence[TypedCard]) -> list[str]:
+    known = f"{counted(len(vague), 'dead card').capitalize()} known only in part: {written_plainly(vague)}."
+    return [known] if vague else []

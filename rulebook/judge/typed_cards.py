@@ -253,7 +253,8 @@ def _reading(variant: Variant, written: Sequence[Written], size: int | None) -> 
 def check_can_be_dealt(variant: Variant, reading: TypedCards) -> None:
     """People also put brackets round the up cards, the latest card or the best five."""
     down, up = len(reading.down), rounds_showing(variant, reading.up)
-    if variant.no_peek or variant.hand_sizes[0] < len(variant.faces):
+    just_begun = len(reading.cards) == down <= hole_cards(variant)
+    if just_begun or variant.no_peek or variant.hand_sizes[0] < len(variant.faces):
         return
     extras = variant.hand_sizes_showing([held.face for held in reading.up if held.rank])[1] - len(variant.faces)
     for stage in variant.shape.stages:

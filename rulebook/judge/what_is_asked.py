@@ -3,7 +3,7 @@
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
-from .case import checked_seats, refuse_slipped_card
+from .case import checked_seats
 from .odds_position import no_odds
 from .query import Query
 from .reader import FEWEST_SEATS, Asking, TypedSeat, TypedTable, read_table
@@ -29,7 +29,6 @@ def what_is_asked(variant: Variant, query: Query, finished: str) -> Asking:
     if len(seats) < FEWEST_SEATS or any(seat.is_range for seat in seats):
         alone_and_whole = not seats[0].is_range and len(seats) == 1 and not _has_cards_to_come(table, seats[0])
         return Asking.WINNERS if alone_and_whole else Asking.ODDS
-    refuse_slipped_card(table)
     short = [_has_cards_to_come(table, seat) for seat in seats]
     try:
         checked_seats(table)
@@ -60,10 +59,7 @@ def _is_board(variant: Variant, seat: TypedSeat, finished: str) -> bool:
 def _has_cards_to_come(table: TypedTable, seat: TypedSeat) -> bool:
     """A shared card that the game does not call for has stood in for one of each player's."""
     variant, stand_ins = table.variant, max(len(table.shared) - table.variant.shape.shared, 0)
-    reading = seat.reading
-    extras = extra_cards(variant, reading.up)
-    # With extra cards, a hand of the usual size may still lack its last down card.
-    return len(reading.cards) + stand_ins < len(variant.faces) + extras
+    return len(seat.reading.cards) + stand_ins < len(variant.faces) + extra_cards(variant, seat.reading.up)
 
 
 def _hides_the_hand(seats: list[TypedSeat]) -> bool:

@@ -174,6 +174,14 @@ def test_money_with_no_sign_is_not_called_chips(client):
     assert judged(client, variant=STUD, hand=TWO, pot="8.50", unit="0.50")["ruling"] == "Seat 1 takes 8.50."
 
 
+@pytest.mark.parametrize(("dead", "outs"), [("three hearts", 6), ("", 9), ("two 9s", 9 - 2 / 4)])
+def test_dead_cards_may_be_counted_by_suit_or_by_rank(client, dead, outs):
+    """Four hearts wait for a fifth. Of two dead nines, half of one is a heart, on average."""
+    reply = client.get("/odds.json", {"variant": STUD, "hand": "Ah Kh 5h 2h 7c Jd", "dead": dead}).json()
+    left = 46 - {"three hearts": 3, "": 0, "two 9s": 2}[dead]
+    assert reply["seats"][0]["hands"]["high"]["a flush"] == pytest.approx(outs / left, abs=0.006)
+
+
 def test_unseen_cards_do_not_make_a_hand_short(client):
     reply = client.get("/odds.json", {"variant": "razz", "hand": ["A23", "x x x"]}).json()
     assert not any("uneven" in sentence for sentence in reply["assumes"])

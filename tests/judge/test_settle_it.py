@@ -85,6 +85,29 @@ def test_a_card_that_slipped_into_a_baseball_hand_is_moved_on_in_one_tap(client)
     assert [seat.cards[0].code for seat in ruling.table.seats] == ["As", "Qc", "Ac"]
 
 
+def test_two_fours_on_sixth_street_are_no_slip(client):
+    assert "Share of the pot" in words(sent(client, "baseball", hand=["As Kd 4c 8d 4h Ts 2c Qc", "Ad 5d 6d 7s Jh 8s"]))
+
+
+@pytest.mark.parametrize(
+    ("variant", "ask"),
+    [
+        ("chicago", {"hand": ["As Kd 4c 8d 9h 2c", "Ks 9s 3d 3c"]}),
+        ("baseball", {"hand": ["As Kd 7c", "Ks"]}),
+        ("razz", {"hand": ["A29", "A23, 456"]}),
+        ("razz", {"hand": ["A2398", "x x 764"], "dead": "3 hearts", "finished": "no"}),
+        ("razz", {"up": ["As Kd 7c", "3c"]}),
+        ("razz", {"hand": TWO, "paid": [60, 60], "folded": "1,50"}),
+        ("home-stud", {"hand": TWO, "wild": "two jacks"}),
+        ("follow-the-queen", {"hand": TWO, "wild": ["none", "red 7s and 9s"]}),
+        ("follow-the-queen", {"hand": ["8h 8s Qd 5c 2d Jh Js", "Ac Ad 8c 9d Kc 4s 9h"], "wild": "2", "dealt": "Qd 8c"}),
+    ],
+)
+def test_every_answer_to_a_question_settles_it(client, variant, ask):
+    answers = sent(client, variant, **ask).context["answers"]
+    assert {client.get(address, follow=True).status_code for _, address in answers} == {200}
+
+
 def test_a_repeated_card_is_laid_at_both_its_seats(client):
     assert sent(client, "razz", hand=[KINGS_UP, SIX_LOW.replace("Ac", "Kc")]).context["refusal"].seats == (0, 1)
 
