@@ -18,7 +18,7 @@ from .query import Query
 from .reader import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
 from .refusal import Answer, Refusal
 from .seat_checks import check_boards_match, checked_board, checked_hand
-from .typed_cards import TypedCard, written_plainly
+from .typed_cards import TypedCard, rounds_showing, written_plainly
 from .wilds import StatedWilds, read_wilds
 
 MOST_STAND_INS = 3  # shared cards that stand for a round of the deal, where extra cards can empty the deck early
@@ -59,11 +59,12 @@ class Case:
     def bring_in(self) -> bool:
         variant = self.variant
         first_round = not variant.shape.shared or len(self.shared) - variant.joker <= variant.shape.shared_at_bets[0]
-        return (
-            bool(variant.bring_in)
-            and first_round
-            and all(len(each.reading.up) == 1 for each in self.players if each.live)
-        )
+        boards = [each.reading.up for each in self.players if each.live]
+        if variant.shape_known:
+            only_doors = all(board and rounds_showing(variant, board) <= 1 for board in boards)
+        else:
+            only_doors = min(map(len, boards)) == 1
+        return bool(variant.bring_in) and first_round and only_doors
 
     def table(self, unsuited: Iterator[Card]) -> Table:
         """`unsuited` has a card for each rank that was given alone, in the order of `cards`."""

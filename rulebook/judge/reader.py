@@ -23,6 +23,7 @@ from .typed_cards import (
     behind_hole_cards,
     check_can_be_dealt,
     in_common,
+    only_extras_vary,
     read_board,
     read_dead,
     read_hand,
@@ -246,7 +247,7 @@ def _with_hole_cards_told(variant: Variant, query: Query, seats: list[TypedSeat]
             continue
         if rounds_showing(variant, board.up) == fewest and not board.printed:
             continue
-        if board.printed and rounds_showing(variant, board.up) > fewest:
+        if board.printed and only_extras_vary(variant) and rounds_showing(variant, board.up) > fewest:
             seats[place] = replace(seat, reading=replace(hand, marked=True))
         elif board.printed or variant.even_boards:
             marked = written_with_brackets(hand.cards)

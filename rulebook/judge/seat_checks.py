@@ -9,7 +9,7 @@ from rulebook.engine.words import listed, number
 from .named_lows import as_named_low
 from .reader import TypedSeat
 from .refusal import Refusal
-from .typed_cards import PLAYED, TypedCard, TypedCards, earning_ranks, extra_cards, extras_come_up
+from .typed_cards import PLAYED, TypedCard, TypedCards, earning_ranks, extra_cards, extras_come_up, only_extras_vary
 
 _RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
 
@@ -26,7 +26,7 @@ def checked_board(variant: Variant, player: TypedSeat) -> TypedSeat:
         allowed = f"{sizes[0]} to {sizes[-1]}" if unbroken else listed(sizes, "or")
         advice = " Put any down cards in round brackets." if count > sizes[-1] else ""
         raise Refusal(f"That is {_cards(count, 'up card')}, and a board in {variant.name} has {allowed}.{advice}")
-    if _only_extras_vary(variant) and _rounds(variant, player.reading).start > sum(variant.faces):
+    if only_extras_vary(variant) and _rounds(variant, player.reading).start > sum(variant.faces):
         raise Refusal(f"That is {count} up cards, but {_earners(variant)}.", mishap="too-many-cards")
     if variant.even_boards:
         _check_down_cards(variant, player.reading)
@@ -34,7 +34,7 @@ def checked_board(variant: Variant, player: TypedSeat) -> TypedSeat:
 
 
 def check_boards_match(variant: Variant, players: Sequence[TypedSeat]) -> None:
-    if not _only_extras_vary(variant):
+    if not only_extras_vary(variant):
         return
     showing = [(seat, player) for seat, player in enumerate(players) if player.live and player.reading.up]
     for seat, player in showing:
@@ -86,12 +86,6 @@ def _cards(count: int, noun: str = "card") -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def _only_extras_vary(variant: Variant) -> bool:
-    """Whether boards are all one size, but for cards that an up card earns."""
-    unforeseen = any(listener.extra_up_cards and not listener.trigger_cards for listener in variant.listeners)
-    return not (unforeseen or variant.no_peek or variant.shape.flips or variant.hand_sizes[0] < len(variant.faces))
-
-
 def _rounds(variant: Variant, reading: TypedCards) -> range:
     """How many of a board's cards came in the ordinary deal. An extra card is skipped if the deck cannot spare it."""
     extras = extra_cards(variant, reading.up) if extras_come_up(variant) else 0
@@ -107,7 +101,7 @@ def _with_river_down(variant: Variant, player: TypedSeat) -> TypedSeat:
     reading, faces = player.reading, variant.faces
     if variant.no_peek or variant.shape.flips or faces[-1] or not any(faces):
         return player
-    if not _only_extras_vary(variant) and len(reading.up) in variant.board_sizes:
+    if not only_extras_vary(variant) and len(reading.up) in variant.board_sizes:
         return player
     room = len(reading.down) < faces.count(False) or variant.hand_sizes[0] != variant.hand_sizes[1]
     if not room or _rounds(variant, reading).start != sum(faces) + 1:
@@ -178,7 +172,7 @@ def _checked_faces(variant: Variant, reading: TypedCards, stand_ins: int) -> Typ
     faces = variant.faces[: len(variant.faces) - stand_ins]
     if not variant.faces_matter:
         return reading
-    if not reading.marked and (variant.no_peek or len(reading.cards) != len(faces)):
+    if not reading.marked and (variant.no_peek or not variant.shape_known or len(reading.cards) != len(faces)):
         raise Refusal("It matters here which cards are down. Put them in round brackets, or before a slash.")
     end, regular = variant.shape.end, variant.hand_sizes[0] == variant.hand_sizes[1] and not variant.no_peek
     if regular and not -end.may_be_up <= len(reading.down) - faces.count(False) <= end.may_be_down:

@@ -215,6 +215,12 @@ def extras_come_up(variant: Variant) -> bool:
     return any(listener.extra_up_cards for listener in variant.listeners)
 
 
+def only_extras_vary(variant: Variant) -> bool:
+    """Whether boards are all one size, but for cards that an up card earns."""
+    unforeseen = any(listener.extra_up_cards and not listener.trigger_cards for listener in variant.listeners)
+    return not (unforeseen or variant.no_peek or variant.shape.flips or variant.hand_sizes[0] < len(variant.faces))
+
+
 def _written(variant: Variant, text: str) -> list[Written]:
     """Where everyone shares a joker, it is in no seat, whether or not they list it."""
     written = [each for each in parse_written(text) if not (variant.joker and each.card is JOKER)]

@@ -99,6 +99,7 @@ def test_each_way_of_writing_gets_the_odds_of_the_plain_one(variant, typed, clea
     [
         ("judge", {"variant": "chicago", "hand": ["2d 3d [As Ad 7c 8h] Ks", TWO[1]]}, "never deals four cards down"),
         ("judge", {"up": ["Ts 4s [9d]", "Kc Kd 2c"]}, "never deals one card down"),
+        ("judge", {"variant": "have-a-heart", "up": ["[6h Jc 4h 9d]", "[2c 3d]"]}, "If some are hole cards"),
         ("judge", {"up": ["As Kd 7c", "3c"]}, "write (As Kd) 7c"),
         ("judge", {"hand": ["two 8 9 4 A", TWO[1]]}, "“two eights”"),
         ("judge", {"hand": ["a king 9 4 3", TWO[1]]}, "“ace, king”"),

@@ -1,0 +1,89 @@
+"""The judge and the engine agree on every game, even one with a mechanic that declares nothing."""
+
+import pytest
+
+from rulebook.engine import variants
+from rulebook.engine.cards.card import Rank
+from rulebook.engine.rules.mechanics.base import PLAIN, Trigger
+from rulebook.engine.rules.mechanics.kinds import KINDS
+from rulebook.engine.rules.mechanics.wilds.base import Wild
+from rulebook.engine.table.events import Exposed
+from rulebook.judge.cross_check import disagreements
+from tests.games import sweep
+from tests.judge.asking import judged
+from tests.own_files import child
+from trainer.drills.registry import skills_of
+
+
+class SevenTurns(Trigger):
+    """An up seven turns one of your down cards up."""
+
+    def on_landing(self, game, seat, card, up):
+        if up and card.rank is Rank.SEVEN and (down := game.table.seats[seat].down):
+            game.emit(Exposed(self.key, seat, down[0]))
+
+    def heading(self):
+        return "An up seven"
+
+    def describe(self, variant):
+        return "An up seven turns one of your down cards up."
+
+
+class FalselyPlain(SevenTurns):
+    traits = PLAIN
+
+
+class FirstBurn(Wild):
+    """It goes by a card that the judge is never given, and does not say so."""
+
+    def cards(self, table, seat):
+        return frozenset(card for card in variants()["razz"].deck if table.burns and card.suit is table.burns[0].suit)
+
+    def brief(self):
+        return "the suit of the first burn"
+
+    def describe(self, variant):
+        return "The suit of the first burn is wild."
+
+
+@pytest.fixture(autouse=True)
+def new_kinds(monkeypatch):
+    monkeypatch.setitem(KINDS["trigger"], "seven turns", SevenTurns)
+    monkeypatch.setitem(KINDS["trigger"], "falsely plain", FalselyPlain)
+    monkeypatch.setitem(KINDS["wild"], "first burn", FirstBurn)
+
+
+@pytest.fixture
+def sevens(own_variants):
+    return own_variants(ours=child("trigger.seven-turns = {}", "seven-card-stud")).variants["ours"]
+
+
+@sweep("slug")
+def test_the_judge_agrees_with_the_engine(slug):
+    assert disagreements(variants()[slug]) == []
+
+
+def test_a_mechanic_that_declares_nothing_is_judged_as_it_is_played(sevens):
+    assert disagreements(sevens, hands=20) == []
+
+
+def test_its_fifth_up_card_is_part_of_the_board_and_no_exposed_river(client, sevens):
+    assert judged(client, variant="ours", up=["Kc Kd 2c 3d", "7h As 4c 9d Ad"])["first"] == 1
+
+
+def test_the_mishap_drills_do_not_take_it_for_a_plain_deal(sevens):
+    assert skills_of(variants()["seven-card-stud"], "mishap")
+    assert not skills_of(sevens, "mishap")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("rule", ["trigger.falsely-plain = {}", "wild.first-burn = {}"])
+def test_a_game_that_the_judge_would_get_wrong_is_not_saved(client, rule):
+    reply = client.post("/build/", {"source": child(rule, "seven-card-stud")})
+    assert (reply.status_code, "The judge would not rule on this game as it is played." in reply.text) == (400, True)
+
+
+def test_an_extra_card_on_third_street_leaves_the_bring_in_to_the_door_cards(client, own_variants):
+    own_variants(ours=child('bring_in = "low card"', "baseball"))
+    reply = judged(client, variant="ours", up=["2d", "Jc", "4h Ac"])
+    assert (reply["first"], reply["bring_in"]) == (0, True)
