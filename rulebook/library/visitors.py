@@ -14,6 +14,7 @@ from .models import Device, Visitor
 COOKIE = "learner"
 
 erased = Signal()  # someone has deleted their data, so no trace of it should stay on the disk
+expiring = Signal()  # it is time to delete whatever was held only for a while
 _WELL_FORMED = re.compile(r"[0-9a-f]{32}")
 
 

@@ -1,18 +1,23 @@
 """What a process does before it serves. Management commands do none of it."""
 
+import time
+from threading import Thread
 from typing import Any
 
 from django.conf import settings
+from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from rulebook.library import visitors
-from rulebook.library.database import log
+from rulebook.library.database import DATABASE_ERRORS, log
 from rulebook.library.registry import catalogue
 
 from .data import sqlite_file
 from .sqlite_files import announce_server
 from .wiping import Wiper
+
+SWEEP_SECONDS = 60
 
 
 def prepare() -> None:
@@ -26,6 +31,18 @@ def prepare() -> None:
         wiper.start()
     else:
         connection_created.connect(_limit_statements)
+    Thread(target=_sweep, daemon=True).start()
+
+
+def _sweep() -> None:
+    """What has expired must go even if nobody visits."""
+    while True:
+        time.sleep(SWEEP_SECONDS)
+        try:
+            visitors.expiring.send(None)
+        except DATABASE_ERRORS as error:
+            log.error("Could not delete expired uploads, because the database failed: %s", error)
+        connections.close_all()
 
 
 def _limit_statements(connection: BaseDatabaseWrapper, **details: Any) -> None:

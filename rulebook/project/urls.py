@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("rulebook.builder.urls")),
     path("tonight/", include("rulebook.host.urls")),
     path("", include("trainer.urls")),
+    path("", include("trainer.replay.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -1,5 +1,5 @@
 """What is stored about a learner."""
 
-from . import attempts, hands, learners
+from . import attempts, hands, learners, replays
 
-__all__ = ["attempts", "hands", "learners"]
+__all__ = ["attempts", "hands", "learners", "replays"]

@@ -79,7 +79,8 @@ def _merge(joiner: Learner, into: Learner) -> None:
     twins.update(learner=into, copy=F("copy") + past_every_copy)
     for related in (joiner.attempts, joiner.sprints, joiner.hands):
         related.update(learner=into)
-    for owned in (joiner.visitor.devices, joiner.visitor.saved_games):
+    visitor = joiner.visitor
+    for owned in (visitor.devices, visitor.saved_games, visitor.uploads, visitor.kept_hands):
         owned.update(visitor=into.visitor)
     joiner.visitor.delete()
     into.bookmark = into.bookmark or joiner.bookmark

@@ -12,10 +12,10 @@ from .phh import read_phh
 from .replay import Replay, replay
 from .rooms import HEADER, STREET, read_room
 
-MAX_MEGABYTES = 5
+MAX_BYTES = 5_000_000
 MAX_HANDS = 2_000
 MAX_HAND = 30_000  # characters
-TOO_LARGE = f"That is over the limit of {MAX_MEGABYTES} MB. Split it into smaller files."
+TOO_LARGE = f"That is over the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files."
 
 _TABLE = re.compile(r"""^[ \t]*\[["']?[0-9]+["']?\][ \t]*(?:#.*)?$""", re.MULTILINE)
 _PHH = re.compile(r"^[ \t]*(?:variant|actions|starting_stacks)[ \t]*=", re.MULTILINE)
@@ -24,8 +24,8 @@ _QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)  # of a mail or a forum
 _MAY_GO_ON = re.compile(r"[0-9,.\]] ?\Z")
 # A one-line box drops a history's newlines, and may cut it short.
 _SIGNS = re.compile(
-    r"""(?:PokerStars|Full ?Tilt)[A-Za-z. ]{0,30}#[0-9]|\bvariant ?= ?["'“].*\bantes ?=|starting_stacks ?=""",
-    re.IGNORECASE | re.DOTALL,
+    r"""(?:PokerStars|Full ?Tilt)[A-Za-z. ]{0,30}#[0-9]|variant ?= ?["'“]|(?:antes|stacks) ?= ?\[""",
+    re.IGNORECASE,
 )
 
 
@@ -35,7 +35,7 @@ def looks_like_history(text: str) -> bool:
 
 def split_hands(text: str) -> list[Passage]:
     """Raises InputError if there are none, or too many."""
-    if len(text) > MAX_MEGABYTES * 1_000_000:
+    if len(text) > MAX_BYTES:
         raise InputError(TOO_LARGE)
     text = re.sub(r"\r\r?\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ")
     text = _QUOTING.sub("", text)
@@ -67,11 +67,24 @@ def replay_hand(passage: Passage, games: Mapping[str, Variant]) -> Replay:
         return replay(read_phh(passage, games))
     try:
         return replay(read_room(passage, games))
+    except OtherGame:
+        raise
     except HistoryError as error:
-        if not (first < error.line == first + text.count("\n") and _MAY_GO_ON.search(text)):
+        so_far = _replay_before(error.line, passage, games)
+        if so_far and error.line == first + text.count("\n") and _MAY_GO_ON.search(text):
+            return so_far  # the text was cut in the middle of that line
+        raise
+
+
+def _replay_before(line: int, passage: Passage, games: Mapping[str, Variant]) -> Replay | None:
+    """A room's hand with that line left unread. A fault further up is the real one, so it is raised."""
+    lines = passage.text.split("\n")[: line - passage.line]
+    try:
+        return replay(read_room(Passage(passage.line, "\n".join([*lines, "…"])), games))
+    except HistoryError as error:
+        if passage.line < error.line < line:
             raise
-    # The text was cut in the middle of its last line, which therefore goes among the unread.
-    return replay(read_room(Passage(first, text.rpartition("\n")[0] + "\n…"), games))
+        return None
 
 
 def replay_first(text: str, games: Mapping[str, Variant]) -> Replay:

@@ -167,7 +167,7 @@ def _show_down(game: FollowedGame) -> None:
     """A mucked hand is dead, and so is one that was neither shown nor paid. An unknown hand cannot be ranked."""
     table, history = game.table, game.history
     entries = [history.entries[place] for place in game.places]
-    mucked = {entry.seat for entry in entries if entry.verb is Verb.MUCK}
+    mucked = {entry.seat for entry in entries if entry.verb is Verb.MUCK and entry.seat is not None}
     unknown = {seat for seat in table.live if game.stand_ins.intersection(table.seats[seat].cards)}
     if None in history.result_lines:
         mucked |= unknown - _stated(game).keys()

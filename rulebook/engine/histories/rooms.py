@@ -253,7 +253,7 @@ def _variant(header: str, passage: Passage, games: Mapping[str, Variant]) -> Var
     if not (named := _GAME.findall(header)):
         raise OtherGame(passage.line, "This hand is not of limit stud, razz or eight or better.")
     name = "".join(named[-1]).lower()
-    return games[SLUGS["FR" if name == "razz" else "F7S/8" if "/" in name else "F7S"]]
+    return games[SLUGS["F7S/8" if "/" in name else "F7S" if "stud" in name else "FR"]]
 
 
 def _check_players(reader: _Reader, seats: Mapping[str, int], variant: Variant, first: int) -> None:

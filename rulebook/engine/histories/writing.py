@@ -57,7 +57,7 @@ def _fields(record: HandRecord, seat: int) -> dict[str, Any]:
         "variant": CODES.get(variant.slug, variant.slug),
         "ante_trimming_status": True,  # a player who is all-in on the ante wins only that much of each other ante
         "antes": [stakes.ante] * players,
-        "bring_in": variant.bring_in and (stakes.small if house.spread else stakes.bring_in),
+        "bring_in": variant.bring_in and stakes.bring_in,
         "small_bet": stakes.small,
         "big_bet": stakes.big,
         "starting_stacks": record.setup.stacks[:players],

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rulebook.engine.explain.coach import MISTAKES, merged
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.histories.writing import CODES
 from rulebook.engine.words import counted, times, upper_first
 from rulebook.library import visitors
 from rulebook.web.heavy import turn
@@ -36,6 +37,7 @@ def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
     context = frame_of(request, hand, position)
     context |= review_context(position, decisions_in(hand), remarks, context["rules"])
     context["can_try_again"] = not context["watching"]
+    context["has_phh"] = position.variant.slug in CODES
     return page(request, "play/review.html", context, "review")
 
 

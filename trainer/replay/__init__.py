@@ -1,0 +1,1 @@
+"""Replays hands that were played elsewhere, for the coach to review."""

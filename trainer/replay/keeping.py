@@ -1,0 +1,106 @@
+"""Holds an upload for an hour, and keeps the hands that a visitor chooses."""
+
+from datetime import timedelta
+from typing import TypedDict
+
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from rulebook.engine.cards.card import shown
+from rulebook.engine.errors import InputError
+from rulebook.engine.histories.history import OtherGame
+from rulebook.engine.histories.reading import replay_hand, split_hands
+from rulebook.engine.histories.replay import Replay
+from rulebook.engine.histories.writing import rewrite_phh
+from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.table.events import Dealt
+from rulebook.library import visitors
+from rulebook.library.games import variants
+from trainer.models.replays import HeldHand, KeptHand, Upload, delete_expired_uploads
+from trainer.play.views.finding import result_told
+
+HOLD = timedelta(hours=1)
+MOST_UPLOADS = 10  # of one visitor's at once: another ends the hold on their oldest
+MOST_HELD_IN_ALL = 300_000_000  # characters
+MOST_KEPT = 1000  # by one visitor
+
+
+class Summary(TypedDict):
+    """A hand's row in a list. It names nobody."""
+
+    game: str
+    limits: str
+    cards: str  # the player's first three
+    pot: str
+    result: str
+    net: int | None  # in smallest chips, if the hand was paid out
+
+
+def summary_of(replay: Replay, seat: int) -> Summary:
+    record = replay.record
+    money, net = record.variant.money, None
+    if isinstance(record, PlayedHand):
+        net = record.table.seats[seat].stack - record.setup.stacks[seat]
+    dealt = [event for event in record.events if isinstance(event, Dealt) and event.seat == seat]
+    return Summary(
+        game=record.variant.name,
+        limits=record.variant.house.limits,
+        cards="" if record.variant.no_peek else shown(event.card for event in dealt[:3]),
+        pot=money.told(replay.pot),
+        result="The history stops before the end." if net is None else result_told(net, money),
+        net=net,
+    )
+
+
+def listed_hands(text: str, you: str) -> tuple[list[HeldHand], int]:
+    """Unsaved rows, and how many hands were skipped. Raises InputError if no hand can be opened."""
+    games, rows, skipped = variants(), [], []
+    for number, passage in enumerate(split_hands(text), 1):
+        row = HeldHand(number=number, line=passage.line)
+        try:
+            replay = replay_hand(passage, games)
+            row.summary = summary_of(replay, replay.seat_of(you))
+            row.text, row.pot = passage.text, float(replay.pot * replay.record.variant.money.unit)
+        except OtherGame as other:
+            skipped.append(str(other))
+            continue
+        except InputError as error:
+            row.fault = str(error)
+        rows.append(row)
+    if not any(row.summary for row in rows):
+        count, first = len(rows) + len(skipped), rows[0].fault if rows else skipped[0]
+        raise InputError(first if count == 1 else f"None of these {count:,} hands can be replayed. {first}")
+    return rows, len(skipped)
+
+
+def hold(cookie: str, rows: list[HeldHand], skipped: int, you: str) -> Upload:
+    delete_expired_uploads()
+    size = sum(len(row.text) + len(row.fault) for row in rows)
+    if size + Upload.objects.aggregate(held=Sum("size", default=0))["held"] > MOST_HELD_IN_ALL:
+        raise InputError("This server is holding as many histories as it can. Try again within the hour.")
+    with transaction.atomic():
+        visitor = visitors.lock(cookie)
+        upload = visitor.uploads.create(expires_at=timezone.now() + HOLD, size=size, you=you, skipped=skipped)
+        for row in rows:
+            row.upload = upload
+        HeldHand.objects.bulk_create(rows)
+        for oldest in visitor.uploads.order_by("-expires_at")[MOST_UPLOADS:]:
+            delete(oldest)
+    return upload
+
+
+@transaction.atomic
+def keep(cookie: str, replay: Replay, seat: int) -> KeptHand:
+    """The same hand is kept once, so a double tap is harmless."""
+    kept, phh = visitors.lock(cookie).kept_hands, rewrite_phh(replay, seat)
+    if same := kept.filter(phh=phh).first():
+        return same
+    if kept.count() >= MOST_KEPT:
+        raise InputError(f"You have kept {MOST_KEPT:,} hands, which is the limit. Delete one to make room.")
+    return kept.create(phh=phh, summary=summary_of(replay, seat))
+
+
+def delete(row: Upload | KeptHand) -> None:
+    row.delete()
+    visitors.erased.send(type(row))

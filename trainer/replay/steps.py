@@ -1,0 +1,59 @@
+"""A replayed hand a step at a time: each street as it is dealt, each of the player's turns, and the end."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulebook.engine.explain.coach import Coach
+from rulebook.engine.explain.narration import Move, moves
+from rulebook.engine.histories.replay import Replay, Turn
+from rulebook.engine.table.events import Acted
+from trainer.play.position import Decision, Position
+from trainer.play.review import remark_on
+from trainer.play.table import Aids, drawn_table
+
+
+class Steps:
+    def __init__(self, position: Position, replay: Replay, turns: Sequence[Turn]) -> None:
+        self._position, events = position, position.record.events
+        self._replay = replay
+        self._moves = moves(position.record, position.names, len(events))
+        self._turns = {len(turn.hand.events): turn for turn in turns}
+        own = sorted({*self._turns, len(events)})
+
+        def stands_alone(move: Move) -> bool:
+            """Unless someone bets before the next stop, that stop shows these cards."""
+            following = next(cut for cut in own if cut >= move.end)
+            return (
+                any(isinstance(event, Acted) for event in events[move.end : following]) or following not in self._turns
+            )
+
+        streets = [move.end for move in self._moves if move.heading and any(move.cards.values()) and stands_alone(move)]
+        self.cuts = sorted({*own, *streets})
+
+    def context(self, step: int) -> dict[str, Any]:
+        """For replay/hand.html. Steps count from 1."""
+        position, (since, cut) = self._position, [0, *self.cuts][step - 1 : step + 1]
+        news = [move for move in self._moves if since < move.end <= cut]
+        turn, table = self._turns.get(cut), position.record.table_before(cut)
+        fresh = [card for move in news for card in move.cards_since(since)]
+        if cut == self.cuts[-1]:
+            table.dead_money -= self._replay.rake
+        drawn = drawn_table(position, cut, table, Aids(), focus=position.seat if turn else None, fresh=fresh)
+        for row in drawn.rows:
+            if self._replay.history.stacks[row.seat.index] is None:
+                row.extra["stack"] = "?"
+        context = {
+            "step": step,
+            "steps": len(self.cuts),
+            "back": max(step - 1, 1),
+            "forward": min(step + 1, len(self.cuts)),
+            "table": drawn,
+            "news": news,
+        }
+        if turn is None:
+            return context
+        then, made = turn
+        context["prompt"] = then.choice.prompt
+        if made is None:
+            return context | {"advice": Coach(position.names).advise(then.choice, then.seen)}
+        return context | {"remark": remark_on(position, Decision(then, made))}
