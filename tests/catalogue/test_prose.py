@@ -8,6 +8,7 @@ from rulebook.engine import variants
 from rulebook.engine.explain.outline import outline
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.table.house import STANDARD
+from rulebook.library.figures.summary import figures_for
 
 PRICES = (
     r"\b(free|cheap\w*|dear(er|est)|expensive|costs? (nothing|more|less)|(small|top|low|high) prices?|prices fall"
@@ -20,7 +21,7 @@ ARGUING = r"also (described|played)|though (some|the game|later)|“[^”]+” m
 
 
 def said(variant, pattern):
-    text = " ".join(" ".join([variant.summary, variant.prose, *dict(variant.spec.rulings).values()]).split())
+    text = f"{variant.summary} {variant.prose}".replace("\n", " ")
     return [found[0] for found in re.finditer(pattern, text, re.I)]
 
 
@@ -60,6 +61,16 @@ def test_no_advice_assumes_that_a_tie_sinks_a_player_who_goes_both_ways():
 def test_no_ruling_argues_with_a_source_that_the_reader_never_saw():
     every_ruling = {ruling for variant in variants().values() for item in outline(variant) for ruling in item.rulings}
     assert [ruling for ruling in every_ruling if re.search(ARGUING, ruling)] == []
+
+
+def test_the_books_rulings_all_come_from_mechanics_so_that_no_child_inherits_a_false_one():
+    assert [slug for slug, variant in variants().items() if variant.spec.rulings] == []
+
+
+@pytest.mark.parametrize("slug", ["anaconda", "b", "baseball", "deuces-wild", "dr-pepper"])
+def test_the_hand_that_advice_says_usually_wins_at_a_full_table_is_the_measured_one(slug):
+    variant = variants()[slug]
+    assert said(variant, rf"usually (\w+ ){{0,2}}{figures_for(variant, variant.players).spreads[0].typical}")
 
 
 def test_advice_is_short_enough_to_leave_room_for_the_rules():

@@ -38,7 +38,7 @@ def game(slug, changes=""):
 def read_out(variant):
     """In the order printed: a street’s last words wait for the rules needed during it."""
     items, said = outline(variant), []
-    for item in (item for item in items if not item.during and item.phase is not Phase.OWN_WORDS):
+    for item in (item for item in items if not item.during):
         during = [text for each in items if each.during == item.key for text in (each.words, *each.rulings)]
         said += [item.words, *during, item.then, *item.rulings]
     return " ".join([spoken_summary(variant), *filter(None, said)])

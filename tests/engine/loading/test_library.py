@@ -119,7 +119,7 @@ def test_the_docs_worked_example_reprices_linoleum():
     hand = stacked(variant, "", "", take={1: [None]})
     assert (faults_in(variant), hand.fees[:2]) == ([], [(0, 1), (1, 5)])
     marked = {item.key for item in set(outline(variant)) - set(outline(variant.parent))}
-    assert marked - {"ruling-start"} == {"supply-market"}
+    assert marked == {"supply-market"}
     assert rules_digest(variant) != rules_digest(variants()["linoleum"])
 
 

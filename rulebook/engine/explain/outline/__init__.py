@@ -41,7 +41,7 @@ def _done_without(variant: Variant) -> Iterator[Item]:
 
 
 def _own_words(variant: Variant) -> Iterator[Item]:
-    for name, words in variant.spec.rulings if variant.own else ():
+    for name, words in variant.spec.rulings:
         yield Item(f"ruling-{name}", Phase.OWN_WORDS, "", words, (f"ruling.{name}",))
 
 
