@@ -16,5 +16,3 @@ ADDRESS = re.compile(rf"{PREFIX}[a-z0-9-]{{1,{LONGEST_STEM}}}-[{SECRET_LETTERS}]
 @dataclass(frozen=True, eq=False, repr=False)
 class SavedVariant(Variant):
     saved: ClassVar[bool] = True
-
-    written_rules: tuple[str, ...] = ()  # its maker's own sentences, which change no play

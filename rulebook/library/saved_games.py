@@ -61,13 +61,15 @@ def game_in(row: SavedGame) -> SavedVariant:
 
 
 def _built(slug: str, source: str, whole: str, parent_slug: str, own_words: tuple[str, ...]) -> SavedVariant:
-    """It keeps its parent while that gives the same play, and then takes any rewording of the book's rulings."""
+    """It keeps its parent while that gives the same play. Of the rulings in its file, it keeps its maker's own."""
     game = _read(slug, whole, None)
     if parent := catalogue().variants.get(parent_slug):
         with suppress(InputError):
             if rules_digest(child := _read(slug, source, parent)) == rules_digest(game):
                 game = replace(game, parent=parent) if parent.own else child
-    return SavedVariant(**{each.name: getattr(game, each.name) for each in fields(game)}, written_rules=own_words)
+    rulings = tuple((name, words) for name, words in game.spec.rulings if words in own_words)
+    game = game.with_spec(replace(game.spec, rulings=rulings))
+    return SavedVariant(**{each.name: getattr(game, each.name) for each in fields(game)})
 
 
 def _read(slug: str, text: str, parent: Variant | None) -> Variant:

@@ -3,12 +3,8 @@
 from rulebook.engine.explain.summary import spoken_summary
 from rulebook.engine.rules.variant import Variant
 
-from .saved import SavedVariant
-
 
 def written_rules(variant: Variant) -> tuple[str, ...]:
-    if isinstance(variant, SavedVariant):
-        return variant.written_rules
     return tuple(text for _, text in variant.spec.rulings)
 
 

@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString
 
 from rulebook.engine.explain.outline import Item, Phase, outline
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.written_rules import written_rules
 
 from . import markup
 from .house_rules import Rules
@@ -26,7 +25,7 @@ def said_by(
     variant: Variant, rules: Rules | None = None, linked: set[str] | None = None
 ) -> list[tuple[Phase, list[Said]]]:
     """The rules of each phase. Given `linked`, glossary terms are linked, once each."""
-    items = [i for i in outline(variant) if i.phase is not Phase.OWN_WORDS or i.words in written_rules(variant)]
+    items = outline(variant)
     inherited = {item.text for item in outline(variant.parent.under(variant.house) if variant.parent else variant)}
 
     def said(item: Item) -> Said:

@@ -275,3 +275,12 @@ def test_a_change_is_offered_under_a_name_of_its_own(client):
     slug = save(client, DEAR.replace("Dear Baseball", "Dear Baseball, version 9"))
     assert 'value="Dear Baseball, version 10"' in client.get(f"/build/?from={slug}").text
     assert 'value="Dear Baseball, version 2"' in client.get(f"/build/?from={save(client)}").text
+
+
+def test_a_saved_game_drops_the_books_old_rulings_and_keeps_its_makers(client):
+    slug = save(client, child('ruling.ours = "Be kind."', of="woolworth"))
+    row = SavedGame.objects.get(slug=slug)
+    whole = row.whole.replace("[ruling]", '[ruling]\nfee = "A wild carries no charge."')
+    assert whole != row.whole
+    SavedGame.objects.update(whole=whole, parent="")
+    assert variants()[slug].spec.rulings == (("ours", "Be kind."),)
