@@ -38,8 +38,8 @@ def deal(variant: Variant) -> Iterator[Item]:
         place = next(at for at, each in enumerate(variant.plan) if _gives_up_cards(variant, each))
         needed.setdefault(place, []).extend(up_cards)
     for listener in sorted(variant.listeners, key=lambda each: not each.lays_marker):  # a marker, then its use
-        if (place := _first_needed(variant, listener)) is not None:
-            needed.setdefault(place, []).append(item_of(listener, variant, Phase.DEAL))
+        if (first := _first_needed(variant, listener)) is not None:
+            needed.setdefault(first, []).append(item_of(listener, variant, Phase.DEAL))
         elif listener in variant.wilds or listener.lays_marker in wild_markers:
             yield item_of(listener, variant, Phase.WILDS)
         elif not listener.shares_needed:
