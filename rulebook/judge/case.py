@@ -159,7 +159,8 @@ def _in_the_centre(table: TypedTable) -> tuple[TypedCard, ...]:
 def _shared(table: TypedTable) -> tuple[TypedCard, ...]:
     variant, count = table.variant, len(table.shared)
     planned = variant.shape.shared
-    if count < planned and not (table.query.asks_first and count in variant.shape.shared_at_bets):
+    ran_out = count + len(table.dead) + sum(len(seat.reading.cards) for seat in table.seats) >= len(variant.deck)
+    if count < planned and not ran_out and not (table.query.asks_first and count in variant.shape.shared_at_bets):
         what = "it is" if planned == 1 else "they are"
         raise InputError(f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what {what}.")
     most = planned + (MOST_STAND_INS if variant.hand_sizes[1] > len(variant.faces) else 1)

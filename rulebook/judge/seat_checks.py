@@ -57,7 +57,7 @@ def checked_hand(variant: Variant, player: TypedSeat, shared: Sequence[TypedCard
         return TypedSeat(name, low, partial=True, named_low=True)
     if len(reading.cards) == len(variant.faces) and not (reading.marked or variant.no_peek or variant.small_pile):
         reading = reading.facing(variant.faces)
-    stand_ins = len(shared) - variant.shape.shared - variant.joker
+    stand_ins = max(len(shared) - variant.shape.shared - variant.joker, 0)
     least, most = (size - stand_ins for size in variant.hand_sizes)
     if variant.knocks_out:
         least, reading = 1, replace(reading, cards=tuple(reading.seen))

@@ -218,6 +218,7 @@ def extras_come_up(variant: Variant) -> bool:
 def only_extras_vary(variant: Variant) -> bool:
     """Whether boards are all one size, but for cards that an up card earns."""
     unforeseen = any(listener.extra_up_cards and not listener.trigger_cards for listener in variant.listeners)
+    unforeseen |= extras_come_up(variant) and not earning_ranks(variant)  # the card that earned one may be gone
     return not (unforeseen or variant.no_peek or variant.shape.flips or variant.hand_sizes[0] < len(variant.faces))
 
 
@@ -296,4 +297,4 @@ def _piles(written: Sequence[Written]) -> TypedCards:
     down = _marked_down(written)
     faces = [not each if any(down) else None for each in down]
     cards = (_card(each, up, bool(each.part) != small_first) for each, up in zip(written, faces, strict=True))
-    return TypedCards(tuple(cards))
+    return TypedCards(tuple(cards), marked=any(down))

@@ -83,7 +83,24 @@ def test_a_game_that_the_judge_would_get_wrong_is_not_saved(client, rule):
     assert (reply.status_code, "The judge would not rule on this game as it is played." in reply.text) == (400, True)
 
 
+def test_a_board_may_keep_an_extra_card_in_a_game_with_swaps(own_variants):
+    rules = child('street.swap = { after = "seventh", steps = ["swap"] }', "baseball")
+    assert disagreements(own_variants(ours=rules).variants["ours"]) == []
+
+
 def test_an_extra_card_on_third_street_leaves_the_bring_in_to_the_door_cards(client, own_variants):
     own_variants(ours=child('bring_in = "low card"', "baseball"))
     reply = judged(client, variant="ours", up=["2d", "Jc", "4h Ac"])
     assert (reply["first"], reply["bring_in"]) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "parent"),
+    [
+        ('share.five = { kind = "low", pile = "large", not_showing = "K" }\ntrigger.extra = { on = "4" }', "cowpie"),
+        ('street.sixth = { shared = "card" }\ntrigger.extra = { on = "clubs" }', "super-stud-eight"),
+    ],
+    ids=["piles keep their down cards", "the deck runs out before a shared card"],
+)
+def test_extra_cards_leave_a_legal_hand_legal(own_variants, rules, parent):
+    assert disagreements(own_variants(ours=child(rules, parent)).variants["ours"], hands=8) == []
