@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulebook.engine.cards.card import Card
+from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards, Table
@@ -39,6 +39,14 @@ class Hands(NamedTuple):
 
     def only(self, deals: Ints) -> "Hands":
         return Hands(*(sets[deals] for sets in self))
+
+
+def sets_held(variant: Variant, table: Table, seat: Seat) -> tuple[int, ...]:
+    """The fields of `Hands`, for one deal. A seat that is out holds nothing."""
+    if not seat.live:
+        return (0,) * len(Hands._fields)
+    pile = () if HIDDEN in seat.pile else seat.pile
+    return tuple(map(bits_of, (seat.cards, seat.up, table.shared, variant.wild_cards(table, seat), pile)))
 
 
 def hands_of(

@@ -57,6 +57,11 @@ def offers_left(position: Position) -> bool:
     return not all(Trait.NO_FEES | Trait.NO_CHOICES in piece.promises() for piece in pieces)
 
 
+def choices_left(position: Position) -> bool:
+    """Whether the cards can end otherwise for players who make choices than for those who do the least."""
+    return bool(position.variant.small_pile or why_not(position)) or offers_left(position)
+
+
 def simply_dealt(position: Position) -> bool:
     """Whether each seat will end with just its cards and the next ones off the deck, under wilds that stay put."""
     variant = position.variant

@@ -1,16 +1,19 @@
-"""Plays the rest of a hand by the variant's own steps, with nobody folding or buying anything."""
+"""Plays the rest of a hand by the variant's own steps, with nobody betting."""
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, JOKERS, Card
 from rulebook.engine.cards.deck import Deck
 from rulebook.engine.rules.game import Game, HandWon, Misdeal
+from rulebook.engine.table.events import Event, Opened
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
 from .arrays import CARDS
-from .position import Position, copied
+from .hands import sets_held
+from .position import Players, Position, copied
 
 _STAKES = Stakes()
 
@@ -23,10 +26,40 @@ class _Alone(Game):
             raise HandWon
 
 
+class Opening(NamedTuple):
+    """How one deal stands as a betting round begins."""
+
+    place: int  # in the variant's plan
+    big: bool
+    seats: list[tuple[int, ...]]  # for each that was live in the position: its `sets_held`, and then its stack
+
+
+class Watched(Game):
+    """A hand whose players make choices and pay fees. It notes the cards at each betting round, and plays none."""
+
+    def __init__(self, position: Position, table: Table, deck: Deck, players: Players) -> None:
+        super().__init__(position.variant, table, deck, players.stakes, players.answer)
+        self.betting, self._seats = False, position.live
+        self.openings: list[Opening] = []
+
+    def note(self, big: bool = False) -> None:
+        seats = [self.table.seats[seat] for seat in self._seats]
+        held = [(*sets_held(self.variant, self.table, seat), seat.stack) for seat in seats]
+        self.openings.append(Opening(self.place, big, held))
+
+    def emit(self, event: Event) -> None:
+        super().emit(event)
+        if isinstance(event, Opened):
+            self.note(event.big)
+
+
 def play_out(position: Position, rng: Random, drawn: Sequence[Sequence[int]] = ()) -> tuple[Game, bool]:
     """The game at its end, and whether the deal stood."""
     game = resumed(position, rng, drawn)
     try:
+        if position.players and isinstance(game, Watched):
+            game.note()
+            position.players.begin(game)
         _catch_up(position, game)
         game.run_steps(position.start)
     except HandWon:
@@ -37,15 +70,18 @@ def play_out(position: Position, rng: Random, drawn: Sequence[Sequence[int]] = (
 
 
 def resumed(position: Position, rng: Random, drawn: Sequence[Sequence[int]] = ()) -> Game:
-    """A game at this position, with a card drawn for each one that is not known. Nobody has chips, so nobody bets.
+    """A game at this position, with a card drawn for each one that is not known.
 
-    `drawn` has the cards for each of the position's `patterns`, unless any that fit will do.
+    `drawn` has the cards for each of the position's `patterns` or its `likely` seats, unless any that fit will do.
     """
     table, variant, unseen = copied(position.table), position.variant, position.unseen
     if drawn := drawn or position.example or ():
         for (seat, holdings), cards in zip(position.holdings.items(), drawn, strict=False):
             table.seats[seat] = holdings.seat(cards)
-        singles = (CARDS[number] for (number,) in drawn[len(position.ranges) :])
+        for seat, cards in zip(position.likely, drawn, strict=False):
+            hole = (CARDS[number] for number in cards)
+            table.seats[seat].cards = [next(hole, card) if card is HIDDEN else card for card in table.seats[seat].cards]
+        singles = (CARDS[number] for (number,) in drawn[len(position.ranges or position.likely) :])
         table.markers.update(zip(position.markers_by_rank, singles, strict=False))
         for card in singles:
             table.dead[table.dead.index(HIDDEN)] = card
@@ -54,7 +90,10 @@ def resumed(position: Position, rng: Random, drawn: Sequence[Sequence[int]] = ()
     deck = Deck(rng, cards=unseen)
     if position.undealt < len(position.unseen):
         _reveal(table, deck)
-    game = (Game if len(position.live) > 1 else _Alone)(variant, table, deck, _STAKES)
+    if position.players:
+        game: Game = Watched(position, table, deck, position.players)
+    else:
+        game = (Game if len(position.live) > 1 else _Alone)(variant, table, deck, _STAKES)
     game.place = position.start - 1
     if rounds := variant.shape.stages[game.place].up:
         game.starter = position.live[(rounds - 1) % len(position.live)]

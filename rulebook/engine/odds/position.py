@@ -5,18 +5,22 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import comb
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card, of_ranks
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.errors import InputError
+from rulebook.engine.rules.choices import Choice
+from rulebook.engine.rules.game import Game
 from rulebook.engine.rules.shape import Stage
 from rulebook.engine.rules.variant import Planned, Variant
+from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
 
+from .dealing import LikelyHoles
 from .holdings import TRIES, Fits, Holdings, drawn_together
 from .ranges import CardPattern, HandPattern, Range
 
@@ -31,6 +35,18 @@ class Owed(NamedTuple):
     up: int = 0
 
 
+class Players(Protocol):
+    """Whoever makes the choices in the rest of a hand, other than its bets."""
+
+    @property
+    def stakes(self) -> Stakes: ...
+
+    def begin(self, game: Game) -> None:
+        """Finishes whatever was under way at the position."""
+
+    def answer(self, game: Game, choice: Choice[Any]) -> Any: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Position:
     variant: Variant
@@ -39,6 +55,8 @@ class Position:
     owed: tuple[Owed, ...]  # by seat
     ranges: Mapping[int, Range] = field(default_factory=dict)  # what some seats' HIDDEN cards may be
     dead_patterns: Sequence[frozenset[Card]] = ()  # and what some of the HIDDEN dead cards may be
+    likely: Mapping[int, LikelyHoles] = field(default_factory=dict)  # in place of ranges: down cards, with chances
+    players: Players | None = None  # with none, everyone does the least
 
     @property
     def steps_left(self) -> Sequence[Planned]:

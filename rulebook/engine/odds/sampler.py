@@ -1,8 +1,9 @@
 """Finishes a position's hands, many deals at a time: off the deck where it can, or else by the game's steps."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import comb, prod
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -10,22 +11,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.rules.game import Game
 from rulebook.engine.table.events import Reshuffled
-from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.table.table import Seat
 
-from .arrays import NUMBERS, Bools, Ints, Scores, bits_of, numbers_of
-from .dealing import every_deal, every_set, shuffled
-from .hands import DealtCard, Hands, hands_of
+from .arrays import NUMBERS, Bools, Ints, Scores, numbers_of
+from .dealing import every_deal, every_set, likely_holes, shuffled
+from .hands import DealtCard, Hands, hands_of, sets_held
 from .holdings import drawn_together
-from .limits import simply_dealt
-from .playout import play_out
+from .limits import choices_left, simply_dealt
+from .playout import Opening, Watched, play_out
 from .position import Position
 from .scoring import look_up_cost, one_by_one_cost, scores_of
-from .work import CARD, EVENT, GAME, SEAT, Work
+from .work import CARD, EVENT, GAME, OPENING, SEAT, Work
 
 Draws = NDArray[np.int8]  # card numbers, one draw in each column, from the lowest up
 
 _FEWEST_TRIES = 2048  # at seating the ranges, since each try is weighed against the best of its batch
+
+
+class Moment(NamedTuple):
+    """The deals at some point on their way: as they began, or at a betting round."""
+
+    place: int  # in the variant's plan
+    big: bool
+    hands: Ints  # by field of `Hands`, seat and deal
+    live: Bools  # by seat and deal. Nobody is, in a deal that never gets here.
+    fees: Ints  # by seat and deal, since the position
 
 
 class Deals(NamedTuple):
@@ -34,6 +46,7 @@ class Deals(NamedTuple):
     hands: Sequence[Hands]  # by seat
     scores: Scores  # by share, seat and deal
     live: Bools | None = None  # by seat and deal, where a rule can put a seat out. Nobody is live in a misdeal.
+    moments: Sequence[Moment] = ()  # where the position has players
 
 
 class Sampler:
@@ -50,6 +63,8 @@ class Sampler:
 
     def _holdings(self, rng: np.random.Generator, count: int) -> tuple[list[Ints], int]:
         """The cards for each of the position's `patterns`, and in how many deals."""
+        if likely := list(self.position.likely.values()):
+            return likely_holes(likely, numbers_of(self.position.unseen), rng, count), count
         patterns, tries = self.position.patterns, max(count, _FEWEST_TRIES)
         self.work.left -= tries * sum(each.cost for each in patterns)
         drawn = [cards[:, :count] for cards in drawn_together(patterns, rng, tries)]
@@ -63,11 +78,11 @@ class Sampler:
 
 def sampler_for(position: Position, work: Work) -> Sampler:
     """Dealing the hand out once shows what everyone gets, even if the deck runs short, unless that can vary."""
-    if simply_dealt(position):
+    if simply_dealt(position) and not (position.players and choices_left(position)):
         game, stood = play_out(position, Random(0))
         dead_return = any(isinstance(event, Reshuffled) and not event.burns for event in game.events)
         if stood and not dead_return and game.table.live == position.live:
-            return OffTheDeck(position, work, game.table)
+            return OffTheDeck(position, work, game)
     return ByTheSteps(position, work)
 
 
@@ -78,19 +93,44 @@ class ByTheSteps(Sampler):
 
     def sample(self, rng: np.random.Generator, count: int) -> Deals:
         position, variant = self.position, self.position.variant
-        (drawn, count), random = self._holdings(rng, count), Random(int(rng.integers(1 << 62)))
+        (drawn, count), seed = self._holdings(rng, count), int(rng.integers(1 << 62))
+        random = Random(seed)
         sets = np.zeros((count, len(position.live), len(Hands._fields)), np.int64)
         live = np.zeros((len(position.live), count), bool)
+        watched = []
         for deal in range(count):
+            if position.players:
+                if deal and (self.work.left < 0 or deal == self.most):
+                    sets, live = sets[:deal], live[:, :deal]
+                    break
+                random.seed(seed + deal)  # so that a choice made otherwise meets the same decks
             game, stood = play_out(position, random, [cards[:, deal].tolist() for cards in drawn])
-            table, shared = game.table, bits_of(game.table.shared)
             self.work.left -= GAME + EVENT * len(game.events) + SEAT * len(position.live)
             for place, index in enumerate(position.live if stood else ()):
-                if (seat := table.seats[index]).live:
-                    wild = bits_of(variant.wild_cards(table, seat))
-                    sets[deal, place] = bits_of(seat.cards), bits_of(seat.up), shared, wild, bits_of(seat.pile)
-                    live[place, deal] = True
-        return self._scored([Hands(*each) for each in sets.transpose(1, 2, 0)], live)
+                seat = game.table.seats[index]
+                sets[deal, place], live[place, deal] = sets_held(variant, game.table, seat), seat.live
+            if isinstance(game, Watched):
+                game.place = len(variant.plan)
+                game.note()
+                self.work.left -= OPENING * len(game.openings) * len(position.live)
+                watched.append(game.openings)
+        deals = self._scored([Hands(*each) for each in sets.transpose(1, 2, 0)], live)
+        return deals._replace(moments=self._moments(watched))
+
+    def _moments(self, deals: Sequence[Sequence[Opening]]) -> list[Moment]:
+        """A step in which cards are turned has more betting rounds in one deal than in another."""
+        found: dict[tuple[int, int, bool], Ints] = {}
+        for deal, openings in enumerate(deals):
+            for place, rounds in groupby(openings, key=attrgetter("place")):
+                for nth, (_, big, seats) in enumerate(rounds):
+                    if (place, nth, big) not in found:
+                        found[place, nth, big] = np.zeros((*np.shape(seats)[::-1], len(deals)), np.int64)
+                    found[place, nth, big][..., deal] = np.transpose(seats)
+        stacks = np.array([[self.position.table.seats[seat].stack] for seat in self.position.live])
+        return [
+            Moment(place, big, rows[:-1], rows[0] != 0, (stacks - rows[-1]) * rows.any(axis=(0, 1)))
+            for (place, _, big), rows in sorted(found.items())
+        ]
 
 
 class _Hand(NamedTuple):
@@ -110,8 +150,10 @@ class OffTheDeck(Sampler):
 
     most, fewest = 8192, 1024
 
-    def __init__(self, position: Position, work: Work, end: Table) -> None:
+    def __init__(self, position: Position, work: Work, example: Game) -> None:
         super().__init__(position, work)
+        self._end = end = example.table
+        self._openings = example.openings if isinstance(example, Watched) else []
         self.seats = [self._hand(seat, end.seats[seat]) for seat in position.live]
         self._unseen = numbers_of(position.unseen)
         self._known_shared = [NUMBERS[card] for card in end.shared if card not in position.unseen]
@@ -125,6 +167,8 @@ class OffTheDeck(Sampler):
         cards = [(next(up) if face else card, face) for card, face in zip(seat.cards, faces, strict=True)]
         cards += [(HIDDEN, card in end.up) for card in end.cards[len(cards) :]]
         ranged = holdings.places if holdings else []
+        if index in self.position.likely:
+            ranged = [place for place, card in enumerate(seat.cards) if card is HIDDEN]
         places = [place for place, (card, _) in enumerate(cards) if card is HIDDEN and place not in ranged]
         if not variant.faces_matter:
             return _Hand(cards, ranged, [places])
@@ -145,20 +189,33 @@ class OffTheDeck(Sampler):
     def _deals(self, held: Sequence[Ints], drawn: Ints) -> Deals:
         self.work.left -= CARD * drawn.size
         *own, shared = np.split(drawn, self._cuts)
-        by_seat = dict(zip(self.position.ranges, held, strict=False))
-        hands = [
-            self._hands(hand, [*by_seat.get(seat, ()), *rows], shared)
+        by_seat = dict(zip(self.position.ranges or self.position.likely, held, strict=False))
+        cards = [
+            self._cards(hand, [*by_seat.get(seat, ()), *rows])
             for seat, hand, rows in zip(self.position.live, self.seats, own, strict=True)
         ]
-        return self._scored(hands)
+        deals = self._scored([self._hands(each, shared) for each in cards])
+        return deals._replace(moments=[self._moment(opening, cards, shared) for opening in self._openings])
 
-    def _hands(self, hand: _Hand, rows: Sequence[Ints], shared: Ints) -> Hands:
+    def _moment(self, opening: Opening, cards: Sequence[Sequence[DealtCard]], shared: Ints) -> Moment:
+        """Each seat has as many of its cards as it then had in the example, and the same way up."""
+        hands = []
+        for seat, dealt, (held, up, common, *_) in zip(self.position.live, cards, opening.seats, strict=True):
+            faces = [bool(up >> NUMBERS[card] & 1) for card in self._end.seats[seat].cards[: held.bit_count()]]
+            so_far = [DealtCard(card.number, face) for card, face in zip(dealt, faces, strict=False)]
+            hands.append(self._hands(so_far, shared[: common.bit_count() - len(self._known_shared)]))
+        sets = np.stack(hands, axis=1)
+        return Moment(opening.place, opening.big, sets, np.ones(sets.shape[1:], bool), np.zeros_like(sets[0]))
+
+    def _cards(self, hand: _Hand, rows: Sequence[Ints]) -> list[DealtCard]:
         places = [*hand.ranged, *(place for group in hand.drawn for place in group)]
         filled = dict(zip(places, rows, strict=True))
-        cards = [
+        return [
             DealtCard(filled[place] if card is HIDDEN else NUMBERS[card], up)
             for place, (card, up) in enumerate(hand.cards)
         ]
+
+    def _hands(self, cards: Sequence[DealtCard], shared: Ints) -> Hands:
         position = self.position
         return hands_of(position.variant, position.table, cards, [*self._known_shared, *shared], shared.shape[1])
 
@@ -210,5 +267,5 @@ class OffTheDeck(Sampler):
         draws, scores = [], []
         for cards in every_deal(choices):
             draws.append(np.sort(cards, axis=0).astype(np.int8))
-            scores.append(scores_of(self.position.variant, self._hands(hand, list(cards), cards[:0])))
+            scores.append(scores_of(self.position.variant, self._hands(self._cards(hand, list(cards)), cards[:0])))
         return np.hstack(draws), np.hstack(scores)

@@ -21,13 +21,13 @@ _FOUR_CARD_FLUSH = 4
 def scores_of(variant: Variant, hands: Hands, work: Work | None = None) -> Scores:
     """By share, and then by deal. They order hands as `Share.score` does."""
     scores = []
-    for ranking in variant.derived(_rankings):
-        ranks, unsure = _looked_up(ranking, hands)
+    for ranking in variant.derived(rankings):
+        ranks, unsure = looked_up(ranking, hands)
         if unsure.any():
             ranks[unsure], ranked = _one_by_one(ranking, hands.only(np.flatnonzero(unsure)))
             if work:
                 work.left -= ranked * ONE_BY_ONE * ranking.share.ways(variant)
-        scores.append(_with_conditions(ranking.share, hands, ranks))
+        scores.append(with_conditions(ranking.share, hands, ranks))
     return np.array(scores)
 
 
@@ -38,7 +38,7 @@ def look_up_cost(variant: Variant) -> float:
 
 def one_by_one_cost(variant: Variant, cards: int) -> float:
     """Of one hand of so many cards, for the shares that cannot look it up."""
-    slow = (share for share in variant.shares if not _has_tables(share) or (_is_poker(share) and cards > MOST_CARDS))
+    slow = (share for share in variant.shares if not _has_tables(share) or (is_poker(share) and cards > MOST_CARDS))
     return sum(ONE_BY_ONE * share.ways(variant) for share in slow)
 
 
@@ -48,7 +48,7 @@ def count_kinds(variant: Variant, share: Share, scores: Scores) -> Mapping[str, 
     if share.trumped_by:
         counts[share.trumped_by.words] = int(np.count_nonzero(scores == _TRUMP))
         scores = scores[scores != _TRUMP]
-    if not _is_poker(share):
+    if not is_poker(share):
         return counts | {"": len(scores)}
     if share.favours:
         scores = np.where(scores > _FAVOURED // 2, scores - _FAVOURED, scores)
@@ -60,26 +60,26 @@ def count_kinds(variant: Variant, share: Share, scores: Scores) -> Mapping[str, 
     return counts | {worst.name: len(scores) - better}
 
 
-def _rankings(variant: Variant) -> list[Ranking]:
+def rankings(variant: Variant) -> list[Ranking]:
     return [Ranking.of(variant, share) for share in variant.shares]
 
 
-def _is_poker(share: Share) -> bool:
+def is_poker(share: Share) -> bool:
     return share.ranks_high or bool(share.as_low())
 
 
 def _has_tables(share: Share) -> bool:
-    tabled = _is_poker(share) or share.wants_suits or not share.counts_cards or share.adds_up
-    return tabled and share.most_down is None and (_is_poker(share) or not share.pile)
+    tabled = is_poker(share) or share.wants_suits or not share.counts_cards or share.adds_up
+    return tabled and share.most_down is None and (is_poker(share) or not share.pile)
 
 
-def _looked_up(ranking: Ranking, hands: Hands) -> tuple[Scores, Bools]:
+def looked_up(ranking: Ranking, hands: Hands) -> tuple[Scores, Bools]:
     """The scores, and where they cannot be trusted."""
     share, held = ranking.share, hands.cards | hands.shared
     sure = np.zeros(len(held), bool)
     if not _has_tables(share):
         return np.zeros(len(held), np.int32), ~sure
-    if _is_poker(share):
+    if is_poker(share):
         playing = held & ~hands.pile if share.pile == "large" else hands.pile if share.pile else held
         return _poker(ranking, playing, hands.wild)
     if share.wants_suits:
@@ -157,7 +157,7 @@ def _one_by_one(ranking: Ranking, hands: Hands) -> tuple[Scores, int]:
     return np.array(scores, np.int32).take(same), len(scores)
 
 
-def _with_conditions(share: Share, hands: Hands, scores: Scores) -> Scores:
+def with_conditions(share: Share, hands: Hands, scores: Scores) -> Scores:
     def count(ranks: Iterable[Rank], among: Ints) -> Ints:
         return _count(among & bits_of(of_ranks(ranks)))
 

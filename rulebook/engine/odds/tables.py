@@ -20,7 +20,7 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards
 
-from .arrays import CARDS, NO_HAND, RANKS, Ints, Scores
+from .arrays import CARDS, NO_HAND, RANKS, Floats, Ints, Scores
 
 MOST_CARDS = 8  # in a hand that is looked up
 HAND = 5
@@ -161,6 +161,28 @@ def _add_a_card(by_ranks: Scores, patterns: Ints, wilds: int) -> Ints:
         by_ranks[places] = np.maximum(by_ranks[places], scores[room])
         larger.append(grown[grown < unit * RANK_BASE])  # each is listed once, under its highest rank
     return np.concatenate(larger)
+
+
+def averaged(finished: Floats, size: int, wild_rate: float) -> Floats:
+    """`finished` has some values of each hand, laid out as `by_ranks` is. Smaller hands get what they can expect."""
+    table = finished.copy()
+    patterns = [np.zeros(1, np.int64)]
+    for _ in range(size - 1):
+        patterns.append(np.unique((patterns[-1][:, None] + _UNITS)[_copies_left(patterns[-1]) > 0]))
+    for naturals, held in reversed(list(enumerate(patterns))):
+        left = _copies_left(held)
+        grown, chances = held[:, None] + _UNITS * (left > 0), left / (len(DECK) - naturals)
+        for wilds in reversed(range(size - naturals)):
+            natural = np.einsum("hr,hrv->hv", chances, table[_place(grown, wilds)])
+            table[_place(held, wilds)] = (1 - wild_rate) * natural + wild_rate * table[_place(held, wilds + 1)]
+    return table
+
+
+def _copies_left(patterns: Ints) -> Ints:
+    """By pattern, and then by rank."""
+    halves = np.where(np.arange(RANKS) < _LOW_RANKS, patterns[:, None] & (1 << _LOW_BITS) - 1, patterns[:, None])
+    left: Ints = len(Suit) - halves // _UNITS % RANK_BASE
+    return left
 
 
 def _kinds(ranking: Ranking, examples: dict[int, SeatCards]) -> list[Kind]:

@@ -15,6 +15,8 @@ ONE_BY_ONE = 40  # ranking a hand that no table holds
 SUBSET = 0.25  # of a draw, in one sweep of a heads-up count
 EVENT = 4  # of a hand that is played out by its steps
 GAME = 44  # setting one up
+WAY = 40  # of answering a choice in it, weighed by a player
+OPENING = 20  # noting one seat's cards at a betting round
 SEAT = 6  # reading one seat's cards from it
 
 

@@ -50,8 +50,9 @@ def quick_bots(players: int, seed: int, folds: bool = True) -> list["QuickBot"]:
 class QuickBot:
     """Its luck depends only on its `stream` and on how far the hand has got, so it plays the same in a resumed hand."""
 
-    def __init__(self, stream: str, folds: bool = True) -> None:
-        self.stream, self.folds = stream, folds
+    def __init__(self, stream: str, folds: bool = True, ways: int = _MOST_WAYS_TRIED) -> None:
+        """With more `ways` than that to choose some cards, it judges each card alone."""
+        self.stream, self.folds, self.ways = stream, folds, ways
         self._sized_up: tuple[object, float] = (None, 0)
 
     def answer(self, choice: Choice[Any], seen: Observation) -> Any:
@@ -61,7 +62,7 @@ class QuickBot:
             case OfferChoice():
                 return self._accepts(choice, seen)
             case PlacesChoice():
-                return _select(choice, seen)
+                return _select(choice, seen, self.ways)
             case LotChoice():
                 return _take(choice, seen)
             case TargetChoice():
@@ -164,7 +165,7 @@ def _take(choice: LotChoice, seen: Observation) -> Lot:
     return max(choice.lots, key=worth)
 
 
-def _select(choice: PlacesChoice, seen: Observation) -> tuple[int, ...]:
+def _select(choice: PlacesChoice, seen: Observation, ways: int) -> tuple[int, ...]:
     if any(seen.cards[place] is HIDDEN for place in choice.places):
         return choice.least
     held = _known(seen)
@@ -179,7 +180,7 @@ def _select(choice: PlacesChoice, seen: Observation) -> tuple[int, ...]:
 
     if choice.allowed:
         return max(choice.allowed, key=worth)
-    if comb(len(choice.places), choice.count) <= _MOST_WAYS_TRIED:
+    if comb(len(choice.places), choice.count) <= ways:
         return max(combinations(choice.places, choice.count), key=worth)
     return tuple(sorted(choice.places, key=lambda place: worth([place]), reverse=True)[: choice.count])
 

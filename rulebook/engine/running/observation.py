@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.choices import Choice
@@ -33,6 +33,7 @@ class Observation(NamedTuple):
     rounds: Sequence[Sequence[Acted]]  # what was done in each betting round of this deal
     dealt: Counter[int]  # how many of the streets' cards each seat has had in this deal, leaving out bonuses
     thrown: Sequence[Card]  # the seat's own discards, until they are shuffled back in
+    openings: Sequence[Table] = ()  # the cards in view as each of the `rounds` began, without the chips
 
     @property
     def own(self) -> Seat:
@@ -79,17 +80,22 @@ def _public_seat(seat: Seat) -> Seat:
 class _Deal:
     """What the players remember of the deal in hand."""
 
-    seats: int
+    table: Table  # followed for its cards alone
+    openings: list[Table] = field(default_factory=list)
     rounds: list[list[Acted]] = field(default_factory=list)
     dealt: Counter[int] = field(default_factory=Counter)
     thrown: dict[int, list[Card]] = field(default_factory=lambda: defaultdict(list))
+
+    @classmethod
+    def begin(cls, game: Game) -> Self:
+        return cls(Table([Seat() for _ in game.table.seats]))
 
     def follow_cards(self, event: Event) -> None:
         if isinstance(event, Dealt):
             if group_of(event.rule) in ("street", "supply"):
                 self.dealt[event.seat] += 1
         elif isinstance(event, Shared) and not event.planned:
-            self.dealt.update(range(self.seats))
+            self.dealt.update(range(len(self.table.seats)))
         elif isinstance(event, Discarded):
             self.thrown[event.seat] += event.cards
         elif isinstance(event, Reshuffled) and not event.burns:
@@ -106,7 +112,7 @@ class Observer:
         self._deal: _Deal | None = None
 
     def observe(self, game: Game, seat: int) -> Observation:
-        public, deal = self._public, self._deal or _Deal(len(game.table.seats))
+        public, deal = self._public, self._deal or _Deal.begin(game)
         for event in game.events[self._followed :]:
             if type(event) is Acted:
                 self._betting.append(event)
@@ -114,14 +120,16 @@ class Observer:
             elif type(event) is Opened:
                 self._betting.append(event)
                 deal.rounds.append([])
+                deal.openings.append(public_table(deal.table))
             elif type(event) is Redealt:
-                deal = _Deal(deal.seats)
+                deal = _Deal.begin(game)
             else:
                 deal.follow_cards(event)
-            if public and event.only_moves_chips:
-                event.apply(public)
-            else:
+            if not event.only_moves_chips:
+                event.apply(deal.table)
                 public = None
+            elif public:
+                event.apply(public)
         self._followed, self._deal = len(game.events), deal
         self._public = public = public or public_table(game.table)
         no_peek = game.variant.no_peek
@@ -139,4 +147,5 @@ class Observer:
             deal.rounds,
             deal.dealt,
             () if no_peek else deal.thrown[seat],
+            deal.openings,
         )

@@ -53,12 +53,6 @@ def with_hidden_cards_shuffled(game, seat):
         burns=swapped(table.burns),
         markers=dict(zip(table.markers, swapped(table.markers.values()), strict=True)),
     )
-    other.events = [
-        replace(event, cards=tuple(swapped(event.cards)))
-        if isinstance(event, Discarded) and event.seat != seat
-        else event
-        for event in game.events
-    ]
     return other
 
 

@@ -1,11 +1,14 @@
 """What each option of a choice is worth, how it is graded, and the facts behind that. Amounts are in big bets."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.odds.arrays import CARDS, Floats, Ints
 
 
 class Grade(StrEnum):
@@ -45,11 +48,21 @@ class Option(NamedTuple):
     showing: Showing
 
 
-class Read(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Read:
     """What one opponent's play so far suggests."""
 
-    holes: Mapping[tuple[Card, ...], float]  # down cards that they may hold, with chances that add up to 1
+    numbers: Ints  # of down cards that they may hold, one set in each column
+    chances: Floats
     strength: float  # how those rank among any down cards with that board, from 0 to 1. A half says nothing.
+
+    @cached_property
+    def holes(self) -> Mapping[tuple[Card, ...], float]:
+        """Each different set, with chances that add up to 1."""
+        found: dict[tuple[Card, ...], float] = defaultdict(float)
+        for hole, chance in zip(self.numbers.T.tolist(), self.chances.tolist(), strict=True):
+            found[tuple(CARDS[number] for number in sorted(hole))] += chance
+        return dict(found)
 
     def chance(self, test: Callable[[tuple[Card, ...]], bool]) -> float:
         """That their down cards pass a test."""

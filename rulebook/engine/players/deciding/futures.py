@@ -1,0 +1,135 @@
+"""Plays the betting of sampled deals to their ends, and pays their pots."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from rulebook.engine.odds.arrays import Bools, Floats, Ints
+from rulebook.engine.odds.outlook import Outlook
+from rulebook.engine.odds.position import Position
+from rulebook.engine.odds.sampler import Deals
+from rulebook.engine.odds.splitting import Split, split
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.stakes import Stakes
+
+from .betting import IN_SET, Betting, Round, Turn, set_of
+from .sight import declarations, declared_at, outlooks, sight_of
+
+
+def is_blind(variant: Variant, place: int) -> bool:
+    """Whether players have yet to look at their down cards."""
+    return any(stage.moves.rolls for stage in variant.shape.stages[place:])
+
+
+def _anyone(live: Bools) -> Bools:
+    anyone: Bools = np.logical_or.reduce(live)
+    return anyone
+
+
+class Futures:
+    """The cards are dealt first, with nobody folding. Each betting round then sees only those that were out by then."""
+
+    def __init__(self, position: Position, stakes: Stakes, deals: Deals) -> None:
+        self.position, self.variant, self.stakes, self.deals = position, position.variant, stakes, deals
+        self.seats, plan = position.live, self.variant.plan
+        self._moments = [moment for moment in deals.moments if moment.place < len(plan)]
+        self._declare = next((place for place, each in enumerate(plan) if each.step.moves.declares), len(plan))
+        self.declared = self._declared() if self.variant.declares else None
+
+    def _declared(self) -> Bools:
+        """By share, seat and deal."""
+        if (said := declared_at(self.variant, self.position.table)) is not None:
+            return said.repeat(self.deals.scores.shape[2], axis=2)
+        return declarations(*outlooks(self.variant, np.stack(self.deals.hands, axis=1), blind=False))
+
+    @cached_property
+    def _outlooks(self) -> list[tuple[Outlook, Outlook]]:
+        return [outlooks(self.variant, each.hands, is_blind(self.variant, each.place)) for each in self._moments]
+
+    def round(self, index: int, first: bool = False, big: bool = False) -> Round:
+        """As the deals began, or at one of the betting rounds after that."""
+        moment, (hands, boards) = self._moments[index], self._outlooks[index]
+        sight = sight_of(hands, boards, self.position.table, self.declared if moment.place > self._declare else None)
+        return Round(self.variant, self.stakes, sight, moment.place, big or moment.big, first)
+
+    def showdown(self) -> Split:
+        """With nobody folding."""
+        return split(self.variant, self.deals.scores, self.deals.live, self.declared)
+
+    @cached_property
+    def _stands(self) -> Bools:
+        """By deal: whether it is not dealt again."""
+        live = self.deals.live
+        return np.ones(self.deals.scores.shape[2], bool) if live is None else _anyone(live)
+
+    @property
+    def may_ride(self) -> bool:
+        return bool(self.variant.shares_needed) or not self._stands.all()
+
+    def play(
+        self,
+        betting: Betting,
+        choose: Callable[[Round, Turn], Ints],
+        first: bool = False,
+        watched: int | None = None,
+        debts: Floats | float = 0,
+    ) -> Floats:
+        """The stacks at the end, by seat and row. `first` says that the deal has had no betting round yet."""
+        fees = np.zeros((len(self.seats), len(betting.deal)))
+        for index, moment in enumerate(self.deals.moments[1:], 1):
+            due = np.maximum(moment.fees[:, betting.deal] - fees, 0)
+            fees += self._charge(betting, due) if due.any() else 0
+            if moment.place < len(self.variant.plan):
+                self._put_out(betting, moment.live)
+                now = self.round(index, first and index == 1)
+                betting.open(now, _anyone(moment.live)[betting.deal])
+                betting.play(now, choose, 1 + int(self.variant.house.raises), watched)
+                debts = np.maximum(debts, np.where(betting.raised, now.debt, 0))
+        if self.deals.live is not None:
+            self._put_out(betting, self.deals.live)
+        won = self._winnings(betting, fees)
+        ends: Floats = betting.stack + won - (won == 0) * np.minimum(np.minimum(debts, betting.pot), betting.stack)
+        return ends
+
+    def _live(self, betting: Betting) -> Bools:
+        live: Bools = IN_SET[self.seats].take(betting.live, axis=1) > 0
+        return live
+
+    def _charge(self, betting: Betting, due: Floats) -> Floats:
+        paid: Floats = np.minimum(due * self._live(betting) * betting.contested, betting.stack[self.seats])
+        betting.stack[self.seats] -= paid
+        betting.pot += paid.sum(axis=0)
+        return paid
+
+    def _put_out(self, betting: Betting, live: Bools) -> None:
+        """Those whom the cards put out, unless that would leave nobody."""
+        if not live.all():
+            seats = np.zeros((len(betting.stack), live.shape[1]), bool)
+            seats[self.seats] = live
+            left = betting.live & set_of(seats)[betting.deal]
+            betting.live = np.where(left, left, betting.live)
+
+    def _winnings(self, betting: Betting, fees: Floats) -> Floats:
+        """A pot that rides, or is dealt for again, is anyone's."""
+        live, won = self._live(betting), np.zeros(betting.stack.shape)
+        scores = self.deals.scores.take(betting.deal, axis=2)
+        declared = None if self.declared is None else self.declared.take(betting.deal, axis=2)
+        stands = self._stands[betting.deal] | ~betting.contested
+        for amount, entered in self._pots(betting, live, fees):
+            won[self.seats] += amount * stands * split(self.variant, scores, entered, declared).parts
+        return won + (betting.pot - won.sum(axis=0)) / len(won) if self.may_ride else won
+
+    def _pots(self, betting: Betting, live: Bools, fees: Floats) -> Iterator[tuple[Floats, Bools]]:
+        """Each pot and who is in it, from the main pot up."""
+        if not (live & (betting.stack[self.seats] == 0)).any():
+            yield betting.pot.astype(float), live
+            return
+        paid = np.array([[seat.paid + seat.stack] for seat in self.position.table.seats], float) - betting.stack
+        paid[self.seats] -= fees
+        own, counted = paid[self.seats] * live, np.zeros(len(betting.pot))
+        for level in np.sort(own, axis=0):
+            above = np.where(level < own.max(axis=0), np.maximum(paid - level, 0).sum(axis=0), 0)
+            reach = np.where((live & (own == level)).any(axis=0), betting.pot - above, counted)
+            yield reach - counted, live & (own >= level)
+            counted = reach

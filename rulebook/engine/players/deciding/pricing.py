@@ -1,0 +1,194 @@
+"""Prices each option of a choice by playing it out on the same deals, later betting and folds included.
+
+An option starts with a guess at its value, from the habits or from a glance at the cards. The deals then move it, and
+the further the surer they are. So a bot with few deals leans on the guess, and the coach on the deals.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from rulebook.engine.odds.arrays import Floats, Ints
+from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
+from rulebook.engine.odds.scoring import one_by_one_cost
+from rulebook.engine.odds.work import Work
+from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerChoice
+from rulebook.engine.running.observation import Observation
+from rulebook.engine.table.events import Opened
+
+from .betting import Betting, Round, Turn, chances_at, picked
+from .futures import Futures
+from .glancing import guesses, stake_of
+from .habits import TEMPERATURE
+from .imagining import Imagined, position_seen
+from .prices import Option, Prices, Showing, grade_of
+from .reading import move_of, read_table
+from .sight import shares_meant
+
+# The coach's work, in the units of `odds.work`.
+_OFF_THE_DECK = 70_000
+_BY_THE_STEPS = 250_000
+_TURN = 0.6  # one player's turn, in one deal
+_HOLES = 2000  # tried for each other player
+_FEWEST_HOLES = 200
+_MOST_DEALS = 8000
+_SHORTLIST = 4
+_TOLD = 5  # a move that is frowned on costs more with a good hand: its winnings count so many times, beside the stake
+# How far a guess may be out: a part of the stake, and a part of how far it is from the best guess.
+_DOUBT, _DOUBT_OF_A_GAP = 0.06, 0.5
+
+
+class _Trial(NamedTuple):
+    guess: float  # in chips
+    results: Floats  # in each deal
+    takes_it: float
+    showing: Showing
+
+
+def price(
+    choice: Choice[Any], seen: Observation, made: Any = None, *, loose: bool = False, effort: float = 1, luck: str = ""
+) -> Prices:
+    """Its deals depend only on `luck` and on what is seen. `made` is priced even if it would not make the shortlist.
+
+    `loose` says that the others call too much, and `effort` is a part of the coach's work.
+    """
+    pricer = _Pricer(choice, seen, loose, effort, luck)
+    also = [] if made is None else [choice.checked(made)]
+    if isinstance(choice, WagerChoice):
+        trials = pricer.try_wagers(choice, also)
+    else:
+        trials = pricer.try_declaring(choice) if isinstance(choice, DeclareChoice) else pricer.try_cards(also)
+    values, spread = _weighed(list(trials.values()), pricer.stake, pricer.reading.fewest)
+    best, big = int(values.argmax()), seen.stakes.big
+    options = []
+    for at, (answer, trial) in enumerate(trials.items()):
+        cost = float(values[best] - values[at]) / big
+        error = float(max(spread[at, at] + spread[best, best] - 2 * spread[at, best], 0) ** 0.5) / big
+        grade = grade_of(cost, error, seen.table.pot / big)
+        options.append(Option(answer, float(values[at]) / big, cost, error, grade, trial.takes_it, trial.showing))
+    options.sort(key=lambda option: option.cost)
+    return Prices(tuple(options), pricer.reading.reads, len(next(iter(trials.values())).results))
+
+
+def _weighed(trials: list[_Trial], stake: float, holes: float) -> tuple[Floats, Floats]:
+    """The values and their covariance, by Bayes' rule. The guesses speak only of how the options differ."""
+    guess, results = np.array([each.guess for each in trials]), np.array([each.results for each in trials])
+    count, deals = results.shape
+    centred = results - results.mean(axis=1, keepdims=True)
+    noise = np.einsum("ad,bd->ab", centred, centred) / deals * (1 / deals + 0.25 / holes)
+    noise += np.eye(count) * (3 * stake / deals) ** 2  # a few deals can all happen to go one way
+    doubt = np.diag((_DOUBT * stake + _DOUBT_OF_A_GAP * (guess.max() - guess)) ** 2) + (100 * stake) ** 2
+    trust = doubt @ np.linalg.inv(doubt + noise)
+    return guess + trust @ (results.mean(axis=1) - guess), trust @ noise
+
+
+class _Pricer:
+    def __init__(self, choice: Choice[Any], seen: Observation, loose: bool, effort: float, luck: str) -> None:
+        self.choice, self.seen, self.loose, self.effort = choice, seen, loose, effort
+        position = position_seen(choice, seen)
+        self._seed = crc32(f"{luck} {seen.turn} {sum(position.unseen)}".encode())
+        holes = max(int(effort * _HOLES), _FEWEST_HOLES)
+        self.reading = read_table(seen, position, np.random.default_rng([self._seed, 0]), holes, loose)
+        self.position = replace(position, likely=self.reading.likely)
+        self.stake = stake_of(seen)
+        self._deals = 0  # once the first option has had its share of the work
+
+    def _futures(self, answer: Any, options: int) -> Futures:
+        """Called again for another answer, it shuffles the same decks."""
+        seen, work = self.seen, Work(np.inf)
+        position = replace(self.position, players=Imagined(self.choice, seen, answer, work))
+        in_a_step = not isinstance(self.choice, WagerChoice | DeclareChoice)
+        sampler = ByTheSteps(position, work) if in_a_step else sampler_for(position, work)
+        if isinstance(sampler, ByTheSteps):
+            count = sampler.most
+            if self._deals:
+                sampler.most = self._deals
+            else:
+                work.left = self.effort * _BY_THE_STEPS / (options if in_a_step else 1)
+        else:
+            rounds = sum(bool(each.step.moves.bet) for each in position.steps_left) + 1
+            seats, ranking = len(position.live), one_by_one_cost(seen.variant, len(seen.variant.faces))
+            each = seats * (rounds * _TURN * (options + len(seen.variant.shares)) / 2 + ranking + _TURN)
+            count = min(int(self.effort * _OFF_THE_DECK / each) + 1, _MOST_DEALS)
+        deals = sampler.sample(np.random.default_rng([self._seed, 1]), count)
+        self._deals = deals.scores.shape[2]
+        return Futures(position, seen.stakes, deals)
+
+    def _rows(self, options: int) -> Betting:
+        """A row for each option in each deal."""
+        betting = self.reading.betting.rows(np.zeros(options * self._deals, np.int64))
+        betting.deal = np.tile(np.arange(self._deals), options)
+        return betting
+
+    def _play(self, futures: Futures, betting: Betting, now: Round | None = None) -> tuple[Floats, Floats]:
+        """By option: what the seat gains in each deal, and how often it is alone once the round under way is over."""
+        seen, seat, debts = self.seen, self.seen.seat, np.zeros(1)
+        luck = np.random.default_rng([self._seed, 2]).random((len(betting.stack), self._deals))
+        watched = None if futures.may_ride else seat
+
+        def choose(now: Round, turn: Turn) -> Ints:
+            actors, occasion = betting.actor[turn.rows], 1 + 7 * now.place + 97 * betting.wagers[turn.rows]
+            chances = chances_at(now, turn, self.loose & (actors != seat))
+            return picked(chances, luck[actors, betting.deal[turn.rows]] * occasion % 1)
+
+        if now:
+            betting.play(now, choose, self._cap, watched)
+            debts = np.where(betting.raised, now.debt, 0)
+        alone = (betting.live == 1 << seat).reshape(-1, self._deals).mean(axis=1)
+        ends = futures.play(betting, choose, not seen.rounds, watched, debts)
+        return (ends[seat] - seen.table.seats[seat].stack).reshape(-1, self._deals), alone
+
+    @property
+    def _cap(self) -> float:
+        cap, wagers = 1 + int(self.seen.variant.house.raises), float(self.reading.betting.wagers[0])
+        lifted = self.seen.variant.lifts_cap_heads_up and len(self.seen.openings[-1].live) == 2
+        return max(cap, wagers + 3) if lifted else cap
+
+    def _showing(self, futures: Futures) -> Showing:
+        (parts, shares), own = futures.showdown(), futures.seats.index(self.seen.seat)
+        paid, names = parts.any(axis=0), (share.name for share in self.seen.variant.shares)
+        part = parts[own, paid] if paid.any() else np.zeros(1)
+        by_share = dict(zip(names, shares[:, own].mean(axis=1).tolist(), strict=True))
+        return Showing(float(part.mean()), float((part > 1 - 1e-9).mean()), float((part == 0).mean()), by_share)
+
+    def try_wagers(self, choice: WagerChoice, also: Iterable[Wager]) -> Mapping[Any, _Trial]:
+        """Of many sizes, it tries the least, the most and one between."""
+        seen, bets = self.seen, choice.bets
+        sizes = {*bets[:1], *bets[len(bets) // 2 :][:1], *bets[-1:]}
+        wagers = list(dict.fromkeys([*(each for each in choice.wagers if each in sizes or each not in bets), *also]))
+        futures = self._futures(None, 1 + max(len(sizes), 1))
+        opened = next(event for event in reversed(seen.betting) if isinstance(event, Opened))
+        now, betting = futures.round(0, len(seen.rounds) == 1, opened.big), self._rows(len(wagers))
+        turn = betting.turn(now, np.arange(1), np.inf)
+        self.stake = float(turn.stake[0])
+        moves, totals = np.array([(move_of(wager.action), wager.total) for wager in wagers]).T
+        guessed = TEMPERATURE * self.stake * np.log(chances_at(now, turn)[moves, 0] + 1e-6)
+        rows = np.arange(len(betting.deal))
+        betting.act(rows, moves[rows // self._deals], totals[rows // self._deals], seen.stakes.small)
+        results, alone = self._play(futures, betting, now)
+        results -= (turn.frown[moves, 0] * (self.stake + _TOLD * np.maximum(results.mean(axis=1), 0)))[:, None]
+        showing = self._showing(futures)
+        return {wager: _Trial(guessed[at], results[at], float(alone[at]), showing) for at, wager in enumerate(wagers)}
+
+    def try_declaring(self, choice: DeclareChoice) -> Mapping[Any, _Trial]:
+        futures, trials = self._futures(None, len(choice.ways)), {}
+        assert futures.declared is not None
+        own = futures.declared[:, futures.seats.index(self.seen.seat)]
+        usual = own.mean(axis=1, keepdims=True) > 0.5
+        for way in choice.ways:
+            said = own[:] = shares_meant(self.seen.variant, way)
+            (results,), _ = self._play(futures, self._rows(1))
+            trials[way] = _Trial(_DOUBT * self.stake * (said == usual).all(), results, 0, self._showing(futures))
+        return trials
+
+    def try_cards(self, also: Iterable[Any]) -> Mapping[Any, _Trial]:
+        guessed, trials = guesses(self.choice, self.seen, self.position), {}
+        shortlist = sorted(guessed, key=guessed.__getitem__, reverse=True)[:_SHORTLIST]
+        for answer in dict.fromkeys([*shortlist, *also]):
+            futures = self._futures(answer, len(shortlist))
+            (results,), _ = self._play(futures, self._rows(1))
+            trials[answer] = _Trial(guessed.get(answer, min(guessed.values())), results, 0, self._showing(futures))
+        return trials
