@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from rulebook.engine.explain.outline import Item, Phase, replaceable
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import upper_first
@@ -32,10 +33,21 @@ def said(form: GameForm, game: Variant | None, open_rows: set[str]) -> list[RowI
         heading, text = (row.title, "") if row.group == "street" else ("", row.values.get("text", row.title))
         if game and (mechanic := mechanics.get(keys.get(row, ""))):
             text = mechanic.short_text(game) or mechanic.describe(game)
+            text += " Replaced by your words." if mechanic.key in dict(game.spec.instead) else ""
+        elif row.group == "instead":
+            rule = replaceable(game).get(row.name) if game else None
+            heading, text = rule.title if rule else "", row.values.get("text", "We do without this rule.")
         elif row is form.always_shown:
             text = "" if row.values else "Tap any cards that are wild."
         result.append(RowInWords(row, heading, text, any(each.id in open_rows for each in (row, *row.step_rows))))
     return result
+
+
+def rules_to_replace(game: Variant | None) -> dict[str, list[Item]]:
+    """Those that words have not replaced yet, under the titles of their phases."""
+    taken = dict(game.spec.instead if game else ())
+    rules = [rule for key, rule in replaceable(game).items() if key not in taken] if game else []
+    return {phase.value: some for phase in Phase if (some := [rule for rule in rules if rule.phase is phase])}
 
 
 def editor(form: GameForm, game: Variant | None, faults: Sequence[PlacedFault], focus: Row | None) -> dict[str, Any]:
@@ -43,7 +55,7 @@ def editor(form: GameForm, game: Variant | None, faults: Sequence[PlacedFault], 
     rows, declared = said(form, game, opened), any(map(declares, form.in_group("street")))
 
     def section(each: Section) -> dict[str, Any]:
-        own = [one for one in rows if one.row.group == each.group]
+        own = [one for one in rows if one.row.section == each.group]
         full = each.group == "supply" and own
         had = {(one.row.kind, one.row.name) for one in own if each.group != "trigger" and one.row.kind}
         recipes = {

@@ -1,13 +1,16 @@
 """What the form's buttons do to its rows."""
 
+from rulebook.engine.explain.outline import replaceable
 from rulebook.engine.loading.library import slug_of
+from rulebook.engine.rules.mechanics.base import Step
 from rulebook.engine.rules.mechanics.kinds import KINDS, kind_of
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.mechanics.validation import validated
 from rulebook.engine.words import ORDINALS
 
+from ..checked_file import read
 from .game_form import GameForm
-from .layout import BET, DECLARE, RECIPES, Recipe
+from .layout import BET, DECLARE, RECIPES, STREET_KEYS, TO_REPLACE, Recipe
 from .rows import Row
 
 
@@ -27,6 +30,8 @@ def edit(form: GameForm, button: str) -> Row | None:
         case ["earlier" | "later" as way, place] if place in rows:
             _move(form, rows[place], -1 if way == "earlier" else 1)
             return rows[place]
+        case ["replace"]:
+            return _replace(form, str(form.data.get(TO_REPLACE, "")))
         case ["speak"]:
             _drop_declare(form)
     return None
@@ -52,13 +57,26 @@ def _follow(form: GameForm, recipe: Recipe) -> Row:
     return row
 
 
+def _replace(form: GameForm, key: str) -> Row | None:
+    """The words start as the generated ones, since most tables change only a few of them."""
+    row = next((row for row in form.in_group("instead") if row.name == key), None)
+    game = read(form.source).sound
+    if not row and game and (rule := replaceable(game).get(key)):
+        row = form.add("instead", key, rule.text)
+    return row
+
+
+def _short_steps(street: Row) -> tuple[Step, ...]:
+    return validated(Street, street.values | {"name": street.name}, "").plan
+
+
 def _add_step(form: GameForm, street: Row) -> Row:
     """A street that has only short keys first has them spelt out as steps. The new one goes before a closing bet."""
     kind = str(form.data.get(street.field("new"), ""))
     if kind not in KINDS["step"] or street.form.errors:
         return street
     values = street.values
-    for step in () if street.step_rows else validated(Street, values | {"name": street.name}, "").plan:
+    for step in () if street.step_rows else _short_steps(street):
         form.add("step", "", {"kind": kind_of(step)} | step.model_dump(mode="json"), street)
     row = form.add("step", "", {"kind": kind}, street)
     if kind != BET and [step.kind for step in street.step_rows[-2:-1]] == [BET]:
@@ -72,7 +90,41 @@ def _siblings(form: GameForm, row: Row) -> list[Row]:
 
 
 def _remove(form: GameForm, row: Row) -> None:
+    """Words that replaced it go with it. Streets that go by their number close the gap that it leaves."""
+    if row.group == "street":
+        later = [each for each in form.rows[form.rows.index(row) + 1 :] if _is_numbered(each)]
+        places = [ORDINALS.index(each.name) - _cards_in(row) for each in later]
+        names = {each: ORDINALS[place] for each, place in zip(later, places, strict=True) if place >= 0}
+    else:
+        names = {}
     _siblings(form, row).remove(row)
+    form.rows[:] = [each for each in form.rows if (each.group, each.name) != ("instead", f"{row.group}-{row.name}")]
+    _rename(form, names)
+
+
+def _is_numbered(row: Row) -> bool:
+    return row.group == "street" and row.name in ORDINALS and "title" not in row.values
+
+
+def _cards_in(street: Row) -> int:
+    """How many it adds to each hand. One that is not named for a card is outside the count."""
+    keys = [step.values for step in street.step_rows if step.kind == "deal"] or [street.values]
+    shared = "shared" in street.values or any(step.kind == "share" for step in street.step_rows)
+    dealt: int = sum(each.get("down", 0) + each.get("up", 0) - each.get("discard", 0) for each in keys)
+    return max(dealt + shared, 1) if street.name in ORDINALS else 0
+
+
+def _rename(form: GameForm, streets: dict[Row, str]) -> None:
+    """Whatever names one of these streets follows it. Nothing changes if two would share a name."""
+    names = {row.name: name for row, name in streets.items()}
+    if any(row.name in names.values() for row in form.in_group("street") if row not in streets):
+        return
+    keys = {f"street-{old}": f"street-{new}" for old, new in names.items()}
+    for row in form.rows:
+        row.name = keys.get(row.name, row.name) if row.group == "instead" else streets.get(row, row.name)
+        for key in STREET_KEYS:
+            if (named := str(form.data.get(row.field(key)))) in names:
+                row.fill(row.values | {key: names[named]})
 
 
 def _move(form: GameForm, row: Row, by: int) -> None:
@@ -80,7 +132,10 @@ def _move(form: GameForm, row: Row, by: int) -> None:
     places = [place for place, each in enumerate(rows) if each.group == row.group]
     here = rows.index(row)
     if 0 <= (to := places.index(here) + by) < len(places):
-        rows[here], rows[places[to]] = rows[places[to]], row
+        other = rows[places[to]]
+        rows[here], rows[places[to]] = other, row
+        if _is_numbered(row) and _is_numbered(other):
+            _rename(form, {row: other.name, other: row.name})
 
 
 def _drop_declare(form: GameForm) -> None:

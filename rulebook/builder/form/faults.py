@@ -33,7 +33,7 @@ def _places(form: GameForm) -> dict[str, str]:
     for row in (form.about, form.settings):
         places |= {row.field(key): str(control.label) for key, control in row.controls.items()}
     for row in form.rows:
-        where = row.title if row.group == "street" else places[row.group]
+        where = row.title if row.group == "street" else places[row.section]
         for part in (row, *row.step_rows):
             places |= dict.fromkeys([part.id, *map(part.field, part.controls)], where)
     return places

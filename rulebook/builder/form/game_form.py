@@ -21,7 +21,7 @@ from .rows import Data, Row, model_of
 MOST_ROWS = 120
 LONGEST_NAME = 24
 
-_ROW = re.compile(r"(?P<id>r\d{1,6})\|(?P<group>[a-z]+)\|(?P<kind>[a-z ]*)\|(?P<name>[a-z0-9_-]{0,24})")
+_ROW = re.compile(r"(?P<id>r\d{1,6})\|(?P<group>[a-z]+)\|(?P<kind>[a-z ]*)\|(?P<name>[a-z0-9_-]{0,32})")
 _DAMAGED = "This form is out of date. Reload the page, and try again."
 
 
@@ -89,9 +89,10 @@ class GameForm:
 
     def add(self, group: str, name: str, entry: Any, street: Row | None = None) -> Row:
         """Puts an entry, as a file has it, at the end of the form, or a step at the end of its street."""
-        values = {"text": entry} if group == "ruling" else entry
+        values = {"text": entry} if group in layout.IN_WORDS else entry
         number = 1 + max((int(row.id[1:]) for row in self.every_row()), default=0)
-        name = _unused(name, (row.name for row in self.in_group(group))) if name else ""
+        if name and group != "instead":  # whose name is the key of its rule
+            name = _unused(name, (row.name for row in self.in_group(group)))
         row = Row(f"r{number}", group, values.get("kind", ""), name, self.data, [], self.money)
         (street.step_rows if street else self.rows).append(row)
         for step in values.get("steps", ()):
@@ -112,9 +113,10 @@ class GameForm:
             if any(each.form.errors for each in (row, *row.step_rows)) or (row is self.always_shown and not row.values):
                 continue
             entry = _entry(row)
-            name = _unused(slug_of(entry.pop("call", "")) or row.name, taken[row.group])
+            name = slug_of(entry.pop("call", "")) or row.name
+            name = name if row.group == "instead" else _unused(name, taken[row.group])
             taken[row.group].append(name)
-            yield row, name, entry["text"] if row.group == "ruling" else entry
+            yield row, name, entry.get("text", "") if row.group in layout.IN_WORDS else entry
 
     @property
     def source(self) -> str:

@@ -16,7 +16,7 @@ SECTIONS = (
     Section("share", "Who wins", "Other ways to win"),
     Section("street", "The deal", "", "Streets, swaps"),
     Section("supply", "Choosing up cards", "Ways to choose them", "Push, buy, bid"),
-    Section("ruling", "Rules in words", "", "Anything else"),
+    Section("ruling", "Rules in words", "", "Add one, or reword one"),
 )
 
 
@@ -49,14 +49,29 @@ RECIPES = {
         "replacement",
         {"title": "The replacement", "steps": [{"kind": "swap", "fee": 1}, {"kind": "bet", "limit": "big"}]},
     ),
+    "draw": Recipe(
+        "street",
+        "A draw",
+        "street",
+        "draw",
+        {"title": "The draw", "steps": [{"kind": "swap", "cards": 3}, {"kind": "bet", "limit": "big"}]},
+    ),
     "words": Recipe("ruling", "A rule in your own words", "ruling", "ours", ""),
 }
 DECLARE = "declare"  # the recipe, the street's key and the kind of step
 BET = "bet"
+IN_WORDS = ("instead", "ruling")  # the groups whose entries are sentences
+TO_REPLACE = "to-replace"  # the menu of rules
 ALWAYS_SHOWN = "fixed"  # the kind of wild whose cards can be tapped without adding anything
 
 # The keys that an entry shows unfolded, by its kind. Any other kind shows its first few, and every entry those in use.
-FIRST = {"street": ("down", "up", "bet"), "fixed": ("ranks",), "high": (), "pay or fold": ("on", "fee")}
+FIRST = {
+    "conditional": ("ranks", "hand", "of"),
+    "street": ("down", "up", "bet"),
+    "fixed": ("ranks",),
+    "high": ("qualifier",),
+    "pay or fold": ("on", "fee"),
+}
 MOST_FIRST = 3
 
 # By key: a label and a help text in place of the manual's, and what it means to leave a choice blank.

@@ -33,6 +33,15 @@ class Words(BaseModel):
     ]
 
 
+class Instead(BaseModel):
+    """Your own words in the place of a rule."""
+
+    text: Annotated[
+        fields.Sentence | None,
+        fields.key("Our words", "Leave it blank to drop the rule. Whatever needs the rule will decline, and say why."),
+    ] = None
+
+
 class Called(BaseModel):
     call: Annotated[fields.Title | None, fields.key("What they call", "A word or two")] = None
 
@@ -45,13 +54,19 @@ class Shown(NamedTuple):
     typed: list[str]
 
 
-_NOT_ASKED = frozenset({"name", "after", "steps"})
+_NOT_ASKED = frozenset({"name", "after", "steps", "chip"})
 _OF_A_STREET = ("title",)  # one that lists its steps has no other keys
+_WITHOUT_KINDS: dict[str, type[BaseModel]] = {
+    "street": Street,
+    "ruling": Words,
+    "instead": Instead,
+    "settings": Settings,
+    "about": Front,
+}
 
 
 def model_of(group: str, kind: str) -> type[BaseModel] | None:
-    plain: dict[str, type[BaseModel]] = {"street": Street, "ruling": Words, "settings": Settings, "about": Front}
-    return plain.get(group) or KINDS.get(group, {}).get(kind)
+    return _WITHOUT_KINDS.get(group) or KINDS.get(group, {}).get(kind)
 
 
 @dataclass(eq=False)
@@ -83,6 +98,10 @@ class Row:
     def mark(self) -> str:
         """The value of the hidden field that puts it in the form."""
         return f"{self.id}|{self.group}|{self.kind}|{self.name}"
+
+    @property
+    def section(self) -> str:
+        return "ruling" if self.group in layout.IN_WORDS else self.group
 
     def field(self, key: str) -> str:
         return f"{self.id}-{key}"

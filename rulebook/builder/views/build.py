@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
 
+from rulebook.engine.explain.outline.declining import EXAMPLE, declined
 from rulebook.engine.explain.picture import picture
-from rulebook.engine.explain.summary import spoken_summary
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, visitors
 from rulebook.library.database import log
@@ -18,6 +18,7 @@ from rulebook.library.games import variant_or_404
 from rulebook.library.registry import catalogue
 from rulebook.library.saved import SavedVariant
 from rulebook.library.saved_games import OutOfReach, with_yours
+from rulebook.library.written_rules import saying
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.forms import WholeNumber, cleaned
 from rulebook.web.heavy import heavy
@@ -27,10 +28,11 @@ from rulebook.web.responses import page
 from rulebook.web.rule_list import said_by
 
 from ..checked_file import CheckedFile, read
-from ..form.editor import editor, said
+from ..form.editor import editor, rules_to_replace, said
 from ..form.edits import edit
 from ..form.faults import PlacedFault, as_in_the_file, placed
 from ..form.game_form import GameForm
+from ..form.layout import TO_REPLACE
 from ..form.rows import Row
 from ..limits import MAX_BYTES
 from .yours import as_download
@@ -119,6 +121,7 @@ def _show(
     target = request.headers.get("HX-Target")
     context = {"start": form.parent, **context, "form": form, "checked": checked, "faults": faults, "variant": game}
     context |= {"said_rows": said(form, game, set())} if target == "live" else editor(form, game, faults, focus)
+    context |= {"to_replace": rules_to_replace(game), "chosen_rule": request.POST.get(TO_REPLACE)}
     context |= {"longest": MAX_BYTES // 1024} | (_preview(request, game, rules) if game else {})
     if not target:
         context["families"] = with_yours(catalogue().families, request, context["start"])
@@ -137,11 +140,13 @@ def _preview(request: HttpRequest, game: Variant, rules: Rules) -> dict[str, Any
             step += 1
         case "another":
             hand, step = (hand + 1) % LAST_EXAMPLE, 2
+    no_example = declined(game, EXAMPLE, "an example hand")
     return {
-        "spoken_summary": spoken_summary(game),
+        "spoken_summary": saying(game),
         "picture": picture(game),
         "said": said_by(game, rules),
         "hand": hand,
         "stepped": request.POST.get("do"),
-        **example_step(game, hand, step),
+        "no_example": no_example,
+        **({} if no_example else example_step(game, hand, step)),
     }

@@ -39,6 +39,8 @@ def picture(variant: Variant) -> list[Column]:
 
 def _columns(variant: Variant, street: Street) -> list[Column]:
     small, big = map(variant.money.spoken, (variant.house.stakes.small, variant.house.stakes.big))
+    if (words := dict(variant.spec.instead).get(street.key)) is not None:
+        return [Column(_FIGURES[street.name] if street.numbered else "Then", [], ["our rule"], "")] if words else []
     columns: list[Column] = []
     for step in street.plan:
         moves = step.moves

@@ -1,10 +1,14 @@
 """A game in brief: what its dealer says in twenty seconds, and a few words on its wilds and its winners."""
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from rulebook.engine.rules.mechanics.base import Mechanic
+from rulebook.engine.rules.shape import Stage
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number, sentences, times, upper_first
 
+from .outline import Phase, outline, rules_by_key
 from .outline.betting import board_that_opens
 from .outline.deal import has_turn_order
 
@@ -12,32 +16,59 @@ _DOWN, _TURN, _PASS_LEFT, _PASS_RIGHT = "{} down", "turn {} up", "pass left {}",
 
 
 def spoken_summary(variant: Variant) -> str:
+    """Where the table has its own words for a rule, the dealer says those."""
+    instead = dict(variant.spec.instead)
+
+    def said(mechanics: Iterable[Mechanic]) -> list[str]:
+        return [instead[each.key] if each.key in instead else each.short_text(variant) for each in mechanics]
+
     listeners = sorted(variant.listeners, key=lambda listener: not listener.lays_marker)  # a marker, then its use
-    steps = (street.short_text(variant) for street in variant.streets)
-    rules = (
-        mechanic.short_text(variant) for mechanic in (*variant.supplies, *(w for w in listeners if not w.shares_needed))
-    )
-    riding = (listener.short_text(variant) for listener in listeners if listener.shares_needed)
-    conditions = (share.short_text(variant) for share in variant.shares)
-    return sentences(
-        _cards(variant), _markers(variant), *steps, *rules, _turns(variant), _winner(variant), *riding, *conditions
-    )
+    riding = [listener for listener in listeners if listener.shares_needed]
+    steps = said(street for street in variant.streets if street.key not in instead)
+    rules = said([*variant.supplies, *(each for each in listeners if not each.shares_needed)])
+    ending = _own_ending(variant) or [_winner(variant), *said(riding), *said(variant.shares)]
+    placed = {each.key for each in variant.mechanics} | {"split"}
+    others = [item.words for item in outline(variant) if item.replaced and item.key not in placed] if instead else []
+    return sentences(*_cards(variant), _markers(variant), *steps, *rules, _turns(variant), *ending, *others)
 
 
-def _cards(variant: Variant) -> str:
-    if own := _rolls_your_own(variant):
-        return own
+def _is_replaced(variant: Variant, *keys: str) -> bool:
+    return any(key in keys for key, _ in variant.spec.instead)
+
+
+def _own_ending(variant: Variant) -> list[str]:
+    """Once words replace a part of who wins, the other parts are said in full, since no brief sentence joins them."""
+    keys = [each.key for each in (*variant.shares, *(each for each in variant.triggers if each.shares_needed))]
+    if not _is_replaced(variant, "split", *keys):
+        return []
+    rules = rules_by_key(variant)
+    split = rules["split"].words if _is_replaced(variant, "split") and "split" in rules else ""
+    return [*(rules[key].words for key in keys), split or ("We declare." if variant.declares else "")]
+
+
+def _cards(variant: Variant) -> Iterator[str]:
+    own = {street.name: street.key for street in variant.streets if _is_replaced(variant, street.key)}
+    if not own and (rolled := _rolls_your_own(variant)):
+        yield rolled
+        return
+    for key, stages in groupby(variant.shape.stages, key=lambda stage: own.get(stage.street)):
+        if not key:
+            yield _dealt(stages)
+        elif (rule := rules_by_key(variant)[key]).words:
+            yield f"{rule.title}: {rule.words}"
+    yield from _swaps(variant)
+
+
+def _dealt(stages: Iterable[Stage]) -> str:
     moves: list[tuple[str, int]] = []
-    for _, each, *_ in variant.shape.stages:
+    for _, each, *_ in stages:
         moves += [(_DOWN, each.down), ("{} up or down" if each.either_way else "{} up", each.up)]
         moves += [("discard {}", each.discard), (_TURN, each.expose), ("{} shared", each.shared)]
         moves += [("a shared wild joker", each.joker), ("stack the rest", each.stacks)]
         moves += [(_PASS_LEFT if each.passes_left else _PASS_RIGHT, each.passes)]
     runs = groupby((move for move in moves if move[1]), key=lambda move: move[0])
     said = [_run_of(words, [count for _, count in run]) for words, run in runs]
-    return sentences(
-        upper_first(("; " if any("," in each for each in said) else ", ").join(said)) + ".", _swaps(variant)
-    )
+    return upper_first(("; " if any("," in each for each in said) else ", ").join(said)) + "." if said else ""
 
 
 def _run_of(words: str, counts: list[int]) -> str:
@@ -47,15 +78,17 @@ def _run_of(words: str, counts: list[int]) -> str:
     return words.format(number(sum(counts))) + singly
 
 
-def _swaps(variant: Variant) -> str:
-    swaps = [planned.step for planned in variant.plan if planned.step.moves.swaps]
-    if not swaps:
-        return ""
-    fees = [step.most_in_fees(variant) for step in swaps]
-    price = f", for {variant.money.told_each([*dict.fromkeys(fees)], 'and then')}" if any(fees) else ""
+def _swaps(variant: Variant) -> Iterator[str]:
+    every = [each.step for each in variant.plan if each.step.moves.swaps and not _is_replaced(variant, each.street.key)]
     last = all(not stage.moves.swaps for stage in variant.shape.stages[: variant.shape.last_deal])
-    rounds = f"{'Then' if last else 'Along the way'}{f', {times(len(swaps))},' if len(swaps) > 1 else ''}"
-    return f"{rounds} you may swap one card{price}."
+    for most, run in groupby(every, key=lambda step: step.moves.swaps):
+        fees = [step.most_in_fees(variant) // most for step in run]
+        price = f", for {variant.money.told_each([*dict.fromkeys(fees)], 'and then')}" if any(fees) else ""
+        rounds = f"{'Then' if last else 'Along the way'}{f', {times(len(fees))},' if len(fees) > 1 else ''}"
+        if most == 1:
+            yield f"{rounds} you may swap one card{price}."
+        else:
+            yield f"{rounds} you may draw up to {number(most)} cards{price and price + ' each'}."
 
 
 def _rolls_your_own(variant: Variant) -> str:
@@ -78,18 +111,21 @@ def _markers(variant: Variant) -> str:
         street = variant.street(name)
         return f"on {name}" if street.numbered else "first" if street is variant.streets[0] else "later"
 
-    turns = [f"the {stage.moves.marker} {when(stage.street)}" for stage in variant.shape.stages if stage.moves.marker]
+    kept = (each for each in variant.plan if each.step.moves.marker and not _is_replaced(variant, each.street.key))
+    turns = [f"the {each.step.moves.marker} {when(each.street.name)}" for each in kept]
     return f"We turn {listed(turns)}." if turns else ""
 
 
 def _turns(variant: Variant) -> str:
     orders = {"dealer's left": "", "rotating": "First turn moves left each round."}
     order = orders.get(variant.order, f"Later up cards go first to the best {variant.order}.")
-    return sentences(
-        order if has_turn_order(variant) else "",
-        f"{upper_first(variant.bring_in)} brings it in." if variant.bring_in else "",
-        f"Best {board_that_opens(variant)} opens." if variant.opener == "low board" and variant.boards_decide else "",
-    )
+    low_opens = variant.opener == "low board" and variant.boards_decide
+    said = {
+        "order": order if has_turn_order(variant) else "",
+        "bring-in": f"{upper_first(variant.bring_in)} brings it in." if variant.bring_in else "",
+        "opener": f"Best {board_that_opens(variant)} opens." if low_opens else "",
+    }
+    return sentences(*(words for key, words in said.items() if not _is_replaced(variant, key)))
 
 
 def _winner(variant: Variant) -> str:
@@ -102,11 +138,15 @@ def _winner(variant: Variant) -> str:
 
 
 def wilds_in_brief(variant: Variant) -> str:
+    if _is_replaced(variant, *(wild.key for wild in variant.wilds)):
+        return sentences(*(item.words for item in outline(variant) if item.phase is Phase.WILDS))
     joker = ["a shared joker"] if variant.joker else []
     return upper_first(listed([wild.brief() for wild in variant.wilds] + joker)) or "None"
 
 
 def winners_in_brief(variant: Variant) -> str:
+    if ending := _own_ending(variant):
+        return sentences(*ending)
     first, *others = (share.brief(variant) for share in variant.shares)
     if variant.shares_needed:
         return upper_first(f"{variant.contests_needed}, or the pot rides: {listed([first, *others])}")

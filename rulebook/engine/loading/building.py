@@ -21,6 +21,7 @@ OWN_FAMILY = "Your table’s own"
 Entries = dict[str, Any]
 _Model = TypeVar("_Model", bound=BaseModel)
 _ENTRY_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,23}")
+_RULE_KEY = re.compile(r"[a-z0-9_-]{1,32}")
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
@@ -38,6 +39,9 @@ class Front(Settings):
     trigger: Annotated[Entries, key("Triggers", "Named entries", max_length=MAX_ENTRIES)] = {}
     share: Annotated[Entries, key("Shares", "Named entries", max_length=MAX_ENTRIES)] = {}
     ruling: Annotated[Entries, key("Rulings", "Named sentences, which change no play", max_length=MAX_ENTRIES)] = {}
+    instead: Annotated[
+        Entries, key("Rules replaced", "Words in the place of generated rules, by their keys", max_length=MAX_ENTRIES)
+    ] = {}
 
 
 def read_front(settings: Mapping[str, Any]) -> Front:
@@ -64,7 +68,23 @@ def _spec(front: Front, base: Spec) -> Spec:
         triggers=entries("trigger", base.triggers),
         shares=tuple(sorted(entries("share", base.shares), key=lambda share: share.name != "high")),
         rulings=tuple(_merged("ruling", dict(base.rulings), front.ruling).items()),
+        instead=tuple(_replacements(dict(base.instead), front.instead).items()),
     )
+
+
+def _replacements(inherited: Mapping[str, str], entries: Mapping[str, Any]) -> dict[str, str]:
+    """Empty words drop a rule, and `false` gives a child the generated one back."""
+    merged = dict(inherited)
+    for name, value in entries.items():
+        if not _RULE_KEY.fullmatch(name):
+            raise InputError(f"instead: {quoted(name)} is not the key of a rule, such as share-high.")
+        if value is False:
+            merged.pop(name, None)
+        elif isinstance(value, str) and not value.strip():
+            merged[name] = ""
+        else:
+            merged[name] = validated(_Ruling, {"text": value}, f"instead.{name}").text
+    return merged
 
 
 def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]) -> dict[str, Any]:

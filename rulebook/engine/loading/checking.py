@@ -2,13 +2,14 @@
 
 from collections import Counter
 
+from rulebook.engine.explain.outline import replaceable
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.game import MAX_REDEALS
 from rulebook.engine.rules.shape import Moves
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Redealt
-from rulebook.engine.words import counted, lower_first
+from rulebook.engine.words import counted, did_you_mean, listed, lower_first
 
 MOST_BETS = 32
 MOST_STEPS = 160
@@ -37,7 +38,16 @@ def faults_in(variant: Variant) -> list[str]:
         faults.append(
             f"street: a hand can have at most {MOST_STEPS} steps, {MOST_TRADES} of them swaps, passes or stacks."
         )
-    return faults + _dealing_faults(variant)
+    return faults + _dealing_faults(variant) or _unknown_rules(variant)
+
+
+def _unknown_rules(variant: Variant) -> list[str]:
+    keys = list(replaceable(variant)) if variant.spec.instead else []
+    return [
+        f"instead.{key}: this game has no such rule to replace. {did_you_mean(key, keys)} It has {listed(keys)}."
+        for key, _ in variant.spec.instead
+        if key not in keys
+    ]
 
 
 def _trades(moves: Moves) -> bool:

@@ -13,7 +13,7 @@ from .building import OWN_FAMILY
 Keys = dict[str, Any]  # those of a file with no parent
 
 ABOUT = ("name", "summary", "aliases", "family")
-GROUPS = ("street", "supply", "wild", "trigger", "share", "ruling")
+GROUPS = ("street", "supply", "wild", "trigger", "share", "instead", "ruling")
 
 
 def keys_of(variant: Variant) -> Keys:

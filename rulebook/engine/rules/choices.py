@@ -164,13 +164,35 @@ class PlacesChoice(Choice[tuple[int, ...]]):
     def prompt(self) -> str:
         return self.question or f"Choose {counted(self.count, 'card')} to {_PURPOSES[self.purpose]}."
 
+    def allows(self, size: int) -> bool:
+        return size == self.count
+
     def checked(self, answer: Any) -> tuple[int, ...]:
         """In any order. The options can be too many to list."""
-        given = list(answer) if isinstance(answer, list | tuple) else []
-        chosen = tuple(place for place in self.places if place in given)
-        if not len(given) == len(chosen) == self.count or (self.allowed and chosen not in self.allowed):
+        if not isinstance(answer, list | tuple):
+            raise self._refusal()
+        chosen = tuple(place for place in self.places if place in answer)
+        if len(answer) != len(chosen) or not self.allows(len(chosen)) or (self.allowed and chosen not in self.allowed):
             raise self._refusal()
         return chosen
+
+
+@dataclass(slots=True)
+class DrawChoice(PlacesChoice):
+    """Any number of cards up to `count`, or none, each at a price."""
+
+    price: int = 0
+
+    @property
+    def options(self) -> Sequence[tuple[int, ...]]:
+        return [chosen for size in range(self.count + 1) for chosen in combinations(self.places, size)]
+
+    @property
+    def least(self) -> tuple[int, ...]:
+        return ()
+
+    def allows(self, size: int) -> bool:
+        return size <= self.count
 
 
 class Lot(NamedTuple):

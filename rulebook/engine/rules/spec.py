@@ -46,6 +46,7 @@ class Spec:
     triggers: tuple[Trigger, ...] = ()
     shares: tuple[Share, ...] = ()
     rulings: tuple[tuple[str, str], ...] = ()  # by name, so that a child can replace or remove one
+    instead: tuple[tuple[str, str], ...] = ()  # words in the place of a rule, by its key in the outline; blank drops it
 
     @property
     def entries(self) -> tuple[Mechanic, ...]:
@@ -58,4 +59,5 @@ class Spec:
             kind = kind_of(entry)
             values = entry.model_dump(mode="json", exclude_defaults=True, exclude={"name", "after"})
             keys.setdefault(entry.group, {})[entry.name] = {"kind": kind, **values} if kind else values
-        return keys | {"ruling": dict(self.rulings)} if self.rulings else keys
+        words = {"ruling": dict(self.rulings), "instead": dict(self.instead)}
+        return keys | {group: entries for group, entries in words.items() if entries}

@@ -70,6 +70,11 @@ class Variant:
     def with_spec(self, spec: Spec) -> Variant:
         return replace(self, spec=spec, house=STANDARD, _standard=None).under(self.house)
 
+    @property
+    def as_generated(self) -> Variant:
+        """With no rule replaced by words, which is how the engine plays it."""
+        return self.with_spec(replace(self.spec, instead=())) if self.spec.instead else self
+
     def derived(self, function: Callable[..., _T], *arguments: Hashable) -> _T:
         """`function(self, *arguments)`, remembered for as long as the variant lasts."""
         remembered, key = self._remembered, (function, arguments)

@@ -10,17 +10,42 @@ from .deal import deal, running_out, set_up
 from .items import Item, Phase
 from .showdown import showdown
 
-__all__ = ["Item", "Phase", "outline", "rules_by_key"]
+__all__ = ["Item", "Phase", "outline", "replaceable", "rules_by_key"]
 
 _PHASE_OF_GROUP = {"wild": Phase.WILDS, "trigger": Phase.EVENTS}
 
 
-def outline(variant: Variant) -> tuple[Item, ...]:
-    return variant.derived(_outline)
+def outline(variant: Variant, dropped: bool = False) -> tuple[Item, ...]:
+    """`dropped` keeps the rules that the table has struck out, which have no words."""
+    return tuple(item for item in variant.derived(_outline) if dropped or item.text or not item.replaced)
+
+
+def replaceable(variant: Variant) -> Mapping[str, Item]:
+    """The rules that words can replace, as they are generated, by their keys."""
+    return variant.derived(_generated)
+
+
+def _generated(variant: Variant) -> dict[str, Item]:
+    return {item.key: item for part in (set_up, deal, betting, showdown, running_out) for item in part(variant)}
+
+
+def _with_replacements(variant: Variant) -> Iterator[Item]:
+    """Words whose rule a table's house rules have taken away still stand, among its own."""
+    instead = dict(variant.spec.instead)
+    struck = {key for key, words in instead.items() if not words}
+    for key, item in replaceable(variant).items():
+        if key in instead:
+            sources = (f"instead.{key}",)
+            item = replace(
+                item, words=instead.pop(key), then="", sources=sources, rulings=(), general=False, replaced=True
+            )
+        yield replace(item, during="") if item.during in struck else item
+    for key, words in instead.items():
+        yield Item(key, Phase.OWN_WORDS, "", words, (f"instead.{key}",), replaced=True)
 
 
 def _outline(variant: Variant) -> tuple[Item, ...]:
-    parts = (set_up, deal, betting, showdown, running_out, _done_without, _own_words)
+    parts = (_with_replacements, _done_without, _own_words)
     phases = list(Phase)
     items = sorted((item for part in parts for item in part(variant)), key=lambda item: phases.index(item.phase))
     said: set[str] = set()
@@ -46,4 +71,4 @@ def _own_words(variant: Variant) -> Iterator[Item]:
 
 
 def rules_by_key(variant: Variant) -> Mapping[str, Item]:
-    return {item.key: item for item in outline(variant)}
+    return {item.key: item for item in outline(variant, dropped=True)}

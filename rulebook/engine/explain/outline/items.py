@@ -32,6 +32,11 @@ class Item:
     during: str = ""  # the key of the street in the middle of which it is first needed
     then: str = ""  # the end of a street, which waits for the rules needed during it
     general: bool = False  # it is a rule of all stud, as it applies to this game
+    replaced: bool = False  # its words are the table's own, which the engine does not apply
+
+    @property
+    def title(self) -> str:
+        return self.heading or self.phase.value
 
     @property
     def lead_in(self) -> str:

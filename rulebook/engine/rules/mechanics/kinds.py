@@ -16,6 +16,7 @@ from .triggers.markers import FoldShowing, Kill, LoseCards, MarkPair
 from .triggers.riding import Ride
 from .triggers.taking import Scramble, Take
 from .triggers.up_cards import Extra, Fold, PayOrFold, Redeal
+from .wilds.conditional import Conditional, Until
 from .wilds.fixed import Fixed, Marker
 from .wilds.following import Follow
 from .wilds.jokers import Jokers
@@ -51,6 +52,8 @@ KINDS: dict[str, dict[str, type[Rule]]] = {
         "countdown": Countdown,
         "joker": Jokers,
         "paid": Paid,
+        "conditional": Conditional,
+        "until": Until,
     },
     "trigger": {
         "extra": Extra,

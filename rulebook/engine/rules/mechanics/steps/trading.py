@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
-from rulebook.engine.rules.choices import Offer, Purpose
+from rulebook.engine.rules.choices import DrawChoice, Offer, Purpose
 from rulebook.engine.rules.shape import Moves
-from rulebook.engine.table.events import Event, Noted, Passed, Source, Stacked, Swapped
-from rulebook.engine.words import ORDINALS, counted
+from rulebook.engine.table.events import Dealt, Event, Noted, Passed, Source, Stacked, Swapped
+from rulebook.engine.words import ORDINALS, counted, number
 
 from ..base import NotableEvent, Step, Trait
 from ..fields import ANY_CASE, Fee, Setting, Several, key
@@ -21,25 +21,28 @@ if TYPE_CHECKING:
     from rulebook.engine.rules.showdown import Showdown
     from rulebook.engine.rules.variant import Variant
 
+MOST_DRAWN = 7
+
 
 class Swap(Step):
-    """Each player in turn may throw away one card and get another, the same way up."""
+    """Each player in turn may swap one card, or draw several at once. Each new card comes the same way up."""
 
     effort = 1
 
-    fee: Annotated[Fee, key("Fee", "The price of the new card")] = 0
+    fee: Annotated[Fee, key("Fee", "The price of each new card")] = 0
+    cards: Annotated[int, key("Most cards", "How many each player may replace at once", ge=1, le=MOST_DRAWN)] = 1
 
     def movement(self) -> Moves:
-        return Moves(swaps=1)
+        return Moves(swaps=self.cards)
 
     def promises(self) -> Trait:
         return Trait.KNOWN_SHAPE if self.fee else Trait.KNOWN_SHAPE | Trait.NO_FEES
 
     def settings(self) -> dict[str, Setting]:
-        return {"fee": Setting.fee("Fee to swap a card", self.fee)}
+        return {"fee": Setting.fee("Fee to swap a card" if self.cards == 1 else "Fee for each card drawn", self.fee)}
 
     def most_in_fees(self, variant: Variant) -> int:
-        return self.fee
+        return self.fee * self.cards
 
     def run(self, game: Game) -> None:
         game.owed = 0
@@ -52,19 +55,44 @@ class Swap(Step):
         rule, player = game.rule, game.table.seats[seat]
         if not game.available:
             game.emit(Noted("running-out", "cannot swap, because there is no card left to deal.", seat))
-        elif game.offer(rule, seat, Offer.SWAP, self.fee, f"Will you {self._action(game.money, 'swap one card')}?"):
-            (old,) = game.select(rule, seat, Purpose.SWAP, player.cards, 1)
-            game.charge(rule, seat, self.fee, "to swap a card")
-            new, up = game.draw(seat), old in player.up
-            game.emit(Swapped(rule, seat, (old,), up))
-            game.give(rule, seat, up, new, Source.SWAPPED)
+        elif old := self._chosen(game, seat):
+            purpose = "to swap a card" if self.cards == 1 else f"to draw {counted(len(old), 'card')}"
+            game.charge(rule, seat, self.fee * len(old), purpose)
+            swaps = [(card, game.draw(seat), card in player.up) for card in old]
+            for card, new, up in swaps:
+                game.emit(Swapped(rule, seat, (card,), up))
+                game.emit(Dealt(rule, seat, new, up, Source.SWAPPED))
+            for _, new, up in swaps:
+                game.land(seat, new, up)
         else:
             game.emit(Noted(rule, "stands pat.", seat))
+
+    def _chosen(self, game: Game, seat: int) -> tuple[Card, ...]:
+        rule, player = game.rule, game.table.seats[seat]
+        if self.cards == 1:
+            question = f"Will you {self._action(game.money, 'swap one card')}?"
+            wanted = game.offer(rule, seat, Offer.SWAP, self.fee, question)
+            return game.select(rule, seat, Purpose.SWAP, player.cards, 1) if wanted else ()
+        affordable = player.stack // self.fee if self.fee else self.cards
+        if not (most := min(self.cards, len(player.cards), game.available, affordable)):
+            return ()
+        question = f"Choose up to {counted(most, 'card')} to replace{self._each(game.money)}, or none to stand pat."
+        choice = DrawChoice(rule, seat, Purpose.SWAP, tuple(range(len(player.cards))), most, question, price=self.fee)
+        return tuple(player.cards[place] for place in game.ask(choice))
+
+    def _each(self, money: Money) -> str:
+        return f", at {money.told(self.fee)} each" if self.fee else ""
 
     def _action(self, money: Money, words: str) -> str:
         return money.at_a_price(words, self.fee) if self.fee else words
 
     def describe(self, variant: Variant, street: str) -> str:
+        if self.cards > 1:
+            return (
+                f"Starting at the dealer’s left, each player may throw away up to {number(self.cards)} cards at once "
+                f"and draw as many{self._each(variant.money) or ', free'}. Each comes the same way up as the card "
+                "that it replaces."
+            )
         swap = self._action(variant.money, "throw away one card and get another, the same way up")
         return f"Starting at the dealer’s left, each player may {swap}."
 
@@ -72,14 +100,21 @@ class Swap(Step):
         return ""
 
     def caption(self, variant: Variant, street: str) -> str:
-        return "swap 1"
+        return "swap 1" if self.cards == 1 else f"draw up to {self.cards}"
 
     def rulings(self, variant: Variant) -> list[str]:
-        again = sum(stage.moves.swaps for stage in variant.shape.stages) > 1
+        several = self.cards > 1
+        drawn = "The new card is drawn before the old one joins"
+        unpaid = "A player who cannot pay goes without the swap."
+        if several:
+            drawn = "All of a player’s new cards are drawn before their old ones join"
+            unpaid = "A player may draw only as many cards as they can pay for."
+        again = sum(bool(stage.moves.swaps) for stage in variant.shape.stages) > 1
         return [
-            "The new card is drawn before the old one joins the dead cards, so nobody gets their own card back.",
+            f"{drawn} the dead cards, so nobody gets their own card back.",
+            *(["If too few cards are left, a player may draw only as many as there are."] if several else []),
             *(["A player who keeps all their cards may still swap in a later round."] if again else []),
-            *(["A player who cannot pay goes without the swap."] if self.fee else []),
+            *([unpaid] if self.fee else []),
         ]
 
     def notable_events(self, rule: str) -> list[NotableEvent]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulebook.engine.cards.card import Card, Rank
@@ -37,7 +37,7 @@ class Wild(Listener):
 
     @property
     def personal(self) -> bool:
-        """Whether it can differ from seat to seat. If so, one card of the hand picks it."""
+        """Whether it can differ from seat to seat."""
         return self.private
 
     @property
@@ -73,6 +73,15 @@ class Wild(Listener):
     @property
     def never_calls(self) -> Sequence[Rank]:
         return ()
+
+    @property
+    def ended_by(self) -> frozenset[Card]:
+        """The cards that end it for good by landing face up. Its key is then among the table's `called`."""
+        return NO_CARDS
+
+    def depends_on(self, table: Table, seat: Seat) -> Hashable:
+        """Of a personal wild: all about a hand that can bear on it, now or once more cards have come."""
+        return self.cards(table, seat)
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         """What it makes wild for a seat or, with none, for everyone. It reads hole cards only if `private`."""

@@ -60,6 +60,10 @@ class Fixed(Wild):
         return self._cards
 
     def brief(self) -> str:
+        return self._named
+
+    @property
+    def _named(self) -> str:
         if self.suit is not None:
             named = [card_of(rank, self.suit).label for rank in self.ranks] or [self.suit.plural]
         elif self.colour:
@@ -73,7 +77,7 @@ class Fixed(Wild):
 
     @property
     def _are(self) -> str:
-        return f"{upper_first(self.brief())} {'is' if len(self._cards) == 1 else 'are'}"
+        return f"{upper_first(self._named)} {'is' if len(self._cards) == 1 else 'are'}"
 
     def short_text(self, variant: Variant) -> str:
         return f"{self._are} wild."
