@@ -70,6 +70,7 @@ class Case:
         """`unsuited` has a card for each rank that was given alone, in the order of `cards`."""
         shared = [held.card or next(unsuited) for held in self.shared]
         table = Table([], shared=shared, stated_wild=self.wilds.cards, shown_down=not self.asks_first)
+        table.called = dict(self.wilds.ended)
         table.on_every_board = shared[: self.variant.shape.shared + self.variant.joker]
         for player in self.players:
             cards = [(held.card or next(unsuited), held) for held in player.reading.seen]

@@ -19,6 +19,7 @@ TRIAL_HANDS = 4
 
 def disagreements(game: Variant, hands: int = TRIAL_HANDS) -> list[str]:
     """The first board or showdown of some seeded hands on which the two differ, as a fault. None, if they agree."""
+    game = game.as_generated
     for seed in range(hands):
         players = min(game.players, 3) if seed % 2 else game.players  # a full table can run the deck out
         hand = run(game, quick_bots(players, seed, folds=False), seed, DEEP_STACKS, habit=checking)
@@ -67,6 +68,10 @@ def _query(game: Variant, table: Table) -> dict[str, list[str]]:
     query = {"shared": [_typed(card) for card in table.shared]}
     if any(wild.needs_history for wild in game.wilds):
         query["wild"] = [_typed(card) for card in sorted(game.wild_cards(table) - JOKERS)] or ["none"]
+    if ended := [wild.ended_by for wild in game.wilds if wild.ended_by and wild.key in table.called]:
+        held = {*table.shared, *table.markers.values(), *(card for seat in seats for card in seat.cards)}
+        showing = {card for seat in seats for card in seat.up}
+        query["dead"] = [_typed(card) for cards in ended if not cards & showing for card in sorted(cards - held)[:1]]
     if table.shown_down:
         query |= {"hand": [_whole_hand(seat) for seat in seats], "declare": [seat.declared or "" for seat in seats]}
     else:

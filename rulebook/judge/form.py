@@ -19,7 +19,7 @@ from .payments import CURRENCIES, IN_CHIPS
 from .query import Fields, Query
 from .reader import FEWEST_SEATS, marker_names
 from .typed_cards import behind_hole_cards, written_with_brackets
-from .wilds import FROM_DEALT, wild_choices, wild_moves
+from .wilds import FROM_DEALT, wild_choices
 
 PER_SEAT = ("name", "hand", "up", "declare", "paid")
 OF_ONE_GAME = ("wild", "dealt", "shared", "declare", "marker", "street")
@@ -121,7 +121,7 @@ def form_context(variant: Variant, query: Query, faulty: Collection[int]) -> dic
 
 def _wild_menu(variant: Variant, query: Query) -> tuple[dict[str, str], str, list[str]]:
     """Where the wild rank moves, its choices and the one chosen, which is the first `wild`. Then the other wilds."""
-    if not wild_moves(variant):
+    if not wild_choices(variant):
         return {}, "", query["wild"]
     choices, (first, *others) = wild_choices(variant), query["wild"] or [""]
     chosen = next((value for value in choices if value.lower() == first.lower()), first)

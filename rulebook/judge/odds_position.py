@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, SECOND_JOKER, Card, Rank, grouped, of_ranks, whole_ranks
 from rulebook.engine.cards.hand_notation import cards_fitting
 from rulebook.engine.errors import InputError
+from rulebook.engine.explain.outline.declining import ODDS, declined
 from rulebook.engine.odds.limits import why_never, why_not
 from rulebook.engine.odds.position import Position
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeError
@@ -38,6 +39,8 @@ class OddsCase:
 
 def no_odds(variant: Variant) -> str:
     """Why typed cards never have odds in a game, or nothing if they can."""
+    if why := declined(variant, ODDS, "odds"):
+        return why
     if _set_by_up_cards(variant) or all(wild.reads_marker for wild in variant.wilds if wild.needs_history):
         return why_never(variant)
     return why_never(variant) or (
@@ -180,6 +183,7 @@ def _set_wilds(table: Table, typed: TypedTable, wilds: StatedWilds) -> None:
     elif wild:
         reached = [(0, card) for card in sorted(wild.trigger_cards) if card.rank <= max(wilds.moving, default=0)]
         table.called = follow_up_cards(variant, reached, finished=False).table.called
+    table.called |= wilds.ended
 
 
 def _notes(typed: TypedTable, wilds: StatedWilds, position: Position) -> Iterator[str]:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rulebook.engine.errors import InputError
+from rulebook.engine.explain.outline.declining import BRING_IN, OPENER, SHOWDOWN, Matter, declined
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import SeatResult, seat_results
 from rulebook.engine.explain.why_first import why_first
@@ -97,13 +99,31 @@ def ruling_for(variant: Variant, fields: Mapping[str, Sequence[str]], usual: Mon
 
     Amounts are in the `usual` money unless they say otherwise.
     """
-    case = read_case(variant, Query(fields), usual)
+    query = Query(fields)
+    _check_it_can_rule(variant, Matter.CARDS if query.asks_first else SHOWDOWN, query.asks_first)
+    case = read_case(variant, query, usual)
     ruling = _as_it_lies(case, table_for(case))
+    _check_it_can_rule(variant, _relied_on(ruling), query.asks_first)
     forced = [_forcing_told(case, each) for each in case.forcing_cards]
     if ruling.redeal:
         otherwise = Reason(f"If your table let the hand stand: {ruling.headline}")
         return replace(ruling, headline="The hand must be dealt again.", reasons=[*forced, otherwise, *ruling.reasons])
     return replace(ruling, reasons=forced + ruling.reasons)
+
+
+def _check_it_can_rule(variant: Variant, needs: Matter, asks_first: bool) -> None:
+    if why := declined(variant, needs, "a ruling on who acts first" if asks_first else "a ruling on this showdown"):
+        raise InputError(why)
+
+
+def _relied_on(ruling: Ruling) -> Matter:
+    """The rules for ties and side pots count only where there is one."""
+    if not (showdown := ruling.showdown):
+        return BRING_IN if ruling.case.bring_in else OPENER
+    tied = any(len(seats) > 1 for award in showdown.awards for seats in award.winners.values())
+    needs = SHOWDOWN | Matter.SIDE_POTS if len(showdown.awards) > 1 else SHOWDOWN
+    odd_chips = ruling.case.payments and len(ruling.case.variant.shares) > 1
+    return needs | Matter.TIES if tied or odd_chips or not any(showdown.winners.values()) else needs
 
 
 def _forcing_told(case: Case, each: ForcingCard) -> Reason:

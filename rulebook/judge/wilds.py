@@ -32,6 +32,7 @@ class StatedWilds:
     staying: frozenset[Card]  # wild for the whole hand, besides what the variant says
     followed: FollowedWilds | None
     markers: dict[str, TypedCard]  # with one for a wild rank that was given in its place
+    ended: dict[str, tuple[()]]  # as a table's `called` has the wilds that a card no longer showing has ended
 
     @property
     def cards(self) -> frozenset[Card]:
@@ -57,7 +58,10 @@ def wild_moves(variant: Variant) -> bool:
 
 
 def wild_choices(variant: Variant) -> dict[str, str]:
-    """Where the wild rank moves, each value that the first `wild` can have, with its label."""
+    """Where what is wild can change, each value that the first `wild` can have, with its label."""
+    if not wild_moves(variant):
+        can_end = any(wild.ended_by for wild in variant.wilds)
+        return {"": "Go by the cards given", NO_WILD: "It was ended by a card now gone"} if can_end else {}
     choices = {FROM_HANDS: "Work it out: nobody folded"} if follows(variant) and dealt_round_the_table(variant) else {}
     choices |= {FROM_DEALT: "Work it out: enter up cards"} if follows(variant) else {}
     choices[NO_WILD] = "No other rank" if variant.fixed_wilds else "Nothing is wild"
@@ -89,7 +93,18 @@ def read_wilds(table: TypedTable) -> StatedWilds:
     held = [*table.shared, *(each for seat in table.seats for each in seat.reading.cards)]
     jokers = {JOKER} if any(each.card is JOKER for each in held) else set()
     staying = stated.cards - (of_ranks(moving) if named else frozenset())
-    return StatedWilds(stated, moving, staying | jokers, followed, markers)
+    return StatedWilds(stated, moving, staying | jokers, followed, markers, dict.fromkeys(_ended(table), ()))
+
+
+def _ended(table: TypedTable) -> list[str]:
+    """By a dead card, or by the word that nothing is wild, where that cannot be about a rank that moves."""
+    said = not wild_moves(table.variant) and any(text.strip().lower() in _NO_WILD for text in table.query["wild"])
+    gone = [frozenset(held.may_be) for held in (*table.dead, *table.dealt) if held.may_be]
+    return [
+        wild.key
+        for wild in table.variant.wilds
+        if wild.ended_by and (said or any(cards <= wild.ended_by for cards in gone))
+    ]
 
 
 def _wilds_in(texts: list[str]) -> Wilds:

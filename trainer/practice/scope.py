@@ -8,6 +8,7 @@ from random import Random
 from rulebook.engine.table.house import House
 from rulebook.library.book import book
 from rulebook.library.games import variants
+from trainer.drills.needs import declined_drill
 from trainer.drills.registry import DRILLS, SKILLS, skills_of
 from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref
 from trainer.progress import titles
@@ -83,4 +84,5 @@ class Scope:
                 drill = rng.choices(offered, [3 if drill == "winners" else 1 for drill in offered])[0]
                 with suppress(NoQuestion):
                     return new_ref(variant, drill, self.level, rng, self.skill)
-        raise NoQuestion
+        reasons = (declined_drill(served[slug].under(house), drill) for slug in self.games for drill in drills)
+        raise NoQuestion(next(filter(None, reasons), ""))

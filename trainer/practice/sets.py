@@ -11,7 +11,8 @@ from rulebook.engine.words import listed
 from rulebook.library.games import variant_or_404
 from rulebook.web.forms import cleaned
 from rulebook.web.links import link
-from trainer.drills.registry import drills_of, skills_of
+from trainer.drills.needs import declined_drill
+from trainer.drills.registry import DRILLS, drills_of, skills_of
 from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import QuestionRef
 from trainer.progress import scoring
@@ -153,6 +154,8 @@ class OneDrillMode(SetMode):
         (slug,), (drill,), scope = self.scope.games, self.scope.drills, self.scope
         variant = variant_or_404(slug).under(visit.rules.house)
         if not (skills := skills_of(variant, drill)):
+            if drill in DRILLS and (why := declined_drill(variant, drill)):
+                raise Http404(why)
             offered = listed(each.name for each in drills_of(variant))
             raise Http404(f"{variant.name} has no such drill. It has {offered}.")
         if not any(skill.name == scope.skill for skill in skills):

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.analysis import simulation
+from rulebook.engine.explain.outline.declining import FIGURES, declined
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.runner import run
 from rulebook.library import saved_games
@@ -45,7 +46,7 @@ def measure(request: HttpRequest, slug: str) -> HttpResponse:
     if not isinstance(game, SavedVariant):
         raise Http404("Only a saved game is measured on demand.")
     players = min(asked["players"], game.players)
-    if str(players) not in saved_games.figures(slug):
+    if not declined(game, FIGURES) and str(players) not in saved_games.figures(slug):
         hands = min(simulation.affordable_hands(game, players, MOST_EVENTS), _hands_in_time(game, players))
         saved_games.keep_figures(slug, players, simulation.measure(game, players, hands))
     stakes = {name: asked[name] for name in ("ante", "small") if asked[name] != UNSAID}

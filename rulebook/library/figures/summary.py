@@ -9,6 +9,7 @@ from django.conf import settings
 
 from rulebook.engine.analysis.pace import Pace
 from rulebook.engine.analysis.simulation import PLAYED, ROUNDS, SCOOPED, SHARED_CARD, SHORT_DECK, Counts, numbered
+from rulebook.engine.explain.outline.declining import FIGURES, declined
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number, upper_first
@@ -87,6 +88,8 @@ def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
 
 
 def _tables(variant: Variant) -> Mapping[str, Counts]:
+    if declined(variant, FIGURES):
+        return {}
     if isinstance(variant, saved.SavedVariant):
         return saved_games.figures(variant.slug)
     record = record_for(variant, settings.DATA_DIR)

@@ -23,6 +23,10 @@ def _rules(variant: Variant) -> list[Reason]:
     return joker + [Reason(wild.describe(variant), wild.key) for wild in variant.wilds]
 
 
+def _goes_by_count(variant: Variant) -> bool:
+    return any(wild.moves and not (wild.needs_history or wild.ended_by) for wild in variant.wilds)
+
+
 def _label(ranks: Iterable[Rank]) -> str:
     return upper_first(listed(rank.plural for rank in sorted(set(ranks)))) or "Nothing"
 
@@ -39,7 +43,7 @@ def ask_wild_ranks(builder: QuestionBuilder, hand: PlayedHand, cut: int) -> Ques
     ]
     tempting += [event.card.rank for before, event in pairwise(landed) if before.card.rank in trigger_cards][::-1]
     tempting += trigger_cards + [event.card.rank for event in reversed(landed)]
-    if any(wild.moves and not wild.needs_history for wild in variant.wilds):
+    if _goes_by_count(variant):
         tempting = [Rank(count) for count in (len(table.seats), len(table.live) + 1, len(table.live) - 1) if count > 1]
     elif any(wild.runs_in_order for wild in variant.wilds):
         tempting = sorted(Rank, key=lambda rank: abs(rank - max(ranks, default=0)))
@@ -48,6 +52,7 @@ def ask_wild_ranks(builder: QuestionBuilder, hand: PlayedHand, cut: int) -> Ques
     in_order = (
         variant.order == "dealer's left" and len({len(seat.up) for seat in table.seats}) == 1 and not variant.supplies
     )
+    in_order = in_order and not any(stage.moves.swaps for stage in variant.shape.stages)
     order = (
         "Each round was dealt in order, starting with Seat 1."
         if in_order
@@ -105,7 +110,7 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
 
 @skill("moving-wilds", "Keeping track of the wild rank", "wild", lambda variant, _: any(w.moves for w in variant.wilds))
 def moving_wilds(builder: QuestionBuilder) -> Question:
-    by_count = any(wild.moves and not wild.needs_history for wild in builder.variant.wilds)
+    by_count = _goes_by_count(builder.variant)
     hand = builder.hand(at_least=4, at_most=6, betting=Betting.FOLDS) if by_count else builder.hand(at_most=6)
     cut = builder.pick(hand.cuts(Opened)[-4:])
     table = hand.table_before(cut)

@@ -39,8 +39,9 @@ def deals(view: View[_P]) -> View[_P]:
         except work_limit.TooMuchWork:
             message = "That game seldom gives such a question, or is slow to deal. Try again, or choose other drills."
             return problem(request, 404, "No question turned up", message, (reverse("train"), "Choose again"))
-        except NoQuestion:
-            message = "None of those games has a question of that kind. Choose more games, or other drills."
+        except NoQuestion as error:
+            why = str(error) or "None of those games has a question of that kind."
+            message = f"{why} Choose more games, or other drills."
             return problem(request, 404, "Nothing to ask", message, (reverse("train"), "Choose again"))
         except Outdated:
             message = "The rules or the dealing have changed since this quiz was made, or its link is damaged."

@@ -175,8 +175,8 @@ class Until(Wild):
 
     def assumed(self, variant: Variant) -> str:
         return (
-            f"Unless it is given here, no {self.until.words} is taken to have come face up. If one did and has gone, "
-            "give it as a dead card."
+            f"If {self.until.one} came face up and has since gone, {self._named} are not wild. This ruling knows of "
+            "that only if you have said so."
         )
 
     def brief(self) -> str:
