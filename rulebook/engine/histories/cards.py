@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, Card
@@ -82,11 +83,12 @@ def deals_in(variant: Variant, entries: Sequence[Entry]) -> list[range]:
     """The places of each deal's entries. Where a card can force a redeal, a second whole first street marks one."""
     opening, *later = (stage.moves.dealt for stage in variant.shape.stages if stage.moves.dealt)
     starts, served = [0], set[int | None]()
+    laid_first = len(list(takewhile(lambda entry: entry.verb is Verb.SHARE, entries)))  # markers, as a deal begins
     if variant.triggers and opening > max(later, default=1):
         for place, entry in enumerate(entries):
             if entry.verb is Verb.DEAL and len(entry.cards) == opening:
                 if entry.seat in served:
-                    starts.append(place)
+                    starts.append(place - laid_first)
                     served.clear()
                 served.add(entry.seat)
     return [range(start, stop) for start, stop in zip(starts, [*starts[1:], len(entries)], strict=True)]

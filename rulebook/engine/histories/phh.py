@@ -31,6 +31,7 @@ from .history import (
 )
 
 SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
+MAX_ACTIONS = 500
 _OTHER_CODES = ("FT", "NT", "NS", "PO", "FO/8", "N2L1D", "F2L3D", "FB")
 _ACTION = re.compile(
     r"d dh p(?P<to>[0-9]{1,2}) (?P<dealt>.+)|d db (?P<shared>.+)"
@@ -92,6 +93,8 @@ class _Fields:
         actions = self.required("actions")
         if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
             raise self.fault("actions", "must be a list of actions, each in quotes")
+        if len(actions) > MAX_ACTIONS:
+            raise self.fault("actions", f"is over the limit of {MAX_ACTIONS} in one hand")
         strings = (s for s in _STRING_OR_COMMENT.finditer(self.text, self._place("actions")) if s[0][0] != "#")
         lines = (self.first + self.text.count("\n", 0, string.start()) for string in strings)
         placed = [(next(lines, self.first), " ".join(action.partition("#")[0].split())) for action in actions]

@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
+from .following import Misfit
 from .history import HistoryError, OtherGame, Passage
 from .phh import read_phh
 from .replay import Replay, replay
@@ -70,9 +71,11 @@ def replay_hand(passage: Passage, games: Mapping[str, Variant]) -> Replay:
     except OtherGame:
         raise
     except HistoryError as error:
-        so_far = _replay_before(error.line, passage, games)
-        if so_far and error.line == first + text.count("\n") and _MAY_GO_ON.search(text):
-            return so_far  # the text was cut in the middle of that line
+        cut_short = error.line == first + text.count("\n") and _MAY_GO_ON.search(text[-2:])
+        if cut_short or not isinstance(error, Misfit):  # the engine meets faults in their order, but a reader may not
+            so_far = _replay_before(error.line, passage, games)
+            if so_far and cut_short:
+                return so_far
         raise
 
 

@@ -11,7 +11,7 @@ from rulebook.engine.rules.game import HandWon, Misdeal
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.running.hand import HandRecord, PausedHand, PlayedHand
 from rulebook.engine.running.observation import Observer
-from rulebook.engine.table.events import Anted, Folded, PaidFee, PaidOut, Redealt, RoundEnded, SidePotTaken
+from rulebook.engine.table.events import Anted, Dealt, Folded, PaidFee, PaidOut, Redealt, RoundEnded, SidePotTaken
 from rulebook.engine.table.house import SWITCHES, House, Setup
 from rulebook.engine.words import listed, one_line, quoted, seats_named
 
@@ -111,7 +111,7 @@ def _follow(history: History, setup: Setup, most_answers: int | None = None) -> 
     game = FollowedGame(history, setup, most_answers)
 
     def ended(record: HandRecord, won: Mapping[int, int], pot: int) -> Replay:
-        dealt = frozenset(entry.seat for entry in history.entries if entry.seat is not None and entry.cards)
+        dealt = frozenset(event.seat for event in game.events if isinstance(event, Dealt))
         known = dealt if game.variant.no_peek else dealt - game.unknown_hands
         return Replay(history, record, tuple(game.asked), frozenset(game.stand_ins), known, won, pot)
 

@@ -32,12 +32,13 @@ from .history import (
 )
 
 MAX_LINE = 400
+MAX_SEATS = 10
 HEADER = re.compile(r"^[ \t]*(?:PokerStars|Full ?Tilt)[A-Za-z. ]{0,30}#[0-9]", re.IGNORECASE | re.MULTILINE)
 STREET = re.compile(r"\*\*\* ?(?:(?P<number>[3-7])(?:rd|th) STREET|RIVER|(?P<end>SHOW ?DOWN|SUMMARY)) ?\*\*\*", re.I)
 
 _SUM = r"[$€£₹]?[0-9](?:[0-9,.]*[0-9])?[KM]?(?:[ ]?[$€£])?"
 _NAME = r"(?:7 Card )?Stud(?: Hi| H/L| Hi/Lo)?|Razz"
-_GAME = re.compile(rf"(?:- (?:Limit|FL) ({_NAME}) -|(?<!5 Card )\b({_NAME}) (?:Fixed )?Limit\b)", re.IGNORECASE)
+_GAME = re.compile(rf"(?:[-–—] (?:Limit|FL) ({_NAME}) [-–—]|(?<!5 Card )\b({_NAME}) (?:Fixed )?Limit\b)", re.IGNORECASE)
 _STAKES = re.compile(rf"(?<![^ (])({_SUM})/({_SUM})(?=[ )]|$)")
 _SEAT = re.compile(rf"Seat [0-9]+: (.+) \(({_SUM})( in chips[^()]*)?\)")
 _DEALT_TO = "Dealt to "
@@ -58,7 +59,7 @@ _DOES = re.compile(
 _WINS = re.compile(rf"collected ({_SUM}) from .*|(?:wins|ties for) [a-z #0-9]*pot[ #0-9]*\(({_SUM})\).*")
 # Chat, comings and goings, the clock, and remarks on what the actions already show.
 _ASIDE = re.compile(
-    r"Table '|Uncalled bet|Pair on board|Betting is capped|No low hand|The |Time has|[0-9]+ seconds|\*+ #"
+    r"Table ['‘’]|Uncalled bet|Pair on board|Betting is capped|No low hand|The |Time has|[0-9]+ seconds|\*+ #"
     r"|.+? (?:said,|is |has |was |will |sits |stands |leaves |joins |adds |re-?buys|takes |finishe|wins |split |shows "
     r"|doesn.t show)"
 )
@@ -107,8 +108,8 @@ class _Reader:
         elif found := STREET.match(text):
             self._begin(line, found)
         elif not self._street and (found := _SEAT.match(text)):
-            if found[1] in self.stacks:
-                raise HistoryError(line, f"{quoted(found[1])} already has a seat.")
+            if found[1] in self.stacks or len(self.stacks) == MAX_SEATS:
+                raise HistoryError(line, f"{quoted(found[1])} has a seat already, or the table is full.")
             self.stacks[found[1]], self.stars = _sum(found[2], line), bool(found[3])
         elif found := _ANTE_BACK.fullmatch(text):
             self.antes.pop(found[1], None)

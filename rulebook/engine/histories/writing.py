@@ -14,6 +14,7 @@ from rulebook.engine.table.events import (
     Acted,
     Action,
     Dealt,
+    Discarded,
     Exposed,
     Folded,
     MarkerLaid,
@@ -74,6 +75,9 @@ def _actions(record: HandRecord, seat: int) -> Iterator[str]:
     """As PHH has it, hands are shown as soon as the betting is over, and again after the last card."""
     shown = {card for each in record.table.seats for card in each.cards} if record.table.shown_down else set()
     seen = {event.card for event in record.events if isinstance(event, Exposed | MarkerTurned)}
+    for event in record.events if shown else ():  # a shown hand adds up only with what a rule made it discard
+        if isinstance(event, Discarded) and event.seat in record.table.live:
+            seen.update(event.cards)
     if record.table.shared:  # other programs see that the deck ran out only by counting the cards that are named
         seen |= shown
     tabled = False

@@ -104,6 +104,7 @@ def test_the_house_rules_are_those_that_explain_the_hand(actions, rule):
         ("Kd7sKh", "Kd3cKh", "3♣ is in this hand twice"),
         ("big_bet = 10", "big_bet = ten", "not valid PHH"),
         ("big_bet = 10", "big_bet = -1", "cannot be an amount"),
+        pytest.param("actions = [", "actions = [" + '"p1 f",' * 500, "limit of 500", id="too many"),
         ("[1, 1, 1]", "[1, 1]", "a list of 3"),
         ('"F7S"', '"stud-9"', "not a game in this book"),
     ],
@@ -133,9 +134,9 @@ def test_comments_curled_quotes_and_money_are_read():
     assert replay.record.variant.money.told(replay.pot) == "$8.50"
 
 
-@pytest.mark.parametrize("slug", ["follow-the-queen", "black-mariah", "mississippi-stud", "no-peek", "five-card-stud"])
+@pytest.mark.parametrize("slug", ["follow-the-queen", "murder", "good-bad-ugly", "mississippi-stud", "no-peek"])
 def test_any_game_of_bets_alone_is_read_by_its_slug(slug):
-    for seed in range(6):
+    for seed in range(12):
         hand = play(variants()[slug], 5, seed, folds=seed % 2)
         assert all(isinstance(answer, Wager) for answer in hand.answers)
         again = replayed(write_phh(hand, 0)).record

@@ -50,6 +50,7 @@ def test_names_chat_and_comings_and_goings_do_not_disturb_the_actions(text):
         lambda text: text.replace("\n", " \n\n").rstrip(),
         lambda text: "Here it is:\n\n> " + text.replace("\n", "\n> "),
         lambda text: "    " + text.replace("\n", "\n\t").replace(" to ", "\xa0to "),
+        lambda text: text.replace(" - ", " – ").replace("'", "’"),
         lambda text: HOLDEM + "\n\n" + text + "\n****** # 2 ******\n" + HOLDEM,
     ],
 )
@@ -174,6 +175,8 @@ def test_the_limits_are_stated():
         split_hands("x" * (MAX_BYTES + 1))
     with pytest.raises(InputError, match="30,000 characters"):
         replayed(MUCK + "x" * 30_000)
+    with pytest.raises(InputError, match="the table is full"):
+        replayed(MUCK.replace("Seat 3", "".join(f"Seat 9: P{n} (1 in chips)\n" for n in range(9)) + "Seat 3", 1))
 
 
 def mangled(text, rng):
