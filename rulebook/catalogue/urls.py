@@ -4,12 +4,12 @@ from django.urls import path
 
 from rulebook.host import dealers_card
 
-from .views import browse, compare, game, house_rules, measuring, reference, robots_and_health
+from .views import amounts, browse, compare, game, measuring, reference, robots_and_health
 
 urlpatterns = [
     path("variants/<slug:slug>/", game.page, name="game"),
     path("variants/<slug:slug>/card/", dealers_card.dealers_card, name="dealers-card"),
-    path("variants/<slug:slug>/amounts/", house_rules.set_amounts, name="amounts"),
+    path("variants/<slug:slug>/amounts/", amounts.set_amounts, name="amounts"),
     path("variants/<slug:slug>/measure/", measuring.measure, name="measure-game"),
     path("variants/", browse.games, name="games"),
     path("", browse.home, name="home"),
@@ -18,8 +18,6 @@ urlpatterns = [
     path("rules/", reference.rules, name="rules"),
     path("hands/", reference.hands, name="hands"),
     path("glossary/", reference.glossary, name="glossary"),
-    path("house-rules/", house_rules.house_rules, name="house-rules"),
-    path("house-rules/adopt/", house_rules.adopt, name="adopt-rules"),
     path("healthz", robots_and_health.health, name="health"),
     path("robots.txt", robots_and_health.robots, name="robots"),
     path("sitemap.xml", robots_and_health.sitemap, name="sitemap"),

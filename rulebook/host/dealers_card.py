@@ -1,5 +1,6 @@
 """A variant's dealer's card: what to say, and how to deal it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,23 +10,26 @@ from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import changed_switches
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.games import variant_or_404
+from rulebook.library.tables import known_table
 from rulebook.library.written_rules import saying
 from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
 from rulebook.web.rule_list import said_by
 
 
-def card_context(variant: Variant) -> dict[str, Any]:
+def card_context(variant: Variant, rulings: Sequence[str] = ()) -> dict[str, Any]:
     return {
         "variant": variant,
         "spoken_summary": saying(variant),
         "picture": picture(variant),
         "said": said_by(variant),
         "changed": changed_switches(variant),
+        "rulings": rulings,
     }
 
 
 @require_safe
 def dealers_card(request: HttpRequest, slug: str) -> HttpResponse:
     variant = variant_or_404(slug).under(rules_for(request).house)
-    return page(request, "catalogue/card.html", {"variant": variant, "card": card_context(variant)})
+    card = card_context(variant, known_table(request).rulings_for(slug))
+    return page(request, "catalogue/card.html", {"variant": variant, "card": card})

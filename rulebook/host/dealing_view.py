@@ -1,17 +1,21 @@
 """The dealing view: one phone on the table says whose deal it is, and how to deal the game."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
+from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
-from rulebook.library import saved_games
+from rulebook.library import nights, saved_games, tables
+from rulebook.library.cookies import DEALING_COOKIE, keep, today
 from rulebook.library.games import variant_or_404
+from rulebook.library.lineup import MAX_PLAYERS, Lineup
+from rulebook.library.models import Night
 from rulebook.library.registry import catalogue
 from rulebook.search.query import LONGEST_SEARCH, SearchForm, search
 from rulebook.web.forms import cleaned
@@ -19,95 +23,145 @@ from rulebook.web.house_rules import spelt_out
 from rulebook.web.links import link
 from rulebook.web.responses import page
 
-from . import lineup_cookies
-from .bookmark import Bookmark, read_bookmark
 from .dealers_card import card_context
 from .evening import Evening
-from .lineup import Lineup, read_lineup
-from .lineup_rules import follow_lineup
+from .finding import action, changing, is_behind, is_host, night_at, onward, place_in_link
+from .forms import StepForm
+from .lineup_view import night_context
 from .seating import seating, seats_short, who_sits_out
 
 _MOST_FOUND = 8
-
-
-def place_url(lineup: Lineup, place: Bookmark | None) -> str:
-    return link(reverse("lineup-deal", args=[lineup.token]), place.fields) if place else ""
+_ONE_NIGHT = 12 * 60 * 60
 
 
 @require_safe
+@never_cache
 def carry_on(request: HttpRequest) -> HttpResponse:
-    """Back to wherever this browser had got to."""
-    if not (lineup := lineup_cookies.last_lineup(request)):
-        return redirect("planner")
-    return redirect(place_url(lineup, lineup_cookies.last_place(request, lineup)) or lineup.url)
+    """Back to the night that this browser is dealing, or else to its table's."""
+    table, address = tables.table_of(request), request.COOKIES.get(DEALING_COOKIE, "")
+    if not address.replace("-", "").replace("_", "").isalnum():
+        address = night.key if (night := nights.tonight(table)) else ""
+    return tables.send_cookies(request, redirect("lineup-deal", address) if address else redirect("planner"))
 
 
-def _within(evening: Evening, place: Bookmark) -> Bookmark:
-    """The line-up may have changed since the place was kept."""
-    if place.choice:
-        return place
-    if not evening.games:
-        return place.by_choice()
-    if place.game not in evening.hands:
-        return place.playing(evening.games[0].slug)
-    return replace(place, n=min(place.n, evening.hands[place.game]))
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def deal(request: HttpRequest, address: str) -> HttpResponse:
+    if request.method == "POST":
+        return _step(request, address)
+    night = night_at(request, address)
+    if night.lineup.over or not is_host(request, night):
+        return onward(request, "lineup", night)
+    return _show(request, night) if night.key == address else onward(request, "lineup-deal", night)
 
 
-@require_safe
-def deal(request: HttpRequest, token: str) -> HttpResponse:
-    lineup = read_lineup(token)
-    evening = Evening(lineup)
-    place = _within(evening, read_bookmark(request.GET))
-    context = {
-        **follow_lineup(request, lineup, place_url(lineup, place)),
-        "lineup": lineup,
-        "evening": evening,
-        "place": place,
-        "dealer": seating(lineup.everyone, place.turn, lineup.players).dealer,
-        "back": place_url(lineup, place.back(evening.hands)),
-        "in_order": place_url(lineup, place.in_order()),
-        "by_choice": place_url(lineup, place.by_choice()),
-    }
-    context |= _dealing(evening, place) if place.game else _choosing(request, evening, place)
-    response = page(request, "host/deal.html", context, *(() if place.game else ("found",)))
-    lineup_cookies.remember_place(request, response, lineup, place)
+def _step(request: HttpRequest, address: str) -> HttpResponse:
+    with changing(request, address) as night:
+        before, note, fault = Evening(night), "", ""
+        if is_behind(request, night):
+            note = "behind"
+        elif request.POST.get("do") == "back":
+            nights.undo(night)
+            note = "undone" if _deal_of(before.dealing) == _deal_of(Evening(night).dealing) else ""
+        elif not night.lineup.over:
+            try:
+                lineup = _stepped(before, cleaned(StepForm(request.POST, before.lineup)))
+            except InputError as error:
+                fault = str(error)
+            else:
+                tables.add_regulars(night.table, [name for name in lineup.names if name not in night.lineup.names])
+                nights.take_step(night, lineup, today(request))
+    if fault:
+        return _show(request, night, fault)
+    if not night.lineup.over:
+        return onward(request, "lineup-deal", night, note)
+    response = onward(request, "lineup", night)
+    keep(response, DEALING_COOKIE, "")
     return response
 
 
-def _dealing(evening: Evening, place: Bookmark) -> dict[str, Any]:
-    lineup, game = evening.lineup, variant_or_404(place.game).under(evening.house)
-    seats, following = seating(lineup.everyone, place.turn, game.players), place.next(evening.hands)
-    names = {"name": seats.playing} if lineup.names else {}
-    changing = following and following.game != place.game
+def _deal_of(lineup: Lineup) -> tuple[object, ...]:
+    return lineup.hand, lineup.names[lineup.dealer], lineup.in_play, lineup.choosing, lineup.over
+
+
+def _stepped(evening: Evening, step: dict[str, Any]) -> Lineup:
+    lineup = evening.dealing
+    match step["do"]:
+        case "next":
+            return evening.after_hand
+        case "last":
+            return evening.after_hand.having(over=True)
+        case "end":
+            return lineup.having(over=True)
+        case "restart":
+            return lineup.restarted()
+        case "choice" | "line-up":
+            by_choice = step["do"] == "choice"
+            return lineup if by_choice == lineup.choosing else lineup.having(by_choice=by_choice, chosen="")
+        case "join":
+            return lineup.joined_by(step["joining"], step["after"])
+    if step["leave"]:
+        return lineup.seated([name for name in lineup.names if name != step["leave"]])
+    return lineup.playing(variant_or_404(step["game"]).slug) if step["game"] else evening.lineup
+
+
+def _show(request: HttpRequest, night: Night, fault: str = "") -> HttpResponse:
+    context = night_context(request, night)
+    evening, lineup = context["evening"], context["evening"].dealing
+    context |= {
+        "lineup": lineup,
+        "dealer": lineup.names[lineup.dealer],
+        "steps": action(request, "lineup-deal", night),
+        "place": place_in_link(request, night),
+        "fault": fault,
+        "typed": request.POST.get("joining", ""),
+        "room": lineup.players < MAX_PLAYERS,
+        "absent": [name for name in night.table.regulars if name not in lineup.names],
+    }
+    context |= _dealing(evening) if lineup.in_play else _choosing(request, night, evening)
+    fragments = () if lineup.in_play else ("found",)
+    response = page(request, "host/deal.html", context, *fragments, status=400 if fault else 200)
+    keep(response, DEALING_COOKIE, night.key, _ONE_NIGHT)
+    return response
+
+
+def _dealing(evening: Evening) -> dict[str, Any]:
+    lineup, game = evening.dealing, variant_or_404(evening.dealing.in_play).under(evening.house)
+    seats = seating(lineup.names, lineup.dealer + 1, game.players)
+    hands = max(evening.hands.get(game.slug, 0), lineup.hand_of_game)
+    later = [each for each in evening.games if each.slug in lineup.slugs[lineup.at + 1 :]]
+    names = {"name": seats.playing} if lineup.named else {}
     return {
         "variant": game,
-        "card": card_context(game),
-        "hands": evening.hands.get(game.slug),
+        "card": card_context(game, evening.rulings_for(game.slug)),
+        "hands": hands,
         "out": listed(seats.out),
         "out_count": len(seats.out),
         "judge": link(reverse("judge"), {"variant": game.slug}, names, spelt_out(evening.house)),
-        "next": place_url(lineup, following),
-        "next_is_new": changing and not place.choice,
-        "next_game": next((each for each in evening.games if following and each.slug == following.game), None),
-        "offered": _offered(lineup, place, evening.games),
+        "last_of_game": not lineup.choosing and lineup.hand_of_game == hands,
+        "next_game": next(iter(later), None),
+        "offered": _offered(lineup, evening.games),
     }
 
 
-def _choosing(request: HttpRequest, evening: Evening, place: Bookmark) -> dict[str, Any]:
-    query = cleaned(SearchForm(request.GET))["q"]
-    games = _found(request, query) if query else evening.games
-    return {"query": query, "longest_query": LONGEST_SEARCH, "offered": _offered(evening.lineup, place, games)}
+def _choosing(request: HttpRequest, night: Night, evening: Evening) -> dict[str, Any]:
+    """The line-up's games, the table's favourites and its own, or else those that a search finds."""
+    query, built = cleaned(SearchForm(request.GET))["q"], saved_games.made_by(request) or []
+    groups = {"From the line-up": evening.games, "Favourites": nights.games_named(night.table.favourites)}
+    groups, listed_so_far = groups | {"Our own games": [*built, *_from_the_folder()]}, set[str]()
+    if query:
+        games = {**catalogue().variants, **{game.slug: game for game in built}}
+        groups = {"": [games[found.slug] for found in search(query, built).documents if found.slug][:_MOST_FOUND]}
+    offers = {}
+    for title, group in groups.items():
+        offers[title] = _offered(evening.lineup, [game for game in group if game.slug not in listed_so_far])
+        listed_so_far.update(game.slug for game in group)
+    return {"query": query, "longest_query": LONGEST_SEARCH, "offers": offers, "found": len(listed_so_far)}
 
 
-def _found(request: HttpRequest, query: str) -> list[Variant]:
-    served, yours = catalogue(), saved_games.made_by(request) or ()
-    results = search(query, yours)
-    games = {**served.variants, **{game.slug: game for game in yours}}
-    return [games[document.slug] for document in results.documents if document.slug][:_MOST_FOUND]
+def _from_the_folder() -> list[Variant]:
+    return [game for game in catalogue().variants.values() if game.own]
 
 
-def _offered(lineup: Lineup, place: Bookmark, games: list[Variant]) -> list[tuple[Variant, str, str]]:
-    return [
-        (game, place_url(lineup, place.playing(game.slug)), who_sits_out(seats_short(game, lineup.players)))
-        for game in games
-    ]
+def _offered(lineup: Lineup, games: list[Variant]) -> list[tuple[Variant, str]]:
+    return [(game, who_sits_out(seats_short(game, lineup.players))) for game in games]

@@ -1,5 +1,6 @@
 """A line-up worked out: each game's hands, time, cost and reason, and the evening's totals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,11 +10,13 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD, House
 from rulebook.engine.words import counted, number, sentences, upper_first
 from rulebook.library.figures.summary import figures_for
+from rulebook.library.lineup import Lineup
+from rulebook.library.models import Night
+from rulebook.library.nights import games_named, house_of
 from rulebook.library.saved import ADDRESS
 
 from . import costs
 from .ideas import reasons
-from .lineup import Lineup
 from .seating import seats_short, who_sits_out
 from .timing import duration, spells
 
@@ -30,6 +33,8 @@ class PlannedGame:
     winner: str = ""  # the hand that usually wins
     short: int = 0  # how many players sit out
     warning: str = ""
+    amounts: str = ""
+    rulings: Sequence[str] = ()  # the table's, for this game alone
     removed: bool = False  # just now, so it keeps its place and no other slides under the finger
 
 
@@ -38,9 +43,7 @@ def _missing(slug: str) -> PlannedGame:
         return PlannedGame(
             slug, "A saved game", None, "It has been deleted, or else the database is not answering just now."
         )
-    return PlannedGame(
-        slug, slug, None, "This server does not have this game. It stays in the link, for one that does."
-    )
+    return PlannedGame(slug, slug, None, "This server does not have this game. It keeps its place, for one that does.")
 
 
 def _usual_winner(game: Variant, players: int) -> str:
@@ -52,7 +55,7 @@ def _usual_winner(game: Variant, players: int) -> str:
 
 def amounts_told(game: Variant) -> str:
     """Its fees, prices and caps."""
-    return " ".join(f"{amount.label}: {amount.told(game.money)}." for amount in amounts_of(game))
+    return sentences(*(f"{amount.label}: {amount.told(game.money)}." for amount in amounts_of(game)), *game.rounded)
 
 
 def terms(games: list[Variant], house: House) -> list[str]:
@@ -62,11 +65,37 @@ def terms(games: list[Variant], house: House) -> list[str]:
 
 
 class Evening:
-    def __init__(self, lineup: Lineup) -> None:
-        self.lineup, self.house = lineup, lineup.house
-        self.games = [game.under(self.house) for game in lineup.games]
-        self.spells = spells(lineup.games, lineup.players, lineup.minutes)
-        self.hands = {game.slug: spell.hands for game, spell in zip(self.games, self.spells, strict=True)}
+    def __init__(self, night: Night) -> None:
+        self.night, self.lineup, self.house = night, night.lineup, house_of(night)
+        games = games_named(self.lineup.slugs)
+        self.games = [game.under(self.house) for game in games]
+        self.spells = spells(games, self.lineup.players, self.lineup.minutes)
+        self.hands = {game.slug: spell.hands for game, spell in zip(games, self.spells, strict=True)}
+
+    def rulings_for(self, slug: str) -> list[str]:
+        return self.night.table.rulings_for(slug)
+
+    @property
+    def rulings(self) -> list[str]:
+        """The table's, for every game."""
+        return self.rulings_for("")
+
+    @cached_property
+    def dealing(self) -> Lineup:
+        """The line-up, moved on past any game that this server lacks."""
+        lineup = self.lineup
+        while lineup.waiting and lineup.waiting not in self.hands:
+            lineup = lineup.having(at=lineup.at + 1, hand_of_game=1)
+        return lineup if games_named([lineup.chosen]) else lineup.having(chosen="")
+
+    @property
+    def after_hand(self) -> Lineup:
+        return self.dealing.after_hand(self.hands.get(self.dealing.in_play, 1))
+
+    @property
+    def standing(self) -> str:
+        dealer, games = self.dealing.names[self.dealing.dealer], games_named([self.dealing.in_play])
+        return f"{dealer} deals {games[0].name}." if games else f"{dealer} chooses the game."
 
     @cached_property
     def _swings(self) -> list[costs.Swing | None]:
@@ -89,6 +118,8 @@ class Evening:
                 winner=_usual_winner(game, players),
                 short=seats_short(game, players),
                 warning=warnings[place],
+                amounts=amounts_told(game),
+                rulings=self.rulings_for(game.slug)[len(self.rulings) :],
             )
         return [known.get(slug) or _missing(slug) for slug in self.lineup.slugs]
 
@@ -117,7 +148,7 @@ class Evening:
         return duration(self._minutes if self.overruns else self.lineup.minutes or self._minutes)
 
     @cached_property
-    def buy_in(self) -> str:
+    def estimated_buy_in(self) -> str:
         chips = costs.buy_in(self._swings, [spell.hands for spell in self.spells], self.house.stakes.big)
         return self.house.money.told(chips) if chips else ""
 
@@ -141,16 +172,16 @@ class Evening:
     def as_text(self, address: str) -> str:
         lineup = self.lineup
         who = f"{upper_first(number(lineup.players))} players"
-        lines = [lineup.title, f"{who}: {', '.join(lineup.everyone)}." if lineup.names else f"{who}.", *self.terms]
-        if self.games:
-            buy_in = f", with a buy-in of {self.buy_in}" if self.buy_in else ""
-            lines.append(f"Estimated at {self.time}{buy_in}.")
-        lines += [*self.sitting_out, ""]
+        lines = [lineup.title, f"{who}: {', '.join(lineup.names)}." if lineup.named else f"{who}.", *self.terms]
+        lines += [*self.rulings, *self.sitting_out]
+        if lineup.buy_in:
+            lines.append(f"The buy-in is {lineup.buy_in}.")
+        lines += [f"It should take about {self.time}.", ""] if self.games else [""]
         for place, row in enumerate(self.rows, 1):
             if not row.game:
                 lines.append(f"{place}. {row.name}")
                 continue
             seats = f", seats {number(row.game.players)}" if row.short else ""
-            about = sentences(row.game.summary, amounts_told(row.game))
+            about = sentences(row.game.summary, row.amounts, *row.rulings)
             lines.append(f"{place}. {row.name} ({counted(row.hands, 'hand')}{seats}). {about}")
         return "\n".join([*lines, "", address])

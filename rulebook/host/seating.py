@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number
+from rulebook.library.lineup import Lineup
+from rulebook.library.nights import games_named
+
+from .timing import hands_of
 
 
 class Seating(NamedTuple):
@@ -32,3 +36,21 @@ def who_sits_out(short: int) -> str:
 
 
 MOST_SITTING_OUT = 2
+
+
+class Deal(NamedTuple):
+    number: int  # in the night
+    game: Variant
+    seats: Seating
+
+
+def order_of_deals(lineup: Lineup) -> list[Deal]:
+    """From the hand in play to the end of the line-up."""
+    games = {game.slug: game for game in games_named(lineup.slugs)}
+    hands = hands_of(list(games.values()), lineup.players, lineup.minutes)
+    slugs = [slug for slug in lineup.slugs[lineup.at :] for _ in range(hands.get(slug, 0))]
+    done = min(lineup.hand_of_game, hands.get(lineup.waiting, 1)) - 1
+    return [
+        Deal(lineup.hand + ahead, games[slug], seating(lineup.names, lineup.dealer + ahead + 1, games[slug].players))
+        for ahead, slug in enumerate(slugs[done:])
+    ]

@@ -18,7 +18,6 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
 from rulebook.engine.words import quoted
 from rulebook.library.book import book
-from rulebook.library.cookies import DEALING_COOKIE
 from rulebook.library.registry import catalogue
 from rulebook.library.saved_games import with_yours
 from rulebook.library.written_rules import unapplied
@@ -181,7 +180,6 @@ def _answered(request: HttpRequest, variant: Variant, query: Query, asking: Aski
         "fresh": link(form, game, question, {"name": fields.get("name", [])}, onward),
         "ruling_link": link(form, game, fields, onward),
         "odds_link": "" if no_odds(variant) else link(reverse("odds"), game, fields, onward),
-        "dealing": bool(request.COOKIES.get(DEALING_COOKIE)),
     }
     context["share"], context["reachable"] = shareable(request, link(path, game, fields, house))
     if isinstance(read, Ruling):

@@ -10,7 +10,7 @@ from django.utils import timezone
 RULES_COOKIE = "rules"  # a copy of the table's, for pages that must not need the database
 TABLE_COOKIE = "table"  # set once that copy may fall short or behind, so that pages ask the database first
 DECK_COOKIE = "deck"
-DEALING_COOKIE = "dealing"  # the place in tonight's line-up
+DEALING_COOKIE = "deal"  # the address of the night that this browser is dealing
 _LIFETIME = 400 * 24 * 60 * 60  # the longest that browsers allow
 _WIDEST_OFFSET = 14 * 60
 

@@ -131,6 +131,11 @@ class Lineup(BaseModel, frozen=True):
             seat = next((names.index(name) for name in onward if name in names), seat)
         return self.having(names=tuple(names), dealer=seat % len(names))
 
+    def joined_by(self, names: Sequence[str], after: str) -> Self:
+        """They sit on that player's left."""
+        seat = self.names.index(after) + 1 if after in self.names else self.players
+        return self.seated([*self.names[:seat], *names, *self.names[seat:]])
+
     # The dealing
 
     def after_hand(self, hands: int) -> Self:

@@ -1,8 +1,10 @@
 """Keeps a table's nights, and each step taken in one."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
+from django.db.models import F, Q
 from django.utils import timezone
 
 from rulebook.engine.rules.variant import Variant
@@ -19,7 +21,7 @@ MOST_UNDONE = 50
 _ONE_NIGHT = timedelta(hours=12)
 
 
-def games_named(slugs: tuple[str, ...] | list[str]) -> list[Variant]:
+def games_named(slugs: Iterable[str]) -> list[Variant]:
     """Those that this server has."""
     games = []
     for slug in slugs:
@@ -32,7 +34,7 @@ def house_of(night: Night) -> House:
     return read_stored(night.table.rules if night.own_rules is None else night.own_rules, night.lineup.every_slug)
 
 
-def nights_of(table: HomeTable, most: int) -> list[Night]:
+def nights_of(table: HomeTable, most: int = 24) -> list[Night]:
     """The last to be changed comes first."""
     return list(table.nights.defer("earlier")[:most]) if table.pk else []
 
@@ -42,27 +44,33 @@ def tonight(table: HomeTable) -> Night | None:
     return table.nights.filter(state__over=False).first() if table.pk else None
 
 
+def long_over() -> Q:
+    return Q(changed_at__lt=timezone.now() - _ONE_NIGHT, state__over=True)
+
+
 def keep_night(table: HomeTable, night: Night) -> Night:
     """Adds an unsaved night, unless the table has it already. One left half dealt on an earlier day is ended."""
+    table.nights.filter(long_over(), origin=night.origin).update(origin=F("key"))  # its line-up is being played again
     if kept := table.nights.filter(origin=night.origin).first():
         return kept
     check_limits(table, table.nights.count() + 1)
     for left in table.nights.filter(changed_at__lt=timezone.now() - _ONE_NIGHT, state__over=False, state__hand__gt=1):
         left.earlier = []
         _become(left, left.lineup.having(over=True))
-    table.nights.filter(changed_at__lt=timezone.now() - _ONE_NIGHT, state__over=True).update(earlier=[])
+    table.nights.filter(long_over()).update(earlier=[])
     night.table, night.changed_at = table, timezone.now()
     night.save()
     return night
 
 
-def take_step(night: Night, lineup: Lineup, today: date) -> None:
-    if lineup == night.lineup:
+def take_step(night: Night, lineup: Lineup, today: date, follow_table: bool = False) -> None:
+    """With `follow_table`, the night also gives up any rules of its own."""
+    if lineup == night.lineup and not follow_table:
         return
     if lineup.played and not night.lineup.played:
         night.day = today
     night.earlier = [*night.earlier, {"state": night.state, "own_rules": night.own_rules}][-MOST_UNDONE:]
-    night.changed_at = timezone.now()
+    night.own_rules, night.changed_at = None if follow_table else night.own_rules, timezone.now()
     _become(night, lineup)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from rulebook.engine.rules.amounts import read_kept_house
 from rulebook.engine.rules.variant import Variant
@@ -23,6 +24,10 @@ _HEADS_UP_CAP = "heads-up-cap"
 
 def game_of(amount_name: str) -> str:
     return amount_name.partition(".")[0]
+
+
+def games_priced_in(house: House) -> list[str]:
+    return list(dict.fromkeys(game_of(name) for name, _ in house.amounts))
 
 
 def amounts_in(fields: Fields) -> dict[str, str]:
@@ -57,6 +62,8 @@ def amounts_under(house: House, fields: Fields) -> dict[str, str]:
     return {name: restaked_sums(value, old, house.money) for name, value in amounts_in(fields).items()}
 
 
-def with_house(fields: Fields, house: House) -> dict[str, str]:
-    """Stored rules with a house's stakes and switches. Each amount stays, unless the house has its own."""
-    return amounts_under(house, fields) | stored(house)
+def with_house(fields: Fields, house: House, games: Collection[str] = ()) -> dict[str, str]:
+    """Stored rules with a house's stakes and switches, and its amounts for these games. Other amounts stay."""
+    kept = {name: value for name, value in amounts_under(house, fields).items() if game_of(name) not in games}
+    taken = {name: value for name, value in house.amounts if game_of(name) in games}
+    return stored(replace(house, amounts=())) | kept | taken

@@ -170,5 +170,5 @@ def settle(table: HomeTable, take: Collection[str]) -> None:
     if "stakes" in names:
         house = house.at_stakes_of(theirs)
     taken = {name: value for name, value in amounts_under(house, table.other_rules).items() if name in names}
-    table.rules, table.other_rules = stored(house) | amounts_under(house, table.rules) | taken, {}
+    table.rules, table.other_rules = with_house(table.rules, house) | taken, {}
     table.save()

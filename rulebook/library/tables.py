@@ -1,6 +1,6 @@
 """Finds a visitor's table, takes in what their cookies hold, and keeps the cookie's copy of its rules true."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import parse_qsl, urlencode
 from weakref import WeakKeyDictionary
@@ -19,14 +19,15 @@ from .lineup_links import at_place, read_token
 from .models import HomeTable
 from .saved import PREFIX
 from .stored_rules import Fields, read_stored
-from .table_merging import MAX_REGULARS, NightContents, TableContents, check_limits, merge
+from .table_merging import MAX_REGULARS, NightContents, TableContents, check_limits, merge, with_regulars
 
 MAX_COOKIE = 3500
 
 # A rules cookie says what it is in this field. One that does not say is from before its browser had a table.
 _KIND, _COPY, _UNSAVED = "is", "copy", "unsaved"
-_LINEUP_COOKIE = "lineup"
-_LINEUP_COOKIES = (_LINEUP_COOKIE, DEALING_COOKIE, "planned", "earlier")
+# Browsers of format 2 hold their last line-up, and their place in it, in these.
+_LINEUP_COOKIE, _PLACE_COOKIE = "lineup", "dealing"
+_LINEUP_COOKIES = (_LINEUP_COOKIE, _PLACE_COOKIE, "planned", "earlier")
 
 _found: WeakKeyDictionary[HttpRequest, HomeTable] = WeakKeyDictionary()
 
@@ -93,7 +94,7 @@ def _take_in(request: HttpRequest, table: HomeTable, made: bool) -> None:
     with suppress(InputError):  # as when there is no such cookie
         lineup, its_rules = read_token(token := request.COOKIES.get(_LINEUP_COOKIE, ""))
         with suppress(InputError):
-            lineup = at_place(lineup, dict(parse_qsl(request.COOKIES.get(DEALING_COOKIE, ""))))
+            lineup = at_place(lineup, dict(parse_qsl(request.COOKIES.get(_PLACE_COOKIE, ""))))
         same_rules = read_stored(its_rules, lineup.slugs) == read_stored(table.rules, lineup.slugs)
         night = NightContents.model_construct(
             origin=visitors.hashed(token),
@@ -102,8 +103,13 @@ def _take_in(request: HttpRequest, table: HomeTable, made: bool) -> None:
             own_rules=None if same_rules else its_rules,
             lineup=lineup,
         )
-        names = [*filter(is_named, lineup.names)][: MAX_REGULARS - len(table.regulars)]
-        merge(table, TableContents(regulars=names, nights=[night]))
+        add_regulars(table, lineup.names)
+        merge(table, TableContents(nights=[night]))
+
+
+def add_regulars(table: HomeTable, players: Iterable[str]) -> None:
+    """Whoever is named in a night becomes a regular, while there is room."""
+    table.regulars = with_regulars(table.regulars, [*filter(is_named, players)])[:MAX_REGULARS]
 
 
 def _note(request: HttpRequest, table: HomeTable) -> None:
@@ -128,7 +134,7 @@ def hold_unsaved(request: HttpRequest, rules: Fields) -> None:
 
 def forget(request: HttpRequest) -> None:
     """Once the visitor's data has been deleted, has `send_cookies` delete the browser's copy."""
-    request.COOKIES.update(dict.fromkeys((RULES_COOKIE, TABLE_COOKIE, *_LINEUP_COOKIES), ""))
+    request.COOKIES.update(dict.fromkeys((RULES_COOKIE, TABLE_COOKIE, DEALING_COOKIE, *_LINEUP_COOKIES), ""))
     _found[request] = HomeTable()
 
 
@@ -138,7 +144,7 @@ def send_cookies(request: HttpRequest, response: HttpResponse) -> HttpResponse:
         keep(response, RULES_COOKIE, urlencode(parse_qsl(request.COOKIES[RULES_COOKIE][: 2 * MAX_COOKIE]))[:4000])
     if TABLE_COOKIE in request.COOKIES:
         keep(response, TABLE_COOKIE, request.COOKIES[TABLE_COOKIE] and "1")
-    for name in _LINEUP_COOKIES:
+    for name in (DEALING_COOKIE, *_LINEUP_COOKIES):
         if request.COOKIES.get(name) == "":
             keep(response, name, "")
     return visitors.remember(request, response) if request in _found and _found[request].pk else response

@@ -9,8 +9,8 @@ def written_rules(variant: Variant) -> tuple[str, ...]:
 
 
 def saying(variant: Variant) -> str:
-    """What the dealer says: the game, and then these rules."""
-    return " ".join([variant.derived(spoken_summary), *written_rules(variant)])
+    """What the dealer says: the game, these rules, and any amount that the table's chips have to round."""
+    return " ".join([variant.derived(spoken_summary), *written_rules(variant), *variant.rounded])
 
 
 def unapplied(variant: Variant) -> dict[str, tuple[str, ...]]:

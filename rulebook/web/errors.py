@@ -99,6 +99,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem(request, 403, "Please try that again", message)
 
 
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "That is not yours to change", str(exception))
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, NoSuchGame) and not from_htmx(request):
         context = {"title": "Page not found", "message": str(exception), "meant": exception.meant}

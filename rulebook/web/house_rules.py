@@ -1,10 +1,8 @@
-"""A visitor's house rules and deck. They live in cookies, and a URL that names rules overrides them."""
+"""The rules that a page follows: those of the visitor's table, unless its URL names any."""
 
 import re
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from urllib.parse import parse_qsl, urlencode
 from weakref import WeakKeyDictionary
 
 from django.http import HttpRequest, HttpResponse
@@ -13,26 +11,18 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import Money
-from rulebook.engine.rules.amounts import names_rules, read_house, read_kept_house
-from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import CHIP, STANDARD, House
-from rulebook.library.cookies import DECK_COOKIE, RULES_COOKIE, keep
-from rulebook.library.games import variants
-from rulebook.library.registry import catalogue
-from rulebook.library.rescale_fees import game_of, recounted, restaked, rounded_told
+from rulebook.engine.rules.amounts import names_rules, read_house
+from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.table.sums import restaked_sums
+from rulebook.library import tables
+from rulebook.library.cookies import DECK_COOKIE, keep
+from rulebook.library.database import if_reachable
 from rulebook.library.saved import ADDRESS
-from rulebook.library.saved_games import OutOfReach
+from rulebook.library.stored_rules import game_of, priced_games, read_stored, with_house
 
 from .links import link
 
 FOUR_COLOUR = "four-colour"
-MAX_COOKIE = 3500
-
-# Cookies and line-ups of format 1 hold the Tournament preset as these four switches, with no word of the cap heads up.
-_TOURNAMENT = {"equal-boards": "suit", "open-pair": "off", "raises": "4", "odd-chip": "five-cards"}
-_HEADS_UP_CAP = "heads-up-cap"
-
 
 _PLAIN_LINK = re.compile(r'(<a [^>]*?href="/(?!/)[^"?#]*)(?=["#])')
 
@@ -70,45 +60,17 @@ def spelt_out(house: House) -> dict[str, str]:
     return house.changes or {"preset": "standard"}
 
 
-def stored(house: House) -> dict[str, str]:
-    """The fields that keep these rules in a cookie or a line-up."""
-    fields = house.changes
-    return {_HEADS_UP_CAP: "lifted"} | fields if _TOURNAMENT.items() <= fields.items() else fields
-
-
 def _saved_in_view(request: HttpRequest) -> list[str]:
     return ADDRESS.findall(" ".join([request.path, *(value for _, values in request.GET.lists() for value in values)]))
 
 
-def _priced(fields: Mapping[str, str], in_view: Collection[str]) -> Mapping[str, Variant]:
-    """A saved game's amounts count only where it is in view. So no other page needs it, or shows its address."""
-    found: dict[str, Variant] = {}
-    for slug in {*map(game_of, fields)}.intersection(in_view):
-        with suppress(OutOfReach, KeyError):
-            found[slug] = variants()[slug]
-    return {**catalogue().variants, **found} if found else catalogue().variants
-
-
-def _cookie(request: HttpRequest) -> dict[str, str]:
-    cookie = request.COOKIES.get(RULES_COOKIE)
-    return dict(parse_qsl(cookie[: 2 * MAX_COOKIE])) if cookie else {}
-
-
-def read_stored(fields: Mapping[str, str], in_view: Collection[str] | None = None) -> House:
-    if not fields:
-        return STANDARD
-    if _TOURNAMENT.items() <= fields.items():
-        fields = {_HEADS_UP_CAP: "holds", **fields}
-    return read_kept_house(fields, _priced(fields, [*map(game_of, fields)] if in_view is None else in_view))
-
-
 def own_house(request: HttpRequest, about: Collection[str] = ()) -> House:
-    fields = _cookie(request)
+    fields = tables.known_table(request).rules
     return read_stored(fields, [*about, *_saved_in_view(request)]) if fields else STANDARD
 
 
 def house_in_url(request: HttpRequest) -> House:
-    return read_house(fields := request.GET.dict(), _priced(fields, _saved_in_view(request)))
+    return read_house(fields := request.GET.dict(), priced_games(fields, _saved_in_view(request)))
 
 
 def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[str] = ()) -> Rules:
@@ -152,55 +114,36 @@ def followed(request: HttpRequest) -> tuple[Rules, RulesOffer | None]:
     return _followed[request]
 
 
+def restaked(house: House, other: House) -> House:
+    """A house's rules and amounts, at another's stakes."""
+    amounts = tuple((name, restaked_sums(value, house.money, other.money)) for name, value in house.amounts)
+    return replace(house.at_stakes_of(other), amounts=amounts)
+
+
 def with_amounts(house: House, source: House, games: Collection[str]) -> House:
     """A house's rules, but with some games' amounts taken from another."""
     kept = [amount for amount in house.amounts if game_of(amount[0]) not in games]
-    taken = [amount for amount in source.amounts if game_of(amount[0]) in games]
-    return replace(house, amounts=tuple(sorted([*kept, *recounted(taken, source.money, house.money).amounts])))
+    taken = [amount for amount in restaked(source, house).amounts if game_of(amount[0]) in games]
+    return replace(house, amounts=tuple(sorted([*kept, *taken])))
 
 
 def adopted(own: House, house: House, about: Collection[str]) -> House:
-    """A link's rules as a visitor's own. Their amounts stay, for any game that the link neither shows nor prices."""
-    games = {*about, *(game_of(name) for name, _ in house.amounts)}
-    return with_amounts(replace(house, amounts=restaked(own, house).amounts), house, games)
+    """A link's rules as a visitor's own. Their amounts stay, for any game that the page does not show."""
+    return with_amounts(replace(house, amounts=restaked(own, house).amounts), house, about)
 
 
-def _out_of_view(request: HttpRequest) -> tuple[list[tuple[str, str]], Money]:
-    """The visitor's amounts for saved games that this page does not name, and the money that they count."""
-    fields, in_view = _cookie(request), _saved_in_view(request)
-    names = [name for name in fields if ADDRESS.fullmatch(game_of(name)) and game_of(name) not in in_view]
-    return [(name, fields[name]) for name in names], read_stored({CHIP: fields.get(CHIP, "")}).money
-
-
-def rounding(request: HttpRequest, money: Money, shown: House = STANDARD) -> dict[str, list[str]]:
-    """For a confirmation's address: the visitor's amounts, and those shown, that this money cannot keep exactly."""
-    own = own_house(request)
-    sources = _out_of_view(request), (own.amounts, own.money), (shown.amounts, shown.money)
-    return {"rounded": sorted({name for amounts, old in sources for name in recounted(amounts, old, money).rounded})}
-
-
-def rounded_in_url(request: HttpRequest) -> list[str]:
-    """The context for web/rounded.html."""
-    names = request.GET.getlist("rounded")
-    return rounded_told(names, own_house(request)) if names else []
-
-
-def keep_house(request: HttpRequest, response: HttpResponse, house: House) -> None:
-    """The amounts of saved games that are not in view keep their value, while there is room for them."""
-    cookie = urlencode(stored(house))
-    if len(cookie) > MAX_COOKIE:
-        raise InputError("That is more amounts than a browser can remember. Put some back to their usual values.")
-    for name, value in recounted(*_out_of_view(request), house.money).amounts:
-        longer = "&".join(filter(None, [cookie, urlencode({name: value})]))
-        if len(longer) <= MAX_COOKIE:
-            cookie = longer
-    keep(response, RULES_COOKIE, cookie)
+def keep_house(request: HttpRequest, house: House, games: Collection[str] = ()) -> None:
+    """Gives the visitor's table these stakes and switches, and these games' amounts. Follow it with `send_cookies`."""
+    with if_reachable():
+        with tables.changing(request) as table:
+            table.rules = with_house(table.rules, house, games)
+        return
+    tables.hold_unsaved(request, with_house(tables.known_table(request).rules, house, games))
 
 
 def renew(request: HttpRequest, response: HttpResponse) -> None:
     """A browser drops a cookie 400 days after it was last set, so each visit sets them again."""
-    if RULES_COOKIE in request.COOKIES and (rules := urlencode(parse_qsl(request.COOKIES[RULES_COOKIE]))):
-        keep(response, RULES_COOKIE, rules[:MAX_COOKIE])
+    tables.send_cookies(request, response)
     if four_colours(request):
         keep(response, DECK_COOKIE, FOUR_COLOUR)
 

@@ -9,23 +9,30 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
+from rulebook.library.cookies import DEALING_COOKIE
+from rulebook.library.tables import known_table
+
 from .house_rules import followed, four_colours, renew
 from .links import link
 
 _LOOPBACK = ("localhost", "127.", "[::1]")
+_AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
     """The context of every template. `rules_query` is what an onward link needs, if it has no query of its own."""
     rules, offer = followed(request)
+    section = request.path.strip("/").partition("/")[0]
     return {
         "origin": origin(request),
         "path": request.path,
-        "site_section": request.path.strip("/").partition("/")[0],
+        "site_section": section,
         "four_colours": four_colours(request),
         "rules": rules,
         "rules_query": link("", rules.query),
         "rules_offer": offer,
+        "our_table": known_table(request),
+        "back_to_deal": section in _AWAY_FROM_THE_DEAL and bool(request.COOKIES.get(DEALING_COOKIE)),
     }
 
 

@@ -13,15 +13,18 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.money import Amount, Money, largest_unit, read_amount
 from rulebook.engine.table.house import House
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
-from rulebook.library.rescale_fees import restaked
 
 from .forms import OneOf
+from .house_rules import restaked
 
 _AMOUNTS = ("small", "big", "ante", "bring_in")
 _LARGE_CHIPS = (5, 10, 25, 50, 100, 500, 1000, 5000, 10_000, 100_000, 1_000_000)
 _FEWEST_IN_A_SMALL_BET = 4
 _FEWEST_TO_ROUND = 50  # chips in a small bet; with fewer, any bring-in is easily counted out
-_BETWEEN_LIMITS = re.compile(r"(?<=\S)\s*(?:/|-|–|\bto\b)\s*", re.IGNORECASE)
+_BOTH_LIMITS = re.compile(
+    r"(?P<small>\S.*?)\s*(?P<between>[/–-]|\bto\b)\s*(?P<big>\S.*?)(?:\s+(?P<betting>fixed|spread)(?:[ -]limit)?)?"
+)
+_BETTING_WRITTEN_WITH = {"/": "fixed", "to": "spread", "–": "spread"}  # people write both kinds with a hyphen
 
 
 class MoneyField(forms.CharField):
@@ -150,9 +153,14 @@ def _typed(house: House) -> dict[str, str]:
 
 
 def _filled(data: Mapping[str, Any], initial: dict[str, str]) -> dict[str, str]:
-    """A field that was not sent keeps its value. Both limits may be typed in the first, as "$4/$8" or "5¢ to 25¢"."""
+    """A field that was not sent keeps its value.
+
+    Both limits may be typed in the first. "$4/$8" is fixed limit and "5¢ to 25¢" is spread, unless the switch has just
+    been set the other way.
+    """
     fields = {name: str(data.get(name, value))[:100] for name, value in initial.items()}
-    limits = _BETWEEN_LIMITS.split(fields["small"].strip())
-    if len(limits) == 2 and all(limits):
-        fields["small"], fields["big"] = limits
+    if limits := _BOTH_LIMITS.fullmatch(fields["small"].strip().lower()):
+        fields["small"], fields["big"] = limits["small"], limits["big"]
+        implied = _BETTING_WRITTEN_WITH.get(limits["between"]) if fields["betting"] == initial["betting"] else None
+        fields["betting"] = limits["betting"] or implied or fields["betting"]
     return fields

@@ -11,6 +11,7 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
+from rulebook.library.models import HomeTable
 from rulebook.library.written_rules import written_rules
 
 from .cards import as_text, card_context, small_card, with_cards
@@ -38,6 +39,11 @@ def chart_url(variant: object, rules: object = None) -> str:
 def own_words(variant: object) -> tuple[str, ...]:
     """The rules that a game's table has added as text."""
     return written_rules(variant) if isinstance(variant, Variant) else ()
+
+
+@register.filter
+def rulings_for(table: object, variant: object) -> list[str]:
+    return table.rulings_for(variant.slug) if isinstance(table, HomeTable) and isinstance(variant, Variant) else []
 
 
 @register.filter

@@ -4,9 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
+from rulebook.host.lineup import Lineup
 
 from rulebook.engine import variants
-from rulebook.host.lineup import Lineup
 from tests.browser.driving import tap_answer
 
 

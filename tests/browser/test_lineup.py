@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
-
 from rulebook.host.lineup import Lineup
+
 from tests.browser.driving import in_real_time, settled
 
 GAMES = ("razz", "baseball", "kings", "chicago", "juneau")

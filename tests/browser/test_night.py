@@ -4,8 +4,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-
 from rulebook.host.lineup import Lineup
+
 from tests.browser.driving import in_real_time, settled
 from tests.browser.test_access import check
 from tests.browser.test_judge import place

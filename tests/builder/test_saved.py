@@ -10,6 +10,7 @@ from rulebook.library import saved_games
 from rulebook.library.games import variants
 from rulebook.library.models import SavedGame
 from tests.builder.building import DEAR, Form, child, save
+from tests.host.hosting import address, edit, linked, planned
 
 pytestmark = pytest.mark.django_db
 
@@ -19,8 +20,7 @@ ODDS = "hand=Ac Ad 5s 6d 7h 8s&hand=Kc Kd 5h 6s Jc Qd"
 
 def pages_of(client, slug):
     """Each page that a game has, as its reply."""
-    lineup = client.get("/tonight/?players=4&experience=some&mood=wild")["Location"]
-    lineup = client.get(f"{lineup}change/?add={slug}")["Location"]
+    lineup = linked("razz", slug)
     quiz = client.get(f"/quiz/?game={slug}")["Location"]
     urls = [
         *(f"/variants/{slug}/{end}" for end in ("", "card/", "?step=9999")),
@@ -209,17 +209,16 @@ def test_its_amounts_are_kept_but_stay_out_of_other_games_pages_and_links(client
     guest.post("/house-rules/", {"raises": "4"})
     assert guest.get(f"/variants/{slug}/card/").context["variant"].house.changes[f"{slug}.nine-fee"] == "7"
     with django_assert_num_queries(0):
-        assert slug not in guest.get("/variants/razz/").text + guest.get("/house-rules/").text
-    lineup = guest.get("/tonight/?players=4&experience=some&mood=wild")["Location"]
-    shared = Client().get(guest.get(f"{lineup}change/?add={slug}")["Location"])
+        assert slug not in guest.get("/variants/razz/card/").text
+    assert slug not in guest.get("/variants/razz/").text + guest.get("/house-rules/").text
+    shared = Client().get(address(edit(guest, address(planned(guest)), add=slug)))
     assert shared.context["rules"].house.changes[f"{slug}.nine-fee"] == "7"
     assert guest.get(f"/play/{slug}/", follow=True).context["variant"].house.changes[f"{slug}.nine-fee"] == "7"
 
 
 def test_with_the_database_down_search_omits_it_and_its_pages_say_why(client):
     slug = save(client)
-    lineup = client.get("/tonight/?players=4&experience=some&mood=wild")["Location"]
-    lineup = client.get(f"{lineup}change/?add={slug}")["Location"]
+    lineup = linked("razz", slug)
     client.post(f"/variants/{slug}/amounts/", {f"{slug}.nine-fee": "7"})
 
     def down(*query):

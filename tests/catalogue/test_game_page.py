@@ -78,7 +78,7 @@ def test_the_example_steps_forward_to_the_payout_by_plain_links_and_another_diff
     assert re.findall(r'data-card="..', first) != re.findall(r'data-card="..', another)
 
 
-def test_house_rules_change_the_text_and_label_the_figures(client):
+def test_house_rules_change_the_text_and_label_the_figures(client, db):
     assert "not your house rules" not in words(client.get("/variants/lowball/"))
     client.post("/house-rules/", {"home-low": "ace-to-six", "deck": "four-colour"})
     response = client.get("/variants/lowball/")

@@ -5,7 +5,10 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from rulebook.engine.table.house import PRESETS
+from rulebook.library.models import HomeTable
 from tests.pages import links, words
+
+pytestmark = pytest.mark.django_db
 
 LINKED = "home-low=ace-to-six&raises=4"
 PAGES = [
@@ -20,7 +23,10 @@ PAGES = [
 
 
 def saved(client):
-    return dict(parse_qsl(client.cookies["rules"].value)) if "rules" in client.cookies else {}
+    copied = dict(parse_qsl(client.cookies["rules"].value)) if "rules" in client.cookies else {}
+    kept = HomeTable.objects.values_list("rules", flat=True).first() or {}
+    assert copied == ({"is": "copy"} | kept if kept else {})
+    return kept
 
 
 def amounts_action(response):
@@ -59,6 +65,16 @@ def test_adopting_takes_the_amounts_of_the_game_in_view_and_keeps_those_of_other
     assert saved(client) == {"raises": "4", "linoleum.market-prices": "3,7"}
 
 
+def test_adopting_leaves_the_cap_of_a_game_that_the_page_does_not_mention(client):
+    client.post("/variants/baseball/amounts/", {"baseball.three-cap": "20"})
+    client.post(client.get("/variants/razz/?raises=4&baseball.three-cap=99").context["rules_offer"].adopt)
+    assert saved(client) == {"raises": "4", "baseball.three-cap": "20"}
+    page = client.get("/house-rules/?raises=4&baseball.three-cap=99")
+    assert "Baseball. Cap on matching the pot: 99 chips." in words(page)
+    client.post(page.context["rules_offer"].adopt)
+    assert saved(client)["baseball.three-cap"] == "99"
+
+
 @pytest.mark.parametrize("onward", ["https://example.com/", "//example.com/", "nowhere", ""])
 def test_adopting_never_leads_off_the_site(client, onward):
     assert client.post(f"/house-rules/adopt/?raises=4&next={onward}").url == "/house-rules/"
@@ -75,7 +91,7 @@ def test_a_visit_renews_the_rules_and_the_deck(client):
     for url in ("/", "/variants/razz/"):
         cookies = client.get(url).cookies
         assert [(cookies[name].value, cookies[name]["max-age"]) for name in ("rules", "deck")] == [
-            ("raises=4", 400 * 86400),
+            ("is=copy&raises=4", 400 * 86400),
             ("four-colour", 400 * 86400),
         ]
     assert not type(client)().get("/").cookies
@@ -84,6 +100,7 @@ def test_a_visit_renews_the_rules_and_the_deck(client):
 def test_the_tournament_preset_is_saved_whole_and_a_cookie_of_format_1_still_means_it(client):
     client.post("/house-rules/", {"preset": "tournament", "raises": "3"})
     assert client.get("/house-rules/").context["rules"].house == PRESETS["tournament"]
+    client.cookies.clear()
     client.cookies["rules"] = "equal-boards=suit&open-pair=off&raises=4&odd-chip=five-cards"
     assert client.get("/house-rules/").context["rules"].house == PRESETS["tournament"]
 

@@ -4,18 +4,23 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from rulebook.engine import variants
 from rulebook.engine.money import read_money
 from rulebook.engine.rules.amounts import amounts_of, read_house
 from rulebook.engine.table.house import STANDARD
+from rulebook.library.models import HomeTable
 from rulebook.web.stakes_form import StakesForm
 from tests.builder.building import Form
+from tests.host.hosting import linked
 from tests.judge.asking import TWO
 from tests.pages import deal, links, question_at, verdict, words
 from tests.playing import action, finish, sit
 from trainer.models.attempts import Attempt
 from trainer.progress.stored_miss import read_miss
+
+pytestmark = pytest.mark.django_db
 
 NICKELS = {"betting": "spread", "small": "5¢", "big": "25¢", "ante": "5¢", "bring_in": "", "smallest": ""}
 IN_A_LINK = "betting=spread&stakes=1,1,1,5&chip=%240.05"
@@ -124,10 +129,10 @@ def test_a_games_own_parameters_still_count_smallest_chips(client):
     assert "at $1/$2 fixed limit with an ante of 50¢" in words(client.get("/variants/razz/?ante=2&small=4&chip=25c"))
 
 
-def test_a_games_amounts_are_typed_in_money_and_kept_in_chips(table):
+def test_a_games_amounts_are_typed_in_money(table):
     name = "baseball.three-cap"
     assert "Saved." in words(table.post("/variants/baseball/amounts/", {name: "$0.25"}, follow=True))
-    assert f"{name}=5" in table.cookies["rules"].value
+    assert HomeTable.objects.get().rules[name] == "$0.25"
     assert "match the pot, up to 25¢" in words(table.get("/variants/baseball/"))
     for typed, cause in (("27¢", "cannot be made"), ("25", "Is that 25¢ or $25?"), ("£1", "plays in $")):
         assert cause in words(table.post("/variants/baseball/amounts/", {name: typed}))
@@ -186,9 +191,70 @@ CAP = "baseball.three-cap"
 )
 def test_a_cap_keeps_its_value_when_the_smallest_chip_changes(table, page, cap, typed, now, rounded):
     table.post("/variants/baseball/amounts/", {CAP: cap})
-    said = words(table.post(page, NICKELS | typed, follow=True))
-    assert (f"new smallest chip. Baseball. Cap on matching the pot: {now}." in said) == rounded
+    table.post(page, NICKELS | typed)
+    for url in ("/table/", "/variants/baseball/", "/variants/baseball/card/", "/judge/?variant=baseball"):
+        assert (f"Cap on matching the pot: {cap}, rounded to {now} at these" in words(table.get(url))) == rounded, url
     assert re.search(rf"match the pot, up to {re.escape(now)}(?![\d,]\d|\d)", words(table.get("/variants/baseball/")))
+
+
+def test_a_rounded_cap_is_itself_again_once_the_chips_can_make_it(table):
+    table.post("/variants/baseball/amounts/", {CAP: "$2.60"})
+    table.post("/house-rules/", {"small": "$4/$8", "ante": "$1"})
+    table.post("/variants/baseball/amounts/", {CAP: table.get("/variants/baseball/").context["amounts"][CAP].value()})
+    for stakes in ({"small": "5/10", "ante": "1"}, NICKELS):
+        table.post("/house-rules/", stakes)
+    assert "up to $2.60" in words(table.get("/variants/baseball/"))
+
+
+@pytest.mark.parametrize(("typed", "later"), [("$2", "$2"), ("75c", "75¢"), ("20", "$1")])
+def test_a_cap_typed_before_the_stakes_keeps_its_value_or_its_number_of_chips(client, typed, later):
+    said = words(client.post("/variants/baseball/amounts/", {CAP: typed}, follow=True))
+    assert (f"pot: {later}, " in said) == (typed != "20")
+    client.post("/house-rules/", NICKELS)
+    assert re.search(rf"match the pot, up to {re.escape(later)}\D", words(client.get("/variants/baseball/")))
+
+
+@pytest.mark.parametrize(
+    ("typed", "switch", "betting"),
+    [
+        ("5¢ to 25¢", "fixed", "spread"),
+        ("5¢ To 25¢ Spread Limit", "fixed", "spread"),
+        ("5¢–25¢", "fixed", "spread"),
+        ("$4-$8", "fixed", "fixed"),
+        ("$4/$8 fixed limit", "fixed", "fixed"),
+        ("$1/$5", "spread", "spread"),
+    ],
+)
+def test_both_limits_in_the_sites_own_words_set_the_kind_of_betting(typed, switch, betting):
+    assert StakesForm({"small": typed, "betting": switch}, STANDARD).house.betting == betting
+
+
+PRICED = """+++
+name = "Nines"
+summary = "Nines cost."
+extends = "home-stud"
+chip = "5¢"
+trigger.nine = { kind = "pay or fold", on = "9", fee = 5 }
++++"""
+
+
+@pytest.mark.parametrize(
+    ("stakes", "said"),
+    [
+        ({}, "pay 25¢"),
+        (NICKELS, "pay 25¢"),
+        (NICKELS | {"ante": "1¢"}, "pay 25¢"),
+        ({"small": "$4/$8", "ante": "$1"}, "25¢, rounded to $1 at these stakes"),
+        ({"small": "10p/20p", "ante": "5p"}, "25¢, taken as 25p at these stakes"),
+        ({"small": "20/40"}, "25¢, rounded to 1 chip at these stakes"),
+    ],
+)
+def test_a_game_priced_in_money_keeps_its_value_at_any_stakes(client, stakes, said):
+    slug = client.post("/build/", {"source": PRICED}).url.split("/")[2]
+    client.post("/house-rules/", stakes)
+    night = linked(slug, **HomeTable.objects.get().rules)
+    for url in (f"/variants/{slug}/", f"/variants/{slug}/card/", reverse("your-games"), f"{night}deal/"):
+        assert said in words(client.get(url)).replace("pays", "pay"), url
 
 
 def test_a_fee_that_was_set_keeps_its_value_and_a_usual_one_counts_smallest_chips(table):
@@ -214,7 +280,7 @@ def test_a_cap_keeps_its_value_between_a_links_stakes_and_the_visitors_own(table
     table.post(f"/variants/baseball/amounts/?{dollars}", {CAP: "$3"})
     assert "match the pot, up to $3" in words(table.get("/variants/baseball/"))
     table.post(table.get(f"/variants/razz/?{dollars}").context["rules_offer"].adopt)
-    assert f"{CAP}=3" in table.cookies["rules"].value
+    assert HomeTable.objects.get().rules[CAP] == "$3.00"
 
 
 def test_the_picture_of_the_deal_gives_the_spread(table):

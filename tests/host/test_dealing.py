@@ -1,16 +1,27 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from django.test import Client
 
-from rulebook.host.lineup import Lineup
-from rulebook.host.seating import seating
+from rulebook.host.seating import order_of_deals, seating
+from rulebook.library.models import Night
+from tests.host.hosting import NAMES, action, address, edit, kept, linked, standing, tap
 from tests.pages import HTMX, links, words
 
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
-NIGHT = Lineup(
-    title="Friday", players=9, experience="some", mood="wild", slugs=("razz", "baseball"), rules={}, names=NAMES
-)
-DEAL = f"{NIGHT.url}deal/"
+pytestmark = pytest.mark.django_db
+
+GAMES = ("razz", "baseball", "kings")
+NINE = linked(*GAMES, names=NAMES)
+EIGHT = linked(*GAMES, names=NAMES[:8])
+MIDWAY = "deal/?hand=12&game=baseball&n=3"
+
+
+@pytest.fixture
+def midway(client):
+    """A kept night of eight, at which Di deals the twelfth hand."""
+    page = tap(client, client.get(f"{EIGHT}deal/?hand=11&game=baseball&n=2"), do="next")
+    assert standing(page) == ("Di", 12, "baseball", 3)
+    return page
 
 
 def test_the_dealer_sits_out_first_and_then_the_player_on_their_right():
@@ -20,79 +31,119 @@ def test_the_dealer_sits_out_first_and_then_the_player_on_their_right():
 
 
 def test_the_line_up_says_who_sits_out(client):
-    text = words(client.get(NIGHT.url))
+    text = words(client.get(NINE))
     assert "In a game that seats eight, the dealer sits out." in text
     assert "In a game that seats seven, the dealer and the player on their right sit out." in text
 
 
-def test_next_passes_the_deal_through_every_game_and_back_retraces_it(client):
-    page, dealt = client.get(DEAL), []
+def test_next_passes_the_deal_through_every_game_as_the_order_of_deals_says_and_back_retraces_it(client):
+    page, dealt = client.get(f"{linked('razz', 'baseball', names=NAMES[:3])}deal/"), []
+    order = order_of_deals(page.context["lineup"])
     while "variant" in page.context:
-        dealt.append((page.context["dealer"], page.context["variant"].slug))
-        last, page = page, client.get(page.context["next"])
-    assert dealt == [(name, slug) for slug in NIGHT.slugs for name in NAMES]
+        dealt.append(standing(page))
+        page = tap(client, page, do="next")
+    assert [(dealer, slug) for dealer, _, slug, _ in dealt] == [
+        (name, slug) for slug in GAMES[:2] for name in NAMES[:3]
+    ]
+    assert [(deal.seats.dealer, deal.number, deal.game.slug) for deal in order] == [each[:3] for each in dealt]
     assert "Ann chooses" in words(page)
-    for before in reversed(dealt[:-1]):
-        last = client.get(last.context["back"])
-        assert (last.context["dealer"], last.context["variant"].slug) == before
-    assert not last.context["back"]
+    for before in reversed(dealt):
+        page = tap(client, page, do="back")
+        assert standing(page) == before
+    assert 'value="back"' not in page.text
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"do": "next"},
+        {"do": "choice"},
+        {"do": "restart"},
+        {"do": "last"},
+        {"do": "join", "joining": "Ivy"},
+        {"game": "kings"},
+        {"leave": "Di"},
+    ],
+)
+def test_a_step_counts_once_when_sent_twice_and_back_undoes_it(client, midway, step):
+    before = Night.objects.get().state
+    tap(client, midway, **step)
+    once = Night.objects.get().state
+    page = tap(client, midway, **step)
+    assert Night.objects.get().state == once != before
+    tap(client, page, do="back")
+    tap(client, page, do="back")
+    assert Night.objects.get().state == before
+
+
+def test_a_double_tap_on_a_links_first_step_keeps_one_night(client):
+    page = client.get(f"{NINE}deal/")
+    tap(client, page, do="next")
+    assert (standing(tap(client, page, do="next")), Night.objects.count()) == (("Bo", 2, "razz", 2), 1)
+
+
+def test_an_older_tab_changes_nothing_and_is_shown_the_night_as_it_stands(client, midway):
+    editor = client.get(address(midway))
+    tap(client, midway, do="join", joining="Ivy", after="Di")
+    page = tap(client, midway, do="next")
+    assert (standing(page), "had already moved on" in words(page)) == (("Di", 12, "baseball", 3), True)
+    stale = client.post(action(editor, "edits"), {"names": ", ".join(NAMES[:8])}, headers=HTMX)
+    assert ("Ivy" in stale.context["lineup"].names, "had already moved on" in words(stale)) == (True, True)
+    assert standing(tap(client, page, do="next"))[0] == "Ivy"
+
+
+def test_every_earlier_address_shows_the_night_as_it_stands_and_is_never_cached(client, midway):
+    tap(client, midway, leave="Di")
+    for url in (f"{EIGHT}deal/", f"{EIGHT}{MIDWAY}", f"{address(midway)}deal/?hand=2", "/tonight/carry-on/"):
+        page = client.get(url, follow=True)
+        assert (standing(page), "no-store" in page["Cache-Control"]) == (("Ed", 12, "baseball", 3), True)
+    assert "Ed deals Baseball." in words(Client().get(f"{address(midway)}deal/", follow=True))
 
 
 def test_the_judge_gets_the_game_the_players_from_the_dealers_left_and_the_rules(client):
-    page = client.get(f"{NIGHT.having(rules={'raises': '4'}).url}deal/?hand=2&game=baseball")
+    page = client.get(f"{linked(*GAMES, names=NAMES, raises='4')}deal/?hand=2&game=baseball")
     assert "Bo and Ann sit out." in words(page)
     query = parse_qs(urlsplit(page.context["judge"]).query)
     assert query == {"variant": ["baseball"], "name": list(NAMES[2:]), "raises": ["4"]}
 
 
-def test_in_dealers_choice_the_dealer_picks_from_the_line_up_or_a_search(client):
-    here = f"{DEAL}?by=choice&hand=3"
-    assert f"{here}&game=razz" in links(client.get(here))
-    assert 'hand=3&amp;game=follow-the-queen"' in client.get(f"{here}&q=follow+the+queen", headers=HTMX).text
-    following = client.get(client.get(f"{here}&game=kings").context["next"])
-    assert "Di chooses" in words(following)
-    assert client.get(following.context["back"]).context["variant"].slug == "kings"
+@pytest.mark.parametrize("url", ["/judge/?variant=razz", "/mishaps/?game=razz", "/variants/razz/"])
+def test_the_judge_the_mishaps_and_the_rules_lead_back_to_the_deal_until_the_night_ends(client, midway, url):
+    assert "Back to the deal" in client.get(url).text
+    tap(client, midway, do="end")
+    assert "Back to the deal" not in client.get(url).text
 
 
-def test_the_place_outlasts_an_edit_but_not_a_new_plan(client):
-    client.get(f"{DEAL}?hand=12&game=baseball&n=3")
-    edited = client.get(f"{NIGHT.url}change/?add=kings", follow=True).context["lineup"]
-    assert client.get("/tonight/carry-on/").url == f"{edited.url}deal/?hand=12&game=baseball&n=3"
-    planned = client.get("/tonight/?players=9&mood=wild", follow=True).context["lineup"]
-    assert client.get("/tonight/carry-on/").url == planned.url
+def test_dealers_choice_lists_the_line_up_the_favourites_and_the_tables_own_games(client, midway):
+    client.post("/table/", {"favourite": "juneau"})
+    built = client.post("/build/", {"source": '+++\nname = "Ours"\nsummary = "Ours."\nextends = "razz"\n+++'})
+    slug = built.url.split("/")[2]
+    page = tap(client, midway, do="choice")
+    offers = {title: [game.slug for game, _ in games] for title, games in page.context["offers"].items()}
+    assert list(offers.values()) == [list(GAMES), ["juneau"], [slug]]
+    found = client.get(f"{address(page)}deal/?q=follow+the+queen", headers=HTMX)
+    assert 'value="follow-the-queen"' in found.text
+    assert standing(tap(client, page, game=slug))[:3] == ("Di", 12, slug)
+
+
+def test_the_line_up_waits_where_it_was_left_for_dealers_choice(client, midway):
+    page = tap(client, tap(client, tap(client, midway, do="choice"), game="juneau"), do="next")
+    assert "Ed chooses" in words(page)
+    assert standing(tap(client, page, do="line-up")) == ("Ed", 13, "baseball", 3)
 
 
 @pytest.mark.parametrize(
-    ("query", "status"), [("game=gone", 200), ("game=razz&n=999", 200), ("hand=0", 400), ("by=choice&game=gone", 404)]
+    ("query", "status"), [("game=gone", 200), ("game=razz&n=999", 200), ("hand=0", 400), ("by=choice&game=gone", 200)]
 )
 def test_a_place_that_the_line_up_lacks_is_mended_or_refused(client, query, status):
-    assert client.get(f"{DEAL}?{query}").status_code == status
+    assert client.get(f"{NINE}deal/?{query}").status_code == status
 
 
-def test_a_line_up_with_no_games_is_dealers_choice(client):
-    url = NIGHT.having(slugs=("theirs",)).url
+def test_a_game_that_this_server_lacks_is_passed_over(client):
+    assert standing(client.get(f"{linked('theirs', 'razz')}deal/"))[2] == "razz"
+    url = linked("theirs", names=NAMES)
     assert [client.get(f"{url}{page}").status_code for page in ("", "cards/")] == [200, 200]
     assert "Ann chooses" in words(client.get(f"{url}deal/"))
-
-
-def standing(page):
-    return page.context["dealer"], page.context["place"].hand, page.context["place"].game, page.context["place"].n
-
-
-def test_the_line_up_waits_where_it_was_left_for_dealers_choice(client):
-    choosing = client.get(client.get(f"{DEAL}?hand=12&game=baseball&n=3").context["by_choice"])
-    assert standing(client.get(choosing.context["in_order"])) == ("Cy", 12, "baseball", 3)
-    chosen = client.get(next(url for game, url, _ in choosing.context["offered"] if game.slug == "razz"))
-    later = client.get(chosen.context["next"])
-    assert standing(client.get(later.context["in_order"])) == ("Di", 13, "baseball", 3)
-    assert standing(client.get(client.get(later.context["back"]).context["in_order"])) == ("Cy", 12, "baseball", 3)
-
-
-def test_the_line_ups_link_to_dealers_choice_keeps_the_deal_and_the_dealer(client):
-    client.get(f"{DEAL}?hand=12&game=baseball&n=3")
-    page = client.get(next(link for link in links(client.get(NIGHT.url)) if "by=choice" in link))
-    assert "deal 12 Cy chooses" in words(page)
-    assert standing(client.get(page.context["in_order"])) == ("Cy", 12, "baseball", 3)
 
 
 @pytest.mark.parametrize(
@@ -105,20 +156,56 @@ def test_the_line_ups_link_to_dealers_choice_keeps_the_deal_and_the_dealer(clien
         ("Ann Bo Cy Di Ivy Ed Flo Gus Hal", "Di", "Ivy"),
     ],
 )
-def test_the_deal_stays_with_its_player_when_the_table_changes(client, names, dealer, following):
-    eight = NIGHT.having(players=8, names=NAMES[:8])
-    assert client.get(f"{eight.url}deal/?hand=12&game=baseball&n=3").context["dealer"] == "Di"
-    edited = client.get(f"{eight.url}change/", {"names": names, "players": len(names.split())}, follow=True)
-    for url in (edited.context["carry_on"], "/tonight/carry-on/"):
-        page = client.get(url, follow=True)
-        assert standing(page) == (dealer, 12, "baseball", 3)
-    assert client.get(page.context["next"]).context["dealer"] == following
+def test_the_count_follows_the_names_and_the_deal_stays_with_its_player(client, midway, names, dealer, following):
+    assert edit(client, address(midway), names=names, players=8).context["lineup"].names == tuple(names.split())
+    page = client.get(f"{address(midway)}deal/")
+    assert standing(page) == (dealer, 12, "baseball", 3)
+    assert standing(tap(client, page, do="next"))[0] == following
 
 
-def test_an_old_tab_moves_the_place_on_and_does_not_undo_an_edit(client):
-    client.get(f"{DEAL}?hand=12&game=baseball&n=3")
-    edit = {"add": "kings", "players": 8, "names": ",".join(NAMES[1:])}
-    edited = client.get(f"{NIGHT.url}change/", edit, follow=True).context["lineup"]
-    client.get(f"{DEAL}?hand=13&game=baseball&n=4")
-    assert client.get("/tonight/").context["last"] == edited
-    assert standing(client.get("/tonight/carry-on/", follow=True)) == ("Di", 13, "baseball", 4)
+@pytest.mark.parametrize(
+    ("step", "fault"),
+    [({"joining": "di"}, "Two players are called"), ({"joining": "Ivy, Jo"}, "from 2 to 9"), ({}, "Type the name")],
+)
+def test_a_join_that_cannot_be_right_says_why(client, midway, step, fault):
+    page = tap(client, midway, do="join", **step)
+    assert (page.status_code, fault in words(page), page.context["lineup"].players) == (400, True, 8)
+
+
+def test_the_last_two_cannot_leave(client):
+    assert tap(client, client.get(f"{linked('razz', names=NAMES[:2])}deal/"), leave="Bo").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("change", "game", "hand_of_game"),
+    [
+        ({"remove": "baseball"}, "kings", 1),
+        ({"remove": "razz"}, "baseball", 3),
+        ({"down": "baseball"}, "baseball", 3),
+        ({"add": "juneau"}, "baseball", 3),
+    ],
+)
+def test_an_edit_keeps_the_place_and_back_undoes_it(client, midway, change, game, hand_of_game):
+    edit(client, address(midway), **change)
+    page = client.get(f"{address(midway)}deal/")
+    assert standing(page) == ("Di", 12, game, hand_of_game)
+    assert tap(client, page, do="back").context["lineup"] == midway.context["lineup"]
+
+
+def test_the_game_swapped_in_for_the_one_in_play_starts_in_its_place(client, midway):
+    new = edit(client, address(midway), swap="baseball").context["lineup"].slugs[1]
+    assert standing(client.get(f"{address(midway)}deal/")) == ("Di", 12, new, 1)
+
+
+def test_a_night_ends_with_a_summary_and_a_thumb_for_each_game(client):
+    url = kept(client, "razz", "baseball", names=NAMES[:2])
+    page = client.get(f"{url}deal/")
+    for step in ("next", "next", "last"):
+        page = tap(client, page, do=step)
+    assert "after 3 hands. How did each game go down? Razz 2 hands" in words(page)
+    for thumb in ({"up": "razz"}, {"up": "baseball"}, {"down": "baseball"}, {"down": "baseball"}, {"up": "kings"}):
+        client.post(f"{url}thumb/", thumb)
+    assert Night.objects.get().thumbs == {"razz": 1, "baseball": -1}
+    client.post("/house-rules/", {"small": "$4/$8"})
+    assert "5/10 fixed limit" in words(client.get(url))
+    assert url in links(client.get("/table/"))

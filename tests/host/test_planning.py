@@ -10,9 +10,11 @@ from rulebook.host import costs, timing
 from rulebook.host.costs import Swing, buy_in, swing, warning
 from rulebook.host.evening import Evening
 from rulebook.host.ideas import new_ideas, reasons
-from rulebook.host.lineup import Lineup
-from rulebook.host.planning import EXPERIENCE, MOODS, plan, substitute
+from rulebook.host.planning import EXPERIENCE, MOODS, Taste, plan, substitute
 from rulebook.host.timing import duration, hand_seconds, spells
+from rulebook.library.book import book
+from rulebook.library.lineup import Lineup, seat_names
+from rulebook.library.models import HomeTable, Night
 
 
 def games(*slugs):
@@ -36,9 +38,9 @@ def test_a_line_up_suits_the_table_and_the_mood_and_runs_from_easy_to_hard(playe
 
 
 def test_no_reason_is_given_twice_and_none_names_a_game_that_has_not_been_played():
-    rng, book = Random(1), list(variants().values())
+    rng, every = Random(1), list(variants().values())
     for _ in range(200):
-        chosen = rng.sample(book, rng.randint(1, 12))
+        chosen = rng.sample(every, rng.randint(1, 12))
         said = reasons(chosen)
         assert len(set(said)) == len(chosen)
         for place, reason in enumerate(said):
@@ -115,8 +117,24 @@ def test_only_a_game_that_can_cost_far_more_than_the_rest_is_flagged():
 
 def rows(planned, players, experience, mood, house=STANDARD):
     slugs = tuple(game.slug for game in planned)
-    table = {"players": players, "experience": experience, "mood": mood}
-    return Evening(Lineup(title="", slugs=slugs, rules=house.changes, **table)).rows
+    lineup = Lineup(slugs=slugs, names=seat_names((), players), experience=experience, mood=mood)
+    return Evening(Night(table=HomeTable(), own_rules=house.changes, state=lineup.model_dump())).rows
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_classic_night_for_newcomers_keeps_to_studs_own_deal_month_after_month(seed):
+    first = plan(6, "new", "classic", Random(seed))
+    second = plan(6, "new", "classic", Random(seed), taste=Taste(last_time=[game.slug for game in first]))
+    assert len({game.slug for game in first}.intersection(book().best_known)) >= 4
+    assert not any(game.no_peek or game.has_card_choice for game in (*first, *second))
+    assert set(first).isdisjoint(second)
+
+
+@pytest.mark.parametrize("mood", MOODS)
+def test_only_a_couple_of_last_times_games_return_even_if_all_were_liked(mood):
+    last = [game.slug for game in plan(6, "some", mood, Random(1))]
+    again = plan(6, "some", mood, Random(1), taste=Taste(liked=last, last_time=last))
+    assert sum(game.slug in last for game in again) == 2
 
 
 def test_newcomers_are_told_every_new_idea_in_a_game():

@@ -27,7 +27,7 @@ def test_the_form_asks_only_for_what_the_variant_needs(client):
     assert "Wild now" in client.get("/judge/?variant=follow-the-queen").text
 
 
-def test_the_page_follows_saved_rules_and_puts_them_in_its_link_while_the_json_ignores_them(client):
+def test_the_page_follows_saved_rules_and_puts_them_in_its_link_while_the_json_ignores_them(client, db):
     client.post("/house-rules/", {"preset": "tournament"})
     ask = {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}
     response = client.get("/judge/", ask, follow=True)
@@ -36,7 +36,7 @@ def test_the_page_follows_saved_rules_and_puts_them_in_its_link_while_the_json_i
     assert client.get(f"/judge.json?{urlsplit(response.context['share']).query}").json()["first"] == 1
 
 
-def test_a_link_made_under_the_standard_rules_keeps_them_for_everyone(client):
+def test_a_link_made_under_the_standard_rules_keeps_them_for_everyone(client, db):
     share = client.get("/judge/", {"variant": "seven-card-stud", "up": ["Kc 9d", "Ks 9h"]}).context["share"]
     client.post("/house-rules/", {"preset": "tournament"})
     assert "Seat 1 acts first" in words(client.get(share))
@@ -91,7 +91,7 @@ def test_another_hand_keeps_the_names_and_nothing_else(client):
     assert parse_qs(urlsplit(fresh).query) == {"variant": ["follow-the-queen"], "name": ["Ann", "Bo"]}
 
 
-def test_another_hand_follows_house_rules_that_have_since_changed(client):
+def test_another_hand_follows_house_rules_that_have_since_changed(client, db):
     client.post("/house-rules/", {"preset": "tournament"})
     address = client.get("/judge/", BOARDS | {"was": "seven-card-stud"}).url
     client.post("/house-rules/", {"preset": "standard"})

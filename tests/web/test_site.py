@@ -117,6 +117,7 @@ PARAMETERS = [
     "name", "ask", "edit", "title", "experience", "mood", "swap", "remove", "down", "add", "level", "mode", "game",
     "drill", "skill", "of", "n", "done",
 ]  # fmt: skip
+COOKIES = ("rules", "learner", "lesson", "deck", "table", "deal", "lineup", "dealing")
 SOUND = {"variant": "kings", "hand": ["Kc Kd 9h 9s 4c 3d Jh", "Ac 2d 3h 4s 6c Qd Qh"]}
 
 
@@ -146,11 +147,11 @@ def test_odd_text_in_any_path_cookie_or_form_is_never_a_500(client, every_url, o
         "/learn/{}/",
     ):
         assert client.get(pattern.format(odd.replace("?", "").replace("#", ""))).status_code < 500
-    cookies = "; ".join(f"{name}={odd.encode().decode('latin-1')}" for name in ("rules", "learner", "lesson", "deck"))
-    for url in ("/variants/kings/", "/learn/", "/progress/", "/house-rules/"):
+    cookies = "; ".join(f"{name}={odd.encode().decode('latin-1')}" for name in COOKIES)
+    for url in ("/variants/kings/", "/learn/", "/progress/", "/house-rules/", "/table/"):
         assert client.get(url, HTTP_COOKIE=cookies).status_code == 200
-    form = dict.fromkeys(["code", "preset", "low", "shown", "nobody", "kings.push-fees"], odd)
-    for url in ("/progress/join/", "/house-rules/", "/variants/kings/amounts/", deal(client)):
+    form = dict.fromkeys(["code", "preset", "low", "shown", "nobody", "kings.push-fees", "names", "ruling"], odd)
+    for url in ("/progress/join/", "/table/", "/tonight/", "/house-rules/", "/variants/kings/amounts/", deal(client)):
         assert client.post(url, form).status_code < 500
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from rulebook.engine.words import one_line
-from rulebook.host.lineup import Lineup, read_lineup
 from rulebook.library.games import variants
+from rulebook.library.lineup import Lineup
+from rulebook.library.lineup_links import read_token, token_of
 
 ODD, CLEAN = "Friday\u202e\n\u2067night\u200b ", "Friday night"
 IN_TOML = r'"Friday\u202e\n\u2067night\u200b "'
@@ -26,13 +27,13 @@ def test_a_games_names_are_one_line(client):
 
 def test_a_line_ups_title_and_names_are_one_line(client):
     planned = client.get("/tonight/", {"players": 2, "title": ODD, "names": "\u202eAnn, \u200f, Bo\u2066"})
-    lineup = read_lineup(planned.url.split("/")[2])
+    lineup, _ = read_token(planned.url.split("/")[2])
     assert (lineup.title, lineup.names) == (CLEAN, ("Ann", "Bo"))
 
 
 def test_an_earlier_link_with_odd_names_still_opens():
-    clean = Lineup(title=CLEAN, names=(CLEAN,), players=2, experience="new", mood="wild", slugs=(), rules={})
-    assert read_lineup(clean.having(title=ODD, names=(ODD,)).token) == clean
+    clean = Lineup(title=CLEAN, names=(CLEAN, "Bo"))
+    assert read_token(token_of(clean.having(title=ODD, names=(ODD, "Bo")), {})) == (clean, {})
 
 
 def test_the_judges_names_are_one_line(client):

@@ -11,7 +11,8 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.amounts import read_kept_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.games import variant_or_404
-from rulebook.web.house_rules import stored, with_amounts
+from rulebook.library.stored_rules import stored
+from rulebook.web.house_rules import with_amounts
 from trainer.models.hands import Hand
 
 from . import sitting

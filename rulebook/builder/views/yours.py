@@ -9,12 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.engine.loading.library import MAX_SLUG, slug_of
+from rulebook.engine.rules.amounts import names_rules
 from rulebook.library import saved_games
 from rulebook.library.games import variant_or_404, variants
 from rulebook.library.registry import catalogue
 from rulebook.library.written_rules import saying
 from rulebook.web.errors import problem
-from rulebook.web.house_rules import rules_for
+from rulebook.web.house_rules import own_house, rules_for
 from rulebook.web.links import link
 from rulebook.web.responses import page
 
@@ -25,7 +26,8 @@ GAMES_A_PAGE = 20
 @never_cache
 def your_games(request: HttpRequest) -> HttpResponse:
     listing = Paginator(saved_games.rows_of(request), GAMES_A_PAGE).get_page(request.GET.get("page"))
-    games = [(saved_games.game_in(row), row.saved_at) for row in listing]
+    house = rules_for(request).house if names_rules(request.GET) else own_house(request, [row.slug for row in listing])
+    games = [(saved_games.game_in(row).under(house), row.saved_at) for row in listing]
     context = {
         "listing": listing,
         "games": [(game, saying(game), saved_at) for game, saved_at in games],

@@ -11,12 +11,11 @@ from rulebook.engine.analysis.simulation import most_a_hand_costs
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import changed_switches, switches_in
 from rulebook.engine.rules.variant import Variant
-from rulebook.host.lineup_rules import way_back
 from rulebook.library import saved
 from rulebook.library.figures.summary import figures_for, penalty_cap
 from rulebook.library.games import variant_or_404
 from rulebook.library.registry import catalogue
-from rulebook.library.rescale_fees import game_of
+from rulebook.library.stored_rules import game_of
 from rulebook.library.written_rules import saying
 from rulebook.web import markup, responses
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
@@ -51,7 +50,7 @@ def show(request: HttpRequest, standard: Variant, rules: Rules, mistyped: Amount
         context["amounts"] = mistyped or AmountsForm(None, variant)
         context["figures_asked"] = any(name in request.GET for name in _FIGURES_FIELDS)
     if request.GET.get("saved") == "amounts":
-        context |= {"amounts_saved": True, "way_back": way_back(request)}
+        context |= {"amounts_saved": True}
     return responses.page(request, "catalogue/game.html", context, *fragments, status=400 if mistyped else 200)
 
 

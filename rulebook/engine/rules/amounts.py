@@ -9,11 +9,12 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.money import CHIPS, Money, read_amounts, read_money
 from rulebook.engine.table.house import CHIP, PRESETS, STAKES, SWITCHES, House
 from rulebook.engine.table.stakes import Stakes
+from rulebook.engine.table.sums import are_counts, read_sums, restaked_sums, written_sums
 from rulebook.engine.words import counted, listed, quoted
 
 from .mechanics.base import Mechanic
 from .mechanics.fields import Setting
-from .pricing import amount_name
+from .pricing import amount_name, counted_in, written_value
 from .variant import Variant
 
 
@@ -35,8 +36,7 @@ class Amount:
 
     @property
     def value(self) -> str:
-        value = self._setting.value
-        return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+        return written_value(self._setting)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -52,11 +52,6 @@ class Amount:
         value = self._setting.value
         return value if isinstance(value, tuple) else (value,) if isinstance(value, int) else ()
 
-    @property
-    def most(self) -> int:
-        """The most smallest chips that it may be."""
-        return self._setting.counts.stop - 1
-
     def spoken(self, money: Money) -> str:
         return ", ".join(map(money.spoken, self._counts)) or self.value
 
@@ -70,19 +65,32 @@ class Amount:
         span = f"from {money.spoken(counts[0])} to {money.spoken(counts[-1])}, in steps of {money.spoken(1)}"
         return f"{amounts} {span}{', or none' if self._setting.or_none else ''}"
 
-    def typed(self, text: str, money: Money) -> "Amount":
-        """`set_to`, for text in a table's money. Raises InputError with a message that stands at its field."""
+    def typed(self, text: str, money: Money) -> str:
+        """`kept_as`, for text in a table's money. Raises InputError with a message that stands at its field."""
         counts, wrong = self._setting.counts, InputError(f"This must be {self.hint_in(money)}, not {quoted(text)}.")
         if counts and text.lower() != "none":
             try:
                 amounts = read_amounts(text, self.label)
             except InputError:
                 raise wrong from None
-            text = ",".join(str(money.typed(amount, "This amount", counts[-1])) for amount in amounts)
+            if not money.sign and (signs := [each.sign or "$" for each in amounts if each.sign or each.in_cents]):
+                if len(set(signs)) > 1 or any(each.bare for each in amounts):
+                    raise InputError("Give every amount in one currency, each with its sign.")
+                text = written_sums([each._replace(sign=signs[0]) for each in amounts], money)
+            else:
+                text = ",".join(str(money.typed(amount, "This amount", counts[-1])) for amount in amounts)
         try:
-            return self.set_to(text)
+            return self.kept_as(text, money)
         except InputError:
             raise wrong from None
+
+    def kept_as(self, text: str, money: Money) -> str:
+        """A value for it in a link, as a house keeps it: a count of smallest chips becomes the sum that it is worth."""
+        if are_counts(text) or not read_sums(text, money):
+            text = self.set_to(text).value
+        else:
+            self.set_to(counted_in(text, self._setting, money))
+        return restaked_sums(text, money, money)
 
     def set_to(self, text: str) -> "Amount":
         """A table may change what things cost, but not how many there are."""
@@ -125,8 +133,8 @@ def read_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> Ho
             usual = next((amount for amount in amounts_of(variant) if amount.name == name), None)
             if usual is None:
                 raise InputError(f"{variant.name} has no amount named {quoted(name)}.")
-            # With another smallest chip, a sum that the table chose may come to the usual count by chance.
-            if (value := usual.set_to(text).value) != usual.value or house.money != CHIPS:
+            value = usual.kept_as(text, house.money)
+            if value != usual.value or variant.chip or house.money != CHIPS:
                 amounts.append((name, value))
     return replace(house, amounts=tuple(sorted(amounts)))
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from rulebook.engine.money import read_money
 
 from .mechanics.base import Mechanic, Trigger, UpCardSource
 from .mechanics.fields import ANY_CASE, key
@@ -15,6 +17,7 @@ from .mechanics.wilds.base import Wild
 
 Opener = Literal["high board", "low board", "dealer's left"]
 BringIn = Literal["low card", "high card"]
+Chip = Annotated[str, BeforeValidator(lambda text: read_money(str(text)).written)]
 
 
 class Settings(BaseModel):
@@ -35,6 +38,10 @@ class Settings(BaseModel):
     last_out: Annotated[
         bool, key("Last one out", "Whether a side pot whose players are all put out goes to the last of them")
     ] = False
+    chip: Annotated[
+        Chip | None,
+        key("Smallest chip", 'What its fees and caps count, such as `"$0.05"`. Without it, each table’s own'),
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, whole_ranks
-from rulebook.engine.money import Money
+from rulebook.engine.money import Money, read_money
 from rulebook.engine.ranking.high_rules import HighRules
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.table.house import STANDARD, House
@@ -24,7 +24,7 @@ from .mechanics.shares.base import Share
 from .mechanics.shares.high_low import Low
 from .mechanics.streets import Street
 from .mechanics.wilds.base import Wild
-from .pricing import priced
+from .pricing import priced, rounded
 from .shape import Moves, Shape, shape_of
 from .spec import BringIn, Opener, Spec
 
@@ -56,6 +56,11 @@ class Variant:
     house: House = STANDARD
     _standard: Variant | None = field(default=None, repr=False)
     moved_from: str = ""  # the slug of a book game whose address a table's own game has
+
+    def __post_init__(self) -> None:
+        """A game that is priced in money is shown in that, to anyone who has not set stakes."""
+        if self.chip and not self.house.sets_stakes:
+            object.__setattr__(self, "house", replace(self.house, money=self.chip))
 
     def __repr__(self) -> str:
         return f"<Variant {self.slug}>"
@@ -125,24 +130,40 @@ class Variant:
         return self.spec.settings.open_pair
 
     @cached_property
+    def chip(self) -> Money | None:
+        """The smallest chip that its file counts in, if that is not each table's own."""
+        return read_money(self.spec.settings.chip) if self.spec.settings.chip else None
+
+    @cached_property
+    def rounded(self) -> tuple[str, ...]:
+        """A sentence for each of its amounts that this table's chips cannot make."""
+        return tuple(rounded(self.spec.entries, self.slug, self.chip, self.house))
+
+    @cached_property
     def streets(self) -> tuple[Street, ...]:
-        return priced(self.spec.streets, self.slug, self.house)
+        return priced(self.spec.streets, self.slug, self.chip, self.house)
 
     @cached_property
     def supplies(self) -> tuple[UpCardSource, ...]:
-        return priced(self.spec.supplies, self.slug, self.house)
+        return priced(self.spec.supplies, self.slug, self.chip, self.house)
 
     @cached_property
     def wilds(self) -> tuple[Wild, ...]:
-        return priced(self.spec.wilds, self.slug, self.house)
+        return priced(self.spec.wilds, self.slug, self.chip, self.house)
 
     @cached_property
     def triggers(self) -> tuple[Trigger, ...]:
-        return priced(self.spec.triggers, self.slug, self.house)
+        return priced(self.spec.triggers, self.slug, self.chip, self.house)
 
     @cached_property
     def shares(self) -> tuple[Share, ...]:
-        return priced(self.spec.shares, self.slug, self.house)
+        return priced(self.spec.shares, self.slug, self.chip, self.house)
+
+    @property
+    def priced_spec(self) -> Spec:
+        """Its spec with this table's amounts, counted in this table's smallest chip."""
+        groups = {group: getattr(self, group) for group in ("streets", "supplies", "wilds", "triggers", "shares")}
+        return replace(self.spec, settings=self.spec.settings.model_copy(update={"chip": None}), **groups)
 
     @cached_property
     def mechanics(self) -> tuple[Mechanic, ...]:

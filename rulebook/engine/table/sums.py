@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from rulebook.engine.money import CHIPS, Amount, Money
+from rulebook.engine.words import listed
 
 _COUNT = re.compile(r"[0-9]{1,9}")
 _SUM = re.compile(r"([$£€]|(?=[0-9]+\.[0-9]{2}$))([0-9]{1,15}(?:\.[0-9]{1,2})?)")
@@ -26,16 +27,24 @@ def read_sums(text: str, money: Money) -> list[Amount]:
     return sums
 
 
+def are_counts(text: str) -> bool:
+    return all(map(_COUNT.fullmatch, text.replace(",", " ").split()))
+
+
 def written_sums(sums: Sequence[Amount], money: Money) -> str:
     if money == CHIPS and not any(each.sign or each.value % 1 for each in sums):
         return ",".join(f"{each.value:.0f}" for each in sums)
     return ",".join(f"{each.sign}{each.value:.2f}" for each in sums)
 
 
-def nearest_count(amount: Amount, money: Money, most: int) -> int:
+def sums_told(sums: Sequence[Amount]) -> str:
+    return listed(Money(each.value, each.sign).told(1) for each in sums)
+
+
+def nearest_counts(sums: Sequence[Amount], money: Money, most: int) -> str:
     """In smallest chips, and never rounded to nothing. A sum in another currency is taken at its face value."""
-    count = int((amount.value / money.unit).to_integral_value(ROUND_HALF_UP))
-    return min(max(count, 1), most) if amount.value else 0
+    counts = (int((each.value / money.unit).to_integral_value(ROUND_HALF_UP)) or bool(each.value) for each in sums)
+    return ",".join(f"{min(count, most):d}" for count in counts)
 
 
 def restaked_sums(text: str, old: Money, new: Money) -> str:

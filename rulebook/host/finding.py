@@ -1,0 +1,94 @@
+"""Finds the night at an address, and lets only its host's browsers change it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from rulebook.library import tables, visitors
+from rulebook.library.cookies import today
+from rulebook.library.database import if_reachable
+from rulebook.library.lineup_links import at_place, read_token
+from rulebook.library.models import Night
+from rulebook.library.nights import house_of, keep_night, long_over
+from rulebook.library.stored_rules import read_stored
+from rulebook.web.links import link
+
+_KEY = re.compile(r"[0-9a-f]{1,40}")  # a link that holds its line-up has capitals in it
+_NOTES = {
+    "behind": "The night had already moved on, so that tap was not counted. This is how it stands.",
+    "undone": "The last change to the line-up or the players has been undone.",
+}
+
+
+def _kept(key: str) -> Night:
+    if not (night := Night.objects.select_related("table").filter(key=key).first()):
+        raise Http404("There is no night at that address. The link may be cut short, or its host may have deleted it.")
+    return night
+
+
+def _from_link(request: HttpRequest, token: str) -> Night:
+    """It is unsaved, and its key is the link's."""
+    lineup, rules = read_token(token)
+    state = at_place(lineup, request.GET.dict()).model_dump()
+    night = Night(key=token, origin=visitors.hashed(token), day=today(request), own_rules=rules, state=state)
+    night.table = tables.known_table(request)
+    return night
+
+
+def night_at(request: HttpRequest, address: str) -> Night:
+    """A link that holds its line-up leads to the visitor's own copy, if they have one that is not long over."""
+    if _KEY.fullmatch(address):
+        return _kept(address)
+    night = _from_link(request, address)
+    with if_reachable():
+        if (table := tables.table_of(request)).pk:
+            return table.nights.filter(~long_over(), origin=night.origin).first() or night
+    return night
+
+
+def is_host(request: HttpRequest, night: Night) -> bool:
+    return not night.pk or night.table_id == tables.table_of(request).pk
+
+
+@contextmanager
+def changing(request: HttpRequest, address: str) -> Iterator[Night]:
+    """One of the visitor's own nights, locked. A line-up from a link becomes one at its first change."""
+    if not is_host(request, night := night_at(request, address)):
+        raise PermissionDenied("Nothing was changed. Only the host’s browser, or one joined to it, can change a night.")
+    with tables.changing(request) as table:
+        if not night.pk:
+            night.key = Night().key
+            if house_of(night) == read_stored(table.rules, night.lineup.every_slug):
+                night.own_rules = None
+            night = keep_night(table, night)
+        if not (locked := table.nights.filter(pk=night.pk).first()):
+            raise Http404("That night has been deleted.")
+        yield locked
+
+
+def is_behind(request: HttpRequest, night: Night) -> bool:
+    """Whether a form comes from before the night's last step, as on a second tap, or in an older tab."""
+    return request.GET.get("step") != str(night.step)
+
+
+def action(request: HttpRequest, name: str, night: Night) -> str:
+    """Where a form on this page posts. A line-up from a link is kept at the place that the link names."""
+    return link(reverse(name, args=[night.key]), place_in_link(request, night), {"step": night.step})
+
+
+def place_in_link(request: HttpRequest, night: Night) -> dict[str, str]:
+    return {} if night.pk else {name: value for name, value in request.GET.dict().items() if name != "q"}
+
+
+def note(key: str | None) -> str:
+    return _NOTES.get(key or "", "")
+
+
+def onward(request: HttpRequest, name: str, night: Night, note: str = "", anchor: str = "") -> HttpResponse:
+    address = link(reverse(name, args=[night.key]), {"note": note} if note else {}, anchor=anchor)
+    return tables.send_cookies(request, redirect(address))

@@ -1,0 +1,89 @@
+"""The planner, which starts from the visitor's table."""
+
+import secrets
+from random import Random
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from rulebook.engine.table.house import House
+from rulebook.library import nights, tables, visitors
+from rulebook.library.cookies import today
+from rulebook.library.database import if_reachable
+from rulebook.library.lineup import MAX_PLAYERS, Lineup
+from rulebook.library.lineup_links import token_of
+from rulebook.library.models import HomeTable, Night
+from rulebook.library.stored_rules import read_stored, stored
+from rulebook.web.house_rules import keep_house, own_house, restaked, rules_for
+from rulebook.web.responses import page
+from rulebook.web.stakes_form import StakesForm
+
+from .finding import onward
+from .forms import PlanForm
+from .planning import EXPERIENCE, MOODS, plan, taste_of
+
+_HOURS = {60: "1", 90: "1½", 120: "2", 180: "3", 240: "4", 300: "5"}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def planner(request: HttpRequest) -> HttpResponse:
+    """A link can ask for a plan too, but only the form keeps the night and sets the stakes."""
+    table, past = HomeTable(), list[Night]()
+    with if_reachable():
+        past = nights.nights_of(table := tables.table_of(request))
+    rules, posted = rules_for(request), request.method == "POST"
+    sent = request.POST if posted else request.GET if "players" in request.GET else None
+    form = PlanForm(sent, _as_last_time(table, past), count_follows_names=posted)
+    stakes = StakesForm(request.POST if posted else None, rules.house)
+    if form.is_valid() and not stakes.errors:
+        lineup, taste = Lineup(**form.cleaned_data), taste_of(table.favourites, past, today(request))
+        games = plan(lineup.players, lineup.experience, lineup.mood, Random(), lineup.minutes, stakes.house, taste)
+        lineup = lineup.having(slugs=tuple(game.slug for game in games))
+        if past and nights.house_of(past[0]).limits == stakes.house.limits:
+            lineup = lineup.having(buy_in=past[0].lineup.buy_in)
+        if stakes.house != rules.house:
+            keep_house(request, restaked(own_house(request), stakes.house))
+        if posted:
+            with if_reachable():
+                return onward(request, "lineup", _keep(request, lineup, stakes.house))
+        return tables.send_cookies(request, redirect("lineup", token_of(lineup, stored(stakes.house))))
+    listed = form.initial.get("names", "").split(", ")
+    context = {
+        "form": form,
+        "stakes": stakes,
+        "once": secrets.token_hex(8),
+        "table_sizes": range(2, MAX_PLAYERS + 1),
+        "hours": _HOURS,
+        "experience": EXPERIENCE,
+        "moods": MOODS,
+        "night": next((night for night in past if not night.lineup.over), None),
+        "other_regulars": [name for name in table.regulars if name not in listed],
+    }
+    return page(request, "host/planner.html", context, status=400 if form.errors or stakes.errors else 200)
+
+
+def _as_last_time(table: HomeTable, past: list[Night]) -> dict[str, Any]:
+    """Last time's regulars keep their order, and any others follow if the table can seat them all."""
+    last = past[0].lineup if past else None
+    names = [name for name in last.names if name in table.regulars] if last else []
+    if len(table.regulars) <= MAX_PLAYERS:
+        names = list(dict.fromkeys([*names, *table.regulars]))
+    initial: dict[str, Any] = {"names": ", ".join(names)} if len(names) > 1 else {}
+    if last:
+        initial |= {"players": last.players, "experience": last.experience, "mood": last.mood}
+        initial |= {"minutes": last.minutes} if last.minutes in _HOURS else {}
+    return initial
+
+
+def _keep(request: HttpRequest, lineup: Lineup, house: House) -> Night:
+    """The same answers from the same page are the same night, so a double tap plans one."""
+    origin = visitors.hashed(request.POST.urlencode() if request.POST.get("once") else secrets.token_hex())
+    with tables.changing(request) as table:
+        own_rules = None if house == read_stored(table.rules) else stored(house)
+        night = Night(origin=origin, day=today(request), own_rules=own_rules, state=lineup.model_dump())
+        tables.add_regulars(table, lineup.names)
+        return nights.keep_night(table, night)

@@ -1,0 +1,91 @@
+"""Our table: its people, its rules and rulings, its games and its nights."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from rulebook.library import nights, saved_games, tables
+from rulebook.library.games import variants
+from rulebook.library.lineup import MAX_GAMES
+from rulebook.library.models import HomeTable, Night, Ruling
+from rulebook.library.registry import catalogue
+from rulebook.library.table_merging import differences, settle, with_regulars
+from rulebook.web.house_rules import follow, own_house
+from rulebook.web.links import link
+from rulebook.web.responses import page
+
+from .forms import TableForm
+from .house_rules import rules_context
+
+_NIGHTS_A_PAGE = 12
+_BUILT_GAMES_SHOWN = 6
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def our_table(request: HttpRequest) -> HttpResponse:
+    """Each of its forms adds or removes one thing by name, so a second tap or an older tab spoils nothing."""
+    if request.method != "POST":
+        return _show(request, TableForm(initial={"game": request.GET.get("game")}))
+    form = TableForm(request.POST)
+    if not form.is_valid():
+        return _show(request, form)
+    take = [name.removeprefix("take-") for name, side in request.POST.items() if side == "theirs"]
+    with tables.changing(request) as table:
+        section = _change(table, form.cleaned_data, take)
+    game = form.cleaned_data["back_to"]
+    onward = link(reverse("game", args=[game]), anchor="ours") if game else link(reverse("table"), anchor=section)
+    return tables.send_cookies(request, redirect(onward))
+
+
+def _change(table: HomeTable, asked: dict[str, Any], take: list[str]) -> str:
+    """Gives the section of the page that has changed."""
+    if asked["settle"]:
+        settle(table, take)
+        return "rules"
+    if asked["ruling"] or asked["drop_ruling"]:
+        ruling = Ruling(game=asked["game"], text=asked["ruling"] or asked["drop_ruling"])
+        table.rulings = [each for each in table.rulings if each != ruling] + ([ruling] if asked["ruling"] else [])
+        return "rulings"
+    if asked["favourite"] or asked["drop_favourite"]:
+        favourites = dict.fromkeys([*table.favourites, asked["favourite"]])
+        table.favourites = [slug for slug in favourites if slug not in ("", asked["drop_favourite"])]
+        return "games"
+    table.regulars = [name for name in with_regulars(table.regulars, asked["names"]) if name != asked["drop_regular"]]
+    return "regulars"
+
+
+def _name_of(slug: str) -> str:
+    return game.name if (game := variants().get(slug)) else "A game that is not on this server"
+
+
+def _show(request: HttpRequest, form: TableForm) -> HttpResponse:
+    table, built = tables.table_of(request), saved_games.made_by(request) or []
+    house = own_house(request, [game.slug for game in built])
+    follow(request, house, [game.slug for game in built], "", "")
+    night = nights.tonight(table)
+    others = Night.objects.filter(table=table.pk or 0).exclude(pk=night.pk if night else 0).defer("earlier")
+    listing = Paginator(others.order_by("-day", "-pk"), _NIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    context = rules_context(house) | {
+        "table": table,
+        "asked": form,
+        "saved": "saved" in request.GET,
+        "night": night,
+        "differences": differences(table),
+        "rulings": [(each, each["game"] and _name_of(each["game"])) for each in table.rulings],
+        "favourites": [(slug, _name_of(slug), slug in variants()) for slug in table.favourites],
+        "quiz_games": [game.slug for game in nights.games_named(table.favourites)][:MAX_GAMES],
+        "built": built[:_BUILT_GAMES_SHOWN],
+        "families": saved_games.with_yours(catalogue().families, request, variants().get(form["game"].value() or "")),
+        "listing": listing,
+        "nights": [
+            (each, [(game, each.thumbs.get(game.slug)) for game in nights.games_named(each.lineup.every_slug)])
+            for each in listing
+        ],
+    }
+    return page(request, "host/table.html", context, status=400 if form.errors else 200)

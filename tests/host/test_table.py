@@ -1,0 +1,177 @@
+"""A table is kept on the server, and its browsers' cookies follow it."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import OperationalError, connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from rulebook.library.models import Device, HomeTable, Night, Visitor
+from tests.host.hosting import NAMES, action, address, edit, kept, linked, planned, slugs, standing, tap
+from tests.pages import links, words
+
+pytestmark = pytest.mark.django_db
+
+NICKELS = {"small": "5¢ to 25¢", "ante": "5¢"}
+# As a browser of format 2 holds them: Ann, Bo, Cy and five more, at the fourth deal.
+FORMAT_2 = {
+    "rules": "betting=spread&stakes=1%2C1%2C1%2C5&chip=%240.05&raises=4&baseball.three-cap=40",
+    "lineup": "eNoVjMEKgzAQRP9l6HEpURBKb7af0KN42NSlhqZRspGi4r93y8DAPIbX1YQHlyUPvIIuBJ0-AsI3xAHU"
+    "IfO22fSs4jlG9LTDSykhvXCFzlnYftDCb1EjFf3TGHqOYTZwcmfX4DBVm5Lh22R1X01U1a7_Ab6bJMY",
+    "dealing": "hand=4&game=baseball&n=2&shift=6",
+    "planned": "0badf00d",
+}
+
+
+def database_down():
+    def down(*query):
+        raise OperationalError("it is down")
+
+    return connection.execute_wrapper(down)
+
+
+def test_a_stranger_stores_nothing_by_looking(client):
+    url = kept(Client(), "razz")
+    before = Visitor.objects.count(), Night.objects.count()
+    for page in ("/table/", "/tonight/", "/tonight/?players=5", url, f"{url}deal/", f"{linked('razz')}deal/"):
+        assert client.get(page, follow=True).status_code == 200
+    assert (Visitor.objects.count(), Night.objects.count()) == before
+
+
+def test_the_cookies_of_format_2_come_across_whole_and_once(client):
+    client.cookies.load(FORMAT_2)
+    for _ in range(2):
+        text = words(client.get("/table/"))
+        for part in ("Saturday has reached deal 4", "Ann", "5¢ to 25¢", "four raises", "matching the pot: $2."):
+            assert part in text
+    assert (HomeTable.objects.get().regulars, Night.objects.count()) == (["Ann", "Bo", "Cy"], 1)
+    assert [client.cookies[name].value for name in ("lineup", "dealing", "planned")] == ["", "", ""]
+    assert standing(client.get("/tonight/carry-on/", follow=True)) == ("Bo", 4, "baseball", 2)
+
+
+def test_a_second_browser_of_format_2_with_other_rules_is_asked_which_are_right(client):
+    client.post("/house-rules/", {"small": "$4/$8", "ante": "$1"})
+    other = Client()
+    other.cookies.load({"learner": client.cookies["learner"].value, "rules": FORMAT_2["rules"]})
+    assert [each.name for each in other.get("/table/").context["differences"]] == ["stakes", "raises"]
+    page = other.post("/table/", {"settle": "1", "take-stakes": "ours", "take-raises": "theirs"}, follow=True)
+    assert page.context["differences"] == []
+    for part in ("$4/$8", "four raises", "matching the pot: $2."):
+        assert part in words(page)
+
+
+def test_rules_and_the_judge_follow_the_cookie_without_asking_for_the_table(client):
+    client.post("/house-rules/", NICKELS | {"raises": "4"})
+    with CaptureQueriesContext(connection) as queries:
+        assert "5¢ to 25¢ spread limit" in words(client.get("/variants/razz/"))
+        assert "four raises" in words(client.get("/variants/razz/card/"))
+        assert client.get("/judge/?variant=razz").context["rules"].house.spread
+    assert [query for query in queries if "hometable" in query["sql"]] == []
+
+
+def test_with_the_database_down_rules_are_followed_and_a_change_reaches_the_table_later(client):
+    client.post("/house-rules/", NICKELS)
+    client.post("/table/", {"ruling": "No check-raise."})
+    with database_down():
+        assert "5¢ to 25¢ spread limit" in words(client.get("/variants/razz/"))
+        assert client.get("/judge/?variant=razz").context["rules"].house.spread
+        assert "Saved." in words(client.post("/house-rules/", {"raises": "4"}, follow=True))
+        assert "5¢ to 25¢" in words(planned(client, players=4))
+        assert client.get("/table/").status_code == 503
+    assert "four raises" in words(client.get("/variants/razz/card/"))
+    assert HomeTable.objects.get().rules["raises"] == "4"
+
+
+def test_more_amounts_than_a_cookie_holds_are_all_kept(client):
+    client.post("/house-rules/", NICKELS)
+    filler = {f"another-servers-game-{n}.market-prices": "$0.05,$0.10" for n in range(200)}
+    HomeTable.objects.update(rules=HomeTable.objects.get().rules | filler)
+    client.post("/variants/kings/amounts/", {"kings.push-fees": "35¢"})
+    assert len(client.cookies["rules"].value) < 3600
+    assert "35¢" in words(client.get("/variants/kings/"))
+    assert filler.items() <= HomeTable.objects.get().rules.items()
+
+
+def test_a_ruling_shows_with_its_games_and_to_guests_and_stays_text(client):
+    client.post("/table/", {"ruling": "No <b>check-raise."})
+    for _ in range(2):
+        client.post("/table/", {"ruling": "Threes pay double.", "game": "baseball"})
+    url = kept(client, "baseball", "razz")
+    pages = ["/variants/baseball/", "/variants/baseball/card/", "/judge/?variant=baseball", url, f"{url}deal/"]
+    for page in (*map(client.get, pages), Client().get(url), Client().get(f"{url}cards/")):
+        assert ("No &lt;b&gt;check-raise." in page.text, "Threes pay double." in page.text) == (True, True)
+    assert words(client.get("/variants/baseball/")).count("Threes pay double.") == 1
+    assert "Threes pay double." not in client.get("/variants/razz/").text
+    client.post("/table/", {"drop_ruling": "Threes pay double.", "game": "baseball"})
+    assert "Threes pay double." not in client.get("/variants/baseball/").text
+
+
+@pytest.mark.parametrize(
+    ("sent", "fault"),
+    [
+        ({"ruling": "x" * 301}, "limit is 300"),
+        ({"ruling": "Hm.", "game": "nothing"}, "no game at"),
+        ({"favourite": "nothing"}, "no game at"),
+        ({"names": "x" * 25}, "limit of 24"),
+        ({"names": ", ".join(f"N{n}" for n in range(41))}, "at most 40 regulars"),
+    ],
+)
+def test_what_a_table_cannot_hold_is_refused(client, sent, fault):
+    page = client.post("/table/", sent)
+    assert (page.status_code, fault in words(page), HomeTable.objects.count()) == (400, True, 0)
+
+
+def test_a_favourite_is_set_from_its_page(client):
+    page = client.post("/table/", {"favourite": "juneau", "back_to": "juneau"}, follow=True)
+    assert "Remove from our favourites" in words(page)
+    assert "/variants/juneau/" in links(client.get("/table/"))
+    client.post("/table/", {"drop_favourite": "juneau"})
+    assert HomeTable.objects.get().favourites == []
+
+
+def test_a_guest_gets_a_short_page_and_can_change_nothing(client):
+    editor = edit(client, linked("razz", "baseball", names=NAMES[:4]), buy_in="$20")
+    url, guest = address(editor), Client()
+    guest.post("/table/", {"names": "Zed"})
+    page, before = guest.get(url), Night.objects.values().get()
+    assert ("<form" in page.text, "a buy-in of $20" in words(page), "estimate" in page.text) == (False, True, False)
+    for visitor in (guest, Client()):
+        for path in (action(editor, "edits"), action(editor, "steps"), f"{url}thumb/", f"{url}delete/"):
+            assert visitor.post(path, {"remove": "razz", "do": "next", "up": "razz"}).status_code == 403
+    assert (Night.objects.values().get(), Device.objects.count()) == (before, 2)
+
+
+def test_a_deleted_nights_link_says_so(client):
+    url = kept(client, "razz")
+    assert [client.post(f"{url}delete/").status_code for _ in range(2)] == [302, 302]
+    assert "may have deleted it" in words(Client().get(url))
+
+
+def test_next_month_starts_from_the_table_and_varies_the_games(client, clock):
+    first = planned(client, names="Ann Bo Cy Di Ed Flo Gus", experience="new", **NICKELS)
+    edit(client, address(first), buy_in="10")
+    liked, disliked = slugs(first)[:2]
+    tap(client, client.get(address(first)), do="end")
+    client.post(f"{address(first)}thumb/", {"up": liked, "down": disliked})
+    client.post("/table/", {"favourite": "deuces-wild"})
+    clock.now += timedelta(days=30)
+    form = client.get("/tonight/").context["form"]
+    assert (form["names"].value(), form["experience"].value()) == (", ".join(NAMES[:7]), "new")
+    second = planned(client, names=form["names"].value(), experience="new")
+    assert set(slugs(first)) & set(slugs(second)) == {liked}
+    assert "deuces-wild" in slugs(second)
+    assert "The buy-in is $10." in second.context["text"]
+
+
+def test_a_double_tap_plans_one_night(client):
+    client.post("/table/", {"names": "Ann"})
+    assert len({address(planned(client, once="1")) for _ in range(2)}) == 1
+
+
+def test_a_link_whose_night_is_long_over_starts_another(client, clock):
+    url = linked("razz")
+    first = tap(client, client.get(f"{url}deal/"), do="last")
+    assert "The night is over" in words(client.get(url, follow=True))
+    clock.now += timedelta(days=30)
+    assert address(tap(client, client.get(f"{url}deal/"), do="next")) != address(first)
