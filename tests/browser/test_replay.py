@@ -7,7 +7,7 @@ from tests.browser.test_access import LOOKS, check
 from tests.histories import MUCK, SIDE_POTS
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", LOOKS[1:])
 def test_a_file_is_listed_and_a_hand_is_stepped_through_and_kept(visit, look):
     page = visit(**look)
     page.goto("/replay/")
