@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import settled
 from tests.browser.test_access import LOOKS, check
 
 
@@ -39,7 +38,7 @@ def test_a_short_answer_and_a_marked_house_rule_are_accessible(visit, look):
 
 
 @pytest.mark.parametrize("width", [800, 1060, 1280])
-@pytest.mark.parametrize("url", ["/variants/", "/variants/kings/", "/rules/", "/glossary/"])
+@pytest.mark.parametrize("url", ["/variants/kings/", "/rules/", "/glossary/"])
 def test_a_mouse_can_reach_every_link_of_a_section_menu(visit, url, width):
     page = visit(url, viewport={"width": width, "height": 800}, has_touch=False)
     for link in page.locator(".contents a").all():
@@ -58,11 +57,9 @@ def test_on_a_phone_a_comparison_gives_each_game_the_whole_width_under_its_name(
     assert cells.evaluate_all(named) == [['"Razz"', True], ['"Kings"', True]]
 
 
-def test_the_menu_marks_the_family_in_view_after_a_filter_too(visit):
+def test_the_catalogue_is_short_on_a_phone_until_a_filter_unfolds_it(visit):
     page = visit("/variants/")
+    assert page.evaluate("document.documentElement.scrollHeight") < 3.2 * 640
     page.get_by_role("link", name="Easy", exact=True).tap()
     expect(page.locator("#toggles [aria-current]")).to_have_text("Easy")
-    settled(page)
-    family = page.get_by_role("navigation", name="Families").get_by_role("link", name="Wild cards")
-    family.tap()
-    expect(family).to_have_attribute("aria-current", "true")
+    expect(page.locator("#results details:not([open])")).to_have_count(0)

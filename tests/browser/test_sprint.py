@@ -16,9 +16,9 @@ def change_sprints(site, assignment):
 
 def test_twenty_questions_with_the_clock_always_in_view_and_the_misses_at_the_end(visit, site):
     page = visit("/train/")
-    page.get_by_text("Choose games, drills or level").click()
+    page.get_by_text("Options").click()
     page.get_by_role("radio", name="Level 3").check()
-    page.get_by_role("button", name="Sprint").click()
+    page.get_by_role("button", name="Sprint these").click()
     page.get_by_role("button", name="Start the clock").click()
     for number in range(20):
         change_sprints(site, "started_at = datetime('now')")  # however slow the machine, time does not run out
@@ -50,8 +50,9 @@ def test_a_speed_set_runs_to_its_summary(visit, script):
 
 def test_back_leaves_a_speed_set_in_one_step(visit):
     page = visit("/train/")
+    page.get_by_text("Options").click()
     page.get_by_role("switch", name="Speed").check()
-    page.get_by_role("button", name="Start a set").click()
+    page.get_by_role("button", name="Practise these").click()
     for _ in range(3):
         speed_answer(page)
     page.go_back()

@@ -71,8 +71,9 @@ def test_arrow_keys_pass_over_seats_without_answering(visit):
 def test_flash_shows_the_cards_and_then_hides_them_until_the_verdict(visit):
     page = visit("/train/")
     page.clock.install()
+    page.get_by_text("Options").click()
     page.get_by_role("switch", name="Flash").check()
-    page.get_by_role("button", name="Start a set").click()
+    page.get_by_role("button", name="Practise these").click()
     expect(page.locator("#drill [data-card]").first).to_be_visible()
     page.clock.fast_forward(1000 * int(page.locator("[data-flash]").get_attribute("data-flash")))
     expect(page.locator("#drill [data-card]")).to_have_count(0)

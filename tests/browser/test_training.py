@@ -23,7 +23,7 @@ def test_search_open_a_page_follow_its_links_and_answer_each_drill_rightly_and_w
         expect(page.locator("[data-verdict]")).to_be_focused()
         go_on(page)
         tap_answer(page, right=False)
-        page.get_by_role("link", name="Other drills").click()
+        page.locator(".drill-meta a").click()
 
 
 @pytest.mark.parametrize("drill", DRILLS)
@@ -143,3 +143,15 @@ def test_without_javascript_the_arrow_keys_step_through_an_example_hand(visit):
     for key, step in (("ArrowRight", 4), ("ArrowLeft", 3)):
         page.locator("#watch :checked").press(key)
         expect(page.locator(".stepper:visible")).to_contain_text(f"{step} of")
+
+
+def test_the_hand_chart_opens_under_a_question_and_keeps_what_is_picked(visit):
+    page = visit("/train/london-lowball/hand/?skill=best-five")
+    address, card = page.url, page.locator(".pickable input").first
+    card.check()
+    page.locator("#drill summary", has_text="Hand chart").click()
+    expect(page.locator("#low [aria-current]")).to_have_text("Ace-to-six")
+    page.get_by_role("link", name="Deuce-to-seven").click()
+    expect(page.locator("#low [aria-current]")).to_have_text("Deuce-to-seven")
+    expect(card).to_be_checked()
+    expect(page).to_have_url(address)

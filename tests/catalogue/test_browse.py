@@ -25,6 +25,13 @@ def test_the_catalogue_lists_every_game_once_by_family(client):
     assert words(response).index("Cardroom") < words(response).index("Pay for your cards")
 
 
+def test_the_best_known_lead_and_the_families_are_folded_unless_filtered(client):
+    plain, filtered = client.get("/variants/"), client.get("/variants/?wilds=yes")
+    assert games_listed(plain)[:3] == ["seven-card-stud", "razz", "eight-or-better"]
+    assert ('class="fold">' in plain.text, 'class="fold" open' in plain.text) == (True, False)
+    assert ('class="fold">' in filtered.text, 'class="fold" open' in filtered.text) == (False, True)
+
+
 def test_htmx_gets_a_fragment_and_both_forms_vary(client):
     page, fragment = client.get("/variants/?q=razz"), client.get("/variants/?q=razz", headers=HTMX)
     assert ("<html" in page.text, "<html" in fragment.text) == (True, False)

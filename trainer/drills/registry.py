@@ -57,7 +57,7 @@ DRILLS = {
         Drill("ruling", "What happens now?", "Events, prices and whose turn it is."),
         Drill("bet", "What can I bet?", "Limits, raises and the cap."),
         Drill("pot", "Hand out the chips", "Halves, odd chips and side pots."),
-        Drill("deal", "Deal a whole hand", "Make every call from ante to showdown."),
+        Drill("deal", "Deal a whole hand", "Be the dealer, from the first card to the last."),
         Drill("mishap", "Something went wrong", "Rule on an exposed card, a wrong bring-in and more.", unasked=False),
         _playing("favourite", "Who is the favourite?", "Weigh two hands with cards to come."),
         _playing("outs", "Count the outs", "Find every last card that wins."),

@@ -90,7 +90,7 @@ class DailyMode(Mode):
         return f"Daily hand, {written(self.day, 'j M')}"
 
     def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
-        return Onward(SetMode().next_url({}), "Start a set", swaps=False)
+        return Onward(SetMode().next_url({}), "Practise", swaps=False)
 
     def attempt(self, visit: Visit) -> Attempt | None:
         """Found by its token, so it counts wherever it was answered."""
@@ -115,7 +115,7 @@ class DailyMode(Mode):
         """It names no seat, no card and no trap."""
         if not (attempt := self.attempt(visit)):
             return ""
-        outcome = "✅ Called it" if attempt.right else "❌ Missed it"
+        outcome = "✅ Got it" if attempt.right else "❌ Missed it"
         if attempt.milliseconds is not None:
             outcome += f" in {max(round(attempt.milliseconds / 1000), 1)} s"
         address, _ = shareable(visit.request, self.url)

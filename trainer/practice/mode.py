@@ -21,7 +21,7 @@ from trainer.progress.skill_states import WHOLE_HAND
 
 from .forms import read_scope
 from .scope import Scope
-from .screen import Onward, Resumption, Screen, SettingLink, SpeedMode
+from .screen import Onward, Resumption, Screen, SpeedMode
 from .visit import Visit
 
 
@@ -121,12 +121,6 @@ class Mode(ABC):
         """Whether to say, under the question, what its game is."""
         return False
 
-    def levels(self, ref: QuestionRef, visit: Visit) -> list[SettingLink]:
-        return []
-
-    def switches(self, ref: QuestionRef, visit: Visit) -> list[SettingLink]:
-        return []
-
     def stored_screen(self, token: str, visit: Visit) -> Screen | None:
         """The question with a token, where it is a miss that this learner is being asked again."""
         return None
@@ -147,8 +141,6 @@ class Mode(ABC):
             small_print=sentences(ref.variant.summary if self.introduces(ref, visit) else "", ref.small_print),
             rules_query=visit.rules.query if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
             where=self.where(ref),
-            levels=self.levels(ref, visit),
-            switches=self.switches(ref, visit),
             speed_mode=self.speed_mode(ref, visit) if self.is_in_speed_mode(ref) else None,
             flash=target_times.flash(ref) if self.scope.flash else 0,
             streak=visit.tally.streak,

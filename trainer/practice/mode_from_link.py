@@ -8,14 +8,15 @@ from rulebook.web.forms import cleaned
 from .daily import DailyMode
 from .forms import NamesField
 from .lesson import LessonMode
+from .mix import MixedMissMode, MixMode
 from .mode import Mode
 from .quiz import QuizMode
 from .review import MissesMode, ReviewMode
-from .sets import SetMode
 from .sprint import SprintMode
 
 MODES: dict[str, type[Mode]] = {
-    mode.name: mode for mode in (SetMode, ReviewMode, MissesMode, SprintMode, QuizMode, LessonMode, DailyMode)
+    mode.name: mode
+    for mode in (MixMode, MixedMissMode, ReviewMode, MissesMode, SprintMode, QuizMode, LessonMode, DailyMode)
 }
 
 

@@ -45,15 +45,19 @@ def _game_of(miss: Attempt) -> Variant | None:
 
 
 @dataclass(frozen=True)
-class _Replaying(Mode):
+class Replaying(Mode):
     bookmarked = False
 
     miss: int = 0  # the id of the last one asked
     left: int = 0  # how many were waiting when this question was dealt, with itself
 
     @property
+    def replays(self) -> int:
+        return self.miss
+
+    @property
     def heading(self) -> str:
-        what = "Your miss" if self.replays else "Due skill"
+        what = "Your earlier miss" if self.replays else "Due skill"
         return f"{what}, {self.left} waiting" if self.left > 1 else what
 
     def url_of_miss(self, miss: Attempt) -> str:
@@ -90,14 +94,14 @@ class _Replaying(Mode):
         )
 
 
-class _ReviewForm(SetForm):
+class ReviewForm(SetForm):
     miss = WholeNumber("The miss", 0, 0, LARGEST_ID)
     left = WholeNumber("The number left", 0, 0, LARGEST_ID)
     again = OneOf("Again", {"yes": "Yes"})
 
 
 @dataclass(frozen=True)
-class ReviewMode(_Replaying):
+class ReviewMode(Replaying):
     """Ten from the queue: by turns, a miss to put right and new cards for a skill that is due.
 
     Misses come from the latest back. One that is missed again, or made here, waits for the next review.
@@ -111,7 +115,7 @@ class ReviewMode(_Replaying):
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        given = cleaned(_ReviewForm(query))
+        given = cleaned(ReviewForm(query))
         return cls(Scope(), given["miss"], given["left"], given["of"], given["n"], given["again"])
 
     @property
@@ -151,7 +155,7 @@ class _MissesForm(PositionForm):
 
 
 @dataclass(frozen=True)
-class MissesMode(_Replaying):
+class MissesMode(Replaying):
     """The misses of one set or sprint, in the order in which they were made. They end back at its summary."""
 
     name = "misses"
@@ -166,10 +170,6 @@ class MissesMode(_Replaying):
     @property
     def position(self) -> Mapping[str, object]:
         return {"of": self.of_run, "n": self.miss, "left": self.left}
-
-    @property
-    def replays(self) -> int:
-        return self.miss
 
     def deal(self, visit: Visit) -> str:
         if not self.of_run:

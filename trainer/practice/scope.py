@@ -52,6 +52,11 @@ class Scope:
         return {name: value for name, value in given.items() if value}
 
     @property
+    def is_open(self) -> bool:
+        """Whether what is asked has been left to the trainer."""
+        return not (self.games or self.drills or self.skill)
+
+    @property
     def described(self) -> list[str]:
         """What was chosen, in a few phrases."""
         games = "Any game" if self.every_game else titles.of_games(self.games)

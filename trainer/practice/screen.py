@@ -1,6 +1,6 @@
 """A question with everything that its mode puts around it. The question screen draws this, and knows no mode."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from math import ceil
@@ -18,16 +18,6 @@ class Onward(NamedTuple):
     url: str
     label: str = "Next question"
     swaps: bool = True  # it leads to another question, which can take this one's place in the page
-
-
-class SettingLink(NamedTuple):
-    """A link that carries on with one thing changed."""
-
-    label: str
-    about: str
-    url: str
-    current: bool
-    needs_script: bool = False
 
 
 class Resumption(NamedTuple):
@@ -67,8 +57,6 @@ class Screen:
     small_print: str = ""  # the house rules that could bear on the question
     rules_query: Mapping[str, str] = field(default_factory=dict)  # the house rules for a link to the game to carry
     where: str = ""  # such as "Question 2 of 10"
-    levels: Sequence[SettingLink] = ()
-    switches: Sequence[SettingLink] = ()
     speed_mode: SpeedMode | None = None
     flash: int = 0  # the seconds after which the cards are hidden
     day: date | None = None  # of a daily hand

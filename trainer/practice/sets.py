@@ -13,7 +13,6 @@ from rulebook.web.forms import cleaned
 from rulebook.web.links import link
 from trainer.drills.needs import declined_drill
 from trainer.drills.registry import DRILLS, drills_of, skills_of
-from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import QuestionRef
 from trainer.progress import scoring
 from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
@@ -21,15 +20,11 @@ from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
 from .choosing import choose
 from .forms import SetForm, read_scope
 from .mode import Mode, NewQuestion
-from .scope import FOLLOWS, MIDDLE_LEVEL, Scope
-from .screen import Onward, Resumption, SettingLink, SpeedMode
+from .scope import MIDDLE_LEVEL, Scope
+from .screen import Onward, Resumption, SpeedMode
 from .visit import Visit
 
 _SHOWDOWNS = ("winners", "low", "pot")  # in any other drill, what the game is might be the very answer
-SWITCHES = {
-    "speed": "Each answer goes straight on to the next. You see the misses at the end.",
-    "flash": "The cards turn over after a few seconds, and you answer from memory.",
-}
 
 
 def run_of(set_id: str) -> str:
@@ -77,7 +72,7 @@ class SetMode(Mode):
 
     def where(self, ref: QuestionRef) -> str:
         if ref.drill == WHOLE_HAND:
-            return f"Call {ref.step + 1} of {ref.question.steps}"
+            return f"Step {ref.step + 1} of {ref.question.steps}"
         return f"{min(self.number or 1, self.scope.length)} of {self.scope.length}"
 
     def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
@@ -98,36 +93,16 @@ class SetMode(Mode):
     def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
         return SpeedMode(self.last_answer(ref, visit), self._summary_url(ref, visit))
 
-    def levels(self, ref: QuestionRef, visit: Visit) -> list[SettingLink]:
-        auto = self.following(ref).next_url(visit.rules.query, level=FOLLOWS)  # it always has a query
-        fixed = [
-            SettingLink(str(level), f"Level {level}: {about}", f"{auto}&level={level}", level == self.scope.level)
-            for level, about in LEVELS.items()
-        ]
-        return [SettingLink("Auto", "The level follows you", auto, self.scope.level == FOLLOWS), *fixed]
-
-    def switches(self, ref: QuestionRef, visit: Visit) -> list[SettingLink]:
-        """Each keeps the same cards."""
-        held = {"speed": self.scope.speed, "flash": self.scope.flash}
-        if ref.drill == WHOLE_HAND:
-            del held["speed"]
-        return [
-            SettingLink(
-                name.title(), SWITCHES[name], self.url_of(ref, **{name: "" if on else "on"}), on, name == "flash"
-            )
-            for name, on in held.items()
-        ]
-
     def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
         return visit.tally.of_game(ref.variant.slug).answers < ENOUGH_ANSWERS and ref.drill in _SHOWDOWNS
 
-    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption:
-        title, answered = " · ".join(self.scope.described) or "Mixed practice", self.answered(visit)
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
+        chosen, answered = " · ".join(self.scope.described), self.answered(visit)
         if 0 < answered < self.scope.length:
             detail = f"You have answered {answered} of {self.scope.length}."
-            return Resumption(title, detail, Onward(self.next_url(rules_query), "Carry on"))
-        detail = "You finished your last set." if answered else ""
-        return Resumption(title, detail, Onward(SetMode(self.scope).next_url(rules_query), "Start another"))
+            return Resumption(chosen or "Where you left off", detail, Onward(self.next_url(rules_query), "Carry on"))
+        again = Onward(SetMode(self.scope).next_url(rules_query), "Go again")
+        return Resumption(chosen, "What you practised last.", again) if chosen else None
 
     def _summary_url(self, ref: QuestionRef, visit: Visit) -> str:
         return summary_url(self._id(ref), self.scope, visit.rules.query)

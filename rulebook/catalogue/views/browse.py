@@ -28,7 +28,7 @@ from rulebook.web.responses import page
 from ..filters import COMMONEST, FILTERS, CatalogueForm, Chosen, options, passing, sitting_out, without
 from ..listing import entries, found_entries
 
-GAMES_AT_HOME = 6
+LEADING_GAMES = 6
 MOST_GAMES_FOUND = 20
 MOST_OTHERS_FOUND = 6
 
@@ -36,13 +36,16 @@ _HIDDEN = Seen(None, False)
 _HAND = [_HIDDEN, _HIDDEN, *(Seen(card, True) for card in parse_cards("As Kh 7d 7c")), _HIDDEN]
 
 
+def _best_known() -> list[Variant]:
+    served = catalogue().variants
+    return [served[slug] for slug in book().best_known if slug in served][:LEADING_GAMES]
+
+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    served = catalogue()
-    best_known = [served.variants[slug] for slug in book().best_known if slug in served.variants]
     context = {
-        "count": len(served.variants),
-        "best_known": entries(best_known[:GAMES_AT_HOME], rules_for(request), nested=False),
+        "count": len(catalogue().variants),
+        "best_known": entries(_best_known(), rules_for(request), nested=False),
         "hand": _HAND,
         "longest_query": LONGEST_SEARCH,
     }
@@ -82,17 +85,24 @@ def _results(found: _Found, rules: Rules) -> dict[str, Any]:
 
 
 def _families(found: _Found, rules: Rules) -> dict[str, Any]:
+    """With no filter, the best-known games lead and the families hold the rest."""
+    leading = {} if found.chosen else {game.slug: game for game in _best_known()}
     families = [
         {
             "name": name,
             "anchor": slugify(name) or f"family-{place}",
             "about": book().families.get(name, ""),
+            "count": len(games),
             "entries": entries(games, rules),
         }
         for place, (name, family) in enumerate(catalogue().families.items())
-        if (games := passing(family, found.chosen))
+        if (games := [game for game in passing(family, found.chosen) if game.slug not in leading])
     ]
-    return {"families": families, "yours": entries(passing(found.yours or (), found.chosen), rules, nested=False)}
+    return {
+        "best_known": entries(list(leading.values()), rules, nested=False),
+        "families": families,
+        "yours": entries(passing(found.yours or (), found.chosen), rules, nested=False),
+    }
 
 
 def _short_of_seats(found: _Found, rules: Rules) -> dict[str, Any]:

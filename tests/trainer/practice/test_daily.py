@@ -41,7 +41,7 @@ def test_each_days_hand_is_a_trap_at_a_full_table_of_a_well_known_game():
     assert min(len(ref.question.view.seats) for ref in refs) >= 4
 
 
-@pytest.mark.parametrize(("right", "outcome"), [(True, "✅ Called it"), (False, "❌ Missed it")])
+@pytest.mark.parametrize(("right", "outcome"), [(True, "✅ Got it"), (False, "❌ Missed it")])
 def test_the_result_comes_with_the_first_answer_and_gives_nothing_away(client, clock, right, outcome):
     before = client.get("/daily/")
     assert ("<textarea" in before.text, any(skill.title in before.text for skill in SKILLS.values())) == (False, False)

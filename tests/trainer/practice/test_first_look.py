@@ -39,7 +39,7 @@ def test_a_refused_answer_does_not_show_the_cards_again(client):
 
 def test_a_lesson_opens_with_the_look(client):
     lesson = client.get("/learn/live-cards/")
-    assert "Remember the door cards" in words(lesson)
+    assert "Remember the face-up cards" in words(lesson)
     assert "Question 1 of 3" in words(client.get(next_link(lesson)))
 
 
@@ -57,5 +57,5 @@ def test_a_stored_miss_is_shown_folded_and_asked_again(client):
 
 def test_on_paper_the_cards_are_printed_before_they_are_asked_about(client):
     sheet = client.get(deal(client, "/quiz/?game=razz&drill=dead&level=1").replace("/?", "/sheet/?"))
-    assert words(sheet).count("Remember the door cards, then cover them") == 10
+    assert words(sheet).count("Remember the face-up cards, then cover them") == 10
     assert sheet.text.count("data-card=") == 10 * (3 + 4)

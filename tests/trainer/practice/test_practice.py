@@ -63,9 +63,11 @@ def test_a_faulty_link_is_refused_with_its_cause(client, query, message):
     assert (response.status_code, message in words(response)) == (400, True)
 
 
-def test_the_train_page_maps_every_skill_once_and_all_are_new_to_a_newcomer(client):
-    page = client.get("/train/?raises=4")
+def test_train_has_no_map_and_progress_maps_every_skill_once(client):
+    assert links(client.get("/train/")) == ["/daily/"]
+    answer(client, deal(client))
+    page = client.get("/progress/?raises=4")
     assert sorted(link for link in links(page) if "skill=" in link) == sorted(
         f"/train/next/?skill={name}&raises=4" for name in SKILLS
     )
-    assert states(page) == dict.fromkeys(SKILLS, "new")
+    assert list(states(page).values()).count("new") == len(SKILLS) - 1

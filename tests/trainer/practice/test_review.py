@@ -24,7 +24,7 @@ def path(url):
     return url.partition("?")[0]
 
 
-def test_one_button_leads_to_the_queue_and_only_while_something_waits(client):
+def test_only_progress_leads_to_the_queue_alone_and_only_while_something_waits(client):
     def buttons():
         return [
             sum("mode=review" in link or "mode=misses" in link for link in links(client.get(page)))
@@ -34,7 +34,7 @@ def test_one_button_leads_to_the_queue_and_only_while_something_waits(client):
     practise(client, LOWS, [True])
     assert buttons() == [0, 0, 0]
     practise(client, LOWS, [False])
-    assert buttons() == [1, 1, 1]
+    assert buttons() == [0, 1, 0]
 
 
 def test_a_miss_that_is_put_right_leaves_and_one_missed_again_stays(client):
@@ -42,7 +42,7 @@ def test_a_miss_that_is_put_right_leaves_and_one_missed_again_stays(client):
     assert waiting(client) == (2, 0)
     latest = answer(client, deal(client, REVIEW))
     earlier = answer(client, again := deal(client, next_link(latest)), right=False)
-    assert (path(again), "left your queue" in words(latest), "stays in" in words(earlier)) == (
+    assert (path(again), "put this miss right" in words(latest), "will come back" in words(earlier)) == (
         path(urls[7]),
         True,
         True,
@@ -67,7 +67,28 @@ def test_a_long_queue_is_taken_ten_at_a_time_and_misses_do_not_crowd_out_skills(
     practise(client, f"{LOWS}&length=20", [False] * 20)
     urls, onward = practise(client, REVIEW, [False] * 10)
     assert ["again=yes" in url for url in urls] == [True, False] * 5
-    assert "End of this review" in words(client.get(onward, follow=True))
+    assert "That is all for now" in words(client.get(onward, follow=True))
+
+
+def test_practise_asks_each_earlier_miss_once_between_its_new_questions(client):
+    missed, _ = practise(client, LOWS, [False] * 2)
+    urls, end = practise(client, "/train/next/?length=5", [True, False, True, False, True, True, True])
+    assert [path(urls[0]), path(urls[3])] == [path(missed[1]), path(missed[0])]
+    assert [place for place, url in enumerate(urls) if "mixed-miss" in url] == [0, 3]
+    assert ("4 right out of 5" in words(client.get(end)), waiting(client)[0]) == (True, 2)
+
+
+def test_practise_gives_a_due_skill_new_cards(client, clock):
+    practise(client, LOWS, [True] * 5)
+    clock.now += timedelta(days=2)
+    practise(client, "/train/next/", [True] * 2)
+    assert (Attempt.objects.last().skill, waiting(client)) == ("paired-lows", (0, 0))
+
+
+@pytest.mark.parametrize("query", ["game=baseball", "drill=first", "speed=on"])
+def test_no_miss_interrupts_what_was_chosen(client, query):
+    (missed,), _ = practise(client, LOWS, [False])
+    assert path(deal(client, f"/train/next/?{query}")) != path(missed)
 
 
 def test_a_skill_comes_due_on_its_day_and_one_good_answer_clears_it(client, clock):
@@ -92,7 +113,7 @@ def test_a_skill_that_ones_own_rules_have_no_game_for_is_reviewed_under_the_stan
 def test_a_stranger_with_the_link_cannot_put_a_miss_right(client):
     practise(client, LOWS, [False])
     reply = answer(Client(), deal(client, REVIEW))
-    assert (verdict(reply), "queue" in words(reply), waiting(client)[0], Learner.objects.count()) == (
+    assert (verdict(reply), "this miss" in words(reply).lower(), waiting(client)[0], Learner.objects.count()) == (
         "right",
         False,
         1,
@@ -117,4 +138,4 @@ def test_the_number_waiting_falls_only_as_the_queue_does(client, right, counts):
 def test_a_miss_that_was_put_right_says_so_when_it_is_opened_again(client):
     practise(client, LOWS, [False])
     answer(client, url := deal(client, REVIEW))
-    assert "left your queue" in words(client.get(url))
+    assert "put this miss right" in words(client.get(url))

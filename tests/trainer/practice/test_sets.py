@@ -64,15 +64,6 @@ def test_the_switches_are_off_until_asked_for_and_then_last_the_set(client):
     assert verdict(client.get(urls[1])) == "wrong"
 
 
-def test_a_level_or_a_switch_can_be_changed_within_a_set(client):
-    _, onward = practise(client, "/train/razz/winners/?length=3", [True])
-    level = next(link for link in links(client.get(onward, follow=True)) if "level=3" in link)
-    speed = next(link for link in links(client.get(level, follow=True)) if "speed=on" in link)
-    _, end = practise(client, speed, [True, True])
-    assert list(Attempt.objects.order_by("id").values_list("level", flat=True)) == [2, 3, 3]
-    assert "3 right out of 3" in words(client.get(end))
-
-
 def test_a_time_stands_beside_its_target(client):
     url = deal(client, "/train/razz/winners/?level=1&speed=on&length=2")
     stamp = re.search(r'name="shown" value="([^"]+)"', client.get(url).text)[1]
@@ -91,27 +82,27 @@ def test_the_one_thing_to_do_next(client):
         return client.get(url).context["step"].label
 
     _, perfect = practise(client, "/train/razz/first/?skill=bring-in&length=5", [True] * 5)
-    assert step(perfect) == "Another set"
+    assert step(perfect) == "Practise again"
     _, flawed = practise(client, "/train/razz/low/?skill=best-low&length=5", [True, True, True, False, False])
     assert step(flawed) == "Go through your two misses"
     practise(client, next_link(client.get(flawed)), [True, True])
-    assert step(flawed) == "Drill your weakest skill"
+    assert step(flawed) == "Practise your weakest skill"
     practise(client, "/train/razz/winners/", [False])
-    assert step(flawed) == "Review"
+    assert step(flawed) == "Practise what is due"
 
 
 def test_a_whole_hand_keeps_its_own_end_and_its_verdicts(client):
     url = deal(client, "/train/razz/deal/?speed=on&length=1")
     calls = question_at(url).steps
     urls, onward = practise(client, url, [True] * calls)
-    assert f"You made {calls} of {calls} calls" in words(client.get(urls[-1]))
-    assert "Call 1 of" in words(client.get(onward, follow=True))
+    assert f"You got {calls} of {calls} right" in words(client.get(urls[-1]))
+    assert "Step 1 of" in words(client.get(onward, follow=True))
 
 
-def test_a_switch_keeps_the_cards(client):
-    url = deal(client, "/train/razz/winners/")
-    switches = [link for link in links(client.get(url)) if "=on" in link]
-    assert switches == [f"{url}?speed=on", f"{url}?flash=on"]
+def test_a_question_offers_its_games_hand_chart_and_no_settings(client):
+    offered = links(client.get(deal(client, "/train/london-lowball/winners/")))
+    assert "/hands/?low=ace-to-six" in offered
+    assert not [link for link in offered if "=on" in link or "level=" in link]
 
 
 def test_a_game_is_introduced_for_its_first_five_showdowns(client):

@@ -31,7 +31,7 @@ def test_it_leads_back_into_an_unfinished_set_under_its_rules_and_then_to_anothe
     assert "1 miss to put right and 1 skill due" in welcome(client)
     assert ["3 of 3" in (text := words(way_back(client))), "ace-to-six" in text] == [True, True]
     practise(client, onward, [True])
-    assert ("You finished your last set" in welcome(client), "1 of 3" in words(way_back(client))) == (True, True)
+    assert ("What you practised last" in welcome(client), "1 of 3" in words(way_back(client))) == (True, True)
 
 
 def test_it_leads_back_to_the_course_a_quiz_or_a_sprint_and_a_review_does_not_lose_the_place(client, clock):
@@ -52,7 +52,7 @@ def test_a_game_that_has_gone_is_not_offered(client, own_variants, tmp_path):
     client.post(url, question_at(url, book).right_answer)
     (tmp_path / "variants" / "ours.md").unlink()
     own_variants()
-    assert ("Start a set" in welcome(client), way_back(client).status_code) == (True, 200)
+    assert ("Ten questions" in welcome(client), way_back(client).status_code) == (True, 200)
 
 
 @pytest.mark.parametrize(("offset", "days"), [("0", "1 day"), ("-480", "2 days"), ("600", "1 day"), ("x", "1 day")])

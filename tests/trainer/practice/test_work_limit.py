@@ -64,7 +64,7 @@ def test_slow_dealing_waits_at_the_gate_and_ordinary_questions_do_not(client, fu
 
 def test_every_page_that_deals_is_limited(client, monkeypatch):
     quiz, question = deal(client, "/quiz/"), deal(client)
-    answer(client, deal(client), right=False)
+    answer(client, deal(client))
     sprint = client.post("/sprint/").url
     monkeypatch.setattr(work_limit, "MOST", 0)
     pages = ["/train/razz/first/", "/train/next/", "/sprint/", "/quiz/", "/daily/", "/learn/lows/", sprint, question]

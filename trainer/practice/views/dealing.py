@@ -18,9 +18,10 @@ from rulebook.web.responses import from_htmx, page
 from trainer.drills import work_limit
 from trainer.drills.tokens import NoQuestion, Outdated
 
+from ..mix import MixMode
 from ..mode import Mode, NewQuestion
 from ..mode_from_link import named_mode
-from ..sets import OneDrillMode, SetMode
+from ..sets import OneDrillMode
 from ..visit import Visit
 from .question_screen import opening
 
@@ -37,15 +38,15 @@ def deals(view: View[_P]) -> View[_P]:
             with ExitStack() as held, work_limit.limited(when_slow=lambda: held.enter_context(heavy.turn())):
                 return view(request, *args, **kwargs)
         except work_limit.TooMuchWork:
-            message = "That game seldom gives such a question, or is slow to deal. Try again, or choose other drills."
+            message = "That game seldom gives such a question, or is slow to deal. Try again, or choose another."
             return problem(request, 404, "No question turned up", message, (reverse("train"), "Choose again"))
         except NoQuestion as error:
             why = str(error) or "None of those games has a question of that kind."
-            message = f"{why} Choose more games, or other drills."
+            message = f"{why} Choose more games, or other kinds of question."
             return problem(request, 404, "Nothing to ask", message, (reverse("train"), "Choose again"))
         except Outdated:
             message = "The rules or the dealing have changed since this quiz was made, or its link is damaged."
-            return problem(request, 410, "This quiz is out of date", message, (reverse("train"), "Make a new quiz"))
+            return problem(request, 410, "This quiz is out of date", message, (reverse("new-quiz"), "Make a new quiz"))
 
     return never_cache(guarded)
 
@@ -87,4 +88,4 @@ def new_question(request: HttpRequest, slug: str, drill: str) -> HttpResponse:
 @require_safe
 @deals
 def next_question(request: HttpRequest) -> HttpResponse:
-    return next_of(named_mode(request.GET) or SetMode.read(request.GET), Visit(request))
+    return next_of(named_mode(request.GET) or MixMode.read(request.GET), Visit(request))

@@ -35,11 +35,11 @@ def next_step(visit: Visit, summary: Summary, misses: MissesMode | None, otherwi
         label = "Go through your miss" if waiting == 1 else f"Go through your {number(waiting)} misses"
         return NextStep(misses.next_url({}), label, "Try the same cards again, and put them right.")
     if visit.queue:
-        return NextStep(ReviewMode().next_url({}), "Review", f"You have {visit.queue}.")
+        return NextStep(SetMode().next_url(visit.rules.query), "Practise what is due", f"You have {visit.queue}.")
     weakest = skill_states.weakest(skill_states.weakest_first(visit.tally, visit.today))
     if weakest and weakest.state is skill_states.State.LEARNING and weakest.can_be_drilled:
         url = SetMode(Scope(skill=weakest.skill)).next_url(visit.rules.query)
-        return NextStep(url, "Drill your weakest skill", f"That is “{weakest.title}”.")
+        return NextStep(url, "Practise your weakest skill", f"That is “{weakest.title}”.")
     return otherwise
 
 
@@ -50,7 +50,7 @@ def summarised(
         "summary": summary,
         "misses": [on_show(miss) for miss in summary.misses],
         "step": step,
-        "again": again if again != step else None,
+        "again": again if again.url != step.url else None,
         "days_running": visit.tally.run_of_days(visit.today),
     }
     return page(visit.request, "practice/summary.html", {**context, **more})
@@ -61,12 +61,12 @@ def summarised(
 def of_set(request: HttpRequest, set_id: str) -> HttpResponse:
     scope, visit, run = read_scope(request.GET), Visit(request), run_of(set_id)
     summary = summary_of(visit.learner, run, visit.tally, level_follows=not scope.level)
-    again = NextStep(SetMode(scope).next_url(visit.rules.query), "Another set" if summary.rows else "Start a set")
+    again = NextStep(SetMode(scope).next_url(visit.rules.query), "Practise again" if summary.rows else "Practise")
     step = next_step(visit, summary, MissesMode(scope, of_run=run), again) if summary.rows else again
     if 0 < (left := scope.length - len(summary.rows)) < scope.length:
         again = NextStep(SetMode(scope, set_id).next_url(visit.rules.query), f"Carry on: {left} to go")
         step = step if summary.waiting else again
-    return summarised(visit, summary, step, again, {"kind": "Set", "scope": scope.described})
+    return summarised(visit, summary, step, again, {"kind": "Practise", "scope": scope.described})
 
 
 @require_safe
@@ -74,10 +74,12 @@ def of_set(request: HttpRequest, set_id: str) -> HttpResponse:
 def of_review(request: HttpRequest, set_id: str) -> HttpResponse:
     visit = Visit(request)
     summary = summary_of(visit.learner, run_of(set_id), visit.tally, level_follows=False)
-    again = NextStep(SetMode().next_url(visit.rules.query), "Start a set")
+    again = NextStep(SetMode().next_url(visit.rules.query), "Practise")
     step = (
-        NextStep(ReviewMode().next_url({}), "Review more", f"You still have {visit.queue}.") if visit.queue else again
+        NextStep(ReviewMode().next_url({}), "Practise what is due", f"You still have {visit.queue}.")
+        if visit.queue
+        else again
     )
     put_right = Attempt.objects.filter(learner=visit.learner, put_right_on=visit.today).count()
-    context = {"kind": "Review", "review": True, "queue": visit.queue, "put_right": put_right}
+    context = {"kind": "Practise", "review": True, "queue": visit.queue, "put_right": put_right}
     return summarised(visit, summary, step, again, context)

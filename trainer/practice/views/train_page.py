@@ -8,14 +8,18 @@ from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
 from trainer.drills.registry import DRILLS
 from trainer.drills.skill import LEVELS
-from trainer.progress import adaptive_level, skill_states, titles
+from trainer.progress import adaptive_level, titles
 
 from ..choosing import level_steps
 from ..daily import DailyMode
 from ..scope import SET_LENGTH, first_games
-from ..sets import SWITCHES
 from ..visit import Visit
 from .dealing import deals
+
+SWITCHES = {
+    "speed": "Each answer goes straight on to the next. You see the misses at the end.",
+    "flash": "The cards turn over after a few seconds, and you answer from memory.",
+}
 
 
 @require_safe
@@ -29,7 +33,7 @@ def train(request: HttpRequest) -> HttpResponse:
         "lengths": (SET_LENGTH, 2 * SET_LENGTH, 4 * SET_LENGTH),
         "switches": SWITCHES,
         "drills": {
-            "Calling the game": [drill for drill in DRILLS.values() if not drill.playing],
+            "Knowing the rules": [drill for drill in DRILLS.values() if not drill.playing],
             "Playing well": [drill for drill in DRILLS.values() if drill.playing],
         },
         "families": with_yours(catalogue().families, request),
@@ -38,6 +42,5 @@ def train(request: HttpRequest) -> HttpResponse:
         "queue": queue,
         "daily_done": daily is not None,
         "today": visit.today,
-        "map": skill_states.skill_map(visit.tally, visit.today),
     }
     return page(request, "practice/train.html", context)
