@@ -39,7 +39,7 @@ def test_a_lesson_keeps_its_text_and_address_through_the_look(visit):
     let_them_fold(page)
     tap_answer(page)
     go_on(page)
-    expect(page.locator("#prompt")).to_have_text("Remember the door cards")
+    expect(page.locator("#prompt")).to_have_text("Remember the face-up cards")
     expect(page.locator("h1")).to_have_text("Live cards")
     assert page.url.endswith("/learn/live-cards/")
 

@@ -46,6 +46,6 @@ def test_a_first_visit_gets_the_daily_hand_of_its_own_date_and_can_copy_the_resu
     page.get_by_role("button", name="Copy result").click()
     expect(page.get_by_role("status")).to_have_text("Copied.")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied.startswith(f"Studbook daily hand, {today.day} {today:%B %Y}\n✅ Called it in ")
+    assert copied.startswith(f"Studbook daily hand, {today.day} {today:%B %Y}\n✅ Got it in ")
     page.goto("/")
     expect(page.locator(".welcome")).to_contain_text("1 day running")

@@ -118,12 +118,12 @@ def test_a_lesson_can_be_finished_and_the_course_remembers(visit):
 
 def test_a_whole_hand_can_be_dealt(visit):
     page = visit("/train/baseball/deal/?level=1")
-    calls = int(re.search(r"Call 1 of (\d+)", page.locator("#drill").inner_text())[1])
+    calls = int(re.search(r"Step 1 of (\d+)", page.locator("#drill").inner_text())[1])
     for call in range(calls):
         if call:
             go_on(page)
         tap_answer(page, right=call != 1)
-    expect(page.locator("[data-verdict]")).to_contain_text(f"You made {calls - 1} of {calls} calls correctly")
+    expect(page.locator("[data-verdict]")).to_contain_text(f"You got {calls - 1} of {calls} right")
 
 
 def test_an_example_hand_steps_by_keyboard(visit):

@@ -107,7 +107,7 @@ def test_a_variation_sits_under_its_parent_unless_a_filter_hides_the_parent(clie
         "murder",
         "mariah",
         "royal-chicago",
-    } in nested()
+    } in nested(players=5)
     assert not {"eight-or-better", "guillotine", "razz"} & set().union(*nested())
     assert "chicago-taxi" in set(found(client, wilds="yes")) - set().union(*nested(wilds="yes"))
 

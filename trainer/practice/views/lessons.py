@@ -21,7 +21,8 @@ PLACE_COOKIE = "lesson"
 def last_opened(visit: Visit) -> str:
     """The cookie names the learner too, if there is one, so that it counts for nothing once they are deleted."""
     slug, _, owner = visit.request.COOKIES.get(PLACE_COOKIE, "").partition(".")
-    return slug if not owner or (visit.learner and owner == str(visit.learner.pk)) else ""
+    theirs = not owner or (visit.learner and owner == str(visit.learner.pk))
+    return slug if theirs and slug in course.lessons() else ""
 
 
 def keep_place(response: HttpResponse, slug: str, visit: Visit) -> None:
