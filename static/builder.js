@@ -5,10 +5,12 @@ const text = document.getElementById("text");
 const source = document.getElementById("source");
 const PAUSE = 300; // milliseconds of quiet before typing is sent
 const DOUBLE_TAP = 350;
+const RETRY = 2000;
 
 let timer;
 let latest; // the request that is still wanted
 let rebuilding = false; // a button has asked for new rows
+let lost = false; // the last request had no reply
 let rebuiltAt = -Infinity;
 let tapped; // the control that the reader is looking at
 let fileLeads = source.matches("[aria-invalid]"); // the file holds typing that the form does not
@@ -19,6 +21,7 @@ const named = (name) => [...draft.querySelectorAll(`[name="${CSS.escape(name)}"]
 
 /** Back, Forward and reloading all return to this entry of the history, and so to this draft. */
 function remember() {
+  if (draft.inert) return;
   const fields = encoded(draft);
   fields.delete("csrfmiddlewaretoken");
   history.replaceState({ draft: String(fields), source: fileLeads ? source.value : null }, "");
@@ -32,16 +35,20 @@ async function send(fields, target, action = "show") {
   fields.set("do", action);
   fields.set("csrfmiddlewaretoken", draft.elements.csrfmiddlewaretoken.value);
   rebuilding = target === "whole";
+  lost = false;
   touched.clear();
+  const upshot = action === "save" ? "it may not be saved. Tap Save again" : "the rules shown are out of date";
   try {
     const headers = { "HX-Request": "true", "HX-Target": target };
     const reply = await fetch(draft.action, { method: "POST", body: fields, headers, signal: request.signal });
     const body = await reply.text();
-    if (reply.ok) return show(body, fields.has("source"));
+    if (reply.headers.has("HX-Redirect")) return location.assign(reply.headers.get("HX-Redirect"));
+    if (reply.ok || reply.headers.has("Draft-Shown")) return show(body, fields.has("source"));
     const ours = reply.headers.get("Content-Type")?.startsWith("text/plain");
-    announce(ours ? body : "The server had a problem, so the rules shown are out of date.", true);
+    announce(ours ? body : `The server had a problem, so ${upshot}.`, true);
   } catch (error) {
-    if (!request.signal.aborted) announce("No connection, so the rules shown are out of date. Your changes are kept.", true);
+    lost = !request.signal.aborted;
+    if (lost) announce(`No connection, so ${upshot}. Your changes are kept.`, true);
   } finally {
     if (latest === request) {
       rebuilding = false;
@@ -59,6 +66,7 @@ function sendFile() {
 }
 
 function show(html, fromFile) {
+  draft.inert = false;
   const reply = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const editor = reply.getElementById("editor");
   const written = reply.getElementById("written");
@@ -82,7 +90,7 @@ function show(html, fromFile) {
   placeFaults();
   holdStill(landmarks, wanted, was);
   if (editor) rebuiltAt = performance.now();
-  const news = document.querySelector(wanted?.closest("#preview") ? ".narration" : "#file-faults li, [data-at], .saying");
+  const news = document.querySelector(wanted?.closest("#preview") ? ".narration" : "#refusal p, #file-faults li, [data-at], .saying");
   announce(news ? spoken(news) : "");
   remember();
 }
@@ -143,12 +151,24 @@ source.addEventListener("input", () => {
   timer = setTimeout(sendFile, 2 * PAUSE);
 });
 
+/** The page stays until the game is saved, so a lost connection loses nothing. Saving twice makes one game. */
+function save(form) {
+  if (draft.inert) return;
+  remember();
+  send(encoded(form), "whole", "save");
+}
+
+text.addEventListener("submit", (event) => {
+  if (event.submitter?.value !== "save") return;
+  event.preventDefault();
+  save(text);
+});
+
 draft.addEventListener("submit", (event) => {
   const { submitter } = event;
   const action = submitter?.value ?? "show";
-  if (action === "save" && !fileLeads) return remember();
   event.preventDefault();
-  if (action === "save") return document.getElementById("save-file").click();
+  if (action === "save") return save(fileLeads ? text : draft);
   const changesRows = action !== "show" && !submitter.closest("#preview");
   // A second tap would land on whatever the first one put there.
   if (rebuilding || (changesRows && event.timeStamp - rebuiltAt < DOUBLE_TAP)) return;
@@ -162,8 +182,12 @@ document.addEventListener("click", ({ target }) => target.closest(".builder a[hr
 // Following a link within the page adds an entry to the history, which needs the draft too.
 addEventListener("hashchange", remember);
 
+/** Until the draft is back the form is out of use, since a change to it would take the draft's place. */
 async function restore(kept) {
+  draft.inert = true;
   await send(new URLSearchParams(kept.draft), "whole");
+  if (draft.inert && lost) return setTimeout(restore, RETRY, kept);
+  draft.inert = false;
   if (kept.source === null) return;
   source.value = kept.source;
   fileLeads = document.getElementById("file").open = true;

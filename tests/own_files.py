@@ -29,6 +29,10 @@ def built(text):
     return build("ours", front, "", parent, own=True)
 
 
+def ours(*lines, of="home-stud"):
+    return built(child("\n".join(lines), of))
+
+
 def mixtures(count):
     """Variants made by giving a book variant lines of rules from others, as a table might."""
     rng, fronts = Random(1), [path.read_text(encoding="utf-8").split("+++")[1] for path in sorted(BOOK.glob("*.md"))]

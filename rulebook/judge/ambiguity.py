@@ -180,7 +180,7 @@ def _check_declaration(case: Case, showdown: Showdown, seat: int) -> None:
 
 def _check_five_are_enough(case: Case, table: Table, showdown: Showdown, seat: int) -> None:
     variant, held, name = case.variant, showdown.holdings[seat], case.names[seat]
-    needs = [f"{wild.brief().replace('your', 'each player’s')} is wild" for wild in variant.wilds if wild.personal]
+    needs = ["the rest of a hand can change what is wild in it" for wild in variant.wilds if wild.personal]
     for share in _contested(variant, held):
         if share.not_showing:
             needs.append(

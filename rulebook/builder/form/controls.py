@@ -122,6 +122,13 @@ class Numbers(Number):
         return [", ".join(map(str, value or ()))]
 
 
+def _has_a_sign(typed: list[str]) -> bool:
+    try:
+        return any(each.sign or each.in_cents for each in read_amounts(" ".join(typed)[:_LONGEST_PRICES], "This"))
+    except InputError:
+        return False
+
+
 class Price(Number):
     """A number of smallest chips, which a table that plays in money reads and types in that."""
 
@@ -142,6 +149,8 @@ class Price(Number):
         money = self._money
         try:
             amounts = read_amounts(" ".join(typed)[:_LONGEST_PRICES], "This")
+            if money == CHIPS and _has_a_sign(typed):
+                raise InputError("Your table plays in chips. To give a price in money, set the stakes first.")
             counts = [money.typed(amount, "This amount", self._most) for amount in amounts]
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
@@ -151,7 +160,9 @@ class Price(Number):
         return counts
 
     def read(self, typed: list[str]) -> Any:
-        return super().read(typed) if self._money == CHIPS else next(iter(self._counts(typed)), None)
+        if self._money == CHIPS and not _has_a_sign(typed):
+            return super().read(typed)
+        return next(iter(self._counts(typed)), None)
 
     def typed(self, value: Any) -> list[str]:
         return [] if value is None else [self._money.spoken(value).replace(",", "")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from django import forms
@@ -69,6 +69,11 @@ def model_of(group: str, kind: str) -> type[BaseModel] | None:
     return _WITHOUT_KINDS.get(group) or KINDS.get(group, {}).get(kind)
 
 
+@lru_cache(256)
+def _controls_in(model: type[BaseModel], money: Money) -> Mapping[str, Control]:
+    return {key: each.in_money(money) for key, each in controls_of(model, _NOT_ASKED).items()}
+
+
 @dataclass(eq=False)
 class Row:
     id: str
@@ -89,7 +94,7 @@ class Row:
     def controls(self) -> Mapping[str, Control]:
         if self.group == "about":
             return controls_of(Front, frozenset(Front.model_fields) - {"name", "summary", "aliases", "family"})
-        controls = {key: each.in_money(self.money) for key, each in controls_of(self.model, _NOT_ASKED).items()}
+        controls = _controls_in(self.model, self.money)
         if self.step_rows:
             return {key: controls[key] for key in _OF_A_STREET}
         return {**controls, **controls_of(Called)} if self.kind in layout.CALLED else controls
@@ -125,8 +130,9 @@ class Row:
     def values(self) -> dict[str, Any]:
         """As a file has them, without those that are blank, usual or at fault."""
         values: dict[str, Any] = {}
+        controls = self.controls
         for key, value in self.form.cleaned_data.items():
-            if value is not None and value != self.controls[key].default:
+            if value is not None and value != controls[key].default:
                 outer, _, inner = key.partition(".")
                 values[outer] = values.get(outer, {}) | {inner: value} if inner else value
         return values
@@ -140,11 +146,11 @@ class Row:
     def shown(self, key: str) -> Shown:
         return Shown(self.field(key), self.controls[key], self.data.getlist(self.field(key)))
 
-    @property
+    @cached_property
     def first(self) -> list[Shown]:
         return [self.shown(key) for key in self.controls if key in self._unfolded]
 
-    @property
+    @cached_property
     def folded(self) -> list[Shown]:
         """A whole deck is long, so it comes last."""
         folded = [self.shown(key) for key in self.controls if key not in self._unfolded]
@@ -154,5 +160,6 @@ class Row:
     def _unfolded(self) -> set[str]:
         own = [key for key in self.controls if self.group != "share" or key.partition(".")[0] not in Share.model_fields]
         usual = layout.FIRST.get(self.kind or self.group, own if self.group == "settings" else own[: layout.MOST_FIRST])
-        needed = (key for key, each in self.controls.items() if each.required or key.partition(".")[0] in self.values)
+        given = self.values
+        needed = (key for key, each in self.controls.items() if each.required or key.partition(".")[0] in given)
         return {*usual, *needed, *(_OF_A_STREET if self.step_rows else ())}

@@ -28,6 +28,7 @@ def controls_of(model: type[BaseModel], leaving: frozenset[str] = frozenset()) -
     return dict(_controls(model, leaving))
 
 
+@cache
 def about(model: type[BaseModel]) -> str:
     """The first sentence of what the manual says."""
     return _plain(" ".join(cleandoc(model.__doc__ or "").split())).partition(". ")[0].removesuffix(".") + "."

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.engine.explain.outline.declining import EXAMPLE, declined
 from rulebook.engine.explain.picture import picture
@@ -24,7 +25,7 @@ from rulebook.web.forms import WholeNumber, cleaned
 from rulebook.web.heavy import heavy
 from rulebook.web.house_rules import Rules, rules_for
 from rulebook.web.links import link
-from rulebook.web.responses import page
+from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_list import said_by
 
 from ..checked_file import CheckedFile, read
@@ -101,7 +102,8 @@ def _save(request: HttpRequest, form: GameForm, checked: CheckedFile, context: d
         log.error("A game was not saved, because the database failed: %s", error)
         refusal, status = f"The database is not answering. {_NOT_SAVED} Try again in a moment.", 503
     else:
-        onward = redirect(link(reverse("game", args=[slug]), rules_for(request).query))
+        url = link(reverse("game", args=[slug]), rules_for(request).query)
+        onward = HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
         return visitors.remember(request, onward)
     return _show(request, form, checked, context | {"refusal": refusal}, status=status)
 
@@ -126,6 +128,7 @@ def _show(
     if not target:
         context["families"] = with_yours(catalogue().families, request, context["start"])
     response = page(request, "builder/build.html", context, "live", "whole", status=status)
+    response["Draft-Shown"] = "true"  # even with a refusal's status, the script has parts to swap in
     patch_cache_control(response, private=True)
     return response
 
