@@ -8,10 +8,11 @@ from typing import Any, Self
 from django.utils.datastructures import MultiValueDict
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.differences import GROUPS, Keys, file_with, keys_of
+from rulebook.engine.loading.differences import ABOUT, GROUPS, Keys, file_with, keys_of
 from rulebook.engine.loading.library import slug_of
 from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house import STANDARD, House
 from rulebook.library.games import variant_or_404
 from rulebook.library.saved import SavedVariant
 
@@ -50,7 +51,7 @@ class GameForm:
         return form
 
     @classmethod
-    def of(cls, keys: Keys, prose: str, parent: Variant | None, money: Money) -> Self:
+    def of(cls, keys: Keys, money: Money, prose: str, parent: Variant | None) -> Self:
         form = cls(MultiValueDict({"prose": [prose]}), parent, money)
         form.about.fill(keys)
         form.settings.fill(keys)
@@ -63,15 +64,17 @@ class GameForm:
         return form
 
     @classmethod
-    def of_game(cls, game: Variant, money: Money = CHIPS) -> Self:
-        return cls.of(keys_of(game), game.prose, game.parent, money)
+    def of_game(cls, game: Variant, house: House = STANDARD) -> Self:
+        return cls.of(*_priced(game, house), game.prose, game.parent)
 
     @classmethod
-    def starting_from(cls, game: Variant, money: Money = CHIPS) -> Self:
+    def starting_from(cls, game: Variant, house: House = STANDARD) -> Self:
         """A saved game is edited. Any other becomes the parent, and its name and advice stay behind."""
+        keys, money = _priced(game, house)
         if isinstance(game, SavedVariant):
-            return cls.of(keys_of(game) | {"name": _next_version(game.name)}, game.prose, game.parent, money)
-        return cls.of(game.spec.written() | {"name": f"{game.name[:70]}, our way"}, "", game, money)
+            return cls.of(keys | {"name": _next_version(game.name)}, money, game.prose, game.parent)
+        rules = {key: value for key, value in keys.items() if key not in ABOUT}
+        return cls.of(rules | {"name": f"{game.name[:70]}, our way"}, money, "", game)
 
     # Its rows
 
@@ -125,6 +128,10 @@ class GameForm:
         keys: Keys = {"name": "Our game", "summary": usual} | self.about.values | self.settings.values
         for row, name, entry in self.entries():
             keys.setdefault(row.group, {})[name] = entry
+        if (self.money != CHIPS and any(row.has_a_price for row in self.every_row())) or (
+            self.parent and self.parent.chip
+        ):
+            keys["chip"] = self.money.written
         return file_with(keys, self.prose, self.parent)
 
     def unfinished(self) -> Mapping[str, str]:
@@ -134,6 +141,13 @@ class GameForm:
         if not str(self.data.get(self.about.field("summary"), "")).strip():
             faults.pop(self.about.field("summary"))
         return faults
+
+
+def _priced(game: Variant, house: House) -> tuple[Keys, Money]:
+    """With the table's amounts and in its money, unless that would round what the game's own file says."""
+    at_table = game.under(house)
+    at_table = game if game.chip and at_table.rounded else at_table
+    return keys_of(game.with_spec(at_table.priced_spec)), at_table.money
 
 
 def _entry(row: Row) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.spec import Settings
 
 from . import layout
-from .controls import Control
+from .controls import Control, Price
 from .schemas import about, controls_of
 
 Data: TypeAlias = "MultiValueDict[str, str]"
@@ -136,6 +136,11 @@ class Row:
                 outer, _, inner = key.partition(".")
                 values[outer] = values.get(outer, {}) | {inner: value} if inner else value
         return values
+
+    @property
+    def has_a_price(self) -> bool:
+        given = self.values
+        return any(given.get(key, each.default) for key, each in self.controls.items() if isinstance(each, Price))
 
     @property
     def title(self) -> str:

@@ -1,5 +1,6 @@
 """The builder's page. Its form and its file are two views of one draft, and either can be saved."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -52,7 +53,7 @@ class ExampleForm(forms.Form):
 def build(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         start = _starting_point(request)
-        form = GameForm.starting_from(start, rules_for(request).house.money)
+        form = GameForm.starting_from(start, rules_for(request).house)
         context = {"start": start, "editing": isinstance(start, SavedVariant)}
         return _show(request, form, read(form.source), context)
     button = request.POST.get("do", SAVE)
@@ -80,11 +81,11 @@ def _from_the_file(request: HttpRequest, button: str) -> HttpResponse:
     checked = read(request.POST.get("source", ""), saving=button == SAVE)
     if button == "download":
         return as_download(checked.source, checked.game.name if checked.game else "")
-    money = rules_for(request).house.money
+    house = replace(rules_for(request).house, amounts=())
     form = (
-        GameForm.of_game(checked.game, money)
+        GameForm.of_game(checked.game, house)
         if checked.game
-        else GameForm.starting_from(_starting_point(request), money)
+        else GameForm.starting_from(_starting_point(request), house)
     )
     context = {"from_file": True, "file_faults": [as_in_the_file(fault) for fault in checked.faults]}
     if button == SAVE and not checked.faults:
