@@ -33,7 +33,8 @@ def test_the_page_the_card_and_the_dealer_give_the_words_and_not_the_rule(client
     slug = save(client, saying("share-high"))
     for page in (f"/variants/{slug}/", f"/variants/{slug}/card/"):
         text = client.get(page).text
-        assert "blackjack total" in text and "high hand wins" not in text
+        assert "blackjack total" in text
+        assert "high hand wins" not in text
     assert spoken_summary(built(saying("share-high"))).endswith(f"Low card brings it in. {BLACKJACK}")
 
 
@@ -62,7 +63,8 @@ def test_every_rule_of_a_game_can_be_replaced_and_says_what_it_decides(variant):
     assert set(keys) <= set(_decided(variant))
     for key in keys:
         game = ours(f'instead.{key} = "Ask Pat."', of=variant.slug)
-        assert "Ask Pat." in spoken_summary(game) and declined(game, PLAY)
+        assert "Ask Pat." in spoken_summary(game)
+        assert declined(game, PLAY)
         assert [(item.text, item.rulings) for item in outline(game) if item.key == key] == [("Ask Pat.", ())]
 
 
@@ -73,12 +75,14 @@ def test_a_replaced_street_leaves_the_others_to_be_counted():
 
 def test_blank_words_drop_a_rule_and_survive_the_file():
     game = built(written(ours('instead.ranking = ""')))
-    assert "ranking" not in [item.key for item in outline(game)] and declined(game, PLAY)
+    assert "ranking" not in [item.key for item in outline(game)]
+    assert declined(game, PLAY)
 
 
 def test_a_key_that_the_game_lacks_is_a_fault():
     (fault,) = faults_in(ours('instead.share-hihg = "Ours."'))
-    assert fault.startswith("instead.share-hihg: this game has no such rule") and "“share-high”" in fault
+    assert fault.startswith("instead.share-hihg: this game has no such rule")
+    assert "“share-high”" in fault
 
 
 def test_the_form_offers_each_rule_with_its_words_to_change(client):
@@ -97,5 +101,10 @@ def test_later_streets_are_renamed_when_one_is_removed_and_what_names_them_follo
     form.fields["to-replace"] = "street-seventh"
     form = form.press("replace")
     game = form.press(f"remove:{form.row('fifth')}").response.context["variant"]
-    assert [(street.name, street.up) for street in game.streets] == [("third", 1), ("fourth", 1), ("fifth", 1), ("sixth", 0)]
+    assert [(street.name, street.up) for street in game.streets] == [
+        ("third", 1),
+        ("fourth", 1),
+        ("fifth", 1),
+        ("sixth", 0),
+    ]
     assert [key for key, _ in game.spec.instead] == ["street-sixth"]

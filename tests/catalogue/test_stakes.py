@@ -172,7 +172,7 @@ def test_the_builder_shows_and_takes_fees_in_money(table, db):
     assert form.fields[f"{form.row(supply.name)}-unseen"] == f"{5 * supply.unseen}¢"
     response = table.post("/build/", dict(form.set(supply.name, unseen="$0.35", prices="0, 15¢").fields.lists()))
     said = words(Client().get(response["Location"]))
-    assert "one is free and one costs 3 chips. The unseen card costs 7 chips" in said
+    assert "one is free and one costs 15¢. The unseen card costs 35¢" in said
 
 
 CAP = "baseball.three-cap"

@@ -36,7 +36,7 @@ class Moves(NamedTuple):
 
     @property
     def shows_cards(self) -> bool:
-        return bool(self.up or self.expose or self.rolls or self.swaps or self.flip_fee is not None)
+        return bool(self.up or self.expose or self.rolls or self.flip_fee is not None)
 
 
 class Stage(NamedTuple):
@@ -55,6 +55,11 @@ class Stage(NamedTuple):
     @property
     def down(self) -> int:
         return len(self.faces) - self.up
+
+    @property
+    def shows_cards(self) -> bool:
+        """A swap can show one only in the place of another."""
+        return self.moves.shows_cards or bool(self.moves.swaps and (self.up or self.may_be_up))
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +112,7 @@ def shape_of(steps: Sequence[tuple[str, Moves]]) -> Shape:
         stages=tuple(stages),
         bets=tuple(stage for stage in stages if stage.moves.bet),
         last_deal=max((place for place, moves in enumerate(every) if moves.dealt), default=-1),
-        last_showing=max((place for place, moves in enumerate(every) if moves.shows_cards), default=-1),
+        last_showing=max((place for place, stage in enumerate(stages) if stage.shows_cards), default=-1),
         markers=tuple(dict.fromkeys(moves.marker for moves in every if moves.marker)),
         shared=sum(moves.shared for moves in every),
         joker=any(moves.joker for moves in every),

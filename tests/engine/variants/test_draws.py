@@ -58,7 +58,8 @@ def last_three(game):
 def test_when_the_deck_runs_out_earlier_discards_return_but_never_a_players_own():
     hand = last_three(with_a_draw())  # 49 are dealt, so the first seat takes the last three
     swapped = [event for event in hand.events if isinstance(event, Swapped)]
-    assert len(swapped) == 21 and is_whole(hand)
+    assert len(swapped) == 21
+    assert is_whole(hand)
     assert not any(event.cards[0] in hand.table.seats[event.seat].cards for event in swapped)
 
 
@@ -69,12 +70,24 @@ def test_where_discards_never_return_a_player_draws_only_what_is_left():
         "players = 7",
         of="seven-card-stud",
     )
-    hand = last_three(game)  # 42 dealt and 3 burned leave 7
-    assert [event.seat for event in hand.events if isinstance(event, Swapped)] == [0, 0, 0, 0, 1, 1, 1]
+    hand = last_three(game)  # 42 dealt and 3 burned leave 7, of which the last is never dealt
+    assert [event.seat for event in hand.events if isinstance(event, Swapped)] == [0, 0, 0, 0, 1, 1]
     assert [event.seat for event in hand.events if isinstance(event, Noted) and event.rule == "running-out"] == [
         *range(2, 7)
     ]
     assert is_whole(hand)
+
+
+def test_a_draw_leaves_a_cardroom_the_cards_for_its_later_streets():
+    steps = '[{ kind = "deal", up = 1 }, { kind = "swap", cards = 3 }, { kind = "bet", limit = "big" }]'
+    hand = last_three(ours(f"street.fifth = {{ steps = {steps} }}", of="razz"))  # 15 are left, and 16 are needed
+    assert not any(isinstance(event, Swapped) for event in hand.events)
+    assert [len(seat.cards) for seat in hand.table.seats] == [7] * 7
+
+
+def test_a_draw_of_down_cards_makes_no_boards():
+    gone = [f"street.{name} = false" for name in ("fourth", "fifth", "sixth")]
+    assert not with_a_draw(0, 'street.third = { down = 4, bet = "small" }', *gone).boards_decide
 
 
 @pytest.mark.parametrize("seed", range(4))

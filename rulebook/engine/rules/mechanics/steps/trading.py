@@ -53,7 +53,7 @@ class Swap(Step):
 
     def _offer(self, game: Game, seat: int) -> None:
         rule, player = game.rule, game.table.seats[seat]
-        if not game.available:
+        if self._spare(game) < 1:
             game.emit(Noted("running-out", "cannot swap, because there is no card left to deal.", seat))
         elif old := self._chosen(game, seat):
             purpose = "to swap a card" if self.cards == 1 else f"to draw {counted(len(old), 'card')}"
@@ -67,6 +67,16 @@ class Swap(Step):
         else:
             game.emit(Noted(rule, "stands pat.", seat))
 
+    def _spare(self, game: Game) -> int:
+        """Where cards are burned, discards never return, so a draw leaves the last card and those for later deals."""
+        if self.cards == 1 or not game.variant.burns:
+            return game.available
+        later = [stage.moves for stage in game.variant.shape.stages[game.place :]]
+        needed = (
+            moves.dealt * len(game.table.live) + moves.shared + 1 for moves in later if moves.dealt or moves.shared
+        )
+        return game.available - sum(needed) - 1
+
     def _chosen(self, game: Game, seat: int) -> tuple[Card, ...]:
         rule, player = game.rule, game.table.seats[seat]
         if self.cards == 1:
@@ -74,7 +84,7 @@ class Swap(Step):
             wanted = game.offer(rule, seat, Offer.SWAP, self.fee, question)
             return game.select(rule, seat, Purpose.SWAP, player.cards, 1) if wanted else ()
         affordable = player.stack // self.fee if self.fee else self.cards
-        if not (most := min(self.cards, len(player.cards), game.available, affordable)):
+        if not (most := min(self.cards, len(player.cards), self._spare(game), affordable)):
             return ()
         question = f"Choose up to {counted(most, 'card')} to replace{self._each(game.money)}, or none to stand pat."
         choice = DrawChoice(rule, seat, Purpose.SWAP, tuple(range(len(player.cards))), most, question, price=self.fee)
@@ -103,7 +113,7 @@ class Swap(Step):
         return "swap 1" if self.cards == 1 else f"draw up to {self.cards}"
 
     def rulings(self, variant: Variant) -> list[str]:
-        several = self.cards > 1
+        several, left = self.cards > 1, "later deals can spare" if variant.burns else "there are"
         drawn = "The new card is drawn before the old one joins"
         unpaid = "A player who cannot pay goes without the swap."
         if several:
@@ -112,7 +122,7 @@ class Swap(Step):
         again = sum(bool(stage.moves.swaps) for stage in variant.shape.stages) > 1
         return [
             f"{drawn} the dead cards, so nobody gets their own card back.",
-            *(["If too few cards are left, a player may draw only as many as there are."] if several else []),
+            *([f"If too few cards are left, a player may draw only as many as {left}."] if several else []),
             *(["A player who keeps all their cards may still swap in a later round."] if again else []),
             *([unpaid] if self.fee else []),
         ]
