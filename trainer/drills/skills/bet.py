@@ -119,13 +119,14 @@ def ask_bet(builder: QuestionBuilder, hand: PlayedHand, turn: _Turn) -> Question
 
     small, big = money.spoken(stakes.small), money.spoken(stakes.big)
     bring_in = f", with a bring-in of {money.spoken(stakes.bring_in)}" if opened.bring_in else ""
-    facts = [f"It is spread limit, {small} to {big}." if spread else f"The limits are {small} and {big}{bring_in}."]
+    fixed = f"The small bet is {small} and the big bet {big}{bring_in}."
+    facts = [f"It is spread limit: any amount from {small} to {big}." if spread else fixed]
     if variant.no_peek and not spread:
         this_round = number(hand.cuts(Opened).index(turn.opened_at) + 1)
-        facts.append(f"This is betting round {this_round}, and the first {number(SMALL_ROUNDS)} are small.")
+        facts.append(f"This is betting round {this_round}, and the first {number(SMALL_ROUNDS)} use the small bet.")
     facts.append(narrate(so_far, money) if turn.wagers or opened.bring_in else "Nobody has bet yet.")
     return Question(
-        prompt=f"What may {SEAT_NAMES[acting.seat]} {'bring it in for' if state.bring_in else 'bet or raise'}?",
+        prompt=f"What may {SEAT_NAMES[acting.seat]} {'bet, as the bring-in' if state.bring_in else 'bet or raise'}?",
         view=view_of(variant, table, events=hand.events[: turn.cut]),
         parts=(part,),
         explain=explain,
@@ -159,7 +160,7 @@ def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: 
         text = f"The betting is capped: there has been a bet and all {allowed} raises.{uncounted}"
     else:
         limit, size = ("big", big) if opened.big else ("small", small)
-        text = f"This round is at the {limit} limit, so the betting goes up in steps of {size}."
+        text = f"This round uses the {limit} bet, so the betting goes up in steps of {size}."
         if variant.open_pair_shows(table):
             rest = "A big wager has been made, so the rest of the round is big." if len(state.sizes) == 1 else ""
             choice = f"That lets any player, not just its holder, go up by {small} or by {big}."

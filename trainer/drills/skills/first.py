@@ -45,7 +45,7 @@ def ask_first(hand: PlayedHand, cut: int) -> Question:
     else:
         close = closeness(*sorted((board_score(variant, table, seat, low) for seat in table.live), reverse=True)[:2])
     return Question(
-        prompt="Who brings it in?" if opened.bring_in else "Who acts first?",
+        prompt="Who must bet first (the bring-in)?" if opened.bring_in else "Who acts first?",
         view=view_of(variant, table, tell_leader=False, events=hand.events[:cut]),
         parts=(seats_part("first", table.live, [opened.seat]),),
         explain=explain,

@@ -47,7 +47,8 @@ class _Subject:
         for player in self.table.seats:
             player.declared, player.pile = None, ()
         self.share = builder.pick(variant.derived(_poker_shares))
-        self.way = "high" if self.share.ranks_high else low_named(variant)
+        high = "high hand" if variant.low_share else "hand"
+        self.way = high if self.share.ranks_high else low_named(variant)
         holdings = {seat: variant.cards_of(self.table, self.table.seats[seat]) for seat in self.table.live}
         fewest = 6 if _has_spare_cards(variant) else 5
         seats = [seat for seat, held in holdings.items() if fewest <= len(held.cards) <= MOST_CARDS]
@@ -60,6 +61,8 @@ class _Subject:
         self.trumps = self.share.trumps(self.held)
         self.made = self.share.name_hand(variant, self.held)
         self.switches = switches_in(variant, ["double-ace-flush" if self.share.ranks_high else "home-low"])
+        if self.share.ranks_high and not self.held.wilds:
+            self.switches = []
 
     def view(self, told: bool = False) -> TableView:
         return one_seat(view_of(self.variant, self.table, private_wilds=told, tell_leader=False), self.seat)
@@ -150,7 +153,7 @@ def name_it(builder: QuestionBuilder) -> Question:
     def explain(answer: Answer) -> Explanation:
         return subject.explanation(names[chosen_in(answer, "hand")].fault)
 
-    prompt = "What is this hand, for high?" if high else f"What is this hand’s best {subject.way}?"
+    prompt = f"What is the best {subject.way} here?"
     return Question(prompt, subject.view(), (part,), explain, switches=tuple(subject.switches), focus=subject.seat)
 
 
@@ -180,7 +183,7 @@ def best_five(builder: QuestionBuilder) -> Question:
         return subject.explanation(Contrast(f"Your five make {yours.phrase}. {why}", deciding))
 
     return Question(
-        prompt=f"Which five cards play for {subject.way}?",
+        prompt=f"Which five make the best {subject.way}?",
         view=subject.view(),
         parts=(cards_part("hand", cards, subject.made.cards, count=5, also_right=as_good),),
         explain=explain,

@@ -79,12 +79,13 @@ def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Que
 
     nobody = "No low" if share.may_go_unwon(variant) or variant.knocks_out else ""
     barred = " that may play" if share.not_showing or share.without else ""
-    low = low_named(variant)
+    low, needs = low_named(variant), f"To qualify, a low needs five different ranks, none above {share.qualifier}."
     return Question(
         prompt=f"Who has a qualifying {low}?" if share.qualifier else f"Who has the best {low}{barred}?",
         view=view_of(variant, table, private_wilds=False, tell_leader=False, events=events),
         parts=(seats_part("low", table.live, right, label="Low", many=True, nobody=nobody, ties=not share.qualifier),),
         explain=explain,
+        rules=(needs,) if share.qualifier else (),
         switches=tuple(switches_in(variant, ["home-low"])),
         closeness=min(len(lows), 3) if share.qualifier else share_closeness(showdown, share),
     )

@@ -62,7 +62,7 @@ def _ask(duel: Duel, share: Share, seat: int, outs: Sequence[Card], lowest: int)
         view=duel.view(),
         parts=(choice_part("outs", [str(count) for count in counts], str(len(outs))),),
         explain=explain,
-        facts=(f"Count the last cards that would win{way}, if {SEAT_NAMES[1 - seat]} does not improve.",),
+        facts=(f"An out is a last card that would win{way}, if {SEAT_NAMES[1 - seat]} does not improve.",),
         switches=duel.switches,
         focus=seat,
     )

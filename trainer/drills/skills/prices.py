@@ -119,10 +119,10 @@ def matching(builder: QuestionBuilder) -> Question:
     pot, stack, cap, stakes = table.pot, table.seats[paid.seat].stack, rules[paid.rule].pot_cap, hand.setup.stakes
     card = next(card for card in reversed(table.seats[paid.seat].up) if card in rules[paid.rule].trigger_cards)
     money = hand.variant.money
-    limits = f"the limits are {money.spoken(stakes.small)} and {money.spoken(stakes.big)}"
+    limits = f"bets are {money.spoken(stakes.small)} and {money.spoken(stakes.big)}"
     facts = f"The pot is {money.spoken(pot)}, {limits}, and the player has {money.told(stack)}."
     if paid.amount == pot:
-        why = f"{SEAT_NAMES[paid.seat]} must match the whole pot, which is {money.told(pot)}, whatever the limits."
+        why = f"{SEAT_NAMES[paid.seat]} must match the whole pot, which is {money.told(pot)}, whatever the bets."
     elif paid.amount == cap:
         why = f"{SEAT_NAMES[paid.seat]} must match the pot, but never pays more than the cap of {money.told(cap)}."
     else:

@@ -86,12 +86,14 @@ def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Qu
             mistakes.append(Reason(f"You were right about {listed(got)}."))
         return explained.led_by(list(dict.fromkeys(mistakes)))
 
+    wild = any(variant.cards_of(table, table.seats[seat]).wilds for seat in table.live)
+    switches = [switch for switch in SHOWDOWN_SWITCHES if wild or switch != "double-ace-flush"]
     return Question(
         prompt="Who wins the pot?" if len(shares) == 1 else f"Who wins each {prize}?",
         view=view_of(variant, table, private_wilds=False, tell_leader=False, events=events),
         parts=tuple(map(part, shares)),
         explain=explain,
-        switches=tuple(switches_in(variant, SHOWDOWN_SWITCHES)),
+        switches=tuple(switches_in(variant, switches)),
         closeness=max(share_closeness(showdown, share) for share in shares),
     )
 
