@@ -5,6 +5,7 @@ from django.urls import path
 from trainer.practice.views import daily, dealing, question, quiz, shown_miss, sprint, summary, train_page
 from trainer.practice.views import lessons as lessons
 from trainer.takeaway import progress_page, transfer_views, views
+from trainer.takeaway.booklet.view import booklet
 
 from .play.views import hand, lobby, review
 
@@ -34,6 +35,7 @@ urlpatterns = [
     path("progress/misses/<int:number>/", shown_miss.miss, name="miss"),
     path("progress/sets/<slug:set_id>/", summary.of_set, name="set"),
     path("progress/reviews/<slug:set_id>/", summary.of_review, name="review"),
+    path("table/book.html", booklet, name="booklet"),
     path("progress/export.json", views.export, name="export"),
     path("progress/code/", transfer_views.get_code, name="transfer-code"),
     path("progress/join/", transfer_views.use_code, name="transfer-join"),

@@ -1,0 +1,33 @@
+"""A few practice hands for each game. They are the same in every copy, so that a table can compare answers."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+from rulebook.engine.rules.variant import Variant
+from trainer.drills import work_limit
+from trainer.drills.registry import skills_of
+from trainer.drills.tokens import NoQuestion, new_ref
+from trainer.practice.printing import Item
+
+HANDS = 3
+MOST_WORK = 4 * work_limit.MOST  # for a whole booklet
+
+# Each with its level. A game has the first few that it can: a showdown, and then what is most its own.
+_DRILLS = (("winners", 2), ("wild", 1), ("low", 1), ("ruling", 1), ("first", 2), ("hand", 2), ("winners", 1))
+
+
+def practice_hands(games: Sequence[Variant]) -> list[list[Item]]:
+    """A game that is very slow to deal has fewer, and once the booklet's work is spent the rest have none."""
+    hands, work = [], 0
+    for game in games:
+        items: list[Item] = []
+        with work_limit.limited(when_slow=lambda: None):
+            rng = Random(game.slug)
+            for drill, level in _DRILLS:
+                if len(items) < HANDS and work < MOST_WORK and skills_of(game, drill):
+                    with suppress(NoQuestion, work_limit.TooMuchWork):
+                        items.append(Item(new_ref(game, drill, level, rng)))
+            work += work_limit.spent()
+        hands.append(items)
+    return hands

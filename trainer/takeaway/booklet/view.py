@@ -1,0 +1,147 @@
+"""Chooses a booklet's games and rules, and writes it."""
+
+import re
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from rulebook.engine import parse_cards
+from rulebook.engine.errors import InputError
+from rulebook.engine.ranking.low import Scale
+from rulebook.engine.rules.amounts import names_rules
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.view import Seen
+from rulebook.engine.table.house import House
+from rulebook.host.dealers_card import card_context
+from rulebook.host.evening import amounts_told, terms
+from rulebook.host.seating import Deal, order_of_deals
+from rulebook.library import nights, saved_games, tables
+from rulebook.library.book import book, sections
+from rulebook.library.cookies import today
+from rulebook.library.database import if_reachable
+from rulebook.library.games import variants
+from rulebook.library.models import HomeTable, Night
+from rulebook.library.stored_rules import read_stored
+from rulebook.web import heavy, markup
+from rulebook.web.forms import OneOf, cleaned
+from rulebook.web.house_rules import four_colours, house_in_url
+from trainer.practice.forms import NamesField
+
+from .mishaps import chapters_for
+from .practice import practice_hands
+from .styles import data_url, stylesheet
+
+MOST_GAMES = 200
+USUAL_GAMES = 6  # the best known, for a table that has chosen none
+
+_FAN = [Seen(card, True) for card in parse_cards("8c 9d Ts Jh Qc Kd As")]
+_INDENT = re.compile(r"\n\s+")  # a tenth of the file
+
+
+class _BookletForm(forms.Form):
+    game = NamesField("game", variants)
+    games = OneOf("Games", {"tonight": "Tonight’s", "favourites": "The favourites", "all": "Every game"})
+    night = forms.SlugField(required=False, error_messages={"invalid": "That is not the address of a night."})
+
+
+class _Choice(NamedTuple):
+    table: HomeTable
+    games: list[Variant]
+    night: Night | None = None
+
+
+@require_safe
+@never_cache
+def booklet(request: HttpRequest) -> HttpResponse:
+    choice = _chosen(request)
+    if len(choice.games) > MOST_GAMES:
+        raise InputError(f"A book holds at most {MOST_GAMES} games. Choose fewer.")
+    with heavy.turn():
+        context = _context(choice, _house(request, choice))
+        context |= {"day": choice.night.day if choice.night else today(request), "four_colours": four_colours(request)}
+        response = HttpResponse(_INDENT.sub("\n", render_to_string("booklet/booklet.html", context)))
+    name = f"{slugify(context['title']) or 'our-table'}-book.html"
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return tables.send_cookies(request, response)
+
+
+def _chosen(request: HttpRequest) -> _Choice:
+    """With no query: tonight's games, or else the favourites, or else the best known."""
+    asked = cleaned(_BookletForm(request.GET))
+    if asked["night"]:
+        if not (night := Night.objects.filter(key=asked["night"]).first()):
+            raise Http404("There is no night at that address. Its host may have deleted it.")
+        return _of_night(night)
+    with if_reachable():
+        tables.table_of(request)
+    table = tables.known_table(request)
+    if asked["games"] == "all":
+        return _Choice(table, [*variants().values(), *(saved_games.made_by(request) or ())][:MOST_GAMES])
+    if asked["game"]:
+        return _Choice(table, nights.games_named(asked["game"]))
+    if asked["games"] != "favourites" and (night := nights.tonight(table)):
+        return _of_night(night)
+    return _Choice(table, nights.games_named(table.favourites) or _usual_games())
+
+
+def _of_night(night: Night) -> _Choice:
+    return _Choice(night.table, nights.games_named(night.lineup.every_slug) or _usual_games(), night)
+
+
+def _usual_games() -> list[Variant]:
+    return nights.games_named(book().best_known[:USUAL_GAMES])
+
+
+def _house(request: HttpRequest, choice: _Choice) -> House:
+    if names_rules(request.GET):
+        return house_in_url(request)
+    if choice.night:
+        return nights.house_of(choice.night)
+    return read_stored(choice.table.rules, [game.slug for game in choice.games])
+
+
+def _context(choice: _Choice, house: House) -> dict[str, Any]:
+    table, games = choice.table, [game.under(house) for game in choice.games]
+    lineup = choice.night.lineup if choice.night else None
+    pages = [
+        {
+            "card": card_context(game, table.rulings_for(game.slug)),
+            "amounts": amounts_told(game),
+            "rulings": [ruling["text"] for ruling in table.rulings if ruling["game"] == game.slug],
+            "hands": hands,
+        }
+        for game, hands in zip(games, practice_hands(games), strict=True)
+    ]
+    return {
+        "title": lineup.title if lineup else "Our table",
+        "lineup": lineup,
+        "names": (lineup.names if lineup.named else ()) if lineup else table.regulars,
+        "terms": terms(games, house),
+        "rulings": table.rulings_for(""),
+        "deals": _by_game(order_of_deals(lineup.restarted() if lineup.over else lineup)) if lineup else [],
+        "charts": _charts(games),
+        "pages": pages,
+        "chapters": chapters_for(games),
+        "stylesheet": stylesheet(),
+        "icon": data_url("icon.svg"),
+        "fan": _FAN,
+        "in_booklet": True,
+    }
+
+
+def _by_game(deals: list[Deal]) -> list[tuple[Variant, list[Deal]]]:
+    return [(game, list(some)) for game, some in groupby(deals, key=lambda deal: deal.game)]
+
+
+def _charts(games: list[Variant]) -> list[tuple[str, str]]:
+    """The high hands, and then each low scale that one of the games uses."""
+    used = {low.scale_in(game) for game in games for share in game.shares if (low := share.as_low())}
+    shown = [each for each in sections("hands") if each.anchor not in tuple(Scale) or each.anchor in used]
+    return [(section.title, markup.render(section.text, link_terms=False)) for section in shown]
