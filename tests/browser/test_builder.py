@@ -167,3 +167,35 @@ def test_axe_finds_nothing(visit, look):
     save(page)
     page.goto("/build/yours/")
     check(page)
+
+
+def test_a_save_with_no_connection_keeps_the_draft_through_back_and_forward(visit):
+    page = version_of(visit, "baseball")
+    page.get_by_label("Name", exact=True).fill("Friday")
+    says(page, "Friday")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save this game").click()
+    expect(page.get_by_text("No connection, so it may not be saved")).to_be_visible()
+    page.context.set_offline(False)
+    page.go_back()
+    page.go_forward()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Friday")
+    assert save(page).startswith("saved-friday-")
+
+
+def test_a_rule_is_reworded_and_an_unfinished_game_is_not_saved(visit):
+    page = version_of(visit, "dr-pepper")
+    page.get_by_role("heading", name="Rules in words").click()
+    page.get_by_label("A rule to put in your own words").select_option("share-high")
+    page.get_by_role("button", name="Reword it").click()
+    page.get_by_label("Our words").fill("The best blackjack total wins.")
+    says(page, "are wild. The best blackjack total wins.")
+    until(lambda: page.evaluate("performance.now() - rebuiltAt > DOUBLE_TAP"))
+    page.get_by_text("Other kinds of wild").click()
+    row = add(page, "Some cards are wild only in a hand that holds")
+    page.get_by_role("button", name="Save this game").click()
+    says(page, "It was not saved")
+    row.get_by_role("group", name="Ranks").get_by_label("kings").check()
+    row.get_by_role("group", name="Of these").get_by_label("queens").check()
+    says(page, "only in a hand with a queen")
+    assert "own words" in judged(page, save(page), "As Ks Qs Js 9s 2c 3c", "Ad Kd Qd Jd 9d 2h 3h")["error"]
