@@ -35,7 +35,7 @@ def test_the_page_the_card_and_the_dealer_give_the_words_and_not_the_rule(client
         text = client.get(page).text
         assert "blackjack total" in text
         assert "high hand wins" not in text
-    assert spoken_summary(built(saying("share-high"))).endswith(f"Low card brings it in. {BLACKJACK}")
+    assert spoken_summary(built(saying("share-high"))).endswith(f"must start the betting. {BLACKJACK}")
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from .layout import DECLARE, RECIPES, SECTIONS, Section
 from .rows import Row
 from .schemas import about
 
+_DROPPED = "We do without this rule."
+
 
 class RowInWords(NamedTuple):
     """A row, under what it now means."""
@@ -33,10 +35,11 @@ def said(form: GameForm, game: Variant | None, open_rows: set[str]) -> list[RowI
         heading, text = (row.title, "") if row.group == "street" else ("", row.values.get("text", row.title))
         if game and (mechanic := mechanics.get(keys.get(row, ""))):
             text = mechanic.short_text(game) or mechanic.describe(game)
-            text += " Replaced by your words." if mechanic.key in dict(game.spec.instead) else ""
+            if (words := dict(game.spec.instead).get(mechanic.key)) is not None:
+                text = f"In our words: {words}" if words else _DROPPED
         elif row.group == "instead":
             rule = replaceable(game).get(row.name) if game else None
-            heading, text = rule.title if rule else "", row.values.get("text", "We do without this rule.")
+            heading, text = rule.title if rule else "", row.values.get("text", _DROPPED)
         elif row is form.always_shown:
             text = "" if row.values else "Tap any cards that are wild."
         result.append(RowInWords(row, heading, text, any(each.id in open_rows for each in (row, *row.step_rows))))

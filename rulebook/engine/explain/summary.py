@@ -13,6 +13,7 @@ from .outline.betting import board_that_opens
 from .outline.deal import has_turn_order
 
 _DOWN, _TURN, _PASS_LEFT, _PASS_RIGHT = "{} down", "turn {} up", "pass left {}", "pass right {}"
+_DECLARE = "We declare."
 
 
 def spoken_summary(variant: Variant) -> str:
@@ -43,7 +44,7 @@ def _own_ending(variant: Variant) -> list[str]:
         return []
     rules = rules_by_key(variant)
     split = rules["split"].words if _is_replaced(variant, "split") and "split" in rules else ""
-    return [*(rules[key].words for key in keys), split or ("We declare." if variant.declares else "")]
+    return [*(rules[key].words for key in keys), split or (_DECLARE if variant.declares else "")]
 
 
 def _cards(variant: Variant) -> Iterator[str]:
@@ -120,10 +121,12 @@ def _turns(variant: Variant) -> str:
     orders = {"dealer's left": "", "rotating": "First turn moves left each round."}
     order = orders.get(variant.order, f"Later up cards go first to the best {variant.order}.")
     low_opens = variant.opener == "low board" and variant.boards_decide
+    worst, later = "lowest" if variant.bring_in == "low card" else "highest", "after that, " if variant.bring_in else ""
+    scale = f", by {variant.low_scale}" if board_that_opens(variant) != variant.opener else ""
     said = {
         "order": order if has_turn_order(variant) else "",
-        "bring-in": f"{upper_first(variant.bring_in)} brings it in." if variant.bring_in else "",
-        "opener": f"Best {board_that_opens(variant)} opens." if low_opens else "",
+        "bring-in": f"The {worst} face-up card must start the betting." if variant.bring_in else "",
+        "opener": upper_first(f"{later}the lowest cards showing bet first{scale}.") if low_opens else "",
     }
     return sentences(*(words for key, words in said.items() if not _is_replaced(variant, key)))
 
@@ -134,7 +137,7 @@ def _winner(variant: Variant) -> str:
         return f"To take the pot, win {variant.contests_needed}: {listed([first, *others])}."
     if not others:
         return f"{upper_first(first)} wins."
-    return f"{upper_first(first)} splits with {listed(others)}; {'we declare' if variant.declares else 'cards speak'}."
+    return sentences(f"{upper_first(first)} splits with {listed(others)}.", _DECLARE if variant.declares else "")
 
 
 def wilds_in_brief(variant: Variant) -> str:

@@ -36,8 +36,8 @@ SWITCHES = {
             "equal-boards",
             "Equal boards",
             {
-                "seat": "Of equal boards, the one nearest the dealer’s left acts first.",
-                "suit": "Of equal boards, the one with the highest card by suit acts first.",
+                "seat": "If two players show the same ranks, the one nearest the dealer’s left acts first.",
+                "suit": "If two players show the same ranks, the one with the highest card by suit acts first.",
             },
         ),
         Switch(
@@ -95,7 +95,7 @@ SWITCHES = {
             "board-wilds",
             "Wilds on a board",
             {
-                "count": "Wilds that everyone knows count as wild on a board.",
+                "count": "A face-up card that everyone knows is wild counts as wild in deciding who acts first.",
                 "face-value": "On a board, wilds count only at face value.",
             },
         ),
@@ -103,7 +103,7 @@ SWITCHES = {
             "double-ace-flush",
             "Double-ace flush",
             {
-                "off": "A wild cannot copy a card in its own flush.",
+                "off": "In a flush, a wild cannot stand for a card that is already in that flush.",
                 "on": "A wild can be a second ace in a flush.",
             },
         ),

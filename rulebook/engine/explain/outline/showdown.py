@@ -35,7 +35,7 @@ def _split(variant: Variant) -> Item:
     if variant.declares:
         how = "You can win only the half that you declare for. If everyone goes the same way, that way takes it all."
     else:
-        how = "The cards speak: there is nothing to declare, and one player can scoop the whole pot."
+        how = "Nobody declares: every hand is tried for each share, and one player can win the whole pot."
     unwon = "If nobody qualifies for one half, the other takes the whole pot."
     if len(variant.shares) > 2:
         unwon = "A share that nobody wins goes to the other winners."
