@@ -10,6 +10,7 @@ from django.urls import reverse
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.house_rules import Rules, spelt_out
 from rulebook.web.links import link
+from trainer.practice.scope import USUAL_DRILLS
 from trainer.practice.welcome_back import Welcome, welcome
 
 from .drills.registry import Drill, drills_of
@@ -31,6 +32,13 @@ def drill_links(variant: Variant, rules: Rules) -> list[tuple[Drill, str]]:
     return [
         (drill, link(reverse("drill", args=(variant.slug, drill.name)), rules.query)) for drill in drills_of(variant)
     ]
+
+
+@register.simple_tag
+def practice_link(variant: Variant, rules: Rules) -> str:
+    """To a mix of one game's questions, if it has any."""
+    has_any = any(drill.name in USUAL_DRILLS for drill in drills_of(variant))
+    return link(reverse("next-question"), {"game": variant.slug}, rules.query) if has_any else ""
 
 
 @register.simple_tag

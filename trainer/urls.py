@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from trainer.practice.views import daily, dealing, question, quiz, shown_miss, sprint, summary, train_page
+from trainer.practice.views import daily, dealing, question, quiz, shown_miss, sprint, summary, teaching, train_page
 from trainer.practice.views import lessons as lessons
 from trainer.takeaway import progress_page, transfer_views, views
 from trainer.takeaway.booklet.view import booklet
@@ -21,6 +21,8 @@ urlpatterns = [
     path("quiz/<slug:code>/", quiz.quiz, name="quiz"),
     path("quiz/<slug:code>/sheet/", quiz.sheet, name="quiz-sheet"),
     path("quiz/<slug:code>/key/", quiz.sheet, {"key": True}, name="quiz-key"),
+    path("variants/<slug:slug>/teach/", teaching.teach, name="teach"),
+    path("variants/<slug:slug>/teach/<int:number>/", teaching.teach, name="teach"),
     path("learn/", lessons.contents, name="learn"),
     path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
     path("play/", lobby.lobby, name="play-lobby"),

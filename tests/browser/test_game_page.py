@@ -7,13 +7,15 @@ from tests.browser.driving import settled
 EIGHT_SCREENS = 8 * 640
 
 
-def test_every_games_page_is_at_most_eight_phone_screens_with_its_first_drills_in_view(visit):
+def test_every_games_page_is_at_most_eight_phone_screens_and_leads_with_the_ways_in(visit):
     page, heights = visit(), {}
     for slug in variants():
         page.goto(f"/variants/{slug}/")
         heights[slug], width = page.evaluate("[document.documentElement.scrollHeight, document.body.scrollWidth]")
         assert width <= 360, slug
-        assert page.locator(f'a[href="/train/{slug}/winners/"]').is_visible(), slug
+        for name in ("Teach me", "Practise", "Play a hand", "Dealer’s card"):
+            box = page.locator("main").get_by_role("link", name=name, exact=True).bounding_box()
+            assert box["y"] + box["height"] < 640, (slug, name)
     assert {slug: height for slug, height in heights.items() if height > EIGHT_SCREENS} == {}
 
 

@@ -80,6 +80,9 @@ class Skill:
     deal: Callable[[QuestionBuilder], Question]
     trap: bool  # its deals are stacked to tempt one particular mistake
     levels: tuple[int, ...]  # at which it comes up unasked
+    # It is dealt only when named. Any skill that joined the others would change the hands that a seed gives, and so
+    # every quiz link with a seed, and every daily hand.
+    by_name: bool = False
 
 
 SKILLS: dict[str, Skill] = {}
@@ -88,12 +91,18 @@ Deal = Callable[[QuestionBuilder], Question]
 
 
 def skill(
-    name: str, title: str, drills: str, fits: Fits, trap: bool = False, levels: tuple[int, ...] = (1, 2, 3)
+    name: str,
+    title: str,
+    drills: str,
+    fits: Fits,
+    trap: bool = False,
+    levels: tuple[int, ...] = (1, 2, 3),
+    by_name: bool = False,
 ) -> Callable[[Deal], Deal]:
     """Registers a function that deals a question. Its name is stored with attempts, so it must never change."""
 
     def register(deal: Deal) -> Deal:
-        SKILLS[name] = Skill(name, title, tuple(drills.split()), fits, deal, trap, levels)
+        SKILLS[name] = Skill(name, title, tuple(drills.split()), fits, deal, trap, levels, by_name)
         return deal
 
     return register

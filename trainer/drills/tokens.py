@@ -120,7 +120,7 @@ def read_ref(variant: Variant, drill: str, token: str) -> QuestionRef:
 
 def new_ref(variant: Variant, drill: str, level: int, rng: Random, skill: str = "") -> QuestionRef:
     """A fresh question: of the skill named, if the drill has it, or else of one that suits the level."""
-    skills = skills_of(variant, drill)
+    skills = [each for each in skills_of(variant, drill) if not each.by_name or each.name == skill]
     traps = rng.random() < TRAP_SHARE[level]
 
     def preference(each: Skill) -> tuple[bool, ...]:

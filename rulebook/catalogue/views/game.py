@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.analysis.simulation import most_a_hand_costs
+from rulebook.engine.explain.outline.declining import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.explain.picture import picture
 from rulebook.engine.explain.reasons import changed_switches, switches_in
 from rulebook.engine.rules.variant import Variant
@@ -28,7 +29,6 @@ from rulebook.web.rule_list import said_by
 from ..forms import UNSAID, AmountsForm, GamePageForm
 
 _FIGURES_FIELDS = ("players", "ante", "small")
-_FIRST_DRILLS = ("winners", "low", "first")
 
 
 @require_safe
@@ -40,8 +40,8 @@ def show(request: HttpRequest, standard: Variant, rules: Rules, mistyped: Amount
     variant, asked = standard.under(rules.house), cleaned(GamePageForm(request.GET))
     fragments = () if mistyped else ("watch", "figures")
     fragment = fragment_wanted(request, fragments)
-    context: dict[str, Any] = {"variant": variant}
-    if fragment != "figures":
+    context: dict[str, Any] = {"variant": variant, "no_example": declined(variant, EXAMPLE, "an example hand")}
+    if fragment != "figures" and not context["no_example"]:
         context |= _example(variant, rules, asked["hand"], asked["step"], asked["whole"])
     if fragment != "watch":
         context |= _figures(standard, rules, min(asked["players"], variant.players), asked["ante"], asked["small"])
@@ -66,7 +66,7 @@ def _text(request: HttpRequest, variant: Variant, rules: Rules) -> dict[str, Any
         "prose": rules.linked_in(markup.render(variant.prose, vouched_for=not strangers)),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
         "changed": changed_switches(variant),
-        "first_drills": _FIRST_DRILLS,
+        "playable": not declined(variant, PLAY, "a hand to play"),
         "children": catalogue().children.get(variant.slug, ()),
         "namesakes": catalogue().namesakes.get(variant.slug, ()),
         "mishaps": link(reverse("mishaps"), {"game": variant.slug}, rules.query),
@@ -100,6 +100,7 @@ def _figures(standard: Variant, rules: Rules, players: int, ante: int, small: in
     told, cap = variant.money.told, penalty_cap(variant)
     return {
         "measured": measured,
+        "no_figures": declined(variant, FIGURES, "figures"),
         "players": players,
         "asked": link("", {"players": players}, said, rules.query),
         "other_rules": any(

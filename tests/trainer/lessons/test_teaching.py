@@ -1,0 +1,173 @@
+import re
+from html import unescape
+
+import pytest
+from django.template.loader import render_to_string
+
+from rulebook.engine import variants
+from rulebook.engine.cards.card import Rank
+from rulebook.library.book import sections
+from tests import brute
+from tests.games import sweep
+from tests.own_files import child, mixtures, ours
+from tests.pages import HTMX, links, main, verdict, words, wrong_answer
+from trainer.lessons.teaching import deals, teaching_screens
+
+pytestmark = pytest.mark.django_db
+
+GLOSSARY = [entry.title.lower().split(", ") for entry in sections("glossary")]
+# These have an everyday sense too: "the ace is high", "cards that everyone shares", "what does it set off?"
+EVERYDAY = {"high", "low", "share", "set", "run", "limit", "complete", "natural", "seventh street"}
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).lower().split())
+
+
+def terms_in(text):
+    """The longest that fit, so that "straight flush" is not also a straight."""
+    found = set()
+    for term in sorted({term for entry in GLOSSARY for term in entry}, key=len, reverse=True):
+        text, count = re.subn(rf"(?<![\w-]){re.escape(term)}(s|es|d|ed|ing)?(?![\w-])", "…", text)
+        found |= {term} if count else set()
+    return found
+
+
+def unshown(html, shown):
+    """Adds the words that a page explains to `shown`, and gives those that it uses besides."""
+    html = re.sub(
+        r'<nav.*?</nav>|<p class="drill-meta">.*?</p>|<details.*?</details>|<button[^>]*"primary">Check<|then (tap )?Check', "<", html, flags=re.S
+    )
+    shown |= {term for word in re.findall(r"<dfn>(.*?)</dfn>", html) for term in terms_in(text_of(word))}
+    shown |= {"wild", "wild card"} if shown & {"wild", "wild card"} else set()
+    return terms_in(text_of(html)) - shown - EVERYDAY
+
+
+def twists(variant):
+    return [screen for screen in teaching_screens(variant) if screen.kind == "twist"]
+
+
+def story(screen):
+    return " ".join("".join(line) for line in screen.after)
+
+
+def seen_at(screen):
+    return [seen for seat in screen.table.view.seats for seen in seat.cards if seen.card]
+
+
+@sweep("variant")
+def test_a_game_is_taught_to_the_end_with_no_word_that_has_not_been_shown(client, variant):
+    url, shown, screens = f"/variants/{variant.slug}/teach/", set(), teaching_screens(variant)
+    for screen in screens:
+        response = client.get(url)
+        assert unshown(main(response), shown) == set(), url
+        assert len(screen.new_words) <= 3
+        if question := screen.question:
+            for answer, outcome in ((question.right_answer, "right"), (wrong_answer(question), "wrong")):
+                marked = client.post(url, question.as_form(answer))
+                assert verdict(marked) == outcome
+                assert unshown(main(marked), set(shown)) == set(), url
+        url = re.search(r'href="([^"]*)" rel="next"', response.text)[1]
+    assert {f"/play/{variant.slug}/", f"/train/next/?game={variant.slug}"} <= set(links(client.get(url)))
+    assert ("low" in shown) == bool(variant.low_share)
+    assert 6 <= len(screens) <= 10
+    assert [bool(screen.question) for screen in screens[-3:]] == [False, True, True]
+    assert all(screen.table for screen in twists(variant))
+
+
+def test_the_check_notices_a_word_that_was_not_shown():
+    assert unshown("<p>The <dfn>pot</dfn> goes to the best kickers.</p>", set()) == {"kicker"}
+
+
+@sweep("variant")
+def test_the_chart_runs_from_the_best_hand_down(variant):
+    first = teaching_screens(variant)[0]
+    hands = [row.cards for row in first.rows if not row.name.startswith(("Four-card", "No low"))]
+    naturals = [[seen.card.code for seen in hand if not seen.wild] for hand in hands]
+    if any(share.ranks_high for share in variant.shares):
+        values = [brute.high(cards, 5 - len(cards)) for cards in naturals][::-1]
+        assert len(values) == 9 + variant.has_wilds
+    else:
+        values = [brute.low(cards, scale=variant.low_scale) for cards in naturals]
+    assert values == sorted(set(values))
+
+
+def test_eight_or_better_shows_which_hands_are_no_low():
+    rows = teaching_screens(variants()["eight-or-better"])[1].rows
+    assert [row.name == "No low" for row in rows] == [
+        brute.eight_or_better([seen.card.code for seen in row.cards]) is None for row in rows
+    ]
+
+
+def test_the_deal_grows_two_down_four_up_and_one_down():
+    rows = teaching_screens(variants()["seven-card-stud"])[1].rows
+    assert ["".join("u" if seen.card else "d" for seen in row.cards) for row in rows] == [
+        "ddu", "dduu", "dduuu", "dduuuu", "dduuuud",
+    ]  # fmt: skip
+
+
+def test_follow_the_queen_shows_a_queen_and_the_rank_that_she_made_wild():
+    (screen,) = twists(variants()["follow-the-queen"])
+    dealt = [seat.cards[place] for place in range(2, 6) for seat in screen.table.view.seats if seat.cards[place:]]
+    last = max(place for place, seen in enumerate(dealt) if seen.card.rank is Rank.QUEEN)
+    assert {seen.card.rank for seen in dealt if seen.wild} == {dealt[last + 1].card.rank}
+
+
+def test_each_of_baseballs_twists_has_a_screen_on_which_it_happens():
+    wilds, three, four = twists(variants()["baseball"])
+    assert any(seen.wild and seen.card in wilds.table.marks.lifted for seen in seen_at(wilds))
+    assert "match the pot or fold" in story(three)
+    assert "extra card" in story(four)
+    assert any(seen.card.rank is Rank.FOUR for seen in seen_at(four))
+
+
+def test_the_question_on_follow_the_queen_has_something_wild():
+    question = teaching_screens(variants()["follow-the-queen"])[-2].question
+    assert question.told(question.right_answer) in {rank.plural.capitalize() for rank in Rank}
+
+
+def test_the_screens_follow_the_tables_money_and_rules_and_keep_them_in_their_links(client):
+    response = client.get("/variants/home-stud/teach/3/?stakes=1,2,5,10&chip=$0.05&raises=4")
+    assert "25¢ for two rounds, then 50¢ for three rounds" in words(response)
+    assert "four raises" in words(response)
+    assert all("raises=4" in link for link in links(response))
+    assert "ace is the highest" in words(client.get("/variants/high-low-split/teach/2/?home-low=deuce-to-seven"))
+
+
+def test_an_answer_is_not_stored_and_a_slip_can_be_sent_again(client, django_assert_max_num_queries):
+    url, question = "/variants/chicago/teach/5/", teaching_screens(variants()["chicago"])[4].question
+    refused = client.post(url, {"high": "0"})
+    assert (refused.status_code, verdict(refused)) == (400, None)
+    assert "Say who wins spade too" in words(refused)
+    assert client.post(url, {"high": "0"}, headers=HTMX).status_code == 400
+    with django_assert_max_num_queries(0):
+        assert verdict(client.post(url, question.as_form(question.right_answer), headers=HTMX)) == "right"
+    assert verdict(client.get(url)) is None
+
+
+@pytest.mark.parametrize("path", ["razz/teach/0/", "razz/teach/8/", "no-such-game/teach/"])
+def test_there_are_no_other_screens(client, path):
+    assert client.get(f"/variants/{path}").status_code == 404
+
+
+def test_mixtures_of_rules_are_taught_too():
+    for text, variant in mixtures(40):
+        pages = [render_to_string("teaching/screen.html", {"teaching": each}) for each in teaching_screens(variant)]
+        shown = set()
+        assert [unshown(html, shown) for html in pages] == [set()] * len(pages), text
+        assert not re.search("<(script|form|a )", "".join(pages))
+
+
+def test_a_twist_that_never_turns_up_is_told_without_a_deal(monkeypatch):
+    monkeypatch.setattr(deals, "MOST_EVENTS", 1)
+    (screen,) = twists(ours('share.high = { kind = "high", trumped_by = { rank = "7", count = 4 } }'))
+    assert (screen.table, screen.lines[-1]) == (None, ("Four sevens beat anything.",))
+
+
+def test_a_rule_in_a_tables_own_words_is_read_out_and_no_hand_is_dealt_against_it(client, own_variants):
+    own_variants(ours=child('instead.share-high = "The best <b>blackjack</b> *total* wins."'))
+    screens = teaching_screens(own_variants().variants["ours"])
+    pages = [client.get(f"/variants/ours/teach/{number}/") for number in range(1, len(screens) + 2)]
+    assert any("The best &lt;b&gt;blackjack&lt;/b&gt; *total* wins." in page.text for page in pages)
+    assert not any("data-seat" in page.text or "/play/ours/" in page.text for page in pages)
+    assert client.get("/variants/ours/").text.count("data-declined") == 2

@@ -1,0 +1,110 @@
+"""What beats what: the hand chart, with only the hands that a game has."""
+
+import re
+from collections.abc import Iterator
+
+from rulebook.engine.cards.card import JOKER, Card, Rank, Suit, card_of
+from rulebook.engine.cards.notation import parse_cards
+from rulebook.engine.ranking.scores import Category, FourCard, Kind
+from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.shares.high_low import Low
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.view import Seen
+from rulebook.engine.table.table import Seat, SeatCards
+from rulebook.engine.words import number, sentences, upper_first
+from rulebook.library.book import sections
+from rulebook.web.cards import Marks
+
+from .pieces import CardRow, TeachingScreen, explaining
+
+_ROW = re.compile(r"^\| ([^|]+) \| ([^|]*[♣♦♥♠][^|]*) \|$", re.M)
+_FOUR_CARD_HANDS = ["**K♥ 9♥ 6♥ 2♥** J♣", "**9♣ 8♦ 7♠ 6♥** K♦"]
+_IN_BRIEF: dict[Kind, str] = {
+    Category.FIVE_OF_A_KIND: "Five alike",
+    Category.STRAIGHT_FLUSH: "In a row, in one suit",
+    Category.FOUR_OF_A_KIND: "Four alike",
+    Category.FULL_HOUSE: "Three alike, and two",
+    Category.FLUSH: "Five of one suit",
+    Category.STRAIGHT: "Five in a row",
+    Category.THREE_OF_A_KIND: "Three alike",
+    Category.TWO_PAIR: "Two alike, twice",
+    FourCard.FLUSH: "Four of one suit",
+    FourCard.STRAIGHT: "Four in a row",
+    Category.PAIR: "Two alike",
+    Category.HIGH_CARD: "None of these",
+}
+_POT = "Players put chips in the middle, and play for that *pot*."
+
+
+def screens(variant: Variant) -> Iterator[TeachingScreen]:
+    """One for high hands and one for each scale of low. Whatever else wins chips is a twist."""
+    high = next((share for share in variant.shares if share.ranks_high), None)
+    lows = {low.scale_in(variant): low for share in variant.shares if (low := share.as_low())}
+    if high:
+        yield _high(variant, high)
+    for place, low in enumerate(lows.values()):
+        yield _low(variant, low, first=not (high or place), named=len(lows) > 1)
+
+
+def _chart(anchor: str) -> list[tuple[str, str]]:
+    return _ROW.findall(next(section.text for section in sections("hands") if section.anchor == anchor))
+
+
+def _high(variant: Variant, share: Share) -> TeachingScreen:
+    examples = dict(zip(sorted(Category, reverse=True), (cards for _, cards in _chart("high")), strict=True))
+    by_kind: dict[Kind, str] = dict(zip(sorted(FourCard, reverse=True), _FOUR_CARD_HANDS, strict=True))
+    by_kind.update(examples.items())
+    kinds = [kind for kind in reversed(share.kinds) if variant.has_wilds or kind is not Category.FIVE_OF_A_KIND]
+    split = len(variant.shares) > 1
+    opening = sentences(
+        _POT,
+        f"A {'*high* ' if split else ''}hand is your best five cards, and each of these beats all below it.",
+    )
+    ties = "Between two of a sort, higher cards win, from the ace down to the two. Then the spare cards, or *kickers*, "
+    wild = "A *wild* card counts as whichever card helps you most. In this chart, only the marked one is wild."
+    return TeachingScreen(
+        "chart",
+        "What beats what",
+        explaining(opening),
+        rows=[_high_row(variant, kind, by_kind[kind]) for kind in kinds],
+        after=explaining(f"{ties}decide.", wild if variant.has_wilds else ""),
+    )
+
+
+def _high_row(variant: Variant, kind: Kind, example: str) -> CardRow:
+    _, making, spare = map(parse_cards, example.split("**"))
+    if JOKER in making and variant.high.bug:
+        making = (*(card_of(Rank.ACE, suit) for suit in Suit), JOKER)
+    cards = [Seen(_a_wild(variant), True, True) if card is JOKER else Seen(card, True) for card in making + spare]
+    return CardRow(upper_first(kind.words), _IN_BRIEF[kind], cards, Marks(lifted=making if spare else ()))
+
+
+def _a_wild(variant: Variant) -> Card:
+    """For the chart's five nines."""
+    others = [card for card in sorted(variant.fixed_wilds) if card.rank is not Rank.NINE]
+    return others[0] if others else card_of(Rank.TWO, Suit.CLUBS)
+
+
+def _low(variant: Variant, low: Low, first: bool, named: bool) -> TeachingScreen:
+    scale, rows = low.scale_in(variant), []
+    for name, example in _chart(scale):
+        cards = parse_cards(example)
+        counts = low.rank(variant, SeatCards(list(cards), [], Seat())) is not None
+        title = "No low" if not counts else name if rows else "The best low"
+        rows.append(CardRow(title, "", [Seen(card, up=True) for card in cards]))
+    runs = "Five in a row (a *straight*) or five of one suit (a *flush*)"
+    lines = explaining(
+        sentences(
+            f"{_POT} Here you want low cards." if first else "" if named else "Low cards can win too.",
+            "A *low* is your five lowest cards, all different if you can, and these run from best to worst.",
+            "Compare the highest card first, then the next: lower wins.",
+        )
+    )
+    pairs = "Two alike (a *pair*) is worse than any five different cards."
+    if low.qualifier:
+        top = number(low.qualifier)
+        pairs = f"A low must be *{top} or better*: five different ranks, none above {top}."
+    ace = f"The ace is the {'lowest' if scale.ace_low else 'highest'} card."
+    after = explaining(f"{ace} {pairs}", f"{runs} {'counts against you' if scale.strict else 'does no harm'}.")
+    title = f"What beats what{'' if first and not named else f': {scale} low' if named else ': low'}"
+    return TeachingScreen("chart", title, lines, rows=rows, after=after)

@@ -1,0 +1,63 @@
+"""Finds the words of poker that a screen uses before any screen has explained them."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import cache
+
+from rulebook.engine.words import upper_first
+from rulebook.library.book import Section, sections
+from rulebook.web import markup
+
+from .pieces import TeachingScreen
+
+# The screens use these in their everyday sense too, so the glossary's would mislead. Where a game needs the other
+# sense, a screen's own sentence gives it.
+EVERYDAY = frozenset({"high", "low", "share", "set", "run", "limit", "complete", "natural", "seventh street"})
+
+
+@cache
+def _entries() -> dict[str, Section]:
+    return {word: entry for entry in sections("glossary") for word in entry.title.lower().split(", ")}
+
+
+@cache
+def _any_word() -> re.Pattern[str]:
+    words = "|".join(map(re.escape, sorted(_entries(), key=len, reverse=True)))
+    return re.compile(rf"(?<![\w-])({words})(?:s|es|d|ed|ing)?(?![\w-])")
+
+
+def _words_in(text: str) -> list[str]:
+    return [word for word in _any_word().findall(text.lower()) if word not in EVERYDAY]
+
+
+def meaning(word: str) -> str:
+    """The first sentence of its entry in the glossary."""
+    first, *_ = re.split(r"(?<=\.) (?=[A-Z])", markup.plain(_entries()[word.lower()].text))
+    return first
+
+
+def new_words(texts: Iterable[str], known: Collection[str]) -> dict[str, str]:
+    """Each with its meaning, and so too any word that a meaning needs."""
+    found: dict[str, str] = {}
+    waiting = [word for text in texts for word in _words_in(text)]
+    for word in waiting:
+        if not _is_plain(word, [*known, *found]):
+            found[word] = meaning(word)
+            waiting += _words_in(found[word])
+    return {upper_first(word): text for word, text in found.items()}
+
+
+def _is_plain(word: str, known: Collection[str]) -> bool:
+    """Whoever knows "wild" knows "wild card", but "trips" is not plain from "three of a kind"."""
+    return any(_entries()[other] is _entries()[word] and (word in other or other in word) for other in known)
+
+
+def with_new_words(screens: Iterable[TeachingScreen]) -> tuple[TeachingScreen, ...]:
+    known, result = set[str](), []
+    for screen in screens:
+        known.update(word for text in screen.explained() for word in _words_in(text))
+        words = new_words(screen.texts(), known)
+        known.update(map(str.lower, words))
+        result.append(replace(screen, known=frozenset(known), new_words=words))
+    return tuple(result)
