@@ -18,6 +18,10 @@ pytestmark = pytest.mark.django_db
 GLOSSARY = [entry.title.lower().split(", ") for entry in sections("glossary")]
 # These have an everyday sense too: "the ace is high", "cards that everyone shares", "what does it set off?"
 EVERYDAY = {"high", "low", "share", "set", "run", "limit", "complete", "natural", "seventh street"}
+# The game's name, what is folded away, and the button that sends an answer.
+FURNITURE = re.compile(
+    r'<nav.*?</nav>|<p class="drill-meta">.*?</p>|<details.*?</details>|(?<=primary">)Check|then (tap )?Check', re.S
+)
 
 
 def text_of(html):
@@ -35,9 +39,7 @@ def terms_in(text):
 
 def unshown(html, shown):
     """Adds the words that a page explains to `shown`, and gives those that it uses besides."""
-    html = re.sub(
-        r'<nav.*?</nav>|<p class="drill-meta">.*?</p>|<details.*?</details>|<button[^>]*"primary">Check<|then (tap )?Check', "<", html, flags=re.S
-    )
+    html = FURNITURE.sub("<br>", html)
     shown |= {term for word in re.findall(r"<dfn>(.*?)</dfn>", html) for term in terms_in(text_of(word))}
     shown |= {"wild", "wild card"} if shown & {"wild", "wild card"} else set()
     return terms_in(text_of(html)) - shown - EVERYDAY

@@ -49,11 +49,7 @@ def _streets(hand: PlayedHand) -> list[CardRow]:
     """The first seat's cards as each street ends, as the others see them."""
     variant, rows, before = hand.variant, [], list[Seen]()
     stops = hand.cuts((StreetBegan, ShownDown, PaidOut))
-    ends = {
-        began.name: end
-        for start, end in pairwise(stops)
-        if isinstance(began := hand.events[start], StreetBegan)
-    }
+    ends = {began.name: end for start, end in pairwise(stops) if isinstance(began := hand.events[start], StreetBegan)}
     for street in variant.streets:
         steps = [step for step in street.plan if not step.moves.bet]
         if not steps:
