@@ -7,7 +7,7 @@ from trainer.practice.views import lessons as lessons
 from trainer.takeaway import progress_page, transfer_views, views
 from trainer.takeaway.booklet.view import booklet
 
-from .play.views import hand, lobby, review
+from .play.views import coach_json, hand, lobby, review
 
 urlpatterns = [
     path("train/<slug:slug>/<slug:drill>/<slug:token>/", question.question, name="question"),
@@ -25,6 +25,7 @@ urlpatterns = [
     path("variants/<slug:slug>/teach/<int:number>/", teaching.teach, name="teach"),
     path("learn/", lessons.contents, name="learn"),
     path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
+    path("coach.json", coach_json.coach_json, name="coach-json"),
     path("play/", lobby.lobby, name="play-lobby"),
     path("play/<slug:slug>/", lobby.sit_down, name="play"),
     path("play/<slug:slug>/<address>/", hand.show, name="play-hand"),

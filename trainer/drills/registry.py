@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulebook.engine.rules.variant import Variant
 
 from . import traps  # noqa: F401 (each adds its skills)
+from .needs import declined_drill
 from .skill import SKILLS, Skill
 from .skills import (  # noqa: F401 (each adds its skills)
     best_board,
@@ -14,6 +15,7 @@ from .skills import (  # noqa: F401 (each adds its skills)
     calling,
     dead,
     deal,
+    deciding,
     favourite,
     first,
     hand,
@@ -64,6 +66,7 @@ DRILLS = {
         _playing("call", "Call or fold?", "Set the price against the chance."),
         _playing("board", "Read a board", "Name the best hand that it can hold."),
         _playing("dead", "Which cards are dead?", "Remember what was folded.")._replace(first_look=True),
+        _playing("decide", "What would you do?", "Fold, call or raise, and hear the coach’s reasons."),
     )
 }
 
@@ -86,6 +89,7 @@ def skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
 
 def _skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
     fitting = tuple(skill for skill in SKILLS.values() if drill in skill.drills and skill.fits(variant, drill))
+    fitting = tuple(skill for skill in fitting if not declined_drill(variant, drill, skill.name))
     return fitting if any(not skill.trap for skill in fitting) else ()
 
 

@@ -9,6 +9,7 @@ from .learners import Learner
 
 SPRINT_LENGTH = timedelta(minutes=3)
 COST_OF_A_MISS = timedelta(seconds=5)  # or tapping at random would outscore reading the cards
+AT_THE_TABLE = "played"  # the drill of a mistake made in a hand: it waits in the queue, but is not an answer
 
 
 def day_of(moment: datetime, utc_offset: int) -> date:

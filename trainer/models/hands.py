@@ -56,7 +56,8 @@ class Hand(models.Model):
     since = models.IntegerField(default=0)  # how many events the visitor had seen before their last tap
     turned = models.IntegerField(default=0)  # the visitor has turned their no-peek cards up to this event
     net = models.BigIntegerField(null=True)  # the visitor's gain, once it is over
-    review = models.JSONField(null=True)  # the coach's word on each of `choices`
+    review = models.JSONField(null=True)  # the coach's Assessment of each of `choices`
+    old_review = models.JSONField(null=True)  # in its place, the sentences of a review with no grades; only shown
 
     signed = ""  # the address under which a first hand was opened; it is not stored
 
@@ -81,7 +82,9 @@ class Mistake(models.Model):
     """One that the coach found in a counted hand. It has a row of its own so that the database can count them."""
 
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="mistakes")
-    key = models.CharField(max_length=40)
+    choice = models.SmallIntegerField(default=0)  # its place among the hand's `choices`
+    key = models.CharField(max_length=40)  # a Leak
+    cost = models.FloatField(default=0)  # in big bets; 0 in an old review
 
     def __str__(self) -> str:
         return self.key

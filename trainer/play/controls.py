@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.explain.coach import Coach
-from rulebook.engine.explain.coach.wording import Wording
+from rulebook.engine.explain.coach import assess
+from rulebook.engine.explain.coach.orders import order
 from rulebook.engine.money import read_amount
 from rulebook.engine.rules.choices import (
     BidChoice,
@@ -51,13 +51,13 @@ class Sizing(NamedTuple):
 
 
 class Controls:
-    def __init__(self, paused: PausedHand, names: Names) -> None:
-        self.choice, self.seen, self.names = paused.choice, paused.seen, names
+    def __init__(self, paused: PausedHand, names: Names, loose: bool = False) -> None:
+        self.choice, self.seen, self.names, self._loose = paused.choice, paused.seen, names, loose
         self.money, self.seat = paused.variant.money, paused.seen.table.seats[paused.choice.seat]
 
     def label(self, answer: Any) -> str:
         """An answer as an order, with its price."""
-        words = Wording(self.choice, self.seen, self.names).action(answer).removesuffix(".")
+        words = order(self.choice, self.seen, self.names, answer)
         match answer:
             case Wager(action=action, total=total):
                 cost = total - self.seat.bet
@@ -106,7 +106,7 @@ class Controls:
 
     @property
     def picks_one_card(self) -> bool:
-        return isinstance(self.choice, PlacesChoice) and self.choice.count == 1
+        return isinstance(self.choice, PlacesChoice) and self.choice.count == 1 and not self.choice.allows(0)
 
     @property
     def taps_a_card(self) -> bool:
@@ -129,6 +129,10 @@ class Controls:
             return self._wagers(options)
         options = sorted(options) if self.picks_one_card else options
         return [Button(f"option-{n}", str(n), option, *self._face(option)) for n, option in enumerate(options, 1)]
+
+    def value(self, answer: Any) -> str:
+        """That of the button which gives an answer. A spread-limit bet of any size has the one."""
+        return next((button.value for button in self.buttons if button.answer == answer), None) or answer.action
 
     def _face(self, option: Any) -> tuple[str, Seen | None]:
         if self.picks_one_card:
@@ -161,7 +165,7 @@ class Controls:
         """Raises InputError, with a message for the visitor, unless the form holds one legal answer."""
         value = data.get("choice", "")
         if value == AUTO:
-            return Coach(self.names).advise(self.choice, self.seen).answer
+            return assess(self.choice, self.seen, loose=self._loose).best.answer
         if value == FIELDS and self.most is not None:
             return self._amount(data.get("bid", ""), "A bid", range(self.most + 1))
         if isinstance(self.choice, WagerChoice) and self.sizing and value == self.sizing.action:
@@ -184,7 +188,8 @@ class Controls:
 
     def _ticked(self, ticked: list[str]) -> Any:
         places = {str(place): place for place, _ in self.boxes}
-        if len(ticked) != len(self.choice.least):
+        assert isinstance(self.choice, PlacesChoice)
+        if not self.choice.allows(len(ticked)):
             raise IllegalAnswer(f"You ticked {counted(len(ticked), 'card')}. {self.choice.prompt}")
         return self.choice.checked([places.get(place) for place in ticked])
 

@@ -7,7 +7,7 @@ from django import forms
 from rulebook.web.forms import OneOf, WholeNumber
 
 USUAL_PLAYERS = 5
-OPPONENTS = {"easy": "Easy", "good": "Good"}
+OPPONENTS = {"easy": "Easy", "loose": "Loose", "good": "Good"}
 
 
 class TableForm(forms.Form):

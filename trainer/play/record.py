@@ -1,35 +1,53 @@
 """What a learner's hands add up to, for the progress page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from math import ceil
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Sum
 from django.urls import reverse
 
-from rulebook.engine.explain.coach import MISTAKES
+from rulebook.engine.explain.coach.leaks import Leak
 from rulebook.engine.words import times
 from rulebook.web.heavy import Busy, turn
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 
-from .replay import Lost, position_of
-from .review import reviewed
+from .replay import Lost, decisions_in, position_of
+from .review import assessments_of
 
 CAUGHT_UP = 3  # hands reviewed on a visit. A browser with JavaScript leaves none, as it asks when each hand ends.
+LEAKS_SHOWN = 3
+SHORTEST_STRETCH = 20  # hands
+MOST_STRETCHES = 8
 
 
 class Commonest(NamedTuple):
     label: str
     times: str
+    cost: float
     url: str  # the review of the last hand in which it was made
+
+
+class Stretch(NamedTuple):
+    """A run of graded hands, counted from 1."""
+
+    first: int
+    last: int
+    rate: float  # big bets lost to mistakes in 100 hands
 
 
 class HandsPlayed(NamedTuple):
     hands: int
     unreviewed: int = 0
-    mistakes: int = 0
-    commonest: Commonest | None = None
+    graded: Stretch | None = None
+    stretches: Sequence[Stretch] = ()
+    leaks: Sequence[Commonest] = ()
+
+    @property
+    def worst_rate(self) -> float:
+        return max(stretch.rate for stretch in self.stretches)
 
 
 def _catch_up(hands: Iterable[Hand]) -> None:
@@ -38,24 +56,42 @@ def _catch_up(hands: Iterable[Hand]) -> None:
         for hand in hands:
             with turn():
                 try:
-                    reviewed(hand, position_of(hand))
+                    position_of(hand)
+                    assessments_of(hand, decisions_in(hand))
                 except Lost:
-                    Hand.objects.filter(pk=hand.pk).update(review=[])
+                    Hand.objects.filter(pk=hand.pk).update(old_review=[])
 
 
 def record_of(learner: Learner) -> HandsPlayed:
-    hands = Hand.objects.filter(learner=learner).finished().order_by("-started_at")
+    hands = Hand.objects.filter(learner=learner).finished()
     if not (played := hands.count()):
         return HandsPlayed(0)
-    waiting = hands.filter(review__isnull=True, game_file__isnull=False)
-    _catch_up(waiting[:CAUGHT_UP])
-    found = Mistake.objects.filter(hand__learner=learner, key__in=MISTAKES)
-    counts = list(found.values_list("key").annotate(count=Count("pk")).order_by("-count", "key"))
-    if not counts:
-        return HandsPlayed(played, waiting.count())
-    key, count = counts[0]
-    *address, review = hands.filter(mistakes__key=key).values_list("variant", "key", "review")[0]
-    choice = next(number for number, remark in enumerate(review or (), 1) if remark["mistake"] == key)
-    url = reverse("play-review", args=address, fragment=f"choice-{choice}")
-    commonest = Commonest(MISTAKES[key].label, times(count), url)
-    return HandsPlayed(played, waiting.count(), sum(count for _, count in counts), commonest)
+    waiting = hands.filter(review__isnull=True, old_review__isnull=True, game_file__isnull=False)
+    _catch_up(waiting.order_by("-started_at")[:CAUGHT_UP])
+    graded = hands.filter(review__isnull=False).values("key").order_by("started_at")
+    costs = [cost or 0 for cost in graded.annotate(cost=Sum("mistakes__cost")).values_list("cost", flat=True)]
+    whole = _stretch(costs, 0, len(costs)) if costs else None
+    return HandsPlayed(played, waiting.count(), whole, stretches(costs), _commonest(learner))
+
+
+def _stretch(costs: Sequence[float], start: int, stop: int) -> Stretch:
+    return Stretch(start + 1, stop, 100 * sum(costs[start:stop]) / (stop - start))
+
+
+def stretches(costs: Sequence[float]) -> list[Stretch]:
+    """Runs of equal length. The last takes in the hands that are too few for a run of their own."""
+    length = SHORTEST_STRETCH * max(ceil(len(costs) / SHORTEST_STRETCH / MOST_STRETCHES), 1)
+    starts = range(0, len(costs) - length // 2 + 1, length)
+    return [_stretch(costs, start, stop) for start, stop in zip(starts, [*starts[1:], len(costs)], strict=False)]
+
+
+def _commonest(learner: Learner) -> list[Commonest]:
+    mistakes = Mistake.objects.filter(hand__learner=learner)
+    counts = mistakes.values_list("key").annotate(count=Count("pk"), lost=Sum("cost"))
+    leaks = []
+    for key, count, lost in counts.order_by("-count", "-lost", "key")[:LEAKS_SHOWN]:
+        latest = mistakes.filter(key=key).order_by("-hand__started_at")
+        slug, hand, choice = latest.values_list("hand__variant", "hand", "choice")[0]
+        url = reverse("play-review", args=[slug, hand], fragment=f"choice-{choice + 1}")
+        leaks.append(Commonest(Leak(key).label, times(count), lost, url))
+    return leaks

@@ -6,7 +6,7 @@ from random import Random
 from django.utils.crypto import salted_hmac
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.players.good_bot import good_bots
+from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.hand import PausedHand, PlayedHand
 from rulebook.engine.running.observation import Player
@@ -19,7 +19,8 @@ from trainer.models.hands import Hand
 from .position import Decision, Position
 from .storing import Shuffles, answer_as_json, answer_from_json, variant_in
 
-BOTS: dict[str, Callable[[int, int], Sequence[Player]]] = {"easy": quick_bots, "good": good_bots}
+LOOSE = "loose"
+BOTS: dict[str, Callable[[int, int], Sequence[Player]]] = {"easy": quick_bots, LOOSE: loose_bots, "good": good_bots}
 _PLAYERS = (YOU, "Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus")  # clockwise
 
 

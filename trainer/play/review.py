@@ -1,65 +1,149 @@
-"""The coach's word on each choice of a finished hand. It is worked out once, and kept."""
+"""The coach's assessment of each choice of a finished hand. It is worked out once, and kept as data."""
 
-from typing import NotRequired, TypedDict
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
+from pydantic import TypeAdapter
 
-from rulebook.engine.explain.coach import Coach
-from rulebook.engine.rules.choices import Wager
-from rulebook.engine.table.events import Action
+from rulebook.engine.errors import InputError
+from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
+from rulebook.engine.explain.coach.leaks import Leak
+from rulebook.engine.players.deciding.prices import Grade
+from trainer.drills.skills.deciding import answer_for, question_about
+from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.hands import Hand, Mistake
+from trainer.progress.stored_miss import kept_miss
 
 from .controls import Controls
 from .position import Decision, Position
-from .replay import decisions_in
+from .replay import LOOSE, decisions_in, position_of
+from .sitting import new_key
+from .storing import answer_as_json, answer_from_json
 from .table import seen_from_seat
 
+VERDICTS = {Grade.GOOD: "Good.", Grade.DOUBTFUL: "Doubtful.", Grade.MISTAKE: "A mistake.", Grade.BLUNDER: "A blunder."}
 
-class Remark(TypedDict):
-    """It is stored and exported as it stands."""
+_JSON = TypeAdapter(Assessment)
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """One choice, for play/verdict.html."""
 
     street: str
-    cards: list[str]  # those of the visitor's own that they could see
-    cut: int  # how many events had happened
     chose: str
-    agrees: bool
-    timid: NotRequired[bool]  # a check or a call, where the coach would bet or raise
-    mistake: str | None  # its key
-    verdict: str
-    action: str  # the coach's own
-    reason: str
-    assumes: str
+    made: Priced
+    advice: Advice
+
+    @property
+    def grade(self) -> Grade:
+        return self.made.grade
+
+    @property
+    def cost(self) -> float:
+        return self.made.cost
+
+    @property
+    def in_money(self) -> str:
+        return self.advice.in_money(self.made)
+
+    @property
+    def leak(self) -> Leak | None:
+        return self.advice.assessment.leak
+
+    @property
+    def verdict(self) -> str:
+        return VERDICTS[self.grade]
+
+    @property
+    def agrees(self) -> bool:
+        return bool(self.made.answer == self.advice.answer)
 
 
-def reviewed(hand: Hand, position: Position) -> list[Remark]:
-    if hand.review is not None:
-        return list(hand.review)
-    remarks = [remark_on(position, decision) for decision in decisions_in(hand)]
-    with transaction.atomic():
-        if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=remarks) and not hand.original_id:
-            Mistake.objects.bulk_create(Mistake(hand=hand, key=key) for each in remarks if (key := each["mistake"]))
-    return remarks
-
-
-def remark_on(position: Position, decision: Decision) -> Remark:
+def remark_on(position: Position, decision: Decision, assessment: Assessment | None = None) -> Remark:
     then, answer = decision
-    review = Coach(position.names).review(then.choice, then.seen, answer)
-    return Remark(
-        street=seen_from_seat(position, then.table, then.events).street,
-        cards=[card.code for card in then.seen.own.cards],
-        cut=len(then.events),
-        chose=Controls(then, position.names).label(answer),
-        agrees=review.agrees,
-        timid=_is_timid(answer, review.advice.answer),
-        mistake=review.mistake.key if review.mistake else None,
-        verdict=review.text,
-        action=review.advice.action,
-        reason=review.advice.reason,
-        assumes=review.advice.assumes,
+    assessment = assessment or assess(then.choice, then.seen, answer)
+    assert assessment.made
+    street = seen_from_seat(position, then.table, then.events).street
+    advice = Advice(then.choice, then.seen, position.names, assessment)
+    return Remark(street, Controls(then, position.names).label(answer), assessment.made, advice)
+
+
+def assessments_of(hand: Hand, decisions: list[Decision]) -> list[Assessment]:
+    """The first time, it also counts the mistakes and puts them in the review queue."""
+    if hand.review is not None:
+        return [_read(stored, decision) for stored, decision in zip(hand.review, decisions, strict=True)]
+    assessments = [assess(then.choice, then.seen, answer, loose=hand.opponents == LOOSE) for then, answer in decisions]
+    misses = [_miss(hand, decisions[number], assessments[number]) for number in _counted(hand, assessments)]
+    with transaction.atomic():
+        if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=list(map(_stored, assessments))):
+            Mistake.objects.bulk_create(_mistakes(hand, assessments))
+            Attempt.objects.bulk_create(misses)
+    return assessments
+
+
+def adopt_review(hand: Hand, stored: Any) -> list[Mistake]:
+    """Gives a hand that is yet to be saved the review from an export, and returns its mistakes to save with it.
+
+    Raises Lost if the hand cannot be dealt again, and InputError if the review does not fit it.
+    """
+    position, decisions = position_of(hand), decisions_in(hand)
+    try:
+        assessments = [_read(*each) for each in zip(stored, decisions, strict=True)]
+        remarks = [remark_on(position, *each) for each in zip(decisions, assessments, strict=True)]
+        fits = all(remark.advice.text for remark in remarks)
+    except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError):
+        fits = False
+    if not fits:
+        raise InputError("A hand’s review does not fit its choices.")
+    hand.review = list(map(_stored, assessments))
+    return _mistakes(hand, assessments)
+
+
+def _counted(hand: Hand, assessments: list[Assessment]) -> list[int]:
+    """The places of the mistakes. Those of another line count for nothing."""
+    return [] if hand.original_id else [number for number, each in enumerate(assessments) if each.leak]
+
+
+def _with_answers(assessment: Assessment, convert: Any) -> Assessment:
+    def converted(option: Priced) -> Priced:
+        return replace(option, answer=convert(option.answer))
+
+    made = assessment.made and converted(assessment.made)
+    return replace(assessment, options=tuple(map(converted, assessment.options)), made=made)
+
+
+def _stored(assessment: Assessment) -> Any:
+    return _JSON.dump_python(_with_answers(assessment, answer_as_json), mode="json", exclude_defaults=True)
+
+
+def _read(stored: Any, decision: Decision) -> Assessment:
+    checked = decision.then.choice.checked
+    return _with_answers(_JSON.validate_python(stored), lambda answer: checked(answer_from_json(answer)))
+
+
+def _mistakes(hand: Hand, assessments: list[Assessment]) -> list[Mistake]:
+    return [
+        Mistake(hand=hand, choice=number, key=str(assessments[number].leak), cost=made.cost)
+        for number in _counted(hand, assessments)
+        if (made := assessments[number].made)
+    ]
+
+
+def _miss(hand: Hand, decision: Decision, assessment: Assessment) -> Attempt:
+    variant, question = decision.then.variant, question_about(decision.then, assessment)
+    answer = answer_for(decision.then.choice, assessment, decision.answer)
+    return Attempt(
+        learner_id=hand.learner_id,
+        variant=variant.slug,
+        drill=AT_THE_TABLE,
+        token=new_key(),
+        rules=variant.house.changes,
+        question=kept_miss(question, answer, variant.name),
+        answer=answer,
+        answer_text=question.told(answer),
+        right=False,
+        answered_at=timezone.now(),
     )
-
-
-def _is_timid(answer: object, advised: object) -> bool:
-    if not (isinstance(answer, Wager) and isinstance(advised, Wager)):
-        return False
-    return answer.action in (Action.CHECK, Action.CALL) and advised.action.aggressive

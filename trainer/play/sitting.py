@@ -125,7 +125,7 @@ def another_line(source: Hand, number: int, cookie: str) -> Hand:
     line.original_id, line.started_at, line.signed = source.original_id or source.key, timezone.now(), ""
     line.answers, line.choices = source.answers[: source.choices[number]], source.choices[:number]
     line.since = line.turned = len(decision_in(source, number).then.events)
-    line.taps, line.net, line.review = 0, None, None
+    line.taps, line.net, line.review, line.old_review = 0, None, None, None
     play_on(line)
     with transaction.atomic():
         line.learner = learners.lock(cookie)

@@ -1,7 +1,8 @@
 """The table from the visitor's seat."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
@@ -44,9 +45,19 @@ class Aids(NamedTuple):
 
 
 def drawn_table(
-    position: Position, cut: int, table: Table, aids: Aids, *, focus: int | None, fresh: Collection[Card]
+    position: Position,
+    cut: int,
+    table: Table,
+    aids: Aids,
+    *,
+    focus: int | None,
+    fresh: Collection[Card],
+    deciding: Set[Card] = frozenset(),
 ) -> Drawn:
-    """`table` is as it stands after `cut` events. The visitor's row comes last, next to their buttons."""
+    """`table` is as it stands after `cut` events. The visitor's row comes last, next to their buttons.
+
+    Of the `deciding` cards, their own are outlined and the rest are pointed at.
+    """
     variant, you, events = position.variant, position.seat, position.record.events[:cut]
     view, pots = seen_from_seat(position, table, events), {}
     hands = seat_results(settle(variant, table), variant.shares) if table.shown_down else []
@@ -56,14 +67,16 @@ def drawn_table(
             hands, pots = seat_results(position.played.showdown, variant.shares), _pots_won(position.played.showdown)
     if aids.naming and not hands:
         hands = best_so_far(variant, table, you)
+    own = set(table.seats[you].cards)
     result = drawn(
         view,
-        winning_cards(hands),
+        {*winning_cards(hands), *(deciding & own)},
         [capital(name) for name in position.names],
         focus=(focus,),
         money="bets",
         hands=hands,
         tags=pots,
+        deciding=deciding - own,
         fresh=fresh,
         you=you,
         few=3,
@@ -71,19 +84,34 @@ def drawn_table(
     doing, folded = _last_actions(events), position.folded_up_cards[cut] if aids.folded else {}
     for row in result.rows:  # for play/table.html
         seat = row.seat.index
-        row.extra.update(did=doing.get(seat, ""), stack=view.money.spoken(row.seat.stack), folded=folded.get(seat))
+        row.extra.update(did=doing.get(seat, ""), stack=view.money.spoken(row.seat.stack))
+        row.extra["folded"] = _marked(folded.get(seat, ()), deciding)
     result.rows[:] = result.rows[you + 1 :] + result.rows[: you + 1]
     return result
 
 
-def table_then(position: Position, then: PausedHand) -> Drawn:
+def table_then(position: Position, then: PausedHand, deciding: Set[Card] = frozenset()) -> Drawn:
     """A small table, as it stood at one of the player's choices."""
     view, cut = seen_from_seat(position, then.table, then.events), len(then.events)
-    names = [capital(name) for name in position.names]
-    result = drawn(view, names=names, focus=(position.seat,), money="bets", key=str(len(then.answers)), rows_only=True)
+    names, own = [capital(name) for name in position.names], set(then.seen.cards)
+    result = drawn(
+        view,
+        deciding & own,
+        names,
+        focus=(position.seat,),
+        money="bets",
+        key=str(len(then.answers)),
+        deciding=deciding - own,
+        rows_only=True,
+    )
     for row in result.rows:
-        row.extra["folded"] = position.folded_up_cards[cut].get(row.seat.index)
+        row.extra["folded"] = _marked(position.folded_up_cards[cut].get(row.seat.index, ()), deciding)
     return result
+
+
+def _marked(folded: Sequence[Card], deciding: Set[Card]) -> list[tuple[list[Card], bool]]:
+    """Folded cards in runs, each with whether it is pointed at."""
+    return [(list(run), pointed) for pointed, run in groupby(folded, deciding.__contains__)]
 
 
 def _pots_won(showdown: Showdown) -> dict[int, str]:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from rulebook.library import visitors
-from trainer.models.attempts import day_of
+from trainer.models.attempts import AT_THE_TABLE, day_of
 from trainer.models.learners import Learner
 
 from .tally import Answered, Tally
@@ -51,8 +51,10 @@ def recount(learner: Learner) -> Tally:
     )
     for row in learner.attempts.order_by("answered_at", "id").values_list(*fields, named=True).iterator():
         day = day_of(row.answered_at, row.utc_offset)
-        tally.add(Answered(row.variant, row.skill or row.drill, row.level, row.right, row.milliseconds, day))
-        days |= {day, row.put_right_on or day}
+        if row.drill != AT_THE_TABLE:
+            tally.add(Answered(row.variant, row.skill or row.drill, row.level, row.right, row.milliseconds, day))
+            days.add(day)
+        days |= {row.put_right_on} if row.put_right_on else set()
     for day in sorted(days):
         tally.practised_on(day)
     return tally

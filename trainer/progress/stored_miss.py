@@ -36,11 +36,15 @@ def kept(ref: QuestionRef, answer: Answer) -> dict[str, Any]:
     question = ref.question
     if question.is_right(answer):
         return question.snapshot()
+    return kept_miss(question, answer, ref.variant.name, ref.small_print)
+
+
+def kept_miss(question: Question, answer: Answer, game: str, small_print: str = "") -> dict[str, Any]:
     miss = StoredMiss(
         question,
         question.explain(question.right_answer),
-        ref.variant.name,
-        ref.small_print,
+        game,
+        small_print,
         tuple(part.alternatives for part in question.parts),
         question.explain(answer).lead,
     )

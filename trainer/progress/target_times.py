@@ -19,6 +19,7 @@ SECONDS = {
     "call": (25, 0),
     "board": (15, 0),
     "dead": (6, 0),
+    "decide": (20, 0),
 }
 WITH_WILDS = 1.5  # times as long for each hand
 SHORTEST_FLASH = 2

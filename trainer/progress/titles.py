@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rulebook.engine.words import listed
 from rulebook.library.games import variants
 from trainer.drills.registry import DRILLS, SKILLS
+from trainer.models.attempts import AT_THE_TABLE
 
 MOST_GAMES_NAMED = 6
 
@@ -14,6 +15,8 @@ def of_game(slug: str) -> str:
 
 
 def of_drill(name: str) -> str:
+    if name == AT_THE_TABLE:
+        return "A hand that you played"
     return DRILLS[name].title if name in DRILLS else name
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.narration import Move, moves
 from rulebook.engine.histories.replay import Replay, Turn
@@ -38,7 +39,10 @@ class Steps:
         fresh = [card for move in news for card in move.cards_since(since)]
         if cut == self.cuts[-1]:
             table.dead_money -= self._replay.rake
-        drawn = drawn_table(position, cut, table, Aids(), focus=position.seat if turn else None, fresh=fresh)
+        remark = remark_on(position, Decision(*turn)) if turn and turn.made else None
+        advice = remark.advice if remark else turn and Coach(position.names).advise(turn.hand.choice, turn.hand.seen)
+        focus, deciding = (position.seat, advice.cards) if advice else (None, frozenset[Card]())
+        drawn = drawn_table(position, cut, table, Aids(), focus=focus, fresh=fresh, deciding=deciding)
         for row in drawn.rows:
             if self._replay.history.stacks[row.seat.index] is None:
                 row.extra["stack"] = "?"
@@ -50,10 +54,4 @@ class Steps:
             "table": drawn,
             "news": news,
         }
-        if turn is None:
-            return context
-        then, made = turn
-        context["prompt"] = then.choice.prompt
-        if made is None:
-            return context | {"advice": Coach(position.names).advise(then.choice, then.seen)}
-        return context | {"remark": remark_on(position, Decision(then, made))}
+        return context | ({"prompt": turn.hand.choice.prompt, "advice": advice, "remark": remark} if turn else {})

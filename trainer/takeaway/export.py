@@ -47,7 +47,9 @@ def _written(attempts: Sequence[int], sprints: Sequence[Any], hands: Sequence[st
     yield f'{{"format": {FORMAT}, "attempts": ['
     yield from _batches(Attempt.objects.order_by("answered_at", "id").values(*_FIELDS), attempts, _as_answered)
     yield f'], "sprints": {_json(sprints)}, "hands": ['
-    yield from _batches(Hand.objects.order_by("started_at", "pk").values(*_HAND_FIELDS), hands)
+    yield from _batches(
+        Hand.objects.order_by("started_at", "pk").values(*_HAND_FIELDS, "old_review"), hands, _as_played
+    )
     yield "]}"
 
 
@@ -56,6 +58,12 @@ def _as_answered(attempt: dict[str, Any]) -> dict[str, Any]:
     if (replay := attempt["question"].get("replay")) and not replay["question"]["parts"]:
         del attempt["question"]["replay"]
     return attempt
+
+
+def _as_played(hand: dict[str, Any]) -> dict[str, Any]:
+    """A review with no grades is exported in its own words."""
+    old = hand.pop("old_review")
+    return hand if old is None else hand | {"review": old}
 
 
 def _batches(rows: QuerySet[Any, Any], keys: Sequence[object], each: Callable[[Any], Any] = dict) -> Iterator[str]:

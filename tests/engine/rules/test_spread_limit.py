@@ -4,7 +4,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.analysis.simulation import most_a_hand_costs
-from rulebook.engine.explain.coach import Coach
+from rulebook.engine.explain.coach import assess
 from rulebook.engine.players.good_bot import good_bots
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import IllegalAnswer, Wager
@@ -127,4 +127,4 @@ def test_good_bots_play_it_even_with_no_ante(slug):
 
 def test_the_coach_reviews_a_bet_of_any_size():
     hand = after(big=900)
-    assert Coach().review(hand.choice, hand.seen, bet(777)).mistake is None
+    assert assess(hand.choice, hand.seen, bet(777)).made.answer == bet(777)

@@ -13,7 +13,7 @@ def answer_question(client, number):
 
 
 def test_every_lesson_shows_cards_and_asks_questions_that_exist(client):
-    assert len(lessons()) == 18
+    assert len(lessons()) == 19
     for lesson in lessons().values():
         assert client.get(lesson.url).text.count('class="mini') >= 5
         assert len(lesson.exercises) >= 3

@@ -8,6 +8,8 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK
+from rulebook.engine.explain.coach import assess
+from rulebook.engine.histories.reading import replay_first
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.typed import position_from
 from rulebook.engine.table.stakes import Stakes
@@ -104,3 +106,30 @@ def test_no_example_holds_a_card_twice():
         for caption, rows in examples(lesson):
             cards = [card for row in rows for card in row]
             assert len(cards) == len(set(cards)), caption
+
+
+def test_a_steal_risks_and_wins_what_is_printed():
+    stakes, text = Stakes(), " ".join(lessons()["position"].text.split())
+    pot = variants()["seven-card-stud"].players * stakes.ante + stakes.bring_in
+    assert f"With an ante of {stakes.ante}, a bring-in of {stakes.bring_in} and eight players" in text
+    assert f"risks {stakes.small} to win those {pot}" in text
+    assert ((pot + stakes.small) / stakes.small, "one time in three" in text) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("others", "folds", "caption", "advised"),
+    [
+        ("Still to act", 0, "First to act", "fold"),
+        ("9d 4h 7s Td 5c 8h", 6, "Everyone else has folded", "complete"),
+    ],
+)
+def test_the_coach_plays_the_examples_of_position_as_printed(others, folds, caption, advised):
+    (own,) = example("position", caption)[:1]
+    doors = others.split() if folds else example("position", others)[0]
+    seats = [["??", "??", "3c"], *([["??", "??", door] for door in doors])]
+    seats.insert(1 + folds, own)
+    deals = [f"d dh p{seat} {''.join(cards)}" for seat, cards in enumerate(seats, 1)]
+    actions = [*deals, "p1 pb", *(f"p{seat} f" for seat in range(2, 2 + folds))]
+    stakes = f"antes = {[1] * 8}\nbring_in = 2\nsmall_bet = 5\nbig_bet = 10\nstarting_stacks = {[500] * 8}"
+    then = replay_first(f'variant = "F7S"\n{stakes}\nactions = {actions}', variants()).record
+    assert assess(then.choice, then.seen).best.answer.action == advised

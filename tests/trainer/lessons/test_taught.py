@@ -14,6 +14,7 @@ from trainer.lessons.course import lessons
 DEALS = 150
 
 TEACHING = {
+    "position": "how many players are still to act",
     "kinds": "shown here from worst to best",
     "best of seven": "the best kind that any five of them make",
     "wheel": "The ace can also count as a one",
@@ -202,6 +203,7 @@ PLAYING = {
     "board": reading_a_board,
     "dead": remembering,
     "mishap": ruling_on_a_mishap,
+    "decide": lambda slug, question, seats: ["position"],
 }
 
 
@@ -252,7 +254,7 @@ def test_a_question_asks_only_what_its_lesson_and_those_before_have_taught(lesso
     taught = {matter for matter, words in TEACHING.items() if words in read}
     exercise, rng = lesson.exercises[number - 1], Random(number)
     slow = exercise.variant == "woolworth" or exercise.drill in ("favourite", "call")  # wilds, or working out odds
-    deals = DEALS // 5 if slow else DEALS
+    deals = 3 if exercise.drill == "decide" else DEALS // 5 if slow else DEALS
     asked = {matter for _ in range(deals) for matter in demands(exercise.deal(rng))}
     assert asked
     assert asked - taught == set()

@@ -61,7 +61,7 @@ def test_the_cards_depend_on_the_secret_key(client, settings):
     [
         ("players=9", "Razz: Players must be a whole number from 2 to 8"),
         ("players=one", "Players must be a whole number"),
-        ("opponents=expert", "Opponents can be easy or good"),
+        ("opponents=expert", "Opponents can be easy, loose or good"),
         ("raises=9", "raises can be 3 or 4"),
     ],
 )

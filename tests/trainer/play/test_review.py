@@ -2,25 +2,39 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from django.test import Client
 
-from rulebook.engine.explain.coach import MISTAKES, Advice, Coach
-from rulebook.engine.explain.coach.mistakes import Finding
-from rulebook.engine.words import times
+from rulebook.engine.errors import InputError
+from rulebook.engine.explain.coach import coach
+from rulebook.engine.players.deciding.prices import Grade
 from tests.pages import words
-from tests.playing import action, choices, finish, net, sit, staying_in
+from tests.playing import action, choices, finish, net, sit
+from trainer.models.attempts import Attempt
 from trainer.models.hands import Hand, Mistake
-from trainer.play.views.review import _summary
+from trainer.models.learners import Learner
+from trainer.play.record import stretches
+from trainer.play.review import adopt_review
+from trainer.play.views.review import summary
+from trainer.progress.learners import recount
 
 
 @pytest.fixture
 def folding_is_wrong(monkeypatch):
-    """The engine's own tests say what a mistake is. Here the coach would always stay in, and a fold is one."""
-    finding = Finding(MISTAKES["folded-with-odds"], "A mistake: you folded.")
-    monkeypatch.setattr(Coach, "_think", lambda _, choice, seen: (None, Advice(choice.least, "Stay.", "Why not?", "")))
-    monkeypatch.setattr("rulebook.engine.explain.coach.coach.find_mistake", lambda *_: finding)
+    """The engine's own tests say what a mistake is. Here a fold costs one and a half big bets, and all else is good."""
+    price = coach.price
+
+    def priced(choice, seen, **options):
+        prices = price(choice, seen, **options)
+        staying = [each._replace(cost=0, grade=Grade.GOOD) for each in prices.options if each.answer.action != "fold"]
+        folds = [
+            each._replace(cost=1.5, grade=Grade.BLUNDER) for each in prices.options if each.answer.action == "fold"
+        ]
+        return replace(prices, options=(*sorted(staying, key=lambda each: each.answer.total), *folds))
+
+    monkeypatch.setattr(coach, "price", priced)
 
 
 def folding(html):
@@ -39,7 +53,7 @@ def test_every_choice_is_reviewed_and_none_before_the_hand_is_over(client):
         assert client.post(f"{url}review/0/").status_code == 404
     finish(client, html, lambda _: {"choice": "auto"})
     review, taps = client.get(f"{url}review/").text, Hand.objects.get().taps
-    assert review.count("The coach would do the same.") == review.count("Try another line") == taps
+    assert review.count('data-grade="good"') == review.count("Try another line") == taps
     assert "data-mistake" not in review
     assert client.post(f"{url}review/{taps}/").status_code == 404
 
@@ -56,7 +70,8 @@ def test_another_line_starts_from_the_same_table_and_counts_for_nothing(client, 
     line = Hand.objects.get(original__isnull=False)
     assert "data-mistake" in client.get(f"{line.get_absolute_url()}review/").text
     assert net(client.get(url).text) == net(result)
-    assert "Hands played 1 Clear mistakes 0" in words(client.get("/progress/"))
+    assert "Hands played 1 Big bets lost to mistakes in 100 hands 0" in words(client.get("/progress/"))
+    assert not Attempt.objects.exists()
     assert len(exported(client)["hands"]) == 1
 
 
@@ -68,8 +83,8 @@ def test_progress_counts_a_mistake_once_whether_or_not_its_review_was_opened(cli
     finish(client, sit(client)[1], folding)
     sit(client)
     progress = client.get("/progress/")
-    assert "Hands played 2 Clear mistakes 2" in words(progress)
-    assert "commonest mistake is folding when the price was right, made twice" in words(progress)
+    assert "Hands played 2 Big bets lost to mistakes in 100 hands 150" in words(progress)
+    assert "Folding hands that are worth playing, twice, for 3.0 big bets" in words(progress)
     assert f"{Hand.objects.latest('started_at').get_absolute_url()}review/" in progress.text
 
 
@@ -82,8 +97,9 @@ def test_hands_move_with_a_code_are_exported_without_their_secrets_and_go_on_del
     code = re.search(r'class="code">([^<]+)', client.post("/progress/code/", follow=True).text)[1]
     other.post("/progress/join/", {"code": code})
     export = exported(client)
-    assert (export["format"], export["attempts"], [hand["net"] for hand in export["hands"]]) == (1, [], nets)
-    assert export["hands"][0]["review"][-1]["mistake"] == "folded-with-odds"
+    assert [hand["net"] for hand in export["hands"]] == nets
+    assert [attempt["drill"] for attempt in export["attempts"]] == ["played"] * 2
+    assert export["hands"][0]["review"][-1]["leak"] == "folded-with-odds"
     assert not any(
         secret in json.dumps(export) for pair in Hand.objects.values_list("key", "shuffles__0") for secret in pair
     )
@@ -92,33 +108,68 @@ def test_hands_move_with_a_code_are_exported_without_their_secrets_and_go_on_del
     assert (Hand.objects.count(), Mistake.objects.count()) == (0, 0)
 
 
-def test_the_summary_counts_the_bets_that_were_missed(client, monkeypatch):
-    def always_bets(_, choice, seen):
-        return None, Advice((choice.bets or [choice.least])[-1], "Bet.", "Why not?", "")
-
-    monkeypatch.setattr(Coach, "_think", always_bets)
-    monkeypatch.setattr("rulebook.engine.explain.coach.coach.find_mistake", lambda *_: None)
+def test_the_review_leads_with_the_costliest_choice_and_is_stored_without_words(client, folding_is_wrong, monkeypatch):
     url, html = sit(client)
-    missed = []
+    finish(client, client.post(action(html), {"choice": choices(html)[1]}, follow=True).text, folding)
+    review, hand = (first := client.get(f"{url}review/")).text, Hand.objects.get()
+    assert len(hand.choices) > 1
+    assert re.findall(r'id="choice-(\d+)" data-grade="(\w+)"', review)[:2] == [
+        (str(len(hand.choices)), "blunder"),
+        ("1", "good"),
+    ]
+    assert review.count("Your costliest choice") == 1
+    assert not re.search(r'"[^"]* [^"]*"', json.dumps(hand.review, separators=(",", ":")))
+    monkeypatch.setattr(coach, "price", None)
+    assert words(client.get(f"{url}review/")) == words(first)
 
-    def checking(html):
-        form = staying_in(html)
-        missed.append(form["choice"] != "bring-in" and len(set(choices(html)) - {"fold", "auto"}) > 1)
-        return form
 
-    finish(client, html, checking)
-    assert sum(missed) > 1
-    assert f"You checked or called {times(sum(missed))} where" in client.get(f"{url}review/").text
+def test_a_mistake_waits_in_the_queue_until_it_is_put_right_and_is_not_an_answer(client, folding_is_wrong):
+    url, html = sit(client)
+    finish(client, html, folding)
+    for _ in range(2):
+        client.get(f"{url}review/")
+    assert "one miss" in words(client.get("/progress/")).replace("1 miss", "one miss")
+    assert recount(Learner.objects.get()).total.answers == 0
+    asked = client.get("/train/next/?mode=review", follow=True)
+    assert "What would you do?" in asked.text
+    address, (fold,) = asked.redirect_chain[-1][0], Attempt.objects.get().answer["option"]
+    assert 'data-verdict="wrong"' in client.post(address, {"option": fold}, follow=True).text
+    assert Attempt.objects.waiting().count() == 1
+    assert 'data-verdict="right"' in client.post(address, {"option": "1"}, follow=True).text
+    assert Attempt.objects.waiting().count() == 0
+
+
+def test_a_review_from_an_export_is_taken_only_if_it_fits_its_hand(client, folding_is_wrong):
+    url, html = sit(client)
+    finish(client, html, folding)
+    client.get(f"{url}review/")
+    hand, stored = Hand.objects.get(), exported(client)["hands"][0]["review"]
+    assert [(each.key, each.cost) for each in adopt_review(hand, stored)] == [("folded-with-odds", 1.5)]
+    *rest, last = stored
+    spoilt = [
+        {"options": []},
+        {"made": None},
+        {"claims": [{"kind": "flush_draw"}]},
+        {"made": last["made"] | {"cost": -1}},
+    ]
+    for review in (rest, "words", *([*rest, last | each] for each in spoilt)):
+        with pytest.raises(InputError, match="does not fit"):
+            adopt_review(hand, review)
+
+
+def test_losses_are_shown_over_runs_of_hands():
+    assert stretches([0.5] * 20 + [0.1] * 25) == [(1, 20, 50), (21, 45, pytest.approx(10))]
+    assert [len(stretches([0] * hands)) for hands in (29, 30, 160, 161, 5000)] == [1, 2, 8, 4, 8]
 
 
 @pytest.mark.parametrize(
-    ("mistakes", "summary"),
+    ("grades", "said"),
     [
-        ([None], "You had one choice to make, and made no clear mistake."),
-        (["loose"], "You had one choice to make, and made a clear mistake."),
-        ([None, None], "No clear mistake in two choices."),
-        (["loose", None, None], "One clear mistake in three choices."),
+        ("good", "Your one choice was good."),
+        ("good good good", "All three of your choices were good."),
+        ("blunder", "One blunder."),
+        ("mistake good doubtful mistake", "One good choice, one doubtful choice and two mistakes."),
     ],
 )
-def test_the_summary_reads_aloud_however_few_the_choices(mistakes, summary):
-    assert _summary([{"mistake": mistake} for mistake in mistakes]) == summary
+def test_the_summary_reads_aloud_however_few_the_choices(grades, said):
+    assert summary([Grade(grade) for grade in grades.split()]) == said

@@ -12,7 +12,7 @@ from trainer.models.hands import Hand
 from .. import sitting
 from ..controls import AUTO, Controls, refusal
 from ..position import Position
-from ..replay import position_of
+from ..replay import LOOSE, position_of
 from ..table import Aids
 from .finding import at_a_hand, is_anothers
 from .scene import TURN_PROMPT, scene
@@ -51,7 +51,7 @@ def choose(request: HttpRequest, hand: Hand, position: Position, taps: int) -> H
     if taps != hand.taps or position.played:
         return _shown(request, hand, position, _STALE, 409)
     try:
-        hand, after = sitting.tap(hand, position, _answer(request, position), visitors.ensure_cookie(request))
+        hand, after = sitting.tap(hand, position, _answer(request, hand, position), visitors.ensure_cookie(request))
     except InputError as fault:
         if from_htmx(request):
             raise  # the message goes into the form, which keeps what was ticked or typed
@@ -62,9 +62,9 @@ def choose(request: HttpRequest, hand: Hand, position: Position, taps: int) -> H
     return _shown(request, hand, after) if from_htmx(request) else visitors.remember(request, _back_to(hand))
 
 
-def _answer(request: HttpRequest, position: Position) -> object:
+def _answer(request: HttpRequest, hand: Hand, position: Position) -> object:
     if position.paused:
-        return Controls(position.paused, position.names).answer(request.POST)
+        return Controls(position.paused, position.names, hand.opponents == LOOSE).answer(request.POST)
     if (value := request.POST.get("choice", "")) != AUTO:
         raise refusal(value, TURN_PROMPT)
     return None

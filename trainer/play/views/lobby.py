@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.explain.outline.declining import PLAY, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import visitors
 from rulebook.library.database import if_reachable
@@ -45,7 +46,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "stakes": house.stakes_told(),
     }
     with if_reachable():
-        hands = sitting.latest_hands(request).select_related("game_file").defer("review")[:SITTINGS_LISTED]
+        hands = (
+            sitting.latest_hands(request).select_related("game_file").defer("review", "old_review")[:SITTINGS_LISTED]
+        )
         context["sittings"] = [(hand, variant_in(hand.game_file, hand)) for hand in hands if hand.game_file]
     return page(request, "play/lobby.html", context, status=400 if error else 200)
 
@@ -57,6 +60,8 @@ def sit_down(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:
+    if why := declined(variant, PLAY, "a hand to play"):
+        raise InputError(why)
     try:
         asked = cleaned(TableForm(request.GET, seats=variant.players))
     except InputError as fault:

@@ -1,29 +1,38 @@
 """The review of a finished hand, and trying a choice again."""
 
+from collections import Counter
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST, require_safe
 
-from rulebook.engine.explain.coach import MISTAKES, merged
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.histories.writing import CODES
-from rulebook.engine.words import counted, times, upper_first
+from rulebook.engine.players.deciding.prices import Grade
+from rulebook.engine.words import counted, listed, number, upper_first
 from rulebook.library import visitors
 from rulebook.web.heavy import turn
 from rulebook.web.house_rules import Rules
 from rulebook.web.responses import page
-from rulebook.web.tables import cited
+from rulebook.web.tables import Cited, Drawn, cited
 from trainer.models.hands import Hand
 
 from .. import sitting
 from ..position import Decision, Position
 from ..replay import decisions_in
-from ..review import Remark, reviewed
+from ..review import Remark, assessments_of, remark_on
 from ..table import table_then
 from .finding import at_a_hand, frame_of, may_be_slow
+
+
+class Entry(NamedTuple):
+    """A choice in the review's list."""
+
+    place: int  # among the player's choices, from 0
+    remark: Remark | dict[str, Any]  # a dict is from an old review
+    table: Drawn
 
 
 @require_safe
@@ -31,13 +40,18 @@ from .finding import at_a_hand, frame_of, may_be_slow
 def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
     if not position.played:
         return HttpResponseRedirect(hand.get_absolute_url())
-    # A review that is stored is only read, and a saved game's hand has its turn already.
-    with turn() if hand.review is None and not may_be_slow(hand.variant) else nullcontext():
-        remarks = reviewed(hand, position)
-    context = frame_of(request, hand, position)
-    context |= review_context(position, decisions_in(hand), remarks, context["rules"])
+    context, decisions = frame_of(request, hand, position), decisions_in(hand)
     context["can_try_again"] = not context["watching"]
     context["has_phh"] = position.variant.slug in CODES
+    if hand.old_review:
+        context |= _old_context(position, decisions, hand.old_review, context["rules"])
+        return page(request, "play/review.html", context, "review")
+    # A review that is stored is only read, and a saved game's hand has its turn already.
+    with turn() if hand.review is None and not may_be_slow(hand.variant) else nullcontext():
+        assessments = assessments_of(hand, decisions)
+    remarks = [remark_on(position, *each) for each in zip(decisions, assessments, strict=True)]
+    context |= review_context(position, decisions, remarks, context["rules"])
+    context["queued"] = not (context["watching"] or hand.original_id) and any(remark.leak for remark in remarks)
     return page(request, "play/review.html", context, "review")
 
 
@@ -45,32 +59,52 @@ def review_context(
     position: Position, decisions: list[Decision], remarks: list[Remark], rules: Rules
 ) -> dict[str, Any]:
     """For play/remarks.html. The hand need not be stored, or finished. There is a remark for each decision."""
+    entries = [
+        Entry(place, remark, table_then(position, then, remark.advice.cards))
+        for place, (remark, (then, _)) in enumerate(zip(remarks, decisions, strict=False))
+    ]
+    faulted = [place for place, remark in enumerate(remarks) if remark.grade is not Grade.GOOD]
+    worst = max(faulted, key=lambda place: (bool(remarks[place].leak), remarks[place].cost), default=None)
+    return {
+        "summary": summary([remark.grade for remark in remarks]),
+        "costliest": None if worst is None else entries[worst],
+        "entries": [entry for entry in entries if entry.place != worst],
+        "reasons": _showdown(position, rules),
+    }
+
+
+def _old_context(
+    position: Position, decisions: list[Decision], remarks: list[dict[str, Any]], rules: Rules
+) -> dict[str, Any]:
+    mistakes = counted(sum(bool(remark["mistake"]) for remark in remarks), "clear mistake")
+    return {
+        "summary": f"This review is from before choices were graded. It found {mistakes}.",
+        "entries": [
+            Entry(place, remark, table_then(position, then))
+            for place, (remark, (then, _)) in enumerate(zip(remarks, decisions, strict=False))
+        ],
+        "reasons": _showdown(position, rules),
+    }
+
+
+def _showdown(position: Position, rules: Rules) -> list[Cited]:
     reasons: list[Reason] = []
     if position.played and position.table.shown_down:
         explainer = Explainer(position.played.showdown, position.names)
         reasons = [*explainer.reasons(), *explainer.payout()]
-    return {
-        "summary": _summary(remarks),
-        "remarks": [
-            {**remark, "table": table_then(position, then), "mistake": MISTAKES.get(remark["mistake"] or "")}
-            for remark, (then, _) in zip(remarks, decisions, strict=False)
-        ],
-        "assumptions": merged(remark["assumes"] for remark in remarks),
-        "reasons": cited(position.variant, reasons, rules.query),
-    }
+    return list(cited(position.variant, reasons, rules.query))
 
 
-def _summary(remarks: list[Remark]) -> str:
-    if not remarks:
+def summary(grades: list[Grade]) -> str:
+    if not grades:
         return "You had no choice to make in this hand."
-    mistakes = sum(bool(remark["mistake"]) for remark in remarks)
-    if len(remarks) == 1:
-        return f"You had one choice to make, and {'made a' if mistakes else 'made no'} clear mistake."
-    found = upper_first(counted(mistakes, "clear mistake")) if mistakes else "No clear mistake"
-    summary = f"{found} in {counted(len(remarks), 'choice')}."
-    if (timid := sum(remark.get("timid", False) for remark in remarks)) > 1:
-        summary += f" You checked or called {times(timid)} where the coach would bet or raise."
-    return summary
+    counts = Counter(grades)
+    if counts[Grade.GOOD] == len(grades):
+        return {1: "Your one choice was good.", 2: "Both your choices were good."}.get(
+            len(grades), f"All {number(len(grades))} of your choices were good."
+        )
+    nouns = {Grade.GOOD: "good choice", Grade.DOUBTFUL: "doubtful choice"}
+    return upper_first(listed(counted(counts[each], nouns.get(each, each)) for each in Grade if counts[each])) + "."
 
 
 @require_POST

@@ -18,6 +18,7 @@ from trainer.models.hands import Hand
 
 from ..controls import Controls
 from ..position import Position
+from ..replay import LOOSE
 from ..sitting import buy_in
 from ..table import Aids, drawn_table
 from .finding import frame_of, result_told, table_of
@@ -39,8 +40,12 @@ def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool,
     news = [move for move in told if move.end > hand.since]
     focus, fresh = None if position.played else hand.seat, news[-1].cards_since(hand.since) if news else ()
     context = frame_of(request, hand, position)
+    paused, advice = None if context["watching"] else position.paused, None
+    if paused and (advise or hand.coached):
+        advice = Coach(position.names, hand.opponents == LOOSE).advise(paused.choice, paused.seen)
+    cards = advice.cards if advice else frozenset()
     context |= {
-        "table": drawn_table(position, position.cut, position.table, aids, focus=focus, fresh=fresh),
+        "table": drawn_table(position, position.cut, position.table, aids, focus=focus, fresh=fresh, deciding=cards),
         "stills": _stills(position, news[:-1][-MOST_STILLS:], aids, hand.since) if stills else [],
         "parts": _parts(told),
         "news": news,
@@ -51,11 +56,9 @@ def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool,
     }
     if position.played:
         return context | _result(hand, position)
-    if not position.paused or context["watching"]:
+    if not paused:
         return context | {"prompt": TURN_PROMPT}
-    choice, seen = position.paused.choice, position.paused.seen
-    advice = Coach(position.names).advise(choice, seen) if advise or hand.coached else None
-    return context | {"prompt": choice.prompt, "controls": Controls(position.paused, position.names), "advice": advice}
+    return context | {"prompt": paused.choice.prompt, "controls": Controls(paused, position.names), "advice": advice}
 
 
 def _story(hand: Hand, position: Position, aids: Aids) -> list[Move]:

@@ -1,7 +1,5 @@
-"""Says what to do at a choice and why, and afterwards whether what was done was a clear mistake."""
+"""Says what to do at a choice and why, and afterwards what each option cost."""
 
-from .advice import MISTAKES, Advice, Mistake, Review
-from .assumptions import merged
-from .coach import Coach
+from .coach import Advice, Assessment, Coach, Priced, assess
 
-__all__ = ["MISTAKES", "Advice", "Coach", "Mistake", "Review", "merged"]
+__all__ = ["Advice", "Assessment", "Coach", "Priced", "assess"]

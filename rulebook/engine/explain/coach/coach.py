@@ -1,60 +1,181 @@
-"""The coach itself. It is the good bot's judgement, given longer to think, with no bluffs and a book of starts."""
+"""The coach: the decider's prices, with reasons from the cards. An Assessment is data, and Advice is its words."""
 
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple
 
-from rulebook.engine.players.good_bot.choosing import Choosing, Way, way_off_the_shortlist
-from rulebook.engine.players.good_bot.judgement import Judgement, judge, trials_for
-from rulebook.engine.rules.choices import Choice
+from pydantic import Field
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.players.deciding.prices import Grade, Option
+from rulebook.engine.players.deciding.pricing import price
+from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, WagerChoice
 from rulebook.engine.running.observation import Observation
-from rulebook.engine.words import SEAT_NAMES, Names
+from rulebook.engine.table.events import Action
+from rulebook.engine.words import SEAT_NAMES, Names, sentences, upper_first
 
-from .advice import Advice, Review
-from .assumptions import assumptions
-from .mistakes import find_mistake
-from .starting import as_taught
+from .betting_reasons import Wagering
+from .card_reasons import card_reasons
+from .claims import Claim, Thumb
+from .leaks import Leak, as_wager, leak_of
+from .orders import order
+from .spot import Spot
+from .thumbs import THUMBS
 from .wording import Wording
 
-EFFORT = 1300
-_STREAM = "coach"
+EFFORT = 1.0
+MOST_SENTENCES = 3
+
+_DOING = {
+    Action.FOLD: "folding",
+    Action.CHECK: "checking",
+    Action.CALL: "calling",
+    Action.BRING_IN: "paying the least",
+    Action.BET: "betting",
+    Action.COMPLETE: "completing",
+    Action.RAISE: "raising",
+}
+_Figure = Annotated[float, Field(ge=0, le=1e12)]  # checked when a stored one is read
+
+
+@dataclass(frozen=True, slots=True)
+class Priced:
+    answer: Any
+    cost: _Figure  # in big bets, against the best option
+    error: _Figure
+    grade: Grade
+    share: _Figure  # of the pot, if everyone stays to the end
+    takes_it: _Figure  # the chance that all the others fold in this round
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    options: tuple[Priced, ...]  # the best first
+    claims: tuple[Claim, ...]  # the reasons for it
+    thumb: Thumb | None = None
+    made: Priced | None = None  # the player's own answer
+    leak: Leak | None = None  # where that was a mistake
+
+    @property
+    def best(self) -> Priced:
+        return self.options[0]
+
+    @property
+    def runner_up(self) -> Priced | None:
+        """An option that is too close to call against the best. Another size of the same bet does not count."""
+        action = getattr(self.best.answer, "action", None)
+        others = (each for each in self.options[1:] if not action or each.answer.action is not action)
+        close = next((each for each in others if each.grade is Grade.GOOD), None)
+        # A history may let a player fold to no bet, which is never as good as checking.
+        return None if close and action is Action.CHECK and close.answer.action is Action.FOLD else close
+
+
+def assess(
+    choice: Choice[Any], seen: Observation, made: Any = None, *, loose: bool = False, effort: float = 1
+) -> Assessment:
+    """`loose` opponents call too much. Raises IllegalAnswer if `made` is not one of the choice's answers."""
+    made = made if made is None else choice.checked(made)
+    spot, prices = Spot(choice, seen), price(choice, seen, made=made, loose=loose, effort=effort * EFFORT)
+    if action := as_wager(spot, prices.best.answer):
+        cost = choice.to_call if isinstance(choice, WagerChoice) else getattr(choice, "price", 0)
+        claims, thumb = Wagering(spot, prices, action, cost).reasons()
+    else:
+        claims, thumb = card_reasons(spot, prices)
+    options = tuple(map(_priced, prices.options))
+    assessment = Assessment(options, tuple(claims), thumb)
+    if made is None:
+        return assessment
+    own = next(option for option in options if option.answer == made)
+    leak = leak_of(spot, made, prices.best.answer, assessment.claims, thumb) if own.is_mistake else None
+    return replace(assessment, made=own, leak=leak)
+
+
+def _priced(option: Option) -> Priced:
+    figures = option.cost, option.error, option.showing.share, option.takes_it
+    cost, error, share, takes_it = (round(float(figure), 3) for figure in figures)
+    return Priced(option.answer, cost, error, option.grade, share, takes_it)
+
+
+class Figures(NamedTuple):
+    """One option, for a table of them."""
+
+    label: str
+    option: Priced
+
+
+@dataclass(frozen=True)
+class Advice:
+    choice: Choice[Any]
+    seen: Observation
+    names: Names
+    assessment: Assessment
+
+    @property
+    def answer(self) -> Any:
+        return self.assessment.best.answer
+
+    def order(self, answer: Any) -> str:
+        return order(self.choice, self.seen, self.names, answer)
+
+    @property
+    def action(self) -> str:
+        return f"{self.order(self.answer)}."
+
+    @cached_property
+    def reason(self) -> str:
+        """Two or three sentences. The last says if it is too close to call."""
+        assessment, spot = self.assessment, Spot(self.choice, self.seen)
+        told = Wording(spot.variant, self.names, not spot.to_come).sentences(assessment.claims, self._opening)
+        ending = [self._closeness, THUMBS[assessment.thumb] if assessment.thumb else ""]
+        if not any(ending):
+            return sentences(*told[:MOST_SENTENCES])
+        return sentences(*told[: MOST_SENTENCES - 1], f"{upper_first(', but '.join(filter(None, ending)))}.")
+
+    @property
+    def _opening(self) -> str:
+        """Where the answer changes the hand, the claims are of the hand that it leaves."""
+        match self.choice:
+            case LotChoice() | TargetChoice() if self.answer.card:
+                return "That gives you"
+            case PlacesChoice(purpose=Purpose.EXPOSE | Purpose.STACK) if not self.seen.variant.faces_matter:
+                return "You have"
+            case PlacesChoice() if self.assessment.thumb is not Thumb.BLIND:
+                return "That leaves you"
+        return "You have"
+
+    @property
+    def _closeness(self) -> str:
+        if (other := self.assessment.runner_up) is None or self.assessment.thumb is Thumb.BLIND:
+            return ""
+        action = as_wager(Spot(self.choice, self.seen), other.answer)
+        return f"{_DOING[action]} is about as good" if action else "it is a close choice"
+
+    @property
+    def text(self) -> str:
+        return f"{self.action} {self.reason}"
+
+    @property
+    def cards(self) -> frozenset[Card]:
+        """For the table to point at."""
+        return frozenset(card for claim in self.assessment.claims for card in claim.cards)
+
+    def in_money(self, option: Priced) -> str:
+        """What an option costs."""
+        return self.seen.variant.money.on_average(option.cost * self.seen.stakes.big)
+
+    @property
+    def figures(self) -> list[Figures]:
+        return [Figures(self.order(option.answer), option) for option in self.assessment.options]
 
 
 @dataclass(frozen=True, slots=True)
 class Coach:
     names: Names = SEAT_NAMES
+    loose: bool = False
 
-    def advise(self, choice: Choice[Any], seen: Observation) -> Advice:
-        return self._think(choice, seen)[1]
-
-    def review(self, choice: Choice[Any], seen: Observation, answer: Any) -> Review:
-        """Its reason has the figure for this answer too. Raises IllegalAnswer if it is not one of the choice's."""
-        answer = choice.checked(answer)
-        judgement, advice = self._think(choice, seen)
-        if answer == advice.answer:
-            return Review(advice, True, None, "The coach would do the same.")
-        verdict = "Not a clear mistake, but the coach would play it another way."
-        if isinstance(judgement, Choosing):
-            best, given = judgement.ways[0], _way_taken(choice, seen, judgement, answer)
-            judgement = replace(judgement, ways=(best, given))
-            if given.worth(judgement.pot) >= best.worth(judgement.pot):
-                verdict = "That looks as good as the coach’s own choice."
-        advice = replace(advice, reason=Wording(choice, seen, self.names).reason(judgement, answer))
-        if found := find_mistake(choice, seen, judgement, answer, partial(trials_for, seen, _STREAM, EFFORT, False)):
-            return Review(advice, False, found.mistake, found.text)
-        return Review(advice, False, None, verdict)
-
-    def _think(self, choice: Choice[Any], seen: Observation) -> tuple[Judgement, Advice]:
-        trials = trials_for(seen, _STREAM, EFFORT)
-        judgement = as_taught(choice, seen, judge(choice, trials))
-        answer, wording = choice.checked(judgement.answer), Wording(choice, seen, self.names)
-        return judgement, Advice(
-            answer, wording.action(answer), wording.reason(judgement), assumptions(choice, trials, judgement)
-        )
-
-
-def _way_taken(choice: Choice[Any], seen: Observation, judgement: Choosing, answer: Any) -> Way:
-    for way in judgement.ways:
-        if choice.checked(way.answer) == answer:
-            return way
-    return way_off_the_shortlist(choice, trials_for(seen, _STREAM, EFFORT), answer, judgement.ways[0].equity.deals)
+    def advise(self, choice: Choice[Any], seen: Observation, made: Any = None) -> Advice:
+        return Advice(choice, seen, self.names, assess(choice, seen, made, loose=self.loose))

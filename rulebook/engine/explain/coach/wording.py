@@ -1,250 +1,234 @@
-"""Puts a judgement into words: what to do, and the figures that say why."""
+"""Puts claims into words: a sentence for the player's hand, one for an opponent's, and one for anything else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
-from typing import Any
 
-from rulebook.engine.cards.card import HIDDEN
-from rulebook.engine.players.good_bot.choosing import Bidding, Choosing, Scrambling, is_fatal
-from rulebook.engine.players.good_bot.judgement import Judgement
-from rulebook.engine.players.good_bot.staying import Staying
-from rulebook.engine.rules.choices import (
-    BidChoice,
-    Choice,
-    DeclareChoice,
-    Lot,
-    LotChoice,
-    Offer,
-    OfferChoice,
-    PlacesChoice,
-    Purpose,
-    TargetChoice,
-    WagerChoice,
-)
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.cards.card import Rank
+from rulebook.engine.ranking.made_hands import dashed
+from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Action
-from rulebook.engine.table.table import BOTH
-from rulebook.engine.words import Names, counted, listed, lower_first, number, sentences, upper_first
+from rulebook.engine.table.table import Seat, SeatCards
+from rulebook.engine.words import Names, an, counted, listed, number, seats_named, upper_first
 
-from .mistakes import beaten_by
-from .starting import Starting
+from .claims import Claim, Holds, Outlook, Says, Shows, Suggests
 
-_WAGERS = {
-    Action.FOLD: "Fold",
-    Action.CHECK: "Check",
-    Action.CALL: "Call",
-    Action.BRING_IN: "Bring it in for {}",
-    Action.BET: "Bet {}",
-    Action.COMPLETE: "Complete to {}",
-    Action.RAISE: "Raise to {}",
+_DID = {
+    Action.CHECK: "checked",
+    Action.CALL: "called",
+    Action.BET: "bet",
+    Action.COMPLETE: "completed",
+    Action.RAISE: "raised",
 }
-# Each as an order, and as it reads after "if you".
-_OFFERS = {
-    (Offer.STAY_IN, True): ("Pay to stay in", "pay"),
-    (Offer.STAY_IN, False): ("Fold", "fold"),
-    (Offer.MORE_CARDS, True): ("Buy", "buy"),
-    (Offer.MORE_CARDS, False): ("Pass", "pass"),
-    (Offer.SCRAMBLE, True): ("Call it", "call it"),
-    (Offer.SCRAMBLE, False): ("Leave the cards as they are", "leave them"),
-    (Offer.SWAP, True): ("Swap a card", "swap"),
-    (Offer.SWAP, False): ("Stand pat", "stand pat"),
-    (Offer.MAKE_WILD, True): ("Pay to make it wild", "pay"),
-    (Offer.MAKE_WILD, False): ("Leave it at face value", "leave it"),
-}
-_PURPOSES = {
-    Purpose.DISCARD: "throw away",
-    Purpose.EXPOSE: "turn up",
-    Purpose.GIVE: "give up",
-    Purpose.SET_ASIDE: "set aside",
-    Purpose.PASS: "pass",
-    Purpose.SWAP: "swap",
-    Purpose.STACK: "stack",
-}
-
-
-def about(percent: int) -> str:
-    """An estimate never claims certainty."""
-    return {0: "almost no chance", 100: "close to 100%"}.get(percent, f"about {percent}%")
+_CHEAP = 4  # times the price, in the pot
+_MOST_NAMED = 3  # cards or players; more are counted
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    choice: Choice[Any]
-    seen: Observation
+    variant: Variant
     names: Names
+    finished: bool  # no card is to come
 
-    def amount(self, chips: int) -> str:
-        return self.seen.variant.money.spoken(chips)
+    def sentences(self, claims: Sequence[Claim], opening: str) -> list[str]:
+        """The `opening` leads into the player's hand: "You have"."""
+        told = []
+        if held := [claim for claim in claims if isinstance(claim.kind, Holds)]:
+            outlook = "".join(self._outlook(claim, held) for claim in claims if isinstance(claim.kind, Outlook))
+            told.append(f"{opening} {self._hand(held)}{outlook}.")
+        for board in (claim for claim in claims if isinstance(claim.kind, Shows)):
+            suggested = "".join(self._suggests(claim, board) for claim in claims if isinstance(claim.kind, Suggests))
+            told.append(f"{self._board(board)}{suggested}.")
+        return told + [self._says(claim) for claim in claims if isinstance(claim.kind, Says)]
 
-    def action(self, answer: Any) -> str:
-        order = self._doing(answer)[0]
-        return f"{order[0].upper()}{order[1:]}."
+    def _share(self, claim: Claim) -> Share:
+        return next(share for share in self.variant.shares if share.name == claim.share)
 
-    def reason(self, judgement: Judgement, given: Any = None) -> str:
-        """`given` is another answer, which the player made."""
-        match judgement:
-            case Starting():
-                return self._starting(judgement)
-            case Staying():
-                return self._staying(judgement, given)
-            case Choosing():
-                return sentences(self._choosing(judgement), self._both_ways(judgement))
-            case Bidding():
-                return sentences(self._bidding(judgement), self._bid_made(judgement, given))
-            case Scrambling(answer=answer, equity=equity, even=even):
-                gain = "more to gain than to lose" if answer else "nothing to gain"
-                return (
-                    f"You have {about(equity.percent)} as the cards lie, and an even share is {even}%, so you have "
-                    f"{gain} by mixing them up."
+    def _for_share(self, claim: Claim) -> str:
+        return f" for {self._share(claim).aim}" if len(self.variant.shares) > 1 else ""
+
+    def _high(self, claim: Claim) -> str:
+        return self.variant.high.read(claim.naturals, claim.wilds).phrase
+
+    def _ranks(self, claim: Claim) -> str:
+        naturals = claim.naturals
+        ranks = dashed([card.rank for card in naturals]) if len(naturals) > 1 else listed(naturals)
+        return listed(filter(None, (ranks, counted(len(claim.wilds), "wild") if claim.wilds else "")))
+
+    # The player's hand
+
+    def _hand(self, held: list[Claim]) -> str:
+        """What speaks for it comes first."""
+        good, poor = ([claim for claim in held if claim.good is side] for side in (True, False))
+        unseen = [self._holds(claim, held) for claim in good if claim.kind is Holds.UNSEEN]
+        has = [self._holds(claim, held) for claim in good if claim.kind is not Holds.UNSEEN]
+        lacks = [self._holds(claim, held, "" if place else "only ") for place, claim in enumerate(poor)]
+        hand = ", but ".join(_joined(part) for part in (has, lacks) if part)
+        return ", with ".join(filter(None, (hand, *unseen)))
+
+    def _holds(self, claim: Claim, held: list[Claim], only: str = "") -> str:
+        cards = claim.cards
+        wilds = f" (with {listed(claim.wilds)} wild)" if claim.wilds else ""
+        match claim.kind:
+            case Holds.HIGH if len(cards) == 1 and claim.wilds:
+                return f"a wild {cards[0]}"
+            case Holds.HIGH:
+                piled = self._share(claim).pile and self.finished
+                start = f" ({dashed(claim.ranks)})" if claim.ranks else ""
+                return f"{only}{self._high(claim)}{start}{wilds}{self._for_share(claim) if piled else ''}"
+            case Holds.HIDDEN_PAIR:
+                return f"a hidden pair of {cards[0].rank.plural}"
+            case Holds.FLUSH_DRAW:
+                return f"{number(len(cards))} {cards[0].suit.plural} towards a flush"
+            case Holds.STRAIGHT_DRAW if claim.ranks:
+                return f"a straight draw that needs {an(listed((Rank(rank).word for rank in claim.ranks), 'or'))}"
+            case Holds.STRAIGHT_DRAW:
+                return f"three in a row ({dashed([card.rank for card in cards])})"
+            case Holds.LOW_DRAW if any(each.kind is Holds.LOW for each in held):
+                return f"a draw to a better one ({self._ranks(claim)})"
+            case Holds.LOW_DRAW if cards:
+                paired = "different low card" if len(cards) > 1 else "low rank"
+                noun = "low card" if claim.amounts == (len(cards),) or claim.good else paired
+                return f"{only}{counted(len(cards), noun)} ({self._ranks(claim)})"
+            case Holds.LOW_DRAW:
+                return "no low card"
+            case Holds.SIDE_HAND if not claim.good and (suit := self._share(claim).hole_suit) is not None:
+                return f"no better {suit.word} in the hole than {cards[0]}"
+            case Holds.NO_LOW:
+                return "no low" if self.finished else "no way to make a low"
+            case Holds.NO_SIDE_CARD if (suit := self._share(claim).hole_suit) is not None:
+                return f"no {suit.word} in the hole"
+            case Holds.TRUMPS:
+                return f"{number(len(cards))} real {cards[0].rank.plural}, which beat any ordinary hand"
+            case Holds.BARRED:
+                return f"{listed(cards)} barring you from {self._share(claim).prize_name}"
+            case Holds.NO_WILD:
+                return "no wild card"
+            case Holds.UNSEEN:
+                return f"{counted(claim.amounts[0], 'card')} still unseen"
+        alone = SeatCards(claim.naturals, list(claim.wilds), Seat(cards=list(cards)))
+        share = self._share(claim)
+        if share.wants_suits and len(cards) < 4:
+            return f"{only}{counted(len(cards), 'card')} towards a badugi"
+        return f"{only}{share.name_hand(self.variant, alone).phrase}{wilds}"
+
+    def _outlook(self, claim: Claim, held: list[Claim]) -> str:
+        """It follows on from the hand."""
+        cards, count = claim.cards, len(claim.cards)
+        are = "is" if count == 1 else "are"
+        joint = ", and " if claim.good or not all(each.good for each in held) else ", but "
+        only = "only " if claim.good and cards else ""
+        match claim.kind:
+            case Outlook.RANK_DEAD:
+                rank = Rank(claim.ranks[0])
+                gone = f"both other {rank.plural} are {'dead' if cards else 'live'}"
+                return joint + (f"{cards[0]} is dead" if count == 1 else gone)
+            case Outlook.SUIT_DEAD:
+                suit = next(each.cards[0].suit for each in held if each.kind is Holds.FLUSH_DRAW)
+                others = f"{only}{counted(count, f'other {suit.word}')} {are} dead"
+                return joint + (others if cards else f"all the other {suit.plural} are live")
+            case Outlook.STRAIGHT_DEAD | Outlook.LOWS_DEAD:
+                which = (
+                    "low cards that you need" if claim.kind is Outlook.LOWS_DEAD else "cards that fill your straight"
                 )
-        return self._rule_of_thumb()
+                return joint + (
+                    f"{only}{number(count)} of the {which} {are} dead" if cards else f"all the {which} are live"
+                )
+            case Outlook.LOCK:
+                return f", and nobody can beat {'your low' if self._share(claim).as_low() else cards[0]}"
+        return f", with {listed(cards)} still hidden"
 
-    def _doing(self, answer: Any) -> tuple[str, str]:
-        """An answer as an order, and as it reads after "if you"."""
-        match self.choice:
-            case WagerChoice():
-                words = _WAGERS[answer.action].format(self.amount(answer.total))
-            case OfferChoice(offer=Offer.OTHER_WAY_UP):
-                up = bool(self.seen.variant.shape.stages[self.seen.place].moves.up) != answer
-                return f"Take the card face {'up' if up else 'down'}", f"take it face {'up' if up else 'down'}"
-            case OfferChoice(offer=offer):
-                return _OFFERS.get((offer, answer), ("Say yes", "say yes") if answer else ("Say no", "say no"))
-            case LotChoice():
-                words = self._taking(answer)
-            case TargetChoice():
-                words = lower_first(answer.label(self.names))
-            case BidChoice(short_text=True):
-                words = f"add {self.amount(answer) if answer else 'nothing'} to your bid"
-            case BidChoice():
-                words = f"bid {self.amount(answer) if answer else 'nothing'}"
-            case DeclareChoice():
-                aims = {
-                    share.name: share.aim if not share.pile else f"for {share.aim}"
-                    for share in self.seen.variant.shares
-                }
-                words = f"declare {'both ways' if answer == BOTH else aims[answer]}"
-            case PlacesChoice(purpose=purpose, count=count):
-                cards = [self.seen.cards[place] for place in answer]
-                which = f"any {counted(count, 'card')}" if HIDDEN in cards else listed(cards)
-                words = f"{_PURPOSES.get(purpose, 'choose')} {which}"
-            case _:
-                words = "take the plainest choice" if answer == self.choice.least else "let the coach choose"
-        return words, words
+    # The others
 
-    def _taking(self, lot: Lot) -> str:
-        supply = self.seen.variant.supply_on(self.seen.table.street)
-        if supply and supply.push_fees:
-            return f"keep {lot.card}" if lot.card else "push it"
-        return f"{'buy' if lot.price else 'take'} {lot.card or 'the unseen card'}"
+    def _board(self, claim: Claim) -> str:
+        name, did = self.names[claim.seats[0]], _DID.get(claim.action or Action.FOLD)
+        if claim.kind is Shows.NOTHING:
+            return f"{name} {did or 'shows nothing'}"
+        what, which = self._showing(claim)
+        which = which and f" ({which})"
+        return f"{name} {did} with {what} showing{which}" if did else f"{name} shows {what}{which}"
 
-    def _starting(self, judgement: Starting) -> str:
-        have = about(judgement.equity.percent)
-        if judgement.answer.action in (Action.FOLD, Action.CHECK, Action.BRING_IN):
-            return f"{judgement.why} You have {have} only if you pay to see every card, and you will seldom want to."
-        return f"{judgement.why} You have {have}."
+    def _showing(self, claim: Claim) -> tuple[str, str]:
+        """A board, and anything to add in brackets."""
+        cards, wilds = claim.cards, f"with {listed(claim.wilds)} wild" if claim.wilds else ""
+        match claim.kind:
+            case Shows.MADE:
+                return self._high(claim), wilds
+            case Shows.SUITED:
+                return f"{number(len(cards))} {cards[0].suit.plural}", ""
+            case Shows.LOWS:
+                return counted(len(cards), "low card"), self._ranks(claim)
+            case Shows.BAD_LOWS:
+                return counted(len(cards), "bad card") if len(cards) > 1 else "a bad card", listed(cards)
+        if claim.wilds:
+            return f"a wild {cards[0]}", ""
+        only = "only " if claim.good and claim.amounts != (1,) and max(cards).rank < Rank.KING else ""
+        return only + (listed(cards) if claim.amounts == (len(cards),) else self._high(claim)), ""
 
-    def _staying(self, judgement: Staying, given: Any) -> str:
-        price, percent = judgement.price, judgement.equity.percent
-        action, taken = (getattr(answer, "action", None) for answer in (judgement.answer, given))
-        have, even = about(percent), round(100 / price.players)
-        rivals = "heads up" if price.players == 2 else f"among {number(price.players)} players"
-        may_bet = judgement.bar is not None and (percent > even or bool(taken and taken.aggressive))
-        if action and action.aggressive:
-            risk = ", even with the pot to match if you lose" if price.debt and not price.indebted else ""
-            return sentences(
-                f"You have {have}, and an even share {rivals} is {even}%, so it pays to build the pot{risk}.",
-                f"A call needs only {price.needed}%." if taken in (Action.CALL, Action.FOLD) and price.cost else "",
-            )
-        if action in (Action.CHECK, Action.BRING_IN):
-            if may_bet:
-                more = ", more than an even share, but" if percent > even else ", and"
-                return f"You have {have}{more} {self._wants(judgement, 'a bet')}."
-            keep = "pay no more than you must" if action is Action.BRING_IN else "keep the pot small"
-            return f"You have {have}, and an even share {rivals} is {even}%, so {keep}."
-        if not judgement.stays and (winner := beaten_by(self.seen, judgement)) is not None:
-            return f"What {self.names[winner]} has showing already beats you, and there are no cards to come."
-        odds = f"It costs {self.amount(price.cost)} to win {self.amount(price.called)}"
-        if price.called > price.pot:
-            odds += " if the others call"
-        if price.indebted:
-            odds += f" and escape a debt of {self.amount(price.debt)}"
-        if price.needed == price.needed_now:
-            odds += f", so you need {price.needed_now}%; you have {have}."
-        else:
-            later = "you may pay" if price.needed > price.needed_now else "you may win"
-            odds += (
-                f", which needs {price.needed_now}%, or about {price.needed}% counting the bets that {later} later; "
-                f"you have {have}."
-            )
-        if may_bet and (judgement.stays or (taken and taken.aggressive)):
-            return f"{odds} {upper_first(self._wants(judgement, 'a raise'))}."
-        return odds
+    def _suggests(self, claim: Claim, board: Claim) -> str:
+        """It follows on from the board."""
+        joint = ", and" if claim.good == board.good else ", but"
+        match claim.kind:
+            case Suggests.BEATS_YOU:
+                return f", which already beats you{self._for_share(claim)}"
+            case Suggests.TRIPS:
+                return f", and pairing the first up card can mean three {claim.cards[0].rank.plural}"
+            case Suggests.LIKELY_AHEAD:
+                leads = "probably beats" if self.finished else "is probably ahead of"
+                return f"{joint} {leads} you{self._for_share(claim)}"
+            case Suggests.LIKELY_BEHIND:
+                return f"{joint} you are probably ahead{self._for_share(claim)}"
+            case Suggests.LIKELY_PAIR:
+                return f"{joint} probably has at least a pair"
+            case Suggests.WORSE_BOARD:
+                return f"{joint} your board looks better"
+        return f"{joint} cannot make a low"
 
-    def _wants(self, judgement: Staying, wager: str) -> str:
-        price = judgement.price
-        risk = (
-            "losing it means matching the pot"
-            if price.debt and not price.indebted
-            else "weaker hands may fold and better ones will not"
+    def _says(self, claim: Claim) -> str:
+        cards, seats, spoken = claim.cards, claim.seats, self.variant.money.spoken
+        who = (
+            seats_named(seats, self.names) if len(seats) <= _MOST_NAMED else upper_first(counted(len(seats), "player"))
         )
-        return f"{wager} needs {judgement.bar}% here, since {risk}"
+        are, have = ("is", "has") if len(seats) == 1 else ("are", "have")
+        match claim.kind:
+            case Says.BEST_DOOR:
+                best = "highest" if any(share.ranks_high for share in self.variant.shares) else "lowest"
+                left = f", and only {who} {are} left" if len(seats) < _MOST_NAMED else ""
+                return f"Your {cards[0]} is the {best} card showing{left}."
+            case Says.BETTER_DOORS if len(seats) == 1:
+                return f"{who} is still to act with {cards[0]}, a better up card than yours."
+            case Says.BETTER_DOORS:
+                which = f" ({listed(cards)})" if len(cards) <= _MOST_NAMED else ""
+                return f"{upper_first(number(len(cards)))} better up cards{which} are still to act."
+            case Says.FEW_LEFT:
+                return f"Only {who} {are} left, showing {listed(cards)}."
+            case Says.TO_ACT:
+                return f"{who} {are} still to act."
+            case Says.CALLERS:
+                return f"{who} {have} only called."
+            case Says.LIKELY_BEST:
+                return f"You probably have the best hand{self._for_share(claim)}{'' if self.finished else ' so far'}."
+            case Says.NO_OTHER_LOW:
+                return "Nobody else can make a low."
+            case Says.UNOPPOSED:
+                return f"Nobody else has declared for {self._share(claim).aim}."
+            case Says.PRICE:
+                cost, pot = claim.amounts
+                if claim.good and _CHEAP * cost <= pot:
+                    return f"It costs only {spoken(cost)} with {spoken(pot)} in the pot, so a modest chance is enough."
+                return f"It costs {spoken(cost)}, with {spoken(pot)} in the pot."
+            case Says.LAST_PRICE:
+                cost, pot = claim.amounts
+                chances = (pot + cost) // cost
+                odds = f"one time in {number(chances)}" if chances > 1 else "nearly every time"
+                return f"It costs {spoken(cost)} to win {spoken(pot)}, so a call pays if you win {odds}."
+            case Says.FATAL:
+                return f"{upper_first(listed(cards, 'or'))} would put you out of the hand."
+            case Says.WOULD_HELP:
+                return f"{upper_first(listed(cards, 'or'))} would help."
+        return f"{cards[0]} would add little." if len(cards) == 1 else "None of the cards on offer adds much."
 
-    def _choosing(self, judgement: Choosing) -> str:
-        best, *others = judgement.ways
-        have = about(best.equity.percent)
-        if not others:
-            lots = self.choice.lots if isinstance(self.choice, LotChoice) else ()
-            fatal = [lot.card for lot in lots if is_fatal(self.seen, lot.card)]
-            why = f"{listed(fatal, 'or')} would put you out of the hand." if fatal else "There is nothing else to take."
-            return f"{why} This leaves you {have}."
-        other = others[0]
-        instead = self._doing(other.answer)[1]
-        gap, dearer = best.equity.percent - other.equity.percent, best.price - other.price
-        if not best.equity.percent and not gap:
-            return "You have almost no chance either way."
-        if not gap and dearer <= 0:
-            saving = f", which costs {self.amount(-dearer)} more" if dearer else ""
-            return f"That leaves you {have}, and you do no better if you {instead}{saving}."
-        shares = f"That leaves you {have}, against {about(other.equity.percent)} if you {instead}."
-        if not dearer or (gap > 0) != (dearer > 0) or other.worth(judgement.pot) > best.worth(judgement.pot):
-            return shares
-        gain = abs(gap) * judgement.pot / 100
-        return sentences(
-            shares,
-            f"In a pot heading for {self.amount(judgement.pot)}, the difference is worth {self._roughly(gain)}"
-            f"{', and costs' if dearer > 0 else ', which does not repay the extra'} {self.amount(abs(dearer))}.",
-        )
 
-    def _both_ways(self, judgement: Choosing) -> str:
-        if not isinstance(self.choice, DeclareChoice) or all(way.answer != BOTH for way in judgement.ways[:2]):
-            return ""
-        win = "win or tie each half" if self.seen.variant.house.both_ways_tie == "shares" else "win each half outright"
-        return f"Going both ways, you must {win}."
-
-    def _bid_made(self, judgement: Bidding, bid: int | None) -> str:
-        if not bid:
-            return ""
-        points = counted(ceil(100 * bid / max(judgement.pot, 1)), "point")
-        return f"To pay for itself, your bid of {self.amount(bid)} must add {points} to your share."
-
-    def _bidding(self, judgement: Bidding) -> str:
-        if judgement.best == judgement.usual:
-            return f"You have {about(judgement.best)} whichever card you get, and every bid is paid."
-        verdict = "offer only a part of that" if judgement.answer else "it is too little to bid for"
-        return (
-            f"{judgement.card} would leave you {about(judgement.best)}, against {about(judgement.usual)} for an "
-            f"average pick, which is worth {self._roughly(judgement.worth)} in a pot heading for "
-            f"{self.amount(judgement.pot)}. You pay even if you are outbid, so {verdict}."
-        )
-
-    def _roughly(self, chips: float) -> str:
-        told = self.seen.variant.money.told
-        return f"about {told(round(chips))}" if round(chips) else f"less than {told(1)}"
-
-    def _rule_of_thumb(self) -> str:
-        choice = self.choice
-        if isinstance(choice, PlacesChoice) and any(self.seen.cards[place] is HIDDEN for place in choice.places):
-            return "You have not seen them all, so there is little to choose between them."
-        if isinstance(choice, PlacesChoice) and choice.purpose in (Purpose.EXPOSE, Purpose.STACK):
-            return "Your hand is as good either way, so keep the best of it hidden for as long as you can."
-        return "That is a rule of thumb: the coach has no figures for this choice."
+def _joined(parts: Sequence[str]) -> str:
+    """A hand's name may hold a comma or an "and" of its own."""
+    return ", and ".join(parts) if len(parts) == 2 and "," in parts[0] else listed(parts)

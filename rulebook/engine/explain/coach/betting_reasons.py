@@ -1,0 +1,175 @@
+"""Chooses what to say for a wager: the claims that bear the advice out, and a rule of thumb."""
+
+from rulebook.engine.players.deciding.prices import Prices
+from rulebook.engine.table.events import Action
+
+from .claims import Claim, Holds, Kind, Outlook, Says, Shows, Suggests, Thumb
+from .opponents import FEW, Opponents
+from .own_hand import holdings, live_or_dead, lock_among, strengths
+from .spot import Spot
+
+Reasons = tuple[list[Claim], Thumb | None]
+
+_STRONG = 1.15  # times an even share of the pot
+_OFTEN = 0.25  # of taking the pot at once, or of scooping it
+_DRAWS = (Holds.FLUSH_DRAW, Holds.STRAIGHT_DRAW, Holds.LOW_DRAW)
+_DEAD = (Outlook.RANK_DEAD, Outlook.SUIT_DEAD, Outlook.STRAIGHT_DEAD, Outlook.LOWS_DEAD)
+
+
+class Wagering:
+    """Paying to stay in counts as a call of `cost`."""
+
+    def __init__(self, spot: Spot, prices: Prices, action: Action, cost: int) -> None:
+        self._spot, self._best, self._action, self._cost = spot, prices.best, action, cost
+        self._opponents = Opponents(spot, prices.reads)
+        self._strong = self._best.showing.share * len(spot.table.live) >= _STRONG
+        self._own = holdings(spot, spot.held)
+        if action.aggressive or action is Action.CALL:
+            self._own = strengths(self._own)
+        self._claims = [*self._own, *self._outlook(), *self._others()]
+
+    def reasons(self) -> Reasons:
+        if any(share.place > 1 for share in self._spot.variant.shares) and self._action is not Action.BRING_IN:
+            return self._claims, Thumb.SECOND_BEST
+        if self._action.aggressive:
+            return self._claims, self._for_a_bet()
+        if self._action is Action.FOLD:
+            return self._claims, self._for_a_fold()
+        if self._action is not Action.CALL:
+            return self._claims, self._for_a_check()
+        if thumb := self._for_a_call():
+            return self._claims, thumb
+        whole_pot = self._spot.last_round and not self._spot.split and not self._spot.variant.matches_pot
+        price = Claim(
+            Says.LAST_PRICE if whole_pot else Says.PRICE, amounts=(self._cost, self._spot.pot_for(self._cost))
+        )
+        return [*self._claims, price], None
+
+    def _outlook(self) -> list[Claim]:
+        if self._action is not Action.FOLD and (lock := lock_among(self._spot, self._own)):
+            return [lock]
+        hopeful = self._action.aggressive or self._action is Action.CALL
+        # Live cards are no reason to give up, and dead ones no reason to put money in.
+        return [claim for claim in live_or_dead(self._spot, self._own) if claim.good == hopeful][:1]
+
+    def _others(self) -> list[Claim]:
+        spot, opponents, attacking = self._spot, self._opponents, self._action.aggressive
+        if spot.first_round and spot.actions and (doors := opponents.doors(attacking)):
+            return doors
+        if attacking and len(spot.rivals) > 1:
+            if len(spot.low_cards(spot.held)) >= 4 and all(map(opponents.cannot_go_low, spot.rivals)):
+                return [Claim(Says.NO_OTHER_LOW, seats=tuple(spot.rivals))]
+            if spot.bettor is None and (best := opponents.likely_best()):
+                return best
+        if self._action is Action.BRING_IN:
+            return []
+        if self._action is Action.FOLD and not spot.actions:
+            return [Claim(Says.PRICE, good=False, amounts=(self._cost, spot.table.pot))]
+        good = None if self._action is Action.CALL else attacking
+        board, *suggested = opponents.about(opponents.most_dangerous(), good)
+        if suggested or spot.bettor is not None:
+            return [board, *suggested]
+        if attacking:  # a frightening board is no reason to bet
+            return [board] if board.good and len(spot.rivals) == 1 else []
+        return [board] if board.kind in (Shows.MADE, Shows.SUITED, Shows.LOWS) else opponents.to_act()
+
+    def _has(self, *kinds: Kind, good: bool | None = None) -> bool:
+        return any(claim.kind in kinds and good in (None, claim.good) for claim in self._claims)
+
+    @property
+    def _playable(self) -> bool:
+        return any(claim.good and claim.cards for claim in self._own)
+
+    @property
+    def _drawing(self) -> bool:
+        """With nothing made yet."""
+        made = (claim for claim in self._own if claim.good and claim.kind not in _DRAWS)
+        return self._has(*_DRAWS, good=True) and not any(claim.cards for claim in made)
+
+    def _for_a_bet(self) -> Thumb:
+        spot, best = self._spot, self._best
+        if self._has(Outlook.LOCK) and not (spot.variant.declares or spot.variant.shares_needed):
+            if not spot.split:
+                return Thumb.CANNOT_LOSE
+            if len(spot.variant.shares) == 2:
+                return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.FREEROLL
+        first_in = spot.first_round and spot.bettor is None and not spot.callers and bool(spot.variant.bring_in)
+        if first_in and not self._playable:
+            return Thumb.STEAL if self._has(Says.BEST_DOOR, Says.FEW_LEFT) else Thumb.FIRST_IN
+        leading = self._strong or self._has(Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
+        if not leading or (not self._playable and best.takes_it >= _OFTEN):
+            if self._drawing:
+                return Thumb.FIRST_IN if first_in else Thumb.BET_A_DRAW
+            return Thumb.BET_THE_BOARD if self._has(Shows.BAD_LOWS, good=True) else Thumb.TWO_WAYS_TO_WIN
+        if spot.last_round:
+            return Thumb.BET_AT_THE_END
+        if spot.split and best.showing.scoops >= _OFTEN:
+            return Thumb.BUILD_A_SCOOP
+        if self._drawing and not spot.low_only:
+            return Thumb.BET_A_DRAW
+        a_pair = any(len(each.cards) == 2 for each in self._own if each.kind in (Holds.HIGH, Holds.HIDDEN_PAIR))
+        plain = not (spot.variant.has_wilds or spot.split)
+        return Thumb.THIN_THE_FIELD if a_pair and plain and len(spot.rivals) > FEW else Thumb.BET_THE_BEST
+
+    def _for_a_call(self) -> Thumb | None:
+        """None leaves it to the price."""
+        spot = self._spot
+        if self._strong and self._best.showing.share > 0.5 and self._cost and spot.bettor is not None:
+            return Thumb.JUST_CALL if getattr(spot.choice, "bets", ()) and not spot.last_round else None
+        cheap = self._cost <= spot.seen.stakes.small
+        return Thumb.CHEAP_LOOK if spot.first_round and spot.to_deal and cheap and self._playable else None
+
+    def _for_a_check(self) -> Thumb:
+        spot = self._spot
+        if self._action is Action.BRING_IN:
+            return Thumb.LEAST_BRING_IN
+        if any(listener.debt_street == spot.table.street for listener in spot.variant.listeners):
+            return Thumb.MAY_OWE_THE_POT
+        if self._strong and spot.behind and self._best.showing.share > 0.6:
+            return Thumb.LET_THEM_BET
+        if spot.last_round:
+            return Thumb.FREE_SHOWDOWN
+        return Thumb.FREE_CARD if spot.to_deal and not self._strong else Thumb.SMALL_POT
+
+    def _for_a_fold(self) -> Thumb:
+        spot, variant = self._spot, self._spot.variant
+        if spot.last_round:
+            return Thumb.BEATEN if self._has(Suggests.BEATS_YOU) and not spot.split else Thumb.NO_HOPE_CALL
+        if self._has(*_DEAD):
+            return Thumb.DEAD_CARDS
+        if self._has(Holds.NO_WILD) and not spot.unseen:
+            return Thumb.WILDS_WIN
+        if spot.first_round and not self._playable and (start := self._start()):
+            return start
+        if sum(acted.action.aggressive for acted in spot.actions) > 1 and self._cost > spot.seen.stakes.small:
+            return Thumb.TWO_BETS
+        if spot.split and self._playable and self._best.showing.scoops < _OFTEN:
+            return Thumb.HALF_A_POT
+        if spot.low_only and self._has(Shows.LOWS) and self._shows_a_bad_card():
+            return Thumb.BOARDS_DRIVE
+        if self._has(Suggests.LIKELY_AHEAD, Suggests.BEATS_YOU) and self._one_pair() and not variant.has_wilds:
+            return Thumb.SMALLER_PAIR
+        if self._bet_has_doubled():
+            return Thumb.BET_DOUBLES
+        return Thumb.WAIT if spot.first_round else Thumb.NO_CHASING
+
+    def _start(self) -> Thumb | None:
+        """The starting hands of the three cardroom games, for those that begin like them."""
+        spot, shares = self._spot, self._spot.variant.shares
+        if len(spot.held.cards) != 3 or spot.unseen or spot.variant.has_wilds or spot.to_deal < 3:
+            return None
+        if spot.variant.low_share and len(shares) <= 2:
+            return Thumb.START_LOW if spot.low_only else Thumb.START_SPLIT
+        return Thumb.START_HIGH if len(shares) == 1 else None
+
+    def _one_pair(self) -> bool:
+        return [len(claim.cards) for claim in self._own if claim.good] == [2] and not self._spot.split
+
+    def _shows_a_bad_card(self) -> bool:
+        board = self._spot.holding(self._spot.seen.seat)
+        return len(self._spot.low_cards(board)) < len(board.cards)
+
+    def _bet_has_doubled(self) -> bool:
+        spot, stakes = self._spot, self._spot.seen.stakes
+        bets = [stage.moves.bet for stage in spot.variant.shape.stages[: spot.seen.place + 1] if stage.moves.bet]
+        return bets[-2:] == ["small", "big"] and stakes.big == 2 * stakes.small and not spot.variant.house.spread

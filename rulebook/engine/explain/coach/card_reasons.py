@@ -1,0 +1,140 @@
+"""Chooses what to say for every choice but a wager: what the advice leaves in the hand, and what it passes over."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.players.deciding.prices import Prices
+from rulebook.engine.rules.choices import (
+    BidChoice,
+    DeclareChoice,
+    Lot,
+    LotChoice,
+    Offer,
+    OfferChoice,
+    PlacesChoice,
+    Purpose,
+    TargetChoice,
+)
+from rulebook.engine.rules.mechanics.base import ForcedOutcome
+from rulebook.engine.table.table import BOTH, Seat
+
+from .betting_reasons import Reasons
+from .claims import Claim, Outlook, Says, Thumb
+from .opponents import Opponents
+from .own_hand import for_share, holdings, lock_among, strengths
+from .spot import Spot
+
+
+def card_reasons(spot: Spot, prices: Prices) -> Reasons:
+    answer = prices.best.answer
+    match spot.choice:
+        case DeclareChoice():
+            return _declaring(spot, prices, answer)
+        case PlacesChoice(purpose=purpose):
+            return _placing(spot, purpose, [spot.seen.cards[place] for place in answer])
+        case LotChoice(lots=offers) | TargetChoice(targets=offers):
+            return _taking(spot, answer.card, [offer.card for offer in offers if offer.card])
+        case BidChoice():
+            return [*_holdings(spot), *_on_offer(spot, spot.table.centre)], Thumb.BIDS_ARE_PAID
+        case OfferChoice():
+            return _offered(spot, prices, spot.choice, answer)
+    return _holdings(spot), None
+
+
+def _holdings(spot: Spot, seat: Seat | None = None) -> list[Claim]:
+    claims = holdings(spot, spot.variant.cards_of(spot.table, seat or spot.seen.own))
+    return claims if seat and seat.pile else strengths(claims)
+
+
+def _working(claims: Iterable[Claim]) -> set[Card]:
+    """The cards of a hand that are worth something."""
+    return {card for claim in claims if claim.good for card in claim.cards}
+
+
+def _declaring(spot: Spot, prices: Prices, way: str) -> Reasons:
+    aimed = [share for share in spot.variant.shares if way in (share.name, BOTH)]
+    others = [share for share in spot.variant.shares if share not in aimed]
+    claims = [claim for share in (*aimed, *others) for claim in for_share(spot, share, spot.held)]
+    if way == BOTH:
+        return claims, Thumb.BOTH_WAYS
+    if lock := lock_among(spot, (claim for claim in claims if claim.share == way)):
+        return [*claims, lock], Thumb.ONE_WAY
+    if all(spot.table.seats[seat].declared not in (None, way, BOTH) for seat in spot.rivals):
+        return [*claims, Claim(Says.UNOPPOSED, seats=tuple(spot.rivals), share=way)], Thumb.ONE_WAY
+    if best := Opponents(spot, prices.reads, aimed[0]).likely_best():
+        return claims + best, Thumb.ONE_WAY
+    passed_over = Opponents(spot, prices.reads, others[0])
+    threat = passed_over.about(passed_over.most_dangerous(), good=False)
+    return claims + (threat if len(threat) > 1 else []), Thumb.ONE_WAY
+
+
+def _placing(spot: Spot, purpose: Purpose, cards: list[Card]) -> Reasons:
+    own = spot.seen.own
+    if not cards:
+        return _holdings(spot), Thumb.STAND_PAT
+    if HIDDEN in cards:
+        return _holdings(spot), Thumb.BLIND
+    if purpose is Purpose.SET_ASIDE:
+        return _holdings(spot, replace(own, pile=tuple(cards))), Thumb.TWO_PILES
+    if purpose in (Purpose.EXPOSE, Purpose.STACK):
+        after = replace(own, up=[*own.up, *cards])
+        claims = _holdings(spot, after)
+        down = tuple(card for card in after.down if card in _working(claims))
+        concealed = [Claim(Outlook.CONCEALED, down)] if down and purpose is Purpose.EXPOSE else []
+        if spot.variant.faces_matter:
+            return claims + concealed, Thumb.HOLE_MATTERS
+        return claims + concealed, Thumb.SHOW_LITTLE if concealed and _working(claims).isdisjoint(
+            cards
+        ) else Thumb.SHOW_STRENGTH
+    kept = Seat(cards=[c for c in own.cards if c not in cards], up=[c for c in own.up if c not in cards])
+    return _holdings(spot, kept), Thumb.KEEP_WHAT_WORKS
+
+
+def _with(spot: Spot, card: Card) -> list[Claim]:
+    own = spot.seen.own
+    return _holdings(spot, Seat(cards=[*own.cards, card], up=[*own.up, card]))
+
+
+def _is_fatal(spot: Spot, card: Card) -> bool:
+    return any(listener.forced_outcome(card) is ForcedOutcome.FOLDS for listener in spot.variant.listeners)
+
+
+def _on_offer(spot: Spot, cards: Sequence[Card]) -> list[Claim]:
+    """Which of some cards would join a pair, a draw or better."""
+    if helping := tuple(card for card in cards if card in _working(_with(spot, card)) and not _is_fatal(spot, card)):
+        return [Claim(Says.WOULD_HELP, helping)]
+    return [Claim(Says.NONE_HELPS, tuple(cards), good=False)] if cards else []
+
+
+def _taking(spot: Spot, card: Card | None, offered: list[Card]) -> Reasons:
+    fatal = tuple(each for each in offered if each != card and _is_fatal(spot, each))
+    warning = [Claim(Says.FATAL, fatal, good=False)] if fatal else []
+    claims = _with(spot, card) if card else _holdings(spot)
+    if card in _working(claims):
+        return claims + warning, Thumb.TAKE_WHAT_FITS
+    prices = [lot.price for lot in spot.choice.lots] if isinstance(spot.choice, LotChoice) else []
+    if card is None:
+        useless = [claim for claim in _on_offer(spot, offered) if not claim.good]
+        return claims + (warning or useless), Thumb.TRY_THE_DECK if prices else Thumb.ONLY_WHAT_HELPS
+    cheapest = len(set(prices)) > 1 and Lot(card, min(prices)) in spot.choice.options
+    return claims + warning, Thumb.SAVE_CHIPS if cheapest else Thumb.BEST_OF_THE_REST
+
+
+def _offered(spot: Spot, prices: Prices, choice: OfferChoice, accepts: bool) -> Reasons:
+    claims = _holdings(spot)
+    price = [Claim(Says.PRICE, good=accepts, amounts=(choice.price, spot.table.pot))] if choice.price else []
+    match choice.offer:
+        case Offer.SCRAMBLE:
+            opponents = Opponents(spot, prices.reads)
+            threat = opponents.about(opponents.most_dangerous(), good=not accepts)
+            return claims + threat * (len(threat) > 1), Thumb.MIX_WHEN_BEHIND if accepts else Thumb.KEEP_A_LEAD
+        case Offer.SWAP if accepts:
+            return claims + price, Thumb.SWAP_A_SPARE
+        case Offer.SWAP if not choice.price:
+            return claims, Thumb.STAND_PAT
+        case Offer.OTHER_WAY_UP if accepts or not choice.price:
+            return claims + price, Thumb.HOLE_MATTERS if spot.variant.faces_matter else Thumb.SHOW_LITTLE
+        case Offer.MAKE_WILD if accepts:
+            return claims + price, Thumb.BUY_A_WILD
+    return claims + price, Thumb.WORTH_BUYING if accepts else Thumb.SAVE_CHIPS

@@ -1,0 +1,157 @@
+"""What the coach can say, as data. Reviews store the values of these enums, so none may change."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from rulebook.engine.cards.card import Card
+from rulebook.engine.table.events import Action
+
+
+class Holds(StrEnum):
+    """What the player has."""
+
+    HIGH = auto()  # the cards of their best high hand, without its kickers
+    HIDDEN_PAIR = auto()
+    FLUSH_DRAW = auto()
+    STRAIGHT_DRAW = auto()
+    LOW = auto()  # five cards
+    LOW_DRAW = auto()  # one card of each low rank, and any wilds; `amounts` counts the low cards, pairs and all
+    NO_LOW = auto()  # too few cards are to come
+    SIDE_HAND = auto()  # for a share that does not go to a poker hand
+    NO_SIDE_CARD = auto()
+    TRUMPS = auto()
+    BARRED = auto()  # these cards keep them out of the share
+    NO_WILD = auto()
+    UNSEEN = auto()  # `amounts` counts their own cards that they may not look at
+
+
+class Outlook(StrEnum):
+    """What may become of it. In the first four, the cards are those seen elsewhere that would have helped."""
+
+    RANK_DEAD = auto()
+    SUIT_DEAD = auto()
+    STRAIGHT_DEAD = auto()
+    LOWS_DEAD = auto()
+    LOCK = auto()  # nobody can beat or tie it for the share
+    CONCEALED = auto()  # these cards of it stay face down
+
+
+class Shows(StrEnum):
+    """One opponent's up cards, with what they last did."""
+
+    MADE = auto()  # a pair or better
+    SUITED = auto()
+    LOWS = auto()
+    BAD_LOWS = auto()  # too high for a low, or paired
+    TOP_CARD = auto()
+    NOTHING = auto()
+
+
+class Suggests(StrEnum):
+    """What follows from that."""
+
+    BEATS_YOU = auto()  # with the up cards alone
+    TRIPS = auto()  # they have paired their first up card
+    LIKELY_AHEAD = auto()
+    LIKELY_BEHIND = auto()
+    LIKELY_PAIR = auto()
+    CANNOT_GO_LOW = auto()
+    WORSE_BOARD = auto()  # than the player's
+
+
+class Says(StrEnum):
+    """Each is a sentence of its own."""
+
+    BEST_DOOR = auto()  # among the seats that are left
+    BETTER_DOORS = auto()  # of seats that are still to act
+    FEW_LEFT = auto()
+    TO_ACT = auto()
+    CALLERS = auto()
+    LIKELY_BEST = auto()  # probably none of the seats has a better hand for the share
+    NO_OTHER_LOW = auto()
+    UNOPPOSED = auto()  # everyone else has declared, and none for the share
+    PRICE = auto()  # `amounts` is the cost and the pot
+    LAST_PRICE = auto()  # the same, with no more to pay
+    FATAL = auto()  # taking any of the cards would put the player out
+    WOULD_HELP = auto()
+    NONE_HELPS = auto()
+
+
+Kind = Holds | Outlook | Shows | Suggests | Says
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    kind: Kind
+    cards: tuple[Card, ...] = ()  # the table points at them
+    good: bool = True  # for the player
+    wilds: tuple[Card, ...] = ()  # among its cards
+    seats: tuple[int, ...] = ()
+    share: str = ""
+    action: Action | None = None
+    ranks: tuple[int, ...] = ()  # those that would help; of a bare high card, those held
+    amounts: tuple[int, ...] = ()
+
+    @property
+    def naturals(self) -> list[Card]:
+        return [card for card in self.cards if card not in self.wilds]
+
+
+class Thumb(StrEnum):
+    """A rule of thumb."""
+
+    CANNOT_LOSE = auto()
+    HALF_LOCKED = auto()
+    FREEROLL = auto()
+    STEAL = auto()
+    FIRST_IN = auto()
+    THIN_THE_FIELD = auto()
+    BUILD_A_SCOOP = auto()
+    BET_THE_BEST = auto()
+    BET_AT_THE_END = auto()
+    BET_A_DRAW = auto()
+    BET_THE_BOARD = auto()
+    TWO_WAYS_TO_WIN = auto()
+    LEAST_BRING_IN = auto()
+    CHEAP_LOOK = auto()
+    JUST_CALL = auto()
+    LET_THEM_BET = auto()
+    FREE_CARD = auto()
+    FREE_SHOWDOWN = auto()
+    SMALL_POT = auto()
+    MAY_OWE_THE_POT = auto()
+    BEATEN = auto()
+    START_HIGH = auto()
+    START_LOW = auto()
+    START_SPLIT = auto()
+    WILDS_WIN = auto()
+    DEAD_CARDS = auto()
+    TWO_BETS = auto()
+    HALF_A_POT = auto()
+    SMALLER_PAIR = auto()
+    BOARDS_DRIVE = auto()
+    BET_DOUBLES = auto()
+    WAIT = auto()
+    NO_CHASING = auto()
+    NO_HOPE_CALL = auto()
+    SECOND_BEST = auto()
+    ONE_WAY = auto()
+    BOTH_WAYS = auto()
+    KEEP_WHAT_WORKS = auto()
+    SHOW_LITTLE = auto()
+    SHOW_STRENGTH = auto()
+    HOLE_MATTERS = auto()
+    TWO_PILES = auto()
+    BLIND = auto()
+    TAKE_WHAT_FITS = auto()
+    TRY_THE_DECK = auto()
+    BEST_OF_THE_REST = auto()
+    ONLY_WHAT_HELPS = auto()
+    BUY_A_WILD = auto()
+    SAVE_CHIPS = auto()
+    WORTH_BUYING = auto()
+    STAND_PAT = auto()
+    SWAP_A_SPARE = auto()
+    MIX_WHEN_BEHIND = auto()
+    KEEP_A_LEAD = auto()
+    BIDS_ARE_PAID = auto()

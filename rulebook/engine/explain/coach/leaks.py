@@ -1,0 +1,87 @@
+"""The kinds of mistake, by which a player's are counted."""
+
+from enum import StrEnum
+from typing import Any
+
+from rulebook.engine.rules.choices import DeclareChoice, Lot, Offer, OfferChoice, PlacesChoice, Wager
+from rulebook.engine.table.events import Action
+
+from .claims import Claim, Outlook, Thumb
+from .spot import Spot
+
+
+class Leak(StrEnum):
+    """The values are stored with a player's progress, so they never change."""
+
+    LOOSE_START = "loose-start"
+    CALLED_BEATEN = "called-beaten"
+    CHASED = "called-against-odds"
+    FOLDED_LOCK = "folded-lock"
+    FOLDED_TOO_SOON = "folded-with-odds"
+    MISSED_STEAL = "missed-steal"
+    MISSED_BET = "missed-bet"
+    WEAK_BET = "weak-bet"
+    WRONG_SIZE = "wrong-size"
+    WRONG_WAY = "declared-wrong-way"
+    WRONG_CARDS = "wrong-cards"
+    OVERPAID = "overpaid"
+    PASSED_UP = "passed-up"
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Leak.LOOSE_START: "Playing weak starting hands",
+    Leak.CALLED_BEATEN: "Calling when beaten by the board",
+    Leak.CHASED: "Calling with too little chance",
+    Leak.FOLDED_LOCK: "Folding an all but certain winner",
+    Leak.FOLDED_TOO_SOON: "Folding hands that are worth playing",
+    Leak.MISSED_STEAL: "Passing up a chance to steal the antes",
+    Leak.MISSED_BET: "Checking or calling when a bet earns more",
+    Leak.WEAK_BET: "Betting or raising with too little",
+    Leak.WRONG_SIZE: "Betting the wrong amount",
+    Leak.WRONG_WAY: "Declaring the wrong way",
+    Leak.WRONG_CARDS: "Choosing the wrong cards",
+    Leak.OVERPAID: "Paying too much for a card",
+    Leak.PASSED_UP: "Passing up a card that is worth its price",
+}
+
+
+def as_wager(spot: Spot, answer: Any) -> Action | None:
+    """Paying to stay in is a call."""
+    if isinstance(spot.choice, OfferChoice) and spot.choice.offer is Offer.STAY_IN:
+        return Action.CALL if answer else Action.FOLD
+    return answer.action if isinstance(answer, Wager) else None
+
+
+def leak_of(spot: Spot, made: Any, best: Any, claims: tuple[Claim, ...], thumb: Thumb | None) -> Leak:
+    """`claims` and `thumb` are the reasons for the best answer."""
+    did, should = as_wager(spot, made), as_wager(spot, best)
+    if did is None or should is None:
+        return _with_cards(spot, made, best)
+    if thumb is Thumb.STEAL and not did.aggressive:
+        return Leak.MISSED_STEAL
+    if did is Action.FOLD:
+        return Leak.FOLDED_LOCK if any(claim.kind is Outlook.LOCK for claim in claims) else Leak.FOLDED_TOO_SOON
+    if should.aggressive:
+        return Leak.WRONG_SIZE if did.aggressive else Leak.MISSED_BET
+    if should is Action.FOLD and spot.first_round:
+        return Leak.LOOSE_START
+    if did.aggressive:
+        return Leak.WEAK_BET
+    return Leak.CALLED_BEATEN if thumb is Thumb.BEATEN else Leak.CHASED
+
+
+def _with_cards(spot: Spot, made: Any, best: Any) -> Leak:
+    def paid(answer: Any) -> int:
+        if isinstance(spot.choice, OfferChoice):
+            return spot.choice.price if answer else 0
+        return answer.price if isinstance(answer, Lot) else answer if isinstance(answer, int) else 0
+
+    if isinstance(spot.choice, DeclareChoice):
+        return Leak.WRONG_WAY
+    if isinstance(spot.choice, PlacesChoice) or paid(made) == paid(best):
+        return Leak.WRONG_CARDS
+    return Leak.OVERPAID if paid(made) > paid(best) else Leak.PASSED_UP

@@ -1,0 +1,176 @@
+"""Claims about the others: what their boards and their betting suggest, and who is still to act."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rulebook.engine.cards.card import Card, Rank, Suit
+from rulebook.engine.players.deciding.prices import Read
+from rulebook.engine.ranking.low import low_score
+from rulebook.engine.ranking.scores import Category, category_of
+from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.table.table import SeatCards
+
+from .claims import Claim, Says, Shows, Suggests
+from .own_hand import without_kickers
+from .spot import LOW_CARD, Spot
+
+LIKELY = 0.65  # the least chance that is called probable
+FEW = 2  # opponents
+
+
+class Opponents:
+    def __init__(self, spot: Spot, reads: Mapping[int, Read], share: Share | None = None) -> None:
+        """Hands are compared for one share: unless it is given, the high hand's, or else the first."""
+        self._spot, self._reads = spot, reads
+        self.share = share or spot.high or spot.variant.shares[0]
+        self._own = self._own_score()
+
+    def chance_ahead(self, seat: int) -> float | None:
+        """That a seat's cards beat the player's as they stand. None where that cannot be said, or means nothing."""
+        if self._own is None or seat not in self._reads:
+            return None
+        return self._reads[seat].chance(lambda hole: self._beats(self._spot.holding(seat, hole)))
+
+    def _own_score(self) -> int | None:
+        spot, share = self._spot, self.share
+        comparable = share.place == 1 and not (share.pile or spot.unseen or spot.variant.knocks_out)
+        return self._score(spot.held) if comparable else None
+
+    def _score(self, held: SeatCards) -> int | None:
+        """A low with no qualifier is read as it stands, with however few cards."""
+        variant, low = self._spot.variant, self.share.as_low()
+        if low and not (low.qualifier or low.conditions):
+            return -low_score(held.naturals, len(held.wilds), low.scale_in(variant))
+        return self.share.score(variant, held)
+
+    def _beats(self, held: SeatCards) -> bool:
+        own, theirs = self._own, self._score(held)
+        return own is not None and theirs is not None and theirs > own
+
+    def likely_best(self) -> list[Claim]:
+        rivals, none_ahead = self._spot.rivals, 1.0
+        for chance in map(self.chance_ahead, rivals):
+            none_ahead *= 0 if chance is None else 1 - chance
+            if none_ahead < LIKELY:
+                return []
+        return [Claim(Says.LIKELY_BEST, seats=tuple(rivals), share=self.share.name)]
+
+    def most_dangerous(self) -> int:
+        """The bettor, or else whoever's board looks best."""
+        spot = self._spot
+        if spot.bettor in spot.rivals:
+            return spot.bettor
+        return max(spot.rivals, key=lambda seat: self.share.promise(spot.variant, spot.holding(seat)))
+
+    def about(self, seat: int, good: bool | None = None) -> list[Claim]:
+        """A seat's board, and the weightiest thing that it suggests: of those that are `good`, if that is given."""
+        board = self._board(seat, bool(good))
+        found = [replace(claim, seats=(seat,)) for claim in self._suggested(seat, board) if good in (None, claim.good)]
+        did = self._spot.did(seat)
+        weak = board.good and not (did and did.aggressive) and (board.kind is Shows.BAD_LOWS or bool(good))
+        return [replace(board, seats=(seat,), action=did, good=weak), *found[:1]]
+
+    def _board(self, seat: int, weakness: bool) -> Claim:
+        """A mixed low board is told by its bad cards if its `weakness` is the point."""
+        spot, up = self._spot, self._spot.table.seats[seat].up
+        if not up:
+            return Claim(Shows.NOTHING)
+        wild = spot.variant.wild_cards(spot.table, spot.table.seats[seat], known_to_all=True)
+        held = SeatCards([c for c in up if c not in wild], [c for c in up if c in wild], spot.table.seats[seat])
+        made = without_kickers(spot.variant.high.read(held.naturals, held.wilds))
+        lows = spot.low_cards(held) if spot.variant.low_share else []
+        suited = max(([card for card in held.naturals if card.suit is suit] for suit in Suit), key=len)
+        for_low = bool(self.share.as_low())
+        if len(up) == 1:
+            kind, cards = Shows.TOP_CARD, up
+        elif len(made) > 1 and not for_low:
+            kind, cards = Shows.MADE, list(made)
+        elif len(lows) == len(up) or (len(lows) >= 3 and not for_low):
+            kind, cards = Shows.LOWS, lows
+        elif for_low:
+            bad = [card for card in up if card not in lows]
+            kind, cards = (Shows.BAD_LOWS, bad) if weakness or len(lows) < 2 else (Shows.LOWS, lows)
+        elif len(suited) >= 3:
+            kind, cards = Shows.SUITED, suited
+        else:
+            kind, cards = Shows.TOP_CARD, up if len(up) == 2 else list(made)
+        wilds = tuple(card for card in cards if card in wild)
+        return Claim(kind, tuple(cards), kind in (Shows.BAD_LOWS, Shows.TOP_CARD), wilds, amounts=(len(up),))
+
+    def _suggested(self, seat: int, board: Claim) -> list[Claim]:
+        spot, share, claims = self._spot, self.share, []
+        ahead = self.chance_ahead(seat)
+        telling = board.kind is Shows.MADE or (board.cards and not spot.to_come)
+        if telling and share.ranks_high and not spot.variant.has_wilds and self._beats(spot.holding(seat)):
+            claims.append(Claim(Suggests.BEATS_YOU, good=False, share=share.name))
+        elif board.kind is Shows.MADE and self._paired_door(seat, board):
+            claims.append(Claim(Suggests.TRIPS, board.cards, good=False))
+        if self.cannot_go_low(seat) and len(spot.low_cards(spot.held)) >= 4:
+            claims.append(Claim(Suggests.CANNOT_GO_LOW))
+        if board.kind is Shows.TOP_CARD and self._likely_pair(seat):
+            claims.append(Claim(Suggests.LIKELY_PAIR, good=False))
+        if ahead is not None and ahead >= LIKELY:
+            claims.append(Claim(Suggests.LIKELY_AHEAD, good=False, share=share.name))
+        if ahead is not None and ahead <= 1 - LIKELY:
+            claims.append(Claim(Suggests.LIKELY_BEHIND, share=share.name))
+        if self._has_a_worse_board(seat):
+            claims.append(Claim(Suggests.WORSE_BOARD, tuple(spot.seen.own.up), share=share.name))
+        return claims
+
+    def _has_a_worse_board(self, seat: int) -> bool:
+        spot, boards = self._spot, [self._spot.holding(each) for each in (self._spot.seen.seat, seat)]
+        if len(spot.variant.shares) > 1 or spot.variant.has_wilds or self.share.conditions:
+            return False
+        own, theirs = map(self._score, boards)
+        return len(boards[0].cards) == len(boards[1].cards) > 1 and (theirs or 0) < (own or 0)
+
+    def _paired_door(self, seat: int, board: Claim) -> bool:
+        """With one of its rank still unaccounted for."""
+        spot, door = self._spot, self._spot.table.seats[seat].up[0]
+        seen = sum(card.rank is door.rank for card in {*spot.dead, *spot.held.cards})
+        plain = spot.variant.bring_in and not (spot.variant.has_wilds or spot.variant.has_card_choice)
+        return bool(plain) and len(board.cards) == 2 and door in board.cards and seen < 4
+
+    def _likely_pair(self, seat: int) -> bool:
+        """It is worth saying only to someone who has none."""
+        spot, read = self._spot, self._reads.get(seat)
+
+        def has_a_pair(held: SeatCards) -> bool:
+            return category_of(spot.variant.high.score(held.naturals, held.wilds)) >= Category.PAIR
+
+        if not read or not self.share.ranks_high or spot.variant.has_wilds or spot.unseen or has_a_pair(spot.held):
+            return False
+        return read.chance(lambda hole: has_a_pair(spot.holding(seat, hole))) >= LIKELY
+
+    def cannot_go_low(self, seat: int) -> bool:
+        spot, low = self._spot, self._spot.variant.low_share
+        if not (low and low.qualifier and spot.cards_stay) or spot.variant.has_wilds:
+            return False
+        return len(spot.low_cards(spot.holding(seat))) + len(spot.table.seats[seat].down) + spot.to_deal < 5
+
+    def doors(self, attacking: bool) -> list[Claim]:
+        """Position in a first round that nobody has opened, where each seat shows one card."""
+        spot = self._spot
+        seats, rivals = spot.table.seats, tuple(spot.rivals)
+        if spot.bettor is not None or any(len(seats[seat].up) != 1 for seat in spot.table.live):
+            return []
+        door, wild = seats[spot.seen.seat].up[0], spot.variant.wild_cards(spot.table)
+
+        def worth(card: Card) -> int:
+            return 15 if card in wild else -spot.variant.low_scale.weigh(card.rank) if spot.low_only else card.rank
+
+        if attacking and all(worth(seats[seat].up[0]) < worth(door) for seat in rivals) and door not in wild:
+            return [Claim(Says.BEST_DOOR, (door,), seats=rivals)]
+        better = tuple(seat for seat in spot.behind if worth(seats[seat].up[0]) > worth(door))
+        # A high card is no better than a low one where the pot is split between them.
+        fearsome = any(worth(seats[seat].up[0]) >= (-LOW_CARD if spot.low_only else Rank.JACK) for seat in better)
+        if fearsome and not attacking and (spot.low_only or not spot.variant.low_share):
+            return [Claim(Says.BETTER_DOORS, tuple(seats[seat].up[0] for seat in better), good=False, seats=better)]
+        if spot.callers:
+            return [Claim(Says.CALLERS, seats=tuple(spot.callers))]
+        if attacking and len(rivals) <= FEW < len(seats) - 1:
+            return [Claim(Says.FEW_LEFT, tuple(seats[seat].up[0] for seat in rivals), seats=rivals)]
+        return self.to_act() if len(spot.behind) > FEW and not attacking else []
+
+    def to_act(self) -> list[Claim]:
+        return [Claim(Says.TO_ACT, good=False, seats=tuple(self._spot.behind))] if self._spot.behind else []

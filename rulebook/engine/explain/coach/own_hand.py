@@ -1,0 +1,187 @@
+"""Claims about the player's own cards: what they make, and which of the cards that would help are dead."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rulebook.engine.cards.card import DECK, JOKERS, Card, Suit
+from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.scores import Category, FourCard
+from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.table.table import Seat, SeatCards
+
+from .claims import Claim, Holds, Outlook
+from .spot import Spot
+
+_STRAIGHTS = [frozenset(range(top - 4, top + 1)) for top in range(14, 4, -1)]
+_ROUGHEST_LOW = 10  # that is worth naming while cards are to come
+_GOOD_SIDE_HAND = 0.3  # by the share's outlook
+_MANY_WILDS = 2  # ranks
+
+
+def holdings(spot: Spot, held: SeatCards) -> list[Claim]:
+    """What the cards make for each share. A bare high card is left out beside anything better."""
+    claims = [claim for share in spot.variant.shares for claim in for_share(spot, share, held)]
+    claims = list({(claim.kind, frozenset(claim.cards)): claim for claim in reversed(claims)}.values())[::-1]
+    if any(claim.good for claim in claims) and not held.seat.pile:
+        claims = [claim for claim in claims if claim.kind is not Holds.HIGH or len(claim.cards) > 1]
+    claims.sort(key=lambda claim: not claim.good)
+    if spot.variant.wildness >= 1 and not held.wilds and spot.variant.wild_cards(spot.table, held.seat):
+        claims.append(Claim(Holds.NO_WILD, good=False))
+    return [*claims[:3], *([Claim(Holds.UNSEEN, amounts=(spot.unseen,))] if spot.unseen else [])]
+
+
+def strengths(claims: list[Claim]) -> list[Claim]:
+    """Without what a hand lacks, if it has anything else to be told by."""
+    if not any(claim.good and claim.cards for claim in claims):
+        return claims
+    return [claim for claim in claims if claim.good or claim.kind is Holds.BARRED]
+
+
+def for_share(spot: Spot, share: Share, held: SeatCards) -> list[Claim]:
+    if barring := share.bars(held.seat) or share.spoilers(held):
+        claims = [Claim(Holds.BARRED, tuple(barring), good=False)]
+    elif share.trumped_by and share.trumps(held):
+        claims = [Claim(Holds.TRUMPS, tuple(card for card in held.cards if card.rank is share.trumped_by.rank))]
+    elif not (part := share.playing(spot.variant, held)).cards:
+        claims = []
+    elif share.ranks_high:
+        claims = _high(spot, part, draws=not held.seat.pile)
+    else:
+        claims = _low(spot, share, part) if share.as_low() else _side(spot, share, part)
+    return [replace(each, share=share.name, wilds=tuple(c for c in each.cards if c in held.wilds)) for each in claims]
+
+
+def without_kickers(made: MadeHand) -> tuple[Card, ...]:
+    if isinstance(made.category, FourCard):
+        return made.cards[:4]
+    if made.category in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH):
+        return made.cards
+    sets = (card for card, rank in zip(made.cards, made.ranks, strict=True) if made.ranks.count(rank) > 1)
+    return tuple(sets) or made.cards[:1]
+
+
+def _high(spot: Spot, held: SeatCards, draws: bool) -> list[Claim]:
+    made = spot.variant.high.read(held.naturals, held.wilds)
+    cards, category = without_kickers(made), made.category or Category.HIGH_CARD
+    start = made.ranks if len(made.ranks) == 3 and not category else ()
+    hidden = category is Category.PAIR and held.seat.up and set(cards) <= set(held.seat.down)
+    hidden = hidden and not (held.wilds or held.seat.pile)
+    claims = [Claim(Holds.HIDDEN_PAIR if hidden else Holds.HIGH, cards, len(cards) > 1, ranks=start)]
+    if draws and category <= Category.PAIR and not held.wilds:
+        early = not category and len(held.cards) <= 4 and spot.variant.wildness < _MANY_WILDS
+        least = max(3 if early else 4, 5 - spot.to_come)
+        claims += sorted([*_flush_draw(held, least), *_straight_draw(held, least)], key=lambda c: -len(c.cards))[:1]
+    return claims
+
+
+def _flush_draw(held: SeatCards, least: int) -> list[Claim]:
+    suited = max((sorted((c for c in held.naturals if c.suit is suit), reverse=True) for suit in Suit), key=len)
+    return [Claim(Holds.FLUSH_DRAW, tuple(suited))] if len(suited) >= least else []
+
+
+def _straight_draw(held: SeatCards, least: int) -> list[Claim]:
+    """Four cards, with the ranks that would fill it, or three in a row."""
+    by_rank = {rank: card for card in held.naturals for rank in (card.low, int(card.rank))}
+    fours = [straight for straight in _STRAIGHTS if len(straight.intersection(by_rank)) == 4]
+    if fours and least <= 4:
+        wanted = {14 if rank == 1 else rank for straight in fours for rank in straight.difference(by_rank)}
+        cards = [by_rank[rank] for straight in fours for rank in sorted(straight, reverse=True) if rank in by_rank]
+        return [Claim(Holds.STRAIGHT_DRAW, tuple(dict.fromkeys(cards)), ranks=tuple(sorted(wanted)))]
+    runs = [run for top in range(13, 3, -1) if set(run := (top, top - 1, top - 2)) <= by_rank.keys()]
+    return [Claim(Holds.STRAIGHT_DRAW, tuple(by_rank[rank] for rank in runs[0]))] if runs and least <= 3 else []
+
+
+def _low(spot: Spot, share: Share, held: SeatCards) -> list[Claim]:
+    lows, claims = spot.low_cards(held), []
+    if share.rank(spot.variant, held) is not None:
+        made = share.name_hand(spot.variant, held)
+        fair = not made.category and made.ranks[0] <= _ROUGHEST_LOW
+        if fair or not spot.to_come or len(lows) >= 5:
+            claims.append(Claim(Holds.LOW, made.cards, good=fair))
+        if len(lows) >= 5 or not spot.to_come or (fair and len(lows) < 4):
+            return claims
+    elif len(lows) >= 5:  # only with a straight or a flush, which counts against it
+        return []
+    elif (low := share.as_low()) and low.qualifier and _cannot_reach_five(spot, len(lows)):
+        return [Claim(Holds.NO_LOW, good=False)]
+    on_course = len(lows) >= min(len(held.cards), 4) or (len(lows) == 3 and spot.to_come >= 3)
+    with_pairs = sum(map(spot.is_low, held.naturals)) + len(held.wilds)
+    return [*claims, Claim(Holds.LOW_DRAW, tuple(lows), good=on_course, amounts=(with_pairs,))]
+
+
+def _cannot_reach_five(spot: Spot, lows: int) -> bool:
+    return spot.cards_stay and not spot.variant.has_wilds and lows + spot.to_deal < 5
+
+
+def _side(spot: Spot, share: Share, held: SeatCards) -> list[Claim]:
+    if share.rank(spot.variant, held) is None:
+        return [Claim(Holds.NO_SIDE_CARD, good=False)] if share.hole_suit is not None and not spot.unseen else []
+    good = share.outlook(spot.variant, held) > _GOOD_SIDE_HAND or has_lock(spot, share, held)
+    cards = share.name_hand(spot.variant, held).cards
+    return [Claim(Holds.SIDE_HAND, cards, good and (len(cards) > 2 or not share.wants_suits))]
+
+
+def has_lock(spot: Spot, share: Share, held: SeatCards) -> bool:
+    """Whether nobody can beat or tie a card that wins a share by itself, or a made low."""
+    variant = spot.variant
+    if not spot.cards_stay or share.conditions or (own := share.score(variant, held)) is None:
+        return False
+    unseen = [card for card in variant.deck if card not in spot.dead and card not in held.cards]
+    if not share.counts_cards:
+        others = [SeatCards([card], [], Seat(cards=[card])) for card in unseen]
+        others += [spot.holding(seat) for seat in spot.rivals]
+        return all((score := share.score(variant, each)) is None or score < own for each in others)
+    if not (low := share.as_low()) or variant.has_wilds or low.scale_in(variant).strict:
+        return False
+    lowest = sorted({card.low: card for card in unseen}.values(), key=lambda card: card.low)
+
+    def at_best(seat: int) -> int | None:
+        showing = {card.low for card in spot.holding(seat).cards}
+        hidden = len(spot.table.seats[seat].down) + spot.to_deal
+        ideal = [card for card in lowest if card.low not in showing][:hidden]
+        return share.score(variant, spot.holding(seat, tuple(ideal)))
+
+    return all((score := at_best(seat)) is None or score < own for seat in spot.rivals)
+
+
+def lock_among(spot: Spot, claims: Iterable[Claim]) -> Claim | None:
+    shares = {share.name: share for share in spot.variant.shares}
+    for claim in claims:
+        if claim.kind in (Holds.LOW, Holds.SIDE_HAND) and has_lock(spot, shares[claim.share], spot.held):
+            return Claim(Outlook.LOCK, claim.cards, share=claim.share)
+    return None
+
+
+def live_or_dead(spot: Spot, claims: Sequence[Claim]) -> list[Claim]:
+    """For each draw or pair whose helping cards are plainly live, or plainly dead. A draw comes first."""
+    if not spot.to_deal or spot.variant.wildness >= _MANY_WILDS:
+        return []
+    found = (_helpers(spot, claim) for claim in sorted(claims, key=lambda claim: -len(claim.cards)) if claim.good)
+    return [claim for claim in found if claim]
+
+
+def _helpers(spot: Spot, claim: Claim) -> Claim | None:
+    dead, first = sorted(spot.dead - JOKERS, reverse=True), claim.cards[0] if claim.cards else None
+    if first is None or claim.wilds:
+        return None
+    ranks = claim.ranks
+    if claim.kind is Holds.FLUSH_DRAW:
+        gone = [card for card in dead if card.suit is first.suit]
+        return _plainly(Claim(Outlook.SUIT_DEAD, tuple(gone)), live=1, dead=3)
+    if claim.kind is Holds.STRAIGHT_DRAW and ranks:
+        gone = [card for card in dead if card.rank in ranks]
+        return _plainly(Claim(Outlook.STRAIGHT_DEAD, tuple(gone), ranks=ranks), live=0, dead=len(ranks) + 1)
+    if claim.kind is Holds.LOW_DRAW and spot.variant.low_scale.ace_low:
+        ranks = tuple(sorted({card.low for card in DECK if spot.is_low(card)} - {card.low for card in claim.cards}))
+        gone = [card for card in dead if card.low in ranks]
+        return _plainly(Claim(Outlook.LOWS_DEAD, tuple(gone), ranks=ranks), live=1 if len(dead) > 4 else -1, dead=5)
+    if claim.kind in (Holds.HIGH, Holds.HIDDEN_PAIR) and len(claim.cards) == 2:
+        gone = [card for card in dead if card.rank is first.rank]
+        return _plainly(Claim(Outlook.RANK_DEAD, tuple(gone), ranks=(first.rank,)), live=0, dead=1)
+    return None
+
+
+def _plainly(claim: Claim, live: int, dead: int) -> Claim | None:
+    """Live with at most so many cards gone, and dead with at least so many."""
+    count = len(claim.cards)
+    return None if live < count < dead else replace(claim, good=count <= live)

@@ -1,0 +1,146 @@
+"""Every claim that the coach makes in real play is checked again from the cards alone."""
+
+from math import ceil
+from random import Random
+from typing import get_args
+
+import numpy as np
+import pytest
+
+from rulebook.engine import variants
+from rulebook.engine.explain.coach.betting_reasons import Wagering
+from rulebook.engine.explain.coach.card_reasons import card_reasons
+from rulebook.engine.explain.coach.claims import Holds, Kind, Outlook, Thumb
+from rulebook.engine.explain.coach.spot import Spot
+from rulebook.engine.explain.coach.thumbs import THUMBS
+from rulebook.engine.odds.arrays import CARDS
+from rulebook.engine.players.deciding.prices import Grade, Option, Prices, Read, Showing
+from rulebook.engine.players.quick_bot import QuickBot
+from rulebook.engine.rules.choices import Purpose
+from rulebook.engine.running.runner import run
+from rulebook.engine.table.table import Seat
+from tests.engine.explain.claim_checks import CHECKS, Facts
+
+KINDS = [kind for group in get_args(Kind) for kind in group]
+# With how many hands each is played. The checks know these games' shares and wilds.
+GAMES = {
+    "seven-card-stud": 14,
+    "razz": 6,
+    "eight-or-better": 14,
+    "chicago": 4,
+    "deuces-wild": 1,
+    "high-low-split": 4,
+    "super-stud": 1,
+    "roll-your-own": 1,
+    "wall-street": 1,
+    "auction": 1,
+    "anaconda": 1,
+    "no-peek": 1,
+    "kings": 1,
+    "man-with-the-axe": 2,
+}
+
+
+def codes(cards):
+    return [card.code for card in cards]
+
+
+def hand_after(choice, seen, answer):
+    """The player's cards once the answer is given."""
+    own = seen.own
+    if choice.kind in ("take", "target") and answer.card:
+        return Seat(cards=[*own.cards, answer.card], up=[*own.up, answer.card])
+    if choice.kind != "select":
+        return own
+    chosen = [seen.cards[place] for place in answer]
+    if choice.purpose in (Purpose.EXPOSE, Purpose.STACK):
+        return Seat(cards=own.cards, up=[*own.up, *chosen])
+    return Seat(cards=[card for card in own.cards if card not in chosen], up=own.up)
+
+
+def facts_of(choice, seen, own, reads):
+    table, variant = seen.table, seen.variant
+    others = {seat: table.seats[seat] for seat in table.live if seat != seen.seat}
+    offers = [lot.card for lot in getattr(choice, "lots", ()) if lot.card] or table.centre
+    return Facts(
+        own=codes(own.cards + table.shared),
+        down=codes(own.down),
+        wild=set(codes(variant.wild_cards(table, own))),
+        shared=codes(table.shared),
+        boards={seat: codes(other.up) for seat, other in others.items()},
+        hidden={seat: len(other.down) for seat, other in others.items()},
+        dead={*codes(table.seen_dead), *(card.code for other in others.values() for card in other.up)},
+        actions=[(acted.seat, acted.action.value) for acted in seen.rounds[-1]] if choice.kind == "wager" else [],
+        holes={seat: {tuple(codes(hole)): p for hole, p in read.holes.items()} for seat, read in reads.items()},
+        to_deal=sum(stage.moves.dealt + stage.moves.passes for stage in variant.shape.stages[seen.place + 1 :]),
+        unseen=len(seen.cards) - len(seen.own.cards),
+        pot=table.pot,
+        cost=getattr(choice, "to_call", 0) or getattr(choice, "price", 0),
+        offered=codes(offers),
+        declared={seat: other.declared for seat, other in others.items()},
+        qualifier=variant.low_share and variant.low_share.qualifier,
+        for_low=[share.name for share in variant.shares] == ["low"],
+    )
+
+
+class Checker:
+    """Has reasons given for several options of each choice, whether or not the coach would advise them."""
+
+    def __init__(self, seed):
+        self.rng, self.bot, self.met = Random(seed), QuickBot(str(seed)), set()
+
+    def reads(self, seen):
+        """A few holdings for each opponent, in place of the decider's."""
+        table = seen.table
+        known = {*seen.cards, *table.seen_dead, *(card for seat in table.seats for card in seat.up)}
+        unseen = [card for card in seen.variant.deck if card not in known]
+        reads = {}
+        for seat in set(table.live) - {seen.seat}:
+            holes = [
+                [CARDS.index(card) for card in self.rng.sample(unseen, len(table.seats[seat].down))] for _ in "abc"
+            ]
+            reads[seat] = Read(np.array(holes).T, np.full(3, 1 / 3), 0.5)
+        return reads
+
+    def answer(self, choice, seen):
+        spot, reads = Spot(choice, seen), self.reads(seen)
+        for answer in choice.options[:3]:
+            showing = Showing(self.rng.random(), self.rng.random(), 0, {})
+            prices = Prices((Option(answer, 0, 0, 0, Grade.GOOD, self.rng.random(), showing),), reads, 1)
+            if choice.kind == "wager":
+                claims, _ = Wagering(spot, prices, answer.action, choice.to_call).reasons()
+            else:
+                claims, _ = card_reasons(spot, prices)
+            facts = facts_of(choice, seen, hand_after(choice, seen, answer), reads)
+            for claim in claims:
+                assert CHECKS[claim.kind](facts, codes(claim.cards), claim), (seen.variant, claim, facts)
+                assert set(codes(claim.cards)) <= {*facts.own, *facts.dead, *facts.offered, *codes(seen.cards)}
+                assert not isinstance(claim.kind, Holds) or set(codes(claim.cards)) <= set(facts.own)
+                if choice.kind == "wager" and isinstance(claim.kind, Outlook):
+                    assert claim.good == (answer.action.aggressive or answer.action == "call") or claim.kind == "lock"
+                self.met.add(claim.kind)
+        return self.bot.answer(choice, seen)
+
+
+def kinds_met(games, times):
+    met = set()
+    for slug, hands in games.items():
+        for seed in range(ceil(hands * times)):
+            checker, variant = Checker(seed), variants()[slug]
+            run(variant, [checker] * min(variant.players, 3 + seed % 6), seed)
+            met |= checker.met
+    return met
+
+
+def test_every_kind_of_claim_has_a_check_and_a_name_of_its_own_and_every_rule_of_thumb_has_words():
+    assert sorted(CHECKS) == sorted(KINDS)
+    assert set(THUMBS) == set(Thumb)
+
+
+def test_claims_are_true_of_the_cards():
+    assert len(kinds_met(GAMES, 0.25)) > 25
+
+
+@pytest.mark.slow
+def test_every_kind_of_claim_comes_up_and_is_true():
+    assert set(KINDS) - kinds_met(GAMES, 2) == set()

@@ -1,0 +1,177 @@
+"""What would you do? One turn of a played hand, at which the coach finds one option clearly best.
+
+The seed alone picks the turn, and the coach only names the answer. So after the coach is retuned, a link gives the same
+question, or is out of date.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulebook.engine.cards.card import shown
+from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
+from rulebook.engine.explain.coach.spot import Spot
+from rulebook.engine.explain.narration import moves
+from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.players.deciding.prices import Grade
+from rulebook.engine.players.quick_bot import QuickBot
+from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
+from rulebook.engine.rules.mechanics.base import PLAIN
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PausedHand
+from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.runner import resume, run
+from rulebook.engine.running.view import view_of
+from rulebook.engine.table.events import Action
+from rulebook.engine.table.voice import YOU
+from rulebook.engine.words import SEAT_NAMES, sentences
+
+from .. import work_limit
+from ..question import Answer, Explanation, Part, Question
+from ..skill import QuestionBuilder, require, skill
+
+OPTION = "option"  # the answer's field
+EFFORT = 0.3  # of the coach's
+A_PRICING = 300  # of work
+CLEAR_START = 0.08  # big bets; the pot is small in the first round, and so are the mistakes
+TABLE = {1: 4, 2: 5, 3: 8}  # players, by level
+
+
+def question_about(then: PausedHand, assessment: Assessment) -> Question:
+    """For a choice of any kind. An option that is too close to call against the best is right too."""
+    choice, seen, you = then.choice, then.seen, then.choice.seat
+    names = [YOU if seat == you else name for seat, name in enumerate(SEAT_NAMES)]
+    advice = Advice(choice, seen, names, assessment)
+    options = _options(choice, assessment)
+    part = Part(
+        OPTION,
+        "choice",
+        {value: advice.order(option.answer) for value, option in options.items()},
+        answer_for(choice, assessment, advice.answer)[OPTION],
+        also_right=lambda given: options[given[0]].grade is Grade.GOOD,
+    )
+    own = advice.cards.intersection(seen.cards)
+
+    def explain(answer: Answer) -> Explanation:
+        costs = [
+            Reason(f"“{label}” costs about {advice.in_money(option)}, on average.", "betting")
+            for label, option in advice.figures
+            if option.grade is not Grade.GOOD
+        ]
+        return Explanation([Reason(advice.text, cards=tuple(sorted(advice.cards - own))), *costs], lifted=own)
+
+    betting = [acted for acted in Spot(choice, seen).actions if acted.action is not Action.FOLD]
+    folded = [card for cards in then.folded_up_cards()[-1].values() for card in cards]
+    facts = (
+        *(acted.tell(names, then.variant.money) for acted in betting[-4:]),
+        "" if isinstance(choice, WagerChoice) else choice.prompt,
+        f"Folded: {shown(folded)}." if folded else "",
+    )
+    story = [
+        sentences(f"{move.heading}." * bool(move.heading), move.text) for move in moves(then, names, len(then.events))
+    ]
+    return Question(
+        prompt=f"You are {SEAT_NAMES[you]}. What would you do?",
+        view=view_of(then.variant, then.table, holes=[you], names=names, events=then.events),
+        parts=(part,),
+        explain=explain,
+        facts=tuple(filter(None, facts)),
+        focus=you,
+        money="bets",
+        story=sentences(*story[1:]) if len(seen.rounds) > 1 else "",
+    )
+
+
+def _options(choice: Choice[Any], assessment: Assessment) -> dict[str, Priced]:
+    """By their values in the form. They stand as the table's buttons do, from folding up."""
+
+    def place(option: Priced) -> tuple[bool, int]:
+        if isinstance(option.answer, Wager):
+            return option.answer.action is not Action.FOLD, option.answer.total
+        return True, choice.options.index(option.answer)
+
+    return {str(value): option for value, option in enumerate(sorted(assessment.options, key=place))}
+
+
+def answer_for(choice: Choice[Any], assessment: Assessment, answer: Any) -> Answer:
+    """One of the choice's answers, as an answer to the question about it."""
+    return {OPTION: tuple(value for value, each in _options(choice, assessment).items() if each.answer == answer)}
+
+
+class _Scout:
+    """Plays every seat as a quick bot would, and notes the turns that suit a theme."""
+
+    def __init__(self, seed: int, suits: Callable[[Spot, Wager], bool], folding: int) -> None:
+        self._bot, self._suits, self._folding = QuickBot(str(seed)), suits, folding
+        self.turns: list[int] = []
+
+    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
+        answer = self._bot.answer(choice, seen)
+        if 0 < seen.turn <= self._folding:
+            return next((wager for wager in choice.options if wager.action is Action.FOLD), answer)
+        if choice.least.action is not Action.BRING_IN and self._suits(Spot(choice, seen), answer):
+            self.turns.append(seen.turn)
+        return answer
+
+
+def _ask(builder: QuestionBuilder, suits: Callable[[Spot], bool], players: int = 0, folding: int = 0) -> Question:
+    """`folding` players give up at once. Turns are drawn evenly from those that a bot folds, bets or passes at."""
+    variant, lean = builder.variant, builder.pick((Action.FOLD, Action.BET, Action.BET, Action.CALL))
+
+    def fits(spot: Spot, answer: Wager) -> bool:
+        leaning = Action.BET if answer.action.aggressive else answer.action
+        return suits(spot) and (folding > 0 or leaning is lean or (leaning, lean) == (Action.CHECK, Action.CALL))
+
+    seats = min(players or TABLE[builder.level], variant.players)
+    scout = _Scout(builder.seed, fits, folding)
+    hand = work_limit.counted(run(variant, [scout] * seats, builder.seed))
+    turn = scout.turns[0] if folding and scout.turns else builder.pick(scout.turns)
+    then = resume(variant, [None] * seats, builder.seed, hand.answers[:turn])
+    assert isinstance(then, PausedHand)
+    work_limit.spend(A_PRICING)
+    assessment = assess(then.choice, then.seen, effort=EFFORT)
+    second = assessment.options[1]
+    early = Spot(then.choice, then.seen).first_round and second.cost >= CLEAR_START
+    require(second.is_mistake or (early and second.grade is not Grade.GOOD))
+    return question_about(then, assessment)
+
+
+def _has_only_bets(variant: Variant, drill: str) -> bool:
+    """Whether its only choices are fixed-limit bets, and its hands are quick to price."""
+    choices = variant.has_card_choice or variant.declares or variant.small_pile or variant.supplies or variant.no_peek
+    events = variant.triggers or any(wild.moves or wild.personal for wild in variant.wilds)
+    plain = variant.promises(PLAIN) and not any(share.conditions or share.wants_suits for share in variant.shares)
+    return plain and len(variant.shape.bets) > 2 and not (choices or events or variant.house.spread)
+
+
+def _has_steals(variant: Variant, drill: str) -> bool:
+    return (
+        _has_only_bets(variant, drill) and bool(variant.bring_in and variant.house.stakes.ante) and variant.players > 4
+    )
+
+
+@skill("play-start", "Choosing a hand to play", "decide", _has_only_bets)
+def starting(builder: QuestionBuilder) -> Question:
+    return _ask(builder, lambda spot: spot.first_round)
+
+
+@skill("play-steal", "Position and stealing", "decide", _has_steals)
+def stealing(builder: QuestionBuilder) -> Question:
+    """It is folded round to one of the last seats."""
+    players = builder.variant.players
+    folding = players - builder.pick((2, 3, 3, 4))
+    return _ask(builder, lambda spot: spot.first_round and spot.bettor is None, players, folding)
+
+
+@skill("play-on", "Facing a bet with cards to come", "decide", _has_only_bets)
+def facing_a_bet(builder: QuestionBuilder) -> Question:
+    return _ask(builder, lambda spot: not (spot.first_round or spot.last_round) and spot.bettor is not None)
+
+
+@skill("play-bet", "Betting or checking", "decide", _has_only_bets)
+def betting_first(builder: QuestionBuilder) -> Question:
+    return _ask(builder, lambda spot: not (spot.first_round or spot.last_round) and spot.bettor is None)
+
+
+@skill("play-end", "The last betting round", "decide", _has_only_bets)
+def at_the_end(builder: QuestionBuilder) -> Question:
+    return _ask(builder, lambda spot: spot.last_round)
