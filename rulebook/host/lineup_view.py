@@ -1,11 +1,12 @@
 """A night's own address: the line-up for its host to edit, a page for its guests, and at the end its summary."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 import segno
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -194,10 +195,9 @@ def thumb(request: HttpRequest, address: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, address: str) -> HttpResponse:
-    if Night.objects.filter(key=address).exists():  # a second tap finds it gone
-        with changing(request, address) as night:
-            night.delete()
-            visitors.erased.send(Night)
+    with suppress(Http404), changing(request, address) as night:  # a second tap finds it gone
+        night.delete()
+        visitors.erased.send(Night)
     response = redirect(f"{reverse('table')}#nights")
     if request.COOKIES.get(DEALING_COOKIE) == address:
         keep(response, DEALING_COOKIE, "")

@@ -60,7 +60,7 @@ def planner(request: HttpRequest) -> HttpResponse:
         "hours": _HOURS,
         "experience": EXPERIENCE,
         "moods": MOODS,
-        "night": next((night for night in past if not night.lineup.over), None),
+        "night": next((night for night in past[:1] if not night.lineup.over), None),
         "other_regulars": [name for name in table.regulars if name not in listed],
     }
     return page(request, "host/planner.html", context, status=400 if form.errors or stakes.errors else 200)

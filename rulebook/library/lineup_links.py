@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 from rulebook.engine.errors import InputError
 
 from .lineup import MAX_HANDS, MAX_PLAYERS, Lineup, Slug, seat_names
+from .stored_rules import storable
 
 _MAX_UNPACKED = 8000
 _FIELDS = ("title", "players", "experience", "mood", "slugs", "rules", "names", "minutes")
@@ -51,7 +52,8 @@ def read_token(token: str) -> tuple[Lineup, dict[str, str]]:
             written_as, *rest = json.loads(values)
             fields = dict(zip(_FIELDS[: _FIELDS_IN_FORMAT[written_as]], rest, strict=True))
             linked = _Linked.model_validate(fields)
-            return Lineup.model_validate(fields | {"names": seat_names(linked.names, linked.players)}), linked.rules
+            names = seat_names(linked.names, linked.players)
+            return Lineup.model_validate(fields | {"names": names}), storable(linked.rules)
     raise InputError(
         "This line-up’s link is damaged, perhaps cut short when it was copied. Ask for it to be sent again."
     )

@@ -40,8 +40,8 @@ def nights_of(table: HomeTable, most: int = 24) -> list[Night]:
 
 
 def tonight(table: HomeTable) -> Night | None:
-    """The night that is planned or being dealt."""
-    return table.nights.filter(state__over=False).first() if table.pk else None
+    """The night that is planned or being dealt: the last to be changed, unless it is over."""
+    return next((night for night in nights_of(table, 1) if not night.lineup.over), None)
 
 
 def long_over() -> Q:

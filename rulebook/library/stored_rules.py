@@ -15,6 +15,8 @@ from .saved_games import OutOfReach
 
 Fields = Mapping[str, str]
 
+MAX_RULES = 500  # nearly all of them amounts
+MAX_FIELD = 200  # characters
 STAKES_FIELDS = (BETTING, STAKES, CHIP)
 
 # Cookies and line-ups of format 1 hold the Tournament preset as these four switches, with no word of the cap heads up.
@@ -32,6 +34,12 @@ def games_priced_in(house: House) -> list[str]:
 
 def amounts_in(fields: Fields) -> dict[str, str]:
     return {name: value for name, value in fields.items() if "." in name}
+
+
+def storable(fields: Fields) -> dict[str, str]:
+    """Those of a cookie or a link that could be rules at all."""
+    kept = [pair for pair in fields.items() if all(len(text) <= MAX_FIELD and text.isprintable() for text in pair)]
+    return dict(kept[:MAX_RULES])
 
 
 def stored(house: House) -> dict[str, str]:

@@ -14,16 +14,26 @@ from rulebook.engine.words import one_line
 from .games import variants
 from .lineup import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
 from .models import HomeTable, Night, Ruling, Visitor
-from .stored_rules import STAKES_FIELDS, Fields, amounts_in, amounts_under, game_of, read_stored, stored, with_house
+from .stored_rules import (
+    MAX_FIELD,
+    MAX_RULES,
+    STAKES_FIELDS,
+    Fields,
+    amounts_in,
+    amounts_under,
+    game_of,
+    read_stored,
+    stored,
+    with_house,
+)
 
 MAX_REGULARS = 40
 MAX_FAVOURITES = 200
 MAX_RULINGS = 100
 MAX_RULING = 300  # characters
-MAX_RULES = 500  # nearly all of them amounts
 MAX_NIGHTS = 500
 
-_Text = Annotated[str, Field(max_length=200)]
+_Text = Annotated[str, Field(max_length=MAX_FIELD)]
 _Rules = Annotated[dict[_Text, _Text], Field(max_length=MAX_RULES)]
 
 

@@ -18,7 +18,7 @@ from .lineup import is_named
 from .lineup_links import at_place, read_token
 from .models import HomeTable
 from .saved import PREFIX
-from .stored_rules import Fields, read_stored
+from .stored_rules import Fields, read_stored, storable
 from .table_merging import MAX_REGULARS, NightContents, TableContents, check_limits, merge, with_regulars
 
 MAX_COOKIE = 3500
@@ -71,8 +71,8 @@ def changing(request: HttpRequest) -> Iterator[HomeTable]:
 
 
 def _cookie(request: HttpRequest) -> tuple[str, dict[str, str]]:
-    fields = dict(parse_qsl(request.COOKIES.get(RULES_COOKIE, "")[: 2 * MAX_COOKIE])[:200])
-    return fields.pop(_KIND, ""), {name: value for name, value in fields.items() if (name + value).isprintable()}
+    fields = storable(dict(parse_qsl(request.COOKIES.get(RULES_COOKIE, "")[: 2 * MAX_COOKIE])))
+    return fields.pop(_KIND, ""), fields
 
 
 def _fitting(rules: Fields) -> dict[str, str]:

@@ -4,10 +4,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from rulebook.host.lineup import Lineup
 
 from rulebook.engine import variants
 from tests.browser.driving import tap_answer
+from tests.host.hosting import linked
 
 
 def test_six_taps_from_home_to_a_shared_line_up_that_a_guest_plays_under_its_rules(visit):
@@ -30,7 +30,8 @@ def test_six_taps_from_home_to_a_shared_line_up_that_a_guest_plays_under_its_rul
     text = host.evaluate("navigator.clipboard.readText()")
 
     guest = visit(text.splitlines()[-1])
-    expect(guest.locator("main")).to_contain_text("6 players · 5 games")
+    expect(guest.locator(".lineup li")).to_have_count(5)
+    expect(guest.get_by_role("button")).to_have_count(0)
     guest.get_by_role("link", name="Warm-up quiz").tap()
     guest.get_by_role("link", name="Start the quiz").tap()
     tap_answer(guest)
@@ -87,7 +88,7 @@ def test_the_longest_dealers_cards_each_print_on_one_page(visit):
 
 def test_a_sheet_of_the_longest_cards_splits_none_and_has_no_buttons_or_blank_page(visit):
     slugs = ("serial-regicide", "good-bad-ugly-high-low", "kings", "six-youre-out")
-    url = Lineup(title="Friday", players=6, experience="some", mood="wild", slugs=slugs, rules={}).url
+    url = linked(*slugs)
     sheets = [sheet.upper().replace(" ", "") for sheet in printed(visit(f"{url}cards/"), "Letter")]
     assert sum(sheet.count("SAYTHIS") for sheet in sheets) == 4
     assert all(sheet.count("SAYTHIS") == sheet.count("OFCHIPS.") > 0 for sheet in sheets)

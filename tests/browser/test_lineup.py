@@ -1,15 +1,15 @@
 import pytest
 from playwright.sync_api import expect
-from rulebook.host.lineup import Lineup
 
 from tests.browser.driving import in_real_time, settled
+from tests.host.hosting import linked
 
 GAMES = ("razz", "baseball", "kings", "chicago", "juneau")
 
 
 @pytest.fixture
 def url():
-    return Lineup(title="Friday", players=6, experience="some", mood="classic", slugs=GAMES, rules={}).url
+    return linked(*GAMES)
 
 
 def listed(page):
@@ -49,7 +49,7 @@ def test_a_double_tap_edits_once(visit, url, control, after, script):
 @in_real_time
 def test_a_double_tap_on_swap_asks_once(visit, url):
     page, asked = visit(url), []
-    page.on("request", lambda request: "swap=" in request.url and asked.append(request.url))
+    page.on("request", lambda request: request.method == "POST" and asked.append(request.url))
     finger = middle_of(page.get_by_role("button", name="Swap: Baseball"))
     page.touchscreen.tap(*finger)
     page.wait_for_timeout(200)
@@ -62,17 +62,17 @@ def test_no_edit_moves_the_controls_from_under_the_finger_and_a_removal_can_be_u
     page = visit(url)
     controls = page.locator('[data-steady="4"]')
     for name in ("Earlier", "Later", "Swap", "Remove", "Put back"):
-        control, address = controls.get_by_role("button", name=name), page.url
+        control, step = controls.get_by_role("button", name=name), page.locator("#lineup").get_attribute("data-step")
         control.tap(trial=True)
         before = controls.bounding_box()["y"]
         control.tap()
-        expect(page).not_to_have_url(address)
+        expect(page.locator("#lineup")).not_to_have_attribute("data-step", step)
         settled(page)
         assert controls.bounding_box()["y"] == pytest.approx(before, abs=1), name
     assert len(listed(page)) == 5
 
 
-def test_a_line_up_is_renamed_and_added_to_in_place_and_back_undoes_it(visit, url):
+def test_a_line_up_is_renamed_and_added_to_in_place(visit, url):
     page = visit(url)
     page.get_by_label("Add a game").select_option("boston")
     page.get_by_role("button", name="Add").tap()
@@ -84,5 +84,3 @@ def test_a_line_up_is_renamed_and_added_to_in_place_and_back_undoes_it(visit, ur
     expect(page.get_by_role("button", name="Save")).to_be_in_viewport()
     page.reload()
     assert (listed(page), page.get_by_role("heading", level=1).inner_text()) == ([*GAMES, "boston"], "Ann’s <b> 🎉")
-    page.go_back()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Friday")

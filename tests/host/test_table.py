@@ -175,3 +175,14 @@ def test_a_link_whose_night_is_long_over_starts_another(client, clock):
     assert "The night is over" in words(client.get(url, follow=True))
     clock.now += timedelta(days=30)
     assert address(tap(client, client.get(f"{url}deal/"), do="next")) != address(first)
+
+
+def test_a_plan_that_was_passed_over_is_not_offered_as_tonights_once_another_has_been_played(client):
+    planned(client)
+    tap(client, planned(client), do="end")
+    assert (client.get("/table/").context["night"], client.get("/tonight/").context["night"]) == (None, None)
+
+
+def test_a_link_with_rules_that_no_database_could_hold_is_kept_without_them(client):
+    page = edit(client, linked("razz", raises="4", **{"a\x00.b": "1", "c.d": "9" * 300}))
+    assert page.context["night"].own_rules == {"raises": "4"}
