@@ -106,6 +106,11 @@ def _kinship(one: Variant, other: Variant) -> int:
     return int(family) + int(close)
 
 
+def _plain_twins(one: Variant, other: Variant) -> bool:
+    """Whether both are plain stud with the same number of cards, which a table would take for one game."""
+    return not (one.difficulty or other.difficulty) and len(one.faces) == len(other.faces)
+
+
 def _ranked(
     players: int, experience: str, mood: str, others: Sequence[Variant], difficulty: float, rng: Random, taste: Taste
 ) -> list[Variant]:
@@ -123,6 +128,7 @@ def _ranked(
         if experience == "new" and mood == "classic":  # stud's own deal, with nothing to decide but the bet
             unsuited += 12 * bool(variant.no_peek or variant.has_card_choice or variant.supplies)
             unsuited += 3 * variant.declares
+        unsuited += 6 * any(_plain_twins(variant, other) for other in others)
         unsuited += _distaste(variant, taste, others)
         return abs(variant.difficulty - difficulty) + unsuited + kin + (not fresh) + chance * rng.random()
 

@@ -14,13 +14,16 @@ from tests.pages import links, words
 pytestmark = pytest.mark.django_db
 
 NICKELS = {"small": "5¢ to 25¢", "ante": "5¢"}
-# As a browser of format 2 holds them: Ann, Bo, Cy and five more, at the fourth deal.
+# As format 2 set them. Its dealing view said "Ann deals".
 FORMAT_2 = {
-    "rules": "betting=spread&stakes=1%2C1%2C1%2C5&chip=%240.05&raises=4&baseball.three-cap=40",
-    "lineup": "eNoVjMEKgzAQRP9l6HEpURBKb7af0KN42NSlhqZRspGi4r93y8DAPIbX1YQHlyUPvIIuBJ0-AsI3xAHU"
-    "IfO22fSs4jlG9LTDSykhvXCFzlnYftDCb1EjFf3TGHqOYTZwcmfX4DBVm5Lh22R1X01U1a7_Ab6bJMY",
-    "dealing": "hand=4&game=baseball&n=2&shift=6",
-    "planned": "0badf00d",
+    "rules": "heads-up-cap=holds&equal-boards=suit&open-pair=off&raises=4&betting=spread&odd-chip=five-cards&stake"
+    "s=1%2C1%2C1%2C5&chip=%240.05&baseball.three-cap=40&linoleum.market-prices=0%2C3",
+    "lineup": "eNotUEFuAyEM_IvVI6xIk0hVb23acx4Q5eAFb5YuCxRDpKrq32u2FZJlj8fjMZdHBefgQB0VcFoJFNiAzN6CugDTnaK2WJzm2lxv"
+    "zt7iLUkWk85Ei2QY0aboUNKPFgkbXNU3zISOdcsynuEZ5hQcC4M-GwY9JtFkgbn5KmjKsiejLwKlaRKkoGfqjIMUI9Xq463zcxHd"
+    "PuGcFjNdevJ32kx2fa64bHM71d_xz3OnPZjB9HJEphFDGOpciP7tHYx0go8pUFuHFctCVefi7aZl1B5-5D9eYhTaaz__9CXhzUt4"
+    "d3Lv7slcfwFthGYF",
+    "dealing": "hand=14&game=no-peek&n=3&shift=2",
+    "planned": "fa23b0c2",
 }
 
 
@@ -43,17 +46,18 @@ def test_the_cookies_of_format_2_come_across_whole_and_once(client):
     client.cookies.load(FORMAT_2)
     for _ in range(2):
         text = words(client.get("/table/"))
-        for part in ("Saturday has reached deal 4", "Ann", "5¢ to 25¢", "four raises", "matching the pot: $2."):
+        for part in ("Old has reached deal 14", "5¢ to 25¢", "four raises", "matching the pot: $2.", "$0 and 15¢"):
             assert part in text
-    assert (HomeTable.objects.get().regulars, Night.objects.count()) == (["Ann", "Bo", "Cy"], 1)
+    assert (HomeTable.objects.get().regulars, Night.objects.count()) == (list(NAMES[:5]), 1)
     assert [client.cookies[name].value for name in ("lineup", "dealing", "planned")] == ["", "", ""]
-    assert standing(client.get("/tonight/carry-on/", follow=True)) == ("Bo", 4, "baseball", 2)
+    assert standing(client.get("/tonight/carry-on/", follow=True)) == ("Ann", 14, "no-peek", 3)
+    assert Night.objects.get().own_rules is None
 
 
 def test_a_second_browser_of_format_2_with_other_rules_is_asked_which_are_right(client):
     client.post("/house-rules/", {"small": "$4/$8", "ante": "$1"})
     other = Client()
-    other.cookies.load({"learner": client.cookies["learner"].value, "rules": FORMAT_2["rules"]})
+    other.cookies.load({"learner": client.cookies["learner"].value, "rules": "chip=5c&raises=4&baseball.three-cap=40"})
     assert [each.name for each in other.get("/table/").context["differences"]] == ["stakes", "raises"]
     page = other.post("/table/", {"settle": "1", "take-stakes": "ours", "take-raises": "theirs"}, follow=True)
     assert page.context["differences"] == []
