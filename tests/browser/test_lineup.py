@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,7 +42,7 @@ def test_a_double_tap_edits_once(visit, url, control, after, script):
     page.mouse.click(*finger)
     page.wait_for_timeout(200)
     page.mouse.click(*finger)
-    page.wait_for_url(lambda address: url not in address)
+    expect(page).to_have_url(re.compile("/tonight/[0-9a-f]+/"))  # the second tap may cut the first one’s load short
     page.wait_for_load_state("networkidle")
     page.reload()
     assert listed(page) == after
