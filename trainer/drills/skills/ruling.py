@@ -1,5 +1,6 @@
 """What happens now? A card's event, its price, who goes first for cards, and whether a roller stops."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from rulebook.engine.explain.reasons import Reason, house_rule, switches_in
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.ranking.contrast import why_higher, why_lower
 from rulebook.engine.rules.boards import board_score, read_board
+from rulebook.engine.rules.mechanics.base import CommonEffect
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import view_of
@@ -34,14 +36,20 @@ from ..question import Answer, Explanation, Question, choice_part, chosen_in, se
 from ..skill import Betting, QuestionBuilder, require, skill
 from .winners import ask_winners, even_money, events_of, showdown_table
 
-NOTHING = "Nothing: play goes on"
-_DECOYS = ("The player is out of the hand", "The player gets an extra card, face up")
-_POT_DECOY = "The player must match the pot or fold"
-
 
 class _Outcome(NamedTuple):
+    key: Hashable  # equal for two that come to the same thing
     label: str
     rule: str = ""  # the key of the rule that can have this effect, if the variant has one
+
+
+NOTHING = "Nothing: play goes on"
+_GOES_ON = _Outcome("nothing", NOTHING)
+_POT_DECOY = _Outcome("match-pot", "The player must match the pot or fold")
+_DECOYS = (
+    _Outcome(CommonEffect.PUT_OUT, "The player is out of the hand"),
+    _Outcome(CommonEffect.FREE_UP_CARD, "The player gets an extra card, face up"),
+)
 
 
 def rule_of(variant: Variant, key: str) -> Reason:
@@ -67,14 +75,19 @@ def ask_event(builder: QuestionBuilder, hand: PlayedHand, cut: int, triggered: T
     variant, table, event = hand.variant, hand.table_before(cut + 1), hand.events[cut]
     assert isinstance(event, Dealt | Exposed | MarkerTurned)
     marker = isinstance(event, MarkerTurned)
+    listeners = {listener.key: listener for listener in variant.listeners}
     effects = [
-        _Outcome(effect, listener.key) for listener in variant.listeners for effect in listener.effects(variant.money)
+        _Outcome(listener.effect_key(place), effect, rule)
+        for rule, listener in listeners.items()
+        for place, effect in enumerate(listener.effects(variant.money))
     ]
-    right = _Outcome(triggered.text, triggered.rule) if triggered else _Outcome(NOTHING)
-    decoys = map(_Outcome, _DECOYS if variant.matches_pot else (_POT_DECOY, *_DECOYS))
-    offered: dict[str, _Outcome] = {}
-    for outcome in (right, _Outcome(NOTHING), *builder.shuffled(effects), *decoys):
-        offered.setdefault(outcome.label, outcome)
+    right = _GOES_ON
+    if triggered:
+        right = _Outcome(listeners[triggered.rule].effect_key(triggered.effect), triggered.text, triggered.rule)
+    decoys = _DECOYS if variant.matches_pot else (_POT_DECOY, *_DECOYS)
+    offered: dict[Hashable, _Outcome] = {}
+    for outcome in (right, _GOES_ON, *builder.shuffled(effects), *decoys):
+        offered.setdefault(outcome.key, outcome)
     outcomes = builder.shuffled(list(offered.values())[:4])
     part = choice_part("ruling", [outcome.label for outcome in outcomes], right.label)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from enum import Enum, Flag, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
@@ -53,6 +53,14 @@ class ForcedOutcome(Enum):
 
     FOLDS = auto()
     REDEALS = auto()
+
+
+class CommonEffect(Enum):
+    """What rules of different kinds, or a question's wrong options, can have in common."""
+
+    RANK_WILD = auto()
+    PUT_OUT = auto()
+    FREE_UP_CARD = auto()
 
 
 class Rule(BaseModel):
@@ -240,6 +248,10 @@ class Listener(Mechanic):
     def effects(self, money: Money) -> tuple[str, ...]:
         """Each thing that it can do when set off, as a short sentence without its full stop."""
         return (f"The player {deed}",) if (deed := self.deed(money)) else ()
+
+    def effect_key(self, effect: int) -> Hashable:
+        """Equal for any two effects that a player could not tell apart, so that a question offers only one of them."""
+        return type(self), effect
 
     def deed(self, money: Money) -> str:
         """Its first effect as words that follow a name, if that falls on the player who got the card."""

@@ -11,7 +11,7 @@ from rulebook.engine.rules.game import Misdeal
 from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, Noted
 from rulebook.engine.words import an
 
-from ..base import PLAIN, NotableEvent, Trait, Trigger
+from ..base import PLAIN, CommonEffect, NotableEvent, Trait, Trigger
 from ..fields import MarkerName
 from ..references import unknown_marker
 
@@ -183,6 +183,9 @@ class Kill(Trigger):
     @property
     def reads_marker(self) -> str:
         return self.marker
+
+    def effect_key(self, effect: int) -> CommonEffect:
+        return CommonEffect.PUT_OUT
 
     def deed(self, money: Money) -> str:
         return "is out of the hand"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
@@ -12,7 +12,7 @@ from rulebook.engine.rules.game import MAX_REDEALS, Misdeal
 from rulebook.engine.table.events import Noted, Redealt, Triggered
 from rulebook.engine.words import counted, listed, lower_first, sentences, times, upper_first
 
-from ..base import PLAIN, ForcedOutcome, NotableEvent, Trait, Trigger
+from ..base import PLAIN, CommonEffect, ForcedOutcome, NotableEvent, Trait, Trigger
 from ..fields import ANY_CASE, Cards, Fee, PotCap, Setting, key
 
 if TYPE_CHECKING:
@@ -120,6 +120,9 @@ class Extra(UpCard):
     def size_change(self, up: Sequence[Card] | None) -> tuple[int, int]:
         return 0, self.on.most if up is None or self.on.pair else len(self.trigger_cards.intersection(up))
 
+    def effect_key(self, effect: int) -> Hashable:
+        return CommonEffect.FREE_UP_CARD if self.face == "up" and not self.fee else (type(self), effect)
+
     def deed(self, money: Money) -> str:
         gets = f"may pay {money.told(self.fee)} for" if self.fee else "gets"
         return f"{gets} an extra card, face {self.face}"
@@ -223,6 +226,9 @@ class Fold(UpCard):
 
     def forced_outcome(self, card: Card) -> ForcedOutcome | None:
         return ForcedOutcome.FOLDS if card in self.trigger_cards else None
+
+    def effect_key(self, effect: int) -> CommonEffect:
+        return CommonEffect.PUT_OUT
 
     def deed(self, money: Money) -> str:
         return "is out of the hand"

@@ -12,7 +12,7 @@ from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import listed, sentences, upper_first
 
-from ..base import Trait
+from ..base import CommonEffect, Trait
 from ..fields import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
 from ..references import unknown_marker
 from .base import BY_RANK_ALONE, NO_CARDS, Wild
@@ -114,6 +114,9 @@ class Marker(Wild):
         if self.marker not in table.turned or table.markers[self.marker].rank in table.banished:
             return NO_CARDS
         return of_ranks([table.markers[self.marker].rank])
+
+    def effect_key(self, effect: int) -> CommonEffect:
+        return CommonEffect.RANK_WILD
 
     def effects(self, money: Money) -> tuple[str, ...]:
         return ("Its rank becomes wild for everyone",)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
@@ -12,7 +12,7 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.table.voice import whose
 from rulebook.engine.words import Names, an, listed, upper_first
 
-from ..base import NotableEvent
+from ..base import CommonEffect, NotableEvent
 from ..fields import ANY_CASE, OneRank, key
 from .base import BY_RANK_ALONE, Wild
 
@@ -51,6 +51,9 @@ class Follow(Wild):
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         return of_ranks(self._called(table))
+
+    def effect_key(self, effect: int) -> Hashable:
+        return CommonEffect.RANK_WILD if effect == 1 else (type(self), self.within, effect)
 
     def effects(self, money: Money) -> tuple[str, ...]:
         if self.within == "hand":
