@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import parse_qsl, urlencode
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -13,7 +13,7 @@ from rulebook.engine.errors import InputError
 
 from . import visitors
 from .cookies import DEALING_COOKIE, RULES_COOKIE, TABLE_COOKIE, keep, today
-from .database import if_reachable
+from .database import DATABASE_ERRORS, if_reachable
 from .lineup import is_named
 from .lineup_links import at_place, read_token
 from .models import HomeTable
@@ -30,6 +30,19 @@ _LINEUP_COOKIE, _PLACE_COOKIE = "lineup", "dealing"
 _LINEUP_COOKIES = (_LINEUP_COOKIE, _PLACE_COOKIE, "planned", "earlier")
 
 _found: WeakKeyDictionary[HttpRequest, HomeTable] = WeakKeyDictionary()
+_failed: WeakSet[HttpRequest] = WeakSet()
+
+
+@contextmanager
+def _asking(request: HttpRequest) -> Iterator[None]:
+    """A request waits for a failing database only once."""
+    if request in _failed:
+        raise OperationalError("It has already failed during this request.")
+    try:
+        yield
+    except DATABASE_ERRORS:
+        _failed.add(request)
+        raise
 
 
 def table_of(request: HttpRequest) -> HomeTable:
@@ -39,28 +52,26 @@ def table_of(request: HttpRequest) -> HomeTable:
         if (rules and kind != _COPY) or kind == _UNSAVED or request.COOKIES.get(_LINEUP_COOKIE):
             with changing(request):
                 pass
-        elif (key := visitors.device_key(request)) and (
-            table := HomeTable.objects.filter(visitor__devices__key=key).first()
-        ):
-            _note(request, table)
-        else:
-            _found[request] = HomeTable(rules=rules)
+        elif key := visitors.device_key(request):
+            with _asking(request):
+                if table := HomeTable.objects.filter(visitor__devices__key=key).first():
+                    _note(request, table)
+        _found.setdefault(request, HomeTable(rules=rules))
     return _found[request]
 
 
 def known_table(request: HttpRequest) -> HomeTable:
     """For a page that must work without the database. It asks only if the cookie's copy may not be enough."""
-    if request in _found or TABLE_COOKIE in request.COOKIES:
+    if TABLE_COOKIE in request.COOKIES and request not in _failed:
         with if_reachable():
             return table_of(request)
-        _found[request] = HomeTable(rules=_cookie(request)[1])
-    return HomeTable(rules=_cookie(request)[1])
+    return _found.get(request) or HomeTable(rules=_cookie(request)[1])
 
 
 @contextmanager
 def changing(request: HttpRequest) -> Iterator[HomeTable]:
     """The visitor's table, made if need be, locked, and saved at the end. Pass the response to `send_cookies`."""
-    with transaction.atomic():
+    with _asking(request), transaction.atomic():
         table, made = HomeTable.objects.get_or_create(visitor=visitors.lock(visitors.ensure_cookie(request)))
         _take_in(request, table, made)
         yield table

@@ -190,3 +190,17 @@ def test_a_plan_that_was_passed_over_is_not_offered_as_tonights_once_another_has
 def test_a_link_with_rules_that_no_database_could_hold_is_kept_without_them(client):
     page = edit(client, linked("razz", raises="4", **{"a\x00.b": "1", "c.d": "9" * 300}))
     assert page.context["night"].own_rules == {"raises": "4"}
+
+
+@pytest.mark.parametrize("url", ["/variants/razz/card/", "/house-rules/", "/tonight/", "/table/"])
+def test_a_page_waits_for_a_failing_database_only_once(client, url):
+    client.post("/table/", {"ruling": "No check-raise."})
+    asked = []
+
+    def down(*query):
+        asked.append(query)
+        raise OperationalError("it is down")
+
+    with connection.execute_wrapper(down):
+        client.get(url)
+    assert len(asked) == 1
