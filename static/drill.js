@@ -125,6 +125,14 @@ document.addEventListener("htmx:afterSettle", () => {
   if (reply?.getBoundingClientRect().bottom > innerHeight) document.getElementById("drill").scrollIntoView();
 });
 
+// Under a question, the chart's other low scales open in its place.
+document.addEventListener("click", (event) => {
+  const scale = event.target.closest("#chart a");
+  if (!scale) return;
+  event.preventDefault();
+  htmx.ajax("GET", scale.href, { source: scale.closest("details") });
+});
+
 /** Runs a bar down over the table, and then turns every card over. */
 function flash() {
   const form = answerForm();

@@ -8,6 +8,7 @@ from random import Random
 from rulebook.engine.table.house import House
 from rulebook.library.book import book
 from rulebook.library.registry import catalogue
+from trainer.drills.own_idea import FIRST_QUESTIONS, with_own_idea
 from trainer.drills.registry import SKILLS
 from trainer.drills.tokens import NoQuestion, QuestionRef
 from trainer.progress import adaptive_level
@@ -69,6 +70,9 @@ def _with_weak_skills(scope: Scope, tally: Tally, house: House, rng: Random) -> 
         with suppress(NoQuestion):
             return replace(scope, skill=skill).deal(house, rng, tally.variants)
     ref = scope.deal(house, rng)
+    if not scope.skill:
+        is_first = len(scope.games) == 1 and tally.of_game(ref.variant.slug).answers < FIRST_QUESTIONS
+        ref = with_own_idea(ref, drills, rng, is_first)
     if ref.skill.name in had_enough:
         with suppress(NoQuestion):
             others = tuple(drill for drill in drills if drill != ref.drill)

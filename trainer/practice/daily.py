@@ -14,6 +14,7 @@ from django.utils.dateformat import format as written
 from django.utils.functional import cached_property
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.rules.variant import Variant
 from rulebook.library.book import book
 from rulebook.library.registry import catalogue
 from rulebook.web.forms import cleaned
@@ -27,9 +28,10 @@ from trainer.models.attempts import Attempt, day_of
 from .mode import Mode
 from .screen import Onward, Screen
 from .sets import SetMode
-from .visit import WIDEST_OFFSET, Visit
+from .visit import Visit
 
 DRILL = "winners"
+WIDEST_OFFSET = 14 * 60  # minutes from UTC
 TRIES = 40  # for a deal in which the tempting answer really is wrong
 
 
@@ -45,12 +47,17 @@ class _DayForm(forms.Form):
         return day
 
 
+def _traps(variant: Variant) -> list[str]:
+    """Those dealt only by name are left out, so that a day's hand stays the same as traps are added."""
+    return [skill.name for skill in skills_of(variant, DRILL) if skill.trap and not skill.by_name]
+
+
 def _hand_of(day: date) -> QuestionRef:
     """A full table, stacked to tempt a mistake. The best-known games take turns, if they have any traps."""
     rng, served = Random(f"daily {day}"), catalogue().variants
-    games = [served[slug] for slug in book().best_known if any(s.trap for s in skills_of(served[slug], DRILL))]
+    games = [served[slug] for slug in book().best_known if _traps(served[slug])]
     variant = games[day.toordinal() % len(games)]
-    trap = rng.choice([skill.name for skill in skills_of(variant, DRILL) if skill.trap])
+    trap = rng.choice(_traps(variant))
     for _ in range(TRIES):
         ref = new_ref(variant, DRILL, max(LEVELS), rng, trap)
         if ref.skill.trap and not ref.question.near_miss:

@@ -1,6 +1,5 @@
 """Who is asking, under which rules, and when."""
 
-import re
 from collections.abc import Callable
 from datetime import date
 from random import Random
@@ -10,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from rulebook.library import cookies
 from rulebook.library.database import if_reachable
 from rulebook.web.house_rules import Rules, rules_for
 from trainer.models.attempts import day_of
@@ -17,8 +17,6 @@ from trainer.models.learners import Learner
 from trainer.progress import learners
 from trainer.progress.review_queue import ReviewQueue, queue_of
 from trainer.progress.tally import Tally
-
-WIDEST_OFFSET = 14 * 60  # minutes from UTC
 
 _T = TypeVar("_T")
 
@@ -47,9 +45,7 @@ class Visit:
 
     @property
     def utc_offset(self) -> int:
-        """The learner's clock, in minutes, which their browser reports in a cookie. Without one, days are UTC's."""
-        given = self.request.COOKIES.get("clock", "")
-        return int(given) if re.fullmatch(r"-?[0-9]{1,3}", given) and abs(int(given)) <= WIDEST_OFFSET else 0
+        return cookies.utc_offset(self.request)
 
     @property
     def today(self) -> date:
