@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("engine", "odds", "pages", "training", "play", "growth", "bots")
+PARTS = ("engine", "odds", "pages", "training", "play", "live", "growth", "bots")
 
 if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
     sys.exit(f"There is no benchmark called {unknown[0]}. Choose from {', '.join(PARTS)}.")

@@ -1,6 +1,6 @@
 """The trainer's URLs."""
 
-from django.urls import path
+from django.urls import include, path
 
 from trainer.practice.views import daily, dealing, question, quiz, shown_miss, sprint, summary, teaching, train_page
 from trainer.practice.views import lessons as lessons
@@ -23,6 +23,7 @@ urlpatterns = [
     path("quiz/<slug:code>/key/", quiz.sheet, {"key": True}, name="quiz-key"),
     path("variants/<slug:slug>/teach/", teaching.teach, name="teach"),
     path("variants/<slug:slug>/teach/<int:number>/", teaching.teach, name="teach"),
+    path("", include("trainer.live.urls")),
     path("learn/", lessons.contents, name="learn"),
     path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
     path("coach.json", coach_json.coach_json, name="coach-json"),

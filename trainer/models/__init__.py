@@ -1,5 +1,5 @@
 """What is stored about a learner."""
 
-from . import attempts, hands, learners, replays
+from . import attempts, hands, learners, replays, rooms
 
-__all__ = ["attempts", "hands", "learners", "replays"]
+__all__ = ["attempts", "hands", "learners", "replays", "rooms"]

@@ -21,16 +21,18 @@ from rulebook.web.forms import cleaned
 from rulebook.web.house_rules import spelt_out
 from rulebook.web.links import link
 from trainer.drills.registry import DRILLS
-from trainer.drills.tokens import NotAToken, Outdated, QuestionRef, read_ref
+from trainer.drills.skill import LEVELS
+from trainer.drills.tokens import NoQuestion, NotAToken, Outdated, QuestionRef, read_ref
 from trainer.progress import scoring
 
 from .forms import PositionForm, read_scope
 from .mode import Mode
-from .scope import MIDDLE_LEVEL, Scope
+from .scope import Scope
 from .screen import Onward, Resumption
 from .visit import Visit
 
 LENGTH = 10
+WARM_UP_DRILLS = ("winners", "low", "first", "wild")  # what a table most needs to know before the cards come out
 
 _MARK_DIGITS = 5
 
@@ -43,7 +45,34 @@ def _mark(slug: str, drill: str) -> str:
 def quiz_scope(query: QueryDict) -> Scope:
     """A quiz is the same for everyone, so its level follows nobody, and one that names no game draws on all."""
     scope = read_scope(query).in_single_questions
-    return Scope(scope.games, scope.drills, scope.level or MIDDLE_LEVEL, every_game=not scope.games)
+    return Scope(scope.games, scope.drills, scope.level, every_game=not scope.games)
+
+
+def quiz_questions(scope: Scope, house: House, rng: Random) -> list[QuestionRef]:
+    """For a quiz by link, on paper or live. Each chosen game is asked about before any is asked about twice."""
+    refs: list[QuestionRef] = []
+    for place in range(scope.length):
+        unasked = set(scope.games or variants()) - {ref.variant.slug for ref in refs}
+        now = replace(scope, level=scope.level or _climbing(place / scope.length))
+        if scope.drills or scope.skill:
+            refs.append(now.deal(house, rng, unasked))
+        else:
+            refs.append(_warm_up(now, house, rng, unasked, {ref.drill for ref in refs}))
+    return refs
+
+
+def _climbing(done: float) -> int:
+    """The first half is easy, and only the last fifth is hard."""
+    easy, middling, hard = LEVELS
+    return easy if done < 0.5 else middling if done < 0.8 else hard
+
+
+def _warm_up(scope: Scope, house: House, rng: Random, unasked: set[str], asked_drills: set[str]) -> QuestionRef:
+    """A kind of question that has not come up yet, if the games whose turn it is have one."""
+    if fresh := tuple(drill for drill in WARM_UP_DRILLS if drill not in asked_drills):
+        with suppress(NoQuestion):
+            return replace(scope, games=tuple(sorted(unasked)) or scope.games, drills=fresh).deal(house, rng)
+    return replace(scope, drills=WARM_UP_DRILLS).deal(house, rng, unasked)
 
 
 class _QuizForm(PositionForm):
@@ -64,11 +93,7 @@ class QuizMode(Mode):
 
     @classmethod
     def new(cls, scope: Scope, house: House, rng: Random) -> Self:
-        """Each chosen game is asked about before any is asked about twice."""
-        refs: list[QuestionRef] = []
-        for _ in range(LENGTH):
-            unasked = set(scope.games or variants()) - {ref.variant.slug for ref in refs}
-            refs.append(scope.deal(house, rng, unasked))
+        refs = quiz_questions(scope, house, rng)
         return cls(scope, "-".join(_mark(ref.variant.slug, ref.drill) + ref.token for ref in refs))
 
     @property
@@ -131,7 +156,8 @@ class QuizMode(Mode):
         found = []
         for slug, drill in marked:
             with suppress(NotAToken, Outdated):
-                if self.scope.holds(ref := read_ref(book[slug].under(house), drill, token)):
+                ref = read_ref(book[slug].under(house), drill, token)
+                if replace(self.scope, level=self.scope.level or ref.level).holds(ref):
                     found.append(ref)
         if len(found) != 1:  # an early token cannot tell apart two games that share a mark
             raise Outdated

@@ -12,7 +12,7 @@ from rulebook.library.saved import PREFIX
 from rulebook.search.query import site_index
 
 # The names of pages that are personal or different each time, or under which there is no end of addresses.
-_ENDLESS = ("new-quiz", "sprint", "daily", "surprise", "progress", "judge-json", "odds-json", "your-games")
+_ENDLESS = ("new-quiz", "live", "sprint", "daily", "surprise", "progress", "judge-json", "odds-json", "your-games")
 
 
 @require_safe

@@ -117,3 +117,18 @@ def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites(
             if "odd chip" in " ".join(item.small_print):
                 printed.add("odd-chip")
             assert cited <= printed, (variant.slug, drill)
+
+
+def test_a_quiz_warms_up_unless_told_otherwise(client):
+    link = client.get("/quiz/?game=baseball,razz,eight-or-better").url
+    assert {url.split("/")[3] for url in questions(client, link)} == {"winners", "low", "first", "wild"}
+    assert all(client.get(url).status_code == 200 for url in questions(client, link))
+
+
+def test_a_seeded_link_of_format_2_gives_the_same_hands(client):
+    link = client.get("/quiz/?game=razz,baseball,chicago&level=1&seed=5&preset=standard").url
+    marks_and_seeds = " ".join(entry[:11] for entry in link.split("/")[2].split("-"))
+    assert marks_and_seeds == (
+        "32445t9je3n 73293rk8mub 873187p3w55 8169647w01y 32445ktb2z2 "
+        "13152xw78p5 32480e3x8yg 71680fo1yjk 32480r8nbnv 32480n9m7fu"
+    )

@@ -17,7 +17,7 @@ from trainer.drills.registry import DRILLS, drills_of
 
 from .. import printing
 from ..quiz import QuizMode, quiz_scope
-from ..scope import first_games
+from ..scope import USUAL_DRILLS, first_games
 from ..visit import Visit
 from .dealing import deals
 
@@ -37,6 +37,8 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
     if not (scope.games or "games" in request.GET) and offered.issuperset(scope.drills):
         scope = replace(scope, games=first_games(), every_game=False)
     rng = Random(seed) if (seed := request.GET.get("seed")) else visit.rng  # a line-up's quiz is the same for all
+    if seed and scope.level and not scope.drills:  # guests hold such links, whose hands are drawn from every drill
+        scope = replace(scope, drills=USUAL_DRILLS)
     return HttpResponseRedirect(QuizMode.new(scope, visit.rules.house, rng).page_url(visit.rules.house))
 
 
@@ -66,6 +68,7 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
         "second_score": sum(second_marks),
         "resume": next((row.url for row in rows if not row.marks), ""),
         "another": link(reverse("new-quiz"), scope.fields, spelt_out(house)),
+        "live": link(reverse("live"), scope.fields, spelt_out(house)),
         "sheet": this.page_url(house, "quiz-sheet"),
         "key": this.page_url(house, "quiz-key"),
         "share": share,

@@ -1,0 +1,1 @@
+"""A live quiz for the whole table."""

@@ -1,0 +1,100 @@
+"""The pages before a room: choosing its questions, and finding it by its code."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.amounts import names_rules
+from rulebook.engine.table.house import House
+from rulebook.engine.words import quoted
+from rulebook.library import nights, tables, visitors
+from rulebook.library.book import book
+from rulebook.web.house_rules import rules_for, spelt_out
+from rulebook.web.links import link
+from rulebook.web.responses import page, shareable
+from trainer.drills.registry import DRILLS, SKILLS
+from trainer.practice.forms import read_scope
+from trainer.practice.scope import SET_LENGTH, Scope, first_games
+from trainer.practice.views.dealing import deals
+from trainer.practice.visit import Visit
+from trainer.progress import titles
+from trainer.progress.skill_states import WHOLE_HAND
+
+from . import codes, questions, steps
+
+MOST_QUESTIONS = 30
+GAMES_OFFERED = 6  # of the best known, beside those chosen
+
+
+def room_scope(query: QueryDict) -> Scope:
+    """A set, as far as a room can ask it: one screen for each question, with no clock."""
+    scope = replace(read_scope(query), speed=False, flash=False)
+    if scope.length > MOST_QUESTIONS:
+        raise InputError(f"A live quiz has at most {MOST_QUESTIONS} questions.")
+    drills = scope.drills or (SKILLS[scope.skill].drills if scope.skill else ())
+    unfit = [drill for drill in drills if drill == WHOLE_HAND or DRILLS[drill].first_look]
+    if unfit and (scope.drills or len(unfit) == len(drills)):
+        raise InputError(f"A live quiz cannot ask {quoted(DRILLS[unfit[0]].title)}, which takes more than one screen.")
+    return replace(scope, drills=tuple(drill for drill in drills if drill not in unfit))
+
+
+def _chosen(request: HttpRequest) -> tuple[Scope, House]:
+    """The link's set, as the form has changed it. With no games, it is tonight's under tonight's rules."""
+    query = request.GET.copy()
+    for field, values in request.POST.lists():
+        query.setlist(field, values)
+    scope, house = room_scope(query), rules_for(request).house
+    if scope.games or scope.every_game:
+        return scope, house
+    night = nights.tonight(tables.table_of(request))
+    if night and (games := nights.games_named(dict.fromkeys(night.lineup.slugs))):
+        tonight = replace(scope, games=tuple(game.slug for game in games))
+        return tonight, house if names_rules(request.GET) else nights.house_of(night)
+    return replace(scope, every_game=True) if scope.drills else replace(scope, games=first_games()), house
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@deals
+def start(request: HttpRequest) -> HttpResponse:
+    scope, house = _chosen(request)
+    fields = scope.fields | spelt_out(house)
+    if request.method == "POST":
+        cookie, network = visitors.ensure_cookie(request), codes.network_of(request)
+        steps.check_limits(visitors.hashed(cookie), network)  # before the work of dealing
+        dealt = questions.deal(scope, house, Visit(request).rng)
+        title = "Any game" if scope.every_game else titles.of_games(scope.games)
+        room = steps.open_room(cookie, dealt, network=network, query=urlencode(fields), title=title)
+        return visitors.remember(request, redirect(room))
+    context = {
+        "action": link(reverse("live"), fields),
+        "scope": scope,
+        "asks": replace(scope, games=(), every_game=False).described,
+        "games": dict.fromkeys((*scope.games, *book().best_known[:GAMES_OFFERED])),
+        "lengths": sorted({5, SET_LENGTH, 20, scope.length}),
+        "reachable": shareable(request, "")[1],
+        "latest": codes.open_rooms().filter(host=visitors.device_key(request)).order_by("pk").last(),
+        "most_guests": steps.MOST_GUESTS,
+    }
+    return visitors.remember(request, page(request, "live/start.html", context))
+
+
+@require_safe
+@never_cache
+def enter_code(request: HttpRequest) -> HttpResponse:
+    typed, error, status = request.GET.get("code", "").strip(), "", 200
+    if typed:
+        try:
+            if room := codes.room_with_code(typed, codes.network_of(request)):
+                return redirect("live-join", room.token)
+            status = 404
+            error = "No room has that code. Check it on the host’s screen. A code expires a day after its room opens."
+        except codes.TooManyGuesses:
+            status = 429
+            error = "Too many wrong codes have been tried. Scan the host’s QR code, or try again in a minute."
+    return page(request, "live/code.html", {"typed": typed, "error": error}, status=status)
