@@ -46,3 +46,8 @@ def quiz_link(games: Iterable[Variant], rules: Rules) -> str:
     """The same games and rules give everyone the same questions, whatever order the games are in."""
     slugs = ",".join(sorted(game.slug for game in games))
     return link(reverse("new-quiz"), {"game": slugs, "seed": crc32(slugs.encode())}, spelt_out(rules.house))
+
+
+@register.simple_tag
+def live_link(games: Iterable[Variant], rules: Rules) -> str:
+    return link(reverse("live"), {"game": ",".join(game.slug for game in games)}, spelt_out(rules.house))
