@@ -1,5 +1,6 @@
 """Everything that changes a room. Each change is made with the room's row locked, so any two happen in turn."""
 
+import secrets
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -57,7 +58,7 @@ def open_room(cookie: str, dealt: Sequence[dict[str, Any]], **details: str) -> R
     with transaction.atomic():
         visitors.lock(cookie)
         check_limits(room.host_id, room.network)
-        room.length = len(dealt)
+        room.token, room.length = secrets.token_hex(12), len(dealt)
         while not room.pk:
             room.code = codes.new_code()
             with suppress(IntegrityError), transaction.atomic():  # another room has that code

@@ -1,6 +1,5 @@
 """A live quiz: its room, questions, guests and replies. All of it is deleted a day after the room opens."""
 
-import secrets
 from typing import Any, Literal
 
 from django.db import models
@@ -15,12 +14,8 @@ from rulebook.library.models import Device
 Phase = Literal["lobby", "asking", "revealed", "over"]
 
 
-def new_room_token() -> str:
-    return secrets.token_hex(12)
-
-
 class Room(models.Model):
-    token = models.CharField(max_length=24, unique=True, default=new_room_token)  # its address, as in the QR code
+    token = models.CharField(max_length=24, unique=True)  # its address, as in the QR code
     code = models.CharField(max_length=8, unique=True)  # for typing
     host = models.ForeignKey(Device, models.CASCADE, related_name="rooms")
     network = models.CharField(max_length=64)  # a keyed hash of the address that opened it
