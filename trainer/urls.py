@@ -6,6 +6,7 @@ from trainer.practice.views import daily, dealing, question, quiz, shown_miss, s
 from trainer.practice.views import lessons as lessons
 from trainer.takeaway import progress_page, transfer_views, views
 from trainer.takeaway.booklet.view import booklet
+from trainer.takeaway.importing.view import import_page
 
 from .play.views import coach_json, hand, lobby, review
 
@@ -40,6 +41,7 @@ urlpatterns = [
     path("progress/sets/<slug:set_id>/", summary.of_set, name="set"),
     path("progress/reviews/<slug:set_id>/", summary.of_review, name="review"),
     path("table/book.html", booklet, name="booklet"),
+    path("table/import/", import_page, name="import"),
     path("progress/export.json", views.export, name="export"),
     path("progress/code/", transfer_views.get_code, name="transfer-code"),
     path("progress/join/", transfer_views.use_code, name="transfer-join"),

@@ -128,7 +128,7 @@ def save(request: HttpRequest, game: Variant, source: str) -> str:
     if recent.count() >= MOST_AN_HOUR_IN_ALL:
         raise TooMany(f"This site has saved {MOST_AN_HOUR_IN_ALL:,} games in the last hour, which is its limit.")
     row = visitor.saved_games.create(
-        slug=_new_slug(game.name),
+        slug=new_slug(game.name),
         saved_at=now,
         source=source,
         whole=whole,
@@ -138,7 +138,7 @@ def save(request: HttpRequest, game: Variant, source: str) -> str:
     return row.slug
 
 
-def _new_slug(name: str) -> str:
+def new_slug(name: str) -> str:
     stem = slug_of(name)[: saved.LONGEST_STEM].strip("-") or "game"
     secret = "".join(secrets.choice(saved.SECRET_LETTERS) for _ in range(saved.SECRET_LENGTH))
     return f"{saved.PREFIX}{stem}-{secret}"

@@ -102,8 +102,8 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None  # browsers reject it over plain HTTP
 FORM_LIMIT = 64 * 1024  # bytes
 # The forms that take a file, each with room for its other fields. Their views state the limit on the file itself.
-UPLOAD_LIMITS = {"/replay/": 5_500_000}
-DATA_UPLOAD_MAX_MEMORY_SIZE = max(UPLOAD_LIMITS.values())
+UPLOAD_LIMITS = {"/replay/": 5_500_000, "/table/import/": 80_500_000}
+DATA_UPLOAD_MAX_MEMORY_SIZE = UPLOAD_LIMITS["/replay/"]  # of a form’s text, apart from its file
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 USE_I18N = False

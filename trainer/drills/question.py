@@ -69,6 +69,11 @@ class Part:
     def as_typed(self, values: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(self.money.text(int(value)) for value in values) if self.kind == "chips" else values
 
+    def could_be(self, given: tuple[str, ...]) -> bool:
+        if self.kind == "chips":
+            return len(given) == len(self.options) and all(map(str.isdecimal, given))
+        return set(given) <= set(self.options) and (self.many or len(given) == 1)
+
     def accepts(self, given: tuple[str, ...]) -> bool:
         if self.kind == "chips":
             return given == self.right
@@ -179,6 +184,10 @@ class Question:
         """The fields that give an answer."""
         typed = {part.field: part.as_typed(answer[part.field]) for part in self.parts}
         return typed | {"nobody": tuple(part.field for part in self.parts if not answer[part.field])}
+
+    def could_be(self, answer: Answer) -> bool:
+        """Whether a stored answer is one that this question's form could have given."""
+        return all(part.field in answer and part.could_be(answer[part.field]) for part in self.parts)
 
     def is_right(self, answer: Answer) -> bool:
         return all(part.accepts(answer[part.field]) for part in self.parts)

@@ -1,4 +1,7 @@
-"""A learner's whole history as JSON, written a few attempts at a time so that its length costs no memory."""
+"""All that a visitor has made, as JSON. It is written a few rows at a time, so that its length costs no memory.
+
+It holds no cookie, and no address of a hand or a night, so its reader can neither act as the visitor nor open those.
+"""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -6,67 +9,72 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
+from django.http import HttpRequest
+from pydantic import BaseModel
 
-from trainer.models.attempts import Attempt
-from trainer.models.hands import Hand
-from trainer.models.learners import Learner
+from rulebook.library import table_merging, tables, visitors
+from rulebook.library.models import SavedGame, Visitor
+from trainer.models.attempts import Attempt, Sprint
+from trainer.models.hands import GameFile, Hand
+from trainer.models.replays import KeptHand
+from trainer.practice.sprint import SprintMode
 
-FORMAT = 1
+from . import contents
+
 BATCH = 50
 
-_FIELDS = (
-    "answered_at",
-    "utc_offset",
-    "variant",
-    "drill",
-    "skill",
-    "level",
-    "rules",
-    "question",
-    "answer",
-    "answer_text",
-    "right",
-    "milliseconds",
-    "put_right_on",
-)
-# A hand's key would let a reader open it, and its seed would show the cards that nobody saw.
-_HAND_FIELDS = ("started_at", "variant", "rules", "opponents", "number", "seat", "stacks", "net", "review")
+_Row = dict[str, Any]
 
 
-def pieces(learner: Learner | None) -> Iterator[str]:
+def pieces(request: HttpRequest) -> Iterator[str]:
     """What goes in is settled at once, so a database that is down fails before the download begins."""
-    if learner is None:
-        return _written([], [], [])
-    attempts = learner.attempts.order_by("answered_at", "id").values_list("pk", flat=True)
-    sprints = learner.sprints.order_by("id").values("started_at", "level", "answered", "score")
-    hands = Hand.objects.filter(learner=learner).finished().order_by("started_at", "pk").values_list("pk", flat=True)
-    return _written(list(attempts), list(sprints), list(hands))
+    table = table_merging.contents(tables.table_of(request)).model_dump(mode="json")
+    own = Visitor.objects.filter(devices__key=visitors.device_key(request))
+    hands = Hand.objects.filter(learner__visitor__in=own).finished()
+    attempts, sprints = (model.objects.filter(learner__visitor__in=own) for model in (Attempt, Sprint))
+    lists = {
+        "saved_games": _rows(SavedGame.objects.filter(visitor__in=own), "saved_at", contents.SavedGame),
+        "attempts": _rows(attempts, "answered_at", contents.Attempt, each=_as_answered),
+        "sprints": _rows(sprints, "started_at", contents.Sprint),
+        "hands": _rows(hands, "started_at", contents.Hand, "old_review", each=_as_played),
+        "game_files": _rows(GameFile.objects.filter(pk__in=hands.values("game_file")), "digest", contents.GameFile),
+        "kept_hands": _rows(KeptHand.objects.filter(visitor__in=own), "kept_at", contents.KeptHand),
+    }
+    return _written(table, lists)
 
 
-def _written(attempts: Sequence[int], sprints: Sequence[Any], hands: Sequence[str]) -> Iterator[str]:
-    yield f'{{"format": {FORMAT}, "attempts": ['
-    yield from _batches(Attempt.objects.order_by("answered_at", "id").values(*_FIELDS), attempts, _as_answered)
-    yield f'], "sprints": {_json(sprints)}, "hands": ['
-    yield from _batches(
-        Hand.objects.order_by("started_at", "pk").values(*_HAND_FIELDS, "old_review"), hands, _as_played
-    )
-    yield "]}"
+def _written(table: _Row, lists: dict[str, Iterator[str]]) -> Iterator[str]:
+    yield f'{{"format": {contents.FORMAT}, "table": {_json(table)}'
+    for name, rows in lists.items():
+        yield f', "{name}": ['
+        yield from rows
+        yield "]"
+    yield "}"
 
 
-def _as_answered(attempt: dict[str, Any]) -> dict[str, Any]:
-    """In the export, a `replay` is a question that can be asked again."""
+def _as_answered(attempt: _Row) -> _Row:
+    """In the export, a `replay` is a question that can be asked again. A sprint's number is this server's alone."""
     if (replay := attempt["question"].get("replay")) and not replay["question"]["parts"]:
         del attempt["question"]["replay"]
+    if attempt["run"].startswith(f"{SprintMode.name}:"):
+        attempt["run"] = ""
     return attempt
 
 
-def _as_played(hand: dict[str, Any]) -> dict[str, Any]:
-    """A review with no grades is exported in its own words."""
-    old = hand.pop("old_review")
-    return hand if old is None else hand | {"review": old}
+def _as_played(hand: _Row) -> _Row:
+    if (sentences := hand.pop("old_review")) is not None:
+        hand["review"] = sentences
+    return hand
 
 
-def _batches(rows: QuerySet[Any, Any], keys: Sequence[object], each: Callable[[Any], Any] = dict) -> Iterator[str]:
+def _rows(
+    rows: QuerySet[Any], order: str, shape: type[BaseModel], *more: str, each: Callable[[_Row], _Row] = dict
+) -> Iterator[str]:
+    keys = list(rows.order_by(order, "pk").values_list("pk", flat=True))
+    return _batches(rows.model.objects.order_by(order, "pk").values(*shape.model_fields, *more), keys, each)
+
+
+def _batches(rows: QuerySet[Any, Any], keys: Sequence[object], each: Callable[[_Row], _Row]) -> Iterator[str]:
     """Each batch is a query of its own, so a slow download holds nothing open in the database."""
     comma = ""
     for start in range(0, len(keys), BATCH):
@@ -76,4 +84,4 @@ def _batches(rows: QuerySet[Any, Any], keys: Sequence[object], each: Callable[[A
 
 
 def _json(data: Any) -> str:
-    return json.dumps(data, cls=DjangoJSONEncoder)
+    return json.dumps(data, cls=DjangoJSONEncoder, separators=(",", ":"))

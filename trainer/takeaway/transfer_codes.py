@@ -1,4 +1,4 @@
-"""Joins two devices' progress with a single-use code."""
+"""Joins two devices' data with a single-use code."""
 
 import re
 import secrets
@@ -9,14 +9,17 @@ from enum import StrEnum
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
-from rulebook.library import visitors
+from rulebook.library import table_merging, visitors
 from rulebook.library.models import Device
 from trainer.models.learners import Learner, Transfer
 from trainer.progress import learners
 
+from . import sameness
+
 LIFETIME = timedelta(minutes=10)
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's, which leaves out letters that look like digits
+_BATCH = 5_000
 _LENGTH = 12  # 60 bits
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 
@@ -74,6 +77,14 @@ def redeem(cookie: str, typed: str, now: datetime) -> Outcome:
 
 
 def _merge(joiner: Learner, into: Learner) -> None:
+    for theirs, ours, fields in (
+        (joiner.attempts, into.attempts, sameness.ATTEMPT),
+        (joiner.sprints, into.sprints, sameness.SPRINT),
+        (joiner.hands, into.hands, sameness.HAND),
+    ):  # one device may have imported the other's export
+        _, known = sameness.split(theirs.values_list("pk", *fields, named=True), ours.all(), fields)
+        for start in range(0, len(known), _BATCH):
+            theirs.filter(pk__in=[row.pk for row in known[start : start + _BATCH]]).delete()
     past_every_copy = (into.attempts.aggregate(most=Max("copy"))["most"] or 0) + 1
     twins = joiner.attempts.filter(token__in=into.attempts.values("token"))
     twins.update(learner=into, copy=F("copy") + past_every_copy)
@@ -82,7 +93,8 @@ def _merge(joiner: Learner, into: Learner) -> None:
     visitor = joiner.visitor
     for owned in (visitor.devices, visitor.saved_games, visitor.uploads, visitor.kept_hands):
         owned.update(visitor=into.visitor)
-    joiner.visitor.delete()
+    table_merging.merge_visitors(visitor, into=into.visitor)
+    visitor.delete()
     into.bookmark = into.bookmark or joiner.bookmark
-    into.tally = learners.recount(into).as_json()
+    into.tally = None  # it is counted again when it is next wanted, with nothing locked
     into.save()

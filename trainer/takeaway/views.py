@@ -1,31 +1,56 @@
-"""Taking one's progress away, and deleting it."""
+"""Taking one's data away, and deleting it."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from rulebook.library import visitors
+from rulebook.library import nights, saved_games, tables, visitors
 from rulebook.library.cookies import keep
+from rulebook.library.models import Device
 from rulebook.web.links import link
+from rulebook.web.responses import page
+from trainer.models.replays import KeptHand
 from trainer.practice.views.lessons import PLACE_COOKIE
-from trainer.progress import learners
 
+from . import holdings
 from .export import pieces
 from .transfer_views import CODE_COOKIE
+
+LINKS_LISTED = 20  # of each kind
 
 
 @require_safe
 @never_cache
 def export(request: HttpRequest) -> StreamingHttpResponse:
     headers = {"Content-Disposition": 'attachment; filename="studbook-progress.json"'}
-    return StreamingHttpResponse(pieces(learners.find(request)), content_type="application/json", headers=headers)
+    return StreamingHttpResponse(pieces(request), content_type="application/json", headers=headers)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def delete(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _what_would_go(request)
     visitors.erase(request)
-    response = HttpResponseRedirect(link(reverse("progress"), {"done": "deleted"}))
+    tables.forget(request)
+    response = tables.send_cookies(request, HttpResponseRedirect(link(reverse("progress"), {"done": "deleted"})))
     for name in (visitors.COOKIE, PLACE_COOKIE, CODE_COOKIE):
         keep(response, name, "")
     return response
+
+
+def _what_would_go(request: HttpRequest) -> HttpResponse:
+    counts, key = holdings.counts_of(request), visitors.device_key(request)
+    shared = {
+        "games": [saved_games.game_in(row) for row in saved_games.rows_of(request)[:LINKS_LISTED]],
+        "nights": nights.nights_of(tables.table_of(request), LINKS_LISTED),
+        "kept": KeptHand.objects.filter(visitor__devices__key=key).order_by("-kept_at")[:LINKS_LISTED],
+    }
+    context = {
+        "going": holdings.told(counts),
+        "counts": counts,
+        "unlisted": holdings.told({kind: counts[kind] - LINKS_LISTED for kind in shared}),
+        "devices": Device.objects.filter(visitor__devices__key=key).count(),
+    }
+    return page(request, "takeaway/delete.html", context | shared)

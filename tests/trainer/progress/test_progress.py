@@ -157,7 +157,7 @@ def test_the_export_is_written_in_batches_and_keeps_the_order_of_the_answers(cli
         answer(client, deal(client), right)
     Attempt.objects.filter(pk=Attempt.objects.latest("id").pk).update(answered_at=F("answered_at") - timedelta(days=1))
     pieces = list(client.get("/progress/export.json").streaming_content)
-    assert [piece.count(b'"answered_at"') for piece in pieces] == [0, 2, 2, 1, 0, 0]
+    assert [count for piece in pieces if (count := piece.count(b'"answered_at"'))] == [2, 2, 1]
     assert [attempt["right"] for attempt in exported(client)] == [True, False, True, True, False]
 
 

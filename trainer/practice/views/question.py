@@ -64,6 +64,8 @@ def as_it_stands(mode: Mode, ref: QuestionRef, visit: Visit) -> dict[str, Any]:
         return opening(screen, LOOKED in visit.request.GET)
     if first.question.get("seats") != ref.question.snapshot()["seats"]:  # which an early token cannot show
         raise Outdated
+    if not ref.question.could_be(first.given):  # it may have come from a file
+        raise Outdated
     return verdict(screen, first.given, repeated=True)
 
 
