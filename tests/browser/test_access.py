@@ -13,7 +13,7 @@ PAGES = [
     "/variants/juneau/card/", "/compare/?game=razz&with=kings", "/rules/", "/hands/", "/glossary/", "/house-rules/",
     "/judge/?variant=good-bad-ugly-high-low", f"/judge/?variant=eight-or-better&{HANDS}", "/judge/?hand=x&hand=y",
     "/tonight/", "/tonight/?players=6", "/train/", "/learn/", "/learn/the-showdown/", "/sprint/", "/quiz/", "/nowhere/",
-    "/daily/",
+    "/daily/", "/live/", "/join/?code=AAAAAA",
 ]  # fmt: skip
 QUESTIONS = [
     "seven-card-stud/winners/?level=3", "pai-gow-split/winners/", "baseball/first/", "eight-or-better/low/",

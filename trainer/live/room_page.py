@@ -1,6 +1,5 @@
 """What one browser sees of a room, and whether that has changed since it last looked."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -87,10 +86,10 @@ def _question(viewer: Viewer, typed: Typed | None, error: str) -> dict[str, Any]
         return asking(screen, typed, error) | {"said": reply and not viewer.hosts and screen.question.told(reply.given)}
     if reply and not fooler:
         return verdict(screen, reply.given)
-    return verdict(screen, screen.question.right_answer) | {"verdict": "shown", "unmarked": False, "fooler": fooler}
+    return verdict(screen, screen.question.right_answer) | {"verdict": "shown", "fooler": fooler}
 
 
-def _invitation(request: HttpRequest, room: Room) -> Mapping[str, Any]:
+def _invitation(request: HttpRequest, room: Room) -> dict[str, Any]:
     path = reverse("live-join", args=[room.token])
     address, reachable = shareable(request, path)
     invitation = {"join_path": path, "share": address, "reachable": reachable}

@@ -56,6 +56,7 @@ def test_a_quiz_runs_to_a_podium_and_again_keeps_the_guests(quiz, asked, clock):
     assert scores(quiz.advance()) == {"Bo": 120, "Ann": 0}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drill", [name for name in DRILLS if name not in ("deal", "dead")])
 def test_any_drill_of_one_screen_can_be_asked_and_its_miss_reviewed(drill):
     quiz = Quiz(f"drill={drill}&length=1")
