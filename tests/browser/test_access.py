@@ -105,3 +105,13 @@ def test_swaps(visit, look):
     page.locator('[data-rank="K"]').click()
     page.locator('[data-suit="h"]').click()
     check(page)
+
+
+def test_a_live_quiz(visit):
+    host = visit("/live/?game=razz&drill=first&length=1", reduced_motion="reduce")
+    check(host)
+    for button in ("Open the room", "Start", "Reveal", "Final scores"):
+        host.get_by_role("button", name=button).tap()
+        host.get_by_role("button", name=button).wait_for(state="detached")
+        host.locator("#room").wait_for()
+        check(host)
