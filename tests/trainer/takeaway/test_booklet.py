@@ -41,6 +41,7 @@ def test_six_games_are_one_small_file_that_refers_to_nothing_outside(client):
     book = client.get(BOOK, {"game": SIX})
     assert (tuple(games_in(book)), book["Content-Disposition"]) == (SIX, 'attachment; filename="our-table-book.html"')
     assert len(book.content) < 300_000
+    assert "See it happen" in part(book, "game-baseball")
     assert_stands_alone(book.text)
     assert book.text == Client().get(BOOK, {"game": ",".join(SIX)}).text
 

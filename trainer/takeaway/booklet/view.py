@@ -27,11 +27,14 @@ from rulebook.library.book import book, sections
 from rulebook.library.cookies import today
 from rulebook.library.database import if_reachable
 from rulebook.library.games import variants
+from rulebook.library.lineup import MAX_GAMES
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.stored_rules import read_stored
 from rulebook.web import heavy, markup
 from rulebook.web.forms import OneOf, cleaned
 from rulebook.web.house_rules import four_colours, house_in_url
+from trainer.lessons.teaching import teaching_screens
+from trainer.lessons.teaching.pieces import TeachingScreen
 from trainer.practice.forms import NamesField
 
 from .mishaps import chapters_for
@@ -40,6 +43,7 @@ from .styles import data_url, stylesheet
 
 MOST_GAMES = 200
 USUAL_GAMES = 6  # the best known, for a table that has chosen none
+TWISTS = 2  # shown for each game, in a booklet that is no longer than a line-up
 
 _FAN = [Seen(card, True) for card in parse_cards("8c 9d Ts Jh Qc Kd As")]
 _INDENT = re.compile(r"\n\s+")  # a tenth of the file
@@ -110,11 +114,13 @@ def _house(request: HttpRequest, choice: _Choice) -> House:
 def _context(choice: _Choice, house: House) -> dict[str, Any]:
     table, games = choice.table, [game.under(house) for game in choice.games]
     lineup = choice.night.lineup if choice.night else None
+    long = len(games) > MAX_GAMES
     pages = [
         {
             "card": card_context(game, table.rulings_for(game.slug)),
             "amounts": amounts_told(game),
             "rulings": [ruling["text"] for ruling in table.rulings if ruling["game"] == game.slug],
+            "twists": [] if long else _twists(game),
             "hands": hands,
         }
         for game, hands in zip(games, practice_hands(games), strict=True)
@@ -128,12 +134,18 @@ def _context(choice: _Choice, house: House) -> dict[str, Any]:
         "deals": _by_game(order_of_deals(lineup.restarted() if lineup.over else lineup)) if lineup else [],
         "charts": _charts(games),
         "pages": pages,
+        "long": long,
         "chapters": chapters_for(games),
         "stylesheet": stylesheet(),
         "icon": data_url("icon.svg"),
         "fan": _FAN,
         "in_booklet": True,
     }
+
+
+def _twists(game: Variant) -> list[TeachingScreen]:
+    """The screens of "Teach this game" that show what its card can only tell."""
+    return [screen for screen in teaching_screens(game) if screen.kind == "twist" and screen.table][:TWISTS]
 
 
 def _by_game(deals: list[Deal]) -> list[tuple[Variant, list[Deal]]]:
