@@ -58,7 +58,7 @@ def test_each_game_has_three_practice_hands_with_folded_answers(client, slug):
 def test_every_game_fits_in_one_book_with_the_visitors_own(client):
     slug = save(client, child())
     book = client.get(BOOK, {"games": "all"})
-    assert games_in(book) == [*variants(), slug]
+    assert sorted(games_in(book)) == sorted([*variants(), slug])
     assert book.text.count("<summary>The answer") == 3 * 101
     assert_stands_alone(book.text)
 

@@ -19,6 +19,7 @@ MAX_BYTES = 80_000_000
 TOO_LARGE = f"That file is over the limit of {MAX_BYTES // 1_000_000} MB."
 
 _MOST_CONTAINERS = 5_000_000  # lists and objects, which take far more memory than their brackets
+_MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
 _LARGEST_NUMBER = 2**63
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")  # which PostgreSQL cannot store
 
@@ -30,7 +31,7 @@ def checking(what: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{what} cannot be imported: {lower_first(str(error))}") from None
-    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
+    except _MISFITS:
         raise InputError(f"The file is damaged: {lower_first(what)} does not hold together.") from None
 
 
