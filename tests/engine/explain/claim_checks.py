@@ -185,6 +185,12 @@ CHECKS = {
     "lows_dead": lambda f, cards, claim: (
         set(cards) == f.gone(lambda card: f.lows([*f.own, card]) > f.lows(f.own)) - f.wild
     ),
+    "bad_cards": lambda f, cards, claim: f.lows([c for c in f.own if c not in cards]) == f.lows(f.own) and cards,
+    "needs_both": lambda f, cards, claim: (f.lows(f.own), f.to_deal, f.qualifier) == (3, 2, 8),
+    "lower_cards": lambda f, cards, claim: (
+        cards[0] in f.own
+        and all(not brute.value(cards[0], True) <= brute.value(card, True) <= 8 for card in f.boards[claim.seats[0]])
+    ),
     "lock": lock,
     "concealed": lambda f, cards, claim: cards and set(cards) <= set(f.down),
     "made": board(lambda f, cards, up: f.high(cards)[0] == f.high(up)[0] > 0),
@@ -215,7 +221,9 @@ CHECKS = {
     "unopposed": lambda f, cards, claim: all(way not in (None, "both", claim.share) for way in f.declared.values()),
     "price": lambda f, cards, claim: claim.amounts == (f.cost, f.pot),
     "last_price": lambda f, cards, claim: claim.amounts == (f.cost, f.pot) and not f.to_deal,
-    "fatal": lambda f, cards, claim: set(cards) <= set(f.offered) and all(card[0] == "6" for card in cards),
+    "opposed": lambda f, cards, claim: (
+        {s for s, way in f.declared.items() if way in ("both", claim.share)} == set(claim.seats)
+    ),
     "would_help": lambda f, cards, claim: set(cards) <= set(f.offered) and all(fits(f, card) for card in cards),
     "none_helps": lambda f, cards, claim: (
         set(cards) == set(f.offered)

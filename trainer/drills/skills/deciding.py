@@ -1,7 +1,7 @@
 """What would you do? One turn of a played hand, at which the coach finds one option clearly best.
 
-The seed alone picks the turn, and the coach only names the answer. So after the coach is retuned, a link gives the same
-question, or is out of date.
+The seed alone picks the turn, and the coach only accepts it and names the answer. So after the coach is retuned, a link
+gives the same question, or is out of date.
 """
 
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.explain.narration import moves
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.players.deciding.prices import Grade
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.mechanics.base import PLAIN
@@ -30,10 +31,14 @@ from ..question import Answer, Explanation, Part, Question
 from ..skill import QuestionBuilder, require, skill
 
 OPTION = "option"  # the answer's field
-EFFORT = 0.3  # of the coach's
-A_PRICING = 300  # of work
-CLEAR_START = 0.08  # big bets; the pot is small in the first round, and so are the mistakes
+GLANCE, EFFORT = 0.03, 0.3  # of the coach's. Most turns are passed over at a glance.
+A_GLANCE, A_PRICING = 100, 300  # of work
+# In big bets, what the next best option must cost. The pot is small in the first round, and so are the mistakes.
+CLEAR_START, CLEAR = 0.08, 0.15
 TABLE = {1: 4, 2: 5, 3: 8}  # players, by level
+
+Leanings = tuple[Action, ...]
+FOLDS, CALLS, BETS = (Action.FOLD,), (Action.CALL,), (Action.BET,)
 
 
 def question_about(then: PausedHand, assessment: Assessment) -> Question:
@@ -62,7 +67,7 @@ def question_about(then: PausedHand, assessment: Assessment) -> Question:
     betting = [acted for acted in Spot(choice, seen).actions if acted.action is not Action.FOLD]
     folded = [card for cards in then.folded_up_cards()[-1].values() for card in cards]
     facts = (
-        *(acted.tell(names, then.variant.money) for acted in betting[-4:]),
+        *(acted.tell(names, then.variant.money) for acted in betting[-5:]),
         "" if isinstance(choice, WagerChoice) else choice.prompt,
         f"Folded: {shown(folded)}." if folded else "",
     )
@@ -97,42 +102,48 @@ def answer_for(choice: Choice[Any], assessment: Assessment, answer: Any) -> Answ
     return {OPTION: tuple(value for value, each in _options(choice, assessment).items() if each.answer == answer)}
 
 
-class _Scout:
-    """Plays every seat as a quick bot would, and notes the turns that suit a theme."""
+def _leaning(wager: Wager) -> Action:
+    """A fold, a call or a bet. A check counts as a call, and a raise as a bet."""
+    return Action.BET if wager.action.aggressive else Action.FOLD if wager.action is Action.FOLD else Action.CALL
 
-    def __init__(self, seed: int, suits: Callable[[Spot, Wager], bool], folding: int) -> None:
+
+class _Scout:
+    """Plays every seat as a quick bot would, but for the first few `folding`, and notes the turns that suit a theme."""
+
+    def __init__(self, seed: int, suits: Callable[[Spot], bool], folding: int) -> None:
         self._bot, self._suits, self._folding = QuickBot(str(seed)), suits, folding
-        self.turns: list[int] = []
+        self.turns: dict[int, Action] = {}  # with how the bot leant
 
     def answer(self, choice: Choice[Any], seen: Observation) -> Any:
         answer = self._bot.answer(choice, seen)
         if 0 < seen.turn <= self._folding:
             return next((wager for wager in choice.options if wager.action is Action.FOLD), answer)
-        if choice.least.action is not Action.BRING_IN and self._suits(Spot(choice, seen), answer):
-            self.turns.append(seen.turn)
+        if choice.least.action is not Action.BRING_IN and self._suits(Spot(choice, seen)):
+            self.turns[seen.turn] = _leaning(answer)
         return answer
 
 
-def _ask(builder: QuestionBuilder, suits: Callable[[Spot], bool], players: int = 0, folding: int = 0) -> Question:
-    """`folding` players give up at once. Turns are drawn evenly from those that a bot folds, bets or passes at."""
-    variant, lean = builder.variant, builder.pick((Action.FOLD, Action.BET, Action.BET, Action.CALL))
-
-    def fits(spot: Spot, answer: Wager) -> bool:
-        leaning = Action.BET if answer.action.aggressive else answer.action
-        return suits(spot) and (folding > 0 or leaning is lean or (leaning, lean) == (Action.CHECK, Action.CALL))
-
-    seats = min(players or TABLE[builder.level], variant.players)
-    scout = _Scout(builder.seed, fits, folding)
+def _ask(builder: QuestionBuilder, suits: Callable[[Spot], bool], wanted: Leanings, folding: int = 0) -> Question:
+    """With some players `folding`, the table is full, and the turn is the one after theirs."""
+    variant, scout = builder.variant, _Scout(builder.seed, suits, folding)
+    seats = variant.players if folding else min(TABLE[builder.level], variant.players)
     hand = work_limit.counted(run(variant, [scout] * seats, builder.seed))
-    turn = scout.turns[0] if folding and scout.turns else builder.pick(scout.turns)
+    turn = builder.pick(list(scout.turns)[:1] if folding else [at for at, did in scout.turns.items() if did in wanted])
     then = resume(variant, [None] * seats, builder.seed, hand.answers[:turn])
     assert isinstance(then, PausedHand)
+    least = CLEAR_START if Spot(then.choice, then.seen).first_round else CLEAR
+    work_limit.spend(A_GLANCE)
+    best, second, *_ = price(then.choice, then.seen, effort=GLANCE).options
+    require(_leaning(best.answer) in wanted and second.cost >= least)
     work_limit.spend(A_PRICING)
     assessment = assess(then.choice, then.seen, effort=EFFORT)
-    second = assessment.options[1]
-    early = Spot(then.choice, then.seen).first_round and second.cost >= CLEAR_START
-    require(second.is_mistake or (early and second.grade is not Grade.GOOD))
+    require(assessment.options[1].grade is not Grade.GOOD and assessment.options[1].cost >= least)
     return question_about(then, assessment)
+
+
+def _seldom_a_fold(builder: QuestionBuilder, one_in: int) -> Leanings:
+    """A clear fold is far the easiest to find, so it is sought the least, or the answer could be guessed."""
+    return FOLDS if builder.chance(1 / one_in) else CALLS + BETS
 
 
 def _has_only_bets(variant: Variant, drill: str) -> bool:
@@ -151,27 +162,35 @@ def _has_steals(variant: Variant, drill: str) -> bool:
 
 @skill("play-start", "Choosing a hand to play", "decide", _has_only_bets)
 def starting(builder: QuestionBuilder) -> Question:
-    return _ask(builder, lambda spot: spot.first_round)
+    return _ask(builder, lambda spot: spot.first_round, _seldom_a_fold(builder, 8))
 
 
 @skill("play-steal", "Position and stealing", "decide", _has_steals)
 def stealing(builder: QuestionBuilder) -> Question:
-    """It is folded round to one of the last seats."""
-    players = builder.variant.players
-    folding = players - builder.pick((2, 3, 3, 4))
-    return _ask(builder, lambda spot: spot.first_round and spot.bettor is None, players, folding)
+    """It is folded round to one of the last seats or, for a fold, to one of the first."""
+    wanted = builder.pick((FOLDS, BETS, BETS))
+    folding = 1 if wanted == FOLDS else builder.variant.players - builder.pick((2, 3, 3, 4))
+    return _ask(builder, lambda spot: spot.first_round and spot.bettor is None, wanted, folding)
 
 
 @skill("play-on", "Facing a bet with cards to come", "decide", _has_only_bets)
 def facing_a_bet(builder: QuestionBuilder) -> Question:
-    return _ask(builder, lambda spot: not (spot.first_round or spot.last_round) and spot.bettor is not None)
+    return _ask(
+        builder,
+        lambda spot: not (spot.first_round or spot.last_round) and spot.bettor is not None,
+        _seldom_a_fold(builder, 6),
+    )
 
 
 @skill("play-bet", "Betting or checking", "decide", _has_only_bets)
 def betting_first(builder: QuestionBuilder) -> Question:
-    return _ask(builder, lambda spot: not (spot.first_round or spot.last_round) and spot.bettor is None)
+    return _ask(
+        builder,
+        lambda spot: not (spot.first_round or spot.last_round) and spot.bettor is None,
+        builder.pick((CALLS, BETS, BETS)),
+    )
 
 
 @skill("play-end", "The last betting round", "decide", _has_only_bets)
 def at_the_end(builder: QuestionBuilder) -> Question:
-    return _ask(builder, lambda spot: spot.last_round)
+    return _ask(builder, lambda spot: spot.last_round, _seldom_a_fold(builder, 3))

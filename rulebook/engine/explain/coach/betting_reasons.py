@@ -5,7 +5,7 @@ from rulebook.engine.table.events import Action
 
 from .claims import Claim, Holds, Kind, Outlook, Says, Shows, Suggests, Thumb
 from .opponents import FEW, Opponents
-from .own_hand import holdings, live_or_dead, lock_among, strengths
+from .own_hand import for_share, holdings, live_or_dead, lock_among, short_of_a_low, strengths
 from .spot import Spot
 
 Reasons = tuple[list[Claim], Thumb | None]
@@ -23,10 +23,14 @@ class Wagering:
         self._spot, self._best, self._action, self._cost = spot, prices.best, action, cost
         self._opponents = Opponents(spot, prices.reads)
         self._strong = self._best.showing.share * len(spot.table.live) >= _STRONG
-        self._own = holdings(spot, spot.held)
+        self._own = for_share(spot, spot.declared, spot.held) if spot.declared else holdings(spot, spot.held)
         if action.aggressive or action is Action.CALL:
             self._own = strengths(self._own)
         self._claims = [*self._own, *self._outlook(), *self._others()]
+        if self._has(Outlook.LOCK) and not spot.split:  # it is then more than likely
+            self._claims = [
+                each for each in self._claims if each.kind not in (Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
+            ]
 
     def reasons(self) -> Reasons:
         if any(share.place > 1 for share in self._spot.variant.shares) and self._action is not Action.BRING_IN:
@@ -50,10 +54,14 @@ class Wagering:
             return [lock]
         hopeful = self._action.aggressive or self._action is Action.CALL
         # Live cards are no reason to give up, and dead ones no reason to put money in.
-        return [claim for claim in live_or_dead(self._spot, self._own) if claim.good == hopeful][:1]
+        found = live_or_dead(self._spot, self._own)
+        found += short_of_a_low(self._spot, self._own) if self._action is Action.FOLD else []
+        return [claim for claim in found if claim.good == hopeful][:1]
 
     def _others(self) -> list[Claim]:
         spot, opponents, attacking = self._spot, self._opponents, self._action.aggressive
+        if spot.declared:
+            return opponents.declarations()
         if spot.first_round and spot.actions and (doors := opponents.doors(attacking)):
             return doors
         if attacking and len(spot.rivals) > 1:
@@ -88,6 +96,8 @@ class Wagering:
 
     def _for_a_bet(self) -> Thumb:
         spot, best = self._spot, self._best
+        if self._has(Says.UNOPPOSED):
+            return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.CANNOT_LOSE
         if self._has(Outlook.LOCK) and not (spot.variant.declares or spot.variant.shares_needed):
             if not spot.split:
                 return Thumb.CANNOT_LOSE
@@ -141,13 +151,19 @@ class Wagering:
             return Thumb.WILDS_WIN
         if spot.first_round and not self._playable and (start := self._start()):
             return start
+        if self._has(Suggests.LOWER_CARDS) and not self._has(Outlook.BAD_CARDS):
+            return Thumb.SECOND_BEST_LOW
         if sum(acted.action.aggressive for acted in spot.actions) > 1 and self._cost > spot.seen.stakes.small:
             return Thumb.TWO_BETS
         if spot.split and self._playable and self._best.showing.scoops < _OFTEN:
             return Thumb.HALF_A_POT
         if spot.low_only and self._has(Shows.LOWS) and self._shows_a_bad_card():
             return Thumb.BOARDS_DRIVE
-        if self._has(Suggests.LIKELY_AHEAD, Suggests.BEATS_YOU) and self._one_pair() and not variant.has_wilds:
+        if (
+            self._has(Suggests.LIKELY_AHEAD, Suggests.BEATS_YOU, Suggests.TRIPS)
+            and self._one_pair()
+            and not variant.has_wilds
+        ):
             return Thumb.SMALLER_PAIR
         if self._bet_has_doubled():
             return Thumb.BET_DOUBLES

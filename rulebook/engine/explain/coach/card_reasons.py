@@ -60,8 +60,6 @@ def _declaring(spot: Spot, prices: Prices, way: str) -> Reasons:
         return claims, Thumb.BOTH_WAYS
     if lock := lock_among(spot, (claim for claim in claims if claim.share == way)):
         return [*claims, lock], Thumb.ONE_WAY
-    if all(spot.table.seats[seat].declared not in (None, way, BOTH) for seat in spot.rivals):
-        return [*claims, Claim(Says.UNOPPOSED, seats=tuple(spot.rivals), share=way)], Thumb.ONE_WAY
     if best := Opponents(spot, prices.reads, aimed[0]).likely_best():
         return claims + best, Thumb.ONE_WAY
     passed_over = Opponents(spot, prices.reads, others[0])
@@ -108,17 +106,15 @@ def _on_offer(spot: Spot, cards: Sequence[Card]) -> list[Claim]:
 
 
 def _taking(spot: Spot, card: Card | None, offered: list[Card]) -> Reasons:
-    fatal = tuple(each for each in offered if each != card and _is_fatal(spot, each))
-    warning = [Claim(Says.FATAL, fatal, good=False)] if fatal else []
     claims = _with(spot, card) if card else _holdings(spot)
     if card in _working(claims):
-        return claims + warning, Thumb.TAKE_WHAT_FITS
+        return claims, Thumb.TAKE_WHAT_FITS
     prices = [lot.price for lot in spot.choice.lots] if isinstance(spot.choice, LotChoice) else []
     if card is None:
         useless = [claim for claim in _on_offer(spot, offered) if not claim.good]
-        return claims + (warning or useless), Thumb.TRY_THE_DECK if prices else Thumb.ONLY_WHAT_HELPS
+        return claims + useless, Thumb.TRY_THE_DECK if prices else Thumb.ONLY_WHAT_HELPS
     cheapest = len(set(prices)) > 1 and Lot(card, min(prices)) in spot.choice.options
-    return claims + warning, Thumb.SAVE_CHIPS if cheapest else Thumb.BEST_OF_THE_REST
+    return claims, Thumb.SAVE_CHIPS if cheapest else Thumb.BEST_OF_THE_REST
 
 
 def _offered(spot: Spot, prices: Prices, choice: OfferChoice, accepts: bool) -> Reasons:

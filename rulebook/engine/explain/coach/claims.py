@@ -32,6 +32,8 @@ class Outlook(StrEnum):
     SUIT_DEAD = auto()
     STRAIGHT_DEAD = auto()
     LOWS_DEAD = auto()
+    BAD_CARDS = auto()  # those held that are no use for a low
+    NEEDS_BOTH = auto()  # of the last two cards, for a low
     LOCK = auto()  # nobody can beat or tie it for the share
     CONCEALED = auto()  # these cards of it stay face down
 
@@ -52,6 +54,7 @@ class Suggests(StrEnum):
 
     BEATS_YOU = auto()  # with the up cards alone
     TRIPS = auto()  # they have paired their first up card
+    LOWER_CARDS = auto()  # their low cards are all below this, the top of the player's draw
     LIKELY_AHEAD = auto()
     LIKELY_BEHIND = auto()
     LIKELY_PAIR = auto()
@@ -70,9 +73,9 @@ class Says(StrEnum):
     LIKELY_BEST = auto()  # probably none of the seats has a better hand for the share
     NO_OTHER_LOW = auto()
     UNOPPOSED = auto()  # everyone else has declared, and none for the share
+    OPPOSED = auto()  # these seats have
     PRICE = auto()  # `amounts` is the cost and the pot
     LAST_PRICE = auto()  # the same, with no more to pay
-    FATAL = auto()  # taking any of the cards would put the player out
     WOULD_HELP = auto()
     NONE_HELPS = auto()
 
@@ -130,6 +133,7 @@ class Thumb(StrEnum):
     HALF_A_POT = auto()
     SMALLER_PAIR = auto()
     BOARDS_DRIVE = auto()
+    SECOND_BEST_LOW = auto()
     BET_DOUBLES = auto()
     WAIT = auto()
     NO_CHASING = auto()

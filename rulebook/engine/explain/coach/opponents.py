@@ -8,7 +8,7 @@ from rulebook.engine.players.deciding.prices import Read
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.table.table import SeatCards
+from rulebook.engine.table.table import BOTH, SeatCards
 
 from .claims import Claim, Says, Shows, Suggests
 from .own_hand import without_kickers
@@ -20,9 +20,9 @@ FEW = 2  # opponents
 
 class Opponents:
     def __init__(self, spot: Spot, reads: Mapping[int, Read], share: Share | None = None) -> None:
-        """Hands are compared for one share: unless it is given, the high hand's, or else the first."""
+        """Hands are compared for one share: unless it is given, the one declared for, the high hand's, or else the first."""
         self._spot, self._reads = spot, reads
-        self.share = share or spot.high or spot.variant.shares[0]
+        self.share = share or spot.declared or spot.high or spot.variant.shares[0]
         self._own = self._own_score()
 
     def chance_ahead(self, seat: int) -> float | None:
@@ -54,6 +54,15 @@ class Opponents:
             if none_ahead < LIKELY:
                 return []
         return [Claim(Says.LIKELY_BEST, seats=tuple(rivals), share=self.share.name)]
+
+    def declarations(self) -> list[Claim]:
+        """Once the player has declared one way: who else has, and the board of the one to fear."""
+        spot, way = self._spot, self.share.name
+        against = tuple(seat for seat in spot.rivals if spot.table.seats[seat].declared in (way, BOTH))
+        if not against:
+            return [Claim(Says.UNOPPOSED, seats=tuple(spot.rivals), share=way)]
+        board, *suggested = self.about(spot.bettor if spot.bettor in against else against[0])
+        return [board, *suggested] if suggested else [Claim(Says.OPPOSED, good=False, seats=against, share=way)]
 
     def most_dangerous(self) -> int:
         """The bettor, or else whoever's board looks best."""
@@ -101,10 +110,12 @@ class Opponents:
         spot, share, claims = self._spot, self.share, []
         ahead = self.chance_ahead(seat)
         telling = board.kind is Shows.MADE or (board.cards and not spot.to_come)
+        if board.kind is Shows.MADE and spot.to_come and self._paired_door(seat, board):
+            claims.append(Claim(Suggests.TRIPS, board.cards, good=False))
         if telling and share.ranks_high and not spot.variant.has_wilds and self._beats(spot.holding(seat)):
             claims.append(Claim(Suggests.BEATS_YOU, good=False, share=share.name))
-        elif board.kind is Shows.MADE and self._paired_door(seat, board):
-            claims.append(Claim(Suggests.TRIPS, board.cards, good=False))
+        if board.kind is Shows.LOWS and (top := self._rough_top(board)):
+            claims.append(Claim(Suggests.LOWER_CARDS, (top,), good=False))
         if self.cannot_go_low(seat) and len(spot.low_cards(spot.held)) >= 4:
             claims.append(Claim(Suggests.CANNOT_GO_LOW))
         if board.kind is Shows.TOP_CARD and self._likely_pair(seat):
@@ -116,6 +127,13 @@ class Opponents:
         if self._has_a_worse_board(seat):
             claims.append(Claim(Suggests.WORSE_BOARD, tuple(spot.seen.own.up), share=share.name))
         return claims
+
+    def _rough_top(self, board: Claim) -> Card | None:
+        """The highest card of the player's draw to a low, if a board's low cards are all well below it."""
+        lows, weigh = self._spot.low_cards(self._spot.held), self._spot.variant.low_scale.weigh
+        if len(lows) not in (3, 4) or self._spot.variant.has_wilds or not self._spot.to_come:
+            return None
+        return lows[0] if weigh(board.cards[0].rank) < weigh(lows[0].rank) - 1 else None
 
     def _has_a_worse_board(self, seat: int) -> bool:
         spot, boards = self._spot, [self._spot.holding(each) for each in (self._spot.seen.seat, seat)]

@@ -24,7 +24,7 @@ def holdings(spot: Spot, held: SeatCards) -> list[Claim]:
     claims = list({(claim.kind, frozenset(claim.cards)): claim for claim in reversed(claims)}.values())[::-1]
     if any(claim.good for claim in claims) and not held.seat.pile:
         claims = [claim for claim in claims if claim.kind is not Holds.HIGH or len(claim.cards) > 1]
-    claims.sort(key=lambda claim: not claim.good)
+    claims.sort(key=lambda claim: (not claim.good, claim.kind is Holds.STRAIGHT_DRAW))
     if spot.variant.wildness >= 1 and not held.wilds and spot.variant.wild_cards(spot.table, held.seat):
         claims.append(Claim(Holds.NO_WILD, good=False))
     return [*claims[:3], *([Claim(Holds.UNSEEN, amounts=(spot.unseen,))] if spot.unseen else [])]
@@ -158,6 +158,17 @@ def live_or_dead(spot: Spot, claims: Sequence[Claim]) -> list[Claim]:
         return []
     found = (_helpers(spot, claim) for claim in sorted(claims, key=lambda claim: -len(claim.cards)) if claim.good)
     return [claim for claim in found if claim]
+
+
+def short_of_a_low(spot: Spot, claims: Sequence[Claim]) -> list[Claim]:
+    """Why a draw to a low is poor."""
+    kinds, low = {claim.kind: claim for claim in claims}, spot.variant.low_share
+    if not low or Holds.LOW in kinds or not (draw := kinds.get(Holds.LOW_DRAW)):
+        return []
+    if low.qualifier and spot.cards_stay and not spot.variant.has_wilds and spot.to_deal == 5 - len(draw.cards) == 2:
+        return [Claim(Outlook.NEEDS_BOTH, good=False)]
+    bad = tuple(card for card in spot.held.cards if card not in draw.cards)
+    return [Claim(Outlook.BAD_CARDS, bad, good=False)] if spot.low_only and draw.cards and 0 < len(bad) <= 3 else []
 
 
 def _helpers(spot: Spot, claim: Claim) -> Claim | None:

@@ -81,6 +81,12 @@ class Spot:
     def high(self) -> Share | None:
         return next((share for share in self.variant.shares if share.ranks_high), None)
 
+    @cached_property
+    def declared(self) -> Share | None:
+        """The one share for which the player has declared, if they have."""
+        way = self.table.seats[self.seen.seat].declared
+        return next((share for share in self.variant.shares if share.name == way), None)
+
     @property
     def split(self) -> bool:
         return len(self.variant.shares) > 1 and not self.variant.shares_needed

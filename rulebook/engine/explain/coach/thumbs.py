@@ -33,6 +33,7 @@ THUMBS = {
     Thumb.HALF_A_POT: "do not pay to chase half a pot: play the hands that can win all of it",
     Thumb.SMALLER_PAIR: "one pair seldom catches a hand that is already ahead of it",
     Thumb.BOARDS_DRIVE: "when you catch badly and the bettor catches well, let it go",
+    Thumb.SECOND_BEST_LOW: "do not chase a low that may be second best even when you make it",
     Thumb.BET_DOUBLES: "the bet has just doubled, so this is the time to drop a hand that is behind",
     Thumb.WAIT: "the first round is the cheapest place to fold",
     Thumb.NO_CHASING: "what you have put in is gone, so do not pay more to chase",

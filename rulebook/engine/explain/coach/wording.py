@@ -134,6 +134,10 @@ class Wording:
                 return joint + (
                     f"{only}{number(count)} of the {which} {are} dead" if cards else f"all the {which} are live"
                 )
+            case Outlook.BAD_CARDS:
+                return f"{joint}{listed(cards)} {are} no help"
+            case Outlook.NEEDS_BOTH:
+                return f"{joint}a low needs both of your last two cards"
             case Outlook.LOCK:
                 return f", and nobody can beat {'your low' if self._share(claim).as_low() else cards[0]}"
         return f", with {listed(cards)} still hidden"
@@ -173,6 +177,8 @@ class Wording:
                 return f", which already beats you{self._for_share(claim)}"
             case Suggests.TRIPS:
                 return f", and pairing the first up card can mean three {claim.cards[0].rank.plural}"
+            case Suggests.LOWER_CARDS:
+                return f", {'both' if len(board.cards) == 2 else 'all'} lower than your {claim.cards[0]}"
             case Suggests.LIKELY_AHEAD:
                 leads = "probably beats" if self.finished else "is probably ahead of"
                 return f"{joint} {leads} you{self._for_share(claim)}"
@@ -212,6 +218,8 @@ class Wording:
                 return "Nobody else can make a low."
             case Says.UNOPPOSED:
                 return f"Nobody else has declared for {self._share(claim).aim}."
+            case Says.OPPOSED:
+                return f"{who} {have} declared for {self._share(claim).aim} too."
             case Says.PRICE:
                 cost, pot = claim.amounts
                 if claim.good and _CHEAP * cost <= pot:
@@ -222,8 +230,6 @@ class Wording:
                 chances = (pot + cost) // cost
                 odds = f"one time in {number(chances)}" if chances > 1 else "nearly every time"
                 return f"It costs {spoken(cost)} to win {spoken(pot)}, so a call pays if you win {odds}."
-            case Says.FATAL:
-                return f"{upper_first(listed(cards, 'or'))} would put you out of the hand."
             case Says.WOULD_HELP:
                 return f"{upper_first(listed(cards, 'or'))} would help."
         return f"{cards[0]} would add little." if len(cards) == 1 else "None of the cards on offer adds much."

@@ -1,0 +1,58 @@
+"""The drill "What would you do?"."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rulebook.engine import variants
+from rulebook.engine.explain.coach import coach
+from trainer.drills import work_limit
+from trainer.drills.registry import skills_of
+from trainer.drills.tokens import Outdated, new_ref, read_ref
+
+STUD = variants()["seven-card-stud"]
+STREETS = {
+    "play-start": {"Third street"},
+    "play-steal": {"Third street"},
+    "play-on": {"Fourth street", "Fifth street", "Sixth street"},
+    "play-bet": {"Fourth street", "Fifth street", "Sixth street"},
+    "play-end": {"Seventh street"},
+}
+
+
+@pytest.mark.parametrize("skill", [skill.name for skill in skills_of(STUD, "decide")])
+def test_a_spot_is_on_its_street_has_one_right_answer_and_shows_only_your_hole_cards(skill):
+    with work_limit.limited(lambda: None):
+        ref = new_ref(STUD, "decide", 2, Random(1), skill)
+    question, (part,) = ref.question, ref.question.parts
+    assert (ref.skill.name, question.view.street in STREETS[skill]) == (skill, True)
+    assert [value for value in part.options if part.accepts((value,))] == list(part.right)
+    holes = {seat.index for seat in question.view.seats for seen in seat.cards if seen.card and not seen.up}
+    assert holes == {question.focus}
+    assert question.explain(question.right_answer).lead.text.startswith(question.told(question.right_answer))
+
+
+def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch):
+    ref, price = new_ref(STUD, "decide", 2, Random(2), "play-steal"), coach.price
+
+    def retuned(change):
+        def priced(*arguments, **options):
+            prices = price(*arguments, **options)
+            return replace(prices, options=tuple(change(*prices.options)))
+
+        monkeypatch.setattr(coach, "price", priced)
+
+    retuned(lambda *options: (each._replace(cost=each.cost * 1.5) for each in options))
+    assert read_ref(STUD, "decide", ref.token) == ref
+    retuned(lambda best, second, *rest: (best._replace(answer=second.answer), second._replace(answer=best.answer), *rest))
+    with pytest.raises(Outdated):
+        read_ref(STUD, "decide", ref.token)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("skill", STREETS)
+def test_no_one_answer_is_nearly_always_right(skill):
+    rng = Random(3)
+    questions = [new_ref(STUD, "decide", 2, rng, skill).question for _ in range(8)]
+    assert len({question.told(question.right_answer).split()[0] for question in questions}) > 1
