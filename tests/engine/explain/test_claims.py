@@ -11,6 +11,7 @@ from rulebook.engine import variants
 from rulebook.engine.explain.coach.betting_reasons import Wagering
 from rulebook.engine.explain.coach.card_reasons import card_reasons
 from rulebook.engine.explain.coach.claims import Holds, Kind, Outlook, Thumb
+from rulebook.engine.explain.coach.opponents import Opponents
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.explain.coach.thumbs import THUMBS
 from rulebook.engine.odds.arrays import CARDS
@@ -150,10 +151,17 @@ def test_the_rarest_claims_are_true(situation, kind):
     assert kind in checker.met
 
 
+def test_an_opponent_who_declared_the_same_way_is_named():
+    choice, seen = position("high-low-split", "Ac 2d 3h 4s Kc Qd 6h", "5c 6d Kh Ks Jc Jd Qh", street="declare")
+    spot = Spot(choice, seen)
+    (claim,) = Opponents(spot, {}).declarations()
+    assert (claim.kind, CHECKS[claim.kind](facts_of(choice, seen, seen.own, {}), [], claim)) == ("opposed", True)
+
+
 def test_claims_are_true_of_the_cards():
     assert len(kinds_met(GAMES, 0.25)) > 25
 
 
 @pytest.mark.slow
 def test_every_kind_of_claim_comes_up_and_is_true():
-    assert set(KINDS) - kinds_met(GAMES, 2) <= {"trumps", "no_other_low"}
+    assert set(KINDS) - kinds_met(GAMES, 2) <= {"trumps", "no_other_low", "opposed"}

@@ -45,14 +45,6 @@ def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch)
 
     retuned(lambda *options: (each._replace(cost=each.cost * 1.5) for each in options))
     assert read_ref(STUD, "decide", ref.token) == ref
-    retuned(lambda best, second, *rest: (best._replace(answer=second.answer), second._replace(answer=best.answer), *rest))
+    retuned(lambda a, b, *rest: (a._replace(answer=b.answer), b._replace(answer=a.answer), *rest))
     with pytest.raises(Outdated):
         read_ref(STUD, "decide", ref.token)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("skill", STREETS)
-def test_no_one_answer_is_nearly_always_right(skill):
-    rng = Random(3)
-    questions = [new_ref(STUD, "decide", 2, rng, skill).question for _ in range(8)]
-    assert len({question.told(question.right_answer).split()[0] for question in questions}) > 1

@@ -20,7 +20,7 @@ FEW = 2  # opponents
 
 class Opponents:
     def __init__(self, spot: Spot, reads: Mapping[int, Read], share: Share | None = None) -> None:
-        """Hands are compared for one share: unless it is given, the one declared for, the high hand's, or else the first."""
+        """Hands are compared for one share: the one given, the one declared for, the high, or else the first."""
         self._spot, self._reads = spot, reads
         self.share = share or spot.declared or spot.high or spot.variant.shares[0]
         self._own = self._own_score()
