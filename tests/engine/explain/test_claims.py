@@ -152,7 +152,7 @@ def test_the_rarest_claims_are_true(situation, kind):
 
 
 def test_an_opponent_who_declared_the_same_way_is_named():
-    choice, seen = position("high-low-split", "Ac 2d 3h 4s Kc Qd 6h", "5c 6d Kh Ks Jc Jd Qh", street="declare")
+    choice, seen = position("high-low-split", "Ac Ad 3h 4s Kc Qd 6h", "5c 6d Kh 9s 7c Jd 2h", street="declare")
     spot = Spot(choice, seen)
     (claim,) = Opponents(spot, {}).declarations()
     assert (claim.kind, CHECKS[claim.kind](facts_of(choice, seen, seen.own, {}), [], claim)) == ("opposed", True)
