@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from rulebook.engine.cards.card import Card, Rank
+from rulebook.engine.cards.card import Card, Rank, of_ranks
 from rulebook.engine.ranking.contrast import Contrast, why_higher, why_lower
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.low import Scale, low_score
@@ -44,8 +44,9 @@ _FOUR_CARD_RULINGS = (
     "The lowest four-card straight is A-2-3-4, and the highest is J-Q-K-A.",
 )
 
-Qualifier = Literal["pair", "two pair", "three of a kind", "straight", "flush", "full house"]
+Qualifier = Literal["pair", "pair of jacks", "two pair", "three of a kind", "straight", "flush", "full house"]
 
+_JACKS = sorted(of_ranks([Rank.JACK]))[:2]
 _POKER_HAND = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
 _WORSE_THAN_HIGH_CARDS = 15
 
@@ -70,7 +71,11 @@ class High(Share):
 
     @cached_property
     def bar(self) -> Category | None:
-        return next((kind for kind in Category if kind.words == self.qualifier), None)
+        return Category.PAIR if self._needs_jacks else next((c for c in Category if c.words == self.qualifier), None)
+
+    @property
+    def _needs_jacks(self) -> bool:
+        return self.qualifier == "pair of jacks"
 
     @property
     def difficulty(self) -> float:
@@ -82,6 +87,8 @@ class High(Share):
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
         score = variant.high.score(held.naturals, held.wilds)
+        if self._needs_jacks and score < variant.high.score(_JACKS, []):
+            return None
         return None if self.bar and category_of(score) < self.bar else score
 
     def lacks(self, variant: Variant, held: SeatCards) -> str:
@@ -89,7 +96,7 @@ class High(Share):
 
     @property
     def _least(self) -> str:
-        return f"{self.bar.phrase} or better" if self.bar else ""
+        return f"{'a pair of jacks' if self._needs_jacks else self.bar.phrase} or better" if self.bar else ""
 
     def may_go_unwon(self, variant: Variant) -> bool:
         return bool(self.bar) or super().may_go_unwon(variant)

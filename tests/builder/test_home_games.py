@@ -1,0 +1,89 @@
+"""Games that are not in the book, through the odds, the drills, play and a night."""
+
+from random import Random
+
+import pytest
+
+from rulebook.engine.odds.equity import odds
+from rulebook.engine.odds.typed import position_from
+from tests.builder.building import Form, child, save
+from tests.engine.odds.examiner import held
+from tests.host.hosting import linked
+from tests.own_files import ours
+from tests.playing import action, finish, sit, staying_in
+from tests.stacking import stacked
+from trainer.drills.registry import drills_of
+from trainer.drills.tokens import new_ref
+
+pytestmark = pytest.mark.django_db
+
+BLACKJACK = 'instead.share-high = "The best blackjack total wins."'
+WITH_A_THREE = 'wild.conditional = { ranks = "2", of = "3" }'
+WITHOUT_A_THREE = 'wild.conditional = { ranks = "2", hand = "holds none", of = "3" }'
+WITH_BOTH = 'wild.conditional = { ranks = "2", hand = "holds each", of = "3 7" }'
+UNTIL = 'wild.until = { ranks = "2", until = "Q" }'
+JACKS = 'share.high = { qualifier = "pair of jacks" }'
+
+
+@pytest.mark.parametrize(
+    ("rule", "dead", "outs"),
+    [
+        (WITH_A_THREE, "", 2 + 4),  # an ace or a three
+        (WITHOUT_A_THREE, "", 39 - 4),
+        (UNTIL, "", 39),  # a queen comes down, and so ends nothing
+    ],
+)
+def test_the_odds_that_aces_and_a_two_beat_three_nines(rule, dead, outs):
+    hands = map(held, ["2c Ad Ah 7s Th Kc", "9c 9d 9h 4s 6s 8d Jd"])
+    counted = odds(position_from(ours(rule), hands, held(dead)))
+    assert counted.seats[0].equity == pytest.approx(outs / (39 - len(dead.split())), abs=counted.margin + 1e-9)
+
+
+def test_jacks_are_the_least_pair_that_qualifies_in_play_and_in_the_odds():
+    game = ours(JACKS)
+    tens, nines = "Tc Td 2h 4s 7h Kc", "9c 9d 3h 4d 6s 8d Ad"
+    assert stacked(game, f"{tens} As", nines).winners["high"] == []
+    assert stacked(game, "Jc Jd 2h 4s 7h 3c 5d", nines).winners["high"] == [0]
+    outs = 2 + 3 + 2 + 3 + 3  # a ten, two, four, seven or king. Otherwise nobody qualifies, and they split.
+    counted = odds(position_from(game, map(held, [tens, nines])))
+    assert counted.seats[0].equity == pytest.approx((outs + (39 - outs) / 2) / 39, abs=counted.margin + 1e-9)
+
+
+@pytest.mark.parametrize("rule", [WITH_BOTH, WITHOUT_A_THREE, UNTIL, JACKS])
+def test_every_drill_on_offer_deals_and_explains_a_question(rule):
+    game = ours(rule)
+    for drill in drills_of(game):
+        assert new_ref(game, drill.name, 2, Random(1)).question.parts
+
+
+def test_a_replaced_showdown_leaves_the_drills_that_come_before_it(client):
+    assert {drill.name for drill in drills_of(ours(BLACKJACK))} == {"first", "bet", "dead"}
+    slug = save(client, child(BLACKJACK))
+    for url in (f"/train/{slug}/winners/", f"/train/next/?game={slug}&drill=winners", f"/play/{slug}/"):
+        assert "cannot apply the table’s own words" in client.get(url, follow=True).text
+    for url in (f"/train/next/?game={slug}", f"/quiz/?game={slug},razz", linked(slug, "razz")):
+        assert client.get(url, follow=True).status_code == 200
+
+
+@pytest.mark.parametrize(("opponents", "ticked"), [("easy", []), ("good", ["0", "2"])])
+def test_a_person_draws_some_cards_or_none(client, opponents, ticked):
+    form = Form.of(client, "home-stud")
+    for street in ("seventh", "sixth", "fifth", "fourth"):
+        form = form.press(f"remove:{form.row(street)}")
+    slug = save(client, form.set("third", down="5", up="0").press("recipe:draw").source)
+    for _ in range(30):  # the others may all fold first
+        _, html = sit(client, slug, f"players=3&opponents={opponents}")
+        while "data-net" not in html and 'name="place"' not in html:
+            html = client.post(action(html), staying_in(html), follow=True).text
+        if 'name="place"' in html:
+            break
+    assert "up to three cards to replace" in html
+    assert "You ticked four cards" in client.post(action(html), {"choice": "fields", "place": [*"0123"]}).text
+    html = client.post(action(html), {"choice": "fields", "place": ticked}, follow=True).text
+    assert ("You throw away" if ticked else "You stand pat") in html
+    finish(client, html)
+
+
+def test_a_table_in_chips_is_told_to_set_stakes_before_a_price_in_money(client):
+    form = Form.of(client, "baseball").set("three", fee="$2").press()
+    assert "set the stakes first" in form.faults[f"{form.row('three')}-fee"]
