@@ -59,7 +59,7 @@ def with_own_idea(ref: QuestionRef, drills: Sequence[str], rng: Random, is_first
         if named and rng.random() < OWN_TRAP_SHARE:
             return new_ref(variant, ref.drill, level, rng, rng.choice(named))
         return ref
-    telling = [(drill, skill.name) for drill in drills for skill in _telling(variant, drill)]
+    telling = [(drill, skill.name) for drill in drills for skill in telling_skills(variant, drill)]
     began = work_limit.spent()
     for _ in range(TRIES if telling else 0):
         if work_limit.spent() - began > work_limit.A_SKILL:
@@ -70,8 +70,8 @@ def with_own_idea(ref: QuestionRef, drills: Sequence[str], rng: Random, is_first
     return ref
 
 
-def _telling(variant: Variant, drill: str) -> list[Skill]:
-    """The skills of a drill in which the twist can show."""
+def telling_skills(variant: Variant, drill: str) -> list[Skill]:
+    """The skills of a drill in which the twist can show, with its traps last."""
     at_showdown = drill == "winners" and (variant.has_wilds or len(variant.shares) > 1)
     plain = [skill for skill in skills_of(variant, drill) if not skill.trap]
-    return own_skills(variant, drill) + (plain if at_showdown or drill in ("wild", "ruling") else [])
+    return (plain if at_showdown or drill in ("wild", "ruling") else []) + own_skills(variant, drill)

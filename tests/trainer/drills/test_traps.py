@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
+from tests.trainer.drills import own_trap_checks  # noqa: F401 (it adds its checks)
 from tests.trainer.drills.trap_checks import CHECKS, STUD, Deal
 from trainer.drills.registry import SKILLS
 from trainer.drills.tokens import new_ref

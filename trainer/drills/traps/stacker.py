@@ -1,12 +1,13 @@
 """Builds hands to order, seats them among others, and has the engine play them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
 from rulebook.engine import high_score
 from rulebook.engine.cards.card import DECK, Card, Rank, Suit, of_ranks
+from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.players.script import Script
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.mechanics.base import Trait
@@ -26,6 +27,8 @@ from ..skill import Deal, Fits, QuestionBuilder, cards_only, require, skill
 from ..skills.low import ask_low
 from ..skills.pot import ask_chips, with_pot
 from ..skills.winners import ask_winners, showdown_table
+
+HANDS_A_TRY = 12
 
 Cards = list[Card]
 _T = TypeVar("_T")
@@ -63,6 +66,23 @@ def trap(
         return skill(name, title, drills, fits, trap=True, levels=(2, 3))(
             lambda builder: build(Stacker(builder, near_misses and builder.chance()))
         )
+
+    return register
+
+
+def own_trap(
+    name: str, title: str, drill: str, fits: Callable[[Variant], object]
+) -> Callable[[Callable[["Stacker"], Question]], Deal]:
+    """A trap for one mechanic, in any game that has it. It is dealt only by name, so it changes no seed's hands."""
+
+    def register(build: Callable[[Stacker], Question]) -> Deal:
+        def deal(builder: QuestionBuilder) -> Question:
+            return build(Stacker(builder, builder.chance()))
+
+        def fits_game(variant: Variant, _: str) -> object:
+            return variant.shape_known and fits(variant)
+
+        return skill(name, title, drill, fits_game, trap=True, levels=(2, 3), by_name=True)(deal)
 
     return register
 
@@ -178,6 +198,14 @@ class Stacker:
         return work_limit.counted(
             run(self.variant, seated, self.builder.seed, setup, stacking, None if player else checking)
         )
+
+    def hands(self, at_least: int, at_most: int, player: Player | None = None) -> Iterator[PlayedHand]:
+        """A few hands with nothing stacked, in which to look for a trap. Bots play them, unless one player is given."""
+        players = min(max(self.builder.players, at_least), at_most, self.variant.players)
+        for _ in range(HANDS_A_TRY):
+            seed = self.builder.rng.getrandbits(32)
+            seated = [player] * players if player else quick_bots(players, seed, folds=False)
+            yield work_limit.counted(run(self.variant, seated, seed, cards_only(self.variant)))
 
     def either(self, sprung: _T, near_miss: _T) -> _T:
         return near_miss if self.near_miss else sprung

@@ -7,7 +7,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.web.tables import drawn
 from trainer.drills import work_limit
 from trainer.drills.needs import declined_drill
-from trainer.drills.own_idea import own_skills, shows_the_twist
+from trainer.drills.own_idea import own_skills, shows_the_twist, telling_skills
 from trainer.drills.question import Question
 from trainer.drills.registry import skills_of
 from trainer.drills.skill import Skill, Unsuitable
@@ -35,9 +35,10 @@ def screens(variant: Variant) -> Iterator[TeachingScreen]:
         (drill, each) for drill, name in _RULES_IN_PLAY for each in skills_of(variant, drill) if each.name == name
     ]
     plain = [("winners", skill) for skill in skills_of(variant, "winners") if not skill.trap]
+    telling = [("winners", skill) for skill in telling_skills(variant, "winners")]
     own = [(drill, skill) for drill in ("winners", "low") for skill in own_skills(variant, drill)]
     asked: list[Question] = []
-    for skills in ([*in_play, *own, *plain], [*own, *plain]):
+    for skills in ([*in_play, *telling, *own, *plain], [*own, *plain]):
         with suppress(work_limit.TooMuchWork, StopIteration), work_limit.limited(when_slow=lambda: None):
             asked.append(
                 next(each for drill, skill in skills for each in _questions(variant, drill, skill, len(asked)))
