@@ -82,12 +82,9 @@ def _(deal):
     return misread(deal, "high", lambda seat: with_wilds(deal.cards[seat], lambda card: card == "Jk"))
 
 
-@trap("own-wilds", "shifting-sands", "winners", "for that player alone", CHANGES)
+@trap("own-wilds", "low-hole-wild", "winners", "for that player alone", CHANGES)
 def _(deal):
-    ranks = {
-        seen.card.code[0]
-        for seen in (next(seen for seen in seat.cards if seen.up) for seat in deal.question.view.seats)
-    }
+    ranks = {min(down, key=brute.value)[0] for down in deal.down.values()}
     return misread(deal, "high", lambda seat: deal.high(seat, ranks))
 
 

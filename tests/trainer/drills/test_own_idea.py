@@ -23,7 +23,7 @@ def test_every_game_of_the_second_sheet_has_a_trap_for_its_own_rules(shared):
 
 def test_a_built_game_gets_the_traps_of_its_mechanics():
     assert own(variants()["home-stud"]) == set()
-    assert own(ours('wild.fixed = { kind = "fixed", cards = "Qh Qd" }')) == {"look-alike-wild", "wild-at-face"}
+    assert own(ours('wild.fixed = { kind = "fixed", single = "Qh Qd" }')) == {"look-alike-wild", "wild-at-face"}
 
 
 def test_mixtures_deal_their_own_traps_or_another_question():

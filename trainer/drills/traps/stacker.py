@@ -28,7 +28,8 @@ from ..skills.low import ask_low
 from ..skills.pot import ask_chips, with_pot
 from ..skills.winners import ask_winners, showdown_table
 
-HANDS_A_TRY = 12
+HANDS_A_TRY = 24
+NEAR_MISS_TRIES = 0.4  # less than half, since a near miss is the easier to find
 
 Cards = list[Card]
 _T = TypeVar("_T")
@@ -77,7 +78,7 @@ def own_trap(
 
     def register(build: Callable[[Stacker], Question]) -> Deal:
         def deal(builder: QuestionBuilder) -> Question:
-            return build(Stacker(builder, builder.chance()))
+            return build(Stacker(builder, builder.chance(NEAR_MISS_TRIES)))
 
         def fits_game(variant: Variant, _: str) -> object:
             return variant.shape_known and fits(variant)

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import shown
+from rulebook.engine.cards.card import Card, shown
 from rulebook.engine.explain.narration import frame_ends, frames
+from rulebook.engine.explain.narrator import on_street
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.view import view_of
-from rulebook.engine.table.events import Owed, Redealt, ShownDown
+from rulebook.engine.running.view import TableView, view_of
+from rulebook.engine.table.events import Discarded, Folded, Owed, Redealt, ShownDown
 from rulebook.engine.words import SEAT_NAMES, sentences
 from rulebook.web.tables import Drawn, drawn
 
@@ -58,21 +59,35 @@ def _moment(twist: Twist, hand: PlayedHand, key: str) -> Moment:
 
 
 def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> Moment:
-    steps = frames(hand, viewer=0 if twist.yours else None)
-    frame = steps[min(bisect_left(frame_ends(hand.events), cut - 1), len(steps) - 1)]
-    in_view = [seen for seat in frame.view.seats for seen in seat.cards]
-    lifted = {seen.card for seen in in_view if seen.card and seen.card in twist.cards} or frame.lifted
-    held = hand.table_before(cut - 1).seats[0].cards
-    story = frame.text
-    if twist.yours and set(held) != {seen.card for seen in frame.view.seats[0].cards}:
-        story = sentences(f"{SEAT_NAMES[0]} held {shown(held)}.", story)
-    wilds = [seen.card for seen in in_view if seen.card and seen.wild]
-    if twist.wild:
-        lifted = {*lifted, *wilds}
+    ends = frame_ends(hand.events)
+    place = min(bisect_left(ends, cut - 1), len(ends) - 1)
+    frame = frames(hand, viewer=0 if twist.yours else None)[place]
+    view, story, lifted = frame.view, frame.text, set(frame.lifted)
+    if twist.yours:
+        held = hand.table_before(cut - 1).seats[0].cards
+        if set(held) != {seen.card for seen in view.seats[0].cards}:
+            story = sentences(f"{SEAT_NAMES[0]} held {shown(held)}.", story)
+    elif loss := _first_loss(hand, range(cut - 1, ends[place] + 1)):
+        view, lost = loss
+        lifted |= lost
+    in_view = [seen for seat in view.seats for seen in seat.cards if seen.card]
+    wilds = {seen.card for seen in in_view if seen.card and seen.wild and twist.wild}
+    lifted |= wilds | twist.cards.intersection(seen.card for seen in in_view)
     money, tags = "bets" if twist.betting else "", {0: "You"} if twist.yours else {}
-    table = drawn(frame.view, lifted, money=money, hands=frame.results, tags=tags, key=key, few=0)
-    gone = sum(not seat.live for seat in frame.view.seats)
-    return Moment(hand, table, story, gone + (twist.wild and len(set(wilds) - hand.variant.fixed_wilds) < 2))
+    table = drawn(view, lifted, money=money, hands=frame.results, tags=tags, key=key, few=0)
+    distractions = sum(not seat.live for seat in view.seats) + (not frame.lifted)
+    return Moment(hand, table, story, distractions + (twist.wild and len(wilds - hand.variant.fixed_wilds) < 2))
+
+
+def _first_loss(hand: PlayedHand, places: range) -> tuple[TableView, set[Card]] | None:
+    """The table just before a rule takes cards or a player off it, since afterwards there is nothing to see."""
+    for place in places:
+        event = hand.events[place]
+        if isinstance(event, Discarded | Folded) and not on_street(event):
+            cards = set(event.cards) if isinstance(event, Discarded) else set()
+            holes = [event.seat] if cards else []
+            return view_of(hand.variant, hand.table_before(place), holes, events=hand.events[:place]), cards
+    return None
 
 
 def _at_the_showdown(twist: Twist, hand: PlayedHand, key: str) -> Moment:

@@ -14,6 +14,7 @@ from .pieces import TeachingScreen
 # The screens use these in their everyday sense too, so the glossary's would mislead. Where a game needs the other
 # sense, a screen's own sentence gives it.
 EVERYDAY = frozenset({"high", "low", "share", "set", "run", "limit", "complete", "natural", "seventh street"})
+SHORT_ENTRY = 90  # characters
 
 
 @cache
@@ -32,9 +33,9 @@ def _words_in(text: str) -> list[str]:
 
 
 def meaning(word: str) -> str:
-    """The first sentence of its entry in the glossary."""
-    first, *_ = re.split(r"(?<=\.) (?=[A-Z])", markup.plain(_entries()[word.lower()].text))
-    return first
+    """Its entry in the glossary or, where that is long, the first sentence."""
+    entry = markup.plain(_entries()[word].text)
+    return entry if len(entry) <= SHORT_ENTRY else re.split(r"(?<=\.) (?=[A-Z])", entry)[0]
 
 
 def new_words(texts: Iterable[str], known: Collection[str]) -> dict[str, str]:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.tables import drawn
 from trainer.drills import work_limit
-from trainer.drills.needs import declined_drill
 from trainer.drills.own_idea import own_skills, shows_the_twist, telling_skills
 from trainer.drills.question import Question
 from trainer.drills.registry import skills_of
@@ -51,8 +50,6 @@ def screens(variant: Variant) -> Iterator[TeachingScreen]:
 
 def _questions(variant: Variant, drill: str, skill: Skill, place: int) -> Iterator[Question]:
     """Those that use the twist and have no tie. Each place has seeds of its own."""
-    if declined_drill(variant, drill, skill.name):
-        return
     for seed in range(place * TRIES_PER_SKILL, (place + 1) * TRIES_PER_SKILL):
         try:
             ref = QuestionRef(variant, drill, skill, _PLAINEST, seed)

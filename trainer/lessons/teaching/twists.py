@@ -132,8 +132,8 @@ def _of_the_showdown(variant: Variant) -> Iterator[Twist]:
     if all(share.place > 1 and share.common_rule for share in special):
         special = special[:1]
     if piles or (len(variant.shares) > 1 and not special and not variant.declares):
-        details = [share.detail(variant) for share in variant.shares if share.pile]
-        yield Twist("Two piles" if piles else "Two winners", [*piles, _who_wins(variant), *details[1:]], _all_won, True)
+        rule = [*piles, *(share.describe(variant) for share in variant.shares)] if piles else [_who_wins(variant)]
+        yield Twist("Two piles" if piles else "A split pot", rule, _all_won, at_showdown=True)
     for share in special:
         notable = share.notable_events(variant)
         rule = [_who_wins(variant), share.short_text(variant)] if share.common_rule else [share.describe(variant)]
