@@ -54,10 +54,11 @@ def _streets(hand: PlayedHand) -> list[CardRow]:
         steps = [step for step in street.plan if not step.moves.bet]
         if not steps:
             continue
-        cards = []
+        cards, shared = [], []
         if street.name in ends:
             view = view_of(variant, hand.table_before(ends[street.name]), tell_wilds=False)
-            cards = [*view.seats[0].cards, *view.seats[0].pile, *(spot.seen for spot in view.centre if spot.shared)]
+            shared = [spot.seen for spot in view.centre if spot.shared]
+            cards = [*view.seats[0].cards, *view.seats[0].pile, *shared]
         said = sentences(
             *(
                 step.short_text(variant, street.name) if step.moves.rolls else step.describe(variant, street.name)
@@ -65,7 +66,8 @@ def _streets(hand: PlayedHand) -> list[CardRow]:
             )
         )
         new = [seen.card for seen in cards if seen.card and seen not in before]
-        rows.append(CardRow(street.heading(), said, cards if cards != before else [], Marks(fresh=new)))
+        marks = Marks(lifted=[seen.card for seen in shared if seen.card], fresh=new)
+        rows.append(CardRow(street.heading(), said, cards if cards != before else [], marks))
         before = cards
     return rows
 
@@ -96,10 +98,12 @@ def _rounds(hand: PlayedHand) -> list[tuple[int, int]]:
     return list(zip(hand.cuts(Opened), hand.cuts(RoundEnded), strict=False))[:3]
 
 
-def _interest(hand: PlayedHand, start: int, end: int) -> tuple[bool, int, int]:
-    """A short round with a bet, a call and a fold in it is best."""
+def _interest(hand: PlayedHand, start: int, end: int) -> tuple[bool, bool, int, int]:
+    """A short round with a bet, a call and a fold in it is best, and one with no bring-in."""
     actions = [event.action for event in hand.events[start:end] if isinstance(event, Acted)]
-    return {Action.BET, Action.CALL} <= set(actions), min(len(set(actions)), 3), -len(actions)
+    opened = hand.events[start]
+    unforced = isinstance(opened, Opened) and not opened.bring_in
+    return {Action.BET, Action.CALL} <= set(actions), unforced, min(len(set(actions)), 3), -len(actions)
 
 
 def _who_starts(variant: Variant) -> str:
@@ -108,7 +112,7 @@ def _who_starts(variant: Variant) -> str:
     if variant.bring_in:
         forced = variant.money.told(min(variant.house.bring_in, variant.house.stakes.small))
         card = "lowest" if variant.bring_in == "low card" else "highest"
-        return f"At first, the {card} up card must bet {forced}: the *bring-in*. In later rounds, {best} goes first."
+        return f"At first, the {card} up card must bet at least {forced}: the *bring-in*. In later rounds, {best} goes first."
     if variant.boards_decide and not variant.no_peek and not all(stage.up for stage in variant.shape.bets):
         return f"In each round, {best} goes first. With none showing, it is {by_seat}."
     return f"In each round, {best} goes first."

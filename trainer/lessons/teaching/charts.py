@@ -62,6 +62,8 @@ def _high(variant: Variant, share: Share) -> TeachingScreen:
     )
     ties = "Between two of a sort, higher cards win, from the ace down to the two. Then the spare cards, or *kickers*, "
     wild = "A *wild* card counts as whichever card helps you most. In this chart, only the marked one is wild."
+    if variant.high.bug:
+        wild = "The deck has a *joker*. It is partly *wild*: it can count as some other cards."
     return TeachingScreen(
         "chart",
         "What beats what",

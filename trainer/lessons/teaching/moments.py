@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import Card, shown
+from rulebook.engine.cards.card import Card, Rank, shown
 from rulebook.engine.explain.narration import frame_ends, frames
 from rulebook.engine.explain.narrator import on_street
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.rules.mechanics.wilds.base import a_wild_wins
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import TableView, view_of
@@ -67,26 +68,30 @@ def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> Moment:
         held = hand.table_before(cut - 1).seats[0].cards
         if set(held) != {seen.card for seen in view.seats[0].cards}:
             story = sentences(f"{SEAT_NAMES[0]} held {shown(held)}.", story)
-    elif loss := _first_loss(hand, range(cut - 1, ends[place] + 1)):
+    elif loss := _first_loss(hand, range(cut - 1, ends[place] + 1), lifted):
         view, lost = loss
         lifted |= lost
     in_view = [seen for seat in view.seats for seen in seat.cards if seen.card]
     wilds = {seen.card for seen in in_view if seen.card and seen.wild and twist.wild}
-    lifted |= wilds | twist.cards.intersection(seen.card for seen in in_view)
+    cues = twist.cards if len(twist.cards) <= len(Rank) else frozenset()
+    lifted |= wilds | cues.intersection(seen.card for seen in in_view)
     money, tags = "bets" if twist.betting else "", {0: "You"} if twist.yours else {}
     table = drawn(view, lifted, money=money, hands=frame.results, tags=tags, key=key, few=0)
     distractions = sum(not seat.live for seat in view.seats) + (not frame.lifted)
     return Moment(hand, table, story, distractions + (twist.wild and len(wilds - hand.variant.fixed_wilds) < 2))
 
 
-def _first_loss(hand: PlayedHand, places: range) -> tuple[TableView, set[Card]] | None:
+def _first_loss(hand: PlayedHand, places: range, causes: set[Card]) -> tuple[TableView, set[Card]] | None:
     """The table just before a rule takes cards or a player off it, since afterwards there is nothing to see."""
     for place in places:
         event = hand.events[place]
         if isinstance(event, Discarded | Folded) and not on_street(event):
-            cards = set(event.cards) if isinstance(event, Discarded) else set()
-            holes = [event.seat] if cards else []
-            return view_of(hand.variant, hand.table_before(place), holes, events=hand.events[:place]), cards
+            table, ranks = hand.table_before(place), {card.rank for card in causes}
+            if isinstance(event, Discarded):
+                holes, cards = [event.seat], set(event.cards)
+            else:
+                holes, cards = [], {card for card in table.seats[event.seat].up if card.rank in ranks}
+            return view_of(hand.variant, table, holes, tell_leader=False, events=hand.events[:place]), cards
     return None
 
 
@@ -107,5 +112,6 @@ def _at_the_showdown(twist: Twist, hand: PlayedHand, key: str) -> Moment:
     view = view_of(variant, table, tell_leader=False, events=hand.events)
     distractions = len(explainer.failures()) + sum(len(seats) != 1 for seats in showdown.winners.values())
     distractions += len(winners) < min(len(variant.shares), 2)
+    distractions += twist.wild and not a_wild_wins(hand.events, showdown)
     drawing = drawn(view, winning_cards(hands), hands=hands, key=key, few=0)
     return Moment(hand, drawing, sentences(*dict.fromkeys(told)), distractions)

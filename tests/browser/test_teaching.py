@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_newcomer_taps_from_a_games_page_to_a_hand_and_back_steps_one_screen(visit, scripts):
+    page = visit("/variants/follow-the-queen/", java_script_enabled=scripts)
+    page.get_by_role("link", name="Teach me").tap()
+    for title in ("What beats what", "The deal", "Betting", "After a queen"):
+        expect(page.locator("h1")).to_have_text(title)
+        assert page.locator("body").bounding_box()["width"] <= 360
+        page.get_by_role("link", name="Next").tap()
+    page.wait_for_url("**/teach/5/")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("After a queen")
+    page.get_by_role("link", name="Next").tap()
+    page.locator(".choices button").first.tap()
+    expect(page.locator("[data-verdict]")).to_be_visible()
+    expect(page.locator("#new-words")).to_have_count(1)
+    page.locator("#next").tap()
+    page.wait_for_url("**/teach/6/")
+    page.locator('[data-seat="0"] label').tap()
+    if not scripts:
+        page.get_by_role("button", name="Check").tap()
+    page.locator("#next").tap()
+    page.get_by_role("link", name="Play a hand").tap()
+    page.wait_for_url("**/play/**")
+
+
+def test_regulars_skip_both_charts(visit):
+    page = visit("/variants/eight-or-better/teach/")
+    page.get_by_role("link", name="I know this").tap()
+    expect(page.locator("h1")).to_have_text("The deal")
