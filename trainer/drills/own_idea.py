@@ -34,7 +34,7 @@ def shows_the_twist(ref: QuestionRef) -> bool:
     if question.lesson:
         return True
     if ref.skill.name == "events":
-        return question.focus is None or any(question.spotlight in each.trigger_cards for each in variant.listeners)
+        return question.focus is None or any(question.spotlight in each.trigger_cards for each in variant.triggers)
     if ref.drill == "ruling":
         return True
     told = question.explain(question.right_answer)

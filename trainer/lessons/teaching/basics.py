@@ -112,7 +112,8 @@ def _who_starts(variant: Variant) -> str:
     if variant.bring_in:
         forced = variant.money.told(min(variant.house.bring_in, variant.house.stakes.small))
         card = "lowest" if variant.bring_in == "low card" else "highest"
-        return f"At first, the {card} up card must bet at least {forced}: the *bring-in*. In later rounds, {best} goes first."
+        first = f"At first, the {card} up card must bet at least {forced}: the *bring-in*."
+        return f"{first} In later rounds, {best} goes first."
     if variant.boards_decide and not variant.no_peek and not all(stage.up for stage in variant.shape.bets):
         return f"In each round, {best} goes first. With none showing, it is {by_seat}."
     return f"In each round, {best} goes first."
@@ -128,6 +129,6 @@ def _sizes(variant: Variant) -> str:
     sizes = [stakes.big if stage.moves.bet == "big" else stakes.small for stage in variant.shape.bets]
     runs = [f"{told(size)} for {counted(len(list(run)), 'round')}" for size, run in groupby(sizes)]
     said = told(sizes[0]) if len(runs) == 1 else ", then ".join(runs)
-    early = any(variant.open_pair_on(stage.street) and stage.moves.bet == "small" for stage in variant.shape.bets)
-    pair = f"A pair showing on fourth street lets anyone make it {told(stakes.big)} early." if early else ""
+    opens = any(variant.open_pair_on(stage.street) and stage.moves.bet == "small" for stage in variant.shape.bets)
+    pair = f"A pair showing on fourth street lets anyone make it {told(stakes.big)} early." if opens else ""
     return sentences(f"A bet or a raise is {said}.", pair) if runs else ""

@@ -88,7 +88,7 @@ def _a_wild(variant: Variant) -> Card:
 
 
 def _low(variant: Variant, low: Low, first: bool, named: bool) -> TeachingScreen:
-    scale, rows = low.scale_in(variant), []
+    scale, rows = low.scale_in(variant), list[CardRow]()
     for name, example in _chart(scale):
         cards = parse_cards(example)
         counts = low.rank(variant, SeatCards(list(cards), [], Seat())) is not None
