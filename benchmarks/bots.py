@@ -1,121 +1,242 @@
-"""The good bot's winnings against four kinds of player.
+"""How well the bots and the coach play. Winnings are in big bets a hand, each with its standard error."""
 
-`python -m tests.benchmarks.bots [slug …]` measures only the games named.
-"""
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import fmean, median, stdev
+from time import process_time
+from typing import Any
 
-import sys
-from math import sqrt
-from random import Random
-from statistics import fmean, stdev
+import numpy as np
 
 from rulebook.engine import variants
-from rulebook.engine.players.good_bot import good_bots
-from rulebook.engine.players.good_bot.judgement import trials_for
-from rulebook.engine.players.good_bot.staying import aggressive
+from rulebook.engine.cards.card import Rank
+from rulebook.engine.histories.reading import replay_first
+from rulebook.engine.odds.position import position_of
+from rulebook.engine.odds.sampler import sampler_for
+from rulebook.engine.odds.splitting import split
+from rulebook.engine.odds.work import FULL, Work
+from rulebook.engine.players.deciding.bots import good_bots, loose_bots
+from rulebook.engine.players.deciding.prices import Grade
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.running.runner import run
-from rulebook.engine.table.events import Action
+from rulebook.engine.rules.boards import door_value
+from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand import PausedHand, PlayedHand
+from rulebook.engine.running.observation import Observation, Player
+from rulebook.engine.running.runner import resume, run
+from rulebook.engine.table.events import Action, Opened, StreetBegan
 from rulebook.engine.table.house import House, Setup
+from rulebook.engine.table.stakes import Stakes
+from rulebook.engine.table.table import Seat, Table
 
+FIRST_SEED = 1_000_000  # nothing was tuned on the seeds from here up
+CARD_ROOM = [variants()[slug] for slug in ("seven-card-stud", "razz", "eight-or-better")]
+SPOTS = Path(__file__).parents[1] / "tests" / "fixtures"
 SETUP = Setup(House(heads_up_cap="holds"))
-FIRST_SEED = 1_000_000  # the bot's constants were chosen on seeds below this
-HEADS_UP = ("seven-card-stud", "razz", "eight-or-better")
-FOUR_HANDED_DEALS = 500
-TEXTBOOK_EFFORT = 400
+SPREAD = Setup(House(heads_up_cap="holds", betting="spread"), Stakes(1, 1, 2, 10))
+
+Row = tuple[str, str]
+Seating = Callable[[int, int], Sequence[Player]]  # from the number of players and the seed
 
 
-class AlwaysCalls:
-    def answer(self, choice, seen):
-        return choice.least
+@dataclass(frozen=True)
+class Simple:
+    """Plays the lessons' starting hands, and then by how its cards look, but for any one idea that it has."""
+
+    steals: bool = False
+    stabs: bool = False  # bets whenever nobody has
+    raises_rivers: bool = False
+    stubborn: bool = False  # after third street, folds only when beaten on board
+
+    def answer(self, choice: Choice[Any], seen: Observation) -> Wager:
+        assert isinstance(choice, WagerChoice)
+        stay, wagers = choice.least, sum(act.action.aggressive for act in seen.rounds[-1])
+        up, out = (choice.bets or [stay])[0], choice.wagers[-1] if stay.action is Action.CALL else stay
+        if len(seen.rounds) == 1:
+            if stay.action is not Action.BRING_IN and not wagers and (self.steals or starts_well(seen)):
+                return up
+            return stay if starts_well(seen) else out
+        own = looks(seen, seen.own)
+        boards = [seen.table.seats[seat].up for seat in seen.table.live if seat != seen.seat]
+        beaten = any(all(np.less(own, looks(seen, Seat(cards=board, up=board)))) for board in boards)
+        if self.raises_rivers and len(seen.rounds) == len(seen.variant.shape.bets) and wagers < 2:
+            return up
+        if (self.stabs and not wagers) or (not beaten and max(own) > 0.3 + 0.7 * wagers):
+            return up
+        return out if beaten or (max(own) < 0.1 and not self.stubborn) else stay
 
 
-class AlwaysRaises:
-    def answer(self, choice, seen):
-        return aggressive(choice) or choice.least
-
-
-class Textbook:
-    """Bets above 55% equity against random hole cards, raises above 65%, and calls by pot odds."""
-
-    def __init__(self, stream):
-        self.stream, self.round, self.equity = stream, None, 0
-
-    def answer(self, choice, seen):
-        if self.round != len(seen.rounds):
-            self.round = len(seen.rounds)
-            self.equity = trials_for(seen, self.stream, TEXTBOOK_EFFORT, reads=False).estimate().share
-        raised, stay = aggressive(choice), choice.least
-        if raised and self.equity > (0.65 if raised.action is Action.RAISE else 0.55):
-            return raised
-        if stay.action is Action.CALL and self.equity < choice.to_call / (seen.table.pot + choice.to_call):
-            return choice.wagers[-1]
-        return stay
-
-
-# Each with a way to make one for a seed and a seat, the target, and how many deals are played of each game.
-# There are more deals where the winnings lie closer to the target.
-RIVALS = {
-    "always raising": (lambda seed, seat: AlwaysRaises(), 1.0, (500, 300, 500)),
-    "always calling": (lambda seed, seat: AlwaysCalls(), 0.4, (300, 200, 600)),
-    "the quick bot": (lambda seed, seat: quick_bots(2, seed)[seat], 0.1, (1500, 4000, 1500)),
-    "the textbook rule": (lambda seed, seat: Textbook(Random(seed).random() + seat), 0.1, (700, 1200, 2400)),
+STRATEGIES = {
+    "A tight chart": Simple(),
+    "Always stealing": Simple(steals=True),
+    "Betting when checked to": Simple(stabs=True),
+    "Stealing, and betting when checked to": Simple(steals=True, stabs=True),
+    "Raising every river": Simple(raises_rivers=True),
+    "Folding only when beaten on board": Simple(stubborn=True),
 }
 
 
-def winnings(variant, players, seat, seed):
-    """In big bets. Chips that are left to start the next pot count as shared evenly."""
-    table = run(variant, players, seed, SETUP).table
-    return (table.seats[seat].stack - fmean(each.stack for each in table.seats)) / SETUP.stakes.big
+def starts_well(seen: Observation) -> bool:
+    cards, shares = seen.cards, seen.variant.shares
+    paired, suited = len({card.rank for card in cards}) < len(cards), len({card.suit for card in cards}) == 1
+    high = shares[0].ranks_high and (paired or suited or min(card.rank for card in cards) >= Rank.TEN)
+    return high or (bool(seen.variant.low_share) and not paired and max(card.low for card in cards) <= Rank.EIGHT)
 
 
-def duplicate(variant, rival, seed):
-    """The mean of one deal played from each of the two seats."""
-    results = []
-    for seat in (0, 1):
-        players = good_bots(2, seed)
-        players[1 - seat] = rival(seed, 1 - seat)
-        results.append(winnings(variant, players, seat, seed))
-    return fmean(results)
+def looks(seen: Observation, seat: Seat) -> list[float]:
+    return [share.promise(seen.variant, seen.variant.cards_of(seen.table, seat)) for share in seen.variant.shares]
 
 
-def four_handed(variant, seed):
-    """Less what a quick bot wins with the same seat and deal, which is zero on average as the seat goes round."""
-    seat, players = seed % 4, quick_bots(4, seed)
-    players[seat] = good_bots(4, seed)[seat]
-    return winnings(variant, players, seat, seed) - winnings(variant, quick_bots(4, seed), seat, seed)
+def share_of(variant: Variant, table: Table, seat: int) -> float:
+    """With every card in view, and nobody folding."""
+    deals = sampler_for(position_of(variant, table), Work(FULL)).sample(np.random.default_rng(table.undealt), 200)
+    return float(split(variant, deals.scores).parts[table.live.index(seat)].mean())
 
 
-def interval(results):
-    """The mean, and half the width of its 95% interval."""
-    return fmean(results), 1.96 * stdev(results) / sqrt(len(results))
+def luck(hand: PlayedHand, seat: int) -> float:
+    """What the cards after third street did to a seat's share of the pot, in chips. On average that is nothing."""
+    total = 0.0
+    for began, opened in zip(hand.cuts(StreetBegan)[1:], hand.cuts(Opened)[1:], strict=False):
+        before, after = hand.table_before(began), hand.table_before(opened)
+        if before.seats[seat].live:
+            change = share_of(hand.variant, after, seat) - share_of(hand.variant, before, seat)
+            total += change * (before.pot + 2 * hand.setup.stakes.big)
+    return total
 
 
-def row(work, results, target, met):
-    mean, margin = interval(results)
-    measured = f"{mean:+.2f} ± {margin:.2f} big bets a hand, {len(results):,} deals"
-    return work, measured, f"{mean - margin:+.2f} to {mean + margin:+.2f}", target, met(mean - margin, mean + margin)
+def winnings(variant: Variant, players: Sequence[Player], seat: int, seed: int, setup: Setup = SETUP) -> float:
+    """Less the seat's luck, in the card-room games. Chips that are left for the next pot count as shared evenly."""
+    hand = run(variant, players, seed, setup)
+    won = hand.table.seats[seat].stack - fmean(each.stack for each in hand.table.seats)
+    return (won - (luck(hand, seat) if variant in CARD_ROOM else 0)) / setup.stakes.big
 
 
-def rows(slugs=()):
-    pooled = []
-    for slug in slugs or variants():
-        variant = variants()[slug]
-        if slug in HEADS_UP:
-            for name, (rival, target, deals) in RIVALS.items():
-                count = deals[HEADS_UP.index(slug)]
-                results = [duplicate(variant, rival, FIRST_SEED + deal) for deal in range(count)]
-                work = f"{variant.name}, heads up against {name}"
-                yield row(work, results, f"at least {target}", lambda low, high, target=target: low >= target)
-        else:
-            # Each game has deals of its own, so that the pooled results are independent.
-            first = FIRST_SEED + 4 * Random(slug).getrandbits(32)
-            results = [four_handed(variant, first + deal) for deal in range(FOUR_HANDED_DEALS)]
-            pooled += results
-            yield row(f"{variant.name}, four-handed", results, "not wholly below 0", lambda low, high: high >= 0)
-    if pooled:
-        yield row("Those four-handed games, pooled", pooled, "above 0", lambda low, high: low > 0)
+def one_against(variant: Variant, one: Seating, rest: Seating, seats: int, seed: int, setup: Setup = SETUP) -> float:
+    """What one player wins among the rest, when a deal is played from each seat in turn."""
+    won = []
+    for seat in range(seats):
+        players = list(rest(seats, seed))
+        players[seat] = one(seats, seed)[seat]
+        won.append(winnings(variant, players, seat, seed, setup))
+    return fmean(won)
 
 
-if __name__ == "__main__":
-    for *cells, met in rows(sys.argv[1:]):
-        print(f"| {' | '.join(cells)} | {'yes' if met else 'NO'} |", flush=True)
+class Remembering:
+    """A bot that thinks only once about each turn, since a deal is played many times and most of them begin alike."""
+
+    def __init__(self, bot: Player) -> None:
+        self.bot, self.answers = bot, dict[object, Any]()
+
+    def answer(self, choice: Choice[Any], seen: Observation) -> Any:
+        if (turn := tuple(seen.betting)) not in self.answers:
+            self.answers[turn] = self.bot.answer(choice, seen)
+        return self.answers[turn]
+
+
+def mean_of(results: Sequence[float]) -> str:
+    return f"{fmean(results):+.3f} ± {stdev(results) / len(results) ** 0.5:.3f}"
+
+
+def all_alike(player: Player, seats: int, seed: int) -> list[Player]:
+    return [player] * seats
+
+
+def strategy_rows(seats: int, deals: int, first: int = FIRST_SEED) -> Iterator[Row]:
+    results: dict[str, list[float]] = {name: [] for name in STRATEGIES}
+    for seed in range(first, first + deals):
+        bots = [Remembering(bot) for bot in good_bots(seats, seed)]
+        for name, simple in STRATEGIES.items():
+            variant, one = CARD_ROOM[seed % len(CARD_ROOM)], partial(all_alike, simple)
+            results[name].append(one_against(variant, one, lambda *_, bots=bots: bots, seats, seed))
+    for name, won in results.items():
+        by_game = ", ".join(mean_of(won[(game - first) % len(CARD_ROOM) :: len(CARD_ROOM)]) for game in range(3))
+        yield f"{name}, at a table of {seats}", f"{mean_of(won)} (stud, razz, eight or better: {by_game})"
+
+
+def quick_bot_rows(first: int = FIRST_SEED) -> Iterator[Row]:
+    others = [variant for variant in variants().values() if variant not in CARD_ROOM]
+    won = [
+        one_against(each, good_bots, quick_bots, 3, first + 9 * at + deal)
+        for at, each in enumerate(others)
+        for deal in range(9)
+    ]
+    yield f"The good bot against two quick bots, in the {len(others)} other games", mean_of(won)
+    won = [
+        one_against(CARD_ROOM[seed % 3], good_bots, quick_bots, 2, seed, SPREAD) for seed in range(first, first + 450)
+    ]
+    yield "The good bot against the quick bot, at 2 to 10 spread limit", mean_of(won)
+
+
+def spot_rows(file: Path) -> Iterator[Row]:
+    right, wrong, good, times = [], [], [], []
+    for spot in map(json.loads, file.read_text().splitlines()):
+        hand, began = replay_first(spot["history"], variants()).record, process_time()
+        assert isinstance(hand, PausedHand)
+        prices = price(hand.choice, hand.seen)
+        times.append(process_time() - began)
+        right.append(prices.best.answer.action in spot["good"])
+        for option in prices.options:
+            (good if option.answer.action in spot["good"] else wrong).append(option.grade)
+    yield f"The best option is a good one, in {file.name}", f"{sum(right)} of {len(right)}"
+    yield "Wrong options graded below good", f"{len(wrong) - wrong.count(Grade.GOOD)} of {len(wrong)}"
+    yield "Good options graded a mistake", f"{good.count(Grade.MISTAKE) + good.count(Grade.BLUNDER)} of {len(good)}"
+    yield "CPU to price one, median", f"{1000 * median(times):.0f} ms"
+
+
+def steals(variant: Variant, first: int) -> Iterator[bool]:
+    """Whether the coach completes, each time that seven have folded down to the best door card and one or two more."""
+    for seed in range(first, first + 60):
+        answers: list[Wager] = []
+        while isinstance(hand := resume(variant, [None] * 7, seed, answers), PausedHand) and len(hand.table.live) > 1:
+            table, choice = hand.seen.table, hand.choice
+            doors = {
+                seat: door_value(variant, table, seat)[0] * (1 if variant.bring_in == "low card" else -1)
+                for seat in table.live
+            }
+            if len(doors) <= 3 and doors.pop(choice.seat) > max(doors.values()):
+                yield price(choice, hand.seen).best.answer.action is Action.COMPLETE
+                break
+            answers.append(choice.options[-1] if answers else choice.least)
+
+
+def third_streets(variant: Variant, seating: Seating, seeds: range) -> Iterator[list[Action]]:
+    for seed in seeds:
+        bots, answers = seating(6, seed), list[Wager]()
+        while isinstance(hand := resume(variant, [None] * 6, seed, answers), PausedHand) and len(hand.seen.rounds) == 1:
+            answers.append(bots[hand.choice.seat].answer(hand.choice, hand.seen))
+        yield [answer.action for answer in answers]
+
+
+def habit_rows(first: int = FIRST_SEED) -> Iterator[Row]:
+    for variant in CARD_ROOM:
+        stolen = list(steals(variant, first))
+        yield (
+            f"{variant.name}: the coach completes with the best of the last door cards",
+            f"{sum(stolen)} of {len(stolen)}",
+        )
+        for name, seating, deals in (("good", good_bots, 120), ("loose", loose_bots, 30)):
+            streets = list(third_streets(variant, seating, range(first, first + deals)))
+            opened = [
+                [action for action in acts[1:] if action is not Action.FOLD][:1]
+                for acts in streets
+                if acts[0] is Action.BRING_IN
+            ]
+            stay = fmean(6 - acts.count(Action.FOLD) for acts in streets)
+            yield (
+                f"{variant.name}, six {name} bots",
+                f"the first in only calls {opened.count([Action.CALL])} times in {sum(map(len, opened))}; "
+                f"{deals - len(opened)} of {deals} bring-ins are full bets; {stay:.1f} players are left after third street",
+            )
+
+
+def rows() -> Iterator[Row]:
+    for file in sorted(SPOTS.glob("spots*.jsonl")):
+        yield from spot_rows(file)
+    yield from habit_rows()
+    yield from strategy_rows(seats=2, deals=600)
+    yield from strategy_rows(seats=6, deals=150)
+    yield from quick_bot_rows()

@@ -41,10 +41,9 @@ def boards_of(variant: Variant, hands: Hands) -> Hands:
     return hands._replace(cards=hands.up, wild=wild)
 
 
-def picks_so_far(variant: Variant, place: int) -> float:
-    """Players who choose their cards end with better ones. It is as if each had the best of so many more hands."""
-    moves = [stage.moves for stage in variant.shape.stages[: place + 1]]
-    return sum(1.5 * each.passes + 0.3 * each.discard + 0.5 * each.swaps for each in moves)
+def picks_before(variant: Variant, place: int) -> float:
+    """Players who pass or swap cards come to hold better ones. It is as if each had the best of so many hands."""
+    return 1 + sum(stage.moves.passes + 0.5 * stage.moves.swaps for stage in variant.shape.stages[:place])
 
 
 @lru_cache(_MOST_KEPT)
@@ -70,9 +69,9 @@ class _Measure:
 
     def __init__(self, ranking: Ranking, finished: Hands) -> None:
         self.ranking, variant = ranking, ranking.variant
-        self.size = min(int(_count(finished.cards | finished.shared).max()), MOST_CARDS)
+        self.size = min(len(variant.faces) + variant.shape.shared + variant.joker, MOST_CARDS)
         self._field = np.sort(looked_up(ranking, finished._replace(pile=self._pile(finished)))[0])
-        self._picks = 1 + picks_so_far(variant, len(variant.plan)) + 1.5 * bool(variant.supplies)
+        self._picks = picks_before(variant, len(variant.plan)) + bool(variant.supplies)
         self._usual = self.worth(self._field).mean(axis=0)
 
     def _pile(self, hands: Hands) -> Ints:

@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from rulebook.engine.rules.choices import Choice, WagerChoice
+from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action
 
 from ..quick_bot import quick_bots
 from .pricing import price
+from .reading import move_of, own_habit
 
 EFFORT = 0.08
+_SURE = 0.97
 _CURIOSITY = 0.45  # of what a call costs
 
 
@@ -20,7 +22,7 @@ class GoodBot:
         self.stream = stream
 
     def answer(self, choice: Choice[Any], seen: Observation) -> Any:
-        return price(choice, seen, effort=EFFORT, luck=self.stream).best.answer
+        return _obvious(choice, seen) or price(choice, seen, effort=EFFORT, luck=self.stream).best.answer
 
 
 class LooseBot(GoodBot):
@@ -33,6 +35,17 @@ class LooseBot(GoodBot):
             if call.cost < _CURIOSITY * choice.to_call / seen.stakes.big + 0.1:
                 return call.answer
         return prices.best.answer
+
+
+def _obvious(choice: Choice[Any], seen: Observation) -> Wager | None:
+    """A move that the habits are so sure of that a bot's few deals would not change it. They know plain games best."""
+    variant = seen.variant
+    if not isinstance(choice, WagerChoice) or len(choice.bets) > 1 or not variant.cardroom:
+        return None
+    if any(share.conditions for share in variant.shares) or not all(seat.stack for seat in seen.table.seats):
+        return None
+    chances = own_habit(seen)
+    return next((wager for wager in choice.wagers if chances[move_of(wager.action)] > _SURE), None)
 
 
 def good_bots(players: int, seed: int) -> list[GoodBot]:

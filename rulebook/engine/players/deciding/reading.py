@@ -1,6 +1,7 @@
 """Narrows what the others hold: each possible set of down cards is weighted by how likely their play was with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -9,19 +10,21 @@ from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.odds.arrays import NUMBERS, Floats, Ints, numbers_of
 from rulebook.engine.odds.dealing import LikelyHoles, shuffled
 from rulebook.engine.odds.hands import DealtCard, hands_of
-from rulebook.engine.odds.outlook import Outlook, picks_so_far
+from rulebook.engine.odds.outlook import Outlook, outlook_of, picks_before
 from rulebook.engine.odds.position import Position
 from rulebook.engine.running.observation import Observation, may_look
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.table import Table
 
 from .betting import Betting, Round, chances_at
-from .habits import FOLD, RAISE, STAY
+from .habits import FOLD, RAISE, STAY, Reals
 from .prices import Read
 from .sight import declarations, declared_at, outlooks, shares_meant, sight_of
 
 _WHIM = 0.02  # a real player may do anything, with any hand
 _ODD_DECLARATION = 0.08
+_MOST_PICKS = 60
+_MOST_TRIED = 15_000  # holes for one player, counting those that a better one is picked over
 
 
 def move_of(action: Action) -> int:
@@ -43,69 +46,107 @@ class Reading(NamedTuple):
         return {seat: Read(*each, float((self.ranks[seat] * each.chances).sum())) for seat, each in self.likely.items()}
 
 
-class _Reader:
-    def __init__(self, seen: Observation, position: Position, rng: np.random.Generator, count: int) -> None:
-        self.seen, self.count, seats = seen, count, seen.table.seats
-        unseen, nothing = numbers_of(position.may_be_held), np.zeros((0, count), np.int64)
-        hidden = {seat: seats[seat].cards.count(HIDDEN) for seat in seen.table.live if seat != seen.seat}
-        looked = may_look(seen.variant, seen.table)
-        self.holes = {seat: shuffled(unseen, size, rng, nothing) for seat, size in hidden.items() if size and looked}
-        self.weights = {seat: np.ones(count) for seat in self.holes}
+class _Retrace:
+    """The betting so far, played again with a row for each column of some seats' possible `holes`."""
+
+    def __init__(self, seen: Observation, holes: Mapping[int, Ints], count: int) -> None:
+        self.seen, self.holes, self.rows = seen, holes, np.arange(count)
+        # Bets made before anyone looked tell nothing of the cards, so only the latest of those rounds is played.
+        blind = sum(not may_look(seen.variant, table) for table in seen.openings[:-1])
+        self._rounds = range(blind, len(seen.rounds))
+        paid = [sum(_total(acts, seat) for acts in seen.rounds[blind:]) for seat in range(len(seen.table.seats))]
+        stacks = [seat.stack + back for seat, back in zip(seen.table.seats, paid, strict=True)]
+        self.betting = Betting.begin(stacks, seen.table.pot - sum(paid), count)
 
     def outlooks(self, table: Table) -> tuple[Outlook, Outlook]:
-        """Of the seats that were live on a table, with as many of their possible down cards as they had there."""
+        """Of the seats that were live on a table, with as many of their down cards as they had there."""
         variant, shared, hands = self.seen.variant, [NUMBERS[card] for card in table.shared], []
         for index in table.live:
-            seat, since = table.seats[index], self.seen.table.seats[index].up
-            down: list[Ints | int] = [*self.holes.get(index, ()), *(NUMBERS[c] for c in since if c not in seat.up)]
+            seat = table.seats[index]
+            turned_since = [NUMBERS[card] for card in self.seen.table.seats[index].up if card not in seat.up]
+            down: list[Ints | int] = [*self.holes.get(index, ()), *turned_since]
             cards = [DealtCard(number, up=False) for number in down[: seat.cards.count(HIDDEN)]]
             cards += [DealtCard(NUMBERS[card], up=True) for card in seat.up]
-            hands.append(hands_of(variant, table, cards, shared, self.count))
+            hands.append(hands_of(variant, table, cards, shared, len(self.rows)))
         return outlooks(variant, np.stack(hands, axis=1), blind=False)
 
-    def follow(self, loose: bool) -> Betting:
-        """Plays the betting again, with a row for each possible hole."""
-        seen, variant = self.seen, self.seen.variant
-        paid = [sum(_last_total(acts, seat) for acts in seen.rounds) for seat in range(len(seen.table.seats))]
-        stacks = [seat.stack + back for seat, back in zip(seen.table.seats, paid, strict=True)]
-        betting, rows = Betting.begin(stacks, seen.table.pot - sum(paid), self.count), np.arange(self.count)
-        opened = [event for event in seen.betting if isinstance(event, Opened)]
-        places = [place for place, stage in enumerate(variant.shape.stages) if stage.moves.bet]
-        for index, (table, acts) in enumerate(zip(seen.openings, seen.rounds, strict=True)):
-            if not may_look(variant, table) and index < len(seen.rounds) - 1:
-                betting.stack -= [[_last_total(acts, seat)] for seat in range(len(stacks))]
-                betting.pot += sum(_last_total(acts, seat) for seat in range(len(stacks)))
-                continue
-            sight = sight_of(*self.outlooks(table), table, declared_at(variant, table))
-            place = seen.place if variant.no_peek else places[min(index, len(places) - 1)]
-            now = Round(variant, seen.stakes, sight, place, opened[index - len(seen.rounds)].big, not index)
-            betting.live[:] = sum(1 << seat for seat in table.live)
-            betting.open(now)
-            for act in acts:
-                betting.actor[:], move = act.seat, move_of(act.action)
-                if act.seat in self.weights:
-                    cap = np.inf if move == RAISE else 1 + int(variant.house.raises)
-                    self.weights[act.seat] *= _WHIM + chances_at(now, betting.turn(now, rows, cap), loose)[move]
-                betting.act(rows, np.full(self.count, move), np.full(self.count, act.total), seen.stakes.small)
+    def turns(self) -> Iterator[tuple[Round, Acted | None]]:
+        """Each turn, while the betting stands just before it. The last is the seat's own, and has no act yet."""
+        seen, betting, count = self.seen, self.betting, len(self.rows)
+        for index in self._rounds:
+            now = self._open(index)
+            for act in seen.rounds[index]:
+                betting.actor[:] = act.seat
+                yield now, act
+                betting.act(
+                    self.rows, np.full(count, move_of(act.action)), np.full(count, act.total), seen.stakes.small
+                )
         betting.live[:], betting.actor[:] = sum(1 << seat for seat in seen.table.live), seen.seat
-        return betting.rows(rows[:1])
+        if self._rounds:
+            yield now, None
+
+    def _open(self, index: int) -> Round:
+        seen, variant, table = self.seen, self.seen.variant, self.seen.openings[index]
+        opened = [event for event in seen.betting if isinstance(event, Opened)][index - len(seen.rounds)]
+        places = [place for place, stage in enumerate(variant.shape.stages) if stage.moves.bet]
+        sight = sight_of(*self.outlooks(table), table, declared_at(variant, table))
+        now = Round(
+            variant, seen.stakes, sight, seen.place if variant.no_peek else places[index], opened.big, not index
+        )
+        self.betting.live[:] = sum(1 << seat for seat in table.live)
+        self.betting.open(now)
+        return now
 
 
-def _last_total(acts: Sequence[Acted], seat: int) -> int:
+def _total(acts: Sequence[Acted], seat: int) -> int:
     return max((act.total for act in acts if act.seat == seat), default=0)
 
 
+def own_habit(seen: Observation) -> Reals:
+    """The chance of each move, for a sound player in this seat whose turn it is to bet."""
+    down = numbers_of(card for card in seen.own.cards if card not in seen.own.up)
+    retrace = _Retrace(seen, {seen.seat: down[:, None]}, 1)
+    *_, (now, _) = retrace.turns()
+    return chances_at(now, retrace.betting.turn(now, retrace.rows, np.inf))[:, 0]
+
+
+def _picks(seen: Observation) -> int:
+    """After passes, swaps and discards, a hand is as good as the best of about so many."""
+    stages = seen.variant.shape.stages[: seen.place]
+    ways = [comb(stage.down + stage.moves.expose + stage.moves.discard, stage.moves.discard) for stage in stages]
+    return min(round(picks_before(seen.variant, seen.place) * prod(ways) ** 0.7), _MOST_PICKS)
+
+
+def _holes(position: Position, seat: int, rng: np.random.Generator, count: int, picks: int) -> Ints:
+    """Down cards that a seat may hold, before anything is read from its bets."""
+    variant, table, held = position.variant, position.table, position.table.seats[seat]
+    tries = np.zeros((0, count * picks), np.int64)
+    holes = shuffled(numbers_of(position.may_be_held), held.cards.count(HIDDEN), rng, tries)
+    if picks == 1:
+        return holes
+    cards = [*(DealtCard(row, up=False) for row in holes), *(DealtCard(NUMBERS[card], up=True) for card in held.up)]
+    looks = outlook_of(variant, hands_of(variant, table, cards, numbers_of(table.shared).tolist(), count * picks))
+    return holes[:, looks[:, 1].max(axis=0).reshape(count, picks).argmax(axis=1) + picks * np.arange(count)]
+
+
 def read_table(seen: Observation, position: Position, rng: np.random.Generator, count: int, loose: bool) -> Reading:
-    """Tries so many holes for each player. Those chosen from more are better than most, and a declaration tells too."""
-    reader, variant, table = _Reader(seen, position, rng, count), seen.variant, seen.table
-    betting, likely, ranks = reader.follow(loose), {}, {}
-    hands, boards = reader.outlooks(table)
-    for place, seat in enumerate(table.live):
-        if seat in reader.holes:
-            ranks[seat] = (hands[:, 1, place].max(axis=0).argsort(kind="stable").argsort() + 0.5) / count
-            weights = reader.weights[seat] * ranks[seat] ** (2 * picks_so_far(variant, seen.place - 1))
-            if way := table.seats[seat].declared:
-                said = shares_meant(variant, way)
-                weights *= _ODD_DECLARATION + (declarations(hands, boards)[:, place] == said).all(axis=0)
-            likely[seat] = LikelyHoles(reader.holes[seat], weights / weights.sum())
-    return Reading(likely, ranks, betting)
+    """Tries up to so many holes for each player. A declaration tells of them too."""
+    variant, table = seen.variant, seen.table
+    picks = _picks(seen)
+    count = min(count, _MOST_TRIED // picks)
+    rivals = [seat for seat in table.live if seat != seen.seat and HIDDEN in table.seats[seat].cards]
+    holes = {seat: _holes(position, seat, rng, count, picks) for seat in rivals if may_look(variant, table)}
+    retrace, weights = _Retrace(seen, holes, count), {seat: np.ones(count) for seat in holes}
+    for now, act in retrace.turns():
+        if act and act.seat in weights:
+            cap = np.inf if act.action.aggressive else 1 + int(variant.house.raises)
+            chances = chances_at(now, retrace.betting.turn(now, retrace.rows, cap), loose)
+            weights[act.seat] *= _WHIM + chances[move_of(act.action)]
+    (hands, boards), likely, ranks = retrace.outlooks(table), {}, {}
+    for seat, weight in weights.items():
+        place = table.live.index(seat)
+        ranks[seat] = (hands[:, 1, place].max(axis=0).argsort(kind="stable").argsort() + 0.5) / count
+        if way := table.seats[seat].declared:
+            weight *= _ODD_DECLARATION + (declarations(hands, boards)[:, place] == shares_meant(variant, way)).all(0)
+        likely[seat] = LikelyHoles(holes[seat], weight / weight.sum())
+    return Reading(likely, ranks, retrace.betting.rows(retrace.rows[:1]))
