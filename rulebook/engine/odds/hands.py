@@ -74,18 +74,20 @@ def _set_of(numbers: Sequence[Ints | int]) -> Ints | int:
 def _picking(wild: Wild) -> tuple[Ints, Ints]:
     """Each set of cards that a personal wild can pick, and which one follows each when a card is added.
 
-    One card picks it, so the wild's own rule is tried on one hand for each set, with every further card.
+    It depends on little of a hand, so its own rule is tried on one hand for each such state, with every further card.
     """
     hands: list[list[tuple[Card, int]]] = [[]]
-    states, after = {frozenset[Card](): 0}, []
+    empty = Table([Seat()])
+    states, picked, after = {wild.depends_on(empty, empty.seats[0]): 0}, [wild.cards(empty, empty.seats[0])], []
     for hand in hands:
         for place, card in product(_PLACES, CARDS):
             grown = hand if card in dict(hand) else [*hand, (card, place)]
             seat = Seat(cards=[c for c, at in grown if at != _SHARED], up=[c for c, at in grown if at == _UP])
-            picked = wild.cards(Table([seat], shared=[c for c, at in grown if at == _SHARED]), seat)
-            if picked not in states:
-                states[picked] = len(hands)
+            table = Table([seat], shared=[c for c, at in grown if at == _SHARED])
+            if (state := wild.depends_on(table, seat)) not in states:
+                states[state] = len(hands)
                 hands.append(grown)
-            after.append(states[picked])
+                picked.append(wild.cards(table, seat))
+            after.append(states[state])
     by_place = np.array(after).reshape(len(hands), len(_PLACES), len(CARDS)).swapaxes(0, 1)
-    return np.array([bits_of(cards) for cards in states]), by_place.copy()
+    return np.array([bits_of(cards) for cards in picked]), by_place.copy()

@@ -57,6 +57,7 @@ def typed_position(
         table.seats[seat] = seat_of(patterns)
     ranges = {seat: patterns for seat, patterns in (ranges or {}).items() if narrows(patterns)}
     dead_patterns = _add_dead(variant, table, dead_patterns)
+    table.called |= {wild.key: () for wild in variant.wilds if not wild.ended_by.isdisjoint(table.dead)}
     # How far the deal has got, and what the up cards have set off, are read from one way to fill the ranges.
     example = with_up_cards(Position(variant, table, 0, (), ranges, dead_patterns), names)
     position = _position(variant, example, names)

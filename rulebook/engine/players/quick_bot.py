@@ -13,6 +13,7 @@ from rulebook.engine.rules.choices import (
     BidChoice,
     Choice,
     DeclareChoice,
+    DrawChoice,
     Lot,
     LotChoice,
     Offer,
@@ -61,6 +62,8 @@ class QuickBot:
                 return self._wager(choice, seen)
             case OfferChoice():
                 return self._accepts(choice, seen)
+            case DrawChoice():
+                return self._draw(choice, seen)
             case PlacesChoice():
                 return _select(choice, seen, self.ways)
             case LotChoice():
@@ -116,6 +119,18 @@ class QuickBot:
             case Offer.SCRAMBLE:
                 return promise < luck - 0.4
         return promise + luck > 0.7 + price * _worth_of_a_chip(seen)  # a good hand pays to keep its wilds as they are
+
+    def _draw(self, choice: DrawChoice, seen: Observation) -> tuple[int, ...]:
+        """It throws away its least useful card, for as long as that looks worth the price."""
+        held, gone = _known(seen), list[Card]()
+        promise, cost = _promise(seen, held), self._luck(seen.turn) * choice.price * _worth_of_a_chip(seen)
+        for _ in range(min(choice.count, len(held.seat.cards))):
+            without = {c: _promise(seen, _without(held, [*gone, c])) for c in held.seat.cards if c not in gone}
+            spare = max(without, key=without.__getitem__)
+            if without[spare] - promise <= cost:
+                break
+            promise, gone = without[spare], [*gone, spare]
+        return tuple(sorted(map(seen.cards.index, gone)))
 
     def _target(self, choice: TargetChoice, seen: Observation) -> Target:
         """An up card that helps, or else anyone's down card."""

@@ -12,6 +12,7 @@ from rulebook.engine.odds.position import Position
 from rulebook.engine.rules.choices import (
     BidChoice,
     Choice,
+    DrawChoice,
     LotChoice,
     Offer,
     OfferChoice,
@@ -116,7 +117,8 @@ class _Glance:
         else:
             worths = self.worth(seats)
         worths[0] += _RULE_OF_THUMB * stake_of(self.seen) / 10  # to settle ties
-        return dict(zip(ways, worths, strict=True))
+        price = choice.price if isinstance(choice, DrawChoice) else 0
+        return {way: worth - price * len(way) for way, worth in zip(ways, worths, strict=True)}
 
     def _promise(self, seat: Seat) -> float:
         held = self.variant.cards_of(self.seen.table, seat)
