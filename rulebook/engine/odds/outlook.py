@@ -41,11 +41,6 @@ def boards_of(variant: Variant, hands: Hands) -> Hands:
     return hands._replace(cards=hands.up, wild=wild)
 
 
-def picks_before(variant: Variant, place: int) -> float:
-    """Players who pass or swap cards come to hold better ones. It is as if each had the best of so many hands."""
-    return 1 + sum(stage.moves.passes + 0.5 * stage.moves.swaps for stage in variant.shape.stages[:place])
-
-
 @lru_cache(_MOST_KEPT)
 def _measures(variant: Variant) -> list["_Measure"]:
     faces = max((stage.faces for stage in variant.shape.stages), key=len)[:MOST_CARDS]
@@ -68,10 +63,9 @@ class _Measure:
     """For any share. A hand keeps what it has, and each card still unknown may bring it an ordinary hand's luck."""
 
     def __init__(self, ranking: Ranking, finished: Hands) -> None:
-        self.ranking, variant = ranking, ranking.variant
-        self.size = min(len(variant.faces) + variant.shape.shared + variant.joker, MOST_CARDS)
+        self.ranking = ranking
+        self.size = min(int(_count(finished.cards | finished.shared).max()), MOST_CARDS)
         self._field = np.sort(looked_up(ranking, finished._replace(pile=self._pile(finished)))[0])
-        self._picks = picks_before(variant, len(variant.plan)) + bool(variant.supplies)
         self._usual = self.worth(self._field).mean(axis=0)
 
     def _pile(self, hands: Hands) -> Ints:
@@ -80,7 +74,7 @@ class _Measure:
 
     def worth(self, scores: Scores) -> Floats:
         """By hand, and then by power."""
-        beaten = (np.searchsorted(self._field, scores, "right") / _SAMPLE) ** self._picks
+        beaten = np.searchsorted(self._field, scores, "right") / _SAMPLE
         if self.ranking.share.place > 1:
             beaten = 1 - np.abs(2 * beaten - 1)
         worth: Floats = np.where(scores == NO_HAND, 0, beaten)[:, None] ** _POWERS
@@ -90,12 +84,19 @@ class _Measure:
         found = self._expected(hands).T
         if (share := self.ranking.share).not_showing or share.without:
             found = found * (with_conditions(share, hands, np.zeros(len(hands.cards), np.int32)) != NO_HAND)
+        if share.favours:
+            lacks = (hands.cards | hands.shared) & bits_of(of_ranks(share.favours)) == 0
+            misses = 1 - len(share.favours) / RANKS
+            found = found * (1 - lacks * misses ** self._unknown(hands))
         return found
+
+    def _unknown(self, hands: Hands) -> Ints:
+        return np.maximum(self.size - _count(hands.cards | hands.shared), 0)
 
     def _expected(self, hands: Hands) -> Outlook:
         scores, which = np.unique(looked_up(self.ranking, hands)[0], return_inverse=True)
         now = self.worth(scores)[which]
-        unknown = np.maximum(1 - _count(hands.cards | hands.shared) / self.size, 0)
+        unknown = self._unknown(hands) / self.size
         expected: Outlook = (now + (1 - now) * self._usual * unknown[:, None]).astype(np.float32)
         return expected
 

@@ -35,6 +35,10 @@ def set_of(members: Bools) -> Ints:
     return sets
 
 
+import os
+TAME = np.array([[-float(os.environ.get('TF', 0))], [0], [-float(os.environ.get('TR', 0))]], np.float32)
+
+
 class Round(NamedTuple):
     """What is the same in every row."""
 
@@ -209,9 +213,9 @@ class Turn(NamedTuple):
     frown: Reals  # by move, as a part of that
 
 
-def chances_at(now: Round, turn: Turn, loose: Bools | bool = False) -> Reals:
+def chances_at(now: Round, turn: Turn, loose: Bools | bool = False, tame: Bools | bool = False) -> Reals:
     """Of each move, by move and row."""
-    leanings = learned_habits().leanings(turn.cues) + LOOSE * loose
+    leanings = learned_habits().leanings(turn.cues) + LOOSE * loose + TAME * tame
     leanings[RAISE] -= _DREAD * bool(now.debt)
     return chances_of(leanings, turn.legal)
 

@@ -10,16 +10,10 @@ from rulebook.engine.odds.outlook import Outlook
 from rulebook.engine.odds.position import Position
 from rulebook.engine.odds.sampler import Deals
 from rulebook.engine.odds.splitting import Split, split
-from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.stakes import Stakes
 
 from .betting import IN_SET, Betting, Round, Turn, set_of
 from .sight import declarations, declared_at, outlooks, sight_of
-
-
-def is_blind(variant: Variant, place: int) -> bool:
-    """Whether players have yet to look at their down cards."""
-    return any(stage.moves.rolls for stage in variant.shape.stages[place:])
 
 
 def _anyone(live: Bools) -> Bools:
@@ -41,11 +35,11 @@ class Futures:
         """By share, seat and deal."""
         if (said := declared_at(self.variant, self.position.table)) is not None:
             return said.repeat(self.deals.scores.shape[2], axis=2)
-        return declarations(*outlooks(self.variant, np.stack(self.deals.hands, axis=1), blind=False))
+        return declarations(*outlooks(self.variant, np.stack(self.deals.hands, axis=1), len(self.variant.plan)))
 
     @cached_property
     def _outlooks(self) -> list[tuple[Outlook, Outlook]]:
-        return [outlooks(self.variant, each.hands, is_blind(self.variant, each.place)) for each in self._moments]
+        return [outlooks(self.variant, each.hands, each.place) for each in self._moments]
 
     def round(self, index: int, first: bool = False, big: bool = False) -> Round:
         """As the deals began, or at one of the betting rounds after that."""

@@ -76,10 +76,11 @@ def price(
 def _weighed(trials: list[_Trial], stake: float, holes: float) -> tuple[Floats, Floats]:
     """The values and their covariance, by Bayes' rule. The guesses speak only of how the options differ."""
     guess, results = np.array([each.guess for each in trials]), np.array([each.results for each in trials])
-    count, deals = results.shape
+    deals = results.shape[1]
     centred = results - results.mean(axis=1, keepdims=True)
     noise = np.einsum("ad,bd->ab", centred, centred) / deals * (1 / deals + 0.25 / holes)
-    noise += np.eye(count) * (3 * stake / deals) ** 2  # a few deals can all happen to go one way
+    # A few deals can all happen to go one way. Folding alone is sure.
+    noise += np.diag(results.any(axis=1) * (3 * stake / deals) ** 2)
     doubt = np.diag((_DOUBT * stake + _DOUBT_OF_A_GAP * (guess.max() - guess)) ** 2) + (100 * stake) ** 2
     trust = doubt @ np.linalg.inv(doubt + noise)
     return guess + trust @ (results.mean(axis=1) - guess), trust @ noise
@@ -131,7 +132,7 @@ class _Pricer:
 
         def choose(now: Round, turn: Turn) -> Ints:
             actors, occasion = betting.actor[turn.rows], 1 + 7 * now.place + 97 * betting.wagers[turn.rows]
-            chances = chances_at(now, turn, self.loose & (actors != seat))
+            chances = chances_at(now, turn, self.loose & (actors != seat), (actors != seat) & (not now.first))
             return picked(chances, luck[actors, betting.deal[turn.rows]] * occasion % 1)
 
         if now:

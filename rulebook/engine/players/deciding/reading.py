@@ -10,7 +10,7 @@ from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.odds.arrays import NUMBERS, Floats, Ints, numbers_of
 from rulebook.engine.odds.dealing import LikelyHoles, shuffled
 from rulebook.engine.odds.hands import DealtCard, hands_of
-from rulebook.engine.odds.outlook import Outlook, outlook_of, picks_before
+from rulebook.engine.odds.outlook import Outlook, outlook_of
 from rulebook.engine.odds.position import Position
 from rulebook.engine.running.observation import Observation, may_look
 from rulebook.engine.table.events import Acted, Action, Opened
@@ -19,7 +19,7 @@ from rulebook.engine.table.table import Table
 from .betting import Betting, Round, chances_at
 from .habits import FOLD, RAISE, STAY, Reals
 from .prices import Read
-from .sight import declarations, declared_at, outlooks, shares_meant, sight_of
+from .sight import declarations, declared_at, outlooks, picks_before, shares_meant, sight_of
 
 _WHIM = 0.02  # a real player may do anything, with any hand
 _ODD_DECLARATION = 0.08
@@ -58,7 +58,7 @@ class _Retrace:
         stacks = [seat.stack + back for seat, back in zip(seen.table.seats, paid, strict=True)]
         self.betting = Betting.begin(stacks, seen.table.pot - sum(paid), count)
 
-    def outlooks(self, table: Table) -> tuple[Outlook, Outlook]:
+    def outlooks(self, table: Table, place: int) -> tuple[Outlook, Outlook]:
         """Of the seats that were live on a table, with as many of their down cards as they had there."""
         variant, shared, hands = self.seen.variant, [NUMBERS[card] for card in table.shared], []
         for index in table.live:
@@ -68,7 +68,7 @@ class _Retrace:
             cards = [DealtCard(number, up=False) for number in down[: seat.cards.count(HIDDEN)]]
             cards += [DealtCard(NUMBERS[card], up=True) for card in seat.up]
             hands.append(hands_of(variant, table, cards, shared, len(self.rows)))
-        return outlooks(variant, np.stack(hands, axis=1), blind=False)
+        return outlooks(variant, np.stack(hands, axis=1), place)
 
     def turns(self) -> Iterator[tuple[Round, Acted | None]]:
         """Each turn, while the betting stands just before it. The last is the seat's own, and has no act yet."""
@@ -89,9 +89,10 @@ class _Retrace:
         seen, variant, table = self.seen, self.seen.variant, self.seen.openings[index]
         opened = [event for event in seen.betting if isinstance(event, Opened)][index - len(seen.rounds)]
         places = [place for place, stage in enumerate(variant.shape.stages) if stage.moves.bet]
-        sight = sight_of(*self.outlooks(table), table, declared_at(variant, table))
+        place = seen.place if variant.no_peek else places[index]
+        sight = sight_of(*self.outlooks(table, place), table, declared_at(variant, table))
         now = Round(
-            variant, seen.stakes, sight, seen.place if variant.no_peek else places[index], opened.big, not index
+            variant, seen.stakes, sight, place, opened.big, not index
         )
         self.betting.live[:] = sum(1 << seat for seat in table.live)
         self.betting.open(now)
@@ -142,7 +143,7 @@ def read_table(seen: Observation, position: Position, rng: np.random.Generator, 
             cap = np.inf if act.action.aggressive else 1 + int(variant.house.raises)
             chances = chances_at(now, retrace.betting.turn(now, retrace.rows, cap), loose)
             weights[act.seat] *= _WHIM + chances[move_of(act.action)]
-    (hands, boards), likely, ranks = retrace.outlooks(table), {}, {}
+    (hands, boards), likely, ranks = retrace.outlooks(table, seen.place), {}, {}
     for seat, weight in weights.items():
         place = table.live.index(seat)
         ranks[seat] = (hands[:, 1, place].max(axis=0).argsort(kind="stable").argsort() + 0.5) / count

@@ -23,10 +23,18 @@ class Sight(NamedTuple):
     boards: Reals
 
 
-def outlooks(variant: Variant, sets: Ints, blind: bool) -> tuple[Outlook, Outlook]:
-    """Of the hands as their holders know them, and of their boards. `sets` is by field of `Hands`."""
+def picks_before(variant: Variant, place: int) -> float:
+    """Players who pass or swap cards come to hold better ones. It is as if each had the best of so many hands."""
+    return 1 + sum(stage.moves.passes + 0.5 * stage.moves.swaps for stage in variant.shape.stages[:place])
+
+
+def outlooks(variant: Variant, sets: Ints, place: int) -> tuple[Outlook, Outlook]:
+    """Of the hands as their holders know them at a step, and of their boards. `sets` is by field of `Hands`."""
     boards = outlook_of(variant, boards_of(variant, Hands(*sets)))
-    return boards if blind else outlook_of(variant, Hands(*sets)), boards
+    if any(stage.moves.rolls for stage in variant.shape.stages[place:]):
+        return boards, boards
+    hands, picks = outlook_of(variant, Hands(*sets)), picks_before(variant, place)
+    return hands if picks == 1 else hands**picks, boards
 
 
 def sight_of(hands: Outlook, boards: Outlook, table: Table, declared: Bools | None = None) -> Sight:
