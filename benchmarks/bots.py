@@ -160,13 +160,13 @@ def strategy_rows(seats: int, deals: int, first: int = FIRST_SEED) -> Iterator[R
 def quick_bot_rows(first: int = FIRST_SEED) -> Iterator[Row]:
     others = [variant for variant in variants().values() if variant not in CARD_ROOM]
     won = [
-        one_against(each, good_bots, quick_bots, 3, first + 9 * at + deal)
+        one_against(each, good_bots, quick_bots, 3, first + 6 * at + deal)
         for at, each in enumerate(others)
-        for deal in range(9)
+        for deal in range(6)
     ]
     yield f"The good bot against two quick bots, in the {len(others)} other games", mean_of(won)
     won = [
-        one_against(CARD_ROOM[seed % 3], good_bots, quick_bots, 2, seed, SPREAD) for seed in range(first, first + 450)
+        one_against(CARD_ROOM[seed % 3], good_bots, quick_bots, 2, seed, SPREAD) for seed in range(first, first + 300)
     ]
     yield "The good bot against the quick bot, at 2 to 10 spread limit", mean_of(won)
 
@@ -188,7 +188,7 @@ def spot_rows(file: Path) -> Iterator[Row]:
 
 
 def steals(variant: Variant, first: int) -> Iterator[bool]:
-    """Whether the coach completes, each time that seven have folded down to the best door card and one or two more."""
+    """Whether the coach completes, when a table of seven folds to the best door card, with one or two behind."""
     for seed in range(first, first + 60):
         answers: list[Wager] = []
         while isinstance(hand := resume(variant, [None] * 7, seed, answers), PausedHand) and len(hand.table.live) > 1:
@@ -229,7 +229,7 @@ def habit_rows(first: int = FIRST_SEED) -> Iterator[Row]:
             yield (
                 f"{variant.name}, six {name} bots",
                 f"the first in only calls {opened.count([Action.CALL])} times in {sum(map(len, opened))}; "
-                f"{deals - len(opened)} of {deals} bring-ins are full bets; {stay:.1f} players are left after third street",
+                f"{deals - len(opened)} of {deals} bring-ins are full bets; {stay:.1f} players stay in",
             )
 
 
@@ -237,6 +237,6 @@ def rows() -> Iterator[Row]:
     for file in sorted(SPOTS.glob("spots*.jsonl")):
         yield from spot_rows(file)
     yield from habit_rows()
-    yield from strategy_rows(seats=2, deals=600)
-    yield from strategy_rows(seats=6, deals=150)
+    yield from strategy_rows(seats=2, deals=450)
+    yield from strategy_rows(seats=6, deals=90)
     yield from quick_bot_rows()

@@ -1,4 +1,4 @@
-"""Teaches the bots' habits by self-play, and writes their weights. It takes about ten minutes.
+"""Teaches the bots' habits by self-play, and writes their weights. It takes about seven minutes.
 
 It is policy gradient, with a bonus for mixing moves. Besides its leanings, the network guesses what staying in and
 raising are worth, which takes much of the luck out of each lesson.
@@ -44,7 +44,7 @@ SEATS = (2, 2, 2, 2, 3, 4, 5, 6, 6, 7, 8, 8)
 STAKES = (*[Stakes()] * 6, Stakes(1, 4, 12, 24), Stakes(1, 2, 8, 16), Stakes(2, 2, 5, 10), Stakes(5, 2, 5, 10))
 SPREAD = House().switched("betting", "spread")
 UNITS = (42, 48, 32, len(MOVES) + 2)
-LESSONS = 3000
+COURSES = ((3000, 0.005), (10_000, 0.003))  # so many lessons, at a rate of learning
 HANDS = 3000  # dealt in a lesson
 GUESSING = 0.3  # how much its guesses count, beside its play
 
@@ -138,6 +138,7 @@ def save(habits: Habits) -> None:
 if __name__ == "__main__":
     luck = np.random.default_rng(0)
     pupil = untaught(luck)
-    for done in teach(pupil, LESSONS, 0.01, luck):
-        print(f"{done} of {LESSONS} lessons", end="\r")
+    for length, pace in COURSES:
+        for count in teach(pupil, length, pace, luck):
+            print(f"{count} of {length} lessons", end="\r")
     save(pupil)

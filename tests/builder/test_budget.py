@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rulebook.engine.players.good_bot import good_bots
+from rulebook.engine.players.deciding.bots import good_bots
 from rulebook.engine.running.runner import run
 from rulebook.library.games import variants
 from tests.builder.building import child, save

@@ -29,8 +29,10 @@ JACKS = 'share.high = { qualifier = "pair of jacks" }'
     ("rule", "dead", "outs"),
     [
         (WITH_A_THREE, "", 2 + 4),  # an ace or a three
+        (WITH_BOTH, "", 2 + 4),
         (WITHOUT_A_THREE, "", 39 - 4),
         (UNTIL, "", 39),  # a queen comes down, and so ends nothing
+        (UNTIL, "Qc", 2),
     ],
 )
 def test_the_odds_that_aces_and_a_two_beat_three_nines(rule, dead, outs):

@@ -5,7 +5,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.analysis.simulation import most_a_hand_costs
 from rulebook.engine.explain.coach import assess
-from rulebook.engine.players.good_bot import good_bots
+from rulebook.engine.players.deciding.bots import good_bots
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import IllegalAnswer, Wager
 from rulebook.engine.running.runner import resume, run

@@ -131,7 +131,7 @@ def test_another_browser_can_watch_a_hand_but_not_play_it(client):
 def test_showing_a_hand_asks_no_bot_again(client, monkeypatch):
     url, html = sit(client, query="players=6&opponents=good")
     html = client.post(action(html), staying_in(html), follow=True).text
-    monkeypatch.delattr("rulebook.engine.players.good_bot.bot.GoodBot.answer")
+    monkeypatch.delattr("rulebook.engine.players.deciding.bots.GoodBot.answer")
     assert own_cards(client.get(url).text) == own_cards(html)
 
 

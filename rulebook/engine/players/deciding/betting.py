@@ -10,7 +10,7 @@ from rulebook.engine.odds.arrays import Bools, Floats, Ints
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.stakes import Stakes
 
-from .habits import FOLD, LOOSE, RAISE, STAY, Reals, chances_of, learned_habits
+from .habits import FOLD, RAISE, STAY, Reals, chances_of, learned_habits
 from .sight import Sight
 
 MOST_SEATS = 8
@@ -33,10 +33,6 @@ def set_of(members: Bools) -> Ints:
     """From who is in it, by seat and row."""
     sets: Ints = (members << np.arange(len(members))[:, None]).sum(axis=0)
     return sets
-
-
-import os
-TAME = np.array([[-float(os.environ.get('TF', 0))], [0], [-float(os.environ.get('TR', 0))]], np.float32)
 
 
 class Round(NamedTuple):
@@ -213,9 +209,9 @@ class Turn(NamedTuple):
     frown: Reals  # by move, as a part of that
 
 
-def chances_at(now: Round, turn: Turn, loose: Bools | bool = False, tame: Bools | bool = False) -> Reals:
-    """Of each move, by move and row."""
-    leanings = learned_habits().leanings(turn.cues) + LOOSE * loose + TAME * tame
+def chances_at(now: Round, turn: Turn, lean: Reals | float = 0) -> Reals:
+    """Of each move, by move and row, for players who `lean` away from the habits."""
+    leanings = learned_habits().leanings(turn.cues) + lean
     leanings[RAISE] -= _DREAD * bool(now.debt)
     return chances_of(leanings, turn.legal)
 

@@ -17,7 +17,10 @@ FOLD, STAY, RAISE = MOVES = range(3)
 WEIGHTS = files(__package__) / "habits.npz"
 # It learns to mix moves whose values are close: one that is worse by this part of the stake is made 1/e as often.
 TEMPERATURE = 0.02
-LOOSE = np.array([[-3.5], [1], [0]], np.float32)  # how a player who calls too much leans, for each move
+# How players lean away from the habits, for each move. After the first round, people call a little more and bluff a
+# little less. A loose player calls far more, in every round.
+HUMAN = np.array([[-1], [0], [-0.7]], np.float32)
+LOOSE = np.array([[-3.5], [1], [0]], np.float32)
 _BATCH = 128  # a product of larger matrices would be shared among threads, at more cost than it saves
 
 

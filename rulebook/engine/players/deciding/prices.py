@@ -18,8 +18,8 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-# What an option must cost to earn each grade: beyond its own error, and beyond a part of the pot, which is for the
-# ways in which real players differ from the imagined ones.
+# What an option must cost to earn each grade: beyond its own error, and beyond a part of the pot that is in
+# prospect, which is for the ways in which real players differ from the imagined ones.
 _BARS = ((Grade.BLUNDER, 1.0, 0.05), (Grade.MISTAKE, 0.25, 0.03), (Grade.DOUBTFUL, 0.02, 0.01))
 _ERRORS = 1.5
 

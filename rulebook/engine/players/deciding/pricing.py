@@ -22,7 +22,7 @@ from rulebook.engine.table.events import Opened
 from .betting import Betting, Round, Turn, chances_at, picked
 from .futures import Futures
 from .glancing import guesses, stake_of
-from .habits import TEMPERATURE
+from .habits import HUMAN, LOOSE, TEMPERATURE
 from .imagining import Imagined, position_seen
 from .prices import Option, Prices, Showing, grade_of
 from .reading import move_of, read_table
@@ -67,7 +67,7 @@ def price(
     for at, (answer, trial) in enumerate(trials.items()):
         cost = float(values[best] - values[at]) / big
         error = float(max(spread[at, at] + spread[best, best] - 2 * spread[at, best], 0) ** 0.5) / big
-        grade = grade_of(cost, error, seen.table.pot / big)
+        grade = grade_of(cost, error, (seen.table.pot + 2 * max(values[best], 0)) / big)
         options.append(Option(answer, float(values[at]) / big, cost, error, grade, trial.takes_it, trial.showing))
     options.sort(key=lambda option: option.cost)
     return Prices(tuple(options), pricer.reading.reads, len(next(iter(trials.values())).results))
@@ -132,7 +132,8 @@ class _Pricer:
 
         def choose(now: Round, turn: Turn) -> Ints:
             actors, occasion = betting.actor[turn.rows], 1 + 7 * now.place + 97 * betting.wagers[turn.rows]
-            chances = chances_at(now, turn, self.loose & (actors != seat), (actors != seat) & (not now.first))
+            lean = LOOSE if self.loose else HUMAN * (not now.first)
+            chances = chances_at(now, turn, lean * (actors != seat))
             return picked(chances, luck[actors, betting.deal[turn.rows]] * occasion % 1)
 
         if now:

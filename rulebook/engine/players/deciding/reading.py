@@ -17,7 +17,7 @@ from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.table import Table
 
 from .betting import Betting, Round, chances_at
-from .habits import FOLD, RAISE, STAY, Reals
+from .habits import FOLD, LOOSE, RAISE, STAY, Reals
 from .prices import Read
 from .sight import declarations, declared_at, outlooks, picks_before, shares_meant, sight_of
 
@@ -91,9 +91,7 @@ class _Retrace:
         places = [place for place, stage in enumerate(variant.shape.stages) if stage.moves.bet]
         place = seen.place if variant.no_peek else places[index]
         sight = sight_of(*self.outlooks(table, place), table, declared_at(variant, table))
-        now = Round(
-            variant, seen.stakes, sight, place, opened.big, not index
-        )
+        now = Round(variant, seen.stakes, sight, place, opened.big, not index)
         self.betting.live[:] = sum(1 << seat for seat in table.live)
         self.betting.open(now)
         return now
@@ -141,7 +139,7 @@ def read_table(seen: Observation, position: Position, rng: np.random.Generator, 
     for now, act in retrace.turns():
         if act and act.seat in weights:
             cap = np.inf if act.action.aggressive else 1 + int(variant.house.raises)
-            chances = chances_at(now, retrace.betting.turn(now, retrace.rows, cap), loose)
+            chances = chances_at(now, retrace.betting.turn(now, retrace.rows, cap), LOOSE * loose)
             weights[act.seat] *= _WHIM + chances[move_of(act.action)]
     (hands, boards), likely, ranks = retrace.outlooks(table, seen.place), {}, {}
     for seat, weight in weights.items():
