@@ -131,7 +131,11 @@ def level_is_not_ahead(stacker: Stacker) -> Question:
     raise Unsuitable
 
 
-@own_trap("price-by-place", "The best card need not cost most", "ruling", lambda v: any(s.stalls for s in v.supplies))
+def _has_a_market(variant: Variant) -> bool:
+    return any(supply.stalls for supply in variant.supplies)
+
+
+@own_trap("price-by-place", "The best card need not cost most", "ruling", _has_a_market, near_misses=0.5)
 def price_by_place(stacker: Stacker) -> Question:
     question = market_price(stacker.builder)
     line = [spot.seen.card for spot in question.view.centre if spot.seen.card and not spot.shared]
@@ -159,9 +163,9 @@ def _rides(variant: Variant) -> bool:
     return variant.shares_needed > 1 and not (variant.declares or variant.knocks_out)
 
 
-@own_trap("pot-rides", "One contest is not the pot", "winners", _rides)
+@own_trap("pot-rides", "One contest is not the pot", "winners", _rides, near_misses=0.65)
 def pot_rides(stacker: Stacker) -> Question:
-    hand = stacker.builder.hand(betting=Betting.SKIPPED)
+    hand = stacker.builder.hand(at_most=3, betting=Betting.SKIPPED)
     variant, table = hand.variant, even_money(showdown_table(hand))
     showdown = settle(variant, table)
     award, first = showdown.awards[0], showdown.winners[variant.shares[0].name]

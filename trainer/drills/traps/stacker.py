@@ -72,13 +72,13 @@ def trap(
 
 
 def own_trap(
-    name: str, title: str, drill: str, fits: Callable[[Variant], object]
+    name: str, title: str, drill: str, fits: Callable[[Variant], object], near_misses: float = NEAR_MISS_TRIES
 ) -> Callable[[Callable[["Stacker"], Question]], Deal]:
     """A trap for one mechanic, in any game that has it. It is dealt only by name, so it changes no seed's hands."""
 
     def register(build: Callable[[Stacker], Question]) -> Deal:
         def deal(builder: QuestionBuilder) -> Question:
-            return build(Stacker(builder, builder.chance(NEAR_MISS_TRIES)))
+            return build(Stacker(builder, builder.chance(near_misses)))
 
         def fits_game(variant: Variant, _: str) -> object:
             return variant.shape_known and fits(variant)
