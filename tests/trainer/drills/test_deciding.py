@@ -30,7 +30,7 @@ def test_a_spot_is_on_its_street_has_one_right_answer_and_shows_only_your_hole_c
     assert [value for value in part.options if part.accepts((value,))] == list(part.right)
     holes = {seat.index for seat in question.view.seats for seen in seat.cards if seen.card and not seen.up}
     assert holes == {question.focus}
-    assert question.explain(question.right_answer).lead.text.startswith(question.told(question.right_answer))
+    assert question.explain(question.right_answer).lead.text.startswith("You have ")
 
 
 def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch):

@@ -62,7 +62,7 @@ def question_about(then: PausedHand, assessment: Assessment) -> Question:
             for label, option in advice.figures
             if option.grade is not Grade.GOOD
         ]
-        return Explanation([Reason(advice.text, cards=tuple(sorted(advice.cards - own))), *costs], lifted=own)
+        return Explanation([Reason(advice.reason, cards=tuple(sorted(advice.cards - own))), *costs], lifted=own)
 
     betting = [acted for acted in Spot(choice, seen).actions if acted.action is not Action.FOLD]
     folded = [card for cards in then.folded_up_cards()[-1].values() for card in cards]

@@ -137,17 +137,17 @@ class Opponents:
 
     def _has_a_worse_board(self, seat: int) -> bool:
         spot, boards = self._spot, [self._spot.holding(each) for each in (self._spot.seen.seat, seat)]
-        if len(spot.variant.shares) > 1 or spot.variant.has_wilds or self.share.conditions:
+        if len(spot.variant.shares) > 1 or len(spot.rivals) > 1 or spot.variant.has_wilds or self.share.conditions:
             return False
         own, theirs = map(self._score, boards)
         return len(boards[0].cards) == len(boards[1].cards) > 1 and (theirs or 0) < (own or 0)
 
     def _paired_door(self, seat: int, board: Claim) -> bool:
-        """With one of its rank still unaccounted for."""
+        """With the other two of its rank unseen."""
         spot, door = self._spot, self._spot.table.seats[seat].up[0]
         seen = sum(card.rank is door.rank for card in {*spot.dead, *spot.held.cards})
         plain = spot.variant.bring_in and not (spot.variant.has_wilds or spot.variant.has_card_choice)
-        return bool(plain) and len(board.cards) == 2 and door in board.cards and seen < 4
+        return bool(plain) and len(board.cards) == 2 and door in board.cards and seen == 2
 
     def _likely_pair(self, seat: int) -> bool:
         """It is worth saying only to someone who has none."""
