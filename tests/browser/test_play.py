@@ -117,7 +117,7 @@ def test_a_hand_is_played_by_keyboard_and_back_from_the_next_one_shows_its_resul
     page.keyboard.press("f")
     expect(page.locator("[data-net]")).to_be_focused()
     at_rest(page)
-    expect(page.locator("#review")).to_contain_text("You had one choice to make")
+    expect(page.locator("#review")).to_contain_text("The coach judges by what you could see")
     page.keyboard.press("n")
     expect(page.locator(".sitting > header")).to_contain_text("Hand 2")
     page.go_back()
@@ -164,7 +164,7 @@ def test_a_review_that_is_refused_is_quietly_asked_for_again(visit):
     with page.expect_response(lambda response: response.status == 503):
         page.locator("[value=fold]").click()
     expect(page.locator("#live")).not_to_contain_text("Busy")
-    expect(page.locator("#review")).to_contain_text("You had one choice to make", timeout=20_000)
+    expect(page.locator("#review")).to_contain_text("The coach judges by what you could see", timeout=20_000)
 
 
 @pytest.mark.parametrize("look", LOOKS)

@@ -23,6 +23,7 @@ from .sitting import new_key
 from .storing import answer_as_json, answer_from_json
 from .table import seen_from_seat
 
+FULL_CHOICES = 12
 VERDICTS = {Grade.GOOD: "Good.", Grade.DOUBTFUL: "Doubtful.", Grade.MISTAKE: "A mistake.", Grade.BLUNDER: "A blunder."}
 
 _JSON = TypeAdapter(Assessment)
@@ -71,11 +72,17 @@ def remark_on(position: Position, decision: Decision, assessment: Assessment | N
     return Remark(street, Controls(then, position.names).label(answer), assessment.made, advice)
 
 
+def effort_for(choices: int) -> float:
+    """A long hand shares out the work of FULL_CHOICES."""
+    return min(FULL_CHOICES / max(choices, 1), 1)
+
+
 def assessments_of(hand: Hand, decisions: list[Decision]) -> list[Assessment]:
     """The first time, it also counts the mistakes and puts them in the review queue."""
     if hand.review is not None:
         return [_read(stored, decision) for stored, decision in zip(hand.review, decisions, strict=True)]
-    assessments = [assess(then.choice, then.seen, answer, loose=hand.opponents == LOOSE) for then, answer in decisions]
+    loose, effort = hand.opponents == LOOSE, effort_for(len(decisions))
+    assessments = [assess(then.choice, then.seen, answer, loose=loose, effort=effort) for then, answer in decisions]
     misses = [_miss(hand, decisions[number], assessments[number]) for number in _counted(hand, assessments)]
     with transaction.atomic():
         if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=list(map(_stored, assessments))):

@@ -170,6 +170,7 @@ CHECKS = {
     "no_side_card": lambda f, cards, claim: "s" not in suits(f.down),
     "trumps": lambda f, cards, claim: len(cards) >= 2 and cards == [card for card in f.own if card[0] == "7"],
     "barred": lambda f, cards, claim: cards and all(card[0] == "K" and card not in f.down for card in cards),
+    "unfavoured": lambda f, cards, claim: claim.ranks == (11, 12, 13) and not any(c[0] in "JQK" for c in f.own),
     "no_wild": lambda f, cards, claim: f.wild and f.wild.isdisjoint(f.own),
     "unseen": lambda f, cards, claim: claim.amounts == (f.unseen,),
     "rank_dead": lambda f, cards, claim: (

@@ -142,11 +142,13 @@ def test_every_kind_of_claim_has_a_check_and_a_name_of_its_own_and_every_rule_of
     ("situation", "kind"),
     [
         (("man-with-the-axe", "7c 7d 9h 4s Jc 3d 2c", "5c 6d Kh Qs 8c Ad Th"), "trumps"),
+        (("action-razz", "Ac 2d 3h 4s 9c Td 6h", "5c 6d 9h 9s 8c 8d 7h"), "unfavoured"),
         (("eight-or-better", "Ac 2d 3h 4s Kc Qd 6h", "5c 6d Kh Ks Jc Jd Qh", "7c 8d 9h 9s Tc Td 2h"), "no_other_low"),
     ],
 )
 def test_the_rarest_claims_are_true(situation, kind):
     checker = Checker(0)
+    checker.reads = lambda seen: {}  # the checks do not rank hands by these games' conditions
     checker.answer(*position(*situation, street="seventh"))
     assert kind in checker.met
 
@@ -164,4 +166,4 @@ def test_claims_are_true_of_the_cards():
 
 @pytest.mark.slow
 def test_every_kind_of_claim_comes_up_and_is_true():
-    assert set(KINDS) - kinds_met(GAMES, 2) <= {"trumps", "no_other_low", "opposed"}
+    assert set(KINDS) - kinds_met(GAMES, 2) <= {"trumps", "no_other_low", "opposed", "unfavoured"}

@@ -17,9 +17,9 @@ from rulebook.web.forms import cleaned
 from rulebook.web.heavy import heavy
 
 from ..controls import Controls
+from ..review import effort_for
 
 MOST_TURNS = 60
-FULL_TURNS = 12  # a hand with more shares out the work of this many
 
 
 class _HistoryForm(forms.Form):
@@ -40,7 +40,7 @@ def coach_json(request: HttpRequest) -> HttpResponse:
     if replay.asked.count(seat) > MOST_TURNS:
         raise HistoryError(replay.history.line, f"{names[seat]} has more than the limit of {MOST_TURNS} turns.")
     turns = list(replay.turns(seat))
-    effort = min(FULL_TURNS / max(len(turns), 1), 1)
+    effort = effort_for(len(turns))
     reply = {
         "variant": replay.record.variant.slug,
         "you": names[seat],

@@ -12,6 +12,7 @@ Reasons = tuple[list[Claim], Thumb | None]
 
 _STRONG = 1.15  # times an even share of the pot
 _OFTEN = 0.25  # of taking the pot at once, or of scooping it
+_SELDOM = 0.1
 _DRAWS = (Holds.FLUSH_DRAW, Holds.STRAIGHT_DRAW, Holds.LOW_DRAW)
 _DEAD = (Outlook.RANK_DEAD, Outlook.SUIT_DEAD, Outlook.STRAIGHT_DEAD, Outlook.LOWS_DEAD)
 
@@ -103,20 +104,21 @@ class Wagering:
                 return Thumb.CANNOT_LOSE
             if len(spot.variant.shares) == 2:
                 return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.FREEROLL
+        for_a_draw = Thumb.BET_A_DRAW if best.takes_it >= _SELDOM else Thumb.DRAWS_LIKE_CALLERS
         first_in = spot.first_round and spot.bettor is None and not spot.callers and bool(spot.variant.bring_in)
         if first_in and not self._playable:
             return Thumb.STEAL if self._has(Says.BEST_DOOR, Says.FEW_LEFT) else Thumb.FIRST_IN
         leading = self._strong or self._has(Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
         if not leading or (not self._playable and best.takes_it >= _OFTEN):
             if self._drawing:
-                return Thumb.FIRST_IN if first_in else Thumb.BET_A_DRAW
+                return Thumb.FIRST_IN if first_in else for_a_draw
             return Thumb.BET_THE_BOARD if self._has(Shows.BAD_LOWS, good=True) else Thumb.TWO_WAYS_TO_WIN
         if spot.last_round:
             return Thumb.BET_AT_THE_END
         if spot.split and best.showing.scoops >= _OFTEN:
             return Thumb.BUILD_A_SCOOP
         if self._drawing and not spot.low_only:
-            return Thumb.BET_A_DRAW
+            return for_a_draw
         a_pair = any(len(each.cards) == 2 for each in self._own if each.kind in (Holds.HIGH, Holds.HIDDEN_PAIR))
         plain = not (spot.variant.has_wilds or spot.split)
         return Thumb.THIN_THE_FIELD if a_pair and plain and len(spot.rivals) > FEW else Thumb.BET_THE_BEST
@@ -173,6 +175,8 @@ class Wagering:
         """The starting hands of the three cardroom games, for those that begin like them."""
         spot, shares = self._spot, self._spot.variant.shares
         if len(spot.held.cards) != 3 or spot.unseen or spot.variant.has_wilds or spot.to_deal < 3:
+            return None
+        if any(share.conditions for share in shares):
             return None
         if spot.variant.low_share and len(shares) <= 2:
             return Thumb.START_LOW if spot.low_only else Thumb.START_SPLIT

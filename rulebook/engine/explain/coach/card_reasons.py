@@ -20,7 +20,7 @@ from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.table.table import BOTH, Seat
 
 from .betting_reasons import Reasons
-from .claims import Claim, Outlook, Says, Thumb
+from .claims import Claim, Holds, Outlook, Says, Thumb
 from .opponents import Opponents
 from .own_hand import for_share, holdings, lock_among, strengths
 from .spot import Spot
@@ -59,7 +59,7 @@ def _declaring(spot: Spot, prices: Prices, way: str) -> Reasons:
     if way == BOTH:
         return claims, Thumb.BOTH_WAYS
     if lock := lock_among(spot, (claim for claim in claims if claim.share == way)):
-        return [*claims, lock], Thumb.ONE_WAY
+        return [*(claim for claim in claims if claim.share == way), lock], Thumb.ONE_WAY
     if best := Opponents(spot, prices.reads, aimed[0]).likely_best():
         return claims + best, Thumb.ONE_WAY
     passed_over = Opponents(spot, prices.reads, others[0])
@@ -79,10 +79,11 @@ def _placing(spot: Spot, purpose: Purpose, cards: list[Card]) -> Reasons:
         after = replace(own, up=[*own.up, *cards])
         claims = _holdings(spot, after)
         down = tuple(card for card in after.down if card in _working(claims))
-        concealed = [Claim(Outlook.CONCEALED, down)] if down and purpose is Purpose.EXPOSE else []
+        untold = purpose is Purpose.EXPOSE and all(claim.kind is not Holds.HIDDEN_PAIR for claim in claims)
+        concealed = [Claim(Outlook.CONCEALED, down)] if down and untold else []
         if spot.variant.faces_matter:
             return claims + concealed, Thumb.HOLE_MATTERS
-        return claims + concealed, Thumb.SHOW_LITTLE if concealed and _working(claims).isdisjoint(
+        return claims + concealed, Thumb.SHOW_LITTLE if down and _working(claims).isdisjoint(
             cards
         ) else Thumb.SHOW_STRENGTH
     kept = Seat(cards=[c for c in own.cards if c not in cards], up=[c for c in own.up if c not in cards])
@@ -119,7 +120,7 @@ def _taking(spot: Spot, card: Card | None, offered: list[Card]) -> Reasons:
 
 def _offered(spot: Spot, prices: Prices, choice: OfferChoice, accepts: bool) -> Reasons:
     claims = _holdings(spot)
-    price = [Claim(Says.PRICE, good=accepts, amounts=(choice.price, spot.table.pot))] if choice.price else []
+    price = [Claim(Says.PRICE, good=False, amounts=(choice.price, spot.table.pot))] if choice.price else []
     match choice.offer:
         case Offer.SCRAMBLE:
             opponents = Opponents(spot, prices.reads)

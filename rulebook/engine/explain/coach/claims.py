@@ -21,6 +21,7 @@ class Holds(StrEnum):
     NO_SIDE_CARD = auto()
     TRUMPS = auto()
     BARRED = auto()  # these cards keep them out of the share
+    UNFAVOURED = auto()  # they hold none of the ranks that beat any hand without one
     NO_WILD = auto()
     UNSEEN = auto()  # `amounts` counts their own cards that they may not look at
 
@@ -113,6 +114,7 @@ class Thumb(StrEnum):
     BET_THE_BEST = auto()
     BET_AT_THE_END = auto()
     BET_A_DRAW = auto()
+    DRAWS_LIKE_CALLERS = auto()
     BET_THE_BOARD = auto()
     TWO_WAYS_TO_WIN = auto()
     LEAST_BRING_IN = auto()

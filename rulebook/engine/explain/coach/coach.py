@@ -12,7 +12,7 @@ from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, WagerChoice
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action
-from rulebook.engine.words import SEAT_NAMES, Names, sentences, upper_first
+from rulebook.engine.words import SEAT_NAMES, Names, lower_first, sentences, upper_first
 
 from .betting_reasons import Wagering
 from .card_reasons import card_reasons
@@ -130,7 +130,11 @@ class Advice:
         """Two or three sentences. The last says if it is too close to call."""
         assessment, spot = self.assessment, Spot(self.choice, self.seen)
         told = Wording(spot.variant, self.names, not spot.to_come).sentences(assessment.claims, self._opening)
-        ending = [self._closeness, THUMBS[assessment.thumb] if assessment.thumb else ""]
+        thumb, other = THUMBS[assessment.thumb] if assessment.thumb else "", assessment.runner_up
+        if other and thumb and len(told) == 1 and assessment.thumb is not Thumb.BLIND:
+            instead = lower_first(self.order(other.answer))
+            return sentences(*told, f"{upper_first(thumb)}.", f"It is close: you could also {instead}.")
+        ending = [self._closeness, thumb]
         if not any(ending):
             return sentences(*told[:MOST_SENTENCES])
         return sentences(*told[: MOST_SENTENCES - 1], f"{upper_first(', but '.join(filter(None, ending)))}.")

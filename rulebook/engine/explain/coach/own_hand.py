@@ -48,6 +48,8 @@ def for_share(spot: Spot, share: Share, held: SeatCards) -> list[Claim]:
         claims = _high(spot, part, draws=not held.seat.pile)
     else:
         claims = _low(spot, share, part) if share.as_low() else _side(spot, share, part)
+    if share.favours and not (share.favoured(held) or spot.unseen):
+        claims.append(Claim(Holds.UNFAVOURED, good=False, ranks=tuple(share.favours)))
     return [replace(each, share=share.name, wilds=tuple(c for c in each.cards if c in held.wilds)) for each in claims]
 
 
@@ -163,7 +165,7 @@ def live_or_dead(spot: Spot, claims: Sequence[Claim]) -> list[Claim]:
 def short_of_a_low(spot: Spot, claims: Sequence[Claim]) -> list[Claim]:
     """Why a draw to a low is poor."""
     kinds, low = {claim.kind: claim for claim in claims}, spot.variant.low_share
-    if not low or Holds.LOW in kinds or not (draw := kinds.get(Holds.LOW_DRAW)):
+    if not low or low.conditions or Holds.LOW in kinds or not (draw := kinds.get(Holds.LOW_DRAW)):
         return []
     if low.qualifier and spot.cards_stay and not spot.variant.has_wilds and spot.to_deal == 5 - len(draw.cards) == 2:
         return [Claim(Outlook.NEEDS_BOTH, good=False)]

@@ -13,6 +13,7 @@ THUMBS = {
     Thumb.BET_THE_BEST: "with a good hand, make the others pay to catch up",
     Thumb.BET_AT_THE_END: "at the end, bet a good hand, since worse ones will often pay to see it",
     Thumb.BET_A_DRAW: "a good draw can bet: they may fold now, and you may get there if they call",
+    Thumb.DRAWS_LIKE_CALLERS: "a good draw is glad of callers, since they build the pot that it will sometimes win",
     Thumb.BET_THE_BOARD: "in a low game, bet when the other board catches badly",
     Thumb.TWO_WAYS_TO_WIN: "a bet does not need the best hand, since it also wins whenever they fold",
     Thumb.LEAST_BRING_IN: "the bring-in is forced, so pay the least and see what the others do",

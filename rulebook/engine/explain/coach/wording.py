@@ -102,6 +102,8 @@ class Wording:
                 return f"{number(len(cards))} real {cards[0].rank.plural}, which beat any ordinary hand"
             case Holds.BARRED:
                 return f"{listed(cards)} barring you from {self._share(claim).prize_name}"
+            case Holds.UNFAVOURED:
+                return f"no {listed((Rank(rank).word for rank in claim.ranks), 'or')}"
             case Holds.NO_WILD:
                 return "no wild card"
             case Holds.UNSEEN:
