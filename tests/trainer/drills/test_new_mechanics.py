@@ -1,4 +1,4 @@
-"""A new wild, trigger or step is a class and a line in the registry. Everything else then knows of it."""
+"""A new wild, trigger or step is a class and a line in the registry. The rest of the site assumes nothing of it."""
 
 from random import Random
 
@@ -74,7 +74,10 @@ def test_the_page_the_card_and_the_comparison_tell_of_them(client, ours, url):
 
 
 def test_the_judge_rules_by_the_new_wild(client, ours):
-    hands = ["Kc Kd 7h 7d 2c 3d 9s", "7s Ac Ad 4h 5d Jc Qs"]
+    """The wild has not promised to ignore faces, so the judge needs to know which cards are down."""
+    unmarked = client.get("/judge.json", {"variant": "ours", "hand": ["Kc Kd 7h 7d 2c 3d 9s", "7s Ac Ad 4h 5d Jc Qs"]})
+    assert "which cards are down" in unmarked.json()["error"]
+    hands = ["(Kc Kd) 7h 7d 2c 3d (9s)", "(7s Ac) Ad 4h 5d Jc (Qs)"]
     reply = client.get("/judge.json", {"variant": "ours", "hand": hands}).json()
     assert (reply["winners"], [seat["high"]["ranks"] for seat in reply["seats"]]) == ({"high": [1]}, ["KK779", "AAAQJ"])
 
