@@ -22,6 +22,7 @@ from .typed_cards import (
     as_dealt,
     behind_hole_cards,
     check_can_be_dealt,
+    hole_cards,
     in_common,
     only_extras_vary,
     read_board,
@@ -36,6 +37,8 @@ from .typed_cards import (
 FEWEST_SEATS = 2
 
 _COMMA = re.compile("[,;]")
+_OR_IN_BRACKETS = re.compile(r"[(\[][^)\]]*\bor\b[^(\[]*[)\]]", re.IGNORECASE)
+_SET_APART = re.compile(r"""["“'‘]?(?P<first>[\w ♣♦♥♠]+)(?:["”'’]| [–—-] )(?P<rest>[\w ♣♦♥♠]+)""")
 _SPAN = re.compile(r"(?<![\w–-])(?:10|[2-9TJQKA])[–-](?:10|[2-9TJQKA])(?![\w–-])", re.IGNORECASE)
 
 
@@ -177,8 +180,12 @@ def _hand(variant: Variant, name: str, text: str, asking: Asking) -> TypedSeat:
     if asking is Asking.ODDS:
         refuse_counted_suit(text)
     if len(texts := alternatives(text)) == 1:
-        return TypedSeat(name, read_hand(variant, text), live=bool(text))
+        reading = read_hand(variant, text)
+        _refuse_down_cards_set_apart(variant, text, reading)
+        return TypedSeat(name, reading, live=bool(text))
     advice = "Write a whole hand on each side of “or”, as in (K K) 7 or (Q Q) 7."
+    if _OR_IN_BRACKETS.search(text):
+        raise InputError(f"“or” cannot go inside brackets. {advice}")
     try:
         either = tuple(read_hand(variant, each) for each in texts)
     except InputError as error:
@@ -186,6 +193,15 @@ def _hand(variant: Variant, name: str, text: str, asking: Asking) -> TypedSeat:
     if len({tuple(held.up for held in each.cards) for each in either}) > 1 or not either[0].cards:
         raise InputError(f"The hands differ in how many cards are down and up. {advice}")
     return TypedSeat(name, in_common(either), either=either)
+
+
+def _refuse_down_cards_set_apart(variant: Variant, text: str, reading: TypedCards) -> None:
+    """Quotes or a dash may set apart all the down cards, the river among them, or only the first cards dealt."""
+    found, down = _SET_APART.fullmatch(text), len(reading.down)
+    if found and down > hole_cards(variant) and minds_faces(variant) and _size(variant, found["first"]) == down:
+        first, rest = found["first"].strip(), found["rest"].strip()
+        readings = {"the down cards first": f"({first}) {rest}", "the order dealt": f"{first} {rest}"}
+        raise TwoReadings(text, (0, len(text)), readings)
 
 
 def _as_hand(variant: Variant, board: TypedSeat) -> TypedSeat:

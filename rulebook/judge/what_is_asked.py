@@ -6,7 +6,7 @@ from rulebook.engine.rules.variant import Variant
 from .case import checked_seats
 from .odds_position import no_odds
 from .query import Query
-from .reader import FEWEST_SEATS, Asking, TypedSeat, TypedTable, read_table
+from .reader import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
 from .refusal import Answer, Refusal
 from .typed_cards import PLAYED, extra_cards
 
@@ -42,6 +42,7 @@ def what_is_asked(variant: Variant, query: Query, finished: str) -> Asking:
     if any(short) and finished == MORE_TO_COME:
         return Asking.ODDS
     if all(short) and not finished:
+        check_one_deck(table)
         raise Refusal("Is the hand finished, or are there more cards to come?", answers=[_FINISHED, _MORE_TO_COME])
     return Asking.WINNERS
 

@@ -64,6 +64,8 @@ def position(variant, **fields):
         (STUD, {"hand": ["three kings and two 9's", "the four deuces, A"]}, {"hand": ["K K K 9 9", "2 2 2 2 A"]}),
         (STUD, {"hand": ["two jokers two As K", "one king three 9s Q"]}, {"hand": ["joker joker A A K", "K 9 9 9 Q"]}),
         (STUD, {"hand": TWO, "wild": "both red nines, one suicide king"}, {"hand": TWO, "wild": "9h 9d Kh"}),
+        (STUD, {"hand": TWO, "wild": "2 jacks, 1 suicide king"}, {"hand": TWO, "wild": "2 J Kh"}),
+        ("chicago", {"hand": ["2s 3s - As Ad 7c 8h Ks", TWO[1]]}, {"hand": ["2s 3s As Ad 7c 8h Ks", TWO[1]]}),
         (STUD, {"hand": TWO, "wild": "all four treys"}, {"hand": TWO, "wild": "3"}),
         (STUD, {"hand": TWO, "paid": ["5,25", "5,25"], "folded": "1,50 2,25"},
          {"hand": TWO, "paid": ["5.25", "5.25"], "folded": ["1.50", "2.25"]}),
@@ -86,6 +88,7 @@ def test_each_way_of_writing_gets_the_ruling_of_the_plain_one(client, variant, t
         ("razz", ["A29", "8 - 6 - 4"], ["A29", "8 6 4"]),
         (STUD, ["As Ad 7c", "x♥ *h 9h"], ["As Ad 7c", "(xh xh) 9h"]),
         (STUD, ["As ?? 7c", "? ? 6h"], ["(As *) 7c", "** 6h"]),
+        (STUD, ["As Ad 7c", "KxQxJx"], ["As Ad 7c", "K Q J"]),
         (STUD, ["As Ad 7c", "xxh6"], ["As Ad 7c", "(x x) 6h"]),
         (STUD, ["As Ad 7c", "10+10+Ks"], ["As Ad 7c", "(T+ T+) Ks"]),
     ],
@@ -105,6 +108,19 @@ def test_each_way_of_writing_gets_the_odds_of_the_plain_one(variant, typed, clea
         ("judge", {"hand": ["a king 9 4 3", TWO[1]]}, "“ace, king”"),
         ("judge", {"hand": ["8- 7 6 5 4", TWO[1]]}, "A range has odds"),
         ("judge", {"hand": TWO, "wild": "two jacks"}, "“twos and jacks”"),
+        ("judge", {"hand": TWO, "wild": "the 2 one-eyed jacks"}, "“twos and one-eyed jacks”"),
+        ("judge", {"hand": TWO, "wild": "all 4 deuces"}, "“deuces” for just four cards"),
+        ("judge", {"hand": TWO, "wild": "2 red kings"}, "“red kings” for just two cards"),
+        ("judge", {"hand": TWO, "wild": "2 jokers"}, "“jokers” for just two cards"),
+        ("judge", {"variant": "chicago", "hand": ["2s 3s Ks - As Ad 7c 8h", TWO[1]]}, "“(2s 3s Ks) As Ad 7c 8h”"),
+        ("judge", {"variant": "chicago", "hand": ["“2s 3s Ks” As Ad 7c 8h", TWO[1]]}, "“2s 3s Ks As Ad 7c 8h”"),
+        ("odds", {"hand": ["As Ad 7c", "(TT+) 5"]}, "a range of pairs"),
+        ("odds", {"hand": ["As Ad 7c", "88- 5"]}, "a range of pairs"),
+        ("odds", {"hand": ["As Ad 7c", "KxQx5h"]}, "“K Q 5h” for just those cards or “K x Q x 5h”"),
+        ("odds", {"hand": ["As Ad 7c", "x x Qs"], "dead": "Kx2"}, "could be a count"),
+        ("odds", {"hand": ["As Ad 7c", "a pair of kings"]}, "a pair of kings is K K x"),
+        ("odds", {"hand": ["As Ad 7c", "three low cards"]}, "8- 8- 8- no pair"),
+        ("odds", {"hand": ["As Ad 7c", "(8 or lower) x 7"]}, "cannot go inside brackets"),
         ("judge", {"hand": TWO, "wild": "red 7s and 9s"}, "red 9s"),
         ("judge", {"hand": TWO, "wild": "2-5"}, "all between them"),
         ("judge", {"hand": TWO, "wild": "J Q hearts"}, "one suit for more than one rank"),
@@ -165,6 +181,12 @@ def test_the_first_wild_moves_and_the_others_stay_for_the_judge_and_the_odds_ali
 def test_a_hand_that_must_be_redealt_has_no_winners_and_pays_nothing(client):
     reply = judged(client, variant="follow-the-queen-black-mariah", hand=QUEEN_HANDS, dealt="Qd 8c Qs 5c", pot=10)
     assert (reply["redeal"], "winners" in reply, reply["chips"], reply["pots"]) == (True, False, [0, 0], [])
+
+
+def test_a_repeated_card_is_named_before_the_form_asks_whether_the_hand_is_finished(client):
+    ask = {"variant": STUD, "was": STUD, "ask": "winners", "hand": ["As Ad 7c 8d 9h", "Ks Kd As 4c 2h"]}
+    page = client.get("/judge/", ask).content.decode()
+    assert ("is given twice" in page, "Is the hand finished" in page) == (True, False)
 
 
 def test_a_fee_can_leave_a_folded_player_with_the_most_paid(client):

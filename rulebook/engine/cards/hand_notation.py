@@ -74,6 +74,16 @@ _STRAY = compiled(rf"""
 _FOOTNOTE = compiled(
     rf"(?: (?<=[\w)\]]) \* (?!\*) | (?<!\*) \* (?=[\w(\[]) ) (?!{any_of(SUIT_MARKS)}) {_OUTSIDE_BRACKETS}"
 )
+_PAIR_AND_BOUND = compiled(rf"(?P<rank>{any_of(RANK_MARKS)}) (?P=rank) (?:\+|{_RANGE_DASH.pattern})")  # TT+
+_ANY_SUIT_RUN_ON = compiled(
+    r"(?<![0-9tjqkax]) (?P<run>(?:(?:10|[2-9tjqka])x){2,}+) (?P<rest>[1-9tjqka][0-9a-z♣♦♥♠]*)"  # AxKx7h
+)
+_TIMES = compiled(rf"(?<![0-9a-z]) (?:{any_of(RANK_MARKS)}x[2-4] | [2-4]x{any_of(RANK_MARKS)}) (?![0-9a-z])")  # Kx2
+_KIND_OF_HAND = compiled(r"\b(?:pairs?|trips|low|straight|flush)\b")
+_KIND_ADVICE = (
+    "Write the cards, not the name of the hand. For the odds, a pair of kings is K K x, three low cards are "
+    "8- 8- 8- no pair, and three hearts are xh xh xh."
+)
 _SEAT_ADVICE = f"{CARD_ADVICE} A player’s name needs a colon after it."
 _RANGE_ADVICE = "Write 8- for an eight or lower, T+ for a ten or higher, x for any card, and spaces between cards."
 
@@ -96,7 +106,7 @@ def parse_written(text: str, dead: bool = False) -> list[Written]:
     _refuse_doubtful_words(text, dead)
     text = _COUNTED.sub(lambda found: _counted_out(found, dead), text)
     text, shared = _spread_suits(_ANY_SUIT.sub(lambda found: re.sub("[xX]", " ", found[0]), text))
-    tokens = scan(TOKEN, text, "a card", _SEAT_ADVICE if _may_open_with_a_name(text) else CARD_ADVICE)
+    tokens = scan(TOKEN, text, "a card", CARD_ADVICE if dead else _advice(text))
     if shared and any(map(is_bare, tokens)):
         raise InputError(f"It is not clear which ranks share the suit in {quoted(shared)}. Give each card its own.")
     refuse_shared_suits(tokens)
@@ -185,6 +195,13 @@ def _refuse_doubtful_words(text: str, dead: bool) -> None:
     if found := _ARTICLE.search(text):
         card = found["card"]
         raise TwoReadings(text, found.span(), {an(card): card, f"an ace and {an(card)}": f"ace, {card}"})
+    if found := _ANY_SUIT_RUN_ON.search(text):
+        cards = [*re.split("[xX]", found["run"])[:-1], found["rest"]]
+        raise TwoReadings(
+            text, found.span(), {"just those cards": " ".join(cards), "unseen ones too": " x ".join(cards)}
+        )
+    if dead and (found := _TIMES.search(text)):
+        raise InputError(f"{quoted(found[0])} could be a count. Write each card, with spaces between, as in K K.")
     for place in range(len(text)):
         if found := _COUNTED.match(text, place):
             _refuse_doubtful_count(found, dead)
@@ -213,6 +230,11 @@ def _refuse_doubtful_ranges(text: str, tokens: Sequence[re.Match[str]]) -> None:
     """A dash or a plus either parts two cards or makes a range, and within one word it cannot do both."""
     if stray := _STRAY.search(text) or (" " in text and _FOOTNOTE.search(text)):
         raise unknown(text, stray.end() - 1, "clear", _RANGE_ADVICE)
+    if pair := _PAIR_AND_BOUND.search(text):
+        raise InputError(
+            f"{quoted(pair[0])} could be a range of pairs, or two separate cards. For pairs, write each hand, as in "
+            "(K K) x or (Q Q) x. For two cards, put a space between them."
+        )
     things = [found for found in tokens if found.lastgroup]
     for first, second in pairwise(things):
         between = text[first.end() : second.start()]
@@ -229,6 +251,12 @@ def _means_ranks(tokens: Sequence[re.Match[str]], place: int) -> bool:
     if any(map(is_bare, tokens[max(place - 1, 0) : place + 2])):
         return True
     return tokens[place][0] != JOKER.code and not any(found["suit"] or found["suit_first"] for found in tokens)
+
+
+def _advice(text: str) -> str:
+    if _KIND_OF_HAND.search(text):
+        return _KIND_ADVICE
+    return _SEAT_ADVICE if _may_open_with_a_name(text) else CARD_ADVICE
 
 
 def _may_open_with_a_name(text: str) -> bool:

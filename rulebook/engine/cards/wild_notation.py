@@ -33,7 +33,7 @@ _RANK = rf"{any_of(RANKS)}(?:['’]?s)?\b"
 _COLOURED = rf"(?P<colour>red|black)\s+(?P<rank>{any_of(RANKS)})(?:['’]?s)?\b"
 _PLURAL = rf"(?P<plural>{any_of(PLURALS)}|{any_of(RANK_MARKS)}(?=['’]?s\b))(?:['’]?s)?\b(?!\s*of)"
 _NAMED = compiled(rf"\b(?:{_COLOURED}|(?P<nickname>{'|'.join(_NICKNAMES)}))")
-_COUNTED = compiled(rf"\b(?P<count>{any_of(COUNTS)}|both)\s+(?P<group>{_NAMED.pattern}|{_PLURAL}|jokers?\b)")
+_COUNTED = compiled(rf"\b(?P<count>{any_of(COUNTS)}|both|[124])\s+(?P<group>{_NAMED.pattern}|{_PLURAL}|jokers?\b)")
 _COLOUR_AND_MORE = compiled(rf"""
     \b(?P<first>{_COLOURED}) (?:,?\s+(?:and\s+|&\s+)?|,) (?P<next>{_RANK}) (?!\s*of|\s*with|[♣♦♥♠])
 """)
@@ -82,11 +82,23 @@ def _named(found: re.Match[str]) -> list[Card]:
     return [card for card in DECK if card.code in codes]
 
 
+def _size(found: re.Match[str]) -> int:
+    if found["plural"]:
+        return len(Suit)
+    if found["colour"] or found["nickname"]:
+        return len(_named(found))
+    return 2 if found["group"].lower() == "jokers" else 1
+
+
 def _without_count(found: re.Match[str]) -> str:
-    """A number before some cards says how many they are, as in "the four deuces". Any other may be a rank."""
-    word, group = found["count"].lower(), found["group"]
-    size = len(Suit) if found["plural"] else len(_named(found)) if found["colour"] or found["nickname"] else 1
-    if COUNTS.get(word, 2) == size:
+    """A number before some cards says how many they are, as in "the four deuces". Any other may be a rank.
+
+    A digit is a rank, but is asked about where it could be that number.
+    """
+    word, group, size = found["count"].lower(), found["group"], _size(found)
+    if word.isdigit() and int(word) != size:
+        return found[0]
+    if word == "1" or (word.isalpha() and COUNTS.get(word, 2) == size):
         return RANKS[found["plural"].lower()].plural if found["plural"] else group
     if word not in RANKS:
         raise InputError(f"{quoted(found[0])} does not say which cards. {_ADVICE}")
