@@ -111,7 +111,7 @@ def test_what_is_enough_to_rule_on_is_ruled_on(client, ask, expected):
         ({"wild": "Jh Js", "hand": ["J 9 9 4 2", "A A K K 3"]}, "Suits decide who wins"),
         ({"hand": ["K K K 2 3", "K K 4 5 6"]}, "five kings"),
         ({"hand": ["Ah Kd Qh Jc Tc", "Ad Kc Qs Jd Th"], "pot": 11}, "decide the odd chip"),
-        ({"variant": "heritage-classic", "hand": ["Ah Kd Qs Jc Tc", SIX_LOW]}, "lowest down rank is wild"),
+        ({"variant": "heritage-classic", "hand": ["Ah Kd Qs Jc Tc", SIX_LOW]}, "can change what is wild"),
         ({"variant": "chicago", "hand": ["(Ks) 2c 7d 9h 4d", "Tc Td Ts 4c 4h"]}, "Give the rest of Seat 2’s hand"),
         ({"variant": "chicago", "hand": ["As 2c 7d 9h 4d", "(Ks 8c 8d) Tc Td 4c 4h"]}, "highest spade in the hole"),
         ({"variant": "football-points", "hand": ["Ah Kd Qs Jc Tc", SIX_LOW]}, "points"),
