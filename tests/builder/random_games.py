@@ -11,6 +11,7 @@ from rulebook.builder.form.game_form import GameForm
 from rulebook.builder.form.layout import RECIPES
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
+from rulebook.judge.cross_check import disagreements
 
 MARKERS = ("red", "blue")
 
@@ -79,11 +80,13 @@ def changed(sheet, rng):
 
 def random_game(rng, changes, budget):
     """Keeps each change that leaves the game sound. Checking must stay within the budget whether it does or not."""
-    sheet = GameForm.starting_from(variants()[rng.choice(sorted(variants()))])
+    sound = [GameForm.starting_from(variants()[rng.choice(sorted(variants()))])]
     for _ in range(changes):
-        attempt = changed(sheet, rng)
+        attempt = changed(sound[-1], rng)
         with within(budget, f"checking\n{attempt.source}"):
             faults = placed(attempt, read(attempt.source).faults)
         assert all(fault.where for fault in faults), (faults, attempt.source)
-        sheet = sheet if faults else attempt
-    return sent_back(sheet)
+        if not faults:
+            sound.append(attempt)
+    # Saving also refuses a mixture that the judge would get wrong.
+    return sent_back(next(sheet for sheet in reversed(sound) if not disagreements(read(sheet.source).game)))

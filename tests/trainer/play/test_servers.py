@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.playing import action, net, staying_in
-from tests.servers import Visitor, serving
+from tests.servers import Visitor, serving, until
 
 
 def play_a_hand(servers):
@@ -14,6 +14,7 @@ def play_a_hand(servers):
     while net(html := one.get(url).text) is None:
         assert other.post(action(html), staying_in(html)).status == 302
         assert one.post(action(html), staying_in(html)).status == 409
+    until(lambda: one.get(f"{url}review/").status != 503)  # as the page does, it asks again if the gate is full
     return one.get(f"{url}review/").status
 
 
