@@ -49,7 +49,7 @@ def _level_so_far(ranks: tuple[int, ...]) -> str:
 def why_higher(better: MadeHand, worse: MadeHand) -> Contrast:
     category = better.category or Category.HIGH_CARD
     if worse.category is not None and category is not worse.category:
-        beaten = worse.category.phrase if worse.category else "any hand without a pair"
+        beaten = worse.category.phrase if worse.category else "a hand with only a high card"
         here = "In this game " if FourCard in (type(category), type(worse.category)) else ""
         cards = better.cards[:4] if isinstance(category, FourCard) else _matched(better)
         return Contrast(upper_first(f"{here}{category.phrase} beats {beaten}."), cards)

@@ -9,7 +9,8 @@ from tests.stacking import cards, codes
     ("better", "worse", "why", "deciding"),
     [
         ("Ac 9c 7c 3c 2c", "9d 8h 7s 6d 5d", "A flush beats a straight.", ""),
-        ("4c 4d 9c 7d 2c", "As Kh 9s 7h 3d", "A pair beats any hand without a pair.", "4d 4c"),
+        ("4c 4d 9c 7d 2c", "As Kh 9s 7h 3d", "A pair beats a hand with only a high card.", "4d 4c"),
+        ("9d 8h 7s 6d 5d", "As Kh 9s 7h 3d", "A straight beats a hand with only a high card.", ""),
         ("Ac Ad 6c 6d Qc", "As Ah 6s 6h Jd", "two pair, aces and sixes, so the kicker decides: Q beats J.", "Qc Jd"),
         ("9c 9d Ac 7d 4c", "9s 9h As 7h 3d", "a pair of nines, so the third kicker decides: 4 beats 3.", "4c 3d"),
         ("6c 5d 4c 3d 2c", "5s 4h 3s 2h Ad", "top card decides: 6 beats 5. The ace plays low in 5-4-3-2-A.", "6c 5s"),
