@@ -28,7 +28,8 @@ def why_first(
     named, first = named_by_the_cards(variant, table, bring_in), first_to_act(variant, table, bring_in)
     rule = "bring-in" if bring_in else "opener"
     door = (_door(table, named),) if bring_in else ()
-    reasons = [Reason(_claim(variant, table, bring_in, named, names), rule, door if first == named else ())]
+    claim = _claim(variant, table, bring_in, named, names, for_a_learner=rather_than == named)
+    reasons = [Reason(claim, rule, door if first == named else ())]
     if first != named:
         what = "door card" if bring_in else "board"
         passed = (
@@ -52,12 +53,13 @@ def why_first(
     )
 
 
-def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Names) -> str:
+def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Names, for_a_learner: bool) -> str:
     name = names[seat]
     if bring_in:
         ranks = [door_value(variant, table, each)[0] for each in table.live]
         tie = ", with suit breaking the tie" if ranks.count(door_value(variant, table, seat)[0]) > 1 else ""
-        return f"{does(name, 'has')} the {_extreme(variant)} door card, {_door(table, seat)}{tie}."
+        what = "door card (first up card)" if for_a_learner else "door card"
+        return f"{does(name, 'has')} the {_extreme(variant)} {what}, {_door(table, seat)}{tie}."
     if variant.opener == "dealer's left":
         return f"{does(name, 'is')} nearest the dealer’s left, and {agreed(name, 'opens')} every round."
     if not any(player.up for player in table.seats):
@@ -98,7 +100,7 @@ def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names:
     (rank, _), (other_rank, _) = door_value(variant, table, seat), door_value(variant, table, rival)
     than = f"{card} is {'lower' if variant.bring_in == 'low card' else 'higher'} than {names[rival]}’s {other}"
     wild = "A wild alone on a board counts as the best card." if board(variant, table, rival)[1] else ""
-    rule = f"The {_extreme(variant)} door card brings it in"
+    rule = f"The {_extreme(variant)} door card (first up card) must bet first"
     if rank == other_rank:
         rule += ", and between equal ranks suit decides"
         alike = f"Both count as {an(Rank.of(rank).word)}." if wild else ""

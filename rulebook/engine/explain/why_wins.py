@@ -74,13 +74,13 @@ class Explainer:
         takers = {seat for seats in winners.values() for seat in seats}
         scooper = self.names[min(takers)] if len(takers) == 1 and not self.showdown.variant.shares_needed else ""
         if scooper and all(winners.values()):
-            return f"{scooper} wins {listed(map(self._prize, shares))}, and so scoops."
+            return f"{scooper} wins {listed(map(self._prize, shares))}, and so takes the whole pot."
         parts = [
             f"{seats_named(seats, self.names) if seats else 'nobody'} {'split' if len(seats) > 1 else 'wins'} {prize}"
             for seats, prize in ((winners[share.name], self._prize(share)) for share in shares)
         ]
         said = upper_first(f"{', '.join(parts[:-1])}, and {parts[-1]}")
-        return f"{said}, so {scooper} scoops." if scooper else f"{said}."
+        return f"{said}, so {scooper} takes the whole pot." if scooper else f"{said}."
 
     def earnings(self, seat: int) -> str:
         """What a seat is paid for, as words that follow its name. Empty if it is paid nothing."""

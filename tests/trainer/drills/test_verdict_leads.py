@@ -43,7 +43,7 @@ def test_a_right_answer_to_a_split_pot_is_told_every_winner(slug):
         winners = {seat for seats in question.right_answer.values() for seat in seats}
         lead = question.explain(question.right_answer).lead.text
         assert seats_named(lead) == winners
-        assert ("scoops" in lead) == (len(winners) == 1)
+        assert ("takes the whole pot" in lead) == (len(winners) == 1)
 
 
 @pytest.mark.parametrize("slug", ["eight-or-better", "seven-card-stud"])
@@ -66,11 +66,12 @@ def test_a_wrong_bring_in_is_told_the_rule_and_a_right_one_whether_suit_decided(
         ties.add(tied)
         for seat, card in doors.items():
             told = question.explain({"first": (seat,)})
-            assert " ".join(reason.text for reason in told.reasons).count("brings it in") == (seat != right)
+            assert " ".join(reason.text for reason in told.reasons).count("must bet first") == (seat != right)
+            assert "door card (first up card)" in told.lead.text
             if seat == right:
                 assert ("suit" in told.lead.text) == tied
             else:
-                assert told.lead.text.startswith(f"The {extreme} door card brings it in")
+                assert told.lead.text.startswith(f"The {extreme} door card (first up card) must bet first")
                 assert ("suit decides" in told.lead.text) == (card.rank is doors[right].rank)
     assert ties == {True, False}
 
