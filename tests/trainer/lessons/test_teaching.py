@@ -94,6 +94,20 @@ def test_the_chart_runs_from_the_best_hand_down(variant):
     assert values == sorted(set(values))
 
 
+def test_baseballs_five_of_a_kind_has_no_wild_but_the_marked_one():
+    five = teaching_screens(variants()["baseball"])[0].rows[0].cards
+    assert [seen.card.rank in (Rank.THREE, Rank.NINE) for seen in five] == [seen.wild for seen in five]
+
+
+def test_the_chart_names_the_letters_on_the_cards():
+    assert "ace (A), king (K), queen (Q), jack (J)" in story(teaching_screens(variants()["follow-the-queen"])[0])
+
+
+def test_a_swap_is_told_without_the_betting_before_it():
+    (screen,) = twists(variants()["english-stud"])
+    assert story(screen).startswith("Seat 1 throws away")
+
+
 def test_eight_or_better_shows_which_hands_are_no_low():
     rows = teaching_screens(variants()["eight-or-better"])[1].rows
     assert [row.name == "No low" for row in rows] == [
@@ -113,12 +127,15 @@ def test_follow_the_queen_shows_a_queen_and_the_rank_that_she_made_wild():
     dealt = [seat.cards[place] for place in range(2, 6) for seat in screen.table.view.seats if seat.cards[place:]]
     last = max(place for place, seen in enumerate(dealt) if seen.card.rank is Rank.QUEEN)
     assert {seen.card.rank for seen in dealt if seen.wild} == {dealt[last + 1].card.rank}
+    assert str(dealt[last].card) in story(screen)
 
 
 def test_each_of_baseballs_twists_has_a_screen_on_which_it_happens():
     wilds, three, four = twists(variants()["baseball"])
     assert any(seen.wild and seen.card in wilds.table.marks.lifted for seen in seen_at(wilds))
     assert "match the pot or fold" in story(three)
+    paid, pot = re.search(r"pays (\d+) chips to stay in\. That makes the pot (\d+) chips", story(three)).groups()
+    assert 2 * int(paid) == int(pot) == three.table.view.pot
     assert "extra card" in story(four)
     assert any(seen.card.rank is Rank.FOUR for seen in seen_at(four))
 

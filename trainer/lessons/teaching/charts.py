@@ -60,7 +60,10 @@ def _high(variant: Variant, share: Share) -> TeachingScreen:
         _POT,
         f"A {'*high* ' if split else ''}hand is your best five cards, and each of these beats all below it.",
     )
-    ties = "Between two of a sort, higher cards win, from the ace down to the two. Then the spare cards, or *kickers*, "
+    ties = (
+        "Between two of a sort, the higher *rank* wins: ace (A), king (K), queen (Q), jack (J), then 10 down to 2. "
+        "Then the spare cards, or *kickers*, decide. The four *suits* are equal, and A-2-3-4-5 is the lowest straight."
+    )
     wild = "A *wild* card counts as whichever card helps you most. In this chart, only the marked one is wild."
     if variant.high.bug:
         wild = "The deck has a *joker*. It is partly *wild*: it can count as some other cards."
@@ -69,7 +72,7 @@ def _high(variant: Variant, share: Share) -> TeachingScreen:
         "What beats what",
         explaining(opening),
         rows=[_high_row(variant, kind, by_kind[kind]) for kind in kinds],
-        after=explaining(f"{ties}decide.", wild if variant.has_wilds else ""),
+        after=explaining(ties, wild if variant.has_wilds else ""),
     )
 
 
@@ -77,12 +80,15 @@ def _high_row(variant: Variant, kind: Kind, example: str) -> CardRow:
     _, making, spare = map(parse_cards, example.split("**"))
     if JOKER in making and variant.high.bug:
         making = (*(card_of(Rank.ACE, suit) for suit in Suit), JOKER)
+    elif JOKER in making and variant.fixed_wilds.intersection(making[:-1]):
+        never_wild = set(Rank) - {card.rank for card in variant.fixed_wilds}
+        making = (*(card_of(max(never_wild, default=Rank.NINE), suit) for suit in Suit), JOKER)
     cards = [Seen(_a_wild(variant), True, True) if card is JOKER else Seen(card, True) for card in making + spare]
     return CardRow(upper_first(kind.words), _IN_BRIEF[kind], cards, Marks(lifted=making if spare else ()))
 
 
 def _a_wild(variant: Variant) -> Card:
-    """For the chart's five nines."""
+    """For the chart's five of a kind, whose other four are nines unless those are wild."""
     others = [card for card in sorted(variant.fixed_wilds) if card.rank is not Rank.NINE]
     return others[0] if others else card_of(Rank.TWO, Suit.CLUBS)
 

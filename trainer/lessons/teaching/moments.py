@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card, Rank, shown
 from rulebook.engine.explain.narration import frame_ends, frames
-from rulebook.engine.explain.narrator import on_street
+from rulebook.engine.explain.narrator import Narrator, on_street
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.mechanics.wilds.base import a_wild_wins
 from rulebook.engine.rules.showdown import settle
 from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import TableView, view_of
-from rulebook.engine.table.events import Discarded, Folded, Owed, Redealt, ShownDown
+from rulebook.engine.table.events import Discarded, Folded, Opened, Owed, PaidFee, Redealt, ShownDown
 from rulebook.engine.words import SEAT_NAMES, sentences
 from rulebook.web.tables import Drawn, drawn
 
@@ -62,8 +62,11 @@ def _moment(twist: Twist, hand: PlayedHand, key: str) -> Moment:
 def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> Moment:
     ends = frame_ends(hand.events)
     place = min(bisect_left(ends, cut - 1), len(ends) - 1)
-    frame = frames(hand, viewer=0 if twist.yours else None)[place]
-    view, story, lifted = frame.view, frame.text, set(frame.lifted)
+    *earlier, frame = frames(hand, viewer=0 if twist.yours else None)[: place + 1]
+    view, lifted = frame.view, set(frame.lifted)
+    story = _story(hand, ends[place - 1] + 1 if place else 0, ends[place] + 1)
+    if twist.wild and earlier and twist.cards & earlier[-1].lifted and not twist.cards & lifted:
+        story = sentences(earlier[-1].text, story)
     if twist.yours:
         held = hand.table_before(cut - 1).seats[0].cards
         if set(held) != {seen.card for seen in view.seats[0].cards}:
@@ -77,8 +80,16 @@ def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> Moment:
     lifted |= wilds | cues.intersection(seen.card for seen in in_view)
     money, tags = "bets" if twist.betting else "", {0: "You"} if twist.yours else {}
     table = drawn(view, lifted, money=money, hands=frame.results, tags=tags, key=key, few=0)
-    distractions = sum(not seat.live for seat in view.seats) + (not frame.lifted)
+    distractions = sum(not seat.live for seat in frame.view.seats) + (not frame.lifted)
     return Moment(hand, table, story, distractions + (twist.wild and len(wilds - hand.variant.fixed_wilds) < 2))
+
+
+def _story(hand: PlayedHand, start: int, end: int) -> str:
+    """Who opens is beside the point. The table shows the pot after any payment, so the story ends there too."""
+    start += isinstance(hand.events[start], Opened)
+    paid = hand.variant.matches_pot and isinstance(hand.events[end - 1], PaidFee)
+    pot = f"That makes the pot {hand.variant.money.told(hand.table_before(end).pot)}." if paid else ""
+    return sentences(Narrator.of(hand).tell(start, end), pot)
 
 
 def _first_loss(hand: PlayedHand, places: range, causes: set[Card]) -> tuple[TableView, set[Card]] | None:
