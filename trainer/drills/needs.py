@@ -33,4 +33,4 @@ _OF_SKILLS = {
 
 def declined_drill(variant: Variant, drill: str, skill: str = "") -> str:
     needs = _OF_SKILLS.get(skill) or _OF_DRILLS.get(drill, PLAY)
-    return declined(variant, _ANY_TABLE | needs, "this drill")
+    return declined(variant, _ANY_TABLE | needs, "this kind of question")

@@ -43,7 +43,7 @@ class NamesField(forms.Field):
 
 class ScopeForm(forms.Form):
     game = NamesField("game", variants)
-    drill = NamesField("drill", DRILLS.keys)
+    drill = NamesField("kind of question", DRILLS.keys)
     skill = NamesField("skill", SKILLS.keys)
     level = WholeNumber("Level", FOLLOWS, min(LEVELS), max(LEVELS))
     games = OneOf("Games", {"all": "Every game"})

@@ -132,7 +132,7 @@ class OneDrillMode(SetMode):
             if drill in DRILLS and (why := declined_drill(variant, drill)):
                 raise Http404(why)
             offered = listed(each.name for each in drills_of(variant))
-            raise Http404(f"{variant.name} has no such drill. It has {offered}.")
+            raise Http404(f"{variant.name} has no such kind of question. It has {offered}.")
         if not any(skill.name == scope.skill for skill in skills):
             scope = replace(scope, skill="")
         return choose(scope, visit.tally, visit.rules.house, visit.rng, MIDDLE_LEVEL)

@@ -29,7 +29,7 @@ class Words(BaseModel):
 
     text: Annotated[
         fields.Sentence,
-        fields.key("The rule", "It is shown, but the judge and drills do not apply it."),
+        fields.key("The rule", "It is shown, but the judge and questions do not apply it."),
     ]
 
 

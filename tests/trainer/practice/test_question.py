@@ -36,6 +36,17 @@ def test_a_drill_that_the_variant_lacks_is_a_404(client):
     ] * 3
 
 
+@pytest.mark.parametrize("url", ["/train/razz/wild/", "/train/next/?drill=zz"])
+def test_a_bad_link_speaks_of_kinds_of_question(client, url):
+    assert "kind of question" in words(client.get(url))
+
+
+@pytest.mark.parametrize(("game", "qualifies"), [("eight-or-better", True), ("razz", False), ("baseball", False)])
+def test_the_hand_chart_says_which_of_its_lows_count(client, game, qualifies):
+    page = client.get(f"/train/{game}/winners/", follow=True).text
+    assert ("a low counts only if it is five different ranks, none above 8." in page) == qualifies
+
+
 def test_the_cookie_comes_with_the_question_and_the_row_with_the_first_answer(client):
     url = deal(client)
     client.get(url)

@@ -39,7 +39,7 @@ def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpRes
         return _replayed(mode, screen, visit)
     variant = variant_or_404(slug).under(visit.rules.house)
     if drill not in DRILLS:
-        raise Http404("There is no such drill.")
+        raise Http404("There is no such kind of question.")
     try:
         ref = read_ref(variant, drill, token)
         mode.check(ref)
