@@ -32,4 +32,6 @@ def mishaps(request: HttpRequest) -> HttpResponse:
         (chapter, html(chapter.text), [(each, html(each.ruling), html(each.detail)) for each in chapter.mishaps])
         for chapter in mishaps_of(variant, rules.house)
     ]
-    return page(request, "judge/mishaps.html", {**context, "chapters": chapters, "drilled_game": book().first_game})
+    rounded = variant.under(rules.house).rounded if variant else ()
+    found = {"chapters": chapters, "rounded": rounded, "drilled_game": book().first_game}
+    return page(request, "judge/mishaps.html", {**context, **found})

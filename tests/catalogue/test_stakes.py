@@ -13,7 +13,7 @@ from rulebook.engine.table.house import STANDARD
 from rulebook.library.models import HomeTable
 from rulebook.web.stakes_form import StakesForm
 from tests.builder.building import Form
-from tests.host.hosting import linked
+from tests.host.hosting import kept, linked
 from tests.judge.asking import TWO
 from tests.pages import deal, links, question_at, verdict, words
 from tests.playing import action, finish, sit
@@ -192,9 +192,24 @@ CAP = "baseball.three-cap"
 def test_a_cap_keeps_its_value_when_the_smallest_chip_changes(table, page, cap, typed, now, rounded):
     table.post("/variants/baseball/amounts/", {CAP: cap})
     table.post(page, NICKELS | typed)
-    for url in ("/table/", "/variants/baseball/", "/variants/baseball/card/", "/judge/?variant=baseball"):
+    of_the_game = ("/variants/baseball/", "/variants/baseball/card/", "/judge/?variant=baseball")
+    for url in ("/table/", *of_the_game, "/mishaps/?game=baseball"):
         assert (f"Cap on matching the pot: {cap}, rounded to {now} at these" in words(table.get(url))) == rounded, url
     assert re.search(rf"match the pot, up to {re.escape(now)}(?![\d,]\d|\d)", words(table.get("/variants/baseball/")))
+
+
+@pytest.mark.parametrize(
+    ("cap", "face", "listed"),
+    [("$2", "up", ["Cap on matching the pot: $2."]), ("none", "down", ["Bonus card: down."])],
+)
+def test_a_choice_left_as_usual_is_not_listed_as_the_tables_own(table, cap, face, listed):
+    table.post("/variants/baseball/amounts/", {CAP: cap, "baseball.four-face": face})
+    assert [amounts for _, amounts in table.get("/house-rules/").context["priced"]] == [listed]
+
+
+def test_guests_are_offered_each_lesson_with_no_count_of_its_screens(client):
+    page = Client().get(kept(client, "razz", "baseball"))
+    assert (words(page).count("Teach me"), "screens" in page.text) == (2, False)
 
 
 def test_a_rounded_cap_is_itself_again_once_the_chips_can_make_it(table):

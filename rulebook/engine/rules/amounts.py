@@ -52,6 +52,11 @@ class Amount:
         value = self._setting.value
         return value if isinstance(value, tuple) else (value,) if isinstance(value, int) else ()
 
+    @property
+    def is_money(self) -> bool:
+        """False for "none" and for a way up, which mean the same at any stakes."""
+        return bool(self._counts)
+
     def spoken(self, money: Money) -> str:
         return ", ".join(map(money.spoken, self._counts)) or self.value
 
@@ -134,7 +139,7 @@ def read_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> Ho
             if usual is None:
                 raise InputError(f"{variant.name} has no amount named {quoted(name)}.")
             value = usual.kept_as(text, house.money)
-            if value != usual.value or variant.chip or house.money != CHIPS:
+            if value != usual.value or (usual.is_money and (variant.chip or house.money != CHIPS)):
                 amounts.append((name, value))
     return replace(house, amounts=tuple(sorted(amounts)))
 
