@@ -108,3 +108,21 @@ def test_later_streets_are_renamed_when_one_is_removed_and_what_names_them_follo
         ("sixth", 0),
     ]
     assert [key for key, _ in game.spec.instead] == ["street-sixth"]
+
+
+def test_other_rules_do_not_take_a_reworded_share_for_granted():
+    def said(key, of):
+        return {item.key: item.text for item in outline(built(saying(key, of=of)))}
+
+    high, low = said("share-high", "baseball"), said("share-low", "eight-or-better")
+    assert all(high[key].startswith("This applies only where our words") for key in ("ranking", "wilds-in-a-hand"))
+    assert low["ranking"].startswith("Your best five cards play.")
+    assert low["ties"] == "Equal hands split what they win. Agree before the deal who gets an odd chip."
+
+
+def test_a_games_name_does_not_teach_a_rule_that_words_replaced(client):
+    source = '+++\nname = "Our Eight or Better"\nsummary = "Ours."\nextends = "eight-or-better"\n'
+    slug = save(client, f'{source}instead.share-low = "The best blackjack total takes half."\n+++\n')
+    text = client.get(f"/variants/{slug}/teach/").text
+    assert "cannot give an example hand" in text
+    assert "none above eight" not in text

@@ -195,3 +195,28 @@ def test_a_comparison_is_silent_on_what_neither_game_has():
 
     assert not headings("razz", "seven-card-stud") & {"As the cards land", "Wild cards"}
     assert headings("razz", "baseball") >= {"As the cards land", "Wild cards"}
+
+
+@pytest.mark.parametrize(
+    ("slug", "answer"),
+    [
+        ("kings", "count as wild on that low board"),
+        ("change-the-diaper", "at once, before anyone else gets a card"),
+        ("night-baseball", "first two betting rounds"),
+        ("good-bad-ugly", "redealt to all, with no new ante"),
+        ("mississippi-stud", "no bet or burn between them"),
+    ],
+)
+def test_a_dealer_is_not_left_to_guess(slug, answer):
+    assert answer in read_out(game(slug))
+
+
+@pytest.mark.parametrize(("kind", "ruled"), [('"fixed"', True), ('"conditional", of = "K"', False)])
+def test_the_bring_in_rules_on_wilds_only_if_everyone_can_know_one(kind, ruled):
+    ours = game("seven-card-stud", f'wild.twos = {{ kind = {kind}, ranks = "2" }}')
+    assert ("door card that everyone knows is wild" in read_out(ours)) == ruled
+
+
+@every_variant
+def test_advice_holds_at_any_stakes(variant):
+    assert not re.search(r"\b(antes?|small bets?|big bets?)\b", variant.prose)

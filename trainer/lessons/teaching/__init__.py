@@ -28,8 +28,7 @@ def teaching_screens(variant: Variant) -> tuple[TeachingScreen, ...]:
 
 
 def _screens(variant: Variant) -> tuple[TeachingScreen, ...]:
-    why_not = declined(variant, EXAMPLE, "an example hand")
-    screens = [*(_in_words(variant, why_not) if why_not else _in_cards(variant)), *questions.screens(variant)]
+    screens = [*(_in_words(variant) if declined(variant, EXAMPLE) else _in_cards(variant)), *questions.screens(variant)]
     return with_new_words(replace(screen, number=number) for number, screen in enumerate(screens, 1))
 
 
@@ -57,8 +56,10 @@ def _twists(deals: Deals) -> Iterator[TeachingScreen]:
         yield TeachingScreen("twist", "And also", saying(*(text for twist in rest for text in twist.rule)))
 
 
-def _in_words(variant: Variant, why: str) -> Iterator[TeachingScreen]:
+def _in_words(variant: Variant) -> Iterator[TeachingScreen]:
     """Where a table's words replace a rule, any hand that the engine dealt would show the wrong game."""
+    # It leaves out the game's name, whose words ("Eight or Better") would be explained as if they were still a rule
+    why = "Studbook cannot give an example hand, because it cannot apply the table’s own words."
     for phase in Phase:
         items = [item for item in outline(variant) if item.phase is phase]
         if items and phase is not Phase.RUNNING_OUT:

@@ -30,7 +30,8 @@ def bring_in(variant: Variant) -> Item:
         f"{_SUITS}{'' if variant.has_wilds else f', so {worst} always brings it in'}.",
         others,
     )
-    wilds_count = variant.has_wilds and house.board_wilds == "count"
+    known_wilds = variant.joker or any(not wild.private for wild in variant.wilds)
+    wilds_count = known_wilds and house.board_wilds == "count"
     rulings = when(wilds_count, "A door card that everyone knows is wild counts as the best rank there is.")
     return Item("bring-in", Phase.DEAL, "The bring-in", words, ("bring_in", "stakes", "betting"), rulings)
 

@@ -9,6 +9,7 @@ from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.words import counted, listed, number, sentences
 
+from ..reasons import switches_in
 from .betting import bring_in
 from .items import Item, Phase, item_of, when
 
@@ -90,9 +91,11 @@ def _getting_up_cards(variant: Variant) -> list[Item]:
     items = [item_of(supply, variant, Phase.DEAL) for supply in variant.supplies]
     if has_turn_order(variant):
         aside = "" if variant.order == "dealer's left" else "This does not change who opens the betting."
-        items.append(
-            Item("order", Phase.DEAL, "Who goes first", sentences(ORDER_RULES[variant.order], aside), ("order",))
-        )
+        words = sentences(ORDER_RULES[variant.order], aside)
+        wilds_count = variant.house.board_wilds == "count" and switches_in(variant, ["board-wilds"])
+        by_board = variant.order in ("high board", "low board")
+        rulings = when(by_board and wilds_count, f"Wilds that everyone knows count as wild on that {variant.order}.")
+        items.append(Item("order", Phase.DEAL, "Who goes first", words, ("order",), rulings))
     return items
 
 

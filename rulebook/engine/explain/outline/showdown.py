@@ -1,8 +1,9 @@
 """The rules for the end of a hand: how hands rank, who takes each share, and how the chips are split."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulebook.engine.ranking.scores import Category
+from rulebook.engine.rules.mechanics.base import Mechanic
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import sentences
 
@@ -22,8 +23,25 @@ def showdown(variant: Variant) -> Iterator[Item]:
     if variant.joker or any(not wild.bug for wild in variant.wilds):
         yield _wilds_in_a_hand(variant)
     if not variant.shares_needed:
-        words = sentences("Equal hands split what they win.", odd_chip_rules(variant))
+        words = sentences("Equal hands split what they win.", _odd_chip(variant))
         yield Item("ties", Phase.SHOWDOWN, "Ties", words, ("odd-chip",), _nobody_qualifies(variant), general=True)
+
+
+def _reworded(variant: Variant, shares: Iterable[Mechanic]) -> list[bool]:
+    instead = dict(variant.spec.instead)
+    return [share.key in instead for share in shares]
+
+
+def _if_still_used(variant: Variant, shares: Iterable[Mechanic]) -> str:
+    """A table's words for who wins may still go by poker hands, so the rules for those stay, with a condition."""
+    return "This applies only where our words go by poker hands." if all(_reworded(variant, shares)) else ""
+
+
+def _odd_chip(variant: Variant) -> str:
+    """A split pot's rule names each share, and words may have made one into something else."""
+    if len(variant.shares) > 1 and any(_reworded(variant, variant.shares)):
+        return "Agree before the deal who gets an odd chip."
+    return odd_chip_rules(variant)
 
 
 def _nobody_qualifies(variant: Variant) -> tuple[str, ...]:
@@ -65,6 +83,7 @@ def _high_hands(variant: Variant) -> Item:
     kinds = [kind for kind in reversed(share.kinds) if variant.has_wilds or kind is not Category.FIVE_OF_A_KIND]
     least, most = (size + variant.shape.shared + variant.joker for size in variant.hand_sizes)
     words = sentences(
+        _if_still_used(variant, (each for each in variant.shares if each.ranks_high)),
         "Only turned cards count." if variant.knocks_out else "",
         "Your best five cards play." if most > 5 and not share.pile else "",
         f"From the best down: {', '.join(kind.words for kind in kinds)}.",
@@ -78,6 +97,7 @@ def _wilds_in_a_hand(variant: Variant) -> Item:
     high = any(share.ranks_high for share in variant.shares)
     hands = sum(bool(share.common_rule or share.wants_suits) and not share.without for share in variant.shares)
     words = sentences(
+        _if_still_used(variant, variant.shares),
         f"A wild is whichever card helps its holder most{', chosen afresh for each share' if hands > 1 else ''}.",
         "Five of a kind beats a straight flush." if high else "",
         variant.house.rule("double-ace-flush") if high and switches_in(variant, ["double-ace-flush"]) else "",

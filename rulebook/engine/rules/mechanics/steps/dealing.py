@@ -103,9 +103,10 @@ class Deal(Step):
         if self.down and self.up:
             cards += f" and {number(self.up)} up"
         flip = variant.money.at_a_price(f"take it {self._other_way} instead", self.flip_fee or 0)
+        between = "bet or burn" if variant.burns else "bet"
         return sentences(
             f"Each player gets {cards}.",
-            "There is no bet between them." if self.up > 1 and not self.down else "",
+            f"There is no {between} between them." if self.up > 1 and not self.down else "",
             "Nobody may look at them." if variant.no_peek and self.down else "",
             "" if self.flip_fee is None else f"Before it is dealt, they may {flip}.",
         )

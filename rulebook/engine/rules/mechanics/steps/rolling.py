@@ -93,7 +93,7 @@ class Roll(Step):
         )
         sizes = house.bet_size(big=False)
         if not house.spread:
-            sizes += f" in the hand’s first {number(SMALL_ROUNDS)} rounds, and then {house.bet_size(big=True)}"
+            sizes += f" in the hand’s first {number(SMALL_ROUNDS)} betting rounds, and then {house.bet_size(big=True)}"
         bets = f"After every player’s turn, the first included, bet {sizes}."
         if self.keep:
             fails = "One card must always stay down, and a player who cannot take the lead stays in."

@@ -58,7 +58,8 @@ class MarkPair(Trigger):
     def describe(self, variant: Variant) -> str:
         return (
             f"Whenever a player’s up cards make a pair, deal the next card face up in the centre as the {self.marker}. "
-            "It belongs to no hand. Each later pair replaces it with a new one."
+            "Do so at once, before anyone else gets a card. It belongs to no hand. "
+            "Each later pair replaces it with a new one."
         )
 
     def rulings(self, variant: Variant) -> list[str]:
@@ -167,7 +168,8 @@ class FoldShowing(Turned):
         )
 
     def rulings(self, variant: Variant) -> list[str]:
-        return [f"If the {self.marker} would fold everyone, the pot stays and the hand is redealt to all."]
+        ante = ", with no new ante" if variant.house.stakes.ante else ""
+        return [f"If the {self.marker} would fold everyone, the pot stays and the hand is redealt to all{ante}."]
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Folded, f"The {self.marker} folds someone")]
