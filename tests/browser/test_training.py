@@ -17,7 +17,7 @@ def test_search_open_a_page_follow_its_links_and_answer_each_drill_rightly_and_w
     for drill in drills_of(variants()["kings"]):
         link = page.locator(f'main a[href="/train/kings/{drill.name}/"]').first
         if not link.is_visible():
-            page.get_by_text("More drills").click()
+            page.get_by_text("Practise one kind of question").click()
         link.click()
         tap_answer(page, right=True)
         expect(page.locator("[data-verdict]")).to_be_focused()
