@@ -8,11 +8,16 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Advice, Coach, assess, coach
+from rulebook.engine.explain.coach.betting_reasons import Wagering
+from rulebook.engine.explain.coach.claims import Suggests, Thumb
 from rulebook.engine.explain.coach.leaks import Leak
+from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.money import read_money
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run
+from rulebook.engine.table.events import Action
 from rulebook.engine.table.house import House
 from tests.games import COVERING
 from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position
@@ -43,8 +48,38 @@ def test_a_price_is_in_the_tables_own_money():
 
 def test_the_ace_of_spades_in_the_hole_is_never_folded_in_chicago():
     situation = facing_a_bet("chicago", "As 2d 7h 9c Jd", "5c 6d Kh Ks Qc", street="fifth")
-    assert "You have A♠ in the hole, and nobody can beat A♠." in Coach().advise(*situation).reason
+    assert "You have A♠ in the hole, and nobody can beat A♠ for the spade share." in Coach().advise(*situation).reason
     assert leak(situation, "fold") is Leak.FOLDED_LOCK
+
+
+def reasons_to(action, situation):
+    """What would be said for an action, whichever is best. Nobody is read, and nobody ever folds."""
+    prices = price(*situation, effort=0.02)
+    prices = replace(prices, options=(prices.best._replace(takes_it=0),), reads={})
+    return Wagering(Spot(*situation), prices, action, situation[0].to_call).reasons()
+
+
+def test_a_call_with_half_the_pot_safe_is_to_keep_the_others_in():
+    situation = facing_a_bet("chicago", "As 2d 7h 9c Jd", "5c 6d Kh Ks Qc", "3c 4d 8h Th 2c", street="fifth")
+    assert reasons_to(Action.CALL, situation)[1] is Thumb.KEEP_THEM_IN
+
+
+def test_a_draw_is_not_said_to_be_glad_of_callers_heads_up():
+    situation = facing_a_bet("seven-card-stud", "Ah 9h 4h Jh 6s", "5c 6d Kd 7s 3c", street="fifth")
+    assert reasons_to(Action.RAISE, situation)[1] is Thumb.BET_A_DRAW
+
+
+@pytest.mark.parametrize(("theirs", "said"), [("9d Td 3d 6d", False), ("9d Th 3s 6d", True)])
+def test_a_small_pair_does_not_look_better_than_four_of_a_suit(theirs, said):
+    situation = facing_a_bet("seven-card-stud", "Ah Ad 4h 4s Jc 8c", f"5c 2h {theirs}", street="sixth")
+    claims, _ = reasons_to(Action.CALL, situation)
+    assert any(claim.kind is Suggests.WORSE_BOARD for claim in claims) == said
+
+
+@pytest.mark.parametrize(("theirs", "said"), [("7c 7h Qh 3d", False), ("7c 4h Ah 3d", True)])
+def test_the_bettor_catches_well_only_with_more_low_cards_showing(theirs, said):
+    situation = facing_a_bet("razz", "Kh 2d 5h 5s Jc 7d", f"6c 8h {theirs}", street="sixth")
+    assert (reasons_to(Action.FOLD, situation)[1] is Thumb.BOARDS_DRIVE) == said
 
 
 def test_each_mistake_is_named_by_its_kind():

@@ -86,6 +86,11 @@ class Wagering:
         return any(claim.kind in kinds and good in (None, claim.good) for claim in self._claims)
 
     @property
+    def _locked(self) -> bool:
+        """Sure to be paid for a share."""
+        return self._has(Outlook.LOCK) and not (self._spot.variant.declares or self._spot.variant.shares_needed)
+
+    @property
     def _playable(self) -> bool:
         return any(claim.good and claim.cards for claim in self._own)
 
@@ -99,12 +104,12 @@ class Wagering:
         spot, best = self._spot, self._best
         if self._has(Says.UNOPPOSED):
             return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.CANNOT_LOSE
-        if self._has(Outlook.LOCK) and not (spot.variant.declares or spot.variant.shares_needed):
+        if self._locked:
             if not spot.split:
                 return Thumb.CANNOT_LOSE
             if len(spot.variant.shares) == 2:
                 return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.FREEROLL
-        for_a_draw = Thumb.BET_A_DRAW if best.takes_it >= _SELDOM else Thumb.DRAWS_LIKE_CALLERS
+        for_a_draw = Thumb.DRAWS_LIKE_CALLERS if best.takes_it < _SELDOM and len(spot.rivals) > 1 else Thumb.BET_A_DRAW
         first_in = spot.first_round and spot.bettor is None and not spot.callers and bool(spot.variant.bring_in)
         if first_in and not self._playable:
             return Thumb.STEAL if self._has(Says.BEST_DOOR, Says.FEW_LEFT) else Thumb.FIRST_IN
@@ -126,6 +131,8 @@ class Wagering:
     def _for_a_call(self) -> Thumb | None:
         """None leaves it to the price."""
         spot = self._spot
+        if self._locked and len(spot.variant.shares) == 2 and spot.bettor is not None and len(spot.rivals) > 1:
+            return Thumb.KEEP_THEM_IN
         if self._strong and self._best.showing.share > 0.5 and self._cost and spot.bettor is not None:
             return Thumb.JUST_CALL if getattr(spot.choice, "bets", ()) and not spot.last_round else None
         cheap = self._cost <= spot.seen.stakes.small
@@ -159,7 +166,7 @@ class Wagering:
             return Thumb.TWO_BETS
         if spot.split and self._playable and self._best.showing.scoops < _OFTEN:
             return Thumb.HALF_A_POT
-        if spot.low_only and self._has(Shows.LOWS) and self._shows_a_bad_card():
+        if spot.low_only and self._shows_fewer_lows():
             return Thumb.BOARDS_DRIVE
         if (
             self._has(Suggests.LIKELY_AHEAD, Suggests.BEATS_YOU, Suggests.TRIPS)
@@ -185,9 +192,10 @@ class Wagering:
     def _one_pair(self) -> bool:
         return [len(claim.cards) for claim in self._own if claim.good] == [2] and not self._spot.split
 
-    def _shows_a_bad_card(self) -> bool:
-        board = self._spot.holding(self._spot.seen.seat)
-        return len(self._spot.low_cards(board)) < len(board.cards)
+    def _shows_fewer_lows(self) -> bool:
+        """Than the board that the advice speaks of."""
+        own = self._spot.low_cards(self._spot.holding(self._spot.seen.seat))
+        return any(claim.kind is Shows.LOWS and len(claim.cards) > len(own) for claim in self._claims)
 
     def _bet_has_doubled(self) -> bool:
         spot, stakes = self._spot, self._spot.seen.stakes

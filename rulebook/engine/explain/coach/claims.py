@@ -107,6 +107,7 @@ class Thumb(StrEnum):
     CANNOT_LOSE = auto()
     HALF_LOCKED = auto()
     FREEROLL = auto()
+    KEEP_THEM_IN = auto()
     STEAL = auto()
     FIRST_IN = auto()
     THIN_THE_FIELD = auto()

@@ -124,7 +124,7 @@ class Opponents:
             claims.append(Claim(Suggests.LIKELY_AHEAD, good=False, share=share.name))
         if ahead is not None and ahead <= 1 - LIKELY:
             claims.append(Claim(Suggests.LIKELY_BEHIND, share=share.name))
-        if self._has_a_worse_board(seat):
+        if board.kind is not Shows.SUITED and self._has_a_worse_board(seat):
             claims.append(Claim(Suggests.WORSE_BOARD, tuple(spot.seen.own.up), share=share.name))
         return claims
 

@@ -6,6 +6,7 @@ THUMBS = {
     Thumb.CANNOT_LOSE: "when you cannot lose, put in every bet that you can",
     Thumb.HALF_LOCKED: "with half the pot safe and two or more others in, every bet that they call earns you money",
     Thumb.FREEROLL: "with half the pot safe, you risk nothing by betting for the other half",
+    Thumb.KEEP_THEM_IN: "with half the pot safe, never fold: a call keeps the others in to pay you",
     Thumb.STEAL: "they cannot see your hole cards, so a bet here often steals the antes",
     Thumb.FIRST_IN: "when you are first in, only a bet can win the antes at once",
     Thumb.THIN_THE_FIELD: "a pair does best against one or two players, so make it dear to stay",

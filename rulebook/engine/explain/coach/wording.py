@@ -141,7 +141,8 @@ class Wording:
             case Outlook.NEEDS_BOTH:
                 return f"{joint}a low needs both of your last two cards"
             case Outlook.LOCK:
-                return f", and nobody can beat {'your low' if self._share(claim).as_low() else cards[0]}"
+                share = self._share(claim)
+                return f", and nobody can beat {'your low' if share.as_low() else f'{cards[0]} for {share.prize_name}'}"
         return f", with {listed(cards)} still hidden"
 
     # The others
