@@ -7,8 +7,10 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import coach
+from rulebook.engine.players.deciding.prices import Grade
 from trainer.drills import work_limit
 from trainer.drills.registry import skills_of
+from trainer.drills.skills import deciding
 from trainer.drills.tokens import Outdated, new_ref, read_ref
 
 STUD = variants()["seven-card-stud"]
@@ -31,6 +33,19 @@ def test_a_spot_is_on_its_street_has_one_right_answer_and_shows_only_your_hole_c
     holes = {seat.index for seat in question.view.seats for seen in seat.cards if seen.card and not seen.up}
     assert holes == {question.focus}
     assert question.explain(question.right_answer).lead.text.startswith("You have ")
+
+
+def test_a_spot_is_passed_over_if_even_its_costliest_option_is_too_close_to_call(monkeypatch):
+    ref = new_ref(STUD, "decide", 2, Random(2), "play-steal")
+
+    def unsure(*arguments, **options):
+        assessment = coach.assess(*arguments, **options)
+        best, second, last = assessment.options
+        return replace(assessment, options=(best, second, replace(last, grade=Grade.GOOD)))
+
+    monkeypatch.setattr(deciding, "assess", unsure)
+    with pytest.raises(Outdated):
+        read_ref(STUD, "decide", ref.token)
 
 
 def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch):

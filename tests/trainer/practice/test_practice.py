@@ -71,3 +71,9 @@ def test_train_has_no_map_and_progress_maps_every_skill_once(client):
         f"/train/next/?skill={name}&raises=4" for name in SKILLS
     )
     assert list(states(page).values()).count("new") == len(SKILLS) - 1
+
+
+def test_train_offers_the_coachs_drill_without_opening_the_options(client):
+    before_options = client.get("/train/").text.split("<details")[0]
+    assert 'name="drill" value="decide">What would you do?' in before_options
+    assert deal(client, "/train/next/?drill=decide").split("/")[3] == "decide"

@@ -137,7 +137,7 @@ def _ask(builder: QuestionBuilder, suits: Callable[[Spot], bool], wanted: Leanin
     require(_leaning(best.answer) in wanted and second.cost >= least)
     work_limit.spend(A_PRICING)
     assessment = assess(then.choice, then.seen, effort=EFFORT)
-    require(assessment.options[1].grade is not Grade.GOOD and assessment.options[1].cost >= least)
+    require(all(other.grade is not Grade.GOOD and other.cost >= least for other in assessment.options[1:]))
     return question_about(then, assessment)
 
 
