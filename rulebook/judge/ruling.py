@@ -20,8 +20,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
 
-from .ambiguity import share_called, table_for
 from .case import Case, ForcingCard, read_case
+from .missing_facts import share_called, table_for
 from .notes import notes_on
 from .query import Query
 
