@@ -1,7 +1,8 @@
 """Gives each hand of format 2 its own rules, cards and answers, by playing it once more from its seed.
 
 Format 2's shuffle, its numbering of answers and its book are frozen here. A hand whose game has gone, or no longer
-leads to what was stored, keeps its row, its result and its review, and gets no file.
+leads to what was stored, keeps its row, its result and its review, and gets no file. The book's rulings are left out,
+since a ruling in a file is a table's own words, which the engine does not apply.
 """
 
 import hashlib
@@ -63,7 +64,10 @@ class Games:
             return self.book[slug], ""
         if slug in self.own:
             return read_page(self.own[slug])
-        return split_page(self.saved.get(slug=slug).whole)
+        row = self.saved.get(slug=slug)
+        keys, prose = split_page(row.whole)
+        rulings = {name: words for name, words in keys.get("ruling", {}).items() if words in row.written_rules}
+        return keys | {"ruling": rulings}, prose
 
 
 class Unfinished(Exception):
