@@ -64,9 +64,11 @@ def restore(file: Path) -> None:
         with TemporaryDirectory(prefix=".studbook-", dir=folder) as staging:
             drafts = {} if files is None else _staged(files, Path(staging), folder)
             kept = _swap(drafts | {database: draft}, database)
-    for path in kept:
+    for path in kept.values():
         print(f"What was replaced is kept in {path}.")
     print(f"Restored from {file}.")
+    if database in kept:
+        print(f"To undo this, restore {kept[database]}")
     if files is None:
         print("It held only the database, so variants/ and the secret key are as they were.")
 
@@ -176,8 +178,8 @@ def _check(draft: Path, source: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _swap(drafts: dict[Path, Path], database: Path) -> list[Path]:
-    """Puts each draft in its place by renaming, which needs no room on the disk. Gives what was set aside."""
+def _swap(drafts: dict[Path, Path], database: Path) -> dict[Path, Path]:
+    """Puts each draft in its place by renaming, which needs no room on the disk. Gives what each set aside."""
     suffix = next(f"{_REPLACED}{n}" for n in count(1) if not _is_taken(database, f"{_REPLACED}{n}"))
     aside = dict(zip(parts(database), parts(database.with_suffix(suffix)), strict=True))
     aside |= {place: Path(f"{place}{suffix}") for place in drafts if place != database}
@@ -190,7 +192,10 @@ def _swap(drafts: dict[Path, Path], database: Path) -> list[Path]:
             source.replace(target)
             undo.callback(target.replace, source)
         undo.pop_all()
-    return [kept for place, kept in moves if place in drafts]
+    for _, kept in moves:
+        with suppress(OSError):
+            kept.rmdir()  # only an empty folder goes
+    return {place: kept for place, kept in moves if place in drafts and kept.exists()}
 
 
 def _is_taken(database: Path, suffix: str) -> bool:

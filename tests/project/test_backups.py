@@ -83,6 +83,7 @@ def test_one_file_is_all_that_a_new_machine_needs(live, tmp_path, monkeypatch, c
     assert "holds the site’s secret key" in capsys.readouterr().out
     monkeypatch.setenv("STUDBOOK_DATA_DIR", str(new := tmp_path / "new"))
     assert main(["restore", backup]) == 0
+    assert (capsys.readouterr().out, list(new.glob("*.replaced-*"))) == (f"Restored from {backup}.\n", [])
     assert ((new / "variants" / "café.md").read_text(), (new / "secret-key").read_text()) == (DR_PEPPER, "the old key")
     assert (answers(new / live.name), b"the old key" in (new / live.name).read_bytes()) == (answers(SAMPLE), False)
     assert os.name != "posix" or (new / "secret-key").stat().st_mode & 0o077 == 0
@@ -96,7 +97,7 @@ def test_a_key_from_the_environment_stays_out_of_the_backup(live, tmp_path, monk
     assert [key.encode() in backup.read_bytes() for key in ("an unused key", ascii_letters)] == [False, False]
 
 
-def test_a_restore_keeps_the_files_that_it_replaces_and_can_be_undone(live, tmp_path):
+def test_a_restore_keeps_the_files_that_it_replaces_and_can_be_undone(live, tmp_path, capsys):
     files = [live.parent / "variants" / "ours.md", live.parent / "secret-key"]
     for text in ("old", "new"):
         for file in files:
@@ -106,6 +107,7 @@ def test_a_restore_keeps_the_files_that_it_replaces_and_can_be_undone(live, tmp_
         assert main(["restore", str(source)]) == 0
         assert [file.read_text() for file in files] == [text] * 2
     assert (live.parent / "secret-key.replaced-3").read_text() == "old"
+    assert f"To undo this, restore {live.resolve().with_suffix('.replaced-3')}\n" in capsys.readouterr().out
 
 
 def test_a_backup_cannot_write_outside_the_data_folder(live, tmp_path, capsys):
