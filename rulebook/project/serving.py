@@ -59,7 +59,7 @@ def _run(address: str, port: int, workers: int) -> None:
         workers=workers,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
-        workers_kill_timeout=4,  # long enough for an answer that is waiting on the database
+        workers_kill_timeout=stopping.SECONDS_TO_FINISH,
     )
     server.on_startup(stopping.hang_up_hook())
     try:

@@ -13,6 +13,8 @@ from .data import sqlite_file
 from .sqlite_files import connect, empty_log
 from .wiping import Wiper, log
 
+SECONDS_TO_FINISH = 4  # for open requests: long enough for an answer that is waiting on the database
+
 
 def hang_up_hook() -> Callable[[], None]:
     """Granian reloads when its terminal closes. The hook makes it stop instead, or under nohup carry on."""
