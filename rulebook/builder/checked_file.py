@@ -11,6 +11,7 @@ from rulebook.engine.loading.differences import source_of
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.library import slug_of
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import one_line
 from rulebook.judge.cross_check import disagreements
 from rulebook.library.games import unknown_variant, variants
 from rulebook.library.registry import catalogue
@@ -58,6 +59,8 @@ def _read(source: str, parent: Variant | None, saving: bool) -> CheckedFile:
     game = build(DRAFT, read_front(settings), prose, parent, own=True)
     if _UNPRINTABLE.search(json.dumps([settings, source], ensure_ascii=False, default=str)):
         raise InputError("the text holds a control character, which cannot be shown. Retype it, or paste plain text.")
+    if saving and not one_line(settings["name"]):
+        raise InputError("name: it holds only invisible characters. Type a name.")
     if isinstance(parent, SavedVariant):  # no data folder has that, and naming it would give its address away
         game = replace(game, parent=parent.parent)
         source = source_of(game)

@@ -25,6 +25,13 @@ def test_a_games_names_are_one_line(client):
     assert {game.name, game.summary, *game.aliases, game.family, game.street("fourth").title} == {CLEAN}
 
 
+@pytest.mark.django_db
+def test_a_game_needs_a_name_that_can_be_seen(client):
+    source = '+++\nname = "\u202e\u200b"\nsummary = "Ours."\nextends = "home-stud"\n+++'
+    reply = client.post("/build/", {"source": source})
+    assert (reply.status_code, "only invisible characters" in reply.text) == (400, True)
+
+
 def test_a_line_ups_title_and_names_are_one_line(client):
     planned = client.get("/tonight/", {"players": 2, "title": ODD, "names": "\u202eAnn, \u200f, Bo\u2066"})
     lineup, _ = read_token(planned.url.split("/")[2])
