@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -43,6 +44,18 @@ _TOML_LINE = re.compile(r"at line (\d+)")
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
+def _loaded(text: str) -> dict[str, Any]:
+    """A hand that is cut off among its actions ends with the last whole one."""
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        if not _TOML_LINE.search(str(error)):  # the fault is at the very end
+            whole = max((found.end() for found in _STRING_OR_COMMENT.finditer(text)), default=0)
+            with suppress(tomllib.TOMLDecodeError):
+                return tomllib.loads(text[:whole] + "\n]", parse_float=Decimal)
+        raise
+
+
 class _Fields:
     """A hand's TOML, with the line on which each thing stands."""
 
@@ -51,7 +64,7 @@ class _Fields:
         if not re.search(r"""[=\[]\s*["']""", self.text):  # a word processor has curled them all
             self.text = self.text.translate(_STRAIGHT_QUOTES)
         try:
-            self.values: dict[str, Any] = tomllib.loads(self.text, parse_float=Decimal)
+            self.values: dict[str, Any] = _loaded(self.text)
         except (ValueError, ArithmeticError, RecursionError) as error:
             found = _TOML_LINE.search(str(error))
             line = self.first + (int(found[1]) - 1 if found else self.text.rstrip().count("\n"))

@@ -122,6 +122,11 @@ def test_other_games_are_skipped(variant):
         replayed(phh(*THIRD, variant=variant))
 
 
+@pytest.mark.parametrize("end", ["", ",\n", ',\n  "p3 cbr 1'])
+def test_a_file_cut_off_among_its_actions_ends_with_the_last_whole_one(end):
+    assert told(SPOT[: SPOT.rindex('"') + 1] + end) == ("Seat 3", [None], {})
+
+
 def test_a_stated_result_must_fit():
     folded = (*THIRD, "p1 pb", "p2 f", "p3 f")
     with pytest.raises(HistoryError, match=r"Line 15: .* pays Seat 1"):
