@@ -33,8 +33,8 @@ _DONE = {
 }
 
 
-def seen_from_seat(position: Position, table: Table, events: Sequence[Event]) -> TableView:
-    return view_of(position.variant, table, holes=(position.seat,), names=position.names, events=events)
+def seen_from_seat(position: Position, table: Table, events: Sequence[Event], tabled: Sequence[int] = ()) -> TableView:
+    return view_of(position.variant, table, holes=(position.seat, *tabled), names=position.names, events=events)
 
 
 class Aids(NamedTuple):
@@ -53,13 +53,14 @@ def drawn_table(
     focus: int | None,
     fresh: Collection[Card],
     deciding: Set[Card] = frozenset(),
+    tabled: Sequence[int] = (),
 ) -> Drawn:
     """`table` is as it stands after `cut` events. The visitor's row comes last, next to their buttons.
 
-    Of the `deciding` cards, their own are outlined and the rest are pointed at.
+    Of the `deciding` cards, their own are outlined and the rest are pointed at. `tabled` seats have shown early.
     """
     variant, you, events = position.variant, position.seat, position.record.events[:cut]
-    view, pots = seen_from_seat(position, table, events), {}
+    view, pots = seen_from_seat(position, table, events, tabled), {}
     hands = seat_results(settle(variant, table), variant.shares) if table.shown_down else []
     if paid := [event for event in events if isinstance(event, PaidOut)]:
         view = replace(view, pot=view.pot or sum(paid[-1].chips))

@@ -6,8 +6,10 @@ from typing import Any
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.narration import Move, moves
+from rulebook.engine.histories.history import Verb
 from rulebook.engine.histories.replay import Replay, Turn
 from rulebook.engine.table.events import Acted
+from rulebook.engine.table.table import Table
 from trainer.play.position import Decision, Position
 from trainer.play.review import remark_on
 from trainer.play.table import Aids, drawn_table
@@ -31,6 +33,22 @@ class Steps:
         streets = [move.end for move in self._moves if move.heading and any(move.cards.values()) and stands_alone(move)]
         self.cuts = sorted({*own, *streets})
 
+    def _tabled(self, cut: int, table: Table) -> list[int]:
+        """The seats that showed after an all-in, once the betting is over and they have been dealt more."""
+        if any(isinstance(event, Acted) for event in self._position.record.events[cut:]):
+            return []
+        entries = self._replay.history.entries
+        last_deal = max((place for place, entry in enumerate(entries) if entry.verb is Verb.DEAL), default=0)
+        return [
+            entry.seat
+            for entry in entries[:last_deal]
+            if entry.verb is Verb.SHOW
+            and entry.seat is not None
+            and set(entry.cards) < (held := set(table.seats[entry.seat].cards))
+            and entry.cards
+            and not held & self._replay.stand_ins
+        ]
+
     def context(self, step: int) -> dict[str, Any]:
         """For replay/hand.html. Steps count from 1."""
         position, (since, cut) = self._position, [0, *self.cuts][step - 1 : step + 1]
@@ -42,7 +60,8 @@ class Steps:
         remark = remark_on(position, Decision(*turn)) if turn and turn.made else None
         advice = remark.advice if remark else turn and Coach(position.names).advise(turn.hand.choice, turn.hand.seen)
         focus, deciding = (position.seat, advice.cards) if advice else (None, frozenset[Card]())
-        drawn = drawn_table(position, cut, table, Aids(), focus=focus, fresh=fresh, deciding=deciding)
+        tabled = self._tabled(cut, table)
+        drawn = drawn_table(position, cut, table, Aids(), focus=focus, fresh=fresh, deciding=deciding, tabled=tabled)
         for row in drawn.rows:
             if self._replay.history.stacks[row.seat.index] is None:
                 row.extra["stack"] = "?"

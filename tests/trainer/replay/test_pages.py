@@ -51,12 +51,24 @@ def test_one_hand_opens_in_the_review_with_a_remark_on_each_turn(client):
 def test_hole_cards_stay_hidden_until_they_are_shown_and_every_street_is_dealt(client):
     url = bring(client, ALL_IN).url
     *before, last = steps(client, url)
-    assert not any({"5d", "2s", "Tc"} & cards(page) for page in (*before, client.get(url)))
+    for page in (*before, client.get(url)):
+        assert {"5d", "2s"} & cards(page) == ({"5d", "2s"} if "Qh" in cards(page) else set())  # shown before fourth
+        assert ("Tc" in cards(page)) == ("Ks" in cards(page))
     assert {"5d", "2s", "Tc"} <= cards(last)
     story = " ".join(map(words, (*before, last)))
     assert all(f"{street} street." in story for street in ("Third", "Fourth", "Fifth", "Sixth", "Seventh"))
     assert "rake is €3" in words(last)
     assert all('class="folded"' in page.text for page in before[2:])
+
+
+def test_an_all_in_that_shows_only_at_the_end_stays_hidden_until_then(client):
+    *before, last = steps(client, bring(client, ALL_IN.replace("Old Tom shows [5d 2s 4h]\n", "")).url)
+    assert not any({"5d", "2s", "Tc"} & cards(page) for page in before)
+    assert {"5d", "2s", "Tc"} <= cards(last)
+
+
+def test_a_list_of_one_hand_claims_no_order(client):
+    assert "biggest" not in words(client.get(bring(client, MUCK + "\n\n" + HOLDEM).url))
 
 
 def test_no_card_is_drawn_that_the_player_never_saw(client):
