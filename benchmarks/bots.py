@@ -166,7 +166,7 @@ def quick_bot_rows(first: int = FIRST_SEED) -> Iterator[Row]:
     ]
     yield f"The good bot against two quick bots, in the {len(others)} other games", mean_of(won)
     won = [
-        one_against(CARD_ROOM[seed % 3], good_bots, quick_bots, 2, seed, SPREAD) for seed in range(first, first + 300)
+        one_against(CARD_ROOM[seed % 3], good_bots, quick_bots, 2, seed, SPREAD) for seed in range(first, first + 240)
     ]
     yield "The good bot against the quick bot, at 2 to 10 spread limit", mean_of(won)
 
@@ -237,6 +237,6 @@ def rows() -> Iterator[Row]:
     for file in sorted(SPOTS.glob("spots*.jsonl")):
         yield from spot_rows(file)
     yield from habit_rows()
-    yield from strategy_rows(seats=2, deals=450)
-    yield from strategy_rows(seats=6, deals=90)
+    yield from strategy_rows(seats=2, deals=300)
+    yield from strategy_rows(seats=6, deals=45)
     yield from quick_bot_rows()

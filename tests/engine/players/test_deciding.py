@@ -127,6 +127,22 @@ def test_calling_when_beaten_by_the_board_costs_exactly_the_call():
     assert {each.answer(choice, seen).action for each in STREAMS} == {Action.FOLD}
 
 
+@pytest.mark.parametrize("raises", [0, 2, 4])
+def test_a_hand_that_is_beaten_on_board_folds_the_river_however_large_the_pot(raises):
+    class Raiser:
+        def answer(self, choice, seen):
+            so_far, river = sum(act.action.aggressive for act in seen.rounds[-1]), seen.table.street == "seventh"
+            if river and so_far:
+                prices = price(choice, seen)
+                assert (prices.best.answer.action, prices.best.showing.share) == (Action.FOLD, 0)
+                assert prices.of(choice.bets[0]).grade in BAD
+                return prices.best.answer
+            return choice.bets[0] if river or so_far < raises else choice.least
+
+    stacking = {0: cards("Kd 7s 4h 9c 2d Jh 3s"), 1: cards("5c 6d As Ad 8h 8s Qh")}
+    assert run(variants()["seven-card-stud"], [Raiser()] * 2, 0, stacking=stacking).answers[-1].action is Action.FOLD
+
+
 def test_a_hand_that_cannot_lose_raises_and_a_call_wins_just_the_pot():
     choice, seen = facing_a_bet(*LOCK)
     prices = price(choice, seen)

@@ -17,12 +17,12 @@ from rulebook.engine.odds.scoring import one_by_one_cost
 from rulebook.engine.odds.work import Work
 from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerChoice
 from rulebook.engine.running.observation import Observation
-from rulebook.engine.table.events import Opened
+from rulebook.engine.table.events import Action, Opened
 
 from .betting import Betting, Round, Turn, chances_at, picked
 from .futures import Futures
 from .glancing import guesses, stake_of
-from .habits import HUMAN, LOOSE, TEMPERATURE
+from .habits import FOLD, HUMAN, LOOSE, STAY, TEMPERATURE, Reals
 from .imagining import Imagined, position_seen
 from .prices import Option, Prices, Showing, grade_of
 from .reading import move_of, read_table
@@ -36,6 +36,9 @@ _HOLES = 2000  # tried for each other player
 _FEWEST_HOLES = 200
 _MOST_DEALS = 8000
 _SHORTLIST = 4
+# People hardly fold for one more bet in a huge pot, and a bettor is not counted on to fold to a hand that cannot win.
+_LONG_ODDS, _CLINGING = 12, 8
+_HOPELESS, _NEVER = 0.03, 100
 _TOLD = 5  # a move that is frowned on costs more with a good hand: its winnings count so many times, beside the stake
 # How far a guess may be out: a part of the stake, and a part of how far it is from the best guess.
 _DOUBT, _DOUBT_OF_A_GAP = 0.06, 0.5
@@ -95,6 +98,7 @@ class _Pricer:
         self.reading = read_table(seen, position, np.random.default_rng([self._seed, 0]), holes, loose)
         self.position = replace(position, likely=self.reading.likely)
         self.stake = stake_of(seen)
+        self._hopeless = False
         self._deals = 0  # once the first option has had its share of the work
 
     def _futures(self, answer: Any, options: int) -> Futures:
@@ -132,8 +136,7 @@ class _Pricer:
 
         def choose(now: Round, turn: Turn) -> Ints:
             actors, occasion = betting.actor[turn.rows], 1 + 7 * now.place + 97 * betting.wagers[turn.rows]
-            lean = LOOSE if self.loose else HUMAN * (not now.first)
-            chances = chances_at(now, turn, lean * (actors != seat))
+            chances = chances_at(now, turn, self._lean(now, turn) * (actors != seat))
             return picked(chances, luck[actors, betting.deal[turn.rows]] * occasion % 1)
 
         if now:
@@ -142,6 +145,14 @@ class _Pricer:
         alone = (betting.live == 1 << seat).reshape(-1, self._deals).mean(axis=1)
         ends = futures.play(betting, choose, not seen.rounds, watched, debts)
         return (ends[seat] - seen.table.seats[seat].stack).reshape(-1, self._deals), alone
+
+    def _lean(self, now: Round, turn: Turn) -> Reals:
+        """How the others differ from the habits, which were learned in pots of ordinary size."""
+        lean = (LOOSE if self.loose else HUMAN * (not now.first)).repeat(len(turn.rows), axis=1)
+        odds = turn.stake / np.maximum(turn.totals[STAY] - turn.totals[FOLD], 1)
+        lean[FOLD] -= _CLINGING * np.log(np.maximum(odds / _LONG_ODDS, 1)) * (not now.first)
+        lean[FOLD] -= _NEVER * self._hopeless
+        return lean
 
     @property
     def _cap(self) -> float:
@@ -170,9 +181,10 @@ class _Pricer:
         guessed = TEMPERATURE * self.stake * np.log(chances_at(now, turn)[moves, 0] + 1e-6)
         rows = np.arange(len(betting.deal))
         betting.act(rows, moves[rows // self._deals], totals[rows // self._deals], seen.stakes.small)
+        showing = self._showing(futures)
+        self._hopeless = choice.least.action is Action.CALL and showing.share < _HOPELESS
         results, alone = self._play(futures, betting, now)
         results -= (turn.frown[moves, 0] * (self.stake + _TOLD * np.maximum(results.mean(axis=1), 0)))[:, None]
-        showing = self._showing(futures)
         return {wager: _Trial(guessed[at], results[at], float(alone[at]), showing) for at, wager in enumerate(wagers)}
 
     def try_declaring(self, choice: DeclareChoice) -> Mapping[Any, _Trial]:
