@@ -37,6 +37,7 @@ ROOT_URLCONF = "rulebook.project.urls"
 WSGI_APPLICATION = "rulebook.project.wsgi.application"
 
 INSTALLED_APPS = [
+    "django.contrib.humanize",
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials",

@@ -86,7 +86,8 @@ def _question(viewer: Viewer, typed: Typed | None, error: str) -> dict[str, Any]
         return asking(screen, typed, error) | {"said": reply and not viewer.hosts and screen.question.told(reply.given)}
     if reply and not fooler:
         return verdict(screen, reply.given)
-    return verdict(screen, screen.question.right_answer) | {"verdict": "shown", "fooler": fooler}
+    shown = {"verdict": "shown", "fooler": fooler, "unanswered": guest and not fooler}
+    return verdict(screen, screen.question.right_answer) | shown
 
 
 def _invitation(request: HttpRequest, room: Room) -> dict[str, Any]:
