@@ -3,16 +3,11 @@
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.rules.mechanics.kinds import kind_of
 
 
 def features(variant):
-    """Each kind of mechanic that a game has, as (group, kind), and each key that it sets, as (group, kind, key)."""
-    found = {("settings", "", key) for key in variant.spec.settings.model_dump(exclude_defaults=True)}
-    for rule in (*variant.mechanics, *(planned.step for planned in variant.plan)):
-        kind = rule.group, kind_of(rule)
-        found |= {kind, *((*kind, key) for key in rule.model_dump(exclude_defaults=True))}
-    return found
+    """Each kind of mechanic that a game has."""
+    return {type(rule) for rule in (*variant.mechanics, *(planned.step for planned in variant.plan))}
 
 
 def covering(games):

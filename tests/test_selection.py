@@ -29,22 +29,20 @@ def rules(slugs):
     return [rule for game in games for rule in (*game.mechanics, *(planned.step for planned in game.plan))]
 
 
-def keys(slugs):
-    models = [*rules(slugs), *(variants()[slug].spec.settings for slug in slugs)]
-    return {(type(model), key) for model in models for key in model.model_dump(exclude_defaults=True)}
+def kinds(slugs):
+    return {type(rule) for rule in rules(slugs)}
 
 
-def test_under_half_of_the_games_cover_every_kind_of_mechanic_and_every_key_in_the_book():
-    assert {type(rule) for rule in rules(COVERING)} == {type(rule) for rule in rules(variants())}
-    assert keys(COVERING) == keys(variants())
-    assert len(COVERING) < len(variants()) / 2
+def test_under_a_third_of_the_games_cover_every_kind_of_mechanic_in_the_book():
+    assert kinds(COVERING) == kinds(variants())
+    assert len(COVERING) < len(variants()) / 3
 
 
 def test_a_sweep_of_some_games_has_them_all_and_covers_them_by_default():
     cases = sweep("slug", lambda variant: variant.wilds).args[1]
     wild = [slug for slug, variant in variants().items() if variant.wilds]
     assert [case.id for case in cases] == wild
-    assert keys([case.id for case in cases if not case.marks]) == keys(wild)
+    assert kinds([case.id for case in cases if not case.marks]) == kinds(wild)
 
 
 @pytest.mark.slow

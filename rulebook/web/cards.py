@@ -51,7 +51,7 @@ def card_context(seen: Seen, marks: Marks | None = None) -> dict[str, Any]:
     return {"code": seen.card.code, "up": seen.up, "wild": seen.wild, **_FACES[seen.card.code]._asdict(), **marked}
 
 
-@lru_cache(1024)  # a page can hold hundreds
+@lru_cache(1024, typed=True)  # a page can hold hundreds; a card of unknown suit equals the one that stands for it
 def small_card(card: Card | None, down: bool = False, before: str = "", after: str = "") -> str:
     """None is a card's back. Punctuation is held beside its card, or a line could start with a full stop."""
     context = {"face": card and _FACES[card.code], "down": down, "before": before, "after": after}

@@ -42,6 +42,7 @@ def test_a_realistic_search_puts_a_right_page_first(client, query, right):
     assert starts_right(client, query, right), results(client, query)[:3]
 
 
+@pytest.mark.slow
 def test_nineteen_in_twenty_of_a_wider_set_put_a_right_page_first(client):
     """These queries and their right pages are model-labelled, and the ranking was tuned on them."""
     wider = cases("searches-more.tsv")

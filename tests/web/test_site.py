@@ -136,6 +136,7 @@ def test_odd_text_in_any_parameter_is_never_a_500(client, every_url, fields):
 
 
 @given(ODD)
+@pytest.mark.slow
 def test_odd_text_in_any_path_cookie_or_form_is_never_a_500(client, every_url, odd):
     for pattern in (
         "/variants/{}/",

@@ -84,7 +84,7 @@ def test_a_verdict_says_its_lead_once_points_at_its_card_and_folds_the_rest(ques
     lead = Reason("This card is the point.", "low-hands", (card,))
     told = Explanation([Reason("The rest of it."), lead], point=lead)
     screen = Screen(replace(question, explain=lambda answer: told), "Razz", "Who wins?", "/", Onward("/"))
-    html = render_to_string("drills/drill.html", verdict(screen, question.right_answer))
+    html = render_to_string("drills/drill.html", verdict(screen, question.right_answer) | {"rules": None})
     shown, _, folded = html.partition("<details")
     assert marked(html, "deciding") == [card.code]
     assert (lead.text in shown, lead.text in folded) == (True, False)

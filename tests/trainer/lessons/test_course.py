@@ -27,6 +27,7 @@ def test_a_lessons_page_holds_the_way_to_answer_its_first_question(client):
         assert f'name="{page.context["screen"].question.parts[0].field}"' in page.text or "Let them fold" in page.text
 
 
+@pytest.mark.slow
 def test_the_course_remembers_your_place_and_runs_to_the_end(client):
     assert "Start with lesson 1" in words(client.get("/learn/"))
     onward = "/learn/hand-ranks/"

@@ -110,6 +110,7 @@ def test_an_answer_counts_once_and_never_after_the_reveal(quiz, asked):
     ann.post(url, quiz.form(right=False))
     ann.post(url, right)
     quiz.advance()
+    assert ["You did not answer" in words(guest.get(quiz.url)) for guest in asked] == [False, True]
     assert "did not count" in words(bo.post(url, right, follow=True))
     assert scores(ann.post(url, right, follow=True)) == {"Ann": 0, "Bo": 0}
     quiz.advance()

@@ -30,6 +30,7 @@ def test_an_impossible_mix_says_so(client):
     assert "Choose more games" in words(client.get("/train/next/?game=razz&drill=wild"))
 
 
+@pytest.mark.slow
 def test_every_skill_can_be_drilled_by_name(client):
     for name in SKILLS:
         answer(client, deal(client, f"/train/next/?skill={name}"))

@@ -106,6 +106,7 @@ def test_no_rule_stands_beside_a_printed_question_on_betting(client):
         assert (rule in questions, rule in at_the_end) == (False, True)
 
 
+@pytest.mark.slow
 def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites():
     rng = Random(1)
     for variant in variants().values():

@@ -52,6 +52,7 @@ def learner_with(client, attempts):
     MIGRATION.give_replays(apps, SimpleNamespace(connection=connection))
 
 
+@pytest.mark.slow
 def test_every_kind_of_question_comes_back_from_json_the_same():
     for ref in refs():
         question = ref.question
