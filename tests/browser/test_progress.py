@@ -19,7 +19,7 @@ def test_the_transfer_pages_survive_back_and_reload(visit):
     laptop.get_by_role("button", name="Get a code").click()
     code = laptop.locator(".code").inner_text()
     laptop.reload()
-    laptop.get_by_role("link", name="Start training").click()
+    laptop.get_by_role("link", name="Practise", exact=True).click()
     laptop.go_back()
     expect(laptop.locator(".code")).to_have_text(code)
 
