@@ -17,7 +17,7 @@ from rulebook.engine.histories.reading import replay_first
 from rulebook.engine.odds.position import position_of
 from rulebook.engine.odds.sampler import sampler_for
 from rulebook.engine.odds.splitting import split
-from rulebook.engine.odds.work import FULL, Work
+from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.deciding.prices import Grade
 from rulebook.engine.players.deciding.pricing import price
@@ -172,7 +172,9 @@ def quick_bot_rows(first: int = FIRST_SEED) -> Iterator[Row]:
 
 
 def spot_rows(file: Path) -> Iterator[Row]:
-    right, wrong, good, times = [], [], [], []
+    right, times = [], []
+    wrong: list[bool] = []
+    good: list[bool] = []
     for spot in map(json.loads, file.read_text().splitlines()):
         hand, began = replay_first(spot["history"], variants()).record, process_time()
         assert isinstance(hand, PausedHand)

@@ -17,8 +17,8 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.odds.equity import Odds, odds
 from rulebook.engine.odds.ranges import CardPattern, HandPattern, Range
 from rulebook.engine.odds.sampler import OffTheDeck, sampler_for
-from rulebook.engine.odds.typed import position_from
-from rulebook.engine.odds.work import Work
+from rulebook.engine.odds.typed_position import position_from
+from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.variant import Variant
 
 from .client import Row, site

@@ -15,9 +15,8 @@ from rulebook.engine import variants
 from rulebook.engine.odds.arrays import Bools, Ints
 from rulebook.engine.odds.position import Owed, Position
 from rulebook.engine.odds.sampler import sampler_for
-from rulebook.engine.odds.work import FULL, Work
+from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.betting import Betting, Round, Turn, picked
-from rulebook.engine.players.deciding.futures import Futures
 from rulebook.engine.players.deciding.habits import (
     FOLD,
     MOVES,
@@ -31,6 +30,7 @@ from rulebook.engine.players.deciding.habits import (
     chances_of,
     in_batches,
 )
+from rulebook.engine.players.deciding.later_betting import Futures
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.game import Game
 from rulebook.engine.rules.variant import Variant

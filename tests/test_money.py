@@ -7,9 +7,9 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Coach
-from rulebook.engine.explain.narration import frames
+from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.outline import outline, rules_by_key
-from rulebook.engine.explain.summary import spoken_summary
+from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.amounts import amounts_of, read_house
 from rulebook.engine.running.runner import run

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from trainer.practice.views import daily, dealing, question, quiz, shown_miss, sprint, summary, teaching, train_page
 from trainer.practice.views import lessons as lessons
-from trainer.takeaway import progress_page, transfer_views, views
+from trainer.takeaway import export_and_delete, progress_page, transfer_views
 from trainer.takeaway.booklet.view import booklet
 from trainer.takeaway.importing.view import import_page
 
@@ -42,8 +42,8 @@ urlpatterns = [
     path("progress/reviews/<slug:set_id>/", summary.of_review, name="review"),
     path("table/book.html", booklet, name="booklet"),
     path("table/import/", import_page, name="import"),
-    path("progress/export.json", views.export, name="export"),
+    path("progress/export.json", export_and_delete.export, name="export"),
     path("progress/code/", transfer_views.get_code, name="transfer-code"),
     path("progress/join/", transfer_views.use_code, name="transfer-join"),
-    path("progress/delete/", views.delete, name="delete-progress"),
+    path("progress/delete/", export_and_delete.delete, name="delete-progress"),
 ]

@@ -2,11 +2,11 @@
 
 from django.urls import path
 
-from .views import build, yours
+from .views import build, your_games
 
 urlpatterns = [
     path("build/", build.build, name="build"),
-    path("build/yours/", yours.your_games, name="your-games"),
-    path("variants/<slug:slug>/file/", yours.download, name="game-file"),
-    path("variants/<slug:slug>/delete/", yours.delete, name="delete-game"),
+    path("build/yours/", your_games.your_games, name="your-games"),
+    path("variants/<slug:slug>/file/", your_games.download, name="game-file"),
+    path("variants/<slug:slug>/delete/", your_games.delete, name="delete-game"),
 ]

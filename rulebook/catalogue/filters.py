@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.host.ideas import splits
-from rulebook.host.seating import MOST_SITTING_OUT
+from rulebook.host.who_deals import MOST_SITTING_OUT
+from rulebook.host.why_chosen import splits
 from rulebook.search.query import SearchForm
 from rulebook.web.forms import OneOf, WholeNumber
 

@@ -4,20 +4,20 @@ from django.urls import path
 
 from rulebook.host import dealers_card
 
-from .views import amounts, browse, compare, game, measuring, reference, robots_and_health
+from .views import amounts, compare, game, home_and_list, measuring, robots_and_health, rules_hands_glossary
 
 urlpatterns = [
     path("variants/<slug:slug>/", game.page, name="game"),
     path("variants/<slug:slug>/card/", dealers_card.dealers_card, name="dealers-card"),
     path("variants/<slug:slug>/amounts/", amounts.set_amounts, name="amounts"),
     path("variants/<slug:slug>/measure/", measuring.measure, name="measure-game"),
-    path("variants/", browse.games, name="games"),
-    path("", browse.home, name="home"),
-    path("surprise/", browse.surprise, name="surprise"),
+    path("variants/", home_and_list.games, name="games"),
+    path("", home_and_list.home, name="home"),
+    path("surprise/", home_and_list.surprise, name="surprise"),
     path("compare/", compare.compare, name="compare"),
-    path("rules/", reference.rules, name="rules"),
-    path("hands/", reference.hands, name="hands"),
-    path("glossary/", reference.glossary, name="glossary"),
+    path("rules/", rules_hands_glossary.rules, name="rules"),
+    path("hands/", rules_hands_glossary.hands, name="hands"),
+    path("glossary/", rules_hands_glossary.glossary, name="glossary"),
     path("healthz", robots_and_health.health, name="health"),
     path("robots.txt", robots_and_health.robots, name="robots"),
     path("sitemap.xml", robots_and_health.sitemap, name="sitemap"),

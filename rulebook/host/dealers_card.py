@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.explain.picture import picture
+from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.reasons import changed_switches
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.games import variant_or_404

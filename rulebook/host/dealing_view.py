@@ -24,11 +24,11 @@ from rulebook.web.links import link
 from rulebook.web.responses import page
 
 from .dealers_card import card_context
-from .evening import Evening
-from .finding import action, changing, is_behind, is_host, night_at, onward, place_in_link
 from .forms import StepForm
-from .lineup_view import night_context
-from .seating import seating, seats_short, who_sits_out
+from .lineup_totals import Evening
+from .night_access import action, changing, is_behind, is_host, night_at, onward, place_in_link
+from .night_page import night_context
+from .who_deals import seating, seats_short, who_sits_out
 
 _MOST_FOUND = 8
 _ONE_NIGHT = 12 * 60 * 60

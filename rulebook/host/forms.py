@@ -24,7 +24,7 @@ from rulebook.library.table_merging import MAX_RULING
 from rulebook.web.forms import OneOf, WholeNumber
 from rulebook.web.stakes_form import MoneyField
 
-from .planning import EXPERIENCE, MOODS, USUAL_MINUTES
+from .choosing_games import EXPERIENCE, MOODS, USUAL_MINUTES
 
 _BETWEEN_NAMES = re.compile(r"[,;\n，、]| and | & ")
 _SPACE_BETWEEN_NAMES = re.compile(r" (?!\w\.?(?: |$)|\d)")  # an initial or a number stays with its name

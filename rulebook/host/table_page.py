@@ -20,7 +20,7 @@ from rulebook.web.links import link
 from rulebook.web.responses import page
 
 from .forms import TableForm
-from .house_rules import rules_context
+from .house_rules_page import rules_context
 
 _NIGHTS_A_PAGE = 12
 _BUILT_GAMES_SHOWN = 6

@@ -11,8 +11,8 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen
 
-from .names import split_name
 from .odds_position import no_odds
+from .player_names import split_name
 from .typed_cards import (
     BURIED_PAIR,
     NO_PAIR,

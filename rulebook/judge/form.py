@@ -15,11 +15,11 @@ from rulebook.engine.words import SEAT_NAMES
 from .card_input import KEYS, CardInput, InputKind
 from .followed_wilds import follows
 from .odds_position import no_odds
-from .payments import CURRENCIES, IN_CHIPS
+from .pots_and_declarations import CURRENCIES, IN_CHIPS
 from .query import Fields, Query
 from .reader import FEWEST_SEATS, marker_names
+from .stated_wilds import FROM_DEALT, wild_choices
 from .typed_cards import behind_hole_cards, written_with_brackets
-from .wilds import FROM_DEALT, wild_choices
 
 PER_SEAT = ("name", "hand", "up", "declare", "paid")
 OF_ONE_GAME = ("wild", "dealt", "shared", "declare", "marker", "street")

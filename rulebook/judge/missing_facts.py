@@ -16,9 +16,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 from rulebook.engine.words import listed, seats_named
 
-from .case import Case
 from .named_lows import ways_to_fill
 from .refusal import Refusal
+from .ruling_case import Case
 from .typed_cards import PLAYED
 
 TRIALS = 256  # ways of giving suits to the ranks given alone, where a suit might matter

@@ -12,13 +12,13 @@ from rulebook.engine.odds.outs import Outs
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.running.view import SeatView, Seen, view_of
 from rulebook.engine.words import upper_first
-from rulebook.web.tables import FEW_SEATS, Drawn, drawn
+from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
 
 from .odds_position import OddsCase
 from .odds_report import OddsReport
 from .percentages import percent, percents
+from .stated_wilds import wild_moves
 from .typed_cards import written_plainly
-from .wilds import wild_moves
 
 
 class Bar(NamedTuple):

@@ -10,7 +10,7 @@ from rulebook.engine.explain.outline.declining import ODDS, declined
 from rulebook.engine.odds.limits import why_never, why_not
 from rulebook.engine.odds.position import Position
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeError
-from rulebook.engine.odds.typed import typed_position
+from rulebook.engine.odds.typed_position import typed_position
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.up_cards import follow_up_cards
@@ -21,8 +21,8 @@ from .followed_wilds import left_out, round_the_table, up_cards_are_out
 from .query import Query
 from .reader import Asking, TypedSeat, TypedTable, check_one_deck, read_table
 from .refusal import Refusal
+from .stated_wilds import StatedWilds, read_wilds
 from .typed_cards import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, written_plainly
-from .wilds import StatedWilds, read_wilds
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rulebook.engine.cards.notation import TwoReadings
 from rulebook.engine.errors import InputError
 
-from .names import names_apart
+from .player_names import names_apart
 from .refusal import Answer, Refusal
 
 Fields = dict[str, list[str]]

@@ -20,10 +20,10 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
 
-from .case import Case, ForcingCard, read_case
 from .missing_facts import share_called, table_for
-from .notes import notes_on
 from .query import Query
+from .reading_notes import notes_on
+from .ruling_case import Case, ForcingCard, read_case
 
 
 @dataclass(frozen=True, slots=True)

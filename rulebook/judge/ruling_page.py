@@ -12,11 +12,11 @@ from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.running.view import SeatView, Seen, view_of
 from rulebook.engine.table.events import Event, Folded, Triggered
-from rulebook.web.tables import cited, drawn
+from rulebook.web.card_table import cited, drawn
 
-from .case import Case
 from .reader import TypedSeat
 from .ruling import Ruling
+from .ruling_case import Case
 
 
 def ruling_context(ruling: Ruling, rules_query: Mapping[str, str]) -> dict[str, Any]:

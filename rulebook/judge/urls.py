@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import mishaps, views
+from . import mishaps_page, views
 
 urlpatterns = [
     path("judge/", views.judge_page, name="judge"),
@@ -10,5 +10,5 @@ urlpatterns = [
     path("judge/cards.json", views.cards_json, name="judge-cards"),
     path("odds/", views.odds_page, name="odds"),
     path("odds.json", views.odds_json, name="odds-json"),
-    path("mishaps/", mishaps.mishaps, name="mishaps"),
+    path("mishaps/", mishaps_page.mishaps, name="mishaps"),
 ]

@@ -1,6 +1,6 @@
 """The rules that a table has added in its own words, and that the engine therefore does not apply."""
 
-from rulebook.engine.explain.summary import spoken_summary
+from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.rules.variant import Variant
 
 

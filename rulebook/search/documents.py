@@ -9,7 +9,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from rulebook.engine.explain.summary import wilds_in_brief, winners_in_brief
+from rulebook.engine.explain.spoken_summary import wilds_in_brief, winners_in_brief
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house import STANDARD
 from rulebook.engine.words import listed

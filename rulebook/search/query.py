@@ -9,7 +9,7 @@ from rulebook.library.registry import catalogue
 
 from .documents import documents
 from .index import Index, Results
-from .yours import with_yours_found
+from .own_games import with_yours_found
 
 LONGEST_SEARCH = 100
 

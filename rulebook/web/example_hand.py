@@ -4,11 +4,11 @@ from typing import Any
 
 from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.narration import Frame, frames
+from rulebook.engine.explain.hand_steps import Frame, frames
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.registry import catalogue
 
-from .tables import drawn
+from .card_table import drawn
 
 
 def _example(variant: Variant, number: int) -> list[Frame]:

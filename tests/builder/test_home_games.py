@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rulebook.engine.odds.equity import odds
-from rulebook.engine.odds.typed import position_from
+from rulebook.engine.odds.typed_position import position_from
 from tests.builder.building import Form, child, save
 from tests.engine.odds.examiner import held
 from tests.host.hosting import linked

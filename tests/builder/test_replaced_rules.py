@@ -4,7 +4,7 @@ import pytest
 
 from rulebook.engine.explain.outline import outline, replaceable
 from rulebook.engine.explain.outline.declining import PLAY, _decided, declined
-from rulebook.engine.explain.summary import spoken_summary
+from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.loading.checking import faults_in
 from rulebook.engine.loading.writing import written
 from tests.builder.building import Form, child, save

@@ -5,7 +5,7 @@ from statistics import median
 
 from rulebook.engine import play, variants
 from rulebook.engine.analysis.examples import example_hand
-from rulebook.engine.explain.narration import frames
+from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer

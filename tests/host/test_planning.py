@@ -7,11 +7,11 @@ from rulebook.engine import variants
 from rulebook.engine.analysis.pace import Pace
 from rulebook.engine.table.house import STANDARD, House, Stakes
 from rulebook.host import costs, timing
+from rulebook.host.choosing_games import EXPERIENCE, MOODS, Taste, plan, substitute
 from rulebook.host.costs import Swing, buy_in, swing, warning
-from rulebook.host.evening import Evening
-from rulebook.host.ideas import new_ideas, reasons
-from rulebook.host.planning import EXPERIENCE, MOODS, Taste, plan, substitute
+from rulebook.host.lineup_totals import Evening
 from rulebook.host.timing import duration, hand_seconds, spells
+from rulebook.host.why_chosen import new_ideas, reasons
 from rulebook.library.book import book
 from rulebook.library.lineup import Lineup, seat_names
 from rulebook.library.models import HomeTable, Night

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulebook.engine.rules.variant import Variant
 
 from . import traps  # noqa: F401 (each adds its skills)
-from .needs import declined_drill
+from .declined_drills import declined_drill
 from .skill import SKILLS, Skill
 from .skills import (  # noqa: F401 (each adds its skills)
     best_board,

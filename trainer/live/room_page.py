@@ -14,7 +14,7 @@ from rulebook.web.responses import shareable
 from trainer.models.rooms import Guest, Room
 from trainer.practice.views.question_screen import Typed, asking, verdict
 
-from . import codes, questions, scores, steps
+from . import codes, questions, room_changes, scores
 
 PODIUM = 3
 
@@ -44,7 +44,7 @@ class Viewer:
 
 def viewer_of(request: HttpRequest, token: str) -> Viewer:
     if not (room := codes.open_rooms().filter(token=token).first()):
-        raise steps.NoRoom
+        raise room_changes.NoRoom
     device = visitors.device_key(request)
     return Viewer(room, room.host_id == device, room.guests.filter(device=device).first())
 

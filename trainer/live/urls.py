@@ -2,11 +2,11 @@
 
 from django.urls import path
 
-from . import opening, views
+from . import entry_pages, views
 
 urlpatterns = [
-    path("live/", opening.start, name="live"),
-    path("join/", opening.enter_code, name="live-code"),
+    path("live/", entry_pages.start, name="live"),
+    path("join/", entry_pages.enter_code, name="live-code"),
     path("live/<slug:token>/", views.room, name="live-room"),
     path("live/<slug:token>/poll/", views.poll, name="live-poll"),
     path("live/<slug:token>/join/", views.join, name="live-join"),

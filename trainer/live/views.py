@@ -23,8 +23,8 @@ from rulebook.web.responses import from_htmx, page
 from trainer.practice.views.dealing import deals
 from trainer.practice.visit import Visit
 
-from . import questions, steps
-from .opening import room_scope
+from . import questions, room_changes
+from .entry_pages import room_scope
 from .room_page import Viewer, people_context, room_context, viewer_of
 
 LONGEST_NAME = 20
@@ -40,7 +40,7 @@ def _in_room(view: _RoomView[_P]) -> Callable[..., HttpResponse]:
     def found(request: HttpRequest, token: str, *args: _P.args, **kwargs: _P.kwargs) -> HttpResponse:
         try:
             return view(request, viewer_of(request, token), *args, **kwargs)
-        except steps.NoRoom:
+        except room_changes.NoRoom:
             if from_htmx(request):
                 return HttpResponseClientRedirect(reverse("live-room", args=[token]))
             message = "A room expires a day after it opens, and its names are deleted. Ask the host for a new code."
@@ -97,18 +97,17 @@ def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     typed, error, status = request.POST.get("name", ""), "", 200
     if request.method == "POST":
         try:
-            steps.join(viewer.room.token, visitors.ensure_cookie(request), _name(typed))
+            room_changes.join(viewer.room.token, visitors.ensure_cookie(request), _name(typed))
             return visitors.remember(request, redirect(viewer.room))
         except InputError as refusal:
             error, status = str(refusal), 400
-        except steps.Full:
+        except room_changes.Full:
             status = 409
     elif viewer.guest:
         return redirect(viewer.room)
-    if status == 409 or (not viewer.guest and viewer.room.guests.count() >= steps.MOST_GUESTS):
-        error = (
-            f"This room is full: it holds {steps.MOST_GUESTS} people. Ask the host to remove a name, or share a phone."
-        )
+    if status == 409 or (not viewer.guest and viewer.room.guests.count() >= room_changes.MOST_GUESTS):
+        most = room_changes.MOST_GUESTS
+        error = f"This room is full: it holds {most} people. Ask the host to remove a name, or share a phone."
     context = {"room": viewer.room, "typed": typed, "error": error, "longest_name": LONGEST_NAME}
     context["removed"] = "removed" in request.GET
     # The cookie goes with the form, so that a double tap on Join is one guest.
@@ -128,7 +127,7 @@ def answer(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
             if from_htmx(request):
                 raise
             return page(request, "live/room.html", room_context(request, viewer, form, str(error)), status=400)
-        steps.answer(room.token, step, guest.pk, given, Visit(request).utc_offset)
+        room_changes.answer(room.token, step, guest.pk, given, Visit(request).utc_offset)
     now = viewer_of(request, room.token)
     if now.guest and (now.guest.answered_step or 0) < step < now.room.step:
         return redirect(link(room.get_absolute_url(), {"late": now.room.step}))
@@ -139,7 +138,7 @@ def answer(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
 @_in_room
 def advance(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
     _host_only(viewer)
-    steps.advance(viewer.room.token, step)
+    room_changes.advance(viewer.room.token, step)
     return redirect(viewer.room)
 
 
@@ -149,7 +148,7 @@ def advance(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
 def again(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
     _host_only(viewer)
     dealt = questions.deal(room_scope(request.GET), house_in_url(request), Visit(request).rng)
-    steps.play_again(viewer.room.token, step, dealt)
+    room_changes.play_again(viewer.room.token, step, dealt)
     return redirect(viewer.room)
 
 
@@ -157,5 +156,5 @@ def again(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
 @_in_room
 def remove(request: HttpRequest, viewer: Viewer, guest: int) -> HttpResponse:
     _host_only(viewer)
-    steps.remove(viewer.room.token, guest)
+    room_changes.remove(viewer.room.token, guest)
     return redirect(viewer.room)

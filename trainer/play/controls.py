@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.explain.coach import assess
-from rulebook.engine.explain.coach.orders import order
+from rulebook.engine.explain.coach.option_words import order
 from rulebook.engine.money import read_amount
 from rulebook.engine.rules.choices import (
     BidChoice,

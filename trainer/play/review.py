@@ -18,7 +18,7 @@ from trainer.progress.stored_miss import kept_miss
 
 from .controls import Controls
 from .position import Decision, Position
-from .replay import LOOSE, decisions_in, position_of
+from .resuming import LOOSE, decisions_in, position_of
 from .sitting import new_key
 from .storing import answer_as_json, answer_from_json
 from .table import seen_from_seat

@@ -15,7 +15,7 @@ from trainer.models.hands import GameFile, Hand
 from trainer.progress import learners
 
 from .position import Position
-from .replay import decision_in, play_on
+from .resuming import decision_in, play_on
 from .storing import answer_as_json
 
 BIG_BETS_BOUGHT = 50

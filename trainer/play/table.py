@@ -19,7 +19,7 @@ from rulebook.engine.table.events import Acted, Action, Event, PaidOut, RoundEnd
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.table.voice import capital
 from rulebook.engine.words import listed, upper_first
-from rulebook.web.tables import Drawn, drawn
+from rulebook.web.card_table import Drawn, drawn
 
 from .position import Position
 

@@ -8,9 +8,9 @@ from random import Random
 from rulebook.engine.table.house import House
 from rulebook.library.book import book
 from rulebook.library.registry import catalogue
-from trainer.drills.own_idea import FIRST_QUESTIONS, with_own_idea
 from trainer.drills.registry import SKILLS
 from trainer.drills.tokens import NoQuestion, QuestionRef
+from trainer.drills.twist_questions import FIRST_QUESTIONS, with_own_idea
 from trainer.progress import adaptive_level
 from trainer.progress.skill_states import ENOUGH_ANSWERS, REVIEWABLE
 from trainer.progress.tally import RECENT, Tally

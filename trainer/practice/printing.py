@@ -11,7 +11,7 @@ from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.table.house import SWITCHES
 from rulebook.engine.words import listed
-from rulebook.web.tables import Drawn, drawn
+from rulebook.web.card_table import Drawn, drawn
 from trainer.drills.question import Explanation, Question
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import QuestionRef

@@ -8,7 +8,7 @@ from random import Random
 from rulebook.engine.table.house import House
 from rulebook.library.book import book
 from rulebook.library.games import variants
-from trainer.drills.needs import declined_drill
+from trainer.drills.declined_drills import declined_drill
 from trainer.drills.registry import DRILLS, SKILLS, skills_of
 from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref
 from trainer.progress import titles

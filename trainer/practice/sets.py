@@ -11,7 +11,7 @@ from rulebook.engine.words import listed
 from rulebook.library.games import variant_or_404
 from rulebook.web.forms import cleaned
 from rulebook.web.links import link
-from trainer.drills.needs import declined_drill
+from trainer.drills.declined_drills import declined_drill
 from trainer.drills.registry import DRILLS, drills_of, skills_of
 from trainer.drills.tokens import QuestionRef
 from trainer.progress import scoring

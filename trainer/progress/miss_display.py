@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulebook.web.tables import Drawn, drawn
+from rulebook.web.card_table import Drawn, drawn
 from trainer.models.attempts import Attempt
 
 from .stored_miss import StoredMiss, read_miss

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.coach import Coach
-from rulebook.engine.explain.narration import Move, moves
+from rulebook.engine.explain.hand_steps import Move, moves
 from rulebook.engine.histories.history import Verb
 from rulebook.engine.histories.replay import Replay, Turn
 from rulebook.engine.table.events import Acted

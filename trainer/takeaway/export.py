@@ -19,7 +19,7 @@ from trainer.models.hands import GameFile, Hand
 from trainer.models.replays import KeptHand
 from trainer.practice.sprint import SprintMode
 
-from . import contents
+from . import export_format
 
 BATCH = 50
 
@@ -33,18 +33,20 @@ def pieces(request: HttpRequest) -> Iterator[str]:
     hands = Hand.objects.filter(learner__visitor__in=own).finished()
     attempts, sprints = (model.objects.filter(learner__visitor__in=own) for model in (Attempt, Sprint))
     lists = {
-        "saved_games": _rows(SavedGame.objects.filter(visitor__in=own), "saved_at", contents.SavedGame),
-        "attempts": _rows(attempts, "answered_at", contents.Attempt, each=_as_answered),
-        "sprints": _rows(sprints, "started_at", contents.Sprint),
-        "hands": _rows(hands, "started_at", contents.Hand, "old_review", each=_as_played),
-        "game_files": _rows(GameFile.objects.filter(pk__in=hands.values("game_file")), "digest", contents.GameFile),
-        "kept_hands": _rows(KeptHand.objects.filter(visitor__in=own), "kept_at", contents.KeptHand),
+        "saved_games": _rows(SavedGame.objects.filter(visitor__in=own), "saved_at", export_format.SavedGame),
+        "attempts": _rows(attempts, "answered_at", export_format.Attempt, each=_as_answered),
+        "sprints": _rows(sprints, "started_at", export_format.Sprint),
+        "hands": _rows(hands, "started_at", export_format.Hand, "old_review", each=_as_played),
+        "game_files": _rows(
+            GameFile.objects.filter(pk__in=hands.values("game_file")), "digest", export_format.GameFile
+        ),
+        "kept_hands": _rows(KeptHand.objects.filter(visitor__in=own), "kept_at", export_format.KeptHand),
     }
     return _written(table, lists)
 
 
 def _written(table: _Row, lists: dict[str, Iterator[str]]) -> Iterator[str]:
-    yield f'{{"format": {contents.FORMAT}, "table": {_json(table)}'
+    yield f'{{"format": {export_format.FORMAT}, "table": {_json(table)}'
     for name, rows in lists.items():
         yield f', "{name}": ['
         yield from rows

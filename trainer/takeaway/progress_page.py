@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from rulebook.engine import words
 from rulebook.library.games import variants
 from rulebook.web.responses import page
-from trainer.play.record import record_of
+from trainer.play.progress_totals import record_of
 from trainer.practice.views.lessons import keep_place, last_opened
 from trainer.practice.visit import Visit
 from trainer.progress import skill_states, titles

@@ -14,7 +14,7 @@ from rulebook.library.models import Device
 from trainer.models.learners import Learner, Transfer
 from trainer.progress import learners
 
-from . import sameness
+from . import already_stored
 
 LIFETIME = timedelta(minutes=10)
 
@@ -78,11 +78,11 @@ def redeem(cookie: str, typed: str, now: datetime) -> Outcome:
 
 def _merge(joiner: Learner, into: Learner) -> None:
     for theirs, ours, fields in (
-        (joiner.attempts, into.attempts, sameness.ATTEMPT),
-        (joiner.sprints, into.sprints, sameness.SPRINT),
-        (joiner.hands, into.hands, sameness.HAND),
+        (joiner.attempts, into.attempts, already_stored.ATTEMPT),
+        (joiner.sprints, into.sprints, already_stored.SPRINT),
+        (joiner.hands, into.hands, already_stored.HAND),
     ):  # one device may have imported the other's export
-        _, known = sameness.split(theirs.values_list("pk", *fields, named=True), ours.all(), fields)
+        _, known = already_stored.split(theirs.values_list("pk", *fields, named=True), ours.all(), fields)
         for start in range(0, len(known), _BATCH):
             theirs.filter(pk__in=[row.pk for row in known[start : start + _BATCH]]).delete()
     past_every_copy = (into.attempts.aggregate(most=Max("copy"))["most"] or 0) + 1

@@ -11,8 +11,8 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.outline.declining import EXAMPLE, declined
-from rulebook.engine.explain.picture import picture
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, visitors
 from rulebook.library.database import log
@@ -37,7 +37,7 @@ from ..form.game_form import GameForm
 from ..form.layout import TO_REPLACE
 from ..form.rows import Row
 from ..limits import MAX_BYTES
-from .yours import as_download
+from .your_games import as_download
 
 SAVE = "save"
 _NOT_SAVED = "It was not saved, but nothing that you entered is lost."

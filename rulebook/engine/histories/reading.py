@@ -7,11 +7,11 @@ from itertools import islice, pairwise
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
+from .card_rooms import HEADER, STREET, read_room
 from .following import Misfit
 from .history import HistoryError, OtherGame, Passage
-from .phh import read_phh
+from .read_phh import read_phh
 from .replay import Replay, replay
-from .rooms import HEADER, STREET, read_room
 
 MAX_BYTES = 5_000_000
 MAX_HANDS = 2_000

@@ -19,7 +19,7 @@ from .position import Position
 from .sampler import Deals, OffTheDeck, Sampler, sampler_for
 from .scoring import count_kinds
 from .splitting import split
-from .work import FULL, Work
+from .work_budget import FULL, Work
 
 FINE = 0.0025  # the margin at which sampling stops, though there is budget left
 _Z = 1.96

@@ -17,7 +17,7 @@ from rulebook.engine.rules.mechanics.base import Trait
 from .arrays import CARDS, NO_HAND, Ints, Scores
 from .sampler import Draws, OffTheDeck
 from .scoring import look_up_cost
-from .work import CARD, SUBSET
+from .work_budget import CARD, SUBSET
 
 _SCORE_BITS = 32
 _MOST_IN_COMMON = 5  # cards whose numbers fit in one integer beside a score

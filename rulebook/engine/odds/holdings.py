@@ -15,7 +15,7 @@ from rulebook.engine.table.table import Seat
 
 from .arrays import CARDS, Bools, Floats, Ints, any_card, bits_of, cards_in, numbers_of, sets_of
 from .ranges import STARTING_CARDS, HandPattern, Range, seat_of
-from .work import FIT, PATTERN
+from .work_budget import FIT, PATTERN
 
 MOST_LISTED = 400_000  # ways to fill a seat's patterns, beyond which its holdings are not listed
 TRIES = 20_000  # deals, from which a count is estimated or ranges are found to leave no deal

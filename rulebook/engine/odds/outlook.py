@@ -17,8 +17,8 @@ from rulebook.engine.table.table import Table
 from .arrays import NO_HAND, RANKS, Floats, Ints, Scores, bits_of, by_suit, numbers_of
 from .dealing import shuffled
 from .hands import DealtCard, Hands, hands_of
+from .score_tables import HAND, MOST_CARDS, Ranking, averaged, place_of, poker_tables
 from .scoring import is_poker, looked_up, rankings, with_conditions
-from .tables import HAND, MOST_CARDS, Ranking, averaged, place_of, poker_tables
 
 Outlook = NDArray[np.float32]  # by share, then by power, and then as the hands are laid out
 

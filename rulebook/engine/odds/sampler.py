@@ -23,7 +23,7 @@ from .limits import choices_left, simply_dealt
 from .playout import Opening, Watched, play_out
 from .position import Position
 from .scoring import look_up_cost, one_by_one_cost, scores_of
-from .work import CARD, EVENT, GAME, OPENING, SEAT, Work
+from .work_budget import CARD, EVENT, GAME, OPENING, SEAT, Work
 
 Draws = NDArray[np.int8]  # card numbers, one draw in each column, from the lowest up
 

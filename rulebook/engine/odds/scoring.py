@@ -11,8 +11,8 @@ from rulebook.engine.rules.variant import Variant
 
 from .arrays import NO_HAND, RANKS, Bools, Ints, Scores, bits_of, by_suit
 from .hands import Hands
-from .tables import BADUGI, MOST_CARDS, PokerTables, Ranking, badugi_tables, card_tables, place_of, poker_tables
-from .work import BADUGI_LOOK_UP, LOOK_UP, ONE_BY_ONE, Work
+from .score_tables import BADUGI, MOST_CARDS, PokerTables, Ranking, badugi_tables, card_tables, place_of, poker_tables
+from .work_budget import BADUGI_LOOK_UP, LOOK_UP, ONE_BY_ONE, Work
 
 _FAVOURED, _TRUMP = 1 << 28, 1 << 30  # beyond any score
 _FOUR_CARD_FLUSH = 4

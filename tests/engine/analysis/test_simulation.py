@@ -4,7 +4,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.analysis.simulation import HANDS, measure, most_a_hand_costs
-from rulebook.engine.explain.summary import spoken_summary
+from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.table.house import PRESETS
 from rulebook.engine.table.stakes import Stakes
 from rulebook.library.figures import store

@@ -12,8 +12,8 @@ from rulebook.engine.explain.coach.betting_reasons import Wagering
 from rulebook.engine.explain.coach.card_reasons import card_reasons
 from rulebook.engine.explain.coach.claims import Holds, Kind, Outlook, Thumb
 from rulebook.engine.explain.coach.opponents import Opponents
+from rulebook.engine.explain.coach.rules_of_thumb import THUMBS
 from rulebook.engine.explain.coach.spot import Spot
-from rulebook.engine.explain.coach.thumbs import THUMBS
 from rulebook.engine.odds.arrays import CARDS
 from rulebook.engine.players.deciding.prices import Grade, Option, Prices, Read, Showing
 from rulebook.engine.players.quick_bot import QuickBot

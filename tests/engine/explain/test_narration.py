@@ -6,7 +6,7 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.analysis.examples import example_hand
-from rulebook.engine.explain.narration import frames
+from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.table.events import Opened
 from tests.games import sweep

@@ -10,7 +10,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.explain.comparison import compare
 from rulebook.engine.explain.outline import Phase, outline, rules_by_key
-from rulebook.engine.explain.summary import spoken_summary, winners_in_brief
+from rulebook.engine.explain.spoken_summary import spoken_summary, winners_in_brief
 from rulebook.engine.loading.building import build, read_front
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.money import Money

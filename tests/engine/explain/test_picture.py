@@ -1,5 +1,5 @@
 from rulebook.engine import variants
-from rulebook.engine.explain.picture import picture
+from rulebook.engine.explain.deal_picture import picture
 
 
 def test_a_repeated_step_that_deals_nothing_is_drawn_once():

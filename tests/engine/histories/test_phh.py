@@ -10,7 +10,7 @@ from rulebook.engine import play, variants
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.histories.history import HistoryError, OtherGame
 from rulebook.engine.histories.reading import replay_hand, split_hands
-from rulebook.engine.histories.writing import CODES, write_phh
+from rulebook.engine.histories.write_phh import CODES, write_phh
 from rulebook.engine.money import read_money
 from rulebook.engine.rules.choices import Wager
 from rulebook.engine.table.events import Acted, Action, Dealt, Redealt

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from rulebook.engine import play, variants
 from rulebook.engine.analysis.simulation import rules_digest
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.narration import frames
+from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.outline import outline
-from rulebook.engine.explain.summary import spoken_summary
+from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.loading.checking import faults_in
 from rulebook.engine.loading.library import BOOK, Library
 from rulebook.engine.loading.manual import keys_page

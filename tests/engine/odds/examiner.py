@@ -6,7 +6,7 @@ from itertools import permutations
 
 from rulebook.engine import parse_cards, variants
 from rulebook.engine.cards.card import HIDDEN
-from rulebook.engine.odds.typed import position_from
+from rulebook.engine.odds.typed_position import position_from
 from tests import brute
 
 CARDS = [rank + suit for rank in brute.RANKS for suit in "cdhs"]

@@ -11,7 +11,7 @@ from rulebook.engine.odds.limits import simply_dealt, why_never, why_not
 from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.position import copied, position_of
 from rulebook.engine.odds.sampler import ByTheSteps, OffTheDeck, sampler_for
-from rulebook.engine.odds.work import Work
+from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.mechanics.base import Trait, Trigger
 from rulebook.engine.running.runner import run
 from tests.engine.odds.examiner import position

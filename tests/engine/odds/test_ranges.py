@@ -16,8 +16,8 @@ from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.position import holdings_that_fit
 from rulebook.engine.odds.ranges import CardPattern, HandPattern, RangeError
 from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
-from rulebook.engine.odds.typed import position_from, typed_position
-from rulebook.engine.odds.work import QUICK, Work
+from rulebook.engine.odds.typed_position import position_from, typed_position
+from rulebook.engine.odds.work_budget import QUICK, Work
 from tests.engine.odds.examiner import CARDS, held, high, low, mean, split
 
 LOW = "A2345678"

@@ -12,7 +12,7 @@ from rulebook.engine.odds import splitting
 from rulebook.engine.odds.dealing import shuffled
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
-from rulebook.engine.odds.work import QUICK, Work
+from rulebook.engine.odds.work_budget import QUICK, Work
 from tests.engine.odds.examiner import CARDS, expected, high, position, split
 
 BUDGET = 400_000

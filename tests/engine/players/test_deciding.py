@@ -16,9 +16,9 @@ from rulebook.engine.odds.equity import odds
 from rulebook.engine.players.deciding import bots
 from rulebook.engine.players.deciding.bots import GoodBot, good_bots, loose_bots
 from rulebook.engine.players.deciding.habits import FOLD, chances_of, learned_habits
-from rulebook.engine.players.deciding.imagining import position_seen as imagined
 from rulebook.engine.players.deciding.prices import Grade, grade_of
 from rulebook.engine.players.deciding.pricing import price
+from rulebook.engine.players.deciding.sampled_position import position_seen as imagined
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.running.observation import Observer, may_look
 from rulebook.engine.running.runner import resume, run

@@ -4,8 +4,8 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.errors import InputError
+from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.outline import rules_by_key
-from rulebook.engine.explain.picture import picture
 from rulebook.engine.loading.checking import faults_in
 from rulebook.engine.loading.writing import written
 from rulebook.engine.table.events import Dealt, Discarded, Opened

@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.engine.explain.outline import rules_by_key
-from rulebook.engine.explain.summary import spoken_summary
+from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.amounts import amounts_of
 from rulebook.engine.rules.choices import IllegalAnswer

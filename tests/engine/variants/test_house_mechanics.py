@@ -8,9 +8,9 @@ from rulebook.engine import play
 from rulebook.engine.analysis.examples import example_hand
 from rulebook.engine.cards.card import JOKERS
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.narration import frames
+from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.outline import outline
-from rulebook.engine.explain.summary import spoken_summary
+from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.loading.checking import faults_in, trial_faults
 from rulebook.engine.loading.library import BOOK, variants

@@ -6,9 +6,9 @@ import pytest
 from rulebook.engine import variants
 from tests.own_files import mixtures, ours
 from tests.pages import question_at
-from trainer.drills.own_idea import own_skills, with_own_idea
 from trainer.drills.registry import DRILLS, SKILLS
 from trainer.drills.tokens import new_ref
+from trainer.drills.twist_questions import own_skills, with_own_idea
 
 
 def own(variant):

@@ -11,7 +11,7 @@ from rulebook.engine.cards.card import DECK
 from rulebook.engine.explain.coach import assess
 from rulebook.engine.histories.reading import replay_first
 from rulebook.engine.odds.equity import odds
-from rulebook.engine.odds.typed import position_from
+from rulebook.engine.odds.typed_position import position_from
 from rulebook.engine.table.stakes import Stakes
 from tests import brute
 from trainer.lessons.course import lessons

@@ -11,8 +11,8 @@ from tests.games import sweep
 from tests.onlooker import cards_named, face_up
 from tests.pages import HTMX, words
 from tests.playing import action, at_random, choices, net
-from trainer.play.opening import hand_at, opened
-from trainer.play.replay import seed_for
+from trainer.play.first_hand import hand_at, opened
+from trainer.play.resuming import seed_for
 
 # A verb that agrees with "Seat 1" and not with "you", straight after it or in a later clause.
 THIRD_PERSON = re.compile(

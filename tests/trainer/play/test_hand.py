@@ -12,8 +12,8 @@ from tests.playing import action, choices, finish, net, sit, staying_in
 from trainer.models.hands import Hand
 from trainer.models.learners import Learner
 from trainer.play import sitting
-from trainer.play.opening import hand_at, opened
-from trainer.play.replay import seed_for
+from trainer.play.first_hand import hand_at, opened
+from trainer.play.resuming import seed_for
 
 
 def stored():

@@ -15,7 +15,7 @@ from tests.playing import action, choices, finish, net, sit
 from trainer.models.attempts import Attempt
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
-from trainer.play.record import stretches
+from trainer.play.progress_totals import stretches
 from trainer.play.review import adopt_review
 from trainer.play.views.review import summary
 from trainer.progress.learners import recount

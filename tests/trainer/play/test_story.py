@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.explain.narration import frames, moves
+from rulebook.engine.explain.hand_steps import frames, moves
 from rulebook.engine.running.view import view_of
 from rulebook.engine.table.events import Exposed, Folded
 from rulebook.engine.table.voice import YOU

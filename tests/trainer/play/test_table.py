@@ -6,7 +6,7 @@ import pytest
 from django.template import RequestContext, Template
 
 from rulebook.engine import variants
-from rulebook.engine.explain.narration import moves
+from rulebook.engine.explain.hand_steps import moves
 from rulebook.engine.running.runner import resume
 from rulebook.engine.table.house import STANDARD, Setup
 from rulebook.engine.table.voice import YOU, does
@@ -16,7 +16,7 @@ from tests.playing import action, finish, sit, staying_in
 from tests.stacking import stacked
 from trainer.play.controls import Controls
 from trainer.play.position import Position
-from trainer.play.replay import names_at
+from trainer.play.resuming import names_at
 from trainer.play.table import Aids, drawn_table
 from trainer.play.views.review import review_context
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Rank, card_of
 from rulebook.engine.cards.deck import Stacking
-from rulebook.engine.explain.narration import narrate
+from rulebook.engine.explain.hand_steps import narrate
 from rulebook.engine.explain.reasons import BETTING_SWITCHES, Reason, deciding_switches, switches_in
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import QuickBot

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 
 from rulebook.engine import play
-from rulebook.engine.explain.narration import narrate
+from rulebook.engine.explain.hand_steps import narrate
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.rules.shape import Moves
 from rulebook.engine.running.hand import PlayedHand

@@ -10,7 +10,7 @@ from typing import Any
 from rulebook.engine.cards.card import shown
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
 from rulebook.engine.explain.coach.spot import Spot
-from rulebook.engine.explain.narration import moves
+from rulebook.engine.explain.hand_steps import moves
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.players.deciding.prices import Grade
 from rulebook.engine.players.deciding.pricing import price

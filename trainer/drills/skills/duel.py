@@ -8,8 +8,8 @@ from functools import cached_property
 from rulebook.engine.cards.card import DECK, Card, Suit, shown
 from rulebook.engine.explain.reasons import Reason, switches_in
 from rulebook.engine.odds.equity import Odds, kind_of_hand, odds
-from rulebook.engine.odds.typed import position_from
-from rulebook.engine.odds.work import QUICK
+from rulebook.engine.odds.typed_position import position_from
+from rulebook.engine.odds.work_budget import QUICK
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.rules.mechanics.base import PLAIN
 from rulebook.engine.rules.mechanics.shares.base import Share

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from rulebook.engine.explain.narration import effect_told
+from rulebook.engine.explain.hand_steps import effect_told
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason, house_rule, switches_in
 from rulebook.engine.explain.seat_results import SeatResult

@@ -9,8 +9,8 @@ from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import Seen, view_of
 from rulebook.engine.table.events import Acted, Action, Opened, PaidOut, RoundEnded, ShownDown, StreetBegan
 from rulebook.engine.words import counted, sentences
+from rulebook.web.card_table import drawn
 from rulebook.web.cards import Marks
-from rulebook.web.tables import drawn
 
 from .deals import Deals
 from .pieces import CardRow, TeachingScreen, explaining, saying

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card, Rank, shown
-from rulebook.engine.explain.narration import frame_ends, frames
+from rulebook.engine.explain.hand_steps import frame_ends, frames
 from rulebook.engine.explain.narrator import Narrator, on_street
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
@@ -16,7 +16,7 @@ from rulebook.engine.running.hand import PlayedHand
 from rulebook.engine.running.view import TableView, view_of
 from rulebook.engine.table.events import Discarded, Folded, Opened, Owed, PaidFee, Redealt, ShownDown
 from rulebook.engine.words import SEAT_NAMES, sentences
-from rulebook.web.tables import Drawn, drawn
+from rulebook.web.card_table import Drawn, drawn
 
 from .twists import Twist
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rulebook.engine.running.view import Seen
+from rulebook.web.card_table import Drawn
 from rulebook.web.cards import Marks
-from rulebook.web.tables import Drawn
 from trainer.drills.question import Question
 
 # A paragraph, in pieces. Every second piece is a word that the paragraph explains.

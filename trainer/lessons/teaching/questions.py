@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.web.tables import drawn
+from rulebook.web.card_table import drawn
 from trainer.drills import work_limit
-from trainer.drills.own_idea import own_skills, shows_the_twist, telling_skills
 from trainer.drills.question import Question
 from trainer.drills.registry import skills_of
 from trainer.drills.skill import Skill, Unsuitable
 from trainer.drills.tokens import TRIES_PER_SKILL, QuestionRef
+from trainer.drills.twist_questions import own_skills, shows_the_twist, telling_skills
 
 from .pieces import TeachingScreen
 

@@ -20,9 +20,9 @@ from rulebook.web.responses import from_htmx, page
 from trainer.models.hands import Hand
 from trainer.progress import learners
 
-from ..opening import hand_at, opened
+from ..first_hand import hand_at, opened
 from ..position import Position
-from ..replay import Lost
+from ..resuming import Lost
 
 
 def may_be_slow(slug: str) -> bool:

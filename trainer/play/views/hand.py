@@ -12,7 +12,7 @@ from trainer.models.hands import Hand
 from .. import sitting
 from ..controls import AUTO, Controls, refusal
 from ..position import Position
-from ..replay import LOOSE, position_of
+from ..resuming import LOOSE, position_of
 from ..table import Aids
 from .finding import at_a_hand, is_anothers
 from .scene import TURN_PROMPT, scene

@@ -16,7 +16,7 @@ from rulebook.web.forms import cleaned
 from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
 
-from .. import opening, sitting
+from .. import first_hand, sitting
 from ..forms import TableForm
 from ..storing import variant_in
 from .finding import turn_if_slow
@@ -68,5 +68,5 @@ def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:
         raise InputError(f"{variant.name}: {fault}") from None
     variant = variant.under(rules_for(request).house)
     with turn_if_slow(variant.slug):
-        hand = opening.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
+        hand = first_hand.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
     return visitors.remember(request, HttpResponseRedirect(hand.get_absolute_url()))

@@ -9,19 +9,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.why_wins import Explainer
-from rulebook.engine.histories.writing import CODES
+from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.prices import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
 from rulebook.library import visitors
+from rulebook.web.card_table import Cited, Drawn, cited
 from rulebook.web.heavy import turn
 from rulebook.web.house_rules import Rules
 from rulebook.web.responses import page
-from rulebook.web.tables import Cited, Drawn, cited
 from trainer.models.hands import Hand
 
 from .. import sitting
 from ..position import Decision, Position
-from ..replay import decisions_in
+from ..resuming import decisions_in
 from ..review import Remark, assessments_of, remark_on
 from ..table import table_then
 from .finding import at_a_hand, frame_of, may_be_slow

@@ -8,17 +8,17 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from rulebook.engine.explain.coach import Coach
-from rulebook.engine.explain.narration import Move, moves
+from rulebook.engine.explain.hand_steps import Move, moves
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.table.voice import agreed, does
 from rulebook.engine.words import sentences
+from rulebook.web.card_table import Drawn
 from rulebook.web.links import link
-from rulebook.web.tables import Drawn
 from trainer.models.hands import Hand
 
 from ..controls import Controls
 from ..position import Position
-from ..replay import LOOSE
+from ..resuming import LOOSE
 from ..sitting import buy_in
 from ..table import Aids, drawn_table
 from .finding import frame_of, result_told, table_of

@@ -20,8 +20,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.view import Seen
 from rulebook.engine.table.house import House
 from rulebook.host.dealers_card import card_context
-from rulebook.host.evening import amounts_told, terms
-from rulebook.host.seating import Deal, order_of_deals
+from rulebook.host.lineup_totals import amounts_told, terms
+from rulebook.host.who_deals import Deal, order_of_deals
 from rulebook.library import nights, saved_games, tables
 from rulebook.library.book import book, sections
 from rulebook.library.cookies import today

@@ -15,7 +15,7 @@ from trainer.models.attempts import Attempt
 from trainer.practice.sprint import SprintMode
 from trainer.progress.miss_display import on_show
 
-from .. import contents, sameness
+from .. import already_stored, export_format
 from .games import Games
 from .reading import checking
 
@@ -25,12 +25,12 @@ LONGEST_QUESTION = 40_000  # characters
 _only_shown = import_module("trainer.migrations.0010_one_form_of_miss").only_shown  # for a miss with no `replay`
 
 
-def attempts_in(answers: Sequence[contents.Attempt], own: QuerySet[Attempt], games: Games) -> list[Attempt]:
+def attempts_in(answers: Sequence[export_format.Attempt], own: QuerySet[Attempt], games: Games) -> list[Attempt]:
     """The new ones, unsaved and the oldest first."""
     numbers = {id(answer): number for number, answer in enumerate(answers, 1)}
     for answer in answers:
         answer.variant, answer.rules = games.renamed(answer.variant), games.renamed(answer.rules)
-    new, _ = sameness.split(answers, own, sameness.ATTEMPT)
+    new, _ = already_stored.split(answers, own, already_stored.ATTEMPT)
     if new:
         _check_limits(new, own)
     copies: Counter[tuple[str, ...]] = Counter()
@@ -45,17 +45,20 @@ def attempts_in(answers: Sequence[contents.Attempt], own: QuerySet[Attempt], gam
     return rows
 
 
-def _check_limits(new: Sequence[contents.Attempt], own: QuerySet[Attempt]) -> None:
-    if len(new) + own.count() > contents.MOST_ATTEMPTS:
-        raise InputError(f"With those here, that is more than the limit of {contents.MOST_ATTEMPTS:,} answers.")
+def _check_limits(new: Sequence[export_format.Attempt], own: QuerySet[Attempt]) -> None:
+    if len(new) + own.count() > export_format.MOST_ATTEMPTS:
+        raise InputError(f"With those here, that is more than the limit of {export_format.MOST_ATTEMPTS:,} answers.")
     for field in ("variant", "drill", "skill"):
         if len({*(getattr(each, field) for each in new), *own.values_list(field, flat=True).distinct()}) > MOST_NAMES:
             raise InputError(f"Those answers name more than the limit of {MOST_NAMES:,} games or skills.")
 
 
-def _checked(answer: contents.Attempt) -> Attempt:
+def _checked(answer: export_format.Attempt) -> Attempt:
     row = Attempt(**dict(answer))
-    row.token = answer.token or hashlib.sha256(str(sameness.identity(row, sameness.ATTEMPT)).encode()).hexdigest()[:32]
+    row.token = (
+        answer.token
+        or hashlib.sha256(str(already_stored.identity(row, already_stored.ATTEMPT)).encode()).hexdigest()[:32]
+    )
     row.run = "" if row.run.startswith(f"{SprintMode.name}:") else row.run
     if len(str(row.question)) > LONGEST_QUESTION:
         raise ValueError

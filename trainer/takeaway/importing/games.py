@@ -14,7 +14,7 @@ from rulebook.library.models import SavedGame
 from rulebook.library.saved import ADDRESS
 from rulebook.library.saved_games import game_in, new_slug
 
-from .. import contents
+from .. import export_format
 from .reading import checking
 
 _T = TypeVar("_T")
@@ -54,7 +54,7 @@ def sound_game(text: str) -> Variant:
     return checked.sound
 
 
-def games_in(saved: Sequence[contents.SavedGame], own: QuerySet[SavedGame]) -> Games:
+def games_in(saved: Sequence[export_format.SavedGame], own: QuerySet[SavedGame]) -> Games:
     games, held = Games(), dict(own.values_list("slug", "whole"))
     twins = {whole: slug for slug, whole in held.items()}
     taken = set(SavedGame.objects.filter(slug__in=[game.slug for game in saved]).values_list("slug", flat=True))
@@ -72,7 +72,7 @@ def games_in(saved: Sequence[contents.SavedGame], own: QuerySet[SavedGame]) -> G
     return games
 
 
-def _checked(game: contents.SavedGame) -> SavedGame:
+def _checked(game: export_format.SavedGame) -> SavedGame:
     """It stands alone, unless its maker's own file still gives the very same game."""
     row = SavedGame(**game.model_dump())
     made = checked_file.read(game.source)

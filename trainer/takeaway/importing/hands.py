@@ -18,11 +18,11 @@ from rulebook.engine.rules.amounts import read_kept_house
 from rulebook.library.games import variants
 from trainer.models.hands import GameFile, Hand, Mistake
 from trainer.models.replays import KeptHand
-from trainer.play.replay import BOTS, Lost, decisions_in, position_of
+from trainer.play.resuming import BOTS, Lost, decisions_in, position_of
 from trainer.play.review import adopt_review
 from trainer.replay.keeping import summary_of
 
-from .. import contents, sameness
+from .. import already_stored, export_format
 from .games import Games, sound_game
 from .reading import checking
 
@@ -55,25 +55,25 @@ class Played(NamedTuple):
     mistakes: list[Mistake]
 
 
-def hands_in(export: contents.Export, own: QuerySet[Hand], games: Games, cookie: str) -> list[Played]:
+def hands_in(export: export_format.Export, own: QuerySet[Hand], games: Games, cookie: str) -> list[Played]:
     """The new ones, unsaved. A hand gets a new address, and the same one if a double tap imports it twice at once."""
     numbers = {id(hand): number for number, hand in enumerate(export.hands, 1)}
     for hand in export.hands:
         hand.variant, hand.rules = games.renamed(hand.variant), games.renamed(hand.rules)
-    new, known = sameness.split(export.hands, own, sameness.HAND)
+    new, known = already_stored.split(export.hands, own, already_stored.HAND)
     if sum(len(hand.answers) * (len(hand.choices) + 1) for hand in new) > MOST_WORK:
         raise InputError("That file’s hands are too many, or too long, to be checked.")
     files, played = _files(export.game_files, {hand.game_file for hand in new}), []
-    alike = Counter(sameness.identity(hand, sameness.HAND) for hand in known)
+    alike = Counter(already_stored.identity(hand, already_stored.HAND) for hand in known)
     for hand in new:
-        alike[identity := sameness.identity(hand, sameness.HAND)] += 1
+        alike[identity := already_stored.identity(hand, already_stored.HAND)] += 1
         key = salted_hmac("imported hand", f"{cookie} {identity} {alike[identity]}", algorithm="sha256").hexdigest()
         with checking(f"Hand {numbers[id(hand)]:,}"):
             played.append(_checked(hand, key[:20], files[hand.game_file] if hand.game_file else None))
     return played
 
 
-def _files(given: Sequence[contents.GameFile], wanted: set[str | None]) -> dict[str, GameFile]:
+def _files(given: Sequence[export_format.GameFile], wanted: set[str | None]) -> dict[str, GameFile]:
     """By the export's name for each. One that this server holds already needs no checks."""
     files = {}
     for number, file in enumerate(given, 1):
@@ -85,7 +85,7 @@ def _files(given: Sequence[contents.GameFile], wanted: set[str | None]) -> dict[
     return files
 
 
-def _checked(given: contents.Hand, key: str, file: GameFile | None) -> Played:
+def _checked(given: export_format.Hand, key: str, file: GameFile | None) -> Played:
     fields = given.model_dump(exclude={"review", "game_file"})
     hand = Hand(**fields, key=key, sitting=key, played_at=given.started_at, game_file=file)
     hand.bought = hand.bought or hand.stacks[hand.seat]
@@ -122,7 +122,7 @@ def _adopt_old_review(hand: Hand, review: list[dict[str, Any]]) -> list[Mistake]
 
 
 def kept_hands_in(
-    given: Sequence[contents.KeptHand], own: QuerySet[KeptHand], games: Games
+    given: Sequence[export_format.KeptHand], own: QuerySet[KeptHand], games: Games
 ) -> tuple[list[KeptHand], int]:
     """The new ones, unsaved, and how many are of games that this server lacks."""
     held, rows, lacking = set(own.values_list("phh", flat=True)), [], 0

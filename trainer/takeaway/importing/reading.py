@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import lower_first, quoted
 
-from ..contents import FORMAT, Export
+from ..export_format import FORMAT, Export
 
 MAX_BYTES = 80_000_000
 TOO_LARGE = f"That file is over the limit of {MAX_BYTES // 1_000_000} MB."

@@ -20,7 +20,7 @@ from trainer.models.replays import KeptHand
 from trainer.progress import learners
 from trainer.replay.keeping import MOST_KEPT
 
-from .. import contents, sameness
+from .. import already_stored, export_format
 from .answers import attempts_in
 from .games import Games, games_in
 from .hands import Played, hands_in, kept_hands_in
@@ -38,13 +38,13 @@ class Additions(NamedTuple):
     games: Games
     table: TableContents
     attempts: list[Attempt]
-    sprints: list[contents.Sprint]
+    sprints: list[export_format.Sprint]
     hands: list[Played]
     kept_hands: list[KeptHand]
     left_out: int  # kept hands of games that this server lacks
 
 
-def additions(export: contents.Export, request: HttpRequest) -> Additions:
+def additions(export: export_format.Export, request: HttpRequest) -> Additions:
     """It writes nothing. Raises InputError."""
     cookie = visitors.ensure_cookie(request)
     own = Visitor.objects.filter(devices__key=visitors.hashed(cookie))
@@ -72,7 +72,7 @@ def store(new: Additions, request: HttpRequest) -> None:
         return
     cookie = visitors.cookie_of(request)
     with _briefly(cookie) as learner:
-        sprints, _ = sameness.split(new.sprints, learner.sprints.all(), sameness.SPRINT)
+        sprints, _ = already_stored.split(new.sprints, learner.sprints.all(), already_stored.SPRINT)
         Sprint.objects.bulk_create(Sprint(**dict(sprint), learner=learner, stopped=True) for sprint in sprints)
     for hands in _batches(new.hands):
         with _briefly(cookie) as learner:

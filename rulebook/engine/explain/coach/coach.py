@@ -18,9 +18,9 @@ from .betting_reasons import Wagering
 from .card_reasons import card_reasons
 from .claims import Claim, Thumb
 from .leaks import Leak, as_wager, leak_of
-from .orders import order
+from .option_words import order
+from .rules_of_thumb import THUMBS
 from .spot import Spot
-from .thumbs import THUMBS
 from .wording import Wording
 
 EFFORT = 1.0

@@ -8,7 +8,7 @@ from rulebook.engine.table.events import Action
 
 from ..quick_bot import quick_bots
 from .pricing import price
-from .reading import move_of, own_habit
+from .reading_opponents import move_of, own_habit
 
 EFFORT = 0.08
 _SURE = 0.97

@@ -14,18 +14,18 @@ import numpy as np
 from rulebook.engine.odds.arrays import Floats, Ints
 from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
 from rulebook.engine.odds.scoring import one_by_one_cost
-from rulebook.engine.odds.work import Work
+from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerChoice
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action, Opened
 
 from .betting import Betting, Round, Turn, chances_at, picked
-from .futures import Futures
-from .glancing import guesses, stake_of
+from .first_guess import guesses, stake_of
 from .habits import FOLD, HUMAN, LOOSE, STAY, TEMPERATURE, Reals
-from .imagining import Imagined, position_seen
+from .later_betting import Futures
 from .prices import Option, Prices, Showing, grade_of
-from .reading import move_of, read_table
+from .reading_opponents import move_of, read_table
+from .sampled_position import Imagined, position_seen
 from .sight import shares_meant
 
 # The coach's work, in the units of `odds.work`.

@@ -26,7 +26,7 @@ from trainer.practice.visit import Visit
 from trainer.progress import titles
 from trainer.progress.skill_states import WHOLE_HAND
 
-from . import codes, questions, steps
+from . import codes, questions, room_changes
 
 MOST_QUESTIONS = 30
 GAMES_OFFERED = 6  # of the best known, beside those chosen
@@ -66,10 +66,10 @@ def start(request: HttpRequest) -> HttpResponse:
     fields = scope.fields | spelt_out(house)
     if request.method == "POST":
         cookie, network = visitors.ensure_cookie(request), codes.network_of(request)
-        steps.check_limits(visitors.hashed(cookie), network)  # before the work of dealing
+        room_changes.check_limits(visitors.hashed(cookie), network)  # before the work of dealing
         dealt = questions.deal(scope, house, Visit(request).rng)
         title = "Any game" if scope.every_game else titles.of_games(scope.games)
-        room = steps.open_room(cookie, dealt, network=network, query=urlencode(fields), title=title)
+        room = room_changes.open_room(cookie, dealt, network=network, query=urlencode(fields), title=title)
         return visitors.remember(request, redirect(room))
     context = {
         "action": link(reverse("live"), fields),
@@ -79,7 +79,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "lengths": sorted({5, SET_LENGTH, 20, scope.length}),
         "reachable": shareable(request, "")[1],
         "latest": codes.open_rooms().filter(host=visitors.device_key(request)).order_by("pk").last(),
-        "most_guests": steps.MOST_GUESTS,
+        "most_guests": room_changes.MOST_GUESTS,
     }
     return visitors.remember(request, page(request, "live/start.html", context))
 

@@ -17,7 +17,7 @@ from trainer.models.hands import Hand
 
 from . import sitting
 from .position import Position
-from .replay import play_on, position_of
+from .resuming import play_on, position_of
 from .storing import file_of
 
 

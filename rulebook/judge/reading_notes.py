@@ -6,7 +6,7 @@ from rulebook.engine.cards.card import JOKER, grouped
 from rulebook.engine.money import CHIPS
 from rulebook.engine.words import listed, seats_named
 
-from .case import Case, forcing
+from .ruling_case import Case, forcing
 from .typed_cards import TypedCard
 
 

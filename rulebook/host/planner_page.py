@@ -21,9 +21,9 @@ from rulebook.web.house_rules import keep_house, own_house, restaked, rules_for
 from rulebook.web.responses import page
 from rulebook.web.stakes_form import StakesForm
 
-from .finding import onward
+from .choosing_games import EXPERIENCE, MOODS, plan, taste_of
 from .forms import PlanForm
-from .planning import EXPERIENCE, MOODS, plan, taste_of
+from .night_access import onward
 
 _HOURS = {60: "1", 90: "1½", 120: "2", 180: "3", 240: "4", 300: "5"}
 

@@ -28,11 +28,11 @@ from rulebook.web.forms import cleaned
 from rulebook.web.house_rules import follow, own_house
 from rulebook.web.responses import from_htmx, page, shareable
 
+from .choosing_games import substitute, taste_of
 from .dealers_card import card_context
-from .evening import Evening, PlannedGame
-from .finding import action, changing, is_behind, is_host, night_at, note, onward
 from .forms import EditForm
-from .planning import substitute, taste_of
+from .lineup_totals import Evening, PlannedGame
+from .night_access import action, changing, is_behind, is_host, night_at, note, onward
 from .timing import SECONDS, duration
 
 _MOST_IN_A_QR_CODE = 2000

@@ -16,8 +16,8 @@ from rulebook.library.nights import games_named
 from rulebook.library.registry import catalogue
 
 from . import costs
-from .ideas import new_ideas
-from .seating import MOST_SITTING_OUT, seats_short
+from .who_deals import MOST_SITTING_OUT, seats_short
+from .why_chosen import new_ideas
 
 USUAL_MINUTES = 180
 _MOST_GAMES_PLANNED = 10

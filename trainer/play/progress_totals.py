@@ -14,7 +14,7 @@ from rulebook.web.heavy import Busy, turn
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 
-from .replay import Lost, decisions_in, position_of
+from .resuming import Lost, decisions_in, position_of
 from .review import assessments_of
 
 CAUGHT_UP = 3  # hands reviewed on a visit. A browser with JavaScript leaves none, as it asks when each hand ends.

@@ -16,9 +16,9 @@ from rulebook.library.nights import games_named, house_of
 from rulebook.library.saved import ADDRESS
 
 from . import costs
-from .ideas import reasons
-from .seating import seats_short, who_sits_out
 from .timing import duration, spells
+from .who_deals import seats_short, who_sits_out
+from .why_chosen import reasons
 
 
 @dataclass(frozen=True, slots=True)
