@@ -1,14 +1,19 @@
-"""What to do when the database is not answering."""
+"""Waiting for the database, and what to do when it is not answering."""
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from threading import Semaphore
+from time import monotonic
 
-from django.db import DatabaseError, InterfaceError
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
 
 DATABASE_ERRORS = (DatabaseError, InterfaceError)
 
 log = logging.getLogger("studbook")
+_writer = Semaphore()
+_last_begun = float("-inf")
 
 
 @contextmanager
@@ -18,3 +23,38 @@ def if_reachable() -> Iterator[None]:
         yield
     except DATABASE_ERRORS as error:
         log.error("A page was shown without its visitor's data, because the database failed: %s", error)
+
+
+@contextmanager
+def queued_write() -> Iterator[None]:
+    """A transaction for what a crowd does at once, such as answering.
+
+    SQLite gives its one write lock to whoever happens to ask next, so in a crowd someone could wait until they were
+    refused. Here a worker's requests queue for it in order, and give up only if the queue stops moving.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        with transaction.atomic():
+            yield
+        return
+    global _last_begun
+    connection.ensure_connection()
+    arrived = monotonic()
+    with _writer, ExitStack() as held:
+        _begin(held, deadline=max(arrived, _last_begun) + settings.DATABASE_WAIT)
+        _last_begun = monotonic()
+        yield
+
+
+def _begin(held: ExitStack, deadline: float) -> None:
+    """Asks for the lock every millisecond. SQLite would ask ever less often, and lose it to a busier worker."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA busy_timeout = 1")
+        try:
+            while not connection.in_atomic_block:
+                try:
+                    held.enter_context(transaction.atomic())
+                except OperationalError:
+                    if monotonic() > deadline:
+                        raise
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {settings.DATABASE_WAIT * 1000:.0f}")

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
+from rulebook.library.database import queued_write
 from trainer.drills.question import Answer, Question
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
@@ -55,7 +56,7 @@ def check_limits(host: str, network: str) -> None:
 def open_room(cookie: str, dealt: Sequence[dict[str, Any]], **details: str) -> Room:
     now = timezone.now()
     room = Room(host_id=visitors.hashed(cookie), expires_at=now + LIFETIME, stepped_at=now, **details)
-    with transaction.atomic():
+    with queued_write():
         visitors.lock(cookie)
         check_limits(room.host_id, room.network)
         room.token, room.length = secrets.token_hex(12), len(dealt)
@@ -73,7 +74,7 @@ def _keep(room: Room, dealt: Sequence[dict[str, Any]]) -> None:
 
 @contextmanager
 def _changing(token: str) -> Iterator[Room]:
-    with transaction.atomic():
+    with queued_write():
         if not (room := codes.open_rooms().select_for_update().filter(token=token).first()):
             raise NoRoom
         yield room

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from rulebook.engine.table.stakes import Stakes
 from rulebook.library import visitors
+from rulebook.library.database import queued_write
 from trainer.models.hands import GameFile, Hand
 from trainer.progress import learners
 
@@ -66,7 +67,7 @@ def tap(before: Hand, position: Position, answer: Any, cookie: str) -> tuple[Han
         hand.answers.append(answer_as_json(answer))
     after = play_on(hand)
     changes = {field: getattr(hand, field) for field in _CHANGED_BY_A_TAP}
-    with transaction.atomic():
+    with queued_write():
         hand.learner = learners.lock(cookie)
         as_it_was = Hand.objects.filter(pk=hand.pk, taps=before.taps)
         if not (as_it_was.update(**changes) if before.learner_id else _store_once(hand)):
@@ -86,7 +87,7 @@ def next_hand(last: Hand, position: Position, cookie: str) -> Hand:
         return latest
     hand = _following(last, position)
     play_on(hand)
-    with transaction.atomic():
+    with queued_write():
         hand.learner = learners.lock(cookie)
         if not last.learner_id:  # it ended before the visitor had a choice
             last.learner = hand.learner
@@ -127,7 +128,7 @@ def another_line(source: Hand, number: int, cookie: str) -> Hand:
     line.since = line.turned = len(decision_in(source, number).then.events)
     line.taps, line.net, line.review, line.old_review = 0, None, None, None
     play_on(line)
-    with transaction.atomic():
+    with queued_write():
         line.learner = learners.lock(cookie)
         _store_once(line)
     return line

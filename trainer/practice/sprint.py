@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from django.db import transaction
 from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.library import visitors
+from rulebook.library.database import queued_write
 from rulebook.web.forms import cleaned
 from rulebook.web.links import link
 from trainer.drills.tokens import QuestionRef
@@ -63,7 +63,7 @@ class SprintMode(Mode):
         return replace(self, scope=replace(self.scope, level=level))
 
     def started(self, visit: Visit) -> Self:
-        with transaction.atomic():
+        with queued_write():
             learner = learners.lock(visitors.ensure_cookie(visit.request))
             learner.sprints.filter(answered=0).delete()
             stop(learner.sprints.filter(started_at__gt=visit.now - SPRINT_LENGTH), visit)

@@ -2,8 +2,9 @@
 
 from datetime import date, datetime
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
+from rulebook.library.database import queued_write
 from trainer.drills.question import Answer
 from trainer.drills.tokens import QuestionRef
 from trainer.models.attempts import Attempt
@@ -68,7 +69,7 @@ def store(learner: Learner, attempt: Attempt) -> Tally:
 
 def put_right(cookie: str, miss_id: int, today: date) -> None:
     """Takes a miss out of the queue. That counts as a day's practice, but not as an answer."""
-    with transaction.atomic():
+    with queued_write():
         learner = learners.lock(cookie)
         if Attempt.objects.filter(pk=miss_id, learner=learner).waiting().update(put_right_on=today):
             _save(learner, learners.tally_of(learner), today)

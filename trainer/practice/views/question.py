@@ -3,14 +3,13 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
-from rulebook.library.database import DATABASE_ERRORS, log
+from rulebook.library.database import DATABASE_ERRORS, log, queued_write
 from rulebook.library.games import variant_or_404
 from rulebook.web.errors import problem
 from rulebook.web.links import link
@@ -122,7 +121,7 @@ def _store(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> None:
     """Nothing is dealt while the learner is locked, since dealing may have to wait at the gate."""
     attempt = scoring.attempt_at(ref, answer, visit.now, visit.utc_offset)
     attempt.milliseconds = milliseconds_since(visit.request.POST.get("shown", ""))
-    with transaction.atomic():
+    with queued_write():
         visit.learner = learner = learners.lock(visitors.ensure_cookie(visit.request))
         mode.enter(attempt, ref, visit)
         if mode.bookmarked:
