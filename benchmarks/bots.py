@@ -173,8 +173,8 @@ def quick_bot_rows(first: int = FIRST_SEED) -> Iterator[Row]:
 
 def spot_rows(file: Path) -> Iterator[Row]:
     right, times = [], []
-    wrong: list[bool] = []
-    good: list[bool] = []
+    wrong: list[Grade] = []
+    good: list[Grade] = []
     for spot in map(json.loads, file.read_text().splitlines()):
         hand, began = replay_first(spot["history"], variants()).record, process_time()
         assert isinstance(hand, PausedHand)
