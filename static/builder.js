@@ -10,6 +10,8 @@ const RETRY = 2000;
 let timer;
 let latest; // the request that is still wanted
 let rebuilding = false; // a button has asked for new rows
+let saving = false; // the request on its way is a save
+let toSave; // the form to save once the new rows have come
 let lost = false; // the last request had no reply
 let rebuiltAt = -Infinity;
 let tapped; // the control that the reader is looking at
@@ -35,6 +37,7 @@ async function send(fields, target, action = "show") {
   fields.set("do", action);
   fields.set("csrfmiddlewaretoken", draft.elements.csrfmiddlewaretoken.value);
   rebuilding = target === "whole";
+  saving = action === "save";
   lost = false;
   touched.clear();
   const upshot = action === "save" ? "it may not be saved. Tap Save again" : "the rules shown are out of date";
@@ -52,7 +55,8 @@ async function send(fields, target, action = "show") {
   } finally {
     if (latest === request) {
       rebuilding = false;
-      if (touched.size) update();
+      if (toSave) save(toSave);
+      else if (touched.size) update();
     }
   }
 }
@@ -154,6 +158,8 @@ source.addEventListener("input", () => {
 /** The page stays until the game is saved, so a lost connection loses nothing. Saving twice makes one game. */
 function save(form) {
   if (draft.inert) return;
+  toSave = rebuilding && !saving ? form : undefined;
+  if (toSave) return;
   remember();
   send(encoded(form), "whole", "save");
 }

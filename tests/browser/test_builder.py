@@ -121,6 +121,16 @@ def test_typing_keeps_its_place_shows_faults_at_the_field_and_survives_back_and_
         says(page, "pays? 4")
 
 
+def test_a_save_waits_for_a_rule_that_is_still_being_added(visit):
+    page, held = version_of(visit, "baseball"), []
+    page.route("**/build/**", lambda route: route.continue_() if held else held.append(route))
+    page.get_by_role("button", name="Add: A low half").click()
+    page.get_by_role("button", name="Save this game").click()
+    held[0].continue_()
+    page.wait_for_url("**/variants/saved-*/")
+    assert "share.low" in page.request.get(f"{page.url}file/").text()
+
+
 def test_the_file_and_the_form_follow_each_other_and_a_faulty_file_is_not_overwritten(visit):
     page = version_of(visit, "deuces-wild")
     page.get_by_role("heading", name="The file").click()
