@@ -34,12 +34,19 @@ from .visit import Visit
 LENGTH = 10
 WARM_UP_DRILLS = ("winners", "low", "first", "wild")  # what a table most needs to know before the cards come out
 
-_MARK_DIGITS = 5
+_SHORT_MARK, _LONG_MARK = 5, 10  # digits
+_TOKEN_LENGTH = 20
 
 
-def _mark(slug: str, drill: str) -> str:
-    """Two games may share a mark, since the token's fingerprint then tells them apart."""
-    return f"{zlib.crc32(f'{slug}/{drill}'.encode()) % 10**_MARK_DIGITS:0{_MARK_DIGITS}}"
+def _mark(slug: str, drill: str, digits: int = _SHORT_MARK) -> str:
+    return f"{zlib.crc32(f'{slug}/{drill}'.encode()) % 10**digits:0{digits}}"
+
+
+def _entry(ref: QuestionRef, scope: Scope) -> str:
+    """A short mark that two of the quiz's games share would not do, since both may deal the same question."""
+    slug, short = ref.variant.slug, _mark(ref.variant.slug, ref.drill)
+    shared = any(_mark(other, ref.drill) == short for other in scope.games or variants() if other != slug)
+    return (_mark(slug, ref.drill, _LONG_MARK) if shared else short) + ref.token
 
 
 def quiz_scope(query: QueryDict) -> Scope:
@@ -94,7 +101,7 @@ class QuizMode(Mode):
     @classmethod
     def new(cls, scope: Scope, house: House, rng: Random) -> Self:
         refs = quiz_questions(scope, house, rng)
-        return cls(scope, "-".join(_mark(ref.variant.slug, ref.drill) + ref.token for ref in refs))
+        return cls(scope, "-".join(_entry(ref, scope) for ref in refs))
 
     @property
     def position(self) -> Mapping[str, object]:
@@ -151,8 +158,10 @@ class QuizMode(Mode):
         return entries
 
     def _ref(self, entry: str, house: House) -> QuestionRef:
-        mark, token, book = entry[:_MARK_DIGITS], entry[_MARK_DIGITS:], variants()
-        marked = ((slug, drill) for slug in self.scope.games or book for drill in DRILLS if _mark(slug, drill) == mark)
+        mark, token, book = entry[:-_TOKEN_LENGTH], entry[-_TOKEN_LENGTH:], variants()
+        digits = _LONG_MARK if len(mark) == _LONG_MARK else _SHORT_MARK
+        asked = ((slug, drill) for slug in self.scope.games or book for drill in DRILLS)
+        marked = ((slug, drill) for slug, drill in asked if _mark(slug, drill, digits) == mark)
         found = []
         for slug, drill in marked:
             with suppress(NotAToken, Outdated):

@@ -133,3 +133,9 @@ def test_a_seeded_link_of_format_2_gives_the_same_hands(client):
         "32445t9je3n 73293rk8mub 873187p3w55 8169647w01y 32445ktb2z2 "
         "13152xw78p5 32480e3x8yg 71680fo1yjk 32480r8nbnv 32480n9m7fu"
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_quiz_opens_though_two_of_its_games_share_a_mark_and_deal_alike(client, db, seed):
+    url = f"/quiz/?game=soko,five-card-stud-high-low&drill=first&seed={seed}"
+    assert client.get(url, follow=True).status_code == 200
