@@ -17,7 +17,8 @@ VISITS = 50  # each of a page, a search, a question and an answer
 
 
 def megabytes_after_visits(first: Client, rng: Random) -> float:
-    slugs, questions = list(variants()), every_question()
+    slugs = list(variants())
+    questions = [each for each in every_question() if "/decide/" not in each[1]]  # it has none at spread limit
     for _ in range(LEARNERS):
         client, switch = Client(first.server), rng.choice(list(SWITCHES.values()))
         rule = f"{switch.name}={rng.choice(list(switch.values))}"
