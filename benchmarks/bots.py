@@ -19,8 +19,8 @@ from rulebook.engine.odds.sampler import sampler_for
 from rulebook.engine.odds.splitting import split
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
-from rulebook.engine.players.deciding.prices import Grade
-from rulebook.engine.players.deciding.pricing import price
+from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.boards import door_value
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice

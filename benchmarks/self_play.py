@@ -16,21 +16,21 @@ from rulebook.engine.odds.arrays import Bools, Ints
 from rulebook.engine.odds.position import Owed, Position
 from rulebook.engine.odds.sampler import sampler_for
 from rulebook.engine.odds.work_budget import FULL, Work
-from rulebook.engine.players.deciding.betting import Betting, Round, Turn, picked
-from rulebook.engine.players.deciding.habits import (
+from rulebook.engine.players.deciding.betting_network import (
     FOLD,
     MOVES,
     RAISE,
     STAY,
     TEMPERATURE,
     WEIGHTS,
-    Habits,
+    BettingNetwork,
     Reals,
     by_turn,
     chances_of,
     in_batches,
 )
-from rulebook.engine.players.deciding.later_betting import Futures
+from rulebook.engine.players.deciding.simulated_betting_round import Round, SimulatedBetting, Turn, picked
+from rulebook.engine.players.deciding.simulated_hands import SimulatedHands
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.game import Game
 from rulebook.engine.rules.variant import Variant
@@ -79,60 +79,60 @@ def any_table(rng: np.random.Generator) -> tuple[Variant, int, Stakes]:
     return variant, seats, STAKES[rng.integers(len(STAKES))]
 
 
-def play(habits: Habits, variant: Variant, seats: int, stakes: Stakes, rng: np.random.Generator) -> Lesson:
+def play(network: BettingNetwork, variant: Variant, seats: int, stakes: Stakes, rng: np.random.Generator) -> Lesson:
     table, deals = Table([Seat(100 * stakes.big, paid=stakes.ante) for _ in range(seats)]), HANDS // seats
     position = Position(variant, table, 0, (Owed(),) * seats, players=Nobody(stakes))
-    futures = Futures(position, stakes, sampler_for(position, Work(FULL)).sample(rng, deals))
-    betting, turns = Betting.begin([seat.stack for seat in table.seats], table.pot, deals), []
+    simulated = SimulatedHands(position, stakes, sampler_for(position, Work(FULL)).sample(rng, deals))
+    betting, turns = SimulatedBetting.begin([seat.stack for seat in table.seats], table.pot, deals), []
 
     def choose(now: Round, turn: Turn) -> Ints:
         rows, actors = turn.rows, betting.actor[turn.rows]
-        made = picked(chances_of(habits.leanings(turn.cues), turn.legal), rng.random(len(rows), np.float32))
+        made = picked(chances_of(network.leanings(turn.cues), turn.legal), rng.random(len(rows), np.float32))
         turns.append((*turn, made, actors, betting.stack[actors, rows]))
         return made
 
-    ends = futures.play(betting, choose, first=True)
+    ends = simulated.play(betting, choose, first=True)
     rows, cues, legal, _, stake, frown, made, actors, stacks = map(np.hstack, zip(*turns, strict=True))
     return Lesson(cues, legal, made, frown, (ends[actors, rows] - stacks) / stake)
 
 
-def gradients(habits: Habits, lesson: Lesson) -> list[Reals]:
+def gradients(network: BettingNetwork, lesson: Lesson) -> list[Reals]:
     """Of what is to be gained, by each weight."""
-    *inputs, output = habits.activity(lesson.cues)
+    *inputs, output = network.activity(lesson.cues)
     leanings, guesses = np.split(by_turn(output, len(lesson.made)), [len(MOVES)])
     chances, guesses = chances_of(leanings, lesson.legal), np.insert(guesses, FOLD, 0, axis=0)
     surprise = (np.arange(len(MOVES))[:, None] == lesson.made) * (lesson.won - guesses)
     pulls = chances * (guesses - lesson.frown - TEMPERATURE * np.log(chances + 1e-9)) + surprise
     slope, found = in_batches(np.vstack([pulls - chances * pulls.sum(axis=0), GUESSING * surprise[STAY:]])), []
-    for layer, below in zip(habits.layers[::-1], inputs[::-1], strict=True):
+    for layer, below in zip(network.layers[::-1], inputs[::-1], strict=True):
         found.append(np.column_stack([(slope @ below.swapaxes(1, 2)).sum(axis=0), slope.sum(axis=(0, 2))]))
-        if layer is not habits.layers[0]:
+        if layer is not network.layers[0]:
             slope = (layer[:, :-1].T @ slope) * (below > 0)
     return found[::-1]
 
 
-def teach(habits: Habits, lessons: int, rate: float, rng: np.random.Generator) -> Iterator[int]:
+def teach(network: BettingNetwork, lessons: int, rate: float, rng: np.random.Generator) -> Iterator[int]:
     """Changes the weights in place by Adam, at a rate that falls to nothing, and counts the lessons."""
-    means, squares = ([np.zeros_like(layer) for layer in habits.layers] for _ in range(2))
+    means, squares = ([np.zeros_like(layer) for layer in network.layers] for _ in range(2))
     for done in range(1, lessons + 1):
-        slopes = gradients(habits, play(habits, *any_table(rng), rng))
+        slopes = gradients(network, play(network, *any_table(rng), rng))
         step = rate * min(done / 50, 1) * (1 - done / lessons) * (1 - 0.99**done) ** 0.5
-        for layer, mean, square, slope in zip(habits.layers, means, squares, slopes, strict=True):
+        for layer, mean, square, slope in zip(network.layers, means, squares, slopes, strict=True):
             mean += 0.15 * (slope - mean)
             square += 0.01 * (slope**2 - square)
             layer += step * mean / (np.sqrt(square) + 1e-6)
         yield done
 
 
-def untaught(rng: np.random.Generator) -> Habits:
+def untaught(rng: np.random.Generator) -> BettingNetwork:
     layers = [rng.normal(0, below**-0.5, (above, below + 1)).astype(np.float32) for below, above in pairwise(UNITS)]
     layers[-1] *= 0.1
     layers[-1][RAISE, -1] = -1
-    return Habits(layers)
+    return BettingNetwork(layers)
 
 
-def save(habits: Habits) -> None:
-    np.savez(Path(str(WEIGHTS)), *(layer.astype(np.float16) for layer in habits.layers))
+def save(network: BettingNetwork) -> None:
+    np.savez(Path(str(WEIGHTS)), *(layer.astype(np.float16) for layer in network.layers))
 
 
 if __name__ == "__main__":

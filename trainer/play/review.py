@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
 from rulebook.engine.explain.coach.leaks import Leak
-from rulebook.engine.players.deciding.prices import Grade
+from rulebook.engine.players.deciding.grades import Grade
 from trainer.drills.skills.deciding import answer_for, question_about
 from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.hands import Hand, Mistake

@@ -15,7 +15,7 @@ from rulebook.engine.explain.coach.opponents import Opponents
 from rulebook.engine.explain.coach.rules_of_thumb import THUMBS
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.odds.arrays import CARDS
-from rulebook.engine.players.deciding.prices import Grade, Option, Prices, Read, Showing
+from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Purpose
 from rulebook.engine.running.runner import run

@@ -13,7 +13,7 @@ from rulebook.engine.explain.coach.claims import Suggests, Thumb
 from rulebook.engine.explain.coach.leaks import Leak
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.money import read_money
-from rulebook.engine.players.deciding.pricing import price
+from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run

@@ -14,11 +14,11 @@ from rulebook.engine.histories.reading import replay_first
 from rulebook.engine.odds import sampler
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.players.deciding import bots
+from rulebook.engine.players.deciding.betting_network import FOLD, chances_of, trained_network
 from rulebook.engine.players.deciding.bots import GoodBot, good_bots, loose_bots
-from rulebook.engine.players.deciding.habits import FOLD, chances_of, learned_habits
-from rulebook.engine.players.deciding.prices import Grade, grade_of
-from rulebook.engine.players.deciding.pricing import price
-from rulebook.engine.players.deciding.sampled_position import position_seen as imagined
+from rulebook.engine.players.deciding.grades import Grade, grade_of
+from rulebook.engine.players.deciding.option_values import price
+from rulebook.engine.players.deciding.simulated_card_choices import position_seen as imagined
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.running.observation import Observer, may_look
 from rulebook.engine.running.runner import resume, run
@@ -271,7 +271,7 @@ def test_self_play_soon_teaches_that_a_bad_hand_folds_more_than_a_good_one(monke
     monkeypatch.setattr(self_play, "HANDS", 600)
     rng = np.random.default_rng(0)
     pupil = self_play.untaught(rng)
-    assert [layer.shape for layer in pupil.layers] == [layer.shape for layer in learned_habits().layers]
+    assert [layer.shape for layer in pupil.layers] == [layer.shape for layer in trained_network().layers]
     list(self_play.teach(pupil, 80, 0.02, rng))
     lesson = self_play.play(pupil, *self_play.any_table(rng), rng)
     folds, own = chances_of(pupil.leanings(lesson.cues), lesson.legal)[FOLD], lesson.cues[0]

@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import coach
-from rulebook.engine.players.deciding.prices import Grade
+from rulebook.engine.players.deciding.grades import Grade
 from trainer.drills import work_limit
 from trainer.drills.registry import skills_of
 from trainer.drills.skills import deciding

@@ -12,8 +12,8 @@ from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.explain.hand_steps import moves
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.players.deciding.prices import Grade
-from rulebook.engine.players.deciding.pricing import price
+from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.mechanics.base import PLAIN

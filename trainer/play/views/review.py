@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.histories.write_phh import CODES
-from rulebook.engine.players.deciding.prices import Grade
+from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
 from rulebook.library import visitors
 from rulebook.web.card_table import Cited, Drawn, cited

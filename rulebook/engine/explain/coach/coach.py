@@ -7,8 +7,8 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.players.deciding.prices import Grade, Option
-from rulebook.engine.players.deciding.pricing import price
+from rulebook.engine.players.deciding.grades import Grade, Option
+from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, WagerChoice
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action

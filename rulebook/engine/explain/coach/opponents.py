@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rulebook.engine.cards.card import Card, Rank, Suit
-from rulebook.engine.players.deciding.prices import Read
+from rulebook.engine.players.deciding.grades import Read
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.mechanics.shares.base import Share

@@ -7,8 +7,8 @@ from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action
 
 from ..quick_bot import quick_bots
-from .pricing import price
-from .reading_opponents import move_of, own_habit
+from .option_values import price
+from .reading_opponents import move_of, usual_chances
 
 EFFORT = 0.08
 _SURE = 0.97
@@ -44,7 +44,7 @@ def _obvious(choice: Choice[Any], seen: Observation) -> Wager | None:
         return None
     if any(share.conditions for share in variant.shares) or not all(seat.stack for seat in seen.table.seats):
         return None
-    chances = own_habit(seen)
+    chances = usual_chances(seen)
     return next((wager for wager in choice.wagers if chances[move_of(wager.action)] > _SURE), None)
 
 

@@ -16,10 +16,10 @@ from rulebook.engine.running.observation import Observation, may_look
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.table import Table
 
-from .betting import Betting, Round, chances_at
-from .habits import FOLD, LOOSE, RAISE, STAY, Reals
-from .prices import Read
-from .sight import declarations, declared_at, outlooks, picks_before, shares_meant, sight_of
+from .betting_network import FOLD, LOOSE, RAISE, STAY, Reals
+from .grades import Read
+from .hand_strength import declarations, declared_at, outlooks, picks_before, shares_meant, strengths_of
+from .simulated_betting_round import Round, SimulatedBetting, chances_at
 
 _WHIM = 0.02  # a real player may do anything, with any hand
 _ODD_DECLARATION = 0.08
@@ -31,10 +31,10 @@ def move_of(action: Action) -> int:
     return FOLD if action is Action.FOLD else RAISE if action.aggressive else STAY
 
 
-class Reading(NamedTuple):
+class TableRead(NamedTuple):
     likely: Mapping[int, LikelyHoles]  # for each other live seat that has down cards
     ranks: Mapping[int, Floats]  # of each of those holes among the rest, from 0 to 1
-    betting: Betting  # as it stands, in one row
+    betting: SimulatedBetting  # as it stands, in one row
 
     @property
     def fewest(self) -> float:
@@ -56,7 +56,7 @@ class _Retrace:
         self._rounds = range(blind, len(seen.rounds))
         paid = [sum(_total(acts, seat) for acts in seen.rounds[blind:]) for seat in range(len(seen.table.seats))]
         stacks = [seat.stack + back for seat, back in zip(seen.table.seats, paid, strict=True)]
-        self.betting = Betting.begin(stacks, seen.table.pot - sum(paid), count)
+        self.betting = SimulatedBetting.begin(stacks, seen.table.pot - sum(paid), count)
 
     def outlooks(self, table: Table, place: int) -> tuple[Outlook, Outlook]:
         """Of the seats that were live on a table, with as many of their down cards as they had there."""
@@ -90,8 +90,8 @@ class _Retrace:
         opened = [event for event in seen.betting if isinstance(event, Opened)][index - len(seen.rounds)]
         places = [place for place, stage in enumerate(variant.shape.stages) if stage.moves.bet]
         place = seen.place if variant.no_peek else places[index]
-        sight = sight_of(*self.outlooks(table, place), table, declared_at(variant, table))
-        now = Round(variant, seen.stakes, sight, place, opened.big, not index)
+        strengths = strengths_of(*self.outlooks(table, place), table, declared_at(variant, table))
+        now = Round(variant, seen.stakes, strengths, place, opened.big, not index)
         self.betting.live[:] = sum(1 << seat for seat in table.live)
         self.betting.open(now)
         return now
@@ -101,7 +101,7 @@ def _total(acts: Sequence[Acted], seat: int) -> int:
     return max((act.total for act in acts if act.seat == seat), default=0)
 
 
-def own_habit(seen: Observation) -> Reals:
+def usual_chances(seen: Observation) -> Reals:
     """The chance of each move, for a sound player in this seat whose turn it is to bet."""
     down = numbers_of(card for card in seen.own.cards if card not in seen.own.up)
     retrace = _Retrace(seen, {seen.seat: down[:, None]}, 1)
@@ -128,7 +128,7 @@ def _holes(position: Position, seat: int, rng: np.random.Generator, count: int, 
     return holes[:, looks[:, 1].max(axis=0).reshape(count, picks).argmax(axis=1) + picks * np.arange(count)]
 
 
-def read_table(seen: Observation, position: Position, rng: np.random.Generator, count: int, loose: bool) -> Reading:
+def read_table(seen: Observation, position: Position, rng: np.random.Generator, count: int, loose: bool) -> TableRead:
     """Tries up to so many holes for each player. A declaration tells of them too."""
     variant, table = seen.variant, seen.table
     picks = _picks(seen)
@@ -148,4 +148,4 @@ def read_table(seen: Observation, position: Position, rng: np.random.Generator, 
         if way := table.seats[seat].declared:
             weight *= _ODD_DECLARATION + (declarations(hands, boards)[:, place] == shares_meant(variant, way)).all(0)
         likely[seat] = LikelyHoles(holes[seat], weight / weight.sum())
-    return Reading(likely, ranks, retrace.betting.rows(retrace.rows[:1]))
+    return TableRead(likely, ranks, retrace.betting.rows(retrace.rows[:1]))

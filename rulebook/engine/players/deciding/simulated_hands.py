@@ -12,8 +12,8 @@ from rulebook.engine.odds.sampler import Deals
 from rulebook.engine.odds.splitting import Split, split
 from rulebook.engine.table.stakes import Stakes
 
-from .betting import IN_SET, Betting, Round, Turn, set_of
-from .sight import declarations, declared_at, outlooks, sight_of
+from .hand_strength import declarations, declared_at, outlooks, strengths_of
+from .simulated_betting_round import IN_SET, Round, SimulatedBetting, Turn, set_of
 
 
 def _anyone(live: Bools) -> Bools:
@@ -21,7 +21,7 @@ def _anyone(live: Bools) -> Bools:
     return anyone
 
 
-class Futures:
+class SimulatedHands:
     """The cards are dealt first, with nobody folding. Each betting round then sees only those that were out by then."""
 
     def __init__(self, position: Position, stakes: Stakes, deals: Deals) -> None:
@@ -44,8 +44,10 @@ class Futures:
     def round(self, index: int, first: bool = False, big: bool = False) -> Round:
         """As the deals began, or at one of the betting rounds after that."""
         moment, (hands, boards) = self._moments[index], self._outlooks[index]
-        sight = sight_of(hands, boards, self.position.table, self.declared if moment.place > self._declare else None)
-        return Round(self.variant, self.stakes, sight, moment.place, big or moment.big, first)
+        strengths = strengths_of(
+            hands, boards, self.position.table, self.declared if moment.place > self._declare else None
+        )
+        return Round(self.variant, self.stakes, strengths, moment.place, big or moment.big, first)
 
     def showdown(self) -> Split:
         """With nobody folding."""
@@ -63,7 +65,7 @@ class Futures:
 
     def play(
         self,
-        betting: Betting,
+        betting: SimulatedBetting,
         choose: Callable[[Round, Turn], Ints],
         first: bool = False,
         watched: int | None = None,
@@ -86,17 +88,17 @@ class Futures:
         ends: Floats = betting.stack + won - (won == 0) * np.minimum(np.minimum(debts, betting.pot), betting.stack)
         return ends
 
-    def _live(self, betting: Betting) -> Bools:
+    def _live(self, betting: SimulatedBetting) -> Bools:
         live: Bools = IN_SET[self.seats].take(betting.live, axis=1) > 0
         return live
 
-    def _charge(self, betting: Betting, due: Floats) -> Floats:
+    def _charge(self, betting: SimulatedBetting, due: Floats) -> Floats:
         paid: Floats = np.minimum(due * self._live(betting) * betting.contested, betting.stack[self.seats])
         betting.stack[self.seats] -= paid
         betting.pot += paid.sum(axis=0)
         return paid
 
-    def _put_out(self, betting: Betting, live: Bools) -> None:
+    def _put_out(self, betting: SimulatedBetting, live: Bools) -> None:
         """Those whom the cards put out, unless that would leave nobody."""
         if not live.all():
             seats = np.zeros((len(betting.stack), live.shape[1]), bool)
@@ -104,7 +106,7 @@ class Futures:
             left = betting.live & set_of(seats)[betting.deal]
             betting.live = np.where(left, left, betting.live)
 
-    def _winnings(self, betting: Betting, fees: Floats) -> Floats:
+    def _winnings(self, betting: SimulatedBetting, fees: Floats) -> Floats:
         """A pot that rides, or is dealt for again, is anyone's."""
         live, won = self._live(betting), np.zeros(betting.stack.shape)
         scores = self.deals.scores.take(betting.deal, axis=2)
@@ -114,7 +116,7 @@ class Futures:
             won[self.seats] += amount * stands * split(self.variant, scores, entered, declared).parts
         return won + (betting.pot - won.sum(axis=0)) / len(won) if self.may_ride else won
 
-    def _pots(self, betting: Betting, live: Bools, fees: Floats) -> Iterator[tuple[Floats, Bools]]:
+    def _pots(self, betting: SimulatedBetting, live: Bools, fees: Floats) -> Iterator[tuple[Floats, Bools]]:
         """Each pot and who is in it, from the main pot up."""
         if not (live & (betting.stack[self.seats] == 0)).any():
             yield betting.pot.astype(float), live

@@ -19,14 +19,14 @@ from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerCho
 from rulebook.engine.running.observation import Observation
 from rulebook.engine.table.events import Action, Opened
 
-from .betting import Betting, Round, Turn, chances_at, picked
-from .first_guess import guesses, stake_of
-from .habits import FOLD, HUMAN, LOOSE, STAY, TEMPERATURE, Reals
-from .later_betting import Futures
-from .prices import Option, Prices, Showing, grade_of
+from .betting_network import FOLD, HUMAN, LOOSE, STAY, TEMPERATURE, Reals
+from .card_choice_shortlist import guesses, stake_of
+from .grades import Option, Prices, Showing, grade_of
+from .hand_strength import shares_meant
 from .reading_opponents import move_of, read_table
-from .sampled_position import Imagined, position_seen
-from .sight import shares_meant
+from .simulated_betting_round import Round, SimulatedBetting, Turn, chances_at, picked
+from .simulated_card_choices import SimulatedChoosers, position_seen
+from .simulated_hands import SimulatedHands
 
 # The coach's work, in the units of `odds.work`.
 _OFF_THE_DECK = 70_000
@@ -101,10 +101,10 @@ class _Pricer:
         self._hopeless = False
         self._deals = 0  # once the first option has had its share of the work
 
-    def _futures(self, answer: Any, options: int) -> Futures:
+    def _simulated(self, answer: Any, options: int) -> SimulatedHands:
         """Called again for another answer, it shuffles the same decks."""
         seen, work = self.seen, Work(np.inf)
-        position = replace(self.position, players=Imagined(self.choice, seen, answer, work))
+        position = replace(self.position, players=SimulatedChoosers(self.choice, seen, answer, work))
         in_a_step = not isinstance(self.choice, WagerChoice | DeclareChoice)
         sampler = ByTheSteps(position, work) if in_a_step else sampler_for(position, work)
         if isinstance(sampler, ByTheSteps):
@@ -120,19 +120,21 @@ class _Pricer:
             count = min(int(self.effort * _OFF_THE_DECK / each) + 1, _MOST_DEALS)
         deals = sampler.sample(np.random.default_rng([self._seed, 1]), count)
         self._deals = deals.scores.shape[2]
-        return Futures(position, seen.stakes, deals)
+        return SimulatedHands(position, seen.stakes, deals)
 
-    def _rows(self, options: int) -> Betting:
+    def _rows(self, options: int) -> SimulatedBetting:
         """A row for each option in each deal."""
         betting = self.reading.betting.rows(np.zeros(options * self._deals, np.int64))
         betting.deal = np.tile(np.arange(self._deals), options)
         return betting
 
-    def _play(self, futures: Futures, betting: Betting, now: Round | None = None) -> tuple[Floats, Floats]:
+    def _play(
+        self, simulated: SimulatedHands, betting: SimulatedBetting, now: Round | None = None
+    ) -> tuple[Floats, Floats]:
         """By option: what the seat gains in each deal, and how often it is alone once the round under way is over."""
         seen, seat, debts = self.seen, self.seen.seat, np.zeros(1)
         luck = np.random.default_rng([self._seed, 2]).random((len(betting.stack), self._deals))
-        watched = None if futures.may_ride else seat
+        watched = None if simulated.may_ride else seat
 
         def choose(now: Round, turn: Turn) -> Ints:
             actors, occasion = betting.actor[turn.rows], 1 + 7 * now.place + 97 * betting.wagers[turn.rows]
@@ -143,7 +145,7 @@ class _Pricer:
             betting.play(now, choose, self._cap, watched)
             debts = np.where(betting.raised, now.debt, 0)
         alone = (betting.live == 1 << seat).reshape(-1, self._deals).mean(axis=1)
-        ends = futures.play(betting, choose, not seen.rounds, watched, debts)
+        ends = simulated.play(betting, choose, not seen.rounds, watched, debts)
         return (ends[seat] - seen.table.seats[seat].stack).reshape(-1, self._deals), alone
 
     def _lean(self, now: Round, turn: Turn) -> Reals:
@@ -160,8 +162,8 @@ class _Pricer:
         lifted = self.seen.variant.lifts_cap_heads_up and len(self.seen.openings[-1].live) == 2
         return max(cap, wagers + 3) if lifted else cap
 
-    def _showing(self, futures: Futures) -> Showing:
-        (parts, shares), own = futures.showdown(), futures.seats.index(self.seen.seat)
+    def _showing(self, simulated: SimulatedHands) -> Showing:
+        (parts, shares), own = simulated.showdown(), simulated.seats.index(self.seen.seat)
         paid, names = parts.any(axis=0), (share.name for share in self.seen.variant.shares)
         part = parts[own, paid] if paid.any() else np.zeros(1)
         by_share = dict(zip(names, shares[:, own].mean(axis=1).tolist(), strict=True))
@@ -172,37 +174,37 @@ class _Pricer:
         seen, bets = self.seen, choice.bets
         sizes = {*bets[:1], *bets[len(bets) // 2 :][:1], *bets[-1:]}
         wagers = list(dict.fromkeys([*(each for each in choice.wagers if each in sizes or each not in bets), *also]))
-        futures = self._futures(None, 1 + max(len(sizes), 1))
+        simulated = self._simulated(None, 1 + max(len(sizes), 1))
         opened = next(event for event in reversed(seen.betting) if isinstance(event, Opened))
-        now, betting = futures.round(0, len(seen.rounds) == 1, opened.big), self._rows(len(wagers))
+        now, betting = simulated.round(0, len(seen.rounds) == 1, opened.big), self._rows(len(wagers))
         turn = betting.turn(now, np.arange(1), np.inf)
         self.stake = float(turn.stake[0])
         moves, totals = np.array([(move_of(wager.action), wager.total) for wager in wagers]).T
         guessed = TEMPERATURE * self.stake * np.log(chances_at(now, turn)[moves, 0] + 1e-6)
         rows = np.arange(len(betting.deal))
         betting.act(rows, moves[rows // self._deals], totals[rows // self._deals], seen.stakes.small)
-        showing = self._showing(futures)
+        showing = self._showing(simulated)
         self._hopeless = choice.least.action is Action.CALL and showing.share < _HOPELESS
-        results, alone = self._play(futures, betting, now)
+        results, alone = self._play(simulated, betting, now)
         results -= (turn.frown[moves, 0] * (self.stake + _TOLD * np.maximum(results.mean(axis=1), 0)))[:, None]
         return {wager: _Trial(guessed[at], results[at], float(alone[at]), showing) for at, wager in enumerate(wagers)}
 
     def try_declaring(self, choice: DeclareChoice) -> Mapping[Any, _Trial]:
-        futures, trials = self._futures(None, len(choice.ways)), {}
-        assert futures.declared is not None
-        own = futures.declared[:, futures.seats.index(self.seen.seat)]
+        simulated, trials = self._simulated(None, len(choice.ways)), {}
+        assert simulated.declared is not None
+        own = simulated.declared[:, simulated.seats.index(self.seen.seat)]
         usual = own.mean(axis=1, keepdims=True) > 0.5
         for way in choice.ways:
             said = own[:] = shares_meant(self.seen.variant, way)
-            (results,), _ = self._play(futures, self._rows(1))
-            trials[way] = _Trial(_DOUBT * self.stake * (said == usual).all(), results, 0, self._showing(futures))
+            (results,), _ = self._play(simulated, self._rows(1))
+            trials[way] = _Trial(_DOUBT * self.stake * (said == usual).all(), results, 0, self._showing(simulated))
         return trials
 
     def try_cards(self, also: Iterable[Any]) -> Mapping[Any, _Trial]:
         guessed, trials = guesses(self.choice, self.seen, self.position), {}
         shortlist = sorted(guessed, key=guessed.__getitem__, reverse=True)[:_SHORTLIST]
         for answer in dict.fromkeys([*shortlist, *also]):
-            futures = self._futures(answer, len(shortlist))
-            (results,), _ = self._play(futures, self._rows(1))
-            trials[answer] = _Trial(guessed.get(answer, min(guessed.values())), results, 0, self._showing(futures))
+            simulated = self._simulated(answer, len(shortlist))
+            (results,), _ = self._play(simulated, self._rows(1))
+            trials[answer] = _Trial(guessed.get(answer, min(guessed.values())), results, 0, self._showing(simulated))
         return trials

@@ -1,7 +1,7 @@
 """How a sound player bets: the chances that they fold, stay in or put the bet up, given only what they can see.
 
 It is a small neural network, the same for every game. `python -m benchmarks.self_play` teaches it, and writes its
-weights to habits.npz. `Betting.cues` lists what it is told.
+weights to betting_network.npz. `SimulatedBetting.cues` lists what it is told.
 """
 
 from functools import cache
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Reals = NDArray[np.float32]
 
 FOLD, STAY, RAISE = MOVES = range(3)
-WEIGHTS = files(__package__) / "habits.npz"
+WEIGHTS = files(__package__) / "betting_network.npz"
 # It learns to mix moves whose values are close: one that is worse by this part of the stake is made 1/e as often.
 TEMPERATURE = 0.02
 # How players lean away from the habits, for each move. After the first round, people call a little more and bluff a
@@ -34,7 +34,7 @@ def by_turn(batches: Reals, turns: int) -> Reals:
     return batches.swapaxes(0, 1).reshape(batches.shape[1], -1)[:, :turns]
 
 
-class Habits(NamedTuple):
+class BettingNetwork(NamedTuple):
     layers: list[Reals]  # the last column of each is its bias
 
     def activity(self, cues: Reals) -> list[Reals]:
@@ -59,6 +59,6 @@ def chances_of(leanings: Reals, legal: NDArray[np.bool_]) -> Reals:
 
 
 @cache
-def learned_habits() -> Habits:
+def trained_network() -> BettingNetwork:
     with WEIGHTS.open("rb") as file, np.load(file) as stored:
-        return Habits([stored[name].astype(np.float32) for name in stored.files])
+        return BettingNetwork([stored[name].astype(np.float32) for name in stored.files])

@@ -10,8 +10,8 @@ from rulebook.engine.odds.arrays import Bools, Floats, Ints
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.stakes import Stakes
 
-from .habits import FOLD, RAISE, STAY, Reals, chances_of, learned_habits
-from .sight import Sight
+from .betting_network import FOLD, RAISE, STAY, Reals, chances_of, trained_network
+from .hand_strength import Strengths
 
 MOST_SEATS = 8
 _SETS = np.arange(1 << MOST_SEATS)
@@ -40,7 +40,7 @@ class Round(NamedTuple):
 
     variant: Variant
     stakes: Stakes
-    sight: Sight
+    strengths: Strengths
     place: int  # in the variant's plan
     big: bool
     first: bool  # of the deal
@@ -60,7 +60,7 @@ class Round(NamedTuple):
 
 
 @dataclass(slots=True)
-class Betting:
+class SimulatedBetting:
     """Every field is by row, after anything else that it is by."""
 
     deal: Ints  # whose cards the row is played with
@@ -107,7 +107,7 @@ class Betting:
         able = self.live & set_of(self.stack > 0)
         self.waiting = np.where(rows & (_SIZE[able] > 1), able, 0)
         by_second = variant.opener == "low board" and not variant.shares[0].as_low()
-        looks = now.sight.boards[2 * by_second].take(self.deal, axis=1) * (variant.opener != "dealer's left")
+        looks = now.strengths.boards[2 * by_second].take(self.deal, axis=1) * (variant.opener != "dealer's left")
         if now.first and variant.bring_in:
             looks = 1 - looks
         self.actor = ((1 + looks) * IN_SET[:seats, self.waiting]).argmax(axis=0)
@@ -130,8 +130,8 @@ class Betting:
         owed, pot, wagers = stay - self.bet[seat, rows], self.pot[rows], self.wagers[rows]
         size = np.maximum(up - self.base[rows], 1)
         is_rival, to_act = IN_SET[:seats].take(rivals, axis=1), IN_SET[:seats].take(behind, axis=1)
-        boards, marks = now.sight.boards.take(deal, axis=2), self.marks.take(rows, axis=2)
-        own, each = seat * now.sight.hands.shape[2] + deal, seat * len(rows) + np.arange(len(rows))
+        boards, marks = now.strengths.boards.take(deal, axis=2), self.marks.take(rows, axis=2)
+        own, each = seat * now.strengths.hands.shape[2] + deal, seat * len(rows) + np.arange(len(rows))
         brings_in = (self.level[rows] == 0) & (owed > 0)
         figures = [
             np.log1p(pot / size) - 1.5,
@@ -146,8 +146,8 @@ class Betting:
             behind > 0,
         ]
         looks = [
-            now.sight.hands.reshape(4, -1).take(own, axis=1),
-            now.sight.boards.reshape(4, -1).take(own, axis=1),
+            now.strengths.hands.reshape(4, -1).take(own, axis=1),
+            now.strengths.boards.reshape(4, -1).take(own, axis=1),
             (boards * is_rival).max(axis=1),
         ]
         cues = np.concatenate(
@@ -211,7 +211,7 @@ class Turn(NamedTuple):
 
 def chances_at(now: Round, turn: Turn, lean: Reals | float = 0) -> Reals:
     """Of each move, by move and row, for players who `lean` away from the habits."""
-    leanings = learned_habits().leanings(turn.cues) + lean
+    leanings = trained_network().leanings(turn.cues) + lean
     leanings[RAISE] -= _DREAD * bool(now.debt)
     return chances_of(leanings, turn.legal)
 

@@ -31,7 +31,7 @@ _WAYS = 8  # that an imagined player tries, of choosing some cards
 
 
 def position_seen(choice: Choice[Any], seen: Observation) -> Position:
-    """It starts after the step being played, which `Imagined.begin` and the cards that are owed will finish."""
+    """It starts after the step being played, which `SimulatedChoosers.begin` and the owed cards will finish."""
     table = copied(seen.table)
     table.seats[seen.seat].cards, table.seats[seen.seat].pile = list(seen.cards), seen.pile
     for card in seen.thrown:
@@ -55,7 +55,7 @@ def _owed(choice: Choice[Any], seen: Observation, seat: int) -> Owed:
     return Owed(short - up, up)
 
 
-class Imagined:
+class SimulatedChoosers:
     """The seat gives one answer to its choice. Every other choice is the quick bot's, made on its own seat's cards."""
 
     def __init__(self, choice: Choice[Any], seen: Observation, given: Any, work: Work) -> None:
@@ -88,7 +88,7 @@ class Imagined:
             if isinstance(choice, OfferChoice):
                 return choice.seat == self._asker
         if isinstance(choice, DeclareChoice) or (isinstance(choice, PlacesChoice) and choice.purpose is Purpose.STACK):
-            return choice.least  # `Futures` declares, and a stack changes no hand
+            return choice.least  # `SimulatedHands` declares, and a stack changes no hand
         ways = len(choice.allowed or choice.places) if isinstance(choice, PlacesChoice) else len(game.table.centre) + 2
         self.work.left -= WAY * ways
         seat, luck = game.table.seats[choice.seat], len(game.events) + sum(game.table.seats[choice.seat].cards)

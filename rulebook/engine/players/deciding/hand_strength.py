@@ -10,13 +10,13 @@ from rulebook.engine.odds.outlook import Outlook, boards_of, outlook_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
 
-from .habits import Reals
+from .betting_network import Reals
 
 _SURE = 0.002  # no outlook is taken to be nearer than this to 0 or 1
 _BOTH_WAYS = 0.9  # the outlook in each share with which a player declares both ways
 
 
-class Sight(NamedTuple):
+class Strengths(NamedTuple):
     """Each has four figures from 0 to 1, by seat and deal: the outlook for the first share, and for the best other."""
 
     hands: Reals
@@ -37,7 +37,7 @@ def outlooks(variant: Variant, sets: Ints, place: int) -> tuple[Outlook, Outlook
     return hands if picks == 1 else hands**picks, boards
 
 
-def sight_of(hands: Outlook, boards: Outlook, table: Table, declared: Bools | None = None) -> Sight:
+def strengths_of(hands: Outlook, boards: Outlook, table: Table, declared: Bools | None = None) -> Strengths:
     """From the outlooks of a table's live seats. Nobody has any in a share that they have not `declared` for."""
     if declared is not None:
         hands, boards = hands * declared[:, None], boards * declared[:, None]
@@ -46,7 +46,7 @@ def sight_of(hands: Outlook, boards: Outlook, table: Table, declared: Bools | No
         figures[:2, seats] = _spread(outlook[0])
         if len(outlook) > 1:
             figures[2:, seats] = _spread(outlook[1:].max(axis=0))
-    return Sight(*found)
+    return Strengths(*found)
 
 
 def _spread(outlook: Outlook) -> Reals:
