@@ -22,14 +22,14 @@ from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.rules.boards import door_value
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PausedHand, PlayedHand
-from rulebook.engine.running.observation import Observation, Player
+from rulebook.engine.rules.who_acts_first import door_value
+from rulebook.engine.running.hand_record import PausedHand, PlayedHand
+from rulebook.engine.running.player_observation import Observation, Player
 from rulebook.engine.running.runner import resume, run
 from rulebook.engine.table.events import Action, Opened, StreetBegan
-from rulebook.engine.table.house import House, Setup
+from rulebook.engine.table.house_rule_switches import House, Setup
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 

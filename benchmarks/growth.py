@@ -9,8 +9,8 @@ from benchmarks.client import Client, Row, cost_row, site
 from benchmarks.pages import SEARCHES
 from benchmarks.training import answer, every_question
 from rulebook.engine import variants
-from rulebook.engine.loading.library import BOOK
-from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.loading.variant_folders import BOOK
+from rulebook.engine.table.house_rule_switches import SWITCHES
 
 LEARNERS = 10
 VISITS = 50  # each of a page, a search, a question and an answer

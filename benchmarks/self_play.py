@@ -32,9 +32,9 @@ from rulebook.engine.players.deciding.betting_network import (
 from rulebook.engine.players.deciding.simulated_betting_round import Round, SimulatedBetting, Turn, picked
 from rulebook.engine.players.deciding.simulated_hands import SimulatedHands
 from rulebook.engine.rules.choices import Choice
-from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import fields, is_dataclass
 
 from rulebook.engine.cards.card import DECK, Card
-from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.hand_names import MadeHand
 
 
 def face_up(table):

@@ -4,10 +4,10 @@ from random import Random
 
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.building import build, read_front
-from rulebook.engine.loading.checking import faults_in, trial_faults
 from rulebook.engine.loading.front_matter import split_page
-from rulebook.engine.loading.library import BOOK
+from rulebook.engine.loading.inheriting_from_parent import build, read_front
+from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
+from rulebook.engine.loading.variant_folders import BOOK
 
 DR_PEPPER = """+++
 name = "Dr Pepper"

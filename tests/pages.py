@@ -7,7 +7,7 @@ from itertools import combinations
 from urllib.parse import parse_qsl
 
 from rulebook.engine import variants
-from rulebook.engine.rules.amounts import read_house
+from rulebook.engine.rules.house_rules_from_link import read_house
 from trainer.drills.tokens import read_ref
 
 HTMX = {"HX-Request": "true"}

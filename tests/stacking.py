@@ -4,7 +4,7 @@ from rulebook.engine import parse_cards, play, variants
 from rulebook.engine.cards.card import JOKER
 from rulebook.engine.players.script import Script
 from rulebook.engine.table.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
-from rulebook.engine.table.house import House, Setup
+from rulebook.engine.table.house_rule_switches import House, Setup
 from rulebook.engine.table.stakes import Stakes
 
 STREETS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}

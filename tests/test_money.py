@@ -11,7 +11,8 @@ from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.outline import outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.players.quick_bot import QuickBot
-from rulebook.engine.rules.amounts import amounts_of, read_house
+from rulebook.engine.rules.house_rules_from_link import read_house
+from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.running.runner import run
 from trainer.drills.registry import DRILLS, skills_of
 from trainer.drills.tokens import new_ref

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass, replace
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.building import build, read_front
-from rulebook.engine.loading.checking import faults_in, trial_faults
-from rulebook.engine.loading.differences import source_of
 from rulebook.engine.loading.front_matter import split_page
-from rulebook.engine.loading.library import slug_of
+from rulebook.engine.loading.inheriting_from_parent import build, read_front
+from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
+from rulebook.engine.loading.variant_folders import slug_of
+from rulebook.engine.loading.writing_variant_files import source_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import one_line
 from rulebook.judge.cross_check import disagreements

@@ -7,10 +7,11 @@ from django import forms
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import Money
-from rulebook.engine.rules.amounts import Amount, amounts_of, read_house
+from rulebook.engine.rules.fee_conversion import read_sums
+from rulebook.engine.rules.house_rules_from_link import read_house
+from rulebook.engine.rules.settable_fees import Amount, amounts_of
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import CHIP, House
-from rulebook.engine.table.sums import read_sums
+from rulebook.engine.table.house_rule_switches import CHIP, House
 from rulebook.library.games import unknown_variant, variants
 from rulebook.web.example_hand import LAST_EXAMPLE
 from rulebook.web.forms import WholeNumber

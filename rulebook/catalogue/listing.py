@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from rulebook.engine.cards.card import JOKERS, Card, Suit, of_ranks, of_suits, whole_ranks
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.host.why_chosen import splits
 from rulebook.library.book import under
 from rulebook.library.registry import is_variation

@@ -3,10 +3,10 @@
 from .cards.deck import Stacking
 from .players.quick_bot import quick_bots
 from .rules.variant import Variant
-from .running.hand import PlayedHand
-from .running.observation import Player
+from .running.hand_record import PlayedHand
+from .running.player_observation import Player
 from .running.runner import run
-from .table.house import Setup
+from .table.house_rule_switches import Setup
 
 
 def play(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library.book import book
 from rulebook.library.games import variants
 from rulebook.library.models import Night

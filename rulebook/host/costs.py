@@ -5,9 +5,9 @@ from math import ceil, sqrt
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
-from rulebook.engine.analysis.pace import Chips
+from rulebook.engine.analysis.hand_length_and_swings import Chips
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.figures.summary import pace_for, penalty_cap
 
 # A fair game dips below a level at some point twice as often as it ends below it, so this leaves one night in ten.

@@ -11,9 +11,10 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from rulebook.engine.rules.amounts import amounts_of, read_house
+from rulebook.engine.rules.house_rules_from_link import read_house
+from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import PRESETS, STANDARD, SWITCHES, House
+from rulebook.engine.table.house_rule_switches import PRESETS, STANDARD, SWITCHES, House
 from rulebook.library import tables
 from rulebook.library.cookies import DECK_COOKIE, keep
 from rulebook.library.database import if_reachable

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, switches_in
-from rulebook.engine.rules.amounts import amounts_of
+from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.words import counted, number, sentences, upper_first
 from rulebook.library.figures.summary import figures_for
 from rulebook.library.lineup import Lineup

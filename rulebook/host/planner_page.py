@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.library import nights, tables, visitors
 from rulebook.library.cookies import today
 from rulebook.library.database import if_reachable

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulebook.engine.analysis.pace import Steps
+from rulebook.engine.analysis.hand_length_and_swings import Steps
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.figures.summary import pace_for
 

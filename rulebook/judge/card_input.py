@@ -9,7 +9,7 @@ from typing import Any
 from rulebook.engine.cards.card import Rank, Suit
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import Seen
+from rulebook.engine.running.table_view import Seen
 
 from .odds_position import no_odds
 from .player_names import split_name

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rulebook.engine.analysis.simulation import DEEP_STACKS
+from rulebook.engine.analysis.game_statistics import DEEP_STACKS
 from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table

@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import Card, Rank, whole_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.up_cards import Link, follow_up_cards
+from rulebook.engine.running.wilds_from_up_cards import Link, follow_up_cards
 from rulebook.engine.words import an, listed
 
 from .reader import Asking, TypedSeat, TypedTable

@@ -5,7 +5,7 @@ import re
 from rapidfuzz import fuzz, process
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.library import slug_of
+from rulebook.engine.loading.variant_folders import slug_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, quoted
 from rulebook.library.book import book

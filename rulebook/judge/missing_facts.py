@@ -9,10 +9,10 @@ from random import Random
 
 from rulebook.engine.cards.card import DECK, Card, Suit, of_ranks, whole_ranks
 from rulebook.engine.cards.unsuited import UNSUITED, Unsuited
-from rulebook.engine.rules.boards import first_to_act
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import Showdown, settle
+from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 from rulebook.engine.words import listed, seats_named
 

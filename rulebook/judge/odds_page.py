@@ -10,7 +10,7 @@ from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.odds.limits import from_when
 from rulebook.engine.odds.outs import Outs
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.running.view import SeatView, Seen, view_of
+from rulebook.engine.running.table_view import SeatView, Seen, view_of
 from rulebook.engine.words import upper_first
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
 

@@ -13,7 +13,7 @@ from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeErro
 from rulebook.engine.odds.typed_position import typed_position
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.up_cards import follow_up_cards
+from rulebook.engine.running.wilds_from_up_cards import follow_up_cards
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, did_you_mean, listed, quoted
 

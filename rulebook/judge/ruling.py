@@ -11,12 +11,12 @@ from rulebook.engine.explain.seat_results import SeatResult, seat_results
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
 from rulebook.engine.money import CHIPS, Money
-from rulebook.engine.ranking.made_hands import MadeHand
-from rulebook.engine.rules.boards import first_to_act
+from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.rules.mechanics.base import ForcedOutcome, Trait
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import Showdown, settle
+from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
 

@@ -10,7 +10,7 @@ from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import winning_cards
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
-from rulebook.engine.running.view import SeatView, Seen, view_of
+from rulebook.engine.running.table_view import SeatView, Seen, view_of
 from rulebook.engine.table.events import Event, Folded, Triggered
 from rulebook.web.card_table import cited, drawn
 

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switch_in_words, switches_in
 from rulebook.engine.money import CHIPS
-from rulebook.engine.rules.amounts import names_rules
+from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import quoted
 from rulebook.library.book import book
 from rulebook.library.registry import catalogue

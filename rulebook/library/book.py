@@ -8,7 +8,7 @@ from pathlib import Path
 from django.utils.text import slugify
 
 from rulebook.engine.loading.front_matter import read_page
-from rulebook.engine.table.house import SWITCHES, House
+from rulebook.engine.table.house_rule_switches import SWITCHES, House
 
 FOLDER = Path(__file__).parents[1] / "pages"
 

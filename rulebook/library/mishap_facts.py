@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from rulebook.engine.rules.shape import Moves
+from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import counted, number
 

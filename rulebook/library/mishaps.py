@@ -8,7 +8,7 @@ from django.template import Engine
 
 from rulebook.engine import variants
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.table.house_rule_switches import STANDARD, House
 
 from .book import FOLDER, book
 from .mishap_facts import facts_of

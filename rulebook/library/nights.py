@@ -8,7 +8,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 
 from .games import variants
 from .lineup import Lineup

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 
-from rulebook.engine.loading.library import Fault, Library
+from rulebook.engine.loading.variant_folders import Fault, Library
 from rulebook.engine.rules.variant import Variant
 
 from .book import book

@@ -11,13 +11,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from rulebook.engine.analysis.simulation import Counts, rules_digest
+from rulebook.engine.analysis.game_statistics import Counts, rules_digest
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.building import build, read_front
-from rulebook.engine.loading.differences import source_of
 from rulebook.engine.loading.front_matter import split_page
-from rulebook.engine.loading.library import slug_of
-from rulebook.engine.loading.writing import written
+from rulebook.engine.loading.inheriting_from_parent import build, read_front
+from rulebook.engine.loading.variant_folders import slug_of
+from rulebook.engine.loading.writing_variant_files import source_of, written
 from rulebook.engine.rules.variant import Variant
 
 from . import saved, visitors

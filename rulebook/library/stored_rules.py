@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from rulebook.engine.rules.amounts import read_kept_house
+from rulebook.engine.rules.fee_conversion import restaked_sums
+from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import BETTING, CHIP, STAKES, STANDARD, House
-from rulebook.engine.table.sums import restaked_sums
+from rulebook.engine.table.house_rule_switches import BETTING, CHIP, STAKES, STANDARD, House
 
 from .games import variants
 from .registry import catalogue

@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.amounts import amounts_of
-from rulebook.engine.table.house import SWITCHES, House
+from rulebook.engine.rules.settable_fees import amounts_of
+from rulebook.engine.table.house_rule_switches import SWITCHES, House
 from rulebook.engine.words import one_line
 
 from .games import variants

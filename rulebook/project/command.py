@@ -10,7 +10,7 @@ import django
 from django.conf import settings
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.library import Library
+from rulebook.engine.loading.variant_folders import Library
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.library.figures import store
 

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 from rulebook.engine.explain.spoken_summary import wilds_in_brief, winners_in_brief
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import listed
 from rulebook.library.book import book, sections, under
 from rulebook.library.mishaps import mishaps

@@ -13,8 +13,8 @@ from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import SeatView, Seen, TableView
-from rulebook.engine.table.house import BETTING, SWITCHES
+from rulebook.engine.running.table_view import SeatView, Seen, TableView
+from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.engine.words import SEAT_NAMES, Names
 from rulebook.library.book import sections
 from rulebook.library.mishaps import mishaps

@@ -10,7 +10,7 @@ from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.cards.card import DECK, JOKER, JOKERS, Card, Rank
-from rulebook.engine.running.view import Seen
+from rulebook.engine.running.table_view import Seen
 
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
 _BY_LABEL = {card.label: card for card in DECK} | {"Jk": JOKER}

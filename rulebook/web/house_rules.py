@@ -11,9 +11,9 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.amounts import names_rules, read_house
-from rulebook.engine.table.house import STANDARD, House
-from rulebook.engine.table.sums import restaked_sums
+from rulebook.engine.rules.fee_conversion import restaked_sums
+from rulebook.engine.rules.house_rules_from_link import names_rules, read_house
+from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library import tables
 from rulebook.library.cookies import DECK_COOKIE, keep
 from rulebook.library.database import if_reachable

@@ -11,7 +11,7 @@ from django import forms
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import Amount, Money, largest_unit, read_amount
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 
 from .forms import OneOf

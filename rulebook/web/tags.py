@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rulebook.engine.cards.card import Card
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.models import HomeTable
 from rulebook.library.written_rules import written_rules
 

@@ -5,8 +5,8 @@ import pytest
 from rulebook.builder.checked_file import read
 from rulebook.builder.form.game_form import GameForm
 from rulebook.engine import variants
-from rulebook.engine.loading.differences import file_with, keys_of
-from rulebook.engine.rules.mechanics.fields import Fee, Ranks, key
+from rulebook.engine.loading.writing_variant_files import file_with, keys_of
+from rulebook.engine.rules.mechanics.key_types import Fee, Ranks, key
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from tests.builder.building import Form
 

@@ -5,8 +5,8 @@ import pytest
 from rulebook.engine.explain.outline import outline, replaceable
 from rulebook.engine.explain.outline.declining import PLAY, _decided, declined
 from rulebook.engine.explain.spoken_summary import spoken_summary
-from rulebook.engine.loading.checking import faults_in
-from rulebook.engine.loading.writing import written
+from rulebook.engine.loading.unplayable_rules import faults_in
+from rulebook.engine.loading.writing_variant_files import written
 from tests.builder.building import Form, child, save
 from tests.games import sweep
 from tests.own_files import built, ours

@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from rulebook.catalogue.views import measuring
-from rulebook.engine.analysis.simulation import measure
+from rulebook.engine.analysis.game_statistics import measure
 from rulebook.library import saved_games
 from rulebook.library.games import variants
 from rulebook.library.models import SavedGame

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from rulebook.engine.table.house import PRESETS
+from rulebook.engine.table.house_rule_switches import PRESETS
 from rulebook.library.models import HomeTable
 from tests.pages import links, words
 

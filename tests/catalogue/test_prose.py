@@ -6,8 +6,8 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.outline import outline
-from rulebook.engine.rules.amounts import amounts_of
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.rules.settable_fees import amounts_of
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.figures.summary import figures_for
 
 PRICES = (

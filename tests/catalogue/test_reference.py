@@ -5,7 +5,7 @@ import re
 import pytest
 from pokerkit import RegularLowHand, StandardHighHand, StandardLowHand
 
-from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.library.book import sections
 from tests.pages import words
 

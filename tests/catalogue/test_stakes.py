@@ -8,8 +8,9 @@ from django.urls import reverse
 
 from rulebook.engine import variants
 from rulebook.engine.money import read_money
-from rulebook.engine.rules.amounts import amounts_of, read_house
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.rules.house_rules_from_link import read_house
+from rulebook.engine.rules.settable_fees import amounts_of
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.models import HomeTable
 from rulebook.web.stakes_form import StakesForm
 from tests.builder.building import Form

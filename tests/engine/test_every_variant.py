@@ -4,14 +4,14 @@ import re
 from statistics import median
 
 from rulebook.engine import play, variants
-from rulebook.engine.analysis.examples import example_hand
+from rulebook.engine.analysis.example_hand_search import example_hand
 from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.why_first import why_first
 from rulebook.engine.explain.why_wins import Explainer
-from rulebook.engine.loading.library import BOOK, Library
+from rulebook.engine.loading.variant_folders import BOOK, Library
 from rulebook.engine.table.events import Acted, Action, Dealt, Folded, Opened
-from rulebook.engine.table.house import House, Setup
+from rulebook.engine.table.house_rule_switches import House, Setup
 from tests.games import sweep
 from tests.stacking import is_whole
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.pace import Pace
-from rulebook.engine.table.house import STANDARD, House, Stakes
+from rulebook.engine.analysis.hand_length_and_swings import Pace
+from rulebook.engine.table.house_rule_switches import STANDARD, House, Stakes
 from rulebook.host import costs, timing
 from rulebook.host.choosing_games import EXPERIENCE, MOODS, Taste, plan, substitute
 from rulebook.host.costs import Swing, buy_in, swing, warning

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from rulebook.engine.table.house import PRESETS
+from rulebook.engine.table.house_rule_switches import PRESETS
 from tests.host.hosting import action, address, edit, kept, linked, planned, slugs
 from tests.pages import HTMX, links, words
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from rulebook.engine import parse_cards, variants
 from rulebook.engine.errors import InputError
-from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.table.house_rule_switches import SWITCHES
 from tests.pages import deal, links, words
 
 pytestmark = pytest.mark.django_db

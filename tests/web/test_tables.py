@@ -11,7 +11,7 @@ from rulebook.engine import play, variants
 from rulebook.engine.cards.card import DECK
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.running.view import Seen, view_of
+from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.web.card_table import cited, drawn
 from rulebook.web.cards import card_context, small_card, with_cards
 from trainer.drills.question import Explanation

@@ -12,7 +12,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.money import CHIPS, Money, read_amount
-from rulebook.engine.running.view import Seen, TableView
+from rulebook.engine.running.table_view import Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, listed, lower_first, quoted, upper_first
 
 Answer = dict[str, tuple[str, ...]]

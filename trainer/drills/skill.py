@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import checking, run
-from rulebook.engine.table.house import Setup
+from rulebook.engine.table.house_rule_switches import Setup
 
 from . import work_limit
 from .question import Question

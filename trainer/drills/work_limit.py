@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 
 A_TRY = 20  # at a question, apart from any hand that it plays
 A_DUEL = 3  # two hands, looked over

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.library.games import variants
 from trainer.drills.question import Question
 from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref

@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.amounts import names_rules
-from rulebook.engine.table.house import House
+from rulebook.engine.rules.house_rules_from_link import names_rules
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import quoted
 from rulebook.library import nights, tables, visitors
 from rulebook.library.book import book

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.nights import games_named
 from rulebook.library.stored_rules import read_stored
 from rulebook.web.house_rules import spelt_out

@@ -18,16 +18,16 @@ from django.db import migrations, models
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.building import build, read_front
 from rulebook.engine.loading.front_matter import read_page, split_page
-from rulebook.engine.loading.library import slug_of
-from rulebook.engine.loading.writing import written
-from rulebook.engine.rules.amounts import read_kept_house
+from rulebook.engine.loading.inheriting_from_parent import build, read_front
+from rulebook.engine.loading.variant_folders import slug_of
+from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.choices import Choice, WagerChoice
+from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.running.runner import resume
-from rulebook.engine.table.house import Setup
+from rulebook.engine.table.house_rule_switches import Setup
 
 BOOK = Path(__file__).with_name("format_2_games.jsonl")  # each line is [slug, whether it was reserved, front matter]
 

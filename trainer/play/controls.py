@@ -21,8 +21,8 @@ from rulebook.engine.rules.choices import (
     Wager,
     WagerChoice,
 )
-from rulebook.engine.running.hand import PausedHand
-from rulebook.engine.running.view import Seen
+from rulebook.engine.running.hand_record import PausedHand
+from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import Seat
 from rulebook.engine.words import Names, counted, listed, quoted, sentences

@@ -8,7 +8,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.amounts import read_kept_house
+from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.games import variant_or_404
 from rulebook.library.stored_rules import stored

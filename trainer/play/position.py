@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import HandRecord, PausedHand, PlayedHand
-from rulebook.engine.running.observation import may_look
+from rulebook.engine.running.hand_record import HandRecord, PausedHand, PlayedHand
+from rulebook.engine.running.player_observation import may_look
 from rulebook.engine.table.events import Exposed
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names

@@ -8,11 +8,11 @@ from django.utils.crypto import salted_hmac
 from rulebook.engine.errors import InputError
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.running.hand import PausedHand, PlayedHand
-from rulebook.engine.running.observation import Player
+from rulebook.engine.running.hand_record import PausedHand, PlayedHand
+from rulebook.engine.running.player_observation import Player
 from rulebook.engine.running.runner import resume
-from rulebook.engine.table.house import Setup
-from rulebook.engine.table.voice import YOU
+from rulebook.engine.table.house_rule_switches import Setup
+from rulebook.engine.table.you_or_name import YOU
 from rulebook.engine.words import Names
 from trainer.models.hands import Hand
 

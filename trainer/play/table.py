@@ -8,16 +8,16 @@ from typing import NamedTuple
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.seat_results import SeatResult, seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
-from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import Showdown, settle
+from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PausedHand
-from rulebook.engine.running.observation import may_look, public_table
-from rulebook.engine.running.view import TableView, view_of
+from rulebook.engine.running.hand_record import PausedHand
+from rulebook.engine.running.player_observation import may_look, public_table
+from rulebook.engine.running.table_view import TableView, view_of
 from rulebook.engine.table.events import Acted, Action, Event, PaidOut, RoundEnded
 from rulebook.engine.table.table import Seat, SeatCards, Table
-from rulebook.engine.table.voice import capital
+from rulebook.engine.table.you_or_name import capital
 from rulebook.engine.words import listed, upper_first
 from rulebook.web.card_table import Drawn, drawn
 

@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from django.http import QueryDict
 from django.urls import reverse
 
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import sentences
 from rulebook.web.house_rules import spelt_out
 from rulebook.web.links import link

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulebook.engine.explain import outline
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.engine.words import listed
 from rulebook.web.card_table import Drawn, drawn
 from trainer.drills.question import Explanation, Question

@@ -15,7 +15,7 @@ from django import forms
 from django.http import QueryDict
 from django.urls import reverse
 
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.games import variants
 from rulebook.web.forms import cleaned
 from rulebook.web.house_rules import spelt_out

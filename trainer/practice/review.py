@@ -10,9 +10,9 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.amounts import read_house
+from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.games import variants
 from rulebook.web.forms import OneOf, WholeNumber, cleaned
 from rulebook.web.links import link

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.book import book
 from rulebook.library.games import variants
 from trainer.drills.declined_drills import declined_drill

@@ -13,7 +13,7 @@ from rulebook.engine.histories.history import OtherGame
 from rulebook.engine.histories.reading import replay_hand, split_hands
 from rulebook.engine.histories.replay import Replay
 from rulebook.engine.histories.write_phh import rewrite_phh
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.events import Dealt
 from rulebook.library import visitors
 from rulebook.library.games import variants

@@ -17,7 +17,7 @@ from rulebook.engine.histories.history import Passage
 from rulebook.engine.histories.reading import MAX_BYTES, MAX_HANDS, replay_first, replay_hand
 from rulebook.engine.histories.replay import Replay
 from rulebook.engine.histories.write_phh import CODES, write_phh
-from rulebook.engine.table.voice import YOU
+from rulebook.engine.table.you_or_name import YOU
 from rulebook.library import visitors
 from rulebook.library.database import if_reachable
 from rulebook.library.games import variants

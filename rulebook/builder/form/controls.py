@@ -9,7 +9,7 @@ from django import forms
 
 from rulebook.engine.cards.card import DECK, Rank, Suit, card_of
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.differences import as_toml
+from rulebook.engine.loading.writing_variant_files import as_toml
 from rulebook.engine.money import CHIPS, Money, read_amounts
 from rulebook.engine.words import one_line, quoted, upper_first
 

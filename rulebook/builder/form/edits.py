@@ -1,11 +1,11 @@
 """What the form's buttons do to its rows."""
 
 from rulebook.engine.explain.outline import replaceable
-from rulebook.engine.loading.library import slug_of
+from rulebook.engine.loading.variant_folders import slug_of
 from rulebook.engine.rules.mechanics.base import Step
+from rulebook.engine.rules.mechanics.key_errors import validated
 from rulebook.engine.rules.mechanics.kinds import KINDS, kind_of
 from rulebook.engine.rules.mechanics.streets import Street
-from rulebook.engine.rules.mechanics.validation import validated
 from rulebook.engine.words import ORDINALS
 
 from ..checked_file import read

@@ -8,11 +8,11 @@ from typing import Any, Self
 from django.utils.datastructures import MultiValueDict
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.differences import ABOUT, GROUPS, Keys, file_with, keys_of
-from rulebook.engine.loading.library import slug_of
+from rulebook.engine.loading.variant_folders import slug_of
+from rulebook.engine.loading.writing_variant_files import ABOUT, GROUPS, Keys, file_with, keys_of
 from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library.games import variant_or_404
 from rulebook.library.saved import SavedVariant
 

@@ -9,9 +9,9 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from pydantic import BaseModel
 
-from rulebook.engine.loading.building import Front
+from rulebook.engine.loading.inheriting_from_parent import Front
 from rulebook.engine.money import CHIPS, Money
-from rulebook.engine.rules.mechanics import fields
+from rulebook.engine.rules.mechanics import key_types
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
@@ -28,8 +28,8 @@ class Words(BaseModel):
     """A rule in your own words."""
 
     text: Annotated[
-        fields.Sentence,
-        fields.key("The rule", "It is shown, but the judge and questions do not apply it."),
+        key_types.Sentence,
+        key_types.key("The rule", "It is shown, but the judge and questions do not apply it."),
     ]
 
 
@@ -37,13 +37,15 @@ class Instead(BaseModel):
     """Your own words in the place of a rule."""
 
     text: Annotated[
-        fields.Sentence | None,
-        fields.key("Our words", "Leave it blank to drop the rule. Whatever needs the rule will decline, and say why."),
+        key_types.Sentence | None,
+        key_types.key(
+            "Our words", "Leave it blank to drop the rule. Whatever needs the rule will decline, and say why."
+        ),
     ] = None
 
 
 class Called(BaseModel):
-    call: Annotated[fields.Title | None, fields.key("What they call", "A word or two")] = None
+    call: Annotated[key_types.Title | None, key_types.key("What they call", "A word or two")] = None
 
 
 class Shown(NamedTuple):

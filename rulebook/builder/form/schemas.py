@@ -12,7 +12,7 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic.fields import FieldInfo
 
 from rulebook.engine.cards.card import Card, Rank, Suit
-from rulebook.engine.rules.mechanics.fields import IN_CHIPS, Match
+from rulebook.engine.rules.mechanics.key_types import IN_CHIPS, Match
 
 from . import controls, layout
 from .controls import Control

@@ -8,8 +8,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from rulebook.engine.loading.library import MAX_SLUG, slug_of
-from rulebook.engine.rules.amounts import names_rules
+from rulebook.engine.loading.variant_folders import MAX_SLUG, slug_of
+from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.library import saved_games
 from rulebook.library.games import variant_or_404, variants
 from rulebook.library.registry import catalogue

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.explain import comparison
 from rulebook.engine.explain.comparison import Compared, Line
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import number, upper_first
 from rulebook.library.figures.summary import figures_for, penalty_cap
 from rulebook.library.registry import catalogue

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.ranking.low import Scale
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.book import Section, sections, under
 from rulebook.web import markup
 from rulebook.web.house_rules import Rules, rules_for

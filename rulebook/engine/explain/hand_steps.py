@@ -7,9 +7,9 @@ from itertools import pairwise
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.mechanics.base import group_of
-from rulebook.engine.rules.showdown import settle
-from rulebook.engine.running.hand import HandRecord
-from rulebook.engine.running.view import TableView, view_of
+from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.running.hand_record import HandRecord
+from rulebook.engine.running.table_view import TableView, view_of
 from rulebook.engine.table.events import (
     Acted,
     Anted,

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from rulebook.engine.cards.card import Card, shown
 from rulebook.engine.money import Money
-from rulebook.engine.rules.boards import named_by_the_cards
 from rulebook.engine.rules.mechanics.base import group_of
-from rulebook.engine.rules.showdown import settle
-from rulebook.engine.running.hand import HandRecord, PlayedHand
-from rulebook.engine.running.observation import may_look
+from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.rules.who_acts_first import named_by_the_cards
+from rulebook.engine.running.hand_record import HandRecord, PlayedHand
+from rulebook.engine.running.player_observation import may_look
 from rulebook.engine.table.events import (
     Acted,
     Action,
@@ -38,7 +38,7 @@ from rulebook.engine.table.events import (
     Triggered,
 )
 from rulebook.engine.table.table import Table
-from rulebook.engine.table.voice import YOU, agreed, clause, does
+from rulebook.engine.table.you_or_name import YOU, agreed, clause, does
 from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, lower_first, seats_named, sentences
 
 from .why_first import why_first

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import BETTING, SWITCHES
+from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, sentences
 

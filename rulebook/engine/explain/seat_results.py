@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import Showdown
+from rulebook.engine.rules.showdown_payouts import Showdown
 
 
 class SeatResult(NamedTuple):

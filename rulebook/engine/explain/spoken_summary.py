@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from rulebook.engine.rules.hand_shape import Stage
 from rulebook.engine.rules.mechanics.base import Mechanic
-from rulebook.engine.rules.shape import Stage
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number, sentences, times, upper_first
 

@@ -1,8 +1,9 @@
 """Explains who brings it in, or opens."""
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank
-from rulebook.engine.ranking.contrast import why_higher, why_lower
-from rulebook.engine.rules.boards import (
+from rulebook.engine.ranking.why_one_hand_beats_another import why_higher, why_lower
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.rules.who_acts_first import (
     board,
     board_score,
     door_value,
@@ -11,9 +12,8 @@ from rulebook.engine.rules.boards import (
     read_board,
     top_by_suit,
 )
-from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
-from rulebook.engine.table.voice import agreed, does
+from rulebook.engine.table.you_or_name import agreed, does
 from rulebook.engine.words import SEAT_NAMES, Names, an, sentences, upper_first
 
 from .reasons import OPENING_SWITCHES, Reason, deciding_switches, switches_at

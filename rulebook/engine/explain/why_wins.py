@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from rulebook.engine.money import Money
-from rulebook.engine.ranking.made_hands import MadeHand, dashed
+from rulebook.engine.ranking.hand_names import MadeHand, dashed
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import Award, Showdown, settle
+from rulebook.engine.rules.showdown_payouts import Award, Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
-from rulebook.engine.table.voice import YOU, agreed, capital, does
+from rulebook.engine.table.you_or_name import YOU, agreed, capital, does
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, Names, counted, listed, seats_named, upper_first
 
 from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at

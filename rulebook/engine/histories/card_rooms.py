@@ -12,7 +12,7 @@ from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import read_amount
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 from rulebook.engine.words import quoted
 

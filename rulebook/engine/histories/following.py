@@ -6,9 +6,9 @@ from itertools import product
 from typing import Any
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.rules.boards import first_to_act
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
-from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.events import (
     Acted,
     Action,
@@ -20,7 +20,7 @@ from rulebook.engine.table.events import (
     Source,
     StreetBegan,
 )
-from rulebook.engine.table.house import Setup
+from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import listed
 

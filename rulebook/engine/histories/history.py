@@ -13,7 +13,7 @@ from rulebook.engine.cards.card import DECK, HIDDEN, JOKERS, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CENT, Money
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.words import SEAT_NAMES, one_line, quoted
 

@@ -12,7 +12,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house import STANDARD, SWITCHES, House
+from rulebook.engine.table.house_rule_switches import STANDARD, SWITCHES, House
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 from rulebook.engine.words import quoted
 

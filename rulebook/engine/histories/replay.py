@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.choices import Wager
-from rulebook.engine.rules.game import HandWon, Misdeal
-from rulebook.engine.rules.showdown import settle
-from rulebook.engine.running.hand import HandRecord, PausedHand, PlayedHand
-from rulebook.engine.running.observation import Observer
+from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
+from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.running.hand_record import HandRecord, PausedHand, PlayedHand
+from rulebook.engine.running.player_observation import Observer
 from rulebook.engine.table.events import Anted, Dealt, Folded, PaidFee, PaidOut, Redealt, RoundEnded, SidePotTaken
-from rulebook.engine.table.house import SWITCHES, House, Setup
+from rulebook.engine.table.house_rule_switches import SWITCHES, House, Setup
 from rulebook.engine.words import listed, one_line, quoted, seats_named
 
 from .following import FollowedGame, Misfit, Stopped

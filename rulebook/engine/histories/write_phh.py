@@ -9,7 +9,7 @@ import tomli_w
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.money import CHIPS
-from rulebook.engine.running.hand import HandRecord, PlayedHand
+from rulebook.engine.running.hand_record import HandRecord, PlayedHand
 from rulebook.engine.table.events import (
     Acted,
     Action,
@@ -23,7 +23,7 @@ from rulebook.engine.table.events import (
     ShownDown,
     StreetBegan,
 )
-from rulebook.engine.table.house import SWITCHES
+from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.engine.table.table import Table
 
 from .history import SLUGS, Verb

@@ -4,9 +4,9 @@ from random import Random
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.rules.game import HandWon, Misdeal
+from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import Showdown, settle
+from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.table.events import Dealt, Shared, Triggered
 
 from .equity import kind_of_hand

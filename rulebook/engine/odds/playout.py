@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, JOKERS, Card
 from rulebook.engine.cards.deck import Deck
-from rulebook.engine.rules.game import Game, HandWon, Misdeal
+from rulebook.engine.rules.hand_in_progress import Game, HandWon, Misdeal
 from rulebook.engine.table.events import Event, Opened
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table

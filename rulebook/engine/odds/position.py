@@ -13,8 +13,8 @@ from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card, of_ranks
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.choices import Choice
-from rulebook.engine.rules.game import Game
-from rulebook.engine.rules.shape import Stage
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.hand_shape import Stage
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.table.events import Reshuffled
 from rulebook.engine.table.table import Seat
 

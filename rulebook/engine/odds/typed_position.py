@@ -9,7 +9,7 @@ from random import Random
 
 from rulebook.engine.cards.card import DECK, HIDDEN, JOKER, Card, shown
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.game import HandWon, Misdeal
+from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Discarded, MarkerLaid

@@ -26,7 +26,7 @@ from rulebook.engine.rules.choices import (
     WagerChoice,
 )
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, WagerChoice
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.player_observation import Observation
 
 
 class Script:

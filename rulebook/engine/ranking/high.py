@@ -6,7 +6,7 @@ from math import floor
 
 from rulebook.engine.cards.card import DECK, RANKS_SHIFT, SUIT_BITS, Card, Rank, Suit, rank_counts
 
-from .lookup import COLUMNS, HALF, as_grid, score_all
+from .lookup_tables import COLUMNS, HALF, as_grid, score_all
 from .scores import Category, pack
 
 _DOWNWARD = tuple(range(Rank.ACE, 1, -1))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from rulebook.engine.cards.card import JOKERS, Card
 
-from .bug import bug_score, read_bug
+from .bug_joker import bug_score, read_bug
 from .four_card import Four, best_four, read_four
+from .hand_names import MadeHand, read_high
 from .high import high_score
-from .made_hands import MadeHand, read_high
 from .scores import Category, category_of
 
 

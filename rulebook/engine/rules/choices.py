@@ -250,7 +250,7 @@ class BidChoice(Choice[int]):
     kind = "bid"
 
     most: int
-    short_text: bool = False
+    out_loud: bool = False
     money: Money = CHIPS
 
     @property
@@ -259,7 +259,7 @@ class BidChoice(Choice[int]):
 
     @property
     def prompt(self) -> str:
-        return f"{'Add to your bid' if self.short_text else 'Bid in secret'}: from 0 to {self.money.told(self.most)}."
+        return f"{'Add to your bid' if self.out_loud else 'Bid in secret'}: from 0 to {self.money.told(self.most)}."
 
     def checked(self, answer: Any) -> int:
         if type(answer) is not int or not 0 <= answer <= self.most:

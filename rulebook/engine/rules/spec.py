@@ -8,9 +8,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 from rulebook.engine.money import read_money
 
 from .mechanics.base import Mechanic, Trigger, UpCardSource
-from .mechanics.fields import ANY_CASE, key
+from .mechanics.dealing_order import Order
+from .mechanics.key_types import ANY_CASE, key
 from .mechanics.kinds import kind_of
-from .mechanics.order import Order
 from .mechanics.shares.base import Share
 from .mechanics.streets import Street
 from .mechanics.wilds.base import Wild

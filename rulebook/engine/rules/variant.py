@@ -13,19 +13,19 @@ from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, whole_ranks
 from rulebook.engine.money import Money, read_money
 from rulebook.engine.ranking.high_rules import HighRules
 from rulebook.engine.ranking.low import Scale
-from rulebook.engine.table.house import STANDARD, House
+from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import number
 
-from . import sizes
+from . import hand_sizes
+from .fee_conversion import priced, rounded
+from .hand_shape import Moves, Shape, shape_of
 from .mechanics.base import Listener, Mechanic, NotableEvent, Step, Trait, Trigger, UpCardSource
-from .mechanics.order import Order
+from .mechanics.dealing_order import Order
 from .mechanics.shares.base import Share
 from .mechanics.shares.high_low import Low
 from .mechanics.streets import Street
 from .mechanics.wilds.base import Wild
-from .pricing import priced, rounded
-from .shape import Moves, Shape, shape_of
 from .spec import BringIn, Opener, Spec
 
 OPEN_PAIR_STREET = "fourth"
@@ -271,17 +271,17 @@ class Variant:
 
     def hand_sizes_showing(self, up: list[Card] | None) -> tuple[int, int]:
         """The same for a player with these up cards, which may explain fewer."""
-        return sizes.of_hands(self, up)
+        return hand_sizes.of_hands(self, up)
 
     @cached_property
     def board_sizes(self) -> tuple[int, ...]:
         """How many up cards a player can have when a betting round begins."""
-        return sizes.of_boards(self)
+        return hand_sizes.of_boards(self)
 
     @cached_property
     def even_boards(self) -> bool:
         """Whether everyone still in always shows the same number of cards."""
-        return sizes.are_even(self)
+        return hand_sizes.are_even(self)
 
     # Wilds
 

@@ -7,15 +7,15 @@ from typing import Any
 from rulebook.engine.cards.deck import Deck, Shuffle, Stacking
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.choices import Choice, IllegalAnswer, Wager, WagerChoice
-from rulebook.engine.rules.game import Game, HandWon, Misdeal
-from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.hand_in_progress import Game, HandWon, Misdeal
+from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Anted, PaidOut, Redealt, RoundEnded
-from rulebook.engine.table.house import Setup
+from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.table import Seat, Table
 
-from .hand import PausedHand, PlayedHand
-from .observation import Observer, Player
+from .hand_record import PausedHand, PlayedHand
+from .player_observation import Observer, Player
 
 Habit = Callable[[WagerChoice], Wager]
 

@@ -9,8 +9,8 @@ from typing import TypedDict
 
 from tqdm import tqdm
 
-from rulebook.engine.analysis.simulation import HANDS, Counts, measure, rules_digest, sample_digest
-from rulebook.engine.loading.library import Library
+from rulebook.engine.analysis.game_statistics import HANDS, Counts, measure, rules_digest, sample_digest
+from rulebook.engine.loading.variant_folders import Library
 from rulebook.engine.rules.variant import Variant
 
 FILE_NAME = "measured.json"

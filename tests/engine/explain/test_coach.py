@@ -18,7 +18,7 @@ from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Action
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from tests.games import COVERING
 from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position
 

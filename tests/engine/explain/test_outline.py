@@ -11,14 +11,14 @@ from rulebook.engine import variants
 from rulebook.engine.explain.comparison import compare
 from rulebook.engine.explain.outline import Phase, outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary, winners_in_brief
-from rulebook.engine.loading.building import build, read_front
 from rulebook.engine.loading.front_matter import split_page
+from rulebook.engine.loading.inheriting_from_parent import build, read_front
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.rules.amounts import amounts_of
+from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Burned, Opened, Redealt, StreetBegan
-from rulebook.engine.table.house import PRESETS, STANDARD
+from rulebook.engine.table.house_rule_switches import PRESETS, STANDARD
 from rulebook.engine.table.stakes import Stakes
 from tests.games import sweep
 

@@ -11,7 +11,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.histories.history import HistoryError, OtherGame
 from rulebook.engine.histories.reading import MAX_BYTES, MAX_HANDS, replay_hand, split_hands
 from rulebook.engine.histories.write_phh import rewrite_phh
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.events import StreetBegan
 from tests.histories import ALL_IN, HOLDEM, MUCK, SIDE_POTS, SPOT, line_of, replayed, told
 

@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulebook.engine import play, variants
-from rulebook.engine.analysis.simulation import rules_digest
+from rulebook.engine.analysis.game_statistics import rules_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.outline import outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
-from rulebook.engine.loading.checking import faults_in
-from rulebook.engine.loading.library import BOOK, Library
-from rulebook.engine.loading.manual import keys_page
+from rulebook.engine.loading.key_reference import keys_page
+from rulebook.engine.loading.unplayable_rules import faults_in
+from rulebook.engine.loading.variant_folders import BOOK, Library
 from tests.own_files import DR_PEPPER, built, child, mixtures
 from tests.stacking import is_whole, stacked
 
@@ -111,7 +111,7 @@ def test_a_file_cannot_take_the_place_of_one_in_the_book(tmp_path):
 
 def test_the_manuals_keys_are_those_of_the_schemas():
     page = DOC.with_name("variant-keys.md").read_text(encoding="utf-8")
-    assert page == keys_page(), "Run: python -m rulebook.engine.loading.manual > docs/variant-keys.md"
+    assert page == keys_page(), "Run: python -m rulebook.engine.loading.key_reference > docs/variant-keys.md"
 
 
 def test_the_docs_worked_example_reprices_linoleum():

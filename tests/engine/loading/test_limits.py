@@ -3,9 +3,10 @@
 import pytest
 
 from rulebook.engine import play
-from rulebook.engine.loading.library import Library
+from rulebook.engine.loading.variant_folders import Library
 from rulebook.engine.players import quick_bot
-from rulebook.engine.ranking.low import Scale, best_badugi, low_score
+from rulebook.engine.ranking.badugi import best_badugi
+from rulebook.engine.ranking.low import Scale, low_score
 from tests import brute
 from tests.own_files import built, child
 from tests.stacking import cards, is_whole

@@ -1,8 +1,8 @@
 """A table's own file keeps its address when the book has a game of that name."""
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.simulation import rules_digest
-from rulebook.engine.loading.library import Library
+from rulebook.engine.analysis.game_statistics import rules_digest
+from rulebook.engine.loading.variant_folders import Library
 from rulebook.library.figures import store
 from tests.own_files import child
 

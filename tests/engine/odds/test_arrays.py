@@ -15,11 +15,11 @@ from rulebook.engine.odds.hands import DealtCard, hands_of
 from rulebook.engine.odds.scoring import count_kinds, scores_of
 from rulebook.engine.odds.splitting import split
 from rulebook.engine.rules.mechanics.shares.high_low import High
-from rulebook.engine.rules.mechanics.shares.side_shares import OneCardShare
+from rulebook.engine.rules.mechanics.shares.hole_card_points_badugi import OneCardShare
 from rulebook.engine.rules.mechanics.wilds.jokers import Jokers
-from rulebook.engine.rules.mechanics.wilds.personal import Personal
-from rulebook.engine.rules.showdown import settle
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.rules.mechanics.wilds.low_hole_and_personal import Personal
+from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.table.table import BOTH, Seat, Table
 from tests.games import sweep
 

@@ -20,10 +20,10 @@ from rulebook.engine.players.deciding.grades import Grade, grade_of
 from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.deciding.simulated_card_choices import position_seen as imagined
 from rulebook.engine.rules.choices import Choice
-from rulebook.engine.running.observation import Observer, may_look
+from rulebook.engine.running.player_observation import Observer, may_look
 from rulebook.engine.running.runner import resume, run
 from rulebook.engine.table.events import Action, Discarded
-from rulebook.engine.table.house import House, Setup
+from rulebook.engine.table.house_rule_switches import House, Setup
 from rulebook.engine.table.stakes import Stakes
 from tests import brute
 from tests.games import sweep

@@ -1,7 +1,7 @@
 import pytest
 
-from rulebook.engine.ranking.contrast import why_higher, why_lower
-from rulebook.engine.ranking.made_hands import read_high, read_low
+from rulebook.engine.ranking.hand_names import read_high, read_low
+from rulebook.engine.ranking.why_one_hand_beats_another import why_higher, why_lower
 from tests.stacking import cards, codes
 
 

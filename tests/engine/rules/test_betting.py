@@ -1,9 +1,9 @@
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.rules.betting import Round
+from rulebook.engine.rules.betting_round import Round
 from rulebook.engine.table.events import Acted, Action, Burned, Opened, Reshuffled, Shared
-from rulebook.engine.table.house import PRESETS, House, Setup
+from rulebook.engine.table.house_rule_switches import PRESETS, House, Setup
 from rulebook.engine.table.stakes import Stakes
 from tests.stacking import stacked
 

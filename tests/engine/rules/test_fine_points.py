@@ -2,13 +2,13 @@
 
 from rulebook.engine import variants
 from rulebook.engine.cards.card import JOKER
-from rulebook.engine.rules.betting import Round
-from rulebook.engine.rules.boards import board, first_to_act
-from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.betting_round import Round
+from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.rules.who_acts_first import board, first_to_act
 from rulebook.engine.running.runner import resume
 from rulebook.engine.table.events import Action, Dealt, Owed, Pushed, Shared
-from rulebook.engine.table.house import House, Setup
-from rulebook.engine.table.pots import pots_of
+from rulebook.engine.table.house_rule_switches import House, Setup
+from rulebook.engine.table.side_pots import pots_of
 from rulebook.engine.table.table import Seat, Table
 from tests.own_files import built, child
 from tests.stacking import card, cards, stacked

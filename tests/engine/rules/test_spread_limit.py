@@ -3,14 +3,14 @@
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.simulation import most_a_hand_costs
+from rulebook.engine.analysis.game_statistics import most_a_hand_costs
 from rulebook.engine.explain.coach import assess
 from rulebook.engine.players.deciding.bots import good_bots
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import IllegalAnswer, Wager
 from rulebook.engine.running.runner import resume, run
 from rulebook.engine.table.events import Acted, Action
-from rulebook.engine.table.house import House, Setup
+from rulebook.engine.table.house_rule_switches import House, Setup
 from rulebook.engine.table.stakes import Stakes
 
 CHECK, FOLD = Wager(Action.CHECK, 0), Wager(Action.FOLD, 0)

@@ -10,7 +10,7 @@ from rulebook.engine import play, variants
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.players.script import Script
 from rulebook.engine.rules.choices import IllegalAnswer, Lot, Wager
-from rulebook.engine.running.hand import PausedHand
+from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.running.runner import checking, resume, run
 from rulebook.engine.table.events import Action
 from tests.games import sweep

@@ -5,7 +5,7 @@ from rulebook.engine.explain.hand_steps import frame_ends, frames
 from rulebook.engine.explain.spoken_summary import winners_in_brief
 from rulebook.engine.money import CHIPS
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Discarded
 from rulebook.engine.words import SEAT_NAMES

@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.running.up_cards import follow_up_cards
+from rulebook.engine.running.wilds_from_up_cards import follow_up_cards
 from tests.stacking import cards
 
 

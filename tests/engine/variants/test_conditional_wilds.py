@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.checking import faults_in
+from rulebook.engine.loading.unplayable_rules import faults_in
 from rulebook.engine.table.events import Action
 from rulebook.judge.cross_check import disagreements
 from rulebook.judge.ruling import ruling_for

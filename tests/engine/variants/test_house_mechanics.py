@@ -5,19 +5,19 @@ from random import Random
 import pytest
 
 from rulebook.engine import play
-from rulebook.engine.analysis.examples import example_hand
+from rulebook.engine.analysis.example_hand_search import example_hand
 from rulebook.engine.cards.card import JOKERS
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.hand_steps import frames
 from rulebook.engine.explain.outline import outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.explain.why_wins import Explainer
-from rulebook.engine.loading.checking import faults_in, trial_faults
-from rulebook.engine.loading.library import BOOK, variants
-from rulebook.engine.loading.writing import written
+from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
+from rulebook.engine.loading.variant_folders import BOOK, variants
+from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.mechanics.base import NotableEvent
 from rulebook.engine.table.events import Dealt, Passed
-from rulebook.engine.table.house import Setup
+from rulebook.engine.table.house_rule_switches import Setup
 from tests.own_files import built, child
 from tests.stacking import is_whole, stacked
 

@@ -4,8 +4,8 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.why_wins import Explainer
-from rulebook.engine.rules import game
-from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules import hand_in_progress
+from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.table.events import Action, Anted, PaidOut, Redealt, ShownDown
 from rulebook.engine.table.table import Seat, Table
 from tests.stacking import cards, is_whole, stacked
@@ -44,7 +44,7 @@ def test_a_down_queen_of_spades_is_an_ordinary_spade_in_murder():
 
 
 def test_the_deal_after_the_last_redeal_stands_with_the_queen_showing(monkeypatch):
-    monkeypatch.setattr(game, "MAX_REDEALS", 0)
+    monkeypatch.setattr(hand_in_progress, "MAX_REDEALS", 0)
     hand = stacked("murder", "2c 2d 5h Qs", "Ac Ad Kh")
     assert (hand.table.redeals, "Qs" in hand.up(0)) == (0, True)
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.stakes import Stakes
 from tests import brute
 from tests.games import sweep

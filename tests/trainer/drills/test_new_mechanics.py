@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import parse_cards, variants
-from rulebook.engine.loading.checking import faults_in
+from rulebook.engine.loading.unplayable_rules import faults_in
 from rulebook.engine.rules.mechanics.base import Step, Trigger
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.wilds.base import Wild

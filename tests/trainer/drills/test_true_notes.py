@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
-from rulebook.engine.table.house import House
+from rulebook.engine.table.house_rule_switches import House
 from tests import brute
 from trainer.drills.registry import SKILLS, skills_of
 from trainer.drills.tokens import new_ref

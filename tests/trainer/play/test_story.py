@@ -6,9 +6,9 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.explain.hand_steps import frames, moves
-from rulebook.engine.running.view import view_of
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Exposed, Folded
-from rulebook.engine.table.voice import YOU
+from rulebook.engine.table.you_or_name import YOU
 from tests.games import sweep
 from tests.pages import words
 from tests.playing import finish, sit

@@ -8,8 +8,8 @@ from django.template import RequestContext, Template
 from rulebook.engine import variants
 from rulebook.engine.explain.hand_steps import moves
 from rulebook.engine.running.runner import resume
-from rulebook.engine.table.house import STANDARD, Setup
-from rulebook.engine.table.voice import YOU, does
+from rulebook.engine.table.house_rule_switches import STANDARD, Setup
+from rulebook.engine.table.you_or_name import YOU, does
 from rulebook.web.house_rules import Rules
 from tests.pages import links, words
 from tests.playing import action, finish, sit, staying_in

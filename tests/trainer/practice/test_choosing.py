@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rulebook.engine.table.house import STANDARD
+from rulebook.engine.table.house_rule_switches import STANDARD
 from tests.pages import practise
 from trainer.models.attempts import Attempt
 from trainer.practice.choosing import choose

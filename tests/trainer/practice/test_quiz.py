@@ -9,7 +9,7 @@ from django.test import Client
 
 from rulebook.engine import variants
 from rulebook.engine.explain.outline import rules_by_key
-from rulebook.engine.table.house import BETTING, SWITCHES
+from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from tests import brute
 from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, links, next_link, words

@@ -6,12 +6,12 @@ from itertools import combinations
 
 from rulebook.engine.cards.card import DECK, Card, Suit, shown
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.ranking.scores import Category
+from rulebook.engine.rules.hand_shape import Stage
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.shape import Stage
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import view_of
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed, upper_first
 

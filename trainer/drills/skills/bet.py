@@ -10,14 +10,14 @@ from rulebook.engine.explain.hand_steps import narrate
 from rulebook.engine.explain.reasons import BETTING_SWITCHES, Reason, deciding_switches, switches_in
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import QuickBot
-from rulebook.engine.rules.betting import SMALL_ROUNDS, Round
+from rulebook.engine.rules.betting_round import SMALL_ROUNDS, Round
 from rulebook.engine.rules.choices import Wager, WagerChoice
 from rulebook.engine.rules.variant import OPEN_PAIR_STREET, Variant
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import run
-from rulebook.engine.running.view import view_of
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Acted, Action, Opened
-from rulebook.engine.table.house import Setup
+from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number

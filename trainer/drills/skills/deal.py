@@ -8,9 +8,9 @@ from itertools import takewhile
 from rulebook.engine import play
 from rulebook.engine.explain.hand_steps import narrate
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.rules.shape import Moves
-from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.view import view_of
+from rulebook.engine.rules.hand_shape import Moves
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Dealt, Noted, Opened, Rolled, Shared, ShownDown, StreetBegan, TurnsSet
 from rulebook.engine.words import SEAT_NAMES, counted, number, upper_first
 

@@ -18,12 +18,12 @@ from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.mechanics.base import PLAIN
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PausedHand
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.hand_record import PausedHand
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.running.runner import resume, run
-from rulebook.engine.running.view import view_of
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Action
-from rulebook.engine.table.voice import YOU
+from rulebook.engine.table.you_or_name import YOU
 from rulebook.engine.words import SEAT_NAMES, sentences
 
 from .. import work_limit

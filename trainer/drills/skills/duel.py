@@ -11,11 +11,11 @@ from rulebook.engine.odds.equity import Odds, kind_of_hand, odds
 from rulebook.engine.odds.typed_position import position_from
 from rulebook.engine.odds.work_budget import QUICK
 from rulebook.engine.ranking.low import low_score
+from rulebook.engine.rules.hand_shape import Moves, Stage
 from rulebook.engine.rules.mechanics.base import PLAIN
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.shape import Moves, Stage
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import Seen, Spot, TableView, view_of
+from rulebook.engine.running.table_view import Seen, Spot, TableView, view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rulebook.engine.cards.card import shown
 from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
 from rulebook.engine.explain.seat_results import SeatResult
-from rulebook.engine.ranking.contrast import Contrast
 from rulebook.engine.ranking.scores import Category, Kind
+from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import TableView, view_of
+from rulebook.engine.running.table_view import TableView, view_of
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import upper_first
 

@@ -7,9 +7,9 @@ from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_
 from rulebook.engine.explain.seat_results import SeatResult, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.ranking.low import Scale
-from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import view_of
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.rules.shape import Moves
+from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.view import view_of
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Table
 

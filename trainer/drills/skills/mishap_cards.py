@@ -3,7 +3,7 @@
 from rulebook.engine.cards.card import DECK
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.scores import category_of
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 

@@ -1,7 +1,7 @@
 """Mishaps on third street: exposed hole cards, the bring-in, and a player who is not there."""
 
-from rulebook.engine.rules.boards import door_value
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.rules.who_acts_first import door_value
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 

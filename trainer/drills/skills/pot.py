@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulebook.engine.explain.reasons import Reason, odd_chip_rules
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
 from rulebook.engine.money import CHIPS
-from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Table

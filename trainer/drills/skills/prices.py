@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.money import Money
-from rulebook.engine.running.view import view_of
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, StreetBegan
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number, sentences, upper_first
 

@@ -9,12 +9,12 @@ from rulebook.engine.explain.hand_steps import effect_told
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.reasons import Reason, house_rule, switches_in
 from rulebook.engine.explain.seat_results import SeatResult
-from rulebook.engine.ranking.contrast import why_higher, why_lower
-from rulebook.engine.rules.boards import board_score, read_board
+from rulebook.engine.ranking.why_one_hand_beats_another import why_higher, why_lower
 from rulebook.engine.rules.mechanics.base import CommonEffect
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.view import view_of
+from rulebook.engine.rules.who_acts_first import board_score, read_board
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import (
     Bid,
     Dealt,

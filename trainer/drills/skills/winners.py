@@ -7,10 +7,10 @@ from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, Reason, switches_
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer, showdown_switches
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import Showdown, settle
+from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.view import view_of
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Event, Redealt, Rolled, ShownDown
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, listed

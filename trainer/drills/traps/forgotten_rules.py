@@ -14,9 +14,9 @@ from rulebook.engine.players.script import Script
 from rulebook.engine.ranking.high_rules import HighRules
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.events import Discarded
 from rulebook.engine.table.table import SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed

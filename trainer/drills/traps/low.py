@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rulebook.engine.ranking.low import Scale
-from rulebook.engine.rules.mechanics.fields import any_of
+from rulebook.engine.rules.mechanics.key_types import any_of
 from rulebook.engine.rules.mechanics.shares.high_low import Low
 from rulebook.engine.rules.variant import Variant
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from rulebook.engine.cards.card import shown
-from rulebook.engine.rules.boards import board_score
 from rulebook.engine.rules.choices import Choice, WagerChoice
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.rules.who_acts_first import board_score
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action, Opened
-from rulebook.engine.table.house import Setup
+from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
 

@@ -12,12 +12,12 @@ from rulebook.engine.players.script import Script
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.showdown import settle
+from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.observation import Player
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.player_observation import Player
 from rulebook.engine.running.runner import checking, run
-from rulebook.engine.table.house import Setup
+from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
 

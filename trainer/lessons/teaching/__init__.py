@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulebook.engine.explain.outline import Phase, outline
 from rulebook.engine.explain.outline.declining import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.library.registry import catalogue
 from rulebook.library.written_rules import written_rules
 

@@ -3,10 +3,10 @@
 from itertools import groupby, islice, pairwise
 
 from rulebook.engine.explain.narrator import Narrator
-from rulebook.engine.rules.betting import SMALL_ROUNDS
+from rulebook.engine.rules.betting_round import SMALL_ROUNDS
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.view import Seen, view_of
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.engine.table.events import Acted, Action, Opened, PaidOut, RoundEnded, ShownDown, StreetBegan
 from rulebook.engine.words import counted, sentences
 from rulebook.web.card_table import drawn

@@ -9,7 +9,7 @@ from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.shares.high_low import Low
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import Seen
+from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import number, sentences, upper_first
 from rulebook.library.book import sections

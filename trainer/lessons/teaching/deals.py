@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rulebook.engine.analysis.examples import _heaviness as heaviness
+from rulebook.engine.analysis.example_hand_search import _heaviness as heaviness
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand import PlayedHand
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import run
 from trainer.drills.skill import cards_only
 

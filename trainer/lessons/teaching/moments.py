@@ -11,9 +11,9 @@ from rulebook.engine.explain.narrator import Narrator, on_street
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.mechanics.wilds.base import a_wild_wins
-from rulebook.engine.rules.showdown import settle
-from rulebook.engine.running.hand import PlayedHand
-from rulebook.engine.running.view import TableView, view_of
+from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.table_view import TableView, view_of
 from rulebook.engine.table.events import Discarded, Folded, Opened, Owed, PaidFee, Redealt, ShownDown
 from rulebook.engine.words import SEAT_NAMES, sentences
 from rulebook.web.card_table import Drawn, drawn

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rulebook.engine.running.view import Seen
+from rulebook.engine.running.table_view import Seen
 from rulebook.web.card_table import Drawn
 from rulebook.web.cards import Marks
 from trainer.drills.question import Question

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
+from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.mechanics.base import Listener, Step, UpCardSource
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.mechanics.wilds.base import Wild, a_wild_wins
-from rulebook.engine.rules.shape import Moves
-from rulebook.engine.rules.showdown import Showdown
+from rulebook.engine.rules.showdown_payouts import Showdown
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Dealt, Discarded, Event, Exposed, Passed, Redealt, Rolled
 from rulebook.engine.table.table import Table

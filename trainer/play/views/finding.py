@@ -10,7 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.engine.money import Money
-from rulebook.engine.rules.amounts import read_kept_house
+from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.library.games import variants
 from rulebook.library.registry import catalogue
 from rulebook.web.heavy import turn

@@ -10,7 +10,7 @@ from django.urls import reverse
 from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.hand_steps import Move, moves
 from rulebook.engine.explain.reasons import switches_in
-from rulebook.engine.table.voice import agreed, does
+from rulebook.engine.table.you_or_name import agreed, does
 from rulebook.engine.words import sentences
 from rulebook.web.card_table import Drawn
 from rulebook.web.links import link

@@ -9,7 +9,7 @@ from django.core import signing
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.seat_results import SeatResult
-from rulebook.engine.running.view import TableView
+from rulebook.engine.running.table_view import TableView
 from rulebook.engine.words import SEAT_NAMES, listed
 from rulebook.web.card_table import FEW_SEATS, Drawn, cited, drawn
 from rulebook.web.links import link

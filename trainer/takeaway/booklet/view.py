@@ -15,10 +15,10 @@ from django.views.decorators.http import require_safe
 from rulebook.engine import parse_cards
 from rulebook.engine.errors import InputError
 from rulebook.engine.ranking.low import Scale
-from rulebook.engine.rules.amounts import names_rules
+from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.view import Seen
-from rulebook.engine.table.house import House
+from rulebook.engine.running.table_view import Seen
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.host.dealers_card import card_context
 from rulebook.host.lineup_totals import amounts_told, terms
 from rulebook.host.who_deals import Deal, order_of_deals

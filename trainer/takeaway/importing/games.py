@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from rulebook.builder import checked_file
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.writing import written
+from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.models import SavedGame
 from rulebook.library.saved import ADDRESS

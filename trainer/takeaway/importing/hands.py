@@ -14,7 +14,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach.leaks import Leak
 from rulebook.engine.histories.history import SLUGS
 from rulebook.engine.histories.reading import replay_first
-from rulebook.engine.rules.amounts import read_kept_house
+from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.library.games import variants
 from trainer.models.hands import GameFile, Hand, Mistake
 from trainer.models.replays import KeptHand

@@ -10,7 +10,7 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.players.deciding.grades import Grade, Option
 from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, WagerChoice
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 from rulebook.engine.words import SEAT_NAMES, Names, lower_first, sentences, upper_first
 

@@ -16,7 +16,7 @@ from rulebook.engine.rules.choices import (
     TargetChoice,
     WagerChoice,
 )
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import Names, counted, listed
@@ -64,7 +64,7 @@ def order(choice: Choice[Any], seen: Observation, names: Names, answer: Any) -> 
             return _taking(seen, answer)
         case TargetChoice():
             return str(answer.label(names))
-        case BidChoice(short_text=more):
+        case BidChoice(out_loud=more):
             amount = variant.money.spoken(answer) if answer else "nothing"
             return f"Add {amount} to your bid" if more else f"Bid {amount}"
         case DeclareChoice():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rulebook.engine.cards.card import DECK, JOKERS, Card, Suit
-from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.table.table import Seat, SeatCards

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulebook.engine.cards.card import Rank
-from rulebook.engine.ranking.made_hands import dashed
+from rulebook.engine.ranking.hand_names import dashed
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Action

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulebook.engine.rules.mechanics.base import Listener, Step
-from rulebook.engine.rules.mechanics.order import ORDER_RULES
+from rulebook.engine.rules.mechanics.dealing_order import ORDER_RULES
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.words import counted, listed, number, sentences

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 
 from ..quick_bot import quick_bots

@@ -21,7 +21,7 @@ from rulebook.engine.rules.choices import (
     TargetChoice,
 )
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.table import Seat, Table
 
 from ..quick_bot import QuickBot

@@ -16,7 +16,7 @@ from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
 from rulebook.engine.odds.scoring import one_by_one_cost
 from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerChoice
-from rulebook.engine.running.observation import Observation
+from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action, Opened
 
 from .betting_network import FOLD, HUMAN, LOOSE, STAY, TEMPERATURE, Reals

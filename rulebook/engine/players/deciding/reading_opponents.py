@@ -12,7 +12,7 @@ from rulebook.engine.odds.dealing import LikelyHoles, shuffled
 from rulebook.engine.odds.hands import DealtCard, hands_of
 from rulebook.engine.odds.outlook import Outlook, outlook_of
 from rulebook.engine.odds.position import Position
-from rulebook.engine.running.observation import Observation, may_look
+from rulebook.engine.running.player_observation import Observation, may_look
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.table import Table
 

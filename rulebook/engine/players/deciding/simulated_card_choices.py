@@ -20,9 +20,9 @@ from rulebook.engine.rules.choices import (
     Purpose,
     WagerChoice,
 )
-from rulebook.engine.rules.game import Game
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.mechanics.base import Listener
-from rulebook.engine.running.observation import Observation, may_look
+from rulebook.engine.running.player_observation import Observation, may_look
 from rulebook.engine.table.events import Arranged
 
 from ..quick_bot import QuickBot

@@ -15,13 +15,13 @@ from rulebook.engine.table.events import Event, Triggered
 from rulebook.engine.table.table import SeatCards, Table
 
 from ..choices import Lot
-from ..shape import Moves
-from .fields import Setting, key
-from .references import unknown_street
+from ..hand_shape import Moves
+from .key_types import Setting, key
+from .unknown_names import unknown_street
 
 if TYPE_CHECKING:
-    from ..game import Game
-    from ..showdown import Showdown
+    from ..hand_in_progress import Game
+    from ..showdown_payouts import Showdown
     from ..variant import Variant
 
 

@@ -2,27 +2,28 @@
 
 from .base import Rule
 from .shares.high_low import High, Low
-from .shares.side_shares import Badugi, HoleCard, OneCardShare, Points
-from .steps.dealing import Deal, ShareCard
-from .steps.piles import Arrange
-from .steps.rolling import Peek, Roll
-from .steps.simple import Bet, Declare, Discard, Expose, TurnMarker
-from .steps.trading import Pass, Reveal, Stack, Swap
-from .supplies.markets import Draft, Market
+from .shares.hole_card_points_badugi import Badugi, HoleCard, OneCardShare, Points
+from .steps.bet_discard_expose import Bet, Discard, Expose, TurnMarker
+from .steps.deal_and_burn import Deal, ShareCard
+from .steps.declare import Declare
+from .steps.no_peek import Peek, Roll
+from .steps.swap_pass_stack import Pass, Reveal, Stack, Swap
+from .steps.two_piles import Arrange
+from .supplies.market_and_auction import Draft, Market
 from .supplies.pushing import Push
-from .triggers.buying import Buy
-from .triggers.debts import Debt
+from .triggers.bet_and_lose import Debt
+from .triggers.extra_cards import Buy, Extra
 from .triggers.markers import FoldShowing, Kill, LoseCards, MarkPair
-from .triggers.riding import Ride
-from .triggers.taking import Scramble, Take
-from .triggers.up_cards import Extra, Fold, PayOrFold, Redeal
-from .wilds.conditional import Conditional, Until
-from .wilds.fixed import Fixed, Marker
-from .wilds.following import Follow
+from .triggers.pay_or_fold import Fold, PayOrFold
+from .triggers.redeal_and_ride import Redeal, Ride
+from .triggers.scramble_and_take import Scramble, Take
+from .wilds.conditional_and_until import Conditional, Until
+from .wilds.fixed_and_marker import Fixed, Marker
+from .wilds.follow_the_card import Follow
 from .wilds.jokers import Jokers
+from .wilds.low_hole_and_personal import LowHole, Personal
 from .wilds.paid import Paid
-from .wilds.personal import LowHole, Personal
-from .wilds.running import Countdown, InSequence
+from .wilds.sequence_and_countdown import Countdown, InSequence
 
 KINDS: dict[str, dict[str, type[Rule]]] = {
     "step": {

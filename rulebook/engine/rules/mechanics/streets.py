@@ -12,13 +12,14 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.words import ORDINALS, did_you_mean, listed, quoted, sentences, upper_first
 
 from .base import PLAIN, Mechanic, NotableEvent, Step, Trait
-from .fields import ANY_CASE, Count, Fee, Setting, Title, key
+from .key_errors import validated
+from .key_types import ANY_CASE, Count, Fee, Setting, Title, key
 from .kinds import KINDS, kind_of, kind_word
-from .steps.dealing import Deal, ShareCard
-from .steps.piles import Arrange
-from .steps.rolling import Peek, Roll
-from .steps.simple import Bet, Declare, Discard, Expose, TurnMarker
-from .validation import validated
+from .steps.bet_discard_expose import Bet, Discard, Expose, TurnMarker
+from .steps.deal_and_burn import Deal, ShareCard
+from .steps.declare import Declare
+from .steps.no_peek import Peek, Roll
+from .steps.two_piles import Arrange
 
 if TYPE_CHECKING:
     from ..variant import Variant

@@ -7,7 +7,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names
 
 from ..table import Table
-from ..voice import does
+from ..you_or_name import does
 
 _T = TypeVar("_T")
 

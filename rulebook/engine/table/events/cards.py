@@ -7,7 +7,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, counted, upper_first
 
 from ..table import Table
-from ..voice import does
+from ..you_or_name import does
 from .base import Deed, Event, event
 
 

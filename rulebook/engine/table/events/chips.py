@@ -6,7 +6,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, listed
 
 from ..table import Table
-from ..voice import agreed, capital, clause, does
+from ..you_or_name import agreed, capital, clause, does
 from .base import Deed, Event, event, muck
 
 
@@ -122,11 +122,11 @@ class Pushed(PaidFee):
 @event
 class Bid(Event):
     bids: tuple[tuple[int, int], ...]  # each seat with its bid
-    short_text: bool
+    out_loud: bool
 
     def tell(self, names: Names, money: Money) -> str:
         bids = listed(f"{money.spoken(amount)} from {names[seat]}" for seat, amount in self.bids)
-        return f"Tied players bid on aloud, ending with {bids}." if self.short_text else f"The bids are {bids}."
+        return f"Tied players bid on aloud, ending with {bids}." if self.out_loud else f"The bids are {bids}."
 
 
 @event

@@ -7,7 +7,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, listed, lower_first, upper_first
 
 from ..table import BOTH, Seat, Table
-from ..voice import agreed, does
+from ..you_or_name import agreed, does
 from .base import Deed, Event, event, muck
 
 

@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict
 
 from rulebook.engine.cards.card import DECK, JOKERS, Card, Rank, Suit, shown
-from rulebook.engine.ranking.contrast import Contrast
-from rulebook.engine.ranking.made_hands import MadeHand
+from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
-from rulebook.engine.rules.boards import top_by_suit
+from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
+from rulebook.engine.rules.who_acts_first import top_by_suit
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
 from rulebook.engine.words import ORDINALS, listed, number, sentences, upper_first
 
 from ..base import Mechanic, NotableEvent, Trait
-from ..fields import ANY_CASE, AnyRanks, OneRank, any_of, key
-from . import wording
+from ..key_types import ANY_CASE, AnyRanks, OneRank, any_of, key
+from . import share_wording
 
 if TYPE_CHECKING:
-    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.showdown_payouts import Showdown
     from rulebook.engine.rules.variant import Variant
 
     from .high_low import Low
@@ -251,7 +251,7 @@ class Share(Mechanic):
             text = f"A hand that holds {any_of(self.favours)}, played or not, beats any hand without one."
             return Contrast(text, tuple(_of_ranks(better, self.favours)))
         text, cards = self.contrast(*(self.name_hand(variant, self.playing(variant, held)) for held in (better, worse)))
-        return Contrast(sentences(text, wording.down_limit(self)), cards)
+        return Contrast(sentences(text, share_wording.down_limit(self)), cards)
 
     def promise(self, variant: Variant, held: SeatCards) -> float:
         if self.bars(held.seat) or self.spoilers(held):
@@ -304,13 +304,13 @@ class Share(Mechanic):
         return upper_first(self.pile_words) if self.pile else self.label
 
     def short_text(self, variant: Variant) -> str:
-        return wording.short_text(self)
+        return share_wording.short_text(self)
 
     def describe(self, variant: Variant) -> str:
-        return wording.describe(self, variant)
+        return share_wording.describe(self, variant)
 
     def rulings(self, variant: Variant) -> list[str]:
-        return wording.rulings(self, variant)
+        return share_wording.rulings(self, variant)
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         notable_events = []

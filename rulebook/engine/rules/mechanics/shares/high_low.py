@@ -7,20 +7,20 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card, Rank, of_ranks
-from rulebook.engine.ranking.contrast import Contrast, why_higher, why_lower
+from rulebook.engine.ranking.hand_names import MadeHand, dashed, read_low
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.low import Scale, low_score
-from rulebook.engine.ranking.made_hands import MadeHand, dashed, read_low
 from rulebook.engine.ranking.scores import CATEGORY_SHIFT, Category, FourCard, category_of, pack
+from rulebook.engine.ranking.why_one_hand_beats_another import Contrast, why_higher, why_lower
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import an, counted, number, sentences, upper_first
 
 from ..base import PLAIN, NotableEvent, Trait
-from ..fields import ANY_CASE, key
+from ..key_types import ANY_CASE, key
 from .base import Share
 
 if TYPE_CHECKING:
-    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.showdown_payouts import Showdown
     from rulebook.engine.rules.variant import Variant
 
 # What the bots take for an ordinary hand of each size: a category plus a fraction, and a sum of low cards.

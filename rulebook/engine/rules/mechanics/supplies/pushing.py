@@ -11,11 +11,11 @@ from rulebook.engine.table.events import LaidOut, Pushed, Source, Swept
 from rulebook.engine.words import listed, times
 
 from ..base import NotableEvent, Trait, UpCardSource
-from ..fields import ANY_CASE, Fees, Setting, key
-from ..order import turn_order
+from ..dealing_order import turn_order
+from ..key_types import ANY_CASE, Fees, Setting, key
 
 if TYPE_CHECKING:
-    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.hand_in_progress import Game
     from rulebook.engine.rules.variant import Variant
 
 

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.money import Money
-from rulebook.engine.rules.game import Misdeal
+from rulebook.engine.rules.hand_in_progress import Misdeal
 from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, Noted
 from rulebook.engine.words import an
 
 from ..base import PLAIN, CommonEffect, NotableEvent, Trait, Trigger
-from ..fields import MarkerName
-from ..references import unknown_marker
+from ..key_types import MarkerName
+from ..unknown_names import unknown_marker
 
 if TYPE_CHECKING:
-    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.hand_in_progress import Game
     from rulebook.engine.rules.variant import Variant
 
 

@@ -13,7 +13,7 @@ from rulebook.engine.words import Names, upper_first
 from ..base import PLAIN, Listener, NotableEvent, Trait
 
 if TYPE_CHECKING:
-    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.showdown_payouts import Showdown
     from rulebook.engine.rules.variant import Variant
 
 BY_RANK_ALONE = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS

@@ -12,11 +12,11 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names
 
 from ..base import NotableEvent, Trait
-from ..fields import ANY_CASE, key
+from ..key_types import ANY_CASE, key
 from .base import BY_RANK_ALONE, Wild
 
 if TYPE_CHECKING:
-    from rulebook.engine.rules.showdown import Showdown
+    from rulebook.engine.rules.showdown_payouts import Showdown
     from rulebook.engine.rules.variant import Variant
 
 

@@ -12,11 +12,11 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, listed, upper_first
 
 from ..base import NotableEvent, Trait
-from ..fields import Fee, Ranks, Setting, key
+from ..key_types import Fee, Ranks, Setting, key
 from .base import Wild
 
 if TYPE_CHECKING:
-    from rulebook.engine.rules.game import Game
+    from rulebook.engine.rules.hand_in_progress import Game
     from rulebook.engine.rules.variant import Variant
 
 

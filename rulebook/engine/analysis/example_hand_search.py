@@ -1,0 +1,37 @@
+"""Chooses a hand worth watching."""
+
+from rulebook.engine.players.quick_bot import quick_bots
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.running.runner import run
+
+EXAMPLE_PLAYERS = 4
+EXAMPLE_TRIES = 150
+MOST_EVENTS = 30_000  # in all the hands tried, so that no variant can make the search slow
+
+
+def _heaviness(hand: PlayedHand) -> float:
+    """How many ordinary events each of its own is worth, where hands are very long or are ranked in many ways."""
+    variant = hand.variant
+    cards = max(len(variant.faces), *(len(seat.cards) for seat in hand.table.seats)) + variant.shape.shared
+    return max(cards / 10, 1) ** 3 * max(sum(share.ways(variant) for share in variant.shares) / 3, 1)
+
+
+def example_hand(variant: Variant, number: int) -> PlayedHand:
+    """The first of a numbered run of hands in which the variant's twists all happen, or else the best of them."""
+    players, events = min(EXAMPLE_PLAYERS, variant.players), 0.0
+    best: tuple[tuple[int, int], PlayedHand] | None = None
+    for attempt in range(EXAMPLE_TRIES):
+        seed = number * EXAMPLE_TRIES + attempt
+        hand = run(variant, quick_bots(players, seed, folds=attempt < EXAMPLE_TRIES // 3), seed)
+        table, notable_events = hand.table, hand.notable_events.values()
+        winners = [hand.showdown.winners[share.name] for share in variant.shares if not share.bar]
+        to_the_end = variant.knocks_out or (table.shown_down and table.seats[0].live)
+        tidy = (to_the_end, all(winners), table.redeals <= 1, sum(hand.showdown.chips) >= 3 * hand.setup.stakes.big)
+        if best is None or (sum(notable_events), sum(tidy)) > best[0]:
+            best = (sum(notable_events), sum(tidy)), hand
+        events += len(hand.events) * _heaviness(hand)
+        if (all(notable_events) and all(tidy)) or events > MOST_EVENTS:
+            break
+    assert best
+    return best[1]

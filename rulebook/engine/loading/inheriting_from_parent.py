@@ -1,0 +1,148 @@
+"""Builds a variant from its file's settings and its parent."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator
+
+from rulebook.engine.errors import InputError
+from rulebook.engine.rules.mechanics.key_errors import validated
+from rulebook.engine.rules.mechanics.key_types import Sentence, Title, key
+from rulebook.engine.rules.mechanics.kinds import KINDS, kind_word
+from rulebook.engine.rules.mechanics.streets import Street
+from rulebook.engine.rules.spec import Settings, Spec
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import did_you_mean, listed, quoted
+
+MAX_ENTRIES = 16
+OWN_FAMILY = "Your table’s own"
+
+Entries = dict[str, Any]
+_Model = TypeVar("_Model", bound=BaseModel)
+_ENTRY_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,23}")
+_RULE_KEY = re.compile(r"[a-z0-9_-]{1,32}")
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+
+
+class Front(Settings):
+    """The keys at the top of a variant file."""
+
+    name: Annotated[Title, key("Name", "The game’s title")]
+    summary: Annotated[Sentence, key("Summary", "Its one-line pitch")]
+    aliases: Annotated[tuple[Title, ...], key("Aliases", "Other names", max_length=MAX_ENTRIES), _ONE_OR_MORE] = ()
+    extends: Annotated[Title | None, key("Parent", "The slug of the game that it changes")] = None
+    family: Annotated[Title, key("Family", "Its heading in the catalogue")] = OWN_FAMILY
+    street: Annotated[Entries, key("Streets", "Named entries", max_length=MAX_ENTRIES)] = {}
+    supply: Annotated[Entries, key("Supply", "At most one named entry", max_length=MAX_ENTRIES)] = {}
+    wild: Annotated[Entries, key("Wilds", "Named entries", max_length=MAX_ENTRIES)] = {}
+    trigger: Annotated[Entries, key("Triggers", "Named entries", max_length=MAX_ENTRIES)] = {}
+    share: Annotated[Entries, key("Shares", "Named entries", max_length=MAX_ENTRIES)] = {}
+    ruling: Annotated[Entries, key("Rulings", "Named sentences, which change no play", max_length=MAX_ENTRIES)] = {}
+    instead: Annotated[
+        Entries, key("Rules replaced", "Words in the place of generated rules, by their keys", max_length=MAX_ENTRIES)
+    ] = {}
+
+
+def read_front(settings: Mapping[str, Any]) -> Front:
+    return validated(Front, settings, "")
+
+
+def build(slug: str, front: Front, prose: str, parent: Variant | None, own: bool) -> Variant:
+    inherits_family = not own and "family" not in front.model_fields_set
+    family = parent.family if parent and inherits_family else front.family
+    spec = _spec(front, parent.spec if parent else Spec(Settings()))
+    return Variant(slug, front.name, front.summary, front.aliases, family, prose, own, parent, spec)
+
+
+def _spec(front: Front, base: Spec) -> Spec:
+    def entries(group: str, inherited: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(_merged(group, {entry.name: entry for entry in inherited}, getattr(front, group)).values())
+
+    stated = front.model_dump(include=front.model_fields_set & set(Settings.model_fields))
+    return Spec(
+        Settings(**base.settings.model_dump() | stated),
+        streets=entries("street", base.streets),
+        supplies=entries("supply", base.supplies),
+        wilds=entries("wild", base.wilds),
+        triggers=entries("trigger", base.triggers),
+        shares=tuple(sorted(entries("share", base.shares), key=lambda share: share.name != "high")),
+        rulings=tuple(_merged("ruling", dict(base.rulings), front.ruling).items()),
+        instead=tuple(_replacements(dict(base.instead), front.instead).items()),
+    )
+
+
+def _replacements(inherited: Mapping[str, str], entries: Mapping[str, Any]) -> dict[str, str]:
+    """Empty words drop a rule, and `false` gives a child the generated one back."""
+    merged = dict(inherited)
+    for name, value in entries.items():
+        if not _RULE_KEY.fullmatch(name):
+            raise InputError(f"instead: {quoted(name)} is not the key of a rule, such as share-high.")
+        if value is False:
+            merged.pop(name, None)
+        elif isinstance(value, str) and not value.strip():
+            merged[name] = ""
+        else:
+            merged[name] = validated(_Ruling, {"text": value}, f"instead.{name}").text
+    return merged
+
+
+def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]) -> dict[str, Any]:
+    """A child's entry replaces its parent's of the same name, whole, and `false` removes it."""
+    merged = dict(inherited)
+    for name, value in entries.items():
+        entry = f"{group}.{name}"
+        if not _ENTRY_NAME.fullmatch(name):
+            raise InputError(f"{group}: {quoted(name)} cannot be a name. Use lower-case letters, digits and hyphens.")
+        if value is False:
+            if name not in merged and group != "ruling":  # a parent may give up its words without breaking a child
+                raise InputError(f"{entry}: the parent has no such entry to remove. {did_you_mean(name, merged)}")
+            merged.pop(name, None)
+        elif group == "ruling":
+            merged[name] = validated(_Ruling, {"text": value}, entry).text
+        elif not isinstance(value, dict):
+            raise InputError(f"{entry}: write its settings in braces, as {entry} = {{ … }}, or false to remove it.")
+        elif group == "street":
+            merged = _with_street(merged, _entry(Street, name, value, entry), first_file=not inherited)
+        else:
+            merged[name] = _mechanic(group, name, value)
+    return merged
+
+
+class _Ruling(BaseModel):
+    text: Sentence
+
+
+def _with_street(streets: dict[str, Street], street: Street, first_file: bool) -> dict[str, Street]:
+    if street.after is None:
+        if street.name not in streets and not first_file:
+            advice = f"Say which street it comes after, or replace one. {did_you_mean(street.name, streets)}"
+            raise InputError(f"street.{street.name}: the parent has no such street. {advice}")
+        return streets | {street.name: street}
+    others = [other for other in streets.values() if other.name != street.name]
+    names = [other.name for other in others]
+    if street.after not in names:
+        fault = f"there is no street named {quoted(street.after)}. {did_you_mean(street.after, names)}"
+        raise InputError(f"street.{street.name}.after: {fault}")
+    others.insert(names.index(street.after) + 1, street)
+    return {other.name: other for other in others}
+
+
+def _mechanic(group: str, name: str, settings: dict[str, Any]) -> BaseModel:
+    """An entry's kind is its name, unless it has a `kind` of its own."""
+    kinds, entry = KINDS[group], f"{group}.{name}"
+    kind = kind_word(settings.get("kind", name))
+    if kind not in kinds:
+        where = f"{entry}.kind" if "kind" in settings else entry
+        advice = "" if "kind" in settings else ' To give it a name of your own, add kind = "…".'
+        raise InputError(
+            f"{where}: {quoted(kind)} is not a kind of {group}. {did_you_mean(kind, kinds)} "
+            f"The kinds are {listed(kinds)}.{advice}"
+        )
+    return _entry(kinds[kind], name, {field: value for field, value in settings.items() if field != "kind"}, entry)
+
+
+def _entry(model: type[_Model], name: str, settings: dict[str, Any], entry: str) -> _Model:
+    if "name" in settings:
+        raise InputError(f"{entry}.name: unknown key. An entry’s name is the word after the dot.")
+    return validated(model, settings | {"name": name}, entry)

@@ -1,0 +1,109 @@
+"""Finds rules that are well spelt but cannot be dealt, or cannot finish."""
+
+from collections import Counter
+
+from rulebook.engine.explain.outline import replaceable
+from rulebook.engine.players.quick_bot import quick_bots
+from rulebook.engine.rules.hand_in_progress import MAX_REDEALS
+from rulebook.engine.rules.hand_shape import Moves
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.runner import run
+from rulebook.engine.table.events import Redealt
+from rulebook.engine.words import counted, did_you_mean, listed, lower_first
+
+MOST_BETS = 32
+MOST_STEPS = 160
+MOST_TRADES = 8
+TRIAL_HANDS = 6
+MOST_EVENTS_IN_TRIAL = 10_000
+MOST_REDEALS_IN_TRIAL = 25
+
+
+def faults_in(variant: Variant) -> list[str]:
+    if not variant.streets or not variant.shares:
+        missing = (
+            "street: there are no streets, so nothing is dealt" if not variant.streets else "share: nobody can win"
+        )
+        return [f"{missing}. Add one, or start from another game."]
+    faults = [f"{entry.group}.{entry.name}: {fault}" for entry in variant.mechanics for fault in entry.faults(variant)]
+    if len(variant.supplies) > 1:
+        faults.append(f"supply.{variant.supplies[0].name}: a variant can have only one supply of up cards. Remove one.")
+    if sum(stage.moves.joker for stage in variant.shape.stages) > 1:
+        faults.append("street: there is only one joker to share.")
+    if not (variant.shape.bets or variant.no_peek):
+        faults.append("street: no street has a bet.")
+    if len(variant.shape.bets) > MOST_BETS:
+        faults.append(f"street: a hand can have at most {MOST_BETS} betting rounds.")
+    if len(variant.plan) > MOST_STEPS or sum(_trades(stage.moves) for stage in variant.shape.stages) > MOST_TRADES:
+        faults.append(
+            f"street: a hand can have at most {MOST_STEPS} steps, {MOST_TRADES} of them swaps, passes or stacks."
+        )
+    return faults + _dealing_faults(variant) or _unknown_rules(variant)
+
+
+def _unknown_rules(variant: Variant) -> list[str]:
+    keys = list(replaceable(variant)) if variant.spec.instead else []
+    return [
+        f"instead.{key}: this game has no such rule to replace. {did_you_mean(key, keys)} It has {listed(keys)}."
+        for key, _ in variant.spec.instead
+        if key not in keys
+    ]
+
+
+def _trades(moves: Moves) -> bool:
+    return bool(moves.swaps or moves.passes or moves.stacks)
+
+
+def _dealing_faults(variant: Variant) -> list[str]:
+    """Follows one player's cards through the steps. Only the last card of the hand may have to be shared."""
+    shape, centre = variant.shape, len(variant.markers)
+    down_before, betting_began = 0, False
+    for place, stage in enumerate(shape.stages):
+        key, moves, held = f"street.{stage.street}", stage.moves, len(stage.faces)
+        street = lower_first(variant.street(stage.street).heading())
+        centre += moves.shared
+        may_share = place >= shape.last_deal and shape.stages[shape.last_deal].street != shape.stages[0].street
+        if (needed := (held - may_share) * variant.players + centre + may_share) > len(variant.deck):
+            deck = f"a deck of {len(variant.deck)}"
+            return [f"{key}: {variant.players} players need {needed} cards by now, from {deck}. Seat fewer."]
+        if (wanted := moves.discard + moves.expose) > down_before + moves.down:
+            return [f"{key}: it discards or exposes {wanted} of only {counted(down_before, 'down card')}."]
+        if moves.passes > stage.down:
+            return [f"{key}: it passes {moves.passes} of only {counted(stage.down, 'down card')}."]
+        if _trades(moves) and any(earlier.moves.pile for earlier in shape.stages[:place]):
+            return [f"{key}: cards cannot be swapped, passed or stacked once the piles are made."]
+        if moves.either_way and variant.bring_in and not betting_began:
+            return [f"bring_in: it needs an up card from everyone, and on {street} a bought card may stay down."]
+        if not held:
+            return [f"{key}: the players hold no cards."]
+        if moves.rolls and stage.down < 2:
+            return [f"{key}.roll: the players need at least two down cards to turn."]
+        if moves.pile >= held:
+            return [f"{key}.arrange: that would leave nothing in the large pile."]
+        if moves.pile and place < shape.last_deal:
+            return [f"{key}.arrange: piles are made after the last card is dealt."]
+        if (moves.bet or moves.rolls) and not betting_began and variant.bring_in and (stage.up != 1 or moves.rolls):
+            leaves = f"{street} leaves {stage.up}"
+            return [f"bring_in: it needs exactly one up card each at the first bet, and {leaves}. Do without one."]
+        down_before, betting_began = stage.down, betting_began or bool(moves.bet)
+    if variant.low_share and len(variant.shares) == 1 and len(variant.faces) + variant.joker + centre < 5:
+        return ["share.low: a low needs five cards, and the players never hold that many."]
+    return []
+
+
+def trial_faults(variant: Variant) -> list[str]:
+    """Plays a few hands at a full table, where a redeal is likeliest."""
+    events = endless = 0
+    for seed in range(TRIAL_HANDS if variant.triggers else 0):
+        hand = run(variant, quick_bots(variant.players, seed, folds=False), seed)
+        causes = Counter(event.rule for event in hand.events if isinstance(event, Redealt))
+        cause = max(variant.triggers, key=lambda trigger: causes[trigger.key])
+        if cause.shares_needed:  # a pot may fairly ride for a long time, but seldom to the limit
+            endless += hand.table.redeals >= MAX_REDEALS
+        elif hand.table.redeals > MOST_REDEALS_IN_TRIAL:
+            return [f"trigger.{cause.name}: nearly every deal is redealt, so the hand cannot finish. Give it a limit."]
+        if endless > 1:
+            return [f"trigger.{cause.name}: hardly anyone can win so many shares, so the pot would always ride."]
+        if (events := events + len(hand.events)) > MOST_EVENTS_IN_TRIAL * (1 + endless):
+            break
+    return []

@@ -1,0 +1,113 @@
+"""The fees, prices and caps that a table may set in a variant, and what it may type for each."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import ValidationError
+
+from rulebook.engine.errors import InputError
+from rulebook.engine.money import CHIPS, Money, read_amounts
+from rulebook.engine.rules.fee_conversion import are_counts, read_sums, restaked_sums, written_sums
+from rulebook.engine.words import counted, quoted
+
+from .fee_conversion import amount_name, counted_in, written_value
+from .mechanics.base import Mechanic
+from .mechanics.key_types import Setting
+from .variant import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """One thing that a table may set in one variant: a fee, a price, a cap, or which way up a bonus card comes."""
+
+    name: str
+    mechanic: Mechanic
+    field: str
+
+    @property
+    def _setting(self) -> Setting:
+        return self.mechanic.settings()[self.field]
+
+    @property
+    def label(self) -> str:
+        return self._setting.label
+
+    @property
+    def value(self) -> str:
+        return written_value(self._setting)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return self._setting.choices
+
+    @property
+    def hint(self) -> str:
+        return self._setting.hint
+
+    @property
+    def _counts(self) -> tuple[int, ...]:
+        """The numbers of chips that it holds now."""
+        value = self._setting.value
+        return value if isinstance(value, tuple) else (value,) if isinstance(value, int) else ()
+
+    @property
+    def is_money(self) -> bool:
+        """False for "none" and for a way up, which mean the same at any stakes."""
+        return bool(self._counts)
+
+    def spoken(self, money: Money) -> str:
+        return ", ".join(map(money.spoken, self._counts)) or self.value
+
+    def told(self, money: Money) -> str:
+        return money.told_each(self._counts) if self._counts else self.value
+
+    def hint_in(self, money: Money) -> str:
+        if money == CHIPS or not (counts := self._setting.counts):
+            return self.hint
+        amounts = counted(len(self._counts), "amount") if len(self._counts) > 1 else "an amount"
+        span = f"from {money.spoken(counts[0])} to {money.spoken(counts[-1])}, in steps of {money.spoken(1)}"
+        return f"{amounts} {span}{', or none' if self._setting.or_none else ''}"
+
+    def typed(self, text: str, money: Money) -> str:
+        """`kept_as`, for text in a table's money. Raises InputError with a message that stands at its field."""
+        counts, wrong = self._setting.counts, InputError(f"This must be {self.hint_in(money)}, not {quoted(text)}.")
+        if counts and text.lower() != "none":
+            try:
+                amounts = read_amounts(text, self.label)
+            except InputError:
+                raise wrong from None
+            if not money.sign and (signs := [each.sign or "$" for each in amounts if each.sign or each.in_cents]):
+                if len(set(signs)) > 1 or any(each.bare for each in amounts):
+                    raise InputError("Give every amount in one currency, each with its sign.")
+                text = written_sums([each._replace(sign=signs[0]) for each in amounts], money)
+            else:
+                text = ",".join(str(money.typed(amount, "This amount", counts[-1])) for amount in amounts)
+        try:
+            return self.kept_as(text, money)
+        except InputError:
+            raise wrong from None
+
+    def kept_as(self, text: str, money: Money) -> str:
+        """A value for it in a link, as a house keeps it: a count of smallest chips becomes the sum that it is worth."""
+        if are_counts(text) or not read_sums(text, money):
+            text = self.set_to(text).value
+        else:
+            self.set_to(counted_in(text, self._setting, money))
+        return restaked_sums(text, money, money)
+
+    def set_to(self, text: str) -> "Amount":
+        """A table may change what things cost, but not how many there are."""
+        try:
+            changed = replace(self, mechanic=self.mechanic.with_value(self.field, text.strip()))
+            if changed.value.count(",") == self.value.count(","):
+                return changed
+        except ValidationError:
+            pass
+        raise InputError(f"{self.label} must be {self.hint}, not {quoted(text)}.")
+
+
+def amounts_of(variant: Variant) -> list[Amount]:
+    return [
+        Amount(amount_name(variant.slug, mechanic, field), mechanic, field)
+        for mechanic in variant.mechanics
+        for field in mechanic.settings()
+    ]

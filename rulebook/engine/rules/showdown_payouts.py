@@ -1,0 +1,146 @@
+"""Settles a table: who wins each share of each pot, and how many chips."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rulebook.engine.ranking.hand_names import MadeHand
+from rulebook.engine.table.side_pots import Pot, pots_of
+from rulebook.engine.table.table import BOTH, SeatCards, Table
+
+from .hand_in_progress import MAX_REDEALS
+
+if TYPE_CHECKING:
+    from .mechanics.shares.base import Share
+    from .variant import Variant
+
+Scores = Mapping[str, Mapping[int, int]]  # by share, then by each seat that qualifies; greater wins
+Winners = dict[str, tuple[int, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """One pot, settled among its own players."""
+
+    pot: Pot
+    winners: Winners
+    failed: tuple[int, ...]  # declared both ways and did not win both
+    cards_speak: bool  # the declarations were set aside, because nobody was left in
+    payments: dict[str, dict[int, int]]  # by share, then by seat; under "" where nobody won any share
+    odd_chips: tuple[tuple[str, int], ...]  # each share in which tied players were one chip apart, and who got it
+    taker: int | None = None  # who wins enough shares to take it whole, in a game that needs that
+    rides: bool = False  # nobody does, so it is not paid
+
+
+@dataclass(frozen=True, slots=True)
+class Showdown:
+    variant: Variant
+    holdings: Mapping[int, SeatCards]
+    scores: Scores
+    awards: tuple[Award, ...]  # the main pot first
+    chips: tuple[int, ...]
+
+    @property
+    def winners(self) -> Winners:
+        return self.awards[0].winners
+
+    def made_hand(self, share: Share, seat: int) -> MadeHand | None:
+        return share.read(self.variant, self.holdings[seat]) if seat in self.scores[share.name] else None
+
+
+def settle(variant: Variant, table: Table) -> Showdown:
+    holdings = {seat: variant.cards_of(table, table.seats[seat]) for seat in table.live}
+    scores = {
+        share.name: {
+            seat: score for seat, held in holdings.items() if (score := share.score(variant, held)) is not None
+        }
+        for share in variant.shares
+    }
+    if variant.shares_needed:
+        last = table.redeals >= MAX_REDEALS
+        awards = tuple(_whole_or_nothing(variant, holdings, scores, pot, last) for pot in pots_of(table))
+    else:
+        awards = tuple(_award(variant, holdings, scores, pot) for pot in pots_of(table))
+    chips = [0] * len(table.seats)
+    for award in awards:
+        for payments in award.payments.values():
+            for seat, amount in payments.items():
+                chips[seat] += amount
+    return Showdown(variant, holdings, scores, awards, tuple(chips))
+
+
+def _whole_or_nothing(
+    variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, pot: Pot, last: bool
+) -> Award:
+    """A tie wins a share for nobody. On the `last` deal, a pot that would ride goes to the first two shares."""
+    best = _best(variant, scores, dict.fromkeys(pot.seats))
+    winners: Winners = {name: seats if len(seats) == 1 else () for name, seats in best.items()}
+    wins = Counter(seat for seats in winners.values() for seat in seats)
+    for seat in pot.seats:
+        if wins[seat] >= variant.shares_needed or len(pot.seats) == 1:
+            return Award(pot, winners, (), False, {"": {seat: pot.amount}}, (), taker=seat)
+    if not last:
+        return Award(pot, winners, (), False, {}, (), rides=True)
+    winners = {name: seats if place < 2 else () for place, (name, seats) in enumerate(best.items())}
+    return Award(pot, winners, (), False, *_pay(variant, holdings, pot.amount, winners, pot.seats))
+
+
+def _award(variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, pot: Pot) -> Award:
+    declared = {seat: holdings[seat].seat.declared if len(pot.seats) > 1 else None for seat in pot.seats}
+    winners = _best(variant, scores, declared)
+    both_ways = [seat for seat in pot.seats if declared[seat] == BOTH]
+    may_tie = variant.house.both_ways_tie == "shares"
+    failed = tuple(
+        seat
+        for seat in both_ways
+        if not all(seat in seats and (may_tie or len(seats) == 1) for seats in winners.values())
+    )
+    if len(failed) < len(both_ways):
+        # Someone won both. Ranking again without those who failed could move a second place away from them.
+        winners = {name: tuple(seat for seat in seats if seat not in failed) for name, seats in winners.items()}
+    elif failed:
+        winners = _best(variant, scores, {seat: choice for seat, choice in declared.items() if seat not in failed})
+    cards_speak = len(failed) == len(pot.seats)
+    if cards_speak:
+        winners = _best(variant, scores, dict.fromkeys(pot.seats))
+    standing = pot.seats if cards_speak else [seat for seat in pot.seats if seat not in failed]
+    return Award(pot, winners, failed, cards_speak, *_pay(variant, holdings, pot.amount, winners, standing))
+
+
+def _best(variant: Variant, scores: Scores, declared: Mapping[int, str | None]) -> Winners:
+    return {
+        share.name: share.winners(
+            {
+                seat: score
+                for seat, score in scores[share.name].items()
+                if seat in declared and declared[seat] in (None, BOTH, share.name)
+            }
+        )
+        for share in variant.shares
+    }
+
+
+def _pay(
+    variant: Variant, holdings: Mapping[int, SeatCards], amount: int, winners: Winners, standing: Sequence[int]
+) -> tuple[dict[str, dict[int, int]], tuple[tuple[str, int], ...]]:
+    won = [share for share in variant.shares if winners[share.name]]
+    if not won:
+        each, odd = divmod(amount, len(standing))
+        return {"": {seat: each + (place < odd) for place, seat in enumerate(standing)}}, ()
+    payments, odd_chips = {}, []
+    had: Counter[int] = Counter()
+    part, left_over = divmod(amount, len(won))
+    for place, share in enumerate(won):
+        seats, extra = winners[share.name], place < left_over
+        each, odd = divmod(part + extra, len(seats))
+        if extra and len(seats) == 1:
+            had.update(seats)
+        # Nobody gets a second odd chip from a pot while a player tied with them has had none.
+        queue = sorted(share.odd_chip_order(variant, holdings, seats), key=had.__getitem__) if odd else []
+        had.update(queue[:odd])
+        payments[share.name] = {seat: each + (seat in queue[:odd]) for seat in seats}
+        odd_chips += [(share.name, seat) for seat in queue[:odd]]
+    return payments, tuple(odd_chips)
