@@ -9,7 +9,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.money import Money
 from rulebook.engine.rules.fee_conversion import read_sums
 from rulebook.engine.rules.house_rules_from_link import read_house
-from rulebook.engine.rules.settable_fees import Amount, amounts_of
+from rulebook.engine.rules.settable_fees import SettableFee, amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import CHIP, House
 from rulebook.library.games import unknown_variant, variants
@@ -49,7 +49,7 @@ class CompareForm(forms.Form):
 class AmountField(forms.CharField):
     """It shows the sum that the table set, even where its chips have to round that."""
 
-    def __init__(self, amount: Amount, house: House) -> None:
+    def __init__(self, amount: SettableFee, house: House) -> None:
         widget: forms.Widget = forms.TextInput({"autocomplete": "off"})
         if amount.choices:
             widget = forms.Select(choices=[(choice, f"face {choice}") for choice in amount.choices])

@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
-from rulebook.engine.analysis.hand_length_and_swings import Chips
+from rulebook.engine.analysis.hand_length_and_cost import Chips
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.figures.summary import pace_for, penalty_cap

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulebook.engine.analysis.hand_length_and_swings import Steps
+from rulebook.engine.analysis.hand_length_and_cost import HandLength
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.figures.summary import pace_for
 
 # The steps are measured. Their seconds are assumed, for friends who talk. A deal includes its shuffle and antes.
-SECONDS = Steps(deals=45, cards=1.5, bets=4, choices=8, shown=8)
+SECONDS = HandLength(deals=45, cards=1.5, bets=4, choices=8, shown=8)
 _SECONDS_TO_EXPLAIN = 30  # for a plain game, and again for each point of difficulty
 _STILL_IN = 0.75  # of the players, on average over a hand
 
@@ -25,12 +25,12 @@ class Spell(NamedTuple):
         return self.explaining + self.hands * self.hand_seconds
 
 
-def _guessed(game: Variant, seated: int) -> Steps:
+def _guessed(game: Variant, seated: int) -> HandLength:
     """From its deal alone, for a game that has not been measured."""
     active, cards = _STILL_IN * seated, len(game.faces)
     rounds = cards if game.no_peek else len(game.shape.bets)
     choices = active * (game.has_card_choice + game.declares + len(game.supplies) * sum(game.faces))
-    return Steps(deals=1, cards=active * cards, bets=active * rounds, choices=choices, shown=2)
+    return HandLength(deals=1, cards=active * cards, bets=active * rounds, choices=choices, shown=2)
 
 
 def hand_seconds(game: Variant, players: int) -> float:

@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import Card, Rank, whole_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.wilds_from_up_cards import Link, follow_up_cards
+from rulebook.engine.running.wilds_from_up_cards import FollowedCue, follow_up_cards
 from rulebook.engine.words import an, listed
 
 from .reader import Asking, TypedSeat, TypedTable
@@ -79,7 +79,7 @@ def _followed(
     return FollowedWilds(ranks, tuple(steps or [f"No {trigger_cards} came up, so no rank follows one."]), from_hands)
 
 
-def _step(link: Link, anyones: bool, last: bool, finished: bool) -> str:
+def _step(link: FollowedCue, anyones: bool, last: bool, finished: bool) -> str:
     """`anyones` says that the next up card follows, whoever gets it."""
     cue = link.cue if link.cue.label != link.cue.rank.label else an(link.cue.rank.word)
     if link.follower:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.hand_length_and_swings import Pace
+from rulebook.engine.analysis.hand_length_and_cost import Pace
 from rulebook.engine.table.house_rule_switches import STANDARD, House, Stakes
 from rulebook.host import costs, timing
 from rulebook.host.choosing_games import EXPERIENCE, MOODS, Taste, plan, substitute

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.analysis.game_statistics import most_a_hand_costs
+from rulebook.engine.analysis.hand_length_and_cost import most_a_hand_costs
 from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.outline.declining import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.explain.reasons import changed_switches, switches_in

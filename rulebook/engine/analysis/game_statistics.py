@@ -7,15 +7,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.rules.betting_round import SMALL_ROUNDS
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Burned, Opened, Redealt, Shared
 from rulebook.engine.table.house_rule_switches import Setup
-from rulebook.engine.table.stakes import Stakes
 
-from .hand_length_and_swings import pace_counts
+from .hand_length_and_cost import pace_counts
 
 HANDS = 2000
 _PACED_ONE_IN = 8  # for every eight hands played out, one more is played with folds
@@ -90,20 +88,3 @@ def sample_digest(variant: Variant) -> str:
 
 def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
-
-
-def most_a_hand_costs(variant: Variant, stakes: Stakes, rounds: int) -> int:
-    """One player's ante, every bet and raise, and every fee, in one deal.
-
-    It leaves out bids, matching the pot, and raises past the cap where that is lifted heads up. A no-peek game has no
-    fixed number of betting rounds, so `rounds` says how many to count.
-    """
-    if variant.house.spread:
-        sizes = [stakes.big] * (rounds if variant.no_peek else len(variant.shape.bets))
-    elif variant.no_peek:
-        sizes = [stakes.small if place < SMALL_ROUNDS else stakes.big for place in range(rounds)]
-    else:
-        big = (stage.moves.bet == "big" or variant.open_pair_on(stage.street) for stage in variant.shape.bets)
-        sizes = [stakes.big if is_big else stakes.small for is_big in big]
-    fees = sum(mechanic.most_in_fees(variant) for mechanic in variant.mechanics)
-    return stakes.ante + sum(sizes) * (1 + int(variant.house.raises)) + fees

@@ -16,7 +16,7 @@ from .variant import Variant
 
 
 @dataclass(frozen=True, slots=True)
-class Amount:
+class SettableFee:
     """One thing that a table may set in one variant: a fee, a price, a cap, or which way up a bonus card comes."""
 
     name: str
@@ -94,7 +94,7 @@ class Amount:
             self.set_to(counted_in(text, self._setting, money))
         return restaked_sums(text, money, money)
 
-    def set_to(self, text: str) -> "Amount":
+    def set_to(self, text: str) -> "SettableFee":
         """A table may change what things cost, but not how many there are."""
         try:
             changed = replace(self, mechanic=self.mechanic.with_value(self.field, text.strip()))
@@ -105,9 +105,9 @@ class Amount:
         raise InputError(f"{self.label} must be {self.hint}, not {quoted(text)}.")
 
 
-def amounts_of(variant: Variant) -> list[Amount]:
+def amounts_of(variant: Variant) -> list[SettableFee]:
     return [
-        Amount(amount_name(variant.slug, mechanic, field), mechanic, field)
+        SettableFee(amount_name(variant.slug, mechanic, field), mechanic, field)
         for mechanic in variant.mechanics
         for field in mechanic.settings()
     ]

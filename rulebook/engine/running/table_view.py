@@ -26,7 +26,7 @@ class Seen(NamedTuple):
 _BACK = Seen(None, up=False)
 
 
-class Spot(NamedTuple):
+class CentreCard(NamedTuple):
     """A card in the centre, with what it is there for."""
 
     label: str
@@ -53,7 +53,7 @@ class SeatView:
 @dataclass(frozen=True, slots=True)
 class TableView:
     seats: tuple[SeatView, ...]
-    centre: tuple[Spot, ...]
+    centre: tuple[CentreCard, ...]
     notes: tuple[str, ...]  # what is wild, and anything else that the cards alone do not show
     street: str
     shown_down: bool
@@ -136,15 +136,16 @@ def _how_gone(variant: Variant, events: Sequence[Event], seat: int) -> str:
     return FOLDED
 
 
-def _centre(variant: Variant, table: Table, wild: frozenset[Card]) -> tuple[Spot, ...]:
-    spots = [Spot("Shared", Seen(card, True, card in wild), shared=True) for card in table.shared]
+def _centre(variant: Variant, table: Table, wild: frozenset[Card]) -> tuple[CentreCard, ...]:
+    spots = [CentreCard("Shared", Seen(card, True, card in wild), shared=True) for card in table.shared]
     spots += [
-        Spot(upper_first(name), Seen(card, up=True) if name in table.turned else Seen(None, up=False))
+        CentreCard(upper_first(name), Seen(card, up=True) if name in table.turned else Seen(None, up=False))
         for name, card in table.markers.items()
     ]
     for supply in variant.supplies if table.centre else ():
         spots += [
-            Spot(label, Seen(card, card is not None, card in wild)) for label, card in supply.display(variant, table)
+            CentreCard(label, Seen(card, card is not None, card in wild))
+            for label, card in supply.display(variant, table)
         ]
     return tuple(spots)
 

@@ -13,7 +13,7 @@ from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 
 
-class Link(NamedTuple):
+class FollowedCue(NamedTuple):
     """A cue card, and the up card that set a wild rank by following it."""
 
     cue: Card
@@ -24,7 +24,7 @@ class Link(NamedTuple):
 class Followed(NamedTuple):
     table: Table  # its `called` and `waiting` say where things stand
     events: list[Event]
-    chain: list[Link]
+    chain: list[FollowedCue]
 
 
 def follow_up_cards(variant: Variant, landed: Sequence[tuple[int, Card]], finished: bool) -> Followed:
@@ -43,8 +43,8 @@ def follow_up_cards(variant: Variant, landed: Sequence[tuple[int, Card]], finish
     return Followed(table, game.events, _chain(variant, table, game.events))
 
 
-def _chain(variant: Variant, table: Table, events: Sequence[Event]) -> list[Link]:
-    chain: list[Link] = []
+def _chain(variant: Variant, table: Table, events: Sequence[Event]) -> list[FollowedCue]:
+    chain: list[FollowedCue] = []
     for wild in (wild for wild in variant.wilds if wild.follows):
         waiting: dict[int | None, int] = {}
         latest = None
@@ -53,7 +53,7 @@ def _chain(variant: Variant, table: Table, events: Sequence[Event]) -> list[Link
                 whose = event.seat if wild.follows == "hand" else None
                 if event.card in wild.trigger_cards:
                     waiting[whose] = len(chain)
-                    chain.append(Link(event.card, None, stands=False))
+                    chain.append(FollowedCue(event.card, None, stands=False))
                 else:
                     latest = waiting.pop(whose)
                     chain[latest] = chain[latest]._replace(follower=event.card)

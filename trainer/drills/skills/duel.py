@@ -15,7 +15,7 @@ from rulebook.engine.rules.hand_shape import Moves, Stage
 from rulebook.engine.rules.mechanics.base import PLAIN
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import Seen, Spot, TableView, view_of
+from rulebook.engine.running.table_view import CentreCard, Seen, TableView, view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed
 
@@ -160,7 +160,7 @@ class Duel:
 
     def view(self, table: Table | None = None) -> TableView:
         view = view_of(self.variant, table or self.table(), holes=(0, 1))
-        folded = tuple(Spot("Folded", Seen(card, True, card in self.variant.fixed_wilds)) for card in self.folded)
+        folded = tuple(CentreCard("Folded", Seen(card, True, card in self.variant.fixed_wilds)) for card in self.folded)
         seats = tuple(replace(seat, dealer=False) for seat in view.seats)
         return replace(view, seats=seats, centre=folded, faces_matter=False)
 

@@ -133,6 +133,13 @@ class Step(Rule):
         return []
 
 
+class RoutineStep(Step):
+    """A step of which a dealer need say nothing, beyond what its moves tell."""
+
+    def short_text(self, variant: Variant, street: str) -> str:
+        return ""
+
+
 class Mechanic(Rule):
     """One named entry of a variant file, such as `wild.fixed` or `share.low`."""
 

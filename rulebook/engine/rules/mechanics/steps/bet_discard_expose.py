@@ -12,7 +12,7 @@ from rulebook.engine.rules.hand_shape import Limit, Moves
 from rulebook.engine.table.events import Discarded, Exposed, MarkerTurned
 from rulebook.engine.words import counted, number
 
-from ..base import PLAIN, Step, Trait
+from ..base import PLAIN, RoutineStep, Trait
 from ..key_types import ANY_CASE, MarkerName, Several, key
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from rulebook.engine.rules.variant import Variant
 
 
-class Bet(Step):
+class Bet(RoutineStep):
     """A betting round."""
 
     effort = 0
@@ -37,11 +37,8 @@ class Bet(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return f"Bet {variant.house.bet_size(self.limit == 'big')}."
 
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
 
-
-class Discard(Step):
+class Discard(RoutineStep):
     """Each player throws away some down cards."""
 
     traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
@@ -59,9 +56,6 @@ class Discard(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return f"Each player throws away {counted(self.cards, 'down card')} of their choice."
 
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
-
     def caption(self, variant: Variant, street: str) -> str:
         return f"drop {self.cards}"
 
@@ -75,7 +69,7 @@ def turn_together(game: Game, cards: Sequence[tuple[int, Card]]) -> None:
     game.end_round()
 
 
-class Expose(Step):
+class Expose(RoutineStep):
     """Each player chooses some down cards, and all turn them up together."""
 
     traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.NO_FEES | Trait.UP_CARDS_STAY
@@ -96,9 +90,6 @@ class Expose(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return f"Each player chooses {number(self.cards)} of their down cards to turn up."
 
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
-
     def caption(self, variant: Variant, street: str) -> str:
         return f"show {self.cards}"
 
@@ -106,7 +97,7 @@ class Expose(Step):
         return ["Everyone chooses first, and all turn their cards together."]
 
 
-class TurnMarker(Step):
+class TurnMarker(RoutineStep):
     """A marker, laid face down at the start, is turned up."""
 
     effort = 0
@@ -125,9 +116,6 @@ class TurnMarker(Step):
 
     def describe(self, variant: Variant, street: str) -> str:
         return f"Turn over the {self.marker}."
-
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
 
     def caption(self, variant: Variant, street: str) -> str:
         return self.marker

@@ -11,7 +11,7 @@ from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.table.events import Burned, Noted, PaidFee, Reshuffled, Shared
 from rulebook.engine.words import counted, number, sentences, upper_first
 
-from ..base import PLAIN, NotableEvent, Step, Trait, causing
+from ..base import PLAIN, NotableEvent, RoutineStep, Step, Trait, causing
 from ..dealing_order import turn_order
 from ..key_types import ANY_CASE, Count, Fee, Setting, key
 
@@ -142,7 +142,7 @@ class Deal(Step):
         return [] if self.down or self.up else ["a deal needs some cards, down or up."]
 
 
-class ShareCard(Step):
+class ShareCard(RoutineStep):
     """Cards go face up in the centre, where they are in every hand and on every board."""
 
     traits = PLAIN & ~Trait.AS_STACKED
@@ -173,6 +173,3 @@ class ShareCard(Step):
         )
         wild = "It is wild, and counts" if self.moves.joker else "It counts" if self.cards == 1 else "They count"
         return f"Put {card} face up in the centre. {wild} in everyone’s hand and on everyone’s board."
-
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""

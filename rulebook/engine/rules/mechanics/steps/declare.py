@@ -9,14 +9,14 @@ from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.table.events import Declared
 from rulebook.engine.table.table import BOTH
 
-from ..base import Step, Trait
+from ..base import RoutineStep, Trait
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.hand_in_progress import Game
     from rulebook.engine.rules.variant import Variant
 
 
-class Declare(Step):
+class Declare(RoutineStep):
     """All say at once which half they are playing for. It needs exactly two shares."""
 
     effort = 1.5
@@ -41,9 +41,6 @@ class Declare(Step):
             "To declare, everyone hides chips in a fist, and all open at once: "
             f"none for {second}, one for {first}, two for both."
         )
-
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
 
     def caption(self, variant: Variant, street: str) -> str:
         return "declare"

@@ -12,7 +12,7 @@ from rulebook.engine.table.events import Exposed, Peeked, Rolled
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import number, sentences
 
-from ..base import PLAIN, Step, Trait
+from ..base import PLAIN, RoutineStep, Step, Trait
 from ..key_types import ANY_CASE, Title, key
 from ..unknown_names import unknown_marker
 
@@ -129,7 +129,7 @@ class Roll(Step):
         )
 
 
-class Peek(Step):
+class Peek(RoutineStep):
     """No-peek players look at their down cards."""
 
     effort = 0
@@ -140,9 +140,6 @@ class Peek(Step):
 
     def describe(self, variant: Variant, street: str) -> str:
         return "Everyone may now look at their own down cards."
-
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
 
     def caption(self, variant: Variant, street: str) -> str:
         return "look"

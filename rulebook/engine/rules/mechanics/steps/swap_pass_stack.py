@@ -12,7 +12,7 @@ from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.table.events import Dealt, Event, Noted, Passed, Source, Stacked, Swapped
 from rulebook.engine.words import ORDINALS, counted, number
 
-from ..base import NotableEvent, Step, Trait
+from ..base import NotableEvent, RoutineStep, Trait
 from ..key_types import ANY_CASE, Fee, Setting, Several, key
 from .bet_discard_expose import turn_together
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MOST_DRAWN = 7
 
 
-class Swap(Step):
+class Swap(RoutineStep):
     """Each player in turn may swap one card, or draw several at once. Each new card comes the same way up."""
 
     effort = 1
@@ -106,9 +106,6 @@ class Swap(Step):
         swap = self._action(variant.money, "throw away one card and get another, the same way up")
         return f"Starting at the dealer’s left, each player may {swap}."
 
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
-
     def caption(self, variant: Variant, street: str) -> str:
         return "swap 1" if self.cards == 1 else f"draw up to {self.cards}"
 
@@ -134,7 +131,7 @@ class Swap(Step):
         return [NotableEvent("step:swapped", "Someone swaps an up card", swapped)]
 
 
-class Pass(Step):
+class Pass(RoutineStep):
     """All players hand some down cards to another player, at once."""
 
     traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
@@ -166,9 +163,6 @@ class Pass(Step):
             f"All at once, each player passes {cards} of their choice to the next player still in on their {self.to}."
         )
 
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
-
     def caption(self, variant: Variant, street: str) -> str:
         return f"pass {self.cards}"
 
@@ -177,7 +171,7 @@ class Pass(Step):
         return ["A card that you have just received may be passed on in the next pass."] if again else []
 
 
-class Stack(Step):
+class Stack(RoutineStep):
     """Each player puts their down cards in the order in which they will be revealed."""
 
     traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
@@ -202,14 +196,11 @@ class Stack(Step):
     def describe(self, variant: Variant, street: str) -> str:
         return "Each player stacks their down cards, in an order that cannot be changed afterwards."
 
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
-
     def caption(self, variant: Variant, street: str) -> str:
         return "stack"
 
 
-class Reveal(Step):
+class Reveal(RoutineStep):
     """All turn up their top down card: the top of their stack, or else the one dealt last."""
 
     effort = 0
@@ -224,9 +215,6 @@ class Reveal(Step):
     def describe(self, variant: Variant, street: str) -> str:
         stacked = any(stage.moves.stacks for stage in variant.shape.stages)
         return f"Everyone turns up {'the top card of their stack' if stacked else 'their latest down card'}."
-
-    def short_text(self, variant: Variant, street: str) -> str:
-        return ""
 
     def caption(self, variant: Variant, street: str) -> str:
         return "turn 1"

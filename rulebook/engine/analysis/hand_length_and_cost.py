@@ -1,19 +1,22 @@
-"""Measures what a hand takes, in steps and in chips, when players fold as they would at a real table."""
+"""What a hand takes, in steps and in chips: as measured when players fold as at a real table, and at the most."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from rulebook.engine.rules.betting_round import SMALL_ROUNDS
 from rulebook.engine.rules.choices import Wager
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.events import Acted, Anted, Dealt, Exposed, Opened, PaidFee, Redealt, Shared
+from rulebook.engine.table.stakes import Stakes
 
 _HANDS, _WORST_ONE_IN = "pace:hands", 50
 _SCALE = 100  # counts are whole numbers, so chips are stored in hundredths
 
 
-class Steps(NamedTuple):
+class HandLength(NamedTuple):
     """What has to be done in a hand."""
 
     deals: float
@@ -35,9 +38,9 @@ class Chips(NamedTuple):
 _PAIRS = tuple(combinations_with_replacement(range(len(Chips._fields)), 2))
 
 
-def steps_of(hand: PlayedHand) -> Steps:
+def steps_of(hand: PlayedHand) -> HandLength:
     shown = len(hand.table.live)
-    return Steps(
+    return HandLength(
         deals=1 + len(hand.cuts(Redealt)),
         cards=len(hand.cuts((Dealt, Exposed, Shared))),
         bets=len(hand.cuts(Acted)),
@@ -79,7 +82,7 @@ def pace_counts(hands: Sequence[PlayedHand]) -> dict[str, int]:
     if not hands:
         return {}
     counts = {_HANDS: len(hands)}
-    for name, column in zip(Steps._fields, zip(*map(steps_of, hands), strict=True), strict=True):
+    for name, column in zip(HandLength._fields, zip(*map(steps_of, hands), strict=True), strict=True):
         counts[f"pace:{name}"] = sum(column)
     results = sorted((result for hand in hands for result in results_of(hand)), key=sum)
     worst = results[: max(len(results) // _WORST_ONE_IN, 1)]
@@ -101,9 +104,9 @@ class Pace(NamedTuple):
         return self.counts.get(_HANDS, 0)
 
     @property
-    def steps(self) -> Steps:
+    def steps(self) -> HandLength:
         """In an average hand."""
-        return Steps(*(self.counts.get(f"pace:{name}", 0) / self.hands for name in Steps._fields))
+        return HandLength(*(self.counts.get(f"pace:{name}", 0) / self.hands for name in HandLength._fields))
 
     def variance(self, worth: Chips) -> float:
         """Of one seat's result in one hand."""
@@ -116,3 +119,20 @@ class Pace(NamedTuple):
     def bad_hand(self, worth: Chips) -> float:
         """The average loss in a seat's worst hand in fifty."""
         return sum(self.counts.get(f"loss:{part}", 0) * each for part, each in enumerate(worth)) / _SCALE
+
+
+def most_a_hand_costs(variant: Variant, stakes: Stakes, rounds: int) -> int:
+    """One player's ante, every bet and raise, and every fee, in one deal.
+
+    It leaves out bids, matching the pot, and raises past the cap where that is lifted heads up. A no-peek game has no
+    fixed number of betting rounds, so `rounds` says how many to count.
+    """
+    if variant.house.spread:
+        sizes = [stakes.big] * (rounds if variant.no_peek else len(variant.shape.bets))
+    elif variant.no_peek:
+        sizes = [stakes.small if place < SMALL_ROUNDS else stakes.big for place in range(rounds)]
+    else:
+        big = (stage.moves.bet == "big" or variant.open_pair_on(stage.street) for stage in variant.shape.bets)
+        sizes = [stakes.big if is_big else stakes.small for is_big in big]
+    fees = sum(mechanic.most_in_fees(variant) for mechanic in variant.mechanics)
+    return stakes.ante + sum(sizes) * (1 + int(variant.house.raises)) + fees
