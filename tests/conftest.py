@@ -47,19 +47,19 @@ def shared():
 @pytest.fixture
 def own_variants(settings, tmp_path):
     """Puts files in a fresh data folder's variants/, and has the site read them."""
-    from rulebook.library import registry
+    from rulebook.library import listed_games
 
-    before = registry.catalogue()
+    before = listed_games.catalogue()
 
     def install(**files):
         settings.DATA_DIR = tmp_path
         (tmp_path / "variants").mkdir(exist_ok=True)
         for name, text in files.items():
             (tmp_path / "variants" / f"{name.replace('_', '-')}.md").write_bytes(text.encode())
-        return registry.publish(registry.load())
+        return listed_games.publish(listed_games.load())
 
     yield install
-    registry.publish(before)
+    listed_games.publish(before)
 
 
 @pytest.fixture

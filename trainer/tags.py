@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.web.house_rules import Rules, spelt_out
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rules_from_link_or_table import Rules, spelt_out
 from trainer.practice.scope import USUAL_DRILLS
 from trainer.practice.welcome_back import Welcome, welcome
 

@@ -13,9 +13,9 @@ from rulebook.engine.loading.writing_variant_files import source_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import one_line
 from rulebook.judge.cross_check import disagreements
-from rulebook.library.games import unknown_variant, variants
-from rulebook.library.registry import catalogue
-from rulebook.library.saved import SavedVariant
+from rulebook.library.game_by_slug import unknown_variant, variants
+from rulebook.library.listed_games import catalogue
+from rulebook.library.saved_games import SavedVariant
 
 from .limits import MAX_BYTES, past_limits, too_much_work
 

@@ -7,7 +7,7 @@ from typing import Any
 from rulebook.engine.rules.variant import Variant
 from rulebook.host.who_deals import MOST_SITTING_OUT
 from rulebook.host.why_chosen import splits
-from rulebook.search.query import SearchForm
+from rulebook.search.run_search import SearchForm
 from rulebook.web.forms import OneOf, WholeNumber
 
 LARGEST_TABLE = 9

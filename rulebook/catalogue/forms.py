@@ -12,7 +12,7 @@ from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.settable_fees import SettableFee, amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import CHIP, House
-from rulebook.library.games import unknown_variant, variants
+from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.web.example_hand import LAST_EXAMPLE
 from rulebook.web.forms import WholeNumber
 

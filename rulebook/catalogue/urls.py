@@ -4,13 +4,21 @@ from django.urls import path
 
 from rulebook.host import dealers_card
 
-from .views import amounts, compare, game, home_and_list, measuring, robots_and_health, rules_hands_glossary
+from .views import (
+    compare,
+    game_page,
+    home_and_list,
+    measure_saved_game,
+    robots_sitemap_health,
+    rules_hands_glossary,
+    save_game_fees,
+)
 
 urlpatterns = [
-    path("variants/<slug:slug>/", game.page, name="game"),
+    path("variants/<slug:slug>/", game_page.page, name="game"),
     path("variants/<slug:slug>/card/", dealers_card.dealers_card, name="dealers-card"),
-    path("variants/<slug:slug>/amounts/", amounts.set_amounts, name="amounts"),
-    path("variants/<slug:slug>/measure/", measuring.measure, name="measure-game"),
+    path("variants/<slug:slug>/amounts/", save_game_fees.set_amounts, name="amounts"),
+    path("variants/<slug:slug>/measure/", measure_saved_game.measure, name="measure-game"),
     path("variants/", home_and_list.games, name="games"),
     path("", home_and_list.home, name="home"),
     path("surprise/", home_and_list.surprise, name="surprise"),
@@ -18,7 +26,7 @@ urlpatterns = [
     path("rules/", rules_hands_glossary.rules, name="rules"),
     path("hands/", rules_hands_glossary.hands, name="hands"),
     path("glossary/", rules_hands_glossary.glossary, name="glossary"),
-    path("healthz", robots_and_health.health, name="health"),
-    path("robots.txt", robots_and_health.robots, name="robots"),
-    path("sitemap.xml", robots_and_health.sitemap, name="sitemap"),
+    path("healthz", robots_sitemap_health.health, name="health"),
+    path("robots.txt", robots_sitemap_health.robots, name="robots"),
+    path("sitemap.xml", robots_sitemap_health.sitemap, name="sitemap"),
 ]

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
-from rulebook.library.book import book
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
+from rulebook.library.listed_games import catalogue
+from rulebook.library.markdown_pages import book
 from rulebook.library.models import Night
 from rulebook.library.nights import games_named
-from rulebook.library.registry import catalogue
 
-from . import costs
+from . import cost_estimates
 from .who_deals import MOST_SITTING_OUT, seats_short
 from .why_chosen import new_ideas
 
@@ -147,7 +147,7 @@ def _best(
 
     def flags(variant: Variant) -> bool:
         games = [game.under(house) for game in (*beside, variant)]
-        return any(costs.warnings(games, [costs.swing(game, players) for game in games]))
+        return any(cost_estimates.warnings(games, [cost_estimates.swing(game, players) for game in games]))
 
     return next((variant for variant in ranked if mood != "low-risk" or not flags(variant)), None)
 

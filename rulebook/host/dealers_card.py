@@ -9,12 +9,11 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.reasons import changed_switches
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.games import variant_or_404
-from rulebook.library.tables import known_table
-from rulebook.library.written_rules import saying
-from rulebook.web.house_rules import rules_for
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.library.table_and_cookie import known_table
 from rulebook.web.responses import page
-from rulebook.web.rule_list import said_by
+from rulebook.web.rule_list import said_by, saying
+from rulebook.web.rules_from_link_or_table import rules_for
 
 
 def card_context(variant: Variant, rulings: Sequence[str] = ()) -> dict[str, Any]:

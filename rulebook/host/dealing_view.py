@@ -11,17 +11,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
-from rulebook.library import nights, saved_games, tables
+from rulebook.library import nights, saved_games, table_and_cookie
 from rulebook.library.cookies import DEALING_COOKIE, keep, today
-from rulebook.library.games import variant_or_404
+from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.lineup import MAX_PLAYERS, Lineup
+from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
-from rulebook.library.registry import catalogue
-from rulebook.search.query import LONGEST_SEARCH, SearchForm, search
+from rulebook.search.run_search import LONGEST_SEARCH, SearchForm, search
 from rulebook.web.forms import cleaned
-from rulebook.web.house_rules import spelt_out
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import spelt_out
 
 from .dealers_card import card_context
 from .forms import StepForm
@@ -38,10 +38,10 @@ _ONE_NIGHT = 12 * 60 * 60
 @never_cache
 def carry_on(request: HttpRequest) -> HttpResponse:
     """Back to the night that this browser is dealing, or else to its table's."""
-    table, address = tables.table_of(request), request.COOKIES.get(DEALING_COOKIE, "")
+    table, address = table_and_cookie.table_of(request), request.COOKIES.get(DEALING_COOKIE, "")
     if not address.replace("-", "").replace("_", "").isalnum():
         address = night.key if (night := nights.tonight(table)) else ""
-    return tables.send_cookies(request, redirect("lineup-deal", address) if address else redirect("planner"))
+    return table_and_cookie.send_cookies(request, redirect("lineup-deal", address) if address else redirect("planner"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -69,7 +69,9 @@ def _step(request: HttpRequest, address: str) -> HttpResponse:
             except InputError as error:
                 fault = str(error)
             else:
-                tables.add_regulars(night.table, [name for name in lineup.names if name not in night.lineup.names])
+                table_and_cookie.add_regulars(
+                    night.table, [name for name in lineup.names if name not in night.lineup.names]
+                )
                 nights.take_step(night, lineup, today(request))
     if fault:
         return _show(request, night, fault)

@@ -9,7 +9,7 @@ from django import forms
 
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.words import one_line, quoted
-from rulebook.library.games import unknown_variant, variants
+from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.lineup import (
     MAX_GAMES,
     MAX_MINUTES,

@@ -15,15 +15,15 @@ from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import PRESETS, STANDARD, SWITCHES, House
-from rulebook.library import tables
+from rulebook.library import table_and_cookie
 from rulebook.library.cookies import DECK_COOKIE, keep
-from rulebook.library.database import if_reachable
+from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.library.house_rules_storage import games_priced_in
 from rulebook.library.nights import games_named
-from rulebook.library.stored_rules import games_priced_in
 from rulebook.web.forms import OneOf, cleaned
-from rulebook.web.house_rules import FOUR_COLOUR, house_in_url, keep_house, rules_for, spelt_out
-from rulebook.web.links import link
-from rulebook.web.responses import page, shareable
+from rulebook.web.links_and_qr_codes import link, shareable
+from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import FOUR_COLOUR, house_in_url, keep_house, rules_for, spelt_out
 from rulebook.web.stakes_form import StakesForm
 
 PLAYING_SWITCHES = {name: switch for name, switch in SWITCHES.items() if name not in StakesForm.base_fields}
@@ -69,7 +69,7 @@ def _changed_amounts(variant: Variant) -> list[str]:
 def house_rules(request: HttpRequest) -> HttpResponse:
     """Under a link's rules the form starts from those, and saving it makes them the visitor's own."""
     with if_reachable():
-        tables.table_of(request)
+        table_and_cookie.table_of(request)
     rules, here = rules_for(request, about=games_priced_in(house_in_url(request))), reverse("house-rules")
     context = rules_context(rules.house, request.POST if request.method == "POST" else None)
     form, stakes = context["form"], context["stakes"]
@@ -79,7 +79,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
         chosen = replace(form.house.at_stakes_of(stakes.house), amounts=stakes.house.amounts)
         keep_house(request, chosen, games_priced_in(chosen) if rules.from_link else ())
         keep(response, DECK_COOKIE, deck)
-        return tables.send_cookies(request, response)
+        return table_and_cookie.send_cookies(request, response)
     share, reachable = shareable(request, link(here, spelt_out(rules.house)))
     context |= {"share": share, "reachable": reachable, "saved": "saved" in request.GET and not stakes.is_bound}
     return page(request, "host/house_rules.html", context, status=400 if stakes.errors else 200)
@@ -91,4 +91,4 @@ def adopt(request: HttpRequest) -> HttpResponse:
     back = request.GET.get("next", "")
     within_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     keep_house(request, house_in_url(request), request.GET.getlist("game"))
-    return tables.send_cookies(request, HttpResponseRedirect(back if within_site else reverse("house-rules")))
+    return table_and_cookie.send_cookies(request, HttpResponseRedirect(back if within_site else reverse("house-rules")))

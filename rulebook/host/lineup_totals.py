@@ -13,10 +13,10 @@ from rulebook.library.figures.summary import figures_for
 from rulebook.library.lineup import Lineup
 from rulebook.library.models import Night
 from rulebook.library.nights import games_named, house_of
-from rulebook.library.saved import ADDRESS
+from rulebook.library.saved_games import ADDRESS
 
-from . import costs
-from .timing import duration, spells
+from . import cost_estimates
+from .time_estimates import duration, spells
 from .who_deals import seats_short, who_sits_out
 from .why_chosen import reasons
 
@@ -98,13 +98,13 @@ class Evening:
         return f"{dealer} deals {games[0].name}." if games else f"{dealer} chooses the game."
 
     @cached_property
-    def _swings(self) -> list[costs.Swing | None]:
-        return [costs.swing(game, self.lineup.players) for game in self.games]
+    def _swings(self) -> list[cost_estimates.Swing | None]:
+        return [cost_estimates.swing(game, self.lineup.players) for game in self.games]
 
     @cached_property
     def rows(self) -> list[PlannedGame]:
         players, swings, known = self.lineup.players, self._swings, {}
-        warnings = costs.warnings(self.games, swings)
+        warnings = cost_estimates.warnings(self.games, swings)
         why = reasons([game.under(STANDARD) for game in self.games], newcomers=self.lineup.experience == "new")
         for place, (game, spell) in enumerate(zip(self.games, self.spells, strict=True)):
             known[game.slug] = PlannedGame(
@@ -149,7 +149,7 @@ class Evening:
 
     @cached_property
     def estimated_buy_in(self) -> str:
-        chips = costs.buy_in(self._swings, [spell.hands for spell in self.spells], self.house.stakes.big)
+        chips = cost_estimates.buy_in(self._swings, [spell.hands for spell in self.spells], self.house.stakes.big)
         return self.house.money.told(chips) if chips else ""
 
     @property

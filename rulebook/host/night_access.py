@@ -9,14 +9,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from rulebook.library import tables, visitors
+from rulebook.library import table_and_cookie, visitors
 from rulebook.library.cookies import today
-from rulebook.library.database import if_reachable
+from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.library.house_rules_storage import read_stored
 from rulebook.library.lineup_links import at_place, read_token
 from rulebook.library.models import Night
 from rulebook.library.nights import house_of, keep_night, long_over
-from rulebook.library.stored_rules import read_stored
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 
 _KEY = re.compile(r"[0-9a-f]{1,40}")  # a link that holds its line-up has capitals in it
 _NOTES = {
@@ -36,7 +36,7 @@ def _from_link(request: HttpRequest, token: str) -> Night:
     lineup, rules = read_token(token)
     state = at_place(lineup, request.GET.dict()).model_dump()
     night = Night(key=token, origin=visitors.hashed(token), day=today(request), own_rules=rules, state=state)
-    night.table = tables.known_table(request)
+    night.table = table_and_cookie.known_table(request)
     return night
 
 
@@ -46,13 +46,13 @@ def night_at(request: HttpRequest, address: str) -> Night:
         return _kept(address)
     night = _from_link(request, address)
     with if_reachable():
-        if (table := tables.table_of(request)).pk:
+        if (table := table_and_cookie.table_of(request)).pk:
             return table.nights.filter(~long_over(), origin=night.origin).first() or night
     return night
 
 
 def is_host(request: HttpRequest, night: Night) -> bool:
-    return not night.pk or night.table_id == tables.table_of(request).pk
+    return not night.pk or night.table_id == table_and_cookie.table_of(request).pk
 
 
 @contextmanager
@@ -60,7 +60,7 @@ def changing(request: HttpRequest, address: str) -> Iterator[Night]:
     """One of the visitor's own nights, locked. A line-up from a link becomes one at its first change."""
     if not is_host(request, night := night_at(request, address)):
         raise PermissionDenied("Nothing was changed. Only the host’s browser, or one joined to it, can change a night.")
-    with tables.changing(request) as table:
+    with table_and_cookie.changing(request) as table:
         if not night.pk:
             night.key = Night().key
             if house_of(night) == read_stored(table.rules, night.lineup.every_slug):
@@ -91,4 +91,4 @@ def note(key: str | None) -> str:
 
 def onward(request: HttpRequest, name: str, night: Night, note: str = "", anchor: str = "") -> HttpResponse:
     address = link(reverse(name, args=[night.key]), {"note": note} if note else {}, anchor=anchor)
-    return tables.send_cookies(request, redirect(address))
+    return table_and_cookie.send_cookies(request, redirect(address))

@@ -15,25 +15,26 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library import nights, tables, visitors
+from rulebook.library import nights, table_and_cookie, visitors
 from rulebook.library.cookies import DEALING_COOKIE, keep, today
-from rulebook.library.games import variant_or_404, variants
+from rulebook.library.game_by_slug import variant_or_404, variants
+from rulebook.library.house_rules_storage import stored
 from rulebook.library.lineup import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup
 from rulebook.library.lineup_links import token_of
+from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
-from rulebook.library.registry import catalogue
 from rulebook.library.saved_games import with_yours
-from rulebook.library.stored_rules import stored
 from rulebook.web.forms import cleaned
-from rulebook.web.house_rules import follow, own_house
-from rulebook.web.responses import from_htmx, page, shareable
+from rulebook.web.links_and_qr_codes import shareable
+from rulebook.web.responses import from_htmx, page
+from rulebook.web.rules_from_link_or_table import follow, own_house
 
 from .choosing_games import substitute, taste_of
 from .dealers_card import card_context
 from .forms import EditForm
 from .lineup_totals import Evening, PlannedGame
 from .night_access import action, changing, is_behind, is_host, night_at, note, onward
-from .timing import SECONDS, duration
+from .time_estimates import SECONDS, duration
 
 _MOST_IN_A_QR_CODE = 2000
 _LENGTHS = range(30, 6 * 60 + 1, 30)
@@ -105,7 +106,7 @@ def change(request: HttpRequest, address: str) -> HttpResponse:
     if night.lineup.over:
         return HttpResponseClientRedirect(here)
     response = _editor(request, night, removed, note("behind" if behind else ""))
-    return tables.send_cookies(request, replace_url(response, here))
+    return table_and_cookie.send_cookies(request, replace_url(response, here))
 
 
 def _edit(request: HttpRequest, night: Night) -> tuple[int, PlannedGame] | None:
@@ -123,7 +124,7 @@ def _edit(request: HttpRequest, night: Night) -> tuple[int, PlannedGame] | None:
         taste = taste_of(night.table.favourites, nights.nights_of(night.table), today(request))
         if new := substitute(games, old, lineup.players, lineup.experience, lineup.mood, Random(), before.house, taste):
             lineup = lineup.replacing(edit["swap"], new.slug)
-    tables.add_regulars(night.table, [name for name in lineup.names if name not in before.lineup.names])
+    table_and_cookie.add_regulars(night.table, [name for name in lineup.names if name not in before.lineup.names])
     nights.take_step(night, lineup, today(request), follow_table=bool(edit["rules"]))
     if edit["remove"] not in before.lineup.slugs:
         return None

@@ -10,15 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.library import nights, tables, visitors
+from rulebook.library import nights, table_and_cookie, visitors
 from rulebook.library.cookies import today
-from rulebook.library.database import if_reachable
+from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.library.house_rules_storage import read_stored, stored
 from rulebook.library.lineup import MAX_PLAYERS, Lineup
 from rulebook.library.lineup_links import token_of
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.stored_rules import read_stored, stored
-from rulebook.web.house_rules import keep_house, own_house, restaked, rules_for
 from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import keep_house, own_house, restaked, rules_for
 from rulebook.web.stakes_form import StakesForm
 
 from .choosing_games import EXPERIENCE, MOODS, plan, taste_of
@@ -34,7 +34,7 @@ def planner(request: HttpRequest) -> HttpResponse:
     """A link can ask for a plan too, but only the form keeps the night and sets the stakes."""
     table, past = HomeTable(), list[Night]()
     with if_reachable():
-        past = nights.nights_of(table := tables.table_of(request))
+        past = nights.nights_of(table := table_and_cookie.table_of(request))
     rules, posted = rules_for(request), request.method == "POST"
     sent = request.POST if posted else request.GET if "players" in request.GET else None
     form = PlanForm(sent, _as_last_time(table, past), count_follows_names=posted)
@@ -50,7 +50,7 @@ def planner(request: HttpRequest) -> HttpResponse:
         if posted:
             with if_reachable():
                 return onward(request, "lineup", _keep(request, lineup, stakes.house))
-        return tables.send_cookies(request, redirect("lineup", token_of(lineup, stored(stakes.house))))
+        return table_and_cookie.send_cookies(request, redirect("lineup", token_of(lineup, stored(stakes.house))))
     listed = form.initial.get("names", "").split(", ")
     context = {
         "form": form,
@@ -82,8 +82,8 @@ def _as_last_time(table: HomeTable, past: list[Night]) -> dict[str, Any]:
 def _keep(request: HttpRequest, lineup: Lineup, house: House) -> Night:
     """The same answers from the same page are the same night, so a double tap plans one."""
     origin = visitors.hashed(request.POST.urlencode() if request.POST.get("once") else secrets.token_hex())
-    with tables.changing(request) as table:
+    with table_and_cookie.changing(request) as table:
         own_rules = None if house == read_stored(table.rules) else stored(house)
         night = Night(origin=origin, day=today(request), own_rules=own_rules, state=lineup.model_dump())
-        tables.add_regulars(table, lineup.names)
+        table_and_cookie.add_regulars(table, lineup.names)
         return nights.keep_night(table, night)

@@ -9,15 +9,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from rulebook.library import nights, saved_games, tables
-from rulebook.library.games import variants
+from rulebook.library import nights, saved_games, table_and_cookie
+from rulebook.library.game_by_slug import variants
 from rulebook.library.lineup import MAX_GAMES
+from rulebook.library.listed_games import catalogue
 from rulebook.library.models import HomeTable, Night, Ruling
-from rulebook.library.registry import catalogue
 from rulebook.library.table_merging import differences, settle, with_regulars
-from rulebook.web.house_rules import follow, own_house
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import follow, own_house
 
 from .forms import TableForm
 from .house_rules_page import rules_context
@@ -36,11 +36,11 @@ def our_table(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _show(request, form)
     take = [name.removeprefix("take-") for name, side in request.POST.items() if side == "theirs"]
-    with tables.changing(request) as table:
+    with table_and_cookie.changing(request) as table:
         section = _change(table, form.cleaned_data, take)
     game = form.cleaned_data["back_to"]
     onward = link(reverse("game", args=[game]), anchor="ours") if game else link(reverse("table"), anchor=section)
-    return tables.send_cookies(request, redirect(onward))
+    return table_and_cookie.send_cookies(request, redirect(onward))
 
 
 def _change(table: HomeTable, asked: dict[str, Any], take: list[str]) -> str:
@@ -65,7 +65,7 @@ def _name_of(slug: str) -> str:
 
 
 def _show(request: HttpRequest, form: TableForm) -> HttpResponse:
-    table, built = tables.table_of(request), saved_games.made_by(request) or []
+    table, built = table_and_cookie.table_of(request), saved_games.made_by(request) or []
     house = own_house(request, [game.slug for game in built])
     follow(request, house, [game.slug for game in built], "", "")
     night = nights.tonight(table)

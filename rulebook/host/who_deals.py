@@ -8,7 +8,7 @@ from rulebook.engine.words import number
 from rulebook.library.lineup import Lineup
 from rulebook.library.nights import games_named
 
-from .timing import hands_of
+from .time_estimates import hands_of
 
 
 class Seating(NamedTuple):

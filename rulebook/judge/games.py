@@ -8,9 +8,9 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.loading.variant_folders import slug_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, quoted
-from rulebook.library.book import book
-from rulebook.library.games import unknown_variant, variants
-from rulebook.library.saved import PREFIX
+from rulebook.library.game_by_slug import unknown_variant, variants
+from rulebook.library.markdown_pages import book
+from rulebook.library.saved_games import PREFIX
 
 _SPELLINGS = {"7": "seven", "8": "eight", "high": "hi", "low": "lo"}
 

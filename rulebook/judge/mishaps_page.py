@@ -4,14 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from rulebook.library.book import book
-from rulebook.library.games import unknown_variant, variants
+from rulebook.library.game_by_slug import unknown_variant, variants
+from rulebook.library.listed_games import catalogue
+from rulebook.library.markdown_pages import book
 from rulebook.library.mishaps import mishaps_of
-from rulebook.library.registry import catalogue
 from rulebook.library.saved_games import with_yours
 from rulebook.web import markup
-from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import rules_for
 
 
 @require_safe

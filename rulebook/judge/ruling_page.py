@@ -12,7 +12,8 @@ from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.running.table_view import SeatView, Seen, view_of
 from rulebook.engine.table.events import Event, Folded, Triggered
-from rulebook.web.card_table import cited, drawn
+from rulebook.web.card_table import drawn
+from rulebook.web.rule_citations import cited
 
 from .reader import TypedSeat
 from .ruling import Ruling

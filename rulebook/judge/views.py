@@ -17,15 +17,14 @@ from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import quoted
-from rulebook.library.book import book
-from rulebook.library.registry import catalogue
+from rulebook.library.listed_games import catalogue
+from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import with_yours
-from rulebook.library.written_rules import unapplied
 from rulebook.web.forms import OneOf, WholeNumber, cleaned
-from rulebook.web.heavy import heavy, turn
-from rulebook.web.house_rules import Rules, house_in_url, rules_for, spelt_out
-from rulebook.web.links import link
-from rulebook.web.responses import page, shareable
+from rulebook.web.heavy_work_gate import heavy, turn
+from rulebook.web.links_and_qr_codes import link, shareable
+from rulebook.web.responses import page, unapplied
+from rulebook.web.rules_from_link_or_table import Rules, house_in_url, rules_for, spelt_out
 
 from .card_input import MOST_LISTED, CardInput, InputKind
 from .form import as_asked, asks_first, form_context, lost_in_the_change, tidied

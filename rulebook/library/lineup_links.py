@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from rulebook.engine.errors import InputError
 
+from .house_rules_storage import storable
 from .lineup import MAX_HANDS, MAX_PLAYERS, Lineup, Slug, seat_names
-from .stored_rules import storable
 
 _MAX_UNPACKED = 8000
 _FIELDS = ("title", "players", "experience", "mood", "slugs", "rules", "names", "minutes")

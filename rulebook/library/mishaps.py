@@ -10,7 +10,7 @@ from rulebook.engine import variants
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 
-from .book import FOLDER, book
+from .markdown_pages import FOLDER, book
 from .mishap_facts import facts_of
 
 _PAGES = Engine(dirs=[str(FOLDER)], autoescape=False)

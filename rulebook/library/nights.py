@@ -10,11 +10,11 @@ from django.utils import timezone
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 
-from .games import variants
+from .game_by_slug import variants
+from .house_rules_storage import read_stored, stored
 from .lineup import Lineup
 from .models import HomeTable, Night
 from .saved_games import OutOfReach
-from .stored_rules import read_stored, stored
 from .table_merging import check_limits
 
 MOST_UNDONE = 50

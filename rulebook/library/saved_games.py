@@ -1,10 +1,12 @@
 """Keeps the games that visitors save from the builder."""
 
+import re
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from datetime import timedelta
+from typing import ClassVar
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,17 +21,26 @@ from rulebook.engine.loading.variant_folders import slug_of
 from rulebook.engine.loading.writing_variant_files import source_of, written
 from rulebook.engine.rules.variant import Variant
 
-from . import saved, visitors
-from .database import DATABASE_ERRORS, if_reachable
+from . import visitors
+from .database_busy_or_down import DATABASE_ERRORS, if_reachable
+from .listed_games import catalogue
 from .models import SavedGame
-from .registry import catalogue
-from .saved import SavedVariant
-from .written_rules import written_rules
+
+PREFIX = "saved-"
+SECRET_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
+SECRET_LENGTH = 20  # 100 bits
+LONGEST_STEM = 28
+ADDRESS = re.compile(rf"{PREFIX}[a-z0-9-]{{1,{LONGEST_STEM}}}-[{SECRET_LETTERS}]{{{SECRET_LENGTH}}}")
 
 MOST_AN_HOUR = 60  # from one visitor
 MOST_AN_HOUR_IN_ALL = 1000
 MOST_LISTED = 100  # in a menu or a search
 YOURS = "Your games"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SavedVariant(Variant):
+    saved: ClassVar[bool] = True
 
 
 class TooMany(Exception):
@@ -132,15 +143,15 @@ def save(request: HttpRequest, game: Variant, source: str) -> str:
         source=source,
         whole=whole,
         parent=game.parent.slug if game.parent else "",
-        written_rules=list(written_rules(game)),
+        written_rules=[words for _, words in game.spec.rulings],
     )
     return row.slug
 
 
 def new_slug(name: str) -> str:
-    stem = slug_of(name)[: saved.LONGEST_STEM].strip("-") or "game"
-    secret = "".join(secrets.choice(saved.SECRET_LETTERS) for _ in range(saved.SECRET_LENGTH))
-    return f"{saved.PREFIX}{stem}-{secret}"
+    stem = slug_of(name)[:LONGEST_STEM].strip("-") or "game"
+    secret = "".join(secrets.choice(SECRET_LETTERS) for _ in range(SECRET_LENGTH))
+    return f"{PREFIX}{stem}-{secret}"
 
 
 @_needing_database()

@@ -11,10 +11,8 @@ from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.table.house_rule_switches import SWITCHES, House
 from rulebook.engine.words import one_line
 
-from .games import variants
-from .lineup import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
-from .models import HomeTable, Night, Ruling, Visitor
-from .stored_rules import (
+from .game_by_slug import variants
+from .house_rules_storage import (
     MAX_FIELD,
     MAX_RULES,
     STAKES_FIELDS,
@@ -26,6 +24,8 @@ from .stored_rules import (
     stored,
     with_house,
 )
+from .lineup import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
+from .models import HomeTable, Night, Ruling, Visitor
 
 MAX_REGULARS = 40
 MAX_FAVOURITES = 200

@@ -10,11 +10,11 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.project.settings")
 django_application = get_asgi_application()
 
-from rulebook.web.errors import form_limit  # noqa: E402 (these need the apps to be loaded)
+from rulebook.web.error_pages_and_size_limits import form_limit  # noqa: E402 (these need the apps to be loaded)
 
-from . import startup  # noqa: E402
+from . import background_tasks  # noqa: E402
 
-startup.prepare()
+background_tasks.start()
 # A static file or an export is read whole before it is sent, so that no thread waits on a slow phone.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 

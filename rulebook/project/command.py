@@ -14,8 +14,8 @@ from rulebook.engine.loading.variant_folders import Library
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.library.figures import store
 
-from . import backups, serving
-from .data import data_dir, writable_data_dir
+from . import backups, serve_command
+from .data_folder_and_secret_key import data_dir, writable_data_dir
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -47,7 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     where.add_argument("--lan", action="store_true", help="let phones on the same network in")
     serve.add_argument("--port", type=int, default=8000, help="the port (default: %(default)s)")
     serve.add_argument("--workers", type=int, default=1, help="server processes (default: %(default)s)")
-    serve.set_defaults(run=lambda o: serving.serve(o.host, o.port, o.workers, o.lan))
+    serve.set_defaults(run=lambda o: serve_command.serve(o.host, o.port, o.workers, o.lan))
 
     commands.add_parser("check", help="check the variant files").set_defaults(run=_check)
 

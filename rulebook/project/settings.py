@@ -6,8 +6,8 @@ from typing import Any
 
 import dj_database_url
 
-from .data import DATABASE_FILE, data_dir, secret_key, writable_data_dir
-from .logs import without_address
+from ..library.error_log import without_address
+from .data_folder_and_secret_key import DATABASE_FILE, data_dir, secret_key, writable_data_dir
 from .sqlite_files import keep_private
 
 # A wheel holds templates/ and static/ inside the package, and a checkout beside it.
@@ -49,13 +49,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "rulebook.web.security_policy.middleware",
+    "rulebook.web.security_and_noindex_headers.middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "trainer.replay.offer.middleware",
-    "rulebook.web.errors.Guard",
+    "rulebook.web.error_pages_and_size_limits.Guard",
 ]
 TEMPLATES = [
     {
@@ -94,7 +94,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = r"."
 
 CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
-CSRF_FAILURE_VIEW = "rulebook.web.errors.stale_form"
+CSRF_FAILURE_VIEW = "rulebook.web.error_pages_and_size_limits.stale_form"
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
 # Preloading binds a whole domain in every browser, and takes months to undo. That is for the domain's owner to choose.
 SILENCED_SYSTEM_CHECKS = ["security.W021"]

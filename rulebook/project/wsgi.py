@@ -7,6 +7,6 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.project.settings")
 application = get_wsgi_application()
 
-from . import startup  # noqa: E402 (it needs the apps to be loaded)
+from . import background_tasks  # noqa: E402 (it needs the apps to be loaded)
 
-startup.prepare()
+background_tasks.start()

@@ -6,8 +6,8 @@ from textwrap import shorten
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from .documents import Document
-from .words import WORD, language, words_of
+from .indexed_pages import Document
+from .stems_and_synonyms import WORD, language, words_of
 
 LONGEST_SENTENCE = 200
 

@@ -1,26 +1,16 @@
-"""Prepares a table, and the reasons for a ruling on it, for the templates."""
+"""Prepares a table for the templates: where each seat goes, and what is shown beside it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, NamedTuple
-
-from django.urls import reverse
-from django.utils.safestring import SafeString
+from typing import Any
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.outline import rules_by_key
-from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.explain.seat_results import SeatResult
-from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import SeatView, Seen, TableView
-from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.engine.words import SEAT_NAMES, Names
-from rulebook.library.book import sections
-from rulebook.library.mishaps import mishaps
 
-from .cards import Marks, with_cards
-from .links import link
+from .cards import Marks
 
 # Where the seats stand round an oval, clockwise, as points of the compass.
 _PLACES = {
@@ -150,34 +140,3 @@ def drawn(
         classes=" ".join(kind for kind, applies in kinds.items() if applies),
         longest=min(longest, LONGEST_HAND),
     )
-
-
-class Cited(NamedTuple):
-    html: SafeString
-    url: str
-    source: str
-
-
-def _source(variant: Variant, rule: str) -> tuple[str, str, str] | None:
-    """The page, anchor and title of a house rule, one of the game's own, a mishap, or a rule that all games share."""
-    if rule in SWITCHES and rule != BETTING:
-        return reverse("house-rules"), rule, SWITCHES[rule].title
-    if own := rules_by_key(variant).get(rule):
-        return reverse("game", args=[variant.slug]), f"rule-{rule}", own.heading
-    group, _, anchor = rule.partition(".")
-    if group == "mishap" and anchor in mishaps():
-        return reverse("mishaps"), anchor, mishaps()[anchor].title
-    return next(((reverse("rules"), rule, each.title) for each in sections("rules") if each.anchor == rule), None)
-
-
-def cited(variant: Variant | None, reasons: Iterable[Reason], rules_query: Mapping[str, str]) -> Sequence[Cited]:
-    """Each reason as HTML, with a link to its rule the first time that the rule comes up."""
-    seen, result = set(), []
-    for reason in reasons:
-        url = title = ""
-        if variant and reason.rule not in seen and (source := _source(variant, reason.rule)):
-            seen.add(reason.rule)
-            path, anchor, title = source
-            url = link(path, rules_query, anchor=anchor)
-        result.append(Cited(with_cards(reason.text), url, title))
-    return result

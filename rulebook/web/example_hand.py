@@ -6,7 +6,7 @@ from rulebook.engine.analysis.example_hand_search import example_hand
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_steps import Frame, frames
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.registry import catalogue
+from rulebook.library.listed_games import catalogue
 
 from .card_table import drawn
 

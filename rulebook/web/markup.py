@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
-from rulebook.library.book import linked_terms
+from rulebook.library.markdown_pages import linked_terms
 
 from .cards import draw_cards_in
 

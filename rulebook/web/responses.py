@@ -3,19 +3,18 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from django.conf import settings
-from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
+from rulebook.engine.rules.variant import Variant
 from rulebook.library.cookies import DEALING_COOKIE
-from rulebook.library.tables import known_table
+from rulebook.library.table_and_cookie import known_table
 
-from .house_rules import followed, four_colours, renew
-from .links import link
+from .links_and_qr_codes import link, origin
+from .rule_list import written_rules
+from .rules_from_link_or_table import followed, four_colours, renew
 
-_LOOPBACK = ("localhost", "127.", "[::1]")
 _AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
 
 
@@ -34,20 +33,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "our_table": known_table(request),
         "back_to_deal": section in _AWAY_FROM_THE_DEAL and bool(request.COOKIES.get(DEALING_COOKIE)),
     }
-
-
-def origin(request: HttpRequest) -> str:
-    try:
-        return f"{request.scheme}://{request.get_host()}"
-    except DisallowedHost:
-        return ""
-
-
-def shareable(request: HttpRequest, path: str) -> tuple[str, bool]:
-    """A page's address for other people, and whether another device can open it."""
-    if request.get_host().startswith(_LOOPBACK):
-        return (settings.LAN_URL or origin(request)) + path, bool(settings.LAN_URL)
-    return origin(request) + path, True
 
 
 def from_htmx(request: HttpRequest) -> bool:
@@ -78,3 +63,8 @@ def page(
     if not fragment:
         renew(request, response)
     return varied(response)
+
+
+def unapplied(variant: Variant) -> dict[str, tuple[str, ...]]:
+    """What a JSON reply adds, for a game that has any."""
+    return {"unapplied": rules} if (rules := written_rules(variant)) else {}

@@ -1,4 +1,4 @@
-"""A game’s outline, ready for its page, its dealer’s card and the builder’s preview."""
+"""A game’s rules as its page, its dealer’s card and the builder’s preview say them."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -6,10 +6,11 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from rulebook.engine.explain.outline import Item, Phase, outline
+from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.rules.variant import Variant
 
 from . import markup
-from .house_rules import Rules
+from .rules_from_link_or_table import Rules
 
 
 class Said(NamedTuple):
@@ -36,3 +37,13 @@ def said_by(
 
     phases = groupby((item for item in items if not item.during), key=lambda item: item.phase)
     return [(phase, [said(item) for item in some]) for phase, some in phases]
+
+
+def written_rules(variant: Variant) -> tuple[str, ...]:
+    """Those that a table has added in its own words, and that the engine therefore does not apply."""
+    return tuple(text for _, text in variant.spec.rulings)
+
+
+def saying(variant: Variant) -> str:
+    """What the dealer says: the game, its written rules, and any amount that the table's chips have to round."""
+    return " ".join([variant.derived(spoken_summary), *written_rules(variant), *variant.rounded])

@@ -12,11 +12,11 @@ from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.models import HomeTable
-from rulebook.library.written_rules import written_rules
+from rulebook.web.rule_list import written_rules
 
 from .cards import as_text, card_context, small_card, with_cards
-from .house_rules import Rules
-from .links import link
+from .links_and_qr_codes import link
+from .rules_from_link_or_table import Rules
 
 register = template.Library()
 register.filter("with_cards", with_cards)

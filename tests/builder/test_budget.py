@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.engine.players.deciding.bots import good_bots
 from rulebook.engine.running.runner import run
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from tests.builder.building import child, save
 from tests.builder.random_games import random_game, within
 from trainer.drills.registry import drills_of

@@ -4,10 +4,10 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
-from rulebook.catalogue.views import measuring
+from rulebook.catalogue.views import measure_saved_game
 from rulebook.engine.analysis.game_statistics import measure
 from rulebook.library import saved_games
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from rulebook.library.models import SavedGame
 from tests.builder.building import DEAR, Form, child, save
 from tests.host.hosting import address, edit, linked, planned
@@ -236,7 +236,7 @@ def test_with_the_database_down_search_omits_it_and_its_pages_say_why(client):
 
 
 def test_figures_are_measured_once_on_a_sample_that_fits_the_budget(client, monkeypatch):
-    monkeypatch.setattr(measuring, "MOST_EVENTS", 3000)
+    monkeypatch.setattr(measure_saved_game, "MOST_EVENTS", 3000)
     slug = save(client)
     url = re.search(r'hx-get="(\S+/measure/\S+)"', client.get(f"/variants/{slug}/?players=3").text)[1]
     text = Client().get(url, follow=True).text
@@ -244,7 +244,7 @@ def test_figures_are_measured_once_on_a_sample_that_fits_the_budget(client, monk
     assert 8 < counts["hands"] < 200
     assert counts == measure(variants()[slug], 3, counts["hands"])
     assert all(words in text for words in ("At three players, you usually need", f"over {counts['hands']} hands"))
-    monkeypatch.setattr(measuring, "MOST_EVENTS", 6000)
+    monkeypatch.setattr(measure_saved_game, "MOST_EVENTS", 6000)
     client.get(url)
     assert SavedGame.objects.get().figures["3"] == counts
 

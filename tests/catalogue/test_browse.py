@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rulebook.engine import variants
-from rulebook.library.book import book
+from rulebook.library.markdown_pages import book
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, games_listed, links, words
 

@@ -6,7 +6,7 @@ import pytest
 from pokerkit import RegularLowHand, StandardHighHand, StandardLowHand
 
 from rulebook.engine.table.house_rule_switches import SWITCHES
-from rulebook.library.book import sections
+from rulebook.library.markdown_pages import sections
 from tests.pages import words
 
 SUITS = str.maketrans("♣♦♥♠", "cdhs", " *")

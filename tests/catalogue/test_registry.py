@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.test import Client
 
-from rulebook.library.games import variants
-from rulebook.library.registry import catalogue, load, publish
+from rulebook.library.game_by_slug import variants
+from rulebook.library.listed_games import catalogue, load, publish
 from tests.own_files import DR_PEPPER
 
 

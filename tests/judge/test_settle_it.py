@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.judge.percentages import percents
-from rulebook.web import heavy
+from rulebook.web import heavy_work_gate
 from tests.judge.asking import KINGS_UP, SIX_LOW, TWO
 from tests.pages import words
 
@@ -135,7 +135,7 @@ def test_shares_of_the_pot_add_up_to_a_hundred():
 
 
 def test_only_the_odds_wait_at_the_gate(client, monkeypatch):
-    monkeypatch.setattr(heavy, "_places", heavy.BoundedSemaphore(0))
+    monkeypatch.setattr(heavy_work_gate, "_places", heavy_work_gate.BoundedSemaphore(0))
     ask = {"variant": "razz", "hand": FIVES}
     paths = ("/judge/", "/judge.json", "/odds/", "/odds.json")
     assert [client.get(path, ask).status_code for path in paths] == [200, 200, 503, 503]

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from rulebook.project import serving as serve_module
-from rulebook.project.data import secret_key
+from rulebook.project import serve_command as serve_module
+from rulebook.project.data_folder_and_secret_key import secret_key
 from tests.own_files import DR_PEPPER
 from tests.servers import Visitor, environment, free_port, serving, studbook
 

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from rulebook.project.wiping import Wiper
+from rulebook.project.wipe_deleted_data import Wiper
 
 
 @pytest.fixture

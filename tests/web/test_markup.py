@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rulebook.engine import variants
-from rulebook.library.book import sections
+from rulebook.library.markdown_pages import sections
 from rulebook.web.markup import plain, render
 
 LIMIT = 64 * 1024

@@ -12,8 +12,9 @@ from rulebook.engine.cards.card import DECK
 from rulebook.engine.cards.unsuited import Unsuited
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.table_view import Seen, view_of
-from rulebook.web.card_table import cited, drawn
+from rulebook.web.card_table import drawn
 from rulebook.web.cards import card_context, small_card, with_cards
+from rulebook.web.rule_citations import cited
 from trainer.drills.question import Explanation
 from trainer.drills.tokens import new_ref
 from trainer.practice.screen import Onward, Screen

@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.engine.words import one_line
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from rulebook.library.lineup import Lineup
 from rulebook.library.lineup_links import read_token, token_of
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from rulebook.engine.loading.front_matter import read_page
-from rulebook.search.documents import Document
-from rulebook.web.links import link
+from rulebook.search.indexed_pages import Document
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.markup import plain
 from trainer.models.learners import Learner
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from rulebook.engine.ranking.hand_names import MadeHand
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from trainer.drills.question import Question
 from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref
 

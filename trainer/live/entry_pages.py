@@ -13,11 +13,11 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import quoted
-from rulebook.library import nights, tables, visitors
-from rulebook.library.book import book
-from rulebook.web.house_rules import rules_for, spelt_out
-from rulebook.web.links import link
-from rulebook.web.responses import page, shareable
+from rulebook.library import nights, table_and_cookie, visitors
+from rulebook.library.markdown_pages import book
+from rulebook.web.links_and_qr_codes import link, shareable
+from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import rules_for, spelt_out
 from trainer.drills.registry import DRILLS, SKILLS
 from trainer.practice.forms import read_scope
 from trainer.practice.scope import SET_LENGTH, Scope, first_games
@@ -52,7 +52,7 @@ def _chosen(request: HttpRequest) -> tuple[Scope, House]:
     scope, house = room_scope(query), rules_for(request).house
     if scope.games or scope.every_game:
         return scope, house
-    night = nights.tonight(tables.table_of(request))
+    night = nights.tonight(table_and_cookie.table_of(request))
     if night and (games := nights.games_named(dict.fromkeys(night.lineup.slugs))):
         tonight = replace(scope, games=tuple(game.slug for game in games))
         return tonight, house if names_rules(request.GET) else nights.house_of(night)

@@ -6,9 +6,9 @@ from typing import Any
 from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import House
+from rulebook.library.house_rules_storage import read_stored
 from rulebook.library.nights import games_named
-from rulebook.library.stored_rules import read_stored
-from rulebook.web.house_rules import spelt_out
+from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.question import Question
 from trainer.drills.tokens import QuestionRef
 from trainer.models.attempts import Attempt

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
-from rulebook.library.database import queued_write
+from rulebook.library.database_busy_or_down import queued_write
 from trainer.drills.question import Answer, Question
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner

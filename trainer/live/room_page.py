@@ -9,8 +9,7 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from rulebook.library import visitors
-from rulebook.web.links import link
-from rulebook.web.responses import shareable
+from rulebook.web.links_and_qr_codes import link, shareable
 from trainer.models.rooms import Guest, Room
 from trainer.practice.views.question_screen import Typed, asking, verdict
 

@@ -16,10 +16,10 @@ from django_htmx.http import HttpResponseClientRedirect, retarget
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import one_line
 from rulebook.library import visitors
-from rulebook.web.errors import problem
-from rulebook.web.house_rules import house_in_url
-from rulebook.web.links import link
+from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
+from rulebook.web.rules_from_link_or_table import house_in_url
 from trainer.practice.views.dealing import deals
 from trainer.practice.visit import Visit
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from rulebook.engine.explain.coach.leaks import Leak
 from rulebook.engine.words import times
-from rulebook.web.heavy import Busy, turn
+from rulebook.web.heavy_work_gate import Busy, turn
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 

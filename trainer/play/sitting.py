@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from rulebook.engine.table.stakes import Stakes
 from rulebook.library import visitors
-from rulebook.library.database import queued_write
+from rulebook.library.database_busy_or_down import queued_write
 from trainer.models.hands import GameFile, Hand
 from trainer.progress import learners
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.database import if_reachable
+from rulebook.library.database_busy_or_down import if_reachable
 
 from .sitting import latest_hands
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from random import Random
 
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.library.book import book
-from rulebook.library.registry import catalogue
+from rulebook.library.listed_games import catalogue
+from rulebook.library.markdown_pages import book
 from trainer.drills.registry import SKILLS
 from trainer.drills.tokens import NoQuestion, QuestionRef
 from trainer.drills.twist_questions import FIRST_QUESTIONS, with_own_idea

@@ -15,11 +15,10 @@ from django.utils.functional import cached_property
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.book import book
-from rulebook.library.registry import catalogue
+from rulebook.library.listed_games import catalogue
+from rulebook.library.markdown_pages import book
 from rulebook.web.forms import cleaned
-from rulebook.web.links import link
-from rulebook.web.responses import shareable
+from rulebook.web.links_and_qr_codes import link, shareable
 from trainer.drills.registry import skills_of
 from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import SEED_AND_SKILL, QuestionRef, new_ref

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from rulebook.engine.words import did_you_mean, quoted
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from rulebook.web.forms import OneOf, WholeNumber, cleaned
 from trainer.drills.registry import DRILLS, SKILLS
 from trainer.drills.skill import LEVELS

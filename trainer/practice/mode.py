@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import sentences
-from rulebook.web.house_rules import spelt_out
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.registry import DRILLS
 from trainer.drills.tokens import QuestionRef
 from trainer.models.attempts import Attempt

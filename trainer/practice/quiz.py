@@ -16,10 +16,10 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from rulebook.web.forms import cleaned
-from rulebook.web.house_rules import spelt_out
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.registry import DRILLS
 from trainer.drills.skill import LEVELS
 from trainer.drills.tokens import NoQuestion, NotAToken, Outdated, QuestionRef, read_ref

@@ -13,9 +13,9 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from rulebook.web.forms import OneOf, WholeNumber, cleaned
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from trainer.drills.registry import DRILLS, SKILLS
 from trainer.drills.tokens import NoQuestion, QuestionRef
 from trainer.models.attempts import Attempt, Attempts

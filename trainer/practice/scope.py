@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.library.book import book
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
+from rulebook.library.markdown_pages import book
 from trainer.drills.declined_drills import declined_drill
 from trainer.drills.registry import DRILLS, SKILLS, skills_of
 from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref

@@ -8,9 +8,9 @@ from django.http import Http404, QueryDict
 from django.urls import reverse
 
 from rulebook.engine.words import listed
-from rulebook.library.games import variant_or_404
+from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.forms import cleaned
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from trainer.drills.declined_drills import declined_drill
 from trainer.drills.registry import DRILLS, drills_of, skills_of
 from trainer.drills.tokens import QuestionRef

@@ -8,9 +8,9 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.library import visitors
-from rulebook.library.database import queued_write
+from rulebook.library.database_busy_or_down import queued_write
 from rulebook.web.forms import cleaned
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from trainer.drills.tokens import QuestionRef
 from trainer.models.attempts import SPRINT_LENGTH, Attempt, Sprint
 from trainer.progress import adaptive_level, learners

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from rulebook.library import cookies
-from rulebook.library.database import if_reachable
-from rulebook.web.house_rules import Rules, rules_for
+from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.web.rules_from_link_or_table import Rules, rules_for
 from trainer.models.attempts import day_of
 from trainer.models.learners import Learner
 from trainer.progress import learners

@@ -7,7 +7,7 @@ from django.http import HttpRequest, QueryDict
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
-from rulebook.library.database import if_reachable
+from rulebook.library.database_busy_or_down import if_reachable
 from trainer.progress.review_queue import ReviewQueue
 
 from .daily import DailyMode

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from django.db import IntegrityError
 
-from rulebook.library.database import queued_write
+from rulebook.library.database_busy_or_down import queued_write
 from trainer.drills.question import Answer
 from trainer.drills.tokens import QuestionRef
 from trainer.models.attempts import Attempt

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulebook.engine.words import listed
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from trainer.drills.registry import DRILLS, SKILLS
 from trainer.models.attempts import AT_THE_TABLE
 

@@ -16,7 +16,7 @@ from rulebook.engine.histories.write_phh import rewrite_phh
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.events import Dealt
 from rulebook.library import visitors
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from trainer.models.replays import HeldHand, KeptHand, Upload, delete_expired_uploads
 from trainer.play.views.finding import result_told
 

@@ -8,8 +8,8 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.engine.histories.reading import looks_like_history
-from rulebook.web.errors import failure
-from rulebook.web.links import link
+from rulebook.web.error_pages_and_size_limits import failure
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 
 from .forms import HistoryForm

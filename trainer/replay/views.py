@@ -19,11 +19,12 @@ from rulebook.engine.histories.replay import Replay
 from rulebook.engine.histories.write_phh import CODES, write_phh
 from rulebook.engine.table.you_or_name import YOU
 from rulebook.library import visitors
-from rulebook.library.database import if_reachable
-from rulebook.library.games import variants
-from rulebook.web import heavy
-from rulebook.web.house_rules import rules_for
-from rulebook.web.responses import fragment_wanted, page, shareable
+from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.library.game_by_slug import variants
+from rulebook.web import heavy_work_gate
+from rulebook.web.links_and_qr_codes import shareable
+from rulebook.web.responses import fragment_wanted, page
+from rulebook.web.rules_from_link_or_table import rules_for
 from trainer.models.hands import Hand
 from trainer.models.replays import HeldHand, KeptHand, Upload
 from trainer.play.position import Decision, Position
@@ -56,7 +57,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         you = form.cleaned_data["you"]
         try:
-            with heavy.turn():
+            with heavy_work_gate.turn():
                 rows, skipped = keeping.listed_hands(form.cleaned_data["text"], you)
             upload = keeping.hold(visitors.ensure_cookie(request), rows, skipped, you)
             return visitors.remember(request, redirect(rows[0] if len(rows) + skipped == 1 else upload))
@@ -138,7 +139,7 @@ def kept_hand(request: HttpRequest, token: str) -> HttpResponse:
     return _hand_page(request, replay, replay.seat_of(), context)
 
 
-@heavy.heavy
+@heavy_work_gate.heavy
 def _hand_page(request: HttpRequest, replay: Replay, seat: int, context: dict[str, Any]) -> HttpResponse:
     variant, turns = replay.record.variant, list(replay.turns(seat))
     names = [YOU if each == seat else name for each, name in enumerate(replay.history.names)]

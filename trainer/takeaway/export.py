@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from pydantic import BaseModel
 
-from rulebook.library import table_merging, tables, visitors
+from rulebook.library import table_and_cookie, table_merging, visitors
 from rulebook.library.models import SavedGame, Visitor
 from trainer.models.attempts import Attempt, Sprint
 from trainer.models.hands import GameFile, Hand
@@ -28,7 +28,7 @@ _Row = dict[str, Any]
 
 def pieces(request: HttpRequest) -> Iterator[str]:
     """What goes in is settled at once, so a database that is down fails before the download begins."""
-    table = table_merging.contents(tables.table_of(request)).model_dump(mode="json")
+    table = table_merging.contents(table_and_cookie.table_of(request)).model_dump(mode="json")
     own = Visitor.objects.filter(devices__key=visitors.device_key(request))
     hands = Hand.objects.filter(learner__visitor__in=own).finished()
     attempts, sprints = (model.objects.filter(learner__visitor__in=own) for model in (Attempt, Sprint))

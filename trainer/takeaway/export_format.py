@@ -7,8 +7,8 @@ from pydantic import AwareDatetime, BaseModel, Field, StrictBool, model_validato
 
 from rulebook.builder.limits import MAX_BYTES
 from rulebook.engine.histories.reading import MAX_HAND
-from rulebook.library.saved import ADDRESS
-from rulebook.library.stored_rules import MAX_RULES
+from rulebook.library.house_rules_storage import MAX_RULES
+from rulebook.library.saved_games import ADDRESS
 from rulebook.library.table_merging import TableContents
 from trainer.replay.keeping import MOST_KEPT
 

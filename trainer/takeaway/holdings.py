@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.http import HttpRequest
 
-from rulebook.library import tables, visitors
+from rulebook.library import table_and_cookie, visitors
 from rulebook.library.models import Night, SavedGame, Visitor
 from trainer.models.attempts import AT_THE_TABLE, Attempt, Sprint
 from trainer.models.hands import Hand
@@ -27,7 +27,7 @@ NOUNS = {
 
 
 def counts_of(request: HttpRequest) -> dict[str, int]:
-    table = tables.table_of(request)
+    table = table_and_cookie.table_of(request)
     own = Visitor.objects.filter(devices__key=visitors.device_key(request))
     hands = Hand.objects.filter(learner__visitor__in=own, original=None)
     return {

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.engine import words
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from rulebook.web.responses import page
 from trainer.play.progress_totals import record_of
 from trainer.practice.views.lessons import keep_place, last_opened

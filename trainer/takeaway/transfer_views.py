@@ -14,8 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from rulebook.library import table_merging, tables, visitors
-from rulebook.web.links import link
+from rulebook.library import table_and_cookie, table_merging, visitors
+from rulebook.web.links_and_qr_codes import link
 from trainer.models.learners import Learner
 
 from . import transfer_codes
@@ -68,11 +68,11 @@ def context(request: HttpRequest, learner: Learner | None) -> dict[str, Any]:
 def get_code(request: HttpRequest) -> HttpResponse:
     response = _back()
     if request.method == "POST":
-        with tables.changing(request):  # which takes in what only this browser's cookies hold
+        with table_and_cookie.changing(request):  # which takes in what only this browser's cookies hold
             code = transfer_codes.new_code(visitors.ensure_cookie(request), timezone.now())
         _hand_over(response, CODE_COOKIE, code)
-        tables.expect_other_browsers(request)
-    return visitors.remember(request, tables.send_cookies(request, response))
+        table_and_cookie.expect_other_browsers(request)
+    return visitors.remember(request, table_and_cookie.send_cookies(request, response))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -83,15 +83,15 @@ def use_code(request: HttpRequest) -> HttpResponse:
         return _back()
     form = JoinForm(request.POST)
     typed = form.cleaned_data["code"] if form.is_valid() else ""
-    tables.table_of(request)  # which takes in what only this browser's cookies hold
+    table_and_cookie.table_of(request)  # which takes in what only this browser's cookies hold
     outcome = transfer_codes.redeem(visitors.ensure_cookie(request), typed, timezone.now())
     if outcome in _REFUSALS:
         response = _back(refused=outcome)
         _hand_over(response, TYPED_COOKIE, typed)
     else:
-        with tables.changing(request) as table:
+        with table_and_cookie.changing(request) as table:
             asks = table_merging.differences(table)
-        tables.expect_other_browsers(request)
+        table_and_cookie.expect_other_browsers(request)
         joined = link(reverse("progress"), {"done": outcome})
         response = HttpResponseRedirect(link(reverse("table"), anchor="differences") if asks else joined)
-    return visitors.remember(request, tables.send_cookies(request, response))
+    return visitors.remember(request, table_and_cookie.send_cookies(request, response))

@@ -13,8 +13,8 @@ from rulebook.engine.loading.writing_variant_files import ABOUT, GROUPS, Keys, f
 from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
-from rulebook.library.games import variant_or_404
-from rulebook.library.saved import SavedVariant
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.library.saved_games import SavedVariant
 
 from . import layout
 from .rows import Data, Row, model_of

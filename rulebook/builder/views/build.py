@@ -15,19 +15,17 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.outline.declining import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, visitors
-from rulebook.library.database import log
-from rulebook.library.games import variant_or_404
-from rulebook.library.registry import catalogue
-from rulebook.library.saved import SavedVariant
-from rulebook.library.saved_games import OutOfReach, with_yours
-from rulebook.library.written_rules import saying
+from rulebook.library.error_log import log
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.library.listed_games import catalogue
+from rulebook.library.saved_games import OutOfReach, SavedVariant, with_yours
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.forms import WholeNumber, cleaned
-from rulebook.web.heavy import heavy
-from rulebook.web.house_rules import Rules, rules_for
-from rulebook.web.links import link
+from rulebook.web.heavy_work_gate import heavy
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
-from rulebook.web.rule_list import said_by
+from rulebook.web.rule_list import said_by, saying
+from rulebook.web.rules_from_link_or_table import Rules, rules_for
 
 from ..checked_file import CheckedFile, read
 from ..form.editor import editor, rules_to_replace, said

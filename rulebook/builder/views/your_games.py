@@ -11,13 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from rulebook.engine.loading.variant_folders import MAX_SLUG, slug_of
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.library import saved_games
-from rulebook.library.games import variant_or_404, variants
-from rulebook.library.registry import catalogue
-from rulebook.library.written_rules import saying
-from rulebook.web.errors import problem
-from rulebook.web.house_rules import own_house, rules_for
-from rulebook.web.links import link
+from rulebook.library.game_by_slug import variant_or_404, variants
+from rulebook.library.listed_games import catalogue
+from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
+from rulebook.web.rule_list import saying
+from rulebook.web.rules_from_link_or_table import own_house, rules_for
 
 GAMES_A_PAGE = 20
 

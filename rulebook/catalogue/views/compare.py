@@ -11,11 +11,11 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import number, upper_first
 from rulebook.library.figures.summary import figures_for, penalty_cap
-from rulebook.library.registry import catalogue
+from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import with_yours
-from rulebook.library.written_rules import saying
-from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
+from rulebook.web.rule_list import saying
+from rulebook.web.rules_from_link_or_table import rules_for
 
 from ..filters import EFFORTS, effort
 from ..forms import CompareForm

@@ -16,17 +16,17 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.engine.words import number
 from rulebook.library import saved_games
-from rulebook.library.book import book
-from rulebook.library.registry import catalogue
-from rulebook.search.index import Results
-from rulebook.search.query import LONGEST_SEARCH, search
+from rulebook.library.listed_games import catalogue
+from rulebook.library.markdown_pages import book
+from rulebook.search.index_and_ranking import Results
+from rulebook.search.run_search import LONGEST_SEARCH, search
 from rulebook.web.forms import cleaned
-from rulebook.web.house_rules import Rules, rules_for
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import Rules, rules_for
 
 from ..filters import COMMONEST, FILTERS, CatalogueForm, Chosen, options, passing, sitting_out, without
-from ..listing import entries, found_entries
+from ..list_entries import entries, found_entries
 
 LEADING_GAMES = 6
 MOST_GAMES_FOUND = 20

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.book import Section, sections, under
+from rulebook.library.markdown_pages import Section, sections, under
 from rulebook.web import markup
-from rulebook.web.house_rules import Rules, rules_for
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import Rules, rules_for
 
 Rendered = list[tuple[Section, SafeString]]
 

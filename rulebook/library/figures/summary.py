@@ -14,7 +14,7 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number, upper_first
 
-from .. import saved, saved_games
+from .. import saved_games
 from .store import record_for
 
 
@@ -90,7 +90,7 @@ def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
 def _tables(variant: Variant) -> Mapping[str, Counts]:
     if declined(variant, FIGURES):
         return {}
-    if isinstance(variant, saved.SavedVariant):
+    if isinstance(variant, saved_games.SavedVariant):
         return saved_games.figures(variant.slug)
     record = record_for(variant, settings.DATA_DIR)
     return record["tables"] if record else {}

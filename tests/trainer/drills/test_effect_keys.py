@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rulebook.library.registry import catalogue
+from rulebook.library.listed_games import catalogue
 from trainer.drills.skills.ruling import _DECOYS
 
 

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank
-from rulebook.library.book import sections
+from rulebook.library.markdown_pages import sections
 from tests import brute
 from tests.games import sweep
 from tests.own_files import child, mixtures, ours

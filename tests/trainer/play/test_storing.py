@@ -7,7 +7,7 @@ from django.core.signing import b64_decode
 from django.test import Client
 
 from rulebook.engine.players.quick_bot import QuickBot
-from rulebook.web import heavy
+from rulebook.web import heavy_work_gate
 from tests.own_files import DR_PEPPER, child
 from tests.pages import words
 from tests.playing import action, finish, net, sit, staying_in
@@ -90,12 +90,12 @@ def test_progress_passes_over_hands_that_cannot_be_dealt_and_reviews_the_others(
 def test_a_busy_server_refuses_new_reviews_and_saved_games_but_no_other_tap(client, monkeypatch):
     slug = save(client)
     saved, _ = sit(client, slug)
-    monkeypatch.setattr(heavy, "PATIENCE", 0)
-    with heavy.turn(), heavy.turn():
+    monkeypatch.setattr(heavy_work_gate, "PATIENCE", 0)
+    with heavy_work_gate.turn(), heavy_work_gate.turn():
         url, html = sit(client)
         finish(client, html)
         assert "1 of these hands has not been reviewed" in words(client.get("/progress/"))
         assert {client.get(each).status_code for each in (f"{url}review/", saved, f"/play/{slug}/")} == {503}
     client.get("/progress/")
-    with heavy.turn(), heavy.turn():
+    with heavy_work_gate.turn(), heavy_work_gate.turn():
         assert client.get(f"{url}review/").status_code == 200

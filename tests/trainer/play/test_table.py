@@ -10,7 +10,7 @@ from rulebook.engine.explain.hand_steps import moves
 from rulebook.engine.running.runner import resume
 from rulebook.engine.table.house_rule_switches import STANDARD, Setup
 from rulebook.engine.table.you_or_name import YOU, does
-from rulebook.web.house_rules import Rules
+from rulebook.web.rules_from_link_or_table import Rules
 from tests.pages import links, words
 from tests.playing import action, finish, sit, staying_in
 from tests.stacking import stacked

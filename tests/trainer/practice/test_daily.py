@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from rulebook.library.book import book
+from rulebook.library.markdown_pages import book
 from tests.pages import answer, deal, question_at, right_form, verdict, words
 from trainer.drills.registry import SKILLS
 from trainer.models.attempts import Attempt

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from rulebook.web import heavy
+from rulebook.web import heavy_work_gate
 from tests.builder.building import child, save
 from tests.builder.random_games import within
 from tests.pages import answer, deal
@@ -31,10 +31,10 @@ NEVER = "drill=hand&skill=best-five"  # with every card wild, any five are the b
 def full_gate(monkeypatch):
     @contextmanager
     def turn():
-        raise heavy.Busy
+        raise heavy_work_gate.Busy
         yield
 
-    return lambda: monkeypatch.setattr(heavy, "turn", turn)
+    return lambda: monkeypatch.setattr(heavy_work_gate, "turn", turn)
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from django.test import Client
 
 from rulebook.engine import variants
 from rulebook.library.mishaps import mishaps_of
-from rulebook.web import heavy
+from rulebook.web import heavy_work_gate
 from tests.builder.building import child, save
 from tests.games import sweep
 from tests.host.hosting import NAMES, kept, linked
@@ -132,8 +132,8 @@ def test_once_its_work_is_spent_the_later_games_have_no_practice_hands(monkeypat
 
 
 def test_it_waits_at_the_gate(client, monkeypatch):
-    monkeypatch.setattr(heavy, "PATIENCE", 0)
-    with heavy.turn(), heavy.turn():
+    monkeypatch.setattr(heavy_work_gate, "PATIENCE", 0)
+    with heavy_work_gate.turn(), heavy_work_gate.turn():
         assert client.get(BOOK).status_code == 503
 
 

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
 
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from rulebook.library.models import Night, SavedGame, Visitor
 from tests.builder.building import child, save
 from tests.histories import MUCK

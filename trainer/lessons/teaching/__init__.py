@@ -7,8 +7,8 @@ from rulebook.engine.explain.outline import Phase, outline
 from rulebook.engine.explain.outline.declining import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.library.registry import catalogue
-from rulebook.library.written_rules import written_rules
+from rulebook.library.listed_games import catalogue
+from rulebook.web.rule_list import written_rules
 
 from . import basics, charts, questions
 from .deals import Deals

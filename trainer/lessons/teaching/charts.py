@@ -12,7 +12,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import number, sentences, upper_first
-from rulebook.library.book import sections
+from rulebook.library.markdown_pages import sections
 from rulebook.web.cards import Marks
 
 from .pieces import CardRow, TeachingScreen, explaining

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from rulebook.engine.words import upper_first
-from rulebook.library.book import Section, sections
+from rulebook.library.markdown_pages import Section, sections
 from rulebook.web import markup
 
 from .pieces import TeachingScreen

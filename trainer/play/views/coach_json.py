@@ -12,9 +12,9 @@ from rulebook.engine.histories.history import MAX_NAME, HistoryError
 from rulebook.engine.histories.reading import replay_first
 from rulebook.engine.histories.replay import Turn
 from rulebook.engine.words import Names
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from rulebook.web.forms import cleaned
-from rulebook.web.heavy import heavy
+from rulebook.web.heavy_work_gate import heavy
 
 from ..controls import Controls
 from ..review import effort_for

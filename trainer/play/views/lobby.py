@@ -8,13 +8,13 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.declining import PLAY, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import visitors
-from rulebook.library.database import if_reachable
-from rulebook.library.games import variant_or_404, variants
-from rulebook.library.registry import by_family
+from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.library.game_by_slug import variant_or_404, variants
+from rulebook.library.listed_games import by_family
 from rulebook.library.saved_games import with_yours
 from rulebook.web.forms import cleaned
-from rulebook.web.house_rules import rules_for
 from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import rules_for
 
 from .. import first_hand, sitting
 from ..forms import TableForm

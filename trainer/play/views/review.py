@@ -13,10 +13,11 @@ from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
 from rulebook.library import visitors
-from rulebook.web.card_table import Cited, Drawn, cited
-from rulebook.web.heavy import turn
-from rulebook.web.house_rules import Rules
+from rulebook.web.card_table import Drawn
+from rulebook.web.heavy_work_gate import turn
 from rulebook.web.responses import page
+from rulebook.web.rule_citations import Cited, cited
+from rulebook.web.rules_from_link_or_table import Rules
 from trainer.models.hands import Hand
 
 from .. import sitting

@@ -13,7 +13,7 @@ from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.table.you_or_name import agreed, does
 from rulebook.engine.words import sentences
 from rulebook.web.card_table import Drawn
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from trainer.models.hands import Hand
 
 from ..controls import Controls

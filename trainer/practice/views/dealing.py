@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, push_url, replace_url
 
 from rulebook.library import visitors
-from rulebook.web import heavy
-from rulebook.web.errors import problem
+from rulebook.web import heavy_work_gate
+from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.responses import from_htmx, page
 from trainer.drills import work_limit
 from trainer.drills.tokens import NoQuestion, Outdated
@@ -35,7 +35,7 @@ def deals(view: View[_P]) -> View[_P]:
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: _P.args, **kwargs: _P.kwargs) -> HttpResponse:
         try:
-            with ExitStack() as held, work_limit.limited(when_slow=lambda: held.enter_context(heavy.turn())):
+            with ExitStack() as held, work_limit.limited(when_slow=lambda: held.enter_context(heavy_work_gate.turn())):
                 return view(request, *args, **kwargs)
         except work_limit.TooMuchWork:
             message = "That game seldom gives such a question, or is slow to deal. Try again, or choose another."

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
-from rulebook.library.database import DATABASE_ERRORS, log, queued_write
-from rulebook.library.games import variant_or_404
-from rulebook.web.errors import problem
-from rulebook.web.links import link
+from rulebook.library.database_busy_or_down import DATABASE_ERRORS, queued_write
+from rulebook.library.error_log import log
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 from trainer.drills.question import Answer
 from trainer.drills.registry import DRILLS, skills_of

@@ -11,8 +11,9 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.seat_results import SeatResult
 from rulebook.engine.running.table_view import TableView
 from rulebook.engine.words import SEAT_NAMES, listed
-from rulebook.web.card_table import FEW_SEATS, Drawn, cited, drawn
-from rulebook.web.links import link
+from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rule_citations import cited
 from trainer.drills.question import Answer, Explanation, Part, Question
 
 from ..screen import Screen

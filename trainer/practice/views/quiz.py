@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rulebook.library.games import variants
-from rulebook.web.house_rules import house_in_url, spelt_out
-from rulebook.web.links import link
-from rulebook.web.responses import page, shareable
+from rulebook.library.game_by_slug import variants
+from rulebook.web.links_and_qr_codes import link, shareable
+from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import house_in_url, spelt_out
 from trainer.drills.registry import DRILLS, drills_of
 
 from .. import printing

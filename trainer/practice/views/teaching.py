@@ -8,12 +8,12 @@ from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.declining import PLAY, declined
-from rulebook.library.games import variant_or_404
-from rulebook.web.errors import problem
-from rulebook.web.heavy import heavy
-from rulebook.web.house_rules import rules_for
-from rulebook.web.links import link
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.heavy_work_gate import heavy
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
+from rulebook.web.rules_from_link_or_table import rules_for
 from trainer.drills.question import Answer, Question
 from trainer.lessons.teaching import TeachingScreen, teaching_screens
 from trainer.lessons.teaching.new_words import new_words

@@ -22,17 +22,17 @@ from rulebook.engine.table.house_rule_switches import House
 from rulebook.host.dealers_card import card_context
 from rulebook.host.lineup_totals import amounts_told, terms
 from rulebook.host.who_deals import Deal, order_of_deals
-from rulebook.library import nights, saved_games, tables
-from rulebook.library.book import book, sections
+from rulebook.library import nights, saved_games, table_and_cookie
 from rulebook.library.cookies import today
-from rulebook.library.database import if_reachable
-from rulebook.library.games import variants
+from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.library.game_by_slug import variants
+from rulebook.library.house_rules_storage import read_stored
 from rulebook.library.lineup import MAX_GAMES
+from rulebook.library.markdown_pages import book, sections
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.stored_rules import read_stored
-from rulebook.web import heavy, markup
+from rulebook.web import heavy_work_gate, markup
 from rulebook.web.forms import OneOf, cleaned
-from rulebook.web.house_rules import four_colours, house_in_url
+from rulebook.web.rules_from_link_or_table import four_colours, house_in_url
 from trainer.lessons.teaching import teaching_screens
 from trainer.lessons.teaching.pieces import TeachingScreen
 from trainer.practice.forms import NamesField
@@ -67,13 +67,13 @@ def booklet(request: HttpRequest) -> HttpResponse:
     choice = _chosen(request)
     if len(choice.games) > MOST_GAMES:
         raise InputError(f"A book holds at most {MOST_GAMES} games. Choose fewer.")
-    with heavy.turn():
+    with heavy_work_gate.turn():
         context = _context(choice, _house(request, choice))
         context |= {"day": choice.night.day if choice.night else today(request), "four_colours": four_colours(request)}
         response = HttpResponse(_INDENT.sub("\n", render_to_string("booklet/booklet.html", context)))
     name = f"{slugify(context['title']) or 'our-table'}-book.html"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
-    return tables.send_cookies(request, response)
+    return table_and_cookie.send_cookies(request, response)
 
 
 def _chosen(request: HttpRequest) -> _Choice:
@@ -84,8 +84,8 @@ def _chosen(request: HttpRequest) -> _Choice:
             raise Http404("There is no night at that address. Its host may have deleted it.")
         return _of_night(night)
     with if_reachable():
-        tables.table_of(request)
-    table = tables.known_table(request)
+        table_and_cookie.table_of(request)
+    table = table_and_cookie.known_table(request)
     if asked["games"] == "all":
         return _Choice(table, [*variants().values(), *(saved_games.made_by(request) or ())][:MOST_GAMES])
     if asked["game"]:

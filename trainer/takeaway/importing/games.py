@@ -11,8 +11,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.models import SavedGame
-from rulebook.library.saved import ADDRESS
-from rulebook.library.saved_games import game_in, new_slug
+from rulebook.library.saved_games import ADDRESS, game_in, new_slug
 
 from .. import export_format
 from .reading import checking

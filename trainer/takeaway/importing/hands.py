@@ -15,7 +15,7 @@ from rulebook.engine.explain.coach.leaks import Leak
 from rulebook.engine.histories.history import SLUGS
 from rulebook.engine.histories.reading import replay_first
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
-from rulebook.library.games import variants
+from rulebook.library.game_by_slug import variants
 from trainer.models.hands import GameFile, Hand, Mistake
 from trainer.models.replays import KeptHand
 from trainer.play.resuming import BOTS, Lost, decisions_in, position_of

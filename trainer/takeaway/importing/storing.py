@@ -9,10 +9,10 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from rulebook.engine.errors import InputError
-from rulebook.library import table_merging, tables, visitors
+from rulebook.library import table_and_cookie, table_merging, visitors
 from rulebook.library.models import SavedGame, Visitor
 from rulebook.library.table_merging import TableContents
-from rulebook.web.heavy import Busy
+from rulebook.web.heavy_work_gate import Busy
 from trainer.models.attempts import Attempt, Sprint
 from trainer.models.hands import GameFile, Hand, Mistake
 from trainer.models.learners import Learner
@@ -63,7 +63,7 @@ def additions(export: export_format.Export, request: HttpRequest) -> Additions:
 
 def store(new: Additions, request: HttpRequest) -> None:
     """Whatever can be refused comes first, in one transaction. If the rest is cut off, importing again ends it."""
-    with tables.changing(request) as table:
+    with table_and_cookie.changing(request) as table:
         _store_games(new.games.rows, table.visitor)
         _store_kept_hands(new.kept_hands, table.visitor)
         with checking("The table"):

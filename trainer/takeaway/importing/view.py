@@ -11,12 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.errors import InputError
-from rulebook.library import table_merging, tables, visitors
-from rulebook.library.database import DATABASE_ERRORS, log
-from rulebook.web import heavy
-from rulebook.web.errors import problem
+from rulebook.library import table_and_cookie, table_merging, visitors
+from rulebook.library.database_busy_or_down import DATABASE_ERRORS
+from rulebook.library.error_log import log
+from rulebook.web import heavy_work_gate
+from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.forms import WholeNumber, cleaned
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 
 from .. import holdings
@@ -48,7 +49,7 @@ class _AddedForm(forms.Form):
 def _alone() -> Iterator[None]:
     """A worker imports one file at a time, which bounds its memory and leaves a turn at the gate for others."""
     if not _importing.acquire(timeout=PATIENCE):
-        raise heavy.Busy
+        raise heavy_work_gate.Busy
     try:
         yield
     finally:
@@ -68,7 +69,10 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if "done" in request.GET and not form.is_bound:
         counts = cleaned(_AddedForm(request))
         context |= {"done": True, "moved": counts.pop("moved"), "lacking": counts.pop("lacking")}
-        context |= {"added": holdings.told(counts), "differences": table_merging.differences(tables.table_of(request))}
+        context |= {
+            "added": holdings.told(counts),
+            "differences": table_merging.differences(table_and_cookie.table_of(request)),
+        }
     return page(request, "takeaway/import.html", context, status=400 if form.errors else 200)
 
 
@@ -76,7 +80,7 @@ def _imported(request: HttpRequest, form: _ImportForm) -> HttpResponse:
     if (file := form.cleaned_data["file"]).size > MAX_BYTES:
         raise InputError(TOO_LARGE)
     with _alone():
-        with heavy.turn():
+        with heavy_work_gate.turn():
             new = additions(read_export(file.read()), request)
         before = holdings.counts_of(request)
         try:
@@ -89,4 +93,4 @@ def _imported(request: HttpRequest, form: _ImportForm) -> HttpResponse:
     added = {kind: count - before[kind] for kind, count in holdings.counts_of(request).items()}
     added |= {"moved": new.games.moved, "lacking": new.left_out}
     address = link(reverse("import"), {"done": "yes"}, {kind: count for kind, count in added.items() if count > 0})
-    return tables.send_cookies(request, HttpResponseRedirect(address))
+    return table_and_cookie.send_cookies(request, HttpResponseRedirect(address))

@@ -9,9 +9,11 @@ import threading
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
-from .data import sqlite_file
+from rulebook.library.error_log import log
+
+from .data_folder_and_secret_key import sqlite_file
 from .sqlite_files import connect, empty_log
-from .wiping import Wiper, log
+from .wipe_deleted_data import Wiper
 
 SECONDS_TO_FINISH = 4  # for open requests: long enough for an answer that is waiting on the database
 

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rulebook.library.saved import PREFIX
-from rulebook.search.query import site_index
+from rulebook.library.saved_games import PREFIX
+from rulebook.search.run_search import site_index
 
 # The names of pages that are personal or different each time, or under which there is no end of addresses.
 _ENDLESS = ("new-quiz", "live", "sprint", "daily", "surprise", "progress", "judge-json", "odds-json", "your-games")

@@ -12,19 +12,18 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.outline.declining import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.explain.reasons import changed_switches, switches_in
 from rulebook.engine.rules.variant import Variant
-from rulebook.library import saved
+from rulebook.library import saved_games
 from rulebook.library.figures.summary import figures_for, penalty_cap
-from rulebook.library.games import variant_or_404
-from rulebook.library.registry import catalogue
-from rulebook.library.stored_rules import game_of
-from rulebook.library.written_rules import saying
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.library.house_rules_storage import game_of
+from rulebook.library.listed_games import catalogue
 from rulebook.web import markup, responses
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.forms import cleaned
-from rulebook.web.house_rules import Rules, rules_for, spelt_out
-from rulebook.web.links import link
-from rulebook.web.responses import fragment_wanted, shareable
-from rulebook.web.rule_list import said_by
+from rulebook.web.links_and_qr_codes import link, shareable
+from rulebook.web.responses import fragment_wanted
+from rulebook.web.rule_list import said_by, saying
+from rulebook.web.rules_from_link_or_table import Rules, rules_for, spelt_out
 
 from ..forms import UNSAID, AmountsForm, GamePageForm
 
@@ -55,7 +54,7 @@ def show(request: HttpRequest, standard: Variant, rules: Rules, mistyped: Amount
 
 
 def _text(request: HttpRequest, variant: Variant, rules: Rules) -> dict[str, Any]:
-    said, strangers = said_by(variant, rules, set()), isinstance(variant, saved.SavedVariant)
+    said, strangers = said_by(variant, rules, set()), isinstance(variant, saved_games.SavedVariant)
     share, reachable = shareable(request, link(reverse("game", args=[variant.slug]), spelt_out(rules.house)))
     beside = {"with": variant.parent.slug} if variant.parent else {}
     return {

@@ -7,13 +7,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from rulebook.library import tables
-from rulebook.library.games import variant_or_404
-from rulebook.web.house_rules import Rules, adopted, follow, keep_house, own_house, rules_for, with_amounts
-from rulebook.web.links import link
+from rulebook.library import table_and_cookie
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rules_from_link_or_table import Rules, adopted, follow, keep_house, own_house, rules_for, with_amounts
 
 from ..forms import AmountsForm
-from . import game
+from . import game_page
 
 
 @require_POST
@@ -22,9 +22,11 @@ def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
     variant, rules, here = variant_or_404(slug), rules_for(request), reverse("game", args=[slug])
     form, resetting = AmountsForm(request.POST, variant.under(rules.house)), "reset" in request.POST
     if not resetting and not form.is_valid():
-        return game.show(request, variant, follow(request, rules.house, [slug], here, here), mistyped=form)
+        return game_page.show(request, variant, follow(request, rules.house, [slug], here, here), mistyped=form)
     amounts = replace(rules.house, amounts=()) if resetting else form.house
     own, shown = (with_amounts(house, amounts, [slug]) for house in (own_house(request), rules.house))
     onward = Rules(shown, from_link=adopted(own, shown, [slug]) != own)
     keep_house(request, own, [slug])
-    return tables.send_cookies(request, redirect(link(here, onward.query, {"saved": "amounts"}, anchor="house")))
+    return table_and_cookie.send_cookies(
+        request, redirect(link(here, onward.query, {"saved": "amounts"}, anchor="house"))
+    )

@@ -9,8 +9,8 @@ from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import BETTING, CHIP, STAKES, STANDARD, House
 
-from .games import variants
-from .registry import catalogue
+from .game_by_slug import variants
+from .listed_games import catalogue
 from .saved_games import OutOfReach
 
 Fields = Mapping[str, str]

@@ -13,11 +13,11 @@ from rulebook.engine.explain.spoken_summary import wilds_in_brief, winners_in_br
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import listed
-from rulebook.library.book import book, sections, under
+from rulebook.library.markdown_pages import book, sections, under
 from rulebook.library.mishaps import mishaps
 from rulebook.web.markup import plain
 
-from .words import language
+from .stems_and_synonyms import language
 
 GAME = "Game"
 

@@ -14,13 +14,13 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.fee_conversion import restaked_sums
 from rulebook.engine.rules.house_rules_from_link import names_rules, read_house
 from rulebook.engine.table.house_rule_switches import STANDARD, House
-from rulebook.library import tables
+from rulebook.library import table_and_cookie
 from rulebook.library.cookies import DECK_COOKIE, keep
-from rulebook.library.database import if_reachable
-from rulebook.library.saved import ADDRESS
-from rulebook.library.stored_rules import game_of, priced_games, read_stored, with_house
+from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.library.house_rules_storage import game_of, priced_games, read_stored, with_house
+from rulebook.library.saved_games import ADDRESS
 
-from .links import link
+from .links_and_qr_codes import link
 
 FOUR_COLOUR = "four-colour"
 
@@ -65,7 +65,7 @@ def _saved_in_view(request: HttpRequest) -> list[str]:
 
 
 def own_house(request: HttpRequest, about: Collection[str] = ()) -> House:
-    fields = tables.known_table(request).rules
+    fields = table_and_cookie.known_table(request).rules
     return read_stored(fields, [*about, *_saved_in_view(request)]) if fields else STANDARD
 
 
@@ -135,15 +135,15 @@ def adopted(own: House, house: House, about: Collection[str]) -> House:
 def keep_house(request: HttpRequest, house: House, games: Collection[str] = ()) -> None:
     """Gives the visitor's table these stakes and switches, and these games' amounts. Follow it with `send_cookies`."""
     with if_reachable():
-        with tables.changing(request) as table:
+        with table_and_cookie.changing(request) as table:
             table.rules = with_house(table.rules, house, games)
         return
-    tables.hold_unsaved(request, with_house(tables.known_table(request).rules, house, games))
+    table_and_cookie.hold_unsaved(request, with_house(table_and_cookie.known_table(request).rules, house, games))
 
 
 def renew(request: HttpRequest, response: HttpResponse) -> None:
     """A browser drops a cookie 400 days after it was last set, so each visit sets them again."""
-    tables.send_cookies(request, response)
+    table_and_cookie.send_cookies(request, response)
     if four_colours(request):
         keep(response, DECK_COOKIE, FOUR_COLOUR)
 

@@ -13,12 +13,12 @@ from rulebook.engine.errors import InputError
 
 from . import visitors
 from .cookies import DEALING_COOKIE, RULES_COOKIE, TABLE_COOKIE, keep, today
-from .database import DATABASE_ERRORS, if_reachable
+from .database_busy_or_down import DATABASE_ERRORS, if_reachable
+from .house_rules_storage import Fields, read_stored, storable
 from .lineup import is_named
 from .lineup_links import at_place, read_token
 from .models import HomeTable
-from .saved import PREFIX
-from .stored_rules import Fields, read_stored, storable
+from .saved_games import PREFIX
 from .table_merging import MAX_REGULARS, NightContents, TableContents, check_limits, merge, with_regulars
 
 MAX_COOKIE = 3500

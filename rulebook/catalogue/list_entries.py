@@ -11,14 +11,14 @@ from rulebook.engine.cards.card import JOKERS, Card, Suit, of_ranks, of_suits, w
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.host.why_chosen import splits
-from rulebook.library.book import under
-from rulebook.library.registry import is_variation
-from rulebook.search.documents import Document
+from rulebook.library.listed_games import is_variation
+from rulebook.library.markdown_pages import under
 from rulebook.search.excerpts import Marker
-from rulebook.search.index import Results
+from rulebook.search.index_and_ranking import Results
+from rulebook.search.indexed_pages import Document
 from rulebook.web import markup
-from rulebook.web.house_rules import Rules
-from rulebook.web.links import link
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rules_from_link_or_table import Rules
 
 from .filters import effort
 

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
-from .documents import Document
-from .names import Names
-from .spelling import SHORTEST_PARTED, Speller
-from .words import Token, language, squashed, stems_of, words_of
+from .indexed_pages import Document
+from .stems_and_synonyms import Token, language, squashed, stems_of, words_of
+from .typo_correction import SHORTEST_PARTED, Names, Speller
 
 # So that no query costs much more than an ordinary one.
 MOST_TERMS = 8

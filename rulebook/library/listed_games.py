@@ -13,7 +13,7 @@ from django.conf import settings
 from rulebook.engine.loading.variant_folders import Fault, Library
 from rulebook.engine.rules.variant import Variant
 
-from .book import book
+from .markdown_pages import book
 
 MOST_FUNCTIONS = 128  # that `derived` remembers results for
 

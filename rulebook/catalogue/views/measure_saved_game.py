@@ -14,12 +14,12 @@ from rulebook.engine.explain.outline.declining import FIGURES, declined
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.runner import run
 from rulebook.library import saved_games
-from rulebook.library.games import variant_or_404
-from rulebook.library.saved import SavedVariant
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.library.saved_games import SavedVariant
 from rulebook.web.forms import cleaned
-from rulebook.web.heavy import heavy
-from rulebook.web.house_rules import rules_for
-from rulebook.web.links import link
+from rulebook.web.heavy_work_gate import heavy
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rules_from_link_or_table import rules_for
 
 from ..forms import UNSAID, GamePageForm
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rulebook.engine.rules.variant import Variant
 
-from .documents import Document, game_document
-from .index import Results
-from .words import language, squashed, words_of
+from .index_and_ranking import Results
+from .indexed_pages import Document, game_document
+from .stems_and_synonyms import language, squashed, words_of
 
 
 def _terms(*texts: str) -> frozenset[str]:

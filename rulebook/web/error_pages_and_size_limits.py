@@ -8,11 +8,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import add_never_cache_headers
 
 from rulebook.engine.errors import InputError
-from rulebook.library.database import DATABASE_ERRORS, log
-from rulebook.library.games import NoSuchGame
+from rulebook.library.database_busy_or_down import DATABASE_ERRORS
+from rulebook.library.error_log import log
+from rulebook.library.game_by_slug import NoSuchGame
 from rulebook.library.saved_games import OutOfReach
 
-from . import heavy
+from ..library.error_log import route_of
+from . import heavy_work_gate
 from .responses import from_htmx, page, varied
 
 LONGEST_ADDRESS = 4000
@@ -56,7 +58,7 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError):
             return _refusal(request, str(error))
-        if isinstance(error, heavy.Busy):
+        if isinstance(error, heavy_work_gate.Busy):
             return _busy(request)
         if isinstance(error, OutOfReach):
             log.error("A saved game was needed, but the database failed: %s", error)
@@ -69,15 +71,10 @@ class Guard:
         return None
 
 
-def route_of(request: HttpRequest) -> str:
-    """The pattern of its address, for the log. The address itself may be all that guards a hand or a saved game."""
-    return f"/{request.resolver_match.route}" if request.resolver_match else "a request"
-
-
 def _busy(request: HttpRequest) -> HttpResponse:
     message = "The server is working out other people’s hands, so it has not started on yours. Try again in a moment."
     response = failure(request, 503, "Busy for a moment", message)
-    response["Retry-After"] = str(heavy.PATIENCE)
+    response["Retry-After"] = str(heavy_work_gate.PATIENCE)
     add_never_cache_headers(response)
     return response
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from django import forms
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.registry import catalogue
+from rulebook.library.listed_games import catalogue
 
-from .documents import documents
-from .index import Index, Results
-from .own_games import with_yours_found
+from .finding_saved_games import with_yours_found
+from .index_and_ranking import Index, Results
+from .indexed_pages import documents
 
 LONGEST_SEARCH = 100
 

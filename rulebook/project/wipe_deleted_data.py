@@ -5,7 +5,6 @@ removes those, and that locks out every writer. So a delete just leaves a marker
 opens the database touches the marker, which tells every worker how long the site has been idle.
 """
 
-import logging
 import sqlite3
 import time
 from contextlib import suppress
@@ -13,12 +12,12 @@ from os import utime
 from pathlib import Path
 from threading import Thread
 
+from rulebook.library.error_log import log
+
 from .sqlite_files import connect, empty_log, is_busy
 
 IDLE_SECONDS = 2
 BYTES_FOR_ANOTHER_SECOND = 10_000_000  # a longer rebuild waits for a longer silence
-
-log = logging.getLogger("studbook")
 
 
 class Wiper:

@@ -1,4 +1,4 @@
-"""What a process does before it serves. Management commands do none of it."""
+"""What a process starts before it serves: the wiper, and the sweep of expired data. Management commands do not."""
 
 import time
 from threading import Thread
@@ -10,17 +10,18 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from rulebook.library import visitors
-from rulebook.library.database import DATABASE_ERRORS, log
-from rulebook.library.registry import catalogue
+from rulebook.library.database_busy_or_down import DATABASE_ERRORS
+from rulebook.library.error_log import log
+from rulebook.library.listed_games import catalogue
 
-from .data import sqlite_file
+from .data_folder_and_secret_key import sqlite_file
 from .sqlite_files import announce_server
-from .wiping import Wiper
+from .wipe_deleted_data import Wiper
 
 SWEEP_SECONDS = 60
 
 
-def prepare() -> None:
+def start() -> None:
     for fault in catalogue().faults:
         log.warning("Skipped %s", fault)
     if database := sqlite_file():

@@ -17,8 +17,8 @@ from granian.log import LogLevels
 
 from rulebook.engine.errors import InputError
 
-from . import stopping
-from .data import given_key, is_stateless, sqlite_file, writable_data_dir
+from . import clean_shutdown
+from .data_folder_and_secret_key import given_key, is_stateless, sqlite_file, writable_data_dir
 from .sqlite_files import announce_server
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -50,7 +50,7 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
 
 def _run(address: str, port: int, workers: int) -> None:
     server = Granian(
-        "rulebook.project.serving:start_worker",
+        "rulebook.project.serve_command:start_worker",
         factory=True,
         address=address,
         port=port,
@@ -59,17 +59,17 @@ def _run(address: str, port: int, workers: int) -> None:
         workers=workers,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
-        workers_kill_timeout=stopping.SECONDS_TO_FINISH,
+        workers_kill_timeout=clean_shutdown.SECONDS_TO_FINISH,
     )
-    server.on_startup(stopping.hang_up_hook())
+    server.on_startup(clean_shutdown.hang_up_hook())
     try:
         server.serve()
     finally:
-        stopping.settle_database()
+        clean_shutdown.settle_database()
 
 
 def start_worker() -> Callable[..., Any]:
-    stopping.follow_main_process()
+    clean_shutdown.follow_main_process()
     sys.setswitchinterval(0.001)  # how long a heavy view keeps the interpreter from a page that wants it
     from .asgi import application
 

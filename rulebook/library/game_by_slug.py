@@ -7,8 +7,8 @@ from django.http import Http404
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, nearest, quoted
 
-from . import saved, saved_games
-from .registry import catalogue
+from . import saved_games
+from .listed_games import catalogue
 
 
 class _Reachable(Mapping[str, Variant]):
@@ -18,7 +18,7 @@ class _Reachable(Mapping[str, Variant]):
         self._listed = listed
 
     def __getitem__(self, slug: str) -> Variant:
-        game = self._listed.get(slug) or (saved.ADDRESS.fullmatch(slug) and saved_games.find(slug))
+        game = self._listed.get(slug) or (saved_games.ADDRESS.fullmatch(slug) and saved_games.find(slug))
         if not game:
             raise KeyError(slug)
         return game
@@ -49,11 +49,11 @@ class NoSuchGame(Http404):
 
 def variant_or_404(slug: str) -> Variant:
     if (variant := variants().get(slug)) is None:
-        raise Http404(unknown_variant(slug)) if slug.startswith(saved.PREFIX) else NoSuchGame(slug)
+        raise Http404(unknown_variant(slug)) if slug.startswith(saved_games.PREFIX) else NoSuchGame(slug)
     return variant
 
 
 def unknown_variant(slug: str, what: str = "game at") -> str:
-    if slug.startswith(saved.PREFIX):
+    if slug.startswith(saved_games.PREFIX):
         return "There is no saved game at that address. The link may be cut short, or its maker may have deleted it."
     return f"There is no {what} {quoted(slug)}. {did_you_mean(slug, variants())}"

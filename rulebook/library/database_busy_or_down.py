@@ -1,6 +1,5 @@
 """Waiting for the database, and what to do when it is not answering."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Semaphore
@@ -9,9 +8,10 @@ from time import monotonic
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
 
+from .error_log import log
+
 DATABASE_ERRORS = (DatabaseError, InterfaceError)
 
-log = logging.getLogger("studbook")
 _writer = Semaphore()
 _last_begun = float("-inf")
 

@@ -10,7 +10,7 @@ from Stemmer import Stemmer
 
 from rulebook.engine.cards.card import Rank, Suit
 from rulebook.engine.loading.front_matter import read_page
-from rulebook.library.book import FOLDER
+from rulebook.library.markdown_pages import FOLDER
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|[0-9]+")
 _DROPPED = re.compile("['’\u0300-\u036f]")
