@@ -14,9 +14,9 @@ import numpy as np
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank
 from rulebook.engine.histories.reading import replay_first
-from rulebook.engine.odds.position import position_of
+from rulebook.engine.odds.pot_splitting import split
 from rulebook.engine.odds.sampler import sampler_for
-from rulebook.engine.odds.splitting import split
+from rulebook.engine.odds.unfinished_hand import position_of
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.deciding.grades import Grade

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rulebook.engine import variants
-from rulebook.engine.odds.arrays import Bools, Ints
-from rulebook.engine.odds.position import Owed, Position
+from rulebook.engine.odds.hands_as_bits import Bools, Ints
 from rulebook.engine.odds.sampler import sampler_for
+from rulebook.engine.odds.unfinished_hand import Owed, Position
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.betting_network import (
     FOLD,

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rulebook.engine import variants
-from rulebook.engine.odds.position import copied, position_of
+from rulebook.engine.odds.unfinished_hand import copied, position_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.house_rule_switches import Setup
 from tests.stacking import cards

@@ -17,7 +17,7 @@ from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import SavedVariant
 
-from .limits import MAX_BYTES, past_limits, too_much_work
+from .size_limits import MAX_BYTES, past_limits, too_much_work
 
 DRAFT = "draft"
 

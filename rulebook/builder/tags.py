@@ -8,9 +8,9 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from .form.controls import RANKS, Control, Labelled
-from .form.faults import PlacedFault
-from .form.rows import Shown
+from .form.control_types import RANKS, Control, Labelled
+from .form.fault_placement import PlacedFault
+from .form.rule_row import Shown
 
 register = template.Library()
 

@@ -11,9 +11,9 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 
-from .odds_position import no_odds
+from .odds_from_table import no_odds
 from .player_names import split_name
-from .typed_cards import (
+from .read_seat import (
     BURIED_PAIR,
     NO_PAIR,
     PLAYED,

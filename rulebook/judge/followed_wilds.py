@@ -11,9 +11,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.wilds_from_up_cards import FollowedCue, follow_up_cards
 from rulebook.engine.words import an, listed
 
-from .reader import Asking, TypedSeat, TypedTable
-from .refusal import Refusal
-from .typed_cards import TypedCard, refuse_impossible
+from .query_and_refusals import Refusal
+from .read_seat import TypedCard, refuse_impossible
+from .read_table import Asking, TypedSeat, TypedTable
 
 MOST_SEATINGS = 500
 

@@ -7,18 +7,17 @@ from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.explain.reasons import switches_in
-from rulebook.engine.odds.limits import from_when
 from rulebook.engine.odds.outs import Outs
+from rulebook.engine.odds.which_hands_have_odds import from_when
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.running.table_view import SeatView, Seen, view_of
 from rulebook.engine.words import upper_first
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
 
-from .odds_position import OddsCase
-from .odds_report import OddsReport
-from .percentages import percent, percents
+from .odds_from_table import OddsCase
+from .odds_text_and_json import OddsReport, percent, percents
+from .read_seat import written_plainly
 from .stated_wilds import wild_moves
-from .typed_cards import written_plainly
 
 
 class Bar(NamedTuple):

@@ -1,7 +1,6 @@
 """Takes a player's name from the front of their cards, as in “Bob: As Kd” or a line of a card room's history."""
 
 import re
-from collections.abc import Sequence
 from itertools import zip_longest
 
 from rulebook.engine.cards.hand_notation import Written, parse_written
@@ -9,7 +8,7 @@ from rulebook.engine.cards.notation import MAX_TEXT, names_a_suit
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, one_line, quoted
 
-from .refusal import Refusal
+from .query_and_refusals import Query, Refusal
 
 MAX_NAME = 24
 
@@ -61,9 +60,10 @@ def split_name(text: str) -> tuple[str, str]:
     return checked_name(name), cards
 
 
-def names_apart(names: Sequence[str], texts: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Each seat's name, from either place, and each seat's cards alone."""
-    named, hands = list(map(checked_name, names)), list(texts)
+def with_names_apart(query: Query) -> Query:
+    """A name typed before a seat's cards moves to its own field."""
+    texts = query[query.seat_field]
+    named, hands = list(map(checked_name, query["name"])), list(texts)
     for seat, (given, text) in enumerate(zip_longest(named.copy(), texts[: len(SEAT_NAMES)], fillvalue="")):
         try:
             name, cards = split_name(text)
@@ -74,7 +74,7 @@ def names_apart(names: Sequence[str], texts: Sequence[str]) -> tuple[list[str], 
         if name:
             named += [""] * (seat + 1 - len(named))
             named[seat], hands[seat] = given.strip() or name, cards
-    return named, hands
+    return Query(query.fields | {"name": named} | ({query.seat_field: hands} if hands else {}))
 
 
 def _cards_in(text: str) -> list[Written]:

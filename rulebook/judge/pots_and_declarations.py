@@ -14,9 +14,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import listed, quoted
 
-from .query import Query
-from .reader import TypedSeat
-from .refusal import Answer, Refusal
+from .query_and_refusals import Answer, Query, Refusal
+from .read_table import TypedSeat
 
 IN_CHIPS = "chips"
 CURRENCIES = {IN_CHIPS: "Chips", "$": "$", "£": "£", "€": "€"}

@@ -12,10 +12,9 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed
 
 from .followed_wilds import FollowedWilds, dealt_round_the_table, follow_the_cards, follows
-from .query import Query
-from .reader import Asking, TypedTable
-from .refusal import Answer, Refusal
-from .typed_cards import TypedCard
+from .query_and_refusals import Answer, Query, Refusal
+from .read_seat import TypedCard
+from .read_table import Asking, TypedTable
 
 FROM_HANDS = "from-hands"
 FROM_DEALT = "from-dealt"  # beside `dealt`, it says that any wilds named are wild as well

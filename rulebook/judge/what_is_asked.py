@@ -3,12 +3,11 @@
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
-from .odds_position import no_odds
-from .query import Query
-from .reader import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
-from .refusal import Answer, Refusal
-from .ruling_case import checked_seats
-from .typed_cards import PLAYED, extra_cards
+from .check_table import checked_seats
+from .odds_from_table import no_odds
+from .query_and_refusals import Answer, Query, Refusal
+from .read_seat import PLAYED, extra_cards
+from .read_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
 
 FINISHED, MORE_TO_COME = "yes", "no"  # the values of the field `finished`
 

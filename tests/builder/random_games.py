@@ -4,11 +4,11 @@ from contextlib import contextmanager
 from cProfile import Profile
 
 from rulebook.builder.checked_file import read
-from rulebook.builder.form import controls
-from rulebook.builder.form.edits import edit
-from rulebook.builder.form.faults import placed
+from rulebook.builder.form import control_types
+from rulebook.builder.form.button_actions import edit
+from rulebook.builder.form.fault_placement import placed
 from rulebook.builder.form.game_form import GameForm
-from rulebook.builder.form.layout import RECIPES
+from rulebook.builder.form.recipes_and_labels import RECIPES
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.judge.cross_check import disagreements
@@ -32,22 +32,26 @@ def anything(control, sheet, rng):
         case "tick":
             return rng.choice(([], ["on"]))
         case "ranks":
-            return rng.sample(list(controls.RANKS), 1 if control.input_type == "radio" else few)
+            return rng.sample(list(control_types.RANKS), 1 if control.input_type == "radio" else few)
         case "cards":
-            return rng.sample(list(controls.CARDS), few)
+            return rng.sample(list(control_types.CARDS), few)
         case "cue":
             word = [rng.choice(control.words).value]
-            return rng.choice((rng.sample(list(controls.RANKS), few), rng.sample(list(controls.CARDS), few), word))
+            return rng.choice(
+                (rng.sample(list(control_types.RANKS), few), rng.sample(list(control_types.CARDS), few), word)
+            )
         case "scores":
-            return [rng.choice(("", "1", "100")) for _ in controls.RANKS]
+            return [rng.choice(("", "1", "100")) for _ in control_types.RANKS]
         case "count":
             return [rng.choice(control.options[: few + 2]).value]
         case "pills" | "menu":
             return [rng.choice(control.options).value]
         case "street":
             return [rng.choice(["", *(row.name for row in sheet.in_group("street"))])]
-    if isinstance(control, controls.Number):
-        numbers = rng.choices(("0", "1", "2", "1000"), k=min(few, 8) if isinstance(control, controls.Numbers) else 1)
+    if isinstance(control, control_types.Number):
+        numbers = rng.choices(
+            ("0", "1", "2", "1000"), k=min(few, 8) if isinstance(control, control_types.Numbers) else 1
+        )
         return [", ".join(numbers)]
     return [rng.choice(MARKERS)]
 

@@ -8,8 +8,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from rulebook.engine import play, variants
-from rulebook.engine.cards.card import DECK
-from rulebook.engine.cards.unsuited import Unsuited
+from rulebook.engine.cards.card import DECK, Unsuited
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.web.card_table import drawn

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, Field, StrictBool, model_validator
 
-from rulebook.builder.limits import MAX_BYTES
+from rulebook.builder.size_limits import MAX_BYTES
 from rulebook.engine.histories.reading import MAX_HAND
 from rulebook.library.house_rules_storage import MAX_RULES
 from rulebook.library.saved_games import ADDRESS

@@ -16,8 +16,8 @@ from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.saved_games import SavedVariant
 
-from . import layout
-from .rows import Data, Row, model_of
+from .recipes_and_labels import ALWAYS_SHOWN, IN_WORDS
+from .rule_row import Data, Row, model_of
 
 MOST_ROWS = 120
 LONGEST_NAME = 24
@@ -59,7 +59,7 @@ class GameForm:
             for name, entry in keys.get(group, {}).items():
                 form.add(group, name, entry)
         if not form.always_shown:
-            form.add("wild", layout.ALWAYS_SHOWN, {"kind": layout.ALWAYS_SHOWN})
+            form.add("wild", ALWAYS_SHOWN, {"kind": ALWAYS_SHOWN})
             form.rows.insert(0, form.rows.pop())
         return form
 
@@ -88,11 +88,11 @@ class GameForm:
 
     @property
     def always_shown(self) -> Row | None:
-        return next((row for row in self.in_group("wild") if row.kind == layout.ALWAYS_SHOWN), None)
+        return next((row for row in self.in_group("wild") if row.kind == ALWAYS_SHOWN), None)
 
     def add(self, group: str, name: str, entry: Any, street: Row | None = None) -> Row:
         """Puts an entry, as a file has it, at the end of the form, or a step at the end of its street."""
-        values = {"text": entry} if group in layout.IN_WORDS else entry
+        values = {"text": entry} if group in IN_WORDS else entry
         number = 1 + max((int(row.id[1:]) for row in self.every_row()), default=0)
         if name and group != "instead":  # whose name is the key of its rule
             name = _unused(name, (row.name for row in self.in_group(group)))
@@ -119,7 +119,7 @@ class GameForm:
             name = slug_of(entry.pop("call", "")) or row.name
             name = name if row.group == "instead" else _unused(name, taken[row.group])
             taken[row.group].append(name)
-            yield row, name, entry.get("text", "") if row.group in layout.IN_WORDS else entry
+            yield row, name, entry.get("text", "") if row.group in IN_WORDS else entry
 
     @property
     def source(self) -> str:

@@ -28,13 +28,13 @@ from rulebook.web.rule_list import said_by, saying
 from rulebook.web.rules_from_link_or_table import Rules, rules_for
 
 from ..checked_file import CheckedFile, read
-from ..form.editor import editor, rules_to_replace, said
-from ..form.edits import edit
-from ..form.faults import PlacedFault, as_in_the_file, placed
+from ..form.button_actions import edit
+from ..form.fault_placement import PlacedFault, as_in_the_file, placed
 from ..form.game_form import GameForm
-from ..form.layout import TO_REPLACE
-from ..form.rows import Row
-from ..limits import MAX_BYTES
+from ..form.page_sections import editor, rules_to_replace, said
+from ..form.recipes_and_labels import TO_REPLACE
+from ..form.rule_row import Row
+from ..size_limits import MAX_BYTES
 from .your_games import as_download
 
 SAVE = "save"

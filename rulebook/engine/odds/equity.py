@@ -12,13 +12,13 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import SeatCards
 
-from .arrays import NO_HAND, Scores, bits_of
-from .heads_up import count_heads_up, counting_cost
-from .limits import why_not
-from .position import Position
+from .bulk_scoring import count_kinds
+from .exact_heads_up import count_heads_up, counting_cost
+from .hands_as_bits import NO_HAND, Scores, bits_of
+from .pot_splitting import split
 from .sampler import Deals, OffTheDeck, Sampler, sampler_for
-from .scoring import count_kinds
-from .splitting import split
+from .unfinished_hand import Position
+from .which_hands_have_odds import why_not
 from .work_budget import FULL, Work
 
 FINE = 0.0025  # the margin at which sampling stops, though there is budget left

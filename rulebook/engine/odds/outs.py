@@ -10,9 +10,9 @@ from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.table.events import Dealt, Shared, Triggered
 
 from .equity import kind_of_hand
-from .limits import why_not
 from .playout import play_out, resumed
-from .position import Position
+from .unfinished_hand import Position
+from .which_hands_have_odds import why_not
 
 
 class Out(NamedTuple):

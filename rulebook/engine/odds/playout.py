@@ -11,9 +11,8 @@ from rulebook.engine.table.events import Event, Opened
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
-from .arrays import CARDS
-from .hands import sets_held
-from .position import Players, Position, copied
+from .hands_as_bits import CARDS, sets_held
+from .unfinished_hand import Players, Position, copied
 
 _STAKES = Stakes()
 

@@ -15,14 +15,13 @@ from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.table.events import Reshuffled
 from rulebook.engine.table.table import Seat
 
-from .arrays import NUMBERS, Bools, Ints, Scores, numbers_of
-from .dealing import every_deal, every_set, likely_holes, shuffled
-from .hands import DealtCard, Hands, hands_of, sets_held
-from .holdings import drawn_together
-from .limits import choices_left, simply_dealt
+from .bulk_scoring import look_up_cost, one_by_one_cost, scores_of
+from .bulk_shuffling import every_deal, every_set, likely_holes, shuffled
+from .hands_as_bits import NUMBERS, Bools, DealtCard, Hands, Ints, Scores, hands_of, numbers_of, sets_held
 from .playout import Opening, Watched, play_out
-from .position import Position
-from .scoring import look_up_cost, one_by_one_cost, scores_of
+from .ranges import drawn_together
+from .unfinished_hand import Position
+from .which_hands_have_odds import choices_left, simply_dealt
 from .work_budget import CARD, EVENT, GAME, OPENING, SEAT, Work
 
 Draws = NDArray[np.int8]  # card numbers, one draw in each column, from the lowest up

@@ -20,7 +20,7 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards
 
-from .arrays import CARDS, NO_HAND, RANKS, Floats, Ints, Scores
+from .hands_as_bits import CARDS, NO_HAND, RANKS, Floats, Ints, Scores
 
 MOST_CARDS = 8  # in a hand that is looked up
 HAND = 5

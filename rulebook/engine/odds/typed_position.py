@@ -16,11 +16,11 @@ from rulebook.engine.table.events import Discarded, MarkerLaid
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, Names
 
-from .limits import why_never
 from .playout import resumed
-from .position import Position, copied, extras_earned, position_of, step_reached
 from .range_checks import refuse_uneven, with_up_cards
 from .ranges import HandPattern, Range, narrows, seat_of
+from .unfinished_hand import Position, copied, extras_earned, position_of, step_reached
+from .which_hands_have_odds import why_never
 
 
 def position_from(variant: Variant, hands: Iterable[Sequence[Card] | Range], dead: Iterable[Card] = ()) -> Position:

@@ -14,7 +14,7 @@ from rulebook.engine.explain.coach.claims import Holds, Kind, Outlook, Thumb
 from rulebook.engine.explain.coach.opponents import Opponents
 from rulebook.engine.explain.coach.rules_of_thumb import THUMBS
 from rulebook.engine.explain.coach.spot import Spot
-from rulebook.engine.odds.arrays import CARDS
+from rulebook.engine.odds.hands_as_bits import CARDS
 from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Purpose

@@ -7,10 +7,10 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.equity import odds, sampled
-from rulebook.engine.odds.limits import simply_dealt, why_never, why_not
 from rulebook.engine.odds.outs import outs
-from rulebook.engine.odds.position import copied, position_of
 from rulebook.engine.odds.sampler import ByTheSteps, OffTheDeck, sampler_for
+from rulebook.engine.odds.unfinished_hand import copied, position_of
+from rulebook.engine.odds.which_hands_have_odds import simply_dealt, why_never, why_not
 from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.mechanics.base import Trait, Trigger
 from rulebook.engine.running.runner import run

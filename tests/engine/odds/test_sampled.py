@@ -8,8 +8,8 @@ import numpy as np
 import pokerkit
 import pytest
 
-from rulebook.engine.odds import splitting
-from rulebook.engine.odds.dealing import shuffled
+from rulebook.engine.odds import pot_splitting
+from rulebook.engine.odds.bulk_shuffling import shuffled
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
 from rulebook.engine.odds.work_budget import QUICK, Work
@@ -120,7 +120,7 @@ def test_less_budget_means_fewer_deals_and_none_still_means_one_batch():
 def test_sampled_deals_are_won_by_the_hands_that_pokerkit_picks(slug, kinds):
     at = position(slug, "As 2h 7d", "x x 9c", "3s 4s 5d")
     deals = sampler_for(at, Work(0)).sample(np.random.default_rng(1), 60)
-    parts = splitting.split(at.variant, deals.scores).parts
+    parts = pot_splitting.split(at.variant, deals.scores).parts
     for deal in range(60):
         hands = ["".join(card.code for card in each.held(deal).cards) for each in deals.hands]
         assert len({hand[place : place + 2] for hand in hands for place in range(0, 14, 2)}) == 21

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulebook.engine.odds.arrays import Bools, Ints
-from rulebook.engine.odds.hands import Hands
-from rulebook.engine.odds.outlook import Outlook, boards_of, outlook_of
+from rulebook.engine.odds.hands_as_bits import Bools, Hands, Ints
+from rulebook.engine.odds.quick_hand_strength import Outlook, boards_of, outlook_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
 

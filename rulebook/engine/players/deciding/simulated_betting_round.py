@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from rulebook.engine.odds.arrays import Bools, Floats, Ints
+from rulebook.engine.odds.hands_as_bits import Bools, Floats, Ints
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.stakes import Stakes
 

@@ -7,8 +7,7 @@ from itertools import islice, product
 from math import prod
 from random import Random
 
-from rulebook.engine.cards.card import DECK, Card, Suit, of_ranks, whole_ranks
-from rulebook.engine.cards.unsuited import UNSUITED, Unsuited
+from rulebook.engine.cards.card import DECK, UNSUITED, Card, Suit, Unsuited, of_ranks, whole_ranks
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
@@ -16,10 +15,10 @@ from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 from rulebook.engine.words import listed, seats_named
 
+from .check_table import Case
 from .named_lows import ways_to_fill
-from .refusal import Refusal
-from .ruling_case import Case
-from .typed_cards import PLAYED
+from .query_and_refusals import Refusal
+from .read_seat import PLAYED
 
 TRIALS = 256  # ways of giving suits to the ranks given alone, where a suit might matter
 FEW_TRIALS = 8  # where none can, and it remains only to find one that makes no flush

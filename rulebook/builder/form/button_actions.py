@@ -10,8 +10,8 @@ from rulebook.engine.words import ORDINALS
 
 from ..checked_file import read
 from .game_form import GameForm
-from .layout import BET, DECLARE, RECIPES, STREET_KEYS, TO_REPLACE, Recipe
-from .rows import Row
+from .recipes_and_labels import BET, DECLARE, RECIPES, STREET_KEYS, TO_REPLACE, Recipe
+from .rule_row import Row
 
 
 def edit(form: GameForm, button: str) -> Row | None:

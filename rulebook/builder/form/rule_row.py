@@ -17,9 +17,9 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.spec import Settings
 
-from . import layout
-from .controls import Control, Price
-from .schemas import about, controls_of
+from .control_for_each_key import about, controls_of
+from .control_types import Control, Price
+from .recipes_and_labels import CALLED, FIRST, IN_WORDS, MOST_FIRST
 
 Data: TypeAlias = "MultiValueDict[str, str]"
 
@@ -99,7 +99,7 @@ class Row:
         controls = _controls_in(self.model, self.money)
         if self.step_rows:
             return {key: controls[key] for key in _OF_A_STREET}
-        return {**controls, **controls_of(Called)} if self.kind in layout.CALLED else controls
+        return {**controls, **controls_of(Called)} if self.kind in CALLED else controls
 
     @property
     def mark(self) -> str:
@@ -108,7 +108,7 @@ class Row:
 
     @property
     def section(self) -> str:
-        return "ruling" if self.group in layout.IN_WORDS else self.group
+        return "ruling" if self.group in IN_WORDS else self.group
 
     def field(self, key: str) -> str:
         return f"{self.id}-{key}"
@@ -166,7 +166,7 @@ class Row:
     @cached_property
     def _unfolded(self) -> set[str]:
         own = [key for key in self.controls if self.group != "share" or key.partition(".")[0] not in Share.model_fields]
-        usual = layout.FIRST.get(self.kind or self.group, own if self.group == "settings" else own[: layout.MOST_FIRST])
+        usual = FIRST.get(self.kind or self.group, own if self.group == "settings" else own[:MOST_FIRST])
         given = self.values
         needed = (key for key, each in self.controls.items() if each.required or key.partition(".")[0] in given)
         return {*usual, *needed, *(_OF_A_STREET if self.step_rows else ())}

@@ -9,8 +9,7 @@ from rulebook.engine.cards.card import JOKERS, Rank, of_ranks
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 
-from .arrays import NO_HAND, RANKS, Bools, Ints, Scores, bits_of, by_suit
-from .hands import Hands
+from .hands_as_bits import NO_HAND, RANKS, Bools, Hands, Ints, Scores, bits_of, by_suit
 from .score_tables import BADUGI, MOST_CARDS, PokerTables, Ranking, badugi_tables, card_tables, place_of, poker_tables
 from .work_budget import BADUGI_LOOK_UP, LOOK_UP, ONE_BY_ONE, Work
 

@@ -9,13 +9,13 @@ from rulebook.engine.cards.card import JOKER
 from rulebook.engine.cards.hand_notation import refuse_counted_suit
 from rulebook.engine.cards.notation import TwoReadings
 from rulebook.engine.errors import InputError
-from rulebook.engine.odds.position import minds_faces
+from rulebook.engine.odds.unfinished_hand import minds_faces
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed
 
-from .query import Query
-from .refusal import Refusal
-from .typed_cards import (
+from .player_names import with_names_apart
+from .query_and_refusals import Query, Refusal
+from .read_seat import (
     TypedCard,
     TypedCards,
     alternatives,
@@ -86,7 +86,7 @@ def read_table(variant: Variant, query: Query, asking: Asking) -> TypedTable:
     """Raises InputError, naming the cause, for text that cannot be read, or that has two readings."""
     if query.has("up") and query.has("hand") and asking is not Asking.ODDS:
         raise InputError("Give up cards, to ask who acts first, or hands, to ask who wins, but not both.")
-    query = query.with_names_apart()
+    query = with_names_apart(query)
     seats = _seats(variant, query, asking)
     with query.reading("dead", "Dead cards"):
         dead = read_dead("; ".join(filter(None, query["dead"]))).cards

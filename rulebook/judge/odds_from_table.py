@@ -7,10 +7,10 @@ from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, SECOND_JOKER, Card
 from rulebook.engine.cards.hand_notation import cards_fitting
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.declining import ODDS, declined
-from rulebook.engine.odds.limits import why_never, why_not
-from rulebook.engine.odds.position import Position
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeError
 from rulebook.engine.odds.typed_position import typed_position
+from rulebook.engine.odds.unfinished_hand import Position
+from rulebook.engine.odds.which_hands_have_odds import why_never, why_not
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.wilds_from_up_cards import follow_up_cards
@@ -18,11 +18,10 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, did_you_mean, listed, quoted
 
 from .followed_wilds import left_out, round_the_table, up_cards_are_out
-from .query import Query
-from .reader import Asking, TypedSeat, TypedTable, check_one_deck, read_table
-from .refusal import Refusal
+from .query_and_refusals import Query, Refusal
+from .read_seat import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, written_plainly
+from .read_table import Asking, TypedSeat, TypedTable, check_one_deck, read_table
 from .stated_wilds import StatedWilds, read_wilds
-from .typed_cards import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, written_plainly
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,9 @@ from pydantic.fields import FieldInfo
 from rulebook.engine.cards.card import Card, Rank, Suit
 from rulebook.engine.rules.mechanics.key_types import IN_CHIPS, Match
 
-from . import controls, layout
-from .controls import Control
+from . import control_types
+from .control_types import Control
+from .recipes_and_labels import BLANKS, STREET_KEYS, WORDS
 
 LONGEST_MENU = 14  # of numbers; a wider range is typed
 
@@ -54,10 +55,10 @@ def _controls(model: type[BaseModel], leaving: frozenset[str]) -> Iterator[tuple
 
 def _control(key: str, field: FieldInfo, within_optional: bool = False) -> Control:
     kind, limits, optional = _unwrapped(field.annotation, field.metadata)
-    blank = {None: layout.BLANKS.get(key, "None")} if optional or (within_optional and field.is_required()) else {}
+    blank = {None: BLANKS.get(key, "None")} if optional or (within_optional and field.is_required()) else {}
     control = _for_type(key, kind, limits, blank)
     words = field.title or key.replace("_", " ").capitalize(), _plain(field.description or "")
-    control.label, control.help_text = layout.WORDS.get(key, words)
+    control.label, control.help_text = WORDS.get(key, words)
     control.required = field.is_required() and not within_optional
     if not field.is_required():
         whole: Any = Annotated[field.annotation, None, *field.metadata]
@@ -83,21 +84,21 @@ def _limit(limits: list[Any], name: str) -> int | None:
 def _for_type(key: str, kind: Any, limits: list[Any], blank: Mapping[Any, str]) -> Control:
     least, most = _limit(limits, "ge"), _limit(limits, "le")
     if kind is bool:
-        return controls.Tick()
+        return control_types.Tick()
     if IN_CHIPS in limits:
-        return controls.Price(least or 0, most or 0)
+        return control_types.Price(least or 0, most or 0)
     if kind is int and least is not None and most is not None and most - least < LONGEST_MENU:
-        return controls.Menu({**blank, **{count: str(count) for count in range(least, most + 1)}}, "count")
+        return control_types.Menu({**blank, **{count: str(count) for count in range(least, most + 1)}}, "count")
     if kind is int:
-        return controls.Number(least, most)
+        return control_types.Number(least, most)
     if kind is str:
-        return controls.StreetName() if key in layout.STREET_KEYS else controls.Text(_limit(limits, "max_length"))
+        return control_types.StreetName() if key in STREET_KEYS else control_types.Text(_limit(limits, "max_length"))
     if kind is Match:
-        return controls.Cue()
+        return control_types.Cue()
     if kind is Rank and not blank:
-        return controls.OneRank()
+        return control_types.OneRank()
     if options := _options(kind):
-        return controls.Menu({**blank, **options})
+        return control_types.Menu({**blank, **options})
     return _for_collection(kind)
 
 
@@ -109,7 +110,7 @@ def _options(kind: Any) -> dict[Any, str]:
     named: dict[Any, dict[Any, str]] = {
         Rank: {rank.label: rank.word for rank in Rank},
         Suit: {suit.plural: suit.plural for suit in reversed(Suit)},
-        Card: {code: card.spoken for code, card in controls.CARDS.items()},
+        Card: {code: card.spoken for code, card in control_types.CARDS.items()},
     }
     return named.get(kind, {})
 
@@ -118,15 +119,15 @@ def _for_collection(kind: Any) -> Control:
     parts = [_unwrapped(part, []) for part in get_args(kind) if part is not Ellipsis]
     shape, limits = (get_origin(kind), *(part[0] for part in parts)), parts[-1][1] if parts else []
     if shape == (tuple, Rank):
-        return controls.SomeRanks()
+        return control_types.SomeRanks()
     if shape == (tuple, Card):
-        return controls.SomeCards()
+        return control_types.SomeCards()
     if shape == (tuple, str):
-        return controls.Names()
+        return control_types.Names()
     if shape == (tuple, int) and IN_CHIPS in limits:
-        return controls.Prices(_limit(limits, "ge") or 0, _limit(limits, "le") or 0)
+        return control_types.Prices(_limit(limits, "ge") or 0, _limit(limits, "le") or 0)
     if shape == (tuple, int):
-        return controls.Numbers(_limit(limits, "ge"), _limit(limits, "le"))
+        return control_types.Numbers(_limit(limits, "ge"), _limit(limits, "le"))
     if shape == (dict, Rank, int):
-        return controls.NumberEachRank(_limit(limits, "ge"), _limit(limits, "le"))
-    return controls.AsInAFile()
+        return control_types.NumberEachRank(_limit(limits, "ge"), _limit(limits, "le"))
+    return control_types.AsInAFile()

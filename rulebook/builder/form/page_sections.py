@@ -8,12 +8,12 @@ from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import upper_first
 
-from .edits import declares
-from .faults import PlacedFault
+from .button_actions import declares
+from .control_for_each_key import about
+from .fault_placement import PlacedFault
 from .game_form import GameForm
-from .layout import DECLARE, RECIPES, SECTIONS, Section
-from .rows import Row
-from .schemas import about
+from .recipes_and_labels import DECLARE, RECIPES, SECTIONS, Section
+from .rule_row import Row
 
 _DROPPED = "We do without this rule."
 

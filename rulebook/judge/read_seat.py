@@ -8,10 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
-from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, Suit, card_of
+from rulebook.engine.cards.card import DECK, JOKER, UNSUITED, Card, Rank, Suit, card_of
 from rulebook.engine.cards.hand_notation import Written, parse_written
 from rulebook.engine.cards.notation import refuse_repeats
-from rulebook.engine.cards.unsuited import UNSUITED
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import counted, number

@@ -1,15 +1,26 @@
-"""A query's fields as they were typed, for the judge and the odds alike."""
+"""A query's fields as they were typed; why one is refused, and the ways in which one tap could mend it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from rulebook.engine.cards.notation import TwoReadings
 from rulebook.engine.errors import InputError
 
-from .player_names import names_apart
-from .refusal import Answer, Refusal
-
 Fields = dict[str, list[str]]
+
+
+class Answer(NamedTuple):
+    label: str
+    fields: Mapping[str, Sequence[str]]  # those of the query that it replaces
+
+
+class Refusal(InputError):
+    """With the seats at fault, the mishap that it may be, by its anchor, and its answers if it is a question."""
+
+    def __init__(self, message: str, *seats: int, mishap: str = "", answers: Sequence[Answer] = ()) -> None:
+        super().__init__(message)
+        self.seats, self.mishap, self.answers = seats, mishap, answers
 
 
 class Query:
@@ -28,11 +39,6 @@ class Query:
 
     def last(self, name: str) -> str:
         return next(filter(None, reversed(self[name])), "")
-
-    def with_names_apart(self) -> "Query":
-        """A name typed before a seat's cards moves to its own field."""
-        names, texts = names_apart(self["name"], self[self.seat_field])
-        return Query(self.fields | {"name": names} | ({self.seat_field: texts} if texts else {}))
 
     def answer(self, label: str, name: str, place: int, text: str) -> Answer:
         """The answer that changes one value of a field."""

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card, of_ranks
-from rulebook.engine.cards.unsuited import Unsuited
+from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, Card, Unsuited, of_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.hand_in_progress import Game
@@ -20,9 +19,8 @@ from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
 
-from .dealing import LikelyHoles
-from .holdings import TRIES, Fits, Holdings, drawn_together
-from .ranges import CardPattern, HandPattern, Range
+from .bulk_shuffling import LikelyHoles
+from .ranges import TRIES, CardPattern, Fits, HandPattern, Holdings, Range, drawn_together
 
 _TABLE, _SEAT = attrgetter(*Table.__slots__), attrgetter(*Seat.__slots__)
 _MUTABLE = {list, dict, set}

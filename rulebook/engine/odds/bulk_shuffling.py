@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints, any_card, sets_of
+from .hands_as_bits import Floats, Ints, any_card, sets_of
 
 _REDRAWS = 4
 _MOST_PAIRED = 1 << 14  # deals and choices that are compared at once

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rulebook.engine.words import upper_first
 
 from .game_form import GameForm
-from .layout import SECTIONS
-from .rows import Row
+from .recipes_and_labels import SECTIONS
+from .rule_row import Row
 
 _KEY = re.compile(r"([a-z_]+(?:\.[\w-]+)*): ")
 

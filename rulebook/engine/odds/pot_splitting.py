@@ -6,7 +6,7 @@ import numpy as np
 
 from rulebook.engine.rules.variant import Variant
 
-from .arrays import NO_HAND, Bools, Floats, Scores
+from .hands_as_bits import NO_HAND, Bools, Floats, Scores
 
 
 class Split(NamedTuple):

@@ -20,10 +20,10 @@ from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
 
-from .missing_facts import share_called, table_for
-from .query import Query
-from .reading_notes import notes_on
-from .ruling_case import Case, ForcingCard, read_case
+from .check_table import Case, ForcingCard, read_case
+from .how_it_was_read import notes_on
+from .missing_suits_and_cards import share_called, table_for
+from .query_and_refusals import Query
 
 
 @dataclass(frozen=True, slots=True)

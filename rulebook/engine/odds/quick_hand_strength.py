@@ -14,11 +14,22 @@ from rulebook.engine.cards.card import DECK, Rank, of_ranks
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
 
-from .arrays import NO_HAND, RANKS, Floats, Ints, Scores, bits_of, by_suit, numbers_of
-from .dealing import shuffled
-from .hands import DealtCard, Hands, hands_of
+from .bulk_scoring import is_poker, looked_up, rankings, with_conditions
+from .bulk_shuffling import shuffled
+from .hands_as_bits import (
+    NO_HAND,
+    RANKS,
+    DealtCard,
+    Floats,
+    Hands,
+    Ints,
+    Scores,
+    bits_of,
+    by_suit,
+    hands_of,
+    numbers_of,
+)
 from .score_tables import HAND, MOST_CARDS, Ranking, averaged, place_of, poker_tables
-from .scoring import is_poker, looked_up, rankings, with_conditions
 
 Outlook = NDArray[np.float32]  # by share, then by power, and then as the hands are laid out
 

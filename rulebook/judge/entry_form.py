@@ -6,20 +6,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.odds.limits import from_when
-from rulebook.engine.odds.position import hands_can_grow
+from rulebook.engine.odds.unfinished_hand import hands_can_grow
+from rulebook.engine.odds.which_hands_have_odds import from_when
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES
 
 from .card_input import KEYS, CardInput, InputKind
 from .followed_wilds import follows
-from .odds_position import no_odds
+from .odds_from_table import no_odds
+from .player_names import with_names_apart
 from .pots_and_declarations import CURRENCIES, IN_CHIPS
-from .query import Fields, Query
-from .reader import FEWEST_SEATS, marker_names
+from .query_and_refusals import Fields, Query
+from .read_seat import behind_hole_cards, written_with_brackets
+from .read_table import FEWEST_SEATS, marker_names
 from .stated_wilds import FROM_DEALT, wild_choices
-from .typed_cards import behind_hole_cards, written_with_brackets
 
 PER_SEAT = ("name", "hand", "up", "declare", "paid")
 OF_ONE_GAME = ("wild", "dealt", "shared", "declare", "marker", "street")
@@ -53,7 +54,7 @@ def asks_first(query: Query) -> bool:
 def as_asked(variant: Variant, typed: Query) -> Query:
     """The form says which game it was drawn for. Whatever belonged to that game alone goes when another is chosen."""
     with suppress(InputError):  # a name in doubt stays with its cards, to be refused with them
-        typed = typed.with_names_apart()
+        typed = with_names_apart(typed)
     fields = dict(typed.fields)
     if typed.last("was") not in ("", variant.slug):
         fields = {name: values for name, values in fields.items() if name not in OF_ONE_GAME}

@@ -6,8 +6,8 @@ from rulebook.engine.cards.card import JOKER, grouped
 from rulebook.engine.money import CHIPS
 from rulebook.engine.words import listed, seats_named
 
-from .ruling_case import Case, forcing
-from .typed_cards import TypedCard
+from .check_table import Case, forcing
+from .read_seat import TypedCard
 
 
 def notes_on(case: Case) -> list[str]:

@@ -13,13 +13,12 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number, quoted
 
+from .check_seat import check_boards_match, checked_board, checked_hand
 from .pots_and_declarations import Payments, with_declarations, with_payments
-from .query import Query
-from .reader import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
-from .refusal import Answer, Refusal
-from .seat_checks import check_boards_match, checked_board, checked_hand
+from .query_and_refusals import Answer, Query, Refusal
+from .read_seat import TypedCard, rounds_showing, written_plainly
+from .read_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
 from .stated_wilds import StatedWilds, read_wilds
-from .typed_cards import TypedCard, rounds_showing, written_plainly
 
 MOST_STAND_INS = 3  # shared cards that stand for a round of the deal, where extra cards can empty the deck early
 

@@ -7,9 +7,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number
 
 from .named_lows import as_named_low
-from .reader import TypedSeat
-from .refusal import Refusal
-from .typed_cards import PLAYED, TypedCard, TypedCards, earning_ranks, extra_cards, extras_come_up, only_extras_vary
+from .query_and_refusals import Refusal
+from .read_seat import PLAYED, TypedCard, TypedCards, earning_ranks, extra_cards, extras_come_up, only_extras_vary
+from .read_table import TypedSeat
 
 _RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
 

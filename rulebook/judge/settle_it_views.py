@@ -1,5 +1,6 @@
 """Settle it: one form, the ruling or the odds that it leads to, their JSON twins, and the reader behind taps."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,17 +10,20 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
+from rapidfuzz import fuzz, process
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switch_in_words, switches_in
+from rulebook.engine.loading.variant_folders import slug_of
 from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.engine.words import quoted
+from rulebook.engine.words import listed, quoted
+from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
-from rulebook.library.saved_games import with_yours
+from rulebook.library.saved_games import PREFIX, with_yours
 from rulebook.web.forms import OneOf, WholeNumber, cleaned
 from rulebook.web.heavy_work_gate import heavy, turn
 from rulebook.web.links_and_qr_codes import link, shareable
@@ -27,21 +31,20 @@ from rulebook.web.responses import page, unapplied
 from rulebook.web.rules_from_link_or_table import Rules, house_in_url, rules_for, spelt_out
 
 from .card_input import MOST_LISTED, CardInput, InputKind
-from .form import as_asked, asks_first, form_context, lost_in_the_change, tidied
-from .games import variant_named
+from .entry_form import as_asked, asks_first, form_context, lost_in_the_change, tidied
+from .odds_from_table import no_odds, read_odds_case
 from .odds_page import a_street_earlier, odds_context, ranking_switches
-from .odds_position import no_odds, read_odds_case
-from .odds_report import OddsReport
-from .query import Query
-from .reader import Asking
-from .refusal import Refusal
-from .ruling import Ruling, ruling_for
+from .odds_text_and_json import OddsReport
+from .query_and_refusals import Query, Refusal
+from .read_seat import read_dead
+from .read_table import Asking
 from .ruling_page import ruling_context
-from .typed_cards import read_dead
+from .ruling_text_and_json import Ruling, ruling_for
 from .what_is_asked import FINISHED, MORE_TO_COME, what_is_asked
 
 # Marks an answer whose address spells out the visitor's own rules, so that the next hand follows them as they are then.
 OWN_RULES = "own-rules"
+_SPELLINGS = {"7": "seven", "8": "eight", "high": "hi", "low": "lo"}
 
 
 class TapForm(forms.Form):
@@ -189,3 +192,24 @@ def _answered(request: HttpRequest, variant: Variant, query: Query, asking: Aski
     with turn():
         context |= odds_context(OddsReport.of(read))
     return page(request, "judge/odds.html", context)
+
+
+def variant_named(text: str) -> Variant:
+    """Only a slug will do, since one name can belong to several games. Any other name gets a suggestion."""
+    games = variants()
+    if not text.strip():
+        raise InputError(f"Name the variant, as in variant={book().first_game}.")
+    if slug_of(text.strip()) in games:
+        return games[slug_of(text.strip())]
+    if text.strip().startswith(PREFIX):
+        raise InputError(unknown_variant(text.strip()))
+    names = [(_plain(name), slug) for slug, game in games.items() for name in (slug, game.name, *game.aliases)]
+    nearest = process.extractOne(_plain(text), [name for name, _ in names], scorer=fuzz.ratio)
+    slugs = dict.fromkeys(slug for name, slug in names if nearest and name == nearest[0])
+    raise InputError(f"There is no variant {quoted(text)}. Did you mean {listed(map(quoted, slugs), 'or')}?")
+
+
+def _plain(name: str) -> str:
+    """So that Stud/8, stud8 and "stud eight" are one name, as are Stud Hi-Lo and "7 card stud high low"."""
+    words = [_SPELLINGS.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", name[:80].lower())]
+    return "".join(words).replace("sevencardstud", "stud").replace("sevenstud", "stud")
