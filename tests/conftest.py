@@ -1,5 +1,6 @@
 import json
 from datetime import UTC, datetime
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -45,21 +46,19 @@ def shared():
 
 
 @pytest.fixture
-def own_variants(settings, tmp_path):
+def own_variants(settings, tmp_path, monkeypatch):
     """Puts files in a fresh data folder's variants/, and has the site read them."""
     from rulebook.library import listed_games
-
-    before = listed_games.catalogue()
 
     def install(**files):
         settings.DATA_DIR = tmp_path
         (tmp_path / "variants").mkdir(exist_ok=True)
         for name, text in files.items():
             (tmp_path / "variants" / f"{name.replace('_', '-')}.md").write_bytes(text.encode())
-        return listed_games.publish(listed_games.load())
+        monkeypatch.setattr(listed_games, "_catalogue_in", cache(listed_games.Catalogue))
+        return listed_games.catalogue()
 
-    yield install
-    listed_games.publish(before)
+    return install
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.front_matter import split_page
@@ -14,7 +15,6 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import one_line
 from rulebook.judge.cross_check import disagreements
 from rulebook.library.game_by_slug import unknown_variant, variants
-from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import SavedVariant
 
 from .size_limits import MAX_BYTES, past_limits, too_much_work
@@ -41,7 +41,7 @@ def read(text: str, saving: bool = False) -> CheckedFile:
     try:
         if len(source.encode()) > MAX_BYTES:
             raise InputError(f"the file is larger than the limit of {MAX_BYTES // 1024} KB.")
-        return catalogue().derived(_read, source, _parent(source), saving, keep=32)
+        return _read(source, _parent(source), saving)
     except InputError as error:
         return CheckedFile(source, (str(error),))
 
@@ -54,6 +54,7 @@ def _parent(source: str) -> Variant | None:
     return parent
 
 
+@lru_cache(32)
 def _read(source: str, parent: Variant | None, saving: bool) -> CheckedFile:
     settings, prose = split_page(source)
     game = build(DRAFT, read_front(settings), prose, parent, own=True)

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
-from rulebook.library.game_by_slug import variants
+from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import Night
-from rulebook.library.nights import games_named
 
 from . import cost_estimates
 from .who_deals import MOST_SITTING_OUT, seats_short

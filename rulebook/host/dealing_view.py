@@ -11,9 +11,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
-from rulebook.library import nights, saved_games, table_and_cookie
+from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.cookies import DEALING_COOKIE, keep, today
-from rulebook.library.game_by_slug import variant_or_404
+from rulebook.library.game_by_slug import games_named, variant_or_404
 from rulebook.library.lineup import MAX_PLAYERS, Lineup
 from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
@@ -40,8 +40,8 @@ def carry_on(request: HttpRequest) -> HttpResponse:
     """Back to the night that this browser is dealing, or else to its table's."""
     table, address = table_and_cookie.table_of(request), request.COOKIES.get(DEALING_COOKIE, "")
     if not address.replace("-", "").replace("_", "").isalnum():
-        address = night.key if (night := nights.tonight(table)) else ""
-    return table_and_cookie.send_cookies(request, redirect("lineup-deal", address) if address else redirect("planner"))
+        address = night.key if (night := table.tonight()) else ""
+    return redirect("lineup-deal", address) if address else redirect("planner")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,7 +61,7 @@ def _step(request: HttpRequest, address: str) -> HttpResponse:
         if is_behind(request, night):
             note = "behind"
         elif request.POST.get("do") == "back":
-            nights.undo(night)
+            night.undo()
             note = "undone" if _deal_of(before.dealing) == _deal_of(Evening(night).dealing) else ""
         elif not night.lineup.over:
             try:
@@ -69,10 +69,7 @@ def _step(request: HttpRequest, address: str) -> HttpResponse:
             except InputError as error:
                 fault = str(error)
             else:
-                table_and_cookie.add_regulars(
-                    night.table, [name for name in lineup.names if name not in night.lineup.names]
-                )
-                nights.take_step(night, lineup, today(request))
+                night.take_step(lineup, today(request))
     if fault:
         return _show(request, night, fault)
     if not night.lineup.over:
@@ -149,7 +146,7 @@ def _dealing(evening: Evening) -> dict[str, Any]:
 def _choosing(request: HttpRequest, night: Night, evening: Evening) -> dict[str, Any]:
     """The line-up's games, the table's favourites and its own, or else those that a search finds."""
     query, built = cleaned(SearchForm(request.GET))["q"], saved_games.made_by(request) or []
-    groups = {"From the line-up": evening.games, "Favourites": nights.games_named(night.table.favourites)}
+    groups = {"From the line-up": evening.games, "Favourites": games_named(night.table.favourites)}
     groups, listed_so_far = groups | {"Our own games": [*built, *_from_the_folder()]}, set[str]()
     if query:
         games = {**catalogue().variants, **{game.slug: game for game in built}}

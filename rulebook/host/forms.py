@@ -20,7 +20,7 @@ from rulebook.library.lineup import (
     Lineup,
     seat_names,
 )
-from rulebook.library.table_merging import MAX_RULING
+from rulebook.library.models.home_table import MAX_RULING
 from rulebook.web.forms import OneOf, WholeNumber
 from rulebook.web.stakes_form import MoneyField
 

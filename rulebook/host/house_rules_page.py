@@ -18,8 +18,8 @@ from rulebook.engine.table.house_rule_switches import PRESETS, STANDARD, SWITCHE
 from rulebook.library import table_and_cookie
 from rulebook.library.cookies import DECK_COOKIE, keep
 from rulebook.library.database_busy_or_down import if_reachable
+from rulebook.library.game_by_slug import games_named
 from rulebook.library.house_rules_storage import games_priced_in
-from rulebook.library.nights import games_named
 from rulebook.web.forms import OneOf, cleaned
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page
@@ -79,7 +79,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
         chosen = replace(form.house.at_stakes_of(stakes.house), amounts=stakes.house.amounts)
         keep_house(request, chosen, games_priced_in(chosen) if rules.from_link else ())
         keep(response, DECK_COOKIE, deck)
-        return table_and_cookie.send_cookies(request, response)
+        return response
     share, reachable = shareable(request, link(here, spelt_out(rules.house)))
     context |= {"share": share, "reachable": reachable, "saved": "saved" in request.GET and not stakes.is_bound}
     return page(request, "host/house_rules.html", context, status=400 if stakes.errors else 200)
@@ -91,4 +91,4 @@ def adopt(request: HttpRequest) -> HttpResponse:
     back = request.GET.get("next", "")
     within_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     keep_house(request, house_in_url(request), request.GET.getlist("game"))
-    return table_and_cookie.send_cookies(request, HttpResponseRedirect(back if within_site else reverse("house-rules")))
+    return HttpResponseRedirect(back if within_site else reverse("house-rules"))

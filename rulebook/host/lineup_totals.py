@@ -10,9 +10,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.words import counted, number, sentences, upper_first
 from rulebook.library.figures.summary import figures_for
+from rulebook.library.game_by_slug import games_named
 from rulebook.library.lineup import Lineup
 from rulebook.library.models import Night
-from rulebook.library.nights import games_named, house_of
 from rulebook.library.saved_games import ADDRESS
 
 from . import cost_estimates
@@ -66,7 +66,7 @@ def terms(games: list[Variant], house: House) -> list[str]:
 
 class Evening:
     def __init__(self, night: Night) -> None:
-        self.night, self.lineup, self.house = night, night.lineup, house_of(night)
+        self.night, self.lineup, self.house = night, night.lineup, night.house
         games = games_named(self.lineup.slugs)
         self.games = [game.under(self.house) for game in games]
         self.spells = spells(games, self.lineup.players, self.lineup.minutes)

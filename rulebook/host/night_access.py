@@ -15,7 +15,7 @@ from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.house_rules_storage import read_stored
 from rulebook.library.lineup_links import at_place, read_token
 from rulebook.library.models import Night
-from rulebook.library.nights import house_of, keep_night, long_over
+from rulebook.library.models.night import long_over
 from rulebook.web.links_and_qr_codes import link
 
 _KEY = re.compile(r"[0-9a-f]{1,40}")  # a link that holds its line-up has capitals in it
@@ -63,9 +63,9 @@ def changing(request: HttpRequest, address: str) -> Iterator[Night]:
     with table_and_cookie.changing(request) as table:
         if not night.pk:
             night.key = Night().key
-            if house_of(night) == read_stored(table.rules, night.lineup.every_slug):
+            if night.house == read_stored(table.rules, night.lineup.every_slug):
                 night.own_rules = None
-            night = keep_night(table, night)
+            night = night.keep_in(table)
         if not (locked := table.nights.filter(pk=night.pk).first()):
             raise Http404("That night has been deleted.")
         yield locked
@@ -91,4 +91,4 @@ def note(key: str | None) -> str:
 
 def onward(request: HttpRequest, name: str, night: Night, note: str = "", anchor: str = "") -> HttpResponse:
     address = link(reverse(name, args=[night.key]), {"note": note} if note else {}, anchor=anchor)
-    return table_and_cookie.send_cookies(request, redirect(address))
+    return redirect(address)

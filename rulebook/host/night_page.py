@@ -5,19 +5,17 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library import nights, table_and_cookie, visitors
+from rulebook.library import visitors
 from rulebook.library.cookies import DEALING_COOKIE, keep, today
-from rulebook.library.game_by_slug import variant_or_404, variants
+from rulebook.library.game_by_slug import games_named, variant_or_404, variants
 from rulebook.library.house_rules_storage import stored
 from rulebook.library.lineup import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup
 from rulebook.library.lineup_links import token_of
@@ -25,7 +23,7 @@ from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
 from rulebook.library.saved_games import with_yours
 from rulebook.web.forms import cleaned
-from rulebook.web.links_and_qr_codes import shareable
+from rulebook.web.links_and_qr_codes import qr_code, shareable
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import follow, own_house
 
@@ -36,7 +34,6 @@ from .lineup_totals import Evening, PlannedGame
 from .night_access import action, changing, is_behind, is_host, night_at, note, onward
 from .time_estimates import SECONDS, duration
 
-_MOST_IN_A_QR_CODE = 2000
 _LENGTHS = range(30, 6 * 60 + 1, 30)
 
 
@@ -106,7 +103,7 @@ def change(request: HttpRequest, address: str) -> HttpResponse:
     if night.lineup.over:
         return HttpResponseClientRedirect(here)
     response = _editor(request, night, removed, note("behind" if behind else ""))
-    return table_and_cookie.send_cookies(request, replace_url(response, here))
+    return replace_url(response, here)
 
 
 def _edit(request: HttpRequest, night: Night) -> tuple[int, PlannedGame] | None:
@@ -120,12 +117,11 @@ def _edit(request: HttpRequest, night: Night) -> tuple[int, PlannedGame] | None:
     if edit["add"]:
         lineup = lineup.adding(variant_or_404(edit["add"]).slug)
     if edit["swap"] in lineup.slugs:
-        games, old = nights.games_named(lineup.slugs), variants().get(edit["swap"])
-        taste = taste_of(night.table.favourites, nights.nights_of(night.table), today(request))
+        games, old = games_named(lineup.slugs), variants().get(edit["swap"])
+        taste = taste_of(night.table.favourites, night.table.latest_nights(), today(request))
         if new := substitute(games, old, lineup.players, lineup.experience, lineup.mood, Random(), before.house, taste):
             lineup = lineup.replacing(edit["swap"], new.slug)
-    table_and_cookie.add_regulars(night.table, [name for name in lineup.names if name not in before.lineup.names])
-    nights.take_step(night, lineup, today(request), follow_table=bool(edit["rules"]))
+    night.take_step(lineup, today(request), follow_table=bool(edit["rules"]))
     if edit["remove"] not in before.lineup.slugs:
         return None
     place = before.lineup.slugs.index(edit["remove"])
@@ -135,7 +131,7 @@ def _edit(request: HttpRequest, night: Night) -> tuple[int, PlannedGame] | None:
 def _addable(request: HttpRequest, night: Night, lineup: Lineup) -> dict[str, list[Variant]]:
     """By family. Those that seat fewer than the table follow, under their number of seats."""
     groups: dict[tuple[int, str], list[Variant]] = {}
-    favourites = {"Favourites": nights.games_named(night.table.favourites)}
+    favourites = {"Favourites": games_named(night.table.favourites)}
     for name, family in (favourites | with_yours(catalogue().families, request)).items():
         for game in family:
             if game.slug not in lineup.slugs:
@@ -150,7 +146,6 @@ def _editor(
     context = night_context(request, night)
     evening, lineup = context["evening"], context["lineup"]
     address, reachable = shareable(request, reverse("lineup", args=[night.key]))
-    scannable = reachable and len(address) <= _MOST_IN_A_QR_CODE
     rows = list(evening.rows)
     if removed:
         rows.insert(*removed)
@@ -161,7 +156,7 @@ def _editor(
         "steps": action(request, "lineup-deal", night),
         "share": address,
         "reachable": reachable,
-        "qr": scannable and mark_safe(segno.make_qr(address, error="L").svg_inline(omitsize=True, light="#fff")),
+        "qr": reachable and qr_code(address),
         "text": evening.as_text(address),
         "families": _addable(request, night, lineup),
         "full": len(lineup.slugs) >= MAX_GAMES,
@@ -175,7 +170,7 @@ def _editor(
 
 def _summary(request: HttpRequest, night: Night) -> HttpResponse:
     lineup, context = night.lineup, night_context(request, night)
-    games = sorted(nights.games_named(lineup.every_slug), key=lambda game: game.slug not in lineup.played)
+    games = sorted(games_named(lineup.every_slug), key=lambda game: game.slug not in lineup.played)
     context |= {
         "games": [(game, lineup.played.get(game.slug), night.thumbs.get(game.slug)) for game in games],
         "hands": lineup.hand - 1,

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.library import nights, table_and_cookie, visitors
+from rulebook.library import table_and_cookie, visitors
 from rulebook.library.cookies import today
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.house_rules_storage import read_stored, stored
@@ -34,7 +34,7 @@ def planner(request: HttpRequest) -> HttpResponse:
     """A link can ask for a plan too, but only the form keeps the night and sets the stakes."""
     table, past = HomeTable(), list[Night]()
     with if_reachable():
-        past = nights.nights_of(table := table_and_cookie.table_of(request))
+        past = (table := table_and_cookie.table_of(request)).latest_nights()
     rules, posted = rules_for(request), request.method == "POST"
     sent = request.POST if posted else request.GET if "players" in request.GET else None
     form = PlanForm(sent, _as_last_time(table, past), count_follows_names=posted)
@@ -43,14 +43,14 @@ def planner(request: HttpRequest) -> HttpResponse:
         lineup, taste = Lineup(**form.cleaned_data), taste_of(table.favourites, past, today(request))
         games = plan(lineup.players, lineup.experience, lineup.mood, Random(), lineup.minutes, stakes.house, taste)
         lineup = lineup.having(slugs=tuple(game.slug for game in games))
-        if past and nights.house_of(past[0]).limits == stakes.house.limits:
+        if past and past[0].house.limits == stakes.house.limits:
             lineup = lineup.having(buy_in=past[0].lineup.buy_in)
         if stakes.house != rules.house:
             keep_house(request, restaked(own_house(request), stakes.house))
         if posted:
             with if_reachable():
                 return onward(request, "lineup", _keep(request, lineup, stakes.house))
-        return table_and_cookie.send_cookies(request, redirect("lineup", token_of(lineup, stored(stakes.house))))
+        return redirect("lineup", token_of(lineup, stored(stakes.house)))
     listed = form.initial.get("names", "").split(", ")
     context = {
         "form": form,
@@ -85,5 +85,5 @@ def _keep(request: HttpRequest, lineup: Lineup, house: House) -> Night:
     with table_and_cookie.changing(request) as table:
         own_rules = None if house == read_stored(table.rules) else stored(house)
         night = Night(origin=origin, day=today(request), own_rules=own_rules, state=lineup.model_dump())
-        table_and_cookie.add_regulars(table, lineup.names)
-        return nights.keep_night(table, night)
+        table.add_players(lineup.names)
+        return night.keep_in(table)

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from rulebook.library import nights, saved_games, table_and_cookie
-from rulebook.library.game_by_slug import variants
+from rulebook.library import saved_games, table_and_cookie
+from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.lineup import MAX_GAMES
 from rulebook.library.listed_games import catalogue
 from rulebook.library.models import HomeTable, Night, Ruling
-from rulebook.library.table_merging import differences, settle, with_regulars
+from rulebook.library.table_merging import differences, settle
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import follow, own_house
@@ -40,7 +40,7 @@ def our_table(request: HttpRequest) -> HttpResponse:
         section = _change(table, form.cleaned_data, take)
     game = form.cleaned_data["back_to"]
     onward = link(reverse("game", args=[game]), anchor="ours") if game else link(reverse("table"), anchor=section)
-    return table_and_cookie.send_cookies(request, redirect(onward))
+    return redirect(onward)
 
 
 def _change(table: HomeTable, asked: dict[str, Any], take: list[str]) -> str:
@@ -56,7 +56,8 @@ def _change(table: HomeTable, asked: dict[str, Any], take: list[str]) -> str:
         favourites = dict.fromkeys([*table.favourites, asked["favourite"]])
         table.favourites = [slug for slug in favourites if slug not in ("", asked["drop_favourite"])]
         return "games"
-    table.regulars = [name for name in with_regulars(table.regulars, asked["names"]) if name != asked["drop_regular"]]
+    table.add_regulars(asked["names"])
+    table.regulars = [name for name in table.regulars if name != asked["drop_regular"]]
     return "regulars"
 
 
@@ -68,7 +69,7 @@ def _show(request: HttpRequest, form: TableForm) -> HttpResponse:
     table, built = table_and_cookie.table_of(request), saved_games.made_by(request) or []
     house = own_house(request, [game.slug for game in built])
     follow(request, house, [game.slug for game in built], "", "")
-    night = nights.tonight(table)
+    night = table.tonight()
     others = Night.objects.filter(table=table.pk or 0).exclude(pk=night.pk if night else 0).defer("earlier")
     listing = Paginator(others.order_by("-day", "-pk"), _NIGHTS_A_PAGE).get_page(request.GET.get("page"))
     context = rules_context(house) | {
@@ -79,12 +80,12 @@ def _show(request: HttpRequest, form: TableForm) -> HttpResponse:
         "differences": differences(table),
         "rulings": [(each, each["game"] and _name_of(each["game"])) for each in table.rulings],
         "favourites": [(slug, _name_of(slug), slug in variants()) for slug in table.favourites],
-        "quiz_games": [game.slug for game in nights.games_named(table.favourites)][:MAX_GAMES],
+        "quiz_games": [game.slug for game in games_named(table.favourites)][:MAX_GAMES],
         "built": built[:_BUILT_GAMES_SHOWN],
         "families": saved_games.with_yours(catalogue().families, request, variants().get(form["game"].value() or "")),
         "listing": listing,
         "nights": [
-            (each, [(game, each.thumbs.get(game.slug)) for game in nights.games_named(each.lineup.every_slug)])
+            (each, [(game, each.thumbs.get(game.slug)) for game in games_named(each.lineup.every_slug)])
             for each in listing
         ],
     }

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number
+from rulebook.library.game_by_slug import games_named
 from rulebook.library.lineup import Lineup
-from rulebook.library.nights import games_named
 
 from .time_estimates import hands_of
 

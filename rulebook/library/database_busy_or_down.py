@@ -27,7 +27,7 @@ def if_reachable() -> Iterator[None]:
 
 @contextmanager
 def queued_write() -> Iterator[None]:
-    """A transaction for what a crowd does at once, such as answering.
+    """The transaction in which a request writes. Inside another, it is a savepoint.
 
     SQLite gives its one write lock to whoever happens to ask next, so in a crowd someone could wait until they were
     refused. Here a worker's requests queue for it in order, and give up only if the queue stops moving.

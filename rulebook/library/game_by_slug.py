@@ -1,6 +1,7 @@
 """Finds a game by its slug, whether the catalogue lists it or a visitor saved it."""
 
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from contextlib import suppress
 
 from django.http import Http404
 
@@ -9,6 +10,7 @@ from rulebook.engine.words import did_you_mean, nearest, quoted
 
 from . import saved_games
 from .listed_games import catalogue
+from .saved_games import OutOfReach
 
 
 class _Reachable(Mapping[str, Variant]):
@@ -57,3 +59,12 @@ def unknown_variant(slug: str, what: str = "game at") -> str:
     if slug.startswith(saved_games.PREFIX):
         return "There is no saved game at that address. The link may be cut short, or its maker may have deleted it."
     return f"There is no {what} {quoted(slug)}. {did_you_mean(slug, variants())}"
+
+
+def games_named(slugs: Iterable[str]) -> list[Variant]:
+    """Those that this server has."""
+    games = []
+    for slug in slugs:
+        with suppress(KeyError, OutOfReach):
+            games.append(variants()[slug])
+    return games

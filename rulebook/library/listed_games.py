@@ -1,88 +1,44 @@
 """The games that this site serves: the book's, and the table's own."""
 
-import hashlib
-import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cached_property, lru_cache
-from types import MappingProxyType
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 
-from rulebook.engine.loading.variant_folders import Fault, Library
+from rulebook.engine.loading.variant_folders import Library
 from rulebook.engine.rules.variant import Variant
 
 from .markdown_pages import book
 
-MOST_FUNCTIONS = 128  # that `derived` remembers results for
-
-_T = TypeVar("_T")
-
 
 class Catalogue:
-    """A set of games that never changes, with everything that is worked out from it.
+    """The games of one data folder, in the order in which they are listed. It never changes."""
 
-    Two catalogues of the same games are equal. To change the games, build another and `publish` it.
-    """
+    def __init__(self, data_dir: Path) -> None:
+        library = Library(data_dir / "variants")
+        self.variants: Mapping[str, Variant] = {game.slug: game for game in _in_order(library.variants.values())}
+        self.faults = library.faults  # of the files that were skipped
+        self.families = by_family(self.variants.values())
+        self.children: dict[str, list[Variant]] = {slug: [] for slug in self.variants}  # the games that extend each
+        for game in self.variants.values():
+            if game.parent and game.parent.slug in self.children:
+                self.children[game.parent.slug].append(game)
 
-    def __init__(self, games: Iterable[Variant], faults: Iterable[Fault] = ()) -> None:
-        self.variants: Mapping[str, Variant] = MappingProxyType({game.slug: game for game in _in_order(list(games))})
-        self.faults = tuple(faults)  # of the files that were skipped
-        self._memo_of = lru_cache(MOST_FUNCTIONS)(_memoised)
-
-    @cached_property
-    def key(self) -> str:
-        """The same in every process that serves the same games."""
-        content = [(v.slug, v.name, v.aliases, v.summary, v.family, v.prose, v.digest) for v in self.variants.values()]
-        return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Catalogue) and self.key == other.key
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def derived(self, function: Callable[..., _T], *args: Hashable, keep: int = 512) -> _T:
-        """`function(*args)`, remembered for as long as this catalogue is served.
-
-        Each function keeps its `keep` most recently used results, so one cannot crowd out another. Pass a function that
-        is defined once, since a lambda is a new one at each call.
-        """
-        result: _T = self._memo_of(function, keep)(*args)
-        return result
-
-    @cached_property
-    def families(self) -> Mapping[str, list[Variant]]:
-        return MappingProxyType(by_family(self.variants.values()))
-
-    @cached_property
-    def children(self) -> Mapping[str, tuple[Variant, ...]]:
-        """For each slug, the games that extend it."""
-        found: dict[str, list[Variant]] = {slug: [] for slug in self.variants}
-        for variant in self.variants.values():
-            if variant.parent and variant.parent.slug in found:
-                found[variant.parent.slug].append(variant)
-        return MappingProxyType({slug: tuple(children) for slug, children in found.items()})
-
-    @cached_property
-    def namesakes(self) -> Mapping[str, tuple[tuple[str, Variant], ...]]:
-        """For each slug, the other games that go by one of its names, each with the name."""
-        names = {slug: (variant.name, *variant.aliases) for slug, variant in self.variants.items()}
-        bearers = defaultdict(list)
-        for slug, variant in self.variants.items():
-            for name in names[slug]:
-                bearers[name].append(variant)
-        return MappingProxyType(
-            {
-                slug: tuple((name, other) for name in own for other in bearers[name] if other.slug != slug)
-                for slug, own in names.items()
-            }
-        )
+    def namesakes(self, variant: Variant) -> list[tuple[str, Variant]]:
+        """The other games that go by one of a listed game's names, each with the name."""
+        names = (variant.name, *variant.aliases) if variant.slug in self.variants else ()
+        others = [game for game in self.variants.values() if game.slug != variant.slug]
+        return [(name, other) for name in names for other in others if name in (other.name, *other.aliases)]
 
 
-def _memoised(function: Callable[..., Any], keep: int) -> Callable[..., Any]:
-    return lru_cache(keep)(function)
+_catalogue_in = cache(Catalogue)
+
+
+def catalogue() -> Catalogue:
+    """The one being served, which each process reads once."""
+    return _catalogue_in(settings.DATA_DIR)
 
 
 def is_variation(variant: Variant) -> bool:
@@ -93,7 +49,7 @@ def is_variation(variant: Variant) -> bool:
     return parent.family == variant.family
 
 
-def _in_order(games: list[Variant]) -> list[Variant]:
+def _in_order(games: Iterable[Variant]) -> list[Variant]:
     """By family, the best known first and then the simplest, with each variation after its parent."""
     families, known = list(book().families), book().best_known
 
@@ -105,32 +61,6 @@ def _in_order(games: list[Variant]) -> list[Variant]:
         return families.index(variant.family) if variant.family in families else -1, variant.family, rank(variant)
 
     return sorted(games, key=place)
-
-
-_current: Catalogue | None = None
-_loading = threading.Lock()
-
-
-def catalogue() -> Catalogue:
-    """The one being served. Reading it takes no lock, except while the first is loaded."""
-    if _current is not None:
-        return _current
-    with _loading:
-        return _current or publish(load())
-
-
-def load() -> Catalogue:
-    """Reads the book and the data folder afresh."""
-    library = Library(settings.DATA_DIR / "variants")
-    return Catalogue(library.variants.values(), library.faults)
-
-
-def publish(new: Catalogue) -> Catalogue:
-    """Serves it from now on. If nothing differs, the current one stays, with all that it has worked out."""
-    global _current
-    if _current is None or _current != new or _current.faults != new.faults:
-        _current = new
-    return _current
 
 
 def by_family(some: Iterable[Variant]) -> dict[str, list[Variant]]:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields, replace
 from datetime import timedelta
+from functools import lru_cache
 from typing import ClassVar
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -22,9 +22,9 @@ from rulebook.engine.loading.writing_variant_files import source_of, written
 from rulebook.engine.rules.variant import Variant
 
 from . import visitors
-from .database_busy_or_down import DATABASE_ERRORS, if_reachable
+from .database_busy_or_down import DATABASE_ERRORS, if_reachable, queued_write
 from .listed_games import catalogue
-from .models import SavedGame
+from .models.visitor_and_saved_game import SavedGame
 
 PREFIX = "saved-"
 SECRET_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
@@ -66,14 +66,14 @@ def _row(slug: str) -> SavedGame | None:
 
 
 def game_in(row: SavedGame) -> SavedVariant:
-    kept = row.slug, row.source, row.whole, row.parent, tuple(row.written_rules)
-    return catalogue().derived(_built, *kept, keep=4 * MOST_LISTED)
+    return _built(row.slug, row.source, row.whole, catalogue().variants.get(row.parent), tuple(row.written_rules))
 
 
-def _built(slug: str, source: str, whole: str, parent_slug: str, own_words: tuple[str, ...]) -> SavedVariant:
+@lru_cache(4 * MOST_LISTED)
+def _built(slug: str, source: str, whole: str, parent: Variant | None, own_words: tuple[str, ...]) -> SavedVariant:
     """It keeps its parent while that gives the same play. Of the rulings in its file, it keeps its maker's own."""
     game = _read(slug, whole, None)
-    if parent := catalogue().variants.get(parent_slug):
+    if parent:
         with suppress(InputError):
             if rules_digest(child := _read(slug, source, parent)) == rules_digest(game):
                 game = replace(game, parent=parent) if parent.own else child
@@ -126,7 +126,7 @@ def with_yours(
 
 
 @_needing_database()
-@transaction.atomic
+@queued_write()
 def save(request: HttpRequest, game: Variant, source: str) -> str:
     """Gives the new game's slug. The same file from the same maker is the same game, so a double tap makes one."""
     visitor, whole, now = visitors.lock(visitors.ensure_cookie(request)), written(game), timezone.now()
@@ -155,6 +155,7 @@ def new_slug(name: str) -> str:
 
 
 @_needing_database()
+@queued_write()
 def delete(request: HttpRequest, slug: str) -> bool:
     """Whether the visitor had such a game."""
     deleted, _ = rows_of(request).filter(slug=slug).delete()
@@ -170,7 +171,7 @@ def figures(slug: str) -> Mapping[str, Counts]:
 
 
 @_needing_database()
-@transaction.atomic
+@queued_write()
 def keep_figures(slug: str, players: int, counts: Counts) -> None:
     if row := SavedGame.objects.select_for_update().filter(slug=slug).first():
         row.figures[str(players)] = counts

@@ -1,11 +1,11 @@
 """Finds a visitor's table, takes in what their cookies hold, and keeps the cookie's copy of its rules true."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import parse_qsl, urlencode
 from weakref import WeakKeyDictionary, WeakSet
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -13,13 +13,12 @@ from rulebook.engine.errors import InputError
 
 from . import visitors
 from .cookies import DEALING_COOKIE, RULES_COOKIE, TABLE_COOKIE, keep, today
-from .database_busy_or_down import DATABASE_ERRORS, if_reachable
+from .database_busy_or_down import DATABASE_ERRORS, if_reachable, queued_write
 from .house_rules_storage import Fields, read_stored, storable
-from .lineup import is_named
 from .lineup_links import at_place, read_token
 from .models import HomeTable
 from .saved_games import PREFIX
-from .table_merging import MAX_REGULARS, NightContents, TableContents, check_limits, merge, with_regulars
+from .table_merging import NightContents, TableContents, merge
 
 MAX_COOKIE = 3500
 
@@ -70,12 +69,12 @@ def known_table(request: HttpRequest) -> HomeTable:
 
 @contextmanager
 def changing(request: HttpRequest) -> Iterator[HomeTable]:
-    """The visitor's table, made if need be, locked, and saved at the end. Pass the response to `send_cookies`."""
-    with _asking(request), transaction.atomic():
+    """The visitor's table, made if need be, locked, and saved at the end."""
+    with _asking(request), queued_write():
         table, made = HomeTable.objects.get_or_create(visitor=visitors.lock(visitors.ensure_cookie(request)))
         _take_in(request, table, made)
         yield table
-        check_limits(table)
+        table.check_limits()
         table.save()
     request.COOKIES.update({name: "" for name in _LINEUP_COOKIES if name in request.COOKIES})
     _note(request, table)
@@ -114,13 +113,8 @@ def _take_in(request: HttpRequest, table: HomeTable, made: bool) -> None:
             own_rules=None if same_rules else its_rules,
             lineup=lineup,
         )
-        add_regulars(table, lineup.names)
+        table.add_players(lineup.names)
         merge(table, TableContents(nights=[night]))
-
-
-def add_regulars(table: HomeTable, players: Iterable[str]) -> None:
-    """Whoever is named in a night becomes a regular, while there is room."""
-    table.regulars = with_regulars(table.regulars, [*filter(is_named, players)])[:MAX_REGULARS]
 
 
 def _note(request: HttpRequest, table: HomeTable) -> None:
@@ -144,18 +138,26 @@ def hold_unsaved(request: HttpRequest, rules: Fields) -> None:
 
 
 def forget(request: HttpRequest) -> None:
-    """Once the visitor's data has been deleted, has `send_cookies` delete the browser's copy."""
+    """Once the visitor's data has been deleted, deletes the browser's copy too."""
     request.COOKIES.update(dict.fromkeys((RULES_COOKIE, TABLE_COOKIE, DEALING_COOKIE, *_LINEUP_COOKIES), ""))
     _found[request] = HomeTable()
 
 
-def send_cookies(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Every whole page does this, since a browser drops a cookie 400 days after it was last set."""
-    if RULES_COOKIE in request.COOKIES:
-        keep(response, RULES_COOKIE, urlencode(parse_qsl(request.COOKIES[RULES_COOKIE][: 2 * MAX_COOKIE]))[:4000])
-    if TABLE_COOKIE in request.COOKIES:
-        keep(response, TABLE_COOKIE, request.COOKIES[TABLE_COOKIE] and "1")
-    for name in (DEALING_COOKIE, *_LINEUP_COOKIES):
-        if request.COOKIES.get(name) == "":
-            keep(response, name, "")
-    return visitors.remember(request, response) if request in _found and _found[request].pk else response
+def cookie_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Sends the cookies once the table has been looked at, and with every whole page, so that they never lapse."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response, cookies = get_response(request), request.COOKIES
+        whole_page = "HX-Request" not in request.headers and response.get("Content-Type", "").startswith("text/html")
+        if not whole_page and request not in _found:
+            return response
+        if RULES_COOKIE in cookies:
+            keep(response, RULES_COOKIE, urlencode(parse_qsl(cookies[RULES_COOKIE][: 2 * MAX_COOKIE]))[:4000])
+        if TABLE_COOKIE in cookies:
+            keep(response, TABLE_COOKIE, cookies[TABLE_COOKIE] and "1")
+        for name in (DEALING_COOKIE, *_LINEUP_COOKIES):
+            if cookies.get(name) == "" and name not in response.cookies:
+                keep(response, name, "")
+        return visitors.remember(request, response) if request in _found and _found[request].pk else response
+
+    return respond

@@ -6,7 +6,6 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
-from rulebook.engine.errors import InputError
 from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.table.house_rule_switches import SWITCHES, House
 from rulebook.engine.words import one_line
@@ -26,12 +25,7 @@ from .house_rules_storage import (
 )
 from .lineup import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
 from .models import HomeTable, Night, Ruling, Visitor
-
-MAX_REGULARS = 40
-MAX_FAVOURITES = 200
-MAX_RULINGS = 100
-MAX_RULING = 300  # characters
-MAX_NIGHTS = 500
+from .models.home_table import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULING, MAX_RULINGS
 
 _Text = Annotated[str, Field(max_length=MAX_FIELD)]
 _Rules = Annotated[dict[_Text, _Text], Field(max_length=MAX_RULES)]
@@ -79,32 +73,12 @@ def contents(table: HomeTable) -> TableContents:
     )
 
 
-def check_limits(table: HomeTable, nights: int = 0) -> None:
-    for count, most, what in (
-        (len(table.regulars), MAX_REGULARS, "regulars"),
-        (len(table.favourites), MAX_FAVOURITES, "favourites"),
-        (len(table.rulings), MAX_RULINGS, "rulings"),
-        (len(table.rules), MAX_RULES, "rules and amounts"),
-        (nights, MAX_NIGHTS, "nights"),
-    ):
-        if count > most:
-            raise InputError(f"A table holds at most {most} {what}, so nothing was changed. Remove some first.")
-
-
-def with_regulars(regulars: list[str], names: Collection[str]) -> list[str]:
-    """A name is the same in any case."""
-    by_spelling: dict[str, str] = {}
-    for name in filter(None, (*regulars, *names)):
-        by_spelling.setdefault(name.casefold(), name)
-    return list(by_spelling.values())
-
-
 def merge(table: HomeTable, other: TableContents) -> list[Difference]:
     """Adds what the table lacks. Where settings differ it keeps its own, and holds the other's for `settle`.
 
     Call it in a transaction: it raises InputError if a list would pass its limit.
     """
-    table.regulars = with_regulars(table.regulars, other.regulars)
+    table.add_regulars(other.regulars)
     table.favourites = list(dict.fromkeys([*table.favourites, *other.favourites]))
     for each in other.rulings:
         if (ruling := Ruling(game=each.game, text=each.text)) not in table.rulings:
@@ -112,7 +86,7 @@ def merge(table: HomeTable, other: TableContents) -> list[Difference]:
     _merge_rules(table, other.rules)
     known = set(table.nights.values_list("origin", flat=True))
     new = {night.origin: night for night in other.nights if night.origin not in known}
-    check_limits(table, len(known) + len(new) if new else 0)
+    table.check_limits(len(known) + len(new) if new else 0)
     Night.objects.bulk_create(
         Night(table=table, state=night.lineup.model_dump(), **night.model_dump(exclude={"lineup"}))
         for night in new.values()
@@ -130,7 +104,7 @@ def merge_visitors(joiner: Visitor, into: Visitor) -> list[Difference]:
     for night in theirs.nights.filter(origin__in=table.nights.values("origin")):
         Night.objects.filter(pk=night.pk).update(origin=night.key)  # guests may hold the link of either copy
     theirs.nights.update(table=table)
-    check_limits(table, table.nights.count())
+    table.check_limits(table.nights.count())
     return merge(table, other)
 
 

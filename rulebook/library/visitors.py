@@ -9,7 +9,8 @@ from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
 from .cookies import keep
-from .models import Device, Visitor
+from .database_busy_or_down import queued_write
+from .models.visitor_and_saved_game import Device, Visitor
 
 COOKIE = "learner"
 
@@ -67,7 +68,7 @@ def erase(request: HttpRequest) -> None:
     """Deletes all that the visitor has stored."""
     if not (key := device_key(request)):
         return
-    with transaction.atomic():
+    with queued_write():
         if visitor := _locked(key):
             visitor.delete()
             erased.send(Visitor)

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "rulebook.library.table_and_cookie.cookie_middleware",
     "trainer.replay.offer.middleware",
     "rulebook.web.error_pages_and_size_limits.Guard",
 ]
@@ -65,7 +66,7 @@ TEMPLATES = [
             "context_processors": ["rulebook.web.responses.site"],
             "builtins": [
                 "template_partials.templatetags.partials",
-                "rulebook.web.tags",
+                "rulebook.web.template_tags_and_assets",
                 "rulebook.builder.tags",
                 "trainer.tags",
                 "trainer.play.tags",
@@ -88,7 +89,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Static files are served from where they lie, under URLs that change with their content, so they are cached for good.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "rulebook.web.assets.VersionedStorage"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = r"."
 

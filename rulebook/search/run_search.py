@@ -1,11 +1,12 @@
 """Reads a search, and answers it from the site's index and the visitor's own games."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django import forms
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.listed_games import catalogue
+from rulebook.library.listed_games import Catalogue, catalogue
 
 from .finding_saved_games import with_yours_found
 from .index_and_ranking import Index, Results
@@ -22,12 +23,13 @@ class SearchForm(forms.Form):
     )
 
 
-def _new_index() -> Index:
-    return Index(documents(catalogue().variants.values()))
+@lru_cache(2)
+def _index_of(listed: Catalogue) -> Index:
+    return Index(documents(listed.variants.values()))
 
 
 def site_index() -> Index:
-    return catalogue().derived(_new_index)
+    return _index_of(catalogue())
 
 
 def search(query: str, yours: Iterable[Variant] = ()) -> Results:

@@ -1,16 +1,17 @@
 """Steps through an example hand, for a game’s page and the builder’s preview."""
 
+from functools import lru_cache
 from typing import Any
 
 from rulebook.engine.analysis.example_hand_search import example_hand
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_steps import Frame, frames
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.listed_games import catalogue
 
 from .card_table import drawn
 
 
+@lru_cache(24)
 def _example(variant: Variant, number: int) -> list[Frame]:
     return frames(example_hand(variant, number), viewer=0)
 
@@ -21,7 +22,7 @@ def _in_sight(frame: Frame) -> set[Card]:
 
 def example_step(variant: Variant, hand: int, step: int) -> dict[str, Any]:
     """One step of an example hand, for a template."""
-    steps = catalogue().derived(_example, variant, hand, keep=24)
+    steps = _example(variant, hand)
     step = min(step, len(steps))
     frame = steps[step - 1]
     fresh = _in_sight(frame) - _in_sight(steps[max(step - 2, 0)])

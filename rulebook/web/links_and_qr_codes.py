@@ -3,9 +3,14 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
+import segno
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
+from django.utils.safestring import mark_safe
+
+_LOOPBACK = ("localhost", "127.", "[::1]")
+_MOST_IN_A_QR_CODE = 2000
 
 
 def link(path: str, *queries: Mapping[str, object], anchor: str = "") -> str:
@@ -13,9 +18,6 @@ def link(path: str, *queries: Mapping[str, object], anchor: str = "") -> str:
     if query := urlencode(fields, doseq=True, safe=",/"):
         path += f"?{query}"
     return f"{path}#{anchor}" if anchor else path
-
-
-_LOOPBACK = ("localhost", "127.", "[::1]")
 
 
 def origin(request: HttpRequest) -> str:
@@ -30,3 +32,10 @@ def shareable(request: HttpRequest, path: str) -> tuple[str, bool]:
     if request.get_host().startswith(_LOOPBACK):
         return (settings.LAN_URL or origin(request)) + path, bool(settings.LAN_URL)
     return origin(request) + path, True
+
+
+def qr_code(address: str) -> str:
+    """As inline SVG, or nothing for an address that is too long to scan."""
+    if len(address) > _MOST_IN_A_QR_CODE:
+        return ""
+    return mark_safe(segno.make_qr(address, error="L").svg_inline(omitsize=True, light="#fff"))

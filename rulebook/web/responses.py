@@ -8,12 +8,12 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.cookies import DEALING_COOKIE
+from rulebook.library.cookies import DEALING_COOKIE, DECK_COOKIE, keep
 from rulebook.library.table_and_cookie import known_table
 
 from .links_and_qr_codes import link, origin
 from .rule_list import written_rules
-from .rules_from_link_or_table import followed, four_colours, renew
+from .rules_from_link_or_table import FOUR_COLOUR, followed, four_colours
 
 _AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
 
@@ -60,8 +60,8 @@ def page(
     fragment = fragment_wanted(request, fragments)
     name = f"{template}#{fragment}" if fragment else template
     response = render(request, name, {**context, "fragment": fragment}, status=status)
-    if not fragment:
-        renew(request, response)
+    if not fragment and four_colours(request):  # a browser drops a cookie 400 days after it was last set
+        keep(response, DECK_COOKIE, FOUR_COLOUR)
     return varied(response)
 
 

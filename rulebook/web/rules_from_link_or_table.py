@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
@@ -15,7 +15,7 @@ from rulebook.engine.rules.fee_conversion import restaked_sums
 from rulebook.engine.rules.house_rules_from_link import names_rules, read_house
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library import table_and_cookie
-from rulebook.library.cookies import DECK_COOKIE, keep
+from rulebook.library.cookies import DECK_COOKIE
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.house_rules_storage import game_of, priced_games, read_stored, with_house
 from rulebook.library.saved_games import ADDRESS
@@ -133,19 +133,12 @@ def adopted(own: House, house: House, about: Collection[str]) -> House:
 
 
 def keep_house(request: HttpRequest, house: House, games: Collection[str] = ()) -> None:
-    """Gives the visitor's table these stakes and switches, and these games' amounts. Follow it with `send_cookies`."""
+    """Gives the visitor's table these stakes and switches, and these games' amounts."""
     with if_reachable():
         with table_and_cookie.changing(request) as table:
             table.rules = with_house(table.rules, house, games)
         return
     table_and_cookie.hold_unsaved(request, with_house(table_and_cookie.known_table(request).rules, house, games))
-
-
-def renew(request: HttpRequest, response: HttpResponse) -> None:
-    """A browser drops a cookie 400 days after it was last set, so each visit sets them again."""
-    table_and_cookie.send_cookies(request, response)
-    if four_colours(request):
-        keep(response, DECK_COOKIE, FOUR_COLOUR)
 
 
 def four_colours(request: HttpRequest) -> bool:

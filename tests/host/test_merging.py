@@ -6,9 +6,8 @@ from django.utils import timezone
 from rulebook.engine.errors import InputError
 from rulebook.library.lineup import Lineup
 from rulebook.library.models import HomeTable, Night, Visitor
-from rulebook.library.nights import keep_night
+from rulebook.library.models.home_table import MAX_REGULARS
 from rulebook.library.table_merging import (
-    MAX_REGULARS,
     TableContents,
     contents,
     differences,
@@ -27,7 +26,7 @@ def table_with(night="", **held):
     table = HomeTable.objects.create(visitor=Visitor.objects.create(), **held)
     if night:
         state = Lineup(names=("Ann", "Bo"), slugs=("razz",)).model_dump()
-        keep_night(table, Night(origin=night, day=date(2027, 1, 1), changed_at=timezone.now(), state=state))
+        Night(origin=night, day=date(2027, 1, 1), changed_at=timezone.now(), state=state).keep_in(table)
     return table
 
 

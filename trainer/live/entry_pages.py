@@ -13,7 +13,8 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import quoted
-from rulebook.library import nights, table_and_cookie, visitors
+from rulebook.library import table_and_cookie, visitors
+from rulebook.library.game_by_slug import games_named
 from rulebook.library.markdown_pages import book
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page
@@ -52,10 +53,10 @@ def _chosen(request: HttpRequest) -> tuple[Scope, House]:
     scope, house = room_scope(query), rules_for(request).house
     if scope.games or scope.every_game:
         return scope, house
-    night = nights.tonight(table_and_cookie.table_of(request))
-    if night and (games := nights.games_named(dict.fromkeys(night.lineup.slugs))):
+    night = table_and_cookie.table_of(request).tonight()
+    if night and (games := games_named(dict.fromkeys(night.lineup.slugs))):
         tonight = replace(scope, games=tuple(game.slug for game in games))
-        return tonight, house if names_rules(request.GET) else nights.house_of(night)
+        return tonight, house if names_rules(request.GET) else night.house
     return replace(scope, every_game=True) if scope.drills else replace(scope, games=first_games()), house
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import House
+from rulebook.library.game_by_slug import games_named
 from rulebook.library.house_rules_storage import read_stored
-from rulebook.library.nights import games_named
 from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.question import Question
 from trainer.drills.tokens import QuestionRef

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-import segno
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 
 from rulebook.library import visitors
-from rulebook.web.links_and_qr_codes import link, shareable
+from rulebook.web.links_and_qr_codes import link, qr_code, shareable
 from trainer.models.rooms import Guest, Room
 from trainer.practice.views.question_screen import Typed, asking, verdict
 
@@ -95,5 +93,5 @@ def _invitation(request: HttpRequest, room: Room) -> dict[str, Any]:
     invitation = {"join_path": path, "share": address, "reachable": reachable}
     if reachable:
         invitation["code_page"] = shareable(request, reverse("live-code"))[0].removeprefix("https://").rstrip("/")
-        invitation["qr"] = mark_safe(segno.make_qr(address, error="L").svg_inline(omitsize=True, light="#fff"))
+        invitation["qr"] = qr_code(address)
     return invitation

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rulebook.library import nights, saved_games, table_and_cookie, visitors
+from rulebook.library import saved_games, table_and_cookie, visitors
 from rulebook.library.cookies import keep
 from rulebook.library.models import Device
 from rulebook.web.links_and_qr_codes import link
@@ -34,9 +34,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         return _what_would_go(request)
     visitors.erase(request)
     table_and_cookie.forget(request)
-    response = table_and_cookie.send_cookies(
-        request, HttpResponseRedirect(link(reverse("progress"), {"done": "deleted"}))
-    )
+    response = HttpResponseRedirect(link(reverse("progress"), {"done": "deleted"}))
     for name in (visitors.COOKIE, PLACE_COOKIE, CODE_COOKIE):
         keep(response, name, "")
     return response
@@ -46,7 +44,7 @@ def _what_would_go(request: HttpRequest) -> HttpResponse:
     counts, key = holdings.counts_of(request), visitors.device_key(request)
     shared = {
         "games": [saved_games.game_in(row) for row in saved_games.rows_of(request)[:LINKS_LISTED]],
-        "nights": nights.nights_of(table_and_cookie.table_of(request), LINKS_LISTED),
+        "nights": table_and_cookie.table_of(request).latest_nights(LINKS_LISTED),
         "kept": KeptHand.objects.filter(visitor__devices__key=key).order_by("-kept_at")[:LINKS_LISTED],
     }
     context = {

@@ -72,7 +72,7 @@ def get_code(request: HttpRequest) -> HttpResponse:
             code = transfer_codes.new_code(visitors.ensure_cookie(request), timezone.now())
         _hand_over(response, CODE_COOKIE, code)
         table_and_cookie.expect_other_browsers(request)
-    return visitors.remember(request, table_and_cookie.send_cookies(request, response))
+    return visitors.remember(request, response)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -94,4 +94,4 @@ def use_code(request: HttpRequest) -> HttpResponse:
         table_and_cookie.expect_other_browsers(request)
         joined = link(reverse("progress"), {"done": outcome})
         response = HttpResponseRedirect(link(reverse("table"), anchor="differences") if asks else joined)
-    return visitors.remember(request, table_and_cookie.send_cookies(request, response))
+    return visitors.remember(request, response)

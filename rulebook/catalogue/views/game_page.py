@@ -67,7 +67,7 @@ def _text(request: HttpRequest, variant: Variant, rules: Rules) -> dict[str, Any
         "changed": changed_switches(variant),
         "playable": not declined(variant, PLAY, "a hand to play"),
         "children": catalogue().children.get(variant.slug, ()),
-        "namesakes": catalogue().namesakes.get(variant.slug, ()),
+        "namesakes": catalogue().namesakes(variant),
         "mishaps": link(reverse("mishaps"), {"game": variant.slug}, rules.query),
         "for_this_game": link("", {"variant": variant.slug}, rules.query),
         "as_a_start": link("", {"from": variant.slug}, rules.query),

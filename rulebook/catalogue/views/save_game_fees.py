@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from rulebook.library import table_and_cookie
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import Rules, adopted, follow, keep_house, own_house, rules_for, with_amounts
@@ -27,6 +26,4 @@ def set_amounts(request: HttpRequest, slug: str) -> HttpResponse:
     own, shown = (with_amounts(house, amounts, [slug]) for house in (own_house(request), rules.house))
     onward = Rules(shown, from_link=adopted(own, shown, [slug]) != own)
     keep_house(request, own, [slug])
-    return table_and_cookie.send_cookies(
-        request, redirect(link(here, onward.query, {"saved": "amounts"}, anchor="house"))
-    )
+    return redirect(link(here, onward.query, {"saved": "amounts"}, anchor="house"))

@@ -36,12 +36,6 @@ def _read(path: Path, version: int) -> dict[str, Measurement]:
     return dict(json.loads(path.read_bytes()))
 
 
-def version(data_dir: Path) -> int:
-    """Changes whenever a table measures its own variants."""
-    path = data_dir / FILE_NAME
-    return path.stat().st_mtime_ns if path.exists() else 0
-
-
 def record_for(variant: Variant, data_dir: Path) -> Measurement | None:
     """The figures measured under exactly this variant's rules, if there are any."""
     paths = (data_dir / FILE_NAME,) if variant.own else (SHIPPED, data_dir / FILE_NAME)

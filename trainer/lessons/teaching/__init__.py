@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from rulebook.engine.explain.outline import Phase, outline
 from rulebook.engine.explain.outline.declining import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.library.listed_games import catalogue
 from rulebook.web.rule_list import written_rules
 
 from . import basics, charts, questions
@@ -24,9 +24,10 @@ MOST_TWISTS = 6  # any more are told together, without a deal
 
 def teaching_screens(variant: Variant) -> tuple[TeachingScreen, ...]:
     """The same for everyone with these rules. It limits its own work, but does not wait at the gate."""
-    return catalogue().derived(_screens, variant, keep=128)
+    return _screens(variant)
 
 
+@lru_cache(128)
 def _screens(variant: Variant) -> tuple[TeachingScreen, ...]:
     screens = [*(_in_words(variant) if declined(variant, EXAMPLE) else _in_cards(variant)), *questions.screens(variant)]
     return with_new_words(replace(screen, number=number) for number, screen in enumerate(screens, 1))

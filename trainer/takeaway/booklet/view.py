@@ -22,10 +22,10 @@ from rulebook.engine.table.house_rule_switches import House
 from rulebook.host.dealers_card import card_context
 from rulebook.host.lineup_totals import amounts_told, terms
 from rulebook.host.who_deals import Deal, order_of_deals
-from rulebook.library import nights, saved_games, table_and_cookie
+from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.cookies import today
 from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.game_by_slug import variants
+from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.house_rules_storage import read_stored
 from rulebook.library.lineup import MAX_GAMES
 from rulebook.library.markdown_pages import book, sections
@@ -73,7 +73,7 @@ def booklet(request: HttpRequest) -> HttpResponse:
         response = HttpResponse(_INDENT.sub("\n", render_to_string("booklet/booklet.html", context)))
     name = f"{slugify(context['title']) or 'our-table'}-book.html"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
-    return table_and_cookie.send_cookies(request, response)
+    return response
 
 
 def _chosen(request: HttpRequest) -> _Choice:
@@ -89,25 +89,25 @@ def _chosen(request: HttpRequest) -> _Choice:
     if asked["games"] == "all":
         return _Choice(table, [*variants().values(), *(saved_games.made_by(request) or ())][:MOST_GAMES])
     if asked["game"]:
-        return _Choice(table, nights.games_named(asked["game"]))
-    if asked["games"] != "favourites" and (night := nights.tonight(table)):
+        return _Choice(table, games_named(asked["game"]))
+    if asked["games"] != "favourites" and (night := table.tonight()):
         return _of_night(night)
-    return _Choice(table, nights.games_named(table.favourites) or _usual_games())
+    return _Choice(table, games_named(table.favourites) or _usual_games())
 
 
 def _of_night(night: Night) -> _Choice:
-    return _Choice(night.table, nights.games_named(night.lineup.every_slug) or _usual_games(), night)
+    return _Choice(night.table, games_named(night.lineup.every_slug) or _usual_games(), night)
 
 
 def _usual_games() -> list[Variant]:
-    return nights.games_named(book().best_known[:USUAL_GAMES])
+    return games_named(book().best_known[:USUAL_GAMES])
 
 
 def _house(request: HttpRequest, choice: _Choice) -> House:
     if names_rules(request.GET):
         return house_in_url(request)
     if choice.night:
-        return nights.house_of(choice.night)
+        return choice.night.house
     return read_stored(choice.table.rules, [game.slug for game in choice.games])
 
 

@@ -93,4 +93,4 @@ def _imported(request: HttpRequest, form: _ImportForm) -> HttpResponse:
     added = {kind: count - before[kind] for kind, count in holdings.counts_of(request).items()}
     added |= {"moved": new.games.moved, "lacking": new.left_out}
     address = link(reverse("import"), {"done": "yes"}, {kind: count for kind, count in added.items() if count > 0})
-    return table_and_cookie.send_cookies(request, HttpResponseRedirect(address))
+    return HttpResponseRedirect(address)

@@ -1,8 +1,12 @@
 """The rulebook's template tags and filters."""
 
+import hashlib
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
 from django import template
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
@@ -22,7 +26,17 @@ register = template.Library()
 register.filter("with_cards", with_cards)
 register.filter("as_text", as_text)
 register.inclusion_tag("web/card.html", name="card")(card_context)
-register.simple_tag(static, name="asset")
+
+
+@cache
+def _version(name: str) -> str:
+    return hashlib.sha256(Path(str(finders.find(name))).read_bytes()).hexdigest()[:10]
+
+
+@register.simple_tag
+def asset(name: str) -> str:
+    """A static file's URL, which changes when its content does."""
+    return f"{static(name)}?v={_version(name)}"
 
 
 @register.filter
