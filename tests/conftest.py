@@ -1,3 +1,4 @@
+import gc
 import json
 from datetime import UTC, datetime
 from functools import cache
@@ -18,6 +19,12 @@ settings.load_profile("seeded")
 
 ENGINE_TESTS = Path(__file__).resolve().parent / "engine"
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_collection_finish():
+    """Dealing makes many short-lived objects and few cycles, so collect seldom, and never among what is loaded."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,11 @@
 """axe finds no WCAG 2.2 AA violation, and nothing scrolls sideways, on any kind of page, before or after a swap."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import LOOKS, check
 from tests.browser.driving import go_on, settled, speed_answer, tap_answer
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 HANDS = "hand=Ac2d3h4s5c6d7h&hand=Ad2h3s4c5dQsKc&pot=101"
 PAGES = [
     "/", "/variants/", "/variants/?q=hi+lo", "/variants/?players=8&no-peek=yes", "/variants/?q=zzz", "/variants/kings/",
@@ -20,25 +19,6 @@ QUESTIONS = [
     "kankakee/hand/?level=3", "heritage-classic/wild/", "wall-street/ruling/", "razz/bet/", "chicago/pot/",
     "juneau/deal/",
 ]  # fmt: skip
-
-LOOKS = [
-    pytest.param({"color_scheme": "light"}, id="phone-light"),
-    pytest.param({"color_scheme": "dark"}, id="phone-dark"),
-    pytest.param(
-        {"color_scheme": "dark", "viewport": {"width": 1280, "height": 800}, "has_touch": False}, id="desk-dark"
-    ),
-]
-
-
-def check(page):
-    settled(page)
-    width = page.viewport_size["width"]
-    assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
-    # A bar that sticks to the foot of the window covers whatever is scrolled under it, so show the whole page.
-    page.set_viewport_size({"width": width, "height": page.evaluate("document.documentElement.scrollHeight")})
-    results = Axe().run(page, options=WCAG)
-    page.set_viewport_size({"width": width, "height": 640})
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 
 @pytest.mark.parametrize("look", LOOKS)
@@ -115,3 +95,12 @@ def test_a_live_quiz(visit):
         host.get_by_role("button", name=button).wait_for(state="detached")
         host.locator("#room").wait_for()
         check(host)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_check_notices_faint_text_in_either_theme(visit, theme):
+    page = visit("/nowhere/")
+    rule = f"@media (prefers-color-scheme: {theme}) {{ h1 {{ color: var(--raised) }} }}"
+    page.evaluate("rule => document.styleSheets[0].insertRule(rule, document.styleSheets[0].cssRules.length)", rule)
+    with pytest.raises(AssertionError, match="color-contrast"):
+        check(page)

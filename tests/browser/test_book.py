@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_access import LOOKS, check
+from tests.browser.accessibility import LOOKS, check
 
 
 def test_a_common_filter_is_one_tap_and_keeps_the_search_and_the_other_filters_in_step(visit):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_access import LOOKS, check
+from tests.browser.accessibility import LOOKS, check
 from tests.servers import until
 
 
@@ -165,7 +165,7 @@ def test_figures_are_measured_when_their_fold_is_opened(visit):
     expect(page.locator("#figures")).to_contain_text("At two players, you usually need", timeout=90_000)
 
 
-@pytest.mark.parametrize("look", LOOKS[::2])
+@pytest.mark.parametrize("look", LOOKS)
 def test_axe_finds_nothing(visit, look):
     page = version_of(visit, "football-points", **look)
     add(page, "Pay or fold")

@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-import pytest
 from playwright.sync_api import Error, expect
 
+from tests.browser.accessibility import check
 from tests.browser.driving import settled
-from tests.browser.test_access import check
 
 KINGS_UP = "Kc Kd 9h 9s 4c 3d Jh"
 SIX_LOW = "Ac 2d 3h 4s 6c Qd Qh"
@@ -109,11 +108,8 @@ def test_a_wrong_count_is_shown_beside_its_seat_and_taps_go_there(visit):
     rule(page).to_have_text("Seat 2 wins the pot.")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_form_is_accessible_with_every_option_open_and_a_card_picked(visit, theme):
-    page = visit(
-        "/judge/?variant=follow-the-queen&edit=1&dealt=Qd&wild=2h&shared=5s&paid=1&hand=Zh", color_scheme=theme
-    )
+def test_the_form_is_accessible_with_every_option_open_and_a_card_picked(visit):
+    page = visit("/judge/?variant=follow-the-queen&edit=1&dealt=Qd&wild=2h&shared=5s&paid=1&hand=Zh")
     page.get_by_role("button", name="Add cards: Seat 2").tap()
     place(page, "As Kd")
     page.get_by_role("button", name="ace of spades").tap()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_access import LOOKS, check
+from tests.browser.accessibility import LOOKS, check
 
 
 def test_one_tap_brings_a_ruling_onto_the_screen_without_javascript(visit):

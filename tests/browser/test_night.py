@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import check
 from tests.browser.driving import in_real_time, settled
-from tests.browser.test_access import check
 from tests.browser.test_judge import place
 from tests.host.hosting import linked
 

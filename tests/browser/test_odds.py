@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import check
 from tests.browser.driving import settled
-from tests.browser.test_access import check
 from tests.browser.test_judge import cards, place
 
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import LOOKS, check
 from tests.browser.driving import in_real_time, settled
-from tests.browser.test_access import LOOKS, check
 
 STUD = "/play/seven-card-stud/?players=4&opponents=easy"
 STAY_IN = "[name=choice]:is([value=check], [value=call], [value=bring-in])"

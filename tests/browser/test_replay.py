@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_access import LOOKS, check
+from tests.browser.accessibility import LOOKS, check
 from tests.histories import MUCK, SIDE_POTS
 
 
-@pytest.mark.parametrize("look", LOOKS[1:])
+@pytest.mark.parametrize("look", LOOKS)
 def test_a_file_is_listed_and_a_hand_is_stepped_through_and_kept(visit, look):
     page = visit(**look)
     page.goto("/replay/")

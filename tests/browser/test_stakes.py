@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_access import check
+from tests.browser.accessibility import check
 from tests.browser.test_play import at_rest, play_until
 
 TABLE = "/play/razz/?players=7&opponents=easy"
