@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rulebook.engine.errors import InputError
+from rulebook.engine.errors import InputError, KeyFault
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.inheriting_from_parent import build, read_front
 from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
@@ -27,7 +27,7 @@ _UNPRINTABLE = re.compile(r"(?<!\\)(?:\\\\)*\\(?:u00[01]|[bf])|\x7f")  # as JSON
 @dataclass(frozen=True, slots=True)
 class CheckedFile:
     source: str
-    faults: tuple[str, ...] = ()  # each starts with its key and a colon, if it has one
+    faults: tuple[str, ...] = ()  # a KeyFault, for each that is about one key
     game: Variant | None = None  # it may have faults, and then must not be played or described
 
     @property
@@ -43,14 +43,14 @@ def read(text: str, saving: bool = False) -> CheckedFile:
             raise InputError(f"the file is larger than the limit of {MAX_BYTES // 1024} KB.")
         return _read(source, _parent(source), saving)
     except InputError as error:
-        return CheckedFile(source, (str(error),))
+        return CheckedFile(source, error.args)
 
 
 def _parent(source: str) -> Variant | None:
     if not (extends := read_front(split_page(source)[0]).extends):
         return None
     if (parent := variants().get(slug_of(extends))) is None:
-        raise InputError(f"extends: {unknown_variant(slug_of(extends), 'game')}")
+        raise InputError(KeyFault("extends", unknown_variant(slug_of(extends), "game")))
     return parent
 
 
@@ -61,7 +61,7 @@ def _read(source: str, parent: Variant | None, saving: bool) -> CheckedFile:
     if _UNPRINTABLE.search(json.dumps([settings, source], ensure_ascii=False, default=str)):
         raise InputError("the text holds a control character, which cannot be shown. Retype it, or paste plain text.")
     if saving and not one_line(settings["name"]):
-        raise InputError("name: it holds only invisible characters. Type a name.")
+        raise InputError(KeyFault("name", "it holds only invisible characters. Type a name."))
     if isinstance(parent, SavedVariant):  # no data folder has that, and naming it would give its address away
         game = replace(game, parent=parent.parent)
         source = source_of(game)

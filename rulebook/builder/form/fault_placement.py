@@ -1,16 +1,14 @@
-"""Puts each fault at the field that it is about. A fault in a file starts with the keys that lead to it."""
+"""Puts each fault at the field that it is about."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.words import upper_first
 
 from .game_form import GameForm
 from .recipes_and_labels import SECTIONS
 from .rule_row import Row
-
-_KEY = re.compile(r"([a-z_]+(?:\.[\w-]+)*): ")
 
 
 class PlacedFault(NamedTuple):
@@ -24,8 +22,12 @@ def placed(form: GameForm, faults: Iterable[str]) -> list[PlacedFault]:
     places = _places(form)
     if unfinished := form.unfinished():
         return [PlacedFault(place, places[place], text) for place, text in unfinished.items()]
-    rows = {f"{row.group}.{name}": row for row, name, _ in form.entries()}
-    return [PlacedFault(place, places.get(place, ""), text) for place, text in (_placed(form, rows, f) for f in faults)]
+    rows: dict[tuple[str, ...], Row] = {(row.group, name): row for row, name, _ in form.entries()}
+    found = []
+    for fault in faults:
+        place, text = (_place(form, rows, fault.path), fault.text) if isinstance(fault, KeyFault) else ("", fault)
+        found.append(PlacedFault(place, places.get(place, ""), upper_first(text.strip())))
+    return found
 
 
 def _places(form: GameForm) -> dict[str, str]:
@@ -39,25 +41,12 @@ def _places(form: GameForm) -> dict[str, str]:
     return places
 
 
-def _split(fault: str) -> tuple[list[str], str]:
-    """The keys, and the sentence."""
-    path: list[str] = []
-    while key := _KEY.match(fault):
-        path, fault = path + key[1].split("."), fault[key.end() :]
-    return path, fault.strip()
+def _place(form: GameForm, rows: Mapping[tuple[str, ...], Row], path: tuple[str, ...]) -> str:
+    if row := rows.get(path[:2]):
+        keys = [key for key in (".".join(path[2:]), *path[2:]) if key in row.controls]
+        return row.field(keys[0]) if keys else row.id
+    return next((row.field(path[0]) for row in (form.about, form.settings) if path[0] in row.controls), path[0])
 
 
 def as_in_the_file(fault: str) -> str:
-    path, text = _split(fault)
-    return fault if path else upper_first(text)
-
-
-def _placed(form: GameForm, rows: Mapping[str, Row], fault: str) -> tuple[str, str]:
-    path, text = _split(fault)
-    alone = next((row for row in (form.about, form.settings) if path and path[0] in row.controls), None)
-    if row := rows.get(".".join(path[:2])):
-        keys = [key for key in (".".join(path[2:]), *path[2:]) if key in row.controls]
-        place = row.field(keys[0]) if keys else row.id
-    else:
-        place = alone.field(path[0]) if alone else next(iter(path), "")
-    return place, upper_first(text)
+    return fault if isinstance(fault, KeyFault) else upper_first(fault)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator
 
-from rulebook.engine.errors import InputError
+from rulebook.engine.errors import InputError, KeyFault
 from rulebook.engine.rules.mechanics.key_errors import validated
 from rulebook.engine.rules.mechanics.key_types import Sentence, Title, key
 from rulebook.engine.rules.mechanics.kinds import KINDS, kind_word
@@ -77,7 +77,7 @@ def _replacements(inherited: Mapping[str, str], entries: Mapping[str, Any]) -> d
     merged = dict(inherited)
     for name, value in entries.items():
         if not _RULE_KEY.fullmatch(name):
-            raise InputError(f"instead: {quoted(name)} is not the key of a rule, such as share-high.")
+            raise InputError(KeyFault("instead", f"{quoted(name)} is not the key of a rule, such as share-high."))
         if value is False:
             merged.pop(name, None)
         elif isinstance(value, str) and not value.strip():
@@ -93,15 +93,18 @@ def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]
     for name, value in entries.items():
         entry = f"{group}.{name}"
         if not _ENTRY_NAME.fullmatch(name):
-            raise InputError(f"{group}: {quoted(name)} cannot be a name. Use lower-case letters, digits and hyphens.")
+            fault = f"{quoted(name)} cannot be a name. Use lower-case letters, digits and hyphens."
+            raise InputError(KeyFault(group, fault))
         if value is False:
             if name not in merged and group != "ruling":  # a parent may give up its words without breaking a child
-                raise InputError(f"{entry}: the parent has no such entry to remove. {did_you_mean(name, merged)}")
+                fault = f"the parent has no such entry to remove. {did_you_mean(name, merged)}"
+                raise InputError(KeyFault(entry, fault))
             merged.pop(name, None)
         elif group == "ruling":
             merged[name] = validated(_Ruling, {"text": value}, entry).text
         elif not isinstance(value, dict):
-            raise InputError(f"{entry}: write its settings in braces, as {entry} = {{ … }}, or false to remove it.")
+            fault = f"write its settings in braces, as {entry} = {{ … }}, or false to remove it."
+            raise InputError(KeyFault(entry, fault))
         elif group == "street":
             merged = _with_street(merged, _entry(Street, name, value, entry), first_file=not inherited)
         else:
@@ -117,13 +120,13 @@ def _with_street(streets: dict[str, Street], street: Street, first_file: bool) -
     if street.after is None:
         if street.name not in streets and not first_file:
             advice = f"Say which street it comes after, or replace one. {did_you_mean(street.name, streets)}"
-            raise InputError(f"street.{street.name}: the parent has no such street. {advice}")
+            raise InputError(KeyFault(f"street.{street.name}", f"the parent has no such street. {advice}"))
         return streets | {street.name: street}
     others = [other for other in streets.values() if other.name != street.name]
     names = [other.name for other in others]
     if street.after not in names:
         fault = f"there is no street named {quoted(street.after)}. {did_you_mean(street.after, names)}"
-        raise InputError(f"street.{street.name}.after: {fault}")
+        raise InputError(KeyFault(f"street.{street.name}.after", fault))
     others.insert(names.index(street.after) + 1, street)
     return {other.name: other for other in others}
 
@@ -135,14 +138,12 @@ def _mechanic(group: str, name: str, settings: dict[str, Any]) -> BaseModel:
     if kind not in kinds:
         where = f"{entry}.kind" if "kind" in settings else entry
         advice = "" if "kind" in settings else ' To give it a name of your own, add kind = "…".'
-        raise InputError(
-            f"{where}: {quoted(kind)} is not a kind of {group}. {did_you_mean(kind, kinds)} "
-            f"The kinds are {listed(kinds)}.{advice}"
-        )
+        fault = f"{quoted(kind)} is not a kind of {group}. {did_you_mean(kind, kinds)} The kinds are {listed(kinds)}."
+        raise InputError(KeyFault(where, fault + advice))
     return _entry(kinds[kind], name, {field: value for field, value in settings.items() if field != "kind"}, entry)
 
 
 def _entry(model: type[_Model], name: str, settings: dict[str, Any], entry: str) -> _Model:
     if "name" in settings:
-        raise InputError(f"{entry}.name: unknown key. An entry’s name is the word after the dot.")
+        raise InputError(KeyFault(f"{entry}.name", "unknown key. An entry’s name is the word after the dot."))
     return validated(model, settings | {"name": name}, entry)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.explain.outline import replaceable
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.hand_in_progress import MAX_REDEALS
@@ -20,34 +21,34 @@ MOST_REDEALS_IN_TRIAL = 25
 
 
 def faults_in(variant: Variant) -> list[str]:
-    if not variant.streets or not variant.shares:
-        missing = (
-            "street: there are no streets, so nothing is dealt" if not variant.streets else "share: nobody can win"
-        )
-        return [f"{missing}. Add one, or start from another game."]
-    faults = [f"{entry.group}.{entry.name}: {fault}" for entry in variant.mechanics for fault in entry.faults(variant)]
+    advice = "Add one, or start from another game."
+    if not variant.streets:
+        return [KeyFault("street", f"there are no streets, so nothing is dealt. {advice}")]
+    if not variant.shares:
+        return [KeyFault("share", f"nobody can win. {advice}")]
+    faults: list[str] = [KeyFault(each.entry, fault) for each in variant.mechanics for fault in each.faults(variant)]
     if len(variant.supplies) > 1:
-        faults.append(f"supply.{variant.supplies[0].name}: a variant can have only one supply of up cards. Remove one.")
+        fault = "a variant can have only one supply of up cards. Remove one."
+        faults.append(KeyFault(f"supply.{variant.supplies[0].name}", fault))
     if sum(stage.moves.joker for stage in variant.shape.stages) > 1:
-        faults.append("street: there is only one joker to share.")
+        faults.append(KeyFault("street", "there is only one joker to share."))
     if not (variant.shape.bets or variant.no_peek):
-        faults.append("street: no street has a bet.")
+        faults.append(KeyFault("street", "no street has a bet."))
     if len(variant.shape.bets) > MOST_BETS:
-        faults.append(f"street: a hand can have at most {MOST_BETS} betting rounds.")
+        faults.append(KeyFault("street", f"a hand can have at most {MOST_BETS} betting rounds."))
     if len(variant.plan) > MOST_STEPS or sum(_trades(stage.moves) for stage in variant.shape.stages) > MOST_TRADES:
-        faults.append(
-            f"street: a hand can have at most {MOST_STEPS} steps, {MOST_TRADES} of them swaps, passes or stacks."
-        )
+        most = f"{MOST_STEPS} steps, {MOST_TRADES} of them swaps, passes or stacks"
+        faults.append(KeyFault("street", f"a hand can have at most {most}."))
     return faults + _dealing_faults(variant) or _unknown_rules(variant)
 
 
 def _unknown_rules(variant: Variant) -> list[str]:
     keys = list(replaceable(variant)) if variant.spec.instead else []
-    return [
-        f"instead.{key}: this game has no such rule to replace. {did_you_mean(key, keys)} It has {listed(keys)}."
-        for key, _ in variant.spec.instead
-        if key not in keys
-    ]
+    faults: list[str] = []
+    for key in (key for key, _ in variant.spec.instead if key not in keys):
+        fault = f"this game has no such rule to replace. {did_you_mean(key, keys)} It has {listed(keys)}."
+        faults.append(KeyFault(f"instead.{key}", fault))
+    return faults
 
 
 def _trades(moves: Moves) -> bool:
@@ -65,29 +66,31 @@ def _dealing_faults(variant: Variant) -> list[str]:
         may_share = place >= shape.last_deal and shape.stages[shape.last_deal].street != shape.stages[0].street
         if (needed := (held - may_share) * variant.players + centre + may_share) > len(variant.deck):
             deck = f"a deck of {len(variant.deck)}"
-            return [f"{key}: {variant.players} players need {needed} cards by now, from {deck}. Seat fewer."]
+            return [KeyFault(key, f"{variant.players} players need {needed} cards by now, from {deck}. Seat fewer.")]
         if (wanted := moves.discard + moves.expose) > down_before + moves.down:
-            return [f"{key}: it discards or exposes {wanted} of only {counted(down_before, 'down card')}."]
+            return [KeyFault(key, f"it discards or exposes {wanted} of only {counted(down_before, 'down card')}.")]
         if moves.passes > stage.down:
-            return [f"{key}: it passes {moves.passes} of only {counted(stage.down, 'down card')}."]
+            return [KeyFault(key, f"it passes {moves.passes} of only {counted(stage.down, 'down card')}.")]
         if _trades(moves) and any(earlier.moves.pile for earlier in shape.stages[:place]):
-            return [f"{key}: cards cannot be swapped, passed or stacked once the piles are made."]
+            return [KeyFault(key, "cards cannot be swapped, passed or stacked once the piles are made.")]
         if moves.either_way and variant.bring_in and not betting_began:
-            return [f"bring_in: it needs an up card from everyone, and on {street} a bought card may stay down."]
+            fault = f"it needs an up card from everyone, and on {street} a bought card may stay down."
+            return [KeyFault("bring_in", fault)]
         if not held:
-            return [f"{key}: the players hold no cards."]
+            return [KeyFault(key, "the players hold no cards.")]
         if moves.rolls and stage.down < 2:
-            return [f"{key}.roll: the players need at least two down cards to turn."]
+            return [KeyFault(f"{key}.roll", "the players need at least two down cards to turn.")]
         if moves.pile >= held:
-            return [f"{key}.arrange: that would leave nothing in the large pile."]
+            return [KeyFault(f"{key}.arrange", "that would leave nothing in the large pile.")]
         if moves.pile and place < shape.last_deal:
-            return [f"{key}.arrange: piles are made after the last card is dealt."]
+            return [KeyFault(f"{key}.arrange", "piles are made after the last card is dealt.")]
         if (moves.bet or moves.rolls) and not betting_began and variant.bring_in and (stage.up != 1 or moves.rolls):
             leaves = f"{street} leaves {stage.up}"
-            return [f"bring_in: it needs exactly one up card each at the first bet, and {leaves}. Do without one."]
+            fault = f"it needs exactly one up card each at the first bet, and {leaves}. Do without one."
+            return [KeyFault("bring_in", fault)]
         down_before, betting_began = stage.down, betting_began or bool(moves.bet)
     if variant.low_share and len(variant.shares) == 1 and len(variant.faces) + variant.joker + centre < 5:
-        return ["share.low: a low needs five cards, and the players never hold that many."]
+        return [KeyFault("share.low", "a low needs five cards, and the players never hold that many.")]
     return []
 
 
@@ -101,9 +104,11 @@ def trial_faults(variant: Variant) -> list[str]:
         if cause.shares_needed:  # a pot may fairly ride for a long time, but seldom to the limit
             endless += hand.table.redeals >= MAX_REDEALS
         elif hand.table.redeals > MOST_REDEALS_IN_TRIAL:
-            return [f"trigger.{cause.name}: nearly every deal is redealt, so the hand cannot finish. Give it a limit."]
+            fault = "nearly every deal is redealt, so the hand cannot finish. Give it a limit."
+            return [KeyFault(f"trigger.{cause.name}", fault)]
         if endless > 1:
-            return [f"trigger.{cause.name}: hardly anyone can win so many shares, so the pot would always ride."]
+            fault = "hardly anyone can win so many shares, so the pot would always ride."
+            return [KeyFault(f"trigger.{cause.name}", fault)]
         if (events := events + len(hand.events)) > MOST_EVENTS_IN_TRIAL * (1 + endless):
             break
     return []

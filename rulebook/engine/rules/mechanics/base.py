@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event, Triggered
 from rulebook.engine.table.table import SeatCards, Table
@@ -345,5 +346,5 @@ class UpCardSource(Mechanic):
 
     def faults(self, variant: Variant) -> list[str]:
         if self.start and (fault := unknown_street(variant, self.start)):
-            return [f"start: {fault}"]
+            return [KeyFault("start", fault)]
         return [] if self.rounds(variant) else ["no street gives an up card, so it would never be used."]

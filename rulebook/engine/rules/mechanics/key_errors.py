@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from rulebook.engine.errors import InputError
+from rulebook.engine.errors import InputError, KeyFault
 from rulebook.engine.words import did_you_mean, listed, quoted
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -36,26 +36,30 @@ def validated(model: type[_Model], values: Mapping[str, Any], key: str) -> _Mode
         problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         if problems[0]["type"] == "extra_forbidden":
             problems = [problem for problem in problems if problem["type"] != "missing"]
-        raise InputError(" ".join(_explained(model, problem, key) for problem in problems[:5])) from None
+        first, *others = (_explained(model, problem, key) for problem in problems[:5])
+        if others:
+            first = KeyFault(".".join(first.path), " ".join([first.text, *others]))
+        raise InputError(first) from None
 
 
-def _explained(model: type[BaseModel], problem: ErrorDetails, key: str) -> str:
+def _explained(model: type[BaseModel], problem: ErrorDetails, key: str) -> KeyFault:
     path = [str(part)[:40] for part in problem["loc"] if isinstance(part, str) and part not in ("[key]", "text")]
     where, value = ".".join(filter(None, [key, *path])), problem["input"]
     match problem["type"]:
         case "extra_forbidden":
             valid = (_inner(model, path[0]) if len(path) > 1 else model).model_fields
             words = [word for word in [*valid, "kind"] if word != ("name" if key else "kind")]
-            return f"{where}: unknown key. {did_you_mean(path[-1], words)}"
+            return KeyFault(where, f"unknown key. {did_you_mean(path[-1], words)}")
         case "missing":
-            return f"{where}: this key is required."
+            return KeyFault(where, "this key is required.")
         case "literal_error" | "enum":
             words = list(allowed_words(model.model_fields[path[0]].annotation))
-            return f"{where}: {quoted(value)} is not allowed. {did_you_mean(value, words)} Use {listed(words, 'or')}."
+            fault = f"{quoted(value)} is not allowed. {did_you_mean(value, words)} Use {listed(words, 'or')}."
+            return KeyFault(where, fault)
         case "value_error":
-            return f"{where}: {problem['msg'].removeprefix('Value error, ')}"
+            return KeyFault(where, problem["ctx"]["error"].args[0])
     wanted = _WANTED.get(problem["type"]) or _WANTED.get(problem["type"].partition("_")[0], "")
-    return f"{where}: {quoted(value)} is not allowed. {wanted.format(**problem.get('ctx', {}))}"
+    return KeyFault(where, f"{quoted(value)} is not allowed. {wanted.format(**problem.get('ctx', {}))}")
 
 
 def _inner(model: type[BaseModel], field: str) -> type[BaseModel]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.words import did_you_mean, quoted
 
 if TYPE_CHECKING:
@@ -19,4 +20,6 @@ def unknown_marker(variant: Variant, name: str, laid_face_up_too: bool = False) 
     known = list(variant.markers)
     if laid_face_up_too:
         known += [listener.lays_marker for listener in variant.listeners if listener.lays_marker]
-    return [] if name in known else [f"marker: no street turns one named {quoted(name)}. {did_you_mean(name, known)}"]
+    if name in known:
+        return []
+    return [KeyFault("marker", f"no street turns one named {quoted(name)}. {did_you_mean(name, known)}")]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict
 
 from rulebook.engine.cards.card import DECK, JOKERS, Card, Rank, Suit, shown
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
@@ -353,11 +354,11 @@ class Share(Mechanic):
         if self.name in (BOTH, "nobody", "shown", "csrfmiddlewaretoken"):
             return [f"a share cannot be named {self.name}."]
         if self.pile and not variant.small_pile:
-            return ["pile: it needs a street on which the players arrange their piles."]
+            return [KeyFault("pile", "it needs a street on which the players arrange their piles.")]
         if self.most_down is not None and not self.counts_cards:
             return ["most_down does not apply to a share that goes to one card."]
         if self.most_down and sum(each.ways(variant) for each in variant.shares) > MOST_WAYS_TO_PLAY:
-            return ["most_down: the down cards that a hand can hold are too many to choose among."]
+            return [KeyFault("most_down", "the down cards that a hand can hold are too many to choose among.")]
         return []
 
 

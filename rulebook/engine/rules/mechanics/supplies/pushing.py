@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.rules.choices import Lot, LotChoice
 from rulebook.engine.table.events import LaidOut, Pushed, Source, Swept
 from rulebook.engine.words import listed, times
@@ -111,7 +112,7 @@ class Push(UpCardSource):
 
     def faults(self, variant: Variant) -> list[str]:
         if self.replaced == "at once" and len(self.fees) > 1:
-            return ["fees: a card that is replaced at once can be pushed only once, so give one fee."]
+            return [KeyFault("fees", "a card that is replaced at once can be pushed only once, so give one fee.")]
         return super().faults(variant)
 
     def rulings(self, variant: Variant) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.table.events import Acted, Event, Owed, StreetBegan
 from rulebook.engine.words import lower_first
 
@@ -88,4 +89,4 @@ class Debt(Trigger):
 
     def faults(self, variant: Variant) -> list[str]:
         fault = unknown_street(variant, self.street)
-        return [f"street: {fault}"] if fault else []
+        return [KeyFault("street", fault)] if fault else []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
 from rulebook.engine.rules.hand_in_progress import MAX_REDEALS, Misdeal
 from rulebook.engine.rules.showdown_payouts import settle
@@ -72,7 +73,8 @@ class Ride(Trigger):
     def faults(self, variant: Variant) -> list[str]:
         count = len(variant.shares)
         if not count / 2 < self.shares <= count:
-            return [f"shares: it must be more than half of the variant’s {counted(count, 'share')}, and at most all."]
+            fault = f"it must be more than half of the variant’s {counted(count, 'share')}, and at most all."
+            return [KeyFault("shares", fault)]
         if sum(bool(trigger.shares_needed) for trigger in variant.triggers) > 1:
             return ["a variant can have only one rule for a pot that rides."]
         return ["a pot that rides cannot have a declare."] if variant.declares else []

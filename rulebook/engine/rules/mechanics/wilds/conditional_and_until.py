@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import Card, of_ranks, whole_ranks
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event, Triggered, WildCalled
 from rulebook.engine.table.table import Seat, Table
@@ -108,11 +109,11 @@ class Conditional(Fixed):
 
     def faults(self, variant: Variant) -> list[str]:
         if self.of.pair:
-            return [f"of: {_NOT_A_PAIR}"]
+            return [KeyFault("of", _NOT_A_PAIR)]
         if len(self._groups) > MOST_NEEDED:
-            return [f"of: a hand can be asked to hold each of at most {MOST_NEEDED} ranks or cards."]
+            return [KeyFault("of", f"a hand can be asked to hold each of at most {MOST_NEEDED} ranks or cards.")]
         if self.hand == "holds none" and self._cards and self._cards <= self.of.cards:
-            return ["of: the wild cards are among these, so they would never be wild."]
+            return [KeyFault("of", "the wild cards are among these, so they would never be wild.")]
         if variant.no_peek:
             return ["it depends on the whole hand, which nobody can see in a no-peek game."]
         return super().faults(variant)
@@ -205,4 +206,4 @@ class Until(Wild):
         return [ended, *super().notable_events(variant)]
 
     def faults(self, variant: Variant) -> list[str]:
-        return [f"until: {_NOT_A_PAIR}"] if self.until.pair else []
+        return [KeyFault("until", _NOT_A_PAIR)] if self.until.pair else []

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from rulebook.engine.cards.card import COLOURS, Card, Rank, Suit, card_of, of_ranks, of_suits
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
@@ -95,7 +96,9 @@ class Fixed(Wild):
     def faults(self, variant: Variant) -> list[str]:
         if self.suit is not None and self.colour:
             return ["it has both a suit and a colour. Keep one."]
-        return [] if self._cards else ["ranks: name at least one rank, such as 2, 10 or K, or single cards or a suit."]
+        if not self._cards:
+            return [KeyFault("ranks", "name at least one rank, such as 2, 10 or K, or single cards or a suit.")]
+        return []
 
 
 class Marker(Wild):

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event, Triggered, WildCalled
 from rulebook.engine.table.table import Seat, Table
@@ -116,7 +117,7 @@ class InSequence(Wild):
         return [moved, *super().notable_events(variant)]
 
     def faults(self, variant: Variant) -> list[str]:
-        return ["first: no rank comes after the ace. Start lower."] if self.first is Rank.ACE else []
+        return [KeyFault("first", "no rank comes after the ace. Start lower.")] if self.first is Rank.ACE else []
 
 
 def _someone_folded(events: Sequence[Event], showdown: Showdown) -> bool:
