@@ -18,11 +18,10 @@ def test_a_newcomer_taps_from_a_games_page_to_a_hand_and_back_steps_one_screen(v
     expect(page.locator("[data-verdict]")).to_be_visible()
     expect(page.locator("#new-words")).to_have_count(1)
     page.locator("#next").tap()
-    page.wait_for_url("**/teach/6/")
+    page.wait_for_url("**/teach/5/?question=2")
     page.locator('[data-seat="0"] label').tap()
     if not scripts:
         page.get_by_role("button", name="Check").tap()
-    page.locator("#next").tap()
     page.get_by_role("link", name="Play a hand").tap()
     page.wait_for_url("**/play/**")
 
@@ -31,3 +30,11 @@ def test_regulars_skip_both_charts(visit):
     page = visit("/variants/eight-or-better/teach/")
     page.get_by_role("link", name="I know this").tap()
     expect(page.locator("h1")).to_have_text("The deal")
+
+
+def test_without_a_script_the_chart_opens_under_the_question_and_keeps_the_pick(visit):
+    page = visit("/train/razz/winners/", java_script_enabled=False)
+    page.locator('[data-seat="0"] label').tap()
+    page.locator("summary", has_text="Hand chart").tap()
+    expect(page.get_by_role("cell", name="5-4-3-2-A")).to_be_visible()
+    expect(page.locator('[data-seat="0"] input')).to_be_checked()

@@ -10,7 +10,7 @@ EXAMPLE_TRIES = 150
 MOST_EVENTS = 30_000  # in all the hands tried, so that no variant can make the search slow
 
 
-def _heaviness(hand: PlayedHand) -> float:
+def heaviness(hand: PlayedHand) -> float:
     """How many ordinary events each of its own is worth, where hands are very long or are ranked in many ways."""
     variant = hand.variant
     cards = max(len(variant.faces), *(len(seat.cards) for seat in hand.table.seats)) + variant.shape.shared
@@ -30,7 +30,7 @@ def example_hand(variant: Variant, number: int) -> PlayedHand:
         tidy = (to_the_end, all(winners), table.redeals <= 1, sum(hand.showdown.chips) >= 3 * hand.setup.stakes.big)
         if best is None or (sum(notable_events), sum(tidy)) > best[0]:
             best = (sum(notable_events), sum(tidy)), hand
-        events += len(hand.events) * _heaviness(hand)
+        events += len(hand.events) * heaviness(hand)
         if (all(notable_events) and all(tidy)) or events > MOST_EVENTS:
             break
     assert best

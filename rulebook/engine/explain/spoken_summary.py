@@ -27,7 +27,7 @@ def spoken_summary(variant: Variant) -> str:
     riding = [listener for listener in listeners if listener.shares_needed]
     steps = said(street for street in variant.streets if street.key not in instead)
     rules = said([*variant.supplies, *(each for each in listeners if not each.shares_needed)])
-    ending = _own_ending(variant) or [_winner(variant), *said(riding), *said(variant.shares)]
+    ending = _own_ending(variant) or [_winner(variant), *said(riding), *said(variant.shares), _qualifier(variant)]
     placed = {each.key for each in variant.mechanics} | {"split"}
     others = [item.words for item in outline(variant) if item.replaced and item.key not in placed] if instead else []
     return sentences(*_cards(variant), _markers(variant), *steps, *rules, _turns(variant), *ending, *others)
@@ -138,6 +138,11 @@ def _winner(variant: Variant) -> str:
     if not others:
         return f"{upper_first(first)} wins."
     return sentences(f"{upper_first(first)} splits with {listed(others)}.", _DECLARE if variant.declares else "")
+
+
+def _qualifier(variant: Variant) -> str:
+    top = variant.low_share.qualifier if variant.low_share else None
+    return f"A low needs five different ranks, none above {number(top)}." if top else ""
 
 
 def wilds_in_brief(variant: Variant) -> str:

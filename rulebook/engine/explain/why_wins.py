@@ -246,8 +246,8 @@ class Explainer:
             )
             reasons.append(Reason(f"With no share won, {whose}.", "splitting"))
         if len(shares) > 1 and len(takers) == 1:
-            pot = "main pot" if len(self.showdown.awards) > 1 else "whole pot"
-            reasons.append(Reason(f"{does(self.names[takers.pop()], 'scoops')} the {pot}.", "splitting"))
+            pot = "whole main pot" if len(self.showdown.awards) > 1 else "whole pot"
+            reasons.append(Reason(f"{does(self.names[takers.pop()], 'takes')} the {pot}.", "splitting"))
         return reasons
 
     def _whole_or_nothing(self, award: Award, pot: str) -> Reason:

@@ -11,16 +11,18 @@ from tests import brute
 from tests.games import sweep
 from tests.own_files import child, mixtures, ours
 from tests.pages import HTMX, links, main, verdict, words, wrong_answer
-from trainer.lessons.teaching import deals, teaching_screens
+from trainer.lessons.teaching import sample_hands, teaching_screen, teaching_screens, twist_example
 
 pytestmark = pytest.mark.django_db
 
 GLOSSARY = [entry.title.lower().split(", ") for entry in sections("glossary")]
 # These have an everyday sense too: "the ace is high", "cards that everyone shares", "what does it set off?"
 EVERYDAY = {"high", "low", "share", "set", "run", "limit", "complete", "natural", "seventh street"}
-# The game's name, what is folded away, and the button that sends an answer.
+# The game's name, the hand chart, a link to the rule, and the button that sends an answer.
 FURNITURE = re.compile(
-    r'<nav.*?</nav>|<p class="drill-meta">.*?</p>|<details.*?</details>|(?<=primary">)Check|then (tap )?Check', re.S
+    r'<nav.*?</nav>|<p class="drill-meta">.*?</p>|<footer.*?</footer>|<a class="source".*?</a>|'
+    r'(?<=primary">)Check|then (tap )?Check',
+    re.S,
 )
 
 
@@ -45,12 +47,16 @@ def unshown(html, shown):
     return terms_in(text_of(html)) - shown - EVERYDAY
 
 
+def passages(slug, number):
+    return teaching_screen(variants()[slug], number).passages
+
+
 def twists(variant):
-    return [screen for screen in teaching_screens(variant) if screen.kind == "twist"]
+    return [each for screen in teaching_screens(variant) for each in screen.passages if each.kind == "twist"]
 
 
-def story(screen):
-    return " ".join("".join(line) for line in screen.after)
+def told(passage):
+    return " ".join(passage.texts())
 
 
 def seen_at(screen):
@@ -60,21 +66,35 @@ def seen_at(screen):
 @sweep("variant")
 def test_a_game_is_taught_to_the_end_with_no_word_that_has_not_been_shown(client, variant):
     url, shown, screens = f"/variants/{variant.slug}/teach/", set(), teaching_screens(variant)
-    for screen in screens:
+    for question in [None] * (len(screens) - 1) + [each.question for each in screens[-1].passages]:
         response = client.get(url)
         assert unshown(main(response), shown) == set(), url
-        assert len(screen.new_words) <= 3
-        if question := screen.question:
+        if question:
             for answer, outcome in ((question.right_answer, "right"), (wrong_answer(question), "wrong")):
                 marked = client.post(url, question.as_form(answer))
                 assert verdict(marked) == outcome
                 assert unshown(main(marked), set(shown)) == set(), url
         url = re.search(r'href="([^"]*)" rel="next"', response.text)[1]
-    assert {f"/play/{variant.slug}/", f"/train/next/?game={variant.slug}"} <= set(links(client.get(url)))
+    for ending in (marked, client.get(url)):
+        assert {f"/play/{variant.slug}/", f"/train/next/?game={variant.slug}"} <= set(links(ending))
     assert ("low" in shown) == bool(variant.low_share)
-    assert 6 <= len(screens) <= 10
-    assert [bool(screen.question) for screen in screens[-3:]] == [False, True, True]
-    assert all(screen.table for screen in twists(variant))
+    assert all(len(screen.new_words) <= 3 for screen in screens)
+
+
+@sweep("variant")
+def test_a_game_takes_five_screens_or_six_with_a_second_twist(variant):
+    screens = teaching_screens(variant)
+    shown = ["twist"] * min(len(twists(variant)), 2)
+    assert [screen.passages[0].kind for screen in screens] == ["chart", "deal", "betting", *shown, "question"]
+    assert shown
+    assert all(screen.passages[0].table for screen in screens[2:])
+    assert len(screens[-1].passages) == 2
+
+
+@sweep("variant")
+def test_no_rule_that_play_sets_off_goes_untaught(variant):
+    said = " ".join(map(told, twists(variant)))
+    assert [each.key for each in (*variant.listeners, *variant.supplies) if each.describe(variant) not in said] == []
 
 
 def test_the_check_notices_a_word_that_was_not_shown():
@@ -83,7 +103,7 @@ def test_the_check_notices_a_word_that_was_not_shown():
 
 @sweep("variant")
 def test_the_chart_runs_from_the_best_hand_down(variant):
-    first = teaching_screens(variant)[0]
+    first = teaching_screen(variant, 1).passages[0]
     hands = [row.cards for row in first.rows if not row.name.startswith(("Four-card", "No low"))]
     naturals = [[seen.card.code for seen in hand if not seen.wild] for hand in hands]
     if any(share.ranks_high for share in variant.shares):
@@ -95,28 +115,28 @@ def test_the_chart_runs_from_the_best_hand_down(variant):
 
 
 def test_baseballs_five_of_a_kind_has_no_wild_but_the_marked_one():
-    five = teaching_screens(variants()["baseball"])[0].rows[0].cards
+    five = passages("baseball", 1)[0].rows[0].cards
     assert [seen.card.rank in (Rank.THREE, Rank.NINE) for seen in five] == [seen.wild for seen in five]
 
 
 def test_the_chart_names_the_letters_on_the_cards():
-    assert "ace (A), king (K), queen (Q), jack (J)" in story(teaching_screens(variants()["follow-the-queen"])[0])
+    assert "ace (A), king (K), queen (Q), jack (J)" in told(passages("follow-the-queen", 1)[0])
 
 
 def test_a_swap_is_told_without_the_betting_before_it():
     (screen,) = twists(variants()["english-stud"])
-    assert story(screen).startswith("Seat 1 throws away")
+    assert screen.story.startswith("Seat 1 throws away")
 
 
 def test_eight_or_better_shows_which_hands_are_no_low():
-    rows = teaching_screens(variants()["eight-or-better"])[1].rows
+    rows = passages("eight-or-better", 1)[1].rows
     assert [row.name == "No low" for row in rows] == [
         brute.eight_or_better([seen.card.code for seen in row.cards]) is None for row in rows
     ]
 
 
 def test_the_deal_grows_two_down_four_up_and_one_down():
-    rows = teaching_screens(variants()["seven-card-stud"])[1].rows
+    rows = passages("seven-card-stud", 2)[0].rows
     assert ["".join("u" if seen.card else "d" for seen in row.cards) for row in rows] == [
         "ddu", "dduu", "dduuu", "dduuuu", "dduuuud",
     ]  # fmt: skip
@@ -127,21 +147,39 @@ def test_follow_the_queen_shows_a_queen_and_the_rank_that_she_made_wild():
     dealt = [seat.cards[place] for place in range(2, 6) for seat in screen.table.view.seats if seat.cards[place:]]
     last = max(place for place, seen in enumerate(dealt) if seen.card.rank is Rank.QUEEN)
     assert {seen.card.rank for seen in dealt if seen.wild} == {dealt[last + 1].card.rank}
-    assert str(dealt[last].card) in story(screen)
+    assert str(dealt[last].card) in screen.story
 
 
-def test_each_of_baseballs_twists_has_a_screen_on_which_it_happens():
-    wilds, three, four = twists(variants()["baseball"])
+def test_baseballs_wilds_and_its_threes_each_happen_on_a_screen_and_its_fours_are_told():
+    (wilds,), (three, four) = passages("baseball", 4), passages("baseball", 5)
     assert any(seen.wild and seen.card in wilds.table.marks.lifted for seen in seen_at(wilds))
-    assert "match the pot or fold" in story(three)
-    paid, pot = re.search(r"pays (\d+) chips to stay in\. That makes the pot (\d+) chips", story(three)).groups()
+    assert "match the pot or fold" in three.story
+    paid, pot = re.search(r"pays (\d+) chips to stay in\. That makes the pot (\d+) chips", three.story).groups()
     assert 2 * int(paid) == int(pot) == three.table.view.pot
-    assert "extra card" in story(four)
-    assert any(seen.card.rank is Rank.FOUR for seen in seen_at(four))
+    assert "extra card" in told(four)
+
+
+@pytest.mark.parametrize(
+    ("slug", "bets"),
+    [
+        ("seven-card-stud", ["Then betting"] * 5),
+        ("b", ["Then betting"]),
+        ("no-peek", ["", "Betting after each turn"]),
+    ],
+)
+def test_the_deal_shows_where_the_betting_comes(client, slug, bets):
+    assert [row.betting for row in passages(slug, 2)[0].rows] == bets
+    assert words(client.get(f"/variants/{slug}/teach/2/")).count(bets[-1]) == len(list(filter(None, bets)))
+
+
+def test_a_page_looks_for_no_other_screens_twist(client, monkeypatch):
+    monkeypatch.setattr(twist_example, "sample_hands", lambda *_: pytest.fail("It looked for a twist."))
+    for number in (1, 2, 3, 6):
+        assert client.get(f"/variants/baseball/teach/{number}/?stakes=3,3,7,14").status_code == 200
 
 
 def test_the_question_on_follow_the_queen_has_something_wild():
-    question = teaching_screens(variants()["follow-the-queen"])[-2].question
+    question = passages("follow-the-queen", 5)[0].question
     assert question.told(question.right_answer) in {rank.plural.capitalize() for rank in Rank}
 
 
@@ -150,21 +188,38 @@ def test_the_screens_follow_the_tables_money_and_rules_and_keep_them_in_their_li
     assert "25¢ for two rounds, then 50¢ for three rounds" in words(response)
     assert "four raises" in words(response)
     assert all("raises=4" in link for link in links(response))
-    assert "ace is the highest" in words(client.get("/variants/high-low-split/teach/2/?home-low=deuce-to-seven"))
+    assert "ace (A) is the highest" in words(client.get("/variants/high-low-split/teach/?home-low=deuce-to-seven"))
 
 
 def test_an_answer_is_not_stored_and_a_slip_can_be_sent_again(client, django_assert_max_num_queries):
-    url, question = "/variants/chicago/teach/5/", teaching_screens(variants()["chicago"])[4].question
+    url, question = "/variants/chicago/teach/5/", passages("chicago", 5)[0].question
     refused = client.post(url, {"high": "0"})
     assert (refused.status_code, verdict(refused)) == (400, None)
-    assert "Say who wins spade too" in words(refused)
+    assert "Say who wins" in words(refused)
     assert client.post(url, {"high": "0"}, headers=HTMX).status_code == 400
     with django_assert_max_num_queries(0):
         assert verdict(client.post(url, question.as_form(question.right_answer), headers=HTMX)) == "right"
     assert verdict(client.get(url)) is None
 
 
-@pytest.mark.parametrize("path", ["razz/teach/0/", "razz/teach/8/", "no-such-game/teach/"])
+@pytest.mark.parametrize("number", range(6, 12))
+def test_an_address_from_when_there_were_more_screens_leads_to_the_ending(client, number):
+    assert "/play/razz/" in links(client.get(f"/variants/razz/teach/{number}/"))
+
+
+def test_without_a_script_the_games_own_chart_is_under_the_question(client):
+    chart = re.search("<noscript>(.*?)</noscript>", main(client.get("/variants/razzdeucey/teach/5/")), re.S)[1]
+    assert re.findall("The best low</td><td>([^<]+)", chart) == ["5-4-3-2-A", "7-5-4-3-2"]
+
+
+@pytest.mark.parametrize(("drill", "heard"), [("first", "Right answer: "), ("winners", "Wins: ")])
+def test_a_screen_reader_hears_wins_only_of_a_winner(client, drill, heard):
+    url = client.get(f"/train/home-stud/{drill}/", follow=True).redirect_chain[-1][0]
+    marked = client.post(url, {"first": "0", "high": "0"}, follow=True)
+    assert set(re.findall('class="tick"><span class="unseen">([^<]*)', marked.text)) == {heard}
+
+
+@pytest.mark.parametrize("path", ["razz/teach/0/", "razz/teach/21/", "no-such-game/teach/"])
 def test_there_are_no_other_screens(client, path):
     assert client.get(f"/variants/{path}").status_code == 404
 
@@ -172,13 +227,14 @@ def test_there_are_no_other_screens(client, path):
 def test_mixtures_of_rules_are_taught_too():
     for text, variant in mixtures(40):
         pages = [render_to_string("teaching/screen.html", {"teaching": each}) for each in teaching_screens(variant)]
+        assert len(pages) <= 6, text
         shown = set()
         assert [unshown(html, shown) for html in pages] == [set()] * len(pages), text
         assert not re.search("<(script|form|a )", "".join(pages))
 
 
 def test_a_twist_that_never_turns_up_is_told_without_a_deal(monkeypatch):
-    monkeypatch.setattr(deals, "MOST_EVENTS", 1)
+    monkeypatch.setattr(sample_hands, "MOST_EVENTS", 1)
     (screen,) = twists(ours('share.high = { kind = "high", trumped_by = { rank = "7", count = 4 } }'))
     assert (screen.table, screen.lines[-1]) == (None, ("Four sevens beat anything.",))
 

@@ -1,5 +1,7 @@
 """Choosing what to practise."""
 
+import re
+
 import pytest
 
 from tests.pages import answer, deal, links, practise, states, words
@@ -74,7 +76,8 @@ def test_train_has_no_map_and_progress_maps_every_skill_once(client):
     assert list(states(page).values()).count("new") == len(SKILLS) - 1
 
 
-def test_train_offers_the_coachs_drill_without_opening_the_options(client):
-    before_options = client.get("/train/").text.split("<details")[0]
-    assert 'name="drill" value="decide">What would you do?' in before_options
+def test_train_offers_three_ways_and_keeps_the_coachs_drill_under_its_options(client):
+    ways, _, options = client.get("/train/").text.partition('<ul class="ways">')[2].partition("<details")
+    assert re.findall(r">([^<>]+)</(?:button|a)>", ways) == ["Practise", "Sprint", "The daily hand"]
+    assert 'name="drill" value="decide"' in options
     assert deal(client, "/train/next/?drill=decide").split("/")[3] == "decide"

@@ -12,6 +12,7 @@ from tests.builder.building import child, save
 from tests.games import sweep
 from tests.host.hosting import NAMES, kept, linked
 from tests.pages import links, words
+from trainer.lessons.teaching import teaching_screens
 from trainer.takeaway.booklet import mishaps, practice
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +42,15 @@ def test_six_games_are_one_small_file_that_refers_to_nothing_outside(client):
     book = client.get(BOOK, {"game": SIX})
     assert (tuple(games_in(book)), book["Content-Disposition"]) == (SIX, 'attachment; filename="our-table-book.html"')
     assert len(book.content) < 300_000
-    assert "See it happen" in part(book, "game-baseball")
+    for slug in SIX:
+        *screens, questions = teaching_screens(variants()[slug])
+        said = part(book, f"game-{slug}")
+        assert all(f"{screen.number}. {screen.title}" in said for screen in screens)
+        assert all(f'id="cards{each.ref.token}-0"' in book.text for each in questions.passages)
+    assert "Five alike" in part(book, "game-baseball")
+    assert "The chart is the same as for Baseball" in part(book, "game-night-baseball")
+    assert ".card-rows li{" in book.text
+    assert ".masthead{" not in book.text
     assert_stands_alone(book.text)
     assert book.text == Client().get(BOOK, {"game": ",".join(SIX)}).text
 

@@ -1,69 +1,80 @@
-"""Any game in a few large screens, for someone who has never played poker. teaching/screen.html draws each."""
+"""Any game in five large screens, or six with a second twist, for someone who has never played poker."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rulebook.engine.explain.outline import Phase, outline
 from rulebook.engine.explain.outline.declining import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.web.rule_list import written_rules
 
-from . import basics, charts, questions
-from .deals import Deals
-from .moments import clearest
-from .new_words import with_new_words
-from .pieces import TeachingScreen, saying
-from .twists import twists_of
+from .closing_questions import closing_questions
+from .new_words import new_words, words_explained
+from .screen_parts import Passage, TeachingScreen, saying
+from .the_betting import the_betting
+from .the_deal import the_deal
+from .twist_example import with_example
+from .twists_of_a_game import twists_by_screen
+from .what_beats_what import what_beats_what
 
-__all__ = ["TeachingScreen", "teaching_screens"]
+_READ_OUT = {
+    "The deal": (Phase.SET_UP, Phase.DEAL),
+    "Betting": (Phase.BETTING,),
+    "What to watch for": (Phase.WILDS, Phase.EVENTS),
+    Phase.SHOWDOWN.value: (Phase.SHOWDOWN,),
+    Phase.OWN_WORDS.value: (Phase.OWN_WORDS,),
+}
 
-MOST_TWISTS = 6  # any more are told together, without a deal
+
+def screen_titles(variant: Variant) -> list[str]:
+    return [screen.title for screen in _drafts(variant)]
 
 
-def teaching_screens(variant: Variant) -> tuple[TeachingScreen, ...]:
+def teaching_screens(variant: Variant) -> list[TeachingScreen]:
+    return [teaching_screen(variant, draft.number) for draft in _drafts(variant)]
+
+
+@lru_cache(512)
+def teaching_screen(variant: Variant, number: int) -> TeachingScreen:
     """The same for everyone with these rules. It limits its own work, but does not wait at the gate."""
-    return _screens(variant)
+    draft = _drafts(variant)[number - 1]
+    dealt = (each.deal(each) if each.deal else each for each in draft.passages)
+    screen = replace(draft, passages=[each for each in dealt if each])
+    return replace(screen, new_words=new_words(screen.texts(), screen.known))
 
 
 @lru_cache(128)
-def _screens(variant: Variant) -> tuple[TeachingScreen, ...]:
-    screens = [*(_in_words(variant) if declined(variant, EXAMPLE) else _in_cards(variant)), *questions.screens(variant)]
-    return with_new_words(replace(screen, number=number) for number, screen in enumerate(screens, 1))
+def _drafts(variant: Variant) -> list[TeachingScreen]:
+    """Every screen's words, without the deals that take time to find, so that a page pays for its own alone."""
+    rules = _in_words(variant) if declined(variant, EXAMPLE) else _in_cards(variant)
+    known, drafts = set[str](), []
+    for number, (title, passages) in enumerate([*rules, ("Your turn", closing_questions(variant))], 1):
+        known |= words_explained(passages)
+        drafts.append(TeachingScreen(number, title, passages, frozenset(known)))
+        known.update(map(str.lower, new_words(drafts[-1].texts(), known)))
+    return drafts
 
 
-def _in_cards(variant: Variant) -> Iterator[TeachingScreen]:
-    deals = Deals(variant)
-    yield from charts.screens(variant)
-    yield basics.the_deal(deals)
-    yield basics.betting(deals)
-    yield from _twists(deals)
-    if own_words := written_rules(variant):
-        yield TeachingScreen("twist", Phase.OWN_WORDS.value, saying(*own_words))
+def _in_cards(variant: Variant) -> Iterator[tuple[str, list[Passage]]]:
+    yield "What beats what", what_beats_what(variant)
+    yield "The deal", [the_deal(variant)]
+    yield "Betting", [the_betting(variant)]
+    groups = twists_by_screen(variant)
+    for place, (shown, *told) in enumerate(groups):
+        passages = [Passage("twist", "", saying(*shown.rule), deal=partial(with_example, variant, shown, place))]
+        for twist in told:
+            passages.append(Passage("twist", twist.title, saying(*(t for t in twist.rule if t not in shown.rule))))
+        if place == len(groups) - 1 and (own_words := written_rules(variant)):
+            passages.append(Passage("twist", Phase.OWN_WORDS.value, saying(*own_words)))
+        yield shown.title, passages
 
 
-def _twists(deals: Deals) -> Iterator[TeachingScreen]:
-    """Each has a hand of its own. One that never turns up is told, and not shown."""
-    twists, used = twists_of(deals.variant), list[PlayedHand]()
-    for place, twist in enumerate(twists[:MOST_TWISTS]):
-        screen = TeachingScreen("twist", twist.title, saying(*twist.rule))
-        unused = (hand for hand in deals.hands(twist.betting) if all(hand is not other for other in used))
-        if moment := clearest(twist, unused, key=f"-{deals.variant.slug}-twist-{place}"):
-            used.append(moment.hand)
-            screen = replace(screen, table=moment.table, after=saying(moment.story))
-        yield screen
-    if rest := twists[MOST_TWISTS:]:
-        yield TeachingScreen("twist", "And also", saying(*(text for twist in rest for text in twist.rule)))
-
-
-def _in_words(variant: Variant) -> Iterator[TeachingScreen]:
+def _in_words(variant: Variant) -> Iterator[tuple[str, list[Passage]]]:
     """Where a table's words replace a rule, any hand that the engine dealt would show the wrong game."""
     # It leaves out the game's name, whose words ("Eight or Better") would be explained as if they were still a rule
     why = "Studbook cannot give an example hand, because it cannot apply the table’s own words."
-    for phase in Phase:
-        items = [item for item in outline(variant) if item.phase is phase]
-        if items and phase is not Phase.RUNNING_OUT:
-            notice = saying(why) if phase is Phase.SET_UP else []
-            rules = (f"{item.lead_in}. {item.text}" if item.lead_in else item.text for item in items)
-            yield TeachingScreen("twist", phase.value, saying(*rules), after=notice)
+    for title, phases in _READ_OUT.items():
+        items = [item for item in outline(variant) if item.phase in phases]
+        if rules := saying(*(f"{item.lead_in}. {item.text}" if item.lead_in else item.text for item in items)):
+            yield title, [Passage("twist", "", rules, after=saying(why if Phase.DEAL in phases else ""))]

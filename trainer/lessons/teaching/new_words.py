@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from functools import cache
 
 from rulebook.engine.words import upper_first
 from rulebook.library.markdown_pages import Section, sections
 from rulebook.web import markup
 
-from .pieces import TeachingScreen
+from .screen_parts import Passage
 
 # The screens use these in their everyday sense too, so the glossary's would mislead. Where a game needs the other
 # sense, a screen's own sentence gives it.
@@ -54,11 +53,10 @@ def _is_plain(word: str, known: Collection[str]) -> bool:
     return any(_entries()[other] is _entries()[word] and (word in other or other in word) for other in known)
 
 
-def with_new_words(screens: Iterable[TeachingScreen]) -> tuple[TeachingScreen, ...]:
-    known, result = set[str](), []
-    for screen in screens:
-        known.update(word for text in screen.explained() for word in _words_in(text))
-        words = new_words(screen.texts(), known)
-        known.update(map(str.lower, words))
-        result.append(replace(screen, known=frozenset(known), new_words=words))
-    return tuple(result)
+def words_explained(passages: Iterable[Passage]) -> set[str]:
+    """By the passages' own sentences, and by the rows of a chart."""
+    texts: list[str] = []
+    for passage in passages:
+        texts += [word for line in (*passage.lines, *passage.after) for word in line[1::2]]
+        texts += [*passage.choices, *(row.name for row in passage.rows if passage.kind == "chart")]
+    return {word for text in texts for word in _words_in(text)}

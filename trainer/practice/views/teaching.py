@@ -14,73 +14,71 @@ from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import rules_for
-from trainer.drills.question import Answer, Question
-from trainer.lessons.teaching import TeachingScreen, teaching_screens
+from trainer.lessons.teaching import screen_titles, teaching_screen
 from trainer.lessons.teaching.new_words import new_words
-from trainer.lessons.teaching.pieces import table_texts
+from trainer.lessons.teaching.screen_parts import table_texts
 
 from ..screen import Onward, Screen
 from .question_screen import asking, verdict
+
+LAST_ADDRESS = 20  # links made when games took more screens lead to the ending
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @heavy
 def teach(request: HttpRequest, slug: str, number: int = 1) -> HttpResponse:
-    """The address after the last screen says what to do next."""
+    """The last screen asks its questions one at a time, and then says what to do next. So does any address after it."""
     rules = rules_for(request)
     variant = variant_or_404(slug).under(rules.house)
-    screens = teaching_screens(variant)
-    if not 1 <= number <= len(screens) + 1:
-        raise Http404(f"{variant.name} is taught in {len(screens)} screens.")
+    titles = screen_titles(variant)
+    if not 1 <= number <= LAST_ADDRESS:
+        raise Http404(f"{variant.name} is taught in {len(titles)} screens.")
 
-    def url(number: int) -> str:
-        return link(reverse("teach", args=[slug, number] if number > 1 else [slug]), rules.query)
+    def url(number: int, **query: int) -> str:
+        return link(reverse("teach", args=[slug, number] if number > 1 else [slug]), query, rules.query)
 
-    this = screens[number - 1] if number <= len(screens) else None
-    after_charts = next(each.number for each in screens if each.kind != "chart")
+    last = len(titles)
+    this = teaching_screen(variant, number) if number <= last else None
     context: dict[str, Any] = {
         "variant": variant,
-        "teaching": this,
-        "steps": [(each, url(each.number)) for each in screens],
-        "back": url(number - 1) if number > 1 else link(reverse("game", args=[slug]), rules.query),
+        "teaching": this if this and this.passages else None,
+        "steps": [(title, url(place)) for place, title in enumerate(titles, 1)],
+        "back": url(min(number - 1, last)) if number > 1 else link(reverse("game", args=[slug]), rules.query),
         "forward": url(number + 1),
-        "skip": url(after_charts) if number < after_charts else "",
-        "ends_the_rules": all(each.question for each in screens[number:]),
+        "ends_the_rules": number == last - 1,
         "playable": not declined(variant, PLAY, "a hand to play"),
     }
-    if not (this and this.question):
+    if number != last or not (this and this.passages):
         return page(request, "teaching/teach.html", context)
+    second = request.GET.get("question") == "2" and len(this.passages) > 1
+    passage = this.passages[second]
+    question, ends = passage.question, passage is this.passages[-1]
+    assert question
+    context |= {"ends": ends, "back": url(last if second else last - 1)}
+    context["forward"] = url(last + 1) if ends else url(last, question=2)
     screen = Screen(
-        this.question,
+        question,
         variant.name,
         this.title,
-        action=url(number),
-        onward=Onward(url(number + 1), "Next", swaps=False),
+        action=url(last, question=2) if second else url(last),
+        onward=Onward("" if ends else context["forward"], swaps=False),
         variant=variant,
-        small_print=" ".join(this.question.rules),
+        small_print=" ".join(question.rules),
         rules_query=rules.query,
+        where=f"question {1 + second} of {len(this.passages)}",
         scores=False,
         own_page=False,
     )
-    status = 200
-    if request.method != "POST":
-        context |= asking(screen) | {"new_words": this.new_words}
-    else:
-        try:
-            answer = this.question.read_answer(dict(request.POST.lists()))
-        except InputError as error:
-            if from_htmx(request):
-                return problem(request, 400, "", str(error))
-            context |= asking(screen, dict(request.POST.lists()), str(error)) | {"new_words": this.new_words}
-            status = 400
-        else:
-            context |= verdict(screen, answer)
-            context["new_words"] = _words_of_verdict(this, this.question, answer, context)
-    return page(request, "teaching/teach.html", context, "drill", status=status)
-
-
-def _words_of_verdict(
-    this: TeachingScreen, question: Question, answer: Answer, shown: dict[str, Any]
-) -> dict[str, str]:
-    texts = [question.explain(answer).lead.text, *table_texts(shown["table"])]
-    return {**this.new_words, **new_words(texts, this.known)}
+    texts, typed, refusal = list(passage.texts()), dict(request.POST.lists()), ""
+    try:
+        answer = question.read_answer(typed) if request.method == "POST" else None
+    except InputError as error:
+        answer, refusal = None, str(error)
+    if refusal and from_htmx(request):
+        return problem(request, 400, "", refusal)
+    context |= verdict(screen, answer) if answer else asking(screen, typed, refusal)
+    if answer:
+        told = question.explain(answer)
+        texts += [*table_texts(context["table"]), *(reason.text for reason in (told.lead, *told.reasons))]
+    context["new_words"] = new_words(texts, this.known)
+    return page(request, "teaching/teach.html", context, "drill", status=400 if refusal else 200)

@@ -1,6 +1,8 @@
 """Chooses a booklet's games and rules, and writes it."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -34,19 +36,20 @@ from rulebook.web import heavy_work_gate, markup
 from rulebook.web.forms import OneOf, cleaned
 from rulebook.web.rules_from_link_or_table import four_colours, house_in_url
 from trainer.lessons.teaching import teaching_screens
-from trainer.lessons.teaching.pieces import TeachingScreen
+from trainer.lessons.teaching.screen_parts import Passage, TeachingScreen
 from trainer.practice.forms import NamesField
 
 from .mishaps import chapters_for
 from .practice import practice_hands
-from .styles import data_url, stylesheet
+from .styles import data_url, with_styles
 
 MOST_GAMES = 200
 USUAL_GAMES = 6  # the best known, for a table that has chosen none
-TWISTS = 2  # shown for each game, in a booklet that is no longer than a line-up
 
 _FAN = [Seen(card, True) for card in parse_cards("8c 9d Ts Jh Qc Kd As")]
-_INDENT = re.compile(r"\n\s+")  # a tenth of the file
+_NEEDLESS = re.compile(
+    r'(?<=\n)\s+|\n\s*(?=</?(?:div|li|ol|ul|p|section)\b(?! id))| data-face="up"'
+)  # a seventh of the file
 
 
 class _BookletForm(forms.Form):
@@ -70,7 +73,7 @@ def booklet(request: HttpRequest) -> HttpResponse:
     with heavy_work_gate.turn():
         context = _context(choice, _house(request, choice))
         context |= {"day": choice.night.day if choice.night else today(request), "four_colours": four_colours(request)}
-        response = HttpResponse(_INDENT.sub("\n", render_to_string("booklet/booklet.html", context)))
+        response = HttpResponse(with_styles(_NEEDLESS.sub("", render_to_string("booklet/booklet.html", context))))
     name = f"{slugify(context['title']) or 'our-table'}-book.html"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
@@ -115,15 +118,16 @@ def _context(choice: _Choice, house: House) -> dict[str, Any]:
     table, games = choice.table, [game.under(house) for game in choice.games]
     lineup = choice.night.lineup if choice.night else None
     long = len(games) > MAX_GAMES
+    taught = [[] for _ in games] if long else list(_screens(games))
     pages = [
         {
             "card": card_context(game, table.rulings_for(game.slug)),
             "amounts": amounts_told(game),
             "rulings": [ruling["text"] for ruling in table.rulings if ruling["game"] == game.slug],
-            "twists": [] if long else _twists(game),
+            "screens": screens,
             "hands": hands,
         }
-        for game, hands in zip(games, practice_hands(games), strict=True)
+        for game, screens, hands in zip(games, taught, practice_hands(games, taught=not long), strict=True)
     ]
     return {
         "title": lineup.title if lineup else "Our table",
@@ -136,16 +140,10 @@ def _context(choice: _Choice, house: House) -> dict[str, Any]:
         "pages": pages,
         "long": long,
         "chapters": chapters_for(games),
-        "stylesheet": stylesheet(),
         "icon": data_url("icon.svg"),
         "fan": _FAN,
         "in_booklet": True,
     }
-
-
-def _twists(game: Variant) -> list[TeachingScreen]:
-    """The screens of "Teach this game" that show what its card can only tell."""
-    return [screen for screen in teaching_screens(game) if screen.kind == "twist" and screen.table][:TWISTS]
 
 
 def _by_game(deals: list[Deal]) -> list[tuple[Variant, list[Deal]]]:
@@ -157,3 +155,19 @@ def _charts(games: list[Variant]) -> list[tuple[str, str]]:
     used = {low.scale_in(game) for game in games for share in game.shares if (low := share.as_low())}
     shown = [each for each in sections("hands") if each.anchor not in tuple(Scale) or each.anchor in used]
     return [(section.title, markup.render(section.text, link_terms=False)) for section in shown]
+
+
+def _screens(games: list[Variant]) -> Iterator[list[TeachingScreen]]:
+    """Each game's, up to its questions. To keep the file small, it leaves out cards that repeat an earlier game's."""
+    first_with: dict[tuple[object, ...], Variant] = {}
+
+    def once(passage: Passage, game: Variant) -> Passage:
+        if passage.kind == "betting" and game is not games[0]:
+            return replace(passage, table=None, story="")
+        hands = (*(row.name for row in passage.rows), *(tuple(row.cards) for row in passage.rows[1:]))
+        first = first_with.setdefault(hands, game) if passage.kind == "chart" else game
+        return passage if first is game else replace(passage, chart_as_in=first)
+
+    for game in games:
+        screens = teaching_screens(game)[:-1]
+        yield [replace(screen, passages=[once(each, game) for each in screen.passages]) for screen in screens]

@@ -39,6 +39,8 @@ def _with_replacements(variant: Variant) -> Iterator[Item]:
             item = replace(
                 item, words=instead.pop(key), then="", sources=sources, rulings=(), general=False, replaced=True
             )
+            if any(key == share.key for share in variant.shares):  # the words may no longer be about high or low
+                item = replace(item, heading="")
         yield replace(item, during="") if item.during in struck else item
     for key, words in instead.items():
         yield Item(key, Phase.OWN_WORDS, "", words, (f"instead.{key}",), replaced=True)

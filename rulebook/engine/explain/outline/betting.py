@@ -59,8 +59,8 @@ def board_that_opens(variant: Variant) -> str:
 
 def _opener(variant: Variant) -> Item:
     rounds = "each round after the first" if variant.bring_in else "every round"
-    by_seat = "the first player still in, from the dealer’s left, opens"
-    best = f"the best {board_that_opens(variant)} still in the hand opens"
+    by_seat = "the first player still in, from the dealer’s left, acts first"
+    best = f"the best {board_that_opens(variant)} still in the hand acts first"
     if not variant.boards_decide:
         words = f"In {rounds}, {by_seat}."
     elif not variant.no_peek and not all(stage.up for stage in variant.shape.bets):
@@ -117,7 +117,9 @@ def _limits(variant: Variant) -> Item:
     )
     no_open_pair = variant.cardroom and not (house.spread or variant.open_pair_on("fourth"))
     rulings = (
-        *when(variant.lifts_cap_heads_up, "Raises are unlimited if just two start the round with chips."),
+        *when(
+            variant.lifts_cap_heads_up, "Raises are unlimited in a round that starts with only two players able to bet."
+        ),
         *when(no_open_pair, "A pair showing never raises the limit."),
     )
     sources = ("betting", "raises", "heads-up-cap")

@@ -1,7 +1,7 @@
 """Finds the clearest deal in which a twist happens, and the moment of it to show."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,30 +12,42 @@ from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.explain.why_wins import Explainer
 from rulebook.engine.rules.mechanics.wilds.base import a_wild_wins
 from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import TableView, view_of
 from rulebook.engine.table.events import Discarded, Folded, Opened, Owed, PaidFee, Redealt, ShownDown
 from rulebook.engine.words import SEAT_NAMES, sentences
 from rulebook.web.card_table import Drawn, drawn
 
-from .twists import Twist
+from .sample_hands import sample_hands
+from .screen_parts import Passage
+from .twists_of_a_game import Twist
 
-CANDIDATES = 10
+SEEDS = 1000  # for each screen
+CANDIDATES = 8
+SHORT_STORY = 200  # characters; the search ends at the first such story with no distraction
 MOST_REASONS = 2  # after a showdown's result
 
 
 class Moment(NamedTuple):
-    hand: PlayedHand
     table: Drawn
     story: str
     distractions: int  # things in it that take the eye from the twist
 
 
-def clearest(twist: Twist, hands: Iterable[PlayedHand], key: str) -> Moment | None:
-    """`key` tells its table from others on a page."""
-    showing = islice((hand for hand in hands if _shows(twist, hand)), CANDIDATES)
-    moments = (_moment(twist, hand, key) for hand in showing)
-    return min(moments, key=lambda moment: (moment.distractions, len(moment.story)), default=None)
+def with_example(variant: Variant, twist: Twist, place: int, passage: Passage) -> Passage:
+    """Each `place` has hands of its own. A twist that never turns up is told, and not shown."""
+    showing = (hand for hand in sample_hands(variant, twist.betting, place * SEEDS) if _shows(twist, hand))
+    moments = []
+    for hand in islice(showing, CANDIDATES):
+        cut, key = 0 if twist.at_showdown else _cut(twist, hand), f"-{variant.slug}-twist-{place}"
+        moments.append(_in_play(twist, hand, cut, key) if cut else _at_the_showdown(twist, hand, key))
+        if not moments[-1].distractions and len(moments[-1].story) <= SHORT_STORY:
+            break
+    if not moments:
+        return passage
+    clearest = min(moments, key=lambda moment: (moment.distractions, len(moment.story)))
+    return replace(passage, table=clearest.table, story=clearest.story)
 
 
 def _shows(twist: Twist, hand: PlayedHand) -> bool:
@@ -54,19 +66,16 @@ def _cut(twist: Twist, hand: PlayedHand) -> int:
     return bisect_left(range(len(hand.events)), True, key=has_happened)
 
 
-def _moment(twist: Twist, hand: PlayedHand, key: str) -> Moment:
-    cut = 0 if twist.at_showdown else _cut(twist, hand)
-    return _in_play(twist, hand, cut, key) if cut else _at_the_showdown(twist, hand, key)
-
-
 def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> Moment:
     ends = frame_ends(hand.events)
     place = min(bisect_left(ends, cut - 1), len(ends) - 1)
-    *earlier, frame = frames(hand, viewer=0 if twist.yours else None)[: place + 1]
+    hand = replace(hand, events=hand.events[: ends[place] + 1])  # the rest would only cost time to narrate
+    *earlier, frame = frames(hand, viewer=0 if twist.yours else None)
     view, lifted = frame.view, set(frame.lifted)
     story = _story(hand, ends[place - 1] + 1 if place else 0, ends[place] + 1)
-    if twist.wild and earlier and twist.cards & earlier[-1].lifted and not twist.cards & lifted:
-        story = sentences(earlier[-1].text, story)
+    cue_untold = bool(twist.wild and twist.cards and not twist.cards & lifted)
+    if cue_untold and earlier and twist.cards & earlier[-1].lifted:
+        story, cue_untold = sentences(earlier[-1].text, story), False
     if twist.yours:
         held = hand.table_before(cut - 1).seats[0].cards
         if set(held) != {seen.card for seen in view.seats[0].cards}:
@@ -80,8 +89,8 @@ def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> Moment:
     lifted |= wilds | cues.intersection(seen.card for seen in in_view)
     money, tags = "bets" if twist.betting else "", {0: "You"} if twist.yours else {}
     table = drawn(view, lifted, money=money, hands=frame.results, tags=tags, key=key, few=0)
-    distractions = sum(not seat.live for seat in frame.view.seats) + (not frame.lifted)
-    return Moment(hand, table, story, distractions + (twist.wild and len(wilds - hand.variant.fixed_wilds) < 2))
+    distractions = sum(not seat.live for seat in frame.view.seats) + (not frame.lifted) + cue_untold
+    return Moment(table, story, distractions + (twist.wild and len(wilds - hand.variant.fixed_wilds) < 2))
 
 
 def _story(hand: PlayedHand, start: int, end: int) -> str:
@@ -125,4 +134,4 @@ def _at_the_showdown(twist: Twist, hand: PlayedHand, key: str) -> Moment:
     distractions += len(winners) < min(len(variant.shares), 2)
     distractions += twist.wild and not a_wild_wins(hand.events, showdown)
     drawing = drawn(view, winning_cards(hands), hands=hands, key=key, few=0)
-    return Moment(hand, drawing, sentences(*dict.fromkeys(told)), distractions)
+    return Moment(drawing, sentences(*dict.fromkeys(told)), distractions)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import Card
+from rulebook.engine.cards.card import Card, Suit
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.seat_results import seat_results, winning_cards
 from rulebook.engine.rules.hand_shape import Moves
@@ -14,7 +14,7 @@ from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.mechanics.wilds.base import Wild, a_wild_wins
 from rulebook.engine.rules.showdown_payouts import Showdown
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.events import Dealt, Discarded, Event, Exposed, Passed, Redealt, Rolled
+from rulebook.engine.table.events import Dealt, Discarded, Event, Exposed, Passed, Redealt, Rolled, WildCalled
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, number, sentences
 
@@ -33,26 +33,40 @@ class Twist(NamedTuple):
     cards: frozenset[Card] = frozenset()  # those that set it off
 
 
-def twists_of(variant: Variant) -> list[Twist]:
-    """In the order in which each rests on the last. A game with none has a showdown.
+def twists_by_screen(variant: Variant) -> list[list[Twist]]:
+    """For one screen or two. Each shows its first twist happening, and tells any others.
+
+    Where there are more than two, those that decide who wins have the second screen.
+    """
+    in_play, endings = _in_play(variant), list(_of_the_showdown(variant))
+    twists = [*in_play, *endings] or _of_a_plain_game(variant)
+    cut = len(in_play) if in_play and endings else 1
+    return [group for group in (twists[:cut], twists[cut:]) if group]
+
+
+def _of_a_plain_game(variant: Variant) -> list[Twist]:
+    """A game with no twist shows a showdown.
 
     The deal shows the choosing of cards well enough, so that is a twist only in a game with no other.
     """
+    showdown = Twist("The showdown", [_who_wins(variant)], _all_won, True, variant.shares[0])
+    return [twist for twist, _ in _of_steps(variant)] or [showdown]
+
+
+def _in_play(variant: Variant) -> list[Twist]:
+    """In the order in which each rests on the last."""
     laid = {each.lays_marker for each in variant.listeners if each.lays_marker}
     during = [
         each for each in variant.listeners if not (each.shares_needed or each.debt_street or each.reads_marker in laid)
     ]
     steps = _of_steps(variant)
-    twists = [
+    return [
         *(_of_supply(variant, supply) for supply in variant.supplies),
         *(twist for twist, moves in steps if moves.rolls),
         *(_of_listener(variant, each) for each in sorted(during, key=lambda each: bool(each.trigger_cards))),
         *(twist for twist, moves in steps if not (moves.rolls or moves.expose or moves.discard)),
-        *_of_the_showdown(variant),
         *(_of_listener(variant, each)._replace(at_showdown=True) for each in variant.triggers if each.debt_street),
     ]
-    showdown = Twist("The showdown", [_who_wins(variant)], _all_won, True, variant.shares[0])
-    return twists or [*(twist for twist, _ in steps), showdown]
 
 
 def _causes(rule: str, kind: type[Event], events: Sequence[Event], _: Showdown, times: int = 1) -> bool:
@@ -75,6 +89,8 @@ def _of_listener(variant: Variant, listener: Listener) -> Twist:
         return Twist(title, rule, partial(_plays_in_a_win, wild), at_showdown=True)
     by_count = bool(wild and wild.moves and not (wild.needs_history or wild.ended_by))
     happened = own[0].happened if own else partial(_causes, listener.key, Event)
+    if wild and wild.needs_history and len(wild.trigger_cards) == len(Suit):  # the first time is the plainest
+        happened = partial(_causes, wild.key, WildCalled)
     betting = by_count or listener.matches_pot
     return Twist(title, rule, happened, betting=betting, wild=bool(wild or readers), cards=listener.trigger_cards)
 
@@ -134,16 +150,16 @@ def _of_the_showdown(variant: Variant) -> Iterator[Twist]:
     if piles or (len(variant.shares) > 1 and not special and not variant.declares):
         rule = [*piles, *(share.describe(variant) for share in variant.shares)] if piles else [_who_wins(variant)]
         yield Twist("Two piles" if piles else "A split pot", rule, _all_won, at_showdown=True)
+    for street, step, *_ in variant.plan:
+        if step.moves.declares:
+            rule = [_who_wins(variant), "You can win only the half that you declare for."]
+            rule += [step.describe(variant, street.name), rules["both-ways"].words]
+            yield Twist("Declaring", rule, _all_won, at_showdown=True)
     for share in special:
         notable = share.notable_events(variant)
         rule = [_who_wins(variant), share.short_text(variant)] if share.common_rule else [share.describe(variant)]
         title = notable[-1].label if notable and share.common_rule else f"The {share.brief(variant)}"
         yield Twist(title, rule, notable[-1].happened if notable else _all_won, True, share)
-    for street, step, *_ in variant.plan:
-        if step.moves.declares:
-            rule = [sentences(_who_wins(variant), "You can win only the half that you declare for.")]
-            rule += [step.describe(variant, street.name), rules["both-ways"].words]
-            yield Twist("Declaring", rule, _all_won, at_showdown=True)
 
 
 def _needs_telling(share: Share) -> bool:

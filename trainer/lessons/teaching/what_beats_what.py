@@ -1,7 +1,6 @@
-"""What beats what: the hand chart, with only the hands that a game has."""
+"""The screen on what beats what: the hand chart, with only the hands that a game has."""
 
 import re
-from collections.abc import Iterator
 
 from rulebook.engine.cards.card import JOKER, Card, Rank, Suit, card_of
 from rulebook.engine.cards.notation import parse_cards
@@ -15,7 +14,7 @@ from rulebook.engine.words import number, sentences, upper_first
 from rulebook.library.markdown_pages import sections
 from rulebook.web.cards import Marks
 
-from .pieces import CardRow, TeachingScreen, explaining
+from .screen_parts import CardRow, Passage, explaining
 
 _ROW = re.compile(r"^\| ([^|]+) \| ([^|]*[♣♦♥♠][^|]*) \|$", re.M)
 _FOUR_CARD_HANDS = ["**K♥ 9♥ 6♥ 2♥** J♣", "**9♣ 8♦ 7♠ 6♥** K♦"]
@@ -36,43 +35,36 @@ _IN_BRIEF: dict[Kind, str] = {
 _POT = "Players put chips in the middle, and play for that *pot*."
 
 
-def screens(variant: Variant) -> Iterator[TeachingScreen]:
-    """One for high hands and one for each scale of low. Whatever else wins chips is a twist."""
+def what_beats_what(variant: Variant) -> list[Passage]:
+    """High hands, and then each scale of low. Whatever else wins chips is a twist."""
     high = next((share for share in variant.shares if share.ranks_high), None)
     lows = {low.scale_in(variant): low for share in variant.shares if (low := share.as_low())}
-    if high:
-        yield _high(variant, high)
+    passages = [_high(variant, high)] if high else []
     for place, low in enumerate(lows.values()):
-        yield _low(variant, low, first=not (high or place), named=len(lows) > 1)
+        passages.append(_low(variant, low, first=not passages, again=place > 0, named=len(lows) > 1))
+    return passages
 
 
 def _chart(anchor: str) -> list[tuple[str, str]]:
     return _ROW.findall(next(section.text for section in sections("hands") if section.anchor == anchor))
 
 
-def _high(variant: Variant, share: Share) -> TeachingScreen:
+def _high(variant: Variant, share: Share) -> Passage:
     examples = dict(zip(sorted(Category, reverse=True), (cards for _, cards in _chart("high")), strict=True))
     by_kind: dict[Kind, str] = dict(zip(sorted(FourCard, reverse=True), _FOUR_CARD_HANDS, strict=True))
     by_kind.update(examples.items())
     kinds = [kind for kind in reversed(share.kinds) if variant.has_wilds or kind is not Category.FIVE_OF_A_KIND]
-    split = len(variant.shares) > 1
-    opening = sentences(
-        _POT,
-        f"A {'*high* ' if split else ''}hand is your best five cards, and each of these beats all below it.",
-    )
+    opening = f"{_POT} Your *high hand* is your best five cards. Each of these beats all below it."
     ties = (
         "Between two of a sort, the higher *rank* wins: ace (A), king (K), queen (Q), jack (J), then 10 down to 2. "
-        "Then the spare cards, or *kickers*, decide. The four *suits* are equal, and A-2-3-4-5 is the lowest straight."
+        "Then the spare cards, or *kickers*, decide. The *suits* (♣ ♦ ♥ ♠) are equal. A-2-3-4-5 is the lowest straight."
     )
     wild = "A *wild* card counts as whichever card helps you most. In this chart, only the marked one is wild."
     if variant.high.bug:
         wild = "The deck has a *joker*. It is partly *wild*: it can count as some other cards."
-    return TeachingScreen(
-        "chart",
-        "What beats what",
-        explaining(opening),
-        rows=[_high_row(variant, kind, by_kind[kind]) for kind in kinds],
-        after=explaining(ties, wild if variant.has_wilds else ""),
+    rows = [_high_row(variant, kind, by_kind[kind]) for kind in kinds]
+    return Passage(
+        "chart", "", explaining(opening), rows=rows, after=explaining(ties, wild if variant.has_wilds else "")
     )
 
 
@@ -93,26 +85,28 @@ def _a_wild(variant: Variant) -> Card:
     return others[0] if others else card_of(Rank.TWO, Suit.CLUBS)
 
 
-def _low(variant: Variant, low: Low, first: bool, named: bool) -> TeachingScreen:
+def _low(variant: Variant, low: Low, first: bool, again: bool, named: bool) -> Passage:
+    """`first` opens the screen, `again` follows another low, and `named` tells it from that other."""
     scale, rows = low.scale_in(variant), list[CardRow]()
     for name, example in _chart(scale):
         cards = parse_cards(example)
         counts = low.rank(variant, SeatCards(list(cards), [], Seat())) is not None
         title = "No low" if not counts else name if rows else "The best low"
         rows.append(CardRow(title, "", [Seen(card, up=True) for card in cards]))
-    runs = "Five in a row (a *straight*) or five of one suit (a *flush*)"
-    lines = explaining(
-        sentences(
-            f"{_POT} Here you want low cards." if first else "" if named else "Low cards can win too.",
-            "A *low* is your five lowest cards, all different if you can, and these run from best to worst.",
-            "Compare the highest card first, then the next: lower wins.",
-        )
+    opening = sentences(
+        f"{_POT} Here you want low cards." if first else "Low cards can win too.",
+        "A *low* is your five lowest cards, all different if you can.",
+        "Compare the highest card first, then the next: lower wins. These run from best to worst.",
     )
-    pairs = "Two alike (a *pair*) is worse than any five different cards."
+    order = "The *ranks* run from 2 up to 10, then jack (J), queen (Q) and king (K)." if first else ""
+    ace = f"The ace (A) is the {'lowest' if scale.ace_low else 'highest'} card."
+    pairs = f"{'Two alike (a *pair*)' if first else 'A pair'} is worse than any five different cards."
     if low.qualifier:
         top = number(low.qualifier)
         pairs = f"A low must be *{top} or better*: five different ranks, none above {top}."
-    ace = f"The ace is the {'lowest' if scale.ace_low else 'highest'} card."
-    after = explaining(f"{ace} {pairs}", f"{runs} {'counts against you' if scale.strict else 'does no harm'}.")
-    title = f"What beats what{'' if first and not named else f': {scale} low' if named else ': low'}"
-    return TeachingScreen("chart", title, lines, rows=rows, after=after)
+    runs = "Five in a row (a *straight*) or five of one suit (a *flush*)" if first else "A straight or a flush"
+    after = sentences(order, ace, pairs, f"{runs} {'counts against you' if scale.strict else 'does no harm'}.")
+    heading = upper_first(f"{scale} low") if named else "" if first else "Low hands"
+    if named and first:
+        opening = sentences(opening, "This game has two kinds of low. A *deuce* is a two.")
+    return Passage("chart", heading, explaining("" if again else opening), rows=rows, after=explaining(after))

@@ -1,13 +1,15 @@
-"""What a teaching screen is made of."""
+"""What a teaching screen is made of. teaching/screen.html draws it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.web.card_table import Drawn
 from rulebook.web.cards import Marks
 from trainer.drills.question import Question
+from trainer.drills.tokens import QuestionRef
 
 # A paragraph, in pieces. Every second piece is a word that the paragraph explains.
 Line = tuple[str, ...]
@@ -30,37 +32,35 @@ class CardRow(NamedTuple):
     about: str
     cards: Sequence[Seen]
     marks: Marks = Marks()
+    betting: str = ""  # that follows these cards
+
+    @property
+    def ranks(self) -> str:
+        return "-".join(seen.card.rank.label for seen in self.cards if seen.card)
 
 
 @dataclass(frozen=True, slots=True)
-class TeachingScreen:
+class Passage:
+    """One thing that a screen teaches or asks."""
+
     kind: Literal["chart", "deal", "betting", "twist", "question"]
-    title: str
+    heading: str = ""
     lines: Sequence[Line] = ()
     choices: Mapping[str, str] = field(default_factory=dict)  # what a player may do, each with its meaning
     rows: Sequence[CardRow] = ()
+    chart_as_in: Variant | None = None  # in a book, an earlier game that has printed the same rows
     table: Drawn | None = None
-    after: Sequence[Line] = ()  # what the cards show
-    question: Question | None = None
-    number: int = 0
-    known: frozenset[str] = frozenset()  # the words that it and the screens before it explain
-    new_words: Mapping[str, str] = field(default_factory=dict)  # those that it takes from the glossary
+    story: str = ""  # what has happened at the table
+    after: Sequence[Line] = ()
+    ref: QuestionRef | None = None  # of its question
+    deal: "Callable[[Passage], Passage | None] | None" = None  # gives it with its table, or None to do without it
 
     @property
-    def answer(self) -> str:
-        """Of its question, with the reason."""
-        if not (question := self.question):
-            return ""
-        return f"{question.told(question.right_answer)}. {question.explain(question.right_answer).lead.text}"
-
-    def explained(self) -> Iterator[str]:
-        for line in (*self.lines, *self.after):
-            yield from line[1::2]
-        yield from self.choices
-        yield from (row.name for row in self.rows if self.kind == "chart")
+    def question(self) -> Question | None:
+        return self.ref.question if self.ref else None
 
     def texts(self) -> Iterator[str]:
-        yield self.title
+        yield self.heading
         yield from ("".join(line) for line in self.lines)
         yield from self.choices.values()
         yield from (f"{row.name}. {row.about}" for row in self.rows)
@@ -70,7 +70,20 @@ class TeachingScreen:
                 yield from (part.label, part.nobody, *part.options.values())
         if self.table:
             yield from table_texts(self.table)
+        yield self.story
         yield from ("".join(line) for line in self.after)
+
+
+@dataclass(frozen=True, slots=True)
+class TeachingScreen:
+    number: int
+    title: str
+    passages: Sequence[Passage]
+    known: frozenset[str]  # the words that its own sentences, and the screens before it, explain
+    new_words: Mapping[str, str] = field(default_factory=dict)  # those that it takes from the glossary
+
+    def texts(self) -> list[str]:
+        return [self.title, *(text for passage in self.passages for text in passage.texts())]
 
 
 def table_texts(table: Drawn) -> Iterator[str]:
