@@ -85,14 +85,14 @@ def _boards(variant: Variant, scales: set[str]) -> Item:
     five = max(variant.board_sizes, default=0) + shared >= 5
     said = [f"A board is a player’s up cards{', with any shared from the centre' if shared else ''}."]
     if "high board" in scales:
-        runs = "count only with five cards showing" if five else "do not"
+        runs = "count only with five cards showing" if five else "do not count"
         if variant.high.four_card:
             runs = "count with four cards showing"
-        said.append(f"For high, pairs, three and four of a kind count, and then kickers. Straights and flushes {runs}.")
+        said.append(f"High boards rank as hands do: by matching cards, then kickers. Straights and flushes {runs}.")
         said.append("" if variant.even_boards else "A missing kicker loses to any card.")
     if "low board" in scales:
         scale = variant.low_scale
-        runs = "count against you with five cards showing" if five and scale.strict else "do not"
+        runs = "count against you with five cards showing" if five and scale.strict else "are ignored"
         said.append(
             f"For {scale} low, compare from the top card down, with the ace {'low' if scale.ace_low else 'high'}. "
             f"A pair counts against you. Straights and flushes {runs}."
