@@ -123,6 +123,12 @@ def likely_pair(f, cards, claim):
     return sum(chance for hole, chance in f.holes[seat].items() if f.high([*hole, *f.boards[seat], *f.shared])[0]) > 0.6
 
 
+def likely_lows(f, cards, claim):
+    (seat,), (count,) = claim.seats, claim.amounts
+    lows = {hole: f.lows([*hole, *f.boards[seat], *f.shared]) for hole in f.holes[seat]}
+    return count > f.lows(f.own) and sum(f.holes[seat][hole] for hole in lows if lows[hole] >= count) > 0.6
+
+
 def likely_best(f, cards, claim):
     return set(claim.seats) == set(f.boards) and sum(f.ahead(seat, claim.share) for seat in f.boards) < 0.5
 
@@ -159,6 +165,7 @@ def fits(f, card):
 CHECKS = {
     "high": high,
     "hidden_pair": lambda f, cards, claim: high(f, cards, claim) and len(cards) == 2 and set(cards) <= set(f.down),
+    "unqualified": lambda f, cards, claim: high(f, cards, claim) and f.high(f.own)[0] < 3,
     "flush_draw": lambda f, cards, claim: (
         set(cards) == {card for card in f.own if card[1] == cards[0][1]} and 5 - f.to_deal - f.unseen <= len(cards) < 5
     ),
@@ -193,6 +200,10 @@ CHECKS = {
         and all(not brute.value(cards[0], True) <= brute.value(card, True) <= 8 for card in f.boards[claim.seats[0]])
     ),
     "lock": lock,
+    "better_unseen": lambda f, cards, claim: (
+        set(claim.ranks)
+        == {brute.value(c) for c in set(DECK) - {*f.dead, *f.own} if c[1] == "s"} - set(range(brute.value(cards[0])))
+    ),
     "concealed": lambda f, cards, claim: cards and set(cards) <= set(f.down),
     "made": board(lambda f, cards, up: f.high(cards)[0] == f.high(up)[0] > 0),
     "suited": board(lambda f, cards, up: len(cards) >= 3 and cards == [c for c in up if c[1] == cards[0][1]]),
@@ -208,6 +219,7 @@ CHECKS = {
     "likely_ahead": lambda f, cards, claim: f.ahead(claim.seats[0], claim.share) > 0.6,
     "likely_behind": lambda f, cards, claim: f.ahead(claim.seats[0], claim.share) < 0.4,
     "likely_pair": likely_pair,
+    "likely_lows": likely_lows,
     "cannot_go_low": lambda f, cards, claim: f.qualifier and f.no_low(claim.seats[0]),
     "worse_board": worse_board,
     "best_door": lambda f, cards, claim: (
@@ -222,6 +234,9 @@ CHECKS = {
     "unopposed": lambda f, cards, claim: all(way not in (None, "both", claim.share) for way in f.declared.values()),
     "price": lambda f, cards, claim: claim.amounts == (f.cost, f.pot),
     "last_price": lambda f, cards, claim: claim.amounts == (f.cost, f.pot) and not f.to_deal,
+    "half_price": lambda f, cards, claim: (
+        claim.amounts == (f.cost, f.pot) and any(f.high(up + f.shared) > f.high(f.own) for up in f.boards.values())
+    ),
     "opposed": lambda f, cards, claim: (
         {s for s, way in f.declared.items() if way in ("both", claim.share)} == set(claim.seats)
     ),

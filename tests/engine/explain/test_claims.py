@@ -1,5 +1,6 @@
 """Every claim that the coach makes in real play is checked again from the cards alone."""
 
+from dataclasses import replace
 from math import ceil
 from random import Random
 from typing import get_args
@@ -16,6 +17,7 @@ from rulebook.engine.explain.coach.rules_of_thumb import THUMBS
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.odds.hands_as_bits import CARDS
 from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
+from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Purpose
 from rulebook.engine.running.runner import run
@@ -29,6 +31,7 @@ GAMES = {
     "seven-card-stud": 14,
     "razz": 6,
     "eight-or-better": 14,
+    "double-qualifier": 2,
     "chicago": 4,
     "deuces-wild": 1,
     "high-low-split": 4,
@@ -106,7 +109,8 @@ class Checker:
     def answer(self, choice, seen):
         spot, reads = Spot(choice, seen), self.reads(seen)
         for answer in choice.options[:3]:
-            showing = Showing(self.rng.random(), self.rng.random(), 0, {})
+            wins = {share.name: self.rng.random() for share in seen.variant.shares}
+            showing = Showing(self.rng.random(), self.rng.random(), 0, wins)
             prices = Prices((Option(answer, 0, 0, 0, Grade.GOOD, self.rng.random(), showing),), reads, 1)
             if choice.kind == "wager":
                 claims, _ = Wagering(spot, prices, answer.action, choice.to_call).reasons()
@@ -118,7 +122,10 @@ class Checker:
                 assert set(codes(claim.cards)) <= {*facts.own, *facts.dead, *facts.offered, *codes(seen.cards)}
                 assert not isinstance(claim.kind, Holds) or set(codes(claim.cards)) <= set(facts.own)
                 if choice.kind == "wager" and isinstance(claim.kind, Outlook):
-                    assert claim.good == (answer.action.aggressive or answer.action == "call") or claim.kind == "lock"
+                    assert claim.good == (answer.action.aggressive or answer.action == "call") or claim.kind in (
+                        "lock",
+                        "better_unseen",
+                    )
                 self.met.add(claim.kind)
         return self.bot.answer(choice, seen)
 
@@ -156,7 +163,7 @@ def test_the_rarest_claims_are_true(situation, kind):
 def test_an_opponent_who_declared_the_same_way_is_named():
     choice, seen = position("high-low-split", "Ac Ad 3h 4s Kc Qd 6h", "5c 6d Kh 9s 7c Jd 2h", street="declare")
     spot = Spot(choice, seen)
-    (claim,) = Opponents(spot, {}).declarations()
+    (claim,) = Opponents(spot, replace(price(choice, seen, effort=0.02), reads={})).declarations()
     assert (claim.kind, CHECKS[claim.kind](facts_of(choice, seen, seen.own, {}), [], claim)) == ("opposed", True)
 
 

@@ -82,6 +82,43 @@ def test_the_bettor_catches_well_only_with_more_low_cards_showing(theirs, said):
     assert (reasons_to(Action.FOLD, situation)[1] is Thumb.BOARDS_DRIVE) == said
 
 
+def said(action, situation):
+    claims, thumb = reasons_to(action, situation)
+    return Advice(
+        *situation, ("Me", "Ada"), replace(assess(*situation, effort=0.02), claims=claims, thumb=thumb)
+    ).reason
+
+
+def test_a_high_hand_that_does_not_qualify_is_told_what_it_needs():
+    situation = facing_a_bet("double-qualifier", "Ac Ad Kh Ks 9c Jd 3h", "5c 6d 7h 2s 8c 2d Qh")
+    assert "kings, short of the three of a kind that high needs" in Coach().advise(*situation).reason
+
+
+def test_a_bare_high_card_is_never_probably_ahead_with_cards_to_come():
+    situation = facing_a_bet("seven-card-stud", "Ac Kd 3h 9s", "5c 6d 7h 2s", street="fourth")
+    prices = price(*situation, effort=0.05)
+    for action in (Action.RAISE, Action.CALL):
+        claims, _ = Wagering(Spot(*situation), prices, action, situation[0].to_call).reasons()
+        assert not {claim.kind for claim in claims} & {Suggests.LIKELY_BEHIND, Suggests.LIKELY_AHEAD}
+
+
+def test_a_hole_spade_is_told_which_cards_beat_it_and_that_it_plays_for_half():
+    reason = said(Action.CALL, facing_a_bet("chicago", "Qs 2d 7h 9c Jd 3c 4h", "5c 6d Kh Ks 8c 2h Qh"))
+    assert reason.startswith("You have Q♠ in the hole, and only A♠ can beat Q♠.")
+    assert "to play for half of a pot" in reason
+
+
+def test_a_call_with_a_draw_is_explained_by_its_price():
+    situation = facing_a_bet("seven-card-stud", "Ah 9h 4h Jh 6s", "5c 6d Kd 7s 3c", street="fifth")
+    assert "It costs" in said(Action.CALL, situation)
+
+
+def test_a_made_low_is_measured_against_the_other_low():
+    situation = facing_a_bet("eight-or-better", "8c 7d 6h 4s 2c Kd Jh", "5c 6d Ah 2s 3c 4d Qh")
+    assert "probably" in (reason := Coach().advise(*situation).reason)
+    assert "for high" not in reason
+
+
 def test_each_mistake_is_named_by_its_kind():
     chasing = facing_a_bet("seven-card-stud", "2c 7d 9h 4s Jc 3d", "5c 6d Kh Ks Kc Ad", street="sixth")
     assert (leak(chasing, "call"), leak(chasing, "raise")) == (Leak.CHASED, Leak.WEAK_BET)
@@ -132,5 +169,5 @@ def test_a_choice_that_is_too_close_to_call_says_so_and_keeps_its_rule_of_thumb(
     clear = assess(choice, seen)
     close = replace(clear, options=(clear.best, replace(clear.best, answer=choice.least)))
     assert Advice(choice, seen, ("Me", "Ada"), close).reason.endswith(
-        ". Calling is about as good, but no price is good enough when you cannot win."
+        ". No price is good enough when you cannot win; it is close, and you could also call."
     )

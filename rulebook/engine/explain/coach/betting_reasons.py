@@ -5,7 +5,7 @@ from rulebook.engine.table.events import Action
 
 from .claims import Claim, Holds, Kind, Outlook, Says, Shows, Suggests, Thumb
 from .opponents import FEW, Opponents
-from .own_hand import for_share, holdings, live_or_dead, lock_among, short_of_a_low, strengths
+from .own_hand import better_hole_cards, for_share, holdings, live_or_dead, lock_among, short_of_a_low, strengths
 from .spot import Spot
 
 Reasons = tuple[list[Claim], Thumb | None]
@@ -22,12 +22,16 @@ class Wagering:
 
     def __init__(self, spot: Spot, prices: Prices, action: Action, cost: int) -> None:
         self._spot, self._best, self._action, self._cost = spot, prices.best, action, cost
-        self._opponents = Opponents(spot, prices.reads)
         self._strong = self._best.showing.share * len(spot.table.live) >= _STRONG
+        self._favourite = self._best.showing.share * len(spot.table.live) >= 1
         self._own = for_share(spot, spot.declared, spot.held) if spot.declared else holdings(spot, spot.held)
         if action.aggressive or action is Action.CALL:
             self._own = strengths(self._own)
-        self._claims = [*self._own, *self._outlook(), *self._others()]
+        self._claims = [*self._own, *self._outlook()]
+        big_high = any(claim.kind is Holds.HIGH and len(claim.cards) > 2 for claim in self._own)
+        for_low = self._has(Holds.LOW, good=True) and not (big_high or spot.declared or self._has(Outlook.LOCK))
+        self._opponents = Opponents(spot, prices, spot.variant.low_share if for_low else None)
+        self._claims += self._others()
         if self._has(Outlook.LOCK) and not spot.split:  # it is then more than likely
             self._claims = [
                 each for each in self._claims if each.kind not in (Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
@@ -44,15 +48,21 @@ class Wagering:
             return self._claims, self._for_a_check()
         if thumb := self._for_a_call():
             return self._claims, thumb
-        whole_pot = self._spot.last_round and not self._spot.split and not self._spot.variant.matches_pot
-        price = Claim(
-            Says.LAST_PRICE if whole_pot else Says.PRICE, amounts=(self._cost, self._spot.pot_for(self._cost))
-        )
-        return [*self._claims, price], None
+        return [*self._claims, Claim(self._price(), amounts=(self._cost, self._spot.pot_for(self._cost)))], None
+
+    def _price(self) -> Says:
+        spot, variant = self._spot, self._spot.variant
+        if spot.to_come or variant.matches_pot:
+            return Says.PRICE
+        if spot.split and len(variant.shares) == 2 and not variant.declares and self._has(Suggests.BEATS_YOU):
+            return Says.HALF_PRICE
+        return Says.LAST_PRICE if spot.last_round and not spot.split else Says.PRICE
 
     def _outlook(self) -> list[Claim]:
         if self._action is not Action.FOLD and (lock := lock_among(self._spot, self._own)):
             return [lock]
+        if better := better_hole_cards(self._spot, self._own):
+            return better
         hopeful = self._action.aggressive or self._action is Action.CALL
         # Live cards are no reason to give up, and dead ones no reason to put money in.
         found = live_or_dead(self._spot, self._own)
@@ -95,12 +105,16 @@ class Wagering:
         return any(claim.good and claim.cards for claim in self._own)
 
     @property
-    def _drawing(self) -> bool:
-        """With nothing made yet."""
-        made = (claim for claim in self._own if claim.good and claim.kind not in _DRAWS)
-        return self._has(*_DRAWS, good=True) and not any(claim.cards for claim in made)
+    def _good_draw(self) -> bool:
+        """To four cards, or to a whole start of three."""
+        least = min(len(self._spot.held.cards), 4)
+        return bool(self._spot.to_come) and any(each.kind in _DRAWS and len(each.cards) >= least for each in self._own)
 
-    def _for_a_bet(self) -> Thumb:
+    @property
+    def _made(self) -> bool:
+        return any(claim.good and claim.cards and claim.kind not in _DRAWS for claim in self._own)
+
+    def _for_a_bet(self) -> Thumb | None:
         spot, best = self._spot, self._best
         if self._has(Says.UNOPPOSED):
             return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.CANNOT_LOSE
@@ -113,16 +127,22 @@ class Wagering:
         first_in = spot.first_round and spot.bettor is None and not spot.callers and bool(spot.variant.bring_in)
         if first_in and not self._playable:
             return Thumb.STEAL if self._has(Says.BEST_DOOR, Says.FEW_LEFT) else Thumb.FIRST_IN
-        leading = self._strong or self._has(Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
-        if not leading or (not self._playable and best.takes_it >= _OFTEN):
-            if self._drawing:
-                return Thumb.FIRST_IN if first_in else for_a_draw
-            return Thumb.BET_THE_BOARD if self._has(Shows.BAD_LOWS, good=True) else Thumb.TWO_WAYS_TO_WIN
-        if spot.last_round:
+        leading = (
+            self._strong or (self._made and self._favourite) or self._has(Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
+        )
+        if self._good_draw and (not leading or not (self._made or spot.variant.low_share)):
+            return Thumb.FIRST_IN if first_in else for_a_draw
+        if not leading or not (self._made or self._good_draw):
+            if self._has(Shows.BAD_LOWS, good=True) and spot.to_come:
+                return Thumb.BET_THE_BOARD
+            if leading and not self._playable and best.takes_it < _OFTEN:
+                return Thumb.BEST_OF_A_BAD_LOT
+            return Thumb.TWO_WAYS_TO_WIN if best.takes_it else None
+        if not spot.to_come:
             return Thumb.BET_AT_THE_END
         if spot.split and best.showing.scoops >= _OFTEN:
             return Thumb.BUILD_A_SCOOP
-        if self._drawing and not spot.low_only:
+        if not self._made and spot.split:
             return for_a_draw
         a_pair = any(len(each.cards) == 2 for each in self._own if each.kind in (Holds.HIGH, Holds.HIDDEN_PAIR))
         plain = not (spot.variant.has_wilds or spot.split)
@@ -131,9 +151,10 @@ class Wagering:
     def _for_a_call(self) -> Thumb | None:
         """None leaves it to the price."""
         spot = self._spot
-        if self._locked and len(spot.variant.shares) == 2 and spot.bettor is not None and len(spot.rivals) > 1:
-            return Thumb.KEEP_THEM_IN
-        if self._strong and self._best.showing.share > 0.5 and self._cost and spot.bettor is not None:
+        unopposed = self._has(Says.UNOPPOSED) and self._has(Holds.HIGH, Holds.HIDDEN_PAIR, Holds.LOW)
+        if (self._locked or unopposed) and len(spot.variant.shares) == 2 and spot.bettor is not None:
+            return Thumb.KEEP_THEM_IN if len(spot.rivals) > 1 else Thumb.NEVER_FOLD
+        if self._strong and self._made and self._best.showing.share > 0.5 and self._cost and spot.bettor is not None:
             return Thumb.JUST_CALL if getattr(spot.choice, "bets", ()) and not spot.last_round else None
         cheap = self._cost <= spot.seen.stakes.small
         return Thumb.CHEAP_LOOK if spot.first_round and spot.to_deal and cheap and self._playable else None
@@ -148,16 +169,20 @@ class Wagering:
             return Thumb.LET_THEM_BET
         if spot.last_round:
             return Thumb.FREE_SHOWDOWN
-        return Thumb.FREE_CARD if spot.to_deal and not self._strong else Thumb.SMALL_POT
+        return Thumb.FREE_CARD if spot.to_deal and not self._favourite else Thumb.SMALL_POT
 
     def _for_a_fold(self) -> Thumb:
         spot, variant = self._spot, self._spot.variant
+        if spot.last_round and spot.split and self._best.showing.share > _SELDOM > self._best.showing.scoops:
+            return Thumb.HALF_A_POT
         if spot.last_round:
             return Thumb.BEATEN if self._has(Suggests.BEATS_YOU) and not spot.split else Thumb.NO_HOPE_CALL
         if self._has(*_DEAD):
             return Thumb.DEAD_CARDS
         if self._has(Holds.NO_WILD) and not spot.unseen:
             return Thumb.WILDS_WIN
+        if variant.wildness >= 1 and self._made and spot.high:
+            return Thumb.WILDS_RAISE_THE_BAR
         if spot.first_round and not self._playable and (start := self._start()):
             return start
         if self._has(Suggests.LOWER_CARDS) and not self._has(Outlook.BAD_CARDS):
@@ -168,11 +193,7 @@ class Wagering:
             return Thumb.HALF_A_POT
         if spot.low_only and self._shows_fewer_lows():
             return Thumb.BOARDS_DRIVE
-        if (
-            self._has(Suggests.LIKELY_AHEAD, Suggests.BEATS_YOU, Suggests.TRIPS)
-            and self._one_pair()
-            and not variant.has_wilds
-        ):
+        if self._has(Suggests.LIKELY_AHEAD, Suggests.BEATS_YOU, Suggests.TRIPS) and self._one_pair():
             return Thumb.SMALLER_PAIR
         if self._bet_has_doubled():
             return Thumb.BET_DOUBLES
@@ -190,7 +211,8 @@ class Wagering:
         return Thumb.START_HIGH if len(shares) == 1 else None
 
     def _one_pair(self) -> bool:
-        return [len(claim.cards) for claim in self._own if claim.good] == [2] and not self._spot.split
+        plain = self._spot.to_come and not (self._spot.split or self._spot.variant.has_wilds)
+        return bool(plain) and [len(claim.cards) for claim in self._own if claim.good] == [2]
 
     def _shows_fewer_lows(self) -> bool:
         """Than the board that the advice speaks of."""

@@ -60,9 +60,9 @@ def _declaring(spot: Spot, prices: Prices, way: str) -> Reasons:
         return claims, Thumb.BOTH_WAYS
     if lock := lock_among(spot, (claim for claim in claims if claim.share == way)):
         return [*(claim for claim in claims if claim.share == way), lock], Thumb.ONE_WAY
-    if best := Opponents(spot, prices.reads, aimed[0]).likely_best():
+    if best := Opponents(spot, prices, aimed[0]).likely_best():
         return claims + best, Thumb.ONE_WAY
-    passed_over = Opponents(spot, prices.reads, others[0])
+    passed_over = Opponents(spot, prices, others[0])
     threat = passed_over.about(passed_over.most_dangerous(), good=False)
     return claims + (threat if len(threat) > 1 else []), Thumb.ONE_WAY
 
@@ -123,7 +123,7 @@ def _offered(spot: Spot, prices: Prices, choice: OfferChoice, accepts: bool) -> 
     price = [Claim(Says.PRICE, good=False, amounts=(choice.price, spot.table.pot))] if choice.price else []
     match choice.offer:
         case Offer.SCRAMBLE:
-            opponents = Opponents(spot, prices.reads)
+            opponents = Opponents(spot, prices)
             threat = opponents.about(opponents.most_dangerous(), good=not accepts)
             return claims + threat * (len(threat) > 1), Thumb.MIX_WHEN_BEHIND if accepts else Thumb.KEEP_A_LEAD
         case Offer.SWAP if accepts:

@@ -12,6 +12,7 @@ class Holds(StrEnum):
 
     HIGH = auto()  # the cards of their best high hand, without its kickers
     HIDDEN_PAIR = auto()
+    UNQUALIFIED = auto()  # as HIGH, but short of the least hand that can win
     FLUSH_DRAW = auto()
     STRAIGHT_DRAW = auto()
     LOW = auto()  # five cards
@@ -36,6 +37,7 @@ class Outlook(StrEnum):
     BAD_CARDS = auto()  # those held that are no use for a low
     NEEDS_BOTH = auto()  # of the last two cards, for a low
     LOCK = auto()  # nobody can beat or tie it for the share
+    BETTER_UNSEEN = auto()  # `ranks` are the unseen cards that would beat this hole card
     CONCEALED = auto()  # these cards of it stay face down
 
 
@@ -59,6 +61,7 @@ class Suggests(StrEnum):
     LIKELY_AHEAD = auto()
     LIKELY_BEHIND = auto()
     LIKELY_PAIR = auto()
+    LIKELY_LOWS = auto()  # `amounts` is how many different low cards, at least
     CANNOT_GO_LOW = auto()
     WORSE_BOARD = auto()  # than the player's
 
@@ -77,6 +80,7 @@ class Says(StrEnum):
     OPPOSED = auto()  # these seats have
     PRICE = auto()  # `amounts` is the cost and the pot
     LAST_PRICE = auto()  # the same, with no more to pay
+    HALF_PRICE = auto()  # the same, where a board has already won the other half
     WOULD_HELP = auto()
     NONE_HELPS = auto()
 
@@ -108,11 +112,13 @@ class Thumb(StrEnum):
     HALF_LOCKED = auto()
     FREEROLL = auto()
     KEEP_THEM_IN = auto()
+    NEVER_FOLD = auto()
     STEAL = auto()
     FIRST_IN = auto()
     THIN_THE_FIELD = auto()
     BUILD_A_SCOOP = auto()
     BET_THE_BEST = auto()
+    BEST_OF_A_BAD_LOT = auto()
     BET_AT_THE_END = auto()
     BET_A_DRAW = auto()
     DRAWS_LIKE_CALLERS = auto()
@@ -131,6 +137,7 @@ class Thumb(StrEnum):
     START_LOW = auto()
     START_SPLIT = auto()
     WILDS_WIN = auto()
+    WILDS_RAISE_THE_BAR = auto()
     DEAD_CARDS = auto()
     TWO_BETS = auto()
     HALF_A_POT = auto()

@@ -25,16 +25,8 @@ from .wording import Wording
 
 EFFORT = 1.0
 MOST_SENTENCES = 3
+CLOSE = 0.04  # big bets, beyond the error of the estimate
 
-_DOING = {
-    Action.FOLD: "folding",
-    Action.CHECK: "checking",
-    Action.CALL: "calling",
-    Action.BRING_IN: "paying the least",
-    Action.BET: "betting",
-    Action.COMPLETE: "completing",
-    Action.RAISE: "raising",
-}
 _Figure = Annotated[float, Field(ge=0, le=1e12)]  # checked when a stored one is read
 
 
@@ -69,7 +61,7 @@ class Assessment:
         """An option that is too close to call against the best. Another size of the same bet does not count."""
         action = getattr(self.best.answer, "action", None)
         others = (each for each in self.options[1:] if not action or each.answer.action is not action)
-        close = next((each for each in others if each.grade is Grade.GOOD), None)
+        close = next((each for each in others if each.grade is Grade.GOOD and each.cost < CLOSE + each.error), None)
         # A history may let a player fold to no bet, which is never as good as checking.
         return None if close and action is Action.CHECK and close.answer.action is Action.FOLD else close
 
@@ -86,11 +78,15 @@ def assess(
     else:
         claims, thumb = card_reasons(spot, prices)
     options = tuple(map(_priced, prices.options))
-    assessment = Assessment(options, tuple(claims), thumb)
+    return graded(choice, seen, Assessment(options, tuple(claims), thumb), made)
+
+
+def graded(choice: Choice[Any], seen: Observation, assessment: Assessment, made: Any) -> Assessment:
+    """With the player's own answer, which must be among its options."""
     if made is None:
         return assessment
-    own = next(option for option in options if option.answer == made)
-    leak = leak_of(spot, made, prices.best.answer, assessment.claims, thumb) if own.is_mistake else None
+    own, best = next(option for option in assessment.options if option.answer == made), assessment.best.answer
+    leak = leak_of(Spot(choice, seen), made, best, assessment.claims, assessment.thumb) if own.is_mistake else None
     return replace(assessment, made=own, leak=leak)
 
 
@@ -128,16 +124,15 @@ class Advice:
     @cached_property
     def reason(self) -> str:
         """Two or three sentences. The last says if it is too close to call."""
-        assessment, spot = self.assessment, Spot(self.choice, self.seen)
-        told = Wording(spot.variant, self.names, not spot.to_come).sentences(assessment.claims, self._opening)
-        thumb, other = THUMBS[assessment.thumb] if assessment.thumb else "", assessment.runner_up
-        if other and thumb and len(told) == 1 and assessment.thumb is not Thumb.BLIND:
-            instead = lower_first(self.order(other.answer))
-            return sentences(*told, f"{upper_first(thumb)}.", f"It is close: you could also {instead}.")
-        ending = [self._closeness, thumb]
-        if not any(ending):
-            return sentences(*told[:MOST_SENTENCES])
-        return sentences(*told[: MOST_SENTENCES - 1], f"{upper_first(', but '.join(filter(None, ending)))}.")
+        assessment = self.assessment
+        told = Wording(Spot(self.choice, self.seen), self.names).sentences(assessment.claims, self._opening)
+        if assessment.thumb:
+            told[MOST_SENTENCES - 1 :] = [upper_first(THUMBS[assessment.thumb])]
+        told = told[:MOST_SENTENCES]
+        if (other := assessment.runner_up) and assessment.thumb is not Thumb.BLIND:
+            close = f"it is close, and you could also {lower_first(self.order(other.answer))}"
+            told.append(upper_first(close) if len(told) < MOST_SENTENCES else f"{told.pop()}; {close}")
+        return sentences(*(f"{each}." for each in told))
 
     @property
     def _opening(self) -> str:
@@ -150,13 +145,6 @@ class Advice:
             case PlacesChoice() if self.assessment.thumb is not Thumb.BLIND:
                 return "That leaves you"
         return "You have"
-
-    @property
-    def _closeness(self) -> str:
-        if (other := self.assessment.runner_up) is None or self.assessment.thumb is Thumb.BLIND:
-            return ""
-        action = as_wager(Spot(self.choice, self.seen), other.answer)
-        return f"{_DOING[action]} is about as good" if action else "it is a close choice"
 
     @property
     def text(self) -> str:

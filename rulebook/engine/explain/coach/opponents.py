@@ -1,10 +1,14 @@
 """Claims about the others: what their boards and their betting suggest, and who is still to act."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
+from math import prod
+
+import numpy as np
 
 from rulebook.engine.cards.card import Card, Rank, Suit
-from rulebook.engine.players.deciding.grades import Read
+from rulebook.engine.odds.arrays import CARDS
+from rulebook.engine.players.deciding.grades import Prices
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.mechanics.shares.base import Share
@@ -14,22 +18,48 @@ from .claims import Claim, Says, Shows, Suggests
 from .own_hand import without_kickers
 from .spot import LOW_CARD, Spot
 
-LIKELY = 0.65  # the least chance that is called probable
+LIKELY = 0.7  # the least chance that is called probable
 FEW = 2  # opponents
+_HOLES = 150  # of each opponent's, that are looked at
 
 
 class Opponents:
-    def __init__(self, spot: Spot, reads: Mapping[int, Read], share: Share | None = None) -> None:
+    def __init__(self, spot: Spot, prices: Prices, share: Share | None = None) -> None:
         """Hands are compared for one share: the one given, the one declared for, the high, or else the first."""
-        self._spot, self._reads = spot, reads
+        self._spot, self._reads = spot, prices.reads
         self.share = share or spot.declared or spot.high or spot.variant.shares[0]
         self._own = self._own_score()
+        self._wins = prices.best.showing.by_share.get(self.share.name, 0)  # once all the cards are out
+        self._hands: dict[int, list[SeatCards]] = {}
 
-    def chance_ahead(self, seat: int) -> float | None:
-        """That a seat's cards beat the player's as they stand. None where that cannot be said, or means nothing."""
-        if self._own is None or seat not in self._reads:
-            return None
-        return self._reads[seat].chance(lambda hole: self._beats(self._spot.holding(seat, hole)))
+    def _chance(self, seat: int, test: Callable[[SeatCards], bool]) -> float:
+        """That a seat's cards pass a test, going by its betting. It is 0 for a seat that has not been read."""
+        if (read := self._reads.get(seat)) and seat not in self._hands:
+            picks = np.searchsorted(read.chances.cumsum(), (np.arange(_HOLES) + 0.5) / _HOLES)
+            holes = (tuple(CARDS[number] for number in hole) for hole in read.numbers[:, picks].T.tolist())
+            self._hands[seat] = [self._spot.holding(seat, hole) for hole in holes]
+        return sum(map(test, self._hands.get(seat, ()))) / _HOLES
+
+    def _probably_leads(self, seats: list[int]) -> bool:
+        """With something made, which beats their cards as they stand and is also the likeliest to win in the end."""
+        spot = self._spot
+        if self._own is None or (self.share.ranks_high and spot.to_come and not self._has_a_pair(spot.held)):
+            return False
+        if self._wins * len(spot.table.live) < 1.1 or not self._reads.keys() >= set(seats):
+            return False
+        return prod(1 - self._chance(seat, self._beats) for seat in seats) >= LIKELY
+
+    def _probably_trails(self, seat: int) -> bool:
+        """A draw that wins its fair part in the end is not behind, and nor is one high card behind another."""
+        spot = self._spot
+        if self._wins * len(spot.table.live) > 0.85:
+            return False
+        if self.share.ranks_high and spot.to_come:
+            return self._chance(seat, lambda held: self._beats(held) and self._has_a_pair(held)) >= LIKELY
+        return self._chance(seat, self._beats) >= LIKELY
+
+    def _has_a_pair(self, held: SeatCards) -> bool:
+        return category_of(self._spot.variant.high.score(held.naturals, held.wilds)) >= Category.PAIR
 
     def _own_score(self) -> int | None:
         spot, share = self._spot, self.share
@@ -48,12 +78,8 @@ class Opponents:
         return own is not None and theirs is not None and theirs > own
 
     def likely_best(self) -> list[Claim]:
-        rivals, none_ahead = self._spot.rivals, 1.0
-        for chance in map(self.chance_ahead, rivals):
-            none_ahead *= 0 if chance is None else 1 - chance
-            if none_ahead < LIKELY:
-                return []
-        return [Claim(Says.LIKELY_BEST, seats=tuple(rivals), share=self.share.name)]
+        rivals = self._spot.rivals
+        return [Claim(Says.LIKELY_BEST, seats=tuple(rivals), share=self.share.name)] * self._probably_leads(rivals)
 
     def declarations(self) -> list[Claim]:
         """Once the player has declared one way: who else has, and the board of the one to fear."""
@@ -77,6 +103,8 @@ class Opponents:
         found = [replace(claim, seats=(seat,)) for claim in self._suggested(seat, board) if good in (None, claim.good)]
         did = self._spot.did(seat)
         weak = board.good and not (did and did.aggressive) and (board.kind is Shows.BAD_LOWS or bool(good))
+        if board.kind is Shows.TOP_CARD and self.share.ranks_high and max(board.cards).rank >= Rank.KING:
+            weak = False
         return [replace(board, seats=(seat,), action=did, good=weak), *found[:1]]
 
     def _board(self, seat: int, weakness: bool) -> Claim:
@@ -108,11 +136,11 @@ class Opponents:
 
     def _suggested(self, seat: int, board: Claim) -> list[Claim]:
         spot, share, claims = self._spot, self.share, []
-        ahead = self.chance_ahead(seat)
+        private = any(wild.private for wild in spot.variant.wilds)
         telling = board.kind is Shows.MADE or (board.cards and not spot.to_come)
         if board.kind is Shows.MADE and spot.to_come and self._paired_door(seat, board):
             claims.append(Claim(Suggests.TRIPS, board.cards, good=False))
-        if telling and share.ranks_high and not spot.variant.has_wilds and self._beats(spot.holding(seat)):
+        if telling and share.ranks_high and not private and self._beats(spot.holding(seat)):
             claims.append(Claim(Suggests.BEATS_YOU, good=False, share=share.name))
         if board.kind is Shows.LOWS and (top := self._rough_top(board)):
             claims.append(Claim(Suggests.LOWER_CARDS, (top,), good=False))
@@ -120,9 +148,11 @@ class Opponents:
             claims.append(Claim(Suggests.CANNOT_GO_LOW))
         if board.kind is Shows.TOP_CARD and self._likely_pair(seat):
             claims.append(Claim(Suggests.LIKELY_PAIR, good=False))
-        if ahead is not None and ahead >= LIKELY:
+        if lows := self._likely_lows(seat, board):
+            claims.append(Claim(Suggests.LIKELY_LOWS, good=False, amounts=(lows,)))
+        if self._probably_trails(seat):
             claims.append(Claim(Suggests.LIKELY_AHEAD, good=False, share=share.name))
-        if ahead is not None and ahead <= 1 - LIKELY:
+        if self._probably_leads([seat]):
             claims.append(Claim(Suggests.LIKELY_BEHIND, share=share.name))
         if board.kind is not Shows.SUITED and self._has_a_worse_board(seat):
             claims.append(Claim(Suggests.WORSE_BOARD, tuple(spot.seen.own.up), share=share.name))
@@ -151,14 +181,24 @@ class Opponents:
 
     def _likely_pair(self, seat: int) -> bool:
         """It is worth saying only to someone who has none."""
-        spot, read = self._spot, self._reads.get(seat)
-
-        def has_a_pair(held: SeatCards) -> bool:
-            return category_of(spot.variant.high.score(held.naturals, held.wilds)) >= Category.PAIR
-
-        if not read or not self.share.ranks_high or spot.variant.has_wilds or spot.unseen or has_a_pair(spot.held):
+        spot = self._spot
+        if not self.share.ranks_high or spot.variant.has_wilds or spot.unseen or self._has_a_pair(spot.held):
             return False
-        return read.chance(lambda hole: has_a_pair(spot.holding(seat, hole))) >= LIKELY
+        return self._chance(seat, self._has_a_pair) >= LIKELY
+
+    def _likely_lows(self, seat: int, board: Claim) -> int:
+        """How many low cards a seat probably holds, where that is more than it shows and more than the player has."""
+        spot, low = self._spot, self._spot.variant.low_share
+        if not low or low.conditions or spot.variant.low_scale.strict or spot.declared or spot.unseen:
+            return 0
+        if board.kind not in (Shows.LOWS, Shows.TOP_CARD):
+            return 0
+        ordinary = min(len(spot.held.cards) - 1, 3) if spot.to_come else 4
+        known = max(len(spot.low_cards(spot.held)), len(spot.low_cards(spot.holding(seat))), ordinary)
+        for count in range(5, known, -1):
+            if self._chance(seat, lambda held, count=count: len(spot.low_cards(held)) >= count) >= LIKELY:
+                return count
+        return 0
 
     def cannot_go_low(self, seat: int) -> bool:
         spot, low = self._spot, self._spot.variant.low_share
@@ -182,7 +222,7 @@ class Opponents:
         better = tuple(seat for seat in spot.behind if worth(seats[seat].up[0]) > worth(door))
         # A high card is no better than a low one where the pot is split between them.
         fearsome = any(worth(seats[seat].up[0]) >= (-LOW_CARD if spot.low_only else Rank.JACK) for seat in better)
-        if fearsome and not attacking and (spot.low_only or not spot.variant.low_share):
+        if fearsome and not attacking and (not spot.is_low(door) if spot.low_only else not spot.variant.low_share):
             return [Claim(Says.BETTER_DOORS, tuple(seats[seat].up[0] for seat in better), good=False, seats=better)]
         if spot.callers:
             return [Claim(Says.CALLERS, seats=tuple(spot.callers))]

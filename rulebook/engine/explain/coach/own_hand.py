@@ -16,6 +16,7 @@ _STRAIGHTS = [frozenset(range(top - 4, top + 1)) for top in range(14, 4, -1)]
 _ROUGHEST_LOW = 10  # that is worth naming while cards are to come
 _GOOD_SIDE_HAND = 0.3  # by the share's outlook
 _MANY_WILDS = 2  # ranks
+_HIGHS = (Holds.HIGH, Holds.UNQUALIFIED)
 
 
 def holdings(spot: Spot, held: SeatCards) -> list[Claim]:
@@ -23,7 +24,7 @@ def holdings(spot: Spot, held: SeatCards) -> list[Claim]:
     claims = [claim for share in spot.variant.shares for claim in for_share(spot, share, held)]
     claims = list({(claim.kind, frozenset(claim.cards)): claim for claim in reversed(claims)}.values())[::-1]
     if any(claim.good for claim in claims) and not held.seat.pile:
-        claims = [claim for claim in claims if claim.kind is not Holds.HIGH or len(claim.cards) > 1]
+        claims = [claim for claim in claims if claim.kind not in _HIGHS or len(claim.cards) > 1]
     claims.sort(key=lambda claim: (not claim.good, claim.kind is Holds.STRAIGHT_DRAW))
     if spot.variant.wildness >= 1 and not held.wilds and spot.variant.wild_cards(spot.table, held.seat):
         claims.append(Claim(Holds.NO_WILD, good=False))
@@ -34,7 +35,7 @@ def strengths(claims: list[Claim]) -> list[Claim]:
     """Without what a hand lacks, if it has anything else to be told by."""
     if not any(claim.good and claim.cards for claim in claims):
         return claims
-    return [claim for claim in claims if claim.good or claim.kind is Holds.BARRED]
+    return [claim for claim in claims if claim.good or claim.kind in (Holds.BARRED, Holds.UNQUALIFIED)]
 
 
 def for_share(spot: Spot, share: Share, held: SeatCards) -> list[Claim]:
@@ -46,6 +47,8 @@ def for_share(spot: Spot, share: Share, held: SeatCards) -> list[Claim]:
         claims = []
     elif share.ranks_high:
         claims = _high(spot, part, draws=not held.seat.pile)
+        if share.rank(spot.variant, part) is None:
+            claims[0] = Claim(Holds.UNQUALIFIED, claims[0].cards, good=False)
     else:
         claims = _low(spot, share, part) if share.as_low() else _side(spot, share, part)
     if share.favours and not (share.favoured(held) or spot.unseen):
@@ -128,14 +131,12 @@ def has_lock(spot: Spot, share: Share, held: SeatCards) -> bool:
     variant = spot.variant
     if not spot.cards_stay or share.conditions or (own := share.score(variant, held)) is None:
         return False
-    unseen = [card for card in variant.deck if card not in spot.dead and card not in held.cards]
     if not share.counts_cards:
-        others = [SeatCards([card], [], Seat(cards=[card])) for card in unseen]
-        others += [spot.holding(seat) for seat in spot.rivals]
-        return all((score := share.score(variant, each)) is None or score < own for each in others)
+        boards = (share.score(variant, spot.holding(seat)) for seat in spot.rivals)
+        return not _unseen_winners(spot, share) and all(score is None or score < own for score in boards)
     if not (low := share.as_low()) or variant.has_wilds or low.scale_in(variant).strict:
         return False
-    lowest = sorted({card.low: card for card in unseen}.values(), key=lambda card: card.low)
+    lowest = sorted({card.low: card for card in spot.live_cards}.values(), key=lambda card: card.low)
 
     def at_best(seat: int) -> int | None:
         showing = {card.low for card in spot.holding(seat).cards}
@@ -147,16 +148,32 @@ def has_lock(spot: Spot, share: Share, held: SeatCards) -> bool:
 
 
 def lock_among(spot: Spot, claims: Iterable[Claim]) -> Claim | None:
-    shares = {share.name: share for share in spot.variant.shares}
     for claim in claims:
-        if claim.kind in (Holds.LOW, Holds.SIDE_HAND) and has_lock(spot, shares[claim.share], spot.held):
+        if claim.kind in (Holds.LOW, Holds.SIDE_HAND) and has_lock(spot, spot.share(claim.share), spot.held):
             return Claim(Outlook.LOCK, claim.cards, share=claim.share)
     return None
 
 
+def better_hole_cards(spot: Spot, claims: Iterable[Claim]) -> list[Claim]:
+    """What can still beat a good hole card that wins a share by itself."""
+    for claim in claims:
+        share = spot.share(claim.share) if claim.kind is Holds.SIDE_HAND and claim.good else None
+        if share and share.hole_suit is not None and not (share.conditions or claim.wilds) and spot.cards_stay:
+            ranks = tuple(card.rank for card in _unseen_winners(spot, share))
+            return [Claim(Outlook.BETTER_UNSEEN, claim.cards, share=share.name, ranks=ranks)] if ranks else []
+    return []
+
+
+def _unseen_winners(spot: Spot, share: Share) -> list[Card]:
+    """The cards that would, alone in another's hole, beat or tie the player's."""
+    own = share.score(spot.variant, spot.held)
+    scores = {card: share.score(spot.variant, SeatCards([card], [], Seat(cards=[card]))) for card in spot.live_cards}
+    return [card for card, score in scores.items() if score is not None and (own is None or score >= own)]
+
+
 def live_or_dead(spot: Spot, claims: Sequence[Claim]) -> list[Claim]:
     """For each draw or pair whose helping cards are plainly live, or plainly dead. A draw comes first."""
-    if not spot.to_deal or spot.variant.wildness >= _MANY_WILDS:
+    if not spot.to_deal or spot.variant.wildness >= _MANY_WILDS or any(each.kind is Holds.NO_WILD for each in claims):
         return []
     found = (_helpers(spot, claim) for claim in sorted(claims, key=lambda claim: -len(claim.cards)) if claim.good)
     return [claim for claim in found if claim]

@@ -11,7 +11,7 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Acted, Action
-from rulebook.engine.table.table import Seat, SeatCards, Table
+from rulebook.engine.table.table import BOTH, Seat, SeatCards, Table
 
 LOW_CARD = 8  # the highest, where the game has no qualifier
 
@@ -49,6 +49,10 @@ class Spot:
         showing = (card for seat in self.rivals for card in self.table.seats[seat].up)
         return frozenset({*self.table.seen_dead, *showing}.difference(self.seen.cards))
 
+    @property
+    def live_cards(self) -> list[Card]:
+        return [card for card in self.variant.deck if card not in self.dead and card not in self.held.cards]
+
     @cached_property
     def later(self) -> list[Moves]:
         return [stage.moves for stage in self.variant.shape.stages[self.seen.place + 1 :]]
@@ -77,6 +81,9 @@ class Spot:
 
     # The shares
 
+    def share(self, name: str) -> Share:
+        return next(share for share in self.variant.shares if share.name == name)
+
     @cached_property
     def high(self) -> Share | None:
         return next((share for share in self.variant.shares if share.ranks_high), None)
@@ -85,7 +92,7 @@ class Spot:
     def declared(self) -> Share | None:
         """The one share for which the player has declared, if they have."""
         way = self.table.seats[self.seen.seat].declared
-        return next((share for share in self.variant.shares if share.name == way), None)
+        return self.share(way) if way and way != BOTH else None
 
     @property
     def split(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulebook.engine.cards.card import Rank
+from rulebook.engine.cards.card import DECK, Rank
 from rulebook.engine.ranking.hand_names import dashed
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
@@ -12,6 +12,7 @@ from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import Names, an, counted, listed, number, seats_named, upper_first
 
 from .claims import Claim, Holds, Outlook, Says, Shows, Suggests
+from .spot import Spot
 
 _DID = {
     Action.CHECK: "checked",
@@ -26,23 +27,30 @@ _MOST_NAMED = 3  # cards or players; more are counted
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    variant: Variant
+    spot: Spot
     names: Names
-    finished: bool  # no card is to come
+
+    @property
+    def variant(self) -> Variant:
+        return self.spot.variant
+
+    @property
+    def finished(self) -> bool:
+        return not self.spot.to_come
 
     def sentences(self, claims: Sequence[Claim], opening: str) -> list[str]:
-        """The `opening` leads into the player's hand: "You have"."""
+        """They have no full stops yet. The `opening` leads into the player's hand: "You have"."""
         told = []
         if held := [claim for claim in claims if isinstance(claim.kind, Holds)]:
             outlook = "".join(self._outlook(claim, held) for claim in claims if isinstance(claim.kind, Outlook))
-            told.append(f"{opening} {self._hand(held)}{outlook}.")
+            told.append(f"{opening} {self._hand(held)}{outlook}")
         for board in (claim for claim in claims if isinstance(claim.kind, Shows)):
             suggested = "".join(self._suggests(claim, board) for claim in claims if isinstance(claim.kind, Suggests))
-            told.append(f"{self._board(board)}{suggested}.")
+            told.append(f"{self._board(board)}{suggested}")
         return told + [self._says(claim) for claim in claims if isinstance(claim.kind, Says)]
 
     def _share(self, claim: Claim) -> Share:
-        return next(share for share in self.variant.shares if share.name == claim.share)
+        return self.spot.share(claim.share)
 
     def _for_share(self, claim: Claim) -> str:
         return f" for {self._share(claim).aim}" if len(self.variant.shares) > 1 else ""
@@ -68,7 +76,8 @@ class Wording:
 
     def _holds(self, claim: Claim, held: list[Claim], only: str = "") -> str:
         cards = claim.cards
-        wilds = f" (with {listed(claim.wilds)} wild)" if claim.wilds else ""
+        told = any(each.wilds == claim.wilds for each in held[: held.index(claim)])
+        wilds = f" (with {listed(claim.wilds)} wild)" if claim.wilds and not told else ""
         match claim.kind:
             case Holds.HIGH if len(cards) == 1 and claim.wilds:
                 return f"a wild {cards[0]}"
@@ -76,12 +85,16 @@ class Wording:
                 piled = self._share(claim).pile and self.finished
                 start = f" ({dashed(claim.ranks)})" if claim.ranks else ""
                 return f"{only}{self._high(claim)}{start}{wilds}{self._for_share(claim) if piled else ''}"
+            case Holds.UNQUALIFIED:
+                share = self._share(claim)
+                needed = f"the {getattr(share, 'qualifier', '')} that {share.aim} needs"
+                return f"{only}{self._high(claim)}{wilds}, short of {needed}"
             case Holds.HIDDEN_PAIR:
                 return f"a hidden pair of {cards[0].rank.plural}"
             case Holds.FLUSH_DRAW:
                 return f"{number(len(cards))} {cards[0].suit.plural} towards a flush"
             case Holds.STRAIGHT_DRAW if claim.ranks:
-                return f"a straight draw that needs {an(listed((Rank(rank).word for rank in claim.ranks), 'or'))}"
+                return f"a straight draw that needs {listed((an(Rank(rank).word) for rank in claim.ranks), 'or')}"
             case Holds.STRAIGHT_DRAW:
                 return f"three in a row ({dashed([card.rank for card in cards])})"
             case Holds.LOW_DRAW if any(each.kind is Holds.LOW for each in held):
@@ -137,7 +150,12 @@ class Wording:
                     f"{only}{number(count)} of the {which} {are} dead" if cards else f"all the {which} are live"
                 )
             case Outlook.BAD_CARDS:
-                return f"{joint}{listed(cards)} {are} no help"
+                return f", with {'a bad one' if count == 1 else f'{number(count)} bad ones'} ({listed(cards)})"
+            case Outlook.BETTER_UNSEEN if len(claim.ranks) > _MOST_NAMED:
+                return f", and {number(len(claim.ranks))} unseen {cards[0].suit.plural} can beat {cards[0]}"
+            case Outlook.BETTER_UNSEEN:
+                better = (card for card in DECK if card.suit is cards[0].suit and card.rank in claim.ranks)
+                return f", and only {listed(better, 'or')} can beat {cards[0]}"
             case Outlook.NEEDS_BOTH:
                 return f"{joint}a low needs both of your last two cards"
             case Outlook.LOCK:
@@ -169,7 +187,7 @@ class Wording:
                 return counted(len(cards), "bad card") if len(cards) > 1 else "a bad card", listed(cards)
         if claim.wilds:
             return f"a wild {cards[0]}", ""
-        only = "only " if claim.good and claim.amounts != (1,) and max(cards).rank < Rank.KING else ""
+        only = "only " if claim.good and claim.amounts != (1,) else ""
         return only + (listed(cards) if claim.amounts == (len(cards),) else self._high(claim)), ""
 
     def _suggests(self, claim: Claim, board: Claim) -> str:
@@ -189,6 +207,11 @@ class Wording:
                 return f"{joint} you are probably ahead{self._for_share(claim)}"
             case Suggests.LIKELY_PAIR:
                 return f"{joint} probably has at least a pair"
+            case Suggests.LIKELY_LOWS if claim.amounts == (5,):
+                return ", and probably has a low already"
+            case Suggests.LIKELY_LOWS:
+                count = number(claim.amounts[0])
+                return f", and probably has {count} {'in all' if board.kind is Shows.LOWS else 'low cards'}"
             case Suggests.WORSE_BOARD:
                 return f"{joint} your board looks better"
         return f"{joint} cannot make a low"
@@ -203,39 +226,41 @@ class Wording:
             case Says.BEST_DOOR:
                 best = "highest" if any(share.ranks_high for share in self.variant.shares) else "lowest"
                 left = f", and only {who} {are} left" if len(seats) < _MOST_NAMED else ""
-                return f"Your {cards[0]} is the {best} card showing{left}."
+                return f"Your {cards[0]} is the {best} card showing{left}"
             case Says.BETTER_DOORS if len(seats) == 1:
-                return f"{who} is still to act with {cards[0]}, a better up card than yours."
+                return f"{who} is still to act with {cards[0]}, a better up card than yours"
             case Says.BETTER_DOORS:
                 which = f" ({listed(cards)})" if len(cards) <= _MOST_NAMED else ""
-                return f"{upper_first(number(len(cards)))} better up cards{which} are still to act."
+                return f"{upper_first(number(len(cards)))} better up cards{which} are still to act"
             case Says.FEW_LEFT:
-                return f"Only {who} {are} left, showing {listed(cards)}."
+                return f"Only {who} {are} left, showing {listed(cards)}"
             case Says.TO_ACT:
-                return f"{who} {are} still to act."
+                return f"{who} {are} still to act"
             case Says.CALLERS:
-                return f"{who} {have} only called."
+                return f"{who} {have} only called"
             case Says.LIKELY_BEST:
-                return f"You probably have the best hand{self._for_share(claim)}{'' if self.finished else ' so far'}."
+                return f"You probably have the best hand{self._for_share(claim)}{'' if self.finished else ' so far'}"
             case Says.NO_OTHER_LOW:
-                return "Nobody else can make a low."
+                return "Nobody else can make a low"
             case Says.UNOPPOSED:
-                return f"Nobody else has declared for {self._share(claim).aim}."
+                return f"Nobody else has declared for {self._share(claim).aim}"
             case Says.OPPOSED:
-                return f"{who} {have} declared for {self._share(claim).aim} too."
+                return f"{who} {have} declared for {self._share(claim).aim} too"
             case Says.PRICE:
                 cost, pot = claim.amounts
                 if claim.good and _CHEAP * cost <= pot:
-                    return f"It costs only {spoken(cost)} with {spoken(pot)} in the pot, so a modest chance is enough."
-                return f"It costs {spoken(cost)}, with {spoken(pot)} in the pot."
+                    return f"It costs only {spoken(cost)} with {spoken(pot)} in the pot, so a modest chance is enough"
+                return f"It costs {spoken(cost)}, with {spoken(pot)} in the pot"
+            case Says.HALF_PRICE:
+                return f"It costs {spoken(claim.amounts[0])} to play for half of a pot of {spoken(claim.amounts[1])}"
             case Says.LAST_PRICE:
                 cost, pot = claim.amounts
                 chances = (pot + cost) // cost
                 odds = f"one time in {number(chances)}" if chances > 1 else "nearly every time"
-                return f"It costs {spoken(cost)} to win {spoken(pot)}, so a call pays if you win {odds}."
+                return f"It costs {spoken(cost)} to win {spoken(pot)}, so a call pays if you win {odds}"
             case Says.WOULD_HELP:
-                return f"{upper_first(listed(cards, 'or'))} would help."
-        return f"{cards[0]} would add little." if len(cards) == 1 else "None of the cards on offer adds much."
+                return f"{upper_first(listed(cards, 'or'))} would help"
+        return f"{cards[0]} would add little" if len(cards) == 1 else "None of the cards on offer adds much"
 
 
 def _joined(parts: Sequence[str]) -> str:
