@@ -26,6 +26,7 @@ def rows() -> Iterator[Row]:
     with site() as client:
         for slug in rng.sample([slug for slug, variant in variants().items() if variant.players >= 6], GAMES):
             taps += one_hand(client, slug, rng)
-            reviews.append(client.request(client.found(r'id="review"[^>]* hx-get="([^"]+)"'), htmx=True))
+            while 'hx-trigger="load, again"' in client.text:
+                reviews.append(client.request(client.found(r'id="review"[^>]* hx-get="([^"]+)"'), htmx=True))
     yield cost_row("A tap at a table of six", taps, HEAVY)
-    yield cost_row("The review of a hand", reviews, HEAVY)
+    yield cost_row("A request for part of a review", reviews, HEAVY)

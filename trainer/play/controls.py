@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.explain.coach import assess
 from rulebook.engine.explain.coach.option_words import order
 from rulebook.engine.money import read_amount
 from rulebook.engine.rules.choices import (
@@ -51,8 +50,8 @@ class Sizing(NamedTuple):
 
 
 class Controls:
-    def __init__(self, paused: PausedHand, names: Names, loose: bool = False) -> None:
-        self.choice, self.seen, self.names, self._loose = paused.choice, paused.seen, names, loose
+    def __init__(self, paused: PausedHand, names: Names) -> None:
+        self.choice, self.seen, self.names = paused.choice, paused.seen, names
         self.money, self.seat = paused.variant.money, paused.seen.table.seats[paused.choice.seat]
 
     def label(self, answer: Any) -> str:
@@ -164,8 +163,6 @@ class Controls:
     def answer(self, data: QueryDict) -> Any:
         """Raises InputError, with a message for the visitor, unless the form holds one legal answer."""
         value = data.get("choice", "")
-        if value == AUTO:
-            return assess(self.choice, self.seen, loose=self._loose).best.answer
         if value == FIELDS and self.most is not None:
             return self._amount(data.get("bid", ""), "A bid", range(self.most + 1))
         if isinstance(self.choice, WagerChoice) and self.sizing and value == self.sizing.action:

@@ -1,16 +1,20 @@
 """The coach's assessment of each choice of a finished hand. It is worked out once, and kept as data."""
 
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any
 
+from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 from pydantic import TypeAdapter
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
+from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess, graded
 from rulebook.engine.explain.coach.leaks import Leak
 from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.running.hand_record import PausedHand
+from rulebook.engine.words import Names
 from trainer.drills.skills.deciding import answer_for, question_about
 from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.hands import Hand, Mistake
@@ -20,10 +24,11 @@ from .controls import Controls
 from .position import Decision, Position
 from .resuming import LOOSE, decisions_in, position_of
 from .sitting import new_key
-from .storing import answer_as_json, answer_from_json
+from .storing import answer_as_json, answer_from_json, file_of
 from .table import seen_from_seat
 
 FULL_CHOICES = 12
+REMEMBERED = 3600  # seconds
 VERDICTS = {Grade.GOOD: "Good.", Grade.DOUBTFUL: "Doubtful.", Grade.MISTAKE: "A mistake.", Grade.BLUNDER: "A blunder."}
 
 _JSON = TypeAdapter(Assessment)
@@ -63,9 +68,32 @@ class Remark:
         return bool(self.made.answer == self.advice.answer)
 
 
+def _memory_of(then: PausedHand, loose: bool) -> str:
+    spot = file_of(then.variant).digest, then.variant.house, then.setup, then.events, then.choice, loose
+    return sha256(repr(spot).encode()).hexdigest()
+
+
+def is_priced(then: PausedHand, loose: bool) -> bool:
+    return cache.has_key(_memory_of(then, loose))
+
+
+def assessed(then: PausedHand, made: Any = None, loose: bool = False, effort: float = 1) -> Assessment:
+    """A worker remembers what it has priced, so advice, "Do as the coach says" and the review share the work."""
+    known = cache.get(key := _memory_of(then, loose))
+    assessment = known and _read(known, then)
+    if not assessment or made not in (None, *(option.answer for option in assessment.options)):
+        assessment = replace(assess(then.choice, then.seen, made, loose=loose, effort=effort), made=None, leak=None)
+        cache.set(key, _stored(assessment), REMEMBERED)
+    return graded(then.choice, then.seen, assessment, made)
+
+
+def advice_at(then: PausedHand, names: Names, loose: bool = False) -> Advice:
+    return Advice(then.choice, then.seen, names, assessed(then, loose=loose))
+
+
 def remark_on(position: Position, decision: Decision, assessment: Assessment | None = None) -> Remark:
     then, answer = decision
-    assessment = assessment or assess(then.choice, then.seen, answer)
+    assessment = assessment or assessed(then, answer)
     assert assessment.made
     street = seen_from_seat(position, then.table, then.events).street
     advice = Advice(then.choice, then.seen, position.names, assessment)
@@ -77,12 +105,21 @@ def effort_for(choices: int) -> float:
     return min(FULL_CHOICES / max(choices, 1), 1)
 
 
+def price_one_more(hand: Hand, decisions: list[Decision], start: int) -> int | None:
+    """Prices the first choice from `start` that needs it, and gives the place of the next such, if there is one."""
+    loose = hand.opponents == LOOSE
+    waiting = [at for at, (then, _) in enumerate(decisions) if at >= start and not is_priced(then, loose)]
+    if waiting:
+        assessed(*decisions[waiting[0]], loose, effort_for(len(decisions)))
+    return waiting[1] if len(waiting) > 1 else None
+
+
 def assessments_of(hand: Hand, decisions: list[Decision]) -> list[Assessment]:
     """The first time, it also counts the mistakes and puts them in the review queue."""
     if hand.review is not None:
-        return [_read(stored, decision) for stored, decision in zip(hand.review, decisions, strict=True)]
+        return [_read(stored, then) for stored, (then, _) in zip(hand.review, decisions, strict=True)]
     loose, effort = hand.opponents == LOOSE, effort_for(len(decisions))
-    assessments = [assess(then.choice, then.seen, answer, loose=loose, effort=effort) for then, answer in decisions]
+    assessments = [assessed(then, answer, loose, effort) for then, answer in decisions]
     misses = [_miss(hand, decisions[number], assessments[number]) for number in _counted(hand, assessments)]
     with transaction.atomic():
         if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=list(map(_stored, assessments))):
@@ -98,7 +135,7 @@ def adopt_review(hand: Hand, stored: Any) -> list[Mistake]:
     """
     position, decisions = position_of(hand), decisions_in(hand)
     try:
-        assessments = [_read(*each) for each in zip(stored, decisions, strict=True)]
+        assessments = [_read(each, then) for each, (then, _) in zip(stored, decisions, strict=True)]
         remarks = [remark_on(position, *each) for each in zip(decisions, assessments, strict=True)]
         fits = all(remark.advice.text for remark in remarks)
     except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError):
@@ -126,8 +163,8 @@ def _stored(assessment: Assessment) -> Any:
     return _JSON.dump_python(_with_answers(assessment, answer_as_json), mode="json", exclude_defaults=True)
 
 
-def _read(stored: Any, decision: Decision) -> Assessment:
-    checked = decision.then.choice.checked
+def _read(stored: Any, then: PausedHand) -> Assessment:
+    checked = then.choice.checked
     return _with_answers(_JSON.validate_python(stored), lambda answer: checked(answer_from_json(answer)))
 
 

@@ -6,7 +6,7 @@ import charset_normalizer
 from django import forms
 
 from rulebook.engine.histories.history import MAX_NAME
-from rulebook.engine.histories.reading import MAX_BYTES, TOO_LARGE
+from rulebook.engine.histories.reading import MAX_BYTES, TOO_LARGE, looks_like_history
 
 # Those in which the rooms and people's editors save a history.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
@@ -20,7 +20,14 @@ class HistoryForm(forms.Form):
         widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "off", "wrap": "off"}),
     )
     file = forms.FileField(label="Or choose a file", required=False)
-    you = forms.CharField(label="The player to follow", required=False, max_length=MAX_NAME)
+    you = forms.CharField(label="The player to follow", required=False)  # a `max_length` would cut a paste short
+
+    def clean_you(self) -> str:
+        if looks_like_history(name := self.cleaned_data["you"]):
+            raise forms.ValidationError("That history is in the box for a name. Paste it into the large box instead.")
+        if len(name) > MAX_NAME:
+            raise forms.ValidationError(f"A player’s name can have up to {MAX_NAME} characters.")
+        return str(name)
 
     def clean_file(self) -> str:
         if not (file := self.cleaned_data["file"]):
@@ -40,4 +47,6 @@ class HistoryForm(forms.Form):
         text = self.cleaned_data.get("file") or self.cleaned_data.get("history", "")
         if not text.strip() and not self.errors:
             raise forms.ValidationError("Paste a hand history, or choose a file.")
+        if self.cleaned_data.get("file"):  # a browser forgets its file, so a refusal shows the text in the box
+            self.data = {"history": text, "you": self.data.get("you", "")}
         return self.cleaned_data | {"text": text}

@@ -1,17 +1,17 @@
 """A replayed hand a step at a time: each street as it is dealt, each of the player's turns, and the end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.hand_steps import Move, moves
 from rulebook.engine.histories.history import Verb
-from rulebook.engine.histories.replay import Replay, Turn
-from rulebook.engine.table.events import Acted
+from rulebook.engine.histories.replay import MUCKS, Replay, Turn
+from rulebook.engine.table.events import Acted, Folded
 from rulebook.engine.table.table import Table
 from trainer.play.position import Decision, Position
-from trainer.play.review import remark_on
+from trainer.play.review import advice_at, remark_on
 from trainer.play.table import Aids, drawn_table
 
 
@@ -58,11 +58,14 @@ class Steps:
         if cut == self.cuts[-1]:
             table.dead_money -= self._replay.rake
         remark = remark_on(position, Decision(*turn)) if turn and turn.made else None
-        advice = remark.advice if remark else turn and Coach(position.names).advise(turn.hand.choice, turn.hand.seen)
+        advice = remark.advice if remark else turn and advice_at(turn.hand, position.names)
         focus, deciding = (position.seat, advice.cards) if advice else (None, frozenset[Card]())
         tabled = self._tabled(cut, table)
         drawn = drawn_table(position, cut, table, Aids(), focus=focus, fresh=fresh, deciding=deciding, tabled=tabled)
+        mucked = {each.seat for each in position.record.events[:cut] if isinstance(each, Folded) and each.how is MUCKS}
         for row in drawn.rows:
+            if row.seat.index in mucked:
+                row.seat = replace(row.seat, gone="Mucked")
             if self._replay.history.stacks[row.seat.index] is None:
                 row.extra["stack"] = "?"
         context = {

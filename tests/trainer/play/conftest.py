@@ -1,7 +1,9 @@
 import pytest
+from django.core.cache import cache
 
 
 @pytest.fixture(autouse=True)
 def hasty(db, monkeypatch):
-    """A coach that thinks only briefly."""
+    """A coach that thinks only briefly, and remembers nothing of another test."""
+    cache.clear()
     monkeypatch.setattr("rulebook.engine.explain.coach.coach.EFFORT", 0.1)

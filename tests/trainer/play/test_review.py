@@ -58,6 +58,18 @@ def test_every_choice_is_reviewed_and_none_before_the_hand_is_over(client):
     assert client.post(f"{url}review/{taps}/").status_code == 404
 
 
+@pytest.mark.parametrize("coached", ["on", "off"])
+def test_no_choice_is_priced_twice_and_no_request_for_a_review_prices_two(client, monkeypatch, coached):
+    price, priced = coach.price, []
+    monkeypatch.setattr(coach, "price", lambda *spot, **options: priced.append(spot) or price(*spot, **options))
+    html = finish(client, sit(client, query=f"players=3&opponents=easy&coach={coached}")[1])
+    while 'hx-trigger="load, again' in html:
+        before = len(priced)
+        html = client.get(re.search(r'id="review"[^>]* hx-get="([^"]+)"', html)[1], HTTP_HX_REQUEST="true").text
+        assert len(priced) - before == (coached == "off")
+    assert len(priced) == html.count("data-grade=") == len(Hand.objects.get().review) > 1
+
+
 def test_another_line_starts_from_the_same_table_and_counts_for_nothing(client, folding_is_wrong):
     url, first = sit(client)
     result = finish(client, first)

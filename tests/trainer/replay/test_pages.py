@@ -3,6 +3,7 @@
 import re
 import tomllib
 from datetime import timedelta
+from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -65,6 +66,23 @@ def test_an_all_in_that_shows_only_at_the_end_stays_hidden_until_then(client):
     *before, last = steps(client, bring(client, ALL_IN.replace("Old Tom shows [5d 2s 4h]\n", "")).url)
     assert not any({"5d", "2s", "Tc"} & cards(page) for page in before)
     assert {"5d", "2s", "Tc"} <= cards(last)
+
+
+def test_a_hand_that_is_mucked_is_not_said_to_have_folded(client):
+    *before, last = steps(client, bring(client, MUCK).url)
+    assert ("Mucked" in words(last), any("Mucked" in words(page) for page in before)) == (True, False)
+
+
+def test_a_history_in_the_box_for_a_name_is_never_cut_short_and_is_told_where_it_belongs(client):
+    reply = bring(client, "", you=MUCK.replace("\n", " "))
+    assert "That history is in the box for a name" in words(reply)
+    assert not re.search(r'name="you"[^>]* maxlength', reply.text)
+
+
+def test_a_file_need_not_be_brought_again_after_a_wrong_name(client):
+    reply = client.post("/replay/", {"file": SimpleUploadedFile("hands.txt", MUCK.encode()), "you": "Nobody"})
+    assert "The players are" in words(reply)
+    assert unescape(re.search(r"<textarea[^>]*>\n(.*)</textarea>", reply.text, re.DOTALL)[1]) == MUCK
 
 
 def test_a_list_of_one_hand_claims_no_order(client):

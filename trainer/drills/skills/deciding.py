@@ -14,6 +14,7 @@ from rulebook.engine.explain.hand_steps import moves
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.players.deciding.option_values import price
+from rulebook.engine.players.deciding.reading_opponents import move_of, usual_chances
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.mechanics.base import PLAIN
@@ -35,6 +36,8 @@ GLANCE, EFFORT = 0.03, 0.3  # of the coach's. Most turns are passed over at a gl
 A_GLANCE, A_PRICING = 100, 300  # of work
 # In big bets, what the next best option must cost. The pot is small in the first round, and so are the mistakes.
 CLEAR_START, CLEAR = 0.08, 0.15
+# A move that a sound player makes less often than this is hardly ever clearly best, so its turn is not priced at all.
+USUAL_START, USUAL = 0.7, 0.1
 TABLE = {1: 4, 2: 5, 3: 8}  # players, by level
 
 Leanings = tuple[Action, ...]
@@ -131,7 +134,8 @@ def _ask(builder: QuestionBuilder, suits: Callable[[Spot], bool], wanted: Leanin
     turn = builder.pick(list(scout.turns)[:1] if folding else [at for at, did in scout.turns.items() if did in wanted])
     then = resume(variant, [None] * seats, builder.seed, hand.answers[:turn])
     assert isinstance(then, PausedHand)
-    least = CLEAR_START if Spot(then.choice, then.seen).first_round else CLEAR
+    least, usual = (CLEAR_START, USUAL_START) if Spot(then.choice, then.seen).first_round else (CLEAR, USUAL)
+    require(usual_chances(then.seen)[list(map(move_of, wanted))].max() > usual)
     work_limit.spend(A_GLANCE)
     best, second, *_ = price(then.choice, then.seen, effort=GLANCE).options
     require(_leaning(best.answer) in wanted and second.cost >= least)

@@ -13,6 +13,7 @@ from .. import sitting
 from ..controls import AUTO, Controls, refusal
 from ..position import Position
 from ..resuming import LOOSE, position_of
+from ..review import assessed
 from ..table import Aids
 from .finding import at_a_hand, is_anothers
 from .scene import TURN_PROMPT, scene
@@ -63,11 +64,12 @@ def choose(request: HttpRequest, hand: Hand, position: Position, taps: int) -> H
 
 
 def _answer(request: HttpRequest, hand: Hand, position: Position) -> object:
-    if position.paused:
-        return Controls(position.paused, position.names, hand.opponents == LOOSE).answer(request.POST)
-    if (value := request.POST.get("choice", "")) != AUTO:
+    value, paused = request.POST.get("choice", ""), position.paused
+    if value == AUTO:
+        return paused and assessed(paused, loose=hand.opponents == LOOSE).best.answer
+    if not paused:
         raise refusal(value, TURN_PROMPT)
-    return None
+    return Controls(paused, position.names).answer(request.POST)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,6 +1,7 @@
 """Choosing a table, and sitting down at it."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,6 +13,7 @@ from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import variant_or_404, variants
 from rulebook.library.listed_games import by_family
 from rulebook.library.saved_games import with_yours
+from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.forms import cleaned
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for
@@ -56,7 +58,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def sit_down(request: HttpRequest, slug: str) -> HttpResponse:
-    return _sit_down(request, variant_or_404(slug))
+    variant = variant_or_404(slug)
+    if why := declined(variant, PLAY, "a hand to play"):
+        return problem(
+            request, 400, "This game cannot be played here", why, (reverse("game", args=[slug]), "Read its rules")
+        )
+    return _sit_down(request, variant)
 
 
 def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:

@@ -15,7 +15,7 @@ from rulebook.engine.words import counted, listed, number, upper_first
 from rulebook.library import visitors
 from rulebook.web.card_table import Drawn
 from rulebook.web.heavy_work_gate import turn
-from rulebook.web.responses import page
+from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import Cited, cited
 from rulebook.web.rules_from_link_or_table import Rules
 from trainer.models.hands import Hand
@@ -23,7 +23,7 @@ from trainer.models.hands import Hand
 from .. import sitting
 from ..position import Decision, Position
 from ..resuming import decisions_in
-from ..review import Remark, assessments_of, remark_on
+from ..review import Remark, assessments_of, price_one_more, remark_on
 from ..table import table_then
 from .finding import at_a_hand, frame_of, may_be_slow
 
@@ -47,8 +47,12 @@ def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
     if hand.old_review:
         context |= _old_context(position, decisions, hand.old_review, context["rules"])
         return page(request, "play/review.html", context, "review")
+    start = int(asked) if (asked := request.GET.get("choice", "")[:4]).isdecimal() else 0
     # A review that is stored is only read, and a saved game's hand has its turn already.
     with turn() if hand.review is None and not may_be_slow(hand.variant) else nullcontext():
+        # The table's page asks for a new review a choice at a time, so that no one request is long.
+        if hand.review is None and from_htmx(request) and (following := price_one_more(hand, decisions, start)):
+            return page(request, "play/hand.html", context | {"following": following}, "awaited")
         assessments = assessments_of(hand, decisions)
     remarks = [remark_on(position, *each) for each in zip(decisions, assessments, strict=True)]
     context |= review_context(position, decisions, remarks, context["rules"])

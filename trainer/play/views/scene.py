@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
-from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.hand_steps import Move, moves
 from rulebook.engine.explain.reasons import switches_in
 from rulebook.engine.table.you_or_name import agreed, does
@@ -19,6 +18,7 @@ from trainer.models.hands import Hand
 from ..controls import Controls
 from ..position import Position
 from ..resuming import LOOSE
+from ..review import advice_at
 from ..sitting import buy_in
 from ..table import Aids, drawn_table
 from .finding import frame_of, result_told, table_of
@@ -42,7 +42,7 @@ def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool,
     context = frame_of(request, hand, position)
     paused, advice = None if context["watching"] else position.paused, None
     if paused and (advise or hand.coached):
-        advice = Coach(position.names, hand.opponents == LOOSE).advise(paused.choice, paused.seen)
+        advice = advice_at(paused, position.names, hand.opponents == LOOSE)
     cards = advice.cards if advice else frozenset()
     context |= {
         "table": drawn_table(position, position.cut, position.table, aids, focus=focus, fresh=fresh, deciding=cards),
