@@ -1,15 +1,19 @@
 """Entering cards by touch. A text field is the record: each tap edits its text, which is read and drawn again."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
+
+from django import forms
 
 from rulebook.engine.cards.card import Rank, Suit
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
+from rulebook.engine.words import quoted
+from rulebook.web.forms import OneOf, WholeNumber
 
 from .odds_from_table import no_odds
 from .player_names import split_name
@@ -45,6 +49,18 @@ class InputKind(StrEnum):
     SHARED = "shared"
     DEALT = "dealt"  # up cards in dealing order, which repeat those of the seats
     LIST = "list"  # any other cards, such as dead ones, which may be unseen
+
+
+class TapForm(forms.Form):
+    """A field of cards, and at most one edit to it."""
+
+    kind = OneOf("The kind", {kind: kind for kind in InputKind}, InputKind.HAND)
+    text = forms.CharField(required=False, strip=False)
+    like = WholeNumber("The size of a board", 0, 0, MOST_LISTED)
+    add = forms.CharField(required=False)
+    place = forms.IntegerField(required=False, min_value=0)
+    remove = forms.IntegerField(required=False, min_value=0)
+    turn = forms.IntegerField(required=False, min_value=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,10 +127,7 @@ class CardInput:
     @property
     def drawn(self) -> list[tuple[TypedCard, Seen]]:
         flat = self.piles or not self.turns
-        return [
-            (held, Seen(None if held.unseen else held.face, held.up is not False or flat))
-            for held in self.reading.cards
-        ]
+        return [(held, Seen(held.shown, held.up is not False or flat)) for held in self.reading.cards]
 
     @property
     def ranges(self) -> dict[str, str]:
@@ -123,12 +136,8 @@ class CardInput:
         if self.kind is not InputKind.HAND or [held.up for held in cards[:3]] != [False, False, True]:
             return {}
         door, holes = cards[2], cards[:2]
-        if (
-            not door.rank
-            or any(held.card for held in holes)
-            or all(held.rank for held in holes)
-            or no_odds(self.variant)
-        ):
+        nothing_to_guess = any(held.card for held in holes) or all(held.rank for held in holes)
+        if nothing_to_guess or not door.rank or no_odds(self.variant):
             return {}
         reads = {
             "Any two": (_ANY, _ANY, ""),
@@ -161,29 +170,11 @@ class CardInput:
     def state_json(self) -> str:
         return json.dumps(self.state)
 
-    def adding(self, held: TypedCard, place: int | None = None) -> "CardInput":
-        """Puts a card in a place, or at the end. In the dealing order it goes before the card that is there."""
-        if (place is None or place >= len(self.reading.cards)) and not self.has_room:
-            return replace(self, error="There is no room for another card here.")
-        return self._edited(lambda hand: hand._with_card(held, place))
-
-    def removing(self, place: int) -> "CardInput":
-        """The other cards stay the way up that they were."""
-        return self._edited(lambda hand: hand._written([h for at, h in enumerate(hand.reading.cards) if at != place]))
-
-    def turning(self, place: int) -> "CardInput":
-        def turned(at: int, held: TypedCard) -> TypedCard:
-            if at != place:
-                return held
-            return replace(held, aside=not held.aside) if self.piles else replace(held, up=held.up is False)
-
-        return self._edited(lambda hand: hand._written([turned(*each) for each in enumerate(hand.reading.cards)]))
-
     @property
     def _earners(self) -> list[TypedCard]:
         return [held for held in self.reading.cards if held.up is not False and extra_cards(self.variant, [held])]
 
-    def _edited(self, edit: Callable[["CardInput"], str]) -> "CardInput":
+    def edited(self, edit: Callable[["CardInput"], str]) -> "CardInput":
         """Makes the edit in each alternative. A condition lasts while there are cards for it to speak of."""
         texts = []
         for text in alternatives(split_name(self.text)[1] if self.name else self.text):
@@ -193,7 +184,18 @@ class CardInput:
             texts.append(edited if self.of(self.variant, self.kind, kept).error else kept)
         return self.of(self.variant, self.kind, self._named(" or ".join(dict.fromkeys(texts))), self.like)
 
-    def _with_card(self, held: TypedCard, place: int | None) -> str:
+    def without(self, place: int) -> str:
+        """The other cards stay the way up that they were."""
+        return self._written([held for at, held in enumerate(self.reading.cards) if at != place])
+
+    def with_turned(self, place: int) -> str:
+        cards = list(self.reading.cards)
+        for held in cards[place : place + 1]:
+            cards[place] = replace(held, aside=not held.aside) if self.piles else replace(held, up=held.up is False)
+        return self._written(cards)
+
+    def with_card(self, held: TypedCard, place: int | None) -> str:
+        """Puts a card in a place, or at the end. In the dealing order it goes before the card that is there."""
         cards = list(self.reading.cards)
         if place is not None and place < len(cards):
             replaced = replace(held, up=cards[place].up, aside=cards[place].aside)
@@ -224,9 +226,23 @@ class CardInput:
         return (f"{self.name}: {text}" if self.name else text).strip()
 
 
+def after_tap(variant: Variant, tap: Mapping[str, Any]) -> CardInput:
+    """`tap` has the values of a TapForm."""
+    cards, place = CardInput.of(variant, InputKind(tap["kind"]), tap["text"], tap["like"]), tap["place"]
+    if cards.error:
+        return cards
+    if tap["add"]:
+        if len(added := read_dead(tap["add"]).cards) != 1:
+            raise InputError(f"{quoted(tap['add'])} is not one card.")
+        if (place is None or place >= len(cards.reading.cards)) and not cards.has_room:
+            return replace(cards, error="There is no room for another card here.")
+        return cards.edited(lambda hand: hand.with_card(added[0], place))
+    if tap["remove"] is not None:
+        return cards.edited(lambda hand: hand.without(tap["remove"]))
+    return cards if tap["turn"] is None else cards.edited(lambda hand: hand.with_turned(tap["turn"]))
+
+
 def _read(variant: Variant, kind: InputKind, text: str) -> TypedCards:
-    if not text:
-        return TypedCards()
     if kind is InputKind.HAND:
         return in_common([read_hand(variant, each) for each in alternatives(text)])
     if kind is InputKind.BOARD:

@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
+from rulebook.engine.odds.unfinished_hand import extras_come_up
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number
 
 from .named_lows import as_named_low
 from .query_and_refusals import Refusal
-from .read_seat import PLAYED, TypedCard, TypedCards, earning_ranks, extra_cards, extras_come_up, only_extras_vary
+from .read_seat import PLAYED, TypedCard, TypedCards, earning_ranks, extra_cards, only_extras_vary
 from .read_table import TypedSeat
-
-_RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
 
 
 def checked_board(variant: Variant, player: TypedSeat) -> TypedSeat:
-    if player.is_range:
-        raise Refusal(_RANGE)
     sizes, player = variant.board_sizes, _with_river_down(variant, player)
     count = len(player.reading.up)
     if not count and 0 not in sizes:
@@ -37,22 +35,19 @@ def check_boards_match(variant: Variant, players: Sequence[TypedSeat]) -> None:
     if not only_extras_vary(variant):
         return
     showing = [(seat, player) for seat, player in enumerate(players) if player.live and player.reading.up]
-    for seat, player in showing:
-        for earlier, other in showing:
-            if earlier < seat and set(_rounds(variant, player.reading)).isdisjoint(_rounds(variant, other.reading)):
-                but = "" if variant.even_boards else f", and {_earners(variant)}"
-                raise Refusal(
-                    f"{other.name} shows {len(other.reading.up)} and {player.name} shows {len(player.reading.up)}. "
-                    f"Everyone still in has the same number of up cards{but}.",
-                    seat,
-                )
+    for (_, other), (seat, player) in sorted(combinations(showing, 2), key=lambda pair: pair[1][0]):
+        if set(_rounds(variant, player.reading)).isdisjoint(_rounds(variant, other.reading)):
+            but = "" if variant.even_boards else f", and {_earners(variant)}"
+            raise Refusal(
+                f"{other.name} shows {len(other.reading.up)} and {player.name} shows {len(player.reading.up)}. "
+                f"Everyone still in has the same number of up cards{but}.",
+                seat,
+            )
 
 
 def checked_hand(variant: Variant, player: TypedSeat, shared: Sequence[TypedCard]) -> TypedSeat:
     """`shared` holds the cards in the centre, with any joker that the variant puts there."""
     name, reading = player.name, player.reading
-    if player.is_range:
-        raise Refusal(_RANGE)
     if low := as_named_low(variant, reading):
         return TypedSeat(name, low, partial=True, named_low=True)
     if len(reading.cards) == len(variant.faces) and not (reading.marked or variant.no_peek or variant.small_pile):
@@ -63,11 +58,8 @@ def checked_hand(variant: Variant, player: TypedSeat, shared: Sequence[TypedCard
         least, reading = 1, replace(reading, cards=tuple(reading.seen))
     count = len(reading.cards)
     names_shared = any(held.card and held.card == each.card for held in reading.cards for each in shared)
-    if (
-        PLAYED - len(shared) <= count <= PLAYED
-        and (count < least or (names_shared and count > most))
-        and not variant.small_pile
-    ):
+    not_whole = count < least or (names_shared and count > most)
+    if not_whole and PLAYED - len(shared) <= count <= PLAYED and not variant.small_pile:
         return TypedSeat(name, _five_that_play(reading, shared), partial=True)
     if not least <= count <= most:
         raise _wrong_count(variant, count, least, most, bool(shared))
@@ -76,10 +68,11 @@ def checked_hand(variant: Variant, player: TypedSeat, shared: Sequence[TypedCard
         _check_piles(variant, reading)
     if partial := len(reading.seen) < count:
         _check_enough_seen(reading, shared)
-    if stand_ins:
-        return TypedSeat(name, _checked_faces(variant, reading, stand_ins), partial=partial)
-    player = _with_river_down(variant, TypedSeat(name, reading, partial=partial))
-    return replace(player, reading=_checked_faces(variant, player.reading, stand_ins))
+    player = TypedSeat(name, reading, partial=partial)
+    player = player if stand_ins else _with_river_down(variant, player)
+    if variant.faces_matter:
+        _check_faces(variant, player.reading, stand_ins)
+    return player
 
 
 def _cards(count: int, noun: str = "card") -> str:
@@ -168,10 +161,8 @@ def _check_piles(variant: Variant, reading: TypedCards) -> None:
         raise Refusal("Every card plays in one pile or the other, so none can be unseen.")
 
 
-def _checked_faces(variant: Variant, reading: TypedCards, stand_ins: int) -> TypedCards:
+def _check_faces(variant: Variant, reading: TypedCards, stand_ins: int) -> None:
     faces = variant.faces[: len(variant.faces) - stand_ins]
-    if not variant.faces_matter:
-        return reading
     if not reading.marked and (variant.no_peek or not variant.shape_known or len(reading.cards) != len(faces)):
         raise Refusal("It matters here which cards are down. Put them in round brackets, or before a slash.")
     end, regular = variant.shape.end, variant.hand_sizes[0] == variant.hand_sizes[1] and not variant.no_peek
@@ -180,4 +171,3 @@ def _checked_faces(variant: Variant, reading: TypedCards, stand_ins: int) -> Typ
             f"That is {_cards(len(reading.down), 'down card')}, and {variant.name} deals {faces.count(False)}. "
             "They go in round brackets, or before the slash."
         )
-    return reading

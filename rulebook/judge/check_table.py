@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import CHIPS, Money
+from rulebook.engine.money import Money
 from rulebook.engine.rules.mechanics.base import ForcedOutcome, Listener
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
@@ -21,6 +21,8 @@ from .read_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_d
 from .stated_wilds import StatedWilds, read_wilds
 
 MOST_STAND_INS = 3  # shared cards that stand for a round of the deal, where extra cards can empty the deck early
+
+_RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
 
 
 class ForcingCard(NamedTuple):
@@ -84,10 +86,12 @@ class Case:
         return table
 
 
-def read_case(variant: Variant, query: Query, usual: Money = CHIPS) -> Case:
+def read_case(variant: Variant, query: Query, usual: Money) -> Case:
     """Raises InputError, naming the cause, for anything that cannot be ruled on. Amounts default to `usual` money."""
     table = read_table(variant, query, Asking.FIRST if query.asks_first else Asking.WINNERS)
-    _check_two_players(table)
+    if len(table.live) < min(len(table.seats), FEWEST_SEATS):
+        place, empty = next((place, seat) for place, seat in enumerate(table.seats) if not seat.live)
+        raise Refusal(f"{empty.name} has no cards. Give the cards of at least two players.", place)
     shared = _shared(table)
     players, payments = checked_seats(table), None
     check_one_deck(replace(table, seats=players))
@@ -99,8 +103,8 @@ def read_case(variant: Variant, query: Query, usual: Money = CHIPS) -> Case:
         raise InputError("“all-in” goes with up cards. With hands, give what each player paid.")
     else:
         players, payments = with_payments(variant, with_declarations(variant, players, query), table.query, usual)
-    forcing_cards = _forcing_cards(variant, players, table.dealt)
-    wilds = read_wilds(replace(table, seats=players))
+    table = replace(table, seats=players)
+    forcing_cards, wilds = _forcing_cards(table), read_wilds(table)
     folded = {each.seat for each in forcing_cards if each.forced_outcome is ForcedOutcome.FOLDS}
     players = [replace(player, live=False) if seat in folded else player for seat, player in enumerate(players)]
     if not any(player.live for player in players):
@@ -115,6 +119,8 @@ def checked_seats(table: TypedTable) -> list[TypedSeat]:
         _refuse_slipped_card(table)
     for place, seat in enumerate(seats):
         with query.reading(query.seat_field, seat.name, place):
+            if seat.is_range:
+                raise Refusal(_RANGE)
             if seat.live and query.asks_first:
                 seats[place] = checked_board(variant, seat)
             elif seat.live:
@@ -144,12 +150,6 @@ def _refuse_slipped_card(table: TypedTable) -> None:
         last,
         answers=[Answer(f"move {extra} to {following}", {"hand": texts})],
     )
-
-
-def _check_two_players(table: TypedTable) -> None:
-    if len(table.live) < min(len(table.seats), FEWEST_SEATS):
-        place, empty = next((place, seat) for place, seat in enumerate(table.seats) if not seat.live)
-        raise Refusal(f"{empty.name} has no cards. Give the cards of at least two players.", place)
 
 
 def _in_the_centre(table: TypedTable) -> tuple[TypedCard, ...]:
@@ -183,7 +183,7 @@ def _check_street(variant: Variant, players: Sequence[TypedSeat], shared: int) -
 
 def _with_all_ins(players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]:
     indexes = {str(seat): seat for seat in range(len(SEAT_NAMES))}
-    given = " ".join(query["all-in"]).replace(",", " ").split()
+    given = query.joined("all-in", " ").replace(",", " ").split()
     for text in (text for text in given if text not in indexes):
         raise InputError(f"“all-in” takes the index of a seat, from 0 to {len(indexes) - 1}, not {quoted(text)}.")
     all_in = {indexes[text] for text in given}
@@ -195,20 +195,17 @@ def _with_all_ins(players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]
     return [replace(player, all_in=seat in all_in) for seat, player in enumerate(players)]
 
 
-def _forcing_cards(
-    variant: Variant, players: Sequence[TypedSeat], dealt: Sequence[TypedCard]
-) -> tuple[ForcingCard, ...]:
-    showing: list[tuple[int | None, TypedCard]] = [
-        (seat, held) for seat, player in enumerate(players) for held in player.reading.up
-    ]
-    showing += [(None, held) for held in dealt if not any(held.matches(other) for _, other in showing)]
+def _forcing_cards(table: TypedTable) -> tuple[ForcingCard, ...]:
+    variant, players = table.variant, table.seats
+    showing = [(seat, held) for seat, player in enumerate(players) for held in player.reading.up]
+    folded = [(None, held) for held in table.dealt if not any(held.matches(other) for _, other in showing)]
     for seat, player in enumerate(players):
         # With one such card, it is taken to be the card that stayed down.
         unknown = [held for held in player.reading.cards if held.up is None and forcing(variant, None, held)]
         if variant.no_peek and len(unknown) > 1:
             advice = "Put the cards that stayed down in round brackets, or before a slash."
             raise Refusal(f"{player.name}: It matters whether {unknown[0]} or {unknown[1]} was turned. {advice}", seat)
-    found = [each for seat, held in showing for each in forcing(variant, seat, held)]
+    found = [each for seat, held in (*showing, *folded) for each in forcing(variant, seat, held)]
     return tuple(next(group) for _, group in groupby(found, lambda each: (each.seat, each.forced_outcome)))
 
 

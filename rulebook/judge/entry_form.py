@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from rulebook.engine.errors import InputError
@@ -28,25 +27,6 @@ OF_HANDS = ("declare", "pot", "paid", "folded", "unit", "currency", "dead", "mar
 FIELDS = tuple(dict.fromkeys((*PER_SEAT, "all-in", *OF_ONE_GAME, *OF_HANDS)))
 
 
-@dataclass(frozen=True, slots=True)
-class SeatInput:
-    index: int
-    title: str
-    name: str
-    cards: CardInput
-    declared: str
-    paid: str
-    all_in: bool
-    spare: bool  # hidden until someone sits there
-    faulty: bool
-
-    @property
-    def example(self) -> str:
-        if self.index:
-            return "Cards"
-        return "Or type: Ks 9d 4h 2c 7s / Ac Ad" if self.cards.piles else "Or type: As 10h Kd"
-
-
 def asks_first(query: Query) -> bool:
     return query.last("ask") == "first" if query.has("ask") else query.asks_first
 
@@ -64,10 +44,6 @@ def as_asked(variant: Variant, typed: Query) -> Query:
         fields["hand"] = [_as_hand(variant, text) for text in fields.pop("up", [])]
         fields.pop("all-in", None)
     return Query(fields)
-
-
-def lost_in_the_change(typed: Query, asked: Query) -> bool:
-    return any(typed.has(name) and not asked.has(name) for name in OF_ONE_GAME)
 
 
 def tidied(query: Query) -> Fields:
@@ -89,8 +65,8 @@ def tidied(query: Query) -> Fields:
 
 def form_context(variant: Variant, query: Query, faulty: Collection[int]) -> dict[str, Any]:
     first, has_odds = asks_first(query), not no_odds(variant)
-    typed = {name: " ".join(query[name]).strip() for name in ("dealt", "shared", "marker")}
-    typed |= {name: "; ".join(filter(None, query[name])) for name in ("folded", "dead")}
+    typed = {name: query.joined(name, " ") for name in ("dealt", "shared", "marker")}
+    typed |= {name: query.joined(name) for name in ("folded", "dead")}
     typed |= {name: query.last(name) for name in ("pot", "unit", "currency", "street", "finished")}
     choices, chosen, others = _wild_menu(variant, query)
     uneven = hands_can_grow(variant) or variant.hand_sizes[0] < len(variant.faces)
@@ -136,22 +112,22 @@ def _currencies(variant: Variant) -> dict[str, str]:
     return {"": CURRENCIES[usual]} | {value: label for value, label in CURRENCIES.items() if value != usual}
 
 
-def _seat_inputs(variant: Variant, query: Query, first: bool, faulty: Collection[int]) -> list[SeatInput]:
-    def at(name: str, place: int) -> str:
-        return "".join(query[name][place : place + 1])
-
+def _seat_inputs(variant: Variant, query: Query, first: bool, faulty: Collection[int]) -> list[dict[str, Any]]:
+    """Every seat that the game has. The spare ones are hidden until someone sits there."""
     field, kind = ("up", InputKind.BOARD) if first else ("hand", InputKind.HAND)
-    places, all_in = range(len(SEAT_NAMES)), " ".join(query["all-in"]).replace(",", " ").split()
-    used = [place for place in places if str(place) in all_in or any(at(name, place) for name in PER_SEAT)]
-    shown, rows, like = max([*used, *faulty, FEWEST_SEATS - 1]) + 1, [], 0
-    for place in places[: max(variant.players, shown)]:
-        cards = CardInput.of(variant, kind, at(field, place), like)
+    all_in = query.joined("all-in", " ").replace(",", " ").split()
+    seats: list[dict[str, Any]] = []
+    like, shown = 0, FEWEST_SEATS
+    for place, title in enumerate(SEAT_NAMES):
+        typed = {name: "".join(query[name][place : place + 1]) for name in PER_SEAT}
+        cards = CardInput.of(variant, kind, typed[field], like)
         like = like or cards.rounds
-        typed = (at("declare", place), at("paid", place), str(place) in all_in)
-        rows.append(
-            SeatInput(place, SEAT_NAMES[place], at("name", place), cards, *typed, place >= shown, place in faulty)
-        )
-    return rows
+        marks = {"all_in": str(place) in all_in, "faulty": place in faulty}
+        if any(typed.values()) or any(marks.values()):
+            shown = max(shown, place + 1)
+        seats.append({"index": place, "title": title, "cards": cards, **typed, **marks})
+    seats[0]["example"] = "Or type: Ks 9d 4h 2c 7s / Ac Ad" if seats[0]["cards"].piles else "Or type: As 10h Kd"
+    return [seat | {"spare": seat["index"] >= shown} for seat in seats[: max(variant.players, shown)]]
 
 
 def _as_board(variant: Variant, text: str) -> str:

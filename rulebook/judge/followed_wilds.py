@@ -1,8 +1,8 @@
 """Works out a wild rank that follows a card, from the up cards in the order that they were dealt."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, zip_longest
+from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card, Rank, whole_ranks
 from rulebook.engine.errors import InputError
@@ -13,16 +13,14 @@ from rulebook.engine.words import an, listed
 
 from .query_and_refusals import Refusal
 from .read_seat import TypedCard, refuse_impossible
-from .read_table import Asking, TypedSeat, TypedTable
+from .read_table import Asking, TypedTable
 
 MOST_SEATINGS = 500
 
 
-@dataclass(frozen=True, slots=True)
-class FollowedWilds:
+class FollowedWilds(NamedTuple):
     ranks: tuple[Rank, ...]  # those that it leaves wild
     steps: tuple[str, ...]  # a sentence for each cue card
-    from_hands: bool
 
 
 def follows(variant: Variant) -> list[Wild]:
@@ -45,12 +43,11 @@ def follow_the_cards(table: TypedTable, from_hands: bool) -> FollowedWilds:
         raise InputError("Give the up cards in dealing order, or have them taken from the hands, but not both.")
     if from_hands:
         _check_hands_show_the_deal(table)
-        landed = round_the_table(table)
-        return _followed(variant, [held for _, held in landed], [seat for seat, _ in landed], finished, True)
-    _check_against_seats(variant, table.dealt, table.live, table.shared)
+        return _followed(variant, round_the_table(table), finished)
+    _check_against_seats(table)
     if all(wild.follows != "hand" for wild in follows(variant)):
-        return _followed(variant, table.dealt, [0] * len(table.dealt), finished, False)
-    return _whoever_got_them(variant, table.dealt, table.live, finished)
+        return _followed(variant, [(0, held) for held in table.dealt], finished)
+    return _whoever_got_them(table, finished)
 
 
 def up_cards_are_out(table: TypedTable) -> bool:
@@ -64,19 +61,17 @@ def round_the_table(table: TypedTable) -> list[tuple[int, TypedCard]]:
     return [(seat, held) for street in streets for seat, held in enumerate(street) if not held.unseen]
 
 
-def _followed(
-    variant: Variant, cards: Sequence[TypedCard], seats: Sequence[int], finished: bool, from_hands: bool
-) -> FollowedWilds:
-    followed = follow_up_cards(variant, [(s, held.face) for s, held in zip(seats, cards, strict=True)], finished)
+def _followed(variant: Variant, landed: Iterable[tuple[int, TypedCard]], finished: bool) -> FollowedWilds:
+    followed = follow_up_cards(variant, [(seat, held.face) for seat, held in landed], finished)
     if not any(wild.follows for wild in follows(variant)):
         wild_now = frozenset[Card]().union(*(wild.cards(followed.table, None) for wild in follows(variant)))
         told = (text for wild in follows(variant) for text in wild.history(followed.table, followed.events))
-        return FollowedWilds(tuple(whole_ranks(wild_now)), tuple(told), from_hands)
+        return FollowedWilds(tuple(whole_ranks(wild_now)), tuple(told))
     ranks = tuple(link.follower.rank for link in followed.chain if link.follower and link.stands)
     anyones = all(wild.follows == "table" for wild in follows(variant))
     steps = [_step(link, anyones, link is followed.chain[-1], finished) for link in followed.chain]
     trigger_cards = listed(sorted({card.rank.word for wild in follows(variant) for card in wild.trigger_cards}), "or")
-    return FollowedWilds(ranks, tuple(steps or [f"No {trigger_cards} came up, so no rank follows one."]), from_hands)
+    return FollowedWilds(ranks, tuple(steps or [f"No {trigger_cards} came up, so no rank follows one."]))
 
 
 def _step(link: FollowedCue, anyones: bool, last: bool, finished: bool) -> str:
@@ -133,33 +128,26 @@ def left_out(cards: Sequence[TypedCard], showing: Sequence[TypedCard]) -> list[T
     return missing
 
 
-def _check_against_seats(
-    variant: Variant, cards: Sequence[TypedCard], live: Sequence[TypedSeat], shared: Sequence[TypedCard]
-) -> None:
+def _check_against_seats(table: TypedTable) -> None:
     """The list may skip cards that cannot matter, but never a cue, nor anything that might have followed one."""
-    try:
+    variant, cards, live = table.variant, table.dealt, table.live
+    with table.query.reading("dealt", "The up cards in dealing order"):
         refuse_impossible(cards)
-    except InputError as error:
-        raise InputError(f"The up cards in dealing order: {error}") from None
-    elsewhere = [("shared", held) for held in shared]
+    elsewhere = [("shared", held) for held in table.shared]
     elsewhere += [(f"one of {player.name}’s down cards", held) for player in live for held in player.reading.down]
     for where, held in elsewhere:
         if held.card and any(card.card == held.card for card in cards):
             raise InputError(f"{held} is among the up cards in dealing order, but it is {where}.")
     missing = left_out(cards, [held for player in live for held in player.reading.seen if held.up])
-    if trigger_cards := [held for held in missing if _is_cue(variant, held)]:
-        raise InputError(
-            f"The up cards in dealing order leave out {listed(trigger_cards)}, and every such card counts."
-        )
+    if cues := [held for held in missing if _is_cue(variant, held)]:
+        raise InputError(f"The up cards in dealing order leave out {listed(cues)}, and every such card counts.")
     if missing and (_is_cue(variant, cards[-1]) or any(wild.follows != "table" for wild in follows(variant))):
         raise InputError(f"The up cards in dealing order leave out {listed(missing[:4])}. Here it takes all of them.")
 
 
-def _whoever_got_them(
-    variant: Variant, cards: Sequence[TypedCard], live: Sequence[TypedSeat], finished: bool
-) -> FollowedWilds:
+def _whoever_got_them(table: TypedTable, finished: bool) -> FollowedWilds:
     """Where a card is followed within its own hand, the ruling must be the same however the folded players sat."""
-    boards = [player.reading.up for player in live]
+    variant, cards, boards = table.variant, table.dealt, [player.reading.up for player in table.live]
     if not dealt_round_the_table(variant) or len(set(map(len, boards))) > 1 or not boards[0]:
         raise InputError("These cards do not show who was dealt what, so say which rank is wild.")
     seatings = list(islice(_seatings(cards, boards, variant.players), MOST_SEATINGS))
@@ -168,7 +156,7 @@ def _whoever_got_them(
             "The up cards in dealing order do not fit the hands. Give each street in turn from the dealer’s left, "
             "and each hand’s up cards in the order dealt."
         )
-    chains = [_followed(variant, cards, seats, finished, False) for seats in seatings]
+    chains = [_followed(variant, zip(seats, cards, strict=True), finished) for seats in seatings]
     if len(seatings) == MOST_SEATINGS or any(chain.ranks != chains[0].ranks for chain in chains):
         raise InputError("It matters which of the folded players was dealt which card, so say which rank is wild.")
     return chains[0]

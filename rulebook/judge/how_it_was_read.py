@@ -10,21 +10,15 @@ from .check_table import Case, forcing
 from .read_seat import TypedCard
 
 
-def notes_on(case: Case) -> list[str]:
-    return [text for notes in (_on_cards, _on_faces, _on_wilds, _on_payments) for text in notes(case)]
-
-
-def _on_cards(case: Case) -> Iterator[str]:
+def notes_on(case: Case) -> Iterator[str]:
+    variant = case.variant
     if any(held.unsuited for held in case.cards):
         yield "Cards given without suits never make a flush. Short of that, their suits do not change this ruling."
     if partial := [seat for seat, player in enumerate(case.players) if player.partial and player.live]:
-        halves = ", for each share" if len(case.variant.shares) > 1 else ""
+        halves = ", for each share" if len(variant.shares) > 1 else ""
         whose = "" if len(partial) == len(case.players) else f" for {seats_named(partial, case.names)}"
         yield f"The cards given{whose} are taken to hold the five cards that play{halves}."
 
-
-def _on_faces(case: Case) -> Iterator[str]:
-    variant = case.variant
     plain = [seat for seat, each in enumerate(case.players) if each.live and not (each.reading.marked or each.partial)]
     if plain and variant.faces_matter and not case.asks_first:
         whose = listed(f"{case.names[seat]}’s" for seat in plain) if len(plain) < len(case.players) else "The"
@@ -42,20 +36,16 @@ def _on_faces(case: Case) -> Iterator[str]:
                     if forcing(variant, None, TypedCard(card, card.rank)):
                         yield f"{player.name}’s up {held.rank and held.rank.word} is taken not to be {card}."
 
-
-def _on_wilds(case: Case) -> Iterator[str]:
-    if stated := grouped(case.wilds.stated.cards - case.variant.fixed_wilds - {JOKER}):
+    if stated := grouped(case.wilds.stated.cards - variant.fixed_wilds - {JOKER}):
         yield f"Given as wild: {listed(stated)}."
     yield from case.wilds.notes
     if any(held.up for held in case.wilds.markers.values()):
         yield "The cards in the centre say only what is wild. Anything that they threw out must be left out."
-    yield from filter(None, (listener.assumed(case.variant) for listener in case.variant.listeners))
-    if not (case.variant.joker or case.variant.deck_jokers) and any(held.card is JOKER for held in case.cards):
+    yield from filter(None, (listener.assumed(variant) for listener in variant.listeners))
+    if not (variant.joker or variant.deck_jokers) and any(held.card is JOKER for held in case.cards):
         yield "The joker is wild."
 
-
-def _on_payments(case: Case) -> Iterator[str]:
-    if not case.variant.declares and any(player.declared for player in case.players):
-        yield f"{case.variant.name} has no declare, but this table played it with one."
+    if not variant.declares and any(player.declared for player in case.players):
+        yield f"{variant.name} has no declare, but this table played it with one."
     if case.payments and case.payments.money != CHIPS:
         yield f"The smallest chip is {case.payments.money.spoken(1)}."

@@ -182,9 +182,8 @@ def _check_five_are_enough(case: Case, table: Table, showdown: Showdown, seat: i
     needs = ["the rest of a hand can change what is wild in it" for wild in variant.wilds if wild.personal]
     for share in _contested(variant, held):
         if share.not_showing:
-            needs.append(
-                f"an up {listed((rank.word for rank in share.not_showing), 'or')} bars a player from {share.name}"
-            )
+            barring = listed((rank.word for rank in share.not_showing), "or")
+            needs.append(f"an up {barring} bars a player from {share.name}")
         elif _looks_beyond_five(share, held) and not _hole_card_is_settled(case, table, showdown, share, seat):
             needs.append(f"the {share.brief(variant)} wins")
     if _odd_chip_may_move(variant, table, showdown, seat):
@@ -202,7 +201,7 @@ def _looks_beyond_five(share: Share, held: SeatCards) -> bool:
 
 def _hole_card_is_settled(case: Case, table: Table, showdown: Showdown, share: Share, seat: int) -> bool:
     """Whether a share that goes to a down card has the same winners whatever else the seat might hold down."""
-    held, scores = showdown.holdings[seat], showdown.scores[share.name]
+    held, scores, winners = showdown.holdings[seat], showdown.scores[share.name], showdown.winners[share.name]
     if share.hole_suit is None or held.seat.declared or len(showdown.awards) > 1:
         return False
     elsewhere = {card for each in table.seats if each is not held.seat for card in each.cards}.union(table.shared)
@@ -210,10 +209,7 @@ def _hole_card_is_settled(case: Case, table: Table, showdown: Showdown, share: S
     for card in (card for card in DECK if card.suit is share.hole_suit and card not in elsewhere | showing):
         richer = held._replace(seat=replace(held.seat, cards=[*held.seat.down, card], up=[]))
         score = share.score(case.variant, richer)
-        if (
-            score is None
-            or share.winners(dict(sorted({**scores, seat: score}.items()))) != showdown.winners[share.name]
-        ):
+        if score is None or share.winners(dict(sorted({**scores, seat: score}.items()))) != winners:
             return False
     return True
 
@@ -227,19 +223,13 @@ def _odd_chip_may_move(variant: Variant, table: Table, showdown: Showdown, seat:
     for share in variant.shares:
         best = share.by_suit([card for card in DECK if card not in on_table] or held.cards)
         richer = held._replace(seat=replace(held.seat, cards=[*held.seat.cards, best])) if best else held
+        supposed = {**showdown.holdings, seat: richer}
         for award in showdown.awards:
             tied, odd = award.winners[share.name], sum(name == share.name for name, _ in award.odd_chips)
-            orders = (
-                share.odd_chip_order(variant, holdings, tied)
-                for holdings in (showdown.holdings, {**showdown.holdings, seat: richer})
-            )
-            if odd and _differ([order[:odd] for order in orders]):
+            before = share.odd_chip_order(variant, showdown.holdings, tied) if odd else []
+            if odd and set(before[:odd]) != set(share.odd_chip_order(variant, supposed, tied)[:odd]):
                 return True
     return False
-
-
-def _differ(groups: Sequence[Sequence[int]]) -> bool:
-    return len(set(map(frozenset, groups))) > 1
 
 
 def _check_exposed_river(case: Case, table: Table, seat: int) -> None:

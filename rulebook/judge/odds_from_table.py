@@ -31,10 +31,6 @@ class OddsCase:
     unsuited: bool  # cards that were given by rank alone have been given suits, which mean nothing
     notes: Sequence[str]  # how anything unusual was read
 
-    @property
-    def names(self) -> list[str]:
-        return [seat.name for seat in self.typed.seats]
-
 
 def no_odds(variant: Variant) -> str:
     """Why typed cards never have odds in a game, or nothing if they can."""
@@ -56,8 +52,7 @@ def read_odds_case(variant: Variant, query: Query) -> OddsCase:
     folded = _folded_up_cards(typed)
     check_one_deck(typed, folded)
     wilds = read_wilds(typed)
-    suits_count, names = _suits_count(typed, wilds), [seat.name for seat in typed.seats]
-    ranges = {}
+    suits_count, ranges = _suits_count(typed, wilds), {}
     for place, seat in enumerate(typed.seats):
         if seat.is_range or (suits_count and seat.reading.lacks_suits):
             with typed.query.reading("hand", seat.name, place):
@@ -74,12 +69,12 @@ def read_odds_case(variant: Variant, query: Query) -> OddsCase:
     table.turned, table.street = set(table.markers), _street(variant, query.last("street").lower())
     _set_wilds(table, typed, wilds)
     try:
-        position = typed_position(variant, table, names, ranges, list(map(_may_be, vague)))
+        position = typed_position(variant, table, typed.names, ranges, list(map(_may_be, vague)))
     except RangeError as error:
         raise Refusal(str(error), error.seat) from None
     if reason := why_not(position):
         raise InputError(reason)
-    return OddsCase(position, typed, suits.supposed, [*_notes(typed, wilds, position), *_dead_in_part(vague)])
+    return OddsCase(position, typed, suits.supposed, list(_notes(typed, wilds, position, vague)))
 
 
 def _check_sizes(typed: TypedTable) -> None:
@@ -108,8 +103,7 @@ def _suits_count(typed: TypedTable, wilds: StatedWilds) -> bool:
     variant, wild = typed.variant, wilds.cards - {JOKER}
     lows = [share.as_low() for share in variant.shares]
     flushes_count = not all(low and not low.scale_in(variant).strict for low in lows)
-    cards = (held for seat in typed.seats for hand in seat.either or [seat.reading] for held in hand.cards)
-    by_suit = any(held.pattern.startswith("x") for held in (*cards, *typed.dead))
+    by_suit = any(held.pattern.startswith("x") for held in (*typed.in_hands, *typed.dead))
     return flushes_count or by_suit or variant.suits_matter or wild != of_ranks(whole_ranks(wild))
 
 
@@ -117,8 +111,7 @@ class _FreeSuits:
     """Gives each rank alone a suit that is free, for a game where that changes nothing. It keeps the count exact."""
 
     def __init__(self, typed: TypedTable, dead: Sequence[TypedCard]) -> None:
-        hands = (held for seat in typed.seats for hand in seat.either or [seat.reading] for held in hand.cards)
-        self.named = {held.card for held in (*hands, *typed.shared, *dead)}
+        self.named = {held.card for held in (*typed.in_hands, *typed.shared, *dead)}
         self.given: set[Card] = set()
         self.supposed = False
 
@@ -185,7 +178,7 @@ def _set_wilds(table: Table, typed: TypedTable, wilds: StatedWilds) -> None:
     table.called |= wilds.ended
 
 
-def _notes(typed: TypedTable, wilds: StatedWilds, position: Position) -> Iterator[str]:
+def _notes(typed: TypedTable, wilds: StatedWilds, position: Position, vague: Sequence[TypedCard]) -> Iterator[str]:
     variant, staying = typed.variant, grouped(wilds.staying - typed.variant.fixed_wilds - JOKERS)
     yield from wilds.followed.steps if wilds.followed else ()
     yield from wilds.notes
@@ -196,8 +189,5 @@ def _notes(typed: TypedTable, wilds: StatedWilds, position: Position) -> Iterato
         yield "One joker is taken to be still in the deck."
     if typed.dead and position.table.waiting and not wilds.followed:
         yield "The dead cards are taken to have come before the latest up card shown."
-
-
-def _dead_in_part(vague: Sequence[TypedCard]) -> list[str]:
-    known = f"{counted(len(vague), 'dead card').capitalize()} known only in part: {written_plainly(vague)}."
-    return [known] if vague else []
+    if vague:
+        yield f"{counted(len(vague), 'dead card').capitalize()} known only in part: {written_plainly(vague)}."

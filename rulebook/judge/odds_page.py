@@ -26,26 +26,12 @@ class Bar(NamedTuple):
     figure: str
 
 
-class SeatBars(NamedTuple):
-    seat: int
-    pot: Bar
-    parts: list[Bar]
-
-
-class OutsShown(NamedTuple):
-    heading: str
-    groups: list[tuple[str, list[Seen]]]  # each kind of hand, and the cards that make it
-
-
-class HandsMade(NamedTuple):
-    caption: str
-    rows: list[tuple[str, list[str]]]  # each kind of hand, and its chance for each live seat
-
-
 def odds_context(report: OddsReport) -> dict[str, Any]:
-    position, names = report.case.position, report.case.names
+    position, names = report.position, report.names
     variant = position.variant
-    hands_made = (_hands_made(report, share) for share in variant.shares)
+    hands_made = [
+        (upper_first(share.brief(variant)), rows) for share in variant.shares if (rows := _hands_made(report, share))
+    ]
     figures = percents([seat.equity for seat in report.odds.seats], report.odds.exact)
     return {
         "report": report,
@@ -57,7 +43,7 @@ def odds_context(report: OddsReport) -> dict[str, Any]:
         "outs": [_outs(report, each) for each in report.outs if not each.leads],
         "all_known": position.all_known and not report.alone,
         "live_names": [names[seat] for seat in position.live],
-        "hands_made": [] if report.finished and not report.alone else [made for made in hands_made if made.rows],
+        "hands_made": [] if report.finished and not report.alone else hands_made,
     }
 
 
@@ -84,28 +70,27 @@ def a_street_earlier(case: OddsCase) -> list[str]:
 
 def _table(report: OddsReport) -> Drawn:
     """The cards as they were given, with unseen ones as backs."""
-    case, position = report.case, report.case.position
+    position = report.position
     variant, table = position.variant, position.table
 
     def as_given(seat: SeatView) -> SeatView:
-        held, cards = table.seats[seat.index], case.typed.seats[seat.index].reading.cards
+        held, cards = table.seats[seat.index], report.case.typed.seats[seat.index].reading.cards
         wild = variant.wild_cards(table, held, known_to_all=HIDDEN in held.cards)
-        row = (
-            Seen(None if each.unseen else each.face, bool(each.up), not wild.isdisjoint(each.may_be)) for each in cards
-        )
+        row = (Seen(each.shown, bool(each.up), not wild.isdisjoint(each.may_be)) for each in cards)
         return replace(seat, cards=tuple(row), dealer=False, all_in=False)
 
-    view = view_of(variant, table, names=case.names)
+    view = view_of(variant, table, names=report.names)
     centre = tuple(spot._replace(seen=Seen(None, False)) if spot.seen.card is HIDDEN else spot for spot in view.centre)
     seats = tuple(as_given(seat) for seat in view.seats if seat.live)
-    return drawn(replace(view, seats=seats, centre=centre), names=case.names, rows_only=True)
+    return drawn(replace(view, seats=seats, centre=centre), names=report.names, rows_only=True)
 
 
 def _bar(label: str, chance: float, exact: bool) -> Bar:
     return Bar(label, f"{chance:.1%}", percent(chance, exact))
 
 
-def _bars(report: OddsReport, seat: int, figure: str) -> SeatBars:
+def _bars(report: OddsReport, seat: int, figure: str) -> tuple[Bar, list[Bar]]:
+    """The seat's part of the pot, and then of each share."""
     result, shares = report.odds, report.odds.variant.shares
     own, exact = result.seats[seat], result.exact
     split = len(shares) > 1 and not result.variant.shares_needed
@@ -113,11 +98,12 @@ def _bars(report: OddsReport, seat: int, figure: str) -> SeatBars:
     ties_show = any(percent(each.scoop, exact) != percent(each.equity, exact) for each in result.seats)
     if parts or ties_show:
         parts.append(_bar("Scoop" if parts else "Wins alone", own.scoop, report.scoop_is_exact(seat)))
-    return SeatBars(seat, Bar(report.case.names[seat], f"{own.equity:.1%}", figure), parts)
+    return Bar(report.names[seat], f"{own.equity:.1%}", figure), parts
 
 
-def _outs(report: OddsReport, outs: Outs) -> OutsShown:
-    position = report.case.position
+def _outs(report: OddsReport, outs: Outs) -> tuple[str, list[tuple[str, list[Seen]]]]:
+    """A heading, and each kind of hand with the cards that make it."""
+    position = report.position
     wild = position.variant.wild_cards(position.table, position.table.seats[outs.seat], known_to_all=True)
 
     def row(cards: Sequence[Card]) -> list[Seen]:
@@ -130,20 +116,20 @@ def _outs(report: OddsReport, outs: Outs) -> OutsShown:
     if outs.unsettled:
         groups.append(("Not counted, as each sets something off", row(outs.unsettled)))
     prize = f" for {outs.share.prize_name}" if len(position.variant.shares) > 1 else ""
-    name, count = report.case.names[outs.seat], len(outs.cards)
+    name, count = report.names[outs.seat], len(outs.cards)
     if position.all_known and not report.alone:
-        return OutsShown(f"{name} has {count or 'no'} {'out' if count == 1 else 'outs'}{prize}", groups)
-    return OutsShown(f"{count or 'No'} {'card helps' if count == 1 else 'cards help'} {name}{prize}", groups)
+        return f"{name} has {count or 'no'} {'out' if count == 1 else 'outs'}{prize}", groups
+    return f"{count or 'No'} {'card helps' if count == 1 else 'cards help'} {name}{prize}", groups
 
 
-def _hands_made(report: OddsReport, share: Share) -> HandsMade:
+def _hands_made(report: OddsReport, share: Share) -> list[tuple[str, list[str]]]:
+    """Each kind of hand, and its chance for each live seat."""
     result, variant = report.odds, report.odds.variant
-    hands = [result.hands(seat, share) for seat in report.case.position.live]
+    hands = [result.hands(seat, share) for seat in report.position.live]
     chances = {upper_first(kind): [each[kind] for each in hands] for kind in hands[0] if kind}
     if share.may_go_unwon(variant):
         holds = "Holds it" if not share.counts_cards else "Qualifies"
         holds = holds if share.hole_suit is None else f"Has any {share.hole_suit.word} down"
         label = ("Any low" if share.as_low() else "Any of these") if chances else holds
         chances[label] = [min(round(sum(each.values()), 9), 1) for each in hands]
-    rows = [(kind, [percent(c, result.exact) if c else "–" for c in row]) for kind, row in chances.items()]
-    return HandsMade(upper_first(share.brief(variant)), rows)
+    return [(kind, [percent(c, result.exact) if c else "–" for c in row]) for kind, row in chances.items()]

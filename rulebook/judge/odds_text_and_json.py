@@ -1,14 +1,12 @@
 """The odds of a case, with what they assume, as JSON and in sentences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil, floor
 from typing import Any
 
 from rulebook.engine.cards.card import HIDDEN, UNSUITED, Card
-from rulebook.engine.odds.equity import Odds, odds
-from rulebook.engine.odds.outs import Outs, outs
-from rulebook.engine.odds.unfinished_hand import holdings_that_fit
+from rulebook.engine.odds.equity import odds
+from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.which_hands_have_odds import offers_left
 from rulebook.engine.words import counted, listed, seats_named
 
@@ -21,40 +19,28 @@ NEVER_SEEN, ALWAYS_SEEN = "none", "all"
 _STEPS: int = 10**SAMPLED_PLACES
 
 
-@dataclass(frozen=True, slots=True)
 class OddsReport:
-    case: OddsCase
-    odds: Odds
-    outs: list[Outs]
-
-    @classmethod
-    def of(cls, case: OddsCase) -> "OddsReport":
-        return cls(case, odds(case.position), outs(case.position))
-
-    @property
-    def finished(self) -> bool:
-        return self.odds.exact and self.odds.deals == 1
-
-    @property
-    def alone(self) -> bool:
-        """One hand has its chances of ending each way, and no share of a pot."""
-        return len(self.case.position.live) == 1
+    def __init__(self, case: OddsCase) -> None:
+        self.case, self.position, self.names = case, case.position, case.typed.names
+        self.odds, self.outs = odds(case.position), outs(case.position)
+        self.finished = self.odds.exact and self.odds.deals == 1
+        self.alone = len(case.position.live) == 1  # it has its chances of ending each way, and no share of a pot
 
     @property
     def favourites(self) -> list[int]:
         """The seats that the figures cannot tell from the best."""
         equities = [seat.equity for seat in self.odds.seats]
         least = max(equities) - 2 * self.odds.margin - 1e-9
-        return [seat for seat in self.case.position.live if equities[seat] >= least]
+        return [seat for seat in self.position.live if equities[seat] >= least]
 
     @property
     def headline(self) -> str:
-        best, names = self.favourites, self.case.names
+        best, names = self.favourites, self.names
         if self.alone:
             return "How this hand ends"
         if self.odds.void > 0.5:
             return "This hand is likely to be dealt again"
-        if len(best) == len(self.case.position.live):
+        if len(best) == len(self.position.live):
             return "It is dead even" if self.odds.exact else "It is too close to call"
         if len(best) > 1:
             return f"{seats_named(best, names)} are {'joint favourites' if self.odds.exact else 'neck and neck'}"
@@ -72,14 +58,14 @@ class OddsReport:
                 f"From {self.odds.deals:,} random deals. Each {what} is right to within "
                 f"{widened(self.odds.margin) * 100:.2f} points, 19 times in 20.{self._extremes}"
             )
-        sampled = not self.alone and not all(map(self.scoop_is_exact, self.case.position.live))
+        sampled = not self.alone and not all(map(self.scoop_is_exact, self.position.live))
         scoop = f" The scoop is from {self.odds.scoop_deals:,} random deals.{self._extremes}" if sampled else ""
         return f"Exact: all {self.odds.deals:,} ways that the cards can fall are counted.{scoop}"
 
     def scoop_is_exact(self, seat: int) -> bool:
         """Exact equities settle a sampled scoop where a seat wins all or nothing, or another is sure of a share."""
         result = self.odds
-        rivals = (result.seats[other] for other in self.case.position.live if other != seat)
+        rivals = (result.seats[other] for other in self.position.live if other != seat)
         shut_out = not result.variant.shares_needed and any(1 in rival.shares.values() for rival in rivals)
         return not result.scoop_deals or (result.exact and (shut_out or result.seats[seat].equity in (0, 1)))
 
@@ -87,7 +73,7 @@ class OddsReport:
     def _extremes(self) -> str:
         if self.alone:
             return ""
-        seats = {seat: self.odds.seats[seat] for seat in self.case.position.live}
+        seats = {seat: self.odds.seats[seat] for seat in self.position.live}
         sampled = [own.scoop for seat, own in seats.items() if not self.scoop_is_exact(seat)]
         if not self.odds.exact:
             sampled += [own.equity for own in seats.values()]
@@ -107,7 +93,7 @@ class OddsReport:
     def uneven(self) -> str:
         """Someone who types only an opponent's up cards gets this, and must see it before the figures."""
         short = []
-        for seat, owed in zip(self.case.typed.seats, self.case.position.owed, strict=True):
+        for seat, owed in zip(self.case.typed.seats, self.position.owed, strict=True):
             # An unseen up card is owed too, since it is dealt afresh.
             if (cards := sum(owed) - sum(held.unseen and not held.pattern for held in seat.reading.up)) > 0:
                 short.append(f"{seat.name} {counted(cards, 'card')}")
@@ -117,16 +103,15 @@ class OddsReport:
     def ranges(self) -> list[str]:
         """How many holdings fit each range."""
         typed, said = self.case.typed, []
-        for seat in self.case.position.ranges:
-            fits = holdings_that_fit(self.case.position, seat)
-            count = f"{fits.count:,}" if fits.exact else f"about {fits.count:,}"
-            fit = f"{count} {'holding fits' if fits.count == 1 else 'holdings fit'}"
+        for seat, holdings in self.position.holdings.items():
+            count = f"{'about ' if holdings.listed is None else ''}{holdings.count:,}"
+            fit = f"{count} {'holding fits' if holdings.count == 1 else 'holdings fit'}"
             said.append(f"{typed.seats[seat].name} has {typed.query[typed.query.seat_field][seat]}, and {fit}.")
         return said
 
     @property
     def assumptions(self) -> list[str]:
-        position = self.case.position
+        position = self.position
         variant, table = position.variant, position.table
         pot = "Nobody folds by choice, there is one pot, and odd chips are ignored."
         said = ["The hand is played to the end." if self.alone else pot]
@@ -148,15 +133,13 @@ class OddsReport:
         return UNSUITED.get(card, card) if self.case.unsuited else card
 
     def as_json(self) -> dict[str, Any]:
-        result, position = self.odds, self.case.position
+        result, position = self.odds, self.position
         equities = [seat.equity for seat in result.seats]
-        equities = (
-            [rounded(each, True) for each in equities] if result.exact else rounded_parts(equities, SAMPLED_PLACES)
-        )
+        parts = [rounded(each, True) for each in equities] if result.exact else rounded_parts(equities, SAMPLED_PLACES)
         return {
             "exact": result.exact,
             "margin": widened(result.margin) or 0,
-            "seats": [self._seat_json(seat, equity) for seat, equity in enumerate(equities)],
+            "seats": [self._seat_json(seat, equity) for seat, equity in enumerate(parts)],
             "variant": position.variant.slug,
             "street": position.street,
             "deals": result.deals,
@@ -165,32 +148,19 @@ class OddsReport:
         }
 
     def _seat_json(self, seat: int, equity: float) -> dict[str, Any]:
-        result, exact, position = self.odds, self.odds.exact, self.case.position
-        shares = result.variant.shares if seat in position.live else ()
-        pot = {
-            "equity": equity,
-            "scoop": rounded(result.seats[seat].scoop, not result.scoop_deals),
-            "shares": {name: rounded(part, exact) for name, part in result.seats[seat].shares.items()},
-        }
-        holdings = {"holdings": holdings_that_fit(position, seat).count} if seat in position.ranges else {}
-        return {
-            **({} if self.alone else pot),
-            **holdings,
-            "name": self.case.names[seat],
-            "hands": {
-                share.name: {
-                    kind or QUALIFIES: rounded(chance, exact)
-                    for kind, chance in result.hands(seat, share).items()
-                    if chance
-                }
-                for share in shares
-            },
-            "outs": {
-                each.share.name: [self.face(out.card).code for out in each.cards]
-                for each in self.outs
-                if each.seat == seat
-            },
-        }
+        result, reply = self.odds, dict[str, Any]()
+        if not self.alone:
+            reply = {"equity": equity, "scoop": rounded(result.seats[seat].scoop, not result.scoop_deals)}
+            reply["shares"] = {name: rounded(part, result.exact) for name, part in result.seats[seat].shares.items()}
+        if seat in self.position.ranges:
+            reply["holdings"] = self.position.holdings[seat].count
+        reply |= {"name": self.names[seat], "hands": {}, "outs": {}}
+        for share in result.variant.shares if seat in self.position.live else ():
+            made = result.hands(seat, share).items()
+            reply["hands"][share.name] = {kind or QUALIFIES: rounded(part, result.exact) for kind, part in made if part}
+        for each in (each for each in self.outs if each.seat == seat):
+            reply["outs"][each.share.name] = [self.face(out.card).code for out in each.cards]
+        return reply
 
 
 def percent(chance: float, exact: bool) -> str:

@@ -40,9 +40,12 @@ class Query:
     def last(self, name: str) -> str:
         return next(filter(None, reversed(self[name])), "")
 
-    def answer(self, label: str, name: str, place: int, text: str) -> Answer:
-        """The answer that changes one value of a field."""
-        return Answer(label, {name: [*self[name][:place], text, *self[name][place + 1 :]]})
+    def joined(self, name: str, between: str = "; ") -> str:
+        return between.join(filter(None, self[name]))
+
+    def changed(self, name: str, text: str, seat: int | None) -> Fields:
+        """A field with new text, for one seat or as a whole."""
+        return {name: [text] if seat is None else [*self[name][:seat], text, *self[name][seat + 1 :]]}
 
     @contextmanager
     def reading(self, name: str, title: str, seat: int | None = None) -> Iterator[None]:
@@ -51,10 +54,7 @@ class Query:
         try:
             yield
         except TwoReadings as error:
-            answers = [
-                Answer(meaning, {name: [text]}) if seat is None else self.answer(meaning, name, seat, text)
-                for meaning, text in error.texts.items()
-            ]
+            answers = [Answer(meaning, self.changed(name, text, seat)) for meaning, text in error.texts.items()]
             raise Refusal(f"{title}: {error}", *seats, answers=answers) from None
         except InputError as error:
             mishap = error.mishap if isinstance(error, Refusal) else ""

@@ -12,6 +12,7 @@ from rulebook.engine.cards.card import DECK, JOKER, UNSUITED, Card, Rank, Suit, 
 from rulebook.engine.cards.hand_notation import Written, parse_written
 from rulebook.engine.cards.notation import refuse_repeats
 from rulebook.engine.errors import InputError
+from rulebook.engine.odds.unfinished_hand import extras_come_up
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import counted, number
 
@@ -54,6 +55,10 @@ class TypedCard:
         return self.card or UNSUITED[self.may_be[0]]
 
     @property
+    def shown(self) -> Card | None:
+        return None if self.unseen else self.face
+
+    @property
     def code(self) -> str:
         """As it is typed."""
         if self.card is JOKER:
@@ -73,10 +78,6 @@ class TypedCards:
     marked: bool = False  # brackets or a slash said which cards are down
     printed: bool = False  # every card is in square brackets, as card rooms print them
     condition: str = ""  # NO_PAIR or BURIED_PAIR
-
-    @property
-    def is_range(self) -> bool:
-        return bool(self.condition) or any(held.pattern for held in self.cards)
 
     @property
     def seen(self) -> list[TypedCard]:
@@ -208,10 +209,6 @@ def earning_ranks(variant: Variant) -> list[Rank]:
 def _earnings(variant: Variant) -> dict[Card, int]:
     without = variant.hand_sizes_showing([])[1]
     return {card: more for card in DECK if (more := variant.hand_sizes_showing([card])[1] - without)}
-
-
-def extras_come_up(variant: Variant) -> bool:
-    return any(listener.extra_up_cards for listener in variant.listeners)
 
 
 def only_extras_vary(variant: Variant) -> bool:

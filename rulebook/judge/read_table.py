@@ -14,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed
 
 from .player_names import with_names_apart
-from .query_and_refusals import Query, Refusal
+from .query_and_refusals import Answer, Query, Refusal
 from .read_seat import (
     TypedCard,
     TypedCards,
@@ -63,7 +63,7 @@ class TypedSeat:
 
     @property
     def is_range(self) -> bool:
-        return bool(self.either) or self.reading.is_range
+        return bool(self.either or self.reading.condition) or any(held.pattern for held in self.reading.cards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +81,15 @@ class TypedTable:
     def live(self) -> list[TypedSeat]:
         return [seat for seat in self.seats if seat.live]
 
+    @property
+    def in_hands(self) -> list[TypedCard]:
+        """Every card that was given for a seat, in any of its alternatives."""
+        return [held for seat in self.seats for hand in seat.either or [seat.reading] for held in hand.cards]
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
 
 def read_table(variant: Variant, query: Query, asking: Asking) -> TypedTable:
     """Raises InputError, naming the cause, for text that cannot be read, or that has two readings."""
@@ -89,7 +98,7 @@ def read_table(variant: Variant, query: Query, asking: Asking) -> TypedTable:
     query = with_names_apart(query)
     seats = _seats(variant, query, asking)
     with query.reading("dead", "Dead cards"):
-        dead = read_dead("; ".join(filter(None, query["dead"]))).cards
+        dead = read_dead(query.joined("dead")).cards
     shared = tuple(held for held in _list(query, "shared", "Shared") if not (variant.joker and held.card is JOKER))
     dealt = _list(query, "dealt", "The up cards in dealing order")
     return TypedTable(variant, query, asking, seats, shared, dead, dealt, _markers(variant, query))
@@ -97,10 +106,8 @@ def read_table(variant: Variant, query: Query, asking: Asking) -> TypedTable:
 
 def check_one_deck(table: TypedTable, elsewhere: Sequence[TypedCard] = ()) -> None:
     """A card that is given twice is laid at both its seats."""
-    variant, holders = (
-        table.variant,
-        [(seat, held) for seat, each in enumerate(table.seats) for held in each.reading.seen],
-    )
+    variant = table.variant
+    holders = [(seat, held) for seat, each in enumerate(table.seats) for held in each.reading.seen]
     cards = [*(held for _, held in holders), *table.shared, *table.dead, *table.markers.values(), *elsewhere]
     try:
         refuse_impossible(cards)
@@ -121,7 +128,7 @@ def marker_names(variant: Variant) -> list[str]:
 
 def _list(query: Query, name: str, title: str) -> tuple[TypedCard, ...]:
     with query.reading(name, title):
-        return read_list(" ".join(query[name])).cards if query.has(name) else ()
+        return read_list(query.joined(name, " ")).cards
 
 
 def _markers(variant: Variant, query: Query) -> dict[str, TypedCard]:
@@ -143,10 +150,9 @@ def _seats(variant: Variant, query: Query, asking: Asking) -> list[TypedSeat]:
                 seats.append(_hand(variant, name, text, asking))
     if query.asks_first:
         seats = _with_hole_cards_told(variant, query, seats)
+        return [_as_hand(variant, seat) for seat in seats] if asking is Asking.ODDS else seats
     if asking is not Asking.ODDS:
         return seats
-    if query.asks_first:
-        return [_as_hand(variant, seat) for seat in seats]
     for place, seat in enumerate(seats):
         with query.reading("hand", seat.name, place):
             _refuse_ranges_in_other_notations(variant, texts[place], seat, [*seats[:place], *seats[place + 1 :]])
@@ -271,6 +277,6 @@ def _with_hole_cards_told(variant: Variant, query: Query, seats: list[TypedSeat]
                 f"{seat.name} shows {len(board.up)} cards, which is more than the others. If some are hole cards, "
                 f"write {marked}. If all are up, write them with no brackets, and check the other boards.",
                 place,
-                answers=[query.answer("some are hole cards", "up", place, marked)],
+                answers=[Answer("some are hole cards", query.changed("up", marked, place))],
             )
     return seats

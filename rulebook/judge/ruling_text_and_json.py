@@ -41,7 +41,7 @@ class Ruling:
 
     @property
     def notes(self) -> list[str]:
-        return notes_on(self.case)
+        return list(notes_on(self.case))
 
     @property
     def hands(self) -> list[SeatResult]:
@@ -85,13 +85,8 @@ def _hand(made: MadeHand | None) -> dict[str, Any] | None:
     if made is None:
         return None
     category = {} if made.category is None else {"category": made.category.slug}
-    wilds = {wild.code: meaning for wild, meaning in made.stand_ins}
-    return category | {
-        "ranks": made.letters,
-        "cards": [card.code for card in made.cards],
-        "name": made.name,
-        "wilds": wilds,
-    }
+    cards, wilds = [card.code for card in made.cards], {wild.code: meaning for wild, meaning in made.stand_ins}
+    return category | {"ranks": made.letters, "cards": cards, "name": made.name, "wilds": wilds}
 
 
 def ruling_for(variant: Variant, fields: Mapping[str, Sequence[str]], usual: Money = CHIPS) -> Ruling:
@@ -154,14 +149,12 @@ def _as_it_lies(case: Case, table: Table) -> Ruling:
 
 
 def _why_they_win(case: Case, showdown: Showdown) -> list[Reason]:
-    explainer = Explainer(showdown, case.names)
-    unsure = {
-        explainer.why_not(share, seat): Reason(
-            f"{case.names[seat]} does not win {share_called(share)}, whatever {_missing(case, seat)}.", share.key
-        )
-        for share in case.variant.shares
-        for seat in _unknown_hands(case, showdown, share)
-    }
+    explainer, unsure = Explainer(showdown, case.names), {}
+    for share in case.variant.shares:
+        for seat in _unknown_hands(case, showdown, share):
+            missing = "the rest of the hand is" if case.players[seat].partial else "the missing suits are"
+            text = f"{case.names[seat]} does not win {share_called(share)}, whatever {missing}."
+            unsure[explainer.why_not(share, seat)] = Reason(text, share.key)
     return [unsure.get(reason, reason) for reason in explainer.reasons()]
 
 
@@ -186,10 +179,6 @@ def _unknown_hands(case: Case, showdown: Showdown, share: Share) -> list[int]:
     winners = {seat for award in showdown.awards for seat in award.winners[share.name]}
     vague = [seat for seat, player in enumerate(case.players) if player.partial or player.reading.lacks_suits]
     return [seat for seat in vague if seat in showdown.holdings and seat not in winners]
-
-
-def _missing(case: Case, seat: int) -> str:
-    return "the rest of the hand is" if case.players[seat].partial else "the missing suits are"
 
 
 def _headline(case: Case, showdown: Showdown) -> str:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -24,19 +23,18 @@ from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import PREFIX, with_yours
-from rulebook.web.forms import OneOf, WholeNumber, cleaned
+from rulebook.web.forms import cleaned
 from rulebook.web.heavy_work_gate import heavy, turn
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page, unapplied
 from rulebook.web.rules_from_link_or_table import Rules, house_in_url, rules_for, spelt_out
 
-from .card_input import MOST_LISTED, CardInput, InputKind
-from .entry_form import as_asked, asks_first, form_context, lost_in_the_change, tidied
+from .card_input import TapForm, after_tap
+from .entry_form import OF_ONE_GAME, as_asked, asks_first, form_context, tidied
 from .odds_from_table import no_odds, read_odds_case
 from .odds_page import a_street_earlier, odds_context, ranking_switches
 from .odds_text_and_json import OddsReport
 from .query_and_refusals import Query, Refusal
-from .read_seat import read_dead
 from .read_table import Asking
 from .ruling_page import ruling_context
 from .ruling_text_and_json import Ruling, ruling_for
@@ -45,18 +43,6 @@ from .what_is_asked import FINISHED, MORE_TO_COME, what_is_asked
 # Marks an answer whose address spells out the visitor's own rules, so that the next hand follows them as they are then.
 OWN_RULES = "own-rules"
 _SPELLINGS = {"7": "seven", "8": "eight", "high": "hi", "low": "lo"}
-
-
-class TapForm(forms.Form):
-    """A field of cards, and at most one edit to it."""
-
-    kind = OneOf("The kind", {kind: kind for kind in InputKind}, InputKind.HAND)
-    text = forms.CharField(required=False, strip=False)
-    like = WholeNumber("The size of a board", 0, 0, MOST_LISTED)
-    add = forms.CharField(required=False)
-    place = forms.IntegerField(required=False, min_value=0)
-    remove = forms.IntegerField(required=False, min_value=0)
-    turn = forms.IntegerField(required=False, min_value=0)
 
 
 def _json(reply: dict[str, Any]) -> HttpResponse:
@@ -74,41 +60,19 @@ def judge_json(request: HttpRequest) -> HttpResponse:
 def odds_json(request: HttpRequest) -> HttpResponse:
     variant = variant_named(request.GET.get("variant", "")).under(house_in_url(request))
     case = read_odds_case(variant, Query(dict(request.GET.lists())))
-    return _json(OddsReport.of(case).as_json() | unapplied(variant))
+    return _json(OddsReport(case).as_json() | unapplied(variant))
 
 
 @require_safe
 def cards_json(request: HttpRequest) -> HttpResponse:
     variant = variant_named(request.GET.get("variant", "")).under(rules_for(request).house)
-    tap = cleaned(TapForm(request.GET))
-    cards = CardInput.of(variant, InputKind(tap["kind"]), tap["text"], tap["like"])
-    if not cards.error:
-        cards = _edited(cards, tap)
+    cards = after_tap(variant, cleaned(TapForm(request.GET)))
     html = render_to_string("judge/card_input.html#read", {"cards": cards})
     return _json({"text": cards.text, "html": html, "state": cards.state, "error": cards.error})
 
 
-def _edited(cards: CardInput, tap: dict[str, Any]) -> CardInput:
-    if tap["add"]:
-        if len(added := read_dead(tap["add"]).cards) != 1:
-            raise InputError(f"{quoted(tap['add'])} is not one card.")
-        return cards.adding(added[0], tap["place"])
-    if tap["remove"] is not None:
-        return cards.removing(tap["remove"])
-    return cards if tap["turn"] is None else cards.turning(tap["turn"])
-
-
 @require_safe
-def judge_page(request: HttpRequest) -> HttpResponse:
-    return _settle(request, FINISHED)
-
-
-@require_safe
-def odds_page(request: HttpRequest) -> HttpResponse:
-    return _settle(request, MORE_TO_COME)
-
-
-def _settle(request: HttpRequest, address_says: str) -> HttpResponse:
+def settle_it(request: HttpRequest, address_says: str) -> HttpResponse:
     """An address says whether its hands are finished. The form, which sends `was`, leaves that to the cards."""
     typed = query = Query(dict(request.GET.lists()))
     if address_says == MORE_TO_COME:
@@ -119,7 +83,7 @@ def _settle(request: HttpRequest, address_says: str) -> HttpResponse:
         rules = rules_for(request, about=[variant.slug])
         variant = variant.under(rules.house)
         query = as_asked(variant, typed)
-        if lost_in_the_change(typed, query):
+        if any(typed.has(name) and not query.has(name) for name in OF_ONE_GAME):
             return _form(request, variant, query, {"cleared": True})
         if "edit" in typed.fields or not typed.fields.keys() & {"hand", "up"}:
             return _form(request, variant, query, {})
@@ -190,7 +154,7 @@ def _answered(request: HttpRequest, variant: Variant, query: Query, asking: Aski
     context["earlier"] = earlier and link(path, game, fields, {"hand": earlier, "street": []}, onward)
     context["changed"] = _changed(variant, ranking_switches(read))
     with turn():
-        context |= odds_context(OddsReport.of(read))
+        context |= odds_context(OddsReport(read))
     return page(request, "judge/odds.html", context)
 
 

@@ -21,6 +21,7 @@ FROM_DEALT = "from-dealt"  # beside `dealt`, it says that any wilds named are wi
 NO_WILD = "none"
 
 _NO_WILD = {NO_WILD, "no", "nothing", "-"}
+_TAKEN_FROM_HANDS = "The dealing order was taken from the hands as given, from the dealer’s left, with nobody folding."
 _WORK_IT_OUT = re.compile(f"{FROM_HANDS}|{FROM_DEALT}", re.IGNORECASE)
 
 
@@ -32,24 +33,11 @@ class StatedWilds:
     followed: FollowedWilds | None
     markers: dict[str, TypedCard]  # with one for a wild rank that was given in its place
     ended: dict[str, tuple[()]]  # as a table's `called` has the wilds that a card no longer showing has ended
+    notes: list[str]  # how anything unusual was read
 
     @property
     def cards(self) -> frozenset[Card]:
         return self.staying | of_ranks(self.moving)
-
-    @property
-    def notes(self) -> list[str]:
-        """How anything unusual was read."""
-        notes, plurals = [], self.stated.plurals
-        if self.followed and self.followed.from_hands:
-            notes.append(
-                "The dealing order was taken from the hands as given, from the dealer’s left, with nobody folding."
-            )
-        if plurals:
-            typed, meant = listed(f"“{rank.label}s”" for rank in plurals), listed(rank.plural for rank in plurals)
-            was = "was" if len(plurals) == 1 else "were"
-            notes.append(f"{typed} {was} read as all the {meant}. For one spade alone, write {plurals[0].label}♠.")
-        return notes
 
 
 def wild_moves(variant: Variant) -> bool:
@@ -92,18 +80,20 @@ def read_wilds(table: TypedTable) -> StatedWilds:
     held = [*table.shared, *(each for seat in table.seats for each in seat.reading.cards)]
     jokers = {JOKER} if any(each.card is JOKER for each in held) else set()
     staying = stated.cards - (of_ranks(moving) if named else frozenset())
-    return StatedWilds(stated, moving, staying | jokers, followed, markers, dict.fromkeys(_ended(table), ()))
+    notes = [_TAKEN_FROM_HANDS] if followed and way == FROM_HANDS else []
+    if plurals := stated.plurals:
+        typed, meant = listed(f"“{rank.label}s”" for rank in plurals), listed(rank.plural for rank in plurals)
+        was = "was" if len(plurals) == 1 else "were"
+        notes.append(f"{typed} {was} read as all the {meant}. For one spade alone, write {plurals[0].label}♠.")
+    return StatedWilds(stated, moving, staying | jokers, followed, markers, dict.fromkeys(_ended(table), ()), notes)
 
 
 def _ended(table: TypedTable) -> list[str]:
     """By a dead card, or by the word that nothing is wild, where that cannot be about a rank that moves."""
     said = not wild_moves(table.variant) and any(text.strip().lower() in _NO_WILD for text in table.query["wild"])
     gone = [frozenset(held.may_be) for held in (*table.dead, *table.dealt) if held.may_be]
-    return [
-        wild.key
-        for wild in table.variant.wilds
-        if wild.ended_by and (said or any(cards <= wild.ended_by for cards in gone))
-    ]
+    can_end = (wild for wild in table.variant.wilds if wild.ended_by)
+    return [wild.key for wild in can_end if said or any(cards <= wild.ended_by for cards in gone)]
 
 
 def _wilds_in(texts: list[str]) -> Wilds:

@@ -2,7 +2,6 @@
 
 from rulebook.engine.explain.outline import replaceable
 from rulebook.engine.loading.variant_folders import slug_of
-from rulebook.engine.rules.mechanics.base import Step
 from rulebook.engine.rules.mechanics.key_errors import validated
 from rulebook.engine.rules.mechanics.kinds import KINDS, kind_of
 from rulebook.engine.rules.mechanics.streets import Street
@@ -66,17 +65,13 @@ def _replace(form: GameForm, key: str) -> Row | None:
     return row
 
 
-def _short_steps(street: Row) -> tuple[Step, ...]:
-    return validated(Street, street.values | {"name": street.name}, "").plan
-
-
 def _add_step(form: GameForm, street: Row) -> Row:
     """A street that has only short keys first has them spelt out as steps. The new one goes before a closing bet."""
     kind = str(form.data.get(street.field("new"), ""))
     if kind not in KINDS["step"] or street.form.errors:
         return street
     values = street.values
-    for step in () if street.step_rows else _short_steps(street):
+    for step in () if street.step_rows else validated(Street, values | {"name": street.name}, "").plan:
         form.add("step", "", {"kind": kind_of(step)} | step.model_dump(mode="json"), street)
     row = form.add("step", "", {"kind": kind}, street)
     if kind != BET and [step.kind for step in street.step_rows[-2:-1]] == [BET]:
@@ -91,12 +86,8 @@ def _siblings(form: GameForm, row: Row) -> list[Row]:
 
 def _remove(form: GameForm, row: Row) -> None:
     """Words that replaced it go with it. Streets that go by their number close the gap that it leaves."""
-    if row.group == "street":
-        later = [each for each in form.rows[form.rows.index(row) + 1 :] if _is_numbered(each)]
-        places = [ORDINALS.index(each.name) - _cards_in(row) for each in later]
-        names = {each: ORDINALS[place] for each, place in zip(later, places, strict=True) if place >= 0}
-    else:
-        names = {}
+    later = filter(_is_numbered, form.rows[form.rows.index(row) + 1 :] if row.group == "street" else ())
+    names = {each: ORDINALS[place] for each in later if (place := ORDINALS.index(each.name) - _cards_in(row)) >= 0}
     _siblings(form, row).remove(row)
     form.rows[:] = [each for each in form.rows if (each.group, each.name) != ("instead", f"{row.group}-{row.name}")]
     _rename(form, names)

@@ -1,7 +1,7 @@
 """Gives each key of a schema the control that suits its type, so that a new mechanic needs nothing here."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 from inspect import cleandoc
@@ -26,7 +26,18 @@ _QUOTED_TOML = re.compile(r",[^,`]*`[{\[\"].*")
 @cache
 def controls_of(model: type[BaseModel], leaving: frozenset[str] = frozenset()) -> Mapping[str, Control]:
     """A key that has keys of its own gives a control for each, named as in `trumped_by.rank`."""
-    return dict(_controls(model, leaving))
+    controls = {}
+    for key, field in model.model_fields.items():
+        if key in leaving:
+            continue
+        kind, _, optional = _unwrapped(field.annotation, field.metadata)
+        if isinstance(kind, type) and issubclass(kind, BaseModel):
+            for inner, part in kind.model_fields.items():
+                control = controls[f"{key}.{inner}"] = _control(inner, part, within_optional=optional)
+                control.label = f"{field.title}: {str(control.label).lower()}"
+        else:
+            controls[key] = _control(key, field)
+    return controls
 
 
 @cache
@@ -37,20 +48,6 @@ def about(model: type[BaseModel]) -> str:
 
 def _plain(text: str) -> str:
     return _QUOTED_TOML.sub("", text).replace("`", "")
-
-
-def _controls(model: type[BaseModel], leaving: frozenset[str]) -> Iterator[tuple[str, Control]]:
-    for key, field in model.model_fields.items():
-        if key in leaving:
-            continue
-        kind, _, optional = _unwrapped(field.annotation, field.metadata)
-        if isinstance(kind, type) and issubclass(kind, BaseModel):
-            for inner, part in kind.model_fields.items():
-                control = _control(inner, part, within_optional=optional)
-                control.label = f"{field.title}: {str(control.label).lower()}"
-                yield f"{key}.{inner}", control
-        else:
-            yield key, _control(key, field)
 
 
 def _control(key: str, field: FieldInfo, within_optional: bool = False) -> Control:
@@ -118,6 +115,7 @@ def _options(kind: Any) -> dict[Any, str]:
 def _for_collection(kind: Any) -> Control:
     parts = [_unwrapped(part, []) for part in get_args(kind) if part is not Ellipsis]
     shape, limits = (get_origin(kind), *(part[0] for part in parts)), parts[-1][1] if parts else []
+    least, most = _limit(limits, "ge"), _limit(limits, "le")
     if shape == (tuple, Rank):
         return control_types.SomeRanks()
     if shape == (tuple, Card):
@@ -125,9 +123,9 @@ def _for_collection(kind: Any) -> Control:
     if shape == (tuple, str):
         return control_types.Names()
     if shape == (tuple, int) and IN_CHIPS in limits:
-        return control_types.Prices(_limit(limits, "ge") or 0, _limit(limits, "le") or 0)
+        return control_types.Prices(least or 0, most or 0)
     if shape == (tuple, int):
-        return control_types.Numbers(_limit(limits, "ge"), _limit(limits, "le"))
+        return control_types.Numbers(least, most)
     if shape == (dict, Rank, int):
-        return control_types.NumberEachRank(_limit(limits, "ge"), _limit(limits, "le"))
+        return control_types.NumberEachRank(least, most)
     return control_types.AsInAFile()

@@ -42,7 +42,10 @@ class Control(forms.Field):
         return self
 
     def to_python(self, value: Sequence[str] | None) -> Any:
-        return self.read([one_line(each) for each in value or ()])
+        try:
+            return self.read([one_line(each) for each in value or ()])
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
 
     def read(self, typed: list[str]) -> Any:
         return next(iter(typed), "") or None
@@ -59,7 +62,7 @@ class Text(Control):
     def read(self, typed: list[str]) -> Any:
         text = super().read(typed)
         if text and self.longest and len(text) > self.longest:
-            raise forms.ValidationError(f"That is too long: the limit is {self.longest} characters.")
+            raise InputError(f"That is too long: the limit is {self.longest} characters.")
         return text
 
 
@@ -147,16 +150,13 @@ class Price(Number):
 
     def _counts(self, typed: list[str]) -> list[int]:
         money = self._money
-        try:
-            amounts = read_amounts(" ".join(typed)[:_LONGEST_PRICES], "This")
-            if money == CHIPS and _has_a_sign(typed):
-                raise InputError("Your table plays in chips. To give a price in money, set the stakes first.")
-            counts = [money.typed(amount, "This amount", self._most) for amount in amounts]
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from None
+        if money == CHIPS and _has_a_sign(typed):
+            raise InputError("Your table plays in chips. To give a price in money, set the stakes first.")
+        amounts = read_amounts(" ".join(typed)[:_LONGEST_PRICES], "This")
+        counts = [money.typed(amount, "This amount", self._most) for amount in amounts]
         if not all(self._least <= count <= self._most for count in counts) or (counts[1:] and not self.several):
             span = f"from {money.spoken(self._least)} to {money.told(self._most)}"
-            raise forms.ValidationError(f"Write {'amounts' if self.several else 'one amount'} {span}.")
+            raise InputError(f"Write {'amounts' if self.several else 'one amount'} {span}.")
         return counts
 
     def read(self, typed: list[str]) -> Any:
@@ -204,7 +204,7 @@ class Menu(Control):
 
     def read(self, typed: list[str]) -> Any:
         if (text := super().read(typed)) is not None and text not in self._values:
-            raise forms.ValidationError(f"{quoted(text)} is not one of the choices.")
+            raise InputError(f"{quoted(text)} is not one of the choices.")
         return self._values.get(text)
 
     def typed(self, value: Any) -> list[str]:
@@ -256,7 +256,7 @@ class Cue(SomeCards):
 
     def read(self, typed: list[str]) -> Any:
         if len(typed) > 1 and not all(each in RANKS or each in CARDS for each in typed):
-            raise forms.ValidationError("A suit, a colour or a pair needs a rule to itself. Untick the rest.")
+            raise InputError("A suit, a colour or a pair needs a rule to itself. Untick the rest.")
         if any(each in CARDS for each in typed):  # a file cannot mix the two, so each rank becomes its four cards
             typed = [code for code, card in CARDS.items() if code in typed or card.rank.label in typed]
         return super().read(typed)

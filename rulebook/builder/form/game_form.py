@@ -128,9 +128,8 @@ class GameForm:
         keys: Keys = {"name": "Our game", "summary": usual} | self.about.values | self.settings.values
         for row, name, entry in self.entries():
             keys.setdefault(row.group, {})[name] = entry
-        if (self.money != CHIPS and any(row.has_a_price for row in self.every_row())) or (
-            self.parent and self.parent.chip
-        ):
+        in_money = self.money != CHIPS and any(row.has_a_price for row in self.every_row())
+        if in_money or (self.parent and self.parent.chip):
             keys["chip"] = self.money.written
         return file_with(keys, self.prose, self.parent)
 

@@ -80,11 +80,10 @@ def _from_the_file(request: HttpRequest, button: str) -> HttpResponse:
     if button == "download":
         return as_download(checked.source, checked.game.name if checked.game else "")
     house = replace(rules_for(request).house, amounts=())
-    form = (
-        GameForm.of_game(checked.game, house)
-        if checked.game
-        else GameForm.starting_from(_starting_point(request), house)
-    )
+    if checked.game:
+        form = GameForm.of_game(checked.game, house)
+    else:
+        form = GameForm.starting_from(_starting_point(request), house)
     context = {"from_file": True, "file_faults": [as_in_the_file(fault) for fault in checked.faults]}
     if button == SAVE and not checked.faults:
         return _save(request, form, checked, context)

@@ -9,7 +9,7 @@ from rulebook.engine.cards.card import JOKERS, Rank, of_ranks
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 
-from .hands_as_bits import NO_HAND, RANKS, Bools, Hands, Ints, Scores, bits_of, by_suit
+from .hands_as_bits import NO_HAND, RANKS, Bools, Hands, Ints, Scores, bits_of, by_suit, size_of
 from .score_tables import BADUGI, MOST_CARDS, PokerTables, Ranking, badugi_tables, card_tables, place_of, poker_tables
 from .work_budget import BADUGI_LOOK_UP, LOOK_UP, ONE_BY_ONE, Work
 
@@ -23,7 +23,7 @@ def scores_of(variant: Variant, hands: Hands, work: Work | None = None) -> Score
     for ranking in variant.derived(rankings):
         ranks, unsure = looked_up(ranking, hands)
         if unsure.any():
-            ranks[unsure], ranked = _one_by_one(ranking, hands.only(np.flatnonzero(unsure)))
+            ranks[unsure], ranked = _one_by_one(ranking, Hands(*(sets[unsure] for sets in hands)))
             if work:
                 work.left -= ranked * ONE_BY_ONE * ranking.share.ways(variant)
         scores.append(with_conditions(ranking.share, hands, ranks))
@@ -104,7 +104,7 @@ def _poker(ranking: Ranking, held: Ints, wild: Ints) -> tuple[Scores, Bools]:
     unsure = np.bitwise_count(held) > MOST_CARDS
     if unsure.any():
         held = np.where(unsure, 0, held)
-    suits, wilds = (by_suit(held & ~wild), _count(held & wild)) if wild.any() else (by_suit(held), 0)
+    suits, wilds = (by_suit(held & ~wild), size_of(held & wild)) if wild.any() else (by_suit(held), 0)
     tables = poker_tables(ranking)
     if low:
         scores = tables.by_ranks.take(place_of(suits, wilds))
@@ -112,11 +112,11 @@ def _poker(ranking: Ranking, held: Ints, wild: Ints) -> tuple[Scores, Bools]:
             unsure |= (tables.by_suit[0].take(ranks) == scores) & (scores != NO_HAND)
         return scores, unsure
     for ranks in suits if variant.high.four_card else ():
-        unsure |= _count(ranks) + wilds >= _FOUR_CARD_FLUSH  # its fifth card is of another suit
+        unsure |= size_of(ranks) + wilds >= _FOUR_CARD_FLUSH  # its fifth card is of another suit
     if not variant.high.bug:
         return _high(tables, suits, wilds), unsure
     # Unlike other wilds, a bug may be of no use, so the hand is tried with each number of them.
-    bugs = _count(held & bits_of(JOKERS))
+    bugs = size_of(held & bits_of(JOKERS))
     scores = _high(tables, suits, wilds - bugs)
     for playing in range(1, bugs.max(initial=0) + 1):
         deals = np.flatnonzero(bugs >= playing)
@@ -132,14 +132,10 @@ def _high(tables: PokerTables, suits: Sequence[Ints], wilds: Ints | int) -> Scor
     return scores
 
 
-def _count(sets: Ints) -> Ints:
-    return np.bitwise_count(sets).astype(np.int64)
-
-
 def _badugi(ranking: Ranking, held: Ints, wild: Ints) -> Scores:
     """In some order of the suits, the best badugi takes from each the best rank that it does not have yet."""
     table, best_rank = badugi_tables(ranking)
-    row = np.minimum(_count(held & wild), BADUGI) << RANKS
+    row = np.minimum(size_of(held & wild), BADUGI) << RANKS
     scores = np.full(len(held), NO_HAND, np.int32)
     for suits in permutations(by_suit(held & ~wild)):
         taken = best_rank.take(suits[0])
@@ -158,7 +154,7 @@ def _one_by_one(ranking: Ranking, hands: Hands) -> tuple[Scores, int]:
 
 def with_conditions(share: Share, hands: Hands, scores: Scores) -> Scores:
     def count(ranks: Iterable[Rank], among: Ints) -> Ints:
-        return _count(among & bits_of(of_ranks(ranks)))
+        return size_of(among & bits_of(of_ranks(ranks)))
 
     if not share.conditions:
         return scores

@@ -59,11 +59,8 @@ def likely_holes(seats: Sequence[LikelyHoles], cards: Ints, rng: np.random.Gener
 
 def every_set(cards: Ints, size: int) -> Ints:
     count = comb(len(cards), size)
-    return (
-        np.fromiter(chain.from_iterable(combinations(cards.tolist(), size)), np.int64, count * size)
-        .reshape(count, size)
-        .T
-    )
+    numbers = chain.from_iterable(combinations(cards.tolist(), size))
+    return np.fromiter(numbers, np.int64, count * size).reshape(count, size).T
 
 
 def every_deal(choices: Sequence[Ints], dealt: Ints | None = None) -> Iterator[Ints]:

@@ -121,7 +121,10 @@ def odds(position: Position, budget: int = FULL, margin: float = FINE) -> Odds:
         walking, counting = _WALKING * sampler.deals * sampler.cost + sampler.one_by_one_cost, counting_cost(sampler)
         # Where it is quick, walking is better than counting, since it gives the scoop exactly too.
         if walking <= budget and (counting > budget or walking <= max(counting, _QUICK_WALK * budget)):
-            return _walked(sampler)
+            tally = _Tally(position)
+            for deals in sampler.every_deal():
+                tally.add(deals)
+            return tally.odds(exact=True)
         if counting <= budget:
             return _counted(sampler, margin)
     return sampled(sampler, margin)
@@ -138,13 +141,6 @@ def sampled(sampler: Sampler, margin: float) -> Odds:
         if work.left <= 0 or (tally.deals + tally.void >= _FEWEST and tally.margin <= margin):
             return tally.odds(exact=False)
         count = min(max(int(count * work.left / (before - work.left)), sampler.fewest), sampler.most)
-
-
-def _walked(sampler: OffTheDeck) -> Odds:
-    tally = _Tally(sampler.position)
-    for deals in sampler.every_deal():
-        tally.add(deals)
-    return tally.odds(exact=True)
 
 
 def _counted(sampler: OffTheDeck, margin: float) -> Odds:

@@ -48,6 +48,10 @@ def sets_of(numbers: Ints) -> Ints:
     return sets
 
 
+def size_of(sets: Ints) -> Ints:
+    return np.bitwise_count(sets).astype(np.int64)
+
+
 def by_suit(sets: Ints) -> list[Ints]:
     """The ranks that each set holds in each suit."""
     return [sets >> RANKS * suit & (1 << RANKS) - 1 for suit in range(len(Suit))]
@@ -86,9 +90,6 @@ class Hands(NamedTuple):
         cards, up, shared, wild, pile = (int(sets[deal]) for sets in self)
         seat = Seat(cards=cards_in(cards), up=cards_in(up), pile=tuple(cards_in(pile)))
         return SeatCards(cards_in((cards | shared) & ~wild), cards_in((cards | shared) & wild), seat)
-
-    def only(self, deals: Ints) -> "Hands":
-        return Hands(*(sets[deals] for sets in self))
 
 
 def sets_held(variant: Variant, table: Table, seat: Seat) -> tuple[int, ...]:

@@ -28,6 +28,7 @@ from .hands_as_bits import (
     by_suit,
     hands_of,
     numbers_of,
+    size_of,
 )
 from .score_tables import HAND, MOST_CARDS, Ranking, averaged, place_of, poker_tables
 
@@ -66,16 +67,12 @@ def _measures(variant: Variant) -> list["_Measure"]:
     return [(_Poker if is_poker(each.share) else _Measure)(each, hands) for each in variant.derived(rankings)]
 
 
-def _count(sets: Ints) -> Ints:
-    return np.bitwise_count(sets).astype(np.int64)
-
-
 class _Measure:
     """For any share. A hand keeps what it has, and each card still unknown may bring it an ordinary hand's luck."""
 
     def __init__(self, ranking: Ranking, finished: Hands) -> None:
         self.ranking = ranking
-        self.size = min(int(_count(finished.cards | finished.shared).max()), MOST_CARDS)
+        self.size = min(int(size_of(finished.cards | finished.shared).max()), MOST_CARDS)
         self._field = np.sort(looked_up(ranking, finished._replace(pile=self._pile(finished)))[0])
         self._usual = self.worth(self._field).mean(axis=0)
 
@@ -102,7 +99,7 @@ class _Measure:
         return found
 
     def _unknown(self, hands: Hands) -> Ints:
-        return np.maximum(self.size - _count(hands.cards | hands.shared), 0)
+        return np.maximum(self.size - size_of(hands.cards | hands.shared), 0)
 
     def _expected(self, hands: Hands) -> Outlook:
         scores, which = np.unique(looked_up(self.ranking, hands)[0], return_inverse=True)
@@ -118,7 +115,7 @@ class _Poker(_Measure):
     def __init__(self, ranking: Ranking, finished: Hands) -> None:
         super().__init__(ranking, finished)
         tables = poker_tables(ranking)
-        wild_rate = float(_count(finished.cards & finished.wild).sum() / _count(finished.cards).sum())
+        wild_rate = float(size_of(finished.cards & finished.wild).sum() / size_of(finished.cards).sum())
         scores, which = np.unique(tables.by_ranks, return_inverse=True)
         self._by_ranks = averaged(self.worth(scores)[which], self.size, wild_rate).astype(np.float32)
         self._flush = self.worth(tables.by_suit[:1, _USUAL_FLUSH]).astype(np.float32)
@@ -136,10 +133,10 @@ class _Poker(_Measure):
         held = hands.cards | hands.shared
         while (over := np.bitwise_count(held) > MOST_CARDS).any():
             held = held & held - over
-        suits, wilds = by_suit(held & ~hands.wild), _count(held & hands.wild)
+        suits, wilds = by_suit(held & ~hands.wild), size_of(held & hands.wild)
         expected = self._by_ranks.take(place_of(suits, wilds), axis=0)
         if self.ranking.share.ranks_high:
             suited = np.maximum.reduce([np.bitwise_count(ranks) for ranks in suits]) + wilds
-            fills = self._fills.take(_count(held) * (MOST_CARDS + 1) + suited)
+            fills = self._fills.take(size_of(held) * (MOST_CARDS + 1) + suited)
             expected += fills[:, None] * np.maximum(self._flush - expected, 0)
         return expected

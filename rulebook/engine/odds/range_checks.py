@@ -7,16 +7,11 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names, listed, seats_named
 
-from .ranges import Holdings, Range, RangeError, may_be
+from .ranges import Holdings, RangeError, may_be
 from .unfinished_hand import Position, copied
 
 MOST_ORDERS = 150  # of a range's patterns and their down cards, each of which is checked in every deal
 _MOST_SHUFFLES = 20_000  # of the same, before those that are alike are counted as one
-
-
-def refuse_uneven(patterns: Range, seat: int, names: Names) -> None:
-    if len({tuple(card.up for card in pattern.cards) for pattern in patterns}) > 1:
-        raise RangeError(f"{names[seat]}: each side of “or” needs the same number of down cards and up cards.", seat)
 
 
 def with_up_cards(position: Position, names: Names) -> Table:
@@ -26,7 +21,7 @@ def with_up_cards(position: Position, names: Names) -> Table:
         shuffles = len(position.ranges[seat]) * factorial(sum(not holdings.faces[place] for place in holdings.places))
         if shuffles > _MOST_SHUFFLES or len(holdings.orders) > MOST_ORDERS:
             raise RangeError(f"{names[seat]}’s range has too many different parts. Make it simpler.", seat)
-        if not holdings.fits.count:
+        if not holdings.count:
             raise RangeError(f"No holding fits {names[seat]}’s range. {_why_none(position, seat)}", seat)
         _refuse_unknown_effects(position, seat, names)
     if position.example is None and not position.ranges:
@@ -46,9 +41,9 @@ def _why_none(position: Position, seat: int) -> str:
     patterns, own = position.ranges[seat], position.table.seats[seat].cards
     free = position.may_be_held
     gone = [card for card in position.variant.deck if card not in free and card not in own]
-    if not Holdings(patterns, [*free, *gone]).fits.count:
+    if not Holdings(patterns, [*free, *gone]).count:
         loose = tuple(pattern._replace(no_pair=False) for pattern in patterns)
-        if Holdings(loose, [*free, *gone]).fits.count:
+        if Holdings(loose, [*free, *gone]).count:
             return "Its first three cards always hold a pair."
         return "It asks for more such cards than the deck has."
     # A card is to blame only if it is one of those that the tightest part of the range could be.

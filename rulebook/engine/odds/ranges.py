@@ -5,7 +5,6 @@ In a holding, down cards count as a set, and up cards in their order.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
 from math import prod
@@ -70,12 +69,6 @@ def narrows(patterns: Range) -> bool:
         (pattern.no_pair and may_pair) or not all(pattern.cards[place].cards.issuperset(DECK) for place in unknown)
         for pattern in patterns
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Fits:
-    count: int
-    exact: bool
 
 
 class _Slot(NamedTuple):
@@ -147,11 +140,12 @@ class Holdings:
         return cards[:, np.unique(len(CARDS) ** np.arange(len(cards)) @ codes, return_index=True)[1]]
 
     @cached_property
-    def fits(self) -> Fits:
+    def count(self) -> int:
+        """How many there are, whatever the other seats' ranges. It is an estimate unless they are `listed`."""
         if self.listed is not None:
-            return Fits(self.listed.shape[1], exact=True)
+            return int(self.listed.shape[1])
         weights = self.drawn(np.random.default_rng(0), np.zeros(TRIES, np.int64))[1]
-        return Fits(round(float(f"{weights.mean():.2g}")), exact=False)
+        return round(float(f"{weights.mean():.2g}"))
 
     @cached_property
     def breadth(self) -> float:

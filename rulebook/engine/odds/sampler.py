@@ -234,13 +234,13 @@ class OffTheDeck(Sampler):
         patterns = self.position.patterns
         if any(each.listed is None for each in patterns):
             return float("inf")
-        held = prod(each.fits.count for each in patterns)
+        held = prod(each.count for each in patterns)
         return held * self._ways(self._sizes, sum(len(each.places) for each in patterns))
 
     def draws(self, place: int) -> int:
         """How many ways one seat's hand can end, whatever the others get."""
         hand, holdings = self.seats[place], self.position.holdings.get(self.position.live[place])
-        held = holdings.fits.count if holdings else 1
+        held = holdings.count if holdings else 1
         return held * self._ways([*map(len, hand.drawn), self.shared], len(hand.ranged))
 
     @property

@@ -17,8 +17,8 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, Names
 
 from .playout import resumed
-from .range_checks import refuse_uneven, with_up_cards
-from .ranges import HandPattern, Range, narrows, seat_of
+from .range_checks import with_up_cards
+from .ranges import HandPattern, Range, RangeError, narrows, seat_of
 from .unfinished_hand import Position, copied, extras_earned, position_of, step_reached
 from .which_hands_have_odds import why_never
 
@@ -49,11 +49,12 @@ def typed_position(
     if reason := why_never(variant):
         raise InputError(reason)
     table = copied(table)
-    table.banished = {
-        table.markers[w.discards_marker].rank for w in variant.listeners if w.discards_marker in table.turned
-    }
+    discarding = table.turned.intersection(listener.discards_marker for listener in variant.listeners)
+    table.banished = {table.markers[name].rank for name in discarding}
     for seat, patterns in (ranges or {}).items():
-        refuse_uneven(patterns, seat, names)
+        if len({tuple(card.up for card in pattern.cards) for pattern in patterns}) > 1:
+            fault = "each side of “or” needs the same number of down cards and up cards."
+            raise RangeError(f"{names[seat]}: {fault}", seat)
         table.seats[seat] = seat_of(patterns)
     ranges = {seat: patterns for seat, patterns in (ranges or {}).items() if narrows(patterns)}
     dead_patterns = _add_dead(variant, table, dead_patterns)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import comb
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
@@ -20,7 +19,7 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
 
 from .bulk_shuffling import LikelyHoles
-from .ranges import TRIES, CardPattern, Fits, HandPattern, Holdings, Range, drawn_together
+from .ranges import TRIES, CardPattern, HandPattern, Holdings, Range, drawn_together
 
 _TABLE, _SEAT = attrgetter(*Table.__slots__), attrgetter(*Seat.__slots__)
 _MUTABLE = {list, dict, set}
@@ -96,7 +95,7 @@ class Position:
         """Cards that fit each of the `patterns`, all at once, unless none were found."""
         if not self.patterns:
             return []
-        for tries in (1, TRIES) if all(each.fits.count for each in self.patterns) else ():
+        for tries in (1, TRIES) if all(each.count for each in self.patterns) else ():
             drawn = drawn_together(self.patterns, np.random.default_rng(0), tries)
             if drawn[0].shape[1]:
                 return [cards[:, 0].tolist() for cards in drawn]
@@ -120,13 +119,6 @@ class Position:
         """Whether there are hands to compare, and every card in them is known."""
         hands = (self.table.seats[seat].cards + self.table.shared for seat in self.live)
         return len(self.live) > 1 and not any(HIDDEN in cards for cards in hands)
-
-
-def holdings_that_fit(position: Position, seat: int) -> Fits:
-    """How many holdings a seat may have among the unseen cards, whatever the other seats' ranges."""
-    if seat in position.ranges:
-        return position.holdings[seat].fits
-    return Fits(comb(len(position.may_be_held), position.table.seats[seat].cards.count(HIDDEN)), exact=True)
 
 
 def position_of(variant: Variant, table: Table) -> Position:
@@ -168,8 +160,12 @@ def extras_earned(variant: Variant, seat: Seat) -> int:
     return variant.hand_sizes_showing(seat.up)[1] - variant.hand_sizes_showing([])[1]
 
 
+def extras_come_up(variant: Variant) -> bool:
+    return any(listener.extra_up_cards for listener in variant.listeners)
+
+
 def _earned_up(variant: Variant, seat: Seat) -> int:
-    return extras_earned(variant, seat) if any(listener.extra_up_cards for listener in variant.listeners) else 0
+    return extras_earned(variant, seat) if extras_come_up(variant) else 0
 
 
 def _size(variant: Variant, table: Table, seat: Seat) -> int:
@@ -193,11 +189,8 @@ def hands_can_grow(variant: Variant) -> bool:
 
 def minds_faces(variant: Variant) -> bool:
     """Whether it can change the odds which cards are up."""
-    return variant.faces_matter or variant.hand_sizes != (len(variant.faces),) * 2 or _watches_up_cards(variant)
-
-
-def _watches_up_cards(variant: Variant) -> bool:
-    return any(listener.trigger_cards or listener.effects(variant.money) for listener in variant.listeners)
+    watched = any(listener.trigger_cards or listener.effects(variant.money) for listener in variant.listeners)
+    return watched or variant.faces_matter or variant.hand_sizes != (len(variant.faces),) * 2
 
 
 def step_reached(variant: Variant, table: Table) -> int:
@@ -207,10 +200,8 @@ def step_reached(variant: Variant, table: Table) -> int:
     stages, seats = variant.shape.stages, [table.seats[seat] for seat in table.live]
     size = max(_size(variant, table, seat) for seat in seats)
     ups = [len(seat.up) - _earned_up(variant, seat) for seat in seats]
-    up, down = (
-        max(ups),
-        max(len(s.cards) - extras_earned(variant, s) - shown for s, shown in zip(seats, ups, strict=True)),
-    )
+    up = max(ups)
+    down = max(len(seat.cards) - extras_earned(variant, seat) - shown for seat, shown in zip(seats, ups, strict=True))
     places = [place for place in _after_the_centre(variant, table) if table.street in ("", stages[place].street)]
     if not places:
         raise InputError("The cards in the centre come later than that street.")

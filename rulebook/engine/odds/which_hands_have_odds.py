@@ -30,9 +30,8 @@ def why_not(position: Position) -> str:
     if any(owed.up for owed in position.owed):
         start = max((place for place in range(start) if variant.plan[place].step.moves.up), default=start)
     if choice := _last_choice(variant, start):
-        return (
-            f"There are no odds yet, because the players’ choices will decide the cards. {choice} {from_when(variant)}"
-        )
+        why = f"There are no odds yet, because the players’ choices will decide the cards. {choice}"
+        return f"{why} {from_when(variant)}"
     return ""
 
 

@@ -15,7 +15,6 @@ from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.ranges import CardPattern, HandPattern, RangeError, drawn_together
 from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
 from rulebook.engine.odds.typed_position import position_from, typed_position
-from rulebook.engine.odds.unfinished_hand import holdings_that_fit
 from rulebook.engine.odds.work_budget import QUICK, Work
 from tests.engine.odds.examiner import CARDS, held, high, low, mean, split
 
@@ -71,13 +70,13 @@ def cards_of(holding):
     ],
 )
 def test_the_holdings_that_fit_are_counted_once_each(text):
-    fits = holdings_that_fit(at("razz", "As 2h 9c", text), 1)
-    assert (fits.count, fits.exact) == (len(every_holding(text, "As 2h 9c")), True)
+    fits = at("razz", "As 2h 9c", text).holdings[1]
+    assert (fits.count, fits.listed is not None) == (len(every_holding(text, "As 2h 9c")), True)
 
 
 def test_a_range_too_large_to_list_is_estimated():
-    fits = holdings_that_fit(at("razz", " ".join([LOW] * 7)), 0)
-    assert not fits.exact
+    fits = at("razz", " ".join([LOW] * 7)).holdings[0]
+    assert fits.listed is None
     assert fits.count == pytest.approx(comb(32, 3) * 29 * 28 * 27 * 26, rel=0.03)
 
 
