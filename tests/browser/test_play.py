@@ -155,6 +155,8 @@ def test_with_eight_seats_and_the_coach_the_buttons_are_on_the_shortest_screen(v
     page.set_viewport_size({"width": 375, "height": 553})
     expect(page.locator(".moves")).to_be_in_viewport(ratio=1)
     expect(page.locator("[data-you] .cards")).to_be_in_viewport(ratio=1)
+    advice, turn = (page.locator(part).bounding_box() for part in (".advice", ".turn"))
+    assert advice["y"] + advice["height"] <= turn["y"] + 1
 
 
 @in_real_time

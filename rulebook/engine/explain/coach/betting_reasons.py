@@ -127,17 +127,18 @@ class Wagering:
         first_in = spot.first_round and spot.bettor is None and not spot.callers and bool(spot.variant.bring_in)
         if first_in and not self._playable:
             return Thumb.STEAL if self._has(Says.BEST_DOOR, Says.FEW_LEFT) else Thumb.FIRST_IN
-        leading = (
-            self._strong or (self._made and self._favourite) or self._has(Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
-        )
+        told_ahead = self._has(Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
+        leading = told_ahead or self._strong or (self._made and self._favourite)
         if self._good_draw and (not leading or not (self._made or spot.variant.low_share)):
             return Thumb.FIRST_IN if first_in else for_a_draw
-        if not leading or not (self._made or self._good_draw):
+        if not leading or not (self._made or self._good_draw or (told_ahead and self._playable)):
             if self._has(Shows.BAD_LOWS, good=True) and spot.to_come:
                 return Thumb.BET_THE_BOARD
-            if leading and not self._playable and best.takes_it < _OFTEN:
+            if told_ahead or (leading and best.takes_it < _OFTEN):
                 return Thumb.BEST_OF_A_BAD_LOT
-            return Thumb.TWO_WAYS_TO_WIN if best.takes_it else None
+            if best.takes_it:
+                return Thumb.TWO_WAYS_TO_WIN
+            return Thumb.DRAWS_LIKE_CALLERS if self._has(*_DRAWS, good=True) and len(spot.rivals) > 1 else None
         if not spot.to_come:
             return Thumb.BET_AT_THE_END
         if spot.split and best.showing.scoops >= _OFTEN:
