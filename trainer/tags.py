@@ -45,7 +45,9 @@ def practice_link(variant: Variant, rules: Rules) -> str:
 def quiz_link(games: Iterable[Variant], rules: Rules) -> str:
     """The same games and rules give everyone the same questions, whatever order the games are in."""
     slugs = ",".join(sorted(game.slug for game in games))
-    return link(reverse("new-quiz"), {"game": slugs, "seed": crc32(slugs.encode())}, spelt_out(rules.house))
+    return link(
+        reverse("new-quiz"), {"game": slugs, "seed": crc32(slugs.encode()), "traps": "own"}, spelt_out(rules.house)
+    )
 
 
 @register.simple_tag

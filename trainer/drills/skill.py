@@ -81,7 +81,7 @@ class Skill:
     trap: bool  # its deals are stacked to tempt one particular mistake
     levels: tuple[int, ...]  # at which it comes up unasked
     # It is dealt only when named. Any skill that joined the others would change the hands that a seed gives, and so
-    # every quiz link with a seed, and every daily hand.
+    # every quiz link with a seed, and every past day's hand.
     by_name: bool = False
 
 

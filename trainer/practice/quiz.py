@@ -22,12 +22,13 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.registry import DRILLS
 from trainer.drills.skill import LEVELS
-from trainer.drills.tokens import NoQuestion, NotAToken, Outdated, QuestionRef, read_ref
+from trainer.drills.tokens import NoQuestion, NotAToken, Outdated, QuestionRef, new_ref, read_ref
+from trainer.drills.twist_questions import own_skills
 from trainer.progress import scoring
 
 from .forms import PositionForm, read_scope
 from .mode import Mode
-from .scope import Scope
+from .scope import USUAL_DRILLS, Scope
 from .screen import Onward, Resumption
 from .visit import Visit
 
@@ -55,16 +56,22 @@ def quiz_scope(query: QueryDict) -> Scope:
     return Scope(scope.games, scope.drills, scope.level, every_game=not scope.games)
 
 
-def quiz_questions(scope: Scope, house: House, rng: Random) -> list[QuestionRef]:
+def quiz_questions(scope: Scope, house: House, rng: Random, own_traps: bool = True) -> list[QuestionRef]:
     """For a quiz by link, on paper or live. Each chosen game is asked about before any is asked about twice."""
     refs: list[QuestionRef] = []
     for place in range(scope.length):
         unasked = set(scope.games or variants()) - {ref.variant.slug for ref in refs}
         now = replace(scope, level=scope.level or _climbing(place / scope.length))
-        if scope.drills or scope.skill:
+        turn = replace(now, games=tuple(sorted(unasked)) or scope.games)
+        trap_due = place % 2 and place >= scope.length // 2  # every other question of the second half
+        if own_traps and trap_due and (trap := _own_trap(turn, house, rng, refs)):
+            refs.append(trap)
+        elif scope.drills or scope.skill:
             refs.append(now.deal(house, rng, unasked))
         else:
-            refs.append(_warm_up(now, house, rng, unasked, {ref.drill for ref in refs}))
+            refs.append(
+                _fresh_kind(turn, house, rng, refs) or replace(now, drills=WARM_UP_DRILLS).deal(house, rng, unasked)
+            )
     return refs
 
 
@@ -74,12 +81,26 @@ def _climbing(done: float) -> int:
     return easy if done < 0.5 else middling if done < 0.8 else hard
 
 
-def _warm_up(scope: Scope, house: House, rng: Random, unasked: set[str], asked_drills: set[str]) -> QuestionRef:
-    """A kind of question that has not come up yet, if the games whose turn it is have one."""
-    if fresh := tuple(drill for drill in WARM_UP_DRILLS if drill not in asked_drills):
+def _own_trap(scope: Scope, house: House, rng: Random, asked: list[QuestionRef]) -> QuestionRef | None:
+    """One for a game's own rules, if any of these games has one that has not come up yet."""
+    sprung = {(ref.variant.slug, ref.skill) for ref in asked}
+    for slug in () if scope.skill else rng.sample(scope.games, len(scope.games)):
+        variant = variants()[slug].under(house)
+        own = ((drill, skill) for drill in scope.drills or USUAL_DRILLS for skill in own_skills(variant, drill))
+        if traps := [
+            (drill, skill) for drill, skill in own if scope.level in skill.levels and (slug, skill) not in sprung
+        ]:
+            drill, trap = rng.choice(traps)
+            return new_ref(variant, drill, scope.level, rng, trap.name)
+    return None
+
+
+def _fresh_kind(scope: Scope, house: House, rng: Random, asked: list[QuestionRef]) -> QuestionRef | None:
+    """A kind of question that has not come up yet, if these games have one."""
+    if fresh := tuple(drill for drill in WARM_UP_DRILLS if all(ref.drill != drill for ref in asked)):
         with suppress(NoQuestion):
-            return replace(scope, games=tuple(sorted(unasked)) or scope.games, drills=fresh).deal(house, rng)
-    return replace(scope, drills=WARM_UP_DRILLS).deal(house, rng, unasked)
+            return replace(scope, drills=fresh).deal(house, rng)
+    return None
 
 
 class _QuizForm(PositionForm):
@@ -99,8 +120,8 @@ class QuizMode(Mode):
         return cls(quiz_scope(query), given["of"], given["n"])
 
     @classmethod
-    def new(cls, scope: Scope, house: House, rng: Random) -> Self:
-        refs = quiz_questions(scope, house, rng)
+    def new(cls, scope: Scope, house: House, rng: Random, own_traps: bool) -> Self:
+        refs = quiz_questions(scope, house, rng, own_traps)
         return cls(scope, "-".join(_entry(ref, scope) for ref in refs))
 
     @property

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -16,6 +17,7 @@ from tests.pages import answer, deal, links, next_link, words
 from trainer.drills.registry import DRILLS, SKILLS, drills_of
 from trainer.drills.tokens import new_ref
 from trainer.practice.printing import Item
+from trainer.tags import quiz_link
 
 pytestmark = pytest.mark.django_db
 
@@ -139,3 +141,16 @@ def test_a_seeded_link_of_format_2_gives_the_same_hands(client):
 def test_a_quiz_opens_though_two_of_its_games_share_a_mark_and_deal_alike(client, db, seed):
     url = f"/quiz/?game=soko,five-card-stud-high-low&drill=first&seed={seed}"
     assert client.get(url, follow=True).status_code == 200
+
+
+def skills_in(client, url):
+    return [item.ref.skill.name for item in on_paper(client, url)[0].context["items"]]
+
+
+@pytest.mark.parametrize(("slug", "trap"), [("soko", "four-card-hands"), ("murder", "look-alike-card")])
+def test_a_new_quiz_has_its_games_own_trap_unless_it_is_easy_or_an_earlier_seeded_link(client, slug, trap):
+    line_up = quiz_link([variants()[slug]], SimpleNamespace(house=variants()[slug].house)).partition("?")[2]
+    assert trap in skills_in(client, f"game={slug}")
+    assert trap in skills_in(client, line_up)
+    assert trap not in skills_in(client, f"game={slug}&level=1")
+    assert trap not in skills_in(client, f"game={slug}&seed=5")

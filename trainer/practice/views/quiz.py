@@ -39,7 +39,10 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
     rng = Random(seed) if (seed := request.GET.get("seed")) else visit.rng  # a line-up's quiz is the same for all
     if seed and scope.level and not scope.drills:  # guests hold such links, whose hands are drawn from every drill
         scope = replace(scope, drills=USUAL_DRILLS)
-    return HttpResponseRedirect(QuizMode.new(scope, visit.rules.house, rng).page_url(visit.rules.house))
+    own_traps = (
+        not seed or request.GET.get("traps") == "own"
+    )  # a seeded link that does not ask for them keeps its hands
+    return HttpResponseRedirect(QuizMode.new(scope, visit.rules.house, rng, own_traps).page_url(visit.rules.house))
 
 
 @require_safe
