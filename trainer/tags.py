@@ -10,6 +10,7 @@ from django.urls import reverse
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import Rules, spelt_out
+from trainer.lessons.teaching.what_beats_what import what_beats_what
 from trainer.practice.scope import USUAL_DRILLS
 from trainer.practice.welcome_back import Welcome, welcome
 
@@ -19,6 +20,11 @@ from .progress import titles
 register = template.Library()
 register.filter("game_title", titles.of_game)
 register.filter("skill_title", titles.of_skill)
+
+
+@register.inclusion_tag("teaching/chart_in_words.html")
+def chart_in_words(variant: Variant | None) -> dict[str, object]:
+    return {"passages": what_beats_what(variant) if variant else ()}
 
 
 @register.simple_tag(takes_context=True)
