@@ -177,7 +177,7 @@ class Question:
         for part in self.parts if len(self.parts) > 1 else ():
             if not answer[part.field] and part.field not in nobody:
                 none = f", or choose “{part.nobody}”" if part.nobody else ""
-                raise InputError(f"Say who wins {part.label.lower()}{' too' if any(answer.values()) else ''}{none}.")
+                raise InputError(f"Say who wins “{part.label}”{' too' if any(answer.values()) else ''}{none}.")
         return answer
 
     def as_form(self, answer: Answer) -> Answer:

@@ -114,9 +114,9 @@ def test_a_capped_game_never_asks_for_the_whole_pot():
 
 def test_an_answer_with_one_half_blank_is_not_an_answer():
     question = refs("eight-or-better", "winners", "split-pots", 1)[0].question
-    with pytest.raises(InputError, match="Say who wins low too, or choose “No low”"):
+    with pytest.raises(InputError, match="Say who wins “Low” too, or choose “No low”"):
         question.read_answer({"high": ["0"]})
-    with pytest.raises(InputError, match="Say who wins high too"):
+    with pytest.raises(InputError, match="Say who wins “High” too"):
         question.read_answer({"low": ["0"]})
     assert question.read_answer({"high": ["0"], "nobody": ["low"]}) == {"high": ("0",), "low": ()}
 

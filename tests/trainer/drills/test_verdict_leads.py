@@ -51,9 +51,12 @@ def test_a_wrong_payout_is_told_what_one_seat_is_paid_for(slug):
     for question in questions(slug, "pot"):
         due = dict(zip(question.parts[0].options, map(int, question.right_answer["chips"]), strict=True))
         lead = question.explain({"chips": ("0",) * len(due)}).lead.text
-        seat, amount, why = re.fullmatch(r"Seat (\d) gets (\d+), not 0: it (.*)\.", lead).groups()
+        if one_pot := re.fullmatch(r"Seat (\d) takes (\d+) from the [a-z ]+ pot, not 0\.", lead):
+            seat, amount = one_pot.groups()
+        else:
+            seat, amount, why = re.fullmatch(r"Seat (\d) gets (\d+), not 0: it (.*)\.", lead).groups()
+            assert sum(map(int, re.findall(r"(\d+) from", why))) == (int(amount) if why.startswith("takes") else 0)
         assert due[str(int(seat) - 1)] == int(amount) > 0
-        assert sum(map(int, re.findall(r"(\d+) from", why))) == (int(amount) if why.startswith("takes") else 0)
 
 
 @pytest.mark.parametrize(("slug", "extreme"), [("seven-card-stud", "lowest"), ("razz", "highest")])
@@ -121,7 +124,7 @@ def test_a_verdict_on_a_split_pot_covers_both_halves():
         both = question.explain({"high": (high,), "low": (low,)}).lead.text
         assert (first_named(both), low in seats_named(both), "You were right" in both) == (high, True, False)
         one = question.explain(right | {"low": (low,)}).lead.text
-        assert (first_named(one), one.endswith("You were right about high.")) == (low, True)
+        assert (first_named(one), one.endswith("You were right about the high.")) == (low, True)
 
 
 def test_chips_given_to_a_loser_are_what_the_verdict_is_about():
@@ -130,7 +133,7 @@ def test_chips_given_to_a_loser_are_what_the_verdict_is_about():
         for loser in (seat for seat, due in zip(part.options, part.right, strict=True) if due == "0"):
             given = tuple("7" if seat == loser else "0" for seat in part.options)
             assert question.explain({"chips": given}).lead.text.startswith(
-                f"Seat {int(loser) + 1} gets nothing, not 7."
+                f"Seat {int(loser) + 1} gets nothing, not 7. Seat {int(loser) + 1} has "
             )
 
 

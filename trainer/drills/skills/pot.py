@@ -38,10 +38,16 @@ def ask_chips(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Q
         explained = showdown_explained(showdown, table, reasons, events)
         undeserving = [seat for seat in wrong if not showdown.chips[seat]]
         winners = [seat for seat in wrong if showdown.chips[seat]]
-        errors = [Reason(f"{SEAT_NAMES[seat]} gets nothing, not {spoken(given[seat])}.") for seat in undeserving[:1]]
+        errors = []
+        for seat in undeserving[:1]:
+            errors.append(Reason(f"{SEAT_NAMES[seat]} gets nothing, not {spoken(given[seat])}."))
+            lost = (share for share in variant.shares if seat not in showdown.winners[share.name])
+            errors += dict.fromkeys(explainer.why_not(share, seat) for share in lost)
         for seat in winners[:1]:
-            due, typed = spoken(showdown.chips[seat]), spoken(given[seat])
-            errors.append(Reason(f"{SEAT_NAMES[seat]} gets {due}, not {typed}: it {explainer.earnings(seat)}."))
+            due, typed, earns = spoken(showdown.chips[seat]), spoken(given[seat]), explainer.earnings(seat)
+            pots = sum(any(paid.get(seat) for paid in award.payments.values()) for award in showdown.awards)
+            told = f"{earns}, not {typed}" if side_pots and pots == 1 else f"gets {due}, not {typed}: it {earns}"
+            errors.append(Reason(f"{SEAT_NAMES[seat]} {told}."))
         return explained.led_by(errors)
 
     return replace(

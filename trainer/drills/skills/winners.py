@@ -64,7 +64,7 @@ def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Qu
     prize = "contest" if variant.shares_needed else "half" if len(shares) == 2 else "share"
 
     def part(share: Share) -> Part:
-        unwon = "No low" if share is variant.low_share else f"Nobody wins {share.name}"
+        unwon = "No low" if share is variant.low_share else f"Nobody wins {share.prize_name}"
         nobody = unwon if variant.declares or variant.shares_needed or share.may_go_unwon(variant) else ""
         winners = showdown.winners[share.name]
         return seats_part(share.name, table.live, winners, label=share.label, many=True, nobody=nobody, ties=True)
@@ -82,7 +82,7 @@ def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Qu
         explained = showdown_explained(showdown, table, list(dict.fromkeys(reasons)), events)
         if not missed and len(shares) > 1:
             return replace(explained, point=Reason(explainer.in_short(), cards=explained.lead.cards))
-        if missed and (got := [share.aim for share in shares if share not in missed]):
+        if missed and (got := [share.prize_name for share in shares if share not in missed]):
             mistakes.append(Reason(f"You were right about {listed(got)}."))
         return explained.led_by(list(dict.fromkeys(mistakes)))
 
