@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import JOKER, Card
@@ -16,7 +16,7 @@ from rulebook.engine.words import SEAT_NAMES, counted, listed, number, quoted
 from .check_seat import check_boards_match, checked_board, checked_hand
 from .pots_and_declarations import Payments, with_declarations, with_payments
 from .query_and_refusals import Answer, Query, Refusal
-from .read_seat import TypedCard, rounds_showing, written_plainly
+from .read_seat import TypedCard, read_list, rounds_showing, written_plainly
 from .read_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
 from .stated_wilds import StatedWilds, read_wilds
 
@@ -57,9 +57,14 @@ class Case:
         return [seat for seat, player in enumerate(self.players) if player.named_low]
 
     @property
+    def has_joker(self) -> bool:
+        """Whether the game's own joker is in the centre yet."""
+        return self.variant.joker and any(held.card is JOKER for held in self.shared)
+
+    @property
     def bring_in(self) -> bool:
         variant = self.variant
-        first_round = not variant.shape.shared or len(self.shared) - variant.joker <= variant.shape.shared_at_bets[0]
+        first_round = not variant.shape.shared or len(self.shared) - self.has_joker <= variant.shape.shared_at_bets[0]
         boards = [each.reading.up for each in self.players if each.live]
         if variant.shape_known:
             only_doors = all(board and rounds_showing(variant, board) <= 1 for board in boards)
@@ -72,7 +77,7 @@ class Case:
         shared = [held.card or next(unsuited) for held in self.shared]
         table = Table([], shared=shared, stated_wild=self.wilds.cards, shown_down=not self.asks_first)
         table.called = dict(self.wilds.ended)
-        table.on_every_board = shared[: self.variant.shape.shared + self.variant.joker]
+        table.on_every_board = shared[: self.variant.shape.shared + self.has_joker]
         for player in self.players:
             cards = [(held.card or next(unsuited), held) for held in player.reading.seen]
             seat = Seat(stack=0 if player.all_in else 1, live=player.live, paid=player.paid, declared=player.declared)
@@ -94,16 +99,16 @@ def read_case(variant: Variant, query: Query, usual: Money) -> Case:
         raise Refusal(f"{empty.name} has no cards. Give the cards of at least two players.", place)
     shared = _shared(table)
     players, payments = checked_seats(table), None
-    check_one_deck(replace(table, seats=players))
+    table = replace(table, seats=players)
+    check_one_deck(table)
     if query.asks_first:
         check_boards_match(variant, players)
-        _check_street(variant, players, len(table.shared))
+        _check_street(table)
         players = _with_all_ins(players, query)
     elif query.has("all-in"):
         raise InputError("“all-in” goes with up cards. With hands, give what each player paid.")
     else:
         players, payments = with_payments(variant, with_declarations(variant, players, query), table.query, usual)
-    table = replace(table, seats=players)
     forcing_cards, wilds = _forcing_cards(table), read_wilds(table)
     folded = {each.seat for each in forcing_cards if each.forced_outcome is ForcedOutcome.FOLDS}
     players = [replace(player, live=False) if seat in folded else player for seat, player in enumerate(players)]
@@ -153,31 +158,54 @@ def _refuse_slipped_card(table: TypedTable) -> None:
 
 
 def _in_the_centre(table: TypedTable) -> tuple[TypedCard, ...]:
-    return (TypedCard(JOKER, up=True), *table.shared) if table.variant.joker else table.shared
+    """The game's joker is taken for granted, unless these boards could be from a betting round before it is laid."""
+    variant = table.variant
+    if not variant.joker:
+        return table.shared
+    earlier = takewhile(lambda stage: not stage.moves.joker, variant.shape.stages)
+    rounds = max(rounds_showing(variant, seat.reading.up) for seat in table.seats)
+    maybe_later = table.query.asks_first and any(s.moves.rolls or (s.moves.bet and s.up >= rounds) for s in earlier)
+    given = any(held.card is JOKER for held in read_list(table.query.joined("shared", " ")).cards)
+    return (TypedCard(JOKER, up=True), *table.shared) if given or not maybe_later else table.shared
+
+
+def _cards_left(table: TypedTable) -> int:
+    given = len(table.shared) + len(table.dead) + sum(len(seat.reading.cards) for seat in table.seats)
+    return len(table.variant.deck) - given
+
+
+def _deck_ran_out(table: TypedTable) -> list[Answer]:
+    """In a table's own game, cards that nobody sees can empty the deck before all its shared ones are out."""
+    unseen = " ".join("x" * _cards_left(table))
+    return [Answer("the deck ran out", {"dead": [*table.query["dead"], unseen]})] if table.variant.own else []
 
 
 def _shared(table: TypedTable) -> tuple[TypedCard, ...]:
     variant, count = table.variant, len(table.shared)
     planned = variant.shape.shared
-    ran_out = count + len(table.dead) + sum(len(seat.reading.cards) for seat in table.seats) >= len(variant.deck)
-    if count < planned and not ran_out and not (table.query.asks_first and count in variant.shape.shared_at_bets):
+    left = _cards_left(table)
+    if count < planned and left > 0 and not (table.query.asks_first and count in variant.shape.shared_at_bets):
         what = "it is" if planned == 1 else "they are"
-        raise InputError(f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what {what}.")
-    most = planned + (MOST_STAND_INS if variant.hand_sizes[1] > len(variant.faces) else 1)
+        fault = f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what {what}."
+        raise Refusal(fault, answers=_deck_ran_out(table))
+    most = planned + (MOST_STAND_INS if variant.hand_sizes[1] > len(variant.faces) or left <= 0 else 1)
     if count > most:
-        raise InputError(f"That is {count} shared cards, and {variant.name} has at most {most}.")
+        fault = f"That is {count} shared cards, and {variant.name} has at most {most}."
+        raise Refusal(fault, answers=_deck_ran_out(table) if most < planned + MOST_STAND_INS else ())
     return _in_the_centre(table)
 
 
-def _check_street(variant: Variant, players: Sequence[TypedSeat], shared: int) -> None:
+def _check_street(table: TypedTable) -> None:
     """Where cards are shared part-way through, the boards say how many are out."""
-    shape, showing = variant.shape, max(len(player.reading.up) for player in players)
-    if variant.even_boards and len(set(shape.shared_at_bets)) > 1:
+    variant, shape = table.variant, table.variant.shape
+    showing = max(len(seat.reading.up) for seat in table.seats)
+    if variant.even_boards and len(set(shape.shared_at_bets)) > 1 and _cards_left(table) > 0:
         counts = sorted({n for n, bet in zip(shape.shared_at_bets, shape.bets, strict=True) if bet.up == showing})
-        if counts and min(shared, shape.shared) not in counts:
-            raise InputError(
+        if counts and min(len(table.shared), shape.shared) not in counts:
+            raise Refusal(
                 f"With {counted(showing, 'up card')} each, {variant.name} has {listed(map(number, counts), 'or')} "
-                "shared cards. Give them all."
+                "shared cards. Give them all.",
+                answers=_deck_ran_out(table),
             )
 
 

@@ -75,7 +75,10 @@ def _query(game: Variant, table: Table) -> dict[str, list[str]]:
     if table.shown_down:
         query |= {"hand": [_whole_hand(seat) for seat in seats], "declare": [seat.declared or "" for seat in seats]}
     else:
-        query["up"] = [" ".join(map(_typed, seat.up)) for seat in seats]
+        query["up"] = [" ".join(map(_typed, seat.up)) or "x" for seat in seats]
+    out = sum(map(len, (table.shared, table.dead, table.burns, table.markers, *(seat.cards for seat in table.seats))))
+    if len(game.deck) + game.joker - out < len(seats):  # the deck has run out, so every other card is out of play
+        query["dead"] = [*query.get("dead", ()), "x " * len(game.deck)]
     return query
 
 

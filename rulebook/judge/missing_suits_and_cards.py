@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from math import prod
 from random import Random
 
@@ -168,8 +168,11 @@ def _contested(variant: Variant, held: SeatCards) -> list[Share]:
 
 
 def _check_declaration(case: Case, showdown: Showdown, seat: int) -> None:
+    """A card that bars a player may have come up only after the declare."""
     variant, held, player = case.variant, showdown.holdings[seat], case.players[seat]
-    if not player.declared or any(each.up is None for each in player.reading.cards):
+    later = takewhile(lambda stage: not stage.moves.declares, reversed(variant.shape.stages))
+    shown_since = variant.declares and any(stage.shows_cards for stage in later)
+    if not player.declared or shown_since or any(each.up is None for each in player.reading.cards):
         return
     for share in _contested(variant, held):
         if share.bars(held.seat):

@@ -15,6 +15,7 @@ from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import listed, quoted
 
 from .query_and_refusals import Answer, Query, Refusal
+from .read_seat import says_none
 from .read_table import TypedSeat
 
 IN_CHIPS = "chips"
@@ -52,6 +53,10 @@ class Amounts(NamedTuple):
     @property
     def put_in(self) -> list[Amount]:
         return [amount for amount in (self.pot, *self.paid, *self.folded) if amount]
+
+    @property
+    def given(self) -> list[Amount]:
+        return [*self.put_in, self.unit] if self.unit else self.put_in
 
 
 def with_declarations(variant: Variant, players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]:
@@ -105,15 +110,14 @@ def _amounts(query: Query) -> Amounts:
 
 def _folded(query: Query) -> list[Amount]:
     """In "1,50" the comma parts two amounts, unless it is a decimal point in the others, or can only be one."""
-    text = "; ".join(filter(None, query["folded"]))
+    text = "; ".join(each for each in query["folded"] if each and not says_none(each))
     points = "€" in text or any(map(_COMMA_BETWEEN_DIGITS.search, (*query["paid"], *query["pot"], *query["unit"])))
     for found in _COMMA_BETWEEN_DIGITS.finditer(text):
         whole, rest = found["whole"], found["rest"]
         if not (points or whole == "0" or rest.startswith("0")):
             with query.reading("folded", "Folded money"):
-                raise TwoReadings(
-                    text, found.span(), {"one amount": f"{whole}.{rest}", "two amounts": f"{whole} {rest}"}
-                )
+                readings = {"one amount": f"{whole}.{rest}", "two amounts": f"{whole} {rest}"}
+                raise TwoReadings(text, found.span(), readings)
     return read_amounts(_COMMA_BETWEEN_DIGITS.sub(r"\g<whole>.\g<rest>", text), "What a folded player paid")
 
 
@@ -124,22 +128,22 @@ def _money(amounts: Amounts, currency: str, usual: Money) -> Money:
     chosen = [Amount(Decimal(0), currency)] if currency not in ("", IN_CHIPS) else []
     money = money_for([*amounts.put_in, *chosen], amounts.unit, usual)
     at_the_table = usual != CHIPS and usual.sign == money.sign
-    _refuse_dollars_or_cents(amounts, money, usual.unit if at_the_table else None)
+    if not (money.sign or at_the_table) and any(amount.in_cents for amount in amounts.given):
+        money = Money(money.unit, "$")
     counts_chips = at_the_table or currency == IN_CHIPS or not money.unit % 1
+    chip = usual.unit if at_the_table and (not amounts.unit or amounts.unit.bare) else money.unit
+    chip_is_known = amounts.unit or at_the_table or any(amount.in_cents for amount in amounts.given)
+    if chip < 1 and chip_is_known and (money.sign or not (counts_chips or money.in_chips)):
+        _refuse_dollars_or_cents(amounts, money.sign or "$", chip)
     return money if money.sign or counts_chips else Cash(money.unit)
 
 
-def _refuse_dollars_or_cents(amounts: Amounts, money: Money, tables_chip: Decimal | None) -> None:
+def _refuse_dollars_or_cents(amounts: Amounts, sign: str, chip: Decimal) -> None:
     """Where there is small change, a bare 85 may be 85¢, if the chips can make that."""
-    unit, given = amounts.unit, [*amounts.put_in, *filter(None, [amounts.unit])]
-    chip = tables_chip if tables_chip and (not unit or unit.bare) else money.unit
-    in_cents = any(amount.in_cents for amount in given)
-    if chip >= 1 or not (in_cents or (money.sign and (unit or tables_chip))):
-        return
-    doubtful = [amount for amount in given if amount.bare and not amount.value * CENT % chip]
+    doubtful = [amount for amount in amounts.given if amount.bare and not amount.value * CENT % chip]
     if not doubtful:
         return
-    sign, first = money.sign or "$", doubtful[0]
+    first = doubtful[0]
 
     def answer(scale: Decimal) -> Answer:
         def written(amount: Amount | None) -> str:
@@ -147,18 +151,12 @@ def _refuse_dollars_or_cents(amounts: Amounts, money: Money, tables_chip: Decima
                 return ""
             return f"{amount.value * (scale if amount.bare and amount in doubtful else 1):.2f}"
 
-        fields: dict[str, Sequence[Amount | None]] = {
-            "pot": [amounts.pot],
-            "paid": amounts.paid,
-            "folded": amounts.folded,
-            "unit": [unit],
-        }
-        texts = {name: [written(amount) for amount in values] for name, values in fields.items()}
+        texts = {"pot": [written(amounts.pot)], "unit": [written(amounts.unit)]}
+        texts |= {"paid": list(map(written, amounts.paid)), "folded": list(map(written, amounts.folded))}
         return Answer(Money(first.value * scale, sign).spoken(1), texts | {"currency": [sign]})
 
-    raise Refusal(
-        f"The amount {first.value} is unclear. {first.doubt(sign)}", answers=[answer(CENT), answer(Decimal(1))]
-    )
+    question = f"The amount {first.value} is unclear. {first.doubt(sign)}"
+    raise Refusal(question, answers=[answer(CENT), answer(Decimal(1))])
 
 
 def _check_folded_money(variant: Variant, players: Sequence[TypedSeat], payments: Payments) -> None:

@@ -123,16 +123,20 @@ def read_board(variant: Variant, text: str) -> TypedCards:
     return reading if reading.marked else reading.facing(not held.unseen for held in reading.cards)
 
 
+def says_none(text: str) -> bool:
+    return text.strip().lower() in ("none", "no", "nothing", "-")
+
+
 def read_list(text: str) -> TypedCards:
     """Cards that belong to no seat, such as shared ones. Brackets and slashes mean nothing among them."""
-    written = parse_written(text)
+    written = [] if says_none(text) else parse_written(text)
     if any(each.blanks or each.pattern for each in written):
         raise InputError("An unseen card has no place here. Give only cards that were seen.")
     return TypedCards(tuple(_card(each, up=True) for each in written))
 
 
 def read_dead(text: str) -> TypedCards:
-    written = parse_written(text, dead=True)
+    written = [] if says_none(text) else parse_written(text, dead=True)
     counts = zip(written, _counts(written, 2, None), strict=True)
     return TypedCards(tuple(_card(each, up=not each.blanks) for each, count in counts for _ in range(count)))
 

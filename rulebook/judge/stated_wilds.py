@@ -13,14 +13,13 @@ from rulebook.engine.words import listed
 
 from .followed_wilds import FollowedWilds, dealt_round_the_table, follow_the_cards, follows
 from .query_and_refusals import Answer, Query, Refusal
-from .read_seat import TypedCard
+from .read_seat import TypedCard, says_none
 from .read_table import Asking, TypedTable
 
 FROM_HANDS = "from-hands"
 FROM_DEALT = "from-dealt"  # beside `dealt`, it says that any wilds named are wild as well
 NO_WILD = "none"
 
-_NO_WILD = {NO_WILD, "no", "nothing", "-"}
 _TAKEN_FROM_HANDS = "The dealing order was taken from the hands as given, from the dealer’s left, with nobody folding."
 _WORK_IT_OUT = re.compile(f"{FROM_HANDS}|{FROM_DEALT}", re.IGNORECASE)
 
@@ -90,7 +89,7 @@ def read_wilds(table: TypedTable) -> StatedWilds:
 
 def _ended(table: TypedTable) -> list[str]:
     """By a dead card, or by the word that nothing is wild, where that cannot be about a rank that moves."""
-    said = not wild_moves(table.variant) and any(text.strip().lower() in _NO_WILD for text in table.query["wild"])
+    said = not wild_moves(table.variant) and any(map(says_none, table.query["wild"]))
     gone = [frozenset(held.may_be) for held in (*table.dead, *table.dealt) if held.may_be]
     can_end = (wild for wild in table.variant.wilds if wild.ended_by)
     return [wild.key for wild in can_end if said or any(cards <= wild.ended_by for cards in gone)]
@@ -98,7 +97,7 @@ def _ended(table: TypedTable) -> list[str]:
 
 def _wilds_in(texts: list[str]) -> Wilds:
     named = (_WORK_IT_OUT.sub("", text).strip() for text in texts)
-    return parse_wilds("; ".join(text for text in named if text and text.lower() not in _NO_WILD))
+    return parse_wilds("; ".join(text for text in named if text and not says_none(text)))
 
 
 def _stated(variant: Variant, query: Query) -> Wilds:
@@ -133,8 +132,8 @@ def _check_agreement(
     table: TypedTable, source: str, moving: tuple[Rank, ...], named: tuple[Rank, ...] | None, stated: Wilds
 ) -> None:
     """A rank that is named beside one that was worked out may be a mistake, or wild as well."""
-    says_none = named == () and table.query["wild"][0].lower() in _NO_WILD
-    if not (named or says_none) or (set(moving) <= set(stated.ranks) if moving else says_none):
+    denied = named == () and says_none(table.query["wild"][0])
+    if not (named or denied) or (set(moving) <= set(stated.ranks) if moving else denied):
         return
     found, given = listed(grouped(of_ranks(moving))) or "no rank", listed(grouped(of_ranks(named or ()))) or NO_WILD
     answers = [Answer(f"go by the cards: {found}", {"wild": [FROM_DEALT, *table.query["wild"][1:]]})]

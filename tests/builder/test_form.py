@@ -132,3 +132,9 @@ def test_the_preview_follows_the_form_and_leaves_its_controls_alone(client):
 @pytest.mark.parametrize("row", ["r1|wild|nonsense|x", "r1|step|bet|", "r1|about||", "<b>"])
 def test_a_damaged_form_is_refused(client, row):
     assert client.post("/build/", {"row": row, "do": "show"}).status_code == 400
+
+
+def test_the_example_hand_is_dealt_at_the_first_tap_and_not_before(client):
+    form = Form.of(client, "baseball")
+    assert ("Deal an example" in form.response.text, "frame" in form.response.context) == (True, False)
+    assert form.press("example").response.context["step"] == 2

@@ -126,3 +126,9 @@ def test_a_games_name_does_not_teach_a_rule_that_words_replaced(client):
     text = client.get(f"/variants/{slug}/teach/").text
     assert "cannot give an example hand" in text
     assert "none above eight" not in text
+
+
+def test_a_reworded_share_is_not_led_by_its_old_label(client):
+    page = client.post("/build/", {"source": saying("share-high"), "do": "show"}).text
+    assert "<strong>Instead of “High”.</strong>" in page
+    assert "<strong>High.</strong>" not in page

@@ -10,7 +10,7 @@ from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.table.events import Exposed
 from rulebook.judge.cross_check import disagreements
 from tests.games import sweep
-from tests.judge.asking import judged
+from tests.judge.asking import TWO, judged
 from tests.own_files import child
 from trainer.drills.registry import skills_of
 
@@ -104,3 +104,45 @@ def test_an_extra_card_on_third_street_leaves_the_bring_in_to_the_door_cards(cli
 )
 def test_extra_cards_leave_a_legal_hand_legal(own_variants, rules, parent):
     assert disagreements(own_variants(ours=child(rules, parent)).variants["ours"], hands=8) == []
+
+
+LATE_JOKER = 'street.sixth = { up = 1, shared = "joker", bet = "big" }'
+LATE_SHARING = """street.seventh = { steps = [
+    { kind = "deal", down = 1 }, { kind = "share", cards = 3 }, { kind = "bet", limit = "big" }
+] }"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "parent"),
+    [
+        (LATE_JOKER, "seven-card-stud"),
+        (f"players = 7\n{LATE_SHARING}\nsupply.draft = {{}}\nburns = true", "home-stud"),
+        ("wild.countdown = {}", "no-peek"),
+    ],
+    ids=["a joker is shared late", "the deck runs out among shared cards", "those yet to turn a card are counted"],
+)
+def test_an_odd_mixture_is_judged_as_it_is_played(own_variants, rules, parent):
+    assert disagreements(own_variants(ours=child(rules, parent)).variants["ours"]) == []
+
+
+def test_a_joker_is_on_no_board_until_it_is_laid(client, own_variants):
+    own_variants(ours=child(LATE_JOKER, "seven-card-stud"))
+    assert judged(client, variant="ours", up=["As Kd", "2c 2d"])["first"] == 1
+    # With the joker, three twos lose to a straight.
+    assert judged(client, variant="ours", up=["As Kd Qc Jh", "2c 2d 7h 9s"])["first"] == 0
+
+
+def test_a_card_that_came_up_after_the_declare_does_not_make_it_illegal(client, own_variants):
+    declare = 'street.third = { down = 2, up = 1, declare = true, bet = "small" }'
+    own_variants(ours=child(f'{declare}\nshare.low = {{ not_showing = "K" }}', "home-stud"))
+    hands = ["(Ac 2d 3h) 4s 6c Kd Qh", "(Qc Qd 9h) 9s 4c 3d Jh"]
+    assert judged(client, variant="ours", hand=hands, declare=["low", "high"])["winners"] == {"high": [1], "low": []}
+
+
+@pytest.mark.django_db
+def test_one_tap_says_that_the_deck_ran_out_before_a_shared_card(client, own_variants):
+    own_variants(ours=child(f"players = 6\n{LATE_SHARING}", "home-stud"))
+    asked = client.get("/judge/", {"variant": "ours", "hand": TWO, "shared": "5s"})
+    [(label, address)] = asked.context["answers"]
+    assert label == "the deck ran out"
+    assert client.get(address, follow=True).context["ruling"].headline == "Seat 2 wins the pot."

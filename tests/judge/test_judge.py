@@ -162,3 +162,24 @@ def test_tied_players_with_different_cards_each_have_their_own_hand_named(client
     assert reply["reasons"][0] == "Seat 1 and Seat 2 split the pot, each with two sevens."
     names = [seat["high"]["name"] for seat in reply["seats"]]
     assert names == ["Two sevens (with four nines)", "Two sevens (with a straight flush, king high)"]
+
+
+@pytest.mark.parametrize(
+    ("money", "takes"),
+    [
+        ({"pot": "85¢"}, ("43¢", "42¢")),
+        ({"pot": "250c", "unit": "25c"}, ("$1.25", "$1.25")),
+        ({"pot": "85c", "currency": "€"}, ("€0.43", "€0.42")),
+        ({"pot": "85", "unit": "0.05", "currency": "chips"}, ("42.50", "42.50")),
+        ({"pot": "150", "unit": "0.5"}, ("75.00", "75.00")),
+    ],
+)
+def test_a_pot_is_paid_in_the_money_that_it_was_given_in(client, money, takes):
+    ruling = judged(client, variant="eight-or-better", hand=TWO, **money)["ruling"]
+    assert ruling == "Seat 1 takes {} and Seat 2 takes {}.".format(*takes)
+
+
+@pytest.mark.parametrize("field", ["dead", "shared", "marker", "dealt", "folded"])
+def test_none_is_as_good_as_a_blank(client, field):
+    ask = {"variant": "eight-or-better", "hand": TWO}
+    assert judged(client, **ask, **{field: "None"})["winners"] == {"high": [0], "low": [1]}

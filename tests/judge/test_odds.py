@@ -270,7 +270,7 @@ def test_holding_a_spade_is_not_called_a_chance_to_win(client):
 
 def bars(client, variant, *hands):
     context = client.get("/odds/", {"variant": variant, "hand": hands}).context
-    figures = [{bar.label: bar.figure for bar in row.parts} for row in context["bars"]]
+    figures = [{bar.label: bar.figure for bar in parts} for _, parts in context["bars"]]
     return figures, context["report"].precision
 
 

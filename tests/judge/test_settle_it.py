@@ -120,8 +120,8 @@ def test_only_a_game_with_a_joker_in_the_deck_has_its_key(client):
 def test_each_range_that_is_offered_in_words_has_odds(client):
     ranges = (
         client.get("/judge/", {"variant": "razz", "hand": ["A23", "x x 7h 9c"], "edit": 1})
-        .context["seats"][1]
-        .cards.ranges
+        .context["seats"][1]["cards"]
+        .ranges
     )
     assert list(ranges.values()) == [
         "x x 7h 9c", "7 x 7h 9c", "x x 7h 9c buried pair", "xh xh 7h 9c", "8- 8- 7h 9c no pair",

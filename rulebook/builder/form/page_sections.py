@@ -39,7 +39,7 @@ def said(form: GameForm, game: Variant | None, open_rows: set[str]) -> list[RowI
                 text = f"In our words: {words}" if words else _DROPPED
         elif row.group == "instead":
             rule = replaceable(game).get(row.name) if game else None
-            heading, text = rule.title if rule else "", row.values.get("text", _DROPPED)
+            heading, text = f"Instead of “{rule.title}”" if rule else "", row.values.get("text", _DROPPED)
         elif row is form.always_shown:
             text = "" if row.values else "Tap any cards that are wild."
         result.append(RowInWords(row, heading, text, any(each.id in open_rows for each in (row, *row.step_rows))))

@@ -142,6 +142,8 @@ def _preview(request: HttpRequest, game: Variant, rules: Rules) -> dict[str, Any
         case "another":
             hand, step = (hand + 1) % LAST_EXAMPLE, 2
     no_example = declined(game, EXAMPLE, "an example hand")
+    # Finding a hand that shows the game's twists takes longer than the rest of the page, so it waits for a tap.
+    deals = request.method == "POST" and not no_example
     return {
         "spoken_summary": saying(game),
         "picture": picture(game),
@@ -149,5 +151,5 @@ def _preview(request: HttpRequest, game: Variant, rules: Rules) -> dict[str, Any
         "hand": hand,
         "stepped": request.POST.get("do"),
         "no_example": no_example,
-        **({} if no_example else example_step(game, hand, step)),
+        **(example_step(game, hand, step) if deals else {}),
     }

@@ -60,9 +60,10 @@ _ARTICLE = compiled(rf"(?<![0-9a-z]) (?-i:a) \s+ (?P<card>{any_of(RANK_WORDS)}|j
 _END = r"[\s)\]}>]|$"
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
 _RANGE_DASH = re.compile(rf"[{DASHES}](?={_END})")
+_DASH_AND_COMMA = compiled(rf"(?<=[02-9tjqka]) [{DASHES}] [,;] \s*")
 # Marks that seem to qualify a card, and make no range or unseen card where they stand.
 _STRAY = compiled(rf"""
-    [{DASHES}] (?![\w\s()\[\]{{}}>*?]|{_SYMBOL}|$)                                # 8-,
+    [{DASHES}] (?![\w\s()\[\]{{}}>*?]|{_SYMBOL}|$)                                # 8-.
     | [,;.&/|'"‘’“”(\[{{<+] [{DASHES}+]                                           # 8'-
     | (?:[x*]|{any_of(RANK_MARKS)}{any_of(SUIT_MARKS)}) [{DASHES}+] (?={_END})    # As+
     | \s [{DASHES}+] (?=\s*(?:[)\]}}>]|$))                                        # (8 -)
@@ -228,6 +229,8 @@ def _refuse_doubtful_count(found: re.Match[str], dead: bool) -> None:
 
 def _refuse_doubtful_ranges(text: str, tokens: Sequence[re.Match[str]]) -> None:
     """A dash or a plus either parts two cards or makes a range, and within one word it cannot do both."""
+    if (mended := _DASH_AND_COMMA.sub("- ", text)) != text:
+        raise InputError(f"A dash makes a range only with a space after it, not a comma. Write {quoted(mended)}.")
     if stray := _STRAY.search(text) or (" " in text and _FOOTNOTE.search(text)):
         raise unknown(text, stray.end() - 1, "clear", _RANGE_ADVICE)
     if pair := _PAIR_AND_BOUND.search(text):

@@ -59,7 +59,6 @@ def cards_of(holding):
 @pytest.mark.parametrize(
     "text",
     [
-        "x x Kd",
         "K x Kd",
         "h h 7h",
         f"{LOW} {LOW} 7d no pair",
