@@ -7,7 +7,7 @@ from random import Random
 from benchmarks.client import HEAVY, Client, Row, cost_row, site
 from rulebook.engine import variants
 from tests.pages import question_at, wrong_answer
-from trainer.drills.registry import drills_of, skills_of
+from trainer.drills.drills_for_each_game import drills_of, skills_of
 
 HISTORY = 1000
 ROUNDS = 6

@@ -11,15 +11,15 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import Rules, spelt_out
 from trainer.lessons.teaching.what_beats_what import what_beats_what
-from trainer.practice.scope import USUAL_DRILLS
+from trainer.practice.chosen_options import USUAL_DRILLS
 from trainer.practice.welcome_back import Welcome, welcome
 
-from .drills.registry import Drill, drills_of
-from .progress import titles
+from .drills.drills_for_each_game import Drill, drills_of
+from .progress import display_names
 
 register = template.Library()
-register.filter("game_title", titles.of_game)
-register.filter("skill_title", titles.of_skill)
+register.filter("game_title", display_names.of_game)
+register.filter("skill_title", display_names.of_skill)
 
 
 @register.inclusion_tag("teaching/chart_in_words.html")

@@ -2,26 +2,36 @@
 
 from django.urls import include, path
 
-from trainer.practice.views import daily, dealing, question, quiz, shown_miss, sprint, summary, teaching, train_page
-from trainer.practice.views import lessons as lessons
-from trainer.takeaway import export_and_delete, progress_page, transfer_views
+from trainer.practice.views import (
+    daily_hand_page,
+    go_to_next_question,
+    lessons,
+    quiz_pages,
+    set_summary_page,
+    show_and_answer_question,
+    sprint_pages,
+    teaching,
+    train_page,
+    unaskable_miss_page,
+)
+from trainer.takeaway import delete_everything, export_download, progress_page, transfer_views
 from trainer.takeaway.booklet.view import booklet
-from trainer.takeaway.importing.view import import_page
+from trainer.takeaway.importing.import_page import import_page
 
 from .play.views import coach_json, hand, lobby, review
 
 urlpatterns = [
-    path("train/<slug:slug>/<slug:drill>/<slug:token>/", question.question, name="question"),
+    path("train/<slug:slug>/<slug:drill>/<slug:token>/", show_and_answer_question.question, name="question"),
     path("train/", train_page.train, name="train"),
-    path("train/next/", dealing.next_question, name="next-question"),
-    path("train/<slug:slug>/<slug:drill>/", dealing.new_question, name="drill"),
-    path("daily/", daily.daily, name="daily"),
-    path("sprint/", sprint.start, name="sprint"),
-    path("sprint/<int:number>/", sprint.result, name="sprint-result"),
-    path("quiz/", quiz.new_quiz, name="new-quiz"),
-    path("quiz/<slug:code>/", quiz.quiz, name="quiz"),
-    path("quiz/<slug:code>/sheet/", quiz.sheet, name="quiz-sheet"),
-    path("quiz/<slug:code>/key/", quiz.sheet, {"key": True}, name="quiz-key"),
+    path("train/next/", go_to_next_question.next_question, name="next-question"),
+    path("train/<slug:slug>/<slug:drill>/", go_to_next_question.new_question, name="drill"),
+    path("daily/", daily_hand_page.daily, name="daily"),
+    path("sprint/", sprint_pages.start, name="sprint"),
+    path("sprint/<int:number>/", sprint_pages.result, name="sprint-result"),
+    path("quiz/", quiz_pages.new_quiz, name="new-quiz"),
+    path("quiz/<slug:code>/", quiz_pages.quiz, name="quiz"),
+    path("quiz/<slug:code>/sheet/", quiz_pages.sheet, name="quiz-sheet"),
+    path("quiz/<slug:code>/key/", quiz_pages.sheet, {"key": True}, name="quiz-key"),
     path("variants/<slug:slug>/teach/", teaching.teach, name="teach"),
     path("variants/<slug:slug>/teach/<int:number>/", teaching.teach, name="teach"),
     path("", include("trainer.live.urls")),
@@ -37,13 +47,13 @@ urlpatterns = [
     path("play/<slug:slug>/<address>/review/", review.show, name="play-review"),
     path("play/<slug:slug>/<address>/review/<int:number>/", review.try_again, name="play-again"),
     path("progress/", progress_page.progress, name="progress"),
-    path("progress/misses/<int:number>/", shown_miss.miss, name="miss"),
-    path("progress/sets/<slug:set_id>/", summary.of_set, name="set"),
-    path("progress/reviews/<slug:set_id>/", summary.of_review, name="review"),
+    path("progress/misses/<int:number>/", unaskable_miss_page.miss, name="miss"),
+    path("progress/sets/<slug:set_id>/", set_summary_page.of_set, name="set"),
+    path("progress/reviews/<slug:set_id>/", set_summary_page.of_review, name="review"),
     path("table/book.html", booklet, name="booklet"),
     path("table/import/", import_page, name="import"),
-    path("progress/export.json", export_and_delete.export, name="export"),
+    path("progress/export.json", export_download.export, name="export"),
     path("progress/code/", transfer_views.get_code, name="transfer-code"),
     path("progress/join/", transfer_views.use_code, name="transfer-join"),
-    path("progress/delete/", export_and_delete.delete, name="delete-progress"),
+    path("progress/delete/", delete_everything.delete, name="delete-progress"),
 ]

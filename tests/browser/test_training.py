@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rulebook.engine import variants
 from tests.browser.driving import go_on, settled, tap_answer, type_answer
-from trainer.drills.registry import DRILLS, drills_of, skills_of
+from trainer.drills.drills_for_each_game import DRILLS, drills_of, skills_of
 
 
 def test_search_open_a_page_follow_its_links_and_answer_each_drill_rightly_and_wrongly(visit):

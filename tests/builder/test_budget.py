@@ -10,7 +10,7 @@ from rulebook.engine.running.runner import run
 from rulebook.library.game_by_slug import variants
 from tests.builder.building import child, save
 from tests.builder.random_games import random_game, within
-from trainer.drills.registry import drills_of
+from trainer.drills.drills_for_each_game import drills_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.budget]
 

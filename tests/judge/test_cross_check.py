@@ -12,7 +12,7 @@ from rulebook.judge.cross_check import disagreements
 from tests.games import sweep
 from tests.judge.asking import TWO, judged
 from tests.own_files import child
-from trainer.drills.registry import skills_of
+from trainer.drills.drills_for_each_game import skills_of
 
 
 class SevenTurns(Trigger):

@@ -14,10 +14,9 @@ from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.web.card_table import drawn
 from rulebook.web.cards import card_context, small_card, with_cards
 from rulebook.web.rule_citations import cited
+from trainer.drills.deal_new_question import new_ref
 from trainer.drills.question import Explanation
-from trainer.drills.tokens import new_ref
-from trainer.practice.screen import Onward, Screen
-from trainer.practice.views.question_screen import verdict
+from trainer.practice.question_and_verdict_screen import Onward, Screen, verdict
 
 
 def showdown(players):

@@ -6,9 +6,10 @@ from random import Random
 from rulebook.engine.rules.variant import Variant
 
 from . import work_limit
-from .registry import skills_of
-from .skill import Skill
-from .tokens import QuestionRef, new_ref
+from .deal_new_question import new_ref
+from .drills_for_each_game import skills_of
+from .question_builder import Skill
+from .question_links import QuestionRef
 
 FIRST_QUESTIONS = 3  # of a game
 OWN_TRAP_SHARE = 0.3

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.library.game_by_slug import variants
+from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.question import Question
-from trainer.drills.tokens import NoQuestion, QuestionRef, new_ref
+from trainer.drills.question_links import QuestionRef
 
 TRIES = 100
 WHEEL = (5, 4, 3, 2, 1)

@@ -18,10 +18,10 @@ from trainer.drills.question import Answer, Question
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 from trainer.models.rooms import Guest, Reply, Room, RoomQuestion
-from trainer.practice.views.question_screen import LONGEST_THOUGHT
-from trainer.progress import learners, scoring
+from trainer.practice.question_and_verdict_screen import LONGEST_THOUGHT
+from trainer.progress import learner_rows, save_answer
 
-from . import codes, questions
+from . import join_codes, room_questions
 
 LIFETIME = timedelta(days=1)
 MOST_GUESTS = 20
@@ -43,7 +43,7 @@ class Full(Exception):
 
 
 def check_limits(host: str, network: str) -> None:
-    rooms = codes.open_rooms()
+    rooms = join_codes.open_rooms()
     for whose, opened, most in (
         ("This browser", rooms.filter(host=host), ROOMS_OF_A_HOST),
         ("This network", rooms.filter(network=network), ROOMS_OF_A_NETWORK),
@@ -61,7 +61,7 @@ def open_room(cookie: str, dealt: Sequence[dict[str, Any]], **details: str) -> R
         check_limits(room.host_id, room.network)
         room.token, room.length = secrets.token_hex(12), len(dealt)
         while not room.pk:
-            room.code = codes.new_code()
+            room.code = join_codes.new_code()
             with suppress(IntegrityError), transaction.atomic():  # another room has that code
                 room.save()
         _keep(room, dealt)
@@ -75,7 +75,7 @@ def _keep(room: Room, dealt: Sequence[dict[str, Any]]) -> None:
 @contextmanager
 def _changing(token: str) -> Iterator[Room]:
     with queued_write():
-        if not (room := codes.open_rooms().select_for_update().filter(token=token).first()):
+        if not (room := join_codes.open_rooms().select_for_update().filter(token=token).first()):
             raise NoRoom
         yield room
         room.changes += 1
@@ -90,7 +90,7 @@ def join(token: str, cookie: str, name: str) -> None:
         if len(others) >= MOST_GUESTS:
             raise Full
         tries = (name if number == 1 else f"{name} ({number})" for number in count(1))
-        learners.lock(cookie)  # makes the rows that the reveal will add to
+        learner_rows.lock(cookie)  # makes the rows that the reveal will add to
         free = next(each for each in tries if _folded(each) not in others)
         room.guests.update_or_create(device_id=device, defaults={"name": free})
 
@@ -149,8 +149,8 @@ def _step_on(room: Room) -> None:
 
 def _mark(room: Room) -> None:
     """Scores each reply, and adds it to its guest's own progress."""
-    fields = questions.shared_fields(room, room.number)
-    question = questions.question_in(fields)
+    fields = room_questions.shared_fields(room, room.number)
+    question = room_questions.question_in(fields)
     replies = Reply.objects.filter(guest__room=room, number=room.number).select_related("guest")
     for reply in replies.order_by("guest__device"):  # two rooms then lock any learners that they share in one order
         attempt = _attempt(room, reply, question, fields)
@@ -158,8 +158,8 @@ def _mark(room: Room) -> None:
         Reply.objects.filter(pk=reply.pk).update(points=RIGHT + round(QUICKEST * quickness) if attempt.right else 0)
         learner = Learner.objects.select_for_update(of=("self",)).filter(visitor__devices=reply.guest.device_id).first()
         if learner:
-            with suppress(scoring.Repeated, scoring.TooFast), transaction.atomic():
-                scoring.store(learner, attempt)
+            with suppress(save_answer.Repeated, save_answer.TooFast), transaction.atomic():
+                save_answer.store(learner, attempt)
 
 
 def _attempt(room: Room, reply: Reply, question: Question, fields: dict[str, Any]) -> Attempt:

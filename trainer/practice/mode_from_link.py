@@ -5,13 +5,13 @@ from django.http import QueryDict
 
 from rulebook.web.forms import cleaned
 
-from .daily import DailyMode
-from .forms import NamesField
-from .lesson import LessonMode
-from .mix import MixedMissMode, MixMode
-from .mode import Mode
-from .quiz import QuizMode
-from .review import MissesMode, ReviewMode
+from .chosen_options import NamesField
+from .daily_hand import DailyMode
+from .lesson_questions import LessonMode
+from .mix_review_into_set import MixedMissMode, MixMode
+from .mode_base_class import Mode
+from .quiz_by_link import QuizMode
+from .retry_misses import MissesMode, ReviewMode
 from .sprint import SprintMode
 
 MODES: dict[str, type[Mode]] = {

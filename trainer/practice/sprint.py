@@ -11,17 +11,16 @@ from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import queued_write
 from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
-from trainer.drills.tokens import QuestionRef
+from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import SPRINT_LENGTH, Attempt, Sprint
-from trainer.progress import adaptive_level, learners
-from trainer.progress.tally import Tally
+from trainer.progress import adaptive_level, learner_rows
+from trainer.progress.running_totals import Tally
 
-from .choosing import choose, level_steps
-from .forms import PositionForm, read_scope
-from .mode import Mode, NewQuestion
-from .scope import first_games
-from .screen import Countdown, Onward, Resumption, SpeedMode
-from .visit import Visit
+from .adapt_to_learner import choose, level_steps
+from .chosen_options import PositionForm, first_games, read_scope
+from .current_learner import Visit
+from .mode_base_class import Mode, NewQuestion
+from .question_and_verdict_screen import Countdown, Onward, Resumption, SpeedMode
 
 QUICK_DRILLS = ("winners", "first")  # each takes one tap, or two for a split pot
 
@@ -64,7 +63,7 @@ class SprintMode(Mode):
 
     def started(self, visit: Visit) -> Self:
         with queued_write():
-            learner = learners.lock(visitors.ensure_cookie(visit.request))
+            learner = learner_rows.lock(visitors.ensure_cookie(visit.request))
             learner.sprints.filter(answered=0).delete()
             stop(learner.sprints.filter(started_at__gt=visit.now - SPRINT_LENGTH), visit)
             sprint = learner.sprints.create(level=self.level(visit), kind=self.kind, started_at=visit.now)

@@ -10,10 +10,10 @@ from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import if_reachable
 from trainer.progress.review_queue import ReviewQueue
 
-from .daily import DailyMode
+from .current_learner import Visit
+from .daily_hand import DailyMode
 from .mode_from_link import named_mode
-from .screen import Resumption
-from .visit import Visit
+from .question_and_verdict_screen import Resumption
 
 WEEK = 7
 

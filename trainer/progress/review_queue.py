@@ -8,7 +8,7 @@ from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 
 from . import skill_states
-from .tally import Tally
+from .running_totals import Tally
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from trainer.drills.registry import SKILLS, SUBJECTS
+from trainer.drills.drills_for_each_game import SKILLS, SUBJECTS
 
-from . import titles
+from . import display_names
 from .review_schedule import RECALLED
-from .tally import Score, Tally
+from .running_totals import Score, Tally
 
 ENOUGH_ANSWERS = 5  # to rank a skill, or to call it solid
 WHOLE_HAND = "deal"  # the one drill whose questions come in a series
@@ -30,7 +30,7 @@ class Standing(NamedTuple):
 
     @property
     def title(self) -> str:
-        return titles.of_skill(self.skill)
+        return display_names.of_skill(self.skill)
 
     @property
     def example(self) -> str:

@@ -5,16 +5,17 @@ change to the classes that it holds needs a migration.
 """
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from rulebook.engine.explain.reasons import Reason
+from rulebook.web.card_table import Drawn, drawn
 from trainer.drills.question import Answer, Explanation, Part, Question
-from trainer.drills.tokens import QuestionRef
+from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 
-from . import titles
+from . import display_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +60,32 @@ def read_miss(attempt: Attempt) -> StoredMiss:
     replay = attempt.question["replay"]
     miss: StoredMiss = _JSON.validate_python(replay | {"question": replay["question"] | {"explain": explain}})
     question = replace(miss.question, parts=tuple(map(_accepting, miss.question.parts, miss.also_right)))
-    return replace(miss, question=question, game=miss.game or titles.of_game(attempt.variant))
+    return replace(miss, question=question, game=miss.game or display_names.of_game(attempt.variant))
 
 
 def _accepting(part: Part, others: list[tuple[str, ...]]) -> Part:
     return replace(part, also_right=lambda given: any(set(given) == set(other) for other in others))
+
+
+class ShownMiss(NamedTuple):
+    attempt: Attempt
+    stored: StoredMiss
+    table: Drawn
+
+
+def on_show(attempt: Attempt) -> ShownMiss:
+    miss = read_miss(attempt)
+    question, told = miss.question, miss.explanation
+    by_seat = [part for part in question.parts if part.kind == "seats"]
+    at_issue = {int(seat) for part in by_seat for seat in (*part.right, *attempt.answer[part.field])}
+    table = drawn(
+        told.view or question.view,
+        told.lifted,
+        focus=[question.focus],
+        money=question.money,
+        hands=[hand for hand in told.hands if hand.wins or hand.seat in at_issue],
+        deciding=miss.point.cards if miss.point else (),
+        key=str(attempt.pk),
+        rows_only=True,
+    )
+    return ShownMiss(attempt, miss, table)

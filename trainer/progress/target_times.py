@@ -1,6 +1,6 @@
 """How long a question of each kind should take. The targets are the book's own guide, and not measurements."""
 
-from trainer.drills.tokens import QuestionRef
+from trainer.drills.question_links import QuestionRef
 
 # By drill: seconds to take in the question, and more for each live hand, once for each share that it is read for.
 SECONDS = {

@@ -12,11 +12,11 @@ from rulebook.engine import words
 from rulebook.library.game_by_slug import variants
 from rulebook.web.responses import page
 from trainer.play.progress_totals import record_of
+from trainer.practice.current_learner import Visit
 from trainer.practice.views.lessons import keep_place, last_opened
-from trainer.practice.visit import Visit
-from trainer.progress import skill_states, titles
-from trainer.progress.miss_display import on_show
-from trainer.progress.tally import LATELY, Score, Tally
+from trainer.progress import display_names, skill_states
+from trainer.progress.running_totals import LATELY, Score, Tally
+from trainer.progress.stored_miss import on_show
 
 from . import transfer_views
 from .transfer_codes import Outcome
@@ -41,7 +41,8 @@ def _games(tally: Tally) -> list[_Game]:
     """From the least accurate up."""
     served = variants()
     games = (
-        _Game(titles.of_game(slug), slug if slug in served else "", tally.of_game(slug)) for slug in tally.variants
+        _Game(display_names.of_game(slug), slug if slug in served else "", tally.of_game(slug))
+        for slug in tally.variants
     )
     return sorted(games, key=lambda game: (game.score.percent, -game.score.answers, game.title))
 

@@ -12,9 +12,9 @@ from django.db.models import F, Max, QuerySet
 from rulebook.library import table_merging, visitors
 from rulebook.library.models import Device
 from trainer.models.learners import Learner, Transfer
-from trainer.progress import learners
+from trainer.progress import learner_rows
 
-from . import already_stored
+from . import skip_duplicates
 
 LIFETIME = timedelta(minutes=10)
 
@@ -29,7 +29,7 @@ def new_code(cookie: str, now: datetime) -> str:
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
     with transaction.atomic():
         details = {"code": visitors.hashed(code), "expires_at": now + LIFETIME}
-        Transfer.objects.update_or_create(learner=learners.lock(cookie), defaults=details)
+        Transfer.objects.update_or_create(learner=learner_rows.lock(cookie), defaults=details)
     return "-".join(re.findall("....", code))
 
 
@@ -68,7 +68,7 @@ def redeem(cookie: str, typed: str, now: datetime) -> Outcome:
         if not live:
             return Outcome.SPENT
         with_visitor = Learner.objects.select_related("visitor").select_for_update()
-        keeper, joiner = with_visitor.get(pk=transfer.learner_id), learners.lock(cookie)
+        keeper, joiner = with_visitor.get(pk=transfer.learner_id), learner_rows.lock(cookie)
         transfer.expires_at = now
         transfer.save()
         if joiner != keeper:
@@ -78,11 +78,11 @@ def redeem(cookie: str, typed: str, now: datetime) -> Outcome:
 
 def _merge(joiner: Learner, into: Learner) -> None:
     for theirs, ours, fields in (
-        (joiner.attempts, into.attempts, already_stored.ATTEMPT),
-        (joiner.sprints, into.sprints, already_stored.SPRINT),
-        (joiner.hands, into.hands, already_stored.HAND),
+        (joiner.attempts, into.attempts, skip_duplicates.ATTEMPT),
+        (joiner.sprints, into.sprints, skip_duplicates.SPRINT),
+        (joiner.hands, into.hands, skip_duplicates.HAND),
     ):  # one device may have imported the other's export
-        _, known = already_stored.split(theirs.values_list("pk", *fields, named=True), ours.all(), fields)
+        _, known = skip_duplicates.split(theirs.values_list("pk", *fields, named=True), ours.all(), fields)
         for start in range(0, len(known), _BATCH):
             theirs.filter(pk__in=[row.pk for row in known[start : start + _BATCH]]).delete()
     past_every_copy = (into.attempts.aggregate(most=Max("copy"))["most"] or 0) + 1

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-DEALERS = ("trainer.practice.visit", "trainer.play.sitting", "rulebook.host.views")
+DEALERS = ("trainer.practice.current_learner", "trainer.play.sitting", "rulebook.host.views")
 
 _drawn, _init, _token_hex = Counter(), random.Random.__init__, secrets.token_hex
 

@@ -9,9 +9,10 @@ from rulebook.engine import variants
 from rulebook.engine.explain.coach import coach
 from rulebook.engine.players.deciding.grades import Grade
 from trainer.drills import work_limit
-from trainer.drills.registry import skills_of
+from trainer.drills.deal_new_question import new_ref
+from trainer.drills.drills_for_each_game import skills_of
+from trainer.drills.question_links import Outdated, read_ref
 from trainer.drills.skills import deciding
-from trainer.drills.tokens import Outdated, new_ref, read_ref
 
 STUD = variants()["seven-card-stud"]
 STREETS = {

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from rulebook.library.listed_games import catalogue
-from trainer.drills.skills.ruling import _DECOYS
+from trainer.drills.skills.what_happens_now import _DECOYS
 
 
 def test_effects_that_read_alike_have_one_key_whichever_games_they_come_from():

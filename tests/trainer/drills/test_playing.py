@@ -11,9 +11,9 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK as ENGINE_DECK
 from tests import brute
-from trainer.drills.registry import DRILLS, skills_of
-from trainer.drills.tokens import new_ref
-from trainer.practice.scope import USUAL_DRILLS
+from trainer.drills.deal_new_question import new_ref
+from trainer.drills.drills_for_each_game import DRILLS, skills_of
+from trainer.practice.chosen_options import USUAL_DRILLS
 
 DECK = [rank + suit for rank in brute.RANKS for suit in "cdhs"]
 SPOKEN = {card.spoken: card.code for card in ENGINE_DECK}

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from trainer.drills.registry import DRILLS, skills_of
-from trainer.drills.tokens import new_ref
+from trainer.drills.deal_new_question import new_ref
+from trainer.drills.drills_for_each_game import DRILLS, skills_of
 
 
 @pytest.mark.parametrize(

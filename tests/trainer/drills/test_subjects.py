@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests import brute
-from trainer.drills.registry import SKILLS, SUBJECTS
+from trainer.drills.drills_for_each_game import SKILLS, SUBJECTS
 
 EXAMPLES = {name: text for subject in SUBJECTS for name, text in subject.examples.items()}
 CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from trainer.drills.registry import SKILLS, skills_of
-from trainer.drills.skills.duel import percent, percents_apart
-from trainer.drills.tokens import new_ref
+from trainer.drills.deal_new_question import new_ref
+from trainer.drills.drills_for_each_game import SKILLS, skills_of
+from trainer.drills.skills.two_hands_face_up import percent, percents_apart
 
 
 def questions(slug, drill, skill=None, count=20):

@@ -2,7 +2,7 @@ import pytest
 
 from rulebook.engine import variants
 from tests.pages import answer, deal, links, next_link, words
-from trainer.drills.registry import SKILLS, skills_of
+from trainer.drills.drills_for_each_game import SKILLS, skills_of
 from trainer.lessons.course import lessons
 
 pytestmark = pytest.mark.django_db

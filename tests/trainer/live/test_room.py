@@ -11,8 +11,8 @@ from tests.host.hosting import edit, linked
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, exported, verdict, words
 from tests.trainer.live.rooms import Quiz, action, poll_url, scores
-from trainer.drills.registry import DRILLS
-from trainer.live import codes, room_changes
+from trainer.drills.drills_for_each_game import DRILLS
+from trainer.live import join_codes, room_changes
 from trainer.models.attempts import Attempt
 from trainer.models.rooms import Guest, Reply, Room, RoomQuestion, WrongCodes
 from trainer.progress.stored_miss import read_miss
@@ -224,7 +224,7 @@ def test_a_full_room_says_so_but_keeps_those_in_it(quiz, client):
 def test_a_code_is_read_as_people_type_it(quiz, client):
     code = quiz.room.code
     assert code in quiz.host.get(quiz.url).text
-    for typed in (code, f" {code[:3].lower()}-{code[3:]} ") * codes.WRONG_FROM_A_NETWORK:
+    for typed in (code, f" {code[:3].lower()}-{code[3:]} ") * join_codes.WRONG_FROM_A_NETWORK:
         assert client.get("/join/", {"code": typed}).url == quiz.door
 
 
@@ -240,7 +240,7 @@ def test_guessing_is_stopped_but_not_the_link_another_network_or_the_next_minute
 
 
 def test_guessing_from_many_networks_is_stopped_too(client, clock, monkeypatch):
-    monkeypatch.setattr(codes, "WRONG_FROM_ANYWHERE", 3)
+    monkeypatch.setattr(join_codes, "WRONG_FROM_ANYWHERE", 3)
     statuses = [client.get("/join/?code=A", REMOTE_ADDR=f"192.0.2.{number}").status_code for number in range(4)]
     assert statuses == [404, 404, 404, 429]
 

@@ -18,7 +18,7 @@ from trainer.models.learners import Learner
 from trainer.play.progress_totals import stretches
 from trainer.play.review import adopt_review
 from trainer.play.views.review import summary
-from trainer.progress.learners import recount
+from trainer.progress.learner_rows import recount
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.pages import answer, deal, links, practise, states, words
-from trainer.drills.registry import SKILLS
+from trainer.drills.drills_for_each_game import SKILLS
 from trainer.models.attempts import Attempt
 
 pytestmark = pytest.mark.django_db

@@ -11,7 +11,7 @@ from rulebook.library.visitors import hashed
 from tests.pages import answer, deal, exported, links, practise, question_at, states, words
 from trainer.models.attempts import Attempt, Sprint
 from trainer.models.learners import Learner, Transfer
-from trainer.takeaway import export
+from trainer.takeaway import export_download
 
 pytestmark = pytest.mark.django_db
 
@@ -152,7 +152,7 @@ def test_a_mistyped_code_stays_in_its_field(client):
 
 
 def test_the_export_is_written_in_batches_and_keeps_the_order_of_the_answers(client, monkeypatch):
-    monkeypatch.setattr(export, "BATCH", 2)
+    monkeypatch.setattr(export_download, "BATCH", 2)
     for right in (False, True, True, False, True):
         answer(client, deal(client), right)
     Attempt.objects.filter(pk=Attempt.objects.latest("id").pk).update(answered_at=F("answered_at") - timedelta(days=1))

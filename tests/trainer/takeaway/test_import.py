@@ -21,7 +21,7 @@ from tests.playing import finish, sit
 from trainer.models.attempts import Attempt
 from trainer.models.hands import Hand
 from trainer.models.replays import KeptHand
-from trainer.takeaway.importing import reading, storing
+from trainer.takeaway.importing import parse_export_file, save_in_batches
 
 pytestmark = pytest.mark.django_db
 
@@ -183,7 +183,7 @@ def test_a_damaged_file_changes_nothing_and_says_why(client):
 def test_an_oversized_file_is_refused_with_its_limit(client, monkeypatch):
     response = client.post("/table/import/", b"", "multipart/form-data; boundary=x", CONTENT_LENGTH="99000000")
     assert "the limit is 80 MB" in words(response)
-    monkeypatch.setattr(reading, "_MOST_CONTAINERS", 2)
+    monkeypatch.setattr(parse_export_file, "_MOST_CONTAINERS", 2)
     assert "more than the limit of 2 lists" in words(bring(client, b"[[],[]]"))
 
 
@@ -211,8 +211,8 @@ def test_an_import_that_is_cut_off_is_ended_by_importing_again(client, monkeypat
         raise OperationalError
 
     with monkeypatch.context() as patch:
-        patch.setattr(storing, "BATCH", 2)
-        patch.setattr(storing.time, "sleep", down)
+        patch.setattr(save_in_batches, "BATCH", 2)
+        patch.setattr(save_in_batches.time, "sleep", down)
         assert "Import the file again" in words(bring(other, data))
     assert "1 answer" in words(bring(other, data))
     assert export(other) == data

@@ -6,11 +6,11 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 
 from ..question import Question
-from ..skill import require
-from .high import made, run
-from .low import low_hand, low_of
-from .shares import high_and_low, small_straight
-from .stacker import Cards, Stacker, stackable, steady_wilds, trap
+from ..question_builder import require
+from .high_hands import made, run
+from .low_hands import low_hand, low_of
+from .split_pots import high_and_low, small_straight
+from .stacking_the_deck import Cards, Stacker, stackable, steady_wilds, trap
 
 
 def _declares(variant: Variant, drill: str) -> bool:

@@ -9,9 +9,10 @@ from zlib import crc32
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.card_table import drawn
 from trainer.drills import work_limit
-from trainer.drills.registry import skills_of
-from trainer.drills.skill import Skill, Unsuitable
-from trainer.drills.tokens import TRIES_PER_SKILL, QuestionRef
+from trainer.drills.deal_new_question import TRIES_PER_SKILL
+from trainer.drills.drills_for_each_game import skills_of
+from trainer.drills.question_builder import Skill, Unsuitable
+from trainer.drills.question_links import QuestionRef
 from trainer.drills.twist_questions import own_skills, shows_the_twist, telling_skills
 
 from .screen_parts import Passage

@@ -9,7 +9,7 @@ from rulebook.engine.running.table_view import Seen
 from rulebook.web.card_table import Drawn
 from rulebook.web.cards import Marks
 from trainer.drills.question import Question
-from trainer.drills.tokens import QuestionRef
+from trainer.drills.question_links import QuestionRef
 
 # A paragraph, in pieces. Every second piece is a word that the paragraph explains.
 Line = tuple[str, ...]

@@ -18,7 +18,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import Rules, adopted, own_house
 from trainer.models.hands import Hand
-from trainer.progress import learners
+from trainer.progress import learner_rows
 
 from ..first_hand import hand_at, opened
 from ..position import Position
@@ -71,7 +71,7 @@ def table_of(hand: Hand) -> dict[str, object]:
 
 
 def is_anothers(request: HttpRequest, hand: Hand) -> bool:
-    return hand.learner_id is not None and hand.learner_id != getattr(learners.find(request), "pk", None)
+    return hand.learner_id is not None and hand.learner_id != getattr(learner_rows.find(request), "pk", None)
 
 
 def frame_of(request: HttpRequest, hand: Hand, position: Position) -> dict[str, Any]:

@@ -10,10 +10,10 @@ from rulebook.web import markup
 from rulebook.web.responses import page
 from trainer.lessons import course
 
-from ..lesson import LessonMode
-from ..visit import Visit
-from .dealing import deals
-from .question_screen import opening
+from ..current_learner import Visit
+from ..lesson_questions import LessonMode
+from ..question_and_verdict_screen import opening
+from .go_to_next_question import deals
 
 PLACE_COOKIE = "lesson"
 

@@ -18,8 +18,7 @@ from trainer.lessons.teaching import screen_titles, teaching_screen
 from trainer.lessons.teaching.new_words import new_words
 from trainer.lessons.teaching.screen_parts import table_texts
 
-from ..screen import Onward, Screen
-from .question_screen import asking, verdict
+from ..question_and_verdict_screen import Onward, Screen, asking, verdict
 
 LAST_ADDRESS = 20  # links made when games took more screens lead to the ending
 

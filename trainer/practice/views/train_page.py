@@ -6,15 +6,15 @@ from django.views.decorators.http import require_safe
 from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
-from trainer.drills.registry import DRILLS
-from trainer.drills.skill import LEVELS
-from trainer.progress import adaptive_level, titles
+from trainer.drills.drills_for_each_game import DRILLS
+from trainer.drills.question_builder import LEVELS
+from trainer.progress import adaptive_level, display_names
 
-from ..choosing import level_steps
-from ..daily import DailyMode
-from ..scope import SET_LENGTH, first_games
-from ..visit import Visit
-from .dealing import deals
+from ..adapt_to_learner import level_steps
+from ..chosen_options import SET_LENGTH, first_games
+from ..current_learner import Visit
+from ..daily_hand import DailyMode
+from .go_to_next_question import deals
 
 SWITCHES = {
     "speed": "Each answer goes straight on to the next. You see the misses at the end.",
@@ -37,7 +37,7 @@ def train(request: HttpRequest) -> HttpResponse:
             "Playing well": [drill for drill in DRILLS.values() if drill.playing],
         },
         "families": with_yours(catalogue().families, request),
-        "first_games": titles.of_games(first_games()),
+        "first_games": display_names.of_games(first_games()),
         "total": visit.tally.total,
         "queue": queue,
         "daily_done": daily is not None,

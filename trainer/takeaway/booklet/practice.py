@@ -6,10 +6,10 @@ from random import Random
 
 from rulebook.engine.rules.variant import Variant
 from trainer.drills import work_limit
-from trainer.drills.registry import skills_of
-from trainer.drills.tokens import NoQuestion, new_ref
+from trainer.drills.deal_new_question import NoQuestion, new_ref
+from trainer.drills.drills_for_each_game import skills_of
 from trainer.lessons.teaching import teaching_screens
-from trainer.practice.printing import Item
+from trainer.practice.printed_quiz import Item
 
 HANDS = 3
 MOST_WORK = 4 * work_limit.MOST  # for a whole booklet

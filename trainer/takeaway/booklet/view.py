@@ -37,7 +37,7 @@ from rulebook.web.forms import OneOf, cleaned
 from rulebook.web.rules_from_link_or_table import four_colours, house_in_url
 from trainer.lessons.teaching import teaching_screens
 from trainer.lessons.teaching.screen_parts import Passage, TeachingScreen
-from trainer.practice.forms import NamesField
+from trainer.practice.chosen_options import NamesField
 
 from .mishaps import chapters_for
 from .practice import practice_hands

@@ -1,0 +1,196 @@
+"""Mishaps in the betting and at the showdown, and what the dealer may say."""
+
+from collections import Counter
+from itertools import permutations
+
+from rulebook.engine.ranking.high import high_score
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import SEAT_NAMES, seats_named
+
+from ..question_builder import QuestionBuilder
+from .mishap_asking import (
+    CASH_GAMES,
+    FIFTH,
+    MOST_PLAYERS,
+    RIVER,
+    SIXTH,
+    Authority,
+    Option,
+    Scene,
+    betting_on,
+    high_boards,
+    left_of,
+    mishap,
+    plain_hand,
+    put_in,
+)
+
+
+@mishap("mishap-card-count", "Too many cards, or too few")
+def card_count(builder: QuestionBuilder) -> Scene:
+    hand = plain_hand(builder, at_least=2)
+    table, _ = betting_on(hand, RIVER)
+    seat = builder.pick(table.live)
+    who, player = SEAT_NAMES[seat], table.seats[seat]
+    dead = Option("The hand is dead, and can win nothing", "A hand that lacks only its last card need not be killed.")
+    live = Option(
+        "The hand may be ruled live just as it is",
+        "A wrong hand may be ruled live only if all that it lacks is the last card.",
+    )
+    mended = Option("They are dealt one more card now", "No card is dealt at the showdown.")
+    void = Option(
+        "The deal is void, and all the bets go back", "One player’s wrong count does not void the deal for the others."
+    )
+    if builder.chance(1 / 3):
+        player.receive(builder.pick(hand.stub), up=False)
+        mended = Option("They give up one card, picked blind", "An extra card cannot be given back at the showdown.")
+        section, found = "too-many-cards", "has four down cards"
+        right, because = dead, f"{who} has eight cards, and a hand of more than seven is dead."
+    elif builder.chance():
+        player.give_up(builder.pick(player.up[1:]))
+        section, found = "too-few-cards", "has only three up cards"
+        right, because = dead, f"{who} is short of an up card, not the last card, so the hand is dead."
+    else:
+        player.give_up(player.cards[-1])
+        section, found = "too-few-cards", "never got a last card"
+        right, because = live, f"{who} lacks only the last card, which is the one short hand that may be ruled live."
+    story, options = f"At the showdown, it turns out that {who} {found}.", (dead, live, mended, void)
+    return Scene(section, table, story, builder.pick(CASH_GAMES), right, because, options, seat=seat, shown=table.live)
+
+
+@mishap("mishap-picked-up", "Picking up the up cards")
+def picked_up(builder: QuestionBuilder) -> Scene:
+    hand, showdown = plain_hand(builder, at_least=2), builder.chance(0.4)
+    table, first = betting_on(hand, RIVER if showdown else builder.pick((FIFTH, SIXTH, RIVER)))
+    seat, authority = left_of(table, first), builder.pick((*CASH_GAMES, Authority.TDA))
+    who = SEAT_NAMES[seat]
+    table.seats[seat].up.clear()
+    folded = Option(
+        "It is a fold, and the hand is dead", "Picking up the up cards is a fold only when there is a bet to call."
+    )
+    live = Option(
+        "It is no fold, and the hand is live", "Only at the showdown is this harmless, and here there is a bet to call."
+    )
+    options = [
+        folded,
+        live,
+        Option(
+            "It is a fold only if they meant to",
+            "The ruling turns on whether there is a bet to call, not on what the player meant.",
+        ),
+    ]
+    if showdown:
+        options.append(
+            Option(
+                "They can win back only their bets",
+                "A hand that is picked up at the showdown can win as much as any other.",
+            )
+        )
+        story = f"The betting is over. As the others show, {who} picks up all their cards to sort them."
+        because = f"At the showdown there is no bet to fold to, so {who}’s hand is still live."
+        others = [each for each in table.live if each != seat]
+        return Scene("up-cards-picked-up", table, story, authority, live, because, options, seat=seat, shown=others)
+    put_in(table, first, hand.setup.stakes.big)
+    options.append(
+        Option("It is a call, and they must pay up", "Picking up or hiding the up cards never means a call.")
+    )
+    did = "picks up their up cards"
+    if authority is Authority.WSOP:
+        did = builder.pick((did, "turns their up cards face down", "mixes their up cards with their hole cards"))
+    story = f"{SEAT_NAMES[first]} bets. Without a word, {who} {did}."
+    because = f"A player who faces a bet and {did} has folded."
+    return Scene("up-cards-picked-up", table, story, authority, folded, because, options, seat=seat, bets=True)
+
+
+def _high_alone(variant: Variant, drill: str) -> bool:
+    return len(variant.shares) == 1 and variant.shares[0].ranks_high and high_boards(variant)
+
+
+@mishap("mishap-beaten", "Calling when beaten by the board", _high_alone)
+def called_when_beaten(builder: QuestionBuilder) -> Scene:
+    hand = plain_hand(builder, at_least=2)
+    table, _ = betting_on(hand, RIVER)
+    bettor, caller = builder.pick(
+        [
+            (bettor, caller)
+            for bettor, caller in permutations(table.live, 2)
+            if hand.showdown.chips[bettor]
+            and high_score(table.seats[bettor].up) > high_score(table.seats[caller].cards)
+        ]
+    )
+    who = SEAT_NAMES[caller]
+    others = (
+        Option(f"{who} takes back the last call"),
+        Option(f"{who} takes back half of the last call"),
+        Option(f"{who} takes back the last two calls"),
+    )
+    story = f"{who} called on the river, then saw that {SEAT_NAMES[bettor]}’s up cards alone had them beaten."
+    right, because = (
+        Option(f"{who} takes back nothing at all"),
+        "A call stands even if it could not win, so there is no refund.",
+    )
+    authority = builder.pick(CASH_GAMES)
+    return Scene("called-when-beaten", table, story, authority, right, because, others, seat=caller, shown=table.live)
+
+
+@mishap("mishap-show-first", "Who shows first")
+def who_shows_first(builder: QuestionBuilder) -> Scene:
+    table, first = betting_on(plain_hand(builder), RIVER)
+    options = [Option(SEAT_NAMES[seat]) for seat in table.live]
+    if builder.level > 1 and builder.chance(0.25):
+        all_in = left_of(table, first)
+        table.seats[all_in].stack, who = 0, SEAT_NAMES[all_in]
+        callers = seats_named(table.clockwise(all_in)[1:-1], SEAT_NAMES)
+        story = f"{who} is all-in. On the river, {SEAT_NAMES[first]} bet into a side pot and {callers} called."
+        because = f"At the WSOP, the players in a side pot show before {who}, who is all-in."
+        return Scene("who-shows-first", table, story, Authority.WSOP, Option(who), because, options, "Who shows last")
+    bettor, raiser = (SEAT_NAMES[seat] for seat in builder.shuffled(table.live)[:2])
+    opener = SEAT_NAMES[first]
+    bet = f"{opener} bet" if bettor == opener else f"{opener} checked, {bettor} bet"
+    shows, story, because = builder.pick(
+        (
+            (
+                opener,
+                f"{bettor} made the last bet on sixth street. On the river, {opener} checked and so did the rest.",
+                f"Nobody bet on the river, so {opener}, who acted first on it, shows first.",
+            ),
+            (
+                bettor,
+                f"On the river, {bet} and the others called.",
+                f"{bettor} made the river’s last bet, so shows first.",
+            ),
+            (
+                raiser,
+                f"On the river, {bet}, {raiser} raised and the others called.",
+                f"{raiser} made the river’s last raise, so shows first.",
+            ),
+        )
+    )
+    authority = builder.pick((*CASH_GAMES, Authority.TDA))
+    return Scene("who-shows-first", table, story, authority, Option(shows), because, options, "Who shows first")
+
+
+@mishap("mishap-dealer-calls", "What the dealer calls out", high_boards, levels=(2, 3))
+def dealer_calls(builder: QuestionBuilder) -> Scene:
+
+    table, _ = betting_on(plain_hand(builder, at_least=MOST_PLAYERS), SIXTH)
+    boards = {seat: table.seats[seat].up for seat in table.live}
+    seat = builder.pick(
+        [
+            seat
+            for seat, up in boards.items()
+            if len({card.rank for card in up}) == 3 and max(Counter(card.suit for card in up).values()) == 3
+        ]
+    )
+    flush = "The dealer never points out a possible straight or flush."
+    others = (
+        Option("The possible flush, but not the pair", flush),
+        Option("Both the pair and the possible flush", flush),
+        Option("Neither the pair nor the possible flush", "The dealer does call out pairs."),
+    )
+    story = f"{SEAT_NAMES[seat]} shows a pair, and three cards of one suit."
+    right = Option("The pair, but not the possible flush")
+    because = "The dealer calls the bring-in, the best board, raises and pairs, but no possible straight or flush."
+    return Scene(
+        "dealer-calls", table, story, Authority.ROBERTS, right, because, others, "What does the dealer call out", seat
+    )

@@ -1,0 +1,192 @@
+"""What is this hand, and which five cards play?"""
+
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+from rulebook.engine.cards.card import shown
+from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
+from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.ranking.scores import Category, Kind
+from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
+from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.table_view import TableView, view_of
+from rulebook.engine.table.table import SeatCards
+from rulebook.engine.words import upper_first
+
+from ..question import Answer, Explanation, Question, cards_part, choice_part, chosen_in
+from ..question_builder import Betting, QuestionBuilder, require, skill
+from .who_has_the_low import low_named
+from .who_wins import final_cards
+
+NO_LOW = "No low"
+MOST_CARDS = 10  # one for each number key
+
+
+def one_seat(view: TableView, seat: int) -> TableView:
+    shared = tuple(spot for spot in view.centre if spot.shared)
+    return replace(view, seats=(replace(view.seats[seat], dealer=False),), centre=shared)
+
+
+def _poker_shares(variant: Variant) -> list[Share]:
+    """The variant's high and low. Piles and places are about other cards than one seat's, so they are left out."""
+    high = next((share for share in variant.shares if share.ranks_high), None)
+    shares = (share for share in (high, variant.low_share) if share and share.most_down is None)
+    plain = (share.with_value("place", 1).with_value("pile", None) for share in shares)
+    return [share.with_value("qualifier", None) if share.bar else share for share in plain]
+
+
+class _Subject:
+    """One finished hand, to be read for high or for low."""
+
+    def __init__(self, builder: QuestionBuilder) -> None:
+        hand = builder.hand(at_least=4, at_most=4, betting=Betting.SKIPPED)
+        self.variant = variant = hand.variant
+        self.table = final_cards(builder, hand)
+        for player in self.table.seats:
+            player.declared, player.pile = None, ()
+        self.share = builder.pick(variant.derived(_poker_shares))
+        high = "high hand" if variant.low_share else "hand"
+        self.way = high if self.share.ranks_high else low_named(variant)
+        holdings = {seat: variant.cards_of(self.table, self.table.seats[seat]) for seat in self.table.live}
+        fewest = 6 if _has_spare_cards(variant) else 5
+        seats = [seat for seat, held in holdings.items() if fewest <= len(held.cards) <= MOST_CARDS]
+        require(seats)
+        # Most hands are a pair or less, so the table's best is often the one worth asking about.
+        best = max(seats, key=lambda seat: self.share.rank(variant, holdings[seat]) or -(1 << 30))
+        self.seat = best if builder.chance(0.6) else builder.pick(seats)
+        self.held = holdings[self.seat]
+        self.qualifies = self.share.score(variant, self.held) is not None
+        self.trumps = self.share.trumps(self.held)
+        self.made = self.share.name_hand(variant, self.held)
+        self.switches = switches_in(variant, ["double-ace-flush" if self.share.ranks_high else "home-low"])
+        if self.share.ranks_high and not self.held.wilds:
+            self.switches = []
+
+    def view(self, told: bool = False) -> TableView:
+        return one_seat(view_of(self.variant, self.table, private_wilds=told, tell_leader=False), self.seat)
+
+    def explanation(self, mistake: Contrast | None = None, *more: str) -> Explanation:
+        share, made, view = self.share, self.made, self.view(told=True)
+        rule = [Reason(share.describe(self.variant), share.key)] if share.favours or share.trumped_by else []
+        if not self.qualifies:
+            cards = tuple(share.bars(self.held.seat) or share.spoilers(self.held))
+            text = f"This hand {share.why_not(self.variant, self.held)}."
+            return Explanation([Reason(text, share.key if cards else share.common_rule, cards)], view=view)
+        if share.trumped_by and self.trumps:
+            cards = tuple(card for card in self.held.cards if card.rank is share.trumped_by.rank)
+            text = f"It holds {share.trumped_by.words}, which beat any hand. Otherwise it would be {made.phrase}."
+            return Explanation([Reason(text, share.key, cards)], lifted=frozenset(cards), view=view)
+        wilds = f", where {made.wilds_told}" if made.wilds_told else ""
+        texts = [f"The best five are {shown(made.cards)}{wilds}: {made.phrase}.", *more]
+        reasons = [Reason(text, share.common_rule) for text in texts]
+        point = Reason(mistake.text, share.common_rule, mistake.cards) if mistake else None
+        reasons += [point] if point else []
+        reasons += deciding_switches(self.variant, self.switches, lambda rules: share.name_hand(rules, self.held).ranks)
+        results = [SeatResult(self.seat, "", share.read(self.variant, self.held), True)]
+        return Explanation(reasons + rule, results, frozenset(made.cards), view, point)
+
+
+def _size(variant: Variant) -> int:
+    return len(variant.faces) + variant.shape.shared + variant.joker
+
+
+def _has_spare_cards(variant: Variant) -> bool:
+    return _size(variant) > 5
+
+
+def _has_hands(variant: Variant, drill: str) -> bool:
+    return bool(_poker_shares(variant)) and variant.hand_sizes[0] <= MOST_CARDS and _size(variant) >= 5
+
+
+def _picks_five(variant: Variant, drill: str) -> bool:
+    return _has_hands(variant, drill) and _has_spare_cards(variant)
+
+
+class _Name(NamedTuple):
+    """Something that the hand might be called, and what is wrong with that."""
+
+    label: str
+    fault: Contrast | None = None
+
+
+def _low_names(builder: QuestionBuilder, subject: _Subject) -> tuple[list[_Name], _Name]:
+    share, made, variant = subject.share, subject.made, subject.variant
+    fives = (share.name_hand(variant, subject.held.only(five)) for five in combinations(subject.held.cards, 5))
+    lows = {(five.category, five.ranks): five for five in fives}
+    best, none = _Name(made.name), _Name(NO_LOW)
+    worse = [lows[key] for key in sorted(lows) if key != (made.category, made.ranks)][:4]
+    others = [_Name(five.name, share.contrast(made, five)) for five in worse]
+    fixed = [best, none] if share.may_go_unwon(variant) else [best]
+    return builder.shuffled([*fixed, *builder.shuffled(others)][:4]), best if subject.qualifies else none
+
+
+def _high_names(builder: QuestionBuilder, subject: _Subject) -> tuple[list[_Name], _Name]:
+    made, trump = subject.made.category or Category.HIGH_CARD, subject.share.trumped_by
+    kinds = [kind for kind in subject.share.kinds if kind is not Category.FIVE_OF_A_KIND or subject.variant.has_wilds]
+    count = 3 if trump else 4
+    start = min(max(kinds.index(made) - builder.pick(range(count)), 0), len(kinds) - count)
+
+    def name(kind: Kind) -> _Name:
+        if kind > made:
+            return _Name(upper_first(kind.words), Contrast(f"These cards do not make {kind.phrase}."))
+        better = f"It makes {subject.made.phrase}, which beats {kind.phrase}. A hand goes by the best that it can make."
+        return _Name(upper_first(kind.words), Contrast(better) if kind < made else None)
+
+    names = [name(kind) for kind in kinds[start : start + count]]
+    if trump:
+        short = Contrast(f"That takes {trump.words}, all real. Another wild cannot stand for one.")
+        names.append(_Name(f"{upper_first(trump.words)}, beating any hand", short))
+    return names, names[-1] if subject.trumps else name(made)
+
+
+@skill("naming", "Naming a hand", "hand", _has_hands, levels=(1, 2))
+def name_it(builder: QuestionBuilder) -> Question:
+    subject = _Subject(builder)
+    high = subject.share.ranks_high
+    require(subject.qualifies or not high)
+    names, right = (_high_names if high else _low_names)(builder, subject)
+    require(len(names) > 1 and (high or not subject.trumps))
+    part = choice_part("hand", [name.label for name in names], right.label)
+
+    def explain(answer: Answer) -> Explanation:
+        return subject.explanation(names[chosen_in(answer, "hand")].fault)
+
+    prompt = f"What is the best {subject.way} here?"
+    return Question(prompt, subject.view(), (part,), explain, switches=tuple(subject.switches), focus=subject.seat)
+
+
+@skill("best-five", "Picking the five that play", "hand", _picks_five, levels=(2, 3))
+def best_five(builder: QuestionBuilder) -> Question:
+    subject = _Subject(builder)
+    require(subject.qualifies and not subject.trumps)
+    share, variant = subject.share, subject.variant
+    cards = [
+        card for card in subject.table.seats[subject.seat].cards + subject.table.shared if card in subject.held.cards
+    ]
+
+    def picked(codes: tuple[str, ...]) -> SeatCards:
+        return subject.held.only(tuple(card for card in cards if card.code in codes))
+
+    def as_good(codes: tuple[str, ...]) -> bool:
+        return share.rank(variant, picked(codes)) == share.rank(variant, subject.held)
+
+    require(not all(map(as_good, combinations((card.code for card in cards), 5))))
+
+    def explain(answer: Answer) -> Explanation:
+        if as_good(answer["hand"]):
+            same = set(answer["hand"]) == {card.code for card in subject.made.cards}
+            return subject.explanation(None, *[] if same else ["Your five are exactly as good."])
+        yours = share.name_hand(variant, picked(answer["hand"]))
+        why, deciding = share.contrast(subject.made, yours)
+        return subject.explanation(Contrast(f"Your five make {yours.phrase}. {why}", deciding))
+
+    return Question(
+        prompt=f"Which five make the best {subject.way}?",
+        view=subject.view(),
+        parts=(cards_part("hand", cards, subject.made.cards, count=5, also_right=as_good),),
+        explain=explain,
+        switches=tuple(subject.switches),
+        focus=subject.seat,
+    )

@@ -1,0 +1,100 @@
+"""Chooses whatever a learner has left to the trainer: the level, the game, the drill and the skill."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from rulebook.engine.table.house_rule_switches import House
+from rulebook.library.listed_games import catalogue
+from rulebook.library.markdown_pages import book
+from trainer.drills.deal_new_question import NoQuestion
+from trainer.drills.drills_for_each_game import SKILLS
+from trainer.drills.question_links import QuestionRef
+from trainer.drills.twist_questions import FIRST_QUESTIONS, with_own_idea
+from trainer.progress import adaptive_level
+from trainer.progress.running_totals import RECENT, Tally
+from trainer.progress.skill_states import ENOUGH_ANSWERS, REVIEWABLE
+
+from .chosen_options import USUAL_DRILLS, Scope, first_games
+
+_READING = ("winners", "first", "hand", "low")
+DRILLS_BY_RUNG = (_READING, _READING, (*_READING, "bet"), (*_READING, "bet", "wild", "ruling"), USUAL_DRILLS)
+USUAL_MISSES = 0.2  # a skill that has lately been missed more often than this is weak
+RECENCY = 0.25  # the weight of a skill's latest answer, in its share of misses
+MOST_FOR_WEAK_SKILLS = 0.25  # of the questions. Any more, and the rest could not make up four right in five.
+
+
+def level_steps(tally: Tally, first_level: int = 1) -> int:
+    return tally.level_steps if tally.answers else adaptive_level.start(first_level)
+
+
+def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = 1) -> QuestionRef:
+    """`first_level` is for someone who has never answered."""
+    steps = adaptive_level.start(scope.level) if scope.level else level_steps(tally, first_level)
+    rung, scope = adaptive_level.rung_of(steps), replace(scope, level=adaptive_level.level_of(steps))
+    if scope.games or scope.every_game:
+        return _with_weak_skills(scope, tally, house, rng)
+    own = _own_games(tally, rung)
+    if scope.skill:
+        return scope.deal(house, rng, own, book().best_known, tally.variants)
+    if not scope.drills:
+        return _with_weak_skills(replace(scope, games=own, drills=DRILLS_BY_RUNG[rung]), tally, house, rng)
+    # A chosen drill must come up even if none of the learner's own games has it.
+    for drill in rng.sample(scope.drills, len(scope.drills)):
+        for games in (own, book().best_known, ()):
+            with suppress(NoQuestion):
+                return _with_weak_skills(replace(scope, games=games, drills=(drill,)), tally, house, rng)
+    raise NoQuestion
+
+
+def _own_games(tally: Tally, rung: int) -> tuple[str, ...]:
+    """The first games, and any other that the learner has taken up. The two end rungs have fewer, and more."""
+    if not rung:
+        return first_games()[:1]
+    served = catalogue().variants
+    taken_up = [slug for slug in tally.variants if tally.of_game(slug).answers >= ENOUGH_ANSWERS]
+    known = book().best_known if rung == adaptive_level.TOP_RUNG else first_games()
+    return tuple(slug for slug in dict.fromkeys([*known, *taken_up]) if slug in served)
+
+
+def _with_weak_skills(scope: Scope, tally: Tally, house: House, rng: Random) -> QuestionRef:
+    """A weak skill comes up more often, until it has had its share of the recent questions."""
+    drills, asked = scope.drills or USUAL_DRILLS, Counter(skill for skill, _ in tally.recent)
+    weakness = {} if scope.skill else _weakness(tally, drills)
+    had_enough = {skill for skill in weakness if asked[skill] >= MOST_FOR_WEAK_SKILLS * RECENT}
+    wanted = {skill: excess for skill, excess in weakness.items() if skill not in had_enough}
+    if wanted and rng.random() < min(2 * sum(wanted.values()), MOST_FOR_WEAK_SKILLS):
+        # A skill that keeps being missed comes well before one that has slipped once.
+        weights = [(excess * tally.latest[skill].count("0")) ** 2 for skill, excess in wanted.items()]
+        skill = rng.choices(list(wanted), weights)[0]
+        with suppress(NoQuestion):
+            return replace(scope, skill=skill).deal(house, rng, tally.variants)
+    ref = scope.deal(house, rng)
+    if not scope.skill:
+        is_first = len(scope.games) == 1 and tally.of_game(ref.variant.slug).answers < FIRST_QUESTIONS
+        ref = with_own_idea(ref, drills, rng, is_first)
+    if ref.skill.name in had_enough:
+        with suppress(NoQuestion):
+            others = tuple(drill for drill in drills if drill != ref.drill)
+            return replace(scope, drills=others).deal(house, rng) if others else ref
+    return ref
+
+
+def _weakness(tally: Tally, drills: tuple[str, ...]) -> dict[str, float]:
+    """By how much each weak skill's share of misses is over the usual."""
+    return {
+        skill: excess
+        for skill, latest in tally.latest.items()
+        if (excess := _share_missed(latest) - USUAL_MISSES) > 0
+        and skill in REVIEWABLE
+        and not set(drills).isdisjoint(SKILLS[skill].drills)
+    }
+
+
+def _share_missed(latest: str) -> float:
+    """Later answers weigh more, so one miss brings a skill back, and two right answers let it go again."""
+    share = USUAL_MISSES / 2
+    for mark in latest:
+        share += RECENCY * ((mark == "0") - share)
+    return share

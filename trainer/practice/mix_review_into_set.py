@@ -1,0 +1,83 @@
+"""Practise, with nothing chosen: due skills are among the ten questions, and earlier misses come between them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.http import QueryDict
+
+from rulebook.web.forms import cleaned
+from trainer.drills.deal_new_question import NoQuestion
+from trainer.drills.question_links import QuestionRef
+from trainer.models.attempts import Attempt
+from trainer.progress import skill_states
+
+from .adapt_to_learner import choose
+from .chosen_options import LARGEST_ID, read_scope
+from .current_learner import Visit
+from .mode_base_class import NewQuestion
+from .retry_misses import Replaying, ReviewForm
+from .set_of_ten import SetMode, run_of
+
+MISS_EVERY = 2  # new questions
+DUE_SKILL_EVERY = 3
+
+
+@dataclass(frozen=True)
+class MixMode(SetMode):
+    miss: int = 0  # the id of the last one asked. They come from the latest back, so each comes once.
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        return replace(super().read(query), miss=cleaned(ReviewForm(query))["miss"])
+
+    @property
+    def position(self) -> Mapping[str, object]:
+        return {**super().position, "miss": self.miss}
+
+    def deal(self, visit: Visit) -> NewQuestion | str:
+        if miss := visit.without_database(lambda: self._next_miss(visit)):
+            return MixedMissMode(self.scope, miss.pk, set_id=self.set_id).url_of_miss(miss)
+        return self.deal_new(visit)
+
+    def deal_new(self, visit: Visit) -> NewQuestion | str:
+        return super().deal(visit)
+
+    def ref(self, visit: Visit) -> QuestionRef:
+        due = skill_states.due(visit.tally, visit.today) if self.scope.is_open else []
+        if due and self.answered(visit) % DUE_SKILL_EVERY == 1:
+            scope = replace(self.scope, skill=visit.rng.choice(due[: self.scope.length]))
+            with suppress(NoQuestion):
+                return choose(scope, visit.tally, visit.rules.house, visit.rng)
+        return super().ref(visit)
+
+    def _next_miss(self, visit: Visit) -> Attempt | None:
+        """A miss has a verdict and rules of its own, so it would break a run at speed, or one under a link's rules."""
+        if not (visit.learner and self.scope.is_open) or self.scope.speed or visit.rules.from_link:
+            return None
+        if (answered := self.answered(visit)) % MISS_EVERY or answered >= self.scope.length:
+            return None
+        earlier = Attempt.objects.filter(learner=visit.learner).waiting().exclude(run=run_of(self.set_id))
+        return earlier.filter(id__lt=self.miss or LARGEST_ID).last()
+
+
+@dataclass(frozen=True)
+class MixedMissMode(Replaying):
+    """One miss, which leads on to the next of the ten."""
+
+    name = "mixed-miss"
+
+    set_id: str = ""
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        given = cleaned(ReviewForm(query))
+        return cls(read_scope(query), given["miss"], set_id=given["of"])
+
+    @property
+    def position(self) -> Mapping[str, object]:
+        return {"of": self.set_id, "miss": self.miss}
+
+    def deal(self, visit: Visit) -> NewQuestion | str:
+        return MixMode(self.scope, self.set_id, miss=self.miss).deal_new(visit)

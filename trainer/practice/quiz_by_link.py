@@ -1,0 +1,194 @@
+"""Ten questions in one link, the same for everyone who opens it.
+
+The code names each of the ten outright, so no game, drill or skill that arrives later can change them. For each it
+holds a short mark of the game and drill, and then the question's own token.
+"""
+
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+
+from rulebook.engine.table.house_rule_switches import House
+from rulebook.library.game_by_slug import variants
+from rulebook.web.forms import cleaned
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rules_from_link_or_table import spelt_out
+from trainer.drills.deal_new_question import NoQuestion, new_ref
+from trainer.drills.drills_for_each_game import DRILLS
+from trainer.drills.question_builder import LEVELS
+from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
+from trainer.drills.twist_questions import own_skills
+from trainer.progress import save_answer
+
+from .chosen_options import USUAL_DRILLS, PositionForm, Scope, read_scope
+from .current_learner import Visit
+from .mode_base_class import Mode
+from .question_and_verdict_screen import Onward, Resumption
+
+LENGTH = 10
+WARM_UP_DRILLS = ("winners", "low", "first", "wild")  # what a table most needs to know before the cards come out
+
+_SHORT_MARK, _LONG_MARK = 5, 10  # digits
+_TOKEN_LENGTH = 20
+
+
+def _mark(slug: str, drill: str, digits: int = _SHORT_MARK) -> str:
+    return f"{zlib.crc32(f'{slug}/{drill}'.encode()) % 10**digits:0{digits}}"
+
+
+def _entry(ref: QuestionRef, scope: Scope) -> str:
+    """A short mark that two of the quiz's games share would not do, since both may deal the same question."""
+    slug, short = ref.variant.slug, _mark(ref.variant.slug, ref.drill)
+    shared = any(_mark(other, ref.drill) == short for other in scope.games or variants() if other != slug)
+    return (_mark(slug, ref.drill, _LONG_MARK) if shared else short) + ref.token
+
+
+def quiz_scope(query: QueryDict) -> Scope:
+    """A quiz is the same for everyone, so its level follows nobody, and one that names no game draws on all."""
+    scope = read_scope(query).in_single_questions
+    return Scope(scope.games, scope.drills, scope.level, every_game=not scope.games)
+
+
+def quiz_questions(scope: Scope, house: House, rng: Random, own_traps: bool = True) -> list[QuestionRef]:
+    """For a quiz by link, on paper or live. Each chosen game is asked about before any is asked about twice."""
+    refs: list[QuestionRef] = []
+    for place in range(scope.length):
+        unasked = set(scope.games or variants()) - {ref.variant.slug for ref in refs}
+        now = replace(scope, level=scope.level or _climbing(place / scope.length))
+        turn = replace(now, games=tuple(sorted(unasked)) or scope.games)
+        trap_due = place % 2 and place >= scope.length // 2  # every other question of the second half
+        if own_traps and trap_due and (trap := _own_trap(turn, house, rng, refs)):
+            refs.append(trap)
+        elif scope.drills or scope.skill:
+            refs.append(now.deal(house, rng, unasked))
+        else:
+            refs.append(
+                _fresh_kind(turn, house, rng, refs) or replace(now, drills=WARM_UP_DRILLS).deal(house, rng, unasked)
+            )
+    return refs
+
+
+def _climbing(done: float) -> int:
+    """The first half is easy, and only the last fifth is hard."""
+    easy, middling, hard = LEVELS
+    return easy if done < 0.5 else middling if done < 0.8 else hard
+
+
+def _own_trap(scope: Scope, house: House, rng: Random, asked: list[QuestionRef]) -> QuestionRef | None:
+    """One for a game's own rules, if any of these games has one that has not come up yet."""
+    sprung = {(ref.variant.slug, ref.skill) for ref in asked}
+    for slug in () if scope.skill else rng.sample(scope.games, len(scope.games)):
+        variant = variants()[slug].under(house)
+        own = ((drill, skill) for drill in scope.drills or USUAL_DRILLS for skill in own_skills(variant, drill))
+        if traps := [
+            (drill, skill) for drill, skill in own if scope.level in skill.levels and (slug, skill) not in sprung
+        ]:
+            drill, trap = rng.choice(traps)
+            return new_ref(variant, drill, scope.level, rng, trap.name)
+    return None
+
+
+def _fresh_kind(scope: Scope, house: House, rng: Random, asked: list[QuestionRef]) -> QuestionRef | None:
+    """A kind of question that has not come up yet, if these games have one."""
+    if fresh := tuple(drill for drill in WARM_UP_DRILLS if all(ref.drill != drill for ref in asked)):
+        with suppress(NoQuestion):
+            return replace(scope, drills=fresh).deal(house, rng)
+    return None
+
+
+class _QuizForm(PositionForm):
+    of = forms.SlugField(error_messages=dict.fromkeys(("required", "invalid"), "That is not the code of a quiz."))
+
+
+@dataclass(frozen=True)
+class QuizMode(Mode):
+    name = "quiz"
+
+    code: str = ""
+    question_number: int = 0
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        given = cleaned(_QuizForm(query))
+        return cls(quiz_scope(query), given["of"], given["n"])
+
+    @classmethod
+    def new(cls, scope: Scope, house: House, rng: Random, own_traps: bool) -> Self:
+        refs = quiz_questions(scope, house, rng, own_traps)
+        return cls(scope, "-".join(_entry(ref, scope) for ref in refs))
+
+    @property
+    def position(self) -> Mapping[str, object]:
+        return {"of": self.code, "n": self.question_number}
+
+    @property
+    def number(self) -> str:
+        """Short enough to print, so that a sheet can be matched with its key."""
+        return f"{zlib.crc32(self.code.encode()) % 10**6:06}"
+
+    def at(self, question_number: int) -> Self:
+        return replace(self, question_number=question_number)
+
+    def page_url(self, house: House, page: str = "quiz") -> str:
+        return link(reverse(page, args=[self.code]), self.scope.fields, spelt_out(house))
+
+    def refs(self, house: House) -> list[QuestionRef]:
+        """Raises Outdated unless the code still gives the same questions, so that a sheet always matches its key."""
+        return [self._ref(entry, house) for entry in self._entries]
+
+    def deal(self, visit: Visit) -> str:
+        entries = self._entries
+        if not 1 <= self.question_number <= LENGTH:
+            return self.page_url(visit.rules.house)
+        return self.url_of(self._ref(entries[self.question_number - 1], visit.rules.house))
+
+    def where(self, ref: QuestionRef) -> str:
+        return f"Question {self.question_number} of {LENGTH}"
+
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        house = ref.variant.house
+        if self.question_number >= LENGTH:
+            return Onward(self.page_url(house), "See your score", swaps=False)
+        return Onward(self.at(self.question_number + 1).next_url(spelt_out(house)))
+
+    def run(self, ref: QuestionRef) -> str:
+        return self._run
+
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
+        answered = save_answer.answered_in(visit.learner, self._run)
+        if answered >= LENGTH:
+            return None
+        onward = Onward(self.at(0).next_url(rules_query), "Carry on")
+        return Resumption(f"Quiz no. {self.number}", f"You have answered {answered} of {LENGTH}.", onward)
+
+    @property
+    def _run(self) -> str:
+        return f"quiz:{self.number}"
+
+    @property
+    def _entries(self) -> list[str]:
+        if len(entries := self.code.split("-")) != LENGTH:
+            raise Outdated
+        return entries
+
+    def _ref(self, entry: str, house: House) -> QuestionRef:
+        mark, token, book = entry[:-_TOKEN_LENGTH], entry[-_TOKEN_LENGTH:], variants()
+        digits = _LONG_MARK if len(mark) == _LONG_MARK else _SHORT_MARK
+        asked = ((slug, drill) for slug in self.scope.games or book for drill in DRILLS)
+        marked = ((slug, drill) for slug, drill in asked if _mark(slug, drill, digits) == mark)
+        found = []
+        for slug, drill in marked:
+            with suppress(NotAToken, Outdated):
+                ref = read_ref(book[slug].under(house), drill, token)
+                if replace(self.scope, level=self.scope.level or ref.level).holds(ref):
+                    found.append(ref)
+        if len(found) != 1:  # an early token cannot tell apart two games that share a mark
+            raise Outdated
+        return found[0]

@@ -1,0 +1,136 @@
+"""Ten questions, and then a summary. A whole hand has an end of its own, so its calls stand outside the ten."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.http import Http404, QueryDict
+from django.urls import reverse
+
+from rulebook.engine.words import listed
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.web.forms import cleaned
+from rulebook.web.links_and_qr_codes import link
+from trainer.drills.drills_for_each_game import DRILLS, declined_drill, drills_of, skills_of
+from trainer.drills.question_links import QuestionRef
+from trainer.progress import save_answer
+from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
+
+from .adapt_to_learner import choose
+from .chosen_options import MIDDLE_LEVEL, Scope, SetForm, read_scope
+from .current_learner import Visit
+from .mode_base_class import Mode, NewQuestion
+from .question_and_verdict_screen import Onward, Resumption, SpeedMode
+
+_SHOWDOWNS = ("winners", "low", "pot")  # in any other drill, what the game is might be the very answer
+
+
+def run_of(set_id: str) -> str:
+    return f"set:{set_id}"
+
+
+def summary_url(set_id: str, scope: Scope, rules_query: Mapping[str, str]) -> str:
+    return link(reverse("set", args=[set_id]), scope.fields, rules_query)
+
+
+@dataclass(frozen=True)
+class SetMode(Mode):
+    """A set is named after its first question, so any question's plain address begins one."""
+
+    name = "mix"
+
+    set_id: str = ""
+    number: int = 0  # of the question on show, from the second on
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        given = cleaned(SetForm(query))
+        return cls(read_scope(query), given["of"], given["n"])
+
+    def ref(self, visit: Visit) -> QuestionRef:
+        return choose(self.scope, visit.tally, visit.rules.house, visit.rng)
+
+    @property
+    def position(self) -> Mapping[str, object]:
+        return {"of": self.set_id, "n": self.number}
+
+    def answered(self, visit: Visit) -> int:
+        """Counted from what is stored, so that Back, reload and a second tab can neither skip nor add a question."""
+        return save_answer.answered_in(visit.learner, run_of(self.set_id)) if self.set_id else 0
+
+    def deal(self, visit: Visit) -> NewQuestion | str:
+        answered = visit.without_database(lambda: self.answered(visit))
+        if answered >= self.scope.length:
+            return summary_url(self.set_id, self.scope, visit.rules.query)
+        mode = replace(self, number=answered and answered + 1)
+        return NewQuestion(mode, visit.without_database(lambda: self.ref(visit)))
+
+    def following(self, ref: QuestionRef) -> Self:
+        return replace(self, set_id=self._id(ref), number=0)
+
+    def where(self, ref: QuestionRef) -> str:
+        if ref.drill == WHOLE_HAND:
+            return f"Step {ref.step + 1} of {ref.question.steps}"
+        return f"{min(self.number or 1, self.scope.length)} of {self.scope.length}"
+
+    def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
+        if call := ref.following:
+            return Onward(self.url_of(call), "Carry on")
+        if ref.drill == WHOLE_HAND:
+            return super().onward(ref, visit)._replace(label="Deal again")
+        if (self.number or 1) >= self.scope.length:
+            return Onward(self._summary_url(ref, visit), "Your summary", swaps=False)
+        return super().onward(ref, visit)
+
+    def run(self, ref: QuestionRef) -> str:
+        return f"deal:{ref.variant.slug}:{ref.seed}" if ref.drill == WHOLE_HAND else run_of(self._id(ref))
+
+    def is_in_speed_mode(self, ref: QuestionRef) -> bool:
+        return self.scope.speed and ref.drill != WHOLE_HAND
+
+    def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
+        return SpeedMode(self.last_answer(ref, visit), self._summary_url(ref, visit))
+
+    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
+        return visit.tally.of_game(ref.variant.slug).answers < ENOUGH_ANSWERS and ref.drill in _SHOWDOWNS
+
+    def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
+        chosen, answered = " · ".join(self.scope.described), self.answered(visit)
+        if 0 < answered < self.scope.length:
+            detail = f"You have answered {answered} of {self.scope.length}."
+            return Resumption(chosen or "Where you left off", detail, Onward(self.next_url(rules_query), "Carry on"))
+        again = Onward(SetMode(self.scope).next_url(rules_query), "Go again")
+        return Resumption(chosen, "What you practised last.", again) if chosen else None
+
+    def _summary_url(self, ref: QuestionRef, visit: Visit) -> str:
+        return summary_url(self._id(ref), self.scope, visit.rules.query)
+
+    def _id(self, ref: QuestionRef) -> str:
+        return self.set_id or f"{ref.seed:x}"
+
+
+class OneDrillMode(SetMode):
+    """A set from one drill of one game."""
+
+    said_by_paths = ("mode", "game", "drill")
+
+    @classmethod
+    def at(cls, slug: str, drill: str, query: QueryDict) -> Self:
+        mode = cls.read(query)
+        return replace(mode, scope=replace(mode.scope, games=(slug,), drills=(drill,), every_game=False))
+
+    @property
+    def dealing_path(self) -> str:
+        return reverse("drill", args=(*self.scope.games, *self.scope.drills))
+
+    def ref(self, visit: Visit) -> QuestionRef:
+        (slug,), (drill,), scope = self.scope.games, self.scope.drills, self.scope
+        variant = variant_or_404(slug).under(visit.rules.house)
+        if not (skills := skills_of(variant, drill)):
+            if drill in DRILLS and (why := declined_drill(variant, drill)):
+                raise Http404(why)
+            offered = listed(each.name for each in drills_of(variant))
+            raise Http404(f"{variant.name} has no such kind of question. It has {offered}.")
+        if not any(skill.name == scope.skill for skill in skills):
+            scope = replace(scope, skill="")
+        return choose(scope, visit.tally, visit.rules.house, visit.rng, MIDDLE_LEVEL)

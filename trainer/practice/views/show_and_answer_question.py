@@ -1,0 +1,131 @@
+"""A question's own page: shows it, and takes its answer."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from rulebook.engine.errors import InputError
+from rulebook.library import visitors
+from rulebook.library.database_busy_or_down import DATABASE_ERRORS, queued_write
+from rulebook.library.error_log import log
+from rulebook.library.game_by_slug import variant_or_404
+from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.links_and_qr_codes import link
+from rulebook.web.responses import from_htmx
+from trainer.drills.drills_for_each_game import DRILLS, skills_of
+from trainer.drills.question import Answer
+from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
+from trainer.models.attempts import Attempt
+from trainer.progress import learner_rows, save_answer
+
+from ..current_learner import Visit
+from ..mode_base_class import Mode
+from ..mode_from_link import named_mode
+from ..question_and_verdict_screen import LOOKED, Screen, asking, milliseconds_since, opening, verdict
+from ..set_of_ten import OneDrillMode
+from .go_to_next_question import deals, next_of, shown
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@deals
+def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpResponse:
+    mode = named_mode(request.GET) or OneDrillMode.at(slug, drill, request.GET)
+    visit = Visit(request, rules_from_url=True)
+    if mode.replays and (screen := mode.stored_screen(token, visit)):
+        return _replayed(mode, screen, visit)
+    variant = variant_or_404(slug).under(visit.rules.house)
+    if drill not in DRILLS:
+        raise Http404("There is no such kind of question.")
+    try:
+        ref = read_ref(variant, drill, token)
+        mode.check(ref)
+        if mode.replays:
+            return _replayed(mode, mode.screen(ref, visit), visit)
+        if request.method == "POST":
+            return visitors.remember(request, _answer(mode, ref, visit))
+        return shown(request, as_it_stands(mode, ref, visit))
+    except NotAToken:
+        raise Http404("That is not the address of a question. It may have been cut short when it was copied.") from None
+    except Outdated:
+        message = "This question is out of date: the rules or the dealing have changed since it was dealt."
+        again = link(reverse("drill", args=(slug, drill)), visit.rules.query)
+        fresh = again if skills_of(variant, drill) else reverse("train")
+        return problem(request, 410, "That hand has gone", message, (fresh, "Deal a new question"))
+
+
+def as_it_stands(mode: Mode, ref: QuestionRef, visit: Visit) -> dict[str, Any]:
+    """The question, with any answer that this learner has already given. It can be asked without the database."""
+    screen, first = visit.without_database(
+        lambda: (mode.screen(ref, visit), save_answer.first_attempt(visit.learner, ref))
+    )
+    if not first:
+        return opening(screen, LOOKED in visit.request.GET)
+    if first.question.get("seats") != ref.question.snapshot()["seats"]:  # which an early token cannot show
+        raise Outdated
+    if not ref.question.could_be(first.given):  # it may have come from a file
+        raise Outdated
+    return verdict(screen, first.given, repeated=True)
+
+
+def _refused(request: HttpRequest, screen: Screen, status: int, message: str) -> HttpResponse:
+    """The answer stays in the form, ready to be sent again."""
+    if from_htmx(request):
+        return problem(request, status, "", message)
+    return shown(request, asking(screen, dict(request.POST.lists()), message), status)
+
+
+def _replayed(mode: Mode, screen: Screen, visit: Visit) -> HttpResponse:
+    request, miss = visit.request, Attempt.objects.filter(pk=mode.replays, learner=visit.learner, right=False)
+    queued = miss.waiting().exists()
+    if request.method != "POST":
+        if miss.exists() and not queued:
+            return shown(request, verdict(screen, screen.question.right_answer) | {"queued": True})
+        return shown(request, opening(screen, LOOKED in request.GET))
+    try:
+        answer = screen.question.read_answer(dict(request.POST.lists()))
+    except InputError as error:
+        return _refused(request, screen, 400, str(error))
+    if queued and screen.question.is_right(answer):
+        save_answer.put_right(visitors.cookie_of(request), mode.replays, visit.today)
+    return shown(request, verdict(screen, answer) | {"queued": queued})
+
+
+def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
+    request = visit.request
+    try:
+        answer = ref.question.read_answer(dict(request.POST.lists()))
+        _store(mode, ref, answer, visit)
+    except InputError as error:
+        context = as_it_stands(mode, ref, visit)
+        if "verdict" in context:
+            return shown(request, context)
+        return _refused(request, visit.without_database(lambda: mode.screen(ref, visit)), 400, str(error))
+    except save_answer.Repeated:
+        return shown(request, as_it_stands(mode, ref, Visit(request, rules_from_url=True)))
+    except save_answer.TooFast:
+        status = 429
+        message = f"That is over the limit of {save_answer.ANSWERS_A_MINUTE:,} answers a minute, so it was not saved."
+    except DATABASE_ERRORS as error:
+        log.error("An answer was not saved: %s", error)
+        status = 503
+        message = "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
+    else:
+        if mode.is_in_speed_mode(ref):
+            return next_of(mode.following(ref), visit)
+        return shown(request, verdict(visit.without_database(lambda: mode.screen(ref, visit)), answer))
+    return _refused(request, mode.screen(ref, visit.without_learner()), status, message)
+
+
+def _store(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> None:
+    """Nothing is dealt while the learner is locked, since dealing may have to wait at the gate."""
+    attempt = save_answer.attempt_at(ref, answer, visit.now, visit.utc_offset)
+    attempt.milliseconds = milliseconds_since(visit.request.POST.get("shown", ""))
+    with queued_write():
+        visit.learner = learner = learner_rows.lock(visitors.ensure_cookie(visit.request))
+        mode.enter(attempt, ref, visit)
+        if mode.bookmarked:
+            learner.bookmark = {"query": urlencode(mode.following(ref).fields), "rules": dict(visit.rules.query)}
+        visit.tally = save_answer.store(learner, attempt)

@@ -1,0 +1,89 @@
+"""Stores an answer. Only the first answer to a question scores, however often and from however many tabs it is sent."""
+
+from datetime import date, datetime
+
+from django.db import IntegrityError
+
+from rulebook.library.database_busy_or_down import queued_write
+from trainer.drills.question import Answer
+from trainer.drills.question_links import QuestionRef
+from trainer.models.attempts import Attempt
+from trainer.models.learners import Learner
+
+from . import learner_rows, stored_miss, target_times
+from .running_totals import Answered, Tally
+
+ANSWERS_A_MINUTE = 2000
+
+
+class Repeated(Exception):
+    """The learner has answered this question before."""
+
+
+class TooFast(Exception):
+    """The learner has passed the limit on answers a minute."""
+
+
+def first_attempt(learner: Learner | None, ref: QuestionRef) -> Attempt | None:
+    attempts = Attempt.objects.filter(learner=learner, variant=ref.variant.slug, drill=ref.drill, token=ref.token)
+    return attempts.order_by("copy").first() if learner else None
+
+
+def answered_in(learner: Learner | None, run: str) -> int:
+    """A question that was answered on two devices, before they were joined, counts once."""
+    return learner.attempts.filter(run=run).values("token").distinct().count() if learner else 0
+
+
+def attempt_at(ref: QuestionRef, answer: Answer, now: datetime, utc_offset: int) -> Attempt:
+    """Marked but not yet saved, so that the work is done before the learner is locked."""
+    return Attempt(
+        variant=ref.variant.slug,
+        drill=ref.drill,
+        token=ref.token,
+        rules=ref.variant.house.changes,
+        skill=ref.skill.name,
+        level=ref.level,
+        question=stored_miss.kept(ref, answer),
+        answer=answer,
+        answer_text=ref.question.told(answer),
+        right=ref.question.is_right(answer),
+        target=target_times.target(ref),
+        answered_at=now,
+        utc_offset=utc_offset,
+    )
+
+
+def store(learner: Learner, attempt: Attempt) -> Tally:
+    """Saves an answer and adds it to the locked learner's tally. Repeated and TooFast must undo the transaction."""
+    tally, attempt.learner = learner_rows.tally_of(learner), learner
+    try:
+        attempt.save()
+    except IntegrityError:
+        raise Repeated from None
+    _count_towards_limit(learner, attempt.answered_at)
+    day = attempt.day
+    tally.add(Answered(attempt.variant, attempt.skill, attempt.level, attempt.right, attempt.milliseconds, day))
+    _save(learner, tally, day)
+    return tally
+
+
+def put_right(cookie: str, miss_id: int, today: date) -> None:
+    """Takes a miss out of the queue. That counts as a day's practice, but not as an answer."""
+    with queued_write():
+        learner = learner_rows.lock(cookie)
+        if Attempt.objects.filter(pk=miss_id, learner=learner).waiting().update(put_right_on=today):
+            _save(learner, learner_rows.tally_of(learner), today)
+
+
+def _save(learner: Learner, tally: Tally, practised: date) -> None:
+    tally.practised_on(practised)
+    learner.tally = tally.as_json()
+    learner.save()
+
+
+def _count_towards_limit(learner: Learner, now: datetime) -> None:
+    minute = int(now.timestamp()) // 60
+    learner.answers_this_minute = learner.answers_this_minute + 1 if minute == learner.minute else 1
+    learner.minute = minute
+    if learner.answers_this_minute > ANSWERS_A_MINUTE:
+        raise TooFast

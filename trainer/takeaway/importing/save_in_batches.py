@@ -1,0 +1,129 @@
+"""Works out what an export would add, and then stores it in short transactions, so that nobody waits behind it."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from rulebook.engine.errors import InputError
+from rulebook.library import table_and_cookie, table_merging, visitors
+from rulebook.library.models import SavedGame, Visitor
+from rulebook.library.table_merging import TableContents
+from rulebook.web.heavy_work_gate import Busy
+from trainer.models.attempts import Attempt, Sprint
+from trainer.models.hands import GameFile, Hand, Mistake
+from trainer.models.learners import Learner
+from trainer.models.replays import KeptHand
+from trainer.progress import learner_rows
+from trainer.replay.keeping import MOST_KEPT
+
+from .. import export_format, skip_duplicates
+from .check_answers import attempts_in
+from .check_hands import Played, hands_in, kept_hands_in
+from .check_saved_games import Games, games_in
+from .parse_export_file import checking
+
+BATCH = 250
+PAUSE = 0.03  # seconds between batches, for a writer that waits to get its turn
+
+_T = TypeVar("_T")
+
+
+class Additions(NamedTuple):
+    """Checked, and not yet saved."""
+
+    games: Games
+    table: TableContents
+    attempts: list[Attempt]
+    sprints: list[export_format.Sprint]
+    hands: list[Played]
+    kept_hands: list[KeptHand]
+    left_out: int  # kept hands of games that this server lacks
+
+
+def additions(export: export_format.Export, request: HttpRequest) -> Additions:
+    """It writes nothing. Raises InputError."""
+    cookie = visitors.ensure_cookie(request)
+    own = Visitor.objects.filter(devices__key=visitors.hashed(cookie))
+    games = games_in(export.saved_games, SavedGame.objects.filter(visitor__in=own))
+    kept_hands, left_out = kept_hands_in(export.kept_hands, KeptHand.objects.filter(visitor__in=own), games)
+    return Additions(
+        games,
+        TableContents.model_validate(games.renamed(export.table.model_dump(mode="json"))),
+        attempts_in(export.attempts, Attempt.objects.filter(learner__visitor__in=own), games),
+        export.sprints,
+        hands_in(export, Hand.objects.filter(learner__visitor__in=own), games, cookie),
+        kept_hands,
+        left_out,
+    )
+
+
+def store(new: Additions, request: HttpRequest) -> None:
+    """Whatever can be refused comes first, in one transaction. If the rest is cut off, importing again ends it."""
+    with table_and_cookie.changing(request) as table:
+        _store_games(new.games.rows, table.visitor)
+        _store_kept_hands(new.kept_hands, table.visitor)
+        with checking("The table"):
+            table_merging.merge(table, new.table)
+    if not (new.attempts or new.sprints or new.hands):
+        return
+    cookie = visitors.cookie_of(request)
+    with _briefly(cookie) as learner:
+        sprints, _ = skip_duplicates.split(new.sprints, learner.sprints.all(), skip_duplicates.SPRINT)
+        Sprint.objects.bulk_create(Sprint(**dict(sprint), learner=learner, stopped=True) for sprint in sprints)
+    for hands in _batches(new.hands):
+        with _briefly(cookie) as learner:
+            _store_hands(hands, learner)
+    for attempts in _batches(new.attempts):
+        with _briefly(cookie) as learner:
+            for attempt in attempts:
+                attempt.learner = learner
+            Attempt.objects.bulk_create(attempts, ignore_conflicts=True)
+            learner.tally = None
+            learner.save(update_fields=["tally"])
+    learner_rows.tally_of(learner)
+
+
+def _batches(rows: Sequence[_T]) -> Iterator[Sequence[_T]]:
+    for start in range(0, len(rows), BATCH):
+        if start:
+            time.sleep(PAUSE)
+        yield rows[start : start + BATCH]
+
+
+@contextmanager
+def _briefly(cookie: str) -> Iterator[Learner]:
+    with transaction.atomic():
+        yield learner_rows.lock(cookie)
+
+
+def _store_games(rows: Sequence[SavedGame], visitor: Visitor) -> None:
+    if SavedGame.objects.filter(slug__in=[row.slug for row in rows]).exists():
+        raise Busy  # another import has just stored one of them
+    for row in rows:
+        row.visitor = visitor
+    SavedGame.objects.bulk_create(rows)
+
+
+def _store_kept_hands(rows: Sequence[KeptHand], visitor: Visitor) -> None:
+    held = set(visitor.kept_hands.values_list("phh", flat=True))
+    new = [row for row in rows if row.phh not in held]
+    if new and len(held) + len(new) > MOST_KEPT:
+        raise InputError(f"With those here, that is more than the limit of {MOST_KEPT:,} kept hands.")
+    for row in new:
+        row.visitor = visitor
+    KeptHand.objects.bulk_create(new)
+
+
+def _store_hands(played: Sequence[Played], learner: Learner) -> None:
+    held = set(Hand.objects.filter(pk__in=[hand.pk for hand, _ in played]).values_list("pk", flat=True))
+    new = [each for each in played if each.hand.pk not in held]
+    for file in {hand.game_file for hand, _ in new if hand.game_file}:  # locked, so that it is not dropped as unused
+        GameFile.objects.select_for_update().get_or_create(pk=file.pk, defaults={"text": file.text})
+    for hand, _ in new:
+        hand.learner = learner
+    Hand.objects.bulk_create(hand for hand, _ in new)
+    Mistake.objects.bulk_create(mistake for _, mistakes in new for mistake in mistakes)
