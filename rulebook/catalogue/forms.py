@@ -1,4 +1,4 @@
-"""The forms of a game's page, of comparing two games, and of a game's amounts."""
+"""The forms of a game's page: which example and figures to show, and its fees and caps."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,7 +12,7 @@ from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.settable_fees import SettableFee, amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import CHIP, House
-from rulebook.library.game_by_slug import unknown_variant, variants
+from rulebook.library.game_by_slug import variants
 from rulebook.web.example_hand import LAST_EXAMPLE
 from rulebook.web.forms import WholeNumber
 
@@ -29,21 +29,6 @@ class GamePageForm(forms.Form):
     players = WholeNumber("Players", 6, 2, 8)
     ante = WholeNumber("The ante", UNSAID, 0, MAX_STAKE)
     small = WholeNumber("The small bet", UNSAID, 1, MAX_STAKE)
-
-
-class GameField(forms.Field):
-    def to_python(self, value: Any) -> Variant | None:
-        slug = str(value or "").strip().lower()
-        if slug and slug not in variants():
-            raise forms.ValidationError(unknown_variant(slug))
-        return variants().get(slug)
-
-
-class CompareForm(forms.Form):
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        super().__init__(data)
-        self.fields["game"] = GameField(label="This game", required=False)
-        self.fields["with"] = GameField(label="With this one", required=False)
 
 
 class AmountField(forms.CharField):

@@ -2,50 +2,48 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import date
 from random import Random
 from typing import NamedTuple
 
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.house_rule_switches import STANDARD, House
+from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.game_by_slug import games_named, variants
+from rulebook.library.lineup import Lineup
 from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import Night
 
-from . import cost_estimates
+from .cost_estimates import cost_warnings
 from .who_deals import MOST_SITTING_OUT, seats_short
 from .why_chosen import new_ideas
 
-USUAL_MINUTES = 180
 _MOST_GAMES_PLANNED = 10
 _SEATS_OF_MOST_GAMES = 7
 _MOST_FAVOURED = 3
 _MOST_REPEATED = 2
 
 
-class Experience(NamedTuple):
-    label: str
-    about: str
-    hardest: float  # the difficulty that the evening works up to
+class Option(NamedTuple):
+    """An answer on the planner's form."""
 
-
-class Mood(NamedTuple):
     label: str
     about: str
 
 
 EXPERIENCE = {
-    "new": Experience("New to stud", "One idea at a time", 2.5),
-    "some": Experience("Played a bit", "Ready for a twist", 4.5),
-    "seasoned": Experience("Seasoned", "Anything goes", 7),
+    "new": Option("New to stud", "One idea at a time"),
+    "some": Option("Played a bit", "Ready for a twist"),
+    "seasoned": Option("Seasoned", "Anything goes"),
 }
 MOODS = {
-    "classic": Mood("Classic", "The old favourites"),
-    "wild": Mood("Wild", "Big hands, big swings"),
-    "low-risk": Mood("Low-risk", "No fees or penalties"),
+    "classic": Option("Classic", "The old favourites"),
+    "wild": Option("Wild", "Big hands, big swings"),
+    "low-risk": Option("Low-risk", "No fees or penalties"),
 }
+_HARDEST = {"new": 2.5, "some": 4.5, "seasoned": 7}  # the difficulty that the evening works up to
 
 
 class Taste(NamedTuple):
@@ -55,9 +53,6 @@ class Taste(NamedTuple):
     disliked: Collection[str] = ()
     last_time: Collection[str] = ()
     time_before: Collection[str] = ()
-
-
-NO_TASTE = Taste()
 
 
 def taste_of(favourites: Sequence[str], nights: Sequence[Night], today: date) -> Taste:
@@ -110,79 +105,59 @@ def _plain_twins(one: Variant, other: Variant) -> bool:
     return not (one.difficulty or other.difficulty) and len(one.faces) == len(other.faces)
 
 
-def _ranked(
-    players: int, experience: str, mood: str, others: Sequence[Variant], difficulty: float, rng: Random, taste: Taste
-) -> list[Variant]:
-    """First the game nearest a difficulty that suits the table and least repeats the others."""
+@dataclass(frozen=True)
+class Planner:
+    """Chooses for a line-up's players, experience, mood and length."""
 
-    chance = 3 if mood == "classic" else 1.5  # there are few classics, so luck has more say among them
+    lineup: Lineup
+    house: House
+    taste: Taste
+    rng: Random
 
-    def cost(variant: Variant) -> float:
-        kin = sum(_kinship(variant, other) for other in others)
-        fresh = len(new_ideas(variant, others))
-        too_hard = 10 * (variant.difficulty > EXPERIENCE[experience].hardest)
-        unsuited = _misfit(variant, mood) + too_hard + 2 * seats_short(variant, players)
+    def plan(self) -> list[Variant]:
+        """Three games for one hour, and another for each hour more."""
+        count = min(2 + self.lineup.minutes // 60, _MOST_GAMES_PLANNED)
+        games: list[Variant] = []
+        for place in range(count):
+            ranked = self._ranked(games, _HARDEST[self.lineup.experience] * place / (count - 1))
+            if game := self._best(ranked, games):
+                games.append(game)
+        return sorted(games, key=lambda game: game.difficulty)
+
+    def substitute(self, slug: str) -> Variant | None:
+        """Another game as hard as this one or, for one that this server lacks, of middling difficulty."""
+        games, old = games_named(self.lineup.slugs), variants().get(slug)
+        ranked = self._ranked(games, old.difficulty if old else _HARDEST[self.lineup.experience] / 2)
+        best = self._best(ranked, [game for game in games if game is not old])
+        return best or next(iter(ranked), None)  # beside a costly game added by hand, every choice leaves a flag
+
+    def _ranked(self, others: Sequence[Variant], difficulty: float) -> list[Variant]:
+        """First the game nearest a difficulty that suits the table and least repeats the others."""
+        players, mood, taken = self.lineup.players, self.lineup.mood, {other.slug for other in others}
+        chance = 3 if mood == "classic" else 1.5  # there are few classics, so luck has more say among them
+        # Nobody sits out unless the table is too large for most games.
+        seats = max(players - MOST_SITTING_OUT, min(players, _SEATS_OF_MOST_GAMES))
+        games = dict.fromkeys([*catalogue().variants.values(), *games_named(self.taste.liked)])
+        return sorted(
+            (v for v in games if v.players >= seats and v.slug not in taken and (mood != "low-risk" or is_low_risk(v))),
+            key=lambda v: abs(v.difficulty - difficulty) + self._unsuited(v, others) + chance * self.rng.random(),
+        )
+
+    def _unsuited(self, variant: Variant, others: Sequence[Variant]) -> float:
+        experience, mood, fresh = self.lineup.experience, self.lineup.mood, len(new_ideas(variant, others))
+        cost = _misfit(variant, mood) + _distaste(variant, self.taste, others) + (not fresh)
+        cost += 10 * (variant.difficulty > _HARDEST[experience]) + 2 * seats_short(variant, self.lineup.players)
         if experience == "new":  # one idea at a time, and no costly surprise
-            unsuited += (2 if mood == "classic" else 7) * max(fresh - 1, 0) + 7 * variant.matches_pot
+            cost += (2 if mood == "classic" else 7) * max(fresh - 1, 0) + 7 * variant.matches_pot
         if experience == "new" and mood == "classic":  # stud's own deal, with nothing to decide but the bet
-            unsuited += 12 * bool(variant.no_peek or variant.has_card_choice or variant.supplies)
-            unsuited += 3 * variant.declares
-        unsuited += 6 * any(_plain_twins(variant, other) for other in others)
-        unsuited += _distaste(variant, taste, others)
-        return abs(variant.difficulty - difficulty) + unsuited + kin + (not fresh) + chance * rng.random()
+            cost += 12 * bool(variant.no_peek or variant.has_card_choice or variant.supplies) + 3 * variant.declares
+        cost += 6 * any(_plain_twins(variant, other) for other in others)
+        return cost + sum(_kinship(variant, other) for other in others)
 
-    # Nobody sits out unless the table is too large for most games.
-    seats = max(players - MOST_SITTING_OUT, min(players, _SEATS_OF_MOST_GAMES))
-    games = dict.fromkeys([*variants().values(), *games_named(taste.liked)])
-    fitting = [v for v in games if v.players >= seats and (mood != "low-risk" or is_low_risk(v))]
-    taken = {other.slug for other in others}
-    return sorted((variant for variant in fitting if variant.slug not in taken), key=cost)
-
-
-def _best(
-    ranked: Sequence[Variant], beside: Sequence[Variant], players: int, mood: str, house: House
-) -> Variant | None:
-    """On a low-risk night, the first that leaves no game flagged as costly at the table's stakes."""
-
-    def flags(variant: Variant) -> bool:
-        games = [game.under(house) for game in (*beside, variant)]
-        return any(cost_estimates.warnings(games, [cost_estimates.swing(game, players) for game in games]))
-
-    return next((variant for variant in ranked if mood != "low-risk" or not flags(variant)), None)
-
-
-def plan(
-    players: int,
-    experience: str,
-    mood: str,
-    rng: Random,
-    minutes: int = USUAL_MINUTES,
-    house: House = STANDARD,
-    taste: Taste = NO_TASTE,
-) -> list[Variant]:
-    """Three games for one hour, and another for each hour more."""
-    count = min(2 + minutes // 60, _MOST_GAMES_PLANNED)
-    games: list[Variant] = []
-    for place in range(count):
-        difficulty = EXPERIENCE[experience].hardest * place / (count - 1)
-        ranked = _ranked(players, experience, mood, games, difficulty, rng, taste)
-        if game := _best(ranked, games, players, mood, house):
-            games.append(game)
-    return sorted(games, key=lambda game: game.difficulty)
-
-
-def substitute(
-    games: Sequence[Variant],
-    game: Variant | None,
-    players: int,
-    experience: str,
-    mood: str,
-    rng: Random,
-    house: House,
-    taste: Taste = NO_TASTE,
-) -> Variant | None:
-    """Another game as hard as this one or, for one that this server lacks, of middling difficulty."""
-    difficulty = game.difficulty if game else EXPERIENCE[experience].hardest / 2
-    ranked = _ranked(players, experience, mood, games, difficulty, rng, taste)
-    best = _best(ranked, [other for other in games if other is not game], players, mood, house)
-    return best or next(iter(ranked), None)  # where a costly game has been added by hand, every choice leaves a flag
+    def _best(self, ranked: Sequence[Variant], beside: Sequence[Variant]) -> Variant | None:
+        """On a low-risk night, the first that leaves no game flagged as costly at the table's stakes."""
+        for variant in ranked:
+            games = [game.under(self.house) for game in (*beside, variant)]
+            if self.lineup.mood != "low-risk" or not any(cost_warnings(games, self.lineup.players)):
+                return variant
+        return None

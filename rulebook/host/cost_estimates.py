@@ -67,6 +67,7 @@ def warning(game: Variant, own: Swing | None, others: Sequence[Swing | None]) ->
     return " ".join(said)
 
 
-def warnings(games: Sequence[Variant], swings: Sequence[Swing | None]) -> list[str]:
+def cost_warnings(games: Sequence[Variant], players: int) -> list[str]:
     """Each game's, against the rest."""
+    swings = [swing(game, players) for game in games]
     return [warning(game, swings[at], [*swings[:at], *swings[at + 1 :]]) for at, game in enumerate(games)]

@@ -10,10 +10,9 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.reasons import changed_switches
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.table_and_cookie import known_table
 from rulebook.web.responses import page
 from rulebook.web.rule_list import said_by, saying
-from rulebook.web.rules_from_link_or_table import rules_for
+from rulebook.web.rules_from_link_or_table import rules_for, ruling_table
 
 
 def card_context(variant: Variant, rulings: Sequence[str] = ()) -> dict[str, Any]:
@@ -30,5 +29,5 @@ def card_context(variant: Variant, rulings: Sequence[str] = ()) -> dict[str, Any
 @require_safe
 def dealers_card(request: HttpRequest, slug: str) -> HttpResponse:
     variant = variant_or_404(slug).under(rules_for(request).house)
-    card = card_context(variant, known_table(request).rulings_for(slug))
+    card = card_context(variant, ruling_table(request).rulings_for(slug))
     return page(request, "catalogue/card.html", {"variant": variant, "card": card})

@@ -17,6 +17,7 @@ from rulebook.library.game_by_slug import games_named, variant_or_404
 from rulebook.library.lineup import MAX_PLAYERS, Lineup
 from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
+from rulebook.library.models.night import ONE_NIGHT
 from rulebook.search.run_search import LONGEST_SEARCH, SearchForm, search
 from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
@@ -26,12 +27,11 @@ from rulebook.web.rules_from_link_or_table import spelt_out
 from .dealers_card import card_context
 from .forms import StepForm
 from .lineup_totals import Evening
-from .night_access import action, changing, is_behind, is_host, night_at, onward, place_in_link
+from .night_access import changing, is_behind, is_host, night_at, onward, place_in_link
 from .night_page import night_context
 from .who_deals import seating, seats_short, who_sits_out
 
 _MOST_FOUND = 8
-_ONE_NIGHT = 12 * 60 * 60
 
 
 @require_safe
@@ -110,7 +110,6 @@ def _show(request: HttpRequest, night: Night, fault: str = "") -> HttpResponse:
     context |= {
         "lineup": lineup,
         "dealer": lineup.names[lineup.dealer],
-        "steps": action(request, "lineup-deal", night),
         "place": place_in_link(request, night),
         "fault": fault,
         "typed": request.POST.get("joining", ""),
@@ -120,7 +119,7 @@ def _show(request: HttpRequest, night: Night, fault: str = "") -> HttpResponse:
     context |= _dealing(evening) if lineup.in_play else _choosing(request, night, evening)
     fragments = () if lineup.in_play else ("found",)
     response = page(request, "host/deal.html", context, *fragments, status=400 if fault else 200)
-    keep(response, DEALING_COOKIE, night.key, _ONE_NIGHT)
+    keep(response, DEALING_COOKIE, night.key, ONE_NIGHT.seconds)
     return response
 
 
@@ -132,7 +131,7 @@ def _dealing(evening: Evening) -> dict[str, Any]:
     names = {"name": seats.playing} if lineup.named else {}
     return {
         "variant": game,
-        "card": card_context(game, evening.rulings_for(game.slug)),
+        "card": card_context(game, evening.night.table.rulings_for(game.slug)),
         "hands": hands,
         "out": listed(seats.out),
         "out_count": len(seats.out),
@@ -146,8 +145,9 @@ def _dealing(evening: Evening) -> dict[str, Any]:
 def _choosing(request: HttpRequest, night: Night, evening: Evening) -> dict[str, Any]:
     """The line-up's games, the table's favourites and its own, or else those that a search finds."""
     query, built = cleaned(SearchForm(request.GET))["q"], saved_games.made_by(request) or []
+    in_folder = [game for game in catalogue().variants.values() if game.own]
     groups = {"From the line-up": evening.games, "Favourites": games_named(night.table.favourites)}
-    groups, listed_so_far = groups | {"Our own games": [*built, *_from_the_folder()]}, set[str]()
+    groups, listed_so_far = groups | {"Our own games": [*built, *in_folder]}, set[str]()
     if query:
         games = {**catalogue().variants, **{game.slug: game for game in built}}
         groups = {"": [games[found.slug] for found in search(query, built).documents if found.slug][:_MOST_FOUND]}
@@ -156,10 +156,6 @@ def _choosing(request: HttpRequest, night: Night, evening: Evening) -> dict[str,
         offers[title] = _offered(evening.lineup, [game for game in group if game.slug not in listed_so_far])
         listed_so_far.update(game.slug for game in group)
     return {"query": query, "longest_query": LONGEST_SEARCH, "offers": offers, "found": len(listed_so_far)}
-
-
-def _from_the_folder() -> list[Variant]:
-    return [game for game in catalogue().variants.values() if game.own]
 
 
 def _offered(lineup: Lineup, games: list[Variant]) -> list[tuple[Variant, str]]:

@@ -21,11 +21,12 @@ from rulebook.library.lineup import (
     seat_names,
 )
 from rulebook.library.models.home_table import MAX_RULING
-from rulebook.web.forms import OneOf, WholeNumber
+from rulebook.web.forms import GameSlug, OneOf, WholeNumber
 from rulebook.web.stakes_form import MoneyField
 
-from .choosing_games import EXPERIENCE, MOODS, USUAL_MINUTES
+from .choosing_games import EXPERIENCE, MOODS
 
+USUAL_MINUTES = 180
 _BETWEEN_NAMES = re.compile(r"[,;\n，、]| and | & ")
 _SPACE_BETWEEN_NAMES = re.compile(r" (?!\w\.?(?: |$)|\d)")  # an initial or a number stays with its name
 _LONGEST_LIST = 1000
@@ -164,12 +165,6 @@ class StepForm(forms.Form):
         return _seatable([*self._names, *joining])[len(self._names) :]
 
 
-class ServedGame(forms.CharField):
-    def validate(self, value: str) -> None:
-        if value and value not in variants():
-            raise forms.ValidationError(unknown_variant(value))
-
-
 class TableForm(forms.Form):
     """All of the small forms on a table's page."""
 
@@ -178,10 +173,10 @@ class TableForm(forms.Form):
     game = forms.CharField(required=False)
     ruling = Line("That ruling", MAX_RULING, "No check-raise.")
     drop_ruling = forms.CharField(required=False)
-    favourite = ServedGame(required=False)
+    favourite = GameSlug(required=False)
     drop_favourite = forms.CharField(required=False)
     settle = forms.BooleanField(required=False)
-    back_to = ServedGame(required=False)  # the game's page that sent it
+    back_to = GameSlug(required=False)  # the game's page that sent it
 
     def clean(self) -> None:
         game = self.cleaned_data.get("game")

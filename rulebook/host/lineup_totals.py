@@ -15,7 +15,7 @@ from rulebook.library.lineup import Lineup
 from rulebook.library.models import Night
 from rulebook.library.saved_games import ADDRESS
 
-from . import cost_estimates
+from .cost_estimates import buy_in, cost_warnings, swing
 from .time_estimates import duration, spells
 from .who_deals import seats_short, who_sits_out
 from .why_chosen import reasons
@@ -71,14 +71,7 @@ class Evening:
         self.games = [game.under(self.house) for game in games]
         self.spells = spells(games, self.lineup.players, self.lineup.minutes)
         self.hands = {game.slug: spell.hands for game, spell in zip(games, self.spells, strict=True)}
-
-    def rulings_for(self, slug: str) -> list[str]:
-        return self.night.table.rulings_for(slug)
-
-    @property
-    def rulings(self) -> list[str]:
-        """The table's, for every game."""
-        return self.rulings_for("")
+        self.rulings = night.table.rulings_for("")  # those for every game
 
     @cached_property
     def dealing(self) -> Lineup:
@@ -98,13 +91,9 @@ class Evening:
         return f"{dealer} deals {games[0].name}." if games else f"{dealer} chooses the game."
 
     @cached_property
-    def _swings(self) -> list[cost_estimates.Swing | None]:
-        return [cost_estimates.swing(game, self.lineup.players) for game in self.games]
-
-    @cached_property
     def rows(self) -> list[PlannedGame]:
-        players, swings, known = self.lineup.players, self._swings, {}
-        warnings = cost_estimates.warnings(self.games, swings)
+        players, known = self.lineup.players, {}
+        warnings = cost_warnings(self.games, players)
         why = reasons([game.under(STANDARD) for game in self.games], newcomers=self.lineup.experience == "new")
         for place, (game, spell) in enumerate(zip(self.games, self.spells, strict=True)):
             known[game.slug] = PlannedGame(
@@ -114,12 +103,12 @@ class Evening:
                 why[place],
                 hands=spell.hands,
                 time=duration(spell.seconds / 60),
-                measured=bool(swings[place]),
+                measured=bool(swing(game, players)),
                 winner=_usual_winner(game, players),
                 short=seats_short(game, players),
                 warning=warnings[place],
                 amounts=amounts_told(game),
-                rulings=self.rulings_for(game.slug)[len(self.rulings) :],
+                rulings=self.night.table.rulings_for(game.slug)[len(self.rulings) :],
             )
         return [known.get(slug) or _missing(slug) for slug in self.lineup.slugs]
 
@@ -149,7 +138,8 @@ class Evening:
 
     @cached_property
     def estimated_buy_in(self) -> str:
-        chips = cost_estimates.buy_in(self._swings, [spell.hands for spell in self.spells], self.house.stakes.big)
+        swings = [swing(game, self.lineup.players) for game in self.games]
+        chips = buy_in(swings, [spell.hands for spell in self.spells], self.house.stakes.big)
         return self.house.money.told(chips) if chips else ""
 
     @property

@@ -1,6 +1,5 @@
 """Finds the night at an address, and lets only its host's browsers change it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,36 +14,20 @@ from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.house_rules_storage import read_stored
 from rulebook.library.lineup_links import at_place, read_token
 from rulebook.library.models import Night
-from rulebook.library.models.night import long_over
+from rulebook.library.models.night import NIGHT_KEY, long_over
 from rulebook.web.links_and_qr_codes import link
-
-_KEY = re.compile(r"[0-9a-f]{1,40}")  # a link that holds its line-up has capitals in it
-_NOTES = {
-    "behind": "The night had already moved on, so that tap was not counted. This is how it stands.",
-    "undone": "The last change to the line-up or the players has been undone.",
-}
-
-
-def _kept(key: str) -> Night:
-    if not (night := Night.objects.select_related("table").filter(key=key).first()):
-        raise Http404("There is no night at that address. The link may be cut short, or its host may have deleted it.")
-    return night
-
-
-def _from_link(request: HttpRequest, token: str) -> Night:
-    """It is unsaved, and its key is the link's."""
-    lineup, rules = read_token(token)
-    state = at_place(lineup, request.GET.dict()).model_dump()
-    night = Night(key=token, origin=visitors.hashed(token), day=today(request), own_rules=rules, state=state)
-    night.table = table_and_cookie.known_table(request)
-    return night
 
 
 def night_at(request: HttpRequest, address: str) -> Night:
-    """A link that holds its line-up leads to the visitor's own copy, if they have one that is not long over."""
-    if _KEY.fullmatch(address):
-        return _kept(address)
-    night = _from_link(request, address)
+    """A link that holds its line-up gives an unsaved night, or the visitor's own copy if that is not long over."""
+    if NIGHT_KEY.fullmatch(address):
+        if night := Night.objects.select_related("table").filter(key=address).first():
+            return night
+        raise Http404("There is no night at that address. The link may be cut short, or its host may have deleted it.")
+    lineup, rules = read_token(address)
+    state = at_place(lineup, request.GET.dict()).model_dump()
+    night = Night(key=address, origin=visitors.hashed(address), day=today(request), own_rules=rules, state=state)
+    night.table = table_and_cookie.known_table(request)
     with if_reachable():
         if (table := table_and_cookie.table_of(request)).pk:
             return table.nights.filter(~long_over(), origin=night.origin).first() or night
@@ -83,10 +66,6 @@ def action(request: HttpRequest, name: str, night: Night) -> str:
 
 def place_in_link(request: HttpRequest, night: Night) -> dict[str, str]:
     return {} if night.pk else {name: value for name, value in request.GET.dict().items() if name != "q"}
-
-
-def note(key: str | None) -> str:
-    return _NOTES.get(key or "", "")
 
 
 def onward(request: HttpRequest, name: str, night: Night, note: str = "", anchor: str = "") -> HttpResponse:

@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect, replace_url
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import visitors
 from rulebook.library.cookies import DEALING_COOKIE, keep, today
-from rulebook.library.game_by_slug import games_named, variant_or_404, variants
+from rulebook.library.game_by_slug import games_named, variant_or_404
 from rulebook.library.house_rules_storage import stored
 from rulebook.library.lineup import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup
 from rulebook.library.lineup_links import token_of
@@ -27,12 +27,13 @@ from rulebook.web.links_and_qr_codes import qr_code, shareable
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import follow, own_house
 
-from .choosing_games import substitute, taste_of
+from .choosing_games import Planner, taste_of
 from .dealers_card import card_context
 from .forms import EditForm
 from .lineup_totals import Evening, PlannedGame
-from .night_access import action, changing, is_behind, is_host, night_at, note, onward
+from .night_access import action, changing, is_behind, is_host, night_at, onward
 from .time_estimates import SECONDS, duration
+from .who_deals import seats_short
 
 _LENGTHS = range(30, 6 * 60 + 1, 30)
 
@@ -48,8 +49,10 @@ def night_context(request: HttpRequest, night: Night) -> dict[str, Any]:
         "lineup": lineup,
         "evening": evening,
         "host": host,
+        "guest_of": night.key if night.pk and night.table.rulings else "",
+        "steps": action(request, "lineup-deal", night),
         "own_rules": bool(night.pk) and host and own != evening.house,
-        "note": note(request.GET.get("note")),
+        "note": request.GET.get("note"),
     }
 
 
@@ -85,7 +88,7 @@ def present_step(request: HttpRequest, address: str) -> HttpResponse:
 def cards(request: HttpRequest, address: str) -> HttpResponse:
     context = night_context(request, night_at(request, address))
     evening = context["evening"]
-    context["cards"] = [card_context(game, evening.rulings_for(game.slug)) for game in evening.games]
+    context["cards"] = [card_context(game, evening.night.table.rulings_for(game.slug)) for game in evening.games]
     return page(request, "host/cards.html", context)
 
 
@@ -102,8 +105,7 @@ def change(request: HttpRequest, address: str) -> HttpResponse:
     here = reverse("lineup", args=[night.key])
     if night.lineup.over:
         return HttpResponseClientRedirect(here)
-    response = _editor(request, night, removed, note("behind" if behind else ""))
-    return replace_url(response, here)
+    return replace_url(_editor(request, night, removed, "behind" if behind else ""), here)
 
 
 def _edit(request: HttpRequest, night: Night) -> tuple[int, PlannedGame] | None:
@@ -117,9 +119,8 @@ def _edit(request: HttpRequest, night: Night) -> tuple[int, PlannedGame] | None:
     if edit["add"]:
         lineup = lineup.adding(variant_or_404(edit["add"]).slug)
     if edit["swap"] in lineup.slugs:
-        games, old = games_named(lineup.slugs), variants().get(edit["swap"])
         taste = taste_of(night.table.favourites, night.table.latest_nights(), today(request))
-        if new := substitute(games, old, lineup.players, lineup.experience, lineup.mood, Random(), before.house, taste):
+        if new := Planner(lineup, before.house, taste, Random()).substitute(edit["swap"]):
             lineup = lineup.replacing(edit["swap"], new.slug)
     night.take_step(lineup, today(request), follow_table=bool(edit["rules"]))
     if edit["remove"] not in before.lineup.slugs:
@@ -135,13 +136,13 @@ def _addable(request: HttpRequest, night: Night, lineup: Lineup) -> dict[str, li
     for name, family in (favourites | with_yours(catalogue().families, request)).items():
         for game in family:
             if game.slug not in lineup.slugs:
-                short = max(lineup.players - game.players, 0)
+                short = seats_short(game, lineup.players)
                 groups.setdefault((short, f"{name} (seats {game.players})" if short else name), []).append(game)
     return {name: groups[short, name] for short, name in sorted(groups, key=lambda group: group[0])}
 
 
 def _editor(
-    request: HttpRequest, night: Night, removed: tuple[int, PlannedGame] | None = None, told: str = ""
+    request: HttpRequest, night: Night, removed: tuple[int, PlannedGame] | None = None, note: str = ""
 ) -> HttpResponse:
     context = night_context(request, night)
     evening, lineup = context["evening"], context["lineup"]
@@ -150,10 +151,9 @@ def _editor(
     if removed:
         rows.insert(*removed)
     context |= {
-        "note": told or context["note"],
+        "note": note or context["note"],
         "rows": rows,
         "change": action(request, "lineup-change", night),
-        "steps": action(request, "lineup-deal", night),
         "share": address,
         "reachable": reachable,
         "qr": reachable and qr_code(address),
@@ -174,7 +174,6 @@ def _summary(request: HttpRequest, night: Night) -> HttpResponse:
     context |= {
         "games": [(game, lineup.played.get(game.slug), night.thumbs.get(game.slug)) for game in games],
         "hands": lineup.hand - 1,
-        "steps": action(request, "lineup-deal", night),
     }
     return page(request, "host/summary.html", context, "thumbs")
 

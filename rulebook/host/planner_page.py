@@ -21,7 +21,7 @@ from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import keep_house, own_house, restaked, rules_for
 from rulebook.web.stakes_form import StakesForm
 
-from .choosing_games import EXPERIENCE, MOODS, plan, taste_of
+from .choosing_games import EXPERIENCE, MOODS, Planner, taste_of
 from .forms import PlanForm
 from .night_access import onward
 
@@ -41,7 +41,7 @@ def planner(request: HttpRequest) -> HttpResponse:
     stakes = StakesForm(request.POST if posted else None, rules.house)
     if form.is_valid() and not stakes.errors:
         lineup, taste = Lineup(**form.cleaned_data), taste_of(table.favourites, past, today(request))
-        games = plan(lineup.players, lineup.experience, lineup.mood, Random(), lineup.minutes, stakes.house, taste)
+        games = Planner(lineup, stakes.house, taste, Random()).plan()
         lineup = lineup.having(slugs=tuple(game.slug for game in games))
         if past and past[0].house.limits == stakes.house.limits:
             lineup = lineup.having(buy_in=past[0].lineup.buy_in)

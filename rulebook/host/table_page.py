@@ -61,10 +61,6 @@ def _change(table: HomeTable, asked: dict[str, Any], take: list[str]) -> str:
     return "regulars"
 
 
-def _name_of(slug: str) -> str:
-    return game.name if (game := variants().get(slug)) else "A game that is not on this server"
-
-
 def _show(request: HttpRequest, form: TableForm) -> HttpResponse:
     table, built = table_and_cookie.table_of(request), saved_games.made_by(request) or []
     house = own_house(request, [game.slug for game in built])
@@ -72,21 +68,24 @@ def _show(request: HttpRequest, form: TableForm) -> HttpResponse:
     night = table.tonight()
     others = Night.objects.filter(table=table.pk or 0).exclude(pk=night.pk if night else 0).defer("earlier")
     listing = Paginator(others.order_by("-day", "-pk"), _NIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    nights, games = [(each, each.lineup) for each in listing], {game.slug: game for game in built}
+    named = {*table.favourites, *(each["game"] for each in table.rulings)}.union(*(n.every_slug for _, n in nights))
+    games |= {game.slug: game for game in games_named(named.difference(games))}
     context = rules_context(house) | {
         "table": table,
         "asked": form,
         "saved": "saved" in request.GET,
         "night": night,
         "differences": differences(table),
-        "rulings": [(each, each["game"] and _name_of(each["game"])) for each in table.rulings],
-        "favourites": [(slug, _name_of(slug), slug in variants()) for slug in table.favourites],
-        "quiz_games": [game.slug for game in games_named(table.favourites)][:MAX_GAMES],
+        "rulings": [(each["text"], each["game"], games.get(each["game"])) for each in table.rulings],
+        "favourites": [(slug, games.get(slug)) for slug in table.favourites],
+        "quiz_games": [slug for slug in table.favourites if slug in games][:MAX_GAMES],
         "built": built[:_BUILT_GAMES_SHOWN],
         "families": saved_games.with_yours(catalogue().families, request, variants().get(form["game"].value() or "")),
         "listing": listing,
         "nights": [
-            (each, [(game, each.thumbs.get(game.slug)) for game in games_named(each.lineup.every_slug)])
-            for each in listing
+            (each, lineup, [(games[slug], each.thumbs.get(slug)) for slug in lineup.every_slug if slug in games])
+            for each, lineup in nights
         ],
     }
     return page(request, "host/table.html", context, status=400 if form.errors else 200)

@@ -54,10 +54,6 @@ def spells(games: Sequence[Variant], players: int, minutes: int) -> list[Spell]:
     return shared
 
 
-def hands_of(games: Sequence[Variant], players: int, minutes: int) -> dict[str, int]:
-    return {game.slug: spell.hands for game, spell in zip(games, spells(games, players, minutes), strict=True)}
-
-
 def duration(minutes: float) -> str:
     """To the nearest five minutes, which is as much as an estimate deserves."""
     hours, rest = divmod(5 * max(round(minutes / 5), 1), 60)

@@ -8,7 +8,9 @@ from rulebook.engine.words import number
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.lineup import Lineup
 
-from .time_estimates import hands_of
+from .time_estimates import spells
+
+MOST_SITTING_OUT = 2
 
 
 class Seating(NamedTuple):
@@ -35,9 +37,6 @@ def who_sits_out(short: int) -> str:
     return f"the dealer and {others} on their right sit out"
 
 
-MOST_SITTING_OUT = 2
-
-
 class Deal(NamedTuple):
     number: int  # in the night
     game: Variant
@@ -47,7 +46,8 @@ class Deal(NamedTuple):
 def order_of_deals(lineup: Lineup) -> list[Deal]:
     """From the hand in play to the end of the line-up."""
     games = {game.slug: game for game in games_named(lineup.slugs)}
-    hands = hands_of(list(games.values()), lineup.players, lineup.minutes)
+    shared = spells(list(games.values()), lineup.players, lineup.minutes)
+    hands = {slug: spell.hands for slug, spell in zip(games, shared, strict=True)}
     slugs = [slug for slug in lineup.slugs[lineup.at :] for _ in range(hands.get(slug, 0))]
     done = min(lineup.hand_of_game, hands.get(lineup.waiting, 1)) - 1
     return [

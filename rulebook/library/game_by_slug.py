@@ -1,6 +1,6 @@
 """Finds a game by its slug, whether the catalogue lists it or a visitor saved it."""
 
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from django.http import Http404
@@ -30,12 +30,6 @@ class _Reachable(Mapping[str, Variant]):
 
     def __len__(self) -> int:
         return len(self._listed)
-
-    def values(self) -> ValuesView[Variant]:
-        return self._listed.values()
-
-    def items(self) -> ItemsView[str, Variant]:
-        return self._listed.items()
 
 
 def variants() -> Mapping[str, Variant]:

@@ -33,7 +33,7 @@ _failed: WeakSet[HttpRequest] = WeakSet()
 
 
 @contextmanager
-def _asking(request: HttpRequest) -> Iterator[None]:
+def asking(request: HttpRequest) -> Iterator[None]:
     """A request waits for a failing database only once."""
     if request in _failed:
         raise OperationalError("It has already failed during this request.")
@@ -52,9 +52,11 @@ def table_of(request: HttpRequest) -> HomeTable:
             with changing(request):
                 pass
         elif key := visitors.device_key(request):
-            with _asking(request):
+            with asking(request):
                 if table := HomeTable.objects.filter(visitor__devices__key=key).first():
                     _note(request, table)
+                elif TABLE_COOKIE in request.COOKIES:  # another browser has deleted it
+                    forget(request)
         _found.setdefault(request, HomeTable(rules=rules))
     return _found[request]
 
@@ -70,7 +72,7 @@ def known_table(request: HttpRequest) -> HomeTable:
 @contextmanager
 def changing(request: HttpRequest) -> Iterator[HomeTable]:
     """The visitor's table, made if need be, locked, and saved at the end."""
-    with _asking(request), queued_write():
+    with asking(request), queued_write():
         table, made = HomeTable.objects.get_or_create(visitor=visitors.lock(visitors.ensure_cookie(request)))
         _take_in(request, table, made)
         yield table
@@ -99,7 +101,7 @@ def _take_in(request: HttpRequest, table: HomeTable, made: bool) -> None:
     if kind == _UNSAVED:
         copied = _fitting(table.rules)
         table.rules = {name: value for name, value in table.rules.items() if name not in copied} | rules
-    elif rules and (made or kind != _COPY):
+    elif rules and (kind != _COPY or (made and TABLE_COOKIE not in request.COOKIES)):
         merge(table, TableContents.model_construct(rules=rules))
     with suppress(InputError):  # as when there is no such cookie
         lineup, its_rules = read_token(token := request.COOKIES.get(_LINEUP_COOKIE, ""))
@@ -120,7 +122,7 @@ def _take_in(request: HttpRequest, table: HomeTable, made: bool) -> None:
 def _note(request: HttpRequest, table: HomeTable) -> None:
     _found[request], copied = table, _fitting(table.rules)
     request.COOKIES[RULES_COOKIE] = urlencode({_KIND: _COPY} | copied) if copied else ""
-    if TABLE_COOKIE not in request.COOKIES and (
+    if not request.COOKIES.get(TABLE_COOKIE) and (
         copied != table.rules or table.rulings or table.favourites or table.visitor.devices.count() > 1
     ):
         expect_other_browsers(request)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.html import conditional_escape
@@ -43,12 +43,17 @@ class Marks(NamedTuple):
     fresh: Collection[Card] = ()  # these slide in
 
 
-def card_context(seen: Seen, marks: Marks | None = None) -> dict[str, Any]:
-    """What web/card.html needs. A template draws a card with `{% card seen %}` or `{% card seen marks %}`."""
+def large_card(seen: Seen, marks: Marks | None = None) -> SafeString:
+    """A template draws one with `{% card seen %}` or `{% card seen marks %}`."""
     if seen.card is None:
-        return {"code": ""}
-    marked = {mark: seen.card in cards for mark, cards in (marks or Marks())._asdict().items()}
-    return {"code": seen.card.code, "up": seen.up, "wild": seen.wild, **_FACES[seen.card.code]._asdict(), **marked}
+        return _card("")
+    return _card(seen.card.code, seen.up, seen.wild, *(seen.card in cards for cards in marks or Marks()))
+
+
+@lru_cache(1024)  # a page can hold hundreds
+def _card(code: str, *states: bool) -> SafeString:
+    named = dict(zip(("up", "wild", *Marks._fields), states, strict=False))
+    return render_to_string("web/card.html", {"code": code, "face": _FACES.get(code), **named})
 
 
 @lru_cache(1024, typed=True)  # a page can hold hundreds; a card of unknown suit equals the one that stands for it

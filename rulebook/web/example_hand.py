@@ -10,8 +10,10 @@ from rulebook.engine.rules.variant import Variant
 
 from .card_table import drawn
 
+LAST_EXAMPLE = 999_999
 
-@lru_cache(24)
+
+@lru_cache(128)  # enough for every game's first, which can take many deals to find
 def _example(variant: Variant, number: int) -> list[Frame]:
     return frames(example_hand(variant, number), viewer=0)
 
@@ -35,6 +37,3 @@ def example_step(variant: Variant, hand: int, step: int) -> dict[str, Any]:
         "step": step,
         "steps": len(steps),
     }
-
-
-LAST_EXAMPLE = 999_999

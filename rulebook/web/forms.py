@@ -7,6 +7,7 @@ from django import forms
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import listed, quoted
+from rulebook.library.game_by_slug import unknown_variant, variants
 
 
 class WholeNumber(forms.IntegerField):
@@ -39,6 +40,16 @@ class OneOf(forms.ChoiceField):
     def validate(self, value: str) -> None:
         if value and value not in self.options:
             raise forms.ValidationError(f"{self.label} can be {listed(self.options, 'or')}, not {quoted(value)}.")
+
+
+class GameSlug(forms.CharField):
+    """A game that this server has, in any case."""
+
+    def clean(self, value: Any) -> str:
+        slug = str(super().clean(value)).lower()
+        if slug and slug not in variants():
+            raise forms.ValidationError(unknown_variant(slug))
+        return slug
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

@@ -38,4 +38,5 @@ def qr_code(address: str) -> str:
     """As inline SVG, or nothing for an address that is too long to scan."""
     if len(address) > _MOST_IN_A_QR_CODE:
         return ""
-    return mark_safe(segno.make_qr(address, error="L").svg_inline(omitsize=True, light="#fff"))
+    code = segno.make_qr(address, error="L", mask=2)  # any mask scans, and trying all eight takes 10 ms
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff"))

@@ -13,7 +13,7 @@ from rulebook.library.table_and_cookie import known_table
 
 from .links_and_qr_codes import link, origin
 from .rule_list import written_rules
-from .rules_from_link_or_table import FOUR_COLOUR, followed, four_colours
+from .rules_from_link_or_table import FOUR_COLOUR, followed, four_colours, night_in_url, ruling_table
 
 _AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
 
@@ -31,6 +31,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "rules_query": link("", rules.query),
         "rules_offer": offer,
         "our_table": known_table(request),
+        "ruling_table": ruling_table(request),
+        "guest_of": night_in_url(request),
         "back_to_deal": section in _AWAY_FROM_THE_DEAL and bool(request.COOKIES.get(DEALING_COOKIE)),
     }
 

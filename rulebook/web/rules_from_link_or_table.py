@@ -18,6 +18,8 @@ from rulebook.library import table_and_cookie
 from rulebook.library.cookies import DECK_COOKIE
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.house_rules_storage import game_of, priced_games, read_stored, with_house
+from rulebook.library.models import HomeTable
+from rulebook.library.models.night import NIGHT_KEY
 from rulebook.library.saved_games import ADDRESS
 
 from .links_and_qr_codes import link
@@ -112,6 +114,21 @@ def followed(request: HttpRequest) -> tuple[Rules, RulesOffer | None]:
         except InputError:
             return Rules(own_house(request), from_link=False), None
     return _followed[request]
+
+
+def night_in_url(request: HttpRequest) -> str:
+    """The key of the night from whose page a guest has come."""
+    key = request.GET.get("night", "")
+    return key if NIGHT_KEY.fullmatch(key) else ""
+
+
+def ruling_table(request: HttpRequest) -> HomeTable:
+    """The table whose worded rulings a page shows: that of the night in its URL, or else the visitor's own."""
+    own = table_and_cookie.known_table(request)
+    if key := night_in_url(request):
+        with if_reachable(), table_and_cookie.asking(request):
+            return HomeTable.objects.filter(nights__key=key).first() or own
+    return own
 
 
 def restaked(house: House, other: House) -> House:

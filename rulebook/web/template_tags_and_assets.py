@@ -18,14 +18,14 @@ from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.models import HomeTable
 from rulebook.web.rule_list import written_rules
 
-from .cards import as_text, card_context, small_card, with_cards
+from .cards import as_text, large_card, small_card, with_cards
 from .links_and_qr_codes import link
 from .rules_from_link_or_table import Rules
 
 register = template.Library()
 register.filter("with_cards", with_cards)
 register.filter("as_text", as_text)
-register.inclusion_tag("web/card.html", name="card")(card_context)
+register.simple_tag(large_card, name="card")
 
 
 @cache
@@ -37,6 +37,13 @@ def _version(name: str) -> str:
 def asset(name: str) -> str:
     """A static file's URL, which changes when its content does."""
     return f"{static(name)}?v={_version(name)}"
+
+
+@register.simple_tag(name="link", takes_context=True)
+def link_to(context: template.Context, name: str, *args: object, **query: object) -> str:
+    """Like `url`, with those fields of a query that are not empty, and any rules that came from a link."""
+    fields = {field: value for field, value in query.items() if value not in ("", None)}
+    return link(reverse(name, args=args), fields, context["rules"].query)
 
 
 @register.filter

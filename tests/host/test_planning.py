@@ -7,7 +7,7 @@ from rulebook.engine import variants
 from rulebook.engine.analysis.hand_length_and_cost import Pace
 from rulebook.engine.table.house_rule_switches import STANDARD, House, Stakes
 from rulebook.host import cost_estimates, time_estimates
-from rulebook.host.choosing_games import EXPERIENCE, MOODS, Taste, plan, substitute
+from rulebook.host.choosing_games import EXPERIENCE, MOODS, Planner, Taste
 from rulebook.host.cost_estimates import Swing, buy_in, swing, warning
 from rulebook.host.lineup_totals import Evening
 from rulebook.host.time_estimates import duration, hand_seconds, spells
@@ -15,6 +15,15 @@ from rulebook.host.why_chosen import new_ideas, reasons
 from rulebook.library.lineup import Lineup, seat_names
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import HomeTable, Night
+
+
+def planner(players, experience, mood, rng, minutes=180, taste=None, slugs=()):
+    lineup = Lineup(names=seat_names((), players), experience=experience, mood=mood, minutes=minutes, slugs=slugs)
+    return Planner(lineup, STANDARD, taste or Taste(), rng)
+
+
+def plan(*answers, **more):
+    return planner(*answers, **more).plan()
 
 
 def games(*slugs):
@@ -158,5 +167,6 @@ def test_a_low_risk_night_holds_no_game_that_it_flags(monkeypatch, experience):
     for seed in range(4):
         planned = plan(2, experience, "low-risk", Random(seed))
         assert [row.warning for row in rows(planned, 2, experience, "low-risk")] == [""] * 5
-        planned[-1] = substitute(planned, planned[-1], 2, experience, "low-risk", Random(seed), STANDARD)
+        slugs = [game.slug for game in planned]
+        planned[-1] = planner(2, experience, "low-risk", Random(seed), slugs=slugs).substitute(slugs[-1])
         assert [row.warning for row in rows(planned, 2, experience, "low-risk")] == [""] * 5

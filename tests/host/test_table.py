@@ -6,6 +6,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from rulebook.library.models import Device, HomeTable, Night, Visitor
 from tests.host.hosting import NAMES, action, address, edit, kept, linked, planned, slugs, standing, tap
@@ -204,3 +205,29 @@ def test_a_page_waits_for_a_failing_database_only_once(client, url):
     with connection.execute_wrapper(down):
         client.get(url)
     assert len(asked) == 1
+
+
+def test_a_guest_takes_the_tables_rulings_along_to_a_games_page_its_card_and_its_example(client):
+    client.post("/table/", {"ruling": "Threes pay double.", "game": "baseball"})
+    guest = Client()
+    game = guest.get(next(url for url in links(guest.get(kept(client, "baseball"))) if "/baseball/?" in url))
+    onward = [url for url in links(game) if url.startswith(("/variants/baseball/card/", "/variants/baseball/?hand"))]
+    assert len(onward) > 1
+    for page in (game, *map(guest.get, onward)):
+        assert "Our ruling. Threes pay double." in words(page)
+    for query in ("", "?night=0123abc", "?night=%00"):
+        assert "Threes pay double." not in words(guest.get(f"/variants/baseball/{query}"))
+
+
+@pytest.mark.parametrize("next_visit", ["GET", "POST"])
+def test_deleting_everything_also_takes_the_stakes_from_a_joined_browser(client, next_visit):
+    client.post("/house-rules/", NICKELS)
+    other, code = Client(), client.post(reverse("transfer-code"), follow=True).context["code"]
+    other.post(reverse("transfer-join"), {"code": code})
+    assert "5¢ to 25¢" in words(other.get("/variants/razz/"))
+    client.post(reverse("delete-progress"))
+    if next_visit == "POST":
+        other.post("/table/", {"names": "Zed"})
+    assert "5¢ to 25¢" not in words(other.get("/variants/razz/"))
+    assert other.cookies["rules"].value == ""
+    assert not any(table.rules for table in HomeTable.objects.all())

@@ -12,7 +12,7 @@ from rulebook.engine.cards.card import DECK, Unsuited
 from rulebook.engine.explain.reasons import Reason
 from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.web.card_table import drawn
-from rulebook.web.cards import card_context, small_card, with_cards
+from rulebook.web.cards import large_card, small_card, with_cards
 from rulebook.web.rule_citations import cited
 from trainer.drills.deal_new_question import new_ref
 from trainer.drills.question import Explanation
@@ -62,7 +62,7 @@ def test_each_seat_has_its_own_place_round_the_oval_and_the_visitors_is_at_the_b
 
 def test_a_card_of_unknown_suit_is_never_confused_with_a_real_one():
     king = DECK[-1]
-    for draw in (small_card, lambda card: render_to_string("web/card.html", card_context(Seen(card, up=True)))):
+    for draw in (small_card, lambda card: large_card(Seen(card, up=True))):
         drawings = [draw(card) for card in (king, Unsuited(king), king)]
         assert ["spades" in html for html in drawings] == [True, False, True]
 

@@ -1,7 +1,9 @@
 """Two variants side by side."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -11,14 +13,23 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import number, upper_first
 from rulebook.library.figures.summary import figures_for, penalty_cap
+from rulebook.library.game_by_slug import games_named
 from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import with_yours
+from rulebook.web.forms import GameSlug
 from rulebook.web.responses import page
 from rulebook.web.rule_list import saying
 from rulebook.web.rules_from_link_or_table import rules_for
 
 from ..filters import EFFORTS, effort
-from ..forms import CompareForm
+
+
+class CompareForm(forms.Form):
+    game = GameSlug(label="This game", required=False)
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.fields["with"] = GameSlug(label="With this one", required=False)
 
 
 def _row(heading: str, first: str, second: str) -> Compared:
@@ -49,7 +60,7 @@ def _at_the_table(pair: list[Variant], house: House) -> list[Compared]:
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm(request.GET)
-    pair = [game for game in form.cleaned_data.values() if game] if form.is_valid() else []
+    pair = games_named(form.cleaned_data.values()) if form.is_valid() else []
     house = rules_for(request, about=[game.slug for game in pair]).house
     context: dict[str, Any] = {"families": with_yours(catalogue().families, request, *pair), "form": form}
     if len(pair) == 2:

@@ -12,11 +12,11 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.outline.declining import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.explain.reasons import changed_switches, switches_in
 from rulebook.engine.rules.variant import Variant
-from rulebook.library import saved_games
 from rulebook.library.figures.summary import figures_for, penalty_cap
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.house_rules_storage import game_of
 from rulebook.library.listed_games import catalogue
+from rulebook.library.saved_games import SavedVariant
 from rulebook.web import markup, responses
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.forms import cleaned
@@ -41,54 +41,45 @@ def show(request: HttpRequest, standard: Variant, rules: Rules, mistyped: Amount
     fragment = fragment_wanted(request, fragments)
     context: dict[str, Any] = {"variant": variant, "no_example": declined(variant, EXAMPLE, "an example hand")}
     if fragment != "figures" and not context["no_example"]:
-        context |= _example(variant, rules, asked["hand"], asked["step"], asked["whole"])
+        context |= _example(variant, asked["hand"], asked["step"], asked["whole"])
     if fragment != "watch":
         context |= _figures(standard, rules, min(asked["players"], variant.players), asked["ante"], asked["small"])
     if not fragment:
         context |= _text(request, variant, rules)
         context["amounts"] = mistyped or AmountsForm(None, variant)
         context["figures_asked"] = any(name in request.GET for name in _FIGURES_FIELDS)
-    if request.GET.get("saved") == "amounts":
-        context |= {"amounts_saved": True}
+        context["amounts_saved"] = request.GET.get("saved") == "amounts"
     return responses.page(request, "catalogue/game.html", context, *fragments, status=400 if mistyped else 200)
 
 
 def _text(request: HttpRequest, variant: Variant, rules: Rules) -> dict[str, Any]:
-    said, strangers = said_by(variant, rules, set()), isinstance(variant, saved_games.SavedVariant)
+    said = said_by(variant, rules, set())
     share, reachable = shareable(request, link(reverse("game", args=[variant.slug]), spelt_out(rules.house)))
-    beside = {"with": variant.parent.slug} if variant.parent else {}
     return {
         "spoken_summary": saying(variant),
         "picture": picture(variant),
         "said": said,
         "marked": any(each.differs for _, group in said for rule in group for each in (rule, *rule.during)),
-        "prose": rules.linked_in(markup.render(variant.prose, vouched_for=not strangers)),
+        "prose": rules.linked_in(markup.render(variant.prose, vouched_for=not isinstance(variant, SavedVariant))),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
         "changed": changed_switches(variant),
         "playable": not declined(variant, PLAY, "a hand to play"),
         "children": catalogue().children.get(variant.slug, ()),
         "namesakes": catalogue().namesakes(variant),
-        "mishaps": link(reverse("mishaps"), {"game": variant.slug}, rules.query),
-        "for_this_game": link("", {"variant": variant.slug}, rules.query),
-        "as_a_start": link("", {"from": variant.slug}, rules.query),
-        "compared": link("", {"game": variant.slug}, beside, rules.query),
         "share": share,
         "reachable": reachable,
     }
 
 
-def _example(variant: Variant, rules: Rules, hand: int, step: int, whole: bool) -> dict[str, Any]:
+def _example(variant: Variant, hand: int, step: int, whole: bool) -> dict[str, Any]:
     """`whole` gives every step at once, so that a browser with no scripts need not load a page for each."""
-
-    def url(**changes: int) -> str:
-        return link(reverse("game", args=[variant.slug]), rules.query, changes)
-
     shown = example_step(variant, hand, step)
     return shown | {
         "every": [example_step(variant, hand, each + 1) for each in range(shown["steps"])] if whole else [],
-        "back": url(hand=hand, step=max(shown["step"] - 1, 1)),
-        "forward": url(hand=hand, step=min(shown["step"] + 1, shown["steps"])),
-        "another": url(hand=(hand + 1) % LAST_EXAMPLE),
+        "hand": hand,
+        "step_before": max(shown["step"] - 1, 1),
+        "step_after": min(shown["step"] + 1, shown["steps"]),
+        "next_hand": (hand + 1) % LAST_EXAMPLE,
     }
 
 
@@ -101,7 +92,6 @@ def _figures(standard: Variant, rules: Rules, players: int, ante: int, small: in
         "measured": measured,
         "no_figures": declined(variant, FIGURES, "figures"),
         "players": players,
-        "asked": link("", {"players": players}, said, rules.query),
         "other_rules": any(
             name in switches_in(variant) or game_of(name) == variant.slug for name in rules.house.changes
         ),

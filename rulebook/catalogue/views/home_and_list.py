@@ -43,12 +43,8 @@ def _best_known() -> list[Variant]:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {
-        "count": len(catalogue().variants),
-        "best_known": entries(_best_known(), rules_for(request), nested=False),
-        "hand": _HAND,
-        "longest_query": LONGEST_SEARCH,
-    }
+    best_known = entries(_best_known(), rules_for(request), nested=False)
+    context = {"count": len(catalogue().variants), "best_known": best_known, "hand": _HAND}
     return page(request, "catalogue/home.html", context)
 
 

@@ -1,5 +1,6 @@
 """A night as it is kept, with each step taken in it, so that Back can undo them."""
 
+import re
 import secrets
 from datetime import date, timedelta
 
@@ -12,6 +13,7 @@ from ..house_rules_storage import read_stored, stored
 from ..lineup import Lineup
 from .home_table import HomeTable
 
+NIGHT_KEY = re.compile(r"[0-9a-f]{1,40}")  # a link that holds its line-up has capitals in it
 MOST_UNDONE = 50
 ONE_NIGHT = timedelta(hours=12)
 
