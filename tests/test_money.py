@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Coach
-from rulebook.engine.explain.hand_steps import frames
+from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline import outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.players.quick_bot import QuickBot

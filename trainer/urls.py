@@ -5,17 +5,17 @@ from django.urls import include, path
 from trainer.practice.views import (
     daily_hand_page,
     go_to_next_question,
-    lessons,
+    lesson_pages,
     quiz_pages,
     set_summary_page,
     show_and_answer_question,
     sprint_pages,
-    teaching,
+    teach_this_game,
     train_page,
     unaskable_miss_page,
 )
 from trainer.takeaway import delete_everything, export_download, progress_page, transfer_views
-from trainer.takeaway.booklet.view import booklet
+from trainer.takeaway.booklet.download_the_book import booklet
 from trainer.takeaway.importing.import_page import import_page
 
 from .play.views import coach_json, hand, lobby, review
@@ -32,11 +32,11 @@ urlpatterns = [
     path("quiz/<slug:code>/", quiz_pages.quiz, name="quiz"),
     path("quiz/<slug:code>/sheet/", quiz_pages.sheet, name="quiz-sheet"),
     path("quiz/<slug:code>/key/", quiz_pages.sheet, {"key": True}, name="quiz-key"),
-    path("variants/<slug:slug>/teach/", teaching.teach, name="teach"),
-    path("variants/<slug:slug>/teach/<int:number>/", teaching.teach, name="teach"),
+    path("variants/<slug:slug>/teach/", teach_this_game.teach, name="teach"),
+    path("variants/<slug:slug>/teach/<int:number>/", teach_this_game.teach, name="teach"),
     path("", include("trainer.live.urls")),
-    path("learn/", lessons.contents, name="learn"),
-    path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
+    path("learn/", lesson_pages.contents, name="learn"),
+    path("learn/<slug:slug>/", lesson_pages.lesson, name="lesson"),
     path("coach.json", coach_json.coach_json, name="coach-json"),
     path("play/", lobby.lobby, name="play-lobby"),
     path("play/<slug:slug>/", lobby.sit_down, name="play"),

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.explain.deal_picture import picture
-from rulebook.engine.explain.reasons import changed_switches
+from rulebook.engine.explain.house_rules_that_decide import changed_switches
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.responses import page

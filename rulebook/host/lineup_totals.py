@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rulebook.engine.explain.reasons import SHOWDOWN_SWITCHES, switches_in
+from rulebook.engine.explain.house_rules_that_decide import SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House

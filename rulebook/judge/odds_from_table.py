@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, SECOND_JOKER, Card, Rank, grouped, of_ranks, whole_ranks
 from rulebook.engine.cards.hand_notation import cards_fitting
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.outline.declining import ODDS, declined
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import ODDS, declined
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeError
 from rulebook.engine.odds.typed_position import typed_position
 from rulebook.engine.odds.unfinished_hand import Position

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.explain.house_rules_that_decide import switches_in
 from rulebook.engine.odds.outs import Outs
 from rulebook.engine.odds.which_hands_have_odds import from_when
 from rulebook.engine.rules.mechanics.shares.base import Share

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.hand_name_by_each_seat import winning_cards
 from rulebook.engine.explain.outline import rules_by_key
-from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.explain.seat_results import winning_cards
-from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.running.table_view import SeatView, Seen, view_of
 from rulebook.engine.table.events import Event, Folded, Triggered

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.outline.declining import BRING_IN, OPENER, SHOWDOWN, Matter, declined
-from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.explain.seat_results import SeatResult, seat_results
-from rulebook.engine.explain.why_first import why_first
-from rulebook.engine.explain.why_wins import Explainer, showdown_switches
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.hand_name_by_each_seat import SeatResult, seat_results
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import BRING_IN, OPENER, SHOWDOWN, Matter, declined
+from rulebook.engine.explain.why_acts_first import why_first
+from rulebook.engine.explain.why_wins_and_payout import Explainer, showdown_switches
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.rules.mechanics.base import ForcedOutcome, Trait

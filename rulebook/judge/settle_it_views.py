@@ -12,7 +12,12 @@ from django.views.decorators.http import require_safe
 from rapidfuzz import fuzz, process
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.reasons import OPENING_SWITCHES, SHOWDOWN_SWITCHES, switch_in_words, switches_in
+from rulebook.engine.explain.house_rules_that_decide import (
+    OPENING_SWITCHES,
+    SHOWDOWN_SWITCHES,
+    switch_in_words,
+    switches_in,
+)
 from rulebook.engine.loading.variant_folders import slug_of
 from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.house_rules_from_link import names_rules

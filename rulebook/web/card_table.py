@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.running.table_view import SeatView, Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, Names
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulebook.engine.analysis.example_hand_search import example_hand
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.hand_steps import Frame, frames
+from rulebook.engine.explain.example_hand_frames import Frame, frames
 from rulebook.engine.rules.variant import Variant
 
 from .card_table import drawn

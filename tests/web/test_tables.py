@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from rulebook.engine import play, variants
 from rulebook.engine.cards.card import DECK, Unsuited
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.web.card_table import drawn
 from rulebook.web.cards import large_card, small_card, with_cards

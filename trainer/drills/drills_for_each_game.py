@@ -4,7 +4,16 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from rulebook.engine.explain.outline.declining import BRING_IN, HANDS, ODDS, OPENER, PLAY, SHOWDOWN, Matter, declined
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import (
+    BRING_IN,
+    HANDS,
+    ODDS,
+    OPENER,
+    PLAY,
+    SHOWDOWN,
+    Matter,
+    declined,
+)
 from rulebook.engine.rules.variant import Variant
 
 from .question_builder import SKILLS, Skill

@@ -14,7 +14,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.markup import plain
 from trainer.models.learners import Learner
 
-from .exercises import Exercise
+from .lesson_questions import Exercise
 
 FOLDER = Path(__file__).parent
 PARTS = {1: "The rules", 2: "Playing well"}

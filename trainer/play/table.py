@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.seat_results import SeatResult, seat_results, winning_cards
-from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.explain.hand_name_by_each_seat import SeatResult, seat_results, winning_cards
+from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle

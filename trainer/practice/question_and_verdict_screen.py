@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.core import signing
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import TableView
 from rulebook.engine.words import SEAT_NAMES, listed

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.web.card_table import Drawn, drawn
 from trainer.drills.question import Answer, Explanation, Part, Question
 from trainer.drills.question_links import QuestionRef

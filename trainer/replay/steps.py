@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.hand_steps import Move, moves
+from rulebook.engine.explain.hand_move_by_move import Move, moves
 from rulebook.engine.histories.history import Verb
 from rulebook.engine.histories.replay import MUCKS, Replay, Turn
 from rulebook.engine.table.events import Acted, Folded

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.explain.house_rules_that_decide import switches_in
 from rulebook.engine.histories.history import Passage
 from rulebook.engine.histories.reading import MAX_BYTES, MAX_HANDS, replay_first, replay_hand
 from rulebook.engine.histories.replay import Replay

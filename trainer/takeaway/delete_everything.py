@@ -11,7 +11,7 @@ from rulebook.library.models import Device
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from trainer.models.replays import KeptHand
-from trainer.practice.views.lessons import PLACE_COOKIE
+from trainer.practice.views.lesson_pages import PLACE_COOKIE
 
 from . import count_stored_data
 from .transfer_views import CODE_COOKIE

@@ -13,7 +13,7 @@ from rulebook.library.game_by_slug import variants
 from rulebook.web.responses import page
 from trainer.play.progress_totals import record_of
 from trainer.practice.current_learner import Visit
-from trainer.practice.views.lessons import keep_place, last_opened
+from trainer.practice.views.lesson_pages import keep_place, last_opened
 from trainer.progress import display_names, skill_states
 from trainer.progress.running_totals import LATELY, Score, Tally
 from trainer.progress.stored_miss import on_show

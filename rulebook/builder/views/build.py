@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.engine.explain.deal_picture import picture
-from rulebook.engine.explain.outline.declining import EXAMPLE, declined
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, visitors
 from rulebook.library.error_log import log

@@ -7,8 +7,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.explain import comparison
-from rulebook.engine.explain.comparison import Compared, Line
+from rulebook.engine.explain import compare_two_games
+from rulebook.engine.explain.compare_two_games import Compared, ComparedRule
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import number, upper_first
@@ -34,8 +34,8 @@ class CompareForm(forms.Form):
 
 def _row(heading: str, first: str, second: str) -> Compared:
     if first == second:
-        return Compared(heading, [Line(first)], [], [])
-    return Compared(heading, [], [Line(first)], [Line(second)])
+        return Compared(heading, [ComparedRule(first)], [], [])
+    return Compared(heading, [], [ComparedRule(first)], [ComparedRule(second)])
 
 
 def _matching(variant: Variant) -> str:
@@ -65,7 +65,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"families": with_yours(catalogue().families, request, *pair), "form": form}
     if len(pair) == 2:
         first, second = (variant.under(house) for variant in pair)
-        rows = comparison.compare(first, second) + _at_the_table(pair, house)
+        rows = compare_two_games.compare(first, second) + _at_the_table(pair, house)
         context |= {
             "pair": pair,
             "sayings": [saying(first), saying(second)],

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.analysis.hand_length_and_cost import most_a_hand_costs
 from rulebook.engine.explain.deal_picture import picture
-from rulebook.engine.explain.outline.declining import EXAMPLE, FIGURES, PLAY, declined
-from rulebook.engine.explain.reasons import changed_switches, switches_in
+from rulebook.engine.explain.house_rules_that_decide import changed_switches, switches_in
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.figures.summary import figures_for, penalty_cap
 from rulebook.library.game_by_slug import variant_or_404

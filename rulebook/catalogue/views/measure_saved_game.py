@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.analysis import game_statistics
-from rulebook.engine.explain.outline.declining import FIGURES, declined
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import FIGURES, declined
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.runner import run
 from rulebook.library import saved_games

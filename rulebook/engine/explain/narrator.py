@@ -41,8 +41,8 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.table.you_or_name import YOU, agreed, clause, does
 from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, lower_first, seats_named, sentences
 
-from .why_first import why_first
-from .why_wins import Explainer
+from .why_acts_first import why_first
+from .why_wins_and_payout import Explainer
 
 
 class _Run(Enum):

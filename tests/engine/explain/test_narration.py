@@ -6,8 +6,8 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.analysis.example_hand_search import example_hand
-from rulebook.engine.explain.hand_steps import frames
-from rulebook.engine.explain.why_first import why_first
+from rulebook.engine.explain.example_hand_frames import frames
+from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.table.events import Opened
 from tests.games import sweep
 from tests.stacking import stacked

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.comparison import compare
+from rulebook.engine.explain.compare_two_games import compare
 from rulebook.engine.explain.outline import Phase, outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary, winners_in_brief
 from rulebook.engine.loading.front_matter import split_page

@@ -1,7 +1,7 @@
 """Nothing that a player or an onlooker is given holds a card before they may see it."""
 
 from rulebook.engine import play
-from rulebook.engine.explain.hand_steps import frame_ends, frames
+from rulebook.engine.explain.example_hand_frames import frame_ends, frames
 from rulebook.engine.explain.spoken_summary import winners_in_brief
 from rulebook.engine.money import CHIPS
 from rulebook.engine.players.quick_bot import quick_bots

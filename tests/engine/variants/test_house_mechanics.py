@@ -8,10 +8,10 @@ from rulebook.engine import play
 from rulebook.engine.analysis.example_hand_search import example_hand
 from rulebook.engine.cards.card import JOKERS
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.hand_steps import frames
+from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline import outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
-from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
 from rulebook.engine.loading.variant_folders import BOOK, variants
 from rulebook.engine.loading.writing_variant_files import written

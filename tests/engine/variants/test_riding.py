@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.rules import hand_in_progress
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.table.events import Action, Anted, PaidOut, Redealt, ShownDown

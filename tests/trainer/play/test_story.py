@@ -5,7 +5,8 @@ import re
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.explain.hand_steps import frames, moves
+from rulebook.engine.explain.example_hand_frames import frames
+from rulebook.engine.explain.hand_move_by_move import moves
 from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Exposed, Folded
 from rulebook.engine.table.you_or_name import YOU

@@ -6,7 +6,7 @@ import pytest
 from django.template import RequestContext, Template
 
 from rulebook.engine import variants
-from rulebook.engine.explain.hand_steps import moves
+from rulebook.engine.explain.hand_move_by_move import moves
 from rulebook.engine.running.runner import resume
 from rulebook.engine.table.house_rule_switches import STANDARD, Setup
 from rulebook.engine.table.you_or_name import YOU, does

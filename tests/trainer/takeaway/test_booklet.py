@@ -13,7 +13,7 @@ from tests.games import sweep
 from tests.host.hosting import NAMES, kept, linked
 from tests.pages import links, words
 from trainer.lessons.teaching import teaching_screens
-from trainer.takeaway.booklet import mishaps, practice
+from trainer.takeaway.booklet import merged_mishaps, practice_hands
 
 pytestmark = pytest.mark.django_db
 
@@ -113,7 +113,7 @@ def test_the_chart_has_only_the_lows_that_its_games_use(client):
 
 def test_every_game_can_find_its_own_ruling_on_each_mishap_and_no_other():
     games = [variants()[slug] for slug in SIX]
-    entries = [entry for chapter in mishaps.chapters_for(games) for entry in chapter.entries]
+    entries = [entry for chapter in merged_mishaps.chapters_for(games) for entry in chapter.entries]
 
     def fits(label, game):
         named = re.split(", | and ", label.removeprefix("Except in ").removeprefix("In "))
@@ -136,8 +136,8 @@ def test_every_game_can_find_its_own_ruling_on_each_mishap_and_no_other():
 
 
 def test_once_its_work_is_spent_the_later_games_have_no_practice_hands(monkeypatch):
-    monkeypatch.setattr(practice, "MOST_WORK", 1)
-    assert list(map(len, practice.practice_hands([variants()[slug] for slug in SIX[:2]]))) == [3, 0]
+    monkeypatch.setattr(practice_hands, "MOST_WORK", 1)
+    assert list(map(len, practice_hands.practice_hands([variants()[slug] for slug in SIX[:2]]))) == [3, 0]
 
 
 def test_it_waits_at_the_gate(client, monkeypatch):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from rulebook.engine.cards.card import DECK, Card, Suit, shown
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.ranking.scores import Category
 from rulebook.engine.rules.hand_shape import Stage

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in

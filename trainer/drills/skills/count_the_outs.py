@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulebook.engine.cards.card import Card, shown
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.words import SEAT_NAMES, number
 

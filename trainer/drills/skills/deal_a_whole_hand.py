@@ -6,8 +6,8 @@ from functools import partial
 from itertools import takewhile
 
 from rulebook.engine import play
-from rulebook.engine.explain.hand_steps import narrate
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.hand_move_by_move import narrate
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import view_of

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 from rulebook.engine.cards.card import shown
+from rulebook.engine.explain import Reason
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
 from rulebook.engine.explain.coach.spot import Spot
-from rulebook.engine.explain.hand_steps import moves
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain.hand_move_by_move import moves
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.deciding.reading_opponents import move_of, usual_chances

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulebook.engine.explain.reasons import Reason, odd_chip_rules
-from rulebook.engine.explain.why_wins import Explainer, showdown_switches
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.house_rules_that_decide import odd_chip_rules
+from rulebook.engine.explain.why_wins_and_payout import Explainer, showdown_switches
 from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant

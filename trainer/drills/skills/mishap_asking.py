@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand

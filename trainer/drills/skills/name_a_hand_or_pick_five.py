@@ -5,8 +5,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import shown
-from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
-from rulebook.engine.explain.seat_results import SeatResult
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
+from rulebook.engine.explain.house_rules_that_decide import deciding_switches, switches_in
 from rulebook.engine.ranking.scores import Category, Kind
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
 from rulebook.engine.rules.mechanics.shares.base import Share

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import DECK, Card, Suit, card_of, shown
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Rank, card_of
 from rulebook.engine.cards.deck import Stacking
-from rulebook.engine.explain.hand_steps import narrate
-from rulebook.engine.explain.reasons import BETTING_SWITCHES, Reason, deciding_switches, switches_in
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.hand_move_by_move import narrate
+from rulebook.engine.explain.house_rules_that_decide import BETTING_SWITCHES, deciding_switches, switches_in
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.betting_round import SMALL_ROUNDS, Round

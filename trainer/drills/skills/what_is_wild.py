@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulebook.engine.cards.card import Rank, shown, whole_ranks
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import view_of

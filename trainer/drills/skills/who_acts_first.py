@@ -1,8 +1,8 @@
 """Who brings it in, or opens?"""
 
-from rulebook.engine.explain.reasons import OPENING_SWITCHES, switches_in
-from rulebook.engine.explain.seat_results import SeatResult
-from rulebook.engine.explain.why_first import why_first
+from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
+from rulebook.engine.explain.house_rules_that_decide import OPENING_SWITCHES, switches_in
+from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.ranking.scores import category_of, ranks_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import board_score, door_value, named_by_the_cards, read_board

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulebook.engine.explain.reasons import Reason, deciding_switches, switches_in
-from rulebook.engine.explain.seat_results import SeatResult, winning_cards
-from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.hand_name_by_each_seat import SeatResult, winning_cards
+from rulebook.engine.explain.house_rules_that_decide import deciding_switches, switches_in
+from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant

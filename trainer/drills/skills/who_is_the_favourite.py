@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulebook.engine.explain.reasons import Reason
+from rulebook.engine.explain import Reason
 from rulebook.engine.odds.equity import Odds
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed, upper_first

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulebook.engine.cards.card import DECK, Card, Rank, Suit, of_ranks, whole_ranks
-from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import read_board

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from rulebook.engine.explain.outline import Phase, outline
-from rulebook.engine.explain.outline.declining import EXAMPLE, declined
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.rule_list import written_rules
 

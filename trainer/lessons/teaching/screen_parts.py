@@ -12,15 +12,15 @@ from trainer.drills.question import Question
 from trainer.drills.question_links import QuestionRef
 
 # A paragraph, in pieces. Every second piece is a word that the paragraph explains.
-Line = tuple[str, ...]
+Paragraph = tuple[str, ...]
 
 
-def explaining(*paragraphs: str) -> list[Line]:
+def explaining(*paragraphs: str) -> list[Paragraph]:
     """Our own paragraphs, with stars round each word that they explain."""
     return [tuple(text.split("*")) for text in paragraphs if text]
 
 
-def saying(*paragraphs: str) -> list[Line]:
+def saying(*paragraphs: str) -> list[Paragraph]:
     """Paragraphs from the rules or from a deal, in which a star is only a star."""
     return [(text,) for text in dict.fromkeys(paragraphs) if text]
 
@@ -45,13 +45,13 @@ class Passage:
 
     kind: Literal["chart", "deal", "betting", "twist", "question"]
     heading: str = ""
-    lines: Sequence[Line] = ()
+    lines: Sequence[Paragraph] = ()
     choices: Mapping[str, str] = field(default_factory=dict)  # what a player may do, each with its meaning
     rows: Sequence[CardRow] = ()
     chart_as_in: Variant | None = None  # in a book, an earlier game that has printed the same rows
     table: Drawn | None = None
     story: str = ""  # what has happened at the table
-    after: Sequence[Line] = ()
+    after: Sequence[Paragraph] = ()
     ref: QuestionRef | None = None  # of its question
     deal: "Callable[[Passage], Passage | None] | None" = None  # gives it with its table, or None to do without it
 

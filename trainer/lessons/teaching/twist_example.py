@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card, Rank, shown
-from rulebook.engine.explain.hand_steps import frame_ends, frames
+from rulebook.engine.explain.example_hand_frames import frame_ends, frames
+from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
 from rulebook.engine.explain.narrator import Narrator, on_street
-from rulebook.engine.explain.seat_results import seat_results, winning_cards
-from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.rules.mechanics.wilds.base import a_wild_wins
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
@@ -29,7 +29,7 @@ SHORT_STORY = 200  # characters; the search ends at the first such story with no
 MOST_REASONS = 2  # after a showdown's result
 
 
-class Moment(NamedTuple):
+class _Example(NamedTuple):
     table: Drawn
     story: str
     distractions: int  # things in it that take the eye from the twist
@@ -66,7 +66,7 @@ def _cut(twist: Twist, hand: PlayedHand) -> int:
     return bisect_left(range(len(hand.events)), True, key=has_happened)
 
 
-def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> Moment:
+def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> _Example:
     ends = frame_ends(hand.events)
     place = min(bisect_left(ends, cut - 1), len(ends) - 1)
     hand = replace(hand, events=hand.events[: ends[place] + 1])  # the rest would only cost time to narrate
@@ -90,7 +90,7 @@ def _in_play(twist: Twist, hand: PlayedHand, cut: int, key: str) -> Moment:
     money, tags = "bets" if twist.betting else "", {0: "You"} if twist.yours else {}
     table = drawn(view, lifted, money=money, hands=frame.results, tags=tags, key=key, few=0)
     distractions = sum(not seat.live for seat in frame.view.seats) + (not frame.lifted) + cue_untold
-    return Moment(table, story, distractions + (twist.wild and len(wilds - hand.variant.fixed_wilds) < 2))
+    return _Example(table, story, distractions + (twist.wild and len(wilds - hand.variant.fixed_wilds) < 2))
 
 
 def _story(hand: PlayedHand, start: int, end: int) -> str:
@@ -115,7 +115,7 @@ def _first_loss(hand: PlayedHand, places: range, causes: set[Card]) -> tuple[Tab
     return None
 
 
-def _at_the_showdown(twist: Twist, hand: PlayedHand, key: str) -> Moment:
+def _at_the_showdown(twist: Twist, hand: PlayedHand, key: str) -> _Example:
     variant, shown_down = hand.variant, hand.cuts(ShownDown)
     table = hand.table_before(shown_down[0] + 1) if shown_down else hand.table
     showdown = settle(variant, table)
@@ -134,4 +134,4 @@ def _at_the_showdown(twist: Twist, hand: PlayedHand, key: str) -> Moment:
     distractions += len(winners) < min(len(variant.shares), 2)
     distractions += twist.wild and not a_wild_wins(hand.events, showdown)
     drawing = drawn(view, winning_cards(hands), hands=hands, key=key, few=0)
-    return Moment(drawing, sentences(*dict.fromkeys(told)), distractions)
+    return _Example(drawing, sentences(*dict.fromkeys(told)), distractions)

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.outline.declining import PLAY, declined
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import if_reachable

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST, require_safe
 
-from rulebook.engine.explain.reasons import Reason
-from rulebook.engine.explain.why_wins import Explainer
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first

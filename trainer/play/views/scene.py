@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
-from rulebook.engine.explain.hand_steps import Move, moves
-from rulebook.engine.explain.reasons import switches_in
+from rulebook.engine.explain.hand_move_by_move import Move, moves
+from rulebook.engine.explain.house_rules_that_decide import switches_in
 from rulebook.engine.table.you_or_name import agreed, does
 from rulebook.engine.words import sentences
 from rulebook.web.card_table import Drawn

@@ -7,7 +7,7 @@ from rulebook.engine.rules.variant import Variant
 
 from .betting import betting
 from .deal import deal, running_out, set_up
-from .items import Item, Phase
+from .rule_item_and_phases import Item, Phase
 from .showdown import showdown
 
 __all__ = ["Item", "Phase", "outline", "replaceable", "rules_by_key"]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import sentences
 
-from ..reasons import switches_in
-from .items import Item, Phase, when
+from ..house_rules_that_decide import switches_in
+from .rule_item_and_phases import Item, Phase, when
 
 _SUITS = "Suits rank from clubs, the lowest, through diamonds and hearts to spades"
 

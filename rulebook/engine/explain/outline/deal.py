@@ -9,9 +9,9 @@ from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.words import counted, listed, number, sentences
 
-from ..reasons import switches_in
+from ..house_rules_that_decide import switches_in
 from .betting import bring_in
-from .items import Item, Phase, item_of, when
+from .rule_item_and_phases import Item, Phase, item_of, when
 
 
 def set_up(variant: Variant) -> Iterator[Item]:

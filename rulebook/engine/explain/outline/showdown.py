@@ -7,8 +7,8 @@ from rulebook.engine.rules.mechanics.base import Mechanic
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import sentences
 
-from ..reasons import odd_chip_rules, switches_in
-from .items import Item, Phase, item_of, when
+from ..house_rules_that_decide import odd_chip_rules, switches_in
+from .rule_item_and_phases import Item, Phase, item_of, when
 
 
 def showdown(variant: Variant) -> Iterator[Item]:

@@ -39,9 +39,9 @@ from trainer.lessons.teaching import teaching_screens
 from trainer.lessons.teaching.screen_parts import Passage, TeachingScreen
 from trainer.practice.chosen_options import NamesField
 
-from .mishaps import chapters_for
-from .practice import practice_hands
-from .styles import data_url, with_styles
+from .inlined_styles import data_url, with_styles
+from .merged_mishaps import chapters_for
+from .practice_hands import practice_hands
 
 MOST_GAMES = 200
 USUAL_GAMES = 6  # the best known, for a table that has chosen none

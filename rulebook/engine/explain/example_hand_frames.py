@@ -1,11 +1,10 @@
-"""Cuts a hand into steps: pictures for an onlooker, or single moves for a player. The narrator words both."""
+"""Cuts a hand into pictures for an onlooker to step through. The narrator words them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.money import CHIPS, Money
+from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.mechanics.base import group_of
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.running.hand_record import HandRecord
@@ -16,15 +15,12 @@ from rulebook.engine.table.events import (
     Arranged,
     Burned,
     Dealt,
-    Deed,
     Discarded,
     Event,
     Exposed,
     LaidOut,
-    Noted,
     Opened,
     Owed,
-    PaidOut,
     Passed,
     Redealt,
     Rolled,
@@ -38,12 +34,10 @@ from rulebook.engine.table.events import (
     TurnsSet,
     WildCalled,
 )
-from rulebook.engine.words import SEAT_NAMES, Names
+from rulebook.engine.words import SEAT_NAMES
 
-from .narrator import Narrator, effect_told, on_street
-from .seat_results import SeatResult, seat_results, winning_cards
-
-__all__ = ["Frame", "Move", "effect_told", "frame_ends", "frames", "moves", "narrate"]
+from .hand_name_by_each_seat import SeatResult, seat_results, winning_cards
+from .narrator import Narrator, on_street
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,47 +108,3 @@ def _starts_a_step(last: Event, event: Event) -> bool:
     return event.rule != last.rule or (
         isinstance(event, choices) and type(event) is not type(last) and on_street(event)
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """One player's action, one run of cards that they turn, or one round of cards."""
-
-    heading: str  # where it begins a part of the hand
-    text: str
-    end: int  # how many events have happened once it is done
-    seat: int | None  # whose it is
-    cards: dict[int, list[Card]]  # those that it deals or turns, hidden ones too, by their event's place
-
-    def cards_since(self, cut: int) -> list[Card]:
-        return [card for place, cards in self.cards.items() if place >= cut for card in cards]
-
-
-def moves(hand: HandRecord, names: Names, cut: int, names_folded: bool = True) -> list[Move]:
-    """The first `cut` events, for the player who is named YOU."""
-    narrator, events = Narrator.of(hand, names, names_folded), hand.events
-    starts = [
-        place
-        for place in range(cut)
-        if not (narrator.carries_on(place) or (narrator.in_the_deal(place) and narrator.in_the_deal(place - 1)))
-    ]
-    told, street = list[Move](), ""
-    for start, end in pairwise([*starts, cut]):
-        first, dealing = events[start], narrator.in_the_deal(start)
-        if isinstance(first, StreetBegan):
-            street = hand.variant.street(first.name).heading()
-        if (text := narrator.tell(start, end)) or dealing:
-            title = "" if isinstance(first, Anted | PaidOut) else first.heading
-            cards = {
-                place: [event.card] if isinstance(event, Dealt | Exposed) else narrator.received.get(place, [])
-                for place, event in enumerate(events[start:end], start)
-            }
-            seat = first.seat if isinstance(first, Deed | Triggered | Noted) and not dealing else None
-            told.append(Move(title or street, text, end, seat, cards))
-            street = ""
-    return [*told, Move(street, "", cut, None, {})] if street else told
-
-
-def narrate(events: Sequence[Event], money: Money) -> str:
-    """Some events out of a hand, for an onlooker."""
-    return Narrator(events, money).tell(0, len(events))

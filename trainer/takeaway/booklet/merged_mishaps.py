@@ -17,26 +17,26 @@ _LINK = re.compile(r"(?<!\\)\[([^\]]+)\]\(([^)]+)\)")
 _ByGame = Mapping[Variant, Mishap]
 
 
-class Passage(NamedTuple):
+class MergedPassage(NamedTuple):
     games: str  # those that it fits, or nothing if it fits all that its entry does
     html: SafeString
 
 
-class Entry(NamedTuple):
+class MergedEntry(NamedTuple):
     title: str
     anchor: str  # where games give one mishap different titles, the later ones are numbered
     games: str  # those that it fits, or nothing if it fits all
-    rulings: list[Passage]
-    details: list[Passage]
+    rulings: list[MergedPassage]
+    details: list[MergedPassage]
 
 
-class Chapter(NamedTuple):
+class MergedChapter(NamedTuple):
     title: str
     text: SafeString
-    entries: list[Entry]
+    entries: list[MergedEntry]
 
 
-def chapters_for(games: Sequence[Variant]) -> list[Chapter]:
+def chapters_for(games: Sequence[Variant]) -> list[MergedChapter]:
     """The games are under their table's rules already."""
     found: dict[str, dict[Variant, Mishap]] = defaultdict(dict)
     for game in games:
@@ -48,11 +48,11 @@ def chapters_for(games: Sequence[Variant]) -> list[Chapter]:
         anchors = [mishap.anchor for mishap in chapter.mishaps if mishap.anchor in found]
         entries = [entry for anchor in anchors for entry in _entries(anchor, found, games)]
         if entries or chapter.text:
-            chapters.append(Chapter(chapter.title, _html(chapter.text, found), entries))
+            chapters.append(MergedChapter(chapter.title, _html(chapter.text, found), entries))
     return chapters
 
 
-def _entries(anchor: str, found: Mapping[str, _ByGame], games: Sequence[Variant]) -> list[Entry]:
+def _entries(anchor: str, found: Mapping[str, _ByGame], games: Sequence[Variant]) -> list[MergedEntry]:
     by_title: dict[str, dict[Variant, Mishap]] = defaultdict(dict)
     for game, mishap in found[anchor].items():
         by_title[mishap.title][game] = mishap
@@ -60,7 +60,7 @@ def _entries(anchor: str, found: Mapping[str, _ByGame], games: Sequence[Variant]
     for place, (title, some) in enumerate(by_title.items()):
         rulings, details = _passages(some, lambda mishap: [mishap.ruling], found), _passages(some, _details, found)
         entries.append(
-            Entry(title, f"{anchor}-{place + 1}" if place else anchor, _named(some, games), rulings, details)
+            MergedEntry(title, f"{anchor}-{place + 1}" if place else anchor, _named(some, games), rulings, details)
         )
     return entries
 
@@ -69,7 +69,9 @@ def _details(mishap: Mishap) -> list[str]:
     return [*map(str.strip, mishap.detail.split("\n\n")), mishap.authority and f"*Authority: {mishap.authority}.*"]
 
 
-def _passages(mishaps: _ByGame, paragraphs: Callable[[Mishap], list[str]], anchors: Collection[str]) -> list[Passage]:
+def _passages(
+    mishaps: _ByGame, paragraphs: Callable[[Mishap], list[str]], anchors: Collection[str]
+) -> list[MergedPassage]:
     """Each paragraph that any of the games has, in an order that keeps every game's own."""
     order: list[str] = []
     fitted = defaultdict(list)
@@ -80,7 +82,7 @@ def _passages(mishaps: _ByGame, paragraphs: Callable[[Mishap], list[str]], ancho
                 order.insert(place, text)
             fitted[text].append(game)
             place = order.index(text)
-    return [Passage(_named(fitted[text], mishaps), _html(text, anchors)) for text in order]
+    return [MergedPassage(_named(fitted[text], mishaps), _html(text, anchors)) for text in order]
 
 
 def _named(some: Collection[Variant], among: Collection[Variant]) -> str:

@@ -8,7 +8,7 @@ from rulebook.engine.words import sentences
 from .outline import Phase, outline
 
 
-class Line(NamedTuple):
+class ComparedRule(NamedTuple):
     text: str
     heading: str = ""
 
@@ -17,9 +17,9 @@ class Compared(NamedTuple):
     """Each line of it was written for the game, or the games, that it stands under."""
 
     heading: str
-    both: list[Line]
-    first: list[Line]
-    second: list[Line]
+    both: list[ComparedRule]
+    first: list[ComparedRule]
+    second: list[ComparedRule]
 
     @property
     def differs(self) -> bool:
@@ -32,15 +32,15 @@ def compare(first: Variant, second: Variant) -> list[Compared]:
     return [row for row in rows if row.both or row.differs]
 
 
-def _lines(variant: Variant, phase: Phase) -> list[Line]:
+def _lines(variant: Variant, phase: Phase) -> list[ComparedRule]:
     """What a game says only to set itself apart from its parent is left out."""
     items = (item for item in outline(variant) if item.phase is phase and "extends" not in item.sources)
-    return [Line(sentences(item.text, *item.rulings), item.lead_in) for item in items]
+    return [ComparedRule(sentences(item.text, *item.rulings), item.lead_in) for item in items]
 
 
-def _row(phase: Phase, ours: list[Line], theirs: list[Line]) -> Compared:
+def _row(phase: Phase, ours: list[ComparedRule], theirs: list[ComparedRule]) -> Compared:
     """A rule is common to both only whole, since half of one can mislead."""
     both = sorted(set(ours) & set(theirs), key=lambda line: (ours.index(line) + theirs.index(line), line))
     first, second = ([line for line in lines if line not in both] for lines in (ours, theirs))
-    nothing = [Line("Only what both games have." if both else "None.")] if first or second else []
+    nothing = [ComparedRule("Only what both games have." if both else "None.")] if first or second else []
     return Compared(phase.value, both, first or nothing, second or nothing)

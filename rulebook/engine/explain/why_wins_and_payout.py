@@ -12,7 +12,8 @@ from rulebook.engine.table.table import BOTH, Table
 from rulebook.engine.table.you_or_name import YOU, agreed, capital, does
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, Names, counted, listed, seats_named, upper_first
 
-from .reasons import SHOWDOWN_SWITCHES, Reason, deciding_switches, switches_at
+from . import Reason
+from .house_rules_that_decide import SHOWDOWN_SWITCHES, deciding_switches, switches_at
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,8 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.table.you_or_name import agreed, does
 from rulebook.engine.words import SEAT_NAMES, Names, an, sentences, upper_first
 
-from .reasons import OPENING_SWITCHES, Reason, deciding_switches, switches_at
+from . import Reason
+from .house_rules_that_decide import OPENING_SWITCHES, deciding_switches, switches_at
 
 _Told = tuple[list[str], tuple[Card, ...]]  # some sentences, and the cards on which they turn
 

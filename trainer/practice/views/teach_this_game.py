@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.outline.declining import PLAY, declined
+from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, declined
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.heavy_work_gate import heavy

@@ -1,23 +1,17 @@
-"""A reason for a ruling, and the house rules that bear on one."""
+"""Which house rules can matter to a game, which decided a ruling, and how to say them."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
-from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, sentences
 
+from . import Reason
+
 OPENING_SWITCHES = ("equal-boards", "board-wilds", "home-low", "double-ace-flush")
 SHOWDOWN_SWITCHES = ("home-low", "double-ace-flush", "both-ways-tie")
 BETTING_SWITCHES = ("open-pair", "raises", "heads-up-cap")
-
-
-class Reason(NamedTuple):
-    text: str
-    rule: str = ""  # the key of a variant's rule, a section of the common rules, or the name of a switch
-    cards: tuple[Card, ...] = ()  # the cards that decide it, for a table to point at
 
 
 def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
