@@ -33,7 +33,7 @@ def told(text, you=""):
     """The player, what they did, and what each winner took."""
     replay = replayed(text)
     seat, names = replay.seat_of(you), replay.history.names
-    made = [turn.made and str(turn.made.action) for turn in replay.turns(seat)]
+    made = [turn.answer and str(turn.answer.action) for turn in replay.turns(seat)]
     return names[seat], made, {names[winner]: chips for winner, chips in replay.won.items()}
 
 

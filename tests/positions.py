@@ -3,9 +3,11 @@
 from contextlib import suppress
 
 from rulebook.engine import variants
+from rulebook.engine.explain.coach import Advice, assess
 from rulebook.engine.odds.unfinished_hand import copied, position_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.house_rule_switches import Setup
+from rulebook.engine.words import SEAT_NAMES
 from tests.stacking import cards
 
 
@@ -37,6 +39,10 @@ def position(slug, *hands, street=None, kind="wager", bettor=None, stacks=(1000,
     with suppress(_Reached):
         run(variants()[slug], [stopper] * len(hands), 0, Setup(stacks=stacks), stacking)
     return stopper.reached
+
+
+def advise(choice, seen, names=SEAT_NAMES):
+    return Advice(choice, seen, names, assess(choice, seen))
 
 
 def facing_a_bet(slug, *hands, street="seventh", **more):

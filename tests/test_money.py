@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.coach import Coach
 from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline import outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary
@@ -14,6 +13,7 @@ from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.running.runner import run
+from tests.positions import advise
 from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
 
@@ -50,7 +50,7 @@ class Listening(QuickBot):
             kind := (choice.kind, getattr(choice, "offer", None), bool(getattr(choice, "to_call", 0)))
         ) not in self.coached:
             self.coached.add(kind)
-            self.heard.append(Coach().advise(choice, seen).text)
+            self.heard.append(advise(choice, seen).text)
         return super().answer(choice, seen)
 
 

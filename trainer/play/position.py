@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.variant import Variant
@@ -11,11 +10,6 @@ from rulebook.engine.running.player_observation import may_look
 from rulebook.engine.table.events import Exposed
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names
-
-
-class Decision(NamedTuple):
-    then: PausedHand
-    answer: Any
 
 
 @dataclass(frozen=True)

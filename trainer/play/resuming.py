@@ -6,6 +6,7 @@ from random import Random
 from django.utils.crypto import salted_hmac
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.histories.replay import Decision
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.hand_record import PausedHand, PlayedHand
@@ -16,7 +17,7 @@ from rulebook.engine.table.you_or_name import YOU
 from rulebook.engine.words import Names
 from trainer.models.hands import Hand
 
-from .position import Decision, Position
+from .position import Position
 from .storing import Shuffles, answer_as_json, answer_from_json, variant_in
 
 LOOSE = "loose"

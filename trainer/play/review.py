@@ -1,27 +1,28 @@
 """The coach's assessment of each choice of a finished hand. It is worked out once, and kept as data."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db import transaction
 from django.utils import timezone
 from pydantic import TypeAdapter
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess, graded
 from rulebook.engine.explain.coach.leaks import Leak
+from rulebook.engine.histories.replay import Decision
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.words import Names
+from rulebook.library.database_busy_or_down import queued_write
 from trainer.drills.skills.deciding import answer_for, question_about
 from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.hands import Hand, Mistake
 from trainer.progress.stored_miss import kept_miss
 
 from .controls import Controls
-from .position import Decision, Position
+from .position import Position
 from .resuming import LOOSE, decisions_in, position_of
 from .sitting import new_key
 from .storing import answer_as_json, answer_from_json, file_of
@@ -34,38 +35,18 @@ VERDICTS = {Grade.GOOD: "Good.", Grade.DOUBTFUL: "Doubtful.", Grade.MISTAKE: "A 
 _JSON = TypeAdapter(Assessment)
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
+class Remark(NamedTuple):
     """One choice, for play/verdict.html."""
 
     street: str
     chose: str
-    made: Priced
     advice: Advice
-
-    @property
-    def grade(self) -> Grade:
-        return self.made.grade
-
-    @property
-    def cost(self) -> float:
-        return self.made.cost
-
-    @property
-    def in_money(self) -> str:
-        return self.advice.in_money(self.made)
-
-    @property
-    def leak(self) -> Leak | None:
-        return self.advice.assessment.leak
-
-    @property
-    def verdict(self) -> str:
-        return VERDICTS[self.grade]
-
-    @property
-    def agrees(self) -> bool:
-        return bool(self.made.answer == self.advice.answer)
+    grade: Grade
+    verdict: str
+    cost: float
+    in_money: str
+    leak: Leak | None
+    agrees: bool
 
 
 def _memory_of(then: PausedHand, loose: bool) -> str:
@@ -94,10 +75,19 @@ def advice_at(then: PausedHand, names: Names, loose: bool = False) -> Advice:
 def remark_on(position: Position, decision: Decision, assessment: Assessment | None = None) -> Remark:
     then, answer = decision
     assessment = assessment or assessed(then, answer)
-    assert assessment.made
-    street = seen_from_seat(position, then.table, then.events).street
-    advice = Advice(then.choice, then.seen, position.names, assessment)
-    return Remark(street, Controls(then, position.names).label(answer), assessment.made, advice)
+    advice, made = Advice(then.choice, then.seen, position.names, assessment), assessment.made
+    assert made
+    return Remark(
+        street=seen_from_seat(position, then.table, then.events).street,
+        chose=Controls(then, position.names).label(answer),
+        advice=advice,
+        grade=made.grade,
+        verdict=VERDICTS[made.grade],
+        cost=made.cost,
+        in_money=advice.in_money(made),
+        leak=assessment.leak,
+        agrees=made.answer == advice.answer,
+    )
 
 
 def effort_for(choices: int) -> float:
@@ -121,7 +111,7 @@ def assessments_of(hand: Hand, decisions: list[Decision]) -> list[Assessment]:
     loose, effort = hand.opponents == LOOSE, effort_for(len(decisions))
     assessments = [assessed(then, answer, loose, effort) for then, answer in decisions]
     misses = [_miss(hand, decisions[number], assessments[number]) for number in _counted(hand, assessments)]
-    with transaction.atomic():
+    with queued_write():
         if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=list(map(_stored, assessments))):
             Mistake.objects.bulk_create(_mistakes(hand, assessments))
             Attempt.objects.bulk_create(misses)

@@ -15,22 +15,13 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.running.player_observation import may_look, public_table
 from rulebook.engine.running.table_view import TableView, view_of
-from rulebook.engine.table.events import Acted, Action, Event, PaidOut, RoundEnded
+from rulebook.engine.table.events import Acted, Event, PaidOut, RoundEnded
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.table.you_or_name import capital
 from rulebook.engine.words import listed, upper_first
 from rulebook.web.card_table import Drawn, drawn
 
 from .position import Position
-
-_DONE = {
-    Action.CHECK: "Check",
-    Action.CALL: "Call",
-    Action.BRING_IN: "Bring-in",
-    Action.BET: "Bet",
-    Action.COMPLETE: "Complete",
-    Action.RAISE: "Raise",
-}
 
 
 def seen_from_seat(position: Position, table: Table, events: Sequence[Event], tabled: Sequence[int] = ()) -> TableView:
@@ -132,7 +123,7 @@ def _last_actions(events: Sequence[Event]) -> dict[int, str]:
         if isinstance(event, RoundEnded):
             break
         if isinstance(event, Acted):
-            done.setdefault(event.seat, _DONE.get(event.action, ""))
+            done.setdefault(event.seat, upper_first(event.action))
     return done
 
 

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import TypedDict
 
-from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
 
@@ -16,6 +15,7 @@ from rulebook.engine.histories.write_phh import rewrite_phh
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.events import Dealt
 from rulebook.library import visitors
+from rulebook.library.database_busy_or_down import queued_write
 from rulebook.library.game_by_slug import variants
 from trainer.models.replays import HeldHand, KeptHand, Upload, delete_expired_uploads
 from trainer.play.views.finding import result_told
@@ -26,7 +26,7 @@ MOST_HELD_IN_ALL = 300_000_000  # characters
 MOST_KEPT = 1000  # by one visitor
 
 
-class Summary(TypedDict):
+class HandSummary(TypedDict):
     """A hand's row in a list. It names nobody."""
 
     game: str
@@ -37,13 +37,13 @@ class Summary(TypedDict):
     net: int | None  # in smallest chips, if the hand was paid out
 
 
-def summary_of(replay: Replay, seat: int) -> Summary:
+def summary_of(replay: Replay, seat: int) -> HandSummary:
     record = replay.record
     money, net = record.variant.money, None
     if isinstance(record, PlayedHand):
         net = record.table.seats[seat].stack - record.setup.stacks[seat]
     dealt = [event for event in record.events if isinstance(event, Dealt) and event.seat == seat]
-    return Summary(
+    return HandSummary(
         game=record.variant.name,
         limits=record.variant.house.limits,
         cards="" if record.variant.no_peek else shown(event.card for event in dealt[:3]),
@@ -79,7 +79,7 @@ def hold(cookie: str, rows: list[HeldHand], skipped: int, you: str) -> Upload:
     size = sum(len(row.text) + len(row.fault) for row in rows)
     if size + Upload.objects.aggregate(held=Sum("size", default=0))["held"] > MOST_HELD_IN_ALL:
         raise InputError("This server is holding as many histories as it can. Try again within the hour.")
-    with transaction.atomic():
+    with queued_write():
         visitor = visitors.lock(cookie)
         upload = visitor.uploads.create(expires_at=timezone.now() + HOLD, size=size, you=you, skipped=skipped)
         for row in rows:
@@ -90,7 +90,7 @@ def hold(cookie: str, rows: list[HeldHand], skipped: int, you: str) -> Upload:
     return upload
 
 
-@transaction.atomic
+@queued_write()
 def keep(cookie: str, replay: Replay, seat: int) -> KeptHand:
     """The same hand is kept once, so a double tap is harmless."""
     kept, phh = visitors.lock(cookie).kept_hands, rewrite_phh(replay, seat)

@@ -7,20 +7,20 @@ from typing import Any
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_move_by_move import Move, moves
 from rulebook.engine.histories.history import Verb
-from rulebook.engine.histories.replay import MUCKS, Replay, Turn
+from rulebook.engine.histories.replay import MUCKS, Decision, Replay
 from rulebook.engine.table.events import Acted, Folded
 from rulebook.engine.table.table import Table
-from trainer.play.position import Decision, Position
+from trainer.play.position import Position
 from trainer.play.review import advice_at, remark_on
 from trainer.play.table import Aids, drawn_table
 
 
 class Steps:
-    def __init__(self, position: Position, replay: Replay, turns: Sequence[Turn]) -> None:
+    def __init__(self, position: Position, replay: Replay, turns: Sequence[Decision]) -> None:
         self._position, events = position, position.record.events
         self._replay = replay
         self._moves = moves(position.record, position.names, len(events))
-        self._turns = {len(turn.hand.events): turn for turn in turns}
+        self._turns = {len(turn.then.events): turn for turn in turns}
         own = sorted({*self._turns, len(events)})
 
         def stands_alone(move: Move) -> bool:
@@ -57,8 +57,8 @@ class Steps:
         fresh = [card for move in news for card in move.cards_since(since)]
         if cut == self.cuts[-1]:
             table.dead_money -= self._replay.rake
-        remark = remark_on(position, Decision(*turn)) if turn and turn.made else None
-        advice = remark.advice if remark else turn and advice_at(turn.hand, position.names)
+        remark = remark_on(position, turn) if turn and turn.answer else None
+        advice = remark.advice if remark else turn and advice_at(turn.then, position.names)
         focus, deciding = (position.seat, advice.cards) if advice else (None, frozenset[Card]())
         tabled = self._tabled(cut, table)
         drawn = drawn_table(position, cut, table, Aids(), focus=focus, fresh=fresh, deciding=deciding, tabled=tabled)
@@ -76,4 +76,4 @@ class Steps:
             "table": drawn,
             "news": news,
         }
-        return context | ({"prompt": turn.hand.choice.prompt, "advice": advice, "remark": remark} if turn else {})
+        return context | ({"prompt": turn.then.choice.prompt, "advice": advice, "remark": remark} if turn else {})

@@ -27,7 +27,7 @@ from rulebook.web.responses import fragment_wanted, page
 from rulebook.web.rules_from_link_or_table import rules_for
 from trainer.models.hands import Hand
 from trainer.models.replays import HeldHand, KeptHand, Upload
-from trainer.play.position import Decision, Position
+from trainer.play.position import Position
 from trainer.play.review import remark_on
 from trainer.play.views.finding import at_a_hand
 from trainer.play.views.review import review_context
@@ -144,10 +144,10 @@ def _hand_page(request: HttpRequest, replay: Replay, seat: int, context: dict[st
     variant, turns = replay.record.variant, list(replay.turns(seat))
     names = [YOU if each == seat else name for each, name in enumerate(replay.history.names)]
     position = Position(replay.record, seat, names)
-    steps, asks = Steps(position, replay, turns), bool(turns) and turns[-1].made is None
+    steps, asks = Steps(position, replay, turns), bool(turns) and turns[-1].answer is None
     last = len(steps.cuts)
     step = Paginator(steps.cuts, 1).get_page(request.GET.get("step", last if asks else 1)).number
-    decisions = [Decision(*turn) for turn in turns if turn.made]
+    decisions = [turn for turn in turns if turn.answer]
     whole = not fragment_wanted(request, ["steps"])
     remarks = [remark_on(position, decision) for decision in decisions] if whole else []
     review = review_context(position, decisions, remarks, rules_for(request))

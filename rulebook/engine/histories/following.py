@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.explain.coach.option_words import wager_label
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.who_acts_first import first_to_act
@@ -22,7 +23,7 @@ from rulebook.engine.table.events import (
 )
 from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import listed
+from rulebook.engine.words import listed, lower_first
 
 from .cards import WrittenDeck, deals_in
 from .history import Entry, History, HistoryError, OtherGame, Verb
@@ -247,14 +248,8 @@ class FollowedGame(Game):
 
     def _told(self, choice: WagerChoice) -> str:
         def told(wager: Wager) -> str:
-            amount = self.money.spoken(wager.total)
-            if wager.action in (Action.FOLD, Action.CHECK):
-                return wager.action
-            if wager.action is Action.CALL:
-                return f"call {self.money.spoken(choice.to_call)}"
-            if wager.action is Action.BRING_IN:
-                return f"bring it in for {amount}"
-            return f"bet {amount}" if wager.action is Action.BET else f"{wager.action} to {amount}"
+            price = f" {self.money.spoken(choice.to_call)}" if wager.action is Action.CALL else ""
+            return lower_first(wager_label(wager, self.money)) + price
 
         return listed(map(told, choice.wagers), "or")
 

@@ -32,11 +32,8 @@ class HistoryError(InputError):
     def or_unread(self, unread: Sequence[int]) -> "HistoryError":
         """An earlier line that could not be read is the likelier cause."""
         earlier = [line for line in unread if line < self.line]
-        return (
-            HistoryError(earlier[-1], "This cannot be read, and the hand does not add up without it.")
-            if earlier
-            else self
-        )
+        fault = "This cannot be read, and the hand does not add up without it."
+        return HistoryError(earlier[-1], fault) if earlier else self
 
 
 class OtherGame(HistoryError):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.choices import Wager
 from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.running.hand_record import HandRecord, PausedHand, PlayedHand
@@ -23,9 +22,9 @@ UNKNOWN_STACK = 1000  # big bets
 _ROOM_SWITCHES = ("equal-boards", "open-pair", "raises", "heads-up-cap")  # spread limit would explain any slip
 
 
-class Turn(NamedTuple):
-    hand: PausedHand  # with the choice, and what the player saw
-    made: Wager | None  # None where the history stops
+class Decision(NamedTuple):
+    then: PausedHand  # with the choice, and what the player saw
+    answer: Any  # None where a history stops
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +36,6 @@ class Replay:
     known: frozenset[int]  # the seats of which it gives every card that their player saw
     won: Mapping[int, int]  # what each winner took of the pot, after any rake
     pot: int  # without any bet that went uncalled
-
-    @property
-    def paid(self) -> tuple[int, ...]:
-        """The seats that took any of the pot."""
-        return tuple(sorted(self.won))
 
     @property
     def rake(self) -> int:
@@ -65,14 +59,14 @@ class Replay:
         whose = f"{names[seats[0]]}’s" if len(seats) == 1 else "any player’s"
         raise HistoryError(history.line, f"The hand that starts here does not give all of {whose} hole cards.")
 
-    def turns(self, seat: int) -> Iterator[Turn]:
+    def turns(self, seat: int) -> Iterator[Decision]:
         for number, asked in enumerate(self.asked):
             if asked == seat:
                 then = _follow(self.history, self.record.setup, number).record
                 assert isinstance(then, PausedHand)
-                yield Turn(then, self.record.answers[number])
+                yield Decision(then, self.record.answers[number])
         if isinstance(self.record, PausedHand) and self.record.choice.seat == seat:
-            yield Turn(self.record, None)
+            yield Decision(self.record, None)
 
 
 def replay(history: History) -> Replay:

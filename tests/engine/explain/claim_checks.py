@@ -29,6 +29,7 @@ class Facts:
     declared: dict
     qualifier: int | None
     for_low: bool  # nothing goes to a high hand
+    king_bars_low: bool
 
     def high(self, cards):
         naturals = [card for card in cards if card not in self.wild]
@@ -49,6 +50,8 @@ class Facts:
         return 15 if card in self.wild else -brute.value(card, True) if self.for_low else brute.value(card)
 
     def ahead(self, seat, share):
+        if share == "low" and self.king_bars_low and any(card[0] == "K" for card in self.boards[seat]):
+            return 0
         if share == "low":
             rank = (lambda cards: brute.eight_or_better(cards) or (99,)) if self.qualifier else self.low
             own = rank(self.own)

@@ -11,9 +11,8 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.explain.coach.betting_reasons import Wagering
 from rulebook.engine.explain.coach.card_reasons import card_reasons
-from rulebook.engine.explain.coach.claims import Holds, Kind, Outlook, Thumb
+from rulebook.engine.explain.coach.claims import Holds, Kind, Outlook
 from rulebook.engine.explain.coach.opponents import Opponents
-from rulebook.engine.explain.coach.rules_of_thumb import THUMBS
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.odds.hands_as_bits import CARDS
 from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
@@ -84,6 +83,7 @@ def facts_of(choice, seen, own, reads):
         declared={seat: other.declared for seat, other in others.items()},
         qualifier=variant.low_share and variant.low_share.qualifier,
         for_low=[share.name for share in variant.shares] == ["low"],
+        king_bars_low=variant.slug == "kings",
     )
 
 
@@ -140,9 +140,8 @@ def kinds_met(games, times):
     return met
 
 
-def test_every_kind_of_claim_has_a_check_and_a_name_of_its_own_and_every_rule_of_thumb_has_words():
+def test_every_kind_of_claim_has_a_check_and_a_name_of_its_own():
     assert sorted(CHECKS) == sorted(KINDS)
-    assert set(THUMBS) == set(Thumb)
 
 
 @pytest.mark.parametrize(

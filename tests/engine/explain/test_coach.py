@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.coach import Advice, Coach, assess, coach
+from rulebook.engine.explain.coach import Advice, assess, coach
 from rulebook.engine.explain.coach.betting_reasons import Wagering
-from rulebook.engine.explain.coach.claims import Suggests, Thumb
+from rulebook.engine.explain.coach.claims import Suggests
 from rulebook.engine.explain.coach.leaks import Leak
+from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.money import read_money
 from rulebook.engine.players.deciding.option_values import price
@@ -20,7 +21,7 @@ from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.house_rule_switches import House
 from tests.games import COVERING
-from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position
+from tests.positions import BEATEN, LOCK, SURE_LOW, advise, facing_a_bet, position
 
 
 def leak(situation, action):
@@ -30,7 +31,7 @@ def leak(situation, action):
 
 def test_a_hand_beaten_by_the_board_is_told_so_and_the_cards_are_pointed_at():
     situation = facing_a_bet(*BEATEN)
-    advice = Coach(names=("Me", "Ada")).advise(*situation)
+    advice = advise(*situation, ("Me", "Ada"))
     assert advice.text == (
         "Fold. You have a pair of nines. Ada bet with a pair of kings showing, which already beats you. "
         "No price is good enough when you cannot win."
@@ -43,12 +44,12 @@ def test_a_price_is_in_the_tables_own_money():
     choice, seen = facing_a_bet("seven-card-stud", "Ac Ad 4h 7s 2c Jd 3h", "5c 6d Kh Qs 8c 2d 9h", stacks=(7, 100))
     in_dollars = seen.variant.under(House(money=read_money("$1")))
     # The bettor's other 6 go back to them.
-    assert "It costs $4 to win $10" in Coach().advise(choice, seen._replace(variant=in_dollars)).reason
+    assert "It costs $4 to win $10" in advise(choice, seen._replace(variant=in_dollars)).reason
 
 
 def test_the_ace_of_spades_in_the_hole_is_never_folded_in_chicago():
     situation = facing_a_bet("chicago", "As 2d 7h 9c Jd", "5c 6d Kh Ks Qc", street="fifth")
-    assert "You have A♠ in the hole, and nobody can beat A♠ for the spade share." in Coach().advise(*situation).reason
+    assert "You have A♠ in the hole, and nobody can beat A♠ for the spade share." in advise(*situation).reason
     assert leak(situation, "fold") is Leak.FOLDED_LOCK
 
 
@@ -91,7 +92,7 @@ def said(action, situation):
 
 def test_a_high_hand_that_does_not_qualify_is_told_what_it_needs():
     situation = facing_a_bet("double-qualifier", "Ac Ad Kh Ks 9c Jd 3h", "5c 6d 7h 2s 8c 2d Qh")
-    assert "kings, short of the three of a kind that high needs" in Coach().advise(*situation).reason
+    assert "kings, short of the three of a kind that high needs" in advise(*situation).reason
 
 
 def test_a_bare_high_card_is_never_probably_ahead_with_cards_to_come():
@@ -115,7 +116,7 @@ def test_a_call_with_a_draw_is_explained_by_its_price():
 
 def test_a_made_low_is_measured_against_the_other_low():
     situation = facing_a_bet("eight-or-better", "8c 7d 6h 4s 2c Kd Jh", "5c 6d Ah 2s 3c 4d Qh")
-    assert "probably" in (reason := Coach().advise(*situation).reason)
+    assert "probably" in (reason := advise(*situation).reason)
     assert "for high" not in reason
 
 
@@ -132,7 +133,7 @@ def test_a_discard_that_the_coach_never_thought_of_is_graded():
     choice, seen = position("super-stud", "Ac 2d Ah 7s As", "5c 6d Kh Ks Jc", kind="select")
     aces = [place for place in choice.places if seen.cards[place].code[0] == "A"][:2]
     assert assess(choice, seen, aces).leak is Leak.WRONG_CARDS
-    assert Coach().advise(choice, seen).text.startswith("Throw away 2♦ and 7♠. That leaves you three aces.")
+    assert advise(choice, seen).text.startswith("Throw away 2♦ and 7♠. That leaves you three aces.")
 
 
 def test_an_answer_that_was_not_on_offer_is_refused():
@@ -155,7 +156,7 @@ def test_every_kind_of_choice_gets_two_or_three_sentences_with_no_percentage(slu
         def answer(self, choice, seen):
             kind = choice.kind, getattr(choice, "offer", None), getattr(choice, "purpose", None)
             if kind not in heard or rng.random() < 0.03:
-                heard[kind] = advice = Coach().advise(choice, seen)
+                heard[kind] = advice = advise(choice, seen)
                 assert len(re.findall(r"\.(?: |$)", advice.reason)) in (2, 3), advice.text
                 assert not re.search(r"%|hidden card|None\b(?! of)|  | ,", advice.text), advice.text
             return super().answer(choice, seen)

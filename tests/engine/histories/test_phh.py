@@ -27,10 +27,10 @@ def stacks(record):
 
 def test_a_hand_that_stops_at_a_turn_gives_the_choice_and_only_what_the_player_saw():
     (turn,) = replayed(SPOT).turns(2)
-    assert turn.made is None
-    assert [tuple(wager) for wager in turn.hand.choice.wagers] == [("call", 5), ("raise", 10), ("fold", 0)]
-    assert [card.code for card in turn.hand.seen.cards] == ["Kd", "7s", "Kh"]
-    assert turn.hand.seen.table.seats[0].cards[:2] == [HIDDEN, HIDDEN]
+    assert turn.answer is None
+    assert [tuple(wager) for wager in turn.then.choice.wagers] == [("call", 5), ("raise", 10), ("fold", 0)]
+    assert [card.code for card in turn.then.seen.cards] == ["Kd", "7s", "Kh"]
+    assert turn.then.seen.table.seats[0].cards[:2] == [HIDDEN, HIDDEN]
 
 
 def test_a_hand_may_stop_after_any_action():
@@ -40,8 +40,8 @@ def test_a_hand_may_stop_after_any_action():
 
 def test_a_fold_with_no_bet_to_face_is_among_the_options():
     *_, turn = replayed(phh(*CALLED, "d dh p1 4c", "d dh p3 2s", "p3 f")).turns(2)
-    assert turn.made in turn.hand.choice.wagers
-    assert turn.made.action is Action.FOLD
+    assert turn.answer in turn.then.choice.wagers
+    assert turn.answer.action is Action.FOLD
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_eight_players_share_the_river(river):
     ending = "\n".join([*checks, *(f"P{seat} collected 6 from pot" for seat in range(4))]) + "\n"
     replay = replayed("\n".join([*lines, river.format(ending)]))
     assert [card.code for card in replay.record.table.shared] == ["As"]
-    assert replay.paid == (0, 1, 2, 3)
+    assert sorted(replay.won) == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 
+from tests.builder.building import child, save
 from tests.onlooker import cards_named
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, words
@@ -229,3 +230,10 @@ def test_the_cards_passed_to_the_visitor_are_named(client):
     assert {card.code for card in cards_named(told)} == received
     assert len(received) == 3
     assert {card.code for card in cards_named(re.search(r"You pass (.*?) to Ada", words(after))[1])} == set(before[:3])
+
+
+def test_a_game_that_cannot_be_played_says_so_and_does_not_blame_the_link(client):
+    slug = save(client, child('instead.share-high = "The best blackjack total wins."'))
+    page = client.get(f"/play/{slug}/")
+    assert (page.status_code, "<h1>This game cannot be played here</h1>" in page.text) == (400, True)
+    assert f'href="/variants/{slug}/"' in page.text

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from rulebook.engine.explain.coach import Advice, assess
 from rulebook.engine.histories.history import MAX_NAME, HistoryError
 from rulebook.engine.histories.reading import replay_first
-from rulebook.engine.histories.replay import Turn
+from rulebook.engine.histories.replay import Decision
 from rulebook.engine.words import Names
 from rulebook.library.game_by_slug import variants
 from rulebook.web.forms import cleaned
@@ -44,14 +44,14 @@ def coach_json(request: HttpRequest) -> HttpResponse:
     reply = {
         "variant": replay.record.variant.slug,
         "you": names[seat],
-        "paid": [names[winner] for winner in replay.paid],
+        "paid": [names[winner] for winner in sorted(replay.won)],
         "choices": [_choice(turn, names, effort) for turn in turns],
         "unread_lines": replay.history.unread,
     }
     return JsonResponse(reply, json_dumps_params={"ensure_ascii": False})
 
 
-def _choice(turn: Turn, names: Names, effort: float) -> dict[str, Any]:
+def _choice(turn: Decision, names: Names, effort: float) -> dict[str, Any]:
     then, made = turn
     assessment = assess(then.choice, then.seen, made, effort=effort)
     advice, controls = Advice(then.choice, then.seen, names, assessment), Controls(then, names)

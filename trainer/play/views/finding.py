@@ -65,11 +65,6 @@ def result_told(net: int, money: Money) -> str:
     return f"You {'gain' if net > 0 else 'lose'} {money.told(abs(net))}." if net else "You break even."
 
 
-def table_of(hand: Hand) -> dict[str, object]:
-    """The parameters that ask for another table like this one."""
-    return {"players": len(hand.stacks), "opponents": hand.opponents, "coach": "on" if hand.coached else "off"}
-
-
 def is_anothers(request: HttpRequest, hand: Hand) -> bool:
     return hand.learner_id is not None and hand.learner_id != getattr(learner_rows.find(request), "pk", None)
 

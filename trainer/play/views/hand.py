@@ -1,6 +1,7 @@
 """A hand has one URL from its deal to its end, so going back never reaches an earlier choice."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rulebook.engine.errors import InputError
@@ -31,10 +32,6 @@ def _shown(request: HttpRequest, hand: Hand, position: Position, notice: str = "
     return visitors.remember(request, response)
 
 
-def _back_to(hand: Hand) -> HttpResponse:
-    return HttpResponseRedirect(hand.get_absolute_url())
-
-
 @require_safe
 @at_a_hand
 def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
@@ -46,7 +43,7 @@ def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
 def choose(request: HttpRequest, hand: Hand, position: Position, taps: int) -> HttpResponse:
     """A refusal leaves this address in the browser, so asking for it leads back to the hand."""
     if request.method != "POST":
-        return _back_to(hand)
+        return redirect(hand)
     if is_anothers(request, hand):
         return _shown(request, hand, position, _NOT_YOURS, 403)
     if taps != hand.taps or position.played:
@@ -60,7 +57,7 @@ def choose(request: HttpRequest, hand: Hand, position: Position, taps: int) -> H
     except sitting.Stale:
         hand.refresh_from_db()
         return _shown(request, hand, position_of(hand), _STALE, 409)
-    return _shown(request, hand, after) if from_htmx(request) else visitors.remember(request, _back_to(hand))
+    return _shown(request, hand, after) if from_htmx(request) else visitors.remember(request, redirect(hand))
 
 
 def _answer(request: HttpRequest, hand: Hand, position: Position) -> object:
@@ -77,18 +74,18 @@ def _answer(request: HttpRequest, hand: Hand, position: Position) -> object:
 def deal_next(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
     """Asking for it leads to the sitting's latest hand, which tells a page whether a lost request arrived."""
     if request.method != "POST":
-        return _back_to(sitting.later_hands(hand).first() or hand)
+        return redirect(sitting.later_hands(hand).first() or hand)
     if not position.played or hand.original_id:
-        return _back_to(hand)
+        return redirect(hand)
     if is_anothers(request, hand):
         return _shown(request, hand, position, _NOT_YOURS, 403)
-    return visitors.remember(request, _back_to(sitting.next_hand(hand, position, visitors.ensure_cookie(request))))
+    return visitors.remember(request, redirect(sitting.next_hand(hand, position, visitors.ensure_cookie(request))))
 
 
 @require_POST
 @at_a_hand
 def switch_aid(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
-    response = _back_to(hand)
+    response = redirect(hand)
     for aid in request.POST.keys() & Aids._fields:
         keep(response, aid, "off" if request.POST[aid] == "off" else "")
     return response

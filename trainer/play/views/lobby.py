@@ -1,6 +1,10 @@
 """Choosing a table, and sitting down at it."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -14,16 +18,26 @@ from rulebook.library.game_by_slug import variant_or_404, variants
 from rulebook.library.listed_games import by_family
 from rulebook.library.saved_games import with_yours
 from rulebook.web.error_pages_and_size_limits import problem
-from rulebook.web.forms import cleaned
+from rulebook.web.forms import OneOf, WholeNumber, cleaned
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for
 
 from .. import first_hand, sitting
-from ..forms import TableForm
 from ..storing import variant_in
 from .finding import turn_if_slow
 
 SITTINGS_LISTED = 10
+USUAL_PLAYERS = 5
+OPPONENTS = {"easy": "Easy", "loose": "Loose", "good": "Good"}
+
+
+class SitDownForm(forms.Form):
+    opponents = OneOf("Opponents", OPPONENTS, "good")
+    coach = OneOf("The coach", {"off": "When I ask", "on": "Before every choice"}, "off")
+
+    def __init__(self, *arguments: Any, seats: int, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["players"] = WholeNumber("Players", min(USUAL_PLAYERS, seats), 2, seats)
 
 
 @require_safe
@@ -36,7 +50,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             return _sit_down(request, variant_or_404(slug))
         except InputError as fault:
             error = str(fault)
-    form = TableForm(initial=request.GET.dict(), seats=max(game.players for game in games))
+    form = SitDownForm(initial=request.GET.dict(), seats=max(game.players for game in games))
     families = with_yours(by_family(games), request, variants().get(slug))
     house = rules_for(request).house
     context = {
@@ -58,22 +72,18 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def sit_down(request: HttpRequest, slug: str) -> HttpResponse:
-    variant = variant_or_404(slug)
-    if why := declined(variant, PLAY, "a hand to play"):
-        return problem(
-            request, 400, "This game cannot be played here", why, (reverse("game", args=[slug]), "Read its rules")
-        )
-    return _sit_down(request, variant)
+    return _sit_down(request, variant_or_404(slug))
 
 
 def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:
     if why := declined(variant, PLAY, "a hand to play"):
-        raise InputError(why)
+        rules = reverse("game", args=[variant.slug]), "Read its rules"
+        return problem(request, 400, "This game cannot be played here", why, rules)
     try:
-        asked = cleaned(TableForm(request.GET, seats=variant.players))
+        asked = cleaned(SitDownForm(request.GET, seats=variant.players))
     except InputError as fault:
         raise InputError(f"{variant.name}: {fault}") from None
     variant = variant.under(rules_for(request).house)
     with turn_if_slow(variant.slug):
         hand = first_hand.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
-    return visitors.remember(request, HttpResponseRedirect(hand.get_absolute_url()))
+    return visitors.remember(request, redirect(hand))

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from contextlib import nullcontext
+from itertools import count
 from typing import Any, NamedTuple
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.why_wins_and_payout import Explainer
+from rulebook.engine.histories.replay import Decision
 from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
@@ -21,14 +24,14 @@ from rulebook.web.rules_from_link_or_table import Rules
 from trainer.models.hands import Hand
 
 from .. import sitting
-from ..position import Decision, Position
+from ..position import Position
 from ..resuming import decisions_in
 from ..review import Remark, assessments_of, price_one_more, remark_on
 from ..table import table_then
 from .finding import at_a_hand, frame_of, may_be_slow
 
 
-class Entry(NamedTuple):
+class ReviewedChoice(NamedTuple):
     """A choice in the review's list."""
 
     place: int  # among the player's choices, from 0
@@ -40,12 +43,16 @@ class Entry(NamedTuple):
 @at_a_hand
 def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
     if not position.played:
-        return HttpResponseRedirect(hand.get_absolute_url())
+        return redirect(hand)
     context, decisions = frame_of(request, hand, position), decisions_in(hand)
     context["can_try_again"] = not context["watching"]
     context["has_phh"] = position.variant.slug in CODES
     if hand.old_review:
-        context |= _old_context(position, decisions, hand.old_review, context["rules"])
+        mistakes = counted(sum(bool(remark["mistake"]) for remark in hand.old_review), "clear mistake")
+        context["summary"] = f"This review is from before choices were graded. It found {mistakes}."
+        tables = (table_then(position, then) for then, _ in decisions)
+        context["entries"] = list(map(ReviewedChoice, count(), hand.old_review, tables))
+        context["reasons"] = _showdown(position, context["rules"])
         return page(request, "play/review.html", context, "review")
     start = int(asked) if (asked := request.GET.get("choice", "")[:4]).isdecimal() else 0
     # A review that is stored is only read, and a saved game's hand has its turn already.
@@ -65,7 +72,7 @@ def review_context(
 ) -> dict[str, Any]:
     """For play/remarks.html. The hand need not be stored, or finished. There is a remark for each decision."""
     entries = [
-        Entry(place, remark, table_then(position, then, remark.advice.cards))
+        ReviewedChoice(place, remark, table_then(position, then, remark.advice.cards))
         for place, (remark, (then, _)) in enumerate(zip(remarks, decisions, strict=False))
     ]
     faulted = [place for place, remark in enumerate(remarks) if remark.grade is not Grade.GOOD]
@@ -74,20 +81,6 @@ def review_context(
         "summary": summary([remark.grade for remark in remarks]),
         "costliest": None if worst is None else entries[worst],
         "entries": [entry for entry in entries if entry.place != worst],
-        "reasons": _showdown(position, rules),
-    }
-
-
-def _old_context(
-    position: Position, decisions: list[Decision], remarks: list[dict[str, Any]], rules: Rules
-) -> dict[str, Any]:
-    mistakes = counted(sum(bool(remark["mistake"]) for remark in remarks), "clear mistake")
-    return {
-        "summary": f"This review is from before choices were graded. It found {mistakes}.",
-        "entries": [
-            Entry(place, remark, table_then(position, then))
-            for place, (remark, (then, _)) in enumerate(zip(remarks, decisions, strict=False))
-        ],
         "reasons": _showdown(position, rules),
     }
 
@@ -119,4 +112,4 @@ def try_again(request: HttpRequest, hand: Hand, position: Position, number: int)
     if not position.played or number >= len(hand.choices):
         raise Http404("There is no such choice to try again. A hand’s choices can be tried again once it is over.")
     line = sitting.another_line(hand, number, visitors.ensure_cookie(request))
-    return visitors.remember(request, HttpResponseRedirect(line.get_absolute_url()))
+    return visitors.remember(request, redirect(line))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -21,17 +21,10 @@ from ..resuming import LOOSE
 from ..review import advice_at
 from ..sitting import buy_in
 from ..table import Aids, drawn_table
-from .finding import frame_of, result_told, table_of
+from .finding import frame_of, result_told
 
 MOST_STILLS = 24
 TURN_PROMPT = "Turn your cards until you beat the best board."
-
-
-class Still(NamedTuple):
-    """The table after a move that the script plays on its way to the table as it stands."""
-
-    move: Move
-    table: Drawn
 
 
 def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool, stills: bool) -> dict[str, Any]:
@@ -43,6 +36,7 @@ def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool,
     paused, advice = None if context["watching"] else position.paused, None
     if paused and (advise or hand.coached):
         advice = advice_at(paused, position.names, hand.opponents == LOOSE)
+    terms = {"players": len(hand.stacks), "opponents": hand.opponents, "coach": "on" if hand.coached else "off"}
     cards = advice.cards if advice else frozenset()
     context |= {
         "table": drawn_table(position, position.cut, position.table, aids, focus=focus, fresh=fresh, deciding=cards),
@@ -52,7 +46,7 @@ def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool,
         "aids": aids,
         "house_rules": variant.house.changed_rules(switches_in(variant)),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
-        "another_table": link(reverse("play-lobby"), {"game": variant.slug}, table_of(hand)),
+        "another_table": link(reverse("play-lobby"), {"game": variant.slug}, terms),
     }
     if position.played:
         return context | _result(hand, position)
@@ -79,10 +73,11 @@ def _parts(told: list[Move]) -> list[list[Move]]:
     return parts
 
 
-def _stills(position: Position, news: list[Move], aids: Aids, since: int) -> list[Still]:
+def _stills(position: Position, news: list[Move], aids: Aids, since: int) -> list[tuple[Move, Drawn]]:
+    """The table after each move that the script plays on its way to the table as it stands."""
     ends = {move.end: move for move in news}
     return [
-        Still(move, drawn_table(position, end, table, aids, focus=move.seat, fresh=move.cards_since(since)))
+        (move, drawn_table(position, end, table, aids, focus=move.seat, fresh=move.cards_since(since)))
         for end, (_, table) in enumerate(islice(position.record.replay(), position.cut), 1)
         if (move := ends.get(end))
     ]

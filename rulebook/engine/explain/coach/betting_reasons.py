@@ -3,9 +3,10 @@
 from rulebook.engine.players.deciding.grades import Prices
 from rulebook.engine.table.events import Action
 
-from .claims import Claim, Holds, Kind, Outlook, Says, Shows, Suggests, Thumb
+from .claims import Claim, Holds, Kind, Outlook, Says, Shows, Suggests
 from .opponents import FEW, Opponents
 from .own_hand import better_hole_cards, for_share, holdings, live_or_dead, lock_among, short_of_a_low, strengths
+from .rules_of_thumb import Thumb
 from .spot import Spot
 
 Reasons = tuple[list[Claim], Thumb | None]
@@ -176,8 +177,10 @@ class Wagering:
         spot, variant = self._spot, self._spot.variant
         if spot.last_round and spot.split and self._best.showing.share > _SELDOM > self._best.showing.scoops:
             return Thumb.HALF_A_POT
+        if self._has(Suggests.BEATS_YOU) and not (spot.split or spot.to_come):
+            return Thumb.BEATEN
         if spot.last_round:
-            return Thumb.BEATEN if self._has(Suggests.BEATS_YOU) and not spot.split else Thumb.NO_HOPE_CALL
+            return Thumb.NO_HOPE_CALL
         if self._has(*_DEAD):
             return Thumb.DEAD_CARDS
         if self._has(Holds.NO_WILD) and not spot.unseen:

@@ -20,9 +20,10 @@ from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.table.table import BOTH, Seat
 
 from .betting_reasons import Reasons
-from .claims import Claim, Holds, Outlook, Says, Thumb
+from .claims import Claim, Holds, Outlook, Says
 from .opponents import Opponents
 from .own_hand import for_share, holdings, lock_among, strengths
+from .rules_of_thumb import Thumb
 from .spot import Spot
 
 

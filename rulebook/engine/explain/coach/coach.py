@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.players.deciding.grades import Grade, Option
@@ -12,14 +12,14 @@ from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, WagerChoice
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
-from rulebook.engine.words import SEAT_NAMES, Names, lower_first, sentences, upper_first
+from rulebook.engine.words import Names, lower_first, sentences, upper_first
 
 from .betting_reasons import Wagering
 from .card_reasons import card_reasons
-from .claims import Claim, Thumb
+from .claims import Claim
 from .leaks import Leak, as_wager, leak_of
 from .option_words import order
-from .rules_of_thumb import THUMBS
+from .rules_of_thumb import Thumb
 from .spot import Spot
 from .wording import Wording
 
@@ -27,7 +27,13 @@ EFFORT = 1.0
 MOST_SENTENCES = 3
 CLOSE = 0.04  # big bets, beyond the error of the estimate
 
+
+def _stored_name(thumb: Thumb) -> str:
+    return thumb.name.lower()
+
+
 _Figure = Annotated[float, Field(ge=0, le=1e12)]  # checked when a stored one is read
+_Thumb = Annotated[Thumb, BeforeValidator(lambda name: Thumb[str(name).upper()]), PlainSerializer(_stored_name)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +45,12 @@ class Priced:
     share: _Figure  # of the pot, if everyone stays to the end
     takes_it: _Figure  # the chance that all the others fold in this round
 
-    @property
-    def is_mistake(self) -> bool:
-        return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
-
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
     options: tuple[Priced, ...]  # the best first
     claims: tuple[Claim, ...]  # the reasons for it
-    thumb: Thumb | None = None
+    thumb: _Thumb | None = None
     made: Priced | None = None  # the player's own answer
     leak: Leak | None = None  # where that was a mistake
 
@@ -86,7 +88,8 @@ def graded(choice: Choice[Any], seen: Observation, assessment: Assessment, made:
     if made is None:
         return assessment
     own, best = next(option for option in assessment.options if option.answer == made), assessment.best.answer
-    leak = leak_of(Spot(choice, seen), made, best, assessment.claims, assessment.thumb) if own.is_mistake else None
+    mistaken = own.grade in (Grade.MISTAKE, Grade.BLUNDER)
+    leak = leak_of(Spot(choice, seen), made, best, assessment.claims, assessment.thumb) if mistaken else None
     return replace(assessment, made=own, leak=leak)
 
 
@@ -94,13 +97,6 @@ def _priced(option: Option) -> Priced:
     figures = option.cost, option.error, option.showing.share, option.takes_it
     cost, error, share, takes_it = (round(float(figure), 3) for figure in figures)
     return Priced(option.answer, cost, error, option.grade, share, takes_it)
-
-
-class Figures(NamedTuple):
-    """One option, for a table of them."""
-
-    label: str
-    option: Priced
 
 
 @dataclass(frozen=True)
@@ -127,7 +123,7 @@ class Advice:
         assessment = self.assessment
         told = Wording(Spot(self.choice, self.seen), self.names).sentences(assessment.claims, self._opening)
         if assessment.thumb:
-            told[MOST_SENTENCES - 1 :] = [upper_first(THUMBS[assessment.thumb])]
+            told[MOST_SENTENCES - 1 :] = [upper_first(assessment.thumb.value)]
         told = told[:MOST_SENTENCES]
         if (other := assessment.runner_up) and assessment.thumb is not Thumb.BLIND:
             close = f"it is close, and you could also {lower_first(self.order(other.answer))}"
@@ -160,14 +156,5 @@ class Advice:
         return self.seen.variant.money.on_average(option.cost * self.seen.stakes.big)
 
     @property
-    def figures(self) -> list[Figures]:
-        return [Figures(self.order(option.answer), option) for option in self.assessment.options]
-
-
-@dataclass(frozen=True, slots=True)
-class Coach:
-    names: Names = SEAT_NAMES
-    loose: bool = False
-
-    def advise(self, choice: Choice[Any], seen: Observation, made: Any = None) -> Advice:
-        return Advice(choice, seen, self.names, assess(choice, seen, made, loose=self.loose))
+    def figures(self) -> list[tuple[str, Priced]]:
+        return [(self.order(option.answer), option) for option in self.assessment.options]

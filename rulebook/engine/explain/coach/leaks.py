@@ -1,52 +1,39 @@
 """The kinds of mistake, by which a player's are counted."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from rulebook.engine.rules.choices import DeclareChoice, Lot, Offer, OfferChoice, PlacesChoice, Wager
 from rulebook.engine.table.events import Action
 
-from .claims import Claim, Outlook, Thumb
+from .claims import Claim, Outlook
+from .rules_of_thumb import Thumb
 from .spot import Spot
 
 
 class Leak(StrEnum):
     """The values are stored with a player's progress, so they never change."""
 
-    LOOSE_START = "loose-start"
-    CALLED_BEATEN = "called-beaten"
-    CHASED = "called-against-odds"
-    FOLDED_LOCK = "folded-lock"
-    FOLDED_TOO_SOON = "folded-with-odds"
-    MISSED_STEAL = "missed-steal"
-    MISSED_BET = "missed-bet"
-    WEAK_BET = "weak-bet"
-    WRONG_SIZE = "wrong-size"
-    WRONG_WAY = "declared-wrong-way"
-    WRONG_CARDS = "wrong-cards"
-    OVERPAID = "overpaid"
-    PASSED_UP = "passed-up"
+    LOOSE_START = "loose-start", "Playing weak starting hands"
+    CALLED_BEATEN = "called-beaten", "Calling when beaten by the board"
+    CHASED = "called-against-odds", "Calling with too little chance"
+    FOLDED_LOCK = "folded-lock", "Folding an all but certain winner"
+    FOLDED_TOO_SOON = "folded-with-odds", "Folding hands that are worth playing"
+    MISSED_STEAL = "missed-steal", "Passing up a chance to steal the antes"
+    MISSED_BET = "missed-bet", "Checking or calling when a bet earns more"
+    WEAK_BET = "weak-bet", "Betting or raising with too little"
+    WRONG_SIZE = "wrong-size", "Betting the wrong amount"
+    WRONG_WAY = "declared-wrong-way", "Declaring the wrong way"
+    WRONG_CARDS = "wrong-cards", "Choosing the wrong cards"
+    OVERPAID = "overpaid", "Paying too much for a card"
+    PASSED_UP = "passed-up", "Passing up a card that is worth its price"
 
-    @property
-    def label(self) -> str:
-        return _LABELS[self]
+    label: str
 
-
-_LABELS = {
-    Leak.LOOSE_START: "Playing weak starting hands",
-    Leak.CALLED_BEATEN: "Calling when beaten by the board",
-    Leak.CHASED: "Calling with too little chance",
-    Leak.FOLDED_LOCK: "Folding an all but certain winner",
-    Leak.FOLDED_TOO_SOON: "Folding hands that are worth playing",
-    Leak.MISSED_STEAL: "Passing up a chance to steal the antes",
-    Leak.MISSED_BET: "Checking or calling when a bet earns more",
-    Leak.WEAK_BET: "Betting or raising with too little",
-    Leak.WRONG_SIZE: "Betting the wrong amount",
-    Leak.WRONG_WAY: "Declaring the wrong way",
-    Leak.WRONG_CARDS: "Choosing the wrong cards",
-    Leak.OVERPAID: "Paying too much for a card",
-    Leak.PASSED_UP: "Passing up a card that is worth its price",
-}
+    def __new__(cls, value: str, label: str = "") -> Self:
+        leak = str.__new__(cls, value)
+        leak._value_, leak.label = value, label
+        return leak
 
 
 def as_wager(spot: Spot, answer: Any) -> Action | None:

@@ -28,17 +28,21 @@ class Opponents:
         """Hands are compared for one share: the one given, the one declared for, the high, or else the first."""
         self._spot, self._reads = spot, prices.reads
         self.share = share or spot.declared or spot.high or spot.variant.shares[0]
-        self._own = self._own_score()
+        comparable = self.share.place == 1 and not (self.share.pile or spot.unseen or spot.variant.knocks_out)
+        self._own = self._score(spot.held) if comparable else None
         self._wins = prices.best.showing.by_share.get(self.share.name, 0)  # once all the cards are out
         self._hands: dict[int, list[SeatCards]] = {}
 
-    def _chance(self, seat: int, test: Callable[[SeatCards], bool]) -> float:
-        """That a seat's cards pass a test, going by its betting. It is 0 for a seat that has not been read."""
+    def _likely_hands(self, seat: int) -> list[SeatCards]:
+        """Equally likely, going by its betting. There are none for a seat that has not been read."""
         if (read := self._reads.get(seat)) and seat not in self._hands:
             picks = np.searchsorted(read.chances.cumsum(), (np.arange(_HOLES) + 0.5) / _HOLES)
             holes = (tuple(CARDS[number] for number in hole) for hole in read.numbers[:, picks].T.tolist())
             self._hands[seat] = [self._spot.holding(seat, hole) for hole in holes]
-        return sum(map(test, self._hands.get(seat, ()))) / _HOLES
+        return self._hands.get(seat, [])
+
+    def _chance(self, seat: int, test: Callable[[SeatCards], bool]) -> float:
+        return sum(map(test, self._likely_hands(seat))) / _HOLES
 
     def _probably_leads(self, seats: list[int]) -> bool:
         """With something made, which beats their cards as they stand and is also the likeliest to win in the end."""
@@ -60,11 +64,6 @@ class Opponents:
 
     def _has_a_pair(self, held: SeatCards) -> bool:
         return category_of(self._spot.variant.high.score(held.naturals, held.wilds)) >= Category.PAIR
-
-    def _own_score(self) -> int | None:
-        spot, share = self._spot, self.share
-        comparable = share.place == 1 and not (share.pile or spot.unseen or spot.variant.knocks_out)
-        return self._score(spot.held) if comparable else None
 
     def _score(self, held: SeatCards) -> int | None:
         """A low with no qualifier is read as it stands, with however few cards."""
@@ -102,6 +101,8 @@ class Opponents:
         board = self._board(seat, bool(good))
         found = [replace(claim, seats=(seat,)) for claim in self._suggested(seat, board) if good in (None, claim.good)]
         did = self._spot.did(seat)
+        if not board.cards and not (did and did.aggressive):  # nothing in view bears a guess out
+            found = []
         weak = board.good and not (did and did.aggressive) and (board.kind is Shows.BAD_LOWS or bool(good))
         if board.kind is Shows.TOP_CARD and self.share.ranks_high and max(board.cards).rank >= Rank.KING:
             weak = False
@@ -195,10 +196,9 @@ class Opponents:
             return 0
         ordinary = min(len(spot.held.cards) - 1, 3) if spot.to_come else 4
         known = max(len(spot.low_cards(spot.held)), len(spot.low_cards(spot.holding(seat))), ordinary)
-        for count in range(5, known, -1):
-            if self._chance(seat, lambda held, count=count: len(spot.low_cards(held)) >= count) >= LIKELY:
-                return count
-        return 0
+        counts = sorted(len(spot.low_cards(held)) for held in self._likely_hands(seat))
+        count = min(counts[int((1 - LIKELY) * _HOLES) - 1], 5) if counts else 0
+        return count if count > known else 0
 
     def cannot_go_low(self, seat: int) -> bool:
         spot, low = self._spot, self._spot.variant.low_share

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulebook.engine.cards.card import HIDDEN
+from rulebook.engine.money import Money
 from rulebook.engine.rules.choices import (
     BidChoice,
     Choice,
@@ -14,6 +15,7 @@ from rulebook.engine.rules.choices import (
     PlacesChoice,
     Purpose,
     TargetChoice,
+    Wager,
     WagerChoice,
 )
 from rulebook.engine.running.player_observation import Observation
@@ -49,12 +51,16 @@ _PURPOSES = {
 }
 
 
+def wager_label(wager: Wager, money: Money) -> str:
+    return _WAGERS[wager.action].format(money.spoken(wager.total))
+
+
 def order(choice: Choice[Any], seen: Observation, names: Names, answer: Any) -> str:
     """With no full stop: "Raise to 10"."""
     variant = seen.variant
     match choice:
         case WagerChoice():
-            return _WAGERS[answer.action].format(variant.money.spoken(answer.total))
+            return wager_label(answer, variant.money)
         case OfferChoice(offer=Offer.OTHER_WAY_UP):
             up = bool(variant.shape.stages[seen.place].moves.up) != answer
             return f"Take the card face {'up' if up else 'down'}"

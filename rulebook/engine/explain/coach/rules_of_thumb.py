@@ -1,67 +1,70 @@
-"""The words of each rule of thumb, as a clause."""
+"""The rules of thumb with which advice ends."""
 
-from .claims import Thumb
+from enum import Enum, unique
 
-THUMBS = {
-    Thumb.CANNOT_LOSE: "when you cannot lose, put in every bet that you can",
-    Thumb.HALF_LOCKED: "with half the pot safe and two or more others in, every bet that they call earns you money",
-    Thumb.FREEROLL: "with half the pot safe, you risk nothing by betting for the other half",
-    Thumb.KEEP_THEM_IN: "with half the pot safe, never fold: a call keeps the others in to pay you",
-    Thumb.NEVER_FOLD: "with half the pot safe, never fold",
-    Thumb.STEAL: "they cannot see your hole cards, so a bet here often steals the antes",
-    Thumb.FIRST_IN: "when you are first in, only a bet can win the antes at once",
-    Thumb.THIN_THE_FIELD: "a pair does best against one or two players, so make it dear to stay",
-    Thumb.BUILD_A_SCOOP: "build the pot when you have a real chance to win all of it",
-    Thumb.BET_THE_BEST: "with a good hand, make the others pay to catch up",
-    Thumb.BEST_OF_A_BAD_LOT: "a poor hand is worth a bet when the others look poorer still",
-    Thumb.BET_AT_THE_END: "bet a good hand, since worse ones will often pay to see it",
-    Thumb.BET_A_DRAW: "a good draw can bet: they may fold now, and you may get there if they call",
-    Thumb.DRAWS_LIKE_CALLERS: "a good draw is glad of callers, since they build the pot that it will sometimes win",
-    Thumb.BET_THE_BOARD: "in a low game, bet when the other board catches badly",
-    Thumb.TWO_WAYS_TO_WIN: "a bet can win without the best hand, by making them fold",
-    Thumb.LEAST_BRING_IN: "the bring-in is forced, so pay the least and see what the others do",
-    Thumb.CHEAP_LOOK: "a start that can grow is worth a small bet, if you can let it go when it misses",
-    Thumb.JUST_CALL: "even with a good hand, just call when a raise would drive out the hands that you beat",
-    Thumb.LET_THEM_BET: "checking a good hand now and then lets someone else bet it for you",
-    Thumb.FREE_CARD: "when you are not the favourite, try to see the next card free",
-    Thumb.FREE_SHOWDOWN: "at the end, bet only if a worse hand will call or a better one will fold",
-    Thumb.SMALL_POT: "keep the pot small until you are surer of winning it",
-    Thumb.MAY_OWE_THE_POT: "whoever bets here and loses must match the pot, so bet only a near certainty",
-    Thumb.BEATEN: "no price is good enough when you cannot win",
-    Thumb.START_HIGH: "wait for a pair, three of a suit, or three high cards close together",
-    Thumb.START_LOW: "wait for three different cards of eight or lower",
-    Thumb.START_SPLIT: "wait for a start that can win both halves, such as three low cards with an ace",
-    Thumb.WILDS_WIN: "where cards are wild, a hand without one seldom keeps up",
-    Thumb.WILDS_RAISE_THE_BAR: "where cards are wild, it takes a far better hand than usual to win",
-    Thumb.DEAD_CARDS: "a hand that must improve is worth little once its cards are gone",
-    Thumb.TWO_BETS: "it takes a much better hand to call a raise than to call one bet",
-    Thumb.HALF_A_POT: "half a pot is seldom worth paying for, so play the hands that can win all of it",
-    Thumb.SMALLER_PAIR: "one pair seldom catches a hand that is already ahead of it",
-    Thumb.BOARDS_DRIVE: "when you catch badly and the bettor catches well, let it go",
-    Thumb.SECOND_BEST_LOW: "do not chase a low that may be second best even when you make it",
-    Thumb.BET_DOUBLES: "the bet has just doubled, so this is the time to drop a hand that is behind",
-    Thumb.WAIT: "the first round is the cheapest place to fold",
-    Thumb.NO_CHASING: "what you have put in is gone, so do not pay more to defend it",
-    Thumb.NO_HOPE_CALL: "even a cheap last call needs a real chance of winning",
-    Thumb.SECOND_BEST: "the best hand does not win here, so count how many players probably beat you",
-    Thumb.ONE_WAY: "go the way in which you are least likely to meet a better hand",
-    Thumb.BOTH_WAYS: "losing either half loses everything, so go both ways only when both look safe",
-    Thumb.KEEP_WHAT_WORKS: "keep the cards that work together",
-    Thumb.SHOW_LITTLE: "the less your board says about your hand, the more the others will pay",
-    Thumb.SHOW_STRENGTH: "your hand is the same whichever you show, so pick the board that you want the others to see",
-    Thumb.HOLE_MATTERS: "in this game it matters which cards are down, so look after your hole cards first",
-    Thumb.TWO_PILES: "make one pile strong enough to win, and then do your best for the other",
-    Thumb.BLIND: "you cannot see these cards, so one is as good as another",
-    Thumb.TAKE_WHAT_FITS: "a card that you know fits is worth more than one that might",
-    Thumb.TRY_THE_DECK: "when what you can see does too little for you, take your chance on an unseen card",
-    Thumb.BEST_OF_THE_REST: "when nothing fits well, take the card with the most room to grow",
-    Thumb.ONLY_WHAT_HELPS: "a card is worth taking for what it gives you, or for what it costs its owner",
-    Thumb.BUY_A_WILD: "a wild card improves almost any hand, so it is worth a fee",
-    Thumb.SAVE_CHIPS: "pay extra only for something that makes you much likelier to win",
-    Thumb.WORTH_BUYING: "one more card is worth its price while you have a real chance at the pot",
-    Thumb.STAND_PAT: "stand pat when a new card is likelier to hurt than to help",
-    Thumb.SWAP_A_SPARE: "trade the card that does least for your hand",
-    Thumb.MIX_WHEN_BEHIND: "mix the cards up when you have less to lose than the others",
-    Thumb.KEEP_A_LEAD: "leave the cards alone when you have more to lose than the others",
-    Thumb.BIDS_ARE_PAID: "you pay your bid even if you are outbid, so keep it small unless one card makes your hand",
-}
+
+@unique
+class Thumb(Enum):
+    """Reviews store the names, so none may change. The words may."""
+
+    CANNOT_LOSE = "when you cannot lose, put in every bet that you can"
+    HALF_LOCKED = "with half the pot safe and two or more others in, every bet that they call earns you money"
+    FREEROLL = "with half the pot safe, you risk nothing by betting for the other half"
+    KEEP_THEM_IN = "with half the pot safe, never fold: a call keeps the others in to pay you"
+    NEVER_FOLD = "with half the pot safe, never fold"
+    STEAL = "they cannot see your hole cards, so a bet here often steals the antes"
+    FIRST_IN = "when you are first in, only a bet can win the antes at once"
+    THIN_THE_FIELD = "a pair does best against one or two players, so make it dear to stay"
+    BUILD_A_SCOOP = "build the pot when you have a real chance to win all of it"
+    BET_THE_BEST = "with a good hand, make the others pay to catch up"
+    BEST_OF_A_BAD_LOT = "a poor hand is worth a bet when the others look poorer still"
+    BET_AT_THE_END = "bet a good hand, since worse ones will often pay to see it"
+    BET_A_DRAW = "a good draw can bet: they may fold now, and you may get there if they call"
+    DRAWS_LIKE_CALLERS = "a good draw is glad of callers, since they build the pot that it will sometimes win"
+    BET_THE_BOARD = "in a low game, bet when the other board catches badly"
+    TWO_WAYS_TO_WIN = "a bet can win without the best hand, by making them fold"
+    LEAST_BRING_IN = "the bring-in is forced, so pay the least and see what the others do"
+    CHEAP_LOOK = "a start that can grow is worth a small bet, if you can let it go when it misses"
+    JUST_CALL = "even with a good hand, just call when a raise would drive out the hands that you beat"
+    LET_THEM_BET = "checking a good hand now and then lets someone else bet it for you"
+    FREE_CARD = "when you are not the favourite, try to see the next card free"
+    FREE_SHOWDOWN = "at the end, bet only if a worse hand will call or a better one will fold"
+    SMALL_POT = "keep the pot small until you are surer of winning it"
+    MAY_OWE_THE_POT = "whoever bets here and loses must match the pot, so bet only a near certainty"
+    BEATEN = "no price is good enough when you cannot win"
+    START_HIGH = "wait for a pair, three of a suit, or three high cards close together"
+    START_LOW = "wait for three different cards of eight or lower"
+    START_SPLIT = "wait for a start that can win both halves, such as three low cards with an ace"
+    WILDS_WIN = "where cards are wild, a hand without one seldom keeps up"
+    WILDS_RAISE_THE_BAR = "where cards are wild, it takes a far better hand than usual to win"
+    DEAD_CARDS = "a hand that must improve is worth little once its cards are gone"
+    TWO_BETS = "it takes a much better hand to call a raise than to call one bet"
+    HALF_A_POT = "half a pot is seldom worth paying for, so play the hands that can win all of it"
+    SMALLER_PAIR = "one pair seldom catches a hand that is already ahead of it"
+    BOARDS_DRIVE = "when you catch badly and the bettor catches well, let it go"
+    SECOND_BEST_LOW = "do not chase a low that may be second best even when you make it"
+    BET_DOUBLES = "the bet has just doubled, so this is the time to drop a hand that is behind"
+    WAIT = "the first round is the cheapest place to fold"
+    NO_CHASING = "what you have put in is gone, so do not pay more to defend it"
+    NO_HOPE_CALL = "even a cheap last call needs a real chance of winning"
+    SECOND_BEST = "the best hand does not win here, so count how many players probably beat you"
+    ONE_WAY = "go the way in which you are least likely to meet a better hand"
+    BOTH_WAYS = "losing either half loses everything, so go both ways only when both look safe"
+    KEEP_WHAT_WORKS = "keep the cards that work together"
+    SHOW_LITTLE = "the less your board says about your hand, the more the others will pay"
+    SHOW_STRENGTH = "your hand is the same whichever you show, so pick the board that you want the others to see"
+    HOLE_MATTERS = "in this game it matters which cards are down, so look after your hole cards first"
+    TWO_PILES = "make one pile strong enough to win, and then do your best for the other"
+    BLIND = "you cannot see these cards, so one is as good as another"
+    TAKE_WHAT_FITS = "a card that you know fits is worth more than one that might"
+    TRY_THE_DECK = "when what you can see does too little for you, take your chance on an unseen card"
+    BEST_OF_THE_REST = "when nothing fits well, take the card with the most room to grow"
+    ONLY_WHAT_HELPS = "a card is worth taking for what it gives you, or for what it costs its owner"
+    BUY_A_WILD = "a wild card improves almost any hand, so it is worth a fee"
+    SAVE_CHIPS = "pay extra only for something that makes you much likelier to win"
+    WORTH_BUYING = "one more card is worth its price while you have a real chance at the pot"
+    STAND_PAT = "stand pat when a new card is likelier to hurt than to help"
+    SWAP_A_SPARE = "trade the card that does least for your hand"
+    MIX_WHEN_BEHIND = "mix the cards up when you have less to lose than the others"
+    KEEP_A_LEAD = "leave the cards alone when you have more to lose than the others"
+    BIDS_ARE_PAID = "you pay your bid even if you are outbid, so keep it small unless one card makes your hand"

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from rulebook.engine.cards.card import DECK, Rank
 from rulebook.engine.ranking.hand_names import dashed
-from rulebook.engine.rules.mechanics.shares.base import Share
-from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import Names, an, counted, listed, number, seats_named, upper_first
@@ -30,14 +28,6 @@ class Wording:
     spot: Spot
     names: Names
 
-    @property
-    def variant(self) -> Variant:
-        return self.spot.variant
-
-    @property
-    def finished(self) -> bool:
-        return not self.spot.to_come
-
     def sentences(self, claims: Sequence[Claim], opening: str) -> list[str]:
         """They have no full stops yet. The `opening` leads into the player's hand: "You have"."""
         told = []
@@ -49,14 +39,11 @@ class Wording:
             told.append(f"{self._board(board)}{suggested}")
         return told + [self._says(claim) for claim in claims if isinstance(claim.kind, Says)]
 
-    def _share(self, claim: Claim) -> Share:
-        return self.spot.share(claim.share)
-
     def _for_share(self, claim: Claim) -> str:
-        return f" for {self._share(claim).aim}" if len(self.variant.shares) > 1 else ""
+        return f" for {self.spot.share(claim.share).aim}" if len(self.spot.variant.shares) > 1 else ""
 
     def _high(self, claim: Claim) -> str:
-        return self.variant.high.read(claim.naturals, claim.wilds).phrase
+        return self.spot.variant.high.read(claim.naturals, claim.wilds).phrase
 
     def _ranks(self, claim: Claim) -> str:
         naturals = claim.naturals
@@ -82,11 +69,11 @@ class Wording:
             case Holds.HIGH if len(cards) == 1 and claim.wilds:
                 return f"a wild {cards[0]}"
             case Holds.HIGH:
-                piled = self._share(claim).pile and self.finished
+                piled = self.spot.share(claim.share).pile and not self.spot.to_come
                 start = f" ({dashed(claim.ranks)})" if claim.ranks else ""
                 return f"{only}{self._high(claim)}{start}{wilds}{self._for_share(claim) if piled else ''}"
             case Holds.UNQUALIFIED:
-                share = self._share(claim)
+                share = self.spot.share(claim.share)
                 needed = f"the {getattr(share, 'qualifier', '')} that {share.aim} needs"
                 return f"{only}{self._high(claim)}{wilds}, short of {needed}"
             case Holds.HIDDEN_PAIR:
@@ -105,16 +92,16 @@ class Wording:
                 return f"{only}{counted(len(cards), noun)} ({self._ranks(claim)})"
             case Holds.LOW_DRAW:
                 return "no low card"
-            case Holds.SIDE_HAND if not claim.good and (suit := self._share(claim).hole_suit) is not None:
+            case Holds.SIDE_HAND if not claim.good and (suit := self.spot.share(claim.share).hole_suit) is not None:
                 return f"no better {suit.word} in the hole than {cards[0]}"
             case Holds.NO_LOW:
-                return "no low" if self.finished else "no way to make a low"
-            case Holds.NO_SIDE_CARD if (suit := self._share(claim).hole_suit) is not None:
+                return "no way to make a low" if self.spot.to_come else "no low"
+            case Holds.NO_SIDE_CARD if (suit := self.spot.share(claim.share).hole_suit) is not None:
                 return f"no {suit.word} in the hole"
             case Holds.TRUMPS:
                 return f"{number(len(cards))} real {cards[0].rank.plural}, which beat any ordinary hand"
             case Holds.BARRED:
-                return f"{listed(cards)} barring you from {self._share(claim).prize_name}"
+                return f"{listed(cards)} barring you from {self.spot.share(claim.share).prize_name}"
             case Holds.UNFAVOURED:
                 return f"no {listed((Rank(rank).word for rank in claim.ranks), 'or')}"
             case Holds.NO_WILD:
@@ -122,10 +109,10 @@ class Wording:
             case Holds.UNSEEN:
                 return f"{counted(claim.amounts[0], 'card')} still unseen"
         alone = SeatCards(claim.naturals, list(claim.wilds), Seat(cards=list(cards)))
-        share = self._share(claim)
+        share = self.spot.share(claim.share)
         if share.wants_suits and len(cards) < 4:
             return f"{only}{counted(len(cards), 'card')} towards a badugi"
-        return f"{only}{share.name_hand(self.variant, alone).phrase}{wilds}"
+        return f"{only}{share.name_hand(self.spot.variant, alone).phrase}{wilds}"
 
     def _outlook(self, claim: Claim, held: list[Claim]) -> str:
         """It follows on from the hand."""
@@ -159,7 +146,7 @@ class Wording:
             case Outlook.NEEDS_BOTH:
                 return f"{joint}a low needs both of your last two cards"
             case Outlook.LOCK:
-                share = self._share(claim)
+                share = self.spot.share(claim.share)
                 return f", and nobody can beat {'your low' if share.as_low() else f'{cards[0]} for {share.prize_name}'}"
         return f", with {listed(cards)} still hidden"
 
@@ -201,7 +188,7 @@ class Wording:
             case Suggests.LOWER_CARDS:
                 return f", {'both' if len(board.cards) == 2 else 'all'} lower than your {claim.cards[0]}"
             case Suggests.LIKELY_AHEAD:
-                leads = "probably beats" if self.finished else "is probably ahead of"
+                leads = "is probably ahead of" if self.spot.to_come else "probably beats"
                 return f"{joint} {leads} you{self._for_share(claim)}"
             case Suggests.LIKELY_BEHIND:
                 return f"{joint} you are probably ahead{self._for_share(claim)}"
@@ -217,14 +204,14 @@ class Wording:
         return f"{joint} cannot make a low"
 
     def _says(self, claim: Claim) -> str:
-        cards, seats, spoken = claim.cards, claim.seats, self.variant.money.spoken
+        cards, seats, spoken = claim.cards, claim.seats, self.spot.variant.money.spoken
         who = (
             seats_named(seats, self.names) if len(seats) <= _MOST_NAMED else upper_first(counted(len(seats), "player"))
         )
         are, have = ("is", "has") if len(seats) == 1 else ("are", "have")
         match claim.kind:
             case Says.BEST_DOOR:
-                best = "highest" if any(share.ranks_high for share in self.variant.shares) else "lowest"
+                best = "highest" if any(share.ranks_high for share in self.spot.variant.shares) else "lowest"
                 left = f", and only {who} {are} left" if len(seats) < _MOST_NAMED else ""
                 return f"Your {cards[0]} is the {best} card showing{left}"
             case Says.BETTER_DOORS if len(seats) == 1:
@@ -239,13 +226,15 @@ class Wording:
             case Says.CALLERS:
                 return f"{who} {have} only called"
             case Says.LIKELY_BEST:
-                return f"You probably have the best hand{self._for_share(claim)}{'' if self.finished else ' so far'}"
+                return (
+                    f"You probably have the best hand{self._for_share(claim)}{' so far' if self.spot.to_come else ''}"
+                )
             case Says.NO_OTHER_LOW:
                 return "Nobody else can make a low"
             case Says.UNOPPOSED:
-                return f"Nobody else has declared for {self._share(claim).aim}"
+                return f"Nobody else has declared for {self.spot.share(claim.share).aim}"
             case Says.OPPOSED:
-                return f"{who} {have} declared for {self._share(claim).aim} too"
+                return f"{who} {have} declared for {self.spot.share(claim.share).aim} too"
             case Says.PRICE:
                 cost, pot = claim.amounts
                 if claim.good and _CHEAP * cost <= pot:
