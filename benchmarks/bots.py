@@ -13,7 +13,7 @@ import numpy as np
 
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank
-from rulebook.engine.histories.reading import replay_first
+from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.odds.pot_splitting import split
 from rulebook.engine.odds.sampler import sampler_for
 from rulebook.engine.odds.unfinished_hand import position_of

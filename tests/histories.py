@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rulebook.engine import variants
-from rulebook.engine.histories.reading import replay_first
+from rulebook.engine.histories.split_file_into_hands import replay_first
 
 SIDE_POTS, ALL_IN, MUCK = (
     (Path(__file__).parent / "fixtures/histories" / f"{name}.txt").read_text(encoding="utf-8")

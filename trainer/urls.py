@@ -18,7 +18,7 @@ from trainer.takeaway import delete_everything, export_download, progress_page, 
 from trainer.takeaway.booklet.download_the_book import booklet
 from trainer.takeaway.importing.import_page import import_page
 
-from .play.views import coach_json, hand, lobby, review
+from .play.views import coach_json, lobby, review_page, table_actions
 
 urlpatterns = [
     path("train/<slug:slug>/<slug:drill>/<slug:token>/", show_and_answer_question.question, name="question"),
@@ -40,12 +40,12 @@ urlpatterns = [
     path("coach.json", coach_json.coach_json, name="coach-json"),
     path("play/", lobby.lobby, name="play-lobby"),
     path("play/<slug:slug>/", lobby.sit_down, name="play"),
-    path("play/<slug:slug>/<address>/", hand.show, name="play-hand"),
-    path("play/<slug:slug>/<address>/<int:taps>/", hand.choose, name="play-choose"),
-    path("play/<slug:slug>/<address>/next/", hand.deal_next, name="play-next"),
-    path("play/<slug:slug>/<address>/naming/", hand.switch_aid, name="play-naming"),
-    path("play/<slug:slug>/<address>/review/", review.show, name="play-review"),
-    path("play/<slug:slug>/<address>/review/<int:number>/", review.try_again, name="play-again"),
+    path("play/<slug:slug>/<address>/", table_actions.show, name="play-hand"),
+    path("play/<slug:slug>/<address>/<int:taps>/", table_actions.choose, name="play-choose"),
+    path("play/<slug:slug>/<address>/next/", table_actions.deal_next, name="play-next"),
+    path("play/<slug:slug>/<address>/naming/", table_actions.switch_aid, name="play-naming"),
+    path("play/<slug:slug>/<address>/review/", review_page.show, name="play-review"),
+    path("play/<slug:slug>/<address>/review/<int:number>/", review_page.try_again, name="play-again"),
     path("progress/", progress_page.progress, name="progress"),
     path("progress/misses/<int:number>/", unaskable_miss_page.miss, name="miss"),
     path("progress/sets/<slug:set_id>/", set_summary_page.of_set, name="set"),

@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "rulebook.library.table_and_cookie.cookie_middleware",
-    "trainer.replay.offer.middleware",
+    "trainer.replay.history_pasted_elsewhere.middleware",
     "rulebook.web.error_pages_and_size_limits.Guard",
 ]
 TEMPLATES = [
@@ -69,7 +69,7 @@ TEMPLATES = [
                 "rulebook.web.template_tags_and_assets",
                 "rulebook.builder.tags",
                 "trainer.tags",
-                "trainer.play.tags",
+                "trainer.play.continue_link_tag",
             ],
         },
     }

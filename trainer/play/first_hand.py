@@ -16,9 +16,9 @@ from rulebook.web.rules_from_link_or_table import with_amounts
 from trainer.models.hands import Hand
 
 from . import sitting
-from .position import Position
-from .resuming import play_on, position_of
-from .storing import file_of
+from .hand_from_your_seat import SeatPosition
+from .resume_and_run_bots import play_on, position_of
+from .stored_rules_and_shuffles import file_of
 
 
 def _signer(slug: str) -> Signer:
@@ -77,7 +77,7 @@ def hand_at(slug: str, address: str) -> Hand | None:
     return hand
 
 
-def opened(hand: Hand) -> Position:
+def opened(hand: Hand) -> SeatPosition:
     """A first hand that nobody has played is dealt by its game's present rules. Raises Lost."""
     if hand.learner_id:
         return position_of(hand)

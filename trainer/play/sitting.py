@@ -15,9 +15,9 @@ from rulebook.library.database_busy_or_down import queued_write
 from trainer.models.hands import GameFile, Hand
 from trainer.progress import learner_rows
 
-from .position import Position
-from .resuming import decision_in, play_on
-from .storing import answer_as_json
+from .hand_from_your_seat import SeatPosition
+from .resume_and_run_bots import decision_in, play_on
+from .stored_rules_and_shuffles import answer_as_json
 
 BIG_BETS_BOUGHT = 50
 
@@ -56,7 +56,7 @@ def _store_once(hand: Hand) -> bool:
     return True
 
 
-def tap(before: Hand, position: Position, answer: Any, cookie: str) -> tuple[Hand, Position]:
+def tap(before: Hand, position: SeatPosition, answer: Any, cookie: str) -> tuple[Hand, SeatPosition]:
     """Answers the choice, or turns a card. The bots think before anything is locked. Raises Stale."""
     hand = copy(before)
     hand.taps, hand.since, hand.turned = before.taps + 1, position.cut, position.cut + position.turning
@@ -80,7 +80,7 @@ def later_hands(hand: Hand) -> QuerySet[Hand]:
     return Hand.objects.filter(sitting=hand.sitting, number__gt=hand.number).order_by("-number")
 
 
-def next_hand(last: Hand, position: Position, cookie: str) -> Hand:
+def next_hand(last: Hand, position: SeatPosition, cookie: str) -> Hand:
     """The deal moves one seat left. If the sitting has already gone on, this is its latest hand."""
     later = later_hands(last)
     if latest := later.first():
@@ -95,7 +95,7 @@ def next_hand(last: Hand, position: Position, cookie: str) -> Hand:
         return hand if _store_once(hand) else later[0]
 
 
-def _following(last: Hand, position: Position) -> Hand:
+def _following(last: Hand, position: SeatPosition) -> Hand:
     """Whoever has less than a big bet buys in again first."""
     key, stakes = new_key(), position.variant.house.stakes
     first, *others = (seat.stack for seat in position.table.seats)

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.house_rules_that_decide import switches_in
-from rulebook.engine.histories.history import Passage
-from rulebook.engine.histories.reading import MAX_BYTES, MAX_HANDS, replay_first, replay_hand
-from rulebook.engine.histories.replay import Replay
+from rulebook.engine.histories.infer_rules_and_check_payout import Replay
+from rulebook.engine.histories.parsed_history import HandText
+from rulebook.engine.histories.split_file_into_hands import MAX_BYTES, MAX_HANDS, replay_first, replay_hand
 from rulebook.engine.histories.write_phh import CODES, write_phh
 from rulebook.engine.table.you_or_name import YOU
 from rulebook.library import visitors
@@ -27,14 +27,14 @@ from rulebook.web.responses import fragment_wanted, page
 from rulebook.web.rules_from_link_or_table import rules_for
 from trainer.models.hands import Hand
 from trainer.models.replays import HeldHand, KeptHand, Upload
-from trainer.play.position import Position
-from trainer.play.review import remark_on
-from trainer.play.views.finding import at_a_hand
-from trainer.play.views.review import review_context
+from trainer.play.grading_and_saving_reviews import remark_on
+from trainer.play.hand_from_your_seat import SeatPosition
+from trainer.play.views.hand_from_url import at_a_hand
+from trainer.play.views.review_page import review_context
 
-from . import keeping
-from .forms import HistoryForm
-from .steps import Steps
+from .step_by_step import Steps
+from .upload_form import HistoryForm
+from .uploads_and_kept_hands import erase, hold, keep_hand, listed_hands, summary_of
 
 HANDS_A_PAGE = 50
 FAULTS_LISTED = 50
@@ -58,8 +58,8 @@ def start(request: HttpRequest) -> HttpResponse:
         you = form.cleaned_data["you"]
         try:
             with heavy_work_gate.turn():
-                rows, skipped = keeping.listed_hands(form.cleaned_data["text"], you)
-            upload = keeping.hold(visitors.ensure_cookie(request), rows, skipped, you)
+                rows, skipped = listed_hands(form.cleaned_data["text"], you)
+            upload = hold(visitors.ensure_cookie(request), rows, skipped, you)
             return visitors.remember(request, redirect(rows[0] if len(rows) + skipped == 1 else upload))
         except InputError as error:
             form.add_error(None, str(error))
@@ -104,7 +104,7 @@ def _held(request: HttpRequest, token: str, number: int) -> tuple[HeldHand, Repl
     upload = _upload_or_404(request, token)
     if not (row := upload.hands.filter(number=number, fault="").first()):
         raise Http404("That history has no such hand.")
-    replay = replay_hand(Passage(row.line, row.text), variants())
+    replay = replay_hand(HandText(row.line, row.text), variants())
     return row, replay, replay.seat_of(upload.you)
 
 
@@ -119,7 +119,7 @@ def held_hand(request: HttpRequest, token: str, number: int) -> HttpResponse:
 @require_POST
 def keep(request: HttpRequest, token: str, number: int) -> HttpResponse:
     _, replay, seat = _held(request, token, number)
-    return redirect(keeping.keep(visitors.ensure_cookie(request), replay, seat).get_absolute_url() + "#keeping")
+    return redirect(keep_hand(visitors.ensure_cookie(request), replay, seat).get_absolute_url() + "#keeping")
 
 
 def _kept_or_404(token: str) -> KeptHand:
@@ -143,7 +143,7 @@ def kept_hand(request: HttpRequest, token: str) -> HttpResponse:
 def _hand_page(request: HttpRequest, replay: Replay, seat: int, context: dict[str, Any]) -> HttpResponse:
     variant, turns = replay.record.variant, list(replay.turns(seat))
     names = [YOU if each == seat else name for each, name in enumerate(replay.history.names)]
-    position = Position(replay.record, seat, names)
+    position = SeatPosition(replay.record, seat, names)
     steps, asks = Steps(position, replay, turns), bool(turns) and turns[-1].answer is None
     last = len(steps.cuts)
     step = Paginator(steps.cuts, 1).get_page(request.GET.get("step", last if asks else 1)).number
@@ -155,7 +155,7 @@ def _hand_page(request: HttpRequest, replay: Replay, seat: int, context: dict[st
     context |= {
         "variant": variant,
         "player": replay.history.names[seat],
-        "row": keeping.summary_of(replay, seat),
+        "row": summary_of(replay, seat),
         "reviewed": bool(decisions) or not asks,
         "reasons": [],  # they name the cards shown, so they wait for the last step
         "showdown": review["reasons"] if step == last and len(position.table.live) > 1 else [],
@@ -172,7 +172,7 @@ def _hand_page(request: HttpRequest, replay: Replay, seat: int, context: dict[st
 def delete(request: HttpRequest, token: str) -> HttpResponse:
     """An upload or a kept hand. Someone else's is as good as not there."""
     if row := _uploads(request).filter(token=token).first() or _kept_hands(request).filter(token=token).first():
-        keeping.delete(row)
+        erase(row)
     return redirect("replay")
 
 
@@ -189,7 +189,7 @@ def download_kept(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @at_a_hand
-def download_played(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
+def download_played(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpResponse:
     if not position.played or position.variant.slug not in CODES:
         raise Http404("Only a finished hand of stud, razz or eight or better can be downloaded as PHH.")
     return _download(write_phh(position.record, position.seat), position.variant.slug)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from rulebook.engine import words
 from rulebook.library.game_by_slug import variants
 from rulebook.web.responses import page
-from trainer.play.progress_totals import record_of
+from trainer.play.mistakes_over_time import record_of
 from trainer.practice.current_learner import Visit
 from trainer.practice.views.lesson_pages import keep_place, last_opened
 from trainer.progress import display_names, skill_states

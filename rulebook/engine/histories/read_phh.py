@@ -16,13 +16,13 @@ from rulebook.engine.table.house_rule_switches import STANDARD, SWITCHES, House
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 from rulebook.engine.words import quoted
 
-from .history import (
+from .parsed_history import (
     SLUGS,
-    Entry,
+    HandText,
     History,
+    HistoryAction,
     HistoryError,
     OtherGame,
-    Passage,
     Verb,
     checked_amount,
     checked_stakes,
@@ -59,7 +59,7 @@ def _loaded(text: str) -> dict[str, Any]:
 class _Fields:
     """A hand's TOML, with the line on which each thing stands."""
 
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: HandText) -> None:
         self.first, self.text = passage
         if not re.search(r"""[=\[]\s*["']""", self.text):  # a word processor has curled them all
             self.text = self.text.translate(_STRAIGHT_QUOTES)
@@ -114,7 +114,7 @@ class _Fields:
         return [(line, action) for line, action in placed if action]
 
 
-def read_phh(passage: Passage, games: Mapping[str, Variant]) -> History:
+def read_phh(passage: HandText, games: Mapping[str, Variant]) -> History:
     fields = _Fields(passage)
     variant = _variant(fields, games)
     listed = fields.required("starting_stacks")
@@ -198,17 +198,17 @@ def _matched(action: str, line: int) -> re.Match[str]:
     return found
 
 
-def _entry(found: re.Match[str], line: int, players: int, money: Money) -> Entry:
+def _entry(found: re.Match[str], line: int, players: int, money: Money) -> HistoryAction:
     if found["shared"]:
-        return Entry(line, Verb.SHARE, None, read_cards(found["shared"], line))
+        return HistoryAction(line, Verb.SHARE, None, read_cards(found["shared"], line))
     if not 0 <= (seat := int(found["to"] or found["by"]) - 1) < players:
         raise HistoryError(line, f"There is no p{seat + 1}, since the hand has {players} players.")
     if found["dealt"]:
-        return Entry(line, Verb.DEAL, seat, read_cards(found["dealt"], line))
+        return HistoryAction(line, Verb.DEAL, seat, read_cards(found["dealt"], line))
     if found["plain"]:
-        return Entry(line, Verb(found["plain"].lower()), seat)
+        return HistoryAction(line, Verb(found["plain"].lower()), seat)
     if found["total"]:
-        return Entry(line, Verb.RAISE, seat, total=int(Decimal(found["total"]) / money.unit))
+        return HistoryAction(line, Verb.RAISE, seat, total=int(Decimal(found["total"]) / money.unit))
     if found["shown"]:
-        return Entry(line, Verb.SHOW, seat, () if found["shown"] == "-" else read_cards(found["shown"], line))
-    return Entry(line, Verb.MUCK, seat)
+        return HistoryAction(line, Verb.SHOW, seat, () if found["shown"] == "-" else read_cards(found["shown"], line))
+    return HistoryAction(line, Verb.MUCK, seat)

@@ -26,8 +26,8 @@ from rulebook.engine.table.events import (
 from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.engine.table.table import Table
 
-from .history import SLUGS, Verb
-from .replay import MUCKS, Replay
+from .infer_rules_and_check_payout import MUCKS, Replay
+from .parsed_history import SLUGS, Verb
 
 CODES = {slug: code for code, slug in SLUGS.items()}
 _VERBS = {Action.FOLD: Verb.FOLD, Action.CHECK: Verb.CALL, Action.CALL: Verb.CALL, Action.BRING_IN: Verb.BRING_IN}

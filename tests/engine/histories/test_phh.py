@@ -8,8 +8,8 @@ from pokerkit import HandHistory
 
 from rulebook.engine import play, variants
 from rulebook.engine.cards.card import HIDDEN
-from rulebook.engine.histories.history import HistoryError, OtherGame
-from rulebook.engine.histories.reading import replay_hand, split_hands
+from rulebook.engine.histories.parsed_history import HistoryError, OtherGame
+from rulebook.engine.histories.split_file_into_hands import replay_hand, split_hands
 from rulebook.engine.histories.write_phh import CODES, write_phh
 from rulebook.engine.money import read_money
 from rulebook.engine.rules.choices import Wager

@@ -10,7 +10,7 @@ import pytest
 from benchmarks import self_play
 from rulebook.engine import variants
 from rulebook.engine.cards.card import HIDDEN, Rank
-from rulebook.engine.histories.reading import replay_first
+from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.odds import sampler
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.players.deciding import bots

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.coach import coach
+from rulebook.engine.explain.coach import advice
 from rulebook.engine.players.deciding.grades import Grade
 from trainer.drills import work_limit
 from trainer.drills.deal_new_question import new_ref
@@ -40,7 +40,7 @@ def test_a_spot_is_passed_over_if_even_its_costliest_option_is_too_close_to_call
     ref = new_ref(STUD, "decide", 2, Random(2), "play-steal")
 
     def unsure(*arguments, **options):
-        assessment = coach.assess(*arguments, **options)
+        assessment = advice.assess(*arguments, **options)
         best, second, last = assessment.options
         return replace(assessment, options=(best, second, replace(last, grade=Grade.GOOD)))
 
@@ -50,14 +50,14 @@ def test_a_spot_is_passed_over_if_even_its_costliest_option_is_too_close_to_call
 
 
 def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch):
-    ref, price = new_ref(STUD, "decide", 2, Random(2), "play-steal"), coach.price
+    ref, price = new_ref(STUD, "decide", 2, Random(2), "play-steal"), advice.price
 
     def retuned(change):
         def priced(*arguments, **options):
             prices = price(*arguments, **options)
             return replace(prices, options=tuple(change(*prices.options)))
 
-        monkeypatch.setattr(coach, "price", priced)
+        monkeypatch.setattr(advice, "price", priced)
 
     retuned(lambda *options: (each._replace(cost=each.cost * 1.5) for each in options))
     assert read_ref(STUD, "decide", ref.token) == ref

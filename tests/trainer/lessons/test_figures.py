@@ -9,7 +9,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK
 from rulebook.engine.explain.coach import assess
-from rulebook.engine.histories.reading import replay_first
+from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.typed_position import position_from
 from rulebook.engine.table.stakes import Stakes

@@ -6,4 +6,4 @@ from django.core.cache import cache
 def hasty(db, monkeypatch):
     """A coach that thinks only briefly, and remembers nothing of another test."""
     cache.clear()
-    monkeypatch.setattr("rulebook.engine.explain.coach.coach.EFFORT", 0.1)
+    monkeypatch.setattr("rulebook.engine.explain.coach.advice.EFFORT", 0.1)

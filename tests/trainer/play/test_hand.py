@@ -14,7 +14,7 @@ from trainer.models.hands import Hand
 from trainer.models.learners import Learner
 from trainer.play import sitting
 from trainer.play.first_hand import hand_at, opened
-from trainer.play.resuming import seed_for
+from trainer.play.resume_and_run_bots import seed_for
 
 
 def stored():

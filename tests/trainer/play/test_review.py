@@ -8,23 +8,23 @@ import pytest
 from django.test import Client
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.coach import coach
+from rulebook.engine.explain.coach import advice
 from rulebook.engine.players.deciding.grades import Grade
 from tests.pages import words
 from tests.playing import action, choices, finish, net, sit
 from trainer.models.attempts import Attempt
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
-from trainer.play.progress_totals import stretches
-from trainer.play.review import adopt_review
-from trainer.play.views.review import summary
+from trainer.play.grading_and_saving_reviews import adopt_review
+from trainer.play.mistakes_over_time import stretches
+from trainer.play.views.review_page import summary
 from trainer.progress.learner_rows import recount
 
 
 @pytest.fixture
 def folding_is_wrong(monkeypatch):
     """The engine's own tests say what a mistake is. Here a fold costs one and a half big bets, and all else is good."""
-    price = coach.price
+    price = advice.price
 
     def priced(choice, seen, **options):
         prices = price(choice, seen, **options)
@@ -34,7 +34,7 @@ def folding_is_wrong(monkeypatch):
         ]
         return replace(prices, options=(*sorted(staying, key=lambda each: each.answer.total), *folds))
 
-    monkeypatch.setattr(coach, "price", priced)
+    monkeypatch.setattr(advice, "price", priced)
 
 
 def folding(html):
@@ -60,8 +60,8 @@ def test_every_choice_is_reviewed_and_none_before_the_hand_is_over(client):
 
 @pytest.mark.parametrize("coached", ["on", "off"])
 def test_no_choice_is_priced_twice_and_no_request_for_a_review_prices_two(client, monkeypatch, coached):
-    price, priced = coach.price, []
-    monkeypatch.setattr(coach, "price", lambda *spot, **options: priced.append(spot) or price(*spot, **options))
+    price, priced = advice.price, []
+    monkeypatch.setattr(advice, "price", lambda *spot, **options: priced.append(spot) or price(*spot, **options))
     html = finish(client, sit(client, query=f"players=3&opponents=easy&coach={coached}")[1])
     while 'hx-trigger="load, again' in html:
         before = len(priced)
@@ -129,7 +129,7 @@ def test_the_review_leads_with_the_costliest_choice_and_is_stored_without_words(
     ]
     assert review.count("Your costliest choice") == 1
     assert not re.search(r'"[^"]* [^"]*"', json.dumps(hand.review, separators=(",", ":")))
-    monkeypatch.setattr(coach, "price", None)
+    monkeypatch.setattr(advice, "price", None)
     assert words(client.get(f"{url}review/")) == words(first)
 
 

@@ -14,11 +14,11 @@ from rulebook.web.rules_from_link_or_table import Rules
 from tests.pages import links, words
 from tests.playing import action, finish, sit, staying_in
 from tests.stacking import stacked
-from trainer.play.controls import Controls
-from trainer.play.position import Position
-from trainer.play.resuming import names_at
-from trainer.play.table import Aids, drawn_table
-from trainer.play.views.review import review_context
+from trainer.play.choice_buttons import Controls
+from trainer.play.drawing_the_table import Aids, drawn_table
+from trainer.play.hand_from_your_seat import SeatPosition
+from trainer.play.resume_and_run_bots import names_at
+from trainer.play.views.review_page import review_context
 
 from .facts import facts
 
@@ -54,7 +54,7 @@ def test_each_pot_is_named_and_its_winner_is_marked():
     assert "Ada calls. Ada is all-in." in told
     assert "Ada wins the main pot with a pair of aces." in told
     assert "The side pot is 2, among Ben and you. It pays 2 to Ben. The side pot goes to a pair of kings." in told
-    rows = drawn_table(Position(hand, 2, NAMES), len(hand.events), hand.table, Aids(), focus=None, fresh=()).rows
+    rows = drawn_table(SeatPosition(hand, 2, NAMES), len(hand.events), hand.table, Aids(), focus=None, fresh=()).rows
     assert [(row.note, row.hands[0].wins) for row in rows] == [("Main pot", True), ("Side pot", True), ("", False)]
 
 
@@ -66,7 +66,7 @@ def test_a_button_says_when_it_puts_the_player_all_in():
 
 def test_the_review_gives_your_high_hand_with_the_high_hands():
     hand = stacked("eight-or-better", ACES, KINGS, "Qs Jh 2c 9h 6h 4s Tc").hand
-    context = review_context(Position(hand, 2, NAMES), [], [], Rules(STANDARD, from_link=False))
+    context = review_context(SeatPosition(hand, 2, NAMES), [], [], Rules(STANDARD, from_link=False))
     said = [re.sub(r"<[^>]+>", "", reason.html) for reason in context["reasons"]]
     yours = next(place for place, text in enumerate(said) if text.startswith("You have queen"))
     assert yours < next(place for place, text in enumerate(said) if "low" in text)

@@ -8,16 +8,16 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from rulebook.engine.explain.coach import Advice, assess
-from rulebook.engine.histories.history import MAX_NAME, HistoryError
-from rulebook.engine.histories.reading import replay_first
-from rulebook.engine.histories.replay import Decision
+from rulebook.engine.histories.infer_rules_and_check_payout import Decision
+from rulebook.engine.histories.parsed_history import MAX_NAME, HistoryError
+from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.words import Names
 from rulebook.library.game_by_slug import variants
 from rulebook.web.forms import cleaned
 from rulebook.web.heavy_work_gate import heavy
 
-from ..controls import Controls
-from ..review import effort_for
+from ..choice_buttons import Controls
+from ..grading_and_saving_reviews import effort_for
 
 MOST_TURNS = 60
 

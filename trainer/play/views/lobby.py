@@ -23,8 +23,8 @@ from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for
 
 from .. import first_hand, sitting
-from ..storing import variant_in
-from .finding import turn_if_slow
+from ..stored_rules_and_shuffles import variant_in
+from .hand_from_url import turn_if_slow
 
 SITTINGS_LISTED = 10
 USUAL_PLAYERS = 5

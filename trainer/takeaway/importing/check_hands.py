@@ -11,16 +11,16 @@ from django.utils.crypto import salted_hmac
 from pydantic import BaseModel, TypeAdapter
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.coach.leaks import Leak
-from rulebook.engine.histories.history import SLUGS
-from rulebook.engine.histories.reading import replay_first
+from rulebook.engine.explain.coach.mistake_kinds import Leak
+from rulebook.engine.histories.parsed_history import SLUGS
+from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.library.game_by_slug import variants
 from trainer.models.hands import GameFile, Hand, Mistake
 from trainer.models.replays import KeptHand
-from trainer.play.resuming import BOTS, Lost, decisions_in, position_of
-from trainer.play.review import adopt_review
-from trainer.replay.keeping import summary_of
+from trainer.play.grading_and_saving_reviews import adopt_review
+from trainer.play.resume_and_run_bots import BOTS, Lost, decisions_in, position_of
+from trainer.replay.uploads_and_kept_hands import summary_of
 
 from .. import export_format, skip_duplicates
 from .check_saved_games import Games, sound_game

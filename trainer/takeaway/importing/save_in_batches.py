@@ -18,7 +18,7 @@ from trainer.models.hands import GameFile, Hand, Mistake
 from trainer.models.learners import Learner
 from trainer.models.replays import KeptHand
 from trainer.progress import learner_rows
-from trainer.replay.keeping import MOST_KEPT
+from trainer.replay.uploads_and_kept_hands import MOST_KEPT
 
 from .. import export_format, skip_duplicates
 from .check_answers import attempts_in

@@ -3,11 +3,11 @@
 from rulebook.engine.players.deciding.grades import Prices
 from rulebook.engine.table.events import Action
 
-from .claims import Claim, Holds, Kind, Outlook, Says, Shows, Suggests
-from .opponents import FEW, Opponents
-from .own_hand import better_hole_cards, for_share, holdings, live_or_dead, lock_among, short_of_a_low, strengths
+from .claim_kinds import Claim, Holds, Kind, Outlook, Says, Shows, Suggests
+from .facts_of_a_choice import Spot
+from .opponent_claims import FEW, Opponents
+from .own_hand_claims import better_hole_cards, for_share, holdings, live_or_dead, lock_among, short_of_a_low, strengths
 from .rules_of_thumb import Thumb
-from .spot import Spot
 
 Reasons = tuple[list[Claim], Thumb | None]
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from rulebook.engine.cards.card import shown
 from rulebook.engine.errors import InputError
-from rulebook.engine.histories.history import OtherGame
-from rulebook.engine.histories.reading import replay_hand, split_hands
-from rulebook.engine.histories.replay import Replay
+from rulebook.engine.histories.infer_rules_and_check_payout import Replay
+from rulebook.engine.histories.parsed_history import OtherGame
+from rulebook.engine.histories.split_file_into_hands import replay_hand, split_hands
 from rulebook.engine.histories.write_phh import rewrite_phh
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.events import Dealt
@@ -18,7 +18,7 @@ from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import queued_write
 from rulebook.library.game_by_slug import variants
 from trainer.models.replays import HeldHand, KeptHand, Upload, delete_expired_uploads
-from trainer.play.views.finding import result_told
+from trainer.play.views.hand_from_url import result_told
 
 HOLD = timedelta(hours=1)
 MOST_UPLOADS = 10  # of one visitor's at once: another ends the hold on their oldest
@@ -86,12 +86,12 @@ def hold(cookie: str, rows: list[HeldHand], skipped: int, you: str) -> Upload:
             row.upload = upload
         HeldHand.objects.bulk_create(rows)
         for oldest in visitor.uploads.order_by("-expires_at")[MOST_UPLOADS:]:
-            delete(oldest)
+            erase(oldest)
     return upload
 
 
 @queued_write()
-def keep(cookie: str, replay: Replay, seat: int) -> KeptHand:
+def keep_hand(cookie: str, replay: Replay, seat: int) -> KeptHand:
     """The same hand is kept once, so a double tap is harmless."""
     kept, phh = visitors.lock(cookie).kept_hands, rewrite_phh(replay, seat)
     if same := kept.filter(phh=phh).first():
@@ -101,6 +101,6 @@ def keep(cookie: str, replay: Replay, seat: int) -> KeptHand:
     return kept.create(phh=phh, summary=summary_of(replay, seat))
 
 
-def delete(row: Upload | KeptHand) -> None:
+def erase(row: Upload | KeptHand) -> None:
     row.delete()
     visitors.erased.send(type(row))

@@ -6,7 +6,7 @@ from random import Random
 from django.utils.crypto import salted_hmac
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.histories.replay import Decision
+from rulebook.engine.histories.infer_rules_and_check_payout import Decision
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.hand_record import PausedHand, PlayedHand
@@ -17,8 +17,8 @@ from rulebook.engine.table.you_or_name import YOU
 from rulebook.engine.words import Names
 from trainer.models.hands import Hand
 
-from .position import Position
-from .storing import Shuffles, answer_as_json, answer_from_json, variant_in
+from .hand_from_your_seat import SeatPosition
+from .stored_rules_and_shuffles import Shuffles, answer_as_json, answer_from_json, variant_in
 
 LOOSE = "loose"
 BOTS: dict[str, Callable[[int, int], Sequence[Player]]] = {"easy": quick_bots, LOOSE: loose_bots, "good": good_bots}
@@ -39,7 +39,7 @@ def seed_for(hand: Hand) -> int:
     return int(salted_hmac("play seed", hand.original_id or hand.key, algorithm="sha256").hexdigest()[:32], 16)
 
 
-def position_of(hand: Hand) -> Position:
+def position_of(hand: Hand) -> SeatPosition:
     """No bot is asked anything. Raises Lost."""
     try:
         record, _ = _resumed(hand, [None] * len(hand.stacks))
@@ -48,7 +48,7 @@ def position_of(hand: Hand) -> Position:
     return _seen(hand, record)
 
 
-def play_on(hand: Hand) -> Position:
+def play_on(hand: Hand) -> SeatPosition:
     """Has the bots play up to the visitor's next choice, and notes on the unsaved hand what happened."""
     bots = BOTS[hand.opponents](len(hand.stacks), seed_for(hand))
     record, shuffles = _resumed(hand, [None if seat == hand.seat else bot for seat, bot in enumerate(bots)])
@@ -71,8 +71,10 @@ def decisions_in(hand: Hand) -> list[Decision]:
     return [decision_in(hand, number) for number in range(len(hand.choices))]
 
 
-def _seen(hand: Hand, record: PlayedHand | PausedHand) -> Position:
-    return Position(record, hand.seat, names_at(hand.seat, len(hand.stacks)), hand.turned if hand.net is None else None)
+def _seen(hand: Hand, record: PlayedHand | PausedHand) -> SeatPosition:
+    return SeatPosition(
+        record, hand.seat, names_at(hand.seat, len(hand.stacks)), hand.turned if hand.net is None else None
+    )
 
 
 def _resumed(

@@ -15,19 +15,19 @@ from rulebook.web.card_table import Drawn
 from rulebook.web.links_and_qr_codes import link
 from trainer.models.hands import Hand
 
-from ..controls import Controls
-from ..position import Position
-from ..resuming import LOOSE
-from ..review import advice_at
+from ..choice_buttons import Controls
+from ..drawing_the_table import Aids, drawn_table
+from ..grading_and_saving_reviews import advice_at
+from ..hand_from_your_seat import SeatPosition
+from ..resume_and_run_bots import LOOSE
 from ..sitting import buy_in
-from ..table import Aids, drawn_table
-from .finding import frame_of, result_told
+from .hand_from_url import frame_of, result_told
 
 MOST_STILLS = 24
 TURN_PROMPT = "Turn your cards until you beat the best board."
 
 
-def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool, stills: bool) -> dict[str, Any]:
+def scene(request: HttpRequest, hand: Hand, position: SeatPosition, *, advise: bool, stills: bool) -> dict[str, Any]:
     variant, aids = position.variant, Aids(*(request.COOKIES.get(aid) != "off" for aid in Aids._fields))
     told = _story(hand, position, aids)
     news = [move for move in told if move.end > hand.since]
@@ -55,7 +55,7 @@ def scene(request: HttpRequest, hand: Hand, position: Position, *, advise: bool,
     return context | {"prompt": paused.choice.prompt, "controls": Controls(paused, position.names), "advice": advice}
 
 
-def _story(hand: Hand, position: Position, aids: Aids) -> list[Move]:
+def _story(hand: Hand, position: SeatPosition, aids: Aids) -> list[Move]:
     ante, *rest = moves(position.record, position.names, position.cut, aids.folded)
     more = position.variant.money.spoken(buy_in(position.variant.house.stakes))
     short = (position.names[seat] for seat in hand.rebuys)
@@ -73,7 +73,7 @@ def _parts(told: list[Move]) -> list[list[Move]]:
     return parts
 
 
-def _stills(position: Position, news: list[Move], aids: Aids, since: int) -> list[tuple[Move, Drawn]]:
+def _stills(position: SeatPosition, news: list[Move], aids: Aids, since: int) -> list[tuple[Move, Drawn]]:
     """The table after each move that the script plays on its way to the table as it stands."""
     ends = {move.end: move for move in news}
     return [
@@ -83,7 +83,7 @@ def _stills(position: Position, news: list[Move], aids: Aids, since: int) -> lis
     ]
 
 
-def _result(hand: Hand, position: Position) -> dict[str, Any]:
+def _result(hand: Hand, position: SeatPosition) -> dict[str, Any]:
     stack = position.table.seats[hand.seat].stack
     net, money = stack - hand.stacks[hand.seat], position.variant.money
     prompt = result_told(net, money)

@@ -40,7 +40,7 @@ class OtherGame(HistoryError):
     """The hand may be sound, but its game cannot be replayed."""
 
 
-class Passage(NamedTuple):
+class HandText(NamedTuple):
     """One hand's part of a file."""
 
     line: int  # the number of its first
@@ -60,7 +60,7 @@ class Verb(StrEnum):
     MUCK = "muck"  # which PHH writes as a show of no cards
 
 
-class Entry(NamedTuple):
+class HistoryAction(NamedTuple):
     """One action."""
 
     line: int
@@ -80,7 +80,7 @@ class History:
     names: tuple[str, ...]
     antes: tuple[int, ...]
     stacks: tuple[int | None, ...]  # None where it is unknown
-    entries: tuple[Entry, ...]
+    entries: tuple[HistoryAction, ...]
     winnings: Mapping[int, int] = field(default_factory=dict)  # after the rake, without any bet that went uncalled
     finishing_stacks: tuple[int, ...] = ()
     result_lines: Mapping[int | None, int] = field(default_factory=dict)  # by winner, and under None for the whole

@@ -15,13 +15,13 @@ from rulebook.engine.table.events import Action
 from rulebook.engine.words import Names, lower_first, sentences, upper_first
 
 from .betting_reasons import Wagering
-from .card_reasons import card_reasons
-from .claims import Claim
-from .leaks import Leak, as_wager, leak_of
-from .option_words import order
+from .card_choice_reasons import card_reasons
+from .claim_kinds import Claim
+from .claim_sentences import Wording
+from .facts_of_a_choice import Spot
+from .mistake_kinds import Leak, as_wager, leak_of
+from .option_labels import order
 from .rules_of_thumb import Thumb
-from .spot import Spot
-from .wording import Wording
 
 EFFORT = 1.0
 MOST_SENTENCES = 3

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess, graded
-from rulebook.engine.explain.coach.leaks import Leak
-from rulebook.engine.histories.replay import Decision
+from rulebook.engine.explain.coach.mistake_kinds import Leak
+from rulebook.engine.histories.infer_rules_and_check_payout import Decision
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.words import Names
@@ -21,12 +21,12 @@ from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.hands import Hand, Mistake
 from trainer.progress.stored_miss import kept_miss
 
-from .controls import Controls
-from .position import Position
-from .resuming import LOOSE, decisions_in, position_of
+from .choice_buttons import Controls
+from .drawing_the_table import seen_from_seat
+from .hand_from_your_seat import SeatPosition
+from .resume_and_run_bots import LOOSE, decisions_in, position_of
 from .sitting import new_key
-from .storing import answer_as_json, answer_from_json, file_of
-from .table import seen_from_seat
+from .stored_rules_and_shuffles import answer_as_json, answer_from_json, file_of
 
 FULL_CHOICES = 12
 REMEMBERED = 3600  # seconds
@@ -72,7 +72,7 @@ def advice_at(then: PausedHand, names: Names, loose: bool = False) -> Advice:
     return Advice(then.choice, then.seen, names, assessed(then, loose=loose))
 
 
-def remark_on(position: Position, decision: Decision, assessment: Assessment | None = None) -> Remark:
+def remark_on(position: SeatPosition, decision: Decision, assessment: Assessment | None = None) -> Remark:
     then, answer = decision
     assessment = assessment or assessed(then, answer)
     advice, made = Advice(then.choice, then.seen, position.names, assessment), assessment.made

@@ -13,7 +13,7 @@ from rulebook.engine.words import Names
 
 
 @dataclass(frozen=True)
-class Position:
+class SeatPosition:
     record: HandRecord  # it holds every hidden card, and may run on past `cut`
     seat: int
     names: Names  # the seat's own is voice.YOU

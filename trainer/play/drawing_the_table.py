@@ -21,10 +21,12 @@ from rulebook.engine.table.you_or_name import capital
 from rulebook.engine.words import listed, upper_first
 from rulebook.web.card_table import Drawn, drawn
 
-from .position import Position
+from .hand_from_your_seat import SeatPosition
 
 
-def seen_from_seat(position: Position, table: Table, events: Sequence[Event], tabled: Sequence[int] = ()) -> TableView:
+def seen_from_seat(
+    position: SeatPosition, table: Table, events: Sequence[Event], tabled: Sequence[int] = ()
+) -> TableView:
     return view_of(position.variant, table, holes=(position.seat, *tabled), names=position.names, events=events)
 
 
@@ -36,7 +38,7 @@ class Aids(NamedTuple):
 
 
 def drawn_table(
-    position: Position,
+    position: SeatPosition,
     cut: int,
     table: Table,
     aids: Aids,
@@ -82,7 +84,7 @@ def drawn_table(
     return result
 
 
-def table_then(position: Position, then: PausedHand, deciding: Set[Card] = frozenset()) -> Drawn:
+def table_then(position: SeatPosition, then: PausedHand, deciding: Set[Card] = frozenset()) -> Drawn:
     """A small table, as it stood at one of the player's choices."""
     view, cut = seen_from_seat(position, then.table, then.events), len(then.events)
     names, own = [capital(name) for name in position.names], set(then.seen.cards)

@@ -16,13 +16,13 @@ from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 from rulebook.engine.words import quoted
 
-from .history import (
+from .parsed_history import (
     SLUGS,
-    Entry,
+    HandText,
     History,
+    HistoryAction,
     HistoryError,
     OtherGame,
-    Passage,
     Verb,
     checked_amount,
     checked_stakes,
@@ -202,7 +202,7 @@ class _Reader:
             self.said.append(_Said(line, verb, name, total=self._bets[name]))
 
 
-def read_room(passage: Passage, games: Mapping[str, Variant]) -> History:
+def read_room(passage: HandText, games: Mapping[str, Variant]) -> History:
     first, (header, *lines) = passage.line, passage.text.split("\n")
     variant = _variant(header[:MAX_LINE], passage, games)
     if not (limits := _STAKES.findall(header[:MAX_LINE])):
@@ -222,10 +222,10 @@ def read_room(passage: Passage, games: Mapping[str, Variant]) -> History:
     def chips(amount: Decimal) -> int:
         return int(amount / money.unit)
 
-    def entry(said: _Said) -> Entry:
+    def entry(said: _Said) -> HistoryAction:
         verb = Verb.RAISE if said.verb is Verb.BRING_IN and said.total == small else said.verb
         seat = None if said.name is None else seats[said.name]
-        return Entry(said.line, verb, seat, said.cards, None if said.total is None else chips(said.total))
+        return HistoryAction(said.line, verb, seat, said.cards, None if said.total is None else chips(said.total))
 
     entries = tuple(map(entry, reader.said))
     antes = tuple(chips(reader.antes.get(name, Decimal())) for name in seats)
@@ -248,7 +248,7 @@ def read_room(passage: Passage, games: Mapping[str, Variant]) -> History:
     )
 
 
-def _variant(header: str, passage: Passage, games: Mapping[str, Variant]) -> Variant:
+def _variant(header: str, passage: HandText, games: Mapping[str, Variant]) -> Variant:
     if not HEADER.match(header):
         raise HistoryError(passage.line, "This hand has lost its first line, which names the room, game and stakes.")
     if not (named := _GAME.findall(header)):
@@ -268,7 +268,7 @@ def _check_players(reader: _Reader, seats: Mapping[str, int], variant: Variant, 
         raise HistoryError(*faults[0]).or_unread(reader.unread)
 
 
-def _bring_in(entries: Sequence[Entry], all_in: Sequence[int], small: int) -> int:
+def _bring_in(entries: Sequence[HistoryAction], all_in: Sequence[int], small: int) -> int:
     """No room states it. If its payer was all-in, it is the most that anyone called."""
     bets = dropwhile(lambda entry: entry.verb is Verb.DEAL, entries)
     paid = takewhile(lambda entry: entry.verb in (Verb.BRING_IN, Verb.CALL, Verb.FOLD), bets)

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.explain.coach.option_words import wager_label
+from rulebook.engine.explain.coach.option_labels import wager_label
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.who_acts_first import first_to_act
@@ -25,8 +25,8 @@ from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import listed, lower_first
 
-from .cards import WrittenDeck, deals_in
-from .history import Entry, History, HistoryError, OtherGame, Verb
+from .deck_with_unknown_cards import WrittenDeck, deals_in
+from .parsed_history import History, HistoryAction, HistoryError, OtherGame, Verb
 
 _ACTIONS = {
     Verb.BRING_IN: (Action.BRING_IN,),
@@ -71,17 +71,17 @@ class FollowedGame(Game):
         self._answered = False
         return WrittenDeck(self.history, self.places)
 
-    def misfit(self, entry: Entry, fault: str) -> Misfit:
+    def misfit(self, entry: HistoryAction, fault: str) -> Misfit:
         return Misfit(entry.line, fault, len(self.events))
 
     def _name(self, seat: int | None) -> str:
         return "the table" if seat is None else self.history.names[seat]
 
     @property
-    def _next_bet(self) -> Entry | None:
+    def _next_bet(self) -> HistoryAction | None:
         return self.history.entries[self._bets[0]] if self._bets else None
 
-    def _next_card(self) -> Entry | None:
+    def _next_card(self) -> HistoryAction | None:
         """The first that the history deals before its next bet, and that has not been dealt here."""
         places = [cards[0].place for cards in self.deck.due.values() if cards]
         if places and (not self._bets or min(places) < self._bets[0]):
@@ -217,7 +217,7 @@ class FollowedGame(Game):
             return f"the door cards give {name} the bring-in"
         return f"the boards have {name} act first"
 
-    def _wager(self, choice: WagerChoice, entry: Entry) -> Wager:
+    def _wager(self, choice: WagerChoice, entry: HistoryAction) -> Wager:
         actions, player = _ACTIONS[entry.verb], self.table.seats[choice.seat]
         for wager in choice.wagers:
             if wager.action in actions and entry.total in (None, wager.total):

@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-from rulebook.engine.histories.reading import looks_like_history
+from rulebook.engine.histories.split_file_into_hands import looks_like_history
 from rulebook.web.error_pages_and_size_limits import failure
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 
-from .forms import HistoryForm
+from .upload_form import HistoryForm
 from .views import form_page
 
 _FIELDS = ("q", "hand", "up", "name", "text")  # of the search, the judge, the odds, and the judge's reader of cards

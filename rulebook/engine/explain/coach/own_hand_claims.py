@@ -9,8 +9,8 @@ from rulebook.engine.ranking.scores import Category, FourCard
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.table.table import Seat, SeatCards
 
-from .claims import Claim, Holds, Outlook
-from .spot import Spot
+from .claim_kinds import Claim, Holds, Outlook
+from .facts_of_a_choice import Spot
 
 _STRAIGHTS = [frozenset(range(top - 4, top + 1)) for top in range(14, 4, -1)]
 _ROUGHEST_LOW = 10  # that is worth naming while cards are to come

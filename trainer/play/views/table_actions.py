@@ -11,19 +11,21 @@ from rulebook.web.responses import from_htmx, page
 from trainer.models.hands import Hand
 
 from .. import sitting
-from ..controls import AUTO, Controls, refusal
-from ..position import Position
-from ..resuming import LOOSE, position_of
-from ..review import assessed
-from ..table import Aids
-from .finding import at_a_hand, is_anothers
-from .scene import TURN_PROMPT, scene
+from ..choice_buttons import AUTO, Controls, refusal
+from ..drawing_the_table import Aids
+from ..grading_and_saving_reviews import assessed
+from ..hand_from_your_seat import SeatPosition
+from ..resume_and_run_bots import LOOSE, position_of
+from .hand_from_url import at_a_hand, is_anothers
+from .table_page_contents import TURN_PROMPT, scene
 
 _STALE = "That choice had already been made, so nothing changed. This is the hand as it stands."
 _NOT_YOURS = "This hand is being played in another browser, so nothing changed. You can watch it, or start your own."
 
 
-def _shown(request: HttpRequest, hand: Hand, position: Position, notice: str = "", status: int = 200) -> HttpResponse:
+def _shown(
+    request: HttpRequest, hand: Hand, position: SeatPosition, notice: str = "", status: int = 200
+) -> HttpResponse:
     advise, swapped = "advice" in request.GET, from_htmx(request)
     context = scene(request, hand, position, advise=advise, stills=swapped and not advise and not notice)
     context |= {"notice": notice, "asked": advise}
@@ -34,13 +36,13 @@ def _shown(request: HttpRequest, hand: Hand, position: Position, notice: str = "
 
 @require_safe
 @at_a_hand
-def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
+def show(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpResponse:
     return _shown(request, hand, position)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_a_hand
-def choose(request: HttpRequest, hand: Hand, position: Position, taps: int) -> HttpResponse:
+def choose(request: HttpRequest, hand: Hand, position: SeatPosition, taps: int) -> HttpResponse:
     """A refusal leaves this address in the browser, so asking for it leads back to the hand."""
     if request.method != "POST":
         return redirect(hand)
@@ -60,7 +62,7 @@ def choose(request: HttpRequest, hand: Hand, position: Position, taps: int) -> H
     return _shown(request, hand, after) if from_htmx(request) else visitors.remember(request, redirect(hand))
 
 
-def _answer(request: HttpRequest, hand: Hand, position: Position) -> object:
+def _answer(request: HttpRequest, hand: Hand, position: SeatPosition) -> object:
     value, paused = request.POST.get("choice", ""), position.paused
     if value == AUTO:
         return paused and assessed(paused, loose=hand.opponents == LOOSE).best.answer
@@ -71,7 +73,7 @@ def _answer(request: HttpRequest, hand: Hand, position: Position) -> object:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_a_hand
-def deal_next(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
+def deal_next(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpResponse:
     """Asking for it leads to the sitting's latest hand, which tells a page whether a lost request arrived."""
     if request.method != "POST":
         return redirect(sitting.later_hands(hand).first() or hand)
@@ -84,7 +86,7 @@ def deal_next(request: HttpRequest, hand: Hand, position: Position) -> HttpRespo
 
 @require_POST
 @at_a_hand
-def switch_aid(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
+def switch_aid(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpResponse:
     response = redirect(hand)
     for aid in request.POST.keys() & Aids._fields:
         keep(response, aid, "off" if request.POST[aid] == "off" else "")

@@ -42,7 +42,7 @@ def test_a_hand_goes_on_by_its_own_rules_when_its_game_changes_or_goes(client, o
 def test_a_hand_is_the_same_under_another_shuffle_and_other_bots(client, monkeypatch, slug):
     url, html = sit(client, slug, "players=6&opponents=easy")
     before = facts(finish(client, html))
-    monkeypatch.setattr("trainer.play.storing.shuffled", lambda _, cards: sorted(cards))
+    monkeypatch.setattr("trainer.play.stored_rules_and_shuffles.shuffled", lambda _, cards: sorted(cards))
     with_other_bots(monkeypatch)
     assert facts(client.get(url).text) == before
 

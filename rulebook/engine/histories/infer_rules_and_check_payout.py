@@ -14,8 +14,8 @@ from rulebook.engine.table.events import Anted, Dealt, Folded, PaidFee, PaidOut,
 from rulebook.engine.table.house_rule_switches import SWITCHES, House, Setup
 from rulebook.engine.words import listed, one_line, quoted, seats_named
 
-from .following import FollowedGame, Misfit, Stopped
-from .history import History, HistoryError, Verb
+from .check_each_action import FollowedGame, Misfit, Stopped
+from .parsed_history import History, HistoryError, Verb
 
 MUCKS = "mucks"
 UNKNOWN_STACK = 1000  # big bets

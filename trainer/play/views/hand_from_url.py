@@ -21,8 +21,8 @@ from trainer.models.hands import Hand
 from trainer.progress import learner_rows
 
 from ..first_hand import hand_at, opened
-from ..position import Position
-from ..resuming import Lost
+from ..hand_from_your_seat import SeatPosition
+from ..resume_and_run_bots import Lost
 
 
 def may_be_slow(slug: str) -> bool:
@@ -35,7 +35,7 @@ def turn_if_slow(slug: str) -> AbstractContextManager[None]:
 
 
 def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives a view the Hand and its Position for the slug and the address. No browser may keep it as it once stood."""
+    """Gives a view the Hand and its SeatPosition, from the URL. No browser may keep it as it once stood."""
 
     @wraps(view)
     def found(request: HttpRequest, slug: str, address: str, **others: Any) -> HttpResponse:
@@ -69,7 +69,7 @@ def is_anothers(request: HttpRequest, hand: Hand) -> bool:
     return hand.learner_id is not None and hand.learner_id != getattr(learner_rows.find(request), "pk", None)
 
 
-def frame_of(request: HttpRequest, hand: Hand, position: Position) -> dict[str, Any]:
+def frame_of(request: HttpRequest, hand: Hand, position: SeatPosition) -> dict[str, Any]:
     """A hand keeps the rules that it began under, and so does the link to its game."""
     variant, own = position.variant, own_house(request)
     rules = Rules(variant.house, from_link=adopted(own, variant.house, [variant.slug]) != own)

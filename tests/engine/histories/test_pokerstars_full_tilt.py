@@ -8,8 +8,8 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK
 from rulebook.engine.errors import InputError
-from rulebook.engine.histories.history import HistoryError, OtherGame
-from rulebook.engine.histories.reading import MAX_BYTES, MAX_HANDS, replay_hand, split_hands
+from rulebook.engine.histories.parsed_history import HistoryError, OtherGame
+from rulebook.engine.histories.split_file_into_hands import MAX_BYTES, MAX_HANDS, replay_hand, split_hands
 from rulebook.engine.histories.write_phh import rewrite_phh
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.events import StreetBegan

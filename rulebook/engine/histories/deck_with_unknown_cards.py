@@ -9,7 +9,7 @@ from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.cards.deck import Deck
 from rulebook.engine.rules.variant import Variant
 
-from .history import Entry, History, HistoryError, Verb
+from .parsed_history import History, HistoryAction, HistoryError, Verb
 
 
 class Due(NamedTuple):
@@ -56,7 +56,7 @@ class WrittenDeck(Deck):
             raise HistoryError(self._history.entries[place].line, "This deals more cards than the deck holds.")
         return self._spare.pop() if card is HIDDEN else card
 
-    def _note(self, entry: Entry, cards: Iterable[Card]) -> None:
+    def _note(self, entry: HistoryAction, cards: Iterable[Card]) -> None:
         for card in cards:
             if card in self._known:
                 raise HistoryError(entry.line, f"{card} is in this hand twice.")
@@ -65,7 +65,7 @@ class WrittenDeck(Deck):
                     raise HistoryError(entry.line, f"{self._history.variant.name} does not deal {card}.")
                 self._known.add(card)
 
-    def _fill_in(self, show: Entry, place: int) -> None:
+    def _fill_in(self, show: HistoryAction, place: int) -> None:
         """Rooms shuffle the cards that they show, so those not yet known go to the unknown places in turn."""
         held = self.due[show.seat]
         dealt = {due.card for due in (*held, *self.due[None])} | {HIDDEN}
@@ -79,7 +79,7 @@ class WrittenDeck(Deck):
             held[index] = held[index]._replace(card=card)
 
 
-def deals_in(variant: Variant, entries: Sequence[Entry]) -> list[range]:
+def deals_in(variant: Variant, entries: Sequence[HistoryAction]) -> list[range]:
     """The places of each deal's entries. Where a card can force a redeal, a second whole first street marks one."""
     opening, *later = (stage.moves.dealt for stage in variant.shape.stages if stage.moves.dealt)
     starts, served = [0], set[int | None]()

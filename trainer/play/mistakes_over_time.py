@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.db.models import Count, Sum
 from django.urls import reverse
 
-from rulebook.engine.explain.coach.leaks import Leak
+from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.words import times
 from rulebook.web.heavy_work_gate import Busy, turn
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 
-from .resuming import Lost, decisions_in, position_of
-from .review import assessments_of
+from .grading_and_saving_reviews import assessments_of
+from .resume_and_run_bots import Lost, decisions_in, position_of
 
 CAUGHT_UP = 3  # hands reviewed on a visit. A browser with JavaScript leaves none, as it asks when each hand ends.
 LEAKS_SHOWN = 3

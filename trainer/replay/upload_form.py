@@ -5,8 +5,8 @@ from typing import Any
 import charset_normalizer
 from django import forms
 
-from rulebook.engine.histories.history import MAX_NAME
-from rulebook.engine.histories.reading import MAX_BYTES, TOO_LARGE, looks_like_history
+from rulebook.engine.histories.parsed_history import MAX_NAME
+from rulebook.engine.histories.split_file_into_hands import MAX_BYTES, TOO_LARGE, looks_like_history
 
 # Those in which the rooms and people's editors save a history.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]

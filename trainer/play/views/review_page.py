@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.why_wins_and_payout import Explainer
-from rulebook.engine.histories.replay import Decision
+from rulebook.engine.histories.infer_rules_and_check_payout import Decision
 from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
@@ -24,11 +24,11 @@ from rulebook.web.rules_from_link_or_table import Rules
 from trainer.models.hands import Hand
 
 from .. import sitting
-from ..position import Position
-from ..resuming import decisions_in
-from ..review import Remark, assessments_of, price_one_more, remark_on
-from ..table import table_then
-from .finding import at_a_hand, frame_of, may_be_slow
+from ..drawing_the_table import table_then
+from ..grading_and_saving_reviews import Remark, assessments_of, price_one_more, remark_on
+from ..hand_from_your_seat import SeatPosition
+from ..resume_and_run_bots import decisions_in
+from .hand_from_url import at_a_hand, frame_of, may_be_slow
 
 
 class ReviewedChoice(NamedTuple):
@@ -41,7 +41,7 @@ class ReviewedChoice(NamedTuple):
 
 @require_safe
 @at_a_hand
-def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
+def show(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpResponse:
     if not position.played:
         return redirect(hand)
     context, decisions = frame_of(request, hand, position), decisions_in(hand)
@@ -68,7 +68,7 @@ def show(request: HttpRequest, hand: Hand, position: Position) -> HttpResponse:
 
 
 def review_context(
-    position: Position, decisions: list[Decision], remarks: list[Remark], rules: Rules
+    position: SeatPosition, decisions: list[Decision], remarks: list[Remark], rules: Rules
 ) -> dict[str, Any]:
     """For play/remarks.html. The hand need not be stored, or finished. There is a remark for each decision."""
     entries = [
@@ -85,7 +85,7 @@ def review_context(
     }
 
 
-def _showdown(position: Position, rules: Rules) -> list[Cited]:
+def _showdown(position: SeatPosition, rules: Rules) -> list[Cited]:
     reasons: list[Reason] = []
     if position.played and position.table.shown_down:
         explainer = Explainer(position.played.showdown, position.names)
@@ -107,7 +107,7 @@ def summary(grades: list[Grade]) -> str:
 
 @require_POST
 @at_a_hand
-def try_again(request: HttpRequest, hand: Hand, position: Position, number: int) -> HttpResponse:
+def try_again(request: HttpRequest, hand: Hand, position: SeatPosition, number: int) -> HttpResponse:
     """Only once the hand is over, or a line would show the cards to come."""
     if not position.played or number >= len(hand.choices):
         raise Http404("There is no such choice to try again. A hand’s choices can be tried again once it is over.")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.explain.coach.option_words import order
+from rulebook.engine.explain.coach.option_labels import order
 from rulebook.engine.money import read_amount
 from rulebook.engine.rules.choices import (
     BidChoice,

@@ -20,11 +20,11 @@ from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.table.table import BOTH, Seat
 
 from .betting_reasons import Reasons
-from .claims import Claim, Holds, Outlook, Says
-from .opponents import Opponents
-from .own_hand import for_share, holdings, lock_among, strengths
+from .claim_kinds import Claim, Holds, Outlook, Says
+from .facts_of_a_choice import Spot
+from .opponent_claims import Opponents
+from .own_hand_claims import for_share, holdings, lock_among, strengths
 from .rules_of_thumb import Thumb
-from .spot import Spot
 
 
 def card_reasons(spot: Spot, prices: Prices) -> Reasons:

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.coach import Advice, assess, coach
+from rulebook.engine.explain.coach import Advice, assess
 from rulebook.engine.explain.coach.betting_reasons import Wagering
-from rulebook.engine.explain.coach.claims import Suggests
-from rulebook.engine.explain.coach.leaks import Leak
+from rulebook.engine.explain.coach.claim_kinds import Suggests
+from rulebook.engine.explain.coach.facts_of_a_choice import Spot
+from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
-from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.money import read_money
 from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.quick_bot import QuickBot
@@ -149,7 +149,7 @@ QUICK = ("eight-or-better", "wall-street", "anaconda-high-low")
     [pytest.param(slug, marks=() if slug in QUICK else pytest.mark.slow) for slug in sorted({*COVERING, *QUICK})],
 )
 def test_every_kind_of_choice_gets_two_or_three_sentences_with_no_percentage(slug, monkeypatch):
-    monkeypatch.setattr(coach, "EFFORT", 0.02)
+    monkeypatch.setattr("rulebook.engine.explain.coach.advice.EFFORT", 0.02)
     variant, rng, heard = variants()[slug], Random(1), {}
 
     class Listener(QuickBot):

@@ -7,11 +7,11 @@ from itertools import islice, pairwise
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
-from .card_rooms import HEADER, STREET, read_room
-from .following import Misfit
-from .history import HistoryError, OtherGame, Passage
+from .check_each_action import Misfit
+from .infer_rules_and_check_payout import Replay, replay
+from .parsed_history import HandText, HistoryError, OtherGame
 from .read_phh import read_phh
-from .replay import Replay, replay
+from .read_pokerstars_full_tilt import HEADER, STREET, read_room
 
 MAX_BYTES = 5_000_000
 MAX_HANDS = 2_000
@@ -34,7 +34,7 @@ def looks_like_history(text: str) -> bool:
     return bool(_SIGNS.search(text[:1000]))
 
 
-def split_hands(text: str) -> list[Passage]:
+def split_hands(text: str) -> list[HandText]:
     """Raises InputError if there are none, or too many."""
     if len(text) > MAX_BYTES:
         raise InputError(TOO_LARGE)
@@ -54,12 +54,12 @@ def split_hands(text: str) -> list[Passage]:
     passages, line = [], 1
     for part, is_a_hand in zip(parts, wanted, strict=True):
         if is_a_hand:
-            passages.append(Passage(line, part))
+            passages.append(HandText(line, part))
         line += part.count("\n")
     return passages
 
 
-def replay_hand(passage: Passage, games: Mapping[str, Variant]) -> Replay:
+def replay_hand(passage: HandText, games: Mapping[str, Variant]) -> Replay:
     """Raises HistoryError, which is an OtherGame if the hand is of a kind that cannot be replayed."""
     first, text = passage
     if len(text) > MAX_HAND:
@@ -79,11 +79,11 @@ def replay_hand(passage: Passage, games: Mapping[str, Variant]) -> Replay:
         raise
 
 
-def _replay_before(line: int, passage: Passage, games: Mapping[str, Variant]) -> Replay | None:
+def _replay_before(line: int, passage: HandText, games: Mapping[str, Variant]) -> Replay | None:
     """A room's hand with that line left unread. A fault further up is the real one, so it is raised."""
     lines = passage.text.split("\n")[: line - passage.line]
     try:
-        return replay(read_room(Passage(passage.line, "\n".join([*lines, "…"])), games))
+        return replay(read_room(HandText(passage.line, "\n".join([*lines, "…"])), games))
     except HistoryError as error:
         if passage.line < error.line < line:
             raise

@@ -10,10 +10,10 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach.betting_reasons import Wagering
-from rulebook.engine.explain.coach.card_reasons import card_reasons
-from rulebook.engine.explain.coach.claims import Holds, Kind, Outlook
-from rulebook.engine.explain.coach.opponents import Opponents
-from rulebook.engine.explain.coach.spot import Spot
+from rulebook.engine.explain.coach.card_choice_reasons import card_reasons
+from rulebook.engine.explain.coach.claim_kinds import Holds, Kind, Outlook
+from rulebook.engine.explain.coach.facts_of_a_choice import Spot
+from rulebook.engine.explain.coach.opponent_claims import Opponents
 from rulebook.engine.odds.hands_as_bits import CARDS
 from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
 from rulebook.engine.players.deciding.option_values import price

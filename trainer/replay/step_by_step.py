@@ -6,17 +6,17 @@ from typing import Any
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_move_by_move import Move, moves
-from rulebook.engine.histories.history import Verb
-from rulebook.engine.histories.replay import MUCKS, Decision, Replay
+from rulebook.engine.histories.infer_rules_and_check_payout import MUCKS, Decision, Replay
+from rulebook.engine.histories.parsed_history import Verb
 from rulebook.engine.table.events import Acted, Folded
 from rulebook.engine.table.table import Table
-from trainer.play.position import Position
-from trainer.play.review import advice_at, remark_on
-from trainer.play.table import Aids, drawn_table
+from trainer.play.drawing_the_table import Aids, drawn_table
+from trainer.play.grading_and_saving_reviews import advice_at, remark_on
+from trainer.play.hand_from_your_seat import SeatPosition
 
 
 class Steps:
-    def __init__(self, position: Position, replay: Replay, turns: Sequence[Decision]) -> None:
+    def __init__(self, position: SeatPosition, replay: Replay, turns: Sequence[Decision]) -> None:
         self._position, events = position, position.record.events
         self._replay = replay
         self._moves = moves(position.record, position.names, len(events))

@@ -6,9 +6,9 @@ from typing import Any, Self
 from rulebook.engine.rules.choices import DeclareChoice, Lot, Offer, OfferChoice, PlacesChoice, Wager
 from rulebook.engine.table.events import Action
 
-from .claims import Claim, Outlook
+from .claim_kinds import Claim, Outlook
+from .facts_of_a_choice import Spot
 from .rules_of_thumb import Thumb
-from .spot import Spot
 
 
 class Leak(StrEnum):

@@ -14,9 +14,9 @@ from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.table.table import BOTH, SeatCards
 
-from .claims import Claim, Says, Shows, Suggests
-from .own_hand import without_kickers
-from .spot import LOW_CARD, Spot
+from .claim_kinds import Claim, Says, Shows, Suggests
+from .facts_of_a_choice import LOW_CARD, Spot
+from .own_hand_claims import without_kickers
 
 LIKELY = 0.7  # the least chance that is called probable
 FEW = 2  # opponents

@@ -9,8 +9,8 @@ from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import Names, an, counted, listed, number, seats_named, upper_first
 
-from .claims import Claim, Holds, Outlook, Says, Shows, Suggests
-from .spot import Spot
+from .claim_kinds import Claim, Holds, Outlook, Says, Shows, Suggests
+from .facts_of_a_choice import Spot
 
 _DID = {
     Action.CHECK: "checked",
