@@ -55,15 +55,11 @@ class Lesson:
 
     @property
     def following(self) -> "Lesson | None":
-        return _numbered(self.number + 1)
+        return next((each for each in lessons().values() if each.number == self.number + 1), None)
 
     @property
     def previous(self) -> "Lesson | None":
-        return _numbered(self.number - 1)
-
-
-def _numbered(number: int) -> Lesson | None:
-    return next((lesson for lesson in lessons().values() if lesson.number == number), None)
+        return next((each for each in lessons().values() if each.number == self.number - 1), None)
 
 
 @cache

@@ -207,11 +207,8 @@ class Explainer:
 
     def share_reasons(self, share: Share) -> list[Reason]:
         """The result, with the hands that came closest or that look as if they should have won, and yours."""
-        variant, scores, winners = (
-            self.showdown.variant,
-            self.showdown.scores[share.name],
-            self._main.winners[share.name],
-        )
+        variant, scores = self.showdown.variant, self.showdown.scores[share.name]
+        winners = self._main.winners[share.name]
         to_beat = scores[winners[0]] if winners else None
         losers = sorted((seat for seat in scores if seat not in winners), key=lambda seat: -scores[seat])
         better = [seat for seat in losers if to_beat is None or scores[seat] >= to_beat]

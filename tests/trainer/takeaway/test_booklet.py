@@ -46,13 +46,18 @@ def test_six_games_are_one_small_file_that_refers_to_nothing_outside(client):
         *screens, questions = teaching_screens(variants()[slug])
         said = part(book, f"game-{slug}")
         assert all(f"{screen.number}. {screen.title}" in said for screen in screens)
-        assert all(f'id="cards{each.ref.token}-0"' in book.text for each in questions.passages)
+        assert all(each.question.told(each.question.right_answer) in said for each in questions.passages)
     assert "Five alike" in part(book, "game-baseball")
     assert "The chart is the same as for Baseball" in part(book, "game-night-baseball")
     assert ".card-rows li{" in book.text
     assert ".masthead{" not in book.text
     assert_stands_alone(book.text)
     assert book.text == Client().get(BOOK, {"game": ",".join(SIX)}).text
+
+
+def test_six_of_the_longest_games_to_teach_are_a_small_file_too(client):
+    games = "kings,night-baseball,good-bad-ugly-high-low,anaconda-high-low,dakota,baseball-natural"
+    assert len(client.get(BOOK, {"game": games}).content) < 300 * 1024
 
 
 @sweep("slug")

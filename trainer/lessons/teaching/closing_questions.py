@@ -28,6 +28,7 @@ _RULES_IN_PLAY = (
     ("ruling", "turn-order"),
     ("wild", "spotting-wilds"),
 )
+_TRIES_AT_A_TRAP = 12  # some always end in a tie or an unwon share, and a plain question can take their place
 _PLAINEST = 1  # the level
 
 
@@ -53,7 +54,7 @@ def _with_question(variant: Variant, place: int, passage: Passage) -> Passage | 
 def _questions(variant: Variant, drill: str, skill: Skill, place: int) -> Iterator[QuestionRef]:
     """Those that use the twist and have no tie. Each game and place has seeds of its own."""
     first = crc32(f"{variant.slug} {place}".encode()) // 2
-    for seed in range(first, first + TRIES_PER_SKILL):
+    for seed in range(first, first + (_TRIES_AT_A_TRAP if skill.trap else TRIES_PER_SKILL)):
         try:
             ref = QuestionRef(variant, drill, skill, _PLAINEST, seed)
         except Unsuitable:

@@ -14,7 +14,7 @@ from .screen_parts import CardRow, Passage, explaining
 
 
 def the_deal(variant: Variant) -> Passage:
-    hand = max(islice(sample_hands(variant), A_FEW), key=_plainness)
+    hand = next(filter(_is_plain, islice(sample_hands(variant), A_FEW)), None) or next(sample_hands(variant))
     sees = "Even you may not peek at" if variant.no_peek else "Only you may see"
     streets = any(street.numbered for street in variant.streets)
     opening = sentences(
@@ -28,10 +28,11 @@ def the_deal(variant: Variant) -> Passage:
     return Passage("deal", "", explaining(opening), rows=_streets(hand), after=explaining(ending))
 
 
-def _plainness(hand: PlayedHand) -> tuple[bool, ...]:
+def _is_plain(hand: PlayedHand) -> bool:
     """The first seat should get just the cards that the rules name."""
     seat, variant = hand.table.seats[0], hand.variant
-    return not hand.table.redeals, seat.live, len(seat.cards) == len(variant.faces), len(seat.up) == sum(variant.faces)
+    as_named = len(seat.cards) == len(variant.faces) and (variant.no_peek or len(seat.up) == sum(variant.faces))
+    return not hand.table.redeals and seat.live and as_named
 
 
 def _streets(hand: PlayedHand) -> list[CardRow]:

@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import Card, Suit
 from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.rules.hand_shape import Moves
-from rulebook.engine.rules.mechanics.base import Listener, Step, UpCardSource
+from rulebook.engine.rules.mechanics.base import Listener, Step, UpCardSource, causing
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.mechanics.wilds.base import Wild, a_wild_wins
@@ -45,10 +45,7 @@ def twists_by_screen(variant: Variant) -> list[list[Twist]]:
 
 
 def _of_a_plain_game(variant: Variant) -> list[Twist]:
-    """A game with no twist shows a showdown.
-
-    The deal shows the choosing of cards well enough, so that is a twist only in a game with no other.
-    """
+    """The choosing of cards, which the deal shows well enough in a game with other twists, or else a showdown."""
     showdown = Twist("The showdown", [_who_wins(variant)], _all_won, True, variant.shares[0])
     return [twist for twist, _ in _of_steps(variant)] or [showdown]
 
@@ -69,13 +66,13 @@ def _in_play(variant: Variant) -> list[Twist]:
     ]
 
 
-def _causes(rule: str, kind: type[Event], events: Sequence[Event], _: Showdown, times: int = 1) -> bool:
-    return sum(isinstance(event, kind) and event.rule == rule for event in events) >= times
+def _causes(rule: str, kind: type[Event], times: int = 1) -> Test:
+    return causing(rule, kind, "", times).happened
 
 
 def _of_supply(variant: Variant, supply: UpCardSource) -> Twist:
     notable = supply.notable_events(variant)
-    happened = notable[0].happened if notable else partial(_causes, supply.key, Dealt)
+    happened = notable[0].happened if notable else _causes(supply.key, Dealt)
     order = rules_by_key(variant).get("order")
     return Twist(supply.heading(), [supply.describe(variant), order.words if order else ""], happened)
 
@@ -88,9 +85,9 @@ def _of_listener(variant: Variant, listener: Listener) -> Twist:
     if wild and not own:
         return Twist(title, rule, partial(_plays_in_a_win, wild), at_showdown=True)
     by_count = bool(wild and wild.moves and not (wild.needs_history or wild.ended_by))
-    happened = own[0].happened if own else partial(_causes, listener.key, Event)
+    happened = own[0].happened if own else _causes(listener.key, Event)
     if wild and wild.needs_history and len(wild.trigger_cards) == len(Suit):  # the first time is the plainest
-        happened = partial(_causes, wild.key, WildCalled)
+        happened = _causes(wild.key, WildCalled)
     betting = by_count or listener.matches_pot
     return Twist(title, rule, happened, betting=betting, wild=bool(wild or readers), cards=listener.trigger_cards)
 
@@ -116,17 +113,17 @@ def _of_steps(variant: Variant) -> list[tuple[Twist, Moves]]:
 
 
 def _of_step(variant: Variant, street: Street, step: Step) -> Twist | None:
-    moves, rule, causes = step.moves, [step.describe(variant, street.name)], partial(_causes, street.key)
+    moves, rule, key = step.moves, [step.describe(variant, street.name)], street.key
     if notable := step.notable_events(street.key):
         return Twist("Swapping a card" if moves.swaps else "Up or down?", rule, notable[0].happened)
     if moves.rolls:
-        return Twist("Turning your cards", rule, partial(causes, Rolled, times=3))
+        return Twist("Turning your cards", rule, _causes(key, Rolled, times=3))
     if moves.passes:
-        return Twist("Passing cards", rule, partial(causes, Passed), yours=True)
+        return Twist("Passing cards", rule, _causes(key, Passed), yours=True)
     if moves.discard:
-        return Twist("Throwing cards away", rule, partial(causes, Discarded), yours=True)
+        return Twist("Throwing cards away", rule, _causes(key, Discarded), yours=True)
     if moves.expose:
-        return Twist("Showing your cards", rule, partial(causes, Exposed), yours=True)
+        return Twist("Showing your cards", rule, _causes(key, Exposed), yours=True)
     if moves.joker or moves.shared:
         return Twist("Shared cards", rule, _a_shared_card_wins, at_showdown=True)
     return None
@@ -141,10 +138,12 @@ def _of_the_showdown(variant: Variant) -> Iterator[Twist]:
     rules = rules_by_key(variant)
     if riding := next((each for each in variant.triggers if each.shares_needed), None):
         rule = [sentences(*(share.describe(variant) for share in variant.shares)), riding.describe(variant)]
-        yield Twist(riding.heading(), rule, partial(_causes, riding.key, Redealt), at_showdown=True)
+        yield Twist(riding.heading(), rule, _causes(riding.key, Redealt), at_showdown=True)
         return
     piles = [step.describe(variant, street.name) for street, step, *_ in variant.plan if step.moves.pile]
-    special = [share for share in variant.shares if share.notable_events(variant) or _needs_telling(share)]
+    special = [
+        each for each in variant.shares if each.notable_events(variant) or each.place > 1 or not each.common_rule
+    ]
     if all(share.place > 1 and share.common_rule for share in special):
         special = special[:1]
     if piles or (len(variant.shares) > 1 and not special and not variant.declares):
@@ -160,10 +159,6 @@ def _of_the_showdown(variant: Variant) -> Iterator[Twist]:
         rule = [_who_wins(variant), share.short_text(variant)] if share.common_rule else [share.describe(variant)]
         title = notable[-1].label if notable and share.common_rule else f"The {share.brief(variant)}"
         yield Twist(title, rule, notable[-1].happened if notable else _all_won, True, share)
-
-
-def _needs_telling(share: Share) -> bool:
-    return share.place > 1 or not share.common_rule
 
 
 def _who_wins(variant: Variant) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from rulebook.engine.cards.card import JOKER, Card, Rank, Suit, card_of
+from rulebook.engine.cards.card import JOKER, Rank, Suit, card_of
 from rulebook.engine.cards.notation import parse_cards
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.rules.mechanics.shares.base import Share
@@ -70,19 +70,16 @@ def _high(variant: Variant, share: Share) -> Passage:
 
 def _high_row(variant: Variant, kind: Kind, example: str) -> CardRow:
     _, making, spare = map(parse_cards, example.split("**"))
-    if JOKER in making and variant.high.bug:
-        making = (*(card_of(Rank.ACE, suit) for suit in Suit), JOKER)
-    elif JOKER in making and variant.fixed_wilds.intersection(making[:-1]):
-        never_wild = set(Rank) - {card.rank for card in variant.fixed_wilds}
-        making = (*(card_of(max(never_wild, default=Rank.NINE), suit) for suit in Suit), JOKER)
-    cards = [Seen(_a_wild(variant), True, True) if card is JOKER else Seen(card, True) for card in making + spare]
+    cards = _five_alike(variant) if JOKER in making else [Seen(card, True) for card in making + spare]
     return CardRow(upper_first(kind.words), _IN_BRIEF[kind], cards, Marks(lifted=making if spare else ()))
 
 
-def _a_wild(variant: Variant) -> Card:
-    """For the chart's five of a kind, whose other four are nines unless those are wild."""
-    others = [card for card in sorted(variant.fixed_wilds) if card.rank is not Rank.NINE]
-    return others[0] if others else card_of(Rank.TWO, Suit.CLUBS)
+def _five_alike(variant: Variant) -> list[Seen]:
+    """Four of a rank that is never wild, and one of the game's own wilds."""
+    rank = max(set(Rank) - {card.rank for card in variant.fixed_wilds}, default=Rank.ACE)
+    others = (card for card in variant.fixed_wilds if card.rank is not rank)
+    wild = min(others, default=JOKER if variant.high.bug else card_of(Rank.TWO, Suit.CLUBS))
+    return [*(Seen(card_of(rank, suit), True) for suit in Suit), Seen(wild, True, True)]
 
 
 def _low(variant: Variant, low: Low, first: bool, again: bool, named: bool) -> Passage:
@@ -92,7 +89,8 @@ def _low(variant: Variant, low: Low, first: bool, again: bool, named: bool) -> P
         cards = parse_cards(example)
         counts = low.rank(variant, SeatCards(list(cards), [], Seat())) is not None
         title = "No low" if not counts else name if rows else "The best low"
-        rows.append(CardRow(title, "", [Seen(card, up=True) for card in cards]))
+        why_not = "" if counts else "Too high" if len({card.rank for card in cards}) == len(cards) else "Two alike"
+        rows.append(CardRow(title, why_not, [Seen(card, up=True) for card in cards]))
     opening = sentences(
         f"{_POT} Here you want low cards." if first else "Low cards can win too.",
         "A *low* is your five lowest cards, all different if you can.",
@@ -101,12 +99,15 @@ def _low(variant: Variant, low: Low, first: bool, again: bool, named: bool) -> P
     order = "The *ranks* run from 2 up to 10, then jack (J), queen (Q) and king (K)." if first else ""
     ace = f"The ace (A) is the {'lowest' if scale.ace_low else 'highest'} card."
     pairs = f"{'Two alike (a *pair*)' if first else 'A pair'} is worse than any five different cards."
+    heading = f"{scale} low" if named else "" if first else "low hands"
     if low.qualifier:
         top = number(low.qualifier)
+        heading = heading if named else f"{top}-or-better low"
         pairs = f"A low must be *{top} or better*: five different ranks, none above {top}."
     runs = "Five in a row (a *straight*) or five of one suit (a *flush*)" if first else "A straight or a flush"
     after = sentences(order, ace, pairs, f"{runs} {'counts against you' if scale.strict else 'does no harm'}.")
-    heading = upper_first(f"{scale} low") if named else "" if first else "Low hands"
     if named and first:
         opening = sentences(opening, "This game has two kinds of low. A *deuce* is a two.")
-    return Passage("chart", heading, explaining("" if again else opening), rows=rows, after=explaining(after))
+    return Passage(
+        "chart", upper_first(heading), explaining("" if again else opening), rows=rows, after=explaining(after)
+    )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from django import forms
@@ -23,7 +22,7 @@ from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.host.dealers_card import card_context
 from rulebook.host.lineup_totals import amounts_told, terms
-from rulebook.host.who_deals import Deal, order_of_deals
+from rulebook.host.who_deals import order_of_deals
 from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.cookies import today
 from rulebook.library.database_busy_or_down import if_reachable
@@ -47,9 +46,8 @@ MOST_GAMES = 200
 USUAL_GAMES = 6  # the best known, for a table that has chosen none
 
 _FAN = [Seen(card, True) for card in parse_cards("8c 9d Ts Jh Qc Kd As")]
-_NEEDLESS = re.compile(
-    r'(?<=\n)\s+|\n\s*(?=</?(?:div|li|ol|ul|p|section)\b(?! id))| data-face="up"'
-)  # a seventh of the file
+# Left out to keep the file small: indents, line breaks between blocks, and marks that only a form reads
+_NEEDLESS = re.compile(r'(?<=\n)\s+|\n\s*(?=</?(?:div|li|ol|ul|p|section)\b(?! id))| data-face="up"| id="cards[^"]*"')
 
 
 class _BookletForm(forms.Form):
@@ -135,7 +133,7 @@ def _context(choice: _Choice, house: House) -> dict[str, Any]:
         "names": (lineup.names if lineup.named else ()) if lineup else table.regulars,
         "terms": terms(games, house),
         "rulings": table.rulings_for(""),
-        "deals": _by_game(order_of_deals(lineup.restarted() if lineup.over else lineup)) if lineup else [],
+        "deals": order_of_deals(lineup.restarted() if lineup.over else lineup) if lineup else [],
         "charts": _charts(games),
         "pages": pages,
         "long": long,
@@ -144,10 +142,6 @@ def _context(choice: _Choice, house: House) -> dict[str, Any]:
         "fan": _FAN,
         "in_booklet": True,
     }
-
-
-def _by_game(deals: list[Deal]) -> list[tuple[Variant, list[Deal]]]:
-    return [(game, list(some)) for game, some in groupby(deals, key=lambda deal: deal.game)]
 
 
 def _charts(games: list[Variant]) -> list[tuple[str, str]]:

@@ -48,9 +48,9 @@ class Item:
         return sentences(self.words, self.then)
 
 
-def item_of(mechanic: Mechanic, variant: Variant, phase: Phase, during: str = "") -> Item:
+def item_of(mechanic: Mechanic, variant: Variant, phase: Phase) -> Item:
     words, rulings = mechanic.describe(variant), tuple(mechanic.rulings(variant))
-    return Item(mechanic.key, phase, mechanic.heading(), words, (mechanic.entry,), rulings, during)
+    return Item(mechanic.key, phase, mechanic.heading(), words, (mechanic.entry,), rulings)
 
 
 def when(condition: object, *rulings: str) -> tuple[str, ...]:
