@@ -12,8 +12,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rulebook.engine.rules.house_rules_from_link import read_house
-from rulebook.engine.rules.settable_fees import amounts_of
-from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import PRESETS, STANDARD, SWITCHES, House
 from rulebook.library import table_and_cookie
 from rulebook.library.cookies import DECK_COOKIE, keep
@@ -25,6 +23,8 @@ from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import FOUR_COLOUR, house_in_url, keep_house, rules_for, spelt_out
 from rulebook.web.stakes_form import StakesForm
+
+from .lineup_totals import amounts_told
 
 PLAYING_SWITCHES = {name: switch for name, switch in SWITCHES.items() if name not in StakesForm.base_fields}
 
@@ -56,13 +56,8 @@ def rules_context(house: House, sent: Mapping[str, Any] | None = None) -> dict[s
         "switches": list(PLAYING_SWITCHES),
         "changed": house.changed_rules(PLAYING_SWITCHES),
         "preset": next((name for name, preset in PRESETS.items() if preset == switches), ""),
-        "priced": [(game, _changed_amounts(game)) for game in priced],
+        "priced": [(game, amounts_told(game, only_changed=True)) for game in priced],
     }
-
-
-def _changed_amounts(variant: Variant) -> list[str]:
-    changed = (amount for amount in amounts_of(variant) if amount.name in variant.house.changes)
-    return [*(f"{amount.label}: {amount.told(variant.money)}." for amount in changed), *variant.rounded]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -53,9 +53,14 @@ def _usual_winner(game: Variant, players: int) -> str:
     return figures.spreads[0].typical if figures and figures.spreads else ""
 
 
-def amounts_told(game: Variant) -> str:
-    """Its fees, prices and caps."""
-    return sentences(*(f"{amount.label}: {amount.told(game.money)}." for amount in amounts_of(game)), *game.rounded)
+def amounts_told(game: Variant, only_changed: bool = False) -> str:
+    """Its fees, prices and caps, once each. One that the table's chips cannot make says what it has become."""
+    told = (
+        game.conversions.get(amount.name) or f"{amount.label}: {amount.told(game.money)}."
+        for amount in amounts_of(game)
+        if not only_changed or amount.name in game.house.changes or amount.name in game.conversions
+    )
+    return sentences(*told)
 
 
 def terms(games: list[Variant], house: House) -> list[str]:

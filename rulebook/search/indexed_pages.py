@@ -44,15 +44,8 @@ class Document:
 
 def documents(games: Iterable[Variant]) -> Iterator[Document]:
     yield from map(game_document, games)
-    for source in (
-        _places,
-        _families,
-        _glossary,
-        _rules,
-        _chart,
-        _mishaps,
-        *map(import_string, settings.SEARCH_SOURCES),
-    ):
+    own = _places, _families, _glossary, _rules, _chart, _mishaps
+    for source in (*own, *map(import_string, settings.SEARCH_SOURCES)):
         yield from source()
 
 

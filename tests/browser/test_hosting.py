@@ -93,3 +93,11 @@ def test_a_sheet_of_the_longest_cards_splits_none_and_has_no_buttons_or_blank_pa
     assert sum(sheet.count("SAYTHIS") for sheet in sheets) == 4
     assert all(sheet.count("SAYTHIS") == sheet.count("OFCHIPS.") > 0 for sheet in sheets)
     assert "PRINTTHESE" not in sheets[0]
+
+
+def test_no_control_is_printed_so_none_spills_onto_a_sheet_of_its_own(visit):
+    page, night = visit(), linked("razz", "baseball")
+    page.emulate_media(media="print")
+    for url in (f"{night}deal/", f"{night}guests/", "/compare/?game=razz&with=baseball", "/variants/razz/"):
+        page.goto(url)
+        expect(page.locator("main :is(button, .button, select, summary):visible")).to_have_count(0)

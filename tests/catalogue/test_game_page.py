@@ -3,9 +3,11 @@ from html import unescape
 
 import pytest
 
+from rulebook.engine import play, variants
 from rulebook.engine.explain.outline import outline, rules_by_key
 from rulebook.library.figures import store
 from rulebook.library.figures.summary import percent
+from rulebook.web import example_hand
 from tests.games import sweep
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, games_listed, links, words
@@ -157,3 +159,12 @@ def test_a_page_links_to_the_judge_and_to_its_own_mishaps_with_a_links_rules(cli
 def test_a_no_peek_game_claims_no_maximum_cost(client):
     assert "The most that one deal can cost" not in words(client.get("/variants/night-baseball/"))
     assert "The most that one deal can cost" in words(client.get("/variants/baseball/"))
+
+
+def test_a_reader_of_every_game_never_has_an_example_searched_for_twice(monkeypatch):
+    searched, hand = [], play(variants()["razz"], players=2, seed=1)
+    monkeypatch.setattr(example_hand, "example_hand", lambda game, number: searched.append(game) or hand)
+    for game in [*variants().values()] * 2:
+        example_hand.example_step(game, example_hand.LAST_EXAMPLE, 1)
+    example_hand._example.cache_clear()
+    assert searched == list(variants().values())

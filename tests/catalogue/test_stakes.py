@@ -14,7 +14,7 @@ from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.models import HomeTable
 from rulebook.web.stakes_form import StakesForm
 from tests.builder.building import Form
-from tests.host.hosting import kept, linked
+from tests.host.hosting import address, edit, kept, linked
 from tests.judge.asking import TWO
 from tests.pages import deal, links, question_at, verdict, words
 from tests.playing import action, finish, sit
@@ -199,9 +199,18 @@ def test_a_cap_keeps_its_value_when_the_smallest_chip_changes(table, page, cap, 
     assert re.search(rf"match the pot, up to {re.escape(now)}(?![\d,]\d|\d)", words(table.get("/variants/baseball/")))
 
 
+def test_a_converted_cap_is_stated_once(table):
+    table.post("/variants/baseball/amounts/", {CAP: "$2.60"})
+    table.post("/house-rules/", NICKELS | {"small": "$4/$8", "ante": "$1"})
+    night = address(edit(table, linked("baseball"), rules="mine"))
+    for url in ("/table/", "/house-rules/", f"{night}guests/"):
+        said = re.findall(r"Cap on matching the pot: .*?\.(?!\d)", words(table.get(url)))
+        assert said == ["Cap on matching the pot: $2.60, rounded to $3 at these stakes."], url
+
+
 @pytest.mark.parametrize(
     ("cap", "face", "listed"),
-    [("$2", "up", ["Cap on matching the pot: $2."]), ("none", "down", ["Bonus card: down."])],
+    [("$2", "up", "Cap on matching the pot: $2."), ("none", "down", "Bonus card: down.")],
 )
 def test_a_choice_left_as_usual_is_not_listed_as_the_tables_own(table, cap, face, listed):
     table.post("/variants/baseball/amounts/", {CAP: cap, "baseball.four-face": face})

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from rulebook.library.models import Device, HomeTable, Night, Visitor
+from tests.builder.building import child, save
 from tests.host.hosting import NAMES, action, address, edit, kept, linked, planned, slugs, standing, tap
 from tests.pages import links, words
 
@@ -231,3 +232,15 @@ def test_deleting_everything_also_takes_the_stakes_from_a_joined_browser(client,
     assert "5¢ to 25¢" not in words(other.get("/variants/razz/"))
     assert other.cookies["rules"].value == ""
     assert not any(table.rules for table in HomeTable.objects.all())
+
+
+def test_the_tables_page_asks_no_more_of_the_database_for_many_saved_games_than_for_one(client):
+    counts = []
+    for number in range(3):
+        slug = save(client, child(name=f"Ours {number}"))
+        client.post("/table/", {"favourite": slug})
+        client.post("/table/", {"ruling": "No check-raise.", "game": slug})
+        with CaptureQueriesContext(connection) as queries:
+            assert f"No check-raise. Ours {number}" in words(client.get("/table/"))
+        counts.append(len(queries))
+    assert counts == counts[:1] * 3

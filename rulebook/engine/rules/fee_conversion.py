@@ -62,17 +62,17 @@ def counted_in(text: str, setting: Setting, money: Money) -> str:
     return nearest_counts(sums, money, setting.counts[-1]) if sums else text
 
 
-def rounded(mechanics: tuple[Mechanic, ...], slug: str, chip: Money | None, house: House) -> Iterator[str]:
-    """A sentence for each amount that the table's chips cannot make exactly."""
+def rounded(mechanics: tuple[Mechanic, ...], slug: str, chip: Money | None, house: House) -> Iterator[tuple[str, str]]:
+    """The name of, and a sentence for, each amount that the table's chips cannot make exactly."""
     amounts, money = dict(house.amounts), house.money
     for mechanic in mechanics if amounts or chip else ():
         for field, setting in mechanic.settings().items():
-            text = amounts.get(amount_name(slug, mechanic, field))
+            text = amounts.get(name := amount_name(slug, mechanic, field))
             if sums := read_sums(text, money) if text else _sums(setting, chip):
                 now = read_sums(nearest_counts(sums, money, setting.counts[-1]), money)
                 if sums_told(now) != sums_told(sums) and any(each.value for each in sums):
                     how = "taken as" if [each.value for each in now] == [each.value for each in sums] else "rounded to"
-                    yield f"{setting.label}: {sums_told(sums)}, {how} {sums_told(now)} at these stakes."
+                    yield name, f"{setting.label}: {sums_told(sums)}, {how} {sums_told(now)} at these stakes."
 
 
 _COUNT = re.compile(r"[0-9]{1,9}")

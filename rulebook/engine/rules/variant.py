@@ -135,9 +135,13 @@ class Variant:
         return read_money(self.spec.settings.chip) if self.spec.settings.chip else None
 
     @cached_property
+    def conversions(self) -> dict[str, str]:
+        """A sentence for each of its amounts that this table's chips cannot make, by the amount's name."""
+        return dict(rounded(self.spec.entries, self.slug, self.chip, self.house))
+
+    @property
     def rounded(self) -> tuple[str, ...]:
-        """A sentence for each of its amounts that this table's chips cannot make."""
-        return tuple(rounded(self.spec.entries, self.slug, self.chip, self.house))
+        return tuple(self.conversions.values())
 
     @cached_property
     def streets(self) -> tuple[Street, ...]:
