@@ -16,7 +16,7 @@ from rulebook.library.markdown_pages import under
 from rulebook.search.excerpts import Marker
 from rulebook.search.index_and_ranking import Results
 from rulebook.search.indexed_pages import Document
-from rulebook.web import markup
+from rulebook.web import markdown_to_html
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import Rules
 
@@ -117,7 +117,7 @@ def found_entries(
             "aliases": marker.marked(", ".join(document.aliases)),
         }
         if answer and results.sure and document is results.documents[0]:
-            yield passage | {"answer": rules.linked_in(markup.render(answer, link_terms=False))}
+            yield passage | {"answer": rules.linked_in(markdown_to_html.render(answer, link_terms=False))}
         else:
-            afresh = markup.plain(answer) if answer != document.answer else ""
+            afresh = markdown_to_html.plain(answer) if answer != document.answer else ""
             yield passage | {"about": marker.excerpt(document, afresh)}

@@ -9,7 +9,7 @@ from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.mishaps import mishaps_of
 from rulebook.library.saved_games import with_yours
-from rulebook.web import markup
+from rulebook.web import markdown_to_html
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for
 
@@ -26,7 +26,7 @@ def mishaps(request: HttpRequest) -> HttpResponse:
     rules = rules_for(request, about=[variant.slug] if variant else [])
 
     def html(text: str) -> SafeString:
-        return rules.linked_in(markup.render(text))
+        return rules.linked_in(markdown_to_html.render(text))
 
     chapters = [
         (chapter, html(chapter.text), [(each, html(each.ruling), html(each.detail)) for each in chapter.mishaps])

@@ -12,7 +12,7 @@ from django.conf import settings
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.variant_folders import Library
 from rulebook.engine.words import did_you_mean, quoted
-from rulebook.library.figures import store
+from rulebook.library.figures import measure_and_store
 
 from . import backups, serve_command
 from .data_folder_and_secret_key import data_dir, writable_data_dir
@@ -98,14 +98,14 @@ def _measure(options: argparse.Namespace) -> None:
     for slug in options.slugs:
         if slug not in variants:
             raise InputError(f"There is no variant {quoted(slug)}. {did_you_mean(slug, variants)}")
-    path = store.SHIPPED if options.book else folder / store.FILE_NAME
+    path = measure_and_store.SHIPPED if options.book else folder / measure_and_store.FILE_NAME
     wanted = [variants[slug] for slug in dict.fromkeys(options.slugs)] or [
         variant
         for variant in sorted(variants.values(), key=lambda variant: not variant.own)
-        if options.all or not store.is_current(variant, store.record_for(variant, path.parent))
+        if options.all or not measure_and_store.is_current(variant, measure_and_store.record_for(variant, path.parent))
     ]
     if not wanted:
         print("All the figures are current. To measure them again anyway, add --all.")
         return
-    store.measure_into(path, wanted, folder / "variants")
+    measure_and_store.measure_into(path, wanted, folder / "variants")
     print(f"Saved the figures in {path}.")

@@ -15,7 +15,7 @@ from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import listed
 from rulebook.library.markdown_pages import book, sections, under
 from rulebook.library.mishaps import mishaps
-from rulebook.web.markup import plain
+from rulebook.web.markdown_to_html import plain
 
 from .stems_and_synonyms import language
 

@@ -9,7 +9,7 @@ from rulebook.engine.explain.outline import Item, Phase, outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.rules.variant import Variant
 
-from . import markup
+from . import markdown_to_html
 from .rules_from_link_or_table import Rules
 
 
@@ -30,7 +30,7 @@ def said_by(
     inherited = {item.text for item in outline(variant.parent.under(variant.house) if variant.parent else variant)}
 
     def said(item: Item) -> Said:
-        words = markup.sentence(item.words, linked)
+        words = markdown_to_html.sentence(item.words, linked)
         during = [said(each) for each in items if each.during == item.key]
         differs = not item.general and item.text not in inherited
         return Said(item, rules.linked_in(words) if rules else words, differs, during)

@@ -5,8 +5,8 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.explain.outline import outline, rules_by_key
-from rulebook.library.figures import store
-from rulebook.library.figures.summary import percent
+from rulebook.library.figures import measure_and_store
+from rulebook.library.figures.in_words import percent
 from rulebook.web import example_hand
 from tests.games import sweep
 from tests.own_files import DR_PEPPER
@@ -116,7 +116,9 @@ def test_a_tables_own_figures_show_once_measured_and_go_when_its_rules_change(cl
     heads_up = DR_PEPPER.replace("wild.fixed", "players = 2\nwild.fixed")
     variant = own_variants(dr_pepper=heads_up).variants["dr-pepper"]
     assert "not been measured" in words(client.get("/variants/dr-pepper/"))
-    store.measure_into(settings.DATA_DIR / store.FILE_NAME, [variant], settings.DATA_DIR / "variants")
+    measure_and_store.measure_into(
+        settings.DATA_DIR / measure_and_store.FILE_NAME, [variant], settings.DATA_DIR / "variants"
+    )
     assert "At two players, you usually need" in words(client.get("/variants/dr-pepper/"))
     own_variants(dr_pepper=heads_up.replace("10 2 4", "2"))
     assert "not been measured" in words(client.get("/variants/dr-pepper/"))

@@ -11,7 +11,7 @@ from django.urls import reverse
 from rulebook.engine.loading.front_matter import read_page
 from rulebook.search.indexed_pages import Document
 from rulebook.web.links_and_qr_codes import link
-from rulebook.web.markup import plain
+from rulebook.web.markdown_to_html import plain
 from trainer.models.learners import Learner
 
 from .lesson_questions import Exercise

@@ -12,12 +12,12 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.house_rules_that_decide import changed_switches, switches_in
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.figures.summary import figures_for, penalty_cap
+from rulebook.library.figures.in_words import figures_for, penalty_cap
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.house_rules_storage import game_of
 from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import SavedVariant
-from rulebook.web import markup, responses
+from rulebook.web import markdown_to_html, responses
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link, shareable
@@ -60,7 +60,9 @@ def _text(request: HttpRequest, variant: Variant, rules: Rules) -> dict[str, Any
         "picture": picture(variant),
         "said": said,
         "marked": any(each.differs for _, group in said for rule in group for each in (rule, *rule.during)),
-        "prose": rules.linked_in(markup.render(variant.prose, vouched_for=not isinstance(variant, SavedVariant))),
+        "prose": rules.linked_in(
+            markdown_to_html.render(variant.prose, vouched_for=not isinstance(variant, SavedVariant))
+        ),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
         "changed": changed_switches(variant),
         "playable": not declined(variant, PLAY, "a hand to play"),

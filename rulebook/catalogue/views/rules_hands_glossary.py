@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.markdown_pages import sections, under
-from rulebook.web import markup
+from rulebook.web import markdown_to_html
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for
 
@@ -18,7 +18,9 @@ from rulebook.web.rules_from_link_or_table import rules_for
 def rules(request: HttpRequest) -> HttpResponse:
     followed = rules_for(request)
     switches = replace(followed.house, amounts=(), stakes=STANDARD.stakes, money=STANDARD.money)
-    rendered = [(each, followed.linked_in(markup.render(under(switches, each.text)))) for each in sections("rules")]
+    rendered = [
+        (each, followed.linked_in(markdown_to_html.render(under(switches, each.text)))) for each in sections("rules")
+    ]
     return page(request, "catalogue/rules.html", {"sections": rendered, "changed": switches != STANDARD})
 
 
@@ -27,7 +29,7 @@ def hands(request: HttpRequest) -> HttpResponse:
     followed, asked = rules_for(request), request.GET.get("low", "").strip().lower()
     scale = asked if asked in tuple(Scale) else followed.house.home_low
     charts = {section.anchor: section for section in sections("hands")}
-    high, low = (markup.render(charts[name].text, link_terms=False) for name in ("high", scale))
+    high, low = (markdown_to_html.render(charts[name].text, link_terms=False) for name in ("high", scale))
     scales = [charts[each] for each in Scale]
     return page(request, "catalogue/hands.html", {"high": high, "low": low, "scales": scales, "shown": scale})
 
@@ -36,7 +38,7 @@ def hands(request: HttpRequest) -> HttpResponse:
 def glossary(request: HttpRequest) -> HttpResponse:
     linked_in = rules_for(request).linked_in
     terms = [
-        (term.anchor, *term.title.partition(", ")[::2], linked_in(markup.render(term.text, link_terms=False)))
+        (term.anchor, *term.title.partition(", ")[::2], linked_in(markdown_to_html.render(term.text, link_terms=False)))
         for term in sections("glossary")
     ]
     letters = [(letter, list(found)) for letter, found in groupby(terms, lambda term: term[1][0])]

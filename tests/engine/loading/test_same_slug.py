@@ -3,7 +3,7 @@
 from rulebook.engine import variants
 from rulebook.engine.analysis.game_statistics import rules_digest
 from rulebook.engine.loading.variant_folders import Library
-from rulebook.library.figures import store
+from rulebook.library.figures import measure_and_store
 from tests.own_files import child
 
 KINGS = child('wild.fixed = { ranks = "K" }')
@@ -40,6 +40,11 @@ def test_a_file_that_extends_its_own_slug_builds_on_the_books_game(tmp_path):
 
 def test_the_books_game_keeps_its_figures_and_the_file_does_not_get_them(tmp_path, monkeypatch):
     record = {"rules": rules_digest(variants()["dr-pepper"]), "sample": "", "tables": {}}
-    monkeypatch.setattr(store, "records_in", lambda path: {"dr-pepper": record} if path == store.SHIPPED else {})
+    monkeypatch.setattr(
+        measure_and_store, "records_in", lambda path: {"dr-pepper": record} if path == measure_and_store.SHIPPED else {}
+    )
     games = load(tmp_path, {"dr-pepper": KINGS}).variants
-    assert [store.record_for(games[slug], tmp_path) for slug in ("dr-pepper-book", "dr-pepper")] == [record, None]
+    assert [measure_and_store.record_for(games[slug], tmp_path) for slug in ("dr-pepper-book", "dr-pepper")] == [
+        record,
+        None,
+    ]

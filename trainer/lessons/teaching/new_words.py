@@ -6,7 +6,7 @@ from functools import cache
 
 from rulebook.engine.words import upper_first
 from rulebook.library.markdown_pages import Section, sections
-from rulebook.web import markup
+from rulebook.web import markdown_to_html
 
 from .screen_parts import Passage
 
@@ -33,7 +33,7 @@ def _words_in(text: str) -> list[str]:
 
 def meaning(word: str) -> str:
     """Its entry in the glossary or, where that is long, the first sentence."""
-    entry = markup.plain(_entries()[word].text)
+    entry = markdown_to_html.plain(_entries()[word].text)
     return entry if len(entry) <= SHORT_ENTRY else re.split(r"(?<=\.) (?=[A-Z])", entry)[0]
 
 

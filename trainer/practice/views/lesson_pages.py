@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.library import visitors
 from rulebook.library.cookies import keep
-from rulebook.web import markup
+from rulebook.web import markdown_to_html
 from rulebook.web.responses import page
 from trainer.lessons import course
 
@@ -62,7 +62,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     this, visit = course.lessons()[slug], Visit(request)
     mode = LessonMode(slug=slug, question_number=min(this.unanswered(_answered(visit)), default=1))
     context = opening(mode.screen(mode.ref(visit), visit))
-    context |= {"lesson": this, "text": markup.render(this.text), "part_title": course.PARTS[this.part]}
+    context |= {"lesson": this, "text": markdown_to_html.render(this.text), "part_title": course.PARTS[this.part]}
     response = page(request, "lessons/lesson.html", context)
     keep_place(response, slug, visit)
     return visitors.remember(request, response)

@@ -31,7 +31,7 @@ from rulebook.library.house_rules_storage import read_stored
 from rulebook.library.lineup import MAX_GAMES
 from rulebook.library.markdown_pages import book, sections
 from rulebook.library.models import HomeTable, Night
-from rulebook.web import heavy_work_gate, markup
+from rulebook.web import heavy_work_gate, markdown_to_html
 from rulebook.web.forms import OneOf, cleaned
 from rulebook.web.rules_from_link_or_table import four_colours, house_in_url
 from trainer.lessons.teaching import teaching_screens
@@ -148,7 +148,7 @@ def _charts(games: list[Variant]) -> list[tuple[str, str]]:
     """The high hands, and then each low scale that one of the games uses."""
     used = {low.scale_in(game) for game in games for share in game.shares if (low := share.as_low())}
     shown = [each for each in sections("hands") if each.anchor not in tuple(Scale) or each.anchor in used]
-    return [(section.title, markup.render(section.text, link_terms=False)) for section in shown]
+    return [(section.title, markdown_to_html.render(section.text, link_terms=False)) for section in shown]
 
 
 def _screens(games: list[Variant]) -> Iterator[list[TeachingScreen]]:

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
 from rulebook.library.mishaps import Mishap, mishaps_of
-from rulebook.web import markup
+from rulebook.web import markdown_to_html
 
 _LINK = re.compile(r"(?<!\\)\[([^\]]+)\]\(([^)]+)\)")
 
@@ -96,4 +96,4 @@ def _named(some: Collection[Variant], among: Collection[Variant]) -> str:
 def _html(text: str, anchors: Collection[str]) -> SafeString:
     """A link to anything that the booklet lacks becomes plain words."""
     inside = _LINK.sub(lambda link: link[0] if link[2].removeprefix("#") in anchors else link[1], text)
-    return markup.render(inside, link_terms=False)
+    return markdown_to_html.render(inside, link_terms=False)

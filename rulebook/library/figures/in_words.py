@@ -15,7 +15,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number, upper_first
 
 from .. import saved_games
-from .store import record_for
+from .measure_and_store import record_for
 
 
 class Bar(NamedTuple):

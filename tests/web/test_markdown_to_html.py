@@ -4,7 +4,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.library.markdown_pages import sections
-from rulebook.web.markup import plain, render
+from rulebook.web.markdown_to_html import plain, render
 
 LIMIT = 64 * 1024
 
