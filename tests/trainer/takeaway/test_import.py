@@ -132,6 +132,17 @@ def test_where_stakes_differ_ours_stand_and_it_asks(client):
     assert "$4/$8" in words(client.get("/variants/razz/"))
 
 
+def test_a_second_import_does_not_say_imported_while_the_stakes_still_differ(client):
+    other = Client()
+    make_everything(other)
+    other.post("/house-rules/", DOLLARS)
+    client.post("/house-rules/", {"small": "$2/$4", "ante": "$1"})
+    data = export(other)
+    first, second = bring(client, data), bring(client, data)
+    assert ("<h1>Imported" in first.text, "<h1>Nothing was added" in second.text) == (True, True)
+    assert "/table/#differences" in links(second)
+
+
 @pytest.mark.parametrize("name", ["format-1", "format-1-with-hands", "format-1-with-review"])
 def test_an_earlier_export_comes_in_whole_and_once(client, name):
     old = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))["export"]
