@@ -78,7 +78,7 @@ class Scope:
 
     def holds(self, ref: QuestionRef) -> bool:
         chosen = ((ref.variant.slug, self.games), (ref.drill, self.drills))
-        return ref.level == self.level and all(name in names for name, names in chosen if names)
+        return self.level in (FOLLOWS, ref.level) and all(name in names for name, names in chosen if names)
 
     def deal(self, house: House, rng: Random, *preferred: Collection[str]) -> QuestionRef:
         """A question at its own level. Each group of `preferred` games is tried before the next, and then any game."""

@@ -5,9 +5,11 @@ holds a short mark of the game and drill, and then the question's own token.
 """
 
 import zlib
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product
 from random import Random
 from typing import Self
 
@@ -35,19 +37,19 @@ from .question_and_verdict_screen import Onward, Resumption
 LENGTH = 10
 WARM_UP_DRILLS = ("winners", "low", "first", "wild")  # what a table most needs to know before the cards come out
 
-_SHORT_MARK, _LONG_MARK = 5, 10  # digits
+_SHORT_MARK = 5  # its last digits
 _TOKEN_LENGTH = 20
 
 
-def _mark(slug: str, drill: str, digits: int = _SHORT_MARK) -> str:
-    return f"{zlib.crc32(f'{slug}/{drill}'.encode()) % 10**digits:0{digits}}"
+def _mark(slug: str, drill: str) -> str:
+    return f"{zlib.crc32(f'{slug}/{drill}'.encode()):010}"
 
 
 def _entry(ref: QuestionRef, scope: Scope) -> str:
     """A short mark that two of the quiz's games share would not do, since both may deal the same question."""
-    slug, short = ref.variant.slug, _mark(ref.variant.slug, ref.drill)
-    shared = any(_mark(other, ref.drill) == short for other in scope.games or variants() if other != slug)
-    return (_mark(slug, ref.drill, _LONG_MARK) if shared else short) + ref.token
+    mark, others = _mark(ref.variant.slug, ref.drill), set(scope.games or variants()) - {ref.variant.slug}
+    short = mark[-_SHORT_MARK:]
+    return (mark if any(_mark(other, ref.drill).endswith(short) for other in others) else short) + ref.token
 
 
 def quiz_scope(query: QueryDict) -> Scope:
@@ -141,13 +143,13 @@ class QuizMode(Mode):
 
     def refs(self, house: House) -> list[QuestionRef]:
         """Raises Outdated unless the code still gives the same questions, so that a sheet always matches its key."""
-        return [self._ref(entry, house) for entry in self._entries]
+        return list(self._read(self._entries, house))
 
     def deal(self, visit: Visit) -> str:
         entries = self._entries
         if not 1 <= self.question_number <= LENGTH:
             return self.page_url(visit.rules.house)
-        return self.url_of(self._ref(entries[self.question_number - 1], visit.rules.house))
+        return self.url_of(next(self._read([entries[self.question_number - 1]], visit.rules.house)))
 
     def where(self, ref: QuestionRef) -> str:
         return f"Question {self.question_number} of {LENGTH}"
@@ -178,17 +180,17 @@ class QuizMode(Mode):
             raise Outdated
         return entries
 
-    def _ref(self, entry: str, house: House) -> QuestionRef:
-        mark, token, book = entry[:-_TOKEN_LENGTH], entry[-_TOKEN_LENGTH:], variants()
-        digits = _LONG_MARK if len(mark) == _LONG_MARK else _SHORT_MARK
-        asked = ((slug, drill) for slug in self.scope.games or book for drill in DRILLS)
-        marked = ((slug, drill) for slug, drill in asked if _mark(slug, drill, digits) == mark)
-        found = []
-        for slug, drill in marked:
-            with suppress(NotAToken, Outdated):
-                ref = read_ref(book[slug].under(house), drill, token)
-                if replace(self.scope, level=self.scope.level or ref.level).holds(ref):
-                    found.append(ref)
-        if len(found) != 1:  # an early token cannot tell apart two games that share a mark
-            raise Outdated
-        return found[0]
+    def _read(self, entries: list[str], house: House) -> Iterator[QuestionRef]:
+        book, marked = variants(), defaultdict(list)
+        for slug, drill in product(self.scope.games or book, DRILLS):
+            marked[_mark(slug, drill)[-_SHORT_MARK:]].append((slug, drill))
+        for entry in entries:
+            mark, token, found = entry[:-_TOKEN_LENGTH], entry[-_TOKEN_LENGTH:], []
+            for slug, drill in marked[mark[-_SHORT_MARK:]]:
+                if len(mark) == _SHORT_MARK or mark == _mark(slug, drill):
+                    with suppress(NotAToken, Outdated):
+                        found.append(read_ref(book[slug].under(house), drill, token))
+            found = [ref for ref in found if self.scope.holds(ref)]
+            if len(found) != 1:  # an early token cannot tell apart two games that share a mark
+                raise Outdated
+            yield found[0]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from django.test import Client
@@ -16,6 +17,7 @@ from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, links, next_link, words
 from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS, drills_of
+from trainer.practice import quiz_by_link
 from trainer.practice.printed_quiz import Item
 from trainer.tags import quiz_link
 
@@ -141,6 +143,13 @@ def test_a_seeded_link_of_format_2_gives_the_same_hands(client):
 def test_a_quiz_opens_though_two_of_its_games_share_a_mark_and_deal_alike(client, db, seed):
     url = f"/quiz/?game=soko,five-card-stud-high-low&drill=first&seed={seed}"
     assert client.get(url, follow=True).status_code == 200
+
+
+def test_opening_a_quiz_works_out_each_games_marks_once(client, monkeypatch):
+    link, mark = client.get("/quiz/?games=all").url, Mock(wraps=quiz_by_link._mark)
+    monkeypatch.setattr(quiz_by_link, "_mark", mark)
+    assert len(questions(client, link)) == 10
+    assert mark.call_count <= len(variants()) * len(DRILLS) + 20
 
 
 def skills_in(client, url):
