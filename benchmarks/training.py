@@ -9,9 +9,9 @@ from rulebook.engine import variants
 from tests.pages import question_at, wrong_answer
 from trainer.drills.drills_for_each_game import drills_of, skills_of
 
-HISTORY = 1000
-ROUNDS = 6
-WITH_ODDS = ("favourite", "call", "outs")
+HISTORY = 300
+ROUNDS = 4
+WITH_ODDS = ("favourite", "call", "outs", "decide")
 
 
 def every_question() -> list[tuple[str, str]]:
@@ -71,7 +71,7 @@ def rows() -> Iterator[Row]:
             (with_odds if drill in WITH_ODDS else plain).append(client.request(url))
             answers.append(answer(client, client.url, rng))
         yield cost_row("A new question", plain)
-        yield cost_row("A new question that needs odds", with_odds, HEAVY)
+        yield cost_row("A new question that needs odds or the coach", with_odds, HEAVY)
         yield cost_row("Grading and storing an answer", answers)
         yield from sittings(client, rng, f"after {HISTORY:,} answers")
         yield from sittings(Client(client.server), rng, "for a beginner")
