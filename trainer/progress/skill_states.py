@@ -87,8 +87,9 @@ def weakest_first(tally: Tally, today: date) -> list[Standing]:
     return sorted(met, key=lambda each: (not each.ranked, each.lately.percent, each.ever.percent, each.skill))
 
 
-def weakest(ranking: list[Standing]) -> Standing | None:
+def weakest(tally: Tally, today: date) -> Standing | None:
     """The head of the ranking, if it is under four right in five."""
+    ranking = weakest_first(tally, today)
     return next((first for first in ranking[:1] if first.ranked and first.lately.percent < 100 * RECALLED), None)
 
 

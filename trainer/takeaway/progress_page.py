@@ -1,7 +1,6 @@
-"""The progress page."""
+"""The progress page, and the pages of scores and misses that it leads to."""
 
 from datetime import date
-from typing import NamedTuple
 
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
@@ -11,12 +10,13 @@ from django.views.decorators.http import require_safe
 from rulebook.engine import words
 from rulebook.library.game_by_slug import variants
 from rulebook.web.responses import page
+from trainer.models.attempts import Attempt
 from trainer.play.mistakes_over_time import record_of
 from trainer.practice.current_learner import Visit
 from trainer.practice.views.lesson_pages import keep_place, last_opened
 from trainer.progress import display_names, skill_states
-from trainer.progress.running_totals import LATELY, Score, Tally
-from trainer.progress.stored_miss import on_show
+from trainer.progress.running_totals import LATELY, Score
+from trainer.progress.stored_miss import ShownMiss, on_show
 
 from . import transfer_views
 from .transfer_codes import Outcome
@@ -31,26 +31,8 @@ _DONE: dict[str, str] = {
 }
 
 
-class _Game(NamedTuple):
-    title: str
-    slug: str  # to practise it, if it still exists
-    score: Score
-
-
-def _games(tally: Tally) -> list[_Game]:
-    """From the least accurate up."""
-    served = variants()
-    games = (
-        _Game(display_names.of_game(slug), slug if slug in served else "", tally.of_game(slug))
-        for slug in tally.variants
-    )
-    return sorted(games, key=lambda game: (game.score.percent, -game.score.answers, game.title))
-
-
-def _chart(tally: Tally) -> list[tuple[date, Score]]:
-    return [
-        (date.fromisoformat(day), Score(*tally.days[day])) for day in sorted(tally.days, reverse=True)[:DAYS_CHARTED]
-    ]
+def _misses(visit: Visit, most: int) -> list[ShownMiss]:
+    return [on_show(miss) for miss in Attempt.objects.filter(learner=visit.learner).waiting().order_by("-id")[:most]]
 
 
 @require_safe
@@ -58,7 +40,6 @@ def _chart(tally: Tally) -> list[tuple[date, Score]]:
 def progress(request: HttpRequest) -> HttpResponse:
     visit = Visit(request)
     learner, tally, today = visit.learner, visit.tally, visit.today
-    ranking = skill_states.weakest_first(tally, today)
     context = {
         "tally": tally,
         "total": tally.total,
@@ -66,20 +47,40 @@ def progress(request: HttpRequest) -> HttpResponse:
         "days_running": tally.run_of_days(today),
         "map": skill_states.skill_map(tally, today),
         "queue": visit.queue,
-        "ranking": ranking,
-        "weakest": skill_states.weakest(ranking),
-        "games": _games(tally),
-        "days": _chart(tally),
+        "weakest": skill_states.weakest(tally, today),
         "enough": words.number(skill_states.ENOUGH_ANSWERS),
-        "lately": words.number(LATELY),
         "done": _DONE.get(request.GET.get("done", "")),
     }
     if learner:
-        misses = learner.attempts.waiting().order_by("-id")[:MISSES_SHOWN]
         sprints = learner.sprints.filter(answered__gt=0, kind="").values("level").annotate(best=Max("score"))
-        context |= {"misses": [on_show(miss) for miss in misses], "sprints": sprints.order_by("level")}
+        context |= {"misses": _misses(visit, 1), "sprints": sprints.order_by("level")}
         context["played"] = record_of(learner)
     response = page(request, "progress/progress.html", context | transfer_views.context(request, learner))
     if slug := last_opened(visit):  # every browser that joins another passes through here
         keep_place(response, slug, visit)
     return response
+
+
+@require_safe
+@never_cache
+def scores(request: HttpRequest) -> HttpResponse:
+    """Skills and games run from the weakest up, and days from the latest back."""
+    visit, served = Visit(request), variants()
+    tally, days = visit.tally, sorted(visit.tally.days, reverse=True)[:DAYS_CHARTED]
+    games = [
+        (display_names.of_game(slug), slug if slug in served else "", tally.of_game(slug)) for slug in tally.variants
+    ]
+    context = {
+        "ranking": skill_states.weakest_first(tally, visit.today),
+        "games": sorted(games, key=lambda game: (game[2].percent, -game[2].answers, game[0])),
+        "days": [(date.fromisoformat(day), Score(*tally.days[day])) for day in days],
+        "lately": words.number(LATELY),
+    }
+    return page(request, "progress/scores.html", context)
+
+
+@require_safe
+@never_cache
+def latest_misses(request: HttpRequest) -> HttpResponse:
+    visit = Visit(request)
+    return page(request, "progress/latest_misses.html", {"misses": _misses(visit, MISSES_SHOWN), "queue": visit.queue})

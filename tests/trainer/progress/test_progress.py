@@ -32,13 +32,9 @@ def test_the_weakest_skill_shows_once_there_are_enough_answers(client):
     assert "No weak skill shows" in words(client.get("/progress/"))
     answer(client, deal(client, "/train/seven-card-stud/winners/?skill=wheel"))
     response = client.get("/progress/")
-    for part in (
-        "weakest skill is The wheel, with 2 right out of the last 5",
-        "70% of 10",
-        "Razz 5 100%",
-        "Seven Card Stud 5 40%",
-    ):
-        assert part in words(response)
+    assert "weakest skill is The wheel, with 2 right out of the last 5" in words(response)
+    for part in ("70% of 10", "Razz 5 100%", "Seven Card Stud 5 40%"):
+        assert part in words(client.get("/progress/scores/"))
     assert "/train/next/?skill=wheel" in links(response)
 
 
@@ -53,7 +49,7 @@ def test_the_weakest_skill_heads_the_table_and_the_map_agrees(client):
     page = client.get("/progress/")
     assert "weakest skill is Three pairs, with 7 right out of the last 10" in words(page)
     table = "Three pairs 10 70% – The wheel 16 100% – Too few answers to rank Two sets of three 1 0 right"
-    assert f"Average {table}" in words(page)
+    assert f"Average {table}" in words(client.get("/progress/scores/"))
     met = {skill: state for skill, state in states(page).items() if state != "new"}
     assert met == {"wheel": "solid", "three-pairs": "learning", "two-trips": "due", "opener": "learning"}
     assert page.text.index('class="map"') < page.text.index("Your record")
@@ -62,9 +58,20 @@ def test_the_weakest_skill_heads_the_table_and_the_map_agrees(client):
 def test_each_latest_miss_shows_its_cards_and_the_sentence_that_its_verdict_gave(client):
     url = deal(client, "/train/razz/winners/?level=3")
     point = re.search(r'<p class="point">(.*?)</p>', answer(client, url, right=False).text)[1]
-    miss = client.get("/progress/").text.partition("Latest misses")[2]
+    miss = client.get("/progress/").text.partition("Your latest miss")[2]
     assert (point in miss, "<details" in miss.partition("</article>")[0]) == (True, False)
     assert miss.count("data-card=") == 7 * len(question_at(url).view.seats)
+
+
+def test_progress_draws_one_miss_and_no_row_for_each_game_and_leads_to_the_rest(client):
+    assert "No miss is waiting" in words(client.get("/progress/misses/"))
+    assert "not answered a question" in words(client.get("/progress/scores/"))
+    for slug in ("razz", "chicago", "baseball", "kings", "soko"):
+        answer(client, deal(client, f"/train/{slug}/winners/"), right=False)
+    page = client.get("/progress/")
+    assert (page.text.count('class="miss"'), "<table" in page.text) == (1, False)
+    assert {"/progress/scores/", "/progress/misses/"} <= set(links(page))
+    assert client.get("/progress/misses/").text.count('class="miss"') == 4
 
 
 def test_attempts_with_no_skill_tag_or_tally_still_show(client):
@@ -74,7 +81,7 @@ def test_attempts_with_no_skill_tag_or_tally_still_show(client):
     bare = {"drill": "first", "token": "x", "question": {}, "answer": {}, "answered_at": timezone.now()}
     learner.attempts.create(variant="long-gone", right=True, **bare)
     answer(client, deal(client))
-    text = words(client.get("/progress/"))
+    text = words(client.get("/progress/scores/"))
     assert ("Who acts first? 1 1 right" in text, "long-gone 1 100%" in text, "100% of 2" in text) == (True, True, True)
 
 
@@ -88,7 +95,7 @@ def test_a_code_joins_two_devices_and_loses_neither_history(client):
     answer(client, deal(client))
     assert [attempt["right"] for attempt in exported(phone)] == [True, False, True, True]
     assert (exported(client) == exported(phone), Learner.objects.count(), Sprint.objects.count()) == (True, 1, 1)
-    assert "75% of 4" in words(phone.get("/progress/"))
+    assert "75% of 4" in words(phone.get("/progress/scores/"))
 
 
 def test_a_code_works_once_for_ten_minutes_and_only_its_hash_is_stored(client):

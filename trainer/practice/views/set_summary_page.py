@@ -35,7 +35,7 @@ def next_step(visit: Visit, summary: Summary, misses: MissesMode | None, otherwi
         return NextStep(misses.next_url({}), label, "Try the same cards again, and put them right.")
     if visit.queue:
         return NextStep(SetMode().next_url(visit.rules.query), "Practise what is due", f"You have {visit.queue}.")
-    weakest = skill_states.weakest(skill_states.weakest_first(visit.tally, visit.today))
+    weakest = skill_states.weakest(visit.tally, visit.today)
     if weakest and weakest.state is skill_states.State.LEARNING and weakest.can_be_drilled:
         url = SetMode(Scope(skill=weakest.skill)).next_url(visit.rules.query)
         return NextStep(url, "Practise your weakest skill", f"That is “{weakest.title}”.")
