@@ -16,7 +16,7 @@ from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.words import Names
 from rulebook.library.database_busy_or_down import queued_write
-from trainer.drills.skills.deciding import answer_for, question_about
+from trainer.drills.skills.what_would_you_do import answer_for, question_about
 from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.hands import Hand, Mistake
 from trainer.progress.stored_miss import kept_miss

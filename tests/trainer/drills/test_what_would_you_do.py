@@ -12,7 +12,7 @@ from trainer.drills import work_limit
 from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.question_links import Outdated, read_ref
-from trainer.drills.skills import deciding
+from trainer.drills.skills import what_would_you_do
 
 STUD = variants()["seven-card-stud"]
 STREETS = {
@@ -44,7 +44,7 @@ def test_a_spot_is_passed_over_if_even_its_costliest_option_is_too_close_to_call
         best, second, last = assessment.options
         return replace(assessment, options=(best, second, replace(last, grade=Grade.GOOD)))
 
-    monkeypatch.setattr(deciding, "assess", unsure)
+    monkeypatch.setattr(what_would_you_do, "assess", unsure)
     with pytest.raises(Outdated):
         read_ref(STUD, "decide", ref.token)
 
