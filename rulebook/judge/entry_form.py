@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.money import CHIPS
 from rulebook.engine.odds.unfinished_hand import hands_can_grow
 from rulebook.engine.odds.which_hands_have_odds import from_when
 from rulebook.engine.rules.variant import Variant
@@ -92,6 +93,7 @@ def form_context(variant: Variant, query: Query, faulty: Collection[int]) -> dic
         "side_pots": query.has("paid") or query.has("folded"),
         "all_ins": query.has("all-in"),
         "currencies": _currencies(variant),
+        "chip": variant.money != CHIPS and variant.money.spoken(1),
         "keys": KEYS,
     }
 

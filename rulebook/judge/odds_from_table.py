@@ -34,13 +34,12 @@ class OddsCase:
 
 def no_odds(variant: Variant) -> str:
     """Why typed cards never have odds in a game, or nothing if they can."""
-    if why := declined(variant, ODDS, "odds"):
+    if why := declined(variant, ODDS, "odds") or why_never(variant):
         return why
     if _set_by_up_cards(variant) or all(wild.reads_marker for wild in variant.wilds if wild.needs_history):
-        return why_never(variant)
-    return why_never(variant) or (
-        f"{variant.name} has no odds here. What is wild depends on how the hand has gone, which the cards do not say."
-    )
+        return ""
+    why = "What is wild depends on how the hand has gone, which the cards do not say."
+    return f"{variant.name} has no odds here. {why}"
 
 
 def read_odds_case(variant: Variant, query: Query) -> OddsCase:

@@ -91,11 +91,8 @@ def with_payments(
         for seat, player in enumerate(players)
     ]
     gone = [*(amount for seat, amount in paid.items() if seat >= len(players)), *folded]
-    payments = Payments(
-        money,
-        money.chips(pot, "The pot") if pot and not paid else 0,
-        tuple(money.chips(amount, "What a folded player paid") for amount in gone),
-    )
+    whole_pot = money.chips(pot, "The pot") if pot and not paid else 0
+    payments = Payments(money, whole_pot, tuple(money.chips(amount, "What a folded player paid") for amount in gone))
     _check_folded_money(variant, seated, payments)
     return seated, payments
 

@@ -155,7 +155,7 @@ def _seats(variant: Variant, query: Query, asking: Asking) -> list[TypedSeat]:
         return seats
     for place, seat in enumerate(seats):
         with query.reading("hand", seat.name, place):
-            _refuse_ranges_in_other_notations(variant, texts[place], seat, [*seats[:place], *seats[place + 1 :]])
+            _refuse_ranges_in_other_notations(variant, texts[place], seat, seats)
             if seat.reading.marked:
                 check_can_be_dealt(variant, seat.reading)
     return _with_boards_alone(variant, query, seats)
@@ -176,10 +176,8 @@ def _seat_texts(variant: Variant, query: Query, asking: Asking) -> list[str]:
 
 def _names(typed: Sequence[str], seats: int) -> list[str]:
     typed = [*typed, *[""] * seats][:seats]
-    return [
-        f"{name} ({seat})" if name and typed.count(name) > 1 else name or seat
-        for name, seat in zip(typed, SEAT_NAMES, strict=False)
-    ]
+    named = zip(typed, SEAT_NAMES, strict=False)
+    return [f"{name} ({seat})" if name and typed.count(name) > 1 else name or seat for name, seat in named]
 
 
 def _hand(variant: Variant, name: str, text: str, asking: Asking) -> TypedSeat:
@@ -215,11 +213,10 @@ def _as_hand(variant: Variant, board: TypedSeat) -> TypedSeat:
     return board if given else replace(board, reading=behind_hole_cards(variant, board.reading))
 
 
-def _refuse_ranges_in_other_notations(
-    variant: Variant, text: str, seat: TypedSeat, others: Sequence[TypedSeat]
-) -> None:
+def _refuse_ranges_in_other_notations(variant: Variant, text: str, seat: TypedSeat, seats: Sequence[TypedSeat]) -> None:
     """Other programs list holdings with commas, and write A-5 for one low card. The other seats show what was meant."""
-    street, size = max((len(other.reading.cards) for other in others), default=0), len(seat.reading.cards)
+    size = len(seat.reading.cards)
+    street = max((len(other.reading.cards) for other in seats if other is not seat), default=0)
     if seat.either and size < street:
         raise InputError("Write a whole hand on each side of “or”, with as many cards as the other seats have.")
     if size <= street or not street or seat.either:

@@ -141,9 +141,8 @@ def _as_it_lies(case: Case, table: Table) -> Ruling:
     if case.payments:
         reasons += Explainer(showdown, names, case.payments.money).payout()
     if variant.knocks_out and any(len(seats) > 1 for seats in showdown.winners.values()):
-        reasons.append(
-            Reason("But if one of them was turning cards to beat the other, a tie is not enough: the leader wins.")
-        )
+        caveat = "But if one of them was turning cards to beat the other, a tie is not enough: the leader wins."
+        reasons.append(Reason(caveat))
     reasons += showdown_switches(showdown, table, case.payments is not None)
     return Ruling(case, table, _headline(case, showdown), reasons, showdown=showdown)
 

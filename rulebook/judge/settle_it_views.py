@@ -19,7 +19,6 @@ from rulebook.engine.explain.house_rules_that_decide import (
     switches_in,
 )
 from rulebook.engine.loading.variant_folders import slug_of
-from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
@@ -111,12 +110,11 @@ def _refused(request: HttpRequest, variant: Variant, query: Query, error: InputE
     if request.path == reverse("judge") and not query.has("was"):
         sent["finished"] = [FINISHED]
     answers = [(answer.label, link(reverse("judge"), sent, answer.fields)) for answer in refusal.answers]
-    return _form(request, variant, query, {"refusal": refusal, "answers": answers}, refusal.seats)
+    return _form(request, variant, query, {"refusal": refusal, "answers": answers})
 
 
-def _form(
-    request: HttpRequest, variant: Variant, query: Query, context: dict[str, Any], faulty: tuple[int, ...] = ()
-) -> HttpResponse:
+def _form(request: HttpRequest, variant: Variant, query: Query, context: dict[str, Any]) -> HttpResponse:
+    faulty = context["refusal"].seats if "refusal" in context else ()
     context |= form_context(variant, query, faulty) | _about(variant, asks_first(query))
     context["families"] = with_yours(catalogue().families, request, variant)
     return page(request, "judge/form.html", context, "judge", status=400 if "refusal" in context else 200)
@@ -125,11 +123,7 @@ def _form(
 def _about(variant: Variant, first: bool) -> dict[str, Any]:
     """With the house rules that are not standard and bear on the question."""
     switches = OPENING_SWITCHES if first else (*SHOWDOWN_SWITCHES, "odd-chip")
-    return {
-        "variant": variant,
-        "changed": _changed(variant, switches_in(variant, switches)),
-        "chip": variant.money != CHIPS and variant.money.spoken(1),
-    }
+    return {"variant": variant, "changed": _changed(variant, switches_in(variant, switches))}
 
 
 def _changed(variant: Variant, switches: Iterable[str]) -> list[str]:

@@ -49,10 +49,7 @@ def anything(control, sheet, rng):
         case "street":
             return [rng.choice(["", *(row.name for row in sheet.in_group("street"))])]
     if isinstance(control, control_types.Number):
-        numbers = rng.choices(
-            ("0", "1", "2", "1000"), k=min(few, 8) if isinstance(control, control_types.Numbers) else 1
-        )
-        return [", ".join(numbers)]
+        return rng.choices(("0", "1", "2", "1000"))
     return [rng.choice(MARKERS)]
 
 

@@ -104,12 +104,11 @@ def _options(kind: Any) -> dict[Any, str]:
         return {word: "None" if word is False else str(word).replace("'", "’") for word in get_args(kind)}
     if isinstance(kind, type) and issubclass(kind, StrEnum):
         return {each.value: each.value for each in kind}
-    named: dict[Any, dict[Any, str]] = {
-        Rank: {rank.label: rank.word for rank in Rank},
-        Suit: {suit.plural: suit.plural for suit in reversed(Suit)},
-        Card: {code: card.spoken for code, card in control_types.CARDS.items()},
-    }
-    return named.get(kind, {})
+    if kind is Card:
+        return {code: card.spoken for code, card in control_types.CARDS.items()}
+    if kind is Suit:
+        return {suit.plural: suit.plural for suit in reversed(Suit)}
+    return {rank.label: rank.word for rank in Rank} if kind is Rank else {}
 
 
 def _for_collection(kind: Any) -> Control:
@@ -124,8 +123,6 @@ def _for_collection(kind: Any) -> Control:
         return control_types.Names()
     if shape == (tuple, int) and IN_CHIPS in limits:
         return control_types.Prices(least or 0, most or 0)
-    if shape == (tuple, int):
-        return control_types.Numbers(least, most)
     if shape == (dict, Rank, int):
         return control_types.NumberEachRank(least, most)
     return control_types.AsInAFile()

@@ -115,16 +115,6 @@ class Number(Control):
         return self._whole.clean(next(iter(typed), ""))
 
 
-class Numbers(Number):
-    look = "line"
-
-    def read(self, typed: list[str]) -> Any:
-        return [self._whole.clean(word) for word in " ".join(typed).replace(",", " ").split()] or None
-
-    def typed(self, value: Any) -> list[str]:
-        return [", ".join(map(str, value or ()))]
-
-
 def _has_a_sign(typed: list[str]) -> bool:
     try:
         return any(each.sign or each.in_cents for each in read_amounts(" ".join(typed)[:_LONGEST_PRICES], "This"))

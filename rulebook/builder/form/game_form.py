@@ -17,7 +17,7 @@ from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.saved_games import SavedVariant
 
 from .recipes_and_labels import ALWAYS_SHOWN, IN_WORDS
-from .rule_row import Data, Row, model_of
+from .rule_row import MODELS, Data, Row
 
 MOST_ROWS = 120
 LONGEST_NAME = 24
@@ -42,7 +42,7 @@ class GameForm:
             raise InputError(f"A game can have at most {MOST_ROWS} parts.")
         for mark in marks:
             parts = _ROW.fullmatch(mark)
-            if not parts or parts["group"] not in (*GROUPS, "step") or not model_of(parts["group"], parts["kind"]):
+            if not parts or parts["group"] not in (*GROUPS, "step") or parts["kind"] not in MODELS[parts["group"]]:
                 raise InputError(_DAMAGED)
             row = Row(parts["id"], parts["group"], parts["kind"], parts["name"], form.data, [], form.money)
             if row.group == "step" and not (form.rows and form.rows[-1].group == "street"):

@@ -11,7 +11,8 @@ from pydantic import BaseModel
 
 from rulebook.engine.loading.inheriting_from_parent import Front
 from rulebook.engine.money import CHIPS, Money
-from rulebook.engine.rules.mechanics import key_types
+from rulebook.engine.rules.mechanics.key_types import Sentence, Title
+from rulebook.engine.rules.mechanics.key_types import key as described
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
@@ -27,25 +28,20 @@ Data: TypeAlias = "MultiValueDict[str, str]"
 class Words(BaseModel):
     """A rule in your own words."""
 
-    text: Annotated[
-        key_types.Sentence,
-        key_types.key("The rule", "It is shown, but the judge and questions do not apply it."),
-    ]
+    text: Annotated[Sentence, described("The rule", "It is shown, but the judge and questions do not apply it.")]
 
 
 class Instead(BaseModel):
     """Your own words in the place of a rule."""
 
     text: Annotated[
-        key_types.Sentence | None,
-        key_types.key(
-            "Our words", "Leave it blank to drop the rule. Whatever needs the rule will decline, and say why."
-        ),
+        Sentence | None,
+        described("Our words", "Leave it blank to drop the rule. Whatever needs the rule will decline, and say why."),
     ] = None
 
 
 class Called(BaseModel):
-    call: Annotated[key_types.Title | None, key_types.key("What they call", "A word or two")] = None
+    call: Annotated[Title | None, described("What they call", "A word or two")] = None
 
 
 class Shown(NamedTuple):
@@ -58,17 +54,8 @@ class Shown(NamedTuple):
 
 _NOT_ASKED = frozenset({"name", "after", "steps", "chip"})
 _OF_A_STREET = ("title",)  # one that lists its steps has no other keys
-_WITHOUT_KINDS: dict[str, type[BaseModel]] = {
-    "street": Street,
-    "ruling": Words,
-    "instead": Instead,
-    "settings": Settings,
-    "about": Front,
-}
-
-
-def model_of(group: str, kind: str) -> type[BaseModel] | None:
-    return _WITHOUT_KINDS.get(group) or KINDS.get(group, {}).get(kind)
+_WITHOUT_KINDS = {"street": Street, "ruling": Words, "instead": Instead, "settings": Settings, "about": Front}
+MODELS: Mapping[str, Mapping[str, Any]] = {**KINDS, **{group: {"": model} for group, model in _WITHOUT_KINDS.items()}}
 
 
 @lru_cache(256)
@@ -86,11 +73,8 @@ class Row:
     step_rows: list["Row"]
     money: Money = CHIPS
 
-    @property
-    def model(self) -> type[BaseModel]:
-        model = model_of(self.group, self.kind)
-        assert model
-        return model
+    def __post_init__(self) -> None:
+        self.model = MODELS[self.group][self.kind]
 
     @property
     def controls(self) -> Mapping[str, Control]:

@@ -1,7 +1,7 @@
 """Each seat's share of the pot: counted exactly where the budget allows, and otherwise sampled."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import sqrt
 
@@ -10,7 +10,6 @@ import numpy as np
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.table import SeatCards
 
 from .bulk_scoring import count_kinds
 from .exact_heads_up import count_heads_up, counting_cost
@@ -31,21 +30,24 @@ _SCOOP_WORK = 0.05  # of the budget, for sampling the scoop, which a heads-up co
 
 @dataclass(frozen=True, slots=True)
 class SeatOdds:
-    equity: float = 0  # the expected part of the pot
-    scoop: float = 0  # the chance of all of it
-    shares: Mapping[str, float] = field(default_factory=dict)  # the expected part of each share, by its name
+    equity: float  # the expected part of the pot
+    scoop: float  # the chance of all of it
+    shares: Mapping[str, float]  # the expected part of each share, by its name
 
 
 @dataclass(frozen=True)
 class Odds:
     variant: Variant
     seats: tuple[SeatOdds, ...]  # every seat of the table, live or not
-    exact: bool
-    margin: float  # the widest 95% half-interval of any equity or, for a hand alone, of any chance
     deals: int  # how many were counted or sampled
-    scoop_deals: int  # how many were sampled for the scoop, or 0 if it is exact
-    void: float  # the chance of a deal that is redealt or rides. Every other figure leaves those out.
     _scores: Mapping[int, Scores] = field(repr=False, compare=False)  # each live seat's, by share and deal
+    margin: float = 0  # the widest 95% half-interval of any equity or, for a hand alone, of any chance
+    scoop_deals: int = 0  # how many were sampled for the scoop, unless it is exact
+    void: float = 0  # the chance of a deal that is redealt or rides. Every other figure leaves those out.
+
+    @property
+    def exact(self) -> bool:
+        return not self.margin
 
     def hands(self, seat: int, share: Share) -> dict[str, float]:
         """The chance of ending with each kind of hand, from the best down, or under "" with one that has no kinds.
@@ -100,16 +102,10 @@ class _Tally:
             always = "Every deal" if exact else "Almost every deal"
             raise InputError(f"{always} from here would be dealt again, so there are no odds.")
         figures = (totals / self.deals for totals in (self._parts, self._scoops, self._shares))
-        return Odds(
-            variant=self.position.variant,
-            seats=_seats(self.position, *(each.tolist() for each in figures)),
-            exact=exact,
-            margin=0 if exact else self.margin,
-            deals=self.deals,
-            scoop_deals=0 if exact else self.deals,
-            void=self.void / (self.void + self.deals),
-            _scores=dict(zip(self.position.live, np.concatenate(self._scores, axis=2).swapaxes(0, 1), strict=True)),
-        )
+        seats = _seats(self.position, *(each.tolist() for each in figures))
+        scores = dict(zip(self.position.live, np.concatenate(self._scores, axis=2).swapaxes(0, 1), strict=True))
+        found = Odds(self.position.variant, seats, self.deals, scores, void=self.void / (self.void + self.deals))
+        return found if exact else replace(found, margin=self.margin, scoop_deals=self.deals)
 
 
 def odds(position: Position, budget: int = FULL, margin: float = FINE) -> Odds:
@@ -151,16 +147,9 @@ def _counted(sampler: OffTheDeck, margin: float) -> Odds:
         sample = sampled(sampler, margin)
         scoop = [min(sample.seats[seat].scoop, most) for seat, most in zip(position.live, counted.equity, strict=True)]
         scoop_deals = sample.deals
-    return Odds(
-        variant=position.variant,
-        seats=_seats(position, counted.equity, scoop, counted.shares),
-        exact=True,
-        margin=0,
-        deals=counted.deals,
-        scoop_deals=scoop_deals,
-        void=0,
-        _scores=dict(zip(position.live, counted.scores, strict=True)),
-    )
+    seats = _seats(position, counted.equity, scoop, counted.shares)
+    scores = dict(zip(position.live, counted.scores, strict=True))
+    return Odds(position.variant, seats, counted.deals, scores, scoop_deals=scoop_deals)
 
 
 def _seats(
@@ -168,16 +157,8 @@ def _seats(
 ) -> tuple[SeatOdds, ...]:
     """From the figures of the live seats."""
     names = [share.name for share in position.variant.shares]
-    seats = [SeatOdds(shares=dict.fromkeys(names, 0))] * len(position.table.seats)
+    seats = [SeatOdds(0, 0, dict.fromkeys(names, 0))] * len(position.table.seats)
     for place, seat in enumerate(position.live):
         parts = {name: each[place] for name, each in zip(names, shares, strict=True)}
         seats[seat] = SeatOdds(equity[place], scoop[place], parts)
     return tuple(seats)
-
-
-def kind_of_hand(variant: Variant, share: Share, held: SeatCards) -> str:
-    """Such as "a flush" or "a seven low". It is empty where a share's hands have no kinds."""
-    if share.trumped_by and share.trumps(held):
-        return share.trumped_by.words
-    grade = share.grade(share.read(variant, held))
-    return "" if grade is None else share.grade_name(grade)

@@ -7,9 +7,10 @@ from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Dealt, Shared, Triggered
+from rulebook.engine.table.table import SeatCards
 
-from .equity import kind_of_hand
 from .playout import play_out, resumed
 from .unfinished_hand import Position
 from .which_hands_have_odds import why_not
@@ -33,24 +34,19 @@ class Outs(NamedTuple):
 
 def outs(position: Position) -> list[Outs]:
     """For each share, and each seat whose cards are known and who has one to come. Empty if anyone has more."""
-    last_cards = None if why_not(position) else _last_cards(position)
+    last_cards = {} if why_not(position) else _last_cards(position)
     seats = position.table.seats
-    return [
-        each
-        for seat, up in (last_cards or {}).items()
-        if HIDDEN not in seats[seat].cards + position.table.shared
-        for each in _outs_of(position, seat, up)
-    ]
+    known = (seat for seat in last_cards if HIDDEN not in seats[seat].cards + position.table.shared)
+    return [each for seat in known for each in _outs_of(position, seat, last_cards[seat])]
 
 
-def _last_cards(position: Position) -> dict[int, bool | None] | None:
+def _last_cards(position: Position) -> dict[int, bool | None]:
     """Whether each seat's last card comes up, or None where a shared one stands in for it."""
     moves = [planned.step.moves for planned in position.steps_left]
-    to_come = {
-        seat: sum(position.owed[seat]) + sum(each.dealt + each.shared for each in moves) for seat in position.live
-    }
+    to_all = sum(each.dealt + each.shared for each in moves)
+    to_come = {seat: sum(position.owed[seat]) + to_all for seat in position.live}
     if max(to_come.values()) != 1 or any(each.marker or each.joker for each in moves):
-        return None
+        return {}
     if any(isinstance(event, Shared) for event in play_out(position, Random(0))[0].events):
         return dict.fromkeys(position.live)
     up = any(each.up for each in moves)
@@ -105,3 +101,11 @@ def _helps(position: Position, share: Share, seat: int, now: Showdown, after: Sh
         return None
     kinds = [kind_of_hand(position.variant, share, showdown.holdings[seat]) for showdown in (now, after)]
     return False if before is None or not kinds[1] or kinds[0] != kinds[1] else None
+
+
+def kind_of_hand(variant: Variant, share: Share, held: SeatCards) -> str:
+    """Such as "a flush" or "a seven low". It is empty where a share's hands have no kinds."""
+    if share.trumped_by and share.trumps(held):
+        return share.trumped_by.words
+    grade = share.grade(share.read(variant, held))
+    return "" if grade is None else share.grade_name(grade)

@@ -21,7 +21,7 @@ from .hands_as_bits import NUMBERS, Bools, DealtCard, Hands, Ints, Scores, hands
 from .playout import Opening, Watched, play_out
 from .ranges import drawn_together
 from .unfinished_hand import Position
-from .which_hands_have_odds import choices_left, simply_dealt
+from .which_hands_have_odds import simply_dealt
 from .work_budget import CARD, EVENT, GAME, OPENING, SEAT, Work
 
 Draws = NDArray[np.int8]  # card numbers, one draw in each column, from the lowest up
@@ -77,7 +77,7 @@ class Sampler:
 
 def sampler_for(position: Position, work: Work) -> Sampler:
     """Dealing the hand out once shows what everyone gets, even if the deck runs short, unless that can vary."""
-    if simply_dealt(position) and not (position.players and choices_left(position)):
+    if simply_dealt(position):
         game, stood = play_out(position, Random(0))
         dead_return = any(isinstance(event, Reshuffled) and not event.burns for event in game.events)
         if stood and not dead_return and game.table.live == position.live:

@@ -48,23 +48,18 @@ def offers_left(position: Position) -> bool:
     """Whether someone may yet be asked to pay for something, or be offered a change of cards."""
     pieces: list[Rule] = [each.step for each in position.steps_left if each.step.moves.dealt or each.step.moves.swaps]
     pieces += _supplies_left(position)
-    pieces += [
-        each
-        for each in position.variant.triggers
-        if _cued(position, each) and not any(map(each.forced_outcome, each.trigger_cards))
-    ]
+    cued = (trigger for trigger in position.variant.triggers if _cued(position, trigger))
+    pieces += [trigger for trigger in cued if not any(map(trigger.forced_outcome, trigger.trigger_cards))]
     return not all(Trait.NO_FEES | Trait.NO_CHOICES in piece.promises() for piece in pieces)
-
-
-def choices_left(position: Position) -> bool:
-    """Whether the cards can end otherwise for players who make choices than for those who do the least."""
-    return bool(position.variant.small_pile or why_not(position)) or offers_left(position)
 
 
 def simply_dealt(position: Position) -> bool:
     """Whether each seat will end with just its cards and the next ones off the deck, under wilds that stay put."""
     variant = position.variant
     if position.table.waiting or position.markers_by_rank:
+        return False
+    # Players who make choices can end with other cards than those who do the least.
+    if position.players and (variant.small_pile or why_not(position) or offers_left(position)):
         return False
     # Sharing a card, adding a joker, limiting what plays and letting a pot ride leave each seat's own cards alone.
     pieces: list[Rule] = [each.step for each in position.steps_left if not _leaves_hands_alone(variant, each.step)]
@@ -111,8 +106,7 @@ def _choice_in(variant: Variant, planned: Planned) -> str:
     step, street = planned.step, planned.street.name
     supply = variant.supply_on(street) if step.moves.up else None
     # Which card to turn up is no choice at all where nothing looks at the faces.
-    harmless = Trait.AS_STACKED in step.promises() and not minds_faces(variant)
-    harmless = harmless or _is_for_sale(variant, step)
+    harmless = _is_for_sale(variant, step) or (Trait.AS_STACKED in step.promises() and not minds_faces(variant))
     if (Trait.NO_CHOICES in step.promises() or harmless) and (supply is None or _needs_no_choice(supply)):
         return ""
     return step.describe(variant, street)

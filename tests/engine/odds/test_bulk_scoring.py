@@ -10,8 +10,8 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import JOKER, Rank, of_ranks
 from rulebook.engine.odds.bulk_scoring import count_kinds, scores_of
-from rulebook.engine.odds.equity import kind_of_hand
 from rulebook.engine.odds.hands_as_bits import NO_HAND, DealtCard, bits_of, hands_of, numbers_of
+from rulebook.engine.odds.outs import kind_of_hand
 from rulebook.engine.odds.pot_splitting import split
 from rulebook.engine.rules.mechanics.shares.high_low import High
 from rulebook.engine.rules.mechanics.shares.hole_card_points_badugi import OneCardShare

@@ -8,7 +8,8 @@ from functools import cached_property
 from rulebook.engine.cards.card import DECK, Card, Suit, shown
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.house_rules_that_decide import switches_in
-from rulebook.engine.odds.equity import Odds, kind_of_hand, odds
+from rulebook.engine.odds.equity import Odds, odds
+from rulebook.engine.odds.outs import kind_of_hand
 from rulebook.engine.odds.typed_position import position_from
 from rulebook.engine.odds.work_budget import QUICK
 from rulebook.engine.ranking.low import low_score
