@@ -3,12 +3,14 @@ from html import unescape
 
 import pytest
 from django.template.loader import render_to_string
+from django.test import Client
 
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank
 from rulebook.library.markdown_pages import sections
 from tests import brute
 from tests.games import sweep
+from tests.host.hosting import kept
 from tests.own_files import child, mixtures, ours
 from tests.pages import HTMX, links, main, verdict, words, wrong_answer
 from trainer.lessons.teaching import sample_hands, teaching_screen, teaching_screens, twist_example
@@ -189,6 +191,15 @@ def test_the_screens_follow_the_tables_money_and_rules_and_keep_them_in_their_li
     assert "four raises" in words(response)
     assert all("raises=4" in link for link in links(response))
     assert "ace (A) is the highest" in words(client.get("/variants/high-low-split/teach/?home-low=deuce-to-seven"))
+
+
+def test_a_guest_who_taps_through_reads_the_hosts_ruling_after_the_twist(client):
+    client.post("/table/", {"ruling": "Queens pay double.", "game": "chicago"})
+    guest = Client()
+    url = next(each for each in links(guest.get(kept(client, "chicago"))) if "/teach/" in each)
+    for _ in range(3):
+        url = unescape(re.search(r'href="([^"]*)" rel="next"', guest.get(url).text)[1])
+    assert "Our ruling. Queens pay double." in words(guest.get(url))
 
 
 def test_an_answer_is_not_stored_and_a_slip_can_be_sent_again(client, django_assert_max_num_queries):

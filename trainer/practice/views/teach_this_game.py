@@ -13,7 +13,7 @@ from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
-from rulebook.web.rules_from_link_or_table import rules_for
+from rulebook.web.rules_from_link_or_table import night_in_url, rules_for
 from trainer.lessons.teaching import screen_titles, teaching_screen
 from trainer.lessons.teaching.new_words import new_words
 from trainer.lessons.teaching.screen_parts import table_texts
@@ -33,8 +33,11 @@ def teach(request: HttpRequest, slug: str, number: int = 1) -> HttpResponse:
     if not 1 <= number <= LAST_ADDRESS:
         raise Http404(f"{variant.name} is taught in {len(titles)} screens.")
 
+    night = night_in_url(request)
+    carried = {**rules.query, "night": night} if night else rules.query  # a guest keeps the host's rulings
+
     def url(number: int, **query: int) -> str:
-        return link(reverse("teach", args=[slug, number] if number > 1 else [slug]), query, rules.query)
+        return link(reverse("teach", args=[slug, number] if number > 1 else [slug]), query, carried)
 
     last = len(titles)
     this = teaching_screen(variant, number) if number <= last else None
@@ -42,7 +45,7 @@ def teach(request: HttpRequest, slug: str, number: int = 1) -> HttpResponse:
         "variant": variant,
         "teaching": this if this and this.passages else None,
         "steps": [(title, url(place)) for place, title in enumerate(titles, 1)],
-        "back": url(min(number - 1, last)) if number > 1 else link(reverse("game", args=[slug]), rules.query),
+        "back": url(min(number - 1, last)) if number > 1 else link(reverse("game", args=[slug]), carried),
         "forward": url(number + 1),
         "ends_the_rules": number == last - 1,
         "playable": not declined(variant, PLAY, "a hand to play"),

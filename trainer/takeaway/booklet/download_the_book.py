@@ -46,8 +46,8 @@ MOST_GAMES = 200
 USUAL_GAMES = 6  # the best known, for a table that has chosen none
 
 _FAN = [Seen(card, True) for card in parse_cards("8c 9d Ts Jh Qc Kd As")]
-# Left out to keep the file small: indents, line breaks between blocks, and marks that only a form reads
-_NEEDLESS = re.compile(r'(?<=\n)\s+|\n\s*(?=</?(?:div|li|ol|ul|p|section)\b(?! id))| data-face="up"| id="cards[^"]*"')
+# Left out to keep the file small: indents, line breaks between blocks, and the ids that only a form points at
+_NEEDLESS = re.compile(r'(?<=\n)\s+|\n\s*(?=</?(?:div|li|ol|ul|p|section)\b(?! id))|(?<=class="cards") id="[^"]*"')
 
 
 class _BookletForm(forms.Form):
