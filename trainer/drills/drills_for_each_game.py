@@ -19,6 +19,27 @@ from rulebook.engine.rules.variant import Variant
 from .question_builder import SKILLS, Skill
 
 # Each adds its skills. Their order within a drill decides the hands that a seed gives.
+from .skills import (  # noqa: F401
+    best_hand_a_board_can_hold,
+    call_or_fold,
+    count_the_outs,
+    deal_a_whole_hand,
+    hand_out_the_chips,
+    mishaps_in_later_cards,
+    mishaps_in_showdown,
+    mishaps_in_third_street,
+    name_a_hand_or_pick_five,
+    remember_folded_cards,
+    what_a_card_costs,
+    what_can_i_bet,
+    what_happens_now,
+    what_is_wild,
+    what_would_you_do,
+    who_acts_first,
+    who_has_the_low,
+    who_is_the_favourite,
+    who_wins,
+)
 from .traps import (  # noqa: F401
     bring_in_and_opener,
     declaring,
