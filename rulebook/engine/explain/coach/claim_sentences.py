@@ -101,7 +101,7 @@ class Wording:
             case Holds.TRUMPS:
                 return f"{number(len(cards))} real {cards[0].rank.plural}, which beat any ordinary hand"
             case Holds.BARRED:
-                return f"{listed(cards)} barring you from {self.spot.share(claim.share).prize_name}"
+                return f"no claim to {self.spot.share(claim.share).prize_name} (barred by {listed(cards)})"
             case Holds.UNFAVOURED:
                 return f"no {listed((Rank(rank).word for rank in claim.ranks), 'or')}"
             case Holds.NO_WILD:
@@ -171,7 +171,8 @@ class Wording:
             case Shows.LOWS:
                 return counted(len(cards), "low card"), self._ranks(claim)
             case Shows.BAD_LOWS:
-                return counted(len(cards), "bad card") if len(cards) > 1 else "a bad card", listed(cards)
+                noun = "paired card" if all(map(self.spot.is_low, cards)) else "bad card"
+                return counted(len(cards), noun) if len(cards) > 1 else an(noun), listed(cards)
         if claim.wilds:
             return f"a wild {cards[0]}", ""
         only = "only " if claim.good and claim.amounts != (1,) else ""
@@ -239,7 +240,8 @@ class Wording:
                 cost, pot = claim.amounts
                 if claim.good and _CHEAP * cost <= pot:
                     return f"It costs only {spoken(cost)} with {spoken(pot)} in the pot, so a modest chance is enough"
-                return f"It costs {spoken(cost)}, with {spoken(pot)} in the pot"
+                worth = ", and your chance is worth that" if claim.good else ""
+                return f"It costs {spoken(cost)} with {spoken(pot)} in the pot{worth}"
             case Says.HALF_PRICE:
                 return f"It costs {spoken(claim.amounts[0])} to play for half of a pot of {spoken(claim.amounts[1])}"
             case Says.LAST_PRICE:

@@ -17,7 +17,7 @@ class Thumb(Enum):
     THIN_THE_FIELD = "a pair does best against one or two players, so make it dear to stay"
     BUILD_A_SCOOP = "build the pot when you have a real chance to win all of it"
     BET_THE_BEST = "with a good hand, make the others pay to catch up"
-    BEST_OF_A_BAD_LOT = "a poor hand is worth a bet when the others look poorer still"
+    BEST_OF_A_BAD_LOT = "a modest hand is worth a bet when the others look weaker still"
     BET_AT_THE_END = "bet a good hand, since worse ones will often pay to see it"
     BET_A_DRAW = "a good draw can bet: they may fold now, and you may get there if they call"
     DRAWS_LIKE_CALLERS = "a good draw is glad of callers, since they build the pot that it will sometimes win"
