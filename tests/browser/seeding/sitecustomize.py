@@ -7,7 +7,12 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-DEALERS = ("trainer.practice.current_learner", "trainer.play.sitting", "rulebook.host.views")
+DEALERS = (
+    "trainer.practice.current_learner",
+    "trainer.play.sitting",
+    "rulebook.host.planner_page",
+    "rulebook.host.night_page",
+)
 
 _drawn, _init, _token_hex = Counter(), random.Random.__init__, secrets.token_hex
 
@@ -16,7 +21,7 @@ def _seed():
     """None for any caller but those that deal."""
     if (caller := sys._getframe(2).f_globals["__name__"]) not in DEALERS:
         return None
-    key = Path(os.environ["RUNNING_TEST_FILE"]).read_text(), caller
+    key = Path(os.environ["RUNNING_TEST_FILE"]).read_text(), DEALERS.index(caller)
     _drawn[key] += 1
     return repr((key, _drawn[key]))
 
