@@ -40,6 +40,12 @@ def seeded_views(request, monkeypatch):
 
 
 @pytest.fixture
+def hasty_bots(monkeypatch):
+    """Bots that think only briefly, for a test that is not about their strength."""
+    monkeypatch.setattr("rulebook.engine.players.deciding.bots.EFFORT", 0.002)
+
+
+@pytest.fixture
 def shared():
     """Reads a file from the folder of rules sheets and recorded hands, which is kept outside the repository."""
 

@@ -25,7 +25,7 @@ def shown_by_each_event(hand):
 def cards_named(text):
     """The cards that a sentence names, apart from those that wilds stand for."""
     text = re.sub(r"stands? for \S+", "", text)
-    return {card for card in DECK if re.search(rf"(?<!\w){card.label}", text)}
+    return {card for card in DECK if card.label in text and re.search(rf"(?<!\w){card.label}", text)}
 
 
 def cards_within(value):

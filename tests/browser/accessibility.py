@@ -1,13 +1,17 @@
 """Has axe look for WCAG 2.2 AA violations on a page, and checks that the page does not scroll sideways."""
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT, AxeResults
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.driving import settled
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-RUN_AXE = "runOnly => axe.run({ runOnly, resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))"
+# No WCAG rule needs the style sheets fetched again, and a fault is named by its HTML, which is cheaper than a selector.
+OPTIONS = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}, "selectors": False}
+FIND_VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(
+    (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}\\n${node.failureSummary}`)
+)"""
 
 LOOKS = [
     pytest.param({}, id="phone"),
@@ -33,5 +37,5 @@ def check(page):
 
 
 def _expect_no_violation(page, rules, where):
-    results = AxeResults(page.evaluate(RUN_AXE, rules))
-    assert results.violations_count == 0, f"{where}\n{results.generate_report()}"
+    violations = page.evaluate(FIND_VIOLATIONS, OPTIONS | {"runOnly": rules})
+    assert not violations, "\n".join([where, *violations])

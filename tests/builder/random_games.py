@@ -19,7 +19,7 @@ MARKERS = ("red", "blue")
 @contextmanager
 def within(budget, what):
     """Work is counted in calls of Python functions, which does not depend on the machine or its load."""
-    with Profile(builtins=False) as profile:
+    with Profile(builtins=False, subcalls=False) as profile:
         yield
     calls = sum(function.callcount for function in profile.getstats())
     assert calls <= budget, what

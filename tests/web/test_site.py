@@ -13,7 +13,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.table.house_rule_switches import SWITCHES
 from tests.pages import deal, links, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("hasty_bots")]
 
 PAGES = [
     "/", "/variants/", "/variants/kings/", "/variants/kings/card/", "/compare/?game=razz&with=kings",

@@ -35,7 +35,7 @@ def text_of(html):
 def terms_in(text):
     """The longest that fit, so that "straight flush" is not also a straight."""
     found = set()
-    for term in sorted({term for entry in GLOSSARY for term in entry}, key=len, reverse=True):
+    for term in sorted({term for entry in GLOSSARY for term in entry if term in text}, key=len, reverse=True):
         text, count = re.subn(rf"(?<![\w-]){re.escape(term)}(s|es|d|ed|ing)?(?![\w-])", "…", text)
         found |= {term} if count else set()
     return found
