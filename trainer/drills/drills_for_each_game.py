@@ -1,4 +1,4 @@
-"""The drills and subjects, and which of the drills and skills each variant has."""
+"""The drills and subjects, and which drills and skills each game has."""
 
 import tomllib
 from pathlib import Path
@@ -58,35 +58,58 @@ class Drill(NamedTuple):
     name: str
     title: str
     about: str
+    # To take in a question, and more for each live hand, once for each share that it is read for
+    seconds: tuple[float, float]
+    needs: Matter = PLAY  # the rules that it relies on. A game in which words replace one of them does not have it.
     unasked: bool = True  # whether it comes up in a mix, sprint or quiz that does not name it
     playing: bool = False  # it trains a player's judgement, and not a dealer's calls
     first_look: bool = False  # the table of its explanation is shown first, and taken away before the question
 
 
-def _playing(name: str, title: str, about: str) -> Drill:
+def _playing(name: str, title: str, about: str, seconds: tuple[float, float], needs: Matter = PLAY) -> Drill:
     """The usual mix is of a dealer's calls, so these come up only when chosen."""
-    return Drill(name, title, about, unasked=False, playing=True)
+    return Drill(name, title, about, seconds, needs, unasked=False, playing=True)
 
 
 DRILLS = {
     drill.name: drill
     for drill in (
-        Drill("winners", "Who wins?", "Read a showdown, ties and all."),
-        Drill("first", "Who acts first?", "Find the bring-in or the best board."),
-        Drill("low", "Who has the low?", "See which hands make a low, and which is best."),
-        Drill("hand", "Read one hand", "Name it, or pick the five cards that play."),
-        Drill("wild", "What is wild?", "Keep track of the wild cards."),
-        Drill("ruling", "What happens now?", "Events, prices and whose turn it is."),
-        Drill("bet", "What can I bet?", "Limits, raises and the cap."),
-        Drill("pot", "Hand out the chips", "Halves, odd chips and side pots."),
-        Drill("deal", "Deal a whole hand", "Be the dealer, from the first card to the last."),
-        Drill("mishap", "Something went wrong", "Rule on an exposed card, a wrong bring-in and more.", unasked=False),
-        _playing("favourite", "Who is the favourite?", "Weigh two hands with cards to come."),
-        _playing("outs", "Count the outs", "Find every last card that wins."),
-        _playing("call", "Call or fold?", "Set the price against the chance."),
-        _playing("board", "Read a board", "Name the best hand that it can hold."),
-        _playing("dead", "Which cards are dead?", "Remember what was folded.")._replace(first_look=True),
-        _playing("decide", "What would you do?", "Fold, call or raise, and hear the coach’s reasons."),
+        Drill("winners", "Who wins?", "Read a showdown, ties and all.", (2, 1.5), SHOWDOWN | Matter.TIES),
+        Drill("first", "Who acts first?", "Find the bring-in or the best board.", (1.5, 0.5), BRING_IN | OPENER),
+        Drill("low", "Who has the low?", "See which hands make a low, and which is best.", (2, 1.5), Matter.LOW_HANDS),
+        Drill("hand", "Read one hand", "Name it, or pick the five cards that play.", (6, 0), HANDS),
+        Drill("wild", "What is wild?", "Keep track of the wild cards.", (3, 1), Matter.WILDS),
+        Drill(
+            "ruling",
+            "What happens now?",
+            "Events, prices and whose turn it is.",
+            (8, 0),
+            Matter.DEALING | Matter.EVENTS,
+        ),
+        Drill("bet", "What can I bet?", "Limits, raises and the cap.", (8, 0), BRING_IN | Matter.BETS),
+        Drill(
+            "pot",
+            "Hand out the chips",
+            "Halves, odd chips and side pots.",
+            (6, 4),
+            SHOWDOWN | Matter.TIES | Matter.SIDE_POTS,
+        ),
+        Drill("deal", "Deal a whole hand", "Be the dealer, from the first card to the last.", (4, 1)),
+        Drill(
+            "mishap",
+            "Something went wrong",
+            "Rule on an exposed card, a wrong bring-in and more.",
+            (20, 0),
+            unasked=False,
+        ),
+        _playing("favourite", "Who is the favourite?", "Weigh two hands with cards to come.", (8, 0), ODDS),
+        _playing("outs", "Count the outs", "Find every last card that wins.", (20, 0), ODDS),
+        _playing("call", "Call or fold?", "Set the price against the chance.", (25, 0), ODDS | Matter.BETS),
+        _playing("board", "Read a board", "Name the best hand that it can hold.", (15, 0), HANDS),
+        _playing("dead", "Which cards are dead?", "Remember what was folded.", (6, 0), Matter.CARDS)._replace(
+            first_look=True
+        ),
+        _playing("decide", "What would you do?", "Fold, call or raise, and hear the coach’s reasons.", (20, 0)),
     )
 }
 
@@ -119,23 +142,7 @@ def drills_of(variant: Variant) -> list[Drill]:
 
 _ANY_TABLE = Matter.CARDS | Matter.WILDS  # every question shows cards, and marks the wild ones
 
-# A drill that is not here relies on every rule.
-_OF_DRILLS = {
-    "winners": SHOWDOWN | Matter.TIES,
-    "first": BRING_IN | OPENER,
-    "low": Matter.LOW_HANDS,
-    "hand": HANDS,
-    "wild": Matter.WILDS,
-    "ruling": Matter.DEALING | Matter.EVENTS,
-    "bet": BRING_IN | Matter.BETS,
-    "pot": SHOWDOWN | Matter.TIES | Matter.SIDE_POTS,
-    "favourite": ODDS,
-    "outs": ODDS,
-    "call": ODDS | Matter.BETS,
-    "board": HANDS,
-    "dead": Matter.CARDS,
-}
-# In the place of their drill's
+# What these skills need, in the place of what their drill does
 _OF_SKILLS = {
     "bring-in": BRING_IN,
     "opener": OPENER,
@@ -146,5 +153,5 @@ _OF_SKILLS = {
 
 
 def declined_drill(variant: Variant, drill: str, skill: str = "") -> str:
-    needs = _OF_SKILLS.get(skill) or _OF_DRILLS.get(drill, PLAY)
+    needs = _OF_SKILLS.get(skill) or DRILLS[drill].needs
     return declined(variant, _ANY_TABLE | needs, "this kind of question")

@@ -1,4 +1,4 @@
-"""A skill is one thing to be good at, with a way to deal a question that tests it."""
+"""What every skill deals with: the register of skills, one seeded try at a question, and a stock of cards."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -3,12 +3,12 @@
 import secrets
 import unicodedata
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from rulebook.library.database_busy_or_down import queued_write
 from trainer.models.rooms import Room, WrongCodes
 
 LENGTH = 6
@@ -38,7 +38,7 @@ def room_with_code(typed: str, network: str) -> Room | None:
     """Only wrong codes count, so a whole table can come in at once from one network."""
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     minute = timezone.now().replace(second=0, microsecond=0)
-    with transaction.atomic():
+    with queued_write():
         counts = []
         for source, most in ((network, WRONG_FROM_A_NETWORK), ("", WRONG_FROM_ANYWHERE)):
             wrong, _ = WrongCodes.objects.select_for_update().get_or_create(network=source, minute=minute)

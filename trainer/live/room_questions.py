@@ -10,32 +10,23 @@ from rulebook.library.game_by_slug import games_named
 from rulebook.library.house_rules_storage import read_stored
 from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.question import Question
-from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.models.rooms import Room
 from trainer.practice.chosen_options import Scope
 from trainer.practice.question_and_verdict_screen import Onward, Screen
 from trainer.practice.quiz_by_link import quiz_questions
-from trainer.progress import display_names, target_times
+from trainer.progress import display_names
+from trainer.progress.save_answer import question_fields
 from trainer.progress.stored_miss import kept_miss, read_miss
 
 
 def deal(scope: Scope, house: House, rng: Random) -> list[dict[str, Any]]:
     """Each RoomQuestion's `attempt`."""
-    return [_shared_fields(ref) for ref in quiz_questions(scope, house, rng)]
-
-
-def _shared_fields(ref: QuestionRef) -> dict[str, Any]:
-    return {
-        "variant": ref.variant.slug,
-        "drill": ref.drill,
-        "token": ref.token,
-        "rules": ref.variant.house.changes,
-        "skill": ref.skill.name,
-        "level": ref.level,
-        "question": kept_miss(ref.question, ref.question.right_answer, ref.variant.name, ref.small_print),
-        "target": target_times.target(ref),
-    }
+    return [
+        question_fields(ref)
+        | {"question": kept_miss(ref.question, ref.question.right_answer, ref.variant.name, ref.small_print)}
+        for ref in quiz_questions(scope, house, rng)
+    ]
 
 
 def shared_fields(room: Room, number: int) -> dict[str, Any]:

@@ -9,14 +9,14 @@ from trainer.drills.question import Question
 from trainer.models.rooms import Guest, Reply, Room
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     guest: Guest
     place: int  # equal scores share one
     score: int
     gained: int  # on the question in view
 
 
-class Choice(NamedTuple):
+class ChosenAnswer(NamedTuple):
     text: str
     right: bool
     names: list[str]
@@ -28,22 +28,22 @@ class Fooler(NamedTuple):
     answered: int
 
 
-def standings(room: Room) -> list[Standing]:
+def standings(room: Room) -> list[Placing]:
     guests = room.guests.annotate(
         score=Sum("replies__points", default=0),
         gained=Sum("replies__points", filter=Q(replies__number=room.number), default=0),
     ).order_by("-score", "pk")
     scores = [guest.score for guest in guests]
-    return [Standing(guest, scores.index(guest.score) + 1, guest.score, guest.gained) for guest in guests]
+    return [Placing(guest, scores.index(guest.score) + 1, guest.score, guest.gained) for guest in guests]
 
 
-def choices(room: Room, question: Question) -> list[Choice]:
+def choices(room: Room, question: Question) -> list[ChosenAnswer]:
     """The right answers come first, and then the most chosen."""
     names = defaultdict(list)
     replies = Reply.objects.filter(guest__room=room, number=room.number, points__isnull=False)
     for reply in replies.select_related("guest").order_by("pk"):
         names[question.told(reply.given), bool(reply.points)].append(reply.guest.name)
-    chosen = [Choice(text, right, who) for (text, right), who in names.items()]
+    chosen = [ChosenAnswer(text, right, who) for (text, right), who in names.items()]
     return sorted(chosen, key=lambda choice: (not choice.right, -len(choice.names)))
 
 

@@ -1,4 +1,4 @@
-"""What someone has chosen to practise, and how."""
+"""The games, drills, level and speed that someone has chosen to practise: read from a link, and dealt from."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress

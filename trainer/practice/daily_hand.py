@@ -1,13 +1,10 @@
 """One hard hand a day, the same for everyone whose calendar shows that date."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from random import Random
-from typing import Self
 
 from django import forms
-from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as written
@@ -17,7 +14,6 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link, shareable
 from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import skills_of
@@ -75,12 +71,11 @@ class DailyMode(Mode):
     name = "daily"
     own_rules = False
     bookmarked = False
+    takes_options = False
+    form = _DayForm
+    position = (("day", "day"),)
 
     day: date = date.min
-
-    @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        return cls(day=cleaned(_DayForm(query))["day"])
 
     @cached_property
     def ref(self) -> QuestionRef:
@@ -90,10 +85,6 @@ class DailyMode(Mode):
     def url(self) -> str:
         """It names the date, so that a friend in another time zone gets the same hand."""
         return link(reverse("daily"), {"day": self.day})
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {"day": self.day}
 
     def deal(self, visit: Visit) -> str:
         return self.url

@@ -8,7 +8,6 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.errors import InputError
-from rulebook.web.forms import cleaned
 from trainer.drills.question_links import QuestionRef
 from trainer.lessons import course
 
@@ -23,25 +22,23 @@ class LessonMode(Mode):
     name = "lesson"
     own_page = False
     own_rules = False
+    takes_options = False
+    form = PositionForm
+    position = (("of", "slug"), ("n", "question_number"))
 
     slug: str = ""
     question_number: int = 1
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        given = cleaned(PositionForm(query))
-        lesson = course.lessons().get(given["of"])
-        if not lesson or given["n"] not in lesson.numbers:
+        mode = super().read(query)
+        if mode.slug not in course.lessons() or mode.question_number not in mode.lesson.numbers:
             raise InputError("That lesson has no such question.")
-        return cls(slug=lesson.slug, question_number=given["n"])
+        return mode
 
     @property
     def lesson(self) -> course.Lesson:
         return course.lessons()[self.slug]
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {"of": self.slug, "n": self.question_number}
 
     def ref(self, visit: Visit) -> QuestionRef:
         return self.lesson.exercises[self.question_number - 1].deal(visit.rng)

@@ -1,20 +1,15 @@
 """Practise, with nothing chosen: due skills are among the ten questions, and earlier misses come between them."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Self
 
-from django.http import QueryDict
-
-from rulebook.web.forms import cleaned
 from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.progress import skill_states
 
 from .adapt_to_learner import choose
-from .chosen_options import LARGEST_ID, read_scope
+from .chosen_options import LARGEST_ID
 from .current_learner import Visit
 from .mode_base_class import NewQuestion
 from .retry_misses import Replaying, ReviewForm
@@ -26,15 +21,10 @@ DUE_SKILL_EVERY = 3
 
 @dataclass(frozen=True)
 class MixMode(SetMode):
+    form = ReviewForm
+    position = (("of", "set_id"), ("n", "number"), ("miss", "miss"))
+
     miss: int = 0  # the id of the last one asked. They come from the latest back, so each comes once.
-
-    @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        return replace(super().read(query), miss=cleaned(ReviewForm(query))["miss"])
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {**super().position, "miss": self.miss}
 
     def deal(self, visit: Visit) -> NewQuestion | str:
         if miss := visit.without_database(lambda: self._next_miss(visit)):
@@ -67,17 +57,10 @@ class MixedMissMode(Replaying):
     """One miss, which leads on to the next of the ten."""
 
     name = "mixed-miss"
+    form = ReviewForm
+    position = (("of", "set_id"), ("miss", "miss"))
 
     set_id: str = ""
-
-    @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        given = cleaned(ReviewForm(query))
-        return cls(read_scope(query), given["miss"], set_id=given["of"])
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {"of": self.set_id, "miss": self.miss}
 
     def deal(self, visit: Visit) -> NewQuestion | str:
         return MixMode(self.scope, self.set_id, miss=self.miss).deal_new(visit)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, Self
 
 from django.db.models import Count, Q
+from django.forms import Form
 from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import sentences
+from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.drills_for_each_game import DRILLS
@@ -40,49 +42,49 @@ class Mode(ABC):
     own_rules: ClassVar[bool] = True  # False where it deals by the standard rules, whatever the learner's own
     said_by_paths: ClassVar[tuple[str, ...]] = ()  # the fields that its links can leave out
     bookmarked: ClassVar[bool] = True  # the home page leads back to it
+    takes_options: ClassVar[bool] = True  # its links say which games, drills and level
+    form: ClassVar[type[Form]] = Form  # reads how far along it is
+    position: ClassVar[tuple[tuple[str, str], ...]] = ()  # each field of that form, with the attribute that holds it
 
     scope: Scope = field(default_factory=Scope)
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
         """Raises InputError for a query that this mode never made."""
-        return cls(read_scope(query))
+        given, scope = cleaned(cls.form(query)), read_scope(query) if cls.takes_options else Scope()
+        return cls(scope, **{attribute: given[name] for name, attribute in cls.position})
 
     @abstractmethod
     def deal(self, visit: Visit) -> NewQuestion | str:
         """A new question, or the URL of an old one or of the page that ends them. May raise NoQuestion."""
 
     @property
-    def position(self) -> Mapping[str, object]:
-        """The fields of a URL that say how far along it is."""
-        return {}
-
-    @property
     def fields(self) -> Mapping[str, object]:
-        given = {"mode": self.name, **self.scope.fields, **self.position}
+        position = {name: getattr(self, attribute) for name, attribute in self.position}
+        given = {"mode": self.name, **self.scope.fields, **position}
         return {name: value for name, value in given.items() if value}
 
     @property
     def dealing_path(self) -> str:
         return reverse("next-question")
 
-    def in_links(self, changes: Mapping[str, object]) -> dict[str, object]:
-        fields = {**self.fields, **changes}
-        return {name: value for name, value in fields.items() if value and name not in self.said_by_paths}
+    @property
+    def in_links(self) -> dict[str, object]:
+        return {name: value for name, value in self.fields.items() if name not in self.said_by_paths}
 
     @property
     def replays(self) -> int:
         """The id of the miss that is being asked again, if one is. Such an answer is not scored."""
         return 0
 
-    def url_of(self, ref: QuestionRef, **changes: object) -> str:
+    def url_of(self, ref: QuestionRef) -> str:
         """A question's own URL names its rules, and is read without regard to cookies."""
         path = reverse("question", args=(ref.variant.slug, ref.drill, ref.token))
-        return link(path, ref.variant.house.changes, self.in_links(changes))
+        return link(path, ref.variant.house.changes, self.in_links)
 
-    def next_url(self, rules_query: Mapping[str, str], **changes: object) -> str:
+    def next_url(self, rules_query: Mapping[str, str]) -> str:
         """The link that has this mode deal."""
-        return link(self.dealing_path, self.in_links(changes), rules_query)
+        return link(self.dealing_path, self.in_links, rules_query)
 
     def check(self, ref: QuestionRef) -> None:  # noqa: B027 (most modes take any question)
         """Raises InputError for a question that cannot be one of its own."""

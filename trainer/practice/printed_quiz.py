@@ -21,19 +21,15 @@ MOST_ALTERNATIVES = 3
 _ASK_FOR_A_RULE = ("wild", "ruling", "bet")
 
 
-def _bearing_on(ref: QuestionRef) -> list[str]:
+def _bearing_on(ref: QuestionRef) -> Sequence[str]:
     """The keys of the rules that could decide any question of a drill, so that their being there hints at nothing."""
     variant = ref.variant
     wilds, shares = [wild.key for wild in variant.wilds], [share.key for share in variant.shares]
     low = [variant.low_share.key] if variant.low_share else []
     events = [trigger.key for trigger in variant.triggers]
-    keys = {
-        "winners": [*wilds, *shares, "split"],
-        "pot": [*wilds, *shares, "split"],
-        "hand": [*wilds, *shares],
-        "favourite": [*wilds, *shares],
-        "outs": [*wilds, *shares],
-        "call": [*wilds, *shares],
+    keys: dict[str, Sequence[str]] = {
+        **dict.fromkeys(("winners", "pot"), (*wilds, *shares, "split")),
+        **dict.fromkeys(("hand", "favourite", "outs", "call"), (*wilds, *shares)),
         "board": shares,
         "low": [*wilds, *low],
         "first": [*wilds, "bring-in", "opener", "boards"],
@@ -51,10 +47,10 @@ def _limits(ref: QuestionRef) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Item:
+class PrintedQuestion:
     ref: QuestionRef
 
-    @cached_property
+    @property
     def question(self) -> Question:
         return self.ref.question
 
@@ -130,7 +126,7 @@ class Crib(NamedTuple):
     rules: list[str]
 
 
-def cribs(items: Sequence[Item]) -> list[Crib]:
+def cribs(items: Sequence[PrintedQuestion]) -> list[Crib]:
     by_game = defaultdict(list)
     for number, item in enumerate(items, 1):
         if item.rules_at_the_end:

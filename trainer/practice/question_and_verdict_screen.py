@@ -1,4 +1,4 @@
-"""A question with everything that its mode puts around it. The question screen draws this, and knows no mode."""
+"""What a question’s screen shows, before its answer and with its verdict. It knows no mode, and stores nothing."""
 
 import time
 from collections.abc import Collection, Mapping, Sequence
@@ -23,11 +23,12 @@ from trainer.models.attempts import Attempt
 
 
 class Onward(NamedTuple):
-    """The link that follows a verdict."""
+    """The link that follows a verdict or a summary."""
 
     url: str
     label: str = "Next question"
     swaps: bool = True  # it leads to another question, which can take this one's place in the page
+    why: str = ""
 
 
 class Resumption(NamedTuple):
@@ -38,7 +39,7 @@ class Resumption(NamedTuple):
     onward: Onward
 
 
-class Countdown(NamedTuple):
+class SprintClock(NamedTuple):
     left: float  # seconds
     score: int
 
@@ -52,7 +53,7 @@ class SpeedMode(NamedTuple):
 
     last: Attempt | None
     ending: str  # the URL of the summary, for someone who stops or runs out of time
-    clock: Countdown | None = None
+    clock: SprintClock | None = None
 
 
 @dataclass(frozen=True, slots=True)

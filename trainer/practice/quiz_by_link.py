@@ -19,7 +19,6 @@ from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.game_by_slug import variants
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.deal_new_question import NoQuestion, new_ref
@@ -112,23 +111,20 @@ class _QuizForm(PositionForm):
 @dataclass(frozen=True)
 class QuizMode(Mode):
     name = "quiz"
+    form = _QuizForm
+    position = (("of", "code"), ("n", "question_number"))
 
     code: str = ""
     question_number: int = 0
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        given = cleaned(_QuizForm(query))
-        return cls(quiz_scope(query), given["of"], given["n"])
+        return replace(super().read(query), scope=quiz_scope(query))
 
     @classmethod
     def new(cls, scope: Scope, house: House, rng: Random, own_traps: bool) -> Self:
         refs = quiz_questions(scope, house, rng, own_traps)
         return cls(scope, "-".join(_entry(ref, scope) for ref in refs))
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {"of": self.code, "n": self.question_number}
 
     @property
     def number(self) -> str:

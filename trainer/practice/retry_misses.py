@@ -1,12 +1,9 @@
 """Asks misses again, from what they stored. The answer is not scored, but a right one takes the miss off the queue."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Self
 
 from django import forms
-from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.errors import InputError
@@ -14,7 +11,7 @@ from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.game_by_slug import variants
-from rulebook.web.forms import OneOf, WholeNumber, cleaned
+from rulebook.web.forms import OneOf, WholeNumber
 from rulebook.web.links_and_qr_codes import link
 from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS
@@ -24,7 +21,7 @@ from trainer.progress import display_names, skill_states
 from trainer.progress.stored_miss import read_miss
 
 from .adapt_to_learner import choose
-from .chosen_options import LARGEST_ID, SET_LENGTH, PositionForm, Scope, SetForm, read_scope
+from .chosen_options import LARGEST_ID, SET_LENGTH, PositionForm, Scope, SetForm
 from .current_learner import Visit
 from .mode_base_class import Mode, NewQuestion
 from .question_and_verdict_screen import Onward, Screen
@@ -108,19 +105,13 @@ class ReviewMode(Replaying):
     """
 
     name = "review"
+    takes_options = False
+    form = ReviewForm
+    position = (("of", "set_id"), ("n", "number"), ("miss", "miss"), ("left", "left"), ("again", "again"))
 
     set_id: str = ""
     number: int = 0  # of the question on show
     again: str = ""  # "yes" if that question is a miss
-
-    @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        given = cleaned(ReviewForm(query))
-        return cls(Scope(), given["miss"], given["left"], given["of"], given["n"], given["again"])
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {"of": self.set_id, "n": self.number, "miss": self.miss, "left": self.left, "again": self.again}
 
     @property
     def replays(self) -> int:
@@ -159,17 +150,10 @@ class MissesMode(Replaying):
     """The misses of one set or sprint, in the order in which they were made. They end back at its summary."""
 
     name = "misses"
+    form = _MissesForm
+    position = (("of", "of_run"), ("n", "miss"), ("left", "left"))
 
     of_run: str = ""
-
-    @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        given = cleaned(_MissesForm(query))
-        return cls(read_scope(query), given["n"], given["left"], given["of"])
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {"of": self.of_run, "n": self.miss, "left": self.left}
 
     def deal(self, visit: Visit) -> str:
         if not self.of_run:

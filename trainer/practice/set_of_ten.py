@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from rulebook.engine.words import listed
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
 from trainer.drills.drills_for_each_game import DRILLS, declined_drill, drills_of, skills_of
 from trainer.drills.question_links import QuestionRef
@@ -17,7 +16,7 @@ from trainer.progress import save_answer
 from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
 
 from .adapt_to_learner import choose
-from .chosen_options import MIDDLE_LEVEL, Scope, SetForm, read_scope
+from .chosen_options import MIDDLE_LEVEL, Scope, SetForm
 from .current_learner import Visit
 from .mode_base_class import Mode, NewQuestion
 from .question_and_verdict_screen import Onward, Resumption, SpeedMode
@@ -38,21 +37,14 @@ class SetMode(Mode):
     """A set is named after its first question, so any question's plain address begins one."""
 
     name = "mix"
+    form = SetForm
+    position = (("of", "set_id"), ("n", "number"))
 
     set_id: str = ""
     number: int = 0  # of the question on show, from the second on
 
-    @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        given = cleaned(SetForm(query))
-        return cls(read_scope(query), given["of"], given["n"])
-
     def ref(self, visit: Visit) -> QuestionRef:
         return choose(self.scope, visit.tally, visit.rules.house, visit.rng)
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {"of": self.set_id, "n": self.number}
 
     def answered(self, visit: Visit) -> int:
         """Counted from what is stored, so that Back, reload and a second tab can neither skip nor add a question."""

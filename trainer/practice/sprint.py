@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import queued_write
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
 from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import SPRINT_LENGTH, Attempt, Sprint
@@ -17,10 +16,10 @@ from trainer.progress import adaptive_level, learner_rows
 from trainer.progress.running_totals import Tally
 
 from .adapt_to_learner import choose, level_steps
-from .chosen_options import PositionForm, first_games, read_scope
+from .chosen_options import PositionForm, first_games
 from .current_learner import Visit
 from .mode_base_class import Mode, NewQuestion
-from .question_and_verdict_screen import Countdown, Onward, Resumption, SpeedMode
+from .question_and_verdict_screen import Onward, Resumption, SpeedMode, SprintClock
 
 QUICK_DRILLS = ("winners", "first")  # each takes one tap, or two for a split pot
 
@@ -39,12 +38,15 @@ def stop(sprints: Iterable[Sprint], visit: Visit) -> None:
 @dataclass(frozen=True)
 class SprintMode(Mode):
     name = "sprint"
+    form = PositionForm
+    position = (("n", "sprint_id"),)
 
     sprint_id: int = 0
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        return cls(read_scope(query).in_single_questions, cleaned(PositionForm(query))["n"])
+        mode = super().read(query)
+        return replace(mode, scope=mode.scope.in_single_questions)
 
     def level(self, visit: Visit) -> int:
         """That of a sprint which starts now. It then stays, so that scores can be compared."""
@@ -68,10 +70,6 @@ class SprintMode(Mode):
             stop(learner.sprints.filter(started_at__gt=visit.now - SPRINT_LENGTH), visit)
             sprint = learner.sprints.create(level=self.level(visit), kind=self.kind, started_at=visit.now)
         return replace(self, sprint_id=sprint.pk)
-
-    @property
-    def position(self) -> Mapping[str, object]:
-        return {"n": self.sprint_id}
 
     def record(self, visit: Visit) -> Sprint | None:
         return visit.learner.sprints.filter(pk=self.sprint_id).first() if visit.learner else None
@@ -110,7 +108,7 @@ class SprintMode(Mode):
     def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
         if not (record := self.record(visit)):
             return SpeedMode(None, self.start_url(visit.rules.query))
-        clock = Countdown(record.seconds_left(visit.now), record.score)
+        clock = SprintClock(record.seconds_left(visit.now), record.score)
         return SpeedMode(self.last_answer(ref, visit), self.result_url(visit.rules.query), clock)
 
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from . import adaptive_level
 from .review_schedule import RECALLED, Schedule
@@ -58,10 +58,6 @@ class Tally:
     latest: dict[str, str] = field(default_factory=dict)  # each skill's last answers: 1 for right, the newest last
     recent: list[Any] = field(default_factory=list)  # the skill of each answer, and whether it was right
     schedules: dict[str, Any] = field(default_factory=dict)
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any] | None) -> Self | None:
-        return cls(**stored) if stored else None
 
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__}

@@ -1,6 +1,7 @@
 """Stores an answer. Only the first answer to a question scores, however often and from however many tabs it is sent."""
 
-from datetime import date, datetime
+from datetime import date
+from typing import Any
 
 from django.db import IntegrityError
 
@@ -34,23 +35,25 @@ def answered_in(learner: Learner | None, run: str) -> int:
     return learner.attempts.filter(run=run).values("token").distinct().count() if learner else 0
 
 
-def attempt_at(ref: QuestionRef, answer: Answer, now: datetime, utc_offset: int) -> Attempt:
+def question_fields(ref: QuestionRef) -> dict[str, Any]:
+    """Those that every attempt at a question shares."""
+    return {
+        "variant": ref.variant.slug,
+        "drill": ref.drill,
+        "token": ref.token,
+        "rules": ref.variant.house.changes,
+        "skill": ref.skill.name,
+        "level": ref.level,
+        "target": target_times.target(ref),
+    }
+
+
+def attempt_at(ref: QuestionRef, answer: Answer, **when: Any) -> Attempt:
     """Marked but not yet saved, so that the work is done before the learner is locked."""
-    return Attempt(
-        variant=ref.variant.slug,
-        drill=ref.drill,
-        token=ref.token,
-        rules=ref.variant.house.changes,
-        skill=ref.skill.name,
-        level=ref.level,
-        question=stored_miss.kept(ref, answer),
-        answer=answer,
-        answer_text=ref.question.told(answer),
-        right=ref.question.is_right(answer),
-        target=target_times.target(ref),
-        answered_at=now,
-        utc_offset=utc_offset,
-    )
+    question, right = ref.question, ref.question.is_right(answer)
+    kept = question.snapshot() if right else stored_miss.kept_miss(question, answer, ref.variant.name, ref.small_print)
+    told = question.told(answer)
+    return Attempt(**question_fields(ref), question=kept, answer=answer, answer_text=told, right=right, **when)
 
 
 def store(learner: Learner, attempt: Attempt) -> Tally:
@@ -60,7 +63,11 @@ def store(learner: Learner, attempt: Attempt) -> Tally:
         attempt.save()
     except IntegrityError:
         raise Repeated from None
-    _count_towards_limit(learner, attempt.answered_at)
+    minute = int(attempt.answered_at.timestamp()) // 60
+    learner.answers_this_minute = learner.answers_this_minute + 1 if minute == learner.minute else 1
+    learner.minute = minute
+    if learner.answers_this_minute > ANSWERS_A_MINUTE:
+        raise TooFast
     day = attempt.day
     tally.add(Answered(attempt.variant, attempt.skill, attempt.level, attempt.right, attempt.milliseconds, day))
     _save(learner, tally, day)
@@ -79,11 +86,3 @@ def _save(learner: Learner, tally: Tally, practised: date) -> None:
     tally.practised_on(practised)
     learner.tally = tally.as_json()
     learner.save()
-
-
-def _count_towards_limit(learner: Learner, now: datetime) -> None:
-    minute = int(now.timestamp()) // 60
-    learner.answers_this_minute = learner.answers_this_minute + 1 if minute == learner.minute else 1
-    learner.minute = minute
-    if learner.answers_this_minute > ANSWERS_A_MINUTE:
-        raise TooFast

@@ -1,4 +1,4 @@
-"""What a miss keeps under `replay`, so that it can be shown and asked again with no game and no dealing.
+"""What a miss keeps under `replay`, so that it can be drawn and asked again with no game and no dealing.
 
 Fields go by name, so a stored miss still reads after a class loses a field, or gains one with a default. Any other
 change to the classes that it holds needs a migration.
@@ -12,7 +12,6 @@ from pydantic import TypeAdapter
 from rulebook.engine.explain import Reason
 from rulebook.web.card_table import Drawn, drawn
 from trainer.drills.question import Answer, Explanation, Part, Question
-from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 
 from . import display_names
@@ -32,15 +31,8 @@ _JSON = TypeAdapter(StoredMiss)
 _FUNCTIONS: Any = {"question": {"explain": True, "parts": {"__all__": {"also_right"}}}}
 
 
-def kept(ref: QuestionRef, answer: Answer) -> dict[str, Any]:
-    """An attempt's `question`."""
-    question = ref.question
-    if question.is_right(answer):
-        return question.snapshot()
-    return kept_miss(question, answer, ref.variant.name, ref.small_print)
-
-
 def kept_miss(question: Question, answer: Answer, game: str, small_print: str = "") -> dict[str, Any]:
+    """A miss's `question`."""
     miss = StoredMiss(
         question,
         question.explain(question.right_answer),

@@ -1,4 +1,4 @@
-"""Taking one's data away, and deleting it."""
+"""Lists what a visitor has stored, and deletes it all."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse

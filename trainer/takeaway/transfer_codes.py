@@ -6,10 +6,10 @@ import unicodedata
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
 from rulebook.library import table_merging, visitors
+from rulebook.library.database_busy_or_down import queued_write
 from rulebook.library.models import Device
 from trainer.models.learners import Learner, Transfer
 from trainer.progress import learner_rows
@@ -27,7 +27,7 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 def new_code(cookie: str, now: datetime) -> str:
     """Replaces any code that the learner already has."""
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
-    with transaction.atomic():
+    with queued_write():
         details = {"code": visitors.hashed(code), "expires_at": now + LIFETIME}
         Transfer.objects.update_or_create(learner=learner_rows.lock(cookie), defaults=details)
     return "-".join(re.findall("....", code))
@@ -55,7 +55,7 @@ def expiry(code: str, learner: Learner | None) -> datetime | None:
 
 def redeem(cookie: str, typed: str, now: datetime) -> Outcome:
     """Makes both devices one learner, with all that either had done. The code is kept, expired, to know it again."""
-    with transaction.atomic():
+    with queued_write():
         transfer = _transfers(typed).select_for_update().first()
         if transfer is None:
             return Outcome.UNKNOWN

@@ -5,7 +5,6 @@ A code must stay out of URLs, and so out of logs. It crosses the redirect in a c
 
 from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -14,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from rulebook.engine.words import one_line
 from rulebook.library import table_and_cookie, table_merging, visitors
 from rulebook.web.links_and_qr_codes import link
 from trainer.models.learners import Learner
@@ -23,16 +23,13 @@ from .transfer_codes import Outcome
 
 CODE_COOKIE = "transfer-code"
 TYPED_COOKIE = "typed-code"
+LONGEST_TYPED = 100  # characters
 
 _REFUSALS: dict[str, str] = {
     Outcome.OWN: "This device already has that progress. Enter the code on the other one.",
     Outcome.SPENT: "That code has been used, or is more than ten minutes old. Get a new one on the other device.",
     Outcome.UNKNOWN: "There is no such code. Check it against the other device, or get a new one there.",
 }
-
-
-class JoinForm(forms.Form):
-    code = forms.CharField(max_length=100)
 
 
 def _back(**query: str) -> HttpResponse:
@@ -81,8 +78,7 @@ def get_code(request: HttpRequest) -> HttpResponse:
 def use_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _back()
-    form = JoinForm(request.POST)
-    typed = form.cleaned_data["code"] if form.is_valid() else ""
+    typed = one_line(request.POST.get("code", ""))[:LONGEST_TYPED]
     table_and_cookie.table_of(request)  # which takes in what only this browser's cookies hold
     outcome = transfer_codes.redeem(visitors.ensure_cookie(request), typed, timezone.now())
     if outcome in _REFUSALS:

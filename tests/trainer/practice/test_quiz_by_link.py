@@ -18,7 +18,7 @@ from tests.pages import answer, deal, links, next_link, words
 from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS, drills_of
 from trainer.practice import quiz_by_link
-from trainer.practice.printed_quiz import Item
+from trainer.practice.printed_quiz import PrintedQuestion
 from trainer.tags import quiz_link
 
 pytestmark = pytest.mark.django_db
@@ -115,7 +115,7 @@ def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites(
     rng = Random(1)
     for variant in variants().values():
         for drill in (drill.name for drill in drills_of(variant) if drill.name not in ("deal", "bet")):
-            item = Item(new_ref(variant, drill, 2, rng))
+            item = PrintedQuestion(new_ref(variant, drill, 2, rng))
             cited = {reason.rule for reason in item.explanation.reasons} & {*rules_by_key(variant), *SWITCHES}
             printed = {*(rule.key for rule in item.rules), *item.question.switches}
             printed.add(BETTING)  # here it names a section of the common rules

@@ -6,9 +6,7 @@ import pytest
 from django.test import Client
 
 from tests.pages import HTMX, answer, deal, links, next_link, practise, question_at, verdict, words
-from trainer.drills.drills_for_each_game import DRILLS
 from trainer.models.attempts import Attempt
-from trainer.progress import target_times
 
 pytestmark = pytest.mark.django_db
 
@@ -71,10 +69,6 @@ def test_a_time_stands_beside_its_target(client):
     Attempt.objects.update(milliseconds=3140)
     assert "Right 3.1 s, target 5 s" in words(client.get(second))
     assert "Your pace 3.1 s Target 5 s" in words(client.get(answer(client, second).url))
-
-
-def test_every_drill_has_a_target():
-    assert set(target_times.SECONDS) == set(DRILLS)
 
 
 def test_the_one_thing_to_do_next(client):

@@ -24,6 +24,7 @@ from trainer.drills.drills_for_each_game import SKILLS, skills_of
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 from trainer.progress import stored_miss
+from trainer.progress.save_answer import attempt_at
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +57,7 @@ def learner_with(client, attempts):
 def test_every_kind_of_question_comes_back_from_json_the_same():
     for ref in refs():
         question = ref.question
-        kept = json.loads(json.dumps(stored_miss.kept(ref, wrong_answer(question)), sort_keys=True))
+        kept = json.loads(json.dumps(attempt_at(ref, wrong_answer(question)).question, sort_keys=True))
         again = stored_miss.read_miss(Attempt(question=kept, answer={})).question
         assert replace(again, parts=question.parts, explain=question.explain) == question
         told, retold = (each.explain(question.right_answer) for each in (question, again))

@@ -60,10 +60,8 @@ def early_card(builder: QuestionBuilder) -> Scene:
     elif authority is Authority.ROBERTS:
         right, because = aside, "Robert’s Rules sets it aside, with a card for each other player, and then burns again."
     else:
-        right, because = (
-            shuffled,
-            "The first burn stays, the early card is shuffled back in, and nothing more is burned.",
-        )
+        right = shuffled
+        because = "The first burn stays, the early card is shuffled back in, and nothing more is burned."
     dealt = f"{card} to {who}"
     if street == SIXTH:
         dealt = f"a last card to {who}, who has {'looked at it' if seen else 'not touched it'}"
@@ -98,10 +96,8 @@ def burn(builder: QuestionBuilder) -> Scene:
     if tournament:
         right, because = stay, "In a WSOP tournament, a missed burn stands once anyone has checked."
     elif seen:
-        right, because = (
-            stay,
-            "A river card stays with a player who has looked at it or mixed it with their hole cards.",
-        )
+        right = stay
+        because = "A river card stays with a player who has looked at it or mixed it with their hole cards."
     else:
         right, because = move, "After a missed or doubled burn, the cards go to their right places if that is possible."
     if street == RIVER:
@@ -188,10 +184,8 @@ def river_opener(builder: QuestionBuilder) -> Scene:
     player.receive(card, up=True)
     who, authority = SEAT_NAMES[seat], reading(builder, [Authority.WSOP], [Authority.ROBERTS])
     if authority is Authority.WSOP:
-        first, because = (
-            opener,
-            f"The WSOP ignores the exposed card, so {SEAT_NAMES[opener]} opens, as on sixth street.",
-        )
+        first = opener
+        because = f"The WSOP ignores the exposed card, so {SEAT_NAMES[opener]} opens, as on sixth street."
     else:
         first, because = seat, f"Robert’s Rules counts the exposed card, and {card} gives {who} the best board."
     story = f"{SEAT_NAMES[opener]} opened sixth street. {who}’s last card, {card}, came face up, and they play on."

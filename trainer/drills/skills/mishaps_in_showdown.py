@@ -71,21 +71,11 @@ def picked_up(builder: QuestionBuilder) -> Scene:
     live = Option(
         "It is no fold, and the hand is live", "Only at the showdown is this harmless, and here there is a bet to call."
     )
-    options = [
-        folded,
-        live,
-        Option(
-            "It is a fold only if they meant to",
-            "The ruling turns on whether there is a bet to call, not on what the player meant.",
-        ),
-    ]
+    meant = "The ruling turns on whether there is a bet to call, not on what the player meant."
+    options = [folded, live, Option("It is a fold only if they meant to", meant)]
     if showdown:
-        options.append(
-            Option(
-                "They can win back only their bets",
-                "A hand that is picked up at the showdown can win as much as any other.",
-            )
-        )
+        whole = "A hand that is picked up at the showdown can win as much as any other."
+        options.append(Option("They can win back only their bets", whole))
         story = f"The betting is over. As the others show, {who} picks up all their cards to sort them."
         because = f"At the showdown there is no bet to fold to, so {who}’s hand is still live."
         others = [each for each in table.live if each != seat]
@@ -125,10 +115,8 @@ def called_when_beaten(builder: QuestionBuilder) -> Scene:
         Option(f"{who} takes back the last two calls"),
     )
     story = f"{who} called on the river, then saw that {SEAT_NAMES[bettor]}’s up cards alone had them beaten."
-    right, because = (
-        Option(f"{who} takes back nothing at all"),
-        "A call stands even if it could not win, so there is no refund.",
-    )
+    right = Option(f"{who} takes back nothing at all")
+    because = "A call stands even if it could not win, so there is no refund."
     authority = builder.pick(CASH_GAMES)
     return Scene("called-when-beaten", table, story, authority, right, because, others, seat=caller, shown=table.live)
 
@@ -172,7 +160,6 @@ def who_shows_first(builder: QuestionBuilder) -> Scene:
 
 @mishap("mishap-dealer-calls", "What the dealer calls out", high_boards, levels=(2, 3))
 def dealer_calls(builder: QuestionBuilder) -> Scene:
-
     table, _ = betting_on(plain_hand(builder, at_least=MOST_PLAYERS), SIXTH)
     boards = {seat: table.seats[seat].up for seat in table.live}
     seat = builder.pick(

@@ -59,10 +59,8 @@ def hole_card(builder: QuestionBuilder) -> Scene:
         return Scene("card-off-table", table, story, Authority.ROBERTS, stays, because, options, seat=seat, card=card)
     authority = reading(builder, [Authority.ROBERTS], _TOURNAMENTS)
     if authority in _TOURNAMENTS:
-        right, because = (
-            misdeal,
-            "In a tournament, Robert’s Rules and the WSOP call a misdeal for an exposed hole card.",
-        )
+        right = misdeal
+        because = "In a tournament, Robert’s Rules and the WSOP call a misdeal for an exposed hole card."
     else:
         right, because = stays, f"{card} becomes the door card, so {who} still ends up with two down and one up."
     story = f"The dealer turned over one of {who}’s hole cards by accident."
@@ -96,10 +94,8 @@ def both_hole_cards(builder: QuestionBuilder) -> Scene:
     if authority is Authority.ROBERTS:
         right, because = dead, f"With both hole cards exposed, {who}’s hand is dead and the ante goes back."
     elif authority is Authority.WSOP:
-        right, because = (
-            misdeal,
-            "In a cash game, the WSOP calls a misdeal when all three of a player’s cards are exposed.",
-        )
+        right = misdeal
+        because = "In a cash game, the WSOP calls a misdeal when all three of a player’s cards are exposed."
     else:
         right, because = misdeal, "In a tournament, Robert’s Rules and the WSOP call a misdeal for exposed hole cards."
     story = f"The dealer dealt {'all three' if all_three else 'both'} of {who}’s first cards face up."
@@ -260,17 +256,13 @@ def away(builder: QuestionBuilder) -> Scene:
         "The hand is dead, and their ante is given back", "A player who is away does not get the ante back."
     )
     if authority not in CASH_GAMES:
-        right, because = (
-            dead,
-            "The TDA, and the WSOP in its tournaments, kill the hand of a player who misses the deal.",
-        )
+        right = dead
+        because = "The TDA, and the WSOP in its tournaments, kill the hand of a player who misses the deal."
     elif back:
         right, because = live, f"{who} was back before the betting reached them, so the hand is live."
     elif seat == owing:
-        right, because = (
-            both,
-            f"{who} has the {extreme} door card, so loses the bring-in as well as the ante.",
-        )
+        right = both
+        because = f"{who} has the {extreme} door card, so loses the bring-in as well as the ante."
     else:
         right, because = dead, f"The betting has reached an empty chair, so {who}’s hand is dead and the ante is lost."
     since = "but sat down before their turn to act" if back else "and is still away when the betting reaches them"

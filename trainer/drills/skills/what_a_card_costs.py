@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from rulebook.engine.explain import Reason
 from rulebook.engine.money import Money
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, StreetBegan
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number, sentences, upper_first
@@ -31,12 +32,11 @@ def _prices(builder: QuestionBuilder, right: int, others: Iterable[int]) -> Part
     return choice_part("ruling", [_label(money, price) for price in sorted([right, *wrong])], _label(money, right))
 
 
-@skill(
-    "market-prices",
-    "What a card costs",
-    "ruling",
-    lambda variant, _: any(supply.stalls for supply in variant.supplies),
-)
+def has_a_market(variant: Variant, drill: str = "") -> bool:
+    return any(supply.stalls for supply in variant.supplies)
+
+
+@skill("market-prices", "What a card costs", "ruling", has_a_market)
 def market_price(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_most=4)
     variant, market = hand.variant, hand.variant.supplies[0]
@@ -64,9 +64,11 @@ def market_price(builder: QuestionBuilder) -> Question:
     )
 
 
-@skill(
-    "push-fees", "What a push costs", "ruling", lambda variant, _: any(supply.push_fees for supply in variant.supplies)
-)
+def has_push_fees(variant: Variant, drill: str = "") -> bool:
+    return any(supply.push_fees for supply in variant.supplies)
+
+
+@skill("push-fees", "What a push costs", "ruling", has_push_fees)
 def push_fee(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_most=4)
     variant, push = hand.variant, hand.variant.supplies[0]

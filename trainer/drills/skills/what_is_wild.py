@@ -23,7 +23,7 @@ def _rules(variant: Variant) -> list[Reason]:
     return joker + [Reason(wild.describe(variant), wild.key) for wild in variant.wilds]
 
 
-def _goes_by_count(variant: Variant) -> bool:
+def goes_by_count(variant: Variant) -> bool:
     return any(wild.moves and not (wild.needs_history or wild.ended_by) for wild in variant.wilds)
 
 
@@ -43,7 +43,7 @@ def ask_wild_ranks(builder: QuestionBuilder, hand: PlayedHand, cut: int) -> Ques
     ]
     tempting += [event.card.rank for before, event in pairwise(landed) if before.card.rank in trigger_cards][::-1]
     tempting += trigger_cards + [event.card.rank for event in reversed(landed)]
-    if _goes_by_count(variant):
+    if goes_by_count(variant):
         tempting = [Rank(count) for count in (len(table.seats), len(table.live) + 1, len(table.live) - 1) if count > 1]
     elif any(wild.runs_in_order for wild in variant.wilds):
         tempting = sorted(Rank, key=lambda rank: abs(rank - max(ranks, default=0)))
@@ -110,7 +110,7 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
 
 @skill("moving-wilds", "Keeping track of the wild rank", "wild", lambda variant, _: any(w.moves for w in variant.wilds))
 def moving_wilds(builder: QuestionBuilder) -> Question:
-    by_count = _goes_by_count(builder.variant)
+    by_count = goes_by_count(builder.variant)
     hand = builder.hand(at_least=4, at_most=6, betting=Betting.FOLDS) if by_count else builder.hand(at_most=6)
     cut = builder.pick(hand.cuts(Opened)[-4:])
     table = hand.table_before(cut)

@@ -1,7 +1,8 @@
 """Who takes each share?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
@@ -134,8 +135,8 @@ def _main_matter(variant: Variant) -> str:
     return "wild-hands" if variant.has_wilds else "low-hands" if variant.low_share else "high-hands"
 
 
-def _is_about(name: str) -> Callable[[Variant, str], bool]:
-    return lambda variant, _: _main_matter(variant) == name
+def _is_about(name: str, variant: Variant, drill: str) -> bool:
+    return _main_matter(variant) == name
 
 
 for _name, _title in {
@@ -146,4 +147,4 @@ for _name, _title in {
     "side-shares": "Spades, points and other halves",
     "declarations": "Settling a declare",
 }.items():
-    skill(_name, _title, "winners", _is_about(_name))(deal_showdown)
+    skill(_name, _title, "winners", partial(_is_about, _name))(deal_showdown)

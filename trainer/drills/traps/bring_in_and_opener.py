@@ -52,25 +52,21 @@ def _doors(stacker: Stacker, keys: Cards, rest: range, lesson: str) -> Question:
     return stacker.teach(ask_first(hand, hand.cuts(Opened)[0]), lesson)
 
 
-@trap("bring-in-ace", "The ace in a low-card bring-in", "first", _brings_in("low card"), near_misses=False)
+@trap("bring-in-ace", "The ace in a low-card bring-in", "first", _brings_in("low card"), near_misses=0)
 def bring_in_ace(stacker: Stacker) -> Question:
     lowest = stacker.builder.pick(range(2, 9))
     lesson = "{0}’s ace is the highest card here, not the lowest. That holds even where aces play low at the showdown."
     return _doors(stacker, stacker.take(14, lowest), range(lowest + 1, 15), lesson)
 
 
-@trap("razz-ace", "The ace in a high-card bring-in", "first", _brings_in("high card"), near_misses=False)
+@trap("razz-ace", "The ace in a high-card bring-in", "first", _brings_in("high card"), near_misses=0)
 def razz_ace(stacker: Stacker) -> Question:
     highest = stacker.builder.pick(range(8, 14))
     place = (
         "lowest card, so it is the last" if stacker.variant.low_scale.ace_low else "highest card, so it is the first"
     )
-    return _doors(
-        stacker,
-        stacker.take(14, highest),
-        range(2, highest),
-        f"On this low scale {{0}}’s ace is the {place} to bring it in.",
-    )
+    lesson = f"On this low scale {{0}}’s ace is the {place} to bring it in."
+    return _doors(stacker, stacker.take(14, highest), range(2, highest), lesson)
 
 
 def _suits_decide(stacker: Stacker, rank: int, worse: int, rest: range, which: str) -> Question:
@@ -132,11 +128,8 @@ def four_flush(stacker: Stacker) -> Question:
     ours = stacker.take(top if stacker.near_miss else second, *rest[:3], suit=stacker.suits()[0])
     paired = not stacker.near_miss and stacker.builder.chance()
     theirs = stacker.take(rest[4] if paired else second if stacker.near_miss else top, rest[2], *rest[3:])
-    return _boards(
-        stacker,
-        [ours, theirs],
-        "{0} shows four of one suit, which counts for nothing. That board is only its high cards.",
-    )
+    lesson = "{0} shows four of one suit, which counts for nothing. That board is only its high cards."
+    return _boards(stacker, [ours, theirs], lesson)
 
 
 @trap("equal-boards", "Equal boards", "first", _opens("high board", "low board"))
@@ -157,14 +150,11 @@ def paired_board(stacker: Stacker) -> Question:
     small, other = sorted(stacker.ranks(2, range(2, 6)))
     big = stacker.ranks(3, range(8, 14))
     boards = [stacker.take(small, small, other), stacker.take(big[2] if stacker.near_miss else big[0], *big[1:])]
-    return _boards(
-        stacker,
-        boards,
-        stacker.either(
-            "{0}’s cards are small but paired. Any unpaired board is a better low than that.",
-            "{0}’s cards are paired, but so are all the others, and the lowest pair is the best low.",
-        ),
+    lesson = stacker.either(
+        "{0}’s cards are small but paired. Any unpaired board is a better low than that.",
+        "{0}’s cards are paired, but so are all the others, and the lowest pair is the best low.",
     )
+    return _boards(stacker, boards, lesson)
 
 
 def _wilds_on_boards(variant: Variant, drill: str) -> object:
@@ -177,11 +167,8 @@ def wild_board(stacker: Stacker) -> Question:
     upper, lower = stacker.ranks(2, range(6, 15))
     ours, pair = (lower, upper) if stacker.near_miss else (upper, lower)
     boards = [stacker.take(ours) + stacker.wild(), stacker.take(pair, pair)]
-    return _boards(
-        stacker,
-        boards,
-        "Everyone knows that {0}’s card is wild, so it counts on the board, and pairs the card beside it.",
-    )
+    lesson = "Everyone knows that {0}’s card is wild, so it counts on the board, and pairs the card beside it."
+    return _boards(stacker, boards, lesson)
 
 
 class _Folding:

@@ -7,7 +7,7 @@ from rulebook.engine.table.table import BOTH
 
 from ..question import Question
 from ..question_builder import require
-from .high_hands import made, run
+from .high_hands import made, run, trips
 from .low_hands import low_hand, low_of
 from .split_pots import high_and_low, small_straight
 from .stacking_the_deck import Cards, Stacker, stackable, steady_wilds, trap
@@ -22,8 +22,7 @@ def _declares(variant: Variant, drill: str) -> bool:
 def _high_rival(stacker: Stacker, beats_a_straight: bool) -> Cards:
     if beats_a_straight:
         return made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.builder.pick((9, 10)))))
-    rank = stacker.ranks(1, range(8, 13))[0]
-    return made(stacker, Category.THREE_OF_A_KIND, stacker.take(rank, rank, rank))
+    return made(stacker, Category.THREE_OF_A_KIND, trips(stacker, range(8, 13)))
 
 
 def _three_way(stacker: Stacker, keys: list[Cards], lesson: str, *best_high: int, first: str = BOTH) -> Question:
@@ -58,7 +57,7 @@ def tied_both_ways(stacker: Stacker) -> Question:
     return _three_way(stacker, keys, lesson)
 
 
-@trap("wrong-way", "The best hand went the other way", "winners", _declares, near_misses=False)
+@trap("wrong-way", "The best hand went the other way", "winners", _declares, near_misses=0)
 def wrong_way(stacker: Stacker) -> Question:
     keys = [small_straight(stacker, 6), _high_rival(stacker, False), low_hand(stacker, 8, 6, 4, 2, 1)]
     lesson = "{0}’s cards would win both halves, but a player can win only what they declared for."

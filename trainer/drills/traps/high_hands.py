@@ -29,7 +29,7 @@ def run(top: int) -> range:
     return range(top, top - 5, -1)
 
 
-def _duel(stacker: Stacker, first: Cards, second: Cards, lesson: str, *best: int) -> Question:
+def for_high(stacker: Stacker, first: Cards, second: Cards, lesson: str, *best: int) -> Question:
     return stacker.showdown([first, second], [plain_high(stacker.variant)], lesson, best=best)
 
 
@@ -48,7 +48,7 @@ def last_kicker(stacker: Stacker) -> Question:
         "{0} and {1} have the same pair and the same first two kickers. Keep comparing to the fifth card.",
         "{0} and {1} have the same pair and the same three kickers. Compare to the fifth card, and stop there.",
     )
-    return _duel(stacker, *_same_pair(stacker, level=stacker.near_miss), lesson, *stacker.either([0], [0, 1]))
+    return for_high(stacker, *_same_pair(stacker, level=stacker.near_miss), lesson, *stacker.either([0], [0, 1]))
 
 
 @trap("sixth-card", "The sixth card never plays", "winners pot", natural_high)
@@ -58,7 +58,7 @@ def sixth_card(stacker: Stacker) -> Question:
         "{1} has a better sixth card than {0}, but a hand is five cards. Only those five can break a tie.",
         "{0} and {1} look level, but {0}’s fifth card is higher. A sixth card never plays.",
     )
-    return _duel(stacker, *_same_pair(stacker, level=not stacker.near_miss), lesson, *stacker.either([0, 1], [0]))
+    return for_high(stacker, *_same_pair(stacker, level=not stacker.near_miss), lesson, *stacker.either([0, 1], [0]))
 
 
 @trap("three-pairs", "Three pairs", "winners", natural_high)
@@ -67,12 +67,8 @@ def three_pairs(stacker: Stacker) -> Question:
     third, kicker = (upper, lower) if stacker.near_miss else (lower, upper)
     ours = made(stacker, Category.TWO_PAIR, stacker.take(top, top, second, second, third, third, odd))
     theirs = made(stacker, Category.TWO_PAIR, stacker.take(top, top, second, second, kicker))
-    return _duel(
-        stacker,
-        ours,
-        theirs,
-        "{0} has three pairs, but only two play. The fifth card is the highest one left, paired or not.",
-    )
+    lesson = "{0} has three pairs, but only two play. The fifth card is the highest one left, paired or not."
+    return for_high(stacker, ours, theirs, lesson)
 
 
 @trap("two-trips", "Two sets of three", "winners", natural_high)
@@ -87,11 +83,11 @@ def two_trips(stacker: Stacker) -> Question:
         "{0} has three of a kind twice. That is a full house, no more and no less: the higher three, "
         "and two of the others."
     )
-    return _duel(stacker, made(stacker, Category.FULL_HOUSE, ours), theirs, lesson)
+    return for_high(stacker, made(stacker, Category.FULL_HOUSE, ours), theirs, lesson)
 
 
-def _trips(stacker: Stacker) -> Cards:
-    rank = stacker.ranks(1, range(6, 14))[0]
+def trips(stacker: Stacker, among: range = range(6, 14)) -> Cards:
+    rank = stacker.ranks(1, among)[0]
     return stacker.take(rank, rank, rank)
 
 
@@ -99,15 +95,11 @@ def _trips(stacker: Stacker) -> Cards:
 def wheel(stacker: Stacker) -> Question:
     ours = made(stacker, Category.STRAIGHT, stacker.take(*run(5)))
     if stacker.near_miss:
-        theirs = made(stacker, Category.THREE_OF_A_KIND, _trips(stacker))
+        theirs = made(stacker, Category.THREE_OF_A_KIND, trips(stacker))
     else:
         theirs = made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.builder.pick((6, 7, 8)))))
-    return _duel(
-        stacker,
-        ours,
-        theirs,
-        "{0} has A-2-3-4-5. It is a real straight, but the ace plays low, so it is the lowest one.",
-    )
+    lesson = "{0} has A-2-3-4-5. It is a real straight, but the ace plays low, so it is the lowest one."
+    return for_high(stacker, ours, theirs, lesson)
 
 
 @trap("wraparound", "Straights do not wrap", "winners", natural_high)
@@ -123,14 +115,14 @@ def wraparound(stacker: Stacker) -> Question:
         "but cannot turn the corner.",
         "{0}’s cards run through king, ace and two, and five of them make a real straight, with the ace at one end.",
     )
-    trips = made(stacker, Category.THREE_OF_A_KIND, _trips(stacker))
-    return _duel(stacker, ours, trips, lesson, stacker.either(1, 0))
+    theirs = made(stacker, Category.THREE_OF_A_KIND, trips(stacker))
+    return for_high(stacker, ours, theirs, lesson, stacker.either(1, 0))
 
 
 def _against_trips_showing(stacker: Stacker, ours: Cards, lesson: str) -> Question:
-    trips = _trips(stacker)
-    theirs = stacker.placed(made(stacker, Category.THREE_OF_A_KIND, trips), up=trips)
-    return _duel(stacker, ours, theirs, lesson, stacker.either(0, 1))
+    showing = trips(stacker)
+    theirs = stacker.placed(made(stacker, Category.THREE_OF_A_KIND, showing), up=showing)
+    return for_high(stacker, ours, theirs, lesson, stacker.either(0, 1))
 
 
 @trap("hidden-straight", "A hidden straight", "winners", _with_boards)
@@ -173,7 +165,7 @@ def full_houses(stacker: Stacker) -> Question:
         "{0} has the bigger pair, but full houses are compared by their three matching cards.",
         "{0} has the bigger pair, but it is the higher three matching cards that make it the better full house.",
     )
-    return _duel(stacker, first, second, lesson, stacker.either(1, 0))
+    return for_high(stacker, first, second, lesson, stacker.either(1, 0))
 
 
 @trap("flush-suits", "Suits never rank a flush", "winners", natural_high)
@@ -183,6 +175,6 @@ def flush_suits(stacker: Stacker) -> Question:
     ours, theirs = (upper, lower) if stacker.near_miss else (lower, upper)
     first = made(stacker, Category.FLUSH, stacker.take(*common, ours, last, suit=higher_suit))
     second = made(stacker, Category.FLUSH, stacker.take(*common, theirs, last, suit=lower_suit))
-    return _duel(
+    return for_high(
         stacker, first, second, "{0}’s suit counts for nothing. Flushes are compared card by card, from the top."
     )

@@ -29,7 +29,7 @@ from .stacking_the_deck import Stacker, own_trap
 MOST_PLAYERS = 4  # any more, and one hand's misreading seldom decides
 
 
-class Reading(NamedTuple):
+class SeatAtShowdown(NamedTuple):
     """One seat's cards at a showdown, to be scored for one share."""
 
     hand: PlayedHand
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
         return self.share.score(self.hand.variant, held)
 
 
-Misreading = Callable[[Reading], int | None]
+Misreading = Callable[[SeatAtShowdown], int | None]
 Applies = Callable[[Variant, Share], object]
 
 
@@ -96,7 +96,7 @@ def _declared_for(share: Share, variant: Variant, table: Table) -> Table:
 def _misread_seat(hand: PlayedHand, table: Table, share: Share, misread: Misreading, near_miss: bool) -> int | None:
     """The seat whose misreading moves the share or, for a near miss, does not."""
     seats = [seat for seat in table.live if table.seats[seat].declared in (None, share.name)]
-    readings = [Reading(hand, table, share, seat) for seat in seats]
+    readings = [SeatAtShowdown(hand, table, share, seat) for seat in seats]
     true, wrong = [each.score(each.held) for each in readings], list(map(misread, readings))
     winners = settle(hand.variant, table).winners[share.name]
     tempting = share.winners({seat: score for seat, score in zip(seats, wrong, strict=True) if score is not None})
@@ -125,7 +125,7 @@ def _discards(variant: Variant, share: Share) -> bool:
 
 
 @forgotten("thrown-away", "A card thrown away is gone", _discards, "What {0} threw away is out of the hand.", True)
-def thrown_away(reading: Reading) -> int | None:
+def thrown_away(reading: SeatAtShowdown) -> int | None:
     held = reading.held
     return reading.score(held._replace(naturals=held.naturals + _thrown_away(reading.hand, reading.seat)))
 
@@ -136,7 +136,7 @@ def thrown_away(reading: Reading) -> int | None:
     lambda variant, share: variant.shape.shared and share.ranks_high and not share.conditions,
     "What lies in the centre is part of {0}’s hand, as it is of everyone’s.",
 )
-def shared_cards(reading: Reading) -> int | None:
+def shared_cards(reading: SeatAtShowdown) -> int | None:
     return reading.score(reading.held.only(reading.held.seat.cards))
 
 
@@ -148,7 +148,7 @@ def _ends_down_at_an_odd_size(variant: Variant, share: Share) -> bool:
 @forgotten(
     "last-card", "The last card plays too", _ends_down_at_an_odd_size, "{0}’s last card is one of the best five."
 )
-def last_card(reading: Reading) -> int | None:
+def last_card(reading: SeatAtShowdown) -> int | None:
     held = reading.held
     return reading.score(held.only(set(held.cards) - {held.seat.cards[-1]}))
 
@@ -165,7 +165,7 @@ def _five_or_six_dealt(variant: Variant, share: Share) -> bool:
     _five_or_six_dealt,
     "{0} is one card short of a straight or a flush, and that is worth nothing.",
 )
-def one_card_short(reading: Reading) -> int | None:
+def one_card_short(reading: SeatAtShowdown) -> int | None:
     return HighRules(False, False, True).score(reading.held.naturals, [])
 
 
@@ -175,7 +175,7 @@ def one_card_short(reading: Reading) -> int | None:
     lambda variant, share: share.counts_four_cards and not (share.conditions or share.bar or variant.has_wilds),
     "{0} has four in a row or four of a suit, which in this game beats any one pair.",
 )
-def four_card_hands(reading: Reading) -> int | None:
+def four_card_hands(reading: SeatAtShowdown) -> int | None:
     return high_score(reading.held.naturals)
 
 
@@ -185,7 +185,7 @@ def four_card_hands(reading: Reading) -> int | None:
     lambda variant, share: share.bar and not (share.conditions or variant.has_wilds or variant.shares_needed),
     "{0}’s hand falls short of what high needs in this game, so it cannot win high.",
 )
-def high_qualifier(reading: Reading) -> int | None:
+def high_qualifier(reading: SeatAtShowdown) -> int | None:
     return reading.hand.variant.high.score(reading.held.naturals, [])
 
 
@@ -195,7 +195,7 @@ def high_qualifier(reading: Reading) -> int | None:
     lambda variant, share: variant.high.bug and share.ranks_high and not (share.conditions or share.bar),
     "{0}’s joker is only an ace, or a card for a straight or a flush. It cannot match any other rank.",
 )
-def bug_limits(reading: Reading) -> int | None:
+def bug_limits(reading: SeatAtShowdown) -> int | None:
     held = reading.held
     return high_score(held.naturals, len(held.wilds)) if JOKERS.intersection(held.wilds) else reading.score(held)
 
@@ -211,7 +211,7 @@ def _ranks_of_ones_own(variant: Variant, share: Share) -> bool:
     _ranks_of_ones_own,
     "{0} holds a rank that is wild for another player. It is wild for that player alone.",
 )
-def own_wilds(reading: Reading) -> int | None:
+def own_wilds(reading: SeatAtShowdown) -> int | None:
     variant, table, held = reading.hand.variant, reading.table, reading.held
     wild = {card for seat in table.live for card in variant.wild_cards(table, table.seats[seat])}
     naturals, wilds = ([card for card in held.cards if (card in wild) is side] for side in (False, True))
@@ -224,7 +224,7 @@ def own_wilds(reading: Reading) -> int | None:
     lambda variant, share: share.trumped_by and share.trumped_by.count == 2 and share.conditions == 1,
     "Before ranking anything, look for the cards that beat any hand. {0} has them.",
 )
-def trump_cards(reading: Reading) -> int | None:
+def trump_cards(reading: SeatAtShowdown) -> int | None:
     return reading.share.rank(reading.hand.variant, reading.held)
 
 
@@ -234,7 +234,7 @@ def trump_cards(reading: Reading) -> int | None:
     lambda variant, share: share.pile == "small" and share.ranks_high and share.conditions == 1,
     "Only the cards that {0} set aside play for the small pile, however good the rest are.",
 )
-def piles_apart(reading: Reading) -> int | None:
+def piles_apart(reading: SeatAtShowdown) -> int | None:
     return reading.share.rank(reading.hand.variant, reading.held)
 
 
@@ -244,7 +244,7 @@ def piles_apart(reading: Reading) -> int | None:
     lambda variant, share: share.adds_up and not (share.conditions or variant.has_wilds) and len(variant.faces) > 5,
     "All of {0}’s cards score, and not only the five that make the best poker hand.",
 )
-def every_card_scores(reading: Reading) -> int | None:
+def every_card_scores(reading: SeatAtShowdown) -> int | None:
     held = reading.held
     return reading.score(held.only(reading.hand.variant.high.read(held.naturals, []).cards))
 
@@ -262,7 +262,7 @@ def _second_scale(variant: Variant, share: Share) -> bool:
     _second_scale,
     "{0}’s cards make a different low on each scale, so read them afresh for each half.",
 )
-def two_scales(reading: Reading) -> int | None:
+def two_scales(reading: SeatAtShowdown) -> int | None:
     variant = reading.hand.variant
     assert variant.low_share
     return variant.low_share.score(variant, reading.held)
@@ -274,7 +274,7 @@ def two_scales(reading: Reading) -> int | None:
     lambda variant, share: (low := share.as_low()) and low.qualifier and _plain(variant, share),
     "{0}’s cards do not qualify for low, so they cannot win it, whatever the others hold.",
 )
-def low_qualifier(reading: Reading) -> int | None:
+def low_qualifier(reading: SeatAtShowdown) -> int | None:
     low = reading.share.as_low()
     assert low
     return -low_score(reading.held.naturals, 0, low.scale_in(reading.hand.variant))
@@ -286,7 +286,7 @@ def low_qualifier(reading: Reading) -> int | None:
     lambda variant, share: variant.fixed_wilds - JOKERS and share.ranks_high and not (share.conditions or share.bar),
     "{0}’s hand is better than it looks, once each wild is the card that helps most.",
 )
-def wild_at_face(reading: Reading) -> int | None:
+def wild_at_face(reading: SeatAtShowdown) -> int | None:
     held = reading.held
     jokers = [card for card in held.wilds if card in JOKERS]
     return reading.score(SeatCards([card for card in held.cards if card not in JOKERS], jokers, held.seat))

@@ -12,9 +12,9 @@ from rulebook.engine.words import listed
 
 from ..question import Answer, Explanation, Question, seats_part
 from ..question_builder import Betting, Unsuitable, require
-from ..skills.what_a_card_costs import market_price, push_fee
+from ..skills.what_a_card_costs import has_a_market, has_push_fees, market_price, push_fee
 from ..skills.what_happens_now import ask_event, ask_roller, landings, turned_cards
-from ..skills.what_is_wild import ask_wild_cards, ask_wild_ranks
+from ..skills.what_is_wild import ask_wild_cards, ask_wild_ranks, goes_by_count
 from ..skills.who_wins import ask_winners, even_money, events_of, showdown_table
 from .stacking_the_deck import Stacker, own_trap
 
@@ -97,8 +97,7 @@ def out_of_turn(stacker: Stacker) -> Question:
 
 
 def _only_wild_is_the_count(variant: Variant) -> bool:
-    by_count = [wild.moves and not (wild.needs_history or wild.ended_by) for wild in variant.wilds]
-    return by_count == [True] and variant.players > 3
+    return len(variant.wilds) == 1 and goes_by_count(variant) and variant.players > 3
 
 
 @own_trap("still-in", "Count only those still in", "wild", _only_wild_is_the_count)
@@ -131,11 +130,7 @@ def level_is_not_ahead(stacker: Stacker) -> Question:
     raise Unsuitable
 
 
-def _has_a_market(variant: Variant) -> bool:
-    return any(supply.stalls for supply in variant.supplies)
-
-
-@own_trap("price-by-place", "The best card need not cost most", "ruling", _has_a_market, near_misses=0.5)
+@own_trap("price-by-place", "The best card need not cost most", "ruling", has_a_market, near_misses=0.5)
 def price_by_place(stacker: Stacker) -> Question:
     question = market_price(stacker.builder)
     line = [spot.seen.card for spot in question.view.centre if spot.seen.card and not spot.shared]
@@ -147,7 +142,7 @@ def price_by_place(stacker: Stacker) -> Question:
     return stacker.teach(question, lesson)
 
 
-@own_trap("no-more-pushes", "The card that must be kept", "ruling", lambda v: any(s.push_fees for s in v.supplies))
+@own_trap("no-more-pushes", "The card that must be kept", "ruling", has_push_fees)
 def no_more_pushes(stacker: Stacker) -> Question:
     question = push_fee(stacker.builder)
     part = question.parts[0]

@@ -8,7 +8,7 @@ from rulebook.engine.table.table import Seat, SeatCards
 
 from ..question import Question
 from ..question_builder import require
-from .high_hands import made, run
+from .high_hands import made, run, trips
 from .low_hands import low_hand, low_of
 from .stacking_the_deck import Cards, Stacker, plain_high, quiet, stackable, trap
 
@@ -61,22 +61,16 @@ def _hole_share(variant: Variant) -> Share | None:
     return share if stackable(variant) and not variant.declares and not variant.triggers else None
 
 
-def _hole_worth(variant: Variant, card: Card) -> int:
-    share = _hole_share(variant)
-    assert share
-    return share.rank(variant, SeatCards([card], [], Seat(cards=[card]))) or 0
-
-
 def _hole_suit(variant: Variant) -> Suit:
-    share = _hole_share(variant)
+    return next(share.hole_suit for share in variant.shares if share.hole_suit is not None and not share.conditions)
+
+
+def _beats(variant: Variant, rank: int, other: int) -> bool:
+    """Whether a hole card of the share's suit beats one of another rank."""
+    share, cards = _hole_share(variant), (card_of(each, _hole_suit(variant)) for each in (rank, other))
     assert share
-    assert share.hole_suit is not None
-    return share.hole_suit
-
-
-def _lowest_wins(variant: Variant) -> bool:
-    two, king = (card_of(rank, _hole_suit(variant)) for rank in (2, 13))
-    return _hole_worth(variant, two) > _hole_worth(variant, king)
+    first, second = (share.rank(variant, SeatCards([card], [], Seat(cards=[card]))) or 0 for card in cards)
+    return first > second
 
 
 def _with_hole_cards(stacker: Stacker, first: Card, second: Card, first_up: bool, lesson: str) -> Question:
@@ -91,7 +85,7 @@ def _with_hole_cards(stacker: Stacker, first: Card, second: Card, first_up: bool
 @trap("up-spade", "An up card in a hole-card game", "winners", lambda variant, _: _hole_share(variant))
 def up_spade(stacker: Stacker) -> Question:
     suit = _hole_suit(stacker.variant)
-    ranks = stacker.ranks(2, range(2, 8))[::-1] if _lowest_wins(stacker.variant) else stacker.ranks(2, range(8, 14))
+    ranks = stacker.ranks(2, range(2, 8))[::-1] if _beats(stacker.variant, 2, 13) else stacker.ranks(2, range(8, 14))
     better, worse = stacker.take(*ranks, suit=suit)
     lesson = f"{{0}} has a better {suit.word} than {{1}}, " + stacker.either(
         "but it is showing. Up cards never count for this half.", "and it is face down, so it counts."
@@ -103,13 +97,13 @@ def up_spade(stacker: Stacker) -> Question:
     "hole-ace",
     "Is the ace high or low?",
     "winners",
-    lambda variant, _: _hole_share(variant) and _lowest_wins(variant),
-    near_misses=False,
+    lambda variant, _: _hole_share(variant) and _beats(variant, 2, 13),
+    near_misses=0,
 )
 def hole_ace(stacker: Stacker) -> Question:
     variant, suit = stacker.variant, _hole_suit(stacker.variant)
     ace, small = stacker.take(14, stacker.builder.pick((2, 3, 4)), suit=suit)
-    place = "lowest" if _hole_worth(variant, ace) > _hole_worth(variant, small) else "highest"
+    place = "lowest" if _beats(variant, ace.rank, small.rank) else "highest"
     return _with_hole_cards(
         stacker, ace, small, False, f"In this game {{0}}’s ace is the {place} {suit.word} there is."
     )
@@ -145,8 +139,7 @@ def tied_for_best(stacker: Stacker) -> Question:
     first, second = (
         made(stacker, Category.STRAIGHT, stacker.take(*run(high))) for high in (top, top - stacker.near_miss)
     )
-    rank = stacker.ranks(1)[0]
-    third = made(stacker, Category.THREE_OF_A_KIND, stacker.take(rank, rank, rank))
+    third = made(stacker, Category.THREE_OF_A_KIND, trips(stacker, range(2, 15)))
     lesson = stacker.either(
         "{0} and {1} tie, so they fill first place between them, and the next hand down is second.",
         "{0} and {1} both have straights, but they do not tie, so the lower of them is second.",

@@ -59,39 +59,24 @@ def plain_high(variant: Variant) -> Share | None:
 
 
 def trap(
-    name: str, title: str, drills: str, fits: Fits, near_misses: bool = True
+    name: str, title: str, drills: str, fits: Fits, near_misses: float = 0.5, by_name: bool = False
 ) -> Callable[[Callable[["Stacker"], Question]], Deal]:
-    """Some traps have no near miss, because no version of the deal makes the lure right."""
-
-    def register(build: Callable[[Stacker], Question]) -> Deal:
-        return skill(name, title, drills, fits, trap=True, levels=(2, 3))(
-            lambda builder: build(Stacker(builder, near_misses and builder.chance()))
-        )
-
-    return register
+    """`near_misses` is their share of the tries. It is 0 where no version of the deal makes the lure right."""
+    register = skill(name, title, drills, fits, trap=True, levels=(2, 3), by_name=by_name)
+    return lambda build: register(lambda builder: build(Stacker(builder, near_misses)))
 
 
 def own_trap(
     name: str, title: str, drill: str, fits: Callable[[Variant], object], near_misses: float = NEAR_MISS_TRIES
 ) -> Callable[[Callable[["Stacker"], Question]], Deal]:
     """A trap for one mechanic, in any game that has it. It is dealt only by name, so it changes no seed's hands."""
-
-    def register(build: Callable[[Stacker], Question]) -> Deal:
-        def deal(builder: QuestionBuilder) -> Question:
-            return build(Stacker(builder, builder.chance(near_misses)))
-
-        def fits_game(variant: Variant, _: str) -> object:
-            return variant.shape_known and fits(variant)
-
-        return skill(name, title, drill, fits_game, trap=True, levels=(2, 3), by_name=True)(deal)
-
-    return register
+    return trap(name, title, drill, lambda game, _: game.shape_known and fits(game), near_misses, by_name=True)
 
 
 class Stacker:
-    def __init__(self, builder: QuestionBuilder, near_miss: bool) -> None:
-        self.builder, self.variant, self.near_miss = builder, builder.variant, near_miss
-        variant = self.variant
+    def __init__(self, builder: QuestionBuilder, near_misses: float) -> None:
+        self.builder, self.variant, variant = builder, builder.variant, builder.variant
+        self.near_miss = near_misses > 0 and builder.chance(near_misses)
         self.eventful = {card for trigger in variant.triggers for card in trigger.trigger_cards}
         trigger_cards = {card for listener in variant.listeners for card in listener.trigger_cards}
         deck = [card for card in builder.shuffled(DECK) if card not in trigger_cards]
@@ -109,10 +94,10 @@ class Stacker:
     def suits(self) -> list[Suit]:
         return self.builder.shuffled(list(Suit))
 
-    def take(self, *ranks: int, suit: Suit | None = None, avoid: Suit | None = None) -> Cards:
+    def take(self, *ranks: int, suit: Suit | None = None) -> Cards:
         cards = []
         for rank in map(Rank.of, ranks):
-            fit = [c for c in self.free if c.rank is rank and suit in (None, c.suit) and c.suit is not avoid]
+            fit = [c for c in self.free if c.rank is rank and suit in (None, c.suit)]
             cards.append(self.builder.pick(fit))
             self.free.remove(cards[-1])
         return cards
@@ -239,7 +224,6 @@ class Stacker:
             tops = {seat for seat, score in scores.items() if score == max(scores.values())}
             require(tops == {self.seats[key] for key in best})
         if self.builder.drill == "pot":
-            return self.teach(
-                ask_chips(self.variant, with_pot(self.builder, table, odd=self.builder.chance(0.7))), lesson
-            )
-        return self.teach((ask_low if self.builder.drill == "low" else ask_winners)(self.variant, table), lesson)
+            with_pot(self.builder, table, odd=self.builder.chance(0.7))
+        ask = {"pot": ask_chips, "low": ask_low}.get(self.builder.drill, ask_winners)
+        return self.teach(ask(self.variant, table), lesson)

@@ -12,7 +12,7 @@ from ..question import Question
 from ..question_builder import require
 from ..skills.what_is_wild import ask_wild_cards, ask_wild_ranks
 from ..skills.who_wins import showdown_table
-from .high_hands import run
+from .high_hands import for_high, run
 from .stacking_the_deck import Cards, Stacker, plain_high, stackable, steady_wilds, trap
 
 
@@ -22,8 +22,7 @@ def _fixed_wilds(variant: Variant, drill: str) -> bool:
 
 
 def _duel(stacker: Stacker, first: Cards, second: Cards, lesson: str, *best: int) -> Question:
-    hands = [stacker.filled(first), stacker.filled(second)]
-    return stacker.showdown(hands, [plain_high(stacker.variant)], lesson, best=best)
+    return for_high(stacker, stacker.filled(first), stacker.filled(second), lesson, *best)
 
 
 @trap("five-of-a-kind", "Five of a kind", "winners", _fixed_wilds)
@@ -32,16 +31,10 @@ def five_of_a_kind(stacker: Stacker) -> Question:
     royal = stacker.take(*top, suit=stacker.suits()[0]) + stacker.wild(5 - len(top))
     rank = stacker.ranks(1, range(2, 9))[0]
     ours = stacker.take(*[rank] * (3 - stacker.near_miss)) + stacker.wild(2)
-    return _duel(
-        stacker,
-        ours,
-        royal,
-        "Count {0}’s matching cards and wilds. "
-        + stacker.either(
-            "Five of any rank beat even a royal flush.", "They make only four, which lose to a royal flush."
-        ),
-        stacker.either(0, 1),
+    lesson = "Count {0}’s matching cards and wilds. " + stacker.either(
+        "Five of any rank beat even a royal flush.", "They make only four, which lose to a royal flush."
     )
+    return _duel(stacker, ours, royal, lesson, stacker.either(0, 1))
 
 
 @trap(
@@ -70,18 +63,16 @@ def wild_ties(stacker: Stacker) -> Question:
     ours = stacker.take(*common, upper, suit=suits[0]) + stacker.wild()
     theirs = stacker.take(14, *common, lower if stacker.near_miss else upper, suit=suits[1])
     require(category_of(high_score(ours[:4], 1)) is category_of(high_score(theirs)) is Category.FLUSH)
-    return _duel(
-        stacker,
-        ours,
-        theirs,
-        "{0}’s wild is as good as a real card. A natural hand gets no preference, so compare only the ranks.",
-        *stacker.either([0, 1], [0]),
-    )
+    lesson = "{0}’s wild is as good as a real card. A natural hand gets no preference, so compare only the ranks."
+    return _duel(stacker, ours, theirs, lesson, *stacker.either([0, 1], [0]))
 
 
-@trap(
-    "two-sevens", "Two sevens beat everything", "winners", lambda v, drill: _fixed_wilds(v, drill) and _trump_is_wild(v)
-)
+def _trump_is_wild(variant: Variant, drill: str) -> bool:
+    trump, ranks = variant.shares[0].trumped_by, variant.fixed_wild_ranks
+    return _fixed_wilds(variant, drill) and trump is not None and trump.rank in ranks and len(ranks) > 1
+
+
+@trap("two-sevens", "Two sevens beat everything", "winners", _trump_is_wild)
 def two_sevens(stacker: Stacker) -> Question:
     trump = stacker.variant.shares[0].trumped_by
     assert trump
@@ -93,11 +84,6 @@ def two_sevens(stacker: Stacker) -> Question:
         "There are enough to beat any hand.", "They are one short, and another wild cannot stand in."
     )
     return _duel(stacker, ours, theirs, lesson, stacker.either(0, 1))
-
-
-def _trump_is_wild(variant: Variant) -> bool:
-    trump, ranks = variant.shares[0].trumped_by, variant.fixed_wild_ranks
-    return trump is not None and trump.rank in ranks and len(ranks) > 1
 
 
 def _follow(variant: Variant) -> Wild | None:

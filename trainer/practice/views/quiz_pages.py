@@ -84,7 +84,7 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
 @deals
 def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
     this, house = QuizMode(quiz_scope(request.GET), code), house_in_url(request)
-    items = [printed_quiz.Item(ref) for ref in this.refs(house)]
+    items = [printed_quiz.PrintedQuestion(ref) for ref in this.refs(house)]
     context = {
         "items": items,
         "key": key,

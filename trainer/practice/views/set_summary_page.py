@@ -1,7 +1,7 @@
 """The page that ends a set, a review or a sprint."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -15,36 +15,27 @@ from trainer.progress.stored_miss import on_show
 
 from ..chosen_options import Scope, read_scope
 from ..current_learner import Visit
+from ..question_and_verdict_screen import Onward
 from ..retry_misses import MissesMode, ReviewMode
 from ..set_of_ten import SetMode, run_of
 from .go_to_next_question import whole_page
 
 
-class NextStep(NamedTuple):
-    """Something to do next, and why."""
-
-    url: str
-    label: str
-    why: str = ""
-
-
-def next_step(visit: Visit, summary: Summary, misses: MissesMode | None, otherwise: NextStep) -> NextStep:
+def next_step(visit: Visit, summary: Summary, misses: MissesMode | None, otherwise: Onward) -> Onward:
     """Mend what was just missed, then what is waiting, and then the weakest skill."""
     if misses and (waiting := summary.waiting):
         label = "Go through your miss" if waiting == 1 else f"Go through your {number(waiting)} misses"
-        return NextStep(misses.next_url({}), label, "Try the same cards again, and put them right.")
+        return Onward(misses.next_url({}), label, why="Try the same cards again, and put them right.")
     if visit.queue:
-        return NextStep(SetMode().next_url(visit.rules.query), "Practise what is due", f"You have {visit.queue}.")
+        return Onward(SetMode().next_url(visit.rules.query), "Practise what is due", why=f"You have {visit.queue}.")
     weakest = skill_states.weakest(visit.tally, visit.today)
     if weakest and weakest.state is skill_states.State.LEARNING and weakest.can_be_drilled:
         url = SetMode(Scope(skill=weakest.skill)).next_url(visit.rules.query)
-        return NextStep(url, "Practise your weakest skill", f"That is “{weakest.title}”.")
+        return Onward(url, "Practise your weakest skill", why=f"That is “{weakest.title}”.")
     return otherwise
 
 
-def summarised(
-    visit: Visit, summary: Summary, step: NextStep, again: NextStep, more: Mapping[str, Any]
-) -> HttpResponse:
+def summarised(visit: Visit, summary: Summary, step: Onward, again: Onward, more: Mapping[str, Any]) -> HttpResponse:
     context = {
         "summary": summary,
         "misses": [on_show(miss) for miss in summary.misses],
@@ -60,10 +51,10 @@ def summarised(
 def of_set(request: HttpRequest, set_id: str) -> HttpResponse:
     scope, visit, run = read_scope(request.GET), Visit(request), run_of(set_id)
     summary = summary_of(visit.learner, run, visit.tally, level_follows=not scope.level)
-    again = NextStep(SetMode(scope).next_url(visit.rules.query), "Practise again" if summary.rows else "Practise")
+    again = Onward(SetMode(scope).next_url(visit.rules.query), "Practise again" if summary.rows else "Practise")
     step = next_step(visit, summary, MissesMode(scope, of_run=run), again) if summary.rows else again
     if 0 < (left := scope.length - len(summary.rows)) < scope.length:
-        again = NextStep(SetMode(scope, set_id).next_url(visit.rules.query), f"Carry on: {left} to go")
+        again = Onward(SetMode(scope, set_id).next_url(visit.rules.query), f"Carry on: {left} to go")
         step = step if summary.waiting else again
     return summarised(visit, summary, step, again, {"kind": "Practise", "scope": scope.described})
 
@@ -73,9 +64,9 @@ def of_set(request: HttpRequest, set_id: str) -> HttpResponse:
 def of_review(request: HttpRequest, set_id: str) -> HttpResponse:
     visit = Visit(request)
     summary = summary_of(visit.learner, run_of(set_id), visit.tally, level_follows=False)
-    again = NextStep(SetMode().next_url(visit.rules.query), "Practise")
+    again = Onward(SetMode().next_url(visit.rules.query), "Practise")
     step = (
-        NextStep(ReviewMode().next_url({}), "Practise what is due", f"You still have {visit.queue}.")
+        Onward(ReviewMode().next_url({}), "Practise what is due", why=f"You still have {visit.queue}.")
         if visit.queue
         else again
     )

@@ -121,7 +121,7 @@ def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
 
 def _store(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> None:
     """Nothing is dealt while the learner is locked, since dealing may have to wait at the gate."""
-    attempt = save_answer.attempt_at(ref, answer, visit.now, visit.utc_offset)
+    attempt = save_answer.attempt_at(ref, answer, answered_at=visit.now, utc_offset=visit.utc_offset)
     attempt.milliseconds = milliseconds_since(visit.request.POST.get("shown", ""))
     with queued_write():
         visit.learner = learner = learner_rows.lock(visitors.ensure_cookie(visit.request))

@@ -13,10 +13,11 @@ from trainer.progress.score_and_gains_of_a_set import summary_of
 
 from ..chosen_options import FOLLOWS, read_scope
 from ..current_learner import Visit
+from ..question_and_verdict_screen import Onward
 from ..retry_misses import MissesMode
 from ..sprint import SprintMode, run_of, stop
 from .go_to_next_question import deals, whole_page
-from .set_summary_page import NextStep, next_step, summarised
+from .set_summary_page import next_step, summarised
 
 
 def _best(visit: Visit, level: int, kind: str, before: int | None = None) -> int:
@@ -59,7 +60,7 @@ def result(request: HttpRequest, number: int) -> HttpResponse:
         return HttpResponseRedirect(sprint.next_url(visit.rules.query))
     sprint = sprint.at_level(record.level)
     summary = summary_of(visit.learner, run_of(number), visit.tally, level_follows=False)
-    again = NextStep(sprint.start_url(visit.rules.query), "Sprint again")
+    again = Onward(sprint.start_url(visit.rules.query), "Sprint again")
     step = (
         next_step(visit, summary, MissesMode(sprint.scope, of_run=run_of(number)), again) if summary.waiting else again
     )
