@@ -131,8 +131,9 @@ def skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
 
 
 def _skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
-    fitting = tuple(skill for skill in SKILLS.values() if drill in skill.drills and skill.fits(variant, drill))
-    fitting = tuple(skill for skill in fitting if not declined_drill(variant, drill, skill.name))
+    own = (skill for skill in SKILLS.values() if drill in skill.drills)
+    suited = (skill for skill in own if all(fits(variant, drill) for fits in skill.fits))
+    fitting = tuple(skill for skill in suited if not declined_drill(variant, drill, skill.name))
     return fitting if any(not skill.trap for skill in fitting) else ()
 
 

@@ -22,6 +22,14 @@ Fits = Callable[[Variant, str], object]
 _T = TypeVar("_T")
 
 
+def has_high(variant: Variant, drill: str) -> bool:
+    return any(share.ranks_high for share in variant.shares)
+
+
+def has_low(variant: Variant, drill: str) -> bool:
+    return variant.low_share is not None
+
+
 class Unsuitable(Exception):
     """These cards do not make the question wanted. Another seed will be tried."""
 
@@ -77,10 +85,10 @@ class Skill:
     name: str
     title: str
     drills: tuple[str, ...]
-    fits: Fits  # whether a variant's drill has the matter
+    fits: Sequence[Fits]  # a game's drill has the skill if all of these hold
     deal: Callable[[QuestionBuilder], Question]
     trap: bool  # its deals are stacked to tempt one particular mistake
-    levels: tuple[int, ...]  # at which it comes up unasked
+    levels: Sequence[int]  # at which it comes up unasked
     # It is dealt only when named. Any skill that joined the others would change the hands that a seed gives, and so
     # every quiz link with a seed, and every past day's hand.
     by_name: bool = False
@@ -95,9 +103,9 @@ def skill(
     name: str,
     title: str,
     drills: str,
-    fits: Fits,
+    *fits: Fits,
     trap: bool = False,
-    levels: tuple[int, ...] = (1, 2, 3),
+    levels: Sequence[int] = (1, 2, 3),
     by_name: bool = False,
 ) -> Callable[[Deal], Deal]:
     """Registers a function that deals a question. Its name is stored with attempts, so it must never change."""

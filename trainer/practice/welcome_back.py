@@ -48,7 +48,7 @@ def _welcome(visit: Visit) -> Welcome | None:
         visit.queue,
         tally.run_of_days(today),
         tally.last_day >= today.toordinal(),
-        [(day, str(day) in tally.days or tally.in_run(day)) for day in days],
+        [(day, tally.has_practised(day)) for day in days],
         DailyMode(day=today).attempt(visit) is not None,
     )
 

@@ -86,8 +86,8 @@ class Tally:
         if (gap := day.toordinal() - self.last_day) > 0:
             self.last_day, self.days_running = day.toordinal(), self.days_running + 1 if gap == 1 else 1
 
-    def in_run(self, day: date) -> bool:
-        return 0 <= self.last_day - day.toordinal() < self.days_running
+    def has_practised(self, day: date) -> bool:
+        return str(day) in self.days or 0 <= self.last_day - day.toordinal() < self.days_running
 
     def run_of_days(self, today: date) -> int:
         """A run that reached yesterday is still alive."""

@@ -16,7 +16,7 @@ from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed, upper_first
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..question_builder import QuestionBuilder, Stock, require, skill
+from ..question_builder import QuestionBuilder, Stock, has_high, has_low, require, skill
 from .two_hands_face_up import simply_dealt
 from .who_has_the_low import low_named
 
@@ -30,7 +30,11 @@ def _stage(variant: Variant) -> Stage | None:
     return next((stage for stage in variant.shape.bets if (stage.down, stage.up) == (HOLES, SHOWING)), None)
 
 
-def _has_boards(variant: Variant) -> bool:
+def _plain_low(variant: Variant, drill: str) -> bool:
+    return not variant.low_scale.strict
+
+
+def _has_boards(variant: Variant, drill: str) -> bool:
     """Two wilds in the hole would make every answer much the same, and a game with two lows has no one best low."""
     one_of_each = len({share.ranks_high for share in variant.shares}) == len(variant.shares)
     ordinary = variant.high.ordinary and not variant.has_wilds
@@ -149,12 +153,7 @@ def _cards(stock: Stock, ranks: Sequence[int], suits: Sequence[Suit]) -> list[Ca
     return stock.several(len(wanted), lambda card: (card.rank, card.suit) in wanted)
 
 
-@skill(
-    "best-high",
-    "The best high that a board can hold",
-    "board",
-    lambda variant, _: _has_boards(variant) and any(share.ranks_high for share in variant.shares),
-)
+@skill("best-high", "The best high that a board can hold", "board", _has_boards, has_high)
 def best_high(builder: QuestionBuilder) -> Question:
     """Each kind of hand is as often the answer. The higher levels kill the card that a better one needs."""
     variant, stock, aim = builder.variant, Stock(builder), Category(builder.pick(HIGHS))
@@ -177,12 +176,7 @@ def best_high(builder: QuestionBuilder) -> Question:
     return _ask(builder, board, stock, planted, HIGHS)
 
 
-@skill(
-    "best-low-board",
-    "The best low that a board can hold",
-    "board",
-    lambda variant, _: _has_boards(variant) and variant.low_share and not variant.low_scale.strict,
-)
+@skill("best-low-board", "The best low that a board can hold", "board", _has_boards, has_low, _plain_low)
 def best_low(builder: QuestionBuilder) -> Question:
     """The third-lowest rank showing is the answer. After the first level, a pair may make it look lower."""
     variant, stock, share = builder.variant, Stock(builder), builder.variant.low_share

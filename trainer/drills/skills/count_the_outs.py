@@ -8,7 +8,7 @@ from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.words import SEAT_NAMES, number
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..question_builder import QuestionBuilder, Unsuitable, skill
+from ..question_builder import QuestionBuilder, Unsuitable, has_high, has_low, skill
 from .two_hands_face_up import FOLDED, Duel, duels, has_duels, percent, stage_before
 
 OPTIONS = 4
@@ -68,18 +68,11 @@ def _ask(duel: Duel, share: Share, seat: int, outs: Sequence[Card], lowest: int)
     )
 
 
-@skill(
-    "high-outs",
-    "Counting outs for high",
-    "outs",
-    lambda variant, drill: has_duels(variant, drill) and any(share.ranks_high for share in variant.shares),
-)
+@skill("high-outs", "Counting outs for high", "outs", has_duels, has_high)
 def high_outs(builder: QuestionBuilder) -> Question:
     return _deal(builder, [share for share in builder.variant.shares if share.ranks_high])
 
 
-@skill(
-    "low-outs", "Counting outs for low", "outs", lambda variant, drill: has_duels(variant, drill) and variant.low_share
-)
+@skill("low-outs", "Counting outs for low", "outs", has_duels, has_low)
 def low_outs(builder: QuestionBuilder) -> Question:
     return _deal(builder, [share for share in builder.variant.shares if share.as_low()])

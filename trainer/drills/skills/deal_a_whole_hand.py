@@ -85,7 +85,7 @@ def _calls(builder: QuestionBuilder, hand: PlayedHand) -> list[tuple[int, Callab
     return calls
 
 
-@skill("dealing", "Dealing a whole hand", "deal", lambda variant, _: True)
+@skill("dealing", "Dealing a whole hand", "deal")
 def whole_hand(builder: QuestionBuilder) -> Question:
     players = min(builder.players, 4 if builder.variant.no_peek else 6)
     hand = work_limit.counted(

@@ -87,7 +87,7 @@ def halves(builder: QuestionBuilder) -> Question:
     return ask_chips(builder.variant, with_pot(builder, table, odd=builder.chance(0.3 * builder.level)), events)
 
 
-@skill("side-pots", "Side pots", "pot", lambda variant, _: True)
+@skill("side-pots", "Side pots", "pot")
 def side_pots(builder: QuestionBuilder) -> Question:
     table, events = _final_table(builder, 3)
     even_money(table)

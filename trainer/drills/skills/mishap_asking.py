@@ -15,7 +15,7 @@ from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Table
 
 from ..question import Answer, Explanation, Question, choice_part
-from ..question_builder import Deal, QuestionBuilder, skill
+from ..question_builder import Deal, Fits, QuestionBuilder, skill
 
 THIRD, FOURTH, FIFTH, SIXTH, RIVER = range(3, 8)  # each street, as the cards that a player then holds
 MOST_OPTIONS = 4
@@ -103,8 +103,8 @@ def by_the_book(variant: Variant, drill: str = "") -> bool:
     )
 
 
-def high_boards(variant: Variant, drill: str = "") -> bool:
-    return variant.opener == "high board" and by_the_book(variant)
+def high_boards(variant: Variant, drill: str) -> bool:
+    return variant.opener == "high board"
 
 
 def _ask(builder: QuestionBuilder, scene: Scene) -> Question:
@@ -132,11 +132,9 @@ def _ask(builder: QuestionBuilder, scene: Scene) -> Question:
 
 
 def mishap(
-    name: str, title: str, fits: Callable[[Variant, str], bool] = by_the_book, levels: tuple[int, ...] = (1, 2, 3)
+    name: str, title: str, *fits: Fits, levels: Sequence[int] = (1, 2, 3)
 ) -> Callable[[Callable[[QuestionBuilder], Scene]], Deal]:
     """Registers a function that stages a mishap, as a skill of the drill."""
 
-    def register(stage: Callable[[QuestionBuilder], Scene]) -> Deal:
-        return skill(name, title, "mishap", fits, levels=levels)(lambda builder: _ask(builder, stage(builder)))
-
-    return register
+    register = skill(name, title, "mishap", by_the_book, *fits, levels=levels)
+    return lambda stage: register(lambda builder: _ask(builder, stage(builder)))

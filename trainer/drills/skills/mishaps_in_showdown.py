@@ -93,7 +93,7 @@ def picked_up(builder: QuestionBuilder) -> Scene:
 
 
 def _high_alone(variant: Variant, drill: str) -> bool:
-    return len(variant.shares) == 1 and variant.shares[0].ranks_high and high_boards(variant)
+    return len(variant.shares) == 1 and variant.shares[0].ranks_high and high_boards(variant, drill)
 
 
 @mishap("mishap-beaten", "Calling when beaten by the board", _high_alone)

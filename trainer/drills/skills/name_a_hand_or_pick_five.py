@@ -93,16 +93,12 @@ def _size(variant: Variant) -> int:
     return len(variant.faces) + variant.shape.shared + variant.joker
 
 
-def _has_spare_cards(variant: Variant) -> bool:
+def _has_spare_cards(variant: Variant, drill: str = "") -> bool:
     return _size(variant) > 5
 
 
 def _has_hands(variant: Variant, drill: str) -> bool:
     return bool(_poker_shares(variant)) and variant.hand_sizes[0] <= MOST_CARDS and _size(variant) >= 5
-
-
-def _picks_five(variant: Variant, drill: str) -> bool:
-    return _has_hands(variant, drill) and _has_spare_cards(variant)
 
 
 class _Name(NamedTuple):
@@ -158,7 +154,7 @@ def name_it(builder: QuestionBuilder) -> Question:
     return Question(prompt, subject.view(), (part,), explain, switches=tuple(subject.switches), focus=subject.seat)
 
 
-@skill("best-five", "Picking the five that play", "hand", _picks_five, levels=(2, 3))
+@skill("best-five", "Picking the five that play", "hand", _has_hands, _has_spare_cards, levels=(2, 3))
 def best_five(builder: QuestionBuilder) -> Question:
     subject = _Subject(builder)
     require(subject.qualifies and not subject.trumps)

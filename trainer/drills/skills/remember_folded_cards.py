@@ -14,7 +14,7 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, number, upper_first
 
 from ..question import Answer, Explanation, Part, Question, choice_part, chosen_in
-from ..question_builder import QuestionBuilder, Stock, Test, require, skill
+from ..question_builder import QuestionBuilder, Stock, Test, has_high, has_low, require, skill
 from .two_hands_face_up import LOW_CARD
 
 FOLDERS = {1: 3, 2: 4, 3: 6}
@@ -127,23 +127,13 @@ def _count(builder: QuestionBuilder, noun: str, plural: str, counts: Test) -> Qu
     return _question(builder, deal, f"How many {plural} did you see folded?", part, cards, lead)
 
 
-@skill(
-    "dead-suit",
-    "Counting a suit’s dead cards",
-    "dead",
-    lambda variant, drill: _has_doors(variant, drill) and any(share.ranks_high for share in variant.shares),
-)
+@skill("dead-suit", "Counting a suit’s dead cards", "dead", _has_doors, has_high)
 def how_many_of_a_suit(builder: QuestionBuilder) -> Question:
     suit = builder.pick(list(Suit))
     return _count(builder, suit.word, suit.plural, lambda card: card.suit is suit)
 
 
-@skill(
-    "dead-lows",
-    "Counting dead low cards",
-    "dead",
-    lambda variant, drill: _has_doors(variant, drill) and variant.low_share,
-)
+@skill("dead-lows", "Counting dead low cards", "dead", _has_doors, has_low)
 def how_many_low_cards(builder: QuestionBuilder) -> Question:
     scale = builder.variant.low_scale
     span = f"from {'ace' if scale.ace_low else 'two'} to {number(LOW_CARD)}"

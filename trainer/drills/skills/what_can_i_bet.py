@@ -207,7 +207,7 @@ def _deal(
     return ask_bet(builder, hand, builder.pick([turn for turn in _turns(hand) if wanted(turn)]))
 
 
-@skill("limits", "Small bets and big bets", "bet", lambda variant, _: True)
+@skill("limits", "Small bets and big bets", "bet")
 def limits(builder: QuestionBuilder) -> Question:
     return _deal(builder, lambda turn: not turn.bring_in and turn.wagers < 3, 0.4)
 
@@ -217,7 +217,7 @@ def completing(builder: QuestionBuilder) -> Question:
     return _deal(builder, lambda turn: turn.bring_in and turn.wagers < 2, 0.4)
 
 
-@skill("raise-cap", "The cap on raises", "bet", lambda variant, _: True, levels=(2, 3))
+@skill("raise-cap", "The cap on raises", "bet", levels=(2, 3))
 def raise_cap(builder: QuestionBuilder) -> Question:
     wagers = int(builder.variant.house.raises) + builder.chance()
     return _deal(builder, lambda turn: turn.wagers == wagers, 0.9)

@@ -158,11 +158,10 @@ def paired_board(stacker: Stacker) -> Question:
 
 
 def _wilds_on_boards(variant: Variant, drill: str) -> object:
-    steady = variant.fixed_wild_ranks and steady_wilds(variant)
-    return steady and _opens("high board")(variant, drill) and variant.house.board_wilds == "count"
+    return variant.fixed_wild_ranks and steady_wilds(variant) and variant.house.board_wilds == "count"
 
 
-@trap("wild-board", "A wild on a board", "first", _wilds_on_boards)
+@trap("wild-board", "A wild on a board", "first", _opens("high board"), _wilds_on_boards)
 def wild_board(stacker: Stacker) -> Question:
     upper, lower = stacker.ranks(2, range(6, 15))
     ours, pair = (lower, upper) if stacker.near_miss else (upper, lower)

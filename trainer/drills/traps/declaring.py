@@ -64,9 +64,7 @@ def wrong_way(stacker: Stacker) -> Question:
     return _three_way(stacker, keys, lesson, 0, first=stacker.builder.pick(stacker.variant.shares).name)
 
 
-@trap(
-    "wild-by-half", "A wild can differ by half", "winners", lambda variant, _: _declares(variant, _) and variant.wilds
-)
+@trap("wild-by-half", "A wild can differ by half", "winners", _declares, lambda variant, _: variant.wilds)
 def wild_by_half(stacker: Stacker) -> Question:
     wild = stacker.wild()
     ours = stacker.placed(wild + stacker.take(6, 5, 4, 3, *stacker.ranks(2, range(10, 13))), down=wild)

@@ -23,13 +23,8 @@ def _where(wanted: Callable[[Low, Scale, str], object]) -> Fits:
     def fits(variant: Variant, drill: str) -> object:
         low = variant.low_share
         direct = low and (drill == "low" or (low.place == 1 and not variant.declares))
-        return (
-            low
-            and direct
-            and quiet(variant)
-            and not (low.without or low.not_showing)
-            and wanted(low, variant.low_scale, drill)
-        )
+        natural = low and quiet(variant) and not (low.without or low.not_showing)
+        return low and direct and natural and wanted(low, variant.low_scale, drill)
 
     return fits
 

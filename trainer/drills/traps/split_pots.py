@@ -56,7 +56,7 @@ def quarter(stacker: Stacker) -> Question:
     return stacker.showdown([ours, theirs], [low_of(stacker)], lesson, best=stacker.either([0, 1], [1]))
 
 
-def _hole_share(variant: Variant) -> Share | None:
+def _hole_share(variant: Variant, drill: str = "") -> Share | None:
     share = next((share for share in variant.shares if share.hole_suit is not None and not share.conditions), None)
     return share if stackable(variant) and not variant.declares and not variant.triggers else None
 
@@ -73,6 +73,10 @@ def _beats(variant: Variant, rank: int, other: int) -> bool:
     return first > second
 
 
+def _lowest_wins(variant: Variant, drill: str = "") -> bool:
+    return _beats(variant, 2, 13)
+
+
 def _with_hole_cards(stacker: Stacker, first: Card, second: Card, first_up: bool, lesson: str) -> Question:
     blanks = [card for card in stacker.free if card.suit is not first.suit][:12]
     stacker.free = [card for card in stacker.free if card not in blanks]
@@ -82,10 +86,10 @@ def _with_hole_cards(stacker: Stacker, first: Card, second: Card, first_up: bool
     return stacker.showdown([ours, theirs], [_hole_share(stacker.variant)], lesson)
 
 
-@trap("up-spade", "An up card in a hole-card game", "winners", lambda variant, _: _hole_share(variant))
+@trap("up-spade", "An up card in a hole-card game", "winners", _hole_share)
 def up_spade(stacker: Stacker) -> Question:
     suit = _hole_suit(stacker.variant)
-    ranks = stacker.ranks(2, range(2, 8))[::-1] if _beats(stacker.variant, 2, 13) else stacker.ranks(2, range(8, 14))
+    ranks = stacker.ranks(2, range(2, 8))[::-1] if _lowest_wins(stacker.variant) else stacker.ranks(2, range(8, 14))
     better, worse = stacker.take(*ranks, suit=suit)
     lesson = f"{{0}} has a better {suit.word} than {{1}}, " + stacker.either(
         "but it is showing. Up cards never count for this half.", "and it is face down, so it counts."
@@ -93,13 +97,7 @@ def up_spade(stacker: Stacker) -> Question:
     return _with_hole_cards(stacker, better, worse, not stacker.near_miss, lesson)
 
 
-@trap(
-    "hole-ace",
-    "Is the ace high or low?",
-    "winners",
-    lambda variant, _: _hole_share(variant) and _beats(variant, 2, 13),
-    near_misses=0,
-)
+@trap("hole-ace", "Is the ace high or low?", "winners", _hole_share, _lowest_wins, near_misses=0)
 def hole_ace(stacker: Stacker) -> Question:
     variant, suit = stacker.variant, _hole_suit(stacker.variant)
     ace, small = stacker.take(14, stacker.builder.pick((2, 3, 4)), suit=suit)

@@ -59,10 +59,10 @@ def plain_high(variant: Variant) -> Share | None:
 
 
 def trap(
-    name: str, title: str, drills: str, fits: Fits, near_misses: float = 0.5, by_name: bool = False
+    name: str, title: str, drills: str, *fits: Fits, near_misses: float = 0.5, by_name: bool = False
 ) -> Callable[[Callable[["Stacker"], Question]], Deal]:
     """`near_misses` is their share of the tries. It is 0 where no version of the deal makes the lure right."""
-    register = skill(name, title, drills, fits, trap=True, levels=(2, 3), by_name=by_name)
+    register = skill(name, title, drills, *fits, trap=True, levels=(2, 3), by_name=by_name)
     return lambda build: register(lambda builder: build(Stacker(builder, near_misses)))
 
 
@@ -70,7 +70,9 @@ def own_trap(
     name: str, title: str, drill: str, fits: Callable[[Variant], object], near_misses: float = NEAR_MISS_TRIES
 ) -> Callable[[Callable[["Stacker"], Question]], Deal]:
     """A trap for one mechanic, in any game that has it. It is dealt only by name, so it changes no seed's hands."""
-    return trap(name, title, drill, lambda game, _: game.shape_known and fits(game), near_misses, by_name=True)
+    return trap(
+        name, title, drill, lambda game, _: game.shape_known and fits(game), near_misses=near_misses, by_name=True
+    )
 
 
 class Stacker:
