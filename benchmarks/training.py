@@ -9,9 +9,10 @@ from rulebook.engine import variants
 from tests.pages import question_at, wrong_answer
 from trainer.drills.drills_for_each_game import drills_of, skills_of
 
-HISTORY = 300
-ROUNDS = 4
+HISTORY = 200
+ROUNDS = 3
 WITH_ODDS = ("favourite", "call", "outs", "decide")
+NEXT = r'id="next"[^>]*href="([^"]+)"'
 
 
 def every_question() -> list[tuple[str, str]]:
@@ -37,13 +38,15 @@ def answer(client: Client, url: str, rng: Random, htmx: bool = False) -> float:
 
 def one_sitting(client: Client, rng: Random) -> Iterator[tuple[str, float]]:
     def answer_here() -> float:
+        if "data-looked" in client.text:  # a table to remember comes before its question
+            client.request(client.found(NEXT), htmx=True)
         return answer(client, client.found(r'<form method="post" action="([^"]+)" hx-post'), rng, htmx=True)
 
     onward = "/train/next/"
     for _ in range(10):
         yield "A set’s next question", client.request(onward, htmx=True)
         answer_here()
-        onward = client.found(r'id="next"[^>]*href="([^"]+)"')
+        onward = client.found(NEXT)
     yield "A set’s summary", client.request(onward)
     yield "A review’s next question", client.request("/train/next/?mode=review")
     client.request("/sprint/", {"start": ""})
