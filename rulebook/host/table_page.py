@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.lineup import MAX_GAMES
@@ -68,7 +69,8 @@ def _show(request: HttpRequest, form: TableForm) -> HttpResponse:
     night = table.tonight()
     others = Night.objects.filter(table=table.pk or 0).exclude(pk=night.pk if night else 0).defer("earlier")
     listing = Paginator(others.order_by("-day", "-pk"), _NIGHTS_A_PAGE).get_page(request.GET.get("page"))
-    nights, games = [(each, each.lineup) for each in listing], {game.slug: game for game in built}
+    nights = [(each, each.lineup) for each in listing]
+    games: dict[str, Variant] = {game.slug: game for game in built}
     named = {*table.favourites, *(each["game"] for each in table.rulings)}.union(*(n.every_slug for _, n in nights))
     games |= {game.slug: game for game in games_named(named.difference(games))}
     context = rules_context(house) | {
