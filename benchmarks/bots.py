@@ -240,5 +240,5 @@ def rows() -> Iterator[Row]:
         yield from spot_rows(file)
     yield from habit_rows()
     yield from strategy_rows(seats=2, deals=300)
-    yield from strategy_rows(seats=6, deals=45)
+    yield from strategy_rows(seats=6, deals=90)
     yield from quick_bot_rows()

@@ -1,7 +1,8 @@
-"""Teaches the bots' habits by self-play, and writes their weights. It takes about seven minutes.
+"""Teaches the betting network by self-play, and writes its weights. It takes about twenty minutes.
 
-It is policy gradient, with a bonus for mixing moves. Besides its leanings, the network guesses what staying in and
-raising are worth, which takes much of the luck out of each lesson.
+It is policy gradient, with a bonus for mixing moves. Each player is dealt a style, and is paid in what that style likes
+as well as in chips. Besides its leanings, the network guesses what staying in and raising are worth to a hand that
+would lose the showdown, and how much more to one that would win it. That takes much of the luck out of each lesson.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rulebook.engine import variants
-from rulebook.engine.odds.hands_as_bits import Bools, Ints
+from rulebook.engine.odds.hands_as_bits import Bools, Floats, Ints
+from rulebook.engine.odds.pot_splitting import split
 from rulebook.engine.odds.sampler import sampler_for
 from rulebook.engine.odds.unfinished_hand import Owed, Position
 from rulebook.engine.odds.work_budget import FULL, Work
@@ -29,7 +31,8 @@ from rulebook.engine.players.deciding.betting_network import (
     chances_of,
     in_batches,
 )
-from rulebook.engine.players.deciding.simulated_betting_round import Round, SimulatedBetting, Turn, picked
+from rulebook.engine.players.deciding.playing_styles import any_styles
+from rulebook.engine.players.deciding.simulated_betting_round import IN_SET, Round, SimulatedBetting, Turn, picked
 from rulebook.engine.players.deciding.simulated_hands import SimulatedHands
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.hand_in_progress import Game
@@ -43,9 +46,13 @@ HOME = ("home-stud", "dr-pepper", "chicago", "high-low-split", "five-card-stud")
 SEATS = (2, 2, 2, 2, 3, 4, 5, 6, 6, 7, 8, 8)
 STAKES = (*[Stakes()] * 6, Stakes(1, 4, 12, 24), Stakes(1, 2, 8, 16), Stakes(2, 2, 5, 10), Stakes(5, 2, 5, 10))
 SPREAD = House().switched("betting", "spread")
-UNITS = (42, 48, 32, len(MOVES) + 2)
-COURSES = ((3000, 0.005), (10_000, 0.003))  # so many lessons, at a rate of learning
-HANDS = 3000  # dealt in a lesson
+UNITS = (51, 64, 48, len(MOVES) + 4)
+# So many lessons, at a rate of learning and with warmth that is added to the temperature. Both fall to nothing.
+COURSES = ((300, 0.003, 0.05), (1200, 0.002, 0.01), (2000, 0.0015, 0.003))
+TABLES, HANDS = 6, 3000  # in a lesson, and dealt at each
+STEPS = 12  # that are taken after a lesson, each on a part of its turns
+LOOSE_TABLES = 0.05
+EXPLORING = 0.005
 GUESSING = 0.3  # how much its guesses count, beside its play
 
 
@@ -67,7 +74,8 @@ class Lesson(NamedTuple):
     cues: Reals
     legal: Bools
     made: Ints
-    frown: Reals  # by move
+    liking: Reals  # by move: what it seems worth to the player besides its chips, as a part of the stake
+    share: Reals  # of the pot, had everyone who was in stayed to the end
     won: Reals  # from that turn on, as a part of the stake
 
 
@@ -79,31 +87,56 @@ def any_table(rng: np.random.Generator) -> tuple[Variant, int, Stakes]:
     return variant, seats, STAKES[rng.integers(len(STAKES))]
 
 
+def exploring(chances: Reals, legal: Bools) -> Reals:
+    """Every move is made now and then, so that one which was given up too soon can be learned again."""
+    tried: Reals = chances + np.float32(EXPLORING) * legal
+    return tried / tried.sum(axis=0)
+
+
 def play(network: BettingNetwork, variant: Variant, seats: int, stakes: Stakes, rng: np.random.Generator) -> Lesson:
     table, deals = Table([Seat(100 * stakes.big, paid=stakes.ante) for _ in range(seats)]), HANDS // seats
     position = Position(variant, table, 0, (Owed(),) * seats, players=Nobody(stakes))
     simulated = SimulatedHands(position, stakes, sampler_for(position, Work(FULL)).sample(rng, deals))
     betting, turns = SimulatedBetting.begin([seat.stack for seat in table.seats], table.pot, deals), []
+    betting.styles = any_styles(rng, seats, deals, loose=rng.random() < LOOSE_TABLES)
 
     def choose(now: Round, turn: Turn) -> Ints:
         rows, actors = turn.rows, betting.actor[turn.rows]
-        made = picked(chances_of(network.leanings(turn.cues), turn.legal), rng.random(len(rows), np.float32))
-        turns.append((*turn, made, actors, betting.stack[actors, rows]))
+        chances = exploring(chances_of(network.leanings(turn.cues), turn.legal), turn.legal)
+        made = picked(chances, rng.random(len(rows), np.float32))
+        turns.append((*turn, made, actors, betting.stack[actors, rows], betting.live[rows]))
         return made
 
     ends = simulated.play(betting, choose, first=True)
-    rows, cues, legal, _, stake, frown, made, actors, stacks = map(np.hstack, zip(*turns, strict=True))
-    return Lesson(cues, legal, made, frown, (ends[actors, rows] - stacks) / stake)
+    *fields, made, actors, stacks, sets = map(np.hstack, zip(*turns, strict=True))
+    every, live = Turn(*fields), IN_SET[:seats].take(sets, axis=1) > 0
+    declared = None if simulated.declared is None else simulated.declared.take(every.rows, axis=2)
+    parts = split(variant, simulated.deals.scores.take(every.rows, axis=2), live, declared).parts
+    share, won = parts[actors, np.arange(len(made))], (ends[actors, every.rows] - stacks) / every.stake
+    figures = liking_of(every, share - 1 / live.sum(axis=0)), share, won
+    return Lesson(every.cues, every.legal, made, *(each.astype(np.float32) for each in figures))
 
 
-def gradients(network: BettingNetwork, lesson: Lesson) -> list[Reals]:
+def liking_of(turn: Turn, lead: Floats) -> Floats:
+    """By move and row. `lead` is how much more than an even share of the pot the actor's cards would win."""
+    staying, betting, candour = turn.tastes
+    call, bet = np.diff(turn.totals, axis=0)
+    chips = np.array([-staying * call, np.zeros_like(call), (betting + candour * lead) * bet])
+    liking: Floats = chips / turn.stake - turn.frown
+    return liking
+
+
+def gradients(network: BettingNetwork, lesson: Lesson, temperature: float) -> list[Reals]:
     """Of what is to be gained, by each weight."""
     *inputs, output = network.activity(lesson.cues)
-    leanings, guesses = np.split(by_turn(output, len(lesson.made)), [len(MOVES)])
-    chances, guesses = chances_of(leanings, lesson.legal), np.insert(guesses, FOLD, 0, axis=0)
+    leanings, losing, winning = np.split(by_turn(output, len(lesson.made)), [len(MOVES), len(MOVES) + 2])
+    chances, guesses = chances_of(leanings, lesson.legal), np.insert(losing + lesson.share * winning, FOLD, 0, axis=0)
     surprise = (np.arange(len(MOVES))[:, None] == lesson.made) * (lesson.won - guesses)
-    pulls = chances * (guesses - lesson.frown - TEMPERATURE * np.log(chances + 1e-9)) + surprise
-    slope, found = in_batches(np.vstack([pulls - chances * pulls.sum(axis=0), GUESSING * surprise[STAY:]])), []
+    values = guesses + lesson.liking - temperature * np.log(chances + 1e-9)
+    gains = values - (chances * values).sum(axis=0)
+    pulls = np.where(gains > 0, exploring(chances, lesson.legal), chances) * gains + surprise
+    missed = GUESSING * surprise[STAY:]
+    slope, found = in_batches(np.vstack([pulls - chances * pulls.sum(axis=0), missed, missed * lesson.share])), []
     for layer, below in zip(network.layers[::-1], inputs[::-1], strict=True):
         found.append(np.column_stack([(slope @ below.swapaxes(1, 2)).sum(axis=0), slope.sum(axis=(0, 2))]))
         if layer is not network.layers[0]:
@@ -111,16 +144,20 @@ def gradients(network: BettingNetwork, lesson: Lesson) -> list[Reals]:
     return found[::-1]
 
 
-def teach(network: BettingNetwork, lessons: int, rate: float, rng: np.random.Generator) -> Iterator[int]:
-    """Changes the weights in place by Adam, at a rate that falls to nothing, and counts the lessons."""
+def teach(network: BettingNetwork, lessons: int, rate: float, warmth: float, rng: np.random.Generator) -> Iterator[int]:
+    """Changes the weights in place by Adam, and counts the lessons."""
     means, squares = ([np.zeros_like(layer) for layer in network.layers] for _ in range(2))
     for done in range(1, lessons + 1):
-        slopes = gradients(network, play(network, *any_table(rng), rng))
-        step = rate * min(done / 50, 1) * (1 - done / lessons) * (1 - 0.99**done) ** 0.5
-        for layer, mean, square, slope in zip(network.layers, means, squares, slopes, strict=True):
-            mean += 0.15 * (slope - mean)
-            square += 0.01 * (slope**2 - square)
-            layer += step * mean / (np.sqrt(square) + 1e-6)
+        played = [play(network, *any_table(rng), rng) for _ in range(TABLES)]
+        mixed = [np.hstack(field) for field in zip(*played, strict=True)]
+        temperature = TEMPERATURE + warmth * (1 - done / lessons) ** 2
+        step = rate * min(done / 30, 1) * (1 - done / lessons)
+        for part in range(STEPS):
+            slopes = gradients(network, Lesson(*(field[..., part::STEPS] for field in mixed)), temperature)
+            for layer, mean, square, slope in zip(network.layers, means, squares, slopes, strict=True):
+                mean += 0.15 * (slope - mean)
+                square += 0.01 * (slope**2 - square)
+                layer += step * mean / (np.sqrt(square) + 1e-6)
         yield done
 
 
@@ -138,7 +175,7 @@ def save(network: BettingNetwork) -> None:
 if __name__ == "__main__":
     luck = np.random.default_rng(0)
     pupil = untaught(luck)
-    for length, pace in COURSES:
-        for count in teach(pupil, length, pace, luck):
+    for length, pace, heat in COURSES:
+        for count in teach(pupil, length, pace, heat, luck):
             print(f"{count} of {length} lessons", end="\r")
     save(pupil)

@@ -12,12 +12,15 @@ from rulebook.engine import variants
 from rulebook.engine.cards.card import HIDDEN, Rank
 from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.odds import sampler
+from rulebook.engine.odds.bulk_shuffling import LikelyHoles
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.players.deciding import bots
 from rulebook.engine.players.deciding.betting_network import FOLD, chances_of, trained_network
 from rulebook.engine.players.deciding.bots import GoodBot, good_bots, loose_bots
 from rulebook.engine.players.deciding.grades import Grade, grade_of
 from rulebook.engine.players.deciding.option_values import price
+from rulebook.engine.players.deciding.playing_styles import BETS
+from rulebook.engine.players.deciding.reading_opponents import TableRead, read_table
 from rulebook.engine.players.deciding.simulated_card_choices import position_seen as imagined
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.running.player_observation import Observer, may_look
@@ -266,13 +269,44 @@ def test_loose_bots_fold_less_than_good_ones(hasty):
     assert folds(loose_bots) < folds(good_bots) - 0.05
 
 
+def facing_bets(bets):
+    """The first seat's river, after the other has bet or checked on each of the last four streets."""
+    stacking, answers = {0: cards("9c 9d 4h 7s 2c Jd 3h"), 1: cards("5c 6d Kh Qs 8c 2d Ah")}, []
+    while True:
+        hand = resume(variants()["seven-card-stud"], [None, None], 0, answers, stacking=stacking)
+        if hand.choice.seat == 0 and hand.table.street == "seventh":
+            return hand.choice, hand.seen
+        answers.append(
+            hand.choice.bets[0] if bets and hand.choice.seat and len(hand.seen.rounds) > 1 else hand.choice.least
+        )
+
+
+def test_a_player_who_bets_every_street_is_read_as_liking_to_bet_more_than_one_who_checks():
+    def liking(choice, seen):
+        read = read_table(seen, imagined(choice, seen), np.random.default_rng(0), 1000, loose=False)
+        assert not read.styles[:, 0].any()
+        return read.styles[BETS, 1] @ read.likely[1].chances
+
+    assert liking(*facing_bets(True)) > 0 > liking(*facing_bets(False))
+
+
+def test_a_dealt_hole_is_played_in_the_styles_that_were_read_with_it():
+    holes = LikelyHoles(np.array([[0, 2, 1, 4], [1, 3, 0, 5]]), np.array([0.1, 0.2, 0.3, 0.4]))
+    read = TableRead({0: holes}, {}, np.arange(4.0).reshape(1, 1, 4), None)
+    board, dealt = 1 << 20, np.repeat([0b11, 0b1100, 0b110000, 0b101], 2000)
+    styles = read.styles_holding({0: dealt | board}, np.random.default_rng(0)).reshape(4, -1).astype(int)
+    found = np.array([np.bincount(each, minlength=4) / len(each) for each in styles])
+    assert found == pytest.approx(np.array([[0.25, 0, 0.75, 0], [0, 1, 0, 0], [0, 0, 0, 1], holes.chances]), abs=0.04)
+
+
 def test_self_play_soon_teaches_that_a_bad_hand_folds_more_than_a_good_one(monkeypatch):
     monkeypatch.setattr(self_play, "any_table", lambda rng: (variants()["razz"], 2, Stakes()))
-    monkeypatch.setattr(self_play, "HANDS", 600)
+    for name, size in (("HANDS", 600), ("TABLES", 1), ("STEPS", 2)):
+        monkeypatch.setattr(self_play, name, size)
     rng = np.random.default_rng(0)
     pupil = self_play.untaught(rng)
     assert [layer.shape for layer in pupil.layers] == [layer.shape for layer in trained_network().layers]
-    list(self_play.teach(pupil, 80, 0.02, rng))
+    list(self_play.teach(pupil, 80, 0.01, 0.05, rng))
     lesson = self_play.play(pupil, *self_play.any_table(rng), rng)
     folds, own = chances_of(pupil.leanings(lesson.cues), lesson.legal)[FOLD], lesson.cues[0]
     worse = own < np.median(own)

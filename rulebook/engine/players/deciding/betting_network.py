@@ -1,7 +1,7 @@
-"""How a sound player bets: the chances that they fold, stay in or put the bet up, given only what they can see.
+"""How a player bets: the chances that they fold, stay in or put the bet up, given their style and what they can see.
 
 It is a small neural network, the same for every game. `python -m benchmarks.self_play` teaches it, and writes its
-weights to betting_network.npz. `SimulatedBetting.cues` lists what it is told.
+weights to betting_network.npz. `SimulatedBetting.turn` lists what it is told.
 """
 
 from functools import cache
@@ -16,12 +16,8 @@ Reals = NDArray[np.float32]
 FOLD, STAY, RAISE = MOVES = range(3)
 WEIGHTS = files(__package__) / "betting_network.npz"
 # It learns to mix moves whose values are close: one that is worse by this part of the stake is made 1/e as often.
-TEMPERATURE = 0.02
-# How players lean away from the habits, for each move. After the first round, people call a little more and bluff a
-# little less. A loose player calls far more, in every round.
-HUMAN = np.array([[-1], [0], [-0.7]], np.float32)
-LOOSE = np.array([[-3.5], [1], [0]], np.float32)
-_BATCH = 128  # a product of larger matrices would be shared among threads, at more cost than it saves
+TEMPERATURE = 0.01
+_BATCH = 64  # a product of larger matrices would be shared among threads, at more cost than it saves
 
 
 def in_batches(figures: Reals) -> Reals:

@@ -7,11 +7,11 @@ from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 
 from ..quick_bot import quick_bots
-from .option_values import price
+from .option_values import is_plain, price, trained_for
 from .reading_opponents import move_of, usual_chances
 
 EFFORT = 0.08
-_SURE = 0.97
+_SURE = 0.985
 _CURIOSITY = 0.45  # of what a call costs
 
 
@@ -38,14 +38,17 @@ class LooseBot(GoodBot):
 
 
 def _obvious(choice: Choice[Any], seen: Observation) -> Wager | None:
-    """A move that the habits are so sure of that a bot's few deals would not change it. They know plain games best."""
-    variant = seen.variant
-    if not isinstance(choice, WagerChoice) or len(choice.bets) > 1 or not variant.cardroom:
-        return None
-    if any(share.conditions for share in variant.shares) or not all(seat.stack for seat in seen.table.seats):
+    """The network's move, where a bot's few deals would not improve on it.
+
+    In the first round of a game that it knows well they never do: so many cards are to come that luck drowns the gain.
+    """
+    if not isinstance(choice, WagerChoice) or not is_plain(choice, seen):
         return None
     chances = usual_chances(seen)
-    return next((wager for wager in choice.wagers if chances[move_of(wager.action)] > _SURE), None)
+    likeliest = max(choice.wagers, key=lambda wager: chances[move_of(wager.action)])
+    if len(seen.rounds) == 1 and trained_for(choice, seen):
+        return likeliest
+    return likeliest if chances[move_of(likeliest.action)] > _SURE else None
 
 
 def good_bots(players: int, seed: int) -> list[GoodBot]:

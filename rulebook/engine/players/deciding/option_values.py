@@ -1,7 +1,7 @@
 """Prices each option of a choice by playing it out on the same deals, later betting and folds included.
 
-An option starts with a guess at its value, from the habits or from a glance at the cards. The deals then move it, and
-the further the surer they are. So a bot with few deals leans on the guess, and the coach on the deals.
+An option starts with a guess at its value, from the betting network or from a glance at the cards. The deals then
+move it, and the further the surer they are. So a bot with few deals leans on the guess, and the coach on the deals.
 """
 
 from collections.abc import Iterable, Mapping
@@ -19,7 +19,7 @@ from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerCho
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action, Opened
 
-from .betting_network import FOLD, HUMAN, LOOSE, STAY, TEMPERATURE, Reals
+from .betting_network import FOLD, STAY, TEMPERATURE, Reals
 from .card_choice_shortlist import guesses, stake_of
 from .grades import Option, Prices, Showing, grade_of
 from .hand_strength import shares_meant
@@ -32,16 +32,17 @@ from .simulated_hands import SimulatedHands
 _OFF_THE_DECK = 70_000
 _BY_THE_STEPS = 250_000
 _TURN = 0.6  # one player's turn, in one deal
-_HOLES = 2000  # tried for each other player
-_FEWEST_HOLES = 200
+_HOLES = 2000  # tried for each other player. They are cheap, so less effort spares fewer of them than of the deals.
 _MOST_DEALS = 8000
 _SHORTLIST = 4
+_STREETS = [3, 4, 5, 6, 7]  # cards held in each betting round
 # People hardly fold for one more bet in a huge pot, and a bettor is not counted on to fold to a hand that cannot win.
 _LONG_ODDS, _CLINGING = 12, 8
 _HOPELESS, _NEVER = 0.03, 100
 _TOLD = 5  # a move that is frowned on costs more with a good hand: its winnings count so many times, beside the stake
 # How far a guess may be out: a part of the stake, and a part of how far it is from the best guess.
 _DOUBT, _DOUBT_OF_A_GAP = 0.06, 0.5
+_DOUBT_WHERE_TRAINED = 0.012  # about the network's own margin between moves that it mixes
 
 
 class _Trial(NamedTuple):
@@ -64,7 +65,8 @@ def price(
         trials = pricer.try_wagers(choice, also)
     else:
         trials = pricer.try_declaring(choice) if isinstance(choice, DeclareChoice) else pricer.try_cards(also)
-    values, spread = _weighed(list(trials.values()), pricer.stake, pricer.reading.fewest)
+    doubt = _DOUBT_WHERE_TRAINED if trained_for(choice, seen) and not loose else _DOUBT
+    values, spread = _weighed(list(trials.values()), pricer.stake, pricer.reading.fewest, doubt)
     best, big = int(values.argmax()), seen.stakes.big
     options = []
     for at, (answer, trial) in enumerate(trials.items()):
@@ -76,25 +78,39 @@ def price(
     return Prices(tuple(options), pricer.reading.reads, len(next(iter(trials.values())).results))
 
 
-def _weighed(trials: list[_Trial], stake: float, holes: float) -> tuple[Floats, Floats]:
+def is_plain(choice: Choice[Any], seen: Observation) -> bool:
+    """Whether it is a bet of a fixed size in a card-room game, with nobody all in."""
+    plain = seen.variant.cardroom and not any(share.conditions for share in seen.variant.shares)
+    fixed = isinstance(choice, WagerChoice) and len(choice.bets) <= 1
+    return plain and fixed and all(seat.stack for seat in seen.table.seats)
+
+
+def trained_for(choice: Choice[Any], seen: Observation) -> bool:
+    """Whether the game is also dealt and split like those that the network has played most."""
+    variant, low = seen.variant, seen.variant.low_share
+    split_alike = len(variant.shares) == 1 or bool(low and low.qualifier)
+    return is_plain(choice, seen) and split_alike and [len(each.faces) for each in variant.shape.bets] == _STREETS
+
+
+def _weighed(trials: list[_Trial], stake: float, holes: float, doubt: float) -> tuple[Floats, Floats]:
     """The values and their covariance, by Bayes' rule. The guesses speak only of how the options differ."""
-    guess, results = np.array([each.guess for each in trials]), np.array([each.results for each in trials])
+    guess, results = np.array([each.guess for each in trials], float), np.array([each.results for each in trials])
     deals = results.shape[1]
     centred = results - results.mean(axis=1, keepdims=True)
     noise = np.einsum("ad,bd->ab", centred, centred) / deals * (1 / deals + 0.25 / holes)
     # A few deals can all happen to go one way. Folding alone is sure.
     noise += np.diag(results.any(axis=1) * (3 * stake / deals) ** 2)
-    doubt = np.diag((_DOUBT * stake + _DOUBT_OF_A_GAP * (guess.max() - guess)) ** 2) + (100 * stake) ** 2
-    trust = doubt @ np.linalg.inv(doubt + noise)
+    prior = np.diag((doubt * stake + _DOUBT_OF_A_GAP * (guess.max() - guess)) ** 2) + (100 * stake) ** 2
+    trust = prior @ np.linalg.inv(prior + noise)
     return guess + trust @ (results.mean(axis=1) - guess), trust @ noise
 
 
 class _Pricer:
     def __init__(self, choice: Choice[Any], seen: Observation, loose: bool, effort: float, luck: str) -> None:
-        self.choice, self.seen, self.loose, self.effort = choice, seen, loose, effort
+        self.choice, self.seen, self.effort = choice, seen, effort
         position = position_seen(choice, seen)
         self._seed = crc32(f"{luck} {seen.turn} {sum(position.unseen)}".encode())
-        holes = max(int(effort * _HOLES), _FEWEST_HOLES)
+        holes = int(effort**0.5 * _HOLES) + 1
         self.reading = read_table(seen, position, np.random.default_rng([self._seed, 0]), holes, loose)
         self.position = replace(position, likely=self.reading.likely)
         self.stake = stake_of(seen)
@@ -122,10 +138,12 @@ class _Pricer:
         self._deals = deals.scores.shape[2]
         return SimulatedHands(position, seen.stakes, deals)
 
-    def _rows(self, options: int) -> SimulatedBetting:
+    def _rows(self, simulated: SimulatedHands, options: int) -> SimulatedBetting:
         """A row for each option in each deal."""
         betting = self.reading.betting.rows(np.zeros(options * self._deals, np.int64))
         betting.deal = np.tile(np.arange(self._deals), options)
+        hands = dict(zip(simulated.seats, simulated.deals.moments[0].hands[0], strict=True))
+        betting.styles = np.tile(self.reading.styles_holding(hands, np.random.default_rng([self._seed, 3])), options)
         return betting
 
     def _play(
@@ -138,7 +156,7 @@ class _Pricer:
 
         def choose(now: Round, turn: Turn) -> Ints:
             actors, occasion = betting.actor[turn.rows], 1 + 7 * now.place + 97 * betting.wagers[turn.rows]
-            chances = chances_at(now, turn, self._lean(now, turn) * (actors != seat))
+            chances = chances_at(now, turn, self._clinging(now, turn) * (actors != seat))
             return picked(chances, luck[actors, betting.deal[turn.rows]] * occasion % 1)
 
         if now:
@@ -148,13 +166,11 @@ class _Pricer:
         ends = simulated.play(betting, choose, not seen.rounds, watched, debts)
         return (ends[seat] - seen.table.seats[seat].stack).reshape(-1, self._deals), alone
 
-    def _lean(self, now: Round, turn: Turn) -> Reals:
-        """How the others differ from the habits, which were learned in pots of ordinary size."""
-        lean = (LOOSE if self.loose else HUMAN * (not now.first)).repeat(len(turn.rows), axis=1)
+    def _clinging(self, now: Round, turn: Turn) -> Reals:
+        """How much less the others fold than the network does, which learned in pots of ordinary size."""
         odds = turn.stake / np.maximum(turn.totals[STAY] - turn.totals[FOLD], 1)
-        lean[FOLD] -= _CLINGING * np.log(np.maximum(odds / _LONG_ODDS, 1)) * (not now.first)
-        lean[FOLD] -= _NEVER * self._hopeless
-        return lean
+        clinging: Reals = _CLINGING * np.log(np.maximum(odds / _LONG_ODDS, 1)) * (not now.first)
+        return clinging + _NEVER * self._hopeless
 
     @property
     def _cap(self) -> float:
@@ -176,7 +192,7 @@ class _Pricer:
         wagers = list(dict.fromkeys([*(each for each in choice.wagers if each in sizes or each not in bets), *also]))
         simulated = self._simulated(None, 1 + max(len(sizes), 1))
         opened = next(event for event in reversed(seen.betting) if isinstance(event, Opened))
-        now, betting = simulated.round(0, len(seen.rounds) == 1, opened.big), self._rows(len(wagers))
+        now, betting = simulated.round(0, len(seen.rounds) == 1, opened.big), self._rows(simulated, len(wagers))
         turn = betting.turn(now, np.arange(1), np.inf)
         self.stake = float(turn.stake[0])
         moves, totals = np.array([(move_of(wager.action), wager.total) for wager in wagers]).T
@@ -196,7 +212,7 @@ class _Pricer:
         usual = own.mean(axis=1, keepdims=True) > 0.5
         for way in choice.ways:
             said = own[:] = shares_meant(self.seen.variant, way)
-            (results,), _ = self._play(simulated, self._rows(1))
+            (results,), _ = self._play(simulated, self._rows(simulated, 1))
             trials[way] = _Trial(_DOUBT * self.stake * (said == usual).all(), results, 0, self._showing(simulated))
         return trials
 
@@ -205,6 +221,6 @@ class _Pricer:
         shortlist = sorted(guessed, key=guessed.__getitem__, reverse=True)[:_SHORTLIST]
         for answer in dict.fromkeys([*shortlist, *also]):
             simulated = self._simulated(answer, len(shortlist))
-            (results,), _ = self._play(simulated, self._rows(1))
+            (results,), _ = self._play(simulated, self._rows(simulated, 1))
             trials[answer] = _Trial(guessed.get(answer, min(guessed.values())), results, 0, self._showing(simulated))
         return trials

@@ -1,4 +1,4 @@
-"""Narrows what the others hold: each possible set of down cards is weighted by how likely their play was with it."""
+"""Narrows what the others hold, and how they play. Each guess at both is weighted by how likely their bets were."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import comb, prod
@@ -8,16 +8,17 @@ import numpy as np
 
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.odds.bulk_shuffling import LikelyHoles, shuffled
-from rulebook.engine.odds.hands_as_bits import NUMBERS, DealtCard, Floats, Ints, hands_of, numbers_of
+from rulebook.engine.odds.hands_as_bits import NUMBERS, DealtCard, Floats, Ints, hands_of, numbers_of, sets_of
 from rulebook.engine.odds.quick_hand_strength import Outlook, outlook_of
 from rulebook.engine.odds.unfinished_hand import Position
 from rulebook.engine.running.player_observation import Observation, may_look
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.table import Table
 
-from .betting_network import FOLD, LOOSE, RAISE, STAY, Reals
+from .betting_network import FOLD, RAISE, STAY, Reals
 from .grades import Read
 from .hand_strength import declarations, declared_at, outlooks, picks_before, shares_meant, strengths_of
+from .playing_styles import any_styles
 from .simulated_betting_round import Round, SimulatedBetting, chances_at
 
 _WHIM = 0.02  # a real player may do anything, with any hand
@@ -33,6 +34,7 @@ def move_of(action: Action) -> int:
 class TableRead(NamedTuple):
     likely: Mapping[int, LikelyHoles]  # for each other live seat that has down cards
     ranks: Mapping[int, Floats]  # of each of those holes among the rest, from 0 to 1
+    styles: Reals  # by taste and seat, and then one for each of those holes
     betting: SimulatedBetting  # as it stands, in one row
 
     @property
@@ -43,6 +45,20 @@ class TableRead(NamedTuple):
     @property
     def reads(self) -> dict[int, Read]:
         return {seat: Read(*each, float((self.ranks[seat] * each.chances).sum())) for seat, each in self.likely.items()}
+
+    def styles_holding(self, hands: Mapping[int, Ints], rng: np.random.Generator) -> Reals:
+        """By taste, seat and deal: a style in which each seat might have played the hand that it was dealt."""
+        deals = len(next(iter(hands.values())))
+        styles = self.styles.take(np.arange(deals), axis=2, mode="wrap")
+        for seat, (holes, chances) in self.likely.items():
+            sets = sets_of(holes)
+            order, down = sets.argsort(), hands[seat] & np.bitwise_or.reduce(sets)
+            below = np.append(0, chances[order].cumsum())
+            least, most = below[sets[order].searchsorted([down, down + 1])]
+            luck = rng.random(deals)
+            luck = np.where(most > least, least + luck * (most - least), luck)  # a hole that was not tried takes any
+            styles[:, seat] = self.styles[:, seat, order[below[1:-1].searchsorted(luck)]]
+        return styles
 
 
 class _Retrace:
@@ -135,10 +151,12 @@ def read_table(seen: Observation, position: Position, rng: np.random.Generator, 
     rivals = [seat for seat in table.live if seat != seen.seat and HIDDEN in table.seats[seat].cards]
     holes = {seat: _holes(position, seat, rng, count, picks) for seat in rivals if may_look(variant, table)}
     retrace, weights = _Retrace(seen, holes, count), {seat: np.ones(count) for seat in holes}
+    styles = retrace.betting.styles = any_styles(rng, len(table.seats), count, loose)
+    styles[:, seen.seat] = 0
     for now, act in retrace.turns():
         if act and act.seat in weights:
             cap = np.inf if act.action.aggressive else 1 + int(variant.house.raises)
-            chances = chances_at(now, retrace.betting.turn(now, retrace.rows, cap), LOOSE * loose)
+            chances = chances_at(now, retrace.betting.turn(now, retrace.rows, cap))
             weights[act.seat] *= _WHIM + chances[move_of(act.action)]
     (hands, boards), likely, ranks = retrace.outlooks(table, seen.place), {}, {}
     for seat, weight in weights.items():
@@ -147,4 +165,4 @@ def read_table(seen: Observation, position: Position, rng: np.random.Generator, 
         if way := table.seats[seat].declared:
             weight *= _ODD_DECLARATION + (declarations(hands, boards)[:, place] == shares_meant(variant, way)).all(0)
         likely[seat] = LikelyHoles(holes[seat], weight / weight.sum())
-    return TableRead(likely, ranks, retrace.betting.rows(retrace.rows[:1]))
+    return TableRead(likely, ranks, styles, retrace.betting.rows(retrace.rows[:1]))

@@ -12,6 +12,7 @@ from rulebook.engine.table.stakes import Stakes
 
 from .betting_network import FOLD, RAISE, STAY, Reals, chances_of, trained_network
 from .hand_strength import Strengths
+from .playing_styles import BETS, CALLS, CANDOUR, STARTS, TASTES
 
 MOST_SEATS = 8
 _SETS = np.arange(1 << MOST_SEATS)
@@ -20,8 +21,8 @@ _SIZE = IN_SET.sum(axis=0)
 # The first seat of each set, going clockwise from each seat.
 _FIRST_FROM = np.array([np.roll(IN_SET, -seat, axis=0).argmax(axis=0) + seat for seat in range(MOST_SEATS)])
 _FIRST_FROM %= MOST_SEATS
-# What a player remembers of each seat: its raises and checks in this round, its earlier raises, and its calls.
-_RAISES, _CHECKS, _RAISED, _CALLS = _MARKS = range(4)
+# What a player remembers of each seat: its raises and checks in this round, those in earlier ones, and its calls.
+_RAISES, _CHECKS, _RAISED, _CHECKED, _CALLS = _MARKS = range(5)
 _FADING = 0.6
 # A first player in who only calls, or a bring-in who bets in full, tells the table about every hand that they play the
 # other way. One hand alone cannot show that, so it is charged at this part of the stake.
@@ -67,6 +68,9 @@ class SimulatedBetting:
     stack: Reals  # by seat
     bet: Reals  # by seat, in this round
     marks: Reals  # by mark and seat
+    styles: Reals  # by taste and seat
+    boards: Reals  # by share and seat: how good each looks in this round
+    earlier_boards: Reals  # and in the one before, which shows whom the last card helped
     pot: Reals
     live: Ints
     waiting: Ints  # those who have yet to act on the bet as it stands
@@ -79,10 +83,11 @@ class SimulatedBetting:
     @classmethod
     def begin(cls, stacks: list[int], pot: int, deals: int) -> Self:
         stack = np.repeat(np.array(stacks, np.float32)[:, None], deals, axis=1)
-        marks, pots = np.zeros((len(_MARKS), *stack.shape), np.float32), np.full(deals, pot, np.float32)
+        by_seat = (np.zeros((count, *stack.shape), np.float32) for count in (len(_MARKS), len(TASTES), 2, 2))
+        pots = np.full(deals, pot, np.float32)
         live, (waiting, actor) = np.full(deals, (1 << len(stacks)) - 1), np.zeros((2, deals), np.int64)
         amounts = np.zeros((4, deals), np.float32)
-        return cls(np.arange(deals), stack, np.zeros_like(stack), marks, pots, live, waiting, actor, *amounts)
+        return cls(np.arange(deals), stack, np.zeros_like(stack), *by_seat, pots, live, waiting, actor, *amounts)
 
     def rows(self, rows: Ints) -> Self:
         return replace(self, **{each.name: getattr(self, each.name).take(rows, axis=-1) for each in fields(self)})
@@ -102,6 +107,8 @@ class SimulatedBetting:
         """Begins a round in some rows. The first to act is judged by how the boards look."""
         variant, stakes, seats = now.variant, now.stakes, len(self.stack)
         self.marks[_RAISED] = _FADING * self.marks[_RAISED] + self.marks[_RAISES]
+        self.marks[_CHECKED] = _FADING * self.marks[_CHECKED] + self.marks[_CHECKS]
+        self.earlier_boards, self.boards = self.boards, now.strengths.boards[::2].take(self.deal, axis=2)
         self.marks[_RAISES] = self.marks[_CHECKS] = self.bet[:] = self.level[:] = self.base[:] = self.wagers[:] = 0
         self.size[:] = stakes.big if now.big and not variant.house.spread else stakes.small
         able = self.live & set_of(self.stack > 0)
@@ -132,6 +139,7 @@ class SimulatedBetting:
         is_rival, to_act = IN_SET[:seats].take(rivals, axis=1), IN_SET[:seats].take(behind, axis=1)
         boards, marks = now.strengths.boards.take(deal, axis=2), self.marks.take(rows, axis=2)
         own, each = seat * now.strengths.hands.shape[2] + deal, seat * len(rows) + np.arange(len(rows))
+        place = seat * len(self.deal) + rows
         brings_in = (self.level[rows] == 0) & (owed > 0)
         figures = [
             np.log1p(pot / size) - 1.5,
@@ -145,10 +153,14 @@ class SimulatedBetting:
             _SIZE[behind] / 4,
             behind > 0,
         ]
+        style = self.styles.reshape(len(TASTES), -1).take(place, axis=1)
+        tastes = style[[STARTS if now.first else CALLS, BETS, CANDOUR]]
         looks = [
             now.strengths.hands.reshape(4, -1).take(own, axis=1),
             now.strengths.boards.reshape(4, -1).take(own, axis=1),
             (boards * is_rival).max(axis=1),
+            self.earlier_boards.reshape(2, -1).take(place, axis=1),
+            (self.earlier_boards.take(rows, axis=2) * is_rival).max(axis=1),
         ]
         cues = np.concatenate(
             [
@@ -158,14 +170,15 @@ class SimulatedBetting:
                 np.minimum(marks.reshape(len(marks), -1).take(each, axis=1), 3),
                 np.minimum((marks * is_rival).max(axis=1), 3),
                 np.array(figures, np.float32),
-                np.broadcast_to(np.array(now.cues, np.float32)[:, None], (len(now.cues), len(rows))),
+                3 * tastes,
+                np.array(now.cues, np.float32)[:, None].repeat(len(rows), axis=1),
             ]
         )
         answered = (self.stack.take(rows, axis=1) * is_rival).any(axis=0)
         legal = np.array([(owed > 0) & ~brings_in, np.ones(len(rows), bool), (wagers < cap) & (up > stay) & answered])
         limps = (wagers == 0) & (owed > 0) & ~brings_in & ~marks[_CALLS].any(axis=0)
         frown = _FROWN * np.array([np.zeros_like(limps), limps, 2 * brings_in], np.float32)
-        return Turn(rows, cues, legal, np.array([stay - owed, stay, up]), pot + 2 * size, frown)
+        return Turn(rows, cues, legal, np.array([stay - owed, stay, up]), pot + 2 * size, frown, tastes)
 
     def act(self, rows: Ints, moves: Ints, totals: Reals | Ints, least: int) -> None:
         """Each actor brings their bet to a total. A bet that goes up by under half of `least` is not a full one."""
@@ -202,16 +215,18 @@ class Turn(NamedTuple):
     """Every field is by row, after anything else that it is by."""
 
     rows: Ints
-    cues: Reals  # all that the habits are told
+    cues: Reals  # all that the network is told
     legal: Bools  # by move
     totals: Reals  # by move
     stake: Reals  # what is being played for: the pot, and a bet from two players
     frown: Reals  # by move, as a part of that
+    tastes: Reals  # the actor's: for staying in now, for betting, and for betting when ahead
 
 
-def chances_at(now: Round, turn: Turn, lean: Reals | float = 0) -> Reals:
-    """Of each move, by move and row, for players who `lean` away from the habits."""
-    leanings = trained_network().leanings(turn.cues) + lean
+def chances_at(now: Round, turn: Turn, clinging: Reals | float = 0) -> Reals:
+    """Of each move, by move and row, for players who lean against folding by so much `clinging`."""
+    leanings = trained_network().leanings(turn.cues)
+    leanings[FOLD] -= clinging
     leanings[RAISE] -= _DREAD * bool(now.debt)
     return chances_of(leanings, turn.legal)
 
