@@ -9,7 +9,7 @@ from benchmarks.client import Client, Row, cost_row, site
 from benchmarks.pages import SEARCHES
 from benchmarks.training import answer, every_question
 from rulebook.engine import variants
-from rulebook.engine.loading.variant_folders import BOOK
+from rulebook.engine.loading.slugs_parents_and_folders import BOOK
 from rulebook.engine.table.house_rule_switches import SWITCHES
 
 LEARNERS = 10

@@ -2,7 +2,7 @@
 
 from rulebook.engine import parse_cards, play, variants
 from rulebook.engine.cards.card import JOKER
-from rulebook.engine.players.script import Script
+from rulebook.engine.players.scripted_player import Script
 from rulebook.engine.table.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
 from rulebook.engine.table.house_rule_switches import House, Setup
 from rulebook.engine.table.stakes import Stakes

@@ -1,7 +1,7 @@
 """Poker, with no Django."""
 
 from .cards.notation import parse_cards
-from .loading.variant_folders import variants
+from .loading.slugs_parents_and_folders import variants
 from .playing import play
 from .ranking.high import high_score
 from .ranking.low import low_score

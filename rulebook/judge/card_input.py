@@ -15,7 +15,7 @@ from rulebook.engine.running.table_view import Seen
 from rulebook.engine.words import quoted
 from rulebook.web.forms import OneOf, WholeNumber
 
-from .odds_from_table import no_odds
+from .case_for_odds import no_odds
 from .player_names import split_name
 from .read_seat import (
     BURIED_PAIR,

@@ -13,10 +13,10 @@ from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES
 
 from .card_input import KEYS, CardInput, InputKind
+from .case_for_odds import no_odds
 from .followed_wilds import follows
-from .odds_from_table import no_odds
 from .player_names import with_names_apart
-from .pots_and_declarations import CURRENCIES, IN_CHIPS
+from .pots_all_ins_declarations import CURRENCIES, IN_CHIPS
 from .query_and_refusals import Fields, Query
 from .read_seat import behind_hole_cards, written_with_brackets
 from .read_table import FEWEST_SEATS, marker_names

@@ -6,7 +6,8 @@ from rulebook.engine.cards.card import JOKER, grouped
 from rulebook.engine.money import CHIPS
 from rulebook.engine.words import listed, seats_named
 
-from .check_table import Case, forcing
+from .cards_that_fold_or_redeal import forcing
+from .case_for_ruling import Case
 from .read_seat import TypedCard
 
 

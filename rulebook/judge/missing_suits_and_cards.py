@@ -15,7 +15,7 @@ from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 from rulebook.engine.words import listed, seats_named
 
-from .check_table import Case
+from .case_for_ruling import Case
 from .named_lows import ways_to_fill
 from .query_and_refusals import Refusal
 from .read_seat import PLAYED

@@ -14,7 +14,7 @@ from rulebook.engine.running.table_view import SeatView, Seen, view_of
 from rulebook.engine.words import upper_first
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
 
-from .odds_from_table import OddsCase
+from .case_for_odds import OddsCase
 from .odds_text_and_json import OddsReport, percent, percents
 from .read_seat import written_plainly
 from .stated_wilds import wild_moves

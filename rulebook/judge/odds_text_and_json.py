@@ -10,7 +10,7 @@ from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.which_hands_have_odds import offers_left
 from rulebook.engine.words import counted, listed, seats_named
 
-from .odds_from_table import OddsCase
+from .case_for_odds import OddsCase
 
 QUALIFIES = "qualifies"
 EXACT_PLACES = 6

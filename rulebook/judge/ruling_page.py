@@ -15,9 +15,9 @@ from rulebook.engine.table.events import Event, Folded, Triggered
 from rulebook.web.card_table import drawn
 from rulebook.web.rule_citations import cited
 
-from .check_table import Case
+from .case_for_ruling import Case
 from .read_table import TypedSeat
-from .ruling_text_and_json import Ruling
+from .ruling_and_its_json import Ruling
 
 
 def ruling_context(ruling: Ruling, rules_query: Mapping[str, str]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from rulebook.engine.explain.house_rules_that_decide import (
     switch_in_words,
     switches_in,
 )
-from rulebook.engine.loading.variant_folders import slug_of
+from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
@@ -34,14 +34,14 @@ from rulebook.web.responses import page, unapplied
 from rulebook.web.rules_from_link_or_table import Rules, house_in_url, rules_for, spelt_out
 
 from .card_input import TapForm, after_tap
+from .case_for_odds import no_odds, read_odds_case
 from .entry_form import OF_ONE_GAME, as_asked, asks_first, form_context, tidied
-from .odds_from_table import no_odds, read_odds_case
 from .odds_page import a_street_earlier, odds_context, ranking_switches
 from .odds_text_and_json import OddsReport
 from .query_and_refusals import Query, Refusal
 from .read_table import Asking
+from .ruling_and_its_json import Ruling, ruling_for
 from .ruling_page import ruling_context
-from .ruling_text_and_json import Ruling, ruling_for
 from .what_is_asked import FINISHED, MORE_TO_COME, what_is_asked
 
 # Marks an answer whose address spells out the visitor's own rules, so that the next hand follows them as they are then.

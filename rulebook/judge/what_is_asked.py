@@ -3,8 +3,8 @@
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
-from .check_table import checked_seats
-from .odds_from_table import no_odds
+from .case_for_odds import no_odds
+from .case_for_ruling import checked_seats
 from .query_and_refusals import Answer, Query, Refusal
 from .read_seat import PLAYED, extra_cards
 from .read_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table

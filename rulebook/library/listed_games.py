@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from rulebook.engine.loading.variant_folders import Library
+from rulebook.engine.loading.slugs_parents_and_folders import Library
 from rulebook.engine.rules.variant import Variant
 
 from .markdown_pages import book

@@ -16,8 +16,8 @@ from django.utils import timezone
 from rulebook.engine.analysis.game_statistics import Counts, rules_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.front_matter import split_page
-from rulebook.engine.loading.inheriting_from_parent import build, read_front
-from rulebook.engine.loading.variant_folders import slug_of
+from rulebook.engine.loading.merging_inherited_keys import build, read_front
+from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.loading.writing_variant_files import source_of, written
 from rulebook.engine.rules.variant import Variant
 

@@ -10,7 +10,7 @@ import django
 from django.conf import settings
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.variant_folders import Library
+from rulebook.engine.loading.slugs_parents_and_folders import Library
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.library.figures import measure_and_store
 
@@ -75,7 +75,7 @@ def _check(options: argparse.Namespace) -> int:
     if not settings.configured:  # the site's own settings would write a key and a database to the data folder
         settings.configure(INSTALLED_APPS=["rulebook.library"], DATA_DIR=data_dir(), USE_I18N=False)
     django.setup()
-    from rulebook.judge.cross_check import disagreements  # the judge reads its query with Django's forms
+    from rulebook.judge.compare_with_engine import disagreements
 
     folder = data_dir() / "variants"
     library = Library(folder)

@@ -11,7 +11,7 @@ from rulebook.builder.form.game_form import GameForm
 from rulebook.builder.form.recipes_and_labels import RECIPES
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.judge.cross_check import disagreements
+from rulebook.judge.compare_with_engine import disagreements
 
 MARKERS = ("red", "blue")
 

@@ -9,7 +9,7 @@ from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.explain.why_wins_and_payout import Explainer
-from rulebook.engine.loading.variant_folders import BOOK, Library
+from rulebook.engine.loading.slugs_parents_and_folders import BOOK, Library
 from rulebook.engine.table.events import Acted, Action, Dealt, Folded, Opened
 from rulebook.engine.table.house_rule_switches import House, Setup
 from tests.games import sweep

@@ -8,7 +8,7 @@ import pytest
 from rulebook.engine import play, variants
 from rulebook.engine.errors import InputError
 from rulebook.judge.read_seat import read_board, read_hand
-from rulebook.judge.ruling_text_and_json import ruling_for
+from rulebook.judge.ruling_and_its_json import ruling_for
 from tests.games import sweep
 from tests.judge.asking import KINGS_UP, SIX_LOW, TWO, judged, matches, refusal, said
 from tests.stacking import codes

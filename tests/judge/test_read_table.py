@@ -8,9 +8,9 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
-from rulebook.judge.odds_from_table import read_odds_case
+from rulebook.judge.case_for_odds import read_odds_case
 from rulebook.judge.query_and_refusals import Query
-from rulebook.judge.ruling_text_and_json import ruling_for
+from rulebook.judge.ruling_and_its_json import ruling_for
 from tests.judge.asking import TWO, judged, matches, refusal
 
 STUD = "seven-card-stud"

@@ -1,7 +1,7 @@
 """What the form's buttons do to its rows."""
 
 from rulebook.engine.explain.outline import replaceable
-from rulebook.engine.loading.variant_folders import slug_of
+from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.rules.mechanics.key_errors import validated
 from rulebook.engine.rules.mechanics.kinds import KINDS, kind_of
 from rulebook.engine.rules.mechanics.streets import Street

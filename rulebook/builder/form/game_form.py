@@ -8,7 +8,7 @@ from typing import Any, Self
 from django.utils.datastructures import MultiValueDict
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.loading.variant_folders import slug_of
+from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.loading.writing_variant_files import ABOUT, GROUPS, Keys, file_with, keys_of
 from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.variant import Variant

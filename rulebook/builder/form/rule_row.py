@@ -9,7 +9,7 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from pydantic import BaseModel
 
-from rulebook.engine.loading.inheriting_from_parent import Front
+from rulebook.engine.loading.merging_inherited_keys import Front
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.mechanics.key_types import Sentence, Title
 from rulebook.engine.rules.mechanics.key_types import key as described

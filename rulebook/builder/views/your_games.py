@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from rulebook.engine.loading.variant_folders import MAX_SLUG, slug_of
+from rulebook.engine.loading.slugs_parents_and_folders import MAX_SLUG, slug_of
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.library import saved_games
 from rulebook.library.game_by_slug import variant_or_404, variants

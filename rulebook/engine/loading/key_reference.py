@@ -16,7 +16,7 @@ from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.spec import Settings
 from rulebook.engine.words import listed
 
-from .inheriting_from_parent import Front
+from .merging_inherited_keys import Front
 
 _GROUPS: dict[str, tuple[str, type[BaseModel] | None]] = {
     "step": ("Steps", None),

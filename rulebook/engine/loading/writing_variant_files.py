@@ -10,7 +10,7 @@ from rulebook.engine.rules.mechanics.kinds import kind_word
 from rulebook.engine.rules.spec import Settings
 from rulebook.engine.rules.variant import Variant
 
-from .inheriting_from_parent import OWN_FAMILY
+from .merging_inherited_keys import OWN_FAMILY
 
 Keys = dict[str, Any]  # those of a file with no parent
 

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, whole_ranks
 from rulebook.engine.money import Money, read_money
-from rulebook.engine.ranking.high_rules import HighRules
 from rulebook.engine.ranking.low import Scale
+from rulebook.engine.ranking.which_high_ranking import HighRules
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import number
 
-from . import hand_sizes
+from . import sizes_with_extra_cards
 from .fee_conversion import priced, rounded
 from .hand_shape import Moves, Shape, shape_of
 from .mechanics.base import Listener, Mechanic, NotableEvent, Step, Trait, Trigger, UpCardSource
@@ -275,17 +275,17 @@ class Variant:
 
     def hand_sizes_showing(self, up: list[Card] | None) -> tuple[int, int]:
         """The same for a player with these up cards, which may explain fewer."""
-        return hand_sizes.of_hands(self, up)
+        return sizes_with_extra_cards.of_hands(self, up)
 
     @cached_property
     def board_sizes(self) -> tuple[int, ...]:
         """How many up cards a player can have when a betting round begins."""
-        return hand_sizes.of_boards(self)
+        return sizes_with_extra_cards.of_boards(self)
 
     @cached_property
     def even_boards(self) -> bool:
         """Whether everyone still in always shows the same number of cards."""
-        return hand_sizes.are_even(self)
+        return sizes_with_extra_cards.are_even(self)
 
     # Wilds
 

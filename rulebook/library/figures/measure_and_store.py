@@ -10,7 +10,7 @@ from typing import TypedDict
 from tqdm import tqdm
 
 from rulebook.engine.analysis.game_statistics import HANDS, Counts, measure, rules_digest, sample_digest
-from rulebook.engine.loading.variant_folders import Library
+from rulebook.engine.loading.slugs_parents_and_folders import Library
 from rulebook.engine.rules.variant import Variant
 
 FILE_NAME = "measured.json"

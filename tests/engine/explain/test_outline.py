@@ -12,7 +12,7 @@ from rulebook.engine.explain.compare_two_games import compare
 from rulebook.engine.explain.outline import Phase, outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary, winners_in_brief
 from rulebook.engine.loading.front_matter import split_page
-from rulebook.engine.loading.inheriting_from_parent import build, read_front
+from rulebook.engine.loading.merging_inherited_keys import build, read_front
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.settable_fees import amounts_of

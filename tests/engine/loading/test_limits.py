@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.engine import play
-from rulebook.engine.loading.variant_folders import Library
+from rulebook.engine.loading.slugs_parents_and_folders import Library
 from rulebook.engine.players import quick_bot
 from rulebook.engine.ranking.badugi import best_badugi
 from rulebook.engine.ranking.low import Scale, low_score

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from rulebook.engine import play
-from rulebook.engine.loading.inheriting_from_parent import Front
+from rulebook.engine.loading.merging_inherited_keys import Front
 from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.streets import Street

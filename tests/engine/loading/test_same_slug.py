@@ -2,7 +2,7 @@
 
 from rulebook.engine import variants
 from rulebook.engine.analysis.game_statistics import rules_digest
-from rulebook.engine.loading.variant_folders import Library
+from rulebook.engine.loading.slugs_parents_and_folders import Library
 from rulebook.library.figures import measure_and_store
 from tests.own_files import child
 

@@ -11,8 +11,8 @@ from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline import outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.loading.key_reference import keys_page
+from rulebook.engine.loading.slugs_parents_and_folders import BOOK, Library
 from rulebook.engine.loading.unplayable_rules import faults_in
-from rulebook.engine.loading.variant_folders import BOOK, Library
 from tests.own_files import DR_PEPPER, built, child, mixtures
 from tests.stacking import is_whole, stacked
 

@@ -14,7 +14,7 @@ from rulebook.engine.odds.hands_as_bits import NO_HAND, DealtCard, bits_of, hand
 from rulebook.engine.odds.outs import kind_of_hand
 from rulebook.engine.odds.pot_splitting import split
 from rulebook.engine.rules.mechanics.shares.high_low import High
-from rulebook.engine.rules.mechanics.shares.hole_card_points_badugi import OneCardShare
+from rulebook.engine.rules.mechanics.shares.single_card_points_badugi import OneCardShare
 from rulebook.engine.rules.mechanics.wilds.jokers import Jokers
 from rulebook.engine.rules.mechanics.wilds.low_hole_and_personal import Personal
 from rulebook.engine.rules.showdown_payouts import settle

@@ -8,9 +8,9 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK, JOKER, SECOND_JOKER
 from rulebook.engine.ranking.badugi import best_badugi
-from rulebook.engine.ranking.high_rules import HighRules
 from rulebook.engine.ranking.low import Scale, low_score
 from rulebook.engine.ranking.scores import category_of, ranks_of
+from rulebook.engine.ranking.which_high_ranking import HighRules
 from rulebook.engine.table.table import Seat, SeatCards
 from tests import brute
 from tests.own_files import built, child

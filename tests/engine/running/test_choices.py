@@ -8,7 +8,7 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.players.script import Script
+from rulebook.engine.players.scripted_player import Script
 from rulebook.engine.rules.choices import IllegalAnswer, Lot, Wager
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.running.runner import checking, resume, run

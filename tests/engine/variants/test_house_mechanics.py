@@ -12,8 +12,8 @@ from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline import outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.explain.why_wins_and_payout import Explainer
+from rulebook.engine.loading.slugs_parents_and_folders import BOOK, variants
 from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
-from rulebook.engine.loading.variant_folders import BOOK, variants
 from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.mechanics.base import NotableEvent
 from rulebook.engine.table.events import Dealt, Passed

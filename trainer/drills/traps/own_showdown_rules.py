@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from rulebook.engine import high_score
 from rulebook.engine.cards.card import JOKERS, Card
-from rulebook.engine.players.script import Script
-from rulebook.engine.ranking.high_rules import HighRules
+from rulebook.engine.players.scripted_player import Script
 from rulebook.engine.ranking.low import low_score
+from rulebook.engine.ranking.which_high_ranking import HighRules
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant

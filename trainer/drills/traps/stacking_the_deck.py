@@ -8,7 +8,7 @@ from typing import TypeVar
 from rulebook.engine import high_score
 from rulebook.engine.cards.card import DECK, Card, Rank, Suit, of_ranks
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.players.script import Script
+from rulebook.engine.players.scripted_player import Script
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.mechanics.shares.base import Share

@@ -2,7 +2,7 @@
 
 from .base import Rule
 from .shares.high_low import High, Low
-from .shares.hole_card_points_badugi import Badugi, HoleCard, OneCardShare, Points
+from .shares.single_card_points_badugi import Badugi, HoleCard, OneCardShare, Points
 from .steps.bet_discard_expose import Bet, Discard, Expose, TurnMarker
 from .steps.deal_and_burn import Deal, ShareCard
 from .steps.declare import Declare

@@ -1,4 +1,4 @@
-"""What each player at a showdown declared, and what they put in."""
+"""What each player declared, what they put in, and who is all-in."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from rulebook.engine.money import CENT, CHIPS, Amount, Money, money_for, read_am
 from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
-from rulebook.engine.words import listed, quoted
+from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
 from .query_and_refusals import Answer, Query, Refusal
 from .read_seat import says_none
@@ -191,3 +191,17 @@ def _declaration(variant: Variant, seat: int, player: TypedSeat, text: str) -> s
     if choice is None:
         raise Refusal(f"{player.name} can declare {listed(choices, 'or')}, not {quoted(text)}.", seat)
     return choice
+
+
+def with_all_ins(players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]:
+    indexes = {str(seat): seat for seat in range(len(SEAT_NAMES))}
+    given = query.joined("all-in", " ").replace(",", " ").split()
+    for text in (text for text in given if text not in indexes):
+        raise InputError(f"“all-in” takes the index of a seat, from 0 to {len(indexes) - 1}, not {quoted(text)}.")
+    all_in = {indexes[text] for text in given}
+    live = {seat for seat, player in enumerate(players) if player.live}
+    for seat in sorted(all_in - live):
+        raise Refusal(f"{SEAT_NAMES[seat]} (index {seat}) is given as all-in, but has no cards.", seat)
+    if live <= all_in:
+        raise InputError("Everyone is all-in, so nobody acts. Deal the rest of the cards, with no betting.")
+    return [replace(player, all_in=seat in all_in) for seat, player in enumerate(players)]

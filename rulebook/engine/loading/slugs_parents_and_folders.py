@@ -13,7 +13,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, quoted
 
 from .front_matter import read_page
-from .inheriting_from_parent import Front, build, read_front
+from .merging_inherited_keys import Front, build, read_front
 from .unplayable_rules import faults_in, trial_faults
 
 BOOK = Path(__file__).parents[2] / "variants"

@@ -12,7 +12,7 @@ from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table
 
-from .ruling_text_and_json import ruling_for
+from .ruling_and_its_json import ruling_for
 
 TRIAL_HANDS = 4
 

@@ -1,37 +1,29 @@
 """A case for the judge: a table as it was read, once it is sure that the variant could have dealt it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, takewhile
-from typing import NamedTuple
 
 from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import Money
-from rulebook.engine.rules.mechanics.base import ForcedOutcome, Listener
+from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
-from rulebook.engine.words import SEAT_NAMES, counted, listed, number, quoted
 
-from .check_seat import check_boards_match, checked_board, checked_hand
-from .pots_and_declarations import Payments, with_declarations, with_payments
+from .cards_that_fold_or_redeal import ForcingCard, forcing_cards_on
+from .check_card_counts import check_boards_match, checked_board, checked_hand
+from .pots_all_ins_declarations import Payments, with_all_ins, with_declarations, with_payments
 from .query_and_refusals import Answer, Query, Refusal
-from .read_seat import TypedCard, read_list, rounds_showing, written_plainly
+from .read_seat import TypedCard, rounds_showing, written_plainly
 from .read_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
+from .shared_cards import (
+    check_shared_by_street,
+    checked_shared,
+    in_the_centre,
+)
 from .stated_wilds import StatedWilds, read_wilds
 
-MOST_STAND_INS = 3  # shared cards that stand for a round of the deal, where extra cards can empty the deck early
-
 _RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
-
-
-class ForcingCard(NamedTuple):
-    """An up card that has already folded its holder, or ended the hand."""
-
-    seat: int | None  # None for a player who has since folded
-    card: TypedCard
-    rule: Listener
-    forced_outcome: ForcedOutcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,19 +89,19 @@ def read_case(variant: Variant, query: Query, usual: Money) -> Case:
     if len(table.live) < min(len(table.seats), FEWEST_SEATS):
         place, empty = next((place, seat) for place, seat in enumerate(table.seats) if not seat.live)
         raise Refusal(f"{empty.name} has no cards. Give the cards of at least two players.", place)
-    shared = _shared(table)
+    shared = checked_shared(table)
     players, payments = checked_seats(table), None
     table = replace(table, seats=players)
     check_one_deck(table)
     if query.asks_first:
         check_boards_match(variant, players)
-        _check_street(table)
-        players = _with_all_ins(players, query)
+        check_shared_by_street(table)
+        players = with_all_ins(players, query)
     elif query.has("all-in"):
         raise InputError("“all-in” goes with up cards. With hands, give what each player paid.")
     else:
         players, payments = with_payments(variant, with_declarations(variant, players, query), table.query, usual)
-    forcing_cards, wilds = _forcing_cards(table), read_wilds(table)
+    forcing_cards, wilds = forcing_cards_on(table), read_wilds(table)
     folded = {each.seat for each in forcing_cards if each.forced_outcome is ForcedOutcome.FOLDS}
     players = [replace(player, live=False) if seat in folded else player for seat, player in enumerate(players)]
     if not any(player.live for player in players):
@@ -129,7 +121,7 @@ def checked_seats(table: TypedTable) -> list[TypedSeat]:
             if seat.live and query.asks_first:
                 seats[place] = checked_board(variant, seat)
             elif seat.live:
-                seats[place] = checked_hand(variant, seat, _in_the_centre(table))
+                seats[place] = checked_hand(variant, seat, in_the_centre(table))
     return seats
 
 
@@ -155,93 +147,3 @@ def _refuse_slipped_card(table: TypedTable) -> None:
         last,
         answers=[Answer(f"move {extra} to {following}", {"hand": texts})],
     )
-
-
-def _in_the_centre(table: TypedTable) -> tuple[TypedCard, ...]:
-    """The game's joker is taken for granted, unless these boards could be from a betting round before it is laid."""
-    variant = table.variant
-    if not variant.joker:
-        return table.shared
-    earlier = takewhile(lambda stage: not stage.moves.joker, variant.shape.stages)
-    rounds = max(rounds_showing(variant, seat.reading.up) for seat in table.seats)
-    maybe_later = table.query.asks_first and any(s.moves.rolls or (s.moves.bet and s.up >= rounds) for s in earlier)
-    given = any(held.card is JOKER for held in read_list(table.query.joined("shared", " ")).cards)
-    return (TypedCard(JOKER, up=True), *table.shared) if given or not maybe_later else table.shared
-
-
-def _cards_left(table: TypedTable) -> int:
-    given = len(table.shared) + len(table.dead) + sum(len(seat.reading.cards) for seat in table.seats)
-    return len(table.variant.deck) - given
-
-
-def _deck_ran_out(table: TypedTable) -> list[Answer]:
-    """In a table's own game, cards that nobody sees can empty the deck before all its shared ones are out."""
-    unseen = " ".join("x" * _cards_left(table))
-    return [Answer("the deck ran out", {"dead": [*table.query["dead"], unseen]})] if table.variant.own else []
-
-
-def _shared(table: TypedTable) -> tuple[TypedCard, ...]:
-    variant, count = table.variant, len(table.shared)
-    planned = variant.shape.shared
-    left = _cards_left(table)
-    if count < planned and left > 0 and not (table.query.asks_first and count in variant.shape.shared_at_bets):
-        what = "it is" if planned == 1 else "they are"
-        fault = f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what {what}."
-        raise Refusal(fault, answers=_deck_ran_out(table))
-    most = planned + (MOST_STAND_INS if variant.hand_sizes[1] > len(variant.faces) or left <= 0 else 1)
-    if count > most:
-        fault = f"That is {count} shared cards, and {variant.name} has at most {most}."
-        raise Refusal(fault, answers=_deck_ran_out(table) if most < planned + MOST_STAND_INS else ())
-    return _in_the_centre(table)
-
-
-def _check_street(table: TypedTable) -> None:
-    """Where cards are shared part-way through, the boards say how many are out."""
-    variant, shape = table.variant, table.variant.shape
-    showing = max(len(seat.reading.up) for seat in table.seats)
-    if variant.even_boards and len(set(shape.shared_at_bets)) > 1 and _cards_left(table) > 0:
-        counts = sorted({n for n, bet in zip(shape.shared_at_bets, shape.bets, strict=True) if bet.up == showing})
-        if counts and min(len(table.shared), shape.shared) not in counts:
-            raise Refusal(
-                f"With {counted(showing, 'up card')} each, {variant.name} has {listed(map(number, counts), 'or')} "
-                "shared cards. Give them all.",
-                answers=_deck_ran_out(table),
-            )
-
-
-def _with_all_ins(players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]:
-    indexes = {str(seat): seat for seat in range(len(SEAT_NAMES))}
-    given = query.joined("all-in", " ").replace(",", " ").split()
-    for text in (text for text in given if text not in indexes):
-        raise InputError(f"“all-in” takes the index of a seat, from 0 to {len(indexes) - 1}, not {quoted(text)}.")
-    all_in = {indexes[text] for text in given}
-    live = {seat for seat, player in enumerate(players) if player.live}
-    for seat in sorted(all_in - live):
-        raise Refusal(f"{SEAT_NAMES[seat]} (index {seat}) is given as all-in, but has no cards.", seat)
-    if live <= all_in:
-        raise InputError("Everyone is all-in, so nobody acts. Deal the rest of the cards, with no betting.")
-    return [replace(player, all_in=seat in all_in) for seat, player in enumerate(players)]
-
-
-def _forcing_cards(table: TypedTable) -> tuple[ForcingCard, ...]:
-    variant, players = table.variant, table.seats
-    showing = [(seat, held) for seat, player in enumerate(players) for held in player.reading.up]
-    folded = [(None, held) for held in table.dealt if not any(held.matches(other) for _, other in showing)]
-    for seat, player in enumerate(players):
-        # With one such card, it is taken to be the card that stayed down.
-        unknown = [held for held in player.reading.cards if held.up is None and forcing(variant, None, held)]
-        if variant.no_peek and len(unknown) > 1:
-            advice = "Put the cards that stayed down in round brackets, or before a slash."
-            raise Refusal(f"{player.name}: It matters whether {unknown[0]} or {unknown[1]} was turned. {advice}", seat)
-    found = [each for seat, held in (*showing, *folded) for each in forcing(variant, seat, held)]
-    return tuple(next(group) for _, group in groupby(found, lambda each: (each.seat, each.forced_outcome)))
-
-
-def forcing(variant: Variant, seat: int | None, held: TypedCard) -> list[ForcingCard]:
-    """What a card is sure to have done if it is face up, whatever its suit."""
-    found = []
-    for listener in variant.listeners:
-        outcomes = {listener.forced_outcome(card) for card in held.may_be if card is not JOKER}
-        if len(outcomes) == 1 and (forced_outcome := outcomes.pop()):
-            found.append(ForcingCard(seat, held, listener, forced_outcome))
-    return found

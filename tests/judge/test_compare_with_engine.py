@@ -8,7 +8,7 @@ from rulebook.engine.rules.mechanics.base import PLAIN, Trigger
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.table.events import Exposed
-from rulebook.judge.cross_check import disagreements
+from rulebook.judge.compare_with_engine import disagreements
 from tests.games import sweep
 from tests.judge.asking import TWO, judged
 from tests.own_files import child

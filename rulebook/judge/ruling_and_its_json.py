@@ -20,7 +20,8 @@ from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
 
-from .check_table import Case, ForcingCard, read_case
+from .cards_that_fold_or_redeal import ForcingCard
+from .case_for_ruling import Case, read_case
 from .how_it_was_read import notes_on
 from .missing_suits_and_cards import share_called, table_for
 from .query_and_refusals import Query
