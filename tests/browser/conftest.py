@@ -15,6 +15,8 @@ from tests.servers import serving
 ROOT = Path(__file__).parents[2]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 RUNNING = "running-test"  # the file from which the server takes its seed
+# No page lasts long enough to repay V8 for optimising its scripts.
+FLAGS = ["--disable-background-networking", "--js-flags=--no-turbofan --no-maglev --min-semi-space-size=32"]
 
 expect.set_options(timeout=20_000)
 
@@ -41,7 +43,7 @@ def browser():
     """The headless shell is Chromium without its windows, and does the same work in half the time."""
     chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture

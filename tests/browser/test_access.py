@@ -56,7 +56,7 @@ def test_questions_verdicts_and_progress(visit, look):
     for right in (False, True):
         speed_answer(page, right)
         check(page)
-    for url in ("/", "/train/", "/progress/"):
+    for url in ("/", "/train/", "/progress/scores/", "/progress/misses/", "/progress/"):
         page.goto(url)
         page.evaluate("document.querySelectorAll('details').forEach((details) => { details.open = true; })")
         check(page)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,6 +7,7 @@ from rulebook.engine import variants
 from tests.browser.driving import settled
 
 EIGHT_SCREENS = 8 * 640
+WAYS_IN = ("Teach me", "Practise", "Play a hand", "Dealer’s card")
 
 
 def test_every_games_page_is_at_most_eight_phone_screens_and_leads_with_the_ways_in(visit):
@@ -13,9 +16,9 @@ def test_every_games_page_is_at_most_eight_phone_screens_and_leads_with_the_ways
         page.goto(f"/variants/{slug}/")
         heights[slug], width = page.evaluate("[document.documentElement.scrollHeight, document.body.scrollWidth]")
         assert width <= 360, slug
-        for name in ("Teach me", "Practise", "Play a hand", "Dealer’s card"):
-            box = page.locator("main").get_by_role("link", name=name, exact=True).bounding_box()
-            assert box["y"] + box["height"] < 640, (slug, name)
+        links = page.locator("main").get_by_role("link", name=re.compile(f"^({'|'.join(WAYS_IN)})$"))
+        found = links.evaluate_all("all => all.map(a => [a.innerText.trim(), a.getBoundingClientRect().bottom < 640])")
+        assert sorted(found) == [[name, True] for name in sorted(WAYS_IN)], slug
     assert {slug: height for slug, height in heights.items() if height > EIGHT_SCREENS} == {}
 
 
