@@ -77,16 +77,17 @@ def remark_on(position: SeatPosition, decision: Decision, assessment: Assessment
     assessment = assessment or assessed(then, answer)
     advice, made = Advice(then.choice, then.seen, position.names, assessment), assessment.made
     assert made
+    agrees = made.answer == advice.answer
     return Remark(
         street=seen_from_seat(position, then.table, then.events).street,
         chose=Controls(then, position.names).label(answer),
         advice=advice,
         grade=made.grade,
-        verdict=VERDICTS[made.grade],
+        verdict="Good enough." if made.grade is Grade.GOOD and not agrees else VERDICTS[made.grade],
         cost=made.cost,
         in_money=advice.in_money(made),
         leak=assessment.leak,
-        agrees=made.answer == advice.answer,
+        agrees=agrees,
     )
 
 

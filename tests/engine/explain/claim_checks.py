@@ -13,6 +13,7 @@ class Facts:
     """What a player at the table could write down."""
 
     own: list  # with any shared cards
+    before: list  # their own, until this choice
     down: list
     shared: list
     wild: set  # for this player
@@ -152,6 +153,19 @@ def better_doors(f, cards, claim):
     return set(cards) == {card for card in waiting if f.door(card) > f.door(own)}
 
 
+def yours_is_worse(f, cards, claim):
+    theirs = [brute.value(card, True) for card in f.boards[claim.seats[0]] if card not in f.wild]
+    return cards[0] in set(f.own) - set(f.down) and brute.value(cards[0], True) > max(theirs) > 8
+
+
+def breaks_up(f, cards, claim):
+    if claim.share == "low":
+        lost = f.low(cards) == f.low(f.before) and f.lows(f.own) < 5
+    else:
+        lost = f.high(cards)[0] == f.high(f.before)[0] > f.high(f.own)[0]
+    return lost and claim.amounts == (len(f.own),)
+
+
 def fits(f, card):
     """It is wild, pairs a card, or is one of three towards a low, a flush or a straight."""
     near = {brute.value(card) + step for step in range(-4, 5)} | ({2, 3, 4, 5} if card[0] == "A" else set())
@@ -197,6 +211,10 @@ CHECKS = {
         set(cards) == f.gone(lambda card: f.lows([*f.own, card]) > f.lows(f.own)) - f.wild
     ),
     "bad_cards": lambda f, cards, claim: f.lows([c for c in f.own if c not in cards]) == f.lows(f.own) and cards,
+    "rough": lambda f, cards, claim: (
+        f.lows(f.own) == len(f.own)
+        and brute.value(cards[0], True) == max(brute.value(c, True) for c in f.own if c not in f.wild) > 6
+    ),
     "needs_both": lambda f, cards, claim: (f.lows(f.own), f.to_deal, f.qualifier) == (3, 2, 8),
     "lower_cards": lambda f, cards, claim: (
         cards[0] in f.own
@@ -225,6 +243,7 @@ CHECKS = {
     "likely_lows": likely_lows,
     "cannot_go_low": lambda f, cards, claim: f.qualifier and f.no_low(claim.seats[0]),
     "worse_board": worse_board,
+    "yours_is_worse": yours_is_worse,
     "best_door": lambda f, cards, claim: (
         set(claim.seats) == set(f.boards) and all(f.door(card) < f.door(cards[0]) for card in doors(f))
     ),
@@ -243,6 +262,8 @@ CHECKS = {
     "opposed": lambda f, cards, claim: (
         {s for s, way in f.declared.items() if way in ("both", claim.share)} == set(claim.seats)
     ),
+    "too_dear": lambda f, cards, claim: claim.amounts == (f.cost, f.pot),
+    "breaks_up": breaks_up,
     "would_help": lambda f, cards, claim: set(cards) <= set(f.offered) and all(fits(f, card) for card in cards),
     "none_helps": lambda f, cards, claim: (
         set(cards) == set(f.offered)

@@ -7,13 +7,15 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.coach import Advice, assess
+from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
 from rulebook.engine.explain.coach.betting_reasons import Wagering
+from rulebook.engine.explain.coach.card_choice_reasons import card_reasons
 from rulebook.engine.explain.coach.claim_kinds import Suggests
 from rulebook.engine.explain.coach.facts_of_a_choice import Spot
 from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.money import read_money
+from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import IllegalAnswer
@@ -33,7 +35,7 @@ def test_a_hand_beaten_by_the_board_is_told_so_and_the_cards_are_pointed_at():
     situation = facing_a_bet(*BEATEN)
     advice = advise(*situation, ("Me", "Ada"))
     assert advice.text == (
-        "Fold. You have a pair of nines. Ada bet with a pair of kings showing, which already beats you. "
+        "Fold. You have a pair of nines. But Ada bet with a pair of kings showing, which already beats you. "
         "No price is good enough when you cannot win."
     )
     assert {card.code for card in advice.cards} == {"9h", "9s", "Kh", "Ks"}
@@ -85,9 +87,81 @@ def test_the_bettor_catches_well_only_with_more_low_cards_showing(theirs, said):
 
 def said(action, situation):
     claims, thumb = reasons_to(action, situation)
-    return Advice(
-        *situation, ("Me", "Ada"), replace(assess(*situation, effort=0.02), claims=claims, thumb=thumb)
-    ).reason
+    assessment = assess(*situation, effort=0.02)
+    best = next(option for option in assessment.options if option.answer.action is action)
+    return Advice(*situation, ("Me", "Ada", "Ben", "Cy"), Assessment((best,), claims, thumb)).reason
+
+
+@pytest.mark.parametrize(
+    ("action", "situation", "words"),
+    [
+        (
+            Action.FOLD,
+            ("chicago", "5d Js 8s", "5c 6d Qd", "3c 4d Ks", "third"),
+            "You have J♠ in the hole, but only jack high (J-8-5), and Q♠ or A♠ can beat J♠.",
+        ),
+        (
+            Action.FOLD,
+            ("eight-or-better", "Tc 3h 4h 5c 5s Qd", "2c 9d 7d Kd Ks Qh", "sixth"),
+            "already beats you for high. With no other way to win, do not chase a better hand.",
+        ),
+        (
+            Action.CALL,
+            ("razz", "8d 6s Ad Ks", "2c 4d Tc 3c", "fourth"),
+            "Ada bet with a bad card showing (10♣), but your K♠ is worse. But it costs",
+        ),
+        (Action.CALL, ("razz", "5d 2s 4d", "2c 4c 3c", "6c 7c Kd", "third"), "A start this good is well worth"),
+        (
+            Action.FOLD,
+            ("follow-the-queen", "Jh 8s 3h 9s 7d", "5c 6d Qd Kc 4h", "3c 4d Ah 2s 6c", "fifth"),
+            "a straight draw that needs a ten or a wild card",
+        ),
+        (Action.FOLD, ("follow-the-queen", "Jh 8s 3h 9s 7d", "5c 6d 2d Ah Kc", "fifth"), "that needs a ten. But"),
+        (Action.CALL, ("deuces-wild", "Jh 8s 3h 9s 7d", "5c 6d 2d Ah Kc", "fifth"), "ten or a wild card. Ada"),
+    ],
+)
+def test_the_reason_names_the_real_cause(action, situation, words):
+    *dealt, street = situation
+    assert words in said(action, facing_a_bet(*dealt, street=street))
+
+
+ROUGH_EIGHT = ("razz", "5d 7d 8c", "Ac 6d 2c", "3c 9d 4s", "3d 9h Kd")  # first to act after the bring-in
+
+
+def test_a_rough_start_is_folded_for_its_exposed_card_and_the_lower_ones_behind():
+    assert said(Action.FOLD, position(*ROUGH_EIGHT)).startswith(
+        "You have three low cards (8-7-5), but 8♣ makes it a rough low, and it is showing. "
+        "Two better up cards (2♣ and 4♠) are still to act. Three low cards are not always enough"
+    )
+
+
+@pytest.mark.parametrize(("cost", "made"), [(0, False), (0, True), (1, True)])
+def test_a_limp_that_is_close_or_was_made_is_given_the_rule(cost, made):
+    choice, seen = position(*ROUGH_EIGHT)
+    assessment = assess(choice, seen, effort=0.02)
+    options = {option.answer.action: option for option in assessment.options}
+    limp = replace(options[Action.CALL], cost=cost, error=0, grade=Grade.GOOD)
+    assessment = Assessment((options[Action.FOLD], limp), assessment.claims, Thumb.WAIT, limp if made else None)
+    reason = Advice(choice, seen, ("Me", "Ada", "Ben", "Cy"), assessment).reason
+    assert reason.endswith("first in, the rule is to complete or fold.")
+
+
+@pytest.mark.parametrize(
+    ("hand", "passed", "words"),
+    [
+        ("6s Kd Qc 3h 9s Jc Ts", "6s 3h 9s", "That breaks up a straight, king high, but you may keep only four cards."),
+        ("2s 2d Ah Kh 9h Jh 7c", "2s 2d 7c", "That breaks up a pair of twos, but what is left has the better chance."),
+        ("2s 2d Ah Kh 9h Jh 7c", "9h Jh 7c", None),
+    ],
+)
+def test_a_pass_that_breaks_up_a_made_hand_says_why(hand, passed, words):
+    choice, seen = position("anaconda", hand, "5c 6d Kc Ks Jd 4c 4d", kind="select")
+    prices = price(choice, seen, effort=0.02)
+    answer = choice.checked([place for place in choice.places if seen.cards[place].code in passed.split()])
+    claims, thumb = card_reasons(Spot(choice, seen), replace(prices, options=(prices.best._replace(answer=answer),)))
+    assessment = Assessment((Priced(answer, 0, 0, Grade.GOOD, 0, 0),), claims, thumb)
+    reason = Advice(choice, seen, ("Me", "Ada"), assessment).reason
+    assert words in reason if words else "breaks up" not in reason
 
 
 def test_a_high_hand_that_does_not_qualify_is_told_what_it_needs():

@@ -1,7 +1,9 @@
 """Every claim that the coach makes in real play is checked again from the cards alone."""
 
+import re
 from dataclasses import replace
 from math import ceil
+from operator import attrgetter
 from random import Random
 from typing import get_args
 
@@ -9,11 +11,13 @@ import numpy as np
 import pytest
 
 from rulebook.engine import variants
+from rulebook.engine.explain.coach import Advice, Assessment, Priced
 from rulebook.engine.explain.coach.betting_reasons import Wagering
 from rulebook.engine.explain.coach.card_choice_reasons import card_reasons
 from rulebook.engine.explain.coach.claim_kinds import Holds, Kind, Outlook
 from rulebook.engine.explain.coach.facts_of_a_choice import Spot
 from rulebook.engine.explain.coach.opponent_claims import Opponents
+from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.odds.hands_as_bits import CARDS
 from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
 from rulebook.engine.players.deciding.option_values import price
@@ -21,6 +25,7 @@ from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Purpose
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.table import Seat
+from rulebook.engine.words import SEAT_NAMES
 from tests.engine.explain.claim_checks import CHECKS, Facts
 from tests.positions import position
 
@@ -67,6 +72,7 @@ def facts_of(choice, seen, own, reads):
     offers = [lot.card for lot in getattr(choice, "lots", ()) if lot.card] or table.centre
     return Facts(
         own=codes(own.cards + table.shared),
+        before=codes(seen.own.cards + table.shared),
         down=codes(own.down),
         wild=set(codes(variant.wild_cards(table, own))),
         shared=codes(table.shared),
@@ -85,6 +91,41 @@ def facts_of(choice, seen, own, reads):
         for_low=[share.name for share in variant.shares] == ["low"],
         king_bars_low=variant.slug == "kings",
     )
+
+
+# How a reader takes the coach's phrases. This goes by the words, and owes nothing to what the claims say of themselves.
+PRAISE = (
+    r"^You have (?!only|no )|(?:are|is) live|only \w+ (?:other \w+|of the [\w ]+) (?:is|are) dead"
+    r"|only \S+(?:,? (?:or )?\S+){0,2} can beat"
+    r"|nobody can beat|you are probably ahead|best hand (?:for|so)|your board looks better|cannot make a low"
+    r"|est card showing|only called|[Nn]obody else|a modest chance is enough|your chance is worth that|a call pays"
+)
+WARNING = (
+    r"^You have (?:only|no )|, but (?:only (?!\S+(?:,? (?:or )?\S+){0,2} can beat|\w+ (?:other|of the))|no )"
+    r"|bad ones?|rough low|probably has"
+    r"|(?:, but|, and) (?!only)[^,]*(?:is|are) dead|needs both|already beats you|ahead of you|probably beats"
+    r"|lower than your|is worse|still to act|already in|more than your chance is worth"
+)
+
+
+def check_direction(advice):
+    """After the last phrase that points away from a fold, a call or a bet, there is a "but"."""
+    action, reason, claims, thumb = (
+        advice.answer.action,
+        advice.reason,
+        *attrgetter("claims", "thumb")(advice.assessment),
+    )
+    rivals = len(advice.seen.table.live) - 1
+    assert thumb not in (Thumb.TWO_WAYS_TO_WIN, Thumb.STEAL) or rivals <= 2, advice.text
+    if action in ("check", "bring-in") or thumb is Thumb.JUST_CALL:
+        return
+    facts = re.sub(re.escape(thumb.value), "", reason, flags=re.IGNORECASE) if thumb else reason
+    if contrary := list(re.finditer(PRAISE if action == "fold" else WARNING, facts)):
+        assert re.search(r"\b[Bb]ut\b", reason[contrary[-1].end() :]), advice.text
+    if action == "fold":
+        assert not all(claim.good for claim in claims), advice.text
+        beaten = re.search("no (way to make a )?low.*(beats|ahead of) you for high", reason)
+        assert not (beaten and thumb is Thumb.HALF_A_POT), advice.text
 
 
 class Checker:
@@ -113,7 +154,9 @@ class Checker:
             showing = Showing(self.rng.random(), self.rng.random(), 0, wins)
             prices = Prices((Option(answer, 0, 0, 0, Grade.GOOD, self.rng.random(), showing),), reads, 1)
             if choice.kind == "wager":
-                claims, _ = Wagering(spot, prices, answer.action, choice.to_call).reasons()
+                claims, thumb = Wagering(spot, prices, answer.action, choice.to_call).reasons()
+                assessment = Assessment((Priced(answer, 0, 0, Grade.GOOD, 0, 0),), tuple(claims), thumb)
+                check_direction(Advice(choice, seen, SEAT_NAMES, assessment))
             else:
                 claims, _ = card_reasons(spot, prices)
             facts = facts_of(choice, seen, hand_after(choice, seen, answer), reads)
@@ -122,9 +165,9 @@ class Checker:
                 assert set(codes(claim.cards)) <= {*facts.own, *facts.dead, *facts.offered, *codes(seen.cards)}
                 assert not isinstance(claim.kind, Holds) or set(codes(claim.cards)) <= set(facts.own)
                 if choice.kind == "wager" and isinstance(claim.kind, Outlook):
-                    assert claim.good == (answer.action.aggressive or answer.action == "call") or claim.kind in (
-                        "lock",
-                        "better_unseen",
+                    staying = answer.action.aggressive or answer.action == "call"
+                    assert claim.good == staying or (
+                        claim.kind in ("lock", "better_unseen") and answer.action != "fold"
                     )
                 self.met.add(claim.kind)
         return self.bot.answer(choice, seen)

@@ -17,7 +17,7 @@ from rulebook.engine.words import Names, lower_first, sentences, upper_first
 from .betting_reasons import Wagering
 from .card_choice_reasons import card_reasons
 from .claim_kinds import Claim
-from .claim_sentences import Wording
+from .claim_sentences import Sentence, Wording
 from .facts_of_a_choice import Spot
 from .mistake_kinds import Leak, as_wager, leak_of
 from .option_labels import order
@@ -26,6 +26,9 @@ from .rules_of_thumb import Thumb
 EFFORT = 1.0
 MOST_SENTENCES = 3
 CLOSE = 0.04  # big bets, beyond the error of the estimate
+_FIRST_IN = "first in, the rule is to complete or fold"
+# Advice with these does not follow from how strong the hand is, or has its own "but".
+_TWO_SIDED = (Thumb.SECOND_BEST, Thumb.LET_THEM_BET, Thumb.JUST_CALL, Thumb.NO_CROWDS, Thumb.LIMP)
 
 
 def _stored_name(thumb: Thumb) -> str:
@@ -120,15 +123,27 @@ class Advice:
     @cached_property
     def reason(self) -> str:
         """Two or three sentences. The last says if it is too close to call."""
-        assessment = self.assessment
-        told = Wording(Spot(self.choice, self.seen), self.names).sentences(assessment.claims, self._opening)
-        if assessment.thumb:
-            told[MOST_SENTENCES - 1 :] = [upper_first(assessment.thumb.value)]
-        told = told[:MOST_SENTENCES]
-        if (other := assessment.runner_up) and assessment.thumb is not Thumb.BLIND:
-            close = f"it is close, and you could also {lower_first(self.order(other.answer))}"
-            told.append(upper_first(close) if len(told) < MOST_SENTENCES else f"{told.pop()}; {close}")
+        thumb, spot = self.assessment.thumb, Spot(self.choice, self.seen)
+        wording, action = Wording(spot, self.names), as_wager(spot, self.answer)
+        staying = None if not action or thumb in _TWO_SIDED else action.aggressive or action is Action.CALL
+        reasons = wording.sentences(self.assessment.claims, self._opening)
+        if thumb:
+            reasons[MOST_SENTENCES - 1 :] = [Sentence(upper_first(thumb.value), staying)]
+        told = wording.argued(reasons[:MOST_SENTENCES], staying)
+        if aside := self._aside(spot):
+            told.append(upper_first(aside) if len(told) < MOST_SENTENCES else f"{told.pop()}; {aside}")
         return sentences(*(f"{each}." for each in told))
+
+    def _aside(self, spot: Spot) -> str:
+        """Of another option. A limp is never offered, or let pass, without the rule against it."""
+        other, made = self.assessment.runner_up, self.assessment.made
+        if other and spot.is_a_limp(other.answer):
+            return f"a call is close, but {_FIRST_IN}"
+        if made and made.answer != self.answer and spot.is_a_limp(made.answer):
+            return _FIRST_IN
+        if other and self.assessment.thumb is not Thumb.BLIND:
+            return f"it is close, and you could also {lower_first(self.order(other.answer))}"
+        return ""
 
     @property
     def _opening(self) -> str:

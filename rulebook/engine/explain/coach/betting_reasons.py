@@ -6,7 +6,16 @@ from rulebook.engine.table.events import Action
 from .claim_kinds import Claim, Holds, Kind, Outlook, Says, Shows, Suggests
 from .facts_of_a_choice import Spot
 from .opponent_claims import FEW, Opponents
-from .own_hand_claims import better_hole_cards, for_share, holdings, live_or_dead, lock_among, short_of_a_low, strengths
+from .own_hand_claims import (
+    ROUGH,
+    better_hole_cards,
+    for_share,
+    holdings,
+    live_or_dead,
+    lock_among,
+    short_of_a_low,
+    strengths,
+)
 from .rules_of_thumb import Thumb
 
 Reasons = tuple[list[Claim], Thumb | None]
@@ -25,14 +34,18 @@ class Wagering:
         self._spot, self._best, self._action, self._cost = spot, prices.best, action, cost
         self._strong = self._best.showing.share * len(spot.table.live) >= _STRONG
         self._favourite = self._best.showing.share * len(spot.table.live) >= 1
-        self._own = for_share(spot, spot.declared, spot.held) if spot.declared else holdings(spot, spot.held)
+        self._folding = folding = action is Action.FOLD
+        self._own = for_share(spot, spot.declared, spot.held) if spot.declared else holdings(spot, spot.held, folding)
         if action.aggressive or action is Action.CALL:
             self._own = strengths(self._own)
         self._claims = [*self._own, *self._outlook()]
         big_high = any(claim.kind is Holds.HIGH and len(claim.cards) > 2 for claim in self._own)
         for_low = self._has(Holds.LOW, good=True) and not (big_high or spot.declared or self._has(Outlook.LOCK))
         self._opponents = Opponents(spot, prices, spot.variant.low_share if for_low else None)
-        self._claims += self._others()
+        others = self._others()
+        if folding and all(claim.good for claim in others) and (others or not self._has_a_weakness):
+            others = [Claim(Says.TOO_DEAR, good=False, amounts=(cost, spot.pot_for(cost)))]
+        self._claims += others
         if self._has(Outlook.LOCK) and not spot.split:  # it is then more than likely
             self._claims = [
                 each for each in self._claims if each.kind not in (Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
@@ -62,7 +75,7 @@ class Wagering:
     def _outlook(self) -> list[Claim]:
         if self._action is not Action.FOLD and (lock := lock_among(self._spot, self._own)):
             return [lock]
-        if better := better_hole_cards(self._spot, self._own):
+        if better := better_hole_cards(self._spot, self._own, self._folding):
             return better
         hopeful = self._action.aggressive or self._action is Action.CALL
         # Live cards are no reason to give up, and dead ones no reason to put money in.
@@ -74,7 +87,7 @@ class Wagering:
         spot, opponents, attacking = self._spot, self._opponents, self._action.aggressive
         if spot.declared:
             return opponents.declarations()
-        if spot.first_round and spot.actions and (doors := opponents.doors(attacking)):
+        if spot.first_round and spot.actions and (doors := opponents.doors(self._action)):
             return doors
         if attacking and len(spot.rivals) > 1:
             if len(spot.low_cards(spot.held)) >= 4 and all(map(opponents.cannot_go_low, spot.rivals)):
@@ -84,7 +97,7 @@ class Wagering:
         if self._action is Action.BRING_IN:
             return []
         if self._action is Action.FOLD and not spot.actions:
-            return [Claim(Says.PRICE, good=False, amounts=(self._cost, spot.table.pot))]
+            return [Claim(Says.TOO_DEAR, good=False, amounts=(self._cost, spot.table.pot))]
         good = None if self._action is Action.CALL else attacking
         board, *suggested = opponents.about(opponents.most_dangerous(), good)
         if suggested or spot.bettor is not None:
@@ -95,6 +108,23 @@ class Wagering:
 
     def _has(self, *kinds: Kind, good: bool | None = None) -> bool:
         return any(claim.kind in kinds and good in (None, claim.good) for claim in self._claims)
+
+    @property
+    def _has_a_weakness(self) -> bool:
+        return not all(claim.good for claim in self._claims)
+
+    @property
+    def _behind_for(self) -> set[str]:
+        """The shares for which the advice says that someone else leads."""
+        return {claim.share for claim in self._claims if claim.kind in (Suggests.BEATS_YOU, Suggests.LIKELY_AHEAD)}
+
+    @property
+    def _plays_for_half(self) -> bool:
+        """With a hand for a share in which it is not behind, while someone else can win another."""
+        spot = self._spot
+        aims = {claim.share for claim in self._own if claim.good and claim.cards}
+        whole = self._has(Holds.NO_LOW) and all(map(self._opponents.cannot_go_low, spot.rivals))
+        return spot.split and bool(aims - self._behind_for) and not whole
 
     @property
     def _locked(self) -> bool:
@@ -125,8 +155,10 @@ class Wagering:
             if len(spot.variant.shares) == 2:
                 return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.FREEROLL
         for_a_draw = Thumb.DRAWS_LIKE_CALLERS if best.takes_it < _SELDOM and len(spot.rivals) > 1 else Thumb.BET_A_DRAW
-        first_in = spot.first_round and spot.bettor is None and not spot.callers and bool(spot.variant.bring_in)
+        first_in, crowd = spot.first_in, len(spot.rivals) > FEW
         if first_in and not self._playable:
+            if crowd:
+                return Thumb.NO_CROWDS
             return Thumb.STEAL if self._has(Says.BEST_DOOR, Says.FEW_LEFT) else Thumb.FIRST_IN
         told_ahead = self._has(Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
         leading = told_ahead or self._strong or (self._made and self._favourite)
@@ -138,7 +170,7 @@ class Wagering:
             if told_ahead or (leading and best.takes_it < _OFTEN):
                 return Thumb.BEST_OF_A_BAD_LOT
             if best.takes_it:
-                return Thumb.TWO_WAYS_TO_WIN
+                return Thumb.NO_CROWDS if crowd else Thumb.TWO_WAYS_TO_WIN
             return Thumb.DRAWS_LIKE_CALLERS if self._has(*_DRAWS, good=True) and len(spot.rivals) > 1 else None
         if not spot.to_come:
             return Thumb.BET_AT_THE_END
@@ -148,7 +180,7 @@ class Wagering:
             return for_a_draw
         a_pair = any(len(each.cards) == 2 for each in self._own if each.kind in (Holds.HIGH, Holds.HIDDEN_PAIR))
         plain = not (spot.variant.has_wilds or spot.split)
-        return Thumb.THIN_THE_FIELD if a_pair and plain and len(spot.rivals) > FEW else Thumb.BET_THE_BEST
+        return Thumb.THIN_THE_FIELD if a_pair and plain and crowd else Thumb.BET_THE_BEST
 
     def _for_a_call(self) -> Thumb | None:
         """None leaves it to the price."""
@@ -156,10 +188,23 @@ class Wagering:
         unopposed = self._has(Says.UNOPPOSED) and self._has(Holds.HIGH, Holds.HIDDEN_PAIR, Holds.LOW)
         if (self._locked or unopposed) and len(spot.variant.shares) == 2 and spot.bettor is not None:
             return Thumb.KEEP_THEM_IN if len(spot.rivals) > 1 else Thumb.NEVER_FOLD
+        may_raise = bool(getattr(spot.choice, "bets", ()))
         if self._strong and self._made and self._best.showing.share > 0.5 and self._cost and spot.bettor is not None:
-            return Thumb.JUST_CALL if getattr(spot.choice, "bets", ()) and not spot.last_round else None
-        cheap = self._cost <= spot.seen.stakes.small
-        return Thumb.CHEAP_LOOK if spot.first_round and spot.to_deal and cheap and self._playable else None
+            return Thumb.JUST_CALL if may_raise and not (spot.last_round or self._behind_for) else None
+        if spot.first_in and may_raise:
+            return Thumb.LIMP
+        if not (spot.first_round and spot.to_deal and self._playable):
+            return None
+        if self._strong or self._smooth_start:
+            return Thumb.STRONG_START
+        return Thumb.CHEAP_LOOK if self._cost <= spot.seen.stakes.small else None
+
+    @property
+    def _smooth_start(self) -> bool:
+        """In a low game, nothing but different cards of six or lower."""
+        spot, lows = self._spot, self._spot.low_cards(self._spot.held)
+        smooth = all(spot.variant.low_scale.weigh(card.rank) < ROUGH for card in spot.held.naturals)
+        return spot.low_only and smooth and len(lows) == len(spot.held.cards)
 
     def _for_a_check(self) -> Thumb:
         spot = self._spot
@@ -175,7 +220,7 @@ class Wagering:
 
     def _for_a_fold(self) -> Thumb:
         spot, variant = self._spot, self._spot.variant
-        if spot.last_round and spot.split and self._best.showing.share > _SELDOM > self._best.showing.scoops:
+        if spot.last_round and self._plays_for_half and self._best.showing.share > _SELDOM > self._best.showing.scoops:
             return Thumb.HALF_A_POT
         if self._has(Suggests.BEATS_YOU) and not (spot.split or spot.to_come):
             return Thumb.BEATEN
@@ -189,12 +234,16 @@ class Wagering:
             return Thumb.WILDS_RAISE_THE_BAR
         if spot.first_round and not self._playable and (start := self._start()):
             return start
+        if spot.low_only and self._has(Outlook.ROUGH) and self._has(Says.BETTER_DOORS):
+            return Thumb.ROUGH_START
         if self._has(Suggests.LOWER_CARDS) and not self._has(Outlook.BAD_CARDS):
             return Thumb.SECOND_BEST_LOW
         if sum(acted.action.aggressive for acted in spot.actions) > 1 and self._cost > spot.seen.stakes.small:
             return Thumb.TWO_BETS
-        if spot.split and self._playable and self._best.showing.scoops < _OFTEN:
+        if self._plays_for_half and self._best.showing.scoops < _OFTEN:
             return Thumb.HALF_A_POT
+        if self._behind_for and self._has(Holds.NO_LOW) and len(variant.shares) == 2:
+            return Thumb.NO_OTHER_WAY
         if spot.low_only and self._shows_fewer_lows():
             return Thumb.BOARDS_DRIVE
         if self._has(Suggests.LIKELY_AHEAD, Suggests.BEATS_YOU, Suggests.TRIPS) and self._one_pair():

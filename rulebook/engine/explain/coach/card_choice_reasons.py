@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.players.deciding.grades import Prices
+from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.choices import (
     BidChoice,
     DeclareChoice,
@@ -88,7 +89,21 @@ def _placing(spot: Spot, purpose: Purpose, cards: list[Card]) -> Reasons:
             cards
         ) else Thumb.SHOW_STRENGTH
     kept = Seat(cards=[c for c in own.cards if c not in cards], up=[c for c in own.up if c not in cards])
-    return _holdings(spot, kept), Thumb.KEEP_WHAT_WORKS
+    return _holdings(spot, kept) + _broken_up(spot, kept), Thumb.KEEP_WHAT_WORKS
+
+
+def _broken_up(spot: Spot, kept: Seat) -> list[Claim]:
+    """The made hand, if there is one, that is lost by keeping only some cards."""
+    before, after = spot.held, spot.variant.cards_of(spot.table, kept)
+    had, left = (category_of(spot.variant.high.score(held.naturals, held.wilds)) for held in (before, after))
+    for claim in _holdings(spot):
+        if claim.kind is Holds.LOW:
+            lost = spot.share(claim.share).rank(spot.variant, after) is None
+        else:
+            lost = claim.kind in (Holds.HIGH, Holds.HIDDEN_PAIR) and left < had
+        if lost and claim.good:
+            return [replace(claim, kind=Says.BREAKS_UP, ranks=(), amounts=(len(kept.cards),))]
+    return []
 
 
 def _with(spot: Spot, card: Card) -> list[Claim]:

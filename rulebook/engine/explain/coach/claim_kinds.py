@@ -35,6 +35,7 @@ class Outlook(StrEnum):
     STRAIGHT_DEAD = auto()
     LOWS_DEAD = auto()
     BAD_CARDS = auto()  # those held that are no use for a low
+    ROUGH = auto()  # the highest card of a start to a low, which is a seven or an eight
     NEEDS_BOTH = auto()  # of the last two cards, for a low
     LOCK = auto()  # nobody can beat or tie it for the share
     BETTER_UNSEEN = auto()  # `ranks` are the unseen cards that would beat this hole card
@@ -64,6 +65,7 @@ class Suggests(StrEnum):
     LIKELY_LOWS = auto()  # `amounts` is how many different low cards, at least
     CANNOT_GO_LOW = auto()
     WORSE_BOARD = auto()  # than the player's
+    YOURS_IS_WORSE = auto()  # this up card of the player's, than any of their bad ones
 
 
 class Says(StrEnum):
@@ -81,6 +83,8 @@ class Says(StrEnum):
     PRICE = auto()  # `amounts` is the cost and the pot
     LAST_PRICE = auto()  # the same, with no more to pay
     HALF_PRICE = auto()  # the same, where a board has already won the other half
+    TOO_DEAR = auto()  # the same, where the player's chance is not worth it
+    BREAKS_UP = auto()  # a made hand, by giving up cards; `amounts` is how many are kept
     WOULD_HELP = auto()
     NONE_HELPS = auto()
 

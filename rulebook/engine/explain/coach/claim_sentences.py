@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulebook.engine.cards.card import DECK, Rank
 from rulebook.engine.ranking.hand_names import dashed
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import Seat, SeatCards
-from rulebook.engine.words import Names, an, counted, listed, number, seats_named, upper_first
+from rulebook.engine.words import Names, an, counted, listed, lower_first, number, seats_named, upper_first
 
 from .claim_kinds import Claim, Holds, Outlook, Says, Shows, Suggests
 from .facts_of_a_choice import Spot
@@ -23,21 +24,48 @@ _CHEAP = 4  # times the price, in the pot
 _MOST_NAMED = 3  # cards or players; more are counted
 
 
+class Sentence(NamedTuple):
+    """It has no full stop yet."""
+
+    text: str
+    good: bool | None  # whether it ends on something that speaks for the player's hand; None if it only sets the scene
+
+
 @dataclass(frozen=True, slots=True)
 class Wording:
     spot: Spot
     names: Names
 
-    def sentences(self, claims: Sequence[Claim], opening: str) -> list[str]:
-        """They have no full stops yet. The `opening` leads into the player's hand: "You have"."""
+    def sentences(self, claims: Sequence[Claim], opening: str) -> list[Sentence]:
+        """The `opening` leads into the player's hand: "You have"."""
         told = []
         if held := [claim for claim in claims if isinstance(claim.kind, Holds)]:
-            outlook = "".join(self._outlook(claim, held) for claim in claims if isinstance(claim.kind, Outlook))
-            told.append(f"{opening} {self._hand(held)}{outlook}")
+            outlooks = [claim for claim in claims if isinstance(claim.kind, Outlook)]
+            text = f"{opening} {self._hand(held)}" + "".join(self._outlook(claim, held) for claim in outlooks)
+            told.append(Sentence(text, all(claim.good for claim in outlooks[-1:] or held)))
         for board in (claim for claim in claims if isinstance(claim.kind, Shows)):
-            suggested = "".join(self._suggests(claim, board) for claim in claims if isinstance(claim.kind, Suggests))
-            told.append(f"{self._board(board)}{suggested}")
-        return told + [self._says(claim) for claim in claims if isinstance(claim.kind, Says)]
+            suggested = [claim for claim in claims if isinstance(claim.kind, Suggests)]
+            text = self._board(board) + "".join(self._suggests(claim, board, suggested) for claim in suggested)
+            bare = not suggested and board.kind in (Shows.TOP_CARD, Shows.NOTHING)
+            told.append(Sentence(text, None if bare and not board.good else [board, *suggested][-1].good))
+        return told + [Sentence(self._says(claim), claim.good) for claim in claims if isinstance(claim.kind, Says)]
+
+    def argued(self, told: Sequence[Sentence], staying: bool | None) -> list[str]:
+        """Whatever points away from the advice is answered by a "But".
+
+        The advice is for `staying` in, for holding back, or neither. That someone has bet is a reason to hold back,
+        but needs no answer from a player who stays.
+        """
+        texts, unanswered = [], False
+        for text, good in told:
+            if staying is not None and (good is not None or not staying):
+                agrees = bool(good) == staying
+                if agrees and unanswered:
+                    named = text.startswith(tuple(f"{name}{after}" for name in self.names for after in " ,"))
+                    text = f"But {text if named else lower_first(text)}"
+                unanswered = not agrees
+            texts.append(text)
+        return texts
 
     def _for_share(self, claim: Claim) -> str:
         return f" for {self.spot.share(claim.share).aim}" if len(self.spot.variant.shares) > 1 else ""
@@ -81,7 +109,10 @@ class Wording:
             case Holds.FLUSH_DRAW:
                 return f"{number(len(cards))} {cards[0].suit.plural} towards a flush"
             case Holds.STRAIGHT_DRAW if claim.ranks:
-                return f"a straight draw that needs {listed((an(Rank(rank).word) for rank in claim.ranks), 'or')}"
+                outs = [an(Rank(rank).word) for rank in claim.ranks]
+                if any(card in self.spot.wild and card.rank not in claim.ranks for card in self.spot.live_cards):
+                    outs.append("a wild card")
+                return f"a straight draw that needs {listed(outs, 'or')}"
             case Holds.STRAIGHT_DRAW:
                 return f"three in a row ({dashed([card.rank for card in cards])})"
             case Holds.LOW_DRAW if any(each.kind is Holds.LOW for each in held):
@@ -118,7 +149,8 @@ class Wording:
         """It follows on from the hand."""
         cards, count = claim.cards, len(claim.cards)
         are = "is" if count == 1 else "are"
-        joint = ", and " if claim.good or not all(each.good for each in held) else ", but "
+        agrees = claim.good == all(each.good for each in held)
+        joint = ", and " if agrees else ", but "
         only = "only " if claim.good and cards else ""
         match claim.kind:
             case Outlook.RANK_DEAD:
@@ -137,17 +169,23 @@ class Wording:
                     f"{only}{number(count)} of the {which} {are} dead" if cards else f"all the {which} are live"
                 )
             case Outlook.BAD_CARDS:
-                return f", with {'a bad one' if count == 1 else f'{number(count)} bad ones'} ({listed(cards)})"
+                bad = "a bad one" if count == 1 else f"{number(count)} bad ones"
+                return f", {'with' if agrees else 'but also'} {bad} ({listed(cards)})"
+            case Outlook.ROUGH:
+                showing = ", and it is showing" if cards[0] in self.spot.seen.own.up else ""
+                return f"{joint}{cards[0]} makes it a rough low{showing}"
             case Outlook.BETTER_UNSEEN if len(claim.ranks) > _MOST_NAMED:
-                return f", and {number(len(claim.ranks))} unseen {cards[0].suit.plural} can beat {cards[0]}"
+                return f"{joint}{number(len(claim.ranks))} unseen {cards[0].suit.plural} can beat {cards[0]}"
             case Outlook.BETTER_UNSEEN:
                 better = (card for card in DECK if card.suit is cards[0].suit and card.rank in claim.ranks)
-                return f", and only {listed(better, 'or')} can beat {cards[0]}"
+                return f"{joint}{only}{listed(better, 'or')} can beat {cards[0]}"
             case Outlook.NEEDS_BOTH:
                 return f"{joint}a low needs both of your last two cards"
             case Outlook.LOCK:
                 share = self.spot.share(claim.share)
-                return f", and nobody can beat {'your low' if share.as_low() else f'{cards[0]} for {share.prize_name}'}"
+                return (
+                    f"{joint}nobody can beat {'your low' if share.as_low() else f'{cards[0]} for {share.prize_name}'}"
+                )
         return f", with {listed(cards)} still hidden"
 
     # The others
@@ -178,10 +216,12 @@ class Wording:
         only = "only " if claim.good and claim.amounts != (1,) else ""
         return only + (listed(cards) if claim.amounts == (len(cards),) else self._high(claim)), ""
 
-    def _suggests(self, claim: Claim, board: Claim) -> str:
-        """It follows on from the board."""
-        joint = ", and" if claim.good == board.good else ", but"
+    def _suggests(self, claim: Claim, board: Claim, suggested: list[Claim]) -> str:
+        """It follows on from the board. A bad card is a weakness, even on a board that has bet."""
+        joint = ", and" if claim.good == (board.good or board.kind is Shows.BAD_LOWS) else ", but"
         match claim.kind:
+            case Suggests.YOURS_IS_WORSE:
+                return f"{joint if claim is suggested[0] else ':'} your {claim.cards[0]} is worse"
             case Suggests.BEATS_YOU:
                 return f", which already beats you{self._for_share(claim)}"
             case Suggests.TRIPS:
@@ -196,10 +236,10 @@ class Wording:
             case Suggests.LIKELY_PAIR:
                 return f"{joint} probably has at least a pair"
             case Suggests.LIKELY_LOWS if claim.amounts == (5,):
-                return ", and probably has a low already"
+                return f"{joint} probably has a low already"
             case Suggests.LIKELY_LOWS:
                 count = number(claim.amounts[0])
-                return f", and probably has {count} {'in all' if board.kind is Shows.LOWS else 'low cards'}"
+                return f"{joint} probably has {count} {'in all' if board.kind is Shows.LOWS else 'low cards'}"
             case Suggests.WORSE_BOARD:
                 return f"{joint} your board looks better"
         return f"{joint} cannot make a low"
@@ -225,7 +265,7 @@ class Wording:
             case Says.TO_ACT:
                 return f"{who} {are} still to act"
             case Says.CALLERS:
-                return f"{who} {have} only called"
+                return f"{who} {have} only called" if claim.good else f"{who} {are} already in"
             case Says.LIKELY_BEST:
                 return (
                     f"You probably have the best hand{self._for_share(claim)}{' so far' if self.spot.to_come else ''}"
@@ -243,7 +283,16 @@ class Wording:
                 worth = ", and your chance is worth that" if claim.good else ""
                 return f"It costs {spoken(cost)} with {spoken(pot)} in the pot{worth}"
             case Says.HALF_PRICE:
-                return f"It costs {spoken(claim.amounts[0])} to play for half of a pot of {spoken(claim.amounts[1])}"
+                cost, pot = map(spoken, claim.amounts)
+                return f"It costs {cost} to play for half of a pot of {pot}, and your chance is worth that"
+            case Says.TOO_DEAR:
+                cost, pot = map(spoken, claim.amounts)
+                return f"It costs {cost} with {pot} in the pot, which is more than your chance is worth"
+            case Says.BREAKS_UP:
+                made = "your low" if self.spot.share(claim.share).as_low() else self._high(claim)
+                if len(cards) > claim.amounts[0]:
+                    return f"That breaks up {made}, but you may keep only {counted(claim.amounts[0], 'card')}"
+                return f"That breaks up {made}, but what is left has the better chance"
             case Says.LAST_PRICE:
                 cost, pot = claim.amounts
                 chances = (pot + cost) // cost

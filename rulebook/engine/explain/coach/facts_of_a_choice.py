@@ -54,6 +54,11 @@ class Spot:
         return [card for card in self.variant.deck if card not in self.dead and card not in self.held.cards]
 
     @cached_property
+    def wild(self) -> frozenset[Card]:
+        """The cards that are wild for the player, wherever they are."""
+        return self.variant.wild_cards(self.table, self.seen.own)
+
+    @cached_property
     def later(self) -> list[Moves]:
         return [stage.moves for stage in self.variant.shape.stages[self.seen.place + 1 :]]
 
@@ -130,6 +135,16 @@ class Spot:
     def bettor(self) -> int | None:
         """Whoever last put the bet up in this round."""
         return next((acted.seat for acted in reversed(self.actions) if acted.action.aggressive), None)
+
+    @property
+    def first_in(self) -> bool:
+        """Whether nobody has yet come in after the bring-in."""
+        return self.first_round and self.bettor is None and not self.callers and bool(self.variant.bring_in)
+
+    def is_a_limp(self, answer: Any) -> bool:
+        """Just calling the bring-in, when first in and able to complete."""
+        may_bet = isinstance(self.choice, WagerChoice) and bool(self.choice.bets)
+        return may_bet and self.first_in and answer.action is Action.CALL
 
     def pot_for(self, cost: int) -> int:
         """What paying so much can win: an all-in player wins from nobody more than they put in themselves."""

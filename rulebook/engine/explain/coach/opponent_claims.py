@@ -12,6 +12,7 @@ from rulebook.engine.players.deciding.grades import Prices
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, SeatCards
 
 from .claim_kinds import Claim, Says, Shows, Suggests
@@ -106,7 +107,19 @@ class Opponents:
         weak = board.good and not (did and did.aggressive) and (board.kind is Shows.BAD_LOWS or bool(good))
         if board.kind is Shows.TOP_CARD and self.share.ranks_high and max(board.cards).rank >= Rank.KING:
             weak = False
-        return [replace(board, seats=(seat,), action=did, good=weak), *found[:1]]
+        worse = [] if good or any(claim.good for claim in found[:1]) else self._yours_is_worse(seat, board)
+        return [replace(board, seats=(seat,), action=did, good=weak), *found[:1], *worse]
+
+    def _yours_is_worse(self, seat: int, board: Claim) -> list[Claim]:
+        """Another's bad card is no comfort to a player who shows as many, and a higher one."""
+        spot, weigh = self._spot, self._spot.variant.low_scale.weigh
+        if board.kind is not Shows.BAD_LOWS or any(map(spot.is_low, board.cards)):
+            return []
+        own = [card for card in spot.holding(spot.seen.seat).naturals if card in spot.seen.own.up]
+        bad = sorted((card for card in own if not spot.is_low(card)), key=lambda card: weigh(card.rank))
+        if len(bad) < len(board.cards) or weigh(bad[-1].rank) <= max(weigh(card.rank) for card in board.cards):
+            return []
+        return [Claim(Suggests.YOURS_IS_WORSE, (bad[-1],), good=False, seats=(seat,))]
 
     def _board(self, seat: int, weakness: bool) -> Claim:
         """A mixed low board is told by its bad cards if its `weakness` is the point."""
@@ -206,9 +219,9 @@ class Opponents:
             return False
         return len(spot.low_cards(spot.holding(seat))) + len(spot.table.seats[seat].down) + spot.to_deal < 5
 
-    def doors(self, attacking: bool) -> list[Claim]:
+    def doors(self, action: Action) -> list[Claim]:
         """Position in a first round that nobody has opened, where each seat shows one card."""
-        spot = self._spot
+        spot, attacking, folding = self._spot, action.aggressive, action is Action.FOLD
         seats, rivals = spot.table.seats, tuple(spot.rivals)
         if spot.bettor is not None or any(len(seats[seat].up) != 1 for seat in spot.table.live):
             return []
@@ -222,10 +235,11 @@ class Opponents:
         better = tuple(seat for seat in spot.behind if worth(seats[seat].up[0]) > worth(door))
         # A high card is no better than a low one where the pot is split between them.
         fearsome = any(worth(seats[seat].up[0]) >= (-LOW_CARD if spot.low_only else Rank.JACK) for seat in better)
-        if fearsome and not attacking and (not spot.is_low(door) if spot.low_only else not spot.variant.low_share):
+        exposed = (folding or not spot.is_low(door)) if spot.low_only else not spot.variant.low_share
+        if fearsome and exposed and not attacking:
             return [Claim(Says.BETTER_DOORS, tuple(seats[seat].up[0] for seat in better), good=False, seats=better)]
         if spot.callers:
-            return [Claim(Says.CALLERS, seats=tuple(spot.callers))]
+            return [Claim(Says.CALLERS, good=not folding, seats=tuple(spot.callers))]
         if attacking and len(rivals) <= FEW < len(seats) - 1:
             return [Claim(Says.FEW_LEFT, tuple(seats[seat].up[0] for seat in rivals), seats=rivals)]
         return self.to_act() if len(spot.behind) > FEW and not attacking else []

@@ -14,16 +14,22 @@ from .facts_of_a_choice import Spot
 
 _STRAIGHTS = [frozenset(range(top - 4, top + 1)) for top in range(14, 4, -1)]
 _ROUGHEST_LOW = 10  # that is worth naming while cards are to come
+ROUGH = 7  # or higher, at the top of a start to a low
 _GOOD_SIDE_HAND = 0.3  # by the share's outlook
 _MANY_WILDS = 2  # ranks
+_FEW_BETTER = 3  # cards that would beat a hole card
 _HIGHS = (Holds.HIGH, Holds.UNQUALIFIED)
 
 
-def holdings(spot: Spot, held: SeatCards) -> list[Claim]:
-    """What the cards make for each share. A bare high card is left out beside anything better."""
+def holdings(spot: Spot, held: SeatCards, folding: bool = False) -> list[Claim]:
+    """What the cards make for each share.
+
+    A bare high card is left out beside anything better, but for someone `folding` a card that wins only its own share.
+    """
     claims = [claim for share in spot.variant.shares for claim in for_share(spot, share, held)]
     claims = list({(claim.kind, frozenset(claim.cards)): claim for claim in reversed(claims)}.values())[::-1]
-    if any(claim.good for claim in claims) and not held.seat.pile:
+    better = (claim for claim in claims if claim.good and not (folding and claim.kind is Holds.SIDE_HAND))
+    if any(better) and not held.seat.pile:
         claims = [claim for claim in claims if claim.kind not in _HIGHS or len(claim.cards) > 1]
     claims.sort(key=lambda claim: (not claim.good, claim.kind is Holds.STRAIGHT_DRAW))
     if spot.variant.wildness >= 1 and not held.wilds and spot.variant.wild_cards(spot.table, held.seat):
@@ -154,13 +160,14 @@ def lock_among(spot: Spot, claims: Iterable[Claim]) -> Claim | None:
     return None
 
 
-def better_hole_cards(spot: Spot, claims: Iterable[Claim]) -> list[Claim]:
-    """What can still beat a good hole card that wins a share by itself."""
+def better_hole_cards(spot: Spot, claims: Iterable[Claim], folding: bool) -> list[Claim]:
+    """What can still beat a good hole card that wins a share by itself. That few can is no reason for `folding`."""
     for claim in claims:
         share = spot.share(claim.share) if claim.kind is Holds.SIDE_HAND and claim.good else None
         if share and share.hole_suit is not None and not (share.conditions or claim.wilds) and spot.cards_stay:
             ranks = tuple(card.rank for card in _unseen_winners(spot, share))
-            return [Claim(Outlook.BETTER_UNSEEN, claim.cards, share=share.name, ranks=ranks)] if ranks else []
+            told = ranks and (folding or len(ranks) <= _FEW_BETTER)
+            return [Claim(Outlook.BETTER_UNSEEN, claim.cards, not folding, share=share.name, ranks=ranks)] * bool(told)
     return []
 
 
@@ -187,6 +194,8 @@ def short_of_a_low(spot: Spot, claims: Sequence[Claim]) -> list[Claim]:
     if low.qualifier and spot.cards_stay and not spot.variant.has_wilds and spot.to_deal == 5 - len(draw.cards) == 2:
         return [Claim(Outlook.NEEDS_BOTH, good=False)]
     bad = tuple(card for card in spot.held.cards if card not in draw.cards)
+    if not bad and draw.naturals and spot.variant.low_scale.weigh(draw.naturals[0].rank) >= ROUGH:
+        return [Claim(Outlook.ROUGH, (draw.naturals[0],), good=False)]
     return [Claim(Outlook.BAD_CARDS, bad, good=False)] if spot.low_only and draw.cards and 0 < len(bad) <= 3 else []
 
 
@@ -195,6 +204,8 @@ def _helpers(spot: Spot, claim: Claim) -> Claim | None:
     if first is None or claim.wilds:
         return None
     ranks = claim.ranks
+    if claim.kind in (Holds.STRAIGHT_DRAW, Holds.LOW_DRAW) and spot.wild:
+        return None  # a count of the ranks that fill it would leave out the wilds
     if claim.kind is Holds.FLUSH_DRAW:
         gone = [card for card in dead if card.suit is first.suit]
         return _plainly(Claim(Outlook.SUIT_DEAD, tuple(gone)), live=1, dead=3)
