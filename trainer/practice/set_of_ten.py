@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from django.http import Http404, QueryDict
 from django.urls import reverse
@@ -38,7 +38,7 @@ class SetMode(Mode):
 
     name = "mix"
     form = SetForm
-    position = (("of", "set_id"), ("n", "number"))
+    position: ClassVar[tuple[tuple[str, str], ...]] = (("of", "set_id"), ("n", "number"))
 
     set_id: str = ""
     number: int = 0  # of the question on show, from the second on

@@ -1,9 +1,9 @@
 """Finds a visitor's progress. Its row is made by their first answer."""
 
+from django.db import transaction
 from django.http import HttpRequest
 
 from rulebook.library import visitors
-from rulebook.library.database_busy_or_down import queued_write
 from trainer.models.attempts import AT_THE_TABLE, day_of
 from trainer.models.learners import Learner
 
@@ -28,7 +28,7 @@ def tally_of(learner: Learner | None) -> Tally:
     if learner.tally:
         return Tally(**learner.tally)
     learner.tally = (tally := recount(learner)).as_json()
-    with queued_write():  # nothing is locked while a long history is counted
+    with transaction.atomic():  # nothing is locked while a long history is counted
         row = Learner.objects.select_for_update().filter(pk=learner.pk)
         if not row.values_list("tally", flat=True).first():  # or an answer has since stored a later one
             row.update(tally=learner.tally)

@@ -35,7 +35,7 @@ class Authority(Enum):
     TDA = "under the TDA’s rules"
 
 
-class Option(NamedTuple):
+class Remedy(NamedTuple):
     label: str
     rebuttal: str = ""  # for someone who picks it wrongly; it is read beside the right answer, so must stand alone
 
@@ -52,9 +52,9 @@ class Scene:
     table: Table
     story: str
     authority: Authority
-    right: Option
+    right: Remedy
     because: str
-    others: Sequence[Option]  # the most tempting first; the right one may be among them
+    others: Sequence[Remedy]  # the most tempting first; the right one may be among them
     asks: str = "What is the ruling"
     seat: int | None = None
     card: Card | None = None

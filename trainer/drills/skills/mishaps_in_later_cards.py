@@ -16,7 +16,7 @@ from .mishap_asking import (
     SIXTH,
     THIRD,
     Authority,
-    Option,
+    Remedy,
     Scene,
     betting_on,
     high_boards,
@@ -38,21 +38,21 @@ def early_card(builder: QuestionBuilder) -> Scene:
     table, first = betting_on(hand, street)
     who, card = SEAT_NAMES[0], hand.table.seats[0].cards[street]
     table.seats[0].receive(card, up=street != SIXTH)
-    shuffled = Option(
+    shuffled = Remedy(
         "Shuffle it back in, and deal with no new burn",
         "The TDA and the WSOP shuffle an early card back in, but Robert’s Rules never does.",
     )
-    aside = Option(
+    aside = Remedy(
         "Set a whole round aside, and burn again",
         f"It is too late to take back a river card that {who} has seen."
         if seen
         else "Robert’s Rules sets cards aside and burns again, but the TDA and the WSOP do not.",
     )
-    kept = Option(
+    kept = Remedy(
         f"{who} keeps it, but may not bet or raise now",
         "An early card is kept only under Robert’s Rules, and only if it is a river card that was seen or mixed in.",
     )
-    burned = Option(
+    burned = Remedy(
         "Shuffle it back in, then burn again and deal", "No authority shuffles the card back in and also burns again."
     )
     if seen:
@@ -77,21 +77,21 @@ def burn(builder: QuestionBuilder) -> Scene:
     street = RIVER if not tournament and builder.chance(0.6) else builder.pick((FOURTH, FIFTH, SIXTH))
     table, first = betting_on(plain_hand(builder, at_least=2), street)
     seen = street == RIVER and builder.chance(0.6)
-    move = Option(
+    move = Remedy(
         "Move each card to where it should have gone",
         "It is too late to move a river card that has been seen."
         if seen
         else "In a WSOP tournament, it is too late to mend a missed burn once anyone has checked.",
     )
-    stay = Option(
+    stay = Remedy(
         "Leave each card with the player who has it",
         "These cards can still be put right, so they are not left as dealt.",
     )
     options = (
         move,
         stay,
-        Option("Shuffle this round’s cards back in, and redeal", "A wrong burn is not mended by shuffling."),
-        Option("Call the hand off, and return all the bets", "A wrong burn does not end the hand."),
+        Remedy("Shuffle this round’s cards back in, and redeal", "A wrong burn is not mended by shuffling."),
+        Remedy("Call the hand off, and return all the bets", "A wrong burn does not end the hand."),
     )
     if tournament:
         right, because = stay, "In a WSOP tournament, a missed burn stands once anyone has checked."
@@ -130,10 +130,10 @@ def river_face_up(builder: QuestionBuilder) -> Scene:
         authority = reading(builder, CASH_GAMES, (Authority.ROBERTS, Authority.TDA))
     else:
         authority = reading(builder, [Authority.WSOP], (Authority.ROBERTS, Authority.TDA))
-    all_up = Option(_ALL_UP)
-    choice = Option(f"It alone stays up, and {who} may choose to be all-in")
-    replaced = Option(_REPLACED, "Only the TDA replaces an exposed river card.")
-    usual = Option(f"It alone stays up, and {who} has no special choice")
+    all_up = Remedy(_ALL_UP)
+    choice = Remedy(f"It alone stays up, and {who} may choose to be all-in")
+    replaced = Remedy(_REPLACED, "Only the TDA replaces an exposed river card.")
+    usual = Remedy(f"It alone stays up, and {who} has no special choice")
     if authority is Authority.TDA:
         right, because = replaced, "The TDA replaces an exposed river card while there is still betting to come."
     elif seat != 0:
@@ -155,14 +155,14 @@ def all_in_river(builder: QuestionBuilder) -> Scene:
     seat = builder.pick(hand.table.live[:-1])
     table, who = _river_up(hand, seat), SEAT_NAMES[seat]
     table.seats[seat].stack, card = 0, table.seats[seat].up[-1]
-    right = Option("It stays, and all the others get theirs face down")
+    right = Remedy("It stays, and all the others get theirs face down")
     others = (
-        Option(
+        Remedy(
             _ALL_UP,
             f"{who} has no betting left to do, so nothing needs evening up.",
         ),
-        Option(_REPLACED, "An all-in player keeps an exposed river card."),
-        Option("That hand is dead, and its chips are returned", "An exposed river card does not kill a hand."),
+        Remedy(_REPLACED, "An all-in player keeps an exposed river card."),
+        Remedy("That hand is dead, and its chips are returned", "An exposed river card does not kill a hand."),
     )
     story = f"The dealer dealt {who}’s last card, {card}, face up. {who} was already all-in."
     because = f"{who} is all-in, so keeps the card, and the others get theirs face down as usual."
@@ -189,5 +189,5 @@ def river_opener(builder: QuestionBuilder) -> Scene:
     else:
         first, because = seat, f"Robert’s Rules counts the exposed card, and {card} gives {who} the best board."
     story = f"{SEAT_NAMES[opener]} opened sixth street. {who}’s last card, {card}, came face up, and they play on."
-    right, others = Option(SEAT_NAMES[first]), [Option(SEAT_NAMES[each]) for each in table.live]
+    right, others = Remedy(SEAT_NAMES[first]), [Remedy(SEAT_NAMES[each]) for each in table.live]
     return Scene("river-face-up", table, story, authority, right, because, others, "Who acts first", seat, card)

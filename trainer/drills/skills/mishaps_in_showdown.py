@@ -15,7 +15,7 @@ from .mishap_asking import (
     RIVER,
     SIXTH,
     Authority,
-    Option,
+    Remedy,
     Scene,
     betting_on,
     high_boards,
@@ -32,18 +32,18 @@ def card_count(builder: QuestionBuilder) -> Scene:
     table, _ = betting_on(hand, RIVER)
     seat = builder.pick(table.live)
     who, player = SEAT_NAMES[seat], table.seats[seat]
-    dead = Option("The hand is dead, and can win nothing", "A hand that lacks only its last card need not be killed.")
-    live = Option(
+    dead = Remedy("The hand is dead, and can win nothing", "A hand that lacks only its last card need not be killed.")
+    live = Remedy(
         "The hand may be ruled live just as it is",
         "A wrong hand may be ruled live only if all that it lacks is the last card.",
     )
-    mended = Option("They are dealt one more card now", "No card is dealt at the showdown.")
-    void = Option(
+    mended = Remedy("They are dealt one more card now", "No card is dealt at the showdown.")
+    void = Remedy(
         "The deal is void, and all the bets go back", "One player’s wrong count does not void the deal for the others."
     )
     if builder.chance(1 / 3):
         player.receive(builder.pick(hand.stub), up=False)
-        mended = Option("They give up one card, picked blind", "An extra card cannot be given back at the showdown.")
+        mended = Remedy("They give up one card, picked blind", "An extra card cannot be given back at the showdown.")
         section, found = "too-many-cards", "has four down cards"
         right, because = dead, f"{who} has eight cards, and a hand of more than seven is dead."
     elif builder.chance():
@@ -65,24 +65,24 @@ def picked_up(builder: QuestionBuilder) -> Scene:
     seat, authority = left_of(table, first), builder.pick((*CASH_GAMES, Authority.TDA))
     who = SEAT_NAMES[seat]
     table.seats[seat].up.clear()
-    folded = Option(
+    folded = Remedy(
         "It is a fold, and the hand is dead", "Picking up the up cards is a fold only when there is a bet to call."
     )
-    live = Option(
+    live = Remedy(
         "It is no fold, and the hand is live", "Only at the showdown is this harmless, and here there is a bet to call."
     )
     meant = "The ruling turns on whether there is a bet to call, not on what the player meant."
-    options = [folded, live, Option("It is a fold only if they meant to", meant)]
+    options = [folded, live, Remedy("It is a fold only if they meant to", meant)]
     if showdown:
         whole = "A hand that is picked up at the showdown can win as much as any other."
-        options.append(Option("They can win back only their bets", whole))
+        options.append(Remedy("They can win back only their bets", whole))
         story = f"The betting is over. As the others show, {who} picks up all their cards to sort them."
         because = f"At the showdown there is no bet to fold to, so {who}’s hand is still live."
         others = [each for each in table.live if each != seat]
         return Scene("up-cards-picked-up", table, story, authority, live, because, options, seat=seat, shown=others)
     put_in(table, first, hand.setup.stakes.big)
     options.append(
-        Option("It is a call, and they must pay up", "Picking up or hiding the up cards never means a call.")
+        Remedy("It is a call, and they must pay up", "Picking up or hiding the up cards never means a call.")
     )
     did = "picks up their up cards"
     if authority is Authority.WSOP:
@@ -110,12 +110,12 @@ def called_when_beaten(builder: QuestionBuilder) -> Scene:
     )
     who = SEAT_NAMES[caller]
     others = (
-        Option(f"{who} takes back the last call"),
-        Option(f"{who} takes back half of the last call"),
-        Option(f"{who} takes back the last two calls"),
+        Remedy(f"{who} takes back the last call"),
+        Remedy(f"{who} takes back half of the last call"),
+        Remedy(f"{who} takes back the last two calls"),
     )
     story = f"{who} called on the river, then saw that {SEAT_NAMES[bettor]}’s up cards alone had them beaten."
-    right = Option(f"{who} takes back nothing at all")
+    right = Remedy(f"{who} takes back nothing at all")
     because = "A call stands even if it could not win, so there is no refund."
     authority = builder.pick(CASH_GAMES)
     return Scene("called-when-beaten", table, story, authority, right, because, others, seat=caller, shown=table.live)
@@ -124,14 +124,14 @@ def called_when_beaten(builder: QuestionBuilder) -> Scene:
 @mishap("mishap-show-first", "Who shows first")
 def who_shows_first(builder: QuestionBuilder) -> Scene:
     table, first = betting_on(plain_hand(builder), RIVER)
-    options = [Option(SEAT_NAMES[seat]) for seat in table.live]
+    options = [Remedy(SEAT_NAMES[seat]) for seat in table.live]
     if builder.level > 1 and builder.chance(0.25):
         all_in = left_of(table, first)
         table.seats[all_in].stack, who = 0, SEAT_NAMES[all_in]
         callers = seats_named(table.clockwise(all_in)[1:-1], SEAT_NAMES)
         story = f"{who} is all-in. On the river, {SEAT_NAMES[first]} bet into a side pot and {callers} called."
         because = f"At the WSOP, the players in a side pot show before {who}, who is all-in."
-        return Scene("who-shows-first", table, story, Authority.WSOP, Option(who), because, options, "Who shows last")
+        return Scene("who-shows-first", table, story, Authority.WSOP, Remedy(who), because, options, "Who shows last")
     bettor, raiser = (SEAT_NAMES[seat] for seat in builder.shuffled(table.live)[:2])
     opener = SEAT_NAMES[first]
     bet = f"{opener} bet" if bettor == opener else f"{opener} checked, {bettor} bet"
@@ -155,7 +155,7 @@ def who_shows_first(builder: QuestionBuilder) -> Scene:
         )
     )
     authority = builder.pick((*CASH_GAMES, Authority.TDA))
-    return Scene("who-shows-first", table, story, authority, Option(shows), because, options, "Who shows first")
+    return Scene("who-shows-first", table, story, authority, Remedy(shows), because, options, "Who shows first")
 
 
 @mishap("mishap-dealer-calls", "What the dealer calls out", high_boards, levels=(2, 3))
@@ -171,12 +171,12 @@ def dealer_calls(builder: QuestionBuilder) -> Scene:
     )
     flush = "The dealer never points out a possible straight or flush."
     others = (
-        Option("The possible flush, but not the pair", flush),
-        Option("Both the pair and the possible flush", flush),
-        Option("Neither the pair nor the possible flush", "The dealer does call out pairs."),
+        Remedy("The possible flush, but not the pair", flush),
+        Remedy("Both the pair and the possible flush", flush),
+        Remedy("Neither the pair nor the possible flush", "The dealer does call out pairs."),
     )
     story = f"{SEAT_NAMES[seat]} shows a pair, and three cards of one suit."
-    right = Option("The pair, but not the possible flush")
+    right = Remedy("The pair, but not the possible flush")
     because = "The dealer calls the bring-in, the best board, raises and pairs, but no possible straight or flush."
     return Scene(
         "dealer-calls", table, story, Authority.ROBERTS, right, because, others, "What does the dealer call out", seat

@@ -11,7 +11,7 @@ from .mishap_asking import (
     MISDEAL_LABEL,
     THIRD,
     Authority,
-    Option,
+    Remedy,
     Scene,
     betting_on,
     left_of,
@@ -40,18 +40,18 @@ def hole_card(builder: QuestionBuilder) -> Scene:
     seat = builder.pick(table.live)
     who, card = SEAT_NAMES[seat], builder.pick(table.seats[seat].cards)
     table.seats[seat].up.append(card)
-    stays = Option(
+    stays = Remedy(
         "It stays up, and their third card comes down",
         "Robert’s Rules lets an exposed hole card stay in a cash game, but not in a tournament.",
     )
-    misdeal = Option(
+    misdeal = Remedy(
         MISDEAL_LABEL, "Robert’s Rules and the WSOP call a misdeal for one exposed card only in a tournament."
     )
     options = (
         stays,
         misdeal,
-        Option("That hand is dead, and its ante is returned", "One exposed hole card does not kill a hand."),
-        Option("It is burned, and a new hole card replaces it", "In stud, an exposed hole card is not replaced."),
+        Remedy("That hand is dead, and its ante is returned", "One exposed hole card does not kill a hand."),
+        Remedy("It is burned, and a new hole card replaces it", "In stud, an exposed hole card is not replaced."),
     )
     if builder.chance(0.25):
         story = f"{who}’s hole card, {card}, slid off the table as it was dealt."
@@ -77,19 +77,19 @@ def both_hole_cards(builder: QuestionBuilder) -> Scene:
     seat = builder.pick(table.live)
     who = SEAT_NAMES[seat]
     table.seats[seat].up = list(table.seats[seat].cards)
-    dead = Option(
+    dead = Remedy(
         "That hand is dead, and its ante is returned",
         "Only in a cash game under Robert’s Rules is the one hand killed while the rest play on.",
     )
-    misdeal = Option(MISDEAL_LABEL, "In a cash game, Robert’s Rules kills the one hand and lets the others play on.")
+    misdeal = Remedy(MISDEAL_LABEL, "In a cash game, Robert’s Rules kills the one hand and lets the others play on.")
     options = (
         dead,
         misdeal,
-        Option(
+        Remedy(
             "That hand is dead, and its ante is forfeited",
             "A player does not forfeit the ante for the dealer’s mistake.",
         ),
-        Option("They stay up, and later cards come down", "A hand can go on with one hole card exposed, but not two."),
+        Remedy("They stay up, and later cards come down", "A hand can go on with one hole card exposed, but not two."),
     )
     if authority is Authority.ROBERTS:
         right, because = dead, f"With both hole cards exposed, {who}’s hand is dead and the ante goes back."
@@ -104,7 +104,7 @@ def both_hole_cards(builder: QuestionBuilder) -> Scene:
 
 def _who_starts(
     builder: QuestionBuilder, table: Table, owing: int, unlucky: int, passes: bool
-) -> tuple[Option, list[Option]]:
+) -> tuple[Remedy, list[Remedy]]:
     """The right option and the others, where `owing` has the bring-in card and `unlucky` has had the mishap."""
     variant, left = builder.variant, left_of(table, unlucky)
     extreme = _extreme(variant)
@@ -113,19 +113,19 @@ def _who_starts(
     )
     runner_up = next(seat for seat in doors[1:] if table.seats[seat].stack)
 
-    def must(seat: int) -> Option:
+    def must(seat: int) -> Remedy:
         rebuttal = f"Only the {extreme} door card can be made to bring it in, and {SEAT_NAMES[seat]} does not have it."
         if seat == owing:
             rebuttal = "The TDA makes an exposed hole card bring it in, but Robert’s Rules does not."
-        return Option(f"{SEAT_NAMES[seat]} has to pay the bring-in", rebuttal)
+        return Remedy(f"{SEAT_NAMES[seat]} has to pay the bring-in", rebuttal)
 
-    def may(seat: int) -> Option:
+    def may(seat: int) -> Remedy:
         rebuttal = ""
         if passes and seat == runner_up:
             rebuttal = f"The turn passes to the left, not to the next-{extreme} card."
         elif not passes and seat == owing:
             rebuttal = f"{SEAT_NAMES[seat]} has the {extreme} door card, and may not fold instead of bringing it in."
-        return Option(f"{SEAT_NAMES[seat]} acts first, and may fold", rebuttal)
+        return Remedy(f"{SEAT_NAMES[seat]} acts first, and may fold", rebuttal)
 
     # Two seats with both options each, so that the odd one out is never the answer.
     rivals = (left, *builder.shuffled((owing, runner_up))) if passes else (owing, left, runner_up)
@@ -182,10 +182,10 @@ def short_bring_in(builder: QuestionBuilder) -> Scene:
     put_in(table, seat, paid)
     table.seats[seat].stack = 0
     others = (
-        Option(told(paid), "A short all-in does not lower the price for anyone else."),
-        Option(told(small), f"Putting in {spoken(small)} would complete the bet, which is more than a call."),
-        Option(told(bring_in - paid), "Each player puts in the whole bring-in, not just the part that is missing."),
-        Option(told(bring_in + paid), "The short payment is not added to the bring-in."),
+        Remedy(told(paid), "A short all-in does not lower the price for anyone else."),
+        Remedy(told(small), f"Putting in {spoken(small)} would complete the bet, which is more than a call."),
+        Remedy(told(bring_in - paid), "Each player puts in the whole bring-in, not just the part that is missing."),
+        Remedy(told(bring_in + paid), "The short payment is not added to the bring-in."),
     )
     opening = "At another table, playing fixed limit, the" if builder.variant.house.sets_stakes else "The"
     story = (
@@ -194,7 +194,7 @@ def short_bring_in(builder: QuestionBuilder) -> Scene:
     )
     because = f"The others must still put in the full bring-in, which is {spoken(bring_in)}."
     asks = f"What does it cost {SEAT_NAMES[left_of(table, seat)]} to call"
-    right = Option(told(bring_in))
+    right = Remedy(told(bring_in))
     return Scene("short-bring-in", table, story, Authority.WSOP, right, because, others, asks, seat, bets=True)
 
 
@@ -207,19 +207,19 @@ def wrong_bring_in(builder: QuestionBuilder) -> Scene:
     for payer in (seat, following) if acted else (seat,):
         put_in(table, payer, hand.variant.house.bring_in)
     who, true, next_player = SEAT_NAMES[seat], SEAT_NAMES[owing], SEAT_NAMES[following]
-    back = Option(
+    back = Remedy(
         f"The chips go back, and {true} brings it in",
         f"{next_player} has acted, so it is too late to take the bet back.",
     )
-    stands = Option(
+    stands = Remedy(
         f"The bet stands, and {true} owes no bring-in",
         f"The wrong bet would stand only if {next_player} had already acted.",
     )
     options = (
         back,
         stands,
-        Option(f"The bet stands, and {true} is made to pay too", "A hand has only one forced bring-in."),
-        Option(MISDEAL_LABEL, "Nothing is wrong with the cards, so they are not dealt again."),
+        Remedy(f"The bet stands, and {true} is made to pay too", "A hand has only one forced bring-in."),
+        Remedy(MISDEAL_LABEL, "Nothing is wrong with the cards, so they are not dealt again."),
     )
     if acted:
         right, because = stands, f"Once the next player has acted, the bet stands and {true} owes nothing."
@@ -237,22 +237,22 @@ def away(builder: QuestionBuilder) -> Scene:
     back = authority not in CASH_GAMES or builder.chance(0.4)
     seat = owing if not back and builder.chance() else builder.pick([seat for seat in table.live if seat != owing])
     who, extreme = SEAT_NAMES[seat], _extreme(builder.variant)
-    live = Option(
+    live = Remedy(
         "The hand is live, and they may play it as usual",
         "Coming back in time to act would save the hand in a cash game, but not in a tournament."
         if back
         else "The table does not wait for a missing player.",
     )
     not_dead = "In a cash game, a player has until the betting reaches them to come back."
-    dead = Option(
+    dead = Remedy(
         "The hand is dead, and they lose only their ante",
         not_dead if back else f"{who} has the {extreme} door card, so owes the bring-in too.",
     )
-    both = Option(
+    both = Remedy(
         "The hand is dead, and they lose ante and bring-in",
         f"The bring-in is {SEAT_NAMES[owing]}’s, since theirs is the {extreme} door card.",
     )
-    refund = Option(
+    refund = Remedy(
         "The hand is dead, and their ante is given back", "A player who is away does not get the ante back."
     )
     if authority not in CASH_GAMES:
