@@ -245,7 +245,7 @@ def _(deal):
 EIGHT = "eight-or-better", "winners"
 
 
-@trap("scoop", *EIGHT, "straight is a low too", "scoops")
+@trap("scoop", *EIGHT, "straight is a low too", "takes the whole pot")
 def _(deal):
     first, second = deal.by_low()[:2]
     return first == deal.by_high()[0] and deal.high(first)[0] == 4 and seats(high=first, low=second)
