@@ -13,7 +13,9 @@ from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess, gr
 from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.histories.infer_rules_and_check_payout import Decision
 from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.rules.choices import Wager
 from rulebook.engine.running.hand_record import PausedHand
+from rulebook.engine.table.events import Action
 from rulebook.engine.words import Names
 from rulebook.library.database_busy_or_down import queued_write
 from trainer.drills.skills.what_would_you_do import answer_for, question_about
@@ -114,7 +116,7 @@ def assessments_of(hand: Hand, decisions: list[Decision]) -> list[Assessment]:
     misses = [_miss(hand, decisions[number], assessments[number]) for number in _counted(hand, assessments)]
     with queued_write():
         if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=list(map(_stored, assessments))):
-            Mistake.objects.bulk_create(_mistakes(hand, assessments))
+            Mistake.objects.bulk_create(_mistakes(hand, decisions, assessments))
             Attempt.objects.bulk_create(misses)
     return assessments
 
@@ -134,7 +136,7 @@ def adopt_review(hand: Hand, stored: Any) -> list[Mistake]:
     if not fits:
         raise InputError("A hand’s review does not fit its choices.")
     hand.review = list(map(_stored, assessments))
-    return _mistakes(hand, assessments)
+    return _mistakes(hand, decisions, assessments)
 
 
 def _counted(hand: Hand, assessments: list[Assessment]) -> list[int]:
@@ -159,12 +161,26 @@ def _read(stored: Any, then: PausedHand) -> Assessment:
     return _with_answers(_JSON.validate_python(stored), lambda answer: checked(answer_from_json(answer)))
 
 
-def _mistakes(hand: Hand, assessments: list[Assessment]) -> list[Mistake]:
+def _mistakes(hand: Hand, decisions: list[Decision], assessments: list[Assessment]) -> list[Mistake]:
     return [
-        Mistake(hand=hand, choice=number, key=str(assessments[number].leak), cost=made.cost)
-        for number in _counted(hand, assessments)
-        if (made := assessments[number].made)
+        Mistake(hand=hand, choice=at, key=str(assessments[at].leak), cost=own_cost(decisions[at].then, assessments[at]))
+        for at in _counted(hand, assessments)
     ]
+
+
+def own_cost(then: PausedHand, assessment: Assessment) -> float:
+    """What a choice cost by itself, so that a hand's mistakes can be added up.
+
+    The coach's price includes the later bets that a choice leads to, and those are graded in their turn. A player
+    can always fold at their next turn, so a wager costs at most its own chips more than folding now would.
+    """
+    made = assessment.made
+    assert made
+    if not isinstance(made.answer, Wager):
+        return made.cost
+    fold = next((option for option in assessment.options if option.answer.action is Action.FOLD), None)
+    paid = max(made.answer.total - then.table.seats[then.choice.seat].bet, 0)
+    return min(made.cost, fold.cost + paid / then.seen.stakes.big) if fold else made.cost
 
 
 def _miss(hand: Hand, decision: Decision, assessment: Assessment) -> Attempt:

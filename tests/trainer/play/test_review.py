@@ -17,6 +17,7 @@ from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 from trainer.play.grading_and_saving_reviews import adopt_review
 from trainer.play.mistakes_over_time import stretches
+from trainer.play.resume_and_run_bots import decisions_in
 from trainer.play.views.review_page import summary
 from trainer.progress.learner_rows import recount
 
@@ -98,6 +99,31 @@ def test_progress_counts_a_mistake_once_whether_or_not_its_review_was_opened(cli
     assert "Hands played 2 Big bets lost to mistakes in 100 hands 150" in words(progress)
     assert "Folding hands that are worth playing, twice, for 3.0 big bets" in words(progress)
     assert f"{Hand.objects.latest('started_at').get_absolute_url()}review/" in progress.text
+
+
+def test_raising_a_hopeless_hand_to_the_end_counts_for_no_more_than_was_put_in(client, monkeypatch):
+    price = advice.price
+
+    def priced(choice, seen, **options):
+        """Wherever a fold is on offer it is best, and staying in is priced with nine big bets of later losses."""
+        prices = price(choice, seen, **options)
+        folds = [each._replace(cost=0, grade=Grade.GOOD) for each in prices.options if each.answer.action == "fold"]
+        cost, grade = (9, Grade.BLUNDER) if folds else (0, Grade.GOOD)
+        rest = [each._replace(cost=cost, grade=grade) for each in prices.options if each.answer.action != "fold"]
+        return replace(prices, options=(*folds, *rest))
+
+    monkeypatch.setattr(advice, "price", priced)
+    url, html = sit(client)
+    finish(client, html, lambda html: {"choice": [each for each in choices(html) if each != "auto"][-1]})
+    client.get(f"{url}review/")
+    hand = Hand.objects.get()
+    decisions, costs = decisions_in(hand), dict(Mistake.objects.values_list("choice", "cost"))
+    assert costs
+    for place, cost in costs.items():
+        then, wager = decisions[place]
+        assert cost * 10 == pytest.approx(
+            then.choice.to_call + wager.total - max(seat.bet for seat in then.table.seats)
+        )
 
 
 def test_hands_move_with_a_code_are_exported_without_their_secrets_and_go_on_delete(client, folding_is_wrong):
