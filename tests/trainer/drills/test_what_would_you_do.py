@@ -9,10 +9,11 @@ from rulebook.engine import variants
 from rulebook.engine.explain.coach import advice
 from rulebook.engine.players.deciding.grades import Grade
 from trainer.drills import work_limit
-from trainer.drills.deal_new_question import new_ref
+from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.question_links import Outdated, read_ref
 from trainer.drills.skills import what_would_you_do
+from trainer.practice import chosen_options
 
 STUD = variants()["seven-card-stud"]
 STREETS = {
@@ -34,6 +35,16 @@ def test_a_spot_is_on_its_street_has_one_right_answer_and_shows_only_your_hole_c
     holes = {seat.index for seat in question.view.seats for seen in seat.cards if seen.card and not seen.up}
     assert holes == {question.focus}
     assert question.explain(question.right_answer).lead.text.startswith("You have ")
+
+
+def test_a_skill_that_was_asked_for_never_gives_way_to_another(monkeypatch):
+    other, wanted = (new_ref(STUD, "decide", 2, Random(1), skill) for skill in ("play-end", "play-start"))
+    dealt = iter([other, wanted])
+    monkeypatch.setattr(chosen_options, "new_ref", lambda *arguments: next(dealt, other))
+    scope = chosen_options.Scope((STUD.slug,), level=2, skill="play-start")
+    assert scope.deal(STUD.house, Random(1)) is wanted
+    with pytest.raises(NoQuestion):
+        scope.deal(STUD.house, Random(1))
 
 
 def test_a_spot_is_passed_over_if_even_its_costliest_option_is_too_close_to_call(monkeypatch):
