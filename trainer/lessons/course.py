@@ -1,7 +1,8 @@
 """The course: lessons in Markdown, each ending in a few live questions."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from rulebook.engine.loading.front_matter import read_page
+from rulebook.engine.table.house_rule_switches import STANDARD, House
+from rulebook.engine.words import counted, number
 from rulebook.search.indexed_pages import Document
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.markdown_to_html import plain
@@ -18,7 +21,29 @@ from .lesson_questions import Exercise
 
 FOLDER = Path(__file__).parent
 PARTS = {1: "The rules", 2: "Playing well"}
+FULL_TABLE = 8
 COACHED = {"players": 4, "opponents": "easy", "coach": "on"}
+
+
+def taught_under(house: House) -> House:
+    """The standard rules, at a table's own stakes if they are of the kind that the lessons describe."""
+    stakes = house.stakes
+    usual = not house.spread and stakes.ante and stakes.bring_in < stakes.small < stakes.big
+    return STANDARD.at_stakes_of(house) if usual else STANDARD
+
+
+def _amounts(house: House) -> dict[str, str]:
+    stakes, money = house.stakes, house.money
+    first_pot = FULL_TABLE * stakes.ante + stakes.bring_in
+    odds = Fraction(stakes.small, stakes.small + first_pot)
+    in_words = f"{counted(odds.numerator, 'time')} in {number(odds.denominator)}"
+    return {
+        **{name: money.spoken(chips) for name, chips in asdict(stakes).items()},
+        "limits": money.told_each([stakes.small, stakes.big]),
+        "up_to_the_cap": ", ".join(money.spoken(bets * stakes.small) for bets in range(1, int(house.raises) + 2)),
+        "first_pot": money.told(first_pot),
+        "steal_odds": in_words if odds.denominator <= 10 else f"{float(odds):.0%} of the time",
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +52,17 @@ class Lesson:
     number: int
     title: str
     summary: str
-    text: str
+    source: str  # Markdown, with names in braces for the amounts that follow a table's stakes
     exercises: tuple[Exercise, ...]
     part: int
     coached_game: str  # of the coached hand that follows it, if one does
+
+    @property
+    def text(self) -> str:
+        return self.text_at(STANDARD)
+
+    def text_at(self, house: House) -> str:
+        return self.source.format_map(_amounts(house))
 
     @property
     def url(self) -> str:
@@ -66,11 +98,11 @@ class Lesson:
 def lessons() -> Mapping[str, Lesson]:
     """Files are named with their order and their slug, as in 01-hand-ranks.md."""
     found = {}
-    for number, path in enumerate(sorted(FOLDER.glob("*.md")), 1):
+    for place, path in enumerate(sorted(FOLDER.glob("*.md")), 1):
         (front, text), slug = read_page(path), path.stem.partition("-")[2]
         exercises = tuple(Exercise(**exercise) for exercise in front["questions"])
         part, game = front.get("part", 1), front.get("coached_game", "")
-        found[slug] = Lesson(slug, number, front["title"], front["summary"], text, exercises, part, game)
+        found[slug] = Lesson(slug, place, front["title"], front["summary"], text, exercises, part, game)
     return found
 
 

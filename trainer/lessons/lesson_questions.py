@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from rulebook.engine.ranking.hand_names import MadeHand
+from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library.game_by_slug import variants
 from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.question import Question
@@ -52,10 +53,10 @@ class Exercise(NamedTuple):
     level: int = 1
     without: Sequence[str] = ()
 
-    def deal(self, rng: Random) -> QuestionRef:
-        """Lessons teach the standard rules, whatever the learner's own table plays."""
+    def deal(self, rng: Random, house: House = STANDARD) -> QuestionRef:
+        variant = variants()[self.variant].under(house)
         for _ in range(TRIES):
-            ref = new_ref(variants()[self.variant], self.drill, self.level, rng, self.skill)
+            ref = new_ref(variant, self.drill, self.level, rng, self.skill)
             complicated = any(COMPLICATIONS[name](ref.question) for name in self.without)
             if ref.skill.name == self.skill and not complicated:
                 return ref

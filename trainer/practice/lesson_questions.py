@@ -41,7 +41,7 @@ class LessonMode(Mode):
         return course.lessons()[self.slug]
 
     def ref(self, visit: Visit) -> QuestionRef:
-        return self.lesson.exercises[self.question_number - 1].deal(visit.rng)
+        return self.lesson.exercises[self.question_number - 1].deal(visit.rng, course.taught_under(visit.rules.house))
 
     def deal(self, visit: Visit) -> str:
         return self.url_of(self.ref(visit))

@@ -61,6 +61,26 @@ def test_a_lesson_keeps_to_the_standard_rules(client):
     assert "raises" not in client.get("/learn/betting/").context["screen"].action
 
 
+@pytest.mark.parametrize(
+    ("stakes", "sum_told", "odds"),
+    [
+        ("", "the pot holds 10 chips before anyone chooses to play. Completing risks 5 ", "one time in three"),
+        (
+            "stakes=1,2,8,16&chip=$0.50",
+            "holds $5 before anyone chooses to play. Completing risks $4",
+            "four times in nine",
+        ),
+        ("stakes=1,3,10,20", "the pot holds 11 chips", "48% of the time"),
+        ("stakes=0,2,8,16&chip=$0.50", "the pot holds 10 chips", "one time in three"),  # with no antes to steal
+    ],
+)
+def test_a_lesson_and_its_question_are_at_the_tables_stakes(client, stakes, sum_told, odds):
+    page = client.get(f"/learn/position/?{stakes}")
+    assert sum_told in words(page)
+    assert f"folded {odds}." in words(page)
+    assert page.context["screen"].variant.money.sign == "$" * ("$" in sum_told)
+
+
 def test_terms_in_a_lesson_link_to_the_glossary(client):
     assert {"/glossary/#door-card", "/glossary/#river"} <= set(links(client.get("/learn/the-deal/")))
 

@@ -112,7 +112,7 @@ def test_a_steal_risks_and_wins_what_is_printed():
     stakes, text = Stakes(), " ".join(lessons()["position"].text.split())
     pot = variants()["seven-card-stud"].players * stakes.ante + stakes.bring_in
     assert f"With an ante of {stakes.ante}, a bring-in of {stakes.bring_in} and eight players" in text
-    assert f"risks {stakes.small} to win those {pot}" in text
+    assert f"holds {pot} chips before anyone chooses to play. Completing risks {stakes.small} to win it" in text
     assert ((pot + stakes.small) / stakes.small, "one time in three" in text) == (3, True)
 
 

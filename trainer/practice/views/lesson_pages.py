@@ -62,7 +62,8 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     this, visit = course.lessons()[slug], Visit(request)
     mode = LessonMode(slug=slug, question_number=min(this.unanswered(_answered(visit)), default=1))
     context = opening(mode.screen(mode.ref(visit), visit))
-    context |= {"lesson": this, "text": markdown_to_html.render(this.text), "part_title": course.PARTS[this.part]}
+    text = this.text_at(course.taught_under(visit.rules.house))
+    context |= {"lesson": this, "text": markdown_to_html.render(text), "part_title": course.PARTS[this.part]}
     response = page(request, "lessons/lesson.html", context)
     keep_place(response, slug, visit)
     return visitors.remember(request, response)
