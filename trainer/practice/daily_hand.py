@@ -29,8 +29,6 @@ from .set_of_ten import SetMode
 DRILL = "winners"
 WIDEST_OFFSET = 14 * 60  # minutes from UTC
 TRIES = 40  # for a deal in which the tempting answer really is wrong
-OWN_TRAPS_FROM = date(2027, 1, 4)
-OWN_TRAP_SHARE = 0.5  # of the days of a game that has a trap for its own rules
 
 
 class _DayForm(forms.Form):
@@ -45,20 +43,17 @@ class _DayForm(forms.Form):
         return day
 
 
-def _traps(variant: Variant, by_name: bool = False) -> list[str]:
-    return [skill.name for skill in skills_of(variant, DRILL) if skill.trap and skill.by_name == by_name]
+def _traps(variant: Variant) -> list[str]:
+    """Those dealt only by name are left out, so that a day keeps its hand, and its results, after an upgrade."""
+    return [skill.name for skill in skills_of(variant, DRILL) if skill.trap and not skill.by_name]
 
 
 def _hand_of(day: date) -> QuestionRef:
-    """A hand that tempts a mistake. The best-known games take turns, if they have any stacked traps.
-
-    A day that has begun must keep its hand, so a new trap may join only from a date still to come.
-    """
+    """A full table, stacked to tempt a mistake. The best-known games take turns, if they have any traps."""
     rng, served = Random(f"daily {day}"), catalogue().variants
     games = [served[slug] for slug in book().best_known if _traps(served[slug])]
     variant = games[day.toordinal() % len(games)]
-    own = _traps(variant, by_name=True) if day >= OWN_TRAPS_FROM else []
-    trap = rng.choice(own if own and rng.random() < OWN_TRAP_SHARE else _traps(variant))
+    trap = rng.choice(_traps(variant))
     for _ in range(TRIES):
         ref = new_ref(variant, DRILL, max(LEVELS), rng, trap)
         if ref.skill.trap and not ref.question.near_miss:

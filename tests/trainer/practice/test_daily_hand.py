@@ -87,15 +87,6 @@ def test_no_reload_or_other_days_hand_starts_the_time_again_and_a_second_answer_
     assert "your first answer" in words(answer(client, url, right=False))
 
 
-def test_the_days_of_release_3_keep_their_hands():
+def test_a_day_keeps_its_hand_from_release_to_release():
     seeds = [DailyMode(day=date(2026, 12, 25) + timedelta(days=n)).ref.token[:6] for n in range(10)]
     assert " ".join(seeds) == "m92boq qwm5e5 oa14tl 9amvrb 0qi61z fy53p4 jazalz ifyrri w15t7p o1orb8"
-
-
-def test_later_days_also_deal_the_traps_for_a_games_own_rules():
-    def own_traps(first):
-        refs = (DailyMode(day=first + timedelta(days=n)).ref for n in range(40))
-        return {ref.skill.name for ref in refs if ref.skill.by_name}
-
-    assert own_traps(date(2026, 11, 25)) == set()
-    assert own_traps(date(2027, 1, 4)) == {"low-qualifier", "trump-cards", "wild-at-face"}
