@@ -94,7 +94,7 @@ def _bars(report: OddsReport, seat: int, figure: str) -> tuple[Bar, list[Bar]]:
     result, shares = report.odds, report.odds.variant.shares
     own, exact = result.seats[seat], result.exact
     split = len(shares) > 1 and not result.variant.shares_needed
-    parts = [_bar(share.label, own.shares[share.name], exact) for share in shares] if split else []
+    parts = [_bar(share.label_in(result.variant), own.shares[share.name], exact) for share in shares] if split else []
     ties_show = any(percent(each.scoop, exact) != percent(each.equity, exact) for each in result.seats)
     if parts or ties_show:
         parts.append(_bar("Scoop" if parts else "Wins alone", own.scoop, report.scoop_is_exact(seat)))
@@ -115,7 +115,7 @@ def _outs(report: OddsReport, outs: Outs) -> tuple[str, list[tuple[str, list[See
         groups.append((upper_first(label), row([out.card for out in found])))
     if outs.unsettled:
         groups.append(("Not counted, as each sets something off", row(outs.unsettled)))
-    prize = f" for {outs.share.prize_name}" if len(position.variant.shares) > 1 else ""
+    prize = f" for {outs.share.prize_name(position.variant)}" if len(position.variant.shares) > 1 else ""
     name, count = report.names[outs.seat], len(outs.cards)
     if position.all_known and not report.alone:
         return f"{name} has {count or 'no'} {'out' if count == 1 else 'outs'}{prize}", groups

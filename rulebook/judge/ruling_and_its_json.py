@@ -50,7 +50,11 @@ class Ruling:
         if not (showdown := self.showdown):
             return []
         shares = self.case.variant.shares
-        unknown = {(seat, share.label) for share in shares for seat in _unknown_hands(self.case, showdown, share)}
+        unknown = {
+            (seat, share.label_in(showdown.variant))
+            for share in shares
+            for seat in _unknown_hands(self.case, showdown, share)
+        }
         hands = (hand for hand in seat_results(showdown, shares) if hand.seat not in self.case.named_lows)
         return [hand for hand in hands if (hand.seat, hand.label) not in unknown]
 

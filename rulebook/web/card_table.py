@@ -42,7 +42,7 @@ class SeatRow:
     bet: str
     note: str
     hands: list[SeatResult]
-    labelled: bool  # its hands say which share they are for, since before a showdown no ticks tell them apart
+    labelled: bool  # its hands say which share they are for: where there is room, and always yours during play
     extra: dict[str, Any] = field(default_factory=dict)  # for a template that fills a block of web/table.html
 
     @property
@@ -115,7 +115,7 @@ def drawn(
             bet=spoken(seat.bet) if money == "bets" and seat.bet else "",
             note=(tags or {}).get(seat.index, ""),
             hands=[hand for hand in hands if hand.seat == seat.index],
-            labelled=seat.index == you and not view.shown_down,
+            labelled=count <= FANNED_SEATS or (seat.index == you and not view.shown_down),
         )
         for seat, place in zip(view.seats, _places(count, you) if oval else [""] * count, strict=True)
     ]

@@ -137,7 +137,7 @@ def best_so_far(variant: Variant, table: Table, index: int) -> list[SeatResult]:
         return []
     held = variant.cards_of(public_table(table), own)
     shares = [share for share in variant.shares if share.part(held).cards]  # a pile is empty until it is set aside
-    named = [SeatResult(index, share.label, _made(variant, share, held), wins=False) for share in shares]
+    named = [SeatResult(index, share.label_in(variant), _made(variant, share, held), wins=False) for share in shares]
     return named if len(named) > 1 else [result._replace(label="") for result in named if result.made]
 
 

@@ -23,7 +23,7 @@ def seat_results(showdown: Showdown, shares: tuple[Share, ...]) -> list[SeatResu
     return [
         SeatResult(
             seat,
-            share.label if len(shares) > 1 else "",
+            share.label_in(showdown.variant) if len(shares) > 1 else "",
             showdown.made_hand(share, seat),
             any(seat in award.winners[share.name] for award in awards),
         )

@@ -68,7 +68,9 @@ def changed_switches(variant: Variant) -> list[str]:
 def _odd_chip_in_a_tie(variant: Variant) -> str:
     """Nobody can tie for a share that goes to one card."""
     seat = "the player nearest the dealer’s left"
-    takers = [(each.prize_name, each.odd_chip_rule(variant) or seat) for each in variant.shares if each.counts_cards]
+    takers = [
+        (each.prize_name(variant), each.odd_chip_rule(variant) or seat) for each in variant.shares if each.counts_cards
+    ]
     if len({taker for _, taker in takers}) < 2:
         return f"In a tie, an odd chip goes to {takers[0][1] if takers else seat}."
     (prize, taker), *others = takers

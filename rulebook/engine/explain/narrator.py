@@ -39,7 +39,7 @@ from rulebook.engine.table.events import (
 )
 from rulebook.engine.table.table import Table
 from rulebook.engine.table.you_or_name import YOU, agreed, clause, does
-from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, lower_first, seats_named, sentences
+from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, lower_first, seats_named, sentences, upper_first
 
 from .why_acts_first import why_first
 from .why_wins_and_payout import Explainer
@@ -144,7 +144,7 @@ class Narrator:
     def tell(self, start: int, end: int) -> str:
         """A sentence an event, except that a run of like events, or a move made of two, is told as one."""
         runs = groupby(range(start, end), self._kind)
-        return sentences(*(text for (kind, _), run in runs for text in self._run(kind, list(run))))
+        return sentences(*(text for (kind, _), run in runs for text in self._run(kind, list(run), start)))
 
     def in_the_deal(self, place: int) -> bool:
         """Whether it is an ordinary card of a street. To a player, one that sets something off is not."""
@@ -169,9 +169,9 @@ class Narrator:
         listable = isinstance(event, Acted | Discarded | Arranged) and not isinstance(event, Swapped)
         return _Run.AS_A_LIST if listable else _Run.ONE_BY_ONE, None
 
-    def _run(self, kind: _Run, places: list[int]) -> Iterator[str]:
+    def _run(self, kind: _Run, places: list[int], start: int) -> Iterator[str]:
         if kind is _Run.ONE_BY_ONE:
-            yield from self._one_by_one(places)
+            yield from self._one_by_one(places, start)
             return
         run = {place: event for place in places if isinstance(event := self.events[place], Deed)}
         if kind is _Run.YOUR_CARDS:
@@ -183,13 +183,13 @@ class Narrator:
             yield self._all_alike(kind, list(run.values())) or self._list(run)
         yield from (self.asides.get(place, "") for place in places)
 
-    def _one_by_one(self, places: list[int]) -> list[str]:
+    def _one_by_one(self, places: list[int], start: int) -> list[str]:
         told: list[str] = []
         for place in places:
             if told and (both := self._joined(place)):
                 told[-2] = both
             else:
-                told.append(self._alone(place, follows=bool(told) or self.you is not None))
+                told.append(self._alone(place, follows=place > start or self.you is not None))
             told.append(self.asides.get(place, ""))
         return told
 
@@ -215,7 +215,8 @@ class Narrator:
     def _all_of(self, seats: Sequence[int]) -> str:
         if self.names is SEAT_NAMES and len(set(seats)) == max(seats) - min(seats) + 1 > 2:
             return f"Seats {min(seats) + 1} to {max(seats) + 1}"
-        return seats_named(dict.fromkeys(seats), self.names)
+        named = seats_named(dict.fromkeys(seats), self.names)
+        return upper_first(named) if seats[0] == self.you else named
 
     def _turn(self, run: list[Deed]) -> str:
         """A player's unbroken run of turned cards, and how it ends."""

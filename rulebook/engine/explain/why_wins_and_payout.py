@@ -47,7 +47,8 @@ class Explainer:
         pot = self._title(place).lower()
         if len(self.showdown.variant.shares) == 1:
             return pot
-        return f"{share.prize_name} in {pot}" if len(self.showdown.awards) > 1 else share.prize_name
+        prize = share.prize_name(self.showdown.variant)
+        return f"{prize} in {pot}" if len(self.showdown.awards) > 1 else prize
 
     def result(self, share: Share) -> Reason:
         """Who wins a share of the main pot, and with what."""
@@ -217,9 +218,11 @@ class Explainer:
         runner_up = [seat for seat in losers if seat not in better and not self._kept_out(share, seat)][:1]
         telling = share.counts_cards or share.hole_suit is not None  # lacking one named card needs no explaining
         unqualified = [seat for seat in self.showdown.holdings if seat not in scores and telling]
-        passed_over = share.looks_better(self.showdown) if share.conditions else []
+        passed_over = share.looks_better(self.showdown) if share.conditions or share.hole_suit is not None else []
         barred = [seat for seat, held in self.showdown.holdings.items() if share.bars(held.seat)]
         spoiled = [seat for seat, held in self.showdown.holdings.items() if share.remark(variant, share.part(held))]
+        if share.hole_suit is not None:  # most seats show some card of the suit
+            spoiled = [seat for seat in spoiled if seat in passed_over]
         you = [seat for seat in self.showdown.holdings if self.names[seat] is YOU and winners]
         reasons = self.against(share, {*you, *better, *passed_over, *barred, *spoiled, *(runner_up or unqualified[:3])})
         remarks = ((seat, share.remark(variant, self.showdown.holdings[seat])) for seat in winners if seat in spoiled)
@@ -296,7 +299,7 @@ class Explainer:
     def _called(self, name: str) -> str:
         """High and low can stand alone in a sentence, but “five pays 20” or “queen pays 20” cannot."""
         share = next(share for share in self.showdown.variant.shares if share.name == name)
-        return name if name in ("high", "low") else share.prize_name
+        return name if name in ("high", "low") else share.prize_name(self.showdown.variant)
 
     def _side_winners(self, place: int) -> list[Reason]:
         """The hands that take a side pot, where they are not those that took the main pot."""

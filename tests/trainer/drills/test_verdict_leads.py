@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
+from rulebook.engine.cards.card import Rank, Suit
 from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import SKILLS, skills_of
 from trainer.drills.skills.two_hands_face_up import percent, percents_apart
@@ -171,3 +172,37 @@ def test_with_a_side_pot_nobody_is_said_to_win_the_pot():
     assert asked
     for question in asked:
         assert re.search(r"(wins|split) the main pot", question.explain(question.right_answer).lead.text)
+
+
+def test_a_hand_called_too_much_is_told_what_it_lacks():
+    leads = [
+        (label, question.explain({"hand": (value,)}).lead.text)
+        for slug in ("seven-card-stud", "baseball", "soko", "stud-with-the-bug")
+        for question in questions(slug, "hand", "naming", count=8)
+        for value, label in question.parts[0].options.items()
+        if value > question.right_answer["hand"][0]
+    ]
+    assert leads
+    assert all(re.match(rf"(a )?{label} needs .*\. \w", lead, re.I) for label, lead in leads)
+
+
+def test_a_missed_event_is_explained_by_the_rule_and_not_by_the_answer():
+    rules, met = {Rank.THREE: "gets a three face up", Rank.FOUR: "gets a four face up"}, set()
+    for question in questions("baseball", "ruling", "events"):
+        rank, (part,) = question.spotlight.rank, question.parts
+        met.add(rank)
+        for value in part.options.keys() - part.right:
+            lead = question.explain({"ruling": (value,)}).lead.text
+            assert rules[rank] in lead if rank in rules else re.search("sets nothing off\\. .*(three|four)", lead)
+    assert met > set(rules)
+
+
+def test_a_spade_that_would_have_won_from_the_hole_is_said_to_be_face_up():
+    better = []
+    for question in questions("chicago", "winners"):
+        spades = [seen for seat in question.view.seats for seen in seat.cards if seen.card.suit is Suit.SPADES]
+        best = max((seen.card.rank for seen in spades if not seen.up), default=Rank.ACE)
+        said = [reason.text for reason in question.explain(question.right_answer).reasons]
+        about_up_cards = " ".join(text for text in said if "face up" in text or "up cards" in text)
+        better += [str(seen.card) in about_up_cards for seen in spades if seen.card.rank > best]
+    assert set(better) == {True}

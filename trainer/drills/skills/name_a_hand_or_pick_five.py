@@ -4,11 +4,12 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import shown
+from rulebook.engine.cards.card import JOKERS, shown
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.explain.house_rules_that_decide import deciding_switches, switches_in
 from rulebook.engine.ranking.scores import Category, Kind
+from rulebook.engine.ranking.what_a_hand_lacks import lacking
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
@@ -125,9 +126,12 @@ def _high_names(builder: QuestionBuilder, subject: _Subject) -> tuple[list[_Name
     count = 3 if trump else 4
     start = min(max(kinds.index(made) - builder.pick(range(count)), 0), len(kinds) - count)
 
+    naturals, wilds = subject.held.naturals, subject.held.wilds
+    bugs = len(JOKERS.intersection(wilds)) if subject.variant.high.bug else 0
+
     def name(kind: Kind) -> _Name:
         if kind > made:
-            return _Name(upper_first(kind.words), Contrast(f"These cards do not make {kind.phrase}."))
+            return _Name(upper_first(kind.words), Contrast(lacking(kind, naturals, len(wilds), bugs)))
         better = f"It makes {subject.made.phrase}, which beats {kind.phrase}. A hand goes by the best that it can make."
         return _Name(upper_first(kind.words), Contrast(better) if kind < made else None)
 

@@ -31,7 +31,7 @@ from rulebook.engine.table.events import (
     TurnsSet,
     Waiting,
 )
-from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named, upper_first
+from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named, sentences, upper_first
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in, seats_in, seats_part
 from ..question_builder import Betting, QuestionBuilder, require, skill
@@ -96,7 +96,14 @@ def ask_event(builder: QuestionBuilder, hand: PlayedHand, cut: int, triggered: T
         keys = [key for key in (right.rule, outcomes[chosen_in(answer, "ruling")].rule) if key]
         told = effect_told(triggered, SEAT_NAMES) if triggered else f"{event.card} sets nothing off."
         rules = (rule_of(variant, key) for key in dict.fromkeys(keys or [effect.rule for effect in effects]))
-        return Explanation([Reason(told, cards=(event.card,)), *rules], lifted=frozenset([event.card]))
+        explained = Explanation([Reason(told, cards=(event.card,)), *rules], lifted=frozenset([event.card]))
+        if outcomes[chosen_in(answer, "ruling")] is right:
+            return explained
+        # The right choice is shown above the verdict, so the lead is the rule behind it, or behind their own.
+        briefs = (listeners[effect.rule].short_text(variant) for effect in effects)
+        why = rules_by_key(variant)[keys[0]].words if keys else sentences(*dict.fromkeys(briefs))
+        point = Reason(why if triggered else sentences(told, why), keys[0] if keys else "", (event.card,))
+        return replace(explained, reasons=explained.reasons[:1] + explained.reasons[1 + bool(keys) :], point=point)
 
     return Question(
         prompt=f"{event.tell(SEAT_NAMES, variant.money)} What does it set off?",

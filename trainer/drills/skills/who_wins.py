@@ -66,16 +66,19 @@ def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Qu
     prize = "contest" if variant.shares_needed else "half" if len(shares) == 2 else "share"
 
     def part(share: Share) -> Part:
-        unwon = "No low" if share is variant.low_share else f"Nobody wins {share.prize_name}"
+        unwon = "No low" if share is variant.low_share else f"Nobody wins {share.prize_name(variant)}"
         nobody = unwon if variant.declares or variant.shares_needed or share.may_go_unwon(variant) else ""
         winners = showdown.winners[share.name]
-        return seats_part(share.name, table.live, winners, label=share.label, many=True, nobody=nobody, ties=True)
+        label = share.label_in(variant)
+        return seats_part(share.name, table.live, winners, label=label, many=True, nobody=nobody, ties=True)
 
     def explain(answer: Answer) -> Explanation:
         explainer, reasons, mistakes = Explainer(showdown), [], []
         missed = [share for share in shares if set(seats_in(answer, share.name)) != set(showdown.winners[share.name])]
         for share in missed:
             result, *why = explainer.against(share, seats_in(answer, share.name))
+            if why and len(shares) > 1:  # a reason speaks of hands, and each seat has one for every share
+                why[0] = why[0]._replace(text=f"{share.label_in(variant)}: {why[0].text}")
             reasons += [result, *why]
             mistakes.append(why[0] if why else result)
         for share in shares:
@@ -84,7 +87,7 @@ def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Qu
         explained = showdown_explained(showdown, table, list(dict.fromkeys(reasons)), events)
         if not missed and len(shares) > 1:
             return replace(explained, point=Reason(explainer.in_short(), cards=explained.lead.cards))
-        if missed and (got := [share.prize_name for share in shares if share not in missed]):
+        if missed and (got := [share.prize_name(variant) for share in shares if share not in missed]):
             mistakes.append(Reason(f"You were right about {listed(got)}."))
         return explained.led_by(list(dict.fromkeys(mistakes)))
 

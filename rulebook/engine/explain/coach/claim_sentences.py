@@ -132,7 +132,8 @@ class Wording:
             case Holds.TRUMPS:
                 return f"{number(len(cards))} real {cards[0].rank.plural}, which beat any ordinary hand"
             case Holds.BARRED:
-                return f"no claim to {self.spot.share(claim.share).prize_name} (barred by {listed(cards)})"
+                prize = self.spot.share(claim.share).prize_name(self.spot.variant)
+                return f"no claim to {prize} (barred by {listed(cards)})"
             case Holds.UNFAVOURED:
                 return f"no {listed((Rank(rank).word for rank in claim.ranks), 'or')}"
             case Holds.NO_WILD:
@@ -183,9 +184,8 @@ class Wording:
                 return f"{joint}a low needs both of your last two cards"
             case Outlook.LOCK:
                 share = self.spot.share(claim.share)
-                return (
-                    f"{joint}nobody can beat {'your low' if share.as_low() else f'{cards[0]} for {share.prize_name}'}"
-                )
+                best = "your low" if share.as_low() else f"{cards[0]} for {share.prize_name(self.spot.variant)}"
+                return f"{joint}nobody can beat {best}"
         return f", with {listed(cards)} still hidden"
 
     # The others

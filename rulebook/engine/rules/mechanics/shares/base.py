@@ -127,12 +127,15 @@ class Share(Mechanic):
     def label(self) -> str:
         return upper_first(self.name.replace("-", " "))
 
+    def label_in(self, variant: Variant) -> str:
+        """What tells it from a game's other shares, on a button or beside a hand."""
+        return upper_first(f"{self.pile} pile") if self.pile else self.label
+
     @property
     def pile_words(self) -> str:
         return f"{self.name}-card pile" if self.name in map(number, range(1, 8)) else f"{self.pile} pile"
 
-    @property
-    def prize_name(self) -> str:
+    def prize_name(self, variant: Variant) -> str:
         """As in "Seat 1 wins …", where the pot is split."""
         if self.pile:
             return f"the half for the {self.pile_words}"
@@ -316,7 +319,9 @@ class Share(Mechanic):
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         notable_events = []
         if self.may_go_unwon(variant) and not (self.as_low() or self.bar or variant.shares_needed):
-            notable_events.append(NotableEvent(f"{self.key}:won", f"Someone wins {self.prize_name}", self._is_won))
+            notable_events.append(
+                NotableEvent(f"{self.key}:won", f"Someone wins {self.prize_name(variant)}", self._is_won)
+            )
         if self.trumped_by:
             notable_events.append(
                 NotableEvent(f"{self.key}:trumped", f"{upper_first(self.trumped_by.words)} win", self._is_trumped)

@@ -244,6 +244,17 @@ class Low(Share):
     def heading(self) -> str:
         return f"{upper_first(self.scale)} low" if self.scale and self.name != "low" else super().heading()
 
+    def _goes_by_its_scale(self, variant: Variant) -> bool:
+        """Where a game has lows on different scales, "the low" could be any of them."""
+        scales = [low.scale_in(variant) for share in variant.shares if (low := share.as_low())]
+        return len(scales) > 1 and scales.count(self.scale_in(variant)) == 1 and not self.pile
+
+    def label_in(self, variant: Variant) -> str:
+        return upper_first(self.scale_in(variant)) if self._goes_by_its_scale(variant) else super().label_in(variant)
+
+    def prize_name(self, variant: Variant) -> str:
+        return f"the {self.scale_in(variant)} low" if self._goes_by_its_scale(variant) else super().prize_name(variant)
+
     def prize(self, variant: Variant) -> str:
         if self.qualifier:
             return f"best {number(self.qualifier)}-or-better low"

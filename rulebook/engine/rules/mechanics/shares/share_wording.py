@@ -43,9 +43,8 @@ def describe(share: Share, variant: Variant) -> str:
     if share.not_showing:
         others = listed((other.aim for other in variant.shares if other is not share), "or")
         must = f": they must declare {others}, never {share.name} or both" if variant.declares else ""
-        said.append(
-            f"A player with {any_of(share.not_showing)} showing at the end cannot win {share.prize_name}{must}."
-        )
+        prize = share.prize_name(variant)
+        said.append(f"A player with {any_of(share.not_showing)} showing at the end cannot win {prize}{must}.")
     if share.favours:
         said.append(
             f"But a hand that holds {any_of(share.favours)}, played or not, beats any hand without one. If nobody "

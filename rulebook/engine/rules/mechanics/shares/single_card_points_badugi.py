@@ -19,6 +19,7 @@ from ..key_types import ANY_CASE, OneCard, OneRank, OneSuit, Title, key
 from .base import Share
 
 if TYPE_CHECKING:
+    from rulebook.engine.rules.showdown_payouts import Showdown
     from rulebook.engine.rules.variant import Variant
 
 
@@ -60,8 +61,23 @@ class HoleCard(Share):
         beats = f"{better.cards[0]} beats {worse.cards[0]}"
         return Contrast(f"The {self.best} down {self.suit.word} wins{ace}: {beats}.", better.cards + worse.cards)
 
+    def _showing(self, held: SeatCards, above: int = 0) -> list[Card]:
+        suited = (card for card in held.seat.up if card.suit is self.suit and card not in JOKERS)
+        return [card for card in suited if self._worth(card) > above]
+
+    def remark(self, variant: Variant, held: SeatCards) -> str:
+        better = self._showing(held, self.rank(variant, held) or 0)
+        return f"has {shown(better)} face up, but only down cards count" if better else ""
+
+    def looks_better(self, showdown: Showdown) -> list[int]:
+        """Also the seats, a winner's included, that show a card which would have won from the hole."""
+        held = showdown.holdings
+        best = [self.rank(showdown.variant, held[seat]) or 0 for seat in showdown.winners[self.name]]
+        showing = [seat for seat in held if best and self._showing(held[seat], max(best))]
+        return [*super().looks_better(showdown), *showing]
+
     def lacks(self, variant: Variant, held: SeatCards) -> str:
-        showing = [card for card in held.seat.up if card.suit is self.suit and card not in JOKERS]
+        showing = self._showing(held)
         return f"has no {self.suit.word} face down" + (
             f", and up cards ({shown(showing)}) never count" if showing else ""
         )
@@ -83,7 +99,7 @@ class HoleCard(Share):
         top = {("highest", "high"): "A", ("highest", "low"): "K", ("lowest", "high"): "2", ("lowest", "low"): "A"}
         return (
             f"Only down cards count, never up cards. The ace is {self.ace}, so "
-            f"{top[self.best, self.ace]}{self.suit.symbol} cannot be beaten."
+            f"{top[self.best, self.ace]}{self.suit.symbol} in the hole cannot be beaten."
         )
 
     def rulings(self, variant: Variant) -> list[str]:
