@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from html import unescape
 
 import pytest
@@ -14,6 +15,7 @@ from tests.host.hosting import kept
 from tests.own_files import child, mixtures, ours
 from tests.pages import HTMX, links, main, verdict, words, wrong_answer
 from trainer.lessons.teaching import sample_hands, teaching_screen, teaching_screens, twist_example
+from trainer.lessons.teaching.twists_of_a_game import twists_by_screen
 
 pytestmark = pytest.mark.django_db
 
@@ -144,21 +146,112 @@ def test_the_deal_grows_two_down_four_up_and_one_down():
     ]  # fmt: skip
 
 
-def test_follow_the_queen_shows_a_queen_and_the_rank_that_she_made_wild():
+@sweep("variant")
+def test_the_round_of_betting_is_opened_by_the_board_that_looks_best_with_nothing_wild(variant):
+    (screen,) = teaching_screen(variant, 3).passages
+    seats = [seat for seat in screen.table.view.seats if seat.live]
+    boards = {seat.index: [seen.card.code for seen in seat.cards if seen.card] for seat in seats}
+    opener = int(re.match(r"Seat (\d)", screen.story)[1]) - 1
+    assert len(boards) > 1
+    assert all(spot.shared for spot in screen.table.view.centre)
+    if variant.slug != "shifting-sands":  # where every first up card is wild, and is marked so
+        assert not any(seen.wild for seen in seen_at(screen))
+    if not any(boards.values()) or "the first player on the dealer’s left goes first" in told(screen):
+        assert opener == min(boards)
+        return
+    forced, low = "brings it in" in screen.story, "shows the lowest" in told(screen)
+    ace = 1 if low and variant.low_scale.ace_low else 14
+
+    def looks(cards):
+        ranks = [ace if card[0] == "A" else "23456789TJQK".index(card[0]) + 2 for card in cards]
+        sets = sorted(((ranks.count(rank), rank) for rank in set(ranks)), reverse=True)
+        return [count for count, _ in sets], [rank for _, rank in sets]
+
+    ranked = sorted(map(looks, boards.values()), reverse=low == forced)
+    assert looks(boards[opener]) == ranked[0] != ranked[1]
+
+
+def test_follow_the_queen_shows_a_second_queen_changing_the_wild_rank():
     (screen,) = twists(variants()["follow-the-queen"])
     dealt = [seat.cards[place] for place in range(2, 6) for seat in screen.table.view.seats if seat.cards[place:]]
-    last = max(place for place, seen in enumerate(dealt) if seen.card.rank is Rank.QUEEN)
-    assert {seen.card.rank for seen in dealt if seen.wild} == {dealt[last + 1].card.rank}
-    assert str(dealt[last].card) in screen.story
+    *_, first, last = (place for place, seen in enumerate(dealt) if seen.card.rank is Rank.QUEEN)
+    old, new = dealt[first + 1].card.rank, dealt[last + 1].card.rank
+    assert {seen.card.rank for seen in dealt if seen.wild} == {new} != {old}
+    assert screen.story.startswith(f"After {dealt[first].card}, {old.plural} were wild.")
+    assert f"gets {dealt[last].card}. The next up card" in screen.story
 
 
-def test_baseballs_wilds_and_its_threes_each_happen_on_a_screen_and_its_fours_are_told():
+@sweep("variant")
+def test_every_twist_in_play_happens_on_its_screen_with_no_card_named_twice_running(variant):
+    in_play = [each.title for group in twists_by_screen(variant) for each in group[1:] if not each.at_showdown]
+    assert [each.heading for each in twists(variant) if each.table and each.heading] == in_play
+    assert not any(re.search(r"(\w+[♣♦♥♠])\. \1:", each.story) or each.story[:1].islower() for each in twists(variant))
+
+
+def test_the_centre_cards_are_laid_before_any_is_turned_and_the_good_is_shown_with_whole_hands():
+    rows = passages("good-bad-ugly", 2)[0].rows
+    assert ("face down in the centre" in rows[0].about, len(rows[0].cards)) == (True, 3)
+    good, _, ugly = twists(variants()["good-bad-ugly"])
+    assert [len(seat.cards) for seat in good.table.view.seats] == [7, 7, 7]
+    rank = ugly.table.view.centre[2].seen.card.rank
+    assert all(rank in {seen.card.rank for seen in row.seat.cards if seen.up} for row in ugly.table.rows)
+
+
+def test_the_cards_passed_and_received_are_named_and_outlined():
+    (screen,) = twists(variants()["anaconda"])
+    (before,), after = screen.rows, screen.table.view.seats[0].cards
+    held, holds = ({seen.card for seen in cards} for cards in (before.cards, after))
+    assert (set(before.marks.lifted), set(screen.table.marks.lifted)) == (held - holds, holds - held)
+    assert [str(card) in screen.story for card in held ^ holds] == [True] * 6
+
+
+@pytest.mark.parametrize(
+    ("slug", "title", "labels"),
+    [
+        ("razzdeucey", "A split pot", ["Ace-to-five", "Deuce-to-seven"]),
+        ("cowpie", "Two piles", ["Large pile", "Small pile"]),
+    ],
+)
+def test_two_shares_of_one_kind_go_by_the_same_names_beside_hands_on_buttons_and_in_verdicts(
+    client, slug, title, labels
+):
+    screen, question = teaching_screen(variants()[slug], 4), passages(slug, 5)[0].question
+    assert (screen.title, [part.label for part in question.parts]) == (title, labels)
+    assert all(row.labelled and [hand.label for hand in row.hands] == labels for row in screen.passages[0].table.rows)
+    both_wrong = {part.field: tuple(set(part.options) - set(part.right)) for part in question.parts}
+    assert re.fullmatch(f"{labels[0]}: Seat .* {labels[1]}: Seat .*", question.explain(both_wrong).lead.text)
+
+
+def test_the_words_that_practice_uses_for_a_full_house_and_for_the_two_bets_are_shown():
+    (house,) = (row for row in passages("home-stud", 1)[0].rows if row.name == "Full house")
+    (three, _), (two, _) = Counter(seen.card.rank for seen in house.cards).most_common()
+    assert f"{three.plural} full of {two.plural}" in house.about
+    assert "5 chips (the small bet) for two rounds, then 10 chips (the big bet)" in told(passages("home-stud", 3)[0])
+
+
+@pytest.mark.parametrize(
+    ("slug", "charts"),
+    [
+        ("razzdeucey", ["Low ace-to-five", "Low deuce-to-seven"]),
+        ("baseball", ["High best first; grey cards only break ties"]),
+    ],
+)
+def test_the_chart_under_a_question_has_only_the_games_own_rankings(client, slug, charts):
+    url = re.search(r'<details [^>]*hx-get="([^"]*)"', client.get(f"/train/{slug}/winners/", follow=True).text)[1]
+    chart = main(client.get(unescape(url)))
+    assert [text_of(each) for each in re.findall("<h2>(.*?)</h2>", chart)] == [each.lower() for each in charts]
+    assert "<a " not in chart
+
+
+def test_baseballs_wilds_and_its_threes_and_its_fours_each_happen():
     (wilds,), (three, four) = passages("baseball", 4), passages("baseball", 5)
     assert any(seen.wild and seen.card in wilds.table.marks.lifted for seen in seen_at(wilds))
     assert "match the pot or fold" in three.story
     paid, pot = re.search(r"pays (\d+) chips to stay in\. That makes the pot (\d+) chips", three.story).groups()
     assert 2 * int(paid) == int(pot) == three.table.view.pot
-    assert "extra card" in told(four)
+    (row,) = four.table.rows
+    assert row.seat.cards[-2].card.rank is Rank.FOUR
+    assert f"an extra card, {row.seat.cards[-1].card}" in four.story
 
 
 @pytest.mark.parametrize(
@@ -187,7 +280,7 @@ def test_the_question_on_follow_the_queen_has_something_wild():
 
 def test_the_screens_follow_the_tables_money_and_rules_and_keep_them_in_their_links(client):
     response = client.get("/variants/home-stud/teach/3/?stakes=1,2,5,10&chip=$0.05&raises=4")
-    assert "25¢ for two rounds, then 50¢ for three rounds" in words(response)
+    assert "25¢ (the small bet) for two rounds, then 50¢ (the big bet)" in re.sub("</?dfn>", "", response.text)
     assert "four raises" in words(response)
     assert all("raises=4" in link for link in links(response))
     assert "ace (A) is the highest" in words(client.get("/variants/high-low-split/teach/?home-low=deuce-to-seven"))

@@ -61,13 +61,16 @@ def _in_cards(variant: Variant) -> Iterator[tuple[str, list[Passage]]]:
     yield "The deal", [the_deal(variant)]
     yield "Betting", [the_betting(variant)]
     groups = twists_by_screen(variant)
-    for place, (shown, *told) in enumerate(groups):
-        passages = [Passage("twist", "", saying(*shown.rule), deal=partial(with_example, variant, shown, place))]
-        for twist in told:
-            passages.append(Passage("twist", twist.title, saying(*(t for t in twist.rule if t not in shown.rule))))
+    for place, (first, *others) in enumerate(groups):
+        passages = [Passage("twist", "", saying(*first.rule), deal=partial(with_example, variant, first, place, 0))]
+        for order, twist in enumerate(others, 1):
+            rule = saying(*(text for text in twist.rule if text not in first.rule))
+            # A second showdown would double the screen, and mostly repeat the first
+            deal = None if twist.at_showdown else partial(with_example, variant, twist, place, order)
+            passages.append(Passage("twist", twist.title, rule, deal=deal))
         if place == len(groups) - 1 and (own_words := written_rules(variant)):
             passages.append(Passage("twist", Phase.OWN_WORDS.value, saying(*own_words)))
-        yield shown.title, passages
+        yield first.title, passages
 
 
 def _in_words(variant: Variant) -> Iterator[tuple[str, list[Passage]]]:

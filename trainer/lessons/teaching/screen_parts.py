@@ -26,13 +26,22 @@ def saying(*paragraphs: str) -> list[Paragraph]:
 
 
 class CardRow(NamedTuple):
-    """A kind of hand, or one round of the deal."""
+    """A kind of hand, one round of the deal, or a hand before a twist changes it."""
 
     name: str
     about: str
     cards: Sequence[Seen]
     marks: Marks = Marks()
     betting: str = ""  # that follows these cards
+    in_pile: int = 0  # how many of its last cards are set aside
+
+    @property
+    def kept(self) -> Sequence[Seen]:
+        return self.cards[: len(self.cards) - self.in_pile]
+
+    @property
+    def pile(self) -> Sequence[Seen]:
+        return self.cards[len(self.cards) - self.in_pile :]
 
     @property
     def ranks(self) -> str:

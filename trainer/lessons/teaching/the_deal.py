@@ -2,11 +2,15 @@
 
 from itertools import islice, pairwise
 
+from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.rules.hand_shape import Moves
+from rulebook.engine.rules.mechanics.base import Step
+from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.engine.table.events import PaidOut, ShownDown, StreetBegan
-from rulebook.engine.words import sentences
+from rulebook.engine.words import counted, listed, number, sentences, upper_first
 from rulebook.web.cards import Marks
 
 from .sample_hands import A_FEW, sample_hands
@@ -18,11 +22,11 @@ def the_deal(variant: Variant) -> Passage:
     sees = "Even you may not peek at" if variant.no_peek else "Only you may see"
     streets = any(street.numbered for street in variant.streets)
     opening = sentences(
-        f"{sees} your *down cards*, which are *in the hole*. Everyone sees your *up cards*, which are your *board*.",
+        f"{sees} your *down cards*, or cards *in the hole*. Everyone sees your *up cards*, or *board*.",
         "Each round of cards is a *street*." if streets else "",
         "To *bet* is to put chips in the pot.",
     )
-    ending = "Last comes the *showdown*: those still in show all their cards, to see who wins."
+    ending = "Last comes the *showdown*: those still in show all their cards."
     if variant.knocks_out:
         ending = "Only cards that have been turned up count."
     return Passage("deal", "", explaining(opening), rows=_streets(hand), after=explaining(ending))
@@ -38,6 +42,8 @@ def _is_plain(hand: PlayedHand) -> bool:
 def _streets(hand: PlayedHand) -> list[CardRow]:
     """The first seat's cards as each street ends, as the others see them."""
     variant, rows, before = hand.variant, [], list[Seen]()
+    if markers := rules_by_key(variant).get("markers"):
+        rows.append(CardRow("First", markers.words, [Seen(None, up=False)] * len(variant.markers)))
     stops = hand.cuts((StreetBegan, ShownDown, PaidOut))
     ends = {began.name: end for start, end in pairwise(stops) if isinstance(began := hand.events[start], StreetBegan)}
     for street in variant.streets:
@@ -47,16 +53,30 @@ def _streets(hand: PlayedHand) -> list[CardRow]:
                 betting = "Then betting"
             else:
                 said.append("Then there is a round of betting." if betting else "")
-                said.append((step.short_text if step.moves.rolls else step.describe)(variant, street.name))
+                said.append(_in_brief(variant, street, step))
                 betting = "Betting after each turn" if step.moves.rolls else ""
-        cards, shared = [], []
+        cards, shared, pile = [], [], 0
         if street.name in ends:
             view = view_of(variant, hand.table_before(ends[street.name]), tell_wilds=False)
             shared = [spot.seen for spot in view.centre if spot.shared]
             cards = [*view.seats[0].cards, *view.seats[0].pile, *shared]
+            pile = 0 if shared else len(view.seats[0].pile)
         new = [seen.card for seen in cards if seen.card and seen not in before]
         marks = Marks(lifted=[seen.card for seen in shared if seen.card], fresh=new)
         about = " ".join(filter(None, said))
-        rows.append(CardRow(street.heading(), about, cards if cards != before else [], marks, betting))
+        rows.append(CardRow(street.heading(), about, cards if cards != before else [], marks, betting, pile))
         before = cards
     return rows
+
+
+def _in_brief(variant: Variant, street: Street, step: Step) -> str:
+    """The cards beside it show a plain deal, and the screen on the twist gives the whole of a rule."""
+    moves = step.moves
+    if moves.dealt and moves == Moves(moves.down, moves.up) and not (moves.up and variant.supply_on(street.name)):
+        ways = {"down": moves.down, "up": moves.up}
+        return upper_first(f"{listed(f'{number(cards)} {way}' for way, cards in ways.items() if cards)}.")
+    if moves.passes:
+        return f"Pass {counted(moves.passes, 'card')} to the {'left' if moves.passes_left else 'right'}."
+    if moves.pile:
+        return f"Set {counted(moves.pile, 'card')} aside, as a small pile."
+    return (step.short_text if moves.rolls else step.describe)(variant, street.name)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import Card, Suit
+from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
 from rulebook.engine.explain.outline import rules_by_key
 from rulebook.engine.rules.hand_shape import Moves
@@ -31,10 +31,11 @@ class Twist(NamedTuple):
     yours: bool = False  # it is seen from the first seat, with that seat's down cards
     wild: bool = False  # it makes cards wild
     cards: frozenset[Card] = frozenset()  # those that set it off
+    keys: frozenset[str] = frozenset()  # of the rules, among those that react to play, that it teaches
 
 
 def twists_by_screen(variant: Variant) -> list[list[Twist]]:
-    """For one screen or two. Each shows its first twist happening, and tells any others.
+    """For one screen or two. Each is titled for its first twist.
 
     Where there are more than two, those that decide who wins have the second screen.
     """
@@ -82,14 +83,19 @@ def _of_listener(variant: Variant, listener: Listener) -> Twist:
     title, rule = listener.heading(), [each.describe(variant) for each in (listener, *readers)]
     own = [notable for notable in listener.notable_events(variant) if notable.happened is not a_wild_wins]
     wild = next((wild for wild in variant.wilds if wild is listener), None)
+    keys = frozenset(each.key for each in (listener, *readers))
     if wild and not own:
-        return Twist(title, rule, partial(_plays_in_a_win, wild), at_showdown=True)
+        return Twist(title, rule, partial(_plays_in_a_win, wild), at_showdown=True, keys=keys)
     by_count = bool(wild and wild.moves and not (wild.needs_history or wild.ended_by))
     happened = own[0].happened if own else _causes(listener.key, Event)
-    if wild and wild.needs_history and len(wild.trigger_cards) == len(Suit):  # the first time is the plainest
-        happened = _causes(wild.key, WildCalled)
-    betting = by_count or listener.matches_pot
-    return Twist(title, rule, happened, betting=betting, wild=bool(wild or readers), cards=listener.trigger_cards)
+    if wild and wild.follows:
+        happened = partial(_replaces_a_rank, wild)
+    betting, cards = by_count or listener.matches_pot, listener.trigger_cards
+    return Twist(title, rule, happened, betting=betting, wild=bool(wild or readers), cards=cards, keys=keys)
+
+
+def _replaces_a_rank(wild: Wild, events: Sequence[Event], showdown: Showdown) -> bool:
+    return any(isinstance(each, WildCalled) and each.rule == wild.key and each.ranks and each.ended for each in events)
 
 
 def _plays_in_a_win(wild: Wild, events: Sequence[Event], showdown: Showdown) -> bool:
@@ -141,9 +147,7 @@ def _of_the_showdown(variant: Variant) -> Iterator[Twist]:
         yield Twist(riding.heading(), rule, _causes(riding.key, Redealt), at_showdown=True)
         return
     piles = [step.describe(variant, street.name) for street, step, *_ in variant.plan if step.moves.pile]
-    special = [
-        each for each in variant.shares if each.notable_events(variant) or each.place > 1 or not each.common_rule
-    ]
+    special = [each for each in variant.shares if _is_special(variant, each)]
     if all(share.place > 1 and share.common_rule for share in special):
         special = special[:1]
     if piles or (len(variant.shares) > 1 and not special and not variant.declares):
@@ -158,7 +162,16 @@ def _of_the_showdown(variant: Variant) -> Iterator[Twist]:
         notable = share.notable_events(variant)
         rule = [_who_wins(variant), share.short_text(variant)] if share.common_rule else [share.describe(variant)]
         title = notable[-1].label if notable and share.common_rule else f"The {share.brief(variant)}"
+        if share is special[0] and share.common_rule and len(variant.shares) > 1 and not (piles or variant.declares):
+            title = "A split pot"
         yield Twist(title, rule, notable[-1].happened if notable else _all_won, True, share)
+
+
+def _is_special(variant: Variant, share: Share) -> bool:
+    """The chart has shown each scale of low, so beside another share the news is that the pot is split."""
+    if share.as_low() and not share.conditions and len(variant.shares) > 1:
+        return False
+    return bool(share.notable_events(variant) or share.place > 1 or not share.common_rule)
 
 
 def _who_wins(variant: Variant) -> str:

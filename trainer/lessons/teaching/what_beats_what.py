@@ -32,7 +32,7 @@ _IN_BRIEF: dict[Kind, str] = {
     Category.PAIR: "Two alike",
     Category.HIGH_CARD: "None of these",
 }
-_POT = "Players put chips in the middle, and play for that *pot*."
+_POT = "You play for the *pot*: the chips in the middle."
 
 
 def what_beats_what(variant: Variant) -> list[Passage]:
@@ -54,12 +54,12 @@ def _high(variant: Variant, share: Share) -> Passage:
     by_kind: dict[Kind, str] = dict(zip(sorted(FourCard, reverse=True), _FOUR_CARD_HANDS, strict=True))
     by_kind.update(examples.items())
     kinds = [kind for kind in reversed(share.kinds) if variant.has_wilds or kind is not Category.FIVE_OF_A_KIND]
-    opening = f"{_POT} Your *high hand* is your best five cards. Each of these beats all below it."
+    opening = f"{_POT} Your *high hand* is your best five cards. Each here beats all below it."
     ties = (
         "Between two of a sort, the higher *rank* wins: ace (A), king (K), queen (Q), jack (J), then 10 down to 2. "
-        "Then the spare cards, or *kickers*, decide. The *suits* (♣ ♦ ♥ ♠) are equal. A-2-3-4-5 is the lowest straight."
+        "Then spare cards (*kickers*) decide. *Suits* (♣ ♦ ♥ ♠) are equal. A-2-3-4-5 is the lowest straight."
     )
-    wild = "A *wild* card counts as whichever card helps you most. In this chart, only the marked one is wild."
+    wild = "A *wild* card counts as any card you like. Here, only the marked one is wild."
     if variant.high.bug:
         wild = "The deck has a *joker*. It is partly *wild*: it can count as some other cards."
     rows = [_high_row(variant, kind, by_kind[kind]) for kind in kinds]
@@ -71,7 +71,10 @@ def _high(variant: Variant, share: Share) -> Passage:
 def _high_row(variant: Variant, kind: Kind, example: str) -> CardRow:
     _, making, spare = map(parse_cards, example.split("**"))
     cards = _five_alike(variant) if JOKER in making else [Seen(card, True) for card in making + spare]
-    return CardRow(upper_first(kind.words), _IN_BRIEF[kind], cards, Marks(lifted=making if spare else ()))
+    about = _IN_BRIEF[kind]
+    if kind is Category.FULL_HOUSE:
+        about += f": “{making[0].rank.plural} full of {making[-1].rank.plural}”"
+    return CardRow(upper_first(kind.words), about, cards, Marks(lifted=making if spare else ()))
 
 
 def _five_alike(variant: Variant) -> list[Seen]:
@@ -94,7 +97,7 @@ def _low(variant: Variant, low: Low, first: bool, again: bool, named: bool) -> P
     opening = sentences(
         f"{_POT} Here you want low cards." if first else "Low cards can win too.",
         "A *low* is your five lowest cards, all different if you can.",
-        "Compare the highest card first, then the next: lower wins. These run from best to worst.",
+        "Compare the highest card first, then the next: lower wins. Best first:",
     )
     order = "The *ranks* run from 2 up to 10, then jack (J), queen (Q) and king (K)." if first else ""
     ace = f"The ace (A) is the {'lowest' if scale.ace_low else 'highest'} card."
