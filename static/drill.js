@@ -120,18 +120,17 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig } }) => 
 });
 
 // In a lesson, a new question may be taller than the last. One tap answers it, so its verdict's place must be in view.
-document.addEventListener("htmx:afterSettle", () => {
-  const reply = answerForm()?.querySelector(".bar, .choices");
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  const reply = target.id === "chart" ? null : answerForm()?.querySelector(".bar, .choices");
   if (reply?.getBoundingClientRect().bottom > innerHeight) document.getElementById("drill").scrollIntoView();
 });
 
-// Under a question, the chart's other low scales open in its place.
-document.addEventListener("click", (event) => {
-  const scale = event.target.closest("#chart a");
-  if (!scale) return;
-  event.preventDefault();
-  htmx.ajax("GET", scale.href, { source: scale.closest("details") });
+// The chart opens under the question, which on a phone is below the fold. It is in the page only after its first swap.
+const showChart = (details) => details?.open && details.scrollIntoView({ block: "nearest" });
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("summary:has(+ #chart)")) requestAnimationFrame(() => showChart(target.closest("details")));
 });
+document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "chart" && showChart(target.closest("details")));
 
 /** Runs a bar down over the table, and then turns every card over. */
 function flash() {

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import Rules, spelt_out
 from trainer.lessons.teaching.what_beats_what import what_beats_what
@@ -25,6 +26,17 @@ register.filter("skill_title", display_names.of_skill)
 @register.inclusion_tag("teaching/chart_in_words.html")
 def chart_in_words(variant: Variant | None) -> dict[str, object]:
     return {"passages": what_beats_what(variant) if variant else ()}
+
+
+@register.filter
+def own_charts_url(variant: Variant | None, rules: object) -> str:
+    """The hand chart, with only the rankings that a game uses. Where it has gone, high hands and the table's low."""
+    if variant is None:
+        charts = ["high", (rules.house if isinstance(rules, Rules) else STANDARD).home_low]
+    else:
+        charts = ["high"] * any(share.ranks_high for share in variant.shares)
+        charts += [low.scale_in(variant) for share in variant.shares if (low := share.as_low())]
+    return link(reverse("hands"), {"only": ",".join(dict.fromkeys(charts or ["high"]))})
 
 
 @register.simple_tag(takes_context=True)

@@ -38,3 +38,15 @@ def test_without_a_script_the_chart_opens_under_the_question_and_keeps_the_pick(
     page.locator("summary", has_text="Hand chart").tap()
     expect(page.get_by_role("cell", name="5-4-3-2-A")).to_be_visible()
     expect(page.locator('[data-seat="0"] input')).to_be_checked()
+
+
+def test_the_chart_comes_into_view_as_it_opens(visit):
+    page = visit("/train/razzdeucey/winners/?level=1")
+    page.locator("summary", has_text="Hand chart").tap()
+    expect(page.locator("#chart table").first).to_be_in_viewport(ratio=1)
+
+
+def test_no_card_covers_the_line_between_two_piles(visit):
+    page = visit("/variants/cowpie/teach/5/")
+    last, pile = (page.locator(each).first.bounding_box() for each in (".card:has(+ .pile)", ".pile"))
+    assert last["x"] + last["width"] <= pile["x"] + 1

@@ -150,8 +150,6 @@ def test_the_hand_chart_opens_under_a_question_and_keeps_what_is_picked(visit):
     address, card = page.url, page.locator(".pickable input").first
     card.check()
     page.locator("#drill summary", has_text="Hand chart").click()
-    expect(page.locator("#low [aria-current]")).to_have_text("Ace-to-six")
-    page.get_by_role("link", name="Deuce-to-seven").click()
-    expect(page.locator("#low [aria-current]")).to_have_text("Deuce-to-seven")
+    expect(page.locator("#chart h2")).to_have_text(["Low ace-to-six"])
     expect(card).to_be_checked()
     expect(page).to_have_url(address)

@@ -20,6 +20,10 @@ from .chosen_options import USUAL_DRILLS, Scope, first_games
 
 _READING = ("winners", "first", "hand", "low")
 DRILLS_BY_RUNG = (_READING, _READING, (*_READING, "bet"), (*_READING, "bet", "wild", "ruling"), USUAL_DRILLS)
+# A newcomer's first set. "Teach this game" shows no side pot and works out no raise, and someone who has chosen no
+# game may not have seen who acts first either.
+_TAUGHT = (*_READING, "wild", "ruling")
+_SELF_EVIDENT = ("winners", "hand", "low")
 USUAL_MISSES = 0.2  # a skill that has lately been missed more often than this is weak
 RECENCY = 0.25  # the weight of a skill's latest answer, in its share of misses
 MOST_FOR_WEAK_SKILLS = 0.25  # of the questions. Any more, and the rest could not make up four right in five.
@@ -31,15 +35,21 @@ def level_steps(tally: Tally, first_level: int = 1) -> int:
 
 def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = 1) -> QuestionRef:
     """`first_level` is for someone who has never answered."""
+    is_new = tally.answers < adaptive_level.FIRST_ANSWERS and not (scope.level or scope.drills or scope.skill)
     steps = adaptive_level.start(scope.level) if scope.level else level_steps(tally, first_level)
     rung, scope = adaptive_level.rung_of(steps), replace(scope, level=adaptive_level.level_of(steps))
     if scope.games or scope.every_game:
+        if is_new:
+            with suppress(NoQuestion):
+                return _with_weak_skills(replace(scope, drills=_TAUGHT), tally, house, rng)
         return _with_weak_skills(scope, tally, house, rng)
     own = _own_games(tally, rung)
     if scope.skill:
         return scope.deal(house, rng, own, book().best_known, tally.variants)
     if not scope.drills:
-        return _with_weak_skills(replace(scope, games=own, drills=DRILLS_BY_RUNG[rung]), tally, house, rng)
+        games = first_games()[:1] if is_new and tally.answers < ENOUGH_ANSWERS else own
+        drills = _SELF_EVIDENT if is_new else DRILLS_BY_RUNG[rung]
+        return _with_weak_skills(replace(scope, games=games, drills=drills), tally, house, rng)
     # A chosen drill must come up even if none of the learner's own games has it.
     for drill in rng.sample(scope.drills, len(scope.drills)):
         for games in (own, book().best_known, ()):

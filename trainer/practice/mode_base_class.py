@@ -11,7 +11,6 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.engine.words import sentences
 from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import spelt_out
@@ -119,7 +118,7 @@ class Mode(ABC):
         return visit.learner.attempts.filter(run=self.run(ref)).last() if visit.learner else None
 
     def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
-        """Whether to say, under the question, what its game is."""
+        """Whether to say, with the question, what its game is."""
         return False
 
     def stored_screen(self, token: str, visit: Visit) -> Screen | None:
@@ -139,7 +138,8 @@ class Mode(ABC):
             onward=self.onward(ref, visit),
             variant=ref.variant,
             skill=ref.skill,
-            small_print=sentences(ref.variant.summary if self.introduces(ref, visit) else "", ref.small_print),
+            small_print=ref.small_print,
+            introduces=self.introduces(ref, visit),
             rules_query=visit.rules.query if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
             where=self.where(ref),
             speed_mode=self.speed_mode(ref, visit) if self.is_in_speed_mode(ref) else None,

@@ -66,6 +66,7 @@ class Screen:
     variant: Variant | None = None  # None for a miss whose game has gone since
     skill: Skill | None = None
     small_print: str = ""  # the house rules that could bear on the question
+    introduces: bool = False  # it says what the game is, before the table
     rules_query: Mapping[str, str] = field(default_factory=dict)  # the house rules for a link to the game to carry
     where: str = ""  # such as "Question 2 of 10"
     speed_mode: SpeedMode | None = None
@@ -78,6 +79,11 @@ class Screen:
     first_look: bool = False  # the explanation's table is shown before the question, and then taken away
     scores: bool = True
     own_page: bool = True  # False inside a lesson, whose address and title stay as questions come and go
+
+    @property
+    def givens(self) -> tuple[str, ...]:
+        """What to read before the table."""
+        return (*([self.variant.summary] if self.introduces and self.variant else []), *self.question.facts)
 
 
 LONGEST_THOUGHT = 300_000  # milliseconds; after that, the learner had put the phone down
@@ -109,7 +115,7 @@ def opening(screen: Screen, looked: bool = False) -> dict[str, Any]:
 def asking(screen: Screen, typed: Typed | None = None, error: str = "") -> dict[str, Any]:
     """`typed` is an answer that could not be taken, to put back in the form."""
     question, typed = screen.question, typed or {}
-    table = _table(question, question.view, question.lifted, focus=[question.focus])
+    table = _table(screen, question.view, question.lifted, focus=[question.focus])
     for place, row in enumerate(row for row in table.rows if row.live):
         row.extra["marks"] = [(part, row.index in typed.get(part.field, ())) for part in question.parts]
         row.extra["chips"] = "".join(typed.get("chips", [])[place : place + 1])
@@ -131,7 +137,7 @@ def verdict(screen: Screen, answer: Answer, repeated: bool = False) -> dict[str,
     rest = [reason for reason in told.reasons if reason.text != told.lead.text]
     *reasons, lead = cited(screen.variant, [*rest, told.lead], screen.rules_query)
     return _common(screen) | {
-        "table": _marked_table(question, answer, told),
+        "table": _marked_table(screen, answer, told),
         "pickable": _pickable(question, told.view or question.view, {} if right else answer, told.lifted),
         "verdict": "right" if right else "wrong",
         "given": question.told(answer),
@@ -172,27 +178,29 @@ def _taps(question: Question) -> str:
     return "one" if not parts[0].many else "ties" if all(part.ties for part in parts) else ""
 
 
-def _table(question: Question, view: TableView, lifted: Collection[Card], **details: Any) -> Drawn:
+def _table(screen: Screen, view: TableView, lifted: Collection[Card], **details: Any) -> Drawn:
+    question = screen.question
     if question.parts[0].kind == "cards":
         view = replace(view, centre=())  # shared cards join the choices
-    return drawn(view, lifted, money=question.money, few=_few(question), **details)
+    return drawn(view, lifted, money=question.money, few=_few(screen), **details)
 
 
-def _few(question: Question) -> int:
+def _few(screen: Screen) -> int:
     """How many seats a phone has the height to draw large, after all else that the question shows."""
-    kind = question.parts[0].kind
+    question, kind = screen.question, screen.question.parts[0].kind
     if kind == "choice":
-        return 1 if question.facts or question.view.centre else 2
-    crowds = (kind == "chips" or len(question.parts) > 1, bool(question.facts), bool(question.view.centre))
+        return 1 if screen.givens or question.view.centre else 2
+    crowds = (kind == "chips" or len(question.parts) > 1, bool(screen.givens), bool(question.view.centre))
     return max(FEW_SEATS - sum(crowds), 2)
 
 
-def _marked_table(question: Question, answer: Answer, told: Explanation) -> Drawn:
+def _marked_table(screen: Screen, answer: Answer, told: Explanation) -> Drawn:
     """The table with the right answer on it, and this person's slips."""
+    question = screen.question
     by_seat = [part for part in question.parts if part.kind == "seats"]
     focus = [int(seat) for part in by_seat for seat in part.right] if by_seat else [question.focus]
     view = told.view or question.view
-    table = _table(question, view, told.lifted, focus=focus, hands=told.hands, deciding=told.lead.cards)
+    table = _table(screen, view, told.lifted, focus=focus, hands=told.hands, deciding=told.lead.cards)
     winners = {hand.seat for hand in told.hands if hand.wins}
     first = question.parts[0]
     for place, row in enumerate(row for row in table.rows if row.live):
@@ -200,7 +208,7 @@ def _marked_table(question: Question, answer: Answer, told: Explanation) -> Draw
             takes, typed = first.right[place], answer[first.field][place]
             row.extra |= {"takes": first.spoken(takes), "typed": first.spoken(typed), "paid": takes != "0"}
         elif slips := [part for part in by_seat if row.index in _wrongly_picked(part, answer)]:
-            row.extra["slip"] = listed(part.label.lower() for part in slips) if len(by_seat) > 1 else "pick"
+            row.extra |= {"slip": True, "slip_for": "" if slips == by_seat else listed(part.label for part in slips)}
         elif any(row.index in _left_out(part, answer) for part in by_seat):
             row.extra["left_out"] = True
         elif row.seat.index not in winners:

@@ -26,12 +26,14 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def hands(request: HttpRequest) -> HttpResponse:
+    """High hands and one scale of low, with links to the others. A question names the `only` ones that it needs."""
     followed, asked = rules_for(request), request.GET.get("low", "").strip().lower()
     scale = asked if asked in tuple(Scale) else followed.house.home_low
     charts = {section.anchor: section for section in sections("hands")}
-    high, low = (markdown_to_html.render(charts[name].text, link_terms=False) for name in ("high", scale))
-    scales = [charts[each] for each in Scale]
-    return page(request, "catalogue/hands.html", {"high": high, "low": low, "scales": scales, "shown": scale})
+    only = [name for name in ("high", *Scale) if name in request.GET.get("only", "").split(",")]
+    shown = {name: markdown_to_html.render(charts[name].text, link_terms=False) for name in only or ("high", scale)}
+    context = {"high": shown.pop("high", ""), "lows": shown, "scales": [] if only else [charts[each] for each in Scale]}
+    return page(request, "catalogue/hands.html", context)
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Simulated learners, answering real deals."""
 
+import re
 from datetime import date, timedelta
 from math import exp
 from random import Random
@@ -114,3 +115,25 @@ def test_a_game_that_has_been_taken_up_joins_the_mix():
 def test_on_the_site_the_level_follows_the_learner_unless_they_fix_it(client, query, levels):
     practise(client, f"/train/next/?{query}", [True, True, True, True, False, True])
     assert list(Attempt.objects.order_by("id").values_list("level", flat=True)) == levels
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_first_set_asks_nothing_that_has_not_been_shown(seed):
+    taught = practised(Tally(), lambda _: 1, 10, Random(seed), Scope(("follow-the-queen",)))
+    assert {ref.drill for ref, _ in taught}.isdisjoint({"pot", "bet"})
+    untaught = [ref for ref, _ in practised(Tally(), lambda _: 1, 10, Random(seed))]
+    assert {ref.variant.slug for ref in untaught[:5]} == {"seven-card-stud"}
+    assert {ref.drill for ref in untaught} <= {"winners", "hand", "low"}
+
+
+@pytest.mark.django_db
+def test_a_new_games_rule_stands_above_the_table_and_stays_there_for_the_verdict(client):
+    rule, places = "the lowest hand takes the whole pot", []
+    for _ in range(6):
+        asked = client.get("/train/razz/winners/?level=1", follow=True)
+        form = {"low": "0"} | dict(re.findall(r'name="(introduced)" value="(\w+)"', asked.text))
+        marked = client.post(asked.redirect_chain[-1][0], form)
+        places.append(
+            [rule in page.text.partition('class="table ')[0].partition('id="prompt"')[2] for page in (asked, marked)]
+        )
+    assert places == [[True, True]] * 5 + [[False, False]]

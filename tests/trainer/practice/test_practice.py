@@ -40,7 +40,7 @@ def test_every_skill_can_be_drilled_by_name(client):
 
 
 def test_a_mix_asks_a_drill_that_is_off_by_default_only_when_it_is_named(client):
-    asked = {deal(client, "/train/next/?game=seven-card-stud").split("/")[3] for _ in range(60)}
+    asked = {deal(client, "/train/next/?game=seven-card-stud&level=1").split("/")[3] for _ in range(60)}
     assert asked == {"winners", "first", "hand", "bet", "pot"}
 
 

@@ -95,7 +95,7 @@ def test_a_whole_hand_keeps_its_own_end_and_its_verdicts(client):
 
 def test_a_question_offers_its_games_hand_chart_and_no_settings(client):
     offered = links(client.get(deal(client, "/train/london-lowball/winners/")))
-    assert "/hands/?low=ace-to-six" in offered
+    assert "/hands/?only=ace-to-six" in offered
     assert not [link for link in offered if "=on" in link or "level=" in link]
 
 

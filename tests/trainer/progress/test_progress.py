@@ -52,7 +52,6 @@ def test_the_weakest_skill_heads_the_table_and_the_map_agrees(client):
     assert f"Average {table}" in words(client.get("/progress/scores/"))
     met = {skill: state for skill, state in states(page).items() if state != "new"}
     assert met == {"wheel": "solid", "three-pairs": "learning", "two-trips": "due", "opener": "learning"}
-    assert page.text.index('class="map"') < page.text.index("Your record")
 
 
 def test_each_latest_miss_shows_its_cards_and_the_sentence_that_its_verdict_gave(client):
@@ -196,3 +195,9 @@ def test_deleting_everything_takes_a_joined_browsers_place_in_the_course_too(cli
     assert "Continue with lesson 7" in words(phone.get("/learn/"))
     client.post("/progress/delete/")
     assert "Start with lesson 1" in words(phone.get("/learn/"))
+
+
+def test_the_score_comes_before_the_map_of_skills(client):
+    practise(client, "/train/razz/winners/", [True, False])
+    said = words(client.get("/progress/"))
+    assert said.index("Right 50%") < said.index("Your map of skills")

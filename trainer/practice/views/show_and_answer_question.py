@@ -1,5 +1,6 @@
 """A question's own page: shows it, and takes its answer."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -115,7 +116,11 @@ def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
     else:
         if mode.is_in_speed_mode(ref):
             return next_of(mode.following(ref), visit)
-        return shown(request, verdict(visit.without_database(lambda: mode.screen(ref, visit)), answer))
+        screen = visit.without_database(lambda: mode.screen(ref, visit))
+        # This answer may be the one that ends the introductions, and the table must not move under the verdict
+        return shown(
+            request, verdict(replace(screen, introduces=screen.introduces or "introduced" in request.POST), answer)
+        )
     return _refused(request, mode.screen(ref, visit.without_learner()), status, message)
 
 
