@@ -49,9 +49,15 @@ class Betting(Enum):
 
 
 class QuestionBuilder:
-    """One try at one question. Everything that it does follows from its seed."""
+    """One try at one question. Everything that it does follows from its seed.
 
-    def __init__(self, variant: Variant, drill: str, level: int, seed: int, step: int = 0) -> None:
+    A `reopened` one has been asked before, and its link's fingerprint will say whether it is still the same.
+    """
+
+    def __init__(
+        self, variant: Variant, drill: str, level: int, seed: int, step: int = 0, reopened: bool = False
+    ) -> None:
+        self.reopened = reopened
         self.variant, self.drill, self.level, self.seed, self.step = variant, drill, level, seed, step
         self.rng = Random(f"question {seed}")
         full = variant.players

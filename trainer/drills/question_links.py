@@ -54,11 +54,13 @@ class QuestionRef:
     seed: int
     step: int = 0
     early_token: str = field(default="", compare=False)  # where it was read from one
+    reopened: bool = field(default=False, compare=False)  # from a token with a fingerprint of its cards
     question: Question = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         work_limit.spend(work_limit.A_TRY)
-        self.question = self.skill.deal(QuestionBuilder(self.variant, self.drill, self.level, self.seed, self.step))
+        builder = QuestionBuilder(self.variant, self.drill, self.level, self.seed, self.step, self.reopened)
+        self.question = self.skill.deal(builder)
 
     @property
     def token(self) -> str:
@@ -105,7 +107,7 @@ def read_ref(variant: Variant, drill: str, token: str) -> QuestionRef:
     level, early_token = marked_level & ~_CHECKED, "" if marked_level & _CHECKED else token
     if skill and level in LEVELS:
         with suppress(Unsuitable):
-            ref = QuestionRef(variant, drill, skill, level, seed, step, early_token)
+            ref = QuestionRef(variant, drill, skill, level, seed, step, early_token, reopened=not early_token)
             if ref.token == token:
                 return ref
     raise Outdated

@@ -11,6 +11,7 @@ from rulebook.engine.players.deciding.grades import Grade
 from trainer.drills import work_limit
 from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.drills_for_each_game import skills_of
+from trainer.drills.question_builder import Unsuitable
 from trainer.drills.question_links import Outdated, read_ref
 from trainer.drills.skills import what_would_you_do
 from trainer.practice import chosen_options
@@ -47,7 +48,7 @@ def test_a_skill_that_was_asked_for_never_gives_way_to_another(monkeypatch):
         scope.deal(STUD.house, Random(1))
 
 
-def test_a_spot_is_passed_over_if_even_its_costliest_option_is_too_close_to_call(monkeypatch):
+def test_a_spot_that_is_too_close_to_call_is_passed_over_but_a_link_to_it_still_opens(monkeypatch):
     ref = new_ref(STUD, "decide", 2, Random(2), "play-steal")
 
     def unsure(*arguments, **options):
@@ -56,8 +57,12 @@ def test_a_spot_is_passed_over_if_even_its_costliest_option_is_too_close_to_call
         return replace(assessment, options=(best, second, replace(last, grade=Grade.GOOD)))
 
     monkeypatch.setattr(what_would_you_do, "assess", unsure)
-    with pytest.raises(Outdated):
-        read_ref(STUD, "decide", ref.token)
+    with pytest.raises(Unsuitable):
+        replace(ref)
+    reopened = read_ref(STUD, "decide", ref.token).question
+    (part,) = reopened.parts
+    assert reopened.view == ref.question.view
+    assert sum(part.accepts((value,)) for value in part.options) == 2
 
 
 def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch):

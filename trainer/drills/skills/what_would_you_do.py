@@ -1,7 +1,7 @@
 """What would you do? One turn of a played hand, at which the coach finds one option clearly best.
 
 The seed alone picks the turn, and the coach only accepts it and names the answer. So after the coach is retuned, a link
-gives the same question, or is out of date.
+gives the same question, even one that is no longer so clear. It is out of date only if the best answer has changed.
 """
 
 from collections.abc import Callable
@@ -134,15 +134,24 @@ def _ask(builder: QuestionBuilder, suits: Callable[[Spot], bool], wanted: Leanin
     turn = builder.pick(list(scout.turns)[:1] if folding else [at for at, did in scout.turns.items() if did in wanted])
     then = resume(variant, [None] * seats, builder.seed, hand.answers[:turn])
     assert isinstance(then, PausedHand)
+    return question_about(then, _assessed(then) if builder.reopened else _if_clear(then, wanted))
+
+
+def _assessed(then: PausedHand) -> Assessment:
+    work_limit.spend(A_PRICING)
+    return assess(then.choice, then.seen, effort=EFFORT)
+
+
+def _if_clear(then: PausedHand, wanted: Leanings) -> Assessment:
+    """Raises Unsuitable unless one option, of the kind wanted, is clearly best."""
     least, usual = (CLEAR_START, USUAL_START) if Spot(then.choice, then.seen).first_round else (CLEAR, USUAL)
     require(usual_chances(then.seen)[list(map(move_of, wanted))].max() > usual)
     work_limit.spend(A_GLANCE)
     best, second, *_ = price(then.choice, then.seen, effort=GLANCE).options
     require(_leaning(best.answer) in wanted and second.cost >= least)
-    work_limit.spend(A_PRICING)
-    assessment = assess(then.choice, then.seen, effort=EFFORT)
+    assessment = _assessed(then)
     require(all(other.grade is not Grade.GOOD and other.cost >= least for other in assessment.options[1:]))
-    return question_about(then, assessment)
+    return assessment
 
 
 def _seldom_a_fold(builder: QuestionBuilder, one_in: int) -> Leanings:
