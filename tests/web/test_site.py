@@ -91,6 +91,7 @@ def test_an_unknown_host_is_refused(client):
 def test_the_404_page_suggests_the_nearest_game(client):
     response = client.get("/variants/basebal/")
     assert (response.status_code, "Did you mean “baseball”?" in words(response)) == (404, True)
+    assert "/variants/baseball/" in links(response)
 
 
 def test_a_crash_is_logged_and_gets_a_helpful_page(monkeypatch, caplog):
