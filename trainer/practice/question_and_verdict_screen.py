@@ -13,7 +13,7 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import TableView
-from rulebook.engine.words import SEAT_NAMES, listed
+from rulebook.engine.words import SEAT_NAMES, listed, sentences
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rule_citations import cited
@@ -66,7 +66,7 @@ class Screen:
     variant: Variant | None = None  # None for a miss whose game has gone since
     skill: Skill | None = None
     small_print: str = ""  # the house rules that could bear on the question
-    introduces: bool = False  # it says what the game is, before the table
+    introduces: bool = False  # it says what the game is
     rules_query: Mapping[str, str] = field(default_factory=dict)  # the house rules for a link to the game to carry
     where: str = ""  # such as "Question 2 of 10"
     speed_mode: SpeedMode | None = None
@@ -83,10 +83,19 @@ class Screen:
     @property
     def givens(self) -> tuple[str, ...]:
         """What to read before the table."""
-        return (*([self.variant.summary] if self.introduces and self.variant else []), *self.question.facts)
+        return (*filter(None, [self._introduction(above=True)]), *self.question.facts)
+
+    @property
+    def under_the_answer(self) -> str:
+        return sentences(self._introduction(above=False), self.small_print)
+
+    def _introduction(self, above: bool) -> str:
+        has_room = len(self.question.view.seats) <= ROOM_TO_INTRODUCE
+        return self.variant.summary if self.introduces and self.variant and has_room == above else ""
 
 
 LONGEST_THOUGHT = 300_000  # milliseconds; after that, the learner had put the phone down
+ROOM_TO_INTRODUCE = 6  # seats; above any more, a game's summary would push the verdict off a phone
 SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
 LOOKED = "folded"  # in a question's query, once its first look is over
 
