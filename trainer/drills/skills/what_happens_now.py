@@ -103,7 +103,8 @@ def ask_event(builder: QuestionBuilder, hand: PlayedHand, cut: int, triggered: T
         briefs = (listeners[effect.rule].short_text(variant) for effect in effects)
         why = rules_by_key(variant)[keys[0]].words if keys else sentences(*dict.fromkeys(briefs))
         point = Reason(why if triggered else sentences(told, why), keys[0] if keys else "", (event.card,))
-        return replace(explained, reasons=explained.reasons[:1] + explained.reasons[1 + bool(keys) :], point=point)
+        rest = [reason for reason in explained.reasons if reason.rule not in keys[:1]]
+        return replace(explained, reasons=rest, point=point)
 
     return Question(
         prompt=f"{event.tell(SEAT_NAMES, variant.money)} What does it set off?",

@@ -62,7 +62,7 @@ def with_example(variant: Variant, twist: Twist, place: int, order: int, passage
     One that is not first in `order` on its screen shows only the seats that it touches.
     """
     showing = (hand for hand in sample_hands(variant, twist.betting, place * SEEDS) if _shows(twist, hand))
-    moments, key = [], f"-{variant.slug}-twist-{place}-{order}"
+    moments, key = list[_Example](), f"-{variant.slug}-twist-{place}-{order}"
     for hand in islice(showing, MOST_HANDS):
         cut = 0 if twist.at_showdown else _cut(twist, hand)
         if moments and _other_twists(twist, hand, cut):
