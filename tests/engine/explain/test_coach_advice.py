@@ -67,6 +67,15 @@ def test_a_call_with_half_the_pot_safe_is_to_keep_the_others_in():
     assert reasons_to(Action.CALL, situation)[1] is Thumb.KEEP_THEM_IN
 
 
+def test_a_bet_that_neither_leads_nor_bluffs_still_ends_with_a_reason():
+    assert reasons_to(Action.RAISE, facing_a_bet(*BEATEN))[1] is Thumb.THIN_BET
+
+
+def test_a_made_low_is_not_said_to_have_caught_badly():
+    situation = facing_a_bet("razz", "5d 2s 4d 8c 7h Kd", "2c 3c 7c 5s 4s Ah", street="sixth")
+    assert reasons_to(Action.FOLD, situation)[1] is not Thumb.BOARDS_DRIVE
+
+
 def test_a_draw_is_not_said_to_be_glad_of_callers_heads_up():
     situation = facing_a_bet("seven-card-stud", "Ah 9h 4h Jh 6s", "5c 6d Kd 7s 3c", street="fifth")
     assert reasons_to(Action.RAISE, situation)[1] is Thumb.BET_A_DRAW

@@ -95,14 +95,14 @@ def facts_of(choice, seen, own, reads):
 
 # How a reader takes the coach's phrases. This goes by the words, and owes nothing to what the claims say of themselves.
 PRAISE = (
-    r"^You have (?!only|no )|(?:are|is) live|only \w+ (?:other \w+|of the [\w ]+) (?:is|are) dead"
+    r"^You have (?!only|no |nothing)|(?:are|is) live|only \w+ (?:other \w+|of the [\w ]+) (?:is|are) dead"
     r"|only \S+(?:,? (?:or )?\S+){0,2} can beat"
     r"|nobody can beat|you are probably ahead|best hand (?:for|so)|your board looks better|cannot make a low"
     r"|est card showing|only called|[Nn]obody else|a modest chance is enough|your chance is worth that|a call pays"
 )
 WARNING = (
     r"^You have (?:only|no )|, but (?:only (?!\S+(?:,? (?:or )?\S+){0,2} can beat|\w+ (?:other|of the))|no )"
-    r"|bad ones?|rough low|probably has"
+    r"|nothing wild|bad ones?|rough low|probably has"
     r"|(?:, but|, and) (?!only)[^,]*(?:is|are) dead|needs both|already beats you|ahead of you|probably beats"
     r"|lower than your|is worse|still to act|already in|more than your chance is worth"
 )

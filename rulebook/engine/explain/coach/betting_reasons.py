@@ -145,7 +145,7 @@ class Wagering:
     def _made(self) -> bool:
         return any(claim.good and claim.cards and claim.kind not in _DRAWS for claim in self._own)
 
-    def _for_a_bet(self) -> Thumb | None:
+    def _for_a_bet(self) -> Thumb:
         spot, best = self._spot, self._best
         if self._has(Says.UNOPPOSED):
             return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.CANNOT_LOSE
@@ -169,9 +169,12 @@ class Wagering:
                 return Thumb.BET_THE_BOARD
             if told_ahead or (leading and best.takes_it < _OFTEN):
                 return Thumb.BEST_OF_A_BAD_LOT
+            if spot.low_only and spot.to_come and self._has(Holds.LOW_DRAW, good=True):
+                return for_a_draw
             if best.takes_it:
                 return Thumb.NO_CROWDS if crowd else Thumb.TWO_WAYS_TO_WIN
-            return Thumb.DRAWS_LIKE_CALLERS if self._has(*_DRAWS, good=True) and len(spot.rivals) > 1 else None
+            drawing = self._has(*_DRAWS, good=True) and len(spot.rivals) > 1
+            return Thumb.DRAWS_LIKE_CALLERS if drawing else Thumb.THIN_BET
         if not spot.to_come:
             return Thumb.BET_AT_THE_END
         if spot.split and best.showing.scoops >= _OFTEN:
@@ -244,6 +247,8 @@ class Wagering:
             return Thumb.HALF_A_POT
         if self._behind_for and self._has(Holds.NO_LOW) and len(variant.shares) == 2:
             return Thumb.NO_OTHER_WAY
+        if spot.low_only and self._has(Holds.LOW, good=True):
+            return Thumb.LOW_OUTDONE if self._behind_for and spot.bettor is not None else Thumb.NO_CHASING
         if spot.low_only and self._shows_fewer_lows():
             return Thumb.BOARDS_DRIVE
         if self._has(Suggests.LIKELY_AHEAD, Suggests.BEATS_YOU, Suggests.TRIPS) and self._one_pair():

@@ -137,7 +137,7 @@ class Wording:
             case Holds.UNFAVOURED:
                 return f"no {listed((Rank(rank).word for rank in claim.ranks), 'or')}"
             case Holds.NO_WILD:
-                return "no wild card"
+                return "nothing wild"
             case Holds.UNSEEN:
                 return f"{counted(claim.amounts[0], 'card')} still unseen"
         alone = SeatCards(claim.naturals, list(claim.wilds), Seat(cards=list(cards)))
