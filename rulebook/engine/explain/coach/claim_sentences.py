@@ -283,11 +283,12 @@ class Wording:
                 worth = ", and your chance is worth that" if claim.good else ""
                 return f"It costs {spoken(cost)} with {spoken(pot)} in the pot{worth}"
             case Says.HALF_PRICE:
-                cost, pot = map(spoken, claim.amounts)
-                return f"It costs {cost} to play for half of a pot of {pot}, and your chance is worth that"
+                cost, pot = claim.amounts
+                half = f"half of a pot of {spoken(pot)}"
+                return f"It costs {spoken(cost)} to play for {half}, and your chance is worth that"
             case Says.TOO_DEAR:
-                cost, pot = map(spoken, claim.amounts)
-                return f"It costs {cost} with {pot} in the pot, which is more than your chance is worth"
+                cost, pot = claim.amounts
+                return f"It costs {spoken(cost)} with {spoken(pot)} in the pot, which is more than your chance is worth"
             case Says.BREAKS_UP:
                 made = "your low" if self.spot.share(claim.share).as_low() else self._high(claim)
                 if len(cards) > claim.amounts[0]:
