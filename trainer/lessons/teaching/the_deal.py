@@ -77,6 +77,8 @@ def _in_brief(variant: Variant, street: Street, step: Step) -> str:
         return upper_first(f"{listed(f'{number(cards)} {way}' for way, cards in ways.items() if cards)}.")
     if moves.passes:
         return f"Pass {counted(moves.passes, 'card')} to the {'left' if moves.passes_left else 'right'}."
+    if moves.declares and not variant.shares_needed:
+        return "Everyone declares."
     if moves.pile:
         return f"Set {counted(moves.pile, 'card')} aside, as a small pile."
     return (step.short_text if moves.rolls else step.describe)(variant, street.name)

@@ -158,6 +158,8 @@ def _screens(games: list[Variant]) -> Iterator[list[TeachingScreen]]:
     def once(passage: Passage, game: Variant) -> Passage:
         if passage.kind == "betting" and game is not games[0]:
             return replace(passage, table=None, story="")
+        if passage.kind == "twist" and passage.heading:  # a deal for each lesser twist would swell the file
+            return replace(passage, rows=(), table=None, story="")
         hands = (*(row.name for row in passage.rows), *(tuple(row.cards) for row in passage.rows[1:]))
         first = first_with.setdefault(hands, game) if passage.kind == "chart" else game
         return passage if first is game else replace(passage, chart_as_in=first)

@@ -184,8 +184,8 @@ class Wording:
                 return f"{joint}a low needs both of your last two cards"
             case Outlook.LOCK:
                 share = self.spot.share(claim.share)
-                held = "your low" if share.as_low() else f"{cards[0]} for {share.prize_name(self.spot.variant)}"
-                return f"{joint}nobody can beat {held}"
+                unbeatable = "your low" if share.as_low() else f"{cards[0]} for {share.prize_name(self.spot.variant)}"
+                return f"{joint}nobody can beat {unbeatable}"
         return f", with {listed(cards)} still hidden"
 
     # The others
