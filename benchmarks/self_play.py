@@ -1,4 +1,4 @@
-"""Teaches the betting network by self-play, and writes its weights. It takes about twenty minutes.
+"""Teaches the betting network by self-play, and writes its weights. It takes about half an hour.
 
 It is policy gradient, with a bonus for mixing moves. Each player is dealt a style, and is paid in what that style likes
 as well as in chips. Besides its leanings, the network guesses what staying in and raising are worth to a hand that
@@ -42,16 +42,16 @@ from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 
 CARD_ROOM = ("seven-card-stud", "razz", "eight-or-better")
-HOME = ("home-stud", "dr-pepper", "chicago", "high-low-split", "five-card-stud")
+HOME = ("home-stud", "dr-pepper", "chicago", "high-low-split", "five-card-stud", "high-low-regular", "deuces-wild")
 SEATS = (2, 2, 2, 2, 3, 4, 5, 6, 6, 7, 8, 8)
 STAKES = (*[Stakes()] * 6, Stakes(1, 4, 12, 24), Stakes(1, 2, 8, 16), Stakes(2, 2, 5, 10), Stakes(5, 2, 5, 10))
 SPREAD = House().switched("betting", "spread")
-UNITS = (51, 64, 48, len(MOVES) + 4)
+UNITS = (54, 64, 48, len(MOVES) + 4)
 # So many lessons, at a rate of learning and with warmth that is added to the temperature. Both fall to nothing.
-COURSES = ((300, 0.003, 0.05), (1200, 0.002, 0.01), (2000, 0.0015, 0.003))
+COURSES = ((300, 0.003, 0.05), (1200, 0.002, 0.01), (2000, 0.0015, 0.003), (2000, 0.0012, 0), (900, 0.0006, 0))
 TABLES, HANDS = 6, 3000  # in a lesson, and dealt at each
 STEPS = 12  # that are taken after a lesson, each on a part of its turns
-LOOSE_TABLES = 0.05
+LOOSE_TABLES = 0.08
 EXPLORING = 0.005
 GUESSING = 0.3  # how much its guesses count, beside its play
 
@@ -80,7 +80,7 @@ class Lesson(NamedTuple):
 
 
 def any_table(rng: np.random.Generator) -> tuple[Variant, int, Stakes]:
-    variant = variants()[rng.choice(CARD_ROOM if rng.random() < 0.75 else HOME)]
+    variant = variants()[rng.choice(CARD_ROOM if rng.random() < 0.6 else HOME)]
     seats = min(int(rng.choice(SEATS)), variant.players)
     if variant.slug == HOME[0] and rng.random() < 0.7:
         return variant.under(SPREAD), seats, Stakes(1, 1, 2, 10)

@@ -138,7 +138,8 @@ def test_a_hand_that_is_beaten_on_board_folds_the_river_however_large_the_pot(ra
             if river and so_far:
                 prices = price(choice, seen)
                 assert (prices.best.answer.action, prices.best.showing.share) == (Action.FOLD, 0)
-                assert prices.of(choice.bets[0]).grade in BAD
+                assert prices.of(choice.least).grade in BAD
+                assert prices.of(choice.bets[0]).grade is Grade.BLUNDER
                 return prices.best.answer
             return choice.bets[0] if river or so_far < raises else choice.least
 
@@ -167,10 +168,16 @@ def test_folding_the_ace_of_spades_in_the_hole_is_a_blunder_in_chicago():
     assert prices.of(choice.wagers[-1]).grade is Grade.BLUNDER
 
 
+def test_a_call_never_costs_much_more_than_its_chips_since_the_hand_can_be_given_up_later():
+    choice, seen = facing_a_bet("chicago", "5d Js 8s", "2c 3c Kh", "4c 5c 9d", "6c 7c 7h", street="third")
+    assert price(choice, seen, effort=0.3).of(choice.least).value > -choice.to_call / seen.stakes.big - 0.05
+
+
 def test_a_grade_allows_for_the_error_and_for_the_size_of_the_pot():
     assert [grade_of(cost, 0, 1) for cost in (0, 0.1, 0.5, 2)] == list(Grade)
     assert grade_of(0.5, 0.4, 1) is Grade.GOOD
     assert grade_of(0.5, 0, 20) is Grade.DOUBTFUL
+    assert [grade_of(cost, 0, 90) for cost in (1, 2)] == [Grade.MISTAKE, Grade.BLUNDER]
 
 
 def test_it_declares_for_the_half_that_it_is_sure_of():

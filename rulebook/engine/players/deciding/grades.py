@@ -19,13 +19,15 @@ class Grade(StrEnum):
 
 
 # What an option must cost to earn each grade: beyond its own error, and beyond a part of the pot that is in
-# prospect, which is for the ways in which real players differ from the imagined ones.
+# prospect, which is for the ways in which real players differ from the imagined ones. That part stops growing,
+# or a huge pot would excuse anything.
 _BARS = ((Grade.BLUNDER, 1.0, 0.05), (Grade.MISTAKE, 0.25, 0.03), (Grade.DOUBTFUL, 0.02, 0.01))
 _ERRORS = 1.5
+_LARGEST_POT = 15
 
 
 def grade_of(cost: float, error: float, pot: float) -> Grade:
-    sure = cost - _ERRORS * error
+    sure, pot = cost - _ERRORS * error, min(pot, _LARGEST_POT)
     return next((grade for grade, bets, part in _BARS if sure > bets + part * pot), Grade.GOOD)
 
 

@@ -68,11 +68,12 @@ def price(
     doubt = _DOUBT_WHERE_TRAINED if trained_for(choice, seen) and not loose else _DOUBT
     values, spread = _weighed(list(trials.values()), pricer.stake, pricer.reading.fewest, doubt)
     best, big = int(values.argmax()), seen.stakes.big
+    in_prospect = 0 if pricer.hopeless else seen.table.pot + 2 * max(values[best], 0)
     options = []
     for at, (answer, trial) in enumerate(trials.items()):
         cost = float(values[best] - values[at]) / big
         error = float(max(spread[at, at] + spread[best, best] - 2 * spread[at, best], 0) ** 0.5) / big
-        grade = grade_of(cost, error, (seen.table.pot + 2 * max(values[best], 0)) / big)
+        grade = grade_of(cost, error, in_prospect / big)
         options.append(Option(answer, float(values[at]) / big, cost, error, grade, trial.takes_it, trial.showing))
     options.sort(key=lambda option: option.cost)
     return Prices(tuple(options), pricer.reading.reads, len(next(iter(trials.values())).results))
@@ -114,7 +115,7 @@ class _Pricer:
         self.reading = read_table(seen, position, np.random.default_rng([self._seed, 0]), holes, loose)
         self.position = replace(position, likely=self.reading.likely)
         self.stake = stake_of(seen)
-        self._hopeless = False
+        self.hopeless = False
         self._deals = 0  # once the first option has had its share of the work
 
     def _simulated(self, answer: Any, options: int) -> SimulatedHands:
@@ -170,7 +171,7 @@ class _Pricer:
         """How much less the others fold than the network does, which learned in pots of ordinary size."""
         odds = turn.stake / np.maximum(turn.totals[STAY] - turn.totals[FOLD], 1)
         clinging: Reals = _CLINGING * np.log(np.maximum(odds / _LONG_ODDS, 1)) * (not now.first)
-        return clinging + _NEVER * self._hopeless
+        return clinging + _NEVER * self.hopeless
 
     @property
     def _cap(self) -> float:
@@ -200,8 +201,11 @@ class _Pricer:
         rows = np.arange(len(betting.deal))
         betting.act(rows, moves[rows // self._deals], totals[rows // self._deals], seen.stakes.small)
         showing = self._showing(simulated)
-        self._hopeless = choice.least.action is Action.CALL and showing.share < _HOPELESS
+        self.hopeless = choice.least.action is Action.CALL and showing.share < _HOPELESS
         results, alone = self._play(simulated, betting, now)
+        if not now.debt:  # however badly the network would go on, a player can give up and lose no more than this bet
+            paid = totals - seen.table.seats[seen.seat].bet
+            results += np.maximum(-np.maximum(paid, 0) - results.mean(axis=1), 0)[:, None]
         results -= (turn.frown[moves, 0] * (self.stake + _TOLD * np.maximum(results.mean(axis=1), 0)))[:, None]
         return {wager: _Trial(guessed[at], results[at], float(alone[at]), showing) for at, wager in enumerate(wagers)}
 

@@ -12,11 +12,11 @@ from .betting_network import Reals
 # In parts of a bet, what they would pay to make it: with any hand, and for each whole pot that they are ahead by.
 STARTS, CALLS, BETS, CANDOUR = TASTES = range(4)
 
-# Most people play a few too many hands, and bet what they hold.
-_USUAL = np.array([0.15, 0.1, 0, 0.6])
-_LOOSE = np.array([0.7, 0.5, -0.1, 0.6])
+# Most people call a little too much, and bet a little too seldom and only what they hold.
+_USUAL = np.array([0.1, 0.25, -0.2, 0.8])
+_LOOSE = np.array([0.9, 0.5, -0.2, 0.8])
 _SPREAD = np.array([0.3, 0.25, 0.2, 0.4])
-_SOUND = 0.3  # the part of an ordinary table that has no such tastes
+_SOUND = 0.25  # the part of an ordinary table that has no such tastes
 
 
 def any_styles(rng: np.random.Generator, seats: int, rows: int, loose: bool = False) -> Reals:

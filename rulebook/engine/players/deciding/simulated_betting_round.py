@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from rulebook.engine.odds.bulk_scoring import is_poker
 from rulebook.engine.odds.hands_as_bits import Bools, Floats, Ints
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.stakes import Stakes
@@ -36,6 +37,14 @@ def set_of(members: Bools) -> Ints:
     return sets
 
 
+def _game_cues(variant: Variant) -> list[float]:
+    """What the network is told of the rules."""
+    first, *others = variant.shares
+    for_a_card = not all(map(is_poker, others))
+    any_low = any(low and not low.qualifier for low in (share.as_low() for share in others))
+    return [bool(first.as_low()), bool(others), min(variant.wildness, 4) / 3, for_a_card, any_low, variant.declares]
+
+
 class Round(NamedTuple):
     """What is the same in every row."""
 
@@ -56,8 +65,7 @@ class Round(NamedTuple):
     def cues(self) -> list[float]:
         variant, stages = self.variant, self.variant.shape.stages[self.place :]
         left = sum(bool(stage.moves.bet) for stage in stages[1:]) + 2 * sum(stage.moves.rolls for stage in stages)
-        low, split = bool(variant.shares[0].as_low()), len(variant.shares) > 1
-        return [self.first, self.big, min(left, 5) / 4, left == 0, left == 1, low, split, min(variant.wildness, 4) / 3]
+        return [self.first, self.big, min(left, 5) / 4, left == 0, left == 1, *variant.derived(_game_cues)]
 
 
 @dataclass(slots=True)
