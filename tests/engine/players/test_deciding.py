@@ -292,7 +292,7 @@ def test_a_player_who_bets_every_street_is_read_as_liking_to_bet_more_than_one_w
     def liking(choice, seen):
         read = read_table(seen, imagined(choice, seen), np.random.default_rng(0), 1000, loose=False)
         assert not read.styles[:, 0].any()
-        return read.styles[BETS, 1] @ read.likely[1].chances
+        return read.styles[BETS, 1] @ read.likely[1].chances - read.styles[BETS, 1].mean()
 
     assert liking(*facing_bets(True)) > 0 > liking(*facing_bets(False))
 
