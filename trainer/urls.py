@@ -18,7 +18,8 @@ from trainer.takeaway import delete_everything, export_download, progress_page, 
 from trainer.takeaway.booklet.download_the_book import booklet
 from trainer.takeaway.importing.import_page import import_page
 
-from .play.views import coach_json, lobby, review_page, table_actions
+from .play.views import lobby, review_page, table_actions
+from .replay import coach_json
 
 urlpatterns = [
     path("train/<slug:slug>/<slug:drill>/<slug:token>/", show_and_answer_question.question, name="question"),

@@ -8,7 +8,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.host.who_deals import MOST_SITTING_OUT
 from rulebook.host.why_chosen import splits
 from rulebook.search.run_search import SearchForm
-from rulebook.web.forms import OneOf, WholeNumber
+from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
 LARGEST_TABLE = 9
 EFFORTS = {"easy": "Easy", "medium": "Takes a minute", "hard": "Takes a practice hand"}

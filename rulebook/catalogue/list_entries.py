@@ -13,7 +13,7 @@ from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.host.why_chosen import splits
 from rulebook.library.listed_games import is_variation
 from rulebook.library.markdown_pages import under
-from rulebook.search.excerpts import Marker
+from rulebook.search.excerpts import Highlighter
 from rulebook.search.index_and_ranking import Results
 from rulebook.search.indexed_pages import Document
 from rulebook.web import markdown_to_html
@@ -101,7 +101,7 @@ def found_entries(
     games: Mapping[str, Variant], results: Results, shown: Sequence[Document], rules: Rules
 ) -> Iterator[Entry | dict[str, Any]]:
     """The index holds texts under the standard rules. So any that this table has changed is not quoted from it."""
-    marker = Marker(results.terms)
+    marker = Highlighter(results.terms)
     for document in shown:
         title = marker.marked(document.title)
         if document.slug:

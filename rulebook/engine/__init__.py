@@ -1,6 +1,6 @@
 """Poker, with no Django."""
 
-from .cards.notation import parse_cards
+from .cards.card_and_rank_notation import parse_cards
 from .loading.slugs_parents_and_folders import variants
 from .playing import play
 from .ranking.high import high_score

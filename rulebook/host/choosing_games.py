@@ -11,10 +11,10 @@ from rulebook.engine.rules.mechanics.base import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.game_by_slug import games_named, variants
-from rulebook.library.lineup import Lineup
 from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import Night
+from rulebook.library.night_state import Lineup
 
 from .cost_estimates import cost_warnings
 from .who_deals import MOST_SITTING_OUT, seats_short
@@ -26,7 +26,7 @@ _MOST_FAVOURED = 3
 _MOST_REPEATED = 2
 
 
-class Option(NamedTuple):
+class Preference(NamedTuple):
     """An answer on the planner's form."""
 
     label: str
@@ -34,14 +34,14 @@ class Option(NamedTuple):
 
 
 EXPERIENCE = {
-    "new": Option("New to stud", "One idea at a time"),
-    "some": Option("Played a bit", "Ready for a twist"),
-    "seasoned": Option("Seasoned", "Anything goes"),
+    "new": Preference("New to stud", "One idea at a time"),
+    "some": Preference("Played a bit", "Ready for a twist"),
+    "seasoned": Preference("Seasoned", "Anything goes"),
 }
 MOODS = {
-    "classic": Option("Classic", "The old favourites"),
-    "wild": Option("Wild", "Big hands, big swings"),
-    "low-risk": Option("Low-risk", "No fees or penalties"),
+    "classic": Preference("Classic", "The old favourites"),
+    "wild": Preference("Wild", "Big hands, big swings"),
+    "low-risk": Preference("Low-risk", "No fees or penalties"),
 }
 _HARDEST = {"new": 2.5, "some": 4.5, "seasoned": 7}  # the difficulty that the evening works up to
 

@@ -14,21 +14,21 @@ from rulebook.engine.words import listed
 from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.cookies import DEALING_COOKIE, keep, today
 from rulebook.library.game_by_slug import games_named, variant_or_404
-from rulebook.library.lineup import MAX_PLAYERS, Lineup
 from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
 from rulebook.library.models.night import ONE_NIGHT
+from rulebook.library.night_state import MAX_PLAYERS, Lineup
 from rulebook.search.run_search import LONGEST_SEARCH, SearchForm, search
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import spelt_out
+from rulebook.web.url_parameter_fields import cleaned
 
 from .dealers_card import card_context
-from .forms import StepForm
 from .lineup_totals import Evening
 from .night_access import changing, is_behind, is_host, night_at, onward, place_in_link
 from .night_page import night_context
+from .planner_night_table_forms import StepForm
 from .who_deals import seating, seats_short, who_sits_out
 
 _MOST_FOUND = 8

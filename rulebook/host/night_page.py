@@ -17,21 +17,21 @@ from rulebook.library import visitors
 from rulebook.library.cookies import DEALING_COOKIE, keep, today
 from rulebook.library.game_by_slug import games_named, variant_or_404
 from rulebook.library.house_rules_storage import stored
-from rulebook.library.lineup import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup
 from rulebook.library.lineup_links import token_of
 from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
+from rulebook.library.night_state import MAX_GAMES, MAX_PLAYERS, MAX_TITLE, Lineup
 from rulebook.library.saved_games import with_yours
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import qr_code, shareable
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import follow, own_house
+from rulebook.web.url_parameter_fields import cleaned
 
 from .choosing_games import Planner, taste_of
 from .dealers_card import card_context
-from .forms import EditForm
 from .lineup_totals import Evening, PlannedGame
 from .night_access import action, changing, is_behind, is_host, night_at, onward
+from .planner_night_table_forms import EditForm
 from .time_estimates import SECONDS, duration
 from .who_deals import seats_short
 

@@ -14,16 +14,16 @@ from rulebook.library import table_and_cookie, visitors
 from rulebook.library.cookies import today
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.house_rules_storage import read_stored, stored
-from rulebook.library.lineup import MAX_PLAYERS, Lineup
 from rulebook.library.lineup_links import token_of
 from rulebook.library.models import HomeTable, Night
+from rulebook.library.night_state import MAX_PLAYERS, Lineup
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import keep_house, own_house, restaked, rules_for
 from rulebook.web.stakes_form import StakesForm
 
 from .choosing_games import EXPERIENCE, MOODS, Planner, taste_of
-from .forms import PlanForm
 from .night_access import onward
+from .planner_night_table_forms import PlanForm
 
 _HOURS = {60: "1", 90: "1½", 120: "2", 180: "3", 240: "4", 300: "5"}
 

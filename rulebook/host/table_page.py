@@ -12,16 +12,16 @@ from django.views.decorators.http import require_http_methods
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.game_by_slug import games_named, variants
-from rulebook.library.lineup import MAX_GAMES
 from rulebook.library.listed_games import catalogue
 from rulebook.library.models import HomeTable, Night, Ruling
+from rulebook.library.night_state import MAX_GAMES
 from rulebook.library.table_merging import differences, settle
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import follow, own_house
 
-from .forms import TableForm
 from .house_rules_page import rules_context
+from .planner_night_table_forms import TableForm
 
 _NIGHTS_A_PAGE = 12
 _BUILT_GAMES_SHOWN = 6

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number
 from rulebook.library.game_by_slug import games_named
-from rulebook.library.lineup import Lineup
+from rulebook.library.night_state import Lineup
 
 from .time_estimates import spells
 
@@ -37,13 +37,13 @@ def who_sits_out(short: int) -> str:
     return f"the dealer and {others} on their right sit out"
 
 
-class Deal(NamedTuple):
+class ComingHand(NamedTuple):
     number: int  # in the night
     game: Variant
     seats: Seating
 
 
-def order_of_deals(lineup: Lineup) -> list[Deal]:
+def order_of_deals(lineup: Lineup) -> list[ComingHand]:
     """From the hand in play to the end of the line-up."""
     games = {game.slug: game for game in games_named(lineup.slugs)}
     shared = spells(list(games.values()), lineup.players, lineup.minutes)
@@ -51,6 +51,8 @@ def order_of_deals(lineup: Lineup) -> list[Deal]:
     slugs = [slug for slug in lineup.slugs[lineup.at :] for _ in range(hands.get(slug, 0))]
     done = min(lineup.hand_of_game, hands.get(lineup.waiting, 1)) - 1
     return [
-        Deal(lineup.hand + ahead, games[slug], seating(lineup.names, lineup.dealer + ahead + 1, games[slug].players))
+        ComingHand(
+            lineup.hand + ahead, games[slug], seating(lineup.names, lineup.dealer + ahead + 1, games[slug].players)
+        )
         for ahead, slug in enumerate(slugs[done:])
     ]

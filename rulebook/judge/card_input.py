@@ -13,7 +13,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.engine.words import quoted
-from rulebook.web.forms import OneOf, WholeNumber
+from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
 from .case_for_odds import no_odds
 from .player_names import split_name

@@ -3,8 +3,8 @@
 import re
 from itertools import zip_longest
 
-from rulebook.engine.cards.hand_notation import Written, parse_written
-from rulebook.engine.cards.notation import MAX_TEXT, names_a_suit
+from rulebook.engine.cards.card_and_rank_notation import MAX_TEXT, names_a_suit
+from rulebook.engine.cards.hand_count_range_notation import Written, parse_written
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, one_line, quoted
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
-from rulebook.engine.cards.notation import TwoReadings
+from rulebook.engine.cards.card_and_rank_notation import TwoReadings
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CENT, CHIPS, Amount, Money, money_for, read_amount, read_amounts
 from rulebook.engine.rules.mechanics.base import Trait

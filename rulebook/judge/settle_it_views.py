@@ -27,11 +27,11 @@ from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import PREFIX, with_yours
-from rulebook.web.forms import cleaned
 from rulebook.web.heavy_work_gate import heavy, turn
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page, unapplied
 from rulebook.web.rules_from_link_or_table import Rules, house_in_url, rules_for, spelt_out
+from rulebook.web.url_parameter_fields import cleaned
 
 from .card_input import TapForm, after_tap
 from .case_for_odds import no_odds, read_odds_case

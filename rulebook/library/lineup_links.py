@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 from rulebook.engine.errors import InputError
 
 from .house_rules_storage import storable
-from .lineup import MAX_HANDS, MAX_PLAYERS, Lineup, Slug, seat_names
+from .night_state import MAX_HANDS, MAX_PLAYERS, Lineup, Slug, seat_names
 
 _MAX_UNPACKED = 8000
 _FIELDS = ("title", "players", "experience", "mood", "slugs", "rules", "names", "minutes")

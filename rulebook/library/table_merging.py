@@ -23,9 +23,9 @@ from .house_rules_storage import (
     stored,
     with_house,
 )
-from .lineup import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
 from .models import HomeTable, Night, Ruling, Visitor
 from .models.home_table import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULING, MAX_RULINGS
+from .night_state import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
 
 _Text = Annotated[str, Field(max_length=MAX_FIELD)]
 _Rules = Annotated[dict[_Text, _Text], Field(max_length=MAX_RULES)]

@@ -23,7 +23,7 @@ def _sentences(text: str) -> list[str]:
     return found or [shorten(text, LONGEST_SENTENCE, placeholder="…")]
 
 
-class Marker:
+class Highlighter:
     def __init__(self, terms: frozenset[str]) -> None:
         self._terms = terms
 

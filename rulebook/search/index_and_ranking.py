@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from .indexed_pages import Document
 from .stems_and_synonyms import Token, language, squashed, stems_of, words_of
-from .typo_correction import SHORTEST_PARTED, Names, Speller
+from .typo_correction import SHORTEST_PARTED, Speller, WholeNames
 
 # So that no query costs much more than an ordinary one.
 MOST_TERMS = 8
@@ -68,7 +68,7 @@ class Index:
                 del self._games_called[name]
         self._rarity = {term: log(1 + len(self.documents) / len(found)) for term, found in self._worth.items()}
         self._name_weights = [sum(self._rarity[term] for term in name.terms) for name in self._names]
-        self._whole_names = Names(self.documents)
+        self._whole_names = WholeNames(self.documents)
         self._speller = Speller(
             [words_of(name) for each in self.documents for name in (each.title, *each.aliases)],
             [*(words_of(name) for each in self.documents for name in each.asked), *([w] for w in language().words)],

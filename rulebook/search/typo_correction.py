@@ -126,7 +126,7 @@ def _initials(words: Sequence[str]) -> set[str]:
     return {initials for initials in found if len(initials) >= FEWEST_INITIALS}
 
 
-class Names:
+class WholeNames:
     def __init__(self, documents: Iterable[Document]) -> None:
         self._by_letters: dict[str, list[str]] = {}
         self._by_initials: dict[str, list[str]] = {}

@@ -10,7 +10,7 @@ from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.running.table_view import SeatView, Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, Names
 
-from .cards import Marks
+from .drawing_one_card import Marks
 
 # Where the seats stand round an oval, clockwise, as points of the compass.
 _PLACES = {

@@ -14,8 +14,8 @@ from rulebook.engine.money import Amount, Money, largest_unit, read_amount
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 
-from .forms import OneOf
 from .rules_from_link_or_table import restaked
+from .url_parameter_fields import OneOf
 
 _AMOUNTS = ("small", "big", "ante", "bring_in")
 _LARGE_CHIPS = (5, 10, 25, 50, 100, 500, 1000, 5000, 10_000, 100_000, 1_000_000)

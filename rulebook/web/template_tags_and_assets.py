@@ -18,7 +18,7 @@ from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.models import HomeTable
 from rulebook.web.rule_list import written_rules
 
-from .cards import as_text, large_card, small_card, with_cards
+from .drawing_one_card import as_text, large_card, small_card, with_cards
 from .links_and_qr_codes import link
 from .rules_from_link_or_table import Rules
 

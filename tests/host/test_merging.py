@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from rulebook.engine.errors import InputError
-from rulebook.library.lineup import Lineup
 from rulebook.library.models import HomeTable, Night, Visitor
 from rulebook.library.models.home_table import MAX_REGULARS
+from rulebook.library.night_state import Lineup
 from rulebook.library.table_merging import (
     TableContents,
     contents,

@@ -12,9 +12,9 @@ from rulebook.host.cost_estimates import Swing, buy_in, swing, warning
 from rulebook.host.lineup_totals import Evening
 from rulebook.host.time_estimates import duration, hand_seconds, spells
 from rulebook.host.why_chosen import new_ideas, reasons
-from rulebook.library.lineup import Lineup, seat_names
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import HomeTable, Night
+from rulebook.library.night_state import Lineup, seat_names
 
 
 def planner(players, experience, mood, rng, minutes=180, taste=None, slugs=()):

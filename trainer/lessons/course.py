@@ -17,7 +17,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.markdown_to_html import plain
 from trainer.models.learners import Learner
 
-from .lesson_questions import Exercise
+from .deals_for_a_lesson import Exercise
 
 FOLDER = Path(__file__).parent
 PARTS = {1: "The rules", 2: "Playing well"}

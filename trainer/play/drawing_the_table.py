@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult, seat_results, winning_cards
@@ -22,19 +21,13 @@ from rulebook.engine.words import listed, upper_first
 from rulebook.web.card_table import Drawn, drawn
 
 from .hand_from_your_seat import SeatPosition
+from .show_or_hide_aids import Aids
 
 
 def seen_from_seat(
     position: SeatPosition, table: Table, events: Sequence[Event], tabled: Sequence[int] = ()
 ) -> TableView:
     return view_of(position.variant, table, holes=(position.seat, *tabled), names=position.names, events=events)
-
-
-class Aids(NamedTuple):
-    """What the table does for a player, who can turn each off for practice. Each has a cookie of its name."""
-
-    naming: bool = True  # it names their best hand so far
-    folded: bool = True  # it keeps folded up cards in view
 
 
 def drawn_table(

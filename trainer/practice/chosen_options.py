@@ -13,7 +13,7 @@ from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.library.game_by_slug import variants
 from rulebook.library.markdown_pages import book
-from rulebook.web.forms import OneOf, WholeNumber, cleaned
+from rulebook.web.url_parameter_fields import OneOf, WholeNumber, cleaned
 from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS, declined_drill, skills_of
 from trainer.drills.question_builder import LEVELS

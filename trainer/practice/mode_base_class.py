@@ -11,9 +11,9 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import spelt_out
+from rulebook.web.url_parameter_fields import cleaned
 from trainer.drills.drills_for_each_game import DRILLS
 from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt

@@ -3,11 +3,11 @@
 from django import forms
 from django.http import QueryDict
 
-from rulebook.web.forms import cleaned
+from rulebook.web.url_parameter_fields import cleaned
 
 from .chosen_options import NamesField
 from .daily_hand import DailyMode
-from .lesson_questions import LessonMode
+from .end_of_lesson_mode import LessonMode
 from .mix_review_into_set import MixedMissMode, MixMode
 from .mode_base_class import Mode
 from .quiz_by_link import QuizMode

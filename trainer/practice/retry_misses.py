@@ -11,8 +11,8 @@ from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.game_by_slug import variants
-from rulebook.web.forms import OneOf, WholeNumber
 from rulebook.web.links_and_qr_codes import link
+from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS
 from trainer.drills.question_links import QuestionRef

@@ -12,8 +12,8 @@ from rulebook.web.error_pages_and_size_limits import failure
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 
+from .pages_and_downloads import form_page
 from .upload_form import HistoryForm
-from .views import form_page
 
 _FIELDS = ("q", "hand", "up", "name", "text")  # of the search, the judge, the odds, and the judge's reader of cards
 

@@ -2,15 +2,15 @@
 
 from django.urls import path
 
-from . import views
+from . import pages_and_downloads
 
 urlpatterns = [
-    path("replay/", views.start, name="replay"),
-    path("replay/kept/<slug:token>/", views.kept_hand, name="replay-kept"),
-    path("replay/kept/<slug:token>/hand.phh", views.download_kept, name="replay-phh"),
-    path("replay/<slug:token>/", views.upload_page, name="replay-upload"),
-    path("replay/<slug:token>/delete/", views.delete, name="replay-delete"),
-    path("replay/<slug:token>/<int:number>/", views.held_hand, name="replay-held"),
-    path("replay/<slug:token>/<int:number>/keep/", views.keep, name="replay-keep"),
-    path("play/<slug:slug>/<address>/hand.phh", views.download_played, name="play-phh"),
+    path("replay/", pages_and_downloads.start, name="replay"),
+    path("replay/kept/<slug:token>/", pages_and_downloads.kept_hand, name="replay-kept"),
+    path("replay/kept/<slug:token>/hand.phh", pages_and_downloads.download_kept, name="replay-phh"),
+    path("replay/<slug:token>/", pages_and_downloads.upload_page, name="replay-upload"),
+    path("replay/<slug:token>/delete/", pages_and_downloads.delete, name="replay-delete"),
+    path("replay/<slug:token>/<int:number>/", pages_and_downloads.held_hand, name="replay-held"),
+    path("replay/<slug:token>/<int:number>/keep/", pages_and_downloads.keep, name="replay-keep"),
+    path("play/<slug:slug>/<address>/hand.phh", pages_and_downloads.download_played, name="play-phh"),
 ]

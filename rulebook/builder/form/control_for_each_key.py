@@ -120,9 +120,9 @@ def _for_collection(kind: Any) -> Control:
     if shape == (tuple, Card):
         return control_types.SomeCards()
     if shape == (tuple, str):
-        return control_types.Names()
+        return control_types.Aliases()
     if shape == (tuple, int) and IN_CHIPS in limits:
-        return control_types.Prices(least or 0, most or 0)
+        return control_types.PriceList(least or 0, most or 0)
     if shape == (dict, Rank, int):
         return control_types.NumberEachRank(least, most)
     return control_types.AsInAFile()

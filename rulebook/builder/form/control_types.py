@@ -66,7 +66,7 @@ class Text(Control):
         return text
 
 
-class Names(Control):
+class Aliases(Control):
     look = "line"
 
     def read(self, typed: list[str]) -> Any:
@@ -158,7 +158,7 @@ class Price(Number):
         return [] if value is None else [self._money.spoken(value).replace(",", "")]
 
 
-class Prices(Price):
+class PriceList(Price):
     look = "line"
     several = True
 

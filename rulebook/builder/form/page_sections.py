@@ -12,7 +12,7 @@ from .button_actions import declares
 from .control_for_each_key import about
 from .fault_placement import PlacedFault
 from .game_form import GameForm
-from .recipes_and_labels import DECLARE, RECIPES, SECTIONS, Section
+from .recipes_and_labels import DECLARE, RECIPES, SECTIONS, FormSection
 from .rule_row import Row
 
 _DROPPED = "We do without this rule."
@@ -57,7 +57,7 @@ def editor(form: GameForm, game: Variant | None, faults: Sequence[PlacedFault], 
     opened = {fault.place.partition("-")[0] for fault in faults} | ({focus.id} if focus else set())
     rows, declared = said(form, game, opened), any(map(declares, form.in_group("street")))
 
-    def section(each: Section) -> dict[str, Any]:
+    def section(each: FormSection) -> dict[str, Any]:
         own = [one for one in rows if one.row.section == each.group]
         full = each.group == "supply" and own
         had = {(one.row.kind, one.row.name) for one in own if each.group != "trigger" and one.row.kind}

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 
-class Section(NamedTuple):
+class FormSection(NamedTuple):
     group: str
     title: str
     more: str  # over the list of every kind
@@ -11,12 +11,12 @@ class Section(NamedTuple):
 
 
 SECTIONS = (
-    Section("wild", "Wild cards", "Other kinds of wild"),
-    Section("trigger", "When a card comes up", "Other things that can happen"),
-    Section("share", "Who wins", "Other ways to win"),
-    Section("street", "The deal", "", "Streets, swaps"),
-    Section("supply", "Choosing up cards", "Ways to choose them", "Push, buy, bid"),
-    Section("ruling", "Rules in words", "", "Add one, or reword one"),
+    FormSection("wild", "Wild cards", "Other kinds of wild"),
+    FormSection("trigger", "When a card comes up", "Other things that can happen"),
+    FormSection("share", "Who wins", "Other ways to win"),
+    FormSection("street", "The deal", "", "Streets, swaps"),
+    FormSection("supply", "Choosing up cards", "Ways to choose them", "Push, buy, bid"),
+    FormSection("ruling", "Rules in words", "", "Add one, or reword one"),
 )
 
 

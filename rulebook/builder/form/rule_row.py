@@ -16,7 +16,7 @@ from rulebook.engine.rules.mechanics.key_types import key as described
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
-from rulebook.engine.rules.spec import Settings
+from rulebook.engine.rules.variant_spec import Settings
 
 from .control_for_each_key import about, controls_of
 from .control_types import Control, Price

@@ -20,12 +20,12 @@ from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import OutOfReach, SavedVariant, with_yours
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
-from rulebook.web.forms import WholeNumber, cleaned
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_list import said_by, saying
 from rulebook.web.rules_from_link_or_table import Rules, rules_for
+from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
 from ..checked_file import CheckedFile, read
 from ..form.button_actions import edit

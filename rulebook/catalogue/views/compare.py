@@ -16,10 +16,10 @@ from rulebook.library.figures.in_words import figures_for, penalty_cap
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import with_yours
-from rulebook.web.forms import GameSlug
 from rulebook.web.responses import page
 from rulebook.web.rule_list import saying
 from rulebook.web.rules_from_link_or_table import rules_for
+from rulebook.web.url_parameter_fields import GameSlug
 
 from ..filters import EFFORTS, effort
 

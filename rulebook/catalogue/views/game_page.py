@@ -19,13 +19,13 @@ from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import SavedVariant
 from rulebook.web import markdown_to_html, responses
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import fragment_wanted
 from rulebook.web.rule_list import said_by, saying
 from rulebook.web.rules_from_link_or_table import Rules, rules_for, spelt_out
+from rulebook.web.url_parameter_fields import cleaned
 
-from ..forms import UNSAID, AmountsForm, GamePageForm
+from ..game_page_forms import UNSAID, AmountsForm, GamePageForm
 
 _FIGURES_FIELDS = ("players", "ante", "small")
 

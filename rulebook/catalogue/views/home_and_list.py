@@ -20,10 +20,10 @@ from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.search.index_and_ranking import Results
 from rulebook.search.run_search import LONGEST_SEARCH, search
-from rulebook.web.forms import cleaned
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import Rules, rules_for
+from rulebook.web.url_parameter_fields import cleaned
 
 from ..filters import COMMONEST, FILTERS, CatalogueForm, Chosen, options, passing, sitting_out, without
 from ..list_entries import entries, found_entries

@@ -16,12 +16,12 @@ from rulebook.engine.running.runner import run
 from rulebook.library import saved_games
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.saved_games import SavedVariant
-from rulebook.web.forms import cleaned
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import rules_for
+from rulebook.web.url_parameter_fields import cleaned
 
-from ..forms import UNSAID, GamePageForm
+from ..game_page_forms import UNSAID, GamePageForm
 
 MOST_EVENTS = 40_000  # in all the hands played
 MOST_SECONDS = 0.6  # of CPU, since one game's events can cost fifty times another's

@@ -11,7 +11,7 @@ from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import Rules, adopted, follow, keep_house, own_house, rules_for, with_amounts
 
-from ..forms import AmountsForm
+from ..game_page_forms import AmountsForm
 from . import game_page
 
 

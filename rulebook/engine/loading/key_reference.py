@@ -13,7 +13,7 @@ from rulebook.engine.rules.mechanics.key_errors import allowed_words
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.streets import Street
-from rulebook.engine.rules.spec import Settings
+from rulebook.engine.rules.variant_spec import Settings
 from rulebook.engine.words import listed
 
 from .merging_inherited_keys import Front

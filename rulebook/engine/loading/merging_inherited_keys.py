@@ -11,8 +11,8 @@ from rulebook.engine.rules.mechanics.key_errors import validated
 from rulebook.engine.rules.mechanics.key_types import Sentence, Title, key
 from rulebook.engine.rules.mechanics.kinds import KINDS, kind_word
 from rulebook.engine.rules.mechanics.streets import Street
-from rulebook.engine.rules.spec import Settings, Spec
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.rules.variant_spec import Settings, Spec
 from rulebook.engine.words import did_you_mean, listed, quoted
 
 MAX_ENTRIES = 16

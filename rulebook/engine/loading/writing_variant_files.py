@@ -7,8 +7,8 @@ from typing import Any
 import tomli_w
 
 from rulebook.engine.rules.mechanics.kinds import kind_word
-from rulebook.engine.rules.spec import Settings
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.rules.variant_spec import Settings
 
 from .merging_inherited_keys import OWN_FAMILY
 

@@ -18,7 +18,7 @@ from rulebook.engine.table.table import Seat
 from .bulk_scoring import look_up_cost, one_by_one_cost, scores_of
 from .bulk_shuffling import every_deal, every_set, likely_holes, shuffled
 from .hands_as_bits import NUMBERS, Bools, DealtCard, Hands, Ints, Scores, hands_of, numbers_of, sets_held
-from .playout import Opening, Watched, play_out
+from .playing_out_by_steps import Opening, Watched, play_out
 from .ranges import drawn_together
 from .unfinished_hand import Position
 from .which_hands_have_odds import simply_dealt

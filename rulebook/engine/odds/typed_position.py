@@ -16,7 +16,7 @@ from rulebook.engine.table.events import Discarded, MarkerLaid
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, Names
 
-from .playout import resumed
+from .playing_out_by_steps import resumed
 from .range_checks import with_up_cards
 from .ranges import HandPattern, Range, RangeError, narrows, seat_of
 from .unfinished_hand import Position, copied, extras_earned, position_of, step_reached

@@ -26,7 +26,7 @@ from .mechanics.shares.base import Share
 from .mechanics.shares.high_low import Low
 from .mechanics.streets import Street
 from .mechanics.wilds.base import Wild
-from .spec import BringIn, Opener, Spec
+from .variant_spec import BringIn, Opener, Spec
 
 OPEN_PAIR_STREET = "fourth"
 MOST_DERIVED = 64

@@ -18,7 +18,7 @@ from .. import saved_games
 from .measure_and_store import record_for
 
 
-class Bar(NamedTuple):
+class FigureBar(NamedTuple):
     label: str
     percent: str
     length: int  # out of 100, against the longest
@@ -28,7 +28,7 @@ class Bar(NamedTuple):
 class Spread:
     title: str
     typical: str  # the median winning hand
-    bars: list[Bar]
+    bars: list[FigureBar]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
     name = share.grade_name
     won, longest = sum(counts.values()), max(counts.values())
     bars = [
-        Bar(
+        FigureBar(
             upper_first(name(value).removeprefix("a ").removeprefix("an ")),
             percent(count, won),
             round(100 * count / longest),

@@ -8,7 +8,7 @@ from django.db import models
 from rulebook.engine.errors import InputError
 
 from ..house_rules_storage import MAX_RULES
-from ..lineup import is_named
+from ..night_state import is_named
 from .visitor_and_saved_game import Visitor
 
 if TYPE_CHECKING:

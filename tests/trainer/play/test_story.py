@@ -14,8 +14,9 @@ from tests.games import sweep
 from tests.pages import words
 from tests.playing import finish, sit
 from tests.stacking import stacked
-from trainer.play.drawing_the_table import Aids, drawn_table
+from trainer.play.drawing_the_table import drawn_table
 from trainer.play.hand_from_your_seat import SeatPosition
+from trainer.play.show_or_hide_aids import Aids
 
 KING, NINES, NOTHING = "Ks 2d 2h 5d 6d 7d 8h", "9d 4c 9h 3d 3h 5h 6h", "2c 3c 5c 7s 8s Js Qs"
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.web.card_table import Drawn
-from rulebook.web.cards import Marks
+from rulebook.web.drawing_one_card import Marks
 from trainer.drills.question import Question
 from trainer.drills.question_links import QuestionRef
 

@@ -3,7 +3,7 @@
 import re
 
 from rulebook.engine.cards.card import JOKER, Rank, Suit, card_of
-from rulebook.engine.cards.notation import parse_cards
+from rulebook.engine.cards.card_and_rank_notation import parse_cards
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.mechanics.shares.high_low import Low
@@ -12,7 +12,7 @@ from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import number, sentences, upper_first
 from rulebook.library.markdown_pages import sections
-from rulebook.web.cards import Marks
+from rulebook.web.drawing_one_card import Marks
 
 from .screen_parts import CardRow, Passage, explaining
 

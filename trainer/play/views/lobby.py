@@ -18,9 +18,9 @@ from rulebook.library.game_by_slug import variant_or_404, variants
 from rulebook.library.listed_games import by_family
 from rulebook.library.saved_games import with_yours
 from rulebook.web.error_pages_and_size_limits import problem
-from rulebook.web.forms import OneOf, WholeNumber, cleaned
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for
+from rulebook.web.url_parameter_fields import OneOf, WholeNumber, cleaned
 
 from .. import first_hand, sitting
 from ..stored_rules_and_shuffles import variant_in

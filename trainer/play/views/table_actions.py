@@ -6,16 +6,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
-from rulebook.library.cookies import keep
 from rulebook.web.responses import from_htmx, page
 from trainer.models.hands import Hand
 
 from .. import sitting
 from ..choice_buttons import AUTO, Controls, refusal
-from ..drawing_the_table import Aids
 from ..grading_and_saving_reviews import assessed
 from ..hand_from_your_seat import SeatPosition
 from ..resume_and_run_bots import LOOSE, position_of
+from ..show_or_hide_aids import keep_aids
 from .hand_from_url import at_a_hand, is_anothers
 from .table_page_contents import TURN_PROMPT, scene
 
@@ -87,7 +86,4 @@ def deal_next(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpR
 @require_POST
 @at_a_hand
 def switch_aid(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpResponse:
-    response = redirect(hand)
-    for aid in request.POST.keys() & Aids._fields:
-        keep(response, aid, "off" if request.POST[aid] == "off" else "")
-    return response
+    return keep_aids(request, redirect(hand))

@@ -16,10 +16,11 @@ from rulebook.web.links_and_qr_codes import link
 from trainer.models.hands import Hand
 
 from ..choice_buttons import Controls
-from ..drawing_the_table import Aids, drawn_table
+from ..drawing_the_table import drawn_table
 from ..grading_and_saving_reviews import advice_at
 from ..hand_from_your_seat import SeatPosition
 from ..resume_and_run_bots import LOOSE
+from ..show_or_hide_aids import Aids
 from ..sitting import buy_in
 from .hand_from_url import frame_of, result_told
 
@@ -28,7 +29,7 @@ TURN_PROMPT = "Turn your cards until you beat the best board."
 
 
 def scene(request: HttpRequest, hand: Hand, position: SeatPosition, *, advise: bool, stills: bool) -> dict[str, Any]:
-    variant, aids = position.variant, Aids(*(request.COOKIES.get(aid) != "off" for aid in Aids._fields))
+    variant, aids = position.variant, Aids.of(request)
     told = _story(hand, position, aids)
     news = [move for move in told if move.end > hand.since]
     focus, fresh = None if position.played else hand.seat, news[-1].cards_since(hand.since) if news else ()

@@ -11,7 +11,7 @@ from rulebook.web.responses import page
 from trainer.lessons import course
 
 from ..current_learner import Visit
-from ..lesson_questions import LessonMode
+from ..end_of_lesson_mode import LessonMode
 from ..question_and_verdict_screen import opening
 from .go_to_next_question import deals
 

@@ -28,12 +28,12 @@ from rulebook.library.cookies import today
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.house_rules_storage import read_stored
-from rulebook.library.lineup import MAX_GAMES
 from rulebook.library.markdown_pages import book, sections
 from rulebook.library.models import HomeTable, Night
+from rulebook.library.night_state import MAX_GAMES
 from rulebook.web import heavy_work_gate, markdown_to_html
-from rulebook.web.forms import OneOf, cleaned
 from rulebook.web.rules_from_link_or_table import four_colours, house_in_url
+from rulebook.web.url_parameter_fields import OneOf, cleaned
 from trainer.lessons.teaching import teaching_screens
 from trainer.lessons.teaching.screen_parts import Passage, TeachingScreen
 from trainer.practice.chosen_options import NamesField

@@ -16,9 +16,9 @@ from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
 from rulebook.web import heavy_work_gate
 from rulebook.web.error_pages_and_size_limits import problem
-from rulebook.web.forms import WholeNumber, cleaned
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
+from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
 from .. import count_stored_data
 from .parse_export_file import MAX_BYTES, TOO_LARGE, read_export

@@ -32,7 +32,7 @@ from trainer.play.hand_from_your_seat import SeatPosition
 from trainer.play.views.hand_from_url import at_a_hand
 from trainer.play.views.review_page import review_context
 
-from .step_by_step import Steps
+from .steps_with_advice import Steps
 from .upload_form import HistoryForm
 from .uploads_and_kept_hands import erase, hold, keep_hand, listed_hands, summary_of
 

@@ -13,11 +13,11 @@ from rulebook.engine.histories.parsed_history import MAX_NAME, HistoryError
 from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.words import Names
 from rulebook.library.game_by_slug import variants
-from rulebook.web.forms import cleaned
 from rulebook.web.heavy_work_gate import heavy
+from rulebook.web.url_parameter_fields import cleaned
 
-from ..choice_buttons import Controls
-from ..grading_and_saving_reviews import effort_for
+from ..play.choice_buttons import Controls
+from ..play.grading_and_saving_reviews import effort_for
 
 MOST_TURNS = 60
 

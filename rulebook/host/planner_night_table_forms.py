@@ -10,7 +10,8 @@ from django import forms
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.words import one_line, quoted
 from rulebook.library.game_by_slug import unknown_variant, variants
-from rulebook.library.lineup import (
+from rulebook.library.models.home_table import MAX_RULING
+from rulebook.library.night_state import (
     MAX_GAMES,
     MAX_MINUTES,
     MAX_NAME,
@@ -20,9 +21,8 @@ from rulebook.library.lineup import (
     Lineup,
     seat_names,
 )
-from rulebook.library.models.home_table import MAX_RULING
-from rulebook.web.forms import GameSlug, OneOf, WholeNumber
 from rulebook.web.stakes_form import MoneyField
+from rulebook.web.url_parameter_fields import GameSlug, OneOf, WholeNumber
 
 from .choosing_games import EXPERIENCE, MOODS
 
@@ -45,7 +45,7 @@ class Line(forms.CharField):
         return one_line(str(value or ""))
 
 
-class Names(Line):
+class PeopleField(Line):
     """Commas part the names. With none, spaces do, if that gives at least `fewest`: two words may be one name."""
 
     def __init__(self, fewest: int) -> None:
@@ -88,7 +88,7 @@ class PlanForm(forms.Form):
     experience = OneOf("The experience", {key: each.label for key, each in EXPERIENCE.items()}, "some")
     mood = OneOf("The mood", {key: each.label for key, each in MOODS.items()}, "classic")
     title = Line("The title", MAX_TITLE, UNTITLED)
-    names = Names(fewest=2)
+    names = PeopleField(fewest=2)
 
     def __init__(self, data: Mapping[str, Any] | None, initial: dict[str, Any], count_follows_names: bool) -> None:
         super().__init__(data, initial=initial)
@@ -108,7 +108,7 @@ class EditForm(forms.Form):
     title = Line("The title", MAX_TITLE)
     players = WholeNumber("Players", 0, 2, MAX_PLAYERS)
     minutes = WholeNumber("The minutes", 0, 0, MAX_MINUTES)
-    names = Names(fewest=2)
+    names = PeopleField(fewest=2)
     buy_in = MoneyField("Buy-in")
     rules = OneOf("The rules", {"mine": "The table’s"})
     add = forms.CharField(required=False)
@@ -150,7 +150,7 @@ class StepForm(forms.Form):
     do = forms.CharField(required=False)
     game = forms.CharField(required=False)
     leave = forms.CharField(required=False)
-    joining = Names(fewest=3)
+    joining = PeopleField(fewest=3)
     after = forms.CharField(required=False)
 
     def __init__(self, data: Mapping[str, Any], lineup: Lineup) -> None:
@@ -168,7 +168,7 @@ class StepForm(forms.Form):
 class TableForm(forms.Form):
     """All of the small forms on a table's page."""
 
-    names = Names(fewest=3)
+    names = PeopleField(fewest=3)
     drop_regular = forms.CharField(required=False)
     game = forms.CharField(required=False)
     ruling = Line("That ruling", MAX_RULING, "No check-raise.")

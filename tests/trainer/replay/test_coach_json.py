@@ -60,7 +60,7 @@ def test_cards_that_the_history_never_gives_are_not_pointed_at():
     ],
 )
 def test_a_bad_request_says_why(actions, more, message, monkeypatch):
-    monkeypatch.setattr("trainer.play.views.coach_json.MOST_TURNS", 15)
+    monkeypatch.setattr("trainer.replay.coach_json.MOST_TURNS", 15)
     response = asked(actions, **more)
     assert (response.status_code, message in response.json()["error"]) == (400, True), response.json()
 

@@ -9,7 +9,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.words import an, counted, number, quoted
 
 from .card import JOKER, Card, Rank, Suit, card_of, of_ranks, of_suits
-from .notation import (
+from .card_and_rank_notation import (
     CARD_ADVICE,
     COUNTS,
     DASHES,

@@ -14,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import CHIP, House
 from rulebook.library.game_by_slug import variants
 from rulebook.web.example_hand import LAST_EXAMPLE
-from rulebook.web.forms import WholeNumber
+from rulebook.web.url_parameter_fields import WholeNumber
 
 MAX_STAKE = 1_000_000
 UNSAID = -1  # a stake that a link leaves to the house rules

@@ -10,9 +10,10 @@ from rulebook.engine.histories.infer_rules_and_check_payout import MUCKS, Decisi
 from rulebook.engine.histories.parsed_history import Verb
 from rulebook.engine.table.events import Acted, Folded
 from rulebook.engine.table.table import Table
-from trainer.play.drawing_the_table import Aids, drawn_table
+from trainer.play.drawing_the_table import drawn_table
 from trainer.play.grading_and_saving_reviews import advice_at, remark_on
 from trainer.play.hand_from_your_seat import SeatPosition
+from trainer.play.show_or_hide_aids import Aids
 
 
 class Steps:

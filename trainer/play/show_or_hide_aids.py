@@ -1,0 +1,24 @@
+"""The switches that hide your hand's name and the folded up cards, for practice."""
+
+from typing import NamedTuple, Self
+
+from django.http import HttpRequest, HttpResponse
+
+from rulebook.library.cookies import keep
+
+
+class Aids(NamedTuple):
+    """What the table does for a player, who can turn each off for practice. Each has a cookie of its name."""
+
+    naming: bool = True  # it names their best hand so far
+    folded: bool = True  # it keeps folded up cards in view
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        return cls(*(request.COOKIES.get(aid) != "off" for aid in cls._fields))
+
+
+def keep_aids(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    for aid in request.POST.keys() & Aids._fields:
+        keep(response, aid, "off" if request.POST[aid] == "off" else "")
+    return response
