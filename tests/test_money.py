@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.example_hand_frames import frames
-from rulebook.engine.explain.outline import outline, rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.house_rules_from_link import read_house

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from trainer.practice.views import (
+    answer_or_show_a_miss,
     daily_hand_page,
     go_to_next_question,
     lesson_pages,
@@ -12,7 +13,6 @@ from trainer.practice.views import (
     sprint_pages,
     teach_this_game,
     train_page,
-    unaskable_miss_page,
 )
 from trainer.takeaway import delete_everything, export_download, progress_page, transfer_views
 from trainer.takeaway.booklet.download_the_book import booklet
@@ -50,7 +50,7 @@ urlpatterns = [
     path("progress/", progress_page.progress, name="progress"),
     path("progress/scores/", progress_page.scores, name="scores"),
     path("progress/misses/", progress_page.latest_misses, name="latest-misses"),
-    path("progress/misses/<int:number>/", unaskable_miss_page.miss, name="miss"),
+    path("progress/misses/<int:number>/", answer_or_show_a_miss.miss, name="miss"),
     path("progress/sets/<slug:set_id>/", set_summary_page.of_set, name="set"),
     path("progress/reviews/<slug:set_id>/", set_summary_page.of_review, name="review"),
     path("table/book.html", booklet, name="booklet"),

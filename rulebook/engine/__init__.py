@@ -2,7 +2,7 @@
 
 from .cards.card_and_rank_notation import parse_cards
 from .loading.slugs_parents_and_folders import variants
-from .playing import play
+from .play_one_hand import play
 from .ranking.high import high_score
 from .ranking.low import low_score
 

@@ -7,7 +7,7 @@ from typing import Any
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.hand_name_by_each_seat import winning_cards
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.rules.mechanics.base import ForcedOutcome
 from rulebook.engine.running.table_view import SeatView, Seen, view_of

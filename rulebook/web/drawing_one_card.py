@@ -5,13 +5,16 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.cards.card import DECK, JOKER, JOKERS, Card, Rank
 from rulebook.engine.running.table_view import Seen
+from rulebook.library.cookies import DECK_COOKIE
 
+FOUR_COLOUR = "four-colour"
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
 _BY_LABEL = {card.label: card for card in DECK} | {"Jk": JOKER}
 _LABEL = r"(?P<card>(?:10|[2-9JQKA])[♣♦♥♠]|Jk\b)[\ufe0e\ufe0f]?"
@@ -85,3 +88,7 @@ def as_text(words: str) -> SafeString:
 
 def with_cards(sentence: str) -> SafeString:
     return mark_safe(_IN_SENTENCE.sub(_drawn, as_text(sentence)))
+
+
+def four_colours(request: HttpRequest) -> bool:
+    return request.COOKIES.get(DECK_COOKIE) == FOUR_COLOUR

@@ -11,9 +11,10 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.library.cookies import DEALING_COOKIE, DECK_COOKIE, keep
 from rulebook.library.table_and_cookie import known_table
 
+from .drawing_one_card import FOUR_COLOUR, four_colours
 from .links_and_qr_codes import link, origin
 from .rule_list import written_rules
-from .rules_from_link_or_table import FOUR_COLOUR, followed, four_colours, night_in_url, ruling_table
+from .rules_from_link_or_table import followed, night_in_url, ruling_table
 
 _AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rulebook.engine.explain import Reason
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.library.markdown_pages import sections

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from rulebook.engine.explain.outline import Item, Phase, outline
+from rulebook.engine.explain.outline.rule_item_and_phases import Item, Phase
+from rulebook.engine.explain.outline.rules_in_order import outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.rules.variant import Variant
 

@@ -15,7 +15,6 @@ from rulebook.engine.rules.fee_conversion import restaked_sums
 from rulebook.engine.rules.house_rules_from_link import names_rules, read_house
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library import table_and_cookie
-from rulebook.library.cookies import DECK_COOKIE
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.house_rules_storage import game_of, priced_games, read_stored, with_house
 from rulebook.library.models import HomeTable
@@ -23,8 +22,6 @@ from rulebook.library.models.night import NIGHT_KEY
 from rulebook.library.saved_games import ADDRESS
 
 from .links_and_qr_codes import link
-
-FOUR_COLOUR = "four-colour"
 
 _PLAIN_LINK = re.compile(r'(<a [^>]*?href="/(?!/)[^"?#]*)(?=["#])')
 
@@ -156,7 +153,3 @@ def keep_house(request: HttpRequest, house: House, games: Collection[str] = ()) 
             table.rules = with_house(table.rules, house, games)
         return
     table_and_cookie.hold_unsaved(request, with_house(table_and_cookie.known_table(request).rules, house, games))
-
-
-def four_colours(request: HttpRequest) -> bool:
-    return request.COOKIES.get(DECK_COOKIE) == FOUR_COLOUR

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from cProfile import Profile
 
-from rulebook.builder.checked_file import read
+from rulebook.builder.check_game_file import read
 from rulebook.builder.form import control_types
 from rulebook.builder.form.button_actions import edit
 from rulebook.builder.form.fault_placement import placed
@@ -11,7 +11,7 @@ from rulebook.builder.form.game_form import GameForm
 from rulebook.builder.form.recipes_and_labels import RECIPES
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.judge.compare_with_engine import disagreements
+from rulebook.judge.check_judge_on_trial_hands import disagreements
 
 MARKERS = ("red", "blue")
 

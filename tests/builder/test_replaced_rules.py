@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulebook.engine.explain.outline import outline, replaceable
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, _decided, declined
+from rulebook.engine.explain.outline.rules_in_order import outline, replaceable
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.loading.unplayable_rules import faults_in
 from rulebook.engine.loading.writing_variant_files import written

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.outline import outline
+from rulebook.engine.explain.outline.rules_in_order import outline
 from tests.pages import words
 
 # Every game with its parent, where most is shared, and a seeded draw of the rest.

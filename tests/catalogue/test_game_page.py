@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.explain.outline import outline, rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import outline, rules_by_key
 from rulebook.library.figures import measure_and_store
 from rulebook.library.figures.in_words import percent
 from rulebook.web import example_hand

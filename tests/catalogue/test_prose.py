@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.explain.outline import outline
+from rulebook.engine.explain.outline.rules_in_order import outline
 from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.figures.in_words import figures_for

@@ -6,7 +6,7 @@ from statistics import median
 from rulebook.engine import play, variants
 from rulebook.engine.analysis.example_hand_search import example_hand
 from rulebook.engine.explain.example_hand_frames import frames
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.loading.slugs_parents_and_folders import BOOK, Library

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess, graded
 from rulebook.engine.explain.coach.mistake_kinds import Leak
-from rulebook.engine.histories.infer_rules_and_check_payout import Decision
+from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.rules.choices import Wager
 from rulebook.engine.running.hand_record import PausedHand

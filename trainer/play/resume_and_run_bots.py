@@ -6,7 +6,7 @@ from random import Random
 from django.utils.crypto import salted_hmac
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.histories.infer_rules_and_check_payout import Decision
+from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.hand_record import PausedHand, PlayedHand

@@ -12,7 +12,7 @@ from .adapt_to_learner import choose
 from .chosen_options import LARGEST_ID
 from .current_learner import Visit
 from .mode_base_class import NewQuestion
-from .retry_misses import Replaying, ReviewForm
+from .next_miss_to_review import Replaying, ReviewForm
 from .set_of_ten import SetMode, run_of
 
 MISS_EVERY = 2  # new questions

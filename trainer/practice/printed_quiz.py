@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulebook.engine.explain import Reason, outline
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.engine.words import listed
 from rulebook.web.card_table import Drawn, drawn

@@ -8,8 +8,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from rulebook.engine.explain.coach import Advice, assess
-from rulebook.engine.histories.infer_rules_and_check_payout import Decision
 from rulebook.engine.histories.parsed_history import MAX_NAME, HistoryError
+from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.words import Names
 from rulebook.library.game_by_slug import variants

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.house_rules_that_decide import switches_in
-from rulebook.engine.histories.infer_rules_and_check_payout import Replay
 from rulebook.engine.histories.parsed_history import HandText
+from rulebook.engine.histories.replay_and_infer_rules import Replay
 from rulebook.engine.histories.split_file_into_hands import MAX_BYTES, MAX_HANDS, replay_first, replay_hand
 from rulebook.engine.histories.write_phh import CODES, write_phh
 from rulebook.engine.table.you_or_name import YOU

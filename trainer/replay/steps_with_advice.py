@@ -6,8 +6,9 @@ from typing import Any
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_move_by_move import Move, moves
-from rulebook.engine.histories.infer_rules_and_check_payout import MUCKS, Decision, Replay
+from rulebook.engine.histories.mucks_and_payout import MUCKS
 from rulebook.engine.histories.parsed_history import Verb
+from rulebook.engine.histories.replay_and_infer_rules import Decision, Replay
 from rulebook.engine.table.events import Acted, Folded
 from rulebook.engine.table.table import Table
 from trainer.play.drawing_the_table import drawn_table

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from rulebook.engine.cards.card import shown
 from rulebook.engine.errors import InputError
-from rulebook.engine.histories.infer_rules_and_check_payout import Replay
 from rulebook.engine.histories.parsed_history import OtherGame
+from rulebook.engine.histories.replay_and_infer_rules import Replay
 from rulebook.engine.histories.split_file_into_hands import replay_hand, split_hands
 from rulebook.engine.histories.write_phh import rewrite_phh
 from rulebook.engine.running.hand_record import PlayedHand

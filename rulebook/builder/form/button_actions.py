@@ -1,13 +1,13 @@
 """What the form's buttons do to its rows."""
 
-from rulebook.engine.explain.outline import replaceable
+from rulebook.engine.explain.outline.rules_in_order import replaceable
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.rules.mechanics.key_errors import validated
 from rulebook.engine.rules.mechanics.kinds import KINDS, kind_of
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.words import ORDINALS
 
-from ..checked_file import read
+from ..check_game_file import read
 from .game_form import GameForm
 from .recipes_and_labels import BET, DECLARE, RECIPES, STREET_KEYS, TO_REPLACE, Recipe
 from .rule_row import Row

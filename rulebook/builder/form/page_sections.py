@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rulebook.engine.explain.outline import Item, Phase, replaceable
+from rulebook.engine.explain.outline.rule_item_and_phases import Item, Phase
+from rulebook.engine.explain.outline.rules_in_order import replaceable
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import upper_first

@@ -27,7 +27,7 @@ from rulebook.web.rule_list import said_by, saying
 from rulebook.web.rules_from_link_or_table import Rules, rules_for
 from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
-from ..checked_file import CheckedFile, read
+from ..check_game_file import CheckedFile, read
 from ..form.button_actions import edit
 from ..form.fault_placement import PlacedFault, as_in_the_file, placed
 from ..form.game_form import GameForm

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import sentences
 
-from .outline import Phase, outline
+from .outline.rule_item_and_phases import Phase
+from .outline.rules_in_order import outline
 
 
 class ComparedRule(NamedTuple):

@@ -8,9 +8,10 @@ from rulebook.engine.rules.mechanics.base import Mechanic
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number, sentences, times, upper_first
 
-from .outline import Phase, outline, rules_by_key
 from .outline.betting import board_that_opens
 from .outline.deal import has_turn_order
+from .outline.rule_item_and_phases import Phase
+from .outline.rules_in_order import outline, rules_by_key
 
 _DOWN, _TURN, _PASS_LEFT, _PASS_RIGHT = "{} down", "turn {} up", "pass left {}", "pass right {}"
 _DECLARE = "We declare."

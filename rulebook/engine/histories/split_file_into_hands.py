@@ -8,10 +8,10 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
 from .check_each_action import Misfit
-from .infer_rules_and_check_payout import Replay, replay
 from .parsed_history import HandText, HistoryError, OtherGame
 from .read_phh import read_phh
 from .read_pokerstars_full_tilt import HEADER, STREET, read_room
+from .replay_and_infer_rules import Replay, replay
 
 MAX_BYTES = 5_000_000
 MAX_HANDS = 2_000

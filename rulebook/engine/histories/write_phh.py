@@ -26,8 +26,9 @@ from rulebook.engine.table.events import (
 from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.engine.table.table import Table
 
-from .infer_rules_and_check_payout import MUCKS, Replay
+from .mucks_and_payout import MUCKS
 from .parsed_history import SLUGS, Verb
+from .replay_and_infer_rules import Replay
 
 CODES = {slug: code for code, slug in SLUGS.items()}
 _VERBS = {Action.FOLD: Verb.FOLD, Action.CHECK: Verb.CALL, Action.CALL: Verb.CALL, Action.BRING_IN: Verb.BRING_IN}

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rulebook.engine.errors import KeyFault
-from rulebook.engine.explain.outline import replaceable
+from rulebook.engine.explain.outline.rules_in_order import replaceable
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.hand_in_progress import MAX_REDEALS
 from rulebook.engine.rules.hand_shape import Moves

@@ -8,7 +8,7 @@ from rulebook.engine import play, variants
 from rulebook.engine.analysis.game_statistics import rules_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.example_hand_frames import frames
-from rulebook.engine.explain.outline import outline
+from rulebook.engine.explain.outline.rules_in_order import outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.loading.key_reference import keys_page
 from rulebook.engine.loading.slugs_parents_and_folders import BOOK, Library

@@ -5,7 +5,7 @@ import pytest
 from rulebook.engine import play, variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.deal_picture import picture
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.loading.unplayable_rules import faults_in
 from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.table.events import Dealt, Discarded, Opened

@@ -9,7 +9,7 @@ from rulebook.engine.analysis.example_hand_search import example_hand
 from rulebook.engine.cards.card import JOKERS
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.example_hand_frames import frames
-from rulebook.engine.explain.outline import outline
+from rulebook.engine.explain.outline.rules_in_order import outline
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.loading.slugs_parents_and_folders import BOOK, variants

@@ -14,7 +14,8 @@ from tests.games import sweep
 from tests.host.hosting import kept
 from tests.own_files import child, mixtures, ours
 from tests.pages import HTMX, links, main, verdict, words, wrong_answer
-from trainer.lessons.teaching import sample_hands, teaching_screen, teaching_screens, twist_example
+from trainer.lessons.teaching import sample_hands, twist_example
+from trainer.lessons.teaching.choosing_screens import teaching_screen, teaching_screens
 from trainer.lessons.teaching.twists_of_a_game import twists_by_screen
 
 pytestmark = pytest.mark.django_db

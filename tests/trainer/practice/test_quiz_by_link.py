@@ -10,7 +10,7 @@ import pytest
 from django.test import Client
 
 from rulebook.engine import variants
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from tests import brute
 from tests.own_files import DR_PEPPER

@@ -12,7 +12,7 @@ from tests.builder.building import child, save
 from tests.games import sweep
 from tests.host.hosting import NAMES, kept, linked
 from tests.pages import links, words
-from trainer.lessons.teaching import teaching_screens
+from trainer.lessons.teaching.choosing_screens import teaching_screens
 from trainer.takeaway.booklet import merged_mishaps, practice_hands
 
 pytestmark = pytest.mark.django_db

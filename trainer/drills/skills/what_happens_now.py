@@ -9,7 +9,7 @@ from rulebook.engine.explain import Reason
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.explain.house_rules_that_decide import house_rule, switches_in
 from rulebook.engine.explain.narrator import effect_told
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.ranking.why_one_hand_beats_another import why_higher, why_lower
 from rulebook.engine.rules.mechanics.base import CommonEffect
 from rulebook.engine.rules.variant import Variant

@@ -2,7 +2,7 @@
 
 from itertools import islice, pairwise
 
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.mechanics.base import Step
 from rulebook.engine.rules.mechanics.streets import Street

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
-from rulebook.engine.explain.outline import rules_by_key
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.mechanics.base import Listener, Step, UpCardSource, causing
 from rulebook.engine.rules.mechanics.shares.base import Share

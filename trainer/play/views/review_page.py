@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.why_wins_and_payout import Explainer
-from rulebook.engine.histories.infer_rules_and_check_payout import Decision
+from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first

@@ -23,7 +23,7 @@ from ..current_learner import Visit
 from ..mix_review_into_set import MixMode
 from ..mode_base_class import Mode, NewQuestion
 from ..mode_from_link import named_mode
-from ..question_and_verdict_screen import opening
+from ..question_and_verdict_screen import Screen, asking, opening
 from ..set_of_ten import OneDrillMode
 
 _P = ParamSpec("_P")
@@ -90,3 +90,10 @@ def new_question(request: HttpRequest, slug: str, drill: str) -> HttpResponse:
 @deals
 def next_question(request: HttpRequest) -> HttpResponse:
     return next_of(named_mode(request.GET) or MixMode.read(request.GET), Visit(request))
+
+
+def refused(request: HttpRequest, screen: Screen, status: int, message: str) -> HttpResponse:
+    """The answer stays in the form, ready to be sent again."""
+    if from_htmx(request):
+        return problem(request, status, "", message)
+    return shown(request, asking(screen, dict(request.POST.lists()), message), status)

@@ -15,8 +15,8 @@ from trainer.progress.stored_miss import on_show
 
 from ..chosen_options import Scope, read_scope
 from ..current_learner import Visit
+from ..next_miss_to_review import MissesMode, ReviewMode
 from ..question_and_verdict_screen import Onward
-from ..retry_misses import MissesMode, ReviewMode
 from ..set_of_ten import SetMode, run_of
 from .go_to_next_question import whole_page
 

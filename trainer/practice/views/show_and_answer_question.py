@@ -15,19 +15,18 @@ from rulebook.library.error_log import log
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
-from rulebook.web.responses import from_htmx
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
 from trainer.drills.question import Answer
 from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
-from trainer.models.attempts import Attempt
 from trainer.progress import learner_rows, save_answer
 
 from ..current_learner import Visit
 from ..mode_base_class import Mode
 from ..mode_from_link import named_mode
-from ..question_and_verdict_screen import LOOKED, Screen, asking, milliseconds_since, opening, verdict
+from ..question_and_verdict_screen import LOOKED, milliseconds_since, opening, verdict
 from ..set_of_ten import OneDrillMode
-from .go_to_next_question import deals, next_of, shown
+from .answer_or_show_a_miss import miss_asked_again
+from .go_to_next_question import deals, next_of, refused, shown
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,7 +35,7 @@ def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpRes
     mode = named_mode(request.GET) or OneDrillMode.at(slug, drill, request.GET)
     visit = Visit(request, rules_from_url=True)
     if mode.replays and (screen := mode.stored_screen(token, visit)):
-        return _replayed(mode, screen, visit)
+        return miss_asked_again(mode, screen, visit)
     variant = variant_or_404(slug).under(visit.rules.house)
     if drill not in DRILLS:
         raise Http404("There is no such kind of question.")
@@ -44,7 +43,7 @@ def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpRes
         ref = read_ref(variant, drill, token)
         mode.check(ref)
         if mode.replays:
-            return _replayed(mode, mode.screen(ref, visit), visit)
+            return miss_asked_again(mode, mode.screen(ref, visit), visit)
         if request.method == "POST":
             return visitors.remember(request, _answer(mode, ref, visit))
         return shown(request, as_it_stands(mode, ref, visit))
@@ -71,29 +70,6 @@ def as_it_stands(mode: Mode, ref: QuestionRef, visit: Visit) -> dict[str, Any]:
     return verdict(screen, first.given, repeated=True)
 
 
-def _refused(request: HttpRequest, screen: Screen, status: int, message: str) -> HttpResponse:
-    """The answer stays in the form, ready to be sent again."""
-    if from_htmx(request):
-        return problem(request, status, "", message)
-    return shown(request, asking(screen, dict(request.POST.lists()), message), status)
-
-
-def _replayed(mode: Mode, screen: Screen, visit: Visit) -> HttpResponse:
-    request, miss = visit.request, Attempt.objects.filter(pk=mode.replays, learner=visit.learner, right=False)
-    queued = miss.waiting().exists()
-    if request.method != "POST":
-        if miss.exists() and not queued:
-            return shown(request, verdict(screen, screen.question.right_answer) | {"queued": True})
-        return shown(request, opening(screen, LOOKED in request.GET))
-    try:
-        answer = screen.question.read_answer(dict(request.POST.lists()))
-    except InputError as error:
-        return _refused(request, screen, 400, str(error))
-    if queued and screen.question.is_right(answer):
-        save_answer.put_right(visitors.cookie_of(request), mode.replays, visit.today)
-    return shown(request, verdict(screen, answer) | {"queued": queued})
-
-
 def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
     request = visit.request
     try:
@@ -103,7 +79,7 @@ def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
         context = as_it_stands(mode, ref, visit)
         if "verdict" in context:
             return shown(request, context)
-        return _refused(request, visit.without_database(lambda: mode.screen(ref, visit)), 400, str(error))
+        return refused(request, visit.without_database(lambda: mode.screen(ref, visit)), 400, str(error))
     except save_answer.Repeated:
         return shown(request, as_it_stands(mode, ref, Visit(request, rules_from_url=True)))
     except save_answer.TooFast:
@@ -121,7 +97,7 @@ def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
         return shown(
             request, verdict(replace(screen, introduces=screen.introduces or "introduced" in request.POST), answer)
         )
-    return _refused(request, mode.screen(ref, visit.without_learner()), status, message)
+    return refused(request, mode.screen(ref, visit.without_learner()), status, message)
 
 
 def _store(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> None:

@@ -13,8 +13,8 @@ from trainer.progress.score_and_gains_of_a_set import summary_of
 
 from ..chosen_options import FOLLOWS, read_scope
 from ..current_learner import Visit
+from ..next_miss_to_review import MissesMode
 from ..question_and_verdict_screen import Onward
-from ..retry_misses import MissesMode
 from ..sprint import SprintMode, run_of, stop
 from .go_to_next_question import deals, whole_page
 from .set_summary_page import next_step, summarised

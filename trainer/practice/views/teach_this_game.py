@@ -14,7 +14,7 @@ from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import night_in_url, rules_for
-from trainer.lessons.teaching import screen_titles, teaching_screen
+from trainer.lessons.teaching.choosing_screens import screen_titles, teaching_screen
 from trainer.lessons.teaching.new_words import new_words
 from trainer.lessons.teaching.screen_parts import table_texts
 

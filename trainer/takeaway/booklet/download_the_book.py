@@ -32,9 +32,10 @@ from rulebook.library.markdown_pages import book, sections
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.night_state import MAX_GAMES
 from rulebook.web import heavy_work_gate, markdown_to_html
-from rulebook.web.rules_from_link_or_table import four_colours, house_in_url
+from rulebook.web.drawing_one_card import four_colours
+from rulebook.web.rules_from_link_or_table import house_in_url
 from rulebook.web.url_parameter_fields import OneOf, cleaned
-from trainer.lessons.teaching import teaching_screens
+from trainer.lessons.teaching.choosing_screens import teaching_screens
 from trainer.lessons.teaching.screen_parts import Passage, TeachingScreen
 from trainer.practice.chosen_options import NamesField
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
-from rulebook.builder import checked_file
+from rulebook.builder import check_game_file
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.variant import Variant
@@ -47,7 +47,7 @@ class Games:
 
 
 def sound_game(text: str) -> Variant:
-    checked = checked_file.read(text)
+    checked = check_game_file.read(text)
     if not checked.sound:
         raise InputError(checked.faults[0])
     return checked.sound
@@ -74,7 +74,7 @@ def games_in(saved: Sequence[export_format.SavedGame], own: QuerySet[SavedGame])
 def _checked(game: export_format.SavedGame) -> SavedGame:
     """It stands alone, unless its maker's own file still gives the very same game."""
     row = SavedGame(**game.model_dump())
-    made = checked_file.read(game.source)
+    made = check_game_file.read(game.source)
     if made.sound and written(made.sound) == game.whole:
         row.source, row.parent = made.source, made.sound.parent.slug if made.sound.parent else ""
     else:

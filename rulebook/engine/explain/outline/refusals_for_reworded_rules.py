@@ -7,7 +7,7 @@ from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
 
-from . import outline
+from .rules_in_order import outline
 
 
 class Matter(Flag):

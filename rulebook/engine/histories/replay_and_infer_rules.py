@@ -10,14 +10,14 @@ from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.running.hand_record import HandRecord, PausedHand, PlayedHand
 from rulebook.engine.running.player_observation import Observer
-from rulebook.engine.table.events import Anted, Dealt, Folded, PaidFee, PaidOut, Redealt, RoundEnded, SidePotTaken
+from rulebook.engine.table.events import Anted, Dealt, PaidFee, PaidOut, Redealt, RoundEnded
 from rulebook.engine.table.house_rule_switches import SWITCHES, House, Setup
-from rulebook.engine.words import listed, one_line, quoted, seats_named
+from rulebook.engine.words import listed, one_line, quoted
 
 from .check_each_action import FollowedGame, Misfit, Stopped
+from .mucks_and_payout import agreed_winnings, show_down, stated_winnings, uncalled_bets
 from .parsed_history import History, HistoryError, Verb
 
-MUCKS = "mucks"
 UNKNOWN_STACK = 1000  # big bets
 _ROOM_SWITCHES = ("equal-boards", "open-pair", "raises", "heads-up-cap")  # spread limit would explain any slip
 
@@ -118,11 +118,11 @@ def _follow(history: History, setup: Setup, most_answers: int | None = None) -> 
         if stop.choice:
             seen = Observer().observe(game, stop.choice.seat)
             return ended(PausedHand(*so_far, stop.choice, seen), {}, game.table.pot)
-        return ended(HandRecord(*so_far), _stated(game), game.table.pot)
-    showdown, uncalled = settle(game.variant, game.table), _uncalled(game)
+        return ended(HandRecord(*so_far), stated_winnings(game), game.table.pot)
+    showdown, uncalled = settle(game.variant, game.table), uncalled_bets(game)
     won = {seat: chips - uncalled[seat] for seat, chips in enumerate(showdown.chips) if chips > uncalled[seat]}
     pot = sum(won.values())
-    won = _agreed(game, won)
+    won = agreed_winnings(game, won)
     game.emit(PaidOut("splitting", tuple(won.get(seat, 0) + back for seat, back in enumerate(uncalled))))
     hand = PlayedHand(game.variant, setup, tuple(game.events), tuple(game.answers), game.table, showdown, ())
     return ended(hand, won, pot)
@@ -143,7 +143,7 @@ def _deal(game: FollowedGame) -> bool:
     """Follows one deal, and says whether it stood."""
     try:
         game.run_steps()
-        _show_down(game)
+        show_down(game)
     except HandWon:
         game.emit(RoundEnded("betting"))
     except Misdeal as misdeal:
@@ -155,58 +155,3 @@ def _deal(game: FollowedGame) -> bool:
         return False
     game.refuse_more()
     return True
-
-
-def _show_down(game: FollowedGame) -> None:
-    """A mucked hand is dead, and so is one that was neither shown nor paid. An unknown hand cannot be ranked."""
-    table, history = game.table, game.history
-    entries = [history.entries[place] for place in game.places]
-    mucked = {entry.seat for entry in entries if entry.verb is Verb.MUCK and entry.seat is not None}
-    unknown = {seat for seat in table.live if game.stand_ins.intersection(table.seats[seat].cards)}
-    if None in history.result_lines:
-        mucked |= unknown - _stated(game).keys()
-    for seat in sorted(mucked.intersection(table.live), key=lambda seat: table.seats[seat].paid):
-        if len(table.live) > 1:
-            game.emit(Folded("high-hands", seat, MUCKS, True))
-            level = max(table.seats[other].paid for other in table.live)
-            if table.seats[seat].paid > level:
-                game.emit(SidePotTaken("side-pots", seat, level, sum(max(s.paid - level, 0) for s in table.seats)))
-    if not unknown.intersection(table.live):
-        game.show_down()
-    elif len(table.live) > 1:
-        game.refuse_more()
-        raise Stopped
-
-
-def _uncalled(game: FollowedGame) -> list[int]:
-    """What comes back to each seat because nobody matched it."""
-    second = sorted(seat.paid for seat in game.table.seats)[-2]
-    return [max(seat.paid - second, 0) if seat.live else 0 for seat in game.table.seats]
-
-
-def _stated(game: FollowedGame) -> dict[int, int]:
-    """What the history says that each winner took."""
-    history = game.history
-    if not history.finishing_stacks:
-        return dict(history.winnings)
-    ends = zip(history.finishing_stacks, game.table.seats, _uncalled(game), strict=True)
-    return {seat: won for seat, (end, player, back) in enumerate(ends) if (won := end - player.stack - back)}
-
-
-def _agreed(game: FollowedGame, won: dict[int, int]) -> dict[int, int]:
-    """The history's amounts, which allow for its rake and its odd chips, provided that it pays the right players."""
-    history, stated = game.history, _stated(game)
-    lines, whole = history.result_lines, None in history.result_lines
-    if sum(stated.values()) > sum(won.values()) and not history.finishing_stacks:
-        back = _uncalled(game)  # some programs count it as winnings
-        stated = {seat: chips - back[seat] for seat, chips in stated.items() if chips != back[seat]}
-    wrong = [seat for seat, chips in stated.items() if seat not in won or chips < 0]
-    if wrong or (whole and stated.keys() != won.keys()):
-        line = lines.get(wrong[0] if wrong else next(iter(stated), None)) or lines[None]
-        raise HistoryError(line, f"This result does not fit the hand, which pays {seats_named(won, history.names)}.")
-    if sum(stated.values()) > (pot := sum(won.values())):
-        line = lines.get(next(iter(stated))) or lines[None]
-        raise HistoryError(line, f"This pays out more than the pot, which is {game.money.told(pot)}.")
-    if history.rake not in (None, pot - sum(stated.values())):
-        raise HistoryError(lines[None], f"The winnings and the rake do not come to the pot, {game.money.told(pot)}.")
-    return stated if whole else won

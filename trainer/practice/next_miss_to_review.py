@@ -1,4 +1,4 @@
-"""Asks misses again, from what they stored. The answer is not scored, but a right one takes the miss off the queue."""
+"""Chooses the next miss to ask again, and draws it from what it stored."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
