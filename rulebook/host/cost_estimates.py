@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulebook.engine.analysis.hand_length_and_cost import Chips
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.figures.in_words import pace_for, penalty_cap
+from rulebook.library.figures.by_the_numbers_section import pace_for, penalty_cap
 
 # A fair game dips below a level at some point twice as often as it ends below it, so this leaves one night in ten.
 _DEVIATIONS = NormalDist().inv_cdf(0.95)

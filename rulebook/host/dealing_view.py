@@ -25,9 +25,9 @@ from rulebook.web.rules_from_link_or_table import spelt_out
 from rulebook.web.url_parameter_fields import cleaned
 
 from .dealers_card import card_context
-from .lineup_totals import Evening
 from .night_access import changing, is_behind, is_host, night_at, onward, place_in_link
 from .night_page import night_context
+from .planned_games_and_totals import Evening
 from .planner_night_table_forms import StepForm
 from .who_deals import seating, seats_short, who_sits_out
 

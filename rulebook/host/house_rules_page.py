@@ -25,7 +25,7 @@ from rulebook.web.rules_from_link_or_table import house_in_url, keep_house, rule
 from rulebook.web.stakes_form import StakesForm
 from rulebook.web.url_parameter_fields import OneOf, cleaned
 
-from .lineup_totals import amounts_told
+from .planned_games_and_totals import amounts_told
 
 PLAYING_SWITCHES = {name: switch for name, switch in SWITCHES.items() if name not in StakesForm.base_fields}
 

@@ -29,8 +29,8 @@ from rulebook.web.url_parameter_fields import cleaned
 
 from .choosing_games import Planner, taste_of
 from .dealers_card import card_context
-from .lineup_totals import Evening, PlannedGame
 from .night_access import action, changing, is_behind, is_host, night_at, onward
+from .planned_games_and_totals import Evening, PlannedGame
 from .planner_night_table_forms import EditForm
 from .time_estimates import SECONDS, duration
 from .who_deals import seats_short

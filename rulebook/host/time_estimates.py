@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebook.engine.analysis.hand_length_and_cost import HandLength
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.figures.in_words import pace_for
+from rulebook.library.figures.by_the_numbers_section import pace_for
 
 # The steps are measured. Their seconds are assumed, for friends who talk. A deal includes its shuffle and antes.
 SECONDS = HandLength(deals=45, cards=1.5, bets=4, choices=8, shown=8)

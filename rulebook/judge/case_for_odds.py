@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, SECOND_JOKER, Card, Rank, grouped, of_ranks, whole_ranks
-from rulebook.engine.cards.hand_count_range_notation import cards_fitting
+from rulebook.engine.cards.typed_hand_notation import cards_fitting
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import ODDS, declined
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeError

@@ -12,7 +12,6 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES
 
-from .card_input import KEYS, CardInput, InputKind
 from .case_for_odds import no_odds
 from .followed_wilds import follows
 from .player_names import with_names_apart
@@ -21,6 +20,7 @@ from .query_and_refusals import Fields, Query
 from .read_seat import behind_hole_cards, written_with_brackets
 from .read_table import FEWEST_SEATS, marker_names
 from .stated_wilds import FROM_DEALT, wild_choices
+from .tap_to_enter_cards import KEYS, CardInput, InputKind
 
 PER_SEAT = ("name", "hand", "up", "declare", "paid")
 OF_ONE_GAME = ("wild", "dealt", "shared", "declare", "marker", "street")

@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 
 from rulebook.engine.cards.card_and_rank_notation import MAX_TEXT, names_a_suit
-from rulebook.engine.cards.hand_count_range_notation import Written, parse_written
+from rulebook.engine.cards.typed_hand_notation import Written, parse_written
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, one_line, quoted
 

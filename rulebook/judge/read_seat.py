@@ -10,7 +10,7 @@ from itertools import groupby, takewhile
 
 from rulebook.engine.cards.card import DECK, JOKER, UNSUITED, Card, Rank, Suit, card_of
 from rulebook.engine.cards.card_and_rank_notation import refuse_repeats
-from rulebook.engine.cards.hand_count_range_notation import Written, parse_written
+from rulebook.engine.cards.typed_hand_notation import Written, parse_written
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.unfinished_hand import extras_come_up
 from rulebook.engine.rules.variant import Variant

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from rulebook.engine.cards.card import JOKER
 from rulebook.engine.cards.card_and_rank_notation import TwoReadings
-from rulebook.engine.cards.hand_count_range_notation import refuse_counted_suit
+from rulebook.engine.cards.typed_hand_notation import refuse_counted_suit
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.unfinished_hand import minds_faces
 from rulebook.engine.rules.variant import Variant

@@ -33,7 +33,6 @@ from rulebook.web.responses import page, unapplied
 from rulebook.web.rules_from_link_or_table import Rules, house_in_url, rules_for, spelt_out
 from rulebook.web.url_parameter_fields import cleaned
 
-from .card_input import TapForm, after_tap
 from .case_for_odds import no_odds, read_odds_case
 from .entry_form import OF_ONE_GAME, as_asked, asks_first, form_context, tidied
 from .odds_page import a_street_earlier, odds_context, ranking_switches
@@ -42,6 +41,7 @@ from .query_and_refusals import Query, Refusal
 from .read_table import Asking
 from .ruling_and_its_json import Ruling, ruling_for
 from .ruling_page import ruling_context
+from .tap_to_enter_cards import TapForm, after_tap
 from .what_is_asked import FINISHED, MORE_TO_COME, what_is_asked
 
 # Marks an answer whose address spells out the visitor's own rules, so that the next hand follows them as they are then.

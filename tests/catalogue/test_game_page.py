@@ -6,7 +6,7 @@ import pytest
 from rulebook.engine import play, variants
 from rulebook.engine.explain.outline.rules_in_order import outline, rules_by_key
 from rulebook.library.figures import measure_and_store
-from rulebook.library.figures.in_words import percent
+from rulebook.library.figures.by_the_numbers_section import percent
 from rulebook.web import example_hand
 from tests.games import sweep
 from tests.own_files import DR_PEPPER

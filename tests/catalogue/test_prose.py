@@ -8,7 +8,7 @@ from rulebook.engine import variants
 from rulebook.engine.explain.outline.rules_in_order import outline
 from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.figures.in_words import figures_for
+from rulebook.library.figures.by_the_numbers_section import figures_for
 
 PRICES = (
     r"\b(free|cheap\w*|dear(er|est)|expensive|costs? (nothing|more|less)|(small|top|low|high) prices?|prices fall"

@@ -19,7 +19,7 @@ from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 from trainer.models.rooms import Guest, Reply, Room, RoomQuestion
 from trainer.practice.question_and_verdict_screen import LONGEST_THOUGHT
-from trainer.progress import learner_rows, save_answer
+from trainer.progress import find_and_lock_learner, save_answer
 
 from . import join_codes, room_questions
 
@@ -90,7 +90,7 @@ def join(token: str, cookie: str, name: str) -> None:
         if len(others) >= MOST_GUESTS:
             raise Full
         tries = (name if number == 1 else f"{name} ({number})" for number in count(1))
-        learner_rows.lock(cookie)  # makes the rows that the reveal will add to
+        find_and_lock_learner.lock(cookie)  # makes the rows that the reveal will add to
         free = next(each for each in tries if _folded(each) not in others)
         room.guests.update_or_create(device_id=device, defaults={"name": free})
 

@@ -13,7 +13,7 @@ from rulebook.engine.table.stakes import Stakes
 from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import queued_write
 from trainer.models.hands import GameFile, Hand
-from trainer.progress import learner_rows
+from trainer.progress import find_and_lock_learner
 
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import decision_in, play_on
@@ -68,7 +68,7 @@ def tap(before: Hand, position: SeatPosition, answer: Any, cookie: str) -> tuple
     after = play_on(hand)
     changes = {field: getattr(hand, field) for field in _CHANGED_BY_A_TAP}
     with queued_write():
-        hand.learner = learner_rows.lock(cookie)
+        hand.learner = find_and_lock_learner.lock(cookie)
         as_it_was = Hand.objects.filter(pk=hand.pk, taps=before.taps)
         if not (as_it_was.update(**changes) if before.learner_id else _store_once(hand)):
             raise Stale
@@ -88,7 +88,7 @@ def next_hand(last: Hand, position: SeatPosition, cookie: str) -> Hand:
     hand = _following(last, position)
     play_on(hand)
     with queued_write():
-        hand.learner = learner_rows.lock(cookie)
+        hand.learner = find_and_lock_learner.lock(cookie)
         if not last.learner_id:  # it ended before the visitor had a choice
             last.learner = hand.learner
             _store_once(last)
@@ -129,6 +129,6 @@ def another_line(source: Hand, number: int, cookie: str) -> Hand:
     line.taps, line.net, line.review, line.old_review = 0, None, None, None
     play_on(line)
     with queued_write():
-        line.learner = learner_rows.lock(cookie)
+        line.learner = find_and_lock_learner.lock(cookie)
         _store_once(line)
     return line

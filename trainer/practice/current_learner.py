@@ -14,7 +14,7 @@ from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.web.rules_from_link_or_table import Rules, rules_for
 from trainer.models.attempts import day_of
 from trainer.models.learners import Learner
-from trainer.progress import learner_rows
+from trainer.progress import find_and_lock_learner
 from trainer.progress.review_queue import ReviewQueue, queue_of
 from trainer.progress.running_totals import Tally
 
@@ -33,11 +33,11 @@ class Visit:
 
     @cached_property
     def learner(self) -> Learner | None:
-        return learner_rows.find(self.request)
+        return find_and_lock_learner.find(self.request)
 
     @cached_property
     def tally(self) -> Tally:
-        return learner_rows.tally_of(self.learner)
+        return find_and_lock_learner.tally_of(self.learner)
 
     @cached_property
     def queue(self) -> ReviewQueue:

@@ -8,7 +8,7 @@ from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.progress import skill_states
 
-from .adapt_to_learner import choose
+from .choose_game_drill_and_skill import choose
 from .chosen_options import LARGEST_ID
 from .current_learner import Visit
 from .mode_base_class import NewQuestion

@@ -20,7 +20,7 @@ from trainer.models.attempts import Attempt, Attempts
 from trainer.progress import display_names, skill_states
 from trainer.progress.stored_miss import read_miss
 
-from .adapt_to_learner import choose
+from .choose_game_drill_and_skill import choose
 from .chosen_options import LARGEST_ID, SET_LENGTH, PositionForm, Scope, SetForm
 from .current_learner import Visit
 from .mode_base_class import Mode, NewQuestion

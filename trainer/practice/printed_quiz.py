@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rulebook.engine.explain import Reason, outline
+from rulebook.engine.explain import Reason
+from rulebook.engine.explain.outline.rule_item_and_phases import Item
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.engine.words import listed
@@ -79,7 +80,7 @@ class PrintedQuestion:
         return [point, *reasons] if point and point not in reasons and DRILLS[self.ref.drill].playing else reasons
 
     @cached_property
-    def rules(self) -> list[outline.Item]:
+    def rules(self) -> list[Item]:
         """The game's rules that bear on the drill, and any other that the key will cite."""
         if self.ref.drill == "bet":  # its questions have stakes of their own, which the outline's would contradict
             return []

@@ -15,7 +15,7 @@ from trainer.drills.question_links import QuestionRef
 from trainer.progress import save_answer
 from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
 
-from .adapt_to_learner import choose
+from .choose_game_drill_and_skill import choose
 from .chosen_options import MIDDLE_LEVEL, Scope, SetForm
 from .current_learner import Visit
 from .mode_base_class import Mode, NewQuestion

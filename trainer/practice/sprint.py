@@ -12,10 +12,10 @@ from rulebook.library.database_busy_or_down import queued_write
 from rulebook.web.links_and_qr_codes import link
 from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import SPRINT_LENGTH, Attempt, Sprint
-from trainer.progress import adaptive_level, learner_rows
+from trainer.progress import find_and_lock_learner, level_up_and_down
 from trainer.progress.running_totals import Tally
 
-from .adapt_to_learner import choose, level_steps
+from .choose_game_drill_and_skill import choose, level_steps
 from .chosen_options import PositionForm, first_games
 from .current_learner import Visit
 from .mode_base_class import Mode, NewQuestion
@@ -50,7 +50,7 @@ class SprintMode(Mode):
 
     def level(self, visit: Visit) -> int:
         """That of a sprint which starts now. It then stays, so that scores can be compared."""
-        return self.scope.level or adaptive_level.level_of(level_steps(visit.tally))
+        return self.scope.level or level_up_and_down.level_of(level_steps(visit.tally))
 
     @property
     def kind(self) -> str:
@@ -65,7 +65,7 @@ class SprintMode(Mode):
 
     def started(self, visit: Visit) -> Self:
         with queued_write():
-            learner = learner_rows.lock(visitors.ensure_cookie(visit.request))
+            learner = find_and_lock_learner.lock(visitors.ensure_cookie(visit.request))
             learner.sprints.filter(answered=0).delete()
             stop(learner.sprints.filter(started_at__gt=visit.now - SPRINT_LENGTH), visit)
             sprint = learner.sprints.create(level=self.level(visit), kind=self.kind, started_at=visit.now)

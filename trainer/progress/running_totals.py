@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from . import adaptive_level
+from . import level_up_and_down
 from .review_schedule import RECALLED, Schedule
 
 DAYS_KEPT = 30
@@ -64,8 +64,8 @@ class Tally:
 
     def add(self, answer: Answered) -> None:
         skill, right = answer.skill, answer.right
-        before = self.level_steps if self.answers else adaptive_level.start(min(answer.level, 2))
-        self.level_steps = adaptive_level.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
+        before = self.level_steps if self.answers else level_up_and_down.start(min(answer.level, 2))
+        self.level_steps = level_up_and_down.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
         self.recent = [*self.recent, [skill, right]][-RECENT:]
         self.answers += 1
         self.streak = self.streak + 1 if right else 0

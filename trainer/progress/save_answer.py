@@ -11,7 +11,7 @@ from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 
-from . import learner_rows, stored_miss, target_times
+from . import find_and_lock_learner, stored_miss, target_times
 from .running_totals import Answered, Tally
 
 ANSWERS_A_MINUTE = 2000
@@ -58,7 +58,7 @@ def attempt_at(ref: QuestionRef, answer: Answer, **when: Any) -> Attempt:
 
 def store(learner: Learner, attempt: Attempt) -> Tally:
     """Saves an answer and adds it to the locked learner's tally. Repeated and TooFast must undo the transaction."""
-    tally, attempt.learner = learner_rows.tally_of(learner), learner
+    tally, attempt.learner = find_and_lock_learner.tally_of(learner), learner
     try:
         attempt.save()
     except IntegrityError:
@@ -77,9 +77,9 @@ def store(learner: Learner, attempt: Attempt) -> Tally:
 def put_right(cookie: str, miss_id: int, today: date) -> None:
     """Takes a miss out of the queue. That counts as a day's practice, but not as an answer."""
     with queued_write():
-        learner = learner_rows.lock(cookie)
+        learner = find_and_lock_learner.lock(cookie)
         if Attempt.objects.filter(pk=miss_id, learner=learner).waiting().update(put_right_on=today):
-            _save(learner, learner_rows.tally_of(learner), today)
+            _save(learner, find_and_lock_learner.tally_of(learner), today)
 
 
 def _save(learner: Learner, tally: Tally, practised: date) -> None:

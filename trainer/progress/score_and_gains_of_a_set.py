@@ -11,7 +11,7 @@ from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 
 from . import display_names
-from .adaptive_level import level_of
+from .level_up_and_down import level_of
 from .running_totals import LATELY, Tally
 
 LOOKED_BACK = 200  # answers before the run

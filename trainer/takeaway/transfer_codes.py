@@ -12,7 +12,7 @@ from rulebook.library import table_merging, visitors
 from rulebook.library.database_busy_or_down import queued_write
 from rulebook.library.models import Device
 from trainer.models.learners import Learner, Transfer
-from trainer.progress import learner_rows
+from trainer.progress import find_and_lock_learner
 
 from . import skip_duplicates
 
@@ -29,7 +29,7 @@ def new_code(cookie: str, now: datetime) -> str:
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
     with queued_write():
         details = {"code": visitors.hashed(code), "expires_at": now + LIFETIME}
-        Transfer.objects.update_or_create(learner=learner_rows.lock(cookie), defaults=details)
+        Transfer.objects.update_or_create(learner=find_and_lock_learner.lock(cookie), defaults=details)
     return "-".join(re.findall("....", code))
 
 
@@ -68,7 +68,7 @@ def redeem(cookie: str, typed: str, now: datetime) -> Outcome:
         if not live:
             return Outcome.SPENT
         with_visitor = Learner.objects.select_related("visitor").select_for_update()
-        keeper, joiner = with_visitor.get(pk=transfer.learner_id), learner_rows.lock(cookie)
+        keeper, joiner = with_visitor.get(pk=transfer.learner_id), find_and_lock_learner.lock(cookie)
         transfer.expires_at = now
         transfer.save()
         if joiner != keeper:

@@ -12,7 +12,7 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.house_rules_that_decide import changed_switches, switches_in
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.figures.in_words import figures_for, penalty_cap
+from rulebook.library.figures.by_the_numbers_section import figures_for, penalty_cap
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.house_rules_storage import game_of
 from rulebook.library.listed_games import catalogue

@@ -19,7 +19,7 @@ from trainer.play.grading_and_saving_reviews import adopt_review
 from trainer.play.mistakes_over_time import stretches
 from trainer.play.resume_and_run_bots import decisions_in
 from trainer.play.views.review_page import summary
-from trainer.progress.learner_rows import recount
+from trainer.progress.find_and_lock_learner import recount
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from rulebook.web.links_and_qr_codes import link
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
 from trainer.drills.question import Answer
 from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
-from trainer.progress import learner_rows, save_answer
+from trainer.progress import find_and_lock_learner, save_answer
 
 from ..current_learner import Visit
 from ..mode_base_class import Mode
@@ -105,7 +105,7 @@ def _store(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> None:
     attempt = save_answer.attempt_at(ref, answer, answered_at=visit.now, utc_offset=visit.utc_offset)
     attempt.milliseconds = milliseconds_since(visit.request.POST.get("shown", ""))
     with queued_write():
-        visit.learner = learner = learner_rows.lock(visitors.ensure_cookie(visit.request))
+        visit.learner = learner = find_and_lock_learner.lock(visitors.ensure_cookie(visit.request))
         mode.enter(attempt, ref, visit)
         if mode.bookmarked:
             learner.bookmark = {"query": urlencode(mode.following(ref).fields), "rules": dict(visit.rules.query)}

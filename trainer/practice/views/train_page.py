@@ -8,9 +8,9 @@ from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
 from trainer.drills.drills_for_each_game import DRILLS
 from trainer.drills.question_builder import LEVELS
-from trainer.progress import adaptive_level, display_names
+from trainer.progress import display_names, level_up_and_down
 
-from ..adapt_to_learner import level_steps
+from ..choose_game_drill_and_skill import level_steps
 from ..chosen_options import SET_LENGTH, first_games
 from ..current_learner import Visit
 from ..daily_hand import DailyMode
@@ -29,7 +29,7 @@ def train(request: HttpRequest) -> HttpResponse:
     queue, daily = visit.without_database(lambda: (visit.queue, DailyMode(day=visit.today).attempt(visit)))
     context = {
         "levels": LEVELS,
-        "level": adaptive_level.level_of(level_steps(visit.tally)),
+        "level": level_up_and_down.level_of(level_steps(visit.tally)),
         "lengths": (SET_LENGTH, 2 * SET_LENGTH, 4 * SET_LENGTH),
         "switches": SWITCHES,
         "drills": {

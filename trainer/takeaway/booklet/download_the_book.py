@@ -21,7 +21,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.host.dealers_card import card_context
-from rulebook.host.lineup_totals import amounts_told, terms
+from rulebook.host.planned_games_and_totals import amounts_told, terms
 from rulebook.host.who_deals import order_of_deals
 from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.cookies import today

@@ -16,8 +16,8 @@ from trainer.practice.sprint import SprintMode
 from trainer.progress.stored_miss import on_show
 
 from .. import export_format, skip_duplicates
-from .check_saved_games import Games
 from .parse_export_file import checking
+from .saved_games_and_their_links import Games
 
 MOST_NAMES = 1_000  # of games, and of skills, since the progress page lists each one
 LONGEST_QUESTION = 40_000  # characters

@@ -23,8 +23,8 @@ from trainer.play.resume_and_run_bots import BOTS, Lost, decisions_in, position_
 from trainer.replay.uploads_and_kept_hands import summary_of
 
 from .. import export_format, skip_duplicates
-from .check_saved_games import Games, sound_game
 from .parse_export_file import checking
+from .saved_games_and_their_links import Games, sound_game
 
 MOST_WORK = 1_500_000  # answers replayed: a hand is dealt again for each of the visitor's choices
 

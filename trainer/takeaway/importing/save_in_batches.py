@@ -17,14 +17,14 @@ from trainer.models.attempts import Attempt, Sprint
 from trainer.models.hands import GameFile, Hand, Mistake
 from trainer.models.learners import Learner
 from trainer.models.replays import KeptHand
-from trainer.progress import learner_rows
+from trainer.progress import find_and_lock_learner
 from trainer.replay.uploads_and_kept_hands import MOST_KEPT
 
 from .. import export_format, skip_duplicates
 from .check_answers import attempts_in
 from .check_hands import Played, hands_in, kept_hands_in
-from .check_saved_games import Games, games_in
 from .parse_export_file import checking
+from .saved_games_and_their_links import Games, games_in
 
 BATCH = 250
 PAUSE = 0.03  # seconds between batches, for a writer that waits to get its turn
@@ -84,7 +84,7 @@ def store(new: Additions, request: HttpRequest) -> None:
             Attempt.objects.bulk_create(attempts, ignore_conflicts=True)
             learner.tally = None
             learner.save(update_fields=["tally"])
-    learner_rows.tally_of(learner)
+    find_and_lock_learner.tally_of(learner)
 
 
 def _batches(rows: Sequence[_T]) -> Iterator[Sequence[_T]]:
@@ -97,7 +97,7 @@ def _batches(rows: Sequence[_T]) -> Iterator[Sequence[_T]]:
 @contextmanager
 def _briefly(cookie: str) -> Iterator[Learner]:
     with transaction.atomic():
-        yield learner_rows.lock(cookie)
+        yield find_and_lock_learner.lock(cookie)
 
 
 def _store_games(rows: Sequence[SavedGame], visitor: Visitor) -> None:

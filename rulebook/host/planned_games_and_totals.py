@@ -9,7 +9,7 @@ from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.words import counted, number, sentences, upper_first
-from rulebook.library.figures.in_words import figures_for
+from rulebook.library.figures.by_the_numbers_section import figures_for
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.models import Night
 from rulebook.library.night_state import Lineup

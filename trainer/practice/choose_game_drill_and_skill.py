@@ -12,7 +12,7 @@ from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.drills_for_each_game import SKILLS
 from trainer.drills.question_links import QuestionRef
 from trainer.drills.twist_questions import FIRST_QUESTIONS, with_own_idea
-from trainer.progress import adaptive_level
+from trainer.progress import level_up_and_down
 from trainer.progress.running_totals import RECENT, Tally
 from trainer.progress.skill_states import ENOUGH_ANSWERS, REVIEWABLE
 
@@ -30,14 +30,14 @@ MOST_FOR_WEAK_SKILLS = 0.25  # of the questions. Any more, and the rest could no
 
 
 def level_steps(tally: Tally, first_level: int = 1) -> int:
-    return tally.level_steps if tally.answers else adaptive_level.start(first_level)
+    return tally.level_steps if tally.answers else level_up_and_down.start(first_level)
 
 
 def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = 1) -> QuestionRef:
     """`first_level` is for someone who has never answered."""
-    is_new = tally.answers < adaptive_level.FIRST_ANSWERS and not (scope.level or scope.drills or scope.skill)
-    steps = adaptive_level.start(scope.level) if scope.level else level_steps(tally, first_level)
-    rung, scope = adaptive_level.rung_of(steps), replace(scope, level=adaptive_level.level_of(steps))
+    is_new = tally.answers < level_up_and_down.FIRST_ANSWERS and not (scope.level or scope.drills or scope.skill)
+    steps = level_up_and_down.start(scope.level) if scope.level else level_steps(tally, first_level)
+    rung, scope = level_up_and_down.rung_of(steps), replace(scope, level=level_up_and_down.level_of(steps))
     if scope.games or scope.every_game:
         if is_new:
             with suppress(NoQuestion):
@@ -64,7 +64,7 @@ def _own_games(tally: Tally, rung: int) -> tuple[str, ...]:
         return first_games()[:1]
     served = catalogue().variants
     taken_up = [slug for slug in tally.variants if tally.of_game(slug).answers >= ENOUGH_ANSWERS]
-    known = book().best_known if rung == adaptive_level.TOP_RUNG else first_games()
+    known = book().best_known if rung == level_up_and_down.TOP_RUNG else first_games()
     return tuple(slug for slug in dict.fromkeys([*known, *taken_up]) if slug in served)
 
 
