@@ -6,6 +6,8 @@ from django.test import Client
 from trainer.models.hands import Hand
 from trainer.models.learners import Learner
 
+pytestmark = pytest.mark.django_db
+
 HEAD = """variant = "FR"
 antes = [1, 1]
 bring_in = 2
