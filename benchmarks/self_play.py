@@ -89,8 +89,9 @@ def any_table(rng: np.random.Generator) -> tuple[Variant, int, Stakes]:
 
 def exploring(chances: Reals, legal: Bools) -> Reals:
     """Every move is made now and then, so that one which was given up too soon can be learned again."""
-    tried: Reals = chances + np.float32(EXPLORING) * legal
-    return tried / tried.sum(axis=0)
+    tried = (chances + np.float32(EXPLORING) * legal).astype(np.float32)
+    tried /= tried.sum(axis=0)
+    return tried
 
 
 def play(network: BettingNetwork, variant: Variant, seats: int, stakes: Stakes, rng: np.random.Generator) -> Lesson:

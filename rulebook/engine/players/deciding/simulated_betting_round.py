@@ -91,11 +91,12 @@ class SimulatedBetting:
     @classmethod
     def begin(cls, stacks: list[int], pot: int, deals: int) -> Self:
         stack = np.repeat(np.array(stacks, np.float32)[:, None], deals, axis=1)
-        by_seat = (np.zeros((count, *stack.shape), np.float32) for count in (len(_MARKS), len(TASTES), 2, 2))
-        pots = np.full(deals, pot, np.float32)
+        marks, styles = (np.zeros((count, *stack.shape), np.float32) for count in (len(_MARKS), len(TASTES)))
+        boards, pots = np.zeros((2, *stack.shape), np.float32), np.full(deals, pot, np.float32)
+        by_seat = stack, np.zeros_like(stack), marks, styles, boards, boards
         live, (waiting, actor) = np.full(deals, (1 << len(stacks)) - 1), np.zeros((2, deals), np.int64)
         amounts = np.zeros((4, deals), np.float32)
-        return cls(np.arange(deals), stack, np.zeros_like(stack), *by_seat, pots, live, waiting, actor, *amounts)
+        return cls(np.arange(deals), *by_seat, pots, live, waiting, actor, *amounts)
 
     def rows(self, rows: Ints) -> Self:
         return replace(self, **{each.name: getattr(self, each.name).take(rows, axis=-1) for each in fields(self)})
