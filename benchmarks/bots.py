@@ -20,7 +20,7 @@ from rulebook.engine.odds.unfinished_hand import position_of
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.deciding.grades import Grade
-from rulebook.engine.players.deciding.option_values import price
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.variant import Variant

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rulebook.engine import variants
-from rulebook.engine.explain.coach import Advice, assess
+from rulebook.engine.explain.coach import Coach
 from rulebook.engine.odds.unfinished_hand import copied, position_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.house_rule_switches import Setup
@@ -42,7 +42,7 @@ def position(slug, *hands, street=None, kind="wager", bettor=None, stacks=(1000,
 
 
 def advise(choice, seen, names=SEAT_NAMES):
-    return Advice(choice, seen, names, assess(choice, seen))
+    return Coach(names).advise(choice, seen)
 
 
 def facing_a_bet(slug, *hands, street="seventh", **more):

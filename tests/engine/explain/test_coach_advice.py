@@ -16,7 +16,7 @@ from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.money import read_money
 from rulebook.engine.players.deciding.grades import Grade
-from rulebook.engine.players.deciding.option_values import price
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run

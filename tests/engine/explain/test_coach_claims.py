@@ -20,7 +20,7 @@ from rulebook.engine.explain.coach.opponent_claims import Opponents
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.odds.hands_as_bits import CARDS
 from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
-from rulebook.engine.players.deciding.option_values import price
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Purpose
 from rulebook.engine.running.runner import run

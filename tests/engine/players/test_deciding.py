@@ -18,8 +18,8 @@ from rulebook.engine.players.deciding import bots
 from rulebook.engine.players.deciding.betting_network import FOLD, chances_of, trained_network
 from rulebook.engine.players.deciding.bots import GoodBot, good_bots, loose_bots
 from rulebook.engine.players.deciding.grades import Grade, grade_of
-from rulebook.engine.players.deciding.option_values import price
 from rulebook.engine.players.deciding.playing_styles import BETS
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.deciding.reading_opponents import TableRead, read_table
 from rulebook.engine.players.deciding.simulated_card_choices import position_seen as imagined
 from rulebook.engine.rules.choices import Choice

@@ -13,7 +13,7 @@ from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
 from rulebook.engine.explain.coach.facts_of_a_choice import Spot
 from rulebook.engine.explain.hand_move_by_move import moves
 from rulebook.engine.players.deciding.grades import Grade
-from rulebook.engine.players.deciding.option_values import price
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.deciding.reading_opponents import move_of, usual_chances
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice

@@ -1,5 +1,5 @@
 """Says what to do at a choice and why, and afterwards what each option cost."""
 
-from .advice import Advice, Assessment, Priced, assess, graded
+from .advice import Advice, Assessment, Coach, Priced, assess, graded
 
-__all__ = ["Advice", "Assessment", "Priced", "assess", "graded"]
+__all__ = ["Advice", "Assessment", "Coach", "Priced", "assess", "graded"]

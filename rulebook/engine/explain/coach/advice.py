@@ -8,11 +8,11 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.players.deciding.grades import Grade, Option
-from rulebook.engine.players.deciding.option_values import price
+from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, WagerChoice
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
-from rulebook.engine.words import Names, lower_first, sentences, upper_first
+from rulebook.engine.words import SEAT_NAMES, Names, lower_first, sentences, upper_first
 
 from .betting_reasons import Wagering
 from .card_choice_reasons import card_reasons
@@ -173,3 +173,12 @@ class Advice:
     @property
     def figures(self) -> list[tuple[str, Priced]]:
         return [(self.order(option.answer), option) for option in self.assessment.options]
+
+
+@dataclass(frozen=True, slots=True)
+class Coach:
+    names: Names = SEAT_NAMES
+    loose: bool = False
+
+    def advise(self, choice: Choice[Any], seen: Observation, made: Any = None) -> Advice:
+        return Advice(choice, seen, self.names, assess(choice, seen, made, loose=self.loose))

@@ -7,7 +7,7 @@ from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 
 from ..quick_bot import quick_bots
-from .option_values import is_plain, price, trained_for
+from .pricing import is_plain, price, trained_for
 from .reading_opponents import move_of, usual_chances
 
 EFFORT = 0.08
