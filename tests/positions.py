@@ -7,6 +7,7 @@ from rulebook.engine.explain.coach import Coach
 from rulebook.engine.odds.unfinished_hand import copied, position_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.house_rule_switches import Setup
+from rulebook.engine.table.stakes import USUAL_STAKES
 from rulebook.engine.words import SEAT_NAMES
 from tests.stacking import cards
 
@@ -32,12 +33,12 @@ class _Stopper:
         return choice.least
 
 
-def position(slug, *hands, street=None, kind="wager", bettor=None, stacks=(1000,) * 8):
+def position(slug, *hands, street=None, kind="wager", bettor=None, stacks=(1000,) * 8, stakes=USUAL_STAKES):
     """The first seat's choice, and what it sees. Each of `hands` is in the order dealt."""
     stopper = _Stopper(street, kind, bettor)
     stacking = {seat: cards(hand) for seat, hand in enumerate(hands)}
     with suppress(_Reached):
-        run(variants()[slug], [stopper] * len(hands), 0, Setup(stacks=stacks), stacking)
+        run(variants()[slug], [stopper] * len(hands), 0, Setup(stakes=stakes, stacks=stacks), stacking)
     return stopper.reached
 
 

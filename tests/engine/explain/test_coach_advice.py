@@ -22,6 +22,7 @@ from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.house_rule_switches import House
+from rulebook.engine.table.stakes import Stakes
 from tests.games import COVERING
 from tests.positions import BEATEN, LOCK, SURE_LOW, advise, facing_a_bet, position
 
@@ -255,3 +256,22 @@ def test_a_choice_that_is_too_close_to_call_says_so_and_keeps_its_rule_of_thumb(
     assert Advice(choice, seen, ("Me", "Ada"), close).reason.endswith(
         ". No price is good enough when you cannot win; it is close, and you could also call."
     )
+
+
+@pytest.mark.parametrize(("stakes", "move"), [(Stakes(1, 2, 5, 10), "complete"), (Stakes(1, 1, 1, 2), "raise")])
+@pytest.mark.parametrize("best", [Action.CALL, Action.FOLD])
+def test_the_rule_against_limping_names_the_bet_on_offer(stakes, move, best):
+    choice, seen = position(*ROUGH_EIGHT, stakes=stakes)
+    options = {option.answer.action: option for option in assess(choice, seen, effort=0.02).options}
+    thumb = Thumb.LIMP if best is Action.CALL else Thumb.WAIT
+    advice = Advice(choice, seen, ("Me", "Ada", "Ben", "Cy"), Assessment((options[best],), (), thumb, options["call"]))
+    assert f"irst in, the rule is to {move} or fold" in advice.reason
+
+
+@pytest.mark.parametrize(("hand", "grows"), [("Kc 8d Kd", False), ("2d 8d Jd", True)])
+def test_only_a_draw_is_called_a_start_that_can_grow(hand, grows):
+    situation = facing_a_bet("seven-card-stud", hand, "5c 6d Ah", "3c 9s 2c", street="third")
+    prices = price(*situation, effort=0.02)
+    behind = prices.best._replace(showing=prices.best.showing._replace(share=0.3))
+    _, thumb = Wagering(Spot(*situation), replace(prices, options=(behind,)), Action.CALL, 5).reasons()
+    assert thumb is (Thumb.CHEAP_LOOK if grows else None)

@@ -119,7 +119,7 @@ def check_direction(advice):
     assert thumb not in (Thumb.TWO_WAYS_TO_WIN, Thumb.STEAL) or rivals <= 2, advice.text
     if action in ("check", "bring-in") or thumb is Thumb.JUST_CALL:
         return
-    facts = re.sub(re.escape(thumb.value), "", reason, flags=re.IGNORECASE) if thumb else reason
+    facts = re.sub(re.escape(thumb.value.format(bet="complete")), "", reason, flags=re.IGNORECASE) if thumb else reason
     if contrary := list(re.finditer(PRAISE if action == "fold" else WARNING, facts)):
         assert re.search(r"\b[Bb]ut\b", reason[contrary[-1].end() :]), advice.text
     if action == "fold":

@@ -26,7 +26,7 @@ from .rules_of_thumb import Thumb
 EFFORT = 1.0
 MOST_SENTENCES = 3
 CLOSE = 0.04  # big bets, beyond the error of the estimate
-_FIRST_IN = "first in, the rule is to complete or fold"
+_FIRST_IN = "first in, the rule is to {bet} or fold"
 # Advice with these does not follow from how strong the hand is, or has its own "but".
 _TWO_SIDED = (Thumb.SECOND_BEST, Thumb.LET_THEM_BET, Thumb.JUST_CALL, Thumb.NO_CROWDS, Thumb.LIMP)
 
@@ -128,19 +128,24 @@ class Advice:
         staying = None if not action or thumb in _TWO_SIDED else action.aggressive or action is Action.CALL
         reasons = wording.sentences(self.assessment.claims, self._opening)
         if thumb:
-            reasons[MOST_SENTENCES - 1 :] = [Sentence(upper_first(thumb.value), staying)]
+            reasons[MOST_SENTENCES - 1 :] = [Sentence(upper_first(self._with_bet(thumb.value)), staying)]
         told = wording.argued(reasons[:MOST_SENTENCES], staying)
         if aside := self._aside(spot):
             told.append(upper_first(aside) if len(told) < MOST_SENTENCES else f"{told.pop()}; {aside}")
         return sentences(*(f"{each}." for each in told))
 
+    def _with_bet(self, rule: str) -> str:
+        """A bring-in is completed, unless it is a full bet already: then it is raised."""
+        bets = self.choice.bets if isinstance(self.choice, WagerChoice) else []
+        return rule.format(bet=bets[0].action.value if bets else Action.BET.value)
+
     def _aside(self, spot: Spot) -> str:
         """Of another option. A limp is never offered, or let pass, without the rule against it."""
         other, made = self.assessment.runner_up, self.assessment.made
         if other and spot.is_a_limp(other.answer):
-            return f"a call is close, but {_FIRST_IN}"
+            return f"a call is close, but {self._with_bet(_FIRST_IN)}"
         if made and made.answer != self.answer and spot.is_a_limp(made.answer):
-            return _FIRST_IN
+            return self._with_bet(_FIRST_IN)
         if other and self.assessment.thumb is not Thumb.BLIND:
             return f"it is close, and you could also {lower_first(self.order(other.answer))}"
         return ""

@@ -200,7 +200,7 @@ class Wagering:
             return None
         if self._strong or self._smooth_start:
             return Thumb.STRONG_START
-        return Thumb.CHEAP_LOOK if self._cost <= spot.seen.stakes.small else None
+        return Thumb.CHEAP_LOOK if self._cost <= spot.seen.stakes.small and not self._made else None
 
     @property
     def _smooth_start(self) -> bool:

@@ -5,7 +5,7 @@ from enum import Enum, unique
 
 @unique
 class Thumb(Enum):
-    """Reviews store the names, so none may change. The words may."""
+    """Reviews store the names, so none may change. The words may. `{bet}` is the kind of bet on offer."""
 
     CANNOT_LOSE = "when you cannot lose, put in every bet that you can"
     HALF_LOCKED = "with half the pot safe and two or more others in, every bet that they call earns you money"
@@ -25,7 +25,7 @@ class Thumb(Enum):
     TWO_WAYS_TO_WIN = "a bet can win without the best hand, by making them fold"
     THIN_BET = "even without a clear lead, a bet comes out best here"
     NO_CROWDS = "as a rule, bluff only one or two players, but here a bet comes out best even against this many"
-    LIMP = "first in, the rule is to complete or fold, but here a call comes out best"
+    LIMP = "first in, the rule is to {bet} or fold, but here a call comes out best"
     LEAST_BRING_IN = "the bring-in is forced, so pay the least and see what the others do"
     CHEAP_LOOK = "a start that can grow is worth a small bet, if you can let it go when it misses"
     STRONG_START = "a start this good is well worth the price of the next card"
