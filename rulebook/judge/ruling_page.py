@@ -51,13 +51,16 @@ def ruling_context(ruling: Ruling, rules_query: Mapping[str, str]) -> dict[str, 
 
 
 def _crux(ruling: Ruling) -> Sequence[Reason]:
-    """Who wins each share, with the first reason that turns on some cards and the claim that it backs."""
+    """Who wins each share, the first reason that turns on some cards with the claim that it backs, and odd chips."""
     reasons, showdown = ruling.reasons, ruling.showdown
     place = next((place for place, reason in enumerate(reasons) if reason.cards), 1)
     wanted = set(reasons[max(place - 1, 0) : place + 1])
     if showdown and not ruling.redeal:
-        wanted.update(map(Explainer(showdown, ruling.case.names).result, showdown.variant.shares))
-    return [reason for reason in reasons if reason in wanted]
+        explainer = Explainer(showdown, ruling.case.names)
+        wanted.update(map(explainer.result, showdown.variant.shares))
+        if ruling.case.payments:
+            wanted.update(*(explainer.odd_chips(award) for award in showdown.awards if award.payments))
+    return [reason for reason in dict.fromkeys(reasons) if reason in wanted]
 
 
 def _behind(crux: Sequence[Reason], ruling: Ruling) -> list[Reason]:

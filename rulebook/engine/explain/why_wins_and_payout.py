@@ -70,6 +70,15 @@ class Explainer:
         place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
         return Reason(f"{does(self.names[seats[0]], 'wins')} {prize} with {made.phrase_with_wilds}{place}.", share.key)
 
+    def winning_wilds(self, share: Share) -> list[Reason]:
+        """What the wilds stand for in each hand that wins a share."""
+        hands = {self.names[seat]: self._made_hand(share, seat) for seat in self._main.winners[share.name]}
+        return [
+            Reason(f"For {name}, {made.wilds_told}.", "wild-cards")
+            for name, made in hands.items()
+            if made.wilds_told and not made.trumps
+        ]
+
     def in_short(self) -> str:
         """Who wins each share of a split pot, without the hands."""
         shares, winners = self.showdown.variant.shares, self._main.winners
@@ -286,7 +295,7 @@ class Explainer:
             parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
             text = f"{title} is {self._amount(award.pot.amount)}{among}. {upper_first(parts)}."
             reasons.append(Reason(text, "side-pots" if among else "splitting"))
-            reasons += self._side_winners(place) + self._odd_chips(award)
+            reasons += self._side_winners(place) + self.odd_chips(award)
         return reasons
 
     def _amount(self, chips: int) -> str:
@@ -313,7 +322,8 @@ class Explainer:
             and not set(seats) <= set(self._main.winners[share.name])
         ]
 
-    def _odd_chips(self, award: Award) -> list[Reason]:
+    def odd_chips(self, award: Award) -> list[Reason]:
+        """Why a pot is not cut into equal amounts."""
         variant, reasons = self.showdown.variant, []
         if award.pot.amount % len(award.payments):
             first = self._called(next(iter(award.payments)))

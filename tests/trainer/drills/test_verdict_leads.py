@@ -7,6 +7,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank, Suit
+from tests.pages import words
 from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import SKILLS, skills_of
 from trainer.drills.skills.two_hands_face_up import percent, percents_apart
@@ -206,3 +207,10 @@ def test_a_spade_that_would_have_won_from_the_hole_is_said_to_be_face_up():
         about_up_cards = " ".join(text for text in said if "face up" in text or "up cards" in text)
         better += [str(seen.card) in about_up_cards for seen in spades if seen.card.rank > best]
     assert set(better) == {True}
+
+
+@pytest.mark.django_db
+def test_a_wrong_pick_is_told_the_wilds_that_made_the_winning_hand(client):
+    page = words(client.post("/variants/baseball/teach/6/?question=2", {"high": "0"}))
+    # Q-J-10-9-8, in which the wild nine plays as itself.
+    assert re.search(r"A straight beats two pair\. For Seat 2, 3 ?♥ stands for a jack\.", page)

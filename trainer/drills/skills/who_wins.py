@@ -80,7 +80,7 @@ def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Qu
             if why and len(shares) > 1:  # a reason speaks of hands, and each seat has one for every share
                 why[0] = why[0]._replace(text=f"{share.label_in(variant)}: {why[0].text}")
             reasons += [result, *why]
-            mistakes.append(why[0] if why else result)
+            mistakes += [why[0], *explainer.winning_wilds(share)] if why else [result]
         for share in shares:
             reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
         reasons += explainer.overall() + showdown_switches(showdown, table)
