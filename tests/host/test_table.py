@@ -244,3 +244,13 @@ def test_the_tables_page_asks_no_more_of_the_database_for_many_saved_games_than_
             assert f"No check-raise. Ours {number}" in words(client.get("/table/"))
         counts.append(len(queries))
     assert counts == counts[:1] * 3
+
+
+def test_a_guest_is_led_back_to_the_night_from_a_games_page_and_from_its_teaching(client):
+    url, guest = kept(client, "baseball"), Client()
+    key = url.split("/")[2]
+    assert "Back to the night" not in guest.get(url).text
+    for path, ways_back in (("", 1), ("card/", 1), ("teach/", 1), ("teach/20/", 2)):
+        page = guest.get(f"/variants/baseball/{path}", {"night": key})
+        assert page.text.count(f'href="/tonight/{key}/">Back to the night') == ways_back
+        assert "Back to the night" not in guest.get(f"/variants/baseball/{path}").text
