@@ -156,3 +156,11 @@ def test_a_baseball_hand_says_that_it_waits_for_an_extra_card_and_can_go_without
     page.get_by_role("button", name="go to the next player").tap()
     place(page, "Qc")
     expect(cards(page, 2)).to_have_value("Qc")
+
+
+def test_neighbours_cards_are_level_when_one_caption_wraps(visit):
+    hands = ("As 2s 3d 4c 8h Kd Kh", "Ah 2d 3c 4h 8s Qd Jc", "9s 9h 9d Tc Td 5s 6h")
+    page = visit(f"/judge/?variant=eight-or-better&hand={'&hand='.join(hands)}")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    left, right = (page.locator(f".seat.{place} .cards").bounding_box()["y"] for place in ("nw", "ne"))
+    assert left == right

@@ -50,3 +50,10 @@ def test_no_card_covers_the_line_between_two_piles(visit):
     page = visit("/variants/cowpie/teach/5/")
     last, pile = (page.locator(each).first.bounding_box() for each in (".card:has(+ .pile)", ".pile"))
     assert last["x"] + last["width"] <= pile["x"] + 1
+
+
+def test_the_tag_on_a_wrong_pick_is_clear_of_the_note_of_what_is_wild(visit):
+    page = visit("/variants/baseball/teach/6/?question=2")
+    page.locator('[data-seat="0"] label').tap()
+    tag, note = page.get_by_text("Your pick").bounding_box(), page.locator(".table-notes strong").bounding_box()
+    assert tag["y"] >= note["y"] + note["height"]
