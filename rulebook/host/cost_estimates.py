@@ -61,7 +61,7 @@ def warning(game: Variant, own: Swing | None, others: Sequence[Swing | None]) ->
     if own and rest and own.bad_hand >= _FAR_MORE * median(rest):
         bad, usual = (told(big * max(round(loss / big), 1)) for loss in (own.bad_hand, median(rest)))
         before = ", before your cap" if cap != penalty_cap(game.under(STANDARD)) else ""
-        said.append(f"A bad hand loses about {bad}{before}, against {usual} in the others.")
+        said.append(f"A bad hand loses about {bad}{before}, against {usual} in a typical one of the other games.")
     if game.matches_pot and cap is None:
         said.append("Matching the pot has no cap.")
     return " ".join(said)

@@ -54,6 +54,7 @@ def rules_context(house: House, sent: Mapping[str, Any] | None = None) -> dict[s
     return {
         "form": HouseForm(sent, house),
         "stakes": StakesForm(sent, house),
+        "ante_is_a_bet": house.stakes.ante == house.stakes.small == 1,  # for want of a smaller chip
         "switches": list(PLAYING_SWITCHES),
         "changed": house.changed_rules(PLAYING_SWITCHES),
         "preset": next((name for name, preset in PRESETS.items() if preset == switches), ""),

@@ -198,7 +198,7 @@ def test_only_its_maker_can_delete_it(client):
         refusal = other.post(f"/variants/{slug}/delete/")
         assert (refusal.status_code, "Nothing was deleted" in refusal.text) == (403, True)
     assert stranger.get(f"/variants/{slug}/").status_code == 200
-    assert "It has been deleted" in client.post(f"/variants/{slug}/delete/", follow=True).text
+    assert "The game has been deleted" in client.post(f"/variants/{slug}/delete/", follow=True).text
     assert "already gone" in client.post(f"/variants/{slug}/delete/", follow=True).text
     assert "may have deleted it" in stranger.get(f"/variants/{slug}/").text
 

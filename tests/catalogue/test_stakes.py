@@ -317,3 +317,10 @@ def test_a_blank_bring_in_is_a_third_to_a_half_of_the_small_bet(chip):
     for small in [*range(4, 130), 301, 3001, 50_000]:
         typed = {"small": small * chip, "big": 2 * small * chip, "ante": "", "smallest": chip}
         assert small / 3 <= StakesForm(typed, STANDARD).house.stakes.bring_in <= small / 2
+
+
+@pytest.mark.parametrize("back", ["", "table"])
+@pytest.mark.parametrize(("more", "told"), [({}, True), ({"ante": "5¢"}, False)])
+def test_an_ante_that_is_a_whole_bet_for_want_of_a_smaller_chip_is_pointed_out(client, back, more, told):
+    page = client.post("/house-rules/", {"small": "25¢", "big": "50¢", "back": back} | more, follow=True)
+    assert ("A smaller chip would allow a smaller ante." in words(page)) == told

@@ -120,7 +120,9 @@ def test_swings_follow_the_stakes(monkeypatch):
 def test_only_a_game_that_can_cost_far_more_than_the_rest_is_flagged():
     (kings, baseball), rest = games("kings", "baseball"), [Swing(0, 80), Swing(0, 100), None, Swing(0, 120)]
     assert warning(kings, Swing(0, 150), rest) == ""
-    assert warning(kings, Swing(0, 302), rest) == "A bad hand loses about 300 chips, against 100 chips in the others."
+    assert warning(kings, Swing(0, 302), rest) == (
+        "A bad hand loses about 300 chips, against 100 chips in a typical one of the other games."
+    )
     assert warning(baseball, None, rest) == "Matching the pot has no cap."
 
 

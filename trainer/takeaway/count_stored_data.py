@@ -11,18 +11,18 @@ from trainer.models.hands import Hand
 from trainer.models.replays import KeptHand, Upload
 
 NOUNS = {
-    "answers": ("answer", "answers"),
-    "sprints": ("sprint", "sprints"),
-    "hands": ("hand against bots", "hands against bots"),
-    "unfinished": ("unfinished hand", "unfinished hands"),
-    "kept": ("kept hand", "kept hands"),
-    "uploads": ("uploaded history", "uploaded histories"),
-    "games": ("saved game", "saved games"),
-    "nights": ("night", "nights"),
-    "regulars": ("regular", "regulars"),
-    "favourites": ("favourite", "favourites"),
-    "rulings": ("ruling", "rulings"),
-    "settings": ("setting of the stakes and house rules", "settings of the stakes and house rules"),
+    "answers": ("{:,} answer", "{:,} answers"),
+    "sprints": ("{:,} sprint", "{:,} sprints"),
+    "hands": ("{:,} hand against bots", "{:,} hands against bots"),
+    "unfinished": ("{:,} unfinished hand", "{:,} unfinished hands"),
+    "kept": ("{:,} kept hand", "{:,} kept hands"),
+    "uploads": ("{:,} uploaded history", "{:,} uploaded histories"),
+    "games": ("{:,} saved game", "{:,} saved games"),
+    "nights": ("{:,} night", "{:,} nights"),
+    "regulars": ("{:,} regular", "{:,} regulars"),
+    "favourites": ("{:,} favourite", "{:,} favourites"),
+    "rulings": ("{:,} ruling", "{:,} rulings"),
+    "settings": ("Your stakes and house rules",) * 2,  # their number would mean nothing to a reader
 }
 
 
@@ -48,4 +48,4 @@ def counts_of(request: HttpRequest) -> dict[str, int]:
 
 def told(counts: Mapping[str, int]) -> list[str]:
     """Such as "1,204 answers", for each kind of which there are any."""
-    return [f"{count:,} {NOUNS[kind][count != 1]}" for kind, count in counts.items() if count > 0]
+    return [NOUNS[kind][count != 1].format(count) for kind, count in counts.items() if count > 0]

@@ -29,7 +29,7 @@ def test_the_weakest_skill_shows_once_there_are_enough_answers(client):
         answer(client, deal(client, "/train/razz/first/?skill=razz-ace"))
     for right in (False, False, True, False):
         answer(client, deal(client, "/train/seven-card-stud/winners/?skill=wheel"), right)
-    assert "No weak skill shows" in words(client.get("/progress/"))
+    assert "No weak skill so far" in words(client.get("/progress/"))
     answer(client, deal(client, "/train/seven-card-stud/winners/?skill=wheel"))
     response = client.get("/progress/")
     assert "weakest skill is The wheel, with 2 right out of the last 5" in words(response)

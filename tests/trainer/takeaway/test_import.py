@@ -85,6 +85,7 @@ def test_everything_comes_back_after_deleting_and_a_game_has_its_old_link(client
     assert "$4/$8" not in words(client.get("/variants/razz/"))
     said = words(bring(client, before))
     assert "5 answers 1 sprint 1 hand against bots 1 kept hand 1 saved game 1 night" in said
+    assert "The night has a new link" in said
     assert (export(client), words(client.get("/progress/"))) == (before, progress)
     assert "$4/$8" in words(client.get(f"/variants/{slug}/"))
     assert set(pages_of(client).values()) == {200}
@@ -304,6 +305,8 @@ def test_deleting_first_lists_what_will_go_with_its_shared_links(client):
     slug = make_everything(client)
     page = client.get("/progress/delete/")
     assert "5 answers 1 sprint 1 hand against bots 1 kept hand 1 uploaded history 1 saved game 1 night" in words(page)
+    assert "A night comes back at a new link" in words(page)
+    assert "<li>Your stakes and house rules</li>" in page.text
     shared = {f"/variants/{slug}/", f"/tonight/{Night.objects.get().key}/", KeptHand.objects.get().get_absolute_url()}
     assert shared <= set(links(page))
     assert Visitor.objects.count() == 1

@@ -72,6 +72,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         counts = cleaned(_AddedForm(request))
         context |= {"done": True, "moved": counts.pop("moved"), "lacking": counts.pop("lacking")}
         context |= {
+            "nights": counts["nights"],
             "added": count_stored_data.told(counts),
             "differences": table_merging.differences(table_and_cookie.table_of(request)),
         }
