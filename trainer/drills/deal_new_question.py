@@ -9,9 +9,6 @@ from .drills_for_each_game import skills_of
 from .question_builder import Skill, Unsuitable
 from .question_links import QuestionRef
 
-TRIES_PER_SKILL = 60
-
-
 TRAP_SHARE = {1: 0.0, 2: 0.5, 3: 0.7}
 
 
@@ -42,7 +39,7 @@ def _best_of_a_few(
     wanted = 1 if skill.trap or level == 2 or drill not in ("winners", "first", "low") else 2 if variant.supplies else 3
     found: list[QuestionRef] = []
     began = work_limit.spent()
-    for _ in range(TRIES_PER_SKILL):
+    for _ in range(skill.tries):
         if work_limit.spent() - began > (work_limit.A_CHOICE if found else work):
             break
         try:

@@ -17,6 +17,7 @@ from . import work_limit
 from .question import Question
 
 LEVELS = {1: "Two plain hands", 2: "A few hands, some tricky", 3: "A full table of close ones"}
+TRIES_PER_SKILL = 60
 
 Fits = Callable[[Variant, str], object]
 _T = TypeVar("_T")
@@ -98,6 +99,7 @@ class Skill:
     # It is dealt only when named. Any skill that joined the others would change the hands that a seed gives, and so
     # every quiz link with a seed, and every past day's hand.
     by_name: bool = False
+    tries: int = TRIES_PER_SKILL  # at a seed, before another skill is dealt in its place
 
 
 SKILLS: dict[str, Skill] = {}
@@ -113,11 +115,12 @@ def skill(
     trap: bool = False,
     levels: Sequence[int] = (1, 2, 3),
     by_name: bool = False,
+    tries: int = TRIES_PER_SKILL,
 ) -> Callable[[Deal], Deal]:
     """Registers a function that deals a question. Its name is stored with attempts, so it must never change."""
 
     def register(deal: Deal) -> Deal:
-        SKILLS[name] = Skill(name, title, tuple(drills.split()), fits, deal, trap, levels, by_name)
+        SKILLS[name] = Skill(name, title, tuple(drills.split()), fits, deal, trap, levels, by_name, tries)
         return deal
 
     return register

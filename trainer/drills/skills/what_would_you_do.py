@@ -35,9 +35,10 @@ OPTION = "option"  # the answer's field
 GLANCE, EFFORT = 0.03, 0.3  # of the coach's. Most turns are passed over at a glance.
 A_GLANCE, A_PRICING = 100, 300  # of work
 # In big bets, what the next best option must cost. The pot is small in the first round, and so are the mistakes.
-CLEAR_START, CLEAR = 0.08, 0.15
+CLEAR_START, CLEAR = 0.04, 0.15
 # A move that a sound player makes less often than this is hardly ever clearly best, so its turn is not priced at all.
 USUAL_START, USUAL = 0.7, 0.1
+TRIES = 200  # as few as one seed in twenty gives a clear spot
 TABLE = {1: 4, 2: 5, 3: 8}  # players, by level
 
 Leanings = tuple[Action, ...]
@@ -113,22 +114,31 @@ def _leaning(wager: Wager) -> Action:
 class _Scout:
     """Plays every seat as a quick bot would, but for the first few `folding`, and notes the turns that suit a theme."""
 
-    def __init__(self, seed: int, suits: Callable[[Spot], bool], folding: int) -> None:
+    def __init__(self, seed: int, suits: Callable[[Spot], bool], folding: int, only_starts: bool) -> None:
         self._bot, self._suits, self._folding = QuickBot(str(seed)), suits, folding
+        self._only_starts = only_starts
         self.turns: dict[int, Action] = {}  # with how the bot leant
 
     def answer(self, choice: Choice[Any], seen: Observation) -> Any:
         answer = self._bot.answer(choice, seen)
         if 0 < seen.turn <= self._folding:
             return next((wager for wager in choice.options if wager.action is Action.FOLD), answer)
+        if self._only_starts and len(seen.rounds) > 1:
+            return choice.options[-1]  # a bet and then folds, which end the hand soonest
         if choice.least.action is not Action.BRING_IN and self._suits(Spot(choice, seen)):
             self.turns[seen.turn] = _leaning(answer)
         return answer
 
 
-def _ask(builder: QuestionBuilder, suits: Callable[[Spot], bool], wanted: Leanings, folding: int = 0) -> Question:
+def _ask(
+    builder: QuestionBuilder,
+    suits: Callable[[Spot], bool],
+    wanted: Leanings,
+    folding: int = 0,
+    only_starts: bool = False,
+) -> Question:
     """With some players `folding`, the table is full, and the turn is the one after theirs."""
-    variant, scout = builder.variant, _Scout(builder.seed, suits, folding)
+    variant, scout = builder.variant, _Scout(builder.seed, suits, folding, only_starts)
     seats = variant.players if folding else min(TABLE[builder.level], variant.players)
     hand = work_limit.counted(run(variant, [scout] * seats, builder.seed))
     turn = builder.pick(list(scout.turns)[:1] if folding else [at for at, did in scout.turns.items() if did in wanted])
@@ -173,20 +183,20 @@ def _has_steals(variant: Variant, drill: str) -> bool:
     )
 
 
-@skill("play-start", "Choosing a hand to play", "decide", _has_only_bets)
+@skill("play-start", "Choosing a hand to play", "decide", _has_only_bets, tries=TRIES)
 def starting(builder: QuestionBuilder) -> Question:
-    return _ask(builder, lambda spot: spot.first_round, _seldom_a_fold(builder, 8))
+    return _ask(builder, lambda spot: spot.first_round, _seldom_a_fold(builder, 8), only_starts=True)
 
 
-@skill("play-steal", "Position and stealing", "decide", _has_steals)
+@skill("play-steal", "Position and stealing", "decide", _has_steals, tries=TRIES)
 def stealing(builder: QuestionBuilder) -> Question:
     """It is folded round to one of the last seats or, for a fold, to one of the first."""
     wanted = builder.pick((FOLDS, BETS, BETS))
     folding = 1 if wanted == FOLDS else builder.variant.players - builder.pick((2, 3, 3, 4))
-    return _ask(builder, lambda spot: spot.first_round and spot.bettor is None, wanted, folding)
+    return _ask(builder, lambda spot: spot.first_round and spot.bettor is None, wanted, folding, only_starts=True)
 
 
-@skill("play-on", "Facing a bet with cards to come", "decide", _has_only_bets)
+@skill("play-on", "Facing a bet with cards to come", "decide", _has_only_bets, tries=TRIES)
 def facing_a_bet(builder: QuestionBuilder) -> Question:
     return _ask(
         builder,
@@ -195,7 +205,7 @@ def facing_a_bet(builder: QuestionBuilder) -> Question:
     )
 
 
-@skill("play-bet", "Betting or checking", "decide", _has_only_bets)
+@skill("play-bet", "Betting or checking", "decide", _has_only_bets, tries=TRIES)
 def betting_first(builder: QuestionBuilder) -> Question:
     return _ask(
         builder,
@@ -204,6 +214,6 @@ def betting_first(builder: QuestionBuilder) -> Question:
     )
 
 
-@skill("play-end", "The last betting round", "decide", _has_only_bets)
+@skill("play-end", "The last betting round", "decide", _has_only_bets, tries=TRIES)
 def at_the_end(builder: QuestionBuilder) -> Question:
     return _ask(builder, lambda spot: spot.last_round, _seldom_a_fold(builder, 3))

@@ -9,7 +9,6 @@ from zlib import crc32
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.card_table import drawn
 from trainer.drills import work_limit
-from trainer.drills.deal_new_question import TRIES_PER_SKILL
 from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.question_builder import Skill, Unsuitable
 from trainer.drills.question_links import QuestionRef
@@ -54,7 +53,7 @@ def _with_question(variant: Variant, place: int, passage: Passage) -> Passage | 
 def _questions(variant: Variant, drill: str, skill: Skill, place: int) -> Iterator[QuestionRef]:
     """Those that use the twist and have no tie. Each game and place has seeds of its own."""
     first = crc32(f"{variant.slug} {place}".encode()) // 2
-    for seed in range(first, first + (_TRIES_AT_A_TRAP if skill.trap else TRIES_PER_SKILL)):
+    for seed in range(first, first + (_TRIES_AT_A_TRAP if skill.trap else skill.tries)):
         try:
             ref = QuestionRef(variant, drill, skill, _PLAINEST, seed)
         except Unsuitable:
