@@ -5,6 +5,7 @@ It holds no cookie, and no address of a hand or a night, so its reader can neith
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -87,8 +88,17 @@ def _batches(rows: QuerySet[Any, Any], keys: Sequence[object], each: Callable[[_
             comma = ", "
 
 
+class _Encoder(DjangoJSONEncoder):
+    """Django leaves the milliseconds off a whole second, so an imported time could be written differently."""
+
+    def default(self, o: Any) -> Any:
+        if isinstance(o, datetime):
+            return o.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return super().default(o)
+
+
 def _json(data: Any) -> str:
-    return json.dumps(data, cls=DjangoJSONEncoder, separators=(",", ":"))
+    return json.dumps(data, cls=_Encoder, separators=(",", ":"))
 
 
 @require_safe

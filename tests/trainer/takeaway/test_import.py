@@ -75,6 +75,16 @@ def pages_of(client):
     return {url: client.get(url, follow=True).status_code for url in urls}
 
 
+def test_a_time_just_after_a_whole_second_comes_back_as_it_was_written(client):
+    answer(client, deal(client), right=True)
+    Attempt.objects.update(answered_at="2025-06-01T20:00:01.000400Z")
+    before = export(client)
+    client.post("/progress/delete/")
+    bring(client, before)
+    assert export(client)["attempts"][0]["answered_at"] == "2025-06-01T20:00:01.000Z"
+    assert export(client) == before
+
+
 def test_everything_comes_back_after_deleting_and_a_game_has_its_old_link(client):
     slug = make_everything(client)
     before, progress = export(client), words(client.get("/progress/"))
