@@ -14,9 +14,9 @@ import numpy as np
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank
 from rulebook.engine.histories.split_file_into_hands import replay_first
-from rulebook.engine.odds.pot_splitting import split
-from rulebook.engine.odds.sampler import sampler_for
-from rulebook.engine.odds.unfinished_hand import position_of
+from rulebook.engine.odds.bulk.dealing import sampler_for
+from rulebook.engine.odds.bulk.pot_splitting import split
+from rulebook.engine.odds.street_reached import position_of
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.deciding.grades import Grade

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rulebook.engine import variants
-from rulebook.engine.odds.hands_as_bits import Bools, Floats, Ints
-from rulebook.engine.odds.pot_splitting import split
-from rulebook.engine.odds.sampler import sampler_for
-from rulebook.engine.odds.unfinished_hand import Owed, Position
+from rulebook.engine.odds.bulk.card_bitmasks import Bools, Floats, Ints
+from rulebook.engine.odds.bulk.dealing import sampler_for
+from rulebook.engine.odds.bulk.pot_splitting import split
+from rulebook.engine.odds.position import Owed, Position
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.betting_network import (
     FOLD,

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Coach
-from rulebook.engine.odds.unfinished_hand import copied, position_of
+from rulebook.engine.odds.position import copied
+from rulebook.engine.odds.street_reached import position_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.stakes import USUAL_STAKES

@@ -13,7 +13,7 @@ from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
 from rulebook.engine.loading.writing_variant_files import source_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import one_line
-from rulebook.judge.check_judge_on_trial_hands import disagreements
+from rulebook.judge.rulings.trial_hands import disagreements
 from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.saved_games import SavedVariant
 

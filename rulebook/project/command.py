@@ -75,7 +75,7 @@ def _check(options: argparse.Namespace) -> int:
     if not settings.configured:  # the site's own settings would write a key and a database to the data folder
         settings.configure(INSTALLED_APPS=["rulebook.library"], DATA_DIR=data_dir(), USE_I18N=False)
     django.setup()
-    from rulebook.judge.check_judge_on_trial_hands import disagreements
+    from rulebook.judge.rulings.trial_hands import disagreements
 
     folder = data_dir() / "variants"
     library = Library(folder)

@@ -11,7 +11,7 @@ from rulebook.builder.form.game_form import GameForm
 from rulebook.builder.form.recipes_and_labels import RECIPES
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.judge.check_judge_on_trial_hands import disagreements
+from rulebook.judge.rulings.trial_hands import disagreements
 
 MARKERS = ("red", "blue")
 

@@ -5,7 +5,7 @@ import pytest
 from rulebook.engine import play, variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.table.events import Dealt
-from rulebook.judge.ruling_and_its_json import ruling_for
+from rulebook.judge.rulings.text_and_json import ruling_for
 from tests.judge.asking import judged, refusal
 from tests.pages import words
 from tests.stacking import codes

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rulebook.engine.odds.equity import odds
-from rulebook.judge.odds_text_and_json import percent, rounded_parts
+from rulebook.judge.odds.text_and_json import percent, rounded_parts
 
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "fixtures/odds.jsonl").read_text().splitlines()]
 SIXTH = ["As Ah 7d 5h 2c Td", "Kc Jc 9c 3c 3d 8s"]
@@ -14,7 +14,7 @@ SIXTH = ["As Ah 7d 5h 2c Td", "Kc Jc 9c 3c 3d 8s"]
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr("rulebook.judge.odds_text_and_json.odds", lambda position: odds(position, 30_000))
+    monkeypatch.setattr("rulebook.judge.odds.text_and_json.odds", lambda position: odds(position, 30_000))
 
 
 @pytest.fixture

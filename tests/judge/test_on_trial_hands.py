@@ -8,7 +8,7 @@ from rulebook.engine.rules.mechanics.base import PLAIN, Trigger
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.wilds.base import Wild
 from rulebook.engine.table.events import Exposed
-from rulebook.judge.check_judge_on_trial_hands import disagreements
+from rulebook.judge.rulings.trial_hands import disagreements
 from tests.games import sweep
 from tests.judge.asking import TWO, judged
 from tests.own_files import child

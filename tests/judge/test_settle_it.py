@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulebook.judge.odds_text_and_json import percents
+from rulebook.judge.odds.text_and_json import percents
 from rulebook.web import heavy_work_gate
 from tests.judge.asking import KINGS_UP, SIX_LOW, TWO
 from tests.pages import words

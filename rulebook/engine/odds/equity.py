@@ -11,12 +11,12 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.shares.base import Share
 from rulebook.engine.rules.variant import Variant
 
-from .bulk_scoring import count_kinds
+from .bulk.card_bitmasks import NO_HAND, Scores, bits_of
+from .bulk.dealing import Deals, OffTheDeck, Sampler, sampler_for
+from .bulk.look_up_scores import count_kinds
+from .bulk.pot_splitting import split
 from .exact_heads_up import count_heads_up, counting_cost
-from .hands_as_bits import NO_HAND, Scores, bits_of
-from .pot_splitting import split
-from .sampler import Deals, OffTheDeck, Sampler, sampler_for
-from .unfinished_hand import Position
+from .position import Position
 from .which_hands_have_odds import why_not
 from .work_budget import FULL, Work
 

@@ -14,9 +14,9 @@ import numpy as np
 
 from rulebook.engine.rules.mechanics.base import Trait
 
-from .bulk_scoring import look_up_cost
-from .hands_as_bits import CARDS, NO_HAND, Ints, Scores
-from .sampler import Draws, OffTheDeck
+from .bulk.card_bitmasks import CARDS, NO_HAND, Ints, Scores
+from .bulk.dealing import Draws, OffTheDeck
+from .bulk.look_up_scores import look_up_cost
 from .work_budget import CARD, SUBSET
 
 _SCORE_BITS = 32

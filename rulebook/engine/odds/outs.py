@@ -12,7 +12,7 @@ from rulebook.engine.table.events import Dealt, Shared, Triggered
 from rulebook.engine.table.table import SeatCards
 
 from .playing_out_by_steps import play_out, resumed
-from .unfinished_hand import Position
+from .position import Position
 from .which_hands_have_odds import why_not
 
 

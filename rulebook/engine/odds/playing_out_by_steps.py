@@ -11,8 +11,8 @@ from rulebook.engine.table.events import Event, Opened
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
-from .hands_as_bits import CARDS, sets_held
-from .unfinished_hand import Players, Position, copied
+from .bulk.card_bitmasks import CARDS, sets_held
+from .position import Players, Position, copied
 
 _STAKES = Stakes()
 

@@ -7,8 +7,8 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import Names, listed, seats_named
 
+from .position import Position, copied
 from .ranges import Holdings, RangeError, may_be
-from .unfinished_hand import Position, copied
 
 MOST_ORDERS = 150  # of a range's patterns and their down cards, each of which is checked in every deal
 _MOST_SHUFFLES = 20_000  # of the same, before those that are alike are counted as one

@@ -16,7 +16,7 @@ from rulebook.engine.cards.card import DECK, HIDDEN, JOKERS, Card, of_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.table.table import Seat
 
-from .hands_as_bits import CARDS, Bools, Floats, Ints, any_card, bits_of, cards_in, numbers_of, sets_of
+from .bulk.card_bitmasks import CARDS, Bools, Floats, Ints, any_card, bits_of, cards_in, numbers_of, sets_of
 from .work_budget import FIT, PATTERN
 
 ANY = frozenset(DECK) | JOKERS

@@ -17,9 +17,10 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, Names
 
 from .playing_out_by_steps import resumed
+from .position import Position, copied
 from .range_checks import with_up_cards
 from .ranges import HandPattern, Range, RangeError, narrows, seat_of
-from .unfinished_hand import Position, copied, extras_earned, position_of, step_reached
+from .street_reached import extras_earned, position_of, step_reached
 from .which_hands_have_odds import why_never
 
 

@@ -5,7 +5,8 @@ from rulebook.engine.rules.mechanics.base import Listener, Rule, Step, Trait, Up
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.words import lower_first
 
-from .unfinished_hand import Position, minds_faces
+from .position import Position
+from .street_reached import minds_faces
 
 
 def why_never(variant: Variant) -> str:

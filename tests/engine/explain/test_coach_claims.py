@@ -18,7 +18,7 @@ from rulebook.engine.explain.coach.claim_kinds import Holds, Kind, Outlook
 from rulebook.engine.explain.coach.facts_of_a_choice import Spot
 from rulebook.engine.explain.coach.opponent_claims import Opponents
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
-from rulebook.engine.odds.hands_as_bits import CARDS
+from rulebook.engine.odds.bulk.card_bitmasks import CARDS
 from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
 from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import QuickBot

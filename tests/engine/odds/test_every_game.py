@@ -6,10 +6,11 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
+from rulebook.engine.odds.bulk.dealing import ByTheSteps, OffTheDeck, sampler_for
 from rulebook.engine.odds.equity import odds, sampled
 from rulebook.engine.odds.outs import outs
-from rulebook.engine.odds.sampler import ByTheSteps, OffTheDeck, sampler_for
-from rulebook.engine.odds.unfinished_hand import copied, position_of
+from rulebook.engine.odds.position import copied
+from rulebook.engine.odds.street_reached import position_of
 from rulebook.engine.odds.which_hands_have_odds import simply_dealt, why_never, why_not
 from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.mechanics.base import Trait, Trigger

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
+from rulebook.engine.odds.bulk.dealing import sampler_for
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.exact_heads_up import count_heads_up
-from rulebook.engine.odds.sampler import sampler_for
 from rulebook.engine.odds.work_budget import Work
 from tests.brute import value
 from tests.engine.odds.examiner import badugi, deals, eight_low, high, hole, low, mean, position, spades, split

@@ -9,11 +9,11 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
+from rulebook.engine.odds.bulk.card_bitmasks import CARDS as BY_NUMBER
+from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
 from rulebook.engine.odds.equity import odds, sampled
-from rulebook.engine.odds.hands_as_bits import CARDS as BY_NUMBER
 from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.ranges import CardPattern, HandPattern, RangeError, drawn_together
-from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
 from rulebook.engine.odds.typed_position import position_from, typed_position
 from rulebook.engine.odds.work_budget import QUICK, Work
 from tests.engine.odds.examiner import CARDS, held, high, low, mean, split

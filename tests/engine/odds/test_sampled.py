@@ -8,10 +8,10 @@ import numpy as np
 import pokerkit
 import pytest
 
-from rulebook.engine.odds import pot_splitting
-from rulebook.engine.odds.bulk_shuffling import shuffled
+from rulebook.engine.odds.bulk import pot_splitting
+from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
+from rulebook.engine.odds.bulk.shuffling import shuffled
 from rulebook.engine.odds.equity import odds
-from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
 from rulebook.engine.odds.work_budget import QUICK, Work
 from tests.engine.odds.examiner import CARDS, expected, high, position, split
 

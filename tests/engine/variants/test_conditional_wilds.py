@@ -5,8 +5,8 @@ import pytest
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.unplayable_rules import faults_in
 from rulebook.engine.table.events import Action
-from rulebook.judge.check_judge_on_trial_hands import disagreements
-from rulebook.judge.ruling_and_its_json import ruling_for
+from rulebook.judge.rulings.text_and_json import ruling_for
+from rulebook.judge.rulings.trial_hands import disagreements
 from tests.own_files import ours
 from tests.stacking import stacked
 

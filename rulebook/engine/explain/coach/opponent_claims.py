@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from rulebook.engine.cards.card import Card, Rank, Suit
-from rulebook.engine.odds.hands_as_bits import CARDS
+from rulebook.engine.odds.bulk.card_bitmasks import CARDS
 from rulebook.engine.players.deciding.grades import Prices
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.scores import Category, category_of

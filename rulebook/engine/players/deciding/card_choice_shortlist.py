@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.odds.hands_as_bits import Hands, sets_held
-from rulebook.engine.odds.quick_hand_strength import outlook_of
-from rulebook.engine.odds.unfinished_hand import Position
+from rulebook.engine.odds.bulk.card_bitmasks import Hands, sets_held
+from rulebook.engine.odds.bulk.outlooks import outlook_of
+from rulebook.engine.odds.position import Position
 from rulebook.engine.rules.choices import (
     BidChoice,
     Choice,

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.odds.hands_as_bits import CARDS, Floats, Ints
+from rulebook.engine.odds.bulk.card_bitmasks import CARDS, Floats, Ints
 
 
 class Grade(StrEnum):

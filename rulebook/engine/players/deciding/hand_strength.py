@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulebook.engine.odds.hands_as_bits import Bools, Hands, Ints
-from rulebook.engine.odds.quick_hand_strength import Outlook, boards_of, outlook_of
+from rulebook.engine.odds.bulk.card_bitmasks import Bools, Hands, Ints
+from rulebook.engine.odds.bulk.outlooks import Outlook, boards_of, outlook_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
 

@@ -11,9 +11,9 @@ from zlib import crc32
 
 import numpy as np
 
-from rulebook.engine.odds.bulk_scoring import one_by_one_cost
-from rulebook.engine.odds.hands_as_bits import Floats, Ints
-from rulebook.engine.odds.sampler import ByTheSteps, sampler_for
+from rulebook.engine.odds.bulk.card_bitmasks import Floats, Ints
+from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
+from rulebook.engine.odds.bulk.look_up_scores import one_by_one_cost
 from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerChoice
 from rulebook.engine.running.player_observation import Observation

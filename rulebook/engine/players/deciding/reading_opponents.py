@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rulebook.engine.cards.card import HIDDEN
-from rulebook.engine.odds.bulk_shuffling import LikelyHoles, shuffled
-from rulebook.engine.odds.hands_as_bits import NUMBERS, DealtCard, Floats, Ints, hands_of, numbers_of, sets_of
-from rulebook.engine.odds.quick_hand_strength import Outlook, outlook_of
-from rulebook.engine.odds.unfinished_hand import Position
+from rulebook.engine.odds.bulk.card_bitmasks import NUMBERS, DealtCard, Floats, Ints, hands_of, numbers_of, sets_of
+from rulebook.engine.odds.bulk.outlooks import Outlook, outlook_of
+from rulebook.engine.odds.bulk.shuffling import LikelyHoles, shuffled
+from rulebook.engine.odds.position import Position
 from rulebook.engine.running.player_observation import Observation, may_look
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.table import Table

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from rulebook.engine.odds.bulk_scoring import is_poker
-from rulebook.engine.odds.hands_as_bits import Bools, Floats, Ints
+from rulebook.engine.odds.bulk.card_bitmasks import Bools, Floats, Ints
+from rulebook.engine.odds.bulk.look_up_scores import is_poker
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.stakes import Stakes
 

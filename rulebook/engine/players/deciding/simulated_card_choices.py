@@ -7,7 +7,7 @@ from typing import Any
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.cards.deck import Deck, Stacking
-from rulebook.engine.odds.unfinished_hand import Owed, Position, copied
+from rulebook.engine.odds.position import Owed, Position, copied
 from rulebook.engine.odds.work_budget import WAY, Work
 from rulebook.engine.rules.choices import (
     BidChoice,

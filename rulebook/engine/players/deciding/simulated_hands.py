@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from rulebook.engine.odds.hands_as_bits import Bools, Floats, Ints
-from rulebook.engine.odds.pot_splitting import Split, split
-from rulebook.engine.odds.quick_hand_strength import Outlook
-from rulebook.engine.odds.sampler import Deals
-from rulebook.engine.odds.unfinished_hand import Position
+from rulebook.engine.odds.bulk.card_bitmasks import Bools, Floats, Ints
+from rulebook.engine.odds.bulk.dealing import Deals
+from rulebook.engine.odds.bulk.outlooks import Outlook
+from rulebook.engine.odds.bulk.pot_splitting import Split, split
+from rulebook.engine.odds.position import Position
 from rulebook.engine.table.stakes import Stakes
 
 from .hand_strength import declarations, declared_at, outlooks, strengths_of

@@ -1,0 +1,1 @@
+"""Deals, scores and pays thousands of hands at once, in NumPy arrays."""

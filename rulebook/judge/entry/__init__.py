@@ -1,0 +1,1 @@
+"""The form into which cards are typed or tapped."""

@@ -1,0 +1,1 @@
+"""The odds of typed hands that are not finished."""

@@ -1,0 +1,45 @@
+"""Finds the up cards that would have folded their holder, or ended the hand, before any showdown."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from rulebook.engine.cards.card import JOKER
+from rulebook.engine.rules.mechanics.base import ForcedOutcome, Listener
+from rulebook.engine.rules.variant import Variant
+
+from ..reading.query_and_refusals import Refusal
+from ..reading.typed_cards import TypedCard
+from ..reading.whole_table import TypedTable
+
+
+class ForcingCard(NamedTuple):
+    """An up card that has already folded its holder, or ended the hand."""
+
+    seat: int | None  # None for a player who has since folded
+    card: TypedCard
+    rule: Listener
+    forced_outcome: ForcedOutcome
+
+
+def forcing_cards_on(table: TypedTable) -> tuple[ForcingCard, ...]:
+    variant, players = table.variant, table.seats
+    showing = [(seat, held) for seat, player in enumerate(players) for held in player.reading.up]
+    folded = [(None, held) for held in table.dealt if not any(held.matches(other) for _, other in showing)]
+    for seat, player in enumerate(players):
+        # With one such card, it is taken to be the card that stayed down.
+        unknown = [held for held in player.reading.cards if held.up is None and forcing(variant, None, held)]
+        if variant.no_peek and len(unknown) > 1:
+            advice = "Put the cards that stayed down in round brackets, or before a slash."
+            raise Refusal(f"{player.name}: It matters whether {unknown[0]} or {unknown[1]} was turned. {advice}", seat)
+    found = [each for seat, held in (*showing, *folded) for each in forcing(variant, seat, held)]
+    return tuple(next(group) for _, group in groupby(found, lambda each: (each.seat, each.forced_outcome)))
+
+
+def forcing(variant: Variant, seat: int | None, held: TypedCard) -> list[ForcingCard]:
+    """What a card is sure to have done if it is face up, whatever its suit."""
+    found = []
+    for listener in variant.listeners:
+        outcomes = {listener.forced_outcome(card) for card in held.may_be if card is not JOKER}
+        if len(outcomes) == 1 and (forced_outcome := outcomes.pop()):
+            found.append(ForcingCard(seat, held, listener, forced_outcome))
+    return found

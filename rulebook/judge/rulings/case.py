@@ -1,0 +1,146 @@
+"""A case for the judge: a table as it was read, once it is sure that the variant could have dealt it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rulebook.engine.cards.card import JOKER, Card
+from rulebook.engine.errors import InputError
+from rulebook.engine.money import Money
+from rulebook.engine.rules.mechanics.base import ForcedOutcome
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.table import Seat, Table
+
+from ..reading.one_seat import rounds_showing
+from ..reading.query_and_refusals import Answer, Query, Refusal
+from ..reading.stated_wilds import StatedWilds, read_wilds
+from ..reading.typed_cards import TypedCard, written_plainly
+from ..reading.whole_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
+from .card_counts import check_boards_match, checked_board, checked_hand
+from .cards_that_fold_or_redeal import ForcingCard, forcing_cards_on
+from .pots_all_ins_declarations import Payments, with_all_ins, with_declarations, with_payments
+from .shared_cards import check_shared_by_street, checked_shared, in_the_centre
+
+_RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    variant: Variant
+    asks_first: bool
+    players: tuple[TypedSeat, ...]
+    shared: tuple[TypedCard, ...]  # those that the variant calls for come first
+    wilds: StatedWilds
+    payments: Payments | None
+    forcing_cards: tuple[ForcingCard, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def cards(self) -> list[TypedCard]:
+        return [*self.shared, *(held for player in self.players for held in player.reading.seen)]
+
+    @property
+    def named_lows(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.named_low]
+
+    @property
+    def has_joker(self) -> bool:
+        """Whether the game's own joker is in the centre yet."""
+        return self.variant.joker and any(held.card is JOKER for held in self.shared)
+
+    @property
+    def bring_in(self) -> bool:
+        variant = self.variant
+        first_round = not variant.shape.shared or len(self.shared) - self.has_joker <= variant.shape.shared_at_bets[0]
+        boards = [each.reading.up for each in self.players if each.live]
+        if variant.shape_known:
+            only_doors = all(board and rounds_showing(variant, board) <= 1 for board in boards)
+        else:
+            only_doors = min(map(len, boards)) == 1
+        return bool(variant.bring_in) and first_round and only_doors
+
+    def table(self, unsuited: Iterator[Card]) -> Table:
+        """`unsuited` has a card for each rank that was given alone, in the order of `cards`."""
+        shared = [held.card or next(unsuited) for held in self.shared]
+        table = Table([], shared=shared, stated_wild=self.wilds.cards, shown_down=not self.asks_first)
+        table.called = dict(self.wilds.ended)
+        table.on_every_board = shared[: self.variant.shape.shared + self.has_joker]
+        for player in self.players:
+            cards = [(held.card or next(unsuited), held) for held in player.reading.seen]
+            seat = Seat(stack=0 if player.all_in else 1, live=player.live, paid=player.paid, declared=player.declared)
+            seat.cards = [card for card, _ in cards]
+            seat.up = [card for card, held in cards if held.up is not False]
+            seat.pile = tuple(card for card, held in cards if held.aside)
+            table.seats.append(seat)
+        if self.payments:
+            table.dead_money = self.payments.pot
+            table.seats += [Seat(live=False, paid=paid) for paid in self.payments.folded]
+        return table
+
+
+def read_case(variant: Variant, query: Query, usual: Money) -> Case:
+    """Raises InputError, naming the cause, for anything that cannot be ruled on. Amounts default to `usual` money."""
+    table = read_table(variant, query, Asking.FIRST if query.asks_first else Asking.WINNERS)
+    if len(table.live) < min(len(table.seats), FEWEST_SEATS):
+        place, empty = next((place, seat) for place, seat in enumerate(table.seats) if not seat.live)
+        raise Refusal(f"{empty.name} has no cards. Give the cards of at least two players.", place)
+    shared = checked_shared(table)
+    players, payments = checked_seats(table), None
+    table = replace(table, seats=players)
+    check_one_deck(table)
+    if query.asks_first:
+        check_boards_match(variant, players)
+        check_shared_by_street(table)
+        players = with_all_ins(players, query)
+    elif query.has("all-in"):
+        raise InputError("“all-in” goes with up cards. With hands, give what each player paid.")
+    else:
+        players, payments = with_payments(variant, with_declarations(variant, players, query), table.query, usual)
+    forcing_cards, wilds = forcing_cards_on(table), read_wilds(table)
+    folded = {each.seat for each in forcing_cards if each.forced_outcome is ForcedOutcome.FOLDS}
+    players = [replace(player, live=False) if seat in folded else player for seat, player in enumerate(players)]
+    if not any(player.live for player in players):
+        raise InputError(f"Everyone shows a card that folds them, such as {forcing_cards[0].card}, so nobody is left.")
+    return Case(variant, query.asks_first, tuple(players), shared, wilds, payments, forcing_cards)
+
+
+def checked_seats(table: TypedTable) -> list[TypedSeat]:
+    """Raises a Refusal unless each is a board that the variant deals or, as the question needs, a finished hand."""
+    variant, query, seats = table.variant, table.query, list(table.seats)
+    if not query.asks_first:
+        _refuse_slipped_card(table)
+    for place, seat in enumerate(seats):
+        with query.reading(query.seat_field, seat.name, place):
+            if seat.is_range:
+                raise Refusal(_RANGE)
+            if seat.live and query.asks_first:
+                seats[place] = checked_board(variant, seat)
+            elif seat.live:
+                seats[place] = checked_hand(variant, seat, in_the_centre(table))
+    return seats
+
+
+def _refuse_slipped_card(table: TypedTable) -> None:
+    """A hand that seems to have earned an extra card takes the next one tapped, which leaves a later hand short."""
+    seats, size = table.seats, len(table.variant.faces)
+    sizes = [len(seat.reading.cards) for seat in seats]
+    long = next((place for place, count in enumerate(sizes) if count > size), None)
+    last = max((place for place, count in enumerate(sizes) if count), default=0)
+    if long is None or long == last or sizes[last] != size - 1 or table.variant.hand_sizes[1] == size:
+        return
+    if table.variant.hand_sizes[0] < size or any(seat.reading.marked or not seat.live for seat in seats[long:last]):
+        return
+    texts, extra = list(table.query["hand"]), seats[long].reading.cards[-1]
+    for place in range(long, last + 1):
+        carried = seats[place - 1].reading.cards[-1:] if place > long else ()
+        texts[place] = written_plainly([*carried, *seats[place].reading.cards[: None if place == last else -1]])
+    name, following = seats[long].name, seats[long + 1].name
+    raise Refusal(
+        f"{name} has {sizes[long]} cards, and {seats[last].name} only {sizes[last]}. If {name} had no extra card, "
+        f"{extra} is {following}’s. Otherwise give the rest of {seats[last].name}’s hand.",
+        long,
+        last,
+        answers=[Answer(f"move {extra} to {following}", {"hand": texts})],
+    )
