@@ -4,9 +4,9 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank
-from rulebook.engine.rules.mechanics.base import PLAIN, Trigger
+from rulebook.engine.rules.mechanics.hooks_and_traits import PLAIN, Trigger
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.wilds.base import Wild
+from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.table.events import Exposed
 from rulebook.judge.rulings.trial_hands import disagreements
 from tests.games import sweep

@@ -81,7 +81,7 @@ class Controls:
 
     def _may_show(self) -> list[Card]:
         match self.choice:
-            case LotChoice(lots=offers) | TargetChoice(targets=offers):
+            case LotChoice(options=offers) | TargetChoice(options=offers):
                 return [offer.card for offer in offers if offer.card]
             case PlacesChoice(purpose=Purpose.EXPOSE | Purpose.STACK, places=places):
                 return [card for place in places if (card := self.seen.cards[place]) is not HIDDEN]

@@ -10,9 +10,10 @@ from django.utils.datastructures import MultiValueDict
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.loading.writing_variant_files import ABOUT, GROUPS, Keys, file_with, keys_of
-from rulebook.engine.money import CHIPS, Money, read_money
+from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
+from rulebook.engine.table.smallest_chip import read_money
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.saved_games import SavedVariant
 

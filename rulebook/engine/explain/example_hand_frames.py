@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import CHIPS
-from rulebook.engine.rules.mechanics.base import group_of
+from rulebook.engine.rules.mechanics.hooks_and_traits import group_of
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.running.hand_record import HandRecord
 from rulebook.engine.running.table_view import TableView, view_of

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from rulebook.engine.rules.odd_chips import odd_chip_rule
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.engine.table.table import Table
@@ -69,7 +70,7 @@ def _odd_chip_in_a_tie(variant: Variant) -> str:
     """Nobody can tie for a share that goes to one card."""
     seat = "the player nearest the dealer’s left"
     takers = [
-        (each.prize_name(variant), each.odd_chip_rule(variant) or seat) for each in variant.shares if each.counts_cards
+        (each.prize_name(variant), odd_chip_rule(variant, each) or seat) for each in variant.shares if each.counts_cards
     ]
     if len({taker for _, taker in takers}) < 2:
         return f"In a tie, an odd chip goes to {takers[0][1] if takers else seat}."
@@ -83,7 +84,7 @@ def odd_chip_rules(variant: Variant) -> str:
     if variant.shares_needed:
         return "A pot is never divided: one player takes it whole, or it rides."
     earlier = listed((f"the {share.brief(variant)}" for share in variant.shares[:-1]), "and then")
-    by_suit = any(share.odd_chip_rule(variant) for share in variant.shares)
+    by_suit = any(odd_chip_rule(variant, share) for share in variant.shares)
     can_tie = sum(share.counts_cards for share in variant.shares)
     return sentences(
         f"If the pot does not split evenly, the odd chip goes to {earlier}." if earlier else "",

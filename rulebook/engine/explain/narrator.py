@@ -7,7 +7,7 @@ from itertools import groupby
 
 from rulebook.engine.cards.card import Card, shown
 from rulebook.engine.money import Money
-from rulebook.engine.rules.mechanics.base import group_of
+from rulebook.engine.rules.mechanics.hooks_and_traits import group_of
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.who_acts_first import named_by_the_cards
 from rulebook.engine.running.hand_record import HandRecord, PlayedHand

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rulebook.engine.rules.hand_shape import Stage
-from rulebook.engine.rules.mechanics.base import Mechanic
+from rulebook.engine.rules.mechanics.hooks_and_traits import Mechanic
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number, sentences, times, upper_first
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rulebook.engine.money import Money
 from rulebook.engine.ranking.hand_names import MadeHand, dashed
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.odd_chips import odd_chip_card
 from rulebook.engine.rules.showdown_payouts import Award, Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
@@ -331,7 +332,7 @@ class Explainer:
         for share in variant.shares:
             if lucky := [seat for name, seat in award.odd_chips if name == share.name]:
                 tied = award.winners[share.name]
-                card = share.odd_chip_card(variant, self.showdown.holdings, tied)
+                card = odd_chip_card(variant, share, self.showdown.holdings, tied)
                 why = f"{card} decides it by suit" if card else "it goes by seat, from the dealer’s left"
                 if share.odd_chip_order(variant, self.showdown.holdings, tied)[: len(lucky)] != lucky:
                     why = "nobody gets a second odd chip while a player tied with them has had none"

@@ -8,10 +8,10 @@ from inspect import cleandoc
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from rulebook.engine.rules.mechanics.base import UpCardSource
+from rulebook.engine.rules.mechanics.hooks_and_traits import UpCardSource
 from rulebook.engine.rules.mechanics.key_errors import allowed_words
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant_spec import Settings
 from rulebook.engine.words import listed

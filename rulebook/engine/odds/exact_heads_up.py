@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulebook.engine.rules.mechanics.base import Trait
+from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 
 from .bulk.card_bitmasks import CARDS, NO_HAND, Ints, Scores
 from .bulk.dealing import Draws, OffTheDeck

@@ -10,7 +10,7 @@ from random import Random
 from rulebook.engine.cards.card import DECK, HIDDEN, JOKER, Card, shown
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
-from rulebook.engine.rules.mechanics.base import ForcedOutcome
+from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Discarded, MarkerLaid
 from rulebook.engine.table.table import Seat, Table

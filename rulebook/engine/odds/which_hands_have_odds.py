@@ -1,7 +1,7 @@
 """Which positions have odds, and which of those the deck alone decides."""
 
 from rulebook.engine.rules.hand_shape import Moves
-from rulebook.engine.rules.mechanics.base import Listener, Rule, Step, Trait, UpCardSource
+from rulebook.engine.rules.mechanics.hooks_and_traits import Listener, Rule, Step, Trait, UpCardSource
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.words import lower_first
 

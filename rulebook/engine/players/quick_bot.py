@@ -141,7 +141,7 @@ class QuickBot:
                 return _promise(seen, _known(seen, target.card))
             return unseen - (1 if target.seat is None else 0.1 * self._luck((seen.turn, target.seat)))
 
-        return max(choice.targets, key=worth)
+        return max(choice.options, key=worth)
 
     def _bid(self, choice: BidChoice, seen: Observation) -> int:
         gains = [_promise(seen, _known(seen, card)) for card in seen.table.centre]
@@ -150,8 +150,8 @@ class QuickBot:
 
     def _declare(self, choice: DeclareChoice, seen: Observation) -> str:
         held, variant = _known(seen), seen.variant
-        hopes = {share.name: share.promise(variant, held) for share in variant.shares if share.name in choice.ways}
-        if BOTH in choice.ways and min(hopes.values()) > 1.2 - self._luck(seen.turn):
+        hopes = {share.name: share.promise(variant, held) for share in variant.shares if share.name in choice.options}
+        if BOTH in choice.options and min(hopes.values()) > 1.2 - self._luck(seen.turn):
             return BOTH
         return max(hopes, key=hopes.__getitem__)
 
@@ -177,7 +177,7 @@ def _take(choice: LotChoice, seen: Observation) -> Lot:
         promise = _promise(seen, _known(seen, lot.card)) if lot.card else unseen
         return promise - lot.price * _worth_of_a_chip(seen)
 
-    return max(choice.lots, key=worth)
+    return max(choice.options, key=worth)
 
 
 def _select(choice: PlacesChoice, seen: Observation, ways: int) -> tuple[int, ...]:

@@ -25,7 +25,7 @@ class Script:
             case WagerChoice():
                 return next((wager for wager in choice.wagers if wanted in wager), choice.least)
             case LotChoice():
-                return next((lot for lot in choice.lots if lot.card == wanted), None)
+                return next((lot for lot in choice.options if lot.card == wanted), None)
             case PlacesChoice():
                 return [seen.cards.index(card) for card in wanted]
         return wanted

@@ -1,7 +1,7 @@
 """The choices that players face. Each is a value that knows its seat, its options and its prompt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import combinations
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -21,6 +21,8 @@ class IllegalAnswer(InputError):
 
 @dataclass(slots=True)
 class Choice(Generic[A]):
+    """Each kind works out its `options` and its `prompt`, or else is given them as fields."""
+
     kind: ClassVar[str]
 
     rule: str  # the key of the rule that asks
@@ -108,36 +110,23 @@ class OfferChoice(Choice[bool]):
 
     offer: Offer
     price: int
-    question: str
+    prompt: str = field()
 
     @property
     def options(self) -> Sequence[bool]:
         return (True, False) if self.offer is Offer.STAY_IN else (False, True)
 
-    @property
-    def prompt(self) -> str:
-        return self.question
-
 
 class Purpose(Enum):
-    DISCARD = auto()
-    EXPOSE = auto()
-    GIVE = auto()
-    SET_ASIDE = auto()
-    PASS = auto()
-    SWAP = auto()
-    STACK = auto()
+    """Each value ends the sentence "Choose a card to …"."""
 
-
-_PURPOSES = {
-    Purpose.DISCARD: "throw away",
-    Purpose.EXPOSE: "turn up",
-    Purpose.GIVE: "give up",
-    Purpose.SET_ASIDE: "set aside as your small pile",
-    Purpose.PASS: "pass on",
-    Purpose.SWAP: "swap",
-    Purpose.STACK: "go next in your stack",
-}
+    DISCARD = "throw away"
+    EXPOSE = "turn up"
+    GIVE = "give up"
+    SET_ASIDE = "set aside as your small pile"
+    PASS = "pass on"
+    SWAP = "swap"
+    STACK = "go next in your stack"
 
 
 @dataclass(slots=True)
@@ -162,7 +151,7 @@ class PlacesChoice(Choice[tuple[int, ...]]):
 
     @property
     def prompt(self) -> str:
-        return self.question or f"Choose {counted(self.count, 'card')} to {_PURPOSES[self.purpose]}."
+        return self.question or f"Choose {counted(self.count, 'card')} to {self.purpose.value}."
 
     def allows(self, size: int) -> bool:
         return size == self.count
@@ -206,16 +195,8 @@ class Lot(NamedTuple):
 class LotChoice(Choice[Lot]):
     kind = "take"
 
-    lots: tuple[Lot, ...]
-    question: str
-
-    @property
-    def options(self) -> Sequence[Lot]:
-        return self.lots
-
-    @property
-    def prompt(self) -> str:
-        return self.question
+    options: tuple[Lot, ...] = field()
+    prompt: str = field()
 
 
 class Target(NamedTuple):
@@ -233,16 +214,9 @@ class Target(NamedTuple):
 @dataclass(slots=True)
 class TargetChoice(Choice[Target]):
     kind = "target"
+    prompt = "You may take one card from another player. Which?"
 
-    targets: tuple[Target, ...]
-
-    @property
-    def options(self) -> Sequence[Target]:
-        return self.targets
-
-    @property
-    def prompt(self) -> str:
-        return "You may take one card from another player. Which?"
+    options: tuple[Target, ...] = field()
 
 
 @dataclass(slots=True)
@@ -270,13 +244,6 @@ class BidChoice(Choice[int]):
 @dataclass(slots=True)
 class DeclareChoice(Choice[str]):
     kind = "declare"
+    prompt = "Which way do you declare?"
 
-    ways: tuple[str, ...]  # the names of shares, and BOTH
-
-    @property
-    def options(self) -> Sequence[str]:
-        return self.ways
-
-    @property
-    def prompt(self) -> str:
-        return "Which way do you declare?"
+    options: tuple[str, ...] = field()  # the names of shares, and BOTH

@@ -12,7 +12,7 @@ from rulebook.engine.money import CHIPS, Amount, Money
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import listed
 
-from .mechanics.base import Mechanic, Rule
+from .mechanics.hooks_and_traits import Mechanic, Rule
 from .mechanics.key_types import Setting
 from .mechanics.streets import Street
 

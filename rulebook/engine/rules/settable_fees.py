@@ -10,7 +10,7 @@ from rulebook.engine.rules.fee_conversion import are_counts, read_sums, restaked
 from rulebook.engine.words import counted, quoted
 
 from .fee_conversion import amount_name, counted_in, written_value
-from .mechanics.base import Mechanic
+from .mechanics.hooks_and_traits import Mechanic
 from .mechanics.key_types import Setting
 from .variant import Variant
 

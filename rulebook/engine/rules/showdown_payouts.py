@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,9 +12,10 @@ from rulebook.engine.table.side_pots import Pot, pots_of
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 
 from .hand_in_progress import MAX_REDEALS
+from .odd_chips import divide
 
 if TYPE_CHECKING:
-    from .mechanics.shares.base import Share
+    from .mechanics.shares.winners_and_conditions import Share
     from .variant import Variant
 
 Scores = Mapping[str, Mapping[int, int]]  # by share, then by each seat that qualifies; greater wins
@@ -85,7 +86,7 @@ def _whole_or_nothing(
     if not last:
         return Award(pot, winners, (), False, {}, (), rides=True)
     winners = {name: seats if place < 2 else () for place, (name, seats) in enumerate(best.items())}
-    return Award(pot, winners, (), False, *_pay(variant, holdings, pot.amount, winners, pot.seats))
+    return Award(pot, winners, (), False, *divide(variant, holdings, pot.amount, winners, pot.seats))
 
 
 def _award(variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, pot: Pot) -> Award:
@@ -107,7 +108,7 @@ def _award(variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, 
     if cards_speak:
         winners = _best(variant, scores, dict.fromkeys(pot.seats))
     standing = pot.seats if cards_speak else [seat for seat in pot.seats if seat not in failed]
-    return Award(pot, winners, failed, cards_speak, *_pay(variant, holdings, pot.amount, winners, standing))
+    return Award(pot, winners, failed, cards_speak, *divide(variant, holdings, pot.amount, winners, standing))
 
 
 def _best(variant: Variant, scores: Scores, declared: Mapping[int, str | None]) -> Winners:
@@ -121,26 +122,3 @@ def _best(variant: Variant, scores: Scores, declared: Mapping[int, str | None]) 
         )
         for share in variant.shares
     }
-
-
-def _pay(
-    variant: Variant, holdings: Mapping[int, SeatCards], amount: int, winners: Winners, standing: Sequence[int]
-) -> tuple[dict[str, dict[int, int]], tuple[tuple[str, int], ...]]:
-    won = [share for share in variant.shares if winners[share.name]]
-    if not won:
-        each, odd = divmod(amount, len(standing))
-        return {"": {seat: each + (place < odd) for place, seat in enumerate(standing)}}, ()
-    payments, odd_chips = {}, []
-    had: Counter[int] = Counter()
-    part, left_over = divmod(amount, len(won))
-    for place, share in enumerate(won):
-        seats, extra = winners[share.name], place < left_over
-        each, odd = divmod(part + extra, len(seats))
-        if extra and len(seats) == 1:
-            had.update(seats)
-        # Nobody gets a second odd chip from a pot while a player tied with them has had none.
-        queue = sorted(share.odd_chip_order(variant, holdings, seats), key=had.__getitem__) if odd else []
-        had.update(queue[:odd])
-        payments[share.name] = {seat: each + (seat in queue[:odd]) for seat in seats}
-        odd_chips += [(share.name, seat) for seat in queue[:odd]]
-    return payments, tuple(odd_chips)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulebook.engine.cards.card import Card
 
-from .mechanics.base import Trait
+from .mechanics.hooks_and_traits import Trait
 
 if TYPE_CHECKING:
     from .variant import Variant

@@ -10,22 +10,23 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, whole_ranks
-from rulebook.engine.money import Money, read_money
+from rulebook.engine.money import Money
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.ranking.which_high_ranking import HighRules
 from rulebook.engine.table.house_rule_switches import STANDARD, House
+from rulebook.engine.table.smallest_chip import read_money
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import number
 
 from . import sizes_with_extra_cards
 from .fee_conversion import priced, rounded
 from .hand_shape import Moves, Shape, shape_of
-from .mechanics.base import Listener, Mechanic, NotableEvent, Step, Trait, Trigger, UpCardSource
 from .mechanics.dealing_order import Order
-from .mechanics.shares.base import Share
+from .mechanics.hooks_and_traits import Listener, Mechanic, NotableEvent, Step, Trait, Trigger, UpCardSource
 from .mechanics.shares.high_low import Low
+from .mechanics.shares.winners_and_conditions import Share
 from .mechanics.streets import Street
-from .mechanics.wilds.base import Wild
+from .mechanics.wilds.what_is_wild import Wild
 from .variant_spec import BringIn, Opener, Spec
 
 OPEN_PAIR_STREET = "fourth"

@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from rulebook.engine.money import read_money
+from rulebook.engine.table.smallest_chip import read_money
 
-from .mechanics.base import Mechanic, Trigger, UpCardSource
 from .mechanics.dealing_order import Order
+from .mechanics.hooks_and_traits import Mechanic, Trigger, UpCardSource
 from .mechanics.key_types import ANY_CASE, key
 from .mechanics.kinds import kind_of
-from .mechanics.shares.base import Share
+from .mechanics.shares.winners_and_conditions import Share
 from .mechanics.streets import Street
-from .mechanics.wilds.base import Wild
+from .mechanics.wilds.what_is_wild import Wild
 
 Opener = Literal["high board", "low board", "dealer's left"]
 BringIn = Literal["low card", "high card"]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol, Self
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.hand_in_progress import Game
-from rulebook.engine.rules.mechanics.base import group_of
+from rulebook.engine.rules.mechanics.hooks_and_traits import group_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Acted, Dealt, Discarded, Event, Opened, Redealt, Reshuffled, Shared
 from rulebook.engine.table.stakes import Stakes

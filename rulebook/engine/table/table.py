@@ -39,6 +39,14 @@ class Seat:
         earlier = self.up[: self.up.index(card)]
         return card not in JOKERS and sum(each.rank is card.rank and each not in JOKERS for each in earlier) == 1
 
+    def with_up_card(self, card: Card) -> "Seat":
+        """Just its cards, as they would be with one more face up."""
+        return Seat(cards=[*self.cards, card], up=[*self.up, card])
+
+    def without(self, gone: Container[Card]) -> "Seat":
+        """Just its cards, as they would be without some."""
+        return Seat(cards=[c for c in self.cards if c not in gone], up=[c for c in self.up if c not in gone])
+
     def receive(self, card: Card, up: bool) -> None:
         self.cards.append(card)
         if up:

@@ -11,7 +11,7 @@ from rulebook.engine.odds.position import Position
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeError
 from rulebook.engine.odds.typed_position import typed_position
 from rulebook.engine.odds.which_hands_have_odds import why_never, why_not
-from rulebook.engine.rules.mechanics.wilds.base import Wild
+from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.wilds_from_up_cards import follow_up_cards
 from rulebook.engine.table.table import Seat, Table

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card, Rank, whole_ranks
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.mechanics.wilds.base import Wild
+from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.wilds_from_up_cards import FollowedCue, follow_up_cards
 from rulebook.engine.words import an, listed

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import JOKER
-from rulebook.engine.rules.mechanics.base import ForcedOutcome, Listener
+from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Listener
 from rulebook.engine.rules.variant import Variant
 
 from ..reading.query_and_refusals import Refusal

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import Money
-from rulebook.engine.rules.mechanics.base import ForcedOutcome
+from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 

@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeVar
 
 from rulebook.engine.cards.card_and_rank_notation import TwoReadings
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import CENT, CHIPS, Amount, Money, money_for, read_amount, read_amounts
-from rulebook.engine.rules.mechanics.base import Trait
+from rulebook.engine.money import CENT, CHIPS, Amount, Money, read_amount, read_amounts
+from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.smallest_chip import money_for
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
 

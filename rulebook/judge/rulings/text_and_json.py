@@ -12,8 +12,8 @@ from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.explain.why_wins_and_payout import Explainer, showdown_switches
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.ranking.hand_names import MadeHand
-from rulebook.engine.rules.mechanics.base import ForcedOutcome, Trait
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Trait
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import first_to_act

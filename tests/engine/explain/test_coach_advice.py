@@ -14,7 +14,6 @@ from rulebook.engine.explain.coach.claim_kinds import Suggests
 from rulebook.engine.explain.coach.facts_of_a_choice import Spot
 from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
-from rulebook.engine.money import read_money
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import QuickBot
@@ -22,6 +21,7 @@ from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.house_rule_switches import House
+from rulebook.engine.table.smallest_chip import read_money
 from rulebook.engine.table.stakes import Stakes
 from tests.games import COVERING
 from tests.positions import BEATEN, LOCK, SURE_LOW, advise, facing_a_bet, position

@@ -13,7 +13,7 @@ from rulebook.engine.odds.position import copied
 from rulebook.engine.odds.street_reached import position_of
 from rulebook.engine.odds.which_hands_have_odds import simply_dealt, why_never, why_not
 from rulebook.engine.odds.work_budget import Work
-from rulebook.engine.rules.mechanics.base import Trait, Trigger
+from rulebook.engine.rules.mechanics.hooks_and_traits import Trait, Trigger
 from rulebook.engine.running.runner import run
 from tests.engine.odds.examiner import position
 from tests.games import sweep

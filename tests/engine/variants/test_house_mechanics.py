@@ -15,7 +15,7 @@ from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.loading.slugs_parents_and_folders import BOOK, variants
 from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
 from rulebook.engine.loading.writing_variant_files import written
-from rulebook.engine.rules.mechanics.base import NotableEvent
+from rulebook.engine.rules.mechanics.hooks_and_traits import NotableEvent
 from rulebook.engine.table.events import Dealt, Passed
 from rulebook.engine.table.house_rule_switches import Setup
 from tests.own_files import built, child

@@ -6,9 +6,9 @@ import pytest
 
 from rulebook.engine import parse_cards, variants
 from rulebook.engine.loading.unplayable_rules import faults_in
-from rulebook.engine.rules.mechanics.base import Step, Trigger
+from rulebook.engine.rules.mechanics.hooks_and_traits import Step, Trigger
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.wilds.base import Wild
+from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.table.events import Noted
 from tests.own_files import child
 from tests.pages import words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulebook.engine.cards.card import DECK, Card, Suit, card_of, shown
 from rulebook.engine.explain import Reason
 from rulebook.engine.rules.hand_shape import Moves
-from rulebook.engine.rules.mechanics.base import Trait
+from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import TableView, view_of
 from rulebook.engine.table.table import Seat, Table

@@ -14,8 +14,8 @@ from rulebook.engine.odds.typed_position import position_from
 from rulebook.engine.odds.work_budget import QUICK
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.rules.hand_shape import Moves, Stage
-from rulebook.engine.rules.mechanics.base import PLAIN
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.hooks_and_traits import PLAIN
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import CentreCard, Seen, TableView, view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table

@@ -11,7 +11,7 @@ from rulebook.engine.explain.house_rules_that_decide import house_rule, switches
 from rulebook.engine.explain.narrator import effect_told
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.ranking.why_one_hand_beats_another import why_higher, why_lower
-from rulebook.engine.rules.mechanics.base import CommonEffect
+from rulebook.engine.rules.mechanics.hooks_and_traits import CommonEffect
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import board_score, read_board
 from rulebook.engine.running.hand_record import PlayedHand

@@ -17,7 +17,7 @@ from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.deciding.reading_opponents import move_of, usual_chances
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
-from rulebook.engine.rules.mechanics.base import PLAIN
+from rulebook.engine.rules.mechanics.hooks_and_traits import PLAIN
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.running.player_observation import Observation

@@ -10,8 +10,8 @@ from rulebook.engine.cards.card import DECK, Card, Rank, Suit, of_ranks
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.players.scripted_player import Script
 from rulebook.engine.ranking.scores import category_of
-from rulebook.engine.rules.mechanics.base import Trait
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand

@@ -3,7 +3,7 @@
 from rulebook.engine import high_score
 from rulebook.engine.cards.card import Card, card_of, of_ranks
 from rulebook.engine.ranking.scores import Category, category_of
-from rulebook.engine.rules.mechanics.wilds.base import Wild
+from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table

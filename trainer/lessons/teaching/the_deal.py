@@ -4,7 +4,7 @@ from itertools import islice, pairwise
 
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.rules.hand_shape import Moves
-from rulebook.engine.rules.mechanics.base import Step
+from rulebook.engine.rules.mechanics.hooks_and_traits import Step
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand

@@ -11,7 +11,7 @@ from rulebook.engine.explain.example_hand_frames import frame_ends, frames
 from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
 from rulebook.engine.explain.narrator import Narrator, on_street
 from rulebook.engine.explain.why_wins_and_payout import Explainer
-from rulebook.engine.rules.mechanics.wilds.base import a_wild_wins
+from rulebook.engine.rules.mechanics.wilds.what_is_wild import a_wild_wins
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand

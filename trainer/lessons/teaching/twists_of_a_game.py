@@ -8,10 +8,10 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.rules.hand_shape import Moves
-from rulebook.engine.rules.mechanics.base import Listener, Step, UpCardSource, causing
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.hooks_and_traits import Listener, Step, UpCardSource, causing
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.rules.mechanics.streets import Street
-from rulebook.engine.rules.mechanics.wilds.base import Wild, a_wild_wins
+from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild, a_wild_wins
 from rulebook.engine.rules.showdown_payouts import Showdown
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Dealt, Discarded, Event, Exposed, Passed, Redealt, Rolled, WildCalled

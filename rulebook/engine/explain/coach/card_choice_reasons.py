@@ -17,7 +17,7 @@ from rulebook.engine.rules.choices import (
     Purpose,
     TargetChoice,
 )
-from rulebook.engine.rules.mechanics.base import ForcedOutcome
+from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
 from rulebook.engine.table.table import BOTH, Seat
 
 from .betting_reasons import Reasons
@@ -35,7 +35,7 @@ def card_reasons(spot: Spot, prices: Prices) -> Reasons:
             return _declaring(spot, prices, answer)
         case PlacesChoice(purpose=purpose):
             return _placing(spot, purpose, [spot.seen.cards[place] for place in answer])
-        case LotChoice(lots=offers) | TargetChoice(targets=offers):
+        case LotChoice(options=offers) | TargetChoice(options=offers):
             return _taking(spot, answer.card, [offer.card for offer in offers if offer.card])
         case BidChoice():
             return [*_holdings(spot), *_on_offer(spot, spot.table.centre)], Thumb.BIDS_ARE_PAID
@@ -126,7 +126,7 @@ def _taking(spot: Spot, card: Card | None, offered: list[Card]) -> Reasons:
     claims = _with(spot, card) if card else _holdings(spot)
     if card in _working(claims):
         return claims, Thumb.TAKE_WHAT_FITS
-    prices = [lot.price for lot in spot.choice.lots] if isinstance(spot.choice, LotChoice) else []
+    prices = [lot.price for lot in spot.choice.options] if isinstance(spot.choice, LotChoice) else []
     if card is None:
         useless = [claim for claim in _on_offer(spot, offered) if not claim.good]
         return claims + useless, Thumb.TRY_THE_DECK if prices else Thumb.ONLY_WHAT_HELPS

@@ -7,7 +7,7 @@ from typing import Any
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.choices import Choice, WagerChoice
 from rulebook.engine.rules.hand_shape import Moves
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Acted, Action

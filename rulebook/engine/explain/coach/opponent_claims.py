@@ -11,7 +11,7 @@ from rulebook.engine.odds.bulk.card_bitmasks import CARDS
 from rulebook.engine.players.deciding.grades import Prices
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.scores import Category, category_of
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, SeatCards
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulebook.engine.cards.card import DECK, JOKERS, Card, Suit
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard
-from rulebook.engine.rules.mechanics.shares.base import Share
+from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.table.table import Seat, SeatCards
 
 from .claim_kinds import Claim, Holds, Outlook

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulebook.engine.rules.mechanics.base import Listener, Step
 from rulebook.engine.rules.mechanics.dealing_order import ORDER_RULES
+from rulebook.engine.rules.mechanics.hooks_and_traits import Listener, Step
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Planned, Variant
 from rulebook.engine.words import counted, listed, number, sentences

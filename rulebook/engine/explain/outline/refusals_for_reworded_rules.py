@@ -2,7 +2,7 @@
 
 from enum import Flag, auto
 
-from rulebook.engine.rules.mechanics.base import Listener, Trait
+from rulebook.engine.rules.mechanics.hooks_and_traits import Listener, Trait
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from rulebook.engine.rules.mechanics.base import Mechanic
+from rulebook.engine.rules.mechanics.hooks_and_traits import Mechanic
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import sentences
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulebook.engine.cards.card import HIDDEN, JOKER, SECOND_JOKER, Card, Rank, Suit, card_of
-from rulebook.engine.rules.mechanics.wilds.base import Wild
+from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards, Table
 

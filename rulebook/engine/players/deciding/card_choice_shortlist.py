@@ -20,7 +20,7 @@ from rulebook.engine.rules.choices import (
     Purpose,
     TargetChoice,
 )
-from rulebook.engine.rules.mechanics.base import ForcedOutcome
+from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.table import Seat, Table
 
@@ -45,9 +45,9 @@ def guesses(choice: Choice[Any], seen: Observation, position: Position) -> dict[
         case PlacesChoice() if HIDDEN not in seen.cards and choice.purpose is not Purpose.STACK:
             found = glance.at_places(choice, quick)
         case LotChoice():
-            found = {lot: glance.with_card(lot.card) - lot.price for lot in choice.lots}
+            found = {lot: glance.with_card(lot.card) - lot.price for lot in choice.options}
         case TargetChoice():
-            found = {each: glance.with_card(each.card, extra=each.seat is not None) for each in choice.targets}
+            found = {each: glance.with_card(each.card, extra=each.seat is not None) for each in choice.options}
         case OfferChoice():
             found = glance.at_offer(choice)
     if found:

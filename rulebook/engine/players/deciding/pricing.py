@@ -210,11 +210,11 @@ class _Pricer:
         return {wager: _Trial(guessed[at], results[at], float(alone[at]), showing) for at, wager in enumerate(wagers)}
 
     def try_declaring(self, choice: DeclareChoice) -> Mapping[Any, _Trial]:
-        simulated, trials = self._simulated(None, len(choice.ways)), {}
+        simulated, trials = self._simulated(None, len(choice.options)), {}
         assert simulated.declared is not None
         own = simulated.declared[:, simulated.seats.index(self.seen.seat)]
         usual = own.mean(axis=1, keepdims=True) > 0.5
-        for way in choice.ways:
+        for way in choice.options:
             said = own[:] = shares_meant(self.seen.variant, way)
             (results,), _ = self._play(simulated, self._rows(simulated, 1))
             trials[way] = _Trial(_DOUBT * self.stake * (said == usual).all(), results, 0, self._showing(simulated))

@@ -21,7 +21,7 @@ from rulebook.engine.rules.choices import (
     WagerChoice,
 )
 from rulebook.engine.rules.hand_in_progress import Game
-from rulebook.engine.rules.mechanics.base import Listener
+from rulebook.engine.rules.mechanics.hooks_and_traits import Listener
 from rulebook.engine.running.player_observation import Observation, may_look
 from rulebook.engine.table.events import Arranged
 

@@ -1,6 +1,6 @@
 """The words by which a variant file names each mechanic. A new mechanic needs only a line here."""
 
-from .base import Rule
+from .hooks_and_traits import Rule
 from .shares.high_low import High, Low
 from .shares.single_card_points_badugi import Badugi, HoleCard, OneCardShare, Points
 from .steps.bet_discard_expose import Bet, Discard, Expose, TurnMarker

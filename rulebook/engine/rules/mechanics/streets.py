@@ -11,7 +11,7 @@ from pydantic import PlainSerializer, PlainValidator
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import ORDINALS, did_you_mean, listed, quoted, sentences, upper_first
 
-from .base import PLAIN, Mechanic, NotableEvent, Step, Trait
+from .hooks_and_traits import PLAIN, Mechanic, NotableEvent, Step, Trait
 from .key_errors import validated
 from .key_types import ANY_CASE, Count, Fee, Setting, Title, key
 from .kinds import KINDS, kind_of, kind_word

@@ -15,9 +15,9 @@ from rulebook.engine.ranking.why_one_hand_beats_another import Contrast, why_hig
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import an, counted, number, sentences, upper_first
 
-from ..base import PLAIN, NotableEvent, Trait
+from ..hooks_and_traits import PLAIN, NotableEvent, Trait
 from ..key_types import ANY_CASE, key
-from .base import Share
+from .winners_and_conditions import Share
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.showdown_payouts import Showdown
@@ -72,6 +72,10 @@ class High(Share):
     @cached_property
     def bar(self) -> Category | None:
         return Category.PAIR if self._needs_jacks else next((c for c in Category if c.words == self.qualifier), None)
+
+    @property
+    def bar_words(self) -> str:
+        return self.qualifier or ""
 
     @property
     def _needs_jacks(self) -> bool:

@@ -11,7 +11,7 @@ from ..key_types import any_of
 if TYPE_CHECKING:
     from rulebook.engine.rules.variant import Variant
 
-    from .base import Share
+    from .winners_and_conditions import Share
 
 
 def down_limit(share: Share) -> str:

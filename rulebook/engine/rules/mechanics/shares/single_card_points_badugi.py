@@ -14,9 +14,9 @@ from rulebook.engine.ranking.why_one_hand_beats_another import Contrast, why_low
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import an, listed, number, sentences, upper_first
 
-from ..base import PLAIN, Trait
+from ..hooks_and_traits import PLAIN, Trait
 from ..key_types import ANY_CASE, OneCard, OneRank, OneSuit, Title, key
-from .base import Share
+from .winners_and_conditions import Share
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.showdown_payouts import Showdown

@@ -12,7 +12,7 @@ from rulebook.engine.rules.hand_shape import Limit, Moves
 from rulebook.engine.table.events import Discarded, Exposed, MarkerTurned
 from rulebook.engine.words import counted, number
 
-from ..base import PLAIN, RoutineStep, Trait
+from ..hooks_and_traits import PLAIN, RoutineStep, Trait
 from ..key_types import ANY_CASE, MarkerName, Several, key
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.table.events import Burned, Noted, PaidFee, Reshuffled, Shared
 from rulebook.engine.words import counted, number, sentences, upper_first
 
-from ..base import PLAIN, NotableEvent, RoutineStep, Step, Trait, causing
 from ..dealing_order import turn_order
+from ..hooks_and_traits import PLAIN, NotableEvent, RoutineStep, Step, Trait, causing
 from ..key_types import ANY_CASE, Count, Fee, Setting, key
 
 if TYPE_CHECKING:

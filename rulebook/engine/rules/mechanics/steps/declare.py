@@ -9,7 +9,7 @@ from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.table.events import Declared
 from rulebook.engine.table.table import BOTH
 
-from ..base import RoutineStep, Trait
+from ..hooks_and_traits import RoutineStep, Trait
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.hand_in_progress import Game

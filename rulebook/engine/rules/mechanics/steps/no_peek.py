@@ -12,7 +12,7 @@ from rulebook.engine.table.events import Exposed, Peeked, Rolled
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import number, sentences
 
-from ..base import PLAIN, RoutineStep, Step, Trait
+from ..hooks_and_traits import PLAIN, RoutineStep, Step, Trait
 from ..key_types import ANY_CASE, Title, key
 from ..unknown_names import unknown_marker
 

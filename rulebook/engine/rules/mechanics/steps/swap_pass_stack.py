@@ -12,7 +12,7 @@ from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.table.events import Dealt, Event, Noted, Passed, Source, Stacked, Swapped
 from rulebook.engine.words import ORDINALS, counted, number
 
-from ..base import NotableEvent, RoutineStep, Trait
+from ..hooks_and_traits import NotableEvent, RoutineStep, Trait
 from ..key_types import ANY_CASE, Fee, Setting, Several, key
 from .bet_discard_expose import turn_together
 

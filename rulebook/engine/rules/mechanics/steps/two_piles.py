@@ -13,7 +13,7 @@ from rulebook.engine.table.events import Arranged
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import counted, number, sentences
 
-from ..base import Step, Trait
+from ..hooks_and_traits import Step, Trait
 from ..key_types import Several, key
 
 if TYPE_CHECKING:

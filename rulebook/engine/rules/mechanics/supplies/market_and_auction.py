@@ -13,8 +13,8 @@ from rulebook.engine.table.events import Bid, Dealt, Event, LaidOut, PaidFee, So
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, counted, upper_first
 
-from ..base import NotableEvent, Trait, UpCardSource
 from ..dealing_order import BASES, turn_order
+from ..hooks_and_traits import NotableEvent, Trait, UpCardSource
 from ..key_types import ANY_CASE, Fee, Fees, Setting, key
 from ..steps.deal_and_burn import each_served
 

@@ -11,8 +11,8 @@ from rulebook.engine.rules.choices import Lot, LotChoice
 from rulebook.engine.table.events import LaidOut, Pushed, Source, Swept
 from rulebook.engine.words import listed, times
 
-from ..base import NotableEvent, Trait, UpCardSource
 from ..dealing_order import turn_order
+from ..hooks_and_traits import NotableEvent, Trait, UpCardSource
 from ..key_types import ANY_CASE, Fees, Setting, key
 
 if TYPE_CHECKING:

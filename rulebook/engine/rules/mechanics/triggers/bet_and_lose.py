@@ -9,7 +9,7 @@ from rulebook.engine.errors import KeyFault
 from rulebook.engine.table.events import Acted, Event, Owed, StreetBegan
 from rulebook.engine.words import lower_first
 
-from ..base import PLAIN, NotableEvent, Trait, Trigger
+from ..hooks_and_traits import PLAIN, NotableEvent, Trait, Trigger
 from ..key_types import PotCap, Setting, key
 from ..unknown_names import unknown_street
 from .pay_or_fold import matching, pot_to_match

@@ -12,7 +12,7 @@ from rulebook.engine.rules.choices import Offer
 from rulebook.engine.table.events import Dealt, Noted
 from rulebook.engine.words import counted, number
 
-from ..base import PLAIN, CommonEffect, NotableEvent, Trait
+from ..hooks_and_traits import PLAIN, CommonEffect, NotableEvent, Trait
 from ..key_types import ANY_CASE, Fee, Setting, key
 from .up_card_base import UpCard
 

@@ -11,7 +11,7 @@ from rulebook.engine.rules.hand_in_progress import Misdeal
 from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, Noted
 from rulebook.engine.words import an
 
-from ..base import PLAIN, CommonEffect, NotableEvent, Trait, Trigger
+from ..hooks_and_traits import PLAIN, CommonEffect, NotableEvent, Trait, Trigger
 from ..key_types import MarkerName
 from ..unknown_names import unknown_marker
 

@@ -9,7 +9,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.rules.choices import Offer
 from rulebook.engine.words import lower_first, sentences
 
-from ..base import PLAIN, CommonEffect, ForcedOutcome, Trait
+from ..hooks_and_traits import PLAIN, CommonEffect, ForcedOutcome, Trait
 from ..key_types import Fee, PotCap, Setting, key
 from .up_card_base import UpCard
 

@@ -12,7 +12,7 @@ from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.table.events import Noted, PaidOut, Redealt, Triggered
 from rulebook.engine.words import counted, times
 
-from ..base import PLAIN, ForcedOutcome, NotableEvent, Trait, Trigger
+from ..hooks_and_traits import PLAIN, ForcedOutcome, NotableEvent, Trait, Trigger
 from ..key_types import key
 from .up_card_base import UpCard
 

@@ -12,7 +12,7 @@ from rulebook.engine.rules.choices import Offer, Purpose, Target, TargetChoice
 from rulebook.engine.table.events import Noted, Scrambled, Taken
 from rulebook.engine.words import an, counted, number, upper_first
 
-from ..base import NotableEvent, Trait
+from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import key
 from .up_card_base import UpCard
 

@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.table.events import Triggered
 from rulebook.engine.words import listed, upper_first
 
-from ..base import NotableEvent, Trait, Trigger
+from ..hooks_and_traits import NotableEvent, Trait, Trigger
 from ..key_types import Cards, key
 
 if TYPE_CHECKING:

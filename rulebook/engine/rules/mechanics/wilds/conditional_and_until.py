@@ -13,10 +13,10 @@ from rulebook.engine.table.events import Event, Triggered, WildCalled
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, an, listed, upper_first
 
-from ..base import NotableEvent, Trait
+from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import ANY_CASE, Cards, Match, Ranks, key
-from .base import BY_RANK_ALONE, NO_CARDS, Wild
 from .fixed_and_marker import Fixed
+from .what_is_wild import BY_RANK_ALONE, NO_CARDS, Wild
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.hand_in_progress import Game

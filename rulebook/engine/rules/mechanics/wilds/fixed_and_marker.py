@@ -13,10 +13,10 @@ from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import listed, sentences, upper_first
 
-from ..base import CommonEffect, Trait
+from ..hooks_and_traits import CommonEffect, Trait
 from ..key_types import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
 from ..unknown_names import unknown_marker
-from .base import BY_RANK_ALONE, NO_CARDS, Wild
+from .what_is_wild import BY_RANK_ALONE, NO_CARDS, Wild
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.hand_in_progress import Game

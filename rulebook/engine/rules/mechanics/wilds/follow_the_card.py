@@ -12,9 +12,9 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.table.you_or_name import whose
 from rulebook.engine.words import Names, an, listed, upper_first
 
-from ..base import CommonEffect, NotableEvent
+from ..hooks_and_traits import CommonEffect, NotableEvent
 from ..key_types import ANY_CASE, OneRank, key
-from .base import BY_RANK_ALONE, Wild
+from .what_is_wild import BY_RANK_ALONE, Wild
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.hand_in_progress import Game

@@ -11,9 +11,9 @@ from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names
 
-from ..base import NotableEvent, Trait
+from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import ANY_CASE, key
-from .base import BY_RANK_ALONE, Wild
+from .what_is_wild import BY_RANK_ALONE, Wild
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.showdown_payouts import Showdown

@@ -9,9 +9,9 @@ from rulebook.engine.cards.card import HIDDEN, JOKERS, Card, of_ranks
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names
 
-from ..base import PLAIN, Trait
+from ..hooks_and_traits import PLAIN, Trait
 from ..key_types import ANY_CASE, OneSuit, key
-from .base import BY_RANK_ALONE, NO_CARDS, Wild
+from .what_is_wild import BY_RANK_ALONE, NO_CARDS, Wild
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.variant import Variant

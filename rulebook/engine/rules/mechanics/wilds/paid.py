@@ -11,9 +11,9 @@ from rulebook.engine.table.events import PaidFee, Tamed
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, listed, upper_first
 
-from ..base import NotableEvent, Trait
+from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import Fee, Ranks, Setting, key
-from .base import Wild
+from .what_is_wild import Wild
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.hand_in_progress import Game

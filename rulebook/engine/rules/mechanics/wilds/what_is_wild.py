@@ -10,7 +10,7 @@ from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, upper_first
 
-from ..base import PLAIN, Listener, NotableEvent, Trait
+from ..hooks_and_traits import PLAIN, Listener, NotableEvent, Trait
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.showdown_payouts import Showdown

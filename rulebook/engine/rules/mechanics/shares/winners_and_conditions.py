@@ -10,16 +10,15 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from rulebook.engine.cards.card import DECK, JOKERS, Card, Rank, Suit, shown
+from rulebook.engine.cards.card import JOKERS, Card, Rank, Suit, shown
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
-from rulebook.engine.rules.who_acts_first import top_by_suit
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
 from rulebook.engine.words import ORDINALS, listed, number, sentences, upper_first
 
-from ..base import Mechanic, NotableEvent, Trait
+from ..hooks_and_traits import Mechanic, NotableEvent, Trait
 from ..key_types import ANY_CASE, AnyRanks, OneRank, any_of, key
 from . import share_wording
 
@@ -82,6 +81,11 @@ class Share(Mechanic):
     def bar(self) -> Category | None:
         """The least kind of high hand that qualifies, if not all do."""
         return None
+
+    @property
+    def bar_words(self) -> str:
+        """The same as a variant file names it, which tells a pair of jacks from any pair."""
+        return ""
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
         """Greater is better. None is a hand that does not qualify."""
@@ -266,30 +270,6 @@ class Share(Mechanic):
         if self.favours:
             outlook += 0.4 if self.favoured(held) else -0.1 * len(held.seat.cards)
         return outlook if self.place == 1 else 0.6 - abs(outlook - 0.3)
-
-    def odd_chip_card(self, variant: Variant, holdings: Mapping[int, SeatCards], seats: Sequence[int]) -> Card | None:
-        """Shared cards take no part, since everyone holds them."""
-        own = {seat: [card for card in holdings[seat].seat.cards if card not in JOKERS] for seat in seats}
-        if variant.house.odd_chip == "five-cards" and self.common_rule:
-            played = [card for seat in seats for card in self.read(variant, holdings[seat]).cards if card in own[seat]]
-            return top_by_suit(played, self.ace_low(variant)) if played else None
-        cards = [card for seat in seats for card in own[seat]]
-        return self.by_suit(cards) if cards and variant.house.odd_chip == "seven-cards" else None
-
-    def odd_chip_rule(self, variant: Variant) -> str:
-        """The card that earns a tie's odd chip, as `odd_chip_card` finds it. Nothing, where it goes by seat."""
-        if variant.house.odd_chip == "five-cards" and self.common_rule:
-            return f"the highest card played{' (ace low)' if self.ace_low(variant) else ''}"
-        if variant.house.odd_chip == "seven-cards" and self.by_suit(DECK):
-            return self.best_by_suit
-        return ""
-
-    def odd_chip_order(self, variant: Variant, holdings: Mapping[int, SeatCards], seats: Sequence[int]) -> list[int]:
-        order, rest = [], list(seats)
-        while len(rest) > 1 and (card := self.odd_chip_card(variant, holdings, rest)):
-            order.append(next(seat for seat in rest if card in holdings[seat].seat.cards))
-            rest.remove(order[-1])
-        return order + rest
 
     def brief(self, variant: Variant, overruled: bool = True) -> str:
         """What wins it. `overruled` takes in the cards that beat a better hand."""
