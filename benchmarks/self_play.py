@@ -32,7 +32,13 @@ from rulebook.engine.players.deciding.betting_network import (
     in_batches,
 )
 from rulebook.engine.players.deciding.playing_styles import any_styles
-from rulebook.engine.players.deciding.simulated_betting_round import IN_SET, Round, SimulatedBetting, Turn, picked
+from rulebook.engine.players.deciding.simulated_betting_round import (
+    IN_SET,
+    SimulatedBetting,
+    SimulatedRound,
+    Turn,
+    picked,
+)
 from rulebook.engine.players.deciding.simulated_hands import SimulatedHands
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.hand_in_progress import Game
@@ -101,7 +107,7 @@ def play(network: BettingNetwork, variant: Variant, seats: int, stakes: Stakes, 
     betting, turns = SimulatedBetting.begin([seat.stack for seat in table.seats], table.pot, deals), []
     betting.styles = any_styles(rng, seats, deals, loose=rng.random() < LOOSE_TABLES)
 
-    def choose(now: Round, turn: Turn) -> Ints:
+    def choose(now: SimulatedRound, turn: Turn) -> Ints:
         rows, actors = turn.rows, betting.actor[turn.rows]
         chances = exploring(chances_of(network.leanings(turn.cues), turn.legal), turn.legal)
         made = picked(chances, rng.random(len(rows), np.float32))

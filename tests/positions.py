@@ -1,9 +1,11 @@
 """Stops a stacked hand at a choice, to see what a bot or the coach makes of it."""
 
+from collections import Counter
 from contextlib import suppress
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Coach
+from rulebook.engine.odds.bulk.card_bitmasks import CARDS
 from rulebook.engine.odds.position import copied
 from rulebook.engine.odds.street_reached import position_of
 from rulebook.engine.running.runner import run
@@ -61,3 +63,11 @@ def position_seen(seen):
     table = copied(seen.table)
     table.seats[seen.seat].cards = list(seen.cards)
     return position_of(seen.variant, table)
+
+
+def holes_read(read):
+    """Each set of down cards that an opponent is thought to hold, as codes, with its chance."""
+    found = Counter()
+    for hole, chance in zip(read.holes.T.tolist(), read.chances.tolist(), strict=True):
+        found[tuple(CARDS[number].code for number in sorted(hole))] += chance
+    return found

@@ -31,7 +31,6 @@ from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
 
 # Promise is measured by the shares: about 0 for an ordinary hand, 1 for a strong one, -1 for a poor one.
-_WORTH_OF_A_BIG_BET = 1
 _GAIN_FROM_A_PASS = 0.1  # for each card passed, in everyone's hand
 _MOST_WAYS_TRIED = 40
 _USUAL_SIZE = 7
@@ -39,7 +38,8 @@ _EACH_RANK = [card_of(rank, rank % 4) for rank in Rank]
 
 
 def _worth_of_a_chip(seen: Observation) -> float:
-    return _WORTH_OF_A_BIG_BET / seen.stakes.big
+    """A big bet is worth 1 in promise."""
+    return 1 / seen.stakes.big
 
 
 def quick_bots(players: int, seed: int, folds: bool = True) -> list["QuickBot"]:
@@ -113,9 +113,7 @@ class QuickBot:
             case Offer.SWAP:
                 held = _known(seen)
                 spare = max((_promise(seen, _without(held, [card])) for card in held.seat.cards), default=promise)
-                return spare - promise > luck * price * _worth_of_a_chip(
-                    seen
-                )  # some card is doing nothing for the hand
+                return spare - promise > luck * price * _worth_of_a_chip(seen)  # some card is doing nothing
             case Offer.SCRAMBLE:
                 return promise < luck - 0.4
         return promise + luck > 0.7 + price * _worth_of_a_chip(seen)  # a good hand pays to keep its wilds as they are

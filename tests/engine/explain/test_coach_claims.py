@@ -19,15 +19,16 @@ from rulebook.engine.explain.coach.facts_of_a_choice import Spot
 from rulebook.engine.explain.coach.opponent_claims import Opponents
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.odds.bulk.card_bitmasks import CARDS
-from rulebook.engine.players.deciding.grades import Grade, Option, Prices, Read, Showing
-from rulebook.engine.players.deciding.pricing import price
+from rulebook.engine.odds.bulk.shuffling import LikelyHoles
+from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.pricing import Option, Prices, Showing, price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Purpose
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.table import Seat
 from rulebook.engine.words import SEAT_NAMES
 from tests.engine.explain.claim_checks import CHECKS, Facts
-from tests.positions import position
+from tests.positions import holes_read, position
 
 KINDS = [kind for group in get_args(Kind) for kind in group]
 # With how many hands each is played. The checks know these games' shares and wilds.
@@ -80,7 +81,7 @@ def facts_of(choice, seen, own, reads):
         hidden={seat: len(other.down) for seat, other in others.items()},
         dead={*codes(table.seen_dead), *(card.code for other in others.values() for card in other.up)},
         actions=[(acted.seat, acted.action.value) for acted in seen.rounds[-1]] if choice.kind == "wager" else [],
-        holes={seat: {tuple(codes(hole)): p for hole, p in read.holes.items()} for seat, read in reads.items()},
+        holes={seat: holes_read(read) for seat, read in reads.items()},
         to_deal=sum(stage.moves.dealt + stage.moves.passes for stage in variant.shape.stages[seen.place + 1 :]),
         unseen=len(seen.cards) - len(seen.own.cards),
         pot=table.pot,
@@ -144,14 +145,14 @@ class Checker:
             holes = [
                 [CARDS.index(card) for card in self.rng.sample(unseen, len(table.seats[seat].down))] for _ in "abc"
             ]
-            reads[seat] = Read(np.array(holes).T, np.full(3, 1 / 3), 0.5)
+            reads[seat] = LikelyHoles(np.array(holes).T, np.full(3, 1 / 3))
         return reads
 
     def answer(self, choice, seen):
         spot, reads = Spot(choice, seen), self.reads(seen)
         for answer in choice.options[:3]:
             wins = {share.name: self.rng.random() for share in seen.variant.shares}
-            showing = Showing(self.rng.random(), self.rng.random(), 0, wins)
+            showing = Showing(self.rng.random(), self.rng.random(), wins)
             prices = Prices((Option(answer, 0, 0, 0, Grade.GOOD, self.rng.random(), showing),), reads, 1)
             if choice.kind == "wager":
                 claims, thumb = Wagering(spot, prices, answer.action, choice.to_call).reasons()

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks import self_play
 from rulebook.engine import variants
-from rulebook.engine.cards.card import HIDDEN, Rank
+from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.odds.bulk import dealing
 from rulebook.engine.odds.bulk.shuffling import LikelyHoles
@@ -20,7 +20,7 @@ from rulebook.engine.players.deciding.bots import GoodBot, good_bots, loose_bots
 from rulebook.engine.players.deciding.grades import Grade, grade_of
 from rulebook.engine.players.deciding.playing_styles import BETS
 from rulebook.engine.players.deciding.pricing import price
-from rulebook.engine.players.deciding.reading_opponents import TableRead, read_table
+from rulebook.engine.players.deciding.reading_opponents import OpponentsRead, read_opponents
 from rulebook.engine.players.deciding.simulated_card_choices import position_seen as imagined
 from rulebook.engine.rules.choices import Choice
 from rulebook.engine.running.player_observation import Observer, may_look
@@ -30,7 +30,7 @@ from rulebook.engine.table.house_rule_switches import House, Setup
 from rulebook.engine.table.stakes import Stakes
 from tests import brute
 from tests.games import sweep
-from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, position, position_seen
+from tests.positions import BEATEN, LOCK, SURE_LOW, facing_a_bet, holes_read, position, position_seen
 from tests.stacking import card, cards, is_whole
 
 every_variant = sweep("variant")
@@ -125,7 +125,7 @@ def test_the_textbook_spots_are_played_and_graded_as_labelled(name, misses):
 def test_calling_when_beaten_by_the_board_costs_exactly_the_call():
     choice, seen = facing_a_bet(*BEATEN)
     call = price(choice, seen).of(choice.least)
-    assert (call.cost, call.showing.nothing) == (pytest.approx(1, abs=0.01), 1)
+    assert (call.cost, call.showing.share) == (pytest.approx(1, abs=0.01), 0)
     assert call.grade in BAD
     assert {each.answer(choice, seen).action for each in STREAMS} == {Action.FOLD}
 
@@ -164,7 +164,7 @@ def test_an_all_in_call_wins_only_what_it_matches():
 def test_folding_the_ace_of_spades_in_the_hole_is_a_blunder_in_chicago():
     choice, seen = facing_a_bet("chicago", "As 4c 7d 2h", "5c 6d Kh Qs", "8c 8d Jh 3s", street="fourth")
     prices = price(choice, seen)
-    assert prices.best.showing.nothing == 0
+    assert prices.best.showing.by_share["spade"] == 1
     assert prices.of(choice.wagers[-1]).grade is Grade.BLUNDER
 
 
@@ -221,17 +221,26 @@ def test_a_draw_is_worth_less_when_its_suit_is_showing_elsewhere():
     assert with_others_showing("h") < with_others_showing("s") - 0.1
 
 
+def chance(read, test):
+    return sum(chance for hole, chance in holes_read(read).items() if test(hole))
+
+
 def test_a_bet_makes_the_bettors_hand_look_stronger():
     read = price(*facing_a_bet("seven-card-stud", "9c 9d 4h 7s 2c Jd 3h", "5c 6d Kh Qs 8c 2d Ah")).reads[1]
-    assert read.strength > 0.55
-    assert read.chance(lambda hole: True) == pytest.approx(1)
-    assert read.chance(lambda hole: any(each.rank is Rank.KING for each in hole)) > 0.21  # as if dealt at random
+    unread = read._replace(chances=np.full(len(read.chances), 1 / len(read.chances)))
+
+    def beats_nines(hole):
+        return brute.high([*hole, "Kh", "Qs", "8c", "2d"]) > brute.high("9c 9d 4h 7s 2c Jd 3h".split())
+
+    assert chance(read, beats_nines) > chance(unread, beats_nines) + 0.05
+    assert chance(read, lambda hole: True) == pytest.approx(1)
+    assert chance(read, lambda hole: any(each[0] == "K" for each in hole)) > 0.21  # as if dealt at random
 
 
 def test_the_share_of_the_pot_is_what_counting_the_hole_cards_as_read_gives():
     own, board, street = "9c 9d 4h 7s 2c", "Kh Qs Jc Td", variants()["five-card-stud"].streets[-1].name
     prices = price(*position("five-card-stud", own, f"3c {board}", street=street))
-    wins = prices.reads[1].chance(lambda hole: brute.high(own.split()) > brute.high([*board.split(), hole[0].code]))
+    wins = chance(prices.reads[1], lambda hole: brute.high(own.split()) > brute.high([*board.split(), *hole]))
     assert prices.best.showing.share == pytest.approx(wins, abs=0.02)
 
 
@@ -290,7 +299,7 @@ def facing_bets(bets):
 
 def test_a_player_who_bets_every_street_is_read_as_liking_to_bet_more_than_one_who_checks():
     def liking(choice, seen):
-        read = read_table(seen, imagined(choice, seen), np.random.default_rng(0), 1000, loose=False)
+        read = read_opponents(seen, imagined(choice, seen), np.random.default_rng(0), 1000, loose=False)
         assert not read.styles[:, 0].any()
         return read.styles[BETS, 1] @ read.likely[1].chances - read.styles[BETS, 1].mean()
 
@@ -299,7 +308,7 @@ def test_a_player_who_bets_every_street_is_read_as_liking_to_bet_more_than_one_w
 
 def test_a_dealt_hole_is_played_in_the_styles_that_were_read_with_it():
     holes = LikelyHoles(np.array([[0, 2, 1, 4], [1, 3, 0, 5]]), np.array([0.1, 0.2, 0.3, 0.4]))
-    read = TableRead({0: holes}, {}, np.arange(4.0).reshape(1, 1, 4), None)
+    read = OpponentsRead({0: holes}, np.arange(4.0).reshape(1, 1, 4), None)
     board, dealt = 1 << 20, np.repeat([0b11, 0b1100, 0b110000, 0b101], 2000)
     styles = read.styles_holding({0: dealt | board}, np.random.default_rng(0)).reshape(4, -1).astype(int)
     found = np.array([np.bincount(each, minlength=4) / len(each) for each in styles])

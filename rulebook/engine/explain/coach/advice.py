@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.players.deciding.grades import Grade, Option
-from rulebook.engine.players.deciding.pricing import price
+from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.pricing import Option, price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, WagerChoice
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action

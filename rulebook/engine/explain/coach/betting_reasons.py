@@ -1,6 +1,6 @@
 """Chooses what to say for a wager: the claims that bear the advice out, and a rule of thumb."""
 
-from rulebook.engine.players.deciding.grades import Prices
+from rulebook.engine.players.deciding.pricing import Prices
 from rulebook.engine.table.events import Action
 
 from .claim_kinds import Claim, Holds, Kind, Outlook, Says, Shows, Suggests

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.players.deciding.grades import Prices
+from rulebook.engine.players.deciding.pricing import Prices
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.choices import (
     BidChoice,

@@ -8,7 +8,7 @@ import numpy as np
 
 from rulebook.engine.cards.card import Card, Rank, Suit
 from rulebook.engine.odds.bulk.card_bitmasks import CARDS
-from rulebook.engine.players.deciding.grades import Prices
+from rulebook.engine.players.deciding.pricing import Prices
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
@@ -38,7 +38,7 @@ class Opponents:
         """Equally likely, going by its betting. There are none for a seat that has not been read."""
         if (read := self._reads.get(seat)) and seat not in self._hands:
             picks = np.searchsorted(read.chances.cumsum(), (np.arange(_HOLES) + 0.5) / _HOLES)
-            holes = (tuple(CARDS[number] for number in hole) for hole in read.numbers[:, picks].T.tolist())
+            holes = (tuple(CARDS[number] for number in hole) for hole in read.holes[:, picks].T.tolist())
             self._hands[seat] = [self._spot.holding(seat, hole) for hole in holes]
         return self._hands.get(seat, [])
 

@@ -5,7 +5,7 @@ move it, and the further the surer they are. So a bot with few deals leans on th
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -14,6 +14,7 @@ import numpy as np
 from rulebook.engine.odds.bulk.card_bitmasks import Floats, Ints
 from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
 from rulebook.engine.odds.bulk.look_up_scores import one_by_one_cost
+from rulebook.engine.odds.bulk.shuffling import LikelyHoles
 from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerChoice
 from rulebook.engine.running.player_observation import Observation
@@ -21,12 +22,11 @@ from rulebook.engine.table.events import Action, Opened
 
 from .betting_network import FOLD, STAY, TEMPERATURE, Reals
 from .card_choice_shortlist import guesses, stake_of
-from .grades import Option, Prices, Showing, grade_of
-from .hand_strength import shares_meant
-from .reading_opponents import move_of, read_table
-from .simulated_betting_round import Round, SimulatedBetting, Turn, chances_at, picked
+from .grades import Grade, grade_of
+from .reading_opponents import move_of, read_opponents
+from .simulated_betting_round import SimulatedBetting, SimulatedRound, Turn, chances_at, picked
 from .simulated_card_choices import SimulatedChoosers, position_seen
-from .simulated_hands import SimulatedHands
+from .simulated_hands import SimulatedHands, shares_meant
 
 # The coach's work, in the units of `odds.work`.
 _OFF_THE_DECK = 70_000
@@ -43,6 +43,39 @@ _TOLD = 5  # a move that is frowned on costs more with a good hand: its winnings
 # How far a guess may be out: a part of the stake, and a part of how far it is from the best guess.
 _DOUBT, _DOUBT_OF_A_GAP = 0.06, 0.5
 _DOUBT_WHERE_TRAINED = 0.012  # about the network's own margin between moves that it mixes
+
+
+class Showing(NamedTuple):
+    """How the hand does if everyone who is in now stays to the end. Each figure is from 0 to 1."""
+
+    share: float  # of the pot, on average
+    scoops: float  # the chance of all of it
+    by_share: Mapping[str, float]  # how much it wins of each of the variant's shares, by name
+
+
+class Option(NamedTuple):
+    answer: Any
+    value: float  # in big bets: what it wins from here on, less what it pays from here on
+    cost: float  # against the best option
+    error: float  # the standard error of that cost
+    grade: Grade
+    takes_it: float  # the chance that all the others fold in this betting round
+    showing: Showing
+
+
+@dataclass(frozen=True, slots=True)
+class Prices:
+    options: tuple[Option, ...]  # the best first
+    reads: Mapping[int, LikelyHoles]  # of each other live seat that has down cards
+    deals: int
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    def of(self, answer: Any) -> Option:
+        """Raises KeyError for an answer that was not priced."""
+        return {option.answer: option for option in self.options}[answer]
 
 
 class _Trial(NamedTuple):
@@ -76,7 +109,7 @@ def price(
         grade = grade_of(cost, error, in_prospect / big)
         options.append(Option(answer, float(values[at]) / big, cost, error, grade, trial.takes_it, trial.showing))
     options.sort(key=lambda option: option.cost)
-    return Prices(tuple(options), pricer.reading.reads, len(next(iter(trials.values())).results))
+    return Prices(tuple(options), pricer.reading.likely, len(next(iter(trials.values())).results))
 
 
 def is_plain(choice: Choice[Any], seen: Observation) -> bool:
@@ -112,7 +145,7 @@ class _Pricer:
         position = position_seen(choice, seen)
         self._seed = crc32(f"{luck} {seen.turn} {sum(position.unseen)}".encode())
         holes = int(effort**0.5 * _HOLES) + 1
-        self.reading = read_table(seen, position, np.random.default_rng([self._seed, 0]), holes, loose)
+        self.reading = read_opponents(seen, position, np.random.default_rng([self._seed, 0]), holes, loose)
         self.position = replace(position, likely=self.reading.likely)
         self.stake = stake_of(seen)
         self.hopeless = False
@@ -148,14 +181,14 @@ class _Pricer:
         return betting
 
     def _play(
-        self, simulated: SimulatedHands, betting: SimulatedBetting, now: Round | None = None
+        self, simulated: SimulatedHands, betting: SimulatedBetting, now: SimulatedRound | None = None
     ) -> tuple[Floats, Floats]:
         """By option: what the seat gains in each deal, and how often it is alone once the round under way is over."""
         seen, seat, debts = self.seen, self.seen.seat, np.zeros(1)
         luck = np.random.default_rng([self._seed, 2]).random((len(betting.stack), self._deals))
         watched = None if simulated.may_ride else seat
 
-        def choose(now: Round, turn: Turn) -> Ints:
+        def choose(now: SimulatedRound, turn: Turn) -> Ints:
             actors, occasion = betting.actor[turn.rows], 1 + 7 * now.place + 97 * betting.wagers[turn.rows]
             chances = chances_at(now, turn, self._clinging(now, turn) * (actors != seat))
             return picked(chances, luck[actors, betting.deal[turn.rows]] * occasion % 1)
@@ -167,7 +200,7 @@ class _Pricer:
         ends = simulated.play(betting, choose, not seen.rounds, watched, debts)
         return (ends[seat] - seen.table.seats[seat].stack).reshape(-1, self._deals), alone
 
-    def _clinging(self, now: Round, turn: Turn) -> Reals:
+    def _clinging(self, now: SimulatedRound, turn: Turn) -> Reals:
         """How much less the others fold than the network does, which learned in pots of ordinary size."""
         odds = turn.stake / np.maximum(turn.totals[STAY] - turn.totals[FOLD], 1)
         clinging: Reals = _CLINGING * np.log(np.maximum(odds / _LONG_ODDS, 1)) * (not now.first)
@@ -184,7 +217,7 @@ class _Pricer:
         paid, names = parts.any(axis=0), (share.name for share in self.seen.variant.shares)
         part = parts[own, paid] if paid.any() else np.zeros(1)
         by_share = dict(zip(names, shares[:, own].mean(axis=1).tolist(), strict=True))
-        return Showing(float(part.mean()), float((part > 1 - 1e-9).mean()), float((part == 0).mean()), by_share)
+        return Showing(float(part.mean()), float((part > 1 - 1e-9).mean()), by_share)
 
     def try_wagers(self, choice: WagerChoice, also: Iterable[Wager]) -> Mapping[Any, _Trial]:
         """Of many sizes, it tries the least, the most and one between."""

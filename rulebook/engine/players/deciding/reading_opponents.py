@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rulebook.engine.cards.card import HIDDEN
-from rulebook.engine.odds.bulk.card_bitmasks import NUMBERS, DealtCard, Floats, Ints, hands_of, numbers_of, sets_of
+from rulebook.engine.odds.bulk.card_bitmasks import NUMBERS, DealtCard, Ints, hands_of, numbers_of, sets_of
 from rulebook.engine.odds.bulk.outlooks import Outlook, outlook_of
 from rulebook.engine.odds.bulk.shuffling import LikelyHoles, shuffled
 from rulebook.engine.odds.position import Position
@@ -16,10 +16,9 @@ from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.table import Table
 
 from .betting_network import FOLD, RAISE, STAY, Reals
-from .grades import Read
-from .hand_strength import declarations, declared_at, outlooks, picks_before, shares_meant, strengths_of
 from .playing_styles import any_styles
-from .simulated_betting_round import Round, SimulatedBetting, chances_at
+from .simulated_betting_round import SimulatedBetting, SimulatedRound, chances_at
+from .simulated_hands import declarations, declared_at, outlooks, picks_before, shares_meant, strengths_of
 
 _WHIM = 0.02  # a real player may do anything, with any hand
 _ODD_DECLARATION = 0.08
@@ -31,9 +30,8 @@ def move_of(action: Action) -> int:
     return FOLD if action is Action.FOLD else RAISE if action.aggressive else STAY
 
 
-class TableRead(NamedTuple):
+class OpponentsRead(NamedTuple):
     likely: Mapping[int, LikelyHoles]  # for each other live seat that has down cards
-    ranks: Mapping[int, Floats]  # of each of those holes among the rest, from 0 to 1
     styles: Reals  # by taste and seat, and then one for each of those holes
     betting: SimulatedBetting  # as it stands, in one row
 
@@ -41,10 +39,6 @@ class TableRead(NamedTuple):
     def fewest(self) -> float:
         """How many equally likely holes would be as telling as the narrowest list."""
         return min((1 / float((each.chances**2).sum()) for each in self.likely.values()), default=np.inf)
-
-    @property
-    def reads(self) -> dict[int, Read]:
-        return {seat: Read(*each, float((self.ranks[seat] * each.chances).sum())) for seat, each in self.likely.items()}
 
     def styles_holding(self, hands: Mapping[int, Ints], rng: np.random.Generator) -> Reals:
         """By taste, seat and deal: a style in which each seat might have played the hand that it was dealt."""
@@ -85,7 +79,7 @@ class _Retrace:
             hands.append(hands_of(variant, table, cards, shared, len(self.rows)))
         return outlooks(variant, np.stack(hands, axis=1), place)
 
-    def turns(self) -> Iterator[tuple[Round, Acted | None]]:
+    def turns(self) -> Iterator[tuple[SimulatedRound, Acted | None]]:
         """Each turn, while the betting stands just before it. The last is the seat's own, and has no act yet."""
         seen, betting, count = self.seen, self.betting, len(self.rows)
         for index in self._rounds:
@@ -93,20 +87,19 @@ class _Retrace:
             for act in seen.rounds[index]:
                 betting.actor[:] = act.seat
                 yield now, act
-                betting.act(
-                    self.rows, np.full(count, move_of(act.action)), np.full(count, act.total), seen.stakes.small
-                )
+                moves, totals = np.full(count, move_of(act.action)), np.full(count, act.total)
+                betting.act(self.rows, moves, totals, seen.stakes.small)
         betting.live[:], betting.actor[:] = sum(1 << seat for seat in seen.table.live), seen.seat
         if self._rounds:
             yield now, None
 
-    def _open(self, index: int) -> Round:
+    def _open(self, index: int) -> SimulatedRound:
         seen, variant, table = self.seen, self.seen.variant, self.seen.openings[index]
         opened = [event for event in seen.betting if isinstance(event, Opened)][index - len(seen.rounds)]
         places = [place for place, stage in enumerate(variant.shape.stages) if stage.moves.bet]
         place = seen.place if variant.no_peek else places[index]
         strengths = strengths_of(*self.outlooks(table, place), table, declared_at(variant, table))
-        now = Round(variant, seen.stakes, strengths, place, opened.big, not index)
+        now = SimulatedRound(variant, seen.stakes, *strengths, place, opened.big, not index)
         self.betting.live[:] = sum(1 << seat for seat in table.live)
         self.betting.open(now)
         return now
@@ -143,7 +136,9 @@ def _holes(position: Position, seat: int, rng: np.random.Generator, count: int, 
     return holes[:, looks[:, 1].max(axis=0).reshape(count, picks).argmax(axis=1) + picks * np.arange(count)]
 
 
-def read_table(seen: Observation, position: Position, rng: np.random.Generator, count: int, loose: bool) -> TableRead:
+def read_opponents(
+    seen: Observation, position: Position, rng: np.random.Generator, count: int, loose: bool
+) -> OpponentsRead:
     """Tries up to so many holes for each player. A declaration tells of them too."""
     variant, table = seen.variant, seen.table
     picks = _picks(seen)
@@ -158,11 +153,9 @@ def read_table(seen: Observation, position: Position, rng: np.random.Generator, 
             cap = np.inf if act.action.aggressive else 1 + int(variant.house.raises)
             chances = chances_at(now, retrace.betting.turn(now, retrace.rows, cap))
             weights[act.seat] *= _WHIM + chances[move_of(act.action)]
-    (hands, boards), likely, ranks = retrace.outlooks(table, seen.place), {}, {}
-    for seat, weight in weights.items():
-        place = table.live.index(seat)
-        ranks[seat] = (hands[:, 1, place].max(axis=0).argsort(kind="stable").argsort() + 0.5) / count
-        if way := table.seats[seat].declared:
-            weight *= _ODD_DECLARATION + (declarations(hands, boards)[:, place] == shares_meant(variant, way)).all(0)
-        likely[seat] = LikelyHoles(holes[seat], weight / weight.sum())
-    return TableRead(likely, ranks, styles, retrace.betting.rows(retrace.rows[:1]))
+    if said := {seat: way for seat in weights if (way := table.seats[seat].declared)}:
+        usual = declarations(*retrace.outlooks(table, seen.place))
+        for seat, way in said.items():
+            weights[seat] *= _ODD_DECLARATION + (usual[:, table.live.index(seat)] == shares_meant(variant, way)).all(0)
+    likely = {seat: LikelyHoles(holes[seat], weight / weight.sum()) for seat, weight in weights.items()}
+    return OpponentsRead(likely, styles, retrace.betting.rows(retrace.rows[:1]))

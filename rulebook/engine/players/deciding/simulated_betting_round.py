@@ -12,7 +12,6 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.stakes import Stakes
 
 from .betting_network import FOLD, RAISE, STAY, Reals, chances_of, trained_network
-from .hand_strength import Strengths
 from .playing_styles import BETS, CALLS, CANDOUR, STARTS, TASTES
 
 MOST_SEATS = 8
@@ -45,12 +44,13 @@ def _game_cues(variant: Variant) -> list[float]:
     return [bool(first.as_low()), bool(others), min(variant.wildness, 4) / 3, for_a_card, any_low, variant.declares]
 
 
-class Round(NamedTuple):
+class SimulatedRound(NamedTuple):
     """What is the same in every row."""
 
     variant: Variant
     stakes: Stakes
-    strengths: Strengths
+    hands: Reals  # four figures from 0 to 1, by seat and deal: the outlook for the first share, and for the best other
+    boards: Reals  # the same, of the up cards alone
     place: int  # in the variant's plan
     big: bool
     first: bool  # of the deal
@@ -112,23 +112,23 @@ class SimulatedBetting:
         raised: Bools = self.marks[_RAISES] > 0
         return raised
 
-    def open(self, now: Round, rows: Bools | bool = True) -> None:
+    def open(self, now: SimulatedRound, rows: Bools | bool = True) -> None:
         """Begins a round in some rows. The first to act is judged by how the boards look."""
         variant, stakes, seats = now.variant, now.stakes, len(self.stack)
         self.marks[_RAISED] = _FADING * self.marks[_RAISED] + self.marks[_RAISES]
         self.marks[_CHECKED] = _FADING * self.marks[_CHECKED] + self.marks[_CHECKS]
-        self.earlier_boards, self.boards = self.boards, now.strengths.boards[::2].take(self.deal, axis=2)
+        self.earlier_boards, self.boards = self.boards, now.boards[::2].take(self.deal, axis=2)
         self.marks[_RAISES] = self.marks[_CHECKS] = self.bet[:] = self.level[:] = self.base[:] = self.wagers[:] = 0
         self.size[:] = stakes.big if now.big and not variant.house.spread else stakes.small
         able = self.live & set_of(self.stack > 0)
         self.waiting = np.where(rows & (_SIZE[able] > 1), able, 0)
         by_second = variant.opener == "low board" and not variant.shares[0].as_low()
-        looks = now.strengths.boards[2 * by_second].take(self.deal, axis=1) * (variant.opener != "dealer's left")
+        looks = now.boards[2 * by_second].take(self.deal, axis=1) * (variant.opener != "dealer's left")
         if now.first and variant.bring_in:
             looks = 1 - looks
         self.actor = ((1 + looks) * IN_SET[:seats, self.waiting]).argmax(axis=0)
 
-    def costs(self, now: Round, rows: Ints) -> tuple[Reals, Reals]:
+    def costs(self, now: SimulatedRound, rows: Ints) -> tuple[Reals, Reals]:
         """The totals to which the actors would stay in, and raise. In spread limit, they raise about the pot."""
         seat, level, size = self.actor[rows], self.level[rows], self.size[rows]
         most = self.bet[seat, rows] + self.stack[seat, rows]
@@ -138,7 +138,7 @@ class SimulatedBetting:
             level = np.maximum(level, now.stakes.small if now.variant.house.spread else now.stakes.bring_in)
         return np.minimum(level, most), np.minimum(self.base[rows] + size, most)
 
-    def turn(self, now: Round, rows: Ints, cap: float) -> "Turn":
+    def turn(self, now: SimulatedRound, rows: Ints, cap: float) -> "Turn":
         """What each actor sees, and may do."""
         seat, deal, seats = self.actor[rows], self.deal[rows], len(self.stack)
         rivals, behind = self.live[rows] & ~(1 << seat), self.waiting[rows] & ~(1 << seat)
@@ -146,8 +146,8 @@ class SimulatedBetting:
         owed, pot, wagers = stay - self.bet[seat, rows], self.pot[rows], self.wagers[rows]
         size = np.maximum(up - self.base[rows], 1)
         is_rival, to_act = IN_SET[:seats].take(rivals, axis=1), IN_SET[:seats].take(behind, axis=1)
-        boards, marks = now.strengths.boards.take(deal, axis=2), self.marks.take(rows, axis=2)
-        own, each = seat * now.strengths.hands.shape[2] + deal, seat * len(rows) + np.arange(len(rows))
+        boards, marks = now.boards.take(deal, axis=2), self.marks.take(rows, axis=2)
+        own, each = seat * now.hands.shape[2] + deal, seat * len(rows) + np.arange(len(rows))
         place = seat * len(self.deal) + rows
         brings_in = (self.level[rows] == 0) & (owed > 0)
         figures = [
@@ -165,8 +165,8 @@ class SimulatedBetting:
         style = self.styles.reshape(len(TASTES), -1).take(place, axis=1)
         tastes = style[[STARTS if now.first else CALLS, BETS, CANDOUR]]
         looks = [
-            now.strengths.hands.reshape(4, -1).take(own, axis=1),
-            now.strengths.boards.reshape(4, -1).take(own, axis=1),
+            now.hands.reshape(4, -1).take(own, axis=1),
+            now.boards.reshape(4, -1).take(own, axis=1),
             (boards * is_rival).max(axis=1),
             self.earlier_boards.reshape(2, -1).take(place, axis=1),
             (self.earlier_boards.take(rows, axis=2) * is_rival).max(axis=1),
@@ -212,7 +212,13 @@ class SimulatedBetting:
         waiting = np.where(_SIZE[self.live[rows]] > 1, waiting & ~(1 << seat), 0)
         self.waiting[rows], self.actor[rows] = waiting, _FIRST_FROM[seat, waiting]
 
-    def play(self, now: Round, choose: Callable[[Round, "Turn"], Ints], cap: float, watched: int | None = None) -> None:
+    def play(
+        self,
+        now: SimulatedRound,
+        choose: Callable[[SimulatedRound, "Turn"], Ints],
+        cap: float,
+        watched: int | None = None,
+    ) -> None:
         """Plays the round to its end, but no further than the fold of a `watched` seat."""
         while len(rows := np.flatnonzero(self.waiting * (1 if watched is None else self.live >> watched & 1))):
             turn = self.turn(now, rows, cap)
@@ -232,7 +238,7 @@ class Turn(NamedTuple):
     tastes: Reals  # the actor's: for staying in now, for betting, and for betting when ahead
 
 
-def chances_at(now: Round, turn: Turn, clinging: Reals | float = 0) -> Reals:
+def chances_at(now: SimulatedRound, turn: Turn, clinging: Reals | float = 0) -> Reals:
     """Of each move, by move and row, for players who lean against folding by so much `clinging`."""
     leanings = trained_network().leanings(turn.cues)
     leanings[FOLD] -= clinging

@@ -1,24 +1,78 @@
-"""Plays the betting of sampled deals to their ends, and pays their pots."""
+"""Plays sampled deals to their ends: how each hand looks to its imagined player, the bets, the declare and the pots."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
 
-from rulebook.engine.odds.bulk.card_bitmasks import Bools, Floats, Ints
+from rulebook.engine.odds.bulk.card_bitmasks import Bools, Floats, Hands, Ints
 from rulebook.engine.odds.bulk.dealing import Deals
-from rulebook.engine.odds.bulk.outlooks import Outlook
+from rulebook.engine.odds.bulk.outlooks import Outlook, boards_of, outlook_of
 from rulebook.engine.odds.bulk.pot_splitting import Split, split
 from rulebook.engine.odds.position import Position
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.stakes import Stakes
+from rulebook.engine.table.table import BOTH, Table
 
-from .hand_strength import declarations, declared_at, outlooks, strengths_of
-from .simulated_betting_round import IN_SET, Round, SimulatedBetting, Turn, set_of
+from .betting_network import Reals
+from .simulated_betting_round import IN_SET, SimulatedBetting, SimulatedRound, Turn, set_of
+
+_SURE = 0.002  # no outlook is taken to be nearer than this to 0 or 1
+_BOTH_WAYS = 0.9  # the outlook in each share with which a player declares both ways
 
 
-def _anyone(live: Bools) -> Bools:
-    anyone: Bools = np.logical_or.reduce(live)
-    return anyone
+def picks_before(variant: Variant, place: int) -> float:
+    """Players who pass or swap cards come to hold better ones. It is as if each had the best of so many hands."""
+    return 1 + sum(stage.moves.passes + 0.5 * stage.moves.swaps for stage in variant.shape.stages[:place])
+
+
+def outlooks(variant: Variant, sets: Ints, place: int) -> tuple[Outlook, Outlook]:
+    """Of the hands as their holders know them at a step, and of their boards. `sets` is by field of `Hands`."""
+    boards = outlook_of(variant, boards_of(variant, Hands(*sets)))
+    if any(stage.moves.rolls for stage in variant.shape.stages[place:]):
+        return boards, boards
+    hands, picks = outlook_of(variant, Hands(*sets)), picks_before(variant, place)
+    return hands if picks == 1 else hands**picks, boards
+
+
+def strengths_of(hands: Outlook, boards: Outlook, table: Table, declared: Bools | None) -> tuple[Reals, Reals]:
+    """A round's `hands` and `boards`, from the live seats' outlooks in the shares that they have `declared` for."""
+    if declared is not None:
+        hands, boards = hands * declared[:, None], boards * declared[:, None]
+    found, seats = np.zeros((2, 4, len(table.seats), hands.shape[-1]), np.float32), table.live
+    for figures, outlook in zip(found, (hands, boards), strict=True):
+        figures[:2, seats] = _spread(outlook[0])
+        if len(outlook) > 1:
+            figures[2:, seats] = _spread(outlook[1:].max(axis=0))
+    return found[0], found[1]
+
+
+def _spread(outlook: Outlook) -> Reals:
+    """Log odds, which set the very good and the very bad hands further apart."""
+    chance = np.clip(outlook, _SURE, 1 - _SURE)
+    spread: Reals = 0.5 + np.log(chance / (1 - chance)) / np.float32(2 * np.log(1 / _SURE))
+    return spread
+
+
+def shares_meant(variant: Variant, way: str | None) -> Bools:
+    """By share, and then for any deal."""
+    return np.array([[way in (BOTH, share.name)] for share in variant.shares])
+
+
+def declared_at(variant: Variant, table: Table) -> Bools | None:
+    """Which shares the live seats play for, by share and seat, once they have said."""
+    ways = [table.seats[seat].declared for seat in table.live]
+    return np.stack([shares_meant(variant, way) for way in ways], axis=1) if all(ways) else None
+
+
+def declarations(hands: Outlook, boards: Outlook) -> Bools:
+    """Which shares each player would play for, by share, seat and deal."""
+    own, shown = _spread(hands[:, 0]), _spread(boards[:, 0])
+    best_other_board = [np.delete(shown, seat, axis=1).max(axis=1) for seat in range(shown.shape[1])]
+    lead = own - np.stack(best_other_board, axis=1)
+    best = np.arange(len(lead))[:, None, None] == lead.argmax(axis=0)
+    declared: Bools = best | (hands[:, 1] > _BOTH_WAYS).all(axis=0)
+    return declared
 
 
 class SimulatedHands:
@@ -41,13 +95,12 @@ class SimulatedHands:
     def _outlooks(self) -> list[tuple[Outlook, Outlook]]:
         return [outlooks(self.variant, each.hands, each.place) for each in self._moments]
 
-    def round(self, index: int, first: bool = False, big: bool = False) -> Round:
+    def round(self, index: int, first: bool = False, big: bool = False) -> SimulatedRound:
         """As the deals began, or at one of the betting rounds after that."""
-        moment, (hands, boards) = self._moments[index], self._outlooks[index]
-        strengths = strengths_of(
-            hands, boards, self.position.table, self.declared if moment.place > self._declare else None
-        )
-        return Round(self.variant, self.stakes, strengths, moment.place, big or moment.big, first)
+        moment = self._moments[index]
+        declared = self.declared if moment.place > self._declare else None
+        strengths = strengths_of(*self._outlooks[index], self.position.table, declared)
+        return SimulatedRound(self.variant, self.stakes, *strengths, moment.place, big or moment.big, first)
 
     def showdown(self) -> Split:
         """With nobody folding."""
@@ -57,7 +110,7 @@ class SimulatedHands:
     def _stands(self) -> Bools:
         """By deal: whether it is not dealt again."""
         live = self.deals.live
-        return np.ones(self.deals.scores.shape[2], bool) if live is None else _anyone(live)
+        return np.ones(self.deals.scores.shape[2], bool) if live is None else np.asarray(live.any(axis=0))
 
     @property
     def may_ride(self) -> bool:
@@ -66,7 +119,7 @@ class SimulatedHands:
     def play(
         self,
         betting: SimulatedBetting,
-        choose: Callable[[Round, Turn], Ints],
+        choose: Callable[[SimulatedRound, Turn], Ints],
         first: bool = False,
         watched: int | None = None,
         debts: Floats | float = 0,
@@ -79,7 +132,7 @@ class SimulatedHands:
             if moment.place < len(self.variant.plan):
                 self._put_out(betting, moment.live)
                 now = self.round(index, first and index == 1)
-                betting.open(now, _anyone(moment.live)[betting.deal])
+                betting.open(now, np.take(moment.live.any(axis=0), betting.deal))
                 betting.play(now, choose, 1 + int(self.variant.house.raises), watched)
                 debts = np.maximum(debts, np.where(betting.raised, now.debt, 0))
         if self.deals.live is not None:
