@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulebook.engine.money import Money
 from rulebook.engine.ranking.hand_names import MadeHand, dashed
 from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
-from rulebook.engine.rules.odd_chips import odd_chip_card
+from rulebook.engine.rules.odd_chips import odd_chip_card, odd_chip_order
 from rulebook.engine.rules.showdown_payouts import Award, Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
@@ -334,7 +334,7 @@ class Explainer:
                 tied = award.winners[share.name]
                 card = odd_chip_card(variant, share, self.showdown.holdings, tied)
                 why = f"{card} decides it by suit" if card else "it goes by seat, from the dealer’s left"
-                if share.odd_chip_order(variant, self.showdown.holdings, tied)[: len(lucky)] != lucky:
+                if odd_chip_order(variant, share, self.showdown.holdings, tied)[: len(lucky)] != lucky:
                     why = "nobody gets a second odd chip while a player tied with them has had none"
                 where = f" in {self._called(share.name)}" if len(variant.shares) > 1 else ""
                 takes = (

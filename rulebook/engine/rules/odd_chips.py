@@ -35,14 +35,14 @@ def divide(
         if extra and len(seats) == 1:
             had.update(seats)
         # Nobody gets a second odd chip from a pot while a player tied with them has had none.
-        queue = sorted(_in_order(variant, share, holdings, seats), key=had.__getitem__) if odd else []
+        queue = sorted(odd_chip_order(variant, share, holdings, seats), key=had.__getitem__) if odd else []
         had.update(queue[:odd])
         payments[share.name] = {seat: each + (seat in queue[:odd]) for seat in seats}
         odd_chips += [(share.name, seat) for seat in queue[:odd]]
     return payments, tuple(odd_chips)
 
 
-def _in_order(variant: Variant, share: Share, holdings: Holdings, seats: Sequence[int]) -> list[int]:
+def odd_chip_order(variant: Variant, share: Share, holdings: Holdings, seats: Sequence[int]) -> list[int]:
     order, rest = [], list(seats)
     while len(rest) > 1 and (card := odd_chip_card(variant, share, holdings, rest)):
         order.append(next(seat for seat in rest if card in holdings[seat].seat.cards))
