@@ -32,12 +32,11 @@ def queued_write() -> Iterator[None]:
     SQLite gives its one write lock to whoever happens to ask next, so in a crowd someone could wait until they were
     refused. Here a worker's requests queue for it in order, and give up only if the queue stops moving.
     """
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
+    if connection.vendor != "sqlite" or not transaction.get_autocommit():
         with transaction.atomic():
             yield
         return
     global _last_begun
-    connection.ensure_connection()
     arrived = monotonic()
     with _writer, ExitStack() as held:
         _begin(held, deadline=max(arrived, _last_begun) + settings.DATABASE_WAIT)
@@ -50,7 +49,7 @@ def _begin(held: ExitStack, deadline: float) -> None:
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA busy_timeout = 1")
         try:
-            while not connection.in_atomic_block:
+            while transaction.get_autocommit():
                 try:
                     held.enter_context(transaction.atomic())
                 except OperationalError:

@@ -9,8 +9,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, nearest, quoted
 
 from . import saved_games
+from .database_busy_or_down import DATABASE_ERRORS
 from .listed_games import catalogue
-from .saved_games import OutOfReach
 
 
 class _Reachable(Mapping[str, Variant]):
@@ -56,9 +56,9 @@ def unknown_variant(slug: str, what: str = "game at") -> str:
 
 
 def games_named(slugs: Iterable[str]) -> list[Variant]:
-    """Those that this server has."""
+    """Those that this server has. With the database down, that leaves out saved games."""
     games = []
     for slug in slugs:
-        with suppress(KeyError, OutOfReach):
+        with suppress(KeyError, *DATABASE_ERRORS):
             games.append(variants()[slug])
     return games

@@ -1,7 +1,6 @@
 """House rules as a table, a night or a cookie keeps them: as the fields of a link."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from rulebook.engine.rules.fee_conversion import restaked_sums
@@ -9,9 +8,8 @@ from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import BETTING, CHIP, STAKES, STANDARD, House
 
-from .game_by_slug import variants
+from .game_by_slug import games_named
 from .listed_games import catalogue
-from .saved_games import OutOfReach
 
 Fields = Mapping[str, str]
 
@@ -49,11 +47,8 @@ def stored(house: House) -> dict[str, str]:
 
 def priced_games(fields: Fields, in_view: Collection[str]) -> Mapping[str, Variant]:
     """A saved game's amounts count only where it is in view. So no other page needs it, or shows its address."""
-    found: dict[str, Variant] = {}
-    for slug in {*map(game_of, fields)}.intersection(in_view):
-        with suppress(OutOfReach, KeyError):
-            found[slug] = variants()[slug]
-    return {**catalogue().variants, **found} if found else catalogue().variants
+    found = games_named({*map(game_of, fields)}.intersection(in_view))
+    return {**catalogue().variants, **{game.slug: game for game in found}}
 
 
 def read_stored(fields: Fields, in_view: Collection[str] = ()) -> House:

@@ -8,11 +8,10 @@ from pathlib import Path
 from django.utils.text import slugify
 
 from rulebook.engine.loading.front_matter import read_page
-from rulebook.engine.table.house_rule_switches import SWITCHES, House
+from rulebook.engine.table.house_rule_switches import House
 
 FOLDER = Path(__file__).parents[1] / "pages"
 
-_SECTION = re.compile(r"^## (?P<title>[^\n{]+?)(?: \{#(?P<anchor>[a-z-]+)\})?\n(?P<text>.*?)(?=^## |\Z)", re.M | re.S)
 _ASKED = re.compile(r"\s*<!-- asked:(.*?)-->", re.S)
 _BETWEEN_PASSAGES = re.compile(r"(?:^|\n+)- |\n\n")
 _HOUSE_RULE = re.compile(r"\{(?P<switch>[a-z-]+)(?:=(?P<value>[a-z0-9-]+): (?P<words>[^}]*))?\}")
@@ -46,17 +45,20 @@ def _passage(text: str) -> Passage:
     return Passage(_ASKED.sub("", text).strip(), tuple(asked))
 
 
+def headed(marks: str, text: str) -> list[tuple[str, str, str]]:
+    """The title, anchor and text under each heading of one level. An anchor is written {#so} or (#so), if at all."""
+    pieces = re.split(rf"^{marks} (.+?)(?: [{{(]#([a-z-]+)[)}}])?\n", text, flags=re.M)
+    headings = zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True)
+    return [(title, anchor or slugify(title.partition(",")[0]), body) for title, anchor, body in headings]
+
+
 @cache
-def sections(page: str) -> tuple[Section, ...]:
-    return tuple(
-        Section(
-            found["title"],
-            found["anchor"] or slugify(found["title"].partition(",")[0]),
-            _ASKED.sub("", found["text"]).strip(),
-            tuple(_passage(text) for text in _BETWEEN_PASSAGES.split(found["text"]) if text.strip()),
-        )
-        for found in _SECTION.finditer(read_page(FOLDER / f"{page}.md")[1])
-    )
+def sections(page: str) -> list[Section]:
+    found = []
+    for title, anchor, text in headed("##", read_page(FOLDER / f"{page}.md")[1]):
+        passages = tuple(_passage(each) for each in _BETWEEN_PASSAGES.split(text) if each.strip())
+        found.append(Section(title, anchor, _ASKED.sub("", text).strip(), passages))
+    return found
 
 
 def under(house: House, text: str) -> str:
@@ -66,9 +68,7 @@ def under(house: House, text: str) -> str:
         switch = found["switch"]
         if found["value"]:
             return found["words"] if house[switch] == found["value"] else ""
-        return (
-            house.rule(switch) if house[switch] == SWITCHES[switch].default else f"**House rule:** {house.rule(switch)}"
-        )
+        return f"**House rule:** {house.rule(switch)}" if switch in house.changes else house.rule(switch)
 
     return _HOUSE_RULE.sub(filled, text).replace("**Ruling:** **House rule:**", "**House rule:**")
 

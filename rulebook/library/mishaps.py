@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from django.template import Engine
+from django.template import Context, Engine
 
 from rulebook.engine import variants
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 
-from .markdown_pages import FOLDER, book
+from .markdown_pages import FOLDER, book, headed
 from .mishap_facts import facts_of
 
-_PAGES = Engine(dirs=[str(FOLDER)], autoescape=False)
+_PAGES = Engine(dirs=[str(FOLDER)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +42,6 @@ class Chapter:
     mishaps: tuple[Mishap, ...]
 
 
-def _headed(marks: str, text: str) -> list[tuple[str, str, str]]:
-    """The title, anchor and text under each heading of one level."""
-    pieces = re.split(rf"^{marks} (.+) \(#([a-z-]+)\)\n", text, flags=re.M)
-    return list(zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True))
-
-
 def _mishap(title: str, anchor: str, text: str) -> Mishap:
     prose, keyed = [], {}
     for paragraph in re.split(r"\n\s*\n", text.strip()):
@@ -55,10 +49,9 @@ def _mishap(title: str, anchor: str, text: str) -> Mishap:
             keyed[found[1]] = " ".join(found[2].split())
         else:
             prose.append(paragraph.strip())
-    authority, differences = keyed.get("authority", ""), keyed.get("differ", "")
-    return Mishap(
-        title, anchor, prose[0], "\n\n".join(prose[1:]), authority, differences, (*keyed["asked"].split("; "),)
-    )
+    ruling, *detail = prose
+    authority, differences, aliases = keyed.get("authority", ""), keyed.get("differ", ""), keyed["asked"].split("; ")
+    return Mishap(title, anchor, ruling, "\n\n".join(detail), authority, differences, tuple(aliases))
 
 
 def mishaps_of(variant: Variant | None, house: House = STANDARD) -> list[Chapter]:
@@ -67,9 +60,10 @@ def mishaps_of(variant: Variant | None, house: House = STANDARD) -> list[Chapter
     With no game, they are those of plain stud, and of every twist that a home game may add.
     """
     facts = facts_of((variant or variants()[book().first_game]).under(house))
+    page = _PAGES.get_template("mishaps.md").render(Context({**facts, "general": not variant}, autoescape=False))
     chapters = []
-    for title, anchor, text in _headed("##", _PAGES.render_to_string("mishaps.md", {**facts, "general": not variant})):
-        found = tuple(_mishap(*each) for each in _headed("###", text))
+    for title, anchor, text in headed("##", page):
+        found = tuple(_mishap(*each) for each in headed("###", text))
         opening = text.partition("###")[0].strip()
         if found or opening:
             chapters.append(Chapter(title, anchor, opening, found))

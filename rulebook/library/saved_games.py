@@ -2,8 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from datetime import timedelta
 from functools import lru_cache
@@ -22,7 +22,7 @@ from rulebook.engine.loading.writing_variant_files import source_of, written
 from rulebook.engine.rules.variant import Variant
 
 from . import visitors
-from .database_busy_or_down import DATABASE_ERRORS, if_reachable, queued_write
+from .database_busy_or_down import if_reachable, queued_write
 from .listed_games import catalogue
 from .models.visitor_and_saved_game import SavedGame
 
@@ -47,19 +47,6 @@ class TooMany(Exception):
     """Its message states the limit."""
 
 
-class OutOfReach(Exception):
-    """The database that holds a saved game is not answering."""
-
-
-@contextmanager
-def _needing_database() -> Iterator[None]:
-    try:
-        yield
-    except DATABASE_ERRORS as error:
-        raise OutOfReach(str(error)) from error
-
-
-@_needing_database()
 def _row(slug: str) -> SavedGame | None:
     """Read afresh each time, so that a deleted game is gone from every server at once."""
     return SavedGame.objects.filter(slug=slug).first()
@@ -119,13 +106,12 @@ def with_yours(
     yours: list[Variant] = list(made_by(request) or ())
     known = {game.slug for game in yours}
     others = {game.slug: game for game in shown if isinstance(game, SavedVariant) and game.slug not in known}
-    groups: dict[str, Iterable[Variant]] = {"From a link": others.values(), YOURS: yours}
+    groups: dict[str, list[Variant]] = {"From a link": list(others.values()), YOURS: yours}
     for name, games in families.items():
         groups[name] = [*groups.get(name, ()), *games]
-    return {name: list(games) for name, games in groups.items() if games}
+    return {name: games for name, games in groups.items() if games}
 
 
-@_needing_database()
 @queued_write()
 def save(request: HttpRequest, game: Variant, source: str) -> str:
     """Gives the new game's slug. The same file from the same maker is the same game, so a double tap makes one."""
@@ -154,7 +140,6 @@ def new_slug(name: str) -> str:
     return f"{PREFIX}{stem}-{secret}"
 
 
-@_needing_database()
 @queued_write()
 def delete(request: HttpRequest, slug: str) -> bool:
     """Whether the visitor had such a game."""
@@ -170,7 +155,6 @@ def figures(slug: str) -> Mapping[str, Counts]:
     return row.figures if row else {}
 
 
-@_needing_database()
 @queued_write()
 def keep_figures(slug: str, players: int, counts: Counts) -> None:
     if row := SavedGame.objects.select_for_update().filter(slug=slug).first():

@@ -4,7 +4,6 @@ import hashlib
 import re
 import secrets
 
-from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
@@ -54,13 +53,7 @@ def lock(cookie: str) -> Visitor:
     """The visitor's row, made if need be, and locked until the transaction ends."""
     key = hashed(cookie)
     while not (visitor := _locked(key)):
-        try:
-            with transaction.atomic():
-                visitor = Visitor.objects.create()
-                Device.objects.create(key=key, visitor=visitor)
-                return visitor
-        except IntegrityError:  # another request made it first
-            continue
+        Device.objects.get_or_create(key=key, defaults={"visitor": Visitor.objects.create})
     return visitor
 
 

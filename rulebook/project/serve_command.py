@@ -1,7 +1,6 @@
 """Starts the server."""
 
 import gc
-import multiprocessing
 import os
 import socket
 import sys
@@ -9,8 +8,12 @@ from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any
 
+import django
 import ifaddr
 import segno
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -98,39 +101,23 @@ def _free_address(host: str, port: int) -> str:
     except (OSError, UnicodeError) as error:
         code = getattr(error, "errno", None) or 0
         cause = os.strerror(code).lower() if code > 0 else "no such host"
-        raise InputError(
-            f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host."
-        ) from None
+        advice = "Choose another with --port or --host."
+        raise InputError(f"Cannot listen on {host} port {port}: {cause}. {advice}") from None
     return str(address[0])
 
 
 def _migrate() -> None:
-    """Runs in a process of its own, so that workers inherit neither its database connection nor its memory."""
-    process = multiprocessing.Process(target=_run_migrations)
-    process.start()
-    process.join()
-    if process.exitcode:
-        raise SystemExit(1)
-
-
-def _run_migrations() -> None:
-    import django
-    from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import call_command
-    from django.db import DatabaseError, connection
-
+    """It closes its connection, which no worker may inherit."""
     try:
         django.setup()
         if connection.vendor == "postgresql":
             connection.cursor().execute("SELECT pg_advisory_lock(7)")  # servers that start together take turns
         call_command("migrate", verbosity=0)
     except (ImproperlyConfigured, ValueError) as error:
-        sys.exit(f"Cannot use DATABASE_URL: {error} (PostgreSQL needs Studbook installed with its postgres extra.)")
+        advice = "PostgreSQL needs Studbook installed with its postgres extra."
+        raise InputError(f"Cannot use DATABASE_URL: {error} ({advice})") from None
     except DatabaseError as error:
         cause = str(error).partition("\n")[0]
-        print(
-            f"The database is not ready ({cause}). The rules pages will work, but answers may not be saved.",
-            file=sys.stderr,
-        )
-    finally:
-        connection.close()
+        outlook = "The rules pages will work, but answers may not be saved."
+        print(f"The database is not ready ({cause}). {outlook}", file=sys.stderr)
+    connection.close()

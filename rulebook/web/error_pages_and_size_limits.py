@@ -9,11 +9,9 @@ from django.utils.cache import add_never_cache_headers
 
 from rulebook.engine.errors import InputError
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
-from rulebook.library.error_log import log
+from rulebook.library.error_log import log, route_of
 from rulebook.library.game_by_slug import NoSuchGame
-from rulebook.library.saved_games import OutOfReach
 
-from ..library.error_log import route_of
 from . import heavy_work_gate
 from .responses import from_htmx, page, varied
 
@@ -24,16 +22,11 @@ def problem(
     request: HttpRequest, status: int, title: str, message: str, onward: tuple[str, str] | None = None
 ) -> HttpResponse:
     """htmx does not swap an error, so it gets just the message, which the page shows in its live region."""
+    if request.path.endswith(".json"):
+        return JsonResponse({"error": message}, status=status, json_dumps_params={"ensure_ascii": False})
     if from_htmx(request):
         return varied(HttpResponse(message, "text/plain; charset=utf-8", status))
     return page(request, "web/problem.html", {"title": title, "message": message, "onward": onward}, status=status)
-
-
-def failure(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    """A problem, told in JSON where the address asks for JSON."""
-    if request.path.endswith(".json"):
-        return JsonResponse({"error": message}, status=status, json_dumps_params={"ensure_ascii": False})
-    return problem(request, status, title, message)
 
 
 def form_limit(path: str) -> int:
@@ -60,27 +53,23 @@ class Guard:
             return _refusal(request, str(error))
         if isinstance(error, heavy_work_gate.Busy):
             return _busy(request)
-        if isinstance(error, OutOfReach):
-            log.error("A saved game was needed, but the database failed: %s", error)
-            message = "Saved games are kept in the database, which is not answering. Try again in a moment."
-            return failure(request, 503, "Saved games are out of reach", f"{message} The book’s own games still work.")
         if isinstance(error, DATABASE_ERRORS):
             log.error("The database failed during %s: %s", route_of(request), error)
             message = "The database is not answering, so nothing was changed. Try again in a moment."
-            return problem(request, 503, "Progress is out of reach", f"{message} The rules pages still work.")
+            return problem(request, 503, "What is saved is out of reach", f"{message} The book’s own pages still work.")
         return None
 
 
 def _busy(request: HttpRequest) -> HttpResponse:
     message = "The server is working out other people’s hands, so it has not started on yours. Try again in a moment."
-    response = failure(request, 503, "Busy for a moment", message)
+    response = problem(request, 503, "Busy for a moment", message)
     response["Retry-After"] = str(heavy_work_gate.PATIENCE)
     add_never_cache_headers(response)
     return response
 
 
 def _refusal(request: HttpRequest, message: str) -> HttpResponse:
-    return failure(request, 400, "That link doesn’t work" if request.method == "GET" else "That didn’t work", message)
+    return problem(request, 400, "That link doesn’t work" if request.method == "GET" else "That didn’t work", message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -109,6 +98,5 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return problem(
-        request, 500, "Something went wrong", "That was our fault, and it has been logged. Please try again."
-    )
+    message = "That was our fault, and it has been logged. Please try again."
+    return problem(request, 500, "Something went wrong", message)

@@ -1,17 +1,12 @@
 """A gate for work that computes for long, so that a crowd of it never holds up the other pages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import BoundedSemaphore
-from typing import TypeVar
-
-from django.http import HttpResponse
 
 RUNNING = 2  # they share one interpreter, so more would finish no sooner
 WAITING = 12
 PATIENCE = 2  # seconds to wait for a turn
-
-_View = TypeVar("_View", bound=Callable[..., HttpResponse])
 
 _places = BoundedSemaphore(RUNNING + WAITING)
 _turns = BoundedSemaphore(RUNNING)
@@ -38,6 +33,4 @@ def turn() -> Iterator[None]:
         yield
 
 
-def heavy(view: _View) -> _View:
-    """Runs the whole of a view in one turn."""
-    return turn()(view)
+heavy = turn()  # a decorator, which runs the whole of a view in one turn

@@ -6,7 +6,7 @@ from typing import Any
 
 import nh3
 from django.urls import reverse
-from django.utils.html import escape, linebreaks
+from django.utils.html import escape, format_html, linebreaks
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -91,7 +91,7 @@ def _decorated(html: str, linked: set[str] | None) -> SafeString:
         if linked is None or anchor in linked:
             return found[0]
         linked.add(anchor)
-        return f'<a class="term" href="{reverse("glossary")}#{anchor}">{found[0]}</a>'
+        return format_html('<a class="term" href="{}#{}">{}</a>', reverse("glossary"), anchor, found[0])
 
     pieces, depth = _TAG.split(html), 0
     for place, piece in enumerate(pieces):

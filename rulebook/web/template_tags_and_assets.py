@@ -28,15 +28,12 @@ register.filter("as_text", as_text)
 register.simple_tag(large_card, name="card")
 
 
-@cache
-def _version(name: str) -> str:
-    return hashlib.sha256(Path(str(finders.find(name))).read_bytes()).hexdigest()[:10]
-
-
 @register.simple_tag
+@cache
 def asset(name: str) -> str:
     """A static file's URL, which changes when its content does."""
-    return f"{static(name)}?v={_version(name)}"
+    version = hashlib.sha256(Path(str(finders.find(name))).read_bytes()).hexdigest()[:10]
+    return f"{static(name)}?v={version}"
 
 
 @register.simple_tag(name="link", takes_context=True)

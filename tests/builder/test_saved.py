@@ -229,7 +229,7 @@ def test_with_the_database_down_search_omits_it_and_its_pages_say_why(client):
         assert (found.status_code, slug in found.text, "are left out" in found.text) == (200, False, True)
         for url in (f"/variants/{slug}/", f"/judge.json?variant={slug}", f"/train/{slug}/winners/"):
             reply = client.get(url)
-            assert (reply.status_code, "Saved games are kept in the database" in reply.text) == (503, True)
+            assert (reply.status_code, "The database is not answering" in reply.text) == (503, True)
         assert [client.get(url).status_code for url in ("/variants/razz/", "/judge/", "/build/", lineup)] == [200] * 4
         refused = client.post("/build/", {"source": child()})
         assert (refused.status_code, Form(client, refused).source) == (503, child())

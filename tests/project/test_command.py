@@ -58,6 +58,12 @@ def test_an_unwritable_data_folder_gets_one_plain_line(tmp_path):
     assert "Cannot write to the data folder" in result.stderr
 
 
+def test_a_database_url_of_no_known_kind_gets_one_plain_line(data):
+    result = studbook(data, "serve", "--port", free_port(), DATABASE_URL="unknown:///ours")
+    assert (result.returncode, len((result.stdout + result.stderr).splitlines())) == (1, 1)
+    assert result.stderr.startswith("Cannot use DATABASE_URL")
+
+
 def test_the_site_starts_with_a_private_key_and_skips_a_broken_file(data):
     (data / "variants" / "broken.md").write_text("+++\nnmae = 1\n+++\n")
     with serving(data) as server:

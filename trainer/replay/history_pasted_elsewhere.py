@@ -8,7 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.engine.histories.split_file_into_hands import looks_like_history
-from rulebook.web.error_pages_and_size_limits import failure
+from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 
@@ -26,7 +26,7 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
         if request.method != "GET" or not (history := next(filter(looks_like_history, typed), "")):
             return get_response(request)
         if request.path.endswith(".json"):
-            return failure(request, 400, "", f"That is a hand history. Replay it at {reverse('replay')}.")
+            return problem(request, 400, "", f"That is a hand history. Replay it at {reverse('replay')}.")
         if from_htmx(request):
             return HttpResponseClientRedirect(link(reverse("replay"), {"offered": 1}))
         whole = history if "\n" in history else ""  # a box of one line has run its lines together, or cut it short

@@ -15,10 +15,11 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, visitors
+from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.listed_games import catalogue
-from rulebook.library.saved_games import OutOfReach, SavedVariant, with_yours
+from rulebook.library.saved_games import SavedVariant, with_yours
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
@@ -96,7 +97,7 @@ def _save(request: HttpRequest, form: GameForm, checked: CheckedFile, context: d
         slug = saved_games.save(request, checked.game, checked.source)
     except saved_games.TooMany as error:
         refusal, status = f"{error} {_NOT_SAVED} Download the file, or try again later.", 429
-    except OutOfReach as error:
+    except DATABASE_ERRORS as error:
         log.error("A game was not saved, because the database failed: %s", error)
         refusal, status = f"The database is not answering. {_NOT_SAVED} Try again in a moment.", 503
     else:
