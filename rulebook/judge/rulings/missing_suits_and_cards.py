@@ -9,6 +9,7 @@ from random import Random
 
 from rulebook.engine.cards.card import DECK, UNSUITED, Card, Suit, Unsuited, of_ranks, whole_ranks
 from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.odd_chips import odd_chip_order
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import first_to_act
@@ -229,8 +230,8 @@ def _odd_chip_may_move(variant: Variant, table: Table, showdown: Showdown, seat:
         supposed = {**showdown.holdings, seat: richer}
         for award in showdown.awards:
             tied, odd = award.winners[share.name], sum(name == share.name for name, _ in award.odd_chips)
-            before = share.odd_chip_order(variant, showdown.holdings, tied) if odd else []
-            if odd and set(before[:odd]) != set(share.odd_chip_order(variant, supposed, tied)[:odd]):
+            before = odd_chip_order(variant, share, showdown.holdings, tied) if odd else []
+            if odd and set(before[:odd]) != set(odd_chip_order(variant, share, supposed, tied)[:odd]):
                 return True
     return False
 
