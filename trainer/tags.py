@@ -1,26 +1,33 @@
-"""The trainer's template tags. The rulebook's pages reach it only through these."""
+"""The trainer's template tags. The rulebook's pages, and the progress page, reach what is above them only by these."""
 
 from collections.abc import Iterable
+from typing import Any
 from zlib import crc32
 
 from django import template
-from django.http import HttpRequest
 from django.urls import reverse
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
+from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import Rules, spelt_out
 from trainer.lessons.teaching.what_beats_what import what_beats_what
 from trainer.practice.chosen_options import USUAL_DRILLS
-from trainer.practice.welcome_back import Welcome, welcome
+from trainer.practice.welcome_back import welcome_back
 
 from .drills.drills_for_each_game import Drill, drills_of
+from .play.lobby import latest_hands
+from .play.mistakes_over_time import hands_played
 from .progress import display_names
+from .takeaway.transfer_codes import transfer_state
 
 register = template.Library()
 register.filter("game_title", display_names.of_game)
 register.filter("skill_title", display_names.of_skill)
+register.simple_tag(welcome_back, takes_context=True)
+register.simple_tag(hands_played)
+register.simple_tag(transfer_state)
 
 
 @register.inclusion_tag("teaching/chart_in_words.html")
@@ -37,12 +44,6 @@ def own_charts_url(variant: Variant | None, rules: object) -> str:
         charts = ["high"] * any(share.ranks_high for share in variant.shares)
         charts += [low.scale_in(variant) for share in variant.shares if (low := share.as_low())]
     return link(reverse("hands"), {"only": ",".join(dict.fromkeys(charts or ["high"]))})
-
-
-@register.simple_tag(takes_context=True)
-def welcome_back(context: template.RequestContext) -> Welcome | None:
-    request: HttpRequest = context.request
-    return welcome(request)
 
 
 @register.simple_tag
@@ -63,11 +64,18 @@ def practice_link(variant: Variant, rules: Rules) -> str:
 def quiz_link(games: Iterable[Variant], rules: Rules) -> str:
     """The same games and rules give everyone the same questions, whatever order the games are in."""
     slugs = ",".join(sorted(game.slug for game in games))
-    return link(
-        reverse("new-quiz"), {"game": slugs, "seed": crc32(slugs.encode()), "traps": "own"}, spelt_out(rules.house)
-    )
+    query = {"game": slugs, "seed": crc32(slugs.encode()), "traps": "own"}
+    return link(reverse("new-quiz"), query, spelt_out(rules.house))
 
 
 @register.simple_tag
 def live_link(games: Iterable[Variant], rules: Rules) -> str:
     return link(reverse("live"), {"game": ",".join(game.slug for game in games)}, spelt_out(rules.house))
+
+
+@register.inclusion_tag("play/continue.html", takes_context=True)
+def continue_playing(context: template.RequestContext, variant: Variant) -> dict[str, Any]:
+    """A link to the visitor's latest sitting at this game, if they have one."""
+    with if_reachable():
+        return {"hand": latest_hands(context.request).filter(variant=variant.slug).first()}
+    return {}

@@ -69,7 +69,6 @@ TEMPLATES = [
                 "rulebook.web.template_tags_and_assets",
                 "rulebook.builder.tags",
                 "trainer.tags",
-                "trainer.play.continue_link_tag",
             ],
         },
     }

@@ -1,14 +1,18 @@
-"""A room's short code, and the limit on guessing one."""
+"""A room's short code, the page that takes one, and the limit on guessing."""
 
 import secrets
 import unicodedata
 
 from django.db.models import F, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from rulebook.library.database_busy_or_down import queued_write
+from rulebook.web.responses import page
 from trainer.models.rooms import Room, WrongCodes
 
 LENGTH = 6
@@ -48,3 +52,19 @@ def room_with_code(typed: str, network: str) -> Room | None:
         if not (room := open_rooms().filter(code=code).first()):
             WrongCodes.objects.filter(pk__in=counts).update(count=F("count") + 1)
         return room
+
+
+@require_safe
+@never_cache
+def enter_code(request: HttpRequest) -> HttpResponse:
+    typed, error, status = request.GET.get("code", "").strip(), "", 200
+    if typed:
+        try:
+            if room := room_with_code(typed, network_of(request)):
+                return redirect("live-join", room.token)
+            status = 404
+            error = "No room has that code. Check it on the host’s screen. A code expires a day after its room opens."
+        except TooManyGuesses:
+            status = 429
+            error = "Too many wrong codes have been tried. Scan the host’s QR code, or try again in a minute."
+    return page(request, "live/code.html", {"typed": typed, "error": error}, status=status)

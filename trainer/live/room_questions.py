@@ -1,21 +1,21 @@
 """Deals a room's questions, and reads them back with no dealing."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.library.game_by_slug import games_named
-from rulebook.library.house_rules_storage import read_stored
 from rulebook.web.rules_from_link_or_table import spelt_out
 from trainer.drills.question import Question
 from trainer.models.attempts import Attempt
-from trainer.models.rooms import Room
+from trainer.models.rooms import Room, RoomQuestion
 from trainer.practice.chosen_options import Scope
 from trainer.practice.question_and_verdict_screen import Onward, Screen
 from trainer.practice.quiz_by_link import quiz_questions
-from trainer.progress import display_names
+from trainer.practice.retry_misses import stored_screen
 from trainer.progress.save_answer import question_fields
 from trainer.progress.stored_miss import kept_miss, read_miss
 
@@ -29,29 +29,19 @@ def deal(scope: Scope, house: House, rng: Random) -> list[dict[str, Any]]:
     ]
 
 
-def shared_fields(room: Room, number: int) -> dict[str, Any]:
-    fields: dict[str, Any] = room.questions.get(number=number).attempt
-    return fields
+def keep(room: Room, dealt: Sequence[dict[str, Any]]) -> None:
+    RoomQuestion.objects.bulk_create(RoomQuestion(room=room, number=n, attempt=each) for n, each in enumerate(dealt, 1))
 
 
-def question_in(fields: dict[str, Any]) -> Question:
-    return read_miss(Attempt(**fields, answer={})).question
+def _unanswered(room: Room, number: int) -> Attempt:
+    return Attempt(**room.questions.get(number=number).attempt, answer={})
+
+
+def question_in_view(room: Room) -> Question:
+    return read_miss(_unanswered(room, room.number)).question
 
 
 def screen_of(room: Room, number: int) -> Screen:
-    """It names neither the question's token nor its skill."""
-    blank = Attempt(**shared_fields(room, number), answer={})
-    stored, house = read_miss(blank), read_stored(blank.rules, [blank.variant])
-    return Screen(
-        question=stored.question,
-        game=stored.game,
-        title=display_names.of_drill(blank.drill),
-        action=reverse("live-answer", args=[room.token, room.step]),
-        onward=Onward(""),
-        variant=next((game.under(house) for game in games_named([blank.variant])), None),
-        small_print=stored.small_print,
-        rules_query=spelt_out(house),
-        where=f"Question {number} of {room.length}",
-        scores=False,
-        own_page=False,
-    )
+    action, where = reverse("live-answer", args=[room.token, room.step]), f"Question {number} of {room.length}"
+    screen = stored_screen(_unanswered(room, number), action, Onward(""), where)
+    return replace(screen, rules_query=spelt_out(screen.variant.house) if screen.variant else {}, own_page=False)

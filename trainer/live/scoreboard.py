@@ -1,12 +1,18 @@
-"""Who stands where, and who chose what. Only revealed replies are read, so nothing here gives an answer away."""
+"""The points for an answer, who stands where, and who chose what. It reads only replies that have been revealed."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.db.models import Count, Q, Sum
 
-from trainer.drills.question import Question
 from trainer.models.rooms import Guest, Reply, Room
+
+from .room_questions import question_in_view
+
+RIGHT = 100  # points
+QUICKEST = 20  # more, for a right answer given at once. They run out over QUICK_FOR.
+QUICK_FOR = 30_000  # milliseconds
 
 
 class Placing(NamedTuple):
@@ -16,16 +22,9 @@ class Placing(NamedTuple):
     gained: int  # on the question in view
 
 
-class ChosenAnswer(NamedTuple):
-    text: str
-    right: bool
-    names: list[str]
-
-
-class Fooler(NamedTuple):
-    number: int  # of the question
-    fooled: int
-    answered: int
+def points(milliseconds: int) -> int:
+    """For a right answer."""
+    return RIGHT + round(QUICKEST * max(1 - milliseconds / QUICK_FOR, 0))
 
 
 def standings(room: Room) -> list[Placing]:
@@ -37,19 +36,18 @@ def standings(room: Room) -> list[Placing]:
     return [Placing(guest, scores.index(guest.score) + 1, guest.score, guest.gained) for guest in guests]
 
 
-def choices(room: Room, question: Question) -> list[ChosenAnswer]:
-    """The right answers come first, and then the most chosen."""
-    names = defaultdict(list)
+def choices(room: Room) -> list[tuple[str, bool, list[str]]]:
+    """Each answer and whether it is right, with who gave it. The right ones come first, and then the most chosen."""
+    question, names = question_in_view(room), defaultdict(list)
     replies = Reply.objects.filter(guest__room=room, number=room.number, points__isnull=False)
     for reply in replies.select_related("guest").order_by("pk"):
         names[question.told(reply.given), bool(reply.points)].append(reply.guest.name)
-    chosen = [ChosenAnswer(text, right, who) for (text, right), who in names.items()]
-    return sorted(chosen, key=lambda choice: (not choice.right, -len(choice.names)))
+    ranked = sorted(names, key=lambda answer: (not answer[1], -len(names[answer])))
+    return [(text, right, names[text, right]) for text, right in ranked]
 
 
-def fooled_most(room: Room) -> Fooler | None:
+def fooled_most(room: Room) -> Mapping[str, int] | None:
     """The earliest of the questions that most people missed, if anyone missed any."""
     counts = Reply.objects.filter(guest__room=room).values("number")
     counted = counts.annotate(fooled=Count("pk", filter=Q(points=0)), answered=Count("pk"))
-    worst = counted.filter(fooled__gt=0).order_by("-fooled", "number").first()
-    return Fooler(**worst) if worst else None
+    return counted.filter(fooled__gt=0).order_by("-fooled", "number").first()

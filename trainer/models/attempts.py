@@ -22,6 +22,10 @@ class Attempts(models.QuerySet["Attempt"]):
         """The misses that have not been put right."""
         return self.filter(right=False, put_right_on=None)
 
+    def count_in(self, run: str) -> int:
+        """A question that was answered on two devices, before they were joined, counts once."""
+        return self.filter(run=run).values("token").distinct().count()
+
 
 class Attempt(models.Model):
     """A first answer, with the cards that it was about, so that it outlives any change of rules."""
@@ -90,3 +94,8 @@ class Sprint(models.Model):
     def seconds_left(self, now: datetime) -> float:
         end = self.started_at + SPRINT_LENGTH - (self.answered - self.score) * COST_OF_A_MISS
         return 0 if self.stopped else max((end - now).total_seconds(), 0)
+
+    def stop(self, now: datetime) -> None:
+        if self.seconds_left(now):
+            self.stopped = True
+            self.save(update_fields=["stopped"])

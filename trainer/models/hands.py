@@ -1,8 +1,10 @@
 """A learner’s hands against bots."""
 
+import hashlib
+import secrets
 from typing import Any, Self
 
-from django.db import models
+from django.db import IntegrityError, models, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
@@ -19,6 +21,15 @@ class GameFile(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        """It is not saved until a hand is."""
+        return cls(digest=hashlib.sha256(text.encode()).hexdigest(), text=text)
+
+    def store(self) -> None:
+        """It stays locked until the transaction ends, so that it is not dropped as unused meanwhile."""
+        GameFile.objects.select_for_update().get_or_create(pk=self.pk, defaults={"text": self.text})
 
 
 class Hands(models.QuerySet["Hand"]):
@@ -76,6 +87,25 @@ class Hand(models.Model):
     @property
     def address(self) -> str:
         return self.signed or self.key
+
+    @staticmethod
+    def new_key() -> str:
+        return secrets.token_hex(10)
+
+    def store_once(self) -> bool:
+        """False if another tap stored it first."""
+        try:
+            with transaction.atomic():
+                if self.game_file:
+                    self.game_file.store()
+                self.save(force_insert=True)
+        except IntegrityError:
+            return False
+        return True
+
+    def latest(self) -> "Hand":
+        """The hand that its sitting has come to."""
+        return Hand.objects.filter(sitting=self.sitting, number__gt=self.number).order_by("number").last() or self
 
 
 class Mistake(models.Model):

@@ -15,7 +15,7 @@ from rulebook.library.house_rules_storage import stored
 from rulebook.web.rules_from_link_or_table import with_amounts
 from trainer.models.hands import Hand
 
-from . import sitting
+from .buy_in_and_next_hand import buy_in
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import play_on, position_of
 from .stored_rules_and_shuffles import file_of
@@ -28,7 +28,7 @@ def _signer(slug: str) -> Signer:
 def sit_down(variant: Variant, players: int, opponents: str, coached: bool) -> Hand:
     """Unsaved. Its address holds the table's terms and what the bots did first, and the key that gives its cards."""
     house = with_amounts(replace(variant.house, amounts=()), variant.house, [variant.slug])
-    terms = sitting.new_key(), players, opponents, coached, stored(house)
+    terms = Hand.new_key(), players, opponents, coached, stored(house)
     hand = _first(variant, *terms)
     play_on(hand)
     hand.signed = _signer(variant.slug).sign_object([*terms, _without_secrets(hand.answers)])
@@ -45,7 +45,7 @@ def _without_secrets(answers: list[Any]) -> list[Any]:
 
 def _first(variant: Variant, key: str, players: int, opponents: str, coached: bool, rules: dict[str, str]) -> Hand:
     """The visitor deals it."""
-    buy_in = sitting.buy_in(read_kept_house(rules, {}).stakes)
+    chips = buy_in(read_kept_house(rules, {}).stakes)
     return Hand(
         key=key,
         sitting=key,
@@ -56,8 +56,8 @@ def _first(variant: Variant, key: str, players: int, opponents: str, coached: bo
         opponents=opponents,
         coached=coached,
         seat=players - 1,
-        stacks=[buy_in] * players,
-        bought=buy_in,
+        stacks=[chips] * players,
+        bought=chips,
     )
 
 

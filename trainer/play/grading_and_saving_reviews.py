@@ -1,5 +1,6 @@
 """The coach's assessment of each choice of a finished hand. It is worked out once, and kept as data."""
 
+import secrets
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -27,7 +28,6 @@ from .choice_buttons import Controls
 from .drawing_the_table import seen_from_seat
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import LOOSE, decisions_in, position_of
-from .sitting import new_key
 from .stored_rules_and_shuffles import answer_as_json, answer_from_json, file_of
 
 FULL_CHOICES = 12
@@ -56,17 +56,19 @@ def _memory_of(then: PausedHand, loose: bool) -> str:
     return sha256(repr(spot).encode()).hexdigest()
 
 
-def is_priced(then: PausedHand, loose: bool) -> bool:
-    return cache.has_key(_memory_of(then, loose))
+def _remembered(key: str, effort: float) -> Any:
+    """A finer price serves, so that a long hand's review agrees with the advice given in it. A rougher one does not."""
+    spent, stored = cache.get(key, (0, None))
+    return stored if spent >= effort else None
 
 
 def assessed(then: PausedHand, made: Any = None, loose: bool = False, effort: float = 1) -> Assessment:
     """A worker remembers what it has priced, so advice, "Do as the coach says" and the review share the work."""
-    known = cache.get(key := _memory_of(then, loose))
+    known = _remembered(key := _memory_of(then, loose), effort)
     assessment = known and _read(known, then)
     if not assessment or made not in (None, *(option.answer for option in assessment.options)):
         assessment = replace(assess(then.choice, then.seen, made, loose=loose, effort=effort), made=None, leak=None)
-        cache.set(key, _stored(assessment), REMEMBERED)
+        cache.set(key, (effort, _stored(assessment)), REMEMBERED)
     return graded(then.choice, then.seen, assessment, made)
 
 
@@ -100,10 +102,12 @@ def effort_for(choices: int) -> float:
 
 def price_one_more(hand: Hand, decisions: list[Decision], start: int) -> int | None:
     """Prices the first choice from `start` that needs it, and gives the place of the next such, if there is one."""
-    loose = hand.opponents == LOOSE
-    waiting = [at for at, (then, _) in enumerate(decisions) if at >= start and not is_priced(then, loose)]
+    loose, effort = hand.opponents == LOOSE, effort_for(len(decisions))
+    waiting = [
+        at for at in range(start, len(decisions)) if not _remembered(_memory_of(decisions[at].then, loose), effort)
+    ]
     if waiting:
-        assessed(*decisions[waiting[0]], loose, effort_for(len(decisions)))
+        assessed(*decisions[waiting[0]], loose, effort)
     return waiting[1] if len(waiting) > 1 else None
 
 
@@ -190,7 +194,7 @@ def _miss(hand: Hand, decision: Decision, assessment: Assessment) -> Attempt:
         learner_id=hand.learner_id,
         variant=variant.slug,
         drill=AT_THE_TABLE,
-        token=new_key(),
+        token=secrets.token_hex(10),
         rules=variant.house.changes,
         question=kept_miss(question, answer, variant.name),
         answer=answer,

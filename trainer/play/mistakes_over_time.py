@@ -1,9 +1,9 @@
 """What a learner's hands add up to, for the progress page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Sum
 from django.urls import reverse
@@ -23,31 +23,12 @@ SHORTEST_STRETCH = 20  # hands
 MOST_STRETCHES = 8
 
 
-class Commonest(NamedTuple):
-    label: str
-    times: str
-    cost: float
-    url: str  # the review of the last hand in which it was made
-
-
 class Stretch(NamedTuple):
     """A run of graded hands, counted from 1."""
 
     first: int
     last: int
     rate: float  # big bets lost to mistakes in 100 hands
-
-
-class HandsPlayed(NamedTuple):
-    hands: int
-    unreviewed: int = 0
-    graded: Stretch | None = None
-    stretches: Sequence[Stretch] = ()
-    leaks: Sequence[Commonest] = ()
-
-    @property
-    def worst_rate(self) -> float:
-        return max(stretch.rate for stretch in self.stretches)
 
 
 def _catch_up(hands: Iterable[Hand]) -> None:
@@ -62,16 +43,24 @@ def _catch_up(hands: Iterable[Hand]) -> None:
                     Hand.objects.filter(pk=hand.pk).update(old_review=[])
 
 
-def record_of(learner: Learner) -> HandsPlayed:
+def hands_played(learner: Learner | None) -> dict[str, Any]:
+    """For play/progress.html."""
     hands = Hand.objects.filter(learner=learner).finished()
-    if not (played := hands.count()):
-        return HandsPlayed(0)
+    if not (learner and (played := hands.count())):
+        return {}
     waiting = hands.filter(review__isnull=True, old_review__isnull=True, game_file__isnull=False)
     _catch_up(waiting.order_by("-started_at")[:CAUGHT_UP])
     graded = hands.filter(review__isnull=False).values("key").order_by("started_at")
     costs = [cost or 0 for cost in graded.annotate(cost=Sum("mistakes__cost")).values_list("cost", flat=True)]
-    whole = _stretch(costs, 0, len(costs)) if costs else None
-    return HandsPlayed(played, waiting.count(), whole, stretches(costs), _commonest(learner))
+    runs = stretches(costs)
+    return {
+        "hands": played,
+        "unreviewed": waiting.count(),
+        "graded": costs and _stretch(costs, 0, len(costs)),
+        "stretches": runs,
+        "worst_rate": max((run.rate for run in runs), default=0),
+        "leaks": list(_commonest(learner)),
+    }
 
 
 def _stretch(costs: Sequence[float], start: int, stop: int) -> Stretch:
@@ -85,13 +74,12 @@ def stretches(costs: Sequence[float]) -> list[Stretch]:
     return [_stretch(costs, start, stop) for start, stop in zip(starts, [*starts[1:], len(costs)], strict=False)]
 
 
-def _commonest(learner: Learner) -> list[Commonest]:
+def _commonest(learner: Learner) -> Iterator[dict[str, Any]]:
+    """Each links to the review of the last hand in which it was made."""
     mistakes = Mistake.objects.filter(hand__learner=learner)
     counts = mistakes.values_list("key").annotate(count=Count("pk"), lost=Sum("cost"))
-    leaks = []
     for key, count, lost in counts.order_by("-count", "-lost", "key")[:LEAKS_SHOWN]:
         latest = mistakes.filter(key=key).order_by("-hand__started_at")
         slug, hand, choice = latest.values_list("hand__variant", "hand", "choice")[0]
         url = reverse("play-review", args=[slug, hand], fragment=f"choice-{choice + 1}")
-        leaks.append(Commonest(Leak(key).label, times(count), lost, url))
-    return leaks
+        yield {"label": Leak(key).label, "times": times(count), "cost": lost, "url": url}

@@ -3,6 +3,8 @@
 from typing import NamedTuple, Self
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from rulebook.library.cookies import keep
 
@@ -18,7 +20,9 @@ class Aids(NamedTuple):
         return cls(*(request.COOKIES.get(aid) != "off" for aid in cls._fields))
 
 
-def keep_aids(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+@require_POST
+def switch_aid(request: HttpRequest, slug: str, address: str) -> HttpResponse:
+    response = redirect("play-hand", slug, address)
     for aid in request.POST.keys() & Aids._fields:
         keep(response, aid, "off" if request.POST[aid] == "off" else "")
     return response

@@ -1,6 +1,5 @@
 """What a hand keeps so as to outlive its game, the bots and the shuffle: its rules, its cards and its answers."""
 
-import hashlib
 from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
@@ -19,9 +18,7 @@ _CARDS = {card.code: card for card in (*DECK, *JOKERS)}
 
 
 def file_of(variant: Variant) -> GameFile:
-    """It is not saved until a hand is."""
-    text = variant.derived(written)
-    return GameFile(digest=hashlib.sha256(text.encode()).hexdigest(), text=text)
+    return GameFile.of(variant.derived(written))
 
 
 def variant_in(file: GameFile, hand: Hand) -> Variant:

@@ -71,12 +71,6 @@ class Scope:
         phrases = [games, *map(display_names.of_drill, self.drills), self.skill and display_names.of_skill(self.skill)]
         return [phrase for phrase in (*phrases, self.level and f"Level {self.level}") if phrase]
 
-    @property
-    def in_single_questions(self) -> "Scope":
-        """For a quiz or a sprint, which have a length of their own and no room for a whole hand."""
-        drills = tuple(drill for drill in self.drills if drill != WHOLE_HAND)
-        return replace(self, drills=drills, skill="", length=SET_LENGTH, speed=False)
-
     def holds(self, ref: QuestionRef) -> bool:
         chosen = ((ref.variant.slug, self.games), (ref.drill, self.drills))
         return self.level in (FOLLOWS, ref.level) and all(name in names for name, names in chosen if names)
@@ -167,3 +161,15 @@ def read_scope(query: QueryDict) -> Scope:
         speed=given["speed"] == "on",
         flash=given["flash"] == "on",
     )
+
+
+def no_options(query: QueryDict) -> Scope:
+    """For a mode that makes every choice itself."""
+    return Scope()
+
+
+def single_questions(query: QueryDict) -> Scope:
+    """For a quiz or a sprint, which have a length of their own and no room for a whole hand."""
+    scope = read_scope(query)
+    drills = tuple(drill for drill in scope.drills if drill != WHOLE_HAND)
+    return replace(scope, drills=drills, skill="", length=SET_LENGTH, speed=False)

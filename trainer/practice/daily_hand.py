@@ -1,17 +1,20 @@
-"""One hard hand a day, the same for everyone whose calendar shows that date."""
+"""One hard hand a day, the same for everyone whose calendar shows that date. Its address gives nothing away."""
 
 from dataclasses import dataclass, replace
 from datetime import date
 from random import Random
 
 from django import forms
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as written
 from django.utils.functional import cached_property
+from django.views.decorators.http import require_safe
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
+from rulebook.library.cookies import keep
 from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.web.links_and_qr_codes import link, shareable
@@ -21,14 +24,20 @@ from trainer.drills.question_builder import LEVELS
 from trainer.drills.question_links import SEED_AND_SKILL, QuestionRef
 from trainer.models.attempts import Attempt, day_of
 
-from .current_learner import Visit
+from ..progress.current_learner import Visit
+from .chosen_options import no_options
 from .mode_base_class import Mode
-from .question_and_verdict_screen import Onward, Screen
+from .question_and_verdict_screen import Onward, Screen, shown
 from .set_of_ten import SetMode
+from .view_decorators import deals
 
 DRILL = "winners"
 WIDEST_OFFSET = 14 * 60  # minutes from UTC
 TRIES = 40  # for a deal in which the tempting answer really is wrong
+FIRST_SEEN_COOKIE = "daily"
+OTHER_DAYS_KEPT = 14  # the latest, so that today is always among them
+
+_TWO_DAYS = 2 * 24 * 60 * 60
 
 
 class _DayForm(forms.Form):
@@ -66,7 +75,7 @@ class DailyMode(Mode):
     name = "daily"
     own_rules = False
     bookmarked = False
-    takes_options = False
+    scope_in = no_options
     form = _DayForm
     position = (("day", "day"),)
 
@@ -94,7 +103,7 @@ class DailyMode(Mode):
         """Found by its token, so it counts wherever it was answered."""
         if not visit.learner:
             return None
-        same = visit.learner.attempts.filter(variant=self.ref.variant.slug, drill=DRILL)
+        same = visit.attempts.filter(variant=self.ref.variant.slug, drill=DRILL)
         start = self.ref.token[:SEED_AND_SKILL]
         return same.filter(token__range=(start, start + "z" * len(self.ref.token))).order_by("copy").first()
 
@@ -118,3 +127,24 @@ class DailyMode(Mode):
             outcome += f" in {max(round(attempt.milliseconds / 1000), 1)} s"
         address, _ = shareable(visit.request, self.url)
         return f"Studbook daily hand, {written(self.day, 'j F Y')}\n{outcome}\n{address}"
+
+
+@require_safe
+@deals
+def daily(request: HttpRequest) -> HttpResponse:
+    """Its time is shown to other people, so it runs from the first look, whatever is opened in between."""
+    visit = Visit(request)
+    mode = DailyMode.read(request.GET) if "day" in request.GET else DailyMode(day=visit.today)
+    attempt = visit.without_database(lambda: mode.attempt(visit))
+    ref = replace(mode.ref, early_token=attempt.token) if attempt and attempt.token != mode.ref.token else mode.ref
+    context = mode.as_it_stands(ref, visit) | {"today": visit.today}
+    if attempt:
+        return shown(request, context)
+    looks = sorted(filter(None, request.COOKIES.get(FIRST_SEEN_COOKIE, "").split("|")))
+    for day, _, stamp in (look.partition("/") for look in looks):
+        if day == str(mode.day):
+            return shown(request, context | {"shown": stamp})
+    response = shown(request, context)
+    looks = [*looks[-OTHER_DAYS_KEPT:], f"{mode.day}/{context['shown']}"]
+    keep(response, FIRST_SEEN_COOKIE, "|".join(looks), _TWO_DAYS)
+    return response

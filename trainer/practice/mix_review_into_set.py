@@ -8,11 +8,11 @@ from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.progress import skill_states
 
+from ..progress.current_learner import Visit
 from .choose_game_drill_and_skill import choose
 from .chosen_options import LARGEST_ID
-from .current_learner import Visit
 from .mode_base_class import NewQuestion
-from .next_miss_to_review import Replaying, ReviewForm
+from .retry_misses import Replaying, ReviewForm
 from .set_of_ten import SetMode, run_of
 
 MISS_EVERY = 2  # new questions
@@ -48,7 +48,7 @@ class MixMode(SetMode):
             return None
         if (answered := self.answered(visit)) % MISS_EVERY or answered >= self.scope.length:
             return None
-        earlier = Attempt.objects.filter(learner=visit.learner).waiting().exclude(run=run_of(self.set_id))
+        earlier = visit.attempts.waiting().exclude(run=run_of(self.set_id))
         return earlier.filter(id__lt=self.miss or LARGEST_ID).last()
 
 

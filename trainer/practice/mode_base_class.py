@@ -1,11 +1,10 @@
 """A mode is one way to practise. It travels in the URL from one question to the next, so tabs never interfere."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from django.db.models import Count, Q
 from django.forms import Form
 from django.http import QueryDict
 from django.urls import reverse
@@ -15,14 +14,13 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import spelt_out
 from rulebook.web.url_parameter_fields import cleaned
 from trainer.drills.drills_for_each_game import DRILLS
-from trainer.drills.question_links import QuestionRef
+from trainer.drills.question_links import Outdated, QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.progress import target_times
-from trainer.progress.skill_states import WHOLE_HAND
 
+from ..progress.current_learner import Visit
 from .chosen_options import Scope, read_scope
-from .current_learner import Visit
-from .question_and_verdict_screen import Onward, Resumption, Screen, SpeedMode
+from .question_and_verdict_screen import LOOKED, Onward, Resumption, Screen, SpeedMode, opening, verdict
 
 
 class NewQuestion(NamedTuple):
@@ -39,9 +37,8 @@ class Mode(ABC):
     name: ClassVar[str]  # as `mode` in a URL
     own_page: ClassVar[bool] = True
     own_rules: ClassVar[bool] = True  # False where it deals by the standard rules, whatever the learner's own
-    said_by_paths: ClassVar[tuple[str, ...]] = ()  # the fields that its links can leave out
     bookmarked: ClassVar[bool] = True  # the home page leads back to it
-    takes_options: ClassVar[bool] = True  # its links say which games, drills and level
+    scope_in: ClassVar[Callable[[QueryDict], Scope]] = read_scope  # its games, drills and level, from a link
     form: ClassVar[type[Form]] = Form  # reads how far along it is
     position: ClassVar[tuple[tuple[str, str], ...]] = ()  # each field of that form, with the attribute that holds it
 
@@ -50,8 +47,8 @@ class Mode(ABC):
     @classmethod
     def read(cls, query: QueryDict) -> Self:
         """Raises InputError for a query that this mode never made."""
-        given, scope = cleaned(cls.form(query)), read_scope(query) if cls.takes_options else Scope()
-        return cls(scope, **{attribute: given[name] for name, attribute in cls.position})
+        given = cleaned(cls.form(query))
+        return cls(cls.scope_in(query), **{attribute: given[name] for name, attribute in cls.position})
 
     @abstractmethod
     def deal(self, visit: Visit) -> NewQuestion | str:
@@ -64,17 +61,9 @@ class Mode(ABC):
         return {name: value for name, value in given.items() if value}
 
     @property
-    def dealing_path(self) -> str:
-        return reverse("next-question")
-
-    @property
-    def in_links(self) -> dict[str, object]:
-        return {name: value for name, value in self.fields.items() if name not in self.said_by_paths}
-
-    @property
-    def replays(self) -> int:
-        """The id of the miss that is being asked again, if one is. Such an answer is not scored."""
-        return 0
+    def in_links(self) -> Mapping[str, object]:
+        """Those of its fields that a link's path does not give."""
+        return self.fields
 
     def url_of(self, ref: QuestionRef) -> str:
         """A question's own URL names its rules, and is read without regard to cookies."""
@@ -83,7 +72,7 @@ class Mode(ABC):
 
     def next_url(self, rules_query: Mapping[str, str]) -> str:
         """The link that has this mode deal."""
-        return link(self.dealing_path, self.in_links, rules_query)
+        return link(reverse("next-question"), self.fields, rules_query)
 
     def check(self, ref: QuestionRef) -> None:  # noqa: B027 (most modes take any question)
         """Raises InputError for a question that cannot be one of its own."""
@@ -106,24 +95,13 @@ class Mode(ABC):
         """Makes a first answer part of its run, in the transaction that is about to store it."""
         attempt.run = self.run(ref)
 
-    def is_in_speed_mode(self, ref: QuestionRef) -> bool:
-        """Whether an answer leads straight to the next question."""
-        return False
-
     def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode | None:
+        """Where an answer leads straight to the next question."""
         return None
-
-    def last_answer(self, ref: QuestionRef, visit: Visit) -> Attempt | None:
-        """In this question's run."""
-        return visit.learner.attempts.filter(run=self.run(ref)).last() if visit.learner else None
 
     def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
         """Whether to say, with the question, what its game is."""
         return False
-
-    def stored_screen(self, token: str, visit: Visit) -> Screen | None:
-        """The question with a token, where it is a miss that this learner is being asked again."""
-        return None
 
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         """For a learner who comes back, having last answered in this mode."""
@@ -142,17 +120,24 @@ class Mode(ABC):
             introduces=self.introduces(ref, visit),
             rules_query=visit.rules.query if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
             where=self.where(ref),
-            speed_mode=self.speed_mode(ref, visit) if self.is_in_speed_mode(ref) else None,
+            speed_mode=self.speed_mode(ref, visit),
             flash=target_times.flash(ref) if self.scope.flash else 0,
             streak=visit.tally.streak,
-            hand_score=self._hand_score(ref, visit),
             first_look=DRILLS[ref.drill].first_look,
-            scores=not self.replays,
             own_page=self.own_page,
         )
 
-    def _hand_score(self, ref: QuestionRef, visit: Visit) -> Mapping[str, int] | None:
-        if ref.drill != WHOLE_HAND or not ref.is_last_step or self.replays or not visit.learner:
-            return None
-        calls = visit.learner.attempts.filter(run=self.run(ref))
-        return calls.aggregate(calls=Count("id"), correct=Count("id", filter=Q(right=True)))
+    def as_it_stands(self, ref: QuestionRef, visit: Visit) -> dict[str, Any]:
+        """The question, with any answer that this learner has already given. It can be asked without the database."""
+        screen, first = visit.without_database(lambda: (self.screen(ref, visit), _first_attempt(ref, visit)))
+        if not first:
+            return opening(screen, LOOKED in visit.request.GET)
+        if first.question.get("seats") != ref.question.snapshot()["seats"]:  # which an early token cannot show
+            raise Outdated
+        if not ref.question.could_be(first.given):  # it may have come from a file
+            raise Outdated
+        return verdict(screen, first.given, repeated=True)
+
+
+def _first_attempt(ref: QuestionRef, visit: Visit) -> Attempt | None:
+    return visit.attempts.filter(variant=ref.variant.slug, drill=ref.drill, token=ref.token).order_by("copy").first()

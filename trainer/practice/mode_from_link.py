@@ -7,11 +7,11 @@ from rulebook.web.url_parameter_fields import cleaned
 
 from .chosen_options import NamesField
 from .daily_hand import DailyMode
-from .end_of_lesson_mode import LessonMode
+from .lesson_pages import LessonMode
 from .mix_review_into_set import MixedMissMode, MixMode
 from .mode_base_class import Mode
-from .next_miss_to_review import MissesMode, ReviewMode
 from .quiz_by_link import QuizMode
+from .retry_misses import MissesMode, ReviewMode
 from .sprint import SprintMode
 
 MODES: dict[str, type[Mode]] = {

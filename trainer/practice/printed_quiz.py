@@ -1,10 +1,12 @@
-"""A question on paper. No link leads from there to a game's page, so the sheet carries the rules itself."""
+"""A quiz's sheet and answer key. No link leads from paper to a game's page, so the sheet carries the rules itself."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.outline.rule_item_and_phases import Item
@@ -12,9 +14,14 @@ from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.engine.words import listed
 from rulebook.web.card_table import Drawn, drawn
+from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import house_in_url
 from trainer.drills.drills_for_each_game import DRILLS
 from trainer.drills.question import Explanation, Question
 from trainer.drills.question_links import QuestionRef
+
+from .quiz_by_link import QuizMode, quiz_scope
+from .view_decorators import deals
 
 MOST_ALTERNATIVES = 3
 
@@ -119,24 +126,26 @@ class PrintedQuestion:
         return self.alternatives if len(self.alternatives) <= MOST_ALTERNATIVES else []
 
 
-class Crib(NamedTuple):
-    """One game's rules at the end of the sheet."""
-
-    game: str
-    numbers: str  # of the questions that need them
-    rules: list[str]
-
-
-def cribs(items: Sequence[PrintedQuestion]) -> list[Crib]:
-    by_game = defaultdict(list)
+def _cribs(items: Sequence[PrintedQuestion]) -> list[tuple[str, str, list[str]]]:
+    """For the end of the sheet: each game, the numbers of the questions that need its rules, and those rules."""
+    numbers, rules = defaultdict(list), defaultdict[str, list[str]](list)
     for number, item in enumerate(items, 1):
         if item.rules_at_the_end:
-            by_game[item.ref.variant.name].append((number, item))
-    return [
-        Crib(
-            game,
-            listed(number for number, _ in asked),
-            list(dict.fromkeys(text for _, item in asked for text in item.small_print)),
-        )
-        for game, asked in by_game.items()
-    ]
+            numbers[item.ref.variant.name].append(number)
+            rules[item.ref.variant.name] += item.small_print
+    return [(game, listed(numbers[game]), list(dict.fromkeys(rules[game]))) for game in numbers]
+
+
+@require_safe
+@deals
+def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
+    this, house = QuizMode(quiz_scope(request.GET), code), house_in_url(request)
+    items = [PrintedQuestion(ref) for ref in this.refs(house)]
+    context = {
+        "items": items,
+        "key": key,
+        "cribs": [] if key else _cribs(items),
+        "number": this.number,
+        "back": this.page_url(house),
+    }
+    return page(request, "practice/sheet.html", context)

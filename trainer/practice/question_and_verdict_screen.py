@@ -1,4 +1,4 @@
-"""What a question’s screen shows, before its answer and with its verdict. It knows no mode, and stores nothing."""
+"""Draws a question’s screen, before its answer and with its verdict. It knows no mode, and stores nothing."""
 
 import time
 from collections.abc import Collection, Mapping, Sequence
@@ -8,14 +8,18 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from django.core import signing
+from django.http import HttpRequest, HttpResponse
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import TableView
 from rulebook.engine.words import SEAT_NAMES, listed, sentences
+from rulebook.library import visitors
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
+from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
+from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import cited
 from trainer.drills.question import Answer, Explanation, Part, Question
 from trainer.drills.question_builder import Skill
@@ -265,3 +269,14 @@ def _pickable(question: Question, view: TableView, typed: Typed, lifted: Collect
             card |= {"key": next(keys, ""), "checked": checked, "slip": checked and seen.card not in lifted}
         cards.append(card)
     return cards
+
+
+def shown(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    return visitors.remember(request, page(request, "drills/question.html", context, "drill", status=status))
+
+
+def refused(request: HttpRequest, screen: Screen, status: int, message: str) -> HttpResponse:
+    """The answer stays in the form, ready to be sent again."""
+    if from_htmx(request):
+        return problem(request, status, "", message)
+    return shown(request, asking(screen, dict(request.POST.lists()), message), status)

@@ -11,29 +11,30 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.game_by_slug import variants
-from rulebook.web.links_and_qr_codes import link
-from rulebook.web.rules_from_link_or_table import spelt_out
+from rulebook.web.links_and_qr_codes import link, shareable
+from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import house_in_url, spelt_out
 from trainer.drills.deal_new_question import NoQuestion, new_ref
-from trainer.drills.drills_for_each_game import DRILLS
+from trainer.drills.drills_for_each_game import DRILLS, drills_of
 from trainer.drills.question_builder import LEVELS
 from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.drills.twist_questions import own_skills
-from trainer.progress import save_answer
 
-from .chosen_options import USUAL_DRILLS, PositionForm, Scope, read_scope
-from .current_learner import Visit
+from ..progress.current_learner import Visit
+from .chosen_options import SET_LENGTH, USUAL_DRILLS, PositionForm, Scope, first_games, single_questions
 from .mode_base_class import Mode
 from .question_and_verdict_screen import Onward, Resumption
+from .view_decorators import deals
 
-LENGTH = 10
 WARM_UP_DRILLS = ("winners", "low", "first", "wild")  # what a table most needs to know before the cards come out
 
 _SHORT_MARK = 5  # its last digits
@@ -53,7 +54,7 @@ def _entry(ref: QuestionRef, scope: Scope) -> str:
 
 def quiz_scope(query: QueryDict) -> Scope:
     """A quiz is the same for everyone, so its level follows nobody, and one that names no game draws on all."""
-    scope = read_scope(query).in_single_questions
+    scope = single_questions(query)
     return Scope(scope.games, scope.drills, scope.level, every_game=not scope.games)
 
 
@@ -111,20 +112,12 @@ class _QuizForm(PositionForm):
 @dataclass(frozen=True)
 class QuizMode(Mode):
     name = "quiz"
+    scope_in = quiz_scope
     form = _QuizForm
     position = (("of", "code"), ("n", "question_number"))
 
     code: str = ""
     question_number: int = 0
-
-    @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        return replace(super().read(query), scope=quiz_scope(query))
-
-    @classmethod
-    def new(cls, scope: Scope, house: House, rng: Random, own_traps: bool) -> Self:
-        refs = quiz_questions(scope, house, rng, own_traps)
-        return cls(scope, "-".join(_entry(ref, scope) for ref in refs))
 
     @property
     def number(self) -> str:
@@ -143,16 +136,16 @@ class QuizMode(Mode):
 
     def deal(self, visit: Visit) -> str:
         entries = self._entries
-        if not 1 <= self.question_number <= LENGTH:
+        if not 1 <= self.question_number <= SET_LENGTH:
             return self.page_url(visit.rules.house)
         return self.url_of(next(self._read([entries[self.question_number - 1]], visit.rules.house)))
 
     def where(self, ref: QuestionRef) -> str:
-        return f"Question {self.question_number} of {LENGTH}"
+        return f"Question {self.question_number} of {SET_LENGTH}"
 
     def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
         house = ref.variant.house
-        if self.question_number >= LENGTH:
+        if self.question_number >= SET_LENGTH:
             return Onward(self.page_url(house), "See your score", swaps=False)
         return Onward(self.at(self.question_number + 1).next_url(spelt_out(house)))
 
@@ -160,11 +153,11 @@ class QuizMode(Mode):
         return self._run
 
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
-        answered = save_answer.answered_in(visit.learner, self._run)
-        if answered >= LENGTH:
+        answered = visit.attempts.count_in(self._run)
+        if answered >= SET_LENGTH:
             return None
         onward = Onward(self.at(0).next_url(rules_query), "Carry on")
-        return Resumption(f"Quiz no. {self.number}", f"You have answered {answered} of {LENGTH}.", onward)
+        return Resumption(f"Quiz no. {self.number}", f"You have answered {answered} of {SET_LENGTH}.", onward)
 
     @property
     def _run(self) -> str:
@@ -172,7 +165,7 @@ class QuizMode(Mode):
 
     @property
     def _entries(self) -> list[str]:
-        if len(entries := self.code.split("-")) != LENGTH:
+        if len(entries := self.code.split("-")) != SET_LENGTH:
             raise Outdated
         return entries
 
@@ -190,3 +183,59 @@ class QuizMode(Mode):
             if len(found) != 1:  # an early token cannot tell apart two games that share a mark
                 raise Outdated
             yield found[0]
+
+
+class _QuizRow(NamedTuple):
+    game: str
+    drill: str
+    url: str
+    marks: list[bool]  # two, if it was answered on each of two devices that were then joined
+
+
+@require_safe
+@deals
+def new_quiz(request: HttpRequest) -> HttpResponse:
+    scope, visit = quiz_scope(request.GET), Visit(request)
+    offered = {drill.name for slug in first_games() for drill in drills_of(variants()[slug])}
+    if not (scope.games or "games" in request.GET) and offered.issuperset(scope.drills):
+        scope = replace(scope, games=first_games(), every_game=False)
+    rng = Random(seed) if (seed := request.GET.get("seed")) else visit.rng  # a line-up's quiz is the same for all
+    if seed and scope.level and not scope.drills:  # guests hold such links, whose hands are drawn from every drill
+        scope = replace(scope, drills=USUAL_DRILLS)
+    own_traps = not seed or request.GET.get("traps") == "own"  # a seeded link that does not ask keeps its hands
+    code = "-".join(_entry(ref, scope) for ref in quiz_questions(scope, visit.rules.house, rng, own_traps))
+    return HttpResponseRedirect(QuizMode(scope, code).page_url(visit.rules.house))
+
+
+@require_safe
+@deals
+def quiz(request: HttpRequest, code: str) -> HttpResponse:
+    scope, house = quiz_scope(request.GET), house_in_url(request)
+    this = QuizMode(scope, code)
+    refs = this.refs(house)
+    marks = defaultdict(list)
+    for attempt in Visit(request).attempts.filter(token__in=[ref.token for ref in refs]).order_by("copy"):
+        marks[attempt.token].append(attempt.right)
+    rows = [
+        _QuizRow(ref.variant.name, DRILLS[ref.drill].title, this.at(n).url_of(ref), marks.get(ref.token, []))
+        for n, ref in enumerate(refs, 1)
+    ]
+    second_marks = [row.marks[1] for row in rows if len(row.marks) > 1]
+    share, reachable = shareable(request, this.page_url(house))
+    context = {
+        "number": this.number,
+        "scope": scope.described,
+        "rows": rows,
+        "answered": len(marks),
+        "score": sum(first for first, *_ in marks.values()),
+        "answered_twice": len(second_marks),
+        "second_score": sum(second_marks),
+        "resume": next((row.url for row in rows if not row.marks), ""),
+        "another": link(reverse("new-quiz"), scope.fields, spelt_out(house)),
+        "live": link(reverse("live"), scope.fields, spelt_out(house)),
+        "sheet": this.page_url(house, "quiz-sheet"),
+        "key": this.page_url(house, "quiz-key"),
+        "share": share,
+        "reachable": reachable,
+    }
+    return page(request, "practice/quiz.html", context)

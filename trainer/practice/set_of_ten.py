@@ -12,14 +12,13 @@ from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.links_and_qr_codes import link
 from trainer.drills.drills_for_each_game import DRILLS, declined_drill, drills_of, skills_of
 from trainer.drills.question_links import QuestionRef
-from trainer.progress import save_answer
 from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
 
+from ..progress.current_learner import Visit
 from .choose_game_drill_and_skill import choose
 from .chosen_options import MIDDLE_LEVEL, Scope, SetForm
-from .current_learner import Visit
 from .mode_base_class import Mode, NewQuestion
-from .question_and_verdict_screen import Onward, Resumption, SpeedMode
+from .question_and_verdict_screen import Onward, Resumption, Screen, SpeedMode
 
 _SHOWDOWNS = ("winners", "low", "pot")  # in any other drill, what the game is might be the very answer
 
@@ -48,7 +47,7 @@ class SetMode(Mode):
 
     def answered(self, visit: Visit) -> int:
         """Counted from what is stored, so that Back, reload and a second tab can neither skip nor add a question."""
-        return save_answer.answered_in(visit.learner, run_of(self.set_id)) if self.set_id else 0
+        return visit.attempts.count_in(run_of(self.set_id)) if self.set_id else 0
 
     def deal(self, visit: Visit) -> NewQuestion | str:
         answered = visit.without_database(lambda: self.answered(visit))
@@ -77,11 +76,17 @@ class SetMode(Mode):
     def run(self, ref: QuestionRef) -> str:
         return f"deal:{ref.variant.slug}:{ref.seed}" if ref.drill == WHOLE_HAND else run_of(self._id(ref))
 
-    def is_in_speed_mode(self, ref: QuestionRef) -> bool:
-        return self.scope.speed and ref.drill != WHOLE_HAND
+    def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode | None:
+        if not self.scope.speed or ref.drill == WHOLE_HAND:
+            return None
+        return SpeedMode(visit.attempts.filter(run=self.run(ref)).last(), self._summary_url(ref, visit))
 
-    def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
-        return SpeedMode(self.last_answer(ref, visit), self._summary_url(ref, visit))
+    def screen(self, ref: QuestionRef, visit: Visit) -> Screen:
+        screen = super().screen(ref, visit)
+        if ref.drill == WHOLE_HAND and ref.is_last_step and visit.learner:
+            calls = visit.attempts.filter(run=self.run(ref))
+            return replace(screen, hand_score={"calls": calls.count(), "correct": calls.filter(right=True).count()})
+        return screen
 
     def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
         return visit.tally.of_game(ref.variant.slug).answers < ENOUGH_ANSWERS and ref.drill in _SHOWDOWNS
@@ -104,16 +109,17 @@ class SetMode(Mode):
 class OneDrillMode(SetMode):
     """A set from one drill of one game."""
 
-    said_by_paths = ("mode", "game", "drill")
-
     @classmethod
     def at(cls, slug: str, drill: str, query: QueryDict) -> Self:
         mode = cls.read(query)
         return replace(mode, scope=replace(mode.scope, games=(slug,), drills=(drill,), every_game=False))
 
     @property
-    def dealing_path(self) -> str:
-        return reverse("drill", args=(*self.scope.games, *self.scope.drills))
+    def in_links(self) -> Mapping[str, object]:
+        return {name: value for name, value in self.fields.items() if name not in ("mode", "game", "drill")}
+
+    def next_url(self, rules_query: Mapping[str, str]) -> str:
+        return link(reverse("drill", args=(*self.scope.games, *self.scope.drills)), self.in_links, rules_query)
 
     def ref(self, visit: Visit) -> QuestionRef:
         (slug,), (drill,), scope = self.scope.games, self.scope.drills, self.scope

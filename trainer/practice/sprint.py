@@ -1,25 +1,31 @@
 """As many questions as can be answered in three minutes. The server keeps the time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from django.http import QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.views.decorators.http import require_http_methods
 
 from rulebook.library import visitors
-from rulebook.library.database_busy_or_down import queued_write
 from rulebook.web.links_and_qr_codes import link
+from rulebook.web.responses import page
+from trainer.drills.question_builder import LEVELS
 from trainer.drills.question_links import QuestionRef
-from trainer.models.attempts import SPRINT_LENGTH, Attempt, Sprint
-from trainer.progress import find_and_lock_learner, level_up_and_down
+from trainer.models.attempts import COST_OF_A_MISS, SPRINT_LENGTH, Attempt, Sprint
+from trainer.practice.summary_and_gains import summary_of
+from trainer.progress import level_up_and_down
+from trainer.progress.current_learner import locked_learner
 from trainer.progress.running_totals import Tally
 
+from ..progress.current_learner import Visit
 from .choose_game_drill_and_skill import choose, level_steps
-from .chosen_options import PositionForm, first_games
-from .current_learner import Visit
+from .chosen_options import FOLLOWS, PositionForm, first_games, single_questions
 from .mode_base_class import Mode, NewQuestion
 from .question_and_verdict_screen import Onward, Resumption, SpeedMode, SprintClock
+from .summary_and_gains import mending, summarised
+from .view_decorators import deals, whole_page
 
 QUICK_DRILLS = ("winners", "first")  # each takes one tap, or two for a split pot
 
@@ -28,25 +34,14 @@ def run_of(sprint_id: int) -> str:
     return f"sprint:{sprint_id}"
 
 
-def stop(sprints: Iterable[Sprint], visit: Visit) -> None:
-    for sprint in sprints:
-        if sprint.seconds_left(visit.now):
-            sprint.stopped = True
-            sprint.save(update_fields=["stopped"])
-
-
 @dataclass(frozen=True)
 class SprintMode(Mode):
     name = "sprint"
+    scope_in = single_questions
     form = PositionForm
     position = (("n", "sprint_id"),)
 
     sprint_id: int = 0
-
-    @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        mode = super().read(query)
-        return replace(mode, scope=mode.scope.in_single_questions)
 
     def level(self, visit: Visit) -> int:
         """That of a sprint which starts now. It then stays, so that scores can be compared."""
@@ -64,10 +59,10 @@ class SprintMode(Mode):
         return replace(self, scope=replace(self.scope, level=level))
 
     def started(self, visit: Visit) -> Self:
-        with queued_write():
-            learner = find_and_lock_learner.lock(visitors.ensure_cookie(visit.request))
+        with locked_learner(visitors.ensure_cookie(visit.request)) as learner:
             learner.sprints.filter(answered=0).delete()
-            stop(learner.sprints.filter(started_at__gt=visit.now - SPRINT_LENGTH), visit)
+            for running in learner.sprints.filter(started_at__gt=visit.now - SPRINT_LENGTH):
+                running.stop(visit.now)
             sprint = learner.sprints.create(level=self.level(visit), kind=self.kind, started_at=visit.now)
         return replace(self, sprint_id=sprint.pk)
 
@@ -102,23 +97,69 @@ class SprintMode(Mode):
             record.answered, record.score = record.answered + 1, record.score + attempt.right
             record.save(update_fields=["answered", "score"])
 
-    def is_in_speed_mode(self, ref: QuestionRef) -> bool:
-        return True
-
     def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
         if not (record := self.record(visit)):
             return SpeedMode(None, self.start_url(visit.rules.query))
         clock = SprintClock(record.seconds_left(visit.now), record.score)
-        return SpeedMode(self.last_answer(ref, visit), self.result_url(visit.rules.query), clock)
+        return SpeedMode(visit.attempts.filter(run=self.run(ref)).last(), self.result_url(visit.rules.query), clock)
 
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         if not (record := self.record(visit)):
             return None
         if record.seconds_left(visit.now):
-            return Resumption(
-                "The sprint", "Its clock is still running.", Onward(self.next_url(rules_query), "Carry on")
-            )
-        detail = f"You scored {record.score} at level {record.level}."
-        return Resumption(
-            "The sprint", detail, Onward(self.at_level(record.level).start_url(rules_query), "Sprint again")
-        )
+            carry_on = Onward(self.next_url(rules_query), "Carry on")
+            return Resumption("The sprint", "Its clock is still running.", carry_on)
+        again = Onward(self.at_level(record.level).start_url(rules_query), "Sprint again")
+        return Resumption("The sprint", f"You scored {record.score} at level {record.level}.", again)
+
+
+def _best(visit: Visit, level: int, kind: str, before: int | None = None) -> int:
+    """Of those that are over. Only one can be running."""
+    sprints = Sprint.objects.filter(learner=visit.learner, level=level, kind=kind).order_by("-score")
+    leading = (sprints.filter(pk__lt=before) if before else sprints)[:2]
+    return next((sprint.score for sprint in leading if not sprint.seconds_left(visit.now)), 0)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@deals
+def start(request: HttpRequest) -> HttpResponse:
+    sprint, visit = SprintMode(single_questions(request.GET)), Visit(request)
+    level = sprint.level(visit)
+    sprint.ref(level, visit)  # a sprint that could deal nothing is neither offered nor started
+    if request.method == "POST":
+        return visitors.remember(request, HttpResponseRedirect(sprint.started(visit).next_url(visit.rules.query)))
+    context = {
+        "action": sprint.start_url(visit.rules.query),
+        "level": level,
+        "levels": [(each, sprint.at_level(each).start_url(visit.rules.query)) for each in LEVELS],
+        "scope": replace(sprint.scope, level=FOLLOWS).described,
+        "best": _best(visit, level, sprint.kind),
+        "kind": sprint.kind,
+        "cost": COST_OF_A_MISS.seconds,
+    }
+    return visitors.remember(request, page(request, "practice/sprint.html", context))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@whole_page
+def result(request: HttpRequest, number: int) -> HttpResponse:
+    sprint, visit = SprintMode(single_questions(request.GET), number), Visit(request)
+    if not (record := sprint.record(visit)):
+        raise Http404("There is no such sprint of yours.")
+    if request.method == "POST":
+        record.stop(visit.now)
+        return HttpResponseRedirect(request.get_full_path())
+    if record.seconds_left(visit.now) > 1:
+        return HttpResponseRedirect(sprint.next_url(visit.rules.query))
+    sprint = sprint.at_level(record.level)
+    summary = summary_of(run_of(number), visit)
+    again = Onward(sprint.start_url(visit.rules.query), "Sprint again")
+    step = mending(summary, sprint.scope) or again
+    context = {
+        "kind": "Sprint",
+        "scope": sprint.scope.described,
+        "sprint": record,
+        "best": _best(visit, record.level, record.kind),
+        "record": record.score > _best(visit, record.level, record.kind, before=record.pk),
+    }
+    return summarised(visit, summary, step, again, context)

@@ -1,1 +1,1 @@
-"""What each learner has done."""
+"""What each learner has done, and the page that shows it."""

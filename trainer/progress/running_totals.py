@@ -4,23 +4,17 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db import transaction
+
+from trainer.models.attempts import AT_THE_TABLE, Attempt
+from trainer.models.learners import Learner
+
 from . import level_up_and_down
 from .review_schedule import RECALLED, Schedule
 
 DAYS_KEPT = 30
 LATELY = 10  # a skill is judged by this many of its latest answers
 RECENT = 20  # answers, of any skill
-
-
-class Answered(NamedTuple):
-    """As much of an attempt as is counted."""
-
-    variant: str
-    skill: str
-    level: int
-    right: bool
-    milliseconds: int | None
-    day: date
 
 
 class Score(NamedTuple):
@@ -42,14 +36,14 @@ class Score(NamedTuple):
         return f"{self.milliseconds / self.timed / 1000:.1f} s" if self.timed else "–"
 
 
-@dataclass(slots=True)
+@dataclass
 class Tally:
     """Its fields are plain JSON, and are stored as they are. Days are ordinals, by the learner's clock."""
 
     answers: int = 0
     streak: int = 0
     best_streak: int = 0
-    level_steps: int = 0  # up the staircase of adaptive_level
+    level_steps: int = 0  # up the staircase of level_up_and_down
     last_day: int = 0
     days_running: int = 0  # up to the last day
     skills: dict[str, Any] = field(default_factory=dict)
@@ -59,23 +53,20 @@ class Tally:
     recent: list[Any] = field(default_factory=list)  # the skill of each answer, and whether it was right
     schedules: dict[str, Any] = field(default_factory=dict)
 
-    def as_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__slots__}
-
-    def add(self, answer: Answered) -> None:
-        skill, right = answer.skill, answer.right
+    def add(self, answer: Attempt) -> None:
+        skill, right, day = answer.skill or answer.drill, answer.right, answer.day
         before = self.level_steps if self.answers else level_up_and_down.start(min(answer.level, 2))
         self.level_steps = level_up_and_down.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
         self.recent = [*self.recent, [skill, right]][-RECENT:]
         self.answers += 1
         self.streak = self.streak + 1 if right else 0
         self.best_streak = max(self.best_streak, self.streak)
-        for scores, name in ((self.skills, skill), (self.variants, answer.variant), (self.days, str(answer.day))):
+        for scores, name in ((self.skills, skill), (self.variants, answer.variant), (self.days, str(day))):
             scores[name] = Score(*scores.get(name, ())).plus(right, answer.milliseconds)
         if len(self.days) > DAYS_KEPT:
             del self.days[min(self.days)]
         self.latest[skill] = (self.latest.get(skill, "") + str(int(right)))[-LATELY:]
-        self.schedules[skill] = Schedule(*self.schedules.get(skill, ())).plus(right, answer.day.toordinal())
+        self.schedules[skill] = Schedule(*self.schedules.get(skill, ())).plus(right, day.toordinal())
 
     def _is_sore_spot(self, skill: str) -> bool:
         own, others = self.lately(skill), [right for name, right in self.recent if name != skill]
@@ -109,3 +100,28 @@ class Tally:
 
     def due_on(self, skill: str) -> date:
         return date.fromordinal(Schedule(*self.schedules[skill]).due)
+
+
+def tally_of(learner: Learner) -> Tally:
+    """One that is missing is counted from the attempts and stored."""
+    if learner.tally:
+        return Tally(**learner.tally)
+    learner.tally = vars(tally := recount(learner))
+    with transaction.atomic():  # nothing is locked while a long history is counted
+        row = Learner.objects.select_for_update().filter(pk=learner.pk)
+        if not row.values_list("tally", flat=True).first():  # or an answer has since stored a later one
+            row.update(tally=learner.tally)
+    return tally
+
+
+def recount(learner: Learner) -> Tally:
+    tally, days = Tally(), set()
+    for attempt in learner.attempts.defer("question", "answer", "rules").order_by("answered_at", "id").iterator():
+        if attempt.drill != AT_THE_TABLE:
+            tally.add(attempt)
+            days.add(attempt.day)
+        if attempt.put_right_on:
+            days.add(attempt.put_right_on)
+    for day in sorted(days):
+        tally.practised_on(day)
+    return tally

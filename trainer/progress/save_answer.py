@@ -5,14 +5,14 @@ from typing import Any
 
 from django.db import IntegrityError
 
-from rulebook.library.database_busy_or_down import queued_write
 from trainer.drills.question import Answer
 from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 
-from . import find_and_lock_learner, stored_miss, target_times
-from .running_totals import Answered, Tally
+from . import stored_miss, target_times
+from .current_learner import locked_learner
+from .running_totals import Tally, tally_of
 
 ANSWERS_A_MINUTE = 2000
 
@@ -23,16 +23,6 @@ class Repeated(Exception):
 
 class TooFast(Exception):
     """The learner has passed the limit on answers a minute."""
-
-
-def first_attempt(learner: Learner | None, ref: QuestionRef) -> Attempt | None:
-    attempts = Attempt.objects.filter(learner=learner, variant=ref.variant.slug, drill=ref.drill, token=ref.token)
-    return attempts.order_by("copy").first() if learner else None
-
-
-def answered_in(learner: Learner | None, run: str) -> int:
-    """A question that was answered on two devices, before they were joined, counts once."""
-    return learner.attempts.filter(run=run).values("token").distinct().count() if learner else 0
 
 
 def question_fields(ref: QuestionRef) -> dict[str, Any]:
@@ -58,7 +48,7 @@ def attempt_at(ref: QuestionRef, answer: Answer, **when: Any) -> Attempt:
 
 def store(learner: Learner, attempt: Attempt) -> Tally:
     """Saves an answer and adds it to the locked learner's tally. Repeated and TooFast must undo the transaction."""
-    tally, attempt.learner = find_and_lock_learner.tally_of(learner), learner
+    tally, attempt.learner = tally_of(learner), learner
     try:
         attempt.save()
     except IntegrityError:
@@ -68,21 +58,19 @@ def store(learner: Learner, attempt: Attempt) -> Tally:
     learner.minute = minute
     if learner.answers_this_minute > ANSWERS_A_MINUTE:
         raise TooFast
-    day = attempt.day
-    tally.add(Answered(attempt.variant, attempt.skill, attempt.level, attempt.right, attempt.milliseconds, day))
-    _save(learner, tally, day)
+    tally.add(attempt)
+    _save(learner, tally, attempt.day)
     return tally
 
 
 def put_right(cookie: str, miss_id: int, today: date) -> None:
     """Takes a miss out of the queue. That counts as a day's practice, but not as an answer."""
-    with queued_write():
-        learner = find_and_lock_learner.lock(cookie)
+    with locked_learner(cookie) as learner:
         if Attempt.objects.filter(pk=miss_id, learner=learner).waiting().update(put_right_on=today):
-            _save(learner, find_and_lock_learner.tally_of(learner), today)
+            _save(learner, tally_of(learner), today)
 
 
 def _save(learner: Learner, tally: Tally, practised: date) -> None:
     tally.practised_on(practised)
-    learner.tally = tally.as_json()
+    learner.tally = vars(tally)
     learner.save()

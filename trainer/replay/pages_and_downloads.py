@@ -28,9 +28,9 @@ from rulebook.web.rules_from_link_or_table import rules_for
 from trainer.models.hands import Hand
 from trainer.models.replays import HeldHand, KeptHand, Upload
 from trainer.play.grading_and_saving_reviews import remark_on
+from trainer.play.hand_from_url import at_a_hand
 from trainer.play.hand_from_your_seat import SeatPosition
-from trainer.play.views.hand_from_url import at_a_hand
-from trainer.play.views.review_page import review_context
+from trainer.play.review_page import review_context
 
 from .steps_with_advice import Steps
 from .upload_form import HistoryForm

@@ -18,7 +18,7 @@ from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import queued_write
 from rulebook.library.game_by_slug import variants
 from trainer.models.replays import HeldHand, KeptHand, Upload, delete_expired_uploads
-from trainer.play.views.hand_from_url import result_told
+from trainer.play.hand_from_url import result_told
 
 HOLD = timedelta(hours=1)
 MOST_UPLOADS = 10  # of one visitor's at once: another ends the hold on their oldest

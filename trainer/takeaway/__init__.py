@@ -1,1 +1,1 @@
-"""What draws on all of a learner’s data: the progress page, the export, transfer codes and deleting."""
+"""What draws on all of a learner’s data: the table’s book, export and import, transfer codes and deleting."""

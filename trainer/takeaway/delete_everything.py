@@ -11,10 +11,10 @@ from rulebook.library.models import Device
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from trainer.models.replays import KeptHand
-from trainer.practice.views.lesson_pages import PLACE_COOKIE
+from trainer.practice.lesson_pages import PLACE_COOKIE
 
 from . import count_stored_data
-from .transfer_views import CODE_COOKIE
+from .transfer_codes import CODE_COOKIE
 
 LINKS_LISTED = 20  # of each kind
 

@@ -22,7 +22,15 @@ from trainer.models.hands import GameFile, Hand
 from trainer.models.replays import KeptHand
 from trainer.practice.sprint import SprintMode
 
-from . import export_format
+from .export_format import (
+    FORMAT,
+    ExportedAttempt,
+    ExportedFile,
+    ExportedGame,
+    ExportedHand,
+    ExportedKeptHand,
+    ExportedSprint,
+)
 
 BATCH = 50
 
@@ -36,20 +44,18 @@ def pieces(request: HttpRequest) -> Iterator[str]:
     hands = Hand.objects.filter(learner__visitor__in=own).finished()
     attempts, sprints = (model.objects.filter(learner__visitor__in=own) for model in (Attempt, Sprint))
     lists = {
-        "saved_games": _rows(SavedGame.objects.filter(visitor__in=own), "saved_at", export_format.SavedGame),
-        "attempts": _rows(attempts, "answered_at", export_format.Attempt, each=_as_answered),
-        "sprints": _rows(sprints, "started_at", export_format.Sprint),
-        "hands": _rows(hands, "started_at", export_format.Hand, "old_review", each=_as_played),
-        "game_files": _rows(
-            GameFile.objects.filter(pk__in=hands.values("game_file")), "digest", export_format.GameFile
-        ),
-        "kept_hands": _rows(KeptHand.objects.filter(visitor__in=own), "kept_at", export_format.KeptHand),
+        "saved_games": _rows(SavedGame.objects.filter(visitor__in=own), "saved_at", ExportedGame),
+        "attempts": _rows(attempts, "answered_at", ExportedAttempt, each=_as_answered),
+        "sprints": _rows(sprints, "started_at", ExportedSprint),
+        "hands": _rows(hands, "started_at", ExportedHand, "old_review", each=_as_played),
+        "game_files": _rows(GameFile.objects.filter(pk__in=hands.values("game_file")), "digest", ExportedFile),
+        "kept_hands": _rows(KeptHand.objects.filter(visitor__in=own), "kept_at", ExportedKeptHand),
     }
     return _written(table, lists)
 
 
 def _written(table: _Row, lists: dict[str, Iterator[str]]) -> Iterator[str]:
-    yield f'{{"format": {export_format.FORMAT}, "table": {_json(table)}'
+    yield f'{{"format": {FORMAT}, "table": {_json(table)}'
     for name, rows in lists.items():
         yield f', "{name}": ['
         yield from rows

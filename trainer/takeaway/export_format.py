@@ -34,7 +34,7 @@ _Rules = Annotated[dict[_Words, _Words], Field(max_length=MAX_RULES)]
 _File = Annotated[str, Field(max_length=2 * MAX_BYTES)]
 
 
-class Attempt(BaseModel):
+class ExportedAttempt(BaseModel):
     answered_at: _Moment
     utc_offset: Annotated[int, Field(ge=-24 * 60, le=24 * 60)] = 0
     variant: _Slug
@@ -53,7 +53,7 @@ class Attempt(BaseModel):
     run: Annotated[str, Field(max_length=80)] = ""
 
 
-class Sprint(BaseModel):
+class ExportedSprint(BaseModel):
     started_at: _Moment
     level: _Level
     answered: Annotated[int, Field(ge=0, le=100_000)]
@@ -61,7 +61,7 @@ class Sprint(BaseModel):
     kind: _Text = ""
 
 
-class Hand(BaseModel):
+class ExportedHand(BaseModel):
     """A finished one. Without its game's file, it is only a result and a review."""
 
     started_at: _Moment
@@ -89,12 +89,12 @@ class Hand(BaseModel):
         return self
 
 
-class GameFile(BaseModel):
+class ExportedFile(BaseModel):
     digest: _Words
     text: _File
 
 
-class SavedGame(BaseModel):
+class ExportedGame(BaseModel):
     slug: Annotated[str, Field(pattern=f"^{ADDRESS.pattern}$")]
     saved_at: _Moment
     source: _File
@@ -102,7 +102,7 @@ class SavedGame(BaseModel):
     written_rules: Annotated[list[_Text], Field(max_length=100)] = []
 
 
-class KeptHand(BaseModel):
+class ExportedKeptHand(BaseModel):
     kept_at: _Moment
     phh: Annotated[str, Field(max_length=MAX_HAND)]
 
@@ -112,9 +112,9 @@ class Export(BaseModel, extra="forbid"):
 
     format: Literal[1]
     table: TableContents = TableContents()
-    saved_games: Annotated[list[SavedGame], Field(max_length=MOST_GAMES, fail_fast=True)] = []
-    attempts: Annotated[list[Attempt], Field(max_length=MOST_ATTEMPTS, fail_fast=True)]
-    sprints: Annotated[list[Sprint], Field(max_length=MOST_SPRINTS, fail_fast=True)]
-    hands: Annotated[list[Hand], Field(max_length=MOST_HANDS, fail_fast=True)] = []
-    game_files: Annotated[list[GameFile], Field(max_length=MOST_GAMES, fail_fast=True)] = []
-    kept_hands: Annotated[list[KeptHand], Field(max_length=MOST_KEPT, fail_fast=True)] = []
+    saved_games: Annotated[list[ExportedGame], Field(max_length=MOST_GAMES, fail_fast=True)] = []
+    attempts: Annotated[list[ExportedAttempt], Field(max_length=MOST_ATTEMPTS, fail_fast=True)]
+    sprints: Annotated[list[ExportedSprint], Field(max_length=MOST_SPRINTS, fail_fast=True)]
+    hands: Annotated[list[ExportedHand], Field(max_length=MOST_HANDS, fail_fast=True)] = []
+    game_files: Annotated[list[ExportedFile], Field(max_length=MOST_GAMES, fail_fast=True)] = []
+    kept_hands: Annotated[list[ExportedKeptHand], Field(max_length=MOST_KEPT, fail_fast=True)] = []

@@ -8,8 +8,8 @@ from collections import Counter
 from pathlib import Path
 
 DEALERS = (
-    "trainer.practice.current_learner",
-    "trainer.play.sitting",
+    "trainer.progress.current_learner",
+    "trainer.models.hands",
     "rulebook.host.planner_page",
     "rulebook.host.night_page",
 )

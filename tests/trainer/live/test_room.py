@@ -12,7 +12,7 @@ from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, exported, verdict, words
 from tests.trainer.live.rooms import Quiz, action, poll_url, scores
 from trainer.drills.drills_for_each_game import DRILLS
-from trainer.live import join_codes, room_changes
+from trainer.live import join_codes, open_a_room
 from trainer.models.attempts import Attempt
 from trainer.models.rooms import Guest, Reply, Room, RoomQuestion, WrongCodes
 from trainer.progress.stored_miss import read_miss
@@ -247,7 +247,7 @@ def test_guessing_from_many_networks_is_stopped_too(client, clock, monkeypatch):
 
 @pytest.mark.parametrize("limit", ["ROOMS_OF_A_HOST", "ROOMS_OF_A_NETWORK", "ROOMS_IN_ALL"])
 def test_rooms_are_limited(quiz, monkeypatch, limit):
-    monkeypatch.setattr(room_changes, limit, 1)
+    monkeypatch.setattr(open_a_room, limit, 1)
     assert "which is the limit" in words(quiz.host.post("/live/"))
     assert Room.objects.count() == 1
 

@@ -12,9 +12,10 @@ from tests.pages import HTMX, words
 from tests.playing import action, choices, finish, net, sit, staying_in
 from trainer.models.hands import Hand
 from trainer.models.learners import Learner
-from trainer.play import sitting
+from trainer.play import buy_in_and_next_hand, first_hand, table_page
 from trainer.play.first_hand import hand_at, opened
 from trainer.play.resume_and_run_bots import seed_for
+from trainer.play.submit_a_choice import Stale, tap
 
 
 def stored():
@@ -110,10 +111,10 @@ def test_of_two_taps_at_once_only_one_is_stored(client, first):
     one, other = (hand_at(*url.split("/")[2:4]) for _ in range(2))
     position = opened(one)
     opened(other)
-    sitting.tap(one, position, position.paused.choice.options[0], "a" * 32)
+    tap(one, position, position.paused.choice.options[0], "a" * 32)
     before = stored()
-    with pytest.raises(sitting.Stale):
-        sitting.tap(other, position, position.paused.choice.options[-1], "a" * 32)
+    with pytest.raises(Stale):
+        tap(other, position, position.paused.choice.options[-1], "a" * 32)
     assert stored() == before
 
 
@@ -197,7 +198,8 @@ def test_no_next_hand_is_dealt_before_this_one_is_over(client):
 
 
 def test_a_player_who_runs_out_buys_in_again(client, monkeypatch):
-    monkeypatch.setattr(sitting, "buy_in", lambda stakes: 12)
+    for module in (first_hand, buy_in_and_next_hand, table_page):
+        monkeypatch.setattr(module, "buy_in", lambda stakes: 12)
     html = finish(client, sit(client, query="players=2&opponents=easy")[1])
     assert abs(net(html)) > 2
     assert "short of chips" in client.post(action(html), follow=True).text

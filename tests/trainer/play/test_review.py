@@ -18,8 +18,8 @@ from trainer.models.learners import Learner
 from trainer.play.grading_and_saving_reviews import adopt_review
 from trainer.play.mistakes_over_time import stretches
 from trainer.play.resume_and_run_bots import decisions_in
-from trainer.play.views.review_page import summary
-from trainer.progress.find_and_lock_learner import recount
+from trainer.play.review_page import summary
+from trainer.progress.running_totals import recount
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ from trainer.play.choice_buttons import Controls
 from trainer.play.drawing_the_table import drawn_table
 from trainer.play.hand_from_your_seat import SeatPosition
 from trainer.play.resume_and_run_bots import names_at
+from trainer.play.review_page import review_context
 from trainer.play.show_or_hide_aids import Aids
-from trainer.play.views.review_page import review_context
 
 from .facts import facts
 

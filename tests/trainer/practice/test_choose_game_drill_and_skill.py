@@ -1,7 +1,7 @@
 """Simulated learners, answering real deals."""
 
 import re
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 from math import exp
 from random import Random
 
@@ -12,7 +12,7 @@ from tests.pages import practise
 from trainer.models.attempts import Attempt
 from trainer.practice.choose_game_drill_and_skill import choose
 from trainer.practice.chosen_options import Scope
-from trainer.progress.running_totals import Answered, Tally
+from trainer.progress.running_totals import Tally
 
 FIRST_GAMES = {"seven-card-stud", "razz", "eight-or-better"}
 
@@ -33,8 +33,10 @@ def practised(tally, chance, count, rng, scope=Scope()):  # noqa: B008 (it is im
     results = []
     for _ in range(count):
         ref = choose(scope, tally, STANDARD, rng)
-        right, day = rng.random() < chance(ref), date(2027, 1, 1) + timedelta(days=tally.answers // 30)
-        tally.add(Answered(ref.variant.slug, ref.skill.name, ref.level, right, None, day))
+        right, day = rng.random() < chance(ref), datetime(2027, 1, 1) + timedelta(days=tally.answers // 30)
+        tally.add(
+            Attempt(variant=ref.variant.slug, skill=ref.skill.name, level=ref.level, right=right, answered_at=day)
+        )
         results.append((ref, right))
     return results
 
@@ -80,11 +82,11 @@ def test_a_weak_skill_comes_up_more_often_until_it_improves_and_then_less(weak, 
 
 def test_a_miss_on_one_bad_skill_among_good_ones_lowers_the_level_half_as_much():
     def fall(others_right):
-        tally, day = Tally(), date(2027, 1, 1)
+        tally, day = Tally(), datetime(2027, 1, 1)
         for skill, right in [("wheel", False)] * 2 + [("opener", each) for each in others_right]:
-            tally.add(Answered("razz", skill, 2, right, None, day))
+            tally.add(Attempt(variant="razz", skill=skill, right=right, answered_at=day))
         tally.level_steps = 25
-        tally.add(Answered("razz", "wheel", 2, False, None, day))
+        tally.add(Attempt(variant="razz", skill="wheel", right=False, answered_at=day))
         return 25 - tally.level_steps
 
     assert (fall([True] * 10), fall([True, False] * 5)) == (2, 4)

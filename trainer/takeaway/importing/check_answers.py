@@ -15,7 +15,8 @@ from trainer.models.attempts import Attempt
 from trainer.practice.sprint import SprintMode
 from trainer.progress.stored_miss import on_show
 
-from .. import export_format, skip_duplicates
+from .. import skip_duplicates
+from ..export_format import MOST_ATTEMPTS, ExportedAttempt
 from .parse_export_file import checking
 from .saved_games_and_their_links import Games
 
@@ -25,7 +26,7 @@ LONGEST_QUESTION = 40_000  # characters
 _only_shown = import_module("trainer.migrations.0010_one_form_of_miss").only_shown  # for a miss with no `replay`
 
 
-def attempts_in(answers: Sequence[export_format.Attempt], own: QuerySet[Attempt], games: Games) -> list[Attempt]:
+def attempts_in(answers: Sequence[ExportedAttempt], own: QuerySet[Attempt], games: Games) -> list[Attempt]:
     """The new ones, unsaved and the oldest first."""
     numbers = {id(answer): number for number, answer in enumerate(answers, 1)}
     for answer in answers:
@@ -45,20 +46,18 @@ def attempts_in(answers: Sequence[export_format.Attempt], own: QuerySet[Attempt]
     return rows
 
 
-def _check_limits(new: Sequence[export_format.Attempt], own: QuerySet[Attempt]) -> None:
-    if len(new) + own.count() > export_format.MOST_ATTEMPTS:
-        raise InputError(f"With those here, that is more than the limit of {export_format.MOST_ATTEMPTS:,} answers.")
+def _check_limits(new: Sequence[ExportedAttempt], own: QuerySet[Attempt]) -> None:
+    if len(new) + own.count() > MOST_ATTEMPTS:
+        raise InputError(f"With those here, that is more than the limit of {MOST_ATTEMPTS:,} answers.")
     for field in ("variant", "drill", "skill"):
         if len({*(getattr(each, field) for each in new), *own.values_list(field, flat=True).distinct()}) > MOST_NAMES:
             raise InputError(f"Those answers name more than the limit of {MOST_NAMES:,} games or skills.")
 
 
-def _checked(answer: export_format.Attempt) -> Attempt:
+def _checked(answer: ExportedAttempt) -> Attempt:
     row = Attempt(**dict(answer))
-    row.token = (
-        answer.token
-        or hashlib.sha256(str(skip_duplicates.identity(row, skip_duplicates.ATTEMPT)).encode()).hexdigest()[:32]
-    )
+    identity = str(skip_duplicates.identity(row, skip_duplicates.ATTEMPT))
+    row.token = answer.token or hashlib.sha256(identity.encode()).hexdigest()[:32]
     row.run = "" if row.run.startswith(f"{SprintMode.name}:") else row.run
     if len(str(row.question)) > LONGEST_QUESTION:
         raise ValueError

@@ -1,6 +1,5 @@
 """An export's hands, against bots and from elsewhere. Each is dealt again before it is believed."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -22,7 +21,8 @@ from trainer.play.grading_and_saving_reviews import adopt_review
 from trainer.play.resume_and_run_bots import BOTS, Lost, decisions_in, position_of
 from trainer.replay.uploads_and_kept_hands import summary_of
 
-from .. import export_format, skip_duplicates
+from .. import skip_duplicates
+from ..export_format import Export, ExportedFile, ExportedHand, ExportedKeptHand
 from .parse_export_file import checking
 from .saved_games_and_their_links import Games, sound_game
 
@@ -55,7 +55,7 @@ class Played(NamedTuple):
     mistakes: list[Mistake]
 
 
-def hands_in(export: export_format.Export, own: QuerySet[Hand], games: Games, cookie: str) -> list[Played]:
+def hands_in(export: Export, own: QuerySet[Hand], games: Games, cookie: str) -> list[Played]:
     """The new ones, unsaved. A hand gets a new address, and the same one if a double tap imports it twice at once."""
     numbers = {id(hand): number for number, hand in enumerate(export.hands, 1)}
     for hand in export.hands:
@@ -73,19 +73,19 @@ def hands_in(export: export_format.Export, own: QuerySet[Hand], games: Games, co
     return played
 
 
-def _files(given: Sequence[export_format.GameFile], wanted: set[str | None]) -> dict[str, GameFile]:
+def _files(given: Sequence[ExportedFile], wanted: set[str | None]) -> dict[str, GameFile]:
     """By the export's name for each. One that this server holds already needs no checks."""
     files = {}
     for number, file in enumerate(given, 1):
         if file.digest in wanted:
-            files[file.digest] = row = GameFile(digest=hashlib.sha256(file.text.encode()).hexdigest(), text=file.text)
+            files[file.digest] = row = GameFile.of(file.text)
             if not GameFile.objects.filter(pk=row.pk).exists():
                 with checking(f"Game file {number}"):
                     sound_game(file.text)
     return files
 
 
-def _checked(given: export_format.Hand, key: str, file: GameFile | None) -> Played:
+def _checked(given: ExportedHand, key: str, file: GameFile | None) -> Played:
     fields = given.model_dump(exclude={"review", "game_file"})
     hand = Hand(**fields, key=key, sitting=key, played_at=given.started_at, game_file=file)
     hand.bought = hand.bought or hand.stacks[hand.seat]
@@ -122,7 +122,7 @@ def _adopt_old_review(hand: Hand, review: list[dict[str, Any]]) -> list[Mistake]
 
 
 def kept_hands_in(
-    given: Sequence[export_format.KeptHand], own: QuerySet[KeptHand], games: Games
+    given: Sequence[ExportedKeptHand], own: QuerySet[KeptHand], games: Games
 ) -> tuple[list[KeptHand], int]:
     """The new ones, unsaved, and how many are of games that this server lacks."""
     held, rows, lacking = set(own.values_list("phh", flat=True)), [], 0

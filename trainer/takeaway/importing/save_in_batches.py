@@ -2,10 +2,8 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from django.db import transaction
 from django.http import HttpRequest
 
 from rulebook.engine.errors import InputError
@@ -14,13 +12,15 @@ from rulebook.library.models import SavedGame, Visitor
 from rulebook.library.table_merging import TableContents
 from rulebook.web.heavy_work_gate import Busy
 from trainer.models.attempts import Attempt, Sprint
-from trainer.models.hands import GameFile, Hand, Mistake
+from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 from trainer.models.replays import KeptHand
-from trainer.progress import find_and_lock_learner
+from trainer.progress.current_learner import locked_learner
+from trainer.progress.running_totals import tally_of
 from trainer.replay.uploads_and_kept_hands import MOST_KEPT
 
-from .. import export_format, skip_duplicates
+from .. import skip_duplicates
+from ..export_format import Export, ExportedSprint
 from .check_answers import attempts_in
 from .check_hands import Played, hands_in, kept_hands_in
 from .parse_export_file import checking
@@ -38,13 +38,13 @@ class Additions(NamedTuple):
     games: Games
     table: TableContents
     attempts: list[Attempt]
-    sprints: list[export_format.Sprint]
+    sprints: list[ExportedSprint]
     hands: list[Played]
     kept_hands: list[KeptHand]
     left_out: int  # kept hands of games that this server lacks
 
 
-def additions(export: export_format.Export, request: HttpRequest) -> Additions:
+def additions(export: Export, request: HttpRequest) -> Additions:
     """It writes nothing. Raises InputError."""
     cookie = visitors.ensure_cookie(request)
     own = Visitor.objects.filter(devices__key=visitors.hashed(cookie))
@@ -71,20 +71,20 @@ def store(new: Additions, request: HttpRequest) -> None:
     if not (new.attempts or new.sprints or new.hands):
         return
     cookie = visitors.cookie_of(request)
-    with _briefly(cookie) as learner:
+    with locked_learner(cookie) as learner:
         sprints, _ = skip_duplicates.split(new.sprints, learner.sprints.all(), skip_duplicates.SPRINT)
         Sprint.objects.bulk_create(Sprint(**dict(sprint), learner=learner, stopped=True) for sprint in sprints)
     for hands in _batches(new.hands):
-        with _briefly(cookie) as learner:
+        with locked_learner(cookie) as learner:
             _store_hands(hands, learner)
     for attempts in _batches(new.attempts):
-        with _briefly(cookie) as learner:
+        with locked_learner(cookie) as learner:
             for attempt in attempts:
                 attempt.learner = learner
             Attempt.objects.bulk_create(attempts, ignore_conflicts=True)
             learner.tally = None
             learner.save(update_fields=["tally"])
-    find_and_lock_learner.tally_of(learner)
+    tally_of(learner)
 
 
 def _batches(rows: Sequence[_T]) -> Iterator[Sequence[_T]]:
@@ -92,12 +92,6 @@ def _batches(rows: Sequence[_T]) -> Iterator[Sequence[_T]]:
         if start:
             time.sleep(PAUSE)
         yield rows[start : start + BATCH]
-
-
-@contextmanager
-def _briefly(cookie: str) -> Iterator[Learner]:
-    with transaction.atomic():
-        yield find_and_lock_learner.lock(cookie)
 
 
 def _store_games(rows: Sequence[SavedGame], visitor: Visitor) -> None:
@@ -121,8 +115,8 @@ def _store_kept_hands(rows: Sequence[KeptHand], visitor: Visitor) -> None:
 def _store_hands(played: Sequence[Played], learner: Learner) -> None:
     held = set(Hand.objects.filter(pk__in=[hand.pk for hand, _ in played]).values_list("pk", flat=True))
     new = [each for each in played if each.hand.pk not in held]
-    for file in {hand.game_file for hand, _ in new if hand.game_file}:  # locked, so that it is not dropped as unused
-        GameFile.objects.select_for_update().get_or_create(pk=file.pk, defaults={"text": file.text})
+    for file in {hand.game_file for hand, _ in new if hand.game_file}:
+        file.store()
     for hand, _ in new:
         hand.learner = learner
     Hand.objects.bulk_create(hand for hand, _ in new)

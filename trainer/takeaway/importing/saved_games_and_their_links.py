@@ -1,8 +1,9 @@
 """An export's saved games. Each keeps its link, unless another visitor's game has that."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from django.db.models import QuerySet
 
@@ -13,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.library.models import SavedGame
 from rulebook.library.saved_games import ADDRESS, game_in, new_slug
 
-from .. import export_format
+from ..export_format import ExportedGame
 from .parse_export_file import checking
 
 _T = TypeVar("_T")
@@ -26,15 +27,10 @@ class Games:
 
     def renamed(self, value: _T) -> _T:
         """Some text or JSON, with the slugs that its games have here."""
-        given: Any = value
-        if self.slugs and isinstance(given, str):
-            given = ADDRESS.sub(lambda found: self.slugs.get(found[0], found[0]), given)
-        elif self.slugs and isinstance(given, list):
-            given = [*map(self.renamed, given)]
-        elif self.slugs and isinstance(given, dict):
-            given = {self.renamed(name): self.renamed(each) for name, each in given.items()}
-        result: _T = given
-        return result
+        if not self.slugs:
+            return value
+        text = ADDRESS.sub(lambda found: self.slugs.get(found[0], found[0]), json.dumps(value))
+        return cast(_T, json.loads(text))
 
     @property
     def moved(self) -> int:
@@ -53,7 +49,7 @@ def sound_game(text: str) -> Variant:
     return checked.sound
 
 
-def games_in(saved: Sequence[export_format.SavedGame], own: QuerySet[SavedGame]) -> Games:
+def games_in(saved: Sequence[ExportedGame], own: QuerySet[SavedGame]) -> Games:
     games, held = Games(), dict(own.values_list("slug", "whole"))
     twins = {whole: slug for slug, whole in held.items()}
     taken = set(SavedGame.objects.filter(slug__in=[game.slug for game in saved]).values_list("slug", flat=True))
@@ -71,7 +67,7 @@ def games_in(saved: Sequence[export_format.SavedGame], own: QuerySet[SavedGame])
     return games
 
 
-def _checked(game: export_format.SavedGame) -> SavedGame:
+def _checked(game: ExportedGame) -> SavedGame:
     """It stands alone, unless its maker's own file still gives the very same game."""
     row = SavedGame(**game.model_dump())
     made = check_game_file.read(game.source)

@@ -18,7 +18,7 @@ from trainer.lessons.teaching.choosing_screens import screen_titles, teaching_sc
 from trainer.lessons.teaching.new_words import new_words
 from trainer.lessons.teaching.screen_parts import table_texts
 
-from ..question_and_verdict_screen import Onward, Screen, asking, verdict
+from .question_and_verdict_screen import Onward, Screen, asking, verdict
 
 LAST_ADDRESS = 20  # links made when games took more screens lead to the ending
 

@@ -10,11 +10,11 @@ from trainer.drills.drills_for_each_game import DRILLS
 from trainer.drills.question_builder import LEVELS
 from trainer.progress import display_names, level_up_and_down
 
-from ..choose_game_drill_and_skill import level_steps
-from ..chosen_options import SET_LENGTH, first_games
-from ..current_learner import Visit
-from ..daily_hand import DailyMode
-from .go_to_next_question import deals
+from ..progress.current_learner import Visit
+from .choose_game_drill_and_skill import level_steps
+from .chosen_options import SET_LENGTH, first_games
+from .daily_hand import DailyMode
+from .view_decorators import deals
 
 SWITCHES = {
     "speed": "Each answer goes straight on to the next. You see the misses at the end.",

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from contextlib import nullcontext
+from copy import copy
 from itertools import count
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.engine.explain import Reason
@@ -22,13 +24,13 @@ from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import Cited, cited
 from rulebook.web.rules_from_link_or_table import Rules
 from trainer.models.hands import Hand
+from trainer.progress.current_learner import locked_learner
 
-from .. import sitting
-from ..drawing_the_table import table_then
-from ..grading_and_saving_reviews import Remark, assessments_of, price_one_more, remark_on
-from ..hand_from_your_seat import SeatPosition
-from ..resume_and_run_bots import decisions_in
+from .drawing_the_table import table_then
+from .grading_and_saving_reviews import Remark, assessments_of, price_one_more, remark_on
 from .hand_from_url import at_a_hand, frame_of, may_be_slow
+from .hand_from_your_seat import SeatPosition
+from .resume_and_run_bots import decision_in, decisions_in, play_on
 
 
 class ReviewedChoice(NamedTuple):
@@ -111,5 +113,19 @@ def try_again(request: HttpRequest, hand: Hand, position: SeatPosition, number: 
     """Only once the hand is over, or a line would show the cards to come."""
     if not position.played or number >= len(hand.choices):
         raise Http404("There is no such choice to try again. A hand’s choices can be tried again once it is over.")
-    line = sitting.another_line(hand, number, visitors.ensure_cookie(request))
+    line = another_line(hand, number, visitors.ensure_cookie(request))
     return visitors.remember(request, redirect(line))
+
+
+def another_line(source: Hand, number: int, cookie: str) -> Hand:
+    """A copy of a finished hand, stopped at one of the visitor's choices. It counts for nothing."""
+    line = copy(source)
+    line.key = line.sitting = Hand.new_key()
+    line.original_id, line.started_at, line.signed = source.original_id or source.key, timezone.now(), ""
+    line.answers, line.choices = source.answers[: source.choices[number]], source.choices[:number]
+    line.since = line.turned = len(decision_in(source, number).then.events)
+    line.taps, line.net, line.review, line.old_review = 0, None, None, None
+    play_on(line)
+    with locked_learner(cookie) as line.learner:
+        line.store_once()
+    return line

@@ -1,36 +1,36 @@
-"""Chooses the next miss to ask again, and draws it from what it stored."""
+"""Misses asked again, from what they stored. An answer is not scored, but a right one takes its miss off the queue."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
+from rulebook.library import visitors
 from rulebook.library.game_by_slug import variants
 from rulebook.web.links_and_qr_codes import link
+from rulebook.web.responses import page
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS
 from trainer.drills.question_links import QuestionRef
-from trainer.models.attempts import Attempt, Attempts
-from trainer.progress import display_names, skill_states
-from trainer.progress.stored_miss import read_miss
+from trainer.models.attempts import Attempt
+from trainer.progress import display_names, save_answer, skill_states
+from trainer.progress.stored_miss import on_show, read_miss
 
+from ..progress.current_learner import Visit
 from .choose_game_drill_and_skill import choose
-from .chosen_options import LARGEST_ID, SET_LENGTH, PositionForm, Scope, SetForm
-from .current_learner import Visit
+from .chosen_options import LARGEST_ID, SET_LENGTH, PositionForm, Scope, SetForm, no_options
 from .mode_base_class import Mode, NewQuestion
-from .question_and_verdict_screen import Onward, Screen
-from .set_of_ten import run_of, summary_url
-from .sprint import SprintMode
-
-
-def _waiting(visit: Visit) -> Attempts:
-    return Attempt.objects.filter(learner=visit.learner).waiting()
+from .question_and_verdict_screen import LOOKED, Onward, Screen, opening, refused, shown, verdict
+from .set_of_ten import run_of
+from .view_decorators import whole_page
 
 
 def _game_of(miss: Attempt) -> Variant | None:
@@ -39,6 +39,23 @@ def _game_of(miss: Attempt) -> Variant | None:
         return variants()[miss.variant].under(read_house(miss.rules, variants()))
     except (KeyError, InputError):
         return None
+
+
+def stored_screen(attempt: Attempt, action: str, onward: Onward, where: str) -> Screen:
+    """A question that is kept whole, so it needs no game and no dealing. It names neither its token nor its skill."""
+    stored = read_miss(attempt)
+    return Screen(
+        question=stored.question,
+        game=stored.game,
+        title=display_names.of_drill(attempt.drill),
+        action=action,
+        onward=onward,
+        variant=_game_of(attempt),
+        small_print=stored.small_print,
+        where=where,
+        first_look=attempt.drill in DRILLS and DRILLS[attempt.drill].first_look,
+        scores=False,
+    )
 
 
 @dataclass(frozen=True)
@@ -50,6 +67,7 @@ class Replaying(Mode):
 
     @property
     def replays(self) -> int:
+        """The id of the miss that is being asked again, if one is."""
         return self.miss
 
     @property
@@ -71,24 +89,13 @@ class Replaying(Mode):
         """Each miss has its own rules, so none are carried. A page that says it has borrowed some is loaded afresh."""
         return Onward(self.next_url({}), swaps=not visit.rules.from_link)
 
-    def stored_screen(self, token: str, visit: Visit) -> Screen | None:
-        miss = Attempt.objects.filter(pk=self.replays, learner=visit.learner, token=token, right=False).first()
-        if not miss or not (stored := read_miss(miss)).question.parts:
+    def own_miss(self, token: str, visit: Visit) -> Screen | None:
+        """The question with a token, where it is a miss that this learner is being asked again."""
+        if not (miss := visit.attempts.filter(pk=self.replays, token=token, right=False).first()):
             return None
-        return Screen(
-            question=stored.question,
-            game=stored.game,
-            title=display_names.of_drill(miss.drill),
-            action=self.url_of_miss(miss),
-            onward=self.onward(None, visit),
-            variant=_game_of(miss),
-            skill=SKILLS.get(miss.skill),
-            small_print=stored.small_print,
-            rules_query=visit.rules.query,
-            where=self.heading,
-            first_look=miss.drill in DRILLS and DRILLS[miss.drill].first_look,
-            scores=False,
-        )
+        screen = stored_screen(miss, self.url_of_miss(miss), self.onward(None, visit), self.heading)
+        screen = replace(screen, skill=SKILLS.get(miss.skill), rules_query=visit.rules.query)
+        return screen if screen.question.parts else None
 
 
 class ReviewForm(SetForm):
@@ -105,7 +112,7 @@ class ReviewMode(Replaying):
     """
 
     name = "review"
-    takes_options = False
+    scope_in = no_options
     form = ReviewForm
     position = (("of", "set_id"), ("n", "number"), ("miss", "miss"), ("left", "left"), ("again", "again"))
 
@@ -121,7 +128,7 @@ class ReviewMode(Replaying):
         set_id = self.set_id or f"{visit.rng.getrandbits(32):x}"
         mode = replace(self, set_id=set_id, number=self.number + 1, left=len(visit.queue))
         # Ids only rise, so the first deal's cursor keeps out every miss that is made later.
-        miss = _waiting(visit).filter(id__lt=self.miss if self.number else LARGEST_ID).last()
+        miss = visit.attempts.waiting().filter(id__lt=self.miss if self.number else LARGEST_ID).last()
         due = skill_states.due(visit.tally, visit.today)
         if self.number >= SET_LENGTH or not (miss or due):
             return reverse("review", args=[set_id])
@@ -158,10 +165,39 @@ class MissesMode(Replaying):
     def deal(self, visit: Visit) -> str:
         if not self.of_run:
             return ReviewMode().next_url({})
-        misses = _waiting(visit).filter(run=self.of_run)
+        misses = visit.attempts.waiting().filter(run=self.of_run)
         if miss := misses.filter(id__gt=self.miss).first():
             return replace(self, miss=miss.pk, left=misses.count()).url_of_miss(miss)
         kind, _, name = self.of_run.partition(":")
-        if kind == SprintMode.name:
-            return SprintMode(self.scope, int(name)).result_url({})
-        return summary_url(name, self.scope, {})
+        return link(reverse("set" if kind == "set" else "sprint-result", args=[name]), self.scope.fields)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@whole_page
+def show_miss(request: HttpRequest, number: int) -> HttpResponse:
+    """One that stored too little to be asked again."""
+    visit = Visit(request)
+    if not (attempt := visit.attempts.filter(pk=number, right=False).first()):
+        raise Http404("There is no such miss of yours.")
+    review = ReviewMode(miss=number, number=1)
+    onward = link(reverse("next-question"), request.GET.dict() if "mode" in request.GET else review.fields)
+    if request.method == "POST":
+        save_answer.put_right(visitors.cookie_of(request), number, visit.today)
+        return HttpResponseRedirect(onward)
+    return page(request, "progress/miss.html", {"miss": on_show(attempt), "onward": onward})
+
+
+def miss_asked_again(mode: Replaying, screen: Screen, visit: Visit) -> HttpResponse:
+    request, miss = visit.request, visit.attempts.filter(pk=mode.replays, right=False)
+    queued = miss.waiting().exists()
+    if request.method != "POST":
+        if miss.exists() and not queued:
+            return shown(request, verdict(screen, screen.question.right_answer) | {"queued": True})
+        return shown(request, opening(screen, LOOKED in request.GET))
+    try:
+        answer = screen.question.read_answer(dict(request.POST.lists()))
+    except InputError as error:
+        return refused(request, screen, 400, str(error))
+    if queued and screen.question.is_right(answer):
+        save_answer.put_right(visitors.cookie_of(request), mode.replays, visit.today)
+    return shown(request, verdict(screen, answer) | {"queued": queued})

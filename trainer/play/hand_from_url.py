@@ -18,11 +18,11 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import Rules, adopted, own_house
 from trainer.models.hands import Hand
-from trainer.progress import find_and_lock_learner
+from trainer.progress.current_learner import Visit
 
-from ..first_hand import hand_at, opened
-from ..hand_from_your_seat import SeatPosition
-from ..resume_and_run_bots import Lost
+from .first_hand import hand_at, opened
+from .hand_from_your_seat import SeatPosition
+from .resume_and_run_bots import Lost
 
 
 def may_be_slow(slug: str) -> bool:
@@ -66,7 +66,7 @@ def result_told(net: int, money: Money) -> str:
 
 
 def is_anothers(request: HttpRequest, hand: Hand) -> bool:
-    return hand.learner_id is not None and hand.learner_id != getattr(find_and_lock_learner.find(request), "pk", None)
+    return hand.learner_id is not None and hand.learner_id != getattr(Visit(request).learner, "pk", None)
 
 
 def frame_of(request: HttpRequest, hand: Hand, position: SeatPosition) -> dict[str, Any]:

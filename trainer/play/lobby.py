@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -21,10 +22,12 @@ from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber, cleaned
+from trainer.models.hands import Hand
 
-from .. import first_hand, sitting
-from ..stored_rules_and_shuffles import variant_in
+from . import first_hand
+from .buy_in_and_next_hand import buy_in
 from .hand_from_url import turn_if_slow
+from .stored_rules_and_shuffles import variant_in
 
 SITTINGS_LISTED = 10
 USUAL_PLAYERS = 5
@@ -58,13 +61,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "families": families,
         "selected": slug,
         "error": error,
-        "buy_in": house.money.told(sitting.buy_in(house.stakes)),
+        "buy_in": house.money.told(buy_in(house.stakes)),
         "stakes": house.stakes_told(),
     }
     with if_reachable():
-        hands = (
-            sitting.latest_hands(request).select_related("game_file").defer("review", "old_review")[:SITTINGS_LISTED]
-        )
+        hands = latest_hands(request).select_related("game_file").defer("review", "old_review")[:SITTINGS_LISTED]
         context["sittings"] = [(hand, variant_in(hand.game_file, hand)) for hand in hands if hand.game_file]
     return page(request, "play/lobby.html", context, status=400 if error else 200)
 
@@ -87,3 +88,12 @@ def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:
     with turn_if_slow(variant.slug):
         hand = first_hand.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
     return visitors.remember(request, redirect(hand))
+
+
+def latest_hands(request: HttpRequest) -> QuerySet[Hand]:
+    """The last hand of each of the visitor's sittings, from the one played most lately."""
+    if not (key := visitors.device_key(request)):
+        return Hand.objects.none()
+    later = Hand.objects.filter(sitting=OuterRef("sitting"), number__gt=OuterRef("number"))
+    own = Hand.objects.filter(learner__visitor__devices__key=key, original=None, game_file__isnull=False)
+    return own.exclude(Exists(later)).order_by("-played_at")

@@ -1,7 +1,6 @@
 """A question's own page: shows it, and takes its answer."""
 
 from dataclasses import replace
-from typing import Any
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
-from rulebook.library.database_busy_or_down import DATABASE_ERRORS, queued_write
+from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.error_pages_and_size_limits import problem
@@ -18,15 +17,17 @@ from rulebook.web.links_and_qr_codes import link
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
 from trainer.drills.question import Answer
 from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
-from trainer.progress import find_and_lock_learner, save_answer
+from trainer.progress import save_answer
+from trainer.progress.current_learner import locked_learner
 
-from ..current_learner import Visit
-from ..mode_base_class import Mode
-from ..mode_from_link import named_mode
-from ..question_and_verdict_screen import LOOKED, milliseconds_since, opening, verdict
-from ..set_of_ten import OneDrillMode
-from .answer_or_show_a_miss import miss_asked_again
-from .go_to_next_question import deals, next_of, refused, shown
+from ..progress.current_learner import Visit
+from .go_to_next_question import next_of
+from .mode_base_class import Mode
+from .mode_from_link import named_mode
+from .question_and_verdict_screen import milliseconds_since, refused, shown, verdict
+from .retry_misses import Replaying, miss_asked_again
+from .set_of_ten import OneDrillMode
+from .view_decorators import deals
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,19 +35,20 @@ from .go_to_next_question import deals, next_of, refused, shown
 def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpResponse:
     mode = named_mode(request.GET) or OneDrillMode.at(slug, drill, request.GET)
     visit = Visit(request, rules_from_url=True)
-    if mode.replays and (screen := mode.stored_screen(token, visit)):
-        return miss_asked_again(mode, screen, visit)
+    retry = mode if isinstance(mode, Replaying) and mode.replays else None
+    if retry and (screen := retry.own_miss(token, visit)):
+        return miss_asked_again(retry, screen, visit)
     variant = variant_or_404(slug).under(visit.rules.house)
     if drill not in DRILLS:
         raise Http404("There is no such kind of question.")
     try:
         ref = read_ref(variant, drill, token)
         mode.check(ref)
-        if mode.replays:
-            return miss_asked_again(mode, mode.screen(ref, visit), visit)
+        if retry:
+            return miss_asked_again(retry, replace(mode.screen(ref, visit), scores=False), visit)
         if request.method == "POST":
             return visitors.remember(request, _answer(mode, ref, visit))
-        return shown(request, as_it_stands(mode, ref, visit))
+        return shown(request, mode.as_it_stands(ref, visit))
     except NotAToken:
         raise Http404("That is not the address of a question. It may have been cut short when it was copied.") from None
     except Outdated:
@@ -56,32 +58,18 @@ def question(request: HttpRequest, slug: str, drill: str, token: str) -> HttpRes
         return problem(request, 410, "That hand has gone", message, (fresh, "Deal a new question"))
 
 
-def as_it_stands(mode: Mode, ref: QuestionRef, visit: Visit) -> dict[str, Any]:
-    """The question, with any answer that this learner has already given. It can be asked without the database."""
-    screen, first = visit.without_database(
-        lambda: (mode.screen(ref, visit), save_answer.first_attempt(visit.learner, ref))
-    )
-    if not first:
-        return opening(screen, LOOKED in visit.request.GET)
-    if first.question.get("seats") != ref.question.snapshot()["seats"]:  # which an early token cannot show
-        raise Outdated
-    if not ref.question.could_be(first.given):  # it may have come from a file
-        raise Outdated
-    return verdict(screen, first.given, repeated=True)
-
-
 def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
     request = visit.request
     try:
         answer = ref.question.read_answer(dict(request.POST.lists()))
         _store(mode, ref, answer, visit)
     except InputError as error:
-        context = as_it_stands(mode, ref, visit)
+        context = mode.as_it_stands(ref, visit)
         if "verdict" in context:
             return shown(request, context)
         return refused(request, visit.without_database(lambda: mode.screen(ref, visit)), 400, str(error))
     except save_answer.Repeated:
-        return shown(request, as_it_stands(mode, ref, Visit(request, rules_from_url=True)))
+        return shown(request, mode.as_it_stands(ref, Visit(request, rules_from_url=True)))
     except save_answer.TooFast:
         status = 429
         message = f"That is over the limit of {save_answer.ANSWERS_A_MINUTE:,} answers a minute, so it was not saved."
@@ -90,13 +78,12 @@ def _answer(mode: Mode, ref: QuestionRef, visit: Visit) -> HttpResponse:
         status = 503
         message = "Your answer was not saved, because the database is busy or unavailable. Try again in a moment."
     else:
-        if mode.is_in_speed_mode(ref):
-            return next_of(mode.following(ref), visit)
         screen = visit.without_database(lambda: mode.screen(ref, visit))
-        # This answer may be the one that ends the introductions, and the table must not move under the verdict
-        return shown(
-            request, verdict(replace(screen, introduces=screen.introduces or "introduced" in request.POST), answer)
-        )
+        if screen.speed_mode:
+            return next_of(mode.following(ref), visit)
+        # This answer may be the one that ends the introductions, and the table must not move under the verdict.
+        introduces = screen.introduces or "introduced" in request.POST
+        return shown(request, verdict(replace(screen, introduces=introduces), answer))
     return refused(request, mode.screen(ref, visit.without_learner()), status, message)
 
 
@@ -104,8 +91,8 @@ def _store(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> None:
     """Nothing is dealt while the learner is locked, since dealing may have to wait at the gate."""
     attempt = save_answer.attempt_at(ref, answer, answered_at=visit.now, utc_offset=visit.utc_offset)
     attempt.milliseconds = milliseconds_since(visit.request.POST.get("shown", ""))
-    with queued_write():
-        visit.learner = learner = find_and_lock_learner.lock(visitors.ensure_cookie(visit.request))
+    with locked_learner(visitors.ensure_cookie(visit.request)) as learner:
+        visit.learner = learner
         mode.enter(attempt, ref, visit)
         if mode.bookmarked:
             learner.bookmark = {"query": urlencode(mode.following(ref).fields), "rules": dict(visit.rules.query)}

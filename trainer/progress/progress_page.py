@@ -1,4 +1,4 @@
-"""The progress page, and the pages of scores and misses that it leads to."""
+"""The progress page, and the pages of scores and misses that it leads to. Hands played and codes come in by tags."""
 
 from datetime import date
 
@@ -10,29 +10,17 @@ from django.views.decorators.http import require_safe
 from rulebook.engine import words
 from rulebook.library.game_by_slug import variants
 from rulebook.web.responses import page
-from trainer.models.attempts import Attempt
-from trainer.play.mistakes_over_time import record_of
-from trainer.practice.current_learner import Visit
-from trainer.practice.views.lesson_pages import keep_place, last_opened
 from trainer.progress import display_names, skill_states
+from trainer.progress.current_learner import Visit
 from trainer.progress.running_totals import LATELY, Score
 from trainer.progress.stored_miss import ShownMiss, on_show
-
-from . import transfer_views
-from .transfer_codes import Outcome
 
 MISSES_SHOWN = 4
 DAYS_CHARTED = 14
 
-_DONE: dict[str, str] = {
-    "deleted": "Everything has been deleted.",
-    Outcome.JOINED: "The two devices now share their progress.",
-    Outcome.JOINED_ALREADY: "This device already shares that progress. There is nothing more to do.",
-}
-
 
 def _misses(visit: Visit, most: int) -> list[ShownMiss]:
-    return [on_show(miss) for miss in Attempt.objects.filter(learner=visit.learner).waiting().order_by("-id")[:most]]
+    return [on_show(miss) for miss in visit.attempts.waiting().order_by("-id")[:most]]
 
 
 @require_safe
@@ -49,16 +37,14 @@ def progress(request: HttpRequest) -> HttpResponse:
         "queue": visit.queue,
         "weakest": skill_states.weakest(tally, today),
         "enough": words.number(skill_states.ENOUGH_ANSWERS),
-        "done": _DONE.get(request.GET.get("done", "")),
+        "visit": visit,
+        "deleted": request.GET.get("done") == "deleted",
+        "misses": _misses(visit, 1),
     }
     if learner:
         sprints = learner.sprints.filter(answered__gt=0, kind="").values("level").annotate(best=Max("score"))
-        context |= {"misses": _misses(visit, 1), "sprints": sprints.order_by("level")}
-        context["played"] = record_of(learner)
-    response = page(request, "progress/progress.html", context | transfer_views.context(request, learner))
-    if slug := last_opened(visit):  # every browser that joins another passes through here
-        keep_place(response, slug, visit)
-    return response
+        context["sprints"] = sprints.order_by("level")
+    return page(request, "progress/progress.html", context)
 
 
 @require_safe

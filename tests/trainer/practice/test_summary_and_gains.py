@@ -7,7 +7,7 @@ import pytest
 from tests.pages import practise
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
-from trainer.progress.find_and_lock_learner import tally_of
+from trainer.progress.running_totals import tally_of
 
 pytestmark = pytest.mark.django_db
 
