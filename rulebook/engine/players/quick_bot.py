@@ -200,10 +200,7 @@ def _select(choice: PlacesChoice, seen: Observation, ways: int) -> tuple[int, ..
 
 def _known(seen: Observation, extra: Card | None = None) -> SeatCards:
     """What a seat knows it holds, with one more up card if it is thinking of taking one."""
-    own = seen.own
-    if extra:
-        own = Seat(cards=[*own.cards, extra], up=[*own.up, extra])
-    return seen.variant.cards_of(seen.table, own)
+    return seen.variant.cards_of(seen.table, seen.own.with_up_card(extra) if extra else seen.own)
 
 
 def _promise(seen: Observation, held: SeatCards) -> float:

@@ -8,12 +8,12 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
+from rulebook.engine.explain.coach.about_opponents import Suggests
 from rulebook.engine.explain.coach.betting_reasons import Wagering
 from rulebook.engine.explain.coach.card_choice_reasons import card_reasons
-from rulebook.engine.explain.coach.claim_kinds import Suggests
-from rulebook.engine.explain.coach.facts_of_a_choice import Spot
 from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
+from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import QuickBot
@@ -60,7 +60,7 @@ def reasons_to(action, situation):
     """What would be said for an action, whichever is best. Nobody is read, and nobody ever folds."""
     prices = price(*situation, effort=0.02)
     prices = replace(prices, options=(prices.best._replace(takes_it=0),), reads={})
-    return Wagering(Spot(*situation), prices, action, situation[0].to_call).reasons()
+    return Wagering(Spot(*situation), prices, action).reasons()
 
 
 def test_a_call_with_half_the_pot_safe_is_to_keep_the_others_in():
@@ -183,7 +183,7 @@ def test_a_bare_high_card_is_never_probably_ahead_with_cards_to_come():
     situation = facing_a_bet("seven-card-stud", "Ac Kd 3h 9s", "5c 6d 7h 2s", street="fourth")
     prices = price(*situation, effort=0.05)
     for action in (Action.RAISE, Action.CALL):
-        claims, _ = Wagering(Spot(*situation), prices, action, situation[0].to_call).reasons()
+        claims, _ = Wagering(Spot(*situation), prices, action).reasons()
         assert not {claim.kind for claim in claims} & {Suggests.LIKELY_BEHIND, Suggests.LIKELY_AHEAD}
 
 
@@ -273,5 +273,5 @@ def test_only_a_draw_is_called_a_start_that_can_grow(hand, grows):
     situation = facing_a_bet("seven-card-stud", hand, "5c 6d Ah", "3c 9s 2c", street="third")
     prices = price(*situation, effort=0.02)
     behind = prices.best._replace(showing=prices.best.showing._replace(share=0.3))
-    _, thumb = Wagering(Spot(*situation), replace(prices, options=(behind,)), Action.CALL, 5).reasons()
+    _, thumb = Wagering(Spot(*situation), replace(prices, options=(behind,)), Action.CALL).reasons()
     assert thumb is (Thumb.CHEAP_LOOK if grows else None)

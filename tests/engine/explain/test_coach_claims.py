@@ -5,19 +5,19 @@ from dataclasses import replace
 from math import ceil
 from operator import attrgetter
 from random import Random
-from typing import get_args
 
 import numpy as np
 import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Advice, Assessment, Priced
+from rulebook.engine.explain.coach.about_opponents import Opponents
+from rulebook.engine.explain.coach.about_your_hand import Holds, Prospect
 from rulebook.engine.explain.coach.betting_reasons import Wagering
 from rulebook.engine.explain.coach.card_choice_reasons import card_reasons
-from rulebook.engine.explain.coach.claim_kinds import Holds, Kind, Outlook
-from rulebook.engine.explain.coach.facts_of_a_choice import Spot
-from rulebook.engine.explain.coach.opponent_claims import Opponents
+from rulebook.engine.explain.coach.claim import Kind
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
+from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.odds.bulk.card_bitmasks import CARDS
 from rulebook.engine.odds.bulk.shuffling import LikelyHoles
 from rulebook.engine.players.deciding.grades import Grade
@@ -30,7 +30,7 @@ from rulebook.engine.words import SEAT_NAMES
 from tests.engine.explain.claim_checks import CHECKS, Facts
 from tests.positions import holes_read, position
 
-KINDS = [kind for group in get_args(Kind) for kind in group]
+KINDS = [kind for group in Kind.__subclasses__() for kind in group]
 # With how many hands each is played. The checks know these games' shares and wilds.
 GAMES = {
     "seven-card-stud": 14,
@@ -155,7 +155,7 @@ class Checker:
             showing = Showing(self.rng.random(), self.rng.random(), wins)
             prices = Prices((Option(answer, 0, 0, 0, Grade.GOOD, self.rng.random(), showing),), reads, 1)
             if choice.kind == "wager":
-                claims, thumb = Wagering(spot, prices, answer.action, choice.to_call).reasons()
+                claims, thumb = Wagering(spot, prices, answer.action).reasons()
                 assessment = Assessment((Priced(answer, 0, 0, Grade.GOOD, 0, 0),), tuple(claims), thumb)
                 check_direction(Advice(choice, seen, SEAT_NAMES, assessment))
             else:
@@ -165,7 +165,7 @@ class Checker:
                 assert CHECKS[claim.kind](facts, codes(claim.cards), claim), (seen.variant, claim, facts)
                 assert set(codes(claim.cards)) <= {*facts.own, *facts.dead, *facts.offered, *codes(seen.cards)}
                 assert not isinstance(claim.kind, Holds) or set(codes(claim.cards)) <= set(facts.own)
-                if choice.kind == "wager" and isinstance(claim.kind, Outlook):
+                if choice.kind == "wager" and isinstance(claim.kind, Prospect):
                     staying = answer.action.aggressive or answer.action == "call"
                     assert claim.good == staying or (
                         claim.kind in ("lock", "better_unseen") and answer.action != "fold"

@@ -10,7 +10,7 @@ from typing import Any
 from rulebook.engine.cards.card import shown
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
-from rulebook.engine.explain.coach.facts_of_a_choice import Spot
+from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.explain.hand_move_by_move import moves
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.players.deciding.pricing import price

@@ -9,19 +9,20 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 from rulebook.engine.cards.card import Card
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.players.deciding.pricing import Option, price
-from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, WagerChoice
+from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, Wager
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 from rulebook.engine.words import SEAT_NAMES, Names, lower_first, sentences, upper_first
 
-from .betting_reasons import Wagering
-from .card_choice_reasons import card_reasons
-from .claim_kinds import Claim
-from .claim_sentences import Sentence, Wording
-from .facts_of_a_choice import Spot
-from .mistake_kinds import Leak, as_wager, leak_of
+from .about_opponents import opponent_points
+from .about_your_hand import hand_points
+from .betting_reasons import Wagering, price_points
+from .card_choice_reasons import card_reasons, choice_points
+from .claim import Claim, Point
+from .mistake_kinds import Leak, leak_of
 from .option_labels import order
 from .rules_of_thumb import Thumb
+from .spot import Spot
 
 EFFORT = 1.0
 MOST_SENTENCES = 3
@@ -31,12 +32,9 @@ _FIRST_IN = "first in, the rule is to {bet} or fold"
 _TWO_SIDED = (Thumb.SECOND_BEST, Thumb.LET_THEM_BET, Thumb.JUST_CALL, Thumb.NO_CROWDS, Thumb.LIMP)
 
 
-def _stored_name(thumb: Thumb) -> str:
-    return thumb.name.lower()
-
-
 _Figure = Annotated[float, Field(ge=0, le=1e12)]  # checked when a stored one is read
-_Thumb = Annotated[Thumb, BeforeValidator(lambda name: Thumb[str(name).upper()]), PlainSerializer(_stored_name)]
+_AS_ITS_NAME = PlainSerializer(lambda thumb: thumb.name.lower())
+_Thumb = Annotated[Thumb, BeforeValidator(lambda name: Thumb[str(name).upper()]), _AS_ITS_NAME]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +62,7 @@ class Assessment:
     @property
     def runner_up(self) -> Priced | None:
         """An option that is too close to call against the best. Another size of the same bet does not count."""
-        action = getattr(self.best.answer, "action", None)
+        action = self.best.answer.action if isinstance(self.best.answer, Wager) else None
         others = (each for each in self.options[1:] if not action or each.answer.action is not action)
         close = next((each for each in others if each.grade is Grade.GOOD and each.cost < CLOSE + each.error), None)
         # A history may let a player fold to no bet, which is never as good as checking.
@@ -77,11 +75,8 @@ def assess(
     """`loose` opponents call too much. Raises IllegalAnswer if `made` is not one of the choice's answers."""
     made = made if made is None else choice.checked(made)
     spot, prices = Spot(choice, seen), price(choice, seen, made=made, loose=loose, effort=effort * EFFORT)
-    if action := as_wager(spot, prices.best.answer):
-        cost = choice.to_call if isinstance(choice, WagerChoice) else getattr(choice, "price", 0)
-        claims, thumb = Wagering(spot, prices, action, cost).reasons()
-    else:
-        claims, thumb = card_reasons(spot, prices)
+    action = spot.as_wager(prices.best.answer)
+    claims, thumb = Wagering(spot, prices, action).reasons() if action else card_reasons(spot, prices)
     options = tuple(map(_priced, prices.options))
     return graded(choice, seen, Assessment(options, tuple(claims), thumb), made)
 
@@ -123,29 +118,43 @@ class Advice:
     @cached_property
     def reason(self) -> str:
         """Two or three sentences. The last says if it is too close to call."""
-        thumb, spot = self.assessment.thumb, Spot(self.choice, self.seen)
-        wording, action = Wording(spot, self.names), as_wager(spot, self.answer)
+        thumb, claims, spot = self.assessment.thumb, self.assessment.claims, Spot(self.choice, self.seen)
+        action = spot.as_wager(self.answer)
         staying = None if not action or thumb in _TWO_SIDED else action.aggressive or action is Action.CALL
-        reasons = wording.sentences(self.assessment.claims, self._opening)
+        reasons = [*hand_points(spot, claims, self._opening), *opponent_points(spot, self.names, claims)]
+        reasons += [*price_points(spot, claims), *choice_points(spot, claims)]
+        bet = spot.bets[0].action if spot.bets else Action.BET  # a bring-in is completed or, if a full bet, raised
         if thumb:
-            reasons[MOST_SENTENCES - 1 :] = [Sentence(upper_first(self._with_bet(thumb.value)), staying)]
-        told = wording.argued(reasons[:MOST_SENTENCES], staying)
-        if aside := self._aside(spot):
+            reasons[MOST_SENTENCES - 1 :] = [Point(upper_first(thumb.value.format(bet=bet)), staying)]
+        told = self._argued(reasons[:MOST_SENTENCES], staying)
+        if aside := self._aside(spot, _FIRST_IN.format(bet=bet)):
             told.append(upper_first(aside) if len(told) < MOST_SENTENCES else f"{told.pop()}; {aside}")
         return sentences(*(f"{each}." for each in told))
 
-    def _with_bet(self, rule: str) -> str:
-        """A bring-in is completed, unless it is a full bet already: then it is raised."""
-        bets = self.choice.bets if isinstance(self.choice, WagerChoice) else []
-        return rule.format(bet=bets[0].action.value if bets else Action.BET.value)
+    def _argued(self, told: list[Point], staying: bool | None) -> list[str]:
+        """Whatever points away from the advice is answered by a "But".
 
-    def _aside(self, spot: Spot) -> str:
+        The advice is for `staying` in, for holding back, or neither. That someone has bet is a reason to hold back,
+        but needs no answer from a player who stays.
+        """
+        texts, unanswered = [], False
+        for text, good in told:
+            if staying is not None and (good is not None or not staying):
+                agrees = bool(good) == staying
+                if agrees and unanswered:
+                    named = text.startswith(tuple(f"{name}{after}" for name in self.names for after in " ,"))
+                    text = f"But {text if named else lower_first(text)}"
+                unanswered = not agrees
+            texts.append(text)
+        return texts
+
+    def _aside(self, spot: Spot, against_limping: str) -> str:
         """Of another option. A limp is never offered, or let pass, without the rule against it."""
         other, made = self.assessment.runner_up, self.assessment.made
         if other and spot.is_a_limp(other.answer):
-            return f"a call is close, but {self._with_bet(_FIRST_IN)}"
+            return f"a call is close, but {against_limping}"
         if made and made.answer != self.answer and spot.is_a_limp(made.answer):
-            return self._with_bet(_FIRST_IN)
+            return against_limping
         if other and self.assessment.thumb is not Thumb.BLIND:
             return f"it is close, and you could also {lower_first(self.order(other.answer))}"
         return ""

@@ -1,55 +1,82 @@
-"""Chooses what to say for a wager: the claims that bear the advice out, and a rule of thumb."""
+"""Why to bet, call, check or fold: which claims bear the advice out, what it costs, and which rule of thumb."""
+
+from collections.abc import Iterator, Sequence
+from enum import auto
 
 from rulebook.engine.players.deciding.pricing import Prices
+from rulebook.engine.rules.choices import WagerChoice
 from rulebook.engine.table.events import Action
+from rulebook.engine.words import number
 
-from .claim_kinds import Claim, Holds, Kind, Outlook, Says, Shows, Suggests
-from .facts_of_a_choice import Spot
-from .opponent_claims import FEW, Opponents
-from .own_hand_claims import (
-    ROUGH,
-    better_hole_cards,
-    for_share,
-    holdings,
-    live_or_dead,
-    lock_among,
-    short_of_a_low,
-    strengths,
-)
+from .about_opponents import FEW, Opponents, Says, Shows, Suggests
+from .about_your_hand import ROUGH, Holds, Prospect, for_share, holdings, prospect_for, strengths
+from .claim import Claim, Kind, Point
 from .rules_of_thumb import Thumb
+from .spot import Spot
 
 Reasons = tuple[list[Claim], Thumb | None]
 
 _STRONG = 1.15  # times an even share of the pot
 _OFTEN = 0.25  # of taking the pot at once, or of scooping it
 _SELDOM = 0.1
+_CHEAP = 4  # times the price, in the pot
 _DRAWS = (Holds.FLUSH_DRAW, Holds.STRAIGHT_DRAW, Holds.LOW_DRAW)
-_DEAD = (Outlook.RANK_DEAD, Outlook.SUIT_DEAD, Outlook.STRAIGHT_DEAD, Outlook.LOWS_DEAD)
+_DEAD = (Prospect.RANK_DEAD, Prospect.SUIT_DEAD, Prospect.STRAIGHT_DEAD, Prospect.LOWS_DEAD)
+
+
+class Costs(Kind):
+    """What it takes to stay in. `amounts` is the cost and the pot."""
+
+    PRICE = auto()
+    LAST_PRICE = auto()  # with no more to pay
+    HALF_PRICE = auto()  # where a board has already won the other half
+    TOO_DEAR = auto()  # where the player's chance is not worth it
+
+
+def price_points(spot: Spot, claims: Sequence[Claim]) -> Iterator[Point]:
+    return (Point(_costs(spot, claim), claim.good) for claim in claims if isinstance(claim.kind, Costs))
+
+
+def _costs(spot: Spot, claim: Claim) -> str:
+    (chips, prize), (cost, pot) = claim.amounts, map(spot.variant.money.spoken, claim.amounts)
+    match claim.kind:
+        case Costs.HALF_PRICE:
+            return f"It costs {cost} to play for half of a pot of {pot}, and your chance is worth that"
+        case Costs.TOO_DEAR:
+            return f"It costs {cost} with {pot} in the pot, which is more than your chance is worth"
+        case Costs.LAST_PRICE:
+            odds = f"one time in {number(prize // chips + 1)}" if prize >= chips else "nearly every time"
+            return f"It costs {cost} to win {pot}, so a call pays if you win {odds}"
+    if claim.good and _CHEAP * chips <= prize:
+        return f"It costs only {cost} with {pot} in the pot, so a modest chance is enough"
+    return f"It costs {cost} with {pot} in the pot{', and your chance is worth that' if claim.good else ''}"
 
 
 class Wagering:
-    """Paying to stay in counts as a call of `cost`."""
+    """Paying to stay in counts as a call."""
 
-    def __init__(self, spot: Spot, prices: Prices, action: Action, cost: int) -> None:
-        self._spot, self._best, self._action, self._cost = spot, prices.best, action, cost
+    def __init__(self, spot: Spot, prices: Prices, action: Action) -> None:
+        self._spot, self._best, self._action = spot, prices.best, action
         self._strong = self._best.showing.share * len(spot.table.live) >= _STRONG
         self._favourite = self._best.showing.share * len(spot.table.live) >= 1
-        self._folding = folding = action is Action.FOLD
+        folding = action is Action.FOLD
         self._own = for_share(spot, spot.declared, spot.held) if spot.declared else holdings(spot, spot.held, folding)
         if action.aggressive or action is Action.CALL:
             self._own = strengths(self._own)
-        self._claims = [*self._own, *self._outlook()]
+        self._claims = [*self._own, *prospect_for(spot, self._own, action)]
+        self._playable = any(claim.good and claim.cards for claim in self._own)
+        self._made = any(claim.good and claim.cards and claim.kind not in _DRAWS for claim in self._own)
+        least = min(len(spot.held.cards), 4)  # four cards, or a whole start of three
+        self._good_draw = spot.to_come and any(each.kind in _DRAWS and len(each.cards) >= least for each in self._own)
         big_high = any(claim.kind is Holds.HIGH and len(claim.cards) > 2 for claim in self._own)
-        for_low = self._has(Holds.LOW, good=True) and not (big_high or spot.declared or self._has(Outlook.LOCK))
+        for_low = self._has(Holds.LOW, good=True) and not (big_high or spot.declared or self._has(Prospect.LOCK))
         self._opponents = Opponents(spot, prices, spot.variant.low_share if for_low else None)
         others = self._others()
-        if folding and all(claim.good for claim in others) and (others or not self._has_a_weakness):
-            others = [Claim(Says.TOO_DEAR, good=False, amounts=(cost, spot.pot_for(cost)))]
+        if folding and all(claim.good for claim in others or self._claims):
+            others = [self._cost(Costs.TOO_DEAR)]
+        if self._has(Prospect.LOCK) and not spot.split:  # it is then more than likely
+            others = [each for each in others if each.kind not in (Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)]
         self._claims += others
-        if self._has(Outlook.LOCK) and not spot.split:  # it is then more than likely
-            self._claims = [
-                each for each in self._claims if each.kind not in (Suggests.LIKELY_BEHIND, Says.LIKELY_BEST)
-            ]
 
     def reasons(self) -> Reasons:
         if any(share.place > 1 for share in self._spot.variant.shares) and self._action is not Action.BRING_IN:
@@ -62,26 +89,23 @@ class Wagering:
             return self._claims, self._for_a_check()
         if thumb := self._for_a_call():
             return self._claims, thumb
-        return [*self._claims, Claim(self._price(), amounts=(self._cost, self._spot.pot_for(self._cost)))], None
+        return [*self._claims, self._cost(self._price())], None
 
-    def _price(self) -> Says:
+    def _price(self) -> Costs:
         spot, variant = self._spot, self._spot.variant
         if spot.to_come or variant.matches_pot:
-            return Says.PRICE
+            return Costs.PRICE
         if spot.split and len(variant.shares) == 2 and not variant.declares and self._has(Suggests.BEATS_YOU):
-            return Says.HALF_PRICE
-        return Says.LAST_PRICE if spot.last_round and not spot.split else Says.PRICE
+            return Costs.HALF_PRICE
+        return Costs.LAST_PRICE if spot.last_round and not spot.split else Costs.PRICE
 
-    def _outlook(self) -> list[Claim]:
-        if self._action is not Action.FOLD and (lock := lock_among(self._spot, self._own)):
-            return [lock]
-        if better := better_hole_cards(self._spot, self._own, self._folding):
-            return better
-        hopeful = self._action.aggressive or self._action is Action.CALL
-        # Live cards are no reason to give up, and dead ones no reason to put money in.
-        found = live_or_dead(self._spot, self._own)
-        found += short_of_a_low(self._spot, self._own) if self._action is Action.FOLD else []
-        return [claim for claim in found if claim.good == hopeful][:1]
+    def _cost(self, kind: Costs) -> Claim:
+        """An all-in player wins from nobody more than they put in themselves."""
+        spot, table = self._spot, self._spot.table
+        own, pot = table.seats[spot.seen.seat], table.pot
+        if spot.cost >= own.stack and isinstance(spot.choice, WagerChoice):
+            pot = table.dead_money + sum(min(seat.paid, own.paid + spot.cost) for seat in table.seats)
+        return Claim(kind, good=kind is not Costs.TOO_DEAR, amounts=(spot.cost, pot))
 
     def _others(self) -> list[Claim]:
         spot, opponents, attacking = self._spot, self._opponents, self._action.aggressive
@@ -97,7 +121,7 @@ class Wagering:
         if self._action is Action.BRING_IN:
             return []
         if self._action is Action.FOLD and not spot.actions:
-            return [Claim(Says.TOO_DEAR, good=False, amounts=(self._cost, spot.table.pot))]
+            return [self._cost(Costs.TOO_DEAR)]
         good = None if self._action is Action.CALL else attacking
         board, *suggested = opponents.about(opponents.most_dangerous(), good)
         if suggested or spot.bettor is not None:
@@ -108,10 +132,6 @@ class Wagering:
 
     def _has(self, *kinds: Kind, good: bool | None = None) -> bool:
         return any(claim.kind in kinds and good in (None, claim.good) for claim in self._claims)
-
-    @property
-    def _has_a_weakness(self) -> bool:
-        return not all(claim.good for claim in self._claims)
 
     @property
     def _behind_for(self) -> set[str]:
@@ -129,21 +149,7 @@ class Wagering:
     @property
     def _locked(self) -> bool:
         """Sure to be paid for a share."""
-        return self._has(Outlook.LOCK) and not (self._spot.variant.declares or self._spot.variant.shares_needed)
-
-    @property
-    def _playable(self) -> bool:
-        return any(claim.good and claim.cards for claim in self._own)
-
-    @property
-    def _good_draw(self) -> bool:
-        """To four cards, or to a whole start of three."""
-        least = min(len(self._spot.held.cards), 4)
-        return bool(self._spot.to_come) and any(each.kind in _DRAWS and len(each.cards) >= least for each in self._own)
-
-    @property
-    def _made(self) -> bool:
-        return any(claim.good and claim.cards and claim.kind not in _DRAWS for claim in self._own)
+        return self._has(Prospect.LOCK) and not (self._spot.variant.declares or self._spot.variant.shares_needed)
 
     def _for_a_bet(self) -> Thumb:
         spot, best = self._spot, self._best
@@ -191,16 +197,15 @@ class Wagering:
         unopposed = self._has(Says.UNOPPOSED) and self._has(Holds.HIGH, Holds.HIDDEN_PAIR, Holds.LOW)
         if (self._locked or unopposed) and len(spot.variant.shares) == 2 and spot.bettor is not None:
             return Thumb.KEEP_THEM_IN if len(spot.rivals) > 1 else Thumb.NEVER_FOLD
-        may_raise = bool(getattr(spot.choice, "bets", ()))
-        if self._strong and self._made and self._best.showing.share > 0.5 and self._cost and spot.bettor is not None:
-            return Thumb.JUST_CALL if may_raise and not (spot.last_round or self._behind_for) else None
-        if spot.first_in and may_raise:
+        if self._strong and self._made and self._best.showing.share > 0.5 and spot.cost and spot.bettor is not None:
+            return Thumb.JUST_CALL if spot.bets and not (spot.last_round or self._behind_for) else None
+        if spot.first_in and spot.bets:
             return Thumb.LIMP
         if not (spot.first_round and spot.to_deal and self._playable):
             return None
         if self._strong or self._smooth_start:
             return Thumb.STRONG_START
-        return Thumb.CHEAP_LOOK if self._cost <= spot.seen.stakes.small and not self._made else None
+        return Thumb.CHEAP_LOOK if spot.cost <= spot.seen.stakes.small and not self._made else None
 
     @property
     def _smooth_start(self) -> bool:
@@ -237,11 +242,11 @@ class Wagering:
             return Thumb.WILDS_RAISE_THE_BAR
         if spot.first_round and not self._playable and (start := self._start()):
             return start
-        if spot.low_only and self._has(Outlook.ROUGH) and self._has(Says.BETTER_DOORS):
+        if spot.low_only and self._has(Prospect.ROUGH) and self._has(Says.BETTER_DOORS):
             return Thumb.ROUGH_START
-        if self._has(Suggests.LOWER_CARDS) and not self._has(Outlook.BAD_CARDS):
+        if self._has(Suggests.LOWER_CARDS) and not self._has(Prospect.BAD_CARDS):
             return Thumb.SECOND_BEST_LOW
-        if sum(acted.action.aggressive for acted in spot.actions) > 1 and self._cost > spot.seen.stakes.small:
+        if sum(acted.action.aggressive for acted in spot.actions) > 1 and spot.cost > spot.seen.stakes.small:
             return Thumb.TWO_BETS
         if self._plays_for_half and self._best.showing.scoops < _OFTEN:
             return Thumb.HALF_A_POT

@@ -1,15 +1,16 @@
-"""Chooses what to say for every choice but a wager: what the advice leaves in the hand, and what it passes over."""
+"""Why to discard, show, buy, bid or declare: what the advice leaves in the hand, and what it passes over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from enum import auto
 
 from rulebook.engine.cards.card import HIDDEN, Card
+from rulebook.engine.players.deciding.card_choice_shortlist import is_fatal
 from rulebook.engine.players.deciding.pricing import Prices
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.choices import (
     BidChoice,
     DeclareChoice,
-    Lot,
     LotChoice,
     Offer,
     OfferChoice,
@@ -17,15 +18,36 @@ from rulebook.engine.rules.choices import (
     Purpose,
     TargetChoice,
 )
-from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
 from rulebook.engine.table.table import BOTH, Seat
+from rulebook.engine.words import counted, listed, upper_first
 
-from .betting_reasons import Reasons
-from .claim_kinds import Claim, Holds, Outlook, Says
-from .facts_of_a_choice import Spot
-from .opponent_claims import Opponents
-from .own_hand_claims import for_share, holdings, lock_among, strengths
+from .about_opponents import Opponents
+from .about_your_hand import Holds, Prospect, for_share, holdings, lock_among, strengths
+from .betting_reasons import Costs, Reasons
+from .claim import Claim, Kind, Point
 from .rules_of_thumb import Thumb
+from .spot import Spot
+
+
+class Choosing(Kind):
+    BREAKS_UP = auto()  # a made hand, by giving up cards; `amounts` is how many are kept
+    WOULD_HELP = auto()
+    NONE_HELPS = auto()
+
+
+def choice_points(spot: Spot, claims: Sequence[Claim]) -> Iterator[Point]:
+    return (Point(_choosing(spot, claim), claim.good) for claim in claims if isinstance(claim.kind, Choosing))
+
+
+def _choosing(spot: Spot, claim: Claim) -> str:
+    if claim.kind is Choosing.WOULD_HELP:
+        return f"{upper_first(listed(claim.cards, 'or'))} would help"
+    if claim.kind is Choosing.NONE_HELPS:
+        return f"{claim.cards[0]} would add little" if len(claim.cards) == 1 else "None of the cards on offer adds much"
+    made = "your low" if spot.share(claim.share).as_low() else claim.as_high(spot)
+    if len(claim.cards) > claim.amounts[0]:
+        return f"That breaks up {made}, but you may keep only {counted(claim.amounts[0], 'card')}"
+    return f"That breaks up {made}, but what is left has the better chance"
 
 
 def card_reasons(spot: Spot, prices: Prices) -> Reasons:
@@ -39,8 +61,8 @@ def card_reasons(spot: Spot, prices: Prices) -> Reasons:
             return _taking(spot, answer.card, [offer.card for offer in offers if offer.card])
         case BidChoice():
             return [*_holdings(spot), *_on_offer(spot, spot.table.centre)], Thumb.BIDS_ARE_PAID
-        case OfferChoice():
-            return _offered(spot, prices, spot.choice, answer)
+        case OfferChoice(offer=offer):
+            return _offered(spot, prices, offer, answer)
     return _holdings(spot), None
 
 
@@ -82,13 +104,12 @@ def _placing(spot: Spot, purpose: Purpose, cards: list[Card]) -> Reasons:
         claims = _holdings(spot, after)
         down = tuple(card for card in after.down if card in _working(claims))
         untold = purpose is Purpose.EXPOSE and all(claim.kind is not Holds.HIDDEN_PAIR for claim in claims)
-        concealed = [Claim(Outlook.CONCEALED, down)] if down and untold else []
+        concealed = [Claim(Prospect.CONCEALED, down)] if down and untold else []
         if spot.variant.faces_matter:
             return claims + concealed, Thumb.HOLE_MATTERS
-        return claims + concealed, Thumb.SHOW_LITTLE if down and _working(claims).isdisjoint(
-            cards
-        ) else Thumb.SHOW_STRENGTH
-    kept = Seat(cards=[c for c in own.cards if c not in cards], up=[c for c in own.up if c not in cards])
+        hides = down and _working(claims).isdisjoint(cards)
+        return claims + concealed, Thumb.SHOW_LITTLE if hides else Thumb.SHOW_STRENGTH
+    kept = own.without(cards)
     return _holdings(spot, kept) + _broken_up(spot, kept), Thumb.KEEP_WHAT_WORKS
 
 
@@ -102,51 +123,47 @@ def _broken_up(spot: Spot, kept: Seat) -> list[Claim]:
         else:
             lost = claim.kind in (Holds.HIGH, Holds.HIDDEN_PAIR) and left < had
         if lost and claim.good:
-            return [replace(claim, kind=Says.BREAKS_UP, ranks=(), amounts=(len(kept.cards),))]
+            return [replace(claim, kind=Choosing.BREAKS_UP, ranks=(), amounts=(len(kept.cards),))]
     return []
 
 
 def _with(spot: Spot, card: Card) -> list[Claim]:
-    own = spot.seen.own
-    return _holdings(spot, Seat(cards=[*own.cards, card], up=[*own.up, card]))
-
-
-def _is_fatal(spot: Spot, card: Card) -> bool:
-    return any(listener.forced_outcome(card) is ForcedOutcome.FOLDS for listener in spot.variant.listeners)
+    return _holdings(spot, spot.seen.own.with_up_card(card))
 
 
 def _on_offer(spot: Spot, cards: Sequence[Card]) -> list[Claim]:
     """Which of some cards would join a pair, a draw or better."""
-    if helping := tuple(card for card in cards if card in _working(_with(spot, card)) and not _is_fatal(spot, card)):
-        return [Claim(Says.WOULD_HELP, helping)]
-    return [Claim(Says.NONE_HELPS, tuple(cards), good=False)] if cards else []
+    safe = (card for card in cards if not is_fatal(spot.variant, card))
+    if helping := tuple(card for card in safe if card in _working(_with(spot, card))):
+        return [Claim(Choosing.WOULD_HELP, helping)]
+    return [Claim(Choosing.NONE_HELPS, tuple(cards), good=False)] if cards else []
 
 
 def _taking(spot: Spot, card: Card | None, offered: list[Card]) -> Reasons:
     claims = _with(spot, card) if card else _holdings(spot)
     if card in _working(claims):
         return claims, Thumb.TAKE_WHAT_FITS
-    prices = [lot.price for lot in spot.choice.options] if isinstance(spot.choice, LotChoice) else []
+    prices = {lot.card: lot.price for lot in spot.choice.options} if isinstance(spot.choice, LotChoice) else {}
     if card is None:
         useless = [claim for claim in _on_offer(spot, offered) if not claim.good]
         return claims + useless, Thumb.TRY_THE_DECK if prices else Thumb.ONLY_WHAT_HELPS
-    cheapest = len(set(prices)) > 1 and Lot(card, min(prices)) in spot.choice.options
+    cheapest = prices and prices[card] == min(prices.values()) < max(prices.values())
     return claims, Thumb.SAVE_CHIPS if cheapest else Thumb.BEST_OF_THE_REST
 
 
-def _offered(spot: Spot, prices: Prices, choice: OfferChoice, accepts: bool) -> Reasons:
+def _offered(spot: Spot, prices: Prices, offer: Offer, accepts: bool) -> Reasons:
     claims = _holdings(spot)
-    price = [Claim(Says.PRICE, good=False, amounts=(choice.price, spot.table.pot))] if choice.price else []
-    match choice.offer:
+    price = [Claim(Costs.PRICE, good=False, amounts=(spot.cost, spot.table.pot))] if spot.cost else []
+    match offer:
         case Offer.SCRAMBLE:
             opponents = Opponents(spot, prices)
             threat = opponents.about(opponents.most_dangerous(), good=not accepts)
             return claims + threat * (len(threat) > 1), Thumb.MIX_WHEN_BEHIND if accepts else Thumb.KEEP_A_LEAD
         case Offer.SWAP if accepts:
             return claims + price, Thumb.SWAP_A_SPARE
-        case Offer.SWAP if not choice.price:
+        case Offer.SWAP if not spot.cost:
             return claims, Thumb.STAND_PAT
-        case Offer.OTHER_WAY_UP if accepts or not choice.price:
+        case Offer.OTHER_WAY_UP if accepts or not spot.cost:
             return claims + price, Thumb.HOLE_MATTERS if spot.variant.faces_matter else Thumb.SHOW_LITTLE
         case Offer.MAKE_WILD if accepts:
             return claims + price, Thumb.BUY_A_WILD

@@ -3,12 +3,13 @@
 from enum import StrEnum
 from typing import Any, Self
 
-from rulebook.engine.rules.choices import DeclareChoice, Lot, Offer, OfferChoice, PlacesChoice, Wager
+from rulebook.engine.rules.choices import DeclareChoice, Lot, OfferChoice, PlacesChoice
 from rulebook.engine.table.events import Action
 
-from .claim_kinds import Claim, Outlook
-from .facts_of_a_choice import Spot
+from .about_your_hand import Prospect
+from .claim import Claim
 from .rules_of_thumb import Thumb
+from .spot import Spot
 
 
 class Leak(StrEnum):
@@ -36,22 +37,15 @@ class Leak(StrEnum):
         return leak
 
 
-def as_wager(spot: Spot, answer: Any) -> Action | None:
-    """Paying to stay in is a call."""
-    if isinstance(spot.choice, OfferChoice) and spot.choice.offer is Offer.STAY_IN:
-        return Action.CALL if answer else Action.FOLD
-    return answer.action if isinstance(answer, Wager) else None
-
-
 def leak_of(spot: Spot, made: Any, best: Any, claims: tuple[Claim, ...], thumb: Thumb | None) -> Leak:
     """`claims` and `thumb` are the reasons for the best answer."""
-    did, should = as_wager(spot, made), as_wager(spot, best)
+    did, should = spot.as_wager(made), spot.as_wager(best)
     if did is None or should is None:
         return _with_cards(spot, made, best)
     if thumb is Thumb.STEAL and not did.aggressive:
         return Leak.MISSED_STEAL
     if did is Action.FOLD:
-        return Leak.FOLDED_LOCK if any(claim.kind is Outlook.LOCK for claim in claims) else Leak.FOLDED_TOO_SOON
+        return Leak.FOLDED_LOCK if any(claim.kind is Prospect.LOCK for claim in claims) else Leak.FOLDED_TOO_SOON
     if should.aggressive:
         return Leak.WRONG_SIZE if did.aggressive else Leak.MISSED_BET
     if should is Action.FOLD and spot.first_round:
@@ -64,7 +58,7 @@ def leak_of(spot: Spot, made: Any, best: Any, claims: tuple[Claim, ...], thumb: 
 def _with_cards(spot: Spot, made: Any, best: Any) -> Leak:
     def paid(answer: Any) -> int:
         if isinstance(spot.choice, OfferChoice):
-            return spot.choice.price if answer else 0
+            return spot.cost if answer else 0
         return answer.price if isinstance(answer, Lot) else answer if isinstance(answer, int) else 0
 
     if isinstance(spot.choice, DeclareChoice):

@@ -1,4 +1,4 @@
-"""An answer in words, as an order."""
+"""The words for each option of a choice, on its button and in the coach's advice."""
 
 from typing import Any
 
@@ -19,19 +19,11 @@ from rulebook.engine.rules.choices import (
     WagerChoice,
 )
 from rulebook.engine.running.player_observation import Observation
-from rulebook.engine.table.events import Action
+from rulebook.engine.table.events import Acted
 from rulebook.engine.table.table import BOTH
-from rulebook.engine.words import Names, counted, listed
+from rulebook.engine.table.you_or_name import YOU, agreed
+from rulebook.engine.words import Names, counted, listed, upper_first
 
-_WAGERS = {
-    Action.FOLD: "Fold",
-    Action.CHECK: "Check",
-    Action.CALL: "Call",
-    Action.BRING_IN: "Bring it in for {}",
-    Action.BET: "Bet {}",
-    Action.COMPLETE: "Complete to {}",
-    Action.RAISE: "Raise to {}",
-}
 # No, and then yes
 _OFFERS = {
     Offer.STAY_IN: ("Fold", "Pay to stay in"),
@@ -52,7 +44,8 @@ _PURPOSES = {
 
 
 def wager_label(wager: Wager, money: Money) -> str:
-    return _WAGERS[wager.action].format(money.spoken(wager.total))
+    """What the player would be said to do: "Bring it in for 2"."""
+    return upper_first(agreed(YOU, Acted("betting", 0, *wager).deed([YOU], money)))
 
 
 def order(choice: Choice[Any], seen: Observation, names: Names, answer: Any) -> str:

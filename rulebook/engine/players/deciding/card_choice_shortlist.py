@@ -21,6 +21,7 @@ from rulebook.engine.rules.choices import (
     TargetChoice,
 )
 from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.table import Seat, Table
 
@@ -35,6 +36,11 @@ def stake_of(seen: Observation) -> float:
     """The pot, and a big bet from two players in half of the rounds to come."""
     rounds = sum(bool(stage.moves.bet) + 2 * stage.moves.rolls for stage in seen.variant.shape.stages[seen.place :])
     return seen.table.pot + seen.stakes.big * rounds
+
+
+def is_fatal(variant: Variant, card: Card) -> bool:
+    """Whether a player who takes it face up is out."""
+    return any(listener.forced_outcome(card) is ForcedOutcome.FOLDS for listener in variant.listeners)
 
 
 def guesses(choice: Choice[Any], seen: Observation, position: Position) -> dict[Any, float]:
@@ -76,15 +82,10 @@ class _Glance:
 
     def with_card(self, card: Card | None, extra: bool = False) -> float:
         """One that is not known is as good as the average."""
-        if card and any(each.forced_outcome(card) is ForcedOutcome.FOLDS for each in self.variant.listeners):
+        if card and is_fatal(self.variant, card):
             return 0
-        cards = [card] if card else self.unseen
-        seats = [Seat(cards=[*self.own.cards, each], up=[*self.own.up, each]) for each in cards]
+        seats = [self.own.with_up_card(each) for each in ([card] if card else self.unseen)]
         return float(np.mean(self.worth(seats or [self.own], extra=extra)))
-
-    def _without(self, gone: list[Card]) -> Seat:
-        cards, up = ([card for card in held if card not in gone] for held in (self.own.cards, self.own.up))
-        return Seat(cards=cards, up=up)
 
     def at_offer(self, choice: OfferChoice) -> dict[Any, float] | None:
         (now,), table = self.worth([self.own]), self.seen.table
@@ -96,7 +97,7 @@ class _Glance:
             case Offer.MAKE_WILD:
                 (no,), yes = self.worth([self.own], replace(table, tame=table.tame.union(self.own.up[-1:]))), now
             case Offer.SWAP if self.own.cards:
-                no, yes = now, max(self.worth([self._without([card]) for card in self.own.cards]))
+                no, yes = now, max(self.worth([self.own.without([card]) for card in self.own.cards]))
             case _:
                 return None
         return {False: no, True: yes - choice.price}
@@ -109,7 +110,7 @@ class _Glance:
         elif choice.purpose is Purpose.SET_ASIDE:
             seats = [replace(own, pile=tuple(cards)) for cards in chosen]
         else:
-            seats = list(map(self._without, chosen))
+            seats = list(map(self.own.without, chosen))
         finished = choice.purpose is Purpose.DISCARD and self.seen.place > self.variant.shape.last_deal
         to_come = any(stage.moves.passes or stage.moves.swaps for stage in self.variant.shape.stages[self.seen.place :])
         if choice.purpose is Purpose.SET_ASIDE or (finished and not to_come):

@@ -1,7 +1,8 @@
-"""Claims about the others: what their boards and their betting suggest, and who is still to act."""
+"""What the coach says of the others: what their boards and their betting suggest, and who is still to act."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from enum import auto
 from math import prod
 
 import numpy as np
@@ -14,14 +15,62 @@ from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, SeatCards
+from rulebook.engine.words import Names, an, counted, listed, number, seats_named, upper_first
 
-from .claim_kinds import Claim, Says, Shows, Suggests
-from .facts_of_a_choice import LOW_CARD, Spot
-from .own_hand_claims import without_kickers
+from .about_your_hand import without_kickers
+from .claim import MOST_NAMED, Claim, Kind, Point
+from .spot import LOW_CARD, Spot
 
 LIKELY = 0.7  # the least chance that is called probable
 FEW = 2  # opponents
 _HOLES = 150  # of each opponent's, that are looked at
+_DID = {
+    Action.CHECK: "checked",
+    Action.CALL: "called",
+    Action.BET: "bet",
+    Action.COMPLETE: "completed",
+    Action.RAISE: "raised",
+}
+
+
+class Shows(Kind):
+    """One opponent's up cards, with what they last did."""
+
+    MADE = auto()  # a pair or better
+    SUITED = auto()
+    LOWS = auto()
+    BAD_LOWS = auto()  # too high for a low, or paired
+    TOP_CARD = auto()
+    NOTHING = auto()
+
+
+class Suggests(Kind):
+    """What follows from that."""
+
+    BEATS_YOU = auto()  # with the up cards alone
+    TRIPS = auto()  # they have paired their first up card
+    LOWER_CARDS = auto()  # their low cards are all below this, the top of the player's draw
+    LIKELY_AHEAD = auto()
+    LIKELY_BEHIND = auto()
+    LIKELY_PAIR = auto()
+    LIKELY_LOWS = auto()  # `amounts` is how many different low cards, at least
+    CANNOT_GO_LOW = auto()
+    WORSE_BOARD = auto()  # than the player's
+    YOURS_IS_WORSE = auto()  # this up card of the player's, than any of their bad ones
+
+
+class Says(Kind):
+    """Each is a sentence of its own."""
+
+    BEST_DOOR = auto()  # among the seats that are left
+    BETTER_DOORS = auto()  # of seats that are still to act
+    FEW_LEFT = auto()
+    TO_ACT = auto()
+    CALLERS = auto()
+    LIKELY_BEST = auto()  # probably none of the seats has a better hand for the share
+    NO_OTHER_LOW = auto()
+    UNOPPOSED = auto()  # everyone else has declared, and none for the share
+    OPPOSED = auto()  # these seats have
 
 
 class Opponents:
@@ -214,10 +263,8 @@ class Opponents:
         return count if count > known else 0
 
     def cannot_go_low(self, seat: int) -> bool:
-        spot, low = self._spot, self._spot.variant.low_share
-        if not (low and low.qualifier and spot.cards_stay) or spot.variant.has_wilds:
-            return False
-        return len(spot.low_cards(spot.holding(seat))) + len(spot.table.seats[seat].down) + spot.to_deal < 5
+        spot, hidden = self._spot, len(self._spot.table.seats[seat].down)
+        return spot.cannot_qualify(spot.variant.low_share, len(spot.low_cards(spot.holding(seat))) + hidden)
 
     def doors(self, action: Action) -> list[Claim]:
         """Position in a first round that nobody has opened, where each seat shows one card."""
@@ -246,3 +293,101 @@ class Opponents:
 
     def to_act(self) -> list[Claim]:
         return [Claim(Says.TO_ACT, good=False, seats=tuple(self._spot.behind))] if self._spot.behind else []
+
+
+# In words
+
+
+def opponent_points(spot: Spot, names: Names, claims: Sequence[Claim]) -> Iterator[Point]:
+    suggested = [claim for claim in claims if isinstance(claim.kind, Suggests)]
+    for board in (claim for claim in claims if isinstance(claim.kind, Shows)):
+        text = _shows(spot, names, board) + "".join(_suggests(spot, claim, board, suggested) for claim in suggested)
+        bare = not suggested and board.kind in (Shows.TOP_CARD, Shows.NOTHING)
+        yield Point(text, None if bare and not board.good else [board, *suggested][-1].good)
+    yield from (Point(_says(spot, names, claim), claim.good) for claim in claims if isinstance(claim.kind, Says))
+
+
+def _shows(spot: Spot, names: Names, claim: Claim) -> str:
+    name, did = names[claim.seats[0]], _DID.get(claim.action or Action.FOLD)
+    if claim.kind is Shows.NOTHING:
+        return f"{name} {did or 'shows nothing'}"
+    what, which = _showing(spot, claim)
+    which = which and f" ({which})"
+    return f"{name} {did} with {what} showing{which}" if did else f"{name} shows {what}{which}"
+
+
+def _showing(spot: Spot, claim: Claim) -> tuple[str, str]:
+    """A board, and anything to add in brackets."""
+    cards, wilds = claim.cards, f"with {listed(claim.wilds)} wild" if claim.wilds else ""
+    match claim.kind:
+        case Shows.MADE:
+            return claim.as_high(spot), wilds
+        case Shows.SUITED:
+            return f"{number(len(cards))} {cards[0].suit.plural}", ""
+        case Shows.LOWS:
+            return counted(len(cards), "low card"), claim.as_low()
+        case Shows.BAD_LOWS:
+            noun = "paired card" if all(map(spot.is_low, cards)) else "bad card"
+            return counted(len(cards), noun) if len(cards) > 1 else an(noun), listed(cards)
+    if claim.wilds:
+        return f"a wild {cards[0]}", ""
+    only = "only " if claim.good and claim.amounts != (1,) else ""
+    return only + (listed(cards) if claim.amounts == (len(cards),) else claim.as_high(spot)), ""
+
+
+def _suggests(spot: Spot, claim: Claim, board: Claim, suggested: list[Claim]) -> str:
+    """It follows on from the board. A bad card is a weakness, even on a board that has bet."""
+    joint = ", and" if claim.good == (board.good or board.kind is Shows.BAD_LOWS) else ", but"
+    match claim.kind:
+        case Suggests.YOURS_IS_WORSE:
+            return f"{joint if claim is suggested[0] else ':'} your {claim.cards[0]} is worse"
+        case Suggests.BEATS_YOU:
+            return f", which already beats you{claim.for_share(spot)}"
+        case Suggests.TRIPS:
+            return f", and pairing the first up card can mean three {claim.cards[0].rank.plural}"
+        case Suggests.LOWER_CARDS:
+            return f", {'both' if len(board.cards) == 2 else 'all'} lower than your {claim.cards[0]}"
+        case Suggests.LIKELY_AHEAD:
+            leads = "is probably ahead of" if spot.to_come else "probably beats"
+            return f"{joint} {leads} you{claim.for_share(spot)}"
+        case Suggests.LIKELY_BEHIND:
+            return f"{joint} you are probably ahead{claim.for_share(spot)}"
+        case Suggests.LIKELY_PAIR:
+            return f"{joint} probably has at least a pair"
+        case Suggests.LIKELY_LOWS if claim.amounts == (5,):
+            return f"{joint} probably has a low already"
+        case Suggests.LIKELY_LOWS:
+            count = number(claim.amounts[0])
+            return f"{joint} probably has {count} {'in all' if board.kind is Shows.LOWS else 'low cards'}"
+        case Suggests.WORSE_BOARD:
+            return f"{joint} your board looks better"
+    return f"{joint} cannot make a low"
+
+
+def _says(spot: Spot, names: Names, claim: Claim) -> str:
+    cards, seats = claim.cards, claim.seats
+    who = seats_named(seats, names) if len(seats) <= MOST_NAMED else upper_first(counted(len(seats), "player"))
+    are, have = ("is", "has") if len(seats) == 1 else ("are", "have")
+    match claim.kind:
+        case Says.BEST_DOOR:
+            best = "highest" if any(share.ranks_high for share in spot.variant.shares) else "lowest"
+            left = f", and only {who} {are} left" if len(seats) < MOST_NAMED else ""
+            return f"Your {cards[0]} is the {best} card showing{left}"
+        case Says.BETTER_DOORS if len(seats) == 1:
+            return f"{who} is still to act with {cards[0]}, a better up card than yours"
+        case Says.BETTER_DOORS:
+            which = f" ({listed(cards)})" if len(cards) <= MOST_NAMED else ""
+            return f"{upper_first(number(len(cards)))} better up cards{which} are still to act"
+        case Says.FEW_LEFT:
+            return f"Only {who} {are} left, showing {listed(cards)}"
+        case Says.TO_ACT:
+            return f"{who} {are} still to act"
+        case Says.CALLERS:
+            return f"{who} {have} only called" if claim.good else f"{who} {are} already in"
+        case Says.LIKELY_BEST:
+            return f"You probably have the best hand{claim.for_share(spot)}{' so far' if spot.to_come else ''}"
+        case Says.NO_OTHER_LOW:
+            return "Nobody else can make a low"
+        case Says.UNOPPOSED:
+            return f"Nobody else has declared for {spot.share(claim.share).aim}"
+    return f"{who} {have} declared for {spot.share(claim.share).aim} too"
