@@ -35,7 +35,7 @@ def seeded_views(request, monkeypatch):
     seeds, keys = count(), count(1)
     request.getfixturevalue("settings").SECRET_KEY = "the same in every run"  # a hand against bots is dealt from it
     monkeypatch.setattr("trainer.models.hands.Hand.new_key", lambda: f"{next(keys):020x}")
-    for module in ("trainer.progress.current_learner", "rulebook.host.planner_page", "rulebook.host.night_page"):
+    for module in ("trainer.progress.current_learner", "rulebook.host.planner_page", "rulebook.host.lineup_editor"):
         monkeypatch.setattr(f"{module}.Random", lambda: Random(next(seeds)))
 
 

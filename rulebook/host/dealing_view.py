@@ -1,7 +1,9 @@
 """The dealing view: one phone on the table says whose deal it is, and how to deal the game."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -22,16 +24,39 @@ from rulebook.search.run_search import LONGEST_SEARCH, SearchForm, search
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import spelt_out
-from rulebook.web.url_parameter_fields import cleaned
+from rulebook.web.url_parameter_fields import GameSlug, cleaned
 
 from .dealers_card import card_context
-from .night_access import changing, is_behind, is_host, night_at, onward, place_in_link
-from .night_page import night_context
+from .night_access import changing, is_behind, is_host, night_at, night_context, onward, place_in_link
 from .planned_games_and_totals import Evening
-from .planner_night_table_forms import StepForm
+from .planner_night_table_forms import (
+    PeopleField,
+    seatable,
+)
 from .who_deals import seating, seats_short, who_sits_out
 
 _MOST_FOUND = 8
+
+
+class StepForm(forms.Form):
+    """One tap on the dealing view."""
+
+    do = forms.CharField(required=False)
+    game = GameSlug(required=False)
+    leave = forms.CharField(required=False)
+    joining = PeopleField(fewest=3)
+    after = forms.CharField(required=False)
+
+    def __init__(self, data: Mapping[str, Any], lineup: Lineup) -> None:
+        super().__init__(data)
+        self._names = lineup.names
+
+    def clean_joining(self) -> tuple[str, ...]:
+        if self.data.get("do") != "join":
+            return ()
+        if not (joining := self.cleaned_data["joining"]):
+            raise forms.ValidationError("Type the name of whoever is joining.")
+        return seatable([*self._names, *joining])[len(self._names) :]
 
 
 @require_safe
@@ -51,8 +76,8 @@ def deal(request: HttpRequest, address: str) -> HttpResponse:
         return _step(request, address)
     night = night_at(request, address)
     if night.lineup.over or not is_host(request, night):
-        return onward(request, "lineup", night)
-    return _show(request, night) if night.key == address else onward(request, "lineup-deal", night)
+        return onward("lineup", night)
+    return _show(request, night) if night.key == address else onward("lineup-deal", night)
 
 
 def _step(request: HttpRequest, address: str) -> HttpResponse:
@@ -73,8 +98,8 @@ def _step(request: HttpRequest, address: str) -> HttpResponse:
     if fault:
         return _show(request, night, fault)
     if not night.lineup.over:
-        return onward(request, "lineup-deal", night, note)
-    response = onward(request, "lineup", night)
+        return onward("lineup-deal", night, note)
+    response = onward("lineup", night)
     keep(response, DEALING_COOKIE, "")
     return response
 
@@ -101,7 +126,7 @@ def _stepped(evening: Evening, step: dict[str, Any]) -> Lineup:
             return lineup.joined_by(step["joining"], step["after"])
     if step["leave"]:
         return lineup.seated([name for name in lineup.names if name != step["leave"]])
-    return lineup.playing(variant_or_404(step["game"]).slug) if step["game"] else evening.lineup
+    return lineup.playing(step["game"]) if step["game"] else evening.lineup
 
 
 def _show(request: HttpRequest, night: Night, fault: str = "") -> HttpResponse:

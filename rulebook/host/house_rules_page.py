@@ -18,10 +18,11 @@ from rulebook.library.cookies import DECK_COOKIE, keep
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.house_rules_storage import games_priced_in
+from rulebook.library.table_and_cookie import keep_house
 from rulebook.web.drawing_one_card import FOUR_COLOUR
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page
-from rulebook.web.rules_from_link_or_table import house_in_url, keep_house, rules_for, spelt_out
+from rulebook.web.rules_from_link_or_table import house_in_url, rules_for, spelt_out
 from rulebook.web.stakes_form import StakesForm
 from rulebook.web.url_parameter_fields import OneOf, cleaned
 

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from rulebook.library import table_and_cookie, visitors
+from rulebook.library import table_and_cookie
 from rulebook.library.cookies import today
 from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.house_rules_storage import read_stored
-from rulebook.library.lineup_links import at_place, read_token
+from rulebook.library.house_rules_storage import stored
+from rulebook.library.lineup_links import linked_night, token_of
 from rulebook.library.models import Night
 from rulebook.library.models.night import NIGHT_KEY, long_over
 from rulebook.web.links_and_qr_codes import link
+from rulebook.web.rules_from_link_or_table import follow, own_house
+
+from .planned_games_and_totals import Evening
 
 
 def night_at(request: HttpRequest, address: str) -> Night:
@@ -24,9 +28,7 @@ def night_at(request: HttpRequest, address: str) -> Night:
         if night := Night.objects.select_related("table").filter(key=address).first():
             return night
         raise Http404("There is no night at that address. The link may be cut short, or its host may have deleted it.")
-    lineup, rules = read_token(address)
-    state = at_place(lineup, request.GET.dict()).model_dump()
-    night = Night(key=address, origin=visitors.hashed(address), day=today(request), own_rules=rules, state=state)
+    night = linked_night(address, request.GET.dict(), today(request))
     night.table = table_and_cookie.known_table(request)
     with if_reachable():
         if (table := table_and_cookie.table_of(request)).pk:
@@ -44,11 +46,7 @@ def changing(request: HttpRequest, address: str) -> Iterator[Night]:
     if not is_host(request, night := night_at(request, address)):
         raise PermissionDenied("Nothing was changed. Only the host’s browser, or one joined to it, can change a night.")
     with table_and_cookie.changing(request) as table:
-        if not night.pk:
-            night.key = Night().key
-            if night.house == read_stored(table.rules, night.lineup.every_slug):
-                night.own_rules = None
-            night = night.keep_in(table)
+        night = night if night.pk else night.keep_in(table)
         if not (locked := table.nights.filter(pk=night.pk).first()):
             raise Http404("That night has been deleted.")
         yield locked
@@ -68,6 +66,23 @@ def place_in_link(request: HttpRequest, night: Night) -> dict[str, str]:
     return {} if night.pk else {name: value for name, value in request.GET.dict().items() if name != "q"}
 
 
-def onward(request: HttpRequest, name: str, night: Night, note: str = "", anchor: str = "") -> HttpResponse:
-    address = link(reverse(name, args=[night.key]), {"note": note} if note else {}, anchor=anchor)
-    return redirect(address)
+def onward(name: str, night: Night, note: str = "", anchor: str = "") -> HttpResponse:
+    return redirect(link(reverse(name, args=[night.key]), {"note": note} if note else {}, anchor=anchor))
+
+
+def night_context(request: HttpRequest, night: Night) -> dict[str, Any]:
+    """Has the page follow the night's rules."""
+    evening, host = Evening(night), is_host(request, night)
+    lineup, own = evening.lineup, own_house(request, evening.lineup.every_slug)
+    under_own = "" if night.pk else reverse("lineup", args=[token_of(lineup, stored(own))])
+    follow(request, evening.house, lineup.every_slug, request.get_full_path(), under_own)
+    return {
+        "night": night,
+        "lineup": lineup,
+        "evening": evening,
+        "host": host,
+        "guest_of": night.key if night.pk and night.table.rulings else "",
+        "steps": action(request, "lineup-deal", night),
+        "own_rules": bool(night.pk) and host and own != evening.house,
+        "note": request.GET.get("note"),
+    }

@@ -1,9 +1,11 @@
 """The planner, which starts from the visitor's table."""
 
 import secrets
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -11,21 +13,47 @@ from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library import table_and_cookie, visitors
+from rulebook.library.adopting_rules import restaked
 from rulebook.library.cookies import today
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.house_rules_storage import read_stored, stored
 from rulebook.library.lineup_links import token_of
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.night_state import MAX_PLAYERS, Lineup
+from rulebook.library.night_state import MAX_MINUTES, MAX_PLAYERS, MAX_TITLE, UNTITLED, Lineup, seat_names
+from rulebook.library.table_and_cookie import keep_house
 from rulebook.web.responses import page
-from rulebook.web.rules_from_link_or_table import keep_house, own_house, restaked, rules_for
+from rulebook.web.rules_from_link_or_table import own_house, rules_for
 from rulebook.web.stakes_form import StakesForm
+from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
 from .choosing_games import EXPERIENCE, MOODS, Planner, taste_of
 from .night_access import onward
-from .planner_night_table_forms import PlanForm
+from .planner_night_table_forms import (
+    Line,
+    PeopleField,
+    seatable,
+)
 
 _HOURS = {60: "1", 90: "1½", 120: "2", 180: "3", 240: "4", 300: "5"}
+
+
+class PlanForm(forms.Form):
+    """Its values are a Lineup's. A link may name only some of its players."""
+
+    players = WholeNumber("Players", 6, 2, MAX_PLAYERS)
+    minutes = WholeNumber("The minutes", 180, 15, MAX_MINUTES)
+    experience = OneOf("The experience", {key: each.label for key, each in EXPERIENCE.items()}, "some")
+    mood = OneOf("The mood", {key: each.label for key, each in MOODS.items()}, "classic")
+    title = Line("The title", MAX_TITLE, UNTITLED, if_blank=UNTITLED)
+    names = PeopleField(fewest=2)
+
+    def __init__(self, data: Mapping[str, Any] | None, initial: dict[str, Any], count_follows_names: bool) -> None:
+        super().__init__(data, initial=initial)
+        self._count_follows_names = count_follows_names
+
+    def clean_names(self) -> tuple[str, ...]:
+        names, players = self.cleaned_data["names"], self.cleaned_data.get("players", 2)
+        return seatable(names if names and self._count_follows_names else seat_names(names, max(players, len(names))))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,7 +77,7 @@ def planner(request: HttpRequest) -> HttpResponse:
             keep_house(request, restaked(own_house(request), stakes.house))
         if posted:
             with if_reachable():
-                return onward(request, "lineup", _keep(request, lineup, stakes.house))
+                return onward("lineup", _keep(request, lineup, stakes.house))
         return redirect("lineup", token_of(lineup, stored(stakes.house)))
     listed = form.initial.get("names", "").split(", ")
     context = {

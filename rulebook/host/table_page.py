@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,20 +12,44 @@ from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, table_and_cookie
-from rulebook.library.game_by_slug import games_named, variants
+from rulebook.library.game_by_slug import games_named, unknown_variant, variants
 from rulebook.library.listed_games import catalogue
-from rulebook.library.models import HomeTable, Night, Ruling
+from rulebook.library.models import HomeTable, Night
 from rulebook.library.night_state import MAX_GAMES
+from rulebook.library.table_limits import MAX_RULING
 from rulebook.library.table_merging import differences, settle
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import follow, own_house
+from rulebook.web.url_parameter_fields import GameSlug
 
 from .house_rules_page import rules_context
-from .planner_night_table_forms import TableForm
+from .planner_night_table_forms import (
+    Line,
+    PeopleField,
+)
 
 _NIGHTS_A_PAGE = 12
 _BUILT_GAMES_SHOWN = 6
+
+
+class TableForm(forms.Form):
+    """All of the small forms on a table's page."""
+
+    names = PeopleField(fewest=3)
+    drop_regular = forms.CharField(required=False)
+    game = forms.CharField(required=False)
+    ruling = Line("That ruling", MAX_RULING, "No check-raise.")
+    drop_ruling = forms.CharField(required=False)
+    favourite = GameSlug(required=False)
+    drop_favourite = forms.CharField(required=False)
+    settle = forms.BooleanField(required=False)
+    back_to = GameSlug(required=False)  # the game's page that sent it
+
+    def clean(self) -> None:
+        game = self.cleaned_data.get("game")
+        if game and self.cleaned_data.get("ruling") and game not in variants():
+            self.add_error("game", unknown_variant(game))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,7 +75,7 @@ def _change(table: HomeTable, asked: dict[str, Any], take: list[str]) -> str:
         settle(table, take)
         return "rules"
     if asked["ruling"] or asked["drop_ruling"]:
-        ruling = Ruling(game=asked["game"], text=asked["ruling"] or asked["drop_ruling"])
+        ruling = {"game": asked["game"], "text": asked["ruling"] or asked["drop_ruling"]}
         table.rulings = [each for each in table.rulings if each != ruling] + ([ruling] if asked["ruling"] else [])
         return "rulings"
     if asked["favourite"] or asked["drop_favourite"]:

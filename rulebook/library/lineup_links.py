@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import date
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
@@ -12,7 +13,9 @@ from pydantic import BaseModel, Field, ValidationError
 from rulebook.engine.errors import InputError
 
 from .house_rules_storage import storable
-from .night_state import MAX_HANDS, MAX_PLAYERS, Lineup, Slug, seat_names
+from .models import Night
+from .night_state import MAX_HANDS, MAX_PLAYERS, Hands, Lineup, Slug, seat_names
+from .visitors import hashed
 
 _MAX_UNPACKED = 8000
 _FIELDS = ("title", "players", "experience", "mood", "slugs", "rules", "names", "minutes")
@@ -29,8 +32,8 @@ class _Linked(BaseModel):
 
 class _Place(BaseModel):
     by: str = ""
-    hand: Annotated[int, Field(ge=1, le=MAX_HANDS)] = 1
-    n: Annotated[int, Field(ge=1, le=MAX_HANDS)] = 1
+    hand: Hands = 1
+    n: Hands = 1
     game: Slug = ""
     waiting: Slug = ""
     shift: int = 0
@@ -59,7 +62,14 @@ def read_token(token: str) -> tuple[Lineup, dict[str, str]]:
     )
 
 
-def at_place(lineup: Lineup, query: Mapping[str, str]) -> Lineup:
+def linked_night(token: str, place: Mapping[str, str], day: date) -> Night:
+    """Unsaved, and with the token as its address."""
+    lineup, rules = read_token(token)
+    state = _at_place(lineup, place).model_dump()
+    return Night(key=token, origin=hashed(token), day=day, own_rules=rules, state=state)
+
+
+def _at_place(lineup: Lineup, query: Mapping[str, str]) -> Lineup:
     """The line-up at the place in its dealing that a link names."""
     try:
         place = _Place.model_validate(query)

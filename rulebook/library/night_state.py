@@ -8,18 +8,19 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import one_line
 
+from .table_limits import MAX_NAME
+
 MAX_GAMES = 12
 MAX_GAMES_PLAYED = 60
 MAX_HANDS = 9999
 MAX_TITLE = 60
 MAX_PLAYERS = 9
-MAX_NAME = 24
 MAX_MINUTES = 12 * 60
 UNTITLED = "Poker night"
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(one_line)]
 Slug = Annotated[str, Field(max_length=100), AfterValidator(one_line)]
-_Hands = Annotated[int, Field(ge=1, le=MAX_HANDS)]
+Hands = Annotated[int, Field(ge=1, le=MAX_HANDS)]
 
 
 def seat_names(names: Sequence[str], players: int) -> tuple[str, ...]:
@@ -42,13 +43,13 @@ class Lineup(BaseModel, frozen=True):
     buy_in: Annotated[str, Field(max_length=40), AfterValidator(one_line)] = ""  # as it is said: "$20"
     slugs: Annotated[tuple[Slug, ...], Field(max_length=MAX_GAMES)] = ()
 
-    hand: _Hands = 1  # of the night
+    hand: Hands = 1  # of the night
     dealer: Annotated[int, Field(ge=0)] = 0  # a place in `names`
     at: Annotated[int, Field(ge=0, le=MAX_GAMES)] = 0  # the place in `slugs` of the game that is in play, or waits
-    hand_of_game: _Hands = 1
+    hand_of_game: Hands = 1
     by_choice: bool = False
     chosen: Slug = ""  # in dealer's choice, nothing until the dealer has chosen
-    played: Annotated[dict[Slug, _Hands], Field(max_length=MAX_GAMES_PLAYED)] = {}  # hands of each game
+    played: Annotated[dict[Slug, Hands], Field(max_length=MAX_GAMES_PLAYED)] = {}  # hands of each game
     over: bool = False
 
     @model_validator(mode="after")
@@ -95,6 +96,8 @@ class Lineup(BaseModel, frozen=True):
 
     def with_games(self, slugs: Sequence[str]) -> Self:
         """The game in play stays in play. If it has gone, the one that takes its place starts."""
+        if tuple(slugs) == self.slugs:
+            return self
         if len(slugs) > MAX_GAMES:
             raise InputError(f"A line-up holds at most {MAX_GAMES} games.")
         changed = self.having(slugs=tuple(slugs))
@@ -102,22 +105,6 @@ class Lineup(BaseModel, frozen=True):
             return changed.having(at=slugs.index(self.waiting))
         at = self.at if self.waiting else sum(slug in self.slugs for slug in slugs)
         return changed.having(at=at, hand_of_game=1, by_choice=self.by_choice or (self.begun and not self.waiting))
-
-    def adding(self, slug: str, place: int = MAX_GAMES) -> Self:
-        return self if slug in self.slugs else self.with_games([*self.slugs[:place], slug, *self.slugs[place:]])
-
-    def without(self, slug: str) -> Self:
-        return self.with_games([each for each in self.slugs if each != slug]) if slug in self.slugs else self
-
-    def replacing(self, slug: str, other: str) -> Self:
-        swapped = self.with_games([other if each == slug else each for each in self.slugs])
-        return swapped.having(at=self.at)
-
-    def moving(self, slug: str, places: int) -> Self:
-        if slug not in self.slugs:
-            return self
-        others, place = self.without(slug).slugs, max(self.slugs.index(slug) + places, 0)
-        return self.with_games([*others[:place], slug, *others[place:]])
 
     # Its people
 

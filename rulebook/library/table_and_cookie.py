@@ -1,24 +1,25 @@
 """Finds a visitor's table, takes in what their cookies hold, and keeps the cookie's copy of its rules true."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import parse_qsl, urlencode
 from weakref import WeakKeyDictionary, WeakSet
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.table.house_rule_switches import House
 
 from . import visitors
+from .adopting_rules import with_house
 from .cookies import DEALING_COOKIE, RULES_COOKIE, TABLE_COOKIE, keep, today
 from .database_busy_or_down import DATABASE_ERRORS, if_reachable, queued_write
-from .house_rules_storage import Fields, read_stored, storable
-from .lineup_links import at_place, read_token
+from .house_rules_storage import Fields, storable
+from .lineup_links import linked_night
 from .models import HomeTable
 from .saved_games import PREFIX
-from .table_merging import NightContents, TableContents, merge
+from .table_merging import TableContents, merge
 
 MAX_COOKIE = 3500
 
@@ -104,19 +105,11 @@ def _take_in(request: HttpRequest, table: HomeTable, made: bool) -> None:
     elif rules and (kind != _COPY or (made and TABLE_COOKIE not in request.COOKIES)):
         merge(table, TableContents.model_construct(rules=rules))
     with suppress(InputError):  # as when there is no such cookie
-        lineup, its_rules = read_token(token := request.COOKIES.get(_LINEUP_COOKIE, ""))
+        night = linked_night(request.COOKIES.get(_LINEUP_COOKIE, ""), {}, today(request))
         with suppress(InputError):
-            lineup = at_place(lineup, dict(parse_qsl(request.COOKIES.get(_PLACE_COOKIE, ""))))
-        same_rules = read_stored(its_rules, lineup.slugs) == read_stored(table.rules, lineup.slugs)
-        night = NightContents.model_construct(
-            origin=visitors.hashed(token),
-            day=today(request),
-            changed_at=timezone.now(),
-            own_rules=None if same_rules else its_rules,
-            lineup=lineup,
-        )
-        table.add_players(lineup.names)
-        merge(table, TableContents(nights=[night]))
+            night = linked_night(night.key, dict(parse_qsl(request.COOKIES.get(_PLACE_COOKIE, ""))), night.day)
+        table.add_players(night.lineup.names)
+        night.keep_in(table)
 
 
 def _note(request: HttpRequest, table: HomeTable) -> None:
@@ -133,10 +126,18 @@ def expect_other_browsers(request: HttpRequest) -> None:
     request.COOKIES[TABLE_COOKIE] = "1"
 
 
-def hold_unsaved(request: HttpRequest, rules: Fields) -> None:
-    """While the database is down the cookie takes a change of rules, and the table gets it afterwards."""
+def keep_house(request: HttpRequest, house: House, games: Collection[str] = ()) -> None:
+    """Gives the visitor's table these stakes and switches, and these games' amounts.
+
+    While the database is down the cookie takes the change, and the table gets it afterwards.
+    """
+    with if_reachable():
+        with changing(request) as table:
+            table.rules = with_house(table.rules, house, games)
+        return
+    rules = with_house(known_table(request).rules, house, games)
     request.COOKIES[RULES_COOKIE] = urlencode({_KIND: _UNSAVED} | _fitting(rules))
-    _found[request] = HomeTable(rules=dict(rules))
+    _found[request] = HomeTable(rules=rules)
 
 
 def forget(request: HttpRequest) -> None:

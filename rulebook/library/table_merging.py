@@ -7,25 +7,15 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from rulebook.engine.rules.settable_fees import amounts_of
-from rulebook.engine.table.house_rule_switches import SWITCHES, House
+from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES, House
 from rulebook.engine.words import one_line
 
+from .adopting_rules import restaked, with_every_amount, with_house
 from .game_by_slug import variants
-from .house_rules_storage import (
-    MAX_FIELD,
-    MAX_RULES,
-    STAKES_FIELDS,
-    Fields,
-    amounts_in,
-    amounts_under,
-    game_of,
-    read_stored,
-    stored,
-    with_house,
-)
-from .models import HomeTable, Night, Ruling, Visitor
-from .models.home_table import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULING, MAX_RULINGS
+from .house_rules_storage import Fields, game_of, games_priced_in, read_stored
+from .models import HomeTable, Night, Visitor
 from .night_state import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
+from .table_limits import MAX_FAVOURITES, MAX_FIELD, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULING, MAX_RULINGS
 
 _Text = Annotated[str, Field(max_length=MAX_FIELD)]
 _Rules = Annotated[dict[_Text, _Text], Field(max_length=MAX_RULES)]
@@ -73,7 +63,7 @@ def contents(table: HomeTable) -> TableContents:
     )
 
 
-def merge(table: HomeTable, other: TableContents) -> list[Difference]:
+def merge(table: HomeTable, other: TableContents) -> None:
     """Adds what the table lacks. Where settings differ it keeps its own, and holds the other's for `settle`.
 
     Call it in a transaction: it raises InputError if a list would pass its limit.
@@ -81,9 +71,12 @@ def merge(table: HomeTable, other: TableContents) -> list[Difference]:
     table.add_regulars(other.regulars)
     table.favourites = list(dict.fromkeys([*table.favourites, *other.favourites]))
     for each in other.rulings:
-        if (ruling := Ruling(game=each.game, text=each.text)) not in table.rulings:
+        if (ruling := each.model_dump()) not in table.rulings:
             table.rulings.append(ruling)
-    _merge_rules(table, other.rules)
+    house = read_stored(table.rules or other.rules)
+    table.rules = _amounts_under(house, other.rules) | with_house(table.rules, house)
+    if _differences(table.rules, other.rules):
+        table.other_rules = dict(other.rules)
     known = set(table.nights.values_list("origin", flat=True))
     new = {night.origin: night for night in other.nights if night.origin not in known}
     table.check_limits(len(known) + len(new) if new else 0)
@@ -92,27 +85,23 @@ def merge(table: HomeTable, other: TableContents) -> list[Difference]:
         for night in new.values()
     )
     table.save()
-    return differences(table)
 
 
-def merge_visitors(joiner: Visitor, into: Visitor) -> list[Difference]:
+def merge_visitors(joiner: Visitor, into: Visitor) -> None:
     """`merge`, for two visitors who are becoming one. Their nights keep their addresses."""
     if not (theirs := HomeTable.objects.filter(visitor=joiner).first()):
-        return []
+        return
     table, _ = HomeTable.objects.get_or_create(visitor=into)
     other = contents(theirs)
     for night in theirs.nights.filter(origin__in=table.nights.values("origin")):
         Night.objects.filter(pk=night.pk).update(origin=night.key)  # guests may hold the link of either copy
     theirs.nights.update(table=table)
     table.check_limits(table.nights.count())
-    return merge(table, other)
+    merge(table, other)
 
 
-def _merge_rules(table: HomeTable, theirs: Fields) -> None:
-    house = read_stored(table.rules or theirs)
-    table.rules = amounts_under(house, theirs) | with_house(table.rules, house)
-    if _differences(table.rules, theirs):
-        table.other_rules = dict(theirs)
+def _amounts_under(house: House, fields: Fields) -> dict[str, str]:
+    return dict(restaked(with_every_amount(fields), house).amounts)
 
 
 def differences(table: HomeTable) -> list[Difference]:
@@ -123,17 +112,16 @@ def differences(table: HomeTable) -> list[Difference]:
 def _differences(our_fields: Fields, their_fields: Fields) -> list[Difference]:
     if not their_fields:
         return []
-    in_view = [*map(game_of, amounts_in(their_fields))]
+    in_view = games_priced_in(with_every_amount(their_fields))
     ours, theirs = read_stored(our_fields, in_view), read_stored(their_fields, in_view)
     found = []
     if theirs.sets_stakes and ours.at_stakes_of(theirs) != ours:
         found.append(Difference("stakes", "Stakes", ours.stakes_told(), theirs.stakes_told()))
     for name, switch in SWITCHES.items():
-        if name not in STAKES_FIELDS and ours[name] != theirs[name]:
+        if name != BETTING and ours[name] != theirs[name]:
             found.append(Difference(name, switch.title, ours.rule(name), theirs.rule(name)))
-    our_amounts, their_amounts = amounts_under(ours, stored(ours)), amounts_under(ours, stored(theirs))
-    for name, value in their_amounts.items():
-        if our_amounts.get(name, value) != value:
+    for name, value in restaked(theirs, ours).amounts:
+        if ours.changes.get(name, value) != value:
             (title, our_sum), (_, their_sum) = _amount_told(name, ours), _amount_told(name, theirs)
             found.append(Difference(name, title, our_sum, their_sum))
     return found
@@ -153,6 +141,6 @@ def settle(table: HomeTable, take: Collection[str]) -> None:
         house = house.switched(name, theirs[name])
     if "stakes" in names:
         house = house.at_stakes_of(theirs)
-    taken = {name: value for name, value in amounts_under(house, table.other_rules).items() if name in names}
+    taken = {name: value for name, value in _amounts_under(house, table.other_rules).items() if name in names}
     table.rules, table.other_rules = with_house(table.rules, house) | taken, {}
     table.save()

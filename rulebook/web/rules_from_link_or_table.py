@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from django.http import HttpRequest
@@ -11,16 +11,16 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.fee_conversion import restaked_sums
 from rulebook.engine.rules.house_rules_from_link import names_rules, read_house
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library import table_and_cookie
 from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.house_rules_storage import game_of, priced_games, read_stored, with_house
+from rulebook.library.house_rules_storage import priced_games, read_stored
 from rulebook.library.models import HomeTable
 from rulebook.library.models.night import NIGHT_KEY
 from rulebook.library.saved_games import ADDRESS
 
+from ..library.adopting_rules import adopted
 from .links_and_qr_codes import link
 
 _PLAIN_LINK = re.compile(r'(<a [^>]*?href="/(?!/)[^"?#]*)(?=["#])')
@@ -28,8 +28,6 @@ _PLAIN_LINK = re.compile(r'(<a [^>]*?href="/(?!/)[^"?#]*)(?=["#])')
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The rules that a page follows. Nothing here is personal, so it can be part of a cache's key."""
-
     house: House
     from_link: bool  # they came from a link and are not the visitor's own, so onward links must carry them
 
@@ -64,8 +62,7 @@ def _saved_in_view(request: HttpRequest) -> list[str]:
 
 
 def own_house(request: HttpRequest, about: Collection[str] = ()) -> House:
-    fields = table_and_cookie.known_table(request).rules
-    return read_stored(fields, [*about, *_saved_in_view(request)]) if fields else STANDARD
+    return read_stored(table_and_cookie.known_table(request).rules, [*about, *_saved_in_view(request)])
 
 
 def house_in_url(request: HttpRequest) -> House:
@@ -80,7 +77,7 @@ def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[st
     """
     own = own_house(request)
     house = house_in_url(request) if names_rules(request.GET) else STANDARD if url_only else own
-    if house is own or house == own:
+    if house == own:
         _followed[request] = (rules := Rules(house, from_link=False)), None
         return rules
     others = {name: values for name, values in request.GET.lists() if not names_rules([name])}
@@ -96,9 +93,8 @@ def follow(request: HttpRequest, house: House, about: Collection[str], once_adop
     """Has the page follow some rules. Where adopting them would change anything, its frame offers to."""
     own, offer = own_house(request, about), None
     if adopted(own, house, about) != own:
-        offer = RulesOffer(
-            link(reverse("adopt-rules"), spelt_out(house), {"game": [*about], "next": once_adopted}), leave
-        )
+        adopt = link(reverse("adopt-rules"), spelt_out(house), {"game": [*about], "next": once_adopted})
+        offer = RulesOffer(adopt, leave)
     _followed[request] = Rules(house, from_link=house != own), offer
     return _followed[request][0]
 
@@ -126,30 +122,3 @@ def ruling_table(request: HttpRequest) -> HomeTable:
         with if_reachable(), table_and_cookie.asking(request):
             return HomeTable.objects.filter(nights__key=key).first() or own
     return own
-
-
-def restaked(house: House, other: House) -> House:
-    """A house's rules and amounts, at another's stakes."""
-    amounts = tuple((name, restaked_sums(value, house.money, other.money)) for name, value in house.amounts)
-    return replace(house.at_stakes_of(other), amounts=amounts)
-
-
-def with_amounts(house: House, source: House, games: Collection[str]) -> House:
-    """A house's rules, but with some games' amounts taken from another."""
-    kept = [amount for amount in house.amounts if game_of(amount[0]) not in games]
-    taken = [amount for amount in restaked(source, house).amounts if game_of(amount[0]) in games]
-    return replace(house, amounts=tuple(sorted([*kept, *taken])))
-
-
-def adopted(own: House, house: House, about: Collection[str]) -> House:
-    """A link's rules as a visitor's own. Their amounts stay, for any game that the page does not show."""
-    return with_amounts(replace(house, amounts=restaked(own, house).amounts), house, about)
-
-
-def keep_house(request: HttpRequest, house: House, games: Collection[str] = ()) -> None:
-    """Gives the visitor's table these stakes and switches, and these games' amounts."""
-    with if_reachable():
-        with table_and_cookie.changing(request) as table:
-            table.rules = with_house(table.rules, house, games)
-        return
-    table_and_cookie.hold_unsaved(request, with_house(table_and_cookie.known_table(request).rules, house, games))

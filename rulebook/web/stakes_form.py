@@ -15,7 +15,7 @@ from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.smallest_chip import largest_unit
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 
-from .rules_from_link_or_table import restaked
+from ..library.adopting_rules import restaked
 from .url_parameter_fields import OneOf
 
 _AMOUNTS = ("small", "big", "ante", "bring_in")

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from rulebook.engine.errors import InputError
 from rulebook.library.models import HomeTable, Night, Visitor
-from rulebook.library.models.home_table import MAX_REGULARS
 from rulebook.library.night_state import Lineup
+from rulebook.library.table_limits import MAX_REGULARS
 from rulebook.library.table_merging import (
     TableContents,
     contents,
@@ -39,7 +39,8 @@ def test_lists_merge_and_a_second_merge_adds_nothing():
     ours = table_with("a", regulars=["Ann", "Bo"], favourites=["razz"], rulings=[ruling])
     theirs = table_with("b", regulars=["bo", "Cy"], favourites=["baseball", "razz"], rulings=[ruling])
     for _ in range(2):
-        assert merge(ours, exported(theirs)) == []
+        merge(ours, exported(theirs))
+        assert differences(ours) == []
         assert (ours.regulars, ours.favourites, ours.rulings) == (["Ann", "Bo", "Cy"], ["razz", "baseball"], [ruling])
         assert sorted(night.origin for night in ours.nights.all()) == ["a", "b"]
     assert ours.nights.get(origin="b").key != theirs.nights.get().key
@@ -47,13 +48,15 @@ def test_lists_merge_and_a_second_merge_adds_nothing():
 
 def test_a_table_with_no_rules_takes_the_others_without_asking():
     ours = table_with()
-    assert merge(ours, TableContents(rules=NICKELS | {"raises": "4"})) == []
+    merge(ours, TableContents(rules=NICKELS | {"raises": "4"}))
+    assert differences(ours) == []
     assert ours.rules == {"chip": "$0.05", "raises": "4"}
 
 
 def test_where_settings_differ_ours_stay_until_the_host_chooses():
     ours = table_with(rules=NICKELS | {"baseball.three-cap": "40"})
-    found = merge(ours, TableContents(rules=PENNIES | {"raises": "4", "baseball.three-cap": "300"}))
+    merge(ours, TableContents(rules=PENNIES | {"raises": "4", "baseball.three-cap": "300"}))
+    found = differences(ours)
     assert [each.name for each in found] == ["stakes", "raises", "baseball.three-cap"]
     assert (found[2].ours, found[2].theirs) == ("$2", "$3")
     assert ours.rules["chip"] == "$0.05"
@@ -64,7 +67,8 @@ def test_where_settings_differ_ours_stay_until_the_host_chooses():
 
 def test_the_same_sum_in_other_chips_is_no_difference():
     ours = table_with(rules=NICKELS | {"baseball.three-cap": "40"})
-    found = merge(ours, TableContents(rules=PENNIES | {"baseball.three-cap": "200"}))
+    merge(ours, TableContents(rules=PENNIES | {"baseball.three-cap": "200"}))
+    found = differences(ours)
     assert [each.name for each in found] == ["stakes"]
 
 

@@ -7,9 +7,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from rulebook.library.adopting_rules import adopted, with_amounts
 from rulebook.library.game_by_slug import variant_or_404
+from rulebook.library.table_and_cookie import keep_house
 from rulebook.web.links_and_qr_codes import link
-from rulebook.web.rules_from_link_or_table import Rules, adopted, follow, keep_house, own_house, rules_for, with_amounts
+from rulebook.web.rules_from_link_or_table import Rules, follow, own_house, rules_for
 
 from ..game_page_forms import AmountsForm
 from . import game_page

@@ -1,29 +1,18 @@
 """A visitor's table: its regulars, rules, rulings and favourites, and how many of each it can hold."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
 from django.db import models
 
 from rulebook.engine.errors import InputError
 
-from ..house_rules_storage import MAX_RULES
 from ..night_state import is_named
+from ..table_limits import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULINGS
 from .visitor_and_saved_game import Visitor
 
 if TYPE_CHECKING:
     from .night import Night
-
-MAX_REGULARS = 40
-MAX_FAVOURITES = 200
-MAX_RULINGS = 100
-MAX_RULING = 300  # characters
-MAX_NIGHTS = 500
-
-
-class Ruling(TypedDict):
-    game: str  # a slug, or nothing for every game
-    text: str
 
 
 class HomeTable(models.Model):
@@ -34,7 +23,7 @@ class HomeTable(models.Model):
     rules = models.JSONField(default=dict)  # stakes, switches and amounts, by their names in a link
     other_rules = models.JSONField(default=dict)  # a merged table's, until the host has chosen between the two
     favourites = models.JSONField(default=list)  # slugs
-    rulings = models.JSONField(default=list)  # each a Ruling
+    rulings = models.JSONField(default=list)  # each a "text" and a "game", which is empty for every game
 
     def __str__(self) -> str:
         return f"The table of visitor {self.visitor_id}"

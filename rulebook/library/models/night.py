@@ -63,7 +63,9 @@ class Night(models.Model):
         for left in nights.filter(changed_at__lt=now - ONE_NIGHT, state__over=False, state__hand__gt=1):
             left._become(left.lineup.having(over=True))
         nights.filter(long_over()).update(earlier=[])
-        self.table, self.changed_at = table, now
+        self.key, self.table, self.changed_at = new_night_key(), table, now
+        if self.house == read_stored(table.rules, self.lineup.every_slug):
+            self.own_rules = None
         self.save()
         return self
 
