@@ -100,7 +100,7 @@ def _rolls_your_own(variant: Variant) -> str:
     singly = all(stage.moves.down <= 1 and not stage.moves.swaps for stage in shape.stages[1:])
     turns = sum(bool(stage.moves.expose) for stage in shape.stages)
     one_a_round = showing[:turns] == [*range(1, turns + 1)] and shape.end.up == turns
-    if not (only_down and singly and one_a_round and turns > 2) or shape.shared or shape.joker or shape.no_peek:
+    if not (only_down and singly and one_a_round and turns > 2) or shape.shared or variant.joker or variant.no_peek:
         return ""
     bets = {0: "each bet", 1: "each bet but the last"}.get(
         len(showing) - turns, f"each of the first {number(turns)} bets"

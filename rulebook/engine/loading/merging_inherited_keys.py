@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator
 
 from rulebook.engine.errors import InputError, KeyFault
-from rulebook.engine.rules.mechanics.key_errors import validated
+from rulebook.engine.rules.mechanics.key_errors import unknown_street, validated
 from rulebook.engine.rules.mechanics.key_types import Sentence, Title, key
 from rulebook.engine.rules.mechanics.kinds import KINDS, kind_word
 from rulebook.engine.rules.mechanics.streets import Street
@@ -124,9 +124,8 @@ def _with_street(streets: dict[str, Street], street: Street, first_file: bool) -
         return streets | {street.name: street}
     others = [other for other in streets.values() if other.name != street.name]
     names = [other.name for other in others]
-    if street.after not in names:
-        fault = f"there is no street named {quoted(street.after)}. {did_you_mean(street.after, names)}"
-        raise InputError(KeyFault(f"street.{street.name}.after", fault))
+    if faults := unknown_street(f"street.{street.name}.after", street.after, names):
+        raise InputError(faults[0])
     others.insert(names.index(street.after) + 1, street)
     return {other.name: other for other in others}
 

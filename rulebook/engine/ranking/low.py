@@ -1,4 +1,4 @@
-"""Ranks low hands on the three scales, and badugi hands."""
+"""Ranks low hands on the three scales."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable

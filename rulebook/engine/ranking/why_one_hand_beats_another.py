@@ -17,19 +17,12 @@ class Contrast(NamedTuple):
     cards: tuple[Card, ...] = ()
 
 
-class _Parting(NamedTuple):
-    """The first place at which two hands differ."""
-
-    place: int
-    beats: str  # "Q beats J"
-    cards: tuple[Card, ...]
-
-
-def _parting(better: MadeHand, worse: MadeHand) -> _Parting:
+def _parting(better: MadeHand, worse: MadeHand) -> tuple[int, str, tuple[Card, ...]]:
+    """The first place at which two hands differ, with "Q beats J" and the cards that play there."""
     pairs = enumerate(zip_longest(better.ranks, worse.ranks))
     place, ranks = next((place, ranks) for place, ranks in pairs if ranks[0] != ranks[1])
     beats = " beats ".join(Rank.of(rank).label if rank else "a missing card" for rank in ranks)
-    return _Parting(place, beats, _playing_as(better, ranks[0], place) + _playing_as(worse, ranks[1], place))
+    return place, beats, _playing_as(better, ranks[0], place) + _playing_as(worse, ranks[1], place)
 
 
 def _playing_as(made: MadeHand, rank: int | None, start: int) -> tuple[Card, ...]:

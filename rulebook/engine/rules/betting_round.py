@@ -1,20 +1,15 @@
 """One round of betting, at fixed or at spread limit."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rulebook.engine.table.events import Acted, Action, Opened, RoundEnded
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
 from .choices import Wager, WagerChoice
-
-if TYPE_CHECKING:
-    from .hand_in_progress import Game
-    from .variant import Variant
+from .hand_in_progress import Game
+from .variant import Variant
 
 SMALL_ROUNDS = 2  # in a no-peek game, which has no streets to set its limits
 MOST_SIZES = 10  # of a spread-limit bet, among a choice's options
@@ -36,7 +31,7 @@ class Round:
     acted: set[int] = field(default_factory=set)  # since the last full bet or raise
 
     @staticmethod
-    def begin(variant: Variant, stakes: Stakes, table: Table, opened: Opened) -> Round:
+    def begin(variant: Variant, stakes: Stakes, table: Table, opened: Opened) -> "Round":
         lifted = variant.lifts_cap_heads_up and len([s for s in table.seats if s.live and s.stack + s.bet > 0]) == 2
         cap = None if lifted else 1 + int(variant.house.raises)
         if variant.house.spread:

@@ -14,7 +14,6 @@ from rulebook.engine.words import listed
 
 from .mechanics.hooks_and_traits import Mechanic, Rule
 from .mechanics.key_types import Setting
-from .mechanics.streets import Street
 
 _M = TypeVar("_M", bound=Mechanic)
 _R = TypeVar("_R", bound=Rule)
@@ -24,19 +23,14 @@ def amount_name(slug: str, mechanic: Mechanic, field: str) -> str:
     return f"{slug}.{mechanic.name}-{field.replace('_', '-')}"
 
 
-def written_value(setting: Setting) -> str:
-    """As in a link: "0,2", "none"."""
-    return ",".join(map(str, setting.value)) if isinstance(setting.value, tuple) else str(setting.value).lower()
-
-
 def _sums(setting: Setting, chip: Money | None) -> list[Amount]:
     """What it is worth, in a file that names its smallest chip."""
-    return read_sums(written_value(setting), chip) if chip else []
+    return read_sums(setting.value, chip) if chip else []
 
 
 def _recounted(rule: _R, chip: Money | None, money: Money) -> _R:
-    if isinstance(rule, Street) and rule.steps:  # two of its steps may each have a fee
-        return Rule.with_value(rule, "steps", tuple(_recounted(step, chip, money) for step in rule.steps))
+    if steps := getattr(rule, "steps", ()):  # two of a street's steps may each have a fee
+        return Rule.with_value(rule, "steps", tuple(_recounted(step, chip, money) for step in steps))
     for field, setting in rule.settings().items():
         if sums := _sums(setting, chip):
             rule = rule.with_value(field, nearest_counts(sums, money, setting.counts[-1]))

@@ -1,10 +1,8 @@
 """A hand in progress: what mechanics use to draw cards, land them, ask for choices and record what happens."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.cards.deck import Deck
@@ -26,10 +24,8 @@ from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Table
 
 from .choices import Choice, Offer, OfferChoice, PlacesChoice, Purpose
+from .variant import Variant
 from .who_acts_first import first_to_act
-
-if TYPE_CHECKING:
-    from .variant import Variant
 
 MAX_REDEALS = 50
 MOST_DRAWS = 200  # in one deal, before bonus cards stop: discards can keep a chain of them going for ever
@@ -37,7 +33,7 @@ _A = TypeVar("_A")
 Answering = Callable[["Game", Choice[Any]], Any]  # given the game so as not to hold it, which would make a cycle
 
 
-def _least(game: Game, choice: Choice[Any]) -> Any:
+def _least(game: "Game", choice: Choice[Any]) -> Any:
     return choice.least
 
 

@@ -65,16 +65,11 @@ class Stage(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Shape:
     stages: tuple[Stage, ...]  # one for each step of the variant's plan
+    moves: tuple[Moves, ...]  # and of each of those, just what it does
     bets: tuple[Stage, ...]  # those that are a betting round
     last_deal: int  # the place of the last step that deals cards
     last_showing: int  # and of the last that can show one, or -1
-    markers: tuple[str, ...]
     shared: int
-    joker: bool
-    no_peek: bool
-    knocks_out: bool
-    small_pile: int
-    declares: bool
     flips: bool
 
     @property
@@ -84,8 +79,8 @@ class Shape:
     @property
     def shared_at_bets(self) -> list[int]:
         """How many cards from the deck are shared as each betting round begins."""
-        so_far = accumulate(stage.moves.shared for stage in self.stages)
-        return [count for count, stage in zip(so_far, self.stages, strict=True) if stage.moves.bet or stage.moves.rolls]
+        so_far = accumulate(moves.shared for moves in self.moves)
+        return [count for count, moves in zip(so_far, self.moves, strict=True) if moves.bet or moves.rolls]
 
     def of_street(self, name: str) -> list[Moves]:
         return [stage.moves for stage in self.stages if stage.street == name]
@@ -107,18 +102,13 @@ def shape_of(steps: Sequence[tuple[str, Moves]]) -> Shape:
         up = 0 if moves.either_way else up
         stage = Stage(street, moves, _after(stage.faces, moves), stage.may_be_up + up, stage.may_be_down + down)
         stages.append(stage)
-    every = [moves for _, moves in steps]
+    every = tuple(moves for _, moves in steps)
     return Shape(
         stages=tuple(stages),
+        moves=every,
         bets=tuple(stage for stage in stages if stage.moves.bet),
         last_deal=max((place for place, moves in enumerate(every) if moves.dealt), default=-1),
         last_showing=max((place for place, stage in enumerate(stages) if stage.shows_cards), default=-1),
-        markers=tuple(dict.fromkeys(moves.marker for moves in every if moves.marker)),
         shared=sum(moves.shared for moves in every),
-        joker=any(moves.joker for moves in every),
-        no_peek=any(moves.rolls for moves in every),
-        knocks_out=any(moves.knocks_out for moves in every),
-        small_pile=max((moves.pile for moves in every), default=0),
-        declares=any(moves.declares for moves in every),
         flips=any(moves.flip_fee is not None or moves.either_way for moves in every),
     )

@@ -1,19 +1,14 @@
 """Divides a pot among its shares and tied winners, and gives out the odd chips as the house rule says."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from rulebook.engine.cards.card import DECK, JOKERS, Card
 from rulebook.engine.table.table import SeatCards
 
+from .mechanics.shares.winners_and_conditions import Share
+from .variant import Variant
 from .who_acts_first import top_by_suit
-
-if TYPE_CHECKING:
-    from .mechanics.shares.winners_and_conditions import Share
-    from .variant import Variant
 
 Holdings = Mapping[int, SeatCards]
 

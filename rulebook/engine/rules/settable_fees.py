@@ -1,22 +1,21 @@
 """The fees, prices and caps that a table may set in a variant, and what it may type for each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CHIPS, Money, read_amounts
-from rulebook.engine.rules.fee_conversion import are_counts, read_sums, restaked_sums, written_sums
 from rulebook.engine.words import counted, quoted
 
-from .fee_conversion import amount_name, counted_in, written_value
+from .fee_conversion import amount_name, are_counts, counted_in, read_sums, restaked_sums, written_sums
 from .mechanics.hooks_and_traits import Mechanic
 from .mechanics.key_types import Setting
 from .variant import Variant
 
 
-@dataclass(frozen=True, slots=True)
-class SettableFee:
+@dataclass(frozen=True, kw_only=True)
+class SettableFee(Setting):
     """One thing that a table may set in one variant: a fee, a price, a cap, or which way up a bonus card comes."""
 
     name: str
@@ -24,52 +23,31 @@ class SettableFee:
     field: str
 
     @property
-    def _setting(self) -> Setting:
-        return self.mechanic.settings()[self.field]
-
-    @property
-    def label(self) -> str:
-        return self._setting.label
-
-    @property
-    def value(self) -> str:
-        return written_value(self._setting)
-
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return self._setting.choices
-
-    @property
-    def hint(self) -> str:
-        return self._setting.hint
-
-    @property
-    def _counts(self) -> tuple[int, ...]:
+    def _chips(self) -> tuple[int, ...]:
         """The numbers of chips that it holds now."""
-        value = self._setting.value
-        return value if isinstance(value, tuple) else (value,) if isinstance(value, int) else ()
+        return self.held if isinstance(self.held, tuple) else (self.held,) if isinstance(self.held, int) else ()
 
     @property
     def is_money(self) -> bool:
         """False for "none" and for a way up, which mean the same at any stakes."""
-        return bool(self._counts)
+        return bool(self._chips)
 
     def spoken(self, money: Money) -> str:
-        return ", ".join(map(money.spoken, self._counts)) or self.value
+        return ", ".join(map(money.spoken, self._chips)) or self.value
 
     def told(self, money: Money) -> str:
-        return money.told_each(self._counts) if self._counts else self.value
+        return money.told_each(self._chips) if self._chips else self.value
 
     def hint_in(self, money: Money) -> str:
-        if money == CHIPS or not (counts := self._setting.counts):
+        if money == CHIPS or not (counts := self.counts):
             return self.hint
-        amounts = counted(len(self._counts), "amount") if len(self._counts) > 1 else "an amount"
+        amounts = counted(len(self._chips), "amount") if len(self._chips) > 1 else "an amount"
         span = f"from {money.spoken(counts[0])} to {money.spoken(counts[-1])}, in steps of {money.spoken(1)}"
-        return f"{amounts} {span}{', or none' if self._setting.or_none else ''}"
+        return f"{amounts} {span}{', or none' if self.or_none else ''}"
 
     def typed(self, text: str, money: Money) -> str:
         """`kept_as`, for text in a table's money. Raises InputError with a message that stands at its field."""
-        counts, wrong = self._setting.counts, InputError(f"This must be {self.hint_in(money)}, not {quoted(text)}.")
+        counts, wrong = self.counts, InputError(f"This must be {self.hint_in(money)}, not {quoted(text)}.")
         if counts and text.lower() != "none":
             try:
                 amounts = read_amounts(text, self.label)
@@ -89,17 +67,17 @@ class SettableFee:
     def kept_as(self, text: str, money: Money) -> str:
         """A value for it in a link, as a house keeps it: a count of smallest chips becomes the sum that it is worth."""
         if are_counts(text) or not read_sums(text, money):
-            text = self.set_to(text).value
+            text = self.set_to(text)
         else:
-            self.set_to(counted_in(text, self._setting, money))
+            self.set_to(counted_in(text, self, money))
         return restaked_sums(text, money, money)
 
-    def set_to(self, text: str) -> "SettableFee":
-        """A table may change what things cost, but not how many there are."""
+    def set_to(self, text: str) -> str:
+        """Its value, once set. A table may change what things cost, but not how many there are."""
         try:
-            changed = replace(self, mechanic=self.mechanic.with_value(self.field, text.strip()))
+            changed = self.mechanic.with_value(self.field, text.strip()).settings()[self.field]
             if changed.value.count(",") == self.value.count(","):
-                return changed
+                return changed.value
         except ValidationError:
             pass
         raise InputError(f"{self.label} must be {self.hint}, not {quoted(text)}.")
@@ -107,7 +85,7 @@ class SettableFee:
 
 def amounts_of(variant: Variant) -> list[SettableFee]:
     return [
-        SettableFee(amount_name(variant.slug, mechanic, field), mechanic, field)
+        SettableFee(**vars(setting), name=amount_name(variant.slug, mechanic, field), mechanic=mechanic, field=field)
         for mechanic in variant.mechanics
-        for field in mechanic.settings()
+        for field, setting in mechanic.settings().items()
     ]

@@ -1,22 +1,17 @@
 """Settles a table: who wins each share of each pot, and how many chips."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.table.side_pots import Pot, pots_of
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 
 from .hand_in_progress import MAX_REDEALS
+from .mechanics.shares.winners_and_conditions import Share
 from .odd_chips import divide
-
-if TYPE_CHECKING:
-    from .mechanics.shares.winners_and_conditions import Share
-    from .variant import Variant
+from .variant import Variant
 
 Scores = Mapping[str, Mapping[int, int]]  # by share, then by each seat that qualifies; greater wins
 Winners = dict[str, tuple[int, ...]]
@@ -50,6 +45,10 @@ class Showdown:
 
     def made_hand(self, share: Share, seat: int) -> MadeHand | None:
         return share.read(self.variant, self.holdings[seat]) if seat in self.scores[share.name] else None
+
+    def winning_hands(self, *shares: Share) -> list[MadeHand]:
+        """In the main pot, for these shares."""
+        return [share.read(self.variant, self.holdings[seat]) for share in shares for seat in self.winners[share.name]]
 
 
 def settle(variant: Variant, table: Table) -> Showdown:

@@ -7,32 +7,32 @@ import json
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, whole_ranks
+from rulebook.engine.cards.card import DECK, Card
 from rulebook.engine.money import Money
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.ranking.which_high_ranking import HighRules
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.table.smallest_chip import read_money
-from rulebook.engine.table.table import Seat, SeatCards, Table
+from rulebook.engine.table.table import Table
 from rulebook.engine.words import number
 
-from . import sizes_with_extra_cards
 from .fee_conversion import priced, rounded
 from .hand_shape import Moves, Shape, shape_of
-from .mechanics.dealing_order import Order
 from .mechanics.hooks_and_traits import Listener, Mechanic, NotableEvent, Step, Trait, Trigger, UpCardSource
-from .mechanics.shares.high_low import Low
-from .mechanics.shares.winners_and_conditions import Share
-from .mechanics.streets import Street
-from .mechanics.wilds.what_is_wild import Wild
-from .variant_spec import BringIn, Opener, Spec
+from .mechanics.wilds.what_is_wild import GameWilds, Wild
+
+if TYPE_CHECKING:  # each kind of mechanic imports this module
+    from .mechanics.dealing_order import Order
+    from .mechanics.shares.high_low import Low
+    from .mechanics.shares.winners_and_conditions import Share
+    from .mechanics.streets import Street
+    from .variant_spec import BringIn, Opener, Spec
 
 OPEN_PAIR_STREET = "fourth"
 MOST_DERIVED = 64
 MOST_UNDER_RULES = 128  # of all variants together, since each gathers its own derived values
-_JOKER_ONLY = frozenset({JOKER})
 _T = TypeVar("_T")
 
 
@@ -44,7 +44,7 @@ class Planned(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Variant:
+class Variant(GameWilds):
     slug: str
     name: str
     summary: str
@@ -153,7 +153,7 @@ class Variant:
         return priced(self.spec.supplies, self.slug, self.chip, self.house)
 
     @cached_property
-    def wilds(self) -> tuple[Wild, ...]:
+    def wilds(self) -> tuple[Wild, ...]:  # type: ignore[override]
         return priced(self.spec.wilds, self.slug, self.chip, self.house)
 
     @cached_property
@@ -180,9 +180,8 @@ class Variant:
 
     @cached_property
     def notable_events(self) -> tuple[NotableEvent, ...]:
-        return tuple(
-            {notable.key: notable for mechanic in self.mechanics for notable in mechanic.notable_events(self)}.values()
-        )
+        by_key = {notable.key: notable for mechanic in self.mechanics for notable in mechanic.notable_events(self)}
+        return tuple(by_key.values())
 
     def promises(self, trait: Trait) -> bool:
         """Whether every one of its mechanics does."""
@@ -228,10 +227,10 @@ class Variant:
                 return supply
         return None
 
-    @property
+    @cached_property
     def markers(self) -> tuple[str, ...]:
         """Those laid face down at the start."""
-        return self.shape.markers
+        return tuple(dict.fromkeys(moves.marker for moves in self.shape.moves if moves.marker))
 
     @property
     def faces(self) -> tuple[bool, ...]:
@@ -240,29 +239,29 @@ class Variant:
 
     @cached_property
     def no_peek(self) -> bool:
-        return self.shape.no_peek
+        return any(moves.rolls for moves in self.shape.moves)
 
-    @property
-    def knocks_out(self) -> bool:
+    @cached_property
+    def knocks_out(self) -> bool:  # type: ignore[override]
         """Whether players turn cards until all but one are out, so that there is seldom a showdown."""
-        return self.shape.knocks_out
+        return any(moves.knocks_out for moves in self.shape.moves)
 
     @property
     def up_or_down(self) -> str:
         """Which way up a card must be to count in a hand, in words."""
         return "once turned" if self.knocks_out else "up or down"
 
-    @property
+    @cached_property
     def declares(self) -> bool:
-        return self.shape.declares
-
-    @property
-    def small_pile(self) -> int:
-        return self.shape.small_pile
+        return any(moves.declares for moves in self.shape.moves)
 
     @cached_property
-    def joker(self) -> bool:
-        return self.shape.joker
+    def small_pile(self) -> int:
+        return max((moves.pile for moves in self.shape.moves), default=0)
+
+    @cached_property
+    def joker(self) -> bool:  # type: ignore[override]
+        return any(moves.joker for moves in self.shape.moves)
 
     @cached_property
     def shape_known(self) -> bool:
@@ -276,65 +275,28 @@ class Variant:
 
     def hand_sizes_showing(self, up: list[Card] | None) -> tuple[int, int]:
         """The same for a player with these up cards, which may explain fewer."""
-        return sizes_with_extra_cards.of_hands(self, up)
+        if not self.shape_known:
+            return 1, 2 * len(self.faces)
+        known = up if self.promises(Trait.UP_CARDS_STAY) else None
+        changes = [listener.size_change(known) for listener in self.listeners]
+        least, most = (len(self.faces) + sum(change[end] for change in changes) for end in (0, 1))
+        return max(least, 0), most
 
     @cached_property
     def board_sizes(self) -> tuple[int, ...]:
         """How many up cards a player can have when a betting round begins."""
-        return sizes_with_extra_cards.of_boards(self)
+        least, most = self.hand_sizes
+        if self.no_peek or not self.shape_known:
+            return tuple(range(most + 1))
+        lost, gained = len(self.faces) - least, sum(listener.extra_up_cards for listener in self.listeners)
+        spans = (range(max(s.up - s.may_be_down - lost, 0), s.up + s.may_be_up + gained + 1) for s in self.shape.bets)
+        return tuple(sorted({size for span in spans for size in span}))
 
     @cached_property
     def even_boards(self) -> bool:
         """Whether everyone still in always shows the same number of cards."""
-        return sizes_with_extra_cards.are_even(self)
-
-    # Wilds
-
-    @cached_property
-    def has_wilds(self) -> bool:
-        return bool(self.wilds) or self.joker
-
-    def wild_cards(self, table: Table, seat: Seat | None = None, known_to_all: bool = False) -> frozenset[Card]:
-        """The cards that are wild for a seat on this table, whether or not it holds them; with no seat, for everyone.
-
-        `known_to_all` leaves out those that depend on hole cards.
-        """
-        cards = table.stated_wild | _JOKER_ONLY if self.joker else table.stated_wild
-        for wild in self.wilds:
-            if not (wild.private and (known_to_all or seat is None)):
-                cards |= wild.cards(table, seat)
-        return cards
-
-    def wild_ranks(self, table: Table) -> set[Rank]:
-        """The ranks that are wild for everyone."""
-        return set(whole_ranks(self.wild_cards(table)))
-
-    @cached_property
-    def fixed_wilds(self) -> frozenset[Card]:
-        """The cards that are wild before any is dealt."""
-        return self.wild_cards(Table([]))
-
-    @cached_property
-    def fixed_wild_ranks(self) -> frozenset[Rank]:
-        return frozenset(whole_ranks(self.fixed_wilds))
-
-    @cached_property
-    def never_wild(self) -> frozenset[Rank]:
-        """Where play picks the wild rank, the ranks that it cannot pick."""
-        barred = [frozenset(wild.never_calls) for wild in self.wilds if wild.moves]
-        return frozenset.intersection(*barred) - self.fixed_wild_ranks if barred else frozenset()
-
-    def cards_of(self, table: Table, seat: Seat) -> SeatCards:
-        """Where players are knocked out before any showdown, only the cards that they have turned count."""
-        cards = (seat.up if self.knocks_out and not table.shown_down else seat.cards) + table.shared
-        if not (wild := self.wild_cards(table, seat)):
-            return SeatCards(cards, [], seat)
-        return SeatCards([card for card in cards if card not in wild], [card for card in cards if card in wild], seat)
-
-    @cached_property
-    def wildness(self) -> float:
-        """About how many ranks are wild. The joker, which everyone holds, is worth more than two."""
-        return sum(wild.weight for wild in self.wilds) + (2.4 if self.joker else 0)
+        uneven = self.no_peek or self.shape.flips or self.hand_sizes[0] < len(self.faces)
+        return not uneven and not any(listener.extra_up_cards for listener in self.listeners)
 
     # Betting and the showdown
 
@@ -390,7 +352,7 @@ class Variant:
     @cached_property
     def has_card_choice(self) -> bool:
         """Whether players choose which of their cards to keep or show."""
-        return any(m.discard or m.expose or m.swaps or m.passes for m in (stage.moves for stage in self.shape.stages))
+        return any(moves.discard or moves.expose or moves.swaps or moves.passes for moves in self.shape.moves)
 
     @cached_property
     def shares_needed(self) -> int:

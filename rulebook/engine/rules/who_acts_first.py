@@ -1,17 +1,13 @@
 """Ranks the cards that players show, to find who acts first."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rulebook.engine.cards.card import JOKER, JOKERS, Card, Rank
 from rulebook.engine.ranking.hand_names import MadeHand, read_low
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.table.table import Table
 
-if TYPE_CHECKING:
-    from .variant import Variant
+from .variant import Variant
 
 
 def board(variant: Variant, table: Table, seat: int) -> tuple[list[Card], list[Card]]:

@@ -8,13 +8,13 @@ from rulebook.engine.words import upper_first
 _IRREGULAR = {"has": "have", "is": "are", "was": "were", "does": "do", "goes": "go"}
 
 
-class _Reader(str):
+class _You(str):
     """Told apart by its type, so that a player who types the name "you" is still spoken of."""
 
     __slots__ = ()
 
 
-YOU: str = _Reader("you")
+YOU: str = _You("you")
 
 
 def clause(name: str, deed: str) -> str:

@@ -1,15 +1,11 @@
 """The order in which seats get their up cards. It never changes who opens the betting."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rulebook.engine.table.events import TurnBasis, TurnsSet
 
+from ..hand_in_progress import Game
 from ..who_acts_first import best_board
-
-if TYPE_CHECKING:
-    from ..hand_in_progress import Game
 
 Order = Literal["dealer's left", "rotating", "low board", "high board"]
 

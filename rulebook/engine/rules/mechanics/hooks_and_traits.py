@@ -1,29 +1,33 @@
-"""What every mechanic offers. Code outside this folder asks these questions, and never which kind it is talking to."""
+"""The hooks by which play calls a mechanic, the traits that it promises, and the questions that it answers.
+
+Code outside this folder asks these questions, and never which kind it is talking to.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from enum import Enum, Flag, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event, Triggered
 from rulebook.engine.table.table import SeatCards, Table
 
 from ..choices import Lot
 from ..hand_shape import Moves
-from .key_types import Setting, key
-from .unknown_names import unknown_street
+from .key_errors import unknown_marker, unknown_street
+from .key_types import MarkerName, Setting, key
 
 if TYPE_CHECKING:
     from ..hand_in_progress import Game
     from ..showdown_payouts import Showdown
     from ..variant import Variant
+
+_E = TypeVar("_E", bound=Event)
 
 
 class Trait(Flag):
@@ -80,9 +84,9 @@ class Rule(BaseModel):
     def promises(self) -> Trait:
         return self.traits
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         """The choices that this book makes where tables differ."""
-        return []
+        return ()
 
     def most_in_fees(self, variant: Variant) -> int:
         """The most that it can charge one player in a hand, leaving aside bids and matching the pot."""
@@ -180,6 +184,9 @@ class Mechanic(Rule):
     def when_it_causes(self, kind: type[Event], label: str, times: int = 1) -> NotableEvent:
         return causing(self.key, kind, label, times)
 
+    def at_the_end(self, name: str, label: str, happened: Callable[[Showdown], object]) -> NotableEvent:
+        return NotableEvent(f"{self.key}:{name}", label, lambda _, showdown: happened(showdown))
+
 
 def causing(rule: str, kind: type[Event], label: str, times: int = 1) -> NotableEvent:
     """Notes that a rule has caused some kind of event."""
@@ -188,6 +195,10 @@ def causing(rule: str, kind: type[Event], label: str, times: int = 1) -> Notable
         label,
         lambda events, _: sum(isinstance(event, kind) and event.rule == rule for event in events) >= times,
     )
+
+
+def any_event(key: str, label: str, kind: type[_E], such_that: Callable[[_E], object]) -> NotableEvent:
+    return NotableEvent(key, label, lambda events, _: any(such_that(e) for e in events if isinstance(e, kind)))
 
 
 def group_of(rule: str) -> str:
@@ -288,6 +299,27 @@ class Listener(Mechanic):
         deed = "" if effect else self.deed(game.money)
         game.emit(Triggered(self.key, seat, card, effect, self.effects(game.money)[effect], deed))
 
+    def announced(self, events: Iterable[Event]) -> list[Card]:
+        """The cards that have set it off."""
+        return [event.card for event in events if isinstance(event, Triggered) and event.rule == self.key]
+
+
+class MarkerReader(Listener):
+    """A wild or a trigger that depends on a marker's rank."""
+
+    marker: MarkerName
+
+    @property
+    def reads_marker(self) -> str:
+        return self.marker
+
+    def heading(self) -> str:
+        return f"The {self.marker}"
+
+    def faults(self, variant: Variant) -> list[str]:
+        laid_face_up = [listener.lays_marker for listener in variant.listeners if listener.lays_marker]
+        return unknown_marker("marker", self.marker, [*variant.markers, *laid_face_up])
+
 
 class Trigger(Listener):
     group = "trigger"
@@ -345,6 +377,6 @@ class UpCardSource(Mechanic):
         return sum(stage.moves.up for stage in variant.shape.stages if variant.supply_on(stage.street))
 
     def faults(self, variant: Variant) -> list[str]:
-        if self.start and (fault := unknown_street(variant, self.start)):
-            return [KeyFault("start", fault)]
+        if self.start and (faults := unknown_street("start", self.start, [each.name for each in variant.streets])):
+            return faults
         return [] if self.rounds(variant) else ["no street gives an up card, so it would never be used."]

@@ -1,6 +1,6 @@
 """Checks the keys of an entry against its schema, and says what is wrong in plain words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -76,3 +76,13 @@ def allowed_words(annotation: Any) -> Iterable[str]:
         yield from getattr(annotation, "__members__", {}).values()
     for part in get_args(annotation):
         yield from allowed_words(part)
+
+
+def unknown_street(key: str, name: str, known: Collection[str]) -> list[str]:
+    fault = f"there is no street named {quoted(name)}."
+    return [] if name in known else [KeyFault(key, f"{fault} {did_you_mean(name, known)}")]
+
+
+def unknown_marker(key: str, name: str, known: Collection[str]) -> list[str]:
+    fault = f"no street turns one named {quoted(name)}."
+    return [] if name in known else [KeyFault(key, f"{fault} {did_you_mean(name, known)}")]

@@ -1,7 +1,7 @@
 """The kinds of value that a variant file can hold."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, StringConstraints
 
@@ -21,15 +21,21 @@ def key(label: str, description: str, **limits: Any) -> Any:
     return Field(title=label, description=description, **limits)
 
 
-class Setting(NamedTuple):
+@dataclass(frozen=True)
+class Setting:
     """A field that a table may set for itself."""
 
     label: str
-    value: object
+    held: object
     hint: str  # as in "It must be …"
     choices: tuple[str, ...] = ()
     counts: range = range(0)  # the numbers of chips that it may hold, if it is an amount of them
     or_none: bool = False
+
+    @property
+    def value(self) -> str:
+        """As in a link: "0,2", "none"."""
+        return ",".join(map(str, self.held)) if isinstance(self.held, tuple) else str(self.held).lower()
 
     @classmethod
     def fee(cls, label: str, value: int) -> "Setting":
@@ -41,9 +47,8 @@ class Setting(NamedTuple):
 
     @classmethod
     def cap(cls, value: int | None) -> "Setting":
-        return cls(
-            "Cap on matching the pot", value, f"a whole number from 1 to {MAX_CAP}, or none", counts=_CAPS, or_none=True
-        )
+        hint = f"a whole number from 1 to {MAX_CAP}, or none"
+        return cls("Cap on matching the pot", value, hint, counts=_CAPS, or_none=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,16 @@
 """A street: some steps, usually a card and then a bet."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from functools import cached_property, reduce
 from operator import and_
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import ORDINALS, did_you_mean, listed, quoted, sentences, upper_first
 
+from ..variant import Variant
 from .hooks_and_traits import PLAIN, Mechanic, NotableEvent, Step, Trait
 from .key_errors import validated
 from .key_types import ANY_CASE, Count, Fee, Setting, Title, key
@@ -20,9 +20,6 @@ from .steps.deal_and_burn import Deal, ShareCard
 from .steps.declare import Declare
 from .steps.no_peek import Peek, Roll
 from .steps.two_piles import Arrange
-
-if TYPE_CHECKING:
-    from ..variant import Variant
 
 MAX_STEPS = 16
 
@@ -117,7 +114,7 @@ class Street(Mechanic):
     def short_text(self, variant: Variant) -> str:
         return sentences(*(step.short_text(variant, self.name) for step in self.plan))
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         return [ruling for step in self.plan for ruling in step.rulings(variant)]
 
     def settings(self) -> dict[str, Setting]:

@@ -10,11 +10,15 @@ from .cards import (
     LaidOut,
     MarkerLaid,
     MarkerTurned,
+    Passed,
     Reshuffled,
     Scrambled,
     Shared,
     Source,
+    Stacked,
+    Swapped,
     Swept,
+    Taken,
 )
 from .chips import Acted, Action, Anted, Bid, Opened, Owed, PaidFee, PaidOut, Pushed, RoundEnded, SidePotTaken
 from .flow import (
@@ -34,7 +38,6 @@ from .flow import (
     Waiting,
     WildCalled,
 )
-from .trades import Passed, Stacked, Swapped, Taken
 
 __all__ = [
     "Acted", "Action", "Anted", "Arranged", "Banished", "Bid", "Burned", "Dealt", "Declared", "Deed", "Discarded",

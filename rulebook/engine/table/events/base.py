@@ -1,7 +1,7 @@
 """What all events have in common."""
 
 from dataclasses import dataclass
-from typing import TypeVar, dataclass_transform
+from typing import ClassVar, TypeVar, dataclass_transform
 
 from rulebook.engine.money import Money
 from rulebook.engine.words import Names
@@ -20,12 +20,9 @@ def event(kind: type[_T]) -> type[_T]:
 
 @event
 class Event:
-    rule: str  # the key of the variant's mechanic that caused it, or a section of the common rules
+    heading: ClassVar[str] = ""  # what to call the part of the hand that it belongs to, where that is not a street
 
-    @property
-    def heading(self) -> str:
-        """What to call the part of the hand that it belongs to, where that is not a street."""
-        return ""
+    rule: str  # the key of the variant's mechanic that caused it, or a section of the common rules
 
     @property
     def only_moves_chips(self) -> bool:

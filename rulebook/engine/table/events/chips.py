@@ -38,11 +38,9 @@ _TOLD = {
 
 @event
 class Anted(Event):
-    ante: int
+    heading = "The ante"
 
-    @property
-    def heading(self) -> str:
-        return "The ante"
+    ante: int
 
     def apply(self, table: Table) -> None:
         for seat in table.seats:
@@ -131,12 +129,10 @@ class Bid(Event):
 
 @event
 class Owed(Event):
+    heading = "After the hand"
+
     seat: int
     amount: int
-
-    @property
-    def heading(self) -> str:
-        return "After the hand"
 
     def apply(self, table: Table) -> None:
         table.seats[self.seat].stack -= self.amount
@@ -169,11 +165,9 @@ class SidePotTaken(Event):
 
 @event
 class PaidOut(Event):
-    chips: tuple[int, ...]
+    heading = "The payout"
 
-    @property
-    def heading(self) -> str:
-        return "The payout"
+    chips: tuple[int, ...]
 
     def apply(self, table: Table) -> None:
         table.dead_money = table.pot - sum(self.chips)  # any pot that rides

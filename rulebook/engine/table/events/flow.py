@@ -1,6 +1,6 @@
 """Events that change the state of play."""
 
-from enum import Enum, auto
+from enum import Enum
 
 from rulebook.engine.cards.card import Card, Rank
 from rulebook.engine.money import Money
@@ -20,24 +20,14 @@ class StreetBegan(Event):
 
 
 class TurnBasis(Enum):
-    """What puts a seat first for a round of cards."""
+    """What puts a seat first for a round of cards, as words that follow "goes first"."""
 
-    ROTATION = auto()
-    LOW_BOARD = auto()
-    HIGH_BOARD = auto()
-    SECRET_BID = auto()
-    OPEN_BID = auto()
-    EQUAL_BIDS = auto()
-
-
-_BECAUSE = {
-    TurnBasis.ROTATION: "as the start moves one player left",
-    TurnBasis.LOW_BOARD: "with the best low board",
-    TurnBasis.HIGH_BOARD: "with the best high board",
-    TurnBasis.SECRET_BID: "with the highest secret bid",
-    TurnBasis.OPEN_BID: "with the highest total of the tied bidders",
-    TurnBasis.EQUAL_BIDS: "as equal bids go by best high board, then by seat",
-}
+    ROTATION = "as the start moves one player left"
+    LOW_BOARD = "with the best low board"
+    HIGH_BOARD = "with the best high board"
+    SECRET_BID = "with the highest secret bid"
+    OPEN_BID = "with the highest total of the tied bidders"
+    EQUAL_BIDS = "as equal bids go by best high board, then by seat"
 
 
 @event
@@ -48,7 +38,7 @@ class TurnsSet(Event):
     basis: TurnBasis
 
     def tell(self, names: Names, money: Money) -> str:
-        return f"{does(names[self.seats[0]], 'goes')} first for this round of cards, {_BECAUSE[self.basis]}."
+        return f"{does(names[self.seats[0]], 'goes')} first for this round of cards, {self.basis.value}."
 
 
 @event
@@ -175,9 +165,7 @@ class Declared(Event):
 
 @event
 class Redealt(Event):
-    @property
-    def heading(self) -> str:
-        return "A redeal"
+    heading = "A redeal"
 
     def apply(self, table: Table) -> None:
         fresh = Table([Seat(seat.stack) for seat in table.seats], dead_money=table.pot, redeals=table.redeals + 1)
@@ -190,9 +178,7 @@ class Redealt(Event):
 
 @event
 class ShownDown(Event):
-    @property
-    def heading(self) -> str:
-        return "Showdown"
+    heading = "Showdown"
 
     def apply(self, table: Table) -> None:
         table.shown_down = True

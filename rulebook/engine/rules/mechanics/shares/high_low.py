@@ -1,10 +1,8 @@
 """The shares that go to a poker hand: high and low."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import Annotated, Literal, Self
 
 from rulebook.engine.cards.card import Card, Rank, of_ranks
 from rulebook.engine.ranking.hand_names import MadeHand, dashed, read_low
@@ -12,16 +10,14 @@ from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.low import Scale, low_score
 from rulebook.engine.ranking.scores import CATEGORY_SHIFT, Category, FourCard, category_of, pack
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast, why_higher, why_lower
+from rulebook.engine.rules.showdown_payouts import Showdown
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import an, counted, number, sentences, upper_first
 
 from ..hooks_and_traits import PLAIN, NotableEvent, Trait
 from ..key_types import ANY_CASE, key
 from .winners_and_conditions import Share
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.showdown_payouts import Showdown
-    from rulebook.engine.rules.variant import Variant
 
 # What the bots take for an ordinary hand of each size: a category plus a fraction, and a sum of low cards.
 _USUAL_HIGH = (0, 0.55, 0.8, 1.0, 1.2, 1.5, 1.85, 2.2, 2.9, 3.6, 4.3, 5.0)
@@ -37,11 +33,6 @@ _SCALE_RULES = {
 _FOUR_CARD_RULE = (
     "Two more hands rank between one pair and two pair: a four-card straight and, above it, a four-card flush. Four "
     "suited cards in a row are only a four-card flush."
-)
-_FOUR_CARD_RULINGS = (
-    "Between four-card hands of one kind, compare the four cards from the top, and then the fifth, which may pair one "
-    "of them.",
-    "The lowest four-card straight is A-2-3-4, and the highest is J-Q-K-A.",
 )
 
 Qualifier = Literal["pair", "pair of jacks", "two pair", "three of a kind", "straight", "flush", "full house"]
@@ -151,26 +142,30 @@ class High(Share):
         fours = "A four-card straight beats a pair, a four-card flush beats that, and two pair beats both."
         return sentences(fours if self.four_card_hands else "", super().short_text(variant))
 
-    def rulings(self, variant: Variant) -> list[str]:
-        bar = ["Tables differ on the least hand that wins, so agree on it before the deal."] if self.bar else []
-        return [*(_FOUR_CARD_RULINGS if self.four_card_hands else ()), *bar, *super().rulings(variant)]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        if self.four_card_hands:
+            yield (
+                "Between four-card hands of one kind, compare the four cards from the top, and then the fifth, which "
+                "may pair one of them."
+            )
+            yield "The lowest four-card straight is A-2-3-4, and the highest is J-Q-K-A."
+        if self.bar:
+            yield "Tables differ on the least hand that wins, so agree on it before the deal."
+        yield from super().rulings(variant)
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
-        notable_events = super().notable_events(variant)
+        notable = super().notable_events(variant)
         if self.bar and not variant.shares_needed:
-            notable_events.append(NotableEvent(f"{self.key}:unwon", f"Nobody qualifies for {self.aim}", self._is_unwon))
+            notable.append(self.at_the_end("unwon", f"Nobody qualifies for {self.aim}", self._is_unwon))
         if self.four_card_hands:
-            notable_events.append(
-                NotableEvent(f"{self.key}:four", "A four-card straight or flush wins", self._four_cards_win)
-            )
-        return notable_events
+            notable.append(self.at_the_end("four", "A four-card straight or flush wins", self._four_cards_win))
+        return notable
 
-    def _is_unwon(self, events: object, showdown: Showdown) -> bool:
+    def _is_unwon(self, showdown: Showdown) -> bool:
         return len(showdown.holdings) > 1 and not showdown.winners[self.name]
 
-    def _four_cards_win(self, events: object, showdown: Showdown) -> bool:
-        hands = (showdown.made_hand(self, seat) for seat in showdown.winners[self.name])
-        return any(made and isinstance(made.category, FourCard) for made in hands)
+    def _four_cards_win(self, showdown: Showdown) -> bool:
+        return any(isinstance(made.category, FourCard) for made in showdown.winning_hands(self))
 
 
 class Low(Share):
@@ -183,7 +178,7 @@ class Low(Share):
     scale: Annotated[Scale | None, ANY_CASE, key("Scale", "How lows are ranked")] = None
     qualifier: Annotated[int | None, key("Qualifier", "The highest card that a low may hold", ge=5, le=10)] = None
 
-    def as_low(self) -> Low:
+    def as_low(self) -> Self:
         return self
 
     def grade(self, made: MadeHand) -> int | None:
@@ -198,9 +193,6 @@ class Low(Share):
         if not scale.strict or held.wilds or len(lowest) < 5 or self.name_hand(variant, held).ranks == tuple(lowest):
             return ""
         return f"would have {dashed(lowest)}, but that is a {'straight' if lowest[0] - lowest[4] == 4 else 'flush'}"
-
-    def _spoils_someone(self, events: object, showdown: Showdown) -> bool:
-        return any(self.remark(showdown.variant, held) for held in showdown.holdings.values())
 
     def scale_in(self, variant: Variant) -> Scale:
         """A low with no scale of its own and no qualifier follows the house rule."""
@@ -276,9 +268,8 @@ class Low(Share):
         return f"{needs} Compare from the top card down. {_SCALE_RULES[scale]}, so the best low is {scale.best}."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
-        spoiled = NotableEvent(
-            f"{self.key}:spoiled", "A straight or flush spoils someone’s lowest five", self._spoils_someone
-        )
+        label = "A straight or flush spoils someone’s lowest five"
+        spoiled = self.in_any_hand("spoiled", label, partial(self.remark, variant))
         return [*super().notable_events(variant), *([spoiled] if self.scale_in(variant).strict else [])]
 
     def faults(self, variant: Variant) -> list[str]:

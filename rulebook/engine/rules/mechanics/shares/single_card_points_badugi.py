@@ -1,8 +1,7 @@
 """The shares that go to something other than a poker hand."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -11,16 +10,14 @@ from rulebook.engine.ranking.badugi import best_badugi
 from rulebook.engine.ranking.hand_names import MadeHand, cast, dashed
 from rulebook.engine.ranking.scores import Category, pack
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast, why_lower
+from rulebook.engine.rules.showdown_payouts import Showdown
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import an, listed, number, sentences, upper_first
 
 from ..hooks_and_traits import PLAIN, Trait
 from ..key_types import ANY_CASE, OneCard, OneRank, OneSuit, Title, key
 from .winners_and_conditions import Share
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.showdown_payouts import Showdown
-    from rulebook.engine.rules.variant import Variant
 
 
 class HoleCard(Share):
@@ -102,10 +99,10 @@ class HoleCard(Share):
             f"{top[self.best, self.ace]}{self.suit.symbol} in the hole cannot be beaten."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        twice = sum(share.hole_suit is self.suit for share in variant.shares) > 1
-        alone = f"If only one player still in has a down {self.suit.word}, it is both the highest and the lowest."
-        return [*([alone] if twice else []), *super().rulings(variant)]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        if sum(share.hole_suit is self.suit for share in variant.shares) > 1:
+            yield f"If only one player still in has a down {self.suit.word}, it is both the highest and the lowest."
+        yield from super().rulings(variant)
 
 
 class OneCardShare(Share):
@@ -205,11 +202,9 @@ class Points(Share):
         ]
         return upper_first(listed(said) if len(totals) == len(self.scores) else "; ".join(said)) + "."
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            f"All of a player’s cards score, not just the best five. Zero {self.unit}s win nothing.",
-            *super().rulings(variant),
-        ]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield f"All of a player’s cards score, not just the best five. Zero {self.unit}s win nothing."
+        yield from super().rulings(variant)
 
 
 class Badugi(Share):

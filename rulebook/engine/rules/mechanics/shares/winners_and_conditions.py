@@ -1,8 +1,8 @@
-"""A share of the pot, and the conditions that any kind of share can carry."""
+"""Who wins a share of the pot: the place that it pays, and the cards that spoil, favour or trump a hand."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import comb
@@ -15,16 +15,15 @@ from rulebook.engine.errors import KeyFault
 from rulebook.engine.ranking.hand_names import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Seat, SeatCards
-from rulebook.engine.words import ORDINALS, listed, number, sentences, upper_first
+from rulebook.engine.words import ORDINALS, counted, listed, number, sentences, upper_first
 
 from ..hooks_and_traits import Mechanic, NotableEvent, Trait
 from ..key_types import ANY_CASE, AnyRanks, OneRank, any_of, key
-from . import share_wording
 
 if TYPE_CHECKING:
     from rulebook.engine.rules.showdown_payouts import Showdown
-    from rulebook.engine.rules.variant import Variant
 
     from .high_low import Low
 
@@ -182,20 +181,18 @@ class Share(Mechanic):
 
     def bars(self, seat: Seat) -> list[Card]:
         """The up cards that keep a seat out of this share."""
-        return (
-            [card for card in seat.up if card.rank in self.not_showing and card not in JOKERS]
-            if self.not_showing
-            else []
-        )
+        return _of_ranks(seat.up, self.not_showing) if self.not_showing else []
 
     def spoilers(self, held: SeatCards) -> list[Card]:
-        return _of_ranks(held, self.without) if self.without else []
+        return _of_ranks(held.cards, self.without) if self.without else []
 
     def trumps(self, held: SeatCards) -> bool:
-        return self.trumped_by is not None and len(_of_ranks(held, [self.trumped_by.rank])) >= self.trumped_by.count
+        return (
+            self.trumped_by is not None and len(_of_ranks(held.cards, [self.trumped_by.rank])) >= self.trumped_by.count
+        )
 
     def favoured(self, held: SeatCards) -> bool:
-        return bool(self.favours and _of_ranks(held, self.favours))
+        return bool(self.favours and _of_ranks(held.cards, self.favours))
 
     def part(self, held: SeatCards) -> SeatCards:
         """The cards that play for this share."""
@@ -253,13 +250,13 @@ class Share(Mechanic):
 
     def why_better(self, variant: Variant, better: SeatCards, worse: SeatCards) -> Contrast:
         if self.trumped_by and self.trumps(better):
-            cards = tuple(_of_ranks(better, [self.trumped_by.rank]))
+            cards = tuple(_of_ranks(better.cards, [self.trumped_by.rank]))
             return Contrast(f"{upper_first(self.trumped_by.words)}, up or down, beat any hand.", cards)
         if self.favoured(better) and not self.favoured(worse):
             text = f"A hand that holds {any_of(self.favours)}, played or not, beats any hand without one."
-            return Contrast(text, tuple(_of_ranks(better, self.favours)))
+            return Contrast(text, tuple(_of_ranks(better.cards, self.favours)))
         text, cards = self.contrast(*(self.name_hand(variant, self.playing(variant, held)) for held in (better, worse)))
-        return Contrast(sentences(text, share_wording.down_limit(self)), cards)
+        return Contrast(sentences(text, self._down_limit), cards)
 
     def promise(self, variant: Variant, held: SeatCards) -> float:
         if self.bars(held.seat) or self.spoilers(held):
@@ -271,63 +268,90 @@ class Share(Mechanic):
             outlook += 0.4 if self.favoured(held) else -0.1 * len(held.seat.cards)
         return outlook if self.place == 1 else 0.6 - abs(outlook - 0.3)
 
+    def _placed_prize(self, variant: Variant) -> str:
+        place = f"{ORDINALS[self.place - 1]}-" if self.place > 1 else ""
+        return place + self.prize(variant) + (f" without {any_of(self.without)}" if self.without else "")
+
     def brief(self, variant: Variant, overruled: bool = True) -> str:
         """What wins it. `overruled` takes in the cards that beat a better hand."""
-        prize = self.prize(variant)
-        if self.place > 1:
-            prize = f"{ORDINALS[self.place - 1]}-{prize}"
-        if self.without:
-            prize += f" without {any_of(self.without)}"
+        prize = self._placed_prize(variant)
         if self.favours and overruled:
             prize += f" that holds {any_of(self.favours)}"
-        if self.trumped_by and overruled:
-            prize = f"{self.trumped_by.words}, or else the {prize}"
-        return prize
+        return f"{self.trumped_by.words}, or else the {prize}" if self.trumped_by and overruled else prize
 
     def heading(self) -> str:
         return upper_first(self.pile_words) if self.pile else self.label
 
+    @property
+    def _down_limit(self) -> str:
+        if self.most_down is None:
+            return ""
+        return f"At most {counted(self.most_down, 'down card')} may play." if self.most_down else "No down card plays."
+
     def short_text(self, variant: Variant) -> str:
-        return share_wording.short_text(self)
+        return sentences(
+            f"{upper_first(any_of(self.not_showing))} showing cannot go {self.name}." if self.not_showing else "",
+            f"A hand with {any_of(self.favours)} beats any without." if self.favours else "",
+            f"{upper_first(self.trumped_by.words)} beat anything." if self.trumped_by else "",
+            self._down_limit,
+        )
 
     def describe(self, variant: Variant) -> str:
-        return share_wording.describe(self, variant)
-
-    def rulings(self, variant: Variant) -> list[str]:
-        return share_wording.rulings(self, variant)
-
-    def notable_events(self, variant: Variant) -> list[NotableEvent]:
-        notable_events = []
-        if self.may_go_unwon(variant) and not (self.as_low() or self.bar or variant.shares_needed):
-            notable_events.append(
-                NotableEvent(f"{self.key}:won", f"Someone wins {self.prize_name(variant)}", self._is_won)
+        part = {1: "the pot", 2: "half the pot"}.get(len(variant.shares), "an equal part of the pot")
+        takes = "wins one contest" if variant.shares_needed else f"takes {part}"
+        beaten = "Beating that hand gets you nothing." if self.place > 1 else ""
+        said = [f"The {self._placed_prize(variant)} {takes}.", beaten, self.detail(variant), self._down_limit]
+        if self.without and len(variant.shares) > 1:
+            said.append("The same hand can win the rest of the pot too.")
+        if self.not_showing:
+            others = listed((other.aim for other in variant.shares if other is not self), "or")
+            must = f": they must declare {others}, never {self.name} or both" if variant.declares else ""
+            prize = self.prize_name(variant)
+            said.append(f"A player with {any_of(self.not_showing)} showing at the end cannot win {prize}{must}.")
+        if self.favours:
+            said.append(
+                f"But a hand that holds {any_of(self.favours)}, played or not, beats any hand without one. If nobody "
+                "holds one, the hands rank as usual."
             )
         if self.trumped_by:
-            notable_events.append(
-                NotableEvent(f"{self.key}:trumped", f"{upper_first(self.trumped_by.words)} win", self._is_trumped)
+            said.append(f"But {self.trumped_by.words}, {variant.up_or_down}, beat any hand at all.")
+        return sentences(*said)
+
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        if self.place > 1:
+            yield "Tied hands fill one place between them. If every hand ties, they split."
+        if self.place > 1 and variant.declares:
+            yield (
+                "Each half is ranked among those who declared for it, and a lone declarer wins it. To win both ways, "
+                f"you must come {ORDINALS[self.place - 1]}, or be alone, in each half."
             )
+        if self.without:
+            yield f"{upper_first(any_of(self.without))} anywhere in the hand spoils it, not just in the best five."
+        if self.trumped_by:
+            yield (
+                f"Only real {self.trumped_by.rank.plural} count, not wilds standing for them. More than "
+                f"{number(self.trumped_by.count)} are no better, and players who each hold enough split."
+            )
+
+    def notable_events(self, variant: Variant) -> list[NotableEvent]:
+        notable = []
+        if self.may_go_unwon(variant) and not (self.as_low() or self.bar or variant.shares_needed):
+            label = f"Someone wins {self.prize_name(variant)}"
+            notable.append(self.at_the_end("won", label, lambda showdown: showdown.winners[self.name]))
+        if self.trumped_by:
+            notable.append(self.in_any_hand("trumped", f"{upper_first(self.trumped_by.words)} win", self.trumps))
         if self.not_showing:
             label = f"{upper_first(any_of(self.not_showing))} showing bars someone from {self.name}"
-            notable_events.append(NotableEvent(f"{self.key}:barred", label, self._bars_someone))
+            notable.append(self.in_any_hand("barred", label, lambda held: self.bars(held.seat)))
         if self.most_down is not None:
-            label = "The limit on down cards changes the winner"
-            notable_events.append(NotableEvent(f"{self.key}:limited", label, self._passes_over_the_best))
+            notable.append(self.at_the_end("limited", "The limit on down cards changes the winner", self.looks_better))
         if self.favours:
             label = f"A better hand loses for want of {any_of(self.favours)}"
-            notable_events.append(NotableEvent(f"{self.key}:favoured", label, self._passes_over_the_best))
-        return notable_events
+            notable.append(self.at_the_end("favoured", label, self.looks_better))
+        return notable
 
-    def _is_won(self, events: object, showdown: Showdown) -> bool:
-        return bool(showdown.winners[self.name])
-
-    def _is_trumped(self, events: object, showdown: Showdown) -> bool:
-        return any(map(self.trumps, showdown.holdings.values()))
-
-    def _bars_someone(self, events: object, showdown: Showdown) -> bool:
-        return any(self.bars(held.seat) for held in showdown.holdings.values())
-
-    def _passes_over_the_best(self, events: object, showdown: Showdown) -> bool:
-        return bool(self.looks_better(showdown))
+    def in_any_hand(self, name: str, label: str, holds: Callable[[SeatCards], object]) -> NotableEvent:
+        return self.at_the_end(name, label, lambda showdown: any(map(holds, showdown.holdings.values())))
 
     def looks_better(self, showdown: Showdown) -> list[int]:
         """The seats that would beat the winner, but for the share's conditions."""
@@ -347,5 +371,5 @@ class Share(Mechanic):
         return []
 
 
-def _of_ranks(held: SeatCards, ranks: Sequence[Rank]) -> list[Card]:
-    return [card for card in held.cards if card.rank in ranks and card not in JOKERS]
+def _of_ranks(cards: Sequence[Card], ranks: Sequence[Rank]) -> list[Card]:
+    return [card for card in cards if card.rank in ranks and card not in JOKERS]

@@ -1,23 +1,19 @@
 """The short steps of a street: a bet, a discard, turning up cards, and turning a marker."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable, Sequence
+from typing import Annotated
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.betting_round import betting_round
 from rulebook.engine.rules.choices import Purpose
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.hand_shape import Limit, Moves
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Discarded, Exposed, MarkerTurned
 from rulebook.engine.words import counted, number
 
 from ..hooks_and_traits import PLAIN, RoutineStep, Trait
 from ..key_types import ANY_CASE, MarkerName, Several, key
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 class Bet(RoutineStep):
@@ -93,8 +89,8 @@ class Expose(RoutineStep):
     def caption(self, variant: Variant, street: str) -> str:
         return f"show {self.cards}"
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return ["Everyone chooses first, and all turn their cards together."]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield "Everyone chooses first, and all turn their cards together."
 
 
 class TurnMarker(RoutineStep):

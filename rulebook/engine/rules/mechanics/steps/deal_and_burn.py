@@ -1,23 +1,19 @@
 """Getting cards from the deck to the players, and what happens when it runs short."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import JOKER
 from rulebook.engine.rules.choices import Offer
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.hand_shape import Moves
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Burned, Noted, PaidFee, Reshuffled, Shared
 from rulebook.engine.words import counted, number, sentences, upper_first
 
 from ..dealing_order import turn_order
 from ..hooks_and_traits import PLAIN, NotableEvent, RoutineStep, Step, Trait, causing
 from ..key_types import ANY_CASE, Count, Fee, Setting, key
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 def each_served(game: Game, seats: Sequence[int]) -> Iterator[int]:
@@ -122,7 +118,7 @@ class Deal(Step):
             return supply.verb
         return "" if self.flip_fee is None else f"or {self._other_way}"
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         return [] if self.flip_fee is None else ["Each player chooses in turn, before seeing the card."]
 
     def settings(self) -> dict[str, Setting]:

@@ -1,19 +1,13 @@
 """Declaring for high, for low or for both."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rulebook.engine.rules.choices import DeclareChoice
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.hand_shape import Moves
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Declared
 from rulebook.engine.table.table import BOTH
 
 from ..hooks_and_traits import RoutineStep, Trait
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 class Declare(RoutineStep):

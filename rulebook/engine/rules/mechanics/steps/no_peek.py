@@ -1,24 +1,22 @@
 """No-peek games: each seat turns its cards until it beats the best board."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from rulebook.engine.ranking.scores import Category, pack
 from rulebook.engine.rules.betting_round import SMALL_ROUNDS, betting_round
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.hand_shape import Moves
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import board_score, leader
-from rulebook.engine.table.events import Exposed, Peeked, Rolled
+from rulebook.engine.table.events import Peeked, Rolled
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import number, sentences
 
 from ..hooks_and_traits import PLAIN, RoutineStep, Step, Trait
+from ..key_errors import unknown_marker
 from ..key_types import ANY_CASE, Title, key
-from ..unknown_names import unknown_marker
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
+from .bet_discard_expose import turn_together
 
 
 def beats_the_rest(variant: Variant, table: Table, seat: int, marker: str | None) -> bool:
@@ -73,10 +71,7 @@ class Roll(Step):
     def _take_turn(self, game: Game, seat: int) -> None:
         player, leads = game.table.seats[seat], False
         while not leads and self._can_turn(game, seat):
-            card = player.down[0]
-            game.emit(Exposed(game.rule, seat, card))
-            game.land(seat, card, up=True)
-            game.end_round()
+            turn_together(game, [(seat, player.down[0])])
             if not player.live:
                 return
             leads = beats_the_rest(game.variant, game.table, seat, self.beat)
@@ -108,25 +103,22 @@ class Roll(Step):
     def caption(self, variant: Variant, street: str) -> str:
         return "turn cards"
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         skipped = "The leader, and anyone with nothing left to turn, are" if self.keep else "The leader is"
         alone = (
             f"the {self.beat} is, and there is no betting until someone beats it"
             if self.beat
             else "the next player turns one card"
         )
-        return [
-            "A tie does not beat the leader, even on a player’s last card.",
-            "If the leader folds, the best board still in the hand is the one to beat. "
-            f"With no board showing, {alone}.",
-            f"{skipped} skipped without a betting round.",
-            "There is still a betting round after a turn in which the player folds or is put out.",
-        ]
+        yield "A tie does not beat the leader, even on a player’s last card."
+        yield (
+            f"If the leader folds, the best board still in the hand is the one to beat. With no board showing, {alone}."
+        )
+        yield f"{skipped} skipped without a betting round."
+        yield "There is still a betting round after a turn in which the player folds or is put out."
 
     def faults(self, variant: Variant, street: str) -> list[str]:
-        return (
-            [fault.replace("marker:", "beat:", 1) for fault in unknown_marker(variant, self.beat)] if self.beat else []
-        )
+        return unknown_marker("beat", self.beat, variant.markers) if self.beat else []
 
 
 class Peek(RoutineStep):

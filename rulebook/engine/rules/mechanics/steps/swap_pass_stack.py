@@ -1,25 +1,20 @@
 """Steps in which players swap, pass and stack their cards, and turn them from the stack."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
 from rulebook.engine.rules.choices import DrawChoice, Offer, Purpose
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.hand_shape import Moves
-from rulebook.engine.table.events import Dealt, Event, Noted, Passed, Source, Stacked, Swapped
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Dealt, Noted, Passed, Source, Stacked, Swapped
 from rulebook.engine.words import ORDINALS, counted, number
 
-from ..hooks_and_traits import NotableEvent, RoutineStep, Trait
+from ..hooks_and_traits import NotableEvent, RoutineStep, Trait, any_event
 from ..key_types import ANY_CASE, Fee, Setting, Several, key
 from .bet_discard_expose import turn_together
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.showdown_payouts import Showdown
-    from rulebook.engine.rules.variant import Variant
 
 MOST_DRAWN = 7
 
@@ -109,26 +104,24 @@ class Swap(RoutineStep):
     def caption(self, variant: Variant, street: str) -> str:
         return "swap 1" if self.cards == 1 else f"draw up to {self.cards}"
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         several, left = self.cards > 1, "later deals can spare" if variant.burns else "there are"
-        drawn = "The new card is drawn before the old one joins"
-        unpaid = "A player who cannot pay goes without the swap."
         if several:
             drawn = "All of a player’s new cards are drawn before their old ones join"
-            unpaid = "A player may draw only as many cards as they can pay for."
-        again = sum(bool(stage.moves.swaps) for stage in variant.shape.stages) > 1
-        return [
-            f"{drawn} the dead cards, so nobody gets their own card back.",
-            *([f"If too few cards are left, a player may draw only as many as {left}."] if several else []),
-            *(["A player who keeps all their cards may still swap in a later round."] if again else []),
-            *([unpaid] if self.fee else []),
-        ]
+        else:
+            drawn = "The new card is drawn before the old one joins"
+        yield f"{drawn} the dead cards, so nobody gets their own card back."
+        if several:
+            yield f"If too few cards are left, a player may draw only as many as {left}."
+        if sum(bool(stage.moves.swaps) for stage in variant.shape.stages) > 1:
+            yield "A player who keeps all their cards may still swap in a later round."
+        if self.fee and several:
+            yield "A player may draw only as many cards as they can pay for."
+        elif self.fee:
+            yield "A player who cannot pay goes without the swap."
 
     def notable_events(self, rule: str) -> list[NotableEvent]:
-        def swapped(events: Sequence[Event], _: Showdown) -> bool:
-            return any(isinstance(event, Swapped) and event.up for event in events)
-
-        return [NotableEvent("step:swapped", "Someone swaps an up card", swapped)]
+        return [any_event("step:swapped", "Someone swaps an up card", Swapped, lambda swap: swap.up)]
 
 
 class Pass(RoutineStep):
@@ -147,15 +140,11 @@ class Pass(RoutineStep):
         count = min(self.cards, *(len(seats[seat].down) for seat in live))  # so that no hand changes size
         question = f"Choose {counted(count, 'card')} to pass to your {self.to}."
         if count:
-            parcels = tuple(
-                (
-                    seat,
-                    live[(at + way) % len(live)],
-                    game.select(game.rule, seat, Purpose.PASS, seats[seat].down, count, question),
-                )
-                for at, seat in enumerate(live)
-            )
-            game.emit(Passed(game.rule, parcels))
+            parcels = []
+            for at, seat in enumerate(live):
+                cards = game.select(game.rule, seat, Purpose.PASS, seats[seat].down, count, question)
+                parcels.append((seat, live[(at + way) % len(live)], cards))
+            game.emit(Passed(game.rule, tuple(parcels)))
 
     def describe(self, variant: Variant, street: str) -> str:
         cards = counted(self.cards, "down card")
@@ -166,7 +155,7 @@ class Pass(RoutineStep):
     def caption(self, variant: Variant, street: str) -> str:
         return f"pass {self.cards}"
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         again = sum(bool(stage.moves.passes) for stage in variant.shape.stages) > 1
         return ["A card that you have just received may be passed on in the next pass."] if again else []
 

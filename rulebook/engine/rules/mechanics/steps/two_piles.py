@@ -1,25 +1,20 @@
 """Sorting a finished hand into two piles."""
 
-from __future__ import annotations
-
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import combinations
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.choices import PlacesChoice, Purpose
+from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.hand_shape import Moves
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Arranged
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import counted, number, sentences
 
 from ..hooks_and_traits import Step, Trait
 from ..key_types import Several, key
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
-
 
 MOST_IN_A_RESTRICTED_PILE = 2  # every way of making such a pile is tried
 
@@ -77,7 +72,7 @@ class Arrange(Step):
     def caption(self, variant: Variant, street: str) -> str:
         return "split"
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         if not self._limits:
             return ["The large pile need not beat the small one: split your cards any way you like."]
         return [

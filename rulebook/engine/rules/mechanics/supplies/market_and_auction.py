@@ -1,34 +1,22 @@
 """Up cards that are bought from a sliding market, or picked in a draft."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.choices import BidChoice, Lot, LotChoice
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import board_score
-from rulebook.engine.table.events import Bid, Dealt, Event, LaidOut, PaidFee, Source, Swept, TurnBasis, TurnsSet
+from rulebook.engine.table.events import Bid, Dealt, LaidOut, PaidFee, Source, Swept, TurnBasis, TurnsSet
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, counted, upper_first
 
 from ..dealing_order import BASES, turn_order
-from ..hooks_and_traits import NotableEvent, Trait, UpCardSource
+from ..hooks_and_traits import NotableEvent, Trait, UpCardSource, any_event
 from ..key_types import ANY_CASE, Fee, Fees, Setting, key
 from ..steps.deal_and_burn import each_served
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
-
-
-def _bid_aloud(events: Sequence[Event], _: object) -> bool:
-    return any(isinstance(event, Bid) and event.out_loud for event in events)
-
-
-def _bought_down(events: Sequence[Event], _: object) -> bool:
-    return any(isinstance(event, Dealt) and event.source is Source.BOUGHT_UNSEEN for event in events)
 
 
 class Market(UpCardSource):
@@ -137,27 +125,23 @@ class Market(UpCardSource):
             "it slide down a place, and the last place is filled from the deck."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        rulings = ["The cards for sale stay from round to round, and are thrown away when the buying is over."]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield "The cards for sale stay from round to round, and are thrown away when the buying is over."
         if any(stage.moves.down for stage in variant.shape.stages[1:]):
-            rulings.append("A later down card is dealt from the unseen cards, and is not for sale.")
+            yield "A later down card is dealt from the unseen cards, and is not for sale."
         if not self.unseen:
-            rulings.append("With no deck left, the cheapest card for sale is free.")
+            yield "With no deck left, the cheapest card for sale is free."
         elif all(self.prices):
-            rulings.append(
-                "A player who can afford no card takes the cheapest for whatever chips they have, even none."
-            )
-        return rulings
+            yield "A player who can afford no card takes the cheapest for whatever chips they have, even none."
 
     def most_in_fees(self, variant: Variant) -> int:
         return max(*self.prices, self.unseen) * self.rounds(variant)
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
-        paid = any((*self.prices, self.unseen))
-        down = (
-            [NotableEvent(f"{self.key}:down", "Someone buys a down card", _bought_down)] if self.may_stay_down else []
-        )
-        return [self.when_it_causes(PaidFee, "Someone pays for a card"), *down] if paid else down
+        paid = [self.when_it_causes(PaidFee, "Someone pays for a card")] if any((*self.prices, self.unseen)) else []
+        label = "Someone buys a down card"
+        down = any_event(f"{self.key}:down", label, Dealt, lambda dealt: dealt.source is Source.BOUGHT_UNSEEN)
+        return [*paid, down] if self.may_stay_down else paid
 
 
 class Draft(UpCardSource):
@@ -195,19 +179,16 @@ class Draft(UpCardSource):
 
     def _auction(self, game: Game, by_board: list[int]) -> tuple[dict[int, int], TurnBasis]:
         """What each seat pays, in the order in which they pick, and why the first is first."""
-        seats = game.table.seats
-        bids = {
-            seat: game.ask(BidChoice(self.key, seat, seats[seat].stack, money=game.money)) for seat in game.table.live
-        }
+        seats, money = game.table.seats, game.money
+        bids = {seat: game.ask(BidChoice(self.key, seat, seats[seat].stack, money=money)) for seat in game.table.live}
         game.emit(Bid(self.key, tuple(bids.items()), out_loud=False))
         picks: dict[int, int] = {}
         for bid, equals in groupby(sorted(by_board, key=lambda seat: -bids[seat]), key=bids.__getitem__):
             totals = dict.fromkeys(equals, bid)
             if self.ties == "bid on" and len(totals) > 1:
                 for seat in sorted(totals):
-                    totals[seat] += game.ask(
-                        BidChoice(self.key, seat, seats[seat].stack - bid, out_loud=True, money=game.money)
-                    )
+                    left = seats[seat].stack - bid
+                    totals[seat] += game.ask(BidChoice(self.key, seat, left, out_loud=True, money=money))
                 game.emit(Bid(self.key, tuple(sorted(totals.items())), out_loud=True))
             picks |= sorted(totals.items(), key=lambda total: -total[1])
         first, second, *_ = picks
@@ -239,20 +220,20 @@ class Draft(UpCardSource):
             return start + "Players who bid the same go on bidding aloud for the earlier pick."
         return start + "Of equal bids, the best high board picks first, then the player nearest the dealer’s left."
 
-    def rulings(self, variant: Variant) -> list[str]:
-        rulings = ["An empty fist is a bid of nothing, and still gets a card."] if self.takes_bids else []
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        if self.takes_bids:
+            yield "An empty fist is a bid of nothing, and still gets a card."
         if self.takes_bids and self.ties == "bid on":
-            rulings += [
+            yield (
                 "Tied bidders go once round from the dealer’s left, each adding to their bid or passing. They pay "
                 "their totals, and the highest picks first. If still tied, the best high board picks first, then the "
-                "player nearest the dealer’s left.",
-                "Bidding on only orders the tied players. It never takes them past a higher secret bid.",
-            ]
-        return rulings
+                "player nearest the dealer’s left."
+            )
+            yield "Bidding on only orders the tied players. It never takes them past a higher secret bid."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         if not self.takes_bids:
             return []
         if self.ties == "board":
             return [self.when_it_causes(PaidFee, "Someone pays for a pick")]
-        return [NotableEvent(f"{self.key}:aloud", "Tied bidders bid on aloud", _bid_aloud)]
+        return [any_event(f"{self.key}:aloud", "Tied bidders bid on aloud", Bid, lambda bid: bid.out_loud)]

@@ -1,23 +1,20 @@
 """Paying to push an unwanted up card to the next player."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.rules.choices import Lot, LotChoice
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import LaidOut, Pushed, Source, Swept
 from rulebook.engine.words import listed, times
 
 from ..dealing_order import turn_order
 from ..hooks_and_traits import NotableEvent, Trait, UpCardSource
 from ..key_types import ANY_CASE, Fees, Setting, key
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 class Push(UpCardSource):
@@ -115,18 +112,15 @@ class Push(UpCardSource):
             return [KeyFault("fees", "a card that is replaced at once can be pushed only once, so give one fee.")]
         return super().faults(variant)
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         if self.replaced == "at once":
-            return ["Each card is offered face up.", "A push by the last player in the round throws the card away."]
-        rulings = [
-            "Replacement cards are dealt in the order of the pushes.",
-            "The deal runs clockwise, the same way as the pushes.",
-        ]
+            yield "Each card is offered face up."
+            yield "A push by the last player in the round throws the card away."
+            return
+        yield "Replacement cards are dealt in the order of the pushes."
+        yield "The deal runs clockwise, the same way as the pushes."
         if len(self.fees) > 1:
-            rulings.append(
-                "A pushed card goes to the next player still without one, and is thrown away if there is none."
-            )
-        return rulings
+            yield "A pushed card goes to the next player still without one, and is thrown away if there is none."
 
     def most_in_fees(self, variant: Variant) -> int:
         return sum(self.fees) * self.rounds(variant)

@@ -1,36 +1,28 @@
 """A penalty for betting and then losing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, ClassVar
 
-from rulebook.engine.errors import KeyFault
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.showdown_payouts import Showdown
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Acted, Event, Owed, StreetBegan
 from rulebook.engine.words import lower_first
 
 from ..hooks_and_traits import PLAIN, NotableEvent, Trait, Trigger
+from ..key_errors import unknown_street
 from ..key_types import PotCap, Setting, key
-from ..unknown_names import unknown_street
 from .pay_or_fold import matching, pot_to_match
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.showdown_payouts import Showdown
-    from rulebook.engine.rules.variant import Variant
 
 
 class Debt(Trigger):
     """Whoever bets or raises on a street, and then loses, matches the pot."""
 
     traits = PLAIN & ~Trait.NO_FEES
+    matches_pot: ClassVar[bool] = True
 
     street: Annotated[str, key("Street", "The street on which betting carries the risk")]
     cap: PotCap = None
-
-    @property
-    def matches_pot(self) -> bool:
-        return True
 
     @property
     def debt_street(self) -> str:
@@ -78,15 +70,12 @@ class Debt(Trigger):
             "each such loser pays. Checking and calling carry no risk."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            "Folding later counts as losing. Tying for the pot does not.",
-            "The money starts the next pot, and nobody pays more than they have.",
-        ]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield "Folding later counts as losing. Tying for the pot does not."
+        yield "The money starts the next pot, and nobody pays more than they have."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Owed, "A losing bettor has to pay")]
 
     def faults(self, variant: Variant) -> list[str]:
-        fault = unknown_street(variant, self.street)
-        return [KeyFault("street", fault)] if fault else []
+        return unknown_street("street", self.street, [street.name for street in variant.streets])

@@ -1,24 +1,20 @@
 """Up cards that earn their holder an extra card, or the right to buy more."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
 from rulebook.engine.rules.choices import Offer
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Dealt, Noted
 from rulebook.engine.words import counted, number
 
 from ..hooks_and_traits import PLAIN, CommonEffect, NotableEvent, Trait
 from ..key_types import ANY_CASE, Fee, Setting, key
 from .up_card_base import UpCard
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 class Buy(UpCard):
@@ -75,9 +71,9 @@ class Buy(UpCard):
             return f"{text} This happens at once, and the new cards stay unseen."
         return f"{text} Finish dealing the round first."
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         when = "" if variant.no_peek else " between the deal and the bet, and"
-        return [f"The extra cards are offered{when} only if there are enough for everyone."]
+        yield f"The extra cards are offered{when} only if there are enough for everyone."
 
     def most_in_fees(self, variant: Variant) -> int:
         return self.fee * self.on.most
@@ -144,6 +140,6 @@ class Extra(UpCard):
             return f"{text} It counts like any other up card, so another {self.on.words} {again}."
         return f"{text} It stays unseen, like the rest." if variant.no_peek else text
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         unpaid = ["A player who cannot pay for a bonus card goes without it."] if self.fee else []
         return ["If the deck cannot spare a bonus card, it is skipped.", *unpaid]

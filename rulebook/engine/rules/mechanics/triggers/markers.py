@@ -1,23 +1,17 @@
 """Markers: cards in the centre that belong to no hand. They are turned, laid, and set things off."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
 from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.money import Money
-from rulebook.engine.rules.hand_in_progress import Misdeal
+from rulebook.engine.rules.hand_in_progress import Game, Misdeal
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Banished, Discarded, Folded, MarkerLaid, Noted
 from rulebook.engine.words import an
 
-from ..hooks_and_traits import PLAIN, CommonEffect, NotableEvent, Trait, Trigger
+from ..hooks_and_traits import PLAIN, CommonEffect, MarkerReader, NotableEvent, Trait, Trigger
+from ..key_errors import unknown_marker
 from ..key_types import MarkerName
-from ..unknown_names import unknown_marker
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 def _matches(card: Card, marker: Card) -> bool:
@@ -62,22 +56,18 @@ class MarkPair(Trigger):
             "Each later pair replaces it with a new one."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield (
             "Pairs go by the ranks printed on the cards, wild or not. A third or fourth card of a rank is not a new "
             "pair."
-        ]
+        )
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(MarkerLaid, f"The {self.marker} is replaced at least once", times=2)]
 
 
-class Turned(Trigger):
-    marker: MarkerName
-
-    @property
-    def reads_marker(self) -> str:
-        return self.marker
+class Turned(MarkerReader, Trigger):
+    """It is set off when a face-down marker is turned."""
 
     def on_marker(self, game: Game, marker: str, card: Card) -> None:
         if marker == self.marker:
@@ -87,11 +77,8 @@ class Turned(Trigger):
     def fire(self, game: Game, card: Card) -> None:
         raise NotImplementedError
 
-    def heading(self) -> str:
-        return f"The {self.marker}"
-
     def faults(self, variant: Variant) -> list[str]:
-        return unknown_marker(variant, self.marker)
+        return unknown_marker("marker", self.marker, variant.markers)
 
 
 class LoseCards(Turned):
@@ -131,8 +118,8 @@ class LoseCards(Turned):
         alone = len(variant.wilds) == 1 and variant.wilds[0].moves
         return f"{text} If that is the wild rank, nothing is wild." if alone else text
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [f"Cards lost to the {self.marker} are not replaced, and any of that rank dealt later go too."]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield f"Cards lost to the {self.marker} are not replaced, and any of that rank dealt later go too."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Discarded, f"The {self.marker} costs someone a card")]
@@ -167,24 +154,18 @@ class FoldShowing(Turned):
             "Down cards are safe."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         ante = ", with no new ante" if variant.house.stakes.ante else ""
-        return [f"If the {self.marker} would fold everyone, the pot stays and the hand is redealt to all{ante}."]
+        yield f"If the {self.marker} would fold everyone, the pot stays and the hand is redealt to all{ante}."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Folded, f"The {self.marker} folds someone")]
 
 
-class Kill(Trigger):
+class Kill(MarkerReader, Trigger):
     """Once a marker is face up, any card of its rank that lands face up puts its holder out."""
 
     traits = PLAIN & ~Trait.AS_STACKED
-
-    marker: MarkerName
-
-    @property
-    def reads_marker(self) -> str:
-        return self.marker
 
     def effect_key(self, effect: int) -> CommonEffect:
         return CommonEffect.PUT_OUT
@@ -197,9 +178,6 @@ class Kill(Trigger):
             self.announce(game, seat, card)
             game.fold(self.key, seat, f"is out, for matching the {self.marker}")
 
-    def heading(self) -> str:
-        return f"The {self.marker}"
-
     def short_text(self, variant: Variant) -> str:
         return f"{'Turn' if variant.no_peek else 'Catch'} the {self.marker}’s rank and you’re out."
 
@@ -211,13 +189,8 @@ class Kill(Trigger):
     def assumed(self, variant: Variant) -> str:
         return f"Nobody here is taken to have matched the {self.marker}. Leave out anyone who did."
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            f"The {self.marker} strikes at any point in the hand, but a card that stays face down never matches it."
-        ]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield f"The {self.marker} strikes at any point in the hand, but a card that stays face down never matches it."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Folded, f"The {self.marker} puts someone out")]
-
-    def faults(self, variant: Variant) -> list[str]:
-        return unknown_marker(variant, self.marker, laid_face_up_too=True)

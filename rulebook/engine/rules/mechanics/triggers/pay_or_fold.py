@@ -1,21 +1,18 @@
 """Up cards that make their holder match the pot, pay a fee or fold."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable
+from typing import Annotated
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
 from rulebook.engine.rules.choices import Offer
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import lower_first, sentences
 
 from ..hooks_and_traits import PLAIN, CommonEffect, ForcedOutcome, Trait
 from ..key_types import Fee, PotCap, Setting, key
 from .up_card_base import UpCard
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 def pot_to_match(game: Game, pot: int, cap: int | None, seat: int) -> int:
@@ -75,8 +72,8 @@ class PayOrFold(UpCard):
         choice = f"{self.whoever(variant)} must choose before the next card: {self._price(variant.money)}, or fold."
         return sentences(choice, "The pot is whatever it holds at that moment." if self.matches_pot else "")
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [f"A player with too few chips for {lower_first(self.heading())} may put in all they have, and stay in."]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield f"A player with too few chips for {lower_first(self.heading())} may put in all they have, and stay in."
 
 
 class Fold(UpCard):

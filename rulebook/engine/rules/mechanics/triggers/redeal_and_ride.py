@@ -1,14 +1,14 @@
 """Hands that are dealt again: when a certain card comes up, or when nobody wins enough shares and the pot rides."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable
+from typing import Annotated
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
-from rulebook.engine.rules.hand_in_progress import MAX_REDEALS, Misdeal
+from rulebook.engine.rules.hand_in_progress import MAX_REDEALS, Game, Misdeal
 from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Noted, PaidOut, Redealt, Triggered
 from rulebook.engine.words import counted, times
 
@@ -16,9 +16,20 @@ from ..hooks_and_traits import PLAIN, ForcedOutcome, NotableEvent, Trait, Trigge
 from ..key_types import key
 from .up_card_base import UpCard
 
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
+_DEALT_AGAIN = "The hand ends and is dealt again"
+SIDE_POTS_JOIN = "On a redeal any side pots join the main pot, and a player with no chips is dealt in, all-in."
+
+
+def antes_again(variant: Variant, asked: bool) -> bool:
+    return asked and bool(variant.house.stakes.ante)
+
+
+def dealt_again(variant: Variant, ante: bool) -> str:
+    again = f", everyone antes {variant.money.told(variant.house.stakes.ante)} again,"
+    return (
+        f"The pot stays{again if antes_again(variant, ante) else ''} and the cards are redealt to all, even those who "
+        "had folded."
+    )
 
 
 class Ride(Trigger):
@@ -58,14 +69,12 @@ class Ride(Trigger):
             f"{dealt_again(variant, self.ante)} If all the others fold, the last player left still wins."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         first, second, *_ = (share.brief(variant) for share in variant.shares)
-        return [
-            "A tie wins a contest for nobody.",
-            "Each side pot is tested alone, among its own players, so one pot can be won while another rides.",
-            SIDE_POTS_JOIN,
-            f"After {MAX_REDEALS} redeals the pot rides no more: the {first} splits it with the {second}.",
-        ]
+        yield "A tie wins a contest for nobody."
+        yield "Each side pot is tested alone, among its own players, so one pot can be won while another rides."
+        yield SIDE_POTS_JOIN
+        yield f"After {MAX_REDEALS} redeals the pot rides no more: the {first} splits it with the {second}."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Redealt, "The pot rides at least once")]
@@ -78,24 +87,6 @@ class Ride(Trigger):
         if sum(bool(trigger.shares_needed) for trigger in variant.triggers) > 1:
             return ["a variant can have only one rule for a pot that rides."]
         return ["a pot that rides cannot have a declare."] if variant.declares else []
-
-
-_DEALT_AGAIN = "The hand ends and is dealt again"
-
-
-SIDE_POTS_JOIN = "On a redeal any side pots join the main pot, and a player with no chips is dealt in, all-in."
-
-
-def antes_again(variant: Variant, asked: bool) -> bool:
-    return asked and bool(variant.house.stakes.ante)
-
-
-def dealt_again(variant: Variant, ante: bool) -> str:
-    again = f", everyone antes {variant.money.told(variant.house.stakes.ante)} again,"
-    return (
-        f"The pot stays{again if antes_again(variant, ante) else ''} and the cards are redealt to all, even those who "
-        "had folded."
-    )
 
 
 class Redeal(UpCard):
@@ -141,18 +132,18 @@ class Redeal(UpCard):
             return f"{text} After {counted(self.limit, 'redeal')} there are no more, and it is an ordinary card."
         return text
 
-    def rulings(self, variant: Variant) -> list[str]:
-        rulings = [] if self.on.pair else [f"Face down, {self.on.one} does not end the hand."]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        if not self.on.pair:
+            yield f"Face down, {self.on.one} does not end the hand."
         if len(self.trigger_cards) == 1 and not variant.has_wilds:
-            rulings.append("It is not wild.")
+            yield "It is not wild."
         if variant.house.stakes.ante and not self.ante:
-            rulings.append("There is no new ante for a redeal.")
-        rulings.append(SIDE_POTS_JOIN)
+            yield "There is no new ante for a redeal."
+        yield SIDE_POTS_JOIN
         if self.limit:
-            rulings.append("Redeals are counted for each pot, not for the whole evening.")
+            yield "Redeals are counted for each pot, not for the whole evening."
         else:
-            rulings.append(f"After {MAX_REDEALS} redeals there are no more, and the next deal stands.")
-        return rulings
+            yield f"After {MAX_REDEALS} redeals there are no more, and the next deal stands."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Triggered, "The hand is redealt")]

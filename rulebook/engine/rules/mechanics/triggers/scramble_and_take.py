@@ -1,24 +1,20 @@
 """Up cards that let their holder at other players’ cards."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
 from rulebook.engine.rules.choices import Offer, Purpose, Target, TargetChoice
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Noted, Scrambled, Taken
 from rulebook.engine.words import an, counted, number, upper_first
 
 from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import key
 from .up_card_base import UpCard
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 class Scramble(UpCard):
@@ -64,12 +60,10 @@ class Scramble(UpCard):
             f"{counted(self.cards, 'card')}. Shuffle those together and deal them back, {number(self.cards)} each."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            f"{upper_first(an(self.name))} can be called at most once a round.",
-            "Players choose which cards to give, and get back as many up and as many down as they gave.",
-            "Cards dealt back set nothing off.",
-        ]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield f"{upper_first(an(self.name))} can be called at most once a round."
+        yield "Players choose which cards to give, and get back as many up and as many down as they gave."
+        yield "Cards dealt back set nothing off."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Scrambled, f"{upper_first(an(self.name))} is called")]
@@ -119,17 +113,14 @@ class Take(UpCard):
             "random. It stays the same way up and is not replaced, so hands can end with different numbers of cards."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        when = "Cards are taken after the round is dealt and before its bet, in dealing order."
-        return [
-            *(
-                []
-                if variant.no_peek
-                else [f"{when} You keep your turn even if the card that earned it has been taken."]
-            ),
-            f"Taking {self.on.one} from another player sets nothing off.",
-            "A player’s only card cannot be taken.",
-        ]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        if not variant.no_peek:
+            yield (
+                "Cards are taken after the round is dealt and before its bet, in dealing order. You keep your turn "
+                "even if the card that earned it has been taken."
+            )
+        yield f"Taking {self.on.one} from another player sets nothing off."
+        yield "A player’s only card cannot be taken."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [self.when_it_causes(Taken, "Someone takes another player’s card")]

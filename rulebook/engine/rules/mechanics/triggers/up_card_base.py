@@ -1,19 +1,15 @@
 """What all triggers have in common that a card sets off by landing face up in a hand."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Triggered
 from rulebook.engine.words import listed, upper_first
 
 from ..hooks_and_traits import NotableEvent, Trait, Trigger
 from ..key_types import Cards, key
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 class UpCard(Trigger):

@@ -1,15 +1,15 @@
 """Wilds that are named in advance, but that depend on the rest of a hand, or last only until a card comes up."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from rulebook.engine.cards.card import Card, of_ranks, whole_ranks
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import Event, Triggered, WildCalled
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Event, WildCalled
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, an, listed, upper_first
 
@@ -17,10 +17,6 @@ from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import ANY_CASE, Cards, Match, Ranks, key
 from .fixed_and_marker import Fixed
 from .what_is_wild import BY_RANK_ALONE, NO_CARDS, Wild
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 MOST_NEEDED = 4
 _NOT_A_PAIR = "name ranks, single cards, a suit or a colour here, and not a pair."
@@ -34,6 +30,7 @@ class Conditional(Fixed):
     """Some cards are wild only in a hand that holds, or lacks, certain cards."""
 
     effort = 1.5
+    private: ClassVar[bool] = True
 
     hand: Annotated[
         Literal["holds one", "holds each", "holds none"],
@@ -41,10 +38,6 @@ class Conditional(Fixed):
         key("Only if the hand", "How many of the deciding cards it must hold"),
     ] = "holds one"
     of: Annotated[Cards, key("Of these", "The deciding cards, which count up, down or shared")]
-
-    @property
-    def private(self) -> bool:
-        return True
 
     def promises(self) -> Trait:
         return super().promises() & ~Trait.IGNORES_SUITS if _minds_suits(self.of) else super().promises()
@@ -100,12 +93,12 @@ class Conditional(Fixed):
         verb = f"{'is' if len(self._cards) == 1 else 'are'}{'' if self.cards(table, seat) else ' not'}"
         return f"{name}’s hand {why}, so {self._named} {verb} wild in it."
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield (
             "The deciding cards go by what is printed on them, so a wild cannot stand in for one. Any card of the "
-            "hand counts, shared ones too, and need not be among the five that play.",
-            "On a board these wilds count at face value.",
-        ]
+            "hand counts, shared ones too, and need not be among the five that play."
+        )
+        yield "On a board these wilds count at face value."
 
     def faults(self, variant: Variant) -> list[str]:
         if self.of.pair:
@@ -124,6 +117,7 @@ class Until(Wild):
 
     effort = 1.5
     moves = True
+    needs_history: ClassVar[bool] = False
 
     ranks: Annotated[Ranks, key("Ranks", "The ranks that start wild")]
     until: Annotated[Cards, key("Until one of these comes face up", "The cards that end it, for everyone")]
@@ -131,10 +125,6 @@ class Until(Wild):
     def promises(self) -> Trait:
         traits = BY_RANK_ALONE & ~Trait.IGNORES_FACES
         return traits & ~Trait.IGNORES_SUITS if _minds_suits(self.until) else traits
-
-    @property
-    def needs_history(self) -> bool:
-        return False
 
     @property
     def weight(self) -> float:
@@ -166,7 +156,7 @@ class Until(Wild):
             game.emit(WildCalled(self.key, (), tuple(rank for rank in self.ranks if rank not in still_wild)))
 
     def history(self, table: Table, events: Sequence[Event]) -> list[str]:
-        cards = [event.card for event in events if isinstance(event, Triggered) and event.rule == self.key]
+        cards = self.announced(events)
         return [f"{cards[-1]} has come face up." if cards else f"No {self.until.words} has come face up."]
 
     def remark(self, table: Table, seat: Seat, name: str) -> str:
@@ -195,11 +185,9 @@ class Until(Wild):
             "anyone’s hand. That ends it for everyone, for the rest of the deal."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            "They do not become wild again if that card is later folded or thrown away.",
-            "A card in the centre does not end it, and nor does a down card that is shown at the showdown.",
-        ]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield "They do not become wild again if that card is later folded or thrown away."
+        yield "A card in the centre does not end it, and nor does a down card that is shown at the showdown."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         ended = self.when_it_causes(WildCalled, f"{upper_first(self._named)} stop being wild")

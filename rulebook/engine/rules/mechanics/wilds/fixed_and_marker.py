@@ -1,26 +1,21 @@
 """Wilds that are named in advance, or by a marker in the centre."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import COLOURS, Card, Rank, Suit, card_of, of_ranks, of_suits
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import listed, sentences, upper_first
 
-from ..hooks_and_traits import CommonEffect, Trait
-from ..key_types import ANY_CASE, AnyRanks, MarkerName, OneSuit, SingleCards, key
-from ..unknown_names import unknown_marker
+from ..hooks_and_traits import CommonEffect, MarkerReader, Trait
+from ..key_types import ANY_CASE, AnyRanks, OneSuit, SingleCards, key
 from .what_is_wild import BY_RANK_ALONE, NO_CARDS, Wild
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 class Fixed(Wild):
@@ -90,7 +85,7 @@ class Fixed(Wild):
         when = "wild, but only once turned" if variant.knocks_out else "always wild, up or down"
         return sentences(f"{self._are} {when}.", f"No other {others} is." if alone else "")
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         return [] if variant.takes_fees else ["A wild that lands face up costs nothing."]
 
     def faults(self, variant: Variant) -> list[str]:
@@ -101,17 +96,11 @@ class Fixed(Wild):
         return []
 
 
-class Marker(Wild):
+class Marker(MarkerReader, Wild):
     """The rank of a marker is wild, once it is face up."""
 
     moves = True
     traits = BY_RANK_ALONE
-
-    marker: MarkerName
-
-    @property
-    def reads_marker(self) -> str:
-        return self.marker
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         if self.marker not in table.turned or table.markers[self.marker].rank in table.banished:
@@ -137,9 +126,6 @@ class Marker(Wild):
     def brief(self) -> str:
         return f"the rank of the {self.marker}"
 
-    def heading(self) -> str:
-        return f"The {self.marker}"
-
     def short_text(self, variant: Variant) -> str:
         laid = any(listener.lays_marker == self.marker for listener in variant.listeners)
         return "Its rank is wild." if laid and len(variant.listeners) == 2 else f"The {self.marker}’s rank is wild."
@@ -149,6 +135,3 @@ class Marker(Wild):
             f"While the {self.marker} lies face up in the centre, the other three cards of its rank are wild for "
             "everyone."
         )
-
-    def faults(self, variant: Variant) -> list[str]:
-        return unknown_marker(variant, self.marker, laid_face_up_too=True)

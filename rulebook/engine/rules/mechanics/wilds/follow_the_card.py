@@ -1,25 +1,20 @@
 """A wild rank that follows a cue card round the table."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import Event, Noted, Triggered, Waiting, WildCalled
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Event, Noted, Waiting, WildCalled
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.table.you_or_name import whose
 from rulebook.engine.words import Names, an, listed, upper_first
 
-from ..hooks_and_traits import CommonEffect, NotableEvent
+from ..hooks_and_traits import CommonEffect, NotableEvent, any_event
 from ..key_types import ANY_CASE, OneRank, key
 from .what_is_wild import BY_RANK_ALONE, Wild
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.showdown_payouts import Showdown
-    from rulebook.engine.rules.variant import Variant
 
 
 class Follow(Wild):
@@ -46,11 +41,8 @@ class Follow(Wild):
     def never_calls(self) -> Sequence[Rank]:
         return (self.cue,)
 
-    def _called(self, table: Table) -> tuple[Rank, ...]:
-        return table.called.get(self.key, ())
-
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
-        return of_ranks(self._called(table))
+        return of_ranks(self.called(table))
 
     def effect_key(self, effect: int) -> Hashable:
         return CommonEffect.RANK_WILD if effect == 1 else (type(self), self.within, effect)
@@ -83,14 +75,14 @@ class Follow(Wild):
         elif self._may_be_followed(game):
             self.announce(game, seat, card)
             game.emit(Waiting(self.key, whose, waiting=True))
-        elif whose is None and self._called(game.table):
+        elif whose is None and self.called(game.table):
             self.announce(game, seat, card, effect=2)
             self._call(game, whose, ())
 
     def _call(self, game: Game, whose: int | None, ranks: tuple[Rank, ...]) -> None:
         still_wild = {*ranks, *game.variant.fixed_wild_ranks}
         game.emit(Waiting(self.key, whose, waiting=False))
-        game.emit(WildCalled(self.key, ranks, tuple(r for r in self._called(game.table) if r not in still_wild)))
+        game.emit(WildCalled(self.key, ranks, tuple(r for r in self.called(game.table) if r not in still_wild)))
 
     def after_cards(self, game: Game) -> None:
         table = game.table
@@ -109,12 +101,12 @@ class Follow(Wild):
         return [f"{upper_first(an(self.cue.word))} is waiting for {card}." for card in cards]
 
     def history(self, table: Table, events: Sequence[Event]) -> list[str]:
-        cards = [event.card for event in events if isinstance(event, Triggered) and event.rule == self.key]
+        cards = self.announced(events)
         followers, cue = [card for card in cards if card.rank is not self.cue], self.cue.word
         if not cards:
             showing = any(card.rank is self.cue for seat in table.seats for card in seat.up)
             return [f"No card has followed {an(cue)}." if showing else f"No {cue} has landed face up."]
-        if followers and not self._called(table):
+        if followers and not self.called(table):
             return [f"The last up card of the hand was {cards[-1]}, which cancels {followers[-1].rank.plural}."]
         where = " in the same hand" if self.within == "hand" else ""
         texts = [f"The latest card to follow {an(cue)}{where} was {followers[-1]}."] if followers else []
@@ -152,16 +144,12 @@ class Follow(Wild):
             f"{left}."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         cue = an(self.cue.word)
-        return [
-            "The wait for the next up card carries over to the next street, and the old rank stays wild meanwhile.",
-            f"{upper_first(cue)} straight after {cue} sets no rank: the wait starts again.",
-        ]
+        yield "The wait for the next up card carries over to the next street, and the old rank stays wild meanwhile."
+        yield f"{upper_first(cue)} straight after {cue} sets no rank: the wait starts again."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
-        def changes(events: Sequence[Event], _: Showdown) -> bool:
-            return any(isinstance(event, WildCalled) and event.rule == self.key and event.ended for event in events)
-
-        changed = NotableEvent(f"{self.key}:changes", "The wild rank changes after it is first set", changes)
+        label = "The wild rank changes after it is first set"
+        changed = any_event(f"{self.key}:changes", label, WildCalled, lambda call: call.rule == self.key and call.ended)
         return [changed, *super().notable_events(variant)]

@@ -1,13 +1,12 @@
 """Jokers that are shuffled into the deck."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import JOKER, JOKERS, SECOND_JOKER, Card
 from rulebook.engine.ranking.scores import Category
-from rulebook.engine.table.events import Event
+from rulebook.engine.rules.showdown_payouts import Showdown
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names
 
@@ -15,16 +14,10 @@ from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import ANY_CASE, key
 from .what_is_wild import BY_RANK_ALONE, Wild
 
-if TYPE_CHECKING:
-    from rulebook.engine.rules.showdown_payouts import Showdown
-    from rulebook.engine.rules.variant import Variant
 
-
-def _a_bug_wins(events: Sequence[Event], showdown: Showdown) -> bool:
-    hands = (
-        showdown.made_hand(share, seat) for share in showdown.variant.shares for seat in showdown.winners[share.name]
-    )
-    return any(made and (made.category or 0) >= Category.STRAIGHT and JOKERS.intersection(made.cards) for made in hands)
+def _a_bug_wins(showdown: Showdown) -> bool:
+    hands = showdown.winning_hands(*showdown.variant.shares)
+    return any((made.category or 0) >= Category.STRAIGHT and JOKERS.intersection(made.cards) for made in hands)
 
 
 class Jokers(Wild):
@@ -77,23 +70,20 @@ class Jokers(Wild):
         five = " So the only five of a kind is aces." if len(variant.wilds) == 1 else ""
         return f"{start} is an ace, or any card that completes a straight, a flush or a straight flush.{five}"
 
-    def rulings(self, variant: Variant) -> list[str]:
-        rulings = ["Ties that go by suit ignore a joker."]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield "Ties that go by suit ignore a joker."
         if self.bug:
-            rulings.append(
-                "On a high board the joker is an ace." if variant.low_share else "On a board the joker is an ace."
-            )
+            yield f"On a {'high board' if variant.low_share else 'board'} the joker is an ace."
         if self.bug and not variant.double_ace:
-            rulings.append("In a flush the joker is the best card of that suit that the hand lacks.")
+            yield "In a flush the joker is the best card of that suit that the hand lacks."
         if self.bug and (variant.low_share or any(share.wants_suits for share in variant.shares)):
-            rulings.append("For low, the joker is whichever card helps most.")
+            yield "For low, the joker is whichever card helps most."
         if variant.markers or any(listener.lays_marker for listener in variant.listeners):
-            rulings.append("A joker that turns up in the centre as a marker stands for an ace.")
-        return rulings
+            yield "A joker that turns up in the centre as a marker stands for an ace."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         if self.bug and any(share.ranks_high for share in variant.shares):
-            return [NotableEvent(f"{self.key}:wins", "The joker plays in a winning straight or better", _a_bug_wins)]
+            return [self.at_the_end("wins", "The joker plays in a winning straight or better", _a_bug_wins)]
         return super().notable_events(variant)
 
     def faults(self, variant: Variant) -> list[str]:

@@ -1,21 +1,17 @@
 """Wilds that each player’s own cards pick, for that player alone."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from rulebook.engine.cards.card import HIDDEN, JOKERS, Card, of_ranks
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names
 
 from ..hooks_and_traits import PLAIN, Trait
 from ..key_types import ANY_CASE, OneSuit, key
 from .what_is_wild import BY_RANK_ALONE, NO_CARDS, Wild
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.variant import Variant
-
 
 _AT_FACE_VALUE = "On a board these cards count at face value, since nobody else can know that they are wild."
 
@@ -24,12 +20,9 @@ class LowHole(Wild):
     """Each player’s lowest down rank is wild, for them alone."""
 
     effort = 1.5
+    private: ClassVar[bool] = True
 
     suit: Annotated[OneSuit | None, key("Suit", "With a suit, only their lowest down card of it is wild")] = None
-
-    @property
-    def private(self) -> bool:
-        return True
 
     def promises(self) -> Trait:
         return PLAIN | Trait.IGNORES_SUITS if self.suit is None else PLAIN
@@ -76,7 +69,7 @@ class LowHole(Wild):
             "is wild for that player alone, and it changes if a lower card arrives face down."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         if self.suit is None:
             return ["The ace is high when finding the lowest down card.", _AT_FACE_VALUE]
         return [
@@ -90,6 +83,8 @@ class Personal(Wild):
     """One card of each hand picks a rank that is wild for that player alone."""
 
     effort = 1.5
+    personal: ClassVar[bool] = True
+    weight: ClassVar[float] = 3
 
     among: Annotated[
         Literal["down", "up", "all", "door"],
@@ -102,16 +97,8 @@ class Personal(Wild):
     def private(self) -> bool:
         return self.among in ("down", "all")
 
-    @property
-    def personal(self) -> bool:
-        return True
-
     def promises(self) -> Trait:
         return BY_RANK_ALONE if self.among == "all" else BY_RANK_ALONE & ~Trait.IGNORES_FACES
-
-    @property
-    def weight(self) -> float:
-        return 3
 
     def _card(self, table: Table, seat: Seat) -> Card | None:
         cards = {"down": seat.down, "all": seat.cards + table.shared}.get(self.among, seat.up)
@@ -155,15 +142,15 @@ class Personal(Wild):
         face = "" if self.among == "all" else f" face {self.among}"
         return f"{text} It is wild for that player alone, and it changes if a {better} card arrives{face}."
 
-    def rulings(self, variant: Variant) -> list[str]:
-        rulings = [] if self.among == "door" else [f"The ace is high when finding the {self._which}."]
-        if self.among == "door" and not variant.promises(Trait.UP_CARDS_STAY):
-            rulings.append("If a player’s first up card leaves the hand, their earliest up card takes its place.")
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        if self.among != "door":
+            yield f"The ace is high when finding the {self._which}."
+        elif not variant.promises(Trait.UP_CARDS_STAY):
+            yield "If a player’s first up card leaves the hand, their earliest up card takes its place."
         if len(variant.wilds) > 1:
-            rulings.append("It is wild whether or not the hand holds another wild.")
+            yield "It is wild whether or not the hand holds another wild."
         if self.private:
-            rulings.append(_AT_FACE_VALUE)
+            yield _AT_FACE_VALUE
         elif variant.house.board_wilds == "count":
             tie = " One wild alone is the best card there is, so boards of one card all tie."
-            rulings.append(f"Everyone can see each player’s wild rank, so it is wild on that player’s board.{tie}")
-        return rulings
+            yield f"Everyone can see each player’s wild rank, so it is wild on that player’s board.{tie}"

@@ -1,12 +1,13 @@
 """Wilds that must be paid for when they land face up."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable
+from typing import Annotated
 
 from rulebook.engine.cards.card import Card, of_ranks
 from rulebook.engine.money import Money
 from rulebook.engine.rules.choices import Offer
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import PaidFee, Tamed
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, listed, upper_first
@@ -14,10 +15,6 @@ from rulebook.engine.words import Names, listed, upper_first
 from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import Fee, Ranks, Setting, key
 from .what_is_wild import Wild
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.variant import Variant
 
 
 class Paid(Wild):
@@ -87,7 +84,7 @@ class Paid(Wild):
             f"{variant.money.told(self.fee)} at once. Otherwise it is an ordinary card for the rest of the hand."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
+    def rulings(self, variant: Variant) -> Iterable[str]:
         return ["A player who cannot pay keeps the card, and it is not wild."] if self.fee else []
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:

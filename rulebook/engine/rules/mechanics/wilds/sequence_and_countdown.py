@@ -1,26 +1,21 @@
 """Wild ranks that run up in sequence, or down with the number of players."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, ClassVar
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, of_ranks
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
-from rulebook.engine.table.events import Event, Triggered, WildCalled
+from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.events import Event, WildCalled
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import Names, an, counted, listed, number, upper_first
 
 from ..hooks_and_traits import NotableEvent, Trait
 from ..key_types import OneRank, key
 from .what_is_wild import BY_RANK_ALONE, NO_CARDS, Wild
-
-if TYPE_CHECKING:
-    from rulebook.engine.rules.hand_in_progress import Game
-    from rulebook.engine.rules.showdown_payouts import Showdown
-    from rulebook.engine.rules.variant import Variant
 
 
 class InSequence(Wild):
@@ -29,13 +24,10 @@ class InSequence(Wild):
     effort = 2
     moves = True
     traits = BY_RANK_ALONE & ~Trait.AS_STACKED
+    runs_in_order: ClassVar[bool] = True
 
     first: Annotated[OneRank, key("First rank", "The rank that starts the run, which goes up to the ace")] = Rank.TWO
     keep: Annotated[bool, key("Keep earlier ranks", "Whether each rank stays wild when the next joins it")] = False
-
-    @property
-    def runs_in_order(self) -> bool:
-        return True
 
     @property
     def weight(self) -> float:
@@ -49,36 +41,29 @@ class InSequence(Wild):
     def trigger_cards(self) -> frozenset[Card]:
         return of_ranks(self._run)
 
-    def _called(self, table: Table) -> tuple[Rank, ...]:
-        return table.called.get(self.key, ())
-
     def _next(self, table: Table) -> Rank | None:
-        reached = max(self._called(table), default=0)
+        reached = max(self.called(table), default=0)
         return next((rank for rank in self._run if rank > reached), None)
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
-        return of_ranks(self._called(table))
+        return of_ranks(self.called(table))
 
     def effects(self, money: Money) -> tuple[str, ...]:
         return ("It is next in the sequence, so its rank becomes wild for everyone",)
 
     def on_landing(self, game: Game, seat: int, card: Card, up: bool) -> None:
         if up and card not in JOKERS and card.rank is self._next(game.table):
-            before = self._called(game.table)
+            before = self.called(game.table)
             self.announce(game, seat, card)
             ended = () if self.keep else tuple(rank for rank in before if rank not in game.variant.fixed_wild_ranks)
             game.emit(WildCalled(self.key, (*before, card.rank) if self.keep else (card.rank,), ended))
 
     def notes(self, table: Table, names: Names) -> list[str]:
-        rank = self._next(table)
-        return (
-            [f"The sequence is waiting for an up {rank.word}."]
-            if rank and table.called and not table.shown_down
-            else []
-        )
+        rank = self._next(table) if table.called and not table.shown_down else None
+        return [f"The sequence is waiting for an up {rank.word}."] if rank else []
 
     def history(self, table: Table, events: Sequence[Event]) -> list[str]:
-        cards = [event.card for event in events if isinstance(event, Triggered) and event.rule == self.key]
+        cards = self.announced(events)
         if not cards:
             return [f"No {self.first.word} has landed face up, so the sequence has not begun."]
         began = f"The sequence began with {cards[0]}{f' and went on with {listed(cards[1:])}' if cards[1:] else ''}."
@@ -105,12 +90,10 @@ class InSequence(Wild):
             "ranks. Cards count in dealing order, and one that came before its turn does nothing."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            "Each rank stays wild once it is reached." if self.keep else "Each wild rank replaces the one before it.",
-            "A fold undoes nothing: a rank stays wild even if the card that made it so is gone.",
-            "Aces end the run.",
-        ]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield "Each rank stays wild once it is reached." if self.keep else "Each wild rank replaces the one before it."
+        yield "A fold undoes nothing: a rank stays wild even if the card that made it so is gone."
+        yield "Aces end the run."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         moved = self.when_it_causes(WildCalled, f"The sequence gets past the {self.first.plural}", times=2)
@@ -120,19 +103,12 @@ class InSequence(Wild):
         return [KeyFault("first", "no rank comes after the ace. Start lower.")] if self.first is Rank.ACE else []
 
 
-def _someone_folded(events: Sequence[Event], showdown: Showdown) -> bool:
-    return 1 < len(showdown.holdings) < len(showdown.chips)
-
-
 class Countdown(Wild):
     """The rank equal to the number of players still in is wild."""
 
     moves = True
     traits = BY_RANK_ALONE
-
-    @property
-    def needs_history(self) -> bool:
-        return False
+    needs_history: ClassVar[bool] = False
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         count = len(table.live)
@@ -165,14 +141,11 @@ class Countdown(Wild):
             "once one of them folds, and so on."
         )
 
-    def rulings(self, variant: Variant) -> list[str]:
-        return [
-            "The wild rank changes at every fold, even in the last betting round, and is final only at the showdown.",
-            "Players who are all-in count, and the same rank is wild for every pot.",
-        ]
+    def rulings(self, variant: Variant) -> Iterable[str]:
+        yield "The wild rank changes at every fold, even in the last betting round, and is final only at the showdown."
+        yield "Players who are all-in count, and the same rank is wild for every pot."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
-        return [
-            NotableEvent(f"{self.key}:drops", "A fold changes the wild rank", _someone_folded),
-            *super().notable_events(variant),
-        ]
+        label = "A fold changes the wild rank"
+        drops = self.at_the_end("drops", label, lambda showdown: 1 < len(showdown.holdings) < len(showdown.chips))
+        return [drops, *super().notable_events(variant)]

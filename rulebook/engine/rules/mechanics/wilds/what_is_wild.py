@@ -1,13 +1,14 @@
-"""What is wild. It is worked out from the table each time, and never stored on a card."""
+"""What is wild, by one rule and by all of a game's. It is worked out from the table, and never stored on a card."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulebook.engine.cards.card import Card, Rank
+from rulebook.engine.cards.card import JOKER, Card, Rank, whole_ranks
 from rulebook.engine.table.events import Event
-from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import Names, upper_first
 
 from ..hooks_and_traits import PLAIN, Listener, NotableEvent, Trait
@@ -18,12 +19,11 @@ if TYPE_CHECKING:
 
 BY_RANK_ALONE = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
 NO_CARDS = frozenset[Card]()
+_JOKER_ONLY = frozenset({JOKER})
 
 
 def a_wild_wins(events: Sequence[Event], showdown: Showdown) -> bool:
-    shares = showdown.variant.shares
-    winners = (showdown.made_hand(share, seat) for share in shares for seat in showdown.winners[share.name])
-    return any(made and made.stand_ins for made in winners)
+    return any(made.stand_ins for made in showdown.winning_hands(*showdown.variant.shares))
 
 
 class Wild(Listener):
@@ -79,6 +79,10 @@ class Wild(Listener):
         """The cards that end it for good by landing face up. Its key is then among the table's `called`."""
         return NO_CARDS
 
+    def called(self, table: Table) -> tuple[Rank, ...]:
+        """The ranks that play has given it."""
+        return table.called.get(self.key, ())
+
     def depends_on(self, table: Table, seat: Seat) -> Hashable:
         """Of a personal wild: all about a hand that can bear on it, now or once more cards have come."""
         return self.cards(table, seat)
@@ -111,3 +115,57 @@ class Wild(Listener):
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
         return [NotableEvent("wild:wins", "A wild card plays in a winning hand", a_wild_wins)]
+
+
+class GameWilds:
+    """The part of a `Variant` that puts its wilds together."""
+
+    wilds: tuple[Wild, ...]
+    joker: bool  # one that everyone shares
+    knocks_out: bool
+
+    @cached_property
+    def has_wilds(self) -> bool:
+        return bool(self.wilds) or self.joker
+
+    def wild_cards(self, table: Table, seat: Seat | None = None, known_to_all: bool = False) -> frozenset[Card]:
+        """The cards that are wild for a seat on this table, whether or not it holds them; with no seat, for everyone.
+
+        `known_to_all` leaves out those that depend on hole cards.
+        """
+        cards = table.stated_wild | _JOKER_ONLY if self.joker else table.stated_wild
+        for wild in self.wilds:
+            if not (wild.private and (known_to_all or seat is None)):
+                cards |= wild.cards(table, seat)
+        return cards
+
+    def wild_ranks(self, table: Table) -> set[Rank]:
+        """The ranks that are wild for everyone."""
+        return set(whole_ranks(self.wild_cards(table)))
+
+    @cached_property
+    def fixed_wilds(self) -> frozenset[Card]:
+        """The cards that are wild before any is dealt."""
+        return self.wild_cards(Table([]))
+
+    @cached_property
+    def fixed_wild_ranks(self) -> frozenset[Rank]:
+        return frozenset(whole_ranks(self.fixed_wilds))
+
+    @cached_property
+    def never_wild(self) -> frozenset[Rank]:
+        """Where play picks the wild rank, the ranks that it cannot pick."""
+        barred = [frozenset(wild.never_calls) for wild in self.wilds if wild.moves]
+        return frozenset.intersection(*barred) - self.fixed_wild_ranks if barred else frozenset()
+
+    def cards_of(self, table: Table, seat: Seat) -> SeatCards:
+        """Where players are knocked out before any showdown, only the cards that they have turned count."""
+        cards = (seat.up if self.knocks_out and not table.shown_down else seat.cards) + table.shared
+        if not (wild := self.wild_cards(table, seat)):
+            return SeatCards(cards, [], seat)
+        return SeatCards([card for card in cards if card not in wild], [card for card in cards if card in wild], seat)
+
+    @cached_property
+    def wildness(self) -> float:
+        """About how many ranks are wild. The joker, which everyone holds, is worth more than two."""
+        return sum(wild.weight for wild in self.wilds) + (2.4 if self.joker else 0)
