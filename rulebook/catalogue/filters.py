@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.host.who_deals import MOST_SITTING_OUT
+from rulebook.host.who_sits_out import MOST_SITTING_OUT
 from rulebook.host.why_chosen import splits
 from rulebook.search.run_search import SearchForm
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber

@@ -11,13 +11,13 @@ from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.game_by_slug import games_named, variants
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
+from rulebook.library.lineup import Lineup
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import Night
-from rulebook.library.night_state import Lineup
 
 from .cost_estimates import cost_warnings
-from .who_deals import MOST_SITTING_OUT, seats_short
+from .who_sits_out import MOST_SITTING_OUT, seats_short
 from .why_chosen import new_ideas
 
 _MOST_GAMES_PLANNED = 10

@@ -14,12 +14,12 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
 from rulebook.library import saved_games, table_and_cookie
-from rulebook.library.cookies import DEALING_COOKIE, keep, today
+from rulebook.library.cookies_and_clock import DEALING_COOKIE, keep, today
 from rulebook.library.game_by_slug import games_named, variant_or_404
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
+from rulebook.library.lineup import MAX_PLAYERS, Lineup
 from rulebook.library.models import Night
-from rulebook.library.models.night import ONE_NIGHT
-from rulebook.library.night_state import MAX_PLAYERS, Lineup
+from rulebook.library.models.night_and_undo import ONE_NIGHT
 from rulebook.search.run_search import LONGEST_SEARCH, SearchForm, search
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
@@ -27,13 +27,10 @@ from rulebook.web.rules_from_link_or_table import spelt_out
 from rulebook.web.url_parameter_fields import GameSlug, cleaned
 
 from .dealers_card import card_context
-from .night_access import changing, is_behind, is_host, night_at, night_context, onward, place_in_link
-from .planned_games_and_totals import Evening
-from .planner_night_table_forms import (
-    PeopleField,
-    seatable,
-)
-from .who_deals import seating, seats_short, who_sits_out
+from .host_or_guest import changing, is_behind, is_host, night_at, night_context, onward, place_in_link
+from .lineup_rows_and_totals import Evening
+from .typed_names import PeopleField, seatable
+from .who_sits_out import seating, seats_short, who_sits_out
 
 _MOST_FOUND = 8
 

@@ -14,11 +14,11 @@ from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from rulebook.engine.money import Money
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.cookies import today
+from rulebook.library.cookies_and_clock import today
 from rulebook.library.game_by_slug import games_named
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
+from rulebook.library.lineup import MAX_GAMES, MAX_MINUTES, MAX_PLAYERS, MAX_TITLE, UNTITLED, Lineup, seat_names
 from rulebook.library.models import Night
-from rulebook.library.night_state import MAX_GAMES, MAX_MINUTES, MAX_PLAYERS, MAX_TITLE, UNTITLED, Lineup, seat_names
 from rulebook.library.saved_games import with_yours
 from rulebook.web.links_and_qr_codes import qr_code, shareable
 from rulebook.web.responses import from_htmx, page
@@ -26,11 +26,11 @@ from rulebook.web.stakes_form import MoneyField
 from rulebook.web.url_parameter_fields import GameSlug, OneOf, WholeNumber, cleaned
 
 from .choosing_games import Planner, taste_of
-from .night_access import action, changing, is_behind, night_context, onward
-from .planned_games_and_totals import Evening, PlannedGame
-from .planner_night_table_forms import Line, PeopleField, seatable
+from .host_or_guest import action, changing, is_behind, night_context, onward
+from .lineup_rows_and_totals import Evening, PlannedGame
 from .time_estimates import SECONDS, duration
-from .who_deals import seats_short
+from .typed_names import Line, PeopleField, seatable
+from .who_sits_out import seats_short
 
 _LENGTHS = range(30, 6 * 60 + 1, 30)
 

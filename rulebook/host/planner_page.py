@@ -14,12 +14,12 @@ from django.views.decorators.http import require_http_methods
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library import table_and_cookie, visitors
 from rulebook.library.adopting_rules import restaked
-from rulebook.library.cookies import today
+from rulebook.library.cookies_and_clock import today
 from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.house_rules_storage import read_stored, stored
+from rulebook.library.lineup import MAX_MINUTES, MAX_PLAYERS, MAX_TITLE, UNTITLED, Lineup, seat_names
 from rulebook.library.lineup_links import token_of
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.night_state import MAX_MINUTES, MAX_PLAYERS, MAX_TITLE, UNTITLED, Lineup, seat_names
+from rulebook.library.rules_as_fields import read_stored, stored
 from rulebook.library.table_and_cookie import keep_house
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import own_house, rules_for
@@ -27,12 +27,8 @@ from rulebook.web.stakes_form import StakesForm
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
 from .choosing_games import EXPERIENCE, MOODS, Planner, taste_of
-from .night_access import onward
-from .planner_night_table_forms import (
-    Line,
-    PeopleField,
-    seatable,
-)
+from .host_or_guest import onward
+from .typed_names import Line, PeopleField, seatable
 
 _HOURS = {60: "1", 90: "1½", 120: "2", 180: "3", 240: "4", 300: "5"}
 

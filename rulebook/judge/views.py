@@ -24,7 +24,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import listed, quoted
 from rulebook.library.game_by_slug import unknown_variant, variants
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import PREFIX, with_yours
 from rulebook.web.heavy_work_gate import heavy, turn

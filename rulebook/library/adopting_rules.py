@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rulebook.engine.rules.fee_conversion import restaked_sums
 from rulebook.engine.table.house_rule_switches import CHIP, House
-from rulebook.library.house_rules_storage import game_of
+from rulebook.library.rules_as_fields import game_of
 
-from .house_rules_storage import Fields, read_stored, stored
+from .rules_as_fields import Fields, read_stored, stored
 
 
 def restaked(house: House, other: House) -> House:

@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from rulebook.engine.errors import InputError
 
-from .house_rules_storage import storable
+from .lineup import MAX_HANDS, MAX_PLAYERS, Hands, Lineup, Slug, seat_names
 from .models import Night
-from .night_state import MAX_HANDS, MAX_PLAYERS, Hands, Lineup, Slug, seat_names
+from .rules_as_fields import storable
 from .visitors import hashed
 
 _MAX_UNPACKED = 8000

@@ -23,7 +23,7 @@ from rulebook.engine.rules.variant import Variant
 
 from . import visitors
 from .database_busy_or_down import if_reachable, queued_write
-from .listed_games import catalogue
+from .games_from_files import catalogue
 from .models.visitor_and_saved_game import SavedGame
 
 PREFIX = "saved-"

@@ -7,7 +7,7 @@ import secrets
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
-from .cookies import keep
+from .cookies_and_clock import keep
 from .database_busy_or_down import queued_write
 from .models.visitor_and_saved_game import Device, Visitor
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from .indexed_pages import Document
 from .stems_and_synonyms import Token, language, squashed, stems_of, words_of
-from .typo_correction import SHORTEST_PARTED, Speller, WholeNames
+from .typos_and_initials import SHORTEST_PARTED, Speller, WholeNames
 
 # So that no query costs much more than an ordinary one.
 MOST_TERMS = 8

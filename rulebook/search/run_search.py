@@ -6,7 +6,7 @@ from functools import lru_cache
 from django import forms
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.listed_games import Catalogue, catalogue
+from rulebook.library.games_from_files import Catalogue, catalogue
 
 from .finding_saved_games import with_yours_found
 from .index_and_ranking import Index, Results

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.cards.card import DECK, JOKER, JOKERS, Card, Rank
 from rulebook.engine.running.table_view import Seen
-from rulebook.library.cookies import DECK_COOKIE
+from rulebook.library.cookies_and_clock import DECK_COOKIE
 
 FOUR_COLOUR = "four-colour"
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.cookies import DEALING_COOKIE, DECK_COOKIE, keep
+from rulebook.library.cookies_and_clock import DEALING_COOKIE, DECK_COOKIE, keep
 from rulebook.library.table_and_cookie import known_table
 
 from .drawing_one_card import FOUR_COLOUR, four_colours

@@ -15,9 +15,9 @@ from rulebook.engine.rules.house_rules_from_link import names_rules, read_house
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library import table_and_cookie
 from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.house_rules_storage import priced_games, read_stored
 from rulebook.library.models import HomeTable
-from rulebook.library.models.night import NIGHT_KEY
+from rulebook.library.models.night_and_undo import NIGHT_KEY
+from rulebook.library.rules_as_fields import priced_games, read_stored
 from rulebook.library.saved_games import ADDRESS
 
 from ..library.adopting_rules import adopted

@@ -7,7 +7,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.search import index_and_ranking as ranking
 from rulebook.search.run_search import site_index
-from rulebook.search.typo_correction import Speller
+from rulebook.search.typos_and_initials import Speller
 from tests.own_files import DR_PEPPER
 from tests.pages import games_listed, words
 

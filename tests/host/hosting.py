@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
+from rulebook.library.lineup import Lineup, seat_names
 from rulebook.library.lineup_links import token_of
-from rulebook.library.night_state import Lineup, seat_names
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 

@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from django.test import Client
 
-from rulebook.host.who_deals import order_of_deals, seating
+from rulebook.host.who_sits_out import order_of_deals, seating
 from rulebook.library.models import Night
 from tests.host.hosting import NAMES, action, address, edit, kept, linked, standing, tap
 from tests.pages import HTMX, links, words

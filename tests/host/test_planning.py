@@ -9,12 +9,12 @@ from rulebook.engine.table.house_rule_switches import STANDARD, House, Stakes
 from rulebook.host import cost_estimates, time_estimates
 from rulebook.host.choosing_games import EXPERIENCE, MOODS, Planner, Taste
 from rulebook.host.cost_estimates import Swing, buy_in, swing, warning
-from rulebook.host.planned_games_and_totals import Evening
+from rulebook.host.lineup_rows_and_totals import Evening
 from rulebook.host.time_estimates import duration, hand_seconds, spells
 from rulebook.host.why_chosen import new_ideas, reasons
+from rulebook.library.lineup import Lineup, seat_names
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.night_state import Lineup, seat_names
 
 
 def planner(players, experience, mood, rng, minutes=180, taste=None, slugs=()):

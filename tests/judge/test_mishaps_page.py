@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from rulebook.library.mishaps import mishaps
+from rulebook.library.mishaps_for_a_game import mishaps
 
 
 @pytest.fixture

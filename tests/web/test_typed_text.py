@@ -4,8 +4,8 @@ import pytest
 
 from rulebook.engine.words import one_line
 from rulebook.library.game_by_slug import variants
+from rulebook.library.lineup import Lineup
 from rulebook.library.lineup_links import read_token, token_of
-from rulebook.library.night_state import Lineup
 
 ODD, CLEAN = "Friday\u202e\n\u2067night\u200b ", "Friday night"
 IN_TOML = r'"Friday\u202e\n\u2067night\u200b "'

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from rulebook.engine.errors import InputError
-from rulebook.library import cookies
+from rulebook.library import cookies_and_clock
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from trainer.models.attempts import Attempt
@@ -42,7 +42,7 @@ def answer(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
             waiting = room.guests.filter(pk=guest.pk).exclude(answered_step=step)
             if room.step == step and waiting.update(answered_step=step):
                 taken = max((timezone.now() - room.stepped_at) // timedelta(milliseconds=1), 0)
-                offset = cookies.utc_offset(request)
+                offset = cookies_and_clock.utc_offset(request)
                 guest.replies.create(number=room.number, answer=given, milliseconds=taken, utc_offset=offset)
                 reveal_if_all_are_in(room)
     now = viewer_of(request, room.token)

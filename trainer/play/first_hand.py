@@ -12,7 +12,7 @@ from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.adopting_rules import with_amounts
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.house_rules_storage import stored
+from rulebook.library.rules_as_fields import stored
 from trainer.models.hands import Hand
 
 from .buy_in_and_next_hand import buy_in

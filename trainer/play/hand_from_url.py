@@ -13,7 +13,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.library.adopting_rules import adopted
 from rulebook.library.game_by_slug import variants
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
 from rulebook.web.heavy_work_gate import turn
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page

@@ -16,7 +16,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import variant_or_404, variants
-from rulebook.library.listed_games import by_family
+from rulebook.library.games_from_files import by_family
 from rulebook.library.saved_games import with_yours
 from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.responses import page

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from rulebook.library.cookies import keep
+from rulebook.library.cookies_and_clock import keep
 
 
 class Aids(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
 from rulebook.library.markdown_pages import book
 from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.drills_for_each_game import SKILLS

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
-from rulebook.library.cookies import keep
+from rulebook.library.cookies_and_clock import keep
 from rulebook.web import markdown_to_html
 from rulebook.web.responses import page
 from trainer.drills.question_links import QuestionRef

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from rulebook.library import cookies, visitors
+from rulebook.library import cookies_and_clock, visitors
 from rulebook.library.database_busy_or_down import if_reachable, queued_write
 from rulebook.web.rules_from_link_or_table import Rules, rules_for
 from trainer.models.attempts import Attempt, Attempts, day_of
@@ -36,7 +36,7 @@ class Visit:
 
     def __init__(self, request: HttpRequest, rules_from_url: bool = False) -> None:
         self.request, self.rules_from_url, self.now = request, rules_from_url, timezone.now()
-        self.utc_offset = cookies.utc_offset(request)
+        self.utc_offset = cookies_and_clock.utc_offset(request)
 
     @cached_property
     def rules(self) -> Rules:

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulebook.library import saved_games, table_and_cookie, visitors
-from rulebook.library.cookies import keep
+from rulebook.library.cookies_and_clock import keep
 from rulebook.library.models import Device
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page

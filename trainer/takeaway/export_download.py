@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from pydantic import BaseModel
 
-from rulebook.library import table_and_cookie, table_merging, visitors
+from rulebook.library import merge_two_tables, table_and_cookie, visitors
 from rulebook.library.models import SavedGame, Visitor
 from trainer.models.attempts import Attempt, Sprint
 from trainer.models.hands import GameFile, Hand
@@ -39,7 +39,7 @@ _Row = dict[str, Any]
 
 def pieces(request: HttpRequest) -> Iterator[str]:
     """What goes in is settled at once, so a database that is down fails before the download begins."""
-    table = table_merging.contents(table_and_cookie.table_of(request)).model_dump(mode="json")
+    table = merge_two_tables.contents(table_and_cookie.table_of(request)).model_dump(mode="json")
     own = Visitor.objects.filter(devices__key=visitors.device_key(request))
     hands = Hand.objects.filter(learner__visitor__in=own).finished()
     attempts, sprints = (model.objects.filter(learner__visitor__in=own) for model in (Attempt, Sprint))

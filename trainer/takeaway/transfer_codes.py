@@ -20,7 +20,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.words import one_line
-from rulebook.library import table_and_cookie, table_merging, visitors
+from rulebook.library import merge_two_tables, table_and_cookie, visitors
 from rulebook.library.database_busy_or_down import queued_write
 from rulebook.library.models import Device
 from rulebook.web.links_and_qr_codes import link
@@ -116,7 +116,7 @@ def _merge(joiner: Learner, into: Learner) -> None:
     visitor = joiner.visitor
     for owned in (visitor.devices, visitor.saved_games, visitor.uploads, visitor.kept_hands):
         owned.update(visitor=into.visitor)
-    table_merging.merge_visitors(visitor, into=into.visitor)
+    merge_two_tables.merge_visitors(visitor, into=into.visitor)
     visitor.delete()
     into.bookmark = into.bookmark or joiner.bookmark
     into.tally = None  # it is counted again when it is next wanted, with nothing locked
@@ -179,7 +179,7 @@ def use_code(request: HttpRequest) -> HttpResponse:
         _hand_over(response, TYPED_COOKIE, typed)
     else:
         with table_and_cookie.changing(request) as table:
-            asks = table_merging.differences(table)
+            asks = merge_two_tables.differences(table)
         joined = link(reverse("progress"), {"done": outcome})
         response = HttpResponseRedirect(link(reverse("table"), anchor="differences") if asks else joined)
         _share_this_browser(request, response)

@@ -18,7 +18,7 @@ from rulebook.library import saved_games, visitors
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
 from rulebook.library.saved_games import SavedVariant, with_yours
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.heavy_work_gate import heavy

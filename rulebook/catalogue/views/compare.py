@@ -14,7 +14,7 @@ from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import number, upper_first
 from rulebook.library.figures.by_the_numbers_section import figures_for, penalty_cap
 from rulebook.library.game_by_slug import games_named
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
 from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
 from rulebook.web.rule_list import saying

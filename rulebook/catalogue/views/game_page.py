@@ -14,8 +14,8 @@ from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE,
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.figures.by_the_numbers_section import figures_for, penalty_cap
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.house_rules_storage import game_of
-from rulebook.library.listed_games import catalogue
+from rulebook.library.games_from_files import catalogue
+from rulebook.library.rules_as_fields import game_of
 from rulebook.library.saved_games import SavedVariant
 from rulebook.web import markdown_to_html, responses
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step

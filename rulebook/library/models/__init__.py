@@ -1,7 +1,7 @@
 """What the rulebook keeps in the database."""
 
 from .home_table import HomeTable
-from .night import Night, new_night_key
+from .night_and_undo import Night, new_night_key
 from .visitor_and_saved_game import Device, SavedGame, Visitor
 
 __all__ = ["Device", "HomeTable", "Night", "SavedGame", "Visitor", "new_night_key"]

@@ -7,12 +7,12 @@ from django.db import models
 
 from rulebook.engine.errors import InputError
 
-from ..night_state import is_named
+from ..lineup import is_named
 from ..table_limits import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULINGS
 from .visitor_and_saved_game import Visitor
 
 if TYPE_CHECKING:
-    from .night import Night
+    from .night_and_undo import Night
 
 
 class HomeTable(models.Model):

@@ -11,7 +11,7 @@ DEALERS = (
     "trainer.progress.current_learner",
     "trainer.models.hands",
     "rulebook.host.planner_page",
-    "rulebook.host.night_page",
+    "rulebook.host.guests_and_summary",
 )
 
 _drawn, _init, _token_hex = Counter(), random.Random.__init__, secrets.token_hex

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.library.mishaps import mishaps
+from rulebook.library.mishaps_for_a_game import mishaps
 from tests import brute
 from tests.own_files import built, child
 from trainer.drills.deal_new_question import new_ref

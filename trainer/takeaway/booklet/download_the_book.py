@@ -21,16 +21,16 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.host.dealers_card import card_context
-from rulebook.host.planned_games_and_totals import amounts_told, terms
-from rulebook.host.who_deals import order_of_deals
+from rulebook.host.lineup_rows_and_totals import amounts_told, terms
+from rulebook.host.who_sits_out import order_of_deals
 from rulebook.library import saved_games, table_and_cookie
-from rulebook.library.cookies import today
+from rulebook.library.cookies_and_clock import today
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import games_named, variants
-from rulebook.library.house_rules_storage import read_stored
+from rulebook.library.lineup import MAX_GAMES
 from rulebook.library.markdown_pages import book, sections
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.night_state import MAX_GAMES
+from rulebook.library.rules_as_fields import read_stored
 from rulebook.web import heavy_work_gate, markdown_to_html
 from rulebook.web.drawing_one_card import four_colours
 from rulebook.web.rules_from_link_or_table import house_in_url

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.errors import InputError
-from rulebook.library import table_and_cookie, table_merging, visitors
+from rulebook.library import merge_two_tables, table_and_cookie, visitors
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
 from rulebook.web import heavy_work_gate
@@ -74,7 +74,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         context |= {
             "nights": counts["nights"],
             "added": count_stored_data.told(counts),
-            "differences": table_merging.differences(table_and_cookie.table_of(request)),
+            "differences": merge_two_tables.differences(table_and_cookie.table_of(request)),
         }
     return page(request, "takeaway/import.html", context, status=400 if form.errors else 200)
 

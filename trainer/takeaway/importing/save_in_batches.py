@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 from django.http import HttpRequest
 
 from rulebook.engine.errors import InputError
-from rulebook.library import table_and_cookie, table_merging, visitors
+from rulebook.library import merge_two_tables, table_and_cookie, visitors
+from rulebook.library.merge_two_tables import TableContents
 from rulebook.library.models import SavedGame, Visitor
-from rulebook.library.table_merging import TableContents
 from rulebook.web.heavy_work_gate import Busy
 from trainer.models.attempts import Attempt, Sprint
 from trainer.models.hands import Hand, Mistake
@@ -67,7 +67,7 @@ def store(new: Additions, request: HttpRequest) -> None:
         _store_games(new.games.rows, table.visitor)
         _store_kept_hands(new.kept_hands, table.visitor)
         with checking("The table"):
-            table_merging.merge(table, new.table)
+            merge_two_tables.merge(table, new.table)
     if not (new.attempts or new.sprints or new.hands):
         return
     cookie = visitors.cookie_of(request)

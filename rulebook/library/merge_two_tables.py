@@ -12,9 +12,9 @@ from rulebook.engine.words import one_line
 
 from .adopting_rules import restaked, with_every_amount, with_house
 from .game_by_slug import variants
-from .house_rules_storage import Fields, game_of, games_priced_in, read_stored
+from .lineup import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
 from .models import HomeTable, Night, Visitor
-from .night_state import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
+from .rules_as_fields import Fields, game_of, games_priced_in, read_stored
 from .table_limits import MAX_FAVOURITES, MAX_FIELD, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULING, MAX_RULINGS
 
 _Text = Annotated[str, Field(max_length=MAX_FIELD)]

@@ -11,13 +11,13 @@ from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.words import counted, number, sentences, upper_first
 from rulebook.library.figures.by_the_numbers_section import figures_for
 from rulebook.library.game_by_slug import games_named
+from rulebook.library.lineup import Lineup
 from rulebook.library.models import Night
-from rulebook.library.night_state import Lineup
 from rulebook.library.saved_games import ADDRESS
 
 from .cost_estimates import buy_in, cost_warnings, swing
 from .time_estimates import duration, spells
-from .who_deals import seats_short, who_sits_out
+from .who_sits_out import seats_short, who_sits_out
 from .why_chosen import reasons
 
 

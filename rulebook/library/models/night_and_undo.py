@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from rulebook.engine.table.house_rule_switches import House
 
-from ..house_rules_storage import read_stored, stored
-from ..night_state import Lineup
+from ..lineup import Lineup
+from ..rules_as_fields import read_stored, stored
 from .home_table import HomeTable
 
 NIGHT_KEY = re.compile(r"[0-9a-f]{1,40}")  # a link that holds its line-up has capitals in it

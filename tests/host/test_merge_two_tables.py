@@ -4,17 +4,10 @@ import pytest
 from django.utils import timezone
 
 from rulebook.engine.errors import InputError
+from rulebook.library.lineup import Lineup
+from rulebook.library.merge_two_tables import TableContents, contents, differences, merge, merge_visitors, settle
 from rulebook.library.models import HomeTable, Night, Visitor
-from rulebook.library.night_state import Lineup
 from rulebook.library.table_limits import MAX_REGULARS
-from rulebook.library.table_merging import (
-    TableContents,
-    contents,
-    differences,
-    merge,
-    merge_visitors,
-    settle,
-)
 
 pytestmark = pytest.mark.django_db
 

@@ -10,16 +10,16 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from rulebook.library import table_and_cookie
-from rulebook.library.cookies import today
+from rulebook.library.cookies_and_clock import today
 from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.house_rules_storage import stored
 from rulebook.library.lineup_links import linked_night, token_of
 from rulebook.library.models import Night
-from rulebook.library.models.night import NIGHT_KEY, long_over
+from rulebook.library.models.night_and_undo import NIGHT_KEY, long_over
+from rulebook.library.rules_as_fields import stored
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import follow, own_house
 
-from .planned_games_and_totals import Evening
+from .lineup_rows_and_totals import Evening
 
 
 def night_at(request: HttpRequest, address: str) -> Night:

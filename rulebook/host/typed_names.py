@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 
 from rulebook.engine.words import one_line, quoted
-from rulebook.library.night_state import MAX_PLAYERS
+from rulebook.library.lineup import MAX_PLAYERS
 from rulebook.library.table_limits import MAX_NAME
 
 _BETWEEN_NAMES = re.compile(r"[,;\n，、]| and | & ")

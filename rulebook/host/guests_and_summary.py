@@ -9,14 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.library import visitors
-from rulebook.library.cookies import DEALING_COOKIE, keep
+from rulebook.library.cookies_and_clock import DEALING_COOKIE, keep
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.models import Night
 from rulebook.web.responses import from_htmx, page
 
 from .dealers_card import card_context
+from .host_or_guest import changing, is_host, night_at, night_context, onward
 from .lineup_editor import editor
-from .night_access import changing, is_host, night_at, night_context, onward
 
 
 @require_safe
