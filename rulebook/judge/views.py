@@ -1,7 +1,6 @@
 """Settle it: one form, the ruling or the odds that it leads to, their JSON twins, and the reader behind taps."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -15,7 +14,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.explain.house_rules_that_decide import (
     OPENING_SWITCHES,
     SHOWDOWN_SWITCHES,
-    switch_in_words,
+    changed_switches,
     switches_in,
 )
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
@@ -123,11 +122,7 @@ def _form(request: HttpRequest, variant: Variant, query: Query, context: dict[st
 def _about(variant: Variant, first: bool) -> dict[str, Any]:
     """With the house rules that are not standard and bear on the question."""
     switches = OPENING_SWITCHES if first else (*SHOWDOWN_SWITCHES, "odd-chip")
-    return {"variant": variant, "changed": _changed(variant, switches_in(variant, switches))}
-
-
-def _changed(variant: Variant, switches: Iterable[str]) -> list[str]:
-    return [switch_in_words(variant, name) for name in switches if name in variant.house.changes]
+    return {"variant": variant, "changed": changed_switches(variant, switches_in(variant, switches))}
 
 
 def _answered(request: HttpRequest, variant: Variant, query: Query, asking: Asking, rules: Rules) -> HttpResponse:
@@ -151,7 +146,7 @@ def _answered(request: HttpRequest, variant: Variant, query: Query, asking: Aski
         return page(request, "judge/ruling.html", context | ruling_context(read, rules.query))
     earlier = a_street_earlier(read)
     context["earlier"] = earlier and link(path, game, fields, {"hand": earlier, "street": []}, onward)
-    context["changed"] = _changed(variant, ranking_switches(read))
+    context["changed"] = changed_switches(variant, ranking_switches(read))
     with turn():
         context |= odds_context(OddsReport(read))
     return page(request, "judge/odds.html", context)

@@ -47,7 +47,7 @@ def test_no_rule_of_either_game_is_left_out(client, first, second):
     both, cells, _ = read(client, first, second)
     said = " ".join([*both, *(ours for ours, _ in cells)])
     for item in outline(variants()[first]):
-        assert "extends" in item.sources or item.text in said
+        assert item.absence or item.text in said
 
 
 def test_high_takes_the_whole_pot_in_stud_and_only_half_in_eight_or_better(client):

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rulebook.engine.explain.hand_move_by_move import Move, moves
-from rulebook.engine.explain.house_rules_that_decide import switches_in
+from rulebook.engine.explain.house_rules_that_decide import changed_switches
 from rulebook.engine.table.you_or_name import agreed, does
 from rulebook.engine.words import sentences
 from rulebook.library import visitors
@@ -80,7 +80,7 @@ def _scene(request: HttpRequest, hand: Hand, position: SeatPosition, *, asked: b
         "news": news,
         "asked": asked,
         "aids": aids,
-        "house_rules": variant.house.changed_rules(switches_in(variant)),
+        "house_rules": changed_switches(variant),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
         "another_table": link(reverse("play-lobby"), {"game": variant.slug}, terms),
     }

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.explain.house_rules_that_decide import switches_in
+from rulebook.engine.explain.house_rules_that_decide import changed_switches
 from rulebook.engine.histories.parsed_history import HandText
 from rulebook.engine.histories.replay_and_infer_rules import Replay
 from rulebook.engine.histories.split_file_into_hands import MAX_BYTES, MAX_HANDS, replay_first, replay_hand
@@ -161,7 +161,7 @@ def _hand_page(request: HttpRequest, replay: Replay, seat: int, context: dict[st
         "showdown": review["reasons"] if step == last and len(position.table.live) > 1 else [],
         "rake": replay.rake and variant.money.told(replay.rake),
         "stakes": variant.house.stakes_told(bool(variant.bring_in)),
-        "house_rules": variant.house.changed_rules(switches_in(variant)),
+        "house_rules": changed_switches(variant),
         "unknown_stacks": None in replay.history.stacks,
         "unread": replay.history.unread,
     }

@@ -35,7 +35,7 @@ def compare(first: Variant, second: Variant) -> list[Compared]:
 
 def _lines(variant: Variant, phase: Phase) -> list[ComparedRule]:
     """What a game says only to set itself apart from its parent is left out."""
-    items = (item for item in outline(variant) if item.phase is phase and "extends" not in item.sources)
+    items = (item for item in outline(variant) if item.phase is phase and not item.absence)
     return [ComparedRule(sentences(item.text, *item.rulings), item.lead_in) for item in items]
 
 

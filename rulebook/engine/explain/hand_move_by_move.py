@@ -1,13 +1,11 @@
 """Cuts a hand into single moves, for the log of a hand in play and for a replay. The narrator words them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.money import Money
 from rulebook.engine.running.hand_record import HandRecord
-from rulebook.engine.table.events import Anted, Dealt, Deed, Event, Exposed, Noted, PaidOut, StreetBegan, Triggered
+from rulebook.engine.table.events import Anted, Dealt, Deed, Exposed, Noted, PaidOut, StreetBegan, Triggered
 from rulebook.engine.words import Names
 
 from .narrator import Narrator
@@ -50,8 +48,3 @@ def moves(hand: HandRecord, names: Names, cut: int, names_folded: bool = True) -
             told.append(Move(title or street, text, end, seat, cards))
             street = ""
     return [*told, Move(street, "", cut, None, {})] if street else told
-
-
-def narrate(events: Sequence[Event], money: Money) -> str:
-    """Some events out of a hand, for an onlooker."""
-    return Narrator(events, money).tell(0, len(events))

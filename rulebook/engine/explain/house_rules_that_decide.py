@@ -18,9 +18,8 @@ BETTING_SWITCHES = ("open-pair", "raises", "heads-up-cap")
 def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
     """The switches that can make any difference to a variant. The kind of limit is told with the stakes instead."""
     low = variant.low_share
-    uses_low_boards = "low board" in (variant.opener, variant.order) or any(
-        s.ranks_low_boards for s in variant.supplies
-    )
+    drafts_by_low = any(supply.ranks_low_boards for supply in variant.supplies)
+    uses_low_boards = drafts_by_low or "low board" in (variant.opener, variant.order)
     applies = {
         "open-pair": variant.open_pair and not variant.house.spread,
         BETTING: False,
@@ -39,10 +38,10 @@ def switches_at(variant: Variant, table: Table, among: Iterable[str]) -> Iterabl
 
 
 def house_rule(variant: Variant, switch: str) -> Reason:
-    return Reason(f"House rule: {switch_in_words(variant, switch)}", switch)
+    return Reason(f"House rule: {_in_words(variant, switch)}", switch)
 
 
-def switch_in_words(variant: Variant, switch: str) -> str:
+def _in_words(variant: Variant, switch: str) -> str:
     """A house rule, with no word of shares that the game lacks."""
     return _odd_chip_in_a_tie(variant) if switch == "odd-chip" else variant.house.rule(switch)
 
@@ -50,20 +49,18 @@ def switch_in_words(variant: Variant, switch: str) -> str:
 def deciding_switches(variant: Variant, among: Iterable[str], outcome: Callable[[Variant], object]) -> list[Reason]:
     """The house rules that decided an outcome, found by trying each one's other values."""
     house, actual = variant.house, outcome(variant)
-    return [
-        house_rule(variant, switch)
-        for switch in among
-        if any(
-            outcome(variant.under(house.switched(switch, value))) != actual
-            for value in SWITCHES[switch].values
-            if value != house[switch]
-        )
-    ]
+
+    def decides(switch: str) -> bool:
+        others = (house.switched(switch, value) for value in SWITCHES[switch].values if value != house[switch])
+        return any(outcome(variant.under(other)) != actual for other in others)
+
+    return [house_rule(variant, switch) for switch in among if decides(switch)]
 
 
-def changed_switches(variant: Variant) -> list[str]:
-    """In words, each house rule that bears on a game and is not the standard one."""
-    return [switch_in_words(variant, name) for name in switches_in(variant) if name in variant.house.changes]
+def changed_switches(variant: Variant, among: Iterable[str] | None = None) -> list[str]:
+    """In words, the house rules that are not standard: `among` some, or else of all that bear on the game."""
+    among = switches_in(variant) if among is None else among
+    return [_in_words(variant, name) for name in among if name in variant.house.changes]
 
 
 def _odd_chip_in_a_tie(variant: Variant) -> str:

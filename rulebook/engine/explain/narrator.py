@@ -141,9 +141,9 @@ class Narrator:
         if down and not self.in_the_deal(place):
             yield f"Your new {'card is' if len(down) == 1 else 'cards are'} {listed(down)}."
 
-    def tell(self, start: int, end: int) -> str:
+    def tell(self, start: int = 0, end: int | None = None) -> str:
         """A sentence an event, except that a run of like events, or a move made of two, is told as one."""
-        runs = groupby(range(start, end), self._kind)
+        runs = groupby(range(len(self.events))[start:end], self._kind)
         return sentences(*(text for (kind, _), run in runs for text in self._run(kind, list(run), start)))
 
     def in_the_deal(self, place: int) -> bool:

@@ -10,6 +10,7 @@ from rulebook.engine.words import listed, number, sentences, times, upper_first
 
 from .outline.betting import board_that_opens
 from .outline.deal import has_turn_order
+from .outline.reworded_rules import is_reworded
 from .outline.rule_item_and_phases import Phase
 from .outline.rules_in_order import outline, rules_by_key
 
@@ -34,22 +35,18 @@ def spoken_summary(variant: Variant) -> str:
     return sentences(*_cards(variant), _markers(variant), *steps, *rules, _turns(variant), *ending, *others)
 
 
-def _is_replaced(variant: Variant, *keys: str) -> bool:
-    return any(key in keys for key, _ in variant.spec.instead)
-
-
 def _own_ending(variant: Variant) -> list[str]:
     """Once words replace a part of who wins, the other parts are said in full, since no brief sentence joins them."""
     keys = [each.key for each in (*variant.shares, *(each for each in variant.triggers if each.shares_needed))]
-    if not _is_replaced(variant, "split", *keys):
+    if not is_reworded(variant, "split", *keys):
         return []
     rules = rules_by_key(variant)
-    split = rules["split"].words if _is_replaced(variant, "split") and "split" in rules else ""
+    split = rules["split"].words if is_reworded(variant, "split") and "split" in rules else ""
     return [*(rules[key].words for key in keys), split or (_DECLARE if variant.declares else "")]
 
 
 def _cards(variant: Variant) -> Iterator[str]:
-    own = {street.name: street.key for street in variant.streets if _is_replaced(variant, street.key)}
+    own = {street.name: street.key for street in variant.streets if is_reworded(variant, street.key)}
     if not own and (rolled := _rolls_your_own(variant)):
         yield rolled
         return
@@ -81,7 +78,7 @@ def _run_of(words: str, counts: list[int]) -> str:
 
 
 def _swaps(variant: Variant) -> Iterator[str]:
-    every = [each.step for each in variant.plan if each.step.moves.swaps and not _is_replaced(variant, each.street.key)]
+    every = [each.step for each in variant.plan if each.step.moves.swaps and not is_reworded(variant, each.street.key)]
     last = all(not stage.moves.swaps for stage in variant.shape.stages[: variant.shape.last_deal])
     for most, run in groupby(every, key=lambda step: step.moves.swaps):
         fees = [step.most_in_fees(variant) // most for step in run]
@@ -102,9 +99,8 @@ def _rolls_your_own(variant: Variant) -> str:
     one_a_round = showing[:turns] == [*range(1, turns + 1)] and shape.end.up == turns
     if not (only_down and singly and one_a_round and turns > 2) or shape.shared or variant.joker or variant.no_peek:
         return ""
-    bets = {0: "each bet", 1: "each bet but the last"}.get(
-        len(showing) - turns, f"each of the first {number(turns)} bets"
-    )
+    left = len(showing) - turns
+    bets = {0: "each bet", 1: "each bet but the last"}.get(left, f"each of the first {number(turns)} bets")
     return f"{upper_first(number(len(variant.faces)))} cards, all dealt down. Turn one up before {bets}."
 
 
@@ -113,7 +109,7 @@ def _markers(variant: Variant) -> str:
         street = variant.street(name)
         return f"on {name}" if street.numbered else "first" if street is variant.streets[0] else "later"
 
-    kept = (each for each in variant.plan if each.step.moves.marker and not _is_replaced(variant, each.street.key))
+    kept = (each for each in variant.plan if each.step.moves.marker and not is_reworded(variant, each.street.key))
     turns = [f"the {each.step.moves.marker} {when(each.street.name)}" for each in kept]
     return f"We turn {listed(turns)}." if turns else ""
 
@@ -129,7 +125,7 @@ def _turns(variant: Variant) -> str:
         "bring-in": f"The {worst} face-up card must start the betting." if variant.bring_in else "",
         "opener": upper_first(f"{later}the lowest cards showing bet first{scale}.") if low_opens else "",
     }
-    return sentences(*(words for key, words in said.items() if not _is_replaced(variant, key)))
+    return sentences(*(words for key, words in said.items() if not is_reworded(variant, key)))
 
 
 def _winner(variant: Variant) -> str:
@@ -147,7 +143,7 @@ def _qualifier(variant: Variant) -> str:
 
 
 def wilds_in_brief(variant: Variant) -> str:
-    if _is_replaced(variant, *(wild.key for wild in variant.wilds)):
+    if is_reworded(variant, *(wild.key for wild in variant.wilds)):
         return sentences(*(item.words for item in outline(variant) if item.phase is Phase.WILDS))
     joker = ["a shared joker"] if variant.joker else []
     return upper_first(listed([wild.brief() for wild in variant.wilds] + joker)) or "None"

@@ -31,17 +31,14 @@ def why_first(
     door = (_door(table, named),) if bring_in else ()
     claim = _claim(variant, table, bring_in, named, names, for_a_learner=rather_than == named)
     reasons = [Reason(claim, rule, door if first == named else ())]
+    cards_decide = any(seat.up for seat in table.seats) and (bring_in or variant.opener != "dealer's left")
     if first != named:
         what = "door card" if bring_in else "board"
-        passed = (
-            f"But {names[named]} is all-in, so the turn passes left to {names[first]}, not to the next-best {what}."
-        )
-        reasons.append(Reason(passed, "who-acts-first", door))
-    elif (
-        any(seat.up for seat in table.seats) and len(table.live) > 1 and (bring_in or variant.opener != "dealer's left")
-    ):
-        rival = _closest(variant, table, bring_in, named) if rather_than in (None, named) else rather_than
-        assert rival is not None
+        passes = f"the turn passes left to {names[first]}, not to the next-best {what}"
+        reasons.append(Reason(f"But {names[named]} is all-in, so {passes}.", "who-acts-first", door))
+    elif cards_decide and len(table.live) > 1:
+        rival = named if rather_than is None else rather_than
+        rival = _closest(variant, table, bring_in, named) if rival == named else rival
         if bring_in:
             texts, cards = _compare_doors(variant, table, named, rival, names, with_rule=rival == rather_than)
         else:
@@ -49,9 +46,8 @@ def why_first(
         reasons += [Reason(text, "who-acts-first", cards) for text in texts]
     if len(table.shared) > len(table.on_every_board):
         reasons.append(Reason("A card shared because the deck ran short is not part of any board.", "running-out"))
-    return reasons + deciding_switches(
-        variant, switches_at(variant, table, OPENING_SWITCHES), lambda rules: first_to_act(rules, table, bring_in)
-    )
+    switches = switches_at(variant, table, OPENING_SWITCHES)
+    return reasons + deciding_switches(variant, switches, lambda rules: first_to_act(rules, table, bring_in))
 
 
 def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Names, for_a_learner: bool) -> str:
@@ -83,8 +79,7 @@ def _door(table: Table, seat: int) -> Card:
 
 
 def _board(variant: Variant, table: Table, seat: int) -> str:
-    made = read_board(variant, table, seat, low=variant.opener == "low board")
-    return made.phrase_with_wilds
+    return read_board(variant, table, seat, low=variant.opener == "low board").phrase_with_wilds
 
 
 def _closest(variant: Variant, table: Table, bring_in: bool, named: int) -> int:
@@ -110,9 +105,7 @@ def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names:
         why = f"The ace is {'low' if 1 in (rank, other_rank) else 'high'} for this bring-in, so {than}."
     else:
         tempting = other.suit < card.suit if variant.bring_in == "low card" else other.suit > card.suit
-        why = sentences(
-            f"{upper_first(than)}.", "Suits matter only between cards of the same rank." if tempting else ""
-        )
+        why = f"{upper_first(than)}.{' Suits matter only between cards of the same rank.' if tempting else ''}"
     return [sentences(f"{rule}." if with_rule else "", wild, why)], (card, other)
 
 
@@ -132,11 +125,8 @@ def _compare_boards(variant: Variant, table: Table, seat: int, rival: int, names
     texts = [sentences(f"{names[rival]} shows {_board(variant, table, rival)}.", wilds, why)]
     cards = table.seats[rival].up
     ranks = sorted({card.rank for card in cards})
-    if (
-        not (low or variant.high.four_card or table.on_every_board)
-        and len(cards) == 4
-        and (len({c.suit for c in cards}) == 1 or (len(ranks) == 4 and ranks[3] - ranks[0] == 3))
-    ):
+    suited, in_a_row = len({card.suit for card in cards}) == 1, len(ranks) == 4 and ranks[3] - ranks[0] == 3
+    if len(cards) == 4 and (suited or in_a_row) and not (low or variant.high.four_card or table.on_every_board):
         texts.append("Four cards to a straight or a flush count for nothing on a board. It takes five.")
     if variant.high.bug and not low and not JOKERS.isdisjoint(table.seats[seat].up + cards):
         texts.append("On a board the joker is only an ace.")

@@ -1,7 +1,6 @@
 """Explains a showdown: who wins each share, why another hand does not, and where the chips go."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
 
 from rulebook.engine.money import Money
 from rulebook.engine.ranking.hand_names import MadeHand, dashed
@@ -17,18 +16,18 @@ from . import Reason
 from .house_rules_that_decide import SHOWDOWN_SWITCHES, deciding_switches, switches_at
 
 
-@dataclass(frozen=True, slots=True)
 class Explainer:
-    showdown: Showdown
-    names: Names = SEAT_NAMES
-    money: Money | None = None  # where it is not that of the variant's house
-
-    @property
-    def _main(self) -> Award:
-        return self.showdown.awards[0]
+    def __init__(self, showdown: Showdown, names: Names = SEAT_NAMES, money: Money | None = None) -> None:
+        """`money` is for amounts that are not in that of the variant's house."""
+        self.showdown, self.variant, self.names = showdown, showdown.variant, names
+        self._amount = (money or self.variant.money).spoken
+        self._main, self._side_pots = showdown.awards[0], len(showdown.awards) - 1
+        self._pot = "main pot" if self._side_pots else "pot"
+        self._split = len(self.variant.shares) > 1
+        self._takers = {seat for seats in self._main.winners.values() for seat in seats}
 
     def _made_hand(self, share: Share, seat: int) -> MadeHand:
-        return share.read(self.showdown.variant, self.showdown.holdings[seat])
+        return share.read(self.variant, self.showdown.holdings[seat])
 
     def _all(self, seats: Iterable[int]) -> str:
         """To begin a sentence."""
@@ -41,26 +40,24 @@ class Explainer:
 
     def _prize(self, share: Share, place: int = 0) -> str:
         """A share of one of the pots."""
-        if self.showdown.variant.shares_needed:
-            return f"the {share.name.replace('-', ' ')} contest" + (
-                f" for {self._title(place).lower()}" if place else ""
-            )
-        pot = self._title(place).lower()
-        if len(self.showdown.variant.shares) == 1:
+        pot = self._title(place)
+        if self.variant.shares_needed:
+            return f"the {share.name.replace('-', ' ')} contest{f' for {pot}' if place else ''}"
+        if not self._split:
             return pot
-        prize = share.prize_name(self.showdown.variant)
-        return f"{prize} in {pot}" if len(self.showdown.awards) > 1 else prize
+        prize = share.prize_name(self.variant)
+        return f"{prize} in {pot}" if self._side_pots else prize
 
     def result(self, share: Share) -> Reason:
         """Who wins a share of the main pot, and with what."""
         seats, prize = self._main.winners[share.name], self._prize(share)
-        if not seats and self.showdown.variant.shares_needed:
+        if not seats and self.variant.shares_needed:
             level = self._best(share)
             tie = f": {seats_named(level, self.names)} tie, and a tie is not a win" if len(level) > 1 else ""
             return Reason(f"Nobody wins {prize}{tie}.", share.key)
         if not seats:
-            won = [other.aim for other in self.showdown.variant.shares if self._main.winners[other.name]]
-            alone = ", so the players split it" if len(self.showdown.variant.shares) == 1 else ""
+            won = [other.aim for other in self.variant.shares if self._main.winners[other.name]]
+            alone = ", so the players split it" if not self._split else ""
             rest = f", so its chips go to {listed(won)}" if won else alone
             return Reason(f"Nobody wins {prize}{rest}.", share.key)
         made = self._made_hand(share, seats[0])
@@ -68,7 +65,7 @@ class Explainer:
             hands = [self._made_hand(share, seat).phrase for seat in seats]
             held = f"each with {hands[0]}" if len(set(hands)) == 1 else f"with {listed(hands)}"
             return Reason(f"{self._all(seats)} split {prize}, {held}.", share.key)
-        place = f", the {share.brief(self.showdown.variant)}" if share.place > 1 and self._contested(share) else ""
+        place = f", the {share.brief(self.variant)}" if share.place > 1 and self._contested(share) else ""
         return Reason(f"{does(self.names[seats[0]], 'wins')} {prize} with {made.phrase_with_wilds}{place}.", share.key)
 
     def winning_wilds(self, share: Share) -> list[Reason]:
@@ -82,9 +79,8 @@ class Explainer:
 
     def in_short(self) -> str:
         """Who wins each share of a split pot, without the hands."""
-        shares, winners = self.showdown.variant.shares, self._main.winners
-        takers = {seat for seats in winners.values() for seat in seats}
-        scooper = self.names[min(takers)] if len(takers) == 1 and not self.showdown.variant.shares_needed else ""
+        shares, winners, takers = self.variant.shares, self._main.winners, self._takers
+        scooper = self.names[min(takers)] if len(takers) == 1 and not self.variant.shares_needed else ""
         if scooper and all(winners.values()):
             return f"{scooper} wins {listed(map(self._prize, shares))}, and so takes the whole pot."
         parts = [
@@ -96,12 +92,11 @@ class Explainer:
 
     def earnings(self, seat: int) -> str:
         """What a seat is paid for, as words that follow its name. Empty if it is paid nothing."""
-        awards = self.showdown.awards
-        if len(awards) > 1:
-            sums = (sum(paid.get(seat, 0) for paid in award.payments.values()) for award in awards)
-            pots = [f"{self._amount(won)} from {self._title(place).lower()}" for place, won in enumerate(sums) if won]
+        if self._side_pots:
+            sums = (sum(paid.get(seat, 0) for paid in award.payments.values()) for award in self.showdown.awards)
+            pots = [f"{self._amount(won)} from {self._title(place)}" for place, won in enumerate(sums) if won]
             return f"takes {listed(pots)}" if pots else ""
-        if not any(self._main.winners.values()):
+        if not self._takers:
             return "shares a pot that nobody wins"
         if not self.showdown.chips[seat]:
             return ""
@@ -109,7 +104,7 @@ class Explainer:
             f"splits {self._prize(share)} with {seats_named((s for s in seats if s != seat), self.names)}"
             if len(seats) > 1
             else f"wins {self._prize(share)}"
-            for share in self.showdown.variant.shares
+            for share in self.variant.shares
             if seat in (seats := self._main.winners[share.name])
         )
 
@@ -122,15 +117,14 @@ class Explainer:
         ]
 
     def _title(self, place: int) -> str:
-        pots = len(self.showdown.awards)
         if not place:
-            return "The pot" if pots == 1 else "The main pot"
-        return f"The {ORDINALS[place - 1]} side pot" if pots > 2 else "The side pot"
+            return f"the {self._pot}"
+        return f"the {ORDINALS[place - 1]} side pot" if self._side_pots > 1 else "the side pot"
 
     def _best(self, share: Share) -> tuple[int, ...]:
         """Its winners or, where a tie wins it for nobody, those who tie."""
         winners, scores = self._main.winners[share.name], self.showdown.scores[share.name]
-        return winners or (share.winners(scores) if self.showdown.variant.shares_needed else ())
+        return winners or (share.winners(scores) if self.variant.shares_needed else ())
 
     def _contested(self, share: Share) -> bool:
         return len({self.showdown.scores[share.name][seat] for seat in self._contenders(share)}) >= share.place
@@ -144,23 +138,22 @@ class Explainer:
         if self._main.cards_speak or declared in (None, share.name):
             return None
         if declared != BOTH:
-            return Reason(
-                f"{capital(name)} declared {declared}, so cannot win {share.aim}, whatever the cards.", "declare"
-            )
+            cannot = f"cannot win {share.aim}, whatever the cards"
+            return Reason(f"{capital(name)} declared {declared}, so {cannot}.", "declare")
         if seat in self._main.failed:
-            nothing = "nothing from the main pot" if len(self.showdown.awards) > 1 else "nothing at all"
+            nothing = "nothing from the main pot" if self._side_pots else "nothing at all"
             failure = f"{self._failure(seat)}, so {agreed(name, 'wins')} {nothing}"
             return Reason(f"{capital(name)} declared both ways but {failure}.", "declare")
         return None
 
     def failures(self) -> list[Reason]:
         """Why each player who went both ways and failed gets nothing."""
-        share = self.showdown.variant.shares[0]
+        share = self.variant.shares[0]
         return [reason for seat in sorted(self._main.failed) if (reason := self._kept_out(share, seat))]
 
     def _failure(self, seat: int) -> str:
         holdings, name, failures = self.showdown.holdings, self.names[seat], []
-        for share in self.showdown.variant.shares:
+        for share in self.variant.shares:
             scores = self.showdown.scores[share.name]
             best = share.winners({s: n for s, n in scores.items() if holdings[s].seat.declared in (BOTH, share.name)})
             others = seats_named((other for other in best if other != seat), self.names)
@@ -168,13 +161,13 @@ class Explainer:
                 failures.append(f"is not {ORDINALS[share.place - 1]} for {self._called(share.name)}")
             elif seat not in best:
                 failures.append(f"loses {self._called(share.name)} to {others}" if others else f"has no {share.name}")
-            elif others and self.showdown.variant.house.both_ways_tie == "loses":
+            elif others and self.variant.house.both_ways_tie == "loses":
                 failures.append(f"only {agreed(name, 'ties')} {others} for {self._called(share.name)}")
         return listed(agreed(name, failure) for failure in failures)
 
     def why_not(self, share: Share, seat: int) -> Reason:
         """Why a seat does not win a share."""
-        variant, holdings, scores = self.showdown.variant, self.showdown.holdings, self.showdown.scores[share.name]
+        variant, holdings, scores = self.variant, self.showdown.holdings, self.showdown.scores[share.name]
         name = self.names[seat]
         if seat not in scores:
             held = holdings[seat]
@@ -218,7 +211,7 @@ class Explainer:
 
     def share_reasons(self, share: Share) -> list[Reason]:
         """The result, with the hands that came closest or that look as if they should have won, and yours."""
-        variant, scores = self.showdown.variant, self.showdown.scores[share.name]
+        variant, scores = self.variant, self.showdown.scores[share.name]
         winners = self._main.winners[share.name]
         to_beat = scores[winners[0]] if winners else None
         losers = sorted((seat for seat in scores if seat not in winners), key=lambda seat: -scores[seat])
@@ -240,29 +233,26 @@ class Explainer:
 
     def overall(self) -> list[Reason]:
         """What is true of the whole pot."""
-        award, shares = self._main, self.showdown.variant.shares
+        award, reasons = self._main, []
         if len(award.pot.seats) == 1:
             name = self.names[award.pot.seats[0]]
             text = f"{does(name, 'is')} the last player left, and {agreed(name, 'wins')} everything."
             return [Reason(text, "splitting")]
-        if self.showdown.variant.shares_needed:
-            return [self._whole_or_nothing(award, "main pot" if len(self.showdown.awards) > 1 else "pot")]
-        reasons = []
+        if self.variant.shares_needed:
+            return [self._whole_or_nothing()]
         if award.cards_speak:
             reasons.append(Reason("Everyone declared both ways and nobody won both, so the cards speak.", "declare"))
-        takers = {seat for seats in award.winners.values() for seat in seats}
-        if len(shares) > 1 and not takers:
-            whose = (
-                "those in the main pot split it" if len(self.showdown.awards) > 1 else "those still in split the pot"
-            )
+        if self._split and not self._takers:
+            whose = "those in the main pot split it" if self._side_pots else "those still in split the pot"
             reasons.append(Reason(f"With no share won, {whose}.", "splitting"))
-        if len(shares) > 1 and len(takers) == 1:
-            pot = "whole main pot" if len(self.showdown.awards) > 1 else "whole pot"
-            reasons.append(Reason(f"{does(self.names[takers.pop()], 'takes')} the {pot}.", "splitting"))
+        if self._split and len(self._takers) == 1:
+            reasons.append(
+                Reason(f"{does(self.names[min(self._takers)], 'takes')} the whole {self._pot}.", "splitting")
+            )
         return reasons
 
-    def _whole_or_nothing(self, award: Award, pot: str) -> Reason:
-        variant = self.showdown.variant
+    def _whole_or_nothing(self) -> Reason:
+        variant, award, pot = self.variant, self._main, self._pot
         rule = next(trigger.key for trigger in variant.triggers if trigger.shares_needed)
         if award.taker is not None:
             won = sum(award.taker in seats for seats in award.winners.values())
@@ -276,56 +266,46 @@ class Explainer:
     def reasons(self) -> list[Reason]:
         if len(self.showdown.holdings) == 1:
             return self.overall()
-        by_share = [reason for share in self.showdown.variant.shares for reason in self.share_reasons(share)]
+        by_share = [reason for share in self.variant.shares for reason in self.share_reasons(share)]
         return list(dict.fromkeys(by_share + self.overall()))
 
     def payout(self) -> list[Reason]:
         """Where each chip goes, pot by pot."""
-        awards, reasons = self.showdown.awards, []
-        for place, award in enumerate(awards):
-            title = self._title(place)
-            among = f", among {seats_named(award.pot.seats, self.names)}" if len(awards) > 1 else ""
+        reasons = []
+        for place, award in enumerate(self.showdown.awards):
+            amount, seats = self._amount(award.pot.amount), seats_named(award.pot.seats, self.names)
+            among, rule = (f", among {seats}", "side-pots") if self._side_pots else ("", "splitting")
+            size = f"{upper_first(self._title(place))} is {amount}{among}."
             if place and len(award.pot.seats) == 1:
-                last, taker = self._amount(award.pot.amount), self.names[award.pot.seats[0]]
-                reasons.append(Reason(f"Nobody else can win the last {last}, so that goes to {taker}.", "side-pots"))
-                continue
-            if award.rides:
-                stays = f"{title} is {self._amount(award.pot.amount)}{among}. It is not won, so it rides."
-                reasons.append(Reason(stays, "side-pots" if among else "splitting"))
-                continue
-            parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
-            text = f"{title} is {self._amount(award.pot.amount)}{among}. {upper_first(parts)}."
-            reasons.append(Reason(text, "side-pots" if among else "splitting"))
-            reasons += self._side_winners(place) + self.odd_chips(award)
+                reasons.append(Reason(f"Nobody else can win the last {amount}, so that goes to {seats}.", rule))
+            elif award.rides:
+                reasons.append(Reason(f"{size} It is not won, so it rides.", rule))
+            else:
+                parts = "; ".join(self._part(name, paid) for name, paid in award.payments.items())
+                reasons += [Reason(f"{size} {upper_first(parts)}.", rule), *self._side_winners(place)]
+                reasons += self.odd_chips(award)
         return reasons
-
-    def _amount(self, chips: int) -> str:
-        return (self.money or self.showdown.variant.money).spoken(chips)
 
     def _part(self, share: str, paid: dict[int, int]) -> str:
         takers = listed(f"{self._amount(amount)} to {self.names[seat]}" for seat, amount in paid.items())
-        return f"{self._called(share) if share and len(self.showdown.variant.shares) > 1 else 'it'} pays {takers}"
+        return f"{self._called(share) if share and self._split else 'it'} pays {takers}"
 
     def _called(self, name: str) -> str:
         """High and low can stand alone in a sentence, but “five pays 20” or “queen pays 20” cannot."""
-        share = next(share for share in self.showdown.variant.shares if share.name == name)
-        return name if name in ("high", "low") else share.prize_name(self.showdown.variant)
+        share = next(share for share in self.variant.shares if share.name == name)
+        return name if name in ("high", "low") else share.prize_name(self.variant)
 
-    def _side_winners(self, place: int) -> list[Reason]:
+    def _side_winners(self, place: int) -> Iterator[Reason]:
         """The hands that take a side pot, where they are not those that took the main pot."""
-        return [
-            Reason(
-                f"{upper_first(self._prize(share, place))} goes to {self._made_hand(share, seats[0]).phrase}.",
-                share.key,
-            )
-            for share in self.showdown.variant.shares
-            if (seats := self.showdown.awards[place].winners[share.name])
-            and not set(seats) <= set(self._main.winners[share.name])
-        ]
+        for share in self.variant.shares:
+            seats = self.showdown.awards[place].winners[share.name]
+            if not set(seats) <= set(self._main.winners[share.name]):
+                hand = self._made_hand(share, seats[0]).phrase
+                yield Reason(f"{upper_first(self._prize(share, place))} goes to {hand}.", share.key)
 
     def odd_chips(self, award: Award) -> list[Reason]:
         """Why a pot is not cut into equal amounts."""
-        variant, reasons = self.showdown.variant, []
+        variant, reasons = self.variant, []
         if award.pot.amount % len(award.payments):
             first = self._called(next(iter(award.payments)))
             reasons.append(Reason(f"The shares do not divide evenly, and the odd chip goes to {first}.", "splitting"))
@@ -336,10 +316,8 @@ class Explainer:
                 why = f"{card} decides it by suit" if card else "it goes by seat, from the dealer’s left"
                 if odd_chip_order(variant, share, self.showdown.holdings, tied)[: len(lucky)] != lucky:
                     why = "nobody gets a second odd chip while a player tied with them has had none"
-                where = f" in {self._called(share.name)}" if len(variant.shares) > 1 else ""
-                takes = (
-                    agreed(self.names[lucky[0]], "takes the odd chip") if len(lucky) == 1 else "each take an odd chip"
-                )
+                where = f" in {self._called(share.name)}" if self._split else ""
+                takes = "each take an odd chip" if lucky[1:] else agreed(self.names[lucky[0]], "takes the odd chip")
                 reasons.append(Reason(f"{self._all(lucky)} {takes}{where}: {why}.", "splitting"))
         return reasons
 

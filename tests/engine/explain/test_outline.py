@@ -50,8 +50,7 @@ def test_every_mechanic_has_its_rule_under_a_key_that_no_table_changes(variant):
     keys = [item.key for item in outline(variant)]
     assert len(keys) == len(set(keys))
     for mechanic in variant.mechanics:
-        rule = rules_by_key(variant)[mechanic.key]
-        assert (rule.text, rule.sources) == (mechanic.describe(variant), (mechanic.entry,))
+        assert rules_by_key(variant)[mechanic.key].text == mechanic.describe(variant)
     for house in (SPREAD, NO_ANTE, QUARTERS, PRESETS["tournament"]):
         assert {item.key for item in outline(variant.under(house))} | {"open-pair"} == {*keys, "open-pair"}
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from rulebook.library import visitors
 from tests import playing
-from tests.histories import ALL_IN, HOLDEM, MUCK, SIDE_POTS, SPOT, line_of, phh, replayed
+from tests.histories import ALL_IN, HOLDEM, MUCK, SIDE_POTS, SPOT, THIRD, line_of, phh, replayed
 from tests.pages import HTMX, links, words
 from trainer.models.replays import HeldHand, KeptHand, Upload
 from trainer.takeaway import transfer_codes
@@ -215,3 +215,8 @@ def test_a_hand_played_here_downloads_once_it_is_over(client):
     seat = fields["_you"] - 1
     assert fields["finishing_stacks"][seat] - fields["starting_stacks"][seat] == playing.net(page.text)
     assert playing.net(client.get(bring(client, text).url).text) == playing.net(page.text)
+
+
+def test_a_house_rule_is_told_with_no_word_of_shares_that_the_game_lacks(client):
+    text = phh(*THIRD, more='_house_rules = { odd-chip = "five-cards" }')
+    assert "In a tie, an odd chip goes to the highest card played." in words(client.get(bring(client, text).url))

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from rulebook.engine import play
 from rulebook.engine.explain import Reason
-from rulebook.engine.explain.hand_move_by_move import narrate
+from rulebook.engine.explain.narrator import Narrator
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import view_of
@@ -96,4 +96,4 @@ def whole_hand(builder: QuestionBuilder) -> Question:
     require(builder.step < len(calls) <= MOST_CALLS)
     cut, ask = calls[builder.step]
     since = hand.events[calls[builder.step - 1][0] if builder.step else 0 : cut]
-    return replace(ask(), story=narrate(since, hand.variant.money), steps=len(calls))
+    return replace(ask(), story=Narrator(since, hand.variant.money).tell(), steps=len(calls))

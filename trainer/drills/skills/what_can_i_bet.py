@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rulebook.engine.cards.card import Rank, card_of
 from rulebook.engine.cards.deck import Stacking
 from rulebook.engine.explain import Reason
-from rulebook.engine.explain.hand_move_by_move import narrate
 from rulebook.engine.explain.house_rules_that_decide import BETTING_SWITCHES, deciding_switches, switches_in
+from rulebook.engine.explain.narrator import Narrator
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.betting_round import SMALL_ROUNDS, Round
@@ -125,7 +125,7 @@ def ask_bet(builder: QuestionBuilder, hand: PlayedHand, turn: _Turn) -> Question
     if variant.no_peek and not spread:
         this_round = number(hand.cuts(Opened).index(turn.opened_at) + 1)
         facts.append(f"This is betting round {this_round}, and the first {number(SMALL_ROUNDS)} use the small bet.")
-    facts.append(narrate(so_far, money) if turn.wagers or opened.bring_in else "Nobody has bet yet.")
+    facts.append(Narrator(so_far, money).tell() if turn.wagers or opened.bring_in else "Nobody has bet yet.")
     return Question(
         prompt=f"What may {SEAT_NAMES[acting.seat]} {'bet, as the bring-in' if state.bring_in else 'bet or raise'}?",
         view=view_of(variant, table, events=hand.events[: turn.cut]),

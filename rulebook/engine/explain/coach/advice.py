@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.grades import Grade, is_close
 from rulebook.engine.players.deciding.pricing import Option, price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, Wager
 from rulebook.engine.running.player_observation import Observation
@@ -26,7 +26,6 @@ from .spot import Spot
 
 EFFORT = 1.0
 MOST_SENTENCES = 3
-CLOSE = 0.04  # big bets, beyond the error of the estimate
 _FIRST_IN = "first in, the rule is to {bet} or fold"
 # Advice with these does not follow from how strong the hand is, or has its own "but".
 _TWO_SIDED = (Thumb.SECOND_BEST, Thumb.LET_THEM_BET, Thumb.JUST_CALL, Thumb.NO_CROWDS, Thumb.LIMP)
@@ -64,7 +63,7 @@ class Assessment:
         """An option that is too close to call against the best. Another size of the same bet does not count."""
         action = self.best.answer.action if isinstance(self.best.answer, Wager) else None
         others = (each for each in self.options[1:] if not action or each.answer.action is not action)
-        close = next((each for each in others if each.grade is Grade.GOOD and each.cost < CLOSE + each.error), None)
+        close = next((each for each in others if is_close(each.grade, each.cost, each.error)), None)
         # A history may let a player fold to no bet, which is never as good as checking.
         return None if close and action is Action.CHECK and close.answer.action is Action.FOLD else close
 

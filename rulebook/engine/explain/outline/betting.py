@@ -33,7 +33,7 @@ def bring_in(variant: Variant) -> Item:
     known_wilds = variant.joker or any(not wild.private for wild in variant.wilds)
     wilds_count = known_wilds and house.board_wilds == "count"
     rulings = when(wilds_count, "A door card that everyone knows is wild counts as the best rank there is.")
-    return Item("bring-in", Phase.DEAL, "The bring-in", words, ("bring_in", "stakes", "betting"), rulings)
+    return Item("bring-in", Phase.DEAL, "The bring-in", words, rulings)
 
 
 def betting(variant: Variant) -> Iterator[Item]:
@@ -48,7 +48,7 @@ def betting(variant: Variant) -> Iterator[Item]:
             f"{variant.money.told_each([small, big], 'or')}. Once someone has chosen {variant.money.told(big)}, so "
             "must everyone who raises in that round."
         )
-        yield Item("open-pair", Phase.BETTING, "An open pair", words, ("open_pair", "open-pair", "stakes"))
+        yield Item("open-pair", Phase.BETTING, "An open pair", words)
 
 
 def board_that_opens(variant: Variant) -> str:
@@ -68,7 +68,7 @@ def _opener(variant: Variant) -> Item:
     else:
         words = f"In {rounds}, {best}."
     rulings = when(not variant.bring_in, "There is no bring-in, so the first player may check.")
-    return Item("opener", Phase.BETTING, "Who opens", words, ("opener", "bring_in"), rulings)
+    return Item("opener", Phase.BETTING, "Who opens", words, rulings)
 
 
 def _scales_of_boards(variant: Variant) -> set[str]:
@@ -101,8 +101,7 @@ def _boards(variant: Variant, scales: set[str]) -> Item:
         said.append(house.rule("equal-boards"))
         said.append(f"{_SUITS}." if house.equal_boards == "suit" and not variant.bring_in else "")
     rulings = when(switches_in(variant, ["board-wilds"]), house.rule("board-wilds"))
-    sources = ("opener", "order", "equal-boards", "board-wilds", "home-low")
-    return Item("boards", Phase.BETTING, "Boards", sentences(*said), sources, rulings, general=True)
+    return Item("boards", Phase.BETTING, "Boards", sentences(*said), rulings, general=True)
 
 
 def _limits(variant: Variant) -> Item:
@@ -116,11 +115,6 @@ def _limits(variant: Variant) -> Item:
         "If all the others fold, the last player takes the whole pot.",
     )
     no_open_pair = variant.cardroom and not (house.spread or variant.open_pair_on("fourth"))
-    rulings = (
-        *when(
-            variant.lifts_cap_heads_up, "Raises are unlimited in a round that starts with only two players able to bet."
-        ),
-        *when(no_open_pair, "A pair showing never raises the limit."),
-    )
-    sources = ("betting", "raises", "heads-up-cap")
-    return Item("limits", Phase.BETTING, "Bets and raises", words, sources, rulings, general=True)
+    uncapped = "Raises are unlimited in a round that starts with only two players able to bet."
+    rulings = when(variant.lifts_cap_heads_up, uncapped) + when(no_open_pair, "A pair showing never raises the limit.")
+    return Item("limits", Phase.BETTING, "Bets and raises", words, rulings, general=True)

@@ -23,12 +23,11 @@ def set_up(variant: Variant) -> Iterator[Item]:
         "and burn a card before each deal after the first." if variant.burns else "and burn no cards.",
         "Whatever a player pays goes into the pot." if variant.takes_fees else "",
     )
-    yield Item("table", Phase.SET_UP, "", words, ("players", "stakes", "burns"))
+    yield Item("table", Phase.SET_UP, "", words)
     if variant.markers:
         names = listed(f"the {marker}" for marker in variant.markers)
         words = f"Lay {counted(len(variant.markers), 'card')} face down in the centre, belonging to no hand: {names}."
-        streets = (each.street.entry for each in variant.plan if each.step.moves.marker)
-        yield Item("markers", Phase.SET_UP, "", words, tuple(streets))
+        yield Item("markers", Phase.SET_UP, "", words)
 
 
 def deal(variant: Variant) -> Iterator[Item]:
@@ -58,9 +57,8 @@ def _street(variant: Variant, street: Street, needed: dict[int, list[Item]]) -> 
 
     places = [at for at, each in enumerate(variant.plan) if each.street is street]
     pause = max((count for count, at in enumerate(places, 1) if at in needed), default=len(places))
-    yield replace(
-        item_of(street, variant, Phase.DEAL), words=words(street.plan[:pause]), then=words(street.plan[pause:])
-    )
+    before, after = street.plan[:pause], street.plan[pause:]
+    yield replace(item_of(street, variant, Phase.DEAL), words=words(before), then=words(after))
     yield from (replace(item, during=street.key) for at in places for item in needed.get(at, ()))
 
 
@@ -82,9 +80,9 @@ def has_turn_order(variant: Variant) -> bool:
     """Whether there is anything to say of who gets an up card first."""
     if not any(stage.moves.up for stage in variant.shape.stages):
         return False
-    return (
-        all(each.follows_order for each in variant.supplies) if variant.supplies else variant.order != "dealer's left"
-    )
+    if variant.supplies:
+        return all(each.follows_order for each in variant.supplies)
+    return variant.order != "dealer's left"
 
 
 def _getting_up_cards(variant: Variant) -> list[Item]:
@@ -95,7 +93,7 @@ def _getting_up_cards(variant: Variant) -> list[Item]:
         wilds_count = variant.house.board_wilds == "count" and switches_in(variant, ["board-wilds"])
         by_board = variant.order in ("high board", "low board")
         rulings = when(by_board and wilds_count, f"Wilds that everyone knows count as wild on that {variant.order}.")
-        items.append(Item("order", Phase.DEAL, "Who goes first", words, ("order",), rulings))
+        items.append(Item("order", Phase.DEAL, "Who goes first", words, rulings))
     return items
 
 
@@ -108,7 +106,7 @@ def running_out(variant: Variant) -> Iterator[Item]:
     )
     last_out = "If everyone in a side pot is put out, the last of them to go takes it."
     rulings = when(variant.spec.settings.last_out, last_out)
-    yield Item("all-in", Phase.RUNNING_OUT, "Of chips", words, ("last_out",), rulings, general=True)
+    yield Item("all-in", Phase.RUNNING_OUT, "Of chips", words, rulings, general=True)
 
 
 def _short_deck(variant: Variant) -> Item:
@@ -118,7 +116,7 @@ def _short_deck(variant: Variant) -> Item:
             "The deck’s last card is never dealt, and folded cards never return. If too few are left for a burn and a "
             f"card each, shuffle the burned cards back in. If that is still too few, burn one and {shared}"
         )
-        return Item("short-deck", Phase.RUNNING_OUT, "Of cards", words, ("burns",), general=True)
+        return Item("short-deck", Phase.RUNNING_OUT, "Of cards", words, general=True)
     words = (
         "When the deck is empty, shuffle the folded and discarded cards into a new one. If even those would not give "
         f"everyone a card, {shared}"
@@ -127,7 +125,7 @@ def _short_deck(variant: Variant) -> Item:
         *when(variant.listeners, "That shared card sets nothing off."),
         "With no card left even to share, skip that deal and keep its bet.",
     )
-    return Item("short-deck", Phase.RUNNING_OUT, "Of cards", words, ("burns",), rulings, general=True)
+    return Item("short-deck", Phase.RUNNING_OUT, "Of cards", words, rulings, general=True)
 
 
 def _may_run_out(variant: Variant) -> bool:

@@ -7,7 +7,7 @@ from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
 
-from .rules_in_order import outline
+from .rules_in_order import rules_by_key
 
 
 class Matter(Flag):
@@ -61,7 +61,7 @@ def declined(variant: Variant, needs: Matter, what: str = "this") -> str:
     if not variant.spec.instead:
         return ""
     decided = variant.derived(_decided)
-    rules = [item for item in outline(variant, dropped=True) if item.replaced and needs & decided.get(item.key, PLAY)]
+    rules = [item for item in rules_by_key(variant).values() if item.replaced and needs & decided.get(item.key, PLAY)]
     if not rules:
         return ""
     names = listed(dict.fromkeys(f"“{item.title}”" for item in rules))

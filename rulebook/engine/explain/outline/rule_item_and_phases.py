@@ -27,12 +27,12 @@ class Item:
     phase: Phase
     heading: str
     words: str
-    sources: tuple[str, ...]  # the entries, settings and house rules that it comes from, as a file or a URL names them
     rulings: tuple[str, ...] = ()  # this book's choices about it, where tables differ
     during: str = ""  # the key of the street in the middle of which it is first needed
     then: str = ""  # the end of a street, which waits for the rules needed during it
     general: bool = False  # it is a rule of all stud, as it applies to this game
     replaced: bool = False  # its words are the table's own, which the engine does not apply
+    absence: bool = False  # it only says that a rule of the parent game is gone
 
     @property
     def title(self) -> str:
@@ -49,8 +49,7 @@ class Item:
 
 
 def item_of(mechanic: Mechanic, variant: Variant, phase: Phase) -> Item:
-    words, rulings = mechanic.describe(variant), tuple(mechanic.rulings(variant))
-    return Item(mechanic.key, phase, mechanic.heading(), words, (mechanic.entry,), rulings)
+    return Item(mechanic.key, phase, mechanic.heading(), mechanic.describe(variant), tuple(mechanic.rulings(variant)))
 
 
 def when(condition: object, *rulings: str) -> tuple[str, ...]:

@@ -1,13 +1,13 @@
 """The rules for the end of a hand: how hands rank, who takes each share, and how the chips are split."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rulebook.engine.ranking.scores import Category
-from rulebook.engine.rules.mechanics.hooks_and_traits import Mechanic
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import sentences
 
 from ..house_rules_that_decide import odd_chip_rules, switches_in
+from .reworded_rules import if_still_used, odd_chip_left_open
 from .rule_item_and_phases import Item, Phase, item_of, when
 
 
@@ -23,25 +23,8 @@ def showdown(variant: Variant) -> Iterator[Item]:
     if variant.joker or any(not wild.bug for wild in variant.wilds):
         yield _wilds_in_a_hand(variant)
     if not variant.shares_needed:
-        words = sentences("Equal hands split what they win.", _odd_chip(variant))
-        yield Item("ties", Phase.SHOWDOWN, "Ties", words, ("odd-chip",), _nobody_qualifies(variant), general=True)
-
-
-def _reworded(variant: Variant, shares: Iterable[Mechanic]) -> list[bool]:
-    instead = dict(variant.spec.instead)
-    return [share.key in instead for share in shares]
-
-
-def _if_still_used(variant: Variant, shares: Iterable[Mechanic]) -> str:
-    """A table's words for who wins may still go by poker hands, so the rules for those stay, with a condition."""
-    return "This applies only where our words go by poker hands." if all(_reworded(variant, shares)) else ""
-
-
-def _odd_chip(variant: Variant) -> str:
-    """A split pot's rule names each share, and words may have made one into something else."""
-    if len(variant.shares) > 1 and any(_reworded(variant, variant.shares)):
-        return "Agree before the deal who gets an odd chip."
-    return odd_chip_rules(variant)
+        words = sentences("Equal hands split what they win.", odd_chip_left_open(variant) or odd_chip_rules(variant))
+        yield Item("ties", Phase.SHOWDOWN, "Ties", words, _nobody_qualifies(variant), general=True)
 
 
 def _nobody_qualifies(variant: Variant) -> tuple[str, ...]:
@@ -63,8 +46,7 @@ def _split(variant: Variant) -> Item:
         "You may play different cards for each share." if hands > 1 and variant.hand_sizes[1] > 5 else "",
         unwon if any(share.may_go_unwon(variant) for share in variant.shares) else "",
     )
-    sources = tuple(share.entry for share in variant.shares)
-    return Item("split", Phase.SHOWDOWN, "The split", words, sources, _nobody_qualifies(variant))
+    return Item("split", Phase.SHOWDOWN, "The split", words, _nobody_qualifies(variant))
 
 
 def _both_ways(variant: Variant) -> Item:
@@ -75,7 +57,7 @@ def _both_ways(variant: Variant) -> Item:
         "If everyone goes both ways and fails, the cards speak.",
     )
     words = f"Declare both ways and you must {must}, or you get nothing."
-    return Item("both-ways", Phase.SHOWDOWN, "Both ways", words, ("both-ways-tie",), rulings)
+    return Item("both-ways", Phase.SHOWDOWN, "Both ways", words, rulings)
 
 
 def _high_hands(variant: Variant) -> Item:
@@ -83,25 +65,24 @@ def _high_hands(variant: Variant) -> Item:
     kinds = [kind for kind in reversed(share.kinds) if variant.has_wilds or kind is not Category.FIVE_OF_A_KIND]
     least, most = (size + variant.shape.shared + variant.joker for size in variant.hand_sizes)
     words = sentences(
-        _if_still_used(variant, (each for each in variant.shares if each.ranks_high)),
+        if_still_used(variant, (each for each in variant.shares if each.ranks_high)),
         "Only turned cards count." if variant.knocks_out else "",
         "Your best five cards play." if most > 5 and not share.pile else "",
         f"From the best down: {', '.join(kind.words for kind in kinds)}.",
         "A-2-3-4-5 is the lowest straight, and no suit beats another.",
         "With fewer than five cards there are no straights or flushes." if least < 5 and variant.shape_known else "",
     )
-    return Item("ranking", Phase.SHOWDOWN, "High hands", words, (share.entry,), general=True)
+    return Item("ranking", Phase.SHOWDOWN, "High hands", words, general=True)
 
 
 def _wilds_in_a_hand(variant: Variant) -> Item:
     high = any(share.ranks_high for share in variant.shares)
     hands = sum(bool(share.common_rule or share.wants_suits) and not share.without for share in variant.shares)
     words = sentences(
-        _if_still_used(variant, variant.shares),
+        if_still_used(variant, variant.shares),
         f"A wild is whichever card helps its holder most{', chosen afresh for each share' if hands > 1 else ''}.",
         "Five of a kind beats a straight flush." if high else "",
         variant.house.rule("double-ace-flush") if high and switches_in(variant, ["double-ace-flush"]) else "",
         "A hand with wilds ties the same hand without.",
     )
-    sources = (*(wild.entry for wild in variant.wilds), "double-ace-flush")
-    return Item("wilds-in-a-hand", Phase.SHOWDOWN, "Wilds in a hand", words, sources, general=True)
+    return Item("wilds-in-a-hand", Phase.SHOWDOWN, "Wilds in a hand", words, general=True)

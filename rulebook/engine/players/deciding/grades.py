@@ -1,4 +1,4 @@
-"""How an option is graded by what it costs. Amounts are in big bets."""
+"""How an option is graded by what it costs, and when it is too close to call. Amounts are in big bets."""
 
 from enum import StrEnum
 
@@ -16,8 +16,13 @@ class Grade(StrEnum):
 _BARS = ((Grade.BLUNDER, 1.0, 0.05), (Grade.MISTAKE, 0.25, 0.03), (Grade.DOUBTFUL, 0.02, 0.01))
 _ERRORS = 1.5
 _LARGEST_POT = 15
+_CLOSE = 0.04  # beyond the error of the estimate
 
 
 def grade_of(cost: float, error: float, pot: float) -> Grade:
     sure, pot = cost - _ERRORS * error, min(pot, _LARGEST_POT)
     return next((grade for grade, bets, part in _BARS if sure > bets + part * pot), Grade.GOOD)
+
+
+def is_close(grade: Grade, cost: float, error: float) -> bool:
+    return grade is Grade.GOOD and cost < _CLOSE + error
