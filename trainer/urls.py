@@ -4,7 +4,6 @@ from django.urls import include, path
 
 from trainer.practice import (
     daily_hand,
-    go_to_next_question,
     lesson_pages,
     printed_quiz,
     quiz_by_link,
@@ -26,8 +25,8 @@ from .replay import coach_json
 urlpatterns = [
     path("train/<slug:slug>/<slug:drill>/<slug:token>/", show_and_answer_question.question, name="question"),
     path("train/", train_page.train, name="train"),
-    path("train/next/", go_to_next_question.next_question, name="next-question"),
-    path("train/<slug:slug>/<slug:drill>/", go_to_next_question.new_question, name="drill"),
+    path("train/next/", show_and_answer_question.next_question, name="next-question"),
+    path("train/<slug:slug>/<slug:drill>/", show_and_answer_question.new_question, name="drill"),
     path("daily/", daily_hand.daily, name="daily"),
     path("sprint/", sprint.start, name="sprint"),
     path("sprint/<int:number>/", sprint.result, name="sprint-result"),

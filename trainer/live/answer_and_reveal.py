@@ -16,11 +16,11 @@ from rulebook.web.responses import from_htmx, page
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 from trainer.models.rooms import Reply, Room
-from trainer.practice.question_and_verdict_screen import LONGEST_THOUGHT
 from trainer.progress import save_answer
+from trainer.progress.answer_timing import LONGEST_THOUGHT
 
-from . import room_questions, scoreboard
-from .host_and_guest_screens import room_context
+from . import scoreboard
+from .host_and_guest_screens import question_in_view, room_context
 from .room_from_url import Viewer, changing, in_room, to_the_door, viewer_of
 
 
@@ -33,7 +33,7 @@ def answer(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
         return to_the_door(request, viewer)
     if step == room.step and viewer.may_answer:
         try:
-            given = room_questions.question_in_view(room).read_answer(form)
+            given = question_in_view(room).read_answer(form)
         except InputError as error:
             if from_htmx(request):
                 raise
@@ -75,7 +75,7 @@ def step_on(room: Room) -> None:
 
 def _mark(room: Room) -> None:
     shared = room.questions.get(number=room.number).attempt
-    question = room_questions.question_in_view(room)
+    question = question_in_view(room)
     replies = Reply.objects.filter(guest__room=room, number=room.number).select_related("guest")
     for reply in replies.order_by("guest__device"):  # two rooms then lock any learners that they share in one order
         right = question.is_right(reply.given)

@@ -1,5 +1,6 @@
 """A room's page, which always shows the present step, and the poll that keeps it up to date."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,10 +10,15 @@ from django_htmx.http import retarget
 
 from rulebook.web.links_and_qr_codes import link, qr_code, shareable
 from rulebook.web.responses import page
+from rulebook.web.rules_from_link_or_table import spelt_out
+from trainer.drills.question import Question
+from trainer.models.attempts import Attempt
 from trainer.models.rooms import Room
-from trainer.practice.question_and_verdict_screen import Typed, asking, verdict
+from trainer.practice.question_and_verdict_screen import Onward, Screen, Typed, asking, verdict
+from trainer.practice.retry_misses import stored_screen
+from trainer.progress.stored_miss import read_miss
 
-from . import room_questions, scoreboard
+from . import scoreboard
 from .room_from_url import Viewer, in_room, to_the_door
 
 PODIUM = 3
@@ -48,9 +54,9 @@ def _people(viewer: Viewer) -> dict[str, Any]:
         "room": room,
         "poll": link(reverse("live-poll", args=[room.token]), {"stage": viewer.stage, "people": viewer.people}),
         "standings": standings,
-        "answered": sum(each.guest.answered_step == room.step for each in standings),
+        "answered": sum(each.answered_step == room.step for each in standings),
         "podium": [each for each in standings if each.place <= PODIUM and each.score],
-        "choices": scoreboard.choices(room) if room.phase == "revealed" else [],
+        "choices": scoreboard.choices(room, question_in_view(room)) if room.phase == "revealed" else [],
     }
 
 
@@ -67,7 +73,7 @@ def _question(viewer: Viewer, typed: Typed | None, error: str) -> dict[str, Any]
     if not fooler and room.phase in ("lobby", "over"):
         return {}
     number = fooler["number"] if fooler else room.number
-    screen = room_questions.screen_of(room, number)
+    screen = _screen(room, number)
     reply = guest.replies.filter(number=number).first() if guest else None
     if room.phase == "asking":
         # The host's screen may be in everyone's view, so it never repeats the host's own answer.
@@ -86,3 +92,17 @@ def _invitation(request: HttpRequest, room: Room) -> dict[str, Any]:
         invitation["code_page"] = shareable(request, reverse("live-code"))[0].removeprefix("https://").rstrip("/")
         invitation["qr"] = qr_code(address)
     return invitation
+
+
+def _unanswered(room: Room, number: int) -> Attempt:
+    return Attempt(**room.questions.get(number=number).attempt, answer={})
+
+
+def question_in_view(room: Room) -> Question:
+    return read_miss(_unanswered(room, room.number)).question
+
+
+def _screen(room: Room, number: int) -> Screen:
+    action, where = reverse("live-answer", args=[room.token, room.step]), f"Question {number} of {room.length}"
+    screen = stored_screen(_unanswered(room, number), action, Onward(""), where)
+    return replace(screen, rules_query=spelt_out(screen.variant.house) if screen.variant else {}, own_page=False)

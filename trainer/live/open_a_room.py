@@ -1,9 +1,12 @@
 """Opens a room on the games that its host chose, within the limits on rooms, and deals it another round."""
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from random import Random
+from typing import Any
 from urllib.parse import urlencode
 
 from django.db import IntegrityError, transaction
@@ -25,14 +28,17 @@ from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import house_in_url, rules_for, spelt_out
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS
-from trainer.models.rooms import Reply, Room
+from trainer.models.rooms import Reply, Room, RoomQuestion
 from trainer.practice.chosen_options import SET_LENGTH, Scope, first_games, read_scope
+from trainer.practice.quiz_by_link import quiz_questions
 from trainer.practice.view_decorators import deals
 from trainer.progress import display_names
 from trainer.progress.current_learner import Visit
+from trainer.progress.save_answer import question_fields
 from trainer.progress.skill_states import WHOLE_HAND
+from trainer.progress.stored_miss import kept_miss
 
-from . import join_codes, room_questions
+from . import join_codes
 from .answer_and_reveal import step_on
 from .join_or_remove_guest import MOST_GUESTS
 from .room_from_url import Viewer, changing, in_room
@@ -105,7 +111,7 @@ def _opened(request: HttpRequest, scope: Scope, house: House, query: str) -> Roo
         stepped_at=now,
     )
     _check_limits(room)  # before the work of dealing
-    dealt = room_questions.deal(scope, house, Visit(request).rng)
+    dealt = _dealt(scope, house, Visit(request).rng)
     with queued_write():
         visitors.lock(cookie)
         _check_limits(room)
@@ -113,7 +119,7 @@ def _opened(request: HttpRequest, scope: Scope, house: House, query: str) -> Roo
             room.code = join_codes.new_code()
             with suppress(IntegrityError), transaction.atomic():  # another room has that code
                 room.save()
-        room_questions.keep(room, dealt)
+        _keep(room, dealt)
     return room
 
 
@@ -134,12 +140,25 @@ def _check_limits(new: Room) -> None:
 def again(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
     """Back to the lobby with new questions and no scores. The guests stay."""
     viewer.must_host()
-    dealt = room_questions.deal(_room_scope(request.GET), house_in_url(request), Visit(request).rng)
+    dealt = _dealt(_room_scope(request.GET), house_in_url(request), Visit(request).rng)
     with changing(viewer) as room:
         if room.step == step and room.phase == "over":
             room.questions.all().delete()
             Reply.objects.filter(guest__room=room).delete()
-            room_questions.keep(room, dealt)
+            _keep(room, dealt)
             step_on(room)
             room.lobby_step, room.length = room.step, len(dealt)
     return redirect(room)
+
+
+def _dealt(scope: Scope, house: House, rng: Random) -> list[dict[str, Any]]:
+    """Each RoomQuestion's `attempt`."""
+    return [
+        question_fields(ref)
+        | {"question": kept_miss(ref.question, ref.question.right_answer, ref.variant.name, ref.small_print)}
+        for ref in quiz_questions(scope, house, rng)
+    ]
+
+
+def _keep(room: Room, dealt: Sequence[dict[str, Any]]) -> None:
+    RoomQuestion.objects.bulk_create(RoomQuestion(room=room, number=n, attempt=each) for n, each in enumerate(dealt, 1))

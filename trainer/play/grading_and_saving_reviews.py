@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.cache import cache
 from django.utils import timezone
@@ -11,7 +11,6 @@ from pydantic import TypeAdapter
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess, graded
-from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.rules.choices import Wager
@@ -37,18 +36,21 @@ VERDICTS = {Grade.GOOD: "Good.", Grade.DOUBTFUL: "Doubtful.", Grade.MISTAKE: "A 
 _JSON = TypeAdapter(Assessment)
 
 
-class Remark(NamedTuple):
-    """One choice, for play/verdict.html."""
+class Remark:
+    """What the coach says of one choice, for play/verdict.html."""
 
-    street: str
-    chose: str
-    advice: Advice
-    grade: Grade
-    verdict: str
-    cost: float
-    in_money: str
-    leak: Leak | None
-    agrees: bool
+    def __init__(self, position: SeatPosition, decision: Decision, assessment: Assessment | None = None) -> None:
+        then, answer = decision
+        assessment = assessment or assessed(then, answer)
+        made = assessment.made
+        assert made
+        self.street = seen_from_seat(position, then.table, then.events).street
+        self.chose = Controls(then, position.names).label(answer)
+        self.advice = Advice(then.choice, then.seen, position.names, assessment)
+        self.grade, self.cost, self.leak = made.grade, made.cost, assessment.leak
+        self.in_money = self.advice.in_money(made)
+        self.agrees = made.answer == self.advice.answer
+        self.verdict = "Good enough." if made.grade is Grade.GOOD and not self.agrees else VERDICTS[made.grade]
 
 
 def _memory_of(then: PausedHand, loose: bool) -> str:
@@ -76,25 +78,6 @@ def advice_at(then: PausedHand, names: Names, loose: bool = False) -> Advice:
     return Advice(then.choice, then.seen, names, assessed(then, loose=loose))
 
 
-def remark_on(position: SeatPosition, decision: Decision, assessment: Assessment | None = None) -> Remark:
-    then, answer = decision
-    assessment = assessment or assessed(then, answer)
-    advice, made = Advice(then.choice, then.seen, position.names, assessment), assessment.made
-    assert made
-    agrees = made.answer == advice.answer
-    return Remark(
-        street=seen_from_seat(position, then.table, then.events).street,
-        chose=Controls(then, position.names).label(answer),
-        advice=advice,
-        grade=made.grade,
-        verdict="Good enough." if made.grade is Grade.GOOD and not agrees else VERDICTS[made.grade],
-        cost=made.cost,
-        in_money=advice.in_money(made),
-        leak=assessment.leak,
-        agrees=agrees,
-    )
-
-
 def effort_for(choices: int) -> float:
     """A long hand shares out the work of FULL_CHOICES."""
     return min(FULL_CHOICES / max(choices, 1), 1)
@@ -117,10 +100,11 @@ def assessments_of(hand: Hand, decisions: list[Decision]) -> list[Assessment]:
         return [_read(stored, then) for stored, (then, _) in zip(hand.review, decisions, strict=True)]
     loose, effort = hand.opponents == LOOSE, effort_for(len(decisions))
     assessments = [assessed(then, answer, loose, effort) for then, answer in decisions]
-    misses = [_miss(hand, decisions[number], assessments[number]) for number in _counted(hand, assessments)]
+    mistakes = _mistakes(hand, decisions, assessments)
+    misses = [_miss(hand, decisions[each.choice], assessments[each.choice]) for each in mistakes]
     with queued_write():
         if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(review=list(map(_stored, assessments))):
-            Mistake.objects.bulk_create(_mistakes(hand, decisions, assessments))
+            Mistake.objects.bulk_create(mistakes)
             Attempt.objects.bulk_create(misses)
     return assessments
 
@@ -133,7 +117,7 @@ def adopt_review(hand: Hand, stored: Any) -> list[Mistake]:
     position, decisions = position_of(hand), decisions_in(hand)
     try:
         assessments = [_read(each, then) for each, (then, _) in zip(stored, decisions, strict=True)]
-        remarks = [remark_on(position, *each) for each in zip(decisions, assessments, strict=True)]
+        remarks = [Remark(position, *each) for each in zip(decisions, assessments, strict=True)]
         fits = all(remark.advice.text for remark in remarks)
     except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError):
         fits = False
@@ -141,11 +125,6 @@ def adopt_review(hand: Hand, stored: Any) -> list[Mistake]:
         raise InputError("A hand’s review does not fit its choices.")
     hand.review = list(map(_stored, assessments))
     return _mistakes(hand, decisions, assessments)
-
-
-def _counted(hand: Hand, assessments: list[Assessment]) -> list[int]:
-    """The places of the mistakes. Those of another line count for nothing."""
-    return [] if hand.original_id else [number for number, each in enumerate(assessments) if each.leak]
 
 
 def _with_answers(assessment: Assessment, convert: Any) -> Assessment:
@@ -166,9 +145,11 @@ def _read(stored: Any, then: PausedHand) -> Assessment:
 
 
 def _mistakes(hand: Hand, decisions: list[Decision], assessments: list[Assessment]) -> list[Mistake]:
+    """Those of another line count for nothing."""
     return [
-        Mistake(hand=hand, choice=at, key=str(assessments[at].leak), cost=own_cost(decisions[at].then, assessments[at]))
-        for at in _counted(hand, assessments)
+        Mistake(hand=hand, choice=at, key=str(each.leak), cost=own_cost(decisions[at].then, each))
+        for at, each in enumerate(assessments)
+        if each.leak and not hand.original_id
     ]
 
 

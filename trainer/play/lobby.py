@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, declined
-from rulebook.engine.rules.variant import Variant
 from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import variant_or_404, variants
@@ -50,7 +49,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     games, slug, error = variants().values(), request.GET.get("game", ""), ""
     if slug and "deal" in request.GET:
         try:
-            return _sit_down(request, variant_or_404(slug))
+            return sit_down(request, slug)
         except InputError as fault:
             error = str(fault)
     form = SitDownForm(initial=request.GET.dict(), seats=max(game.players for game in games))
@@ -73,10 +72,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def sit_down(request: HttpRequest, slug: str) -> HttpResponse:
-    return _sit_down(request, variant_or_404(slug))
-
-
-def _sit_down(request: HttpRequest, variant: Variant) -> HttpResponse:
+    variant = variant_or_404(slug)
     if why := declined(variant, PLAY, "a hand to play"):
         rules = reverse("game", args=[variant.slug]), "Read its rules"
         return problem(request, 400, "This game cannot be played here", why, rules)

@@ -9,7 +9,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.running.hand_record import PausedHand, PlayedHand
+from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.running.player_observation import Player
 from rulebook.engine.running.runner import resume
 from rulebook.engine.table.house_rule_switches import Setup
@@ -42,19 +42,17 @@ def seed_for(hand: Hand) -> int:
 def position_of(hand: Hand) -> SeatPosition:
     """No bot is asked anything. Raises Lost."""
     try:
-        record, _ = _resumed(hand, [None] * len(hand.stacks))
+        return _resumed(hand)[0]
     except InputError:
         raise Lost from None
-    return _seen(hand, record)
 
 
 def play_on(hand: Hand) -> SeatPosition:
     """Has the bots play up to the visitor's next choice, and notes on the unsaved hand what happened."""
     bots = BOTS[hand.opponents](len(hand.stacks), seed_for(hand))
-    record, shuffles = _resumed(hand, [None if seat == hand.seat else bot for seat, bot in enumerate(bots)])
-    hand.answers = [answer_as_json(answer) for answer in record.answers]
+    position, shuffles = _resumed(hand, [None if seat == hand.seat else bot for seat, bot in enumerate(bots)])
+    hand.answers = [answer_as_json(answer) for answer in position.record.answers]
     hand.shuffles = shuffles + hand.shuffles[len(shuffles) :]  # another line has yet to reach some of its hand's
-    position = _seen(hand, record)
     if position.played:
         hand.net = position.table.seats[hand.seat].stack - hand.stacks[hand.seat]
     return position
@@ -62,7 +60,7 @@ def play_on(hand: Hand) -> SeatPosition:
 
 def decision_in(hand: Hand, number: int) -> Decision:
     """One of the visitor's, counted from 0."""
-    then, _ = _resumed(hand, [None] * len(hand.stacks), hand.choices[number])
+    then = _resumed(hand, answered=hand.choices[number])[0].record
     assert isinstance(then, PausedHand)
     return Decision(then, then.choice.checked(answer_from_json(hand.answers[hand.choices[number]])))
 
@@ -71,18 +69,14 @@ def decisions_in(hand: Hand) -> list[Decision]:
     return [decision_in(hand, number) for number in range(len(hand.choices))]
 
 
-def _seen(hand: Hand, record: PlayedHand | PausedHand) -> SeatPosition:
-    return SeatPosition(
-        record, hand.seat, names_at(hand.seat, len(hand.stacks)), hand.turned if hand.net is None else None
-    )
-
-
 def _resumed(
-    hand: Hand, players: Sequence[Player | None], answered: int | None = None
-) -> tuple[PlayedHand | PausedHand, list[str]]:
+    hand: Hand, bots: Sequence[Player | None] = (), answered: int | None = None
+) -> tuple[SeatPosition, list[str]]:
     if hand.game_file is None:
         raise Lost
     variant, shuffles = variant_in(hand.game_file, hand), Shuffles(hand.shuffles, Random(seed_for(hand)))
     setup = Setup(stakes=variant.house.stakes, stacks=tuple(hand.stacks), pot=hand.pot)
     answers = [answer_from_json(answer) for answer in hand.answers[:answered]]
-    return resume(variant, players, shuffles, answers, setup), shuffles.made
+    record = resume(variant, bots or [None] * len(hand.stacks), shuffles, answers, setup)
+    turned = hand.turned if hand.net is None else None
+    return SeatPosition(record, hand.seat, names_at(hand.seat, len(hand.stacks)), turned), shuffles.made

@@ -3,22 +3,19 @@
 from collections import Counter
 from contextlib import nullcontext
 from copy import copy
-from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from rulebook.engine.explain import Reason
 from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
 from rulebook.library import visitors
-from rulebook.web.card_table import Drawn
 from rulebook.web.heavy_work_gate import turn
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import Cited, cited
@@ -27,18 +24,10 @@ from trainer.models.hands import Hand
 from trainer.progress.current_learner import locked_learner
 
 from .drawing_the_table import table_then
-from .grading_and_saving_reviews import Remark, assessments_of, price_one_more, remark_on
+from .grading_and_saving_reviews import Remark, assessments_of, price_one_more
 from .hand_from_url import at_a_hand, frame_of, may_be_slow
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import decision_in, decisions_in, play_on
-
-
-class ReviewedChoice(NamedTuple):
-    """A choice in the review's list."""
-
-    place: int  # among the player's choices, from 0
-    remark: Remark | dict[str, Any]  # a dict is from an old review
-    table: Drawn
 
 
 @require_safe
@@ -52,8 +41,10 @@ def show(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpRespon
     if hand.old_review:
         mistakes = counted(sum(bool(remark["mistake"]) for remark in hand.old_review), "clear mistake")
         context["summary"] = f"This review is from before choices were graded. It found {mistakes}."
-        tables = (table_then(position, then) for then, _ in decisions)
-        context["entries"] = list(map(ReviewedChoice, count(), hand.old_review, tables))
+        context["entries"] = [
+            {"place": place, "remark": remark, "table": table_then(position, then)}
+            for place, (remark, (then, _)) in enumerate(zip(hand.old_review, decisions, strict=False))
+        ]
         context["reasons"] = _showdown(position, context["rules"])
         return page(request, "play/review.html", context, "review")
     start = int(asked) if (asked := request.GET.get("choice", "")[:4]).isdecimal() else 0
@@ -63,7 +54,7 @@ def show(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpRespon
         if hand.review is None and from_htmx(request) and (following := price_one_more(hand, decisions, start)):
             return page(request, "play/hand.html", context | {"following": following}, "awaited")
         assessments = assessments_of(hand, decisions)
-    remarks = [remark_on(position, *each) for each in zip(decisions, assessments, strict=True)]
+    remarks = [Remark(position, *each) for each in zip(decisions, assessments, strict=True)]
     context |= review_context(position, decisions, remarks, context["rules"])
     context["queued"] = not (context["watching"] or hand.original_id) and any(remark.leak for remark in remarks)
     return page(request, "play/review.html", context, "review")
@@ -74,7 +65,7 @@ def review_context(
 ) -> dict[str, Any]:
     """For play/remarks.html. The hand need not be stored, or finished. There is a remark for each decision."""
     entries = [
-        ReviewedChoice(place, remark, table_then(position, then, remark.advice.cards))
+        {"place": place, "remark": remark, "table": table_then(position, then, remark.advice.cards)}
         for place, (remark, (then, _)) in enumerate(zip(remarks, decisions, strict=False))
     ]
     faulted = [place for place, remark in enumerate(remarks) if remark.grade is not Grade.GOOD]
@@ -82,17 +73,16 @@ def review_context(
     return {
         "summary": summary([remark.grade for remark in remarks]),
         "costliest": None if worst is None else entries[worst],
-        "entries": [entry for entry in entries if entry.place != worst],
+        "entries": [entry for place, entry in enumerate(entries) if place != worst],
         "reasons": _showdown(position, rules),
     }
 
 
 def _showdown(position: SeatPosition, rules: Rules) -> list[Cited]:
-    reasons: list[Reason] = []
-    if position.played and position.table.shown_down:
-        explainer = Explainer(position.played.showdown, position.names)
-        reasons = [*explainer.reasons(), *explainer.payout()]
-    return list(cited(position.variant, reasons, rules.query))
+    if not (position.played and position.table.shown_down):
+        return []
+    explainer = Explainer(position.played.showdown, position.names)
+    return list(cited(position.variant, [*explainer.reasons(), *explainer.payout()], rules.query))
 
 
 def summary(grades: list[Grade]) -> str:

@@ -26,10 +26,6 @@ _STALE = "That choice had already been made, so nothing changed. This is the han
 _CHANGED_BY_A_TAP = ("answers", "choices", "taps", "since", "turned", "shuffles", "net", "played_at")
 
 
-class Stale(Exception):
-    """Another tap got there first."""
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_a_hand
 def choose(request: HttpRequest, hand: Hand, position: SeatPosition, taps: int) -> HttpResponse:
@@ -41,15 +37,15 @@ def choose(request: HttpRequest, hand: Hand, position: SeatPosition, taps: int) 
     if taps != hand.taps or position.played:
         return show_table(request, hand, position, _STALE, 409)
     try:
-        hand, after = tap(hand, position, _answer(request, hand, position), visitors.ensure_cookie(request))
+        tapped = tap(hand, position, _answer(request, hand, position), visitors.ensure_cookie(request))
     except InputError as fault:
         if from_htmx(request):
             raise  # the message goes into the form, which keeps what was ticked or typed
         return show_table(request, hand, position, str(fault), 400)
-    except Stale:
+    if not tapped:
         hand.refresh_from_db()
         return show_table(request, hand, position_of(hand), _STALE, 409)
-    return show_table(request, hand, after) if from_htmx(request) else visitors.remember(request, redirect(hand))
+    return show_table(request, *tapped) if from_htmx(request) else visitors.remember(request, redirect(hand))
 
 
 def _answer(request: HttpRequest, hand: Hand, position: SeatPosition) -> object:
@@ -61,8 +57,8 @@ def _answer(request: HttpRequest, hand: Hand, position: SeatPosition) -> object:
     return Controls(paused, position.names).answer(request.POST)
 
 
-def tap(before: Hand, position: SeatPosition, answer: Any, cookie: str) -> tuple[Hand, SeatPosition]:
-    """Answers the choice, or turns a card. The bots think before anything is locked. Raises Stale."""
+def tap(before: Hand, position: SeatPosition, answer: Any, cookie: str) -> tuple[Hand, SeatPosition] | None:
+    """Answers the choice or turns a card, unless another tap got there first. The bots think with nothing locked."""
     hand = copy(before)
     hand.taps, hand.since, hand.turned = before.taps + 1, position.cut, position.cut + position.turning
     hand.answers, hand.choices = before.answers.copy(), before.choices.copy()
@@ -74,6 +70,5 @@ def tap(before: Hand, position: SeatPosition, answer: Any, cookie: str) -> tuple
     changes = {field: getattr(hand, field) for field in _CHANGED_BY_A_TAP}
     with locked_learner(cookie) as hand.learner:
         as_it_was = Hand.objects.filter(pk=hand.pk, taps=before.taps)
-        if not (as_it_was.update(**changes) if before.learner_id else hand.store_once()):
-            raise Stale
-    return hand, after
+        stored = as_it_was.update(**changes) if before.learner_id else hand.store_once()
+    return (hand, after) if stored else None

@@ -29,14 +29,10 @@ RECENCY = 0.25  # the weight of a skill's latest answer, in its share of misses
 MOST_FOR_WEAK_SKILLS = 0.25  # of the questions. Any more, and the rest could not make up four right in five.
 
 
-def level_steps(tally: Tally, first_level: int = 1) -> int:
-    return tally.level_steps if tally.answers else level_up_and_down.start(first_level)
-
-
 def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = 1) -> QuestionRef:
     """`first_level` is for someone who has never answered."""
     is_new = tally.answers < level_up_and_down.FIRST_ANSWERS and not (scope.level or scope.drills or scope.skill)
-    steps = level_up_and_down.start(scope.level) if scope.level else level_steps(tally, first_level)
+    steps = level_up_and_down.start(scope.level) if scope.level else tally.steps(first_level)
     rung, scope = level_up_and_down.rung_of(steps), replace(scope, level=level_up_and_down.level_of(steps))
     if scope.games or scope.every_game:
         if is_new:

@@ -98,7 +98,6 @@ class Scope:
         raise NoQuestion(next(filter(None, reasons), ""))
 
 
-LARGEST_ID = 2**62
 LONGEST_SET = 100
 
 _SWITCH = {"on": "On", "off": "Off"}
@@ -134,19 +133,6 @@ class ScopeForm(forms.Form):
     length = WholeNumber("A set’s length", SET_LENGTH, 1, LONGEST_SET)
     speed = OneOf("Speed", _SWITCH)
     flash = OneOf("Flash", _SWITCH)
-
-
-class PositionForm(forms.Form):
-    """How far along a mode is. Each mode gives these its own meaning."""
-
-    of = forms.CharField(required=False)
-    n = WholeNumber("The question’s number", 0, 0, LARGEST_ID)
-
-
-class SetForm(PositionForm):
-    of = forms.RegexField(
-        r"^[0-9a-f]{1,8}\Z", required=False, error_messages={"invalid": "That is not the name of a set."}
-    )
 
 
 def read_scope(query: QueryDict) -> Scope:

@@ -23,8 +23,8 @@ from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.question_builder import LEVELS
 from trainer.drills.question_links import SEED_AND_SKILL, QuestionRef
 from trainer.models.attempts import Attempt, day_of
+from trainer.progress.current_learner import Visit
 
-from ..progress.current_learner import Visit
 from .chosen_options import no_options
 from .mode_base_class import Mode
 from .question_and_verdict_screen import Onward, Screen, shown
@@ -37,19 +37,16 @@ TRIES = 40  # for a deal in which the tempting answer really is wrong
 FIRST_SEEN_COOKIE = "daily"
 OTHER_DAYS_KEPT = 14  # the latest, so that today is always among them
 
+_NOT_A_DAY = dict.fromkeys(("required", "invalid"), "That is not a day’s date.")
 _TWO_DAYS = 2 * 24 * 60 * 60
 
 
-class _DayForm(forms.Form):
-    day = forms.DateField(
-        input_formats=["%Y-%m-%d"], error_messages=dict.fromkeys(("required", "invalid"), "That is not a day’s date.")
-    )
+def _has_begun(day: date) -> None:
+    if day > day_of(timezone.now(), WIDEST_OFFSET):
+        raise forms.ValidationError("That day has not begun anywhere yet, so its hand has not been dealt.")
 
-    def clean_day(self) -> date:
-        day: date = self.cleaned_data["day"]
-        if day > day_of(timezone.now(), WIDEST_OFFSET):
-            raise forms.ValidationError("That day has not begun anywhere yet, so its hand has not been dealt.")
-        return day
+
+_DAY = forms.DateField(input_formats=["%Y-%m-%d"], validators=[_has_begun], error_messages=_NOT_A_DAY)
 
 
 def _traps(variant: Variant) -> list[str]:
@@ -76,8 +73,7 @@ class DailyMode(Mode):
     own_rules = False
     bookmarked = False
     scope_in = no_options
-    form = _DayForm
-    position = (("day", "day"),)
+    position = (("day", "day", _DAY),)
 
     day: date = date.min
 
@@ -112,11 +108,8 @@ class DailyMode(Mode):
             raise InputError("That is not the hand of that day.")
 
     def screen(self, ref: QuestionRef, visit: Visit) -> Screen:
-        screen = super().screen(ref, visit)
-        return replace(screen, day=self.day, is_today=self.day == visit.today, result=self._result(visit))
-
-    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
-        return True
+        screen, is_today = super().screen(ref, visit), self.day == visit.today
+        return replace(screen, introduces=True, day=self.day, is_today=is_today, result=self._result(visit))
 
     def _result(self, visit: Visit) -> str:
         """It names no seat, no card and no trap."""

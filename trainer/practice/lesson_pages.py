@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -17,10 +18,10 @@ from rulebook.web.responses import page
 from trainer.drills.question_links import QuestionRef
 from trainer.lessons import course
 from trainer.models.hands import Hand
+from trainer.progress.current_learner import Visit
 
-from ..progress.current_learner import Visit
-from .chosen_options import PositionForm, no_options
-from .mode_base_class import Mode
+from .chosen_options import no_options
+from .mode_base_class import NUMBER, Mode
 from .question_and_verdict_screen import Onward, Resumption, opening
 from .view_decorators import deals
 
@@ -33,8 +34,7 @@ class LessonMode(Mode):
     own_page = False
     own_rules = False
     scope_in = no_options
-    form = PositionForm
-    position = (("of", "slug"), ("n", "question_number"))
+    position = (("of", "slug", forms.CharField(required=False)), ("n", "question_number", NUMBER))
 
     slug: str = ""
     question_number: int = 1

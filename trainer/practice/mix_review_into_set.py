@@ -7,13 +7,12 @@ from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.progress import skill_states
+from trainer.progress.current_learner import Visit
 
-from ..progress.current_learner import Visit
 from .choose_game_drill_and_skill import choose
-from .chosen_options import LARGEST_ID
-from .mode_base_class import NewQuestion
-from .retry_misses import Replaying, ReviewForm
-from .set_of_ten import SetMode, run_of
+from .mode_base_class import LARGEST_ID, NUMBER, NewQuestion
+from .retry_misses import MISS, Replaying
+from .set_of_ten import SET_NAME, SetMode, run_of
 
 MISS_EVERY = 2  # new questions
 DUE_SKILL_EVERY = 3
@@ -21,8 +20,7 @@ DUE_SKILL_EVERY = 3
 
 @dataclass(frozen=True)
 class MixMode(SetMode):
-    form = ReviewForm
-    position = (("of", "set_id"), ("n", "number"), ("miss", "miss"))
+    position = (("of", "set_id", SET_NAME), ("n", "number", NUMBER), ("miss", "miss", MISS))
 
     miss: int = 0  # the id of the last one asked. They come from the latest back, so each comes once.
 
@@ -57,8 +55,7 @@ class MixedMissMode(Replaying):
     """One miss, which leads on to the next of the ten."""
 
     name = "mixed-miss"
-    form = ReviewForm
-    position = (("of", "set_id"), ("miss", "miss"))
+    position = (("of", "set_id", SET_NAME), ("miss", "miss", MISS))
 
     set_id: str = ""
 

@@ -5,22 +5,28 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Self
 
-from django.forms import Form
+from django.forms import Field, Form
 from django.http import QueryDict
 from django.urls import reverse
 
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import spelt_out
-from rulebook.web.url_parameter_fields import cleaned
+from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 from trainer.drills.drills_for_each_game import DRILLS
 from trainer.drills.question_links import Outdated, QuestionRef
 from trainer.models.attempts import Attempt
-from trainer.progress import target_times
+from trainer.progress import answer_timing
+from trainer.progress.current_learner import Visit
 
-from ..progress.current_learner import Visit
 from .chosen_options import Scope, read_scope
-from .question_and_verdict_screen import LOOKED, Onward, Resumption, Screen, SpeedMode, opening, verdict
+from .question_and_verdict_screen import LOOKED, Onward, Resumption, Screen, opening, verdict
+
+LARGEST_ID = 2**62
+NUMBER = WholeNumber("The question’s number", 0, 0, LARGEST_ID)
+
+# How far along a mode is: each parameter of its links, with the attribute that holds it and the field that reads it.
+Position = tuple[tuple[str, str, Field], ...]
 
 
 class NewQuestion(NamedTuple):
@@ -39,16 +45,17 @@ class Mode(ABC):
     own_rules: ClassVar[bool] = True  # False where it deals by the standard rules, whatever the learner's own
     bookmarked: ClassVar[bool] = True  # the home page leads back to it
     scope_in: ClassVar[Callable[[QueryDict], Scope]] = read_scope  # its games, drills and level, from a link
-    form: ClassVar[type[Form]] = Form  # reads how far along it is
-    position: ClassVar[tuple[tuple[str, str], ...]] = ()  # each field of that form, with the attribute that holds it
+    position: ClassVar[Position] = ()
 
     scope: Scope = field(default_factory=Scope)
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
         """Raises InputError for a query that this mode never made."""
-        given = cleaned(cls.form(query))
-        return cls(cls.scope_in(query), **{attribute: given[name] for name, attribute in cls.position})
+        form = Form(query)
+        form.fields = {name: reader for name, _, reader in cls.position}
+        given = cleaned(form)
+        return cls(cls.scope_in(query), **{attribute: given[name] for name, attribute, _ in cls.position})
 
     @abstractmethod
     def deal(self, visit: Visit) -> NewQuestion | str:
@@ -56,7 +63,7 @@ class Mode(ABC):
 
     @property
     def fields(self) -> Mapping[str, object]:
-        position = {name: getattr(self, attribute) for name, attribute in self.position}
+        position = {name: getattr(self, attribute) for name, attribute, _ in self.position}
         given = {"mode": self.name, **self.scope.fields, **position}
         return {name: value for name, value in given.items() if value}
 
@@ -95,14 +102,6 @@ class Mode(ABC):
         """Makes a first answer part of its run, in the transaction that is about to store it."""
         attempt.run = self.run(ref)
 
-    def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode | None:
-        """Where an answer leads straight to the next question."""
-        return None
-
-    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
-        """Whether to say, with the question, what its game is."""
-        return False
-
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         """For a learner who comes back, having last answered in this mode."""
         return None
@@ -117,11 +116,9 @@ class Mode(ABC):
             variant=ref.variant,
             skill=ref.skill,
             small_print=ref.small_print,
-            introduces=self.introduces(ref, visit),
             rules_query=visit.rules.query if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
             where=self.where(ref),
-            speed_mode=self.speed_mode(ref, visit),
-            flash=target_times.flash(ref) if self.scope.flash else 0,
+            flash=answer_timing.flash(ref) if self.scope.flash else 0,
             streak=visit.tally.streak,
             first_look=DRILLS[ref.drill].first_look,
             own_page=self.own_page,

@@ -1,13 +1,11 @@
 """Draws a question’s screen, before its answer and with its verdict. It knows no mode, and stores nothing."""
 
-import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.core import signing
 from django.http import HttpRequest, HttpResponse
 
 from rulebook.engine.cards.card import Card
@@ -23,7 +21,14 @@ from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import cited
 from trainer.drills.question import Answer, Explanation, Part, Question
 from trainer.drills.question_builder import Skill
-from trainer.models.attempts import Attempt
+from trainer.models.attempts import Attempt, Sprint
+from trainer.progress.answer_timing import stamp_now
+
+ROOM_TO_INTRODUCE = 6  # seats; above any more, a game's summary would push the verdict off a phone
+SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
+LOOKED = "folded"  # in a question's query, once its first look is over
+
+Typed = Mapping[str, Sequence[str]]
 
 
 class Onward(NamedTuple):
@@ -43,21 +48,17 @@ class Resumption(NamedTuple):
     onward: Onward
 
 
-class SprintClock(NamedTuple):
-    left: float  # seconds
-    score: int
-
-    @property
-    def text(self) -> str:
-        return "{}:{:02}".format(*divmod(ceil(self.left), 60))
-
-
 class SpeedMode(NamedTuple):
     """What stays in view while one question follows another with no verdict between."""
 
     last: Attempt | None
     ending: str  # the URL of the summary, for someone who stops or runs out of time
-    clock: SprintClock | None = None
+    sprint: Sprint | None = None
+    left: float = 0  # of its seconds
+
+    @property
+    def clock(self) -> str:
+        return "{}:{:02}".format(*divmod(ceil(self.left), 60))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,7 @@ class Screen:
     introduces: bool = False  # it says what the game is
     rules_query: Mapping[str, str] = field(default_factory=dict)  # the house rules for a link to the game to carry
     where: str = ""  # such as "Question 2 of 10"
-    speed_mode: SpeedMode | None = None
+    speed_mode: SpeedMode | None = None  # where an answer leads straight to the next question
     flash: int = 0  # the seconds after which the cards are hidden
     day: date | None = None  # of a daily hand
     is_today: bool = False
@@ -98,24 +99,6 @@ class Screen:
         return self.variant.summary if self.introduces and self.variant and has_room == above else ""
 
 
-LONGEST_THOUGHT = 300_000  # milliseconds; after that, the learner had put the phone down
-ROOM_TO_INTRODUCE = 6  # seats; above any more, a game's summary would push the verdict off a phone
-SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast
-LOOKED = "folded"  # in a question's query, once its first look is over
-
-Typed = Mapping[str, Sequence[str]]
-
-_SIGNER = signing.Signer(salt="question shown")
-
-
-def milliseconds_since(stamp: str) -> int | None:
-    try:
-        taken = time.time_ns() // 10**6 - int(_SIGNER.unsign(stamp))
-    except signing.BadSignature:
-        return None
-    return taken if 0 <= taken <= LONGEST_THOUGHT else None
-
-
 def opening(screen: Screen, looked: bool = False) -> dict[str, Any]:
     """A question that has no answer yet. A table to be remembered comes first, on a page of its own."""
     question = screen.question
@@ -138,7 +121,7 @@ def asking(screen: Screen, typed: Typed | None = None, error: str = "") -> dict[
         "nobodies": [(part, part.field in typed.get("nobody", ())) for part in question.parts if part.nobody],
         "tied": any(len(typed.get(part.field, ())) > 1 for part in question.parts),
         "taps": _taps(question),
-        "shown": _SIGNER.sign(str(time.time_ns() // 10**6)),
+        "shown": stamp_now(),
         "check_url": _after_look(screen) if screen.first_look else screen.action,
         "error": error,
     }

@@ -28,10 +28,10 @@ from trainer.drills.drills_for_each_game import DRILLS, drills_of
 from trainer.drills.question_builder import LEVELS
 from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.drills.twist_questions import own_skills
+from trainer.progress.current_learner import Visit
 
-from ..progress.current_learner import Visit
-from .chosen_options import SET_LENGTH, USUAL_DRILLS, PositionForm, Scope, first_games, single_questions
-from .mode_base_class import Mode
+from .chosen_options import SET_LENGTH, USUAL_DRILLS, Scope, first_games, single_questions
+from .mode_base_class import NUMBER, Mode
 from .question_and_verdict_screen import Onward, Resumption
 from .view_decorators import deals
 
@@ -39,6 +39,7 @@ WARM_UP_DRILLS = ("winners", "low", "first", "wild")  # what a table most needs 
 
 _SHORT_MARK = 5  # its last digits
 _TOKEN_LENGTH = 20
+_CODE = forms.SlugField(error_messages=dict.fromkeys(("required", "invalid"), "That is not the code of a quiz."))
 
 
 def _mark(slug: str, drill: str) -> str:
@@ -105,16 +106,11 @@ def _fresh_kind(scope: Scope, house: House, rng: Random, asked: list[QuestionRef
     return None
 
 
-class _QuizForm(PositionForm):
-    of = forms.SlugField(error_messages=dict.fromkeys(("required", "invalid"), "That is not the code of a quiz."))
-
-
 @dataclass(frozen=True)
 class QuizMode(Mode):
     name = "quiz"
     scope_in = quiz_scope
-    form = _QuizForm
-    position = (("of", "code"), ("n", "question_number"))
+    position = (("of", "code", _CODE), ("n", "question_number", NUMBER))
 
     code: str = ""
     question_number: int = 0

@@ -22,15 +22,24 @@ from trainer.drills.drills_for_each_game import DRILLS, SKILLS
 from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.progress import display_names, save_answer, skill_states
+from trainer.progress.current_learner import Visit
 from trainer.progress.stored_miss import on_show, read_miss
 
-from ..progress.current_learner import Visit
 from .choose_game_drill_and_skill import choose
-from .chosen_options import LARGEST_ID, SET_LENGTH, PositionForm, Scope, SetForm, no_options
-from .mode_base_class import Mode, NewQuestion
+from .chosen_options import SET_LENGTH, Scope, no_options
+from .mode_base_class import LARGEST_ID, NUMBER, Mode, NewQuestion
 from .question_and_verdict_screen import LOOKED, Onward, Screen, opening, refused, shown, verdict
-from .set_of_ten import run_of
+from .set_of_ten import SET_NAME, run_of
 from .view_decorators import whole_page
+
+MISS = WholeNumber("The miss", 0, 0, LARGEST_ID)
+
+_LEFT = WholeNumber("The number left", 0, 0, LARGEST_ID)
+_RUN = forms.RegexField(
+    r"^(set:[0-9a-f]{1,8}|sprint:[0-9]{1,18})\Z",
+    required=False,
+    error_messages={"invalid": "That link names no set or sprint."},
+)
 
 
 def _game_of(miss: Attempt) -> Variant | None:
@@ -70,8 +79,7 @@ class Replaying(Mode):
         """The id of the miss that is being asked again, if one is."""
         return self.miss
 
-    @property
-    def heading(self) -> str:
+    def where(self, ref: QuestionRef | None) -> str:
         what = "Your earlier miss" if self.replays else "Due skill"
         return f"{what}, {self.left} waiting" if self.left > 1 else what
 
@@ -82,9 +90,6 @@ class Replaying(Mode):
         path = reverse("question", args=(miss.variant, miss.drill, miss.token))
         return link(path, miss.rules if _game_of(miss) else {}, self.fields)
 
-    def where(self, ref: QuestionRef) -> str:
-        return self.heading
-
     def onward(self, ref: QuestionRef | None, visit: Visit) -> Onward:
         """Each miss has its own rules, so none are carried. A page that says it has borrowed some is loaded afresh."""
         return Onward(self.next_url({}), swaps=not visit.rules.from_link)
@@ -93,15 +98,9 @@ class Replaying(Mode):
         """The question with a token, where it is a miss that this learner is being asked again."""
         if not (miss := visit.attempts.filter(pk=self.replays, token=token, right=False).first()):
             return None
-        screen = stored_screen(miss, self.url_of_miss(miss), self.onward(None, visit), self.heading)
+        screen = stored_screen(miss, self.url_of_miss(miss), self.onward(None, visit), self.where(None))
         screen = replace(screen, skill=SKILLS.get(miss.skill), rules_query=visit.rules.query)
         return screen if screen.question.parts else None
-
-
-class ReviewForm(SetForm):
-    miss = WholeNumber("The miss", 0, 0, LARGEST_ID)
-    left = WholeNumber("The number left", 0, 0, LARGEST_ID)
-    again = OneOf("Again", {"yes": "Yes"})
 
 
 @dataclass(frozen=True)
@@ -113,8 +112,13 @@ class ReviewMode(Replaying):
 
     name = "review"
     scope_in = no_options
-    form = ReviewForm
-    position = (("of", "set_id"), ("n", "number"), ("miss", "miss"), ("left", "left"), ("again", "again"))
+    position = (
+        ("of", "set_id", SET_NAME),
+        ("n", "number", NUMBER),
+        ("miss", "miss", MISS),
+        ("left", "left", _LEFT),
+        ("again", "again", OneOf("Again", {"yes": "Yes"})),
+    )
 
     set_id: str = ""
     number: int = 0  # of the question on show
@@ -143,22 +147,12 @@ class ReviewMode(Replaying):
         return run_of(self.set_id)
 
 
-class _MissesForm(PositionForm):
-    of = forms.RegexField(
-        r"^(set:[0-9a-f]{1,8}|sprint:[0-9]{1,18})\Z",
-        required=False,
-        error_messages={"invalid": "That link names no set or sprint."},
-    )
-    left = WholeNumber("The number left", 0, 0, LARGEST_ID)
-
-
 @dataclass(frozen=True)
 class MissesMode(Replaying):
     """The misses of one set or sprint, in the order in which they were made. They end back at its summary."""
 
     name = "misses"
-    form = _MissesForm
-    position = (("of", "of_run"), ("n", "miss"), ("left", "left"))
+    position = (("of", "of_run", _RUN), ("n", "miss", NUMBER), ("left", "left", _LEFT))
 
     of_run: str = ""
 

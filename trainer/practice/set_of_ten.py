@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from django import forms
 from django.http import Http404, QueryDict
 from django.urls import reverse
 
@@ -12,13 +13,17 @@ from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.links_and_qr_codes import link
 from trainer.drills.drills_for_each_game import DRILLS, declined_drill, drills_of, skills_of
 from trainer.drills.question_links import QuestionRef
+from trainer.progress.current_learner import Visit
 from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
 
-from ..progress.current_learner import Visit
 from .choose_game_drill_and_skill import choose
-from .chosen_options import MIDDLE_LEVEL, Scope, SetForm
-from .mode_base_class import Mode, NewQuestion
+from .chosen_options import MIDDLE_LEVEL
+from .mode_base_class import NUMBER, Mode, NewQuestion, Position
 from .question_and_verdict_screen import Onward, Resumption, Screen, SpeedMode
+
+SET_NAME = forms.RegexField(
+    r"^[0-9a-f]{1,8}\Z", required=False, error_messages={"invalid": "That is not the name of a set."}
+)
 
 _SHOWDOWNS = ("winners", "low", "pot")  # in any other drill, what the game is might be the very answer
 
@@ -27,17 +32,12 @@ def run_of(set_id: str) -> str:
     return f"set:{set_id}"
 
 
-def summary_url(set_id: str, scope: Scope, rules_query: Mapping[str, str]) -> str:
-    return link(reverse("set", args=[set_id]), scope.fields, rules_query)
-
-
 @dataclass(frozen=True)
 class SetMode(Mode):
     """A set is named after its first question, so any question's plain address begins one."""
 
     name = "mix"
-    form = SetForm
-    position: ClassVar[tuple[tuple[str, str], ...]] = (("of", "set_id"), ("n", "number"))
+    position: ClassVar[Position] = (("of", "set_id", SET_NAME), ("n", "number", NUMBER))
 
     set_id: str = ""
     number: int = 0  # of the question on show, from the second on
@@ -52,7 +52,7 @@ class SetMode(Mode):
     def deal(self, visit: Visit) -> NewQuestion | str:
         answered = visit.without_database(lambda: self.answered(visit))
         if answered >= self.scope.length:
-            return summary_url(self.set_id, self.scope, visit.rules.query)
+            return self._summary_url(self.set_id, visit)
         mode = replace(self, number=answered and answered + 1)
         return NewQuestion(mode, visit.without_database(lambda: self.ref(visit)))
 
@@ -70,26 +70,21 @@ class SetMode(Mode):
         if ref.drill == WHOLE_HAND:
             return super().onward(ref, visit)._replace(label="Deal again")
         if (self.number or 1) >= self.scope.length:
-            return Onward(self._summary_url(ref, visit), "Your summary", swaps=False)
+            return Onward(self._summary_url(self._id(ref), visit), "Your summary", swaps=False)
         return super().onward(ref, visit)
 
     def run(self, ref: QuestionRef) -> str:
         return f"deal:{ref.variant.slug}:{ref.seed}" if ref.drill == WHOLE_HAND else run_of(self._id(ref))
 
-    def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode | None:
-        if not self.scope.speed or ref.drill == WHOLE_HAND:
-            return None
-        return SpeedMode(visit.attempts.filter(run=self.run(ref)).last(), self._summary_url(ref, visit))
-
     def screen(self, ref: QuestionRef, visit: Visit) -> Screen:
-        screen = super().screen(ref, visit)
+        is_new = visit.tally.of_game(ref.variant.slug).answers < ENOUGH_ANSWERS
+        screen = replace(super().screen(ref, visit), introduces=is_new and ref.drill in _SHOWDOWNS)
+        run = visit.attempts.filter(run=self.run(ref))
+        if ref.drill != WHOLE_HAND and self.scope.speed:
+            return replace(screen, speed_mode=SpeedMode(run.last(), self._summary_url(self._id(ref), visit)))
         if ref.drill == WHOLE_HAND and ref.is_last_step and visit.learner:
-            calls = visit.attempts.filter(run=self.run(ref))
-            return replace(screen, hand_score={"calls": calls.count(), "correct": calls.filter(right=True).count()})
+            return replace(screen, hand_score={"calls": run.count(), "correct": run.filter(right=True).count()})
         return screen
-
-    def introduces(self, ref: QuestionRef, visit: Visit) -> bool:
-        return visit.tally.of_game(ref.variant.slug).answers < ENOUGH_ANSWERS and ref.drill in _SHOWDOWNS
 
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         chosen, answered = " · ".join(self.scope.described), self.answered(visit)
@@ -99,8 +94,8 @@ class SetMode(Mode):
         again = Onward(SetMode(self.scope).next_url(rules_query), "Go again")
         return Resumption(chosen, "What you practised last.", again) if chosen else None
 
-    def _summary_url(self, ref: QuestionRef, visit: Visit) -> str:
-        return summary_url(self._id(ref), self.scope, visit.rules.query)
+    def _summary_url(self, set_id: str, visit: Visit) -> str:
+        return link(reverse("set", args=[set_id]), self.scope.fields, visit.rules.query)
 
     def _id(self, ref: QuestionRef) -> str:
         return self.set_id or f"{ref.seed:x}"

@@ -1,11 +1,12 @@
-"""A question's own page: shows it, and takes its answer."""
+"""A question's own page, which shows it and takes its answer, and the links that lead to the next one."""
 
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import push_url, replace_url
 
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
@@ -14,17 +15,18 @@ from rulebook.library.error_log import log
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
+from rulebook.web.responses import from_htmx
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
 from trainer.drills.question import Answer
 from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.progress import save_answer
-from trainer.progress.current_learner import locked_learner
+from trainer.progress.current_learner import Visit, locked_learner
 
-from ..progress.current_learner import Visit
-from .go_to_next_question import next_of
-from .mode_base_class import Mode
+from ..progress.answer_timing import milliseconds_since
+from .mix_review_into_set import MixMode
+from .mode_base_class import Mode, NewQuestion
 from .mode_from_link import named_mode
-from .question_and_verdict_screen import milliseconds_since, refused, shown, verdict
+from .question_and_verdict_screen import opening, refused, shown, verdict
 from .retry_misses import Replaying, miss_asked_again
 from .set_of_ten import OneDrillMode
 from .view_decorators import deals
@@ -97,3 +99,27 @@ def _store(mode: Mode, ref: QuestionRef, answer: Answer, visit: Visit) -> None:
         if mode.bookmarked:
             learner.bookmark = {"query": urlencode(mode.following(ref).fields), "rules": dict(visit.rules.query)}
         visit.tally = save_answer.store(learner, attempt)
+
+
+def next_of(mode: Mode, visit: Visit) -> HttpResponse:
+    """Has a mode deal. htmx gets a new question at once, with its address, and so saves the trip of a redirect."""
+    dealt, request = mode.deal(visit), visit.request
+    if not isinstance(dealt, NewQuestion):
+        return HttpResponseRedirect(dealt)
+    if not from_htmx(request):
+        return HttpResponseRedirect(dealt.mode.url_of(dealt.ref))
+    screen = visit.without_database(lambda: dealt.mode.screen(dealt.ref, visit))
+    # Back should leave a sprint, and not step through it.
+    return (replace_url if screen.speed_mode else push_url)(shown(request, opening(screen)), screen.action)
+
+
+@require_safe
+@deals
+def new_question(request: HttpRequest, slug: str, drill: str) -> HttpResponse:
+    return next_of(OneDrillMode.at(slug, drill, request.GET), Visit(request))
+
+
+@require_safe
+@deals
+def next_question(request: HttpRequest) -> HttpResponse:
+    return next_of(named_mode(request.GET) or MixMode.read(request.GET), Visit(request))

@@ -15,15 +15,13 @@ from trainer.drills.question_builder import LEVELS
 from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import COST_OF_A_MISS, SPRINT_LENGTH, Attempt, Sprint
 from trainer.practice.summary_and_gains import summary_of
-from trainer.progress import level_up_and_down
-from trainer.progress.current_learner import locked_learner
+from trainer.progress.current_learner import Visit, locked_learner
 from trainer.progress.running_totals import Tally
 
-from ..progress.current_learner import Visit
-from .choose_game_drill_and_skill import choose, level_steps
-from .chosen_options import FOLLOWS, PositionForm, first_games, single_questions
-from .mode_base_class import Mode, NewQuestion
-from .question_and_verdict_screen import Onward, Resumption, SpeedMode, SprintClock
+from .choose_game_drill_and_skill import choose
+from .chosen_options import FOLLOWS, first_games, single_questions
+from .mode_base_class import NUMBER, Mode, NewQuestion
+from .question_and_verdict_screen import Onward, Resumption, Screen, SpeedMode
 from .summary_and_gains import mending, summarised
 from .view_decorators import deals, whole_page
 
@@ -38,14 +36,13 @@ def run_of(sprint_id: int) -> str:
 class SprintMode(Mode):
     name = "sprint"
     scope_in = single_questions
-    form = PositionForm
-    position = (("n", "sprint_id"),)
+    position = (("n", "sprint_id", NUMBER),)
 
     sprint_id: int = 0
 
     def level(self, visit: Visit) -> int:
         """That of a sprint which starts now. It then stays, so that scores can be compared."""
-        return self.scope.level or level_up_and_down.level_of(level_steps(visit.tally))
+        return self.scope.level or visit.tally.level
 
     @property
     def kind(self) -> str:
@@ -97,11 +94,12 @@ class SprintMode(Mode):
             record.answered, record.score = record.answered + 1, record.score + attempt.right
             record.save(update_fields=["answered", "score"])
 
-    def speed_mode(self, ref: QuestionRef, visit: Visit) -> SpeedMode:
-        if not (record := self.record(visit)):
-            return SpeedMode(None, self.start_url(visit.rules.query))
-        clock = SprintClock(record.seconds_left(visit.now), record.score)
-        return SpeedMode(visit.attempts.filter(run=self.run(ref)).last(), self.result_url(visit.rules.query), clock)
+    def screen(self, ref: QuestionRef, visit: Visit) -> Screen:
+        speed = SpeedMode(None, self.start_url(visit.rules.query))
+        if record := self.record(visit):
+            last = visit.attempts.filter(run=self.run(ref)).last()
+            speed = SpeedMode(last, self.result_url(visit.rules.query), record, record.seconds_left(visit.now))
+        return replace(super().screen(ref, visit), speed_mode=speed)
 
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         if not (record := self.record(visit)):

@@ -12,13 +12,11 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.words import listed, number
 from rulebook.web.responses import page
 from trainer.models.attempts import Attempt
-from trainer.progress import skill_states
+from trainer.progress import display_names, skill_states
+from trainer.progress.current_learner import Visit
+from trainer.progress.running_totals import LATELY, Tally
 from trainer.progress.stored_miss import on_show
 
-from ..progress import display_names
-from ..progress.current_learner import Visit
-from ..progress.level_up_and_down import level_of
-from ..progress.running_totals import LATELY, Tally
 from .chosen_options import Scope, read_scope
 from .question_and_verdict_screen import Onward
 from .retry_misses import MissesMode, ReviewMode
@@ -94,7 +92,7 @@ def _named(skills: Sequence[str]) -> str:
 
 def _gains(rows: Sequence[Attempt], earlier: Sequence[Attempt], tally: Tally, level_follows: bool) -> Iterator[str]:
     """The earlier answers come latest first."""
-    if level_follows and (held := min(rows[-1].level, level_of(tally.level_steps))) > rows[0].level:
+    if level_follows and (held := min(rows[-1].level, tally.level)) > rows[0].level:
         yield f"You climbed from level {rows[0].level} to level {held}."
     skills = {row.skill: [each.right for each in rows if each.skill == row.skill] for row in rows}
     last_time = {row.skill: row.right for row in reversed(earlier)}

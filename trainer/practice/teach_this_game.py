@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, declined
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
@@ -75,9 +74,9 @@ def teach(request: HttpRequest, slug: str, number: int = 1) -> HttpResponse:
     try:
         answer = question.read_answer(typed) if request.method == "POST" else None
     except InputError as error:
+        if from_htmx(request):
+            raise
         answer, refusal = None, str(error)
-    if refusal and from_htmx(request):
-        return problem(request, 400, "", refusal)
     context |= verdict(screen, answer) if answer else asking(screen, typed, refusal)
     if answer:
         told = question.explain(answer)

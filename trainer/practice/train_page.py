@@ -8,10 +8,9 @@ from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
 from trainer.drills.drills_for_each_game import DRILLS
 from trainer.drills.question_builder import LEVELS
-from trainer.progress import display_names, level_up_and_down
+from trainer.progress import display_names
+from trainer.progress.current_learner import Visit
 
-from ..progress.current_learner import Visit
-from .choose_game_drill_and_skill import level_steps
 from .chosen_options import SET_LENGTH, first_games
 from .daily_hand import DailyMode
 from .view_decorators import deals
@@ -29,7 +28,7 @@ def train(request: HttpRequest) -> HttpResponse:
     queue, daily = visit.without_database(lambda: (visit.queue, DailyMode(day=visit.today).attempt(visit)))
     context = {
         "levels": LEVELS,
-        "level": level_up_and_down.level_of(level_steps(visit.tally)),
+        "level": visit.tally.level,
         "lengths": (SET_LENGTH, 2 * SET_LENGTH, 4 * SET_LENGTH),
         "switches": SWITCHES,
         "drills": {

@@ -8,8 +8,8 @@ from django.template import RequestContext
 
 from rulebook.engine.errors import InputError
 from rulebook.library.database_busy_or_down import if_reachable
+from trainer.progress.current_learner import Visit
 
-from ..progress.current_learner import Visit
 from .daily_hand import DailyMode
 from .mode_from_link import named_mode
 from .question_and_verdict_screen import Resumption

@@ -17,8 +17,8 @@ from trainer.models.attempts import Attempt, Attempts, day_of
 from trainer.models.learners import Learner
 
 from . import skill_states
-from .review_queue import ReviewQueue
 from .running_totals import Tally, tally_of
+from .skill_states import ReviewQueue
 
 _T = TypeVar("_T")
 

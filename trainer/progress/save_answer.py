@@ -10,7 +10,7 @@ from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 
-from . import stored_miss, target_times
+from . import answer_timing, stored_miss
 from .current_learner import locked_learner
 from .running_totals import Tally, tally_of
 
@@ -34,7 +34,7 @@ def question_fields(ref: QuestionRef) -> dict[str, Any]:
         "rules": ref.variant.house.changes,
         "skill": ref.skill.name,
         "level": ref.level,
-        "target": target_times.target(ref),
+        "target": answer_timing.target(ref),
     }
 
 

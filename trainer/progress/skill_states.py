@@ -1,9 +1,11 @@
-"""Where a learner stands in each skill. The map, the table and the weakest skill are all read from here."""
+"""Where a learner stands in each skill. The map, the weakest skill and what is due are all read from here."""
 
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from rulebook.engine.words import listed
 from trainer.drills.drills_for_each_game import SKILLS, SUBJECTS
 
 from . import display_names
@@ -60,6 +62,22 @@ class SubjectMap(NamedTuple):
         states = self.states
         state = next(state for state in (State.DUE, State.SOLID, State.LEARNING, State.NEW) if state in states)
         return f"{states.count(state)} {state}"
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewQueue:
+    """How many misses have not been put right, and how many skills are due."""
+
+    misses: int = 0
+    skills: int = 0
+
+    def __len__(self) -> int:
+        return self.misses + self.skills
+
+    def __str__(self) -> str:
+        misses = f"{self.misses:,} {'miss' if self.misses == 1 else 'misses'} to put right"
+        skills = f"{self.skills} {'skill' if self.skills == 1 else 'skills'} due"
+        return listed(words for words, count in ((misses, self.misses), (skills, self.skills)) if count)
 
 
 def due(tally: Tally, today: date) -> list[str]:

@@ -27,7 +27,7 @@ from rulebook.web.responses import fragment_wanted, page
 from rulebook.web.rules_from_link_or_table import rules_for
 from trainer.models.hands import Hand
 from trainer.models.replays import HeldHand, KeptHand, Upload
-from trainer.play.grading_and_saving_reviews import remark_on
+from trainer.play.grading_and_saving_reviews import Remark
 from trainer.play.hand_from_url import at_a_hand
 from trainer.play.hand_from_your_seat import SeatPosition
 from trainer.play.review_page import review_context
@@ -149,7 +149,7 @@ def _hand_page(request: HttpRequest, replay: Replay, seat: int, context: dict[st
     step = Paginator(steps.cuts, 1).get_page(request.GET.get("step", last if asks else 1)).number
     decisions = [turn for turn in turns if turn.answer]
     whole = not fragment_wanted(request, ["steps"])
-    remarks = [remark_on(position, decision) for decision in decisions] if whole else []
+    remarks = [Remark(position, decision) for decision in decisions] if whole else []
     review = review_context(position, decisions, remarks, rules_for(request))
     context |= review | steps.context(step)
     context |= {

@@ -12,7 +12,7 @@ from rulebook.engine.histories.replay_and_infer_rules import Decision, Replay
 from rulebook.engine.table.events import Acted, Folded
 from rulebook.engine.table.table import Table
 from trainer.play.drawing_the_table import drawn_table
-from trainer.play.grading_and_saving_reviews import advice_at, remark_on
+from trainer.play.grading_and_saving_reviews import Remark, advice_at
 from trainer.play.hand_from_your_seat import SeatPosition
 from trainer.play.show_or_hide_aids import Aids
 
@@ -59,7 +59,7 @@ class Steps:
         fresh = [card for move in news for card in move.cards_since(since)]
         if cut == self.cuts[-1]:
             table.dead_money -= self._replay.rake
-        remark = remark_on(position, turn) if turn and turn.answer else None
+        remark = Remark(position, turn) if turn and turn.answer else None
         advice = remark.advice if remark else turn and advice_at(turn.then, position.names)
         focus, deciding = (position.seat, advice.cards) if advice else (None, frozenset[Card]())
         tabled = self._tabled(cut, table)

@@ -5,10 +5,9 @@ It holds no cookie, and no address of a hand or a night, so its reader can neith
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
@@ -94,17 +93,15 @@ def _batches(rows: QuerySet[Any, Any], keys: Sequence[object], each: Callable[[_
             comma = ", "
 
 
-class _Encoder(DjangoJSONEncoder):
-    """Django leaves the milliseconds off a whole second, so an imported time could be written differently."""
-
-    def default(self, o: Any) -> Any:
-        if isinstance(o, datetime):
-            return o.isoformat(timespec="milliseconds").replace("+00:00", "Z")
-        return super().default(o)
+def _iso(when: date) -> str:
+    """Django's encoder leaves the milliseconds off a whole second, so an imported time could be written differently."""
+    if isinstance(when, datetime):
+        return when.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return when.isoformat()
 
 
 def _json(data: Any) -> str:
-    return json.dumps(data, cls=_Encoder, separators=(",", ":"))
+    return json.dumps(data, default=_iso, separators=(",", ":"))
 
 
 @require_safe

@@ -6,7 +6,7 @@ from html import unescape
 from django.test import Client
 
 from tests.pages import wrong_answer
-from trainer.live import room_questions
+from trainer.live.host_and_guest_screens import question_in_view
 from trainer.models.rooms import Room
 
 
@@ -35,7 +35,7 @@ class Quiz:
 
     @property
     def question(self):
-        return room_questions.screen_of(self.room, self.room.number).question
+        return question_in_view(self.room)
 
     def join(self, name, guest=None):
         guest = guest or Client()

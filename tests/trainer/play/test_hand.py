@@ -15,7 +15,7 @@ from trainer.models.learners import Learner
 from trainer.play import buy_in_and_next_hand, first_hand, table_page
 from trainer.play.first_hand import hand_at, opened
 from trainer.play.resume_and_run_bots import seed_for
-from trainer.play.submit_a_choice import Stale, tap
+from trainer.play.submit_a_choice import tap
 
 
 def stored():
@@ -111,10 +111,9 @@ def test_of_two_taps_at_once_only_one_is_stored(client, first):
     one, other = (hand_at(*url.split("/")[2:4]) for _ in range(2))
     position = opened(one)
     opened(other)
-    tap(one, position, position.paused.choice.options[0], "a" * 32)
+    assert tap(one, position, position.paused.choice.options[0], "a" * 32)
     before = stored()
-    with pytest.raises(Stale):
-        tap(other, position, position.paused.choice.options[-1], "a" * 32)
+    assert not tap(other, position, position.paused.choice.options[-1], "a" * 32)
     assert stored() == before
 
 

@@ -118,7 +118,7 @@ def test_the_chart_has_only_the_lows_that_its_games_use(client):
 
 def test_every_game_can_find_its_own_ruling_on_each_mishap_and_no_other():
     games = [variants()[slug] for slug in SIX]
-    entries = [entry for chapter in merged_mishaps.chapters_for(games) for entry in chapter.entries]
+    entries = [entry for *_, some in merged_mishaps.chapters_for(games) for entry in some]
 
     def fits(label, game):
         named = re.split(", | and ", label.removeprefix("Except in ").removeprefix("In "))

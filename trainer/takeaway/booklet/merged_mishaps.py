@@ -30,14 +30,8 @@ class MergedEntry(NamedTuple):
     details: list[MergedPassage]
 
 
-class MergedChapter(NamedTuple):
-    title: str
-    text: SafeString
-    entries: list[MergedEntry]
-
-
-def chapters_for(games: Sequence[Variant]) -> list[MergedChapter]:
-    """The games are under their table's rules already."""
+def chapters_for(games: Sequence[Variant]) -> list[tuple[str, SafeString, list[MergedEntry]]]:
+    """Each chapter's title, text and entries. The games are under their table's rules already."""
     found: dict[str, dict[Variant, Mishap]] = defaultdict(dict)
     for game in games:
         for chapter in mishaps_of(game, game.house):
@@ -48,7 +42,7 @@ def chapters_for(games: Sequence[Variant]) -> list[MergedChapter]:
         anchors = [mishap.anchor for mishap in chapter.mishaps if mishap.anchor in found]
         entries = [entry for anchor in anchors for entry in _entries(anchor, found, games)]
         if entries or chapter.text:
-            chapters.append(MergedChapter(chapter.title, _html(chapter.text, found), entries))
+            chapters.append((chapter.title, _html(chapter.text, found), entries))
     return chapters
 
 
@@ -59,9 +53,8 @@ def _entries(anchor: str, found: Mapping[str, _ByGame], games: Sequence[Variant]
     entries = []
     for place, (title, some) in enumerate(by_title.items()):
         rulings, details = _passages(some, lambda mishap: [mishap.ruling], found), _passages(some, _details, found)
-        entries.append(
-            MergedEntry(title, f"{anchor}-{place + 1}" if place else anchor, _named(some, games), rulings, details)
-        )
+        numbered = f"{anchor}-{place + 1}" if place else anchor
+        entries.append(MergedEntry(title, numbered, _named(some, games), rulings, details))
     return entries
 
 

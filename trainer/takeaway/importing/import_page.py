@@ -1,7 +1,5 @@
 """The form that takes an export. It ends in a redirect, so Back and reload send nothing again."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from threading import Lock
 
 from django import forms
@@ -22,10 +20,11 @@ from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
 from .. import count_stored_data
 from .parse_export_file import MAX_BYTES, TOO_LARGE, read_export
-from .save_in_batches import additions, store
+from .save_in_batches import Additions, store
 
 PATIENCE = 10  # seconds to wait for another import, which may be this one's double tap
 
+# A worker imports one file at a time, which bounds its memory and leaves a turn at the gate for others.
 _importing = Lock()
 
 
@@ -37,39 +36,24 @@ class _ImportForm(forms.Form):
     )
 
 
-class _AddedForm(forms.Form):
-    """How many of each kind an import added."""
-
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request.GET)
-        self.fields |= {
-            kind: WholeNumber("A count", 0, 0, 10**9) for kind in (*count_stored_data.NOUNS, "moved", "lacking")
-        }
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """A worker imports one file at a time, which bounds its memory and leaves a turn at the gate for others."""
-    if not _importing.acquire(timeout=PATIENCE):
-        raise heavy_work_gate.Busy
-    try:
-        yield
-    finally:
-        _importing.release()
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def import_page(request: HttpRequest) -> HttpResponse:
     form = _ImportForm(request.POST, request.FILES) if request.method == "POST" else _ImportForm()
     if form.is_valid():
+        if not _importing.acquire(timeout=PATIENCE):
+            raise heavy_work_gate.Busy
         try:
             return _imported(request, form)
         except InputError as error:
             form.add_error("file", str(error))
+        finally:
+            _importing.release()
     context = {"form": form, "megabytes": MAX_BYTES // 1_000_000}
     if "done" in request.GET and not form.is_bound:
-        counts = cleaned(_AddedForm(request))
+        added, kinds = forms.Form(request.GET), (*count_stored_data.NOUNS, "moved", "lacking")
+        added.fields = {kind: WholeNumber("A count", 0, 0, 10**9) for kind in kinds}
+        counts = cleaned(added)
         context |= {"done": True, "moved": counts.pop("moved"), "lacking": counts.pop("lacking")}
         context |= {
             "nights": counts["nights"],
@@ -82,17 +66,16 @@ def import_page(request: HttpRequest) -> HttpResponse:
 def _imported(request: HttpRequest, form: _ImportForm) -> HttpResponse:
     if (file := form.cleaned_data["file"]).size > MAX_BYTES:
         raise InputError(TOO_LARGE)
-    with _alone():
-        with heavy_work_gate.turn():
-            new = additions(read_export(file.read()), request)
-        before = count_stored_data.counts_of(request)
-        try:
-            store(new, request)
-        except DATABASE_ERRORS as error:
-            log.error("The database failed during an import: %s", error)
-            message = "The database stopped answering part of the way through. Import the file again to add the rest."
-            again = reverse("import"), "Import it again"
-            return visitors.remember(request, problem(request, 503, "Not all imported", message, again))
+    with heavy_work_gate.turn():
+        new = Additions(read_export(file.read()), request)
+    before = count_stored_data.counts_of(request)
+    try:
+        store(new, request)
+    except DATABASE_ERRORS as error:
+        log.error("The database failed during an import: %s", error)
+        message = "The database stopped answering part of the way through. Import the file again to add the rest."
+        again = reverse("import"), "Import it again"
+        return visitors.remember(request, problem(request, 503, "Not all imported", message, again))
     added = {kind: count - before[kind] for kind, count in count_stored_data.counts_of(request).items()}
     added |= {"moved": new.games.moved, "lacking": new.left_out}
     address = link(reverse("import"), {"done": "yes"}, {kind: count for kind, count in added.items() if count > 0})

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from django.http import HttpRequest
 
@@ -20,11 +20,11 @@ from trainer.progress.running_totals import tally_of
 from trainer.replay.uploads_and_kept_hands import MOST_KEPT
 
 from .. import skip_duplicates
-from ..export_format import Export, ExportedSprint
+from ..export_format import Export
 from .check_answers import attempts_in
 from .check_hands import Played, hands_in, kept_hands_in
 from .parse_export_file import checking
-from .saved_games_and_their_links import Games, games_in
+from .saved_games_and_their_links import games_in
 
 BATCH = 250
 PAUSE = 0.03  # seconds between batches, for a writer that waits to get its turn
@@ -32,33 +32,19 @@ PAUSE = 0.03  # seconds between batches, for a writer that waits to get its turn
 _T = TypeVar("_T")
 
 
-class Additions(NamedTuple):
-    """Checked, and not yet saved."""
+class Additions:
+    """What an export would add, checked and not yet saved. Raises InputError."""
 
-    games: Games
-    table: TableContents
-    attempts: list[Attempt]
-    sprints: list[ExportedSprint]
-    hands: list[Played]
-    kept_hands: list[KeptHand]
-    left_out: int  # kept hands of games that this server lacks
-
-
-def additions(export: Export, request: HttpRequest) -> Additions:
-    """It writes nothing. Raises InputError."""
-    cookie = visitors.ensure_cookie(request)
-    own = Visitor.objects.filter(devices__key=visitors.hashed(cookie))
-    games = games_in(export.saved_games, SavedGame.objects.filter(visitor__in=own))
-    kept_hands, left_out = kept_hands_in(export.kept_hands, KeptHand.objects.filter(visitor__in=own), games)
-    return Additions(
-        games,
-        TableContents.model_validate(games.renamed(export.table.model_dump(mode="json"))),
-        attempts_in(export.attempts, Attempt.objects.filter(learner__visitor__in=own), games),
-        export.sprints,
-        hands_in(export, Hand.objects.filter(learner__visitor__in=own), games, cookie),
-        kept_hands,
-        left_out,
-    )
+    def __init__(self, export: Export, request: HttpRequest) -> None:
+        cookie = visitors.ensure_cookie(request)
+        own = Visitor.objects.filter(devices__key=visitors.hashed(cookie))
+        self.games = games = games_in(export.saved_games, SavedGame.objects.filter(visitor__in=own))
+        kept = KeptHand.objects.filter(visitor__in=own)
+        self.kept_hands, self.left_out = kept_hands_in(export.kept_hands, kept, games)
+        self.table = TableContents.model_validate(games.renamed(export.table.model_dump(mode="json")))
+        self.attempts = attempts_in(export.attempts, Attempt.objects.filter(learner__visitor__in=own), games)
+        self.sprints = export.sprints
+        self.hands = hands_in(export, Hand.objects.filter(learner__visitor__in=own), games, cookie)
 
 
 def store(new: Additions, request: HttpRequest) -> None:
