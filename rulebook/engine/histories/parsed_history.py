@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from pathlib import Path
@@ -97,23 +97,29 @@ def read_cards(text: str, line: int) -> tuple[Card, ...]:
         raise HistoryError(line, f"{quoted(text)} is not a run of cards, such as AsTh7d.") from None
 
 
-def tidy_name(name: str, seat: int) -> str:
-    return one_line(name)[:MAX_NAME] or SEAT_NAMES[seat]
+class HandReader:
+    """What the formats share. Amounts can be counted in chips only once all are read, since any may have cents."""
+
+    unit = Decimal(1)
+
+    def amount(self, amount: Decimal, line: int) -> Decimal:
+        if not (amount.is_finite() and 0 <= amount <= MAX_AMOUNT and amount == round(amount, 2)):
+            rule = f"It must be from 0 to {MAX_AMOUNT:,}, with two decimals at most."
+            raise HistoryError(line, f"{quoted(amount)} cannot be an amount. {rule}")
+        if amount % 1:
+            self.unit = CENT
+        return amount
+
+    def chips(self, amount: Decimal) -> int:
+        return int(amount / self.unit)
+
+    def staked(self, house: House, stakes: Stakes, sign: str, line: int) -> House:
+        """The check is looser than a table's own, since tournaments play for millions of chips."""
+        if not 0 < stakes.bring_in <= stakes.small <= stakes.big:
+            fault = "The bring-in, the small bet and the big bet must be above 0, and rise in that order."
+            raise HistoryError(line, fault)
+        return replace(house, stakes=stakes, money=Money(self.unit, sign))
 
 
-def money_of(amounts: Iterable[Decimal], sign: str) -> Money:
-    return Money(CENT if any(amount % 1 for amount in amounts) else Decimal(1), sign)
-
-
-def checked_amount(amount: Decimal, line: int) -> Decimal:
-    if not (amount.is_finite() and 0 <= amount <= MAX_AMOUNT and amount == round(amount, 2)):
-        fault = f"{quoted(amount)} cannot be an amount. It must be from 0 to {MAX_AMOUNT:,}, with two decimals at most."
-        raise HistoryError(line, fault)
-    return amount
-
-
-def checked_stakes(stakes: Stakes, line: int) -> Stakes:
-    """Looser than a table's own, since tournaments play for millions of chips."""
-    if not 0 < stakes.bring_in <= stakes.small <= stakes.big:
-        raise HistoryError(line, "The bring-in, the small bet and the big bet must be above 0, and rise in that order.")
-    return stakes
+def tidy_names(names: Iterable[object]) -> tuple[str, ...]:
+    return tuple(one_line(str(name))[:MAX_NAME] or SEAT_NAMES[seat] for seat, name in enumerate(names))

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import CHIPS, Money
+from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, SWITCHES, House
@@ -19,17 +19,15 @@ from rulebook.engine.words import quoted
 
 from .parsed_history import (
     SLUGS,
+    HandReader,
     HandText,
     History,
     HistoryAction,
     HistoryError,
     OtherGame,
     Verb,
-    checked_amount,
-    checked_stakes,
-    money_of,
     read_cards,
-    tidy_name,
+    tidy_names,
 )
 
 SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
@@ -57,7 +55,7 @@ def _loaded(text: str) -> dict[str, Any]:
         raise
 
 
-class _Fields:
+class _Fields(HandReader):
     """A hand's TOML, with the line on which each thing stands."""
 
     def __init__(self, passage: HandText) -> None:
@@ -86,21 +84,20 @@ class _Fields:
             raise HistoryError(self.first, f"The hand that starts here has no {key}, which PHH requires.")
         return self.values[key]
 
-    def amount(self, key: str, value: object) -> Decimal:
+    def number(self, key: str, value: object) -> Decimal:
         if isinstance(value, bool) or not isinstance(value, int | Decimal):
             raise self.fault(key, f"must be in numbers, not {quoted(value)}")
-        return checked_amount(Decimal(value), self.line(key))
+        return self.amount(Decimal(value), self.line(key))
 
-    def each(self, key: str, players: int) -> list[Any]:
+    def each(self, key: str, players: int, optional: bool = False) -> list[Any]:
+        if optional and key not in self.values:
+            return []
         if not isinstance(values := self.required(key), list) or len(values) != players:
             raise self.fault(key, f"must be a list of {players}, one for each player")
         return values
 
-    def amounts(self, key: str, players: int) -> list[Decimal]:
-        return [self.amount(key, value) for value in self.each(key, players)]
-
-    def stacks(self, key: str, players: int) -> list[Decimal | None]:
-        return [None if str(value) == "Infinity" else self.amount(key, value) for value in self.each(key, players)]
+    def stacks(self, key: str, values: list[Any]) -> list[Decimal | None]:
+        return [None if str(value) == "Infinity" else self.number(key, value) for value in values]
 
     def actions(self) -> list[tuple[int, str]]:
         """Each with its line, and without its comment."""
@@ -121,33 +118,31 @@ def read_phh(passage: HandText, games: Mapping[str, Variant]) -> History:
     listed = fields.required("starting_stacks")
     if not isinstance(listed, list) or not 2 <= (players := len(listed)) <= variant.players:
         raise fields.fault("starting_stacks", f"must list from 2 to {variant.players} players for {variant.name}")
-    stacks, antes = fields.stacks("starting_stacks", players), fields.amounts("antes", players)
+    stacks = fields.stacks("starting_stacks", listed)
+    antes = [fields.number("antes", value) for value in fields.each("antes", players)]
     if 0 in stacks:
         raise fields.fault("starting_stacks", "must all be above 0")
     keys = ("small_bet", "big_bet", "bring_in") if variant.bring_in else ("small_bet", "big_bet")
-    bets = [fields.amount(key, fields.required(key)) for key in keys]
-    winnings = fields.amounts("winnings", players) if "winnings" in fields.values else []
-    finishing = fields.stacks("finishing_stacks", players) if "finishing_stacks" in fields.values else []
+    bets = [fields.number(key, fields.required(key)) for key in keys]
+    winnings = [fields.number("winnings", value) for value in fields.each("winnings", players, optional=True)]
+    finishing = fields.stacks("finishing_stacks", fields.each("finishing_stacks", players, optional=True))
     actions = [(line, _matched(action, line)) for line, action in fields.actions()]
-    totals = [checked_amount(Decimal(found["total"]), line) for line, found in actions if found["total"]]
-    sign = SIGNS.get(str(fields.values.get("currency")).upper(), "")
-    money = money_of(filter(None, (*stacks, *antes, *bets, *winnings, *finishing, *totals)), sign)
-
-    def chips(amount: Decimal) -> int:
-        return int(amount / money.unit)
-
+    for line, found in actions:
+        fields.amount(Decimal(found["total"] or 0), line)
+    chips = fields.chips
     small, big, *bring_in = map(chips, bets)
     stakes = Stakes(chips(max(antes)), bring_in[0] if bring_in else usual_bring_in(small), small, big)
+    sign = SIGNS.get(str(fields.values.get("currency")).upper(), "")
     result = "finishing_stacks" if finishing and None not in (*stacks, *finishing) else "winnings"
     you = fields.values.get("_you")
     return History(
         line=passage.line,
         variant=variant,
-        house=replace(_house(fields), stakes=checked_stakes(stakes, fields.line(keys[-1])), money=_chip(fields, money)),
-        names=_names(fields, players),
+        house=_with_chip(fields, fields.staked(_house(fields), stakes, sign, fields.line(keys[-1]))),
+        names=tidy_names(fields.each("players", players, optional=True) or [""] * players),
         antes=tuple(map(chips, antes)),
         stacks=tuple(None if stack is None else chips(stack) for stack in stacks),
-        entries=tuple(_entry(found, line, players, money) for line, found in actions),
+        entries=tuple(_entry(found, line, players, fields) for line, found in actions),
         winnings={seat: chips(amount) for seat, amount in enumerate(winnings) if amount},
         finishing_stacks=() if result == "winnings" else tuple(chips(stack or Decimal()) for stack in finishing),
         result_lines={None: fields.line(result)} if any(winnings) or result != "winnings" else {},
@@ -178,19 +173,14 @@ def _house(fields: _Fields) -> House:
     return house
 
 
-def _chip(fields: _Fields, money: Money) -> Money:
+def _with_chip(fields: _Fields, house: House) -> House:
     """Our own field, `_chip`, says what one chip is worth, where every amount is in whole chips."""
-    if "_chip" not in fields.values or money != CHIPS:
-        return money
+    if "_chip" not in fields.values or house.money != CHIPS:
+        return house
     try:
-        return read_money(str(fields.values["_chip"]))
+        return replace(house, money=read_money(str(fields.values["_chip"])))
     except InputError as error:
         raise HistoryError(fields.line("_chip"), str(error)) from None
-
-
-def _names(fields: _Fields, players: int) -> tuple[str, ...]:
-    given = fields.each("players", players) if "players" in fields.values else [""] * players
-    return tuple(tidy_name(str(name), seat) for seat, name in enumerate(given))
 
 
 def _matched(action: str, line: int) -> re.Match[str]:
@@ -199,7 +189,7 @@ def _matched(action: str, line: int) -> re.Match[str]:
     return found
 
 
-def _entry(found: re.Match[str], line: int, players: int, money: Money) -> HistoryAction:
+def _entry(found: re.Match[str], line: int, players: int, fields: _Fields) -> HistoryAction:
     if found["shared"]:
         return HistoryAction(line, Verb.SHARE, None, read_cards(found["shared"], line))
     if not 0 <= (seat := int(found["to"] or found["by"]) - 1) < players:
@@ -209,7 +199,7 @@ def _entry(found: re.Match[str], line: int, players: int, money: Money) -> Histo
     if found["plain"]:
         return HistoryAction(line, Verb(found["plain"].lower()), seat)
     if found["total"]:
-        return HistoryAction(line, Verb.RAISE, seat, total=int(Decimal(found["total"]) / money.unit))
+        return HistoryAction(line, Verb.RAISE, seat, total=fields.chips(Decimal(found["total"])))
     if found["shown"]:
         return HistoryAction(line, Verb.SHOW, seat, () if found["shown"] == "-" else read_cards(found["shown"], line))
     return HistoryAction(line, Verb.MUCK, seat)

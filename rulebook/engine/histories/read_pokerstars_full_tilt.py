@@ -18,17 +18,15 @@ from rulebook.engine.words import quoted
 
 from .parsed_history import (
     SLUGS,
+    HandReader,
     HandText,
     History,
     HistoryAction,
     HistoryError,
     OtherGame,
     Verb,
-    checked_amount,
-    checked_stakes,
-    money_of,
     read_cards,
-    tidy_name,
+    tidy_names,
 )
 
 MAX_LINE = 400
@@ -76,15 +74,7 @@ class _Said(NamedTuple):
     total: Decimal | None = None
 
 
-def _sum(text: str, line: int) -> Decimal:
-    try:
-        amount = read_amount(text.lstrip("₹").rstrip("KM"), "This amount")
-    except InputError as error:
-        raise HistoryError(line, str(error)) from None
-    return checked_amount(amount.value * _MULTIPLES.get(text[-1], 1), line)
-
-
-class _Reader:
+class _RoomReader(HandReader):
     """Takes a hand's lines in turn, after its first."""
 
     def __init__(self, shared: str) -> None:
@@ -110,13 +100,20 @@ class _Reader:
         elif not self._street and (found := _SEAT.match(text)):
             if found[1] in self.stacks or len(self.stacks) == MAX_SEATS:
                 raise HistoryError(line, f"{quoted(found[1])} has a seat already, or the table is full.")
-            self.stacks[found[1]], self.stars = _sum(found[2], line), bool(found[3])
+            self.stacks[found[1]], self.stars = self.sum(found[2], line), bool(found[3])
         elif found := _ANTE_BACK.fullmatch(text):
             self.antes.pop(found[1], None)
         elif _CANCELLED.match(text):
             raise OtherGame(line, "The room cancelled this hand.")
         elif not (self._dealt(line, text) or self._played(line, text) or self._is_aside(text)):
             self.unread.append(line)
+
+    def sum(self, text: str, line: int) -> Decimal:
+        try:
+            amount = read_amount(text.lstrip("₹").rstrip("KM"), "This amount")
+        except InputError as error:
+            raise HistoryError(line, str(error)) from None
+        return self.amount(amount.value * _MULTIPLES.get(text[-1], 1), line)
 
     def _is_aside(self, text: str) -> bool:
         return bool(_ASIDE.match(text)) or (": " in text and not self.stars and not text.startswith("Seat "))
@@ -125,7 +122,7 @@ class _Reader:
         if STREET.match(text):
             raise HistoryError(line, "This belongs to another hand, whose first line is missing.")
         if found := _RAKE.fullmatch(text):
-            self.rake, self.result_lines[None] = _sum(found[1], line), line
+            self.rake, self.result_lines[None] = self.sum(found[1], line), line
 
     def _begin(self, line: int, found: re.Match[str]) -> None:
         self._deal_unseen(line)
@@ -179,7 +176,7 @@ class _Reader:
                     self._act(line, name, found)
                     return True
                 if rest.startswith(" ") and (found := _WINS.fullmatch(rest, 1)):
-                    self.won[name] += _sum(found[1] or found[2], line)
+                    self.won[name] += self.sum(found[1] or found[2], line)
                     self.result_lines.setdefault(name, line)
                     return True
         return False
@@ -187,7 +184,7 @@ class _Reader:
     def _act(self, line: int, name: str, found: re.Match[str]) -> None:
         self._deal_unseen(line)
         if found["ante"]:
-            self.antes[name] = _sum(found["ante"], line)
+            self.antes[name] = self.sum(found["ante"], line)
         elif found["shown"]:
             self.said.append(_Said(line, Verb.SHOW, name, read_cards(found["shown"], line)))
         elif found["plain"] == "checks":
@@ -197,7 +194,7 @@ class _Reader:
             self.said.append(_Said(line, Verb.FOLD if found["plain"] == "folds" else Verb.MUCK, name))
         else:
             words = found["bet"]
-            self._bets[name] = _sum(found["sum"], line) + (0 if words.endswith(" to") else self._bets[name])
+            self._bets[name] = self.sum(found["sum"], line) + (0 if words.endswith(" to") else self._bets[name])
             verb = Verb.BRING_IN if words.startswith("brings") else Verb.CALL if words == "calls" else Verb.RAISE
             self.said.append(_Said(line, verb, name, total=self._bets[name]))
 
@@ -207,20 +204,16 @@ def read_room(passage: HandText, games: Mapping[str, Variant]) -> History:
     variant = _variant(header[:MAX_LINE], passage, games)
     if not (limits := _STAKES.findall(header[:MAX_LINE])):
         raise HistoryError(first, "This line should give the stakes, such as $2/$4.")
-    reader = _Reader(board[1] if (board := _BOARD.search(passage.text)) else "")
+    reader = _RoomReader(board[1] if (board := _BOARD.search(passage.text)) else "")
     for line, text in enumerate(lines, first + 1):
         if text := text.strip():
             reader.read(line, text[:MAX_LINE])
     playing = {*reader.antes, *(said.name for said in reader.said if said.verb is Verb.DEAL)}
     seats = {name: seat for seat, name in enumerate(name for name in reader.stacks if name in playing)}
     _check_players(reader, seats, variant, first)
-    small, big = (_sum(limit, first) for limit in limits[-1])
-    sums = [*reader.stacks.values(), *reader.antes.values(), *reader.won.values(), reader.rake]
+    small, big = (reader.sum(limit, first) for limit in limits[-1])
     sign = "".join(sorted(set(limits[-1][0]).intersection("$€£")))[:1]
-    money = money_of(filter(None, (small, big, *sums, *(said.total for said in reader.said))), sign)
-
-    def chips(amount: Decimal) -> int:
-        return int(amount / money.unit)
+    chips = reader.chips
 
     def entry(said: _Said) -> HistoryAction:
         verb = Verb.RAISE if said.verb is Verb.BRING_IN and said.total == small else said.verb
@@ -236,8 +229,8 @@ def read_room(passage: HandText, games: Mapping[str, Variant]) -> History:
     return History(
         line=first,
         variant=variant,
-        house=replace(rules, stakes=checked_stakes(stakes, first), money=money),
-        names=tuple(tidy_name(name, seat) for name, seat in seats.items()),
+        house=reader.staked(rules, stakes, sign, first),
+        names=tidy_names(seats),
         antes=antes,
         stacks=stacks,
         entries=entries,
@@ -257,7 +250,7 @@ def _variant(header: str, passage: HandText, games: Mapping[str, Variant]) -> Va
     return games[SLUGS["F7S/8" if "/" in name else "F7S" if "stud" in name else "FR"]]
 
 
-def _check_players(reader: _Reader, seats: Mapping[str, int], variant: Variant, first: int) -> None:
+def _check_players(reader: _RoomReader, seats: Mapping[str, int], variant: Variant, first: int) -> None:
     acts = [(said.line, said.name) for said in reader.said] + [(at, name) for name, at in reader.result_lines.items()]
     faults = [(line, f"{name} was not dealt in.") for line, name in acts if name is not None and name not in seats]
     if not reader.said:
