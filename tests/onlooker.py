@@ -4,7 +4,7 @@ import re
 from dataclasses import fields, is_dataclass
 
 from rulebook.engine.cards.card import DECK, Card
-from rulebook.engine.ranking.hand_names import MadeHand
+from rulebook.engine.ranking.best_five_and_name import MadeHand
 
 
 def face_up(table):

@@ -10,8 +10,8 @@ from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline.rules_in_order import outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.players.quick_bot import QuickBot
+from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.rules.house_rules_from_link import read_house
-from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.running.runner import run
 from tests.positions import advise
 from trainer.drills.deal_new_question import new_ref

@@ -7,9 +7,8 @@ from django import forms
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import Money
-from rulebook.engine.rules.fee_conversion import read_sums
+from rulebook.engine.rules.fees_and_caps import SettableFee, amounts_of, read_sums
 from rulebook.engine.rules.house_rules_from_link import read_house
-from rulebook.engine.rules.settable_fees import SettableFee, amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import CHIP, House
 from rulebook.library.game_by_slug import variants

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulebook.engine.explain.house_rules_that_decide import SHOWDOWN_SWITCHES, switches_in
-from rulebook.engine.rules.settable_fees import amounts_of
+from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.words import counted, number, sentences, upper_first

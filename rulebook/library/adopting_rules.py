@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from rulebook.engine.rules.fee_conversion import restaked_sums
+from rulebook.engine.rules.fees_and_caps import restaked_sums
 from rulebook.engine.table.house_rule_switches import CHIP, House
 from rulebook.library.rules_as_fields import game_of
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
-from rulebook.engine.rules.settable_fees import amounts_of
+from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES, House
 from rulebook.engine.words import one_line
 

@@ -6,7 +6,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.outline.rules_in_order import outline
-from rulebook.engine.rules.settable_fees import amounts_of
+from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.figures.by_the_numbers_section import figures_for
 

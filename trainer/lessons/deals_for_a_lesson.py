@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from rulebook.engine.ranking.hand_names import MadeHand
+from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library.game_by_slug import variants
 from trainer.drills.deal_new_question import NoQuestion, new_ref

@@ -116,7 +116,7 @@ def _follow(history: History, setup: Setup, most_answers: int | None = None) -> 
     except Stopped as stop:
         so_far = game.variant, setup, tuple(game.events), tuple(game.answers), game.table
         if stop.choice:
-            seen = Observer().observe(game, stop.choice.seat)
+            seen = Observer(len(game.table.seats)).observe(game, stop.choice.seat)
             return ended(PausedHand(*so_far, stop.choice, seen), {}, game.table.pot)
         return ended(HandRecord(*so_far), stated_winnings(game), game.table.pot)
     showdown, uncalled = settle(game.variant, game.table), uncalled_bets(game)

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulebook.engine.errors import InputError
 
-MAX_FILE_BYTES = 64 * 1024
+from .file_limits import MAX_FILE_BYTES
 
 _FRONT_MATTER = re.compile(
     r"(?P<before>\s*\+\+\+[^\S\n]*\n)(?P<toml>.*?)^[^\S\n]*\+\+\+[^\S\n]*$(?P<body>.*)", re.M | re.S

@@ -2,24 +2,24 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator
 
 from rulebook.engine.errors import InputError, KeyFault
 from rulebook.engine.rules.mechanics.key_errors import unknown_street, validated
 from rulebook.engine.rules.mechanics.key_types import Sentence, Title, key
-from rulebook.engine.rules.mechanics.kinds import KINDS, kind_word
+from rulebook.engine.rules.mechanics.kinds import read_entry, read_mechanic
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.variant_spec import Settings, Spec
-from rulebook.engine.words import did_you_mean, listed, quoted
+from rulebook.engine.words import did_you_mean, quoted
 
-MAX_ENTRIES = 16
+from .file_limits import MAX_ENTRIES
+
 OWN_FAMILY = "Your table’s own"
 
 Entries = dict[str, Any]
-_Model = TypeVar("_Model", bound=BaseModel)
 _ENTRY_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,23}")
 _RULE_KEY = re.compile(r"[a-z0-9_-]{1,32}")
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
@@ -106,9 +106,9 @@ def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]
             fault = f"write its settings in braces, as {entry} = {{ … }}, or false to remove it."
             raise InputError(KeyFault(entry, fault))
         elif group == "street":
-            merged = _with_street(merged, _entry(Street, name, value, entry), first_file=not inherited)
+            merged = _with_street(merged, read_entry(Street, name, value, entry), first_file=not inherited)
         else:
-            merged[name] = _mechanic(group, name, value)
+            merged[name] = read_mechanic(group, name, value)
     return merged
 
 
@@ -128,21 +128,3 @@ def _with_street(streets: dict[str, Street], street: Street, first_file: bool) -
         raise InputError(faults[0])
     others.insert(names.index(street.after) + 1, street)
     return {other.name: other for other in others}
-
-
-def _mechanic(group: str, name: str, settings: dict[str, Any]) -> BaseModel:
-    """An entry's kind is its name, unless it has a `kind` of its own."""
-    kinds, entry = KINDS[group], f"{group}.{name}"
-    kind = kind_word(settings.get("kind", name))
-    if kind not in kinds:
-        where = f"{entry}.kind" if "kind" in settings else entry
-        advice = "" if "kind" in settings else ' To give it a name of your own, add kind = "…".'
-        fault = f"{quoted(kind)} is not a kind of {group}. {did_you_mean(kind, kinds)} The kinds are {listed(kinds)}."
-        raise InputError(KeyFault(where, fault + advice))
-    return _entry(kinds[kind], name, {field: value for field, value in settings.items() if field != "kind"}, entry)
-
-
-def _entry(model: type[_Model], name: str, settings: dict[str, Any], entry: str) -> _Model:
-    if "name" in settings:
-        raise InputError(KeyFault(f"{entry}.name", "unknown key. An entry’s name is the word after the dot."))
-    return validated(model, settings | {"name": name}, entry)

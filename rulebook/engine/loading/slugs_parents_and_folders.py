@@ -12,13 +12,13 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, quoted
 
+from .file_limits import MAX_ANCESTORS
 from .front_matter import read_page
 from .merging_inherited_keys import Front, build, read_front
 from .unplayable_rules import faults_in, trial_faults
 
 BOOK = Path(__file__).parents[2] / "variants"
 MAX_SLUG = 60
-MAX_ANCESTORS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,8 @@ class Library:
         for slug, path in self._displaced.items():
             self._move_aside(slug, path)
         for path in _misnamed_in(folder) if folder else ():
-            self.faults.append(Fault(path, f"only files ending in .md are read. Rename it {_bare_name(path)}.md."))
+            name = re.sub(r"\.md$", "", path.stem, flags=re.IGNORECASE)
+            self.faults.append(Fault(path, f"only files ending in .md are read. Rename it {name}.md."))
         self._pages = {slug: page for slug, path in self._paths.items() if (page := self._read(path))}
         self._built: dict[str, Variant | None] = dict.fromkeys(self._paths.keys() - self._pages.keys())
         loaded = {slug: self._load(slug) for slug in self._paths}
@@ -150,10 +151,6 @@ def _misnamed_in(folder: Path) -> list[Path]:
     """Files that were meant to be variants, but that an editor gave an ending of its own."""
     files = (path for path in folder.glob("*") if path.name[0] not in ".~")
     return sorted(path for path in files if path.name.lower().endswith((".md.txt", ".md.rtf", ".md.docx", ".markdown")))
-
-
-def _bare_name(path: Path) -> str:
-    return re.sub(r"\.md$", "", path.stem, flags=re.IGNORECASE)
 
 
 @cache

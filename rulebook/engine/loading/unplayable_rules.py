@@ -5,16 +5,14 @@ from collections import Counter
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.explain.outline.rules_in_order import replaceable
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.rules.hand_in_progress import MAX_REDEALS
-from rulebook.engine.rules.hand_shape import Moves
+from rulebook.engine.rules.mechanics.triggers.redeal_and_ride import must_stand
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Redealt
 from rulebook.engine.words import counted, did_you_mean, listed, lower_first
 
-MOST_BETS = 32
-MOST_STEPS = 160
-MOST_TRADES = 8
+from .file_limits import limits_passed
+
 TRIAL_HANDS = 6
 MOST_EVENTS_IN_TRIAL = 10_000
 MOST_REDEALS_IN_TRIAL = 25
@@ -30,15 +28,11 @@ def faults_in(variant: Variant) -> list[str]:
     if len(variant.supplies) > 1:
         fault = "a variant can have only one supply of up cards. Remove one."
         faults.append(KeyFault(f"supply.{variant.supplies[0].name}", fault))
-    if sum(stage.moves.joker for stage in variant.shape.stages) > 1:
+    if sum(moves.joker for moves in variant.shape.moves) > 1:
         faults.append(KeyFault("street", "there is only one joker to share."))
     if not (variant.shape.bets or variant.no_peek):
         faults.append(KeyFault("street", "no street has a bet."))
-    if len(variant.shape.bets) > MOST_BETS:
-        faults.append(KeyFault("street", f"a hand can have at most {MOST_BETS} betting rounds."))
-    if len(variant.plan) > MOST_STEPS or sum(_trades(stage.moves) for stage in variant.shape.stages) > MOST_TRADES:
-        most = f"{MOST_STEPS} steps, {MOST_TRADES} of them swaps, passes or stacks"
-        faults.append(KeyFault("street", f"a hand can have at most {most}."))
+    faults += limits_passed(variant)
     return faults + _dealing_faults(variant) or _unknown_rules(variant)
 
 
@@ -49,10 +43,6 @@ def _unknown_rules(variant: Variant) -> list[str]:
         fault = f"this game has no such rule to replace. {did_you_mean(key, keys)} It has {listed(keys)}."
         faults.append(KeyFault(f"instead.{key}", fault))
     return faults
-
-
-def _trades(moves: Moves) -> bool:
-    return bool(moves.swaps or moves.passes or moves.stacks)
 
 
 def _dealing_faults(variant: Variant) -> list[str]:
@@ -71,7 +61,7 @@ def _dealing_faults(variant: Variant) -> list[str]:
             return [KeyFault(key, f"it discards or exposes {wanted} of only {counted(down_before, 'down card')}.")]
         if moves.passes > stage.down:
             return [KeyFault(key, f"it passes {moves.passes} of only {counted(stage.down, 'down card')}.")]
-        if _trades(moves) and any(earlier.moves.pile for earlier in shape.stages[:place]):
+        if moves.trades and any(earlier.moves.pile for earlier in shape.stages[:place]):
             return [KeyFault(key, "cards cannot be swapped, passed or stacked once the piles are made.")]
         if moves.either_way and variant.bring_in and not betting_began:
             fault = f"it needs an up card from everyone, and on {street} a bought card may stay down."
@@ -102,7 +92,7 @@ def trial_faults(variant: Variant) -> list[str]:
         causes = Counter(event.rule for event in hand.events if isinstance(event, Redealt))
         cause = max(variant.triggers, key=lambda trigger: causes[trigger.key])
         if cause.shares_needed:  # a pot may fairly ride for a long time, but seldom to the limit
-            endless += hand.table.redeals >= MAX_REDEALS
+            endless += must_stand(hand.table)
         elif hand.table.redeals > MOST_REDEALS_IN_TRIAL:
             fault = "nearly every deal is redealt, so the hand cannot finish. Give it a limit."
             return [KeyFault(f"trigger.{cause.name}", fault)]

@@ -5,7 +5,7 @@ from typing import cast
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, Suit, card_of
 
-from .hand_names import MadeHand, read_high_score
+from .best_five_and_name import MadeHand, read_high_score
 from .high import flush_score, high_score, straight_score
 from .scores import Category, category_of, pack, ranks_of
 

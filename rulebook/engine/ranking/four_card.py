@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulebook.engine.cards.card import Card, Rank, Suit
 from rulebook.engine.words import upper_first
 
-from .hand_names import MadeHand, cast
+from .best_five_and_name import MadeHand, cast
 from .scores import Category, FourCard, pack
 
 _RUNS = [tuple(range(top, top - 4, -1)) for top in range(4, 15)]

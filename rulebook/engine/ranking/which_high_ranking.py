@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rulebook.engine.cards.card import JOKERS, Card
 
+from .best_five_and_name import MadeHand, read_high
 from .bug_joker import bug_score, read_bug
 from .four_card import Four, best_four, read_four
-from .hand_names import MadeHand, read_high
 from .high import high_score
 from .scores import Category, category_of
 

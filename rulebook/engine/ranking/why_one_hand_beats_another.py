@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulebook.engine.cards.card import Card, Rank
 from rulebook.engine.words import ORDINALS, an, upper_first
 
-from .hand_names import MadeHand, dashed
+from .best_five_and_name import MadeHand, dashed
 from .scores import Category, FourCard
 
 _RUNS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH)

@@ -27,7 +27,6 @@ from .choices import Choice, Offer, OfferChoice, PlacesChoice, Purpose
 from .variant import Variant
 from .who_acts_first import first_to_act
 
-MAX_REDEALS = 50
 MOST_DRAWS = 200  # in one deal, before bonus cards stop: discards can keep a chain of them going for ever
 _A = TypeVar("_A")
 Answering = Callable[["Game", Choice[Any]], Any]  # given the game so as not to hold it, which would make a cycle
@@ -93,11 +92,6 @@ class Game:
         self.emit(ShownDown("high-hands"))
         for listener in self.variant.listeners:
             listener.at_showdown(self)
-
-    @property
-    def last_deal(self) -> bool:
-        """Whether this deal must stand, whatever happens in it."""
-        return self.table.redeals >= MAX_REDEALS
 
     def _cards_are_out(self) -> None:
         for listener in self.variant.listeners:

@@ -35,6 +35,10 @@ class Moves(NamedTuple):
         return self.down + self.up
 
     @property
+    def trades(self) -> bool:
+        return bool(self.swaps or self.passes or self.stacks)
+
+    @property
     def shows_cards(self) -> bool:
         return bool(self.up or self.expose or self.rolls or self.flip_fee is not None)
 

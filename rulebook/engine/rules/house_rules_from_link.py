@@ -10,7 +10,7 @@ from rulebook.engine.table.smallest_chip import read_money
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.words import listed, quoted
 
-from .settable_fees import amounts_of
+from .fees_and_caps import amounts_of
 from .variant import Variant
 
 

@@ -1,16 +1,14 @@
 """Settles a table: who wins each share of each pot, and how many chips."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rulebook.engine.ranking.hand_names import MadeHand
+from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.table.side_pots import Pot, pots_of
-from rulebook.engine.table.table import BOTH, SeatCards, Table
+from rulebook.engine.table.table import BOTH, Table
 
-from .hand_in_progress import MAX_REDEALS
 from .mechanics.shares.winners_and_conditions import Share
-from .odd_chips import divide
+from .odd_chips import Holdings, divide
 from .variant import Variant
 
 Scores = Mapping[str, Mapping[int, int]]  # by share, then by each seat that qualifies; greater wins
@@ -34,7 +32,7 @@ class Award:
 @dataclass(frozen=True, slots=True)
 class Showdown:
     variant: Variant
-    holdings: Mapping[int, SeatCards]
+    holdings: Holdings
     scores: Scores
     awards: tuple[Award, ...]  # the main pot first
     chips: tuple[int, ...]
@@ -59,11 +57,11 @@ def settle(variant: Variant, table: Table) -> Showdown:
         }
         for share in variant.shares
     }
-    if variant.shares_needed:
-        last = table.redeals >= MAX_REDEALS
-        awards = tuple(_whole_or_nothing(variant, holdings, scores, pot, last) for pot in pots_of(table))
-    else:
-        awards = tuple(_award(variant, holdings, scores, pot) for pot in pots_of(table))
+    own_way = next((trigger for trigger in variant.triggers if trigger.shares_needed), None)
+    awards = tuple(
+        own_way.award(variant, table, holdings, scores, pot) if own_way else _award(variant, holdings, scores, pot)
+        for pot in pots_of(table)
+    )
     chips = [0] * len(table.seats)
     for award in awards:
         for payments in award.payments.values():
@@ -72,25 +70,9 @@ def settle(variant: Variant, table: Table) -> Showdown:
     return Showdown(variant, holdings, scores, awards, tuple(chips))
 
 
-def _whole_or_nothing(
-    variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, pot: Pot, last: bool
-) -> Award:
-    """A tie wins a share for nobody. On the `last` deal, a pot that would ride goes to the first two shares."""
-    best = _best(variant, scores, dict.fromkeys(pot.seats))
-    winners: Winners = {name: seats if len(seats) == 1 else () for name, seats in best.items()}
-    wins = Counter(seat for seats in winners.values() for seat in seats)
-    for seat in pot.seats:
-        if wins[seat] >= variant.shares_needed or len(pot.seats) == 1:
-            return Award(pot, winners, (), False, {"": {seat: pot.amount}}, (), taker=seat)
-    if not last:
-        return Award(pot, winners, (), False, {}, (), rides=True)
-    winners = {name: seats if place < 2 else () for place, (name, seats) in enumerate(best.items())}
-    return Award(pot, winners, (), False, *divide(variant, holdings, pot.amount, winners, pot.seats))
-
-
-def _award(variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, pot: Pot) -> Award:
+def _award(variant: Variant, holdings: Holdings, scores: Scores, pot: Pot) -> Award:
     declared = {seat: holdings[seat].seat.declared if len(pot.seats) > 1 else None for seat in pot.seats}
-    winners = _best(variant, scores, declared)
+    winners = best_hands(variant, scores, declared)
     both_ways = [seat for seat in pot.seats if declared[seat] == BOTH]
     may_tie = variant.house.both_ways_tie == "shares"
     failed = tuple(
@@ -102,22 +84,18 @@ def _award(variant: Variant, holdings: Mapping[int, SeatCards], scores: Scores, 
         # Someone won both. Ranking again without those who failed could move a second place away from them.
         winners = {name: tuple(seat for seat in seats if seat not in failed) for name, seats in winners.items()}
     elif failed:
-        winners = _best(variant, scores, {seat: choice for seat, choice in declared.items() if seat not in failed})
+        winners = best_hands(variant, scores, {seat: choice for seat, choice in declared.items() if seat not in failed})
     cards_speak = len(failed) == len(pot.seats)
     if cards_speak:
-        winners = _best(variant, scores, dict.fromkeys(pot.seats))
+        winners = best_hands(variant, scores, dict.fromkeys(pot.seats))
     standing = pot.seats if cards_speak else [seat for seat in pot.seats if seat not in failed]
     return Award(pot, winners, failed, cards_speak, *divide(variant, holdings, pot.amount, winners, standing))
 
 
-def _best(variant: Variant, scores: Scores, declared: Mapping[int, str | None]) -> Winners:
-    return {
-        share.name: share.winners(
-            {
-                seat: score
-                for seat, score in scores[share.name].items()
-                if seat in declared and declared[seat] in (None, BOTH, share.name)
-            }
-        )
-        for share in variant.shares
-    }
+def best_hands(variant: Variant, scores: Scores, declared: Mapping[int, str | None]) -> Winners:
+    """Among these seats. One that has declared is in for that share alone, or for both."""
+    winners = {}
+    for share in variant.shares:
+        entered = {seat for seat, choice in declared.items() if choice in (None, BOTH, share.name)}
+        winners[share.name] = share.winners({seat: own for seat, own in scores[share.name].items() if seat in entered})
+    return winners

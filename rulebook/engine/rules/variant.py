@@ -18,7 +18,7 @@ from rulebook.engine.table.smallest_chip import read_money
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import number
 
-from .fee_conversion import priced, rounded
+from .fees_and_caps import priced, rounded
 from .hand_shape import Moves, Shape, shape_of
 from .mechanics.hooks_and_traits import Listener, Mechanic, NotableEvent, Step, Trait, Trigger, UpCardSource
 from .mechanics.wilds.what_is_wild import GameWilds, Wild
@@ -372,8 +372,12 @@ class Variant(GameWilds):
         return next((low for share in self.shares if (low := share.as_low())), None)
 
     @cached_property
+    def home_scale(self) -> Scale:
+        return Scale(self.house.home_low)
+
+    @cached_property
     def low_scale(self) -> Scale:
-        return self.low_share.scale_in(self) if self.low_share else Scale(self.house.home_low)
+        return self.low_share.scale_in(self) if self.low_share else self.home_scale
 
     @cached_property
     def double_ace(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulebook.engine.cards.card import JOKER, JOKERS, Card, Rank
-from rulebook.engine.ranking.hand_names import MadeHand, read_low
+from rulebook.engine.ranking.best_five_and_name import MadeHand, read_low
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.table.table import Table
 

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import fields
 from operator import attrgetter
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.choices import Choice
@@ -76,61 +76,51 @@ def _public_seat(seat: Seat) -> Seat:
     return Seat(seat.stack, cards, up, seat.live, seat.paid, seat.bet, seat.declared, pile)
 
 
-@dataclass(slots=True)
-class _Deal:
-    """What the players remember of the deal in hand."""
-
-    table: Table  # followed for its cards alone
-    openings: list[Table] = field(default_factory=list)
-    rounds: list[list[Acted]] = field(default_factory=list)
-    dealt: Counter[int] = field(default_factory=Counter)
-    thrown: dict[int, list[Card]] = field(default_factory=lambda: defaultdict(list))
-
-    @classmethod
-    def begin(cls, game: Game) -> Self:
-        return cls(Table([Seat() for _ in game.table.seats]))
-
-    def follow_cards(self, event: Event) -> None:
-        if isinstance(event, Dealt):
-            if group_of(event.rule) in ("street", "supply"):
-                self.dealt[event.seat] += 1
-        elif isinstance(event, Shared) and not event.planned:
-            self.dealt.update(range(len(self.table.seats)))
-        elif isinstance(event, Discarded):
-            self.thrown[event.seat] += event.cards
-        elif isinstance(event, Reshuffled) and not event.burns:
-            self.thrown.clear()
-
-
 class Observer:
     """Follows one game. Most events only move chips, so it copies the table again only when cards have moved."""
 
-    def __init__(self) -> None:
+    def __init__(self, players: int) -> None:
         self._public: Table | None = None
         self._followed = 0
         self._betting: list[Opened | Acted] = []
-        self._deal: _Deal | None = None
+        self._begin_deal(players)
+
+    def _begin_deal(self, players: int) -> None:
+        self._cards = Table([Seat() for _ in range(players)])  # followed for its cards alone
+        self._openings: list[Table] = []
+        self._rounds: list[list[Acted]] = []
+        self._dealt: Counter[int] = Counter()
+        self._thrown: dict[int, list[Card]] = defaultdict(list)
+
+    def _remember(self, event: Event) -> None:
+        if type(event) is Acted:
+            self._betting.append(event)
+            self._rounds[-1].append(event)
+        elif type(event) is Dealt and group_of(event.rule) in ("street", "supply"):
+            self._dealt[event.seat] += 1
+        elif type(event) is Opened:
+            self._betting.append(event)
+            self._rounds.append([])
+            self._openings.append(public_table(self._cards))
+        elif type(event) is Redealt:
+            self._begin_deal(len(self._cards.seats))
+        elif type(event) is Shared and not event.planned:
+            self._dealt.update(range(len(self._cards.seats)))
+        elif isinstance(event, Discarded):
+            self._thrown[event.seat] += event.cards
+        elif type(event) is Reshuffled and not event.burns:
+            self._thrown.clear()
 
     def observe(self, game: Game, seat: int) -> Observation:
-        public, deal = self._public, self._deal or _Deal.begin(game)
+        public = self._public
         for event in game.events[self._followed :]:
-            if type(event) is Acted:
-                self._betting.append(event)
-                deal.rounds[-1].append(event)
-            elif type(event) is Opened:
-                self._betting.append(event)
-                deal.rounds.append([])
-                deal.openings.append(public_table(deal.table))
-            elif type(event) is Redealt:
-                deal = _Deal.begin(game)
-            else:
-                deal.follow_cards(event)
+            self._remember(event)
             if not event.only_moves_chips:
-                event.apply(deal.table)
+                event.apply(self._cards)
                 public = None
             elif public:
                 event.apply(public)
-        self._followed, self._deal = len(game.events), deal
+        self._followed = len(game.events)
         self._public = public = public or public_table(game.table)
         no_peek = game.variant.no_peek
         own = (public if no_peek and not may_look(game.variant, public) else game.table).seats[seat]
@@ -144,8 +134,8 @@ class Observer:
             self._betting,
             len(game.answers),
             game.place,
-            deal.rounds,
-            deal.dealt,
-            () if no_peek else deal.thrown[seat],
-            deal.openings,
+            self._rounds,
+            self._dealt,
+            () if no_peek else self._thrown[seat],
+            self._openings,
         )

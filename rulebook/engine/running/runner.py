@@ -65,7 +65,7 @@ def resume(
     if not 2 <= len(players) <= variant.players:
         raise InputError(f"{variant.name} is for 2 to {variant.players} players, not {len(players)}.")
     setup = setup or Setup.at(variant.house.stakes)
-    variant, observer = variant.under(setup.house or variant.house), Observer()
+    variant, observer = variant.under(setup.house or variant.house), Observer(len(players))
     rng = seed if callable(seed) else Random(seed)
 
     def answer(game: Game, choice: Choice[Any]) -> Any:

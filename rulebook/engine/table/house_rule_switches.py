@@ -121,19 +121,19 @@ SWITCHES = {
 
 @dataclass(frozen=True)
 class House:
-    """A table's house rules. `amounts` holds variants' own settings, such as ("linoleum.prices", "0,2")."""
+    """A table's house rules. Beside each switch is the module of `engine/rules/` in which it takes effect."""
 
-    equal_boards: str = "seat"
-    open_pair: str = "on"
-    raises: str = "3"
-    odd_chip: str = "seven-cards"
-    home_low: str = "ace-to-five"
-    board_wilds: str = "count"
-    double_ace_flush: str = "off"
-    both_ways_tie: str = "loses"
-    heads_up_cap: str = "lifted"
-    amounts: tuple[tuple[str, str], ...] = ()
-    betting: str = "fixed"
+    equal_boards: str = "seat"  # who_acts_first
+    open_pair: str = "on"  # betting_round
+    raises: str = "3"  # betting_round
+    odd_chip: str = "seven-cards"  # odd_chips
+    home_low: str = "ace-to-five"  # mechanics/shares/high_low
+    board_wilds: str = "count"  # who_acts_first
+    double_ace_flush: str = "off"  # variant, which passes it to ranking/high
+    both_ways_tie: str = "loses"  # showdown_payouts
+    heads_up_cap: str = "lifted"  # betting_round
+    amounts: tuple[tuple[str, str], ...] = ()  # variants' own fees and caps, such as ("linoleum.prices", "0,2")
+    betting: str = "fixed"  # betting_round
     stakes: Stakes = USUAL_STAKES
     money: Money = CHIPS
 

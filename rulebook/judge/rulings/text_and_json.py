@@ -11,7 +11,7 @@ from rulebook.engine.explain.outline.refusals_for_reworded_rules import BRING_IN
 from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.explain.why_wins_and_payout import Explainer, showdown_switches
 from rulebook.engine.money import CHIPS, Money
-from rulebook.engine.ranking.hand_names import MadeHand
+from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Trait
 from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle

@@ -16,7 +16,7 @@ from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.merging_inherited_keys import build, read_front
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import quick_bots
-from rulebook.engine.rules.settable_fees import amounts_of
+from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Burned, Opened, Redealt, StreetBegan
 from rulebook.engine.table.house_rule_switches import PRESETS, STANDARD

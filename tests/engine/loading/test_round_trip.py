@@ -3,9 +3,9 @@ from dataclasses import replace
 from rulebook.engine import play
 from rulebook.engine.loading.merging_inherited_keys import Front
 from rulebook.engine.loading.writing_variant_files import written
+from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from rulebook.engine.rules.mechanics.streets import Street
-from rulebook.engine.rules.settable_fees import amounts_of
 from rulebook.engine.table.house_rule_switches import STANDARD
 from tests.games import sweep
 from tests.own_files import built, mixtures

@@ -75,7 +75,7 @@ def test_prices_are_the_same_whatever_the_cards_that_cannot_be_seen(variant, mon
     observe, elsewhere, met = Observer.observe, [], set()
 
     def observe_both(observer, game, seat):
-        elsewhere.append(observe(Observer(), with_hidden_cards_shuffled(game, seat), seat))
+        elsewhere.append(observe(Observer(len(game.table.seats)), with_hidden_cards_shuffled(game, seat), seat))
         return observe(observer, game, seat)
 
     class Examiner:

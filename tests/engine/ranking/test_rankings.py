@@ -9,7 +9,7 @@ import pytest
 from rulebook.engine import high_score, low_score
 from rulebook.engine.cards.card import DECK, card_of
 from rulebook.engine.ranking.badugi import best_badugi
-from rulebook.engine.ranking.hand_names import read_high, read_low
+from rulebook.engine.ranking.best_five_and_name import read_high, read_low
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.ranking.scores import Category, category_of, ranks_of
 from tests import brute

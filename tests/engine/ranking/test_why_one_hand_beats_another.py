@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.engine.ranking.hand_names import read_high, read_low
+from rulebook.engine.ranking.best_five_and_name import read_high, read_low
 from rulebook.engine.ranking.why_one_hand_beats_another import why_higher, why_lower
 from tests.stacking import cards, codes
 

@@ -6,7 +6,7 @@ from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import IllegalAnswer
-from rulebook.engine.rules.settable_fees import amounts_of
+from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Noted, Swapped
 from tests.own_files import ours

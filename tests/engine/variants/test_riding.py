@@ -4,7 +4,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.why_wins_and_payout import Explainer
-from rulebook.engine.rules import hand_in_progress
+from rulebook.engine.rules.mechanics.triggers import redeal_and_ride
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.table.events import Action, Anted, PaidOut, Redealt, ShownDown
 from rulebook.engine.table.table import Seat, Table
@@ -44,7 +44,7 @@ def test_a_down_queen_of_spades_is_an_ordinary_spade_in_murder():
 
 
 def test_the_deal_after_the_last_redeal_stands_with_the_queen_showing(monkeypatch):
-    monkeypatch.setattr(hand_in_progress, "MAX_REDEALS", 0)
+    monkeypatch.setattr(redeal_and_ride, "MAX_REDEALS", 0)
     hand = stacked("murder", "2c 2d 5h Qs", "Ac Ad Kh")
     assert (hand.table.redeals, "Qs" in hand.up(0)) == (0, True)
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from rulebook.engine.cards.card import DECK, Card, Suit, shown
 from rulebook.engine.explain import Reason
-from rulebook.engine.ranking.hand_names import MadeHand
+from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.ranking.scores import Category
 from rulebook.engine.rules.hand_shape import Stage
 from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share

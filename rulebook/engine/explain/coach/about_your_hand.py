@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import auto
 
 from rulebook.engine.cards.card import DECK, JOKERS, Card, Rank, Suit
-from rulebook.engine.ranking.hand_names import MadeHand, dashed
+from rulebook.engine.ranking.best_five_and_name import MadeHand, dashed
 from rulebook.engine.ranking.scores import Category, FourCard
 from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.table.events import Action

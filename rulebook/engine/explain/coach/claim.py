@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainSerializer, PlainValidator
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.ranking.hand_names import dashed
+from rulebook.engine.ranking.best_five_and_name import dashed
 from rulebook.engine.table.events import Action
 from rulebook.engine.words import counted, listed
 

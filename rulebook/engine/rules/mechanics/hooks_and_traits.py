@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict
 from rulebook.engine.cards.card import Card
 from rulebook.engine.money import Money
 from rulebook.engine.table.events import Event, Triggered
+from rulebook.engine.table.side_pots import Pot
 from rulebook.engine.table.table import SeatCards, Table
 
 from ..choices import Lot
@@ -24,7 +25,8 @@ from .key_types import MarkerName, Setting, key
 
 if TYPE_CHECKING:
     from ..hand_in_progress import Game
-    from ..showdown_payouts import Showdown
+    from ..odd_chips import Holdings
+    from ..showdown_payouts import Award, Scores, Showdown
     from ..variant import Variant
 
 _E = TypeVar("_E", bound=Event)
@@ -323,6 +325,10 @@ class MarkerReader(Listener):
 
 class Trigger(Listener):
     group = "trigger"
+
+    def award(self, variant: Variant, table: Table, holdings: Holdings, scores: Scores, pot: Pot) -> Award:
+        """Settles one pot, if it has `shares_needed`."""
+        raise NotImplementedError
 
 
 class UpCardSource(Mechanic):

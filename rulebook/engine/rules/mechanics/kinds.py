@@ -1,6 +1,12 @@
-"""The words by which a variant file names each mechanic. A new mechanic needs only a line here."""
+"""The words by which a variant file names each mechanic, and the kind that an entry is. A new one needs a line here."""
 
-from .hooks_and_traits import Rule
+from typing import Any, TypeVar
+
+from rulebook.engine.errors import InputError, KeyFault
+from rulebook.engine.words import did_you_mean, listed, quoted
+
+from .hooks_and_traits import Rule, Step
+from .key_errors import validated
 from .shares.high_low import High, Low
 from .shares.single_card_points_badugi import Badugi, HoleCard, OneCardShare, Points
 from .steps.bet_discard_expose import Bet, Discard, Expose, TurnMarker
@@ -24,6 +30,8 @@ from .wilds.jokers import Jokers
 from .wilds.low_hole_and_personal import LowHole, Personal
 from .wilds.paid import Paid
 from .wilds.sequence_and_countdown import Countdown, InSequence
+
+_R = TypeVar("_R", bound=Rule)
 
 KINDS: dict[str, dict[str, type[Rule]]] = {
     "step": {
@@ -90,3 +98,35 @@ def kind_of(piece: Rule) -> str:
 def kind_word(text: object) -> str:
     """A kind's name, however it was spaced or capitalised."""
     return " ".join(str(text).lower().replace("_", " ").replace("-", " ").split())
+
+
+def _unknown_kind(group: str, word: str) -> str:
+    kinds = KINDS[group]
+    return f"{quoted(word)} is not a kind of {group}. {did_you_mean(word, kinds)} The kinds are {listed(kinds)}."
+
+
+def read_mechanic(group: str, name: str, settings: dict[str, Any]) -> Rule:
+    """An entry's kind is its name, unless it has a `kind` of its own."""
+    word, entry = kind_word(settings.get("kind", name)), f"{group}.{name}"
+    if word not in KINDS[group]:
+        where = f"{entry}.kind" if "kind" in settings else entry
+        advice = "" if "kind" in settings else ' To give it a name of your own, add kind = "…".'
+        raise InputError(KeyFault(where, _unknown_kind(group, word) + advice))
+    return read_entry(KINDS[group][word], name, {key: value for key, value in settings.items() if key != "kind"}, entry)
+
+
+def read_entry(kind: type[_R], name: str, settings: dict[str, Any], entry: str) -> _R:
+    if "name" in settings:
+        raise InputError(KeyFault(f"{entry}.name", "unknown key. An entry’s name is the word after the dot."))
+    return validated(kind, settings | {"name": name}, entry)
+
+
+def read_step(value: Any) -> Rule:
+    if isinstance(value, Step):
+        return value
+    settings = dict(value) if isinstance(value, dict) else {"kind": value}
+    kinds, word = KINDS["step"], kind_word(settings.pop("kind", ""))
+    if word not in kinds:
+        missing = f"A step needs a kind. The kinds are {listed(kinds)}."
+        raise InputError(_unknown_kind("step", word) if word else missing)
+    return validated(kinds[word], settings, word)

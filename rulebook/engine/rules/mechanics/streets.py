@@ -7,14 +7,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
-from rulebook.engine.errors import InputError
-from rulebook.engine.words import ORDINALS, did_you_mean, listed, quoted, sentences, upper_first
+from rulebook.engine.words import ORDINALS, sentences, upper_first
 
 from ..variant import Variant
 from .hooks_and_traits import PLAIN, Mechanic, NotableEvent, Step, Trait
-from .key_errors import validated
 from .key_types import ANY_CASE, Count, Fee, Setting, Title, key
-from .kinds import KINDS, kind_of, kind_word
+from .kinds import kind_of, read_step
 from .steps.bet_discard_expose import Bet, Discard, Expose, TurnMarker
 from .steps.deal_and_burn import Deal, ShareCard
 from .steps.declare import Declare
@@ -24,24 +22,11 @@ from .steps.two_piles import Arrange
 MAX_STEPS = 16
 
 
-def _step(value: Any) -> Step:
-    if isinstance(value, Step):
-        return value
-    settings = dict(value) if isinstance(value, dict) else {"kind": value}
-    kinds, word = KINDS["step"], kind_word(settings.pop("kind", ""))
-    if word not in kinds:
-        fault = f"{quoted(word)} is not a kind of step. {did_you_mean(word, kinds)}" if word else "A step needs a kind."
-        raise InputError(f"{fault} The kinds are {listed(kinds)}.")
-    step = validated(kinds[word], settings, word)
-    assert isinstance(step, Step)
-    return step
-
-
 def _written(step: Step) -> dict[str, Any]:
     return {"kind": kind_of(step)} | step.model_dump(mode="json", exclude_defaults=True)
 
 
-AnyStep = Annotated[Step, PlainValidator(_step), PlainSerializer(_written)]
+AnyStep = Annotated[Step, PlainValidator(read_step), PlainSerializer(_written)]
 
 
 class Street(Mechanic):

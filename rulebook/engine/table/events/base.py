@@ -21,6 +21,7 @@ def event(kind: type[_T]) -> type[_T]:
 @event
 class Event:
     heading: ClassVar[str] = ""  # what to call the part of the hand that it belongs to, where that is not a street
+    sentence: ClassVar[str] = ""  # what `tell` says, if that is always the same
 
     rule: str  # the key of the variant's mechanic that caused it, or a section of the common rules
 
@@ -34,7 +35,7 @@ class Event:
 
     def tell(self, names: Names, money: Money) -> str:
         """A sentence for onlookers, or nothing where the event is not worth one."""
-        return ""
+        return self.sentence
 
 
 @event

@@ -80,13 +80,12 @@ class Discarded(Deed):
 
 @event
 class Burned(Event):
+    sentence = "The dealer burns a card."
+
     card: Card
 
     def apply(self, table: Table) -> None:
         table.burns.append(self.card)
-
-    def tell(self, names: Names, money: Money) -> str:
-        return "The dealer burns a card."
 
 
 @event
@@ -187,6 +186,8 @@ class MarkerTurned(Event):
 
 @event
 class Scrambled(Event):
+    sentence = "The cards given up are shuffled and dealt back, as many up and down as each player gave."
+
     swaps: tuple[tuple[int, Card, Card], ...]  # a seat, the card that it gave, and the card that takes its place
 
     def apply(self, table: Table) -> None:
@@ -194,9 +195,6 @@ class Scrambled(Event):
             back = {given: got for owner, given, got in self.swaps if owner == index}
             seat.cards = [back.get(card, card) for card in seat.cards]
             seat.up = [back.get(card, card) for card in seat.up]
-
-    def tell(self, names: Names, money: Money) -> str:
-        return "The cards given up are shuffled and dealt back, as many up and down as each player gave."
 
 
 @event
@@ -242,15 +240,14 @@ class Passed(Event):
 class Stacked(Event):
     """Each seat's down cards are put in order. The last card of a hand is the top of its stack."""
 
+    sentence = "Everyone stacks their down cards, in an order that cannot change."
+
     stacks: tuple[tuple[int, tuple[Card, ...]], ...]  # each seat, and its down cards from the top
 
     def apply(self, table: Table) -> None:
         for index, stack in self.stacks:
             seat = table.seats[index]
             seat.cards = [card for card in seat.cards if card not in stack] + list(reversed(stack))
-
-    def tell(self, names: Names, money: Money) -> str:
-        return "Everyone stacks their down cards, in an order that cannot change."
 
 
 @event

@@ -143,11 +143,10 @@ class Rolled(Deed):
 
 @event
 class Peeked(Event):
+    sentence = "Everyone looks at their down cards."
+
     def apply(self, table: Table) -> None:
         table.peeked = True
-
-    def tell(self, names: Names, money: Money) -> str:
-        return "Everyone looks at their down cards."
 
 
 @event
@@ -166,22 +165,18 @@ class Declared(Event):
 @event
 class Redealt(Event):
     heading = "A redeal"
+    sentence = "The cards are gathered and shuffled. The pot stays, and everyone is dealt back in."
 
     def apply(self, table: Table) -> None:
         fresh = Table([Seat(seat.stack) for seat in table.seats], dead_money=table.pot, redeals=table.redeals + 1)
         for name in Table.__slots__:
             setattr(table, name, getattr(fresh, name))
 
-    def tell(self, names: Names, money: Money) -> str:
-        return "The cards are gathered and shuffled. The pot stays, and everyone is dealt back in."
-
 
 @event
 class ShownDown(Event):
     heading = "Showdown"
+    sentence = "Showdown: everyone still in shows their cards."
 
     def apply(self, table: Table) -> None:
         table.shown_down = True
-
-    def tell(self, names: Names, money: Money) -> str:
-        return "Showdown: everyone still in shows their cards."

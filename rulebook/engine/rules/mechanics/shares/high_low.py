@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Annotated, Literal, Self
 
 from rulebook.engine.cards.card import Card, Rank, of_ranks
-from rulebook.engine.ranking.hand_names import MadeHand, dashed, read_low
+from rulebook.engine.ranking.best_five_and_name import MadeHand, dashed, read_low
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.low import Scale, low_score
 from rulebook.engine.ranking.scores import CATEGORY_SHIFT, Category, FourCard, category_of, pack
@@ -196,7 +196,7 @@ class Low(Share):
 
     def scale_in(self, variant: Variant) -> Scale:
         """A low with no scale of its own and no qualifier follows the house rule."""
-        return self.scale or (Scale.ACE_TO_FIVE if self.qualifier else Scale(variant.house.home_low))
+        return self.scale or (Scale.ACE_TO_FIVE if self.qualifier else variant.home_scale)
 
     def rank(self, variant: Variant, held: SeatCards) -> int | None:
         if len(held.naturals) + len(held.wilds) < 5:

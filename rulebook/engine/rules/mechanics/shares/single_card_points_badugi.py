@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rulebook.engine.cards.card import JOKERS, Card, Suit, shown
 from rulebook.engine.ranking.badugi import best_badugi
-from rulebook.engine.ranking.hand_names import MadeHand, cast, dashed
+from rulebook.engine.ranking.best_five_and_name import MadeHand, cast, dashed
 from rulebook.engine.ranking.scores import Category, pack
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast, why_lower
 from rulebook.engine.rules.showdown_payouts import Showdown

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
 from math import comb
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
@@ -12,7 +13,7 @@ from pydantic import BaseModel, ConfigDict
 
 from rulebook.engine.cards.card import JOKERS, Card, Rank, Suit, shown
 from rulebook.engine.errors import KeyFault
-from rulebook.engine.ranking.hand_names import MadeHand
+from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
 from rulebook.engine.rules.variant import Variant
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
 _FAVOURED = 1 << 40
 _TRUMP = 1 << 50
-MOST_WAYS_TO_PLAY = 40  # each choice of down cards is ranked
 
 
 class Trump(BaseModel):
@@ -144,7 +144,7 @@ class Share(Mechanic):
             return f"the half for the {self.pile_words}"
         return f"the {self.name}" if self.name in ("high", "low") else f"the {self.name.replace('-', ' ')} share"
 
-    @property
+    @cached_property
     def conditions(self) -> int:
         """How many it has."""
         conditions = (self.place > 1, self.pile, self.without, self.not_showing, self.favours, self.trumped_by)
@@ -259,6 +259,8 @@ class Share(Mechanic):
         return Contrast(sentences(text, self._down_limit), cards)
 
     def promise(self, variant: Variant, held: SeatCards) -> float:
+        if not self.conditions:
+            return self.outlook(variant, held)
         if self.bars(held.seat) or self.spoilers(held):
             return -2
         if self.trumps(held):
@@ -366,8 +368,6 @@ class Share(Mechanic):
             return [KeyFault("pile", "it needs a street on which the players arrange their piles.")]
         if self.most_down is not None and not self.counts_cards:
             return ["most_down does not apply to a share that goes to one card."]
-        if self.most_down and sum(each.ways(variant) for each in variant.shares) > MOST_WAYS_TO_PLAY:
-            return [KeyFault("most_down", "the down cards that a hand can hold are too many to choose among.")]
         return []
 
 

@@ -12,6 +12,7 @@ from rulebook.engine.words import an
 from ..hooks_and_traits import PLAIN, CommonEffect, MarkerReader, NotableEvent, Trait, Trigger
 from ..key_errors import unknown_marker
 from ..key_types import MarkerName
+from .redeal_and_ride import must_stand
 
 
 def _matches(card: Card, marker: Card) -> bool:
@@ -136,7 +137,7 @@ class FoldShowing(Turned):
     def fire(self, game: Game, card: Card) -> None:
         table = game.table
         caught = [seat for seat in table.live if any(_matches(shown, card) for shown in table.seats[seat].up)]
-        if caught == table.live and game.last_deal:
+        if caught == table.live and must_stand(table):
             game.emit(Noted(self.key, "That would fold everyone, and there are no more redeals, so nobody folds."))
             return
         if caught == table.live:

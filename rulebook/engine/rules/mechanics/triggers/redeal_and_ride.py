@@ -1,23 +1,33 @@
 """Hands that are dealt again: when a certain card comes up, or when nobody wins enough shares and the pot rides."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
-from rulebook.engine.rules.hand_in_progress import MAX_REDEALS, Game, Misdeal
-from rulebook.engine.rules.showdown_payouts import settle
+from rulebook.engine.rules.hand_in_progress import Game, Misdeal
+from rulebook.engine.rules.odd_chips import Holdings, divide
+from rulebook.engine.rules.showdown_payouts import Award, Scores, Winners, best_hands, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Noted, PaidOut, Redealt, Triggered
+from rulebook.engine.table.side_pots import Pot
+from rulebook.engine.table.table import Table
 from rulebook.engine.words import counted, times
 
 from ..hooks_and_traits import PLAIN, ForcedOutcome, NotableEvent, Trait, Trigger
 from ..key_types import key
 from .up_card_base import UpCard
 
+MAX_REDEALS = 50
 _DEALT_AGAIN = "The hand ends and is dealt again"
 SIDE_POTS_JOIN = "On a redeal any side pots join the main pot, and a player with no chips is dealt in, all-in."
+
+
+def must_stand(table: Table) -> bool:
+    """Whether this deal is the last, whatever happens in it."""
+    return table.redeals >= MAX_REDEALS
 
 
 def antes_again(variant: Variant, asked: bool) -> bool:
@@ -44,6 +54,19 @@ class Ride(Trigger):
     @property
     def shares_needed(self) -> int:
         return self.shares
+
+    def award(self, variant: Variant, table: Table, holdings: Holdings, scores: Scores, pot: Pot) -> Award:
+        """A tie wins a share for nobody. On the last deal, a pot that would ride goes to the first two shares."""
+        best = best_hands(variant, scores, dict.fromkeys(pot.seats))
+        winners: Winners = {name: seats if len(seats) == 1 else () for name, seats in best.items()}
+        wins = Counter(seat for seats in winners.values() for seat in seats)
+        for seat in pot.seats:
+            if wins[seat] >= self.shares or len(pot.seats) == 1:
+                return Award(pot, winners, (), False, {"": {seat: pot.amount}}, (), taker=seat)
+        if not must_stand(table):
+            return Award(pot, winners, (), False, {}, (), rides=True)
+        winners = {name: seats if place < 2 else () for place, (name, seats) in enumerate(best.items())}
+        return Award(pot, winners, (), False, *divide(variant, holdings, pot.amount, winners, pot.seats))
 
     def at_showdown(self, game: Game) -> None:
         showdown = settle(game.variant, game.table)
@@ -114,8 +137,8 @@ class Redeal(UpCard):
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
         own = sum(isinstance(event, Redealt) and event.rule == self.key for event in game.events if self.limit)
-        so_far = game.table.redeals if game.last_deal else own
-        if not (game.last_deal or own == self.limit):
+        so_far = game.table.redeals if must_stand(game.table) else own
+        if not (must_stand(game.table) or own == self.limit):
             self.announce(game, seat, card)
             raise Misdeal(self.key, self.ante)
         game.emit(

@@ -1,20 +1,29 @@
-"""Keeps the value of a fee or a cap whatever the stakes become, and counts it in the table's smallest chip.
+"""The fees, prices and caps that a table may set. Each keeps its value whatever the stakes become, to the nearest chip.
 
 "$2.00" and "$0.05,$0.10" are sums of money, and "25.00" is a sum of chips. A bare "20" counts smallest chips.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from rulebook.engine.money import CHIPS, Amount, Money
+from pydantic import ValidationError
+
+from rulebook.engine.errors import InputError
+from rulebook.engine.money import CHIPS, Amount, Money, read_amounts
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.engine.words import listed
+from rulebook.engine.words import counted, listed, quoted
 
 from .mechanics.hooks_and_traits import Mechanic, Rule
 from .mechanics.key_types import Setting
 
+if TYPE_CHECKING:
+    from .variant import Variant
+
+_COUNT = re.compile(r"[0-9]{1,9}")
+_SUM = re.compile(r"([$£€]|(?=[0-9]+\.[0-9]{2}$))([0-9]{1,15}(?:\.[0-9]{1,2})?)")
 _M = TypeVar("_M", bound=Mechanic)
 _R = TypeVar("_R", bound=Rule)
 
@@ -69,10 +78,6 @@ def rounded(mechanics: tuple[Mechanic, ...], slug: str, chip: Money | None, hous
                     yield name, f"{setting.label}: {sums_told(sums)}, {how} {sums_told(now)} at these stakes."
 
 
-_COUNT = re.compile(r"[0-9]{1,9}")
-_SUM = re.compile(r"([$£€]|(?=[0-9]+\.[0-9]{2}$))([0-9]{1,15}(?:\.[0-9]{1,2})?)")
-
-
 def read_sums(text: str, money: Money) -> list[Amount]:
     """Empty for a setting that holds no sum, such as "none" or "down"."""
     sums = []
@@ -118,3 +123,80 @@ def restaked_sums(text: str, old: Money, new: Money) -> str:
 
     sums = read_sums(text, old)
     return written_sums([*map(restaked, sums)], new) if sums else text
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettableFee(Setting):
+    """One thing that a table may set in one variant: a fee, a price, a cap, or which way up a bonus card comes."""
+
+    name: str
+    mechanic: Mechanic
+    field: str
+
+    @property
+    def _chips(self) -> tuple[int, ...]:
+        """The numbers of chips that it holds now."""
+        return self.held if isinstance(self.held, tuple) else (self.held,) if isinstance(self.held, int) else ()
+
+    @property
+    def is_money(self) -> bool:
+        """False for "none" and for a way up, which mean the same at any stakes."""
+        return bool(self._chips)
+
+    def spoken(self, money: Money) -> str:
+        return ", ".join(map(money.spoken, self._chips)) or self.value
+
+    def told(self, money: Money) -> str:
+        return money.told_each(self._chips) if self._chips else self.value
+
+    def hint_in(self, money: Money) -> str:
+        if money == CHIPS or not (counts := self.counts):
+            return self.hint
+        amounts = counted(len(self._chips), "amount") if len(self._chips) > 1 else "an amount"
+        span = f"from {money.spoken(counts[0])} to {money.spoken(counts[-1])}, in steps of {money.spoken(1)}"
+        return f"{amounts} {span}{', or none' if self.or_none else ''}"
+
+    def typed(self, text: str, money: Money) -> str:
+        """`kept_as`, for text in a table's money. Raises InputError with a message that stands at its field."""
+        counts, wrong = self.counts, InputError(f"This must be {self.hint_in(money)}, not {quoted(text)}.")
+        if counts and text.lower() != "none":
+            try:
+                amounts = read_amounts(text, self.label)
+            except InputError:
+                raise wrong from None
+            if not money.sign and (signs := [each.sign or "$" for each in amounts if each.sign or each.in_cents]):
+                if len(set(signs)) > 1 or any(each.bare for each in amounts):
+                    raise InputError("Give every amount in one currency, each with its sign.")
+                text = written_sums([each._replace(sign=signs[0]) for each in amounts], money)
+            else:
+                text = ",".join(str(money.typed(amount, "This amount", counts[-1])) for amount in amounts)
+        try:
+            return self.kept_as(text, money)
+        except InputError:
+            raise wrong from None
+
+    def kept_as(self, text: str, money: Money) -> str:
+        """A value for it in a link, as a house keeps it: a count of smallest chips becomes the sum that it is worth."""
+        if are_counts(text) or not read_sums(text, money):
+            text = self.set_to(text)
+        else:
+            self.set_to(counted_in(text, self, money))
+        return restaked_sums(text, money, money)
+
+    def set_to(self, text: str) -> str:
+        """Its value, once set. A table may change what things cost, but not how many there are."""
+        try:
+            changed = self.mechanic.with_value(self.field, text.strip()).settings()[self.field]
+            if changed.value.count(",") == self.value.count(","):
+                return changed.value
+        except ValidationError:
+            pass
+        raise InputError(f"{self.label} must be {self.hint}, not {quoted(text)}.")
+
+
+def amounts_of(variant: "Variant") -> list[SettableFee]:
+    return [
+        SettableFee(**vars(setting), name=amount_name(variant.slug, mechanic, field), mechanic=mechanic, field=field)
+        for mechanic in variant.mechanics
+        for field, setting in mechanic.settings().items()
+    ]
