@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from rulebook.engine import variants
 from rulebook.engine.rules.house_rules_from_link import read_house
-from trainer.drills.question_links import read_ref
+from trainer.drills.link_tokens import read_ref
 
 HTMX = {"HX-Request": "true"}
 

@@ -14,8 +14,8 @@ from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.running.runner import run
 from tests.positions import advise
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 
 # Every amount has a euro sign, and every game's matching of the pot has a cap.
 CAPS = {each.name: "20" for game in variants().values() for each in amounts_of(game) if each.value == "none"}

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from rulebook.engine import variants
 from tests.pages import question_at, wrong_answer
-from trainer.drills.deal_new_question import new_ref
+from trainer.drills.pick_skill_and_seed import new_ref
 
 # Two taps make a double tap only if the machine does not stall between them.
 in_real_time = pytest.mark.flaky(reruns=2)

@@ -12,8 +12,8 @@ from tests.host.hosting import linked
 from tests.own_files import ours
 from tests.playing import action, finish, sit, staying_in
 from tests.stacking import stacked
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import drills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 
 pytestmark = pytest.mark.django_db
 

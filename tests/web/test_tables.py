@@ -14,7 +14,7 @@ from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.web.card_table import drawn
 from rulebook.web.drawing_one_card import large_card, small_card, with_cards
 from rulebook.web.rule_citations import cited
-from trainer.drills.deal_new_question import new_ref
+from trainer.drills.pick_skill_and_seed import new_ref
 from trainer.drills.question import Explanation
 from trainer.practice.question_and_verdict_screen import Onward, Screen, verdict
 

@@ -1,7 +1,9 @@
 """The drills and subjects, and which drills and skills each game has."""
 
 import tomllib
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 from typing import NamedTuple
 
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import (
@@ -16,40 +18,13 @@ from rulebook.engine.explain.outline.refusals_for_reworded_rules import (
 )
 from rulebook.engine.rules.variant import Variant
 
-from .question_builder import SKILLS, Skill
+from . import skills, traps
+from .toolkit.question_builder import SKILLS, Skill
 
-# Each adds its skills. Their order within a drill decides the hands that a seed gives.
-from .skills import (  # noqa: F401
-    best_hand_a_board_can_hold,
-    call_or_fold,
-    count_the_outs,
-    deal_a_whole_hand,
-    hand_out_the_chips,
-    mishaps_in_later_cards,
-    mishaps_in_showdown,
-    mishaps_in_third_street,
-    name_a_hand_or_pick_five,
-    remember_folded_cards,
-    what_a_card_costs,
-    what_can_i_bet,
-    what_happens_now,
-    what_is_wild,
-    what_would_you_do,
-    who_acts_first,
-    who_has_the_low,
-    who_is_the_favourite,
-    who_wins,
-)
-from .traps import (  # noqa: F401
-    bring_in_and_opener,
-    declaring,
-    high_hands,
-    low_hands,
-    own_showdown_rules,
-    own_wilds_events_and_prices,
-    split_pots,
-    wild_cards,
-)
+# Importing a file registers its skills. They go by name, and their order within a drill decides the hands of a seed.
+for _package in (skills, traps):
+    for _module in walk_packages(_package.__path__, f"{_package.__name__}."):
+        import_module(_module.name)
 
 __all__ = ["DRILLS", "SKILLS", "SUBJECTS", "drills_of", "skills_of"]
 

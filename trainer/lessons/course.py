@@ -1,8 +1,7 @@
 """The course: lessons in Markdown, each ending in a few live questions."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import asdict, dataclass
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,39 +10,17 @@ from django.urls import reverse
 
 from rulebook.engine.loading.front_matter import read_page
 from rulebook.engine.table.house_rule_switches import STANDARD, House
-from rulebook.engine.words import counted, number
 from rulebook.search.indexed_pages import Document
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.markdown_to_html import plain
 from trainer.models.learners import Learner
 
 from .deals_for_a_lesson import Exercise
+from .stakes_in_lessons import amounts_in_words
 
 FOLDER = Path(__file__).parent
 PARTS = {1: "The rules", 2: "Playing well"}
-FULL_TABLE = 8
 COACHED = {"players": 4, "opponents": "easy", "coach": "on"}
-
-
-def taught_under(house: House) -> House:
-    """The standard rules, at a table's own stakes if they are of the kind that the lessons describe."""
-    stakes = house.stakes
-    usual = not house.spread and stakes.ante and stakes.bring_in < stakes.small < stakes.big
-    return STANDARD.at_stakes_of(house) if usual else STANDARD
-
-
-def _amounts(house: House) -> dict[str, str]:
-    stakes, money = house.stakes, house.money
-    first_pot = FULL_TABLE * stakes.ante + stakes.bring_in
-    odds = Fraction(stakes.small, stakes.small + first_pot)
-    in_words = f"{counted(odds.numerator, 'time')} in {number(odds.denominator)}"
-    return {
-        **{name: money.spoken(chips) for name, chips in asdict(stakes).items()},
-        "limits": money.told_each([stakes.small, stakes.big]),
-        "up_to_the_cap": ", ".join(money.spoken(bets * stakes.small) for bets in range(1, int(house.raises) + 2)),
-        "first_pot": money.told(first_pot),
-        "steal_odds": in_words if odds.denominator <= 10 else f"{float(odds):.0%} of the time",
-    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +39,7 @@ class Lesson:
         return self.text_at(STANDARD)
 
     def text_at(self, house: House) -> str:
-        return self.source.format_map(_amounts(house))
+        return self.source.format_map(amounts_in_words(house))
 
     @property
     def url(self) -> str:

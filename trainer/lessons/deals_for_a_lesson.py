@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library.game_by_slug import variants
-from trainer.drills.deal_new_question import NoQuestion, new_ref
+from trainer.drills.link_tokens import QuestionRef
+from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
 from trainer.drills.question import Question
-from trainer.drills.question_links import QuestionRef
 
 TRIES = 100
 WHEEL = (5, 4, 3, 2, 1)

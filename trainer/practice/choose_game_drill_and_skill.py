@@ -8,10 +8,10 @@ from random import Random
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.games_from_files import catalogue
 from rulebook.library.markdown_pages import book
-from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.drills_for_each_game import SKILLS
-from trainer.drills.question_links import QuestionRef
-from trainer.drills.twist_questions import FIRST_QUESTIONS, with_own_idea
+from trainer.drills.game_specific_questions import FIRST_QUESTIONS, with_own_idea
+from trainer.drills.link_tokens import QuestionRef
+from trainer.drills.pick_skill_and_seed import NoQuestion
 from trainer.progress import level_up_and_down
 from trainer.progress.running_totals import RECENT, Tally
 from trainer.progress.skill_states import ENOUGH_ANSWERS, REVIEWABLE

@@ -14,10 +14,10 @@ from rulebook.engine.words import did_you_mean, quoted
 from rulebook.library.game_by_slug import variants
 from rulebook.library.markdown_pages import book
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber, cleaned
-from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS, declined_drill, skills_of
-from trainer.drills.question_builder import LEVELS
-from trainer.drills.question_links import QuestionRef
+from trainer.drills.link_tokens import QuestionRef
+from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
+from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.progress import display_names
 from trainer.progress.skill_states import WHOLE_HAND
 

@@ -18,10 +18,10 @@ from rulebook.library.cookies_and_clock import keep
 from rulebook.library.games_from_files import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.web.links_and_qr_codes import link, shareable
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import skills_of
-from trainer.drills.question_builder import LEVELS
-from trainer.drills.question_links import SEED_AND_SKILL, QuestionRef
+from trainer.drills.link_tokens import SEED_AND_SKILL, QuestionRef
+from trainer.drills.pick_skill_and_seed import new_ref
+from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.models.attempts import Attempt, day_of
 from trainer.progress.current_learner import Visit
 

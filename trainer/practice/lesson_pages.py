@@ -15,8 +15,9 @@ from rulebook.library import visitors
 from rulebook.library.cookies_and_clock import keep
 from rulebook.web import markdown_to_html
 from rulebook.web.responses import page
-from trainer.drills.question_links import QuestionRef
+from trainer.drills.link_tokens import QuestionRef
 from trainer.lessons import course
+from trainer.lessons.stakes_in_lessons import taught_under
 from trainer.models.hands import Hand
 from trainer.progress.current_learner import Visit
 
@@ -51,7 +52,7 @@ class LessonMode(Mode):
         return course.lessons()[self.slug]
 
     def ref(self, visit: Visit) -> QuestionRef:
-        return self.lesson.exercises[self.question_number - 1].deal(visit.rng, course.taught_under(visit.rules.house))
+        return self.lesson.exercises[self.question_number - 1].deal(visit.rng, taught_under(visit.rules.house))
 
     def deal(self, visit: Visit) -> str:
         return self.url_of(self.ref(visit))
@@ -117,7 +118,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     this, visit = course.lessons()[slug], Visit(request)
     mode = LessonMode(slug=slug, question_number=min(this.unanswered(_answered(visit)), default=1))
     context = opening(mode.screen(mode.ref(visit), visit))
-    text = this.text_at(course.taught_under(visit.rules.house))
+    text = this.text_at(taught_under(visit.rules.house))
     context |= {"lesson": this, "text": markdown_to_html.render(text), "part_title": course.PARTS[this.part]}
     response = page(request, "lessons/lesson.html", context)
     keep_place(response, slug, visit)

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from trainer.drills.deal_new_question import NoQuestion
-from trainer.drills.question_links import QuestionRef
+from trainer.drills.link_tokens import QuestionRef
+from trainer.drills.pick_skill_and_seed import NoQuestion
 from trainer.models.attempts import Attempt
 from trainer.progress import skill_states
 from trainer.progress.current_learner import Visit

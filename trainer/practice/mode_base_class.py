@@ -14,7 +14,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import spelt_out
 from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 from trainer.drills.drills_for_each_game import DRILLS
-from trainer.drills.question_links import Outdated, QuestionRef
+from trainer.drills.link_tokens import Outdated, QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.progress import answer_timing
 from trainer.progress.current_learner import Visit

@@ -17,8 +17,8 @@ from rulebook.web.card_table import Drawn, drawn
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import house_in_url
 from trainer.drills.drills_for_each_game import DRILLS
+from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.question import Explanation, Question
-from trainer.drills.question_links import QuestionRef
 
 from .quiz_by_link import QuizMode, quiz_scope
 from .view_decorators import deals

@@ -20,7 +20,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import cited
 from trainer.drills.question import Answer, Explanation, Part, Question
-from trainer.drills.question_builder import Skill
+from trainer.drills.toolkit.question_builder import Skill
 from trainer.models.attempts import Attempt, Sprint
 from trainer.progress.answer_timing import stamp_now
 

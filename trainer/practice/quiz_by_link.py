@@ -23,11 +23,11 @@ from rulebook.library.game_by_slug import variants
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import house_in_url, spelt_out
-from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.drills_for_each_game import DRILLS, drills_of
-from trainer.drills.question_builder import LEVELS
-from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
-from trainer.drills.twist_questions import own_skills
+from trainer.drills.game_specific_questions import own_skills
+from trainer.drills.link_tokens import NotAToken, Outdated, QuestionRef, read_ref
+from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
+from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.progress.current_learner import Visit
 
 from .chosen_options import SET_LENGTH, USUAL_DRILLS, Scope, first_games, single_questions

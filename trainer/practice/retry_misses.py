@@ -17,9 +17,9 @@ from rulebook.library.game_by_slug import variants
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
-from trainer.drills.deal_new_question import NoQuestion
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS
-from trainer.drills.question_links import QuestionRef
+from trainer.drills.link_tokens import QuestionRef
+from trainer.drills.pick_skill_and_seed import NoQuestion
 from trainer.models.attempts import Attempt
 from trainer.progress import display_names, save_answer, skill_states
 from trainer.progress.current_learner import Visit

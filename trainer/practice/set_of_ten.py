@@ -12,7 +12,7 @@ from rulebook.engine.words import listed
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.links_and_qr_codes import link
 from trainer.drills.drills_for_each_game import DRILLS, declined_drill, drills_of, skills_of
-from trainer.drills.question_links import QuestionRef
+from trainer.drills.link_tokens import QuestionRef
 from trainer.progress.current_learner import Visit
 from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
 

@@ -17,8 +17,8 @@ from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
+from trainer.drills.link_tokens import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.drills.question import Answer
-from trainer.drills.question_links import NotAToken, Outdated, QuestionRef, read_ref
 from trainer.progress import save_answer
 from trainer.progress.current_learner import Visit, locked_learner
 

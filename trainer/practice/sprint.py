@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods
 from rulebook.library import visitors
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
-from trainer.drills.question_builder import LEVELS
-from trainer.drills.question_links import QuestionRef
+from trainer.drills.link_tokens import QuestionRef
+from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.models.attempts import COST_OF_A_MISS, SPRINT_LENGTH, Attempt, Sprint
 from trainer.practice.summary_and_gains import summary_of
 from trainer.progress.current_learner import Visit, locked_learner

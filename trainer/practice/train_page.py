@@ -7,7 +7,7 @@ from rulebook.library.games_from_files import catalogue
 from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
 from trainer.drills.drills_for_each_game import DRILLS
-from trainer.drills.question_builder import LEVELS
+from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.progress import display_names
 from trainer.progress.current_learner import Visit
 

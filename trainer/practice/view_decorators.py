@@ -14,8 +14,8 @@ from rulebook.web import heavy_work_gate
 from rulebook.web.error_pages_and_size_limits import problem
 from rulebook.web.responses import from_htmx
 from trainer.drills import work_limit
-from trainer.drills.deal_new_question import NoQuestion
-from trainer.drills.question_links import Outdated
+from trainer.drills.link_tokens import Outdated
+from trainer.drills.pick_skill_and_seed import NoQuestion
 
 _P = ParamSpec("_P")
 

@@ -5,7 +5,7 @@ import time
 from django.core import signing
 
 from trainer.drills.drills_for_each_game import DRILLS
-from trainer.drills.question_links import QuestionRef
+from trainer.drills.link_tokens import QuestionRef
 
 WITH_WILDS = 1.5  # times as long for each hand
 SHORTEST_FLASH = 2

@@ -4,7 +4,7 @@ It is a staircase: one step up for a right answer and four down for a miss, so i
 in five are right. Every ten steps make a rung.
 """
 
-from trainer.drills.question_builder import LEVELS
+from trainer.drills.toolkit.question_builder import LEVELS
 
 STEPS = 10
 TOP_RUNG = max(LEVELS) + 1  # the levels are rungs, and there is one more at each end

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import IntegrityError
 
+from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.question import Answer
-from trainer.drills.question_links import QuestionRef
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 

@@ -14,9 +14,9 @@ from tests import brute
 from tests.games import sweep
 from tests.own_files import mixtures
 from tests.pages import wrong_answer
-from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.drills_for_each_game import SKILLS, drills_of, skills_of
-from trainer.drills.question_links import Outdated, _code, read_ref
+from trainer.drills.link_tokens import Outdated, _code, read_ref
+from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
 
 OTHER_RULES = House("suit", "off", "4", "five-cards", "deuce-to-seven", "face-value", "on", "shares")
 

@@ -12,8 +12,8 @@ from rulebook.engine import variants
 from rulebook.library.mishaps_for_a_game import mishaps
 from tests import brute
 from tests.own_files import built, child
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 
 ROBERTS, ROBERTS_EVENT = "in a cash game under Robert’s Rules", "in a tournament under Robert’s Rules"
 WSOP, WSOP_EVENT, TDA = "in a WSOP cash game", "in a WSOP tournament", "under the TDA’s rules"

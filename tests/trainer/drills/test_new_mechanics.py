@@ -12,8 +12,8 @@ from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.table.events import Noted
 from tests.own_files import child
 from tests.pages import words
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import skills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 
 
 class BlackSevens(Wild):

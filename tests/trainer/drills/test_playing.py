@@ -11,8 +11,8 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import DECK as ENGINE_DECK
 from tests import brute
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 from trainer.practice.chosen_options import USUAL_DRILLS
 
 DECK = [rank + suit for rank in brute.RANKS for suit in "cdhs"]

@@ -6,8 +6,8 @@ from random import Random
 from rulebook.engine import variants
 from tests import brute
 from tests.games import sweep
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import SKILLS, drills_of, skills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 
 SCALES = ("ace-to-five", "ace-to-six", "deuce-to-seven")
 

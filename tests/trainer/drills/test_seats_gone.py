@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 
 
 @pytest.mark.parametrize(

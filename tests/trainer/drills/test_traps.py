@@ -6,8 +6,8 @@ import pytest
 from rulebook.engine import variants
 from tests.trainer.drills import own_trap_checks  # noqa: F401 (it adds its checks)
 from tests.trainer.drills.trap_checks import CHECKS, STUD, Deal
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import SKILLS
+from trainer.drills.pick_skill_and_seed import new_ref
 
 
 def deals(name, level, count):

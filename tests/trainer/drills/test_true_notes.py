@@ -9,8 +9,8 @@ from rulebook.engine import variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.table.house_rule_switches import House
 from tests import brute
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import SKILLS, skills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 
 
 def refs(slug, drill, skill, count, level=2, house=None):

@@ -8,9 +8,9 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank, Suit
 from tests.pages import words
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import SKILLS, skills_of
-from trainer.drills.skills.two_hands_face_up import percent, percents_apart
+from trainer.drills.pick_skill_and_seed import new_ref
+from trainer.drills.toolkit.two_hand_duels import percent, percents_apart
 
 
 def questions(slug, drill, skill=None, count=20):

@@ -9,11 +9,11 @@ from rulebook.engine import variants
 from rulebook.engine.explain.coach import advice
 from rulebook.engine.players.deciding.grades import Grade
 from trainer.drills import work_limit
-from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.drills_for_each_game import skills_of
-from trainer.drills.question_builder import Unsuitable
-from trainer.drills.question_links import Outdated, read_ref
+from trainer.drills.link_tokens import Outdated, read_ref
+from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
 from trainer.drills.skills import what_would_you_do
+from trainer.drills.toolkit.question_builder import Unsuitable
 from trainer.practice import chosen_options
 
 STUD = variants()["seven-card-stud"]

@@ -15,8 +15,8 @@ from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from tests import brute
 from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, links, next_link, words
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS, drills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 from trainer.practice import quiz_by_link
 from trainer.practice.printed_quiz import PrintedQuestion
 from trainer.tags import quiz_link

@@ -19,8 +19,8 @@ from rulebook.library.models import Device, Visitor
 from rulebook.library.visitors import hashed
 from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, question_at, verdict, words, wrong_answer
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import SKILLS, skills_of
+from trainer.drills.pick_skill_and_seed import new_ref
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 from trainer.progress import stored_miss

@@ -16,8 +16,8 @@ from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed, upper_first
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..question_builder import QuestionBuilder, Stock, has_high, has_low, require, skill
-from .two_hands_face_up import simply_dealt
+from ..toolkit.question_builder import QuestionBuilder, Stock, has_high, has_low, require, skill
+from ..toolkit.two_hand_duels import simply_dealt
 from .who_has_the_low import low_named
 
 HOLES, SHOWING, OPTIONS = 2, 4, 4

@@ -6,8 +6,8 @@ from rulebook.engine.explain import Reason
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..question_builder import QuestionBuilder, Unsuitable, require, skill
-from .two_hands_face_up import FOLDED, Duel, duels, has_duels, percent, stage_before
+from ..toolkit.question_builder import QuestionBuilder, Unsuitable, require, skill
+from ..toolkit.two_hand_duels import FOLDED, Duel, duels, has_duels, percent, stage_before
 
 CALL, FOLD = CHOICES = ("Call", "Fold")
 HALF_BETS = range(7, 14)  # in the pot, the bet among them

@@ -8,8 +8,8 @@ from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.words import SEAT_NAMES, number
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..question_builder import QuestionBuilder, Unsuitable, has_high, has_low, skill
-from .two_hands_face_up import FOLDED, Duel, duels, has_duels, percent, stage_before
+from ..toolkit.question_builder import QuestionBuilder, Unsuitable, has_high, has_low, skill
+from ..toolkit.two_hand_duels import FOLDED, Duel, duels, has_duels, percent, stage_before
 
 OPTIONS = 4
 FEWEST = OPTIONS  # so that the right number can stand in any place among its neighbours

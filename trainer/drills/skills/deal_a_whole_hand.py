@@ -16,7 +16,7 @@ from rulebook.engine.words import SEAT_NAMES, counted, number, upper_first
 
 from .. import work_limit
 from ..question import Explanation, Question, choice_part
-from ..question_builder import QuestionBuilder, require, skill
+from ..toolkit.question_builder import QuestionBuilder, require, skill
 from .what_happens_now import ask_event, ask_turn, landings, rule_of
 from .who_acts_first import ask_first
 from .who_wins import ask_last_cards, ask_winners, last_cards

@@ -14,7 +14,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Part, Question
-from ..question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
 from .who_wins import ask_settled, even_money, events_of, last_cards, showdown_explained, showdown_table
 
 EVEN_POT = 12  # a multiple of this divides evenly in most ways

@@ -18,7 +18,7 @@ from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import upper_first
 
 from ..question import Answer, Explanation, Question, cards_part, choice_part, chosen_in
-from ..question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
 from .who_has_the_low import low_named
 from .who_wins import final_cards
 

@@ -14,8 +14,8 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES, number, upper_first
 
 from ..question import Answer, Explanation, Part, Question, choice_part, chosen_in
-from ..question_builder import QuestionBuilder, Stock, Test, has_high, has_low, require, skill
-from .two_hands_face_up import LOW_CARD
+from ..toolkit.question_builder import QuestionBuilder, Stock, Test, has_high, has_low, require, skill
+from ..toolkit.two_hand_duels import LOW_CARD
 
 FOLDERS = {1: 3, 2: 4, 3: 6}
 STAYERS = 2

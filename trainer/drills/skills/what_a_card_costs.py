@@ -12,7 +12,7 @@ from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, Street
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number, sentences, upper_first
 
 from ..question import Explanation, Part, Question, choice_part
-from ..question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
 from .what_happens_now import rule_of
 from .who_wins import events_of
 

@@ -25,7 +25,7 @@ from rulebook.engine.words import SEAT_NAMES, counted, listed, number
 
 from .. import work_limit
 from ..question import Answer, Explanation, Question, choice_part
-from ..question_builder import QuestionBuilder, require, skill
+from ..toolkit.question_builder import QuestionBuilder, require, skill
 
 STAKES = (Stakes(1, 2, 5, 10), Stakes(1, 4, 10, 20), Stakes(1, 1, 3, 6), Stakes(2, 5, 15, 30), Stakes(3, 8, 20, 40))
 CAPPED = "Only call or fold"

@@ -34,7 +34,7 @@ from rulebook.engine.table.events import (
 from rulebook.engine.words import SEAT_NAMES, lower_first, seats_named, sentences, upper_first
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in, seats_in, seats_part
-from ..question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
 from .who_wins import ask_winners, even_money, events_of, showdown_table
 
 

@@ -14,7 +14,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, listed, sentences, upper_first
 
 from ..question import Answer, Explanation, Question, cards_part, choice_part
-from ..question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
 from .name_a_hand_or_pick_five import MOST_CARDS, one_seat
 
 

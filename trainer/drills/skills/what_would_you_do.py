@@ -29,7 +29,7 @@ from rulebook.engine.words import SEAT_NAMES, sentences
 
 from .. import work_limit
 from ..question import Answer, Explanation, Part, Question
-from ..question_builder import QuestionBuilder, require, skill
+from ..toolkit.question_builder import QuestionBuilder, require, skill
 
 OPTION = "option"  # the answer's field
 GLANCE, EFFORT = 0.03, 0.3  # of the coach's. Most turns are passed over at a glance.

@@ -11,7 +11,7 @@ from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Opened
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
-from ..question_builder import QuestionBuilder, require, skill
+from ..toolkit.question_builder import QuestionBuilder, require, skill
 
 
 def closeness(best: int, other: int) -> int:

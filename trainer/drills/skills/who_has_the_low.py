@@ -16,7 +16,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
-from ..question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
 from .who_wins import events_of, final_cards, share_closeness
 
 

@@ -8,8 +8,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed, upper_first
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
-from ..question_builder import QuestionBuilder, Unsuitable, require, skill
-from .two_hands_face_up import FOLDED, HAND, Duel, duels, has_duels, percent, percents_apart, stage_before
+from ..toolkit.question_builder import QuestionBuilder, Unsuitable, require, skill
+from ..toolkit.two_hand_duels import FOLDED, HAND, Duel, duels, has_duels, percent, percents_apart, stage_before
 
 CLEAR = 0.58  # the least that a favourite is found to have
 LOPSIDED = {1: 0.96, 2: 0.92, 3: 0.87}  # the most, by level

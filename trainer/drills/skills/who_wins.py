@@ -18,7 +18,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, listed
 
 from ..question import Answer, Explanation, Part, Question, seats_in, seats_part
-from ..question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
 from .who_acts_first import closeness
 
 

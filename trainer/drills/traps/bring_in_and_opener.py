@@ -16,8 +16,8 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Question
-from ..question_builder import Fits, require
 from ..skills.who_acts_first import ask_first
+from ..toolkit.question_builder import Fits, require
 from .stacking_the_deck import Cards, Stacker, stackable, steady_wilds, trap
 
 

@@ -6,7 +6,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 
 from ..question import Question
-from ..question_builder import require
+from ..toolkit.question_builder import require
 from .high_hands import made, run, trips
 from .low_hands import low_hand, low_of
 from .split_pots import high_and_low, small_straight

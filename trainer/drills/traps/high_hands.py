@@ -6,7 +6,7 @@ from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.variant import Variant
 
 from ..question import Question
-from ..question_builder import require
+from ..toolkit.question_builder import require
 from .stacking_the_deck import Cards, Stacker, plain_high, quiet, trap
 
 

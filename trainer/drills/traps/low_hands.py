@@ -8,7 +8,7 @@ from rulebook.engine.rules.mechanics.shares.high_low import Low
 from rulebook.engine.rules.variant import Variant
 
 from ..question import Question
-from ..question_builder import Fits
+from ..toolkit.question_builder import Fits
 from .stacking_the_deck import Cards, Stacker, quiet, trap
 
 

@@ -22,8 +22,8 @@ from rulebook.engine.table.table import SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed
 
 from ..question import Question
-from ..question_builder import Unsuitable
 from ..skills.who_wins import ask_winners, even_money, showdown_table
+from ..toolkit.question_builder import Unsuitable
 from .stacking_the_deck import Stacker, own_trap
 
 MOST_PLAYERS = 4  # any more, and one hand's misreading seldom decides

@@ -11,11 +11,11 @@ from rulebook.engine.table.events import Dealt, Exposed, Opened, Rolled
 from rulebook.engine.words import listed
 
 from ..question import Answer, Explanation, Question, seats_part
-from ..question_builder import Betting, Unsuitable, require
 from ..skills.what_a_card_costs import has_a_market, has_push_fees, market_price, push_fee
 from ..skills.what_happens_now import ask_event, ask_roller, landings, turned_cards
 from ..skills.what_is_wild import ask_wild_cards, ask_wild_ranks, goes_by_count
 from ..skills.who_wins import ask_winners, even_money, events_of, showdown_table
+from ..toolkit.question_builder import Betting, Unsuitable, require
 from .stacking_the_deck import Stacker, own_trap
 
 _COLOURS = ({Suit.HEARTS, Suit.DIAMONDS}, {Suit.CLUBS, Suit.SPADES})

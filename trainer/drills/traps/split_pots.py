@@ -7,7 +7,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards
 
 from ..question import Question
-from ..question_builder import require
+from ..toolkit.question_builder import require
 from .high_hands import made, run, trips
 from .low_hands import low_hand, low_of
 from .stacking_the_deck import Cards, Stacker, plain_high, quiet, stackable, trap

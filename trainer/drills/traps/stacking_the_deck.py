@@ -23,10 +23,10 @@ from rulebook.engine.words import SEAT_NAMES
 
 from .. import work_limit
 from ..question import Question
-from ..question_builder import Deal, Fits, QuestionBuilder, cards_only, require, skill
 from ..skills.hand_out_the_chips import ask_chips, with_pot
 from ..skills.who_has_the_low import ask_low
 from ..skills.who_wins import ask_winners, showdown_table
+from ..toolkit.question_builder import Deal, Fits, QuestionBuilder, cards_only, require, skill
 
 HANDS_A_TRY = 24
 NEAR_MISS_TRIES = 0.4  # less than half, since a near miss is the easier to find

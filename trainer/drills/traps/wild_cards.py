@@ -9,9 +9,9 @@ from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table
 
 from ..question import Question
-from ..question_builder import require
 from ..skills.what_is_wild import ask_wild_cards, ask_wild_ranks
 from ..skills.who_wins import showdown_table
+from ..toolkit.question_builder import require
 from .high_hands import for_high, run
 from .stacking_the_deck import Cards, Stacker, plain_high, stackable, steady_wilds, trap
 

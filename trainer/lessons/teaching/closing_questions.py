@@ -10,9 +10,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.web.card_table import drawn
 from trainer.drills import work_limit
 from trainer.drills.drills_for_each_game import skills_of
-from trainer.drills.question_builder import Skill, Unsuitable
-from trainer.drills.question_links import QuestionRef
-from trainer.drills.twist_questions import own_skills, shows_the_twist, telling_skills
+from trainer.drills.game_specific_questions import own_skills, shows_the_twist, telling_skills
+from trainer.drills.link_tokens import QuestionRef
+from trainer.drills.toolkit.question_builder import Skill, Unsuitable
 
 from .screen_parts import Passage
 

@@ -8,7 +8,7 @@ from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import run
-from trainer.drills.question_builder import cards_only
+from trainer.drills.toolkit.question_builder import cards_only
 
 PLAYERS = 3
 MOST_EVENTS = 12_000  # in all the hands for one screen

@@ -8,8 +8,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.web.card_table import Drawn
 from rulebook.web.drawing_one_card import Marks
+from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.question import Question
-from trainer.drills.question_links import QuestionRef
 
 # A paragraph, in pieces. Every second piece is a word that the paragraph explains.
 Paragraph = tuple[str, ...]

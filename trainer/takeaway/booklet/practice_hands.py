@@ -6,8 +6,8 @@ from random import Random
 
 from rulebook.engine.rules.variant import Variant
 from trainer.drills import work_limit
-from trainer.drills.deal_new_question import NoQuestion, new_ref
 from trainer.drills.drills_for_each_game import skills_of
+from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
 from trainer.lessons.teaching.choosing_screens import teaching_screens
 from trainer.practice.printed_quiz import PrintedQuestion
 

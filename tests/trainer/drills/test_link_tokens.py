@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from trainer.drills.deal_new_question import new_ref
-from trainer.drills.question_links import read_ref
+from trainer.drills.link_tokens import read_ref
+from trainer.drills.pick_skill_and_seed import new_ref
 
 KEPT = (Path(__file__).parents[2] / "fixtures" / "format-2-questions.jsonl").read_text(encoding="utf-8").splitlines()
 

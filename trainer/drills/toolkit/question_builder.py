@@ -13,8 +13,8 @@ from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.house_rule_switches import Setup
 
-from . import work_limit
-from .question import Question
+from .. import work_limit
+from ..question import Question
 
 LEVELS = {1: "Two plain hands", 2: "A few hands, some tricky", 3: "A full table of close ones"}
 TRIES_PER_SKILL = 60

@@ -7,8 +7,8 @@ from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
-from ..question_builder import QuestionBuilder
-from .mishap_asking import (
+from ...toolkit.question_builder import QuestionBuilder
+from .staging import (
     CASH_GAMES,
     FIFTH,
     FOURTH,

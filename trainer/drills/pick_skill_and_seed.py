@@ -6,8 +6,8 @@ from rulebook.engine.rules.variant import Variant
 
 from . import work_limit
 from .drills_for_each_game import skills_of
-from .question_builder import Skill, Unsuitable
-from .question_links import QuestionRef
+from .link_tokens import QuestionRef
+from .toolkit.question_builder import Skill, Unsuitable
 
 TRAP_SHARE = {1: 0.0, 2: 0.5, 3: 0.7}
 

@@ -6,9 +6,9 @@ import pytest
 from rulebook.engine import variants
 from tests.own_files import mixtures, ours
 from tests.pages import question_at
-from trainer.drills.deal_new_question import new_ref
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS
-from trainer.drills.twist_questions import own_skills, with_own_idea
+from trainer.drills.game_specific_questions import own_skills, with_own_idea
+from trainer.drills.pick_skill_and_seed import new_ref
 
 
 def own(variant):

@@ -14,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 from . import work_limit
 from .drills_for_each_game import skills_of
 from .question import Question
-from .question_builder import LEVELS, QuestionBuilder, Skill, Unsuitable
+from .toolkit.question_builder import LEVELS, QuestionBuilder, Skill, Unsuitable
 
 SEED_AND_SKILL = 9  # the first characters of a token, which an early token of the same question shares
 

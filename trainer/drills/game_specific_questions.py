@@ -6,10 +6,10 @@ from random import Random
 from rulebook.engine.rules.variant import Variant
 
 from . import work_limit
-from .deal_new_question import new_ref
 from .drills_for_each_game import skills_of
-from .question_builder import Skill
-from .question_links import QuestionRef
+from .link_tokens import QuestionRef
+from .pick_skill_and_seed import new_ref
+from .toolkit.question_builder import Skill
 
 FIRST_QUESTIONS = 3  # of a game
 OWN_TRAP_SHARE = 0.3

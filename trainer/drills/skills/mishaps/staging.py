@@ -14,8 +14,8 @@ from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Table
 
-from ..question import Answer, Explanation, Question, choice_part
-from ..question_builder import Deal, Fits, QuestionBuilder, skill
+from ...question import Answer, Explanation, Question, choice_part
+from ...toolkit.question_builder import Deal, Fits, QuestionBuilder, skill
 
 THIRD, FOURTH, FIFTH, SIXTH, RIVER = range(3, 8)  # each street, as the cards that a player then holds
 MOST_OPTIONS = 4

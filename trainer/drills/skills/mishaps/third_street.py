@@ -5,8 +5,8 @@ from rulebook.engine.rules.who_acts_first import door_value
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
-from ..question_builder import QuestionBuilder
-from .mishap_asking import (
+from ...toolkit.question_builder import QuestionBuilder
+from .staging import (
     CASH_GAMES,
     MISDEAL_LABEL,
     THIRD,

@@ -7,8 +7,8 @@ from rulebook.engine.ranking.high import high_score
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, seats_named
 
-from ..question_builder import QuestionBuilder
-from .mishap_asking import (
+from ...toolkit.question_builder import QuestionBuilder
+from .staging import (
     CASH_GAMES,
     FIFTH,
     MOST_PLAYERS,

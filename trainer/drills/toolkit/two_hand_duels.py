@@ -22,7 +22,7 @@ from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed
 
 from .. import work_limit
-from ..question_builder import QuestionBuilder, Stock, Unsuitable
+from .question_builder import QuestionBuilder, Stock, Unsuitable
 
 HAND = 5  # cards
 LOW_CARD = 8  # the highest that a player is glad of, for low

@@ -1,0 +1,1 @@
+"""The drill “Something went wrong”: mishaps, and how each authority rules on them."""
