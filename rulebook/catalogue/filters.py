@@ -7,10 +7,10 @@ from typing import Any
 from rulebook.engine.rules.variant import Variant
 from rulebook.host.who_sits_out import MOST_SITTING_OUT
 from rulebook.host.why_chosen import splits
+from rulebook.library.lineup import MAX_PLAYERS
 from rulebook.search.run_search import SearchForm
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
-LARGEST_TABLE = 9
 EFFORTS = {"easy": "Easy", "medium": "Takes a minute", "hard": "Takes a practice hand"}
 
 Chosen = Mapping[str, str]
@@ -22,34 +22,23 @@ def effort(variant: Variant) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Filter:
-    name: str
     title: str
     options: Mapping[str, str]
     allows: Callable[[Variant, str], bool]
 
 
-def _yes_or_no(name: str, title: str, has: Callable[[Variant], bool]) -> Filter:
-    return Filter(name, title, {"yes": "Yes", "no": "No"}, lambda variant, value: has(variant) == (value == "yes"))
+def _yes_or_no(title: str, has: Callable[[Variant], bool]) -> Filter:
+    return Filter(title, {"yes": "Yes", "no": "No"}, lambda variant, value: has(variant) == (value == "yes"))
 
 
 FILTERS = {
-    each.name: each
-    for each in (
-        Filter(
-            "players",
-            "Players",
-            {str(n): str(n) for n in range(2, LARGEST_TABLE + 1)},
-            lambda variant, n: variant.players >= int(n),
-        ),
-        Filter(
-            "explain", "To explain", {name: name.capitalize() for name in EFFORTS}, lambda v, name: effort(v) == name
-        ),
-        _yes_or_no("wilds", "Wild cards", lambda variant: variant.has_wilds),
-        _yes_or_no("split", "Split pot", splits),
-        _yes_or_no("declare", "Declare", lambda variant: variant.declares),
-        _yes_or_no("no-peek", "No-peek", lambda variant: variant.no_peek),
-        _yes_or_no("match-pot", "Risk of matching the pot", lambda variant: variant.matches_pot),
-    )
+    "players": Filter("Players", {str(n): str(n) for n in range(2, MAX_PLAYERS + 1)}, lambda v, n: v.players >= int(n)),
+    "explain": Filter("To explain", {name: name.capitalize() for name in EFFORTS}, lambda v, name: effort(v) == name),
+    "wilds": _yes_or_no("Wild cards", lambda variant: variant.has_wilds),
+    "split": _yes_or_no("Split pot", splits),
+    "declare": _yes_or_no("Declare", lambda variant: variant.declares),
+    "no-peek": _yes_or_no("No-peek", lambda variant: variant.no_peek),
+    "match-pot": _yes_or_no("Risk of matching the pot", lambda variant: variant.matches_pot),
 }
 
 # The options that are offered at one tap, with their labels.
@@ -65,12 +54,10 @@ COMMONEST = {
 class CatalogueForm(SearchForm):
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        for name in filter(data.get, FILTERS):
-            # A table of twelve is a fair question, to which the answer is "no games".
-            label = f"The filter {name}"
-            self.fields[name] = (
-                WholeNumber(label, 0, 2, 99) if name == "players" else OneOf(label, FILTERS[name].options)
-            )
+        for name in FILTERS:
+            self.fields[name] = OneOf(f"The filter {name}", FILTERS[name].options)
+        # A table of twelve is a fair question, to which the answer is "no games".
+        self.fields["players"] = WholeNumber("The filter players", 0, 2, 99)
 
     @property
     def chosen(self) -> dict[str, str]:
@@ -92,8 +79,10 @@ def sitting_out(games: Sequence[Variant], chosen: Chosen) -> dict[int, list[Vari
     return {short: group for short, group in groups.items() if group}
 
 
-def options(games: Sequence[Variant], chosen: Chosen, name: str) -> list[tuple[str, str, int]]:
-    """Each of a filter's values, with its label and how many games it would leave, given the other filters."""
+def options(games: Sequence[Variant], chosen: Chosen, name: str) -> list[tuple[str, str, int, bool]]:
+    """Each of a filter's values, with its label, how many games it would leave, and whether it is chosen."""
     rest, own = passing(games, without(chosen, name)), FILTERS[name]
-    counted = [(value, label, sum(own.allows(game, value) for game in rest)) for value, label in own.options.items()]
-    return [("", "Any", len(rest)), *counted]
+    return [
+        (value, label, sum(not value or own.allows(game, value) for game in rest), value == chosen.get(name, ""))
+        for value, label in {"": "Any", **own.options}.items()
+    ]

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from django.urls import reverse
-
 from rulebook.engine.cards.card import JOKERS, Card, Suit, of_ranks, of_suits, whole_ranks
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
@@ -28,7 +26,6 @@ MOST_CARDS_DRAWN = 3
 @dataclass(slots=True)
 class Entry:
     variant: Variant
-    url: str
     title: str
     about: str
     alias: str = ""  # the other name that a search found it by
@@ -81,16 +78,12 @@ def _cards_that_matter(variant: Variant) -> list[tuple[str, bool]]:
     return [(label, True) for label in wilds] + [(label, False) for label in latest]
 
 
-def _url(variant: Variant, rules: Rules) -> str:
-    return link(reverse("game", args=[variant.slug]), rules.query)
-
-
-def entries(games: Sequence[Variant], rules: Rules, nested: bool = True) -> list[Entry]:
+def entries(games: Sequence[Variant], nested: bool = True) -> list[Entry]:
     """Games in the order given. A variation goes under the game that it varies, if that is there too."""
     listed: list[Entry] = []
     heads: dict[str, Entry] = {}
     for variant in games:
-        entry = Entry(variant, _url(variant, rules), variant.name, variant.summary)
+        entry = Entry(variant, variant.name, variant.summary)
         varies = variant.parent.slug if nested and variant.parent and is_variation(variant) else ""
         head = heads[variant.slug] = heads.get(varies, entry)
         (listed if head is entry else head.variations).append(entry)
@@ -105,9 +98,8 @@ def found_entries(
     for document in shown:
         title = marker.marked(document.title)
         if document.slug:
-            game = games[document.slug]
             about = marker.excerpt(document) if rules.house == STANDARD else marker.marked(document.summary)
-            yield Entry(game, _url(game, rules), title, about, marker.best_alias(document))
+            yield Entry(games[document.slug], title, about, marker.best_alias(document))
             continue
         address, answer = urlsplit(document.url), under(rules.house, document.answer)
         passage = {

@@ -11,13 +11,12 @@ from .views import (
     measure_saved_game,
     robots_sitemap_health,
     rules_hands_glossary,
-    set_fees_and_caps,
 )
 
 urlpatterns = [
     path("variants/<slug:slug>/", game_page.page, name="game"),
     path("variants/<slug:slug>/card/", dealers_card.dealers_card, name="dealers-card"),
-    path("variants/<slug:slug>/amounts/", set_fees_and_caps.set_amounts, name="amounts"),
+    path("variants/<slug:slug>/amounts/", game_page.set_amounts, name="amounts"),
     path("variants/<slug:slug>/measure/", measure_saved_game.measure, name="measure-game"),
     path("variants/", home_and_list.games, name="games"),
     path("", home_and_list.home, name="home"),

@@ -18,7 +18,7 @@ from rulebook.library.models import Night
 
 from .cost_estimates import cost_warnings
 from .who_sits_out import MOST_SITTING_OUT, seats_short
-from .why_chosen import new_ideas
+from .why_chosen import ideas_among, new_ideas
 
 _MOST_GAMES_PLANNED = 10
 _SEATS_OF_MOST_GAMES = 7
@@ -66,17 +66,17 @@ def taste_of(favourites: Sequence[str], nights: Sequence[Night], today: date) ->
     return Taste(liked, disliked, *(lineup.every_slug for lineup in played[:2]))
 
 
-def _distaste(variant: Variant, taste: Taste, others: Sequence[Variant]) -> float:
+def _distaste(variant: Variant, taste: Taste, taken: set[str]) -> float:
     """A few liked games come first. Of last time's, only liked ones return, and only a couple."""
-    slug, slugs = variant.slug, [other.slug for other in others]
+    slug = variant.slug
     if slug in taste.disliked:
         return 30
     if slug in taste.last_time and (
-        slug not in taste.liked or sum(other in taste.last_time for other in slugs) >= _MOST_REPEATED
+        slug not in taste.liked or len(taken.intersection(taste.last_time)) >= _MOST_REPEATED
     ):
         return 9
     if slug in taste.liked:
-        return -6 if sum(other in taste.liked for other in slugs) < _MOST_FAVOURED else 0
+        return -6 if len(taken.intersection(taste.liked)) < _MOST_FAVOURED else 0
     return 1.5 * (slug in taste.time_before)
 
 
@@ -93,16 +93,15 @@ def _misfit(variant: Variant, mood: str) -> float:
     return 0
 
 
-def _kinship(one: Variant, other: Variant) -> int:
-    """A point for one family, and another for a parent and its child, or for two of that family with one parent."""
+def _likeness(one: Variant, other: Variant) -> int:
+    """A point for one family, and another for a parent and its child, or for two of that family with one parent.
+
+    Six more if both are plain stud with the same number of cards, which a table would take for one game.
+    """
     family = one.family == other.family
     close = other is one.parent or one is other.parent or (family and one.parent is other.parent)
-    return int(family) + int(close)
-
-
-def _plain_twins(one: Variant, other: Variant) -> bool:
-    """Whether both are plain stud with the same number of cards, which a table would take for one game."""
-    return not (one.difficulty or other.difficulty) and len(one.faces) == len(other.faces)
+    twins = not (one.difficulty or other.difficulty) and len(one.faces) == len(other.faces)
+    return family + close + 6 * twins
 
 
 @dataclass(frozen=True)
@@ -133,26 +132,26 @@ class Planner:
 
     def _ranked(self, others: Sequence[Variant], difficulty: float) -> list[Variant]:
         """First the game nearest a difficulty that suits the table and least repeats the others."""
-        players, mood, taken = self.lineup.players, self.lineup.mood, {other.slug for other in others}
+        players, experience, mood = self.lineup.players, self.lineup.experience, self.lineup.mood
+        taken, seen = {other.slug for other in others}, ideas_among(others)
         chance = 3 if mood == "classic" else 1.5  # there are few classics, so luck has more say among them
+
+        def unsuited(game: Variant) -> float:
+            fresh = len(new_ideas(game, seen))
+            cost = abs(game.difficulty - difficulty) + chance * self.rng.random() + (not fresh)
+            cost += _misfit(game, mood) + _distaste(game, self.taste, taken)
+            cost += 10 * (game.difficulty > _HARDEST[experience]) + 2 * seats_short(game, players)
+            if experience == "new":  # one idea at a time, and no costly surprise
+                cost += (2 if mood == "classic" else 7) * max(fresh - 1, 0) + 7 * game.matches_pot
+            if experience == "new" and mood == "classic":  # stud's own deal, with nothing to decide but the bet
+                cost += 12 * bool(game.no_peek or game.has_card_choice or game.supplies) + 3 * game.declares
+            return cost + sum(_likeness(game, other) for other in others)
+
         # Nobody sits out unless the table is too large for most games.
         seats = max(players - MOST_SITTING_OUT, min(players, _SEATS_OF_MOST_GAMES))
         games = dict.fromkeys([*catalogue().variants.values(), *games_named(self.taste.liked)])
-        return sorted(
-            (v for v in games if v.players >= seats and v.slug not in taken and (mood != "low-risk" or is_low_risk(v))),
-            key=lambda v: abs(v.difficulty - difficulty) + self._unsuited(v, others) + chance * self.rng.random(),
-        )
-
-    def _unsuited(self, variant: Variant, others: Sequence[Variant]) -> float:
-        experience, mood, fresh = self.lineup.experience, self.lineup.mood, len(new_ideas(variant, others))
-        cost = _misfit(variant, mood) + _distaste(variant, self.taste, others) + (not fresh)
-        cost += 10 * (variant.difficulty > _HARDEST[experience]) + 2 * seats_short(variant, self.lineup.players)
-        if experience == "new":  # one idea at a time, and no costly surprise
-            cost += (2 if mood == "classic" else 7) * max(fresh - 1, 0) + 7 * variant.matches_pot
-        if experience == "new" and mood == "classic":  # stud's own deal, with nothing to decide but the bet
-            cost += 12 * bool(variant.no_peek or variant.has_card_choice or variant.supplies) + 3 * variant.declares
-        cost += 6 * any(_plain_twins(variant, other) for other in others)
-        return cost + sum(_kinship(variant, other) for other in others)
+        left = (game for game in games if game.players >= seats and game.slug not in taken)
+        return sorted(filter(is_low_risk, left) if mood == "low-risk" else left, key=unsuited)
 
     def _best(self, ranked: Sequence[Variant], beside: Sequence[Variant]) -> Variant | None:
         """On a low-risk night, the first that leaves no game flagged as costly at the table's stakes."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulebook.engine.analysis.hand_length_and_cost import Chips
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.figures.by_the_numbers_section import pace_for, penalty_cap
+from rulebook.library.figures.by_the_numbers_section import pace_for
 
 # A fair game dips below a level at some point twice as often as it ends below it, so this leaves one night in ten.
 _DEVIATIONS = NormalDist().inv_cdf(0.95)
@@ -71,3 +71,9 @@ def cost_warnings(games: Sequence[Variant], players: int) -> list[str]:
     """Each game's, against the rest."""
     swings = [swing(game, players) for game in games]
     return [warning(game, swings[at], [*swings[:at], *swings[at + 1 :]]) for at, game in enumerate(games)]
+
+
+def penalty_cap(variant: Variant) -> int | None:
+    """The most that matching the pot can cost at one time, where the table has capped every way to owe it."""
+    caps = [listener.pot_cap for listener in variant.listeners if listener.matches_pot]
+    return max(filter(None, caps), default=None) if all(caps) else None

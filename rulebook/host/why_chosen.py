@@ -1,6 +1,6 @@
 """What a game can bring to an evening, told by its traits, and so why it is in a line-up."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rulebook.engine.rules.variant import Variant
@@ -68,11 +68,15 @@ def ideas_in(variant: Variant) -> tuple[Idea, ...]:
     return variant.derived(_present)
 
 
-def new_ideas(variant: Variant, earlier: Iterable[Variant]) -> list[Idea]:
-    """What it brings that no earlier game has, less what goes without saying."""
-    seen = {idea for other in earlier for idea in ideas_in(other)}
+def ideas_among(games: Iterable[Variant]) -> set[Idea]:
+    return {idea for game in games for idea in ideas_in(game)}
+
+
+def new_ideas(variant: Variant, seen: Container[Idea]) -> list[Idea]:
+    """What it brings that earlier games have not, less what goes without saying."""
     fresh = [idea for idea in ideas_in(variant) if idea not in seen]
-    return [idea for idea in fresh if all(other.covers is not idea for other in fresh)]
+    covered = [idea.covers for idea in fresh]
+    return [idea for idea in fresh if idea not in covered]
 
 
 def reasons(games: Sequence[Variant], newcomers: bool = False) -> list[str]:
@@ -86,7 +90,7 @@ def reasons(games: Sequence[Variant], newcomers: bool = False) -> list[str]:
 def _true_of(games: Sequence[Variant], place: int, newcomers: bool) -> Iterator[str]:
     """The best first. The last gives the game's number, so it is never taken."""
     game, earlier = games[place], games[:place]
-    phrases = [idea.phrase for idea in new_ideas(game, earlier)]
+    phrases = [idea.phrase for idea in new_ideas(game, ideas_among(earlier))]
     fresh = phrases if newcomers else phrases[:1]
     if not earlier:
         yield f"Starts the night with {listed(fresh)}." if fresh else "A game to settle in with."

@@ -11,8 +11,7 @@ from django.conf import settings
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.slugs_parents_and_folders import Library
-from rulebook.engine.words import did_you_mean, quoted
-from rulebook.library.figures import measure_and_store
+from rulebook.library.figures.measure_and_store import measure_command
 
 from . import backups, serve_command
 from .data_folder_and_secret_key import data_dir, writable_data_dir
@@ -55,19 +54,15 @@ def _parser() -> argparse.ArgumentParser:
     measure.add_argument("slugs", nargs="*", metavar="SLUG", help="measure these, even if their figures are current")
     measure.add_argument("--all", action="store_true", help="measure every variant again")
     measure.add_argument("--book", action="store_true", help="for maintainers: update the figures that ship")
-    measure.set_defaults(run=_measure)
+    measure.set_defaults(run=lambda o: measure_command(writable_data_dir(), o.slugs, o.all, o.book))
 
-    for name, action, about in (
-        (
-            "backup",
-            backups.back_up,
-            "copy the database, variants/ and the secret key to one file, even while serving",
-        ),
-        ("restore", backups.restore, "put a backup in their place, keeping what it replaces"),
-    ):
-        command = commands.add_parser(name, help=about)
-        command.add_argument("file", type=Path)
-        command.set_defaults(run=lambda options, action=action: action(options.file))
+    backup = commands.add_parser("backup", help="copy the database, variants/ and the secret key to one file")
+    backup.add_argument("file", type=Path, help="a new file; the server can go on serving")
+    backup.set_defaults(run=lambda o: backups.back_up(o.file))
+
+    restore = commands.add_parser("restore", help="put a backup in their place, keeping what it replaces")
+    restore.add_argument("file", type=Path)
+    restore.set_defaults(run=lambda o: backups.restore(o.file))
     return parser
 
 
@@ -87,25 +82,3 @@ def _check(options: argparse.Namespace) -> int:
     sound = [variant for slug, variant in library.variants.items() if slug not in at_odds]
     print(f"{len(sound)} variants are sound, {sum(variant.own for variant in sound)} of them from {folder}.")
     return 1 if library.faults or at_odds else 0
-
-
-def _measure(options: argparse.Namespace) -> None:
-    folder = writable_data_dir()
-    library = Library(folder / "variants")
-    for fault in library.faults:
-        print(f"Skipped {fault}", file=sys.stderr)
-    variants = {slug: variant for slug, variant in library.variants.items() if not (options.book and variant.own)}
-    for slug in options.slugs:
-        if slug not in variants:
-            raise InputError(f"There is no variant {quoted(slug)}. {did_you_mean(slug, variants)}")
-    path = measure_and_store.SHIPPED if options.book else folder / measure_and_store.FILE_NAME
-    wanted = [variants[slug] for slug in dict.fromkeys(options.slugs)] or [
-        variant
-        for variant in sorted(variants.values(), key=lambda variant: not variant.own)
-        if options.all or not measure_and_store.is_current(variant, measure_and_store.record_for(variant, path.parent))
-    ]
-    if not wanted:
-        print("All the figures are current. To measure them again anyway, add --all.")
-        return
-    measure_and_store.measure_into(path, wanted, folder / "variants")
-    print(f"Saved the figures in {path}.")

@@ -3,19 +3,25 @@
 from functools import lru_cache
 from typing import Any
 
-from rulebook.engine.analysis.example_hand_search import example_hand
+from django.conf import settings
+
+from rulebook.engine.analysis.example_hand_search import example_deal, example_seed
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.example_hand_frames import Frame, frames
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.house_rule_switches import STANDARD
+from rulebook.library.figures.measure_and_store import record_for
 
 from .card_table import drawn
 
 LAST_EXAMPLE = 999_999
 
 
-@lru_cache(128)  # enough for every game's first, which can take many deals to find
+@lru_cache(128)  # enough for every game's first
 def _example(variant: Variant, number: int) -> list[Frame]:
-    return frames(example_hand(variant, number), viewer=0)
+    record = record_for(variant, settings.DATA_DIR) if number == 0 and variant.house == STANDARD else None
+    seed = record["example"] if record and "example" in record else example_seed(variant, number)
+    return frames(example_deal(variant, seed), viewer=0)
 
 
 def _in_sight(frame: Frame) -> set[Card]:

@@ -3,8 +3,10 @@ from html import unescape
 
 import pytest
 
-from rulebook.engine import play, variants
+from rulebook.engine import variants
+from rulebook.engine.analysis.example_hand_search import example_seed
 from rulebook.engine.explain.outline.rules_in_order import outline, rules_by_key
+from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.figures import measure_and_store
 from rulebook.library.figures.by_the_numbers_section import percent
 from rulebook.web import example_hand
@@ -163,10 +165,18 @@ def test_a_no_peek_game_claims_no_maximum_cost(client):
     assert "The most that one deal can cost" in words(client.get("/variants/baseball/"))
 
 
-def test_a_reader_of_every_game_never_has_an_example_searched_for_twice(monkeypatch):
-    searched, hand = [], play(variants()["razz"], players=2, seed=1)
-    monkeypatch.setattr(example_hand, "example_hand", lambda game, number: searched.append(game) or hand)
-    for game in [*variants().values()] * 2:
-        example_hand.example_step(game, example_hand.LAST_EXAMPLE, 1)
+@sweep("variant")
+def test_the_stored_example_is_the_one_that_a_search_would_find(variant):
+    record = measure_and_store.records_in(measure_and_store.SHIPPED)[variant.slug]
+    assert record["example"] == example_seed(variant, 0), "Run: studbook measure --book --all"
+
+
+def test_only_an_example_that_is_not_stored_is_searched_for_and_only_once(monkeypatch):
+    searched, baseball = [], variants()["baseball"]
+    capped = baseball.under(STANDARD.switched("raises", "4"))
+    monkeypatch.setattr(example_hand, "example_seed", lambda game, number: searched.append((game, number)) or 1)
     example_hand._example.cache_clear()
-    assert searched == list(variants().values())
+    for game, number in [(baseball, 0), (baseball, 1), (capped, 0)] * 2:
+        example_hand.example_step(game, number, 1)
+    example_hand._example.cache_clear()
+    assert searched == [(baseball, 1), (capped, 0)]

@@ -11,7 +11,7 @@ from rulebook.host.choosing_games import EXPERIENCE, MOODS, Planner, Taste
 from rulebook.host.cost_estimates import Swing, buy_in, swing, warning
 from rulebook.host.lineup_rows_and_totals import Evening
 from rulebook.host.time_estimates import duration, hand_seconds, spells
-from rulebook.host.why_chosen import new_ideas, reasons
+from rulebook.host.why_chosen import ideas_among, new_ideas, reasons
 from rulebook.library.lineup import Lineup, seat_names
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import HomeTable, Night
@@ -157,7 +157,7 @@ def test_newcomers_are_told_every_new_idea_in_a_game():
 @pytest.mark.parametrize("seed", range(5))
 def test_nine_newcomers_meet_one_idea_at_a_time_in_the_games_that_seat_most(seed):
     wild = plan(9, "new", "wild", Random(seed))
-    assert all(len(new_ideas(game, wild[:place])) <= 1 for place, game in enumerate(wild))
+    assert all(len(new_ideas(game, ideas_among(wild[:place]))) <= 1 for place, game in enumerate(wild))
     assert not any(game.matches_pot for game in wild)
     assert any(game.players == 8 for game in wild)
     assert sum(game.players == 8 for game in plan(9, "new", "low-risk", Random(seed))) >= 3

@@ -21,7 +21,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import rules_for
 from rulebook.web.url_parameter_fields import cleaned
 
-from ..game_page_forms import UNSAID, GamePageForm
+from .game_page import GamePageForm
 
 MOST_EVENTS = 40_000  # in all the hands played
 MOST_SECONDS = 0.6  # of CPU, since one game's events can cost fifty times another's
@@ -49,6 +49,5 @@ def measure(request: HttpRequest, slug: str) -> HttpResponse:
     if not declined(game, FIGURES) and str(players) not in saved_games.figures(slug):
         hands = min(game_statistics.affordable_hands(game, players, MOST_EVENTS), _hands_in_time(game, players))
         saved_games.keep_figures(slug, players, game_statistics.measure(game, players, hands))
-    stakes = {name: asked[name] for name in ("ante", "small") if asked[name] != UNSAID}
     query = rules_for(request).query
-    return redirect(link(reverse("game", args=[slug]), {"players": players}, stakes, query, anchor="figures"))
+    return redirect(link(reverse("game", args=[slug]), {"players": players}, asked["stakes"], query, anchor="figures"))

@@ -17,21 +17,27 @@ def heaviness(hand: PlayedHand) -> float:
     return max(cards / 10, 1) ** 3 * max(sum(share.ways(variant) for share in variant.shares) / 3, 1)
 
 
-def example_hand(variant: Variant, number: int) -> PlayedHand:
-    """The first of a numbered run of hands in which the variant's twists all happen, or else the best of them."""
-    players, events = min(EXAMPLE_PLAYERS, variant.players), 0.0
-    best: tuple[tuple[int, int], PlayedHand] | None = None
-    for attempt in range(EXAMPLE_TRIES):
-        seed = number * EXAMPLE_TRIES + attempt
-        hand = run(variant, quick_bots(players, seed, folds=attempt < EXAMPLE_TRIES // 3), seed)
+def example_deal(variant: Variant, seed: int) -> PlayedHand:
+    """Players fold only in the first third of each run of seeds."""
+    folds = seed % EXAMPLE_TRIES < EXAMPLE_TRIES // 3
+    return run(variant, quick_bots(min(EXAMPLE_PLAYERS, variant.players), seed, folds=folds), seed)
+
+
+def example_seed(variant: Variant, number: int) -> int:
+    """Of the first in a numbered run of hands in which the variant's twists all happen, or else of the best."""
+    merits, events = {}, 0.0
+    for seed in range(number * EXAMPLE_TRIES, (number + 1) * EXAMPLE_TRIES):
+        hand = example_deal(variant, seed)
         table, notable_events = hand.table, hand.notable_events.values()
         winners = [hand.showdown.winners[share.name] for share in variant.shares if not share.bar]
         to_the_end = variant.knocks_out or (table.shown_down and table.seats[0].live)
         tidy = (to_the_end, all(winners), table.redeals <= 1, sum(hand.showdown.chips) >= 3 * hand.setup.stakes.big)
-        if best is None or (sum(notable_events), sum(tidy)) > best[0]:
-            best = (sum(notable_events), sum(tidy)), hand
+        merits[seed] = sum(notable_events), sum(tidy)
         events += len(hand.events) * heaviness(hand)
         if (all(notable_events) and all(tidy)) or events > MOST_EVENTS:
             break
-    assert best
-    return best[1]
+    return max(merits, key=merits.__getitem__)
+
+
+def example_hand(variant: Variant, number: int) -> PlayedHand:
+    return example_deal(variant, example_seed(variant, number))

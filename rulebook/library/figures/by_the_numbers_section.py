@@ -1,8 +1,9 @@
 """Puts a variant's measured figures into words, with no more digits than the sample supports."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import accumulate
+from statistics import median_low
 from typing import NamedTuple
 
 from django.conf import settings
@@ -58,11 +59,7 @@ def percent(count: int, hands: int) -> str:
 
 
 def _median(counts: dict[int, int]) -> int:
-    return next(
-        value
-        for value, sofar in zip(counts, accumulate(counts.values()), strict=True)
-        if 2 * sofar >= sum(counts.values())
-    )
+    return median_low(Counter(counts).elements())
 
 
 def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
@@ -124,9 +121,3 @@ def pace_for(variant: Variant, players: int) -> Pace | None:
     """For a variant under the standard rules, if its steps and swings have been measured."""
     pace = Pace(_tables(variant).get(str(players), {}))
     return pace if pace.hands else None
-
-
-def penalty_cap(variant: Variant) -> int | None:
-    """The most that matching the pot can cost at one time, where the table has capped every way to owe it."""
-    caps = [listener.pot_cap for listener in variant.listeners if listener.matches_pot]
-    return max(filter(None, caps), default=None) if all(caps) else None

@@ -1,17 +1,21 @@
 """Stores the measured figures: the book's in the package, and a table's own in its data folder."""
 
 import json
+import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from tqdm import tqdm
 
+from rulebook.engine.analysis.example_hand_search import example_seed
 from rulebook.engine.analysis.game_statistics import HANDS, Counts, measure, rules_digest, sample_digest
+from rulebook.engine.errors import InputError
 from rulebook.engine.loading.slugs_parents_and_folders import Library
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import did_you_mean, quoted
 
 FILE_NAME = "measured.json"
 SHIPPED = Path(__file__).with_name(FILE_NAME)
@@ -20,6 +24,7 @@ SHIPPED = Path(__file__).with_name(FILE_NAME)
 class Measurement(TypedDict):
     rules: str
     sample: str
+    example: NotRequired[int]  # the seed of the first example hand, which can take many deals to find
     tables: dict[str, Counts]  # by the number of players
 
 
@@ -41,13 +46,35 @@ def record_for(variant: Variant, data_dir: Path) -> Measurement | None:
     paths = (data_dir / FILE_NAME,) if variant.own else (SHIPPED, data_dir / FILE_NAME)
     for path in paths:
         record = records_in(path).get(variant.moved_from or variant.slug if path == SHIPPED else variant.slug)
-        if record and record["rules"] == rules_digest(variant):
+        if record and record["rules"] == variant.derived(rules_digest):
             return record
     return None
 
 
 def is_current(variant: Variant, record: Measurement | None) -> bool:
     return record is not None and (record["rules"], record["sample"]) == (rules_digest(variant), sample_digest(variant))
+
+
+def measure_command(folder: Path, slugs: Sequence[str], every: bool, book: bool) -> None:
+    """Measures the games named, or else those whose figures are missing or stale."""
+    library = Library(folder / "variants")
+    for fault in library.faults:
+        print(f"Skipped {fault}", file=sys.stderr)
+    variants = {slug: variant for slug, variant in library.variants.items() if not (book and variant.own)}
+    for slug in slugs:
+        if slug not in variants:
+            raise InputError(f"There is no variant {quoted(slug)}. {did_you_mean(slug, variants)}")
+    path = SHIPPED if book else folder / FILE_NAME
+    wanted = [variants[slug] for slug in dict.fromkeys(slugs)] or [
+        variant
+        for variant in sorted(variants.values(), key=lambda variant: not variant.own)
+        if every or not is_current(variant, record_for(variant, path.parent))
+    ]
+    if wanted:
+        measure_into(path, wanted, folder / "variants")
+        print(f"Saved the figures in {path}.")
+    else:
+        print("All the figures are current. To measure them again anyway, add --all.")
 
 
 def measure_into(path: Path, variants: Sequence[Variant], folder: Path) -> None:
@@ -65,7 +92,10 @@ def measure_into(path: Path, variants: Sequence[Variant], folder: Path) -> None:
                     tables[str(players)] = jobs[variant, players].result()
                     bar.update(HANDS)
                 records[variant.slug] = Measurement(
-                    rules=rules_digest(variant), sample=sample_digest(variant), tables=tables
+                    rules=rules_digest(variant),
+                    sample=sample_digest(variant),
+                    example=example_seed(variant, 0),
+                    tables=tables,
                 )
                 _save(path, records)
     finally:

@@ -1,9 +1,10 @@
-"""The forms of a game's page: which example and figures to show, and its fees and caps."""
+"""Setting one game's fees, prices and caps, on its page."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import Money
@@ -11,23 +12,10 @@ from rulebook.engine.rules.fees_and_caps import SettableFee, amounts_of, read_su
 from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import CHIP, House
+from rulebook.library.adopting_rules import adopted, with_amounts
 from rulebook.library.game_by_slug import variants
-from rulebook.web.example_hand import LAST_EXAMPLE
-from rulebook.web.url_parameter_fields import WholeNumber
-
-MAX_STAKE = 1_000_000
-UNSAID = -1  # a stake that a link leaves to the house rules
-
-
-class GamePageForm(forms.Form):
-    """Which step of which example hand to show, and for what table to give the figures."""
-
-    hand = WholeNumber("Hand", 0, 0, LAST_EXAMPLE)
-    step = WholeNumber("Step", 2, 1, 9999)
-    whole = WholeNumber("The whole hand", 0, 0, 1)
-    players = WholeNumber("Players", 6, 2, 8)
-    ante = WholeNumber("The ante", UNSAID, 0, MAX_STAKE)
-    small = WholeNumber("The small bet", UNSAID, 1, MAX_STAKE)
+from rulebook.library.table_and_cookie import keep_house
+from rulebook.web.rules_from_link_or_table import Rules, own_house
 
 
 class AmountField(forms.CharField):
@@ -56,11 +44,15 @@ class AmountsForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any] | None, variant: Variant) -> None:
         super().__init__(data)
-        self._chip = variant.money.written
+        self._variant = variant
         self.fields.update({amount.name: AmountField(amount, variant.house) for amount in amounts_of(variant)})
         if self.errors:
             self.fields[next(iter(self.errors))].widget.attrs["autofocus"] = True
 
-    @property
-    def house(self) -> House:
-        return read_house({CHIP: self._chip} | self.cleaned_data, variants())
+    def save(self, request: HttpRequest, followed: House) -> Rules:
+        """Saves the amounts and nothing else. Gives the rules for the page, which keep the rest of a link's."""
+        games, typed = [self._variant.slug], {} if "reset" in self.data else self.cleaned_data
+        amounts = read_house({CHIP: self._variant.money.written} | typed, variants())
+        own, shown = (with_amounts(house, amounts, games) for house in (own_house(request), followed))
+        keep_house(request, own, games)
+        return Rules(shown, from_link=adopted(own, shown, games) != own)
