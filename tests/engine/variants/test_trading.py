@@ -105,6 +105,16 @@ def test_each_cowpie_pile_takes_half_and_all_the_up_cards_still_open():
     assert (hand.winners, hand.limits, hand.openers[-1]) == ({"five": [1], "two": [0]}, "ssBBBB", 0)
 
 
+def test_unpaired_small_piles_are_named_by_both_their_cards():
+    hands = "Ac Kd 5d 5s 9h 7c 2c", "Ah Qd 6d 6s 9s 7d 2d"
+    hand = stacked("cowpie", *hands, select={0: picks("Ac Kd"), 1: picks("Ah Qd")})
+    showdown, (_, two) = hand.hand.showdown, hand.hand.variant.shares
+    assert (hand.winners["two"], [showdown.made_hand(two, seat).name for seat in (0, 1)]) == (
+        [0],
+        ["A-K high", "A-Q high"],
+    )
+
+
 @pytest.mark.parametrize("pile", ["Ac Ah", "9h 7c"], ids=["it outranks the five", "it has no down card"])
 def test_an_illegal_small_pile_is_refused(pile):
     with pytest.raises(IllegalAnswer, match="must outrank"):

@@ -1,6 +1,7 @@
 """The shares that go to a poker hand: high and low."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Annotated, Literal, Self
 
@@ -97,7 +98,11 @@ class High(Share):
         return bool(self.bar) or super().may_go_unwon(variant)
 
     def name_hand(self, variant: Variant, held: SeatCards) -> MadeHand:
-        return variant.high.read(held.naturals, held.wilds)
+        made = variant.high.read(held.naturals, held.wilds)
+        if self.pile == "small" and not made.category and len(made.ranks) > 1:  # the top card alone often ties
+            name = f"{dashed(made.ranks)} high"
+            return replace(made, phrase=name, name=name)
+        return made
 
     def contrast(self, better: MadeHand, worse: MadeHand) -> Contrast:
         return why_higher(better, worse)
