@@ -1,6 +1,7 @@
 """What must hold for every variant, at every table size."""
 
 import re
+from itertools import product
 from statistics import median
 
 from rulebook.engine import play, variants
@@ -18,12 +19,7 @@ from tests.stacking import is_whole
 every_variant = sweep("variant")
 OTHER_RULES = House("suit", "off", "4", "five-cards", "ace-to-six", "face-value", "on", "shares")
 SETUPS = [Setup(), Setup(), Setup(OTHER_RULES, stacks=(1, 40, 7, 300, 23, 2, 90, 15))]
-
-
-def all_hands(variant, seeds):
-    for players in range(2, variant.players + 1):
-        for seed in range(seeds):
-            yield play(variant, players, seed, folds=bool(seed % 2), setup=SETUPS[seed % 3])
+COMMON_RULES = set(re.findall(r"\{#([a-z-]+)\}", (BOOK.parent / "pages" / "rules.md").read_text(encoding="utf-8")))
 
 
 def test_the_book_has_a_hundred_variants_and_no_faults():
@@ -31,18 +27,32 @@ def test_the_book_has_a_hundred_variants_and_no_faults():
 
 
 @every_variant
-def test_no_card_or_chip_is_lost_or_doubled(variant):
-    for hand in all_hands(variant, 24):
-        assert is_whole(hand)
+def test_hands_at_every_table_size_keep_the_rules_of_any_game(variant):
+    """Dealing is most of the cost, so each hand is dealt once and checked in several ways."""
+    for players, seed in product(range(2, variant.players + 1), range(24)):
+        folds = bool(seed % 2)
+        hand = play(variant, players, seed, folds=folds, setup=SETUPS[seed % 3])
+        assert is_whole(hand), "a card or a chip is lost or doubled"
         assert hand.table_before(len(hand.events)) == hand.table
+        if not folds:
+            check_nobody_folds_by_choice(hand)
+        if seed < 3:
+            check_every_ruling_has_its_reasons(hand)
+            assert {event.rule for event in hand.events} <= COMMON_RULES | set(rules_by_key(hand.variant))
 
 
-@every_variant
-def test_with_folds_off_nobody_folds_by_choice(variant):
-    for seed in range(10):
-        events = play(variant, variant.players, seed, folds=False).events
-        assert not [event for event in events if isinstance(event, Acted) and event.action is Action.FOLD]
-        assert not [event for event in events if isinstance(event, Folded) and event.chosen]
+def check_nobody_folds_by_choice(hand):
+    assert not [event for event in hand.events if isinstance(event, Acted) and event.action is Action.FOLD]
+    assert not [event for event in hand.events if isinstance(event, Folded) and event.chosen]
+
+
+def check_every_ruling_has_its_reasons(hand):
+    for event, table in hand.replay():
+        if isinstance(event, Opened):
+            reasons = why_first(hand.variant, table, event.bring_in)
+            assert f"Seat {event.seat + 1}" in " ".join(reason.text for reason in reasons[:2])
+    explainer = Explainer(hand.showdown)
+    assert all(reason.text.endswith(".") for reason in explainer.reasons() + explainer.payout())
 
 
 @every_variant
@@ -56,30 +66,11 @@ def test_a_player_sees_only_their_own_down_cards_and_none_in_a_no_peek_game(vari
 
 
 @every_variant
-def test_every_ruling_has_its_reasons(variant):
-    for hand in all_hands(variant, 3):
-        for cut in hand.cuts(Opened):
-            opened = hand.events[cut]
-            reasons = why_first(hand.variant, hand.table_before(cut), opened.bring_in)
-            assert f"Seat {opened.seat + 1}" in " ".join(reason.text for reason in reasons[:2])
-        explainer = Explainer(hand.showdown)
-        assert all(reason.text.endswith(".") for reason in explainer.reasons() + explainer.payout())
-
-
-@every_variant
 def test_example_hands_show_every_twist(variant):
     for number in range(3):
         hand = example_hand(variant, number)
         assert all(hand.notable_events.values())
         assert hand.table.shown_down or variant.knocks_out
-
-
-@every_variant
-def test_every_event_names_a_rule_that_the_site_can_show(variant):
-    common = set(re.findall(r"\{#([a-z-]+)\}", (BOOK.parent / "pages" / "rules.md").read_text(encoding="utf-8")))
-    assert {event.rule for event in play(variant, variant.players, 0, folds=False).events} <= common | set(
-        rules_by_key(variant)
-    )
 
 
 def test_the_median_variant_needs_at_most_five_lines_of_rules():
