@@ -10,7 +10,7 @@ from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.table.events import Exposed
 from rulebook.judge.rulings.trial_hands import disagreements
 from tests.games import sweep
-from tests.judge.asking import TWO, judged
+from tests.judge.asking import TWO, judged, refusal, said
 from tests.own_files import child
 from trainer.drills.drills_for_each_game import skills_of
 
@@ -146,3 +146,51 @@ def test_one_tap_says_that_the_deck_ran_out_before_a_shared_card(client, own_var
     [(label, address)] = asked.context["answers"]
     assert label == "the deck ran out"
     assert client.get(address, follow=True).context["ruling"].headline == "Seat 2 wins the pot."
+
+
+SCRAMBLE = 'trigger.scramble = { on = "red" }'
+EXTRA = 'trigger.extra = { on = "clubs" }'
+
+
+def answered(client, **ask):
+    """The headline that each answer to the judge's question leads to."""
+    assert client.get("/judge.json", {"variant": "ours", **ask}).status_code == 400
+    answers = client.get("/judge/", {"variant": "ours", **ask}).context["answers"]
+    return {label: client.get(address, follow=True).context["ruling"].headline for label, address in answers}
+
+
+@pytest.mark.parametrize("rule", [EXTRA, 'trigger.fold = { on = "Q 7 9" }', 'trigger.redeal = { on = "Qs" }'])
+def test_a_scramble_is_judged_as_it_is_played(own_variants, rule):
+    game = own_variants(ours=child(f"{SCRAMBLE}\n{rule}", "seven-card-stud")).variants["ours"]
+    assert disagreements(game, hands=8) == []
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("kind", "in_the_deal"), [("fold", "Seat 2 acts first."), ("redeal", "The hand must be dealt again.")]
+)
+def test_it_asks_whether_a_card_that_ends_a_hand_was_dealt_back(client, own_variants, kind, in_the_deal):
+    own_variants(ours=child(f'{SCRAMBLE}\ntrigger.{kind} = {{ on = "Qs" }}', "seven-card-stud"))
+    boards = ["As Qs", "Kd 4h", "9c 2d"]
+    assert answered(client, up=boards) == {"dealt back": "Seat 1 acts first.", "in the deal": in_the_deal}
+    assert "Seat 1’s Q♠ was dealt back" in said(client, variant="ours", up=boards, **{"dealt-back": "yes"})
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("rules", [f"{SCRAMBLE}\n{EXTRA}", 'trigger.extra = { on = "clubs", fee = 1 }'])
+def test_it_asks_for_the_round_only_if_every_board_may_hold_an_extra_card(client, own_variants, rules):
+    own_variants(ours=child(rules, "seven-card-stud"))
+    headlines = answered(client, up=["3c 9d", "Kc 4h"])
+    assert headlines == {"the first": "Seat 1 brings it in.", "a later one": "Seat 2 acts first."}
+    assert judged(client, variant="ours", up=["3d", "Kc 4h"])["ruling"] == "Seat 1 brings it in."
+
+
+def test_scrambled_hands_do_not_show_which_card_followed_the_queen(client, own_variants):
+    own_variants(ours=child(SCRAMBLE, "follow-the-queen"))
+    assert "do not show the order of the deal" in refusal(client, variant="ours", hand=TWO, wild="from-hands")
+
+
+def test_a_card_that_may_have_been_dealt_back_leaves_its_holder_in_the_odds(client, own_variants):
+    own_variants(ours=child(f'{SCRAMBLE}\ntrigger.fold = {{ on = "Q" }}', "seven-card-stud"))
+    reply = client.get("/odds.json", {"variant": "ours", "hand": ["As Ks Qs Js Ts 2d", "2c 3c 7h 8h Kd 4d"]})
+    assert reply.json()["seats"][0]["equity"] == 1

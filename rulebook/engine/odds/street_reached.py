@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.hand_shape import Stage
+from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
@@ -54,6 +55,12 @@ def _owed(variant: Variant, table: Table, seat: Seat, stage: Stage) -> Owed:
     short = 0 if table.banished or variant.no_peek else max(len(stage.faces) - _size(variant, table, seat), 0)
     up = min(short, max(stage.up + _earned_up(variant, seat) - len(seat.up), 0))
     return Owed(short - up, up + seat.up.count(HIDDEN))
+
+
+def deals_cards_back(variant: Variant) -> bool:
+    """Whether a card can take an up card's place without landing, as in a scramble. Such a card sets nothing off."""
+    takers = (trigger for trigger in variant.triggers if Trait.UP_CARDS_STAY not in trigger.promises())
+    return any(trigger.size_change(None) == (0, 0) for trigger in takers)
 
 
 def hands_can_grow(variant: Variant) -> bool:

@@ -20,7 +20,7 @@ from .playing_out_by_steps import resumed
 from .position import Position, copied
 from .range_checks import with_up_cards
 from .ranges import HandPattern, Range, RangeError, narrows, seat_of
-from .street_reached import extras_earned, position_of, step_reached
+from .street_reached import deals_cards_back, extras_earned, position_of, step_reached
 from .which_hands_have_odds import why_never
 
 
@@ -101,7 +101,8 @@ def _position(variant: Variant, table: Table, names: Names) -> Position:
     table.dead += [HIDDEN] * discards
     table.burns = [HIDDEN] * min(burns, spare - discards)  # a short deck has had them shuffled back in
     position = position_of(variant, table)
-    _refuse_upsets(position, names)
+    if not deals_cards_back(variant):
+        _refuse_upsets(position, names)
     _refuse_markers_ignored(position, names)
     _refuse_marker_missing(position)
     return position

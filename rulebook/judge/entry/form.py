@@ -16,7 +16,7 @@ from ..odds.position_from_query import no_odds
 from ..reading.followed_wilds import follows
 from ..reading.one_seat import behind_hole_cards
 from ..reading.player_names import with_names_apart
-from ..reading.query_and_refusals import Fields, Query
+from ..reading.query_and_refusals import DEALT_BACK, FIRST_ROUND, Fields, Query
 from ..reading.stated_wilds import FROM_DEALT, wild_choices
 from ..reading.typed_cards import written_with_brackets
 from ..reading.whole_table import FEWEST_SEATS, marker_names
@@ -26,7 +26,7 @@ from .tap_to_enter_cards import KEYS, CardInput, InputKind
 PER_SEAT = ("name", "hand", "up", "declare", "paid")
 OF_ONE_GAME = ("wild", "dealt", "shared", "declare", "marker", "street")
 OF_HANDS = ("declare", "pot", "paid", "folded", "unit", "currency", "dead", "marker", "street")  # and not of boards
-FIELDS = tuple(dict.fromkeys((*PER_SEAT, "all-in", *OF_ONE_GAME, *OF_HANDS)))
+FIELDS = tuple(dict.fromkeys((*PER_SEAT, "all-in", *OF_ONE_GAME, *OF_HANDS, FIRST_ROUND, DEALT_BACK)))
 
 
 def asks_first(query: Query) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card, Rank, whole_ranks
 from rulebook.engine.errors import InputError
+from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.wilds_from_up_cards import FollowedCue, follow_up_cards
@@ -33,7 +34,8 @@ def follows(variant: Variant) -> list[Wild]:
 def dealt_round_the_table(variant: Variant) -> bool:
     """Whether the seats' own cards give the dealing order, so long as nobody folded."""
     plain = all(stage.moves.up <= 1 and not stage.moves.expose for stage in variant.shape.stages)
-    return plain and variant.even_boards and variant.order == "dealer's left" and not variant.supplies
+    plain = plain and variant.even_boards and variant.promises(Trait.UP_CARDS_STAY)
+    return plain and variant.order == "dealer's left" and not variant.supplies
 
 
 def follow_the_cards(table: TypedTable, from_hands: bool) -> FollowedWilds:
@@ -98,7 +100,7 @@ def _check_hands_show_the_deal(table: TypedTable) -> None:
     in_any_hand = any(wild.follows != "hand" for wild in follows(variant))
     if any(held.rank in starts or (shown and in_any_hand) for held in table.dead):
         raise InputError(f"With some cards dead, the hands do not show the whole deal. {instead}")
-    if table.asking is Asking.ODDS and not shown:
+    if table.asking is Asking.ODDS and not shown and variant.promises(Trait.UP_CARDS_STAY):
         return
     if not dealt_round_the_table(variant):
         raise InputError(f"In {variant.name} the hands do not show the order of the deal. {instead}")

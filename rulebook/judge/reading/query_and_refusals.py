@@ -9,6 +9,8 @@ from rulebook.engine.errors import InputError
 
 Fields = dict[str, list[str]]
 
+FIRST_ROUND, DEALT_BACK = "first-round", "dealt-back"  # the fields that answer a question with yes or no
+
 
 class Answer(NamedTuple):
     label: str
@@ -46,6 +48,12 @@ class Query:
     def changed(self, name: str, text: str, seat: int | None) -> Fields:
         """A field with new text, for one seat or as a whole."""
         return {name: [text] if seat is None else [*self[name][:seat], text, *self[name][seat + 1 :]]}
+
+    def says_yes(self, name: str, question: str, yes: str, no: str) -> bool:
+        """For what the cards cannot show. Until the field says, the question is asked, with these labels."""
+        if (said := self.last(name).lower()) not in ("yes", "no"):
+            raise Refusal(question, answers=[Answer(yes, {name: ["yes"]}), Answer(no, {name: ["no"]})])
+        return said == "yes"
 
     @contextmanager
     def reading(self, name: str, title: str, seat: int | None = None) -> Iterator[None]:

@@ -4,10 +4,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import JOKER
+from rulebook.engine.odds.street_reached import deals_cards_back
 from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Listener
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import listed
 
-from ..reading.query_and_refusals import Refusal
+from ..reading.query_and_refusals import DEALT_BACK, Refusal
 from ..reading.typed_cards import TypedCard
 from ..reading.whole_table import TypedTable
 
@@ -32,7 +34,16 @@ def forcing_cards_on(table: TypedTable) -> tuple[ForcingCard, ...]:
             advice = "Put the cards that stayed down in round brackets, or before a slash."
             raise Refusal(f"{player.name}: It matters whether {unknown[0]} or {unknown[1]} was turned. {advice}", seat)
     found = [each for seat, held in (*showing, *folded) for each in forcing(variant, seat, held)]
+    if (doubtful := [each.card for each in found if each.seat is not None]) and _dealt_back(table, doubtful):
+        found = [each for each in found if each.seat is None]
     return tuple(next(group) for _, group in groupby(found, lambda each: (each.seat, each.forced_outcome)))
+
+
+def _dealt_back(table: TypedTable, cards: list[TypedCard]) -> bool:
+    question = f"Did {listed(cards)} come up in the deal? A card that is dealt back sets nothing off."
+    if len(cards) > 1:
+        question += " If some came each way, leave out any player who is out."
+    return deals_cards_back(table.variant) and table.query.says_yes(DEALT_BACK, question, "dealt back", "in the deal")
 
 
 def forcing(variant: Variant, seat: int | None, held: TypedCard) -> list[ForcingCard]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import Money
-from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
+from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 
 from ..reading.one_seat import rounds_showing
-from ..reading.query_and_refusals import Answer, Query, Refusal
+from ..reading.query_and_refusals import FIRST_ROUND, Answer, Query, Refusal
 from ..reading.stated_wilds import StatedWilds, read_wilds
 from ..reading.typed_cards import TypedCard, written_plainly
 from ..reading.whole_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
@@ -32,6 +32,7 @@ class Case:
     wilds: StatedWilds
     payments: Payments | None
     forcing_cards: tuple[ForcingCard, ...]
+    bring_in: bool  # these are the boards of the first round
 
     @property
     def names(self) -> list[str]:
@@ -49,17 +50,6 @@ class Case:
     def has_joker(self) -> bool:
         """Whether the game's own joker is in the centre yet."""
         return self.variant.joker and any(held.card is JOKER for held in self.shared)
-
-    @property
-    def bring_in(self) -> bool:
-        variant = self.variant
-        first_round = not variant.shape.shared or len(self.shared) - self.has_joker <= variant.shape.shared_at_bets[0]
-        boards = [each.reading.up for each in self.players if each.live]
-        if variant.shape_known:
-            only_doors = all(board and rounds_showing(variant, board) <= 1 for board in boards)
-        else:
-            only_doors = min(map(len, boards)) == 1
-        return bool(variant.bring_in) and first_round and only_doors
 
     def table(self, unsuited: Iterator[Card]) -> Table:
         """`unsuited` has a card for each rank that was given alone, in the order of `cards`."""
@@ -103,7 +93,29 @@ def read_case(variant: Variant, query: Query, usual: Money) -> Case:
     players = [replace(player, live=False) if seat in folded else player for seat, player in enumerate(players)]
     if not any(player.live for player in players):
         raise InputError(f"Everyone shows a card that folds them, such as {forcing_cards[0].card}, so nobody is left.")
-    return Case(variant, query.asks_first, tuple(players), shared, wilds, payments, forcing_cards)
+    bring_in = query.asks_first and _is_the_bring_in(replace(table, seats=players))
+    return Case(variant, query.asks_first, tuple(players), shared, wilds, payments, forcing_cards, bring_in)
+
+
+def _is_the_bring_in(table: TypedTable) -> bool:
+    """Extra cards can make the first round's boards look like later ones, and then only the table knows."""
+    variant, boards = table.variant, [seat.reading.up for seat in table.live]
+    sizes = sorted(map(len, boards))
+    if not (variant.bring_in and sizes[0]) or (
+        variant.shape.shared and table.shared[variant.shape.shared_at_bets[0] :]
+    ):
+        return False
+    if not variant.shape_known:
+        return sizes[0] == 1
+    # Where up cards move, a board need not show the cards that earned its extra ones.
+    unexplained = 0 if variant.promises(Trait.UP_CARDS_STAY) else sum(each.extra_up_cards for each in variant.listeners)
+    if any(rounds_showing(variant, board) > 1 + unexplained for board in boards):
+        return False
+    may_shrink = variant.shape.flips or variant.hand_sizes[0] < len(variant.faces)
+    question = "Is this the first round of betting? With extra cards, the boards do not say."
+    return sizes[-1 if may_shrink else 0] == 1 or table.query.says_yes(
+        FIRST_ROUND, question, "the first", "a later one"
+    )
 
 
 def checked_seats(table: TypedTable) -> list[TypedSeat]:

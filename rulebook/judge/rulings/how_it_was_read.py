@@ -30,6 +30,8 @@ def notes_on(case: Case) -> Iterator[str]:
             river = player.reading.cards[player.exposed]
             yield f"{player.name}’s {river} is a river that was dealt up by mistake. It {effect}."
         for held in player.reading.seen:
+            if held.up and forcing(variant, None, held) and all(each.seat is None for each in case.forcing_cards):
+                yield f"{player.name}’s {held} was dealt back, so it sets nothing off."
             if held.up is None and forcing(variant, None, held):
                 yield f"{player.name}’s {held} is taken to be face down, where it does no harm."
             elif held.up and held.unsuited and not forcing(variant, None, held):

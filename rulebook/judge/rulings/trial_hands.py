@@ -1,17 +1,19 @@
 """Gives a game's trial hands to the judge, and compares its rulings with what the engine did."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from rulebook.engine.analysis.game_statistics import DEEP_STACKS
 from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.players.quick_bot import quick_bots
+from rulebook.engine.rules.showdown_payouts import Winners
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table
 
+from ..reading.query_and_refusals import DEALT_BACK, FIRST_ROUND
 from .text_and_json import ruling_for
 
 TRIAL_HANDS = 4
@@ -35,18 +37,18 @@ def _compared(hand: PlayedHand) -> Iterator[str]:
         showing = [card for seat in table.live for card in table.seats[seat].up]
         if isinstance(event, Opened) and showing and not (doors and set(showing) <= doors):
             doors = set(showing) if event.bring_in else None
-            yield _difference(hand.variant, table, first=event.seat)
+            yield _difference(hand.variant, table, opened=event)
     if hand.table.shown_down:
         yield _difference(hand.variant, hand.table, winners=hand.showdown.winners)
 
 
-def _difference(
-    game: Variant, table: Table, first: int | None = None, winners: Mapping[str, Sequence[int]] | None = None
-) -> str:
+def _difference(game: Variant, table: Table, opened: Opened | None = None, winners: Winners | None = None) -> str:
     """The judge is told only of the seats that are still in, so it counts them afresh."""
     if table.tame:  # it cannot be told of a wild that was not paid for, and its ruling says so
         return ""
-    live, query = table.live, _query(game, table)
+    # Should the judge ask, a card that would have ended a hand which is still live can only have been dealt back.
+    answers = {DEALT_BACK: ["yes"], FIRST_ROUND: ["yes" if opened and opened.bring_in else "no"]}
+    live, query = table.live, _query(game, table) | answers
     shown = f"Given {'; '.join(query['hand' if table.shown_down else 'up'])}"
     try:
         ruling = ruling_for(game, query)
@@ -58,7 +60,7 @@ def _difference(
         ruled = {share: tuple(live[seat] for seat in seats) for share, seats in ruling.showdown.winners.items()}
         agrees = ruled == winners
     else:
-        agrees = ruling.first is not None and live[ruling.first] == first
+        agrees = opened is not None and ruling.first == live.index(opened.seat)
     return "" if agrees and not ruling.redeal else f"{shown}, it wrongly says: {ruling.headline}"
 
 
