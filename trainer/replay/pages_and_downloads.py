@@ -87,10 +87,8 @@ def _upload_or_404(request: HttpRequest, token: str) -> Upload:
 @never_cache
 def upload_page(request: HttpRequest, token: str) -> HttpResponse:
     upload = _upload_or_404(request, token)
-    hands, faults = (
-        upload.hands.filter(fault="").defer("text").order_by("-pot", "number"),
-        upload.hands.exclude(fault=""),
-    )
+    hands = upload.hands.filter(fault="").defer("text").order_by("-pot", "number")
+    faults = upload.hands.exclude(fault="")
     context = {
         "upload": upload,
         "listing": Paginator(hands, HANDS_A_PAGE).get_page(request.GET.get("page")),

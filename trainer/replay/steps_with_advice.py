@@ -28,9 +28,8 @@ class Steps:
         def stands_alone(move: Move) -> bool:
             """Unless someone bets before the next stop, that stop shows these cards."""
             following = next(cut for cut in own if cut >= move.end)
-            return (
-                any(isinstance(event, Acted) for event in events[move.end : following]) or following not in self._turns
-            )
+            bets = any(isinstance(event, Acted) for event in events[move.end : following])
+            return bets or following not in self._turns
 
         streets = [move.end for move in self._moves if move.heading and any(move.cards.values()) and stands_alone(move)]
         self.cuts = sorted({*own, *streets})

@@ -1,7 +1,7 @@
 """Holds an upload for an hour, and keeps the hands that a visitor chooses."""
 
 from datetime import timedelta
-from typing import TypedDict
+from typing import Any
 
 from django.db.models import Sum
 from django.utils import timezone
@@ -26,31 +26,21 @@ MOST_HELD_IN_ALL = 300_000_000  # characters
 MOST_KEPT = 1000  # by one visitor
 
 
-class HandSummary(TypedDict):
-    """A hand's row in a list. It names nobody."""
-
-    game: str
-    limits: str
-    cards: str  # the player's first three
-    pot: str
-    result: str
-    net: int | None  # in smallest chips, if the hand was paid out
-
-
-def summary_of(replay: Replay, seat: int) -> HandSummary:
+def summary_of(replay: Replay, seat: int) -> dict[str, Any]:
+    """A hand's row in a list. It names nobody. `net` is in smallest chips, if the hand was paid out."""
     record = replay.record
     money, net = record.variant.money, None
     if isinstance(record, PlayedHand):
         net = record.table.seats[seat].stack - record.setup.stacks[seat]
     dealt = [event for event in record.events if isinstance(event, Dealt) and event.seat == seat]
-    return HandSummary(
-        game=record.variant.name,
-        limits=record.variant.house.limits,
-        cards="" if record.variant.no_peek else shown(event.card for event in dealt[:3]),
-        pot=money.told(replay.pot),
-        result="The history stops before the end." if net is None else result_told(net, money),
-        net=net,
-    )
+    return {
+        "game": record.variant.name,
+        "limits": record.variant.house.limits,
+        "cards": "" if record.variant.no_peek else shown(event.card for event in dealt[:3]),
+        "pot": money.told(replay.pot),
+        "result": "The history stops before the end." if net is None else result_told(net, money),
+        "net": net,
+    }
 
 
 def listed_hands(text: str, you: str) -> tuple[list[HeldHand], int]:

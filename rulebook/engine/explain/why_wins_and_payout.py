@@ -127,10 +127,8 @@ class Explainer:
         return winners or (share.winners(scores) if self.variant.shares_needed else ())
 
     def _contested(self, share: Share) -> bool:
-        return len({self.showdown.scores[share.name][seat] for seat in self._contenders(share)}) >= share.place
-
-    def _contenders(self, share: Share) -> list[int]:
-        return [seat for seat in self.showdown.scores[share.name] if not self._kept_out(share, seat)]
+        scores = self.showdown.scores[share.name]
+        return len({score for seat, score in scores.items() if not self._kept_out(share, seat)}) >= share.place
 
     def _kept_out(self, share: Share, seat: int) -> Reason | None:
         """Why a declaration keeps a seat out of a share."""

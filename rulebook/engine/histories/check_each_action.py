@@ -21,13 +21,14 @@ from rulebook.engine.table.events import (
     Source,
     StreetBegan,
 )
-from rulebook.engine.table.house_rule_switches import Setup
+from rulebook.engine.table.house_rule_switches import House, Setup
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import listed, lower_first
 
 from .deck_with_unknown_cards import WrittenDeck, deals_in
 from .parsed_history import History, HistoryAction, HistoryError, OtherGame, Verb
 
+UNKNOWN_STACK = 1000  # big bets
 _ACTIONS = {
     Verb.BRING_IN: (Action.BRING_IN,),
     Verb.CALL: (Action.CHECK, Action.CALL),
@@ -54,15 +55,16 @@ class Misfit(HistoryError):
 class FollowedGame(Game):
     deck: WrittenDeck
 
-    def __init__(self, history: History, setup: Setup, most_answers: int | None = None) -> None:
+    def __init__(self, history: History, house: House, most_answers: int | None = None) -> None:
         self.history, self._most_answers = history, most_answers
         self.asked: list[int] = []  # the seat that gave each answer
         self.stand_ins: set[Card] = set()
         self.unknown_hands: set[int] = set()
         self._unknown_boards: set[int] = set()
         self._deals = deque(deals_in(history.variant, history.entries))
-        variant = history.variant.under(setup.house or history.house)
-        super().__init__(variant, Table([Seat(stack) for stack in setup.stacks]), self.next_deck(), setup.stakes)
+        stacks = tuple(stack or UNKNOWN_STACK * house.stakes.big + house.stakes.ante for stack in history.stacks)
+        self.setup, table = Setup(house, house.stakes, stacks), Table([Seat(stack) for stack in stacks])
+        super().__init__(history.variant.under(house), table, self.next_deck(), house.stakes)
 
     def next_deck(self) -> WrittenDeck:
         entries = self.history.entries

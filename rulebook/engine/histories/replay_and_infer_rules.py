@@ -11,14 +11,13 @@ from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.running.hand_record import HandRecord, PausedHand, PlayedHand
 from rulebook.engine.running.player_observation import Observer
 from rulebook.engine.table.events import Anted, Dealt, PaidFee, PaidOut, Redealt, RoundEnded
-from rulebook.engine.table.house_rule_switches import SWITCHES, House, Setup
+from rulebook.engine.table.house_rule_switches import SWITCHES, House
 from rulebook.engine.words import listed, one_line, quoted
 
 from .check_each_action import FollowedGame, Misfit, Stopped
 from .mucks_and_payout import agreed_winnings, show_down, stated_winnings, uncalled_bets
 from .parsed_history import History, HistoryError, Verb
 
-UNKNOWN_STACK = 1000  # big bets
 _ROOM_SWITCHES = ("equal-boards", "open-pair", "raises", "heads-up-cap")  # spread limit would explain any slip
 
 
@@ -62,7 +61,7 @@ class Replay:
     def turns(self, seat: int) -> Iterator[Decision]:
         for number, asked in enumerate(self.asked):
             if asked == seat:
-                then = _follow(self.history, self.record.setup, number).record
+                then = _follow(self.history, self.record.setup.house or self.history.house, number).record
                 assert isinstance(then, PausedHand)
                 yield Decision(then, self.record.answers[number])
         if isinstance(self.record, PausedHand) and self.record.choice.seat == seat:
@@ -83,7 +82,7 @@ def _under_any_house(history: History) -> Replay:
     while houses:
         house = houses.pop(0)
         try:
-            return _follow(history, _setup(history, house))
+            return _follow(history, house)
         except Misfit as misfit:
             if furthest is None or misfit.events > furthest.events:
                 furthest, houses = misfit, list(_one_rule_from(house))
@@ -96,13 +95,8 @@ def _one_rule_from(house: House) -> Iterator[House]:
         yield from (house.switched(switch, value) for value in SWITCHES[switch].values if value != house[switch])
 
 
-def _setup(history: History, house: House) -> Setup:
-    stacks = tuple(stack or UNKNOWN_STACK * house.stakes.big + house.stakes.ante for stack in history.stacks)
-    return Setup(house, house.stakes, stacks)
-
-
-def _follow(history: History, setup: Setup, most_answers: int | None = None) -> Replay:
-    game = FollowedGame(history, setup, most_answers)
+def _follow(history: History, house: House, most_answers: int | None = None) -> Replay:
+    game = FollowedGame(history, house, most_answers)
 
     def ended(record: HandRecord, won: Mapping[int, int], pot: int) -> Replay:
         dealt = frozenset(event.seat for event in game.events if isinstance(event, Dealt))
@@ -114,7 +108,7 @@ def _follow(history: History, setup: Setup, most_answers: int | None = None) -> 
         while not _deal(game):
             game.start_deal(game.next_deck())
     except Stopped as stop:
-        so_far = game.variant, setup, tuple(game.events), tuple(game.answers), game.table
+        so_far = game.variant, game.setup, tuple(game.events), tuple(game.answers), game.table
         if stop.choice:
             seen = Observer(len(game.table.seats)).observe(game, stop.choice.seat)
             return ended(PausedHand(*so_far, stop.choice, seen), {}, game.table.pot)
@@ -124,7 +118,7 @@ def _follow(history: History, setup: Setup, most_answers: int | None = None) -> 
     pot = sum(won.values())
     won = agreed_winnings(game, won)
     game.emit(PaidOut("splitting", tuple(won.get(seat, 0) + back for seat, back in enumerate(uncalled))))
-    hand = PlayedHand(game.variant, setup, tuple(game.events), tuple(game.answers), game.table, showdown, ())
+    hand = PlayedHand(game.variant, game.setup, tuple(game.events), tuple(game.answers), game.table, showdown, ())
     return ended(hand, won, pot)
 
 

@@ -59,7 +59,7 @@ def test_the_ace_of_spades_in_the_hole_is_never_folded_in_chicago():
 def reasons_to(action, situation):
     """What would be said for an action, whichever is best. Nobody is read, and nobody ever folds."""
     prices = price(*situation, effort=0.02)
-    prices = replace(prices, options=(prices.best._replace(takes_it=0),), reads={})
+    prices = replace(prices, options=(replace(prices.best, takes_it=0),), reads={})
     return Wagering(Spot(*situation), prices, action).reasons()
 
 
@@ -168,7 +168,7 @@ def test_a_pass_that_breaks_up_a_made_hand_says_why(hand, passed, words):
     choice, seen = position("anaconda", hand, "5c 6d Kc Ks Jd 4c 4d", kind="select")
     prices = price(choice, seen, effort=0.02)
     answer = choice.checked([place for place in choice.places if seen.cards[place].code in passed.split()])
-    claims, thumb = card_reasons(Spot(choice, seen), replace(prices, options=(prices.best._replace(answer=answer),)))
+    claims, thumb = card_reasons(Spot(choice, seen), replace(prices, options=(replace(prices.best, answer=answer),)))
     assessment = Assessment((Priced(answer, 0, 0, Grade.GOOD, 0, 0),), claims, thumb)
     reason = Advice(choice, seen, ("Me", "Ada"), assessment).reason
     assert words in reason if words else "breaks up" not in reason
@@ -272,6 +272,6 @@ def test_the_rule_against_limping_names_the_bet_on_offer(stakes, move, best):
 def test_only_a_draw_is_called_a_start_that_can_grow(hand, grows):
     situation = facing_a_bet("seven-card-stud", hand, "5c 6d Ah", "3c 9s 2c", street="third")
     prices = price(*situation, effort=0.02)
-    behind = prices.best._replace(showing=prices.best.showing._replace(share=0.3))
-    _, thumb = Wagering(Spot(*situation), replace(prices, options=(behind,)), Action.CALL).reasons()
+    behind = prices.showing._replace(share=0.3)
+    _, thumb = Wagering(Spot(*situation), replace(prices, showing=behind), Action.CALL).reasons()
     assert thumb is (Thumb.CHEAP_LOOK if grows else None)

@@ -21,7 +21,7 @@ from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.odds.bulk.card_bitmasks import CARDS
 from rulebook.engine.odds.bulk.shuffling import LikelyHoles
 from rulebook.engine.players.deciding.grades import Grade
-from rulebook.engine.players.deciding.pricing import Option, Prices, Showing, price
+from rulebook.engine.players.deciding.pricing import Prices, Showing, price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Purpose
 from rulebook.engine.running.runner import run
@@ -153,10 +153,10 @@ class Checker:
         for answer in choice.options[:3]:
             wins = {share.name: self.rng.random() for share in seen.variant.shares}
             showing = Showing(self.rng.random(), self.rng.random(), wins)
-            prices = Prices((Option(answer, 0, 0, 0, Grade.GOOD, self.rng.random(), showing),), reads, 1)
+            prices = Prices((Priced(answer, 0, 0, Grade.GOOD, showing.share, self.rng.random()),), showing, reads, 1)
             if choice.kind == "wager":
                 claims, thumb = Wagering(spot, prices, answer.action).reasons()
-                assessment = Assessment((Priced(answer, 0, 0, Grade.GOOD, 0, 0),), tuple(claims), thumb)
+                assessment = Assessment(prices.options, tuple(claims), thumb)
                 check_direction(Advice(choice, seen, SEAT_NAMES, assessment))
             else:
                 claims, _ = card_reasons(spot, prices)

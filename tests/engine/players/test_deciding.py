@@ -125,7 +125,7 @@ def test_the_textbook_spots_are_played_and_graded_as_labelled(name, misses):
 def test_calling_when_beaten_by_the_board_costs_exactly_the_call():
     choice, seen = facing_a_bet(*BEATEN)
     call = price(choice, seen).of(choice.least)
-    assert (call.cost, call.showing.share) == (pytest.approx(1, abs=0.01), 0)
+    assert (call.cost, call.share) == (pytest.approx(1, abs=0.01), 0)
     assert call.grade in BAD
     assert {each.answer(choice, seen).action for each in STREAMS} == {Action.FOLD}
 
@@ -137,7 +137,7 @@ def test_a_hand_that_is_beaten_on_board_folds_the_river_however_large_the_pot(ra
             so_far, river = sum(act.action.aggressive for act in seen.rounds[-1]), seen.table.street == "seventh"
             if river and so_far:
                 prices = price(choice, seen)
-                assert (prices.best.answer.action, prices.best.showing.share) == (Action.FOLD, 0)
+                assert (prices.best.answer.action, prices.best.share) == (Action.FOLD, 0)
                 assert prices.of(choice.least).grade in BAD
                 assert prices.of(choice.bets[0]).grade is Grade.BLUNDER
                 return prices.best.answer
@@ -147,10 +147,15 @@ def test_a_hand_that_is_beaten_on_board_folds_the_river_however_large_the_pot(ra
     assert run(variants()["seven-card-stud"], [Raiser()] * 2, 0, stacking=stacking).answers[-1].action is Action.FOLD
 
 
+def worth_of_a_call(choice, prices):
+    """In big bets, against folding."""
+    return prices.of(choice.options[-1]).cost - prices.of(choice.least).cost
+
+
 def test_a_hand_that_cannot_lose_raises_and_a_call_wins_just_the_pot():
     choice, seen = facing_a_bet(*LOCK)
     prices = price(choice, seen)
-    assert prices.of(choice.least).value == pytest.approx(seen.table.pot / seen.stakes.big, abs=0.01)
+    assert worth_of_a_call(choice, prices) == pytest.approx(seen.table.pot / seen.stakes.big, abs=0.01)
     assert prices.of(choice.wagers[-1]).grade is Grade.BLUNDER
     assert {each.answer(choice, seen).action for each in STREAMS} == {Action.RAISE}
 
@@ -158,19 +163,19 @@ def test_a_hand_that_cannot_lose_raises_and_a_call_wins_just_the_pot():
 def test_an_all_in_call_wins_only_what_it_matches():
     choice, seen = facing_a_bet(*LOCK, stacks=(7, 1000))
     # Each has paid 3. The call is of 4, and the other 6 of the bet go back.
-    assert price(choice, seen).of(choice.least).value == pytest.approx(1, abs=0.01)
+    assert worth_of_a_call(choice, price(choice, seen)) == pytest.approx(1, abs=0.01)
 
 
 def test_folding_the_ace_of_spades_in_the_hole_is_a_blunder_in_chicago():
     choice, seen = facing_a_bet("chicago", "As 4c 7d 2h", "5c 6d Kh Qs", "8c 8d Jh 3s", street="fourth")
     prices = price(choice, seen)
-    assert prices.best.showing.by_share["spade"] == 1
+    assert prices.showing.by_share["spade"] == 1
     assert prices.of(choice.wagers[-1]).grade is Grade.BLUNDER
 
 
 def test_a_call_never_costs_much_more_than_its_chips_since_the_hand_can_be_given_up_later():
     choice, seen = facing_a_bet("chicago", "5d Js 8s", "2c 3c Kh", "4c 5c 9d", "6c 7c 7h", street="third")
-    assert price(choice, seen, effort=0.3).of(choice.least).value > -choice.to_call / seen.stakes.big - 0.05
+    assert worth_of_a_call(choice, price(choice, seen, effort=0.3)) > -choice.to_call / seen.stakes.big - 0.05
 
 
 def test_a_grade_allows_for_the_error_and_for_the_size_of_the_pot():
@@ -210,7 +215,7 @@ def test_at_spread_limit_a_hand_that_cannot_lose_raises_more_than_the_least():
 
 
 def share(choice, seen):
-    return price(choice, seen, effort=0.5).best.showing.share
+    return price(choice, seen, effort=0.5).best.share
 
 
 def test_a_draw_is_worth_less_when_its_suit_is_showing_elsewhere():
@@ -241,7 +246,7 @@ def test_the_share_of_the_pot_is_what_counting_the_hole_cards_as_read_gives():
     own, board, street = "9c 9d 4h 7s 2c", "Kh Qs Jc Td", variants()["five-card-stud"].streets[-1].name
     prices = price(*position("five-card-stud", own, f"3c {board}", street=street))
     wins = chance(prices.reads[1], lambda hole: brute.high(own.split()) > brute.high([*board.split(), *hole]))
-    assert prices.best.showing.share == pytest.approx(wins, abs=0.02)
+    assert prices.best.share == pytest.approx(wins, abs=0.02)
 
 
 @pytest.mark.parametrize("slug", ["home-stud", "lowball", "chicago", "deuces-wild", "follow-the-queen"])
@@ -251,7 +256,7 @@ def test_before_anyone_has_acted_the_share_of_the_pot_agrees_with_the_odds(slug)
     assert not seen.rounds[-1]
     prices, theirs = price(choice, seen), odds(position_seen(seen), budget=200_000)
     margin = 1.5 / prices.deals**0.5 + theirs.margin
-    assert prices.best.showing.share == pytest.approx(theirs.seats[0].equity, abs=margin)
+    assert prices.best.share == pytest.approx(theirs.seats[0].equity, abs=margin)
 
 
 def test_a_seat_remembers_its_own_discards_and_nobody_elses():

@@ -75,8 +75,8 @@ def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch)
 
         monkeypatch.setattr(advice, "price", priced)
 
-    retuned(lambda *options: (each._replace(cost=each.cost * 1.5) for each in options))
+    retuned(lambda *options: (replace(each, cost=each.cost * 1.5) for each in options))
     assert read_ref(STUD, "decide", ref.token) == ref
-    retuned(lambda a, b, *rest: (a._replace(answer=b.answer), b._replace(answer=a.answer), *rest))
+    retuned(lambda a, b, *rest: (replace(a, answer=b.answer), replace(b, answer=a.answer), *rest))
     with pytest.raises(Outdated):
         read_ref(STUD, "decide", ref.token)

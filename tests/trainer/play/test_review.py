@@ -29,9 +29,9 @@ def folding_is_wrong(monkeypatch):
 
     def priced(choice, seen, **options):
         prices = price(choice, seen, **options)
-        staying = [each._replace(cost=0, grade=Grade.GOOD) for each in prices.options if each.answer.action != "fold"]
+        staying = [replace(each, cost=0, grade=Grade.GOOD) for each in prices.options if each.answer.action != "fold"]
         folds = [
-            each._replace(cost=1.5, grade=Grade.BLUNDER) for each in prices.options if each.answer.action == "fold"
+            replace(each, cost=1.5, grade=Grade.BLUNDER) for each in prices.options if each.answer.action == "fold"
         ]
         return replace(prices, options=(*sorted(staying, key=lambda each: each.answer.total), *folds))
 
@@ -107,9 +107,9 @@ def test_raising_a_hopeless_hand_to_the_end_counts_for_no_more_than_was_put_in(c
     def priced(choice, seen, **options):
         """Wherever a fold is on offer it is best, and staying in is priced with nine big bets of later losses."""
         prices = price(choice, seen, **options)
-        folds = [each._replace(cost=0, grade=Grade.GOOD) for each in prices.options if each.answer.action == "fold"]
+        folds = [replace(each, cost=0, grade=Grade.GOOD) for each in prices.options if each.answer.action == "fold"]
         cost, grade = (9, Grade.BLUNDER) if folds else (0, Grade.GOOD)
-        rest = [each._replace(cost=cost, grade=grade) for each in prices.options if each.answer.action != "fold"]
+        rest = [replace(each, cost=cost, grade=grade) for each in prices.options if each.answer.action != "fold"]
         return replace(prices, options=(*folds, *rest))
 
     monkeypatch.setattr(advice, "price", priced)

@@ -80,7 +80,7 @@ class Opponents:
         self.share = share or spot.declared or spot.high or spot.variant.shares[0]
         comparable = self.share.place == 1 and not (self.share.pile or spot.unseen or spot.variant.knocks_out)
         self._own = self._score(spot.held) if comparable else None
-        self._wins = prices.best.showing.by_share.get(self.share.name, 0)  # once all the cards are out
+        self._wins = prices.showing.by_share.get(self.share.name, 0)  # once all the cards are out
         self._hands: dict[int, list[SeatCards]] = {}
 
     def _likely_hands(self, seat: int) -> list[SeatCards]:

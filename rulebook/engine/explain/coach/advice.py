@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PlainSerializer
+from pydantic import BeforeValidator, PlainSerializer
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.players.deciding.grades import Grade, is_close
-from rulebook.engine.players.deciding.pricing import Option, price
+from rulebook.engine.players.deciding.pricing import Priced, price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, Wager
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
@@ -30,20 +30,8 @@ _FIRST_IN = "first in, the rule is to {bet} or fold"
 # Advice with these does not follow from how strong the hand is, or has its own "but".
 _TWO_SIDED = (Thumb.SECOND_BEST, Thumb.LET_THEM_BET, Thumb.JUST_CALL, Thumb.NO_CROWDS, Thumb.LIMP)
 
-
-_Figure = Annotated[float, Field(ge=0, le=1e12)]  # checked when a stored one is read
 _AS_ITS_NAME = PlainSerializer(lambda thumb: thumb.name.lower())
 _Thumb = Annotated[Thumb, BeforeValidator(lambda name: Thumb[str(name).upper()]), _AS_ITS_NAME]
-
-
-@dataclass(frozen=True, slots=True)
-class Priced:
-    answer: Any
-    cost: _Figure  # in big bets, against the best option
-    error: _Figure
-    grade: Grade
-    share: _Figure  # of the pot, if everyone stays to the end
-    takes_it: _Figure  # the chance that all the others fold in this round
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +64,7 @@ def assess(
     spot, prices = Spot(choice, seen), price(choice, seen, made=made, loose=loose, effort=effort * EFFORT)
     action = spot.as_wager(prices.best.answer)
     claims, thumb = Wagering(spot, prices, action).reasons() if action else card_reasons(spot, prices)
-    options = tuple(map(_priced, prices.options))
+    options = tuple(map(_rounded, prices.options))
     return graded(choice, seen, Assessment(options, tuple(claims), thumb), made)
 
 
@@ -90,10 +78,10 @@ def graded(choice: Choice[Any], seen: Observation, assessment: Assessment, made:
     return replace(assessment, made=own, leak=leak)
 
 
-def _priced(option: Option) -> Priced:
-    figures = option.cost, option.error, option.showing.share, option.takes_it
-    cost, error, share, takes_it = (round(float(figure), 3) for figure in figures)
-    return Priced(option.answer, cost, error, option.grade, share, takes_it)
+def _rounded(option: Priced) -> Priced:
+    figures = option.cost, option.error, option.share, option.takes_it
+    cost, error, share, takes_it = (round(figure, 3) for figure in figures)
+    return replace(option, cost=cost, error=error, share=share, takes_it=takes_it)
 
 
 @dataclass(frozen=True)

@@ -56,9 +56,9 @@ class Wagering:
     """Paying to stay in counts as a call."""
 
     def __init__(self, spot: Spot, prices: Prices, action: Action) -> None:
-        self._spot, self._best, self._action = spot, prices.best, action
-        self._strong = self._best.showing.share * len(spot.table.live) >= _STRONG
-        self._favourite = self._best.showing.share * len(spot.table.live) >= 1
+        self._spot, self._action, self._showing, self._takes_it = spot, action, prices.showing, prices.best.takes_it
+        self._strong = self._showing.share * len(spot.table.live) >= _STRONG
+        self._favourite = self._showing.share * len(spot.table.live) >= 1
         folding = action is Action.FOLD
         self._own = for_share(spot, spot.declared, spot.held) if spot.declared else holdings(spot, spot.held, folding)
         if action.aggressive or action is Action.CALL:
@@ -152,7 +152,7 @@ class Wagering:
         return self._has(Prospect.LOCK) and not (self._spot.variant.declares or self._spot.variant.shares_needed)
 
     def _for_a_bet(self) -> Thumb:
-        spot, best = self._spot, self._best
+        spot, takes_it = self._spot, self._takes_it
         if self._has(Says.UNOPPOSED):
             return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.CANNOT_LOSE
         if self._locked:
@@ -160,7 +160,7 @@ class Wagering:
                 return Thumb.CANNOT_LOSE
             if len(spot.variant.shares) == 2:
                 return Thumb.HALF_LOCKED if len(spot.rivals) > 1 else Thumb.FREEROLL
-        for_a_draw = Thumb.DRAWS_LIKE_CALLERS if best.takes_it < _SELDOM and len(spot.rivals) > 1 else Thumb.BET_A_DRAW
+        for_a_draw = Thumb.DRAWS_LIKE_CALLERS if takes_it < _SELDOM and len(spot.rivals) > 1 else Thumb.BET_A_DRAW
         first_in, crowd = spot.first_in, len(spot.rivals) > FEW
         if first_in and not self._playable:
             if crowd:
@@ -173,17 +173,17 @@ class Wagering:
         if not leading or not (self._made or self._good_draw or (told_ahead and self._playable)):
             if self._has(Shows.BAD_LOWS, good=True) and spot.to_come:
                 return Thumb.BET_THE_BOARD
-            if told_ahead or (leading and best.takes_it < _OFTEN):
+            if told_ahead or (leading and takes_it < _OFTEN):
                 return Thumb.BEST_OF_A_BAD_LOT
             if spot.low_only and spot.to_come and self._has(Holds.LOW_DRAW, good=True):
                 return for_a_draw
-            if best.takes_it:
+            if takes_it:
                 return Thumb.NO_CROWDS if crowd else Thumb.TWO_WAYS_TO_WIN
             drawing = self._has(*_DRAWS, good=True) and len(spot.rivals) > 1
             return Thumb.DRAWS_LIKE_CALLERS if drawing else Thumb.THIN_BET
         if not spot.to_come:
             return Thumb.BET_AT_THE_END
-        if spot.split and best.showing.scoops >= _OFTEN:
+        if spot.split and self._showing.scoops >= _OFTEN:
             return Thumb.BUILD_A_SCOOP
         if not self._made and spot.split:
             return for_a_draw
@@ -197,7 +197,7 @@ class Wagering:
         unopposed = self._has(Says.UNOPPOSED) and self._has(Holds.HIGH, Holds.HIDDEN_PAIR, Holds.LOW)
         if (self._locked or unopposed) and len(spot.variant.shares) == 2 and spot.bettor is not None:
             return Thumb.KEEP_THEM_IN if len(spot.rivals) > 1 else Thumb.NEVER_FOLD
-        if self._strong and self._made and self._best.showing.share > 0.5 and spot.cost and spot.bettor is not None:
+        if self._strong and self._made and self._showing.share > 0.5 and spot.cost and spot.bettor is not None:
             return Thumb.JUST_CALL if spot.bets and not (spot.last_round or self._behind_for) else None
         if spot.first_in and spot.bets:
             return Thumb.LIMP
@@ -220,7 +220,7 @@ class Wagering:
             return Thumb.LEAST_BRING_IN
         if any(listener.debt_street == spot.table.street for listener in spot.variant.listeners):
             return Thumb.MAY_OWE_THE_POT
-        if self._strong and spot.behind and self._best.showing.share > 0.6:
+        if self._strong and spot.behind and self._showing.share > 0.6:
             return Thumb.LET_THEM_BET
         if spot.last_round:
             return Thumb.FREE_SHOWDOWN
@@ -228,7 +228,7 @@ class Wagering:
 
     def _for_a_fold(self) -> Thumb:
         spot, variant = self._spot, self._spot.variant
-        if spot.last_round and self._plays_for_half and self._best.showing.share > _SELDOM > self._best.showing.scoops:
+        if spot.last_round and self._plays_for_half and self._showing.share > _SELDOM > self._showing.scoops:
             return Thumb.HALF_A_POT
         if self._has(Suggests.BEATS_YOU) and not (spot.split or spot.to_come):
             return Thumb.BEATEN
@@ -248,7 +248,7 @@ class Wagering:
             return Thumb.SECOND_BEST_LOW
         if sum(acted.action.aggressive for acted in spot.actions) > 1 and spot.cost > spot.seen.stakes.small:
             return Thumb.TWO_BETS
-        if self._plays_for_half and self._best.showing.scoops < _OFTEN:
+        if self._plays_for_half and self._showing.scoops < _OFTEN:
             return Thumb.HALF_A_POT
         if self._behind_for and self._has(Holds.NO_LOW) and len(variant.shares) == 2:
             return Thumb.NO_OTHER_WAY

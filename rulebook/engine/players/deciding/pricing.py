@@ -6,10 +6,11 @@ move it, and the further the surer they are. So a bot with few deals leans on th
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
+from pydantic import Field
 
 from rulebook.engine.odds.bulk.card_bitmasks import Floats, Ints
 from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
@@ -44,6 +45,8 @@ _TOLD = 5  # a move that is frowned on costs more with a good hand: its winnings
 _DOUBT, _DOUBT_OF_A_GAP = 0.06, 0.5
 _DOUBT_WHERE_TRAINED = 0.012  # about the network's own margin between moves that it mixes
 
+_Figure = Annotated[float, Field(ge=0, le=1e12)]  # checked when a stored one is read
+
 
 class Showing(NamedTuple):
     """How the hand does if everyone who is in now stays to the end. Each figure is from 0 to 1."""
@@ -53,27 +56,30 @@ class Showing(NamedTuple):
     by_share: Mapping[str, float]  # how much it wins of each of the variant's shares, by name
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Priced:
+    """One option. Reviews store it."""
+
     answer: Any
-    value: float  # in big bets: what it wins from here on, less what it pays from here on
-    cost: float  # against the best option
-    error: float  # the standard error of that cost
+    cost: _Figure  # in big bets, against the best option
+    error: _Figure  # the standard error of that cost
     grade: Grade
-    takes_it: float  # the chance that all the others fold in this betting round
-    showing: Showing
+    share: _Figure  # of the pot, if everyone stays to the end
+    takes_it: _Figure  # the chance that all the others fold in this round
 
 
 @dataclass(frozen=True, slots=True)
 class Prices:
-    options: tuple[Option, ...]  # the best first
+    options: tuple[Priced, ...]  # the best first
+    showing: Showing  # after the best
     reads: Mapping[int, LikelyHoles]  # of each other live seat that has down cards
     deals: int
 
     @property
-    def best(self) -> Option:
+    def best(self) -> Priced:
         return self.options[0]
 
-    def of(self, answer: Any) -> Option:
+    def of(self, answer: Any) -> Priced:
         """Raises KeyError for an answer that was not priced."""
         return {option.answer: option for option in self.options}[answer]
 
@@ -107,9 +113,9 @@ def price(
         cost = float(values[best] - values[at]) / big
         error = float(max(spread[at, at] + spread[best, best] - 2 * spread[at, best], 0) ** 0.5) / big
         grade = grade_of(cost, error, in_prospect / big)
-        options.append(Option(answer, float(values[at]) / big, cost, error, grade, trial.takes_it, trial.showing))
+        options.append(Priced(answer, cost, error, grade, trial.showing.share, trial.takes_it))
     options.sort(key=lambda option: option.cost)
-    return Prices(tuple(options), pricer.reading.likely, len(next(iter(trials.values())).results))
+    return Prices(tuple(options), trials[options[0].answer].showing, pricer.reading.likely, pricer.deals)
 
 
 def is_plain(choice: Choice[Any], seen: Observation) -> bool:
@@ -149,7 +155,7 @@ class _Pricer:
         self.position = replace(position, likely=self.reading.likely)
         self.stake = stake_of(seen)
         self.hopeless = False
-        self._deals = 0  # once the first option has had its share of the work
+        self.deals = 0  # once the first option has had its share of the work
 
     def _simulated(self, answer: Any, options: int) -> SimulatedHands:
         """Called again for another answer, it shuffles the same decks."""
@@ -159,8 +165,8 @@ class _Pricer:
         sampler = ByTheSteps(position, work) if in_a_step else sampler_for(position, work)
         if isinstance(sampler, ByTheSteps):
             count = sampler.most
-            if self._deals:
-                sampler.most = self._deals
+            if self.deals:
+                sampler.most = self.deals
             else:
                 work.left = self.effort * _BY_THE_STEPS / (options if in_a_step else 1)
         else:
@@ -169,13 +175,13 @@ class _Pricer:
             each = seats * (rounds * _TURN * (options + len(seen.variant.shares)) / 2 + ranking + _TURN)
             count = min(int(self.effort * _OFF_THE_DECK / each) + 1, _MOST_DEALS)
         deals = sampler.sample(np.random.default_rng([self._seed, 1]), count)
-        self._deals = deals.scores.shape[2]
+        self.deals = deals.scores.shape[2]
         return SimulatedHands(position, seen.stakes, deals)
 
     def _rows(self, simulated: SimulatedHands, options: int) -> SimulatedBetting:
         """A row for each option in each deal."""
-        betting = self.reading.betting.rows(np.zeros(options * self._deals, np.int64))
-        betting.deal = np.tile(np.arange(self._deals), options)
+        betting = self.reading.betting.rows(np.zeros(options * self.deals, np.int64))
+        betting.deal = np.tile(np.arange(self.deals), options)
         hands = dict(zip(simulated.seats, simulated.deals.moments[0].hands[0], strict=True))
         betting.styles = np.tile(self.reading.styles_holding(hands, np.random.default_rng([self._seed, 3])), options)
         return betting
@@ -185,7 +191,7 @@ class _Pricer:
     ) -> tuple[Floats, Floats]:
         """By option: what the seat gains in each deal, and how often it is alone once the round under way is over."""
         seen, seat, debts = self.seen, self.seen.seat, np.zeros(1)
-        luck = np.random.default_rng([self._seed, 2]).random((len(betting.stack), self._deals))
+        luck = np.random.default_rng([self._seed, 2]).random((len(betting.stack), self.deals))
         watched = None if simulated.may_ride else seat
 
         def choose(now: SimulatedRound, turn: Turn) -> Ints:
@@ -196,9 +202,9 @@ class _Pricer:
         if now:
             betting.play(now, choose, self._cap, watched)
             debts = np.where(betting.raised, now.debt, 0)
-        alone = (betting.live == 1 << seat).reshape(-1, self._deals).mean(axis=1)
+        alone = (betting.live == 1 << seat).reshape(-1, self.deals).mean(axis=1)
         ends = simulated.play(betting, choose, not seen.rounds, watched, debts)
-        return (ends[seat] - seen.table.seats[seat].stack).reshape(-1, self._deals), alone
+        return (ends[seat] - seen.table.seats[seat].stack).reshape(-1, self.deals), alone
 
     def _clinging(self, now: SimulatedRound, turn: Turn) -> Reals:
         """How much less the others fold than the network does, which learned in pots of ordinary size."""
@@ -232,7 +238,7 @@ class _Pricer:
         moves, totals = np.array([(move_of(wager.action), wager.total) for wager in wagers]).T
         guessed = TEMPERATURE * self.stake * np.log(chances_at(now, turn)[moves, 0] + 1e-6)
         rows = np.arange(len(betting.deal))
-        betting.act(rows, moves[rows // self._deals], totals[rows // self._deals], seen.stakes.small)
+        betting.act(rows, moves[rows // self.deals], totals[rows // self.deals], seen.stakes.small)
         showing = self._showing(simulated)
         self.hopeless = choice.least.action is Action.CALL and showing.share < _HOPELESS
         results, alone = self._play(simulated, betting, now)
