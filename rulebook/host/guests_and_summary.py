@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.library import visitors
-from rulebook.library.cookies_and_clock import DEALING_COOKIE, keep
+from rulebook.library.cookies_and_clock import DEALING_COOKIE, GUEST_COOKIE, keep
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.models import Night
+from rulebook.library.models.night_and_undo import ONE_NIGHT
 from rulebook.web.responses import from_htmx, page
 
 from .dealers_card import card_context
@@ -27,9 +28,11 @@ def lineup_page(request: HttpRequest, address: str) -> HttpResponse:
         return onward("lineup", night)
     if night.lineup.over:
         return _summary(request, night)
-    if not is_host(request, night):
-        return page(request, "host/guests.html", night_context(request, night))
-    return editor(request, night)
+    if is_host(request, night):
+        return editor(request, night)
+    response = page(request, "host/guests.html", night_context(request, night))
+    keep(response, GUEST_COOKIE, night.key, ONE_NIGHT.seconds)
+    return response
 
 
 @require_safe

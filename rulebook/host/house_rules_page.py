@@ -14,12 +14,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.table.house_rule_switches import PRESETS, STANDARD, SWITCHES, House
 from rulebook.library import table_and_cookie
-from rulebook.library.cookies_and_clock import DECK_COOKIE, keep
+from rulebook.library.cookies_and_clock import DECK_COOKIE, FOUR_COLOUR, keep
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.rules_as_fields import games_priced_in
 from rulebook.library.table_and_cookie import keep_house
-from rulebook.web.drawing_one_card import FOUR_COLOUR
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import house_in_url, rules_for, spelt_out

@@ -9,8 +9,9 @@ from django.utils import timezone
 
 RULES_COOKIE = "rules"  # a copy of the table's, for pages that must not need the database
 TABLE_COOKIE = "table"  # set once that copy may fall short or behind, so that pages ask the database first
-DECK_COOKIE = "deck"
+DECK_COOKIE, FOUR_COLOUR = "deck", "four-colour"  # and its one value
 DEALING_COOKIE = "deal"  # the address of the night that this browser is dealing
+GUEST_COOKIE = "guest"  # and of the one whose page it has opened as a guest
 _LIFETIME = 400 * 24 * 60 * 60  # the longest that browsers allow
 _WIDEST_OFFSET = 14 * 60
 
@@ -31,3 +32,7 @@ def utc_offset(request: HttpRequest) -> int:
 
 def today(request: HttpRequest) -> date:
     return (timezone.now() + timedelta(minutes=utc_offset(request))).date()
+
+
+def four_colours(request: HttpRequest) -> bool:
+    return request.COOKIES.get(DECK_COOKIE) == FOUR_COLOUR

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Semaphore
 from time import monotonic
+from typing import Any
 
-from django.conf import settings
 from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from .error_log import log
 
+DATABASE_WAIT = 2.75  # seconds, which leaves time to give the visitor a 503 within three
 DATABASE_ERRORS = (DatabaseError, InterfaceError)
 
 _writer = Semaphore()
@@ -39,7 +41,7 @@ def queued_write() -> Iterator[None]:
     global _last_begun
     arrived = monotonic()
     with _writer, ExitStack() as held:
-        _begin(held, deadline=max(arrived, _last_begun) + settings.DATABASE_WAIT)
+        _begin(held, deadline=max(arrived, _last_begun) + DATABASE_WAIT)
         _last_begun = monotonic()
         yield
 
@@ -56,4 +58,13 @@ def _begin(held: ExitStack, deadline: float) -> None:
                     if monotonic() > deadline:
                         raise
         finally:
-            cursor.execute(f"PRAGMA busy_timeout = {settings.DATABASE_WAIT * 1000:.0f}")
+            cursor.execute(f"PRAGMA busy_timeout = {DATABASE_WAIT * 1000:.0f}")
+
+
+def limit_statements(connection: BaseDatabaseWrapper, **details: Any) -> None:
+    """For a serving process's connections to PostgreSQL, though it cannot free one whose server has frozen.
+
+    Connection poolers refuse it as a start-up option, and a migration must have no limit.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(f"SET statement_timeout = {DATABASE_WAIT * 1000:.0f}")

@@ -13,7 +13,7 @@ from rulebook.engine.table.house_rule_switches import House
 
 from . import visitors
 from .adopting_rules import with_house
-from .cookies_and_clock import DEALING_COOKIE, RULES_COOKIE, TABLE_COOKIE, keep, today
+from .cookies_and_clock import DEALING_COOKIE, GUEST_COOKIE, RULES_COOKIE, TABLE_COOKIE, keep, today
 from .database_busy_or_down import DATABASE_ERRORS, if_reachable, queued_write
 from .lineup_links import linked_night
 from .merge_two_tables import TableContents, merge
@@ -28,6 +28,7 @@ _KIND, _COPY, _UNSAVED = "is", "copy", "unsaved"
 # Browsers of format 2 hold their last line-up, and their place in it, in these.
 _LINEUP_COOKIE, _PLACE_COOKIE = "lineup", "dealing"
 _LINEUP_COOKIES = (_LINEUP_COOKIE, _PLACE_COOKIE, "planned", "earlier")
+_NIGHT_COOKIES = (DEALING_COOKIE, GUEST_COOKIE, *_LINEUP_COOKIES)
 
 _found: WeakKeyDictionary[HttpRequest, HomeTable] = WeakKeyDictionary()
 _failed: WeakSet[HttpRequest] = WeakSet()
@@ -142,7 +143,7 @@ def keep_house(request: HttpRequest, house: House, games: Collection[str] = ()) 
 
 def forget(request: HttpRequest) -> None:
     """Once the visitor's data has been deleted, deletes the browser's copy too."""
-    request.COOKIES.update(dict.fromkeys((RULES_COOKIE, TABLE_COOKIE, DEALING_COOKIE, *_LINEUP_COOKIES), ""))
+    request.COOKIES.update(dict.fromkeys((RULES_COOKIE, TABLE_COOKIE, *_NIGHT_COOKIES), ""))
     _found[request] = HomeTable()
 
 
@@ -158,7 +159,7 @@ def cookie_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
             keep(response, RULES_COOKIE, urlencode(parse_qsl(cookies[RULES_COOKIE][: 2 * MAX_COOKIE]))[:4000])
         if TABLE_COOKIE in cookies:
             keep(response, TABLE_COOKIE, cookies[TABLE_COOKIE] and "1")
-        for name in (DEALING_COOKIE, *_LINEUP_COOKIES):
+        for name in _NIGHT_COOKIES:
             if cookies.get(name) == "" and name not in response.cookies:
                 keep(response, name, "")
         return visitors.remember(request, response) if request in _found and _found[request].pk else response

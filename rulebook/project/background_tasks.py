@@ -2,15 +2,12 @@
 
 import time
 from threading import Thread
-from typing import Any
 
-from django.conf import settings
 from django.db import connections
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from rulebook.library import visitors
-from rulebook.library.database_busy_or_down import DATABASE_ERRORS
+from rulebook.library.database_busy_or_down import DATABASE_ERRORS, limit_statements
 from rulebook.library.error_log import log
 from rulebook.library.games_from_files import catalogue
 
@@ -27,11 +24,11 @@ def start() -> None:
     if database := sqlite_file():
         announce_server(database)
         wiper = Wiper(database)
-        visitors.erased.connect(lambda **details: wiper.request(), weak=False)
-        connection_created.connect(lambda **details: wiper.postpone(), weak=False)
-        wiper.start()
+        visitors.erased.connect(wiper.request)
+        connection_created.connect(wiper.postpone)
+        Thread(target=wiper.watch, daemon=True).start()
     else:
-        connection_created.connect(_limit_statements)
+        connection_created.connect(limit_statements)
     Thread(target=_sweep, daemon=True).start()
 
 
@@ -44,9 +41,3 @@ def _sweep() -> None:
         except DATABASE_ERRORS as error:
             log.error("Could not delete expired uploads, because the database failed: %s", error)
         connections.close_all()
-
-
-def _limit_statements(connection: BaseDatabaseWrapper, **details: Any) -> None:
-    """Set here, because connection poolers refuse it as a start-up option, and a migration must have no limit."""
-    with connection.cursor() as cursor:
-        cursor.execute(f"SET statement_timeout = {settings.DATABASE_WAIT * 1000:.0f}")

@@ -71,8 +71,3 @@ def secret_key() -> str:
             file.write(secrets.token_urlsafe(48))
         os.replace(draft, path)
     return path.read_text(encoding="ascii").strip()
-
-
-def is_stateless() -> bool:
-    """Whether the server can do without writing to its data folder."""
-    return bool(os.environ.get("DATABASE_URL") and os.environ.get("STUDBOOK_SECRET_KEY"))

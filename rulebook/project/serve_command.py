@@ -21,7 +21,7 @@ from granian.log import LogLevels
 from rulebook.engine.errors import InputError
 
 from . import clean_shutdown
-from .data_folder_and_secret_key import given_key, is_stateless, sqlite_file, writable_data_dir
+from .data_folder_and_secret_key import given_key, sqlite_file
 from .sqlite_files import announce_server
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -31,8 +31,6 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
     if not 0 < port < 65536 or workers < 1:
         raise InputError("The port must be from 1 to 65535, and there must be at least one worker.")
     given_key()
-    if not is_stateless():
-        writable_data_dir()
     addresses = lan_addresses() if lan or host in EVERYWHERE else []
     if lan and not addresses:
         raise InputError("This computer is not on a local network, so --lan has no address to offer.")
@@ -42,8 +40,6 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
     if lan:
         os.environ["STUDBOOK_LAN_URL"] = f"http://{addresses[0]}:{port}"
     os.environ["DJANGO_SETTINGS_MODULE"] = "rulebook.project.settings"
-    if database := sqlite_file():
-        announce_server(database)
     _migrate()
     print(f"Studbook is at http://{name}:{port}/ (press Ctrl+C to stop)", flush=True)
     if lan:
@@ -110,6 +106,8 @@ def _migrate() -> None:
     """It closes its connection, which no worker may inherit."""
     try:
         django.setup()
+        if database := sqlite_file():
+            announce_server(database)
         if connection.vendor == "postgresql":
             connection.cursor().execute("SELECT pg_advisory_lock(7)")  # servers that start together take turns
         call_command("migrate", verbosity=0)

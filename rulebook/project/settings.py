@@ -6,23 +6,19 @@ from typing import Any
 
 import dj_database_url
 
-from ..library.error_log import without_address
+from rulebook.library.database_busy_or_down import DATABASE_WAIT
+from rulebook.library.error_log import without_address
+
 from .data_folder_and_secret_key import DATABASE_FILE, data_dir, secret_key, writable_data_dir
-from .sqlite_files import keep_private
+from .sqlite_files import SQLITE_OPTIONS, keep_private
 
 # A wheel holds templates/ and static/ inside the package, and a checkout beside it.
 _PACKAGE = Path(__file__).resolve().parent.parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _HTTPS = os.environ.get("STUDBOOK_HTTPS", "").strip().lower() in ("1", "true", "yes", "on")
 
-DATABASE_WAIT = 2.75  # seconds, which leaves time to tell the visitor within three
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "django.db.backends.sqlite3": {
-        # Takes the write lock before reading, so two answers at once queue up and neither fails.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": DATABASE_WAIT,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
-    },
+    "django.db.backends.sqlite3": SQLITE_OPTIONS | {"timeout": DATABASE_WAIT},
     "django.db.backends.postgresql": {"connect_timeout": int(DATABASE_WAIT)},
 }
 
@@ -63,10 +59,13 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
-            "context_processors": ["rulebook.web.responses.site"],
+            "context_processors": [
+                "rulebook.web.template_tags_and_context.site",
+                "rulebook.web.back_to_the_night.night_links",
+            ],
             "builtins": [
                 "template_partials.templatetags.partials",
-                "rulebook.web.template_tags_and_assets",
+                "rulebook.web.template_tags_and_context",
                 "rulebook.builder.tags",
                 "trainer.tags",
             ],

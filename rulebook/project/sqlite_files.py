@@ -5,6 +5,10 @@ from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
+SQLITE_OPTIONS = {
+    "transaction_mode": "IMMEDIATE",  # takes the write lock before reading, so two answers at once queue up
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+}
 _LOCK_FILE = "serving.lock"
 
 

@@ -10,7 +10,6 @@ import time
 from contextlib import suppress
 from os import utime
 from pathlib import Path
-from threading import Thread
 
 from rulebook.library.error_log import log
 
@@ -24,15 +23,12 @@ class Wiper:
     def __init__(self, database: Path) -> None:
         self.database, self.marker = database, database.with_name("wipe-due")
 
-    def request(self) -> None:
+    def request(self, **signal: object) -> None:
         self.marker.touch(0o600)
 
-    def postpone(self) -> None:
+    def postpone(self, **signal: object) -> None:
         with suppress(FileNotFoundError):
             utime(self.marker)
-
-    def start(self) -> None:
-        Thread(target=self._watch, daemon=True).start()
 
     def _last_use(self) -> float | None:
         """None if no wipe is due."""
@@ -40,7 +36,7 @@ class Wiper:
             return self.marker.stat().st_mtime
         return None
 
-    def _watch(self) -> None:
+    def watch(self) -> None:
         while True:
             time.sleep(1)
             if (used := self._last_use()) is None:

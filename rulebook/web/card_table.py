@@ -1,16 +1,20 @@
-"""Prepares a table for the templates: where each seat goes, and what is shown beside it."""
+"""Prepares a table for the templates: where each seat goes, what is shown beside it, and its large cards."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.running.table_view import SeatView, Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, Names
 
-from .drawing_one_card import Marks
+from .cards_in_text import FACES
 
 # Where the seats stand round an oval, clockwise, as points of the compass.
 _PLACES = {
@@ -27,6 +31,12 @@ FEW_SEATS = 4  # up to this many, each seat's cards have a line to themselves
 FANNED_SEATS = 3  # and up to this many, they are large enough to overlap
 LONG_HAND = 10  # cards; too many for one line of a phone
 LONGEST_HAND = 16  # that the stylesheet knows of
+
+
+class Marks(NamedTuple):
+    lifted: Collection[Card] = ()  # outlined, because they play or are what a step is about
+    deciding: Collection[Card] = ()  # pointed at
+    fresh: Collection[Card] = ()  # these slide in
 
 
 @dataclass
@@ -140,3 +150,16 @@ def drawn(
         classes=" ".join(kind for kind, applies in kinds.items() if applies),
         longest=min(longest, LONGEST_HAND),
     )
+
+
+def large_card(seen: Seen, marks: Marks | None = None) -> SafeString:
+    """A template draws one with `{% card seen %}` or `{% card seen marks %}`."""
+    if seen.card is None:
+        return _card("")
+    return _card(seen.card.code, seen.up, seen.wild, *(seen.card in cards for cards in marks or Marks()))
+
+
+@lru_cache(1024)  # a page can hold hundreds
+def _card(code: str, *states: bool) -> SafeString:
+    named = dict(zip(("up", "wild", *Marks._fields), states, strict=False))
+    return render_to_string("web/card.html", {"code": code, "face": FACES.get(code), **named})

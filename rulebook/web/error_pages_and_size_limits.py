@@ -1,11 +1,10 @@
 """Turns whatever goes wrong into a page that says what happened and what to do."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from rulebook.engine.errors import InputError
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
@@ -33,20 +32,17 @@ def form_limit(path: str) -> int:
     return int(settings.UPLOAD_LIMITS.get(path, settings.FORM_LIMIT))
 
 
-class Guard:
+class Guard(MiddlewareMixin):
     """Refuses over-long links and forms, and answers for bad input, a full gate and a missing database."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if len(request.META.get("QUERY_STRING", "")) + len(request.path) > LONGEST_ADDRESS:
             return _refusal(request, f"That link is too long: the limit is {LONGEST_ADDRESS:,} characters.")
         length, limit = str(request.META.get("CONTENT_LENGTH", "")), form_limit(request.path)
         if length.isdecimal() and int(length) > limit:
             size = f"{limit // 1_000_000} MB" if limit > 1_000_000 else f"{limit // 1024} KB"
             return _refusal(request, f"That form is too large: the limit is {size}.")
-        return self.get_response(request)
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError):

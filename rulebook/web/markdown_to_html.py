@@ -14,7 +14,7 @@ from markdown_it.rules_inline import StateInline
 
 from rulebook.library.markdown_pages import linked_terms
 
-from .drawing_one_card import draw_cards_in
+from .cards_in_text import draw_cards_in
 
 _TAGS = {"a", "blockquote", "br", "code", "em", "h2", "h3", "h4", "hr", "li", "ol", "p", "pre", "strong", "ul"}
 _TABLE_TAGS = {"table", "tbody", "td", "th", "thead", "tr"}

@@ -1,4 +1,4 @@
-"""Picks between a page and a fragment of it, and gives every template its context."""
+"""Picks between a page and a fragment of it."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -8,34 +8,9 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.cookies_and_clock import DEALING_COOKIE, DECK_COOKIE, keep
-from rulebook.library.table_and_cookie import known_table
+from rulebook.library.cookies_and_clock import DECK_COOKIE, FOUR_COLOUR, four_colours, keep
 
-from .drawing_one_card import FOUR_COLOUR, four_colours
-from .links_and_qr_codes import link, origin
 from .rule_list import written_rules
-from .rules_from_link_or_table import followed, night_in_url, ruling_table
-
-_AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
-
-
-def site(request: HttpRequest) -> dict[str, Any]:
-    """The context of every template. `rules_query` is what an onward link needs, if it has no query of its own."""
-    rules, offer = followed(request)
-    section = request.path.strip("/").partition("/")[0]
-    return {
-        "origin": origin(request),
-        "path": request.path,
-        "site_section": section,
-        "four_colours": four_colours(request),
-        "rules": rules,
-        "rules_query": link("", rules.query),
-        "rules_offer": offer,
-        "our_table": known_table(request),
-        "ruling_table": ruling_table(request),
-        "guest_of": night_in_url(request),
-        "back_to_deal": section in _AWAY_FROM_THE_DEAL and bool(request.COOKIES.get(DEALING_COOKIE)),
-    }
 
 
 def from_htmx(request: HttpRequest) -> bool:

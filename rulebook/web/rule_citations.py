@@ -13,7 +13,7 @@ from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.library.markdown_pages import sections
 from rulebook.library.mishaps_for_a_game import mishaps
 
-from .drawing_one_card import with_cards
+from .cards_in_text import with_cards
 from .links_and_qr_codes import link
 
 

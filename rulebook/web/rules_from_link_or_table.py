@@ -14,13 +14,10 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.house_rules_from_link import names_rules, read_house
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library import table_and_cookie
-from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.models import HomeTable
-from rulebook.library.models.night_and_undo import NIGHT_KEY
+from rulebook.library.adopting_rules import adopted
 from rulebook.library.rules_as_fields import priced_games, read_stored
 from rulebook.library.saved_games import ADDRESS
 
-from ..library.adopting_rules import adopted
 from .links_and_qr_codes import link
 
 _PLAIN_LINK = re.compile(r'(<a [^>]*?href="/(?!/)[^"?#]*)(?=["#])')
@@ -107,18 +104,3 @@ def followed(request: HttpRequest) -> tuple[Rules, RulesOffer | None]:
         except InputError:
             return Rules(own_house(request), from_link=False), None
     return _followed[request]
-
-
-def night_in_url(request: HttpRequest) -> str:
-    """The key of the night from whose page a guest has come."""
-    key = request.GET.get("night", "")
-    return key if NIGHT_KEY.fullmatch(key) else ""
-
-
-def ruling_table(request: HttpRequest) -> HomeTable:
-    """The table whose worded rulings a page shows: that of the night in its URL, or else the visitor's own."""
-    own = table_and_cookie.known_table(request)
-    if key := night_in_url(request):
-        with if_reachable(), table_and_cookie.asking(request):
-            return HomeTable.objects.filter(nights__key=key).first() or own
-    return own

@@ -14,8 +14,8 @@ from rulebook.engine.money import Amount, Money, read_amount
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.smallest_chip import largest_unit
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
+from rulebook.library.adopting_rules import restaked
 
-from ..library.adopting_rules import restaked
 from .url_parameter_fields import OneOf
 
 _AMOUNTS = ("small", "big", "ante", "bring_in")

@@ -223,7 +223,7 @@ def test_a_guest_takes_the_tables_rulings_along_to_a_games_page_its_card_and_its
 @pytest.mark.parametrize("next_visit", ["GET", "POST"])
 def test_deleting_everything_also_takes_the_stakes_from_a_joined_browser(client, next_visit):
     client.post("/house-rules/", NICKELS)
-    other, code = Client(), client.post(reverse("transfer-code"), follow=True).context["code"]
+    other, code = Client(), client.post(reverse("transfer-code"), follow=True).context["transfer"].code
     other.post(reverse("transfer-join"), {"code": code})
     assert "5¢ to 25¢" in words(other.get("/variants/razz/"))
     client.post(reverse("delete-progress"))
@@ -253,4 +253,15 @@ def test_a_guest_is_led_back_to_the_night_from_a_games_page_and_from_its_teachin
     for path, ways_back in (("", 1), ("card/", 1), ("teach/", 1), ("teach/20/", 2)):
         page = guest.get(f"/variants/baseball/{path}", {"night": key})
         assert page.text.count(f'href="/tonight/{key}/">Back to the night') == ways_back
-        assert "Back to the night" not in guest.get(f"/variants/baseball/{path}").text
+        assert "Back to the night" not in Client().get(f"/variants/baseball/{path}").text
+
+
+@pytest.mark.usefixtures("hasty_bots")
+def test_a_guest_keeps_the_way_back_to_the_night_in_play_and_practice(client):
+    url, guest = kept(client, "razz"), Client()
+    assert guest.get(url).cookies["guest"]["max-age"] == 12 * 3600
+    for path in ("/variants/razz/", "/play/razz/", "/train/next/?game=razz", "/quiz/?game=razz"):
+        back = [f'href="{url}">Back to the night' in each.get(path, follow=True).text for each in (guest, client)]
+        assert back == [True, False], path
+    guest.post(reverse("delete-progress"))
+    assert "Back to the night" not in guest.get("/variants/razz/").text

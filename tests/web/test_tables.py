@@ -11,8 +11,8 @@ from rulebook.engine import play, variants
 from rulebook.engine.cards.card import DECK, Unsuited
 from rulebook.engine.explain import Reason
 from rulebook.engine.running.table_view import Seen, view_of
-from rulebook.web.card_table import drawn
-from rulebook.web.drawing_one_card import large_card, small_card, with_cards
+from rulebook.web.card_table import drawn, large_card
+from rulebook.web.cards_in_text import small_card, with_cards
 from rulebook.web.rule_citations import cited
 from trainer.drills.pick_skill_and_seed import new_ref
 from trainer.drills.question import Explanation

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
-from rulebook.web.card_table import Drawn
-from rulebook.web.drawing_one_card import Marks
+from rulebook.web.card_table import Drawn, Marks
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.question import Question
 

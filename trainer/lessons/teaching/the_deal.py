@@ -11,7 +11,7 @@ from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import Seen, view_of
 from rulebook.engine.table.events import PaidOut, ShownDown, StreetBegan
 from rulebook.engine.words import counted, listed, number, sentences, upper_first
-from rulebook.web.drawing_one_card import Marks
+from rulebook.web.card_table import Marks
 
 from .sample_hands import A_FEW, sample_hands
 from .screen_parts import CardRow, Passage, explaining

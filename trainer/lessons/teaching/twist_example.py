@@ -32,8 +32,7 @@ from rulebook.engine.table.events import (
 )
 from rulebook.engine.table.you_or_name import YOU, capital
 from rulebook.engine.words import SEAT_NAMES, Names, listed, sentences
-from rulebook.web.card_table import Drawn, drawn
-from rulebook.web.drawing_one_card import Marks
+from rulebook.web.card_table import Drawn, Marks, drawn
 
 from .sample_hands import sample_hands
 from .screen_parts import CardRow, Passage

@@ -12,7 +12,7 @@ from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import number, sentences, upper_first
 from rulebook.library.markdown_pages import sections
-from rulebook.web.drawing_one_card import Marks
+from rulebook.web.card_table import Marks
 
 from .screen_parts import CardRow, Passage, explaining
 

@@ -24,7 +24,7 @@ from rulebook.host.dealers_card import card_context
 from rulebook.host.lineup_rows_and_totals import amounts_told, terms
 from rulebook.host.who_sits_out import order_of_deals
 from rulebook.library import saved_games, table_and_cookie
-from rulebook.library.cookies_and_clock import today
+from rulebook.library.cookies_and_clock import four_colours, today
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.lineup import MAX_GAMES
@@ -32,7 +32,6 @@ from rulebook.library.markdown_pages import book, sections
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.rules_as_fields import read_stored
 from rulebook.web import heavy_work_gate, markdown_to_html
-from rulebook.web.drawing_one_card import four_colours
 from rulebook.web.rules_from_link_or_table import house_in_url
 from rulebook.web.url_parameter_fields import OneOf, cleaned
 from trainer.lessons.teaching.choosing_screens import teaching_screens

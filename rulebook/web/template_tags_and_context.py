@@ -1,12 +1,14 @@
-"""The rulebook's template tags and filters."""
+"""What every template can use: its context, and the rulebook's tags and filters."""
 
 import hashlib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django import template
 from django.contrib.staticfiles import finders
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
@@ -15,17 +17,33 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
+from rulebook.library.cookies_and_clock import four_colours
 from rulebook.library.models import HomeTable
-from rulebook.web.rule_list import written_rules
+from rulebook.library.table_and_cookie import known_table
 
-from .drawing_one_card import as_text, large_card, small_card, with_cards
-from .links_and_qr_codes import link
-from .rules_from_link_or_table import Rules
+from .card_table import large_card
+from .cards_in_text import as_text, small_card, with_cards
+from .links_and_qr_codes import link, origin
+from .rules_from_link_or_table import Rules, followed
 
 register = template.Library()
 register.filter("with_cards", with_cards)
 register.filter("as_text", as_text)
 register.simple_tag(large_card, name="card")
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    """The context of every template. `rules_query` is what an onward link needs, if it has no query of its own."""
+    rules, offer = followed(request)
+    return {
+        "origin": origin(request),
+        "path": request.path,
+        "four_colours": four_colours(request),
+        "rules": rules,
+        "rules_query": link("", rules.query),
+        "rules_offer": offer,
+        "our_table": known_table(request),
+    }
 
 
 @register.simple_tag
@@ -51,12 +69,6 @@ def chart_url(variant: object, rules: object = None) -> str:
     scale = variant.low_scale if isinstance(variant, Variant) else usual
     low = {} if scale is usual is Scale.ACE_TO_FIVE else {"low": scale}
     return link(reverse("hands"), low, rules_query)
-
-
-@register.filter
-def own_words(variant: object) -> tuple[str, ...]:
-    """The rules that a game's table has added as text."""
-    return written_rules(variant) if isinstance(variant, Variant) else ()
 
 
 @register.filter

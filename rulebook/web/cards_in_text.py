@@ -1,20 +1,15 @@
-"""Cards for the templates: on a table, and small ones inside a sentence."""
+"""Draws small cards inside a sentence or Markdown, where they are written K♠, (K♠) or ??."""
 
 import re
-from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.engine.cards.card import DECK, JOKER, JOKERS, Card, Rank
-from rulebook.engine.running.table_view import Seen
-from rulebook.library.cookies_and_clock import DECK_COOKIE
 
-FOUR_COLOUR = "four-colour"
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or phones draw the suits as emoji
 _BY_LABEL = {card.label: card for card in DECK} | {"Jk": JOKER}
 _LABEL = r"(?P<card>(?:10|[2-9JQKA])[♣♦♥♠]|Jk\b)[\ufe0e\ufe0f]?"
@@ -33,36 +28,17 @@ class _Face(NamedTuple):
 
 
 # By each card's code. One whose suit nobody gave has only its rank's letter.
-_FACES = (
+FACES = (
     {card.code: _Face(card.suit.plural, card.rank.label, card.suit.symbol + _AS_TEXT, card.spoken) for card in DECK}
     | {rank.letter: _Face("unsuited", rank.label, "", rank.word) for rank in Rank}
     | {joker.code: _Face("joker", "Jk", "★", joker.spoken) for joker in JOKERS}
 )
 
 
-class Marks(NamedTuple):
-    lifted: Collection[Card] = ()  # outlined, because they play or are what a step is about
-    deciding: Collection[Card] = ()  # pointed at
-    fresh: Collection[Card] = ()  # these slide in
-
-
-def large_card(seen: Seen, marks: Marks | None = None) -> SafeString:
-    """A template draws one with `{% card seen %}` or `{% card seen marks %}`."""
-    if seen.card is None:
-        return _card("")
-    return _card(seen.card.code, seen.up, seen.wild, *(seen.card in cards for cards in marks or Marks()))
-
-
-@lru_cache(1024)  # a page can hold hundreds
-def _card(code: str, *states: bool) -> SafeString:
-    named = dict(zip(("up", "wild", *Marks._fields), states, strict=False))
-    return render_to_string("web/card.html", {"code": code, "face": _FACES.get(code), **named})
-
-
 @lru_cache(1024, typed=True)  # a page can hold hundreds; a card of unknown suit equals the one that stands for it
 def small_card(card: Card | None, down: bool = False, before: str = "", after: str = "") -> str:
     """None is a card's back. Punctuation is held beside its card, or a line could start with a full stop."""
-    context = {"face": card and _FACES[card.code], "down": down, "before": before, "after": after}
+    context = {"face": card and FACES[card.code], "down": down, "before": before, "after": after}
     return render_to_string("web/small_card.html", context).strip()
 
 
@@ -88,7 +64,3 @@ def as_text(words: str) -> SafeString:
 
 def with_cards(sentence: str) -> SafeString:
     return mark_safe(_IN_SENTENCE.sub(_drawn, as_text(sentence)))
-
-
-def four_colours(request: HttpRequest) -> bool:
-    return request.COOKIES.get(DECK_COOKIE) == FOUR_COLOUR
