@@ -183,7 +183,7 @@ def test_a_rule_in_words_is_shown_and_said_not_to_be_applied(client):
 def test_games_move_with_a_transfer_code_and_go_when_progress_is_deleted(client):
     phone, stranger = Client(), Client()
     slugs, theirs = [save(client), save(phone, child())], save(stranger)
-    code = client.post("/progress/code/", follow=True).context["code"]
+    code = client.post("/progress/code/", follow=True).context["transfer"]["code"]
     phone.post("/progress/join/", {"code": code})
     slugs.append(save(phone, child(name="Later")))
     assert all(slug in device.get("/variants/").text for slug in slugs for device in (client, phone))

@@ -223,7 +223,7 @@ def test_a_guest_takes_the_tables_rulings_along_to_a_games_page_its_card_and_its
 @pytest.mark.parametrize("next_visit", ["GET", "POST"])
 def test_deleting_everything_also_takes_the_stakes_from_a_joined_browser(client, next_visit):
     client.post("/house-rules/", NICKELS)
-    other, code = Client(), client.post(reverse("transfer-code"), follow=True).context["transfer"].code
+    other, code = Client(), client.post(reverse("transfer-code"), follow=True).context["transfer"]["code"]
     other.post(reverse("transfer-join"), {"code": code})
     assert "5¢ to 25¢" in words(other.get("/variants/razz/"))
     client.post(reverse("delete-progress"))
