@@ -58,7 +58,7 @@ def with_own_idea(ref: QuestionRef, drills: Sequence[str], rng: Random, is_first
     if not is_first:
         named = [skill.name for skill in skills_of(variant, ref.drill) if skill.by_name and level in skill.levels]
         if named and rng.random() < OWN_TRAP_SHARE:
-            return new_ref(variant, ref.drill, level, rng, rng.choice(named))
+            return new_ref(variant, ref.drill, level, rng, rng.choice(named), or_another=True)
         return ref
     telling = [(drill, skill.name) for drill in drills for skill in telling_skills(variant, drill)]
     began = work_limit.spent()
@@ -66,7 +66,7 @@ def with_own_idea(ref: QuestionRef, drills: Sequence[str], rng: Random, is_first
         if work_limit.spent() - began > work_limit.A_SKILL:
             break
         drill, name = rng.choice(telling)
-        if shows_the_twist(other := new_ref(variant, drill, level, rng, name)):
+        if shows_the_twist(other := new_ref(variant, drill, level, rng, name, or_another=True)):
             return other
     return ref
 

@@ -57,7 +57,6 @@ class Exercise(NamedTuple):
         variant = variants()[self.variant].under(house)
         for _ in range(TRIES):
             ref = new_ref(variant, self.drill, self.level, rng, self.skill)
-            complicated = any(COMPLICATIONS[name](ref.question) for name in self.without)
-            if ref.skill.name == self.skill and not complicated:
+            if not any(COMPLICATIONS[name](ref.question) for name in self.without):
                 return ref
         raise NoQuestion

@@ -24,7 +24,6 @@ from trainer.progress.skill_states import WHOLE_HAND
 FOLLOWS = 0  # in place of a level: it follows the learner
 MIDDLE_LEVEL = 2
 SET_LENGTH = 10
-TRIES_AT_A_SKILL = 3  # in one game, where the skill was asked for
 USUAL_DRILLS = tuple(drill.name for drill in DRILLS.values() if drill.unasked and drill.name != WHOLE_HAND)
 
 
@@ -90,10 +89,7 @@ class Scope:
                 # Showdowns are what most arguments are about, so a mix asks about them most.
                 drill = rng.choices(offered, [3 if drill == "winners" else 1 for drill in offered])[0]
                 with suppress(NoQuestion):
-                    for _ in range(TRIES_AT_A_SKILL):
-                        ref = new_ref(variant, drill, self.level, rng, self.skill)
-                        if self.skill in ("", ref.skill.name):
-                            return ref
+                    return new_ref(variant, drill, self.level, rng, self.skill)
         reasons = (declined_drill(served[slug].under(house), drill) for slug in self.games for drill in drills)
         raise NoQuestion(next(filter(None, reasons), ""))
 

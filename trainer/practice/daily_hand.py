@@ -61,7 +61,7 @@ def _hand_of(day: date) -> QuestionRef:
     variant = games[day.toordinal() % len(games)]
     trap = rng.choice(_traps(variant))
     for _ in range(TRIES):
-        ref = new_ref(variant, DRILL, max(LEVELS), rng, trap)
+        ref = new_ref(variant, DRILL, max(LEVELS), rng, trap, or_another=True)
         if ref.skill.trap and not ref.question.near_miss:
             break
     return ref

@@ -94,7 +94,7 @@ def _own_trap(scope: Scope, house: House, rng: Random, asked: list[QuestionRef])
             (drill, skill) for drill, skill in own if scope.level in skill.levels and (slug, skill) not in sprung
         ]:
             drill, trap = rng.choice(traps)
-            return new_ref(variant, drill, scope.level, rng, trap.name)
+            return new_ref(variant, drill, scope.level, rng, trap.name, or_another=True)
     return None
 
 

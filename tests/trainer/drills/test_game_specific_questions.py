@@ -30,7 +30,8 @@ def test_mixtures_deal_their_own_traps_or_another_question():
     rng, dealt = Random(1), []
     for _, variant in mixtures(60):
         for drill in DRILLS:
-            dealt += [new_ref(variant, drill, 2, rng, each.name).skill is each for each in own_skills(variant, drill)]
+            for skill in own_skills(variant, drill):
+                dealt.append(new_ref(variant, drill, 2, rng, skill.name, or_another=True).skill is skill)
     assert sum(dealt) > 0.9 * len(dealt) > 10
 
 

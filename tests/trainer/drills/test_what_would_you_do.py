@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -13,8 +14,7 @@ from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.link_tokens import Outdated, read_ref
 from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
 from trainer.drills.skills import what_would_you_do
-from trainer.drills.toolkit.question_builder import Unsuitable
-from trainer.practice import chosen_options
+from trainer.drills.toolkit.question_builder import SKILLS, Unsuitable, require
 
 STUD = variants()["seven-card-stud"]
 STREETS = {
@@ -38,14 +38,14 @@ def test_a_spot_is_on_its_street_has_one_right_answer_and_shows_only_your_hole_c
     assert question.explain(question.right_answer).lead.text.startswith("You have ")
 
 
-def test_a_skill_that_was_asked_for_never_gives_way_to_another(monkeypatch):
-    other, wanted = (new_ref(STUD, "decide", 2, Random(1), skill) for skill in ("play-end", "play-start"))
-    dealt = iter([other, wanted])
-    monkeypatch.setattr(chosen_options, "new_ref", lambda *arguments: next(dealt, other))
-    scope = chosen_options.Scope((STUD.slug,), level=2, skill="play-start")
-    assert scope.deal(STUD.house, Random(1)) is wanted
-    with pytest.raises(NoQuestion):
-        scope.deal(STUD.house, Random(1))
+def test_a_skill_that_was_asked_for_gives_way_to_another_only_if_it_may():
+    never = replace(SKILLS["opener"], deal=lambda builder: require(False))
+    with patch.dict(SKILLS, opener=never):
+        stud = STUD.with_spec(STUD.spec)
+        assert new_ref(stud, "first", 1, Random(1), "opener", or_another=True).skill.name == "bring-in"
+        for skill in ("opener", "razz-ace"):
+            with pytest.raises(NoQuestion):
+                new_ref(stud, "first", 1, Random(1), skill)
 
 
 def test_a_spot_that_is_too_close_to_call_is_passed_over_but_a_link_to_it_still_opens(monkeypatch):
