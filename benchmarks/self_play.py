@@ -16,7 +16,7 @@ from rulebook.engine import variants
 from rulebook.engine.odds.bulk.card_bitmasks import Bools, Floats, Ints
 from rulebook.engine.odds.bulk.dealing import sampler_for
 from rulebook.engine.odds.bulk.pot_splitting import split
-from rulebook.engine.odds.position import Owed, Position
+from rulebook.engine.odds.position import CardsOwed, Position
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.betting_network import (
     FOLD,
@@ -102,7 +102,7 @@ def exploring(chances: Reals, legal: Bools) -> Reals:
 
 def play(network: BettingNetwork, variant: Variant, seats: int, stakes: Stakes, rng: np.random.Generator) -> Lesson:
     table, deals = Table([Seat(100 * stakes.big, paid=stakes.ante) for _ in range(seats)]), HANDS // seats
-    position = Position(variant, table, 0, (Owed(),) * seats, players=Nobody(stakes))
+    position = Position(variant, table, 0, (CardsOwed(),) * seats, players=Nobody(stakes))
     simulated = SimulatedHands(position, stakes, sampler_for(position, Work(FULL)).sample(rng, deals))
     betting, turns = SimulatedBetting.begin([seat.stack for seat in table.seats], table.pot, deals), []
     betting.styles = any_styles(rng, seats, deals, loose=rng.random() < LOOSE_TABLES)

@@ -4,10 +4,10 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
 from .odds.position_from_query import no_odds
-from .reading.one_seat import extra_cards
+from .reading.down_and_up_cards import extra_cards
 from .reading.query_and_refusals import Answer, Query, Refusal
-from .reading.typed_cards import PLAYED
-from .reading.whole_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
+from .reading.typed_cards import PLAYED, TypedSeat
+from .reading.whole_table import FEWEST_SEATS, Asking, TypedTable, check_one_deck, read_table
 from .rulings.case import checked_seats
 
 FINISHED, MORE_TO_COME = "yes", "no"  # the values of the field `finished`

@@ -35,7 +35,7 @@ from ..form.game_form import GameForm
 from ..form.page_sections import editor, rules_to_replace, said
 from ..form.recipes_and_labels import TO_REPLACE
 from ..form.rule_row import Row
-from ..size_limits import MAX_BYTES
+from ..saved_game_limits import MAX_BYTES
 from .your_games import as_download
 
 SAVE = "save"

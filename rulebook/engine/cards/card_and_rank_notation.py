@@ -137,3 +137,7 @@ def unknown(text: str, at: int, expected: str, advice: str) -> InputError:
     foreign = next((char for char in word if char.isalpha() and not char.isascii()), None)
     cause = f": {quoted(foreign)} is {unicodedata.name(foreign, 'foreign').lower()}" if foreign else ""
     return InputError(f"{quoted(word)} is not {expected}{cause}. {advice}")
+
+
+def says_none(text: str) -> bool:
+    return text.strip().lower() in ("none", "no", "nothing", "-")

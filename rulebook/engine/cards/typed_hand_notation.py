@@ -1,18 +1,17 @@
-"""Reads the text of one hand: its cards, counts and ranges, and the brackets and slashes that say what is down."""
+"""Reads the text of one hand: its cards and counts, its unseen cards, and where its brackets and slashes lie."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import an, counted, number, quoted
 
-from .card import JOKER, Card, Rank, Suit, card_of, of_ranks, of_suits
+from .card import JOKER, Card, Rank, Suit, card_of
 from .card_and_rank_notation import (
     CARD_ADVICE,
     COUNTS,
-    DASHES,
     GAP,
     PLURALS,
     RANK_MARKS,
@@ -32,50 +31,31 @@ from .card_and_rank_notation import (
     scan,
     unknown,
 )
+from .range_notation import SYMBOL, bound, refuse_doubtful_ranges
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _ANY_SUIT = compiled(r"(?<![0-9tjqkax]) (?:(?:10|[2-9tjqka])x)+ (?![0-9a-z])")  # Kx, a king of whatever suit
 # Two or more ranks alone, evenly spaced, with one suit before or after them all.
 _BARE = rf"(?>{any_of(RANK_WORDS | RANK_MARKS)})"
-_SYMBOL = any_of(mark for mark in SUIT_MARKS if not mark.isascii())
 _RUN = (
     rf"(?P<run>{_BARE} (?P<gap>[ ][–-][ ]?|[–-]|[ ]?,?[ ]?) {_BARE} (?:(?P=gap){_BARE})* (?:,?[ ](?:and|&)[ ]{_BARE})?)"
 )
 _SUIT_AFTER = compiled(rf"""
-    (?<![0-9a-z]) (?<!{_SYMBOL}) (?:{_RUN} | (?P<two>{_BARE}[ ](?:and|&)[ ]{_BARE}))
+    (?<![0-9a-z]) (?<!{SYMBOL}) (?:{_RUN} | (?P<two>{_BARE}[ ](?:and|&)[ ]{_BARE}))
     (?P<link>,?[ ]?(?:all[ ])?(?:(?:of|in)[ ])?) (?P<suit>{any_of(SUITS)}|suited) (?:[ ]flush)? (?![0-9a-z])
 """)
 _SUIT_BEFORE = compiled(rf"""
-    (?<![0-9a-z]) (?P<suit>{any_of(SUIT_WORDS)}|{_SYMBOL}) (?P<link>[ ]?:?[ ]?) {_RUN} (?![0-9a-z])
+    (?<![0-9a-z]) (?P<suit>{any_of(SUIT_WORDS)}|{SYMBOL}) (?P<link>[ ]?:?[ ]?) {_RUN} (?![0-9a-z])
 """)
 _ONE_RANK = compiled(rf"(?!and\b){_BARE}")
-_OPENS_WITH_A_SUIT = compiled(rf"{GAP}*(?:{any_of(SUIT_WORDS)}|{_SYMBOL})")
+_OPENS_WITH_A_SUIT = compiled(rf"{GAP}*(?:{any_of(SUIT_WORDS)}|{SYMBOL})")
 _COUNTED = compiled(rf"""
     (?<![0-9a-z]) (?P<count>{any_of(COUNTS)}|1[0-3]|[1-9]) \s+
     (?: (?P<rank>{any_of(PLURALS | RANK_MARKS)}|(?<=one\s){any_of(RANK_WORDS)}) (?P<s>['’]?s)?
         | (?P<suit>{any_of(SUIT_WORDS)}) | jokers? )
-    (?![0-9a-z] | \s*(?:of\b|{any_of(SUIT_WORDS)}|{_SYMBOL}))
+    (?![0-9a-z] | \s*(?:of\b|{any_of(SUIT_WORDS)}|{SYMBOL}))
 """)
 _ARTICLE = compiled(rf"(?<![0-9a-z]) (?-i:a) \s+ (?P<card>{any_of(RANK_WORDS)}|joker|bug)\b")
-_END = r"[\s)\]}>]|$"
-_OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
-_RANGE_DASH = re.compile(rf"[{DASHES}](?={_END})")
-_DASH_AND_COMMA = compiled(rf"(?<=[02-9tjqka]) [{DASHES}] [,;] \s*")
-# Marks that seem to qualify a card, and make no range or unseen card where they stand.
-_STRAY = compiled(rf"""
-    [{DASHES}] (?![\w\s()\[\]{{}}>*?]|{_SYMBOL}|$)                                # 8-.
-    | [,;.&/|'"‘’“”(\[{{<+] [{DASHES}+]                                           # 8'-
-    | (?:[x*]|{any_of(RANK_MARKS)}{any_of(SUIT_MARKS)}) [{DASHES}+] (?={_END})    # As+
-    | \s [{DASHES}+] (?=\s*(?:[)\]}}>]|$))                                        # (8 -)
-    | \.\.                                                                        # A..5
-    | (?<=[^?\s(\[,]) \? (?!\?) | (?<!\?) \? (?=[\w(\[])                          # 7c?
-    | (?<!\?)(?<!\?\s) \? (?!\s?\?) {_OUTSIDE_BRACKETS}                           # 7c ?
-""")
-# Among cards that have spaces between them, one star that touches a card may be a footnote.
-_FOOTNOTE = compiled(
-    rf"(?: (?<=[\w)\]]) \* (?!\*) | (?<!\*) \* (?=[\w(\[]) ) (?!{any_of(SUIT_MARKS)}) {_OUTSIDE_BRACKETS}"
-)
-_PAIR_AND_BOUND = compiled(rf"(?P<rank>{any_of(RANK_MARKS)}) (?P=rank) (?:\+|{_RANGE_DASH.pattern})")  # TT+
 _ANY_SUIT_RUN_ON = compiled(
     r"(?<![0-9tjqkax]) (?P<run>(?:(?:10|[2-9tjqka])x){2,}+) (?P<rest>[1-9tjqka][0-9a-z♣♦♥♠]*)"  # AxKx7h
 )
@@ -86,7 +66,6 @@ _KIND_ADVICE = (
     "8- 8- 8- no pair, and three hearts are xh xh xh."
 )
 _SEAT_ADVICE = f"{CARD_ADVICE} A player’s name needs a colon after it."
-_RANGE_ADVICE = "Write 8- for an eight or lower, T+ for a ten or higher, x for any card, and spaces between cards."
 
 
 class Written(NamedTuple):
@@ -111,7 +90,7 @@ def parse_written(text: str, dead: bool = False) -> list[Written]:
     if shared and any(map(is_bare, tokens)):
         raise InputError(f"It is not clear which ranks share the suit in {quoted(shared)}. Give each card its own.")
     refuse_shared_suits(tokens)
-    _refuse_doubtful_ranges(text, tokens)
+    refuse_doubtful_ranges(text, tokens)
     written: list[Written] = []
     opened: list[str] = []
     part = 0
@@ -127,16 +106,6 @@ def parse_written(text: str, dead: bool = False) -> list[Written]:
     if opened:
         raise InputError("A bracket is not closed. Brackets go round the down cards: (As Kd) 7c.")
     return written
-
-
-def cards_fitting(pattern: str) -> frozenset[Card]:
-    """The ace is low in "8-", and high in "T+"."""
-    if pattern[0] == "x":
-        return of_suits([SUITS[pattern[1]]])
-    edge = RANKS[pattern[0].lower()]
-    if pattern[1] == "+":
-        return of_ranks(rank for rank in Rank if rank >= edge)
-    return of_ranks(Rank.of(value) for value in range(1, card_of(edge, 0).low + 1))
 
 
 def refuse_counted_suit(text: str) -> None:
@@ -158,16 +127,9 @@ def _things(tokens: Sequence[re.Match[str]], place: int) -> list[Written]:
     if found["suit_alone"]:
         return [Written(pattern=f"x{SUITS[found['suit_alone'].lower()].letter}")]
     if is_bare(found):
-        rank, bound = RANKS[found["rank"].lower()], _bound(found)
-        return [Written(pattern=rank.letter + bound) if bound else Written(rank=rank)]
+        rank, mark = RANKS[found["rank"].lower()], bound(found)
+        return [Written(pattern=rank.letter + mark) if mark else Written(rank=rank)]
     return [Written(card_in(found), blanks=len(found["blanks"] or ""))]
-
-
-def _bound(rank: re.Match[str]) -> str:
-    """The mark after a rank that makes it a range, if there is one."""
-    if _RANGE_DASH.match(rank.string, rank.end()):
-        return "-"
-    return "+" if rank.string.startswith("+", rank.end()) else ""
 
 
 def _follow_brackets(opened: list[str], mark: str) -> None:
@@ -227,28 +189,6 @@ def _refuse_doubtful_count(found: re.Match[str], dead: bool) -> None:
         raise TwoReadings(text, found.span(), readings)
 
 
-def _refuse_doubtful_ranges(text: str, tokens: Sequence[re.Match[str]]) -> None:
-    """A dash or a plus either parts two cards or makes a range, and within one word it cannot do both."""
-    if (mended := _DASH_AND_COMMA.sub("- ", text)) != text:
-        raise InputError(f"A dash makes a range only with a space after it, not a comma. Write {quoted(mended)}.")
-    if stray := _STRAY.search(text) or (" " in text and _FOOTNOTE.search(text)):
-        raise unknown(text, stray.end() - 1, "clear", _RANGE_ADVICE)
-    if pair := _PAIR_AND_BOUND.search(text):
-        raise InputError(
-            f"{quoted(pair[0])} could be a range of pairs, or two separate cards. For pairs, write each hand, as in "
-            "(K K) x or (Q Q) x. For two cards, put a space between them."
-        )
-    things = [found for found in tokens if found.lastgroup]
-    for first, second in pairwise(things):
-        between = text[first.end() : second.start()]
-        mixed_dashes = _RANGE_DASH.fullmatch(between) and is_bare(second) and _bound(second)
-        mixed_pluses = between == "+" and is_bare(first) and is_bare(second) and not _bound(second)
-        shared_suit = not between and is_bare(first) and second["suit_alone"]
-        torn_suit = not between and first["blanks"] and second["suit_first"] and any(e["suit_alone"] for e in things)
-        if mixed_dashes or mixed_pluses or shared_suit or torn_suit:
-            raise unknown(text, first.start(), "clear", _RANGE_ADVICE)
-
-
 def _means_ranks(tokens: Sequence[re.Match[str]], place: int) -> bool:
     """The letters JK are a jack and a king among ranks alone, and the joker among cards with suits."""
     if any(map(is_bare, tokens[max(place - 1, 0) : place + 2])):
@@ -259,12 +199,9 @@ def _means_ranks(tokens: Sequence[re.Match[str]], place: int) -> bool:
 def _advice(text: str) -> str:
     if _KIND_OF_HAND.search(text):
         return _KIND_ADVICE
-    return _SEAT_ADVICE if _may_open_with_a_name(text) else CARD_ADVICE
-
-
-def _may_open_with_a_name(text: str) -> bool:
     first, *rest = text.split() or [""]
-    return bool(rest) and first.isalpha() and first.istitle() and len(first) > 2 and not TOKEN.fullmatch(first)
+    may_be_a_name = rest and first.isalpha() and first.istitle() and len(first) > 2 and not TOKEN.fullmatch(first)
+    return _SEAT_ADVICE if may_be_a_name else CARD_ADVICE
 
 
 def _spread_suits(text: str) -> tuple[str, str]:
@@ -275,7 +212,8 @@ def _spread_suits(text: str) -> tuple[str, str]:
         suit = found["suit"].lower()
         ranks = [RANKS[rank.lower()] for rank in _ONE_RANK.findall(found["run"] or found["two"])]
         # In "K 9h" and "♥K 9" the suit is one card's own, and "K9h" may be a slip.
-        if suit in SUIT_MARKS and ((found["gap"] and not found["link"]) or (len(ranks) < 3 and _is_loose(found))):
+        loose = (found["gap"] or suit.isascii()) if len(ranks) < 3 else (found["gap"] and not found["link"])
+        if suit in SUIT_MARKS and loose:
             return found[0]
         if suit in ("s", "suited"):
             advice = "Name the suit in full, as in “A K Q of spades”, since “s” can also mean suited."
@@ -290,5 +228,21 @@ def _spread_suits(text: str) -> tuple[str, str]:
     return (spaced, phrases[-1]) if phrases else (text, "")
 
 
-def _is_loose(found: re.Match[str]) -> bool:
-    return bool(found["gap"]) or found["suit"].isascii()
+def marked_down(written: Sequence[Written]) -> list[bool]:
+    """Square brackets round every card, or round all but those in round ones, only group them."""
+    marks = ("(",) if all(each.bracket for each in written) else ("(", "[")
+    return [each.bracket in marks for each in written]
+
+
+def card_counts(written: Sequence[Written], holes: int, size: int | None) -> list[int]:
+    """How many cards each thing stands for. "xx" is one, like any rank and suit, unless only two would fit."""
+    wide = [each.blanks or 1 for each in written]
+    narrow = [count if count % 2 else count // 2 for count in wide]
+    groups = groupby(zip(marked_down(written), (each.part for each in written), strict=True))
+    first_group = next((list(group) for _, group in groups), [])
+    leading = len(list(takewhile(lambda each: each.blanks, written)))
+    only_holes = leading == len(first_group) or len(first_group) == len(written)
+    usual = narrow
+    if only_holes and sum(narrow[:leading]) < holes and sum(wide[:leading]) <= holes:
+        usual = wide[:leading] + narrow[leading:]
+    return next((counts for counts in (usual, narrow, wide) if sum(counts) == size), usual)

@@ -22,7 +22,7 @@ _TABLE, _SEAT = attrgetter(*Table.__slots__), attrgetter(*Seat.__slots__)
 _MUTABLE = {list, dict, set}
 
 
-class Owed(NamedTuple):
+class CardsOwed(NamedTuple):
     """The cards that bring a seat level with the others."""
 
     down: int = 0
@@ -46,7 +46,7 @@ class Position:
     variant: Variant
     table: Table  # with HIDDEN for each card that is out of the deck but not known
     start: int  # the place in the variant's plan of the next step
-    owed: tuple[Owed, ...]  # by seat
+    owed: tuple[CardsOwed, ...]  # by seat
     ranges: Mapping[int, Range] = field(default_factory=dict)  # what some seats' HIDDEN cards may be
     dead_patterns: Sequence[frozenset[Card]] = ()  # and what some of the HIDDEN dead cards may be
     likely: Mapping[int, LikelyHoles] = field(default_factory=dict)  # in place of ranges: down cards, with chances

@@ -10,7 +10,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, lower_first, number
 
-from .position import Owed, Position, copied
+from .position import CardsOwed, Position, copied
 
 
 def position_of(variant: Variant, table: Table) -> Position:
@@ -48,13 +48,13 @@ def _size(variant: Variant, table: Table, seat: Seat) -> int:
     return len(seat.cards) - extras_earned(variant, seat) + len(table.shared) - len(table.on_every_board)
 
 
-def _owed(variant: Variant, table: Table, seat: Seat, stage: Stage) -> Owed:
+def _owed(variant: Variant, table: Table, seat: Seat, stage: Stage) -> CardsOwed:
     if not seat.live:
-        return Owed()
+        return CardsOwed()
     # Cards that were lost are not replaced, so then a short hand is owed nothing.
     short = 0 if table.banished or variant.no_peek else max(len(stage.faces) - _size(variant, table, seat), 0)
     up = min(short, max(stage.up + _earned_up(variant, seat) - len(seat.up), 0))
-    return Owed(short - up, up + seat.up.count(HIDDEN))
+    return CardsOwed(short - up, up + seat.up.count(HIDDEN))
 
 
 def deals_cards_back(variant: Variant) -> bool:

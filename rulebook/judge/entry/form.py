@@ -13,8 +13,8 @@ from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES
 
 from ..odds.position_from_query import no_odds
+from ..reading.down_and_up_cards import behind_hole_cards
 from ..reading.followed_wilds import follows
-from ..reading.one_seat import behind_hole_cards
 from ..reading.player_names import with_names_apart
 from ..reading.query_and_refusals import DEALT_BACK, FIRST_ROUND, Fields, Query
 from ..reading.stated_wilds import FROM_DEALT, wild_choices

@@ -16,16 +16,8 @@ from rulebook.engine.words import quoted
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
 from ..odds.position_from_query import no_odds
-from ..reading.one_seat import (
-    alternatives,
-    extra_cards,
-    hole_cards,
-    read_board,
-    read_dead,
-    read_hand,
-    read_list,
-    rounds_showing,
-)
+from ..reading.down_and_up_cards import extra_cards, hole_cards, read_board, read_hand, rounds_showing
+from ..reading.hand_ranges import alternatives, in_common
 from ..reading.player_names import split_name
 from ..reading.typed_cards import (
     BURIED_PAIR,
@@ -33,10 +25,10 @@ from ..reading.typed_cards import (
     PLAYED,
     TypedCard,
     TypedCards,
-    in_common,
     written_plainly,
     written_with_brackets,
 )
+from ..reading.whole_table import read_dead, read_list
 
 MOST_LISTED = 52
 KEYS = {"ranks": [Rank.ACE, *reversed(list(Rank)[:-1])], "suits": list(reversed(Suit))}

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, SECOND_JOKER, Card, Rank, grouped, of_ranks, whole_ranks
-from rulebook.engine.cards.typed_hand_notation import cards_fitting
+from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, SECOND_JOKER, Card, grouped, of_ranks, whole_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import ODDS, declined
 from rulebook.engine.odds.position import Position
-from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern, RangeError
+from rulebook.engine.odds.ranges import RangeError
 from rulebook.engine.odds.typed_position import typed_position
 from rulebook.engine.odds.which_hands_have_odds import why_never, why_not
 from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
@@ -18,10 +17,11 @@ from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, did_you_mean, listed, quoted
 
 from ..reading.followed_wilds import left_out, round_the_table, up_cards_are_out
+from ..reading.hand_ranges import cards_possible, patterns_of
 from ..reading.query_and_refusals import Query, Refusal
 from ..reading.stated_wilds import StatedWilds, read_wilds
-from ..reading.typed_cards import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, written_plainly
-from ..reading.whole_table import Asking, TypedSeat, TypedTable, check_one_deck, read_table
+from ..reading.typed_cards import TypedCard, TypedSeat, written_plainly
+from ..reading.whole_table import Asking, TypedTable, check_one_deck, read_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,9 @@ def read_odds_case(variant: Variant, query: Query) -> OddsCase:
     for place, seat in enumerate(typed.seats):
         if seat.is_range or (suits_count and seat.reading.lacks_suits):
             with typed.query.reading("hand", seat.name, place):
-                ranges[place] = tuple(pattern for hand in seat.either or [seat.reading] for pattern in _patterns(hand))
+                ranges[place] = tuple(
+                    pattern for hand in seat.either or [seat.reading] for pattern in patterns_of(hand)
+                )
     vague = [held for held in (*typed.dead, *folded) if held.pattern or (suits_count and held.unsuited)]
     dead = [held for held in (*typed.dead, *folded) if held not in vague]
     if suits_count and any(held.unsuited for held in typed.shared):
@@ -68,7 +70,7 @@ def read_odds_case(variant: Variant, query: Query) -> OddsCase:
     table.turned, table.street = set(table.markers), _street(variant, query.last("street").lower())
     _set_wilds(table, typed, wilds)
     try:
-        position = typed_position(variant, table, typed.names, ranges, list(map(_may_be, vague)))
+        position = typed_position(variant, table, typed.names, ranges, list(map(cards_possible, vague)))
     except RangeError as error:
         raise Refusal(str(error), error.seat) from None
     if reason := why_not(position):
@@ -126,26 +128,6 @@ class _FreeSuits:
         for held in typed.reading.cards:
             seat.receive(self.card(held), bool(held.up))
         return seat
-
-
-def _may_be(held: TypedCard) -> frozenset[Card]:
-    return cards_fitting(held.pattern) if held.pattern else frozenset(held.may_be) or ANY
-
-
-def _patterns(hand: TypedCards) -> list[HandPattern]:
-    """A buried pair is one pattern for each rank that it may be, which is any but the door card's."""
-    cards = [CardPattern(_may_be(held), bool(held.up)) for held in hand.cards]
-    if hand.condition != BURIED_PAIR:
-        return [HandPattern(tuple(cards), no_pair=hand.condition == NO_PAIR)]
-    first, second, door, *later = cards
-    patterns = []
-    for four in (of_ranks([rank]) for rank in Rank):
-        start = [hole._replace(cards=hole.cards & four) for hole in (first, second)]
-        start.append(door._replace(cards=door.cards - four))
-        patterns += [HandPattern((*start, *later))] if all(each.cards for each in start) else []
-    if not patterns:
-        raise InputError("Those hole cards cannot be a buried pair, which is of another rank than the door card.")
-    return patterns
 
 
 def _street(variant: Variant, name: str) -> str:

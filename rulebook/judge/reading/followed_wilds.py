@@ -12,10 +12,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.wilds_from_up_cards import FollowedCue, follow_up_cards
 from rulebook.engine.words import an, listed
 
-from .one_seat import refuse_impossible
 from .query_and_refusals import Refusal
 from .typed_cards import TypedCard
-from .whole_table import Asking, TypedTable
+from .whole_table import Asking, TypedTable, refuse_impossible
 
 MOST_SEATINGS = 500
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rulebook.engine.cards.card import JOKER, Card, Rank, grouped, of_ranks
+from rulebook.engine.cards.card_and_rank_notation import says_none
 from rulebook.engine.cards.wild_notation import Wilds, parse_wilds
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
@@ -12,7 +13,6 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed
 
 from .followed_wilds import FollowedWilds, dealt_round_the_table, follow_the_cards, follows
-from .one_seat import says_none
 from .query_and_refusals import Answer, Query, Refusal
 from .typed_cards import TypedCard
 from .whole_table import Asking, TypedTable

@@ -1,18 +1,14 @@
-"""WRITE THIS DOCSTRING."""
+"""A card, a hand and a seat, as far as each was given."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rulebook.engine.cards.card import JOKER, UNSUITED, Card, Rank, Suit, card_of
+from rulebook.engine.cards.typed_hand_notation import Written
 
 PLAYED = 5
-
-
-NO_PAIR = "no pair"
-
-
-BURIED_PAIR = "buried pair"
+NO_PAIR, BURIED_PAIR = "no pair", "buried pair"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +56,7 @@ class TypedCard:
         return not set(self.may_be).isdisjoint(other.may_be)
 
     def __str__(self) -> str:
-        return self.card.label if self.card else self.rank.label if self.rank else "an unseen card"
+        return "an unseen card" if self.unseen else self.face.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,13 +86,6 @@ class TypedCards:
         return replace(self, cards=tuple(replace(held, up=up) for held, up in zip(self.cards, faces, strict=False)))
 
 
-def in_common(readings: Sequence[TypedCards]) -> TypedCards:
-    """What some alternatives share. A card on which they differ is unseen."""
-    places = zip(*(reading.cards for reading in readings), strict=False)
-    cards = tuple(each[0] if len(set(each)) == 1 else TypedCard(up=each[0].up) for each in places)
-    return replace(readings[0], cards=cards)
-
-
 def written_plainly(cards: Iterable[TypedCard]) -> str:
     return " ".join(held.code for held in cards)
 
@@ -106,3 +95,26 @@ def written_with_brackets(cards: Sequence[TypedCard]) -> str:
         return f"/ {written_plainly(cards)}"
     groups = groupby(cards, lambda held: held.up is False)
     return " ".join(f"({written_plainly(group)})" if down else written_plainly(group) for down, group in groups)
+
+
+@dataclass(frozen=True, slots=True)
+class TypedSeat:
+    name: str
+    reading: TypedCards
+    live: bool = True
+    either: tuple[TypedCards, ...] = ()  # the alternatives, if it has any; `reading` has what they share
+    partial: bool = False  # only the cards that play were given
+    named_low: bool = False  # and of those only the top ones
+    exposed: int | None = None  # the place of a river that came up by mistake, and is held as a down card
+    all_in: bool = False
+    declared: str | None = None
+    paid: int = 0
+
+    @property
+    def is_range(self) -> bool:
+        return bool(self.either or self.reading.condition) or any(held.pattern for held in self.reading.cards)
+
+
+def typed_card(written: Written, up: bool | None, aside: bool = False) -> TypedCard:
+    rank = written.card.rank if written.card and written.card is not JOKER else written.rank
+    return TypedCard(written.card, rank, up, aside, written.pattern)

@@ -8,10 +8,9 @@ from rulebook.engine.odds.street_reached import extras_come_up
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed, number
 
-from ..reading.one_seat import earning_ranks, extra_cards, only_extras_vary
+from ..reading.down_and_up_cards import earning_ranks, extra_cards, only_extras_vary
 from ..reading.query_and_refusals import Refusal
-from ..reading.typed_cards import PLAYED, TypedCard, TypedCards
-from ..reading.whole_table import TypedSeat
+from ..reading.typed_cards import PLAYED, TypedCard, TypedCards, TypedSeat
 from .named_lows import as_named_low
 
 

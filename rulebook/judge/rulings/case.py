@@ -10,11 +10,11 @@ from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Trai
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 
-from ..reading.one_seat import rounds_showing
+from ..reading.down_and_up_cards import rounds_showing
 from ..reading.query_and_refusals import FIRST_ROUND, Answer, Query, Refusal
 from ..reading.stated_wilds import StatedWilds, read_wilds
-from ..reading.typed_cards import TypedCard, written_plainly
-from ..reading.whole_table import FEWEST_SEATS, Asking, TypedSeat, TypedTable, check_one_deck, read_table
+from ..reading.typed_cards import TypedCard, TypedSeat, written_plainly
+from ..reading.whole_table import FEWEST_SEATS, Asking, TypedTable, check_one_deck, read_table
 from .card_counts import check_boards_match, checked_board, checked_hand
 from .cards_that_fold_or_redeal import ForcingCard, forcing_cards_on
 from .pots_all_ins_declarations import Payments, with_all_ins, with_declarations, with_payments

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
-from rulebook.engine.cards.card_and_rank_notation import TwoReadings
+from rulebook.engine.cards.card_and_rank_notation import TwoReadings, says_none
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CENT, CHIPS, Amount, Money, read_amount, read_amounts
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
@@ -15,9 +15,8 @@ from rulebook.engine.table.smallest_chip import money_for
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
-from ..reading.one_seat import says_none
 from ..reading.query_and_refusals import Answer, Query, Refusal
-from ..reading.whole_table import TypedSeat
+from ..reading.typed_cards import TypedSeat
 
 IN_CHIPS = "chips"
 CURRENCIES = {IN_CHIPS: "Chips", "$": "$", "£": "£", "€": "€"}

@@ -5,10 +5,10 @@ from itertools import takewhile
 from rulebook.engine.cards.card import JOKER
 from rulebook.engine.words import counted, listed, number
 
-from ..reading.one_seat import read_list, rounds_showing
+from ..reading.down_and_up_cards import rounds_showing
 from ..reading.query_and_refusals import Answer, Refusal
 from ..reading.typed_cards import TypedCard
-from ..reading.whole_table import TypedTable
+from ..reading.whole_table import TypedTable, read_list
 
 MOST_STAND_INS = 3  # shared cards that stand for a round of the deal, where extra cards can empty the deck early
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.cards.deck import Deck, Stacking
-from rulebook.engine.odds.position import Owed, Position, copied
+from rulebook.engine.odds.position import CardsOwed, Position, copied
 from rulebook.engine.odds.work_budget import WAY, Work
 from rulebook.engine.rules.choices import (
     BidChoice,
@@ -45,14 +45,14 @@ def _is_about_its_card(choice: Choice[Any]) -> bool:
     return isinstance(choice, LotChoice) or (isinstance(choice, OfferChoice) and choice.offer is Offer.OTHER_WAY_UP)
 
 
-def _owed(choice: Choice[Any], seen: Observation, seat: int) -> Owed:
+def _owed(choice: Choice[Any], seen: Observation, seat: int) -> CardsOwed:
     stages = seen.variant.shape.stages[: seen.place + 1]
     short = min(sum(stage.moves.dealt for stage in stages) - seen.dealt[seat], stages[-1].moves.dealt)
     short -= isinstance(choice, BidChoice) or (seat == seen.seat and _is_about_its_card(choice))
     if short <= 0 or not seen.table.seats[seat].live or isinstance(choice, WagerChoice | DeclareChoice):
-        return Owed()
+        return CardsOwed()
     up = min(short, stages[-1].moves.up)
-    return Owed(short - up, up)
+    return CardsOwed(short - up, up)
 
 
 class SimulatedChoosers:

@@ -1,34 +1,23 @@
-"""Reads one seat's cards: which are known, which are unseen, and which way up each lies.
-
-Nothing here asks whether the hand is finished, so it serves a hand at any street.
-"""
+"""Reads which of a seat's cards are down and which up: as marked, as card rooms print them, or else as dealt."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import takewhile
 
-from rulebook.engine.cards.card import DECK, JOKER, Card, Rank, Suit
-from rulebook.engine.cards.card_and_rank_notation import refuse_repeats
-from rulebook.engine.cards.typed_hand_notation import Written, parse_written
+from rulebook.engine.cards.card import DECK, JOKER, Card, Rank
+from rulebook.engine.cards.card_and_rank_notation import TwoReadings
+from rulebook.engine.cards.typed_hand_notation import Written, card_counts, marked_down, parse_written
 from rulebook.engine.errors import InputError
-from rulebook.engine.odds.street_reached import extras_come_up
+from rulebook.engine.odds.street_reached import extras_come_up, minds_faces
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import counted, number
 
-from .typed_cards import (
-    TypedCard,
-    TypedCards,
-)
+from .query_and_refusals import Answer, Query, Refusal
+from .typed_cards import TypedCard, TypedCards, TypedSeat, typed_card, written_with_brackets
 
-MOST_JOKERS = 2
-
-_OR = re.compile(r"\bor\b", re.IGNORECASE)
 _CONDITION = re.compile(r"(?P<cards>.*?)[\s,]*\b(?P<condition>(?:no|buried)\s+pair)\s*", re.IGNORECASE | re.DOTALL)
-
-
-def alternatives(text: str) -> list[str]:
-    return [each.strip() for each in _OR.split(text)]
+_SET_APART = re.compile(r"""["“'‘]?(?P<first>[\w ♣♦♥♠]+)(?:["”'’]| [–—-] )(?P<rest>[\w ♣♦♥♠]+)""")
 
 
 def read_hand(variant: Variant, text: str) -> TypedCards:
@@ -51,24 +40,6 @@ def read_board(variant: Variant, text: str) -> TypedCards:
     return reading if reading.marked else reading.facing(not held.unseen for held in reading.cards)
 
 
-def says_none(text: str) -> bool:
-    return text.strip().lower() in ("none", "no", "nothing", "-")
-
-
-def read_list(text: str) -> TypedCards:
-    """Cards that belong to no seat, such as shared ones. Brackets and slashes mean nothing among them."""
-    written = [] if says_none(text) else parse_written(text)
-    if any(each.blanks or each.pattern for each in written):
-        raise InputError("An unseen card has no place here. Give only cards that were seen.")
-    return TypedCards(tuple(_card(each, up=True) for each in written))
-
-
-def read_dead(text: str) -> TypedCards:
-    written = [] if says_none(text) else parse_written(text, dead=True)
-    counts = zip(written, _counts(written, 2, None), strict=True)
-    return TypedCards(tuple(_card(each, up=not each.blanks) for each, count in counts for _ in range(count)))
-
-
 def as_dealt(variant: Variant, reading: TypedCards) -> TypedCards:
     """Follows the deal card by card, since an extra card comes straight after the one that earns it."""
     unknown = reading.facing([None] * len(reading.cards))
@@ -88,16 +59,6 @@ def behind_hole_cards(variant: Variant, board: TypedCards, down: int = 0) -> Typ
     unseen, holes = (TypedCard(up=False),), hole_cards(variant)
     up = (replace(held, up=True) for held in board.cards)
     return replace(board, cards=(*unseen * holes, *up, *unseen * (down - holes)), marked=True)
-
-
-def refuse_impossible(cards: Sequence[TypedCard]) -> None:
-    """Raises InputError unless one deck could hold all these cards."""
-    refuse_repeats([held.card for held in cards if held.card and held.card is not JOKER])
-    if (jokers := sum(held.card is JOKER for held in cards)) > MOST_JOKERS:
-        raise InputError(f"That is {number(jokers)} jokers, and a deck has only {number(MOST_JOKERS)}.")
-    for rank in Rank:
-        if (count := sum(held.rank is rank for held in cards)) > len(Suit):
-            raise InputError(f"That is {number(count)} {rank.plural}, and a deck has only four.")
 
 
 def hole_cards(variant: Variant) -> int:
@@ -140,27 +101,16 @@ def _written(variant: Variant, text: str) -> list[Written]:
     return written
 
 
-def _card(written: Written, up: bool | None, aside: bool = False) -> TypedCard:
-    rank = written.card.rank if written.card and written.card is not JOKER else written.rank
-    return TypedCard(written.card, rank, up, aside, written.pattern)
-
-
-def _marked_down(written: Sequence[Written]) -> list[bool]:
-    """Square brackets round every card, or round all but those in round ones, only group them."""
-    marks = ("(",) if all(each.bracket for each in written) else ("(", "[")
-    return [each.bracket in marks for each in written]
-
-
 def _reading(variant: Variant, written: Sequence[Written], size: int | None) -> TypedCards:
     """`size` is that of a whole hand, which settles whether "xx" is one card or two."""
-    slashed, bracketed = any(each.part or each.slash_follows for each in written), _marked_down(written)
+    slashed, bracketed = any(each.part or each.slash_follows for each in written), marked_down(written)
     marked = slashed or any(bracketed)
     if any(down and each.part == 1 for each, down in zip(written, bracketed, strict=True)) and not bracketed[-1]:
         raise InputError("A card in brackets is down, but one after the slash is up. Use one or the other.")
     cards = []
-    for each, down, count in zip(written, bracketed, _counts(written, hole_cards(variant), size), strict=True):
+    for each, down, count in zip(written, bracketed, card_counts(written, hole_cards(variant), size), strict=True):
         up = not down and (each.part == 1 or not slashed)
-        cards += [_card(each, up if marked else None)] * count
+        cards += [typed_card(each, up if marked else None)] * count
     reading = TypedCards(tuple(cards), marked, printed=not marked and any(each.bracket for each in written))
     if any(down and each.bracket == "[" for each, down in zip(written, bracketed, strict=True)):
         check_can_be_dealt(variant, reading)
@@ -186,25 +136,68 @@ def check_can_be_dealt(variant: Variant, reading: TypedCards) -> None:
     )
 
 
-def _counts(written: Sequence[Written], holes: int, size: int | None) -> list[int]:
-    """How many cards each thing stands for. "xx" is one, like any rank and suit, unless only two would fit."""
-    wide = [each.blanks or 1 for each in written]
-    narrow = [count if count % 2 else count // 2 for count in wide]
-    groups = groupby(zip(_marked_down(written), (each.part for each in written), strict=True))
-    first_group = next((list(group) for _, group in groups), [])
-    leading = len(list(takewhile(lambda each: each.blanks, written)))
-    only_holes = leading == len(first_group) or len(first_group) == len(written)
-    usual = narrow
-    if only_holes and sum(narrow[:leading]) < holes and sum(wide[:leading]) <= holes:
-        usual = wide[:leading] + narrow[leading:]
-    return next((counts for counts in (usual, narrow, wide) if sum(counts) == size), usual)
-
-
 def _piles(written: Sequence[Written]) -> TypedCards:
     """The pile before the slash is the large one, unless it has fewer cards than the other."""
     first = sum(not each.part for each in written)
     small_first = 0 < first < len(written) - first
-    down = _marked_down(written)
+    down = marked_down(written)
     faces = [not each if any(down) else None for each in down]
-    cards = (_card(each, up, bool(each.part) != small_first) for each, up in zip(written, faces, strict=True))
+    cards = (typed_card(each, up, bool(each.part) != small_first) for each, up in zip(written, faces, strict=True))
     return TypedCards(tuple(cards), marked=any(down))
+
+
+def refuse_down_cards_set_apart(variant: Variant, text: str, reading: TypedCards) -> None:
+    """Quotes or a dash may set apart all the down cards, the river among them, or only the first cards dealt."""
+    found, down = _SET_APART.fullmatch(text), len(reading.down)
+    if found and down > hole_cards(variant) and minds_faces(variant) and size_of_hand(variant, found["first"]) == down:
+        first, rest = found["first"].strip(), found["rest"].strip()
+        readings = {"the down cards first": f"({first}) {rest}", "the order dealt": f"{first} {rest}"}
+        raise TwoReadings(text, (0, len(text)), readings)
+
+
+def size_of_hand(variant: Variant, text: str) -> int:
+    try:
+        return len(read_hand(variant, text).cards)
+    except InputError:
+        return 0
+
+
+def with_boards_alone(variant: Variant, query: Query, seats: list[TypedSeat]) -> list[TypedSeat]:
+    """A hand that is short by just its hole cards is a board, if a card room printed it. Otherwise it may be."""
+    longest = max((seat.reading for seat in seats), key=lambda reading: len(reading.cards))
+    for place, seat in enumerate(seats):
+        short = seat.reading
+        if short.marked or not short.cards or short.cards[0].unseen or len(short.cards) >= len(longest.cards):
+            continue
+        if rounds_showing(variant, short.cards) != rounds_showing(variant, longest.up):
+            continue
+        board = behind_hole_cards(variant, short, len(longest.down) if len(longest.up) >= sum(variant.faces) else 0)
+        if short.printed:
+            seats[place] = replace(seat, reading=board)
+        elif minds_faces(variant):
+            text, up, first = query["hand"][place], *(written_with_brackets(each.cards) for each in (board, short))
+            with query.reading("hand", seat.name, place):
+                raise TwoReadings(text, (0, len(text)), {"just the up cards": up, "the first cards dealt": first})
+    return seats
+
+
+def with_hole_cards_told(variant: Variant, query: Query, seats: list[TypedSeat]) -> list[TypedSeat]:
+    """A board that is longer than the others by just the hole cards has those too, if a card room printed it."""
+    fewest = min((rounds_showing(variant, seat.reading.up) for seat in seats if seat.reading.up), default=0)
+    for place, seat in enumerate(seats):
+        board, hand = seat.reading, as_dealt(variant, seat.reading)
+        if board.marked or board.down or not hand.down or not hand.up or rounds_showing(variant, hand.up) != fewest:
+            continue
+        if rounds_showing(variant, board.up) == fewest and not board.printed:
+            continue
+        if board.printed and only_extras_vary(variant) and rounds_showing(variant, board.up) > fewest:
+            seats[place] = replace(seat, reading=replace(hand, marked=True))
+        elif board.printed or variant.even_boards:
+            marked = written_with_brackets(hand.cards)
+            raise Refusal(
+                f"{seat.name} shows {len(board.up)} cards, which is more than the others. If some are hole cards, "
+                f"write {marked}. If all are up, write them with no brackets, and check the other boards.",
+                place,
+                answers=[Answer("some are hole cards", query.changed("up", marked, place))],
+            )
+    return seats

@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.engine import play, variants
 from rulebook.engine.errors import InputError
-from rulebook.judge.reading.one_seat import read_board, read_hand
+from rulebook.judge.reading.down_and_up_cards import read_board, read_hand
 from rulebook.judge.rulings.text_and_json import ruling_for
 from tests.games import sweep
 from tests.judge.asking import KINGS_UP, SIX_LOW, TWO, judged, matches, refusal, said

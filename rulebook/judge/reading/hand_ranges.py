@@ -1,0 +1,82 @@
+"""Reads a hand that is a range: either of several, as in “A23 or 456”, or one with “no pair” or “buried pair”."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulebook.engine.cards.card import Card, Rank, of_ranks
+from rulebook.engine.cards.card_and_rank_notation import TwoReadings
+from rulebook.engine.cards.range_notation import cards_fitting
+from rulebook.engine.errors import InputError
+from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern
+from rulebook.engine.rules.variant import Variant
+
+from .down_and_up_cards import read_hand, size_of_hand
+from .typed_cards import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, TypedSeat
+
+_COMMA = re.compile("[,;]")
+_OR = re.compile(r"\bor\b", re.IGNORECASE)
+_OR_IN_BRACKETS = re.compile(r"[(\[][^)\]]*\bor\b[^(\[]*[)\]]", re.IGNORECASE)
+_SPAN = re.compile(r"(?<![\w–-])(?:10|[2-9TJQKA])[–-](?:10|[2-9TJQKA])(?![\w–-])", re.IGNORECASE)
+
+
+def read_either(variant: Variant, name: str, text: str) -> TypedSeat:
+    advice = "Write a whole hand on each side of “or”, as in (K K) 7 or (Q Q) 7."
+    if _OR_IN_BRACKETS.search(text):
+        raise InputError(f"“or” cannot go inside brackets. {advice}")
+    try:
+        either = tuple(read_hand(variant, each) for each in alternatives(text))
+    except InputError as error:
+        raise InputError(f"{error} {advice}") from None
+    if len({tuple(held.up for held in each.cards) for each in either}) > 1 or not either[0].cards:
+        raise InputError(f"The hands differ in how many cards are down and up. {advice}")
+    return TypedSeat(name, in_common(either), either=either)
+
+
+def refuse_ranges_in_other_notations(variant: Variant, text: str, seat: TypedSeat, seats: Sequence[TypedSeat]) -> None:
+    """Other programs list holdings with commas, and write A-5 for one low card. The other seats show what was meant."""
+    size = len(seat.reading.cards)
+    street = max((len(other.reading.cards) for other in seats if other is not seat), default=0)
+    if seat.either and size < street:
+        raise InputError("Write a whole hand on each side of “or”, with as many cards as the other seats have.")
+    if size <= street or not street or seat.either:
+        return
+    groups = [group.strip() for group in _COMMA.split(text) if group.strip()]
+    if len(groups) * street == size and street > 1 and all(size_of_hand(variant, group) == street for group in groups):
+        raise TwoReadings(text, (0, len(text)), {"either hand": " or ".join(groups), "one hand": " ".join(groups)})
+    if size - len(spans := _SPAN.findall(text)) == street:
+        raise InputError(
+            f"“{spans[0]}” could be two cards, or one in between. Write two with a space. For one, write 5- for a five "
+            "or lower, or T+ for a ten or higher."
+        )
+
+
+def alternatives(text: str) -> list[str]:
+    return [each.strip() for each in _OR.split(text)]
+
+
+def in_common(readings: Sequence[TypedCards]) -> TypedCards:
+    """What some alternatives share. A card on which they differ is unseen."""
+    places = zip(*(reading.cards for reading in readings), strict=False)
+    cards = tuple(each[0] if len(set(each)) == 1 else TypedCard(up=each[0].up) for each in places)
+    return replace(readings[0], cards=cards)
+
+
+def cards_possible(held: TypedCard) -> frozenset[Card]:
+    return cards_fitting(held.pattern) if held.pattern else frozenset(held.may_be) or ANY
+
+
+def patterns_of(hand: TypedCards) -> list[HandPattern]:
+    """A buried pair is one pattern for each rank that it may be, which is any but the door card's."""
+    cards = [CardPattern(cards_possible(held), bool(held.up)) for held in hand.cards]
+    if hand.condition != BURIED_PAIR:
+        return [HandPattern(tuple(cards), no_pair=hand.condition == NO_PAIR)]
+    first, second, door, *later = cards
+    patterns = []
+    for four in (of_ranks([rank]) for rank in Rank):
+        start = [hole._replace(cards=hole.cards & four) for hole in (first, second)]
+        start.append(door._replace(cards=door.cards - four))
+        patterns += [HandPattern((*start, *later))] if all(each.cards for each in start) else []
+    if not patterns:
+        raise InputError("Those hole cards cannot be a buried pair, which is of another rank than the door card.")
+    return patterns
