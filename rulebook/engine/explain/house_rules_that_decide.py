@@ -23,7 +23,7 @@ def switches_in(variant: Variant, among: Iterable[str] = SWITCHES) -> list[str]:
     applies = {
         "open-pair": variant.open_pair and not variant.house.spread,
         BETTING: False,
-        "heads-up-cap": variant.cardroom,
+        "heads-up-cap": bool(variant.bring_in),
         "home-low": not (low.scale or low.qualifier) if low else uses_low_boards or variant.bring_in == "high card",
         "board-wilds": any(not (wild.private or wild.jokers) for wild in variant.wilds),
         "double-ace-flush": variant.joker or any(not wild.bug for wild in variant.wilds),

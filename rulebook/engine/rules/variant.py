@@ -305,13 +305,9 @@ class Variant(GameWilds):
         return self.house.money
 
     @property
-    def cardroom(self) -> bool:
-        """Home games are those with no bring-in."""
-        return bool(self.bring_in)
-
-    @property
     def lifts_cap_heads_up(self) -> bool:
-        return self.cardroom and self.house.heads_up_cap == "lifted"
+        """Home games, which are those with no bring-in, always keep the cap."""
+        return bool(self.bring_in) and self.house.heads_up_cap == "lifted"
 
     def open_pair_on(self, street: str) -> bool:
         return street == OPEN_PAIR_STREET and self.open_pair and self.house.open_pair == "on" and not self.house.spread
@@ -380,15 +376,10 @@ class Variant(GameWilds):
         return self.low_share.scale_in(self) if self.low_share else self.home_scale
 
     @cached_property
-    def double_ace(self) -> bool:
-        """The bug is always a card that its flush lacks."""
-        only_bugs = bool(self.wilds) and all(wild.bug for wild in self.wilds)
-        return self.house.double_ace_flush == "on" and not only_bugs
-
-    @cached_property
     def high(self) -> HighRules:
-        bug, four_card = any(wild.bug for wild in self.wilds), any(share.counts_four_cards for share in self.shares)
-        return HighRules(self.double_ace, bug, four_card)
+        bugs, four_card = [wild.bug for wild in self.wilds], any(share.counts_four_cards for share in self.shares)
+        only_bugs = any(bugs) and all(bugs)  # the bug is always a card that its flush lacks
+        return HighRules(self.house.double_ace_flush == "on" and not only_bugs, any(bugs), four_card)
 
     @cached_property
     def difficulty(self) -> float:

@@ -48,10 +48,9 @@ class HandRecord:
         history: list[dict[int, tuple[Card, ...]]] = [{}]
         table = self._empty_table()
         for event in self.events:
-            folded = history[-1]
             showing = {event.seat: tuple(table.seats[event.seat].up)} if isinstance(event, Acted | Folded) else {}
             event.apply(table)
-            folded = folded | {seat: cards for seat, cards in showing.items() if not table.seats[seat].live}
+            folded = history[-1] | {seat: cards for seat, cards in showing.items() if not table.seats[seat].live}
             history.append({seat: cards for seat, cards in folded.items() if table.seen_dead.issuperset(cards)})
         return history
 
@@ -67,9 +66,7 @@ class PlayedHand(HandRecord):
     @property
     def notable_events(self) -> dict[str, bool]:
         """Whether each of the variant's twists happened, by its key."""
-        return {
-            notable.key: bool(notable.happened(self.events, self.showdown)) for notable in self.variant.notable_events
-        }
+        return {each.key: bool(each.happened(self.events, self.showdown)) for each in self.variant.notable_events}
 
 
 @dataclass(frozen=True, slots=True)

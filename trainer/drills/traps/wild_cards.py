@@ -37,7 +37,7 @@ def five_of_a_kind(stacker: Stacker) -> Question:
     return _duel(stacker, ours, royal, lesson, stacker.either(0, 1))
 
 
-@trap("double-ace", "No double-ace flush", "winners", _fixed_wilds, lambda variant, _: not variant.double_ace)
+@trap("double-ace", "No double-ace flush", "winners", _fixed_wilds, lambda variant, _: not variant.high.double_ace)
 def double_ace(stacker: Stacker) -> Question:
     ours, theirs = stacker.suits()[:2]
     small = stacker.ranks(3, range(2, 12))

@@ -111,10 +111,10 @@ def _limits(variant: Variant) -> Item:
         "Going clockwise, check or bet. Once someone has bet, fold, call or raise.",
         spread if house.spread else "",
         house.rule("raises"),
-        house.rule("heads-up-cap") if variant.cardroom and not variant.lifts_cap_heads_up else "",
+        house.rule("heads-up-cap") if variant.bring_in and not variant.lifts_cap_heads_up else "",
         "If all the others fold, the last player takes the whole pot.",
     )
-    no_open_pair = variant.cardroom and not (house.spread or variant.open_pair_on("fourth"))
+    no_open_pair = bool(variant.bring_in) and not (house.spread or variant.open_pair_on("fourth"))
     uncapped = "Raises are unlimited in a round that starts with only two players able to bet."
     rulings = when(variant.lifts_cap_heads_up, uncapped) + when(no_open_pair, "A pair showing never raises the limit.")
     return Item("limits", Phase.BETTING, "Bets and raises", words, rulings, general=True)

@@ -120,7 +120,7 @@ def price(
 
 def is_plain(choice: Choice[Any], seen: Observation) -> bool:
     """Whether it is a bet of a fixed size in a card-room game, with nobody all in."""
-    plain = seen.variant.cardroom and not any(share.conditions for share in seen.variant.shares)
+    plain = bool(seen.variant.bring_in) and not any(share.conditions for share in seen.variant.shares)
     fixed = isinstance(choice, WagerChoice) and len(choice.bets) <= 1
     return plain and fixed and all(seat.stack for seat in seen.table.seats)
 

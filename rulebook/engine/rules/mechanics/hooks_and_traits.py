@@ -105,6 +105,7 @@ class Rule(BaseModel):
 class Step(Rule):
     group = "step"
     effort = 0.5
+    fixed_caption: ClassVar[str] = ""
 
     @cached_property
     def moves(self) -> Moves:
@@ -131,7 +132,7 @@ class Step(Rule):
 
     def caption(self, variant: Variant, street: str) -> str:
         """A word or two for the picture of the deal."""
-        return ""
+        return self.fixed_caption
 
     def notable_events(self, rule: str) -> list[NotableEvent]:
         return []
@@ -150,6 +151,8 @@ class RoutineStep(Step):
 class Mechanic(Rule):
     """One named entry of a variant file, such as `wild.fixed` or `share.low`."""
 
+    fixed_heading: ClassVar[str] = ""
+
     name: str
 
     @cached_property
@@ -162,7 +165,7 @@ class Mechanic(Rule):
         return f"{self.group}.{self.name}"
 
     def heading(self) -> str:
-        raise NotImplementedError
+        return self.fixed_heading
 
     def describe(self, variant: Variant) -> str:
         """The whole rule, in sentences that stand without their heading."""

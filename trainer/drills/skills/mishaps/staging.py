@@ -92,7 +92,7 @@ def by_the_book(variant: Variant, drill: str = "") -> bool:
     """The authorities rule only on the cardroom's deal: a bring-in, burns, and seven cards that set nothing off."""
     steps = [stage.moves for stage in variant.shape.stages]
     return (
-        variant.cardroom
+        bool(variant.bring_in)
         and variant.burns
         and variant.shape_known
         and not (variant.listeners or variant.supplies)

@@ -15,6 +15,7 @@ class Declare(RoutineStep):
 
     effort = 1.5
     traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+    fixed_caption = "declare"
 
     def movement(self) -> Moves:
         return Moves(declares=True)
@@ -35,9 +36,6 @@ class Declare(RoutineStep):
             "To declare, everyone hides chips in a fist, and all open at once: "
             f"none for {second}, one for {first}, two for both."
         )
-
-    def caption(self, variant: Variant, street: str) -> str:
-        return "declare"
 
     def faults(self, variant: Variant, street: str) -> list[str]:
         if len(variant.shares) == 2:

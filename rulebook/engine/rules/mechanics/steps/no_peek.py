@@ -33,6 +33,7 @@ class Roll(Step):
 
     effort = 2
     traits = Trait.KNOWN_SHAPE | Trait.UP_CARDS_STAY
+    fixed_caption = "turn cards"
 
     cards: Annotated[
         Literal["all", "keep one"],
@@ -100,9 +101,6 @@ class Roll(Step):
         end = "Always keep one down." if self.keep else "Run out and you’re out."
         return f"No peeking: turn cards until you beat the leader. {end}"
 
-    def caption(self, variant: Variant, street: str) -> str:
-        return "turn cards"
-
     def rulings(self, variant: Variant) -> Iterable[str]:
         skipped = "The leader, and anyone with nothing left to turn, are" if self.keep else "The leader is"
         alone = (
@@ -126,12 +124,10 @@ class Peek(RoutineStep):
 
     effort = 0
     traits = PLAIN
+    fixed_caption = "look"
 
     def run(self, game: Game) -> None:
         game.emit(Peeked(game.rule))
 
     def describe(self, variant: Variant, street: str) -> str:
         return "Everyone may now look at their own down cards."
-
-    def caption(self, variant: Variant, street: str) -> str:
-        return "look"

@@ -164,6 +164,7 @@ class Stack(RoutineStep):
     """Each player puts their down cards in the order in which they will be revealed."""
 
     traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
+    fixed_caption = "stack"
 
     def movement(self) -> Moves:
         return Moves(stacks=True)
@@ -185,15 +186,13 @@ class Stack(RoutineStep):
     def describe(self, variant: Variant, street: str) -> str:
         return "Each player stacks their down cards, in an order that cannot be changed afterwards."
 
-    def caption(self, variant: Variant, street: str) -> str:
-        return "stack"
-
 
 class Reveal(RoutineStep):
     """All turn up their top down card: the top of their stack, or else the one dealt last."""
 
     effort = 0
     traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+    fixed_caption = "turn 1"
 
     def movement(self) -> Moves:
         return Moves(expose=1)
@@ -204,6 +203,3 @@ class Reveal(RoutineStep):
     def describe(self, variant: Variant, street: str) -> str:
         stacked = any(stage.moves.stacks for stage in variant.shape.stages)
         return f"Everyone turns up {'the top card of their stack' if stacked else 'their latest down card'}."
-
-    def caption(self, variant: Variant, street: str) -> str:
-        return "turn 1"

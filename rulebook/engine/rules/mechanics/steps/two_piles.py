@@ -23,6 +23,7 @@ class Arrange(Step):
     """Each player sorts their cards into a large pile and a small one."""
 
     traits = Trait.KNOWN_SHAPE | Trait.NO_FEES | Trait.UP_CARDS_STAY
+    fixed_caption = "split"
 
     cards: Annotated[Several, key("Cards", "How many go in the small pile")] = 2
     outranks: Annotated[bool, key("Large pile higher", "Whether the large pile must outrank the small one")] = False
@@ -68,9 +69,6 @@ class Arrange(Step):
 
     def short_text(self, variant: Variant, street: str) -> str:
         return sentences(f"Then set {counted(self.cards, 'card')} aside as a small pile.", self._limits)
-
-    def caption(self, variant: Variant, street: str) -> str:
-        return "split"
 
     def rulings(self, variant: Variant) -> Iterable[str]:
         if not self._limits:

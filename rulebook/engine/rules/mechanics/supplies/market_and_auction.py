@@ -25,6 +25,7 @@ class Market(UpCardSource):
     verb = "buy"
     how = "buys"
     traits = Trait.KNOWN_SHAPE | Trait.UP_CARDS_STAY
+    fixed_heading = "The market"
 
     prices: Annotated[Fees, key("Prices", "One for each face-up card in the line")]
     unseen: Annotated[Fee, key("Unseen card", "The price of the deck’s top card")]
@@ -84,9 +85,6 @@ class Market(UpCardSource):
     def _restock(self, game: Game) -> None:
         if wanted := min(len(self.prices) - len(game.table.centre), game.available):
             game.emit(LaidOut(self.key, tuple(game.draw(None) for _ in range(wanted))))
-
-    def heading(self) -> str:
-        return "The market"
 
     def short_text(self, variant: Variant) -> str:
         costs, prices = variant.money.costs, f" at {variant.money.told_each(self.prices, 'or')}"

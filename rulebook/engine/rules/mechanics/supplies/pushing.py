@@ -23,6 +23,7 @@ class Push(UpCardSource):
     verb = "push?"
     how = "is offered"
     traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.UP_CARDS_STAY
+    fixed_heading = "Keep it or push it"
 
     fees: Annotated[Fees, key("Fees", "One for each push allowed in a round")] = (1,)
     replaced: Annotated[
@@ -76,9 +77,6 @@ class Push(UpCardSource):
         fee = self.fees[pushes[seat]]
         question = f"Keep {card}, or {game.money.at_a_price('push it', fee)}?"
         return game.ask(LotChoice(self.key, seat, (Lot(card, 0), Lot(None, fee)), question)).card is None
-
-    def heading(self) -> str:
-        return "Keep it or push it"
 
     def short_text(self, variant: Variant) -> str:
         money, (first, *later) = variant.money, self.fees

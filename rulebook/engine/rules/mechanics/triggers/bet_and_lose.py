@@ -19,6 +19,7 @@ class Debt(Trigger):
     """Whoever bets or raises on a street, and then loses, matches the pot."""
 
     traits = PLAIN & ~Trait.NO_FEES
+    fixed_heading = "Bet and lose"
     matches_pot: ClassVar[bool] = True
 
     street: Annotated[str, key("Street", "The street on which betting carries the risk")]
@@ -51,9 +52,6 @@ class Debt(Trigger):
             elif isinstance(event, Acted) and event.action.aggressive and street == self.street:
                 bettors.add(event.seat)
         return bettors
-
-    def heading(self) -> str:
-        return "Bet and lose"
 
     def absence(self, variant: Variant) -> str:
         return "Betting and losing carries no penalty."

@@ -1,7 +1,6 @@
 """Up cards that earn their holder an extra card, or the right to buy more."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import partial
 from typing import Annotated, Literal
 
 from rulebook.engine.cards.card import Card
@@ -40,11 +39,7 @@ class Buy(UpCard):
     def deed(self, money: Money) -> str:
         return f"may {self._deal(money, 'more down card')}, if the deck can spare them"
 
-    def fire(self, game: Game, seat: int, card: Card) -> None:
-        self.announce(game, seat, card)
-        game.after_round.append(partial(self._offer, game, seat))
-
-    def _offer(self, game: Game, seat: int) -> None:
+    def offer(self, game: Game, seat: int, since: int) -> None:
         if not game.table.seats[seat].live:
             return
         takers = [seat] * self.cards + game.table.clockwise(seat)[1:] * self.others

@@ -25,6 +25,7 @@ class MarkPair(Trigger):
 
     effort = 1.5
     traits = PLAIN & ~Trait.AS_STACKED
+    fixed_heading = "A pair showing"
 
     marker: MarkerName
 
@@ -43,9 +44,6 @@ class MarkPair(Trigger):
             game.emit(MarkerLaid(self.key, self.marker, game.draw(None), up=True))
         else:
             game.emit(Noted("running-out", f"shows a pair, but there is no card to spare for the {self.marker}.", seat))
-
-    def heading(self) -> str:
-        return "A pair showing"
 
     def short_text(self, variant: Variant) -> str:
         return f"Each new pair showing turns up a {self.marker}."

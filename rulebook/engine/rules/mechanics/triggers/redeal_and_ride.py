@@ -47,6 +47,7 @@ class Ride(Trigger):
 
     effort = 1.5
     traits = Trait.KNOWN_SHAPE | Trait.NO_CHOICES | Trait.UP_CARDS_STAY
+    fixed_heading = "Win it or it rides"
 
     shares: Annotated[int, key("Shares needed", "How many one player must win", ge=2, le=8)] = 2
     ante: Annotated[bool, key("New ante", "Whether everyone antes again")] = True
@@ -74,9 +75,6 @@ class Ride(Trigger):
             if any(showdown.chips):
                 game.emit(PaidOut("splitting", showdown.chips))
             raise Misdeal(self.key, self.ante)
-
-    def heading(self) -> str:
-        return "Win it or it rides"
 
     def absence(self, variant: Variant) -> str:
         return "" if variant.shares_needed else "The pot never rides."

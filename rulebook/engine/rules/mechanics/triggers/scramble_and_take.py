@@ -1,7 +1,6 @@
 """Up cards that let their holder at other players’ cards."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Annotated
 
 from rulebook.engine.cards.card import Card
@@ -28,11 +27,7 @@ class Scramble(UpCard):
     def deed(self, money: Money) -> str:
         return f"may call {an(self.name)} once the round is dealt"
 
-    def fire(self, game: Game, seat: int, card: Card) -> None:
-        self.announce(game, seat, card)
-        game.after_round.append(partial(self._offer, game, seat, len(game.events)))
-
-    def _offer(self, game: Game, seat: int, since: int) -> None:
+    def offer(self, game: Game, seat: int, since: int) -> None:
         seats = game.table.seats
         if not seats[seat].live or any(isinstance(event, Scrambled) for event in game.events[since:]):
             return
@@ -85,11 +80,7 @@ class Take(UpCard):
     def deed(self, money: Money) -> str:
         return "may take a card from another player once the round is dealt"
 
-    def fire(self, game: Game, seat: int, card: Card) -> None:
-        self.announce(game, seat, card)
-        game.after_round.append(partial(self._offer, game, seat))
-
-    def _offer(self, game: Game, seat: int) -> None:
+    def offer(self, game: Game, seat: int, since: int) -> None:
         seats = game.table.seats
         if not seats[seat].live:
             return

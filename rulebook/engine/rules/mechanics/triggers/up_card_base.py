@@ -1,5 +1,6 @@
 """What all triggers have in common that a card sets off by landing face up in a hand."""
 
+from functools import partial
 from typing import Annotated
 
 from rulebook.engine.cards.card import Card
@@ -33,6 +34,12 @@ class UpCard(Trigger):
             self.fire(game, seat, card)
 
     def fire(self, game: Game, seat: int, card: Card) -> None:
+        """Unless it acts at once, it waits for the round of cards to be complete."""
+        self.announce(game, seat, card)
+        game.after_round.append(partial(self.offer, game, seat, len(game.events)))
+
+    def offer(self, game: Game, seat: int, since: int) -> None:
+        """`since` is how many events there were when it was set off."""
         raise NotImplementedError
 
     def heading(self) -> str:

@@ -30,6 +30,7 @@ class Conditional(Fixed):
     """Some cards are wild only in a hand that holds, or lacks, certain cards."""
 
     effort = 1.5
+    fixed_heading = "Wild in some hands"
     private: ClassVar[bool] = True
 
     hand: Annotated[
@@ -71,9 +72,6 @@ class Conditional(Fixed):
 
     def brief(self) -> str:
         return f"{self._named} in a hand {self._condition}"
-
-    def heading(self) -> str:
-        return "Wild in some hands"
 
     def short_text(self, variant: Variant) -> str:
         return f"{self._are} wild, but only in a hand {self._condition}."
@@ -117,6 +115,7 @@ class Until(Wild):
 
     effort = 1.5
     moves = True
+    fixed_heading = "Wild for now"
     needs_history: ClassVar[bool] = False
 
     ranks: Annotated[Ranks, key("Ranks", "The ranks that start wild")]
@@ -172,9 +171,6 @@ class Until(Wild):
 
     def brief(self) -> str:
         return f"{self._named} until {self.until.one} comes up"
-
-    def heading(self) -> str:
-        return "Wild for now"
 
     def short_text(self, variant: Variant) -> str:
         return f"{upper_first(self._named)} are wild until {self.until.one} comes face up."

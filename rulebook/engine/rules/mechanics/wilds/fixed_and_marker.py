@@ -22,6 +22,7 @@ class Fixed(Wild):
     """Some ranks, single cards or suits are always wild."""
 
     effort = 0.5
+    fixed_heading = "Wild cards"
 
     ranks: Annotated[AnyRanks, key("Ranks", "The ranks that are wild")] = ()
     single: Annotated[SingleCards, key("Single cards", "Particular cards that are wild, such as Jh Js Kh")] = ()
@@ -67,9 +68,6 @@ class Fixed(Wild):
         else:
             named = [rank.plural for rank in self.ranks]
         return listed([*named, *self.single])
-
-    def heading(self) -> str:
-        return "Wild cards"
 
     @property
     def _are(self) -> str:

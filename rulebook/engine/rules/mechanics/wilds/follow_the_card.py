@@ -37,10 +37,6 @@ class Follow(Wild):
     def follows(self) -> Literal["table", "hand"]:
         return self.within
 
-    @property
-    def never_calls(self) -> Sequence[Rank]:
-        return (self.cue,)
-
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         return of_ranks(self.called(table))
 

@@ -74,7 +74,7 @@ class Jokers(Wild):
         yield "Ties that go by suit ignore a joker."
         if self.bug:
             yield f"On a {'high board' if variant.low_share else 'board'} the joker is an ace."
-        if self.bug and not variant.double_ace:
+        if self.bug and not variant.high.double_ace:
             yield "In a flush the joker is the best card of that suit that the hand lacks."
         if self.bug and (variant.low_share or any(share.wants_suits for share in variant.shares)):
             yield "For low, the joker is whichever card helps most."

@@ -21,6 +21,7 @@ class Paid(Wild):
     """Some ranks are wild, but one that lands face up only if its holder pays."""
 
     traits = Trait.KNOWN_SHAPE | Trait.UP_CARDS_STAY | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
+    fixed_heading = "Wilds at a price"
 
     ranks: Annotated[Ranks, key("Ranks", "The ranks that can be wild")]
     fee: Annotated[Fee, key("Fee", "The price of making an up card wild")] = 1
@@ -68,9 +69,6 @@ class Paid(Wild):
 
     def brief(self) -> str:
         return listed(rank.plural for rank in self.ranks)
-
-    def heading(self) -> str:
-        return "Wilds at a price"
 
     def short_text(self, variant: Variant) -> str:
         price = f", but an up one only if you pay {variant.money.told(self.fee)}" if self.fee else ""

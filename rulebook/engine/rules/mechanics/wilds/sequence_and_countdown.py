@@ -24,6 +24,7 @@ class InSequence(Wild):
     effort = 2
     moves = True
     traits = BY_RANK_ALONE & ~Trait.AS_STACKED
+    fixed_heading = "The sequence"
     runs_in_order: ClassVar[bool] = True
 
     first: Annotated[OneRank, key("First rank", "The rank that starts the run, which goes up to the ace")] = Rank.TWO
@@ -73,9 +74,6 @@ class InSequence(Wild):
     def brief(self) -> str:
         return f"a run of ranks from the {self.first.plural} up"
 
-    def heading(self) -> str:
-        return "The sequence"
-
     def short_text(self, variant: Variant) -> str:
         first, second = self._run[:2]
         how = "adds" if self.keep else "changes that to"
@@ -108,6 +106,7 @@ class Countdown(Wild):
 
     moves = True
     traits = BY_RANK_ALONE
+    fixed_heading = "The countdown"
     needs_history: ClassVar[bool] = False
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
@@ -128,9 +127,6 @@ class Countdown(Wild):
 
     def brief(self) -> str:
         return "the rank equal to the number of players still in"
-
-    def heading(self) -> str:
-        return "The countdown"
 
     def short_text(self, variant: Variant) -> str:
         return "Count the players still in: that rank is wild, and it drops with every fold."

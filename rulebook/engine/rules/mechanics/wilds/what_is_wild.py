@@ -71,10 +71,6 @@ class Wild(Listener):
         return None
 
     @property
-    def never_calls(self) -> Sequence[Rank]:
-        return ()
-
-    @property
     def ended_by(self) -> frozenset[Card]:
         """The cards that end it for good by landing face up. Its key is then among the table's `called`."""
         return NO_CARDS
@@ -96,7 +92,7 @@ class Wild(Listener):
         raise NotImplementedError
 
     def heading(self) -> str:
-        return upper_first(self.brief())
+        return self.fixed_heading or upper_first(self.brief())
 
     def absence(self, variant: Variant) -> str:
         return "" if variant.has_wilds else "Nothing is wild."
@@ -154,8 +150,8 @@ class GameWilds:
 
     @cached_property
     def never_wild(self) -> frozenset[Rank]:
-        """Where play picks the wild rank, the ranks that it cannot pick."""
-        barred = [frozenset(wild.never_calls) for wild in self.wilds if wild.moves]
+        """Where play picks the wild rank, the ranks that it cannot pick: a cue does not follow itself."""
+        barred = [frozenset(whole_ranks(w.trigger_cards) if w.follows else ()) for w in self.wilds if w.moves]
         return frozenset.intersection(*barred) - self.fixed_wild_ranks if barred else frozenset()
 
     def cards_of(self, table: Table, seat: Seat) -> SeatCards:
