@@ -2,14 +2,12 @@
 
 from collections import deque
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.coach.option_labels import wager_label
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.hand_in_progress import Game
-from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.events import (
     Acted,
     Action,
@@ -27,6 +25,7 @@ from rulebook.engine.words import listed, lower_first
 
 from .deck_with_unknown_cards import WrittenDeck, deals_in
 from .parsed_history import History, HistoryAction, HistoryError, OtherGame, Verb
+from .what_rooms_allow import may_raise_to, possible_openers
 
 UNKNOWN_STACK = 1000  # big bets
 _ACTIONS = {
@@ -157,18 +156,11 @@ class FollowedGame(Game):
     # Bets
 
     def first_to_act(self, bring_in: bool) -> int:
-        """Some rooms pass over an all-in player to the next-best board, and some count a card shared by all."""
         usual, entry, table = super().first_to_act(bring_in), self._next_bet, self.table
         if entry is None or entry.seat is None or entry.seat == usual:
             return usual
-        if entry.seat in self._unknown_boards.intersection(table.live) and table.seats[entry.seat].stack:
-            return entry.seat
-        with_chips = [replace(seat, live=seat.live and seat.stack > 0) for seat in table.seats]
-        for seats, shared in product((table.seats, with_chips), (table.on_every_board, table.shared)):
-            opener = first_to_act(self.variant, replace(table, seats=seats, on_every_board=shared), bring_in)
-            if opener == entry.seat:
-                return opener
-        return usual
+        unknown = entry.seat in self._unknown_boards.intersection(table.live) and table.seats[entry.seat].stack
+        return entry.seat if unknown or entry.seat in possible_openers(self, bring_in) else usual
 
     def _pass_idle_bets(self) -> None:
         """A room may have the last player with chips check, or bring it in and take it back."""
@@ -226,27 +218,13 @@ class FollowedGame(Game):
                 return wager
         if entry.verb is Verb.FOLD and choice.least.action is Action.CHECK:
             return Wager(Action.FOLD, player.bet)
-        if entry.total is not None and entry.total <= player.bet + player.stack:
-            if entry.verb is Verb.RAISE and (entry.total in choice.span or self._room_allows(choice, entry.total)):
-                return Wager(choice.bets[0].action if choice.bets else Action.RAISE, entry.total)
-            if entry.verb is Verb.CALL and self._odd_all_in and entry.total == self._level:
-                return Wager(Action.CALL, entry.total)
+        if (total := entry.total) is not None and total <= player.bet + player.stack:
+            allowed = total in choice.span or may_raise_to(self, choice, total, self._opened.big, self._odd_all_in)
+            if entry.verb is Verb.RAISE and allowed:
+                return Wager(choice.bets[0].action if choice.bets else Action.RAISE, total)
+            if entry.verb is Verb.CALL and self._odd_all_in and total == max(seat.bet for seat in self.table.seats):
+                return Wager(Action.CALL, total)
         raise self.misfit(entry, f"No house rule allows this. {self._name(choice.seat)} could {self._told(choice)}.")
-
-    @property
-    def _level(self) -> int:
-        return max(seat.bet for seat in self.table.seats)
-
-    def _room_allows(self, choice: WagerChoice, total: int) -> bool:
-        """Rooms differ over raising a short all-in, betting more than anyone can call, and the cap heads up."""
-        seats = self.table.seats
-        others = [seats[seat].bet + seats[seat].stack for seat in self.table.live if seat != choice.seat]
-        big = self._opened.big or self.variant.open_pair_shows(self.table)
-        step, size = total - self._level, self.stakes.big if big else self.stakes.small
-        if not 0 < step <= size:
-            return False
-        heads_up = sum(most > self._level for most in others) <= 1
-        return self._odd_all_in or total >= max(others) or (heads_up and not choice.bets and step == size)
 
     def _told(self, choice: WagerChoice) -> str:
         def told(wager: Wager) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
@@ -15,7 +15,7 @@ from rulebook.engine.money import CENT, Money
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.stakes import Stakes
-from rulebook.engine.words import SEAT_NAMES, one_line, quoted
+from rulebook.engine.words import SEAT_NAMES, listed, one_line, quoted
 
 SLUGS: Mapping[str, str] = tomllib.loads(Path(__file__).with_name("codes.toml").read_text(encoding="utf-8"))
 MAX_AMOUNT = 10**12
@@ -87,6 +87,24 @@ class History:
     rake: int | None = None
     unread: tuple[int, ...] = ()  # lines that were not understood, which matters only if the hand does not add up
     you: int | None = None  # whose hand it is, if the history says
+
+    def seat_to_follow(self, name: str, known: Container[int]) -> int:
+        """The named player or else the first whose hole cards are dealt in view, if their cards are `known`."""
+        names = self.names
+        if wanted := one_line(name):
+            folded = [seat for seat, each in enumerate(names) if wanted.casefold() in (each.casefold(), f"p{seat + 1}")]
+            if not (seats := [seat for seat, each in enumerate(names) if each == wanted] or folded):
+                raise InputError(f"Nobody in this hand is called {quoted(wanted)}. The players are {listed(names)}.")
+        else:
+            deals = [entry for entry in self.entries if entry.verb is Verb.DEAL]
+            first = {entry.seat: entry.cards for entry in reversed(deals)}
+            seats = sorted(range(len(names)), key=lambda seat: HIDDEN in first.get(seat, [HIDDEN]))
+            seats = seats if self.you is None else [self.you]
+        for seat in seats:
+            if seat in known:
+                return seat
+        whose = f"{names[seats[0]]}’s" if len(seats) == 1 else "any player’s"
+        raise HistoryError(self.line, f"The hand that starts here does not give all of {whose} hole cards.")
 
 
 def read_cards(text: str, line: int) -> tuple[Card, ...]:

@@ -4,19 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.errors import InputError
+from rulebook.engine.cards.card import Card
 from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.running.hand_record import HandRecord, PausedHand, PlayedHand
 from rulebook.engine.running.player_observation import Observer
 from rulebook.engine.table.events import Anted, Dealt, PaidFee, PaidOut, Redealt, RoundEnded
 from rulebook.engine.table.house_rule_switches import SWITCHES, House
-from rulebook.engine.words import listed, one_line, quoted
 
 from .check_each_action import FollowedGame, Misfit, Stopped
 from .mucks_and_payout import agreed_winnings, show_down, stated_winnings, uncalled_bets
-from .parsed_history import History, HistoryError, Verb
+from .parsed_history import History, HistoryError
 
 _ROOM_SWITCHES = ("equal-boards", "open-pair", "raises", "heads-up-cap")  # spread limit would explain any slip
 
@@ -41,22 +39,7 @@ class Replay:
         return self.record.table.dead_money if isinstance(self.record, PlayedHand) else 0
 
     def seat_of(self, name: str = "") -> int:
-        """The named player or else the first whose hole cards are dealt in view, if the history gives their cards."""
-        history, names = self.history, self.history.names
-        if wanted := one_line(name):
-            folded = [seat for seat, each in enumerate(names) if wanted.casefold() in (each.casefold(), f"p{seat + 1}")]
-            if not (seats := [seat for seat, each in enumerate(names) if each == wanted] or folded):
-                raise InputError(f"Nobody in this hand is called {quoted(wanted)}. The players are {listed(names)}.")
-        else:
-            deals = [entry for entry in history.entries if entry.verb is Verb.DEAL]
-            first = {entry.seat: entry.cards for entry in reversed(deals)}
-            seats = sorted(range(len(names)), key=lambda seat: HIDDEN in first.get(seat, [HIDDEN]))
-            seats = seats if history.you is None else [history.you]
-        for seat in seats:
-            if seat in self.known:
-                return seat
-        whose = f"{names[seats[0]]}’s" if len(seats) == 1 else "any player’s"
-        raise HistoryError(history.line, f"The hand that starts here does not give all of {whose} hole cards.")
+        return self.history.seat_to_follow(name, self.known)
 
     def turns(self, seat: int) -> Iterator[Decision]:
         for number, asked in enumerate(self.asked):

@@ -1,11 +1,14 @@
 """Checks each kind of claim from the cards alone. Cards are two-letter strings, and hands are ranked by tests/brute."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 from tests import brute
 
 DECK = [rank + suit for rank in brute.RANKS for suit in "cdhs"]
+# The same hands come up for each option of a choice, and for each claim.
+_high, _low = lru_cache(4096)(brute.high), lru_cache(4096)(brute.low)
 
 
 @dataclass
@@ -34,11 +37,11 @@ class Facts:
 
     def high(self, cards):
         naturals = [card for card in cards if card not in self.wild]
-        return brute.high(naturals, len(cards) - len(naturals))
+        return _high(tuple(naturals), len(cards) - len(naturals))
 
     def low(self, cards):
         naturals = [card for card in cards if card not in self.wild]
-        return brute.low(naturals, len(cards) - len(naturals))
+        return _low(tuple(naturals), len(cards) - len(naturals))
 
     def lows(self, cards):
         naturals = {brute.value(card, True) for card in cards if card not in self.wild}
@@ -102,11 +105,11 @@ def lock(f, cards, claim):
         return cards[0] in f.down and not any(c[1] == "s" and brute.value(c) > brute.value(cards[0]) for c in unseen)
     ranks = sorted({card[0] + "x" for card in unseen})
     best = (
-        brute.low([*board, *hole, *f.shared])
+        _low((*board, *hole, *f.shared))
         for seat, board in f.boards.items()
         for hole in combinations(ranks, f.hidden[seat] + f.to_deal)
     )
-    return all(brute.low(f.own) < theirs for theirs in best)
+    return all(_low(tuple(f.own)) < theirs for theirs in best)
 
 
 def board(test):

@@ -50,6 +50,12 @@ GAMES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def few_holes(monkeypatch):
+    """Each opponent is given three equally likely holdings here, so twelve picks weigh them exactly."""
+    monkeypatch.setattr("rulebook.engine.explain.coach.about_opponents._HOLES", 12)
+
+
 def codes(cards):
     return [card.code for card in cards]
 

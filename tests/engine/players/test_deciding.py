@@ -70,8 +70,7 @@ def with_hidden_cards_shuffled(game, seat):
     return other
 
 
-@every_variant
-def test_prices_are_the_same_whatever_the_cards_that_cannot_be_seen(variant, monkeypatch):
+def check_that_unseen_cards_change_no_price(variant, monkeypatch):
     observe, elsewhere, met = Observer.observe, [], set()
 
     def observe_both(observer, game, seat):
@@ -93,9 +92,11 @@ def test_prices_are_the_same_whatever_the_cards_that_cannot_be_seen(variant, mon
 
 
 @every_variant
-def test_the_bots_play_every_game_legally_at_a_full_table_with_short_stacks(variant, hasty):
+def test_the_bots_play_legally_with_short_stacks_and_never_go_by_unseen_cards(variant, hasty, monkeypatch):
+    """One test, since a game's outlooks take long to work out, and only the last few games' are kept."""
     setup = Setup(stacks=(60, 1, 40, 7, 30, 23, 2, 19))
     assert is_whole(run(variant, good_bots(variant.players, 3), 3, setup))
+    check_that_unseen_cards_change_no_price(variant, monkeypatch)
 
 
 @pytest.mark.parametrize("slug", ["eight-or-better", "baseball"])
