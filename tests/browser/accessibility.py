@@ -1,6 +1,5 @@
 """Has axe look for WCAG 2.2 AA violations on a page, and checks that the page does not scroll sideways."""
 
-import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.driving import settled
@@ -12,30 +11,41 @@ OPTIONS = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}, "sel
 FIND_VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(
     (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}\\n${node.failureSummary}`)
 )"""
-
-LOOKS = [
-    pytest.param({}, id="phone"),
-    pytest.param({"color_scheme": "dark", "viewport": {"width": 1280, "height": 800}, "has_touch": False}, id="desk"),
-]
+MEASURE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight, 'axe' in window]"
+DESK = {"width": 1280, "height": 800}
 
 
 def check(page):
-    """A light page is also checked in the dark, which changes nothing but its colours."""
+    """The page is checked in the dark too, which changes nothing but its colours."""
     settled(page)
-    width = page.viewport_size["width"]
-    assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+    window = page.viewport_size
+    _expect_no_violation(page, window, "light", WCAG)
+    _expect_no_violation(page, page.viewport_size, "dark", COLOUR_RULES)
+    _restore(page, window)
+
+
+def check_phone_and_desk(page):
+    """For a page opened at a phone's width. Open it without touch, or it will not look as it does under a mouse."""
+    check(page)
+    window = page.viewport_size
+    _expect_no_violation(page, DESK, "dark", WCAG)
+    _restore(page, window)
+
+
+def _expect_no_violation(page, window, scheme, rules):
+    where = f"{page.url} at {window['width']} px, {scheme}"
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size(window)
+    width, height, has_axe = page.evaluate(MEASURE)
+    assert width <= window["width"], where
     # A bar that sticks to the foot of the window covers whatever is scrolled under it, so show the whole page.
-    page.set_viewport_size({"width": width, "height": page.evaluate("document.documentElement.scrollHeight")})
-    if not page.evaluate("'axe' in window"):
+    page.set_viewport_size(window | {"height": height})
+    if not has_axe:
         page.evaluate(AXE_SCRIPT)
-    _expect_no_violation(page, WCAG, page.url)
-    if page.evaluate("matchMedia('(prefers-color-scheme: light)').matches"):
-        page.emulate_media(color_scheme="dark")
-        _expect_no_violation(page, COLOUR_RULES, f"{page.url} in the dark")
-        page.emulate_media(color_scheme="light")
-    page.set_viewport_size({"width": width, "height": 640})
-
-
-def _expect_no_violation(page, rules, where):
     violations = page.evaluate(FIND_VIOLATIONS, OPTIONS | {"runOnly": rules})
     assert not violations, "\n".join([where, *violations])
+
+
+def _restore(page, window):
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(window)

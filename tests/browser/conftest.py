@@ -38,7 +38,7 @@ def site(tmp_path_factory):
     assert "Traceback" not in server.log.read_text()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """The headless shell is Chromium without its windows, and does the same work in half the time."""
     chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -54,12 +54,14 @@ def seeded_site(site, request):
 
 
 @pytest.fixture
-def visit(browser, seeded_site):
+def visit(browser, seeded_site, request):
     """Opens a page as a new visitor, on a small phone unless told otherwise."""
     contexts, problems, home = [], [], seeded_site.url
+    # Drawing the cards as they fly in is a third of the browser's work, so only some tests have it
+    usual = PHONE | {"reduced_motion": "no-preference" if request.node.get_closest_marker("moving") else "reduce"}
 
     def open_page(url="/", **options):
-        contexts.append(browser.new_context(base_url=home, **PHONE | options))
+        contexts.append(browser.new_context(base_url=home, **usual | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))

@@ -11,8 +11,10 @@ from rulebook.engine import variants
 from tests.pages import question_at, wrong_answer
 from trainer.drills.pick_skill_and_seed import new_ref
 
-# Two taps make a double tap only if the machine does not stall between them.
-in_real_time = pytest.mark.flaky(reruns=2)
+
+def in_real_time(test):
+    """Two taps make a double tap only if the machine does not stall between them."""
+    return pytest.mark.moving(pytest.mark.flaky(reruns=2)(test))
 
 
 def program(*names):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import LOOKS, check
+from tests.browser.accessibility import check, check_phone_and_desk
 from tests.browser.driving import go_on, settled, speed_answer, tap_answer
 
 HANDS = "hand=Ac2d3h4s5c6d7h&hand=Ad2h3s4c5dQsKc&pot=101"
@@ -21,13 +21,12 @@ QUESTIONS = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_pages(visit, look):
-    page = visit(**look)
+def test_pages(visit):
+    page = visit(has_touch=False)
     for url in PAGES:
         page.goto(url)
         page.evaluate("document.querySelectorAll('details').forEach((details) => { details.open = true; })")
-        check(page)
+        check_phone_and_desk(page)
     for url, link in (
         ("/quiz/", "Question sheet"),
         ("/quiz/", "Answer key"),
@@ -35,60 +34,58 @@ def test_pages(visit, look):
     ):
         page.goto(url)
         page.goto(page.get_by_role("link", name=link).get_attribute("href"))
-        check(page)
+        check_phone_and_desk(page)
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_questions_verdicts_and_progress(visit, look):
-    page = visit(**look, reduced_motion="reduce")
+def test_questions_verdicts_and_progress(visit):
+    page = visit(has_touch=False)
     for place, url in enumerate(QUESTIONS):
         page.goto(f"/train/{url}")
-        check(page)
+        check_phone_and_desk(page)
         tap_answer(page, right=bool(place % 2))
-        check(page)
+        check_phone_and_desk(page)
     go_on(page)
-    check(page)
+    check_phone_and_desk(page)
     assert page.evaluate("getComputedStyle(document.querySelector('.card')).transitionDuration") == "0s"
     page.goto("/daily/")
     tap_answer(page)
-    check(page)
+    check_phone_and_desk(page)
     page.goto("/train/next/?speed=on&flash=on&length=2")
     for right in (False, True):
         speed_answer(page, right)
-        check(page)
+        check_phone_and_desk(page)
     for url in ("/", "/train/", "/progress/scores/", "/progress/misses/", "/progress/"):
         page.goto(url)
         page.evaluate("document.querySelectorAll('details').forEach((details) => { details.open = true; })")
-        check(page)
+        check_phone_and_desk(page)
     page.get_by_role("button", name="Get a code").click()
     expect(page.locator(".code")).to_be_visible()
-    check(page)
+    check_phone_and_desk(page)
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_swaps(visit, look):
-    page = visit("/variants/", **look)
+def test_swaps(visit):
+    page = visit("/variants/", has_touch=False)
     page.get_by_role("searchbox").fill("queen")
     expect(page.locator("mark").first).to_be_visible()
-    check(page)
+    check_phone_and_desk(page)
     page.goto("/variants/wall-street/")
     page.locator("#step-forward").click()
     expect(page.locator("#watch .centre")).to_be_visible()
     page.locator("summary", has_text="By the numbers").click()
     page.locator("#figures-players").select_option("3")
     expect(page.locator("#figures")).to_contain_text("At three players")
-    check(page)
+    check_phone_and_desk(page)
     page.goto("/judge/")
     page.get_by_label("Who acts first?").click()
     expect(page.locator("[name=up]").first).to_be_visible()
     settled(page)
     page.locator('[data-rank="K"]').click()
     page.locator('[data-suit="h"]').click()
-    check(page)
+    check_phone_and_desk(page)
 
 
 def test_a_live_quiz(visit):
-    host = visit("/live/?game=razz&drill=first&length=1", reduced_motion="reduce")
+    host = visit("/live/?game=razz&drill=first&length=1")
     check(host)
     for button in ("Open the room", "Start", "Reveal", "Final scores"):
         host.get_by_role("button", name=button).tap()

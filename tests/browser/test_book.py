@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import LOOKS, check
+from tests.browser.accessibility import check_phone_and_desk
 
 
 def test_a_common_filter_is_one_tap_and_keeps_the_search_and_the_other_filters_in_step(visit):
@@ -29,12 +29,11 @@ def test_back_from_a_result_returns_to_the_search(visit):
     expect(page.get_by_role("searchbox")).to_have_value("boat")
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_a_short_answer_and_a_marked_house_rule_are_accessible(visit, look):
-    page = visit("/", **look)
+def test_a_short_answer_and_a_marked_house_rule_are_accessible(visit):
+    page = visit("/", has_touch=False)
     for path in ("/variants/?q=flush+vs+straight", "/rules/?raises=4"):
         page.goto(path)
-        check(page)
+        check_phone_and_desk(page)
 
 
 @pytest.mark.parametrize("width", [800, 1060, 1280])

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import LOOKS, check
+from tests.browser.accessibility import check_phone_and_desk
 from tests.servers import until
 
 
@@ -165,18 +165,17 @@ def test_figures_are_measured_when_their_fold_is_opened(visit):
     expect(page.locator("#figures")).to_contain_text("At two players, you usually need", timeout=90_000)
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_axe_finds_nothing(visit, look):
-    page = version_of(visit, "football-points", **look)
+def test_axe_finds_nothing(visit):
+    page = version_of(visit, "football-points")
     add(page, "Pay or fold")
     page.evaluate(
         "document.querySelectorAll('.fold, #trigger details, #share .row').forEach((d) => { d.open = true; })"
     )
-    check(page)
+    check_phone_and_desk(page)
     page.goto("/build/")
     save(page)
     page.goto("/build/yours/")
-    check(page)
+    check_phone_and_desk(page)
 
 
 def test_a_save_with_no_connection_keeps_the_draft_through_back_and_forward(visit):

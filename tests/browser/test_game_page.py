@@ -23,6 +23,7 @@ def test_every_games_page_is_at_most_eight_phone_screens_and_leads_with_the_ways
 
 
 @pytest.mark.parametrize("slug", ["baseball", "linoleum"])
+@pytest.mark.moving
 def test_stepping_through_the_example_adds_no_history_and_moves_nothing(visit, slug):
     page = visit(f"/variants/{slug}/#watch")
     forward = page.locator("#step-forward")

@@ -1,9 +1,8 @@
 """Finding a ruling on a phone."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import LOOKS, check
+from tests.browser.accessibility import check_phone_and_desk
 
 
 def test_one_tap_brings_a_ruling_onto_the_screen_without_javascript(visit):
@@ -12,6 +11,5 @@ def test_one_tap_brings_a_ruling_onto_the_screen_without_javascript(visit):
     expect(page.locator("#river-face-up .remedy")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_the_page_is_accessible_and_does_not_scroll_sideways(visit, look):
-    check(visit("/mishaps/", **look))
+def test_the_page_is_accessible_and_does_not_scroll_sideways(visit):
+    check_phone_and_desk(visit("/mishaps/", has_touch=False))

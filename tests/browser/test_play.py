@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import LOOKS, check
+from tests.browser.accessibility import check, check_phone_and_desk
 from tests.browser.driving import in_real_time, settled
 
 STUD = "/play/seven-card-stud/?players=4&opponents=easy"
@@ -93,6 +93,7 @@ def test_a_double_tap_makes_one_choice(visit, gap):
     assert taps(still_playing(visit, tap)) == 1
 
 
+@pytest.mark.moving
 def test_the_others_act_in_order_and_can_be_skipped(visit):
     page = seated(visit, "/play/seven-card-stud/?players=8&opponents=easy")
     page.clock.install(time=0)
@@ -109,6 +110,7 @@ def test_the_others_act_in_order_and_can_be_skipped(visit):
     expect(page.get_by_role("button", name="Next hand")).to_be_visible()
 
 
+@pytest.mark.moving
 def test_a_hand_is_played_by_keyboard_and_back_from_the_next_one_shows_its_result(visit):
     page = seated(visit)
     page.keyboard.press("a")
@@ -169,13 +171,12 @@ def test_a_review_that_is_refused_is_quietly_asked_for_again(visit):
     expect(page.locator("#review")).to_contain_text("The coach judges by what you could see", timeout=20_000)
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_axe_finds_nothing_from_the_lobby_to_the_review(visit, look):
-    page = visit("/play/", **look)
-    check(page)
+def test_axe_finds_nothing_from_the_lobby_to_the_review(visit):
+    page = visit("/play/", has_touch=False)
+    check_phone_and_desk(page)
     page.get_by_label("Before every choice").check()
     page.get_by_role("button", name="Deal me in").click()
-    check(page)
+    check_phone_and_desk(page)
     play_until(page, "[data-net]")
     expect(page.locator("#review h2")).to_be_visible()
-    check(page)
+    check_phone_and_desk(page)

@@ -27,7 +27,7 @@ def test_door_cards_are_shown_then_folded_then_asked_about(visit, script):
 @pytest.mark.parametrize("level", [1, 3])
 @pytest.mark.parametrize("window", [{}, DESK], ids=["phone", "desk"])
 def test_no_seat_moves_when_the_verdict_gives_the_folded_cards_back(visit, window, level):
-    page = visit(dealt("razz", "dead", level), reduced_motion="reduce", **window)
+    page = visit(dealt("razz", "dead", level), **window)
     let_them_fold(page)
     before = boxes(page, ".seat")
     tap_answer(page, right=False)

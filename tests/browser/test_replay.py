@@ -3,19 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import LOOKS, check
+from tests.browser.accessibility import check_phone_and_desk
 from tests.histories import MUCK, SIDE_POTS
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_a_file_is_listed_and_a_hand_is_stepped_through_and_kept(visit, look):
-    page = visit(**look)
+def test_a_file_is_listed_and_a_hand_is_stepped_through_and_kept(visit):
+    page = visit(has_touch=False)
     page.goto("/replay/")
-    check(page)
+    check_phone_and_desk(page)
     text = MUCK + SIDE_POTS.replace("Al: folds", "WWWMaximilian99")
     page.set_input_files("[name=file]", {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")})
     page.get_by_role("button", name="Replay").click()
-    check(page)
+    check_phone_and_desk(page)
     page.get_by_role("link", name="Eight or Better").click()
     forward = page.locator("#step-forward")
     place = forward.bounding_box()
@@ -25,10 +24,10 @@ def test_a_file_is_listed_and_a_hand_is_stepped_through_and_kept(visit, look):
         assert forward.bounding_box() == place
     page.reload()
     expect(page.locator(".stepper")).to_contain_text("4 of")
-    check(page)
+    check_phone_and_desk(page)
     page.get_by_role("button", name="Keep this hand").click()
     expect(page.locator("#share-link")).to_be_in_viewport()
-    check(page)
+    check_phone_and_desk(page)
 
 
 @pytest.mark.parametrize(("path", "box"), [("/", "q"), ("/variants/", "q"), ("/judge/", "hand")])

@@ -41,6 +41,7 @@ def test_twenty_questions_with_the_clock_always_in_view_and_the_misses_at_the_en
 
 
 @pytest.mark.parametrize("script", [True, False])
+@pytest.mark.moving
 def test_a_speed_set_runs_to_its_summary(visit, script):
     page = visit("/train/next/?speed=on&length=3", java_script_enabled=script)
     for right in (True, False, True):

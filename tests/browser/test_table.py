@@ -59,7 +59,7 @@ def centre_of(control):
 
 
 def test_a_full_table_and_then_its_verdict_fit_a_small_phone(visit):
-    page = visit(reduced_motion="reduce")
+    page = visit()
     for slug, drill, such_that in FULL_TABLES:
         page.goto(dealt(slug, drill, such_that=such_that))
         print(page.url)  # shown if the check fails
@@ -79,7 +79,7 @@ def check_fit(page):
 
 
 def test_on_a_desktop_the_seats_stand_clockwise_round_the_middle_and_the_verdict_beside_them(visit):
-    page = visit(dealt("eight-or-better", "winners", such_that=seats(8)), reduced_motion="reduce", **DESK)
+    page = visit(dealt("eight-or-better", "winners", such_that=seats(8)), **DESK)
     x, y = centre_of(page.locator(".middle"))
     places = [centre_of(seat) for seat in page.locator("[data-seat]").all()]
     assert "".join("R" if across > x else "L" for across, _ in places) == "LRRRRLLL"
@@ -93,7 +93,7 @@ def test_on_a_desktop_the_seats_stand_clockwise_round_the_middle_and_the_verdict
 @pytest.mark.parametrize("width", [768, 1024, 1280])
 def test_round_the_oval_nothing_spills_out_of_its_seat(visit, width):
     window = {"width": width, "height": 900}
-    page = visit(dealt("high-low-split", "winners", such_that=seats(7)), reduced_motion="reduce", viewport=window)
+    page = visit(dealt("high-low-split", "winners", such_that=seats(7)), viewport=window)
     for answered in (False, True):
         if answered:
             tap_answer(page)
@@ -105,7 +105,7 @@ def test_round_the_oval_nothing_spills_out_of_its_seat(visit, width):
 @pytest.mark.parametrize("script", [True, False])
 @pytest.mark.parametrize("window", [{}, DESK], ids=["phone", "desk"])
 def test_nothing_that_can_be_tapped_takes_the_place_of_check_or_a_choice(visit, window, script):
-    page = visit(java_script_enabled=script, reduced_motion="reduce", **window)
+    page = visit(java_script_enabled=script, **window)
     for slug, drill, level in (
         ("razz", "first", 1),
         ("eight-or-better", "winners", 3),
@@ -124,6 +124,7 @@ def test_nothing_that_can_be_tapped_takes_the_place_of_check_or_a_choice(visit, 
 
 @pytest.mark.parametrize("script", [True, False])
 @pytest.mark.parametrize("drill", ["first", "bet"])
+@pytest.mark.moving
 def test_a_second_tap_leaves_the_verdict_showing(visit, drill, script):
     page = visit(dealt("razz", drill), java_script_enabled=script)
     address, spot = page.url, centre_of(mark_answer(page))
@@ -139,7 +140,7 @@ def test_a_second_tap_leaves_the_verdict_showing(visit, drill, script):
 
 
 def test_in_a_lesson_the_verdict_does_not_scroll_the_page(visit):
-    page = visit("/learn/the-showdown/", reduced_motion="reduce")
+    page = visit("/learn/the-showdown/")
     button = mark_answer(page, right=False)
     button.evaluate("button => button.scrollIntoView({ block: 'center' })")
     before = boxes(page, ".seat")

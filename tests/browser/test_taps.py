@@ -68,6 +68,7 @@ def test_arrow_keys_pass_over_seats_without_answering(visit):
     assert [form.rpartition("&")[2] for form in sent] == ["first=2"]
 
 
+@pytest.mark.moving
 def test_flash_shows_the_cards_and_then_hides_them_until_the_verdict(visit):
     page = visit("/train/")
     page.clock.install()

@@ -44,6 +44,7 @@ def test_drills_work_without_javascript(visit, drill):
         go_on(page)
 
 
+@pytest.mark.moving
 def test_reload_and_back_return_to_the_same_question_and_its_verdict(visit):
     page = visit("/train/razz/low/")
     first = page.url
