@@ -6,6 +6,10 @@ from dataclasses import fields, is_dataclass
 from rulebook.engine.cards.card import DECK, Card
 from rulebook.engine.ranking.best_five_and_name import MadeHand
 
+BY_LABEL = {card.label: card for card in DECK}
+LABEL = re.compile(rf"(?<!\w)(?:{'|'.join(BY_LABEL)})")
+IN_THE_DECK = frozenset(DECK)
+
 
 def face_up(table):
     """The cards that lie face up at this moment."""
@@ -25,13 +29,13 @@ def shown_by_each_event(hand):
 def cards_named(text):
     """The cards that a sentence names, apart from those that wilds stand for."""
     text = re.sub(r"stands? for \S+", "", text)
-    return {card for card in DECK if card.label in text and re.search(rf"(?<!\w){card.label}", text)}
+    return {BY_LABEL[label] for label in LABEL.findall(text)}
 
 
 def cards_within(value):
     """Every card of the deck that can be reached from a value, other than through the variant's own rules."""
     if isinstance(value, Card):
-        return {value} & set(DECK)
+        return {value} & IN_THE_DECK
     if isinstance(value, str):
         return cards_named(value)
     if isinstance(value, MadeHand):
