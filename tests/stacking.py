@@ -3,6 +3,7 @@
 from rulebook.engine import parse_cards, play, variants
 from rulebook.engine.cards.card import JOKER
 from rulebook.engine.players.scripted_player import Script
+from rulebook.engine.rules.choices import LotChoice, PlacesChoice, WagerChoice
 from rulebook.engine.table.events import Dealt, Opened, PaidFee, Redealt, TurnsSet
 from rulebook.engine.table.house_rule_switches import House, Setup
 from rulebook.engine.table.stakes import Stakes
@@ -75,13 +76,33 @@ class Stacked:
         return made and made.letters
 
 
+class NamingScript(Script):
+    """Names a wager by its Action or its total, a lot by its card or None, and a selection by its cards.
+
+    Where its wager is not on offer, it does the least that it can.
+    """
+
+    def answer(self, choice, seen):
+        if not self._answers.get((choice.kind, choice.seat)):
+            return choice.least
+        wanted = super().answer(choice, seen)
+        match choice:
+            case WagerChoice():
+                return next((wager for wager in choice.wagers if wanted in wager), choice.least)
+            case LotChoice():
+                return next((lot for lot in choice.options if lot.card == wanted), None)
+            case PlacesChoice():
+                return [seen.cards.index(card) for card in wanted]
+        return wanted
+
+
 def stacked(slug, *hands, centre="", house=None, stacks=None, stakes=None, seed=0, **choices):
     """Each of `hands` lists a seat's cards in the order in which the deck will give them."""
     stacking = {seat: cards(hand) for seat, hand in enumerate(hands)} | {None: cards(centre)}
     parse_cards(" ".join([*hands, centre]))  # refuses a card used twice
     setup = Setup(House(**house or {}), stakes or Stakes(), tuple(stacks or [STACK] * 8))
     variant = variants()[slug] if isinstance(slug, str) else slug
-    return Stacked(play(variant, len(hands), seed, setup=setup, stacking=stacking, player=Script(**choices)))
+    return Stacked(play(variant, len(hands), seed, setup=setup, stacking=stacking, player=NamingScript(**choices)))
 
 
 def is_whole(hand):
