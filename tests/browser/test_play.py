@@ -154,11 +154,12 @@ def test_the_table_the_talk_and_the_buttons_fit_a_small_phone(visit, table):
 
 def test_with_eight_seats_and_the_coach_the_buttons_are_on_the_shortest_screen(visit):
     page = visit("/play/seven-card-stud/?players=8&opponents=easy&coach=on")
-    page.set_viewport_size({"width": 375, "height": 553})
-    expect(page.locator(".moves")).to_be_in_viewport(ratio=1)
-    expect(page.locator("[data-you] .cards")).to_be_in_viewport(ratio=1)
-    advice, turn = (page.locator(part).bounding_box() for part in (".advice", ".turn"))
-    assert advice["y"] + advice["height"] <= turn["y"] + 1
+    for width, height in ((360, 640), (375, 553)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".moves")).to_be_in_viewport(ratio=1)
+        expect(page.locator("[data-you] .cards")).to_be_in_viewport(ratio=1)
+        advice, turn = (page.locator(part).bounding_box() for part in (".advice", ".turn"))
+        assert advice["y"] + advice["height"] <= turn["y"] + 1
 
 
 @in_real_time
