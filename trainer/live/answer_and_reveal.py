@@ -17,7 +17,7 @@ from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 from trainer.models.rooms import Reply, Room
 from trainer.progress import save_answer
-from trainer.progress.answer_timing import LONGEST_THOUGHT
+from trainer.progress.timing_and_flash import LONGEST_THOUGHT
 
 from . import scoreboard
 from .host_and_guest_screens import question_in_view, room_context

@@ -7,8 +7,6 @@ from django.db import models
 
 from .learners import Learner
 
-SPRINT_LENGTH = timedelta(minutes=3)
-COST_OF_A_MISS = timedelta(seconds=5)  # or tapping at random would outscore reading the cards
 AT_THE_TABLE = "played"  # the drill of a mistake made in a hand: it waits in the queue, but is not an answer
 
 
@@ -90,12 +88,3 @@ class Sprint(models.Model):
 
     def __str__(self) -> str:
         return f"A sprint of {self.score}"
-
-    def seconds_left(self, now: datetime) -> float:
-        end = self.started_at + SPRINT_LENGTH - (self.answered - self.score) * COST_OF_A_MISS
-        return 0 if self.stopped else max((end - now).total_seconds(), 0)
-
-    def stop(self, now: datetime) -> None:
-        if self.seconds_left(now):
-            self.stopped = True
-            self.save(update_fields=["stopped"])

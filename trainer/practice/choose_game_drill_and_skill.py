@@ -13,6 +13,7 @@ from trainer.drills.game_specific_questions import FIRST_QUESTIONS, with_own_ide
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.pick_skill_and_seed import NoQuestion
 from trainer.progress import level_up_and_down
+from trainer.progress.level_up_and_down import FIRST_LEVEL
 from trainer.progress.running_totals import RECENT, Tally
 from trainer.progress.skill_states import ENOUGH_ANSWERS, REVIEWABLE
 
@@ -29,7 +30,7 @@ RECENCY = 0.25  # the weight of a skill's latest answer, in its share of misses
 MOST_FOR_WEAK_SKILLS = 0.25  # of the questions. Any more, and the rest could not make up four right in five.
 
 
-def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = 1) -> QuestionRef:
+def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = FIRST_LEVEL) -> QuestionRef:
     """`first_level` is for someone who has never answered."""
     is_new = tally.answers < level_up_and_down.FIRST_ANSWERS and not (scope.level or scope.drills or scope.skill)
     steps = level_up_and_down.start(scope.level) if scope.level else tally.steps(first_level)

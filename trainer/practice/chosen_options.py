@@ -22,7 +22,6 @@ from trainer.progress import display_names
 from trainer.progress.skill_states import WHOLE_HAND
 
 FOLLOWS = 0  # in place of a level: it follows the learner
-MIDDLE_LEVEL = 2
 SET_LENGTH = 10
 USUAL_DRILLS = tuple(drill.name for drill in DRILLS.values() if drill.unasked and drill.name != WHOLE_HAND)
 

@@ -16,7 +16,7 @@ from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 from trainer.drills.drills_for_each_game import DRILLS
 from trainer.drills.link_tokens import Outdated, QuestionRef
 from trainer.models.attempts import Attempt
-from trainer.progress import answer_timing
+from trainer.progress import timing_and_flash
 from trainer.progress.current_learner import Visit
 
 from .chosen_options import Scope, read_scope
@@ -118,7 +118,7 @@ class Mode(ABC):
             small_print=ref.small_print,
             rules_query=visit.rules.query if self.own_rules or visit.rules.house == STANDARD else spelt_out(STANDARD),
             where=self.where(ref),
-            flash=answer_timing.flash(ref) if self.scope.flash else 0,
+            flash=timing_and_flash.flash(ref) if self.scope.flash else 0,
             streak=visit.tally.streak,
             first_look=DRILLS[ref.drill].first_look,
             own_page=self.own_page,

@@ -23,8 +23,6 @@ from trainer.drills.question import Explanation, Question
 from .quiz_by_link import QuizMode, quiz_scope
 from .view_decorators import deals
 
-MOST_ALTERNATIVES = 3
-
 # In these drills a rule may be the very answer, so theirs are printed at the end and not beside the cards.
 _ASK_FOR_A_RULE = ("wild", "ruling", "bet")
 
@@ -120,10 +118,6 @@ class PrintedQuestion:
     def alternatives(self) -> list[str]:
         """The other answers that are exactly as good."""
         return [part.told(other) for part in self.question.parts for other in part.alternatives]
-
-    @property
-    def listed_alternatives(self) -> list[str]:
-        return self.alternatives if len(self.alternatives) <= MOST_ALTERNATIVES else []
 
 
 def _cribs(items: Sequence[PrintedQuestion]) -> list[tuple[str, str, list[str]]]:

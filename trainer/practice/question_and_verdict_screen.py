@@ -22,7 +22,7 @@ from rulebook.web.rule_citations import cited
 from trainer.drills.question import Answer, Explanation, Part, Question
 from trainer.drills.toolkit.question_builder import Skill
 from trainer.models.attempts import Attempt, Sprint
-from trainer.progress.answer_timing import stamp_now
+from trainer.progress.timing_and_flash import stamp_now
 
 ROOM_TO_INTRODUCE = 6  # seats; above any more, a game's summary would push the verdict off a phone
 SHORT_CHOICE = 34  # characters; choices up to this long stand two abreast

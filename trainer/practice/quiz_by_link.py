@@ -145,19 +145,15 @@ class QuizMode(Mode):
             return Onward(self.page_url(house), "See your score", swaps=False)
         return Onward(self.at(self.question_number + 1).next_url(spelt_out(house)))
 
-    def run(self, ref: QuestionRef) -> str:
-        return self._run
+    def run(self, ref: QuestionRef | None) -> str:
+        return f"quiz:{self.number}"
 
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
-        answered = visit.attempts.count_in(self._run)
+        answered = visit.attempts.count_in(self.run(None))
         if answered >= SET_LENGTH:
             return None
         onward = Onward(self.at(0).next_url(rules_query), "Carry on")
         return Resumption(f"Quiz no. {self.number}", f"You have answered {answered} of {SET_LENGTH}.", onward)
-
-    @property
-    def _run(self) -> str:
-        return f"quiz:{self.number}"
 
     @property
     def _entries(self) -> list[str]:

@@ -22,7 +22,7 @@ from trainer.drills.question import Answer
 from trainer.progress import save_answer
 from trainer.progress.current_learner import Visit, locked_learner
 
-from ..progress.answer_timing import milliseconds_since
+from ..progress.timing_and_flash import milliseconds_since
 from .mix_review_into_set import MixMode
 from .mode_base_class import Mode, NewQuestion
 from .mode_from_link import named_mode

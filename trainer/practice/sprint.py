@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Self
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -13,7 +14,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.toolkit.question_builder import LEVELS
-from trainer.models.attempts import COST_OF_A_MISS, SPRINT_LENGTH, Attempt, Sprint
+from trainer.models.attempts import Attempt, Sprint
 from trainer.practice.summary_and_gains import summary_of
 from trainer.progress.current_learner import Visit, locked_learner
 from trainer.progress.running_totals import Tally
@@ -25,11 +26,20 @@ from .question_and_verdict_screen import Onward, Resumption, Screen, SpeedMode
 from .summary_and_gains import mending, summarised
 from .view_decorators import deals, whole_page
 
+LENGTH = timedelta(minutes=3)
+COST_OF_A_MISS = timedelta(seconds=5)  # or tapping at random would outscore reading the cards
 QUICK_DRILLS = ("winners", "first")  # each takes one tap, or two for a split pot
 
 
-def run_of(sprint_id: int) -> str:
-    return f"sprint:{sprint_id}"
+def _seconds_left(sprint: Sprint, visit: Visit) -> float:
+    end = sprint.started_at + LENGTH - (sprint.answered - sprint.score) * COST_OF_A_MISS
+    return 0 if sprint.stopped else max((end - visit.now).total_seconds(), 0)
+
+
+def _stop(sprint: Sprint, visit: Visit) -> None:
+    if _seconds_left(sprint, visit):
+        sprint.stopped = True
+        sprint.save(update_fields=["stopped"])
 
 
 @dataclass(frozen=True)
@@ -58,8 +68,8 @@ class SprintMode(Mode):
     def started(self, visit: Visit) -> Self:
         with locked_learner(visitors.ensure_cookie(visit.request)) as learner:
             learner.sprints.filter(answered=0).delete()
-            for running in learner.sprints.filter(started_at__gt=visit.now - SPRINT_LENGTH):
-                running.stop(visit.now)
+            for running in learner.sprints.filter(started_at__gt=visit.now - LENGTH):
+                _stop(running, visit)
             sprint = learner.sprints.create(level=self.level(visit), kind=self.kind, started_at=visit.now)
         return replace(self, sprint_id=sprint.pk)
 
@@ -79,17 +89,17 @@ class SprintMode(Mode):
 
     def deal(self, visit: Visit) -> NewQuestion | str:
         record = self.record(visit)
-        if not record or not record.seconds_left(visit.now):
+        if not record or not _seconds_left(record, visit):
             return self.result_url(visit.rules.query)
         return NewQuestion(self, self.ref(record.level, visit))
 
-    def run(self, ref: QuestionRef) -> str:
-        return run_of(self.sprint_id)
+    def run(self, ref: QuestionRef | None) -> str:
+        return f"sprint:{self.sprint_id}"
 
     def enter(self, attempt: Attempt, ref: QuestionRef, visit: Visit) -> None:
         """An answer that comes after the end is stored all the same, as one by itself."""
         record = self.record(visit)
-        if record and (record.level, record.kind) == (ref.level, self.kind) and record.seconds_left(visit.now):
+        if record and (record.level, record.kind) == (ref.level, self.kind) and _seconds_left(record, visit):
             super().enter(attempt, ref, visit)
             record.answered, record.score = record.answered + 1, record.score + attempt.right
             record.save(update_fields=["answered", "score"])
@@ -98,13 +108,13 @@ class SprintMode(Mode):
         speed = SpeedMode(None, self.start_url(visit.rules.query))
         if record := self.record(visit):
             last = visit.attempts.filter(run=self.run(ref)).last()
-            speed = SpeedMode(last, self.result_url(visit.rules.query), record, record.seconds_left(visit.now))
+            speed = SpeedMode(last, self.result_url(visit.rules.query), record, _seconds_left(record, visit))
         return replace(super().screen(ref, visit), speed_mode=speed)
 
     def resumed(self, visit: Visit, rules_query: Mapping[str, str]) -> Resumption | None:
         if not (record := self.record(visit)):
             return None
-        if record.seconds_left(visit.now):
+        if _seconds_left(record, visit):
             carry_on = Onward(self.next_url(rules_query), "Carry on")
             return Resumption("The sprint", "Its clock is still running.", carry_on)
         again = Onward(self.at_level(record.level).start_url(rules_query), "Sprint again")
@@ -115,7 +125,7 @@ def _best(visit: Visit, level: int, kind: str, before: int | None = None) -> int
     """Of those that are over. Only one can be running."""
     sprints = Sprint.objects.filter(learner=visit.learner, level=level, kind=kind).order_by("-score")
     leading = (sprints.filter(pk__lt=before) if before else sprints)[:2]
-    return next((sprint.score for sprint in leading if not sprint.seconds_left(visit.now)), 0)
+    return next((sprint.score for sprint in leading if not _seconds_left(sprint, visit)), 0)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -145,12 +155,12 @@ def result(request: HttpRequest, number: int) -> HttpResponse:
     if not (record := sprint.record(visit)):
         raise Http404("There is no such sprint of yours.")
     if request.method == "POST":
-        record.stop(visit.now)
+        _stop(record, visit)
         return HttpResponseRedirect(request.get_full_path())
-    if record.seconds_left(visit.now) > 1:
+    if _seconds_left(record, visit) > 1:
         return HttpResponseRedirect(sprint.next_url(visit.rules.query))
     sprint = sprint.at_level(record.level)
-    summary = summary_of(run_of(number), visit)
+    summary = summary_of(sprint.run(None), visit)
     again = Onward(sprint.start_url(visit.rules.query), "Sprint again")
     step = mending(summary, sprint.scope) or again
     context = {

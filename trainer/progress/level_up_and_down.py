@@ -9,6 +9,8 @@ from trainer.drills.toolkit.question_builder import LEVELS
 STEPS = 10
 TOP_RUNG = max(LEVELS) + 1  # the levels are rungs, and there is one more at each end
 FIRST_ANSWERS = 10  # a right one among these counts double, so that an expert is not kept waiting
+FIRST_LEVEL = 1  # for someone who has never answered
+HIGHEST_FIRST_LEVEL = 2  # if they begin with one game's drill, or choose a harder level
 SEASONED = 50  # answers before the top rung opens
 
 _DOWN = 4

@@ -55,7 +55,7 @@ class Tally:
 
     def add(self, answer: Attempt) -> None:
         skill, right, day = answer.skill or answer.drill, answer.right, answer.day
-        before = self.steps(first_level=min(answer.level, 2))
+        before = self.steps(min(answer.level, level_up_and_down.HIGHEST_FIRST_LEVEL))
         self.level_steps = level_up_and_down.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
         self.recent = [*self.recent, [skill, right]][-RECENT:]
         self.answers += 1
@@ -68,7 +68,7 @@ class Tally:
         self.latest[skill] = (self.latest.get(skill, "") + str(int(right)))[-LATELY:]
         self.schedules[skill] = Schedule(*self.schedules.get(skill, ())).plus(right, day.toordinal())
 
-    def steps(self, first_level: int = 1) -> int:
+    def steps(self, first_level: int = level_up_and_down.FIRST_LEVEL) -> int:
         """`first_level` is for someone who has never answered."""
         return self.level_steps if self.answers else level_up_and_down.start(first_level)
 

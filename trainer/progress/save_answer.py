@@ -10,7 +10,7 @@ from trainer.drills.question import Answer
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 
-from . import answer_timing, stored_miss
+from . import stored_miss, timing_and_flash
 from .current_learner import locked_learner
 from .running_totals import Tally, tally_of
 
@@ -34,7 +34,7 @@ def question_fields(ref: QuestionRef) -> dict[str, Any]:
         "rules": ref.variant.house.changes,
         "skill": ref.skill.name,
         "level": ref.level,
-        "target": answer_timing.target(ref),
+        "target": timing_and_flash.target(ref),
     }
 
 

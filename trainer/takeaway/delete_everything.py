@@ -1,4 +1,4 @@
-"""Lists what a visitor has stored, and deletes it all."""
+"""Lists what a visitor has stored, and deletes it all. The rooms that they host, and their place in any, go too."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse

@@ -34,17 +34,23 @@ def hand_of(url):
     return hand_at(*url.split("/")[2:4])
 
 
-def check(response, url):
+def check(response):
     assert response.status_code == 200, words(response)
-    hand, text = hand_of(url), words(response)
+    hand, text = response.context["hand"], words(response)
     known, named_by_the_rules = may_know(hand)
-    drawn = {card for card in DECK if f'data-card="{card.code}"' in response.text}
-    assert drawn <= known
+    codes = set(re.findall(r'data-card="(\w+)"', response.text))
+    assert {card for card in DECK if card.code in codes} <= known
     assert cards_named(text) <= known | named_by_the_rules
     assert str(seed_for(hand)) not in response.text
     assert not any(order in response.text for order in hand.shuffles[:1])
     assert not THIRD_PERSON.findall(text), text
     return response.text
+
+
+@pytest.fixture(autouse=True)
+def hastier(hasty, hasty_bots, monkeypatch):
+    """Nothing here turns on how well the bots play, or on how exactly the coach prices a choice."""
+    monkeypatch.setattr("rulebook.engine.explain.coach.advice.EFFORT", 0.01)
 
 
 @pytest.mark.parametrize("size", ["smallest", "largest"])
@@ -53,7 +59,7 @@ def test_a_hand_runs_to_its_end_with_every_chip_kept_and_no_card_given_away(clie
     players, rng = 2 if size == "smallest" else variants()[slug].players, Random(slug + size)
     opponents = "good" if size == "smallest" and rng.random() < 0.2 else "easy"
     url = client.get(f"/play/{slug}/?players={players}&opponents={opponents}")["Location"]
-    html = check(client.get(url), url)
+    html = check(client.get(url))
     while net(html) is None:
         assert "auto" in choices(html)
         assert "data-you" in html
@@ -61,13 +67,13 @@ def test_a_hand_runs_to_its_end_with_every_chip_kept_and_no_card_given_away(clie
         response = client.post(action(html), at_random(html, rng), headers=headers, follow=True)
         if response.status_code == 400 and "data-count" in html:  # the game allows only some selections
             response = client.post(action(html), {"choice": "auto"}, follow=True)
-        html = check(response, url)
+        html = check(response)
     if size == "smallest":
-        check(client.get(f"{url}review/"), url)
+        check(client.get(f"{url}review/"))
 
-    first = hand_of(url)
+    left = opened(hand_of(url)).table
     second = hand_of(client.post(action(html))["Location"])
     bought = 500 * len(second.rebuys)
     assert sum(second.stacks) + second.pot == 500 * players + bought
-    assert second.pot == opened(first).table.next_pot + opened(first).table.pot
+    assert second.pot == left.next_pot + left.pot
     assert second.stacks[second.seat] - (second.bought - 500) == 500 + net(html)

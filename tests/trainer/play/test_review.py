@@ -15,7 +15,7 @@ from tests.playing import action, choices, finish, net, sit
 from trainer.models.attempts import Attempt
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
-from trainer.play.grading_and_saving_reviews import adopt_review
+from trainer.play.grading_and_saving_reviews import adopt_review, assessed
 from trainer.play.mistakes_over_time import stretches
 from trainer.play.resume_and_run_bots import decisions_in
 from trainer.play.review_page import summary
@@ -69,6 +69,17 @@ def test_no_choice_is_priced_twice_and_no_request_for_a_review_prices_two(client
         html = client.get(re.search(r'id="review"[^>]* hx-get="([^"]+)"', html)[1], HTTP_HX_REQUEST="true").text
         assert len(priced) - before == (coached == "off")
     assert len(priced) == html.count("data-grade=") == len(Hand.objects.get().review) > 1
+
+
+def test_a_long_hands_rough_price_is_never_given_as_advice_but_advice_serves_its_review(client, monkeypatch):
+    finish(client, sit(client)[1])
+    then, price, priced = decisions_in(Hand.objects.get())[0].then, advice.price, []
+    monkeypatch.setattr(advice, "price", lambda *spot, **options: priced.append(spot) or price(*spot, **options))
+    counts = []
+    for effort in (0.5, 0.5, 1, 1, 0.5):
+        assessed(then, effort=effort)
+        counts.append(len(priced))
+    assert counts == [1, 1, 2, 2, 2]
 
 
 def test_another_line_starts_from_the_same_table_and_counts_for_nothing(client, folding_is_wrong):

@@ -74,7 +74,7 @@ def test_no_reload_or_other_days_hand_starts_the_time_again_and_a_second_answer_
     client, clock, monkeypatch
 ):
     def shown_at(second):
-        monkeypatch.setattr("trainer.progress.answer_timing.time.time_ns", lambda: (1_800_000_000 + second) * 10**9)
+        monkeypatch.setattr("trainer.progress.timing_and_flash.time.time_ns", lambda: (1_800_000_000 + second) * 10**9)
         return re.search(r'name="shown" value="([^"]+)"', client.get("/daily/").text)[1]
 
     shown_at(0)

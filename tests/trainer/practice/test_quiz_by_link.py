@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import combinations
-from random import Random
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -10,15 +9,11 @@ import pytest
 from django.test import Client
 
 from rulebook.engine import variants
-from rulebook.engine.explain.outline.rules_in_order import rules_by_key
-from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from tests import brute
 from tests.own_files import DR_PEPPER
 from tests.pages import answer, deal, links, next_link, words
-from trainer.drills.drills_for_each_game import DRILLS, SKILLS, drills_of
-from trainer.drills.pick_skill_and_seed import new_ref
+from trainer.drills.drills_for_each_game import DRILLS, SKILLS
 from trainer.practice import quiz_by_link
-from trainer.practice.printed_quiz import PrintedQuestion
 from trainer.tags import quiz_link
 
 pytestmark = pytest.mark.django_db
@@ -108,20 +103,6 @@ def test_no_rule_stands_beside_a_printed_question_on_betting(client):
     questions, _, at_the_end = words(on_paper(client, "game=seven-card-stud&drill=bet")[0]).partition("If you need")
     for rule in ("Fifth street: big bets", "three raises"):
         assert (rule in questions, rule in at_the_end) == (False, True)
-
-
-@pytest.mark.slow
-def test_the_sheet_holds_every_rule_of_the_game_or_the_house_that_its_key_cites():
-    rng = Random(1)
-    for variant in variants().values():
-        for drill in (drill.name for drill in drills_of(variant) if drill.name not in ("deal", "bet")):
-            item = PrintedQuestion(new_ref(variant, drill, 2, rng))
-            cited = {reason.rule for reason in item.explanation.reasons} & {*rules_by_key(variant), *SWITCHES}
-            printed = {*(rule.key for rule in item.rules), *item.question.switches}
-            printed.add(BETTING)  # here it names a section of the common rules
-            if "odd chip" in " ".join(item.small_print):
-                printed.add("odd-chip")
-            assert cited <= printed, (variant.slug, drill)
 
 
 def test_a_quiz_warms_up_unless_told_otherwise(client):

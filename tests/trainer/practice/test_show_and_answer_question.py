@@ -1,16 +1,20 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError
 from django.test import Client
 
 from rulebook.engine import variants
+from rulebook.engine.explain.outline.rules_in_order import rules_by_key
+from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from tests.games import sweep
 from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, answer, deal, links, next_link, question_at, verdict, words
-from trainer.drills.drills_for_each_game import DRILLS, SKILLS, skills_of
+from trainer.drills.drills_for_each_game import DRILLS, SKILLS, drills_of, skills_of
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
+from trainer.practice.printed_quiz import PrintedQuestion
 from trainer.progress import save_answer
 
 pytestmark = pytest.mark.django_db
@@ -184,13 +188,30 @@ def test_with_the_database_down_the_answer_is_kept_for_a_retry_and_the_rest_work
     assert verdict(answer(client, url)) == "right"
 
 
+def assert_its_sheet_holds_every_rule_that_its_key_cites(screen, drill):
+    item = PrintedQuestion(SimpleNamespace(variant=screen.variant, drill=drill, question=screen.question))
+    cited = {reason.rule for reason in item.explanation.reasons} & {*rules_by_key(screen.variant), *SWITCHES}
+    printed = {*(rule.key for rule in item.rules), *item.question.switches}
+    printed.add(BETTING)  # here it names a section of the common rules
+    if "odd chip" in " ".join(item.small_print):
+        printed.add("odd-chip")
+    assert cited <= printed, drill
+
+
 @sweep("slug")
-def test_every_variant_has_a_question_page_for_each_of_its_drills(client, slug):
-    for link in links(client.get(f"/variants/{slug}/")):
-        if link.startswith("/train/"):
-            page = client.get(link, follow=True)
-            asking = client.get(next_link(page)) if "data-looked" in page.text else page
-            assert 'name="csrfmiddlewaretoken"' in asking.text, link
+def test_each_drill_of_every_variant_can_be_asked_on_a_page_and_on_paper(client, slug):
+    """The first is a whole page. The rest come as they do to htmx, which has each dealt only once."""
+    drills = [
+        link.split("/")[3] for link in links(client.get(f"/variants/{slug}/")) if link.startswith(f"/train/{slug}/")
+    ]
+    assert set(drills) == {drill.name for drill in drills_of(variants()[slug])}
+    for place, drill in enumerate(drills):
+        page = client.get(f"/train/{slug}/{drill}/", headers=HTMX if place else {}, follow=True)
+        asking = client.get(next_link(page), headers=HTMX) if "data-looked" in page.text else page
+        assert 'name="csrfmiddlewaretoken"' in asking.text, drill
+        if drill not in ("deal", "bet"):
+            assert_its_sheet_holds_every_rule_that_its_key_cites(asking.context["screen"], drill)
+    assert client.get(f"/train/next/?game={slug}", headers=HTMX).status_code == 200
 
 
 def test_why_does_not_repeat_the_verdicts_sentence(client):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
@@ -15,6 +15,7 @@ from rulebook.engine.histories.parsed_history import SLUGS
 from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.library.game_by_slug import variants
+from rulebook.library.saved_games import game_in
 from trainer.models.hands import GameFile, Hand, Mistake
 from trainer.models.replays import KeptHand
 from trainer.play.grading_and_saving_reviews import adopt_review
@@ -49,10 +50,7 @@ class _OldRemark(BaseModel, strict=True):
 
 _OLD_REVIEW = TypeAdapter(list[_OldRemark])
 
-
-class Played(NamedTuple):
-    hand: Hand
-    mistakes: list[Mistake]
+Played = tuple[Hand, list[Mistake]]
 
 
 def hands_in(export: Export, own: QuerySet[Hand], games: Games, cookie: str) -> list[Played]:
@@ -98,11 +96,11 @@ def _checked(given: ExportedHand, key: str, file: GameFile | None) -> Played:
     except Lost:  # as it was where it came from, if the rules have changed since it was played
         hand.game_file = None
     if given.review and "verdict" in given.review[0]:
-        return Played(hand, _adopt_old_review(hand, given.review))
+        return hand, _adopt_old_review(hand, given.review)
     if given.review is not None and hand.game_file:
-        return Played(hand, adopt_review(hand, given.review))
+        return hand, adopt_review(hand, given.review)
     hand.old_review = None if given.review is None else []
-    return Played(hand, [])
+    return hand, []
 
 
 def _ends_as_told(hand: Hand) -> bool:
@@ -126,7 +124,7 @@ def kept_hands_in(
 ) -> tuple[list[KeptHand], int]:
     """The new ones, unsaved, and how many are of games that this server lacks."""
     held, rows, lacking = set(own.values_list("phh", flat=True)), [], 0
-    arriving = games.by_slug
+    arriving = {row.slug: game_in(row) for row in games.rows}
     for number, kept in enumerate(given, 1):
         if (phh := games.renamed(kept.phh)) in held:
             continue

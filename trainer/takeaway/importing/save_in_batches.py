@@ -100,7 +100,7 @@ def _store_kept_hands(rows: Sequence[KeptHand], visitor: Visitor) -> None:
 
 def _store_hands(played: Sequence[Played], learner: Learner) -> None:
     held = set(Hand.objects.filter(pk__in=[hand.pk for hand, _ in played]).values_list("pk", flat=True))
-    new = [each for each in played if each.hand.pk not in held]
+    new = [(hand, mistakes) for hand, mistakes in played if hand.pk not in held]
     for file in {hand.game_file for hand, _ in new if hand.game_file}:
         file.store()
     for hand, _ in new:

@@ -37,10 +37,6 @@ class Games:
         """How many are new, and have a new link."""
         return len({row.slug for row in self.rows}.intersection(self.slugs.values()))
 
-    @property
-    def by_slug(self) -> dict[str, Variant]:
-        return {row.slug: game_in(row) for row in self.rows}
-
 
 def sound_game(text: str) -> Variant:
     checked = check_game_file.read(text)
