@@ -15,7 +15,7 @@ def day_of(moment: datetime, utc_offset: int) -> date:
     return (moment + timedelta(minutes=utc_offset)).date()
 
 
-class Attempts(models.QuerySet["Attempt"]):
+class AttemptQuerySet(models.QuerySet["Attempt"]):
     def waiting(self) -> Self:
         """The misses that have not been put right."""
         return self.filter(right=False, put_right_on=None)
@@ -48,7 +48,7 @@ class Attempt(models.Model):
     # Answered on two devices that were later joined. Both attempts are kept, and this tells them apart.
     copy = models.IntegerField(default=0)
 
-    objects = Attempts.as_manager()
+    objects = AttemptQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -32,7 +32,7 @@ class GameFile(models.Model):
         GameFile.objects.select_for_update().get_or_create(pk=self.pk, defaults={"text": self.text})
 
 
-class Hands(models.QuerySet["Hand"]):
+class HandQuerySet(models.QuerySet["Hand"]):
     def finished(self) -> Self:
         """Those that count as played: a line tried from a review does not."""
         return self.filter(original=None, net__isnull=False)
@@ -72,7 +72,7 @@ class Hand(models.Model):
 
     signed = ""  # the address under which a first hand was opened; it is not stored
 
-    objects = Hands.as_manager()
+    objects = HandQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sitting", "number"], name="one_next_hand")]

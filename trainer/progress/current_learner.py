@@ -13,7 +13,7 @@ from django.utils.functional import cached_property
 from rulebook.library import cookies_and_clock, visitors
 from rulebook.library.database_busy_or_down import if_reachable, queued_write
 from rulebook.web.rules_from_link_or_table import Rules, rules_for
-from trainer.models.attempts import Attempt, Attempts, day_of
+from trainer.models.attempts import Attempt, AttemptQuerySet, day_of
 from trainer.models.learners import Learner
 
 from . import skill_states
@@ -58,7 +58,7 @@ class Visit:
         return ReviewQueue(self.attempts.waiting().count(), len(skill_states.due(self.tally, self.today)))
 
     @property
-    def attempts(self) -> Attempts:
+    def attempts(self) -> AttemptQuerySet:
         return Attempt.objects.filter(learner=self.learner) if self.learner else Attempt.objects.none()
 
     @property

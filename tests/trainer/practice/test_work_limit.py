@@ -37,7 +37,7 @@ def full_gate(monkeypatch):
     return lambda: monkeypatch.setattr(heavy_work_gate, "turn", turn)
 
 
-@pytest.mark.slow
+@pytest.mark.budget
 @pytest.mark.parametrize("page", ["/quiz/?drill=hand", f"/train/next/?{NEVER}", "/sprint/?drill=ruling&level=3"])
 def test_a_game_built_to_be_slow_is_dealt_or_refused_within_the_limit(client, page):
     url = f"{page}&game={save(client, SLOW)}"
@@ -45,7 +45,7 @@ def test_a_game_built_to_be_slow_is_dealt_or_refused_within_the_limit(client, pa
         assert client.get(url).status_code in (200, 302, 404)
 
 
-@pytest.mark.slow
+@pytest.mark.budget
 @pytest.mark.parametrize("drill", ["favourite", "outs", "call"])
 def test_a_search_for_two_hands_that_never_differ_gives_up_within_the_limit(client, drill):
     url = f"/train/{save(client, child(EVERY_RANK))}/{drill}/"

@@ -18,7 +18,7 @@ from trainer.progress.stored_miss import on_show
 from .. import skip_duplicates
 from ..export_format import MOST_ATTEMPTS, ExportedAttempt
 from .parse_export_file import checking
-from .saved_games_and_their_links import Games
+from .saved_games_and_their_links import ImportedGames
 
 MOST_NAMES = 1_000  # of games, and of skills, since the progress page lists each one
 LONGEST_QUESTION = 40_000  # characters
@@ -26,7 +26,7 @@ LONGEST_QUESTION = 40_000  # characters
 _only_shown = import_module("trainer.migrations.0010_one_form_of_miss").only_shown  # for a miss with no `replay`
 
 
-def attempts_in(answers: Sequence[ExportedAttempt], own: QuerySet[Attempt], games: Games) -> list[Attempt]:
+def attempts_in(answers: Sequence[ExportedAttempt], own: QuerySet[Attempt], games: ImportedGames) -> list[Attempt]:
     """The new ones, unsaved and the oldest first."""
     numbers = {id(answer): number for number, answer in enumerate(answers, 1)}
     for answer in answers:

@@ -25,7 +25,7 @@ from trainer.replay.uploads_and_kept_hands import summary_of
 from .. import skip_duplicates
 from ..export_format import Export, ExportedFile, ExportedHand, ExportedKeptHand
 from .parse_export_file import checking
-from .saved_games_and_their_links import Games, sound_game
+from .saved_games_and_their_links import ImportedGames, sound_game
 
 MOST_WORK = 1_500_000  # answers replayed: a hand is dealt again for each of the visitor's choices
 
@@ -53,7 +53,7 @@ _OLD_REVIEW = TypeAdapter(list[_OldRemark])
 Played = tuple[Hand, list[Mistake]]
 
 
-def hands_in(export: Export, own: QuerySet[Hand], games: Games, cookie: str) -> list[Played]:
+def hands_in(export: Export, own: QuerySet[Hand], games: ImportedGames, cookie: str) -> list[Played]:
     """The new ones, unsaved. A hand gets a new address, and the same one if a double tap imports it twice at once."""
     numbers = {id(hand): number for number, hand in enumerate(export.hands, 1)}
     for hand in export.hands:
@@ -120,7 +120,7 @@ def _adopt_old_review(hand: Hand, review: list[dict[str, Any]]) -> list[Mistake]
 
 
 def kept_hands_in(
-    given: Sequence[ExportedKeptHand], own: QuerySet[KeptHand], games: Games
+    given: Sequence[ExportedKeptHand], own: QuerySet[KeptHand], games: ImportedGames
 ) -> tuple[list[KeptHand], int]:
     """The new ones, unsaved, and how many are of games that this server lacks."""
     held, rows, lacking = set(own.values_list("phh", flat=True)), [], 0

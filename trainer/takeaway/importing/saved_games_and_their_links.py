@@ -21,7 +21,7 @@ _T = TypeVar("_T")
 
 
 @dataclass
-class Games:
+class ImportedGames:
     rows: list[SavedGame] = field(default_factory=list)  # the new ones, unsaved
     slugs: dict[str, str] = field(default_factory=dict)  # for a game whose slug here is not the file's
 
@@ -45,8 +45,8 @@ def sound_game(text: str) -> Variant:
     return checked.sound
 
 
-def games_in(saved: Sequence[ExportedGame], own: QuerySet[SavedGame]) -> Games:
-    games, held = Games(), dict(own.values_list("slug", "whole"))
+def games_in(saved: Sequence[ExportedGame], own: QuerySet[SavedGame]) -> ImportedGames:
+    games, held = ImportedGames(), dict(own.values_list("slug", "whole"))
     twins = {whole: slug for slug, whole in held.items()}
     taken = set(SavedGame.objects.filter(slug__in=[game.slug for game in saved]).values_list("slug", flat=True))
     for number, game in enumerate({game.slug: game for game in saved}.values(), 1):
