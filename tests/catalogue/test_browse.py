@@ -1,10 +1,11 @@
 import re
+from functools import cache
 
 import pytest
+from django.test import Client
 
 from rulebook.engine import variants
 from rulebook.library.markdown_pages import book
-from tests.own_files import DR_PEPPER
 from tests.pages import HTMX, games_listed, links, words
 
 
@@ -83,8 +84,13 @@ def test_surprise_me_keeps_to_the_filters(client):
     assert client.get("/surprise/?players=8&wilds=yes").url in ("/variants/kankakee/", "/variants/shifting-sands/")
 
 
-def entry(client, slug):
-    return re.search(rf'<a href="/variants/{slug}/">(.*?)</a>', client.get("/variants/").text)[1]
+@cache
+def whole_list():
+    return Client().get("/variants/").text
+
+
+def entry(slug):
+    return re.search(rf'<a href="/variants/{slug}/">(.*?)</a>', whole_list())[1]
 
 
 def test_the_best_known_games_are_real_and_head_their_families(client):
@@ -121,16 +127,15 @@ def test_a_variation_sits_under_its_parent_unless_a_filter_hides_the_parent(clie
         ("stud-with-the-bug", ["★"], "dduuuud"), ("shifting-sands", ["?"], "duuuu"),
     ],
 )  # fmt: skip
-def test_a_games_picture_shows_its_wilds_and_its_deal(client, own_variants, slug, wilds, deal):
-    own_variants(dr_pepper=DR_PEPPER)
-    html = entry(client, slug)
+def test_a_games_picture_shows_its_wilds_and_its_deal(slug, wilds, deal):
+    html = entry(slug)
     assert re.findall(r"<b>(.*?)</b>", html) == wilds
     assert "".join("u" if up else "d" for up in re.findall(r'<i( class="up")?>', html)) == deal
 
 
-def test_a_card_that_sets_something_off_is_drawn_apart_from_the_wilds(client):
+def test_a_card_that_sets_something_off_is_drawn_apart_from_the_wilds():
     trigger_cards = {
-        slug: re.findall(r'"cue">(.*?)<', entry(client, slug)) for slug in ("baseball", "follow-the-queen", "razz")
+        slug: re.findall(r'"cue">(.*?)<', entry(slug)) for slug in ("baseball", "follow-the-queen", "razz")
     }
     assert trigger_cards == {"baseball": ["4"], "follow-the-queen": ["Q"], "razz": []}
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rulebook.catalogue.views import compare
 from rulebook.engine import variants
 from rulebook.engine.explain.outline.rules_in_order import outline
 from tests.pages import words
@@ -32,7 +33,8 @@ def sentences(text):
 
 
 @pytest.mark.slow
-def test_a_comparison_reads_the_same_from_either_side_and_both_is_what_each_game_says_alone(client):
+def test_a_comparison_is_the_same_from_either_side_and_both_is_what_each_game_says_alone(client, monkeypatch):
+    monkeypatch.setattr(compare, "with_yours", lambda *_: {})  # its two menus are half of the page, and are not read
     alone = {slug: sentences(" ".join(read(client, slug, slug)[0])) for slug in variants()}
     for first, second in PAIRS:
         both, cells, headings = read(client, first, second)

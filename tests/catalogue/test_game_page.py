@@ -28,13 +28,13 @@ def test_every_page_has_its_parts(client, variant):
     assert len(anchors) == len(set(anchors))
     assert {f"rule-{key}" for key in rules_by_key(variant)} <= set(anchors)
 
+    in_view = re.sub(r"<details.*?</details>", "", response.text, flags=re.S)
     response = client.get(f"/variants/{variant.slug}/card/")
     card = words(response)
     assert re.search("Say this.* antes?\\b.* opens\\b", card)
     assert ("one for high, two for both" in card or "two-card pile, one for" in card) == variant.declares
     assert f"/mishaps/?game={variant.slug}" in links(response)
     assert "<details" not in response.text.partition("<main")[2].partition("</main")[0]
-    in_view = re.sub(r"<details.*?</details>", "", client.get(f"/variants/{variant.slug}/").text, flags=re.S)
     for html in (response.text, in_view):
         printed = letters(re.sub("<[^>]+>", "", unescape(html)))
         for item in outline(variant):

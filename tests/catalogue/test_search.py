@@ -28,8 +28,12 @@ def results(client, query, **others):
     return [unescape(url) for url in found]
 
 
-def starts_right(client, query, right):
-    return any(url in right or url.partition("#")[0] in right for url in results(client, query)[:1])
+def starts_right(urls, right):
+    return any(url in right or url.partition("#")[0] in right for url in urls[:1])
+
+
+def ranked(query):
+    return [document.url for document in site_index().search(query).documents]
 
 
 def answer(client, query, **others):
@@ -39,21 +43,21 @@ def answer(client, query, **others):
 
 @pytest.mark.parametrize(("query", "right"), cases("searches.tsv"))
 def test_a_realistic_search_puts_a_right_page_first(client, query, right):
-    assert starts_right(client, query, right), results(client, query)[:3]
+    assert starts_right(found := results(client, query), right), found[:3]
 
 
 @pytest.mark.slow
-def test_nineteen_in_twenty_of_a_wider_set_put_a_right_page_first(client):
+def test_nineteen_in_twenty_of_a_wider_set_put_a_right_page_first():
     """These queries and their right pages are model-labelled, and the ranking was tuned on them."""
     wider = cases("searches-more.tsv")
-    missed = [query for query, right in wider if not starts_right(client, query, right)]
+    missed = [query for query, right in wider if not starts_right(ranked(query), right)]
     assert len(missed) <= len(wider) // 20, missed
 
 
-def test_nine_in_ten_loosely_typed_searches_put_a_right_page_first(client):
+def test_nine_in_ten_loosely_typed_searches_put_a_right_page_first():
     """Mishaps as people describe them, initials, missing spaces and several slips. They are model-labelled."""
     loose = cases("searches-loose.tsv")
-    missed = [query for query, right in loose if not starts_right(client, query, right)]
+    missed = [query for query, right in loose if not starts_right(ranked(query), right)]
     assert len(missed) <= len(loose) // 10, missed
 
 
@@ -68,12 +72,15 @@ def test_either_spelling_of_a_shared_name_finds_every_game_that_goes_by_it(clien
         assert found[:3] == ["black-mariah", "follow-the-queen-black-mariah", "mariah"]
 
 
-def test_every_name_and_alias_finds_its_game_before_any_that_lacks_the_name(client):
+def test_every_name_and_alias_finds_its_game_before_any_that_lacks_the_name():
+    def games_found(query):
+        return [document.slug for document in site_index().search(query).documents if document.slug]
+
     for variant in variants().values():
-        assert games_listed(search(client, variant.name))[0] == variant.slug
+        assert games_found(variant.name)[0] == variant.slug
         for alias in variant.aliases:
             sharing = sum(alias in (other.name, *other.aliases) for other in variants().values())
-            assert variant.slug in games_listed(search(client, alias.upper()))[:sharing], alias
+            assert variant.slug in games_found(alias.upper())[:sharing], alias
 
 
 @pytest.mark.parametrize(

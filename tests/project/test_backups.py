@@ -22,8 +22,9 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="this needs POSIX per
 
 
 @pytest.fixture
-def live(data, monkeypatch):
+def live(tmp_path, monkeypatch):
     """A healthy database in the data folder."""
+    data = tmp_path / "data"
     (data / "variants").mkdir(parents=True)
     monkeypatch.setenv("STUDBOOK_DATA_DIR", str(data))
     monkeypatch.delenv("DATABASE_URL")
@@ -54,26 +55,21 @@ def run_after(preparation, data, *arguments):
     return subprocess.run(command, env=environment(data), capture_output=True, text=True)
 
 
-def test_a_backup_taken_while_serving_restores_and_keeps_what_it_replaces(data, tmp_path):
-    backup = tmp_path / "backup.sqlite3"
+def test_a_backup_taken_while_serving_restores_and_keeps_what_it_replaces(live, tmp_path, capsys):
+    data, backup = live.parent, tmp_path / "backup.sqlite3"
     with serving(data) as server:
         visitor = Visitor(server)
+        assert visitor.get("/variants/razz/").status == 200  # which does not open the database
+        assert (main(["restore", str(SAMPLE)]), "Stop the server" in capsys.readouterr().err) == (1, True)
         visitor.post(*visitor.deal())
         assert studbook(data, "backup", backup).returncode == 0
-        assert "already exists" in studbook(data, "backup", backup).stderr
-        assert "Stop the server" in studbook(data, "restore", backup).stderr
+        for command, refusal in (("backup", "already exists"), ("restore", "Stop the server")):
+            assert (main([command, str(backup)]), refusal in capsys.readouterr().err) == (1, True)
         visitor.post(*visitor.deal())
     for source, count in ((backup, 1), (data / "studbook.replaced-1", 2)):
-        assert studbook(data, "restore", source).returncode == 0
+        assert main(["restore", str(source)]) == 0
         with serving(data) as server:
             assert len(attempts(server, visitor)) == count
-
-
-def test_restore_refuses_under_a_server_that_has_served_only_rules_pages(data):
-    with serving(data) as server:
-        assert Visitor(server).get("/variants/razz/").status == 200
-        result = studbook(data, "restore", SAMPLE)
-        assert (result.returncode, "Stop the server" in result.stderr) == (1, True)
 
 
 def test_one_file_is_all_that_a_new_machine_needs(live, tmp_path, monkeypatch, capsys):

@@ -8,9 +8,13 @@ from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
+import django
 import pytest
 
+from rulebook.judge.rulings import trial_hands
+from rulebook.library.figures import measure_and_store
 from rulebook.project import serve_command as serve_module
+from rulebook.project.command import main
 from rulebook.project.data_folder_and_secret_key import secret_key
 from tests.own_files import DR_PEPPER
 from tests.servers import Visitor, environment, free_port, serving, studbook
@@ -24,24 +28,43 @@ def data(tmp_path):
     return tmp_path / "data"
 
 
-def test_help_and_version(data):
-    assert all(word in studbook(data, "--help").stdout for word in ("serve", "check", "measure", "backup"))
-    assert studbook(data, "--version").stdout == f"studbook {version('studbook')}\n"
+@pytest.fixture
+def run(data, monkeypatch, capsys):
+    """Runs the command in this process, and gives its exit status with what it printed."""
+
+    def run(*arguments, **env):
+        monkeypatch.setattr(os, "environ", environment(data, **env))
+        try:
+            status = main([*map(str, arguments)])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
 
 
-def test_check_passes_a_sound_file_and_fails_a_broken_one(data):
+def test_help_and_version(run):
+    assert all(word in run("--help")[1] for word in ("serve", "check", "measure", "backup"))
+    assert run("--version") == (0, f"studbook {version('studbook')}\n", "")
+
+
+def test_check_passes_a_sound_file_and_fails_a_broken_one(data, run, monkeypatch):
     (data / "variants" / "dr-pepper.md").write_text(DR_PEPPER)
     result = studbook(data, "check")
     assert (result.returncode, "the book’s is “dr-pepper-book”" in result.stdout) == (0, True)
+    monkeypatch.setattr(trial_hands, "disagreements", lambda variant: [])  # as that run has just found
+    monkeypatch.setattr(django, "setup", lambda: None)
     (data / "variants" / "ours.md").write_text(DR_PEPPER.replace("extends", "extneds"))
-    result = studbook(data, "check")
-    assert (result.returncode, "ours.md: extneds: unknown key. Did you mean “extends”?" in result.stderr) == (1, True)
+    status, _, faults = run("check")
+    assert (status, "ours.md: extneds: unknown key. Did you mean “extends”?" in faults) == (1, True)
 
 
-def test_measure_does_only_what_is_missing(data):
+def test_measure_does_only_what_is_missing(data, run, monkeypatch):
     (data / "variants" / "dr-pepper.md").write_text(DR_PEPPER.replace("wild.fixed", "players = 2\nwild.fixed"))
-    first, second = studbook(data, "measure"), studbook(data, "measure")
-    assert ("2000/2000" in first.stderr, "figures are current" in second.stdout) == (True, True)
+    assert "2000/2000" in studbook(data, "measure").stderr
+    is_current = measure_and_store.is_current  # that run has just found the book's to be
+    monkeypatch.setattr(measure_and_store, "is_current", lambda game, record: not game.own or is_current(game, record))
+    assert "figures are current" in run("measure")[1]
 
 
 def test_a_busy_port_gets_one_plain_line(data):
@@ -143,11 +166,12 @@ def test_behind_a_proxy_cookies_are_secure_and_answers_are_accepted(data):
     ],
     ids=["a letter", "49 characters", "spaces", "a letter repeated", "words repeated", "a placeholder"],
 )
-def test_a_weak_secret_key_is_refused_without_being_printed(data, key, fault):
-    result = studbook(data, "serve", "--port", free_port(), STUDBOOK_SECRET_KEY=key)
-    assert (result.returncode, result.stdout) == (1, "")
-    assert result.stderr.startswith(f"STUDBOOK_SECRET_KEY is {fault}: it needs 50 or more random characters.")
-    assert len(key) < 2 or key not in result.stderr
+def test_a_weak_secret_key_is_refused_without_being_printed(run, monkeypatch, key, fault):
+    monkeypatch.setattr(serve_module, "_free_address", lambda host, port: pytest.fail("The key was accepted."))
+    status, printed, refusal = run("serve", STUDBOOK_SECRET_KEY=key)
+    assert (status, printed) == (1, "")
+    assert refusal.startswith(f"STUDBOOK_SECRET_KEY is {fault}: it needs 50 or more random characters.")
+    assert len(key) < 2 or key not in refusal
 
 
 def test_fifty_random_characters_are_a_good_key_even_in_hexadecimal(monkeypatch):

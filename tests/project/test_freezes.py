@@ -87,15 +87,16 @@ def test_rules_pages_go_on_when_phones_give_up_on_a_locked_database(data, databa
     assert "Traceback" not in server.log.read_text()
 
 
-@pytest.mark.parametrize(
-    ("start", "header"), [(b"", {"Content-Length": str(10**9)}), (b"fffffff\r\n", {"Transfer-Encoding": "chunked"})]
-)
-def test_a_form_past_the_limit_is_refused_before_the_rest_of_it_arrives(data, start, header):
+def test_a_form_past_the_limit_is_refused_before_the_rest_of_it_arrives(data):
     with serving(data) as server:
-        visitor = Visitor(server)
-        visitor.connection.request("POST", "/build/", start + b"x" * 70_000, header)
-        reply = visitor.reply()
-    assert (reply.status, "the limit is 64 KB" in reply.text) == (400, True)
+        for start, header in (
+            (b"", {"Content-Length": str(10**9)}),
+            (b"fffffff\r\n", {"Transfer-Encoding": "chunked"}),
+        ):
+            visitor = Visitor(server)
+            visitor.connection.request("POST", "/build/", start + b"x" * 70_000, header)
+            reply = visitor.reply()
+            assert (reply.status, "the limit is 64 KB" in reply.text) == (400, True), header
 
 
 class Relay:

@@ -134,8 +134,8 @@ def test_a_delete_during_a_long_read_is_wiped_once_the_read_ends(data):
 @sqlite_only
 @pytest.mark.skipif(os.name != "posix", reason="this is about POSIX permissions")
 @pytest.mark.parametrize("earlier", [None, FIXTURES / "format-1.sqlite3"], ids=["new", "readable by all"])
-def test_the_database_and_its_log_are_private_even_in_an_open_folder(data, earlier):
-    data.mkdir(0o755)
+def test_the_database_and_its_log_are_private_even_in_an_open_folder(tmp_path, earlier):
+    (data := tmp_path / "open").mkdir(0o755)
     if earlier:
         Path(shutil.copy(earlier, data / "studbook.sqlite3")).chmod(0o644)
     with serving(data) as server:

@@ -20,7 +20,6 @@ FIXTURES = ROOT / "tests" / "fixtures"
 
 def install(kept, data, database):
     """Gives what the release that made it had shown."""
-    data.mkdir()
     shutil.copy(kept, data / "studbook.sqlite3")
     if database:
         copy_to_postgresql(data, database)

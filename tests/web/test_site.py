@@ -1,10 +1,12 @@
 import gzip
 import logging
 import re
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
+from django.urls import resolve
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -24,6 +26,13 @@ PAGES = [
 ]  # fmt: skip
 
 
+@cache
+def served(asset):
+    """Its Cache-Control, and its size as sent."""
+    response = Client().get(asset, headers={"Accept-Encoding": "gzip"})
+    return response["Cache-Control"], len(response.getvalue())
+
+
 @pytest.mark.parametrize("url", PAGES)
 def test_each_page_is_described_locked_down_and_light(client, url):
     response = client.get(url, follow=True)
@@ -37,9 +46,9 @@ def test_each_page_is_described_locked_down_and_light(client, url):
     assert all(cookie["httponly"] and cookie["samesite"] for cookie in client.cookies.values())
     weight = len(gzip.compress(response.content))
     for asset in re.findall(r'"(/static/[^"]+)"', html):
-        served = client.get(asset, headers={"Accept-Encoding": "gzip"})
-        assert ("immutable" in served["Cache-Control"], "?v=" in asset) == (True, True)
-        weight += len(served.getvalue())
+        caching, size = served(asset)
+        assert ("immutable" in caching, "?v=" in asset) == (True, True)
+        weight += size
     assert weight <= 80_000
 
 
@@ -51,7 +60,12 @@ def test_every_link_between_the_books_pages_leads_somewhere(client):
     targets = {
         (urlsplit(link).path or path, urlsplit(link).fragment) for path, page in pages.items() for link in links(page)
     }
+    # The trainer's own sweeps follow every game's links to its drills, and play every game. Here one game's will do.
+    dealing = re.compile(rf"/(train|play)/(?!baseball/)({'|'.join(variants())})/(?:[a-z-]+/)?")
     for path, anchor in targets:
+        if dealing.fullmatch(path):
+            assert resolve(path).url_name in ("drill", "play"), path
+            continue
         page = pages.get(path) or client.get(path)
         assert page.status_code in (200, 302), path
         assert not anchor or f'id="{anchor}"' in page.text, (path, anchor)
@@ -133,7 +147,7 @@ def every_url(client):
 @pytest.mark.slow
 def test_odd_text_in_any_parameter_is_never_a_500(client, every_url, fields):
     for url in every_url:
-        assert client.get(url, (SOUND if "judge" in url else {}) | fields).status_code < 500, url
+        assert client.get(url, (SOUND if "judge" in url else {"opponents": "easy"}) | fields).status_code < 500, url
 
 
 @given(ODD)
