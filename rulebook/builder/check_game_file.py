@@ -35,13 +35,13 @@ class CheckedFile:
         return None if self.faults else self.game
 
 
-def read(text: str, saving: bool = False) -> CheckedFile:
-    """Only a game that is being saved is tried on the judge too, which is too slow to do at every keystroke."""
+def read(text: str, saving: bool = False, served: bool = False) -> CheckedFile:
+    """Rules that are being `served` already need no trial hands. The judge's are slow, so they wait for `saving`."""
     source = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ").strip() + "\n"
     try:
         if len(source.encode()) > MAX_BYTES:
             raise InputError(f"the file is larger than the limit of {MAX_BYTES // 1024} KB.")
-        return _read(source, _parent(source), saving)
+        return _read(source, _parent(source), saving, served)
     except InputError as error:
         return CheckedFile(source, error.args)
 
@@ -55,7 +55,7 @@ def _parent(source: str) -> Variant | None:
 
 
 @lru_cache(32)
-def _read(source: str, parent: Variant | None, saving: bool) -> CheckedFile:
+def _read(source: str, parent: Variant | None, saving: bool, served: bool) -> CheckedFile:
     settings, prose = split_page(source)
     game = build(DRAFT, read_front(settings), prose, parent, own=True)
     if _UNPRINTABLE.search(json.dumps([settings, source], ensure_ascii=False, default=str)):
@@ -66,7 +66,6 @@ def _read(source: str, parent: Variant | None, saving: bool) -> CheckedFile:
         game = replace(game, parent=parent.parent)
         source = source_of(game)
     faults = past_limits(game) or faults_in(game)
-    # Rules that are being served already need no trial.
-    if not faults and not (parent and game.spec.written() == parent.spec.written()):
+    if not (faults or served or (parent and game.spec.written() == parent.spec.written())):
         faults = trial_faults(game) or too_much_work(game) or (disagreements(game) if saving else [])
     return CheckedFile(source, tuple(faults), game)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from inspect import cleandoc
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -12,6 +12,7 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic.fields import FieldInfo
 
 from rulebook.engine.cards.card import Card, Rank, Suit
+from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.mechanics.key_types import IN_CHIPS, Match
 
 from . import control_types
@@ -23,8 +24,10 @@ LONGEST_MENU = 14  # of numbers; a wider range is typed
 _QUOTED_TOML = re.compile(r",[^,`]*`[{\[\"].*")
 
 
-@cache
-def controls_of(model: type[BaseModel], leaving: frozenset[str] = frozenset()) -> Mapping[str, Control]:
+@lru_cache(256)
+def controls_of(
+    model: type[BaseModel], leaving: frozenset[str] = frozenset(), money: Money = CHIPS
+) -> Mapping[str, Control]:
     """A key that has keys of its own gives a control for each, named as in `trumped_by.rank`."""
     controls = {}
     for key, field in model.model_fields.items():
@@ -33,10 +36,10 @@ def controls_of(model: type[BaseModel], leaving: frozenset[str] = frozenset()) -
         kind, _, optional = _unwrapped(field.annotation, field.metadata)
         if isinstance(kind, type) and issubclass(kind, BaseModel):
             for inner, part in kind.model_fields.items():
-                control = controls[f"{key}.{inner}"] = _control(inner, part, within_optional=optional)
+                control = controls[f"{key}.{inner}"] = _control(inner, part, money, within_optional=optional)
                 control.label = f"{field.title}: {str(control.label).lower()}"
         else:
-            controls[key] = _control(key, field)
+            controls[key] = _control(key, field, money)
     return controls
 
 
@@ -50,10 +53,10 @@ def _plain(text: str) -> str:
     return _QUOTED_TOML.sub("", text).replace("`", "")
 
 
-def _control(key: str, field: FieldInfo, within_optional: bool = False) -> Control:
+def _control(key: str, field: FieldInfo, money: Money, within_optional: bool = False) -> Control:
     kind, limits, optional = _unwrapped(field.annotation, field.metadata)
     blank = {None: BLANKS.get(key, "None")} if optional or (within_optional and field.is_required()) else {}
-    control = _for_type(key, kind, limits, blank)
+    control = _for_type(key, kind, limits, blank, money)
     words = field.title or key.replace("_", " ").capitalize(), _plain(field.description or "")
     control.label, control.help_text = WORDS.get(key, words)
     control.required = field.is_required() and not within_optional
@@ -78,12 +81,12 @@ def _limit(limits: list[Any], name: str) -> int | None:
     return next((value for each in limits if (value := getattr(each, name, None)) is not None), None)
 
 
-def _for_type(key: str, kind: Any, limits: list[Any], blank: Mapping[Any, str]) -> Control:
+def _for_type(key: str, kind: Any, limits: list[Any], blank: Mapping[Any, str], money: Money) -> Control:
     least, most = _limit(limits, "ge"), _limit(limits, "le")
     if kind is bool:
         return control_types.Tick()
     if IN_CHIPS in limits:
-        return control_types.Price(least or 0, most or 0)
+        return control_types.Price(least or 0, most or 0, money)
     if kind is int and least is not None and most is not None and most - least < LONGEST_MENU:
         return control_types.Menu({**blank, **{count: str(count) for count in range(least, most + 1)}}, "count")
     if kind is int:
@@ -96,7 +99,7 @@ def _for_type(key: str, kind: Any, limits: list[Any], blank: Mapping[Any, str]) 
         return control_types.OneRank()
     if options := _options(kind):
         return control_types.Menu({**blank, **options})
-    return _for_collection(kind)
+    return _for_collection(kind, money)
 
 
 def _options(kind: Any) -> dict[Any, str]:
@@ -111,7 +114,7 @@ def _options(kind: Any) -> dict[Any, str]:
     return {rank.label: rank.word for rank in Rank} if kind is Rank else {}
 
 
-def _for_collection(kind: Any) -> Control:
+def _for_collection(kind: Any, money: Money) -> Control:
     parts = [_unwrapped(part, []) for part in get_args(kind) if part is not Ellipsis]
     shape, limits = (get_origin(kind), *(part[0] for part in parts)), parts[-1][1] if parts else []
     least, most = _limit(limits, "ge"), _limit(limits, "le")
@@ -122,7 +125,7 @@ def _for_collection(kind: Any) -> Control:
     if shape == (tuple, str):
         return control_types.Aliases()
     if shape == (tuple, int) and IN_CHIPS in limits:
-        return control_types.PriceList(least or 0, most or 0)
+        return control_types.PriceList(least or 0, most or 0, money)
     if shape == (dict, Rank, int):
         return control_types.NumberEachRank(least, most)
     return control_types.AsInAFile()

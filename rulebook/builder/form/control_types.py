@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from copy import copy
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
@@ -30,16 +29,12 @@ class Control(forms.Field):
     """It cleans to None when it is left blank."""
 
     widget = forms.MultipleHiddenInput  # which reads every value sent under its name
-    look: str  # the partial of controls.html that draws it
+    look: str  # the part of control.html that draws it
     missing: ClassVar[str] = "Fill this in."
 
     def __init__(self) -> None:
         super().__init__(required=False, error_messages={"required": self.missing})
         self.default: Any = None  # as a file would have it
-
-    def in_money(self, money: Money) -> "Control":
-        """As it is for a table that plays in this money."""
-        return self
 
     def to_python(self, value: Sequence[str] | None) -> Any:
         try:
@@ -127,16 +122,10 @@ class Price(Number):
 
     several: ClassVar[bool] = False
 
-    def __init__(self, least: int, most: int) -> None:
+    def __init__(self, least: int, most: int, money: Money) -> None:
         super().__init__(least, most)
-        self._least, self._most, self._money = least, most, CHIPS
-
-    def in_money(self, money: Money) -> Control:
-        if money == CHIPS:
-            return self
-        priced = copy(self)
-        priced._money, priced.look = money, "line"
-        return priced
+        self._least, self._most, self._money = least, most, money
+        self.look = "number" if money == CHIPS and not self.several else "line"
 
     def _counts(self, typed: list[str]) -> list[int]:
         money = self._money
@@ -159,7 +148,6 @@ class Price(Number):
 
 
 class PriceList(Price):
-    look = "line"
     several = True
 
     def read(self, typed: list[str]) -> Any:

@@ -46,7 +46,3 @@ def _place(form: GameForm, rows: Mapping[tuple[str, ...], Row], path: tuple[str,
         keys = [key for key in (".".join(path[2:]), *path[2:]) if key in row.controls]
         return row.field(keys[0]) if keys else row.id
     return next((row.field(path[0]) for row in (form.about, form.settings) if path[0] in row.controls), path[0])
-
-
-def as_in_the_file(fault: str) -> str:
-    return fault if isinstance(fault, KeyFault) else upper_first(fault)

@@ -61,13 +61,13 @@ def editor(form: GameForm, game: Variant | None, faults: Sequence[PlacedFault], 
     def section(each: FormSection) -> dict[str, Any]:
         own = [one for one in rows if one.row.section == each.group]
         full = each.group == "supply" and own
-        had = {(one.row.kind, one.row.name) for one in own if each.group != "trigger" and one.row.kind}
+        had = {one.row.kind for one in own if each.group != "trigger" and one.row.kind}
         recipes = {
             name: recipe.label
             for name, recipe in RECIPES.items()
             if recipe.section == each.group
             and not (name == DECLARE and (declared or len(own) != 2))
-            and not any(kind == recipe.entry["kind"] for kind, _ in had if recipe.group == each.group)
+            and not (had and recipe.entry.get("kind") in had)
         }
         return each._asdict() | {
             "rows": own,

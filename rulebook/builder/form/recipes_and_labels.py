@@ -23,40 +23,32 @@ SECTIONS = (
 class Recipe(NamedTuple):
     """A common change, at one tap. `entry` is as a file has it."""
 
-    section: str
-    label: str
     group: str
+    label: str
     name: str
     entry: Any
 
+    @property
+    def section(self) -> str:
+        """The declare is a street, but people look for it under who wins."""
+        return "share" if self.name == DECLARE else self.group
 
+
+_PAID_SWAP = [{"kind": "swap", "fee": 1}, {"kind": "bet", "limit": "big"}]
+_DRAW = [{"kind": "swap", "cards": 3}, {"kind": "bet", "limit": "big"}]
 RECIPES = {
-    "low-hole": Recipe("wild", "Low hole card", "wild", "low-hole", {"kind": "low hole"}),
-    "follow": Recipe("wild", "Follow a card", "wild", "follow", {"kind": "follow", "cue": "Q"}),
-    "fee": Recipe("trigger", "Pay or fold", "trigger", "pay", {"kind": "pay or fold"}),
-    "extra": Recipe("trigger", "An extra card", "trigger", "extra", {"kind": "extra"}),
-    "redeal": Recipe("trigger", "A redeal", "trigger", "redeal", {"kind": "redeal"}),
-    "low": Recipe("share", "A low half", "share", "low", {"kind": "low"}),
-    "hole": Recipe("share", "Best spade", "share", "hole", {"kind": "hole card", "suit": "spades"}),
-    "declare": Recipe(
-        "share", "A declare", "street", "declare", {"title": "The declare", "declare": True, "bet": "big"}
-    ),
-    "street": Recipe("street", "A street", "street", "extra", {"up": 1, "bet": "big"}),
-    "swap": Recipe(
-        "street",
-        "A paid replacement",
-        "street",
-        "replacement",
-        {"title": "The replacement", "steps": [{"kind": "swap", "fee": 1}, {"kind": "bet", "limit": "big"}]},
-    ),
-    "draw": Recipe(
-        "street",
-        "A draw",
-        "street",
-        "draw",
-        {"title": "The draw", "steps": [{"kind": "swap", "cards": 3}, {"kind": "bet", "limit": "big"}]},
-    ),
-    "words": Recipe("ruling", "A rule in your own words", "ruling", "ours", ""),
+    "low-hole": Recipe("wild", "Low hole card", "low-hole", {"kind": "low hole"}),
+    "follow": Recipe("wild", "Follow a card", "follow", {"kind": "follow", "cue": "Q"}),
+    "fee": Recipe("trigger", "Pay or fold", "pay", {"kind": "pay or fold"}),
+    "extra": Recipe("trigger", "An extra card", "extra", {"kind": "extra"}),
+    "redeal": Recipe("trigger", "A redeal", "redeal", {"kind": "redeal"}),
+    "low": Recipe("share", "A low half", "low", {"kind": "low"}),
+    "hole": Recipe("share", "Best spade", "hole", {"kind": "hole card", "suit": "spades"}),
+    "declare": Recipe("street", "A declare", "declare", {"title": "The declare", "declare": True, "bet": "big"}),
+    "street": Recipe("street", "A street", "extra", {"up": 1, "bet": "big"}),
+    "swap": Recipe("street", "A paid replacement", "replacement", {"title": "The replacement", "steps": _PAID_SWAP}),
+    "draw": Recipe("street", "A draw", "draw", {"title": "The draw", "steps": _DRAW}),
+    "words": Recipe("ruling", "A rule in your own words", "ours", ""),
 }
 DECLARE = "declare"  # the recipe, the street's key and the kind of step
 BET = "bet"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from django import forms
@@ -53,14 +53,8 @@ class Shown(NamedTuple):
 
 
 _NOT_ASKED = frozenset({"name", "after", "steps", "chip"})
-_OF_A_STREET = ("title",)  # one that lists its steps has no other keys
 _WITHOUT_KINDS = {"street": Street, "ruling": Words, "instead": Instead, "settings": Settings, "about": Front}
 MODELS: Mapping[str, Mapping[str, Any]] = {**KINDS, **{group: {"": model} for group, model in _WITHOUT_KINDS.items()}}
-
-
-@lru_cache(256)
-def _controls_in(model: type[BaseModel], money: Money) -> Mapping[str, Control]:
-    return {key: each.in_money(money) for key, each in controls_of(model, _NOT_ASKED).items()}
 
 
 @dataclass(eq=False)
@@ -73,16 +67,13 @@ class Row:
     step_rows: list["Row"]
     money: Money = CHIPS
 
-    def __post_init__(self) -> None:
-        self.model = MODELS[self.group][self.kind]
-
     @property
     def controls(self) -> Mapping[str, Control]:
         if self.group == "about":
             return controls_of(Front, frozenset(Front.model_fields) - {"name", "summary", "aliases", "family"})
-        controls = _controls_in(self.model, self.money)
+        controls = controls_of(MODELS[self.group][self.kind], _NOT_ASKED, self.money)
         if self.step_rows:
-            return {key: controls[key] for key in _OF_A_STREET}
+            return {"title": controls["title"]}  # a street that lists its steps has no other keys
         return {**controls, **controls_of(Called)} if self.kind in CALLED else controls
 
     @property
@@ -132,7 +123,7 @@ class Row:
     def title(self) -> str:
         if self.group == "street":
             return Street(name=self.name, title=self.values.get("title")).heading()
-        return about(self.model)
+        return about(MODELS[self.group][self.kind])
 
     def shown(self, key: str) -> Shown:
         return Shown(self.field(key), self.controls[key], self.data.getlist(self.field(key)))
@@ -153,4 +144,4 @@ class Row:
         usual = FIRST.get(self.kind or self.group, own if self.group == "settings" else own[:MOST_FIRST])
         given = self.values
         needed = (key for key, each in self.controls.items() if each.required or key.partition(".")[0] in given)
-        return {*usual, *needed, *(_OF_A_STREET if self.step_rows else ())}
+        return {*usual, *needed, *(self.controls if self.step_rows else ())}

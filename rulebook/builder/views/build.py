@@ -11,9 +11,11 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from rulebook.engine.errors import KeyFault
 from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, declined
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import upper_first
 from rulebook.library import saved_games, visitors
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
@@ -30,7 +32,7 @@ from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
 from ..check_game_file import CheckedFile, read
 from ..form.button_actions import edit
-from ..form.fault_placement import PlacedFault, as_in_the_file, placed
+from ..form.fault_placement import PlacedFault, placed
 from ..form.game_form import GameForm
 from ..form.page_sections import editor, rules_to_replace, said
 from ..form.recipes_and_labels import TO_REPLACE
@@ -54,7 +56,7 @@ def build(request: HttpRequest) -> HttpResponse:
         start = _starting_point(request)
         form = GameForm.starting_from(start, rules_for(request).house)
         context = {"start": start, "editing": isinstance(start, SavedVariant)}
-        return _show(request, form, read(form.source), context)
+        return _show(request, form, read(form.source, served=True), context)
     button = request.POST.get("do", SAVE)
     if "source" in request.POST:
         return _from_the_file(request, button)
@@ -85,7 +87,8 @@ def _from_the_file(request: HttpRequest, button: str) -> HttpResponse:
         form = GameForm.of_game(checked.game, house)
     else:
         form = GameForm.starting_from(_starting_point(request), house)
-    context = {"from_file": True, "file_faults": [as_in_the_file(fault) for fault in checked.faults]}
+    faults = [fault if isinstance(fault, KeyFault) else upper_first(fault) for fault in checked.faults]
+    context = {"from_file": True, "file_faults": faults}
     if button == SAVE and not checked.faults:
         return _save(request, form, checked, context)
     return _show(request, form, checked, context, status=400 if button == SAVE else 200)
