@@ -8,7 +8,7 @@ from .reading.down_and_up_cards import extra_cards
 from .reading.query_and_refusals import Answer, Query, Refusal
 from .reading.typed_cards import PLAYED, TypedSeat
 from .reading.whole_table import FEWEST_SEATS, Asking, TypedTable, check_one_deck, read_table
-from .rulings.case import checked_seats
+from .rulings.card_counts import checked_seats
 
 FINISHED, MORE_TO_COME = "yes", "no"  # the values of the field `finished`
 
@@ -33,8 +33,8 @@ def what_is_asked(variant: Variant, query: Query, finished: str) -> Asking:
     try:
         checked_seats(table)
     except InputError as error:
-        whole = [seat for seat, lacks in zip(seats, short, strict=True) if not lacks]
-        if not whole or finished == MORE_TO_COME or (not any(short) and _hides_the_hand(whole)):
+        mostly_unseen = not any(short) and any(len(seat.reading.seen) < PLAYED for seat in seats)
+        if all(short) or finished == MORE_TO_COME or mostly_unseen:
             return Asking.ODDS
         if any(short) and isinstance(error, Refusal):
             error.answers = [*error.answers, Answer("more to come: get the odds", _MORE_TO_COME.fields)]
@@ -61,7 +61,3 @@ def _has_cards_to_come(table: TypedTable, seat: TypedSeat) -> bool:
     """A shared card that the game does not call for has stood in for one of each player's."""
     variant, stand_ins = table.variant, max(len(table.shared) - table.variant.shape.shared, 0)
     return len(seat.reading.cards) + stand_ins < len(variant.faces) + extra_cards(variant, seat.reading.up)
-
-
-def _hides_the_hand(seats: list[TypedSeat]) -> bool:
-    return any(len(seat.reading.seen) < PLAYED for seat in seats)

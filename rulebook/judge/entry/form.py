@@ -81,10 +81,10 @@ def form_context(variant: Variant, query: Query, faulty: Collection[int]) -> dic
         "chosen_wild": chosen,
         "from_dealt": FROM_DEALT,
         "other_wilds": "; ".join(filter(None, others)),
-        "dealt": CardInput.of(variant, InputKind.DEALT, typed["dealt"]) if follows(variant) else None,
-        "shared": CardInput.of(variant, InputKind.SHARED, typed["shared"]),
-        "dead": CardInput.of(variant, InputKind.LIST, typed["dead"]),
-        "marker": CardInput.of(variant, InputKind.LIST, typed["marker"]),
+        "dealt": CardInput(variant, InputKind.DEALT, typed["dealt"]) if follows(variant) else None,
+        "shared": CardInput(variant, InputKind.SHARED, typed["shared"]),
+        "dead": CardInput(variant, InputKind.LIST, typed["dead"]),
+        "marker": CardInput(variant, InputKind.LIST, typed["marker"]),
         "marker_title": ", ".join(marker_names(variant)).capitalize() if has_odds else "",
         "streets": variant.streets if has_odds and (uneven or typed["street"]) else (),
         "from_when": from_when(variant),
@@ -123,7 +123,7 @@ def _seat_inputs(variant: Variant, query: Query, first: bool, faulty: Collection
     like, shown = 0, FEWEST_SEATS
     for place, title in enumerate(SEAT_NAMES):
         typed = {name: "".join(query[name][place : place + 1]) for name in PER_SEAT}
-        cards = CardInput.of(variant, kind, typed[field], like)
+        cards = CardInput(variant, kind, typed[field], like)
         like = like or cards.rounds
         marks = {"all_in": str(place) in all_in, "faulty": place in faulty}
         if any(typed.values()) or any(marks.values()):
@@ -135,7 +135,7 @@ def _seat_inputs(variant: Variant, query: Query, first: bool, faulty: Collection
 
 def _as_board(variant: Variant, text: str) -> str:
     """A hand too long to be a board keeps its down cards, in brackets."""
-    reading = CardInput.of(variant, InputKind.HAND, text).reading
+    reading = CardInput(variant, InputKind.HAND, text).reading
     if reading.marked or not reading.down or len(reading.cards) <= sum(variant.faces):
         return text
     return written_with_brackets(reading.cards)
@@ -143,7 +143,7 @@ def _as_board(variant: Variant, text: str) -> str:
 
 def _as_hand(variant: Variant, text: str) -> str:
     """The up cards stay up, behind hole cards that are still to be given."""
-    reading = CardInput.of(variant, InputKind.BOARD, text).reading
+    reading = CardInput(variant, InputKind.BOARD, text).reading
     if not variant.faces_matter or not reading.cards or reading.down or len(reading.cards) > sum(variant.faces):
         return text
     return written_with_brackets(behind_hole_cards(variant, reading).cards)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
@@ -57,25 +57,16 @@ class TapForm(forms.Form):
     turn = forms.IntegerField(required=False, min_value=0)
 
 
-@dataclass(frozen=True, slots=True)
 class CardInput:
-    """A field of cards, as templates/judge/card_input.html shows it."""
+    """A field of cards, as judge/card_input.html shows it. A board is usually `like` the first in its size."""
 
-    variant: Variant
-    kind: InputKind
-    text: str
-    reading: TypedCards
-    error: str = ""
-    like: int = 0  # the size of the first board, which the others will usually match
-    name: str = ""  # typed before the cards
-
-    @classmethod
-    def of(cls, variant: Variant, kind: InputKind, text: str, like: int = 0) -> "CardInput":
+    def __init__(self, variant: Variant, kind: InputKind, text: str, like: int = 0) -> None:
+        self.variant, self.kind, self.text, self.like, self.error = variant, kind, text, like, ""
         try:
-            name, cards = split_name(text) if kind in (InputKind.HAND, InputKind.BOARD) else ("", text)
-            return cls(variant, kind, text, _read(variant, kind, cards), like=like, name=name)
+            self.name, self._cards = split_name(text) if kind in (InputKind.HAND, InputKind.BOARD) else ("", text)
+            self.reading = _read(variant, kind, self._cards)
         except InputError as error:
-            return cls(variant, kind, text, TypedCards(), str(error), like)
+            self.name, self.reading, self.error = "", TypedCards(), str(error)
 
     @property
     def piles(self) -> bool:
@@ -171,12 +162,12 @@ class CardInput:
     def edited(self, edit: Callable[["CardInput"], str]) -> "CardInput":
         """Makes the edit in each alternative. A condition lasts while there are cards for it to speak of."""
         texts = []
-        for text in alternatives(split_name(self.text)[1] if self.name else self.text):
-            hand = self.of(self.variant, self.kind, text, self.like)
+        for text in alternatives(self._cards):
+            hand = CardInput(self.variant, self.kind, text, self.like)
             edited = edit(hand)
             kept = f"{edited} {hand.reading.condition}".strip()
-            texts.append(edited if self.of(self.variant, self.kind, kept).error else kept)
-        return self.of(self.variant, self.kind, self._named(" or ".join(dict.fromkeys(texts))), self.like)
+            texts.append(edited if CardInput(self.variant, self.kind, kept).error else kept)
+        return CardInput(self.variant, self.kind, self._named(" or ".join(dict.fromkeys(texts))), self.like)
 
     def without(self, place: int) -> str:
         """The other cards stay the way up that they were."""
@@ -212,7 +203,7 @@ class CardInput:
             large, small = (written_plainly(held for held in cards if held.aside == aside) for aside in (False, True))
             return f"{large} / {small}" if small else large
         plain = written_plainly(cards)
-        read_back = self.of(self.variant, self.kind, plain).reading.cards
+        read_back = CardInput(self.variant, self.kind, plain).reading.cards
         same = [held.up is False for held in read_back] == [held.up is False for held in cards]
         return plain if same or not self.turns else written_with_brackets(cards)
 
@@ -222,14 +213,15 @@ class CardInput:
 
 def after_tap(variant: Variant, tap: Mapping[str, Any]) -> CardInput:
     """`tap` has the values of a TapForm."""
-    cards, place = CardInput.of(variant, InputKind(tap["kind"]), tap["text"], tap["like"]), tap["place"]
+    cards, place = CardInput(variant, InputKind(tap["kind"]), tap["text"], tap["like"]), tap["place"]
     if cards.error:
         return cards
     if tap["add"]:
         if len(added := read_dead(tap["add"]).cards) != 1:
             raise InputError(f"{quoted(tap['add'])} is not one card.")
         if (place is None or place >= len(cards.reading.cards)) and not cards.has_room:
-            return replace(cards, error="There is no room for another card here.")
+            cards.error = "There is no room for another card here."
+            return cards
         return cards.edited(lambda hand: hand.with_card(added[0], place))
     if tap["remove"] is not None:
         return cards.edited(lambda hand: hand.without(tap["remove"]))

@@ -1,6 +1,6 @@
-"""A case for the odds: a table as it was read, as a position that the engine can finish."""
+"""Turns a table as it was read into a position that the engine can finish, or says why it has no odds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from rulebook.engine.cards.card import HIDDEN, JOKER, JOKERS, SECOND_JOKER, Card, grouped, of_ranks, whole_ranks
@@ -20,7 +20,7 @@ from ..reading.followed_wilds import left_out, round_the_table, up_cards_are_out
 from ..reading.hand_ranges import cards_possible, patterns_of
 from ..reading.query_and_refusals import Query, Refusal
 from ..reading.stated_wilds import StatedWilds, read_wilds
-from ..reading.typed_cards import TypedCard, TypedSeat, written_plainly
+from ..reading.typed_cards import TypedCard, written_plainly
 from ..reading.whole_table import Asking, TypedTable, check_one_deck, read_table
 
 
@@ -63,9 +63,7 @@ def read_odds_case(variant: Variant, query: Query) -> OddsCase:
     if suits_count and any(held.unsuited for held in typed.shared):
         raise InputError("Suits change the odds here, so give the suit of each shared card.")
 
-    suits = _FreeSuits(typed, dead)
-    table = Table([Seat() if place in ranges else suits.seat(seat) for place, seat in enumerate(typed.seats)])
-    table.shared, table.dead = list(map(suits.card, typed.shared)), list(map(suits.card, dead))
+    table = _laid_out(typed, ranges, dead)
     table.markers = {name: held.face for name, held in wilds.markers.items()}
     table.turned, table.street = set(table.markers), _street(variant, query.last("street").lower())
     _set_wilds(table, typed, wilds)
@@ -75,7 +73,9 @@ def read_odds_case(variant: Variant, query: Query) -> OddsCase:
         raise Refusal(str(error), error.seat) from None
     if reason := why_not(position):
         raise InputError(reason)
-    return OddsCase(position, typed, suits.supposed, list(_notes(typed, wilds, position, vague)))
+    laid = [held for place, seat in enumerate(typed.seats) if place not in ranges for held in seat.reading.cards]
+    unsuited = any(held.unsuited for held in (*laid, *typed.shared, *dead))
+    return OddsCase(position, typed, unsuited, list(_notes(typed, wilds, position, vague)))
 
 
 def _check_sizes(typed: TypedTable) -> None:
@@ -108,26 +108,20 @@ def _suits_count(typed: TypedTable, wilds: StatedWilds) -> bool:
     return flushes_count or by_suit or variant.suits_matter or wild != of_ranks(whole_ranks(wild))
 
 
-class _FreeSuits:
-    """Gives each rank alone a suit that is free, for a game where that changes nothing. It keeps the count exact."""
+def _laid_out(typed: TypedTable, ranged: Container[int], dead: Sequence[TypedCard]) -> Table:
+    """A rank that is left alone gets a free suit, since here that changes nothing. It keeps the count exact."""
+    named, given = {held.card for held in (*typed.in_hands, *typed.shared, *dead)}, set[Card]()
 
-    def __init__(self, typed: TypedTable, dead: Sequence[TypedCard]) -> None:
-        self.named = {held.card for held in (*typed.in_hands, *typed.shared, *dead)}
-        self.given: set[Card] = set()
-        self.supposed = False
-
-    def card(self, held: TypedCard) -> Card:
-        free = sorted((card for card in held.may_be if card not in self.given), key=self.named.__contains__)
-        card = SECOND_JOKER if held.card is JOKER and not free else held.card or next(iter(free), HIDDEN)
-        self.given.add(card)
-        self.supposed |= held.unsuited
+    def card_for(held: TypedCard) -> Card:
+        free = sorted((card for card in held.may_be if card not in given), key=named.__contains__)
+        given.add(card := SECOND_JOKER if held.card is JOKER and not free else held.card or next(iter(free), HIDDEN))
         return card
 
-    def seat(self, typed: TypedSeat) -> Seat:
-        seat = Seat(live=typed.live)
-        for held in typed.reading.cards:
-            seat.receive(self.card(held), bool(held.up))
-        return seat
+    seats = [Seat(live=seat.live) for seat in typed.seats]
+    for place, seat in enumerate(typed.seats):
+        for held in () if place in ranged else seat.reading.cards:
+            seats[place].receive(card_for(held), bool(held.up))
+    return Table(seats, shared=list(map(card_for, typed.shared)), dead=list(map(card_for, dead)))
 
 
 def _street(variant: Variant, name: str) -> str:

@@ -7,10 +7,9 @@ from rulebook.engine.cards.card_and_rank_notation import MAX_TEXT, names_a_suit
 from rulebook.engine.cards.typed_hand_notation import Written, parse_written
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, one_line, quoted
+from rulebook.library.table_limits import MAX_NAME
 
 from .query_and_refusals import Query, Refusal
-
-MAX_NAME = 24
 
 # Without a colon or the like, a mistyped card would pass for a name.
 _NAMED = re.compile(

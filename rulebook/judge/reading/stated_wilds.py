@@ -102,8 +102,6 @@ def _wilds_in(texts: list[str]) -> Wilds:
 
 
 def _stated(variant: Variant, query: Query) -> Wilds:
-    if not query.has("wild"):
-        return Wilds(frozenset())
     try:
         with query.reading("wild", "Wild"):
             stated = _wilds_in(query["wild"])

@@ -1,20 +1,65 @@
-"""Checks that the variant could have dealt what a seat shows, whether that is a board or a whole hand."""
+"""Checks that the game could have dealt so many cards: on a board, in a finished hand, and shared in the centre."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, takewhile
 
-from rulebook.engine.odds.street_reached import extras_come_up
+from rulebook.engine.cards.card import JOKER
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import listed, number
+from rulebook.engine.words import counted, listed, number
 
-from ..reading.down_and_up_cards import earning_ranks, extra_cards, only_extras_vary
-from ..reading.query_and_refusals import Refusal
-from ..reading.typed_cards import PLAYED, TypedCard, TypedCards, TypedSeat
+from ..reading.down_and_up_cards import earning_ranks, extra_cards, only_extras_vary, rounds_showing
+from ..reading.query_and_refusals import Answer, Refusal
+from ..reading.typed_cards import PLAYED, TypedCard, TypedCards, TypedSeat, written_plainly
+from ..reading.whole_table import TypedTable, read_list
 from .named_lows import as_named_low
 
+MOST_STAND_INS = 3  # shared cards that stand for a round of the deal, where extra cards can empty the deck early
 
-def checked_board(variant: Variant, player: TypedSeat) -> TypedSeat:
+_RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
+
+
+def checked_seats(table: TypedTable) -> list[TypedSeat]:
+    """Raises a Refusal unless each is a board that the variant deals or, as the question needs, a finished hand."""
+    variant, query, seats = table.variant, table.query, list(table.seats)
+    if not query.asks_first:
+        _refuse_slipped_card(table)
+    for place, seat in enumerate(seats):
+        with query.reading(query.seat_field, seat.name, place):
+            if seat.is_range:
+                raise Refusal(_RANGE)
+            if seat.live and query.asks_first:
+                seats[place] = _checked_board(variant, seat)
+            elif seat.live:
+                seats[place] = _checked_hand(variant, seat, _in_the_centre(table))
+    return seats
+
+
+def _refuse_slipped_card(table: TypedTable) -> None:
+    """A hand that seems to have earned an extra card takes the next one tapped, which leaves a later hand short."""
+    seats, size = table.seats, len(table.variant.faces)
+    sizes = [len(seat.reading.cards) for seat in seats]
+    long = next((place for place, count in enumerate(sizes) if count > size), None)
+    last = max((place for place, count in enumerate(sizes) if count), default=0)
+    if long is None or long == last or sizes[last] != size - 1 or table.variant.hand_sizes[1] == size:
+        return
+    if table.variant.hand_sizes[0] < size or any(seat.reading.marked or not seat.live for seat in seats[long:last]):
+        return
+    texts, extra = list(table.query["hand"]), seats[long].reading.cards[-1]
+    for place in range(long, last + 1):
+        carried = seats[place - 1].reading.cards[-1:] if place > long else ()
+        texts[place] = written_plainly([*carried, *seats[place].reading.cards[: None if place == last else -1]])
+    name, following = seats[long].name, seats[long + 1].name
+    raise Refusal(
+        f"{name} has {sizes[long]} cards, and {seats[last].name} only {sizes[last]}. If {name} had no extra card, "
+        f"{extra} is {following}’s. Otherwise give the rest of {seats[last].name}’s hand.",
+        long,
+        last,
+        answers=[Answer(f"move {extra} to {following}", {"hand": texts})],
+    )
+
+
+def _checked_board(variant: Variant, player: TypedSeat) -> TypedSeat:
     sizes, player = variant.board_sizes, _with_river_down(variant, player)
     count = len(player.reading.up)
     if not count and 0 not in sizes:
@@ -45,7 +90,7 @@ def check_boards_match(variant: Variant, players: Sequence[TypedSeat]) -> None:
             )
 
 
-def checked_hand(variant: Variant, player: TypedSeat, shared: Sequence[TypedCard]) -> TypedSeat:
+def _checked_hand(variant: Variant, player: TypedSeat, shared: Sequence[TypedCard]) -> TypedSeat:
     """`shared` holds the cards in the centre, with any joker that the variant puts there."""
     name, reading = player.name, player.reading
     if low := as_named_low(variant, reading):
@@ -81,8 +126,7 @@ def _cards(count: int, noun: str = "card") -> str:
 
 def _rounds(variant: Variant, reading: TypedCards) -> range:
     """How many of a board's cards came in the ordinary deal. An extra card is skipped if the deck cannot spare it."""
-    extras = extra_cards(variant, reading.up) if extras_come_up(variant) else 0
-    return range(len(reading.up) - extras, len(reading.up) + 1)
+    return range(rounds_showing(variant, reading.up), len(reading.up) + 1)
 
 
 def _earners(variant: Variant) -> str:
@@ -171,3 +215,55 @@ def _check_faces(variant: Variant, reading: TypedCards, stand_ins: int) -> None:
             f"That is {_cards(len(reading.down), 'down card')}, and {variant.name} deals {faces.count(False)}. "
             "They go in round brackets, or before the slash."
         )
+
+
+def _in_the_centre(table: TypedTable) -> tuple[TypedCard, ...]:
+    """The game's joker is taken for granted, unless these boards could be from a betting round before it is laid."""
+    variant = table.variant
+    if not variant.joker:
+        return table.shared
+    earlier = takewhile(lambda stage: not stage.moves.joker, variant.shape.stages)
+    rounds = max(rounds_showing(variant, seat.reading.up) for seat in table.seats)
+    maybe_later = table.query.asks_first and any(s.moves.rolls or (s.moves.bet and s.up >= rounds) for s in earlier)
+    given = any(held.card is JOKER for held in read_list(table.query.joined("shared", " ")).cards)
+    return (TypedCard(JOKER, up=True), *table.shared) if given or not maybe_later else table.shared
+
+
+def _cards_left(table: TypedTable) -> int:
+    given = len(table.shared) + len(table.dead) + sum(len(seat.reading.cards) for seat in table.seats)
+    return len(table.variant.deck) - given
+
+
+def _deck_ran_out(table: TypedTable) -> list[Answer]:
+    """In a table's own game, cards that nobody sees can empty the deck before all its shared ones are out."""
+    unseen = " ".join("x" * _cards_left(table))
+    return [Answer("the deck ran out", {"dead": [*table.query["dead"], unseen]})] if table.variant.own else []
+
+
+def checked_shared(table: TypedTable) -> tuple[TypedCard, ...]:
+    variant, count = table.variant, len(table.shared)
+    planned = variant.shape.shared
+    left = _cards_left(table)
+    if count < planned and left > 0 and not (table.query.asks_first and count in variant.shape.shared_at_bets):
+        what = "it is" if planned == 1 else "they are"
+        fault = f"{variant.name} has {counted(planned, 'shared card')} in the centre. Say what {what}."
+        raise Refusal(fault, answers=_deck_ran_out(table))
+    most = planned + (MOST_STAND_INS if variant.hand_sizes[1] > len(variant.faces) or left <= 0 else 1)
+    if count > most:
+        fault = f"That is {count} shared cards, and {variant.name} has at most {most}."
+        raise Refusal(fault, answers=_deck_ran_out(table) if most < planned + MOST_STAND_INS else ())
+    return _in_the_centre(table)
+
+
+def check_shared_by_street(table: TypedTable) -> None:
+    """Where cards are shared part-way through, the boards say how many are out."""
+    variant, shape = table.variant, table.variant.shape
+    showing = max(len(seat.reading.up) for seat in table.seats)
+    if variant.even_boards and len(set(shape.shared_at_bets)) > 1 and _cards_left(table) > 0:
+        counts = sorted({n for n, bet in zip(shape.shared_at_bets, shape.bets, strict=True) if bet.up == showing})
+        if counts and min(len(table.shared), shape.shared) not in counts:
+            raise Refusal(
+                f"With {counted(showing, 'up card')} each, {variant.name} has {listed(map(number, counts), 'or')} "
+                "shared cards. Give them all.",
+                answers=_deck_ran_out(table),
+            )

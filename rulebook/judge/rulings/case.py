@@ -11,16 +11,13 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 
 from ..reading.down_and_up_cards import rounds_showing
-from ..reading.query_and_refusals import FIRST_ROUND, Answer, Query, Refusal
+from ..reading.query_and_refusals import FIRST_ROUND, Query, Refusal
 from ..reading.stated_wilds import StatedWilds, read_wilds
-from ..reading.typed_cards import TypedCard, TypedSeat, written_plainly
+from ..reading.typed_cards import TypedCard, TypedSeat
 from ..reading.whole_table import FEWEST_SEATS, Asking, TypedTable, check_one_deck, read_table
-from .card_counts import check_boards_match, checked_board, checked_hand
+from .card_counts import check_boards_match, check_shared_by_street, checked_seats, checked_shared
 from .cards_that_fold_or_redeal import ForcingCard, forcing_cards_on
 from .pots_all_ins_declarations import Payments, with_all_ins, with_declarations, with_payments
-from .shared_cards import check_shared_by_street, checked_shared, in_the_centre
-
-_RANGE = "A range has odds, but no ruling. For a ruling, give each card, with nothing after its rank but a suit."
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,17 +43,12 @@ class Case:
     def named_lows(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.named_low]
 
-    @property
-    def has_joker(self) -> bool:
-        """Whether the game's own joker is in the centre yet."""
-        return self.variant.joker and any(held.card is JOKER for held in self.shared)
-
     def table(self, unsuited: Iterator[Card]) -> Table:
         """`unsuited` has a card for each rank that was given alone, in the order of `cards`."""
         shared = [held.card or next(unsuited) for held in self.shared]
         table = Table([], shared=shared, stated_wild=self.wilds.cards, shown_down=not self.asks_first)
         table.called = dict(self.wilds.ended)
-        table.on_every_board = shared[: self.variant.shape.shared + self.has_joker]
+        table.on_every_board = shared[: self.variant.shape.shared + (self.variant.joker and JOKER in shared)]
         for player in self.players:
             cards = [(held.card or next(unsuited), held) for held in player.reading.seen]
             seat = Seat(stack=0 if player.all_in else 1, live=player.live, paid=player.paid, declared=player.declared)
@@ -115,44 +107,4 @@ def _is_the_bring_in(table: TypedTable) -> bool:
     question = "Is this the first round of betting? With extra cards, the boards do not say."
     return sizes[-1 if may_shrink else 0] == 1 or table.query.says_yes(
         FIRST_ROUND, question, "the first", "a later one"
-    )
-
-
-def checked_seats(table: TypedTable) -> list[TypedSeat]:
-    """Raises a Refusal unless each is a board that the variant deals or, as the question needs, a finished hand."""
-    variant, query, seats = table.variant, table.query, list(table.seats)
-    if not query.asks_first:
-        _refuse_slipped_card(table)
-    for place, seat in enumerate(seats):
-        with query.reading(query.seat_field, seat.name, place):
-            if seat.is_range:
-                raise Refusal(_RANGE)
-            if seat.live and query.asks_first:
-                seats[place] = checked_board(variant, seat)
-            elif seat.live:
-                seats[place] = checked_hand(variant, seat, in_the_centre(table))
-    return seats
-
-
-def _refuse_slipped_card(table: TypedTable) -> None:
-    """A hand that seems to have earned an extra card takes the next one tapped, which leaves a later hand short."""
-    seats, size = table.seats, len(table.variant.faces)
-    sizes = [len(seat.reading.cards) for seat in seats]
-    long = next((place for place, count in enumerate(sizes) if count > size), None)
-    last = max((place for place, count in enumerate(sizes) if count), default=0)
-    if long is None or long == last or sizes[last] != size - 1 or table.variant.hand_sizes[1] == size:
-        return
-    if table.variant.hand_sizes[0] < size or any(seat.reading.marked or not seat.live for seat in seats[long:last]):
-        return
-    texts, extra = list(table.query["hand"]), seats[long].reading.cards[-1]
-    for place in range(long, last + 1):
-        carried = seats[place - 1].reading.cards[-1:] if place > long else ()
-        texts[place] = written_plainly([*carried, *seats[place].reading.cards[: None if place == last else -1]])
-    name, following = seats[long].name, seats[long + 1].name
-    raise Refusal(
-        f"{name} has {sizes[long]} cards, and {seats[last].name} only {sizes[last]}. If {name} had no extra card, "
-        f"{extra} is {following}’s. Otherwise give the rest of {seats[last].name}’s hand.",
-        long,
-        last,
-        answers=[Answer(f"move {extra} to {following}", {"hand": texts})],
     )
