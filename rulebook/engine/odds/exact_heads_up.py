@@ -7,16 +7,17 @@ less those that share each single card, plus those that share each two cards, an
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, combinations
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
+from rulebook.engine.rules.variant import Variant
 
 from .bulk.card_bitmasks import CARDS, NO_HAND, Ints, Scores
 from .bulk.dealing import Draws, OffTheDeck
 from .bulk.look_up_scores import look_up_cost
+from .bulk.pot_splitting import split
 from .work_budget import CARD, SUBSET
 
 _SCORE_BITS = 32
@@ -64,7 +65,7 @@ def counting_cost(sampler: OffTheDeck) -> float:
 
 
 def count_heads_up(sampler: OffTheDeck) -> Counted:
-    shares = sampler.position.variant.shares
+    variant, shares = sampler.position.variant, sampler.position.variant.shares
     seats = [sampler.every_draw(place) for place in (0, 1)]
 
     def sweep(at: int, unwon: Sequence[int]) -> Pairs:
@@ -81,17 +82,27 @@ def count_heads_up(sampler: OffTheDeck) -> Counted:
         others = [other for other in range(len(shares)) if other != at]
         whole, nobody = sweep(at, ()), sweep(at, (at,)).total
         parts.append([(total - nobody + way * whole.lead) / (2 * total) for way in (1, -1)])
-        for unwon in chain.from_iterable(combinations(others, size) for size in range(len(shares))):
-            lead += _weight(len(shares), len(unwon)) * (sweep(at, unwon) if unwon else whole).lead
+        for unwon in _groups_of(others):
+            lead += _weight(variant, at, unwon) * (sweep(at, unwon) if unwon else whole).lead
     equity = [float((1 + way * lead / total) / 2) for way in (1, -1)]
     scoop = [whole.above / total, (whole.above - whole.lead) / total] if len(shares) == 1 else None
     return Counted(equity, parts, scoop, [scores for _, scores in seats], total)
 
 
-def _weight(shares: int, unwon: int) -> Fraction:
+def _groups_of(shares: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    return chain.from_iterable(combinations(shares, size) for size in range(len(shares) + 1))
+
+
+def _weight(variant: Variant, at: int, unwon: Sequence[int]) -> Fraction:
     """What a share gains when these others all go unwon, beyond what it gains from any fewer of them."""
-    gains = (Fraction((-1) ** (unwon - fewer) * comb(unwon, fewer), shares - fewer) for fewer in range(unwon + 1))
-    return sum(gains, Fraction(0))
+    weight = 0.0
+    for fewer in _groups_of(unwon):
+        # One deal, in which only the first seat has a hand for this share, and the seats tie for the rest.
+        scores = np.ones((len(variant.shares), 2, 1), np.int32)
+        scores[list(fewer)] = scores[at, 1] = NO_HAND
+        first, second = split(variant, scores).parts[:, 0]
+        weight += (-1) ** (len(unwon) - len(fewer)) * (first - second)
+    return Fraction(weight).limit_denominator()
 
 
 def _pairs(first: tuple[Draws, Ints], second: tuple[Draws, Ints]) -> Pairs:

@@ -1,4 +1,6 @@
-"""Plays the rest of a hand by the variant's own steps, with nobody betting."""
+"""Plays the rest of a hand by the variant's own steps. Nobody bets, and each choice gets its `least` answer: to pay
+where a card demands it, and to turn down anything optional. A bot's position brings `players` who choose instead.
+"""
 
 from collections.abc import Sequence
 from random import Random

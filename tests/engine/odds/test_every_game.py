@@ -1,6 +1,7 @@
 """Every game, at every decision of real hands: it has odds or says why not, and no short cut changes them."""
 
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -20,6 +21,7 @@ from tests.games import sweep
 from tests.positions import position_seen
 
 
+@cache
 def positions(variant, players):
     """The first that anyone sees on each street."""
     seen_on = {}

@@ -69,10 +69,10 @@ class Sampler:
         drawn = [cards[:, :count] for cards in drawn_together(patterns, rng, tries)]
         return drawn, drawn[0].shape[1] if drawn else count
 
-    def _scored(self, hands: Sequence[Hands], live: Bools | None = None) -> Deals:
+    def _scored(self, hands: Sequence[Hands], live: Bools | None, moments: Sequence[Moment]) -> Deals:
         variant = self.position.variant
         self.work.left -= len(hands) * len(hands[0].cards) * look_up_cost(variant)
-        return Deals(hands, np.stack([scores_of(variant, each, self.work) for each in hands], axis=1), live)
+        return Deals(hands, np.stack([scores_of(variant, each, self.work) for each in hands], axis=1), live, moments)
 
 
 def sampler_for(position: Position, work: Work) -> Sampler:
@@ -113,8 +113,7 @@ class ByTheSteps(Sampler):
                 game.note()
                 self.work.left -= OPENING * len(game.openings) * len(position.live)
                 watched.append(game.openings)
-        deals = self._scored([Hands(*each) for each in sets.transpose(1, 2, 0)], live)
-        return deals._replace(moments=self._moments(watched))
+        return self._scored([Hands(*each) for each in sets.transpose(1, 2, 0)], live, self._moments(watched))
 
     def _moments(self, deals: Sequence[Sequence[Opening]]) -> list[Moment]:
         """A step in which cards are turned has more betting rounds in one deal than in another."""
@@ -193,8 +192,8 @@ class OffTheDeck(Sampler):
             self._cards(hand, [*by_seat.get(seat, ()), *rows])
             for seat, hand, rows in zip(self.position.live, self.seats, own, strict=True)
         ]
-        deals = self._scored([self._hands(each, shared) for each in cards])
-        return deals._replace(moments=[self._moment(opening, cards, shared) for opening in self._openings])
+        moments = [self._moment(opening, cards, shared) for opening in self._openings]
+        return self._scored([self._hands(each, shared) for each in cards], None, moments)
 
     def _moment(self, opening: Opening, cards: Sequence[Sequence[DealtCard]], shared: Ints) -> Moment:
         """Each seat has as many of its cards as it then had in the example, and the same way up."""

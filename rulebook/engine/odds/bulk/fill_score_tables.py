@@ -133,8 +133,8 @@ def poker_tables(ranking: Ranking, bugs: int = 0) -> PokerTables:
             hands = list(_rank_lists(size))
             patterns = np.array([sum(_UNITS[rank] for rank in ranks) for ranks in hands])
             by_ranks[_place(patterns, wilds)] = [score(_offsuit(ranks), wilds) for ranks in hands]
-        for _ in range(ranked + wilds, MOST_CARDS):
-            patterns = _add_a_card(by_ranks, patterns, wilds)
+        for size in range(ranked, MOST_CARDS - wilds):
+            _add_a_card(by_ranks, size, wilds)
         # A low is told what the ranks would make were they no flush, so that it can see where a flush may spoil it.
         for size in range(max(ranked - ranking.share.counts_four_cards, 0), ranked + 1):
             for ranks in combinations(range(RANKS), size):
@@ -150,39 +150,37 @@ def _rank_lists(size: int) -> Iterator[tuple[int, ...]]:
     return (ranks for ranks in combinations_with_replacement(range(RANKS), size) if size < HAND or ranks[0] < ranks[-1])
 
 
-def _add_a_card(by_ranks: Scores, patterns: Ints, wilds: int) -> Ints:
-    """Scores every pattern that has one card more than these, and returns those."""
-    scores, larger = by_ranks[_place(patterns, wilds)], []
-    for rank, unit in enumerate(_UNITS):
-        half = patterns & (1 << _LOW_BITS) - 1 if rank < _LOW_RANKS else patterns
-        room = half // unit % RANK_BASE < RANK_BASE - 1
-        grown = patterns[room] + unit
-        places = _place(grown, wilds)
+@cache
+def _patterns_of(size: int) -> tuple[Ints, NDArray[np.int8]]:
+    """Every pattern of so many cards, and for each the cards of each rank that are left."""
+    patterns = np.zeros(1, np.int64)
+    if size:
+        smaller, left = _patterns_of(size - 1)
+        grown = smaller[:, None] + _UNITS
+        patterns = grown[(left > 0) & (grown < np.array(_UNITS) * RANK_BASE)]  # each once, under its highest rank
+    halves = np.where(np.arange(RANKS) < _LOW_RANKS, patterns[:, None] & (1 << _LOW_BITS) - 1, patterns[:, None])
+    return patterns, (len(Suit) - halves // _UNITS % RANK_BASE).astype(np.int8)
+
+
+def _add_a_card(by_ranks: Scores, size: int, wilds: int) -> None:
+    """Scores every pattern that has one card more than so many."""
+    patterns, left = _patterns_of(size)
+    scores = by_ranks[_place(patterns, wilds)]
+    for unit, room in zip(_UNITS, left.T > 0, strict=True):
+        places = _place(patterns[room] + unit, wilds)
         by_ranks[places] = np.maximum(by_ranks[places], scores[room])
-        larger.append(grown[grown < unit * RANK_BASE])  # each is listed once, under its highest rank
-    return np.concatenate(larger)
 
 
 def averaged(finished: Floats, size: int, wild_rate: float) -> Floats:
     """`finished` has some values of each hand, laid out as `by_ranks` is. Smaller hands get what they can expect."""
     table = finished.copy()
-    patterns = [np.zeros(1, np.int64)]
-    for _ in range(size - 1):
-        patterns.append(np.unique((patterns[-1][:, None] + _UNITS)[_copies_left(patterns[-1]) > 0]))
-    for naturals, held in reversed(list(enumerate(patterns))):
-        left = _copies_left(held)
+    for naturals in reversed(range(size)):
+        held, left = _patterns_of(naturals)
         grown, chances = held[:, None] + _UNITS * (left > 0), left / (len(DECK) - naturals)
         for wilds in reversed(range(size - naturals)):
             natural = np.einsum("hr,hrv->hv", chances, table[_place(grown, wilds)])
             table[_place(held, wilds)] = (1 - wild_rate) * natural + wild_rate * table[_place(held, wilds + 1)]
     return table
-
-
-def _copies_left(patterns: Ints) -> Ints:
-    """By pattern, and then by rank."""
-    halves = np.where(np.arange(RANKS) < _LOW_RANKS, patterns[:, None] & (1 << _LOW_BITS) - 1, patterns[:, None])
-    left: Ints = len(Suit) - halves // _UNITS % RANK_BASE
-    return left
 
 
 def _kinds(ranking: Ranking, examples: dict[int, SeatCards]) -> list[Kind]:

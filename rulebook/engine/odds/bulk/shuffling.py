@@ -47,7 +47,8 @@ def likely_holes(seats: Sequence[LikelyHoles], cards: Ints, rng: np.random.Gener
     for holes, chances in seats:
         sets, picks = sets_of(holes), rng.choice(len(chances), deals, p=chances)
         for _ in range(_REDRAWS):
-            clashes = np.flatnonzero(sets[picks] & ~free)
+            if not len(clashes := np.flatnonzero(sets[picks] & ~free)):
+                break
             picks[clashes] = rng.choice(len(chances), len(clashes), p=chances)
         drawn.append(holes[:, picks])
         for row in drawn[-1]:
