@@ -36,7 +36,7 @@ def teaching_screens(variant: Variant) -> list[TeachingScreen]:
     return [teaching_screen(variant, draft.number) for draft in _drafts(variant)]
 
 
-@lru_cache(512)
+@lru_cache(768)  # enough for a book of every game
 def teaching_screen(variant: Variant, number: int) -> TeachingScreen:
     """The same for everyone with these rules. It limits its own work, but does not wait at the gate."""
     draft = _drafts(variant)[number - 1]

@@ -9,7 +9,7 @@ from zlib import crc32
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.card_table import drawn
 from trainer.drills import work_limit
-from trainer.drills.drills_for_each_game import skills_of
+from trainer.drills.drills_for_each_game import SKILLS, skills_of
 from trainer.drills.game_specific_questions import own_skills, shows_the_twist, telling_skills
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.toolkit.question_builder import Skill, Unsuitable
@@ -40,9 +40,7 @@ def _with_question(variant: Variant, place: int, passage: Passage) -> Passage | 
     skills = [(drill, skill) for drill in ("winners", "low") for skill in own_skills(variant, drill)]
     skills += [("winners", skill) for skill in skills_of(variant, "winners") if not skill.trap]
     if place == 0:
-        in_play = [
-            (drill, each) for drill, name in _RULES_IN_PLAY for each in skills_of(variant, drill) if each.name == name
-        ]
+        in_play = [(drill, SKILLS[name]) for drill, name in _RULES_IN_PLAY if SKILLS[name] in skills_of(variant, drill)]
         skills = [*in_play, *(("winners", skill) for skill in telling_skills(variant, "winners")), *skills]
     with suppress(work_limit.TooMuchWork, StopIteration), work_limit.limited(when_slow=lambda: None):
         ref = next(each for drill, skill in skills for each in _questions(variant, drill, skill, place))

@@ -6,12 +6,10 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import JOKERS
 from rulebook.engine.explain.narrator import Narrator
-from rulebook.engine.ranking.high import high_score
-from rulebook.engine.ranking.low import low_score
 from rulebook.engine.rules.betting_round import SMALL_ROUNDS
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.rules.who_acts_first import board_score
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Acted, Action, Opened, Redealt, RoundEnded, Triggered
@@ -23,6 +21,7 @@ from .sample_hands import A_FEW, sample_hands
 from .screen_parts import Passage, explaining
 
 MOST_HANDS = 40  # to look through for a plain round
+EARLY_ROUNDS = 3  # of each
 
 _CHOICES = {
     "Check": "Pay nothing, if nobody has bet.",
@@ -48,7 +47,8 @@ def _with_a_round(variant: Variant, passage: Passage) -> Passage:
     """The twist comes on a later screen, so the round is one on which it has no bearing."""
     rounds: list[tuple[_Merits, PlayedHand, int, int]] = []
     for count, hand in enumerate(islice(sample_hands(variant, betting=True), MOST_HANDS), 1):
-        rounds += [(_merits(hand, *cuts), hand, *cuts) for cuts in _rounds(hand)]
+        spans = islice(zip(hand.cuts(Opened), hand.cuts(RoundEnded), strict=False), EARLY_ROUNDS)
+        rounds += [(_merits(hand, start, end), hand, start, end) for start, end in spans]
         if count >= A_FEW and any(merits.will_do for merits, *_ in rounds):
             break
     if not rounds:
@@ -59,11 +59,6 @@ def _with_a_round(variant: Variant, passage: Passage) -> Passage:
     table = drawn(view, money="bets", key=f"-{variant.slug}-betting", rows_only=True)
     so_far = replace(hand, events=hand.events[:end])
     return replace(passage, table=table, story=Narrator.of(so_far, names_folded=False).tell(start + 1, end))
-
-
-def _rounds(hand: PlayedHand) -> list[tuple[int, int]]:
-    """Where each of the first few rounds of betting opens, and where it ends."""
-    return list(zip(hand.cuts(Opened), hand.cuts(RoundEnded), strict=False))[:3]
 
 
 class _Merits(NamedTuple):
@@ -99,13 +94,11 @@ def _merits(hand: PlayedHand, start: int, end: int) -> _Merits:
 
 def _opens_at_face_value(variant: Variant, table: Table, opened: Opened) -> bool:
     """With no wild, and no tie for a suit or a seat to break."""
-    boards = {seat: table.seats[seat].up for seat in table.live}
-    if not variant.boards_decide or not any(boards.values()):
+    if not variant.boards_decide or not any(table.seats[seat].up for seat in table.live):
         return True
-    if any(JOKERS.intersection(cards) for cards in boards.values()):
-        return False
+    plain = variant.under(variant.house.switched("board-wilds", "face-value"))
     low = variant.bring_in != "low card" if opened.bring_in else variant.opener == "low board"
-    scores = {seat: -low_score(up, 0, variant.low_scale) if low else high_score(up) for seat, up in boards.items()}
+    scores = {seat: board_score(plain, table, seat, low) for seat in table.live}
     own = scores.pop(opened.seat)
     return own < min(scores.values()) if opened.bring_in else own > max(scores.values())
 
