@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.client import HEAVY, Client, Row, cost_row, site
 from rulebook.engine import variants
-from tests.pages import question_at, wrong_answer
+from tests.pages import as_form, question_at, wrong_answer
 from trainer.drills.drills_for_each_game import drills_of, skills_of
 
 HISTORY = 200
@@ -33,7 +33,7 @@ def answer(client: Client, url: str, rng: Random, htmx: bool = False) -> float:
     """Four answers in five are right."""
     question = question_at(url)
     given = question.right_answer if rng.random() < 0.8 else wrong_answer(question)
-    return client.request(url, question.as_form(given), htmx)
+    return client.request(url, as_form(question, given), htmx)
 
 
 def one_sitting(client: Client, rng: Random) -> Iterator[tuple[str, float]]:

@@ -48,6 +48,14 @@ def question_at(url, book=None):
     return read_ref(book[slug].under(read_house(fields, book)), drill, token).question
 
 
+def as_form(question, answer):
+    """The fields that give an answer."""
+    typed = {part.field: answer[part.field] for part in question.parts}
+    for part in (part for part in question.parts if part.kind == "chips"):
+        typed[part.field] = tuple(part.money.text(int(value)) for value in answer[part.field])
+    return typed | {"nobody": tuple(part.field for part in question.parts if not answer[part.field])}
+
+
 def wrong_answer(question):
     """An answer that is wrong in its first part."""
     part, answer = question.parts[0], question.right_answer
@@ -65,7 +73,7 @@ def deal(client, url="/train/razz/winners/"):
 
 def answer(client, url, right=True, **extra):
     question = question_at(url)
-    return client.post(url, question.as_form(question.right_answer if right else wrong_answer(question)), **extra)
+    return client.post(url, as_form(question, question.right_answer if right else wrong_answer(question)), **extra)
 
 
 def practise(client, url, rights, **extra):
@@ -89,4 +97,4 @@ def exported(client):
 
 def right_form(url):
     question = question_at(url)
-    return question.as_form(question.right_answer)
+    return as_form(question, question.right_answer)

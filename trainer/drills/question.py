@@ -66,9 +66,6 @@ class Part:
         """A blank amount, which shows how to type one."""
         return self.money.text(0)
 
-    def as_typed(self, values: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(self.money.text(int(value)) for value in values) if self.kind == "chips" else values
-
     def could_be(self, given: tuple[str, ...]) -> bool:
         if self.kind == "chips":
             return len(given) == len(self.options) and all(map(str.isdecimal, given))
@@ -94,9 +91,6 @@ class Part:
                 listed(f"{self.spoken(chips)} to {seat}" for seat, chips in paid if chips != "0") or "nothing to anyone"
             )
         return listed(self.options[value] for value in values) or self.nobody or "nobody"
-
-    def told_as_a_share(self, values: tuple[str, ...]) -> str:
-        return f"{self.told(values)} for {self.label.lower()}" if values else lower_first(self.told(values))
 
 
 def seats_part(name: str, live: Sequence[int], right: Sequence[int], **details: Any) -> Part:
@@ -180,11 +174,6 @@ class Question:
                 raise InputError(f"Say who wins “{part.label}”{' too' if any(answer.values()) else ''}{none}.")
         return answer
 
-    def as_form(self, answer: Answer) -> Answer:
-        """The fields that give an answer."""
-        typed = {part.field: part.as_typed(answer[part.field]) for part in self.parts}
-        return typed | {"nobody": tuple(part.field for part in self.parts if not answer[part.field])}
-
     def could_be(self, answer: Answer) -> bool:
         """Whether a stored answer is one that this question's form could have given."""
         return all(part.field in answer and part.could_be(answer[part.field]) for part in self.parts)
@@ -199,7 +188,9 @@ class Question:
     def told(self, answer: Answer) -> str:
         if len(self.parts) == 1:
             return self.parts[0].told(answer[self.parts[0].field])
-        return upper_first("; ".join(part.told_as_a_share(answer[part.field]) for part in self.parts))
+        told = ((part, part.told(answer[part.field])) for part in self.parts)
+        shares = (f"{who} for {part.label.lower()}" if answer[part.field] else lower_first(who) for part, who in told)
+        return upper_first("; ".join(shares))
 
     def snapshot(self) -> dict[str, Any]:
         """The cards, the prompt and the right answer, as every attempt keeps them for the export."""

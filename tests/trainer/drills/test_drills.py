@@ -13,7 +13,7 @@ from rulebook.engine.table.stakes import Stakes
 from tests import brute
 from tests.games import sweep
 from tests.own_files import mixtures
-from tests.pages import wrong_answer
+from tests.pages import as_form, wrong_answer
 from trainer.drills.drills_for_each_game import SKILLS, drills_of, skills_of
 from trainer.drills.link_tokens import Outdated, _code, read_ref
 from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
@@ -51,7 +51,7 @@ def exercise(variant, drill, level, rng, skill=""):
     question = ref.question
     assert read_ref(variant, drill, ref.token) == ref
     for answer, right in ((question.right_answer, True), (wrong_answer(question), False)):
-        assert question.is_right(question.read_answer(question.as_form(answer))) == right, question
+        assert question.is_right(question.read_answer(as_form(question, answer))) == right, question
         assert all(reason.text.endswith(".") for reason in question.explain(answer).reasons)
     return ref
 

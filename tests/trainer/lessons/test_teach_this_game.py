@@ -13,7 +13,7 @@ from tests import brute
 from tests.games import sweep
 from tests.host.hosting import kept
 from tests.own_files import child, mixtures, ours
-from tests.pages import HTMX, links, main, verdict, words, wrong_answer
+from tests.pages import HTMX, as_form, links, main, verdict, words, wrong_answer
 from trainer.lessons.teaching import sample_hands, twist_example
 from trainer.lessons.teaching.choosing_screens import teaching_screen, teaching_screens
 from trainer.lessons.teaching.twists_of_a_game import twists_by_screen
@@ -76,7 +76,7 @@ def test_a_game_is_taught_to_the_end_with_no_word_that_has_not_been_shown(client
         assert unshown(main(response), shown) == set(), url
         if question:
             for answer, outcome in ((question.right_answer, "right"), (wrong_answer(question), "wrong")):
-                marked = client.post(url, question.as_form(answer))
+                marked = client.post(url, as_form(question, answer))
                 assert verdict(marked) == outcome
                 assert unshown(main(marked), set(shown)) == set(), url
         url = re.search(r'href="([^"]*)" rel="next"', response.text)[1]
@@ -303,7 +303,7 @@ def test_an_answer_is_not_stored_and_a_slip_can_be_sent_again(client, django_ass
     assert "Say who wins" in words(refused)
     assert client.post(url, {"high": "0"}, headers=HTMX).status_code == 400
     with django_assert_max_num_queries(0):
-        assert verdict(client.post(url, question.as_form(question.right_answer), headers=HTMX)) == "right"
+        assert verdict(client.post(url, as_form(question, question.right_answer), headers=HTMX)) == "right"
     assert verdict(client.get(url)) is None
 
 

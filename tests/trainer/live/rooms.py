@@ -5,7 +5,7 @@ from html import unescape
 
 from django.test import Client
 
-from tests.pages import wrong_answer
+from tests.pages import as_form, wrong_answer
 from trainer.live.host_and_guest_screens import question_in_view
 from trainer.models.rooms import Room
 
@@ -47,7 +47,7 @@ class Quiz:
 
     def form(self, right=True):
         question = self.question
-        return question.as_form(question.right_answer if right else wrong_answer(question))
+        return as_form(question, question.right_answer if right else wrong_answer(question))
 
     def answer(self, guest, right=True):
         return guest.post(action(guest.get(self.url), "answer"), self.form(right), follow=True)

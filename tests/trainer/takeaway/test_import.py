@@ -16,7 +16,7 @@ from tests.builder.building import child, save
 from tests.histories import MUCK
 from tests.host.hosting import NAMES, edit, kept, slugs
 from tests.host.test_table import database_down
-from tests.pages import answer, deal, links, question_at, words, wrong_answer
+from tests.pages import answer, as_form, deal, links, question_at, words, wrong_answer
 from tests.playing import finish, sit
 from trainer.models.attempts import Attempt
 from trainer.models.hands import Hand
@@ -49,7 +49,7 @@ def make_everything(client):
     for drill, right in (("winners", False), ("pot", False), ("hand", False), ("first", True)):
         answer(client, deal(client, f"/train/razz/{drill}/"), right)
     question = question_at(url := deal(client, f"/train/{slug}/winners/"), variants())
-    client.post(url, question.as_form(wrong_answer(question)))
+    client.post(url, as_form(question, wrong_answer(question)))
     client.post("/sprint/")
     url, html = sit(client, slug)
     finish(client, html)
