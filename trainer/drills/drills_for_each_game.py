@@ -107,7 +107,7 @@ def skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
 
 def _skills_of(variant: Variant, drill: str) -> tuple[Skill, ...]:
     own = (skill for skill in SKILLS.values() if drill in skill.drills)
-    suited = (skill for skill in own if all(fits(variant, drill) for fits in skill.fits))
+    suited = (skill for skill in own if all(fits(variant) for fits in (*skill.fits, skill.in_drill.get(drill, bool))))
     fitting = tuple(skill for skill in suited if not declined_drill(variant, drill, skill.name))
     return fitting if any(not skill.trap for skill in fitting) else ()
 

@@ -30,11 +30,11 @@ def _stage(variant: Variant) -> Stage | None:
     return next((stage for stage in variant.shape.bets if (stage.down, stage.up) == (HOLES, SHOWING)), None)
 
 
-def _plain_low(variant: Variant, drill: str) -> bool:
+def _plain_low(variant: Variant) -> bool:
     return not variant.low_scale.strict
 
 
-def _has_boards(variant: Variant, drill: str) -> bool:
+def _has_boards(variant: Variant) -> bool:
     """Two wilds in the hole would make every answer much the same, and a game with two lows has no one best low."""
     one_of_each = len({share.ranks_high for share in variant.shares}) == len(variant.shares)
     ordinary = variant.high.ordinary and not variant.has_wilds

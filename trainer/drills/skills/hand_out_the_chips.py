@@ -15,7 +15,7 @@ from rulebook.engine.words import SEAT_NAMES
 
 from ..question import Answer, Explanation, Part, Question
 from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
-from .who_wins import ask_settled, even_money, events_of, last_cards, showdown_explained, showdown_table
+from .who_wins import ask_winners, even_money, events_of, last_cards, showdown_explained, showdown_table
 
 EVEN_POT = 12  # a multiple of this divides evenly in most ways
 
@@ -52,7 +52,7 @@ def ask_chips(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Q
         return explained.led_by(errors)
 
     return replace(
-        ask_settled(showdown, table, events),
+        ask_winners(variant, table, events),
         prompt=f"Hand out the {variant.money.told(table.pot)}.",
         parts=(part,),
         explain=explain,
@@ -79,9 +79,7 @@ def _final_table(builder: QuestionBuilder, at_least: int) -> tuple[Table, Sequen
     return table, events_of(hand, table)
 
 
-@skill(
-    "halves", "Cutting the pot in two", "pot", lambda variant, _: len(variant.shares) > 1 and not variant.shares_needed
-)
+@skill("halves", "Cutting the pot in two", "pot", lambda variant: len(variant.shares) > 1 and not variant.shares_needed)
 def halves(builder: QuestionBuilder) -> Question:
     table, events = _final_table(builder, 2)
     return ask_chips(builder.variant, with_pot(builder, table, odd=builder.chance(0.3 * builder.level)), events)

@@ -94,11 +94,11 @@ def _size(variant: Variant) -> int:
     return len(variant.faces) + variant.shape.shared + variant.joker
 
 
-def _has_spare_cards(variant: Variant, drill: str = "") -> bool:
+def _has_spare_cards(variant: Variant) -> bool:
     return _size(variant) > 5
 
 
-def _has_hands(variant: Variant, drill: str) -> bool:
+def _has_hands(variant: Variant) -> bool:
     return bool(_poker_shares(variant)) and variant.hand_sizes[0] <= MOST_CARDS and _size(variant) >= 5
 
 

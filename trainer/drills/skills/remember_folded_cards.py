@@ -28,7 +28,7 @@ def _doors(variant: Variant) -> list[Card]:
     return [card for card in DECK if not any(card in listener.trigger_cards for listener in variant.listeners)]
 
 
-def _has_doors(variant: Variant, drill: str) -> bool:
+def _has_doors(variant: Variant) -> bool:
     """Whether a hand begins with one up card each, straight from the deck, at a table where several can fold."""
     if variant.no_peek or not variant.shape.bets or variant.players < FOLDERS[1] + STAYERS:
         return False

@@ -32,7 +32,7 @@ def _prices(builder: QuestionBuilder, right: int, others: Iterable[int]) -> Part
     return choice_part("ruling", [_label(money, price) for price in sorted([right, *wrong])], _label(money, right))
 
 
-def has_a_market(variant: Variant, drill: str = "") -> bool:
+def has_a_market(variant: Variant) -> bool:
     return any(supply.stalls for supply in variant.supplies)
 
 
@@ -64,7 +64,7 @@ def market_price(builder: QuestionBuilder) -> Question:
     )
 
 
-def has_push_fees(variant: Variant, drill: str = "") -> bool:
+def has_push_fees(variant: Variant) -> bool:
     return any(supply.push_fees for supply in variant.supplies)
 
 
@@ -110,7 +110,7 @@ def push_fee(builder: QuestionBuilder) -> Question:
     "matching",
     "Matching the pot",
     "ruling",
-    lambda variant, _: any(t.matches_pot and t.trigger_cards for t in variant.triggers),
+    lambda variant: any(t.matches_pot and t.trigger_cards for t in variant.triggers),
 )
 def matching(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_least=3, at_most=4, betting=Betting.BETS)
@@ -145,7 +145,7 @@ def matching(builder: QuestionBuilder) -> Question:
     "flip-fees",
     "Paying to turn the last card",
     "ruling",
-    lambda variant, _: any(stage.moves.flip_fee for stage in variant.shape.stages),
+    lambda variant: any(stage.moves.flip_fee for stage in variant.shape.stages),
 )
 def flip_fee(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_most=4)

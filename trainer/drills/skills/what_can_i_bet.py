@@ -212,7 +212,7 @@ def limits(builder: QuestionBuilder) -> Question:
     return _deal(builder, lambda turn: not turn.bring_in and turn.wagers < 3, 0.4)
 
 
-@skill("completing", "The bring-in and completing it", "bet", lambda variant, _: variant.bring_in)
+@skill("completing", "The bring-in and completing it", "bet", lambda variant: variant.bring_in)
 def completing(builder: QuestionBuilder) -> Question:
     return _deal(builder, lambda turn: turn.bring_in and turn.wagers < 2, 0.4)
 
@@ -223,7 +223,7 @@ def raise_cap(builder: QuestionBuilder) -> Question:
     return _deal(builder, lambda turn: turn.wagers == wagers, 0.9)
 
 
-def _has_fourth_street(variant: Variant, drill: str) -> bool:
+def _has_fourth_street(variant: Variant) -> bool:
     return bool(variant.bring_in) and any(stage.street == OPEN_PAIR_STREET for stage in variant.shape.bets)
 
 

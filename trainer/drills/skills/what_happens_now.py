@@ -120,7 +120,7 @@ def ask_event(builder: QuestionBuilder, hand: PlayedHand, cut: int, triggered: T
     "events",
     "What a card sets off",
     "ruling",
-    lambda variant, _: any(w.effects(variant.money) for w in variant.listeners),
+    lambda variant: any(w.effects(variant.money) for w in variant.listeners),
 )
 def events(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_least=3, at_most=4)
@@ -176,7 +176,7 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
     )
 
 
-@skill("rolling", "When to stop turning", "ruling", lambda variant, _: variant.no_peek)
+@skill("rolling", "When to stop turning", "ruling", lambda variant: variant.no_peek)
 def rolling(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_most=5)
     stops = builder.chance(0.6)
@@ -221,7 +221,7 @@ def ask_turn(hand: PlayedHand, cut: int) -> Question:
     )
 
 
-def _has_turns(variant: Variant, drill: str) -> bool:
+def _has_turns(variant: Variant) -> bool:
     own_order = any(not supply.follows_order for supply in variant.supplies)
     return own_order or (variant.order != "dealer's left" and sum(stage.moves.up for stage in variant.shape.stages) > 1)
 
@@ -233,7 +233,7 @@ def turn_order(builder: QuestionBuilder) -> Question:
     return ask_turn(hand, builder.pick(hand.cuts(TurnsSet)))
 
 
-@skill("debts", "Who owes the pot", "ruling", lambda variant, _: any(t.debt_street for t in variant.triggers))
+@skill("debts", "Who owes the pot", "ruling", lambda variant: any(t.debt_street for t in variant.triggers))
 def debts(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_least=3, at_most=5, betting=Betting.BETS)
     variant, table = hand.variant, even_money(showdown_table(hand))

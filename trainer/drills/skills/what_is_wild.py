@@ -108,7 +108,7 @@ def ask_wild_cards(variant: Variant, table: Table, seat: int) -> Question:
     )
 
 
-@skill("moving-wilds", "Keeping track of the wild rank", "wild", lambda variant, _: any(w.moves for w in variant.wilds))
+@skill("moving-wilds", "Keeping track of the wild rank", "wild", lambda variant: any(w.moves for w in variant.wilds))
 def moving_wilds(builder: QuestionBuilder) -> Question:
     by_count = goes_by_count(builder.variant)
     hand = builder.hand(at_least=4, at_most=6, betting=Betting.FOLDS) if by_count else builder.hand(at_most=6)
@@ -118,7 +118,7 @@ def moving_wilds(builder: QuestionBuilder) -> Question:
     return ask_wild_ranks(builder, hand, cut)
 
 
-def _has_steady_wilds(variant: Variant, drill: str) -> bool:
+def _has_steady_wilds(variant: Variant) -> bool:
     if variant.wilds and all(wild.jokers for wild in variant.wilds):
         return False  # a joker needs no spotting
     personal = any(wild.personal for wild in variant.wilds)

@@ -169,7 +169,7 @@ def _seldom_a_fold(builder: QuestionBuilder, one_in: int) -> Leanings:
     return FOLDS if builder.chance(1 / one_in) else CALLS + BETS
 
 
-def _has_only_bets(variant: Variant, drill: str) -> bool:
+def _has_only_bets(variant: Variant) -> bool:
     """Whether its only choices are fixed-limit bets, and its hands are quick to price."""
     choices = variant.has_card_choice or variant.declares or variant.small_pile or variant.supplies or variant.no_peek
     events = variant.triggers or any(wild.moves or wild.personal for wild in variant.wilds)
@@ -177,10 +177,8 @@ def _has_only_bets(variant: Variant, drill: str) -> bool:
     return plain and len(variant.shape.bets) > 2 and not (choices or events or variant.house.spread)
 
 
-def _has_steals(variant: Variant, drill: str) -> bool:
-    return (
-        _has_only_bets(variant, drill) and bool(variant.bring_in and variant.house.stakes.ante) and variant.players > 4
-    )
+def _has_steals(variant: Variant) -> bool:
+    return _has_only_bets(variant) and bool(variant.bring_in and variant.house.stakes.ante) and variant.players > 4
 
 
 @skill("play-start", "Choosing a hand to play", "decide", _has_only_bets, tries=TRIES)

@@ -62,13 +62,13 @@ def opening_switches(variant: Variant) -> list[str]:
     return switches_in(variant, [switch for switch in OPENING_SWITCHES if applies.get(switch, True)])
 
 
-@skill("bring-in", "Finding the bring-in", "first", lambda variant, _: variant.bring_in)
+@skill("bring-in", "Finding the bring-in", "first", lambda variant: variant.bring_in)
 def bring_in(builder: QuestionBuilder) -> Question:
     hand = builder.hand()
     return ask_first(hand, hand.cuts(Opened)[0])
 
 
-@skill("opener", "Finding the best board", "first", lambda variant, _: variant.boards_decide)
+@skill("opener", "Finding the best board", "first", lambda variant: variant.boards_decide)
 def opener(builder: QuestionBuilder) -> Question:
     hand = builder.hand()
     cut = builder.pick([cut for cut in hand.cuts(Opened) if hand.events[cut].rule != "bring-in"])

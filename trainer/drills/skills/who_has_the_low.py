@@ -96,11 +96,9 @@ def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Que
     "qualifying",
     "Spotting a qualifying low",
     "low",
-    lambda variant, _: variant.low_share and variant.low_share.qualifier,
+    lambda variant: variant.low_share and variant.low_share.qualifier,
 )
-@skill(
-    "best-low", "Finding the best low", "low", lambda variant, _: variant.low_share and not variant.low_share.qualifier
-)
+@skill("best-low", "Finding the best low", "low", lambda variant: variant.low_share and not variant.low_share.qualifier)
 def deal_low(builder: QuestionBuilder) -> Question:
     hand = builder.hand(betting=Betting.SKIPPED)
     table = final_cards(builder, hand)

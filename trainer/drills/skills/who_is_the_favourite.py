@@ -111,8 +111,8 @@ def _ask(builder: QuestionBuilder, candidates: Iterable[Duel]) -> Question:
     )
 
 
-def _has_starts(variant: Variant, drill: str) -> bool:
-    return has_duels(variant, drill) and len(variant.shape.bets[0].faces) < HAND
+def _has_starts(variant: Variant) -> bool:
+    return has_duels(variant) and len(variant.shape.bets[0].faces) < HAND
 
 
 @skill("starting-hands", "Weighing two starting hands", "favourite", _has_starts)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
@@ -18,7 +17,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, listed
 
 from ..question import Answer, Explanation, Part, Question, seats_in, seats_part
-from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, Fits, QuestionBuilder, require, skill
 from .who_acts_first import closeness
 
 
@@ -58,11 +57,7 @@ def showdown_explained(showdown: Showdown, table: Table, reasons: list[Reason], 
 
 
 def ask_winners(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Question:
-    return ask_settled(settle(variant, table), table, events)
-
-
-def ask_settled(showdown: Showdown, table: Table, events: Sequence[Event]) -> Question:
-    variant, shares = showdown.variant, showdown.variant.shares
+    showdown, shares = settle(variant, table), variant.shares
     prize = "contest" if variant.shares_needed else "half" if len(shares) == 2 else "share"
 
     def part(share: Share) -> Part:
@@ -138,8 +133,8 @@ def _main_matter(variant: Variant) -> str:
     return "wild-hands" if variant.has_wilds else "low-hands" if variant.low_share else "high-hands"
 
 
-def _is_about(name: str, variant: Variant, drill: str) -> bool:
-    return _main_matter(variant) == name
+def _is_about(name: str) -> Fits:
+    return lambda variant: _main_matter(variant) == name
 
 
 for _name, _title in {
@@ -150,4 +145,4 @@ for _name, _title in {
     "side-shares": "Spades, points and other halves",
     "declarations": "Settling a declare",
 }.items():
-    skill(_name, _title, "winners", partial(_is_about, _name))(deal_showdown)
+    skill(_name, _title, "winners", _is_about(_name))(deal_showdown)

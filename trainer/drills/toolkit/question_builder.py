@@ -1,10 +1,10 @@
 """What every skill deals with: the register of skills, one seeded try at a question, and a stock of cards."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rulebook.engine.cards.card import DECK, Card
 from rulebook.engine.players.quick_bot import QuickBot
@@ -17,17 +17,16 @@ from .. import work_limit
 from ..question import Question
 
 LEVELS = {1: "Two plain hands", 2: "A few hands, some tricky", 3: "A full table of close ones"}
-TRIES_PER_SKILL = 60
 
-Fits = Callable[[Variant, str], object]
+Fits = Callable[[Variant], object]
 _T = TypeVar("_T")
 
 
-def has_high(variant: Variant, drill: str) -> bool:
+def has_high(variant: Variant) -> bool:
     return any(share.ranks_high for share in variant.shares)
 
 
-def has_low(variant: Variant, drill: str) -> bool:
+def has_low(variant: Variant) -> bool:
     return variant.low_share is not None
 
 
@@ -94,12 +93,13 @@ class Skill:
     drills: tuple[str, ...]
     fits: Sequence[Fits]  # a game's drill has the skill if all of these hold
     deal: Callable[[QuestionBuilder], Question]
-    trap: bool  # its deals are stacked to tempt one particular mistake
-    levels: Sequence[int]  # at which it comes up unasked
+    trap: bool = False  # its deals are stacked to tempt one particular mistake
+    levels: Sequence[int] = tuple(LEVELS)  # at which it comes up unasked
+    in_drill: Mapping[str, Fits] = field(default_factory=dict)  # what one of its drills needs as well
     # It is dealt only when named. Any skill that joined the others would change the hands that a seed gives, and so
     # every quiz link with a seed, and every past day's hand.
     by_name: bool = False
-    tries: int = TRIES_PER_SKILL  # at a seed, before another skill is dealt in its place
+    tries: int = 60  # at a seed, before another skill is dealt in its place
 
 
 SKILLS: dict[str, Skill] = {}
@@ -107,20 +107,11 @@ SKILLS: dict[str, Skill] = {}
 Deal = Callable[[QuestionBuilder], Question]
 
 
-def skill(
-    name: str,
-    title: str,
-    drills: str,
-    *fits: Fits,
-    trap: bool = False,
-    levels: Sequence[int] = (1, 2, 3),
-    by_name: bool = False,
-    tries: int = TRIES_PER_SKILL,
-) -> Callable[[Deal], Deal]:
+def skill(name: str, title: str, drills: str, *fits: Fits, **options: Any) -> Callable[[Deal], Deal]:
     """Registers a function that deals a question. Its name is stored with attempts, so it must never change."""
 
     def register(deal: Deal) -> Deal:
-        SKILLS[name] = Skill(name, title, tuple(drills.split()), fits, deal, trap, levels, by_name, tries)
+        SKILLS[name] = Skill(name, title, tuple(drills.split()), fits, deal, **options)
         return deal
 
     return register

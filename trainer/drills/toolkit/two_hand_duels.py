@@ -45,7 +45,7 @@ def simply_dealt(variant: Variant) -> bool:
     return only_deals and steady and poker and always_won and eventless
 
 
-def has_duels(variant: Variant, drill: str) -> bool:
+def has_duels(variant: Variant) -> bool:
     """Each hand must already be a whole one, with a last card to come. Wilds make a strict low too slow to count."""
     slow = variant.has_wilds and any(low.scale_in(variant).strict for s in variant.shares if (low := s.as_low()))
     last = stage_before(variant, 1)

@@ -29,11 +29,11 @@ def _usual_streets(variant: Variant) -> bool:
 
 
 def _brings_in(way: str) -> Fits:
-    return lambda variant, _: variant.bring_in == way and stackable(variant) and not variant.wilds
+    return lambda variant: variant.bring_in == way and stackable(variant) and not variant.wilds
 
 
 def _opens(*ways: str) -> Fits:
-    return lambda variant, _: variant.opener in ways and _usual_streets(variant)
+    return lambda variant: variant.opener in ways and _usual_streets(variant)
 
 
 def _dealt(stacker: Stacker, boards: Sequence[Cards], others: Sequence[Cards]) -> dict[int | None, Cards]:
@@ -157,7 +157,7 @@ def paired_board(stacker: Stacker) -> Question:
     return _boards(stacker, boards, lesson)
 
 
-def _wilds_on_boards(variant: Variant, drill: str) -> object:
+def _wilds_on_boards(variant: Variant) -> object:
     return variant.fixed_wild_ranks and steady_wilds(variant) and variant.house.board_wilds == "count"
 
 

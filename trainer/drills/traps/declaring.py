@@ -13,7 +13,7 @@ from .split_pots import high_and_low, small_straight
 from .stacking_the_deck import Cards, Stacker, stackable, steady_wilds, trap
 
 
-def _declares(variant: Variant, drill: str) -> bool:
+def _declares(variant: Variant) -> bool:
     wilds_are_big = all(rank > 10 for rank in variant.fixed_wild_ranks)
     steady = not variant.triggers and steady_wilds(variant)
     return variant.declares and high_and_low(variant) and steady and wilds_are_big and variant.players > 2
@@ -64,7 +64,7 @@ def wrong_way(stacker: Stacker) -> Question:
     return _three_way(stacker, keys, lesson, 0, first=stacker.builder.pick(stacker.variant.shares).name)
 
 
-@trap("wild-by-half", "A wild can differ by half", "winners", _declares, lambda variant, _: variant.wilds)
+@trap("wild-by-half", "A wild can differ by half", "winners", _declares, lambda variant: variant.wilds)
 def wild_by_half(stacker: Stacker) -> Question:
     wild = stacker.wild()
     ours = stacker.placed(wild + stacker.take(6, 5, 4, 3, *stacker.ranks(2, range(10, 13))), down=wild)
@@ -77,7 +77,7 @@ def wild_by_half(stacker: Stacker) -> Question:
     return _three_way(stacker, [ours, high, low_hand(stacker, 7, 5, 3, 2, 1)], lesson, stacker.either(0, 1))
 
 
-def _bars_from_low(variant: Variant, drill: str) -> object:
+def _bars_from_low(variant: Variant) -> object:
     low = variant.low_share
     wild = low and low.not_showing and low.not_showing[0] in variant.fixed_wild_ranks
     return low and wild and stackable(variant) and not variant.triggers and not low.qualifier
@@ -85,11 +85,11 @@ def _bars_from_low(variant: Variant, drill: str) -> object:
 
 @trap("king-showing", "A king showing", "low", _bars_from_low)
 def king_showing(stacker: Stacker) -> Question:
-    rank = low_of(stacker).not_showing[0]
-    king = stacker.wild(rank=rank)
+    low = low_of(stacker.variant)
+    king = stacker.wild(rank=low.not_showing[0])
     hand = king + stacker.take(*stacker.ranks(4, range(2, 7)), *stacker.ranks(2, range(9, 13)))
     ours = stacker.placed(hand, down=king) if stacker.near_miss else stacker.placed(hand, up=king)
-    lesson = f"{{0}}’s {rank.word} is wild, " + stacker.either(
+    lesson = f"{{0}}’s {king[0].rank.word} is wild, " + stacker.either(
         "but showing it bars that player from low.", "and it is in the hole, so it helps the low and bars nothing."
     )
-    return stacker.showdown([ours, low_hand(stacker, 9, 7, *stacker.ranks(3, range(2, 7)))], [low_of(stacker)], lesson)
+    return stacker.showdown([ours, low_hand(stacker, 9, 7, *stacker.ranks(3, range(2, 7)))], [low], lesson)

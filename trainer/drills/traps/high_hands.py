@@ -10,13 +10,13 @@ from ..toolkit.question_builder import require
 from .stacking_the_deck import Cards, Stacker, plain_high, quiet, trap
 
 
-def natural_high(variant: Variant, drill: str) -> bool:
+def natural_high(variant: Variant) -> bool:
     share = plain_high(variant)
     return quiet(variant) and not variant.declares and share is not None and not share.trumped_by
 
 
-def _with_boards(variant: Variant, drill: str) -> bool:
-    return natural_high(variant, drill) and sum(variant.faces) >= 3
+def _with_boards(variant: Variant) -> bool:
+    return natural_high(variant) and sum(variant.faces) >= 3
 
 
 def made(stacker: Stacker, kind: Category, cards: Cards) -> Cards:

@@ -9,35 +9,34 @@ from rulebook.engine.rules.variant import Variant
 
 from ..question import Question
 from ..toolkit.question_builder import Fits
-from .stacking_the_deck import Cards, Stacker, quiet, trap
+from .stacking_the_deck import Cards, Registering, Stacker, quiet, trap
 
 
-def low_of(stacker: Stacker) -> Low:
-    assert stacker.variant.low_share
-    return stacker.variant.low_share
+def low_of(variant: Variant) -> Low:
+    assert variant.low_share
+    return variant.low_share
 
 
-def _where(wanted: Callable[[Low, Scale, str], object]) -> Fits:
-    """Fits a variant with a natural low that the drill asks about directly, if its low is as wanted."""
+def _low_trap(name: str, title: str, wanted: Callable[[Low, Scale], object], **in_drill: Fits) -> Registering:
+    """For a natural low that is as wanted. It is asked about as a showdown only where the best low simply wins."""
 
-    def fits(variant: Variant, drill: str) -> object:
+    def fits(variant: Variant) -> object:
         low = variant.low_share
-        direct = low and (drill == "low" or (low.place == 1 and not variant.declares))
-        natural = low and quiet(variant) and not (low.without or low.not_showing)
-        return low and direct and natural and wanted(low, variant.low_scale, drill)
+        return low and quiet(variant) and not (low.without or low.not_showing) and wanted(low, variant.low_scale)
 
-    return fits
+    in_drill["winners"] = lambda variant: low_of(variant).place == 1 and not variant.declares
+    return trap(name, title, "low winners", fits, in_drill=in_drill)
 
 
 def low_hand(stacker: Stacker, *ranks: int) -> Cards:
-    return stacker.filled(stacker.take(*ranks), low_of(stacker))
+    return stacker.filled(stacker.take(*ranks), low_of(stacker.variant))
 
 
-def _compares(low: Low, scale: Scale, drill: str) -> bool:
-    return not scale.strict and not low.favours and (not low.qualifier or (drill != "low" and low.qualifier >= 8))
+def _compares(low: Low, scale: Scale) -> bool:
+    return not (scale.strict or low.favours) and (low.qualifier or 8) >= 8
 
 
-@trap("top-down", "Lows from the top down", "low winners", _where(_compares))
+@_low_trap("top-down", "Lows from the top down", _compares, low=lambda variant: not low_of(variant).qualifier)
 def top_down(stacker: Stacker) -> Question:
     top = stacker.builder.pick((7, 8))
     rough = [top, top - 1] if stacker.near_miss else [top - 1, top - 2]
@@ -46,21 +45,21 @@ def top_down(stacker: Stacker) -> Question:
         "{0} has the smallest cards at the bottom, but lows are read from the top card down.",
         "{0} and {1} have the same top card. Lows are read from the top down, so the second card decides.",
     )
-    hands = [stacker.filled(five, low_of(stacker)) for five in fives]
-    return stacker.showdown(hands, [low_of(stacker)], lesson, best=[stacker.either(1, 0)])
+    low = low_of(stacker.variant)
+    return stacker.showdown([stacker.filled(five, low) for five in fives], [low], lesson, best=[stacker.either(1, 0)])
 
 
-def _is_eight(low: Low, scale: Scale, drill: str) -> bool:
+def _is_eight(low: Low, scale: Scale) -> bool:
     return low.qualifier == 8 and not scale.strict
 
 
 def _beside_another(stacker: Stacker, ours: Cards, lesson: str) -> Question:
     """The other key hand has a poor low or none. Asked who qualifies, the rest of the table can be anything."""
     theirs = low_hand(stacker, stacker.builder.pick((8, 9)), 7, 6, *stacker.ranks(2, range(1, 6)))
-    return stacker.showdown([ours, theirs], [] if stacker.builder.drill == "low" else [low_of(stacker)], lesson)
+    return stacker.showdown([ours, theirs], [] if stacker.builder.drill == "low" else [low_of(stacker.variant)], lesson)
 
 
-@trap("four-low-ranks", "Only four low ranks", "low winners", _where(_is_eight))
+@_low_trap("four-low-ranks", "Only four low ranks", _is_eight)
 def four_low_ranks(stacker: Stacker) -> Question:
     ranks = stacker.builder.shuffled(stacker.ranks(5, range(1, 8)))
     ours = low_hand(stacker, *ranks[:4], ranks[0], ranks[4 if stacker.near_miss else 1])
@@ -71,7 +70,7 @@ def four_low_ranks(stacker: Stacker) -> Question:
     return _beside_another(stacker, ours, lesson)
 
 
-@trap("nine-low", "A nine is not low enough", "low winners", _where(_is_eight))
+@_low_trap("nine-low", "A nine is not low enough", _is_eight)
 def nine_low(stacker: Stacker) -> Question:
     ours = low_hand(stacker, 8 if stacker.near_miss else 9, *stacker.ranks(4, range(1, 6)))
     lesson = stacker.either(
@@ -81,9 +80,7 @@ def nine_low(stacker: Stacker) -> Question:
     return _beside_another(stacker, ours, lesson)
 
 
-@trap(
-    "paired-lows", "Paired lows", "low winners", _where(lambda low, *rest: _compares(low, *rest) and not low.qualifier)
-)
+@_low_trap("paired-lows", "Paired lows", lambda low, scale: _compares(low, scale) and not low.qualifier)
 def paired_lows(stacker: Stacker) -> Question:
     def four_ranks() -> Cards:
         ranks = stacker.builder.shuffled(sorted({card.rank for card in stacker.free}))[:4]
@@ -98,15 +95,14 @@ def paired_lows(stacker: Stacker) -> Question:
         "{0} has only four different ranks, so must play a pair. Any unpaired hand is a better low, "
         "and so is a lower pair."
     )
-    return stacker.showdown([ours, theirs], [low_of(stacker)], lesson, draw=four_ranks)
+    return stacker.showdown([ours, theirs], [low_of(stacker.variant)], lesson, draw=four_ranks)
 
 
-@trap(
-    "straight-spoils",
-    "A straight spoils the low",
-    "low winners",
-    _where(lambda low, scale, _: scale.strict and not (low.qualifier or low.favours)),
-)
+def _is_strict(low: Low, scale: Scale) -> bool:
+    return scale.strict and not (low.qualifier or low.favours)
+
+
+@_low_trap("straight-spoils", "A straight spoils the low", _is_strict)
 def straight_spoils(stacker: Stacker) -> Question:
     bottom = 1 if stacker.variant.low_scale.ace_low else 2
     ours = stacker.take(*range(bottom, bottom + 4), bottom + 4 + stacker.near_miss, *stacker.ranks(2, range(10, 14)))
@@ -116,21 +112,16 @@ def straight_spoils(stacker: Stacker) -> Question:
         "{0}’s five smallest cards are nearly in a row. There is a gap, so they are no straight, and they all play.",
     )
     hands = [stacker.builder.shuffled(ours), theirs]
-    return stacker.showdown(hands, [low_of(stacker)], lesson, best=[stacker.either(1, 0)])
+    return stacker.showdown(hands, [low_of(stacker.variant)], lesson, best=[stacker.either(1, 0)])
 
 
-@trap(
-    "face-card",
-    "The face card you must hold",
-    "low winners",
-    _where(lambda low, scale, _: low.favours and not low.qualifier),
-)
+@_low_trap("face-card", "The face card you must hold", lambda low, scale: low.favours and not low.qualifier)
 def face_card(stacker: Stacker) -> Question:
-    low = low_of(stacker)
-    ref, spare = ([card] for card in [card for card in stacker.free if card.rank in low.favours][:2])
+    low = low_of(stacker.variant)
+    face, spare = ([card] for card in [card for card in stacker.free if card.rank in low.favours][:2])
     stacker.free = [card for card in stacker.free if card.rank not in low.favours]
     ours = stacker.filled(stacker.take(*stacker.ranks(5, range(1, 8))) + (spare if stacker.near_miss else []), low)
-    theirs = stacker.filled(stacker.take(9, *stacker.ranks(4, range(2, 9))) + ref, low)
+    theirs = stacker.filled(stacker.take(9, *stacker.ranks(4, range(2, 9))) + face, low)
     wanted = any_of(low.favours)
     lesson = stacker.either(
         f"{{0}} has the lower five, but first see who holds {wanted}, played or not. {{1}} does, and {{0}} does not.",

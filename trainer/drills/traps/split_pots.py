@@ -19,7 +19,7 @@ def high_and_low(variant: Variant) -> bool:
     return bool(plain_low and plain_high(variant)) and len(variant.shares) == 2 and stackable(variant)
 
 
-def _cards_speak(variant: Variant, drill: str) -> bool:
+def _cards_speak(variant: Variant) -> bool:
     return high_and_low(variant) and quiet(variant) and not variant.declares
 
 
@@ -40,7 +40,7 @@ def scoop(stacker: Stacker) -> Question:
     lesson = "{0}’s straight is a low too: straights do not count against it. " + stacker.either(
         "The same cards win both halves.", "But {1}’s low is better."
     )
-    return stacker.showdown([ours, theirs], [low_of(stacker), high], lesson, best=[stacker.either(0, 1)])
+    return stacker.showdown([ours, theirs], [low_of(stacker.variant), high], lesson, best=[stacker.either(0, 1)])
 
 
 @trap("quarter", "Lows that may be level", "winners pot", _cards_speak)
@@ -53,10 +53,10 @@ def quarter(stacker: Stacker) -> Question:
         "{0}’s and {1}’s lows are equal to the fifth card. They split the low half, a quarter of the pot each.",
         "{0}’s and {1}’s lows are equal until the fifth card. That is enough: {1} takes the whole low half.",
     )
-    return stacker.showdown([ours, theirs], [low_of(stacker)], lesson, best=stacker.either([0, 1], [1]))
+    return stacker.showdown([ours, theirs], [low_of(stacker.variant)], lesson, best=stacker.either([0, 1], [1]))
 
 
-def _hole_share(variant: Variant, drill: str = "") -> Share | None:
+def _hole_share(variant: Variant) -> Share | None:
     share = next((share for share in variant.shares if share.hole_suit is not None and not share.conditions), None)
     return share if stackable(variant) and not variant.declares and not variant.triggers else None
 
@@ -73,7 +73,7 @@ def _beats(variant: Variant, rank: int, other: int) -> bool:
     return first > second
 
 
-def _lowest_wins(variant: Variant, drill: str = "") -> bool:
+def _lowest_wins(variant: Variant) -> bool:
     return _beats(variant, 2, 13)
 
 
@@ -111,7 +111,7 @@ def hole_ace(stacker: Stacker) -> Question:
     "badugi-size",
     "Four suits beat three",
     "winners",
-    lambda v, _: quiet(v) and any(s.wants_suits and not s.conditions for s in v.shares),
+    lambda v: quiet(v) and any(s.wants_suits and not s.conditions for s in v.shares),
 )
 def badugi_size(stacker: Stacker) -> Question:
     share = next(share for share in stacker.variant.shares if share.wants_suits)
@@ -126,7 +126,7 @@ def badugi_size(stacker: Stacker) -> Question:
     return stacker.showdown([ours, stacker.filled(big, share)], [share], lesson, best=[stacker.either(1, 0)])
 
 
-def _second_best(variant: Variant, drill: str) -> bool:
+def _second_best(variant: Variant) -> bool:
     share = variant.shares[0]
     return quiet(variant) and not variant.declares and share.ranks_high and share.place == 2 and variant.players > 2
 
@@ -147,7 +147,7 @@ def tied_for_best(stacker: Stacker) -> Question:
     )
 
 
-def _has_natural(variant: Variant, drill: str) -> bool:
+def _has_natural(variant: Variant) -> bool:
     return (
         stackable(variant)
         and not variant.declares

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rulebook.engine import high_score
 from rulebook.engine.cards.card import DECK, Card, Rank, Suit, of_ranks
@@ -32,6 +32,7 @@ HANDS_A_TRY = 24
 NEAR_MISS_TRIES = 0.4  # less than half, since a near miss is the easier to find
 
 Cards = list[Card]
+Registering = Callable[[Callable[["Stacker"], Question]], Deal]
 _T = TypeVar("_T")
 
 
@@ -58,21 +59,15 @@ def plain_high(variant: Variant) -> Share | None:
     return share if share.ranks_high and not (conditional or share.bar) else None
 
 
-def trap(
-    name: str, title: str, drills: str, *fits: Fits, near_misses: float = 0.5, by_name: bool = False
-) -> Callable[[Callable[["Stacker"], Question]], Deal]:
+def trap(name: str, title: str, drills: str, *fits: Fits, near_misses: float = 0.5, **options: Any) -> Registering:
     """`near_misses` is their share of the tries. It is 0 where no version of the deal makes the lure right."""
-    register = skill(name, title, drills, *fits, trap=True, levels=(2, 3), by_name=by_name)
+    register = skill(name, title, drills, *fits, trap=True, levels=(2, 3), **options)
     return lambda build: register(lambda builder: build(Stacker(builder, near_misses)))
 
 
-def own_trap(
-    name: str, title: str, drill: str, fits: Callable[[Variant], object], near_misses: float = NEAR_MISS_TRIES
-) -> Callable[[Callable[["Stacker"], Question]], Deal]:
+def own_trap(name: str, title: str, drill: str, fits: Fits, near_misses: float = NEAR_MISS_TRIES) -> Registering:
     """A trap for one mechanic, in any game that has it. It is dealt only by name, so it changes no seed's hands."""
-    return trap(
-        name, title, drill, lambda game, _: game.shape_known and fits(game), near_misses=near_misses, by_name=True
-    )
+    return trap(name, title, drill, lambda variant: variant.shape_known, fits, near_misses=near_misses, by_name=True)
 
 
 class Stacker:

@@ -16,7 +16,7 @@ from .high_hands import for_high, run
 from .stacking_the_deck import Cards, Stacker, plain_high, stackable, steady_wilds, trap
 
 
-def _fixed_wilds(variant: Variant, drill: str) -> bool:
+def _fixed_wilds(variant: Variant) -> bool:
     steady = variant.fixed_wild_ranks and steady_wilds(variant)
     return bool(steady and plain_high(variant)) and stackable(variant) and not variant.declares
 
@@ -37,7 +37,7 @@ def five_of_a_kind(stacker: Stacker) -> Question:
     return _duel(stacker, ours, royal, lesson, stacker.either(0, 1))
 
 
-@trap("double-ace", "No double-ace flush", "winners", _fixed_wilds, lambda variant, _: not variant.high.double_ace)
+@trap("double-ace", "No double-ace flush", "winners", _fixed_wilds, lambda variant: not variant.high.double_ace)
 def double_ace(stacker: Stacker) -> Question:
     ours, theirs = stacker.suits()[:2]
     small = stacker.ranks(3, range(2, 12))
@@ -62,9 +62,9 @@ def wild_ties(stacker: Stacker) -> Question:
     return _duel(stacker, ours, theirs, lesson, *stacker.either([0, 1], [0]))
 
 
-def _trump_is_wild(variant: Variant, drill: str) -> bool:
+def _trump_is_wild(variant: Variant) -> bool:
     trump, ranks = variant.shares[0].trumped_by, variant.fixed_wild_ranks
-    return _fixed_wilds(variant, drill) and trump is not None and trump.rank in ranks and len(ranks) > 1
+    return _fixed_wilds(variant) and trump is not None and trump.rank in ranks and len(ranks) > 1
 
 
 @trap("two-sevens", "Two sevens beat everything", "winners", _trump_is_wild)
@@ -87,7 +87,7 @@ def _follow(variant: Variant) -> Wild | None:
     return next((wild for wild in variant.wilds if wild.follows and dealt), None)
 
 
-@trap("last-card-queen", "A queen as the last up card", "wild", lambda variant, _: _follow(variant))
+@trap("last-card-queen", "A queen as the last up card", "wild", _follow)
 def last_card_queen(stacker: Stacker) -> Question:
     variant, follow = stacker.variant, _follow(stacker.variant)
     assert follow
@@ -117,7 +117,7 @@ def _good_and_bad(variant: Variant) -> tuple[str, str] | None:
     return (good[0], bad[0]) if good and bad and good[0] != bad[0] and len(variant.wilds) == 1 else None
 
 
-@trap("good-matches-bad", "The Bad matches the Good", "wild", lambda variant, _: _good_and_bad(variant))
+@trap("good-matches-bad", "The Bad matches the Good", "wild", _good_and_bad)
 def good_matches_bad(stacker: Stacker) -> Question:
     good, bad = _good_and_bad(stacker.variant) or ("", "")
     rank, other = stacker.builder.shuffled(stacker.ranks(2))
@@ -135,7 +135,7 @@ def good_matches_bad(stacker: Stacker) -> Question:
     return stacker.teach(ask_wild_ranks(stacker.builder, hand, cut), lesson)
 
 
-def _low_hole(variant: Variant, drill: str) -> bool:
+def _low_hole(variant: Variant) -> bool:
     two, five = card_of(2, 0), card_of(5, 0)
     by_rank = variant.wild_cards(Table([]), Seat(cards=[five, two])) == of_ranks([two.rank])
     by_rank &= variant.wild_cards(Table([]), Seat(cards=[five, two], up=[two])) == of_ranks([five.rank])

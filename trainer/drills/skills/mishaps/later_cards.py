@@ -1,16 +1,15 @@
 """Mishaps with the later cards: one dealt early, a wrong burn, and a river dealt face up."""
 
-from rulebook.engine.cards.card import DECK
+from rulebook.engine.cards.card import DECK, Card
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.scores import category_of
-from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
+from ...question import Question
 from ...toolkit.question_builder import QuestionBuilder
 from .staging import (
     CASH_GAMES,
-    FIFTH,
     FOURTH,
     RIVER,
     SIXTH,
@@ -18,10 +17,8 @@ from .staging import (
     Authority,
     Remedy,
     Scene,
-    betting_on,
     high_boards,
     mishap,
-    plain_hand,
     reading,
 )
 
@@ -30,13 +27,13 @@ _REPLACED = "It is taken back, and a new card is dealt face down"
 
 
 @mishap("mishap-early-card", "A card dealt too early")
-def early_card(builder: QuestionBuilder) -> Scene:
-    hand = plain_hand(builder)
+def early_card(builder: QuestionBuilder) -> Question:
     authority = reading(builder, (Authority.TDA, Authority.WSOP), [Authority.ROBERTS])
     seen = authority is Authority.ROBERTS and builder.chance(0.4)
-    street = SIXTH if seen else builder.pick((THIRD, FOURTH, FIFTH, SIXTH))
-    table, first = betting_on(hand, street)
-    who, card = SEAT_NAMES[0], hand.table.seats[0].cards[street]
+    street = SIXTH if seen else builder.pick(range(THIRD, RIVER))
+    scene = Scene(builder, street)
+    table, first = scene.table, scene.first
+    who, card = SEAT_NAMES[0], scene.hand.table.seats[0].cards[street]
     table.seats[0].receive(card, up=street != SIXTH)
     shuffled = Remedy(
         "Shuffle it back in, and deal with no new burn",
@@ -67,15 +64,15 @@ def early_card(builder: QuestionBuilder) -> Scene:
         dealt = f"a last card to {who}, who has {'looked at it' if seen else 'not touched it'}"
     story = f"{SEAT_NAMES[table.clockwise(first)[-1]]} had yet to act when the dealer burned a card and dealt {dealt}."
     options, shown = (shuffled, aside, kept, burned), None if street == SIXTH else card
-    return Scene("card-dealt-early", table, story, authority, right, because, options, seat=0, card=shown)
+    return scene.ask("card-dealt-early", story, authority, right, because, options, seat=0, card=shown)
 
 
 @mishap("mishap-burn", "A burn missed or doubled")
-def burn(builder: QuestionBuilder) -> Scene:
+def burn(builder: QuestionBuilder) -> Question:
     authority = reading(builder, CASH_GAMES, (Authority.ROBERTS, Authority.WSOP_TOURNAMENT))
     tournament = authority is Authority.WSOP_TOURNAMENT
-    street = RIVER if not tournament and builder.chance(0.6) else builder.pick((FOURTH, FIFTH, SIXTH))
-    table, first = betting_on(plain_hand(builder, at_least=2), street)
+    street = RIVER if not tournament and builder.chance(0.6) else builder.pick(range(FOURTH, RIVER))
+    scene = Scene(builder, street, at_least=2)
     seen = street == RIVER and builder.chance(0.6)
     move = Remedy(
         "Move each card to where it should have gone",
@@ -103,29 +100,28 @@ def burn(builder: QuestionBuilder) -> Scene:
     if street == RIVER:
         since = "Everyone has looked at theirs." if seen else "Nobody has touched theirs."
     elif tournament or (authority is Authority.ROBERTS and builder.chance()):
-        since = f"Their order is clear, and {SEAT_NAMES[first]} has checked."
+        since = f"Their order is clear, and {SEAT_NAMES[scene.first]} has checked."
     else:
         since = "Their order is clear, and nobody has acted."
     slip = "forgot to burn" if tournament or builder.chance() else "burned twice"
     story = f"The dealer {slip} before dealing the {'last' if street == RIVER else 'newest'} cards. {since}"
-    return Scene("burn", table, story, authority, right, because, options)
+    return scene.ask("burn", story, authority, right, because, options)
 
 
-def _river_up(hand: PlayedHand, seat: int) -> Table:
-    """The deal has stopped at the seat whose last card came face up."""
-    table, _ = betting_on(hand, RIVER)
-    table.seats[seat].up.append(table.seats[seat].cards[-1])
+def _river_up(table: Table, seat: int) -> Card:
+    """Turns a seat's last card face up, and stops the deal there."""
+    table.seats[seat].up.append(card := table.seats[seat].cards[-1])
     for later in table.seats[seat + 1 :]:
         later.give_up(later.cards[-1])
-    return table
+    return card
 
 
 @mishap("mishap-river", "A last card dealt face up")
-def river_face_up(builder: QuestionBuilder) -> Scene:
+def river_face_up(builder: QuestionBuilder) -> Question:
     heads_up = builder.chance(0.4)
-    hand = plain_hand(builder, 2, 2) if heads_up else plain_hand(builder)
-    seat = 0 if builder.chance() else builder.pick(hand.table.live[1:])
-    table, who = _river_up(hand, seat), SEAT_NAMES[seat]
+    scene = Scene(builder, RIVER, 2, 2) if heads_up else Scene(builder, RIVER)
+    seat = 0 if builder.chance() else builder.pick(scene.table.live[1:])
+    card, who = _river_up(scene.table, seat), SEAT_NAMES[seat]
     if heads_up:
         authority = reading(builder, CASH_GAMES, (Authority.ROBERTS, Authority.TDA))
     else:
@@ -143,38 +139,35 @@ def river_face_up(builder: QuestionBuilder) -> Scene:
     else:
         right = choice
         because = f"With three or more in, Robert’s Rules gives even the first player, {who}, the choice to be all-in."
-    section, card = "river-face-up-heads-up" if heads_up else "river-face-up", table.seats[seat].up[-1]
+    section = "river-face-up-heads-up" if heads_up else "river-face-up"
     story = f"The dealer dealt {who}’s last card, {card}, face up. Everyone still has chips."
     options = (all_up, choice, replaced, usual)
-    return Scene(section, table, story, authority, right, because, options, seat=seat, card=card)
+    return scene.ask(section, story, authority, right, because, options, seat=seat, card=card)
 
 
 @mishap("mishap-all-in-river", "An all-in player’s last card face up", levels=(2, 3))
-def all_in_river(builder: QuestionBuilder) -> Scene:
-    hand = plain_hand(builder)
-    seat = builder.pick(hand.table.live[:-1])
-    table, who = _river_up(hand, seat), SEAT_NAMES[seat]
-    table.seats[seat].stack, card = 0, table.seats[seat].up[-1]
+def all_in_river(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, RIVER)
+    seat = builder.pick(scene.table.live[:-1])
+    card, who = _river_up(scene.table, seat), SEAT_NAMES[seat]
+    scene.table.seats[seat].stack = 0
     right = Remedy("It stays, and all the others get theirs face down")
     others = (
-        Remedy(
-            _ALL_UP,
-            f"{who} has no betting left to do, so nothing needs evening up.",
-        ),
+        Remedy(_ALL_UP, f"{who} has no betting left to do, so nothing needs evening up."),
         Remedy(_REPLACED, "An all-in player keeps an exposed river card."),
         Remedy("That hand is dead, and its chips are returned", "An exposed river card does not kill a hand."),
     )
     story = f"The dealer dealt {who}’s last card, {card}, face up. {who} was already all-in."
     because = f"{who} is all-in, so keeps the card, and the others get theirs face down as usual."
     authority = builder.pick(CASH_GAMES)
-    return Scene("river-face-up-all-in", table, story, authority, right, because, others, seat=seat, card=card)
+    return scene.ask("river-face-up-all-in", story, authority, right, because, others, seat=seat, card=card)
 
 
 @mishap("mishap-river-opener", "Who opens after an exposed river", high_boards, levels=(2, 3))
-def river_opener(builder: QuestionBuilder) -> Scene:
+def river_opener(builder: QuestionBuilder) -> Question:
     """The exposed card pairs a board, and makes it a better kind of hand than the one that opened sixth street."""
-    hand = plain_hand(builder)
-    table, opener = betting_on(hand, RIVER)
+    scene = Scene(builder, RIVER)
+    table, opener = scene.table, scene.first
     seat = builder.pick([seat for seat in table.live[1:] if seat != opener])
     player, held = table.seats[seat], [card for each in table.seats for card in each.cards]
     to_beat = category_of(high_score(table.seats[opener].up))
@@ -190,4 +183,4 @@ def river_opener(builder: QuestionBuilder) -> Scene:
         first, because = seat, f"Robert’s Rules counts the exposed card, and {card} gives {who} the best board."
     story = f"{SEAT_NAMES[opener]} opened sixth street. {who}’s last card, {card}, came face up, and they play on."
     right, others = Remedy(SEAT_NAMES[first]), [Remedy(SEAT_NAMES[each]) for each in table.live]
-    return Scene("river-face-up", table, story, authority, right, because, others, "Who acts first", seat, card)
+    return scene.ask("river-face-up", story, authority, right, because, others, "Who acts first", seat, card)

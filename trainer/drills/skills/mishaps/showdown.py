@@ -7,29 +7,15 @@ from rulebook.engine.ranking.high import high_score
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, seats_named
 
+from ...question import Question
 from ...toolkit.question_builder import QuestionBuilder
-from .staging import (
-    CASH_GAMES,
-    FIFTH,
-    MOST_PLAYERS,
-    RIVER,
-    SIXTH,
-    Authority,
-    Remedy,
-    Scene,
-    betting_on,
-    high_boards,
-    left_of,
-    mishap,
-    plain_hand,
-    put_in,
-)
+from .staging import CASH_GAMES, FIFTH, MOST_PLAYERS, RIVER, SIXTH, Authority, Remedy, Scene, high_boards, mishap
 
 
 @mishap("mishap-card-count", "Too many cards, or too few")
-def card_count(builder: QuestionBuilder) -> Scene:
-    hand = plain_hand(builder, at_least=2)
-    table, _ = betting_on(hand, RIVER)
+def card_count(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, RIVER, at_least=2)
+    table = scene.table
     seat = builder.pick(table.live)
     who, player = SEAT_NAMES[seat], table.seats[seat]
     dead = Remedy("The hand is dead, and can win nothing", "A hand that lacks only its last card need not be killed.")
@@ -42,7 +28,7 @@ def card_count(builder: QuestionBuilder) -> Scene:
         "The deal is void, and all the bets go back", "One player’s wrong count does not void the deal for the others."
     )
     if builder.chance(1 / 3):
-        player.receive(builder.pick(hand.stub), up=False)
+        player.receive(builder.pick(scene.hand.stub), up=False)
         mended = Remedy("They give up one card, picked blind", "An extra card cannot be given back at the showdown.")
         section, found = "too-many-cards", "has four down cards"
         right, because = dead, f"{who} has eight cards, and a hand of more than seven is dead."
@@ -55,14 +41,15 @@ def card_count(builder: QuestionBuilder) -> Scene:
         section, found = "too-few-cards", "never got a last card"
         right, because = live, f"{who} lacks only the last card, which is the one short hand that may be ruled live."
     story, options = f"At the showdown, it turns out that {who} {found}.", (dead, live, mended, void)
-    return Scene(section, table, story, builder.pick(CASH_GAMES), right, because, options, seat=seat, shown=table.live)
+    return scene.ask(section, story, builder.pick(CASH_GAMES), right, because, options, seat=seat, shown=table.live)
 
 
 @mishap("mishap-picked-up", "Picking up the up cards")
-def picked_up(builder: QuestionBuilder) -> Scene:
-    hand, showdown = plain_hand(builder, at_least=2), builder.chance(0.4)
-    table, first = betting_on(hand, RIVER if showdown else builder.pick((FIFTH, SIXTH, RIVER)))
-    seat, authority = left_of(table, first), builder.pick((*CASH_GAMES, Authority.TDA))
+def picked_up(builder: QuestionBuilder) -> Question:
+    showdown = builder.chance(0.4)
+    scene = Scene(builder, RIVER if showdown else builder.pick((FIFTH, SIXTH, RIVER)), at_least=2)
+    table, first = scene.table, scene.first
+    seat, authority = scene.left_of(first), builder.pick((*CASH_GAMES, Authority.TDA))
     who = SEAT_NAMES[seat]
     table.seats[seat].up.clear()
     folded = Remedy(
@@ -79,8 +66,8 @@ def picked_up(builder: QuestionBuilder) -> Scene:
         story = f"The betting is over. As the others show, {who} picks up all their cards to sort them."
         because = f"At the showdown there is no bet to fold to, so {who}’s hand is still live."
         others = [each for each in table.live if each != seat]
-        return Scene("up-cards-picked-up", table, story, authority, live, because, options, seat=seat, shown=others)
-    put_in(table, first, hand.setup.stakes.big)
+        return scene.ask("up-cards-picked-up", story, authority, live, because, options, seat=seat, shown=others)
+    scene.put_in(first, builder.variant.house.stakes.big)
     options.append(
         Remedy("It is a call, and they must pay up", "Picking up or hiding the up cards never means a call.")
     )
@@ -89,22 +76,22 @@ def picked_up(builder: QuestionBuilder) -> Scene:
         did = builder.pick((did, "turns their up cards face down", "mixes their up cards with their hole cards"))
     story = f"{SEAT_NAMES[first]} bets. Without a word, {who} {did}."
     because = f"A player who faces a bet and {did} has folded."
-    return Scene("up-cards-picked-up", table, story, authority, folded, because, options, seat=seat, bets=True)
+    return scene.ask("up-cards-picked-up", story, authority, folded, because, options, seat=seat)
 
 
-def _high_alone(variant: Variant, drill: str) -> bool:
-    return len(variant.shares) == 1 and variant.shares[0].ranks_high and high_boards(variant, drill)
+def _high_alone(variant: Variant) -> bool:
+    return len(variant.shares) == 1 and variant.shares[0].ranks_high and high_boards(variant)
 
 
 @mishap("mishap-beaten", "Calling when beaten by the board", _high_alone)
-def called_when_beaten(builder: QuestionBuilder) -> Scene:
-    hand = plain_hand(builder, at_least=2)
-    table, _ = betting_on(hand, RIVER)
+def called_when_beaten(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, RIVER, at_least=2)
+    table = scene.table
     bettor, caller = builder.pick(
         [
             (bettor, caller)
             for bettor, caller in permutations(table.live, 2)
-            if hand.showdown.chips[bettor]
+            if scene.hand.showdown.chips[bettor]
             and high_score(table.seats[bettor].up) > high_score(table.seats[caller].cards)
         ]
     )
@@ -118,20 +105,21 @@ def called_when_beaten(builder: QuestionBuilder) -> Scene:
     right = Remedy(f"{who} takes back nothing at all")
     because = "A call stands even if it could not win, so there is no refund."
     authority = builder.pick(CASH_GAMES)
-    return Scene("called-when-beaten", table, story, authority, right, because, others, seat=caller, shown=table.live)
+    return scene.ask("called-when-beaten", story, authority, right, because, others, seat=caller, shown=table.live)
 
 
 @mishap("mishap-show-first", "Who shows first")
-def who_shows_first(builder: QuestionBuilder) -> Scene:
-    table, first = betting_on(plain_hand(builder), RIVER)
+def who_shows_first(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, RIVER)
+    table, first = scene.table, scene.first
     options = [Remedy(SEAT_NAMES[seat]) for seat in table.live]
     if builder.level > 1 and builder.chance(0.25):
-        all_in = left_of(table, first)
+        all_in = scene.left_of(first)
         table.seats[all_in].stack, who = 0, SEAT_NAMES[all_in]
         callers = seats_named(table.clockwise(all_in)[1:-1], SEAT_NAMES)
         story = f"{who} is all-in. On the river, {SEAT_NAMES[first]} bet into a side pot and {callers} called."
         because = f"At the WSOP, the players in a side pot show before {who}, who is all-in."
-        return Scene("who-shows-first", table, story, Authority.WSOP, Remedy(who), because, options, "Who shows last")
+        return scene.ask("who-shows-first", story, Authority.WSOP, Remedy(who), because, options, "Who shows last")
     bettor, raiser = (SEAT_NAMES[seat] for seat in builder.shuffled(table.live)[:2])
     opener = SEAT_NAMES[first]
     bet = f"{opener} bet" if bettor == opener else f"{opener} checked, {bettor} bet"
@@ -155,12 +143,13 @@ def who_shows_first(builder: QuestionBuilder) -> Scene:
         )
     )
     authority = builder.pick((*CASH_GAMES, Authority.TDA))
-    return Scene("who-shows-first", table, story, authority, Remedy(shows), because, options, "Who shows first")
+    return scene.ask("who-shows-first", story, authority, Remedy(shows), because, options, "Who shows first")
 
 
 @mishap("mishap-dealer-calls", "What the dealer calls out", high_boards, levels=(2, 3))
-def dealer_calls(builder: QuestionBuilder) -> Scene:
-    table, _ = betting_on(plain_hand(builder, at_least=MOST_PLAYERS), SIXTH)
+def dealer_calls(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, SIXTH, at_least=MOST_PLAYERS)
+    table = scene.table
     boards = {seat: table.seats[seat].up for seat in table.live}
     seat = builder.pick(
         [
@@ -178,6 +167,5 @@ def dealer_calls(builder: QuestionBuilder) -> Scene:
     story = f"{SEAT_NAMES[seat]} shows a pair, and three cards of one suit."
     right = Remedy("The pair, but not the possible flush")
     because = "The dealer calls the bring-in, the best board, raises and pairs, but no possible straight or flush."
-    return Scene(
-        "dealer-calls", table, story, Authority.ROBERTS, right, because, others, "What does the dealer call out", seat
-    )
+    asks = "What does the dealer call out"
+    return scene.ask("dealer-calls", story, Authority.ROBERTS, right, because, others, asks, seat)

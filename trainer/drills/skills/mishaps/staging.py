@@ -1,7 +1,7 @@
 """What the questions on mishaps share: whose rules are asked for, a hand to spoil, and the asking."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple, TypeVar
 
@@ -9,10 +9,9 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.explain import Reason
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.hand_record import PlayedHand
+from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Opened
-from rulebook.engine.table.table import Table
 
 from ...question import Answer, Explanation, Question, choice_part
 from ...toolkit.question_builder import Deal, Fits, QuestionBuilder, skill
@@ -41,25 +40,58 @@ class Remedy(NamedTuple):
 
 
 CASH_GAMES = (Authority.ROBERTS, Authority.WSOP)
-MISDEAL_LABEL = "It is a misdeal, so everyone gets new cards"
 
 
-@dataclass(frozen=True, slots=True)
 class Scene:
-    """A mishap on the table, and its ruling."""
+    """A hand in which everyone checks, stopped as a street's betting begins, for a mishap to spoil."""
 
-    section: str  # its anchor on the page of mishaps
-    table: Table
-    story: str
-    authority: Authority
-    right: Remedy
-    because: str
-    others: Sequence[Remedy]  # the most tempting first; the right one may be among them
-    asks: str = "What is the ruling"
-    seat: int | None = None
-    card: Card | None = None
-    shown: Collection[int] = ()  # the seats that have shown their hands, if it is the showdown
-    bets: bool = False  # whether the chips in front of each seat matter
+    def __init__(self, builder: QuestionBuilder, street: int, at_least: int = 3, at_most: int = MOST_PLAYERS) -> None:
+        self.builder, self.hand = builder, builder.hand(at_least, at_most)
+        cut = self.hand.cuts(Opened)[street - THIRD]
+        self.table = self.hand.table_before(cut)
+        self.first = first_to_act(builder.variant, self.table, bring_in=street == THIRD)
+
+    def left_of(self, seat: int) -> int:
+        return self.table.clockwise(seat + 1)[0]
+
+    def put_in(self, seat: int, chips: int) -> None:
+        self.table.seats[seat].bet += chips
+        self.table.seats[seat].paid += chips
+
+    def ask(
+        self,
+        section: str,  # its anchor on the page of mishaps
+        story: str,
+        authority: Authority,
+        right: Remedy,
+        because: str,
+        others: Sequence[Remedy],  # the most tempting first; the right one may be among them
+        asks: str = "What is the ruling",
+        seat: int | None = None,
+        card: Card | None = None,
+        shown: Collection[int] = (),  # the seats that have shown their hands, if it is the showdown
+    ) -> Question:
+        options = {right.label: right}
+        for option in others:
+            options.setdefault(option.label, option)
+        part = choice_part("ruling", self.builder.shuffled(list(options)[:MOST_OPTIONS]), right.label)
+
+        def explain(answer: Answer) -> Explanation:
+            given = options[part.told(answer["ruling"])]
+            texts = [because] if given is right or not given.rebuttal else [given.rebuttal, because]
+            lifted = frozenset([card] if card else [])
+            return Explanation([Reason(text, f"mishap.{section}") for text in texts], lifted=lifted)
+
+        return Question(
+            prompt=f"{asks} {authority.value}?",
+            view=replace(view_of(self.builder.variant, self.table, shown), shown_down=bool(shown)),
+            parts=(part,),
+            explain=explain,
+            facts=(story,),
+            focus=seat,
+            spotlight=card,
+            money="bets" if any(each.bet for each in self.table.seats) else "",
+        )
 
 
 def reading(builder: QuestionBuilder, first: Sequence[_T], differing: Sequence[_T]) -> _T:
@@ -67,28 +99,7 @@ def reading(builder: QuestionBuilder, first: Sequence[_T], differing: Sequence[_
     return builder.pick(differing if builder.level > 1 and differing and builder.chance() else first)
 
 
-def plain_hand(builder: QuestionBuilder, at_least: int = 3, at_most: int = MOST_PLAYERS) -> PlayedHand:
-    return builder.hand(at_least, at_most)
-
-
-def betting_on(hand: PlayedHand, street: int) -> tuple[Table, int]:
-    """The table as a street's betting begins, and the seat that acts first."""
-    cut = hand.cuts(Opened)[street - THIRD]
-    opened = hand.events[cut]
-    assert isinstance(opened, Opened)
-    return hand.table_before(cut), opened.seat
-
-
-def left_of(table: Table, seat: int) -> int:
-    return table.clockwise(seat + 1)[0]
-
-
-def put_in(table: Table, seat: int, chips: int) -> None:
-    table.seats[seat].bet += chips
-    table.seats[seat].paid += chips
-
-
-def by_the_book(variant: Variant, drill: str = "") -> bool:
+def by_the_book(variant: Variant) -> bool:
     """The authorities rule only on the cardroom's deal: a bring-in, burns, and seven cards that set nothing off."""
     steps = [stage.moves for stage in variant.shape.stages]
     return (
@@ -103,38 +114,9 @@ def by_the_book(variant: Variant, drill: str = "") -> bool:
     )
 
 
-def high_boards(variant: Variant, drill: str) -> bool:
+def high_boards(variant: Variant) -> bool:
     return variant.opener == "high board"
 
 
-def _ask(builder: QuestionBuilder, scene: Scene) -> Question:
-    options = {scene.right.label: scene.right}
-    for option in scene.others:
-        options.setdefault(option.label, option)
-    part = choice_part("ruling", builder.shuffled(list(options)[:MOST_OPTIONS]), scene.right.label)
-
-    def explain(answer: Answer) -> Explanation:
-        given = options[part.told(answer["ruling"])]
-        texts = [scene.because] if given is scene.right or not given.rebuttal else [given.rebuttal, scene.because]
-        lifted = frozenset([scene.card] if scene.card else [])
-        return Explanation([Reason(text, f"mishap.{scene.section}") for text in texts], lifted=lifted)
-
-    return Question(
-        prompt=f"{scene.asks} {scene.authority.value}?",
-        view=replace(view_of(builder.variant, scene.table, scene.shown), shown_down=bool(scene.shown)),
-        parts=(part,),
-        explain=explain,
-        facts=(scene.story,),
-        focus=scene.seat,
-        spotlight=scene.card,
-        money="bets" if scene.bets else "",
-    )
-
-
-def mishap(
-    name: str, title: str, *fits: Fits, levels: Sequence[int] = (1, 2, 3)
-) -> Callable[[Callable[[QuestionBuilder], Scene]], Deal]:
-    """Registers a function that stages a mishap, as a skill of the drill."""
-
-    register = skill(name, title, "mishap", by_the_book, *fits, levels=levels)
-    return lambda stage: register(lambda builder: _ask(builder, stage(builder)))
+def mishap(name: str, title: str, *fits: Fits, levels: Sequence[int] = (1, 2, 3)) -> Callable[[Deal], Deal]:
+    return skill(name, title, "mishap", by_the_book, *fits, levels=levels)

@@ -5,22 +5,11 @@ from rulebook.engine.rules.who_acts_first import door_value
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
 
+from ...question import Question
 from ...toolkit.question_builder import QuestionBuilder
-from .staging import (
-    CASH_GAMES,
-    MISDEAL_LABEL,
-    THIRD,
-    Authority,
-    Remedy,
-    Scene,
-    betting_on,
-    left_of,
-    mishap,
-    plain_hand,
-    put_in,
-    reading,
-)
+from .staging import CASH_GAMES, THIRD, Authority, Remedy, Scene, mishap, reading
 
+MISDEAL_LABEL = "It is a misdeal, so everyone gets new cards"
 _TOURNAMENTS = (Authority.ROBERTS_TOURNAMENT, Authority.WSOP_TOURNAMENT)
 
 
@@ -34,8 +23,9 @@ def _before_the_door_cards(table: Table) -> None:
 
 
 @mishap("mishap-hole-card", "A hole card dealt face up")
-def hole_card(builder: QuestionBuilder) -> Scene:
-    table, _ = betting_on(plain_hand(builder, at_least=2), THIRD)
+def hole_card(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, THIRD, at_least=2)
+    table = scene.table
     _before_the_door_cards(table)
     seat = builder.pick(table.live)
     who, card = SEAT_NAMES[seat], builder.pick(table.seats[seat].cards)
@@ -56,7 +46,7 @@ def hole_card(builder: QuestionBuilder) -> Scene:
     if builder.chance(0.25):
         story = f"{who}’s hole card, {card}, slid off the table as it was dealt."
         because = f"A card dealt off the table plays as an exposed card, so {card} is {who}’s door card."
-        return Scene("card-off-table", table, story, Authority.ROBERTS, stays, because, options, seat=seat, card=card)
+        return scene.ask("card-off-table", story, Authority.ROBERTS, stays, because, options, seat=seat, card=card)
     authority = reading(builder, [Authority.ROBERTS], _TOURNAMENTS)
     if authority in _TOURNAMENTS:
         right = misdeal
@@ -64,12 +54,13 @@ def hole_card(builder: QuestionBuilder) -> Scene:
     else:
         right, because = stays, f"{card} becomes the door card, so {who} still ends up with two down and one up."
     story = f"The dealer turned over one of {who}’s hole cards by accident."
-    return Scene("hole-card-exposed", table, story, authority, right, because, options, seat=seat, card=card)
+    return scene.ask("hole-card-exposed", story, authority, right, because, options, seat=seat, card=card)
 
 
 @mishap("mishap-hole-cards", "Both hole cards dealt face up")
-def both_hole_cards(builder: QuestionBuilder) -> Scene:
-    table, _ = betting_on(plain_hand(builder), THIRD)
+def both_hole_cards(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, THIRD)
+    table = scene.table
     authority = reading(builder, [Authority.ROBERTS], [*_TOURNAMENTS, Authority.WSOP])
     all_three = authority is Authority.WSOP or builder.chance(0.3)
     if not all_three:
@@ -99,15 +90,13 @@ def both_hole_cards(builder: QuestionBuilder) -> Scene:
     else:
         right, because = misdeal, "In a tournament, Robert’s Rules and the WSOP call a misdeal for exposed hole cards."
     story = f"The dealer dealt {'all three' if all_three else 'both'} of {who}’s first cards face up."
-    return Scene("both-hole-cards-exposed", table, story, authority, right, because, options, seat=seat)
+    return scene.ask("both-hole-cards-exposed", story, authority, right, because, options, seat=seat)
 
 
-def _who_starts(
-    builder: QuestionBuilder, table: Table, owing: int, unlucky: int, passes: bool
-) -> tuple[Remedy, list[Remedy]]:
-    """The right option and the others, where `owing` has the bring-in card and `unlucky` has had the mishap."""
-    variant, left = builder.variant, left_of(table, unlucky)
-    extreme = _extreme(variant)
+def _who_starts(scene: Scene, unlucky: int, passes: bool) -> tuple[Remedy, list[Remedy]]:
+    """The right option and the others, where `unlucky` has had the mishap."""
+    variant, table, owing = scene.builder.variant, scene.table, scene.first
+    left, extreme = scene.left_of(unlucky), _extreme(variant)
     doors = sorted(
         table.live, key=lambda seat: door_value(variant, table, seat), reverse=variant.bring_in != "low card"
     )
@@ -128,18 +117,19 @@ def _who_starts(
         return Remedy(f"{SEAT_NAMES[seat]} acts first, and may fold", rebuttal)
 
     # Two seats with both options each, so that the odd one out is never the answer.
-    rivals = (left, *builder.shuffled((owing, runner_up))) if passes else (owing, left, runner_up)
+    rivals = (left, *scene.builder.shuffled((owing, runner_up))) if passes else (owing, left, runner_up)
     others = [option(seat) for seat in (*rivals, *table.live) if table.seats[seat].stack for option in (must, may)]
     return may(left) if passes else must(owing), others
 
 
-def _passed_left(table: Table, seat: int) -> str:
-    return f"so {SEAT_NAMES[left_of(table, seat)]}, on their left, may fold, bring it in or bet in full."
+def _passed_left(scene: Scene, seat: int) -> str:
+    return f"so {SEAT_NAMES[scene.left_of(seat)]}, on their left, may fold, bring it in or bet in full."
 
 
 @mishap("mishap-exposed-bring-in", "An exposed card and the bring-in", levels=(2, 3))
-def exposed_bring_in(builder: QuestionBuilder) -> Scene:
-    table, owing = betting_on(plain_hand(builder), THIRD)
+def exposed_bring_in(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, THIRD)
+    table, owing = scene.table, scene.first
     seat = owing if builder.chance(0.75) else builder.pick(table.live)
     who, cards, extreme = SEAT_NAMES[seat], table.seats[seat].cards, _extreme(builder.variant)
     card = cards.pop()
@@ -147,39 +137,41 @@ def exposed_bring_in(builder: QuestionBuilder) -> Scene:
     authority = reading(builder, [Authority.ROBERTS], [Authority.TDA])
     passes = seat == owing and authority is Authority.ROBERTS
     if passes:
-        because = f"{who}’s card is the {extreme} but was exposed by mistake, {_passed_left(table, seat)}"
+        because = f"{who}’s card is the {extreme} but was exposed by mistake, {_passed_left(scene, seat)}"
     elif seat == owing:
         because = f"The TDA lets an exposed hole card bring it in, and {card} is the {extreme} card showing."
     else:
         because = f"The exposed card is not the {extreme}, so {SEAT_NAMES[owing]} brings it in as usual."
-    right, others = _who_starts(builder, table, owing, seat, passes)
+    right, others = _who_starts(scene, seat, passes)
     story = f"{who}’s hole card, {card}, came face up, so their third card was dealt down."
     asks = "How does the betting start"
-    return Scene("hole-card-exposed", table, story, authority, right, because, others, asks, seat, card)
+    return scene.ask("hole-card-exposed", story, authority, right, because, others, asks, seat, card)
 
 
 @mishap("mishap-all-in-bring-in", "All-in for the ante")
-def all_in_for_the_ante(builder: QuestionBuilder) -> Scene:
-    table, owing = betting_on(plain_hand(builder), THIRD)
+def all_in_for_the_ante(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, THIRD)
+    table, owing = scene.table, scene.first
     seat = owing if builder.chance(0.6) else builder.pick(table.live)
     who, extreme = SEAT_NAMES[seat], _extreme(builder.variant)
     table.seats[seat].stack = 0
     if seat == owing:
-        because = f"{who} has the {extreme} card but no chips, {_passed_left(table, seat)}"
+        because = f"{who} has the {extreme} card but no chips, {_passed_left(scene, seat)}"
     else:
         because = f"{who} does not have the {extreme} card, so {SEAT_NAMES[owing]} brings it in as usual."
-    right, others = _who_starts(builder, table, owing, seat, passes=seat == owing)
+    right, others = _who_starts(scene, seat, passes=seat == owing)
     authority, story = builder.pick((Authority.ROBERTS, Authority.TDA)), f"The ante took {who}’s last chip."
-    return Scene("bring-in-all-in", table, story, authority, right, because, others, "How does the betting start", seat)
+    return scene.ask("bring-in-all-in", story, authority, right, because, others, "How does the betting start", seat)
 
 
 @mishap("mishap-short-bring-in", "A bring-in paid short")
-def short_bring_in(builder: QuestionBuilder) -> Scene:
-    table, seat = betting_on(plain_hand(builder), THIRD)
+def short_bring_in(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, THIRD)
+    table, seat = scene.table, scene.first
     bring_in, small = builder.pick(((3, 6), (3, 8), (4, 8), (4, 10), (5, 10), (5, 15)))
     paid = builder.pick(range(1, bring_in))
     told, spoken = builder.variant.money.told, builder.variant.money.spoken
-    put_in(table, seat, paid)
+    scene.put_in(seat, paid)
     table.seats[seat].stack = 0
     others = (
         Remedy(told(paid), "A short all-in does not lower the price for anyone else."),
@@ -193,19 +185,19 @@ def short_bring_in(builder: QuestionBuilder) -> Scene:
         f"{SEAT_NAMES[seat]} had only {spoken(paid)} to bring in."
     )
     because = f"The others must still put in the full bring-in, which is {spoken(bring_in)}."
-    asks = f"What does it cost {SEAT_NAMES[left_of(table, seat)]} to call"
+    asks = f"What does it cost {SEAT_NAMES[scene.left_of(seat)]} to call"
     right = Remedy(told(bring_in))
-    return Scene("short-bring-in", table, story, Authority.WSOP, right, because, others, asks, seat, bets=True)
+    return scene.ask("short-bring-in", story, Authority.WSOP, right, because, others, asks, seat)
 
 
 @mishap("mishap-wrong-bring-in", "The wrong player brings it in")
-def wrong_bring_in(builder: QuestionBuilder) -> Scene:
-    hand = plain_hand(builder)
-    table, owing = betting_on(hand, THIRD)
-    seat = builder.pick([seat for seat in table.live if owing not in (seat, left_of(table, seat))])
-    following, acted = left_of(table, seat), builder.chance()
+def wrong_bring_in(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, THIRD)
+    table, owing = scene.table, scene.first
+    seat = builder.pick([seat for seat in table.live if owing not in (seat, scene.left_of(seat))])
+    following, acted = scene.left_of(seat), builder.chance()
     for payer in (seat, following) if acted else (seat,):
-        put_in(table, payer, hand.variant.house.bring_in)
+        scene.put_in(payer, builder.variant.house.bring_in)
     who, true, next_player = SEAT_NAMES[seat], SEAT_NAMES[owing], SEAT_NAMES[following]
     back = Remedy(
         f"The chips go back, and {true} brings it in",
@@ -227,12 +219,13 @@ def wrong_bring_in(builder: QuestionBuilder) -> Scene:
         right, because = back, f"The next player has not acted, so {who} takes the bet back and {true} brings it in."
     story = f"{who} brought it in, but it was {true}’s to pay. {next_player} has {'called' if acted else 'not acted'}."
     authority, card = builder.pick(CASH_GAMES), table.seats[owing].up[0]
-    return Scene("wrong-bring-in", table, story, authority, right, because, options, seat=seat, card=card, bets=True)
+    return scene.ask("wrong-bring-in", story, authority, right, because, options, seat=seat, card=card)
 
 
 @mishap("mishap-away", "A player who is away")
-def away(builder: QuestionBuilder) -> Scene:
-    table, owing = betting_on(plain_hand(builder), THIRD)
+def away(builder: QuestionBuilder) -> Question:
+    scene = Scene(builder, THIRD)
+    table, owing = scene.table, scene.first
     authority = reading(builder, CASH_GAMES, (Authority.TDA, Authority.WSOP_TOURNAMENT))
     back = authority not in CASH_GAMES or builder.chance(0.4)
     seat = owing if not back and builder.chance() else builder.pick([seat for seat in table.live if seat != owing])
@@ -267,4 +260,4 @@ def away(builder: QuestionBuilder) -> Scene:
         right, because = dead, f"The betting has reached an empty chair, so {who}’s hand is dead and the ante is lost."
     since = "but sat down before their turn to act" if back else "and is still away when the betting reaches them"
     story = f"{who} was away for the whole deal, {since}."
-    return Scene("player-away", table, story, authority, right, because, (live, dead, both, refund), seat=seat)
+    return scene.ask("player-away", story, authority, right, because, (live, dead, both, refund), seat=seat)
