@@ -52,15 +52,7 @@ class Replay:
 
 
 def replay(history: History) -> Replay:
-    """Raises HistoryError."""
-    try:
-        return _under_any_house(history)
-    except HistoryError as error:
-        raise error.or_unread(history.unread) from None
-
-
-def _under_any_house(history: History) -> Replay:
-    """Changes one house rule at a time, for as long as that gets further."""
+    """Changes one house rule at a time, for as long as that gets further. Raises HistoryError."""
     houses, furthest = [history.house], None
     while houses:
         house = houses.pop(0)
@@ -69,8 +61,10 @@ def _under_any_house(history: History) -> Replay:
         except Misfit as misfit:
             if furthest is None or misfit.events > furthest.events:
                 furthest, houses = misfit, list(_one_rule_from(house))
+        except HistoryError as error:
+            raise error.or_unread(history.unread) from None
     assert furthest
-    raise furthest
+    raise furthest.or_unread(history.unread)
 
 
 def _one_rule_from(house: House) -> Iterator[House]:

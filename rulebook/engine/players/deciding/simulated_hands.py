@@ -81,9 +81,11 @@ class SimulatedHands:
     def __init__(self, position: Position, stakes: Stakes, deals: Deals) -> None:
         self.position, self.variant, self.stakes, self.deals = position, position.variant, stakes, deals
         self.seats, plan = position.live, self.variant.plan
-        self._moments = [moment for moment in deals.moments if moment.place < len(plan)]
         self._declare = next((place for place, each in enumerate(plan) if each.step.moves.declares), len(plan))
         self.declared = self._declared() if self.variant.declares else None
+        # By deal: whether it is not dealt again
+        self._stands = np.ones(deals.scores.shape[2], bool) if deals.live is None else np.logical_or.reduce(deals.live)
+        self.may_ride = bool(self.variant.shares_needed) or not self._stands.all()
 
     def _declared(self) -> Bools:
         """By share, seat and deal."""
@@ -93,11 +95,13 @@ class SimulatedHands:
 
     @cached_property
     def _outlooks(self) -> list[tuple[Outlook, Outlook]]:
-        return [outlooks(self.variant, each.hands, each.place) for each in self._moments]
+        """A choice of cards that no betting follows never needs them."""
+        rounds = (each for each in self.deals.moments if each.place < len(self.variant.plan))
+        return [outlooks(self.variant, each.hands, each.place) for each in rounds]
 
     def round(self, index: int, first: bool = False, big: bool = False) -> SimulatedRound:
         """As the deals began, or at one of the betting rounds after that."""
-        moment = self._moments[index]
+        moment = self.deals.moments[index]
         declared = self.declared if moment.place > self._declare else None
         strengths = strengths_of(*self._outlooks[index], self.position.table, declared)
         return SimulatedRound(self.variant, self.stakes, *strengths, moment.place, big or moment.big, first)
@@ -105,16 +109,6 @@ class SimulatedHands:
     def showdown(self) -> Split:
         """With nobody folding."""
         return split(self.variant, self.deals.scores, self.deals.live, self.declared)
-
-    @cached_property
-    def _stands(self) -> Bools:
-        """By deal: whether it is not dealt again."""
-        live = self.deals.live
-        return np.ones(self.deals.scores.shape[2], bool) if live is None else np.asarray(live.any(axis=0))
-
-    @property
-    def may_ride(self) -> bool:
-        return bool(self.variant.shares_needed) or not self._stands.all()
 
     def play(
         self,
