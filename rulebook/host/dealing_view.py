@@ -1,6 +1,5 @@
 """The dealing view: one phone on the table says whose deal it is, and how to deal the game."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -29,7 +28,7 @@ from rulebook.web.url_parameter_fields import GameSlug, cleaned
 from .dealers_card import card_context
 from .host_or_guest import changing, is_behind, is_host, night_at, night_context, onward, place_in_link
 from .lineup_rows_and_totals import Evening
-from .typed_names import PeopleField, seatable
+from .typed_names import PeopleField
 from .who_sits_out import seating, seats_short, who_sits_out
 
 _MOST_FOUND = 8
@@ -43,17 +42,6 @@ class StepForm(forms.Form):
     leave = forms.CharField(required=False)
     joining = PeopleField(fewest=3)
     after = forms.CharField(required=False)
-
-    def __init__(self, data: Mapping[str, Any], lineup: Lineup) -> None:
-        super().__init__(data)
-        self._names = lineup.names
-
-    def clean_joining(self) -> tuple[str, ...]:
-        if self.data.get("do") != "join":
-            return ()
-        if not (joining := self.cleaned_data["joining"]):
-            raise forms.ValidationError("Type the name of whoever is joining.")
-        return seatable([*self._names, *joining])[len(self._names) :]
 
 
 @require_safe
@@ -87,7 +75,7 @@ def _step(request: HttpRequest, address: str) -> HttpResponse:
             note = "undone" if _deal_of(before.dealing) == _deal_of(Evening(night).dealing) else ""
         elif not night.lineup.over:
             try:
-                lineup = _stepped(before, cleaned(StepForm(request.POST, before.lineup)))
+                lineup = _stepped(before, cleaned(StepForm(request.POST)))
             except InputError as error:
                 fault = str(error)
             else:

@@ -29,7 +29,7 @@ from .choosing_games import Planner, taste_of
 from .host_or_guest import action, changing, is_behind, night_context, onward
 from .lineup_rows_and_totals import Evening, PlannedGame
 from .time_estimates import SECONDS, duration
-from .typed_names import Line, PeopleField, seatable
+from .typed_names import Line, PeopleField
 from .who_sits_out import seats_short
 
 _LENGTHS = range(30, 6 * 60 + 1, 30)
@@ -58,7 +58,7 @@ class EditForm(forms.Form):
 
     def clean_names(self) -> tuple[str, ...]:
         names, players = self.cleaned_data["names"], self.cleaned_data.get("players") or self._before.players
-        return seatable(names or seat_names(() if "names" in self.data else self._before.names, players))
+        return tuple(names or seat_names(() if "names" in self.data else self._before.names, players))
 
     def clean_buy_in(self) -> str:
         """With no sign, it is in the table's money."""

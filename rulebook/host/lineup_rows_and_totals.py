@@ -14,6 +14,7 @@ from rulebook.library.game_by_slug import games_named
 from rulebook.library.lineup import Lineup
 from rulebook.library.models import Night
 from rulebook.library.saved_games import ADDRESS
+from rulebook.web.rule_list import written_rules
 
 from .cost_estimates import buy_in, cost_warnings, swing
 from .time_estimates import duration, spells
@@ -40,9 +41,8 @@ class PlannedGame:
 
 def _missing(slug: str) -> PlannedGame:
     if ADDRESS.fullmatch(slug):
-        return PlannedGame(
-            slug, "A saved game", None, "It has been deleted, or else the database is not answering just now."
-        )
+        reason = "It has been deleted, or else the database is not answering just now."
+        return PlannedGame(slug, "A saved game", None, reason)
     return PlannedGame(slug, slug, None, "This server does not have this game. It keeps its place, for one that does.")
 
 
@@ -75,7 +75,8 @@ class Evening:
         games = games_named(self.lineup.slugs)
         self.games = [game.under(self.house) for game in games]
         self.spells = spells(games, self.lineup.players, self.lineup.minutes)
-        self.hands = {game.slug: spell.hands for game, spell in zip(games, self.spells, strict=True)}
+        self.hands = {slug: spell.hands for slug, spell in self.spells.items()}
+        self._minutes = sum(spell.seconds for spell in self.spells.values()) / 60
         self.rulings = night.table.rulings_for("")  # those for every game
 
     @cached_property
@@ -100,18 +101,18 @@ class Evening:
         players, known = self.lineup.players, {}
         warnings = cost_warnings(self.games, players)
         why = reasons([game.under(STANDARD) for game in self.games], newcomers=self.lineup.experience == "new")
-        for place, (game, spell) in enumerate(zip(self.games, self.spells, strict=True)):
+        for game, reason, warning in zip(self.games, why, warnings, strict=True):
             known[game.slug] = PlannedGame(
                 game.slug,
                 game.name,
                 game,
-                why[place],
-                hands=spell.hands,
-                time=duration(spell.seconds / 60),
+                reason,
+                hands=self.hands[game.slug],
+                time=duration(self.spells[game.slug].seconds / 60),
                 measured=bool(swing(game, players)),
                 winner=_usual_winner(game, players),
                 short=seats_short(game, players),
-                warning=warnings[place],
+                warning=warning,
                 amounts=amounts_told(game),
                 rulings=self.night.table.rulings_for(game.slug)[len(self.rulings) :],
             )
@@ -129,22 +130,18 @@ class Evening:
         return sum(self.hands.values())
 
     @property
-    def _minutes(self) -> float:
-        return sum(spell.seconds for spell in self.spells) / 60
-
-    @property
     def overruns(self) -> bool:
         """Whether even one hand of each game takes longer than the table has."""
         return 0 < self.lineup.minutes < self._minutes
 
     @property
     def time(self) -> str:
-        return duration(self._minutes if self.overruns else self.lineup.minutes or self._minutes)
+        return duration(max(self._minutes, self.lineup.minutes))
 
     @cached_property
     def estimated_buy_in(self) -> str:
         swings = [swing(game, self.lineup.players) for game in self.games]
-        chips = buy_in(swings, [spell.hands for spell in self.spells], self.house.stakes.big)
+        chips = buy_in(swings, [self.hands[game.slug] for game in self.games], self.house.stakes.big)
         return self.house.money.told(chips) if chips else ""
 
     @property
@@ -156,8 +153,7 @@ class Evening:
         """Each game's fees and caps, and those of its rulings that an earlier game has not covered."""
         result, covered = [], set[str]()
         for game in self.games:
-            rulings = [text for _, text in game.spec.rulings]
-            rulings += [ruling for mechanic in game.mechanics for ruling in mechanic.rulings(game)]
+            rulings = [*written_rules(game), *(each for mechanic in game.mechanics for each in mechanic.rulings(game))]
             amounts, fresh = amounts_told(game), [ruling for ruling in dict.fromkeys(rulings) if ruling not in covered]
             covered.update(fresh)
             if amounts or fresh:

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from rulebook.engine.errors import InputError
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library import table_and_cookie, visitors
 from rulebook.library.adopting_rules import restaked
@@ -26,15 +27,16 @@ from rulebook.web.rules_from_link_or_table import own_house, rules_for
 from rulebook.web.stakes_form import StakesForm
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
+from ..library.lineup import seatable
 from .choosing_games import EXPERIENCE, MOODS, Planner, taste_of
 from .host_or_guest import onward
-from .typed_names import Line, PeopleField, seatable
+from .typed_names import Line, PeopleField
 
 _HOURS = {60: "1", 90: "1½", 120: "2", 180: "3", 240: "4", 300: "5"}
 
 
 class PlanForm(forms.Form):
-    """Its values are a Lineup's. A link may name only some of its players."""
+    """Its values are a Lineup's."""
 
     players = WholeNumber("Players", 6, 2, MAX_PLAYERS)
     minutes = WholeNumber("The minutes", 180, 15, MAX_MINUTES)
@@ -43,13 +45,17 @@ class PlanForm(forms.Form):
     title = Line("The title", MAX_TITLE, UNTITLED, if_blank=UNTITLED)
     names = PeopleField(fewest=2)
 
-    def __init__(self, data: Mapping[str, Any] | None, initial: dict[str, Any], count_follows_names: bool) -> None:
+    def __init__(self, data: Mapping[str, Any] | None, initial: dict[str, Any], posted: bool) -> None:
         super().__init__(data, initial=initial)
-        self._count_follows_names = count_follows_names
+        self.posted = posted
 
     def clean_names(self) -> tuple[str, ...]:
+        """On the form, any names give the count. A link may name only some of its players."""
         names, players = self.cleaned_data["names"], self.cleaned_data.get("players", 2)
-        return seatable(names if names and self._count_follows_names else seat_names(names, max(players, len(names))))
+        try:
+            return seatable(names if names and self.posted else seat_names(names, max(players, len(names))))
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,7 +67,7 @@ def planner(request: HttpRequest) -> HttpResponse:
         past = (table := table_and_cookie.table_of(request)).latest_nights()
     rules, posted = rules_for(request), request.method == "POST"
     sent = request.POST if posted else request.GET if "players" in request.GET else None
-    form = PlanForm(sent, _as_last_time(table, past), count_follows_names=posted)
+    form = PlanForm(sent, _as_last_time(table, past), posted)
     stakes = StakesForm(request.POST if posted else None, rules.house)
     if form.is_valid() and not stakes.errors:
         lineup, taste = Lineup(**form.cleaned_data), taste_of(table.favourites, past, today(request))

@@ -1,7 +1,7 @@
 """Estimates how long a hand takes, and shares an evening out among its games."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rulebook.engine.analysis.hand_length_and_cost import HandLength
 from rulebook.engine.rules.variant import Variant
@@ -13,7 +13,8 @@ _SECONDS_TO_EXPLAIN = 30  # for a plain game, and again for each point of diffic
 _STILL_IN = 0.75  # of the players, on average over a hand
 
 
-class Spell(NamedTuple):
+@dataclass
+class Spell:
     """The part of an evening that one game has."""
 
     hands: int
@@ -40,17 +41,18 @@ def hand_seconds(game: Variant, players: int) -> float:
     return sum(count * seconds for count, seconds in zip(steps, SECONDS, strict=True))
 
 
-def spells(games: Sequence[Variant], players: int, minutes: int) -> list[Spell]:
-    """Each game gets one hand, and then about an equal share of the time. With no time, each goes once round."""
-    shared = [
-        Spell(1 if minutes else players, hand_seconds(game, players), _SECONDS_TO_EXPLAIN * (1 + game.difficulty))
+def spells(games: Sequence[Variant], players: int, minutes: int) -> dict[str, Spell]:
+    """By slug. Each gets one hand, and then about an equal share of the time. With no time, each goes once round."""
+    first = 1 if minutes else players
+    shared = {
+        game.slug: Spell(first, hand_seconds(game, players), _SECONDS_TO_EXPLAIN * (1 + game.difficulty))
         for game in games
-    ]
-    left = 60 * minutes - sum(spell.seconds for spell in shared)
-    while fitting := [place for place, spell in enumerate(shared) if spell.hand_seconds <= left]:
-        place = min(fitting, key=lambda each: shared[each].seconds)
-        shared[place] = shared[place]._replace(hands=shared[place].hands + 1)
-        left -= shared[place].hand_seconds
+    }
+    left = 60 * minutes - sum(spell.seconds for spell in shared.values())
+    while fitting := [spell for spell in shared.values() if spell.hand_seconds <= left]:
+        shortest = min(fitting, key=lambda spell: spell.seconds)
+        shortest.hands += 1
+        left -= shortest.hand_seconds
     return shared
 
 

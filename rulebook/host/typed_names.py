@@ -1,14 +1,11 @@
 """The fields in which a host types names, titles and rulings."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
 from rulebook.engine.words import one_line, quoted
-from rulebook.library.lineup import MAX_PLAYERS
 from rulebook.library.table_limits import MAX_NAME
 
 _BETWEEN_NAMES = re.compile(r"[,;\n，、]| and | & ")
@@ -21,13 +18,13 @@ class Line(forms.CharField):
         super().__init__(
             required=False,
             max_length=longest,
-            empty_value=if_blank,
             error_messages={"max_length": f"{what} is too long: the limit is {longest:,} characters."},
             widget=forms.TextInput({"placeholder": placeholder, "autocomplete": "off"}),
         )
+        self.if_blank = if_blank
 
     def to_python(self, value: Any) -> str:
-        return super().to_python(one_line(str(value or "")))
+        return one_line(str(value or "")) or self.if_blank
 
 
 class PeopleField(Line):
@@ -50,13 +47,3 @@ class PeopleField(Line):
                 fault = f"The name {quoted(name)} is longer than the limit of {MAX_NAME} characters."
                 raise forms.ValidationError(f"{fault} Put commas between names.")
         return names
-
-
-def seatable(names: Sequence[str]) -> tuple[str, ...]:
-    if not 2 <= len(names) <= MAX_PLAYERS:
-        raise forms.ValidationError(f"A night needs from 2 to {MAX_PLAYERS} players, and that makes {len(names)}.")
-    uses = Counter(name.casefold() for name in names)
-    for name in names:
-        if uses[name.casefold()] > 1:
-            raise forms.ValidationError(f"Two players are called {quoted(name)}. Add an initial to tell them apart.")
-    return tuple(names)

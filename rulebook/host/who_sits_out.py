@@ -46,13 +46,10 @@ class ComingHand(NamedTuple):
 def order_of_deals(lineup: Lineup) -> list[ComingHand]:
     """From the hand in play to the end of the line-up."""
     games = {game.slug: game for game in games_named(lineup.slugs)}
-    shared = spells(list(games.values()), lineup.players, lineup.minutes)
-    hands = {slug: spell.hands for slug, spell in zip(games, shared, strict=True)}
-    slugs = [slug for slug in lineup.slugs[lineup.at :] for _ in range(hands.get(slug, 0))]
+    hands = {slug: spell.hands for slug, spell in spells([*games.values()], lineup.players, lineup.minutes).items()}
+    coming = [games[slug] for slug in lineup.slugs[lineup.at :] for _ in range(hands.get(slug, 0))]
     done = min(lineup.hand_of_game, hands.get(lineup.waiting, 1)) - 1
     return [
-        ComingHand(
-            lineup.hand + ahead, games[slug], seating(lineup.names, lineup.dealer + ahead + 1, games[slug].players)
-        )
-        for ahead, slug in enumerate(slugs[done:])
+        ComingHand(lineup.hand + ahead, game, seating(lineup.names, lineup.dealer + ahead + 1, game.players))
+        for ahead, game in enumerate(coming[done:])
     ]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.words import one_line
+from rulebook.engine.words import one_line, quoted
 
 from .table_limits import MAX_NAME
 
@@ -30,6 +30,15 @@ def seat_names(names: Sequence[str], players: int) -> tuple[str, ...]:
 
 def is_named(name: str) -> bool:
     return name not in seat_names((), MAX_PLAYERS)
+
+
+def seatable(names: Sequence[str]) -> tuple[str, ...]:
+    if not 2 <= len(names) <= MAX_PLAYERS:
+        raise InputError(f"A night needs from 2 to {MAX_PLAYERS} players, and that makes {len(names)}.")
+    spellings = [name.casefold() for name in names]
+    if shared := next((name for name in names if spellings.count(name.casefold()) > 1), ""):
+        raise InputError(f"Two players are called {quoted(shared)}. Add an initial to tell them apart.")
+    return tuple(names)
 
 
 class Lineup(BaseModel, frozen=True):
@@ -110,16 +119,16 @@ class Lineup(BaseModel, frozen=True):
 
     def seated(self, names: Sequence[str]) -> Self:
         """The deal stays with its player. If they have left it passes on, and if they are renamed it keeps its seat."""
-        if not 2 <= len(names) <= MAX_PLAYERS:
-            raise InputError(f"A night needs from 2 to {MAX_PLAYERS} players.")
-        seat = self.dealer
+        names, seat = seatable(names), self.dealer
         if self.begun and (self.names[seat] in names or len(names) != self.players):
             onward = (*self.names[seat:], *self.names[:seat])
             seat = next((names.index(name) for name in onward if name in names), seat)
-        return self.having(names=tuple(names), dealer=seat % len(names))
+        return self.having(names=names, dealer=seat % len(names))
 
     def joined_by(self, names: Sequence[str], after: str) -> Self:
         """They sit on that player's left."""
+        if not names:
+            raise InputError("Type the name of whoever is joining.")
         seat = self.names.index(after) + 1 if after in self.names else self.players
         return self.seated([*self.names[:seat], *names, *self.names[seat:]])
 

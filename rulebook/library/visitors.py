@@ -53,7 +53,7 @@ def lock(cookie: str) -> Visitor:
     """The visitor's row, made if need be, and locked until the transaction ends."""
     key = hashed(cookie)
     while not (visitor := _locked(key)):
-        Device.objects.get_or_create(key=key, defaults={"visitor": Visitor.objects.create})
+        Device.objects.get_or_create(key=key, defaults={"visitor": Visitor.objects.create})  # type: ignore[misc]
     return visitor
 
 

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from .indexed_pages import Document
-from .stems_and_synonyms import WORD, language, words_of
+from .stems_and_synonyms import WORD, language, terms_of, words_of
 
 LONGEST_SENTENCE = 200
 
@@ -28,7 +28,7 @@ class Highlighter:
         self._terms = terms
 
     def _matches(self, text: str) -> int:
-        return len(self._terms.intersection(language().terms(words_of(text))))
+        return len(self._terms.intersection(terms_of(language().tokens(words_of(text)))))
 
     def marked(self, text: str) -> SafeString:
         found = [(word, *match.span()) for match in WORD.finditer(text) for word in words_of(match[0])[:1]]

@@ -11,7 +11,7 @@ from math import log
 from typing import NamedTuple
 
 from .indexed_pages import Document
-from .stems_and_synonyms import Token, language, squashed, stems_of, words_of
+from .stems_and_synonyms import Token, language, squashed, stems_of, terms_of, words_of
 from .typos_and_initials import SHORTEST_PARTED, Speller, WholeNames
 
 # So that no query costs much more than an ordinary one.
@@ -46,10 +46,6 @@ class Results:
     unknown: tuple[str, ...] = ()  # its words that the book does not have
 
 
-def _terms(tokens: Iterable[Token]) -> list[str]:
-    return [token.term for token in tokens if not token.ignored]
-
-
 class Index:
     def __init__(self, documents: Iterable[Document]) -> None:
         self.documents = tuple(documents)
@@ -80,17 +76,17 @@ class Index:
         return language().tokens(words)
 
     def _add(self, place: int, document: Document) -> None:
-        text = Counter(_terms(self._read(document.text)))
+        text = Counter(terms_of(self._read(document.text)))
         brevity = min(1, (20 / max(text.total(), 1)) ** 0.25)
         worth = {term: _IN_TEXT * min(1, brevity * count**0.25) for term, count in text.items()}
-        worth |= dict.fromkeys(_terms(self._read(f"{document.title} {document.summary}")), _IN_SUMMARY)
+        worth |= dict.fromkeys(terms_of(self._read(f"{document.title} {document.summary}")), _IN_SUMMARY)
         names = [(question, _IN_QUESTION, _IS_QUESTION) for question in document.asked]
         names += [(alias, _IN_NAME, _IS_ALIAS) for alias in document.aliases]
         if document.titled:
             names += [(title, _IN_NAME, _IS_TITLE) for title in (document.title, document.slug) if title]
         for name, each_term, whole in names:
             tokens = self._read(name)
-            terms = frozenset(_terms(tokens))
+            terms = frozenset(terms_of(tokens))
             worth |= {term: max(each_term, worth.get(term, 0)) for term in terms}
             self._exactly[squashed(tokens)][place] = whole
             if document.slug and each_term == _IN_NAME:
@@ -115,11 +111,11 @@ class Index:
         terms: set[str] = set()
         for reading in readings:
             tokens = language().tokens(reading)
-            terms.update(_terms(tokens))
+            terms.update(terms_of(tokens))
             hinted, rest = language().kinds_hinted(reading), language().without_subject(tokens)
             for place, score in self._scores(tokens, hinted).items():
                 scores[place] = max(score, scores.get(place, 0))
-            if _terms(rest) and squashed(tokens) not in self._exactly:
+            if terms_of(rest) and squashed(tokens) not in self._exactly:
                 for place, score in self._scores(rest, hinted, whole=False).items():
                     scores[place] = max(_WITHOUT_SUBJECT * score, scores.get(place, 0))
         best = max(scores.values(), default=0)
@@ -180,7 +176,7 @@ class Index:
         return set()
 
     def _scores(self, tokens: Sequence[Token], hinted: set[str], whole: bool = True) -> dict[int, float]:
-        asked = dict.fromkeys(_terms(tokens))
+        asked = dict.fromkeys(terms_of(tokens))
         terms = sorted((term for term in asked if term in self._rarity), key=lambda term: -self._rarity[term])
         # A word that no page has counts against every page, as a fairly rare one would.
         total = sum(self._rarity[term] for term in terms[:MOST_TERMS]) + _UNKNOWN_RARITY * (len(asked) - len(terms))

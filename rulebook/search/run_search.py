@@ -78,6 +78,5 @@ def _with_yours(results: Results, query: str, games: Iterable[Variant]) -> Resul
     if not (named or described):
         return results
     first = sorted([*named, *results.documents[:1]], key=lambda document: not is_exactly(document))
-    found = replace(results, documents=[*first, *results.documents[1:], *described])
-    found = replace(found, terms=results.terms | {token.term for token in asked})
-    return replace(found, sure=False, read_as="", unknown=()) if first and first[0] in named else found
+    found, terms = [*first, *results.documents[1:], *described], results.terms | {token.term for token in asked}
+    return Results(found, terms) if found[0] in named else replace(results, documents=found, terms=terms)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -38,6 +38,10 @@ def squashed(tokens: Sequence[Token]) -> str:
     return "".join(token.word for token in tokens)
 
 
+def terms_of(tokens: Iterable[Token]) -> list[str]:
+    return [token.term for token in tokens if not token.ignored]
+
+
 def _for_each_card(phrases: Sequence[str]) -> list[str]:
     """With {card} as the name of every card in turn."""
     cards = [f"{rank.name} of {suit.name}" for rank in Rank for suit in Suit]
@@ -64,9 +68,6 @@ class Language:
 
     def tokens(self, words: Sequence[str]) -> list[Token]:
         return [token for token, _, _ in self.spans(words)]
-
-    def terms(self, words: Sequence[str]) -> list[str]:
-        return [token.term for token in self.tokens(words) if not token.ignored]
 
     def without_ends(self, words: Sequence[str]) -> tuple[Sequence[str], Sequence[str], Sequence[str]]:
         """The ignored words at the start, what lies between, and those at the end."""

@@ -5,8 +5,9 @@ from functools import cache, lru_cache
 from typing import Any
 
 import nh3
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import escape, format_html, linebreaks
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -29,7 +30,6 @@ _MOST_STEPS = 30_000
 _MOST_PIECES = 20_000
 _MOST_DEPTH = 16
 _MOST_ADDRESSES = 200_000  # characters
-_AS_TYPED = "<p><em>This text has too much Markdown to format, so it is shown as it was typed.</em></p>"
 
 
 class _TooIntricate(Exception):
@@ -56,7 +56,7 @@ def render(text: str, link_terms: bool = True, vouched_for: bool = True) -> Safe
     try:
         html = nh3.clean(_html(text), tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}}, link_rel=rel)
     except _TooIntricate:
-        return mark_safe(_AS_TYPED + linebreaks(text, autoescape=True))
+        return render_to_string("web/as_typed.html", {"text": text})
     for label, classes in _LABELS.items():
         html = html.replace(f"<strong>{label}:</strong>", f'<strong class="{classes}">{label}</strong>')
     return _decorated(html, set() if link_terms else None)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from django.http import HttpRequest
@@ -23,10 +24,18 @@ from .links_and_qr_codes import link
 _PLAIN_LINK = re.compile(r'(<a [^>]*?href="/(?!/)[^"?#]*)(?=["#])')
 
 
+class RulesOffer(NamedTuple):
+    """What a visitor can do about a link's rules."""
+
+    adopt: str  # where to POST, to make them their own
+    leave: str  # this page under their own
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     house: House
     from_link: bool  # they came from a link and are not the visitor's own, so onward links must carry them
+    offer: RulesOffer | None = None
 
     @property
     def query(self) -> dict[str, str]:
@@ -38,15 +47,7 @@ class Rules:
         return mark_safe(_PLAIN_LINK.sub(lambda found: found[1] + query, html)) if query else html
 
 
-@dataclass(frozen=True, slots=True)
-class RulesOffer:
-    """What a visitor can do about a link's rules."""
-
-    adopt: str  # where to POST, to make them their own
-    leave: str  # this page under their own
-
-
-_followed: WeakKeyDictionary[HttpRequest, tuple[Rules, RulesOffer | None]] = WeakKeyDictionary()
+_followed: WeakKeyDictionary[HttpRequest, Rules] = WeakKeyDictionary()
 
 
 def spelt_out(house: House) -> dict[str, str]:
@@ -75,8 +76,8 @@ def rules_for(request: HttpRequest, url_only: bool = False, about: Collection[st
     own = own_house(request)
     house = house_in_url(request) if names_rules(request.GET) else STANDARD if url_only else own
     if house == own:
-        _followed[request] = (rules := Rules(house, from_link=False)), None
-        return rules
+        _followed[request] = Rules(house, from_link=False)
+        return _followed[request]
     others = {name: values for name, values in request.GET.lists() if not names_rules([name])}
     if not about and request.resolver_match and "slug" in request.resolver_match.kwargs:
         about = [request.resolver_match.kwargs["slug"]]
@@ -92,15 +93,13 @@ def follow(request: HttpRequest, house: House, about: Collection[str], once_adop
     if adopted(own, house, about) != own:
         adopt = link(reverse("adopt-rules"), spelt_out(house), {"game": [*about], "next": once_adopted})
         offer = RulesOffer(adopt, leave)
-    _followed[request] = Rules(house, from_link=house != own), offer
-    return _followed[request][0]
-
-
-def followed(request: HttpRequest) -> tuple[Rules, RulesOffer | None]:
-    """For the frame of any page, even one that does not itself depend on rules or that is refusing bad ones."""
-    if request not in _followed:
-        try:
-            rules_for(request)
-        except InputError:
-            return Rules(own_house(request), from_link=False), None
+    _followed[request] = Rules(house, from_link=house != own, offer=offer)
     return _followed[request]
+
+
+def followed(request: HttpRequest) -> Rules:
+    """For the frame of any page, even one that does not itself depend on rules or that is refusing bad ones."""
+    try:
+        return _followed.get(request) or rules_for(request)
+    except InputError:
+        return Rules(own_house(request), from_link=False)

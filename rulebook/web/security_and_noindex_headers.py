@@ -1,23 +1,19 @@
 """Adds the content security policy, which is the same for every page, and keeps crawlers from private pages."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from rulebook.library.saved_games import ADDRESS
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
 
-def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    def respond(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+class Headers(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response["Content-Security-Policy"] = POLICY
         if _is_private(request, response):
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
-
-    return respond
 
 
 def _is_private(request: HttpRequest, response: HttpResponse) -> bool:

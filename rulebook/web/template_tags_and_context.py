@@ -34,14 +34,14 @@ register.simple_tag(large_card, name="card")
 
 def site(request: HttpRequest) -> dict[str, Any]:
     """The context of every template. `rules_query` is what an onward link needs, if it has no query of its own."""
-    rules, offer = followed(request)
+    rules = followed(request)
     return {
         "origin": origin(request),
         "path": request.path,
         "four_colours": four_colours(request),
         "rules": rules,
         "rules_query": link("", rules.query),
-        "rules_offer": offer,
+        "rules_offer": rules.offer,
         "our_table": known_table(request),
     }
 

@@ -80,7 +80,7 @@ def test_a_game_is_there_for_what_it_brings(slug, brings):
 
 @pytest.mark.parametrize(("players", "minutes"), list(product((2, 6, 9), (60, 180, 300))))
 def test_the_plan_fills_the_time_to_within_a_hand(players, minutes):
-    shared = spells(plan(players, "seasoned", "wild", Random(2), minutes), players, minutes)
+    shared = spells(plan(players, "seasoned", "wild", Random(2), minutes), players, minutes).values()
     assert 0 <= 60 * minutes - sum(spell.seconds for spell in shared) < min(spell.hand_seconds for spell in shared)
 
 

@@ -58,7 +58,7 @@ INTRICATE = {
 def test_markdown_that_would_take_long_to_format_is_shown_whole_as_typed(kind):
     html = render(INTRICATE[kind] + "<b>the end")
     assert "as it was typed" in html
-    assert html.endswith("&lt;b&gt;the end</p>")
+    assert html.rstrip().endswith("&lt;b&gt;the end</p>")
     assert len(html) < 4 * LIMIT
 
 
