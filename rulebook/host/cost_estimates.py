@@ -29,9 +29,9 @@ def _fees(game: Variant) -> int:
 
 def _worth(game: Variant) -> Chips:
     """Spread limit has no small streets, so its early bets are taken to be midway between the limits."""
-    stakes, measured, usual_fees = game.house.stakes, STANDARD.stakes, _fees(game.under(STANDARD))
+    stakes, measured, usual_fees = game.house.stakes, STANDARD.stakes, game.under(STANDARD).derived(_fees)
     early = (stakes.small + stakes.big) / 2 if game.house.spread else stakes.small
-    fees = _fees(game) / usual_fees if usual_fees else early / measured.small  # bids follow the bets
+    fees = game.derived(_fees) / usual_fees if usual_fees else early / measured.small  # bids follow the bets
     return Chips(stakes.ante / measured.ante, early / measured.small, stakes.big / measured.big, fees)
 
 
