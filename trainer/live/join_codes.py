@@ -22,10 +22,6 @@ WRONG_FROM_ANYWHERE = 100
 _ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowel, a code spells no word, and has no letter that passes for 0 or 1
 
 
-class TooManyGuesses(Exception):
-    """No code is looked up until the next minute. A room's link is too long to guess, so it always works."""
-
-
 def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(LENGTH))
 
@@ -38,33 +34,23 @@ def open_rooms() -> QuerySet[Room]:
     return Room.objects.filter(expires_at__gt=timezone.now())
 
 
-def room_with_code(typed: str, network: str) -> Room | None:
-    """Only wrong codes count, so a whole table can come in at once from one network."""
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
-    minute = timezone.now().replace(second=0, microsecond=0)
-    with queued_write():
-        counts = []
-        for source, most in ((network, WRONG_FROM_A_NETWORK), ("", WRONG_FROM_ANYWHERE)):
-            wrong, _ = WrongCodes.objects.select_for_update().get_or_create(network=source, minute=minute)
-            if wrong.count >= most:
-                raise TooManyGuesses
-            counts.append(wrong.pk)
-        if not (room := open_rooms().filter(code=code).first()):
-            WrongCodes.objects.filter(pk__in=counts).update(count=F("count") + 1)
-        return room
-
-
 @require_safe
 @never_cache
 def enter_code(request: HttpRequest) -> HttpResponse:
-    typed, error, status = request.GET.get("code", "").strip(), "", 200
-    if typed:
-        try:
-            if room := room_with_code(typed, network_of(request)):
-                return redirect("live-join", room.token)
-            status = 404
-            error = "No room has that code. Check it on the host’s screen. A code expires a day after its room opens."
-        except TooManyGuesses:
+    """Only wrong codes count, so a whole table can come in at once. A room's link, too long to guess, always works."""
+    if not (typed := request.GET.get("code", "").strip()):
+        return page(request, "live/code.html", {})
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    minute, counts = timezone.now().replace(second=0, microsecond=0), WrongCodes.objects.select_for_update()
+    with queued_write():
+        theirs, everyones = (counts.get_or_create(network=each, minute=minute)[0] for each in (network_of(request), ""))
+        if theirs.count >= WRONG_FROM_A_NETWORK or everyones.count >= WRONG_FROM_ANYWHERE:
             status = 429
             error = "Too many wrong codes have been tried. Scan the host’s QR code, or try again in a minute."
+        elif room := open_rooms().filter(code=code).first():
+            return redirect("live-join", room.token)
+        else:
+            WrongCodes.objects.filter(pk__in=[theirs.pk, everyones.pk]).update(count=F("count") + 1)
+            status = 404
+            error = "No room has that code. Check it on the host’s screen. A code expires a day after its room opens."
     return page(request, "live/code.html", {"typed": typed, "error": error}, status=status)

@@ -36,7 +36,9 @@ BATCH = 50
 _Row = dict[str, Any]
 
 
-def pieces(request: HttpRequest) -> Iterator[str]:
+@require_safe
+@never_cache
+def export(request: HttpRequest) -> StreamingHttpResponse:
     """What goes in is settled at once, so a database that is down fails before the download begins."""
     table = merge_two_tables.contents(table_and_cookie.table_of(request)).model_dump(mode="json")
     own = Visitor.objects.filter(devices__key=visitors.device_key(request))
@@ -50,7 +52,8 @@ def pieces(request: HttpRequest) -> Iterator[str]:
         "game_files": _rows(GameFile.objects.filter(pk__in=hands.values("game_file")), "digest", ExportedFile),
         "kept_hands": _rows(KeptHand.objects.filter(visitor__in=own), "kept_at", ExportedKeptHand),
     }
-    return _written(table, lists)
+    headers = {"Content-Disposition": 'attachment; filename="studbook-progress.json"'}
+    return StreamingHttpResponse(_written(table, lists), content_type="application/json", headers=headers)
 
 
 def _written(table: _Row, lists: dict[str, Iterator[str]]) -> Iterator[str]:
@@ -102,10 +105,3 @@ def _iso(when: date) -> str:
 
 def _json(data: Any) -> str:
     return json.dumps(data, default=_iso, separators=(",", ":"))
-
-
-@require_safe
-@never_cache
-def export(request: HttpRequest) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": 'attachment; filename="studbook-progress.json"'}
-    return StreamingHttpResponse(pieces(request), content_type="application/json", headers=headers)
