@@ -16,8 +16,8 @@ from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed, upper_first
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in
-from ..toolkit.question_builder import QuestionBuilder, Stock, has_high, has_low, require, skill
-from ..toolkit.two_hand_duels import simply_dealt
+from ..toolkit.question_builder import QuestionBuilder, Stock, has_high, has_low, low_of, require, skill
+from ..toolkit.two_hand_duels import decided_by_the_deck
 from .who_has_the_low import low_named
 
 HOLES, SHOWING, OPTIONS = 2, 4, 4
@@ -38,7 +38,7 @@ def _has_boards(variant: Variant) -> bool:
     """Two wilds in the hole would make every answer much the same, and a game with two lows has no one best low."""
     one_of_each = len({share.ranks_high for share in variant.shares}) == len(variant.shares)
     ordinary = variant.high.ordinary and not variant.has_wilds
-    return simply_dealt(variant) and ordinary and one_of_each and _stage(variant) is not None
+    return decided_by_the_deck(variant) and ordinary and one_of_each and _stage(variant) is not None
 
 
 @dataclass(frozen=True)
@@ -179,8 +179,7 @@ def best_high(builder: QuestionBuilder) -> Question:
 @skill("best-low-board", "The best low that a board can hold", "board", _has_boards, has_low, _plain_low)
 def best_low(builder: QuestionBuilder) -> Question:
     """The third-lowest rank showing is the answer. After the first level, a pair may make it look lower."""
-    variant, stock, share = builder.variant, Stock(builder), builder.variant.low_share
-    assert share
+    variant, stock, share = builder.variant, Stock(builder), low_of(builder.variant)
     grades = [*range(LOWS.start, share.qualifier + 1), NO_LOW] if share.qualifier else list(LOWS)
     aim = builder.pick(grades)
     top = builder.pick(range((share.qualifier or 0) + 1, 13)) if aim == NO_LOW else aim

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import combinations
-from typing import NamedTuple
 
 from rulebook.engine.cards.card import JOKERS, shown
 from rulebook.engine.explain import Reason
@@ -17,7 +16,7 @@ from rulebook.engine.running.table_view import TableView, view_of
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import upper_first
 
-from ..question import Answer, Explanation, Question, cards_part, choice_part, chosen_in
+from ..question import Answer, Explanation, Question, cards_part, choice_part
 from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
 from .who_has_the_low import low_named
 from .who_wins import final_cards
@@ -62,9 +61,8 @@ class _Subject:
         self.qualifies = self.share.score(variant, self.held) is not None
         self.trumps = self.share.trumps(self.held)
         self.made = self.share.name_hand(variant, self.held)
-        self.switches = switches_in(variant, ["double-ace-flush" if self.share.ranks_high else "home-low"])
-        if self.share.ranks_high and not self.held.wilds:
-            self.switches = []
+        for_high = ["double-ace-flush"] if self.held.wilds else []
+        self.switches = tuple(switches_in(variant, for_high if self.share.ranks_high else ["home-low"]))
 
     def view(self, told: bool = False) -> TableView:
         return one_seat(view_of(self.variant, self.table, private_wilds=told, tell_leader=False), self.seat)
@@ -102,25 +100,22 @@ def _has_hands(variant: Variant) -> bool:
     return bool(_poker_shares(variant)) and variant.hand_sizes[0] <= MOST_CARDS and _size(variant) >= 5
 
 
-class _Name(NamedTuple):
-    """Something that the hand might be called, and what is wrong with that."""
-
-    label: str
-    fault: Contrast | None = None
+# What the hand might be called, each with what is wrong with that; and the right name
+_Names = tuple[dict[str, Contrast | None], str]
 
 
-def _low_names(builder: QuestionBuilder, subject: _Subject) -> tuple[list[_Name], _Name]:
+def _low_names(builder: QuestionBuilder, subject: _Subject) -> _Names:
     share, made, variant = subject.share, subject.made, subject.variant
     fives = (share.name_hand(variant, subject.held.only(five)) for five in combinations(subject.held.cards, 5))
     lows = {(five.category, five.ranks): five for five in fives}
-    best, none = _Name(made.name), _Name(NO_LOW)
     worse = [lows[key] for key in sorted(lows) if key != (made.category, made.ranks)][:4]
-    others = [_Name(five.name, share.contrast(made, five)) for five in worse]
-    fixed = [best, none] if share.may_go_unwon(variant) else [best]
-    return builder.shuffled([*fixed, *builder.shuffled(others)][:4]), best if subject.qualifies else none
+    faults = {five.name: share.contrast(made, five) for five in worse}
+    fixed = [made.name, NO_LOW] if share.may_go_unwon(variant) else [made.name]
+    names = builder.shuffled([*fixed, *builder.shuffled(list(faults))][:4])
+    return {name: faults.get(name) for name in names}, made.name if subject.qualifies else NO_LOW
 
 
-def _high_names(builder: QuestionBuilder, subject: _Subject) -> tuple[list[_Name], _Name]:
+def _high_names(builder: QuestionBuilder, subject: _Subject) -> _Names:
     made, trump = subject.made.category or Category.HIGH_CARD, subject.share.trumped_by
     kinds = [kind for kind in subject.share.kinds if kind is not Category.FIVE_OF_A_KIND or subject.variant.has_wilds]
     count = 3 if trump else 4
@@ -129,17 +124,17 @@ def _high_names(builder: QuestionBuilder, subject: _Subject) -> tuple[list[_Name
     naturals, wilds = subject.held.naturals, subject.held.wilds
     bugs = len(JOKERS.intersection(wilds)) if subject.variant.high.bug else 0
 
-    def name(kind: Kind) -> _Name:
+    def fault(kind: Kind) -> Contrast | None:
         if kind > made:
-            return _Name(upper_first(kind.words), Contrast(lacking(kind, naturals, len(wilds), bugs)))
+            return Contrast(lacking(kind, naturals, len(wilds), bugs))
         better = f"It makes {subject.made.phrase}, which beats {kind.phrase}. A hand goes by the best that it can make."
-        return _Name(upper_first(kind.words), Contrast(better) if kind < made else None)
+        return Contrast(better) if kind < made else None
 
-    names = [name(kind) for kind in kinds[start : start + count]]
+    names = {upper_first(kind.words): fault(kind) for kind in kinds[start : start + count]}
     if trump:
         short = Contrast(f"That takes {trump.words}, all real. Another wild cannot stand for one.")
-        names.append(_Name(f"{upper_first(trump.words)}, beating any hand", short))
-    return names, names[-1] if subject.trumps else name(made)
+        names[f"{upper_first(trump.words)}, beating any hand"] = short
+    return names, list(names)[-1] if subject.trumps else upper_first(made.words)
 
 
 @skill("naming", "Naming a hand", "hand", _has_hands, levels=(1, 2))
@@ -149,13 +144,13 @@ def name_it(builder: QuestionBuilder) -> Question:
     require(subject.qualifies or not high)
     names, right = (_high_names if high else _low_names)(builder, subject)
     require(len(names) > 1 and (high or not subject.trumps))
-    part = choice_part("hand", [name.label for name in names], right.label)
+    part = choice_part("hand", list(names), right)
 
     def explain(answer: Answer) -> Explanation:
-        return subject.explanation(names[chosen_in(answer, "hand")].fault)
+        return subject.explanation(names[part.told(answer["hand"])])
 
     prompt = f"What is the best {subject.way} here?"
-    return Question(prompt, subject.view(), (part,), explain, switches=tuple(subject.switches), focus=subject.seat)
+    return Question(prompt, subject.view(), (part,), explain, switches=subject.switches, focus=subject.seat)
 
 
 @skill("best-five", "Picking the five that play", "hand", _has_hands, _has_spare_cards, levels=(2, 3))
@@ -188,6 +183,6 @@ def best_five(builder: QuestionBuilder) -> Question:
         view=subject.view(),
         parts=(cards_part("hand", cards, subject.made.cards, count=5, also_right=as_good),),
         explain=explain,
-        switches=tuple(subject.switches),
+        switches=subject.switches,
         focus=subject.seat,
     )

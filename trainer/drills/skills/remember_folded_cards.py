@@ -2,25 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from rulebook.engine.cards.card import DECK, Card, Suit, card_of, shown
 from rulebook.engine.explain import Reason
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import TableView, view_of
-from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.running.table_view import view_of
+from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, number, upper_first
 
 from ..question import Answer, Explanation, Part, Question, choice_part, chosen_in
-from ..toolkit.question_builder import QuestionBuilder, Stock, Test, has_high, has_low, require, skill
+from ..toolkit.question_builder import QuestionBuilder, Stock, Test, has_high, has_low, require, seat_with, skill
 from ..toolkit.two_hand_duels import LOW_CARD
 
 FOLDERS = {1: 3, 2: 4, 3: 6}
 STAYERS = 2
 OPTIONS = 4
 MOST_CUES = 12
+
+# From the option chosen, and each folded door card with its seat, to what the verdict says first
+Lead = Callable[[int, dict[Card, int]], Reason]
 
 
 def _doors(variant: Variant) -> list[Card]:
@@ -46,41 +48,25 @@ def _folders(builder: QuestionBuilder) -> int:
     return min(FOLDERS[builder.level], builder.variant.players - STAYERS)
 
 
-class _Deal(NamedTuple):
-    before: TableView
-    after: TableView
-    folded: dict[Card, int]  # each door card, with its seat, in the order of the seats
-    you: int
-
-
-def _deal(builder: QuestionBuilder, stock: Stock, folded: Sequence[Card], yours: Test = lambda card: True) -> _Deal:
-    """Two seats stay in, and the reader has one of them."""
+def _ask(
+    builder: QuestionBuilder, stock: Stock, folded: Sequence[Card], yours: Test, prompt: str, part: Part, lead: Lead
+) -> Question:
+    """Two seats stay in, and the reader has one of them. The explanation's table is the one that is shown first."""
     variant, stage = builder.variant, builder.variant.shape.bets[0]
     you, rival, *out = builder.shuffled(range(len(folded) + STAYERS))
     hands = {you: stock.unpaired(len(stage.faces), yours), rival: stock.several(len(stage.faces))}
     doors = dict(sorted(zip(folded, out, strict=True), key=lambda each: each[1]))
     hands |= {seat: [door if up else stock.take() for up in stage.faces] for door, seat in doors.items()}
-    seats = [Seat(1, hand, [hand[stage.faces.index(True)]]) for _, hand in sorted(hands.items())]
-    before = view_of(variant, Table(seats, street=stage.street), holes=[you], tell_wilds=False)
-    before = replace(before, faces_matter=False)
+    table = Table([seat_with(hand, stage.faces) for _, hand in sorted(hands.items())], street=stage.street)
+    before = replace(view_of(variant, table, holes=[you], tell_wilds=False), faces_matter=False)
     left = tuple(replace(seat, live=False, cards=()) if seat.index in out else seat for seat in before.seats)
-    return _Deal(before, replace(before, seats=left), doors, you)
-
-
-def _question(
-    builder: QuestionBuilder, deal: _Deal, prompt: str, part: Part, counts: Sequence[Card], lead: Callable[[int], str]
-) -> Question:
-    """The explanation's table is the one that is shown first."""
-    comes_back = "" if builder.variant.burns else ", unless the deck runs out"
-    all_folded = Reason(
-        f"The door cards folded were {shown(deal.folded)}. Nobody can catch them now{comes_back}.", "running-out"
-    )
+    comes_back = "" if variant.burns else ", unless the deck runs out"
+    gone = Reason(f"The door cards folded were {shown(doors)}. Nobody can catch them now{comes_back}.", "running-out")
 
     def explain(answer: Answer) -> Explanation:
-        point = Reason(lead(chosen_in(answer, part.field)), cards=tuple(counts))
-        return Explanation([all_folded], lifted=frozenset(deal.folded), view=deal.before, point=point)
+        return Explanation([gone], lifted=frozenset(doors), view=before, point=lead(chosen_in(answer, "dead"), doors))
 
-    return Question(prompt, deal.after, (part,), explain, focus=deal.you)
+    return Question(prompt, replace(before, seats=left), (part,), explain, focus=you)
 
 
 @skill("dead-card", "Remembering a folded card", "dead", _has_doors)
@@ -96,14 +82,13 @@ def which_card(builder: QuestionBuilder) -> Question:
     options.sort(reverse=True)
     right, ranks = builder.pick(options), [card.rank for card in options]
     others = stock.several(_folders(builder) - 1, lambda card: builder.level > 1 or card.rank not in ranks)
-    deal = _deal(builder, stock, [right, *others])
 
-    def lead(chosen: int) -> str:
-        folded = f"{SEAT_NAMES[deal.folded[right]]} folded {right}."
-        return folded if options[chosen] is right else f"{options[chosen]} never showed, so it is still live. {folded}"
+    def lead(chosen: int, doors: dict[Card, int]) -> Reason:
+        live = "" if options[chosen] is right else f"{options[chosen]} never showed, so it is still live. "
+        return Reason(f"{live}{SEAT_NAMES[doors[right]]} folded {right}.", cards=(right,))
 
     part = choice_part("dead", [upper_first(card.spoken) for card in options], upper_first(right.spoken))
-    return _question(builder, deal, "Which did you see folded?", part, [right], lead)
+    return _ask(builder, stock, [right, *others], lambda card: True, "Which did you see folded?", part, lead)
 
 
 def _count(builder: QuestionBuilder, noun: str, plural: str, counts: Test) -> Question:
@@ -111,20 +96,19 @@ def _count(builder: QuestionBuilder, noun: str, plural: str, counts: Test) -> Qu
     stock, count = Stock(builder, _doors(builder.variant)), builder.pick(range(OPTIONS))
     require(count <= _folders(builder))
     folded = stock.several(count, counts) + stock.several(_folders(builder) - count, lambda card: not counts(card))
-    deal = _deal(builder, stock, folded, lambda card: builder.level == max(FOLDERS) or counts(card))
-    cards = [card for card in deal.folded if counts(card)]
+    yours: Test = counts if builder.level < max(FOLDERS) else lambda card: True
 
-    def lead(chosen: int) -> str:
+    def lead(chosen: int, doors: dict[Card, int]) -> Reason:
         if not count:
-            return f"Not one {noun} was folded: the cards were {shown(deal.folded)}."
+            return Reason(f"Not one {noun} was folded: the cards were {shown(doors)}.")
+        cards = tuple(filter(counts, doors))
         were = f"{number(count)} {f'{noun} was' if count == 1 else f'{plural} were'} folded: {shown(cards)}."
-        if chosen == count:
-            return upper_first(were)
-        return f"Only {were}" if chosen > count else f"You missed {number(count - chosen)}. {upper_first(were)}"
+        missed = f"You missed {number(count - chosen)}. " if chosen < count else ""
+        return Reason(f"Only {were}" if chosen > count else missed + upper_first(were), cards=cards)
 
     labels = ["None", *(upper_first(number(each)) for each in range(1, OPTIONS))]
     part = choice_part("dead", labels, labels[count])
-    return _question(builder, deal, f"How many {plural} did you see folded?", part, cards, lead)
+    return _ask(builder, stock, folded, yours, f"How many {plural} did you see folded?", part, lead)
 
 
 @skill("dead-suit", "Counting a suit’s dead cards", "dead", _has_doors, has_high)

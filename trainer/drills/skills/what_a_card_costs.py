@@ -3,12 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 
 from rulebook.engine.explain import Reason
 from rulebook.engine.money import Money
+from rulebook.engine.rules.hand_shape import Stage
+from rulebook.engine.rules.mechanics.hooks_and_traits import Trigger
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, StreetBegan
+from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number, sentences, upper_first
 
 from ..question import Explanation, Part, Question, choice_part
@@ -19,17 +24,23 @@ from .who_wins import events_of
 CANNOT = "It cannot be pushed"
 
 
-def _label(money: Money, price: int) -> str:
-    return upper_first(_cost(money, price))
-
-
 def _cost(money: Money, price: int) -> str:
     return money.told(price) if price else "nothing"
+
+
+def _label(money: Money, price: int) -> str:
+    return upper_first(_cost(money, price))
 
 
 def _prices(builder: QuestionBuilder, right: int, others: Iterable[int]) -> Part:
     money, wrong = builder.variant.money, builder.shuffled(sorted(set(others) - {right}))[:3]
     return choice_part("ruling", [_label(money, price) for price in sorted([right, *wrong])], _label(money, right))
+
+
+def _ask(hand: PlayedHand, table: Table, rule: str, prompt: str, part: Part, why: str, **details: Any) -> Question:
+    view = view_of(hand.variant, table, events=events_of(hand, table))
+    explanation = Explanation([Reason(why), rule_of(hand.variant, rule)])
+    return Question(prompt, view, (part,), lambda _: explanation, **details)
 
 
 def has_a_market(variant: Variant) -> bool:
@@ -95,26 +106,20 @@ def push_fee(builder: QuestionBuilder) -> Question:
         told += f" The fees, in order, are {fees}." if len(push.push_fees) > 1 else ""
     else:
         told = f"A player may push only {counted(pushes, 'card')} in a round, so this one must be kept."
-    return Question(
-        prompt=f"{SEAT_NAMES[seat]} is offered {card}. What does it cost to push it?",
-        view=view_of(variant, table, events=hand.events[:cut]),
-        parts=(choice_part("ruling", labels, right),),
-        explain=lambda _: Explanation([Reason(told), rule_of(variant, push.key)]),
-        facts=(f"{SEAT_NAMES[seat]} has pushed {counted(pushes, 'card')} in this round so far.",),
-        focus=seat,
-        spotlight=card,
-    )
+    prompt = f"{SEAT_NAMES[seat]} is offered {card}. What does it cost to push it?"
+    facts = (f"{SEAT_NAMES[seat]} has pushed {counted(pushes, 'card')} in this round so far.",)
+    part = choice_part("ruling", labels, right)
+    return _ask(hand, table, push.key, prompt, part, told, facts=facts, focus=seat, spotlight=card)
 
 
-@skill(
-    "matching",
-    "Matching the pot",
-    "ruling",
-    lambda variant: any(t.matches_pot and t.trigger_cards for t in variant.triggers),
-)
+def _pot_matching(variant: Variant) -> dict[str, Trigger]:
+    return {trigger.key: trigger for trigger in variant.triggers if trigger.matches_pot and trigger.trigger_cards}
+
+
+@skill("matching", "Matching the pot", "ruling", _pot_matching)
 def matching(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_least=3, at_most=4, betting=Betting.BETS)
-    rules = {trigger.key: trigger for trigger in hand.variant.triggers if trigger.matches_pot and trigger.trigger_cards}
+    rules = _pot_matching(hand.variant)
     cut = builder.pick([cut for cut in hand.cuts(PaidFee) if hand.events[cut].rule in rules])
     table, paid = hand.table_before(cut), hand.events[cut]
     assert isinstance(paid, PaidFee)
@@ -122,48 +127,33 @@ def matching(builder: QuestionBuilder) -> Question:
     card = next(card for card in reversed(table.seats[paid.seat].up) if card in rules[paid.rule].trigger_cards)
     money = hand.variant.money
     limits = f"bets are {money.spoken(stakes.small)} and {money.spoken(stakes.big)}"
-    facts = f"The pot is {money.spoken(pot)}, {limits}, and the player has {money.told(stack)}."
+    facts = [f"The pot is {money.spoken(pot)}, {limits}, and the player has {money.told(stack)}."]
+    facts += [f"The table’s cap is {money.told(cap)}."] if cap else []
     if paid.amount == pot:
         why = f"{SEAT_NAMES[paid.seat]} must match the whole pot, which is {money.told(pot)}, whatever the bets."
     elif paid.amount == cap:
         why = f"{SEAT_NAMES[paid.seat]} must match the pot, but never pays more than the cap of {money.told(cap)}."
     else:
         why = f"{SEAT_NAMES[paid.seat]} cannot match the pot, so pays their last {money.told(stack)} and stays in."
-    reasons = [Reason(why), rule_of(hand.variant, paid.rule)]
-    return Question(
-        prompt=f"{SEAT_NAMES[paid.seat]} has just got {card}. What does it cost to stay in?",
-        view=view_of(hand.variant, table, events=events_of(hand, table)),
-        parts=(_prices(builder, paid.amount, [0, stakes.small, stakes.big, pot // 2, pot, 2 * pot, 3 * pot, 4 * pot]),),
-        explain=lambda _: Explanation(reasons),
-        facts=(facts, f"The table’s cap is {money.told(cap)}.") if cap else (facts,),
-        focus=paid.seat,
-        spotlight=card,
-    )
+    prompt = f"{SEAT_NAMES[paid.seat]} has just got {card}. What does it cost to stay in?"
+    part = _prices(builder, paid.amount, [0, stakes.small, stakes.big, pot // 2, pot, 2 * pot, 3 * pot, 4 * pot])
+    return _ask(hand, table, paid.rule, prompt, part, why, facts=tuple(facts), focus=paid.seat, spotlight=card)
 
 
-@skill(
-    "flip-fees",
-    "Paying to turn the last card",
-    "ruling",
-    lambda variant: any(stage.moves.flip_fee for stage in variant.shape.stages),
-)
+def _paid_flips(variant: Variant) -> list[Stage]:
+    return [stage for stage in variant.shape.stages if stage.moves.flip_fee]
+
+
+@skill("flip-fees", "Paying to turn the last card", "ruling", _paid_flips)
 def flip_fee(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_most=4)
-    name, moves, *_ = builder.pick([stage for stage in hand.variant.shape.stages if stage.moves.flip_fee])
-    street = hand.variant.street(name)
+    name, moves, *_ = builder.pick(_paid_flips(hand.variant))
+    rule = hand.variant.street(name).key
     require(hand.variant.shape.of_street(name)[0] == moves)
-    table = hand.table_before(
-        builder.pick([c + 1 for c in hand.cuts(StreetBegan) if hand.events[c].rule == street.key])
-    )
+    table = hand.table_before(builder.pick([c + 1 for c in hand.cuts(StreetBegan) if hand.events[c].rule == rule]))
     up, fee = builder.chance(), moves.flip_fee or 0
-    price = 0 if up == bool(moves.up) else fee
     usual, other = ("up", "down") if moves.up else ("down", "up")
     why = f"This card comes face {usual} for nothing. Having it face {other} costs {hand.variant.money.told(fee)}."
-    reasons = [Reason(why), rule_of(hand.variant, street.key)]
-    return Question(
-        prompt=f"{SEAT_NAMES[table.live[0]]} wants the next card face {'up' if up else 'down'}. What does that cost?",
-        view=view_of(hand.variant, table, events=events_of(hand, table)),
-        parts=(_prices(builder, price, [0, fee, hand.setup.stakes.big, table.pot]),),
-        explain=lambda _: Explanation(reasons),
-        focus=table.live[0],
-    )
+    prompt = f"{SEAT_NAMES[table.live[0]]} wants the next card face {'up' if up else 'down'}. What does that cost?"
+    part = _prices(builder, 0 if up == bool(moves.up) else fee, [0, fee, hand.setup.stakes.big, table.pot])
+    return _ask(hand, table, rule, prompt, part, why, focus=table.live[0])

@@ -126,22 +126,17 @@ def ask_bet(builder: QuestionBuilder, hand: PlayedHand, turn: _Turn) -> Question
         this_round = number(hand.cuts(Opened).index(turn.opened_at) + 1)
         facts.append(f"This is betting round {this_round}, and the first {number(SMALL_ROUNDS)} use the small bet.")
     facts.append(Narrator(so_far, money).tell() if turn.wagers or opened.bring_in else "Nobody has bet yet.")
+    applies = {"open-pair": table.street == OPEN_PAIR_STREET, "heads-up-cap": len(table.live) == 2}
     return Question(
         prompt=f"What may {SEAT_NAMES[acting.seat]} {'bet, as the bring-in' if state.bring_in else 'bet or raise'}?",
         view=view_of(variant, table, events=hand.events[: turn.cut]),
         parts=(part,),
         explain=explain,
         facts=tuple(filter(None, facts)),
-        switches=tuple(switches_in(variant, _in_play(table))),
+        switches=tuple(switches_in(variant, [each for each in BETTING_SWITCHES if applies.get(each, True)])),
         focus=acting.seat,
         money="bets",
     )
-
-
-def _in_play(table: Table) -> list[str]:
-    """The betting switches that could matter at this point."""
-    applies = {"open-pair": table.street == OPEN_PAIR_STREET, "heads-up-cap": len(table.live) == 2}
-    return [switch for switch in BETTING_SWITCHES if applies.get(switch, True)]
 
 
 def _why(variant: Variant, stakes: Stakes, table: Table, opened: Opened, state: Round, completed: bool) -> Reason:

@@ -93,18 +93,17 @@ def ask_event(builder: QuestionBuilder, hand: PlayedHand, cut: int, triggered: T
     part = choice_part("ruling", [outcome.label for outcome in outcomes], right.label)
 
     def explain(answer: Answer) -> Explanation:
-        keys = [key for key in (right.rule, outcomes[chosen_in(answer, "ruling")].rule) if key]
+        given, cards = outcomes[chosen_in(answer, "ruling")], (event.card,)
+        keys = [key for key in (right.rule, given.rule) if key]
         told = effect_told(triggered, SEAT_NAMES) if triggered else f"{event.card} sets nothing off."
-        rules = (rule_of(variant, key) for key in dict.fromkeys(keys or [effect.rule for effect in effects]))
-        explained = Explanation([Reason(told, cards=(event.card,)), *rules], lifted=frozenset([event.card]))
-        if outcomes[chosen_in(answer, "ruling")] is right:
-            return explained
+        rules = [rule_of(variant, key) for key in dict.fromkeys(keys or [effect.rule for effect in effects])]
+        if given is right:
+            return Explanation([Reason(told, cards=cards), *rules], lifted=frozenset(cards))
         # The right choice is shown above the verdict, so the lead is the rule behind it, or behind their own.
         briefs = (listeners[effect.rule].short_text(variant) for effect in effects)
         why = rules_by_key(variant)[keys[0]].words if keys else sentences(*dict.fromkeys(briefs))
-        point = Reason(why if triggered else sentences(told, why), keys[0] if keys else "", (event.card,))
-        rest = [reason for reason in explained.reasons if reason.rule not in keys[:1]]
-        return replace(explained, reasons=rest, point=point)
+        point = Reason(why if triggered else sentences(told, why), keys[0] if keys else "", cards)
+        return Explanation([Reason(told, cards=cards), *rules[bool(keys) :]], lifted=frozenset(cards), point=point)
 
     return Question(
         prompt=f"{event.tell(SEAT_NAMES, variant.money)} What does it set off?",
@@ -116,12 +115,11 @@ def ask_event(builder: QuestionBuilder, hand: PlayedHand, cut: int, triggered: T
     )
 
 
-@skill(
-    "events",
-    "What a card sets off",
-    "ruling",
-    lambda variant: any(w.effects(variant.money) for w in variant.listeners),
-)
+def _has_effects(variant: Variant) -> bool:
+    return any(listener.effects(variant.money) for listener in variant.listeners)
+
+
+@skill("events", "What a card sets off", "ruling", _has_effects)
 def events(builder: QuestionBuilder) -> Question:
     hand = builder.hand(at_least=3, at_most=4)
     found, wanted = landings(hand), builder.chance(0.6)

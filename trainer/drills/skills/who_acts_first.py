@@ -4,7 +4,6 @@ from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.explain.house_rules_that_decide import OPENING_SWITCHES, switches_in
 from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.ranking.scores import category_of, ranks_of
-from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import board_score, door_value, named_by_the_cards, read_board
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.table_view import view_of
@@ -44,22 +43,17 @@ def ask_first(hand: PlayedHand, cut: int) -> Question:
         close = 2 * doors.count(door_value(variant, table, opened.seat)[0]) - 2
     else:
         close = closeness(*sorted((board_score(variant, table, seat, low) for seat in table.live), reverse=True)[:2])
+    five_show = variant.no_peek or sum(variant.faces) + variant.shape.shared >= 5
+    applies = {"home-low": low, "double-ace-flush": five_show}
+    switches = switches_in(variant, [switch for switch in OPENING_SWITCHES if applies.get(switch, True)])
     return Question(
         prompt="Who must bet first (the bring-in)?" if opened.bring_in else "Who acts first?",
         view=view_of(variant, table, tell_leader=False, events=hand.events[:cut]),
         parts=(seats_part("first", table.live, [opened.seat]),),
         explain=explain,
-        switches=() if opened.bring_in else tuple(opening_switches(variant)),
+        switches=() if opened.bring_in else tuple(switches),
         closeness=close,
     )
-
-
-def opening_switches(variant: Variant) -> list[str]:
-    applies = {
-        "home-low": variant.opener == "low board",
-        "double-ace-flush": variant.no_peek or sum(variant.faces) + variant.shape.shared >= 5,
-    }
-    return switches_in(variant, [switch for switch in OPENING_SWITCHES if applies.get(switch, True)])
 
 
 @skill("bring-in", "Finding the bring-in", "first", lambda variant: variant.bring_in)

@@ -16,16 +16,13 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part
-from ..toolkit.question_builder import Betting, QuestionBuilder, require, skill
+from ..toolkit.question_builder import Betting, QuestionBuilder, has_low, low_of, require, skill
 from .who_wins import events_of, final_cards, share_closeness
 
 
 def _low_only(variant: Variant) -> Variant:
-    assert variant.low_share
     triggers = tuple(trigger for trigger in variant.spec.triggers if not trigger.shares_needed)
-    return variant.with_spec(
-        replace(variant.spec, triggers=triggers, shares=(variant.low_share.with_value("place", 1),))
-    )
+    return variant.with_spec(replace(variant.spec, triggers=triggers, shares=(low_of(variant).with_value("place", 1),)))
 
 
 def low_named(variant: Variant) -> str:
@@ -36,12 +33,10 @@ def low_named(variant: Variant) -> str:
 
 def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Question:
     """The cards alone decide: declarations are left out, and the best low is wanted even where second place wins."""
-    assert variant.low_share
     for seat in table.seats:
         seat.declared = None
     low_only = variant.derived(_low_only)
-    place, share = variant.low_share.place, low_only.low_share
-    assert share
+    place, share = low_of(variant).place, low_of(low_only)
     showdown = settle(low_only, table)
     explainer, lows = Explainer(showdown), showdown.scores[share.name]
     right = tuple(lows) if share.qualifier else showdown.winners[share.name]
@@ -52,23 +47,17 @@ def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Que
         return explainer.why_not(share, seat)
 
     def explain(answer: Answer) -> Explanation:
-        given = seats_in(answer, "low")
+        given, holders = seats_in(answer, "low"), seats_named(right, SEAT_NAMES)
         ticked, left_out = [seat for seat in given if seat not in right], [seat for seat in right if seat not in given]
         errors = [about(seats[0]) for seats in (ticked, left_out) if seats]
         if not right:
             reasons = [Reason("Nobody has a low.", "low-hands"), *map(about, given or table.live[:3])]
         elif share.qualifier:
-            summary = Reason(
-                f"{seats_named(right, SEAT_NAMES)} {'has' if len(right) == 1 else 'have'} a low.", "low-hands"
-            )
+            summary = Reason(f"{holders} {'has' if len(right) == 1 else 'have'} a low.", "low-hands")
             reasons = [summary, *map(about, ticked + left_out or right)]
         else:
-            made = share.read(variant, showdown.holdings[right[0]])
-            holders = f"{seats_named(right, SEAT_NAMES)} {'has' if len(right) == 1 else 'share'}"
-            best = Reason(
-                f"{holders} the best low: {made.phrase_with_wilds}.",
-                share.key,
-            )
+            low = share.read(variant, showdown.holdings[right[0]]).phrase_with_wilds
+            best = Reason(f"{holders} {'has' if len(right) == 1 else 'share'} the best low: {low}.", share.key)
             others = explainer.share_reasons(share) if set(given) == set(right) else explainer.against(share, given)
             reasons, errors = [best, *others[1:]], others[1:2] if ticked or left_out else []
             reasons += deciding_switches(low_only, ["home-low"], lambda rules: settle(rules, table).winners)
@@ -92,13 +81,8 @@ def ask_low(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Que
     )
 
 
-@skill(
-    "qualifying",
-    "Spotting a qualifying low",
-    "low",
-    lambda variant: variant.low_share and variant.low_share.qualifier,
-)
-@skill("best-low", "Finding the best low", "low", lambda variant: variant.low_share and not variant.low_share.qualifier)
+@skill("qualifying", "Spotting a qualifying low", "low", has_low, lambda variant: low_of(variant).qualifier)
+@skill("best-low", "Finding the best low", "low", has_low, lambda variant: not low_of(variant).qualifier)
 def deal_low(builder: QuestionBuilder) -> Question:
     hand = builder.hand(betting=Betting.SKIPPED)
     table = final_cards(builder, hand)

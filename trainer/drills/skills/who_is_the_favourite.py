@@ -21,16 +21,6 @@ _DRAWS_APART = (0.6, 1.5)
 _LOW_BESIDE_HIGH = 0.4  # the weight of a low's looks, in a game that has both
 
 
-def _favourite(found: Odds) -> int:
-    return int(found.seats[1].equity > found.seats[0].equity)
-
-
-def _clear_odds(duel: Duel, level: int) -> Odds:
-    found = duel.odds()
-    require(CLEAR <= found.seats[_favourite(found)].equity <= LOPSIDED[level])
-    return found
-
-
 def _looks_apart(duel: Duel, least: float, most: float) -> bool:
     variant, gap = duel.variant, 0.0
     for share in variant.shares:
@@ -87,8 +77,9 @@ def _ask(builder: QuestionBuilder, candidates: Iterable[Duel]) -> Question:
     duel = next((d for d in candidates if not plain or _leads_every_way(d, 0) or _leads_every_way(d, 1)), None)
     if duel is None:
         raise Unsuitable
-    found = _clear_odds(duel, builder.level)
-    best = _favourite(found)
+    found = duel.odds()
+    best = int(found.seats[1].equity > found.seats[0].equity)
+    require(CLEAR <= found.seats[best].equity <= LOPSIDED[builder.level])
     require(not plain or _leads_every_way(duel, best))
 
     def explain(answer: Answer) -> Explanation:

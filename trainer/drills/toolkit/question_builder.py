@@ -3,20 +3,24 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import compress
 from random import Random
 from typing import Any, TypeVar
 
 from rulebook.engine.cards.card import DECK, Card
 from rulebook.engine.players.quick_bot import QuickBot
+from rulebook.engine.rules.mechanics.shares.high_low import Low
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.house_rule_switches import Setup
+from rulebook.engine.table.table import Seat, Table
 
 from .. import work_limit
 from ..question import Question
 
 LEVELS = {1: "Two plain hands", 2: "A few hands, some tricky", 3: "A full table of close ones"}
+SHOWDOWN = Table([], shown_down=True)  # at which to read a hand by itself
 
 Fits = Callable[[Variant], object]
 _T = TypeVar("_T")
@@ -28,6 +32,11 @@ def has_high(variant: Variant) -> bool:
 
 def has_low(variant: Variant) -> bool:
     return variant.low_share is not None
+
+
+def low_of(variant: Variant) -> Low:
+    assert variant.low_share
+    return variant.low_share
 
 
 class Unsuitable(Exception):
@@ -84,6 +93,11 @@ class QuestionBuilder:
 
 def cards_only(variant: Variant) -> Setup:
     return replace(Setup.at(variant.house.stakes), betting=False)
+
+
+def seat_with(cards: Sequence[Card], faces: Sequence[bool]) -> Seat:
+    """One that has chips, and was dealt these cards each way up."""
+    return Seat(1, list(cards), list(compress(cards, faces)))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -22,7 +22,7 @@ from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed
 
 from .. import work_limit
-from .question_builder import QuestionBuilder, Stock, Unsuitable
+from .question_builder import SHOWDOWN, QuestionBuilder, Stock, Unsuitable, seat_with
 
 HAND = 5  # cards
 LOW_CARD = 8  # the highest that a player is glad of, for low
@@ -32,7 +32,7 @@ _MARGIN = 0.01  # figures are given in whole points
 _LEAST = 0.005  # that does not round to 0%
 
 
-def simply_dealt(variant: Variant) -> bool:
+def decided_by_the_deck(variant: Variant) -> bool:
     """Whether everyone just gets the next cards off an ordinary deck, and the best poker hands win.
 
     There, the cards in view say all there is to know about a hand's chances.
@@ -49,7 +49,7 @@ def has_duels(variant: Variant) -> bool:
     """Each hand must already be a whole one, with a last card to come. Wilds make a strict low too slow to count."""
     slow = variant.has_wilds and any(low.scale_in(variant).strict for s in variant.shares if (low := s.as_low()))
     last = stage_before(variant, 1)
-    return simply_dealt(variant) and not slow and last is not None and len(last.faces) >= HAND
+    return decided_by_the_deck(variant) and not slow and last is not None and len(last.faces) >= HAND
 
 
 def stage_before(variant: Variant, to_come: int) -> Stage | None:
@@ -88,10 +88,7 @@ class Duel:
         return replace(self, hands=self.hands[::-1])
 
     def held(self, seat: int, *more: Card) -> SeatCards:
-        cards, wild = [*self.hands[seat], *more], self.variant.fixed_wilds
-        if not wild:
-            return SeatCards(cards, [], _NO_SEAT)
-        return SeatCards([c for c in cards if c not in wild], [c for c in cards if c in wild], _NO_SEAT)
+        return self.variant.cards_of(SHOWDOWN, Seat(cards=[*self.hands[seat], *more]))
 
     def leads(self, share: Share, seat: int) -> bool:
         """Whether a seat's cards so far rank above the other's, were there no qualifier and no need for five."""
@@ -153,20 +150,13 @@ class Duel:
         return tuple(switches_in(self.variant, [*low, "double-ace-flush"]))
 
     def table(self) -> Table:
-        seats = [
-            Seat(1, list(hand), [card for card, up in zip(hand, self.stage.faces, strict=True) if up])
-            for hand in self.hands
-        ]
-        return Table(seats, street=self.stage.street)
+        return Table([seat_with(hand, self.stage.faces) for hand in self.hands], street=self.stage.street)
 
     def view(self, table: Table | None = None) -> TableView:
         view = view_of(self.variant, table or self.table(), holes=(0, 1))
         folded = tuple(CentreCard("Folded", Seen(card, True, card in self.variant.fixed_wilds)) for card in self.folded)
         seats = tuple(replace(seat, dealer=False) for seat in view.seats)
         return replace(view, seats=seats, centre=folded, faces_matter=False)
-
-
-_NO_SEAT = Seat()  # no share here asks which cards are up
 
 
 def duels(

@@ -6,9 +6,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 
 from ..question import Question
-from ..toolkit.question_builder import require
+from ..toolkit.question_builder import low_of, require
 from .high_hands import made, run, trips
-from .low_hands import low_hand, low_of
+from .low_hands import low_hand
 from .split_pots import high_and_low, small_straight
 from .stacking_the_deck import Cards, Stacker, stackable, steady_wilds, trap
 

@@ -8,13 +8,8 @@ from rulebook.engine.rules.mechanics.shares.high_low import Low
 from rulebook.engine.rules.variant import Variant
 
 from ..question import Question
-from ..toolkit.question_builder import Fits
+from ..toolkit.question_builder import Fits, low_of
 from .stacking_the_deck import Cards, Registering, Stacker, quiet, trap
-
-
-def low_of(variant: Variant) -> Low:
-    assert variant.low_share
-    return variant.low_share
 
 
 def _low_trap(name: str, title: str, wanted: Callable[[Low, Scale], object], **in_drill: Fits) -> Registering:

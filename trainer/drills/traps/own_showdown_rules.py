@@ -23,7 +23,7 @@ from rulebook.engine.words import SEAT_NAMES, listed
 
 from ..question import Question
 from ..skills.who_wins import ask_winners, even_money, showdown_table
-from ..toolkit.question_builder import Unsuitable
+from ..toolkit.question_builder import Unsuitable, low_of
 from .stacking_the_deck import Stacker, own_trap
 
 MOST_PLAYERS = 4  # any more, and one hand's misreading seldom decides
@@ -263,9 +263,7 @@ def _second_scale(variant: Variant, share: Share) -> bool:
     "{0}’s cards make a different low on each scale, so read them afresh for each half.",
 )
 def two_scales(reading: SeatAtShowdown) -> int | None:
-    variant = reading.hand.variant
-    assert variant.low_share
-    return variant.low_share.score(variant, reading.held)
+    return low_of(reading.hand.variant).score(reading.hand.variant, reading.held)
 
 
 @forgotten(

@@ -7,9 +7,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards
 
 from ..question import Question
-from ..toolkit.question_builder import require
+from ..toolkit.question_builder import low_of, require
 from .high_hands import made, run, trips
-from .low_hands import low_hand, low_of
+from .low_hands import low_hand
 from .stacking_the_deck import Cards, Stacker, plain_high, quiet, stackable, trap
 
 

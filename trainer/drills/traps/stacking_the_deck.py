@@ -18,7 +18,7 @@ from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.player_observation import Player
 from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.house_rule_switches import Setup
-from rulebook.engine.table.table import Seat, Table
+from rulebook.engine.table.table import Seat
 from rulebook.engine.words import SEAT_NAMES
 
 from .. import work_limit
@@ -26,7 +26,7 @@ from ..question import Question
 from ..skills.hand_out_the_chips import ask_chips, with_pot
 from ..skills.who_has_the_low import ask_low
 from ..skills.who_wins import ask_winners, showdown_table
-from ..toolkit.question_builder import Deal, Fits, QuestionBuilder, cards_only, require, skill
+from ..toolkit.question_builder import SHOWDOWN, Deal, Fits, QuestionBuilder, cards_only, require, seat_with, skill
 
 HANDS_A_TRY = 24
 NEAR_MISS_TRIES = 0.4  # less than half, since a near miss is the easier to find
@@ -111,7 +111,7 @@ class Stacker:
         """The cards, shuffled among blanks that leave a share's score alone, or else the high hand or just its kind."""
 
         def worth(cards: Cards) -> object:
-            held = self.variant.cards_of(Table([], shown_down=True), Seat(cards=cards))
+            held = self.variant.cards_of(SHOWDOWN, Seat(cards=cards))
             if share:
                 return share.rank(self.variant, held)
             score = high_score(held.naturals, len(held.wilds))
@@ -137,8 +137,7 @@ class Stacker:
         return [piles[face].pop() for face in faces]
 
     def score(self, share: Share, hand: Cards) -> int | None:
-        up = [card for card, face in zip(hand, self.variant.faces, strict=True) if face]
-        return share.score(self.variant, self.variant.cards_of(Table([], shown_down=True), Seat(cards=hand, up=up)))
+        return share.score(self.variant, self.variant.cards_of(SHOWDOWN, seat_with(hand, self.variant.faces)))
 
     def bystanders(
         self, keys: Sequence[Cards], shares: Sequence[Share], draw: Callable[[], Cards] | None = None
