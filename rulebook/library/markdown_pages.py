@@ -18,7 +18,7 @@ _HOUSE_RULE = re.compile(r"\{(?P<switch>[a-z-]+)(?:=(?P<value>[a-z0-9-]+): (?P<w
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Paragraph:
     """A paragraph, a table or an item of a list."""
 
     text: str
@@ -30,7 +30,7 @@ class Section:
     title: str
     anchor: str
     text: str
-    passages: tuple[Passage, ...]
+    passages: tuple[Paragraph, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +40,9 @@ class Book:
     best_known: tuple[str, ...]  # slugs, the best known first
 
 
-def _passage(text: str) -> Passage:
+def _passage(text: str) -> Paragraph:
     asked = [" ".join(question.split()) for found in _ASKED.findall(text) for question in found.split(";")]
-    return Passage(_ASKED.sub("", text).strip(), tuple(asked))
+    return Paragraph(_ASKED.sub("", text).strip(), tuple(asked))
 
 
 def headed(marks: str, text: str) -> list[tuple[str, str, str]]:
