@@ -11,7 +11,6 @@ from rulebook.builder.form.game_form import GameForm
 from rulebook.builder.form.recipes_and_labels import RECIPES
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.judge.rulings.trial_hands import disagreements
 
 MARKERS = ("red", "blue")
 
@@ -90,4 +89,4 @@ def random_game(rng, changes, budget):
         if not faults:
             sound.append(attempt)
     # Saving also refuses a mixture that the judge would get wrong.
-    return sent_back(next(sheet for sheet in reversed(sound) if not disagreements(read(sheet.source).game)))
+    return sent_back(next(sheet for sheet in reversed(sound) if read(sheet.source, saving=True).sound))

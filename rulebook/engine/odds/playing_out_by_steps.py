@@ -43,6 +43,9 @@ class Watched(Game):
         self.betting, self._seats = False, position.live
         self.openings: list[Opening] = []
 
+    def first_to_act(self, bring_in: bool) -> int:
+        return 0  # nobody bets, so no boards need ranking
+
     def note(self, big: bool = False) -> None:
         seats = [self.table.seats[seat] for seat in self._seats]
         held = [(*sets_held(self.variant, self.table, seat), seat.stack) for seat in seats]

@@ -64,6 +64,12 @@ class PokerTables(NamedTuple):
     by_suit: Scores  # by the number of wilds, and then the ranks held in one suit: what those alone make
     kinds: list[Kind]  # from the worst up
 
+    def high(self, suits: Sequence[Ints], wilds: Ints | int) -> Scores:
+        scores = self.by_ranks.take(place_of(suits, wilds))
+        for ranks in suits:
+            np.maximum(scores, self.by_suit.take(ranks + (wilds << RANKS)), out=scores)
+        return scores
+
 
 class _Layout(NamedTuple):
     patterns: Ints  # of each set of ranks

@@ -1,6 +1,6 @@
 """Scores many hands at once: from tables where a share has them, and otherwise one by one with its own scorer."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import permutations
 
 import numpy as np
@@ -11,16 +11,7 @@ from rulebook.engine.rules.variant import Variant
 
 from ..work_budget import BADUGI_LOOK_UP, LOOK_UP, ONE_BY_ONE, Work
 from .card_bitmasks import NO_HAND, RANKS, Bools, Hands, Ints, Scores, bits_of, by_suit, size_of
-from .fill_score_tables import (
-    BADUGI,
-    MOST_CARDS,
-    PokerTables,
-    Ranking,
-    badugi_tables,
-    card_tables,
-    place_of,
-    poker_tables,
-)
+from .fill_score_tables import BADUGI, MOST_CARDS, Ranking, badugi_tables, card_tables, place_of, poker_tables
 
 _FAVOURED, _TRUMP = 1 << 28, 1 << 30  # beyond any score
 _FOUR_CARD_FLUSH = 4
@@ -123,22 +114,15 @@ def _poker(ranking: Ranking, held: Ints, wild: Ints) -> tuple[Scores, Bools]:
     for ranks in suits if variant.high.four_card else ():
         unsure |= size_of(ranks) + wilds >= _FOUR_CARD_FLUSH  # its fifth card is of another suit
     if not variant.high.bug:
-        return _high(tables, suits, wilds), unsure
+        return tables.high(suits, wilds), unsure
     # Unlike other wilds, a bug may be of no use, so the hand is tried with each number of them.
     bugs = size_of(held & bits_of(JOKERS))
-    scores = _high(tables, suits, wilds - bugs)
+    scores = tables.high(suits, wilds - bugs)
     for playing in range(1, bugs.max(initial=0) + 1):
         deals = np.flatnonzero(bugs >= playing)
-        found = _high(poker_tables(ranking, playing), [each[deals] for each in suits], (wilds - bugs)[deals] + playing)
+        found = poker_tables(ranking, playing).high([each[deals] for each in suits], (wilds - bugs)[deals] + playing)
         scores[deals] = np.maximum(scores[deals], found)
     return scores, unsure
-
-
-def _high(tables: PokerTables, suits: Sequence[Ints], wilds: Ints | int) -> Scores:
-    scores = tables.by_ranks.take(place_of(suits, wilds))
-    for ranks in suits:
-        np.maximum(scores, tables.by_suit.take(ranks + (wilds << RANKS)), out=scores)
-    return scores
 
 
 def _badugi(ranking: Ranking, held: Ints, wild: Ints) -> Scores:
