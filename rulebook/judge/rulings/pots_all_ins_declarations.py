@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from rulebook.engine.cards.card_and_rank_notation import TwoReadings, says_none
 from rulebook.engine.errors import InputError
@@ -42,21 +42,16 @@ class Cash(Money):
         return False
 
 
-class Amounts(NamedTuple):
+class Amounts:
     """Each of the query's fields of money."""
 
-    pot: Amount | None
-    paid: list[Amount | None]
-    folded: list[Amount]
-    unit: Amount | None
-
-    @property
-    def put_in(self) -> list[Amount]:
-        return [amount for amount in (self.pot, *self.paid, *self.folded) if amount]
-
-    @property
-    def given(self) -> list[Amount]:
-        return [*self.put_in, self.unit] if self.unit else self.put_in
+    def __init__(self, query: Query) -> None:
+        self.paid = [read_amount(text, "What a player paid") if text else None for text in query["paid"]]
+        self.pot = read_amount(query.last("pot"), "The pot") if query.has("pot") else None
+        self.folded = _folded(query)
+        self.unit = read_amount(query.last("unit"), "The smallest chip") if query.has("unit") else None
+        self.put_in = [amount for amount in (self.pot, *self.paid, *self.folded) if amount]
+        self.given = [*self.put_in, self.unit] if self.unit else self.put_in
 
 
 def with_declarations(variant: Variant, players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]:
@@ -71,7 +66,7 @@ def with_declarations(variant: Variant, players: Sequence[TypedSeat], query: Que
 def with_payments(
     variant: Variant, players: Sequence[TypedSeat], query: Query, usual: Money
 ) -> tuple[list[TypedSeat], Payments | None]:
-    amounts = _amounts(query)
+    amounts = Amounts(query)
     pot, paid, folded = amounts.pot, _by_seat(players, amounts.paid, "the amount paid"), amounts.folded
     if not amounts.put_in:
         return list(players), None
@@ -95,14 +90,6 @@ def with_payments(
     payments = Payments(money, whole_pot, tuple(money.chips(amount, "What a folded player paid") for amount in gone))
     _check_folded_money(variant, seated, payments)
     return seated, payments
-
-
-def _amounts(query: Query) -> Amounts:
-    def last(name: str, what: str) -> Amount | None:
-        return read_amount(query.last(name), what) if query.has(name) else None
-
-    paid = [read_amount(text, "What a player paid") if text else None for text in query["paid"]]
-    return Amounts(last("pot", "The pot"), paid, _folded(query), last("unit", "The smallest chip"))
 
 
 def _folded(query: Query) -> list[Amount]:
