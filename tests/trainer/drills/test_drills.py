@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -17,8 +19,10 @@ from tests.pages import as_form, wrong_answer
 from trainer.drills.drills_for_each_game import SKILLS, drills_of, skills_of
 from trainer.drills.link_tokens import Outdated, _code, read_ref
 from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
+from trainer.drills.toolkit.question_builder import Unsuitable
 
 OTHER_RULES = House("suit", "off", "4", "five-cards", "deuce-to-seven", "face-value", "on", "shares")
+SCALES = ("ace-to-five", "ace-to-six", "deuce-to-seven")
 
 
 def dealt(slug, drill, count=30, level=2, skill="", house=None):
@@ -46,10 +50,26 @@ def with_wilds(cards, ranks):
     return naturals, len(cards) - len(naturals)
 
 
-def exercise(variant, drill, level, rng, skill=""):
-    ref = new_ref(variant, drill, level, rng, skill)
+def scales_of(variant):
+    return {str(low.scale_in(variant)) for share in variant.shares if (low := share.as_low())}
+
+
+def check_prompt(ref):
+    """No two choices or shares read alike, and a low names any scale that is not plain."""
     question = ref.question
-    assert read_ref(variant, drill, ref.token) == ref
+    assert len({part.label for part in question.parts}) == len(question.parts)
+    for part in question.parts:
+        assert len(set(part.options.values())) == len(part.options), question.prompt
+        assert part.many or part.kind == "chips" or len(part.right) == 1, question.prompt
+    if ref.drill in ("hand", "low", "board") and " low" in question.prompt:
+        named = [scale for scale in SCALES if scale in question.prompt]
+        assert named or scales_of(ref.variant) == {"ace-to-five"}, question.prompt
+
+
+def exercise(ref):
+    question = ref.question
+    assert read_ref(ref.variant, ref.drill, ref.token) == ref
+    check_prompt(ref)
     for answer, right in ((question.right_answer, True), (wrong_answer(question), False)):
         assert question.is_right(question.read_answer(as_form(question, answer))) == right, question
         assert all(reason.text.endswith(".") for reason in question.explain(answer).reasons)
@@ -58,11 +78,16 @@ def exercise(variant, drill, level, rng, skill=""):
 
 @sweep("variant")
 def test_every_skill_of_every_drill_deals_grades_and_explains(variant):
-    rng = Random(1)
+    rng, found = Random(1), {}
     for rules in (variant, variant.under(OTHER_RULES)):
         for drill in drills_of(rules):
             for skill in skills_of(rules, drill.name):
-                assert exercise(rules, drill.name, rng.choice((1, 2, 3)), rng, skill.name).skill is skill
+                ref = None
+                if drill.name == "decide" and skill in found:  # a clear spot is slow to find, and mostly stays clear
+                    with suppress(Unsuitable):
+                        ref = replace(found[skill], variant=rules)
+                found[skill] = ref or new_ref(rules, drill.name, rng.choice((1, 2, 3)), rng, skill.name)
+                assert exercise(found[skill]).skill is skill
 
 
 def test_the_drills_of_a_tables_own_mixtures_deal_or_say_that_they_cannot():
@@ -70,7 +95,7 @@ def test_the_drills_of_a_tables_own_mixtures_deal_or_say_that_they_cannot():
     for _, variant in mixtures(60):
         for drill in drills_of(variant):
             try:
-                outcomes[bool(exercise(variant, drill.name, rng.choice((2, 3)), rng))] += 1
+                outcomes[bool(exercise(new_ref(variant, drill.name, rng.choice((2, 3)), rng)))] += 1
             except NoQuestion:
                 outcomes[False] += 1
     assert outcomes[True] > 50 * outcomes[False]
@@ -134,6 +159,23 @@ def test_any_equally_good_five_is_right_and_no_other():
         assert rights == [five for five in fives if fives[five] == max(fives.values())]
         several += len(rights) > 1
     assert several
+
+
+def test_the_five_that_play_for_low_are_the_best_on_the_scale_that_the_prompt_names():
+    asked = set()
+    for variant in variants().values():
+        if not scales_of(variant) - {"ace-to-five"} or variant.has_wilds:
+            continue
+        rng = Random(0)
+        for _ in range(4 * (SKILLS["best-five"] in skills_of(variant, "hand"))):
+            question = new_ref(variant, "hand", 2, rng, "best-five").question
+            if " low" in question.prompt:
+                (part,), (scale,) = question.parts, (scale for scale in SCALES if scale in question.prompt)
+                best = brute.low(list(part.options), scale=scale)
+                for five in combinations(part.options, 5):
+                    assert part.accepts(five) == (brute.low(list(five), scale=scale) == best), (variant.slug, five)
+                asked.add(variant.slug)
+    assert "razzdeucey" in asked
 
 
 def test_the_wild_rank_agrees_with_following_the_queens_on_the_table():

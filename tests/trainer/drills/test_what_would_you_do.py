@@ -26,11 +26,17 @@ STREETS = {
 }
 
 
+@pytest.fixture
+def priced_afresh(monkeypatch):
+    monkeypatch.setattr(what_would_you_do, "_assessed", what_would_you_do._assessed.__wrapped__)
+
+
 @pytest.mark.parametrize("skill", [skill.name for skill in skills_of(STUD, "decide")])
-def test_a_spot_is_on_its_street_has_one_right_answer_and_shows_only_your_hole_cards(skill):
+def test_a_spot_is_on_its_street_has_one_right_answer_and_shows_only_your_hole_cards(skill, priced_afresh):
     with work_limit.limited(lambda: None):
         ref = new_ref(STUD, "decide", 2, Random(1), skill)
     question, (part,) = ref.question, ref.question.parts
+    assert read_ref(STUD, "decide", ref.token) == ref
     assert (ref.skill.name, question.view.street in STREETS[skill]) == (skill, True)
     assert [value for value in part.options if part.accepts((value,))] == list(part.right)
     holes = {seat.index for seat in question.view.seats for seen in seat.cards if seen.card and not seen.up}
@@ -48,7 +54,7 @@ def test_a_skill_that_was_asked_for_gives_way_to_another_only_if_it_may():
                 new_ref(stud, "first", 1, Random(1), skill)
 
 
-def test_a_spot_that_is_too_close_to_call_is_passed_over_but_a_link_to_it_still_opens(monkeypatch):
+def test_a_spot_that_is_too_close_to_call_is_passed_over_but_a_link_to_it_still_opens(monkeypatch, priced_afresh):
     ref = new_ref(STUD, "decide", 2, Random(2), "play-steal")
 
     def unsure(*arguments, **options):
@@ -65,7 +71,7 @@ def test_a_spot_that_is_too_close_to_call_is_passed_over_but_a_link_to_it_still_
     assert sum(part.accepts((value,)) for value in part.options) == 2
 
 
-def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch):
+def test_a_link_is_out_of_date_only_if_the_coach_changes_its_answer(monkeypatch, priced_afresh):
     ref, price = new_ref(STUD, "decide", 2, Random(2), "play-steal"), advice.price
 
     def retuned(change):

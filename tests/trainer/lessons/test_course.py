@@ -12,19 +12,15 @@ def answer_question(client, number):
     return answer(client, deal(client, f"/train/next/?mode=lesson&of=lows&n={number}"))
 
 
-def test_every_lesson_shows_cards_and_asks_questions_that_exist(client):
+def test_every_lesson_shows_cards_and_a_way_to_answer_and_asks_questions_that_exist(client):
     assert len(lessons()) == 19
     for lesson in lessons().values():
-        assert client.get(lesson.url).text.count('class="mini') >= 5
+        page = client.get(lesson.url)
+        assert page.text.count('class="mini') >= 5
+        assert f'name="{page.context["screen"].question.parts[0].field}"' in page.text or "Let them fold" in page.text
         assert len(lesson.exercises) >= 3
         for exercise in lesson.exercises:
             assert SKILLS[exercise.skill] in skills_of(variants()[exercise.variant], exercise.drill)
-
-
-def test_a_lessons_page_holds_the_way_to_answer_its_first_question(client):
-    for lesson in lessons().values():
-        page = client.get(lesson.url)
-        assert f'name="{page.context["screen"].question.parts[0].field}"' in page.text or "Let them fold" in page.text
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ gives the same question, even one that is no longer so clear. It is out of date 
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from rulebook.engine.cards.card import shown
@@ -144,24 +145,34 @@ def _ask(
     turn = builder.pick(list(scout.turns)[:1] if folding else [at for at, did in scout.turns.items() if did in wanted])
     then = resume(variant, [None] * seats, builder.seed, hand.answers[:turn])
     assert isinstance(then, PausedHand)
-    return question_about(then, _assessed(then) if builder.reopened else _if_clear(then, wanted))
-
-
-def _assessed(then: PausedHand) -> Assessment:
+    if not builder.reopened:
+        _require_promising(then, wanted)
     work_limit.spend(A_PRICING)
+    assessment = _assessed(variant, seats, builder.seed, then.answers)
+    clear = all(each.grade is not Grade.GOOD and each.cost >= _margin(then) for each in assessment.options[1:])
+    require(clear or builder.reopened)
+    return question_about(then, assessment)
+
+
+@lru_cache(64)
+def _assessed(variant: Variant, seats: int, seed: int, answers: tuple[Any, ...]) -> Assessment:
+    """A question is dealt once to be found, again to be shown and again to be marked, but is priced only once."""
+    then = resume(variant, [None] * seats, seed, answers)
+    assert isinstance(then, PausedHand)
     return assess(then.choice, then.seen, effort=EFFORT)
 
 
-def _if_clear(then: PausedHand, wanted: Leanings) -> Assessment:
-    """Raises Unsuitable unless one option, of the kind wanted, is clearly best."""
-    least, usual = (CLEAR_START, USUAL_START) if Spot(then.choice, then.seen).first_round else (CLEAR, USUAL)
+def _margin(then: PausedHand) -> float:
+    return CLEAR_START if Spot(then.choice, then.seen).first_round else CLEAR
+
+
+def _require_promising(then: PausedHand, wanted: Leanings) -> None:
+    """Raises Unsuitable unless one option, of the kind wanted, looks clearly best at a glance."""
+    usual = USUAL_START if Spot(then.choice, then.seen).first_round else USUAL
     require(usual_chances(then.seen)[list(map(move_of, wanted))].max() > usual)
     work_limit.spend(A_GLANCE)
     best, second, *_ = price(then.choice, then.seen, effort=GLANCE).options
-    require(_leaning(best.answer) in wanted and second.cost >= least)
-    assessment = _assessed(then)
-    require(all(other.grade is not Grade.GOOD and other.cost >= least for other in assessment.options[1:]))
-    return assessment
+    require(_leaning(best.answer) in wanted and second.cost >= _margin(then))
 
 
 def _seldom_a_fold(builder: QuestionBuilder, one_in: int) -> Leanings:
