@@ -24,6 +24,11 @@ HOLES, SHOWING, OPTIONS = 2, 4, 4
 NO_LOW = 99  # in place of a grade
 HIGHS = range(Category.THREE_OF_A_KIND, Category.STRAIGHT_FLUSH + 1)
 LOWS = range(5, 11)  # by the top card
+_NEEDS: dict[int, str] = {
+    Category.STRAIGHT: "three up cards within a run of five",
+    Category.FLUSH: "three up cards of one suit",
+    Category.STRAIGHT_FLUSH: "three up cards of one suit within a run of five",
+}
 
 
 def _stage(variant: Variant) -> Stage | None:
@@ -66,17 +71,6 @@ class _Board:
 
     def named(self, grade: int) -> str:
         return "no low" if grade == NO_LOW else self.share.grade_name(grade)
-
-    def limit(self, grade: int) -> str:
-        """What the up cards lack, for a hand that no hole cards at all would make."""
-        if not self.share.ranks_high:
-            return f"{upper_first(self.named(grade))} needs three different ranks that low showing."
-        needs = {
-            Category.STRAIGHT: "three up cards within a run of five",
-            Category.FLUSH: "three up cards of one suit",
-            Category.STRAIGHT_FLUSH: "three up cards of one suit within a run of five",
-        }
-        return f"{upper_first(self.named(grade))} needs {needs.get(Category(grade), 'a pair showing')}."
 
 
 def _seat(stage: Stage, up: list[Card]) -> Seat:
@@ -136,7 +130,8 @@ def _out_of_reach(board: _Board, others: Sequence[Card], grade: int) -> Reason:
         cards = tuple(sorted(dead, reverse=True))
         text = f"{upper_first(board.named(grade))} needs a card that shows elsewhere: {listed(cards, 'or')}."
         return Reason(text, share.common_rule, cards)
-    return Reason(board.limit(grade), share.common_rule)
+    needs = _NEEDS.get(grade, "a pair showing") if share.ranks_high else "three different ranks that low showing"
+    return Reason(f"{upper_first(board.named(grade))} needs {needs}.", share.common_rule)
 
 
 def _spread(builder: QuestionBuilder, count: int) -> list[int]:

@@ -64,9 +64,8 @@ def ask_chips(variant: Variant, table: Table, events: Sequence[Event] = ()) -> Q
 
 def with_pot(builder: QuestionBuilder, table: Table, odd: bool) -> Table:
     """A pot that divides evenly in most ways, or else one that leaves a chip over."""
-    even_money(table).dead_money = EVEN_POT * builder.pick(range(2, 5 * builder.level + 2)) + (
-        builder.pick((1, 2, 3, 5, 7)) if odd else 0
-    )
+    even = EVEN_POT * builder.pick(range(2, 5 * builder.level + 2))
+    even_money(table).dead_money = even + (builder.pick((1, 2, 3, 5, 7)) if odd else 0)
     return table
 
 
@@ -95,13 +94,8 @@ def side_pots(builder: QuestionBuilder) -> Question:
     winners = [seat for seats in settle(builder.variant, table).winners.values() for seat in seats]
     # It is a winner being short of chips that makes a side pot matter.
     short = [builder.pick(winners or table.live)] if builder.chance(0.7) else []
-    short = list(dict.fromkeys(short + builder.shuffled(table.live)))[
-        : max(min(builder.level - 1, len(table.live) - 2), 1)
-    ]
-    for seat in short:
-        table.seats[seat].paid, table.seats[seat].stack = (
-            builder.pick(range(10, full, 5 if builder.level == 3 else 10)),
-            0,
-        )
+    count, step = max(min(builder.level - 1, len(table.live) - 2), 1), 5 if builder.level == 3 else 10
+    for seat in list(dict.fromkeys(short + builder.shuffled(table.live)))[:count]:
+        table.seats[seat].paid, table.seats[seat].stack = builder.pick(range(10, full, step)), 0
     require(len(table.live) > 2 or builder.variant.knocks_out or builder.variant.players == 2)
     return ask_chips(builder.variant, table, events)

@@ -49,26 +49,17 @@ def ask_wild_ranks(builder: QuestionBuilder, hand: PlayedHand, cut: int) -> Ques
         tempting = sorted(Rank, key=lambda rank: abs(rank - max(ranks, default=0)))
     labels = [_label(ranks), _label(fixed), *(_label([*fixed, rank]) for rank in tempting), "Nothing"]
     part = choice_part("wild", builder.shuffled(list(dict.fromkeys(labels))[:4]), _label(ranks))
-    in_order = (
-        variant.order == "dealer's left" and len({len(seat.up) for seat in table.seats}) == 1 and not variant.supplies
-    )
-    in_order = in_order and not any(stage.moves.swaps for stage in variant.shape.stages)
-    order = (
-        "Each round was dealt in order, starting with Seat 1."
-        if in_order
-        else f"Up cards came in this order: {shown(e.card for e in landed)}."
-    )
+    evenly = len({len(seat.up) for seat in table.seats}) == 1 and variant.order == "dealer's left"
+    order = f"Up cards came in this order: {shown(event.card for event in landed)}."
+    if evenly and not variant.supplies and not any(stage.moves.swaps for stage in variant.shape.stages):
+        order = "Each round was dealt in order, starting with Seat 1."
 
     def explain(answer: Answer) -> Explanation:
         summary = f"{_label(ranks)} {'are' if ranks else 'is'} wild."
         history = [text for wild in variant.wilds for text in wild.history(table, events)]
         lifted = frozenset(card for seat in table.seats for card in seat.up if card.rank in ranks)
-        return Explanation(
-            [Reason(" ".join([summary, *history])), *_rules(variant)],
-            (),
-            lifted,
-            view_of(variant, table, events=events),
-        )
+        reasons = [Reason(sentences(summary, *history)), *_rules(variant)]
+        return Explanation(reasons, lifted=lifted, view=view_of(variant, table, events=events))
 
     return Question(
         prompt="Which ranks are wild for everyone now?",

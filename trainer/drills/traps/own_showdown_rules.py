@@ -74,11 +74,12 @@ def forgotten(
                 if (seat := _misread_seat(hand, table, share, misread, stacker.near_miss)) is not None:
                     stacker.seats = [seat]
                     question = ask_winners(variant, table, hand.events)
-                    facts = tuple(_discards_told(hand, each) for each in table.live if discards)
+                    thrown = {SEAT_NAMES[each]: _thrown_away(hand, each) for each in table.live if discards}
+                    facts = tuple(f"{who} threw away {listed(cards)}." for who, cards in thrown.items() if cards)
                     ending = stacker.either(
                         "Here that changes who wins.", "This time the winner is the same either way."
                     )
-                    return stacker.teach(replace(question, facts=tuple(filter(None, facts))), f"{note} {ending}")
+                    return stacker.teach(replace(question, facts=facts), f"{note} {ending}")
             raise Unsuitable
 
     return register
@@ -108,11 +109,6 @@ def _misread_seat(hand: PlayedHand, table: Table, share: Share, misread: Misread
 
 def _thrown_away(hand: PlayedHand, seat: int) -> list[Card]:
     return [card for each in hand.events if isinstance(each, Discarded) and each.seat == seat for card in each.cards]
-
-
-def _discards_told(hand: PlayedHand, seat: int) -> str:
-    cards = _thrown_away(hand, seat)
-    return f"{SEAT_NAMES[seat]} threw away {listed(cards)}." if cards else ""
 
 
 def _plain(variant: Variant, share: Share) -> bool:

@@ -40,15 +40,11 @@ def twists_by_screen(variant: Variant) -> list[list[Twist]]:
     Where there are more than two, those that decide who wins have the second screen.
     """
     in_play, endings = _in_play(variant), list(_of_the_showdown(variant))
-    twists = [*in_play, *endings] or _of_a_plain_game(variant)
+    # The deal shows the choosing of cards well enough, in a game with other twists.
+    twists = [*in_play, *endings] or [twist for twist, _ in _of_steps(variant)]
+    twists = twists or [Twist("The showdown", [_who_wins(variant)], _all_won, True, variant.shares[0])]
     cut = len(in_play) if in_play and endings else 1
     return [group for group in (twists[:cut], twists[cut:]) if group]
-
-
-def _of_a_plain_game(variant: Variant) -> list[Twist]:
-    """The choosing of cards, which the deal shows well enough in a game with other twists, or else a showdown."""
-    showdown = Twist("The showdown", [_who_wins(variant)], _all_won, True, variant.shares[0])
-    return [twist for twist, _ in _of_steps(variant)] or [showdown]
 
 
 def _in_play(variant: Variant) -> list[Twist]:
