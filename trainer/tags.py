@@ -1,4 +1,4 @@
-"""The trainer's template tags. The rulebook's pages, and the progress page, reach what is above them only by these."""
+"""The trainer's template tags. The rulebook's pages reach the trainer only by these."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,16 +18,12 @@ from trainer.practice.welcome_back import welcome_back
 
 from .drills.drills_for_each_game import Drill, drills_of
 from .play.lobby import latest_hands
-from .play.mistakes_over_time import hands_played
 from .progress import display_names
-from .takeaway.transfer_codes import transfer_state
 
 register = template.Library()
 register.filter("game_title", display_names.of_game)
 register.filter("skill_title", display_names.of_skill)
 register.simple_tag(welcome_back, takes_context=True)
-register.simple_tag(hands_played)
-register.simple_tag(transfer_state)
 
 
 @register.inclusion_tag("teaching/chart_in_words.html")

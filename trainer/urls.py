@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from trainer import progress_page
 from trainer.practice import (
     daily_hand,
     lesson_pages,
@@ -14,7 +15,6 @@ from trainer.practice import (
     teach_this_game,
     train_page,
 )
-from trainer.progress import progress_page
 from trainer.takeaway import delete_everything, export_download, transfer_codes
 from trainer.takeaway.booklet.download_the_book import booklet
 from trainer.takeaway.importing.import_page import import_page

@@ -1,4 +1,4 @@
-"""The progress page, and the pages of scores and misses that it leads to. Hands played and codes come in by tags."""
+"""The progress page, and the pages of scores and misses that it leads to. They draw on every package."""
 
 from datetime import date
 
@@ -10,10 +10,12 @@ from django.views.decorators.http import require_safe
 from rulebook.engine import words
 from rulebook.library.game_by_slug import variants
 from rulebook.web.responses import page
+from trainer.play.mistakes_over_time import hands_played
 from trainer.progress import display_names, skill_states
 from trainer.progress.current_learner import Visit
 from trainer.progress.running_totals import LATELY, Score
 from trainer.progress.stored_miss import ShownMiss, on_show
+from trainer.takeaway.transfer_codes import transfer_state
 
 MISSES_SHOWN = 4
 DAYS_CHARTED = 14
@@ -37,7 +39,8 @@ def progress(request: HttpRequest) -> HttpResponse:
         "queue": visit.queue,
         "weakest": skill_states.weakest(tally, today),
         "enough": words.number(skill_states.ENOUGH_ANSWERS),
-        "visit": visit,
+        "played": hands_played(learner),
+        "transfer": transfer_state(visit),
         "deleted": request.GET.get("done") == "deleted",
         "misses": _misses(visit, 1),
     }
