@@ -13,7 +13,7 @@ from tests.servers import Server, Visitor
 
 PHONES = 20
 QUESTIONS = 5
-EVERY = 1.0  # seconds between polls, as in live/people.html
+EVERY = 1.0  # seconds between polls, as in live/scoreboard.html
 A_STEP = 4  # seconds
 THINKING = 2  # seconds, at most
 

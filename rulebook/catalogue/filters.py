@@ -7,7 +7,7 @@ from typing import Any
 from rulebook.engine.rules.variant import Variant
 from rulebook.host.who_sits_out import MOST_SITTING_OUT
 from rulebook.host.why_chosen import splits
-from rulebook.library.lineup import MAX_PLAYERS
+from rulebook.library.lineup_and_next_deal import MAX_PLAYERS
 from rulebook.search.run_search import SearchForm
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 

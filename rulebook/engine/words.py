@@ -1,6 +1,5 @@
 """Small pieces of English that rules and rulings share."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from rapidfuzz import fuzz, process, utils
@@ -10,9 +9,6 @@ Names = Sequence[str]
 SEAT_NAMES: Names = tuple(f"Seat {number}" for number in range(1, 9))
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-# Control characters, marks that set the direction of text, spaces of no width, and halves of a UTF-16 pair.
-# The joiners U+200C and U+200D are not among them, since Persian and emoji are spelt with them.
-_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]")
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
@@ -46,11 +42,6 @@ def upper_first(text: str) -> str:
 
 def lower_first(text: str) -> str:
     return text[:1].lower() + text[1:]
-
-
-def one_line(text: str) -> str:
-    """A name or a title as someone typed it, with nothing left that could break its line or reverse later words."""
-    return " ".join(filter(None, (_INVISIBLE.sub("", word) for word in text.split())))
 
 
 def quoted(text: object) -> str:

@@ -12,7 +12,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.games_from_files import catalogue
-from rulebook.library.lineup import Lineup
+from rulebook.library.lineup_and_next_deal import Lineup
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import Night
 

@@ -10,7 +10,7 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.house_rules_that_decide import changed_switches
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.web.back_to_the_night import ruling_table
+from rulebook.web.our_rulings import ruling_table
 from rulebook.web.responses import page
 from rulebook.web.rule_list import said_by, saying
 from rulebook.web.rules_from_link_or_table import rules_for
@@ -31,4 +31,4 @@ def card_context(variant: Variant, rulings: Sequence[str] = ()) -> dict[str, Any
 def dealers_card(request: HttpRequest, slug: str) -> HttpResponse:
     variant = variant_or_404(slug).under(rules_for(request).house)
     card = card_context(variant, ruling_table(request).rulings_for(slug))
-    return page(request, "catalogue/card.html", {"variant": variant, "card": card})
+    return page(request, "catalogue/dealers_card_page.html", {"variant": variant, "card": card})

@@ -16,7 +16,7 @@ from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.cookies_and_clock import DEALING_COOKIE, keep, today
 from rulebook.library.game_by_slug import games_named, variant_or_404
 from rulebook.library.games_from_files import catalogue
-from rulebook.library.lineup import MAX_PLAYERS, Lineup
+from rulebook.library.lineup_and_next_deal import MAX_PLAYERS, Lineup
 from rulebook.library.models import Night
 from rulebook.library.models.night_and_undo import ONE_NIGHT
 from rulebook.search.run_search import LONGEST_SEARCH, SearchForm, search
@@ -26,8 +26,9 @@ from rulebook.web.rules_from_link_or_table import spelt_out
 from rulebook.web.url_parameter_fields import GameSlug, cleaned
 
 from .dealers_card import card_context
-from .host_or_guest import changing, is_behind, is_host, night_at, night_context, onward, place_in_link
+from .host_or_guest import changing, is_host, night_at, night_context, onward
 from .lineup_rows_and_totals import Evening
+from .stale_taps import is_behind, place_in_link
 from .typed_names import PeopleField
 from .who_sits_out import seating, seats_short, who_sits_out
 
@@ -128,7 +129,7 @@ def _show(request: HttpRequest, night: Night, fault: str = "") -> HttpResponse:
     }
     context |= _dealing(evening) if lineup.in_play else _choosing(request, night, evening)
     fragments = () if lineup.in_play else ("found",)
-    response = page(request, "host/deal.html", context, *fragments, status=400 if fault else 200)
+    response = page(request, "host/dealing_view.html", context, *fragments, status=400 if fault else 200)
     keep(response, DEALING_COOKIE, night.key, ONE_NIGHT.seconds)
     return response
 

@@ -55,7 +55,7 @@ def cards(request: HttpRequest, address: str) -> HttpResponse:
     context = night_context(request, night_at(request, address))
     evening = context["evening"]
     context["cards"] = [card_context(game, evening.night.table.rulings_for(game.slug)) for game in evening.games]
-    return page(request, "host/cards.html", context)
+    return page(request, "host/dealers_cards.html", context)
 
 
 def _summary(request: HttpRequest, night: Night) -> HttpResponse:
@@ -65,7 +65,7 @@ def _summary(request: HttpRequest, night: Night) -> HttpResponse:
         "games": [(game, lineup.played.get(game.slug), night.thumbs.get(game.slug)) for game in games],
         "hands": lineup.hand - 1,
     }
-    return page(request, "host/summary.html", context, "thumbs")
+    return page(request, "host/night_summary.html", context, "thumbs")
 
 
 @require_POST

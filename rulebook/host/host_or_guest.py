@@ -20,6 +20,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import follow, own_house
 
 from .lineup_rows_and_totals import Evening
+from .stale_taps import action
 
 
 def night_at(request: HttpRequest, address: str) -> Night:
@@ -50,20 +51,6 @@ def changing(request: HttpRequest, address: str) -> Iterator[Night]:
         if not (locked := table.nights.filter(pk=night.pk).first()):
             raise Http404("That night has been deleted.")
         yield locked
-
-
-def is_behind(request: HttpRequest, night: Night) -> bool:
-    """Whether a form comes from before the night's last step, as on a second tap, or in an older tab."""
-    return request.GET.get("step") != str(night.step)
-
-
-def action(request: HttpRequest, name: str, night: Night) -> str:
-    """Where a form on this page posts. A line-up from a link is kept at the place that the link names."""
-    return link(reverse(name, args=[night.key]), place_in_link(request, night), {"step": night.step})
-
-
-def place_in_link(request: HttpRequest, night: Night) -> dict[str, str]:
-    return {} if night.pk else {name: value for name, value in request.GET.dict().items() if name != "q"}
 
 
 def onward(name: str, night: Night, note: str = "", anchor: str = "") -> HttpResponse:

@@ -48,7 +48,7 @@ class HouseForm(forms.Form):
 
 
 def rules_context(house: House, sent: Mapping[str, Any] | None = None) -> dict[str, Any]:
-    """For host/rules_form.html and host/amounts.html."""
+    """For host/rules_form.html and host/game_fees.html."""
     switches = replace(house.at_stakes_of(STANDARD), amounts=())
     priced = [game.under(house) for game in games_named(games_priced_in(house))]
     return {

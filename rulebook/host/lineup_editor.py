@@ -17,7 +17,15 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.library.cookies_and_clock import today
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.games_from_files import catalogue
-from rulebook.library.lineup import MAX_GAMES, MAX_MINUTES, MAX_PLAYERS, MAX_TITLE, UNTITLED, Lineup, seat_names
+from rulebook.library.lineup_and_next_deal import (
+    MAX_GAMES,
+    MAX_MINUTES,
+    MAX_PLAYERS,
+    MAX_TITLE,
+    UNTITLED,
+    Lineup,
+    seat_names,
+)
 from rulebook.library.models import Night
 from rulebook.library.saved_games import with_yours
 from rulebook.web.links_and_qr_codes import qr_code, shareable
@@ -26,8 +34,9 @@ from rulebook.web.stakes_form import MoneyField
 from rulebook.web.url_parameter_fields import GameSlug, OneOf, WholeNumber, cleaned
 
 from .choosing_games import Planner, taste_of
-from .host_or_guest import action, changing, is_behind, night_context, onward
+from .host_or_guest import changing, night_context, onward
 from .lineup_rows_and_totals import Evening, PlannedGame
+from .stale_taps import action, is_behind
 from .time_estimates import SECONDS, duration
 from .typed_names import Line, PeopleField
 from .who_sits_out import seats_short
@@ -152,4 +161,4 @@ def editor(
         "lengths": {minutes: duration(minutes) for minutes in sorted({*_LENGTHS, lineup.minutes} - {0})},
         "seconds": SECONDS,
     }
-    return page(request, "host/lineup.html", context, "lineup")
+    return page(request, "host/lineup_editor.html", context, "lineup")

@@ -11,7 +11,7 @@ from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.engine.words import counted, number, sentences, upper_first
 from rulebook.library.figures.by_the_numbers_section import figures_for
 from rulebook.library.game_by_slug import games_named
-from rulebook.library.lineup import Lineup
+from rulebook.library.lineup_and_next_deal import Lineup
 from rulebook.library.models import Night
 from rulebook.library.saved_games import ADDRESS
 from rulebook.web.rule_list import written_rules

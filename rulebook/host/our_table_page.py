@@ -14,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.game_by_slug import games_named, unknown_variant, variants
 from rulebook.library.games_from_files import catalogue
-from rulebook.library.lineup import MAX_GAMES
+from rulebook.library.lineup_and_next_deal import MAX_GAMES
 from rulebook.library.merge_two_tables import differences, settle
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.table_limits import MAX_RULING
@@ -112,4 +112,4 @@ def _show(request: HttpRequest, form: TableForm) -> HttpResponse:
             for each, lineup in nights
         ],
     }
-    return page(request, "host/table.html", context, status=400 if form.errors else 200)
+    return page(request, "host/our_table.html", context, status=400 if form.errors else 200)

@@ -5,7 +5,8 @@ from typing import Any
 
 from django import forms
 
-from rulebook.engine.words import one_line, quoted
+from rulebook.engine.clean_typed_text import one_line
+from rulebook.engine.words import quoted
 from rulebook.library.table_limits import MAX_NAME
 
 _BETWEEN_NAMES = re.compile(r"[,;\n，、]| and | & ")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number
 from rulebook.library.game_by_slug import games_named
-from rulebook.library.lineup import Lineup
+from rulebook.library.lineup_and_next_deal import Lineup
 
 from .time_estimates import spells
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from rulebook.engine.errors import InputError
 
-from .lineup import MAX_HANDS, MAX_PLAYERS, Hands, Lineup, Slug, seat_names
+from .lineup_and_next_deal import MAX_HANDS, MAX_PLAYERS, Hands, Lineup, Slug, seat_names
 from .models import Night
 from .rules_as_fields import storable
 from .visitors import hashed

@@ -6,13 +6,13 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
+from rulebook.engine.clean_typed_text import one_line
 from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES, House
-from rulebook.engine.words import one_line
 
 from .adopting_rules import restaked, with_every_amount, with_house
 from .game_by_slug import variants
-from .lineup import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
+from .lineup_and_next_deal import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
 from .models import HomeTable, Night, Visitor
 from .rules_as_fields import Fields, game_of, games_priced_in, read_stored
 from .table_limits import MAX_FAVOURITES, MAX_FIELD, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULING, MAX_RULINGS

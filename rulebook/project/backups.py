@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rulebook.engine.errors import InputError
-from rulebook.library.figures.measure_and_store import FILE_NAME as FIGURES_FILE
+from rulebook.library.figures.stored_figures import FILE_NAME as FIGURES_FILE
 
 from .data_folder_and_secret_key import DATABASE_FILE, KEY_FILE, VARIANTS, data_dir, given_key, writable_data_dir
 from .sqlite_files import connect, in_use, keep_private, parts

@@ -1,32 +1,16 @@
-"""What a night's guests and dealer take to other pages: the host's rulings, and for twelve hours a link back."""
+"""For twelve hours, other pages lead a night's guests and its dealer back to it."""
 
 from typing import Any
 
 from django.http import HttpRequest
 
-from rulebook.library import table_and_cookie
 from rulebook.library.cookies_and_clock import DEALING_COOKIE, GUEST_COOKIE
-from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.models import HomeTable
 from rulebook.library.models.night_and_undo import NIGHT_KEY
+
+from .our_rulings import night_in_url, ruling_table
 
 _AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
 _AWAY_FROM_THE_NIGHT = ("variants", "play", "train", "quiz")
-
-
-def night_in_url(request: HttpRequest) -> str:
-    """The key of the night from whose page a guest has come."""
-    key = request.GET.get("night", "")
-    return key if NIGHT_KEY.fullmatch(key) else ""
-
-
-def ruling_table(request: HttpRequest) -> HomeTable:
-    """The table whose worded rulings a page shows: that of the night in its URL, or else the visitor's own."""
-    own = table_and_cookie.known_table(request)
-    if key := night_in_url(request):
-        with if_reachable(), table_and_cookie.asking(request):
-            return HomeTable.objects.filter(nights__key=key).first() or own
-    return own
 
 
 def night_links(request: HttpRequest) -> dict[str, Any]:

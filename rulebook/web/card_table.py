@@ -53,7 +53,7 @@ class SeatRow:
     note: str
     hands: list[SeatResult]
     labelled: bool  # its hands say which share they are for: where there is room, and always yours during play
-    extra: dict[str, Any] = field(default_factory=dict)  # for a template that fills a block of web/table.html
+    extra: dict[str, Any] = field(default_factory=dict)  # for a template that fills a block of web/card_table.html
 
     @property
     def index(self) -> str:

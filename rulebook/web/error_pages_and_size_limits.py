@@ -25,7 +25,7 @@ def problem(
         return JsonResponse({"error": message}, status=status, json_dumps_params={"ensure_ascii": False})
     if from_htmx(request):
         return varied(HttpResponse(message, "text/plain; charset=utf-8", status))
-    return page(request, "web/problem.html", {"title": title, "message": message, "onward": onward}, status=status)
+    return page(request, "web/error_page.html", {"title": title, "message": message, "onward": onward}, status=status)
 
 
 def form_limit(path: str) -> int:
@@ -88,7 +88,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, NoSuchGame) and not from_htmx(request):
         context = {"title": "Page not found", "message": str(exception), "meant": exception.meant}
-        return page(request, "web/problem.html", context, status=404)
+        return page(request, "web/error_page.html", context, status=404)
     told = exception.args and isinstance(exception.args[0], str)
     return problem(request, 404, "Page not found", exception.args[0] if told else "There is no page at this address.")
 

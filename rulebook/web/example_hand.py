@@ -10,7 +10,7 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.example_hand_frames import Frame, frames
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.figures.measure_and_store import record_for
+from rulebook.library.figures.stored_figures import record_for
 
 from .card_table import drawn
 

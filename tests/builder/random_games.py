@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from cProfile import Profile
 
-from rulebook.builder.check_game_file import read
+from rulebook.builder.checks_before_saving import read
 from rulebook.builder.form import control_types
 from rulebook.builder.form.button_actions import edit
 from rulebook.builder.form.fault_placement import placed

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 import pytest
 
-from rulebook.builder.check_game_file import read
+from rulebook.builder.checks_before_saving import read
 from rulebook.builder.form.game_form import GameForm
 from rulebook.engine import variants
 from rulebook.engine.loading.writing_variant_files import file_with, keys_of

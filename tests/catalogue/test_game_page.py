@@ -7,7 +7,7 @@ from rulebook.engine import variants
 from rulebook.engine.analysis.example_hand_search import example_seed
 from rulebook.engine.explain.outline.rules_in_order import outline, rules_by_key
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.figures import measure_and_store
+from rulebook.library.figures import stored_figures
 from rulebook.library.figures.by_the_numbers_section import percent
 from rulebook.web import example_hand
 from tests.games import sweep
@@ -118,9 +118,7 @@ def test_a_tables_own_figures_show_once_measured_and_go_when_its_rules_change(cl
     heads_up = DR_PEPPER.replace("wild.fixed", "players = 2\nwild.fixed")
     variant = own_variants(dr_pepper=heads_up).variants["dr-pepper"]
     assert "not been measured" in words(client.get("/variants/dr-pepper/"))
-    measure_and_store.measure_into(
-        settings.DATA_DIR / measure_and_store.FILE_NAME, [variant], settings.DATA_DIR / "variants"
-    )
+    stored_figures.measure_into(settings.DATA_DIR / stored_figures.FILE_NAME, [variant], settings.DATA_DIR / "variants")
     assert "At two players, you usually need" in words(client.get("/variants/dr-pepper/"))
     own_variants(dr_pepper=heads_up.replace("10 2 4", "2"))
     assert "not been measured" in words(client.get("/variants/dr-pepper/"))
@@ -167,7 +165,7 @@ def test_a_no_peek_game_claims_no_maximum_cost(client):
 
 @sweep("variant")
 def test_the_stored_example_is_the_one_that_a_search_would_find(variant):
-    record = measure_and_store.records_in(measure_and_store.SHIPPED)[variant.slug]
+    record = stored_figures.records_in(stored_figures.SHIPPED)[variant.slug]
     assert record["example"] == example_seed(variant, 0), "Run: studbook measure --book --all"
 
 

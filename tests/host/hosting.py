@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from rulebook.library.lineup import Lineup, seat_names
+from rulebook.library.lineup_and_next_deal import Lineup, seat_names
 from rulebook.library.lineup_links import token_of
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")

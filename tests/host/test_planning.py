@@ -12,7 +12,7 @@ from rulebook.host.cost_estimates import Swing, buy_in, swing, warning
 from rulebook.host.lineup_rows_and_totals import Evening
 from rulebook.host.time_estimates import duration, hand_seconds, spells
 from rulebook.host.why_chosen import ideas_among, new_ideas, reasons
-from rulebook.library.lineup import Lineup, seat_names
+from rulebook.library.lineup_and_next_deal import Lineup, seat_names
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import HomeTable, Night
 

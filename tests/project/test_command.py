@@ -12,7 +12,7 @@ import django
 import pytest
 
 from rulebook.judge.rulings import trial_hands
-from rulebook.library.figures import measure_and_store
+from rulebook.library.figures import stored_figures
 from rulebook.project import serve_command as serve_module
 from rulebook.project.command import main
 from rulebook.project.data_folder_and_secret_key import secret_key
@@ -62,8 +62,8 @@ def test_check_passes_a_sound_file_and_fails_a_broken_one(data, run, monkeypatch
 def test_measure_does_only_what_is_missing(data, run, monkeypatch):
     (data / "variants" / "dr-pepper.md").write_text(DR_PEPPER.replace("wild.fixed", "players = 2\nwild.fixed"))
     assert "2000/2000" in studbook(data, "measure").stderr
-    is_current = measure_and_store.is_current  # that run has just found the book's to be
-    monkeypatch.setattr(measure_and_store, "is_current", lambda game, record: not game.own or is_current(game, record))
+    is_current = stored_figures.is_current  # that run has just found the book's to be
+    monkeypatch.setattr(stored_figures, "is_current", lambda game, record: not game.own or is_current(game, record))
     assert "figures are current" in run("measure")[1]
 
 

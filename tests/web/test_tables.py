@@ -36,7 +36,7 @@ def question():
 def test_a_table_outlines_points_at_and_deals_in_just_the_cards_named(question):
     first, second, third = (seen.card for seen in question.view.seats[0].cards[:3])
     table = drawn(question.view, {first, second}, deciding=[second], fresh=[third])
-    html = render_to_string("web/table.html", {"table": table})
+    html = render_to_string("web/card_table.html", {"table": table})
     assert '<span class="legend pointer">' in html
     assert marked(html, "lifted") == [first.code, second.code]
     assert (marked(html, "deciding"), marked(html, "fresh")) == ([second.code], [third.code])
@@ -46,7 +46,7 @@ def test_a_table_outlines_points_at_and_deals_in_just_the_cards_named(question):
 @pytest.mark.parametrize(("slug", "marks"), [("seven-card-stud", False), ("chicago", True)])
 def test_down_cards_are_marked_at_a_showdown_only_where_they_can_decide_it(slug, marks):
     table = drawn(new_ref(variants()[slug], "winners", 2, Random(1)).question.view)
-    html = render_to_string("web/table.html", {"table": table})
+    html = render_to_string("web/card_table.html", {"table": table})
     assert ("faces" in table.classes.split(), "dealt down" in html, 'data-face="down"' in html) == (marks, marks, True)
 
 
@@ -55,7 +55,7 @@ def test_each_seat_has_its_own_place_round_the_oval_and_the_visitors_is_at_the_b
     view = showdown(players)
     for you in range(players):
         places = [row.classes for row in drawn(view, you=you).rows]
-        html = render_to_string("web/table.html", {"table": drawn(view, you=you)})
+        html = render_to_string("web/card_table.html", {"table": drawn(view, you=you)})
         assert ["data-you" in seat for seat in re.findall('<li class="seat[^>]*', html)].index(True) == you
         assert (len(set(places)), places[you] in ("s", "sw")) == (players, True)
 

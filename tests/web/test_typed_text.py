@@ -2,9 +2,9 @@
 
 import pytest
 
-from rulebook.engine.words import one_line
+from rulebook.engine.clean_typed_text import one_line
 from rulebook.library.game_by_slug import variants
-from rulebook.library.lineup import Lineup
+from rulebook.library.lineup_and_next_deal import Lineup
 from rulebook.library.lineup_links import read_token, token_of
 
 ODD, CLEAN = "Friday\u202e\n\u2067night\u200b ", "Friday night"

@@ -42,7 +42,7 @@ def poll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.GET.get("stage") != viewer.stage:
         return retarget(page(request, "live/room.html", room_context(request, viewer), "room"), "#room")
     if request.GET.get("people") != viewer.people:
-        return page(request, "live/people.html", _people(viewer))
+        return page(request, "live/scoreboard.html", _people(viewer))
     return HttpResponse(status=204)
 
 

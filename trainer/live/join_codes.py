@@ -39,7 +39,7 @@ def open_rooms() -> QuerySet[Room]:
 def enter_code(request: HttpRequest) -> HttpResponse:
     """Only wrong codes count, so a whole table can come in at once. A room's link, too long to guess, always works."""
     if not (typed := request.GET.get("code", "").strip()):
-        return page(request, "live/code.html", {})
+        return page(request, "live/enter_code.html", {})
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     minute, counts = timezone.now().replace(second=0, microsecond=0), WrongCodes.objects.select_for_update()
     with queued_write():
@@ -53,4 +53,4 @@ def enter_code(request: HttpRequest) -> HttpResponse:
             WrongCodes.objects.filter(pk__in=[theirs.pk, everyones.pk]).update(count=F("count") + 1)
             status = 404
             error = "No room has that code. Check it on the host’s screen. A code expires a day after its room opens."
-    return page(request, "live/code.html", {"typed": typed, "error": error}, status=status)
+    return page(request, "live/enter_code.html", {"typed": typed, "error": error}, status=status)

@@ -59,7 +59,7 @@ def _lost(request: HttpRequest, hand: Hand) -> HttpResponse:
     if from_htmx(request):
         return HttpResponseClientRedirect(hand.get_absolute_url())
     result = hand.net is not None and result_told(hand.net, read_kept_house(hand.rules, {}).money)
-    return page(request, "play/lost.html", {"hand": hand, "result": result})
+    return page(request, "play/hand_of_a_lost_game.html", {"hand": hand, "result": result})
 
 
 def result_told(net: int, money: Money) -> str:

@@ -44,7 +44,7 @@ def _catch_up(hands: Iterable[Hand]) -> None:
 
 
 def hands_played(learner: Learner | None) -> dict[str, Any]:
-    """For play/progress.html."""
+    """For play/mistakes_over_time.html."""
     hands = Hand.objects.filter(learner=learner).finished()
     if not (learner and (played := hands.count())):
         return {}

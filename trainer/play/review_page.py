@@ -23,8 +23,9 @@ from rulebook.web.rules_from_link_or_table import Rules
 from trainer.models.hands import Hand
 from trainer.progress.current_learner import locked_learner
 
+from .coach_effort_and_cache import price_one_more
 from .drawing_the_table import table_then
-from .grading_and_saving_reviews import Remark, assessments_of, price_one_more
+from .grading_and_saving_reviews import Remark, assessments_of
 from .hand_from_url import at_a_hand, frame_of, may_be_slow
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import decision_in, decisions_in, play_on
@@ -63,7 +64,7 @@ def show(request: HttpRequest, hand: Hand, position: SeatPosition) -> HttpRespon
 def review_context(
     position: SeatPosition, decisions: list[Decision], remarks: list[Remark], rules: Rules
 ) -> dict[str, Any]:
-    """For play/remarks.html. The hand need not be stored, or finished. There is a remark for each decision."""
+    """For play/graded_choices.html. The hand need not be stored, or finished. There is a remark for each decision."""
     entries = [
         {"place": place, "remark": remark, "table": table_then(position, then, remark.advice.cards)}
         for place, (remark, (then, _)) in enumerate(zip(remarks, decisions, strict=False))

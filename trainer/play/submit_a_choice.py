@@ -15,7 +15,7 @@ from trainer.models.hands import Hand
 from trainer.progress.current_learner import locked_learner
 
 from .choice_buttons import AUTO, Controls, refusal
-from .grading_and_saving_reviews import assessed
+from .coach_effort_and_cache import assessed
 from .hand_from_url import at_a_hand, is_anothers
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import LOOSE, play_on, position_of

@@ -21,8 +21,8 @@ from trainer.models.hands import Hand
 
 from .buy_in_and_next_hand import buy_in, next_hand
 from .choice_buttons import Controls
+from .coach_effort_and_cache import advice_at
 from .drawing_the_table import drawn_table
-from .grading_and_saving_reviews import advice_at
 from .hand_from_url import at_a_hand, frame_of, is_anothers, result_told
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import LOOSE

@@ -178,7 +178,7 @@ def show_miss(request: HttpRequest, number: int) -> HttpResponse:
     if request.method == "POST":
         save_answer.put_right(visitors.cookie_of(request), number, visit.today)
         return HttpResponseRedirect(onward)
-    return page(request, "progress/miss.html", {"miss": on_show(attempt), "onward": onward})
+    return page(request, "progress/one_miss_page.html", {"miss": on_show(attempt), "onward": onward})
 
 
 def miss_asked_again(mode: Replaying, screen: Screen, visit: Visit) -> HttpResponse:

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_http_methods
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, declined
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.web.back_to_the_night import night_in_url
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
+from rulebook.web.our_rulings import night_in_url
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import rules_for
 from trainer.lessons.teaching.choosing_screens import screen_titles, teaching_screen

@@ -17,7 +17,7 @@ from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.url_parameter_fields import cleaned
 
 from ..play.choice_buttons import Controls
-from ..play.grading_and_saving_reviews import effort_for
+from ..play.coach_effort_and_cache import effort_for
 
 MOST_TURNS = 60
 

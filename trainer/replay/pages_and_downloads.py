@@ -74,7 +74,7 @@ def form_page(request: HttpRequest, form: HistoryForm, offered: bool = False) ->
         )
         kept = _kept_hands(request).defer("phh").order_by("-kept_at")
         context["listing"] = Paginator(kept, HANDS_A_PAGE).get_page(request.GET.get("page"))
-    return page(request, "replay/start.html", context, status=400 if form.errors else 200)
+    return page(request, "replay/paste_form.html", context, status=400 if form.errors else 200)
 
 
 def _upload_or_404(request: HttpRequest, token: str) -> Upload:
@@ -95,7 +95,7 @@ def upload_page(request: HttpRequest, token: str) -> HttpResponse:
         "faults": faults.order_by("number")[:FAULTS_LISTED],
         "faulty": faults.count(),
     }
-    return page(request, "replay/upload.html", context)
+    return page(request, "replay/uploaded_hands.html", context)
 
 
 def _held(request: HttpRequest, token: str, number: int) -> tuple[HeldHand, Replay, int]:

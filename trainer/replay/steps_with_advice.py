@@ -11,8 +11,9 @@ from rulebook.engine.histories.parsed_history import Verb
 from rulebook.engine.histories.replay_and_infer_rules import Decision, Replay
 from rulebook.engine.table.events import Acted, Folded
 from rulebook.engine.table.table import Table
+from trainer.play.coach_effort_and_cache import advice_at
 from trainer.play.drawing_the_table import drawn_table
-from trainer.play.grading_and_saving_reviews import Remark, advice_at
+from trainer.play.grading_and_saving_reviews import Remark
 from trainer.play.hand_from_your_seat import SeatPosition
 from trainer.play.show_or_hide_aids import Aids
 

@@ -21,7 +21,7 @@ from trainer.models.hands import GameFile, Hand
 from trainer.models.replays import KeptHand
 from trainer.practice.sprint import SprintMode
 
-from .export_format import (
+from .export_format_and_limits import (
     FORMAT,
     ExportedAttempt,
     ExportedFile,

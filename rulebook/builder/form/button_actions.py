@@ -7,7 +7,7 @@ from rulebook.engine.rules.mechanics.kinds import KINDS, kind_of
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.words import ORDINALS
 
-from ..check_game_file import read
+from ..checks_before_saving import read
 from .game_form import GameForm
 from .recipes_and_labels import BET, DECLARE, RECIPES, STREET_KEYS, TO_REPLACE, Recipe
 from .rule_row import Row

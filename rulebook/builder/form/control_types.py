@@ -7,10 +7,11 @@ from typing import Any, ClassVar, NamedTuple
 from django import forms
 
 from rulebook.engine.cards.card import DECK, Rank, Suit, card_of
+from rulebook.engine.clean_typed_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.writing_variant_files import as_toml
 from rulebook.engine.money import CHIPS, Money, read_amounts
-from rulebook.engine.words import one_line, quoted, upper_first
+from rulebook.engine.words import quoted, upper_first
 
 RANKS = {rank.label: rank for rank in Rank}
 CARDS = {card.code: card for card in DECK}

@@ -30,7 +30,7 @@ from rulebook.web.rule_list import said_by, saying
 from rulebook.web.rules_from_link_or_table import Rules, rules_for
 from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
-from ..check_game_file import CheckedFile, read
+from ..checks_before_saving import CheckedFile, read
 from ..form.button_actions import edit
 from ..form.fault_placement import PlacedFault, placed
 from ..form.game_form import GameForm

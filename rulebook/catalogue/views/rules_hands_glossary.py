@@ -21,7 +21,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     rendered = [
         (each, followed.linked_in(markdown_to_html.render(under(switches, each.text)))) for each in sections("rules")
     ]
-    return page(request, "catalogue/rules.html", {"sections": rendered, "changed": switches != STANDARD})
+    return page(request, "catalogue/common_rules.html", {"sections": rendered, "changed": switches != STANDARD})
 
 
 @require_safe
@@ -33,7 +33,7 @@ def hands(request: HttpRequest) -> HttpResponse:
     only = [name for name in ("high", *Scale) if name in request.GET.get("only", "").split(",")]
     shown = {name: markdown_to_html.render(charts[name].text, link_terms=False) for name in only or ("high", scale)}
     context = {"high": shown.pop("high", ""), "lows": shown, "scales": [] if only else [charts[each] for each in Scale]}
-    return page(request, "catalogue/hands.html", context)
+    return page(request, "catalogue/hand_chart.html", context)
 
 
 @require_safe

@@ -8,9 +8,9 @@ from itertools import pairwise
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import listed, quoted
 
+from ..clean_typed_text import plain_characters
 from .card import DECK, JOKER, Card, Rank, Suit, card_of
 
-MAX_TEXT = 400
 CARD_ADVICE = "Write a rank and a suit, such as As, 10h or K♦."
 DASHES = r"\-–—"  # for a character class
 
@@ -113,11 +113,7 @@ def refuse_shared_suits(tokens: Sequence[re.Match[str]]) -> None:
 
 
 def normalised(text: str) -> str:
-    if len(text) > MAX_TEXT:
-        raise InputError(f"That is too long: the limit is {MAX_TEXT} characters.")
-    # Phones add invisible marks (emoji selectors, direction marks) and full-width forms; neither changes a card.
-    text = unicodedata.normalize("NFKC", text).translate(_PICTURES)
-    return "".join(char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf")
+    return plain_characters(text).translate(_PICTURES)
 
 
 def scan(pattern: re.Pattern[str], text: str, expected: str, advice: str) -> list[re.Match[str]]:

@@ -31,7 +31,7 @@ from .card_and_rank_notation import (
     scan,
     unknown,
 )
-from .range_notation import SYMBOL, bound, refuse_doubtful_ranges
+from .one_card_ranges import SYMBOL, bound, refuse_doubtful_ranges
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _ANY_SUIT = compiled(r"(?<![0-9tjqkax]) (?:(?:10|[2-9tjqka])x)+ (?![0-9a-z])")  # Kx, a king of whatever suit

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import DECK, HIDDEN, JOKERS, Card
+from rulebook.engine.clean_typed_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CENT, Money
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.stakes import Stakes
-from rulebook.engine.words import SEAT_NAMES, listed, one_line, quoted
+from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
 SLUGS: Mapping[str, str] = tomllib.loads(Path(__file__).with_name("codes.toml").read_text(encoding="utf-8"))
 MAX_AMOUNT = 10**12

@@ -12,10 +12,10 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed
 
-from .followed_wilds import FollowedWilds, dealt_round_the_table, follow_the_cards, follows
 from .query_and_refusals import Answer, Query, Refusal
 from .typed_cards import TypedCard
 from .whole_table import Asking, TypedTable
+from .wilds_from_dealing_order import FollowedWilds, dealt_round_the_table, follow_the_cards, follows
 
 FROM_HANDS = "from-hands"
 FROM_DEALT = "from-dealt"  # beside `dealt`, it says that any wilds named are wild as well

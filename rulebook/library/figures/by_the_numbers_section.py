@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from rulebook.engine.analysis.game_statistics import PLAYED, ROUNDS, SCOOPED, SHARED_CARD, SHORT_DECK, Counts, numbered
 from rulebook.engine.analysis.hand_length_and_cost import Pace
+from rulebook.engine.analysis.measure_a_game import PLAYED, ROUNDS, SCOOPED, SHARED_CARD, SHORT_DECK, Counts, numbered
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import FIGURES, declined
 from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number, upper_first
 
 from .. import saved_games
-from .measure_and_store import record_for
+from .stored_figures import record_for
 
 
 class FigureBar(NamedTuple):

@@ -7,7 +7,7 @@ from django.db import models
 
 from rulebook.engine.errors import InputError
 
-from ..lineup import is_named
+from ..lineup_and_next_deal import is_named
 from ..table_limits import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULINGS
 from .visitor_and_saved_game import Visitor
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from rulebook.engine.table.house_rule_switches import House
 
-from ..lineup import Lineup
+from ..lineup_and_next_deal import Lineup
 from ..rules_as_fields import read_stored, stored
 from .home_table import HomeTable
 

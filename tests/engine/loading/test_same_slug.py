@@ -1,9 +1,9 @@
 """A table's own file keeps its address when the book has a game of that name."""
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.game_statistics import rules_digest
+from rulebook.engine.analysis.measure_a_game import rules_digest
 from rulebook.engine.loading.slugs_parents_and_folders import Library
-from rulebook.library.figures import measure_and_store
+from rulebook.library.figures import stored_figures
 from tests.own_files import child
 
 KINGS = child('wild.fixed = { ranks = "K" }')
@@ -41,10 +41,10 @@ def test_a_file_that_extends_its_own_slug_builds_on_the_books_game(tmp_path):
 def test_the_books_game_keeps_its_figures_and_the_file_does_not_get_them(tmp_path, monkeypatch):
     record = {"rules": rules_digest(variants()["dr-pepper"]), "sample": "", "tables": {}}
     monkeypatch.setattr(
-        measure_and_store, "records_in", lambda path: {"dr-pepper": record} if path == measure_and_store.SHIPPED else {}
+        stored_figures, "records_in", lambda path: {"dr-pepper": record} if path == stored_figures.SHIPPED else {}
     )
     games = load(tmp_path, {"dr-pepper": KINGS}).variants
-    assert [measure_and_store.record_for(games[slug], tmp_path) for slug in ("dr-pepper-book", "dr-pepper")] == [
+    assert [stored_figures.record_for(games[slug], tmp_path) for slug in ("dr-pepper-book", "dr-pepper")] == [
         record,
         None,
     ]

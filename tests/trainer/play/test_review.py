@@ -15,7 +15,8 @@ from tests.playing import action, choices, finish, net, sit
 from trainer.models.attempts import Attempt
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
-from trainer.play.grading_and_saving_reviews import adopt_review, assessed
+from trainer.play.coach_effort_and_cache import assessed
+from trainer.play.grading_and_saving_reviews import adopt_review
 from trainer.play.mistakes_over_time import stretches
 from trainer.play.resume_and_run_bots import decisions_in
 from trainer.play.review_page import summary

@@ -21,7 +21,7 @@ from tests.playing import finish, sit
 from trainer.models.attempts import Attempt
 from trainer.models.hands import Hand
 from trainer.models.replays import KeptHand
-from trainer.takeaway.importing import parse_export_file, save_in_batches
+from trainer.takeaway.importing import damaged_files, save_in_batches
 
 pytestmark = pytest.mark.django_db
 
@@ -205,7 +205,7 @@ def test_a_damaged_file_changes_nothing_and_says_why(client):
 def test_an_oversized_file_is_refused_with_its_limit(client, monkeypatch):
     response = client.post("/table/import/", b"", "multipart/form-data; boundary=x", CONTENT_LENGTH="99000000")
     assert "the limit is 80 MB" in words(response)
-    monkeypatch.setattr(parse_export_file, "_MOST_CONTAINERS", 2)
+    monkeypatch.setattr(damaged_files, "_MOST_CONTAINERS", 2)
     assert "more than the limit of 2 lists" in words(bring(client, b"[[],[]]"))
 
 

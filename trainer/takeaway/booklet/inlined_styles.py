@@ -7,7 +7,16 @@ from urllib.parse import quote
 
 from django.contrib.staticfiles import finders
 
-_SHEETS = ("base.css", "cards.css", "table.css", "book.css", "game.css", "mishaps.css", "teaching.css", "booklet.css")
+_SHEETS = (
+    "base.css",
+    "cards.css",
+    "card_table.css",
+    "catalogue.css",
+    "game.css",
+    "mishaps.css",
+    "teaching.css",
+    "booklet.css",
+)
 _ART = re.compile(r'url\("(art/[^"?]+)[^"]*"\)')
 _COMMENT = re.compile(r"/\*.*?\*/", re.S)
 _SPACING = re.compile(r"\s*([{};,]|:(?= ))\s*")

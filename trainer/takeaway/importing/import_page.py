@@ -19,7 +19,8 @@ from rulebook.web.responses import page
 from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
 from .. import count_stored_data
-from .parse_export_file import MAX_BYTES, TOO_LARGE, read_export
+from ..export_format_and_limits import MAX_BYTES, TOO_LARGE
+from .damaged_files import read_export
 from .save_in_batches import Additions, store
 
 PATIENCE = 10  # seconds to wait for another import, which may be this one's double tap

@@ -20,10 +20,10 @@ from trainer.progress.running_totals import tally_of
 from trainer.replay.uploads_and_kept_hands import MOST_KEPT
 
 from .. import skip_duplicates
-from ..export_format import Export
-from .check_answers import attempts_in
-from .check_hands import Played, hands_in, kept_hands_in
-from .parse_export_file import checking
+from ..export_format_and_limits import Export
+from .answers_and_misses import attempts_in
+from .damaged_files import checking
+from .hands_and_their_links import Played, hands_in, kept_hands_in
 from .saved_games_and_their_links import games_in
 
 BATCH = 250

@@ -7,15 +7,15 @@ from typing import TypeVar, cast
 
 from django.db.models import QuerySet
 
-from rulebook.builder import check_game_file
+from rulebook.builder import checks_before_saving
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.models import SavedGame
 from rulebook.library.saved_games import ADDRESS, game_in, new_slug
 
-from ..export_format import ExportedGame
-from .parse_export_file import checking
+from ..export_format_and_limits import ExportedGame
+from .damaged_files import checking
 
 _T = TypeVar("_T")
 
@@ -39,7 +39,7 @@ class ImportedGames:
 
 
 def sound_game(text: str) -> Variant:
-    checked = check_game_file.read(text)
+    checked = checks_before_saving.read(text)
     if not checked.sound:
         raise InputError(checked.faults[0])
     return checked.sound
@@ -66,7 +66,7 @@ def games_in(saved: Sequence[ExportedGame], own: QuerySet[SavedGame]) -> Importe
 def _checked(game: ExportedGame) -> SavedGame:
     """It stands alone, unless its maker's own file still gives the very same game."""
     row = SavedGame(**game.model_dump())
-    made = check_game_file.read(game.source)
+    made = checks_before_saving.read(game.source)
     if made.sound and written(made.sound) == game.whole:
         row.source, row.parent = made.source, made.sound.parent.slug if made.sound.parent else ""
     else:

@@ -19,6 +19,11 @@ _LARGEST_POT = 15
 _CLOSE = 0.04  # beyond the error of the estimate
 
 
+def pot_in_prospect(pot: float, best_wins: float, hopeless: bool) -> float:
+    """A hand that faces a bet with almost no chance has no pot in prospect."""
+    return 0 if hopeless else pot + 2 * max(best_wins, 0)
+
+
 def grade_of(cost: float, error: float, pot: float) -> Grade:
     sure, pot = cost - _ERRORS * error, min(pot, _LARGEST_POT)
     return next((grade for grade, bets, part in _BARS if sure > bets + part * pot), Grade.GOOD)

@@ -23,7 +23,7 @@ from rulebook.engine.table.events import Action, Opened
 
 from .betting_network import FOLD, STAY, TEMPERATURE, Reals
 from .card_choice_shortlist import guesses, stake_of
-from .grades import Grade, grade_of
+from .grades import Grade, grade_of, pot_in_prospect
 from .reading_opponents import move_of, read_opponents
 from .simulated_betting_round import SimulatedBetting, SimulatedRound, Turn, chances_at, picked
 from .simulated_card_choices import SimulatedChoosers, position_seen
@@ -107,7 +107,7 @@ def price(
     doubt = _DOUBT_WHERE_TRAINED if trained_for(choice, seen) and not loose else _DOUBT
     values, spread = _weighed(list(trials.values()), pricer.stake, pricer.reading.fewest, doubt)
     best, big = int(values.argmax()), seen.stakes.big
-    in_prospect = 0 if pricer.hopeless else seen.table.pot + 2 * max(values[best], 0)
+    in_prospect = pot_in_prospect(seen.table.pot, float(values[best]), pricer.hopeless)
     options = []
     for at, (answer, trial) in enumerate(trials.items()):
         cost = float(values[best] - values[at]) / big

@@ -23,8 +23,8 @@ from trainer.play.resume_and_run_bots import BOTS, Lost, decisions_in, position_
 from trainer.replay.uploads_and_kept_hands import summary_of
 
 from .. import skip_duplicates
-from ..export_format import Export, ExportedFile, ExportedHand, ExportedKeptHand
-from .parse_export_file import checking
+from ..export_format_and_limits import Export, ExportedFile, ExportedHand, ExportedKeptHand
+from .damaged_files import checking
 from .saved_games_and_their_links import ImportedGames, sound_game
 
 MOST_WORK = 1_500_000  # answers replayed: a hand is dealt again for each of the visitor's choices

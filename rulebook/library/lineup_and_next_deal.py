@@ -5,8 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
+from rulebook.engine.clean_typed_text import one_line
 from rulebook.engine.errors import InputError
-from rulebook.engine.words import one_line, quoted
+from rulebook.engine.words import quoted
 
 from .table_limits import MAX_NAME
 

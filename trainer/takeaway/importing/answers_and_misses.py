@@ -16,8 +16,8 @@ from trainer.practice.sprint import SprintMode
 from trainer.progress.stored_miss import on_show
 
 from .. import skip_duplicates
-from ..export_format import MOST_ATTEMPTS, ExportedAttempt
-from .parse_export_file import checking
+from ..export_format_and_limits import MOST_ATTEMPTS, ExportedAttempt
+from .damaged_files import checking
 from .saved_games_and_their_links import ImportedGames
 
 MOST_NAMES = 1_000  # of games, and of skills, since the progress page lists each one

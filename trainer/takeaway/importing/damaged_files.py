@@ -13,10 +13,7 @@ from pydantic_core import to_json
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import lower_first, quoted
 
-from ..export_format import FORMAT, Export
-
-MAX_BYTES = 80_000_000
-TOO_LARGE = f"That file is over the limit of {MAX_BYTES // 1_000_000} MB."
+from ..export_format_and_limits import FORMAT, Export
 
 _MOST_CONTAINERS = 5_000_000  # lists and objects, which take far more memory than their brackets
 _MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)

@@ -3,25 +3,25 @@ from math import sqrt
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.game_statistics import HANDS, measure
 from rulebook.engine.analysis.hand_length_and_cost import most_a_hand_costs
+from rulebook.engine.analysis.measure_a_game import HANDS, measure
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.table.house_rule_switches import PRESETS
 from rulebook.engine.table.stakes import Stakes
-from rulebook.library.figures import measure_and_store
+from rulebook.library.figures import stored_figures
 from tests.games import sweep
 
 ALL_HANDS = 133_784_560
 
 
 def shipped(slug, players):
-    return measure_and_store.records_in(measure_and_store.SHIPPED)[slug]["tables"][str(players)]
+    return stored_figures.records_in(stored_figures.SHIPPED)[slug]["tables"][str(players)]
 
 
 @sweep("variant")
 def test_the_shipped_figures_are_current(variant):
-    record = measure_and_store.records_in(measure_and_store.SHIPPED)[variant.slug]
-    assert measure_and_store.is_current(variant, record), "Run: studbook measure --book"
+    record = stored_figures.records_in(stored_figures.SHIPPED)[variant.slug]
+    assert stored_figures.is_current(variant, record), "Run: studbook measure --book"
     assert {int(size): measured["hands"] for size, measured in record["tables"].items()} == dict.fromkeys(
         range(2, variant.players + 1), HANDS
     )

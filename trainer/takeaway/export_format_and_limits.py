@@ -118,3 +118,9 @@ class Export(BaseModel, extra="forbid"):
     hands: Annotated[list[ExportedHand], Field(max_length=MOST_HANDS, fail_fast=True)] = []
     game_files: Annotated[list[ExportedFile], Field(max_length=MOST_GAMES, fail_fast=True)] = []
     kept_hands: Annotated[list[ExportedKeptHand], Field(max_length=MOST_KEPT, fail_fast=True)] = []
+
+
+MAX_BYTES = 80_000_000
+
+
+TOO_LARGE = f"That file is over the limit of {MAX_BYTES // 1_000_000} MB."

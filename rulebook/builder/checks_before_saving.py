@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rulebook.engine.clean_typed_text import one_line
 from rulebook.engine.errors import InputError, KeyFault
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.merging_inherited_keys import build, read_front
@@ -12,7 +13,6 @@ from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
 from rulebook.engine.loading.writing_variant_files import source_of
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import one_line
 from rulebook.judge.rulings.trial_hands import disagreements
 from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.saved_games import SavedVariant
