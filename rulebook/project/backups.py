@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.words import listed
 from rulebook.library.figures.stored_figures import FILE_NAME as FIGURES_FILE
 
 from .data_folder_and_secret_key import DATABASE_FILE, KEY_FILE, VARIANTS, data_dir, given_key, writable_data_dir
@@ -64,8 +65,8 @@ def restore(file: Path) -> None:
         with TemporaryDirectory(prefix=".studbook-", dir=folder) as staging:
             drafts = {} if files is None else _staged(files, Path(staging), folder)
             kept = _swap(drafts | {database: draft}, database)
-    for path in kept.values():
-        print(f"What was replaced is kept in {path}.")
+    if kept:
+        print(f"What was replaced is kept in {listed(kept.values())}.")
     print(f"Restored from {file}.")
     if database in kept:
         print(f"To undo this, restore {kept[database]}")

@@ -1,5 +1,6 @@
 """A table is kept on the server, and its browsers' cookies follow it."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -214,10 +215,12 @@ def test_a_guest_takes_the_tables_rulings_along_to_a_games_page_its_card_and_its
     game = guest.get(next(url for url in links(guest.get(kept(client, "baseball"))) if "/baseball/?" in url))
     onward = [url for url in links(game) if url.startswith(("/variants/baseball/card/", "/variants/baseball/?hand"))]
     assert len(onward) > 1
-    for page in (game, *map(guest.get, onward)):
+    for page in (game, *map(guest.get, onward), guest.get("/variants/baseball/")):
         assert "Our ruling. Threes pay double." in words(page)
     for query in ("", "?night=0123abc", "?night=%00"):
-        assert "Threes pay double." not in words(guest.get(f"/variants/baseball/{query}"))
+        assert "Threes pay double." not in words(Client().get(f"/variants/baseball/{query}"))
+    guest.post("/table/", {"ruling": "No eating."})
+    assert re.findall(r"Our ruling\. (.*?)\.", words(guest.get("/variants/baseball/"))) == ["No eating"]
 
 
 @pytest.mark.parametrize("next_visit", ["GET", "POST"])
@@ -260,7 +263,7 @@ def test_a_guest_is_led_back_to_the_night_from_a_games_page_and_from_its_teachin
 def test_a_guest_keeps_the_way_back_to_the_night_in_play_and_practice(client):
     url, guest = kept(client, "razz"), Client()
     assert guest.get(url).cookies["guest"]["max-age"] == 12 * 3600
-    for path in ("/variants/razz/", "/play/razz/", "/train/next/?game=razz", "/quiz/?game=razz"):
+    for path in ("/", "/table/", "/variants/razz/", "/play/razz/", "/train/next/?game=razz", "/quiz/?game=razz"):
         back = [f'href="{url}">Back to the night' in each.get(path, follow=True).text for each in (guest, client)]
         assert back == [True, False], path
     guest.post(reverse("delete-progress"))

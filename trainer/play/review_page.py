@@ -16,6 +16,7 @@ from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
 from rulebook.library import visitors
+from rulebook.library.game_by_slug import variants
 from rulebook.web.heavy_work_gate import turn
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import Cited, cited
@@ -83,7 +84,8 @@ def _showdown(position: SeatPosition, rules: Rules) -> list[Cited]:
     if not (position.played and position.table.shown_down):
         return []
     explainer = Explainer(position.played.showdown, position.names)
-    return list(cited(position.variant, [*explainer.reasons(), *explainer.payout()], rules.query))
+    with_a_page = position.variant if position.variant.slug in variants() else None
+    return list(cited(with_a_page, [*explainer.reasons(), *explainer.payout()], rules.query))
 
 
 def summary(grades: list[Grade]) -> str:

@@ -34,7 +34,8 @@ def test_a_hand_goes_on_by_its_own_rules_when_its_game_changes_or_goes(client, o
     own_variants()
     html = finish(client, html)
     assert ("Wild: twos" in html, "/variants/ours/" in html) == (True, False)
-    assert client.get(f"{url}review/").status_code == 200
+    review = client.get(f"{url}review/").text
+    assert ("The showdown, explained" in review, "/variants/ours/" in review) == (True, False)
     assert "Wild: twos" in client.post(action(html), follow=True).text
 
 
@@ -59,6 +60,14 @@ def test_an_address_holds_no_sealed_bid(client, own_variants):
     url, html = sit(client, "ours")
     assert 'name="bid"' in html
     assert json.loads(b64_decode(url.split("/")[3].partition(".")[0].encode()))[-1] == []
+
+
+def test_after_deleting_a_first_hands_address_deals_its_cards_but_shows_no_choice(client):
+    url, html = sit(client)
+    finish(client, html)
+    assert "first link will still deal its cards" in words(client.get("/progress/delete/"))
+    client.post("/progress/delete/")
+    assert facts(Client().get(url).text) == facts(html)
 
 
 @pytest.mark.django_db(transaction=True)
