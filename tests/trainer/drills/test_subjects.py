@@ -43,8 +43,11 @@ def unseen(*hands):
 
 
 def best_with_three_hidden(board, score, best):
-    """Every three cards that could be hidden."""
-    return best(score([*board, *hidden]) for hidden in combinations(unseen(board), 3))
+    """Every three cards that could be hidden. For a low, in which suits play no part, every three ranks."""
+    threes = combinations(unseen(board), 3)
+    if score is brute.low:
+        threes = {tuple(sorted(card[0] for card in three)): three for three in threes}.values()
+    return best(score([*board, *hidden]) for hidden in threes)
 
 
 def wins(ours, theirs, deals=2000):

@@ -10,12 +10,24 @@ from trainer.drills.drills_for_each_game import SKILLS
 from trainer.drills.pick_skill_and_seed import new_ref
 
 
-def deals(name, level, count):
+@pytest.fixture(scope="module", params=CHECKS)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def deals(name):
+    """Gives a trap's first so many questions at a level. Its tests run together, and share them."""
     slug, drill, _, _ = CHECKS[name]
-    rng = Random(name)
-    refs = [new_ref(variants()[slug], drill, level, rng, name) for _ in range(count)]
-    assert {ref.skill.name for ref in refs} == {name}
-    return [ref.question for ref in refs]
+    levels = {level: (Random(name), []) for level in (1, 3)}
+
+    def first(level, count):
+        rng, refs = levels[level]
+        refs += [new_ref(variants()[slug], drill, level, rng, name) for _ in range(count - len(refs))]
+        assert {ref.skill.name for ref in refs} == {name}
+        return [ref.question for ref in refs[:count]]
+
+    return first
 
 
 def test_there_are_at_least_thirty_traps_and_each_is_checked_here():
@@ -23,10 +35,9 @@ def test_there_are_at_least_thirty_traps_and_each_is_checked_here():
     assert len(CHECKS) >= 30
 
 
-@pytest.mark.parametrize("name", CHECKS)
-def test_the_deals_hold_the_trap_and_its_typical_mistake_is_explained(name):
+def test_the_deals_hold_the_trap_and_its_typical_mistake_is_explained(name, deals):
     _, _, aimed, check = CHECKS[name]
-    sprung = [(q, check(Deal(q))) for q in deals(name, 1, 24) + deals(name, 3, 12) if not q.near_miss]
+    sprung = [(q, check(Deal(q))) for q in deals(1, 24) + deals(3, 12) if not q.near_miss]
     assert sum(not lure for _, lure in sprung) <= 2  # a bystander's cards can hide the trap from its check
     sprung = [(question, lure) for question, lure in sprung if lure]
     assert len(sprung) >= 9
@@ -40,18 +51,18 @@ def test_the_deals_hold_the_trap_and_its_typical_mistake_is_explained(name):
 
 
 @pytest.mark.parametrize("level", [1, 3])
-@pytest.mark.parametrize("name", CHECKS)
 @pytest.mark.slow
-def test_the_answer_cannot_be_guessed_from_the_skill_and_level(name, level):
+def test_the_answer_cannot_be_guessed_from_the_skill_and_level(deals, level):
     """The best fixed guess, such as "Seat 1" or "they tie", does little better than a coin, even between two hands."""
-    answers = Counter(question.told(question.right_answer) for question in deals(name, level, 120))
+    answers = Counter(question.told(question.right_answer) for question in deals(level, 120))
     assert answers.most_common(1)[0][1] / 120 <= 0.68
 
 
-@pytest.mark.parametrize("name", sorted(set(CHECKS) - {"bring-in-ace", "razz-ace", "hole-ace", "wrong-way"}))
-def test_near_misses_are_mixed_in(name):
-    sprung = sum(bool(CHECKS[name][3](Deal(question))) for question in deals(name, 1, 40))
-    assert 8 <= sprung <= 34
+def test_near_misses_are_mixed_in_wherever_the_lure_can_be_right(name, deals):
+    if name in ("bring-in-ace", "razz-ace", "hole-ace", "wrong-way"):
+        assert not any(question.near_miss for question in deals(1, 40))
+    else:
+        assert 8 <= sum(bool(CHECKS[name][3](Deal(question))) for question in deals(1, 40)) <= 34
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
