@@ -36,14 +36,8 @@ class Drill(NamedTuple):
     # To take in a question, and more for each live hand, once for each share that it is read for
     seconds: tuple[float, float]
     needs: Matter = PLAY  # the rules that it relies on. A game in which words replace one of them does not have it.
-    unasked: bool = True  # whether it comes up in a mix, sprint or quiz that does not name it
     playing: bool = False  # it trains a player's judgement, and not a dealer's calls
     first_look: bool = False  # the table of its explanation is shown first, and taken away before the question
-
-
-def _playing(name: str, title: str, about: str, seconds: tuple[float, float], needs: Matter = PLAY) -> Drill:
-    """The usual mix is of a dealer's calls, so these come up only when chosen."""
-    return Drill(name, title, about, seconds, needs, unasked=False, playing=True)
 
 
 DRILLS = {
@@ -70,21 +64,23 @@ DRILLS = {
             SHOWDOWN | Matter.TIES | Matter.SIDE_POTS,
         ),
         Drill("deal", "Deal a whole hand", "Be the dealer, from the first card to the last.", (4, 1)),
+        Drill("mishap", "Something went wrong", "Rule on an exposed card, a wrong bring-in and more.", (20, 0)),
+        Drill("favourite", "Who is the favourite?", "Weigh two hands with cards to come.", (8, 0), ODDS, playing=True),
+        Drill("outs", "Count the outs", "Find every last card that wins.", (20, 0), ODDS, playing=True),
+        Drill("call", "Call or fold?", "Set the price against the chance.", (25, 0), ODDS | Matter.BETS, playing=True),
+        Drill("board", "Read a board", "Name the best hand that it can hold.", (15, 0), HANDS, playing=True),
         Drill(
-            "mishap",
-            "Something went wrong",
-            "Rule on an exposed card, a wrong bring-in and more.",
-            (20, 0),
-            unasked=False,
+            "dead",
+            "Which cards are dead?",
+            "Remember what was folded.",
+            (6, 0),
+            Matter.CARDS,
+            playing=True,
+            first_look=True,
         ),
-        _playing("favourite", "Who is the favourite?", "Weigh two hands with cards to come.", (8, 0), ODDS),
-        _playing("outs", "Count the outs", "Find every last card that wins.", (20, 0), ODDS),
-        _playing("call", "Call or fold?", "Set the price against the chance.", (25, 0), ODDS | Matter.BETS),
-        _playing("board", "Read a board", "Name the best hand that it can hold.", (15, 0), HANDS),
-        _playing("dead", "Which cards are dead?", "Remember what was folded.", (6, 0), Matter.CARDS)._replace(
-            first_look=True
+        Drill(
+            "decide", "What would you do?", "Fold, call or raise, and hear the coach’s reasons.", (20, 0), playing=True
         ),
-        _playing("decide", "What would you do?", "Fold, call or raise, and hear the coach’s reasons.", (20, 0)),
     )
 }
 

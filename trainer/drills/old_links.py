@@ -11,9 +11,9 @@ from dataclasses import replace
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import upper_first
 
-from .drills_for_each_game import DRILLS
 from .question import Part, Question
 
+_FIRST_DRILLS = ("winners", "first", "low", "hand", "wild", "ruling", "bet", "pot", "deal")
 # Each phrase of a prompt, fact or option that has been reworded since 2.x, with what it was.
 _REWORDED = {
     r"Who must bet first \(the bring-in\)": "Who brings it in",
@@ -31,8 +31,8 @@ _REWORDED = {
 
 
 def may_be_from_release_1(variant: Variant, drill: str) -> bool:
-    """It had no stakes, and none of the drills that come up only when chosen."""
-    return DRILLS[drill].unasked and not variant.house.sets_stakes
+    """It had no stakes."""
+    return drill in _FIRST_DRILLS and not variant.house.sets_stakes
 
 
 def in_old_words(variant: Variant, question: Question) -> str:

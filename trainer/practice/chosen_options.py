@@ -23,7 +23,8 @@ from trainer.progress.skill_states import WHOLE_HAND
 
 FOLLOWS = 0  # in place of a level: it follows the learner
 SET_LENGTH = 10
-USUAL_DRILLS = tuple(drill.name for drill in DRILLS.values() if drill.unasked and drill.name != WHOLE_HAND)
+# The others come up only when chosen. This order decides the hands of a seeded quiz.
+USUAL_DRILLS = ("winners", "first", "low", "hand", "wild", "ruling", "bet", "pot")
 
 
 def first_games() -> tuple[str, ...]:

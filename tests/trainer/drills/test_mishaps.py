@@ -12,8 +12,9 @@ from rulebook.engine import variants
 from rulebook.library.mishaps_for_a_game import mishaps
 from tests import brute
 from tests.own_files import built, child
-from trainer.drills.drills_for_each_game import DRILLS, skills_of
+from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.pick_skill_and_seed import new_ref
+from trainer.practice.chosen_options import USUAL_DRILLS
 
 ROBERTS, ROBERTS_EVENT = "in a cash game under Robert’s Rules", "in a tournament under Robert’s Rules"
 WSOP, WSOP_EVENT, TDA = "in a WSOP cash game", "in a WSOP tournament", "under the TDA’s rules"
@@ -273,7 +274,7 @@ def test_the_drill_is_offered_only_for_games_dealt_as_the_authorities_describe()
 
 
 def test_the_drill_comes_up_only_when_asked_for():
-    assert not DRILLS["mishap"].unasked
+    assert "mishap" not in USUAL_DRILLS
 
 
 @pytest.mark.parametrize(
