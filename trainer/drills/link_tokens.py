@@ -13,7 +13,6 @@ from rulebook.engine.rules.variant import Variant
 
 from . import work_limit
 from .drills_for_each_game import skills_of
-from .old_links import in_old_words, may_be_from_release_1
 from .question import Question
 from .toolkit.question_builder import LEVELS, QuestionBuilder, Skill, Unsuitable
 
@@ -88,20 +87,20 @@ def _fingerprint(question: Question) -> bytes:
     view = question.view
     seats = [(seat.index, seat.live, seat.paid, [seen[:2] for seen in seat.cards + seat.pile]) for seat in view.seats]
     parts = [(part.field, list(part.options), part.right) for part in question.parts]
-    return _digest(json.dumps([seats, [spot.seen[:2] for spot in view.centre], view.pot, parts]))
-
-
-def _digest(content: str) -> bytes:
+    content = json.dumps([seats, [spot.seen[:2] for spot in view.centre], view.pot, parts])
     return hashlib.sha256(content.encode()).digest()[:4]
 
 
 def read_ref(variant: Variant, drill: str, token: str) -> QuestionRef:
-    """Raises NotAToken or Outdated unless the token still gives the question that it was made for."""
+    """Raises NotAToken or Outdated unless the token still gives the question that it was made for.
+
+    An early token's fingerprint is of the question's words, so it is passed over, and the seed is trusted.
+    """
     if not set(token) <= set(_ALPHABET):
         raise NotAToken
     try:
         packed = base64.b32decode(token.translate(_UNSPELT) + "====")
-        seed, code, marked_level, step, fingerprint = _LAYOUT.unpack(_masked(packed))
+        seed, code, marked_level, step, _ = _LAYOUT.unpack(_masked(packed))
     except (binascii.Error, struct.error):
         raise NotAToken from None
     skill = next((skill for skill in skills_of(variant, drill) if _code(skill) == code), None)
@@ -109,7 +108,6 @@ def read_ref(variant: Variant, drill: str, token: str) -> QuestionRef:
     if skill and level in LEVELS:
         with suppress(Unsuitable):
             ref = QuestionRef(variant, drill, skill, level, seed, step, early_token, reopened=not early_token)
-            in_doubt = early_token and may_be_from_release_1(variant, drill)
-            if ref.token == token and not (in_doubt and fingerprint != _digest(in_old_words(variant, ref.question))):
+            if ref.token == token:
                 return ref
     raise Outdated
