@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rulebook.engine.clean_typed_text import one_line
+from rulebook.engine.clean_and_limit_text import one_line
 from rulebook.engine.errors import InputError, KeyFault
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.merging_inherited_keys import build, read_front

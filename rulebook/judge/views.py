@@ -1,6 +1,5 @@
 """Settle it: one form, the ruling or the odds that it leads to, their JSON twins, and the reader behind taps."""
 
-import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,7 +7,6 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
-from rapidfuzz import fuzz, process
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.house_rules_that_decide import (
@@ -17,15 +15,12 @@ from rulebook.engine.explain.house_rules_that_decide import (
     changed_switches,
     switches_in,
 )
-from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.engine.words import listed, quoted
-from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.games_from_files import catalogue
 from rulebook.library.markdown_pages import book
-from rulebook.library.saved_games import PREFIX, with_yours
+from rulebook.library.saved_games import with_yours
 from rulebook.web.heavy_work_gate import heavy, turn
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page, unapplied
@@ -37,6 +32,7 @@ from .entry.tap_to_enter_cards import TapForm, after_tap
 from .odds.page import a_street_earlier, odds_context, ranking_switches
 from .odds.position_from_query import no_odds, read_odds_case
 from .odds.text_and_json import OddsReport
+from .reading.game_name import variant_named
 from .reading.query_and_refusals import Query, Refusal
 from .reading.whole_table import Asking
 from .ruling_or_odds import FINISHED, MORE_TO_COME, what_is_asked
@@ -45,7 +41,6 @@ from .rulings.text_and_json import Ruling, ruling_for
 
 # Marks an answer whose address spells out the visitor's own rules, so that the next hand follows them as they are then.
 OWN_RULES = "own-rules"
-_SPELLINGS = {"7": "seven", "8": "eight", "high": "hi", "low": "lo"}
 
 
 def _json(reply: dict[str, Any]) -> HttpResponse:
@@ -150,24 +145,3 @@ def _answered(request: HttpRequest, variant: Variant, query: Query, asking: Aski
     with turn():
         context |= odds_context(OddsReport(read))
     return page(request, "judge/odds.html", context)
-
-
-def variant_named(text: str) -> Variant:
-    """Only a slug will do, since one name can belong to several games. Any other name gets a suggestion."""
-    games = variants()
-    if not text.strip():
-        raise InputError(f"Name the variant, as in variant={book().first_game}.")
-    if slug_of(text.strip()) in games:
-        return games[slug_of(text.strip())]
-    if text.strip().startswith(PREFIX):
-        raise InputError(unknown_variant(text.strip()))
-    names = [(_plain(name), slug) for slug, game in games.items() for name in (slug, game.name, *game.aliases)]
-    nearest = process.extractOne(_plain(text), [name for name, _ in names], scorer=fuzz.ratio)
-    slugs = dict.fromkeys(slug for name, slug in names if nearest and name == nearest[0])
-    raise InputError(f"There is no variant {quoted(text)}. Did you mean {listed(map(quoted, slugs), 'or')}?")
-
-
-def _plain(name: str) -> str:
-    """So that Stud/8, stud8 and "stud eight" are one name, as are Stud Hi-Lo and "7 card stud high low"."""
-    words = [_SPELLINGS.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", name[:80].lower())]
-    return "".join(words).replace("sevencardstud", "stud").replace("sevenstud", "stud")

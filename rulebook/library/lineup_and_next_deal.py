@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from rulebook.engine.clean_typed_text import one_line
+from rulebook.engine.clean_and_limit_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import quoted
 

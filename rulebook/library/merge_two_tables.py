@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
-from rulebook.engine.clean_typed_text import one_line
+from rulebook.engine.clean_and_limit_text import one_line
 from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES, House
 

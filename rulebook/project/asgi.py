@@ -10,7 +10,7 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.project.settings")
 django_application = get_asgi_application()
 
-from rulebook.web.error_pages_and_size_limits import form_limit  # noqa: E402 (these need the apps to be loaded)
+from rulebook.web.error_replies_and_size_limits import form_limit  # noqa: E402 (these need the apps to be loaded)
 
 from . import background_tasks  # noqa: E402
 

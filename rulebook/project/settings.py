@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "rulebook.library.table_and_cookie.cookie_middleware",
     "trainer.replay.history_pasted_elsewhere.middleware",
-    "rulebook.web.error_pages_and_size_limits.Guard",
+    "rulebook.web.error_replies_and_size_limits.Guard",
 ]
 TEMPLATES = [
     {
@@ -92,7 +92,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = r"."
 
 CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
-CSRF_FAILURE_VIEW = "rulebook.web.error_pages_and_size_limits.stale_form"
+CSRF_FAILURE_VIEW = "rulebook.web.error_replies_and_size_limits.stale_form"
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
 # Preloading binds a whole domain in every browser, and takes months to undo. That is for the domain's owner to choose.
 SILENCED_SYSTEM_CHECKS = ["security.W021"]

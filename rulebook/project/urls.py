@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from rulebook.web import error_pages_and_size_limits
+from rulebook.web import error_replies_and_size_limits
 
 urlpatterns = [
     path("", include("rulebook.catalogue.urls")),
@@ -13,7 +13,7 @@ urlpatterns = [
     path("", include("trainer.replay.urls")),
 ]
 
-handler400 = error_pages_and_size_limits.bad_request
-handler403 = error_pages_and_size_limits.forbidden
-handler404 = error_pages_and_size_limits.not_found
-handler500 = error_pages_and_size_limits.server_error
+handler400 = error_replies_and_size_limits.bad_request
+handler403 = error_replies_and_size_limits.forbidden
+handler404 = error_replies_and_size_limits.not_found
+handler500 = error_replies_and_size_limits.server_error

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.test import Client
 
 from rulebook.web import heavy_work_gate
-from rulebook.web.error_pages_and_size_limits import Guard
+from rulebook.web.error_replies_and_size_limits import Guard
 
 
 def crowd(rf, size, refusals):

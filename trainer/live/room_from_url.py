@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import queued_write
-from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 from trainer.models.rooms import Guest, Room

@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult, seat_results, winning_cards
 from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.ranking.best_five_and_name import MadeHand
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PausedHand

@@ -9,9 +9,6 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.players.deciding.grades import Grade
-from rulebook.engine.rules.choices import Wager
-from rulebook.engine.running.hand_record import PausedHand
-from rulebook.engine.table.events import Action
 from rulebook.library.database_busy_or_down import queued_write
 from trainer.drills.skills.what_would_you_do import answer_for, question_about
 from trainer.models.attempts import AT_THE_TABLE, Attempt
@@ -25,6 +22,7 @@ from .coach_effort_and_cache import (
     assessment_from_json,
     effort_for,
 )
+from .cost_of_a_mistake import own_cost
 from .drawing_the_table import seen_from_seat
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import LOOSE, decisions_in, position_of
@@ -91,21 +89,6 @@ def _mistakes(hand: Hand, decisions: list[Decision], assessments: list[Assessmen
         for at, each in enumerate(assessments)
         if each.leak and not hand.original_id
     ]
-
-
-def own_cost(then: PausedHand, assessment: Assessment) -> float:
-    """What a choice cost by itself, so that a hand's mistakes can be added up.
-
-    The coach's price includes the later bets that a choice leads to, and those are graded in their turn. A player
-    can always fold at their next turn, so a wager costs at most its own chips more than folding now would.
-    """
-    made = assessment.made
-    assert made
-    if not isinstance(made.answer, Wager):
-        return made.cost
-    fold = next((option for option in assessment.options if option.answer.action is Action.FOLD), None)
-    paid = max(made.answer.total - then.table.seats[then.choice.seat].bet, 0)
-    return min(made.cost, fold.cost + paid / then.seen.stakes.big) if fold else made.cost
 
 
 def _miss(hand: Hand, decision: Decision, assessment: Assessment) -> Attempt:

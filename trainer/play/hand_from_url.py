@@ -1,7 +1,6 @@
 """Finds the hand that a URL names, and what every page about it needs."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 from typing import Any
 
@@ -13,8 +12,6 @@ from rulebook.engine.money import Money
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.library.adopting_rules import adopted
 from rulebook.library.game_by_slug import variants
-from rulebook.library.games_from_files import catalogue
-from rulebook.web.heavy_work_gate import turn
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import Rules, own_house
@@ -24,15 +21,7 @@ from trainer.progress.current_learner import Visit
 from .first_hand import hand_at, opened
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import Lost
-
-
-def may_be_slow(slug: str) -> bool:
-    """Anyone can save a game that is costly to play. A tap at a listed game is never refused."""
-    return slug not in catalogue().variants
-
-
-def turn_if_slow(slug: str) -> AbstractContextManager[None]:
-    return turn() if may_be_slow(slug) else nullcontext()
+from .when_the_server_is_busy import turn_if_slow
 
 
 def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

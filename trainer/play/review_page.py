@@ -27,9 +27,10 @@ from trainer.progress.current_learner import locked_learner
 from .coach_effort_and_cache import price_one_more
 from .drawing_the_table import table_then
 from .grading_and_saving_reviews import Remark, assessments_of
-from .hand_from_url import at_a_hand, frame_of, may_be_slow
+from .hand_from_url import at_a_hand, frame_of
 from .hand_from_your_seat import SeatPosition
 from .resume_and_run_bots import decision_in, decisions_in, play_on
+from .when_the_server_is_busy import may_be_slow
 
 
 @require_safe

@@ -15,7 +15,7 @@ from rulebook.engine.running.table_view import TableView
 from rulebook.engine.words import SEAT_NAMES, listed, sentences
 from rulebook.library import visitors
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
-from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import cited

@@ -13,7 +13,7 @@ from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 from trainer.drills.drills_for_each_game import DRILLS, skills_of

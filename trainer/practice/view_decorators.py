@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.web import heavy_work_gate
-from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.responses import from_htmx
 from trainer.drills import work_limit
 from trainer.drills.link_tokens import Outdated

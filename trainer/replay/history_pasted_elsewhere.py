@@ -8,7 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.engine.histories.split_file_into_hands import looks_like_history
-from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx
 

@@ -14,7 +14,7 @@ from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.rules.mechanics.key_types import Sentence, Title
 from rulebook.engine.rules.mechanics.key_types import key as described
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant_spec import Settings
 

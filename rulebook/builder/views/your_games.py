@@ -13,7 +13,7 @@ from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.library import saved_games
 from rulebook.library.game_by_slug import variant_or_404, variants
 from rulebook.library.games_from_files import catalogue
-from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rule_list import saying

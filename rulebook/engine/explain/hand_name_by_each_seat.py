@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.ranking.best_five_and_name import MadeHand
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import Showdown
 
 

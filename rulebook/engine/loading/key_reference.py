@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 from rulebook.engine.rules.mechanics.hooks_and_traits import UpCardSource
 from rulebook.engine.rules.mechanics.key_errors import allowed_words
 from rulebook.engine.rules.mechanics.kinds import KINDS
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant_spec import Settings
 from rulebook.engine.words import listed

@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 
 from .bulk.card_bitmasks import NO_HAND, Scores, bits_of

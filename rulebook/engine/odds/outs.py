@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.hand_in_progress import HandWon, Misdeal
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Dealt, Shared, Triggered

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from rulebook.engine.cards.card import DECK, JOKERS, Card
 from rulebook.engine.table.table import SeatCards
 
-from .mechanics.shares.winners_and_conditions import Share
+from .mechanics.shares.rules_of_every_share import Share
 from .variant import Variant
 from .who_acts_first import top_by_suit
 

@@ -7,7 +7,7 @@ from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.table.side_pots import Pot, pots_of
 from rulebook.engine.table.table import BOTH, Table
 
-from .mechanics.shares.winners_and_conditions import Share
+from .mechanics.shares.rules_of_every_share import Share
 from .odd_chips import Holdings, divide
 from .variant import Variant
 

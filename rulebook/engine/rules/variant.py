@@ -26,7 +26,7 @@ from .mechanics.wilds.what_is_wild import GameWilds, Wild
 if TYPE_CHECKING:  # each kind of mechanic imports this module
     from .mechanics.dealing_order import Order
     from .mechanics.shares.high_low import Low
-    from .mechanics.shares.winners_and_conditions import Share
+    from .mechanics.shares.rules_of_every_share import Share
     from .mechanics.streets import Street
     from .variant_spec import BringIn, Opener, Spec
 

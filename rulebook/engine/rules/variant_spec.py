@@ -11,7 +11,7 @@ from .mechanics.dealing_order import Order
 from .mechanics.hooks_and_traits import Mechanic, Trigger, UpCardSource
 from .mechanics.key_types import ANY_CASE, key
 from .mechanics.kinds import kind_of
-from .mechanics.shares.winners_and_conditions import Share
+from .mechanics.shares.rules_of_every_share import Share
 from .mechanics.streets import Street
 from .mechanics.wilds.what_is_wild import Wild
 

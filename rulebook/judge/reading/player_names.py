@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rulebook.engine.cards.card_and_rank_notation import names_a_suit
 from rulebook.engine.cards.typed_hand_notation import Written, parse_written
-from rulebook.engine.clean_typed_text import MAX_TEXT, one_line
+from rulebook.engine.clean_and_limit_text import MAX_TEXT, one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, quoted
 from rulebook.library.table_limits import MAX_NAME

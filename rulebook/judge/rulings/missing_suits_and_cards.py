@@ -8,7 +8,7 @@ from math import prod
 from random import Random
 
 from rulebook.engine.cards.card import DECK, UNSUITED, Card, Suit, Unsuited, of_ranks, whole_ranks
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.odd_chips import odd_chip_order
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant

@@ -13,7 +13,7 @@ from rulebook.engine.explain.why_wins_and_payout import Explainer, showdown_swit
 from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Trait
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import first_to_act

@@ -11,7 +11,7 @@ from django.conf import settings
 from rulebook.engine.analysis.hand_length_and_cost import Pace
 from rulebook.engine.analysis.measure_a_game import PLAYED, ROUNDS, SCOOPED, SHARED_CARD, SHORT_DECK, Counts, numbered
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import FIGURES, declined
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number, upper_first
 

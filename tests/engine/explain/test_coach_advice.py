@@ -8,10 +8,10 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
-from rulebook.engine.explain.coach.about_opponents import Suggests
 from rulebook.engine.explain.coach.betting_reasons import Wagering
 from rulebook.engine.explain.coach.card_choice_reasons import card_reasons
 from rulebook.engine.explain.coach.mistake_kinds import Leak
+from rulebook.engine.explain.coach.opponents_and_who_leads import Suggests
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.players.deciding.grades import Grade

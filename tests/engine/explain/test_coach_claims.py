@@ -11,11 +11,11 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import Advice, Assessment, Priced
-from rulebook.engine.explain.coach.about_opponents import Opponents
 from rulebook.engine.explain.coach.about_your_hand import Holds, Prospect
 from rulebook.engine.explain.coach.betting_reasons import Wagering
 from rulebook.engine.explain.coach.card_choice_reasons import card_reasons
 from rulebook.engine.explain.coach.claim import Kind
+from rulebook.engine.explain.coach.opponents_and_who_leads import Opponents
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.odds.bulk.card_bitmasks import CARDS
@@ -53,7 +53,7 @@ GAMES = {
 @pytest.fixture(autouse=True)
 def few_holes(monkeypatch):
     """Each opponent is given three equally likely holdings here, so twelve picks weigh them exactly."""
-    monkeypatch.setattr("rulebook.engine.explain.coach.about_opponents._HOLES", 12)
+    monkeypatch.setattr("rulebook.engine.explain.coach.opponents_and_who_leads._HOLES", 12)
 
 
 def codes(cards):

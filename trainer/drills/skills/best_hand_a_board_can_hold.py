@@ -9,7 +9,7 @@ from rulebook.engine.explain import Reason
 from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.ranking.scores import Category
 from rulebook.engine.rules.hand_shape import Stage
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rulebook.engine.cards.card import Card, shown
 from rulebook.engine.explain import Reason
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.words import SEAT_NAMES, number
 
 from ..question import Answer, Explanation, Question, choice_part, chosen_in

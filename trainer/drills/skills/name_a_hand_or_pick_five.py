@@ -10,7 +10,7 @@ from rulebook.engine.explain.house_rules_that_decide import deciding_switches, s
 from rulebook.engine.ranking.scores import Category, Kind
 from rulebook.engine.ranking.what_a_hand_lacks import lacking
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import TableView, view_of
 from rulebook.engine.table.table import SeatCards

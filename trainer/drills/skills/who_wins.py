@@ -7,7 +7,7 @@ from rulebook.engine.explain import Reason
 from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning_cards
 from rulebook.engine.explain.house_rules_that_decide import SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.explain.why_wins_and_payout import Explainer, showdown_switches
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand

@@ -13,7 +13,7 @@ from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.players.scripted_player import Script
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.which_high_ranking import HighRules
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand

@@ -2,7 +2,7 @@
 
 from rulebook.engine.cards.card import Card, Suit, card_of
 from rulebook.engine.ranking.scores import Category
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards
 

@@ -11,7 +11,7 @@ from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.players.scripted_player import Script
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand

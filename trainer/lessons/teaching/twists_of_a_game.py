@@ -9,7 +9,7 @@ from rulebook.engine.explain.hand_name_by_each_seat import seat_results, winning
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.mechanics.hooks_and_traits import Listener, Step, UpCardSource, causing
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild, a_wild_wins
 from rulebook.engine.rules.showdown_payouts import Showdown

@@ -6,7 +6,7 @@ from rulebook.engine.cards.card import JOKER, Rank, Suit, card_of
 from rulebook.engine.cards.card_and_rank_notation import parse_cards
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.rules.mechanics.shares.high_low import Low
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view import Seen
 from rulebook.engine.table.table import Seat, SeatCards

@@ -13,7 +13,7 @@ from rulebook.library import merge_two_tables, table_and_cookie, visitors
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
 from rulebook.web import heavy_work_gate
-from rulebook.web.error_pages_and_size_limits import problem
+from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.url_parameter_fields import WholeNumber, cleaned

@@ -7,7 +7,7 @@ from enum import auto
 from rulebook.engine.cards.card import DECK, JOKERS, Card, Rank, Suit
 from rulebook.engine.ranking.best_five_and_name import MadeHand, dashed
 from rulebook.engine.ranking.scores import Category, FourCard
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import an, counted, listed, number

@@ -14,12 +14,12 @@ from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 from rulebook.engine.words import SEAT_NAMES, Names, lower_first, sentences, upper_first
 
-from .about_opponents import opponent_points
 from .about_your_hand import hand_points
 from .betting_reasons import Wagering, price_points
 from .card_choice_reasons import card_reasons, choice_points
 from .claim import Claim, Point
 from .mistake_kinds import Leak, leak_of
+from .opponents_and_who_leads import opponent_points
 from .option_labels import order
 from .rules_of_thumb import Thumb
 from .spot import Spot

@@ -8,9 +8,9 @@ from rulebook.engine.rules.choices import WagerChoice
 from rulebook.engine.table.events import Action
 from rulebook.engine.words import number
 
-from .about_opponents import FEW, Opponents, Says, Shows, Suggests
 from .about_your_hand import ROUGH, Holds, Prospect, for_share, holdings, prospect_for, strengths
 from .claim import Claim, Kind, Point
+from .opponents_and_who_leads import FEW, Opponents, Says, Shows, Suggests
 from .rules_of_thumb import Thumb
 from .spot import Spot
 

@@ -21,10 +21,10 @@ from rulebook.engine.rules.choices import (
 from rulebook.engine.table.table import BOTH, Seat
 from rulebook.engine.words import counted, listed, upper_first
 
-from .about_opponents import Opponents
 from .about_your_hand import Holds, Prospect, for_share, holdings, lock_among, strengths
 from .betting_reasons import Costs, Reasons
 from .claim import Claim, Kind, Point
+from .opponents_and_who_leads import Opponents
 from .rules_of_thumb import Thumb
 from .spot import Spot
 

@@ -5,7 +5,7 @@ from typing import Any
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.rules.choices import Choice, Offer, OfferChoice, Wager, WagerChoice
 from rulebook.engine.rules.mechanics.shares.high_low import Low
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, Seat, SeatCards

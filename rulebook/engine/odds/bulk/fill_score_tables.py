@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from rulebook.engine.cards.card import DECK, JOKER, RANK_BASE, Card, Suit
 from rulebook.engine.ranking.lookup_tables import COLUMNS
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards
 

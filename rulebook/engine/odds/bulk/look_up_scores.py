@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from rulebook.engine.cards.card import JOKERS, Rank, of_ranks
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 
 from ..work_budget import BADUGI_LOOK_UP, LOOK_UP, ONE_BY_ONE, Work

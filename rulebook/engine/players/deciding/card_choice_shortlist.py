@@ -7,8 +7,8 @@ import numpy as np
 
 from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.odds.bulk.card_bitmasks import Hands, sets_held
-from rulebook.engine.odds.bulk.outlooks import outlook_of
 from rulebook.engine.odds.position import Position
+from rulebook.engine.players.deciding.simulated_hand_strength import outlook_of
 from rulebook.engine.rules.choices import (
     BidChoice,
     Choice,

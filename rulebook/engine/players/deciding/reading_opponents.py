@@ -8,9 +8,9 @@ import numpy as np
 
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.odds.bulk.card_bitmasks import NUMBERS, DealtCard, Ints, hands_of, numbers_of, sets_of
-from rulebook.engine.odds.bulk.outlooks import Outlook, outlook_of
 from rulebook.engine.odds.bulk.shuffling import LikelyHoles, shuffled
 from rulebook.engine.odds.position import Position
+from rulebook.engine.players.deciding.simulated_hand_strength import Outlook, outlook_of
 from rulebook.engine.running.player_observation import Observation, may_look
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.table import Table

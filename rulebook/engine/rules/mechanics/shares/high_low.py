@@ -18,7 +18,7 @@ from rulebook.engine.words import an, counted, number, sentences, upper_first
 
 from ..hooks_and_traits import PLAIN, NotableEvent, Trait
 from ..key_types import ANY_CASE, key
-from .winners_and_conditions import Share
+from .rules_of_every_share import Share
 
 # What the bots take for an ordinary hand of each size: a category plus a fraction, and a sum of low cards.
 _USUAL_HIGH = (0, 0.55, 0.8, 1.0, 1.2, 1.5, 1.85, 2.2, 2.9, 3.6, 4.3, 5.0)

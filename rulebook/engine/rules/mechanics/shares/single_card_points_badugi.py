@@ -17,7 +17,7 @@ from rulebook.engine.words import an, listed, number, sentences, upper_first
 
 from ..hooks_and_traits import PLAIN, Trait
 from ..key_types import ANY_CASE, OneCard, OneRank, OneSuit, Title, key
-from .winners_and_conditions import Share
+from .rules_of_every_share import Share
 
 
 class HoleCard(Share):

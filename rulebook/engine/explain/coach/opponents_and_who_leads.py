@@ -12,7 +12,7 @@ from rulebook.engine.odds.bulk.card_bitmasks import CARDS
 from rulebook.engine.players.deciding.pricing import Prices
 from rulebook.engine.ranking.low import low_score
 from rulebook.engine.ranking.scores import Category, category_of
-from rulebook.engine.rules.mechanics.shares.winners_and_conditions import Share
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, SeatCards
 from rulebook.engine.words import Names, an, counted, listed, number, seats_named, upper_first

@@ -11,10 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulebook.engine.cards.card import DECK, Rank, of_ranks
-from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.table import Table
-
-from .card_bitmasks import (
+from rulebook.engine.odds.bulk.card_bitmasks import (
     NO_HAND,
     RANKS,
     DealtCard,
@@ -28,9 +25,11 @@ from .card_bitmasks import (
     numbers_of,
     size_of,
 )
-from .fill_score_tables import HAND, MOST_CARDS, Ranking, averaged, place_of, poker_tables
-from .look_up_scores import is_poker, looked_up, rankings, with_conditions
-from .shuffling import shuffled
+from rulebook.engine.odds.bulk.fill_score_tables import HAND, MOST_CARDS, Ranking, averaged, place_of, poker_tables
+from rulebook.engine.odds.bulk.look_up_scores import is_poker, looked_up, rankings, with_conditions
+from rulebook.engine.odds.bulk.shuffling import shuffled
+from rulebook.engine.rules.variant import Variant
+from rulebook.engine.table.table import Table
 
 Outlook = NDArray[np.float32]  # by share, then by power, and then as the hands are laid out
 
