@@ -5,9 +5,9 @@ from rulebook.engine.ranking.high import high_score
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
+from trainer.drills.question import Question
+from trainer.drills.toolkit.question_builder import QuestionBuilder
 
-from ...question import Question
-from ...toolkit.question_builder import QuestionBuilder
 from .staging import (
     CASH_GAMES,
     FOURTH,

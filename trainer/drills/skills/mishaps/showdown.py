@@ -6,9 +6,9 @@ from itertools import permutations
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, seats_named
+from trainer.drills.question import Question
+from trainer.drills.toolkit.question_builder import QuestionBuilder
 
-from ...question import Question
-from ...toolkit.question_builder import QuestionBuilder
 from .staging import CASH_GAMES, FIFTH, MOST_PLAYERS, RIVER, SIXTH, Authority, Remedy, Scene, high_boards, mishap
 
 

@@ -12,9 +12,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.running.table_view import view_of
 from rulebook.engine.table.events import Opened
-
-from ...question import Answer, Explanation, Question, choice_part
-from ...toolkit.question_builder import Deal, Fits, QuestionBuilder, skill
+from trainer.drills.question import Answer, Explanation, Question, choice_part
+from trainer.drills.toolkit.question_builder import Deal, Fits, QuestionBuilder, skill
 
 THIRD, FOURTH, FIFTH, SIXTH, RIVER = range(3, 8)  # each street, as the cards that a player then holds
 MOST_OPTIONS = 4

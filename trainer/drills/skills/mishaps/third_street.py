@@ -4,9 +4,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import door_value
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
+from trainer.drills.question import Question
+from trainer.drills.toolkit.question_builder import QuestionBuilder
 
-from ...question import Question
-from ...toolkit.question_builder import QuestionBuilder
 from .staging import CASH_GAMES, THIRD, Authority, Remedy, Scene, mishap, reading
 
 MISDEAL_LABEL = "It is a misdeal, so everyone gets new cards"
