@@ -1,16 +1,16 @@
 """Has axe look for WCAG 2.2 AA violations on a page, and checks that the page does not scroll sideways."""
 
+from pathlib import Path
+
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.driving import settled
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+COLOUR_RULES = ["link-in-text-block"]  # besides contrast, which is always checked
 # No WCAG rule needs the style sheets fetched again, and a fault is named by its HTML, which is cheaper than a selector.
 OPTIONS = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}, "selectors": False}
-FIND_VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(
-    (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}\\n${node.failureSummary}`)
-)"""
+FIND_VIOLATIONS = Path(__file__).with_name("find_violations.js").read_text()
 MEASURE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight, 'axe' in window]"
 DESK = {"width": 1280, "height": 800}
 
@@ -42,7 +42,7 @@ def _expect_no_violation(page, window, scheme, rules):
     page.set_viewport_size(window | {"height": height})
     if not has_axe:
         page.evaluate(AXE_SCRIPT)
-    violations = page.evaluate(FIND_VIOLATIONS, OPTIONS | {"runOnly": rules})
+    violations = page.evaluate(FIND_VIOLATIONS, [rules, OPTIONS])
     assert not violations, "\n".join([where, *violations])
 
 

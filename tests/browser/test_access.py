@@ -101,3 +101,12 @@ def test_the_check_notices_faint_text_in_either_theme(visit, theme):
     page.evaluate("rule => document.styleSheets[0].insertRule(rule, document.styleSheets[0].cssRules.length)", rule)
     with pytest.raises(AssertionError, match="color-contrast"):
         check(page)
+
+
+@pytest.mark.parametrize("fault", ["color: var(--raised)", "background: var(--muted)", "opacity: .2"])
+def test_the_check_notices_one_faint_row_among_many_alike(visit, fault):
+    page = visit("/glossary/")
+    rule = f"dd:last-of-type {{ {fault} }}"
+    page.evaluate("rule => document.styleSheets[0].insertRule(rule, document.styleSheets[0].cssRules.length)", rule)
+    with pytest.raises(AssertionError, match="color-contrast"):
+        check(page)

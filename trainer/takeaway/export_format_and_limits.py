@@ -13,6 +13,7 @@ from rulebook.library.table_limits import MAX_RULES
 from trainer.replay.uploads_and_kept_hands import MOST_KEPT
 
 FORMAT = 1
+LARGEST_EXPORT = 80_000_000  # bytes
 MOST_ATTEMPTS = 100_000
 MOST_SPRINTS = 10_000
 MOST_HANDS = 5_000
@@ -118,9 +119,3 @@ class Export(BaseModel, extra="forbid"):
     hands: Annotated[list[ExportedHand], Field(max_length=MOST_HANDS, fail_fast=True)] = []
     game_files: Annotated[list[ExportedFile], Field(max_length=MOST_GAMES, fail_fast=True)] = []
     kept_hands: Annotated[list[ExportedKeptHand], Field(max_length=MOST_KEPT, fail_fast=True)] = []
-
-
-MAX_BYTES = 80_000_000
-
-
-TOO_LARGE = f"That file is over the limit of {MAX_BYTES // 1_000_000} MB."

@@ -19,7 +19,7 @@ from rulebook.web.responses import page
 from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
 from .. import count_stored_data
-from ..export_format_and_limits import MAX_BYTES, TOO_LARGE
+from ..export_format_and_limits import LARGEST_EXPORT
 from .damaged_files import read_export
 from .save_in_batches import Additions, store
 
@@ -50,7 +50,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
             form.add_error("file", str(error))
         finally:
             _importing.release()
-    context = {"form": form, "megabytes": MAX_BYTES // 1_000_000}
+    context = {"form": form, "megabytes": LARGEST_EXPORT // 1_000_000}
     if "done" in request.GET and not form.is_bound:
         added, kinds = forms.Form(request.GET), (*count_stored_data.NOUNS, "moved", "lacking")
         added.fields = {kind: WholeNumber("A count", 0, 0, 10**9) for kind in kinds}
@@ -65,8 +65,8 @@ def import_page(request: HttpRequest) -> HttpResponse:
 
 
 def _imported(request: HttpRequest, form: _ImportForm) -> HttpResponse:
-    if (file := form.cleaned_data["file"]).size > MAX_BYTES:
-        raise InputError(TOO_LARGE)
+    if (file := form.cleaned_data["file"]).size > LARGEST_EXPORT:
+        raise InputError(f"That file is over the limit of {LARGEST_EXPORT // 1_000_000} MB.")
     with heavy_work_gate.turn():
         new = Additions(read_export(file.read()), request)
     before = count_stored_data.counts_of(request)
