@@ -11,3 +11,4 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 from rulebook.project.settings import *  # noqa: E402, F403
 
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]  # noqa: F405
+WHITENOISE_AUTOREFRESH = True  # or every test's client would list the static files again
