@@ -19,7 +19,7 @@ from rulebook.engine.odds.bulk.pot_splitting import split
 from rulebook.engine.odds.street_reached import position_of
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.costs_and_grades import Grade
 from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice

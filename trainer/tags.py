@@ -13,7 +13,7 @@ from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import Rules, spelt_out
 from trainer.lessons.teaching.what_beats_what import what_beats_what
-from trainer.practice.chosen_options import USUAL_DRILLS
+from trainer.practice.drills_and_games_by_rung import USUAL_DRILLS
 from trainer.practice.welcome_back import welcome_back
 
 from .drills.drills_for_each_game import Drill, drills_of

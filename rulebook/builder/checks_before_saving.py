@@ -17,7 +17,7 @@ from rulebook.judge.rulings.trial_hands import disagreements
 from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.saved_games import SavedVariant
 
-from .saved_game_limits import MAX_BYTES, past_limits, too_much_work
+from .game_size_limits import MAX_BYTES, past_limits, too_much_work
 
 DRAFT = "draft"
 

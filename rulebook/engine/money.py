@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from math import gcd
 from typing import NamedTuple
 
 from rulebook.engine.errors import InputError
@@ -135,3 +136,20 @@ def read_amount(text: str, what: str) -> Amount:
 
 def read_amounts(text: str, what: str) -> list[Amount]:
     return [read_amount(part, what) for part in _BETWEEN.split(text) if part.strip()]
+
+
+def read_money(text: str) -> Money:
+    """The money whose smallest chip this is."""
+    unit = read_amount(text, "The smallest chip")
+    return Money(as_a_chip(unit), unit.sign or ("$" if unit.in_cents else ""))
+
+
+def as_a_chip(unit: Amount) -> Decimal:
+    if not unit.value:
+        raise InputError("The smallest chip must be more than 0.")
+    return unit.value
+
+
+def largest_unit(values: Iterable[Decimal]) -> Decimal:
+    """The largest chip, up to a whole one, that makes all of these amounts."""
+    return gcd(100, *(int(value / CENT) for value in values)) * CENT

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.games_from_files import catalogue
 from rulebook.library.markdown_pages import book
-from rulebook.library.mishaps_for_a_game import mishaps_of
 from rulebook.library.saved_games import with_yours
+from rulebook.library.which_mishaps_apply import mishaps_of
 from rulebook.web import markdown_to_html
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for

@@ -71,7 +71,6 @@ def cards_json(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def settle_it(request: HttpRequest, address_says: str) -> HttpResponse:
-    """An address says whether its hands are finished. The form, which sends `was`, leaves that to the cards."""
     typed = query = Query(dict(request.GET.lists()))
     if address_says == MORE_TO_COME:
         typed = query = Query({"finished": [MORE_TO_COME]} | typed.fields)
@@ -85,10 +84,7 @@ def settle_it(request: HttpRequest, address_says: str) -> HttpResponse:
             return _form(request, variant, query, {"cleared": True})
         if "edit" in typed.fields or not typed.fields.keys() & {"hand", "up"}:
             return _form(request, variant, query, {})
-        if typed.has("was"):
-            asking = what_is_asked(variant, query, typed.last("finished"))
-        else:
-            asking = Asking.ODDS if address_says == MORE_TO_COME else what_is_asked(variant, query, FINISHED)
+        asking = what_is_asked(variant, query, typed, address_says)
         if asking is Asking.FIRST and not query.asks_first:
             query = as_asked(variant, Query(query.fields | {"ask": ["first"]}))
         return _answered(request, variant, query, asking, rules)

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from rulebook.engine.analysis.measure_a_game import Counts, rules_digest
+from rulebook.engine.analysis.play_measured_hands import Counts, rules_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.front_matter import split_page
 from rulebook.engine.loading.merging_inherited_keys import build, read_front

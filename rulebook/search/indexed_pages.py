@@ -14,7 +14,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.engine.words import listed
 from rulebook.library.markdown_pages import book, sections, under
-from rulebook.library.mishaps_for_a_game import mishaps
+from rulebook.library.which_mishaps_apply import mishaps
 from rulebook.web.markdown_to_html import plain
 
 from .stems_and_synonyms import language

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from rulebook.library.cookies_and_clock import DEALING_COOKIE
 
-from .our_rulings import night_in_cookie, night_in_url, ruling_table
+from .whose_rulings import night_in_cookie, night_in_url, ruling_table
 
 _AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
 _AWAY_FROM_THE_NIGHT = ("", "variants", "play", "train", "quiz", "table")

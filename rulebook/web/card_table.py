@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
-from rulebook.engine.running.table_view import SeatView, Seen, TableView
+from rulebook.engine.running.table_view_hiding_cards import SeatView, Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, Names
 
 from .cards_in_text import FACES

@@ -11,7 +11,7 @@ from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.library.markdown_pages import sections
-from rulebook.library.mishaps_for_a_game import mishaps
+from rulebook.library.which_mishaps_apply import mishaps
 
 from .cards_in_text import with_cards
 from .links_and_qr_codes import link

@@ -10,9 +10,8 @@ from typing import Any
 from django import forms
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import Amount, Money, read_amount
+from rulebook.engine.money import Amount, Money, largest_unit, read_amount
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.engine.table.smallest_chip import largest_unit
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 from rulebook.library.adopting_rules import restaked
 

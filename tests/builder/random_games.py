@@ -9,6 +9,7 @@ from rulebook.builder.form.button_actions import edit
 from rulebook.builder.form.fault_placement import placed
 from rulebook.builder.form.game_form import GameForm
 from rulebook.builder.form.recipes_and_labels import RECIPES
+from rulebook.builder.new_version_or_copy import form_starting_from
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS
 
@@ -80,7 +81,7 @@ def changed(sheet, rng):
 
 def random_game(rng, changes, budget):
     """Keeps each change that leaves the game sound. Checking must stay within the budget whether it does or not."""
-    sound = [GameForm.starting_from(variants()[rng.choice(sorted(variants()))])]
+    sound = [form_starting_from(variants()[rng.choice(sorted(variants()))])]
     for _ in range(changes):
         attempt = changed(sound[-1], rng)
         with within(budget, f"checking\n{attempt.source}"):

@@ -4,6 +4,7 @@ import pytest
 
 from rulebook.builder.checks_before_saving import read
 from rulebook.builder.form.game_form import GameForm
+from rulebook.builder.new_version_or_copy import form_starting_from
 from rulebook.engine import variants
 from rulebook.engine.loading.writing_variant_files import file_with, keys_of
 from rulebook.engine.rules.mechanics.key_types import Fee, Ranks, key
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 def test_every_book_game_can_be_saved_and_passes_through_the_form_unchanged():
     for slug, game in variants().items():
-        sheet = GameForm.starting_from(game)
+        sheet = form_starting_from(game)
         assert (slug, sheet.unfinished(), read(sheet.source).faults) == (slug, {}, ())
         assert sheet.source.splitlines()[3:] == [f'extends = "{slug}"', "+++"]
 
@@ -31,7 +32,7 @@ def test_every_kind_of_mechanic_can_be_added_and_has_a_control_for_each_key(clie
     form = Form.of(client, "home-stud")
     for group, kinds in KINDS.items():
         for word, kind in kinds.items():
-            sheet = GameForm.starting_from(variants()["home-stud"])
+            sheet = form_starting_from(variants()["home-stud"])
             row = sheet.add(group, "new", {"kind": word})
             assert {name.partition(".")[0] for name in row.controls} >= set(kind.model_fields) - {"name"}
             assert not [name for name, each in row.controls.items() if type(each).__name__ == "AsInAFile"]

@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from rulebook.catalogue.views import measure_saved_game
-from rulebook.engine.analysis.measure_a_game import measure
+from rulebook.engine.analysis.play_measured_hands import measure
 from rulebook.library import saved_games
 from rulebook.library.game_by_slug import variants
 from rulebook.library.models import SavedGame

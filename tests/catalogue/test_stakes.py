@@ -7,10 +7,10 @@ from django.test import Client
 from django.urls import reverse
 
 from rulebook.engine import variants
+from rulebook.engine.money import read_money
 from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.engine.table.smallest_chip import read_money
 from rulebook.library.models import HomeTable
 from rulebook.web.stakes_form import StakesForm
 from tests.builder.building import Form

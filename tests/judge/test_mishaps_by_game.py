@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from rulebook.engine import variants
-from rulebook.library.mishaps_for_a_game import mishaps, mishaps_of
+from rulebook.library.which_mishaps_apply import mishaps, mishaps_of
 from tests.builder.building import save
 from tests.games import sweep
 from tests.own_files import DR_PEPPER

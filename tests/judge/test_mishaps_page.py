@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from rulebook.library.mishaps_for_a_game import mishaps
+from rulebook.library.which_mishaps_apply import mishaps
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from rulebook.engine import play, variants
 from rulebook.engine.cards.card import DECK, Unsuited
 from rulebook.engine.explain import Reason
-from rulebook.engine.running.table_view import Seen, view_of
+from rulebook.engine.running.table_view_hiding_cards import Seen, view_of
 from rulebook.web.card_table import drawn, large_card
 from rulebook.web.cards_in_text import small_card, with_cards
 from rulebook.web.rule_citations import cited

@@ -12,7 +12,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.money import CHIPS, Money, read_amount
-from rulebook.engine.running.table_view import Seen, TableView
+from rulebook.engine.running.table_view_hiding_cards import Seen, TableView
 from rulebook.engine.words import SEAT_NAMES, listed, lower_first, quoted, upper_first
 
 Answer = dict[str, tuple[str, ...]]

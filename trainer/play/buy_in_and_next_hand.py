@@ -6,7 +6,7 @@ from rulebook.engine.table.stakes import Stakes
 from trainer.models.hands import Hand
 from trainer.progress.current_learner import locked_learner
 
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import play_on
 
 BIG_BETS_BOUGHT = 50

@@ -21,7 +21,7 @@ from rulebook.engine.rules.choices import (
     WagerChoice,
 )
 from rulebook.engine.running.hand_record import PausedHand
-from rulebook.engine.running.table_view import Seen
+from rulebook.engine.running.table_view_hiding_cards import Seen
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import Seat
 from rulebook.engine.words import Names, counted, listed, quoted, sentences

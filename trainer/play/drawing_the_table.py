@@ -13,14 +13,14 @@ from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.running.player_observation import may_look, public_table
-from rulebook.engine.running.table_view import TableView, view_of
+from rulebook.engine.running.table_view_hiding_cards import TableView, view_of
 from rulebook.engine.table.events import Acted, Event, PaidOut, RoundEnded
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.table.you_or_name import capital
 from rulebook.engine.words import listed, upper_first
 from rulebook.web.card_table import Drawn, drawn
 
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .show_or_hide_aids import Aids
 
 

@@ -16,7 +16,7 @@ from rulebook.library.rules_as_fields import stored
 from trainer.models.hands import Hand
 
 from .buy_in_and_next_hand import buy_in
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import play_on, position_of
 from .stored_rules_and_shuffles import file_of
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment
 from rulebook.engine.histories.replay_and_infer_rules import Decision
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.costs_and_grades import Grade
 from rulebook.library.database_busy_or_down import queued_write
 from trainer.drills.skills.what_would_you_do import answer_for, question_about
 from trainer.models.attempts import AT_THE_TABLE, Attempt
@@ -24,7 +24,7 @@ from .coach_effort_and_cache import (
 )
 from .cost_of_a_mistake import own_cost
 from .drawing_the_table import seen_from_seat
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import LOOSE, decisions_in, position_of
 
 VERDICTS = {Grade.GOOD: "Good.", Grade.DOUBTFUL: "Doubtful.", Grade.MISTAKE: "A mistake.", Grade.BLUNDER: "A blunder."}

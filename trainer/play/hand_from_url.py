@@ -19,7 +19,7 @@ from trainer.models.hands import Hand
 from trainer.progress.current_learner import Visit
 
 from .first_hand import hand_at, opened
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import Lost
 from .when_the_server_is_busy import turn_if_slow
 

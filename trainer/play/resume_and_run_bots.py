@@ -17,7 +17,7 @@ from rulebook.engine.table.you_or_name import YOU
 from rulebook.engine.words import Names
 from trainer.models.hands import Hand
 
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .stored_rules_and_shuffles import Shuffles, answer_as_json, answer_from_json, variant_in
 
 LOOSE = "loose"

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.histories.write_phh import CODES
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.costs_and_grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
 from rulebook.library import visitors
 from rulebook.library.game_by_slug import variants
@@ -28,7 +28,7 @@ from .coach_effort_and_cache import price_one_more
 from .drawing_the_table import table_then
 from .grading_and_saving_reviews import Remark, assessments_of
 from .hand_from_url import at_a_hand, frame_of
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import decision_in, decisions_in, play_on
 from .when_the_server_is_busy import may_be_slow
 

@@ -17,7 +17,7 @@ from trainer.progress.current_learner import locked_learner
 from .choice_buttons import AUTO, Controls, refusal
 from .coach_effort_and_cache import assessed
 from .hand_from_url import at_a_hand, is_anothers
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import LOOSE, play_on, position_of
 from .stored_rules_and_shuffles import answer_as_json
 from .table_page import NOT_YOURS, TURN_PROMPT, show_table

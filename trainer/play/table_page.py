@@ -24,7 +24,7 @@ from .choice_buttons import Controls
 from .coach_effort_and_cache import advice_at
 from .drawing_the_table import drawn_table
 from .hand_from_url import at_a_hand, frame_of, is_anothers, result_told
-from .hand_from_your_seat import SeatPosition
+from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import LOOSE
 from .show_or_hide_aids import Aids
 

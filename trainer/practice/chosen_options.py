@@ -12,7 +12,6 @@ from django.http import QueryDict
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import did_you_mean, quoted
 from rulebook.library.game_by_slug import variants
-from rulebook.library.markdown_pages import book
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber, cleaned
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS, declined_drill, skills_of
 from trainer.drills.link_tokens import QuestionRef
@@ -21,15 +20,10 @@ from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.progress import display_names
 from trainer.progress.skill_states import WHOLE_HAND
 
+from .drills_and_games_by_rung import USUAL_DRILLS
+
 FOLLOWS = 0  # in place of a level: it follows the learner
 SET_LENGTH = 10
-# The others come up only when chosen. This order decides the hands of a seeded quiz.
-USUAL_DRILLS = ("winners", "first", "low", "hand", "wild", "ruling", "bet", "pot")
-
-
-def first_games() -> tuple[str, ...]:
-    """Those that everyone starts with: one for high, one for low, and one for both."""
-    return book().best_known[:3]
 
 
 @dataclass(frozen=True, slots=True)

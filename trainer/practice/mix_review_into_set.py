@@ -9,7 +9,7 @@ from trainer.models.attempts import Attempt
 from trainer.progress import skill_states
 from trainer.progress.current_learner import Visit
 
-from .choose_game_drill_and_skill import choose
+from .choose_next_question import choose
 from .mode_base_class import LARGEST_ID, NUMBER, NewQuestion
 from .retry_misses import MISS, Replaying
 from .set_of_ten import SET_NAME, SetMode, run_of

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import TableView
+from rulebook.engine.running.table_view_hiding_cards import TableView
 from rulebook.engine.words import SEAT_NAMES, listed, sentences
 from rulebook.library import visitors
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn

@@ -30,7 +30,8 @@ from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
 from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.progress.current_learner import Visit
 
-from .chosen_options import SET_LENGTH, USUAL_DRILLS, Scope, first_games, single_questions
+from .chosen_options import SET_LENGTH, Scope, single_questions
+from .drills_and_games_by_rung import USUAL_DRILLS, first_games
 from .mode_base_class import NUMBER, Mode
 from .question_and_verdict_screen import Onward, Resumption
 from .view_decorators import deals

@@ -25,7 +25,7 @@ from trainer.progress import display_names, save_answer, skill_states
 from trainer.progress.current_learner import Visit
 from trainer.progress.stored_miss import on_show, read_miss
 
-from .choose_game_drill_and_skill import choose
+from .choose_next_question import choose
 from .chosen_options import SET_LENGTH, Scope, no_options
 from .mode_base_class import LARGEST_ID, NUMBER, Mode, NewQuestion
 from .question_and_verdict_screen import LOOKED, Onward, Screen, opening, refused, shown, verdict

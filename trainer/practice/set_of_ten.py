@@ -14,10 +14,10 @@ from rulebook.web.links_and_qr_codes import link
 from trainer.drills.drills_for_each_game import DRILLS, declined_drill, drills_of, skills_of
 from trainer.drills.link_tokens import QuestionRef
 from trainer.progress.current_learner import Visit
-from trainer.progress.level_up_and_down import HIGHEST_FIRST_LEVEL
 from trainer.progress.skill_states import ENOUGH_ANSWERS, WHOLE_HAND
+from trainer.progress.steps_up_and_down import HIGHEST_FIRST_LEVEL
 
-from .choose_game_drill_and_skill import choose
+from .choose_next_question import choose
 from .mode_base_class import NUMBER, Mode, NewQuestion, Position
 from .question_and_verdict_screen import Onward, Resumption, Screen, SpeedMode
 

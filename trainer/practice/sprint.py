@@ -19,8 +19,9 @@ from trainer.practice.summary_and_gains import summary_of
 from trainer.progress.current_learner import Visit, locked_learner
 from trainer.progress.running_totals import Tally
 
-from .choose_game_drill_and_skill import choose
-from .chosen_options import FOLLOWS, first_games, single_questions
+from .choose_next_question import choose
+from .chosen_options import FOLLOWS, single_questions
+from .drills_and_games_by_rung import first_games
 from .mode_base_class import NUMBER, Mode, NewQuestion
 from .question_and_verdict_screen import Onward, Resumption, Screen, SpeedMode
 from .summary_and_gains import mending, summarised

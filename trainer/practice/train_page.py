@@ -11,8 +11,9 @@ from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.progress import display_names
 from trainer.progress.current_learner import Visit
 
-from .chosen_options import SET_LENGTH, first_games
+from .chosen_options import SET_LENGTH
 from .daily_hand import DailyMode
+from .drills_and_games_by_rung import first_games
 from .view_decorators import deals
 
 SWITCHES = {

@@ -9,7 +9,7 @@ from django.db import transaction
 from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.learners import Learner
 
-from . import level_up_and_down
+from . import steps_up_and_down
 from .review_schedule import RECALLED, Schedule
 
 DAYS_KEPT = 30
@@ -43,7 +43,7 @@ class Tally:
     answers: int = 0
     streak: int = 0
     best_streak: int = 0
-    level_steps: int = 0  # up the staircase of level_up_and_down
+    level_steps: int = 0  # up the staircase of steps_up_and_down
     last_day: int = 0
     days_running: int = 0  # up to the last day
     skills: dict[str, Any] = field(default_factory=dict)
@@ -55,8 +55,8 @@ class Tally:
 
     def add(self, answer: Attempt) -> None:
         skill, right, day = answer.skill or answer.drill, answer.right, answer.day
-        before = self.steps(min(answer.level, level_up_and_down.HIGHEST_FIRST_LEVEL))
-        self.level_steps = level_up_and_down.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
+        before = self.steps(min(answer.level, steps_up_and_down.HIGHEST_FIRST_LEVEL))
+        self.level_steps = steps_up_and_down.moved(before, answer.level, right, self.answers, self._is_sore_spot(skill))
         self.recent = [*self.recent, [skill, right]][-RECENT:]
         self.answers += 1
         self.streak = self.streak + 1 if right else 0
@@ -68,13 +68,13 @@ class Tally:
         self.latest[skill] = (self.latest.get(skill, "") + str(int(right)))[-LATELY:]
         self.schedules[skill] = Schedule(*self.schedules.get(skill, ())).plus(right, day.toordinal())
 
-    def steps(self, first_level: int = level_up_and_down.FIRST_LEVEL) -> int:
+    def steps(self, first_level: int = steps_up_and_down.FIRST_LEVEL) -> int:
         """`first_level` is for someone who has never answered."""
-        return self.level_steps if self.answers else level_up_and_down.start(first_level)
+        return self.level_steps if self.answers else steps_up_and_down.start(first_level)
 
     @property
     def level(self) -> int:
-        return level_up_and_down.level_of(self.steps())
+        return steps_up_and_down.level_of(self.steps())
 
     def _is_sore_spot(self, skill: str) -> bool:
         own, others = self.lately(skill), [right for name, right in self.recent if name != skill]

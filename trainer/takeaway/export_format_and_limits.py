@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, Field, StrictBool, model_validator
 
-from rulebook.builder.saved_game_limits import MAX_BYTES
+from rulebook.builder.game_size_limits import MAX_BYTES
 from rulebook.engine.histories.split_file_into_hands import MAX_HAND
 from rulebook.library.merge_two_tables import TableContents
 from rulebook.library.saved_games import ADDRESS

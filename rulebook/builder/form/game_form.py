@@ -9,13 +9,11 @@ from django.utils.datastructures import MultiValueDict
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
-from rulebook.engine.loading.writing_variant_files import ABOUT, GROUPS, Keys, file_with, keys_of
-from rulebook.engine.money import CHIPS, Money
+from rulebook.engine.loading.writing_variant_files import GROUPS, Keys, file_with, keys_of
+from rulebook.engine.money import CHIPS, Money, read_money
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
-from rulebook.engine.table.smallest_chip import read_money
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.saved_games import SavedVariant
 
 from .recipes_and_labels import ALWAYS_SHOWN, IN_WORDS
 from .rule_row import MODELS, Data, Row
@@ -66,16 +64,7 @@ class GameForm:
 
     @classmethod
     def of_game(cls, game: Variant, house: House = STANDARD) -> Self:
-        return cls.of(*_priced(game, house), game.prose, game.parent)
-
-    @classmethod
-    def starting_from(cls, game: Variant, house: House = STANDARD) -> Self:
-        """A saved game is edited. Any other becomes the parent, and its name and advice stay behind."""
-        keys, money = _priced(game, house)
-        if isinstance(game, SavedVariant):
-            return cls.of(keys | {"name": _next_version(game.name)}, money, game.prose, game.parent)
-        rules = {key: value for key, value in keys.items() if key not in ABOUT}
-        return cls.of(rules | {"name": f"{game.name[:70]}, our way"}, money, "", game)
+        return cls.of(*priced_keys(game, house), game.prose, game.parent)
 
     # Its rows
 
@@ -143,7 +132,7 @@ class GameForm:
         return faults
 
 
-def _priced(game: Variant, house: House) -> tuple[Keys, Money]:
+def priced_keys(game: Variant, house: House) -> tuple[Keys, Money]:
     """With the table's amounts and in its money, unless that would round what the game's own file says."""
     at_table = game.under(house)
     at_table = game if game.chip and at_table.rounded else at_table
@@ -159,9 +148,3 @@ def _unused(name: str, taken: Iterable[str]) -> str:
     used = set(taken)
     numbered = (f"{name[: LONGEST_NAME - 4]}-{number}" for number in count(2))
     return name[:LONGEST_NAME] if name[:LONGEST_NAME] not in used else next(n for n in numbered if n not in used)
-
-
-def _next_version(name: str) -> str:
-    """An edit makes a second game, which menus must be able to tell from the first."""
-    stem, _, number = name.rpartition(", version ")
-    return f"{stem}, version {int(number) + 1}" if stem and number.isdecimal() else f"{name[:66]}, version 2"

@@ -19,7 +19,6 @@ from rulebook.engine.words import upper_first
 from rulebook.library import saved_games, visitors
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
-from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.games_from_files import catalogue
 from rulebook.library.saved_games import SavedVariant, with_yours
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
@@ -37,7 +36,8 @@ from ..form.game_form import GameForm
 from ..form.page_sections import editor, rules_to_replace, said
 from ..form.recipes_and_labels import TO_REPLACE
 from ..form.rule_row import Row
-from ..saved_game_limits import MAX_BYTES
+from ..game_size_limits import MAX_BYTES
+from ..new_version_or_copy import form_starting_from, starting_point
 from .your_games import as_download
 
 SAVE = "save"
@@ -53,8 +53,8 @@ class ExampleForm(forms.Form):
 @heavy
 def build(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        start = _starting_point(request)
-        form = GameForm.starting_from(start, rules_for(request).house)
+        start = starting_point(request)
+        form = form_starting_from(start, rules_for(request).house)
         context = {"start": start, "editing": isinstance(start, SavedVariant)}
         return _show(request, form, read(form.source, served=True), context)
     button = request.POST.get("do", SAVE)
@@ -70,23 +70,12 @@ def build(request: HttpRequest) -> HttpResponse:
     return _save(request, form, checked, {})
 
 
-def _starting_point(request: HttpRequest) -> Variant:
-    """Unless one is named, the game on which most others are built."""
-    if slug := request.GET.get("from", "").strip().lower():
-        return variant_or_404(slug)
-    served = catalogue()
-    return max(served.variants.values(), key=lambda game: len(served.children[game.slug]))
-
-
 def _from_the_file(request: HttpRequest, button: str) -> HttpResponse:
     checked = read(request.POST.get("source", ""), saving=button == SAVE)
     if button == "download":
         return as_download(checked.source, checked.game.name if checked.game else "")
     house = replace(rules_for(request).house, amounts=())
-    if checked.game:
-        form = GameForm.of_game(checked.game, house)
-    else:
-        form = GameForm.starting_from(_starting_point(request), house)
+    form = GameForm.of_game(checked.game, house) if checked.game else form_starting_from(starting_point(request), house)
     faults = [fault if isinstance(fault, KeyFault) else upper_first(fault) for fault in checked.faults]
     context = {"from_file": True, "file_faults": faults}
     if button == SAVE and not checked.faults:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine import parse_cards
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import Seen
+from rulebook.engine.running.table_view_hiding_cards import Seen
 from rulebook.engine.words import number
 from rulebook.library import saved_games
 from rulebook.library.games_from_files import catalogue

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from rulebook.engine.analysis import measure_a_game
+from rulebook.engine.analysis import play_measured_hands
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import FIGURES, declined
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.runner import run
@@ -33,7 +33,7 @@ def _hands_in_time(game: SavedVariant, players: int) -> int:
     seconds = []
     for seed in range(3):
         started = thread_time()
-        run(game, quick_bots(players, seed, folds=False), seed, measure_a_game.DEEP_STACKS)
+        run(game, quick_bots(players, seed, folds=False), seed, play_measured_hands.DEEP_STACKS)
         seconds.append(thread_time() - started)
     return max(FEWEST_HANDS, int(MOST_SECONDS / max(median(seconds), 1e-6)))
 
@@ -47,7 +47,7 @@ def measure(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404("Only a saved game is measured on demand.")
     players = min(asked["players"], game.players)
     if not declined(game, FIGURES) and str(players) not in saved_games.figures(slug):
-        hands = min(measure_a_game.affordable_hands(game, players, MOST_EVENTS), _hands_in_time(game, players))
-        saved_games.keep_figures(slug, players, measure_a_game.measure(game, players, hands))
+        hands = min(play_measured_hands.affordable_hands(game, players, MOST_EVENTS), _hands_in_time(game, players))
+        saved_games.keep_figures(slug, players, play_measured_hands.measure(game, players, hands))
     query = rules_for(request).query
     return redirect(link(reverse("game", args=[slug]), {"players": players}, asked["stakes"], query, anchor="figures"))

@@ -7,7 +7,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.words import counted, quoted
 
 from .card import COLOURS, DECK, JOKER, Card, Rank, Suit, card_of, of_ranks
-from .card_and_rank_notation import (
+from .ranks_suits_and_separators import (
     COUNTS,
     DASHES,
     PLURALS,

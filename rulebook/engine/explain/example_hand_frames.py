@@ -8,7 +8,7 @@ from rulebook.engine.money import CHIPS
 from rulebook.engine.rules.mechanics.hooks_and_traits import group_of
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.running.hand_record import HandRecord
-from rulebook.engine.running.table_view import TableView, view_of
+from rulebook.engine.running.table_view_hiding_cards import TableView, view_of
 from rulebook.engine.table.events import (
     Acted,
     Anted,

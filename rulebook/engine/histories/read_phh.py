@@ -9,11 +9,10 @@ from decimal import Decimal
 from typing import Any
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import CHIPS
+from rulebook.engine.money import CHIPS, read_money
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, SWITCHES, House
-from rulebook.engine.table.smallest_chip import read_money
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
 from rulebook.engine.words import quoted
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import CHIPS
+from rulebook.engine.money import CHIPS, read_money
 from rulebook.engine.table.house_rule_switches import CHIP, PRESETS, STAKES, SWITCHES, House
-from rulebook.engine.table.smallest_chip import read_money
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.words import listed, quoted
 

@@ -10,11 +10,10 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from rulebook.engine.cards.card import DECK, Card
-from rulebook.engine.money import Money
+from rulebook.engine.money import Money, read_money
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.ranking.which_high_ranking import HighRules
 from rulebook.engine.table.house_rule_switches import STANDARD, House
-from rulebook.engine.table.smallest_chip import read_money
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import number
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from rulebook.engine.table.smallest_chip import read_money
+from rulebook.engine.money import read_money
 
 from .mechanics.dealing_order import Order
 from .mechanics.hooks_and_traits import Mechanic, Trigger, UpCardSource

@@ -11,7 +11,7 @@ from django import forms
 from rulebook.engine.cards.card import Rank, Suit
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import Seen
+from rulebook.engine.running.table_view_hiding_cards import Seen
 from rulebook.engine.words import quoted
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 

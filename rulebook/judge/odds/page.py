@@ -10,7 +10,7 @@ from rulebook.engine.explain.house_rules_that_decide import switches_in
 from rulebook.engine.odds.outs import Outs
 from rulebook.engine.odds.which_hands_have_odds import from_when
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
-from rulebook.engine.running.table_view import SeatView, Seen, view_of
+from rulebook.engine.running.table_view_hiding_cards import SeatView, Seen, view_of
 from rulebook.engine.words import upper_first
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
 

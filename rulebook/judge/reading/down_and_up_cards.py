@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from rulebook.engine.cards.brackets_counts_and_unseen import Written, card_counts, marked_down, parse_written
 from rulebook.engine.cards.card import DECK, JOKER, Card, Rank
-from rulebook.engine.cards.card_and_rank_notation import TwoReadings
-from rulebook.engine.cards.typed_hand_notation import Written, card_counts, marked_down, parse_written
+from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.street_reached import extras_come_up, minds_faces
 from rulebook.engine.rules.variant import Variant

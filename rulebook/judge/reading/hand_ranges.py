@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebook.engine.cards.card import Card, Rank, of_ranks
-from rulebook.engine.cards.card_and_rank_notation import TwoReadings
 from rulebook.engine.cards.one_card_ranges import cards_fitting
+from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern
 from rulebook.engine.rules.variant import Variant

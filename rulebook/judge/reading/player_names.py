@@ -3,8 +3,8 @@
 import re
 from itertools import zip_longest
 
-from rulebook.engine.cards.card_and_rank_notation import names_a_suit
-from rulebook.engine.cards.typed_hand_notation import Written, parse_written
+from rulebook.engine.cards.brackets_counts_and_unseen import Written, parse_written
+from rulebook.engine.cards.ranks_suits_and_separators import names_a_suit
 from rulebook.engine.clean_and_limit_text import MAX_TEXT, one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, quoted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rulebook.engine.cards.card import JOKER, Card, Rank, grouped, of_ranks
-from rulebook.engine.cards.card_and_rank_notation import says_none
+from rulebook.engine.cards.ranks_suits_and_separators import says_none
 from rulebook.engine.cards.wild_notation import Wilds, parse_wilds
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant

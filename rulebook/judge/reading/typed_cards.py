@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from rulebook.engine.cards.brackets_counts_and_unseen import Written
 from rulebook.engine.cards.card import JOKER, UNSUITED, Card, Rank, Suit, card_of
-from rulebook.engine.cards.typed_hand_notation import Written
 
 PLAYED = 5
 NO_PAIR, BURIED_PAIR = "no pair", "buried pair"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from rulebook.engine.cards.brackets_counts_and_unseen import card_counts, parse_written, refuse_counted_suit
 from rulebook.engine.cards.card import JOKER, Rank, Suit
-from rulebook.engine.cards.card_and_rank_notation import refuse_repeats, says_none
-from rulebook.engine.cards.typed_hand_notation import card_counts, parse_written, refuse_counted_suit
+from rulebook.engine.cards.ranks_suits_and_separators import refuse_repeats, says_none
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number

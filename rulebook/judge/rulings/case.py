@@ -17,7 +17,7 @@ from ..reading.typed_cards import TypedCard, TypedSeat
 from ..reading.whole_table import FEWEST_SEATS, Asking, TypedTable, check_one_deck, read_table
 from .card_counts import check_boards_match, check_shared_by_street, checked_seats, checked_shared
 from .cards_that_fold_or_redeal import ForcingCard, forcing_cards_on
-from .pots_all_ins_declarations import Payments, with_all_ins, with_declarations, with_payments
+from .pot_amounts_and_declaring import Payments, with_all_ins, with_declarations, with_payments
 
 
 @dataclass(frozen=True, slots=True)

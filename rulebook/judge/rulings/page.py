@@ -10,7 +10,7 @@ from rulebook.engine.explain.hand_name_by_each_seat import winning_cards
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
-from rulebook.engine.running.table_view import SeatView, Seen, view_of
+from rulebook.engine.running.table_view_hiding_cards import SeatView, Seen, view_of
 from rulebook.engine.table.events import Event, Folded, Triggered
 from rulebook.web.card_table import drawn
 from rulebook.web.rule_citations import cited

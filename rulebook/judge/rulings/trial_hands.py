@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulebook.engine.analysis.measure_a_game import DEEP_STACKS
+from rulebook.engine.analysis.play_measured_hands import DEEP_STACKS
 from rulebook.engine.cards.card import JOKERS, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.players.quick_bot import quick_bots

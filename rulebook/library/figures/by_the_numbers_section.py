@@ -9,7 +9,15 @@ from typing import NamedTuple
 from django.conf import settings
 
 from rulebook.engine.analysis.hand_length_and_cost import Pace
-from rulebook.engine.analysis.measure_a_game import PLAYED, ROUNDS, SCOOPED, SHARED_CARD, SHORT_DECK, Counts, numbered
+from rulebook.engine.analysis.play_measured_hands import (
+    PLAYED,
+    ROUNDS,
+    SCOOPED,
+    SHARED_CARD,
+    SHORT_DECK,
+    Counts,
+    numbered,
+)
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import FIGURES, declined
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant

@@ -11,7 +11,7 @@ from typing import NotRequired, TypedDict
 from tqdm import tqdm
 
 from rulebook.engine.analysis.example_hand_search import example_seed
-from rulebook.engine.analysis.measure_a_game import HANDS, Counts, measure, rules_digest, sample_digest
+from rulebook.engine.analysis.play_measured_hands import HANDS, Counts, measure, rules_digest, sample_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.slugs_parents_and_folders import Library
 from rulebook.engine.rules.variant import Variant

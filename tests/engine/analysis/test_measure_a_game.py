@@ -4,7 +4,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.analysis.hand_length_and_cost import most_a_hand_costs
-from rulebook.engine.analysis.measure_a_game import HANDS, measure
+from rulebook.engine.analysis.play_measured_hands import HANDS, measure
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.table.house_rule_switches import PRESETS
 from rulebook.engine.table.stakes import Stakes

@@ -1,9 +1,9 @@
 import pytest
 
 from rulebook.engine import high_score, parse_cards
+from rulebook.engine.cards.brackets_counts_and_unseen import parse_written
 from rulebook.engine.cards.card import UNSUITED, Rank, card_of
-from rulebook.engine.cards.card_and_rank_notation import parse_ranks
-from rulebook.engine.cards.typed_hand_notation import parse_written
+from rulebook.engine.cards.ranks_suits_and_separators import parse_ranks
 from rulebook.engine.cards.wild_notation import parse_wilds
 from rulebook.engine.errors import InputError
 from tests.stacking import codes

@@ -14,14 +14,14 @@ from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.explain.coach.opponents_and_who_leads import Suggests
 from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.explain.coach.spot import Spot
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.money import read_money
+from rulebook.engine.players.deciding.costs_and_grades import Grade
 from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import IllegalAnswer
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.engine.table.smallest_chip import read_money
 from rulebook.engine.table.stakes import Stakes
 from tests.games import COVERING
 from tests.positions import BEATEN, LOCK, SURE_LOW, advise, facing_a_bet, position

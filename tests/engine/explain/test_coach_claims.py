@@ -20,7 +20,7 @@ from rulebook.engine.explain.coach.rules_of_thumb import Thumb
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.odds.bulk.card_bitmasks import CARDS
 from rulebook.engine.odds.bulk.shuffling import LikelyHoles
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.costs_and_grades import Grade
 from rulebook.engine.players.deciding.pricing import Prices, Showing, price
 from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.choices import Purpose

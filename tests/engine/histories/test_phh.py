@@ -11,10 +11,10 @@ from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.histories.parsed_history import HistoryError, OtherGame
 from rulebook.engine.histories.split_file_into_hands import replay_hand, split_hands
 from rulebook.engine.histories.write_phh import CODES, write_phh
+from rulebook.engine.money import read_money
 from rulebook.engine.rules.choices import Wager
 from rulebook.engine.table.events import Acted, Action, Dealt, Redealt
 from rulebook.engine.table.house_rule_switches import House, Setup
-from rulebook.engine.table.smallest_chip import read_money
 from tests.histories import SPOT, THIRD, line_of, phh, replayed, told
 
 CALLED = (*THIRD, "p1 pb", "p2 f", "p3 cc")

@@ -1,7 +1,7 @@
 """A table's own file keeps its address when the book has a game of that name."""
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.measure_a_game import rules_digest
+from rulebook.engine.analysis.play_measured_hands import rules_digest
 from rulebook.engine.loading.slugs_parents_and_folders import Library
 from rulebook.library.figures import stored_figures
 from tests.own_files import child

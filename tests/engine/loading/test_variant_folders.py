@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulebook.engine import play, variants
-from rulebook.engine.analysis.measure_a_game import rules_digest
+from rulebook.engine.analysis.play_measured_hands import rules_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline.rules_in_order import outline

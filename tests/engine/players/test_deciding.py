@@ -17,7 +17,7 @@ from rulebook.engine.odds.equity import odds
 from rulebook.engine.players.deciding import bots
 from rulebook.engine.players.deciding.betting_network import FOLD, chances_of, trained_network
 from rulebook.engine.players.deciding.bots import GoodBot, good_bots, loose_bots
-from rulebook.engine.players.deciding.grades import Grade, grade_of
+from rulebook.engine.players.deciding.costs_and_grades import Grade, grade_of
 from rulebook.engine.players.deciding.playing_styles import BETS
 from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.deciding.reading_opponents import OpponentsRead, read_opponents

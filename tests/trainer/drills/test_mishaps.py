@@ -9,12 +9,12 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.library.mishaps_for_a_game import mishaps
+from rulebook.library.which_mishaps_apply import mishaps
 from tests import brute
 from tests.own_files import built, child
 from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.pick_skill_and_seed import new_ref
-from trainer.practice.chosen_options import USUAL_DRILLS
+from trainer.practice.drills_and_games_by_rung import USUAL_DRILLS
 
 ROBERTS, ROBERTS_EVENT = "in a cash game under Robert’s Rules", "in a tournament under Robert’s Rules"
 WSOP, WSOP_EVENT, TDA = "in a WSOP cash game", "in a WSOP tournament", "under the TDA’s rules"

@@ -13,7 +13,7 @@ from rulebook.engine.cards.card import DECK as ENGINE_DECK
 from tests import brute
 from trainer.drills.drills_for_each_game import DRILLS, skills_of
 from trainer.drills.pick_skill_and_seed import new_ref
-from trainer.practice.chosen_options import USUAL_DRILLS
+from trainer.practice.drills_and_games_by_rung import USUAL_DRILLS
 
 DECK = [rank + suit for rank in brute.RANKS for suit in "cdhs"]
 SPOKEN = {card.spoken: card.code for card in ENGINE_DECK}

@@ -8,7 +8,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.explain.coach import advice
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.costs_and_grades import Grade
 from trainer.drills import work_limit
 from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.link_tokens import Outdated, read_ref

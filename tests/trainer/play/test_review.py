@@ -9,7 +9,7 @@ from django.test import Client
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import advice
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.costs_and_grades import Grade
 from tests.pages import words
 from tests.playing import action, choices, finish, net, sit
 from trainer.models.attempts import Attempt

@@ -7,7 +7,7 @@ import pytest
 from rulebook.engine import play, variants
 from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.hand_move_by_move import moves
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Exposed, Folded
 from rulebook.engine.table.you_or_name import YOU
 from tests.games import sweep
@@ -15,7 +15,7 @@ from tests.pages import words
 from tests.playing import finish, sit
 from tests.stacking import stacked
 from trainer.play.drawing_the_table import drawn_table
-from trainer.play.hand_from_your_seat import SeatPosition
+from trainer.play.position_in_a_hand import SeatPosition
 from trainer.play.show_or_hide_aids import Aids
 
 KING, NINES, NOTHING = "Ks 2d 2h 5d 6d 7d 8h", "9d 4c 9h 3d 3h 5h 6h", "2c 3c 5c 7s 8s Js Qs"

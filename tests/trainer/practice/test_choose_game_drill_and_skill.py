@@ -10,7 +10,7 @@ import pytest
 from rulebook.engine.table.house_rule_switches import STANDARD
 from tests.pages import practise
 from trainer.models.attempts import Attempt
-from trainer.practice.choose_game_drill_and_skill import choose
+from trainer.practice.choose_next_question import choose
 from trainer.practice.chosen_options import Scope
 from trainer.progress.running_totals import Tally
 

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from rulebook.engine import variants
-from rulebook.library.mishaps_for_a_game import mishaps_of
+from rulebook.library.which_mishaps_apply import mishaps_of
 from rulebook.web import heavy_work_gate
 from tests.builder.building import child, save
 from tests.games import sweep

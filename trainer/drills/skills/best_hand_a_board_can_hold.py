@@ -11,7 +11,7 @@ from rulebook.engine.ranking.scores import Category
 from rulebook.engine.rules.hand_shape import Stage
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed, upper_first
 

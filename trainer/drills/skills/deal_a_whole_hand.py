@@ -10,7 +10,7 @@ from rulebook.engine.explain import Reason
 from rulebook.engine.explain.narrator import Narrator
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Dealt, Noted, Opened, Rolled, Shared, ShownDown, StreetBegan, TurnsSet
 from rulebook.engine.words import SEAT_NAMES, counted, number, upper_first
 

@@ -12,7 +12,7 @@ from rulebook.engine.ranking.what_a_hand_lacks import lacking
 from rulebook.engine.ranking.why_one_hand_beats_another import Contrast
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import TableView, view_of
+from rulebook.engine.running.table_view_hiding_cards import TableView, view_of
 from rulebook.engine.table.table import SeatCards
 from rulebook.engine.words import upper_first
 

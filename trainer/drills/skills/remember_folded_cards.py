@@ -8,7 +8,7 @@ from rulebook.engine.explain import Reason
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, number, upper_first
 

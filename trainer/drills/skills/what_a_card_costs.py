@@ -11,7 +11,7 @@ from rulebook.engine.rules.hand_shape import Stage
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trigger
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Dealt, LaidOut, PaidFee, Pushed, StreetBegan
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number, sentences, upper_first

@@ -16,7 +16,7 @@ from rulebook.engine.rules.choices import Wager, WagerChoice
 from rulebook.engine.rules.variant import OPEN_PAIR_STREET, Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.runner import run
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Acted, Action, Opened
 from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.stakes import Stakes

@@ -15,7 +15,7 @@ from rulebook.engine.rules.mechanics.hooks_and_traits import CommonEffect
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import board_score, read_board
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import (
     Bid,
     Dealt,

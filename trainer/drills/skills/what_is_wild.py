@@ -8,7 +8,7 @@ from rulebook.engine.cards.card import Rank, shown, whole_ranks
 from rulebook.engine.explain import Reason
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Dealt, Exposed, MarkerLaid, Opened, Redealt, ShownDown
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, listed, sentences, upper_first

@@ -13,7 +13,7 @@ from rulebook.engine.explain import Reason
 from rulebook.engine.explain.coach import Advice, Assessment, Priced, assess
 from rulebook.engine.explain.coach.spot import Spot
 from rulebook.engine.explain.hand_move_by_move import moves
-from rulebook.engine.players.deciding.grades import Grade
+from rulebook.engine.players.deciding.costs_and_grades import Grade
 from rulebook.engine.players.deciding.pricing import price
 from rulebook.engine.players.deciding.reading_opponents import move_of, usual_chances
 from rulebook.engine.players.quick_bot import QuickBot
@@ -23,7 +23,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.running.runner import resume, run
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.you_or_name import YOU
 from rulebook.engine.words import SEAT_NAMES, sentences

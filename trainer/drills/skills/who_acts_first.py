@@ -6,7 +6,7 @@ from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.ranking.scores import category_of, ranks_of
 from rulebook.engine.rules.who_acts_first import board_score, door_value, named_by_the_cards, read_board
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Opened
 
 from ..question import Answer, Explanation, Question, seats_in, seats_part

@@ -10,7 +10,7 @@ from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Event
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import ORDINALS, SEAT_NAMES, seats_named

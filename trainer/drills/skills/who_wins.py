@@ -11,7 +11,7 @@ from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Event, Redealt, Rolled, ShownDown
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES, listed

@@ -17,7 +17,7 @@ from rulebook.engine.rules.hand_shape import Moves, Stage
 from rulebook.engine.rules.mechanics.hooks_and_traits import PLAIN
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import CentreCard, Seen, TableView, view_of
+from rulebook.engine.running.table_view_hiding_cards import CentreCard, Seen, TableView, view_of
 from rulebook.engine.table.table import Seat, SeatCards, Table
 from rulebook.engine.words import SEAT_NAMES, listed
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import Seen
+from rulebook.engine.running.table_view_hiding_cards import Seen
 from rulebook.web.card_table import Drawn, Marks
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.question import Question

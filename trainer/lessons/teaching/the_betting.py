@@ -11,7 +11,7 @@ from rulebook.engine.rules.betting_round import SMALL_ROUNDS
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import board_score
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Acted, Action, Opened, Redealt, RoundEnded, Triggered
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import counted, sentences

@@ -8,7 +8,7 @@ from rulebook.engine.rules.mechanics.hooks_and_traits import Step
 from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import Seen, view_of
+from rulebook.engine.running.table_view_hiding_cards import Seen, view_of
 from rulebook.engine.table.events import PaidOut, ShownDown, StreetBegan
 from rulebook.engine.words import counted, listed, number, sentences, upper_first
 from rulebook.web.card_table import Marks

@@ -15,7 +15,7 @@ from rulebook.engine.rules.mechanics.wilds.what_is_wild import a_wild_wins
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.table_view import Seen, TableView, view_of
+from rulebook.engine.running.table_view_hiding_cards import Seen, TableView, view_of
 from rulebook.engine.table.events import (
     Dealt,
     Discarded,

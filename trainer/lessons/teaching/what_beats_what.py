@@ -3,12 +3,12 @@
 import re
 
 from rulebook.engine.cards.card import JOKER, Rank, Suit, card_of
-from rulebook.engine.cards.card_and_rank_notation import parse_cards
+from rulebook.engine.cards.ranks_suits_and_separators import parse_cards
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.rules.mechanics.shares.high_low import Low
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import Seen
+from rulebook.engine.running.table_view_hiding_cards import Seen
 from rulebook.engine.table.table import Seat, SeatCards
 from rulebook.engine.words import number, sentences, upper_first
 from rulebook.library.markdown_pages import sections

@@ -18,7 +18,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.ranking.low import Scale
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.running.table_view import Seen
+from rulebook.engine.running.table_view_hiding_cards import Seen
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.host.dealers_card import card_context
 from rulebook.host.lineup_rows_and_totals import amounts_told, terms

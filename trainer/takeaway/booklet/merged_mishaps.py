@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
-from rulebook.library.mishaps_for_a_game import Mishap, mishaps_of
+from rulebook.library.which_mishaps_apply import Mishap, mishaps_of
 from rulebook.web import markdown_to_html
 
 _LINK = re.compile(r"(?<!\\)\[([^\]]+)\]\(([^)]+)\)")

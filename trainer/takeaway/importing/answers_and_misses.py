@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CENT, MAX_CHIPS, Money
-from rulebook.engine.running.table_view import TableView
+from rulebook.engine.running.table_view_hiding_cards import TableView
 from trainer.drills.question import Part
 from trainer.models.attempts import Attempt
 from trainer.practice.sprint import SprintMode

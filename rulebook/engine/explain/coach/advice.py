@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, PlainSerializer
 
 from rulebook.engine.cards.card import Card
-from rulebook.engine.players.deciding.grades import Grade, is_close
+from rulebook.engine.players.deciding.costs_and_grades import Grade, is_close
 from rulebook.engine.players.deciding.pricing import Priced, price
 from rulebook.engine.rules.choices import Choice, LotChoice, PlacesChoice, Purpose, TargetChoice, Wager
 from rulebook.engine.running.player_observation import Observation

@@ -5,8 +5,8 @@ from dataclasses import replace
 from enum import auto
 
 from rulebook.engine.cards.card import HIDDEN, Card
-from rulebook.engine.players.deciding.card_choice_shortlist import is_fatal
 from rulebook.engine.players.deciding.pricing import Prices
+from rulebook.engine.players.deciding.shortlist_of_options import is_fatal
 from rulebook.engine.ranking.scores import category_of
 from rulebook.engine.rules.choices import (
     BidChoice,

@@ -5,42 +5,36 @@ move it, and the further the surer they are. So a bot with few deals leans on th
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
-from zlib import crc32
 
 import numpy as np
 from pydantic import Field
 
 from rulebook.engine.odds.bulk.card_bitmasks import Floats, Ints
-from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
-from rulebook.engine.odds.bulk.look_up_scores import one_by_one_cost
 from rulebook.engine.odds.bulk.shuffling import LikelyHoles
-from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.choices import Choice, DeclareChoice, Wager, WagerChoice
 from rulebook.engine.running.player_observation import Observation
 from rulebook.engine.table.events import Action, Opened
 
-from .betting_network import FOLD, STAY, TEMPERATURE, Reals
-from .card_choice_shortlist import guesses, stake_of
-from .grades import Grade, grade_of, pot_in_prospect
-from .reading_opponents import move_of, read_opponents
-from .simulated_betting_round import SimulatedBetting, SimulatedRound, Turn, chances_at, picked
-from .simulated_card_choices import SimulatedChoosers, position_seen
+from .betting_network import TEMPERATURE
+from .costs_and_grades import Grade, costs_of, grade_of, pot_in_prospect
+from .reading_opponents import move_of
+from .shortlist_of_options import guesses, likeliest, sizes_to_try
+from .simulated_betting_round import (
+    SimulatedBetting,
+    SimulatedRound,
+    Turn,
+    chances_at,
+    charge_for_telling,
+    clinging,
+    is_hopeless,
+    picked,
+)
 from .simulated_hands import SimulatedHands, shares_meant
+from .trial_deals import TrialDeals
 
-# The coach's work, in the units of `odds.work`.
-_OFF_THE_DECK = 70_000
-_BY_THE_STEPS = 250_000
-_TURN = 0.6  # one player's turn, in one deal
-_HOLES = 2000  # tried for each other player. They are cheap, so less effort spares fewer of them than of the deals.
-_MOST_DEALS = 8000
-_SHORTLIST = 4
 _STREETS = [3, 4, 5, 6, 7]  # cards held in each betting round
-# People hardly fold for one more bet in a huge pot, and a bettor is not counted on to fold to a hand that cannot win.
-_LONG_ODDS, _CLINGING = 12, 8
-_HOPELESS, _NEVER = 0.03, 100
-_TOLD = 5  # a move that is frowned on costs more with a good hand: its winnings count so many times, beside the stake
 # How far a guess may be out: a part of the stake, and a part of how far it is from the best guess.
 _DOUBT, _DOUBT_OF_A_GAP = 0.06, 0.5
 _DOUBT_WHERE_TRAINED = 0.012  # about the network's own margin between moves that it mixes
@@ -106,14 +100,12 @@ def price(
         trials = pricer.try_declaring(choice) if isinstance(choice, DeclareChoice) else pricer.try_cards(also)
     doubt = _DOUBT_WHERE_TRAINED if trained_for(choice, seen) and not loose else _DOUBT
     values, spread = _weighed(list(trials.values()), pricer.stake, pricer.reading.fewest, doubt)
-    best, big = int(values.argmax()), seen.stakes.big
-    in_prospect = pot_in_prospect(seen.table.pot, float(values[best]), pricer.hopeless)
-    options = []
-    for at, (answer, trial) in enumerate(trials.items()):
-        cost = float(values[best] - values[at]) / big
-        error = float(max(spread[at, at] + spread[best, best] - 2 * spread[at, best], 0) ** 0.5) / big
-        grade = grade_of(cost, error, in_prospect / big)
-        options.append(Priced(answer, cost, error, grade, trial.showing.share, trial.takes_it))
+    big = seen.stakes.big
+    in_prospect = pot_in_prospect(seen.table.pot, float(values.max()), pricer.hopeless)
+    options = [
+        Priced(answer, cost, error, grade_of(cost, error, in_prospect / big), trial.showing.share, trial.takes_it)
+        for (answer, trial), (cost, error) in zip(trials.items(), costs_of(values, spread, big), strict=True)
+    ]
     options.sort(key=lambda option: option.cost)
     return Prices(tuple(options), trials[options[0].answer].showing, pricer.reading.likely, pricer.deals)
 
@@ -145,46 +137,10 @@ def _weighed(trials: list[_Trial], stake: float, holes: float, doubt: float) -> 
     return guess + trust @ (results.mean(axis=1) - guess), trust @ noise
 
 
-class _Pricer:
-    def __init__(self, choice: Choice[Any], seen: Observation, loose: bool, effort: float, luck: str) -> None:
-        self.choice, self.seen, self.effort = choice, seen, effort
-        position = position_seen(choice, seen)
-        self._seed = crc32(f"{luck} {seen.turn} {sum(position.unseen)}".encode())
-        holes = int(effort**0.5 * _HOLES) + 1
-        self.reading = read_opponents(seen, position, np.random.default_rng([self._seed, 0]), holes, loose)
-        self.position = replace(position, likely=self.reading.likely)
-        self.stake = stake_of(seen)
-        self.hopeless = False
-        self.deals = 0  # once the first option has had its share of the work
+class _Pricer(TrialDeals):
+    """Plays each option out on the deals."""
 
-    def _simulated(self, answer: Any, options: int) -> SimulatedHands:
-        """Called again for another answer, it shuffles the same decks."""
-        seen, work = self.seen, Work(np.inf)
-        position = replace(self.position, players=SimulatedChoosers(self.choice, seen, answer, work))
-        in_a_step = not isinstance(self.choice, WagerChoice | DeclareChoice)
-        sampler = ByTheSteps(position, work) if in_a_step else sampler_for(position, work)
-        if isinstance(sampler, ByTheSteps):
-            count = sampler.most
-            if self.deals:
-                sampler.most = self.deals
-            else:
-                work.left = self.effort * _BY_THE_STEPS / (options if in_a_step else 1)
-        else:
-            rounds = sum(bool(each.step.moves.bet) for each in position.steps_left) + 1
-            seats, ranking = len(position.live), one_by_one_cost(seen.variant, len(seen.variant.faces))
-            each = seats * (rounds * _TURN * (options + len(seen.variant.shares)) / 2 + ranking + _TURN)
-            count = min(int(self.effort * _OFF_THE_DECK / each) + 1, _MOST_DEALS)
-        deals = sampler.sample(np.random.default_rng([self._seed, 1]), count)
-        self.deals = deals.scores.shape[2]
-        return SimulatedHands(position, seen.stakes, deals)
-
-    def _rows(self, simulated: SimulatedHands, options: int) -> SimulatedBetting:
-        """A row for each option in each deal."""
-        betting = self.reading.betting.rows(np.zeros(options * self.deals, np.int64))
-        betting.deal = np.tile(np.arange(self.deals), options)
-        hands = dict(zip(simulated.seats, simulated.deals.moments[0].hands[0], strict=True))
-        betting.styles = np.tile(self.reading.styles_holding(hands, np.random.default_rng([self._seed, 3])), options)
-        return betting
+    hopeless = False
 
     def _play(
         self, simulated: SimulatedHands, betting: SimulatedBetting, now: SimulatedRound | None = None
@@ -196,7 +152,7 @@ class _Pricer:
 
         def choose(now: SimulatedRound, turn: Turn) -> Ints:
             actors, occasion = betting.actor[turn.rows], 1 + 7 * now.place + 97 * betting.wagers[turn.rows]
-            chances = chances_at(now, turn, self._clinging(now, turn) * (actors != seat))
+            chances = chances_at(now, turn, clinging(now, turn, self.hopeless) * (actors != seat))
             return picked(chances, luck[actors, betting.deal[turn.rows]] * occasion % 1)
 
         if now:
@@ -205,12 +161,6 @@ class _Pricer:
         alone = (betting.live == 1 << seat).reshape(-1, self.deals).mean(axis=1)
         ends = simulated.play(betting, choose, not seen.rounds, watched, debts)
         return (ends[seat] - seen.table.seats[seat].stack).reshape(-1, self.deals), alone
-
-    def _clinging(self, now: SimulatedRound, turn: Turn) -> Reals:
-        """How much less the others fold than the network does, which learned in pots of ordinary size."""
-        odds = turn.stake / np.maximum(turn.totals[STAY] - turn.totals[FOLD], 1)
-        clinging: Reals = _CLINGING * np.log(np.maximum(odds / _LONG_ODDS, 1)) * (not now.first)
-        return clinging + _NEVER * self.hopeless
 
     @property
     def _cap(self) -> float:
@@ -226,9 +176,8 @@ class _Pricer:
         return Showing(float(part.mean()), float((part > 1 - 1e-9).mean()), by_share)
 
     def try_wagers(self, choice: WagerChoice, also: Iterable[Wager]) -> Mapping[Any, _Trial]:
-        """Of many sizes, it tries the least, the most and one between."""
         seen, bets = self.seen, choice.bets
-        sizes = {*bets[:1], *bets[len(bets) // 2 :][:1], *bets[-1:]}
+        sizes = sizes_to_try(bets)
         wagers = list(dict.fromkeys([*(each for each in choice.wagers if each in sizes or each not in bets), *also]))
         simulated = self._simulated(None, 1 + max(len(sizes), 1))
         opened = next(event for event in reversed(seen.betting) if isinstance(event, Opened))
@@ -240,12 +189,12 @@ class _Pricer:
         rows = np.arange(len(betting.deal))
         betting.act(rows, moves[rows // self.deals], totals[rows // self.deals], seen.stakes.small)
         showing = self._showing(simulated)
-        self.hopeless = choice.least.action is Action.CALL and showing.share < _HOPELESS
+        self.hopeless = choice.least.action is Action.CALL and is_hopeless(showing.share)
         results, alone = self._play(simulated, betting, now)
         if not now.debt:  # however badly the network would go on, a player can give up and lose no more than this bet
             paid = totals - seen.table.seats[seen.seat].bet
             results += np.maximum(-np.maximum(paid, 0) - results.mean(axis=1), 0)[:, None]
-        results -= (turn.frown[moves, 0] * (self.stake + _TOLD * np.maximum(results.mean(axis=1), 0)))[:, None]
+        results -= charge_for_telling(turn, moves, self.stake, results.mean(axis=1))[:, None]
         return {wager: _Trial(guessed[at], results[at], float(alone[at]), showing) for at, wager in enumerate(wagers)}
 
     def try_declaring(self, choice: DeclareChoice) -> Mapping[Any, _Trial]:
@@ -261,7 +210,7 @@ class _Pricer:
 
     def try_cards(self, also: Iterable[Any]) -> Mapping[Any, _Trial]:
         guessed, trials = guesses(self.choice, self.seen, self.position), {}
-        shortlist = sorted(guessed, key=guessed.__getitem__, reverse=True)[:_SHORTLIST]
+        shortlist = likeliest(guessed)
         for answer in dict.fromkeys([*shortlist, *also]):
             simulated = self._simulated(answer, len(shortlist))
             (results,), _ = self._play(simulated, self._rows(simulated, 1))

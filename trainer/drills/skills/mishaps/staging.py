@@ -10,7 +10,7 @@ from rulebook.engine.explain import Reason
 from rulebook.engine.rules.hand_shape import Moves
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import first_to_act
-from rulebook.engine.running.table_view import view_of
+from rulebook.engine.running.table_view_hiding_cards import view_of
 from rulebook.engine.table.events import Opened
 from trainer.drills.question import Answer, Explanation, Question, choice_part
 from trainer.drills.toolkit.question_builder import Deal, Fits, QuestionBuilder, skill

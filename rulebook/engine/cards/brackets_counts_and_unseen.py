@@ -9,7 +9,8 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.words import an, counted, number, quoted
 
 from .card import JOKER, Card, Rank, Suit, card_of
-from .card_and_rank_notation import (
+from .one_card_ranges import SYMBOL, bound, refuse_doubtful_ranges
+from .ranks_suits_and_separators import (
     CARD_ADVICE,
     COUNTS,
     GAP,
@@ -31,7 +32,6 @@ from .card_and_rank_notation import (
     scan,
     unknown,
 )
-from .one_card_ranges import SYMBOL, bound, refuse_doubtful_ranges
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _ANY_SUIT = compiled(r"(?<![0-9tjqkax]) (?:(?:10|[2-9tjqka])x)+ (?![0-9a-z])")  # Kx, a king of whatever suit

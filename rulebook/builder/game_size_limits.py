@@ -1,6 +1,6 @@
 """What a saved game may hold and cost. Every game in the book is within these."""
 
-from rulebook.engine.analysis.measure_a_game import DEEP_STACKS
+from rulebook.engine.analysis.play_measured_hands import DEEP_STACKS
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.variant import Variant

@@ -1,5 +1,6 @@
-"""A first guess at the worth of each way to answer a choice of cards. Only the likeliest ways are then dealt out."""
+"""Which options are dealt out, where there are many: a few bet sizes, and the ways with cards that look best."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,7 @@ from rulebook.engine.rules.choices import (
     PlacesChoice,
     Purpose,
     TargetChoice,
+    Wager,
 )
 from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome
 from rulebook.engine.rules.variant import Variant
@@ -27,6 +29,7 @@ from rulebook.engine.table.table import Seat, Table
 
 from ..quick_bot import QuickBot
 
+_SHORTLIST = 4
 _MOST_WAYS = 70
 _RULE_OF_THUMB = 0.03  # of the stake: what the quick bot's answer is taken to gain, where nothing else tells
 _EXTRA_CARD = 2  # multiplies a hand's odds of winning
@@ -124,3 +127,12 @@ class _Glance:
     def _promise(self, seat: Seat) -> float:
         held = self.variant.cards_of(self.seen.table, seat)
         return sum(share.promise(self.variant, held) for share in self.variant.shares)
+
+
+def likeliest(guessed: Mapping[Any, float]) -> list[Any]:
+    return sorted(guessed, key=guessed.__getitem__, reverse=True)[:_SHORTLIST]
+
+
+def sizes_to_try(bets: Sequence[Wager]) -> set[Wager]:
+    """Of many sizes, the least, the most and one between."""
+    return {*bets[:1], *bets[len(bets) // 2 :][:1], *bets[-1:]}

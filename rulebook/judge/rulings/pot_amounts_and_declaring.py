@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TypeVar
 
-from rulebook.engine.cards.card_and_rank_notation import TwoReadings, says_none
+from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings, says_none
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CENT, CHIPS, Amount, Money, read_amount, read_amounts
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.smallest_chip import money_for
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
+from ...engine.money import as_a_chip
 from ..reading.query_and_refusals import Answer, Query, Refusal
 from ..reading.typed_cards import TypedSeat
 
@@ -110,7 +110,7 @@ def _money(amounts: Amounts, currency: str, usual: Money) -> Money:
         raise InputError(f"The currency can be {listed(CURRENCIES, 'or')}, not {quoted(currency)}.")
     usual = CHIPS if currency == IN_CHIPS else usual
     chosen = [Amount(Decimal(0), currency)] if currency not in ("", IN_CHIPS) else []
-    money = money_for([*amounts.put_in, *chosen], amounts.unit, usual)
+    money = _money_for([*amounts.put_in, *chosen], amounts.unit, usual)
     at_the_table = usual != CHIPS and usual.sign == money.sign
     if not (money.sign or at_the_table) and any(amount.in_cents for amount in amounts.given):
         money = Money(money.unit, "$")
@@ -192,3 +192,17 @@ def with_all_ins(players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]:
     if live <= all_in:
         raise InputError("Everyone is all-in, so nobody acts. Deal the rest of the cards, with no betting.")
     return [replace(player, all_in=seat in all_in) for seat, player in enumerate(players)]
+
+
+def _money_for(amounts: Sequence[Amount], unit: Amount | None, table: Money) -> Money:
+    """Unless it is given, the smallest chip is the table's, or else a cent where any amount has cents, or else 1.
+
+    Amounts in another currency than the table's owe nothing to it.
+    """
+    signs = sorted({amount.sign for amount in (*amounts, unit) if amount and amount.sign})
+    if len(signs) > 1:
+        raise InputError(f"The amounts are in {listed(signs)}. Give them all in one currency.")
+    if table != CHIPS and signs in ([], [table.sign]):
+        return Money(as_a_chip(unit) if unit else table.unit, table.sign)
+    usual = CENT if any(amount.value % 1 for amount in amounts) else Decimal(1)
+    return Money(as_a_chip(unit) if unit else usual, "".join(signs))

@@ -1,6 +1,9 @@
-"""How an option is graded by what it costs, and when it is too close to call. Amounts are in big bets."""
+"""What an option costs, how that is graded, and when it is too close to call. Amounts are in big bets."""
 
+from collections.abc import Iterator
 from enum import StrEnum
+
+from rulebook.engine.odds.bulk.card_bitmasks import Floats
 
 
 class Grade(StrEnum):
@@ -17,6 +20,14 @@ _BARS = ((Grade.BLUNDER, 1.0, 0.05), (Grade.MISTAKE, 0.25, 0.03), (Grade.DOUBTFU
 _ERRORS = 1.5
 _LARGEST_POT = 15
 _CLOSE = 0.04  # beyond the error of the estimate
+
+
+def costs_of(values: Floats, covariance: Floats, big_bet: int) -> Iterator[tuple[float, float]]:
+    """What each option costs against the best, with the standard error of that. The values are in chips."""
+    best = int(values.argmax())
+    for at, value in enumerate(values):
+        variance = covariance[at, at] + covariance[best, best] - 2 * covariance[at, best]
+        yield float(values[best] - value) / big_bet, float(max(variance, 0) ** 0.5) / big_bet
 
 
 def pot_in_prospect(pot: float, best_wins: float, hopeless: bool) -> float:

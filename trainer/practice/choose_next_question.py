@@ -6,25 +6,26 @@ from dataclasses import replace
 from random import Random
 
 from rulebook.engine.table.house_rule_switches import House
-from rulebook.library.games_from_files import catalogue
 from rulebook.library.markdown_pages import book
 from trainer.drills.drills_for_each_game import SKILLS
 from trainer.drills.game_specific_questions import FIRST_QUESTIONS, with_own_idea
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.pick_skill_and_seed import NoQuestion
-from trainer.progress import level_up_and_down
-from trainer.progress.level_up_and_down import FIRST_LEVEL
+from trainer.progress import steps_up_and_down
 from trainer.progress.running_totals import RECENT, Tally
 from trainer.progress.skill_states import ENOUGH_ANSWERS, REVIEWABLE
+from trainer.progress.steps_up_and_down import FIRST_LEVEL
 
-from .chosen_options import USUAL_DRILLS, Scope, first_games
+from .chosen_options import Scope
+from .drills_and_games_by_rung import (
+    DRILLS_BY_RUNG,
+    SELF_EVIDENT,
+    TAUGHT,
+    USUAL_DRILLS,
+    first_games,
+    games_at_rung,
+)
 
-_READING = ("winners", "first", "hand", "low")
-DRILLS_BY_RUNG = (_READING, _READING, (*_READING, "bet"), (*_READING, "bet", "wild", "ruling"), USUAL_DRILLS)
-# A newcomer's first set. "Teach this game" shows no side pot and works out no raise, and someone who has chosen no
-# game may not have seen who acts first either.
-_TAUGHT = (*_READING, "wild", "ruling")
-_SELF_EVIDENT = ("winners", "hand", "low")
 USUAL_MISSES = 0.2  # a skill that has lately been missed more often than this is weak
 RECENCY = 0.25  # the weight of a skill's latest answer, in its share of misses
 MOST_FOR_WEAK_SKILLS = 0.25  # of the questions. Any more, and the rest could not make up four right in five.
@@ -32,20 +33,20 @@ MOST_FOR_WEAK_SKILLS = 0.25  # of the questions. Any more, and the rest could no
 
 def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: int = FIRST_LEVEL) -> QuestionRef:
     """`first_level` is for someone who has never answered."""
-    is_new = tally.answers < level_up_and_down.FIRST_ANSWERS and not (scope.level or scope.drills or scope.skill)
-    steps = level_up_and_down.start(scope.level) if scope.level else tally.steps(first_level)
-    rung, scope = level_up_and_down.rung_of(steps), replace(scope, level=level_up_and_down.level_of(steps))
+    is_new = tally.answers < steps_up_and_down.FIRST_ANSWERS and not (scope.level or scope.drills or scope.skill)
+    steps = steps_up_and_down.start(scope.level) if scope.level else tally.steps(first_level)
+    rung, scope = steps_up_and_down.rung_of(steps), replace(scope, level=steps_up_and_down.level_of(steps))
     if scope.games or scope.every_game:
         if is_new:
             with suppress(NoQuestion):
-                return _with_weak_skills(replace(scope, drills=_TAUGHT), tally, house, rng)
+                return _with_weak_skills(replace(scope, drills=TAUGHT), tally, house, rng)
         return _with_weak_skills(scope, tally, house, rng)
-    own = _own_games(tally, rung)
+    own = games_at_rung(tally, rung)
     if scope.skill:
         return scope.deal(house, rng, own, book().best_known, tally.variants)
     if not scope.drills:
         games = first_games()[:1] if is_new and tally.answers < ENOUGH_ANSWERS else own
-        drills = _SELF_EVIDENT if is_new else DRILLS_BY_RUNG[rung]
+        drills = SELF_EVIDENT if is_new else DRILLS_BY_RUNG[rung]
         return _with_weak_skills(replace(scope, games=games, drills=drills), tally, house, rng)
     # A chosen drill must come up even if none of the learner's own games has it.
     for drill in rng.sample(scope.drills, len(scope.drills)):
@@ -53,16 +54,6 @@ def choose(scope: Scope, tally: Tally, house: House, rng: Random, first_level: i
             with suppress(NoQuestion):
                 return _with_weak_skills(replace(scope, games=games, drills=(drill,)), tally, house, rng)
     raise NoQuestion
-
-
-def _own_games(tally: Tally, rung: int) -> tuple[str, ...]:
-    """The first games, and any other that the learner has taken up. The two end rungs have fewer, and more."""
-    if not rung:
-        return first_games()[:1]
-    served = catalogue().variants
-    taken_up = [slug for slug in tally.variants if tally.of_game(slug).answers >= ENOUGH_ANSWERS]
-    known = book().best_known if rung == level_up_and_down.TOP_RUNG else first_games()
-    return tuple(slug for slug in dict.fromkeys([*known, *taken_up]) if slug in served)
 
 
 def _with_weak_skills(scope: Scope, tally: Tally, house: House, rng: Random) -> QuestionRef:
