@@ -268,3 +268,12 @@ def test_a_guest_keeps_the_way_back_to_the_night_in_play_and_practice(client):
         assert back == [True, False], path
     guest.post(reverse("delete-progress"))
     assert "Back to the night" not in guest.get("/variants/razz/").text
+
+
+def test_a_tables_low_scale_says_that_some_games_keep_their_own(client):
+    client.post("/house-rules/", {"home-low": "ace-to-six"})
+    night = kept(client, "eight-or-better", "high-low-split", **{"home-low": "ace-to-six"})
+    for page in (client.get("/table/"), client.get(night), Client().get(night)):
+        assert "count against you. Games with a low of their own, such as Razz and Eight or Better, keep" in words(page)
+    for slug in ("razz", "eight-or-better"):
+        assert "Lows are ace-to-six" not in words(client.get(f"/variants/{slug}/"))

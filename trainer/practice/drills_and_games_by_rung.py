@@ -8,25 +8,17 @@ from trainer.progress.skill_states import ENOUGH_ANSWERS
 
 # The others come up only when chosen. This order decides the hands of a seeded quiz.
 USUAL_DRILLS = ("winners", "first", "low", "hand", "wild", "ruling", "bet", "pot")
+_READING = ("winners", "first", "hand", "low")
+DRILLS_BY_RUNG = (_READING, _READING, (*_READING, "bet"), (*_READING, "bet", "wild", "ruling"), USUAL_DRILLS)
+# A newcomer's first set. "Teach this game" shows no side pot and works out no raise, and someone who has chosen no
+# game may not have seen who acts first either.
+TAUGHT = (*_READING, "wild", "ruling")
+SELF_EVIDENT = ("winners", "hand", "low")
 
 
 def first_games() -> tuple[str, ...]:
     """Those that everyone starts with: one for high, one for low, and one for both."""
     return book().best_known[:3]
-
-
-_READING = ("winners", "first", "hand", "low")
-
-
-DRILLS_BY_RUNG = (_READING, _READING, (*_READING, "bet"), (*_READING, "bet", "wild", "ruling"), USUAL_DRILLS)
-
-
-# A newcomer's first set. "Teach this game" shows no side pot and works out no raise, and someone who has chosen no
-# game may not have seen who acts first either.
-TAUGHT = (*_READING, "wild", "ruling")
-
-
-SELF_EVIDENT = ("winners", "hand", "low")
 
 
 def games_at_rung(tally: Tally, rung: int) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ class Switch:
     name: str
     title: str
     values: Mapping[str, str]  # each value with its rule as a sentence; the first is the default
+    exceptions: str = ""  # said after that sentence, where it stands for all of a table's games
 
     @property
     def attribute(self) -> str:
@@ -90,6 +91,7 @@ SWITCHES = {
                     "Lows are deuce-to-seven: the ace is high, and straights and flushes count against you."
                 ),
             },
+            "Games with a low of their own, such as Razz and Eight or Better, keep it.",
         ),
         Switch(
             "board-wilds",
@@ -151,7 +153,7 @@ class House:
 
     def changed_rules(self, among: Container[str] = SWITCHES) -> list[str]:
         """The sentence for each of these switches that is not at its standard value."""
-        return [self.rule(name) for name in self.changes if name in among]
+        return [sentences(self.rule(name), SWITCHES[name].exceptions) for name in self.changes if name in among]
 
     @cached_property
     def changes(self) -> dict[str, str]:

@@ -65,7 +65,7 @@ def test_an_address_holds_no_sealed_bid(client, own_variants):
 def test_after_deleting_a_first_hands_address_deals_its_cards_but_shows_no_choice(client):
     url, html = sit(client)
     finish(client, html)
-    assert "first link will still deal its cards" in words(client.get("/progress/delete/"))
+    assert "will show only the opening deal" in words(client.get("/progress/delete/"))
     client.post("/progress/delete/")
     assert facts(Client().get(url).text) == facts(html)
 

@@ -54,7 +54,7 @@ class Ranking:
         return NO_HAND if score is None else score
 
 
-class Kind(NamedTuple):
+class KindOfHand(NamedTuple):
     least: int  # the score of the worst hand of this kind
     name: str
 
@@ -62,7 +62,7 @@ class Kind(NamedTuple):
 class PokerTables(NamedTuple):
     by_ranks: Scores  # at `place_of` the natural cards and the number of wilds, as if no suits matched
     by_suit: Scores  # by the number of wilds, and then the ranks held in one suit: what those alone make
-    kinds: list[Kind]  # from the worst up
+    kinds: list[KindOfHand]  # from the worst up
 
     def high(self, suits: Sequence[Ints], wilds: Ints | int) -> Scores:
         scores = self.by_ranks.take(place_of(suits, wilds))
@@ -189,7 +189,7 @@ def averaged(finished: Floats, size: int, wild_rate: float) -> Floats:
     return table
 
 
-def _kinds(ranking: Ranking, examples: dict[int, SeatCards]) -> list[Kind]:
+def _kinds(ranking: Ranking, examples: dict[int, SeatCards]) -> list[KindOfHand]:
     """The hands of one kind lie together in order of score, so few need naming."""
     share, scores = ranking.share, sorted(set(examples) - {NO_HAND})
 
@@ -198,7 +198,7 @@ def _kinds(ranking: Ranking, examples: dict[int, SeatCards]) -> list[Kind]:
 
     kinds, place = [], 0
     while place < len(scores):
-        kinds.append(Kind(scores[place], name(scores[place])))
+        kinds.append(KindOfHand(scores[place], name(scores[place])))
         place = bisect_left(scores, True, place, key=lambda score: name(score) != kinds[-1].name)
     return kinds
 

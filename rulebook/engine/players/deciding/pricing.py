@@ -147,7 +147,7 @@ class _Pricer(TrialDeals):
     ) -> tuple[Floats, Floats]:
         """By option: what the seat gains in each deal, and how often it is alone once the round under way is over."""
         seen, seat, debts = self.seen, self.seen.seat, np.zeros(1)
-        luck = np.random.default_rng([self._seed, 2]).random((len(betting.stack), self.deals))
+        luck = np.random.default_rng([self.seed, 2]).random((len(betting.stack), self.deals))
         watched = None if simulated.may_ride else seat
 
         def choose(now: SimulatedRound, turn: Turn) -> Ints:
@@ -179,9 +179,9 @@ class _Pricer(TrialDeals):
         seen, bets = self.seen, choice.bets
         sizes = sizes_to_try(bets)
         wagers = list(dict.fromkeys([*(each for each in choice.wagers if each in sizes or each not in bets), *also]))
-        simulated = self._simulated(None, 1 + max(len(sizes), 1))
+        simulated = self.simulated(None, 1 + max(len(sizes), 1))
         opened = next(event for event in reversed(seen.betting) if isinstance(event, Opened))
-        now, betting = simulated.round(0, len(seen.rounds) == 1, opened.big), self._rows(simulated, len(wagers))
+        now, betting = simulated.round(0, len(seen.rounds) == 1, opened.big), self.rows(simulated, len(wagers))
         turn = betting.turn(now, np.arange(1), np.inf)
         self.stake = float(turn.stake[0])
         moves, totals = np.array([(move_of(wager.action), wager.total) for wager in wagers]).T
@@ -198,13 +198,13 @@ class _Pricer(TrialDeals):
         return {wager: _Trial(guessed[at], results[at], float(alone[at]), showing) for at, wager in enumerate(wagers)}
 
     def try_declaring(self, choice: DeclareChoice) -> Mapping[Any, _Trial]:
-        simulated, trials = self._simulated(None, len(choice.options)), {}
+        simulated, trials = self.simulated(None, len(choice.options)), {}
         assert simulated.declared is not None
         own = simulated.declared[:, simulated.seats.index(self.seen.seat)]
         usual = own.mean(axis=1, keepdims=True) > 0.5
         for way in choice.options:
             said = own[:] = shares_meant(self.seen.variant, way)
-            (results,), _ = self._play(simulated, self._rows(simulated, 1))
+            (results,), _ = self._play(simulated, self.rows(simulated, 1))
             trials[way] = _Trial(_DOUBT * self.stake * (said == usual).all(), results, 0, self._showing(simulated))
         return trials
 
@@ -212,7 +212,7 @@ class _Pricer(TrialDeals):
         guessed, trials = guesses(self.choice, self.seen, self.position), {}
         shortlist = likeliest(guessed)
         for answer in dict.fromkeys([*shortlist, *also]):
-            simulated = self._simulated(answer, len(shortlist))
-            (results,), _ = self._play(simulated, self._rows(simulated, 1))
+            simulated = self.simulated(answer, len(shortlist))
+            (results,), _ = self._play(simulated, self.rows(simulated, 1))
             trials[answer] = _Trial(guessed.get(answer, min(guessed.values())), results, 0, self._showing(simulated))
         return trials

@@ -17,7 +17,7 @@ from .up_card_base import UpCard
 
 
 class Scramble(UpCard):
-    """An up card’s holder may have some of everyone’s cards shuffled. The entry’s name is what they call."""
+    """An up card’s holder may scramble some of everyone’s cards. The entry’s name is what they call."""
 
     effort = 2
     traits = Trait.KNOWN_SHAPE | Trait.AS_STACKED | Trait.NO_FEES
