@@ -12,6 +12,7 @@ from rulebook.engine.rules.choices import (
     IllegalAnswer,
     Lot,
     LotChoice,
+    Offer,
     OfferChoice,
     PlacesChoice,
     Purpose,
@@ -39,6 +40,7 @@ class Button(NamedTuple):
     answer: Any
     label: str = ""  # its words; under a card, whose card it is
     card: Seen | None = None
+    folds: bool = False
 
 
 class Sizing(NamedTuple):
@@ -120,14 +122,18 @@ class Controls:
 
     @property
     def buttons(self) -> list[Button]:
-        """One for each option, where a tap is the whole answer."""
+        """One for each option, where a tap is the whole answer. Fold is always the first."""
         if self.most is not None or self.boxes:
             return []
         options = list(self.choice.options)
         if isinstance(options[0], Wager):
             return self._wagers(options)
         options = sorted(options) if self.picks_one_card else options
-        return [Button(f"option-{n}", str(n), option, *self._face(option)) for n, option in enumerate(options, 1)]
+        buttons = [Button(f"option-{n}", str(n), option, *self._face(option)) for n, option in enumerate(options, 1)]
+        if isinstance(self.choice, OfferChoice) and self.choice.offer is Offer.STAY_IN:
+            pay, fold = buttons
+            return [fold._replace(key=_KEYS[Action.FOLD], folds=True), pay._replace(key=_KEYS[Action.CALL])]
+        return buttons
 
     def value(self, answer: Any) -> str:
         """That of the button which gives an answer. A spread-limit bet of any size has the one."""

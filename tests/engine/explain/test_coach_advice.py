@@ -275,3 +275,8 @@ def test_only_a_draw_is_called_a_start_that_can_grow(hand, grows):
     behind = prices.showing._replace(share=0.3)
     _, thumb = Wagering(Spot(*situation), replace(prices, showing=behind), Action.CALL).reasons()
     assert thumb is (Thumb.CHEAP_LOOK if grows else None)
+
+
+def test_a_board_with_three_low_cards_is_told_by_them_and_not_by_its_one_bad_card():
+    text = advise(*facing_a_bet("razz", "Ac 2d 3h 4s 5c Kd", "7d 8d 4h Ts Ah 6c", street="sixth")).text
+    assert ("three low cards showing (6-4-A)" in text, "bad card" in text) == (True, False)

@@ -134,3 +134,13 @@ def test_only_the_reader_is_spoken_to(deed, said):
 
 def test_everyone_keeps_their_neighbours_as_the_deal_moves():
     assert (names_at(2, 3), names_at(1, 3)) == (("Ada", "Ben", YOU), ("Ben", YOU, "Ada"))
+
+
+def test_fold_stands_first_when_a_card_must_be_paid_for_too_and_keeps_its_value():
+    hands = (resume(variants()["baseball"], [None] * 7, seed, ()) for seed in range(50))
+    paused = next(each for each in hands if each.choice.kind == "accepts")
+    buttons = Controls(paused, [f"P{seat}" for seat in range(7)]).buttons
+    assert [(each.label.split()[0], each.value, each.key) for each in buttons] == [
+        ("Fold", "option-2", "f"),
+        ("Pay", "option-1", "c"),
+    ]

@@ -48,7 +48,7 @@ def test_the_weakest_skill_heads_the_table_and_the_map_agrees(client):
         practise(client, f"/train/next/?skill={skill}&length=20", [mark == "1" for mark in marks])
     page = client.get("/progress/")
     assert "weakest skill is Three pairs, with 7 right out of the last 10" in words(page)
-    table = "Three pairs 10 70% – The wheel 16 100% – Too few answers to rank Two sets of three 1 0 right"
+    table = "Three pairs 10 70% – The wheel 16 100% – Too few answers to rank Two sets of three 1 0/1"
     assert f"Average {table}" in words(client.get("/progress/scores/"))
     met = {skill: state for skill, state in states(page).items() if state != "new"}
     assert met == {"wheel": "solid", "three-pairs": "learning", "two-trips": "due", "opener": "learning"}
@@ -81,7 +81,7 @@ def test_attempts_with_no_skill_tag_or_tally_still_show(client):
     learner.attempts.create(variant="long-gone", right=True, **bare)
     answer(client, deal(client))
     text = words(client.get("/progress/scores/"))
-    assert ("Who acts first? 1 1 right" in text, "long-gone 1 100%" in text, "100% of 2" in text) == (True, True, True)
+    assert ("Who acts first? 1 1/1" in text, "long-gone 1 100%" in text, "100% of 2" in text) == (True, True, True)
 
 
 def test_a_code_joins_two_devices_and_loses_neither_history(client):

@@ -171,7 +171,7 @@ class Opponents:
         return [Claim(Suggests.YOURS_IS_WORSE, (bad[-1],), good=False, seats=(seat,))]
 
     def _board(self, seat: int, weakness: bool) -> Claim:
-        """A mixed low board is told by its bad cards if its `weakness` is the point."""
+        """A mixed low board is told by its bad cards if its `weakness` is the point, unless it has three low ones."""
         spot, up = self._spot, self._spot.table.seats[seat].up
         if not up:
             return Claim(Shows.NOTHING)
@@ -189,7 +189,7 @@ class Opponents:
             kind, cards = Shows.LOWS, lows
         elif for_low:
             bad = [card for card in up if card not in lows]
-            kind, cards = (Shows.BAD_LOWS, bad) if weakness or len(lows) < 2 else (Shows.LOWS, lows)
+            kind, cards = (Shows.BAD_LOWS, bad) if len(lows) < (3 if weakness else 2) else (Shows.LOWS, lows)
         elif len(suited) >= 3:
             kind, cards = Shows.SUITED, suited
         else:
