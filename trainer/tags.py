@@ -17,7 +17,7 @@ from trainer.practice.drills_and_games_by_rung import USUAL_DRILLS
 from trainer.practice.welcome_back import welcome_back
 
 from .drills.drills_for_each_game import Drill, drills_of
-from .play.lobby import latest_hands
+from .play.lobby_and_sit_down import latest_hands
 from .progress import display_names
 
 register = template.Library()

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from trainer import progress_page
+from trainer.play import try_another_line
 from trainer.practice import (
     daily_hand,
     lesson_pages,
@@ -19,7 +20,7 @@ from trainer.takeaway import delete_everything, export_download, transfer_codes
 from trainer.takeaway.booklet.download_the_book import booklet
 from trainer.takeaway.importing.import_page import import_page
 
-from .play import lobby, review_page, show_or_hide_aids, submit_a_choice, table_page
+from .play import hide_hand_name_and_folds, lobby_and_sit_down, review_page, submit_a_choice, table_page
 from .replay import coach_json
 
 urlpatterns = [
@@ -40,14 +41,14 @@ urlpatterns = [
     path("learn/", lesson_pages.contents, name="learn"),
     path("learn/<slug:slug>/", lesson_pages.lesson, name="lesson"),
     path("coach.json", coach_json.coach_json, name="coach-json"),
-    path("play/", lobby.lobby, name="play-lobby"),
-    path("play/<slug:slug>/", lobby.sit_down, name="play"),
+    path("play/", lobby_and_sit_down.lobby, name="play-lobby"),
+    path("play/<slug:slug>/", lobby_and_sit_down.sit_down, name="play"),
     path("play/<slug:slug>/<address>/", table_page.show, name="play-hand"),
     path("play/<slug:slug>/<address>/<int:taps>/", submit_a_choice.choose, name="play-choose"),
     path("play/<slug:slug>/<address>/next/", table_page.deal_next, name="play-next"),
-    path("play/<slug:slug>/<address>/naming/", show_or_hide_aids.switch_aid, name="play-naming"),
+    path("play/<slug:slug>/<address>/naming/", hide_hand_name_and_folds.switch_aid, name="play-naming"),
     path("play/<slug:slug>/<address>/review/", review_page.show, name="play-review"),
-    path("play/<slug:slug>/<address>/review/<int:number>/", review_page.try_again, name="play-again"),
+    path("play/<slug:slug>/<address>/review/<int:number>/", try_another_line.try_again, name="play-again"),
     path("progress/", progress_page.progress, name="progress"),
     path("progress/scores/", progress_page.scores, name="scores"),
     path("progress/misses/", progress_page.latest_misses, name="latest-misses"),

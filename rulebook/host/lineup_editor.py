@@ -16,18 +16,11 @@ from rulebook.engine.money import Money
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.cookies_and_clock import today
 from rulebook.library.game_by_slug import games_named
-from rulebook.library.games_from_files import catalogue
-from rulebook.library.lineup_and_next_deal import (
-    MAX_GAMES,
-    MAX_MINUTES,
-    MAX_PLAYERS,
-    MAX_TITLE,
-    UNTITLED,
-    Lineup,
-    seat_names,
-)
+from rulebook.library.lineup_and_next_deal import MAX_MINUTES, MAX_PLAYERS, UNTITLED, Lineup, seat_names
+from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
 from rulebook.library.saved_games import with_yours
+from rulebook.library.table_limits import MAX_GAMES, MAX_TITLE
 from rulebook.web.links_and_qr_codes import qr_code, shareable
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.stakes_form import MoneyField

@@ -13,11 +13,10 @@ from django.views.decorators.http import require_http_methods
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.game_by_slug import games_named, unknown_variant, variants
-from rulebook.library.games_from_files import catalogue
-from rulebook.library.lineup_and_next_deal import MAX_GAMES
+from rulebook.library.listed_games import catalogue
 from rulebook.library.merge_two_tables import differences, settle
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.table_limits import MAX_RULING
+from rulebook.library.table_limits import MAX_GAMES, MAX_RULING
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import follow, own_house

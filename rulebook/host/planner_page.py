@@ -17,11 +17,12 @@ from rulebook.library import table_and_cookie, visitors
 from rulebook.library.adopting_rules import restaked
 from rulebook.library.cookies_and_clock import today
 from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.lineup_and_next_deal import MAX_MINUTES, MAX_PLAYERS, MAX_TITLE, UNTITLED, Lineup, seat_names
+from rulebook.library.lineup_and_next_deal import MAX_MINUTES, MAX_PLAYERS, UNTITLED, Lineup, seat_names
 from rulebook.library.lineup_links import token_of
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.rules_as_fields import read_stored, stored
 from rulebook.library.table_and_cookie import keep_house
+from rulebook.library.table_limits import MAX_TITLE
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import own_house, rules_for
 from rulebook.web.stakes_form import StakesForm

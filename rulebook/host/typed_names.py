@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from rulebook.engine.clean_and_limit_text import one_line
+from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.words import quoted
 from rulebook.library.table_limits import MAX_NAME
 

@@ -18,7 +18,7 @@ from rulebook.engine.explain.house_rules_that_decide import (
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.games_from_files import catalogue
+from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import with_yours
 from rulebook.web.heavy_work_gate import heavy, turn
@@ -33,8 +33,8 @@ from .odds.page import a_street_earlier, odds_context, ranking_switches
 from .odds.position_from_query import no_odds, read_odds_case
 from .odds.text_and_json import OddsReport
 from .reading.game_name import variant_named
-from .reading.query_and_refusals import Query, Refusal
-from .reading.whole_table import Asking
+from .reading.query_fields import Asking
+from .reading.refusals_and_questions import Query, Refusal
 from .ruling_or_odds import FINISHED, MORE_TO_COME, what_is_asked
 from .rulings.page import ruling_context
 from .rulings.text_and_json import Ruling, ruling_for

@@ -10,7 +10,7 @@ from rulebook.engine.words import did_you_mean, nearest, quoted
 
 from . import saved_games
 from .database_busy_or_down import DATABASE_ERRORS
-from .games_from_files import catalogue
+from .listed_games import catalogue
 
 
 class _Reachable(Mapping[str, Variant]):

@@ -5,16 +5,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from rulebook.engine.clean_and_limit_text import one_line
+from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import quoted
 
-from .table_limits import MAX_NAME
+from .table_limits import MAX_GAMES, MAX_NAME, MAX_TITLE
 
-MAX_GAMES = 12
 MAX_GAMES_PLAYED = 60
 MAX_HANDS = 9999
-MAX_TITLE = 60
 MAX_PLAYERS = 9
 MAX_MINUTES = 12 * 60
 UNTITLED = "Poker night"

@@ -6,16 +6,25 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
-from rulebook.engine.clean_and_limit_text import one_line
+from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES, House
 
 from .adopting_rules import restaked, with_every_amount, with_house
 from .game_by_slug import variants
-from .lineup_and_next_deal import MAX_GAMES, MAX_GAMES_PLAYED, Lineup, Name, Slug
+from .lineup_and_next_deal import MAX_GAMES_PLAYED, Lineup, Name, Slug
 from .models import HomeTable, Night, Visitor
 from .rules_as_fields import Fields, game_of, games_priced_in, read_stored
-from .table_limits import MAX_FAVOURITES, MAX_FIELD, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULING, MAX_RULINGS
+from .table_limits import (
+    MAX_FAVOURITES,
+    MAX_FIELD,
+    MAX_GAMES,
+    MAX_NIGHTS,
+    MAX_REGULARS,
+    MAX_RULES,
+    MAX_RULING,
+    MAX_RULINGS,
+)
 
 _Text = Annotated[str, Field(max_length=MAX_FIELD)]
 _Rules = Annotated[dict[_Text, _Text], Field(max_length=MAX_RULES)]

@@ -7,7 +7,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 
 from .game_by_slug import games_named
-from .games_from_files import catalogue
+from .listed_games import catalogue
 from .table_limits import MAX_FIELD, MAX_RULES
 
 Fields = Mapping[str, str]

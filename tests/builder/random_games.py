@@ -8,7 +8,7 @@ from rulebook.builder.form import control_types
 from rulebook.builder.form.button_actions import edit
 from rulebook.builder.form.fault_placement import placed
 from rulebook.builder.form.game_form import GameForm
-from rulebook.builder.form.recipes_and_labels import RECIPES
+from rulebook.builder.form.section_titles_and_recipes import RECIPES
 from rulebook.builder.new_version_or_copy import form_starting_from
 from rulebook.engine import variants
 from rulebook.engine.rules.mechanics.kinds import KINDS

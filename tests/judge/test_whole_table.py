@@ -9,7 +9,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
 from rulebook.judge.odds.position_from_query import read_odds_case
-from rulebook.judge.reading.query_and_refusals import Query
+from rulebook.judge.reading.refusals_and_questions import Query
 from rulebook.judge.rulings.text_and_json import ruling_for
 from tests.judge.asking import TWO, judged, matches, refusal
 

@@ -109,7 +109,7 @@ def test_the_404_page_suggests_the_nearest_game(client):
 
 
 def test_a_crash_is_logged_and_gets_a_helpful_page(monkeypatch, caplog):
-    monkeypatch.setattr("rulebook.catalogue.views.home_and_list.catalogue", lambda: 1 / 0)
+    monkeypatch.setattr("rulebook.catalogue.views.home_list_and_search.catalogue", lambda: 1 / 0)
     with caplog.at_level(logging.ERROR):
         response = Client(raise_request_exception=False).get("/")
     assert (response.status_code, "has been logged" in response.text, "ZeroDivisionError" in caplog.text) == (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulebook.engine.clean_and_limit_text import one_line
+from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.library.game_by_slug import variants
 from rulebook.library.lineup_and_next_deal import Lineup
 from rulebook.library.lineup_links import read_token, token_of

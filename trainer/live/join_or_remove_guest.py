@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
-from rulebook.engine.clean_and_limit_text import one_line
+from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.library import visitors
 from rulebook.web.responses import page

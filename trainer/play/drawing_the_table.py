@@ -20,8 +20,8 @@ from rulebook.engine.table.you_or_name import capital
 from rulebook.engine.words import listed, upper_first
 from rulebook.web.card_table import Drawn, drawn
 
+from .hide_hand_name_and_folds import Aids
 from .position_in_a_hand import SeatPosition
-from .show_or_hide_aids import Aids
 
 
 def seen_from_seat(

@@ -15,7 +15,7 @@ from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.hands import Hand, Mistake
 from trainer.progress.stored_miss import kept_miss
 
-from .choice_buttons import Controls
+from .choice_form import Controls
 from .coach_effort_and_cache import (
     assessed,
     assessment_as_json,

@@ -21,7 +21,7 @@ from trainer.progress.current_learner import Visit
 from .first_hand import hand_at, opened
 from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import Lost
-from .when_the_server_is_busy import turn_if_slow
+from .saved_games_wait_their_turn import turn_if_slow
 
 
 def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

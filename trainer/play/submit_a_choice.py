@@ -14,7 +14,7 @@ from rulebook.web.responses import from_htmx
 from trainer.models.hands import Hand
 from trainer.progress.current_learner import locked_learner
 
-from .choice_buttons import AUTO, Controls, refusal
+from .choice_form import AUTO, Controls, refusal
 from .coach_effort_and_cache import assessed
 from .hand_from_url import at_a_hand, is_anothers
 from .position_in_a_hand import SeatPosition

@@ -20,13 +20,13 @@ from rulebook.web.responses import from_htmx, page
 from trainer.models.hands import Hand
 
 from .buy_in_and_next_hand import buy_in, next_hand
-from .choice_buttons import Controls
+from .choice_form import Controls
 from .coach_effort_and_cache import advice_at
 from .drawing_the_table import drawn_table
 from .hand_from_url import at_a_hand, frame_of, is_anothers, result_told
+from .hide_hand_name_and_folds import Aids
 from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import LOOSE
-from .show_or_hide_aids import Aids
 
 MOST_STILLS = 24
 TURN_PROMPT = "Turn your cards until you beat the best board."

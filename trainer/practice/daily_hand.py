@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.cookies_and_clock import keep
-from rulebook.library.games_from_files import catalogue
+from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.web.links_and_qr_codes import link, shareable
 from trainer.drills.drills_for_each_game import skills_of

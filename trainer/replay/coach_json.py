@@ -16,7 +16,7 @@ from rulebook.library.game_by_slug import variants
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.url_parameter_fields import cleaned
 
-from ..play.choice_buttons import Controls
+from ..play.choice_form import Controls
 from ..play.coach_effort_and_cache import effort_for
 
 MOST_TURNS = 60

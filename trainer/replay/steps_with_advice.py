@@ -14,8 +14,8 @@ from rulebook.engine.table.table import Table
 from trainer.play.coach_effort_and_cache import advice_at
 from trainer.play.drawing_the_table import drawn_table
 from trainer.play.grading_and_saving_reviews import Remark
+from trainer.play.hide_hand_name_and_folds import Aids
 from trainer.play.position_in_a_hand import SeatPosition
-from trainer.play.show_or_hide_aids import Aids
 
 
 class Steps:

@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from rulebook.engine.clean_and_limit_text import one_line
+from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.library import merge_two_tables, table_and_cookie, visitors
 from rulebook.library.database_busy_or_down import queued_write
 from rulebook.library.models import Device

@@ -9,8 +9,8 @@ from rulebook.engine.words import ORDINALS
 
 from ..checks_before_saving import read
 from .game_form import GameForm
-from .recipes_and_labels import BET, DECLARE, RECIPES, STREET_KEYS, TO_REPLACE, Recipe
 from .rule_row import Row
+from .section_titles_and_recipes import BET, DECLARE, RECIPES, STREET_KEYS, TO_REPLACE, Recipe
 
 
 def edit(form: GameForm, button: str) -> Row | None:

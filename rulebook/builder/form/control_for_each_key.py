@@ -17,7 +17,7 @@ from rulebook.engine.rules.mechanics.key_types import IN_CHIPS, Match
 
 from . import control_types
 from .control_types import Control
-from .recipes_and_labels import BLANKS, STREET_KEYS, WORDS
+from .section_titles_and_recipes import BLANKS, STREET_KEYS, WORDS
 
 LONGEST_MENU = 14  # of numbers; a wider range is typed
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from django import forms
 
 from rulebook.engine.cards.card import DECK, Rank, Suit, card_of
-from rulebook.engine.clean_and_limit_text import one_line
+from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.writing_variant_files import as_toml
 from rulebook.engine.money import CHIPS, Money, read_amounts

@@ -7,8 +7,8 @@ from rulebook.engine.errors import KeyFault
 from rulebook.engine.words import upper_first
 
 from .game_form import GameForm
-from .recipes_and_labels import SECTIONS
 from .rule_row import Row
+from .section_titles_and_recipes import SECTIONS
 
 
 class PlacedFault(NamedTuple):

@@ -15,8 +15,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library.game_by_slug import variant_or_404
 
-from .recipes_and_labels import ALWAYS_SHOWN, IN_WORDS
 from .rule_row import MODELS, Data, Row
+from .section_titles_and_recipes import ALWAYS_SHOWN, IN_WORDS
 
 MOST_ROWS = 120
 LONGEST_NAME = 24

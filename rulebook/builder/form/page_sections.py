@@ -13,8 +13,8 @@ from .button_actions import declares
 from .control_for_each_key import about
 from .fault_placement import PlacedFault
 from .game_form import GameForm
-from .recipes_and_labels import DECLARE, RECIPES, SECTIONS, FormSection
 from .rule_row import Row
+from .section_titles_and_recipes import DECLARE, RECIPES, SECTIONS, FormSection
 
 _DROPPED = "We do without this rule."
 

@@ -20,7 +20,7 @@ from rulebook.engine.rules.variant_spec import Settings
 
 from .control_for_each_key import about, controls_of
 from .control_types import Control, Price
-from .recipes_and_labels import CALLED, FIRST, IN_WORDS, MOST_FIRST
+from .section_titles_and_recipes import CALLED, FIRST, IN_WORDS, MOST_FIRST
 
 Data: TypeAlias = "MultiValueDict[str, str]"
 

@@ -19,7 +19,7 @@ from rulebook.engine.words import upper_first
 from rulebook.library import saved_games, visitors
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
-from rulebook.library.games_from_files import catalogue
+from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import SavedVariant, with_yours
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.heavy_work_gate import heavy
@@ -34,11 +34,11 @@ from ..form.button_actions import edit
 from ..form.fault_placement import PlacedFault, placed
 from ..form.game_form import GameForm
 from ..form.page_sections import editor, rules_to_replace, said
-from ..form.recipes_and_labels import TO_REPLACE
 from ..form.rule_row import Row
+from ..form.section_titles_and_recipes import TO_REPLACE
 from ..game_size_limits import MAX_BYTES
 from ..new_version_or_copy import form_starting_from, starting_point
-from .your_games import as_download
+from .download_file import as_download
 
 SAVE = "save"
 _NOT_SAVED = "It was not saved, but nothing that you entered is lost."

@@ -4,15 +4,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from rulebook.engine.loading.slugs_parents_and_folders import MAX_SLUG, slug_of
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.library import saved_games
-from rulebook.library.game_by_slug import variant_or_404, variants
-from rulebook.library.games_from_files import catalogue
+from rulebook.library.game_by_slug import variants
 from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
@@ -43,17 +40,3 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
         message = "Nothing was deleted. Only the browser that saved a game, or one joined to it, can delete it."
         return problem(request, 403, "That game is not yours", message)
     return redirect(link(reverse("your-games"), {"deleted": int(deleted)}, rules_for(request).query))
-
-
-@require_safe
-def download(request: HttpRequest, slug: str) -> HttpResponse:
-    game = variant_or_404(slug)
-    return as_download(saved_games.file_of(game), game.name)
-
-
-def as_download(source: str, name: str) -> HttpResponse:
-    """In a data folder the file's name is its slug, so it must not be that of the game that it extends."""
-    stem = slug_of(name)[: MAX_SLUG - 5].strip("-") or "game"
-    name = f"{stem}-ours.md" if stem in catalogue().variants else f"{stem}.md"
-    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
-    return HttpResponse(source, "text/markdown; charset=utf-8", headers=headers)

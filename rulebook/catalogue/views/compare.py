@@ -15,7 +15,7 @@ from rulebook.engine.words import number, upper_first
 from rulebook.host.cost_estimates import penalty_cap
 from rulebook.library.figures.by_the_numbers_section import figures_for
 from rulebook.library.game_by_slug import games_named
-from rulebook.library.games_from_files import catalogue
+from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
 from rulebook.web.rule_list import saying

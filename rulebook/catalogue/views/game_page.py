@@ -17,7 +17,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.host.cost_estimates import penalty_cap
 from rulebook.library.figures.by_the_numbers_section import figures_for
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.games_from_files import catalogue
+from rulebook.library.listed_games import catalogue
 from rulebook.library.rules_as_fields import game_of
 from rulebook.library.saved_games import SavedVariant
 from rulebook.web import markdown_to_html, responses
@@ -27,7 +27,7 @@ from rulebook.web.rule_list import said_by, saying
 from rulebook.web.rules_from_link_or_table import Rules, follow, rules_for, spelt_out
 from rulebook.web.url_parameter_fields import WholeNumber, cleaned
 
-from ..set_fees_and_caps import AmountsForm
+from ..fees_form import AmountsForm
 
 MAX_STAKE = 1_000_000
 _UNSAID = -1  # a stake that a link leaves to the house rules

@@ -8,7 +8,7 @@ from itertools import pairwise
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import listed, quoted
 
-from ..clean_and_limit_text import plain_characters
+from ..clean_and_limit_typed_text import plain_characters
 from .card import DECK, JOKER, Card, Rank, Suit, card_of
 
 CARD_ADVICE = "Write a rank and a suit, such as As, 10h or K♦."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rulebook.engine.rules.odd_chips import odd_chip_rule
+from rulebook.engine.rules.split_pot_and_odd_chips import odd_chip_rule
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES
 from rulebook.engine.table.table import Table

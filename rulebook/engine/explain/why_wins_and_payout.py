@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from rulebook.engine.money import Money
 from rulebook.engine.ranking.best_five_and_name import MadeHand, dashed
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
-from rulebook.engine.rules.odd_chips import odd_chip_card, odd_chip_order
 from rulebook.engine.rules.showdown_payouts import Award, Showdown, settle
+from rulebook.engine.rules.split_pot_and_odd_chips import odd_chip_card, odd_chip_order
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
 from rulebook.engine.table.you_or_name import YOU, agreed, capital, does

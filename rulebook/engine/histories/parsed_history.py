@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulebook.engine.cards.card import DECK, HIDDEN, JOKERS, Card
-from rulebook.engine.clean_and_limit_text import one_line
+from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CENT, Money
 from rulebook.engine.rules.variant import Variant

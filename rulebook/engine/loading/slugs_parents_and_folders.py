@@ -13,8 +13,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, quoted
 
 from .file_limits import MAX_ANCESTORS
-from .front_matter import read_page
 from .merging_inherited_keys import Front, build, read_front
+from .read_one_file import read_page
 from .unplayable_rules import faults_in, trial_faults
 
 BOOK = Path(__file__).parents[2] / "variants"

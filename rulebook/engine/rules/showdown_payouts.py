@@ -8,7 +8,7 @@ from rulebook.engine.table.side_pots import Pot, pots_of
 from rulebook.engine.table.table import BOTH, Table
 
 from .mechanics.shares.rules_of_every_share import Share
-from .odd_chips import Holdings, divide
+from .split_pot_and_odd_chips import Holdings, divide
 from .variant import Variant
 
 Scores = Mapping[str, Mapping[int, int]]  # by share, then by each seat that qualifies; greater wins

@@ -19,6 +19,7 @@ from ..odds.position_from_query import no_odds
 from ..reading.down_and_up_cards import extra_cards, hole_cards, read_board, read_hand, rounds_showing
 from ..reading.hand_ranges import alternatives, in_common
 from ..reading.player_names import split_name
+from ..reading.query_fields import read_dead, read_list
 from ..reading.typed_cards import (
     BURIED_PAIR,
     NO_PAIR,
@@ -28,7 +29,6 @@ from ..reading.typed_cards import (
     written_plainly,
     written_with_brackets,
 )
-from ..reading.whole_table import read_dead, read_list
 
 MOST_LISTED = 52
 KEYS = {"ranks": [Rank.ACE, *reversed(list(Rank)[:-1])], "suits": list(reversed(Suit))}

@@ -13,7 +13,7 @@ from rulebook.engine.odds.street_reached import extras_come_up, minds_faces
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import counted, number
 
-from .query_and_refusals import Answer, Query, Refusal
+from .refusals_and_questions import Answer, Query, Refusal
 from .typed_cards import TypedCard, TypedCards, TypedSeat, typed_card, written_with_brackets
 
 _CONDITION = re.compile(r"(?P<cards>.*?)[\s,]*\b(?P<condition>(?:no|buried)\s+pair)\s*", re.IGNORECASE | re.DOTALL)

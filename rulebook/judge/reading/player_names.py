@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from rulebook.engine.cards.brackets_counts_and_unseen import Written, parse_written
 from rulebook.engine.cards.ranks_suits_and_separators import names_a_suit
-from rulebook.engine.clean_and_limit_text import MAX_TEXT, one_line
+from rulebook.engine.clean_and_limit_typed_text import MAX_TEXT, one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, quoted
 from rulebook.library.table_limits import MAX_NAME
 
-from .query_and_refusals import Query, Refusal
+from .refusals_and_questions import Query, Refusal
 
 # Without a colon or the like, a mistyped card would pass for a name.
 _NAMED = re.compile(

@@ -12,9 +12,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.wilds_from_up_cards import FollowedCue, follow_up_cards
 from rulebook.engine.words import an, listed
 
-from .query_and_refusals import Refusal
+from .query_fields import Asking, TypedTable, refuse_impossible
+from .refusals_and_questions import Refusal
 from .typed_cards import TypedCard
-from .whole_table import Asking, TypedTable, refuse_impossible
 
 MOST_SEATINGS = 500
 

@@ -9,14 +9,14 @@ from random import Random
 
 from rulebook.engine.cards.card import DECK, UNSUITED, Card, Suit, Unsuited, of_ranks, whole_ranks
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
-from rulebook.engine.rules.odd_chips import odd_chip_order
 from rulebook.engine.rules.showdown_payouts import Showdown, settle
+from rulebook.engine.rules.split_pot_and_odd_chips import odd_chip_order
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 from rulebook.engine.words import listed, seats_named
 
-from ..reading.query_and_refusals import Refusal
+from ..reading.refusals_and_questions import Refusal
 from ..reading.typed_cards import PLAYED
 from .case import Case
 from .named_lows import ways_to_fill

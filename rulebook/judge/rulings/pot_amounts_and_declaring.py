@@ -15,7 +15,7 @@ from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
 from ...engine.money import as_a_chip
-from ..reading.query_and_refusals import Answer, Query, Refusal
+from ..reading.refusals_and_questions import Answer, Query, Refusal
 from ..reading.typed_cards import TypedSeat
 
 IN_CHIPS = "chips"

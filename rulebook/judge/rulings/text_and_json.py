@@ -20,7 +20,7 @@ from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed, seats_named
 
-from ..reading.query_and_refusals import Query
+from ..reading.refusals_and_questions import Query
 from .cards_that_fold_or_redeal import ForcingCard
 from .case import Case, read_case
 from .how_it_was_read import notes_on

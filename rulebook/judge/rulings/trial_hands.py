@@ -13,7 +13,7 @@ from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table
 
-from ..reading.query_and_refusals import DEALT_BACK, FIRST_ROUND
+from ..reading.refusals_and_questions import DEALT_BACK, FIRST_ROUND
 from .text_and_json import ruling_for
 
 TRIAL_HANDS = 4

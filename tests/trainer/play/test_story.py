@@ -15,8 +15,8 @@ from tests.pages import words
 from tests.playing import finish, sit
 from tests.stacking import stacked
 from trainer.play.drawing_the_table import drawn_table
+from trainer.play.hide_hand_name_and_folds import Aids
 from trainer.play.position_in_a_hand import SeatPosition
-from trainer.play.show_or_hide_aids import Aids
 
 KING, NINES, NOTHING = "Ks 2d 2h 5d 6d 7d 8h", "9d 4c 9h 3d 3h 5h 6h", "2c 3c 5c 7s 8s Js Qs"
 

@@ -14,12 +14,12 @@ from rulebook.web.rules_from_link_or_table import Rules
 from tests.pages import links, words
 from tests.playing import action, finish, sit, staying_in
 from tests.stacking import stacked
-from trainer.play.choice_buttons import Controls
+from trainer.play.choice_form import Controls
 from trainer.play.drawing_the_table import drawn_table
+from trainer.play.hide_hand_name_and_folds import Aids
 from trainer.play.position_in_a_hand import SeatPosition
 from trainer.play.resume_and_run_bots import names_at
 from trainer.play.review_page import review_context
-from trainer.play.show_or_hide_aids import Aids
 
 from .facts import facts
 

@@ -27,10 +27,10 @@ from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.cookies_and_clock import four_colours, today
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import games_named, variants
-from rulebook.library.lineup_and_next_deal import MAX_GAMES
 from rulebook.library.markdown_pages import book, sections
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.rules_as_fields import read_stored
+from rulebook.library.table_limits import MAX_GAMES
 from rulebook.web import heavy_work_gate, markdown_to_html
 from rulebook.web.rules_from_link_or_table import house_in_url
 from rulebook.web.url_parameter_fields import OneOf, cleaned

@@ -25,8 +25,8 @@ from .key_types import MarkerName, Setting, key
 
 if TYPE_CHECKING:
     from ..hand_in_progress import Game
-    from ..odd_chips import Holdings
     from ..showdown_payouts import Award, Scores, Showdown
+    from ..split_pot_and_odd_chips import Holdings
     from ..variant import Variant
 
 _E = TypeVar("_E", bound=Event)

@@ -19,7 +19,7 @@ from .supplies.market_and_auction import Draft, Market
 from .supplies.pushing import Push
 from .triggers.bet_and_lose import Debt
 from .triggers.extra_cards import Buy, Extra
-from .triggers.markers import FoldShowing, Kill, LoseCards, MarkPair
+from .triggers.markers_and_kill_card import FoldShowing, Kill, LoseCards, MarkPair
 from .triggers.pay_or_fold import Fold, PayOrFold
 from .triggers.redeal_and_ride import Redeal, Ride
 from .triggers.scramble_and_take import Scramble, Take

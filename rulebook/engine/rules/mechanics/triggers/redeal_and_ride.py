@@ -8,8 +8,8 @@ from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import KeyFault
 from rulebook.engine.money import Money
 from rulebook.engine.rules.hand_in_progress import Game, Misdeal
-from rulebook.engine.rules.odd_chips import Holdings, divide
 from rulebook.engine.rules.showdown_payouts import Award, Scores, Winners, best_hands, settle
+from rulebook.engine.rules.split_pot_and_odd_chips import Holdings, divide
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.events import Noted, PaidOut, Redealt, Triggered
 from rulebook.engine.table.side_pots import Pot

@@ -15,7 +15,7 @@ from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, de
 from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import variant_or_404, variants
-from rulebook.library.games_from_files import by_family
+from rulebook.library.listed_games import by_family
 from rulebook.library.saved_games import with_yours
 from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.responses import page
@@ -25,8 +25,8 @@ from trainer.models.hands import Hand
 
 from . import first_hand
 from .buy_in_and_next_hand import buy_in
+from .saved_games_wait_their_turn import turn_if_slow
 from .stored_rules_and_shuffles import variant_in
-from .when_the_server_is_busy import turn_if_slow
 
 SITTINGS_LISTED = 10
 USUAL_PLAYERS = 5

@@ -22,7 +22,7 @@ from .down_and_up_cards import (
 )
 from .hand_ranges import alternatives, read_either, refuse_ranges_in_other_notations
 from .player_names import with_names_apart
-from .query_and_refusals import Query, Refusal
+from .refusals_and_questions import Query, Refusal
 from .typed_cards import TypedCard, TypedCards, TypedSeat, typed_card
 
 FEWEST_SEATS = 2

@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from rulebook.library.games_from_files import catalogue
+from rulebook.library.listed_games import catalogue
 from rulebook.web.heavy_work_gate import turn
 
 
