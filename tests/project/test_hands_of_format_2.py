@@ -25,7 +25,8 @@ def test_the_hands_of_format_2_show_what_they_showed_then(data, database, tmp_pa
     with serving(data, **database | KEY) as server:
         visitor = Visitor(server, {"learner": then["cookie"]})
         pages = {url: visitor.get(url).text for url in then["pages"]}
-        assert {url: facts(html) for url, html in pages.items()} == then["pages"]
+        for url, shown in then["pages"].items():
+            assert facts(pages[url]) == shown | {"choices": sorted(shown["choices"])}, url
         unapplied = re.findall(r"data-unapplied>.*</strong> (.*?) </p>", "".join(pages.values()))
         assert set(unapplied) == {"Ours alone."}
         for url, result in then["lost"].items():

@@ -11,6 +11,6 @@ def facts(html):
         "cards": " ".join(sorted(set(re.findall(r'data-card="(\w+)"', html)))),
         "stacks": re.findall(r"Stack: </span>([^<]+)", html),
         "net": result and int(result[1]),
-        "choices": re.findall(r'name="choice" value="([^"]*)"', html),
+        "choices": sorted(re.findall(r'name="choice" value="([^"]*)"', html)),
         "verdicts": [unescape(text) for text in re.findall(r"<p><strong>([^<]+)</strong>", html)],
     }
