@@ -207,7 +207,8 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
     this = QuizMode(scope, code)
     refs = this.refs(house)
     marks = defaultdict(list)
-    for attempt in Visit(request).attempts.filter(token__in=[ref.token for ref in refs]).order_by("copy"):
+    attempts = Visit(request).attempts.filter(token__in=[ref.token for ref in refs])
+    for attempt in attempts.order_by("copy"):
         marks[attempt.token].append(attempt.right)
     rows = [
         _QuizRow(ref.variant.name, DRILLS[ref.drill].title, this.at(n).url_of(ref), marks.get(ref.token, []))
@@ -224,6 +225,7 @@ def quiz(request: HttpRequest, code: str) -> HttpResponse:
         "answered_twice": len(second_marks),
         "second_score": sum(second_marks),
         "resume": next((row.url for row in rows if not row.marks), ""),
+        "has_misses": bool(marks) and attempts.waiting().exists(),
         "another": link(reverse("new-quiz"), scope.fields, spelt_out(house)),
         "live": link(reverse("live"), scope.fields, spelt_out(house)),
         "sheet": this.page_url(house, "quiz-sheet"),

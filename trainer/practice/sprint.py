@@ -122,6 +122,14 @@ class SprintMode(Mode):
         return Resumption("The sprint", f"You scored {record.score} at level {record.level}.", again)
 
 
+def _running(sprint: SprintMode, visit: Visit) -> str:
+    """The way back into a sprint of this kind whose clock has not run out, as after Back."""
+    latest = Sprint.objects.filter(learner=visit.learner, kind=sprint.kind).order_by("pk").last()
+    if not (latest and _seconds_left(latest, visit)):
+        return ""
+    return replace(sprint, sprint_id=latest.pk).next_url(visit.rules.query)
+
+
 def _best(visit: Visit, level: int, kind: str, before: int | None = None) -> int:
     """Of those that are over. Only one can be running."""
     sprints = Sprint.objects.filter(learner=visit.learner, level=level, kind=kind).order_by("-score")
@@ -143,6 +151,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "levels": [(each, sprint.at_level(each).start_url(visit.rules.query)) for each in LEVELS],
         "scope": replace(sprint.scope, level=FOLLOWS).described,
         "best": _best(visit, level, sprint.kind),
+        "running": _running(sprint, visit),
         "kind": sprint.kind,
         "cost": COST_OF_A_MISS.seconds,
     }

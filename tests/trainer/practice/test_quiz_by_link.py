@@ -38,6 +38,7 @@ def test_a_quiz_link_gives_everyone_the_same_ten_and_scores_them(client):
         onward = next_link(answer(guest, url, right=number < 7))
         url = deal(guest, onward) if number < 9 else onward
     assert "You scored 7 out of 10" in words(guest.get(url))
+    assert ["Put your misses right" in words(each.get(link)) for each in (guest, client)] == [True, False]
 
 
 def test_a_quiz_on_all_games_outlives_new_games_drills_and_skills(client, own_variants, monkeypatch):

@@ -118,3 +118,12 @@ def test_a_sprint_of_ones_own_choosing_has_its_own_best(client, clock, chosen):
     assert "That is a personal best." in words(sprint(client, clock, [True], "level=2&drill=first,winners"))
     assert "in this kind of sprint, is 3" in words(client.get(f"/sprint/?level=2&{chosen}"))
     assert "Best sprints Level 2 1" in words(client.get("/progress/"))
+
+
+def test_the_start_page_leads_back_into_a_sprint_only_while_it_runs(client, clock):
+    practise(client, started(client), [True])
+    answer(client, deal(client, client.get("/sprint/?level=2").context["running"]))
+    assert list(Sprint.objects.values_list("score", flat=True)) == [2]
+    assert "Carry on" not in words(Client().get("/sprint/?level=2"))
+    clock.now += timedelta(seconds=181)
+    assert "Carry on" not in words(client.get("/sprint/?level=2"))
