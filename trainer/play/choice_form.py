@@ -40,7 +40,6 @@ class Button(NamedTuple):
     answer: Any
     label: str = ""  # its words; under a card, whose card it is
     card: Seen | None = None
-    folds: bool = False
 
 
 class Sizing(NamedTuple):
@@ -132,7 +131,7 @@ class Controls:
         buttons = [Button(f"option-{n}", str(n), option, *self._face(option)) for n, option in enumerate(options, 1)]
         if isinstance(self.choice, OfferChoice) and self.choice.offer is Offer.STAY_IN:
             pay, fold = buttons
-            return [fold._replace(key=_KEYS[Action.FOLD], folds=True), pay._replace(key=_KEYS[Action.CALL])]
+            return [fold._replace(key=_KEYS[Action.FOLD]), pay._replace(key=_KEYS[Action.CALL])]
         return buttons
 
     def value(self, answer: Any) -> str:

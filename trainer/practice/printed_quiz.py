@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.outline.rule_item_and_phases import Item
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
-from rulebook.engine.table.house_rule_switches import SWITCHES
 from rulebook.engine.words import listed
 from rulebook.web.card_table import Drawn, drawn
 from rulebook.web.responses import page
@@ -101,8 +100,8 @@ class PrintedQuestion:
 
     def _rules_follow(self, switch: str) -> bool:
         """Whether the rules would read differently under any other value of a switch."""
-        variant, house = self.ref.variant, self.ref.variant.house
-        others = (house.switched(switch, value) for value in SWITCHES[switch].values if value != house[switch])
+        variant = self.ref.variant
+        others = variant.house.switched_otherwise(switch)
         printed = {rule.text for rule in self.rules}
         return all(printed - {rule.text for rule in rules_by_key(variant.under(other)).values()} for other in others)
 

@@ -51,8 +51,7 @@ def deciding_switches(variant: Variant, among: Iterable[str], outcome: Callable[
     house, actual = variant.house, outcome(variant)
 
     def decides(switch: str) -> bool:
-        others = (house.switched(switch, value) for value in SWITCHES[switch].values if value != house[switch])
-        return any(outcome(variant.under(other)) != actual for other in others)
+        return any(outcome(variant.under(other)) != actual for other in house.switched_otherwise(switch))
 
     return [house_rule(variant, switch) for switch in among if decides(switch)]
 

@@ -10,7 +10,7 @@ from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.running.hand_record import HandRecord, PausedHand, PlayedHand
 from rulebook.engine.running.player_observation import Observer
 from rulebook.engine.table.events import Anted, Dealt, PaidFee, PaidOut, Redealt, RoundEnded
-from rulebook.engine.table.house_rule_switches import SWITCHES, House
+from rulebook.engine.table.house_rule_switches import House
 
 from .check_each_action import FollowedGame, Misfit, Stopped
 from .mucks_and_payout import agreed_winnings, show_down, stated_winnings, uncalled_bets
@@ -69,7 +69,7 @@ def replay(history: History) -> Replay:
 
 def _one_rule_from(house: House) -> Iterator[House]:
     for switch in _ROOM_SWITCHES:
-        yield from (house.switched(switch, value) for value in SWITCHES[switch].values if value != house[switch])
+        yield from house.switched_otherwise(switch)
 
 
 def _follow(history: History, house: House, most_answers: int | None = None) -> Replay:

@@ -231,6 +231,11 @@ class Variant(GameWilds):
         """Those laid face down at the start."""
         return tuple(dict.fromkeys(moves.marker for moves in self.shape.moves if moves.marker))
 
+    @cached_property
+    def every_marker(self) -> tuple[str, ...]:
+        """With those that play lays face up. The judge's `marker` field gives their cards in this order."""
+        return (*self.markers, *(listener.lays_marker for listener in self.listeners if listener.lays_marker))
+
     @property
     def faces(self) -> tuple[bool, ...]:
         """Whether each card of a plain finished hand is up."""

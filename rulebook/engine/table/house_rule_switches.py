@@ -128,7 +128,7 @@ class House:
     equal_boards: str = "seat"  # who_acts_first
     open_pair: str = "on"  # betting_round
     raises: str = "3"  # betting_round
-    odd_chip: str = "seven-cards"  # odd_chips
+    odd_chip: str = "seven-cards"  # split_pot_and_odd_chips
     home_low: str = "ace-to-five"  # mechanics/shares/high_low
     board_wilds: str = "count"  # who_acts_first
     double_ace_flush: str = "off"  # variant, which passes it to ranking/high
@@ -147,6 +147,10 @@ class House:
         if value not in values:
             raise InputError(f"The house rule {switch} can be {listed(values, 'or')}, not {quoted(value)}.")
         return replace(self, **{SWITCHES[switch].attribute: value})  # type: ignore[arg-type]
+
+    def switched_otherwise(self, switch: str) -> list[Self]:
+        """These rules, with one switch at each of its other values."""
+        return [self.switched(switch, value) for value in SWITCHES[switch].values if value != self[switch]]
 
     def rule(self, switch: str) -> str:
         return SWITCHES[switch].values[self[switch]]

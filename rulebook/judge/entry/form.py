@@ -15,7 +15,7 @@ from rulebook.engine.words import SEAT_NAMES
 from ..odds.position_from_query import no_odds
 from ..reading.down_and_up_cards import behind_hole_cards
 from ..reading.player_names import with_names_apart
-from ..reading.query_fields import FEWEST_SEATS, marker_names
+from ..reading.query_fields import FEWEST_SEATS
 from ..reading.refusals_and_questions import DEALT_BACK, FIRST_ROUND, Fields, Query
 from ..reading.stated_wilds import FROM_DEALT, wild_choices
 from ..reading.typed_cards import written_with_brackets
@@ -85,7 +85,7 @@ def form_context(variant: Variant, query: Query, faulty: Collection[int]) -> dic
         "shared": CardInput(variant, InputKind.SHARED, typed["shared"]),
         "dead": CardInput(variant, InputKind.LIST, typed["dead"]),
         "marker": CardInput(variant, InputKind.LIST, typed["marker"]),
-        "marker_title": ", ".join(marker_names(variant)).capitalize() if has_odds else "",
+        "marker_title": ", ".join(variant.every_marker).capitalize() if has_odds else "",
         "streets": variant.streets if has_odds and (uneven or typed["street"]) else (),
         "from_when": from_when(variant),
         "no_odds": no_odds(variant),

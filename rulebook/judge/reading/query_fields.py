@@ -90,18 +90,13 @@ def check_one_deck(table: TypedTable, elsewhere: Sequence[TypedCard] = ()) -> No
         raise InputError(f"That is two jokers, and {variant.name} has only one.")
 
 
-def marker_names(variant: Variant) -> list[str]:
-    """In the order in which the `marker` parameter gives their cards."""
-    return [*variant.markers, *(listener.lays_marker for listener in variant.listeners if listener.lays_marker)]
-
-
 def _list(query: Query, name: str, title: str) -> tuple[TypedCard, ...]:
     with query.reading(name, title):
         return read_list(query.joined(name, " ")).cards
 
 
 def _markers(variant: Variant, query: Query) -> dict[str, TypedCard]:
-    cards, names = _list(query, "marker", "In the centre"), marker_names(variant)
+    cards, names = _list(query, "marker", "In the centre"), variant.every_marker
     if len(cards) > len(names):
         has = f"only the {listed(names)}" if names else "none"
         raise InputError(f"That is {counted(len(cards), 'card')} turned in the centre, and {variant.name} has {has}.")

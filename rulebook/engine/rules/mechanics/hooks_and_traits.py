@@ -322,8 +322,7 @@ class MarkerReader(Listener):
         return f"The {self.marker}"
 
     def faults(self, variant: Variant) -> list[str]:
-        laid_face_up = [listener.lays_marker for listener in variant.listeners if listener.lays_marker]
-        return unknown_marker("marker", self.marker, [*variant.markers, *laid_face_up])
+        return unknown_marker("marker", self.marker, variant.every_marker)
 
 
 class Trigger(Listener):
