@@ -243,6 +243,13 @@ def test_a_bet_makes_the_bettors_hand_look_stronger():
     assert chance(read, lambda hole: any(each[0] == "K" for each in hole)) > 0.21  # as if dealt at random
 
 
+def test_a_bring_in_for_a_full_bet_shows_a_good_start_and_is_not_raised_with_a_poor_one():
+    prices = price(*facing_a_bet("eight-or-better", "9h 8c 7c", "As 4d 3h", street="third"))
+    # Of any two cards, both are eight or lower a little over one time in three.
+    assert chance(prices.reads[1], lambda hole: all(card(code).low <= 8 for code in hole)) > 0.55
+    assert not prices.best.answer.action.aggressive
+
+
 def test_the_share_of_the_pot_is_what_counting_the_hole_cards_as_read_gives():
     own, board, street = "9c 9d 4h 7s 2c", "Kh Qs Jc Td", variants()["five-card-stud"].streets[-1].name
     prices = price(*position("five-card-stud", own, f"3c {board}", street=street))

@@ -86,6 +86,9 @@ class _Retrace:
             now = self._open(index)
             for act in seen.rounds[index]:
                 betting.actor[:] = act.seat
+                if now.first and seen.variant.bring_in and act.action is Action.BET:
+                    # The network never brings it in for a full bet. Whoever does is read as if they had completed.
+                    betting.level[:] = seen.stakes.bring_in
                 yield now, act
                 moves, totals = np.full(count, move_of(act.action)), np.full(count, act.total)
                 betting.act(self.rows, moves, totals, seen.stakes.small)
