@@ -43,6 +43,11 @@ def test_a_hand_beaten_by_the_board_is_told_so_and_the_cards_are_pointed_at():
     assert (leak(situation, "call"), leak(situation, "fold")) == (Leak.CALLED_BEATEN, None)
 
 
+def test_a_name_is_spelt_as_given_wherever_it_stands():
+    assert " But Ada bet " in advise(*facing_a_bet(*BEATEN), ("Me", "Ada")).reason
+    assert ". de Vries bet " in advise(*facing_a_bet(*LOCK), ("Me", "de Vries")).reason
+
+
 def test_a_price_is_in_the_tables_own_money():
     choice, seen = facing_a_bet("seven-card-stud", "Ac Ad 4h 7s 2c Jd 3h", "5c 6d Kh Qs 8c 2d 9h", stacks=(7, 100))
     in_dollars = seen.variant.under(House(money=read_money("$1")))

@@ -275,7 +275,7 @@ def _plainly(claim: Claim, live: int, dead: int) -> Claim | None:
 
 
 def hand_points(spot: Spot, claims: Sequence[Claim], opening: str) -> list[Point]:
-    """The `opening` leads into the hand: "You have"."""
+    """The `opening` leads into the hand: "you have"."""
     held = [claim for claim in claims if isinstance(claim.kind, Holds)]
     prospects = [claim for claim in claims if isinstance(claim.kind, Prospect)]
     text = f"{opening} {_hand(spot, held)}" + "".join(_prospect(spot, claim, held) for claim in prospects)

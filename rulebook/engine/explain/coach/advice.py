@@ -112,7 +112,7 @@ class Advice:
         reasons += [*price_points(spot, claims), *choice_points(spot, claims)]
         bet = spot.bets[0].action if spot.bets else Action.BET  # a bring-in is completed or, if a full bet, raised
         if thumb:
-            reasons[MOST_SENTENCES - 1 :] = [Point(upper_first(thumb.value.format(bet=bet)), staying)]
+            reasons[MOST_SENTENCES - 1 :] = [Point(thumb.value.format(bet=bet), staying)]
         told = self._argued(reasons[:MOST_SENTENCES], staying)
         if aside := self._aside(spot, _FIRST_IN.format(bet=bet)):
             told.append(upper_first(aside) if len(told) < MOST_SENTENCES else f"{told.pop()}; {aside}")
@@ -125,12 +125,12 @@ class Advice:
         but needs no answer from a player who stays.
         """
         texts, unanswered = [], False
-        for text, good in told:
+        for clause, good, named in told:
+            text = clause if named else upper_first(clause)
             if staying is not None and (good is not None or not staying):
                 agrees = bool(good) == staying
                 if agrees and unanswered:
-                    named = text.startswith(tuple(f"{name}{after}" for name in self.names for after in " ,"))
-                    text = f"But {text if named else lower_first(text)}"
+                    text = f"But {clause}"
                 unanswered = not agrees
             texts.append(text)
         return texts
@@ -151,12 +151,12 @@ class Advice:
         """Where the answer changes the hand, the claims are of the hand that it leaves."""
         match self.choice:
             case LotChoice() | TargetChoice() if self.answer.card:
-                return "That gives you"
+                return "that gives you"
             case PlacesChoice(purpose=Purpose.EXPOSE | Purpose.STACK) if not self.seen.variant.faces_matter:
-                return "You have"
+                return "you have"
             case PlacesChoice() if self.assessment.thumb is not Thumb.BLIND:
-                return "That leaves you"
-        return "You have"
+                return "that leaves you"
+        return "you have"
 
     @property
     def text(self) -> str:

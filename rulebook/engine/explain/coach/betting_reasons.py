@@ -41,15 +41,15 @@ def _costs(spot: Spot, claim: Claim) -> str:
     (chips, prize), (cost, pot) = claim.amounts, map(spot.variant.money.spoken, claim.amounts)
     match claim.kind:
         case Costs.HALF_PRICE:
-            return f"It costs {cost} to play for half of a pot of {pot}, and your chance is worth that"
+            return f"it costs {cost} to play for half of a pot of {pot}, and your chance is worth that"
         case Costs.TOO_DEAR:
-            return f"It costs {cost} with {pot} in the pot, which is more than your chance is worth"
+            return f"it costs {cost} with {pot} in the pot, which is more than your chance is worth"
         case Costs.LAST_PRICE:
             odds = f"one time in {number(prize // chips + 1)}" if prize >= chips else "nearly every time"
-            return f"It costs {cost} to win {pot}, so a call pays if you win {odds}"
+            return f"it costs {cost} to win {pot}, so a call pays if you win {odds}"
     if claim.good and _CHEAP * chips <= prize:
-        return f"It costs only {cost} with {pot} in the pot, so a modest chance is enough"
-    return f"It costs {cost} with {pot} in the pot{', and your chance is worth that' if claim.good else ''}"
+        return f"it costs only {cost} with {pot} in the pot, so a modest chance is enough"
+    return f"it costs {cost} with {pot} in the pot{', and your chance is worth that' if claim.good else ''}"
 
 
 class Wagering:

@@ -19,7 +19,7 @@ from rulebook.engine.rules.choices import (
     TargetChoice,
 )
 from rulebook.engine.table.table import BOTH, Seat
-from rulebook.engine.words import counted, listed, upper_first
+from rulebook.engine.words import counted, listed
 
 from .about_your_hand import Holds, Prospect, for_share, holdings, lock_among, strengths
 from .betting_reasons import Costs, Reasons
@@ -41,13 +41,13 @@ def choice_points(spot: Spot, claims: Sequence[Claim]) -> Iterator[Point]:
 
 def _choosing(spot: Spot, claim: Claim) -> str:
     if claim.kind is Choosing.WOULD_HELP:
-        return f"{upper_first(listed(claim.cards, 'or'))} would help"
+        return f"{listed(claim.cards, 'or')} would help"
     if claim.kind is Choosing.NONE_HELPS:
-        return f"{claim.cards[0]} would add little" if len(claim.cards) == 1 else "None of the cards on offer adds much"
+        return f"{claim.cards[0]} would add little" if len(claim.cards) == 1 else "none of the cards on offer adds much"
     made = "your low" if spot.share(claim.share).as_low() else claim.as_high(spot)
     if len(claim.cards) > claim.amounts[0]:
-        return f"That breaks up {made}, but you may keep only {counted(claim.amounts[0], 'card')}"
-    return f"That breaks up {made}, but what is left has the better chance"
+        return f"that breaks up {made}, but you may keep only {counted(claim.amounts[0], 'card')}"
+    return f"that breaks up {made}, but what is left has the better chance"
 
 
 def card_reasons(spot: Spot, prices: Prices) -> Reasons:

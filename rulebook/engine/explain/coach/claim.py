@@ -52,7 +52,8 @@ class Claim:
 
 
 class Point(NamedTuple):
-    """Some claims in a sentence, which has no full stop yet."""
+    """Some claims in a clause, which has no capital or full stop yet."""
 
     text: str
     good: bool | None  # whether it ends on something that speaks for the player's hand; None if it only sets the scene
+    named: bool = False  # it opens with a player's name, which is spelt as given even at the start of a sentence

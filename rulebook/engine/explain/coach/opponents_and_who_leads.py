@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from enum import auto
+from functools import partial
 from math import prod
 
 import numpy as np
@@ -15,7 +16,7 @@ from rulebook.engine.ranking.scores import Category, category_of
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.table.events import Action
 from rulebook.engine.table.table import BOTH, SeatCards
-from rulebook.engine.words import Names, an, counted, listed, number, seats_named, upper_first
+from rulebook.engine.words import Names, an, counted, listed, number, seats_named
 
 from .about_your_hand import without_kickers
 from .claim import MOST_NAMED, Claim, Kind, Point
@@ -303,8 +304,8 @@ def opponent_points(spot: Spot, names: Names, claims: Sequence[Claim]) -> Iterat
     for board in (claim for claim in claims if isinstance(claim.kind, Shows)):
         text = _shows(spot, names, board) + "".join(_suggests(spot, claim, board, suggested) for claim in suggested)
         bare = not suggested and board.kind in (Shows.TOP_CARD, Shows.NOTHING)
-        yield Point(text, None if bare and not board.good else [board, *suggested][-1].good)
-    yield from (Point(_says(spot, names, claim), claim.good) for claim in claims if isinstance(claim.kind, Says))
+        yield Point(text, None if bare and not board.good else [board, *suggested][-1].good, named=True)
+    yield from (_says(spot, names, claim) for claim in claims if isinstance(claim.kind, Says))
 
 
 def _shows(spot: Spot, names: Names, claim: Claim) -> str:
@@ -364,30 +365,30 @@ def _suggests(spot: Spot, claim: Claim, board: Claim, suggested: list[Claim]) ->
     return f"{joint} cannot make a low"
 
 
-def _says(spot: Spot, names: Names, claim: Claim) -> str:
-    cards, seats = claim.cards, claim.seats
-    who = seats_named(seats, names) if len(seats) <= MOST_NAMED else upper_first(counted(len(seats), "player"))
+def _says(spot: Spot, names: Names, claim: Claim) -> Point:
+    cards, seats, by_name = claim.cards, claim.seats, len(claim.seats) <= MOST_NAMED
+    who = seats_named(seats, names) if by_name else counted(len(seats), "player")
     are, have = ("is", "has") if len(seats) == 1 else ("are", "have")
+    point, of_them = partial(Point, good=claim.good), partial(Point, good=claim.good, named=by_name)
     match claim.kind:
         case Says.BEST_DOOR:
-            best = "highest" if any(share.ranks_high for share in spot.variant.shares) else "lowest"
             left = f", and only {who} {are} left" if len(seats) < MOST_NAMED else ""
-            return f"Your {cards[0]} is the {best} card showing{left}"
+            return point(f"your {cards[0]} is the {'highest' if spot.high else 'lowest'} card showing{left}")
         case Says.BETTER_DOORS if len(seats) == 1:
-            return f"{who} is still to act with {cards[0]}, a better up card than yours"
+            return of_them(f"{who} is still to act with {cards[0]}, a better up card than yours")
         case Says.BETTER_DOORS:
-            which = f" ({listed(cards)})" if len(cards) <= MOST_NAMED else ""
-            return f"{upper_first(number(len(cards)))} better up cards{which} are still to act"
+            which = f" ({listed(cards)})" if by_name else ""
+            return point(f"{number(len(cards))} better up cards{which} are still to act")
         case Says.FEW_LEFT:
-            return f"Only {who} {are} left, showing {listed(cards)}"
+            return point(f"only {who} {are} left, showing {listed(cards)}")
         case Says.TO_ACT:
-            return f"{who} {are} still to act"
+            return of_them(f"{who} {are} still to act")
         case Says.CALLERS:
-            return f"{who} {have} only called" if claim.good else f"{who} {are} already in"
+            return of_them(f"{who} {have} only called" if claim.good else f"{who} {are} already in")
         case Says.LIKELY_BEST:
-            return f"You probably have the best hand{claim.for_share(spot)}{' so far' if spot.to_come else ''}"
+            return point(f"you probably have the best hand{claim.for_share(spot)}{' so far' if spot.to_come else ''}")
         case Says.NO_OTHER_LOW:
-            return "Nobody else can make a low"
+            return point("nobody else can make a low")
         case Says.UNOPPOSED:
-            return f"Nobody else has declared for {spot.share(claim.share).aim}"
-    return f"{who} {have} declared for {spot.share(claim.share).aim} too"
+            return point(f"nobody else has declared for {spot.share(claim.share).aim}")
+    return of_them(f"{who} {have} declared for {spot.share(claim.share).aim} too")
