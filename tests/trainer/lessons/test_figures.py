@@ -13,6 +13,7 @@ from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.typed_position import position_from
 from rulebook.engine.table.stakes import Stakes
+from rulebook.web.markdown_to_html import render
 from tests import brute
 from trainer.lessons.course import lessons
 
@@ -133,3 +134,17 @@ def test_the_coach_plays_the_examples_of_position_as_printed(others, folds, capt
     stakes = f"antes = {[1] * 8}\nbring_in = 2\nsmall_bet = 5\nbig_bet = 10\nstarting_stacks = {[500] * 8}"
     then = replay_first(f'variant = "F7S"\n{stakes}\nactions = {actions}', variants()).record
     assert assess(then.choice, then.seen).best.answer.action == advised
+
+
+@pytest.mark.parametrize(("slug", "score"), [("best-five", brute.high), ("lows", brute.low)])
+def test_two_hands_compared_show_the_five_that_play_and_the_card_that_decides(slug, score):
+    def codes(html):
+        labels = re.findall(r"<b>(\w+)</b><i>(.)", html)
+        return [CARDS[rank + suit].code for rank, suit in labels]
+
+    pictures = re.findall("<blockquote>.*?</blockquote>", render(lessons()[slug].text), re.S)
+    ((_, *rows),) = (picture.split("<br>") for picture in pictures if picture.count("<br>") == 2)
+    fives, deciding = ([codes(re.search(f"<{tag}>.*</{tag}>", row)[0]) for row in rows] for tag in ("strong", "em"))
+    assert [(len(five), score(five)) for five in fives] == [(5, score(codes(row))) for row in rows]
+    first_difference = next(pair for pair in zip(*fives, strict=True) if pair[0][0] != pair[1][0])
+    assert deciding == [[card] for card in first_difference]
