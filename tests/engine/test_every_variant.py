@@ -5,7 +5,7 @@ from itertools import product
 from statistics import median
 
 from rulebook.engine import play, variants
-from rulebook.engine.analysis.example_hand_search import example_hand
+from rulebook.engine.analysis.example_hand_search import example_deal, example_seed
 from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.explain.why_acts_first import why_first
@@ -68,7 +68,7 @@ def test_a_player_sees_only_their_own_down_cards_and_none_in_a_no_peek_game(vari
 @every_variant
 def test_example_hands_show_every_twist(variant):
     for number in range(3):
-        hand = example_hand(variant, number)
+        hand = example_deal(variant, example_seed(variant, number))
         assert all(hand.notable_events.values())
         assert hand.table.shown_down or variant.knocks_out
 

@@ -37,7 +37,3 @@ def example_seed(variant: Variant, number: int) -> int:
         if (all(notable_events) and all(tidy)) or events > MOST_EVENTS:
             break
     return max(merits, key=merits.__getitem__)
-
-
-def example_hand(variant: Variant, number: int) -> PlayedHand:
-    return example_deal(variant, example_seed(variant, number))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rulebook.engine import play, variants
-from rulebook.engine.analysis.example_hand_search import example_hand
+from rulebook.engine.analysis.example_hand_search import example_deal, example_seed
 from rulebook.engine.explain.example_hand_frames import frames
 from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.table.events import Opened
@@ -14,7 +14,8 @@ from tests.stacking import stacked
 
 
 def told(slug, number=0):
-    return frames(example_hand(variants()[slug], number))
+    variant = variants()[slug]
+    return frames(example_deal(variant, example_seed(variant, number)))
 
 
 @pytest.mark.parametrize(

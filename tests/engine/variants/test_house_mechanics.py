@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import play
-from rulebook.engine.analysis.example_hand_search import example_hand
+from rulebook.engine.analysis.example_hand_search import example_deal, example_seed
 from rulebook.engine.cards.card import JOKERS
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.example_hand_frames import frames
@@ -189,7 +189,8 @@ def test_any_mixture_of_them_plays_whole_and_describes_itself():
 
 @pytest.mark.parametrize("name", sorted(set(RULES) - {"ride"}))
 def test_each_has_an_example_that_shows_its_twists(name):
-    assert all(example_hand(built(child(RULES[name])), 0).notable_events.values())
+    variant = built(child(RULES[name]))
+    assert all(example_deal(variant, example_seed(variant, 0)).notable_events.values())
 
 
 def test_the_search_for_an_example_tries_few_hands_of_a_very_heavy_game(monkeypatch):
@@ -197,5 +198,5 @@ def test_the_search_for_an_example_tries_few_hands_of_a_very_heavy_game(monkeypa
     variant = built(child(f'players = 2\nstreet.third = {{ down = 13, up = 8, bet = "small" }}\n{shares}'))
     never, tried = NotableEvent("never", "Never", lambda *_: tried.append(1)), []
     monkeypatch.setitem(vars(variant), "notable_events", (never,))
-    example_hand(variant, 0)
+    example_seed(variant, 0)
     assert 0 < len(tried) < 10
