@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import ValidationError
@@ -16,7 +17,7 @@ from rulebook.engine.money import CHIPS, Amount, Money, read_amounts
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import counted, listed, quoted
 
-from .mechanics.hooks_and_traits import Mechanic, Rule
+from .mechanics.hooks_and_traits import Mechanic
 from .mechanics.key_types import Setting
 
 if TYPE_CHECKING:
@@ -25,38 +26,23 @@ if TYPE_CHECKING:
 _COUNT = re.compile(r"[0-9]{1,9}")
 _SUM = re.compile(r"([$£€]|(?=[0-9]+\.[0-9]{2}$))([0-9]{1,15}(?:\.[0-9]{1,2})?)")
 _M = TypeVar("_M", bound=Mechanic)
-_R = TypeVar("_R", bound=Rule)
 
 
 def amount_name(slug: str, mechanic: Mechanic, field: str) -> str:
     return f"{slug}.{mechanic.name}-{field.replace('_', '-')}"
 
 
-def _sums(setting: Setting, chip: Money | None) -> list[Amount]:
-    """What it is worth, in a file that names its smallest chip."""
-    return read_sums(setting.value, chip) if chip else []
-
-
-def _recounted(rule: _R, chip: Money | None, money: Money) -> _R:
-    if steps := getattr(rule, "steps", ()):  # two of a street's steps may each have a fee
-        return Rule.with_value(rule, "steps", tuple(_recounted(step, chip, money) for step in steps))
-    for field, setting in rule.settings().items():
-        if sums := _sums(setting, chip):
-            rule = rule.with_value(field, nearest_counts(sums, money, setting.counts[-1]))
-    return rule
-
-
 def priced(mechanics: tuple[_M, ...], slug: str, chip: Money | None, house: House) -> tuple[_M, ...]:
     """`chip` is the one in which the variant's file counts, if it names one."""
-    amounts, result = dict(house.amounts), []
-    for mechanic in mechanics:
-        if chip and chip != house.money:
-            mechanic = _recounted(mechanic, chip, house.money)
-        for field, setting in mechanic.settings().items() if amounts else ():
-            if text := amounts.get(amount_name(slug, mechanic, field)):
-                mechanic = mechanic.with_value(field, counted_in(text, setting, house.money))
-        result.append(mechanic)
-    return tuple(result)
+    amounts, money = dict(house.amounts), house.money
+
+    def price(mechanic: Mechanic, field: str, setting: Setting) -> str | None:
+        if text := amounts.get(amount_name(slug, mechanic, field)):
+            return counted_in(text, setting, money)
+        sums = read_sums(setting.value, chip) if chip and chip != money else []
+        return nearest_counts(sums, money, setting.counts[-1]) if sums else None
+
+    return tuple(each.with_settings(partial(price, each)) for each in mechanics) if amounts or chip else mechanics
 
 
 def counted_in(text: str, setting: Setting, money: Money) -> str:
@@ -71,7 +57,7 @@ def rounded(mechanics: tuple[Mechanic, ...], slug: str, chip: Money | None, hous
     for mechanic in mechanics if amounts or chip else ():
         for field, setting in mechanic.settings().items():
             text = amounts.get(name := amount_name(slug, mechanic, field))
-            if sums := read_sums(text, money) if text else _sums(setting, chip):
+            if sums := read_sums(text, money) if text else read_sums(setting.value, chip) if chip else []:
                 now = read_sums(nearest_counts(sums, money, setting.counts[-1]), money)
                 if sums_told(now) != sums_told(sums) and any(each.value for each in sums):
                     how = "taken as" if [each.value for each in now] == [each.value for each in sums] else "rounded to"
@@ -186,7 +172,8 @@ class SettableFee(Setting):
     def set_to(self, text: str) -> str:
         """Its value, once set. A table may change what things cost, but not how many there are."""
         try:
-            changed = self.mechanic.with_value(self.field, text.strip()).settings()[self.field]
+            mechanic = self.mechanic.with_settings(lambda field, _: text.strip() if field == self.field else None)
+            changed = mechanic.settings()[self.field]
             if changed.value.count(",") == self.value.count(","):
                 return changed.value
         except ValidationError:

@@ -101,6 +101,14 @@ class Rule(BaseModel):
     def with_value(self, field: str, value: Any) -> Self:
         return self.model_validate({name: getattr(self, name) for name in self.model_fields_set} | {field: value})
 
+    def with_settings(self, new_value: Callable[[str, Setting], str | None]) -> Self:
+        """With each of its `settings` changed, wherever `new_value` gives one for that field."""
+        rule = self
+        for field, setting in self.settings().items():
+            if (value := new_value(field, setting)) is not None:
+                rule = rule.with_value(field, value)
+        return rule
+
 
 class Step(Rule):
     group = "step"
@@ -227,6 +235,11 @@ class Listener(Mechanic):
     def trigger_cards(self) -> frozenset[Card]:
         """The cards that set it off by landing face up."""
         return frozenset()
+
+    @property
+    def trigger_words(self) -> str:
+        """Those cards as they follow "an up", if it is a trigger that is named for them."""
+        return ""
 
     @property
     def extra_up_cards(self) -> int:

@@ -1,6 +1,6 @@
 """A street: some steps, usually a card and then a bet."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, reduce
 from operator import and_
 from typing import Annotated, Any, Literal, Self
@@ -107,11 +107,11 @@ class Street(Mechanic):
     def settings(self) -> dict[str, Setting]:
         return {field: setting for step in self.plan for field, setting in step.settings().items()}
 
-    def with_value(self, field: str, value: Any) -> Self:
-        if not self.steps:
-            return super().with_value(field, value)
-        steps = (step.with_value(field, value) if field in step.settings() else step for step in self.steps)
-        return super().with_value("steps", tuple(steps))
+    def with_settings(self, new_value: Callable[[str, Setting], str | None]) -> Self:
+        """Two of its steps may each have a fee."""
+        if self.steps:
+            return self.with_value("steps", tuple(step.with_settings(new_value) for step in self.steps))
+        return super().with_settings(new_value)
 
     def most_in_fees(self, variant: Variant) -> int:
         return sum(step.most_in_fees(variant) for step in self.plan)

@@ -26,6 +26,10 @@ class UpCard(Trigger):
     def trigger_cards(self) -> frozenset[Card]:
         return self.on.cards
 
+    @property
+    def trigger_words(self) -> str:
+        return "" if self.on.pair else self.on.words
+
     def promises(self) -> Trait:
         return self.traits & ~Trait.AS_STACKED if self.on.pair else self.traits
 
@@ -58,15 +62,10 @@ class UpCard(Trigger):
 
     def absence(self, variant: Variant) -> str:
         """It speaks for all of the parent's up cards that have lost their powers, so that they are said once."""
-        trigger_cards = frozenset[Card]().union(*(listener.trigger_cards for listener in variant.listeners))
-        triggers = variant.parent.triggers if variant.parent else (self,)
-        idle = [
-            each
-            for each in triggers
-            if isinstance(each, UpCard) and each.trigger_cards and trigger_cards.isdisjoint(each.trigger_cards)
-        ]
-        words = listed(dict.fromkeys(each.on.words for each in idle), "or")
-        return f"An up {words} does nothing special." if self.key in {each.key for each in idle} else ""
+        in_use = frozenset[Card]().union(*(listener.trigger_cards for listener in variant.listeners))
+        named = (each for each in (variant.parent.triggers if variant.parent else (self,)) if each.trigger_words)
+        idle = {each.key: each.trigger_words for each in named if in_use.isdisjoint(each.trigger_cards)}
+        return f"An up {listed(dict.fromkeys(idle.values()), 'or')} does nothing special." if self.key in idle else ""
 
     def whoever(self, variant: Variant) -> str:
         if self.on.pair:
