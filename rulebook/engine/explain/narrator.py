@@ -39,7 +39,7 @@ from rulebook.engine.table.events import (
 )
 from rulebook.engine.table.table import Table
 from rulebook.engine.table.you_or_name import YOU, agreed, clause, does
-from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, lower_first, seats_named, sentences, upper_first
+from rulebook.engine.words import SEAT_NAMES, Names, counted, listed, seats_named, sentences, upper_first
 
 from .why_acts_first import why_first
 from .why_wins_and_payout import Explainer
@@ -240,7 +240,7 @@ class Narrator:
             return ""
         if isinstance(event, Triggered):
             just_named = follows and isinstance(last, Dealt | Exposed | MarkerTurned) and last.card == event.card
-            return effect_told(event, self.names, with_card=not just_named)
+            return event.effect_told(self.names, with_card=not just_named)
         return event.tell(self.names, self.money)
 
     def _joined(self, place: int) -> str:
@@ -271,12 +271,3 @@ class Narrator:
 
 def on_street(event: Event) -> bool:
     return group_of(event.rule) == "street"
-
-
-def effect_told(event: Triggered, names: Names, with_card: bool = True) -> str:
-    """What a card sets off. A rule speaks of any player, and this names the one who got the card."""
-    if event.deed and event.seat is not None:
-        effect = (clause if with_card else does)(names[event.seat], event.deed)
-    else:
-        effect = lower_first(event.text) if with_card else event.text
-    return f"{event.card}: {effect}." if with_card else f"{effect}."

@@ -11,7 +11,7 @@ from rulebook.engine.rules.choices import Choice
 from rulebook.engine.rules.hand_in_progress import Game
 from rulebook.engine.rules.mechanics.hooks_and_traits import group_of
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.table.events import Acted, Dealt, Discarded, Event, Opened, Redealt, Reshuffled, Shared
+from rulebook.engine.table.events import Acted, Action, Dealt, Discarded, Event, Opened, Redealt, Reshuffled, Shared
 from rulebook.engine.table.stakes import Stakes
 from rulebook.engine.table.table import Seat, Table
 
@@ -115,7 +115,7 @@ class Observer:
         public = self._public
         for event in game.events[self._followed :]:
             self._remember(event)
-            if not event.only_moves_chips:
+            if type(event) is not Acted or event.action is Action.FOLD:
                 event.apply(self._cards)
                 public = None
             elif public:

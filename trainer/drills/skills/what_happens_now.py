@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rulebook.engine.explain import Reason
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.explain.house_rules_that_decide import house_rule, switches_in
-from rulebook.engine.explain.narrator import effect_told
 from rulebook.engine.explain.outline.rules_in_order import rules_by_key
 from rulebook.engine.ranking.why_one_hand_beats_another import why_higher, why_lower
 from rulebook.engine.rules.mechanics.hooks_and_traits import CommonEffect
@@ -95,7 +94,7 @@ def ask_event(builder: QuestionBuilder, hand: PlayedHand, cut: int, triggered: T
     def explain(answer: Answer) -> Explanation:
         given, cards = outcomes[chosen_in(answer, "ruling")], (event.card,)
         keys = [key for key in (right.rule, given.rule) if key]
-        told = effect_told(triggered, SEAT_NAMES) if triggered else f"{event.card} sets nothing off."
+        told = triggered.tell(SEAT_NAMES, variant.money) if triggered else f"{event.card} sets nothing off."
         rules = [rule_of(variant, key) for key in dict.fromkeys(keys or [effect.rule for effect in effects])]
         if given is right:
             return Explanation([Reason(told, cards=cards), *rules], lifted=frozenset(cards))

@@ -25,11 +25,6 @@ class Event:
 
     rule: str  # the key of the variant's mechanic that caused it, or a section of the common rules
 
-    @property
-    def only_moves_chips(self) -> bool:
-        """Whether it is certain to leave every card as it was."""
-        return False
-
     def apply(self, table: Table) -> None:
         """Changes the table. An event that only marks a moment changes nothing."""
 

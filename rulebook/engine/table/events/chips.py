@@ -68,10 +68,6 @@ class Acted(Deed):
     action: Action
     total: int  # the player's whole bet in this round
 
-    @property
-    def only_moves_chips(self) -> bool:
-        return self.action is not Action.FOLD
-
     def apply(self, table: Table) -> None:
         seat = table.seats[self.seat]
         added = self.total - seat.bet

@@ -7,7 +7,7 @@ from rulebook.engine.money import Money
 from rulebook.engine.words import Names, listed, lower_first, upper_first
 
 from ..table import BOTH, Seat, Table
-from ..you_or_name import agreed, does
+from ..you_or_name import agreed, clause, does
 from .base import Deed, Event, event, muck
 
 
@@ -52,7 +52,15 @@ class Triggered(Event):
     deed: str = ""  # the same, said of the player who got the card, where it falls on them
 
     def tell(self, names: Names, money: Money) -> str:
-        return upper_first(f"{self.card}: {lower_first(self.text)}.")
+        return self.effect_told(names)
+
+    def effect_told(self, names: Names, with_card: bool = True) -> str:
+        """A rule speaks of any player, and this names the one who got the card."""
+        if self.deed and self.seat is not None:
+            effect = (clause if with_card else does)(names[self.seat], self.deed)
+        else:
+            effect = lower_first(self.text) if with_card else self.text
+        return f"{self.card}: {effect}." if with_card else f"{effect}."
 
 
 @event
