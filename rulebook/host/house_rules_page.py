@@ -7,8 +7,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import Resolver404, resolve, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rulebook.engine.rules.house_rules_from_link import read_house
@@ -85,7 +84,10 @@ def house_rules(request: HttpRequest) -> HttpResponse:
 @require_POST
 def adopt(request: HttpRequest) -> HttpResponse:
     """Makes the rules in the URL the visitor's own, with the amounts of only those games that the page showed."""
-    back = request.GET.get("next", "")
-    within_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     keep_house(request, house_in_url(request), request.GET.getlist("game"))
-    return HttpResponseRedirect(back if within_site else reverse("house-rules"))
+    back = request.GET.get("next", "")
+    try:
+        resolve(back.partition("?")[0])  # only one of our own paths, so never another site
+    except Resolver404:
+        return redirect("house-rules")
+    return HttpResponseRedirect(back)

@@ -1,9 +1,11 @@
 """A visitor is one or more browsers, each known by a cookie."""
 
 import hashlib
+import hmac
 import re
 import secrets
 
+from django.conf import settings
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
@@ -20,6 +22,12 @@ _WELL_FORMED = re.compile(r"[0-9a-f]{32}")
 
 def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def keyed_hash(purpose: str, text: str) -> str:
+    """One that only the holder of the secret key can work out. Stored hands depend on it, so it never changes."""
+    key = hashlib.sha256(f"{purpose}{settings.SECRET_KEY}".encode()).digest()
+    return hmac.digest(key, text.encode(), "sha256").hex()
 
 
 def cookie_of(request: HttpRequest) -> str:

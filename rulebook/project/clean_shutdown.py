@@ -7,7 +7,6 @@ import sqlite3
 import sys
 import threading
 from collections.abc import Callable
-from multiprocessing.process import BaseProcess
 
 from rulebook.library.error_log import log
 
@@ -35,11 +34,11 @@ def follow_main_process() -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     if main := multiprocessing.parent_process():
-        threading.Thread(target=_exit_after, args=[main], daemon=True).start()
+        threading.Thread(target=_exit_after, args=[main.join], daemon=True).start()
 
 
-def _exit_after(main: BaseProcess) -> None:
-    main.join()
+def _exit_after(wait: Callable[[], None]) -> None:
+    wait()
     try:
         settle_database()
     finally:

@@ -1,9 +1,9 @@
 """For twelve hours, other pages lead a night's guests and its dealer back to it."""
 
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
 
 from rulebook.library.cookies_and_clock import DEALING_COOKIE
 
@@ -19,7 +19,7 @@ def night_links(request: HttpRequest) -> dict[str, Any]:
     remembered = section in _AWAY_FROM_THE_NIGHT and night_in_cookie(request)
     return {
         "site_section": section,
-        "ruling_table": SimpleLazyObject(lambda: ruling_table(request)),
+        "ruling_table": cache(lambda: ruling_table(request)),
         "guest_of": key,
         "back_to_night": section != "tonight" and (key or remembered),
         "back_to_deal": section in _AWAY_FROM_THE_DEAL and bool(request.COOKIES.get(DEALING_COOKIE)),

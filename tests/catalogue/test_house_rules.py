@@ -1,6 +1,6 @@
 import re
 from html import unescape
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import pytest
 
@@ -75,9 +75,38 @@ def test_adopting_leaves_the_cap_of_a_game_that_the_page_does_not_mention(client
     assert saved(client)["baseball.three-cap"] == "99"
 
 
-@pytest.mark.parametrize("onward", ["https://example.com/", "//example.com/", "nowhere", ""])
+@pytest.mark.parametrize(
+    "onward",
+    [
+        "https://example.com/",
+        "https://example.com/rules/",
+        "https:/rules/",
+        "javascript:/rules/",
+        "//example.com/",
+        "//example.com/rules/",
+        "///example.com/",
+        "//rules/",
+        "/\\example.com/",
+        "\\\\example.com/",
+        "/\t/example.com/",
+        "/\n/example.com/",
+        "\t//example.com/",
+        " /rules/",
+        "/rules/..//example.com/",
+        "/%2fexample.com/",
+        "/\x00/",
+        "?//example.com/",
+        "nowhere",
+        "",
+    ],
+)
 def test_adopting_never_leads_off_the_site(client, onward):
-    assert client.post(f"/house-rules/adopt/?raises=4&next={onward}").url == "/house-rules/"
+    assert client.post(f"/house-rules/adopt/?raises=4&next={quote(onward)}").url == "/house-rules/"
+
+
+def test_adopting_leads_back_to_a_page_with_its_query_and_no_header_of_the_querys_making(client):
+    onward = quote("/variants/?q=a\r\nSet-Cookie: x")
+    assert client.post(f"/house-rules/adopt/?raises=4&next={onward}").url == "/variants/?q=a%0D%0ASet-Cookie:%20x"
 
 
 def test_a_games_page_offers_a_link_that_means_its_rules_to_anyone(client):

@@ -7,12 +7,14 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 from django.urls import resolve
+from django.utils.crypto import salted_hmac
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rulebook.engine import parse_cards, variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.table.house_rule_switches import SWITCHES
+from rulebook.library.visitors import keyed_hash
 from tests.pages import deal, links, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("hasty_bots")]
@@ -178,3 +180,7 @@ def test_the_card_parser_gives_cards_or_a_message(text):
     except InputError as error:
         cards = str(error)
     assert isinstance(cards, str) or parse_cards(" ".join(card.code for card in cards)) == cards
+
+
+def test_a_keyed_hash_is_the_one_that_seeded_the_hands_stored_by_earlier_releases():
+    assert keyed_hash("play seed", "ab♠") == salted_hmac("play seed", "ab♠", algorithm="sha256").hexdigest()
