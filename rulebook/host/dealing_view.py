@@ -142,7 +142,7 @@ def _dealing(evening: Evening) -> dict[str, Any]:
     names = {"name": seats.playing} if lineup.named else {}
     return {
         "variant": game,
-        "card": card_context(game, evening.night.table.rulings_for(game.slug)),
+        "card": card_context(game, evening.night.table),
         "hands": hands,
         "out": listed(seats.out),
         "out_count": len(seats.out),

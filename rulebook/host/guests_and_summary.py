@@ -54,7 +54,7 @@ def present_step(request: HttpRequest, address: str) -> HttpResponse:
 def cards(request: HttpRequest, address: str) -> HttpResponse:
     context = night_context(request, night_at(request, address))
     evening = context["evening"]
-    context["cards"] = [card_context(game, evening.night.table.rulings_for(game.slug)) for game in evening.games]
+    context["cards"] = [card_context(game, evening.night.table) for game in evening.games]
     return page(request, "host/dealers_cards.html", context)
 
 

@@ -77,7 +77,7 @@ class Evening:
         self.spells = spells(games, self.lineup.players, self.lineup.minutes)
         self.hands = {slug: spell.hands for slug, spell in self.spells.items()}
         self._minutes = sum(spell.seconds for spell in self.spells.values()) / 60
-        self.rulings = night.table.rulings_for("")  # those for every game
+        self.rulings = night.table.rulings_on("")  # those for every game
 
     @cached_property
     def dealing(self) -> Lineup:
@@ -114,7 +114,7 @@ class Evening:
                 short=seats_short(game, players),
                 warning=warning,
                 amounts=amounts_told(game),
-                rulings=self.night.table.rulings_for(game.slug)[len(self.rulings) :],
+                rulings=self.night.table.game_rulings(game),
             )
         return [known.get(slug) or _missing(slug) for slug in self.lineup.slugs]
 

@@ -73,7 +73,7 @@ def chart_url(variant: object, rules: object = None) -> str:
 
 @register.filter
 def rulings_for(table: object, variant: object) -> list[str]:
-    return table.rulings_for(variant.slug) if isinstance(table, HomeTable) and isinstance(variant, Variant) else []
+    return table.rulings_for(variant) if isinstance(table, HomeTable) and isinstance(variant, Variant) else []
 
 
 @register.filter

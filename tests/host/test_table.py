@@ -223,6 +223,16 @@ def test_a_guest_takes_the_tables_rulings_along_to_a_games_page_its_card_and_its
     assert re.findall(r"Our ruling\. (.*?)\.", words(guest.get("/variants/baseball/"))) == ["No eating"]
 
 
+def test_a_ruling_follows_a_game_into_the_tables_version_of_it_and_names_the_game_that_it_was_for(client):
+    client.post("/table/", {"ruling": "Threes pay double.", "game": "baseball"})
+    ours = save(client, child(of="baseball"))
+    for url in (f"/variants/{ours}/", f"/variants/{ours}/card/", kept(client, ours)):
+        assert "For Baseball: Threes pay double." in words(client.get(url)), url
+    assert "Threes pay double." not in words(client.get("/variants/baseball-rainout/"))
+    client.post("/table/", {"ruling": "Threes pay double.", "game": ours})
+    assert words(client.get(f"/variants/{ours}/")).count("Threes pay double.") == 1
+
+
 @pytest.mark.parametrize("next_visit", ["GET", "POST"])
 def test_deleting_everything_also_takes_the_stakes_from_a_joined_browser(client, next_visit):
     client.post("/house-rules/", NICKELS)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from django.db import models
 
 from rulebook.engine.errors import InputError
+from rulebook.engine.rules.variant import Variant
 
 from ..lineup_and_next_deal import is_named
 from ..table_limits import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULINGS
@@ -28,9 +29,21 @@ class HomeTable(models.Model):
     def __str__(self) -> str:
         return f"The table of visitor {self.visitor_id}"
 
-    def rulings_for(self, slug: str) -> list[str]:
-        """Those for every game, and then this game's own. With no slug, only the first."""
-        return [each["text"] for game in dict.fromkeys(("", slug)) for each in self.rulings if each["game"] == game]
+    def rulings_on(self, slug: str) -> list[str]:
+        """With no slug, those for every game."""
+        return [each["text"] for each in self.rulings if each["game"] == slug]
+
+    def game_rulings(self, game: Variant) -> list[str]:
+        """A table’s own game also shows its parent’s, under the parent’s name, since it may have changed that rule."""
+        own = self.rulings_on(game.slug)
+        if not (game.own and game.parent):
+            return own
+        return own + [
+            f"For {game.parent.name}: {text}" for text in self.rulings_on(game.parent.slug) if text not in own
+        ]
+
+    def rulings_for(self, game: Variant) -> list[str]:
+        return self.rulings_on("") + self.game_rulings(game)
 
     def latest_nights(self, most: int = 24) -> list["Night"]:
         """The last to be changed comes first."""

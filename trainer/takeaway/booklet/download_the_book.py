@@ -119,9 +119,9 @@ def _context(choice: _Choice, house: House) -> dict[str, Any]:
     taught = [[] for _ in games] if long else list(_screens(games))
     pages = [
         {
-            "card": card_context(game, table.rulings_for(game.slug)),
+            "card": card_context(game, table),
             "amounts": amounts_told(game),
-            "rulings": [ruling["text"] for ruling in table.rulings if ruling["game"] == game.slug],
+            "rulings": table.game_rulings(game),
             "screens": screens,
             "hands": hands,
         }
@@ -132,7 +132,7 @@ def _context(choice: _Choice, house: House) -> dict[str, Any]:
         "lineup": lineup,
         "names": (lineup.names if lineup.named else ()) if lineup else table.regulars,
         "terms": terms(games, house),
-        "rulings": table.rulings_for(""),
+        "rulings": table.rulings_on(""),
         "deals": order_of_deals(lineup.restarted() if lineup.over else lineup) if lineup else [],
         "charts": _charts(games),
         "pages": pages,
