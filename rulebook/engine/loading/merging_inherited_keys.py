@@ -10,12 +10,11 @@ from rulebook.engine.errors import InputError, KeyFault
 from rulebook.engine.rules.mechanics.key_errors import validated
 from rulebook.engine.rules.mechanics.key_types import Sentence, Title, key
 from rulebook.engine.rules.mechanics.kinds import read_entry, read_mechanic
-from rulebook.engine.rules.mechanics.streets import Street
+from rulebook.engine.rules.mechanics.streets import Street, with_street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.variant_spec import Settings, Spec
 from rulebook.engine.words import did_you_mean, quoted
 
-from ..rules.mechanics.streets import with_street
 from .file_limits import MAX_ENTRIES
 
 OWN_FAMILY = "Your table’s own"
@@ -69,39 +68,24 @@ def _spec(front: Front, base: Spec) -> Spec:
         triggers=entries("trigger", base.triggers),
         shares=tuple(sorted(entries("share", base.shares), key=lambda share: share.name != "high")),
         rulings=tuple(_merged("ruling", dict(base.rulings), front.ruling).items()),
-        instead=tuple(_replacements(dict(base.instead), front.instead).items()),
+        instead=tuple(_merged("instead", dict(base.instead), front.instead).items()),
     )
-
-
-def _replacements(inherited: Mapping[str, str], entries: Mapping[str, Any]) -> dict[str, str]:
-    """Empty words drop a rule, and `false` gives a child the generated one back."""
-    merged = dict(inherited)
-    for name, value in entries.items():
-        if not _RULE_KEY.fullmatch(name):
-            raise InputError(KeyFault("instead", f"{quoted(name)} is not the key of a rule, such as share-high."))
-        if value is False:
-            merged.pop(name, None)
-        elif isinstance(value, str) and not value.strip():
-            merged[name] = ""
-        else:
-            merged[name] = validated(_Ruling, {"text": value}, f"instead.{name}").text
-    return merged
 
 
 def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]) -> dict[str, Any]:
     """A child's entry replaces its parent's of the same name, whole, and `false` removes it."""
-    merged = dict(inherited)
+    merged, of_words = dict(inherited), group in ("ruling", "instead")
     for name, value in entries.items():
         entry = f"{group}.{name}"
-        if not _ENTRY_NAME.fullmatch(name):
-            fault = f"{quoted(name)} cannot be a name. Use lower-case letters, digits and hyphens."
-            raise InputError(KeyFault(group, fault))
+        _check_name(group, name)
         if value is False:
-            if name not in merged and group != "ruling":  # a parent may give up its words without breaking a child
+            if name not in merged and not of_words:  # a parent may give up its words without breaking a child
                 fault = f"the parent has no such entry to remove. {did_you_mean(name, merged)}"
                 raise InputError(KeyFault(entry, fault))
             merged.pop(name, None)
-        elif group == "ruling":
+        elif group == "instead" and isinstance(value, str) and not value.strip():
+            merged[name] = ""  # which drops the rule
+        elif of_words:
             merged[name] = validated(_Ruling, {"text": value}, entry).text
         elif not isinstance(value, dict):
             fault = f"write its settings in braces, as {entry} = {{ … }}, or false to remove it."
@@ -111,6 +95,14 @@ def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]
         else:
             merged[name] = read_mechanic(group, name, value)
     return merged
+
+
+def _check_name(group: str, name: str) -> None:
+    if group == "instead" and not _RULE_KEY.fullmatch(name):
+        raise InputError(KeyFault(group, f"{quoted(name)} is not the key of a rule, such as share-high."))
+    if group != "instead" and not _ENTRY_NAME.fullmatch(name):
+        fault = f"{quoted(name)} cannot be a name. Use lower-case letters, digits and hyphens."
+        raise InputError(KeyFault(group, fault))
 
 
 class _Ruling(BaseModel):

@@ -24,10 +24,6 @@ class Category(IntEnum):
         return self.name.lower().replace("_", " ")
 
     @property
-    def slug(self) -> str:
-        return self.words.replace(" ", "-")
-
-    @property
     def phrase(self) -> str:
         """As it reads in a sentence: "a flush", "two pair"."""
         return f"a {self.words}" if self.takes_article else self.words
@@ -50,10 +46,6 @@ class FourCard(float, Enum):
     @property
     def words(self) -> str:
         return f"four-card {self.name.lower()}"
-
-    @property
-    def slug(self) -> str:
-        return self.words.replace(" ", "-")
 
     @property
     def phrase(self) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import ClassVar
 
 from rulebook.engine.table.events import Acted, Action, Opened, RoundEnded
 from rulebook.engine.table.stakes import Stakes
@@ -21,6 +22,8 @@ _wager = lru_cache(1024)(Wager)
 @dataclass(slots=True)
 class Round:
     """The state of a betting round, and what it lets each player do."""
+
+    over_part_of_a_bet: ClassVar[Action] = Action.COMPLETE  # what going up is called, before any full bet
 
     sizes: tuple[int, ...]  # the steps by which the bet may go up
     cap: int | None  # one bet and so many raises
@@ -53,7 +56,7 @@ class Round:
             options, action = [_wager(Action.BRING_IN, min(self.bring_in, most))], Action.BET
         elif self.level > seat.bet:
             options = [_wager(Action.CALL, min(self.level, most))]
-            action = self._going_up
+            action = Action.RAISE if self.wagers else self.over_part_of_a_bet
         else:
             options, action = [_wager(Action.CHECK, seat.bet)], Action.BET
         if self._may_go_up(table, index):
@@ -67,10 +70,6 @@ class Round:
     def span(self, table: Table, index: int) -> range:
         """Every total that a seat may bet or raise to, where the size is its own to choose."""
         return _NO_SPAN
-
-    @property
-    def _going_up(self) -> Action:
-        return Action.RAISE if self.wagers else Action.COMPLETE
 
     def _totals(self, table: Table, index: int) -> list[int]:
         seat, sizes = table.seats[index], self.sizes
@@ -107,6 +106,8 @@ class Round:
 class SpreadRound(Round):
     """Its two `sizes` are the least and the most by which the bet may go up, and anything between them will do."""
 
+    over_part_of_a_bet = Action.RAISE
+
     def span(self, table: Table, index: int) -> range:
         seat, (least, most) = table.seats[index], self.sizes
         all_in = seat.bet + seat.stack
@@ -114,10 +115,6 @@ class SpreadRound(Round):
             return _NO_SPAN
         lowest = self.bring_in + 1 if self.bring_in else self.level + least
         return range(min(lowest, all_in), min(self.level + most, all_in) + 1)
-
-    @property
-    def _going_up(self) -> Action:
-        return Action.RAISE
 
     def _totals(self, table: Table, index: int) -> list[int]:
         """All of a narrow span. Of a wide one, both ends and even steps between."""

@@ -63,7 +63,7 @@ class Game:
         self.starter: int | None = None  # who got the first card of the last up round
         self.drawn = 0
         self.owed = 0  # cards that the round being dealt still needs
-        self.after_round: list[Callable[[], None]] = []
+        self.after_round: list[tuple[int, Callable[[], None]]] = []  # each offer that waits, with its seat
         self._landed: deque[tuple[int, Card, bool]] = deque()
 
     def run_steps(self, start: int = 0) -> None:
@@ -173,9 +173,11 @@ class Game:
             self._landed.popleft()
 
     def end_round(self) -> None:
-        """Runs whatever waited for a round of cards to be complete."""
+        """Makes the offers that waited for a round of cards to be complete, to those who are still in."""
         while self.after_round:
-            self.after_round.pop(0)()
+            seat, offer = self.after_round.pop(0)
+            if self.table.seats[seat].live:
+                offer()
 
     def charge(self, rule: str, seat: int, amount: int, purpose: str) -> None:
         """A payment takes no more than the player has."""

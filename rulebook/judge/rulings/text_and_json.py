@@ -89,7 +89,7 @@ class Ruling:
 def _hand(made: MadeHand | None) -> dict[str, Any] | None:
     if made is None:
         return None
-    category = {} if made.category is None else {"category": made.category.slug}
+    category = {} if made.category is None else {"category": made.category.words.replace(" ", "-")}
     cards, wilds = [card.code for card in made.cards], {wild.code: meaning for wild, meaning in made.stand_ins}
     return category | {"ranks": made.letters, "cards": cards, "name": made.name, "wilds": wilds}
 

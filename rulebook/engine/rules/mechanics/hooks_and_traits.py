@@ -222,6 +222,8 @@ def group_of(rule: str) -> str:
 class Listener(Mechanic):
     """A mechanic that reacts to play."""
 
+    common_effect: ClassVar[CommonEffect | None] = None  # its only effect, where other kinds have the same
+
     @property
     def matches_pot(self) -> bool:
         return False
@@ -288,7 +290,7 @@ class Listener(Mechanic):
 
     def effect_key(self, effect: int) -> Hashable:
         """Equal for any two effects that a player could not tell apart, so that a question offers only one of them."""
-        return type(self), effect
+        return self.common_effect or (type(self), effect)
 
     def deed(self, money: Money) -> str:
         """Its first effect as words that follow a name, if that falls on the player who got the card."""

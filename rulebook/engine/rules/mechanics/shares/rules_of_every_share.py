@@ -52,6 +52,7 @@ class Share(Mechanic):
     best_by_suit: ClassVar[str] = ""  # the card that `by_suit` finds
     wants_suits: ClassVar[bool] = False  # it counts cards of different suits
     counts_cards: ClassVar[bool] = True  # if not, a hand ranks as the best of its cards would alone
+    needs_certain_cards: ClassVar[bool] = False  # so it can be that nobody has one
     adds_up: ClassVar[bool] = False  # a hand ranks as the sum of what each of its cards would alone
 
     place: Annotated[int, key("Place", "2 or 3 pays that place instead of the best", ge=1, le=3)] = 1
@@ -119,7 +120,7 @@ class Share(Mechanic):
         return None
 
     def may_go_unwon(self, variant: Variant) -> bool:
-        return bool(self.without or self.not_showing)
+        return self.needs_certain_cards or bool(self.without or self.not_showing)
 
     @property
     def aim(self) -> str:

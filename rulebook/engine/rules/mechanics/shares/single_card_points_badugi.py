@@ -25,6 +25,7 @@ class HoleCard(Share):
 
     traits = PLAIN
     counts_cards = False
+    needs_certain_cards = True
 
     suit: Annotated[OneSuit, key("Suit", "The suit that counts")]
     best: Annotated[Literal["highest", "lowest"], ANY_CASE, key("Best card", "Which card of it wins")] = "highest"
@@ -79,9 +80,6 @@ class HoleCard(Share):
             f", and up cards ({shown(showing)}) never count" if showing else ""
         )
 
-    def may_go_unwon(self, variant: Variant) -> bool:
-        return True
-
     def outlook(self, variant: Variant, held: SeatCards) -> float:
         return ((self.rank(variant, held) or 0) - 9) / 3
 
@@ -109,6 +107,7 @@ class OneCardShare(Share):
     """Whoever holds one particular card."""
 
     counts_cards = False
+    needs_certain_cards = True
 
     card: Annotated[OneCard, key("Card", "The card that wins it, such as Qs")]
     face: Annotated[Literal["down", "any"], ANY_CASE, key("Face", "Whether it must be in the hole")] = "down"
@@ -136,9 +135,6 @@ class OneCardShare(Share):
             return f"holds {self.card} face up, and it counts only in the hole"
         return f"does not hold {self.card}"
 
-    def may_go_unwon(self, variant: Variant) -> bool:
-        return True
-
     def outlook(self, variant: Variant, held: SeatCards) -> float:
         return 2.5 if self.rank(variant, held) else -3
 
@@ -153,6 +149,7 @@ class Points(Share):
     """The most points, in all the cards held."""
 
     adds_up = True
+    needs_certain_cards = True
     traits = PLAIN | Trait.IGNORES_FACES | Trait.IGNORES_SUITS
 
     scores: Annotated[
@@ -179,9 +176,6 @@ class Points(Share):
 
     def lacks(self, variant: Variant, held: SeatCards) -> str:
         return "holds no card that scores"
-
-    def may_go_unwon(self, variant: Variant) -> bool:
-        return True
 
     def outlook(self, variant: Variant, held: SeatCards) -> float:
         per_card = sum(self.scores.values()) / 13

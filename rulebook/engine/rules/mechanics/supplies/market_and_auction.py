@@ -94,33 +94,24 @@ class Market(UpCardSource):
         down = " and stays down" if self.may_stay_down else ""
         return f"{cards} come from the centre{prices}. The unseen card {costs(self.unseen)}{down}."
 
-    def _layout(self, variant: Variant) -> str:
+    def describe(self, variant: Variant) -> str:
         costs = variant.money.costs
         if self._on_the_deck:
             first, second = map(costs, self.prices)
             return (
                 f"Lay one card face up beside the deck: it {first}. Turn another face up on top of the deck: it "
-                f"{second}. The unseen card under it {costs(self.unseen)}."
-            )
-        return (
-            f"Lay {counted(len(self.prices), 'card')} face up in a line, priced at "
-            f"{variant.money.told_each(self.prices)}. The deck’s unseen top card {costs(self.unseen)}."
-        )
-
-    def describe(self, variant: Variant) -> str:
-        layout = self._layout(variant)
-        if self._on_the_deck:
-            return (
-                f"{layout} In turn, each player takes one of the three as an up card. If the card beside "
-                "the deck goes, the top card moves to its place, and whenever the top card goes, the next is turned "
-                "up. Buying the unseen card moves nothing."
+                f"{second}. The unseen card under it {costs(self.unseen)}. In turn, each player takes one of the three "
+                "as an up card. If the card beside the deck goes, the top card moves to its place, and whenever the "
+                "top card goes, the next is turned up. Buying the unseen card moves nothing."
             )
         takes = "one of the line, or the unseen card, as an up card"
         if self.may_stay_down:
             takes = "one of the line, which stays up, or the unseen card, which stays down"
         return (
-            f"{layout} In turn, each player takes {takes}. When a card in the line is bought, those behind "
-            "it slide down a place, and the last place is filled from the deck."
+            f"Lay {counted(len(self.prices), 'card')} face up in a line, priced at "
+            f"{variant.money.told_each(self.prices)}. The deck’s unseen top card {costs(self.unseen)}. "
+            f"In turn, each player takes {takes}. When a card in the line is bought, those behind it slide down a "
+            "place, and the last place is filled from the deck."
         )
 
     def rulings(self, variant: Variant) -> Iterable[str]:

@@ -40,8 +40,6 @@ class Buy(UpCard):
         return f"may {self._deal(money, 'more down card')}, if the deck can spare them"
 
     def offer(self, game: Game, seat: int, since: int) -> None:
-        if not game.table.seats[seat].live:
-            return
         takers = [seat] * self.cards + game.table.clockwise(seat)[1:] * self.others
         if not game.can_spare(len(takers)):
             game.emit(Noted(self.key, "cannot buy: there are not enough cards for everyone.", seat))

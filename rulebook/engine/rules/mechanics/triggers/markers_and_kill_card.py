@@ -165,9 +165,7 @@ class Kill(MarkerReader, Trigger):
     """Once a marker is face up, any card of its rank that lands face up puts its holder out."""
 
     traits = PLAIN & ~Trait.AS_STACKED
-
-    def effect_key(self, effect: int) -> CommonEffect:
-        return CommonEffect.PUT_OUT
+    common_effect = CommonEffect.PUT_OUT
 
     def deed(self, money: Money) -> str:
         return "is out of the hand"

@@ -80,12 +80,10 @@ class Fold(UpCard):
     """An up card folds its holder."""
 
     traits = PLAIN
+    common_effect = CommonEffect.PUT_OUT
 
     def forced_outcome(self, card: Card) -> ForcedOutcome | None:
         return ForcedOutcome.FOLDS if card in self.trigger_cards else None
-
-    def effect_key(self, effect: int) -> CommonEffect:
-        return CommonEffect.PUT_OUT
 
     def deed(self, money: Money) -> str:
         return "is out of the hand"

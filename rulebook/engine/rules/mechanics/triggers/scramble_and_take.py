@@ -29,7 +29,7 @@ class Scramble(UpCard):
 
     def offer(self, game: Game, seat: int, since: int) -> None:
         seats = game.table.seats
-        if not seats[seat].live or any(isinstance(event, Scrambled) for event in game.events[since:]):
+        if any(isinstance(event, Scrambled) for event in game.events[since:]):
             return
         if not game.offer(self.key, seat, Offer.SCRAMBLE, 0, f"Will you call {an(self.name)}?"):
             game.emit(Noted(self.key, f"does not call {an(self.name)}.", seat))
@@ -82,8 +82,6 @@ class Take(UpCard):
 
     def offer(self, game: Game, seat: int, since: int) -> None:
         seats = game.table.seats
-        if not seats[seat].live:
-            return
         targets = [Target(None, None)]
         for other in game.table.live:
             if other != seat and len(seats[other].cards) > 1:

@@ -40,7 +40,7 @@ class UpCard(Trigger):
     def fire(self, game: Game, seat: int, card: Card) -> None:
         """Unless it acts at once, it waits for the round of cards to be complete."""
         self.announce(game, seat, card)
-        game.after_round.append(partial(self.offer, game, seat, len(game.events)))
+        game.after_round.append((seat, partial(self.offer, game, seat, len(game.events))))
 
     def offer(self, game: Game, seat: int, since: int) -> None:
         """`since` is how many events there were when it was set off."""

@@ -99,14 +99,12 @@ class Marker(MarkerReader, Wild):
 
     moves = True
     traits = BY_RANK_ALONE
+    common_effect = CommonEffect.RANK_WILD
 
     def cards(self, table: Table, seat: Seat | None) -> frozenset[Card]:
         if self.marker not in table.turned or table.markers[self.marker].rank in table.banished:
             return NO_CARDS
         return of_ranks([table.markers[self.marker].rank])
-
-    def effect_key(self, effect: int) -> CommonEffect:
-        return CommonEffect.RANK_WILD
 
     def effects(self, money: Money) -> tuple[str, ...]:
         return ("Its rank becomes wild for everyone",)

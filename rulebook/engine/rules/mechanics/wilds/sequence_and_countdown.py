@@ -25,7 +25,7 @@ class InSequence(Wild):
     moves = True
     traits = BY_RANK_ALONE & ~Trait.AS_STACKED
     fixed_heading = "The sequence"
-    runs_in_order: ClassVar[bool] = True
+    runs_in_order = True
 
     first: Annotated[OneRank, key("First rank", "The rank that starts the run, which goes up to the ace")] = Rank.TWO
     keep: Annotated[bool, key("Keep earlier ranks", "Whether each rank stays wild when the next joins it")] = False

@@ -29,6 +29,7 @@ def a_wild_wins(events: Sequence[Event], showdown: Showdown) -> bool:
 class Wild(Listener):
     group = "wild"
     moves: ClassVar[bool] = False  # play decides the rank, so the cards held do not say what it is
+    runs_in_order: ClassVar[bool] = False  # every up card, in dealing order, bears on its rank
 
     @property
     def private(self) -> bool:
@@ -44,11 +45,6 @@ class Wild(Listener):
     def needs_history(self) -> bool:
         """Whether the live seats and their cards are too little to say what it makes wild."""
         return self.moves
-
-    @property
-    def runs_in_order(self) -> bool:
-        """Whether every up card, in dealing order, bears on its rank."""
-        return False
 
     @property
     def jokers(self) -> tuple[Card, ...]:
