@@ -118,7 +118,7 @@ def _turns(variant: Variant) -> str:
     orders = {"dealer's left": "", "rotating": "First turn moves left each round."}
     order = orders.get(variant.order, f"Later up cards go first to the best {variant.order}.")
     low_opens = variant.opener == "low board" and variant.boards_decide
-    worst, later = "lowest" if variant.bring_in == "low card" else "highest", "after that, " if variant.bring_in else ""
+    worst, later = variant.bring_in_extreme, "after that, " if variant.bring_in else ""
     scale = f", by {variant.low_scale}" if board_that_opens(variant) != variant.opener else ""
     said = {
         "order": order if has_turn_order(variant) else "",

@@ -56,7 +56,7 @@ def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Nam
         ranks = [door_value(variant, table, each)[0] for each in table.live]
         tie = ", with suit breaking the tie" if ranks.count(door_value(variant, table, seat)[0]) > 1 else ""
         what = "door card (first up card)" if for_a_learner else "door card"
-        return f"{does(name, 'has')} the {_extreme(variant)} {what}, {_door(table, seat)}{tie}."
+        return f"{does(name, 'has')} the {variant.bring_in_extreme} {what}, {_door(table, seat)}{tie}."
     if variant.opener == "dealer's left":
         return f"{does(name, 'is')} nearest the dealer’s left, and {agreed(name, 'opens')} every round."
     if not any(player.up for player in table.seats):
@@ -68,10 +68,6 @@ def _claim(variant: Variant, table: Table, bring_in: bool, seat: int, names: Nam
         best = f"the best {variant.opener}, {_board(variant, table, seat)}"
         return f"{does(name, 'ties')} for {best}, and {agreed(name, 'wins')} by {by}."
     return f"{does(name, 'has')} the best {variant.opener}: {_board(variant, table, seat)}."
-
-
-def _extreme(variant: Variant) -> str:
-    return "lowest" if variant.bring_in == "low card" else "highest"
 
 
 def _door(table: Table, seat: int) -> Card:
@@ -96,7 +92,7 @@ def _compare_doors(variant: Variant, table: Table, seat: int, rival: int, names:
     (rank, _), (other_rank, _) = door_value(variant, table, seat), door_value(variant, table, rival)
     than = f"{card} is {'lower' if variant.bring_in == 'low card' else 'higher'} than {names[rival]}’s {other}"
     wild = "A wild alone on a board counts as the best card." if board(variant, table, rival)[1] else ""
-    rule = f"The {_extreme(variant)} door card (first up card) must bet first"
+    rule = f"The {variant.bring_in_extreme} door card (first up card) must bet first"
     if rank == other_rank:
         rule += ", and between equal ranks suit decides"
         alike = f"Both count as {an(Rank.of(rank).word)}." if wild else ""

@@ -77,10 +77,6 @@ def read_sums(text: str, money: Money) -> list[Amount]:
     return sums
 
 
-def are_counts(text: str) -> bool:
-    return all(map(_COUNT.fullmatch, text.replace(",", " ").split()))
-
-
 def written_sums(sums: Sequence[Amount], money: Money) -> str:
     if money == CHIPS and not any(each.sign or each.value % 1 for each in sums):
         return ",".join(f"{each.value:.0f}" for each in sums)
@@ -120,25 +116,20 @@ class SettableFee(Setting):
     field: str
 
     @property
-    def _chips(self) -> tuple[int, ...]:
-        """The numbers of chips that it holds now."""
+    def chips(self) -> tuple[int, ...]:
+        """The numbers of chips that it holds now. There are none in "none" or a way up, which suit any stakes."""
         return self.held if isinstance(self.held, tuple) else (self.held,) if isinstance(self.held, int) else ()
 
-    @property
-    def is_money(self) -> bool:
-        """False for "none" and for a way up, which mean the same at any stakes."""
-        return bool(self._chips)
-
     def spoken(self, money: Money) -> str:
-        return ", ".join(map(money.spoken, self._chips)) or self.value
+        return ", ".join(map(money.spoken, self.chips)) or self.value
 
     def told(self, money: Money) -> str:
-        return money.told_each(self._chips) if self._chips else self.value
+        return money.told_each(self.chips) if self.chips else self.value
 
     def hint_in(self, money: Money) -> str:
         if money == CHIPS or not (counts := self.counts):
             return self.hint
-        amounts = counted(len(self._chips), "amount") if len(self._chips) > 1 else "an amount"
+        amounts = counted(len(self.chips), "amount") if len(self.chips) > 1 else "an amount"
         span = f"from {money.spoken(counts[0])} to {money.spoken(counts[-1])}, in steps of {money.spoken(1)}"
         return f"{amounts} {span}{', or none' if self.or_none else ''}"
 
@@ -163,10 +154,10 @@ class SettableFee(Setting):
 
     def kept_as(self, text: str, money: Money) -> str:
         """A value for it in a link, as a house keeps it: a count of smallest chips becomes the sum that it is worth."""
-        if are_counts(text) or not read_sums(text, money):
-            text = self.set_to(text)
-        else:
+        if read_sums(text, money) and any(map(_SUM.fullmatch, text.replace(",", " ").split())):
             self.set_to(counted_in(text, self, money))
+        else:
+            text = self.set_to(text)
         return restaked_sums(text, money, money)
 
     def set_to(self, text: str) -> str:

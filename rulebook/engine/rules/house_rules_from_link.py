@@ -36,7 +36,7 @@ def read_house(fields: Mapping[str, str], variants: Mapping[str, Variant]) -> Ho
             if usual is None:
                 raise InputError(f"{variant.name} has no amount named {quoted(name)}.")
             value = usual.kept_as(text, house.money)
-            if value != usual.value or (usual.is_money and (variant.chip or house.money != CHIPS)):
+            if value != usual.value or (usual.chips and (variant.chip or house.money != CHIPS)):
                 amounts.append((name, value))
     return replace(house, amounts=tuple(sorted(amounts)))
 

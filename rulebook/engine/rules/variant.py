@@ -114,6 +114,11 @@ class Variant(GameWilds):
         return self.spec.settings.bring_in or None
 
     @property
+    def bring_in_extreme(self) -> str:
+        """Which door card brings it in, as a word."""
+        return "lowest" if self.bring_in == "low card" else "highest"
+
+    @property
     def opener(self) -> Opener:
         return self.spec.settings.opener
 
@@ -366,6 +371,10 @@ class Variant(GameWilds):
         if needed < count:
             return f"{number(needed)} of the {number(count)} contests"
         return "both contests" if count == 2 else f"all {number(count)} contests"
+
+    @cached_property
+    def high_share(self) -> Share | None:
+        return next((share for share in self.shares if share.ranks_high), None)
 
     @cached_property
     def low_share(self) -> Low | None:

@@ -25,7 +25,7 @@ def bring_in(variant: Variant) -> Item:
         pays = f"{told(forced)}, or a full bet of {told(full)}"
         others = f"The others may fold, call the {told(forced)}, or complete it to {told(full)}, which is not a raise."
     words = sentences(
-        f"The {'lowest' if low else 'highest'} door card must start the first round with {pays}.",
+        f"The {variant.bring_in_extreme} door card must start the first round with {pays}.",
         f"The ace is {ace}, and suits break a tie.",
         f"{_SUITS}{'' if variant.has_wilds else f', so {worst} always brings it in'}.",
         others,

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from rulebook.engine.ranking.scores import Category
+from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import sentences
 
-from ..house_rules_that_decide import odd_chip_rules, switches_in
+from ..house_rules_that_decide import odd_chip_rules
 from .reworded_rules import if_still_used, odd_chip_left_open
 from .rule_item_and_phases import Item, Phase, item_of, when
 
@@ -18,8 +19,8 @@ def showdown(variant: Variant) -> Iterator[Item]:
         yield _split(variant)
     if variant.declares:
         yield _both_ways(variant)
-    if any(share.ranks_high for share in variant.shares):
-        yield _high_hands(variant)
+    if variant.high_share:
+        yield _high_hands(variant, variant.high_share)
     if variant.joker or any(not wild.bug for wild in variant.wilds):
         yield _wilds_in_a_hand(variant)
     if not variant.shares_needed:
@@ -60,8 +61,7 @@ def _both_ways(variant: Variant) -> Item:
     return Item("both-ways", Phase.SHOWDOWN, "Both ways", words, rulings)
 
 
-def _high_hands(variant: Variant) -> Item:
-    share = next(share for share in variant.shares if share.ranks_high)
+def _high_hands(variant: Variant, share: Share) -> Item:
     kinds = [kind for kind in reversed(share.kinds) if variant.has_wilds or kind is not Category.FIVE_OF_A_KIND]
     least, most = (size + variant.shape.shared + variant.joker for size in variant.hand_sizes)
     words = sentences(
@@ -76,13 +76,12 @@ def _high_hands(variant: Variant) -> Item:
 
 
 def _wilds_in_a_hand(variant: Variant) -> Item:
-    high = any(share.ranks_high for share in variant.shares)
     hands = sum(bool(share.common_rule or share.wants_suits) and not share.without for share in variant.shares)
     words = sentences(
         if_still_used(variant, variant.shares),
         f"A wild is whichever card helps its holder most{', chosen afresh for each share' if hands > 1 else ''}.",
-        "Five of a kind beats a straight flush." if high else "",
-        variant.house.rule("double-ace-flush") if high and switches_in(variant, ["double-ace-flush"]) else "",
+        "Five of a kind beats a straight flush." if variant.high_share else "",
+        variant.house.rule("double-ace-flush") if variant.high_share else "",
         "A hand with wilds ties the same hand without.",
     )
     return Item("wilds-in-a-hand", Phase.SHOWDOWN, "Wilds in a hand", words, general=True)

@@ -82,7 +82,7 @@ class Jokers(Wild):
             yield "A joker that turns up in the centre as a marker stands for an ace."
 
     def notable_events(self, variant: Variant) -> list[NotableEvent]:
-        if self.bug and any(share.ranks_high for share in variant.shares):
+        if self.bug and variant.high_share:
             return [self.at_the_end("wins", "The joker plays in a winning straight or better", _a_bug_wins)]
         return super().notable_events(variant)
 
