@@ -50,7 +50,7 @@ def _usual_winner(game: Variant, players: int) -> str:
     if game.house.changed_rules(switches_in(game, SHOWDOWN_SWITCHES)):
         return ""
     figures = figures_for(game.under(STANDARD), min(players, game.players))
-    return figures.spreads[0].typical if figures and figures.spreads else ""
+    return figures.typical if figures else ""
 
 
 def amounts_told(game: Variant, only_changed: bool = False) -> str:

@@ -17,7 +17,7 @@ from rulebook.library import table_and_cookie, visitors
 from rulebook.library.adopting_rules import restaked
 from rulebook.library.cookies_and_clock import today
 from rulebook.library.database_busy_or_down import if_reachable
-from rulebook.library.lineup_and_next_deal import MAX_MINUTES, MAX_PLAYERS, UNTITLED, Lineup, seat_names
+from rulebook.library.lineup_and_next_deal import MAX_MINUTES, MAX_PLAYERS, UNTITLED, Lineup, seat_names, seatable
 from rulebook.library.lineup_links import token_of
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.rules_as_fields import read_stored, stored
@@ -28,7 +28,6 @@ from rulebook.web.rules_from_link_or_table import own_house, rules_for
 from rulebook.web.stakes_form import StakesForm
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
-from ..library.lineup_and_next_deal import seatable
 from .choosing_games import EXPERIENCE, MOODS, Planner, taste_of
 from .host_or_guest import onward
 from .typed_names import Line, PeopleField

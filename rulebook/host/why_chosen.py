@@ -15,7 +15,7 @@ class Idea:
 
 
 def _any_step(trait: str) -> Callable[[Variant], bool]:
-    return lambda variant: any(getattr(stage.moves, trait) for stage in variant.shape.stages)
+    return lambda variant: any(getattr(moves, trait) for moves in variant.shape.moves)
 
 
 def _cards(variant: Variant) -> int:

@@ -18,13 +18,3 @@ def without_address(record: logging.LogRecord) -> bool:
     if "request" in details:
         record.msg, record.args = "Failed at %s", (route_of(details["request"]),)
     return details.get("status_code") != 503
-
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.request": {"filters": [without_address]}},
-}

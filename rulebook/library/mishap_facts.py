@@ -76,7 +76,7 @@ def _as_markdown(rules: Iterable[str]) -> str:
 
 
 def _twists(variant: Variant) -> Facts:
-    steps = [stage.moves for stage in variant.shape.stages]
+    steps = variant.shape.moves
     return {
         "no_peek": variant.no_peek,
         "exposes": any(moves.expose for moves in steps),
@@ -92,9 +92,7 @@ def _twists(variant: Variant) -> Facts:
         "events": _as_markdown(each.describe(variant) for each in variant.triggers if each.effects(variant.money)),
         "sets_off": _cards_set_things_off(variant),
         "faces_matter": variant.faces_matter,
-        "fees": variant.matches_pot
-        or any(supply.takes_bids for supply in variant.supplies)
-        or any(mechanic.most_in_fees(variant) for mechanic in variant.mechanics),
+        "fees": variant.takes_fees,
     }
 
 

@@ -35,7 +35,6 @@ ADDRESS = re.compile(rf"{PREFIX}[a-z0-9-]{{1,{LONGEST_STEM}}}-[{SECRET_LETTERS}]
 MOST_AN_HOUR = 60  # from one visitor
 MOST_AN_HOUR_IN_ALL = 1000
 MOST_LISTED = 100  # in a menu or a search
-YOURS = "Your games"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,7 +105,7 @@ def with_yours(
     yours: list[Variant] = list(made_by(request) or ())
     known = {game.slug for game in yours}
     others = {game.slug: game for game in shown if isinstance(game, SavedVariant) and game.slug not in known}
-    groups: dict[str, list[Variant]] = {"From a link": list(others.values()), YOURS: yours}
+    groups: dict[str, list[Variant]] = {"From a link": list(others.values()), "Your games": yours}
     for name, games in families.items():
         groups[name] = [*groups.get(name, ()), *games]
     return {name: games for name, games in groups.items() if games}

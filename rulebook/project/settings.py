@@ -6,8 +6,8 @@ from typing import Any
 
 import dj_database_url
 
-from rulebook.library import error_log
 from rulebook.library.database_busy_or_down import DATABASE_WAIT
+from rulebook.library.error_log import without_address
 
 from .data_folder_and_secret_key import DATABASE_FILE, data_dir, secret_key, writable_data_dir
 from .sqlite_files import SQLITE_OPTIONS, keep_private
@@ -108,4 +108,11 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-LOGGING = error_log.LOGGING
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.request": {"filters": [without_address]}},
+}

@@ -35,10 +35,6 @@ def site_index() -> Index:
     return _index_of(catalogue())
 
 
-def search(query: str, yours: Iterable[Variant] = ()) -> Results:
-    return _with_yours(site_index().search(query), query, yours)
-
-
 def best_of(results: Results, among: Sequence[Variant]) -> list[Document]:
     """As many as a page shows, of those games and of everything that is not a game, still in one order."""
     slugs = {game.slug for game in among[:MOST_GAMES_FOUND]}
@@ -56,12 +52,12 @@ def _entry(game: Variant) -> tuple[Document, frozenset[str], frozenset[str]]:
     return document, _terms(*names), _terms(*names, *document.asked)
 
 
-def _with_yours(results: Results, query: str, games: Iterable[Variant]) -> Results:
-    """They are few and private, so they stay out of the shared index.
+def search(query: str, yours: Iterable[Variant] = ()) -> Results:
+    """The visitor's own games are few and private, so they stay out of the shared index.
 
     One that the query names goes first, after any that bears that very name. One that it describes goes last.
     """
-    tokens = language().tokens(words_of(query))
+    results, tokens = site_index().search(query), language().tokens(words_of(query))
     asked = [token for token in tokens if not token.ignored] or tokens
 
     def covers(terms: frozenset[str]) -> bool:
@@ -72,7 +68,7 @@ def _with_yours(results: Results, query: str, games: Iterable[Variant]) -> Resul
     def is_exactly(document: Document) -> bool:
         return squashed(language().tokens(words_of(document.title))) == squashed(tokens)
 
-    entries = [game.derived(_entry) for game in games] if asked else []
+    entries = [game.derived(_entry) for game in yours] if asked else []
     named = [document for document, names, _ in entries if covers(names)]
     described = [document for document, names, about in entries if covers(about) and not covers(names)]
     if not (named or described):

@@ -1,7 +1,6 @@
 """Forgives slips of the thumb and the ear, without bending a word that the book lacks into one that it has."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
@@ -40,10 +39,8 @@ class Speller:
         phrases = [*headings, *others]
         self._uses = Counter(word for phrase in phrases for word in phrase)
         self._headwords = {word for heading in headings for word in heading}
-        self._in_order = sorted(self._headwords)
         self._apart = {a + b: [a, b] for phrase in phrases for a, b in pairwise(phrase) if len(a) > 1}
         self._by_undoubled = {undoubled(word): word for word in self._uses if len(word) > 3}
-        self._undoubled = list(self._by_undoubled)
         self._targets = [word for word, _ in self._uses.most_common() if len(word) > 3]
 
     def joined(self, words: Sequence[str]) -> list[str]:
@@ -61,10 +58,8 @@ class Speller:
         start, before = words[-1], "".join(words[-2:-1])
         if _PLURAL.fullmatch(start):
             return []
-        first, last = bisect_left(self._in_order, start), bisect_left(self._in_order, start + "\uffff")
-        return sorted(
-            self._in_order[first:last], key=lambda word: (before + word not in self._apart, -self._uses[word])
-        )
+        begun = (word for word in self._headwords if word.startswith(start))
+        return sorted(begun, key=lambda word: (before + word not in self._apart, -self._uses[word], word))
 
     def mended(self, word: str) -> list[str]:
         """What an unknown word was meant to be: a word, two that were run together, or nothing."""
@@ -75,7 +70,7 @@ class Speller:
         if meant := self._by_undoubled.get(undoubled(word)):
             return [meant]
         if len(word) > 6:
-            near = process.extractOne(undoubled(word), self._undoubled, scorer=OSA.distance, score_cutoff=1)
+            near = process.extractOne(undoubled(word), list(self._by_undoubled), scorer=OSA.distance, score_cutoff=1)
             if near:
                 return [self._by_undoubled[near[0]]]
         close = process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=min(3, max(1, len(word) - 5)))

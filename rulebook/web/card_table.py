@@ -71,15 +71,9 @@ class Drawn:
     centre: list[tuple[str, list[Seen]]]  # neighbours that are there for the same purpose share a label
     marks: Marks
     shows_holes: bool  # some down cards can be seen, and it matters which
-    show_pot: bool
+    pot: str  # empty unless money is shown
     classes: str
     longest: int  # how many cards the longest hand has
-
-    @property
-    def pot(self) -> str:
-        spoken = self.view.money.spoken
-        pot = f"Pot: {spoken(self.view.pot)}"
-        return f"{pot}. Next pot: {spoken(self.view.next_pot)}" if self.view.next_pot else pot
 
 
 def _places(seats: int, you: int | None) -> list[str]:
@@ -131,6 +125,7 @@ def drawn(
     ]
     holes = view.faces_matter and any(seen.card and not seen.up for seat in view.seats for seen in seat.cards)
     longest = max((len(seat.cards) + len(seat.pile) for seat in view.seats), default=0)
+    pot = f"Pot: {spoken(view.pot)}" + (f". Next pot: {spoken(view.next_pot)}" if view.next_pot else "")
     kinds = {
         "oval": oval,
         "few": count <= few and not rows_only,
@@ -146,7 +141,7 @@ def drawn(
         ],
         marks=Marks(lifted, deciding, fresh),
         shows_holes=holes,
-        show_pot=bool(money),
+        pot=pot if money else "",
         classes=" ".join(kind for kind, applies in kinds.items() if applies),
         longest=min(longest, LONGEST_HAND),
     )

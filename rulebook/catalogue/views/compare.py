@@ -52,7 +52,7 @@ def _at_the_table(pair: list[Variant], house: House) -> list[Compared]:
         rows.append(_row("Matching the pot", *(_matching(variant.under(house)) for variant in pair)))
     players = min(6, *(variant.players for variant in pair))
     figures = [figures_for(variant, players) for variant in pair]
-    needed = [f"{upper_first(each.spreads[0].typical)}." for each in figures if each and each.spreads]
+    needed = [f"{upper_first(each.typical)}." for each in figures if each and each.typical]
     if len(needed) == len(pair):
         rows.append(_row(f"Usual winner with {number(players)} players, by the standard rules", *needed))
     return rows

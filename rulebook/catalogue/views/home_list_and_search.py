@@ -91,13 +91,12 @@ class _Listing:
 
     def short_of_seats(self) -> dict[str, Any]:
         """The games that the table can still play if someone sits out, in the order of the list or of the search."""
-        groups, count = [], 0
+        groups: list[dict[str, Any]] = []
         for short, games in sitting_out(self.games, self.chosen).items():
             shown = games[:MOST_GAMES_FOUND] if self.query else games
             listed = entries(shown, nested=not self.query)
             groups.append({"short": short, "seats": number(shown[0].players), "count": len(shown), "entries": listed})
-            count += len(shown)
-        return {"sitting_out": groups, "count_sitting_out": count}
+        return {"sitting_out": groups, "count_sitting_out": sum(group["count"] for group in groups)}
 
     def toggles(self) -> Iterator[tuple[str, str, str, bool]]:
         """The commonest options and any others that are on, each with the link that switches it."""

@@ -60,16 +60,12 @@ def replay(history: History) -> Replay:
             return _follow(history, house)
         except Misfit as misfit:
             if furthest is None or misfit.events > furthest.events:
-                furthest, houses = misfit, list(_one_rule_from(house))
+                furthest = misfit
+                houses = [other for switch in _ROOM_SWITCHES for other in house.switched_otherwise(switch)]
         except HistoryError as error:
             raise error.or_unread(history.unread) from None
     assert furthest
     raise furthest.or_unread(history.unread)
-
-
-def _one_rule_from(house: House) -> Iterator[House]:
-    for switch in _ROOM_SWITCHES:
-        yield from house.switched_otherwise(switch)
 
 
 def _follow(history: History, house: House, most_answers: int | None = None) -> Replay:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import median_low
-from typing import NamedTuple
 
 from django.conf import settings
 
@@ -27,17 +26,11 @@ from .. import saved_games
 from .stored_figures import record_for
 
 
-class FigureBar(NamedTuple):
-    label: str
-    percent: str
-    length: int  # out of 100, against the longest
-
-
 @dataclass(frozen=True, slots=True)
 class Spread:
     title: str
     typical: str  # the median winning hand
-    bars: list[FigureBar]
+    bars: list[tuple[str, str, int]]  # each a hand, its percentage, and its length out of 100 against the longest
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +47,9 @@ class Figures:
         return number(round(98 / self.hands**0.5))
 
     @property
-    def headline(self) -> str:
-        return f"At {number(self.players)} players, you usually need {self.spreads[0].typical}." if self.spreads else ""
+    def typical(self) -> str:
+        """The hand that usually wins the first share."""
+        return self.spreads[0].typical if self.spreads else ""
 
 
 def percent(count: int, hands: int) -> str:
@@ -76,12 +70,9 @@ def _spread(variant: Variant, share: Share, measured: Counts) -> Spread | None:
         return None
     name = share.grade_name
     won, longest = sum(counts.values()), max(counts.values())
+    labels = {value: upper_first(name(value).removeprefix("a ").removeprefix("an ")) for value in counts}
     bars = [
-        FigureBar(
-            upper_first(name(value).removeprefix("a ").removeprefix("an ")),
-            percent(count, won),
-            round(100 * count / longest),
-        )
+        (labels[value], percent(count, won), round(100 * count / longest))
         for value, count in counts.items()
         if count >= won / 100
     ]
