@@ -12,8 +12,8 @@ from rulebook.engine.rules.fees_and_caps import SettableFee, amounts_of, read_su
 from rulebook.engine.rules.house_rules_from_link import read_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import CHIP, House
-from rulebook.library.adopting_rules import adopted, with_amounts
 from rulebook.library.game_by_slug import variants
+from rulebook.library.storing_and_adopting_rules import adopted, with_amounts
 from rulebook.library.table_and_cookie import keep_house
 from rulebook.web.rules_from_link_or_table import Rules, own_house
 

@@ -16,7 +16,7 @@ from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import Night
 
-from .cost_estimates import cost_warnings
+from .time_and_cost_estimates import cost_warnings
 from .who_sits_out import MOST_SITTING_OUT, seats_short
 from .why_chosen import ideas_among, new_ideas
 

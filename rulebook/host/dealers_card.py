@@ -10,10 +10,10 @@ from rulebook.engine.explain.house_rules_that_decide import changed_switches
 from rulebook.engine.rules.variant import Variant
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.models import HomeTable
+from rulebook.web.night_links_and_rulings import ruling_table
 from rulebook.web.responses import page
 from rulebook.web.rule_list import said_by, saying
 from rulebook.web.rules_from_link_or_table import rules_for
-from rulebook.web.whose_rulings import ruling_table
 
 
 def card_context(variant: Variant, table: HomeTable) -> dict[str, Any]:

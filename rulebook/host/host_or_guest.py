@@ -15,7 +15,7 @@ from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.lineup_links import linked_night, token_of
 from rulebook.library.models import Night
 from rulebook.library.models.night_and_undo import NIGHT_KEY, long_over
-from rulebook.library.rules_as_fields import stored
+from rulebook.library.storing_and_adopting_rules import stored
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.rules_from_link_or_table import follow, own_house
 

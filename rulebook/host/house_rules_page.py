@@ -16,7 +16,7 @@ from rulebook.library import table_and_cookie
 from rulebook.library.cookies_and_clock import DECK_COOKIE, FOUR_COLOUR, keep
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import games_named
-from rulebook.library.rules_as_fields import games_priced_in
+from rulebook.library.storing_and_adopting_rules import games_priced_in
 from rulebook.library.table_and_cookie import keep_house
 from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page

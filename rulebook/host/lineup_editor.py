@@ -30,7 +30,7 @@ from .choosing_games import Planner, taste_of
 from .host_or_guest import changing, night_context, onward
 from .lineup_rows_and_totals import Evening, PlannedGame
 from .stale_taps import action, is_behind
-from .time_estimates import SECONDS, duration
+from .time_and_cost_estimates import SECONDS, duration
 from .typed_names import Line, PeopleField
 from .who_sits_out import seats_short
 

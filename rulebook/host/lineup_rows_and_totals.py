@@ -16,8 +16,7 @@ from rulebook.library.models import Night
 from rulebook.library.saved_games import ADDRESS
 from rulebook.web.rule_list import written_rules
 
-from .cost_estimates import buy_in, cost_warnings, swing
-from .time_estimates import duration, spells
+from .time_and_cost_estimates import buy_in, cost_warnings, duration, spells, swing
 from .who_sits_out import seats_short, who_sits_out
 from .why_chosen import reasons
 

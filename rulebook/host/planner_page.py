@@ -14,13 +14,12 @@ from django.views.decorators.http import require_http_methods
 from rulebook.engine.errors import InputError
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.library import table_and_cookie, visitors
-from rulebook.library.adopting_rules import restaked
 from rulebook.library.cookies_and_clock import today
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.lineup_and_next_deal import MAX_MINUTES, MAX_PLAYERS, UNTITLED, Lineup, seat_names, seatable
 from rulebook.library.lineup_links import token_of
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.rules_as_fields import read_stored, stored
+from rulebook.library.storing_and_adopting_rules import read_stored, restaked, stored
 from rulebook.library.table_and_cookie import keep_house
 from rulebook.library.table_limits import MAX_TITLE
 from rulebook.web.responses import page

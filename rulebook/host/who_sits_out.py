@@ -8,7 +8,7 @@ from rulebook.engine.words import number
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.lineup_and_next_deal import Lineup
 
-from .time_estimates import spells
+from .time_and_cost_estimates import spells
 
 MOST_SITTING_OUT = 2
 

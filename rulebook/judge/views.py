@@ -23,7 +23,8 @@ from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import with_yours
 from rulebook.web.heavy_work_gate import heavy, turn
 from rulebook.web.links_and_qr_codes import link, shareable
-from rulebook.web.responses import page, unapplied
+from rulebook.web.responses import page
+from rulebook.web.rule_list import unapplied
 from rulebook.web.rules_from_link_or_table import Rules, house_in_url, rules_for, spelt_out
 from rulebook.web.url_parameter_fields import cleaned
 

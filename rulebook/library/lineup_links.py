@@ -14,7 +14,7 @@ from rulebook.engine.errors import InputError
 
 from .lineup_and_next_deal import MAX_HANDS, MAX_PLAYERS, Hands, Lineup, Slug, seat_names
 from .models import Night
-from .rules_as_fields import storable
+from .storing_and_adopting_rules import storable
 from .visitors import hashed
 
 _MAX_UNPACKED = 8000

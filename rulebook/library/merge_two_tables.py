@@ -10,11 +10,18 @@ from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.rules.fees_and_caps import amounts_of
 from rulebook.engine.table.house_rule_switches import BETTING, SWITCHES, House
 
-from .adopting_rules import restaked, with_every_amount, with_house
 from .game_by_slug import variants
 from .lineup_and_next_deal import MAX_GAMES_PLAYED, Lineup, Name, Slug
 from .models import HomeTable, Night, Visitor
-from .rules_as_fields import Fields, game_of, games_priced_in, read_stored
+from .storing_and_adopting_rules import (
+    Fields,
+    game_of,
+    games_priced_in,
+    read_stored,
+    restaked,
+    with_every_amount,
+    with_house,
+)
 from .table_limits import (
     MAX_FAVOURITES,
     MAX_FIELD,

@@ -12,14 +12,13 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.table.house_rule_switches import House
 
 from . import visitors
-from .adopting_rules import with_house
 from .cookies_and_clock import DEALING_COOKIE, GUEST_COOKIE, RULES_COOKIE, TABLE_COOKIE, keep, today
 from .database_busy_or_down import DATABASE_ERRORS, if_reachable, queued_write
 from .lineup_links import linked_night
 from .merge_two_tables import TableContents, merge
 from .models import HomeTable
-from .rules_as_fields import Fields, storable
 from .saved_games import PREFIX
+from .storing_and_adopting_rules import Fields, storable, with_house
 
 MAX_COOKIE = 3500
 

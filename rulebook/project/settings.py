@@ -61,7 +61,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "rulebook.web.template_tags_and_context.site",
-                "rulebook.web.back_to_the_night.night_links",
+                "rulebook.web.night_links_and_rulings.night_links",
             ],
             "builtins": [
                 "template_partials.templatetags.partials",

@@ -7,10 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
-from rulebook.engine.rules.variant import Variant
 from rulebook.library.cookies_and_clock import DECK_COOKIE, FOUR_COLOUR, four_colours, keep
-
-from .rule_list import written_rules
 
 
 def from_htmx(request: HttpRequest) -> bool:
@@ -41,8 +38,3 @@ def page(
     if not fragment and four_colours(request):  # a browser drops a cookie 400 days after it was last set
         keep(response, DECK_COOKIE, FOUR_COLOUR)
     return varied(response)
-
-
-def unapplied(variant: Variant) -> dict[str, tuple[str, ...]]:
-    """What a JSON reply adds, for a game that has any."""
-    return {"unapplied": rules} if (rules := written_rules(variant)) else {}

@@ -48,3 +48,8 @@ def written_rules(variant: Variant) -> tuple[str, ...]:
 def saying(variant: Variant) -> str:
     """What the dealer says: the game, its written rules, and any amount that the table's chips have to round."""
     return " ".join([variant.derived(spoken_summary), *written_rules(variant), *variant.rounded])
+
+
+def unapplied(variant: Variant) -> dict[str, tuple[str, ...]]:
+    """What a JSON reply adds, for a game that has any."""
+    return {"unapplied": rules} if (rules := written_rules(variant)) else {}

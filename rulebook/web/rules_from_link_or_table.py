@@ -15,9 +15,8 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.house_rules_from_link import names_rules, read_house
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library import table_and_cookie
-from rulebook.library.adopting_rules import adopted
-from rulebook.library.rules_as_fields import priced_games, read_stored
 from rulebook.library.saved_games import ADDRESS
+from rulebook.library.storing_and_adopting_rules import adopted, priced_games, read_stored
 
 from .links_and_qr_codes import link
 

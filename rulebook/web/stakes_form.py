@@ -13,7 +13,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.money import Amount, Money, largest_unit, read_amount
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.table.stakes import Stakes, usual_bring_in
-from rulebook.library.adopting_rules import restaked
+from rulebook.library.storing_and_adopting_rules import restaked
 
 from .url_parameter_fields import OneOf
 

@@ -6,11 +6,10 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.analysis.hand_length_and_cost import Pace
 from rulebook.engine.table.house_rule_switches import STANDARD, House, Stakes
-from rulebook.host import cost_estimates, time_estimates
+from rulebook.host import time_and_cost_estimates as estimates
 from rulebook.host.choosing_games import EXPERIENCE, MOODS, Planner, Taste
-from rulebook.host.cost_estimates import Swing, buy_in, swing, warning
 from rulebook.host.lineup_rows_and_totals import Evening
-from rulebook.host.time_estimates import duration, hand_seconds, spells
+from rulebook.host.time_and_cost_estimates import Swing, buy_in, duration, hand_seconds, spells, swing, warning
 from rulebook.host.why_chosen import ideas_among, new_ideas, reasons
 from rulebook.library.lineup_and_next_deal import Lineup, seat_names
 from rulebook.library.markdown_pages import book
@@ -86,7 +85,7 @@ def test_the_plan_fills_the_time_to_within_a_hand(players, minutes):
 
 def test_a_hand_is_timed_from_its_measured_steps_or_else_from_its_deal(monkeypatch):
     steps = {"pace:hands": 2, "pace:deals": 2, "pace:cards": 60, "pace:bets": 40, "pace:choices": 2, "pace:shown": 4}
-    monkeypatch.setattr(time_estimates, "pace_for", lambda game, players: Pace(steps) if game.slug == "razz" else None)
+    monkeypatch.setattr(estimates, "pace_for", lambda game, players: Pace(steps) if game.slug == "razz" else None)
     razz, short, long = (hand_seconds(game, 6) for game in games("razz", "five-card-stud", "kings"))
     assert razz == 45 + 30 * 1.5 + 20 * 4 + 8 + 2 * 8
     assert 60 < short < long < 600
@@ -110,7 +109,7 @@ def test_a_buy_in_lasts_about_nine_nights_in_ten():
 
 def test_swings_follow_the_stakes(monkeypatch):
     measured = {"pace:hands": 1, "swing:11": 10_000, "swing:22": 40_000, "loss:1": 1000, "loss:2": 4000}
-    monkeypatch.setattr(cost_estimates, "pace_for", lambda game, players: Pace(measured))
+    monkeypatch.setattr(estimates, "pace_for", lambda game, players: Pace(measured))
     razz = variants()["razz"]
     assert swing(razz, 6) == (100 + 400, 10 + 40)
     assert swing(razz.under(House(stakes=Stakes(2, 4, 10, 20))), 6) == (4 * 500, 2 * 50)
@@ -165,7 +164,7 @@ def test_nine_newcomers_meet_one_idea_at_a_time_in_the_games_that_seat_most(seed
 
 @pytest.mark.parametrize("experience", EXPERIENCE)
 def test_a_low_risk_night_holds_no_game_that_it_flags(monkeypatch, experience):
-    monkeypatch.setattr(cost_estimates, "swing", lambda game, players: Swing(1, 100 if game.difficulty < 2 else 300))
+    monkeypatch.setattr(estimates, "swing", lambda game, players: Swing(1, 100 if game.difficulty < 2 else 300))
     for seed in range(4):
         planned = plan(2, experience, "low-risk", Random(seed))
         assert [row.warning for row in rows(planned, 2, experience, "low-risk")] == [""] * 5

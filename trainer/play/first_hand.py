@@ -10,9 +10,8 @@ from django.utils import timezone
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.adopting_rules import with_amounts
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.rules_as_fields import stored
+from rulebook.library.storing_and_adopting_rules import stored, with_amounts
 from trainer.models.hands import Hand
 
 from .buy_in_and_next_hand import buy_in

@@ -10,8 +10,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.engine.money import Money
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
-from rulebook.library.adopting_rules import adopted
 from rulebook.library.game_by_slug import variants
+from rulebook.library.storing_and_adopting_rules import adopted
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import Rules, own_house

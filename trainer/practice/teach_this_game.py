@@ -11,9 +11,9 @@ from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, de
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
+from rulebook.web.night_links_and_rulings import night_in_url
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rules_from_link_or_table import rules_for
-from rulebook.web.whose_rulings import night_in_url
 from trainer.lessons.teaching.choosing_screens import screen_titles, teaching_screen
 from trainer.lessons.teaching.new_words import new_words
 from trainer.lessons.teaching.screen_parts import table_texts

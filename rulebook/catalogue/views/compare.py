@@ -12,7 +12,7 @@ from rulebook.engine.explain.compare_two_games import Compared, ComparedRule
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.engine.words import number, upper_first
-from rulebook.host.cost_estimates import penalty_cap
+from rulebook.host.time_and_cost_estimates import penalty_cap
 from rulebook.library.figures.by_the_numbers_section import figures_for
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.listed_games import catalogue

@@ -14,12 +14,12 @@ from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.house_rules_that_decide import changed_switches, switches_in
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.rules.variant import Variant
-from rulebook.host.cost_estimates import penalty_cap
+from rulebook.host.time_and_cost_estimates import penalty_cap
 from rulebook.library.figures.by_the_numbers_section import figures_for
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.library.listed_games import catalogue
-from rulebook.library.rules_as_fields import game_of
 from rulebook.library.saved_games import SavedVariant
+from rulebook.library.storing_and_adopting_rules import game_of
 from rulebook.web import markdown_to_html, responses
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.links_and_qr_codes import link, shareable

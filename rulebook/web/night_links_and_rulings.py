@@ -1,12 +1,31 @@
-"""Whose rulings in their own words a page shows: the host's to a night's guests, or else the visitor's own."""
+"""What other pages take from a night: the way back to it, and its host's rulings for its guests."""
+
+from functools import cache
+from typing import Any
 
 from django.http import HttpRequest
 
 from rulebook.library import table_and_cookie
-from rulebook.library.cookies_and_clock import GUEST_COOKIE
+from rulebook.library.cookies_and_clock import DEALING_COOKIE, GUEST_COOKIE
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.models import HomeTable
 from rulebook.library.models.night_and_undo import NIGHT_KEY
+
+_AWAY_FROM_THE_DEAL = ("judge", "odds", "mishaps", "hands", "rules", "glossary", "variants", "house-rules")
+_AWAY_FROM_THE_NIGHT = ("", "variants", "play", "train", "quiz", "table")
+
+
+def night_links(request: HttpRequest) -> dict[str, Any]:
+    """A context processor. It looks for the rulings only if a template shows them."""
+    section, key = request.path.strip("/").partition("/")[0], night_in_url(request)
+    remembered = section in _AWAY_FROM_THE_NIGHT and night_in_cookie(request)
+    return {
+        "site_section": section,
+        "ruling_table": cache(lambda: ruling_table(request)),
+        "guest_of": key,
+        "back_to_night": section != "tonight" and (key or remembered),
+        "back_to_deal": section in _AWAY_FROM_THE_DEAL and bool(request.COOKIES.get(DEALING_COOKIE)),
+    }
 
 
 def night_in_url(request: HttpRequest) -> str:
