@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from django.urls import reverse
 
@@ -27,12 +26,16 @@ COACHED = {"players": 4, "opponents": "easy", "coach": "on"}
 class Lesson:
     slug: str
     number: int
-    title: str
-    summary: str
     source: str  # Markdown, with names in braces for the amounts that follow a table's stakes
     exercises: tuple[Exercise, ...]
-    part: int
-    coached_game: str  # of the coached hand that follows it, if one does
+    title: str
+    summary: str
+    part: int = 1
+    coached_game: str = ""  # of the coached hand that follows it, if one does
+
+    @property
+    def part_title(self) -> str:
+        return PARTS[self.part]
 
     @property
     def text(self) -> str:
@@ -77,9 +80,8 @@ def lessons() -> Mapping[str, Lesson]:
     found = {}
     for place, path in enumerate(sorted(FOLDER.glob("*.md")), 1):
         (front, text), slug = read_page(path), path.stem.partition("-")[2]
-        exercises = tuple(Exercise(**exercise) for exercise in front["questions"])
-        part, game = front.get("part", 1), front.get("coached_game", "")
-        found[slug] = Lesson(slug, place, front["title"], front["summary"], text, exercises, part, game)
+        exercises = tuple(Exercise(**exercise) for exercise in front.pop("questions"))
+        found[slug] = Lesson(slug, place, text, exercises, **front)
     return found
 
 
@@ -91,27 +93,13 @@ def answered_by(learner: Learner | None) -> set[str]:
     return set(learner.attempts.filter(run__in=runs).values_list("run", flat=True).distinct())
 
 
-class CoursePart(NamedTuple):
-    number: int
-    title: str
-    lessons: list[tuple[Lesson, bool]]  # each with whether it is done
-
-    @property
-    def done(self) -> bool:
-        return all(done for _, done in self.lessons)
-
-
-def parts(answered: Collection[str]) -> list[CoursePart]:
-    every = lessons().values()
-    return [
-        CoursePart(number, title, [(each, not each.unanswered(answered)) for each in every if each.part == number])
-        for number, title in PARTS.items()
-    ]
+def unfinished(answered: Collection[str]) -> list[Lesson]:
+    return [lesson for lesson in lessons().values() if lesson.unanswered(answered)]
 
 
 def place(answered: Collection[str], last_opened: str) -> Lesson | None:
     """Where to carry on: the lesson last opened or, once that is finished, the next that is not."""
-    left = [lesson for lesson in lessons().values() if lesson.unanswered(answered)]
+    left = unfinished(answered)
     start = lessons()[last_opened].number if last_opened in lessons() else 0
     return next((lesson for lesson in left if lesson.number >= start), left[0] if left else None)
 

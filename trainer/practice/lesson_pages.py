@@ -102,7 +102,8 @@ def contents(request: HttpRequest) -> HttpResponse:
     answered, opened = _answered(visit), last_opened(visit)
     coached = Hand.objects.finished().filter(learner=visit.learner, coached=True)
     context = {
-        "parts": course.parts(answered),
+        "lessons": course.lessons().values(),
+        "unfinished": course.unfinished(answered),
         "was_coached": visit.without_database(lambda: bool(answered and visit.learner) and coached.exists()),
         "place": course.place(answered, opened),
         "started": bool(answered or opened),
@@ -119,7 +120,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     mode = LessonMode(slug=slug, question_number=min(this.unanswered(_answered(visit)), default=1))
     context = opening(mode.screen(mode.ref(visit), visit))
     text = this.text_at(taught_under(visit.rules.house))
-    context |= {"lesson": this, "text": markdown_to_html.render(text), "part_title": course.PARTS[this.part]}
+    context |= {"lesson": this, "text": markdown_to_html.render(text)}
     response = page(request, "lessons/lesson.html", context)
     keep_place(response, slug, visit)
     return visitors.remember(request, response)
