@@ -147,6 +147,14 @@ def test_the_deal_grows_two_down_four_up_and_one_down():
     ]  # fmt: skip
 
 
+@pytest.mark.parametrize(
+    ("rules", "shared"), [("", 0), ('street.seventh = { shared = "card", bet = "big" }', 1)], ids=["alone", "shared"]
+)
+def test_the_deal_shows_the_small_pile_apart_from_the_rest(rules, shared):
+    last = teaching_screen(ours(rules, of="cowpie"), 2).passages[0].rows[-1]
+    assert (len(last.cards), len(last.pile), len(last.marks.lifted)) == (5, 2, shared)
+
+
 @sweep("variant")
 def test_the_round_of_betting_is_opened_by_the_board_that_looks_best_with_nothing_wild(variant):
     (screen,) = teaching_screen(variant, 3).passages

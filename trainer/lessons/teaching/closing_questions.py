@@ -9,24 +9,15 @@ from zlib import crc32
 from rulebook.engine.rules.variant import Variant
 from rulebook.web.card_table import drawn
 from trainer.drills import work_limit
-from trainer.drills.drills_for_each_game import SKILLS, skills_of
+from trainer.drills.drills_for_each_game import skills_of
 from trainer.drills.game_specific_questions import own_skills, shows_the_twist, telling_skills
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.toolkit.question_builder import Skill, Unsuitable
 
 from .screen_parts import Passage
 
-# The first of these that a game has is asked. The screens have shown all that each of them needs.
-_RULES_IN_PLAY = (
-    ("wild", "moving-wilds"),
-    ("ruling", "debts"),
-    ("ruling", "rolling"),
-    ("ruling", "market-prices"),
-    ("ruling", "push-fees"),
-    ("ruling", "events"),
-    ("ruling", "turn-order"),
-    ("wild", "spotting-wilds"),
-)
+# The first of these skills that a game has is asked. The screens have shown all that each of them needs.
+_IN_PLAY = ("moving-wilds", "debts", "rolling", "market-prices", "push-fees", "events", "turn-order", "spotting-wilds")
 _TRIES_AT_A_TRAP = 12  # some always end in a tie or an unwon share, and a plain question can take their place
 _PLAINEST = 1  # the level
 
@@ -40,7 +31,8 @@ def _with_question(variant: Variant, place: int, passage: Passage) -> Passage | 
     skills = [(drill, skill) for drill in ("winners", "low") for skill in own_skills(variant, drill)]
     skills += [("winners", skill) for skill in skills_of(variant, "winners") if not skill.trap]
     if place == 0:
-        in_play = [(drill, SKILLS[name]) for drill, name in _RULES_IN_PLAY if SKILLS[name] in skills_of(variant, drill)]
+        own = {skill.name: (drill, skill) for drill in ("wild", "ruling") for skill in skills_of(variant, drill)}
+        in_play = [own[name] for name in _IN_PLAY if name in own]
         skills = [*in_play, *(("winners", skill) for skill in telling_skills(variant, "winners")), *skills]
     with suppress(work_limit.TooMuchWork, StopIteration), work_limit.limited(when_slow=lambda: None):
         ref = next(each for drill, skill in skills for each in _questions(variant, drill, skill, place))

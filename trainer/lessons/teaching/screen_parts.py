@@ -32,15 +32,7 @@ class CardRow(NamedTuple):
     cards: Sequence[Seen]
     marks: Marks = Marks()
     betting: str = ""  # that follows these cards
-    in_pile: int = 0  # how many of its last cards are set aside
-
-    @property
-    def kept(self) -> Sequence[Seen]:
-        return self.cards[: len(self.cards) - self.in_pile]
-
-    @property
-    def pile(self) -> Sequence[Seen]:
-        return self.cards[len(self.cards) - self.in_pile :]
+    pile: Sequence[Seen] = ()  # set aside from `cards`
 
     @property
     def ranks(self) -> str:

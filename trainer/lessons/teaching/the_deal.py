@@ -55,17 +55,17 @@ def _streets(hand: PlayedHand) -> list[CardRow]:
                 said.append("Then there is a round of betting." if betting else "")
                 said.append(_in_brief(variant, street, step))
                 betting = "Betting after each turn" if step.moves.rolls else ""
-        cards, shared, pile = [], [], 0
+        cards, shared, pile = [], [], []
         if street.name in ends:
             view = view_of(variant, hand.table_before(ends[street.name]), tell_wilds=False)
-            shared = [spot.seen for spot in view.centre if spot.shared]
-            cards = [*view.seats[0].cards, *view.seats[0].pile, *shared]
-            pile = 0 if shared else len(view.seats[0].pile)
-        new = [seen.card for seen in cards if seen.card and seen not in before]
+            shared, pile = [spot.seen for spot in view.centre if spot.shared], list(view.seats[0].pile)
+            cards = [*view.seats[0].cards, *shared]
+        new = [seen.card for seen in cards + pile if seen.card and seen not in before]
         marks = Marks(lifted=[seen.card for seen in shared if seen.card], fresh=new)
-        about = " ".join(filter(None, said))
-        rows.append(CardRow(street.heading(), about, cards if cards != before else [], marks, betting, pile))
-        before = cards
+        rows.append(
+            CardRow(street.heading(), sentences(*said), cards if cards + pile != before else [], marks, betting, pile)
+        )
+        before = cards + pile
     return rows
 
 

@@ -50,9 +50,8 @@ def _chart(anchor: str) -> list[tuple[str, str]]:
 
 
 def _high(variant: Variant, share: Share) -> Passage:
-    examples = dict(zip(sorted(Category, reverse=True), (cards for _, cards in _chart("high")), strict=True))
-    by_kind: dict[Kind, str] = dict(zip(sorted(FourCard, reverse=True), _FOUR_CARD_HANDS, strict=True))
-    by_kind.update(examples.items())
+    examples = [*(cards for _, cards in _chart("high")), *_FOUR_CARD_HANDS]
+    by_kind = dict(zip([*sorted(Category, reverse=True), *sorted(FourCard, reverse=True)], examples, strict=True))
     kinds = [kind for kind in reversed(share.kinds) if variant.has_wilds or kind is not Category.FIVE_OF_A_KIND]
     opening = f"{_POT} Your *high hand* is your best five cards. Each here beats all below it."
     ties = (
