@@ -7,7 +7,7 @@ from rulebook.engine.table.table import BOTH
 
 from ..question import Question
 from ..toolkit.question_builder import low_of, require
-from .high_hands import made, run, trips
+from .high_hands import straight, trips
 from .low_hands import low_hand
 from .split_pots import high_and_low, small_straight
 from .stacking_the_deck import Cards, Stacker, stackable, steady_wilds, trap
@@ -20,9 +20,7 @@ def _declares(variant: Variant) -> bool:
 
 
 def _high_rival(stacker: Stacker, beats_a_straight: bool) -> Cards:
-    if beats_a_straight:
-        return made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.builder.pick((9, 10)))))
-    return made(stacker, Category.THREE_OF_A_KIND, trips(stacker, range(8, 13)))
+    return straight(stacker, stacker.builder.pick((9, 10))) if beats_a_straight else trips(stacker, range(8, 13))
 
 
 def _three_way(stacker: Stacker, keys: list[Cards], lesson: str, *best_high: int, first: str = BOTH) -> Question:
@@ -42,11 +40,8 @@ def failed_both_ways(stacker: Stacker) -> Question:
 
 @trap("tied-both-ways", "Tying a half both ways", "winners", _declares)
 def tied_both_ways(stacker: Stacker) -> Question:
-    keys = [
-        small_straight(stacker, 6),
-        _high_rival(stacker, False),
-        low_hand(stacker, 6 + stacker.near_miss, 5, 4, 3, 2),
-    ]
+    rival_top = 7 if stacker.near_miss else 6
+    keys = [small_straight(stacker, 6), _high_rival(stacker, False), low_hand(stacker, rival_top, 5, 4, 3, 2)]
     tie = (
         "counts as losing, and forfeits both" if stacker.variant.house.both_ways_tie == "loses" else "shares that half"
     )
@@ -69,9 +64,7 @@ def wild_by_half(stacker: Stacker) -> Question:
     wild = stacker.wild()
     ours = stacker.placed(wild + stacker.take(6, 5, 4, 3, *stacker.ranks(2, range(10, 13))), down=wild)
     require(category_of(high_score([card for card in ours if card not in wild], 1)) is Category.STRAIGHT)
-    high = made(
-        stacker, Category.STRAIGHT, stacker.take(*run(8 if stacker.near_miss else 6), *stacker.ranks(2, range(10, 13)))
-    )
+    high = straight(stacker, 8 if stacker.near_miss else 6, *stacker.ranks(2, range(10, 13)))
     lesson = "{0}’s wild is chosen afresh for each half: a seven to top the straight, and an ace for the low."
     lesson += stacker.either("", " But {1}’s straight is higher still.")
     return _three_way(stacker, [ours, high, low_hand(stacker, 7, 5, 3, 2, 1)], lesson, stacker.either(0, 1))

@@ -11,8 +11,7 @@ from .stacking_the_deck import Cards, Stacker, plain_high, quiet, trap
 
 
 def natural_high(variant: Variant) -> bool:
-    share = plain_high(variant)
-    return quiet(variant) and not variant.declares and share is not None and not share.trumped_by
+    return quiet(variant) and not variant.declares and plain_high(variant) and not variant.shares[0].trumped_by
 
 
 def _with_boards(variant: Variant) -> bool:
@@ -29,8 +28,16 @@ def run(top: int) -> range:
     return range(top, top - 5, -1)
 
 
+def straight(stacker: Stacker, top: int, *others: int) -> Cards:
+    return made(stacker, Category.STRAIGHT, stacker.take(*run(top), *others))
+
+
+def trips(stacker: Stacker, among: range = range(6, 14)) -> Cards:
+    return made(stacker, Category.THREE_OF_A_KIND, stacker.take(*stacker.ranks(1, among) * 3))
+
+
 def for_high(stacker: Stacker, first: Cards, second: Cards, lesson: str, *best: int) -> Question:
-    return stacker.showdown([first, second], [plain_high(stacker.variant)], lesson, best=best)
+    return stacker.showdown([first, second], stacker.variant.shares[:1], lesson, best=best)
 
 
 def _same_pair(stacker: Stacker, level: bool) -> tuple[Cards, Cards]:
@@ -86,18 +93,10 @@ def two_trips(stacker: Stacker) -> Question:
     return for_high(stacker, made(stacker, Category.FULL_HOUSE, ours), theirs, lesson)
 
 
-def trips(stacker: Stacker, among: range = range(6, 14)) -> Cards:
-    rank = stacker.ranks(1, among)[0]
-    return stacker.take(rank, rank, rank)
-
-
 @trap("wheel", "The wheel", "winners", natural_high)
 def wheel(stacker: Stacker) -> Question:
-    ours = made(stacker, Category.STRAIGHT, stacker.take(*run(5)))
-    if stacker.near_miss:
-        theirs = made(stacker, Category.THREE_OF_A_KIND, trips(stacker))
-    else:
-        theirs = made(stacker, Category.STRAIGHT, stacker.take(*run(stacker.builder.pick((6, 7, 8)))))
+    ours = straight(stacker, 5)
+    theirs = trips(stacker) if stacker.near_miss else straight(stacker, stacker.builder.pick((6, 7, 8)))
     lesson = "{0} has A-2-3-4-5. It is a real straight, but the ace plays low, so it is the lowest one."
     return for_high(stacker, ours, theirs, lesson)
 
@@ -115,12 +114,11 @@ def wraparound(stacker: Stacker) -> Question:
         "but cannot turn the corner.",
         "{0}’s cards run through king, ace and two, and five of them make a real straight, with the ace at one end.",
     )
-    theirs = made(stacker, Category.THREE_OF_A_KIND, trips(stacker))
-    return for_high(stacker, ours, theirs, lesson, stacker.either(1, 0))
+    return for_high(stacker, ours, trips(stacker), lesson, stacker.either(1, 0))
 
 
 def _against_trips_showing(stacker: Stacker, ours: Cards, lesson: str) -> Question:
-    showing = trips(stacker)
+    showing = stacker.take(*stacker.ranks(1, range(6, 14)) * 3)
     theirs = stacker.placed(made(stacker, Category.THREE_OF_A_KIND, showing), up=showing)
     return for_high(stacker, ours, theirs, lesson, stacker.either(0, 1))
 

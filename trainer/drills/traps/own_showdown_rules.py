@@ -51,7 +51,7 @@ Applies = Callable[[Variant, Share], object]
 
 def forgotten(
     name: str, title: str, applies: Applies, note: str, discards: bool = False
-) -> Callable[[Misreading], None]:
+) -> Callable[[Misreading], Misreading]:
     """Registers a wrong way to score a hand. `note` gives the right one, and names the seat misread as {0}."""
 
     def share_of(variant: Variant) -> Share | None:
@@ -61,7 +61,7 @@ def forgotten(
             return None
         return next((share for share in variant.shares if share.place == 1 and applies(variant, share)), None)
 
-    def register(misread: Misreading) -> None:
+    def register(misread: Misreading) -> Misreading:
         @own_trap(name, title, "winners", share_of)
         def deal(stacker: Stacker) -> Question:
             variant, share = stacker.variant, share_of(stacker.variant)
@@ -81,6 +81,8 @@ def forgotten(
                     )
                     return stacker.teach(replace(question, facts=facts), f"{note} {ending}")
             raise Unsuitable
+
+        return misread
 
     return register
 
@@ -215,22 +217,18 @@ def own_wilds(reading: SeatAtShowdown) -> int | None:
 
 
 @forgotten(
-    "trump-cards",
-    "Cards that beat any hand",
-    lambda variant, share: share.trumped_by and share.trumped_by.count == 2 and share.conditions == 1,
-    "Before ranking anything, look for the cards that beat any hand. {0} has them.",
-)
-def trump_cards(reading: SeatAtShowdown) -> int | None:
-    return reading.share.rank(reading.hand.variant, reading.held)
-
-
-@forgotten(
     "piles-apart",
     "Each pile stands alone",
     lambda variant, share: share.pile == "small" and share.ranks_high and share.conditions == 1,
     "Only the cards that {0} set aside play for the small pile, however good the rest are.",
 )
-def piles_apart(reading: SeatAtShowdown) -> int | None:
+@forgotten(
+    "trump-cards",
+    "Cards that beat any hand",
+    lambda variant, share: share.trumped_by and share.trumped_by.count == 2 and share.conditions == 1,
+    "Before ranking anything, look for the cards that beat any hand. {0} has them.",
+)
+def without_its_condition(reading: SeatAtShowdown) -> int | None:
     return reading.share.rank(reading.hand.variant, reading.held)
 
 

@@ -1,14 +1,13 @@
 """Traps in split pots and unusual shares."""
 
 from rulebook.engine.cards.card import Card, Suit, card_of
-from rulebook.engine.ranking.scores import Category
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, SeatCards
 
 from ..question import Question
 from ..toolkit.question_builder import low_of, require
-from .high_hands import made, run, trips
+from .high_hands import straight, trips
 from .low_hands import low_hand
 from .stacking_the_deck import Cards, Stacker, plain_high, quiet, stackable, trap
 
@@ -25,7 +24,7 @@ def _cards_speak(variant: Variant) -> bool:
 
 def small_straight(stacker: Stacker, top: int) -> Cards:
     """A straight that is also the hand's low."""
-    return made(stacker, Category.STRAIGHT, stacker.take(*run(top), *stacker.ranks(2, range(10, 14))))
+    return straight(stacker, top, *stacker.ranks(2, range(10, 14)))
 
 
 @trap("scoop", "A small straight plays both ways", "winners", _cards_speak)
@@ -78,12 +77,13 @@ def _lowest_wins(variant: Variant) -> bool:
 
 
 def _with_hole_cards(stacker: Stacker, first: Card, second: Card, first_up: bool, lesson: str) -> Question:
+    share = next(each for each in stacker.variant.shares if each.hole_suit is first.suit and not each.conditions)
     blanks = [card for card in stacker.free if card.suit is not first.suit][:12]
     stacker.free = [card for card in stacker.free if card not in blanks]
     ours = [first, *blanks[:6]]
     ours = stacker.placed(ours, up=[first]) if first_up else stacker.placed(ours, down=[first])
     theirs = stacker.placed([second, *blanks[6:]], down=[second])
-    return stacker.showdown([ours, theirs], [_hole_share(stacker.variant)], lesson)
+    return stacker.showdown([ours, theirs], [share], lesson)
 
 
 @trap("up-spade", "An up card in a hole-card game", "winners", _hole_share)
@@ -134,17 +134,12 @@ def _second_best(variant: Variant) -> bool:
 @trap("tied-for-best", "A tie for first is one place", "winners", _second_best)
 def tied_for_best(stacker: Stacker) -> Question:
     top = stacker.builder.pick(range(7, 14))
-    first, second = (
-        made(stacker, Category.STRAIGHT, stacker.take(*run(high))) for high in (top, top - stacker.near_miss)
-    )
-    third = made(stacker, Category.THREE_OF_A_KIND, trips(stacker, range(2, 15)))
+    hands = [straight(stacker, top), straight(stacker, top - stacker.near_miss), trips(stacker, range(2, 15))]
     lesson = stacker.either(
         "{0} and {1} tie, so they fill first place between them, and the next hand down is second.",
         "{0} and {1} both have straights, but they do not tie, so the lower of them is second.",
     )
-    return stacker.showdown(
-        [first, second, third], [stacker.variant.shares[0]], lesson, best=stacker.either([0, 1], [0])
-    )
+    return stacker.showdown(hands, stacker.variant.shares[:1], lesson, best=stacker.either([0, 1], [0]))
 
 
 def _has_natural(variant: Variant) -> bool:

@@ -53,10 +53,11 @@ def steady_wilds(variant: Variant) -> bool:
     return by_rank and not any(wild.moves or wild.personal for wild in variant.wilds)
 
 
-def plain_high(variant: Variant) -> Share | None:
+def plain_high(variant: Variant) -> bool:
+    """Whether its first share simply goes to the best high hand."""
     share = variant.shares[0]
     conditional = share.place > 1 or share.pile or share.without or share.not_showing or share.favours
-    return share if share.ranks_high and not (conditional or share.bar) else None
+    return share.ranks_high and not (conditional or share.bar)
 
 
 def trap(name: str, title: str, drills: str, *fits: Fits, near_misses: float = 0.5, **options: Any) -> Registering:
@@ -166,7 +167,6 @@ class Stacker:
 
     def seat(self, keys: Sequence[Cards], others: Sequence[Cards]) -> dict[int | None, Cards]:
         hands = [*keys, *others]
-        require(len(hands) <= self.variant.players)
         seats = self.builder.shuffled(range(len(hands)))
         self.seats = seats[: len(keys)]
         return dict(zip(seats, hands, strict=True))
@@ -199,7 +199,7 @@ class Stacker:
     def showdown(
         self,
         keys: Sequence[Cards],
-        shares: Sequence[Share | None],
+        shares: Sequence[Share],
         lesson: str,
         declare: Sequence[str] = (),
         draw: Callable[[], Cards] | None = None,
@@ -209,12 +209,12 @@ class Stacker:
 
         `best` names the key hands that the lesson takes to be best for the first share. Any other deal is rejected.
         """
-        stacking = self.seat(keys, self.bystanders(keys, [share for share in shares if share], draw))
+        stacking = self.seat(keys, self.bystanders(keys, shares, draw))
         ways = {seat: [self.builder.pick(self.variant.shares).name] for seat in range(len(stacking))}
         ways |= {seat: [way] for seat, way in zip(self.seats, declare, strict=False)}
         table = showdown_table(self.play(stacking, Script(declare=ways), cards_only(self.variant)))
-        if best and shares and (share := shares[0]):
-            scores = settle(self.variant, table).scores[share.name]
+        if best:
+            scores = settle(self.variant, table).scores[shares[0].name]
             tops = {seat for seat, score in scores.items() if score == max(scores.values())}
             require(tops == {self.seats[key] for key in best})
         if self.builder.drill == "pot":

@@ -18,7 +18,7 @@ from .stacking_the_deck import Cards, Stacker, plain_high, stackable, steady_wil
 
 def _fixed_wilds(variant: Variant) -> bool:
     steady = variant.fixed_wild_ranks and steady_wilds(variant)
-    return bool(steady and plain_high(variant)) and stackable(variant) and not variant.declares
+    return bool(steady) and plain_high(variant) and stackable(variant) and not variant.declares
 
 
 def _duel(stacker: Stacker, first: Cards, second: Cards, lesson: str, *best: int) -> Question:
