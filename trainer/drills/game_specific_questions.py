@@ -43,7 +43,7 @@ def shows_the_twist(ref: QuestionRef) -> bool:
         return bool(told.lifted)
     if not variant.has_wilds:
         return True
-    if question.is_showdown and told.hands:
+    if question.view.shown_down and told.hands:
         return any(hand.wins and hand.made and hand.made.stand_ins for hand in told.hands)
     view = told.view or question.view
     return any(seen.wild for seat in view.seats for seen in seat.cards) or any(spot.seen.wild for spot in view.centre)

@@ -87,9 +87,8 @@ class Part:
     def told(self, values: tuple[str, ...]) -> str:
         if self.kind == "chips":
             paid = zip(self.options.values(), values, strict=True)
-            return (
-                listed(f"{self.spoken(chips)} to {seat}" for seat, chips in paid if chips != "0") or "nothing to anyone"
-            )
+            amounts = (f"{self.spoken(chips)} to {seat}" for seat, chips in paid if chips != "0")
+            return listed(amounts) or "nothing to anyone"
         return listed(self.options[value] for value in values) or self.nobody or "nobody"
 
 
@@ -156,10 +155,6 @@ class Question:
     steps: int = 1  # in a whole hand, how many calls there are
     rules: tuple[str, ...] = ()  # any other rules that decide it, which nobody could be expected to remember
     near_miss: bool = False  # it looks like its trap, but the tempting answer is right
-
-    @property
-    def is_showdown(self) -> bool:
-        return self.view.shown_down
 
     @property
     def lifted(self) -> frozenset[Card]:

@@ -153,7 +153,7 @@ def _common(screen: Screen) -> dict[str, Any]:
         "question": question,
         "variant": screen.variant,
         "game_query": link("", screen.rules_query),
-        "table_heading": "Showdown" if question.is_showdown else question.view.street or "The deal",
+        "table_heading": "Showdown" if question.view.shown_down else question.view.street or "The deal",
         "kind": part.kind,
         "part": part,
         "split": len(question.parts) > 1,

@@ -193,7 +193,7 @@ class Reading:
     def up_cards_picked_up(self):
         assert not self.up[self.seat]
         if not any(seat.bet for seat in self.seats):
-            return self.question.is_showdown and "showdown"
+            return self.question.view.shown_down and "showdown"
         return "picks up" if "picks up" in self.story else "hides"
 
     def called_when_beaten(self):
@@ -241,7 +241,7 @@ def test_no_card_is_shown_twice_and_no_hole_card_before_the_showdown():
     for question in questions("seven-card-stud", 150):
         shown = [seen for seat in question.view.seats for seen in seat.cards if seen.card]
         assert len({seen.card for seen in shown}) == len(shown)
-        assert question.is_showdown or all(seen.up for seen in shown)
+        assert question.view.shown_down or all(seen.up for seen in shown)
 
 
 def test_neither_the_length_nor_the_place_of_an_option_gives_it_away():

@@ -97,15 +97,14 @@ def push_fee(builder: QuestionBuilder) -> Question:
     seat, event, table = offered(cut)[0] or 0, hand.events[cut], hand.table_before(cut)
     card = event.cards[0] if isinstance(event, LaidOut) else event.card if isinstance(event, Dealt) else None
     table.centre = [card] if card else []
-    right = _label(variant.money, push.push_fees[pushes]) if pushes < len(push.push_fees) else CANNOT
     labels = [*(_label(variant.money, fee) for fee in sorted({*push.push_fees, 0, 2 * push.push_fees[0]})), CANNOT]
-    fees = listed(_cost(variant.money, fee) for fee in push.push_fees)
-    if pushes < len(push.push_fees):
-        cost = _cost(variant.money, push.push_fees[pushes])
-        told = f"This would be push number {number(pushes + 1)} of the round, which costs {cost}."
-        told += f" The fees, in order, are {fees}." if len(push.push_fees) > 1 else ""
+    costs = [_cost(variant.money, fee) for fee in push.push_fees]
+    if pushes < len(costs):
+        right = upper_first(costs[pushes])
+        told = f"This would be push number {number(pushes + 1)} of the round, which costs {costs[pushes]}."
+        told += f" The fees, in order, are {listed(costs)}." if len(costs) > 1 else ""
     else:
-        told = f"A player may push only {counted(pushes, 'card')} in a round, so this one must be kept."
+        right, told = CANNOT, f"A player may push only {counted(pushes, 'card')} in a round, so this one must be kept."
     prompt = f"{SEAT_NAMES[seat]} is offered {card}. What does it cost to push it?"
     facts = (f"{SEAT_NAMES[seat]} has pushed {counted(pushes, 'card')} in this round so far.",)
     part = choice_part("ruling", labels, right)

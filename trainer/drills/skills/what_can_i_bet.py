@@ -48,15 +48,13 @@ class _Turn(NamedTuple):
 
 
 def _turns(hand: PlayedHand) -> list[_Turn]:
-    turns, opened_at, wagers, bring_in = [], 0, 0, False
-    small = hand.setup.stakes.small
+    turns = []
     for cut, (event, table) in enumerate(hand.replay()):
         if isinstance(event, Opened):
-            opened_at, wagers, bring_in = cut, 0, event.bring_in
+            opened_at, bring_in, state = cut, event.bring_in, Round.begin(hand.variant, hand.setup.stakes, table, event)
         elif isinstance(event, Acted):
-            turns.append(_Turn(cut, opened_at, table.street, bring_in, wagers))
-            # A bring-in of a whole small bet is the round's bet.
-            wagers += event.action.aggressive or (event.action is Action.BRING_IN and event.total >= small)
+            turns.append(_Turn(cut, opened_at, table.street, bring_in, state.wagers))
+            state.record(event.seat, Wager(event.action, event.total))
     return turns
 
 

@@ -156,10 +156,7 @@ def ask_roller(hand: PlayedHand, cut: int) -> Question:
             why = (why_higher(ours, theirs) if leads else why_higher(theirs, ours)).text
         kept = " The last card must stay down." if stops and not leads and not variant.knocks_out else ""
         reasons = [Reason(f"{boards} {why}{kept} So {SEAT_NAMES[turned.seat]} {right}.", turned.rule)]
-        hands = [
-            SeatResult(turned.seat, "", ours, leads),
-            SeatResult(ahead, "", theirs, not leads),
-        ]
+        hands = [SeatResult(turned.seat, "", ours, leads), SeatResult(ahead, "", theirs, not leads)]
         return Explanation(reasons, hands, frozenset([turned.card]))
 
     return Question(

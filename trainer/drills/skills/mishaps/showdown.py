@@ -1,7 +1,6 @@
 """Mishaps in the betting and at the showdown, and what the dealer may say."""
 
 from collections import Counter
-from itertools import permutations
 
 from rulebook.engine.ranking.high import high_score
 from rulebook.engine.rules.variant import Variant
@@ -87,14 +86,10 @@ def _high_alone(variant: Variant) -> bool:
 def called_when_beaten(builder: QuestionBuilder) -> Question:
     scene = Scene(builder, RIVER, at_least=2)
     table = scene.table
-    bettor, caller = builder.pick(
-        [
-            (bettor, caller)
-            for bettor, caller in permutations(table.live, 2)
-            if scene.hand.showdown.chips[bettor]
-            and high_score(table.seats[bettor].up) > high_score(table.seats[caller].cards)
-        ]
-    )
+    winners = [seat for seat in table.live if scene.hand.showdown.chips[seat]]
+    boards = {seat: high_score(table.seats[seat].up) for seat in winners}
+    hands = {seat: high_score(table.seats[seat].cards) for seat in table.live}
+    bettor, caller = builder.pick([(won, lost) for won in boards for lost in hands if boards[won] > hands[lost]])
     who = SEAT_NAMES[caller]
     others = (
         Remedy(f"{who} takes back the last call"),
@@ -123,25 +118,16 @@ def who_shows_first(builder: QuestionBuilder) -> Question:
     bettor, raiser = (SEAT_NAMES[seat] for seat in builder.shuffled(table.live)[:2])
     opener = SEAT_NAMES[first]
     bet = f"{opener} bet" if bettor == opener else f"{opener} checked, {bettor} bet"
-    shows, story, because = builder.pick(
-        (
-            (
-                opener,
-                f"{bettor} made the last bet on sixth street. On the river, {opener} checked and so did the rest.",
-                f"Nobody bet on the river, so {opener}, who acted first on it, shows first.",
-            ),
-            (
-                bettor,
-                f"On the river, {bet} and the others called.",
-                f"{bettor} made the river’s last bet, so shows first.",
-            ),
-            (
-                raiser,
-                f"On the river, {bet}, {raiser} raised and the others called.",
-                f"{raiser} made the river’s last raise, so shows first.",
-            ),
-        )
-    )
+    wagers = builder.pick(range(3))  # on the river
+    if wagers == 0:
+        story = f"{bettor} made the last bet on sixth street. On the river, {opener} checked and so did the rest."
+        shows, because = opener, f"Nobody bet on the river, so {opener}, who acted first on it, shows first."
+    elif wagers == 1:
+        story = f"On the river, {bet} and the others called."
+        shows, because = bettor, f"{bettor} made the river’s last bet, so shows first."
+    else:
+        story = f"On the river, {bet}, {raiser} raised and the others called."
+        shows, because = raiser, f"{raiser} made the river’s last raise, so shows first."
     authority = builder.pick((*CASH_GAMES, Authority.TDA))
     return scene.ask("who-shows-first", story, authority, Remedy(shows), because, options, "Who shows first")
 
@@ -150,14 +136,9 @@ def who_shows_first(builder: QuestionBuilder) -> Question:
 def dealer_calls(builder: QuestionBuilder) -> Question:
     scene = Scene(builder, SIXTH, at_least=MOST_PLAYERS)
     table = scene.table
-    boards = {seat: table.seats[seat].up for seat in table.live}
-    seat = builder.pick(
-        [
-            seat
-            for seat, up in boards.items()
-            if len({card.rank for card in up}) == 3 and max(Counter(card.suit for card in up).values()) == 3
-        ]
-    )
+    paired = [seat for seat in table.live if len({card.rank for card in table.seats[seat].up}) == 3]
+    suited = {seat: max(Counter(card.suit for card in table.seats[seat].up).values()) for seat in paired}
+    seat = builder.pick([seat for seat in paired if suited[seat] == 3])
     flush = "The dealer never points out a possible straight or flush."
     others = (
         Remedy("The possible flush, but not the pair", flush),

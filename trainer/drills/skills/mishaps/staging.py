@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from enum import Enum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain import Reason
@@ -20,7 +20,6 @@ MOST_OPTIONS = 4
 MOST_PLAYERS = 4  # more would crowd the options off a phone
 
 _DEALS = [Moves(down=2, up=1), Moves(up=1), Moves(up=1), Moves(up=1), Moves(down=1)]
-_T = TypeVar("_T")
 
 
 class Authority(Enum):
@@ -93,9 +92,9 @@ class Scene:
         )
 
 
-def reading(builder: QuestionBuilder, first: Sequence[_T], differing: Sequence[_T]) -> _T:
+def reading(builder: QuestionBuilder, first: Sequence[Authority], differing: Sequence[Authority]) -> Authority:
     """The first level keeps to the ruling that the page gives first. The others bring in those who differ."""
-    return builder.pick(differing if builder.level > 1 and differing and builder.chance() else first)
+    return builder.pick(differing if builder.level > 1 and builder.chance() else first)
 
 
 def by_the_book(variant: Variant) -> bool:
