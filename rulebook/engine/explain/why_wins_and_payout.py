@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from rulebook.engine.money import Money
 from rulebook.engine.ranking.best_five_and_name import MadeHand, dashed
+from rulebook.engine.ranking.scores import Category
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import Award, Showdown, settle
 from rulebook.engine.rules.split_pot_and_odd_chips import odd_chip_card, odd_chip_order
@@ -225,9 +226,19 @@ class Explainer:
         if share.hole_suit is not None:  # most seats show some card of the suit
             spoiled = [seat for seat in spoiled if seat in passed_over]
         you = [seat for seat in self.showdown.holdings if self.names[seat] is YOU and winners]
-        reasons = self.against(share, {*you, *better, *passed_over, *barred, *spoiled, *(runner_up or unqualified[:3])})
+        told = {*you, *better, *passed_over, *barred, *spoiled, *(runner_up or unqualified[:3])}
+        alike = self._same_kind(share, [seat for seat in losers if seat not in told])
+        reasons = self.against(share, told) + [self.why_not(share, seat) for seat in alike]
         remarks = ((seat, share.remark(variant, self.showdown.holdings[seat])) for seat in winners if seat in spoiled)
         return reasons + [Reason(f"{self._hand_of(seat)} {remark}.", share.key) for seat, remark in remarks]
+
+    def _same_kind(self, share: Share, losers: list[int]) -> list[int]:
+        """Those beaten with the winner's kind of hand, from a straight up. Lesser pairs are too common to list."""
+        winners = self._main.winners[share.name]
+        kind = self._made_hand(share, winners[0]).category if winners and share.ranks_high else None
+        if kind is None or kind < Category.STRAIGHT:
+            return []
+        return [seat for seat in losers if self._made_hand(share, seat).category is kind]
 
     def overall(self) -> list[Reason]:
         """What is true of the whole pot."""

@@ -8,8 +8,10 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank, Suit
 from tests.pages import words
+from tests.stacking import stacked
 from trainer.drills.drills_for_each_game import SKILLS, skills_of
 from trainer.drills.pick_skill_and_seed import new_ref
+from trainer.drills.skills.who_wins import ask_winners, even_money, showdown_table
 from trainer.drills.toolkit.two_hand_duels import percent, percents_apart
 
 
@@ -214,3 +216,15 @@ def test_a_wrong_pick_is_told_the_wilds_that_made_the_winning_hand(client):
     page = words(client.post("/variants/baseball/teach/6/?question=2", {"high": "0"}))
     # Q-J-10-9-8, in which the wild nine plays as itself.
     assert re.search(r"A straight beats two pair\. For Seat 2, 3 ?♥ stands for a jack\.", page)
+
+
+def test_every_beaten_flush_is_told_why_whichever_seat_is_picked():
+    hands = ("Ac Qc 9c 5c 2c 3d 4h", "Kd Qd 8d 7d 2d 3s 4s", "Jh 9h 8h 5h 2h Ks Kc", "As Ah 7s 6c 6s Tc Td")
+    hand = stacked("home-stud", *hands).hand
+    question = ask_winners(hand.variant, even_money(showdown_table(hand)))
+    right = [reason.text for reason in question.explain({"high": ("0",)}).reasons]
+    assert [first_named(text) for text in right] == ["0", "1", "2"]
+    for seat, top in (("1", "K"), ("2", "J")):
+        lead = question.explain({"high": (seat,)}).lead.text
+        assert (first_named(lead), lead.endswith(f"the top card decides: A beats {top}.")) == (seat, True)
+        assert lead in right
