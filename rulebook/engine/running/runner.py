@@ -1,12 +1,12 @@
 """Runs one hand, from the ante to the payout, or resumes it by playing it again from its seed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
 from rulebook.engine.cards.deck import Deck, Shuffle, Stacking
 from rulebook.engine.errors import InputError
-from rulebook.engine.rules.choices import Choice, IllegalAnswer, WagerChoice
+from rulebook.engine.rules.choices import Choice, IllegalAnswer, Wager, WagerChoice
 from rulebook.engine.rules.hand_in_progress import Game, HandWon, Misdeal
 from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
@@ -17,10 +17,17 @@ from rulebook.engine.table.table import Seat, Table
 from .hand_record import PausedHand, PlayedHand
 from .player_observation import Observer, Player
 
+Habit = Callable[[WagerChoice], Wager]
+
 
 class _Unanswered(Exception):
     def __init__(self, choice: Choice[Any]) -> None:
         self.choice = choice
+
+
+def checking(choice: WagerChoice) -> Wager:
+    """The habit of only checking and calling."""
+    return choice.wagers[0]
 
 
 def run(
@@ -29,13 +36,13 @@ def run(
     seed: int,
     setup: Setup | None = None,
     stacking: Stacking | None = None,
-    checks: bool = False,
+    habit: Habit | None = None,
 ) -> PlayedHand:
     """One hand, with a player for each seat. Raises IllegalAnswer if one of them gives one.
 
-    With `checks`, everyone only checks and calls. They are not asked, which saves copying the table for them.
+    A `habit` takes everyone's turns to bet. It is not shown the table, which saves copying one.
     """
-    hand = resume(variant, players, seed, (), setup, stacking, checks)
+    hand = resume(variant, players, seed, (), setup, stacking, habit)
     assert isinstance(hand, PlayedHand)
     return hand
 
@@ -47,7 +54,7 @@ def resume(
     answers: Sequence[Any],
     setup: Setup | None = None,
     stacking: Stacking | None = None,
-    checks: bool = False,
+    habit: Habit | None = None,
 ) -> PlayedHand | PausedHand:
     """Gives the first choices these `answers`, whoever's they are, and asks the players after that.
 
@@ -64,8 +71,8 @@ def resume(
     def answer(game: Game, choice: Choice[Any]) -> Any:
         if answers and len(game.answers) < len(answers):
             return answers[len(game.answers)]
-        if checks and isinstance(choice, WagerChoice):
-            return choice.least
+        if habit and isinstance(choice, WagerChoice):
+            return habit(choice)
         if (player := players[choice.seat]) is None:
             raise _Unanswered(choice)
         return player.answer(choice, observer.observe(game, choice.seat))

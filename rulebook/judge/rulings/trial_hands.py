@@ -9,7 +9,7 @@ from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.showdown_payouts import Winners
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.runner import run
+from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table
 
@@ -24,7 +24,7 @@ def disagreements(game: Variant, hands: int = TRIAL_HANDS) -> list[str]:
     game = game.as_generated
     for seed in range(hands):
         players = min(game.players, 3) if seed % 2 else game.players  # a full table can run the deck out
-        hand = run(game, quick_bots(players, seed, folds=False), seed, DEEP_STACKS, checks=True)
+        hand = run(game, quick_bots(players, seed, folds=False), seed, DEEP_STACKS, habit=checking)
         for fault in filter(None, _compared(hand)):
             return [f"the judge would not rule on this game as it is played. {fault}"]
     return []

@@ -11,7 +11,7 @@ from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.players.scripted_player import Script
 from rulebook.engine.rules.choices import IllegalAnswer, Lot, Wager
 from rulebook.engine.running.hand_record import PausedHand
-from rulebook.engine.running.runner import resume, run
+from rulebook.engine.running.runner import checking, resume, run
 from rulebook.engine.table.events import Action
 from tests.games import sweep
 from tests.stacking import card, is_whole
@@ -100,9 +100,14 @@ def test_the_deck_does_not_depend_on_who_plays():
 
 
 @pytest.mark.parametrize("slug", ["razz", "baseball", "anaconda"])
-def test_checking_for_everyone_plays_as_players_who_do_the_least(slug):
+def test_the_habit_of_checking_plays_as_players_who_do_the_least(slug):
     variant = variants()[slug]
-    assert run(variant, [Script()] * 4, 1, checks=True).events == run(variant, [Script()] * 4, 1).events
+    assert run(variant, [Script()] * 4, 1, habit=checking).events == run(variant, [Script()] * 4, 1).events
+
+
+def test_a_habit_is_held_to_the_choice_as_a_player_is():
+    with pytest.raises(IllegalAnswer):
+        run(variants()["razz"], [Script()] * 2, 1, habit=lambda choice: Wager(Action.RAISE, 5000))
 
 
 def test_a_hand_and_its_variant_are_freed_without_the_garbage_collector():

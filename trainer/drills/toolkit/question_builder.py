@@ -12,7 +12,7 @@ from rulebook.engine.players.quick_bot import QuickBot
 from rulebook.engine.rules.mechanics.shares.high_low import Low
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
-from rulebook.engine.running.runner import run
+from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.table import Seat, Table
 
@@ -87,7 +87,8 @@ class QuestionBuilder:
         players = min(max(self.players, at_least), at_most, self.variant.players)
         bots = [QuickBot(f"{self.seed} {seat}", folds=betting is Betting.FOLDS) for seat in range(players)]
         setup = cards_only(self.variant) if betting is Betting.SKIPPED else None
-        return work_limit.counted(run(self.variant, bots, self.seed, setup, checks=betting is Betting.CHECKS))
+        habit = checking if betting is Betting.CHECKS else None
+        return work_limit.counted(run(self.variant, bots, self.seed, setup, habit=habit))
 
 
 def cards_only(variant: Variant) -> Setup:

@@ -16,7 +16,7 @@ from rulebook.engine.rules.showdown_payouts import settle
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.hand_record import PlayedHand
 from rulebook.engine.running.player_observation import Player
-from rulebook.engine.running.runner import run
+from rulebook.engine.running.runner import checking, run
 from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.table import Seat
 from rulebook.engine.words import SEAT_NAMES
@@ -177,7 +177,9 @@ class Stacker:
         players = sum(seat is not None for seat in stacking)
         require(players <= self.variant.players)
         seated = [player or Script()] * players
-        return work_limit.counted(run(self.variant, seated, self.builder.seed, setup, stacking, checks=not player))
+        return work_limit.counted(
+            run(self.variant, seated, self.builder.seed, setup, stacking, None if player else checking)
+        )
 
     def hands(self, at_least: int, at_most: int, player: Player | None = None) -> Iterator[PlayedHand]:
         """A few hands with nothing stacked, in which to look for a trap. Bots play them, unless one player is given."""
