@@ -20,7 +20,7 @@ from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.pick_skill_and_seed import NoQuestion
-from trainer.models.attempts import Attempt
+from trainer.models.attempts import Attempt, AttemptQuerySet
 from trainer.progress import display_names, save_answer, skill_states
 from trainer.progress.current_learner import Visit
 from trainer.progress.stored_miss import on_show, read_miss
@@ -34,7 +34,6 @@ from .view_decorators import whole_page
 
 MISS = WholeNumber("The miss", 0, 0, LARGEST_ID)
 
-_LEFT = WholeNumber("The number left", 0, 0, LARGEST_ID)
 _RUN = forms.RegexField(
     r"^(set:[0-9a-f]{1,8}|sprint:[0-9]{1,18})\Z",
     required=False,
@@ -72,16 +71,18 @@ class Replaying(Mode):
     bookmarked = False
 
     miss: int = 0  # the id of the last one asked
-    left: int = 0  # how many were waiting when this question was dealt, with itself
 
     @property
     def replays(self) -> int:
         """The id of the miss that is being asked again, if one is."""
         return self.miss
 
+    def ahead(self, visit: Visit) -> AttemptQuerySet:
+        """The waiting misses that it has yet to come to, in their order."""
+        return Attempt.objects.none()
+
     def where(self, ref: QuestionRef | None) -> str:
-        what = "Your earlier miss" if self.replays else "Due skill"
-        return f"{what}, {self.left} waiting" if self.left > 1 else what
+        return "Your earlier miss" if self.replays else "Due skill"
 
     def url_of_miss(self, miss: Attempt) -> str:
         """The question to answer again or, if too little was stored for that, the page that shows it."""
@@ -98,7 +99,8 @@ class Replaying(Mode):
         """The question with a token, where it is a miss that this learner is being asked again."""
         if not (miss := visit.attempts.filter(pk=self.replays, token=token, right=False).first()):
             return None
-        screen = stored_screen(miss, self.url_of_miss(miss), self.onward(None, visit), self.where(None))
+        where = f"Your miss, {more} more to try" if (more := self.ahead(visit).count()) else self.where(None)
+        screen = stored_screen(miss, self.url_of_miss(miss), self.onward(None, visit), where)
         screen = replace(screen, skill=SKILLS.get(miss.skill), rules_query=visit.rules.query)
         return screen if screen.question.parts else None
 
@@ -116,7 +118,6 @@ class ReviewMode(Replaying):
         ("of", "set_id", SET_NAME),
         ("n", "number", NUMBER),
         ("miss", "miss", MISS),
-        ("left", "left", _LEFT),
         ("again", "again", OneOf("Again", {"yes": "Yes"})),
     )
 
@@ -128,11 +129,13 @@ class ReviewMode(Replaying):
     def replays(self) -> int:
         return self.miss if self.again else 0
 
+    def ahead(self, visit: Visit) -> AttemptQuerySet:
+        """Ids only rise, so the first deal's cursor keeps out every miss that is made later."""
+        return visit.attempts.waiting().filter(id__lt=self.miss if self.number else LARGEST_ID).order_by("-id")
+
     def deal(self, visit: Visit) -> NewQuestion | str:
         set_id = self.set_id or f"{visit.rng.getrandbits(32):x}"
-        mode = replace(self, set_id=set_id, number=self.number + 1, left=len(visit.queue))
-        # Ids only rise, so the first deal's cursor keeps out every miss that is made later.
-        miss = visit.attempts.waiting().filter(id__lt=self.miss if self.number else LARGEST_ID).last()
+        mode, miss = replace(self, set_id=set_id, number=self.number + 1), self.ahead(visit).first()
         due = skill_states.due(visit.tally, visit.today)
         if self.number >= SET_LENGTH or not (miss or due):
             return reverse("review", args=[set_id])
@@ -152,16 +155,18 @@ class MissesMode(Replaying):
     """The misses of one set or sprint, in the order in which they were made. They end back at its summary."""
 
     name = "misses"
-    position = (("of", "of_run", _RUN), ("n", "miss", NUMBER), ("left", "left", _LEFT))
+    position = (("of", "of_run", _RUN), ("n", "miss", NUMBER))
 
     of_run: str = ""
+
+    def ahead(self, visit: Visit) -> AttemptQuerySet:
+        return visit.attempts.waiting().filter(run=self.of_run, id__gt=self.miss).order_by("id")
 
     def deal(self, visit: Visit) -> str:
         if not self.of_run:
             return ReviewMode().next_url({})
-        misses = visit.attempts.waiting().filter(run=self.of_run)
-        if miss := misses.filter(id__gt=self.miss).first():
-            return replace(self, miss=miss.pk, left=misses.count()).url_of_miss(miss)
+        if miss := self.ahead(visit).first():
+            return replace(self, miss=miss.pk).url_of_miss(miss)
         kind, _, name = self.of_run.partition(":")
         return link(reverse("set" if kind == "set" else "sprint-result", args=[name]), self.scope.fields)
 

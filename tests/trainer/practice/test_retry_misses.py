@@ -126,13 +126,17 @@ def test_with_nothing_waiting_a_review_says_so(client):
         assert "Nothing left to review" in words(client.get(url, follow=True))
 
 
-@pytest.mark.parametrize(("right", "counts"), [(False, [4, 4, 5]), (True, [4, 3, 3])])
-def test_the_number_waiting_falls_only_as_the_queue_does(client, right, counts):
+@pytest.mark.parametrize("right", [False, True])
+def test_the_number_of_misses_to_try_falls_with_each_one_however_it_is_answered(client, right):
     practise(client, LOWS, [False] * 3)
-    urls, _ = practise(client, REVIEW, [right] * 3)
-    assert [f", {count} waiting" in words(client.get(url)) for url, count in zip(urls, counts, strict=True)] == [
-        True
-    ] * 3
+    onward, told = REVIEW, []
+    while len(told) < 3:
+        asked = client.get(url := deal(client, onward))
+        answered = answer(client, url, right)
+        if "again=yes" in url:
+            told.append({page.context["screen"].where for page in (asked, answered, client.get(url))})
+        onward = next_link(answered)
+    assert told == [{"Your miss, 2 more to try"}, {"Your miss, 1 more to try"}, {"Your earlier miss"}]
 
 
 def test_a_miss_that_was_put_right_says_so_when_it_is_opened_again(client):
