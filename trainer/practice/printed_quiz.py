@@ -1,6 +1,6 @@
 """A quiz's sheet and answer key. No link leads from paper to a game's page, so the sheet carries the rules itself."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,6 +54,7 @@ def _limits(ref: QuestionRef) -> list[str]:
 @dataclass(frozen=True)
 class PrintedQuestion:
     ref: QuestionRef
+    recurs: bool = False  # the sheet has other questions on its game, whose rules are then printed once, at the end
 
     @property
     def question(self) -> Question:
@@ -107,7 +108,7 @@ class PrintedQuestion:
 
     @property
     def rules_at_the_end(self) -> bool:
-        return self.ref.drill in _ASK_FOR_A_RULE and bool(self.small_print)
+        return (self.recurs or self.ref.drill in _ASK_FOR_A_RULE) and bool(self.small_print)
 
     @property
     def answer(self) -> str:
@@ -133,7 +134,9 @@ def _cribs(items: Sequence[PrintedQuestion]) -> list[tuple[str, str, list[str]]]
 @deals
 def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
     this, house = QuizMode(quiz_scope(request.GET), code), house_in_url(request)
-    items = [PrintedQuestion(ref) for ref in this.refs(house)]
+    refs = this.refs(house)
+    asked = Counter(ref.variant.slug for ref in refs)
+    items = [PrintedQuestion(ref, recurs=asked[ref.variant.slug] > 1) for ref in refs]
     context = {
         "items": items,
         "key": key,

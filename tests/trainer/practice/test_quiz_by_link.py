@@ -95,9 +95,15 @@ def test_the_sheet_prints_the_rule_that_decides(client, query, rule):
     assert rule in words(on_paper(client, query)[0]).lower()
 
 
-def test_the_sheet_says_the_low_scale_once_for_each_question(client):
+def test_the_sheet_says_a_games_rule_once_however_many_questions_need_it(client):
     sheet, _ = on_paper(client, "game=high-low-split&drill=winners&home-low=ace-to-six")
-    assert words(sheet).count("straights and flushes count against you") == 10
+    assert words(sheet).count("straights and flushes count against you") == 1
+
+
+def test_a_game_that_is_asked_about_once_has_its_rules_beside_its_cards(client):
+    sheet, _ = on_paper(client, "games=all&drill=winners")
+    assert "at the end" not in words(sheet)
+    assert all(item.small_print for item in sheet.context["items"])
 
 
 def test_no_rule_stands_beside_a_printed_question_on_betting(client):
