@@ -13,7 +13,7 @@ from tests.games import sweep
 from tests.host.hosting import NAMES, kept, linked
 from tests.pages import links, words
 from trainer.lessons.teaching.choosing_screens import teaching_screens
-from trainer.takeaway.booklet import merged_mishaps, practice_hands
+from trainer.takeaway.booklet import download_the_book, merged_mishaps, practice_hands
 
 pytestmark = pytest.mark.django_db
 
@@ -85,6 +85,14 @@ def test_it_holds_tonights_games_or_else_the_favourites_or_else_the_best_known(c
     assert games_in(client.get(BOOK)) == ["razz", "baseball"]
     assert games_in(client.get(BOOK, {"games": "favourites"})) == ["chicago"]
     assert f"{BOOK}?games=tonight" in links(client.get("/table/"))
+
+
+def test_a_short_book_has_the_tables_own_games_once_and_while_there_is_room(client, monkeypatch):
+    older, newer = (save(client, child(name=name)) for name in ("Older", "Newer"))
+    client.post("/table/", {"favourite": older})
+    assert games_in(client.get(BOOK)) == [older, newer]
+    monkeypatch.setattr(download_the_book, "MAX_GAMES", 1)
+    assert games_in(client.get(BOOK)) == [older]
 
 
 def test_a_guest_gets_the_nights_book_with_its_rulings_and_who_sits_out(client):

@@ -78,7 +78,7 @@ def booklet(request: HttpRequest) -> HttpResponse:
 
 
 def _chosen(request: HttpRequest) -> _Choice:
-    """With no query: tonight's games, or else the favourites, or else the best known."""
+    """With no query: tonight's games, or else the favourites, or else the best known. Own games join the last two."""
     asked = cleaned(_BookletForm(request.GET))
     if asked["night"]:
         if not (night := Night.objects.filter(key=asked["night"]).first()):
@@ -93,7 +93,9 @@ def _chosen(request: HttpRequest) -> _Choice:
         return _Choice(table, games_named(asked["game"]))
     if asked["games"] != "favourites" and (night := table.tonight()):
         return _of_night(night)
-    return _Choice(table, games_named(table.favourites) or _usual_games())
+    games = games_named(table.favourites) or _usual_games()
+    own = [game for game in saved_games.made_by(request) or () if game.slug not in table.favourites]
+    return _Choice(table, games + own[: max(MAX_GAMES - len(games), 0)])  # a longer book would lose its teaching
 
 
 def _of_night(night: Night) -> _Choice:
