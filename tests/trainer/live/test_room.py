@@ -287,3 +287,11 @@ def test_where_phones_cannot_come_in_it_says_how_and_shows_no_code(quiz, setting
     assert f'data-join="{quiz.door}"' in page.text
     settings.LAN_URL = "http://192.0.2.7:8000"
     assert f"192.0.2.7:8000/join and type {quiz.room.code}" in words(quiz.host.get(quiz.url, HTTP_HOST="localhost"))
+
+
+@pytest.mark.parametrize(("drill", "headings"), [("wild", 0), ("first", 0), ("bet", 1)])
+def test_the_hosts_screen_heads_its_sentence_with_the_answer_only_where_that_adds_something(drill, headings):
+    quiz = Quiz(f"game=baseball&drill={drill}&length=1")
+    quiz.advance()
+    revealed = quiz.advance()
+    assert (revealed.text.count('class="outcome"'), revealed.text.count('class="point"')) == (headings, 1)
