@@ -165,8 +165,8 @@ def best_high(builder: QuestionBuilder) -> Question:
     else:
         ranks = close if aim in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) else builder.shuffled(_spread(builder, 4))
         up = _cards(stock, ranks, suited if aim.suited else rainbow)
-    board = _Board(variant, next(share for share in variant.shares if share.ranks_high), up)
-    return _ask(builder, board, stock, planted, HIGHS)
+    assert variant.high_share
+    return _ask(builder, _Board(variant, variant.high_share, up), stock, planted, HIGHS)
 
 
 @skill("best-low-board", "The best low that a board can hold", "board", _has_boards, has_low, _plain_low)

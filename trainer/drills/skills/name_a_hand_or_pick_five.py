@@ -32,8 +32,7 @@ def one_seat(view: TableView, seat: int) -> TableView:
 
 def _poker_shares(variant: Variant) -> list[Share]:
     """The variant's high and low. Piles and places are about other cards than one seat's, so they are left out."""
-    high = next((share for share in variant.shares if share.ranks_high), None)
-    shares = (share for share in (high, variant.low_share) if share and share.most_down is None)
+    shares = (share for share in (variant.high_share, variant.low_share) if share and share.most_down is None)
     plain = (share.with_value("place", 1).with_value("pile", None) for share in shares)
     return [share.with_value("qualifier", None) if share.bar else share for share in plain]
 

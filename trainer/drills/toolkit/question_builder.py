@@ -27,7 +27,7 @@ _T = TypeVar("_T")
 
 
 def has_high(variant: Variant) -> bool:
-    return any(share.ranks_high for share in variant.shares)
+    return variant.high_share is not None
 
 
 def has_low(variant: Variant) -> bool:

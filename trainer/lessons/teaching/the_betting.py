@@ -108,8 +108,7 @@ def _who_starts(variant: Variant) -> str:
     best = f"whoever shows the {'lowest' if low else 'best'} cards" if variant.boards_decide else by_seat
     if variant.bring_in:
         forced = variant.money.told(min(variant.house.bring_in, variant.house.stakes.small))
-        card = "lowest" if variant.bring_in == "low card" else "highest"
-        first = f"At first, the {card} up card must bet at least {forced}: the *bring-in*."
+        first = f"At first, the {variant.bring_in_extreme} up card must bet at least {forced}: the *bring-in*."
         return f"{first} In later rounds, {best} goes first."
     if variant.boards_decide and not variant.no_peek and not all(stage.up for stage in variant.shape.bets):
         return f"In each round, {best} goes first. With none showing, it is {by_seat}."

@@ -37,9 +37,8 @@ _POT = "You play for the *pot*: the chips in the middle."
 
 def what_beats_what(variant: Variant) -> list[Passage]:
     """High hands, and then each scale of low. Whatever else wins chips is a twist."""
-    high = next((share for share in variant.shares if share.ranks_high), None)
     lows = {low.scale_in(variant): low for share in variant.shares if (low := share.as_low())}
-    passages = [_high(variant, high)] if high else []
+    passages = [_high(variant, variant.high_share)] if variant.high_share else []
     for place, low in enumerate(lows.values()):
         passages.append(_low(variant, low, first=not passages, again=place > 0, named=len(lows) > 1))
     return passages

@@ -1,6 +1,5 @@
 """Mishaps on third street: exposed hole cards, the bring-in, and a player who is not there."""
 
-from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.who_acts_first import door_value
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import SEAT_NAMES
@@ -11,10 +10,6 @@ from .staging import CASH_GAMES, THIRD, Authority, Remedy, Scene, mishap, readin
 
 MISDEAL_LABEL = "It is a misdeal, so everyone gets new cards"
 _TOURNAMENTS = (Authority.ROBERTS_TOURNAMENT, Authority.WSOP_TOURNAMENT)
-
-
-def _extreme(variant: Variant) -> str:
-    return "lowest" if variant.bring_in == "low card" else "highest"
 
 
 def _before_the_door_cards(table: Table) -> None:
@@ -96,7 +91,7 @@ def both_hole_cards(builder: QuestionBuilder) -> Question:
 def _who_starts(scene: Scene, unlucky: int, passes: bool) -> tuple[Remedy, list[Remedy]]:
     """The right option and the others, where `unlucky` has had the mishap."""
     variant, table, owing = scene.builder.variant, scene.table, scene.first
-    left, extreme = scene.left_of(unlucky), _extreme(variant)
+    left, extreme = scene.left_of(unlucky), variant.bring_in_extreme
     doors = sorted(
         table.live, key=lambda seat: door_value(variant, table, seat), reverse=variant.bring_in != "low card"
     )
@@ -131,7 +126,7 @@ def exposed_bring_in(builder: QuestionBuilder) -> Question:
     scene = Scene(builder, THIRD)
     table, owing = scene.table, scene.first
     seat = owing if builder.chance(0.75) else builder.pick(table.live)
-    who, cards, extreme = SEAT_NAMES[seat], table.seats[seat].cards, _extreme(builder.variant)
+    who, cards, extreme = SEAT_NAMES[seat], table.seats[seat].cards, builder.variant.bring_in_extreme
     card = cards.pop()
     cards.insert(builder.pick((0, 1)), card)
     authority = reading(builder, [Authority.ROBERTS], [Authority.TDA])
@@ -153,7 +148,7 @@ def all_in_for_the_ante(builder: QuestionBuilder) -> Question:
     scene = Scene(builder, THIRD)
     table, owing = scene.table, scene.first
     seat = owing if builder.chance(0.6) else builder.pick(table.live)
-    who, extreme = SEAT_NAMES[seat], _extreme(builder.variant)
+    who, extreme = SEAT_NAMES[seat], builder.variant.bring_in_extreme
     table.seats[seat].stack = 0
     if seat == owing:
         because = f"{who} has the {extreme} card but no chips, {_passed_left(scene, seat)}"
@@ -229,7 +224,7 @@ def away(builder: QuestionBuilder) -> Question:
     authority = reading(builder, CASH_GAMES, (Authority.TDA, Authority.WSOP_TOURNAMENT))
     back = authority not in CASH_GAMES or builder.chance(0.4)
     seat = owing if not back and builder.chance() else builder.pick([seat for seat in table.live if seat != owing])
-    who, extreme = SEAT_NAMES[seat], _extreme(builder.variant)
+    who, extreme = SEAT_NAMES[seat], builder.variant.bring_in_extreme
     live = Remedy(
         "The hand is live, and they may play it as usual",
         "Coming back in time to act would save the hand in a cash game, but not in a tournament."
