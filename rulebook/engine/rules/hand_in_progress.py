@@ -70,15 +70,15 @@ class Game:
         """Plays the variant's steps from one on. Raises HandWon or Misdeal if the deal ends early."""
         plan = self.variant.plan
         for self.place in range(start, len(plan)):
-            street, step, first, last = plan[self.place]
-            if first:
+            street, step = plan[self.place]
+            if step is street.plan[0]:
                 self.emit(StreetBegan(street.key, street.name))
             if not self.place:
                 self._set_up(street.key)
             if step.moves.bet:
                 self._cards_are_out()
             step.run(self)
-            if last and not step.moves.bet:
+            if step is street.plan[-1] and not step.moves.bet:
                 self._cards_are_out()
 
     def _set_up(self, rule: str) -> None:

@@ -1,7 +1,6 @@
 """The shape of a hand: how many cards a player has, and which way up, as a variant's steps go by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -65,20 +64,34 @@ class Stage(NamedTuple):
         """A swap can show one only in the place of another."""
         return self.moves.shows_cards or bool(self.moves.swaps and (self.up or self.may_be_up))
 
+    def after(self, street: str, moves: Moves) -> "Stage":
+        """The same hand, one step later."""
+        cards = [*self.faces, *[False] * moves.down, *[True] * moves.up]
+        latest_down = [place for place, up in enumerate(cards) if not up][::-1]
+        for place in latest_down[moves.discard : moves.discard + moves.expose]:
+            cards[place] = True
+        faces = tuple(up for place, up in enumerate(cards) if place not in latest_down[: moves.discard])
+        may_be_up = moves.down if moves.flip_fee is not None and not moves.either_way else 0
+        may_be_down = moves.up if moves.flip_fee is not None or moves.either_way else 0
+        return Stage(street, moves, faces, self.may_be_up + may_be_up, self.may_be_down + may_be_down)
 
-@dataclass(frozen=True, slots=True)
+
 class Shape:
-    stages: tuple[Stage, ...]  # one for each step of the variant's plan
-    moves: tuple[Moves, ...]  # and of each of those, just what it does
-    bets: tuple[Stage, ...]  # those that are a betting round
-    last_deal: int  # the place of the last step that deals cards
-    last_showing: int  # and of the last that can show one, or -1
-    shared: int
-    flips: bool
+    """From each step's moves, with the name of its street."""
 
-    @property
-    def end(self) -> Stage:
-        return self.stages[-1] if self.stages else Stage("", Moves(), (), 0, 0)
+    def __init__(self, steps: Sequence[tuple[str, Moves]]) -> None:
+        stages = [Stage("", Moves(), (), 0, 0)]
+        for street, moves in steps:
+            stages.append(stages[-1].after(street, moves))
+        self.stages = tuple(stages[1:])  # one for each step of the variant's plan
+        self.moves = tuple(moves for _, moves in steps)  # and of each of those, just what it does
+        self.end = stages[-1]
+        self.bets = tuple(stage for stage in stages if stage.moves.bet)
+        # The places of the last step that deals cards, and of the last that can show one, or -1
+        self.last_deal = max((place for place, moves in enumerate(self.moves) if moves.dealt), default=-1)
+        self.last_showing = max((place for place, stage in enumerate(self.stages) if stage.shows_cards), default=-1)
+        self.shared = sum(moves.shared for moves in self.moves)
+        self.flips = any(moves.flip_fee is not None or moves.either_way for moves in self.moves)
 
     @property
     def shared_at_bets(self) -> list[int]:
@@ -88,31 +101,3 @@ class Shape:
 
     def of_street(self, name: str) -> list[Moves]:
         return [stage.moves for stage in self.stages if stage.street == name]
-
-
-def _after(faces: Sequence[bool], moves: Moves) -> tuple[bool, ...]:
-    cards = [*faces, *[False] * moves.down, *[True] * moves.up]
-    latest_down = [place for place, up in enumerate(cards) if not up][::-1]
-    for place in latest_down[moves.discard : moves.discard + moves.expose]:
-        cards[place] = True
-    return tuple(up for place, up in enumerate(cards) if place not in latest_down[: moves.discard])
-
-
-def shape_of(steps: Sequence[tuple[str, Moves]]) -> Shape:
-    """From each step's moves, with the name of its street."""
-    stages, stage = [], Stage("", Moves(), (), 0, 0)
-    for street, moves in steps:
-        up, down = (0, 0) if moves.flip_fee is None and not moves.either_way else (moves.down, moves.up)
-        up = 0 if moves.either_way else up
-        stage = Stage(street, moves, _after(stage.faces, moves), stage.may_be_up + up, stage.may_be_down + down)
-        stages.append(stage)
-    every = tuple(moves for _, moves in steps)
-    return Shape(
-        stages=tuple(stages),
-        moves=every,
-        bets=tuple(stage for stage in stages if stage.moves.bet),
-        last_deal=max((place for place, moves in enumerate(every) if moves.dealt), default=-1),
-        last_showing=max((place for place, stage in enumerate(stages) if stage.shows_cards), default=-1),
-        shared=sum(moves.shared for moves in every),
-        flips=any(moves.flip_fee is not None or moves.either_way for moves in every),
-    )

@@ -18,7 +18,7 @@ from rulebook.engine.table.table import Table
 from rulebook.engine.words import number
 
 from .fees_and_caps import priced, rounded
-from .hand_shape import Moves, Shape, shape_of
+from .hand_shape import Moves, Shape
 from .mechanics.hooks_and_traits import Listener, Mechanic, NotableEvent, Step, Trait, Trigger, UpCardSource
 from .mechanics.wilds.what_is_wild import GameWilds, Wild
 
@@ -38,8 +38,6 @@ _T = TypeVar("_T")
 class Planned(NamedTuple):
     street: Street
     step: Step
-    first: bool  # of its street
-    last: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,11 +194,7 @@ class Variant(GameWilds):
     @cached_property
     def plan(self) -> tuple[Planned, ...]:
         """Every step of a hand, in order."""
-        return tuple(
-            Planned(street, step, place == 0, place == len(street.plan) - 1)
-            for street in self.streets
-            for place, step in enumerate(street.plan)
-        )
+        return tuple(Planned(street, step) for street in self.streets for step in street.plan)
 
     @cached_property
     def shape(self) -> Shape:
@@ -208,7 +202,7 @@ class Variant(GameWilds):
             supply = self.supply_on(street.name) if step.moves.up else None
             return step.moves._replace(either_way=True) if supply and supply.may_stay_down else step.moves
 
-        return shape_of([(street.name, moves(street, step)) for street, step, *_ in self.plan])
+        return Shape([(street.name, moves(street, step)) for street, step in self.plan])
 
     @cached_property
     def deck_jokers(self) -> tuple[Card, ...]:

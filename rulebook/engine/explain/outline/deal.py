@@ -64,7 +64,7 @@ def _street(variant: Variant, street: Street, needed: dict[int, list[Item]]) -> 
 
 def _first_needed(variant: Variant, listener: Listener) -> int | None:
     """The place in the plan of the step that turns its marker, or that comes just before the bet that it is about."""
-    for place, (street, step, *_) in enumerate(variant.plan):
+    for place, (street, step) in enumerate(variant.plan):
         if step.moves.marker and step.moves.marker == listener.reads_marker:
             return place
         if street.name == listener.debt_street and (step.moves.bet or step.moves.rolls):
