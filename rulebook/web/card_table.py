@@ -59,10 +59,6 @@ class SeatRow:
     def index(self) -> str:
         return str(self.seat.index)
 
-    @property
-    def live(self) -> bool:
-        return self.seat.live
-
 
 @dataclass(frozen=True, slots=True)
 class Drawn:

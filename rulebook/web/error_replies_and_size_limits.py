@@ -48,20 +48,16 @@ class Guard(MiddlewareMixin):
         if isinstance(error, InputError):
             return _refusal(request, str(error))
         if isinstance(error, heavy_work_gate.Busy):
-            return _busy(request)
+            message = "The server is working out other people’s hands, so it has not started on yours."
+            response = problem(request, 503, "Busy for a moment", f"{message} Try again in a moment.")
+            response["Retry-After"] = str(heavy_work_gate.PATIENCE)
+            add_never_cache_headers(response)
+            return response
         if isinstance(error, DATABASE_ERRORS):
             log.error("The database failed during %s: %s", route_of(request), error)
             message = "The database is not answering, so nothing was changed. Try again in a moment."
             return problem(request, 503, "What is saved is out of reach", f"{message} The book’s own pages still work.")
         return None
-
-
-def _busy(request: HttpRequest) -> HttpResponse:
-    message = "The server is working out other people’s hands, so it has not started on yours. Try again in a moment."
-    response = problem(request, 503, "Busy for a moment", message)
-    response["Retry-After"] = str(heavy_work_gate.PATIENCE)
-    add_never_cache_headers(response)
-    return response
 
 
 def _refusal(request: HttpRequest, message: str) -> HttpResponse:

@@ -112,7 +112,7 @@ def asking(screen: Screen, typed: Typed | None = None, error: str = "") -> dict[
     """`typed` is an answer that could not be taken, to put back in the form."""
     question, typed = screen.question, typed or {}
     table = _table(screen, question.view, question.lifted, focus=[question.focus])
-    for place, row in enumerate(row for row in table.rows if row.live):
+    for place, row in enumerate(row for row in table.rows if row.seat.live):
         row.extra["marks"] = [(part, row.index in typed.get(part.field, ())) for part in question.parts]
         row.extra["chips"] = "".join(typed.get("chips", [])[place : place + 1])
     return _common(screen) | {
@@ -199,7 +199,7 @@ def _marked_table(screen: Screen, answer: Answer, told: Explanation) -> Drawn:
     table = _table(screen, view, told.lifted, focus=focus, hands=told.hands, deciding=told.lead.cards)
     winners = {hand.seat for hand in told.hands if hand.wins}
     first = question.parts[0]
-    for place, row in enumerate(row for row in table.rows if row.live):
+    for place, row in enumerate(row for row in table.rows if row.seat.live):
         if first.kind == "chips":
             takes, typed = first.right[place], answer[first.field][place]
             row.extra |= {"takes": first.spoken(takes), "typed": first.spoken(typed), "paid": takes != "0"}

@@ -1,13 +1,16 @@
 """A game that takes its cards and its bets from a history, and objects at the first line that does not fit."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.coach.option_labels import wager_label
 from rulebook.engine.rules.choices import Choice, Wager, WagerChoice
 from rulebook.engine.rules.hand_in_progress import Game
+from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.events import (
     Acted,
     Action,
@@ -25,7 +28,6 @@ from rulebook.engine.words import listed, lower_first
 
 from .deck_with_unknown_cards import WrittenDeck, deals_in
 from .parsed_history import History, HistoryAction, HistoryError, OtherGame, Verb
-from .what_rooms_allow import may_raise_to, possible_openers
 
 UNKNOWN_STACK = 1000  # big bets
 _ACTIONS = {
@@ -118,7 +120,7 @@ class FollowedGame(Game):
     def _no_card(self, fault: str) -> Exception:
         entries = self.history.entries
         later = (entries[place] for place in self.places[-1:] if entries[place].verb in (Verb.SHOW, Verb.MUCK))
-        if self._bets and (entry := self._next_bet):
+        if entry := self._next_bet:
             return self.misfit(entry, fault)
         if self._deals:
             return self.misfit(entries[self._deals[0].start], fault)
@@ -160,7 +162,14 @@ class FollowedGame(Game):
         if entry is None or entry.seat is None or entry.seat == usual:
             return usual
         unknown = entry.seat in self._unknown_boards.intersection(table.live) and table.seats[entry.seat].stack
-        return entry.seat if unknown or entry.seat in possible_openers(self, bring_in) else usual
+        return entry.seat if unknown or entry.seat in self._possible_openers(bring_in) else usual
+
+    def _possible_openers(self, bring_in: bool) -> Iterator[int]:
+        """Some rooms pass over an all-in player to the next-best board, and some count a shared river on the boards."""
+        table = self.table
+        with_chips = [replace(seat, live=seat.live and seat.stack > 0) for seat in table.seats]
+        for seats, shared in product((table.seats, with_chips), (table.on_every_board, table.shared)):
+            yield first_to_act(self.variant, replace(table, seats=seats, on_every_board=shared), bring_in)
 
     def _pass_idle_bets(self) -> None:
         """A room may have the last player with chips check, or bring it in and take it back."""
@@ -219,12 +228,20 @@ class FollowedGame(Game):
         if entry.verb is Verb.FOLD and choice.least.action is Action.CHECK:
             return Wager(Action.FOLD, player.bet)
         if (total := entry.total) is not None and total <= player.bet + player.stack:
-            allowed = total in choice.span or may_raise_to(self, choice, total, self._opened.big, self._odd_all_in)
-            if entry.verb is Verb.RAISE and allowed:
+            if entry.verb is Verb.RAISE and (total in choice.span or self._may_raise_to(choice, total)):
                 return Wager(choice.bets[0].action if choice.bets else Action.RAISE, total)
             if entry.verb is Verb.CALL and self._odd_all_in and total == max(seat.bet for seat in self.table.seats):
                 return Wager(Action.CALL, total)
         raise self.misfit(entry, f"No house rule allows this. {self._name(choice.seat)} could {self._told(choice)}.")
+
+    def _may_raise_to(self, choice: WagerChoice, total: int) -> bool:
+        """Rooms differ over raising a short all-in, betting more than anyone can call, and the cap heads up."""
+        seats = self.table.seats
+        level = max(seat.bet for seat in seats)
+        others = [seats[seat].bet + seats[seat].stack for seat in self.table.live if seat != choice.seat]
+        size = self.stakes.big if self._opened.big or self.variant.open_pair_shows(self.table) else self.stakes.small
+        past_the_cap = not choice.bets and total == level + size and sum(most > level for most in others) <= 1
+        return level < total <= level + size and (self._odd_all_in or total >= max(others) or past_the_cap)
 
     def _told(self, choice: WagerChoice) -> str:
         def told(wager: Wager) -> str:

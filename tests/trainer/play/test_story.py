@@ -74,7 +74,7 @@ def test_a_player_who_is_put_out_is_not_said_to_have_folded(slug, hands, centre,
     cut = hand.cuts(Folded)[0] + 1
     table = hand.table_before(cut)
     rows = drawn_table(seen_by(0, hand), cut, table, Aids(), focus=None, fresh=()).rows
-    assert [row.seat.gone for row in rows if not row.live] == [label]
+    assert [row.seat.gone for row in rows if not row.seat.live] == [label]
     assert frames(hand)[-1].view.seats[2].gone == label
     assert view_of(hand.variant, table).seats[2].gone == "Out"
 
