@@ -30,11 +30,6 @@ class Mishap:
     differences: str  # where the authorities disagree
     aliases: tuple[str, ...]  # what players call it
 
-    @property
-    def text(self) -> str:
-        """All that the page says of it, the ruling first."""
-        return "\n\n".join(filter(None, (self.ruling, self.detail, self.differences)))
-
 
 @dataclass(frozen=True, slots=True)
 class Chapter:

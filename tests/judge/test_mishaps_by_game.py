@@ -13,8 +13,14 @@ from tests.own_files import DR_PEPPER
 from tests.pages import words
 
 
+def whole(mishap):
+    return "\n\n".join(filter(None, (mishap.ruling, mishap.detail, mishap.differences)))
+
+
 def said(slug):
-    return {each.anchor: " ".join(each.text.split()) for part in mishaps_of(variants()[slug]) for each in part.mishaps}
+    return {
+        each.anchor: " ".join(whole(each).split()) for part in mishaps_of(variants()[slug]) for each in part.mishaps
+    }
 
 
 @pytest.mark.parametrize(
@@ -67,7 +73,7 @@ def test_only_what_can_happen_in_a_game_is_listed(slug, can, cannot):
 @sweep("variant")
 def test_a_games_mishaps_are_whole_and_speak_only_of_what_it_has(variant):
     found = [each for part in mishaps_of(variant) for each in part.mishaps]
-    anchors, text = [each.anchor for each in found], " ".join(each.text for each in found)
+    anchors, text = [each.anchor for each in found], " ".join(whole(each) for each in found)
     assert len(anchors) == len(set(anchors))
     assert set(re.findall(r"\(#([\w-]+)\)", text)) <= set(anchors) <= set(mishaps())
     assert all(each.authority or each.ruling.startswith("**Ruling:**") for each in found)

@@ -231,7 +231,7 @@ def test_in_razz_the_rulings_follow_the_high_door_card_and_the_low_board():
 @pytest.mark.parametrize(("section", "those", "words"), [(row[0], row[2], row[4]) for row in RULINGS])
 def test_the_page_gives_the_ruling_that_the_drill_accepts_and_names_the_same_authority(section, those, words):
     mishap = mishaps()[section]
-    assert words in " ".join(mishap.text.split())
+    assert words in " ".join(f"{mishap.ruling} {mishap.detail} {mishap.differences}".split())
     for whose in those:
         named_by = mishap.differences if words in mishap.differences else mishap.authority + mishap.differences
         assert NAMES[whose] in named_by
