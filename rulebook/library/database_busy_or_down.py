@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Semaphore
 from time import monotonic
+from typing import Any
 
 from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from .error_log import log
 
@@ -59,7 +61,7 @@ def _begin(held: ExitStack, deadline: float) -> None:
             cursor.execute(f"PRAGMA busy_timeout = {DATABASE_WAIT * 1000:.0f}")
 
 
-def limit_statements(**signal: object) -> None:
+def limit_statements(connection: BaseDatabaseWrapper, **details: Any) -> None:
     """For a serving process's connections to PostgreSQL, though it cannot free one whose server has frozen.
 
     Connection poolers refuse it as a start-up option, and a migration must have no limit.
