@@ -122,8 +122,10 @@ def _ask(builder: QuestionBuilder, board: _Board, stock: Stock, planted: list[Ca
 
 def _out_of_reach(board: _Board, others: Sequence[Card], grade: int) -> Reason:
     """Why a board cannot hold so good a hand: its cards are dead, or the up cards are not enough."""
-    share, pairs = board.share, combinations([card for card in DECK if card not in board.up], HOLES)
-    blocked = (holes for holes in pairs if holes[0] in others or holes[1] in others)
+    share, deck = board.share, [card for card in DECK if card not in board.up]
+    best = board.grade(board.best_holes(deck))
+    within_reach = grade <= best if share.ranks_high else grade >= best  # if not, no pair need be named
+    blocked = (holes for holes in combinations(deck, HOLES) if within_reach and not set(holes).isdisjoint(others))
     if dead := {card for holes in blocked if board.grade(holes) == grade for card in holes if card in others}:
         cards = tuple(sorted(dead, reverse=True))
         text = f"{upper_first(board.named(grade))} needs a card that shows elsewhere: {listed(cards, 'or')}."
