@@ -5,12 +5,14 @@ from functools import lru_cache
 from itertools import chain, repeat
 
 from django import template
+from django.forms import BoundField, Field
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from .form.control_types import RANKS, Control, Labelled
+from .form.control_types import RANKS, Labelled, StreetName
 from .form.fault_placement import PlacedFault
-from .form.rule_row import Shown
+
+Streets = tuple[tuple[str, str], ...]  # the name and title of each
 
 register = template.Library()
 
@@ -18,18 +20,17 @@ _LONGEST_REMEMBERED = 200  # characters typed in one control
 
 
 @register.simple_tag(takes_context=True)
-def control(context: template.Context, shown: Shown) -> SafeString:
+def control(context: template.Context, field: BoundField) -> SafeString:
     """A page has about a hundred, and nearly all are as they were on the last page, so their drawing is remembered."""
-    draw = _drawn if len("".join(shown.typed)) + len(shown.typed) <= _LONGEST_REMEMBERED else _drawn.__wrapped__
-    streets = tuple(context["streets"]) if shown.control.look == "street" else ()
-    return draw(shown.control, shown.name, tuple(shown.typed), at(context["faults"], shown.name), streets)
+    name, typed = field.html_name, tuple(field.data)
+    draw = _drawn if len("".join(typed)) + len(typed) <= _LONGEST_REMEMBERED else _drawn.__wrapped__
+    streets = tuple(context["streets"]) if isinstance(field.field, StreetName) else ()
+    return draw(field.field, name, typed, at(context["faults"], name), streets)
 
 
 @lru_cache(2048)
-def _drawn(
-    control: Control, name: str, typed: tuple[str, ...], fault: str, streets: tuple[tuple[str, str], ...]
-) -> SafeString:
-    given = {"control": control, "look": control.look, "name": name, "typed": typed, "fault": fault, "streets": streets}
+def _drawn(control: Field, name: str, typed: tuple[str, ...], fault: str, streets: Streets) -> SafeString:
+    given = {"control": control, "name": name, "typed": typed, "fault": fault, "streets": streets}
     return render_to_string("builder/control.html", given)
 
 

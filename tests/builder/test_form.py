@@ -75,7 +75,7 @@ def test_untapping_every_wild_leaves_nothing_wild(client):
 def test_a_rank_and_a_single_card_can_set_off_one_rule(client):
     form = Form.of(client, "baseball").set("four", on=["4", "Qs"]).press()
     assert form.changes == ['trigger.four = { kind = "extra", on = "4c 4d 4h 4s Qs" }']
-    assert GameForm.of_game(read(form.source).game).rows[-2].shown("on").typed == ["4", "Qs"]
+    assert GameForm.of_game(read(form.source).game).rows[-2].form["on"].data == ["4", "Qs"]
 
 
 @pytest.mark.parametrize("order", ["abcde", "edcba", "xabcde", "bxa", "cyaxe", "xy", "eabcd"])

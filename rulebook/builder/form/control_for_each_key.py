@@ -125,7 +125,7 @@ def _for_collection(kind: Any, money: Money) -> Control:
     if shape == (tuple, str):
         return control_types.Aliases()
     if shape == (tuple, int) and IN_CHIPS in limits:
-        return control_types.PriceList(least or 0, most or 0, money)
+        return control_types.Price(least or 0, most or 0, money, several=True)
     if shape == (dict, Rank, int):
         return control_types.NumberEachRank(least, most)
     return control_types.AsInAFile()

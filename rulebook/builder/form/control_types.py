@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 
 from rulebook.engine.cards.card import DECK, Rank, Suit, card_of
 from rulebook.engine.clean_and_limit_typed_text import one_line
@@ -53,13 +54,9 @@ class Control(forms.Field):
 class Text(Control):
     def __init__(self, longest: int | None) -> None:
         super().__init__()
-        self.longest, self.look = longest, "paragraph" if longest and longest > 100 else "line"
-
-    def read(self, typed: list[str]) -> Any:
-        text = super().read(typed)
-        if text and self.longest and len(text) > self.longest:
-            raise InputError(f"That is too long: the limit is {self.longest} characters.")
-        return text
+        self.look = "paragraph" if longest and longest > 100 else "line"
+        if longest:
+            self.validators.append(MaxLengthValidator(longest, f"That is too long: the limit is {longest} characters."))
 
 
 class Aliases(Control):
@@ -111,51 +108,37 @@ class Number(Control):
         return self._whole.clean(next(iter(typed), ""))
 
 
-def _has_a_sign(typed: list[str]) -> bool:
-    try:
-        return any(each.sign or each.in_cents for each in read_amounts(" ".join(typed)[:_LONGEST_PRICES], "This"))
-    except InputError:
-        return False
-
-
 class Price(Number):
-    """A number of smallest chips, which a table that plays in money reads and types in that."""
+    """A number of smallest chips, or `several`, which a table that plays in money reads and types in that."""
 
-    several: ClassVar[bool] = False
-
-    def __init__(self, least: int, most: int, money: Money) -> None:
+    def __init__(self, least: int, most: int, money: Money, several: bool = False) -> None:
         super().__init__(least, most)
-        self._least, self._most, self._money = least, most, money
-        self.look = "number" if money == CHIPS and not self.several else "line"
-
-    def _counts(self, typed: list[str]) -> list[int]:
-        money = self._money
-        if money == CHIPS and _has_a_sign(typed):
-            raise InputError("Your table plays in chips. To give a price in money, set the stakes first.")
-        amounts = read_amounts(" ".join(typed)[:_LONGEST_PRICES], "This")
-        counts = [money.typed(amount, "This amount", self._most) for amount in amounts]
-        if not all(self._least <= count <= self._most for count in counts) or (counts[1:] and not self.several):
-            span = f"from {money.spoken(self._least)} to {money.told(self._most)}"
-            raise InputError(f"Write {'amounts' if self.several else 'one amount'} {span}.")
-        return counts
+        self._least, self._most, self._money, self._several = least, most, money, several
+        self.look = "number" if money == CHIPS and not several else "line"
 
     def read(self, typed: list[str]) -> Any:
-        if self._money == CHIPS and not _has_a_sign(typed):
+        money, text = self._money, " ".join(typed)[:_LONGEST_PRICES]
+        if money == CHIPS and _has_a_sign(text):
+            raise InputError("Your table plays in chips. To give a price in money, set the stakes first.")
+        if money == CHIPS and not self._several:
             return super().read(typed)
-        return next(iter(self._counts(typed)), None)
+        counts = [money.typed(amount, "This amount", self._most) for amount in read_amounts(text, "This")]
+        if not all(self._least <= count <= self._most for count in counts) or (counts[1:] and not self._several):
+            span = f"from {money.spoken(self._least)} to {money.told(self._most)}"
+            raise InputError(f"Write {'amounts' if self._several else 'one amount'} {span}.")
+        return (counts or None) if self._several else next(iter(counts), None)
 
     def typed(self, value: Any) -> list[str]:
+        if self._several:
+            return [", ".join(map(self._money.spoken, value or ()))]
         return [] if value is None else [self._money.spoken(value).replace(",", "")]
 
 
-class PriceList(Price):
-    several = True
-
-    def read(self, typed: list[str]) -> Any:
-        return self._counts(typed) or None
-
-    def typed(self, value: Any) -> list[str]:
-        return [", ".join(map(self._money.spoken, value or ()))]
+def _has_a_sign(text: str) -> bool:
+    try:
+        return any(each.sign or each.in_cents for each in read_amounts(text, "This"))
+    except InputError:
+        return False
 
 
 class NumberEachRank(Number):

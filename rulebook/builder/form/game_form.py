@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, Self
 
-from django.utils.datastructures import MultiValueDict
+from django.http import QueryDict
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
@@ -15,7 +15,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.library.game_by_slug import variant_or_404
 
-from .rule_row import MODELS, Data, Row
+from .rule_row import MODELS, Row
 from .section_titles_and_recipes import ALWAYS_SHOWN, IN_WORDS
 
 MOST_ROWS = 120
@@ -26,17 +26,17 @@ _DAMAGED = "This form is out of date. Reload the page, and try again."
 
 
 class GameForm:
-    def __init__(self, data: Data, parent: Variant | None, money: Money) -> None:
+    def __init__(self, data: QueryDict, parent: Variant | None, money: Money) -> None:
         self.data, self.parent, self.money = data, parent, money
         self.about = Row("about", "about", "", "", data, [])
         self.settings = Row("table", "settings", "", "", data, [])
         self.rows: list[Row] = []
 
     @classmethod
-    def sent(cls, posted: Data) -> Self:
+    def sent(cls, posted: QueryDict) -> Self:
         """Each row is a hidden field, in order, and a street's steps come after it. Fees are in the money it names."""
         parent = variant_or_404(str(posted["parent"])) if posted.get("parent") else None
-        form = cls(MultiValueDict(dict(posted.lists())), parent, read_money(str(posted.get("fees-in", 1))))
+        form = cls(posted.copy(), parent, read_money(str(posted.get("fees-in", 1))))
         if len(marks := posted.getlist("row")) > MOST_ROWS:
             raise InputError(f"A game can have at most {MOST_ROWS} parts.")
         for mark in marks:
@@ -51,7 +51,8 @@ class GameForm:
 
     @classmethod
     def of(cls, keys: Keys, money: Money, prose: str, parent: Variant | None) -> Self:
-        form = cls(MultiValueDict({"prose": [prose]}), parent, money)
+        form = cls(QueryDict(mutable=True), parent, money)
+        form.data["prose"] = prose
         form.about.fill(keys)
         form.settings.fill(keys)
         for group in GROUPS:

@@ -79,9 +79,7 @@ def editor(form: GameForm, game: Variant | None, faults: Sequence[PlacedFault], 
 
     return {
         "sections": [section(each) for each in SECTIONS],
-        "name": form.about.shown("name"),
-        "notes": [form.about.shown("summary"), form.about.shown("aliases")],
-        "family": form.about.shown("family"),
+        "about": form.about.form,
         "notes_open": any(fault.place.startswith("about-") and fault.place != "about-name" for fault in faults),
         "settings_open": form.settings.id in opened,
         "streets": [(row.name, row.title) for row in form.in_group("street")],

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, Any
 
 from django import forms
-from django.utils.datastructures import MultiValueDict
+from django.http import QueryDict
 from pydantic import BaseModel
 
 from rulebook.engine.loading.merging_inherited_keys import Front
@@ -21,8 +21,6 @@ from rulebook.engine.rules.variant_spec import Settings
 from .control_for_each_key import about, controls_of
 from .control_types import Control, Price
 from .section_titles_and_recipes import CALLED, FIRST, IN_WORDS, MOST_FIRST
-
-Data: TypeAlias = "MultiValueDict[str, str]"
 
 
 class Words(BaseModel):
@@ -44,14 +42,6 @@ class Called(BaseModel):
     call: Annotated[Title | None, described("What they call", "A word or two")] = None
 
 
-class Shown(NamedTuple):
-    """A control, ready to draw."""
-
-    name: str
-    control: Control
-    typed: list[str]
-
-
 _NOT_ASKED = frozenset({"name", "after", "steps", "chip"})
 _WITHOUT_KINDS = {"street": Street, "ruling": Words, "instead": Instead, "settings": Settings, "about": Front}
 MODELS: Mapping[str, Mapping[str, Any]] = {**KINDS, **{group: {"": model} for group, model in _WITHOUT_KINDS.items()}}
@@ -63,7 +53,7 @@ class Row:
     group: str
     kind: str
     name: str
-    data: Data
+    data: QueryDict
     step_rows: list["Row"]
     money: Money = CHIPS
 
@@ -125,18 +115,15 @@ class Row:
             return Street(name=self.name, title=self.values.get("title")).heading()
         return about(MODELS[self.group][self.kind])
 
-    def shown(self, key: str) -> Shown:
-        return Shown(self.field(key), self.controls[key], self.data.getlist(self.field(key)))
+    @property
+    def first(self) -> list[forms.BoundField]:
+        return [self.form[key] for key in self.controls if key in self._unfolded]
 
     @cached_property
-    def first(self) -> list[Shown]:
-        return [self.shown(key) for key in self.controls if key in self._unfolded]
-
-    @cached_property
-    def folded(self) -> list[Shown]:
+    def folded(self) -> list[forms.BoundField]:
         """A whole deck is long, so it comes last."""
-        folded = [self.shown(key) for key in self.controls if key not in self._unfolded]
-        return sorted(folded, key=lambda shown: shown.control.look == "cards")
+        keys = sorted(self.controls, key=lambda key: self.controls[key].look == "cards")
+        return [self.form[key] for key in keys if key not in self._unfolded]
 
     @cached_property
     def _unfolded(self) -> set[str]:
