@@ -16,15 +16,14 @@ _FINISHED = Answer("finished", {"finished": [FINISHED]})
 _MORE_TO_COME = Answer("more to come", {"finished": [MORE_TO_COME]})
 
 
-def what_is_asked(variant: Variant, query: Query, typed: Query, address_says: str) -> Asking:
-    """A link's address says whether its hands are finished. The form, which sends `was`, leaves that to the cards."""
-    if typed.has("was"):
-        return _by_the_cards(variant, query, typed.last("finished"))
-    return Asking.ODDS if address_says == MORE_TO_COME else _by_the_cards(variant, query, FINISHED)
+def what_is_asked(variant: Variant, query: Query, address_says: str) -> Asking:
+    """A link's address says whether its hands are finished. The form, which sends `was`, leaves that to the cards.
 
-
-def _by_the_cards(variant: Variant, query: Query, finished: str) -> Asking:
-    """`finished` is the answer for cards that could be either. If it is needed and blank, the Refusal asks for it."""
+    If they could be either, and its field `finished` is blank, the Refusal asks for that.
+    """
+    if address_says == MORE_TO_COME and not query.has("was"):
+        return Asking.ODDS
+    finished = query.last("finished") if query.has("was") else FINISHED
     if query.asks_first:
         return Asking.FIRST
     table = read_table(variant, query, Asking.WINNERS)

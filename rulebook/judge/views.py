@@ -72,9 +72,8 @@ def cards_json(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def settle_it(request: HttpRequest, address_says: str) -> HttpResponse:
-    typed = query = Query(dict(request.GET.lists()))
-    if address_says == MORE_TO_COME:
-        typed = query = Query({"finished": [MORE_TO_COME]} | typed.fields)
+    unless_given = {"finished": [MORE_TO_COME]} if address_says == MORE_TO_COME else {}
+    typed = query = Query(unless_given | dict(request.GET.lists()))
     variant = catalogue().variants[book().first_game]
     try:
         variant = variant_named(typed.last("variant") or variant.slug)
@@ -85,7 +84,7 @@ def settle_it(request: HttpRequest, address_says: str) -> HttpResponse:
             return _form(request, variant, query, {"cleared": True})
         if "edit" in typed.fields or not typed.fields.keys() & {"hand", "up"}:
             return _form(request, variant, query, {})
-        asking = what_is_asked(variant, query, typed, address_says)
+        asking = what_is_asked(variant, query, address_says)
         if asking is Asking.FIRST and not query.asks_first:
             query = as_asked(variant, Query(query.fields | {"ask": ["first"]}))
         return _answered(request, variant, query, asking, rules)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulebook.engine.cards.card import HIDDEN
+from rulebook.engine.cards.card import HIDDEN, Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.hand_shape import Stage
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
@@ -30,9 +30,9 @@ def _bare(seat: Seat) -> Seat:
     return seat
 
 
-def extras_earned(variant: Variant, seat: Seat) -> int:
+def extras_earned(variant: Variant, up: list[Card]) -> int:
     """The extra cards that a seat's up cards have earned, whether or not they have come yet."""
-    return variant.hand_sizes_showing(seat.up)[1] - variant.hand_sizes_showing([])[1]
+    return variant.hand_sizes_showing(up)[1] - variant.hand_sizes_showing([])[1]
 
 
 def extras_come_up(variant: Variant) -> bool:
@@ -40,12 +40,12 @@ def extras_come_up(variant: Variant) -> bool:
 
 
 def _earned_up(variant: Variant, seat: Seat) -> int:
-    return extras_earned(variant, seat) if extras_come_up(variant) else 0
+    return extras_earned(variant, seat.up) if extras_come_up(variant) else 0
 
 
 def _size(variant: Variant, table: Table, seat: Seat) -> int:
     """How many cards of the ordinary deal a seat has had. A shared card may have stood in for one."""
-    return len(seat.cards) - extras_earned(variant, seat) + len(table.shared) - len(table.on_every_board)
+    return len(seat.cards) - extras_earned(variant, seat.up) + len(table.shared) - len(table.on_every_board)
 
 
 def _owed(variant: Variant, table: Table, seat: Seat, stage: Stage) -> CardsOwed:
@@ -82,7 +82,7 @@ def step_reached(variant: Variant, table: Table) -> int:
     size = max(_size(variant, table, seat) for seat in seats)
     ups = [len(seat.up) - _earned_up(variant, seat) for seat in seats]
     up = max(ups)
-    down = max(len(seat.cards) - extras_earned(variant, seat) - shown for seat, shown in zip(seats, ups, strict=True))
+    down = max(len(s.cards) - extras_earned(variant, s.up) - shown for s, shown in zip(seats, ups, strict=True))
     places = [place for place in _after_the_centre(variant, table) if table.street in ("", stages[place].street)]
     if not places:
         raise InputError("The cards in the centre come later than that street.")

@@ -112,7 +112,7 @@ def _spare(position: Position) -> int:
     """The cards left once every hand is level. An extra card is skipped if there is none for it."""
     variant, table = position.variant, position.table
     owed = sum(map(sum, position.owed))
-    needed = owed - sum(extras_earned(variant, seat) for seat in table.seats)
+    needed = owed - sum(extras_earned(variant, seat.up) for seat in table.seats)
     if position.undealt < 0 or needed > position.undealt + (0 if variant.burns else len(table.dead)):
         raise InputError("One deck does not have enough cards to bring every hand that far.")
     return max(position.undealt - owed, 0)

@@ -19,7 +19,7 @@ from ..odds.position_from_query import no_odds
 from ..reading.down_and_up_cards import extra_cards, hole_cards, read_board, read_hand, rounds_showing
 from ..reading.hand_ranges import alternatives, in_common
 from ..reading.player_names import split_name
-from ..reading.query_fields import read_dead, read_list
+from ..reading.query_fields import read_list
 from ..reading.typed_cards import (
     BURIED_PAIR,
     NO_PAIR,
@@ -217,7 +217,7 @@ def after_tap(variant: Variant, tap: Mapping[str, Any]) -> CardInput:
     if cards.error:
         return cards
     if tap["add"]:
-        if len(added := read_dead(tap["add"]).cards) != 1:
+        if len(added := read_list(tap["add"], dead=True)) != 1:
             raise InputError(f"{quoted(tap['add'])} is not one card.")
         if (place is None or place >= len(cards.reading.cards)) and not cards.has_room:
             cards.error = "There is no room for another card here."
@@ -233,4 +233,4 @@ def _read(variant: Variant, kind: InputKind, text: str) -> TypedCards:
         return in_common([read_hand(variant, each) for each in alternatives(text)])
     if kind is InputKind.BOARD:
         return read_board(variant, text)
-    return read_dead(text) if kind is InputKind.LIST else read_list(text)
+    return TypedCards(read_list(text, dead=kind is InputKind.LIST))

@@ -41,7 +41,6 @@ def odds_context(report: OddsReport) -> dict[str, Any]:
         "dead": [report.face(card) for card in position.table.dead if card is not HIDDEN],
         "bars": [] if report.alone else [_bars(report, seat, figures[seat]) for seat in position.live],
         "outs": [_outs(report, each) for each in report.outs if not each.leads],
-        "all_known": position.all_known and not report.alone,
         "live_names": [names[seat] for seat in position.live],
         "hands_made": [] if report.finished and not report.alone else hands_made,
     }
@@ -117,7 +116,7 @@ def _outs(report: OddsReport, outs: Outs) -> tuple[str, list[tuple[str, list[See
         groups.append(("Not counted, as each sets something off", row(outs.unsettled)))
     prize = f" for {outs.share.prize_name(position.variant)}" if len(position.variant.shares) > 1 else ""
     name, count = report.names[outs.seat], len(outs.cards)
-    if position.all_known and not report.alone:
+    if position.all_known:
         return f"{name} has {count or 'no'} {'out' if count == 1 else 'outs'}{prize}", groups
     return f"{count or 'No'} {'card helps' if count == 1 else 'cards help'} {name}{prize}", groups
 

@@ -9,7 +9,7 @@ from rulebook.engine.cards.brackets_counts_and_unseen import Written, card_count
 from rulebook.engine.cards.card import DECK, JOKER, Card, Rank
 from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings
 from rulebook.engine.errors import InputError
-from rulebook.engine.odds.street_reached import extras_come_up, minds_faces
+from rulebook.engine.odds.street_reached import extras_come_up, extras_earned, minds_faces
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import counted, number
 
@@ -82,8 +82,7 @@ def earning_ranks(variant: Variant) -> list[Rank]:
 
 
 def _earnings(variant: Variant) -> dict[Card, int]:
-    without = variant.hand_sizes_showing([])[1]
-    return {card: more for card in DECK if (more := variant.hand_sizes_showing([card])[1] - without)}
+    return {card: more for card in DECK if (more := extras_earned(variant, [card]))}
 
 
 def only_extras_vary(variant: Variant) -> bool:

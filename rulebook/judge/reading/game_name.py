@@ -2,12 +2,10 @@
 
 import re
 
-from rapidfuzz import fuzz, process
-
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
 from rulebook.engine.rules.variant import Variant
-from rulebook.engine.words import listed, quoted
+from rulebook.engine.words import listed, nearest, quoted
 from rulebook.library.game_by_slug import unknown_variant, variants
 from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import PREFIX
@@ -25,8 +23,8 @@ def variant_named(text: str) -> Variant:
     if text.strip().startswith(PREFIX):
         raise InputError(unknown_variant(text.strip()))
     names = [(_plain(name), slug) for slug, game in games.items() for name in (slug, game.name, *game.aliases)]
-    nearest = process.extractOne(_plain(text), [name for name, _ in names], scorer=fuzz.ratio)
-    slugs = dict.fromkeys(slug for name, slug in names if nearest and name == nearest[0])
+    meant = nearest(_plain(text), (name for name, _ in names))
+    slugs = dict.fromkeys(slug for name, slug in names if name == meant)
     raise InputError(f"There is no variant {quoted(text)}. Did you mean {listed(map(quoted, slugs), 'or')}?")
 
 

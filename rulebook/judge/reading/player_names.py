@@ -65,10 +65,8 @@ def with_names_apart(query: Query) -> Query:
     texts = query[query.seat_field]
     named, hands = list(map(checked_name, query["name"])), list(texts)
     for seat, (given, text) in enumerate(zip_longest(named.copy(), texts[: len(SEAT_NAMES)], fillvalue="")):
-        try:
+        with query.reading(query.seat_field, given.strip() or SEAT_NAMES[seat], seat):
             name, cards = split_name(text)
-        except InputError as error:
-            raise Refusal(f"{given.strip() or SEAT_NAMES[seat]}: {error}", seat) from None
         if name and given.strip() and given.casefold().split() != name.casefold().split():
             raise Refusal(f"{SEAT_NAMES[seat]} is called both {quoted(given)} and {quoted(name)}. Leave one out.", seat)
         if name:

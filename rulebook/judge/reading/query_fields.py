@@ -23,7 +23,7 @@ from .down_and_up_cards import (
 from .hand_ranges import alternatives, read_either, refuse_ranges_in_other_notations
 from .player_names import with_names_apart
 from .refusals_and_questions import Query, Refusal
-from .typed_cards import TypedCard, TypedCards, TypedSeat, typed_card
+from .typed_cards import TypedCard, TypedSeat, typed_card
 
 FEWEST_SEATS = 2
 MOST_JOKERS = 2
@@ -66,8 +66,7 @@ def read_table(variant: Variant, query: Query, asking: Asking) -> TypedTable:
         raise InputError("Give up cards, to ask who acts first, or hands, to ask who wins, but not both.")
     query = with_names_apart(query)
     seats = _seats(variant, query, asking)
-    with query.reading("dead", "Dead cards"):
-        dead = read_dead(query.joined("dead")).cards
+    dead = _list(query, "dead", "Dead cards", dead=True)
     shared = tuple(held for held in _list(query, "shared", "Shared") if not (variant.joker and held.card is JOKER))
     dealt = _list(query, "dealt", "The up cards in dealing order")
     return TypedTable(variant, query, asking, seats, shared, dead, dealt, _markers(variant, query))
@@ -90,9 +89,9 @@ def check_one_deck(table: TypedTable, elsewhere: Sequence[TypedCard] = ()) -> No
         raise InputError(f"That is two jokers, and {variant.name} has only one.")
 
 
-def _list(query: Query, name: str, title: str) -> tuple[TypedCard, ...]:
+def _list(query: Query, name: str, title: str, dead: bool = False) -> tuple[TypedCard, ...]:
     with query.reading(name, title):
-        return read_list(query.joined(name, " ")).cards
+        return read_list(query.joined(name, "; " if dead else " "), dead)
 
 
 def _markers(variant: Variant, query: Query) -> dict[str, TypedCard]:
@@ -159,18 +158,13 @@ def _as_hand(variant: Variant, board: TypedSeat) -> TypedSeat:
     return board if given else replace(board, reading=behind_hole_cards(variant, board.reading))
 
 
-def read_list(text: str) -> TypedCards:
-    """Cards that belong to no seat, such as shared ones. Brackets and slashes mean nothing among them."""
-    written = [] if says_none(text) else parse_written(text)
-    if any(each.blanks or each.pattern for each in written):
+def read_list(text: str, dead: bool = False) -> tuple[TypedCard, ...]:
+    """Cards that belong to no seat, where brackets and slashes mean nothing. Only `dead` ones may be unseen."""
+    written = [] if says_none(text) else parse_written(text, dead)
+    if not dead and any(each.blanks or each.pattern for each in written):
         raise InputError("An unseen card has no place here. Give only cards that were seen.")
-    return TypedCards(tuple(typed_card(each, up=True) for each in written))
-
-
-def read_dead(text: str) -> TypedCards:
-    written = [] if says_none(text) else parse_written(text, dead=True)
     counts = zip(written, card_counts(written, 2, None), strict=True)
-    return TypedCards(tuple(typed_card(each, up=not each.blanks) for each, count in counts for _ in range(count)))
+    return tuple(typed_card(each, up=not each.blanks) for each, count in counts for _ in range(count))
 
 
 def refuse_impossible(cards: Sequence[TypedCard]) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulebook.engine.cards.card import JOKER, Card, Rank, grouped, of_ranks
+from rulebook.engine.cards.card import JOKER, Card, Rank, grouped, of_ranks, whole_ranks
 from rulebook.engine.cards.ranks_suits_and_separators import says_none
 from rulebook.engine.cards.wild_notation import Wilds, parse_wilds
 from rulebook.engine.errors import InputError
@@ -70,8 +70,8 @@ def read_wilds(table: TypedTable) -> StatedWilds:
         _check_agreement(table, "The up cards make", moving, named, stated)
     elif marker in markers:
         faces = {name: held.face for name, held in markers.items()}
-        wild = variant.wild_cards(Table([], markers=faces, turned=set(faces))) - variant.fixed_wilds
-        moving = tuple(rank for rank in Rank if of_ranks([rank]) <= wild)
+        wild = variant.wild_cards(Table([], markers=faces, turned=set(faces)))
+        moving = tuple(whole_ranks(wild - variant.fixed_wilds))
         _check_agreement(table, f"The {marker} makes", moving, named or None, stated)
     elif marker and named:
         markers[marker] = TypedCard(rank=named[0])

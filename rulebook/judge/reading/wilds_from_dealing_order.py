@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, zip_longest
 from typing import NamedTuple
 
-from rulebook.engine.cards.card import Card, Rank, whole_ranks
+from rulebook.engine.cards.card import Rank, whole_ranks
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.mechanics.wilds.what_is_wild import Wild
@@ -65,11 +65,10 @@ def round_the_table(table: TypedTable) -> list[tuple[int, TypedCard]]:
 
 def _followed(variant: Variant, landed: Iterable[tuple[int, TypedCard]], finished: bool) -> FollowedWilds:
     followed = follow_up_cards(variant, [(seat, held.face) for seat, held in landed], finished)
+    ranks = tuple(whole_ranks({card for wild in follows(variant) for card in wild.cards(followed.table, None)}))
     if not any(wild.follows for wild in follows(variant)):
-        wild_now = frozenset[Card]().union(*(wild.cards(followed.table, None) for wild in follows(variant)))
         told = (text for wild in follows(variant) for text in wild.history(followed.table, followed.events))
-        return FollowedWilds(tuple(whole_ranks(wild_now)), tuple(told))
-    ranks = tuple(link.follower.rank for link in followed.chain if link.follower and link.stands)
+        return FollowedWilds(ranks, tuple(told))
     anyones = all(wild.follows == "table" for wild in follows(variant))
     steps = [_step(link, anyones, link is followed.chain[-1], finished) for link in followed.chain]
     trigger_cards = listed(sorted({card.rank.word for wild in follows(variant) for card in wild.trigger_cards}), "or")

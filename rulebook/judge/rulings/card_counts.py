@@ -225,7 +225,7 @@ def _in_the_centre(table: TypedTable) -> tuple[TypedCard, ...]:
     earlier = takewhile(lambda stage: not stage.moves.joker, variant.shape.stages)
     rounds = max(rounds_showing(variant, seat.reading.up) for seat in table.seats)
     maybe_later = table.query.asks_first and any(s.moves.rolls or (s.moves.bet and s.up >= rounds) for s in earlier)
-    given = any(held.card is JOKER for held in read_list(table.query.joined("shared", " ")).cards)
+    given = any(held.card is JOKER for held in read_list(table.query.joined("shared", " ")))
     return (TypedCard(JOKER, up=True), *table.shared) if given or not maybe_later else table.shared
 
 

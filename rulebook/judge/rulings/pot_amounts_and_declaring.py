@@ -8,13 +8,12 @@ from typing import TypeVar
 
 from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings, says_none
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import CENT, CHIPS, Amount, Money, read_amount, read_amounts
+from rulebook.engine.money import CENT, CHIPS, Amount, Money, as_a_chip, read_amount, read_amounts
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
-from ...engine.money import as_a_chip
 from ..reading.refusals_and_questions import Answer, Query, Refusal
 from ..reading.typed_cards import TypedSeat
 
@@ -106,18 +105,24 @@ def _folded(query: Query) -> list[Amount]:
 
 
 def _money(amounts: Amounts, currency: str, usual: Money) -> Money:
+    """Unless it is given, the smallest chip is the table's, or else a cent where any amount has cents, or else 1.
+
+    Amounts in another currency than the table's owe nothing to it.
+    """
     if currency and currency not in CURRENCIES:
         raise InputError(f"The currency can be {listed(CURRENCIES, 'or')}, not {quoted(currency)}.")
-    usual = CHIPS if currency == IN_CHIPS else usual
-    chosen = [Amount(Decimal(0), currency)] if currency not in ("", IN_CHIPS) else []
-    money = _money_for([*amounts.put_in, *chosen], amounts.unit, usual)
-    at_the_table = usual != CHIPS and usual.sign == money.sign
-    if not (money.sign or at_the_table) and any(amount.in_cents for amount in amounts.given):
-        money = Money(money.unit, "$")
+    signs = sorted({currency, *(amount.sign for amount in amounts.given)} - {"", IN_CHIPS})
+    if len(signs) > 1:
+        raise InputError(f"The amounts are in {listed(signs)}. Give them all in one currency.")
+    at_the_table = usual != CHIPS and currency != IN_CHIPS and signs in ([], [usual.sign])
+    in_cents = any(amount.in_cents for amount in amounts.given)
+    if not at_the_table:
+        unit = CENT if any(amount.value % 1 for amount in amounts.put_in) else Decimal(1)
+        usual = Money(unit, "".join(signs) or ("$" if in_cents else ""))
+    money = Money(as_a_chip(amounts.unit), usual.sign) if amounts.unit else usual
     counts_chips = at_the_table or currency == IN_CHIPS or not money.unit % 1
-    chip = usual.unit if at_the_table and (not amounts.unit or amounts.unit.bare) else money.unit
-    chip_is_known = amounts.unit or at_the_table or any(amount.in_cents for amount in amounts.given)
-    if chip < 1 and chip_is_known and (money.sign or not (counts_chips or money.in_chips)):
+    chip = usual.unit if at_the_table and amounts.unit and amounts.unit.bare else money.unit
+    if chip < 1 and (amounts.unit or at_the_table or in_cents) and (money.sign or not (counts_chips or money.in_chips)):
         _refuse_dollars_or_cents(amounts, money.sign or "$", chip)
     return money if money.sign or counts_chips else Cash(money.unit)
 
@@ -192,17 +197,3 @@ def with_all_ins(players: Sequence[TypedSeat], query: Query) -> list[TypedSeat]:
     if live <= all_in:
         raise InputError("Everyone is all-in, so nobody acts. Deal the rest of the cards, with no betting.")
     return [replace(player, all_in=seat in all_in) for seat, player in enumerate(players)]
-
-
-def _money_for(amounts: Sequence[Amount], unit: Amount | None, table: Money) -> Money:
-    """Unless it is given, the smallest chip is the table's, or else a cent where any amount has cents, or else 1.
-
-    Amounts in another currency than the table's owe nothing to it.
-    """
-    signs = sorted({amount.sign for amount in (*amounts, unit) if amount and amount.sign})
-    if len(signs) > 1:
-        raise InputError(f"The amounts are in {listed(signs)}. Give them all in one currency.")
-    if table != CHIPS and signs in ([], [table.sign]):
-        return Money(as_a_chip(unit) if unit else table.unit, table.sign)
-    usual = CENT if any(amount.value % 1 for amount in amounts) else Decimal(1)
-    return Money(as_a_chip(unit) if unit else usual, "".join(signs))

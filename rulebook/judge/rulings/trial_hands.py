@@ -14,6 +14,7 @@ from rulebook.engine.table.events import Opened
 from rulebook.engine.table.table import Seat, Table
 
 from ..reading.refusals_and_questions import DEALT_BACK, FIRST_ROUND
+from ..reading.stated_wilds import wild_moves
 from .text_and_json import ruling_for
 
 TRIAL_HANDS = 4
@@ -68,7 +69,7 @@ def _query(game: Variant, table: Table) -> dict[str, list[str]]:
     """What someone at the table would type."""
     seats = [table.seats[seat] for seat in table.live]
     query = {"shared": [_typed(card) for card in table.shared]}
-    if any(wild.needs_history for wild in game.wilds):
+    if wild_moves(game):
         query["wild"] = [_typed(card) for card in sorted(game.wild_cards(table) - JOKERS)] or ["none"]
     if ended := [wild.ended_by for wild in game.wilds if wild.ended_by and wild.key in table.called]:
         held = {*table.shared, *table.markers.values(), *(card for seat in seats for card in seat.cards)}
