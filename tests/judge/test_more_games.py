@@ -66,3 +66,8 @@ def test_a_share_is_called_by_a_name_that_can_be_read_aloud(client):
 def test_an_empty_board_is_not_compared_card_by_card(client):
     reasons = client.get("/judge.json", {"variant": "no-peek", "up": ["Ah", ""]}).json()["reasons"]
     assert reasons == ["Seat 1 has the best high board: ace high.", "Seat 2 shows no cards."]
+
+
+def test_a_shared_card_given_too_early_is_not_asked_for(client):
+    error = ask(client, "oxford-stud", up=["Kc", "9d"], shared="2c 7h")["error"]
+    assert error == "With one up card each, Oxford Stud has no shared cards. Check the boards and the centre."
