@@ -19,6 +19,7 @@ class Entry {
     for (const tray of this.trays) tray.state = JSON.parse(tray.dataset.state);
     const wanting = (tray) => !tray.state.full && (tray.dataset.kind === "shared" || this.seats.includes(tray));
     const faulty = form.querySelector(".tray:has([aria-invalid])");
+    const ranged = this.active ? null : form.querySelector(".tray:has(.ranges)"); // only as the page opens
     const open = this.trays.filter((tray) => !tray.closest("details") && wanting(tray));
     const begun = this.active && !this.isEmpty(this.active) && document.getElementById(this.active.id);
     const ordering = form.querySelector("[data-opens]:checked") && document.getElementById("tray-dealt");
@@ -34,7 +35,7 @@ class Entry {
     form.querySelector(".judge-setup").addEventListener("change", () => this.queue(() => this.redraw()));
     for (const tray of this.trays) if (this.field(tray).value !== this.field(tray).defaultValue) this.reread(tray);
     this.draw();
-    faulty?.scrollIntoView({ block: "nearest" });
+    (faulty ?? ranged)?.scrollIntoView({ block: "nearest" });
     form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -129,6 +130,7 @@ class Entry {
     this.queueFor(tray, async (current) => {
       tray.stale = false;
       await this.send(current);
+      if (current === this.active) current.querySelector(".ranges")?.scrollIntoView({ block: "nearest" });
     });
   }
 

@@ -286,3 +286,18 @@ def test_a_counted_certainty_settles_a_sampled_scoop(client):
     figures, precision = bars(client, "eight-or-better", "Ks Kd Qh Jc Td", "As 2h 3d 4c 5s")
     assert (figures[0]["Low"], figures[0]["Scoop"], figures[1]["Low"]) == ("0%", "0%", "100%")
     assert "“none”" not in precision
+
+
+@pytest.mark.parametrize(
+    ("hand", "words"),
+    [
+        ("(8- 8-) 7 no pair", "two cards of eight or lower down and a seven up, with no pair in the first three"),
+        ("xh xh 9h", "two hearts down and 9♥ up"),
+        ("T+ x 8-", "a ten or higher and any card down, and an eight or lower up"),
+        ("x x 9h buried pair", "any two cards down and 9♥ up, with a buried pair"),
+        ("(K K) 9h or (A xc) 9h", "two kings down and 9♥ up; or an ace and a club down, and 9♥ up"),
+    ],
+)
+def test_a_range_is_said_back_in_words(ask, small_budget, hand, words):
+    reply = ask("seven-card-stud", "As 2d 3c", hand)
+    assert f"Seat 2 has {words}: {reply['seats'][1]['holdings']:,} holdings fit." in reply["assumes"]

@@ -10,6 +10,7 @@ from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.which_hands_have_odds import offers_left
 from rulebook.engine.words import counted, listed, seats_named
 
+from ..reading.hand_ranges import in_words
 from .position_from_query import OddsCase
 
 QUALIFIES = "qualifies"
@@ -101,12 +102,13 @@ class OddsReport:
 
     @property
     def ranges(self) -> list[str]:
-        """How many holdings fit each range."""
-        typed, said = self.case.typed, []
-        for seat, holdings in self.position.holdings.items():
+        """Each range in words, and how many holdings fit it."""
+        said = []
+        for place, holdings in self.position.holdings.items():
+            seat = self.case.typed.seats[place]
             count = f"{'about ' if holdings.listed is None else ''}{holdings.count:,}"
             fit = f"{count} {'holding fits' if holdings.count == 1 else 'holdings fit'}"
-            said.append(f"{typed.seats[seat].name} has {typed.query[typed.query.seat_field][seat]}, and {fit}.")
+            said.append(f"{seat.name} has {'; or '.join(map(in_words, seat.either or [seat.reading]))}: {fit}.")
         return said
 
     @property

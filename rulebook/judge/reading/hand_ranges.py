@@ -1,15 +1,17 @@
-"""Reads a hand that is a range: either of several, as in “A23 or 456”, or one with “no pair” or “buried pair”."""
+"""Reads a hand that is a range, such as “A23 or 456” or “8- 8- 7 no pair”, and says it back in words."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebook.engine.cards.card import Card, Rank, of_ranks
 from rulebook.engine.cards.one_card_ranges import cards_fitting
-from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings
+from rulebook.engine.cards.ranks_suits_and_separators import RANKS, SUITS, TwoReadings
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern
 from rulebook.engine.rules.variant import Variant
+from rulebook.engine.words import an, listed, number, times
 
 from .down_and_up_cards import read_hand, size_of_hand
 from .typed_cards import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, TypedSeat
@@ -18,6 +20,7 @@ _COMMA = re.compile("[,;]")
 _OR = re.compile(r"\bor\b", re.IGNORECASE)
 _OR_IN_BRACKETS = re.compile(r"[(\[][^)\]]*\bor\b[^(\[]*[)\]]", re.IGNORECASE)
 _SPAN = re.compile(r"(?<![\w–-])(?:10|[2-9TJQKA])[–-](?:10|[2-9TJQKA])(?![\w–-])", re.IGNORECASE)
+_CONDITIONS = {NO_PAIR: "with no pair in the first three", BURIED_PAIR: "with a buried pair"}
 
 
 def read_either(variant: Variant, name: str, text: str) -> TypedSeat:
@@ -80,3 +83,27 @@ def patterns_of(hand: TypedCards) -> list[HandPattern]:
     if not patterns:
         raise InputError("Those hole cards cannot be a buried pair, which is of another rank than the door card.")
     return patterns
+
+
+def in_words(hand: TypedCards) -> str:
+    """Such as "two cards of eight or lower down and a seven up, with no pair in the first three"."""
+    groups = {
+        way: [_cards_in_words(held, count) for held, count in Counter(cards).items()]
+        for way, cards in (("down", hand.down), ("up", hand.up))
+    }
+    between = ", and " if any(len(group) > 1 for group in groups.values()) else " and "
+    cards = between.join(f"{listed(group)} {way}" for way, group in groups.items() if group)
+    return f"{cards}, {_CONDITIONS[hand.condition]}" if hand.condition else cards
+
+
+def _cards_in_words(held: TypedCard, count: int) -> str:
+    several = number(count)
+    if held.card:
+        return str(held) if count == 1 else f"{held} {times(count)}"
+    if not (held.rank or held.pattern):
+        return "any card" if count == 1 else f"any {several} cards"
+    if held.pattern.endswith(("-", "+")):
+        bound = f"{RANKS[held.pattern[0].lower()].word} or {'lower' if held.pattern[1] == '-' else 'higher'}"
+        return an(bound) if count == 1 else f"{several} cards of {bound}"
+    kind = held.rank or SUITS[held.pattern[1]]
+    return an(kind.word) if count == 1 else f"{several} {kind.plural}"
