@@ -69,5 +69,5 @@ def test_an_empty_board_is_not_compared_card_by_card(client):
 
 
 def test_a_shared_card_given_too_early_is_not_asked_for(client):
-    error = ask(client, "oxford-stud", up=["Kc", "9d"], shared="2c 7h")["error"]
-    assert error == "With one up card each, Oxford Stud has no shared cards. Check the boards and the centre."
+    error = ask(client, "oxford-stud", up=["Kc", "9d"], shared="2c 7h 8d")["error"]
+    assert error.endswith("Oxford Stud has two shared cards, or none. Check the boards and the centre.")

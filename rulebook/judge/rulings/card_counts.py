@@ -262,7 +262,9 @@ def check_shared_by_street(table: TypedTable) -> None:
     if variant.even_boards and len(set(shape.shared_at_bets)) > 1 and _cards_left(table) > 0:
         counts = sorted({n for n, bet in zip(shape.shared_at_bets, shape.bets, strict=True) if bet.up == showing})
         if counts and min(len(table.shared), shape.shared) not in counts:
-            has = listed([*map(number, counts[:-1]), counted(counts[-1], "shared card")], "or")
-            advice = "Give them all." if len(table.shared) < counts[-1] else "Check the boards and the centre."
+            *fewer, most = counts
+            has = listed([*map(number, filter(None, fewer)), counted(most, "shared card")], "or")
+            has += ", or none" if 0 in fewer else ""
+            advice = "Give them all." if len(table.shared) < most else "Check the boards and the centre."
             fault = f"With {counted(showing, 'up card')} each, {variant.name} has {has}. {advice}"
             raise Refusal(fault, answers=_deck_ran_out(table))
