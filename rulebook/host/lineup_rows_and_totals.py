@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from rulebook.engine.explain.house_rules_that_decide import SHOWDOWN_SWITCHES, switches_in
 from rulebook.engine.rules.fees_and_caps import amounts_of
@@ -17,7 +18,7 @@ from rulebook.library.saved_games import ADDRESS
 from rulebook.web.rule_list import written_rules
 
 from .time_and_cost_estimates import buy_in, cost_warnings, duration, spells, swing
-from .who_sits_out import seats_short, who_sits_out
+from .who_sits_out import seating, seats_short, who_sits_out
 from .why_chosen import reasons
 
 
@@ -94,6 +95,19 @@ class Evening:
     def standing(self) -> str:
         dealer, games = self.dealing.names[self.dealing.dealer], games_named([self.dealing.in_play])
         return f"{dealer} deals {games[0].name}." if games else f"{dealer} chooses the game."
+
+    @property
+    def order_of_deals(self) -> list[dict[str, Any]]:
+        """From the hand in play to the end of the line-up. A night that is over has them all."""
+        lineup = self.lineup.restarted() if self.lineup.over else self.lineup
+        games = {game.slug: game for game in self.games}
+        coming = [games[slug] for slug in lineup.slugs[lineup.at :] for _ in range(self.hands.get(slug, 0))]
+        done = min(lineup.hand_of_game, self.hands.get(lineup.waiting, 1)) - 1
+        deals = []
+        for ahead, game in enumerate(coming[done:]):
+            seats = seating(lineup.names, lineup.dealer + ahead + 1, game.players)
+            deals.append({"number": lineup.hand + ahead, "game": game, "seats": seats})
+        return deals
 
     @cached_property
     def rows(self) -> list[PlannedGame]:

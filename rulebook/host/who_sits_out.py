@@ -5,10 +5,6 @@ from typing import NamedTuple
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import number
-from rulebook.library.game_by_slug import games_named
-from rulebook.library.lineup_and_next_deal import Lineup
-
-from .time_and_cost_estimates import spells
 
 MOST_SITTING_OUT = 2
 
@@ -35,21 +31,3 @@ def who_sits_out(short: int) -> str:
         return "the dealer sits out" if short else ""
     others = "the player" if short == 2 else f"the {number(short - 1)} players"
     return f"the dealer and {others} on their right sit out"
-
-
-class ComingHand(NamedTuple):
-    number: int  # in the night
-    game: Variant
-    seats: Seating
-
-
-def order_of_deals(lineup: Lineup) -> list[ComingHand]:
-    """From the hand in play to the end of the line-up."""
-    games = {game.slug: game for game in games_named(lineup.slugs)}
-    hands = {slug: spell.hands for slug, spell in spells([*games.values()], lineup.players, lineup.minutes).items()}
-    coming = [games[slug] for slug in lineup.slugs[lineup.at :] for _ in range(hands.get(slug, 0))]
-    done = min(lineup.hand_of_game, hands.get(lineup.waiting, 1)) - 1
-    return [
-        ComingHand(lineup.hand + ahead, game, seating(lineup.names, lineup.dealer + ahead + 1, game.players))
-        for ahead, game in enumerate(coming[done:])
-    ]

@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from django.test import Client
 
-from rulebook.host.who_sits_out import order_of_deals, seating
+from rulebook.host.who_sits_out import seating
 from rulebook.library.models import Night
 from tests.host.hosting import NAMES, action, address, edit, kept, linked, standing, tap
 from tests.pages import HTMX, links, words
@@ -38,14 +38,14 @@ def test_the_line_up_says_who_sits_out(client):
 
 def test_next_passes_the_deal_through_every_game_as_the_order_of_deals_says_and_back_retraces_it(client):
     page, dealt = client.get(f"{linked('razz', 'baseball', names=NAMES[:3])}deal/"), []
-    order = order_of_deals(page.context["lineup"])
+    order = page.context["evening"].order_of_deals
     while "variant" in page.context:
         dealt.append(standing(page))
         page = tap(client, page, do="next")
     assert [(dealer, slug) for dealer, _, slug, _ in dealt] == [
         (name, slug) for slug in GAMES[:2] for name in NAMES[:3]
     ]
-    assert [(deal.seats.dealer, deal.number, deal.game.slug) for deal in order] == [each[:3] for each in dealt]
+    assert [(deal["seats"].dealer, deal["number"], deal["game"].slug) for deal in order] == [each[:3] for each in dealt]
     assert "Ann chooses" in words(page)
     for before in reversed(dealt):
         page = tap(client, page, do="back")

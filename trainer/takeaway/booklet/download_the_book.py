@@ -21,8 +21,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view_hiding_cards import Seen
 from rulebook.engine.table.house_rule_switches import House
 from rulebook.host.dealers_card import card_context
-from rulebook.host.lineup_rows_and_totals import amounts_told, terms
-from rulebook.host.who_sits_out import order_of_deals
+from rulebook.host.lineup_rows_and_totals import Evening, amounts_told, terms
 from rulebook.library import saved_games, table_and_cookie
 from rulebook.library.cookies_and_clock import four_colours, today
 from rulebook.library.database_busy_or_down import if_reachable
@@ -135,7 +134,7 @@ def _context(choice: _Choice, house: House) -> dict[str, Any]:
         "names": (lineup.names if lineup.named else ()) if lineup else table.regulars,
         "terms": terms(games, house),
         "rulings": table.rulings_on(""),
-        "deals": order_of_deals(lineup.restarted() if lineup.over else lineup) if lineup else [],
+        "deals": Evening(choice.night).order_of_deals if choice.night else [],
         "charts": _charts(games),
         "pages": pages,
         "long": long,
