@@ -7,10 +7,10 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from rulebook.library import visitors
 from rulebook.library.database_busy_or_down import queued_write
 from rulebook.web.responses import page
 from trainer.models.rooms import Room, WrongCodes
@@ -27,7 +27,7 @@ def new_code() -> str:
 
 
 def network_of(request: HttpRequest) -> str:
-    return salted_hmac("live quiz", request.META.get("REMOTE_ADDR", ""), algorithm="sha256").hexdigest()
+    return visitors.keyed_hash("live quiz", request.META.get("REMOTE_ADDR", ""))
 
 
 def open_rooms() -> QuerySet[Room]:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from django.utils.crypto import salted_hmac
-
 from rulebook.engine.errors import InputError
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots
@@ -15,6 +13,7 @@ from rulebook.engine.running.runner import resume
 from rulebook.engine.table.house_rule_switches import Setup
 from rulebook.engine.table.you_or_name import YOU
 from rulebook.engine.words import Names
+from rulebook.library import visitors
 from trainer.models.hands import Hand
 
 from .position_in_a_hand import SeatPosition
@@ -36,7 +35,7 @@ def names_at(seat: int, players: int) -> Names:
 
 def seed_for(hand: Hand) -> int:
     """For new shuffles and the bots' luck. Only the holder of the secret key can tell it from the hand's address."""
-    return int(salted_hmac("play seed", hand.original_id or hand.key, algorithm="sha256").hexdigest()[:32], 16)
+    return int(visitors.keyed_hash("play seed", hand.original_id or hand.key)[:32], 16)
 
 
 def position_of(hand: Hand) -> SeatPosition:

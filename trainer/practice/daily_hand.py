@@ -8,7 +8,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.dateformat import format as written
 from django.utils.functional import cached_property
 from django.views.decorators.http import require_safe
 
@@ -90,7 +89,7 @@ class DailyMode(Mode):
         return self.url
 
     def where(self, ref: QuestionRef) -> str:
-        return f"Daily hand, {written(self.day, 'j M')}"
+        return f"Daily hand, {self.day.day} {self.day:%b}"
 
     def onward(self, ref: QuestionRef, visit: Visit) -> Onward:
         return Onward(SetMode().next_url({}), "Practise", swaps=False)
@@ -119,7 +118,7 @@ class DailyMode(Mode):
         if attempt.milliseconds is not None:
             outcome += f" in {max(round(attempt.milliseconds / 1000), 1)} s"
         address, _ = shareable(visit.request, self.url)
-        return f"Studbook daily hand, {written(self.day, 'j F Y')}\n{outcome}\n{address}"
+        return f"Studbook daily hand, {self.day.day} {self.day:%B %Y}\n{outcome}\n{address}"
 
 
 @require_safe

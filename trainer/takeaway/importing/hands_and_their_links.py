@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils.crypto import salted_hmac
 from pydantic import BaseModel, TypeAdapter
 
 from rulebook.engine.errors import InputError
@@ -14,6 +13,7 @@ from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.histories.parsed_history import SLUGS
 from rulebook.engine.histories.split_file_into_hands import replay_first
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
+from rulebook.library import visitors
 from rulebook.library.game_by_slug import variants
 from rulebook.library.saved_games import game_in
 from trainer.models.hands import GameFile, Hand, Mistake
@@ -65,7 +65,7 @@ def hands_in(export: Export, own: QuerySet[Hand], games: ImportedGames, cookie: 
     alike = Counter(skip_duplicates.identity(hand, skip_duplicates.HAND) for hand in known)
     for hand in new:
         alike[identity := skip_duplicates.identity(hand, skip_duplicates.HAND)] += 1
-        key = salted_hmac("imported hand", f"{cookie} {identity} {alike[identity]}", algorithm="sha256").hexdigest()
+        key = visitors.keyed_hash("imported hand", f"{cookie} {identity} {alike[identity]}")
         with checking(f"Hand {numbers[id(hand)]:,}"):
             played.append(_checked(hand, key[:20], files[hand.game_file] if hand.game_file else None))
     return played
