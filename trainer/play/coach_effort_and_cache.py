@@ -17,10 +17,7 @@ from .resume_and_run_bots import LOOSE
 from .stored_rules_and_shuffles import answer_as_json, answer_from_json, file_of
 
 FULL_CHOICES = 12
-
-
 REMEMBERED = 3600  # seconds
-
 
 _JSON = TypeAdapter(Assessment)
 

@@ -1,8 +1,9 @@
 """The table from the visitor's seat."""
 
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from rulebook.engine.cards.card import Card
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult, seat_results, winning_cards
@@ -43,7 +44,7 @@ def drawn_table(
 ) -> Drawn:
     """`table` is as it stands after `cut` events. The visitor's row comes last, next to their buttons.
 
-    Of the `deciding` cards, their own are outlined and the rest are pointed at. `tabled` seats have shown early.
+    `tabled` seats have shown early.
     """
     variant, you, events = position.variant, position.seat, position.record.events[:cut]
     view, pots = seen_from_seat(position, table, events, tabled), {}
@@ -54,51 +55,38 @@ def drawn_table(
             hands, pots = seat_results(position.played.showdown, variant.shares), _pots_won(position.played.showdown)
     if aids.naming and not hands:
         hands = best_so_far(variant, table, you)
-    own = set(table.seats[you].cards)
-    result = drawn(
-        view,
-        {*winning_cards(hands), *(deciding & own)},
-        [capital(name) for name in position.names],
-        focus=(focus,),
-        money="bets",
-        hands=hands,
-        tags=pots,
-        deciding=deciding - own,
-        fresh=fresh,
-        you=you,
-        few=3,
-    )
-    doing, folded = _last_actions(events), position.folded_up_cards[cut] if aids.folded else {}
+    folded, doing = position.folded_up_cards[cut] if aids.folded else {}, _last_actions(events)
+    result = _drawn(position, view, folded, deciding, hands, focus=(focus,), tags=pots, fresh=fresh, you=you, few=3)
     for row in result.rows:  # for play/table.html
-        seat = row.seat.index
-        row.extra.update(did=doing.get(seat, ""), stack=view.money.spoken(row.seat.stack))
-        row.extra["folded"] = _marked(folded.get(seat, ()), deciding)
+        row.extra.update(did=doing.get(row.seat.index, ""), stack=view.money.spoken(row.seat.stack))
     result.rows[:] = result.rows[you + 1 :] + result.rows[: you + 1]
     return result
 
 
 def table_then(position: SeatPosition, then: PausedHand, deciding: Set[Card] = frozenset()) -> Drawn:
     """A small table, as it stood at one of the player's choices."""
-    view, cut = seen_from_seat(position, then.table, then.events), len(then.events)
-    names, own = [capital(name) for name in position.names], set(then.seen.cards)
-    result = drawn(
-        view,
-        deciding & own,
-        names,
-        focus=(position.seat,),
-        money="bets",
-        key=str(len(then.answers)),
-        deciding=deciding - own,
-        rows_only=True,
-    )
+    view, folded = seen_from_seat(position, then.table, then.events), position.folded_up_cards[len(then.events)]
+    key = str(len(then.answers))
+    return _drawn(position, view, folded, deciding, [], focus=(position.seat,), key=key, rows_only=True)
+
+
+def _drawn(
+    position: SeatPosition,
+    view: TableView,
+    folded: Mapping[int, Sequence[Card]],
+    deciding: Set[Card],
+    hands: list[SeatResult],
+    **details: Any,
+) -> Drawn:
+    """Of the `deciding` cards, the visitor's own are outlined and the rest are pointed at, folded ones in runs."""
+    seat, names = view.seats[position.seat], [capital(name) for name in position.names]
+    own = deciding & {seen.card for seen in seat.cards + seat.pile}
+    lifted = winning_cards(hands) | own
+    result = drawn(view, lifted, names, money="bets", hands=hands, deciding=deciding - own, **details)
     for row in result.rows:
-        row.extra["folded"] = _marked(position.folded_up_cards[cut].get(row.seat.index, ()), deciding)
+        runs = groupby(folded.get(row.seat.index, ()), deciding.__contains__)
+        row.extra["folded"] = [(list(run), pointed) for pointed, run in runs]
     return result
-
-
-def _marked(folded: Sequence[Card], deciding: Set[Card]) -> list[tuple[list[Card], bool]]:
-    """Folded cards in runs, each with whether it is pointed at."""
-    return [(list(run), pointed) for pointed, run in groupby(folded, deciding.__contains__)]
 
 
 def _pots_won(showdown: Showdown) -> dict[int, str]:

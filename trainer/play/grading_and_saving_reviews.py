@@ -16,12 +16,7 @@ from trainer.models.hands import Hand, Mistake
 from trainer.progress.stored_miss import kept_miss
 
 from .choice_form import Controls
-from .coach_effort_and_cache import (
-    assessed,
-    assessment_as_json,
-    assessment_from_json,
-    effort_for,
-)
+from .coach_effort_and_cache import assessed, assessment_as_json, assessment_from_json, effort_for
 from .cost_of_a_mistake import own_cost
 from .drawing_the_table import seen_from_seat
 from .position_in_a_hand import SeatPosition
@@ -56,9 +51,8 @@ def assessments_of(hand: Hand, decisions: list[Decision]) -> list[Assessment]:
     mistakes = _mistakes(hand, decisions, assessments)
     misses = [_miss(hand, decisions[each.choice], assessments[each.choice]) for each in mistakes]
     with queued_write():
-        if Hand.objects.filter(pk=hand.pk, review__isnull=True).update(
-            review=list(map(assessment_as_json, assessments))
-        ):
+        unreviewed = Hand.objects.filter(pk=hand.pk, review__isnull=True)
+        if unreviewed.update(review=list(map(assessment_as_json, assessments))):
             Mistake.objects.bulk_create(mistakes)
             Attempt.objects.bulk_create(misses)
     return assessments

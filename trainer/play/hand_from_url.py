@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
+from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulebook.engine.money import Money
@@ -37,11 +37,10 @@ def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
                 response = view(request, hand, opened(hand), **others)
         except Lost:
             response = _lost(request, hand)
-        add_never_cache_headers(response)
         response["X-Robots-Tag"] = "noindex"
         return response
 
-    return found
+    return never_cache(found)
 
 
 def _lost(request: HttpRequest, hand: Hand) -> HttpResponse:

@@ -19,22 +19,19 @@ from .resume_and_run_bots import decision_in, play_on
 @require_POST
 @at_a_hand
 def try_again(request: HttpRequest, hand: Hand, position: SeatPosition, number: int) -> HttpResponse:
-    """Only once the hand is over, or a line would show the cards to come."""
+    """A copy of a hand, stopped at one choice, with the same deck and opponents. It counts for nothing.
+
+    Only a finished hand has one, or it would show the cards to come.
+    """
     if not position.played or number >= len(hand.choices):
         raise Http404("There is no such choice to try again. A hand’s choices can be tried again once it is over.")
-    line = another_line(hand, number, visitors.ensure_cookie(request))
-    return visitors.remember(request, redirect(line))
-
-
-def another_line(source: Hand, number: int, cookie: str) -> Hand:
-    """A copy of a finished hand, stopped at one of the visitor's choices. It counts for nothing."""
-    line = copy(source)
+    line = copy(hand)
     line.key = line.sitting = Hand.new_key()
-    line.original_id, line.started_at, line.signed = source.original_id or source.key, timezone.now(), ""
-    line.answers, line.choices = source.answers[: source.choices[number]], source.choices[:number]
-    line.since = line.turned = len(decision_in(source, number).then.events)
+    line.original_id, line.started_at, line.signed = hand.original_id or hand.key, timezone.now(), ""
+    line.answers, line.choices = hand.answers[: hand.choices[number]], hand.choices[:number]
+    line.since = line.turned = len(decision_in(hand, number).then.events)
     line.taps, line.net, line.review, line.old_review = 0, None, None, None
     play_on(line)
-    with locked_learner(cookie) as line.learner:
+    with locked_learner(visitors.ensure_cookie(request)) as line.learner:
         line.store_once()
-    return line
+    return visitors.remember(request, redirect(line))
