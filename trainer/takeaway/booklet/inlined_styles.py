@@ -1,7 +1,6 @@
 """The site's stylesheets as one text, with their art inside."""
 
 import re
-from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -33,12 +32,6 @@ def data_url(name: str) -> str:
     return "data:image/svg+xml," + quote(_text(name).strip(), safe=" /=:,")
 
 
-@cache
-def _stylesheet() -> str:
-    return _SPACING.sub(r"\1", _COMMENT.sub("", "".join(map(_text, _SHEETS))))
-
-
-@cache
 def _classes_needed(selectors: str) -> list[set[str]]:
     """By each selector of a rule. Those inside :not(), :is() and the like may not be needed."""
     while _BRACKETS.search(selectors):
@@ -49,8 +42,7 @@ def _classes_needed(selectors: str) -> list[set[str]]:
 def with_styles(html: str) -> str:
     """Fills a page's empty <style>, leaving out the rules for classes that the page does not use."""
     used = set(" ".join(re.findall(r' class="([^"]*)"', html)).split())
-    rules = _RULE.sub(
-        lambda rule: rule[0] if any(map(used.issuperset, _classes_needed(rule[1]))) else "", _stylesheet()
-    )
+    rules = _SPACING.sub(r"\1", _COMMENT.sub("", "".join(map(_text, _SHEETS))))
+    rules = _RULE.sub(lambda rule: rule[0] if any(map(used.issuperset, _classes_needed(rule[1]))) else "", rules)
     rules = _ART.sub(lambda found: f'url("{data_url(found[1])}")', rules)
     return html.replace("<style></style>", f"<style>{rules}</style>", 1)

@@ -18,7 +18,6 @@ from trainer.progress.stored_miss import on_show
 from .. import skip_duplicates
 from ..export_format_and_limits import MOST_ATTEMPTS, ExportedAttempt
 from .damaged_files import checking
-from .saved_games_and_their_links import ImportedGames
 
 MOST_NAMES = 1_000  # of games, and of skills, since the progress page lists each one
 LONGEST_QUESTION = 40_000  # characters
@@ -26,11 +25,9 @@ LONGEST_QUESTION = 40_000  # characters
 _only_shown = import_module("trainer.migrations.0010_one_form_of_miss").only_shown  # for a miss with no `replay`
 
 
-def attempts_in(answers: Sequence[ExportedAttempt], own: QuerySet[Attempt], games: ImportedGames) -> list[Attempt]:
+def attempts_in(answers: Sequence[ExportedAttempt], own: QuerySet[Attempt]) -> list[Attempt]:
     """The new ones, unsaved and the oldest first."""
     numbers = {id(answer): number for number, answer in enumerate(answers, 1)}
-    for answer in answers:
-        answer.variant, answer.rules = games.renamed(answer.variant), games.renamed(answer.rules)
     new, _ = skip_duplicates.split(answers, own, skip_duplicates.ATTEMPT)
     if new:
         _check_limits(new, own)

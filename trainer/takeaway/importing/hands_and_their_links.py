@@ -53,11 +53,9 @@ _OLD_REVIEW = TypeAdapter(list[_OldRemark])
 Played = tuple[Hand, list[Mistake]]
 
 
-def hands_in(export: Export, own: QuerySet[Hand], games: ImportedGames, cookie: str) -> list[Played]:
+def hands_in(export: Export, own: QuerySet[Hand], cookie: str) -> list[Played]:
     """The new ones, unsaved. A hand gets a new address, and the same one if a double tap imports it twice at once."""
     numbers = {id(hand): number for number, hand in enumerate(export.hands, 1)}
-    for hand in export.hands:
-        hand.variant, hand.rules = games.renamed(hand.variant), games.renamed(hand.rules)
     new, known = skip_duplicates.split(export.hands, own, skip_duplicates.HAND)
     if sum(len(hand.answers) * (len(hand.choices) + 1) for hand in new) > MOST_WORK:
         raise InputError("That file’s hands are too many, or too long, to be checked.")

@@ -13,7 +13,6 @@ from rulebook.library.models import SavedGame, Visitor
 from rulebook.web.heavy_work_gate import Busy
 from trainer.models.attempts import Attempt, Sprint
 from trainer.models.hands import Hand, Mistake
-from trainer.models.learners import Learner
 from trainer.models.replays import KeptHand
 from trainer.progress.current_learner import locked_learner
 from trainer.progress.running_totals import tally_of
@@ -23,7 +22,7 @@ from .. import skip_duplicates
 from ..export_format_and_limits import Export
 from .answers_and_misses import attempts_in
 from .damaged_files import checking
-from .hands_and_their_links import Played, hands_in, kept_hands_in
+from .hands_and_their_links import hands_in, kept_hands_in
 from .saved_games_and_their_links import games_in
 
 BATCH = 250
@@ -42,9 +41,11 @@ class Additions:
         kept = KeptHand.objects.filter(visitor__in=own)
         self.kept_hands, self.left_out = kept_hands_in(export.kept_hands, kept, games)
         self.table = TableContents.model_validate(games.renamed(export.table.model_dump(mode="json")))
-        self.attempts = attempts_in(export.attempts, Attempt.objects.filter(learner__visitor__in=own), games)
+        for row in (*export.attempts, *export.hands):
+            row.variant, row.rules = games.renamed(row.variant), games.renamed(row.rules)
+        self.attempts = attempts_in(export.attempts, Attempt.objects.filter(learner__visitor__in=own))
         self.sprints = export.sprints
-        self.hands = hands_in(export, Hand.objects.filter(learner__visitor__in=own), games, cookie)
+        self.hands = hands_in(export, Hand.objects.filter(learner__visitor__in=own), cookie)
 
 
 def store(new: Additions, request: HttpRequest) -> None:
@@ -62,7 +63,10 @@ def store(new: Additions, request: HttpRequest) -> None:
         Sprint.objects.bulk_create(Sprint(**dict(sprint), learner=learner, stopped=True) for sprint in sprints)
     for hands in _batches(new.hands):
         with locked_learner(cookie) as learner:
-            _store_hands(hands, learner)
+            for hand, mistakes in hands:
+                hand.learner = learner
+                if hand.store_once():
+                    Mistake.objects.bulk_create(mistakes)
     for attempts in _batches(new.attempts):
         with locked_learner(cookie) as learner:
             for attempt in attempts:
@@ -96,14 +100,3 @@ def _store_kept_hands(rows: Sequence[KeptHand], visitor: Visitor) -> None:
     for row in new:
         row.visitor = visitor
     KeptHand.objects.bulk_create(new)
-
-
-def _store_hands(played: Sequence[Played], learner: Learner) -> None:
-    held = set(Hand.objects.filter(pk__in=[hand.pk for hand, _ in played]).values_list("pk", flat=True))
-    new = [(hand, mistakes) for hand, mistakes in played if hand.pk not in held]
-    for file in {hand.game_file for hand, _ in new if hand.game_file}:
-        file.store()
-    for hand, _ in new:
-        hand.learner = learner
-    Hand.objects.bulk_create(hand for hand, _ in new)
-    Mistake.objects.bulk_create(mistake for _, mistakes in new for mistake in mistakes)
