@@ -1,7 +1,6 @@
 """When a skill is next due. FSRS is told of each day's practice once, however many answers it held."""
 
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler, State
@@ -47,16 +46,11 @@ class Schedule(NamedTuple):
         return Rating.Good if share >= RECALLED else Rating.Hard if share >= FORGOTTEN else Rating.Again
 
     def _reviewed(self) -> Card:
-        return _reviewed(self.graded_on, self.stability, self.difficulty, self.day, self._grade)
-
-
-@lru_cache(maxsize=256)  # a day's grade seldom changes from one answer to the next
-def _reviewed(graded_on: int, stability: float, difficulty: float, day: int, grade: Rating) -> Card:
-    today = _start_of(day)
-    card = Card(card_id=1, due=today)
-    if graded_on:
-        card = Card(1, State.Review, None, stability, difficulty, today, _start_of(graded_on))
-    return _SCHEDULER.review_card(card, grade, today)[0]
+        today = _start_of(self.day)
+        card = Card(card_id=1, due=today)
+        if self.graded_on:
+            card = Card(1, State.Review, None, self.stability, self.difficulty, today, _start_of(self.graded_on))
+        return _SCHEDULER.review_card(card, self._grade, today)[0]
 
 
 def _start_of(day: int) -> datetime:

@@ -53,13 +53,9 @@ class SubjectMap(NamedTuple):
     skills: list[Standing]
 
     @property
-    def states(self) -> list[State]:
-        return [skill.state for skill in self.skills]
-
-    @property
     def headline(self) -> str:
         """The count that matters most."""
-        states = self.states
+        states = [skill.state for skill in self.skills]
         state = next(state for state in (State.DUE, State.SOLID, State.LEARNING, State.NEW) if state in states)
         return f"{states.count(state)} {state}"
 
