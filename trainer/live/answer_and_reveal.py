@@ -9,13 +9,13 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from rulebook.engine.errors import InputError
 from rulebook.library import cookies_and_clock
 from rulebook.web.links_and_qr_codes import link
-from rulebook.web.responses import from_htmx, page
+from rulebook.web.responses import page
 from trainer.models.attempts import Attempt
 from trainer.models.learners import Learner
 from trainer.models.rooms import Reply, Room
+from trainer.practice.question_and_verdict_screen import posted_answer
 from trainer.progress import save_answer
 from trainer.progress.timing_and_flash import LONGEST_THOUGHT
 
@@ -28,16 +28,13 @@ from .room_from_url import Viewer, changing, in_room, to_the_door, viewer_of
 @in_room
 def answer(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
     """Only a guest's first answer is kept, and only while its question is open."""
-    room, guest, form = viewer.room, viewer.guest, dict(request.POST.lists())
+    room, guest = viewer.room, viewer.guest
     if not guest:
         return to_the_door(request, viewer)
     if step == room.step and viewer.may_answer:
-        try:
-            given = question_in_view(room).read_answer(form)
-        except InputError as error:
-            if from_htmx(request):
-                raise
-            return page(request, "live/room.html", room_context(request, viewer, form, str(error)), status=400)
+        given, refusal = posted_answer(request, question_in_view(room))
+        if not given:
+            return page(request, "live/room.html", room_context(request, viewer, refusal), status=400)
         with changing(viewer) as room:
             waiting = room.guests.filter(pk=guest.pk).exclude(answered_step=step)
             if room.step == step and waiting.update(answered_step=step):

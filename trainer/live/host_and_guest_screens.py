@@ -60,14 +60,14 @@ def _people(viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def room_context(request: HttpRequest, viewer: Viewer, typed: Typed | None = None, error: str = "") -> dict[str, Any]:
-    """`typed` and `error` are of an answer that could not be taken."""
-    context = _people(viewer) | _question(viewer, typed, error)
+def room_context(request: HttpRequest, viewer: Viewer, error: str = "") -> dict[str, Any]:
+    """`error` says why the answer just posted could not be taken."""
+    context = _people(viewer) | _question(viewer, dict(request.POST.lists()), error)
     context |= {"swaps": "#room", "check_url": viewer.room.get_absolute_url()}
     return context | _invitation(request, viewer.room) if viewer.hosts else context
 
 
-def _question(viewer: Viewer, typed: Typed | None, error: str) -> dict[str, Any]:
+def _question(viewer: Viewer, typed: Typed, error: str) -> dict[str, Any]:
     room, guest = viewer.room, viewer.guest
     fooler = scoreboard.fooled_most(room) if room.phase == "over" else None
     if not fooler and room.phase in ("lobby", "over"):

@@ -1,12 +1,10 @@
 """Opens a room on the games that its host chose, within the limits on rooms, and deals it another round."""
 
 import secrets
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
-from typing import Any
 from urllib.parse import urlencode
 
 from django.db import IntegrityError, transaction
@@ -112,7 +110,7 @@ def _opened(request: HttpRequest, scope: Scope, house: House, query: str) -> Roo
         stepped_at=now,
     )
     _check_limits(room)  # before the work of dealing
-    dealt = _dealt(scope, house, Visit(request).rng)
+    questions = _dealt(room, scope, house, Visit(request).rng)
     with queued_write():
         visitors.lock(cookie)
         _check_limits(room)
@@ -120,7 +118,7 @@ def _opened(request: HttpRequest, scope: Scope, house: House, query: str) -> Roo
             room.code = join_codes.new_code()
             with suppress(IntegrityError), transaction.atomic():  # another room has that code
                 room.save()
-        _keep(room, dealt)
+        RoomQuestion.objects.bulk_create(questions)
     return room
 
 
@@ -141,25 +139,21 @@ def _check_limits(new: Room) -> None:
 def again(request: HttpRequest, viewer: Viewer, step: int) -> HttpResponse:
     """Back to the lobby with new questions and no scores. The guests stay."""
     viewer.must_host()
-    dealt = _dealt(_room_scope(request.GET), house_in_url(request), Visit(request).rng)
+    questions = _dealt(viewer.room, _room_scope(request.GET), house_in_url(request), Visit(request).rng)
     with changing(viewer) as room:
         if room.step == step and room.phase == "over":
             room.questions.all().delete()
             Reply.objects.filter(guest__room=room).delete()
-            _keep(room, dealt)
+            RoomQuestion.objects.bulk_create(questions)
             step_on(room)
-            room.lobby_step, room.length = room.step, len(dealt)
+            room.lobby_step, room.length = room.step, len(questions)
     return redirect(room)
 
 
-def _dealt(scope: Scope, house: House, rng: Random) -> list[dict[str, Any]]:
-    """Each RoomQuestion's `attempt`."""
-    return [
-        question_fields(ref)
-        | {"question": kept_miss(ref.question, ref.question.right_answer, ref.variant.name, ref.small_print)}
-        for ref in quiz_questions(scope, house, rng)
-    ]
-
-
-def _keep(room: Room, dealt: Sequence[dict[str, Any]]) -> None:
-    RoomQuestion.objects.bulk_create(RoomQuestion(room=room, number=n, attempt=each) for n, each in enumerate(dealt, 1))
+def _dealt(room: Room, scope: Scope, house: House, rng: Random) -> list[RoomQuestion]:
+    """Unsaved."""
+    questions = []
+    for number, ref in enumerate(quiz_questions(scope, house, rng), 1):
+        kept = kept_miss(ref.question, ref.question.right_answer, ref.variant.name, ref.small_print)
+        questions.append(RoomQuestion(room=room, number=number, attempt=question_fields(ref) | {"question": kept}))
+    return questions

@@ -76,7 +76,7 @@ class LessonMode(Mode):
         if not (lesson := course.place(course.answered_by(visit.learner), self.slug)):
             return None
         detail = f"Lesson {lesson.number} of {len(course.lessons())}."
-        return Resumption(lesson.title, detail, Onward(lesson.url, "Carry on learning"))
+        return Resumption(lesson.title, detail, lesson.url, "Carry on learning")
 
 
 def last_opened(visit: Visit) -> str:

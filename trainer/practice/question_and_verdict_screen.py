@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse
 
 from rulebook.engine.cards.card import Card
+from rulebook.engine.errors import InputError
 from rulebook.engine.explain.hand_name_by_each_seat import SeatResult
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view_hiding_cards import TableView
@@ -45,7 +46,8 @@ class Resumption(NamedTuple):
 
     title: str
     detail: str
-    onward: Onward
+    url: str
+    label: str = "Carry on"
 
 
 class SpeedMode(NamedTuple):
@@ -252,6 +254,16 @@ def _pickable(question: Question, view: TableView, typed: Typed, lifted: Collect
             card |= {"key": next(keys, ""), "checked": checked, "slip": checked and seen.card not in lifted}
         cards.append(card)
     return cards
+
+
+def posted_answer(request: HttpRequest, question: Question) -> tuple[Answer | None, str]:
+    """The form's answer, or else why it cannot be taken. htmx gets that as an error, and so keeps its form."""
+    try:
+        return question.read_answer(dict(request.POST.lists())), ""
+    except InputError as error:
+        if from_htmx(request):
+            raise
+        return None, str(error)
 
 
 def shown(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:

@@ -6,7 +6,7 @@ holds a short mark of the game and drill, and then the question's own token.
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
@@ -127,15 +127,28 @@ class QuizMode(Mode):
     def page_url(self, house: House, page: str = "quiz") -> str:
         return link(reverse(page, args=[self.code]), self.scope.fields, spelt_out(house))
 
-    def refs(self, house: House) -> list[QuestionRef]:
+    def refs(self, house: House, some: slice = slice(None)) -> list[QuestionRef]:
         """Raises Outdated unless the code still gives the same questions, so that a sheet always matches its key."""
-        return list(self._read(self._entries, house))
+        if len(entries := self.code.split("-")) != SET_LENGTH:
+            raise Outdated
+        book, marked, refs = variants(), defaultdict(list), []
+        for slug, drill in product(self.scope.games or book, DRILLS):
+            marked[_mark(slug, drill)[-_SHORT_MARK:]].append((slug, drill))
+        for entry in entries[some]:
+            mark, token, found = entry[:-_TOKEN_LENGTH], entry[-_TOKEN_LENGTH:], []
+            for slug, drill in marked[mark[-_SHORT_MARK:]]:
+                if len(mark) == _SHORT_MARK or mark == _mark(slug, drill):
+                    with suppress(NotAToken, Outdated):
+                        found.append(read_ref(book[slug].under(house), drill, token))
+            found = [ref for ref in found if self.scope.holds(ref)]
+            if len(found) != 1:  # an early token cannot tell apart two games that share a mark
+                raise Outdated
+            refs += found
+        return refs
 
     def deal(self, visit: Visit) -> str:
-        entries = self._entries
-        if not 1 <= self.question_number <= SET_LENGTH:
-            return self.page_url(visit.rules.house)
-        return self.url_of(next(self._read([entries[self.question_number - 1]], visit.rules.house)))
+        asked = self.refs(visit.rules.house, slice(self.question_number - 1, self.question_number))
+        return self.url_of(asked[0]) if asked else self.page_url(visit.rules.house)
 
     def where(self, ref: QuestionRef) -> str:
         return f"Question {self.question_number} of {SET_LENGTH}"
@@ -153,29 +166,8 @@ class QuizMode(Mode):
         answered = visit.attempts.count_in(self.run(None))
         if answered >= SET_LENGTH:
             return None
-        onward = Onward(self.at(0).next_url(rules_query), "Carry on")
-        return Resumption(f"Quiz no. {self.number}", f"You have answered {answered} of {SET_LENGTH}.", onward)
-
-    @property
-    def _entries(self) -> list[str]:
-        if len(entries := self.code.split("-")) != SET_LENGTH:
-            raise Outdated
-        return entries
-
-    def _read(self, entries: list[str], house: House) -> Iterator[QuestionRef]:
-        book, marked = variants(), defaultdict(list)
-        for slug, drill in product(self.scope.games or book, DRILLS):
-            marked[_mark(slug, drill)[-_SHORT_MARK:]].append((slug, drill))
-        for entry in entries:
-            mark, token, found = entry[:-_TOKEN_LENGTH], entry[-_TOKEN_LENGTH:], []
-            for slug, drill in marked[mark[-_SHORT_MARK:]]:
-                if len(mark) == _SHORT_MARK or mark == _mark(slug, drill):
-                    with suppress(NotAToken, Outdated):
-                        found.append(read_ref(book[slug].under(house), drill, token))
-            found = [ref for ref in found if self.scope.holds(ref)]
-            if len(found) != 1:  # an early token cannot tell apart two games that share a mark
-                raise Outdated
-            yield found[0]
+        detail = f"You have answered {answered} of {SET_LENGTH}."
+        return Resumption(f"Quiz no. {self.number}", detail, self.at(0).next_url(rules_query))
 
 
 class _QuizRow(NamedTuple):

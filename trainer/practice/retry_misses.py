@@ -28,7 +28,7 @@ from trainer.progress.stored_miss import on_show, read_miss
 from .choose_next_question import choose
 from .chosen_options import SET_LENGTH, Scope, no_options
 from .mode_base_class import LARGEST_ID, NUMBER, Mode, NewQuestion
-from .question_and_verdict_screen import LOOKED, Onward, Screen, opening, refused, shown, verdict
+from .question_and_verdict_screen import LOOKED, Onward, Screen, opening, posted_answer, refused, shown, verdict
 from .set_of_ten import SET_NAME, run_of
 from .view_decorators import whole_page
 
@@ -193,10 +193,9 @@ def miss_asked_again(mode: Replaying, screen: Screen, visit: Visit) -> HttpRespo
         if miss.exists() and not queued:
             return shown(request, verdict(screen, screen.question.right_answer) | {"queued": True})
         return shown(request, opening(screen, LOOKED in request.GET))
-    try:
-        answer = screen.question.read_answer(dict(request.POST.lists()))
-    except InputError as error:
-        return refused(request, screen, 400, str(error))
+    answer, refusal = posted_answer(request, screen.question)
+    if not answer:
+        return refused(request, screen, 400, refusal)
     if queued and screen.question.is_right(answer):
         save_answer.put_right(visitors.cookie_of(request), mode.replays, visit.today)
     return shown(request, verdict(screen, answer) | {"queued": queued})

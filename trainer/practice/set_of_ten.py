@@ -90,9 +90,9 @@ class SetMode(Mode):
         chosen, answered = " · ".join(self.scope.described), self.answered(visit)
         if 0 < answered < self.scope.length:
             detail = f"You have answered {answered} of {self.scope.length}."
-            return Resumption(chosen or "Where you left off", detail, Onward(self.next_url(rules_query), "Carry on"))
-        again = Onward(SetMode(self.scope).next_url(rules_query), "Go again")
-        return Resumption(chosen, "What you practised last.", again) if chosen else None
+            return Resumption(chosen or "Where you left off", detail, self.next_url(rules_query))
+        again = SetMode(self.scope).next_url(rules_query)
+        return Resumption(chosen, "What you practised last.", again, "Go again") if chosen else None
 
     def _summary_url(self, set_id: str, visit: Visit) -> str:
         return link(reverse("set", args=[set_id]), self.scope.fields, visit.rules.query)

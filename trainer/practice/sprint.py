@@ -15,7 +15,6 @@ from rulebook.web.responses import page
 from trainer.drills.link_tokens import QuestionRef
 from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.models.attempts import Attempt, Sprint
-from trainer.practice.summary_and_gains import summary_of
 from trainer.progress.current_learner import Visit, locked_learner
 from trainer.progress.running_totals import Tally
 
@@ -24,7 +23,7 @@ from .chosen_options import FOLLOWS, single_questions
 from .drills_and_games_by_rung import first_games
 from .mode_base_class import NUMBER, Mode, NewQuestion
 from .question_and_verdict_screen import Onward, Resumption, Screen, SpeedMode
-from .summary_and_gains import mending, summarised
+from .summary_and_gains import mending, summarised, summary_of
 from .view_decorators import deals, whole_page
 
 LENGTH = timedelta(minutes=3)
@@ -116,18 +115,9 @@ class SprintMode(Mode):
         if not (record := self.record(visit)):
             return None
         if _seconds_left(record, visit):
-            carry_on = Onward(self.next_url(rules_query), "Carry on")
-            return Resumption("The sprint", "Its clock is still running.", carry_on)
-        again = Onward(self.at_level(record.level).start_url(rules_query), "Sprint again")
-        return Resumption("The sprint", f"You scored {record.score} at level {record.level}.", again)
-
-
-def _running(sprint: SprintMode, visit: Visit) -> str:
-    """The way back into a sprint of this kind whose clock has not run out, as after Back."""
-    latest = Sprint.objects.filter(learner=visit.learner, kind=sprint.kind).order_by("pk").last()
-    if not (latest and _seconds_left(latest, visit)):
-        return ""
-    return replace(sprint, sprint_id=latest.pk).next_url(visit.rules.query)
+            return Resumption("The sprint", "Its clock is still running.", self.next_url(rules_query))
+        again = self.at_level(record.level).start_url(rules_query)
+        return Resumption("The sprint", f"You scored {record.score} at level {record.level}.", again, "Sprint again")
 
 
 def _best(visit: Visit, level: int, kind: str, before: int | None = None) -> int:
@@ -145,13 +135,17 @@ def start(request: HttpRequest) -> HttpResponse:
     sprint.ref(level, visit)  # a sprint that could deal nothing is neither offered nor started
     if request.method == "POST":
         return visitors.remember(request, HttpResponseRedirect(sprint.started(visit).next_url(visit.rules.query)))
+    latest = Sprint.objects.filter(learner=visit.learner, kind=sprint.kind).order_by("pk").last()
+    running = ""
+    if latest and _seconds_left(latest, visit):  # as after Back
+        running = replace(sprint, sprint_id=latest.pk).next_url(visit.rules.query)
     context = {
         "action": sprint.start_url(visit.rules.query),
         "level": level,
         "levels": [(each, sprint.at_level(each).start_url(visit.rules.query)) for each in LEVELS],
         "scope": replace(sprint.scope, level=FOLLOWS).described,
         "best": _best(visit, level, sprint.kind),
-        "running": _running(sprint, visit),
+        "running": running,
         "kind": sprint.kind,
         "cost": COST_OF_A_MISS.seconds,
     }

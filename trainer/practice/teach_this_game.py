@@ -6,19 +6,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, declined
 from rulebook.library.game_by_slug import variant_or_404
 from rulebook.web.heavy_work_gate import heavy
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.night_links_and_rulings import night_in_url
-from rulebook.web.responses import from_htmx, page
+from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import rules_for
 from trainer.lessons.teaching.choosing_screens import screen_titles, teaching_screen
 from trainer.lessons.teaching.new_words import new_words
 from trainer.lessons.teaching.screen_parts import table_texts
 
-from .question_and_verdict_screen import Onward, Screen, asking, verdict
+from .question_and_verdict_screen import Onward, Screen, asking, posted_answer, verdict
 
 LAST_ADDRESS = 20  # links made when games took more screens lead to the ending
 
@@ -71,14 +70,9 @@ def teach(request: HttpRequest, slug: str, number: int = 1) -> HttpResponse:
         scores=False,
         own_page=False,
     )
-    texts, typed, refusal = list(passage.texts()), dict(request.POST.lists()), ""
-    try:
-        answer = question.read_answer(typed) if request.method == "POST" else None
-    except InputError as error:
-        if from_htmx(request):
-            raise
-        answer, refusal = None, str(error)
-    context |= verdict(screen, answer) if answer else asking(screen, typed, refusal)
+    answer, refusal = posted_answer(request, question) if request.method == "POST" else (None, "")
+    context |= verdict(screen, answer) if answer else asking(screen, dict(request.POST.lists()), refusal)
+    texts = list(passage.texts())
     if answer:
         told = question.explain(answer)
         texts += [*table_texts(context["table"]), *(reason.text for reason in (told.lead, *told.reasons))]
