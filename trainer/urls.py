@@ -1,9 +1,16 @@
 """The trainer's URLs."""
 
-from django.urls import include, path
+from django.urls import path
 
 from trainer import progress_page
-from trainer.play import try_another_line
+from trainer.live import answer_and_reveal, host_and_guest_screens, join_codes, join_or_remove_guest, open_a_room
+from trainer.play import (
+    hide_hand_name_and_folds,
+    lobby_and_sit_down,
+    review_and_try_another_line,
+    submit_a_choice,
+    table_page,
+)
 from trainer.practice import (
     daily_hand,
     lesson_pages,
@@ -16,12 +23,10 @@ from trainer.practice import (
     teach_this_game,
     train_page,
 )
+from trainer.replay import coach_json, pages_and_downloads
 from trainer.takeaway import delete_everything, export_download, transfer_codes
 from trainer.takeaway.booklet.download_the_book import booklet
 from trainer.takeaway.importing.import_page import import_page
-
-from .play import hide_hand_name_and_folds, lobby_and_sit_down, review_page, submit_a_choice, table_page
-from .replay import coach_json
 
 urlpatterns = [
     path("train/<slug:slug>/<slug:drill>/<slug:token>/", show_and_answer_question.question, name="question"),
@@ -37,7 +42,15 @@ urlpatterns = [
     path("quiz/<slug:code>/key/", printed_quiz.sheet, {"key": True}, name="quiz-key"),
     path("variants/<slug:slug>/teach/", teach_this_game.teach, name="teach"),
     path("variants/<slug:slug>/teach/<int:number>/", teach_this_game.teach, name="teach"),
-    path("", include("trainer.live.urls")),
+    path("live/", open_a_room.start, name="live"),
+    path("join/", join_codes.enter_code, name="live-code"),
+    path("live/<slug:token>/", host_and_guest_screens.show, name="live-room"),
+    path("live/<slug:token>/poll/", host_and_guest_screens.poll, name="live-poll"),
+    path("live/<slug:token>/join/", join_or_remove_guest.join, name="live-join"),
+    path("live/<slug:token>/answer/<int:step>/", answer_and_reveal.answer, name="live-answer"),
+    path("live/<slug:token>/advance/<int:step>/", answer_and_reveal.advance, name="live-advance"),
+    path("live/<slug:token>/again/<int:step>/", open_a_room.again, name="live-again"),
+    path("live/<slug:token>/remove/<int:guest>/", join_or_remove_guest.remove, name="live-remove"),
     path("learn/", lesson_pages.contents, name="learn"),
     path("learn/<slug:slug>/", lesson_pages.lesson, name="lesson"),
     path("coach.json", coach_json.coach_json, name="coach-json"),
@@ -47,8 +60,16 @@ urlpatterns = [
     path("play/<slug:slug>/<address>/<int:taps>/", submit_a_choice.choose, name="play-choose"),
     path("play/<slug:slug>/<address>/next/", table_page.deal_next, name="play-next"),
     path("play/<slug:slug>/<address>/naming/", hide_hand_name_and_folds.switch_aid, name="play-naming"),
-    path("play/<slug:slug>/<address>/review/", review_page.show, name="play-review"),
-    path("play/<slug:slug>/<address>/review/<int:number>/", try_another_line.try_again, name="play-again"),
+    path("play/<slug:slug>/<address>/review/", review_and_try_another_line.show, name="play-review"),
+    path("play/<slug:slug>/<address>/review/<int:number>/", review_and_try_another_line.try_again, name="play-again"),
+    path("replay/", pages_and_downloads.start, name="replay"),
+    path("replay/kept/<slug:token>/", pages_and_downloads.kept_hand, name="replay-kept"),
+    path("replay/kept/<slug:token>/hand.phh", pages_and_downloads.download_kept, name="replay-phh"),
+    path("replay/<slug:token>/", pages_and_downloads.upload_page, name="replay-upload"),
+    path("replay/<slug:token>/delete/", pages_and_downloads.delete, name="replay-delete"),
+    path("replay/<slug:token>/<int:number>/", pages_and_downloads.held_hand, name="replay-held"),
+    path("replay/<slug:token>/<int:number>/keep/", pages_and_downloads.keep, name="replay-keep"),
+    path("play/<slug:slug>/<address>/hand.phh", pages_and_downloads.download_played, name="play-phh"),
     path("progress/", progress_page.progress, name="progress"),
     path("progress/scores/", progress_page.scores, name="scores"),
     path("progress/misses/", progress_page.latest_misses, name="latest-misses"),

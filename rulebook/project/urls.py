@@ -10,7 +10,6 @@ urlpatterns = [
     path("", include("rulebook.builder.urls")),
     path("", include("rulebook.host.urls")),
     path("", include("trainer.urls")),
-    path("", include("trainer.replay.urls")),
 ]
 
 handler400 = error_replies_and_size_limits.bad_request

@@ -1,4 +1,4 @@
-"""The coach's assessment of each choice of a finished hand. It is worked out once, and kept as data."""
+"""The coach's assessment of each choice of a finished hand, and what each mistake cost. They are worked out once."""
 
 import secrets
 from typing import Any
@@ -9,6 +9,9 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.players.deciding.costs_and_grades import Grade
+from rulebook.engine.rules.choices import Wager
+from rulebook.engine.running.hand_record import PausedHand
+from rulebook.engine.table.events import Action
 from rulebook.library.database_busy_or_down import queued_write
 from trainer.drills.skills.what_would_you_do import answer_for, question_about
 from trainer.models.attempts import AT_THE_TABLE, Attempt
@@ -17,7 +20,6 @@ from trainer.progress.stored_miss import kept_miss
 
 from .choice_form import Controls
 from .coach_effort_and_cache import assessed, assessment_as_json, assessment_from_json, effort_for
-from .cost_of_a_mistake import own_cost
 from .drawing_the_table import seen_from_seat
 from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import LOOSE, decisions_in, position_of
@@ -79,7 +81,7 @@ def adopt_review(hand: Hand, stored: Any) -> list[Mistake]:
 def _mistakes(hand: Hand, decisions: list[Decision], assessments: list[Assessment]) -> list[Mistake]:
     """Those of another line count for nothing."""
     return [
-        Mistake(hand=hand, choice=at, key=str(each.leak), cost=own_cost(decisions[at].then, each))
+        Mistake(hand=hand, choice=at, key=str(each.leak), cost=cost_of_a_mistake(decisions[at].then, each))
         for at, each in enumerate(assessments)
         if each.leak and not hand.original_id
     ]
@@ -100,3 +102,18 @@ def _miss(hand: Hand, decision: Decision, assessment: Assessment) -> Attempt:
         right=False,
         answered_at=timezone.now(),
     )
+
+
+def cost_of_a_mistake(then: PausedHand, assessment: Assessment) -> float:
+    """What a choice cost by itself, so that a hand's mistakes can be added up.
+
+    The coach's price includes the later bets that a choice leads to, and those are graded in their turn. A player
+    can always fold at their next turn, so a wager costs at most its own chips more than folding now would.
+    """
+    made = assessment.made
+    assert made
+    if not isinstance(made.answer, Wager):
+        return made.cost
+    fold = next((option for option in assessment.options if option.answer.action is Action.FOLD), None)
+    paid = max(made.answer.total - then.table.seats[then.choice.seat].bet, 0)
+    return min(made.cost, fold.cost + paid / then.seen.stakes.big) if fold else made.cost

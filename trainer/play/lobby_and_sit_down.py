@@ -23,8 +23,7 @@ from rulebook.web.rules_from_link_or_table import rules_for
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber, cleaned
 from trainer.models.hands import Hand
 
-from . import first_hand
-from .buy_in_and_next_hand import buy_in
+from .buy_in_first_and_next_hand import buy_in, first_hand
 from .saved_games_wait_their_turn import turn_if_slow
 from .stored_rules_and_shuffles import variant_in
 
@@ -82,7 +81,7 @@ def sit_down(request: HttpRequest, slug: str) -> HttpResponse:
         raise InputError(f"{variant.name}: {fault}") from None
     variant = variant.under(rules_for(request).house)
     with turn_if_slow(variant.slug):
-        hand = first_hand.sit_down(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
+        hand = first_hand(variant, asked["players"], asked["opponents"], coached=asked["coach"] == "on")
     return visitors.remember(request, redirect(hand))
 
 

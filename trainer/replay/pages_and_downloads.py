@@ -30,7 +30,7 @@ from trainer.models.replays import HeldHand, KeptHand, Upload
 from trainer.play.grading_and_saving_reviews import Remark
 from trainer.play.hand_from_url import at_a_hand
 from trainer.play.position_in_a_hand import SeatPosition
-from trainer.play.review_page import review_context
+from trainer.play.review_and_try_another_line import review_context
 
 from .steps_with_advice import Steps
 from .upload_form import HistoryForm

@@ -19,7 +19,7 @@ from trainer.play.coach_effort_and_cache import assessed
 from trainer.play.grading_and_saving_reviews import adopt_review
 from trainer.play.mistakes_over_time import stretches
 from trainer.play.resume_and_run_bots import decisions_in
-from trainer.play.review_page import summary
+from trainer.play.review_and_try_another_line import summary
 from trainer.progress.running_totals import recount
 
 

@@ -19,7 +19,7 @@ from trainer.play.drawing_the_table import drawn_table
 from trainer.play.hide_hand_name_and_folds import Aids
 from trainer.play.position_in_a_hand import SeatPosition
 from trainer.play.resume_and_run_bots import names_at
-from trainer.play.review_page import review_context
+from trainer.play.review_and_try_another_line import review_context
 
 from .facts import facts
 

@@ -2,30 +2,34 @@
 
 from collections import Counter
 from contextlib import nullcontext
+from copy import copy
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.engine.explain.why_wins_and_payout import Explainer
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.histories.write_phh import CODES
 from rulebook.engine.players.deciding.costs_and_grades import Grade
 from rulebook.engine.words import counted, listed, number, upper_first
+from rulebook.library import visitors
 from rulebook.library.game_by_slug import variants
 from rulebook.web.heavy_work_gate import turn
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.rule_citations import Cited, cited
 from rulebook.web.rules_from_link_or_table import Rules
 from trainer.models.hands import Hand
+from trainer.progress.current_learner import locked_learner
 
 from .coach_effort_and_cache import price_one_more
 from .drawing_the_table import table_then
 from .grading_and_saving_reviews import Remark, assessments_of
 from .hand_from_url import at_a_hand, frame_of
 from .position_in_a_hand import SeatPosition
-from .resume_and_run_bots import decisions_in
+from .resume_and_run_bots import decision_in, decisions_in, play_on
 from .saved_games_wait_their_turn import may_be_slow
 
 
@@ -95,3 +99,24 @@ def summary(grades: list[Grade]) -> str:
         )
     nouns = {Grade.GOOD: "good choice", Grade.DOUBTFUL: "doubtful choice"}
     return upper_first(listed(counted(counts[each], nouns.get(each, each)) for each in Grade if counts[each])) + "."
+
+
+@require_POST
+@at_a_hand
+def try_again(request: HttpRequest, hand: Hand, position: SeatPosition, number: int) -> HttpResponse:
+    """A copy of a hand, stopped at one choice, with the same deck and opponents. It counts for nothing.
+
+    Only a finished hand has one, or it would show the cards to come.
+    """
+    if not position.played or number >= len(hand.choices):
+        raise Http404("There is no such choice to try again. A hand’s choices can be tried again once it is over.")
+    line = copy(hand)
+    line.key = line.sitting = Hand.new_key()
+    line.original_id, line.started_at, line.signed = hand.original_id or hand.key, timezone.now(), ""
+    line.answers, line.choices = hand.answers[: hand.choices[number]], hand.choices[:number]
+    line.since = line.turned = len(decision_in(hand, number).then.events)
+    line.taps, line.net, line.review, line.old_review = 0, None, None, None
+    play_on(line)
+    with locked_learner(visitors.ensure_cookie(request)) as line.learner:
+        line.store_once()
+    return visitors.remember(request, redirect(line))
