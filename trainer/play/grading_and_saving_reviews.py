@@ -5,7 +5,6 @@ from typing import Any
 
 from django.utils import timezone
 
-from rulebook.engine.errors import InputError
 from rulebook.engine.explain.coach import Advice, Assessment
 from rulebook.engine.histories.replay_and_infer_rules import Decision
 from rulebook.engine.players.deciding.costs_and_grades import Grade
@@ -63,17 +62,12 @@ def assessments_of(hand: Hand, decisions: list[Decision]) -> list[Assessment]:
 def adopt_review(hand: Hand, stored: Any) -> list[Mistake]:
     """Gives a hand that is yet to be saved the review from an export, and returns its mistakes to save with it.
 
-    Raises Lost if the hand cannot be dealt again, and InputError if the review does not fit it.
+    Each choice is put into words as a trial, so a review that does not fit raises some error here, and on no page.
     """
     position, decisions = position_of(hand), decisions_in(hand)
-    try:
-        assessments = [assessment_from_json(each, then) for each, (then, _) in zip(stored, decisions, strict=True)]
-        remarks = [Remark(position, *each) for each in zip(decisions, assessments, strict=True)]
-        fits = all(remark.advice.text for remark in remarks)
-    except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError):
-        fits = False
-    if not fits:
-        raise InputError("A hand’s review does not fit its choices.")
+    assessments = [assessment_from_json(each, then) for each, (then, _) in zip(stored, decisions, strict=True)]
+    if not all(Remark(position, *each).advice.text for each in zip(decisions, assessments, strict=True)):
+        raise ValueError
     hand.review = list(map(assessment_as_json, assessments))
     return _mistakes(hand, decisions, assessments)
 

@@ -21,6 +21,7 @@ from trainer.play.mistakes_over_time import stretches
 from trainer.play.resume_and_run_bots import decisions_in
 from trainer.play.review_and_try_another_line import summary
 from trainer.progress.running_totals import recount
+from trainer.takeaway.importing.damaged_files import checking
 
 
 @pytest.fixture
@@ -201,7 +202,7 @@ def test_a_review_from_an_export_is_taken_only_if_it_fits_its_hand(client, foldi
         {"made": last["made"] | {"cost": -1}},
     ]
     for review in (rest, "words", *([*rest, last | each] for each in spoilt)):
-        with pytest.raises(InputError, match="does not fit"):
+        with pytest.raises(InputError, match="hand 1 does not hold together"), checking("Hand 1"):
             adopt_review(hand, review)
 
 

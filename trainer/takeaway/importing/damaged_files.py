@@ -28,7 +28,7 @@ def checking(what: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{what} cannot be imported: {lower_first(str(error))}") from None
-    except _MISFITS:
+    except (*_MISFITS, StopIteration):
         raise InputError(f"The file is damaged: {lower_first(what)} does not hold together.") from None
 
 

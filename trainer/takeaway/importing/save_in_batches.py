@@ -19,7 +19,7 @@ from trainer.progress.running_totals import tally_of
 from trainer.replay.uploads_and_kept_hands import MOST_KEPT
 
 from .. import skip_duplicates
-from ..export_format_and_limits import Export
+from ..export_format_and_limits import Export, ExportedAttempt, ExportedHand
 from .answers_and_misses import attempts_in
 from .damaged_files import checking
 from .hands_and_their_links import hands_in, kept_hands_in
@@ -41,7 +41,8 @@ class Additions:
         kept = KeptHand.objects.filter(visitor__in=own)
         self.kept_hands, self.left_out = kept_hands_in(export.kept_hands, kept, games)
         self.table = TableContents.model_validate(games.renamed(export.table.model_dump(mode="json")))
-        for row in (*export.attempts, *export.hands):
+        named: list[ExportedAttempt | ExportedHand] = [*export.attempts, *export.hands]
+        for row in named:
             row.variant, row.rules = games.renamed(row.variant), games.renamed(row.rules)
         self.attempts = attempts_in(export.attempts, Attempt.objects.filter(learner__visitor__in=own))
         self.sprints = export.sprints
