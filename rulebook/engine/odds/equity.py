@@ -1,6 +1,6 @@
 """Each seat's share of the pot: counted exactly where the budget allows, and otherwise sampled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import sqrt
@@ -15,7 +15,7 @@ from .bulk.card_bitmasks import NO_HAND, Scores, bits_of
 from .bulk.dealing import Deals, OffTheDeck, Sampler, sampler_for
 from .bulk.look_up_scores import count_kinds
 from .bulk.pot_splitting import split
-from .exact_heads_up import count_heads_up, counting_cost
+from .exact_heads_up import Counted, count_heads_up, counting_cost
 from .position import Position
 from .which_hands_have_odds import why_not
 from .work_budget import FULL, Work
@@ -101,10 +101,10 @@ class _Tally:
         if not self.deals:
             always = "Every deal" if exact else "Almost every deal"
             raise InputError(f"{always} from here would be dealt again, so there are no odds.")
-        figures = (totals / self.deals for totals in (self._parts, self._scoops, self._shares))
-        seats = _seats(self.position, *(each.tolist() for each in figures))
-        scores = dict(zip(self.position.live, np.concatenate(self._scores, axis=2).swapaxes(0, 1), strict=True))
-        found = Odds(self.position.variant, seats, self.deals, scores, void=self.void / (self.void + self.deals))
+        equity, scoop, shares = ((totals / self.deals).tolist() for totals in (self._parts, self._scoops, self._shares))
+        scores = list(np.concatenate(self._scores, axis=2).swapaxes(0, 1))
+        found = _odds(self.position, Counted(equity, shares, scoop, scores, self.deals))
+        found = replace(found, void=self.void / (self.void + self.deals))
         return found if exact else replace(found, margin=self.margin, scoop_deals=self.deals)
 
 
@@ -141,24 +141,19 @@ def sampled(sampler: Sampler, margin: float) -> Odds:
 
 def _counted(sampler: OffTheDeck, margin: float) -> Odds:
     position, counted = sampler.position, count_heads_up(sampler)
-    scoop, scoop_deals = counted.scoop, 0
-    if scoop is None:
-        sampler.work.left *= _SCOOP_WORK
-        sample = sampled(sampler, margin)
-        scoop = [min(sample.seats[seat].scoop, most) for seat, most in zip(position.live, counted.equity, strict=True)]
-        scoop_deals = sample.deals
-    seats = _seats(position, counted.equity, scoop, counted.shares)
-    scores = dict(zip(position.live, counted.scores, strict=True))
-    return Odds(position.variant, seats, counted.deals, scores, scoop_deals=scoop_deals)
+    if counted.scoop:
+        return _odds(position, counted)
+    sampler.work.left *= _SCOOP_WORK
+    sample = sampled(sampler, margin)
+    scoop = [min(sample.seats[seat].scoop, most) for seat, most in zip(position.live, counted.equity, strict=True)]
+    return replace(_odds(position, counted._replace(scoop=scoop)), scoop_deals=sample.deals)
 
 
-def _seats(
-    position: Position, equity: Sequence[float], scoop: Sequence[float], shares: Sequence[Sequence[float]]
-) -> tuple[SeatOdds, ...]:
+def _odds(position: Position, counted: Counted) -> Odds:
     """From the figures of the live seats."""
     names = [share.name for share in position.variant.shares]
     seats = [SeatOdds(0, 0, dict.fromkeys(names, 0))] * len(position.table.seats)
     for place, seat in enumerate(position.live):
-        parts = {name: each[place] for name, each in zip(names, shares, strict=True)}
-        seats[seat] = SeatOdds(equity[place], scoop[place], parts)
-    return tuple(seats)
+        parts = {name: each[place] for name, each in zip(names, counted.shares, strict=True)}
+        seats[seat] = SeatOdds(counted.equity[place], counted.scoop[place], parts)
+    return Odds(position.variant, tuple(seats), counted.deals, dict(zip(position.live, counted.scores, strict=True)))

@@ -38,9 +38,9 @@ class Pairs(NamedTuple):
 
 
 class Counted(NamedTuple):
-    equity: list[float]  # for each of the two seats
+    equity: list[float]  # for each live seat
     shares: list[list[float]]  # by share, then seat
-    scoop: list[float] | None  # known where there is one share
+    scoop: list[float]  # empty if it is not known, as in a heads-up count of several shares
     scores: list[Scores]  # of each seat's draws
     deals: int
 
@@ -85,7 +85,7 @@ def count_heads_up(sampler: OffTheDeck) -> Counted:
         for unwon in _groups_of(others):
             lead += _weight(variant, at, unwon) * (sweep(at, unwon) if unwon else whole).lead
     equity = [float((1 + way * lead / total) / 2) for way in (1, -1)]
-    scoop = [whole.above / total, (whole.above - whole.lead) / total] if len(shares) == 1 else None
+    scoop = [whole.above / total, (whole.above - whole.lead) / total] if len(shares) == 1 else []
     return Counted(equity, parts, scoop, [scores for _, scores in seats], total)
 
 
