@@ -85,10 +85,12 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Static files are served from where they lie, under URLs that change with their content, so they are cached for good.
+# The URL of htmx is its package's, and does not change, so it is cached for a day.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_IMMUTABLE_FILE_TEST = r"."
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(?!django_htmx/)"
+WHITENOISE_MAX_AGE = 24 * 60 * 60
 
 CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS

@@ -49,7 +49,9 @@ def test_each_page_is_described_locked_down_and_light(client, url):
     weight = len(gzip.compress(response.content))
     for asset in re.findall(r'"(/static/[^"]+)"', html):
         caching, size = served(asset)
-        assert ("immutable" in caching, "?v=" in asset) == (True, True)
+        ours = "django_htmx" not in asset
+        assert ("immutable" in caching, "?v=" in asset) == (ours, ours)
+        assert ours or "max-age=86400" in caching
         weight += size
     assert weight <= 80_000
 
