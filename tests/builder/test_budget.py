@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from rulebook.engine.players.deciding.bots import good_bots
-from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.runner import run
 from rulebook.library.game_by_slug import variants
 from tests.builder.building import child, save
@@ -25,18 +24,12 @@ CHANGES = 16
 
 
 class Metered:
-    """A good bot makes the first choice of each kind at each step, when most are still in. Nobody else folds."""
-
-    def __init__(self, players, source):
-        self.good, self.quick = good_bots(players, 1), quick_bots(players, 1, folds=False)
-        self.source, self.asked = source, set()
+    def __init__(self, bot, source):
+        self.bot, self.source = bot, source
 
     def answer(self, choice, seen):
-        if (seen.place, choice.kind) in self.asked:
-            return self.quick[choice.seat].answer(choice, seen)
-        self.asked.add((seen.place, choice.kind))
         with within(CHOICE, f"a bot's {choice.kind}\n{self.source}"):
-            return self.good[choice.seat].answer(choice, seen)
+            return self.bot.answer(choice, seen)
 
 
 def use(client, slug, source, rng):
@@ -55,7 +48,7 @@ def use(client, slug, source, rng):
         get(f"/train/{slug}/{drill.name}/")
     get(f"/play/{slug}/?opponents=good&players={game.players}")
     players = rng.randint(2, game.players)
-    hand = run(game, [Metered(players, source)] * players, rng.getrandbits(32))
+    hand = run(game, [Metered(bot, source) for bot in good_bots(players, 1)], rng.getrandbits(32))
     assert sum(seat.stack for seat in hand.table.seats) + hand.table.next_pot == sum(hand.setup.stacks[:players])
 
 
