@@ -6,6 +6,7 @@ hand can end: of that worth, and of its fourth power, which is the chance of bea
 
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,26 +67,41 @@ def _measures(variant: Variant) -> list["_Measure"]:
     return [(_Poker if is_poker(each.share) else _Measure)(each, hands) for each in variant.derived(rankings)]
 
 
+class _Field(NamedTuple):
+    """The finished hands against which any other is measured."""
+
+    scores: bytes  # in order. As bytes, they can be the key of a cache.
+    middling: bool  # the share goes to a place below the first, so a hand in the middle is worth most
+
+    def worth(self, scores: Scores) -> Floats:
+        """By hand, and then by power."""
+        beaten = np.searchsorted(np.frombuffer(self.scores, np.int32), scores, "right") / _SAMPLE
+        if self.middling:
+            beaten = 1 - np.abs(2 * beaten - 1)
+        worth: Floats = np.where(scores == NO_HAND, 0, beaten)[:, None] ** _POWERS
+        return worth
+
+
+@lru_cache(_MOST_KEPT)
+def _outlook_by_ranks(ranking: Ranking, field: _Field, size: int, wild_rate: float) -> Outlook:
+    """This is slow to count, and many games share it."""
+    scores, which = np.unique(poker_tables(ranking).by_ranks, return_inverse=True)
+    return averaged(field.worth(scores)[which], size, wild_rate).astype(np.float32)
+
+
 class _Measure:
     """For any share. A hand keeps what it has, and each card still unknown may bring it an ordinary hand's luck."""
 
     def __init__(self, ranking: Ranking, finished: Hands) -> None:
         self.ranking = ranking
         self.size = min(int(size_of(finished.cards | finished.shared).max()), MOST_CARDS)
-        self._field = np.sort(looked_up(ranking, finished._replace(pile=self._pile(finished)))[0])
-        self._usual = self.worth(self._field).mean(axis=0)
+        scores = np.sort(looked_up(ranking, finished._replace(pile=self._pile(finished)))[0])
+        self._field = _Field(scores.tobytes(), ranking.share.place > 1)
+        self._usual = self._field.worth(scores).mean(axis=0)
 
     def _pile(self, hands: Hands) -> Ints:
         """Until it is sorted into piles, the whole hand stands for either."""
         return hands.cards if self.ranking.share.pile == "small" else np.zeros_like(hands.cards)
-
-    def worth(self, scores: Scores) -> Floats:
-        """By hand, and then by power."""
-        beaten = np.searchsorted(self._field, scores, "right") / _SAMPLE
-        if self.ranking.share.place > 1:
-            beaten = 1 - np.abs(2 * beaten - 1)
-        worth: Floats = np.where(scores == NO_HAND, 0, beaten)[:, None] ** _POWERS
-        return worth
 
     def outlook(self, hands: Hands) -> Outlook:
         found = self._expected(hands).T
@@ -102,7 +118,7 @@ class _Measure:
 
     def _expected(self, hands: Hands) -> Outlook:
         scores, which = np.unique(looked_up(self.ranking, hands)[0], return_inverse=True)
-        now = self.worth(scores)[which]
+        now = self._field.worth(scores)[which]
         unknown = self._unknown(hands) / self.size
         expected: Outlook = (now + (1 - now) * self._usual * unknown[:, None]).astype(np.float32)
         return expected
@@ -113,11 +129,9 @@ class _Poker(_Measure):
 
     def __init__(self, ranking: Ranking, finished: Hands) -> None:
         super().__init__(ranking, finished)
-        tables = poker_tables(ranking)
         wild_rate = float(size_of(finished.cards & finished.wild).sum() / size_of(finished.cards).sum())
-        scores, which = np.unique(tables.by_ranks, return_inverse=True)
-        self._by_ranks = averaged(self.worth(scores)[which], self.size, wild_rate).astype(np.float32)
-        self._flush = self.worth(tables.by_suit[:1, _USUAL_FLUSH]).astype(np.float32)
+        self._by_ranks = _outlook_by_ranks(ranking, self._field, self.size, wild_rate)
+        self._flush = self._field.worth(poker_tables(ranking).by_suit[:1, _USUAL_FLUSH]).astype(np.float32)
         sizes = range(MOST_CARDS + 1)
         self._fills = np.array([self._fill(held, suited, wild_rate) for held in sizes for suited in sizes], np.float32)
 
