@@ -1,6 +1,7 @@
 """Slow, obvious rankings that share no code with the engine. Cards are two-letter strings."""
 
 from collections import Counter
+from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 RANKS = "23456789TJQKA"
@@ -14,13 +15,18 @@ def value(card, ace_low=False):
 
 def five(hand, ace_low=False, runs=True, wheel=True):
     """(category, ranks in order of weight) for up to five cards."""
-    counts = Counter(value(card, ace_low) for card in hand)
+    return _five("".join(sorted(card[0] for card in hand)), len({card[1] for card in hand}) == 1, ace_low, runs, wheel)
+
+
+@cache
+def _five(letters, flush, ace_low, runs, wheel):
+    counts = Counter(value(letter, ace_low) for letter in letters)
     ranks = tuple(sorted(counts.elements(), key=lambda rank: (counts[rank], rank), reverse=True))
     category = SHAPES.get(tuple(sorted(counts.values(), reverse=True)), 0)
     if runs and len(counts) == 5:
         if wheel and ranks == (14, 5, 4, 3, 2):
             ranks = (5, 4, 3, 2, 1)
-        straight, flush = ranks[0] - ranks[4] == 4, len({card[1] for card in hand}) == 1
+        straight = ranks[0] - ranks[4] == 4
         category = 8 if straight and flush else 5 if flush else 4 if straight else 0
     return category, ranks
 

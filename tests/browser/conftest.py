@@ -15,8 +15,7 @@ from tests.servers import serving
 ROOT = Path(__file__).parents[2]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 RUNNING = "running-test"  # the file from which the server takes its seed
-# No page lasts long enough to repay V8 for optimising its scripts.
-FLAGS = ["--disable-background-networking", "--js-flags=--no-turbofan --no-maglev --min-semi-space-size=32"]
+FLAGS = ["--disable-background-networking", "--js-flags=--min-semi-space-size=32"]
 
 expect.set_options(timeout=20_000)
 
