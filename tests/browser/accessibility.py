@@ -7,7 +7,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from tests.browser.driving import settled
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-COLOUR_RULES = ["link-in-text-block"]  # besides contrast, which is always checked
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 # No WCAG rule needs the style sheets fetched again, and a fault is named by its HTML, which is cheaper than a selector.
 OPTIONS = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}, "selectors": False}
 FIND_VIOLATIONS = Path(__file__).with_name("find_violations.js").read_text()

@@ -14,9 +14,9 @@ async ([rules, options]) => {
   const shown = [...document.querySelectorAll("body :not(svg, svg *)")].filter((each) => hasText(each) && each.checkVisibility());
   const oneOfEach = [...new Map(shown.reverse().map((each) => [lookOf(each), each])).values()];
 
-  const others = await axe.run({ ...options, runOnly: rules, rules: { "color-contrast": { enabled: false } } });
-  const contrast = await axe.run(oneOfEach, { ...options, runOnly: ["color-contrast"] });
-  return [...others.violations, ...contrast.violations].flatMap(
-    (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}\n${node.failureSummary}`),
-  );
+  for (const each of oneOfEach) each.toggleAttribute("data-look", true);
+  axe.configure({ rules: [{ id: "color-contrast", selector: "[data-look]" }] });
+  const { violations } = await axe.run({ ...options, runOnly: rules });
+  for (const each of oneOfEach) each.toggleAttribute("data-look", false);
+  return violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}\n${node.failureSummary}`));
 }
