@@ -47,3 +47,9 @@ def test_a_range_is_one_tap_under_a_seat_with_unseen_cards(visit):
     check(page)
     page.get_by_role("button", name="Settle it").tap()
     expect(page.get_by_text("66 holdings fit")).to_be_visible()
+
+
+def test_the_choice_of_ranges_is_clear_of_the_keypad_when_the_form_reopens(visit):
+    page = visit("/odds/?edit=1&hand=AsAd7c&hand=KsKd2c&hand=xx9h")
+    choice = page.get_by_role("button", name="Three to a flush").bounding_box()
+    assert 0 < choice["y"] < page.locator(".keypad").bounding_box()["y"] - choice["height"]
