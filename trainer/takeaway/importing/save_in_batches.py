@@ -13,6 +13,7 @@ from rulebook.library.models import SavedGame, Visitor
 from rulebook.web.heavy_work_gate import Busy
 from trainer.models.attempts import Attempt, Sprint
 from trainer.models.hands import Hand, Mistake
+from trainer.models.learners import Learner
 from trainer.models.replays import KeptHand
 from trainer.progress.current_learner import locked_learner
 from trainer.progress.running_totals import tally_of
@@ -22,7 +23,7 @@ from .. import skip_duplicates
 from ..export_format_and_limits import Export, ExportedAttempt, ExportedHand
 from .answers_and_misses import attempts_in
 from .damaged_files import checking
-from .hands_and_their_links import hands_in, kept_hands_in
+from .hands_and_their_links import Played, hands_in, kept_hands_in
 from .saved_games_and_their_links import games_in
 
 BATCH = 250
@@ -64,10 +65,7 @@ def store(new: Additions, request: HttpRequest) -> None:
         Sprint.objects.bulk_create(Sprint(**dict(sprint), learner=learner, stopped=True) for sprint in sprints)
     for hands in _batches(new.hands):
         with locked_learner(cookie) as learner:
-            for hand, mistakes in hands:
-                hand.learner = learner
-                if hand.store_once():
-                    Mistake.objects.bulk_create(mistakes)
+            _store_hands(hands, learner)
     for attempts in _batches(new.attempts):
         with locked_learner(cookie) as learner:
             for attempt in attempts:
@@ -101,3 +99,15 @@ def _store_kept_hands(rows: Sequence[KeptHand], visitor: Visitor) -> None:
     for row in new:
         row.visitor = visitor
     KeptHand.objects.bulk_create(new)
+
+
+def _store_hands(played: Sequence[Played], learner: Learner) -> None:
+    """All at once, since other people's answers wait meanwhile."""
+    held = set(Hand.objects.filter(pk__in=[hand.pk for hand, _ in played]).values_list("pk", flat=True))
+    new = [(hand, mistakes) for hand, mistakes in played if hand.pk not in held]
+    for file in {hand.game_file for hand, _ in new if hand.game_file}:
+        file.store()
+    for hand, _ in new:
+        hand.learner = learner
+    Hand.objects.bulk_create(hand for hand, _ in new)
+    Mistake.objects.bulk_create(mistake for _, mistakes in new for mistake in mistakes)
