@@ -19,7 +19,8 @@ def parts(database: Path) -> list[Path]:
 
 def connect(database: Path, timeout: float = 3) -> "closing[sqlite3.Connection]":
     """Never creates the file."""
-    return closing(sqlite3.connect(f"{database.absolute().as_uri()}?mode=rw", timeout, uri=True, isolation_level=None))
+    address = f"{database.absolute().as_uri()}?mode=rw"
+    return closing(sqlite3.connect(address, timeout=timeout, uri=True, isolation_level=None))
 
 
 def keep_private(database: Path) -> None:
