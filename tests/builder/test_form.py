@@ -11,8 +11,6 @@ from rulebook.engine.rules.mechanics.key_types import Fee, Ranks, key
 from rulebook.engine.rules.mechanics.kinds import KINDS
 from tests.builder.building import Form
 
-pytestmark = pytest.mark.django_db
-
 
 def test_every_book_game_can_be_saved_and_passes_through_the_form_unchanged():
     for slug, game in variants().items():

@@ -15,8 +15,6 @@ from tests.stacking import stacked
 from trainer.drills.drills_for_each_game import drills_of
 from trainer.drills.pick_skill_and_seed import new_ref
 
-pytestmark = pytest.mark.django_db
-
 BLACKJACK = 'instead.share-high = "The best blackjack total wins."'
 WITH_A_THREE = 'wild.conditional = { ranks = "2", of = "3" }'
 WITHOUT_A_THREE = 'wild.conditional = { ranks = "2", hand = "holds none", of = "3" }'
@@ -58,6 +56,7 @@ def test_every_drill_on_offer_deals_and_explains_a_question(rule):
         assert new_ref(game, drill.name, 2, Random(1)).question.parts
 
 
+@pytest.mark.django_db
 def test_a_replaced_showdown_leaves_the_drills_that_come_before_it(client):
     assert {drill.name for drill in drills_of(ours(BLACKJACK))} == {"first", "bet", "dead"}
     slug = save(client, child(BLACKJACK))
@@ -68,6 +67,7 @@ def test_a_replaced_showdown_leaves_the_drills_that_come_before_it(client):
 
 
 @pytest.mark.parametrize(("opponents", "ticked"), [("easy", []), ("good", ["0", "2"])])
+@pytest.mark.django_db
 def test_a_person_draws_some_cards_or_none(client, opponents, ticked):
     form = Form.of(client, "home-stud")
     for street in ("seventh", "sixth", "fifth", "fourth"):

@@ -11,8 +11,6 @@ from tests.builder.building import Form, child, save
 from tests.games import sweep
 from tests.own_files import built, ours
 
-pytestmark = pytest.mark.django_db
-
 BLACKJACK = "The best high hand splits the pot with the best blackjack total."
 HANDS = "hand=As Ad 2c 7d 9h Jc Kd&hand=Qs Qd 3c 7h 9s Jd Kh"
 TIED = "hand=As Ad 2c 7d 9h Jc Kd&hand=Ah Ac 3c 7h 9s Jd Kh"
@@ -29,6 +27,7 @@ def saying(key, words=BLACKJACK, of="seven-card-stud"):
     return child(f'instead.{key} = "{words}"', of=of)
 
 
+@pytest.mark.django_db
 def test_the_page_the_card_and_the_dealer_give_the_words_and_not_the_rule(client):
     slug = save(client, saying("share-high"))
     for page in (f"/variants/{slug}/", f"/variants/{slug}/card/"):
@@ -50,6 +49,7 @@ def test_the_page_the_card_and_the_dealer_give_the_words_and_not_the_rule(client
         ("street-seventh", set(QUESTIONS)),
     ],
 )
+@pytest.mark.django_db
 def test_the_judge_and_the_odds_decline_just_what_the_rule_decides(client, key, declines):
     slug = save(client, saying(key))
     replies = {name: client.get(f"{url}&variant={slug}") for name, url in QUESTIONS.items()}
@@ -120,6 +120,7 @@ def test_other_rules_do_not_take_a_reworded_share_for_granted():
     assert low["ties"] == "Equal hands split what they win. Agree before the deal who gets an odd chip."
 
 
+@pytest.mark.django_db
 def test_a_games_name_does_not_teach_a_rule_that_words_replaced(client):
     source = '+++\nname = "Our Eight or Better"\nsummary = "Ours."\nextends = "eight-or-better"\n'
     slug = save(client, f'{source}instead.share-low = "The best blackjack total takes half."\n+++\n')

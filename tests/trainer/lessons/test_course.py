@@ -5,13 +5,12 @@ from tests.pages import answer, deal, links, next_link, words
 from trainer.drills.drills_for_each_game import SKILLS, skills_of
 from trainer.lessons.course import lessons
 
-pytestmark = pytest.mark.django_db
-
 
 def answer_question(client, number):
     return answer(client, deal(client, f"/train/next/?mode=lesson&of=lows&n={number}"))
 
 
+@pytest.mark.django_db
 def test_every_lesson_shows_cards_and_a_way_to_answer_and_asks_questions_that_exist(client):
     assert len(lessons()) == 19
     for lesson in lessons().values():
@@ -24,6 +23,7 @@ def test_every_lesson_shows_cards_and_a_way_to_answer_and_asks_questions_that_ex
 
 
 @pytest.mark.slow
+@pytest.mark.django_db
 def test_the_course_remembers_your_place_and_runs_to_the_end(client):
     assert "Start with lesson 1" in words(client.get("/learn/"))
     onward = "/learn/hand-ranks/"
@@ -43,6 +43,7 @@ def test_the_course_remembers_your_place_and_runs_to_the_end(client):
     assert "You have finished the course" in words(client.get(onward))
 
 
+@pytest.mark.django_db
 def test_a_lesson_is_done_only_when_each_of_its_questions_is_answered(client):
     for number, asks_next in ((3, 1), (3, 1), (1, 2)):
         answer_question(client, number)
@@ -52,6 +53,7 @@ def test_a_lesson_is_done_only_when_each_of_its_questions_is_answered(client):
     assert words(client.get("/learn/")).count("✓ Done") == 1
 
 
+@pytest.mark.django_db
 def test_a_lesson_keeps_to_the_standard_rules(client):
     client.post("/house-rules/", {"preset": "tournament"})
     assert "raises" not in client.get("/learn/betting/").context["screen"].action

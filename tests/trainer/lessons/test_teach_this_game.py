@@ -18,8 +18,6 @@ from trainer.lessons.teaching import sample_hands, twist_example
 from trainer.lessons.teaching.choosing_screens import teaching_screen, teaching_screens
 from trainer.lessons.teaching.twists_of_a_game import twists_by_screen
 
-pytestmark = pytest.mark.django_db
-
 GLOSSARY = [entry.title.lower().split(", ") for entry in sections("glossary")]
 # These have an everyday sense too: "the ace is high", "cards that everyone shares", "what does it set off?"
 EVERYDAY = {"high", "low", "share", "set", "run", "limit", "complete", "natural", "seventh street"}
@@ -295,6 +293,7 @@ def test_the_screens_follow_the_tables_money_and_rules_and_keep_them_in_their_li
     assert "ace (A) is the highest" in words(client.get("/variants/high-low-split/teach/?home-low=deuce-to-seven"))
 
 
+@pytest.mark.django_db
 def test_a_guest_who_taps_through_reads_the_hosts_ruling_after_the_twist(client):
     client.post("/table/", {"ruling": "Queens pay double.", "game": "chicago"})
     guest = Client()
@@ -304,6 +303,7 @@ def test_a_guest_who_taps_through_reads_the_hosts_ruling_after_the_twist(client)
     assert "Our ruling. Queens pay double." in words(guest.get(url))
 
 
+@pytest.mark.django_db
 def test_an_answer_is_not_stored_and_a_slip_can_be_sent_again(client, django_assert_max_num_queries):
     url, question = "/variants/chicago/teach/5/", passages("chicago", 5)[0].question
     refused = client.post(url, {"high": "0"})
@@ -326,6 +326,7 @@ def test_without_a_script_the_games_own_chart_is_under_the_question(client):
 
 
 @pytest.mark.parametrize(("drill", "heard"), [("first", "Right answer: "), ("winners", "Wins: ")])
+@pytest.mark.django_db
 def test_a_screen_reader_hears_wins_only_of_a_winner(client, drill, heard):
     url = client.get(f"/train/home-stud/{drill}/", follow=True).redirect_chain[-1][0]
     marked = client.post(url, {"first": "0", "high": "0"}, follow=True)

@@ -8,9 +8,8 @@ from tests.pages import answer, deal, links, practise, states, words
 from trainer.drills.drills_for_each_game import SKILLS
 from trainer.models.attempts import Attempt
 
-pytestmark = pytest.mark.django_db
 
-
+@pytest.mark.django_db
 def test_a_mix_keeps_to_the_chosen_games_and_drills(client):
     urls, _ = practise(
         client, "/train/next/?game=razz&game=baseball&drill=low&drill=wild&level=1&length=20", [True] * 20
@@ -33,6 +32,7 @@ def test_an_impossible_mix_says_so(client):
 
 
 @pytest.mark.slow
+@pytest.mark.django_db
 def test_every_skill_can_be_drilled_by_name(client):
     for name in SKILLS:
         answer(client, deal(client, f"/train/next/?skill={name}"))
@@ -66,6 +66,7 @@ def test_a_faulty_link_is_refused_with_its_cause(client, query, message):
     assert (response.status_code, message in words(response)) == (400, True)
 
 
+@pytest.mark.django_db
 def test_train_has_no_map_and_progress_maps_every_skill_once(client):
     assert links(client.get("/train/")) == ["/daily/"]
     answer(client, deal(client))

@@ -16,8 +16,6 @@ from trainer.drills.drills_for_each_game import DRILLS, SKILLS
 from trainer.practice import quiz_by_link
 from trainer.tags import quiz_link
 
-pytestmark = pytest.mark.django_db
-
 
 def questions(client, link):
     return [row.url for row in client.get(link).context["rows"]]
@@ -27,6 +25,7 @@ def on_paper(client, query):
     return [client.get(link) for link in links(client.get(f"/quiz/?{query}", follow=True))[-2:]]
 
 
+@pytest.mark.django_db
 def test_a_quiz_link_gives_everyone_the_same_ten_and_scores_them(client):
     link, guest = client.get("/quiz/?game=razz,chicago").url, Client()
     guest.post("/house-rules/", {"preset": "tournament"})
@@ -112,6 +111,7 @@ def test_no_rule_stands_beside_a_printed_question_on_betting(client):
         assert (rule in questions, rule in at_the_end) == (False, True)
 
 
+@pytest.mark.django_db
 def test_a_quiz_warms_up_unless_told_otherwise(client):
     link = client.get("/quiz/?game=baseball,razz,eight-or-better").url
     assert {url.split("/")[3] for url in questions(client, link)} == {"winners", "low", "first", "wild"}

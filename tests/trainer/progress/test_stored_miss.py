@@ -26,8 +26,6 @@ from trainer.models.learners import Learner
 from trainer.progress import stored_miss
 from trainer.progress.save_answer import attempt_at
 
-pytestmark = pytest.mark.django_db
-
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 MIGRATION = import_module("trainer.migrations.0010_one_form_of_miss")
 REPLAY = "/train/next/?mode=review"
@@ -71,6 +69,7 @@ def test_every_kind_of_question_comes_back_from_json_the_same():
                 assert twin.accepts(given) == part.accepts(given)
 
 
+@pytest.mark.django_db
 def test_a_side_pot_miss_is_asked_and_marked_again_after_its_game_has_gone(client, own_variants, tmp_path):
     book = own_variants(ours=DR_PEPPER).variants
     url = deal(client, "/train/ours/pot/?skill=side-pots&level=3")
@@ -91,6 +90,7 @@ def test_a_side_pot_miss_is_asked_and_marked_again_after_its_game_has_gone(clien
     assert (Attempt.objects.count(), Attempt.objects.waiting().count()) == (1, 0)
 
 
+@pytest.mark.django_db
 def test_a_miss_that_now_deals_with_other_chips_is_replayed_as_it_was(client):
     answer(client, deal(client, "/train/razz/bet/"), right=False)
     miss = Attempt.objects.get()
@@ -99,6 +99,7 @@ def test_a_miss_that_now_deals_with_other_chips_is_replayed_as_it_was(client):
     assert "987" in words(client.get(deal(client, REPLAY)))
 
 
+@pytest.mark.django_db
 def test_misses_kept_by_this_format_can_always_be_answered_again(client):
     misses = json.loads((FIXTURES / "stored-misses.json").read_text(encoding="utf-8"))
     learner_with(client, [miss["attempt"] for miss in misses])
@@ -109,6 +110,7 @@ def test_misses_kept_by_this_format_can_always_be_answered_again(client):
     assert not Attempt.objects.waiting()
 
 
+@pytest.mark.django_db
 def test_each_miss_of_format_1_shows_its_cards_and_both_answers(client):
     attempts = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))["export"]["attempts"]
     misses = [attempt | {"right": False} for attempt in attempts]
@@ -123,6 +125,7 @@ def test_each_miss_of_format_1_shows_its_cards_and_both_answers(client):
     assert not Attempt.objects.waiting()
 
 
+@pytest.mark.django_db
 def test_a_miss_with_nothing_kept_is_still_shown_and_only_to_its_owner(client):
     learner_with(client, [{"variant": "long-gone", "drill": "first", "question": {}, "answer": {}, "right": False}])
     url = deal(client, REPLAY)

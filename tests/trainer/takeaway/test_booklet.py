@@ -15,8 +15,6 @@ from tests.pages import links, words
 from trainer.lessons.teaching.choosing_screens import teaching_screens
 from trainer.takeaway.booklet import download_the_book, merged_mishaps, practice_hands
 
-pytestmark = pytest.mark.django_db
-
 BOOK = "/table/book.html"
 SIX = ("seven-card-stud", "baseball", "follow-the-queen", "night-baseball", "high-low-split", "auction")
 
@@ -69,6 +67,7 @@ def test_each_game_has_three_practice_hands_with_folded_answers(client, slug):
 
 
 @pytest.mark.slow
+@pytest.mark.django_db
 def test_every_game_fits_in_one_book_with_the_visitors_own(client):
     slug = save(client, child())
     book = client.get(BOOK, {"games": "all"})
@@ -77,6 +76,7 @@ def test_every_game_fits_in_one_book_with_the_visitors_own(client):
     assert_stands_alone(book.text)
 
 
+@pytest.mark.django_db
 def test_it_holds_tonights_games_or_else_the_favourites_or_else_the_best_known(client):
     assert games_in(client.get(BOOK))[:2] == ["seven-card-stud", "razz"]
     client.post("/table/", {"favourite": "chicago"})
@@ -87,6 +87,7 @@ def test_it_holds_tonights_games_or_else_the_favourites_or_else_the_best_known(c
     assert f"{BOOK}?games=tonight" in links(client.get("/table/"))
 
 
+@pytest.mark.django_db
 def test_a_short_book_has_the_tables_own_games_once_and_while_there_is_room(client, monkeypatch):
     older, newer = (save(client, child(name=name)) for name in ("Older", "Newer"))
     client.post("/table/", {"favourite": older})
@@ -95,6 +96,7 @@ def test_a_short_book_has_the_tables_own_games_once_and_while_there_is_room(clie
     assert games_in(client.get(BOOK)) == [older]
 
 
+@pytest.mark.django_db
 def test_a_guest_gets_the_nights_book_with_its_rulings_and_who_sits_out(client):
     client.post("/table/", {"ruling": "No <b>check-raise</b>.", "game": ""})
     client.post("/table/", {"ruling": "Only for Chicago.", "game": "chicago"})
@@ -113,6 +115,7 @@ def test_a_line_up_from_a_link_gives_a_book_under_its_own_rules(client):
     assert "one bet and four raises" in part(book, "stakes")
 
 
+@pytest.mark.django_db
 def test_a_links_rules_come_before_the_tables(client):
     client.post("/house-rules/", {"small": "$4/$8", "ante": "$1"})
     assert "$4/$8" in part(client.get(BOOK, {"game": "razz"}), "stakes")
@@ -167,6 +170,7 @@ def test_it_waits_at_the_gate(client, monkeypatch):
         ("night=ab", 404, "night"),
     ],
 )
+@pytest.mark.django_db
 def test_a_bad_link_says_what_is_wrong(client, query, status, message):
     response = client.get(f"{BOOK}?{query}")
     assert (response.status_code, message in words(response)) == (status, True)
