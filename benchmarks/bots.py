@@ -14,8 +14,8 @@ import numpy as np
 from rulebook.engine import variants
 from rulebook.engine.cards.card import Rank
 from rulebook.engine.histories.split_file_into_hands import replay_first
-from rulebook.engine.odds.bulk.dealing import sampler_for
 from rulebook.engine.odds.bulk.pot_splitting import split
+from rulebook.engine.odds.bulk.samplers import sampler_for
 from rulebook.engine.odds.street_reached import position_of
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.bots import good_bots, loose_bots

@@ -14,7 +14,7 @@ import pokerkit
 from rulebook.engine import parse_cards, variants
 from rulebook.engine.cards.card import HIDDEN, Card, Rank, of_ranks
 from rulebook.engine.errors import InputError
-from rulebook.engine.odds.bulk.dealing import OffTheDeck, sampler_for
+from rulebook.engine.odds.bulk.samplers import OffTheDeck, sampler_for
 from rulebook.engine.odds.equity import Odds, odds
 from rulebook.engine.odds.ranges import CardPattern, HandPattern, Range
 from rulebook.engine.odds.typed_position import position_from

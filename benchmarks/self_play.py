@@ -14,8 +14,8 @@ import numpy as np
 
 from rulebook.engine import variants
 from rulebook.engine.odds.bulk.card_bitmasks import Bools, Floats, Ints
-from rulebook.engine.odds.bulk.dealing import sampler_for
 from rulebook.engine.odds.bulk.pot_splitting import split
+from rulebook.engine.odds.bulk.samplers import sampler_for
 from rulebook.engine.odds.position import CardsOwed, Position
 from rulebook.engine.odds.work_budget import FULL, Work
 from rulebook.engine.players.deciding.betting_network import (

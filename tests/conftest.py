@@ -61,15 +61,15 @@ def shared():
 @pytest.fixture
 def own_variants(settings, tmp_path, monkeypatch):
     """Puts files in a fresh data folder's variants/, and has the site read them."""
-    from rulebook.library import listed_games
+    from rulebook.library import book_and_folder_games
 
     def install(**files):
         settings.DATA_DIR = tmp_path
         (tmp_path / "variants").mkdir(exist_ok=True)
         for name, text in files.items():
             (tmp_path / "variants" / f"{name.replace('_', '-')}.md").write_bytes(text.encode())
-        monkeypatch.setattr(listed_games, "_catalogue_in", cache(listed_games.Catalogue))
-        return listed_games.catalogue()
+        monkeypatch.setattr(book_and_folder_games, "_catalogue_in", cache(book_and_folder_games.Catalogue))
+        return book_and_folder_games.catalogue()
 
     return install
 

@@ -5,8 +5,8 @@ from random import Random
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.merging_inherited_keys import build, read_front
-from rulebook.engine.loading.read_one_file import split_page
 from rulebook.engine.loading.slugs_parents_and_folders import BOOK
+from rulebook.engine.loading.split_front_matter import split_page
 from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
 
 DR_PEPPER = """+++

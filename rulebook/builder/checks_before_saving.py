@@ -8,8 +8,8 @@ from functools import lru_cache
 from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.errors import InputError, KeyFault
 from rulebook.engine.loading.merging_inherited_keys import build, read_front
-from rulebook.engine.loading.read_one_file import split_page
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
+from rulebook.engine.loading.split_front_matter import split_page
 from rulebook.engine.loading.unplayable_rules import faults_in, trial_faults
 from rulebook.engine.loading.writing_variant_files import source_of
 from rulebook.engine.rules.variant import Variant

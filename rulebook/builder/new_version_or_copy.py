@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from rulebook.engine.loading.writing_variant_files import ABOUT
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD, House
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import SavedVariant
 
 from .form.game_form import GameForm, priced_keys

@@ -9,7 +9,7 @@ from rulebook.engine.cards.card import JOKERS, Card, Suit, of_ranks, of_suits, w
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.host.why_chosen import splits
-from rulebook.library.listed_games import is_variation
+from rulebook.library.book_and_folder_games import is_variation
 from rulebook.library.markdown_pages import under
 from rulebook.search.excerpts import Highlighter
 from rulebook.search.index_and_ranking import Results

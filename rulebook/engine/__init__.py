@@ -1,6 +1,6 @@
 """Poker, with no Django."""
 
-from .cards.ranks_suits_and_separators import parse_cards
+from .cards.parse_ranks_suits_jokers import parse_cards
 from .loading.slugs_parents_and_folders import variants
 from .play_one_hand import play
 from .ranking.high import high_score

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import House
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.lineup_and_next_deal import Lineup
-from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.models import Night
 

@@ -13,10 +13,10 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
 from rulebook.library import saved_games, table_and_cookie
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.cookies_and_clock import DEALING_COOKIE, keep, today
 from rulebook.library.game_by_slug import games_named, variant_or_404
 from rulebook.library.lineup_and_next_deal import MAX_PLAYERS, Lineup
-from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
 from rulebook.library.models.night_and_undo import ONE_NIGHT
 from rulebook.search.run_search import LONGEST_SEARCH, SearchForm, search

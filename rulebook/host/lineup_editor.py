@@ -14,10 +14,10 @@ from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from rulebook.engine.money import Money
 from rulebook.engine.rules.variant import Variant
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.cookies_and_clock import today
 from rulebook.library.game_by_slug import games_named
 from rulebook.library.lineup_and_next_deal import MAX_MINUTES, MAX_PLAYERS, UNTITLED, Lineup, seat_names
-from rulebook.library.listed_games import catalogue
 from rulebook.library.models import Night
 from rulebook.library.saved_games import with_yours
 from rulebook.library.table_limits import MAX_GAMES, MAX_TITLE

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods
 
 from rulebook.engine.rules.variant import Variant
 from rulebook.library import saved_games, table_and_cookie
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.game_by_slug import games_named, unknown_variant, variants
-from rulebook.library.listed_games import catalogue
 from rulebook.library.merge_two_tables import differences, settle
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.table_limits import MAX_GAMES, MAX_RULING

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
-from rulebook.engine.analysis.hand_length_and_cost import Chips, HandLength
+from rulebook.engine.analysis.measured_steps_and_chips import Chips, HandLength
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.figures.by_the_numbers_section import pace_for

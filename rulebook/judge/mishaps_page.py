@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.game_by_slug import unknown_variant, variants
-from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import with_yours
 from rulebook.library.which_mishaps_apply import mishaps_of

@@ -18,7 +18,7 @@ from rulebook.engine.explain.house_rules_that_decide import (
 from rulebook.engine.rules.house_rules_from_link import names_rules
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import STANDARD
-from rulebook.library.listed_games import catalogue
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.library.saved_games import with_yours
 from rulebook.web.heavy_work_gate import heavy, turn

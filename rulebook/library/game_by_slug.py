@@ -9,8 +9,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import did_you_mean, nearest, quoted
 
 from . import saved_games
+from .book_and_folder_games import catalogue
 from .database_busy_or_down import DATABASE_ERRORS
-from .listed_games import catalogue
 
 
 class _Reachable(Mapping[str, Variant]):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.utils.text import slugify
 
-from rulebook.engine.loading.read_one_file import read_page
+from rulebook.engine.loading.split_front_matter import read_page
 from rulebook.engine.table.house_rule_switches import House
 
 FOLDER = Path(__file__).parents[1] / "pages"

@@ -16,14 +16,14 @@ from django.utils import timezone
 from rulebook.engine.analysis.play_measured_hands import Counts, rules_digest
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.merging_inherited_keys import build, read_front
-from rulebook.engine.loading.read_one_file import split_page
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
+from rulebook.engine.loading.split_front_matter import split_page
 from rulebook.engine.loading.writing_variant_files import source_of, written
 from rulebook.engine.rules.variant import Variant
 
 from . import visitors
+from .book_and_folder_games import catalogue
 from .database_busy_or_down import if_reachable, queued_write
-from .listed_games import catalogue
 from .models.visitor_and_saved_game import SavedGame
 
 PREFIX = "saved-"

@@ -8,8 +8,8 @@ from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.house_rule_switches import CHIP, STANDARD, House
 
+from .book_and_folder_games import catalogue
 from .game_by_slug import games_named
-from .listed_games import catalogue
 from .table_limits import MAX_FIELD, MAX_RULES
 
 Fields = Mapping[str, str]  # by their names in a link

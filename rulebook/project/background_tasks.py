@@ -7,9 +7,9 @@ from django.db import connections
 from django.db.backends.signals import connection_created
 
 from rulebook.library import visitors
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS, limit_statements
 from rulebook.library.error_log import log
-from rulebook.library.listed_games import catalogue
 
 from .data_folder_and_secret_key import sqlite_file
 from .sqlite_files import announce_server

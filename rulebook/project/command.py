@@ -11,10 +11,10 @@ from django.conf import settings
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.slugs_parents_and_folders import Library
-from rulebook.library.figures.stored_figures import measure_command
 
 from . import backups, serve_command
 from .data_folder_and_secret_key import data_dir, writable_data_dir
+from .measure_command import measure_command
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from django import forms
 
 from rulebook.engine.rules.variant import Variant
-from rulebook.library.listed_games import Catalogue, catalogue
+from rulebook.library.book_and_folder_games import Catalogue, catalogue
 
 from .index_and_ranking import Index, Results
 from .indexed_pages import Document, documents, game_document

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from Stemmer import Stemmer
 
 from rulebook.engine.cards.card import Rank, Suit
-from rulebook.engine.loading.read_one_file import read_page
+from rulebook.engine.loading.split_front_matter import read_page
 from rulebook.library.markdown_pages import FOLDER
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|[0-9]+")

@@ -9,6 +9,7 @@ from rulebook.engine.explain.outline.rules_in_order import outline, rules_by_key
 from rulebook.engine.table.house_rule_switches import STANDARD
 from rulebook.library.figures import stored_figures
 from rulebook.library.figures.by_the_numbers_section import percent
+from rulebook.project.measure_command import measure_into
 from rulebook.web import example_hand
 from tests.games import sweep
 from tests.own_files import DR_PEPPER
@@ -118,7 +119,7 @@ def test_a_tables_own_figures_show_once_measured_and_go_when_its_rules_change(cl
     heads_up = DR_PEPPER.replace("wild.fixed", "players = 2\nwild.fixed")
     variant = own_variants(dr_pepper=heads_up).variants["dr-pepper"]
     assert "not been measured" in words(client.get("/variants/dr-pepper/"))
-    stored_figures.measure_into(settings.DATA_DIR / stored_figures.FILE_NAME, [variant], settings.DATA_DIR / "variants")
+    measure_into(settings.DATA_DIR / stored_figures.FILE_NAME, [variant], settings.DATA_DIR / "variants")
     assert "At two players, you usually need" in words(client.get("/variants/dr-pepper/"))
     own_variants(dr_pepper=heads_up.replace("10 2 4", "2"))
     assert "not been measured" in words(client.get("/variants/dr-pepper/"))

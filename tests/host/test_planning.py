@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.hand_length_and_cost import Pace
+from rulebook.engine.analysis.measured_steps_and_chips import Pace
 from rulebook.engine.table.house_rule_switches import STANDARD, House, Stakes
 from rulebook.host import time_and_cost_estimates as estimates
 from rulebook.host.choosing_games import EXPERIENCE, MOODS, Planner, Taste

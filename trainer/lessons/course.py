@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.urls import reverse
 
-from rulebook.engine.loading.read_one_file import read_page
+from rulebook.engine.loading.split_front_matter import read_page
 from rulebook.engine.table.house_rule_switches import STANDARD, House
 from rulebook.search.indexed_pages import Document
 from rulebook.web.links_and_qr_codes import link

@@ -27,9 +27,9 @@ from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import house_in_url, rules_for, spelt_out
 from trainer.drills.drills_for_each_game import DRILLS, SKILLS
 from trainer.models.rooms import Reply, Room, RoomQuestion
+from trainer.practice.choose_quiz_questions import quiz_questions
 from trainer.practice.chosen_options import SET_LENGTH, Scope, read_scope
 from trainer.practice.drills_and_games_by_rung import first_games
-from trainer.practice.quiz_by_link import quiz_questions
 from trainer.practice.view_decorators import deals
 from trainer.progress import display_names
 from trainer.progress.current_learner import Visit

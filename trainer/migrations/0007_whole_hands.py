@@ -19,8 +19,8 @@ from django.db import migrations, models
 from rulebook.engine.cards.card import Card
 from rulebook.engine.errors import InputError
 from rulebook.engine.loading.merging_inherited_keys import build, read_front
-from rulebook.engine.loading.read_one_file import read_page, split_page
 from rulebook.engine.loading.slugs_parents_and_folders import slug_of
+from rulebook.engine.loading.split_front_matter import read_page, split_page
 from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.choices import Choice, WagerChoice
 from rulebook.engine.rules.house_rules_from_link import read_kept_house

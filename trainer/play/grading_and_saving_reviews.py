@@ -1,8 +1,10 @@
 """The coach's assessment of each choice of a finished hand, and what each mistake cost. They are worked out once."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from rulebook.engine.explain.coach import Advice, Assessment
@@ -12,6 +14,7 @@ from rulebook.engine.rules.choices import Wager
 from rulebook.engine.running.hand_record import PausedHand
 from rulebook.engine.table.events import Action
 from rulebook.library.database_busy_or_down import queued_write
+from rulebook.web.heavy_work_gate import Busy, turn
 from trainer.drills.skills.what_would_you_do import answer_for, question_about
 from trainer.models.attempts import AT_THE_TABLE, Attempt
 from trainer.models.hands import Hand, Mistake
@@ -21,8 +24,9 @@ from .choice_form import Controls
 from .coach_effort_and_cache import assessed, assessment_as_json, assessment_from_json, effort_for
 from .drawing_the_table import seen_from_seat
 from .position_in_a_hand import SeatPosition
-from .resume_and_run_bots import LOOSE, decisions_in, position_of
+from .resume_and_run_bots import LOOSE, Lost, decisions_in, position_of
 
+CAUGHT_UP = 3  # hands reviewed on a visit. A browser with JavaScript leaves none, as it asks when each hand ends.
 VERDICTS = {Grade.GOOD: "Good.", Grade.DOUBTFUL: "Doubtful.", Grade.MISTAKE: "A mistake.", Grade.BLUNDER: "A blunder."}
 
 
@@ -111,3 +115,15 @@ def cost_of_a_mistake(then: PausedHand, assessment: Assessment) -> float:
     fold = next((option for option in assessment.options if option.answer.action is Action.FOLD), None)
     paid = max(made.answer.total - then.table.seats[then.choice.seat].bet, 0)
     return min(made.cost, fold.cost + paid / then.seen.stakes.big) if fold else made.cost
+
+
+def catch_up(waiting: QuerySet[Hand]) -> None:
+    """Reviews the latest few. A busy server leaves them for the next visit."""
+    with suppress(Busy):
+        for hand in waiting.order_by("-started_at")[:CAUGHT_UP]:
+            with turn():
+                try:
+                    position_of(hand)
+                    assessments_of(hand, decisions_in(hand))
+                except Lost:
+                    Hand.objects.filter(pk=hand.pk).update(old_review=[])

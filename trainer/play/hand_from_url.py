@@ -18,10 +18,10 @@ from rulebook.web.rules_from_link_or_table import Rules, own_house
 from trainer.models.hands import Hand
 from trainer.progress.current_learner import Visit
 
-from .buy_in_first_and_next_hand import hand_at, opened
 from .position_in_a_hand import SeatPosition
 from .resume_and_run_bots import Lost
 from .saved_games_wait_their_turn import turn_if_slow
+from .signed_first_hand import hand_at, opened
 
 
 def at_a_hand(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from rulebook.engine.errors import InputError
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import PLAY, declined
 from rulebook.library import visitors
+from rulebook.library.book_and_folder_games import by_family
 from rulebook.library.database_busy_or_down import if_reachable
 from rulebook.library.game_by_slug import variant_or_404, variants
-from rulebook.library.listed_games import by_family
 from rulebook.library.saved_games import with_yours
 from rulebook.web.error_replies_and_size_limits import problem
 from rulebook.web.responses import page
@@ -23,8 +23,9 @@ from rulebook.web.rules_from_link_or_table import rules_for
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber, cleaned
 from trainer.models.hands import Hand
 
-from .buy_in_first_and_next_hand import buy_in, first_hand
+from .buy_in_and_next_hand import buy_in
 from .saved_games_wait_their_turn import turn_if_slow
+from .signed_first_hand import first_hand
 from .stored_rules_and_shuffles import variant_in
 
 SITTINGS_LISTED = 10

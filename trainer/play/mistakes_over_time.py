@@ -1,7 +1,6 @@
 """What a learner's hands add up to, for the progress page."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -10,14 +9,11 @@ from django.urls import reverse
 
 from rulebook.engine.explain.coach.mistake_kinds import Leak
 from rulebook.engine.words import times
-from rulebook.web.heavy_work_gate import Busy, turn
 from trainer.models.hands import Hand, Mistake
 from trainer.models.learners import Learner
 
-from .grading_and_saving_reviews import assessments_of
-from .resume_and_run_bots import Lost, decisions_in, position_of
+from .grading_and_saving_reviews import catch_up
 
-CAUGHT_UP = 3  # hands reviewed on a visit. A browser with JavaScript leaves none, as it asks when each hand ends.
 LEAKS_SHOWN = 3
 SHORTEST_STRETCH = 20  # hands
 MOST_STRETCHES = 8
@@ -31,25 +27,13 @@ class Stretch(NamedTuple):
     rate: float  # big bets lost to mistakes in 100 hands
 
 
-def _catch_up(hands: Iterable[Hand]) -> None:
-    """A busy server leaves them for the next visit."""
-    with suppress(Busy):
-        for hand in hands:
-            with turn():
-                try:
-                    position_of(hand)
-                    assessments_of(hand, decisions_in(hand))
-                except Lost:
-                    Hand.objects.filter(pk=hand.pk).update(old_review=[])
-
-
 def hands_played(learner: Learner | None) -> dict[str, Any]:
     """For play/mistakes_over_time.html."""
     hands = Hand.objects.filter(learner=learner).finished()
     if not (learner and (played := hands.count())):
         return {}
     waiting = hands.filter(review__isnull=True, old_review__isnull=True, game_file__isnull=False)
-    _catch_up(waiting.order_by("-started_at")[:CAUGHT_UP])
+    catch_up(waiting)
     graded = hands.filter(review__isnull=False).values("key").order_by("started_at")
     costs = [cost or 0 for cost in graded.annotate(cost=Sum("mistakes__cost")).values_list("cost", flat=True)]
     runs = stretches(costs)

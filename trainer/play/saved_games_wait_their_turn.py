@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from rulebook.library.listed_games import catalogue
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.web.heavy_work_gate import turn
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from rulebook.engine.cards.card import DECK, JOKERS, Card
 from rulebook.engine.cards.deck import shuffled
 from rulebook.engine.loading.merging_inherited_keys import build, read_front
-from rulebook.engine.loading.read_one_file import split_page
+from rulebook.engine.loading.split_front_matter import split_page
 from rulebook.engine.loading.writing_variant_files import written
 from rulebook.engine.rules.house_rules_from_link import read_kept_house
 from rulebook.engine.rules.variant import Variant

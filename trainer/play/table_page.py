@@ -19,7 +19,7 @@ from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import from_htmx, page
 from trainer.models.hands import Hand
 
-from .buy_in_first_and_next_hand import buy_in, next_hand
+from .buy_in_and_next_hand import buy_in, next_hand
 from .choice_form import Controls
 from .coach_effort_and_cache import advice_at
 from .drawing_the_table import drawn_table

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.cookies_and_clock import keep
-from rulebook.library.listed_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.web.links_and_qr_codes import link, shareable
 from trainer.drills.drills_for_each_game import skills_of

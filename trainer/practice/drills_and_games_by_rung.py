@@ -1,6 +1,6 @@
 """Which drills and games come up when nobody chooses: in the usual mix, for a newcomer, and at each rung."""
 
-from rulebook.library.listed_games import catalogue
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.markdown_pages import book
 from trainer.progress import steps_up_and_down
 from trainer.progress.running_totals import Tally

@@ -24,19 +24,15 @@ from rulebook.web.links_and_qr_codes import link, shareable
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import house_in_url, spelt_out
 from trainer.drills.drills_for_each_game import DRILLS, drills_of
-from trainer.drills.game_specific_questions import own_skills
 from trainer.drills.link_tokens import NotAToken, Outdated, QuestionRef, read_ref
-from trainer.drills.pick_skill_and_seed import NoQuestion, new_ref
-from trainer.drills.toolkit.question_builder import LEVELS
 from trainer.progress.current_learner import Visit
 
+from .choose_quiz_questions import quiz_questions
 from .chosen_options import SET_LENGTH, Scope, single_questions
 from .drills_and_games_by_rung import USUAL_DRILLS, first_games
 from .mode_base_class import NUMBER, Mode
 from .question_and_verdict_screen import Onward, Resumption
 from .view_decorators import deals
-
-WARM_UP_DRILLS = ("winners", "low", "first", "wild")  # what a table most needs to know before the cards come out
 
 _SHORT_MARK = 5  # its last digits
 _TOKEN_LENGTH = 20
@@ -58,53 +54,6 @@ def quiz_scope(query: QueryDict) -> Scope:
     """A quiz is the same for everyone, so its level follows nobody, and one that names no game draws on all."""
     scope = single_questions(query)
     return Scope(scope.games, scope.drills, scope.level, every_game=not scope.games)
-
-
-def quiz_questions(scope: Scope, house: House, rng: Random, own_traps: bool = True) -> list[QuestionRef]:
-    """For a quiz by link, on paper or live. Each chosen game is asked about before any is asked about twice."""
-    refs: list[QuestionRef] = []
-    for place in range(scope.length):
-        unasked = set(scope.games or variants()) - {ref.variant.slug for ref in refs}
-        now = replace(scope, level=scope.level or _climbing(place / scope.length))
-        turn = replace(now, games=tuple(sorted(unasked)) or scope.games)
-        trap_due = place % 2 and place >= scope.length // 2  # every other question of the second half
-        if own_traps and trap_due and (trap := _own_trap(turn, house, rng, refs)):
-            refs.append(trap)
-        elif scope.drills or scope.skill:
-            refs.append(now.deal(house, rng, unasked))
-        else:
-            refs.append(
-                _fresh_kind(turn, house, rng, refs) or replace(now, drills=WARM_UP_DRILLS).deal(house, rng, unasked)
-            )
-    return refs
-
-
-def _climbing(done: float) -> int:
-    """The first half is easy, and only the last fifth is hard."""
-    easy, middling, hard = LEVELS
-    return easy if done < 0.5 else middling if done < 0.8 else hard
-
-
-def _own_trap(scope: Scope, house: House, rng: Random, asked: list[QuestionRef]) -> QuestionRef | None:
-    """One for a game's own rules, if any of these games has one that has not come up yet."""
-    sprung = {(ref.variant.slug, ref.skill) for ref in asked}
-    for slug in () if scope.skill else rng.sample(scope.games, len(scope.games)):
-        variant = variants()[slug].under(house)
-        own = ((drill, skill) for drill in scope.drills or USUAL_DRILLS for skill in own_skills(variant, drill))
-        if traps := [
-            (drill, skill) for drill, skill in own if scope.level in skill.levels and (slug, skill) not in sprung
-        ]:
-            drill, trap = rng.choice(traps)
-            return new_ref(variant, drill, scope.level, rng, trap.name, or_another=True)
-    return None
-
-
-def _fresh_kind(scope: Scope, house: House, rng: Random, asked: list[QuestionRef]) -> QuestionRef | None:
-    """A kind of question that has not come up yet, if these games have one."""
-    if fresh := tuple(drill for drill in WARM_UP_DRILLS if all(ref.drill != drill for ref in asked)):
-        with suppress(NoQuestion):
-            return replace(scope, drills=fresh).deal(house, rng)
-    return None
 
 
 @dataclass(frozen=True)

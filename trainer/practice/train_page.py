@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from rulebook.library.listed_games import catalogue
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.saved_games import with_yours
 from rulebook.web.responses import page
 from trainer.drills.drills_for_each_game import DRILLS

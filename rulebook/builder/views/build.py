@@ -17,9 +17,9 @@ from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE,
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import upper_first
 from rulebook.library import saved_games, visitors
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.database_busy_or_down import DATABASE_ERRORS
 from rulebook.library.error_log import log
-from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import SavedVariant, with_yours
 from rulebook.web.example_hand import LAST_EXAMPLE, example_step
 from rulebook.web.heavy_work_gate import heavy

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from rulebook.engine.loading.slugs_parents_and_folders import MAX_SLUG, slug_of
 from rulebook.library import saved_games
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.listed_games import catalogue
 
 
 @require_safe

@@ -9,15 +9,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from rulebook.engine.analysis.hand_length_and_cost import most_a_hand_costs
+from rulebook.engine.analysis.measured_steps_and_chips import most_a_hand_costs
 from rulebook.engine.explain.deal_picture import picture
 from rulebook.engine.explain.house_rules_that_decide import changed_switches, switches_in
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import EXAMPLE, FIGURES, PLAY, declined
 from rulebook.engine.rules.variant import Variant
 from rulebook.host.time_and_cost_estimates import penalty_cap
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.figures.by_the_numbers_section import figures_for
 from rulebook.library.game_by_slug import variant_or_404
-from rulebook.library.listed_games import catalogue
 from rulebook.library.saved_games import SavedVariant
 from rulebook.library.storing_and_adopting_rules import game_of
 from rulebook.web import markdown_to_html, responses

@@ -15,7 +15,7 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.table_view_hiding_cards import Seen
 from rulebook.engine.words import number
 from rulebook.library import saved_games
-from rulebook.library.listed_games import catalogue
+from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.markdown_pages import book
 from rulebook.search.index_and_ranking import Results
 from rulebook.search.run_search import LONGEST_SEARCH, MOST_GAMES_FOUND, best_of, search

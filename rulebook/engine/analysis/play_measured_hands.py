@@ -13,7 +13,7 @@ from rulebook.engine.running.runner import run
 from rulebook.engine.table.events import Burned, Opened, Redealt, Shared
 from rulebook.engine.table.house_rule_switches import Setup
 
-from .hand_length_and_cost import pace_counts
+from .measured_steps_and_chips import pace_counts
 
 HANDS = 2000
 _PACED_ONE_IN = 8  # for every eight hands played out, one more is played with folds

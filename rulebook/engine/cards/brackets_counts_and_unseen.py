@@ -10,7 +10,7 @@ from rulebook.engine.words import an, counted, number, quoted
 
 from .card import JOKER, Card, Rank, Suit, card_of
 from .one_card_ranges import SYMBOL, bound, refuse_doubtful_ranges
-from .ranks_suits_and_separators import (
+from .parse_ranks_suits_jokers import (
     CARD_ADVICE,
     COUNTS,
     GAP,

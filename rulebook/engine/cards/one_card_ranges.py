@@ -8,7 +8,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.words import quoted
 
 from .card import Card, Rank, card_of, of_ranks, of_suits
-from .ranks_suits_and_separators import DASHES, RANK_MARKS, RANKS, SUIT_MARKS, SUITS, any_of, compiled, is_bare, unknown
+from .parse_ranks_suits_jokers import DASHES, RANK_MARKS, RANKS, SUIT_MARKS, SUITS, any_of, compiled, is_bare, unknown
 
 SYMBOL = any_of(mark for mark in SUIT_MARKS if not mark.isascii())
 _END = r"[\s)\]}>]|$"

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator
 
 from rulebook.engine.errors import InputError, KeyFault
-from rulebook.engine.rules.mechanics.key_errors import validated
+from rulebook.engine.rules.mechanics.key_errors import unknown_street, validated
 from rulebook.engine.rules.mechanics.key_types import Sentence, Title, key
 from rulebook.engine.rules.mechanics.kinds import read_entry, read_mechanic
-from rulebook.engine.rules.mechanics.streets import Street, with_street
+from rulebook.engine.rules.mechanics.streets import Street
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.rules.variant_spec import Settings, Spec
 from rulebook.engine.words import did_you_mean, quoted
@@ -91,7 +91,7 @@ def _merged(group: str, inherited: Mapping[str, Any], entries: Mapping[str, Any]
             fault = f"write its settings in braces, as {entry} = {{ … }}, or false to remove it."
             raise InputError(KeyFault(entry, fault))
         elif group == "street":
-            merged = with_street(merged, read_entry(Street, name, value, entry), first_file=not inherited)
+            merged = _with_street(merged, read_entry(Street, name, value, entry), first_file=not inherited)
         else:
             merged[name] = read_mechanic(group, name, value)
     return merged
@@ -107,3 +107,17 @@ def _check_name(group: str, name: str) -> None:
 
 class _Ruling(BaseModel):
     text: Sentence
+
+
+def _with_street(streets: dict[str, Street], street: Street, first_file: bool) -> dict[str, Street]:
+    if street.after is None:
+        if street.name not in streets and not first_file:
+            advice = f"Say which street it comes after, or replace one. {did_you_mean(street.name, streets)}"
+            raise InputError(KeyFault(f"street.{street.name}", f"the parent has no such street. {advice}"))
+        return streets | {street.name: street}
+    others = [other for other in streets.values() if other.name != street.name]
+    names = [other.name for other in others]
+    if faults := unknown_street(f"street.{street.name}.after", street.after, names):
+        raise InputError(faults[0])
+    others.insert(names.index(street.after) + 1, street)
+    return {other.name: other for other in others}

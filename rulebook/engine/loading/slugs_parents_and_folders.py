@@ -14,7 +14,7 @@ from rulebook.engine.words import did_you_mean, quoted
 
 from .file_limits import MAX_ANCESTORS
 from .merging_inherited_keys import Front, build, read_front
-from .read_one_file import read_page
+from .split_front_matter import read_page
 from .unplayable_rules import faults_in, trial_faults
 
 BOOK = Path(__file__).parents[2] / "variants"

@@ -12,9 +12,9 @@ from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.variant import Variant
 
 from .bulk.card_bitmasks import NO_HAND, Scores, bits_of
-from .bulk.dealing import Deals, OffTheDeck, Sampler, sampler_for
 from .bulk.look_up_scores import count_kinds
 from .bulk.pot_splitting import split
+from .bulk.samplers import Deals, OffTheDeck, Sampler, sampler_for
 from .exact_heads_up import Counted, count_heads_up, counting_cost
 from .position import Position
 from .which_hands_have_odds import why_not

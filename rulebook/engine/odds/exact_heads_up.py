@@ -15,9 +15,9 @@ from rulebook.engine.rules.mechanics.hooks_and_traits import Trait
 from rulebook.engine.rules.variant import Variant
 
 from .bulk.card_bitmasks import CARDS, NO_HAND, Ints, Scores
-from .bulk.dealing import Draws, OffTheDeck
 from .bulk.look_up_scores import look_up_cost
 from .bulk.pot_splitting import split
+from .bulk.samplers import Draws, OffTheDeck
 from .work_budget import CARD, SUBSET
 
 _SCORE_BITS = 32

@@ -20,7 +20,7 @@ from ..reading.refusals_and_questions import DEALT_BACK, FIRST_ROUND, Fields, Qu
 from ..reading.stated_wilds import FROM_DEALT, wild_choices
 from ..reading.typed_cards import written_with_brackets
 from ..reading.wilds_from_dealing_order import follows
-from ..rulings.pot_amounts_and_declaring import CURRENCIES, IN_CHIPS
+from ..rulings.pot_all_ins_and_declaring import CURRENCIES, IN_CHIPS
 from .tap_to_enter_cards import KEYS, CardInput, InputKind
 
 PER_SEAT = ("name", "hand", "up", "declare", "paid")

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from rulebook.engine.cards.brackets_counts_and_unseen import Written, card_counts, marked_down, parse_written
 from rulebook.engine.cards.card import DECK, JOKER, Card, Rank
-from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings
+from rulebook.engine.cards.parse_ranks_suits_jokers import TwoReadings
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.street_reached import extras_come_up, extras_earned, minds_faces
 from rulebook.engine.rules.variant import Variant

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rulebook.engine.cards.card import Card, Rank, of_ranks
 from rulebook.engine.cards.one_card_ranges import cards_fitting
-from rulebook.engine.cards.ranks_suits_and_separators import RANKS, SUITS, TwoReadings
+from rulebook.engine.cards.parse_ranks_suits_jokers import RANKS, SUITS, TwoReadings
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern
 from rulebook.engine.rules.variant import Variant

@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 
 from rulebook.engine.cards.brackets_counts_and_unseen import Written, parse_written
-from rulebook.engine.cards.ranks_suits_and_separators import names_a_suit
+from rulebook.engine.cards.parse_ranks_suits_jokers import names_a_suit
 from rulebook.engine.clean_and_limit_typed_text import MAX_TEXT, one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, quoted

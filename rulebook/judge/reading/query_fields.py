@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from rulebook.engine.cards.brackets_counts_and_unseen import card_counts, parse_written, refuse_counted_suit
 from rulebook.engine.cards.card import JOKER, Rank, Suit
-from rulebook.engine.cards.ranks_suits_and_separators import refuse_repeats, says_none
+from rulebook.engine.cards.parse_ranks_suits_jokers import refuse_repeats, says_none
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number

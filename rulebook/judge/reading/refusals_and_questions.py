@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings
+from rulebook.engine.cards.parse_ranks_suits_jokers import TwoReadings
 from rulebook.engine.errors import InputError
 
 Fields = dict[str, list[str]]

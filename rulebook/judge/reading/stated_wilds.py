@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rulebook.engine.cards.card import JOKER, Card, Rank, grouped, of_ranks, whole_ranks
-from rulebook.engine.cards.ranks_suits_and_separators import says_none
-from rulebook.engine.cards.wild_notation import Wilds, parse_wilds
+from rulebook.engine.cards.parse_ranks_suits_jokers import says_none
+from rulebook.engine.cards.parse_wilds import Wilds, parse_wilds
 from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table

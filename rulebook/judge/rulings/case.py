@@ -17,7 +17,7 @@ from ..reading.stated_wilds import StatedWilds, read_wilds
 from ..reading.typed_cards import TypedCard, TypedSeat
 from .card_counts import check_boards_match, check_shared_by_street, checked_seats, checked_shared
 from .cards_that_fold_or_redeal import ForcingCard, forcing_cards_on
-from .pot_amounts_and_declaring import Payments, with_all_ins, with_declarations, with_payments
+from .pot_all_ins_and_declaring import Payments, with_all_ins, with_declarations, with_payments
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from statistics import median_low
 
 from django.conf import settings
 
-from rulebook.engine.analysis.hand_length_and_cost import Pace
+from rulebook.engine.analysis.measured_steps_and_chips import Pace
 from rulebook.engine.analysis.play_measured_hands import (
     PLAYED,
     ROUNDS,

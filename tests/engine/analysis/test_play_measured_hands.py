@@ -3,7 +3,7 @@ from math import sqrt
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.hand_length_and_cost import most_a_hand_costs
+from rulebook.engine.analysis.measured_steps_and_chips import most_a_hand_costs
 from rulebook.engine.analysis.play_measured_hands import HANDS, measure
 from rulebook.engine.explain.spoken_summary import spoken_summary
 from rulebook.engine.table.house_rule_switches import PRESETS

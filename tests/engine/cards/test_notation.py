@@ -3,8 +3,8 @@ import pytest
 from rulebook.engine import high_score, parse_cards
 from rulebook.engine.cards.brackets_counts_and_unseen import parse_written
 from rulebook.engine.cards.card import UNSUITED, Rank, card_of
-from rulebook.engine.cards.ranks_suits_and_separators import parse_ranks
-from rulebook.engine.cards.wild_notation import parse_wilds
+from rulebook.engine.cards.parse_ranks_suits_jokers import parse_ranks
+from rulebook.engine.cards.parse_wilds import parse_wilds
 from rulebook.engine.errors import InputError
 from tests.stacking import codes
 

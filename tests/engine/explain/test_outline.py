@@ -13,7 +13,7 @@ from rulebook.engine.explain.outline.rule_item_and_phases import Phase
 from rulebook.engine.explain.outline.rules_in_order import outline, rules_by_key
 from rulebook.engine.explain.spoken_summary import spoken_summary, winners_in_brief
 from rulebook.engine.loading.merging_inherited_keys import build, read_front
-from rulebook.engine.loading.read_one_file import split_page
+from rulebook.engine.loading.split_front_matter import split_page
 from rulebook.engine.money import Money
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.rules.fees_and_caps import amounts_of

@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
-from rulebook.engine.odds.bulk.dealing import ByTheSteps, OffTheDeck, sampler_for
+from rulebook.engine.odds.bulk.samplers import ByTheSteps, OffTheDeck, sampler_for
 from rulebook.engine.odds.equity import odds, sampled
 from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.position import copied

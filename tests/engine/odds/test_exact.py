@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rulebook.engine.odds.bulk.dealing import sampler_for
+from rulebook.engine.odds.bulk.samplers import sampler_for
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.exact_heads_up import count_heads_up
 from rulebook.engine.odds.work_budget import Work

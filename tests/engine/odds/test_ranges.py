@@ -10,7 +10,7 @@ import pytest
 from rulebook.engine import variants
 from rulebook.engine.errors import InputError
 from rulebook.engine.odds.bulk.card_bitmasks import CARDS as BY_NUMBER
-from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
+from rulebook.engine.odds.bulk.samplers import ByTheSteps, sampler_for
 from rulebook.engine.odds.equity import odds, sampled
 from rulebook.engine.odds.outs import outs
 from rulebook.engine.odds.ranges import CardPattern, HandPattern, RangeError, drawn_together

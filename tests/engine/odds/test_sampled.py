@@ -9,7 +9,7 @@ import pokerkit
 import pytest
 
 from rulebook.engine.odds.bulk import pot_splitting
-from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
+from rulebook.engine.odds.bulk.samplers import ByTheSteps, sampler_for
 from rulebook.engine.odds.bulk.shuffling import shuffled
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.work_budget import QUICK, Work

@@ -11,7 +11,7 @@ from benchmarks import self_play
 from rulebook.engine import variants
 from rulebook.engine.cards.card import HIDDEN
 from rulebook.engine.histories.split_file_into_hands import replay_first
-from rulebook.engine.odds.bulk import dealing
+from rulebook.engine.odds.bulk import samplers
 from rulebook.engine.odds.bulk.shuffling import LikelyHoles
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.players.deciding import bots
@@ -275,14 +275,14 @@ def test_a_seat_remembers_its_own_discards_and_nobody_elses():
 
 
 def test_fewer_hands_go_through_their_steps_the_longer_that_each_takes(monkeypatch):
-    events, play_out = [], dealing.play_out
+    events, play_out = [], samplers.play_out
 
     def counted(*arguments):
         game, stood = play_out(*arguments)
         events.append(len(game.events))
         return game, stood
 
-    monkeypatch.setattr(dealing, "play_out", counted)
+    monkeypatch.setattr(samplers, "play_out", counted)
     for seats in (2, 7):
         hand = resume(variants()["anaconda"], [None] * seats, 1, ())
         price(hand.choice, hand.seen, effort=bots.EFFORT)

@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.hand_length_and_cost import most_a_hand_costs
+from rulebook.engine.analysis.measured_steps_and_chips import most_a_hand_costs
 from rulebook.engine.explain.coach import assess
 from rulebook.engine.players.deciding.bots import good_bots
 from rulebook.engine.players.quick_bot import quick_bots

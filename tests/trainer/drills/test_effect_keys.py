@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rulebook.library.listed_games import catalogue
+from rulebook.library.book_and_folder_games import catalogue
 from trainer.drills.skills.what_happens_now import _DECOYS
 
 

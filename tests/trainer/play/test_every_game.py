@@ -11,8 +11,8 @@ from tests.games import sweep
 from tests.onlooker import cards_named, face_up
 from tests.pages import HTMX, words
 from tests.playing import action, at_random, choices, net
-from trainer.play.buy_in_first_and_next_hand import hand_at, opened
 from trainer.play.resume_and_run_bots import seed_for
+from trainer.play.signed_first_hand import hand_at, opened
 
 # A verb that agrees with "Seat 1" and not with "you", straight after it or in a later clause.
 THIRD_PERSON = re.compile(

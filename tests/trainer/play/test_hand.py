@@ -12,9 +12,9 @@ from tests.pages import HTMX, words
 from tests.playing import action, choices, finish, net, sit, staying_in
 from trainer.models.hands import Hand
 from trainer.models.learners import Learner
-from trainer.play import buy_in_first_and_next_hand, table_page
-from trainer.play.buy_in_first_and_next_hand import hand_at, opened
+from trainer.play import buy_in_and_next_hand, signed_first_hand, table_page
 from trainer.play.resume_and_run_bots import seed_for
+from trainer.play.signed_first_hand import hand_at, opened
 from trainer.play.submit_a_choice import tap
 
 
@@ -197,7 +197,7 @@ def test_no_next_hand_is_dealt_before_this_one_is_over(client):
 
 
 def test_a_player_who_runs_out_buys_in_again(client, monkeypatch):
-    for module in (buy_in_first_and_next_hand, table_page):
+    for module in (signed_first_hand, buy_in_and_next_hand, table_page):
         monkeypatch.setattr(module, "buy_in", lambda stakes: 12)
     html = finish(client, sit(client, query="players=2&opponents=easy")[1])
     assert abs(net(html)) > 2

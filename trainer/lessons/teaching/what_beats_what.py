@@ -3,7 +3,7 @@
 import re
 
 from rulebook.engine.cards.card import JOKER, Rank, Suit, card_of
-from rulebook.engine.cards.ranks_suits_and_separators import parse_cards
+from rulebook.engine.cards.parse_ranks_suits_jokers import parse_cards
 from rulebook.engine.ranking.scores import Category, FourCard, Kind
 from rulebook.engine.rules.mechanics.shares.high_low import Low
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share

@@ -26,7 +26,6 @@ from .simulated_betting_round import (
     SimulatedRound,
     Turn,
     chances_at,
-    charge_for_telling,
     clinging,
     is_hopeless,
     picked,
@@ -38,6 +37,7 @@ _STREETS = [3, 4, 5, 6, 7]  # cards held in each betting round
 # How far a guess may be out: a part of the stake, and a part of how far it is from the best guess.
 _DOUBT, _DOUBT_OF_A_GAP = 0.06, 0.5
 _DOUBT_WHERE_TRAINED = 0.012  # about the network's own margin between moves that it mixes
+_TOLD = 5  # a move that is frowned on costs more with a good hand: its winnings count so many times, beside the stake
 
 _Figure = Annotated[float, Field(ge=0, le=1e12)]  # checked when a stored one is read
 
@@ -194,7 +194,7 @@ class _Pricer(TrialDeals):
         if not now.debt:  # however badly the network would go on, a player can give up and lose no more than this bet
             paid = totals - seen.table.seats[seen.seat].bet
             results += np.maximum(-np.maximum(paid, 0) - results.mean(axis=1), 0)[:, None]
-        results -= charge_for_telling(turn, moves, self.stake, results.mean(axis=1))[:, None]
+        results -= _charge_for_telling(turn, moves, self.stake, results.mean(axis=1))[:, None]
         return {wager: _Trial(guessed[at], results[at], float(alone[at]), showing) for at, wager in enumerate(wagers)}
 
     def try_declaring(self, choice: DeclareChoice) -> Mapping[Any, _Trial]:
@@ -216,3 +216,9 @@ class _Pricer(TrialDeals):
             (results,), _ = self._play(simulated, self.rows(simulated, 1))
             trials[answer] = _Trial(guessed.get(answer, min(guessed.values())), results, 0, self._showing(simulated))
         return trials
+
+
+def _charge_for_telling(turn: Turn, moves: Ints, stake: float, winnings: Floats) -> Floats:
+    """For each of these moves, which is nothing unless it is frowned on."""
+    charge: Floats = turn.frown[moves, 0] * (stake + _TOLD * np.maximum(winnings, 0))
+    return charge

@@ -27,7 +27,6 @@ _FADING = 0.6
 # A first player in who only calls, or a bring-in who bets in full, tells the table about every hand that they play the
 # other way. One hand alone cannot show that, so it is charged at this part of the stake.
 _FROWN = 0.03
-_TOLD = 5  # a move that is frowned on costs more with a good hand: its winnings count so many times, beside the stake
 # People hardly fold for one more bet in a huge pot, and a bettor is not counted on to fold to a hand that cannot win.
 _LONG_ODDS, _CLINGING = 12, 8
 _HOPELESS, _NEVER = 0.03, 100
@@ -266,9 +265,3 @@ def clinging(now: SimulatedRound, turn: Turn, against_hopeless: bool) -> Reals:
     odds = turn.stake / np.maximum(turn.totals[STAY] - turn.totals[FOLD], 1)
     for_the_pot: Reals = _CLINGING * np.log(np.maximum(odds / _LONG_ODDS, 1)) * (not now.first)
     return for_the_pot + _NEVER * against_hopeless
-
-
-def charge_for_telling(turn: Turn, moves: Ints, stake: float, winnings: Floats) -> Floats:
-    """For each of these moves, which is nothing unless it is frowned on."""
-    charge: Floats = turn.frown[moves, 0] * (stake + _TOLD * np.maximum(winnings, 0))
-    return charge

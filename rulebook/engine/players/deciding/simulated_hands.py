@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from rulebook.engine.odds.bulk.card_bitmasks import Bools, Floats, Hands, Ints
-from rulebook.engine.odds.bulk.dealing import Deals
 from rulebook.engine.odds.bulk.pot_splitting import Split, split
+from rulebook.engine.odds.bulk.samplers import Deals
 from rulebook.engine.odds.position import Position
 from rulebook.engine.players.deciding.simulated_hand_strength import Outlook, boards_of, outlook_of
 from rulebook.engine.rules.variant import Variant

@@ -6,8 +6,8 @@ from zlib import crc32
 
 import numpy as np
 
-from rulebook.engine.odds.bulk.dealing import ByTheSteps, sampler_for
 from rulebook.engine.odds.bulk.look_up_scores import one_by_one_cost
+from rulebook.engine.odds.bulk.samplers import ByTheSteps, sampler_for
 from rulebook.engine.odds.work_budget import Work
 from rulebook.engine.rules.choices import Choice, DeclareChoice, WagerChoice
 from rulebook.engine.running.player_observation import Observation

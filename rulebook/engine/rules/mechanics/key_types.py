@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, StringConstraints
 
 from rulebook.engine.cards.card import COLOURS, DECK, JOKERS, Card, Rank, Suit, of_ranks, of_suits
-from rulebook.engine.cards.ranks_suits_and_separators import parse_cards, parse_ranks
+from rulebook.engine.cards.parse_ranks_suits_jokers import parse_cards, parse_ranks
 from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import an, counted, did_you_mean, listed, quoted

@@ -7,12 +7,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
-from rulebook.engine.errors import InputError, KeyFault
-from rulebook.engine.words import ORDINALS, did_you_mean, sentences, upper_first
+from rulebook.engine.words import ORDINALS, sentences, upper_first
 
 from ..variant import Variant
 from .hooks_and_traits import PLAIN, Mechanic, NotableEvent, Step, Trait
-from .key_errors import unknown_street
 from .key_types import ANY_CASE, Count, Fee, Setting, Title, key
 from .kinds import kind_of, read_step
 from .steps.bet_discard_expose import Bet, Discard, Expose, TurnMarker
@@ -127,17 +125,3 @@ class Street(Mechanic):
         if self.flip_fee is not None and not (self.down or self.up):
             return ["flip_fee needs a street that deals exactly one card from the deck."]
         return [fault for step in self.plan for fault in step.faults(variant, self.name)]
-
-
-def with_street(streets: dict[str, Street], street: Street, first_file: bool) -> dict[str, Street]:
-    if street.after is None:
-        if street.name not in streets and not first_file:
-            advice = f"Say which street it comes after, or replace one. {did_you_mean(street.name, streets)}"
-            raise InputError(KeyFault(f"street.{street.name}", f"the parent has no such street. {advice}"))
-        return streets | {street.name: street}
-    others = [other for other in streets.values() if other.name != street.name]
-    names = [other.name for other in others]
-    if faults := unknown_street(f"street.{street.name}.after", street.after, names):
-        raise InputError(faults[0])
-    others.insert(names.index(street.after) + 1, street)
-    return {other.name: other for other in others}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TypeVar
 
-from rulebook.engine.cards.ranks_suits_and_separators import TwoReadings, says_none
+from rulebook.engine.cards.parse_ranks_suits_jokers import TwoReadings, says_none
 from rulebook.engine.errors import InputError
 from rulebook.engine.money import CENT, CHIPS, Amount, Money, as_a_chip, read_amount, read_amounts
 from rulebook.engine.rules.mechanics.hooks_and_traits import Trait

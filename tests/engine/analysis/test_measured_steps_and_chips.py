@@ -3,7 +3,7 @@ from statistics import fmean
 import pytest
 
 from rulebook.engine import variants
-from rulebook.engine.analysis.hand_length_and_cost import Chips, Pace, pace_counts, results_of, steps_of
+from rulebook.engine.analysis.measured_steps_and_chips import Chips, Pace, pace_counts, results_of, steps_of
 from rulebook.engine.players.quick_bot import quick_bots
 from rulebook.engine.running.runner import run
 from rulebook.engine.table.house_rule_switches import Setup

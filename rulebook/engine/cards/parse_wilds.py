@@ -7,7 +7,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.words import counted, quoted
 
 from .card import COLOURS, DECK, JOKER, Card, Rank, Suit, card_of, of_ranks
-from .ranks_suits_and_separators import (
+from .parse_ranks_suits_jokers import (
     COUNTS,
     DASHES,
     PLURALS,
