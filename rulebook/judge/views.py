@@ -118,7 +118,7 @@ def _about(variant: Variant, first: bool) -> dict[str, Any]:
 
 def _answered(request: HttpRequest, variant: Variant, query: Query, asking: Asking, rules: Rules) -> HttpResponse:
     """An answer's address means the same to anyone who opens it, so a form's is sent on to one that does."""
-    read = read_odds_case(variant, query) if asking is Asking.ODDS else ruling_for(variant, query.fields, variant.money)
+    read = read_odds_case(variant, query) if asking is Asking.ODDS else ruling_for(variant, query.fields)
     path, form = reverse("odds" if asking is Asking.ODDS else "judge"), reverse("judge")
     game, fields, house = {"variant": variant.slug}, tidied(query), spelt_out(rules.house)
     if query.has("was") or request.path != path or (rules.house != STANDARD and not names_rules(query.fields)):

@@ -72,6 +72,17 @@ def test_at_a_table_with_small_change_a_bare_pot_is_asked_about(client):
     assert "Seat 2 takes $12" in words(sent(client, "razz", hand=TWO, pot="12", chip="$0.05"))
 
 
+def test_the_json_splits_a_pot_by_the_chip_in_its_query_as_the_page_does(client):
+    query = {
+        "variant": "eight-or-better",
+        "hand": ["KcKd9h9s4c3dJh", "Ac2d3h4s6cQdQh"],
+        "pot": "$8.25",
+        "chip": "$0.05",
+    }
+    assert client.get("/judge.json", query).json()["amounts"] == ["4.15", "4.10"]
+    assert "$4.15" in words(client.get("/judge/", query, follow=True))
+
+
 def test_every_name_may_have_paid_though_the_last_have_folded(client):
     hands, names = [KINGS_UP, "", SIX_LOW, "", "", "", ""], list("ABCDEFG")
     assert "C takes 30 chips" in words(sent(client, "razz", hand=hands, name=names, paid=[10, 2, 10, 2, 2, 2, 2]))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from rulebook.engine.cards.card import JOKER, Card
 from rulebook.engine.errors import InputError
-from rulebook.engine.money import Money
 from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Trait
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
@@ -62,8 +61,8 @@ class Case:
         return table
 
 
-def read_case(variant: Variant, query: Query, usual: Money) -> Case:
-    """Raises InputError, naming the cause, for anything that cannot be ruled on. Amounts default to `usual` money."""
+def read_case(variant: Variant, query: Query) -> Case:
+    """Raises InputError, naming the cause, for anything that cannot be ruled on."""
     table = read_table(variant, query, Asking.FIRST if query.asks_first else Asking.WINNERS)
     if len(table.live) < min(len(table.seats), FEWEST_SEATS):
         place, empty = next((place, seat) for place, seat in enumerate(table.seats) if not seat.live)
@@ -79,7 +78,7 @@ def read_case(variant: Variant, query: Query, usual: Money) -> Case:
     elif query.has("all-in"):
         raise InputError("“all-in” goes with up cards. With hands, give what each player paid.")
     else:
-        players, payments = with_payments(variant, with_declarations(variant, players, query), table.query, usual)
+        players, payments = with_payments(variant, with_declarations(variant, players, query), table.query)
     forcing_cards, wilds = forcing_cards_on(table), read_wilds(table)
     folded = {each.seat for each in forcing_cards if each.forced_outcome is ForcedOutcome.FOLDS}
     players = [replace(player, live=False) if seat in folded else player for seat, player in enumerate(players)]

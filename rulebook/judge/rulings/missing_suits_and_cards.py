@@ -21,7 +21,7 @@ from ..reading.typed_cards import PLAYED
 from .case import Case
 from .named_lows import ways_to_fill
 
-TRIALS = 256  # ways of giving suits to the ranks given alone, where a suit might matter
+TRIALS = 256  # ways of giving suits to the ranks given alone. If there are more, a fixed sample of so many is tried.
 FEW_TRIALS = 8  # where none can, and it remains only to find one that makes no flush
 
 # Who acts first; or who wins each share of each pot, and then who takes the odd chips.

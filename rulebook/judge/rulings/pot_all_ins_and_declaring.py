@@ -63,13 +63,13 @@ def with_declarations(variant: Variant, players: Sequence[TypedSeat], query: Que
 
 
 def with_payments(
-    variant: Variant, players: Sequence[TypedSeat], query: Query, usual: Money
+    variant: Variant, players: Sequence[TypedSeat], query: Query
 ) -> tuple[list[TypedSeat], Payments | None]:
     amounts = Amounts(query)
     pot, paid, folded = amounts.pot, _by_seat(players, amounts.paid, "the amount paid"), amounts.folded
     if not amounts.put_in:
         return list(players), None
-    money = _money(amounts, query.last("currency").lower(), usual)
+    money = _money(amounts, query.last("currency").lower(), variant.money)
     if pot and (paid or folded) and (total := sum(each.value for each in (*paid.values(), *folded))) != pot.value:
         raise InputError(
             f"The pot is {pot.value}, but what the players paid comes to {total}. Give one or the other, not both."

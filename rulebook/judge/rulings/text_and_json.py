@@ -10,7 +10,6 @@ from rulebook.engine.explain.hand_name_by_each_seat import SeatResult, seat_resu
 from rulebook.engine.explain.outline.refusals_for_reworded_rules import BRING_IN, OPENER, SHOWDOWN, Matter, declined
 from rulebook.engine.explain.why_acts_first import why_first
 from rulebook.engine.explain.why_wins_and_payout import Explainer, showdown_switches
-from rulebook.engine.money import CHIPS, Money
 from rulebook.engine.ranking.best_five_and_name import MadeHand
 from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Trait
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
@@ -94,14 +93,14 @@ def _hand(made: MadeHand | None) -> dict[str, Any] | None:
     return category | {"ranks": made.letters, "cards": cards, "name": made.name, "wilds": wilds}
 
 
-def ruling_for(variant: Variant, fields: Mapping[str, Sequence[str]], usual: Money = CHIPS) -> Ruling:
+def ruling_for(variant: Variant, fields: Mapping[str, Sequence[str]]) -> Ruling:
     """The ruling on a query's fields. Raises InputError, naming the cause, if there can be none.
 
-    Amounts are in the `usual` money unless they say otherwise.
+    Amounts are in the variant's money unless they say otherwise.
     """
     query = Query(fields)
     _check_it_can_rule(variant, Matter.CARDS if query.asks_first else SHOWDOWN, query.asks_first)
-    case = read_case(variant, query, usual)
+    case = read_case(variant, query)
     ruling = _as_it_lies(case, table_for(case))
     _check_it_can_rule(variant, _relied_on(ruling), query.asks_first)
     forced = [_forcing_told(case, each) for each in case.forcing_cards]
