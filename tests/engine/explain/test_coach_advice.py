@@ -125,6 +125,8 @@ def said(action, situation):
             ("razz", "8d 6s Ad Ks", "2c 4d Tc 3c", "fourth"),
             "Ada bet with a bad card showing (10♣), but your K♠ is worse. But it costs",
         ),
+        (Action.FOLD, ("razz", "6h 8c 4h 4d", "2c 7d 3c 5s", "fourth"), "(8-6-4), but also a second four."),
+        (Action.FOLD, ("razz", "5h Jd 5c", "2c 4d 3c", "6c 7c Kd", "third"), "a bad one (J♦) and a second five."),
         (Action.CALL, ("razz", "5d 2s 4d", "2c 4c 3c", "6c 7c Kd", "third"), "A start this good is well worth"),
         (
             Action.FOLD,

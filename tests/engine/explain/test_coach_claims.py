@@ -109,7 +109,7 @@ PRAISE = (
 )
 WARNING = (
     r"^You have (?:only|no )|, but (?:only (?!\S+(?:,? (?:or )?\S+){0,2} can beat|\w+ (?:other|of the))|no )"
-    r"|nothing wild|bad ones?|rough low|probably has"
+    r"|nothing wild|bad ones?|a second \w+|rough low|probably has"
     r"|(?:, but|, and) (?!only)[^,]*(?:is|are) dead|needs both|already beats you|ahead of you|probably beats"
     r"|lower than your|is worse|still to act|already in|more than your chance is worth"
 )

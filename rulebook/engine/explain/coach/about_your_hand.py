@@ -1,5 +1,6 @@
 """What the coach says of the player's own cards: what they make, and which of the cards that would help are dead."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import auto
@@ -370,8 +371,7 @@ def _prospect(spot: Spot, claim: Claim, held: list[Claim]) -> str:
             gone = f"{only}{number(count)} of the {which} {are} dead"
             return joint + (gone if cards else f"all the {which} are live")
         case Prospect.BAD_CARDS:
-            bad = "a bad one" if count == 1 else f"{number(count)} bad ones"
-            return f", {'with' if agrees else 'but also'} {bad} ({listed(cards)})"
+            return f", {'with' if agrees else 'but also'} {_no_use_for_a_low(spot, cards)}"
         case Prospect.ROUGH:
             showing = ", and it is showing" if cards[0] in spot.seen.own.up else ""
             return f"{joint}{cards[0]} makes it a rough low{showing}"
@@ -387,6 +387,15 @@ def _prospect(spot: Spot, claim: Claim, held: list[Claim]) -> str:
             unbeatable = "your low" if share.as_low() else f"{cards[0]} for {share.prize_name(spot.variant)}"
             return f"{joint}nobody can beat {unbeatable}"
     return f", with {listed(cards)} still hidden"
+
+
+def _no_use_for_a_low(spot: Spot, cards: Sequence[Card]) -> str:
+    """A low card is no use only as a spare of its rank, and then either of the two might be the spare."""
+    high = [card for card in cards if not spot.is_low(card)]
+    bad = "a bad one" if len(high) == 1 else f"{number(len(high))} bad ones"
+    spares = Counter(card.rank for card in cards if spot.is_low(card))
+    paired = (f"a second {rank.word}" if n == 1 else f"{number(n)} more {rank.plural}" for rank, n in spares.items())
+    return listed(filter(None, (f"{bad} ({listed(high)})" if high else "", *paired)))
 
 
 def _joined(parts: Sequence[str]) -> str:
