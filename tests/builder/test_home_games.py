@@ -4,6 +4,9 @@ from random import Random
 
 import pytest
 
+from rulebook.builder.form.control_types import Price
+from rulebook.engine.errors import InputError
+from rulebook.engine.money import read_money
 from rulebook.engine.odds.equity import odds
 from rulebook.engine.odds.typed_position import position_from
 from tests.builder.building import Form, child, save
@@ -89,3 +92,21 @@ def test_a_person_draws_some_cards_or_none(client, opponents, ticked):
 def test_a_table_in_chips_is_told_to_set_stakes_before_a_price_in_money(client):
     form = Form.of(client, "baseball").set("three", fee="$2").press()
     assert "set the stakes first" in form.faults[f"{form.row('three')}-fee"]
+
+
+PRICES = Price(0, 100, read_money("$0.25"), several=True)
+
+
+@pytest.mark.parametrize("typed", ["Free, 50¢ and $1.", "0/50c/$1", "free, 50 cents, or 1 dollar", "$0 $0.50 $1"])
+def test_prices_are_read_as_people_list_them(typed):
+    assert PRICES.read([typed]) == [0, 2, 4]
+
+
+def test_what_may_be_one_price_or_two_is_refused():
+    with pytest.raises(InputError, match="1 dollar and"):
+        PRICES.read(["1 dollar and 50 cents"])
+
+
+def test_a_fault_is_listed_under_the_name_of_its_field(client):
+    form = Form.of(client, "baseball").set("three", fee="lots").press()
+    assert "When a card comes up, “Flat fee”" in form.response.text

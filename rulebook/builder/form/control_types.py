@@ -1,5 +1,6 @@
 """The form's controls. Each turns what a file holds into what a browser sends, and back."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
@@ -18,6 +19,9 @@ RANKS = {rank.label: rank for rank in Rank}
 CARDS = {card.code: card for card in DECK}
 
 _LONGEST_PILLS = 34  # characters in all, which is a line on a phone
+_FREE = re.compile(r"\bfree\b", re.IGNORECASE)
+# "1 dollar and 50 cents" may be one amount, so it is left whole, and refused.
+_BETWEEN_PRICES = re.compile(r"/|\bor\b|\band\b(?!\s*[0-9]+\s*(?:cent|pence))", re.IGNORECASE)
 _LONGEST_PRICES = 200
 
 
@@ -117,7 +121,10 @@ class Price(Number):
         self.look = "number" if money == CHIPS and not several else "line"
 
     def read(self, typed: list[str]) -> Any:
+        typed = [_FREE.sub("0", each).strip().removesuffix(".") for each in typed]
         money, text = self._money, " ".join(typed)[:_LONGEST_PRICES]
+        if self._several:
+            text = _BETWEEN_PRICES.sub(";", text)
         if money == CHIPS and _has_a_sign(text):
             raise InputError("Your table plays in chips. To give a price in money, set the stakes first.")
         if money == CHIPS and not self._several:

@@ -37,7 +37,8 @@ def _places(form: GameForm) -> dict[str, str]:
     for row in form.rows:
         where = row.title if row.group == "street" else places[row.section]
         for part in (row, *row.step_rows):
-            places |= dict.fromkeys([part.id, *map(part.field, part.controls)], where)
+            places[part.id] = where
+            places |= {part.field(key): f"{where}, “{control.label}”" for key, control in part.controls.items()}
     return places
 
 
