@@ -189,4 +189,6 @@ def test_a_seat_that_a_card_put_out_says_which_and_a_blank_one_does_not_guess(cl
 def test_an_odd_chip_is_explained_beside_the_payout(client, pot):
     level = ["Ac Kd 9h 7s 4c 3d 2h", "As Kh 9d 7c 4d 3h 2s"]
     lead, _ = lead_and_why(client, variant="seven-card-stud", hand=level, pot=pot)
-    assert ("Seat 2 takes the odd chip: A♠ decides it by suit." in lead) == (pot == 21)
+    assert ("Seat 2 takes the odd chip: it goes to the highest card held, and A♠ decides it by suit." in lead) == (
+        pot == 21
+    )

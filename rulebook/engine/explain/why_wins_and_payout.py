@@ -7,7 +7,7 @@ from rulebook.engine.ranking.best_five_and_name import MadeHand, dashed
 from rulebook.engine.ranking.scores import Category
 from rulebook.engine.rules.mechanics.shares.rules_of_every_share import Share
 from rulebook.engine.rules.showdown_payouts import Award, Showdown, settle
-from rulebook.engine.rules.split_pot_and_odd_chips import odd_chip_card, odd_chip_order
+from rulebook.engine.rules.split_pot_and_odd_chips import odd_chip_card, odd_chip_order, odd_chip_rule
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH, Table
 from rulebook.engine.table.you_or_name import YOU, agreed, capital, does
@@ -227,18 +227,18 @@ class Explainer:
             spoiled = [seat for seat in spoiled if seat in passed_over]
         you = [seat for seat in self.showdown.holdings if self.names[seat] is YOU and winners]
         told = {*you, *better, *passed_over, *barred, *spoiled, *(runner_up or unqualified[:3])}
-        alike = self._same_kind(share, [seat for seat in losers if seat not in told])
-        reasons = self.against(share, told) + [self.why_not(share, seat) for seat in alike]
+        reasons = self.against(share, told) + self.same_kind(share, besides=told)
         remarks = ((seat, share.remark(variant, self.showdown.holdings[seat])) for seat in winners if seat in spoiled)
         return reasons + [Reason(f"{self._hand_of(seat)} {remark}.", share.key) for seat, remark in remarks]
 
-    def _same_kind(self, share: Share, losers: list[int]) -> list[int]:
-        """Those beaten with the winner's kind of hand, from a straight up. Lesser pairs are too common to list."""
-        winners = self._main.winners[share.name]
+    def same_kind(self, share: Share, besides: Collection[int]) -> list[Reason]:
+        """Why others lose with the winner's kind of hand, from a straight up. Lesser pairs are too common to list."""
+        winners, scores = self._main.winners[share.name], self.showdown.scores[share.name]
         kind = self._made_hand(share, winners[0]).category if winners and share.ranks_high else None
         if kind is None or kind < Category.STRAIGHT:
             return []
-        return [seat for seat in losers if self._made_hand(share, seat).category is kind]
+        losers = sorted(scores.keys() - {*winners, *besides}, key=lambda seat: (-scores[seat], seat))
+        return [self.why_not(share, seat) for seat in losers if self._made_hand(share, seat).category is kind]
 
     def overall(self) -> list[Reason]:
         """What is true of the whole pot."""
@@ -322,7 +322,8 @@ class Explainer:
             if lucky := [seat for name, seat in award.odd_chips if name == share.name]:
                 tied = award.winners[share.name]
                 card = odd_chip_card(variant, share, self.showdown.holdings, tied)
-                why = f"{card} decides it by suit" if card else "it goes by seat, from the dealer’s left"
+                by_suit = f"it goes to {odd_chip_rule(variant, share)}, and {card} decides it by suit"
+                why = by_suit if card else "it goes by seat, from the dealer’s left"
                 if odd_chip_order(variant, share, self.showdown.holdings, tied)[: len(lucky)] != lucky:
                     why = "nobody gets a second odd chip while a player tied with them has had none"
                 where = f" in {self._called(share.name)}" if self._split else ""

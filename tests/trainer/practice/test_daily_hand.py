@@ -88,3 +88,10 @@ def test_no_reload_or_other_days_hand_starts_the_time_again_and_a_second_answer_
 def test_a_day_keeps_its_hand_from_release_to_release():
     seeds = [DailyMode(day=date(2026, 12, 25) + timedelta(days=n)).ref.token[:6] for n in range(10)]
     assert " ".join(seeds) == "m92boq qwm5e5 oa14tl 9amvrb 0qi61z fy53p4 jazalz ifyrri w15t7p o1orb8"
+
+
+def test_after_a_miss_every_loser_with_the_winning_kind_of_hand_is_explained():
+    """On this day two ace-high flushes tie, and Seat 6 has a lower one."""
+    question = DailyMode(day=date(2027, 1, 2)).ref.question
+    reasons = question.explain({"high": ("1",)}).reasons
+    assert any(reason.text.startswith("Seat 6") for reason in reasons)

@@ -74,7 +74,7 @@ def ask_winners(variant: Variant, table: Table, events: Sequence[Event] = ()) ->
             result, *why = explainer.against(share, seats_in(answer, share.name))
             if why and len(shares) > 1:  # a reason speaks of hands, and each seat has one for every share
                 why[0] = why[0]._replace(text=f"{share.label_in(variant)}: {why[0].text}")
-            reasons += [result, *why]
+            reasons += [result, *why, *explainer.same_kind(share, besides=seats_in(answer, share.name))]
             mistakes += [why[0], *explainer.winning_wilds(share)] if why else [result]
         for share in shares:
             reasons += [explainer.result(share)] if missed else explainer.share_reasons(share)
