@@ -301,3 +301,9 @@ def test_a_counted_certainty_settles_a_sampled_scoop(client):
 def test_a_range_is_said_back_in_words(ask, small_budget, hand, words):
     reply = ask("seven-card-stud", "As 2d 3c", hand)
     assert f"Seat 2 has {words}: {reply['seats'][1]['holdings']:,} holdings fit." in reply["assumes"]
+
+
+def test_nobody_is_the_favourite_where_the_sampled_figures_shown_are_equal(client):
+    text = client.get("/odds/", {"variant": "razz", "hand": ["As 4d 5c", "A23 or 456"]}).text
+    assert text.count(">50%<") == 2
+    assert "It is too close to call" in text

@@ -29,9 +29,9 @@ class OddsReport:
 
     @property
     def favourites(self) -> list[int]:
-        """The seats that the figures cannot tell from the best."""
+        """The seats that the figures cannot tell from the best. A sample's are shown to the nearest point."""
         equities = [seat.equity for seat in self.odds.seats]
-        least = max(equities) - 2 * self.odds.margin - 1e-9
+        least = max(equities) - (1e-9 if self.odds.exact else max(2 * self.odds.margin, 0.01))
         return [seat for seat in self.position.live if equities[seat] >= least]
 
     @property
