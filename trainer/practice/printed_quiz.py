@@ -141,6 +141,7 @@ def sheet(request: HttpRequest, code: str, key: bool = False) -> HttpResponse:
         "items": items,
         "key": key,
         "cribs": [] if key else _cribs(items),
+        "all_at_the_end": all(item.rules_at_the_end for item in items),
         "number": this.number,
         "back": this.page_url(house),
     }

@@ -99,7 +99,7 @@ class Replaying(Mode):
         """The question with a token, where it is a miss that this learner is being asked again."""
         if not (miss := visit.attempts.filter(pk=self.replays, token=token, right=False).first()):
             return None
-        where = f"Your miss, {more} more to try" if (more := self.ahead(visit).count()) else self.where(None)
+        where = f"Your miss, {more} more waiting" if (more := self.ahead(visit).count()) else self.where(None)
         screen = stored_screen(miss, self.url_of_miss(miss), self.onward(None, visit), where)
         screen = replace(screen, skill=SKILLS.get(miss.skill), rules_query=visit.rules.query)
         return screen if screen.question.parts else None

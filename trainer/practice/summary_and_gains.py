@@ -97,7 +97,7 @@ def _gains(rows: Sequence[Attempt], earlier: Sequence[Attempt], tally: Tally, le
     skills = {row.skill: [each.right for each in rows if each.skill == row.skill] for row in rows}
     last_time = {row.skill: row.right for row in reversed(earlier)}
     if mended := [skill for skill, marks in skills.items() if all(marks) and last_time.get(skill) is False]:
-        yield f"You missed {_named(mended[:MOST_NAMED])} last time, and not this time."
+        yield f"You missed {_named(mended[:MOST_NAMED])} last time, and were right with new cards."
     before = earlier[: len(rows)]
     score, was = (sum(row.right for row in some) for some in (rows, before))
     if len(before) == len(rows) >= FEWEST_COMPARED and score > was:

@@ -136,7 +136,7 @@ def test_the_number_of_misses_to_try_falls_with_each_one_however_it_is_answered(
         if "again=yes" in url:
             told.append({page.context["screen"].where for page in (asked, answered, client.get(url))})
         onward = next_link(answered)
-    assert told == [{"Your miss, 2 more to try"}, {"Your miss, 1 more to try"}, {"Your earlier miss"}]
+    assert told == [{"Your miss, 2 more waiting"}, {"Your miss, 1 more waiting"}, {"Your earlier miss"}]
 
 
 def test_a_miss_that_was_put_right_says_so_when_it_is_opened_again(client):

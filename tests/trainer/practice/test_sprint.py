@@ -53,7 +53,7 @@ def test_the_misses_are_gone_through_at_the_end_and_lead_back_to_the_result(clie
     again, onward = practise(client, next_link(result), [True, False])
     assert [url.partition("?")[0] for url in again] == [url.partition("?")[0] for url in urls[::2]]
     assert deal(client, onward).startswith(address)
-    assert ["1 more to try" in words(client.get(url)) for url in again] == [True, False]
+    assert ["1 more waiting" in words(client.get(url)) for url in again] == [True, False]
     assert re.search("put right 1 of your 2 misses.*Go through your miss ", words(client.get(address)))
 
 

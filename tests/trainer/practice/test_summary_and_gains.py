@@ -31,7 +31,7 @@ def test_a_better_set_says_what_was_better_and_a_worse_one_claims_nothing(client
     _, better = practise(client, FIVE, [True] * 5)
     _, worse = practise(client, FIVE, [True, True, True, True, False])
     assert gains(client, better) == [
-        "You missed “Finding the bring-in” last time, and not this time.",
+        "You missed “Finding the bring-in” last time, and were right with new cards.",
         "You got 5 right, up from 3 in your previous 5 answers.",
     ]
     assert gains(client, worse) == []
