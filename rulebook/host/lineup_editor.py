@@ -20,7 +20,7 @@ from rulebook.library.game_by_slug import games_named
 from rulebook.library.lineup_and_next_deal import MAX_MINUTES, MAX_PLAYERS, UNTITLED, Lineup, seat_names
 from rulebook.library.models import Night
 from rulebook.library.saved_games import with_yours
-from rulebook.library.table_limits import MAX_GAMES, MAX_TITLE
+from rulebook.library.table_and_lineup_limits import MAX_GAMES, MAX_TITLE
 from rulebook.web.links_and_qr_codes import qr_code, shareable
 from rulebook.web.responses import from_htmx, page
 from rulebook.web.stakes_form import MoneyField

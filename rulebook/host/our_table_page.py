@@ -16,7 +16,7 @@ from rulebook.library.book_and_folder_games import catalogue
 from rulebook.library.game_by_slug import games_named, unknown_variant, variants
 from rulebook.library.merge_two_tables import differences, settle
 from rulebook.library.models import HomeTable, Night
-from rulebook.library.table_limits import MAX_GAMES, MAX_RULING
+from rulebook.library.table_and_lineup_limits import MAX_GAMES, MAX_RULING
 from rulebook.web.links_and_qr_codes import link
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import follow, own_house

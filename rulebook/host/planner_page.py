@@ -21,7 +21,7 @@ from rulebook.library.lineup_links import token_of
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.storing_and_adopting_rules import read_stored, restaked, stored
 from rulebook.library.table_and_cookie import keep_house
-from rulebook.library.table_limits import MAX_TITLE
+from rulebook.library.table_and_lineup_limits import MAX_TITLE
 from rulebook.web.responses import page
 from rulebook.web.rules_from_link_or_table import own_house, rules_for
 from rulebook.web.stakes_form import StakesForm

@@ -7,7 +7,7 @@ from django import forms
 
 from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.words import quoted
-from rulebook.library.table_limits import MAX_NAME
+from rulebook.library.table_and_lineup_limits import MAX_NAME
 
 _BETWEEN_NAMES = re.compile(r"[,;\n，、]| and | & ")
 _SPACE_BETWEEN_NAMES = re.compile(r" (?!\w\.?(?: |$)|\d)")  # an initial or a number stays with its name

@@ -4,10 +4,10 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
 from .odds.position_from_query import no_odds
+from .reading.card_and_seat_types import PLAYED, TypedSeat
 from .reading.down_and_up_cards import extra_cards
 from .reading.query_fields import FEWEST_SEATS, Asking, TypedTable, check_one_deck, read_table
 from .reading.refusals_and_questions import Answer, Query, Refusal
-from .reading.typed_cards import PLAYED, TypedSeat
 from .rulings.card_counts import checked_seats
 
 FINISHED, MORE_TO_COME = "yes", "no"  # the values of the field `finished`

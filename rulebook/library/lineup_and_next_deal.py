@@ -9,7 +9,7 @@ from rulebook.engine.clean_and_limit_typed_text import one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import quoted
 
-from .table_limits import MAX_GAMES, MAX_NAME, MAX_TITLE
+from .table_and_lineup_limits import MAX_GAMES, MAX_NAME, MAX_TITLE
 
 MAX_GAMES_PLAYED = 60
 MAX_HANDS = 9999

@@ -22,7 +22,7 @@ from .storing_and_adopting_rules import (
     with_every_amount,
     with_house,
 )
-from .table_limits import (
+from .table_and_lineup_limits import (
     MAX_FAVOURITES,
     MAX_FIELD,
     MAX_GAMES,

@@ -10,7 +10,7 @@ from rulebook.engine.table.house_rule_switches import CHIP, STANDARD, House
 
 from .book_and_folder_games import catalogue
 from .game_by_slug import games_named
-from .table_limits import MAX_FIELD, MAX_RULES
+from .table_and_lineup_limits import MAX_FIELD, MAX_RULES
 
 Fields = Mapping[str, str]  # by their names in a link
 

@@ -7,7 +7,7 @@ from rulebook.engine.errors import InputError
 from rulebook.library.lineup_and_next_deal import Lineup
 from rulebook.library.merge_two_tables import TableContents, contents, differences, merge, merge_visitors, settle
 from rulebook.library.models import HomeTable, Night, Visitor
-from rulebook.library.table_limits import MAX_REGULARS
+from rulebook.library.table_and_lineup_limits import MAX_REGULARS
 
 pytestmark = pytest.mark.django_db
 

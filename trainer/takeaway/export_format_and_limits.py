@@ -9,7 +9,7 @@ from rulebook.builder.game_size_limits import MAX_BYTES
 from rulebook.engine.histories.split_file_into_hands import MAX_HAND
 from rulebook.library.merge_two_tables import TableContents
 from rulebook.library.saved_games import ADDRESS
-from rulebook.library.table_limits import MAX_RULES
+from rulebook.library.table_and_lineup_limits import MAX_RULES
 from trainer.replay.uploads_and_kept_hands import MOST_KEPT
 
 FORMAT = 1

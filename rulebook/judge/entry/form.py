@@ -13,12 +13,12 @@ from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES
 
 from ..odds.position_from_query import no_odds
+from ..reading.card_and_seat_types import written_with_brackets
 from ..reading.down_and_up_cards import behind_hole_cards
 from ..reading.player_names import with_names_apart
 from ..reading.query_fields import FEWEST_SEATS
 from ..reading.refusals_and_questions import DEALT_BACK, FIRST_ROUND, Fields, Query
 from ..reading.stated_wilds import FROM_DEALT, wild_choices
-from ..reading.typed_cards import written_with_brackets
 from ..reading.wilds_from_dealing_order import follows
 from ..rulings.pot_all_ins_and_declaring import CURRENCIES, IN_CHIPS
 from .tap_to_enter_cards import KEYS, CardInput, InputKind

@@ -16,11 +16,7 @@ from rulebook.engine.words import quoted
 from rulebook.web.url_parameter_fields import OneOf, WholeNumber
 
 from ..odds.position_from_query import no_odds
-from ..reading.down_and_up_cards import extra_cards, hole_cards, read_board, read_hand, rounds_showing
-from ..reading.hand_ranges import alternatives, in_common
-from ..reading.player_names import split_name
-from ..reading.query_fields import read_list
-from ..reading.typed_cards import (
+from ..reading.card_and_seat_types import (
     BURIED_PAIR,
     NO_PAIR,
     PLAYED,
@@ -29,6 +25,10 @@ from ..reading.typed_cards import (
     written_plainly,
     written_with_brackets,
 )
+from ..reading.down_and_up_cards import extra_cards, hole_cards, read_board, read_hand, rounds_showing
+from ..reading.hand_ranges import alternatives, in_common
+from ..reading.player_names import split_name
+from ..reading.query_fields import read_list
 
 MOST_LISTED = 52
 KEYS = {"ranks": [Rank.ACE, *reversed(list(Rank)[:-1])], "suits": list(reversed(Suit))}

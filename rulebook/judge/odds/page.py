@@ -14,8 +14,8 @@ from rulebook.engine.running.table_view_hiding_cards import SeatView, Seen, view
 from rulebook.engine.words import upper_first
 from rulebook.web.card_table import FEW_SEATS, Drawn, drawn
 
+from ..reading.card_and_seat_types import written_plainly
 from ..reading.stated_wilds import wild_moves
-from ..reading.typed_cards import written_plainly
 from .position_from_query import OddsCase
 from .text_and_json import OddsReport, percent, percents
 

@@ -16,11 +16,11 @@ from rulebook.engine.running.wilds_from_up_cards import follow_up_cards
 from rulebook.engine.table.table import Seat, Table
 from rulebook.engine.words import counted, did_you_mean, listed, quoted
 
+from ..reading.card_and_seat_types import TypedCard, written_plainly
 from ..reading.hand_ranges import cards_possible, patterns_of
 from ..reading.query_fields import Asking, TypedTable, check_one_deck, read_table
 from ..reading.refusals_and_questions import Query, Refusal
 from ..reading.stated_wilds import StatedWilds, read_wilds
-from ..reading.typed_cards import TypedCard, written_plainly
 from ..reading.wilds_from_dealing_order import left_out, round_the_table, up_cards_are_out
 
 

@@ -13,8 +13,8 @@ from rulebook.engine.odds.street_reached import extras_come_up, extras_earned, m
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import counted, number
 
+from .card_and_seat_types import TypedCard, TypedCards, TypedSeat, typed_card, written_with_brackets
 from .refusals_and_questions import Answer, Query, Refusal
-from .typed_cards import TypedCard, TypedCards, TypedSeat, typed_card, written_with_brackets
 
 _CONDITION = re.compile(r"(?P<cards>.*?)[\s,]*\b(?P<condition>(?:no|buried)\s+pair)\s*", re.IGNORECASE | re.DOTALL)
 _SET_APART = re.compile(r"""["“'‘]?(?P<first>[\w ♣♦♥♠]+)(?:["”'’]| [–—-] )(?P<rest>[\w ♣♦♥♠]+)""")

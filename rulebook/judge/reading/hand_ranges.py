@@ -13,8 +13,8 @@ from rulebook.engine.odds.ranges import ANY, CardPattern, HandPattern
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import an, listed, number, times
 
+from .card_and_seat_types import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, TypedSeat
 from .down_and_up_cards import read_hand, size_of_hand
-from .typed_cards import BURIED_PAIR, NO_PAIR, TypedCard, TypedCards, TypedSeat
 
 _COMMA = re.compile("[,;]")
 _OR = re.compile(r"\bor\b", re.IGNORECASE)

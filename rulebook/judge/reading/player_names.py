@@ -8,7 +8,7 @@ from rulebook.engine.cards.parse_ranks_suits_jokers import names_a_suit
 from rulebook.engine.clean_and_limit_typed_text import MAX_TEXT, one_line
 from rulebook.engine.errors import InputError
 from rulebook.engine.words import SEAT_NAMES, quoted
-from rulebook.library.table_limits import MAX_NAME
+from rulebook.library.table_and_lineup_limits import MAX_NAME
 
 from .refusals_and_questions import Query, Refusal
 

@@ -11,6 +11,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import SEAT_NAMES, counted, listed, number
 
+from .card_and_seat_types import TypedCard, TypedSeat, typed_card
 from .down_and_up_cards import (
     behind_hole_cards,
     check_can_be_dealt,
@@ -23,7 +24,6 @@ from .down_and_up_cards import (
 from .hand_ranges import alternatives, read_either, refuse_ranges_in_other_notations
 from .player_names import with_names_apart
 from .refusals_and_questions import Query, Refusal
-from .typed_cards import TypedCard, TypedSeat, typed_card
 
 FEWEST_SEATS = 2
 MOST_JOKERS = 2

@@ -12,9 +12,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Table
 from rulebook.engine.words import listed
 
+from .card_and_seat_types import TypedCard
 from .query_fields import Asking, TypedTable
 from .refusals_and_questions import Answer, Query, Refusal
-from .typed_cards import TypedCard
 from .wilds_from_dealing_order import FollowedWilds, dealt_round_the_table, follow_the_cards, follows
 
 FROM_HANDS = "from-hands"

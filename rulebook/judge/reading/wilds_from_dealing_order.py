@@ -12,9 +12,9 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.running.wilds_from_up_cards import FollowedCue, follow_up_cards
 from rulebook.engine.words import an, listed
 
+from .card_and_seat_types import TypedCard
 from .query_fields import Asking, TypedTable, refuse_impossible
 from .refusals_and_questions import Refusal
-from .typed_cards import TypedCard
 
 MOST_SEATINGS = 500
 

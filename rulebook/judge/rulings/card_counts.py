@@ -8,10 +8,10 @@ from rulebook.engine.cards.card import JOKER
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import counted, listed, number
 
+from ..reading.card_and_seat_types import PLAYED, TypedCard, TypedCards, TypedSeat, written_plainly
 from ..reading.down_and_up_cards import earning_ranks, extra_cards, only_extras_vary, rounds_showing
 from ..reading.query_fields import TypedTable, read_list
 from ..reading.refusals_and_questions import Answer, Refusal
-from ..reading.typed_cards import PLAYED, TypedCard, TypedCards, TypedSeat, written_plainly
 from .named_lows import as_named_low
 
 MOST_STAND_INS = 3  # shared cards that stand for a round of the deal, where extra cards can empty the deck early

@@ -9,9 +9,9 @@ from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, List
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.words import listed
 
+from ..reading.card_and_seat_types import TypedCard
 from ..reading.query_fields import TypedTable
 from ..reading.refusals_and_questions import DEALT_BACK, Refusal
-from ..reading.typed_cards import TypedCard
 
 
 class ForcingCard(NamedTuple):

@@ -9,11 +9,11 @@ from rulebook.engine.rules.mechanics.hooks_and_traits import ForcedOutcome, Trai
 from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import Seat, Table
 
+from ..reading.card_and_seat_types import TypedCard, TypedSeat
 from ..reading.down_and_up_cards import rounds_showing
 from ..reading.query_fields import FEWEST_SEATS, Asking, TypedTable, check_one_deck, read_table
 from ..reading.refusals_and_questions import FIRST_ROUND, Query, Refusal
 from ..reading.stated_wilds import StatedWilds, read_wilds
-from ..reading.typed_cards import TypedCard, TypedSeat
 from .card_counts import check_boards_match, check_shared_by_street, checked_seats, checked_shared
 from .cards_that_fold_or_redeal import ForcingCard, forcing_cards_on
 from .pot_all_ins_and_declaring import Payments, with_all_ins, with_declarations, with_payments

@@ -6,7 +6,7 @@ from rulebook.engine.cards.card import JOKER, grouped
 from rulebook.engine.money import CHIPS
 from rulebook.engine.words import listed, seats_named
 
-from ..reading.typed_cards import TypedCard
+from ..reading.card_and_seat_types import TypedCard
 from .cards_that_fold_or_redeal import forcing
 from .case import Case
 

@@ -16,8 +16,8 @@ from rulebook.engine.rules.who_acts_first import first_to_act
 from rulebook.engine.table.table import BOTH, SeatCards, Table
 from rulebook.engine.words import listed, seats_named
 
+from ..reading.card_and_seat_types import PLAYED
 from ..reading.refusals_and_questions import Refusal
-from ..reading.typed_cards import PLAYED
 from .case import Case
 from .named_lows import ways_to_fill
 

@@ -5,7 +5,7 @@ from itertools import combinations, takewhile
 from rulebook.engine.cards.card import Rank
 from rulebook.engine.rules.variant import Variant
 
-from ..reading.typed_cards import PLAYED, TypedCard, TypedCards
+from ..reading.card_and_seat_types import PLAYED, TypedCard, TypedCards
 
 
 def as_named_low(variant: Variant, reading: TypedCards) -> TypedCards | None:

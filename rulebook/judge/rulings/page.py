@@ -15,7 +15,7 @@ from rulebook.engine.table.events import Event, Folded, Triggered
 from rulebook.web.card_table import drawn
 from rulebook.web.rule_citations import cited
 
-from ..reading.typed_cards import TypedSeat
+from ..reading.card_and_seat_types import TypedSeat
 from .case import Case
 from .text_and_json import Ruling
 

@@ -14,8 +14,8 @@ from rulebook.engine.rules.variant import Variant
 from rulebook.engine.table.table import BOTH
 from rulebook.engine.words import SEAT_NAMES, listed, quoted
 
+from ..reading.card_and_seat_types import TypedSeat
 from ..reading.refusals_and_questions import Answer, Query, Refusal
-from ..reading.typed_cards import TypedSeat
 
 IN_CHIPS = "chips"
 CURRENCIES = {IN_CHIPS: "Chips", "$": "$", "£": "£", "€": "€"}

@@ -11,7 +11,7 @@ from rulebook.engine.table.house_rule_switches import House
 
 from ..lineup_and_next_deal import Lineup
 from ..storing_and_adopting_rules import read_stored, stored
-from .home_table import HomeTable
+from .home_table_and_rulings import HomeTable
 
 NIGHT_KEY = re.compile(r"[0-9a-f]{1,40}")  # a link that holds its line-up has capitals in it
 MOST_UNDONE = 50

@@ -29,7 +29,7 @@ from rulebook.library.game_by_slug import games_named, variants
 from rulebook.library.markdown_pages import book, sections
 from rulebook.library.models import HomeTable, Night
 from rulebook.library.storing_and_adopting_rules import read_stored
-from rulebook.library.table_limits import MAX_GAMES
+from rulebook.library.table_and_lineup_limits import MAX_GAMES
 from rulebook.web import heavy_work_gate, markdown_to_html
 from rulebook.web.rules_from_link_or_table import house_in_url
 from rulebook.web.url_parameter_fields import OneOf, cleaned

@@ -9,7 +9,7 @@ from rulebook.engine.errors import InputError
 from rulebook.engine.rules.variant import Variant
 
 from ..lineup_and_next_deal import is_named
-from ..table_limits import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULINGS
+from ..table_and_lineup_limits import MAX_FAVOURITES, MAX_NIGHTS, MAX_REGULARS, MAX_RULES, MAX_RULINGS
 from .visitor_and_saved_game import Visitor
 
 if TYPE_CHECKING:
