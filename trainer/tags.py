@@ -37,7 +37,7 @@ def own_charts_url(variant: Variant | None, rules: object) -> str:
     if variant is None:
         charts = ["high", (rules.house if isinstance(rules, Rules) else STANDARD).home_low]
     else:
-        charts = ["high"] * any(share.ranks_high for share in variant.shares)
+        charts = ["high"] if variant.high_share else []
         charts += [low.scale_in(variant) for share in variant.shares if (low := share.as_low())]
     return link(reverse("hands"), {"only": ",".join(dict.fromkeys(charts or ["high"]))})
 

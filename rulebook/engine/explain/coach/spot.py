@@ -30,7 +30,7 @@ class Spot:
         self.to_come = self.to_deal + self.unseen + sum(moves.swaps + moves.passes for moves in later)  # that may help
 
         # The shares
-        self.high = next((share for share in variant.shares if share.ranks_high), None)
+        self.high = variant.high_share
         way = table.seats[seen.seat].declared
         self.declared = self.share(way) if way and way != BOTH else None  # if for one share alone
         self.split = len(variant.shares) > 1 and not variant.shares_needed
