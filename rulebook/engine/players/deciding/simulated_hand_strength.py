@@ -96,7 +96,7 @@ class _Measure:
         self.ranking = ranking
         self.size = min(int(size_of(finished.cards | finished.shared).max()), MOST_CARDS)
         scores = np.sort(looked_up(ranking, finished._replace(pile=self._pile(finished)))[0])
-        self._field = _Field(scores.tobytes(), ranking.share.place > 1)
+        self._field = _Field(scores.astype(np.int32).tobytes(), ranking.share.place > 1)
         self._usual = self._field.worth(scores).mean(axis=0)
 
     def _pile(self, hands: Hands) -> Ints:
